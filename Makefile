@@ -1,0 +1,36 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT = 8000
+DATA = rummy-data
+
+BIN := .venv/bin
+
+.PHONY: run test lint bench redis
+
+run: .venv/installed $(if $(REDIS_URL),,redis)
+	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
+
+test: .venv/installed redis
+	$(BIN)/pytest -q
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-logo
+
+bench: .venv/installed redis
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+redis:
+	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null \
+		|| scripts/system-package Redis redis-server redis redis
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null \
+		|| scripts/system-package "Python's venv module" python3-venv python3-pip python
+	@echo "Installing the pinned dependencies into .venv"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@

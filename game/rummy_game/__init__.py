@@ -1,0 +1,1 @@
+"""The rules of Rummy. Pure: no network, store, clock or system randomness."""

@@ -1,0 +1,104 @@
+"""What happens with nobody asking: deals, reshuffles, and the ends of hands and games."""
+
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from rummy_game.cards import in_order
+from rummy_game.deal import deal, reshuffle
+from rummy_game.events import NOBODY, Ending, Fact, GameEnded, HandEnded
+from rummy_game.evolve import evolve
+from rummy_game.rules.scoring import Tally
+from rummy_game.rulesets import rules_of
+from rummy_game.state import State
+from rummy_game.table import Table
+from rummy_game.views import View
+
+MAX_TURNS: Final = 300
+
+
+class Outcome(NamedTuple):
+    """All that one request causes, and the state that it leaves."""
+
+    facts: list[Fact]
+    state: State
+
+
+def carry_out(state: State, facts: Iterable[Fact]) -> Outcome:
+    """Apply `facts`, then all that follows from them until a seat must act."""
+    happened = list(facts)
+    for fact in happened:
+        state = evolve(state, *fact)
+    while following := what_follows(state):
+        happened.append(following)
+        state = evolve(state, *following)
+    return Outcome(happened, state)
+
+
+def what_follows(state: State) -> Fact | None:
+    table = state.table
+    if table.hand_is_live:
+        return _during_hand(state)
+    if table.status == "waiting":
+        return None if any(seat.is_free for seat in table.seats) else deal(state)
+    if table.status == "playing":
+        finish = rules_of(table.setup).finish
+        if len(table.contenders) == 1 or finish.is_reached(table):
+            return Fact(GameEnded(table.scores, finish.winners(table)))
+        return deal(state)
+    return None
+
+
+def view_of(state: State, seat: int) -> View:
+    """The one door from a state to a seat: the table, and that seat's own cards."""
+    return View(rules_of(state.table.setup), state.table, seat, in_order(state.hidden.hands[seat]))
+
+
+def closing_tallies(state: State) -> list[Tally]:
+    """What the cards still held are worth, were the hand to end now."""
+    hands = tuple(map(in_order, state.hidden.hands))
+    return list(rules_of(state.table.setup).scoring.at_the_end(hands, _seat_out(state.table)))
+
+
+def _during_hand(state: State) -> Fact | None:
+    table = state.table
+    if _seat_out(table) is not None:
+        return _end_hand(state, "went_out")
+    if len(table.contenders) == 1:
+        return _end_hand(state, "resigned")
+    if table.turns_finished >= MAX_TURNS:
+        return _end_hand(state, "turn_limit")
+    if table.now.phase == "draw" and not table.stock_count:
+        view = view_of(state, table.now.to_act[0])
+        match view.rules.empty_stock.remedy(view):
+            case "reshuffle":
+                return reshuffle(state)
+            case "end_hand":
+                return _end_hand(state, "stock_empty")
+    return None
+
+
+def _seat_out(table: Table) -> int | None:
+    for number, seat in enumerate(table.seats):
+        if not seat.card_count:
+            return number
+    return None
+
+
+def _end_hand(state: State, reason: Ending) -> Fact:
+    table = state.table
+    points = [0] * len(table.seats)
+    if reason != "resigned":
+        points = [seat.hand_points for seat in table.seats]
+        for tally in closing_tallies(state):
+            points[tally.seat] += tally.points
+    return Fact(
+        HandEnded(
+            table.hand,
+            reason,
+            cards_left=tuple(map(in_order, state.hidden.hands)),
+            points=tuple(points),
+            scores=tuple(map(sum, zip(table.scores, points, strict=True))),
+            seed=state.hidden.secret.seed(table.hand).hex(),
+            next=NOBODY,
+        )
+    )

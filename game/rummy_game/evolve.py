@@ -1,0 +1,166 @@
+"""The reducer. It knows no rule: it moves cards and copies numbers, so old games fold forever.
+
+The table is folded from public events alone, so it cannot come to hold a hidden card.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar, assert_never
+
+from msgspec.structs import replace
+
+from rummy_game import events
+from rummy_game.cards import Cards, without
+from rummy_game.events import Event, Fact, Private
+from rummy_game.shuffle import Secret
+from rummy_game.state import Hidden, State
+from rummy_game.table import Seat, Table, TableMeld
+
+_T = TypeVar("_T")
+
+
+def fold(game: str, facts: Iterable[Fact]) -> State:
+    rest = iter(facts)
+    state = begin(game, *next(rest))
+    for event, private in rest:
+        state = evolve(state, event, private)
+    return state
+
+
+def begin(game: str, event: Event, private: Private) -> State:
+    if not isinstance(event, events.GameCreated):
+        raise ValueError(f"a game starts with game_created, not {event.type}")
+    return State(
+        Table(game, event, seats=(Seat(),) * event.seats),
+        Hidden(Secret(bytes.fromhex(private.secret)), private.invite, hands=((),) * event.seats),
+    )
+
+
+def evolve(state: State, event: Event, private: Private) -> State:
+    return State(evolve_table(state.table, event), _evolve_hidden(state.hidden, event, private))
+
+
+def evolve_table(table: Table, event: Event) -> Table:
+    match event:
+        case events.StockDrawn():
+            seat = table.seats[event.seat]
+            return replace(
+                table,
+                seats=_put(table.seats, event.seat, replace(seat, card_count=seat.card_count + 1)),
+                stock_count=table.stock_count - 1,
+                now=event.next,
+            )
+        case events.Discarded():
+            return replace(
+                table,
+                seats=_put(table.seats, event.seat, _shed(table.seats[event.seat], (event.card,))),
+                discard_pile=(*table.discard_pile, event.card),
+                turns_finished=table.turns_finished + 1,
+                just_taken=None,
+                now=event.next,
+            )
+        case events.Melded() | events.LaidOff():
+            return _tabled(table, event)
+        case events.DiscardTaken():
+            return _discard_taken(table, event)
+        case events.HandDealt():
+            return _hand_dealt(table, event)
+        case events.StockReshuffled():
+            return replace(
+                table,
+                stock_count=event.stock_count,
+                discard_pile=table.discard_pile[-1:],
+                reshuffles=table.reshuffles + 1,
+            )
+        case events.HandEnded():
+            seats = tuple(
+                replace(seat, score=score, hand_points=0)
+                for seat, score in zip(table.seats, event.scores, strict=True)
+            )
+            return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
+        case events.GameEnded():
+            return replace(table, status="finished", winners=event.winners)
+        case events.Resigned():
+            seat = replace(table.seats[event.seat], resigned=True)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.SeatTaken():
+            seat = Seat(event.player, event.bot, event.entropy)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.SeatLeft():
+            return replace(table, seats=_put(table.seats, event.seat, Seat()))
+        case events.GameCancelled():
+            return replace(table, status="cancelled")
+        case events.GameCreated():
+            raise ValueError("a game is created only once")
+        case _:
+            assert_never(event)
+
+
+def _evolve_hidden(hidden: Hidden, event: Event, private: Private) -> Hidden:
+    hands, stock = hidden.hands, hidden.stock
+    match event:
+        case events.StockDrawn():
+            hands, stock = _put(hands, event.seat, (*hands[event.seat], private.card)), stock[1:]
+        case events.Discarded():
+            hands = _put(hands, event.seat, without(hands[event.seat], (event.card,)))
+        case events.Tabled():
+            hands = _put(hands, event.seat, without(hands[event.seat], event.cards))
+        case events.DiscardTaken():
+            hands = _put(hands, event.seat, hands[event.seat] + event.cards)
+        case events.HandDealt():
+            hands, stock = private.hands, private.stock
+        case events.StockReshuffled():
+            stock = private.stock
+    return Hidden(hidden.secret, hidden.invite, hands, stock)
+
+
+def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
+    return Table(
+        table.id,
+        table.setup,
+        seats=tuple(
+            replace(seat, card_count=count, picked_up=())
+            for seat, count in zip(table.seats, event.card_counts, strict=True)
+        ),
+        status="playing",
+        hand=event.hand,
+        hands_finished=table.hands_finished,
+        dealer=event.dealer,
+        now=event.next,
+        stock_count=event.stock_count,
+        discard_pile=(event.upcard,),
+    )
+
+
+def _discard_taken(table: Table, event: events.DiscardTaken) -> Table:
+    seat, taken = table.seats[event.seat], len(event.cards)
+    seat = replace(seat, card_count=seat.card_count + taken, picked_up=seat.picked_up + event.cards)
+    return replace(
+        table,
+        seats=_put(table.seats, event.seat, seat),
+        discard_pile=table.discard_pile[:-taken],
+        just_taken=event.cards[0] if taken == 1 else None,
+        now=event.next,
+    )
+
+
+def _tabled(table: Table, event: events.Tabled) -> Table:
+    seat = _shed(table.seats[event.seat], event.cards)
+    seat = replace(seat, hand_points=seat.hand_points + event.points)
+    return replace(
+        table,
+        seats=_put(table.seats, event.seat, seat),
+        melds=_put(table.melds, event.meld - 1, TableMeld(event.meld, event.kind, event.result)),
+        just_taken=None if table.just_taken in event.cards else table.just_taken,
+    )
+
+
+def _shed(seat: Seat, cards: Cards) -> Seat:
+    picked_up = seat.picked_up
+    for card in cards:
+        if card in picked_up:
+            picked_up = without(picked_up, (card,))
+    return replace(seat, card_count=seat.card_count - len(cards), picked_up=picked_up)
+
+
+def _put(items: tuple[_T, ...], place: int, item: _T) -> tuple[_T, ...]:
+    return (*items[:place], item, *items[place + 1 :])

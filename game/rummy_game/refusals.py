@@ -1,0 +1,39 @@
+"""Why the table says no."""
+
+from typing import Literal, TypeAlias
+
+Code: TypeAlias = Literal[
+    "already_seated",
+    "cannot_discard_taken_card",
+    "card_not_held",
+    "discard_must_be_played",
+    "forbidden",
+    "game_full",
+    "game_not_playing",
+    "hand_in_progress",
+    "idempotency_key_reused",
+    "invalid_lay_off",
+    "invalid_meld",
+    "invalid_request",
+    "not_found",
+    "not_in_ruleset",
+    "not_seated",
+    "not_your_turn",
+    "quota_reached",
+    "stale_view",
+    "stock_empty",
+    "wrong_phase",
+]
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `detail` is for a player, and never places a hidden card."""
+
+    def __init__(self, code: Code, detail: str) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+
+
+def invalid(field: str, reason: str) -> Refusal:
+    return Refusal("invalid_request", f"{field}: {reason}")

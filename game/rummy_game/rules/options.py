@@ -1,0 +1,34 @@
+"""The choices that a host makes when creating a game."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from rummy_game.refusals import invalid
+
+
+class Number(Struct, frozen=True, tag="integer"):
+    description: str
+    default: int
+    minimum: int
+    maximum: int
+
+    def check(self, name: str, value: object) -> int:
+        if type(value) is not int or not self.minimum <= value <= self.maximum:
+            raise invalid(
+                f"options.{name}", f"Must be a whole number from {self.minimum} to {self.maximum}."
+            )
+        return value
+
+
+class Switch(Struct, frozen=True, tag="boolean"):
+    description: str
+    default: bool
+
+    def check(self, name: str, value: object) -> bool:
+        if not isinstance(value, bool):
+            raise invalid(f"options.{name}", "Must be true or false.")
+        return value
+
+
+Option: TypeAlias = Number | Switch

@@ -1,0 +1,39 @@
+from rummy_game.events import Options
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import DrawFromStock, TakeFreely
+from rummy_game.moves.tabling import LayMeld, LayOffCards
+from rummy_game.rules import Rules, Ruleset
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.options import Number, Switch
+from rummy_game.rules.scoring import Penalties
+from rummy_game.rules.stock import Reshuffle
+from rummy_game.shuffle import MAX_HANDS
+
+
+def _rules(seats: int, options: Options) -> Rules:
+    return Rules(
+        hand_size={2: 10, 3: 7, 4: 7, 5: 6, 6: 6}[seats],
+        moves=(DrawFromStock(), TakeFreely(), LayMeld(), LayOffCards(), DiscardCard()),
+        melding=Melding(ace_high=bool(options["ace_high"])),
+        empty_stock=Reshuffle(times=2),
+        scoring=Penalties(),
+        finish=Finish(hands=options["hands"], lowest_wins=True),
+    )
+
+
+BASIC = Ruleset(
+    id="basic",
+    revision=1,
+    name="Basic Rummy",
+    summary=(
+        "Be the first to meld, lay off or discard all your cards: everyone else adds up what they "
+        "hold. The top discard may always be taken. Aces are low. The lowest total wins."
+    ),
+    seats=range(2, 7),
+    options={
+        "hands": Number("How many hands are played.", 5, 1, MAX_HANDS),
+        "ace_high": Switch("An ace may also follow the king in a run.", default=False),
+    },
+    rules=_rules,
+)

@@ -1,0 +1,40 @@
+from rummy_game.events import Options
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import DrawFromStock, TakeToPlay
+from rummy_game.moves.tabling import LayMeld, LayOffCards
+from rummy_game.rules import Rules, Ruleset
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.options import Number, Switch
+from rummy_game.rules.scoring import EarnAndCollect
+from rummy_game.rules.stock import PlayOnWhilePossible
+
+
+def _rules(seats: int, options: Options) -> Rules:
+    take = TakeToPlay(for_lay_off=bool(options["take_for_lay_off"]))
+    return Rules(
+        hand_size=7,
+        moves=(DrawFromStock(), take, LayMeld(), LayOffCards(), DiscardCard()),
+        melding=Melding(ace_high=True),
+        empty_stock=PlayOnWhilePossible(),
+        scoring=EarnAndCollect(),
+        finish=Finish(target=options["target"], floor=-options["target"]),
+    )
+
+
+STRAIGHT = Ruleset(
+    id="straight",
+    revision=1,
+    name="Straight Rummy",
+    summary=(
+        "Every card that you meld or lay off earns its value, and going out collects the cards "
+        "that the others hold. The top discard may be taken only to be played at once. "
+        "Aces are high or low. The highest score wins."
+    ),
+    seats=range(4, 5),
+    options={
+        "target": Number("The game ends at this score, or at its negative.", 500, 1, 100_000),
+        "take_for_lay_off": Switch("The top discard may be taken for a lay-off.", default=True),
+    },
+    rules=_rules,
+)

@@ -1,0 +1,20 @@
+"""A whole game: the table, and the cards that lie face down on it."""
+
+from msgspec import Struct
+
+from rummy_game.cards import Cards
+from rummy_game.shuffle import Secret
+from rummy_game.table import Table
+
+
+class Hidden(Struct, frozen=True):
+    secret: Secret
+    invite: str
+    hands: tuple[Cards, ...]
+    stock: Cards = ()
+    """Top card first."""
+
+
+class State(Struct, frozen=True):
+    table: Table
+    hidden: Hidden

@@ -1,0 +1,78 @@
+"""The table: everything about a game that anyone in the room can see."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from rummy_game.cards import Card, Cards
+from rummy_game.events import NOBODY, GameCreated, MeldKind, Next
+
+Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
+
+
+class Seat(Struct, frozen=True):
+    player: str | None = None
+    bot: str | None = None
+    entropy: str = ""
+    resigned: bool = False
+    score: int = 0
+    hand_points: int = 0
+    card_count: int = 0
+    picked_up: Cards = ()
+    """Cards that everyone saw this seat take, and that it still holds."""
+
+    @property
+    def is_free(self) -> bool:
+        return self.player is None and self.bot is None
+
+    @property
+    def is_played_by_bot(self) -> bool:
+        return self.bot is not None or self.resigned
+
+
+class TableMeld(Struct, frozen=True):
+    id: int
+    kind: MeldKind
+    cards: Cards
+
+
+class Table(Struct, frozen=True):
+    id: str
+    setup: GameCreated
+    seats: tuple[Seat, ...]
+    status: Status = "waiting"
+    hand: int = 0
+    hands_finished: int = 0
+    dealer: int | None = None
+    now: Next = NOBODY
+    stock_count: int = 0
+    discard_pile: Cards = ()
+    melds: tuple[TableMeld, ...] = ()
+    turns_finished: int = 0
+    reshuffles: int = 0
+    just_taken: Card | None = None
+    """The single card taken from the pile in this turn, while it is still held."""
+    winners: tuple[int, ...] = ()
+
+    @property
+    def hand_is_live(self) -> bool:
+        return self.hand > self.hands_finished
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(seat.score for seat in self.seats)
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that can still win."""
+        return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.seats)
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player is not None:
+            for number, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return number
+        return None
