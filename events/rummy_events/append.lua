@@ -1,0 +1,32 @@
+-- Append all of one request's events to a game, or none.
+-- KEYS: the game's stream, and its hash of idempotency keys.
+-- ARGV: expected seq, expected head hash, key name ('' for none), the key's note, its lifetime,
+--       then six values for each entry.
+-- Returns 1 if appended, 0 if the game has moved on, or the note kept under a repeated key.
+local stream, keys = KEYS[1], KEYS[2]
+local seq, head_hash, key, note, lifetime = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+
+if key ~= '' then
+  local kept = redis.call('HGET', keys, key)
+  if kept then return kept end
+end
+
+-- The hash is compared too: after a restore, one seq can stand for two histories.
+local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+if head then
+  if head[1] ~= seq .. '-0' or head[2][12] ~= head_hash then return 0 end
+elseif seq ~= 0 then
+  return 0
+end
+
+-- Every entry has the same fields, so Redis stores their names once for many entries.
+for i = 6, #ARGV, 6 do
+  seq = seq + 1
+  redis.call('XADD', stream, seq .. '-0', 'type', ARGV[i], 'data', ARGV[i + 1],
+    'private', ARGV[i + 2], 'at', ARGV[i + 3], 'last', ARGV[i + 4], 'hash', ARGV[i + 5])
+end
+if key ~= '' then
+  redis.call('HSET', keys, key, note)
+  redis.call('EXPIRE', keys, lifetime)
+end
+return 1

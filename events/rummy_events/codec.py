@@ -1,0 +1,46 @@
+"""Format 1 of a stream entry. It leaves out what follows from its place: game, seq and prev."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Final, TypeAlias
+
+import msgspec
+
+from rummy_events.chain import Record, hash_of
+from rummy_events.errors import DamagedGame
+from rummy_game.events import EVENT_TYPES, NOTHING, Private
+
+Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]
+
+_READ_DATA: Final = {
+    name.encode(): msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()
+}
+_READ_PRIVATE: Final = msgspec.json.Decoder(Private).decode
+
+
+def encode(record: Record) -> tuple[str, bytes, bytes, str, int, bytes]:
+    """An entry's type, data, private, at, last and hash, as `append.lua` takes them."""
+    private = b"" if record.private == NOTHING else msgspec.json.encode(record.private)
+    digest = bytes.fromhex(record.hash)
+    return record.event.type, record.data, private, record.at, record.last, digest
+
+
+def stored_hash(entry: Entry) -> str:
+    return entry[1].get(b"hash", b"").hex()
+
+
+def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Iterator[Record]:
+    """Read the entries that follow event `after`. Each hash is checked; none is skipped."""
+    for seq, (entry_id, fields) in enumerate(entries, after + 1):
+        if entry_id != b"%d-0" % seq:
+            raise DamagedGame(game, seq, "is missing")
+        try:
+            data, at, last = fields[b"data"], fields[b"at"].decode(), int(fields[b"last"])
+            event = _READ_DATA[fields[b"type"]](data)
+            private = _READ_PRIVATE(fields[b"private"]) if fields[b"private"] else NOTHING
+            digest = fields[b"hash"].hex()
+        except (KeyError, ValueError) as error:
+            raise DamagedGame(game, seq, "cannot be read") from error
+        if digest != hash_of(game, seq, last, at, event.type, data, prev):
+            raise DamagedGame(game, seq, "does not match its hash")
+        yield Record(game, seq, last, at, data, prev, digest, event, private)
+        prev = digest

@@ -1,0 +1,18 @@
+"""What can be wrong with a stored game."""
+
+from rummy_game.refusals import Refusal
+
+
+class NoSuchGame(Refusal):
+    """Also what a stranger is told of a private game, so that the two cannot be told apart."""
+
+    def __init__(self) -> None:
+        super().__init__("not_found", "There is no such game, or it is private.")
+
+
+class DamagedGame(Exception):
+    """A stream is not as the server wrote it. The text never quotes it, as it holds cards."""
+
+    def __init__(self, game: str, seq: int, fault: str) -> None:
+        super().__init__(f"The stored record of game {game} is damaged: event {seq} {fault}.")
+        self.seq = seq

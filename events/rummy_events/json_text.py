@@ -1,0 +1,65 @@
+"""Reading JSON that comes from outside."""
+
+import json
+from typing import Any, Final, NoReturn
+
+import msgspec
+
+MAX_DEPTH: Final = 16
+
+
+class NotJson(ValueError):
+    pass
+
+
+def read_json(text: bytes) -> Any:
+    """UTF-8, -16 or -32, with or without a byte-order mark. Anything ambiguous is refused."""
+    try:
+        value = json.loads(
+            text, object_pairs_hook=_object, parse_float=_number, parse_constant=_constant
+        )
+        _check_depth(value)
+        # Half a surrogate pair is valid JSON but not text: it could not be stored or shown.
+        msgspec.json.encode(value)
+    except RecursionError:
+        raise NotJson(f"it is nested more than {MAX_DEPTH} deep") from None
+    except UnicodeError:
+        raise NotJson("it is not Unicode text; save it as UTF-8") from None
+    except ValueError as error:
+        raise NotJson(str(error)) from None
+    return value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        seen = set()
+        for name, _ in pairs:
+            if name in seen:
+                raise ValueError(f"the key {name[:40]!a} appears twice in one object")
+            seen.add(name)
+    return members
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number: 4.0 is 4."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _constant(text: str) -> NoReturn:
+    raise ValueError(f"{text} is not a JSON number")
+
+
+def _check_depth(value: Any) -> None:
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        containers = [item for item in level if type(item) in (dict, list)]
+        if not containers:
+            return
+        level = [
+            member
+            for item in containers
+            for member in (item.values() if type(item) is dict else item)
+        ]
+    raise RecursionError
