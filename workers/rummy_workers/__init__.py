@@ -1,0 +1,1 @@
+"""What the server does by itself: bot turns and clocks as RQ jobs, and the sweeper behind them."""
