@@ -1,0 +1,1168 @@
+openapi: 3.1.0
+info:
+  title: Rummy
+  version: "1"
+  summary: A Rummy server whose every hand a stranger can verify.
+  description: |
+    To play: create a player, create a game, take a seat, then repeat two steps until `status` is
+    `finished`: read the view, and post one of the commands in `you.legal`.
+
+    - Send `Authorization: Bearer <token>`. Your seat always comes from the token.
+    - Every error is a problem document with a stable `code`. A refused request changes nothing.
+    - Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
+    - A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
+    - Replies may gain fields and event types. Ignore those that you do not know.
+servers:
+  - url: /
+security:
+  - token: []
+tags:
+  - {name: players, description: Names and tokens.}
+  - {name: games, description: Setting a table and playing at it.}
+  - {name: server, description: Health and this document.}
+
+paths:
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags: [players]
+      summary: Create a player
+      description: The token is shown only here. The server keeps just its hash.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlayerName"}
+      responses:
+        "201":
+          description: The player, with their token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/me:
+    get:
+      operationId: getMe
+      tags: [players]
+      summary: Read your player
+      responses:
+        "200": {$ref: "#/components/responses/Player"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      operationId: renameMe
+      tags: [players]
+      summary: Change your name
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/PlayerName"}
+      responses:
+        "200": {$ref: "#/components/responses/Player"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/me/name:
+    delete:
+      operationId: eraseMyName
+      tags: [players]
+      summary: Erase your name
+      description: Names are never part of a game's events, so it disappears from past games too.
+      responses:
+        "200": {$ref: "#/components/responses/Player"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/me/token:
+    post:
+      operationId: rotateMyToken
+      tags: [players]
+      summary: Replace your token
+      description: The old token stops working at once.
+      responses:
+        "200":
+          description: The player, with their new token.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerWithToken"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/rulesets:
+    get:
+      operationId: listRulesets
+      tags: [games]
+      summary: List the rulesets
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: The rulesets that new games can use.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RulesetList"}
+        "422": {$ref: "#/components/responses/Invalid"}
+
+  /v1/games:
+    post:
+      operationId: createGame
+      tags: [games]
+      summary: Create a game
+      description: |
+        The host is not seated yet, because a player's entropy must follow the server's
+        `commitment`. Take a seat next. A game of bots alone starts at once and plays itself out.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/GameRequest"}
+      responses:
+        "201":
+          description: The host's view, with the `invite`.
+          headers:
+            Location:
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/View"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getGame
+      tags: [games]
+      summary: Read your view of a game
+      description: Anyone may watch a public game, with or without a token.
+      security: [{token: []}, {}]
+      parameters:
+        - $ref: "#/components/parameters/Invite"
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: cancelGame
+      tags: [games]
+      summary: Cancel a game that has not started
+      description: Only the host may.
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/seats:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: takeSeat
+      tags: [games]
+      summary: Take the lowest free seat
+      description: The last seat starts the game. The host may seat a bot instead.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SeatRequest"}
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/seats/me:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    delete:
+      operationId: leaveSeat
+      tags: [games]
+      summary: Leave a game that has not started
+      description: Once it has, send the `resign` command instead.
+      responses:
+        "200": {$ref: "#/components/responses/View"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/commands:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: sendCommand
+      tags: [games]
+      summary: Make a move
+      description: Any item of the view's `you.legal` can be posted as it is. So can `resign`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Command"}
+            examples:
+              draw: {value: {type: draw_stock}}
+              take: {value: {type: take_discard, play: {type: meld, cards: [5H, 6H, 7H]}}}
+              discard: {value: {type: discard, card: KC, expected_seq: 41}}
+      responses:
+        "200":
+          description: The events that the command caused, and your view just after them.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CommandResult"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/events:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listEvents
+      tags: [games]
+      summary: List a game's events
+      description: Oldest first, each with your own share of what it hides in `private`.
+      security: [{token: []}, {}]
+      parameters:
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Invite"
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EventList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /healthz:
+    get:
+      operationId: checkAlive
+      tags: [server]
+      summary: Is the API alive?
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+
+  /readyz:
+    get:
+      operationId: checkReady
+      tags: [server]
+      summary: Can the API reach the store and a worker?
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Healthy"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /openapi.yaml:
+    get:
+      operationId: getContract
+      tags: [server]
+      summary: This document
+      security: []
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            text/yaml:
+              schema: {type: string}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: A player's token, or the operator's.
+
+  parameters:
+    GameId:
+      name: game_id
+      in: path
+      required: true
+      schema: {type: string}
+    Invite:
+      name: invite
+      in: query
+      description: Opens a private game while it waits for players.
+      schema: {type: string}
+    After:
+      name: after
+      in: query
+      description: The last `seq` that you have seen.
+      schema: {type: integer, minimum: 0, maximum: 2147483647}
+    Limit:
+      name: limit
+      in: query
+      description: A page holds at most 1,000 items, whatever you ask for.
+      schema: {type: integer, minimum: 1, maximum: 2147483647}
+    Cursor:
+      name: cursor
+      in: query
+      description: The `next` of the page before.
+      schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: |
+        Makes a retry safe. For at least 24 hours, a repeat of a success gets the first answer and
+        changes nothing, also when the two race. Keys are yours alone, for this route and game.
+        Refusals are not kept.
+      schema: {type: string, minLength: 1, maxLength: 255}
+
+  responses:
+    Player:
+      description: Your player.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Player"}
+    View:
+      description: The game as you may see it.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/View"}
+    Healthy:
+      description: It is.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Health"}
+    Malformed:
+      description: "`malformed_request`: the body is not JSON, repeats a key, or is nested too deep."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unauthorized:
+      description: "`unauthorized`: the token is missing or wrong."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Forbidden:
+      description: "`forbidden`, or `not_seated`: you have no seat here, or you resigned it."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotFound:
+      description: "`not_found`: it does not exist, or it is private."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Conflict:
+      description: |
+        Not at this point of the game: `stale_view`, `not_your_turn`, `wrong_phase`,
+        `game_not_playing`, `game_full`, `already_seated`, `hand_in_progress` or `quota_reached`.
+        `game_damaged` means that the stored game is not as the server wrote it.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    TooLarge:
+      description: "`too_large`: the body is over its limit."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Invalid:
+      description: |
+        `invalid_request` (the detail names the field) or `idempotency_key_reused`. For a command
+        that breaks a rule: `card_not_held`, `invalid_meld`, `invalid_lay_off`,
+        `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty` or `not_in_ruleset`.
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    Unavailable:
+      description: |
+        `store_unavailable`. A write may or may not have been stored: send it again with the same
+        `Idempotency-Key`.
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+
+  schemas:
+    Problem:
+      type: object
+      description: RFC 9457. Branch on `code`, and show `detail` to the player as plain text.
+      required: [type, title, status, code, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          enum:
+            - malformed_request
+            - unauthorized
+            - forbidden
+            - not_seated
+            - not_found
+            - method_not_allowed
+            - stale_view
+            - not_your_turn
+            - wrong_phase
+            - game_not_playing
+            - game_full
+            - already_seated
+            - hand_in_progress
+            - quota_reached
+            - game_damaged
+            - too_large
+            - invalid_request
+            - idempotency_key_reused
+            - card_not_held
+            - invalid_meld
+            - invalid_lay_off
+            - discard_must_be_played
+            - cannot_discard_taken_card
+            - stock_empty
+            - not_in_ruleset
+            - internal_error
+            - store_unavailable
+        detail: {type: string}
+      examples:
+        - {type: "about:blank", title: Conflict, status: 409, code: wrong_phase, detail: Draw a card first.}
+
+    Health:
+      type: object
+      required: [status]
+      properties:
+        status: {type: string, const: ok}
+
+    Card:
+      type: string
+      description: A rank of `A23456789TJQK`, then a suit of `CDHS`. A joker is `JK`.
+      pattern: "^([A2-9TJQK][CDHS]|JK)$"
+      examples: [7H]
+    Cards:
+      type: array
+      items: {$ref: "#/components/schemas/Card"}
+    TypedCard:
+      type: string
+      description: A card as people type it. `7h`, `10H` and `7♥` are all read.
+      examples: [7H]
+    TypedCards:
+      type: array
+      items: {$ref: "#/components/schemas/TypedCard"}
+    Hash:
+      type: string
+      pattern: "^[0-9a-f]{64}$"
+    Moment:
+      type: string
+      description: UTC, to the millisecond. Hashed as written.
+      pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'
+      examples: ["2026-03-01T10:15:00.123Z"]
+    BySeat:
+      type: array
+      description: One number for each seat.
+      items: {type: integer}
+    SeatNumbers:
+      type: array
+      items: {type: integer}
+    NextCursor:
+      type: [string, "null"]
+      description: Send it as `cursor` for the next page. Null on the last.
+    RulesetId: {type: string, enum: [straight, basic]}
+    BotLevel: {type: string, enum: [easy, medium]}
+    Status: {type: string, enum: [waiting, playing, finished, cancelled]}
+    Phase: {type: string, enum: [draw, play]}
+    MeldKind: {type: string, enum: [set, run]}
+    By: {type: string, enum: [player, bot, clock]}
+    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, resigned]}
+    Visibility:
+      type: string
+      description: |
+        `private`: for the host, the seats and the operator, and for whoever has the invite while
+        it waits. `public`: anyone may watch and any player may sit.
+      enum: [private, public]
+    Options:
+      type: object
+      description: "`GET /v1/rulesets` gives each ruleset's options."
+      additionalProperties: {type: [integer, boolean]}
+      examples: [{target: 500}]
+    Practice:
+      type: object
+      description: Stacked decks. Every view shows them, and such a game is always private.
+      additionalProperties: false
+      properties:
+        dealer: {type: integer, minimum: 0, description: The first dealer. Drawn if left out.}
+        decks:
+          type: array
+          description: |
+            Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in
+            starting order. Later hands are shuffled.
+          maxItems: 200
+          items: {$ref: "#/components/schemas/TypedCards"}
+
+    PlayerName:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: string
+          description: 1 to 64 characters once trimmed, with no control characters.
+          minLength: 1
+      examples: [{name: Ada}]
+    Player:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: [string, "null"], description: Null once erased.}
+    PlayerWithToken:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: [string, "null"]}
+        token: {type: string}
+
+    RulesetList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Ruleset"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    Ruleset:
+      type: object
+      required: [id, name, revision, summary, seats, options]
+      properties:
+        id: {$ref: "#/components/schemas/RulesetId"}
+        name: {type: string}
+        revision: {type: integer}
+        summary: {type: string, description: The rules in brief.}
+        seats:
+          type: object
+          required: [minimum, maximum, default]
+          properties:
+            minimum: {type: integer}
+            maximum: {type: integer}
+            default: {type: integer}
+        options:
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/RulesetOption"}
+    RulesetOption:
+      type: object
+      required: [type, description, default]
+      properties:
+        type: {type: string, enum: [integer, boolean]}
+        description: {type: string}
+        default: {type: [integer, boolean]}
+        minimum: {type: integer}
+        maximum: {type: integer}
+
+    GameRequest:
+      type: object
+      additionalProperties: false
+      required: [ruleset]
+      properties:
+        ruleset: {$ref: "#/components/schemas/RulesetId"}
+        seats:
+          type: integer
+          minimum: 1
+          description: Defaults to 4, or the nearest that the ruleset allows.
+        options: {$ref: "#/components/schemas/Options"}
+        bots:
+          type: array
+          description: These take the last seats, in order.
+          items: {$ref: "#/components/schemas/BotLevel"}
+        visibility: {$ref: "#/components/schemas/Visibility"}
+        turn_seconds:
+          type: [integer, "null"]
+          minimum: 1
+          maximum: 604800
+          description: |
+            When it runs out, a bot finishes that turn. Defaults to 120 when `bots` leaves two or
+            more seats open, and otherwise to null: no clock.
+        practice:
+          oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]
+      examples:
+        - {ruleset: straight, bots: [medium, medium, medium]}
+    SeatRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        invite:
+          type: [string, "null"]
+          description: Needed for a private game, except by its host.
+        entropy:
+          type: string
+          pattern: "^[0-9a-f]{0,64}$"
+          description: |
+            Fresh random digits, mixed into every shuffle. If no seat gives any, the server could
+            have picked its secret for the deals.
+        bot: {$ref: "#/components/schemas/BotLevel"}
+      examples:
+        - {entropy: 9f2c4e7a1b8d3f60}
+
+    View:
+      type: object
+      required:
+        [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
+         turn_seconds, hand, dealer, turn, to_act, phase, deadline, seats, stock_count,
+         discard_pile, melds, you, winners]
+      properties:
+        id: {type: string}
+        seq: {type: integer, description: The last event that this view includes.}
+        status: {$ref: "#/components/schemas/Status"}
+        ruleset: {$ref: "#/components/schemas/RulesetId"}
+        revision: {type: integer}
+        options: {$ref: "#/components/schemas/Options"}
+        practice:
+          oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]
+        commitment: {$ref: "#/components/schemas/Hash"}
+        visibility: {$ref: "#/components/schemas/Visibility"}
+        host: {type: string}
+        invite: {type: string, description: Only in the host's view.}
+        turn_seconds: {type: [integer, "null"]}
+        hand: {type: integer, description: From 1. It is 0 before the first deal.}
+        dealer: {type: [integer, "null"]}
+        turn: {type: [integer, "null"]}
+        to_act: {$ref: "#/components/schemas/SeatNumbers"}
+        phase:
+          oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}]
+        deadline:
+          description: When the clock will move for whoever must act.
+          oneOf: [{$ref: "#/components/schemas/Moment"}, {type: "null"}]
+        seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        stock_count: {type: integer}
+        discard_pile:
+          $ref: "#/components/schemas/Cards"
+          description: Bottom to top.
+        melds: {type: array, items: {$ref: "#/components/schemas/TableMeld"}}
+        you:
+          description: Null for a spectator.
+          oneOf: [{$ref: "#/components/schemas/You"}, {type: "null"}]
+        winners: {$ref: "#/components/schemas/SeatNumbers"}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Seat:
+      type: object
+      description: A free seat has neither `player` nor `bot`.
+      required: [seat, player, name, bot, resigned, card_count, picked_up, score, hand_points]
+      properties:
+        seat: {type: integer}
+        player: {type: [string, "null"]}
+        name: {type: [string, "null"], description: A person's own text. Never render it as markup.}
+        bot:
+          oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]
+        resigned: {type: boolean}
+        card_count: {type: integer}
+        picked_up:
+          $ref: "#/components/schemas/Cards"
+          description: Cards that everyone saw this seat take, and that it still holds.
+        score: {type: integer, description: The total of finished hands.}
+        hand_points: {type: integer, description: Earned so far in the hand being played.}
+    TableMeld:
+      type: object
+      required: [id, kind, cards]
+      properties:
+        id: {type: integer}
+        kind: {$ref: "#/components/schemas/MeldKind"}
+        cards: {$ref: "#/components/schemas/Cards"}
+    You:
+      type: object
+      required: [seat, cards, legal]
+      properties:
+        seat: {type: integer}
+        cards: {$ref: "#/components/schemas/Cards"}
+        legal:
+          type: array
+          description: Every command that you may send now, `resign` aside. Empty unless you must act.
+          items: {$ref: "#/components/schemas/Command"}
+    Receipt:
+      type: object
+      description: |
+        The Ed25519 signature, by `key`, of `rummy-receipt/1:<game>:<seq>:<hash>`. Keep it: a later
+        history that contradicts it proves a rewrite.
+      required: [game, seq, hash, key, signature]
+      properties:
+        game: {type: string}
+        seq: {type: integer}
+        hash: {$ref: "#/components/schemas/Hash"}
+        key: {$ref: "#/components/schemas/Hash"}
+        signature: {type: string, pattern: "^[0-9a-f]{128}$"}
+
+    CommandResult:
+      type: object
+      required: [events, view]
+      properties:
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        view: {$ref: "#/components/schemas/View"}
+    ExpectedSeq:
+      type: integer
+      minimum: 0
+      description: The command is refused as `stale_view` unless the game is at this `seq`.
+    Command:
+      oneOf:
+        - $ref: "#/components/schemas/DrawStockCommand"
+        - $ref: "#/components/schemas/TakeDiscardCommand"
+        - $ref: "#/components/schemas/MeldCommand"
+        - $ref: "#/components/schemas/LayOffCommand"
+        - $ref: "#/components/schemas/DiscardCommand"
+        - $ref: "#/components/schemas/KnockCommand"
+        - $ref: "#/components/schemas/GoDownCommand"
+        - $ref: "#/components/schemas/SwapJokerCommand"
+        - $ref: "#/components/schemas/PassCommand"
+        - $ref: "#/components/schemas/BuyCommand"
+        - $ref: "#/components/schemas/ResignCommand"
+      discriminator:
+        propertyName: type
+        mapping:
+          draw_stock: "#/components/schemas/DrawStockCommand"
+          take_discard: "#/components/schemas/TakeDiscardCommand"
+          meld: "#/components/schemas/MeldCommand"
+          lay_off: "#/components/schemas/LayOffCommand"
+          discard: "#/components/schemas/DiscardCommand"
+          knock: "#/components/schemas/KnockCommand"
+          go_down: "#/components/schemas/GoDownCommand"
+          swap_joker: "#/components/schemas/SwapJokerCommand"
+          pass: "#/components/schemas/PassCommand"
+          buy: "#/components/schemas/BuyCommand"
+          resign: "#/components/schemas/ResignCommand"
+    DrawStockCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: draw_stock}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    TakeDiscardCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: take_discard}
+        count: {type: integer, minimum: 1, description: Defaults to 1.}
+        play: {$ref: "#/components/schemas/Play"}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    MeldCommand:
+      type: object
+      additionalProperties: false
+      required: [type, cards]
+      properties:
+        type: {type: string, const: meld}
+        cards: {$ref: "#/components/schemas/TypedCards"}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    LayOffCommand:
+      type: object
+      additionalProperties: false
+      required: [type, meld, cards]
+      properties:
+        type: {type: string, const: lay_off}
+        meld: {type: integer, minimum: 1, description: The meld's `id`.}
+        cards: {$ref: "#/components/schemas/TypedCards"}
+        end: {type: string, enum: [low, high], description: Places a joker.}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    DiscardCommand:
+      type: object
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: discard}
+        card: {$ref: "#/components/schemas/TypedCard"}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    KnockCommand:
+      type: object
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: knock}
+        card: {$ref: "#/components/schemas/TypedCard"}
+        melds: {type: array, items: {$ref: "#/components/schemas/TypedCards"}}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    GoDownCommand:
+      type: object
+      additionalProperties: false
+      required: [type, melds]
+      properties:
+        type: {type: string, const: go_down}
+        melds: {type: array, items: {$ref: "#/components/schemas/TypedCards"}}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    SwapJokerCommand:
+      type: object
+      additionalProperties: false
+      required: [type, meld, card]
+      properties:
+        type: {type: string, const: swap_joker}
+        meld: {type: integer, minimum: 1, description: The meld's `id`.}
+        card: {$ref: "#/components/schemas/TypedCard"}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    PassCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: pass}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    BuyCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: buy}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    ResignCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: resign}
+        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
+    Play:
+      description: Plays the taken card at once. Required where the rules say that it must be.
+      oneOf:
+        - $ref: "#/components/schemas/MeldPlay"
+        - $ref: "#/components/schemas/LayOffPlay"
+      discriminator:
+        propertyName: type
+        mapping:
+          meld: "#/components/schemas/MeldPlay"
+          lay_off: "#/components/schemas/LayOffPlay"
+    MeldPlay:
+      type: object
+      additionalProperties: false
+      required: [type, cards]
+      properties:
+        type: {type: string, const: meld}
+        cards: {$ref: "#/components/schemas/TypedCards"}
+    LayOffPlay:
+      type: object
+      additionalProperties: false
+      required: [type, meld, cards]
+      properties:
+        type: {type: string, const: lay_off}
+        meld: {type: integer, minimum: 1, description: The meld's `id`.}
+        cards: {$ref: "#/components/schemas/TypedCards"}
+        end: {type: string, enum: [low, high], description: Places a joker.}
+
+    EventList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    Envelope:
+      type: object
+      description: |
+        `hash` is the SHA-256 of the RFC 8785 form of `game`, `seq`, `last`, `at`, `type`, `data`
+        and `prev`. That part is the same for every viewer.
+      required: [game, seq, last, at, prev, hash]
+      properties:
+        game: {type: string}
+        seq: {type: integer, description: From 1 with no gaps.}
+        last: {type: integer, description: The `seq` of the last event that the same request caused.}
+        at: {$ref: "#/components/schemas/Moment"}
+        prev: {$ref: "#/components/schemas/Hash"}
+        hash: {$ref: "#/components/schemas/Hash"}
+    Next:
+      type: object
+      description: What the table waits for after this event.
+      required: [turn, phase, to_act]
+      properties:
+        turn: {type: [integer, "null"]}
+        phase: {oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}]}
+        to_act: {$ref: "#/components/schemas/SeatNumbers"}
+    Event:
+      oneOf:
+        - $ref: "#/components/schemas/GameCreatedEvent"
+        - $ref: "#/components/schemas/SeatTakenEvent"
+        - $ref: "#/components/schemas/SeatLeftEvent"
+        - $ref: "#/components/schemas/GameCancelledEvent"
+        - $ref: "#/components/schemas/HandDealtEvent"
+        - $ref: "#/components/schemas/StockDrawnEvent"
+        - $ref: "#/components/schemas/DiscardTakenEvent"
+        - $ref: "#/components/schemas/MeldedEvent"
+        - $ref: "#/components/schemas/LaidOffEvent"
+        - $ref: "#/components/schemas/DiscardedEvent"
+        - $ref: "#/components/schemas/ResignedEvent"
+        - $ref: "#/components/schemas/StockReshuffledEvent"
+        - $ref: "#/components/schemas/HandEndedEvent"
+        - $ref: "#/components/schemas/GameEndedEvent"
+      discriminator:
+        propertyName: type
+        mapping:
+          game_created: "#/components/schemas/GameCreatedEvent"
+          seat_taken: "#/components/schemas/SeatTakenEvent"
+          seat_left: "#/components/schemas/SeatLeftEvent"
+          game_cancelled: "#/components/schemas/GameCancelledEvent"
+          hand_dealt: "#/components/schemas/HandDealtEvent"
+          stock_drawn: "#/components/schemas/StockDrawnEvent"
+          discard_taken: "#/components/schemas/DiscardTakenEvent"
+          melded: "#/components/schemas/MeldedEvent"
+          laid_off: "#/components/schemas/LaidOffEvent"
+          discarded: "#/components/schemas/DiscardedEvent"
+          resigned: "#/components/schemas/ResignedEvent"
+          stock_reshuffled: "#/components/schemas/StockReshuffledEvent"
+          hand_ended: "#/components/schemas/HandEndedEvent"
+          game_ended: "#/components/schemas/GameEndedEvent"
+    GameCreatedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: game_created}
+            data:
+              type: object
+              required: [format, ruleset, revision, seats, options, commitment, host, visibility, turn_seconds, practice]
+              properties:
+                format: {type: integer}
+                ruleset: {$ref: "#/components/schemas/RulesetId"}
+                revision: {type: integer}
+                seats: {type: integer}
+                options: {$ref: "#/components/schemas/Options"}
+                commitment: {$ref: "#/components/schemas/Hash"}
+                host: {type: string}
+                visibility: {$ref: "#/components/schemas/Visibility"}
+                turn_seconds: {type: [integer, "null"]}
+                practice: {oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]}
+    SeatTakenEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: seat_taken}
+            data:
+              type: object
+              required: [seat, player, bot, entropy]
+              properties:
+                seat: {type: integer}
+                player: {type: [string, "null"]}
+                bot: {oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]}
+                entropy: {type: string}
+    SeatLeftEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: seat_left}
+            data:
+              type: object
+              required: [seat, player]
+              properties:
+                seat: {type: integer}
+                player: {type: string}
+    GameCancelledEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: game_cancelled}
+            data:
+              type: object
+              required: [by]
+              properties:
+                by: {type: string, enum: [host, clock]}
+    HandDealtEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: hand_dealt}
+            data:
+              type: object
+              required: [hand, dealer, upcard, card_counts, stock_count, next]
+              properties:
+                hand: {type: integer}
+                dealer: {type: integer}
+                upcard: {$ref: "#/components/schemas/Card"}
+                card_counts: {$ref: "#/components/schemas/BySeat"}
+                stock_count: {type: integer}
+                next: {$ref: "#/components/schemas/Next"}
+            private:
+              type: object
+              description: Your own hand, if you have a seat.
+              required: [cards]
+              properties:
+                cards: {$ref: "#/components/schemas/Cards"}
+    StockDrawnEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: stock_drawn}
+            data:
+              type: object
+              required: [seat, by, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                next: {$ref: "#/components/schemas/Next"}
+            private:
+              type: object
+              description: Only for the seat that drew.
+              required: [card]
+              properties:
+                card: {$ref: "#/components/schemas/Card"}
+    DiscardTakenEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: discard_taken}
+            data:
+              type: object
+              required: [seat, by, cards, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                cards: {$ref: "#/components/schemas/Cards"}
+                next: {$ref: "#/components/schemas/Next"}
+    MeldedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: melded}
+            data:
+              type: object
+              required: [seat, by, meld, cards, kind, result, points]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                meld: {type: integer}
+                cards: {$ref: "#/components/schemas/Cards"}
+                kind: {$ref: "#/components/schemas/MeldKind"}
+                result: {$ref: "#/components/schemas/Cards"}
+                points: {type: integer}
+    LaidOffEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: laid_off}
+            data:
+              type: object
+              required: [seat, by, meld, cards, kind, result, points]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                meld: {type: integer}
+                cards: {$ref: "#/components/schemas/Cards"}
+                kind: {$ref: "#/components/schemas/MeldKind"}
+                result: {$ref: "#/components/schemas/Cards"}
+                points: {type: integer}
+    DiscardedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: discarded}
+            data:
+              type: object
+              required: [seat, by, card, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                card: {$ref: "#/components/schemas/Card"}
+                next: {$ref: "#/components/schemas/Next"}
+    ResignedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: resigned}
+            data:
+              type: object
+              required: [seat, by]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+    StockReshuffledEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: stock_reshuffled}
+            data:
+              type: object
+              required: [stock_count]
+              properties:
+                stock_count: {type: integer}
+    HandEndedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: hand_ended}
+            data:
+              type: object
+              required: [hand, reason, cards_left, points, scores, seed, next]
+              properties:
+                hand: {type: integer}
+                reason: {$ref: "#/components/schemas/Ending"}
+                cards_left: {type: array, items: {$ref: "#/components/schemas/Cards"}}
+                points: {$ref: "#/components/schemas/BySeat"}
+                scores: {$ref: "#/components/schemas/BySeat"}
+                seed: {$ref: "#/components/schemas/Hash"}
+                next: {$ref: "#/components/schemas/Next"}
+    GameEndedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: game_ended}
+            data:
+              type: object
+              required: [scores, winners]
+              properties:
+                scores: {$ref: "#/components/schemas/BySeat"}
+                winners: {$ref: "#/components/schemas/SeatNumbers"}

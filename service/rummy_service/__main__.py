@@ -1,0 +1,3 @@
+from rummy_service.cli import main
+
+main(prog_name="rummy")

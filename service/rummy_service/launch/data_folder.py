@@ -1,0 +1,51 @@
+"""The folder in which `rummy serve` keeps its games and secrets."""
+
+import fcntl
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from rummy_service.settings import CannotStart
+
+
+class DataFolder:
+    """Held by one server at a time: two Redis servers on one folder would corrupt it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.lock = os.open(self.path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
+        except OSError as error:
+            raise CannotStart(
+                f"Cannot use {self.path} as the data folder: {error.strerror}."
+            ) from None
+        # A server that was just killed takes a moment to let go.
+        for _ in range(20):
+            try:
+                fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                time.sleep(0.05)
+            else:
+                return
+        raise CannotStart(
+            f"The data folder {self.path} is locked by another server. "
+            "Stop that one, or choose another folder with --data."
+        )
+
+    def secret(self, name: str, make: Callable[[], str]) -> str:
+        """The secret kept in the file `name`, which is made on first use."""
+        file = self.path / name
+        if not file.exists():
+            write_secret(file, make())
+        return file.read_text("utf-8-sig", errors="replace").strip()
+
+
+def write_secret(file: Path, value: str) -> None:
+    """Readable by its owner alone, and never seen half written, even after a crash."""
+    draft = file.with_suffix(".draft")
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
+        print(value, file=out, flush=True)
+        os.fsync(out.fileno())
+    draft.replace(file)

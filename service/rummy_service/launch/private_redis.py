@@ -1,0 +1,71 @@
+"""A durable Redis for one server, on a Unix socket that only its owner can reach."""
+
+import shutil
+import socket
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.supervisor import Program
+from rummy_service.settings import CannotStart
+
+_SETTINGS: Final = {
+    "port": "0",
+    "unixsocketperm": "700",
+    "save": "",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    # With the preamble, Redis 7.0 cannot read a file that a newer Valkey has rewritten.
+    "aof-use-rdb-preamble": "no",
+    "maxmemory-policy": "noeviction",
+    "logfile": "redis.log",
+}
+
+
+def find_server() -> str:
+    if found := shutil.which("redis-server") or shutil.which("valkey-server"):
+        return found
+    if sys.platform == "darwin":
+        install = "brew install redis"
+    else:
+        install = (
+            "sudo dnf install redis" if shutil.which("dnf") else "sudo apt install redis-server"
+        )
+    raise CannotStart(f"Redis is not installed. Run `{install}`, or set REDIS_URL.")
+
+
+@contextmanager
+def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
+    """The program to run, and the URL at which it will answer."""
+    server, link = find_server(), folder.path / "redis.sock"
+    _remove_socket(link)
+    # A socket's path must be under 108 bytes, which neither the data folder nor TMPDIR need be.
+    address = Path(tempfile.mkdtemp(prefix="rummy-", dir="/tmp")) / "redis.sock"
+    link.symlink_to(address)
+    store = folder.path / "redis"
+    store.mkdir(mode=0o700, exist_ok=True)
+    settings = {"dir": str(store), "unixsocket": str(address), **_SETTINGS}
+    flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    try:
+        # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
+        yield Program("store", [server, *flags], inherits=[folder.lock]), f"unix://{address}"
+    finally:
+        _remove_socket(link)
+
+
+def _remove_socket(link: Path) -> None:
+    """Only a dead socket is removed: a copied data folder links to its original's."""
+    if link.is_symlink() and not _answers(link.readlink()):
+        with suppress(OSError):
+            link.readlink().unlink(missing_ok=True)
+            link.readlink().parent.rmdir()
+    link.unlink(missing_ok=True)
+
+
+def _answers(path: Path) -> bool:
+    with socket.socket(socket.AF_UNIX) as probe:
+        return probe.connect_ex(str(path)) == 0

@@ -1,0 +1,111 @@
+"""The server's roles: the API, the workers, or both over a private Redis."""
+
+import os
+import secrets
+import socket
+import sys
+from contextlib import ExitStack
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+import click
+
+from rummy_events.receipts import new_private_key
+from rummy_service.launch.checks import answers, check_redis, listen
+from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.private_redis import private_redis
+from rummy_service.launch.supervisor import Program, Supervisor
+from rummy_service.settings import CannotStart, Settings, redis_urls
+
+# -P keeps the current folder, and whatever modules lie in it, off the children's import path.
+_PYTHON = (sys.executable, "-P", "-m")
+
+
+def serve(host: str, port: int, data: Path) -> None:
+    environ = {name: value for name, value in os.environ.items() if value}
+    folder = DataFolder(data)
+    listener = listen(host, port)
+    if "RUMMY_SIGNING_KEY" not in environ:
+        environ["RUMMY_SIGNING_KEY"] = folder.secret("signing-key", new_private_key)
+    if "RUMMY_OPERATOR_TOKEN" not in environ:
+        environ["RUMMY_OPERATOR_TOKEN"] = folder.secret("operator-token", secrets.token_hex)
+
+    def failed(name: str) -> CannotStart:
+        where = folder.path / "redis" / "redis.log" if name == "store" else "the lines above"
+        return CannotStart(f"The {name} could not start: see {where}.")
+
+    with ExitStack() as stack:
+        store = None
+        if "REDIS_URL" not in environ:
+            store, environ["REDIS_URL"] = stack.enter_context(private_redis(folder))
+        Settings.read(environ)
+        supervisor = stack.enter_context(Supervisor(environ))
+        if store:
+            supervisor.start(store)
+            supervisor.wait_until(lambda: answers(environ["REDIS_URL"]), or_fail=failed)
+        _check_stores(environ)
+        supervisor.start(_api(listener), *_workers())
+        supervisor.wait_until(lambda: _is_ready(listener), or_fail=failed)
+        click.echo(f"Rummy is ready at {_address(listener)}")
+        click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")
+        supervisor.keep_running()
+
+
+def api(host: str, port: int) -> None:
+    Settings.read(os.environ)
+    _check_stores(dict(os.environ))
+    listener = listen(host, port)
+    with Supervisor(os.environ) as supervisor:
+        supervisor.start(_api(listener))
+        click.echo(f"The API is listening at {_address(listener)}")
+        supervisor.keep_running()
+
+
+def worker() -> None:
+    _check_stores(dict(os.environ))
+    with Supervisor(os.environ) as supervisor:
+        supervisor.start(*_workers())
+        click.echo("The workers are running.")
+        supervisor.keep_running()
+
+
+def _check_stores(environ: dict[str, str]) -> None:
+    store_url, queue_url = redis_urls(environ)
+    check_redis("REDIS_URL", store_url)
+    if queue_url != store_url:
+        check_redis("RUMMY_QUEUE_URL", queue_url)
+
+
+def _api(listener: socket.socket) -> Program:
+    settings = "python:rummy_service.launch.gunicorn_settings"
+    # gunicorn imports from its working folder, so it is given one that holds nothing of the user's.
+    flags = ("--config", settings, "--bind", f"fd://{listener.fileno()}", "--chdir", "/")
+    return Program("API", (*_PYTHON, "gunicorn", *flags), inherits=[listener.fileno()])
+
+
+def _workers() -> list[Program]:
+    return [
+        Program("bot worker", (*_PYTHON, "rummy_workers", "turns")),
+        Program("sweeper", (*_PYTHON, "rummy_workers", "sweeper")),
+    ]
+
+
+def _reachable(listener: socket.socket) -> tuple[str, int]:
+    host, port = listener.getsockname()[:2]
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = _reachable(listener)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _is_ready(listener: socket.socket) -> bool:
+    connection = HTTPConnection(*_reachable(listener), timeout=1)
+    try:
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == 200
+    except (OSError, HTTPException):
+        return False
+    finally:
+        connection.close()

@@ -1,0 +1,113 @@
+"""Keeping child processes alive, and leaving none behind."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Final, Self
+
+import click
+
+_STOP_SIGNALS: Final = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SECONDS: Final = 10
+_RESTART_SECONDS: Final = 1
+_PR_SET_PDEATHSIG: Final = 1
+
+
+def die_with_parent() -> None:
+    """Even `kill -9` of the parent then leaves no orphan holding the port or the data folder."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: Sequence[str]
+    inherits: Sequence[int] = ()
+
+
+class Child:
+    def __init__(self, program: Program, environ: Mapping[str, str]) -> None:
+        self.program = program
+        self.started = time.monotonic()
+        # In a session of its own a child misses the terminal's Ctrl-C, and is stopped in order.
+        self.process = subprocess.Popen(
+            program.command,
+            env=environ,
+            stdin=subprocess.DEVNULL,
+            pass_fds=program.inherits,
+            start_new_session=True,
+            preexec_fn=die_with_parent,  # noqa: PLW1509 (the supervisor has no threads)
+        )
+
+    @property
+    def is_dead(self) -> bool:
+        return self.process.poll() is not None
+
+    def finish(self, seconds: float) -> None:
+        """Wait for the child, then end it and whatever it forked."""
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(seconds)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+class Supervisor:
+    """Starts groups of programs, and on leaving stops the groups in reverse order."""
+
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self._environ = environ
+        self._groups: list[list[Child]] = []
+        self._stopping = False
+
+    def __enter__(self) -> Self:
+        for number in _STOP_SIGNALS:
+            # Under nohup a hang-up is ignored, and must stay so.
+            if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, self._stop)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for group in reversed(self._groups):
+            for child in group:
+                child.process.terminate()
+            for child in group:
+                child.finish(_STOP_SECONDS)
+
+    def start(self, *programs: Program) -> None:
+        self._groups.append([Child(program, self._environ) for program in programs])
+
+    def wait_until(self, ready: Callable[[], bool], *, or_fail: Callable[[str], Exception]) -> None:
+        """During start-up a child's death is an error, since restarting would only repeat it."""
+        while not ready():
+            if self._stopping:
+                raise click.Abort
+            for group in self._groups:
+                for child in group:
+                    if child.is_dead:
+                        raise or_fail(child.program.name)
+            time.sleep(0.05)
+
+    def keep_running(self) -> None:
+        while not self._stopping:
+            for group in self._groups:
+                group[:] = map(self._revived, group)
+            time.sleep(0.1)
+
+    def _revived(self, child: Child) -> Child:
+        if not child.is_dead or time.monotonic() < child.started + _RESTART_SECONDS:
+            return child
+        child.finish(0)
+        name, code = child.program.name, child.process.returncode
+        click.echo(f"The {name} ended with status {code}. Starting it again.", err=True)
+        return Child(child.program, self._environ)
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True

@@ -1,0 +1,59 @@
+"""Reading requests and writing replies."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import msgspec
+from flask import Response, request
+from marshmallow import EXCLUDE, Schema
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+
+from rummy_events.idempotency import RequestKey
+from rummy_events.json_text import NotJson, read_json
+from rummy_game.refusals import invalid
+
+MAX_BODY_BYTES: Final = 64 * 1024
+_MAX_KEY_LENGTH: Final = 255
+
+
+def body(*, optional: bool = False) -> Any:
+    """The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form."""
+    declared = request.content_length or 0
+    text = b"" if declared > MAX_BODY_BYTES else request.stream.read(MAX_BODY_BYTES + 1)
+    if max(declared, len(text)) > MAX_BODY_BYTES:
+        raise RequestEntityTooLarge(f"A request body may hold {MAX_BODY_BYTES} bytes at most.")
+    if optional and not text:
+        return {}
+    try:
+        return read_json(text)
+    except NotJson as error:
+        raise BadRequest(f"The body cannot be read as JSON: {error}.") from None
+
+
+def query(schema: Schema) -> Any:
+    return schema.load(request.args.to_dict(), unknown=EXCLUDE)
+
+
+def request_key(player: str, asked: object) -> RequestKey | None:
+    """`asked` is the request as loaded, so a repeat may spell the same thing another way."""
+    key = request.headers.get("Idempotency-Key")
+    if key is None:
+        return None
+    if not 0 < len(key) <= _MAX_KEY_LENGTH:
+        raise invalid("Idempotency-Key", f"Must hold 1 to {_MAX_KEY_LENGTH} characters.")
+    return RequestKey.of(player, str(request.endpoint), key, asked)
+
+
+def reply(value: object, status: int = 200, location: str | None = None) -> Response:
+    headers = {"Location": location} if location else None
+    return Response(msgspec.json.encode(value), status, headers, "application/json")
+
+
+def listing(items: Sequence[object], following: object | None) -> Response:
+    return reply({"items": items, "next": None if following is None else str(following)})
+
+
+def page_of(items: Sequence[object], cursor: int, limit: int) -> Response:
+    """One page of a list that is held whole."""
+    end = cursor + limit
+    return listing(items[cursor:end], end if end < len(items) else None)

@@ -1,0 +1,1 @@
+"""The routes of `openapi.yaml`. Each checks the token, then the shape, and hands over."""

@@ -1,0 +1,28 @@
+from importlib.resources import files
+
+from flask import Blueprint, Response
+
+from rummy_service.messages import reply
+from rummy_service.problems import problem
+from rummy_service.wiring import parts
+
+routes = Blueprint("health", __name__)
+
+
+@routes.get("/healthz")
+def alive() -> Response:
+    return reply({"status": "ok"})
+
+
+@routes.get("/readyz")
+def ready() -> Response:
+    parts().redis.ping()
+    if not parts().queues.has_worker():
+        return problem("store_unavailable", "No worker is running, so bots and clocks would wait.")
+    return reply({"status": "ok"})
+
+
+@routes.get("/openapi.yaml")
+def contract() -> Response:
+    text = files("rummy_service").joinpath("openapi.yaml").read_bytes()
+    return Response(text, mimetype="text/yaml")

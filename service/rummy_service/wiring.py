@@ -1,0 +1,26 @@
+"""The one place where the API's parts are put together."""
+
+from typing import cast
+
+from flask import current_app
+
+from rummy_events.connection import connect
+from rummy_events.ledger import Ledger
+from rummy_events.receipts import Signer
+from rummy_service.players import Players
+from rummy_service.settings import Settings
+from rummy_workers.queues import Queues
+
+
+class Parts:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.redis = connect(settings.store_url)
+        self.ledger = Ledger(self.redis)
+        self.players = Players(self.redis)
+        self.queues = Queues(connect(settings.queue_url))
+        self.signer = Signer(settings.signing_key)
+
+
+def parts() -> Parts:
+    return cast("Parts", current_app.extensions["rummy"])
