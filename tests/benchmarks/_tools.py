@@ -1,0 +1,52 @@
+"""What the benchmarks share: a thin client, so that they measure the server."""
+
+import json
+import time
+from http.client import HTTPConnection
+
+
+class Client:
+    def __init__(self, port):
+        self._http, self._headers = HTTPConnection("127.0.0.1", port), {}
+        self._headers["Authorization"] = (
+            f"Bearer {self.post('/v1/players', {'name': 'x'})['token']}"
+        )
+
+    def _send(self, method, path, body, **headers):
+        self._http.request(method, path, body, {**self._headers, **headers})
+        reply = self._http.getresponse()
+        text = reply.read()
+        assert reply.status < 300, text
+        return json.loads(text)
+
+    def get(self, path):
+        return self._send("GET", path, None)
+
+    def post(self, path, body, key=None):
+        headers = {"Idempotency-Key": key} if key else {}
+        return self._send("POST", path, json.dumps(body).encode(), **headers)
+
+    def create(self, ruleset="straight", **more):
+        return "/v1/games/" + self.post("/v1/games", {"ruleset": ruleset, **more})["id"]
+
+
+def four_people(port, **more):
+    people = [Client(port) for _ in range(4)]
+    game = people[0].create(visibility="public", **more)
+    for person in people:
+        person.post(f"{game}/seats", {})
+    return game, people
+
+
+def timed(call, *args):
+    start = time.perf_counter()
+    result = call(*args)
+    return time.perf_counter() - start, result
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.2f} ms"

@@ -1,0 +1,79 @@
+import pytest
+
+from rummy_events import times
+from rummy_events.connection import connect
+from rummy_events.errors import DamagedGame
+from rummy_events.game import advance
+from rummy_events.ledger import Ledger
+from rummy_events.store import StreamStore, stream_key
+from rummy_game import lobby
+from rummy_game.dealer import view_of
+from rummy_game.decide import decide
+from rummy_workers import bots
+
+
+def started(ledger):
+    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).game
+    for player in "ab":
+        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).game
+    return game
+
+
+def move(game):
+    seat = game.table.now.to_act[0]
+    return decide(game.state, seat, bots.choose(view_of(game.state, seat)))
+
+
+def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis):
+    game = started(ledger)
+    while game.table.hand < 2:
+        game = ledger.write(game.id, move).game
+    ids = [entry[0].decode() for entry in redis.xrange(stream_key(game.id))]
+    assert ids == [f"{seq}-0" for seq in range(1, game.seq + 1)]
+    assert Ledger(redis).load(game.id) == game
+
+
+def test_a_late_command_reads_only_the_tail(quiet_url):
+    redis = connect(quiet_url)
+    ledger, other = Ledger(redis), Ledger(redis)
+    game = started(ledger)
+    for _ in range(100):
+        ledger.write(game.id, move)
+    other.load(game.id)
+    ledger.write(game.id, move)
+    sent = redis.info("stats")["total_net_output_bytes"]
+    other.write(game.id, move)
+    assert redis.info("stats")["total_net_output_bytes"] - sent < 5000
+
+
+def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
+    game = started(ledger)
+    late = advance(game, move(game), times.now())
+    head = ledger.write(game.id, move).game
+    assert StreamStore(redis).append(late.records, None) is False
+    assert redis.xlen(stream_key(game.id)) == head.seq
+
+
+def test_a_restored_stream_replaces_what_was_cached(ledger, redis):
+    game = started(ledger)
+    backup = redis.dump(stream_key(game.id))
+    lost = ledger.write(game.id, move).game
+    redis.restore(stream_key(game.id), 0, backup, replace=True)
+    other = advance(game, move(game), times.later(times.now(), 1))
+    assert StreamStore(redis).append(other.records, None) is True
+    assert other.game.seq == lost.seq
+    assert StreamStore(redis).append(advance(lost, move(lost), lost.at).records, None) is False
+    assert ledger.load(game.id) == other.game
+
+
+def test_time_never_runs_backwards(ledger):
+    game = started(ledger)
+    assert advance(game, move(game), "2001-01-01T00:00:00.000Z").game.at == game.at
+
+
+def test_an_unknown_event_is_an_error_and_is_never_skipped(ledger, redis):
+    game = started(ledger)
+    fields = redis.xrange(stream_key(game.id))[-1][1]
+    redis.xadd(stream_key(game.id), {**fields, b"type": b"shrugged"}, id=f"{game.seq + 1}-0")
+    with pytest.raises(DamagedGame, match="event 5 cannot be read"):
+        ledger.load(game.id)

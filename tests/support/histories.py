@@ -1,0 +1,35 @@
+"""Freezing a stored game into `tests/histories/`, and putting it back into a Redis."""
+
+import json
+import sys
+from pathlib import Path
+
+from rummy_events.connection import connect
+from rummy_events.ledger import Ledger
+
+FOLDER = Path(__file__).parents[1] / "histories"
+HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}
+
+
+def freeze(url, game, name):
+    redis, key = connect(url), f"game:{{{game}}}:events"
+    table = Ledger(redis).load(game).table
+    entries = [
+        {k.decode(): v.hex() if k == b"hash" else v.decode() for k, v in fields.items()}
+        for _, fields in redis.xrange(key)
+    ]
+    head = {"game": game, "key": key, "scores": table.scores, "winners": table.winners}
+    lines = ",\n".join(map(json.dumps, entries))
+    with (FOLDER / f"{name}.json").open("x") as file:
+        file.write(f'{json.dumps(head)[:-1]}, "entries": [\n{lines}\n]}}\n')
+
+
+def thaw(redis, history):
+    redis.delete(history["key"])
+    for seq, entry in enumerate(history["entries"], 1):
+        redis.xadd(history["key"], {**entry, "hash": bytes.fromhex(entry["hash"])}, id=f"{seq}-0")
+    return history["game"]
+
+
+if __name__ == "__main__":
+    freeze(*sys.argv[1:])

@@ -1,0 +1,104 @@
+"""Real servers on loopback, started and stopped by the tests."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+
+from rummy_service.launch.checks import answers
+from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.private_redis import private_redis
+
+RUMMY = [sys.executable, "-m", "rummy_service"]
+
+
+def clean_environ(**more):
+    """The developer's own settings must never point a test at their data."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("REDIS_", "RUMMY_"))}
+    return {**kept, "WEB_CONCURRENCY": "2", **more}
+
+
+def eventually(check, seconds=60):
+    """The first true answer of `check`. The limit only keeps a broken test from hanging."""
+    stop = time.monotonic() + seconds
+    while not (answer := check()):
+        assert time.monotonic() < stop, "gave up waiting"
+        time.sleep(0.01)
+    return answer
+
+
+@contextmanager
+def running(command, **more):
+    with subprocess.Popen(command, **more) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def redis_server(path):
+    with private_redis(DataFolder(path)) as (program, url), running(program.command):
+        eventually(lambda: answers(url))
+        yield url
+
+
+def worker(role, url):
+    return running([sys.executable, "-m", "rummy_workers", role], env=clean_environ(REDIS_URL=url))
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Server:
+    """`rummy serve`, or another role, as a user runs it."""
+
+    def __init__(self, folder, *words, **environ):
+        self.data, self.log, self.port = folder / "data", folder / "server.log", 0
+        self.words = words or ("serve", "--data", str(self.data))
+        self.environ = clean_environ(**environ)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        with self.log.open("w") as log:
+            command = [*RUMMY, *self.words, "--port", str(self.port)]
+            self.process = subprocess.Popen(command, env=self.environ, stdout=log, stderr=log)
+        found = eventually(self._announced)
+        self.url, self.port = found[0], int(found[1])
+        return self
+
+    def _announced(self):
+        assert self.process.poll() is None, self.log.read_text()
+        return re.search(r"http://127\.0\.0\.1:(\d+)", self.log.read_text())
+
+    def family(self):
+        parent = psutil.Process(self.process.pid)
+        return [parent, *parent.children(recursive=True)]
+
+    def child(self, word):
+        return next(each for each in self.family()[1:] if word in " ".join(each.cmdline()))
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(60)
+
+    def kill_everything(self):
+        family = self.family()
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        self.process.wait()
+        eventually(lambda: not any(map(is_running, family)))

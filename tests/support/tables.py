@@ -1,0 +1,150 @@
+"""A table for rule tests, set up in the words of the rules."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from rummy_game import commands, lobby
+from rummy_game.cards import without
+from rummy_game.dealer import view_of
+from rummy_game.decide import decide
+from rummy_game.events import Practice
+from rummy_game.refusals import Refusal
+from rummy_game.rulesets import RULESETS
+from rummy_game.shuffle import Secret
+from rummy_game.state import State
+from rummy_game.table import TableMeld
+
+EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
+
+draw_stock = commands.DrawStock
+resign = commands.Resign
+discard = commands.Discard
+
+
+def cards(text):
+    return tuple(text.split())
+
+
+def meld(text):
+    return commands.Meld(cards(text))
+
+
+def lay_off(number, text, end=None):
+    return commands.LayOff(number, cards(text), end)
+
+
+def take_discard(play=None, count=1):
+    return commands.TakeDiscard(count, play)
+
+
+class Table:
+    """A game on the pure engine, with every seat taken."""
+
+    def __init__(self, ruleset, seats=None, *, seed=0, game="test", entropy=None, **asked):
+        secret = asked.pop("secret", None) or Secret(Random(seed).randbytes(32))
+        asked = lobby.NewGame(ruleset, seats, **asked)
+        self.outcomes = [lobby.create(game, "p0", asked, secret, "invite")]
+        for seat in range(len(self.table.seats) - len(asked.bots)):
+            self.outcomes.append(
+                lobby.sit(self.state, f"p{seat}", entropy[seat] if entropy else "")
+            )
+
+    @property
+    def state(self):
+        return self.outcomes[-1].state
+
+    @property
+    def table(self):
+        return self.state.table
+
+    @property
+    def facts(self):
+        return [fact for outcome in self.outcomes for fact in outcome.facts]
+
+    @property
+    def to_act(self):
+        return self.table.now.to_act[0]
+
+    @property
+    def hand_points(self):
+        return self.table.seats[0].hand_points
+
+    @property
+    def legal(self):
+        return self.view().legal()
+
+    def view(self, seat=None):
+        return view_of(self.state, self.to_act if seat is None else seat)
+
+    def events(self, kind):
+        return [event for event, _ in self.facts if event.type == kind]
+
+    def last(self, kind):
+        return self.events(kind)[-1]
+
+    def play(self, *commands, seat=None):
+        for command in commands:
+            actor = self.to_act if seat is None else seat
+            by = "bot" if self.table.seats[actor].is_played_by_bot else "player"
+            self.outcomes.append(decide(self.state, actor, command, by))
+        return self
+
+    def refusal(self, command, seat=None):
+        with pytest.raises(Refusal) as refused:
+            decide(self.state, self.to_act if seat is None else seat, command)
+        return refused.value.code
+
+    def play_out(self, choose):
+        while self.table.status == "playing":
+            self.play(choose(self.view()))
+        return self
+
+    def change(self, *, hidden=None, **table):
+        state = State(replace(self.table, **table), hidden or self.state.hidden)
+        self.outcomes[-1] = self.outcomes[-1]._replace(state=state)
+        return self
+
+
+def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), **more):
+    """Seat 0 is to draw. Hands and stock that are not named are filled with spare cards."""
+    scores, seats = more.pop("scores", None), more.pop("seats", len(others) + 1 if others else None)
+    seats = RULESETS[ruleset].settle_seats(seats)
+    table = Table(ruleset, seats, options=more, practice=Practice(dealer=seats - 1, decks=()))
+    named = cards(" ".join([holding, *others, upcard or "", stock or "", *melds]))
+    spare = list(without(table.view().rules.pack, named))
+    Random(0).shuffle(spare)
+    hands = [cards(hand) for hand in (holding, *others)]
+    hands += [(spare.pop(), spare.pop()) for _ in range(seats - len(hands))]
+    pile = cards(upcard) if upcard else (spare.pop(),)
+    stock = tuple(spare) if stock is None else cards(stock)
+    kinds = [
+        "set" if len({card[0] for card in cards(each)} - {"J"}) <= 1 else "run" for each in melds
+    ]
+    return table.change(
+        hidden=replace(table.state.hidden, hands=tuple(hands), stock=stock),
+        seats=tuple(
+            replace(seat, card_count=len(hand), score=score)
+            for seat, hand, score in zip(
+                table.table.seats, hands, scores or [0] * seats, strict=True
+            )
+        ),
+        discard_pile=pile,
+        stock_count=len(stock),
+        melds=tuple(TableMeld(n + 1, kinds[n], cards(each)) for n, each in enumerate(melds)),
+    )
+
+
+def straight(holding, **more):
+    return position("straight", holding, **more)
+
+
+def basic(holding, **more):
+    return position("basic", holding, **more)
+
+
+def at_random(seed):
+    """A player who picks any legal command."""
+    rng = Random(seed)
+    return lambda view: rng.choice(view.legal())
