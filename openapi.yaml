@@ -19,6 +19,9 @@ security:
 tags:
   - {name: players, description: Names and tokens.}
   - {name: games, description: Setting a table and playing at it.}
+  - {name: records, description: What a game leaves behind.}
+  - {name: replays, description: Past games frame by frame.}
+  - {name: disputes, description: From a claim to a ruling.}
   - {name: server, description: Health and this document.}
 
 paths:
@@ -161,11 +164,23 @@ paths:
       security: [{token: []}, {}]
       parameters:
         - $ref: "#/components/parameters/Invite"
+        - name: at
+          in: query
+          description: Show the table just after this event. Such a view has no receipt.
+          schema: {type: integer, minimum: 1}
+        - name: seat
+          in: query
+          description: |
+            Show the table as this seat saw it, or with `all` cards face up. Any seat but your own
+            only for a hand that has finished.
+          schema: {type: string, pattern: "^([0-9]{1,3}|all)$"}
       responses:
         "200": {$ref: "#/components/responses/View"}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
         "503": {$ref: "#/components/responses/Unavailable"}
     delete:
       operationId: cancelGame
@@ -281,6 +296,307 @@ paths:
         "422": {$ref: "#/components/responses/Invalid"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{game_id}/hands:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listHands
+      tags: [records]
+      summary: List the finished hands
+      description: |
+        At most 50 to a page.
+      security: [{token: []}, {}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of hand records.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HandList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/hands/{hand}:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+      - {name: hand, in: path, required: true, schema: {type: integer, minimum: 1}}
+    get:
+      operationId: getHand
+      tags: [records]
+      summary: Read a finished hand
+      description: |
+        A live hand gives `hand_in_progress`.
+      security: [{token: []}, {}]
+      responses:
+        "200":
+          description: The deal, the moves and the score sheet.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HandRecord"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/refusals:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: listRefusals
+      tags: [records]
+      summary: List refused commands
+      description: |
+        The last 100 of each seat. Until a hand ends, only your own.
+      security: [{token: []}, {}]
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of refusals.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RefusalList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/export:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: exportGame
+      tags: [records]
+      summary: Export a game
+      description: |
+        The public events and a receipt: all that `rummy verify` needs.
+      security: [{token: []}, {}]
+      responses:
+        "200":
+          description: The export file.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Export"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/keys:
+    get:
+      operationId: listKeys
+      tags: [records]
+      summary: List the public signing keys
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: The current key and then the past ones.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/KeyList"}
+        "422": {$ref: "#/components/responses/Invalid"}
+
+  /v1/replays:
+    post:
+      operationId: createReplay
+      tags: [replays]
+      summary: Replay a stored game or an export
+      description: |
+        A worker checks the game and builds its frames. Only you can read the replay, and it expires
+        after an hour. The body may hold 64 MiB, and may also be the export file itself.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReplayRequest"}
+      responses:
+        "202":
+          description: The replay. Poll its `Location` until it is `done`.
+          headers:
+            Location:
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/replays/{replay_id}:
+    parameters:
+      - $ref: "#/components/parameters/ReplayId"
+    get:
+      operationId: getReplay
+      tags: [replays]
+      summary: Read a replay
+      responses:
+        "200":
+          description: Its progress, and in the end its report.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Replay"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/replays/{replay_id}/frames:
+    parameters:
+      - $ref: "#/components/parameters/ReplayId"
+    get:
+      operationId: listFrames
+      tags: [replays]
+      summary: List a replay's frames
+      description: |
+        One for each event of each finished hand that the audit accepted. `not_ready` until `done`.
+      parameters:
+        - {name: hand, in: query, description: All hands if left out., schema: {type: integer, minimum: 1}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of frames.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FrameList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/disputes:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: openDispute
+      tags: [disputes]
+      summary: Dispute a finished hand
+      description: |
+        For the game's players and the operator, 20 times each. It works on a damaged game too.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DisputeRequest"}
+      responses:
+        "202":
+          description: The dispute. Poll its `Location` until it is `done`.
+          headers:
+            Location:
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Dispute"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: listGameDisputes
+      tags: [disputes]
+      summary: List a game's disputes
+      description: |
+        For the game's players and the operator.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of disputes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DisputeList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/disputes:
+    get:
+      operationId: listDisputes
+      tags: [disputes]
+      summary: Read the operator's queue
+      description: |
+        Oldest first.
+      parameters:
+        - {name: ruled, in: query, description: List those with a ruling instead., schema: {type: boolean}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of disputes.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DisputeList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/disputes/{dispute_id}:
+    parameters:
+      - $ref: "#/components/parameters/DisputeId"
+    get:
+      operationId: getDispute
+      tags: [disputes]
+      summary: Read a dispute
+      responses:
+        "200":
+          description: The claim, the report and any rulings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Dispute"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/disputes/{dispute_id}/ruling:
+    parameters:
+      - $ref: "#/components/parameters/DisputeId"
+    post:
+      operationId: ruleOnDispute
+      tags: [disputes]
+      summary: Rule on a dispute
+      description: |
+        For the operator. A ruling is added to those before it, and never changes the game.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/RulingRequest"}
+      responses:
+        "200":
+          description: The dispute.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Dispute"}
+        "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /healthz:
     get:
       operationId: checkAlive
@@ -323,6 +639,16 @@ components:
   parameters:
     GameId:
       name: game_id
+      in: path
+      required: true
+      schema: {type: string}
+    ReplayId:
+      name: replay_id
+      in: path
+      required: true
+      schema: {type: string}
+    DisputeId:
+      name: dispute_id
       in: path
       required: true
       schema: {type: string}
@@ -394,8 +720,8 @@ components:
     Conflict:
       description: |
         Not at this point of the game: `stale_view`, `not_your_turn`, `wrong_phase`,
-        `game_not_playing`, `game_full`, `already_seated`, `hand_in_progress` or `quota_reached`.
-        `game_damaged` means that the stored game is not as the server wrote it.
+        `game_not_playing`, `game_full`, `already_seated`, `hand_in_progress`, `quota_reached` or
+        `not_ready`. `game_damaged` means that the stored game is not as the server wrote it.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -450,6 +776,7 @@ components:
             - already_seated
             - hand_in_progress
             - quota_reached
+            - not_ready
             - game_damaged
             - too_large
             - invalid_request
@@ -679,6 +1006,9 @@ components:
           description: Null for a spectator.
           oneOf: [{$ref: "#/components/schemas/You"}, {type: "null"}]
         winners: {$ref: "#/components/schemas/SeatNumbers"}
+        stock:
+          $ref: "#/components/schemas/Cards"
+          description: Top first. Only with all cards face up.
         receipt: {$ref: "#/components/schemas/Receipt"}
     Seat:
       type: object
@@ -692,6 +1022,9 @@ components:
           oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]
         resigned: {type: boolean}
         card_count: {type: integer}
+        cards:
+          $ref: "#/components/schemas/Cards"
+          description: Only with all cards face up.
         picked_up:
           $ref: "#/components/schemas/Cards"
           description: Cards that everyone saw this seat take, and that it still holds.
@@ -1166,3 +1499,236 @@ components:
               properties:
                 scores: {$ref: "#/components/schemas/BySeat"}
                 winners: {$ref: "#/components/schemas/SeatNumbers"}
+
+    HandRecord:
+      type: object
+      required: [hand, deal, moves, reason, score_sheet, points, scores]
+      properties:
+        hand: {type: integer}
+        deal:
+          type: object
+          required: [seq, dealer, hands, upcard, stock, seed]
+          properties:
+            seq: {type: integer}
+            dealer: {type: integer}
+            hands: {type: array, items: {$ref: "#/components/schemas/Cards"}}
+            upcard: {$ref: "#/components/schemas/Card"}
+            stock: {$ref: "#/components/schemas/Cards"}
+            seed: {$ref: "#/components/schemas/Hash"}
+        moves: {type: array, items: {$ref: "#/components/schemas/ToldEvent"}}
+        reason: {$ref: "#/components/schemas/Ending"}
+        score_sheet:
+          type: array
+          description: Each seat's lines add up to its `points`.
+          items: {$ref: "#/components/schemas/ScoreLine"}
+        points: {$ref: "#/components/schemas/BySeat"}
+        scores: {$ref: "#/components/schemas/BySeat"}
+    HandList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/HandRecord"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    ToldEvent:
+      type: object
+      required: [seq, at, type, seat, by, text]
+      properties:
+        seq: {type: integer}
+        at: {$ref: "#/components/schemas/Moment"}
+        type: {type: string}
+        seat: {type: [integer, "null"]}
+        by: {oneOf: [{$ref: "#/components/schemas/By"}, {type: "null"}]}
+        text: {type: string}
+    ScoreLine:
+      type: object
+      required: [seq, seat, points, reason, card, text]
+      properties:
+        seq: {type: integer}
+        seat: {type: integer}
+        points: {type: integer}
+        reason: {type: string, enum: [tabled, collected, held]}
+        card: {$ref: "#/components/schemas/Card"}
+        text: {type: string}
+      examples:
+        - {seq: 12, seat: 0, points: 7, reason: tabled, card: 7H, text: Seat 0 gets +7 for playing 7H.}
+    Refusal:
+      type: object
+      required: [at, seat, hand, seq, command, code, detail]
+      properties:
+        at: {$ref: "#/components/schemas/Moment"}
+        seat: {type: integer}
+        hand: {type: integer}
+        seq: {type: integer, description: The game's last event at the time.}
+        command: {type: object, description: Just its `type` if it was very long.}
+        code: {type: string}
+        detail: {type: string}
+    RefusalList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Refusal"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    Export:
+      type: object
+      required: [format, events, receipt]
+      properties:
+        format: {type: string, const: rummy-game/1}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+        receipt: {$ref: "#/components/schemas/Receipt"}
+    Key:
+      type: object
+      required: [key, current]
+      properties:
+        key: {$ref: "#/components/schemas/Hash"}
+        current: {type: boolean}
+    KeyList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Key"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+
+    Report:
+      type: object
+      required:
+        [game, verdict, findings, verified_through, complete, stacked, seats_with_entropy,
+         seats_without_entropy, key, receipts, unchecked, answers]
+      properties:
+        game: {type: string}
+        verdict:
+          type: string
+          description: "`unauthenticated`: nothing is wrong, but no trusted key signed the last event."
+          enum: [sound, faulty, unauthenticated]
+        findings: {type: array, description: Earliest first., items: {$ref: "#/components/schemas/Finding"}}
+        verified_through: {type: integer, description: The `seq` that ended the last checked hand.}
+        complete: {type: boolean}
+        stacked: {type: boolean}
+        seats_with_entropy: {$ref: "#/components/schemas/SeatNumbers"}
+        seats_without_entropy: {$ref: "#/components/schemas/SeatNumbers"}
+        key: {type: [string, "null"], description: The trusted key that signed the last event.}
+        receipts: {type: array, items: {$ref: "#/components/schemas/CheckedReceipt"}}
+        unchecked: {type: array, items: {type: string}}
+        answers: {type: array, items: {$ref: "#/components/schemas/Answer"}}
+    Finding:
+      type: object
+      required: [seq, code, detail]
+      properties:
+        seq: {type: integer}
+        code:
+          type: string
+          enum:
+            [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal,
+             illegal_move, wrong_score, early_clock]
+        detail: {type: string}
+    CheckedReceipt:
+      type: object
+      required: [seq, key, standing]
+      properties:
+        seq: {type: integer}
+        key: {type: string}
+        standing: {type: string, enum: [confirmed, contradicted, newer, untrusted, forged, other_game]}
+    Answer:
+      type: object
+      required: [topic, question, ok, answer]
+      properties:
+        topic: {type: string, enum: [deal, score, moves, movers, record, refusals]}
+        question: {type: string}
+        ok: {type: [boolean, "null"], description: Whether all is well. Null if that is unknown.}
+        answer: {type: string}
+
+    JobStatus: {type: string, enum: [queued, running, done, failed]}
+    ReplayRequest:
+      type: object
+      description: Exactly one of the two.
+      properties:
+        game: {type: string}
+        export: {type: object, description: An export file.}
+    Replay:
+      type: object
+      required: [id, game, expires_at, status, progress, report]
+      properties:
+        id: {type: string}
+        game: {type: string}
+        expires_at: {$ref: "#/components/schemas/Moment"}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        hands: {type: array, description: Those with frames., items: {$ref: "#/components/schemas/ReplayHand"}}
+        error: {type: string, description: Why it `failed`.}
+    ReplayHand:
+      type: object
+      required: [hand, first_seq, last_seq, points, scores]
+      properties:
+        hand: {type: integer}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        points: {$ref: "#/components/schemas/BySeat"}
+        scores: {$ref: "#/components/schemas/BySeat"}
+    Frame:
+      description: An event, and the table after it with every card face up. It needs no rules to draw.
+      allOf:
+        - $ref: "#/components/schemas/ToldEvent"
+        - type: object
+          required: [public_text, view]
+          properties:
+            public_text: {type: string, description: The `text` as the other seats would tell it.}
+            view: {$ref: "#/components/schemas/View"}
+    FrameList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Frame"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+
+    DisputeRequest:
+      type: object
+      additionalProperties: false
+      required: [hand, claim]
+      properties:
+        hand: {type: integer, minimum: 1, maximum: 200}
+        claim: {type: string, minLength: 1, description: "At most 2,000 characters."}
+        receipts: {type: array, description: Those that you kept., items: {$ref: "#/components/schemas/Receipt"}}
+      examples:
+        - {hand: 1, claim: The server would not take my discard.}
+    RulingRequest:
+      type: object
+      additionalProperties: false
+      required: [outcome, note]
+      properties:
+        outcome: {$ref: "#/components/schemas/RulingOutcome"}
+        note: {type: string, minLength: 1, description: "At most 2,000 characters."}
+    RulingOutcome: {type: string, enum: [upheld, rejected]}
+    Ruling:
+      type: object
+      required: [at, outcome, note]
+      properties:
+        at: {$ref: "#/components/schemas/Moment"}
+        outcome: {$ref: "#/components/schemas/RulingOutcome"}
+        note: {type: string}
+    Dispute:
+      type: object
+      required: [id, at, game, seq, hash, hand, player, claim, status, progress, report, rulings]
+      properties:
+        id: {type: string}
+        at: {$ref: "#/components/schemas/Moment"}
+        game: {type: string}
+        seq: {type: integer, description: With `hash` it cites the game as it stood.}
+        hash: {$ref: "#/components/schemas/Hash"}
+        hand: {type: integer}
+        player: {type: [string, "null"], description: Who opened it. Null for the operator.}
+        claim: {type: string, description: A person's own text. Never render it as markup.}
+        status: {$ref: "#/components/schemas/JobStatus"}
+        progress: {type: number, minimum: 0, maximum: 1}
+        report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
+        record:
+          description: The disputed hand. Null if the audit stopped short of its end.
+          oneOf: [{$ref: "#/components/schemas/HandRecord"}, {type: "null"}]
+        refusals: {type: array, items: {$ref: "#/components/schemas/Refusal"}}
+        error: {type: string, description: Why it `failed`.}
+        rulings: {type: array, items: {$ref: "#/components/schemas/Ruling"}}
+    DisputeList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Dispute"}}
+        next: {$ref: "#/components/schemas/NextCursor"}

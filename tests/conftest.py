@@ -6,6 +6,7 @@ from rummy_events.ledger import Ledger
 from rummy_service.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller
+from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import clean_environ, redis_server, worker
 
 hypothesis.settings.register_profile(
@@ -27,6 +28,7 @@ def store_url(tmp_path_factory):
     with (
         redis_server(tmp_path_factory.mktemp("store")) as url,
         worker("turns", url),
+        worker("audits", url),
         worker("sweeper", url),
     ):
         yield url
@@ -52,7 +54,7 @@ def ledger(redis):
 @pytest.fixture(scope="session")
 def make_app():
     def make(url, **more):
-        environ = {"RUMMY_SIGNING_KEY": "5e" * 32, "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN, **more}
+        environ = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN, **more}
         return create_app(Settings.read(clean_environ(REDIS_URL=url, **environ)))
 
     return make

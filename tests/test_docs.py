@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,8 @@ def run_shell(page, server, folder):
     """Blocks marked `bash` are for running; those marked `sh` are not."""
     blocks = re.findall(r"```bash\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     script = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
+    (folder / ".venv").symlink_to(sys.prefix)
+    (folder / "rummy-data").symlink_to(server.data)
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],
         cwd=folder,
@@ -36,6 +39,12 @@ def run_shell(page, server, folder):
 
 def test_the_readme_makes_a_first_move(server, tmp_path):
     assert "'type': 'stock_drawn'" in run_shell("README.md", server, tmp_path)
+
+
+def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
+    said = run_shell("docs/audit.md", server, tmp_path)
+    for words in ("was told: Draw a card first.", "'rejected'", "SOUND", "broken_chain", "exit 1"):
+        assert words in said
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -18,7 +18,6 @@ GRACE_SECONDS: Final = 1
 
 _LEASE_SECONDS: Final = 2
 _EXPECTED_FOR_SECONDS: Final = 600
-_KEYS: Final = ("{agenda}:due", "{agenda}:expected")
 
 _EXPECT: Final = """
 local game, seq, due, expiry = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
@@ -60,21 +59,24 @@ def comes_forward(before: Game, after: Game) -> bool:
 
 
 class Agenda:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, name: str) -> None:
+        self._keys = (f"{{{name}}}:due", f"{{{name}}}:expected")
         self._expect = redis.register_script(_EXPECT)
         self._settle = redis.register_script(_SETTLE)
         self._claim = redis.register_script(_CLAIM)
 
     def expect(self, game: str, seq: int, now: Moment) -> None:
         clock = times.epoch_seconds(now)
-        self._expect(_KEYS, (game, seq, clock + GRACE_SECONDS, clock + _EXPECTED_FOR_SECONDS))
+        self._expect(self._keys, (game, seq, clock + GRACE_SECONDS, clock + _EXPECTED_FOR_SECONDS))
 
     def settle(self, game: str, seen: int, when: Moment | None) -> None:
         """Having seen the game up to event `seen`, set its next look, or drop it."""
         score = times.epoch_seconds(when) if when else ""
-        self._settle(_KEYS, (game, seen, score, times.epoch_seconds(times.now())))
+        self._settle(self._keys, (game, seen, score, times.epoch_seconds(times.now())))
 
     def claim(self, now: Moment, most: int) -> list[str]:
         """Games that are due. They come up again shortly, unless they are settled by then."""
         clock = times.epoch_seconds(now)
-        return [game.decode() for game in self._claim(_KEYS, (clock, clock + _LEASE_SECONDS, most))]
+        return [
+            game.decode() for game in self._claim(self._keys, (clock, clock + _LEASE_SECONDS, most))
+        ]

@@ -16,7 +16,7 @@ canonical: Final = msgspec.json.Encoder(order="sorted").encode
 """RFC 8785, for values that hold only ASCII strings, integers, booleans and nulls."""
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, gc=False):
     """An event in its place in the chain. `data` is the very text that was hashed."""
 
     game: str

@@ -5,8 +5,9 @@ from typing import Final, TypeAlias
 
 import msgspec
 
-from rummy_events.chain import Record, hash_of
+from rummy_events.chain import GENESIS, Record, hash_of
 from rummy_events.errors import DamagedGame
+from rummy_events.json_text import read_json
 from rummy_game.events import EVENT_TYPES, NOTHING, Private
 
 Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]
@@ -44,3 +45,24 @@ def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Ite
             raise DamagedGame(game, seq, "does not match its hash")
         yield Record(game, seq, last, at, data, prev, digest, event, private)
         prev = digest
+
+
+def as_found(game: str, entries: Iterable[Entry]) -> Iterator[dict[str, object]]:
+    """The public part of each entry, with nothing checked, for the auditor to find fault with."""
+    prev = GENESIS
+    for entry in entries:
+        entry_id, fields = entry
+        try:
+            last, data = int(fields[b"last"]), read_json(fields[b"data"])
+        except (KeyError, ValueError):
+            last, data = 0, {}
+        yield {
+            "game": game,
+            "seq": int(entry_id.partition(b"-")[0]),
+            "last": last,
+            "at": fields.get(b"at", b"").decode(errors="replace"),
+            "type": fields.get(b"type", b"").decode(errors="replace"),
+            "data": data,
+            "prev": prev,
+            "hash": (prev := stored_hash(entry)),
+        }

@@ -1,5 +1,6 @@
 """What can be wrong with a stored game."""
 
+from rummy_events.game import Game
 from rummy_game.refusals import Refusal
 
 
@@ -16,3 +17,5 @@ class DamagedGame(Exception):
     def __init__(self, game: str, seq: int, fault: str) -> None:
         super().__init__(f"The stored record of game {game} is damaged: event {seq} {fault}.")
         self.seq = seq
+        self.intact: Game | None = None
+        """The game up to the damage, where known. It tells who may dispute it."""

@@ -1,16 +1,15 @@
 """A game at some event of its chain: the folded state, the head, and the clock."""
 
-from collections.abc import Iterable, Sequence
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
 from rummy_events import times
 from rummy_events.chain import GENESIS, Record, seal
-from rummy_events.errors import DamagedGame
 from rummy_events.times import Moment
 from rummy_game.dealer import Outcome
-from rummy_game.events import By, Discarded, Event, HandDealt
+from rummy_game.events import By, Discarded, HandDealt
 from rummy_game.evolve import begin, evolve
 from rummy_game.state import State
 from rummy_game.table import Table
@@ -18,7 +17,7 @@ from rummy_game.table import Table
 _STARTS_CLOCK: Final = (HandDealt, Discarded)
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     state: State
     seq: int
     hash: str
@@ -65,35 +64,26 @@ class Written(Struct, frozen=True):
     game: Game
 
 
-def starts_clock(event: Event) -> bool:
-    return isinstance(event, _STARTS_CLOCK)
+class Step(NamedTuple):
+    record: Record
+    before: Game
+    after: Game
 
 
 def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
-    after, prev, at = (
-        (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
-    )
-    records = seal(outcome.state.table.id, outcome.facts, after=after, prev=prev, at=at)
-    running = before and not any(starts_clock(record.event) for record in records)
-    started = before.clock_started if before and running else at
+    seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
+    records = seal(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
+    started = at
+    if before and not any(isinstance(record.event, _STARTS_CLOCK) for record in records):
+        started = before.clock_started
     return Written(records, Game(outcome.state, records[-1].seq, records[-1].hash, at, started))
 
 
-def fold(before: Game | None, records: Iterable[Record]) -> Game | None:
-    """The game after `records`, which follow `before` or start from the first event."""
-    state, started = (before.state, before.clock_started) if before else (None, "")
-    record = None
-    for record in records:
-        try:
-            if state is None:
-                state, started = begin(record.game, record.event, record.private), record.at
-            else:
-                state = evolve(state, record.event, record.private)
-        except (ValueError, IndexError) as error:
-            raise DamagedGame(record.game, record.seq, "does not fit the game") from error
-        if starts_clock(record.event):
-            started = record.at
-    if record is None or state is None:
-        return before
-    return Game(state, record.seq, record.hash, record.at, started)
+def after(game: Game | None, record: Record) -> Game:
+    """The game one event on."""
+    event, at = record.event, record.at
+    if game is None:
+        return Game(begin(record.game, event, record.private), record.seq, record.hash, at, at)
+    started = at if isinstance(event, _STARTS_CLOCK) else game.clock_started
+    return Game(evolve(game.state, event, record.private), record.seq, record.hash, at, started)

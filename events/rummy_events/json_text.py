@@ -6,6 +6,8 @@ from typing import Any, Final, NoReturn
 import msgspec
 
 MAX_DEPTH: Final = 16
+# Parsed, a tiny value takes twenty times its bytes, so a limit on size alone does not bound memory.
+MAX_VALUES: Final = 4_000_000
 
 
 class NotJson(ValueError):
@@ -14,6 +16,8 @@ class NotJson(ValueError):
 
 def read_json(text: bytes) -> Any:
     """UTF-8, -16 or -32, with or without a byte-order mark. Anything ambiguous is refused."""
+    if sum(map(text.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise NotJson(f"it holds more than {MAX_VALUES:,} values")
     try:
         value = json.loads(
             text, object_pairs_hook=_object, parse_float=_number, parse_constant=_constant
@@ -26,7 +30,8 @@ def read_json(text: bytes) -> Any:
     except UnicodeError:
         raise NotJson("it is not Unicode text; save it as UTF-8") from None
     except ValueError as error:
-        raise NotJson(str(error)) from None
+        # After a semicolon, Python adds advice that is meant for programmers.
+        raise NotJson(str(error).partition("; use")[0]) from None
     return value
 
 

@@ -3,19 +3,17 @@
 import logging
 import secrets
 from collections.abc import Callable
-from threading import Lock
 from typing import Final
 
-from cachetools import LRUCache
 from redis import Redis, RedisError
 
-from rummy_events import agenda, codec, times
+from rummy_events import agenda, times
 from rummy_events.agenda import Agenda
-from rummy_events.chain import GENESIS, Record
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.game import Game, Written, advance, fold
+from rummy_events.errors import DamagedGame
+from rummy_events.game import Game, Written, advance
 from rummy_events.idempotency import RequestKey
-from rummy_events.store import Repeat, StreamStore
+from rummy_events.reader import Reader
+from rummy_events.store import Repeat
 from rummy_game import lobby
 from rummy_game.dealer import Outcome
 from rummy_game.refusals import Refusal
@@ -23,45 +21,13 @@ from rummy_game.shuffle import Secret
 
 log = logging.getLogger(__name__)
 
-_CACHED_GAMES: Final = 2000
 _ATTEMPTS: Final = 100
 
 
-class Ledger:
+class Ledger(Reader):
     def __init__(self, redis: Redis) -> None:
-        self.agenda = Agenda(redis)
-        self._store = StreamStore(redis)
-        self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
-        self._cache_lock = Lock()
-
-    def load(self, game_id: str) -> Game:
-        """The game at its head. Only the events that this process has not seen are read."""
-        with self._cache_lock:
-            known = self._cache.get(game_id)
-        entries = self._store.entries(game_id, known.seq) if known else []
-        if known and entries and codec.stored_hash(entries[0]) == known.hash:
-            if len(entries) == 1:
-                return known
-            records = list(codec.decode(game_id, entries[1:], after=known.seq, prev=known.hash))
-        else:
-            known, records = None, self.read(game_id)
-        game = fold(known, records)
-        if game is None:
-            raise NoSuchGame
-        if game.seq != records[-1].last:
-            raise DamagedGame(game_id, game.seq + 1, "is missing")
-        self._remember(game)
-        return game
-
-    def read(self, game_id: str, after: int = 0, count: int | None = None) -> list[Record]:
-        """The events that follow event `after`, private parts and all."""
-        if not after:
-            entries, prev = self._store.entries(game_id, 1, count), GENESIS
-        elif entries := self._store.entries(game_id, after, count and count + 1):
-            prev = codec.stored_hash(entries.pop(0))
-        else:
-            return []
-        return list(codec.decode(game_id, entries, after=after, prev=prev))
+        super().__init__(redis)
+        self.agenda = Agenda(redis, "agenda")
 
     def create(self, host: str, asked: lobby.NewGame, key: RequestKey | None = None) -> Written:
         game_id = secrets.token_hex(8)
@@ -121,14 +87,10 @@ class Ledger:
                 "idempotency_key_reused",
                 "This Idempotency-Key was used for a different request. Send a new one.",
             )
-        records = self.read(game_id)
-        if len(records) < repeat.first_seq:
-            raise DamagedGame(game_id, len(records) + 1, "is missing")
-        records = records[: records[repeat.first_seq - 1].last]
-        game = fold(None, records)
-        assert game is not None
-        return Written(records[repeat.first_seq - 1 :], game)
-
-    def _remember(self, game: Game) -> None:
-        with self._cache_lock:
-            self._cache[game.id] = game
+        records = []
+        for record, _, game in self.history(game_id):
+            if record.seq >= repeat.first_seq:
+                records.append(record)
+                if record.seq == record.last:
+                    return Written(records, game)
+        raise DamagedGame(game_id, repeat.first_seq, "is missing")

@@ -1,20 +1,23 @@
 """Receipts: the server's signature on a game's head, which a rewritten history contradicts."""
 
 import secrets
+from typing import Annotated, TypeAlias
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rummy_events.game import Game
 
+_Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,128}\Z")]
+
 
 class Receipt(Struct, frozen=True):
-    game: str
-    seq: int
-    hash: str
-    key: str
-    signature: str
+    game: Annotated[str, Meta(max_length=64)]
+    seq: Annotated[int, Meta(ge=1, le=2**31)]
+    hash: _Hex
+    key: _Hex
+    signature: _Hex
 
     def is_genuine(self) -> bool:
         """Whether `key` signed this. Whether to trust `key` is for the caller to say."""

@@ -1,8 +1,8 @@
 """A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
-from typing import NamedTuple, cast
+from typing import Final, NamedTuple, cast
 
 from redis import Redis
 
@@ -10,6 +10,22 @@ from rummy_events import codec
 from rummy_events.chain import Record
 from rummy_events.codec import Entry
 from rummy_events.idempotency import KEPT_SECONDS, RequestKey
+
+_PAGE: Final = 1000
+
+_TAIL: Final = """
+local tail = redis.call('XRANGE', KEYS[1], ARGV[1], '+')
+local whole = redis.call('XLEN', KEYS[1]) == ARGV[1] - 1 + #tail
+return whole and redis.call('EXISTS', KEYS[2]) == 0 and tail or {}
+"""
+
+_LAST_WRITTEN: Final = """
+if redis.call('EXISTS', KEYS[1]) == 0 then return '0-0' end
+local info = redis.call('XINFO', 'STREAM', KEYS[1])
+for i = 1, #info, 2 do
+  if info[i] == 'last-generated-id' then return info[i + 1] end
+end
+"""
 
 
 class Repeat(NamedTuple):
@@ -27,9 +43,38 @@ class StreamStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._append = redis.register_script(files(__package__).joinpath("append.lua").read_text())
+        self._tail = redis.register_script(_TAIL)
+        self._last_written = redis.register_script(_LAST_WRITTEN)
 
-    def entries(self, game: str, first: int, count: int | None = None) -> list[Entry]:
+    def entries(self, game: str, first: int, count: int) -> list[Entry]:
         return cast("list[Entry]", self._redis.xrange(stream_key(game), str(first), count=count))
+
+    def all_entries(self, game: str) -> Iterator[Entry]:
+        """Read in pages, so that a very long game holds up neither Redis nor other requests."""
+        start = b"-"
+        while True:
+            page = cast("list[Entry]", self._redis.xrange(stream_key(game), start, count=_PAGE))
+            yield from page
+            if len(page) < _PAGE:
+                return
+            start = b"(" + page[-1][0]
+
+    def tail(self, game: str, first: int) -> list[Entry]:
+        """The entries from `first` on; none if there is any sign of damage before them."""
+        found = self._tail((stream_key(game), _suspect_key(game)), (first,))
+        return [(name, dict(zip(flat[::2], flat[1::2], strict=True))) for name, flat in found]
+
+    def last_written(self, game: str) -> int:
+        """Redis remembers this even when the entry itself has been deleted."""
+        return int(self._last_written((stream_key(game),)).partition(b"-")[0])
+
+    def suspect(self, game: str) -> None:
+        """Make every process check the whole stream, until one finds it whole."""
+        self._redis.set(_suspect_key(game), 1)
+
+    def clear(self, game: str) -> None:
+        if self._redis.exists(_suspect_key(game)):
+            self._redis.delete(_suspect_key(game))
 
     def append(self, records: Sequence[Record], key: RequestKey | None) -> bool | Repeat:
         """True if appended; False if the stream is no longer where `records` follow on."""
@@ -55,6 +100,10 @@ class StreamStore:
 
 def _requests_key(game: str) -> str:
     return f"game:{{{game}}}:requests"
+
+
+def _suspect_key(game: str) -> str:
+    return f"game:{{{game}}}:suspect"
 
 
 def _read_note(note: bytes) -> Repeat:

@@ -18,5 +18,18 @@ def epoch_seconds(moment: Moment) -> float:
     return datetime.fromisoformat(moment).timestamp()
 
 
+def respell(text: str) -> Moment:
+    """The ledger's spelling of the same instant, or "" if it has none.
+
+    Programs that recognise dates, such as PowerShell, rewrite them when they save JSON.
+    """
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return ""
+    is_valid = moment.tzinfo and not moment.microsecond % 1000 and 1000 <= moment.year < 3000
+    return _write(moment.astimezone(UTC)) if is_valid else ""
+
+
 def _write(moment: datetime) -> Moment:
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

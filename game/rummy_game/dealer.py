@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from rummy_game.cards import in_order
 from rummy_game.deal import deal, reshuffle
-from rummy_game.events import NOBODY, Ending, Fact, GameEnded, HandEnded
+from rummy_game.events import NOBODY, Ending, Event, Fact, GameEnded, HandEnded, Tabled
 from rummy_game.evolve import evolve
 from rummy_game.rules.scoring import Tally
 from rummy_game.rulesets import rules_of
@@ -53,7 +53,15 @@ def view_of(state: State, seat: int) -> View:
     return View(rules_of(state.table.setup), state.table, seat, in_order(state.hidden.hands[seat]))
 
 
-def closing_tallies(state: State) -> list[Tally]:
+def tallies(before: State, event: Event) -> list[Tally]:
+    """The points that an event brings, card by card."""
+    if isinstance(event, Tabled):
+        scoring = rules_of(before.table.setup).scoring
+        return list(scoring.for_tabling(event.seat, event.cards, event.result))
+    return _closing_tallies(before) if isinstance(event, HandEnded) else []
+
+
+def _closing_tallies(state: State) -> list[Tally]:
     """What the cards still held are worth, were the hand to end now."""
     hands = tuple(map(in_order, state.hidden.hands))
     return list(rules_of(state.table.setup).scoring.at_the_end(hands, _seat_out(state.table)))
@@ -89,7 +97,7 @@ def _end_hand(state: State, reason: Ending) -> Fact:
     points = [0] * len(table.seats)
     if reason != "resigned":
         points = [seat.hand_points for seat in table.seats]
-        for tally in closing_tallies(state):
+        for tally in _closing_tallies(state):
             points[tally.seat] += tally.points
     return Fact(
         HandEnded(

@@ -20,7 +20,7 @@ Visibility: TypeAlias = Literal["private", "public"]
 Options: TypeAlias = dict[str, int | bool]
 
 
-class _Data(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 

@@ -1,5 +1,6 @@
 """Before the first deal: setting a table, sitting down, leaving and cancelling."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -26,6 +27,8 @@ from rummy_game.state import State
 from rummy_game.table import Table
 
 USUAL_TURN_SECONDS: Final = 120
+MAX_TURN_SECONDS: Final = 7 * 24 * 60 * 60
+ENTROPY: Final = re.compile(r"[0-9a-f]{0,64}\Z")
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,12 @@ def check_practice(setup: GameCreated) -> None:
 def sit(state: State, player: str, entropy: str) -> Outcome:
     if (seat := state.table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    return carry_out(state, [Fact(SeatTaken(_free_seat(state.table), player, None, entropy))])
+    return carry_out(state, [Fact(SeatTaken(free_seat(state.table), player, None, entropy))])
 
 
 def seat_bot(state: State, player: str, level: str) -> Outcome:
     _check_host(state.table, player, "seat a bot")
-    return carry_out(state, [Fact(SeatTaken(_free_seat(state.table), None, level, ""))])
+    return carry_out(state, [Fact(SeatTaken(free_seat(state.table), None, level, ""))])
 
 
 def leave(state: State, player: str) -> Outcome:
@@ -114,7 +117,7 @@ def _check_deck(name: str, deck: Cards, pack: Cards) -> None:
         )
 
 
-def _free_seat(table: Table) -> int:
+def free_seat(table: Table) -> int:
     if table.status == "cancelled":
         raise Refusal("game_not_playing", "This game is cancelled.")
     for number, seat in enumerate(table.seats):

@@ -17,6 +17,7 @@ Code: TypeAlias = Literal[
     "invalid_request",
     "not_found",
     "not_in_ruleset",
+    "not_ready",
     "not_seated",
     "not_your_turn",
     "quota_reached",

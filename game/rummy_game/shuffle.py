@@ -19,6 +19,10 @@ MAX_HANDS: Final = 200
 _WORDS: Final = 2**32
 
 
+class SeedUnknown(Exception):
+    """An auditor has the seeds of finished hands only."""
+
+
 class Secret(Struct, frozen=True):
     """The seed of hand `hand`, which gives the seed of every earlier hand and of no later one."""
 
@@ -27,7 +31,7 @@ class Secret(Struct, frozen=True):
 
     def seed(self, hand: int) -> bytes:
         if hand > self.hand:
-            raise ValueError(f"the seed of hand {self.hand} says nothing of hand {hand}")
+            raise SeedUnknown(f"the seed of hand {self.hand} says nothing of hand {hand}")
         seed = self.value
         for _ in range(self.hand - hand):
             seed = sha256(seed).digest()

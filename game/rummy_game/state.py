@@ -7,7 +7,7 @@ from rummy_game.shuffle import Secret
 from rummy_game.table import Table
 
 
-class Hidden(Struct, frozen=True):
+class Hidden(Struct, frozen=True, gc=False):
     secret: Secret
     invite: str
     hands: tuple[Cards, ...]
@@ -15,6 +15,6 @@ class Hidden(Struct, frozen=True):
     """Top card first."""
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     table: Table
     hidden: Hidden

@@ -10,7 +10,7 @@ from rummy_game.events import NOBODY, GameCreated, MeldKind, Next
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, gc=False):
     player: str | None = None
     bot: str | None = None
     entropy: str = ""
@@ -30,13 +30,13 @@ class Seat(Struct, frozen=True):
         return self.bot is not None or self.resigned
 
 
-class TableMeld(Struct, frozen=True):
+class TableMeld(Struct, frozen=True, gc=False):
     id: int
     kind: MeldKind
     cards: Cards
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     id: str
     setup: GameCreated
     seats: tuple[Seat, ...]

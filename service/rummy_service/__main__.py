@@ -1,3 +1,3 @@
-from rummy_service.cli import main
+from rummy_service.terminal.cli import main
 
 main(prog_name="rummy")

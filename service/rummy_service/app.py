@@ -5,7 +5,7 @@ import os
 from flask import Flask, Response
 
 from rummy_service import problems
-from rummy_service.routes import games, health, players, rulesets
+from rummy_service.routes import disputes, games, health, players, records, replays, rulesets
 from rummy_service.settings import Settings
 from rummy_service.wiring import Parts
 
@@ -16,7 +16,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
-    for module in (games, health, players, rulesets):
+    for module in (disputes, games, health, players, records, replays, rulesets):
         app.register_blueprint(module.routes)
     problems.install(app)
     app.after_request(_guard)

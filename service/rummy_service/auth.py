@@ -17,20 +17,21 @@ class Caller:
     player: str | None = None
     is_operator: bool = False
 
-    def belongs_at(self, game: Game) -> bool:
+    @property
+    def name(self) -> str:
+        return self.player or "operator"
+
+    def may_see(self, game: Game) -> bool:
         table = game.table
         return (
-            self.is_operator
+            table.setup.visibility == "public"
+            or self.is_operator
             or self.player == table.setup.host
             or table.seat_of(self.player) is not None
         )
 
     def admit(self, game: Game, invite: str | None = None) -> None:
-        if not (
-            game.table.setup.visibility == "public"
-            or self.belongs_at(game)
-            or (invite and _same(invite.strip(), game.state.hidden.invite))
-        ):
+        if not (self.may_see(game) or (invite and _same(invite.strip(), game.state.hidden.invite))):
             raise NoSuchGame
 
 
@@ -60,6 +61,13 @@ def player() -> str:
     if who.player is None:
         raise Refusal("forbidden", "The operator's token does not play. Use a player's token.")
     return who.player
+
+
+def operator() -> Caller:
+    who = signed_in()
+    if not who.is_operator:
+        raise Refusal("forbidden", "Only the operator may do this.")
+    return who
 
 
 def watch(who: Caller, game_id: str) -> Game:

@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import msgspec
 from flask import Response, request
+from gunicorn.http.errors import ParseException
 from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
@@ -18,12 +19,27 @@ _MAX_KEY_LENGTH: Final = 255
 
 def body(*, optional: bool = False) -> Any:
     """The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form."""
-    declared = request.content_length or 0
-    text = b"" if declared > MAX_BODY_BYTES else request.stream.read(MAX_BODY_BYTES + 1)
-    if max(declared, len(text)) > MAX_BODY_BYTES:
-        raise RequestEntityTooLarge(f"A request body may hold {MAX_BODY_BYTES} bytes at most.")
-    if optional and not text:
-        return {}
+    text = body_bytes(MAX_BODY_BYTES)
+    return {} if optional and not text else parse(text)
+
+
+def body_bytes(limit: int) -> bytes:
+    """A body that declares itself too large is refused unread."""
+    declared, text = request.content_length or 0, bytearray()
+    while max(declared, len(text)) <= limit:
+        try:
+            chunk = request.stream.read(MAX_BODY_BYTES)
+        except (OSError, ParseException):
+            raise BadRequest("The body's chunks are broken.") from None
+        if not chunk:
+            if len(text) < declared:
+                raise BadRequest("The body is shorter than its Content-Length.")
+            return bytes(text)
+        text += chunk
+    raise RequestEntityTooLarge(f"This request's body may hold {limit} bytes at most.")
+
+
+def parse(text: bytes) -> Any:
     try:
         return read_json(text)
     except NotJson as error:

@@ -1,71 +1,40 @@
-"""A game as the API shows it: the public table, plus the caller's own view and nothing else."""
+"""A game as the API shows it to one caller."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Literal
 
 from rummy_events.game import Game
-from rummy_game.dealer import view_of
-from rummy_game.table import Table
-from rummy_game.views import View
+from rummy_events.pictures import Names, Picture, face_up, seen_from
+from rummy_game.refusals import Refusal, invalid
 from rummy_service.wiring import parts
 
 
-def live_view(game: Game, player: str | None) -> dict[str, Any]:
+def live_view(game: Game, player: str | None) -> Picture:
     """`game` must come from the store, since its head gets signed."""
-    table = game.table
-    seat = table.seat_of(player)
-    names = parts().players.names(each.player for each in table.seats)
-    shown = {
-        **_table(table, names),
-        "seq": game.seq,
-        "deadline": game.deadline,
-        "you": None if seat is None else _you(view_of(game.state, seat)),
-        "receipt": parts().signer.sign(game),
-    }
-    if player == table.setup.host:
-        shown["invite"] = game.state.hidden.invite
-    return shown
+    view = seen_from(game, game.table.seat_of(player), _names(game))
+    view["receipt"] = parts().signer.sign(game)
+    if player == game.table.setup.host:
+        view["invite"] = game.state.hidden.invite
+    return view
 
 
-def _table(table: Table, names: Mapping[str | None, str]) -> dict[str, Any]:
-    setup = table.setup
-    return {
-        "id": table.id,
-        "status": table.status,
-        "ruleset": setup.ruleset,
-        "revision": setup.revision,
-        "options": setup.options,
-        "practice": setup.practice,
-        "commitment": setup.commitment,
-        "visibility": setup.visibility,
-        "host": setup.host,
-        "turn_seconds": setup.turn_seconds,
-        "hand": table.hand,
-        "dealer": table.dealer,
-        "turn": table.now.turn,
-        "to_act": table.now.to_act,
-        "phase": table.now.phase,
-        "seats": [
-            {
-                "seat": number,
-                "player": seat.player,
-                "name": names.get(seat.player),
-                "bot": seat.bot,
-                "resigned": seat.resigned,
-                "card_count": seat.card_count,
-                "picked_up": seat.picked_up,
-                "score": seat.score,
-                "hand_points": seat.hand_points,
-            }
-            for number, seat in enumerate(table.seats)
-        ],
-        "stock_count": table.stock_count,
-        "discard_pile": table.discard_pile,
-        "melds": table.melds,
-        "winners": table.winners,
-    }
+def past_view(
+    head: Game, player: str | None, at: int, seat: int | Literal["all"] | None
+) -> Picture:
+    """The view just after event `at`, from `seat` or else from the caller's own. Never signed."""
+    if at > head.seq:
+        raise invalid("at", f"The game has only {head.seq} events.")
+    if isinstance(seat, int) and seat >= len(head.table.seats):
+        raise invalid("seat", f"The seats are 0 to {len(head.table.seats) - 1}.")
+    then = next(step.after for step in parts().ledger.history(head.id) if step.record.seq == at)
+    own = then.table.seat_of(player)
+    if seat not in (None, own) and then.table.hand > head.table.hands_finished:
+        raise Refusal(
+            "forbidden", "That hand is still being played: only your own cards are shown."
+        )
+    if seat == "all":
+        return face_up(then, _names(then))
+    return seen_from(then, own if seat is None else seat, _names(then))
 
 
-def _you(view: View) -> dict[str, Any]:
-    resigned = view.table.seats[view.seat].resigned
-    return {"seat": view.seat, "cards": view.cards, "legal": [] if resigned else view.legal()}
+def _names(game: Game) -> Names:
+    return parts().players.names(seat.player for seat in game.table.seats)

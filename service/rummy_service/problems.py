@@ -11,8 +11,9 @@ from marshmallow import ValidationError
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from rummy_events.errors import DamagedGame
+from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import Refusal
+from rummy_service import auth
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ _CODES: Final = {
         "already_seated",
         "hand_in_progress",
         "quota_reached",
+        "not_ready",
         "game_damaged",
     ],
     413: ["too_large"],
@@ -69,11 +71,15 @@ def problem(code: str, detail: str) -> Response:
 
 
 def install(app: Flask) -> None:
-    app.register_error_handler(Refusal, lambda no: problem(no.code, no.detail))
+    app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ValidationError, _invalid)
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(DamagedGame, _damaged)
     app.register_error_handler(RedisError, _store_unavailable)
+
+
+def _refused(refusal: Refusal) -> Response:
+    return problem(refusal.code, refusal.detail)
 
 
 def _invalid(error: ValidationError) -> Response:
@@ -105,6 +111,8 @@ def _http(error: HTTPException) -> Response:
 
 def _damaged(error: DamagedGame) -> Response:
     log.error("%s", error)
+    if error.intact and not auth.caller().may_see(error.intact):
+        return _refused(NoSuchGame())
     return problem("game_damaged", f"{error} Tell the operator, and keep your receipts.")
 
 

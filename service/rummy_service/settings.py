@@ -1,11 +1,14 @@
 """Settings, from the environment."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Final, Self
 
 from click import ClickException
+
+_KEY: Final = re.compile("[0-9a-f]{64}")
 
 
 class CannotStart(ClickException):
@@ -18,25 +21,48 @@ class Settings:
     queue_url: str = field(repr=False)
     signing_key: str = field(repr=False)
     operator_token: str = field(repr=False)
+    past_keys: list[str]
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> Self:
         store_url, queue_url = redis_urls(environ)
-        signing_key = _required(environ, "RUMMY_SIGNING_KEY")
-        if not re.fullmatch("[0-9a-fA-F]{64}", signing_key):
-            raise CannotStart(
-                "RUMMY_SIGNING_KEY must be 64 hex digits: try `openssl rand -hex 32`."
-            )
-        return cls(store_url, queue_url, signing_key, _required(environ, "RUMMY_OPERATOR_TOKEN"))
+        past_keys = environ.get("RUMMY_PAST_KEYS", "").lower().replace(",", " ").split()
+        if not all(map(_KEY.fullmatch, past_keys)):
+            raise CannotStart("RUMMY_PAST_KEYS must be public keys of 64 hex digits, with commas.")
+        return cls(
+            store_url,
+            queue_url,
+            signing_key(_required(environ, "RUMMY_SIGNING_KEY")),
+            _required(environ, "RUMMY_OPERATOR_TOKEN"),
+            past_keys,
+        )
+
+
+def environment() -> dict[str, str]:
+    """The environment for child processes, with this server's own settings tidied."""
+    environ = dict(os.environ)
+    for name in [name for name in environ if name.startswith(("RUMMY_", "REDIS_URL", "WEB_"))]:
+        if value := environ.pop(name).strip():
+            environ[name] = value
+    processes = environ.setdefault("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
+    if not re.fullmatch("[1-9][0-9]{0,2}", processes):
+        raise CannotStart("WEB_CONCURRENCY must be a number of API processes, from 1 to 999.")
+    return environ
+
+
+def signing_key(text: str, source: object = "RUMMY_SIGNING_KEY") -> str:
+    if not _KEY.fullmatch(key := text.strip().lower()):
+        raise CannotStart(f"{source} must be 64 hex digits: try `openssl rand -hex 32`.")
+    return key
 
 
 def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:
     """The event store's URL, and the queue's."""
     store_url = _required(environ, "REDIS_URL")
-    return store_url, environ.get("RUMMY_QUEUE_URL", "").strip() or store_url
+    return store_url, environ.get("RUMMY_QUEUE_URL", store_url)
 
 
 def _required(environ: Mapping[str, str], name: str) -> str:
-    if value := environ.get(name, "").strip():
+    if value := environ.get(name):
         return value
     raise CannotStart(f"{name} is not set. Set it, or run `rummy serve`, which provides one.")

@@ -7,9 +7,11 @@ from flask import current_app
 from rummy_events.connection import connect
 from rummy_events.ledger import Ledger
 from rummy_events.receipts import Signer
+from rummy_events.refusal_log import RefusalLog
 from rummy_service.players import Players
 from rummy_service.settings import Settings
 from rummy_workers.queues import Queues
+from rummy_workers.tasks import Tasks
 
 
 class Parts:
@@ -20,6 +22,9 @@ class Parts:
         self.players = Players(self.redis)
         self.queues = Queues(connect(settings.queue_url))
         self.signer = Signer(settings.signing_key)
+        self.keys = list(dict.fromkeys([self.signer.public_key, *settings.past_keys]))
+        self.refusals = RefusalLog(self.redis)
+        self.tasks = Tasks(self.redis, self.queues)
 
 
 def parts() -> Parts:

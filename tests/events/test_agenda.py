@@ -7,7 +7,7 @@ from rummy_events.connection import connect
 
 @pytest.fixture
 def agenda(quiet_url):
-    return Agenda(connect(quiet_url))
+    return Agenda(connect(quiet_url), "agenda")
 
 
 def soon(seconds):

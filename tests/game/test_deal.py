@@ -8,7 +8,7 @@ from rummy_game.cards import JOKER, PACK
 from rummy_game.deal import reshuffle
 from rummy_game.events import Practice
 from rummy_game.refusals import Refusal
-from rummy_game.shuffle import Dice, Secret, mix
+from rummy_game.shuffle import Dice, Secret, SeedUnknown, mix
 from rummy_workers import bots
 from tests.support.tables import Table, cards
 
@@ -77,7 +77,7 @@ def test_event_hash():
 
 
 def test_a_seed_says_nothing_of_the_next():
-    with pytest.raises(ValueError, match="says nothing"):
+    with pytest.raises(SeedUnknown, match="says nothing"):
         Secret(SECRET.seed(1), hand=1).seed(2)
 
 

@@ -47,6 +47,9 @@ def test_it_describes_exactly_the_routes_that_exist(app):
         ("PlayerName", bodies.PLAYER_NAME),
         ("GameRequest", bodies.GAME_REQUEST),
         ("SeatRequest", bodies.SEAT_REQUEST),
+        ("ReplayRequest", bodies.REPLAY_REQUEST),
+        ("DisputeRequest", bodies.DISPUTE_REQUEST),
+        ("RulingRequest", bodies.RULING_REQUEST),
         ("Practice", bodies.PracticeDecks()),
     ],
 )

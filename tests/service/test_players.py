@@ -36,7 +36,9 @@ def test_names_are_tidied_and_stay_text(anyone, typed, kept):
     assert anyone.new_player(typed).get("/v1/players/me").ok["name"] == kept
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 65, "\x1b[2J", "a\x00", "a\u202eb", 7, None, []])
+@pytest.mark.parametrize(
+    "name", ["", "  ", "x" * 65, "\x1b[2J", "a\x00", "a\u202eb", "\u200b\u3164", 7, None, []]
+)
 def test_bad_names_are_refused(anyone, name):
     reply = anyone.post("/v1/players", {"name": name})
     assert reply.problem == (422, "invalid_request") and reply.json["detail"].startswith("name: ")

@@ -1,9 +1,12 @@
 """`rummy serve` as an operator runs it."""
 
+import json
+import shutil
 import signal
 import socket
 import stat
 import subprocess
+from http.client import HTTPResponse
 
 import psutil
 import pytest
@@ -53,6 +56,40 @@ def test_a_chunked_body_over_the_limit_is_refused(server):
     assert Caller(server.url).post("/v1/players", raw=chunks).problem == (413, "too_large")
 
 
+POST = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nConnection: close\r\n"
+
+
+@pytest.mark.parametrize(
+    ("sent", "code"),
+    [
+        (POST + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n{}\r\n0\r\n\r\n", "malformed_request"),
+        (POST + b"Transfer-Encoding: chunked\r\n\r\n20\r\n{", "malformed_request"),
+        (POST + b'Content-Length: 50\r\n\r\n{"name":"a"}', "malformed_request"),
+        (POST + b"Content-Length: x\r\n\r\n", "malformed_request"),
+        (POST + b"SCRIPT_NAME: /z\r\n\r\n", "malformed_request"),
+        (POST + b"Content-Length: 99999999\r\n\r\n", "too_large"),
+        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n", "too_large"),
+    ],
+    ids=lambda value: repr(value[-24:]),
+)
+def test_broken_http_gets_a_problem_document(server, sent, code):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(sent)
+        connection.shutdown(socket.SHUT_WR)
+        reply = HTTPResponse(connection)
+        reply.begin()
+        assert reply.getheader("Content-Type") == "application/problem+json"
+        assert json.load(reply)["code"] == code
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_bad_settings_get_one_line(tmp_path):
+    serve = ("serve", "--port", 0, "--data", tmp_path)
+    assert "WEB_CONCURRENCY must be" in complaint(*serve, WEB_CONCURRENCY="0")
+    (tmp_path / "signing-key").write_text("not hex")
+    assert f"{tmp_path}/signing-key must be 64 hex digits" in complaint(*serve)
+
+
 def test_a_busy_port_gets_one_line(server, tmp_path):
     line = complaint("serve", "--port", server.port, "--data", tmp_path)
     assert f"port {server.port}: address already in use" in line
@@ -90,6 +127,8 @@ def is_ready(server):
 @pytest.mark.parametrize("word", ["redis.sock", "gunicorn", "turns", "sweeper"])
 def test_a_child_that_dies_is_started_again(server, word):
     restarts = server.log.read_text().count("Starting it again")
+    if word == "redis.sock":
+        shutil.rmtree((server.data / "redis.sock").readlink().parent)
     server.child(word).kill()
     eventually(lambda: server.log.read_text().count("Starting it again") > restarts)
     eventually(lambda: is_ready(server))

@@ -99,6 +99,13 @@ class Caller:
     def finished(self, game):
         return self.wait_for(game, lambda view: view["status"] == "finished")
 
+    def done(self, accepted):
+        """The replay or dispute that a 202 announced, once its job is over."""
+        assert accepted.status == 202, accepted.text
+        return self.wait_for(
+            accepted.headers["Location"], lambda job: job["status"] in ("done", "failed")
+        )
+
     def play(self, game, until=lambda view: False):
         view = self.my_turn(game)
         while view["status"] == "playing" and not until(view):

@@ -23,7 +23,7 @@ def clean_environ(**more):
     return {**kept, "WEB_CONCURRENCY": "2", **more}
 
 
-def eventually(check, seconds=60):
+def eventually(check, seconds=30):
     """The first true answer of `check`. The limit only keeps a broken test from hanging."""
     stop = time.monotonic() + seconds
     while not (answer := check()):

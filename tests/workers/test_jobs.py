@@ -22,7 +22,7 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
     with worker("turns", quiet_url), worker("turns", quiet_url):
         eventually(lambda: ledger.load(game.id).table.winners)
         eventually(lambda: not redis.keys("rq:job:*") and not redis.keys("{agenda}*"))
-    assert [record.event.type for record in ledger.read(game.id)].count("game_ended") == 1
+    assert [step.record.event.type for step in ledger.history(game.id)].count("game_ended") == 1
 
 
 def test_the_api_is_ready_only_with_a_worker(quiet_url, make_app):

@@ -1,12 +1,14 @@
-"""One worker process: `python -m rummy_workers turns` or `sweeper`. `rummy worker` runs each."""
+"""One worker process: `python -m rummy_workers turns`, `audits` or `sweeper`."""
 
-import logging
+import os
 import sys
+from contextlib import suppress
 
+from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
-from rummy_workers import sweeper
+from rummy_workers import logs, sweeper
 from rummy_workers.context import context
 from rummy_workers.queues import HEARTBEAT_SECONDS
 
@@ -25,15 +27,23 @@ def _work(queues: list[Queue]) -> None:
     """A later queue is served only while the earlier ones are empty."""
     redis = queues[0].connection
     worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
-    worker.work(logging_level="WARNING")
+    # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
+    with suppress(RedisError):
+        worker.work(logging_level="WARNING")
 
 
 def main(role: str) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    ledger, queues = context()
-    if role == "sweeper":
-        sweeper.run(ledger, queues)
-    _work({"turns": [queues.turns, queues.bot_games]}[role])
+    logs.configure()
+    ledger, queues, tasks, _ = context()
+    match role:
+        case "sweeper":
+            sweeper.run(ledger, queues, tasks)
+        case "turns":
+            _work([queues.turns, queues.bot_games])
+        case "audits":
+            # Even on a busy machine, a long replay must not delay a bot's turn.
+            os.nice(10)
+            _work([queues.audits])
 
 
 if __name__ == "__main__":

@@ -6,16 +6,21 @@ from typing import NamedTuple
 
 from rummy_events.connection import connect
 from rummy_events.ledger import Ledger
+from rummy_events.refusal_log import RefusalLog
 from rummy_workers.queues import Queues
+from rummy_workers.tasks import Tasks
 
 
 class Context(NamedTuple):
     ledger: Ledger
     queues: Queues
+    tasks: Tasks
+    refusals: RefusalLog
 
 
 @cache
 def context() -> Context:
     store = os.environ["REDIS_URL"]
     queue = os.environ.get("RUMMY_QUEUE_URL") or store
-    return Context(Ledger(connect(store)), Queues(connect(queue)))
+    redis, queues = connect(store), Queues(connect(queue))
+    return Context(Ledger(redis), queues, Tasks(redis, queues), RefusalLog(redis))

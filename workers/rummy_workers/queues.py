@@ -15,12 +15,16 @@ log = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS: Final = 2
 
+BACKLOG: Final = 200
+"""Behind this many jobs one is late, not lost, and calling it again would only slow the queue."""
+
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
         self.bot_games = Queue("bot-games", connection=redis, serializer=JSONSerializer)
+        self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)
 
     def queue_for(self, game: Game) -> Queue:
         """Games of bots alone have a queue of their own, so that no person waits behind them."""
@@ -29,18 +33,11 @@ class Queues:
 
     def call_turn(self, game: Game) -> None:
         """Ask a worker to make the moves that are owed, if there are any."""
-        if not game.owed(times.now()):
-            return
-        try:
-            self.queue_for(game).enqueue_call(
-                "rummy_workers.turns.play_owed",
-                args=(game.id, game.seq),
-                timeout=30,
-                result_ttl=0,
-                failure_ttl=600,
-            )
-        except RedisError as error:
-            log.warning("Game %s is left for the sweeper to resume: %s", game.id, error)
+        if game.owed(times.now()):
+            _call(self.queue_for(game), "turns.play_owed", (game.id, game.seq), seconds=30)
+
+    def call_task(self, kind: str, name: str) -> None:
+        _call(self.audits, "audits.run", (kind, name), seconds=600)
 
     def has_worker(self) -> bool:
         """A killed worker stays registered for a minute, so its heartbeat is what counts."""
@@ -49,3 +46,13 @@ class Queues:
             worker.last_heartbeat is not None and worker.last_heartbeat > recently
             for worker in Worker.all(queue=self.turns, serializer=JSONSerializer)
         )
+
+
+def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> None:
+    """What the job is for is already stored, so a failure here must not fail the request."""
+    try:
+        queue.enqueue_call(
+            f"rummy_workers.{job}", args, timeout=seconds, result_ttl=0, failure_ttl=600
+        )
+    except RedisError as error:
+        log.warning("%s%s is left for the sweeper: %s", job, args, error)

@@ -1,6 +1,7 @@
-"""The sweeper: fires clocks, and resumes any game whose job was lost. Any number may run."""
+"""Fires clocks, and resumes any game or task whose job was lost. Any number may run."""
 
 import logging
+import sys
 import time
 from typing import Final, NoReturn
 
@@ -9,19 +10,19 @@ from redis import RedisError
 from rummy_events import times
 from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_events.ledger import Ledger
-from rummy_workers.queues import Queues
+from rummy_workers.queues import BACKLOG, Queues
+from rummy_workers.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
 _PAUSE_SECONDS: Final = 0.1
 _BATCH: Final = 100
-# Behind this many jobs a game is late, not lost, and calling it again would only slow the queue.
-_BACKLOG: Final = 200
 
 
-def run(ledger: Ledger, queues: Queues) -> NoReturn:
+def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
     while True:
         try:
+            tasks.sweep()
             if sweep(ledger, queues) < _BATCH:
                 time.sleep(_PAUSE_SECONDS)
         except RedisError as error:
@@ -39,10 +40,10 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
             ledger.agenda.settle(game_id, 0, None)
         except DamagedGame as damage:
             log.error("%s", damage)
-            ledger.agenda.settle(game_id, 0, times.later(times.now(), 3600))
+            ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
             if not game.owed(times.now()):
                 ledger.project(game)
-            elif len(queues.queue_for(game)) < _BACKLOG:
+            elif len(queues.queue_for(game)) < BACKLOG:
                 queues.call_turn(game)
     return len(due)

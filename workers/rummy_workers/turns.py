@@ -24,7 +24,7 @@ def play_owed(game_id: str, seq: int) -> None:
     If the game has moved since, whoever moved it has called for the next job. Leaving then
     keeps duplicate jobs from multiplying.
     """
-    ledger, queues = context()
+    ledger, queues = context().ledger, context().queues
     game = ledger.load(game_id)
     if game.seq != seq:
         return

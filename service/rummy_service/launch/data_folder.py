@@ -16,11 +16,10 @@ class DataFolder:
         self.path = path.expanduser().resolve()
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.path / "redis").mkdir(mode=0o700, exist_ok=True)
             self.lock = os.open(self.path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
         except OSError as error:
-            raise CannotStart(
-                f"Cannot use {self.path} as the data folder: {error.strerror}."
-            ) from None
+            raise CannotStart(f"Cannot use {self.path} as the data folder: {error}.") from None
         # A server that was just killed takes a moment to let go.
         for _ in range(20):
             try:
@@ -37,7 +36,7 @@ class DataFolder:
     def secret(self, name: str, make: Callable[[], str]) -> str:
         """The secret kept in the file `name`, which is made on first use."""
         file = self.path / name
-        if not file.exists():
+        if not file.exists() or not file.stat().st_size:
             write_secret(file, make())
         return file.read_text("utf-8-sig", errors="replace").strip()
 

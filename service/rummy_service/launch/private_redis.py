@@ -1,5 +1,6 @@
 """A durable Redis for one server, on a Unix socket that only its owner can reach."""
 
+import os
 import shutil
 import socket
 import sys
@@ -47,12 +48,19 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
     address = Path(tempfile.mkdtemp(prefix="rummy-", dir="/tmp")) / "redis.sock"
     link.symlink_to(address)
     store = folder.path / "redis"
-    store.mkdir(mode=0o700, exist_ok=True)
     settings = {"dir": str(store), "unixsocket": str(address), **_SETTINGS}
     flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
+
+    def prepare() -> None:
+        """A cleaner of /tmp may have taken the socket's folder, and somebody else its name."""
+        address.parent.mkdir(mode=0o700, exist_ok=True)
+        if address.parent.lstat().st_uid != os.getuid():
+            raise CannotStart(f"{address.parent} now belongs to another user. Start again.")
+
     try:
         # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
-        yield Program("store", [server, *flags], inherits=[folder.lock]), f"unix://{address}"
+        program = Program("store", [server, *flags], [folder.lock], prepare, store / "redis.log")
+        yield program, f"unix://{address}"
     finally:
         _remove_socket(link)
 

@@ -1,6 +1,5 @@
 """The server's roles: the API, the workers, or both over a private Redis."""
 
-import os
 import secrets
 import socket
 import sys
@@ -10,29 +9,27 @@ from pathlib import Path
 
 import click
 
-from rummy_events.receipts import new_private_key
+from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_redis, listen
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Program, Supervisor
-from rummy_service.settings import CannotStart, Settings, redis_urls
+from rummy_service.settings import Settings, environment, redis_urls, signing_key
 
 # -P keeps the current folder, and whatever modules lie in it, off the children's import path.
 _PYTHON = (sys.executable, "-P", "-m")
 
 
 def serve(host: str, port: int, data: Path) -> None:
-    environ = {name: value for name, value in os.environ.items() if value}
+    environ = environment()
     folder = DataFolder(data)
     listener = listen(host, port)
     if "RUMMY_SIGNING_KEY" not in environ:
-        environ["RUMMY_SIGNING_KEY"] = folder.secret("signing-key", new_private_key)
+        environ["RUMMY_SIGNING_KEY"] = keys.current(folder)
+    used = keys.remember(folder, signing_key(environ["RUMMY_SIGNING_KEY"]))
+    environ["RUMMY_PAST_KEYS"] = ",".join([*used, environ.get("RUMMY_PAST_KEYS", "")])
     if "RUMMY_OPERATOR_TOKEN" not in environ:
         environ["RUMMY_OPERATOR_TOKEN"] = folder.secret("operator-token", secrets.token_hex)
-
-    def failed(name: str) -> CannotStart:
-        where = folder.path / "redis" / "redis.log" if name == "store" else "the lines above"
-        return CannotStart(f"The {name} could not start: see {where}.")
 
     with ExitStack() as stack:
         store = None
@@ -42,28 +39,30 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor = stack.enter_context(Supervisor(environ))
         if store:
             supervisor.start(store)
-            supervisor.wait_until(lambda: answers(environ["REDIS_URL"]), or_fail=failed)
+            supervisor.wait_until(lambda: answers(environ["REDIS_URL"]))
         _check_stores(environ)
         supervisor.start(_api(listener), *_workers())
-        supervisor.wait_until(lambda: _is_ready(listener), or_fail=failed)
+        supervisor.wait_until(lambda: _is_ready(listener))
         click.echo(f"Rummy is ready at {_address(listener)}")
         click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")
         supervisor.keep_running()
 
 
 def api(host: str, port: int) -> None:
-    Settings.read(os.environ)
-    _check_stores(dict(os.environ))
+    environ = environment()
+    Settings.read(environ)
+    _check_stores(environ)
     listener = listen(host, port)
-    with Supervisor(os.environ) as supervisor:
+    with Supervisor(environ) as supervisor:
         supervisor.start(_api(listener))
         click.echo(f"The API is listening at {_address(listener)}")
         supervisor.keep_running()
 
 
 def worker() -> None:
-    _check_stores(dict(os.environ))
-    with Supervisor(os.environ) as supervisor:
+    environ = environment()
+    _check_stores(environ)
+    with Supervisor(environ) as supervisor:
         supervisor.start(*_workers())
         click.echo("The workers are running.")
         supervisor.keep_running()
@@ -86,6 +85,7 @@ def _api(listener: socket.socket) -> Program:
 def _workers() -> list[Program]:
     return [
         Program("bot worker", (*_PYTHON, "rummy_workers", "turns")),
+        Program("audit worker", (*_PYTHON, "rummy_workers", "audits")),
         Program("sweeper", (*_PYTHON, "rummy_workers", "sweeper")),
     ]
 

@@ -13,6 +13,8 @@ from typing import Final, Self
 
 import click
 
+from rummy_service.settings import CannotStart
+
 _STOP_SIGNALS: Final = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS: Final = 10
 _RESTART_SECONDS: Final = 1
@@ -30,12 +32,15 @@ class Program:
     name: str
     command: Sequence[str]
     inherits: Sequence[int] = ()
+    prepare: Callable[[], None] = lambda: None
+    log: object = "the lines above"
 
 
 class Child:
     def __init__(self, program: Program, environ: Mapping[str, str]) -> None:
         self.program = program
         self.started = time.monotonic()
+        program.prepare()
         # In a session of its own a child misses the terminal's Ctrl-C, and is stopped in order.
         self.process = subprocess.Popen(
             program.command,
@@ -84,7 +89,7 @@ class Supervisor:
     def start(self, *programs: Program) -> None:
         self._groups.append([Child(program, self._environ) for program in programs])
 
-    def wait_until(self, ready: Callable[[], bool], *, or_fail: Callable[[str], Exception]) -> None:
+    def wait_until(self, ready: Callable[[], bool]) -> None:
         """During start-up a child's death is an error, since restarting would only repeat it."""
         while not ready():
             if self._stopping:
@@ -92,7 +97,8 @@ class Supervisor:
             for group in self._groups:
                 for child in group:
                     if child.is_dead:
-                        raise or_fail(child.program.name)
+                        name, log = child.program.name, child.program.log
+                        raise CannotStart(f"The {name} could not start: see {log}.")
             time.sleep(0.05)
 
     def keep_running(self) -> None:
@@ -105,8 +111,8 @@ class Supervisor:
         if not child.is_dead or time.monotonic() < child.started + _RESTART_SECONDS:
             return child
         child.finish(0)
-        name, code = child.program.name, child.process.returncode
-        click.echo(f"The {name} ended with status {code}. Starting it again.", err=True)
+        ending = f"The {child.program.name} ended with status {child.process.returncode}"
+        click.echo(f"{ending}: see {child.program.log}. Starting it again.", err=True)
         return Child(child.program, self._environ)
 
     def _stop(self, *_: object) -> None:

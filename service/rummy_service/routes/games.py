@@ -1,6 +1,7 @@
 from collections.abc import Callable
+from typing import Final
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from rummy_events.game import Game, Written
 from rummy_events.idempotency import RequestKey
@@ -11,13 +12,16 @@ from rummy_game.refusals import Refusal
 from rummy_service import auth
 from rummy_service.auth import Caller
 from rummy_service.messages import body, listing, query, reply, request_key
-from rummy_service.present import live_view
+from rummy_service.present import live_view, past_view
 from rummy_service.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
 from rummy_service.schemas.commands import load_command
-from rummy_service.schemas.queries import EVENTS_PAGE
+from rummy_service.schemas.queries import EVENTS_PAGE, VIEW_QUERY
 from rummy_service.wiring import parts
 
 routes = Blueprint("games", __name__, url_prefix="/v1/games")
+
+# The rules bound the rest of a game. This bounds its lobby, so that every export can be uploaded.
+_LOBBY_EVENTS: Final = 500
 
 
 @routes.post("")
@@ -32,7 +36,11 @@ def create_game() -> Response:
 @routes.get("/<game_id>")
 def get_game(game_id: str) -> Response:
     who = auth.caller()
-    return reply(live_view(auth.watch(who, game_id), who.player))
+    asked = query(VIEW_QUERY)
+    game = auth.watch(who, game_id)
+    if asked["at"] is None and asked["seat"] is None:
+        return reply(live_view(game, who.player))
+    return reply(past_view(game, who.player, asked["at"] or game.seq, asked["seat"]))
 
 
 @routes.delete("/<game_id>")
@@ -52,29 +60,44 @@ def take_seat(game_id: str) -> Response:
             return lobby.seat_bot(game.state, player, asked["bot"])
         return lobby.sit(game.state, player, asked.get("entropy", ""))
 
-    written = _write(game_id, player, sit, request_key(player, asked), asked.get("invite"))
+    invite = asked.get("invite") or request.args.get("invite")
+    written = _write(game_id, player, sit, request_key(player, asked), invite)
     return reply(live_view(written.game, player))
 
 
 @routes.delete("/<game_id>/seats/me")
 def leave_seat(game_id: str) -> Response:
     player = auth.player()
-    written = _write(game_id, player, lambda game: lobby.leave(game.state, player))
-    return reply(live_view(written.game, player))
+
+    def leave(game: Game) -> Outcome:
+        outcome = lobby.leave(game.state, player)
+        if game.seq >= _LOBBY_EVENTS:
+            raise Refusal("quota_reached", "Seats here have changed hands too often to leave.")
+        return outcome
+
+    return reply(live_view(_write(game_id, player, leave).game, player))
 
 
 @routes.post("/<game_id>/commands")
 def send_command(game_id: str) -> Response:
     player = auth.player()
     command, expected_seq = asked = load_command(body())
+    judged: list[tuple[Game, int]] = []
 
     def move(game: Game) -> Outcome:
         seat = lobby.own_seat(game.table, player)
-        if expected_seq not in (None, game.seq):
+        judged.append((game, seat))
+        if expected_seq not in (None, game.seq) and not game.table.seats[seat].resigned:
             raise Refusal("stale_view", f"The game is at event {game.seq}. Fetch the view again.")
         return decide(game.state, seat, command)
 
-    written = _write(game_id, player, move, request_key(player, asked))
+    try:
+        written = _write(game_id, player, move, request_key(player, asked))
+    except Refusal as refusal:
+        # Before the first deal a seat can still change hands, and its refusals would go with it.
+        if judged and judged[-1][0].table.hand:
+            parts().refusals.note(*judged[-1], command, refusal)
+        raise
     seat = written.game.table.seat_of(player)
     events = [record.seen_by(seat) for record in written.records]
     return reply({"events": events, "view": live_view(written.game, player)})
@@ -86,11 +109,9 @@ def list_events(game_id: str) -> Response:
     page = query(EVENTS_PAGE)
     game = auth.watch(who, game_id)
     after = max(page["after"], page["cursor"])
-    # Nothing past the loaded game is read: the caller's seat was judged at that event.
-    count = min(page["limit"], game.seq - after)
-    records = parts().ledger.read(game_id, after, count) if count > 0 else []
+    records = parts().ledger.read(game, after, page["limit"])
     seat = game.table.seat_of(who.player)
-    following = after + count if after + count < game.seq else None
+    following = records[-1].seq if records and records[-1].seq < game.seq else None
     return listing([record.seen_by(seat) for record in records], following)
 
 

@@ -2,15 +2,13 @@
 
 from typing import Any, Final
 
-from marshmallow import ValidationError, fields, post_load, validate, validates_schema
+from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from rummy_game.events import Practice
-from rummy_game.lobby import NewGame
+from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.shuffle import MAX_HANDS
-from rummy_service.schemas.fields import Body, CardsField, Text, whole
+from rummy_service.schemas.fields import Body, CardsField, ReceiptField, Text, whole
 from rummy_workers.bots import LEVELS
-
-_WEEK: Final = 7 * 24 * 60 * 60
 
 
 def _level() -> fields.String:
@@ -36,7 +34,7 @@ class GameRequest(Body):
     options = fields.Dict()
     bots = fields.List(_level())
     visibility = fields.String(validate=validate.OneOf(["private", "public"]))
-    turn_seconds = whole(1, _WEEK, allow_none=True)
+    turn_seconds = whole(1, MAX_TURN_SECONDS, allow_none=True)
     practice = fields.Nested(PracticeDecks, allow_none=True)
 
     @post_load
@@ -47,9 +45,7 @@ class GameRequest(Body):
 class SeatRequest(Body):
     invite = fields.String(allow_none=True)
     entropy = fields.String(
-        validate=validate.Regexp(
-            r"[0-9a-f]{0,64}\Z", error="Must be up to 64 lower-case hex digits."
-        )
+        validate=validate.Regexp(ENTROPY, error="Must be up to 64 lower-case hex digits.")
     )
     bot = _level()
 
@@ -59,6 +55,35 @@ class SeatRequest(Body):
             raise ValidationError({"entropy": ["A bot gives none."]})
 
 
+class ReplayRequest(Body):
+    game = fields.String()
+    export = fields.Raw()
+
+    @pre_load
+    def wrap_a_bare_export(self, data: Any, **_: Any) -> Any:
+        """So that a saved file can be posted as it is."""
+        return {"export": data} if isinstance(data, dict) and "format" in data else data
+
+    @validates_schema
+    def one_source(self, data: dict[str, Any], **_: Any) -> None:
+        if ("game" in data) == ("export" in data):
+            raise ValidationError("Send either `game` or `export`.")
+
+
+class DisputeRequest(Body):
+    hand = whole(1, MAX_HANDS, required=True)
+    claim = Text(2000, lines=True, required=True)
+    receipts = fields.List(ReceiptField(), load_default=list)
+
+
+class RulingRequest(Body):
+    outcome = fields.String(required=True, validate=validate.OneOf(["upheld", "rejected"]))
+    note = Text(2000, lines=True, required=True)
+
+
 PLAYER_NAME: Final = PlayerName()
 GAME_REQUEST: Final = GameRequest()
 SEAT_REQUEST: Final = SeatRequest()
+REPLAY_REQUEST: Final = ReplayRequest()
+DISPUTE_REQUEST: Final = DisputeRequest()
+RULING_REQUEST: Final = RulingRequest()

@@ -1,0 +1,95 @@
+"""The auditor, shared by the server and `rummy verify`. It reads an export and nothing else."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rummy_events.audit import signatures
+from rummy_events.audit.answers import answers
+from rummy_events.audit.export import Export
+from rummy_events.audit.referee import replay
+from rummy_events.audit.report import CheckedReceipt, Fault, Finding, Report
+from rummy_events.game import Step
+from rummy_events.hands import FinishedHand, finished_hands
+from rummy_events.receipts import Receipt
+
+
+class Audit(NamedTuple):
+    report: Report
+    hands: list[FinishedHand]
+    """Those that were checked to their end."""
+
+
+def audit(
+    export: Export,
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    progress: Callable[[float], None] = lambda _: None,
+) -> Audit:
+    """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept."""
+    findings, steps = [export.broken], []
+    try:
+        for step in replay(export):
+            steps.append(step)
+            progress(len(steps) / len(export.hashes))
+    except Fault as fault:
+        # Where the chain breaks, the play is cut short through no fault of its own.
+        if not (export.broken and fault.finding.seq > len(export.records)):
+            findings.append(fault.finding)
+
+    own = [export.receipt] if export.receipt else []
+    checked = [(each, signatures.standing(each, export, keys)) for each in (*own, *receipts)]
+    findings += [signatures.flaw_of_own(*each, export) for each in checked[: len(own)]]
+    findings += [signatures.contradiction(each) for each, how in checked if how == "contradicted"]
+    found = _earliest_first(findings)
+    signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
+    key = next(signers, None)
+
+    hands = list(finished_hands(steps))
+    verified = _end_of_last_hand(steps)
+    table = steps[-1].after.table if steps else None
+    seats = list(enumerate(table.seats if table else ()))
+    unchecked = [_unchecked_events(export, steps, verified)]
+    unchecked += [signatures.why_not_counted(*each) for each in checked]
+    report = Report(
+        game=export.game,
+        verdict="faulty" if found else "sound" if key else "unauthenticated",
+        findings=found,
+        verified_through=verified,
+        complete=table is not None and table.status == "finished",
+        stacked=table is not None and table.setup.practice is not None,
+        seats_with_entropy=[number for number, seat in seats if seat.entropy],
+        seats_without_entropy=[number for number, seat in seats if not seat.entropy],
+        key=key,
+        receipts=[CheckedReceipt(each.seq, each.key, how) for each, how in checked[len(own) :]],
+        unchecked=list(dict.fromkeys(filter(None, unchecked))),
+        answers=[],
+    )
+    return Audit(replace(report, answers=answers(report, hands)), hands)
+
+
+def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
+    """Every receipt after a change is contradicted. The earliest says the most."""
+    first: dict[str, Finding] = {}
+    for finding in sorted(filter(None, findings), key=lambda finding: finding.seq):
+        first.setdefault(finding.code, finding)
+    return list(first.values())
+
+
+def _is_last(receipt: Receipt, export: Export) -> bool:
+    return receipt.seq == len(export.hashes)
+
+
+def _end_of_last_hand(steps: Sequence[Step]) -> int:
+    ends = (record.seq for record, *_ in reversed(steps) if record.event.type == "hand_ended")
+    return next(ends, 0)
+
+
+def _unchecked_events(export: Export, steps: Sequence[Step], verified: int) -> str | None:
+    if len(steps) == len(export.hashes) and not steps[-1].after.table.hand_is_live:
+        return None
+    return (
+        f"Events {verified + 1} to {len(export.hashes)} are not part of a hand that could be "
+        "checked to its end."
+    )

@@ -1,0 +1,89 @@
+"""A report's findings, as answers to what players ask."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rummy_events.audit.report import Answer, Code, Report
+from rummy_events.hands import FinishedHand
+from rummy_game.events import Action
+from rummy_game.narration import seats
+
+
+def answers(report: Report, hands: Sequence[FinishedHand]) -> list[Answer]:
+    """`hands` are those in question that were checked to their end."""
+
+    def about(topic: str, question: str, codes: tuple[Code, ...], all_is_well: str) -> Answer:
+        if found := [finding for finding in report.findings if finding.code in codes]:
+            return Answer(topic, question, False, found[0].detail)
+        if not hands:
+            return Answer(topic, question, None, "Unknown: no hand could be checked to its end.")
+        return Answer(topic, question, True, all_is_well)
+
+    moves = [
+        (record.seq, record.event)
+        for hand in hands
+        for record, *_ in hand.steps
+        if isinstance(record.event, Action)
+    ]
+    which = f"hand {hands[0].number}" if len(hands) == 1 else f"the {len(hands)} hands checked"
+    return [
+        about(
+            "deal",
+            "Was the deal rigged?",
+            ("broken_commitment", "wrong_deal"),
+            _fair_deal(report, which),
+        ),
+        about(
+            "score",
+            "Is the score right?",
+            ("wrong_score",),
+            f"Yes. Every point of {which} follows from the cards.",
+        ),
+        about(
+            "moves",
+            "Was every move legal?",
+            ("illegal_move", "early_clock"),
+            f"Yes, all {len(moves)} moves, and the clock was never early.",
+        ),
+        Answer("movers", "Who made each move?", None, _movers(moves)),
+        _record(report),
+    ]
+
+
+def about_refusals(refusals: Sequence[Mapping[str, Any]]) -> Answer:
+    told = [
+        f"At {each['at']}, after event {each['seq']}, seat {each['seat']} sent "
+        f"{each['command']['type']} and was told: {each['detail']}"
+        for each in refusals[-10:]
+    ]
+    text = " ".join(told) or "The server has no note of refusing a move in this hand."
+    return Answer("refusals", "Why was my move refused?", None, text)
+
+
+def _fair_deal(report: Report, which: str) -> str:
+    if report.stacked:
+        return "This is a practice game. Its decks were stacked in the open, and dealt as stated."
+    fair = f"The cards of {which} follow from the secret that the server committed to."
+    if report.seats_with_entropy:
+        return f"No. {fair} They also depend on entropy from {seats(report.seats_with_entropy)}."
+    return f"{fair} But no seat gave entropy, so the server could have chosen that secret."
+
+
+def _movers(moves: Sequence[tuple[int, Action]]) -> str:
+    counts = Counter((move.seat, move.by) for _, move in moves)
+    told = [f"Seat {seat}: {count} by the {by}." for (seat, by), count in sorted(counts.items())]
+    if timed_out := [str(seq) for seq, move in moves if move.by == "clock"]:
+        more = " and more" if len(timed_out) > 20 else ""
+        told.append(f"The clock made events {', '.join(timed_out[:20])}{more}.")
+    return " ".join(told) or "No move could be checked."
+
+
+def _record(report: Report) -> Answer:
+    topic, question = "record", "Has the record changed since my receipt?"
+    for finding in report.findings:
+        if finding.code in ("broken_chain", "bad_receipt", "contradicted_receipt"):
+            return Answer(topic, question, False, finding.detail)
+    if confirmed := [each.seq for each in report.receipts if each.standing == "confirmed"]:
+        return Answer(topic, question, True, f"No. It is unchanged up to event {max(confirmed)}.")
+    return Answer(topic, question, None, "Unknown: no receipt of yours could be compared.")

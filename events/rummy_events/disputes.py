@@ -1,0 +1,111 @@
+"""Disputes: one stream each, from claim to report to ruling. None ever touches a game's play."""
+
+import secrets
+import time
+from typing import Any, Literal, NamedTuple, cast
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from rummy_events.codec import Entry
+from rummy_events.receipts import Receipt
+from rummy_events.times import Moment
+
+
+class Claim(Struct, frozen=True):
+    """`seq` and `hash` cite the game as it stood; `receipt` is null if it was already damaged."""
+
+    at: Moment
+    game: str
+    seq: int
+    hash: str
+    hand: int
+    player: str | None
+    players: list[str]
+    text: str
+    receipts: list[Receipt]
+    receipt: Receipt | None
+    keys: list[str]
+
+
+class Ruling(Struct, frozen=True):
+    at: Moment
+    outcome: Literal["upheld", "rejected"]
+    note: str
+
+
+class Dispute(NamedTuple):
+    id: str
+    claim: Claim
+    result: dict[str, Any] | None
+    """The worker's `report` with its evidence, or its `error`."""
+    rulings: list[Ruling]
+
+
+def new_id() -> str:
+    """Ids sort by age, which is the order of every list."""
+    return f"{time.time_ns() // 1000:014x}{secrets.token_hex(5)}"
+
+
+class Disputes:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def open(self, dispute: str, claim: Claim) -> None:
+        # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
+        for index in (_queue_key(ruled=False), _game_key(claim.game)):
+            self._redis.zadd(index, {dispute: 0})
+        self._append(dispute, "claim", claim)
+
+    def finish(self, dispute: str, result: dict[str, Any]) -> None:
+        self._append(dispute, "report", result)
+
+    def rule(self, dispute: Dispute, ruling: Ruling) -> None:
+        self._append(dispute.id, "ruling", ruling)
+        self._redis.zadd(_queue_key(ruled=True), {dispute.id: 0})
+        self._redis.zrem(_queue_key(ruled=False), dispute.id)
+
+    def find(self, dispute: str) -> Dispute | None:
+        found: dict[bytes, list[bytes]] = {b"claim": [], b"report": [], b"ruling": []}
+        for _, fields in cast("list[Entry]", self._redis.xrange(_key(dispute))):
+            found[fields[b"type"]].append(fields[b"data"])
+        if not found[b"claim"]:
+            return None
+        return Dispute(
+            dispute,
+            msgspec.json.decode(found[b"claim"][0], type=Claim),
+            msgspec.json.decode(found[b"report"][0]) if found[b"report"] else None,
+            [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
+        )
+
+    def is_pending(self, dispute: str) -> bool | None:
+        found = self.find(dispute)
+        return None if found is None else found.result is None
+
+    def of_game(self, game: str) -> list[Dispute]:
+        return self._page(_game_key(game), "", -1)[0]
+
+    def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
+        """A page, oldest first, and the id after which the next one starts."""
+        return self._page(_queue_key(ruled=ruled), after, count)
+
+    def _page(self, index: str, after: str, count: int) -> tuple[list[Dispute], str | None]:
+        listed = cast("list[bytes]", self._redis.zrangebylex(index, f"({after}", "+", 0, count))
+        ids = [each.decode() for each in listed]
+        return list(filter(None, map(self.find, ids))), ids[-1] if len(ids) == count else None
+
+    def _append(self, dispute: str, kind: str, data: object) -> None:
+        self._redis.xadd(_key(dispute), {"type": kind, "data": msgspec.json.encode(data)})
+
+
+def _key(dispute: str) -> str:
+    return f"dispute:{dispute}"
+
+
+def _game_key(game: str) -> str:
+    return f"game:{{{game}}}:disputes"
+
+
+def _queue_key(*, ruled: bool) -> str:
+    return "disputes:ruled" if ruled else "disputes:open"

@@ -1,0 +1,134 @@
+"""Reading stored games. Nothing is believed until it has been checked."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock
+from typing import Final
+
+from cachetools import LRUCache
+from redis import Redis, RedisError
+
+from rummy_events import codec
+from rummy_events.chain import GENESIS, Record
+from rummy_events.errors import DamagedGame, NoSuchGame
+from rummy_events.game import Game, Step, after
+from rummy_events.store import StreamStore
+from rummy_game.deal import deal, reshuffle
+from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
+from rummy_game.refusals import Refusal
+from rummy_game.shuffle import Secret
+
+_CACHED_GAMES: Final = 2000
+
+
+class Reader:
+    def __init__(self, redis: Redis) -> None:
+        self._store = StreamStore(redis)
+        self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
+        self._cache_lock = Lock()
+
+    def load(self, game_id: str) -> Game:
+        """The game at its head. Only the events that this process has not seen are read."""
+        with self._cache_lock:
+            game = self._cache.get(game_id)
+        tail = self._store.tail(game_id, game.seq) if game else []
+        if not (game and tail and codec.stored_hash(tail[0]) == game.hash):
+            return self.load_afresh(game_id)
+        if len(tail) > 1:
+            with self._watching(game_id):
+                records = codec.decode(game_id, tail[1:], after=game.seq, prev=game.hash)
+                game = _last(_steps(game, records))
+            self._remember(game)
+        return game
+
+    def load_afresh(self, game_id: str) -> Game:
+        """The game at its head, with every event checked again."""
+        game = _last(self.history(game_id))
+        self._store.clear(game_id)
+        self._remember(game)
+        return game
+
+    def history(self, game_id: str) -> Iterator[Step]:
+        """Every event from the first, private parts and all, each with the game around it."""
+        written = self._store.last_written(game_id)
+        if not written:
+            raise NoSuchGame
+        records = codec.decode(game_id, self._store.all_entries(game_id), after=0, prev=GENESIS)
+        with self._watching(game_id):
+            yield from _steps(None, records, game_id, written)
+
+    def read(self, game: Game, after: int, count: int) -> list[Record]:
+        """Up to `count` of the events that follow event `after`, and none newer than `game`."""
+        count = min(count, game.seq - after)
+        if count <= 0:
+            return []
+        entries = self._store.entries(game.id, after, count + bool(after))
+        prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
+        with self._watching(game.id):
+            records = list(codec.decode(game.id, entries, after=after, prev=prev))
+            if len(records) < count:
+                raise DamagedGame(game.id, after + len(records) + 1, "is missing")
+        return records
+
+    def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
+        return codec.as_found(game_id, self._store.all_entries(game_id))
+
+    def _remember(self, game: Game) -> None:
+        with self._cache_lock:
+            self._cache[game.id] = game
+
+    @contextmanager
+    def _watching(self, game_id: str) -> Iterator[None]:
+        """Damage that one read finds must also reach the processes that have the game cached."""
+        try:
+            yield
+        except DamagedGame:
+            with suppress(RedisError):
+                self._store.suspect(game_id)
+            raise
+
+
+def _steps(
+    game: Game | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
+) -> Iterator[Step]:
+    """For the first event, which nothing precedes, `before` is the same as `after`."""
+    try:
+        for record in records:
+            following = _checked(game, record)
+            yield Step(record, game or following, following)
+            game, game_id, at_least = following, record.game, max(at_least, record.last)
+        if (seq := game.seq if game else 0) < at_least:
+            raise DamagedGame(game_id, seq + 1, "is missing")
+    except DamagedGame as damage:
+        damage.intact = game
+        raise
+
+
+def _last(steps: Iterable[Step]) -> Game:
+    for step in steps:
+        game = step.after
+    return game
+
+
+def _checked(game: Game | None, record: Record) -> Game:
+    try:
+        if _hides_the_right_cards(game, record):
+            return after(game, record)
+    except (ValueError, LookupError, Refusal) as error:
+        raise DamagedGame(record.game, record.seq, "does not fit the game") from error
+    raise DamagedGame(record.game, record.seq, "hides cards that the commitment does not give")
+
+
+def _hides_the_right_cards(game: Game | None, record: Record) -> bool:
+    """No hash covers an event's private part, but all of it follows from the committed secret."""
+    event, private = record.event, record.private
+    if game is None:
+        secret = Secret(bytes.fromhex(private.secret))
+        return isinstance(event, GameCreated) and secret.commitment == event.commitment
+    if isinstance(event, StockDrawn):
+        return private.card == game.state.hidden.stock[0]
+    if isinstance(event, HandDealt):
+        return private == deal(game.state).private
+    if isinstance(event, StockReshuffled):
+        return private == reshuffle(game.state).private
+    return True

@@ -1,0 +1,53 @@
+"""Each seat's refused commands, kept beside the game for "it wouldn't take my move"."""
+
+from typing import Any, Final, cast
+
+import msgspec
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.codec import Entry
+from rummy_events.game import Game
+from rummy_game.commands import Command, name_of
+from rummy_game.refusals import Refusal
+
+KEPT_PER_SEAT: Final = 100
+_LONGEST_COMMAND: Final = 500
+
+
+class RefusalLog:
+    """One stream a seat, so that nobody can push another's refusals out."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def note(self, game: Game, seat: int, command: Command, refusal: Refusal) -> None:
+        is_short = len(msgspec.json.encode(command)) <= _LONGEST_COMMAND
+        note = {
+            "at": times.now(),
+            "seat": seat,
+            "hand": game.table.hand,
+            "seq": game.seq,
+            "command": command if is_short else {"type": name_of(command)},
+            "code": refusal.code,
+            "detail": refusal.detail,
+        }
+        entry = msgspec.json.encode(note)
+        self._redis.xadd(
+            _key(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
+        )
+
+    def seen_by(self, game: Game, viewer: int | None) -> list[dict[str, Any]]:
+        """They name held cards, so until a hand ends only their own seat reads them."""
+        notes = [
+            msgspec.json.decode(fields[b"note"])
+            for seat in range(len(game.table.seats))
+            for _, fields in cast("list[Entry]", self._redis.xrange(_key(game.id, seat)))
+        ]
+        finished = game.table.hands_finished
+        shown = (note for note in notes if note["seat"] == viewer or note["hand"] <= finished)
+        return sorted(shown, key=lambda note: note["at"])
+
+
+def _key(game: str, seat: int) -> str:
+    return f"game:{{{game}}}:refusals:{seat}"

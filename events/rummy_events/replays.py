@@ -1,0 +1,86 @@
+"""Replays: what was asked for, the report, and the frames. Each expires as a whole."""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple, cast
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from rummy_events.receipts import Receipt
+from rummy_events.times import Moment
+
+KEPT_SECONDS: Final = 60 * 60
+
+# A late write must not bring an expired replay back as a key that never expires.
+_SET_IF_PRESENT: Final = """
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+"""
+
+
+class Request(Struct, frozen=True):
+    """For a stored game, `receipt` says how much of it to replay. Workers hold no signing key."""
+
+    owner: str
+    game: str
+    expires_at: Moment
+    receipt: Receipt | None
+    keys: list[str]
+
+
+class Replay(NamedTuple):
+    id: str
+    request: Request
+    result: dict[str, Any] | None
+    """The worker's `report` and `hands`, or its `error`."""
+
+
+def pack(value: object) -> bytes:
+    return zlib.compress(msgspec.json.encode(value), level=1)
+
+
+class Replays:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._set = redis.register_script(_SET_IF_PRESENT)
+
+    def open(self, replay: str, request: Request, packed_upload: bytes) -> None:
+        with self._redis.pipeline() as together:
+            fields = {"request": msgspec.json.encode(request), "upload": packed_upload}
+            together.hset(_key(replay), mapping=cast("dict[Any, bytes]", fields))
+            together.expire(_key(replay), KEPT_SECONDS)
+            together.execute()
+
+    def find(self, replay: str) -> Replay | None:
+        request, result = self._redis.hmget(_key(replay), ["request", "result"])
+        if not request:
+            return None
+        asked = msgspec.json.decode(request, type=Request)
+        return Replay(replay, asked, msgspec.json.decode(result) if result else None)
+
+    def is_pending(self, replay: str) -> bool | None:
+        found = self.find(replay)
+        return None if found is None else found.result is None
+
+    def upload(self, replay: str) -> Any:
+        """The uploaded export, or None for a stored game."""
+        return self._unpacked(replay, "upload")
+
+    def add_frames(self, replay: str, hand: int, frames: list[dict[str, Any]]) -> None:
+        self._set((_key(replay),), (f"frames:{hand}", pack(frames)))
+
+    def frames(self, replay: str, hand: int) -> Iterator[dict[str, Any]]:
+        return iter(self._unpacked(replay, f"frames:{hand}") or ())
+
+    def finish(self, replay: str, result: dict[str, Any]) -> None:
+        self._set((_key(replay),), ("result", msgspec.json.encode(result)))
+        self._redis.hdel(_key(replay), "upload")
+
+    def _unpacked(self, replay: str, field: str) -> Any:
+        packed = cast("bytes | None", self._redis.hget(_key(replay), field))
+        return msgspec.json.decode(zlib.decompress(packed)) if packed else None
+
+
+def _key(replay: str) -> str:
+    return f"replay:{replay}"

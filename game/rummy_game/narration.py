@@ -1,0 +1,77 @@
+"""Events in plain words."""
+
+from collections.abc import Iterable
+from typing import Final, assert_never
+
+from rummy_game import events
+from rummy_game.cards import Card, spell, without
+from rummy_game.events import Ending, Event
+from rummy_game.rules.scoring import Reason, Tally
+
+_ENDINGS: Final[dict[Ending, str]] = {
+    "went_out": "a player went out",
+    "stock_empty": "the stock ran out",
+    "turn_limit": "it reached the limit on turns",
+    "resigned": "all but one seat resigned",
+}
+
+_REASONS: Final[dict[Reason, str]] = {
+    "tabled": "for playing {card}",
+    "collected": "for {card}, left in another hand",
+    "held": "for holding {card}",
+}
+
+
+def narrate(event: Event, drawn: Card = "") -> str:
+    """One sentence. It names a card drawn from the stock only if `drawn` gives it."""
+    match event:
+        case events.GameCreated():
+            return f"A game of {event.ruleset} is set for {event.seats} seats."
+        case events.SeatTaken():
+            return f"{'A bot' if event.bot else 'A player'} takes seat {event.seat}."
+        case events.SeatLeft():
+            return f"The player in seat {event.seat} leaves."
+        case events.GameCancelled():
+            return f"The {event.by} cancels the game."
+        case events.HandDealt():
+            return f"Seat {event.dealer} deals hand {event.hand} and turns up {event.upcard}."
+        case events.StockDrawn():
+            return _did(event, f"draws {drawn or 'a card'} from the stock")
+        case events.DiscardTaken():
+            return _did(event, f"takes {spell(event.cards)} from the discard pile")
+        case events.Melded():
+            return _did(event, f"melds {spell(event.cards)}{_earning(event)}")
+        case events.LaidOff():
+            onto = spell(without(event.result, event.cards))
+            return _did(event, f"lays off {spell(event.cards)} on {onto}{_earning(event)}")
+        case events.Discarded():
+            return _did(event, f"discards {event.card}")
+        case events.Resigned():
+            return _did(event, "resigns")
+        case events.StockReshuffled():
+            return f"The discards are shuffled into a new stock of {event.stock_count}."
+        case events.HandEnded():
+            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}."
+        case events.GameEnded():
+            return f"The game is won by {seats(event.winners)}."
+        case _:
+            assert_never(event)
+
+
+def explain(tally: Tally) -> str:
+    cause = _REASONS[tally.reason].format(card=tally.card)
+    return f"Seat {tally.seat} gets {tally.points:+} {cause}."
+
+
+def seats(numbers: Iterable[int]) -> str:
+    *others, last = map(str, numbers)
+    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+
+
+def _did(action: events.Action, what: str) -> str:
+    hand = {"player": "", "bot": " (bot)", "clock": " (by the clock)"}[action.by]
+    return f"Seat {action.seat}{hand} {what}."
+
+
+def _earning(event: events.Tabled) -> str:
+    return f", for {event.points}" if event.points else ""

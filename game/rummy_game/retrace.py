@@ -1,0 +1,28 @@
+"""From a recorded event back to the command that caused it, so that it can be judged again."""
+
+from rummy_game import commands, events
+from rummy_game.commands import Command, Play
+from rummy_game.events import Action, Event
+
+
+def command_behind(action: Action, following: Event | None) -> Command:
+    """`following` is the next event, if the same request caused it."""
+    match action:
+        case events.StockDrawn():
+            return commands.DrawStock()
+        case events.DiscardTaken():
+            play = _play(following) if isinstance(following, events.Tabled) else None
+            return commands.TakeDiscard(len(action.cards), play)
+        case events.Tabled():
+            return _play(action)
+        case events.Discarded():
+            return commands.Discard(action.card)
+        case events.Resigned():
+            return commands.Resign()
+    raise TypeError(f"no command causes a {type(action).__name__}")
+
+
+def _play(event: events.Tabled) -> Play:
+    if isinstance(event, events.Melded):
+        return commands.Meld(event.cards)
+    return commands.LayOff(event.meld, event.cards)

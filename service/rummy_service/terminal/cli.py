@@ -1,0 +1,127 @@
+"""Its subcommands and their options."""
+
+import os
+import sys
+from io import TextIOWrapper
+from pathlib import Path
+
+import click
+import msgspec
+
+from rummy_events.audit import audit
+from rummy_service.launch import keys, roles
+from rummy_service.terminal import files, story, verdict
+
+_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
+_port = click.option(
+    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
+)
+_data = click.option(
+    "--data",
+    default="rummy-data",
+    show_default=True,
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Folder for games and secrets.",
+)
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rummy-service")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """A Rummy server whose every hand can be verified."""
+    if os.environ.get("NO_COLOR"):
+        context.color = False
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+@main.command()
+@_host
+@_port
+@_data
+def serve(host: str, port: int, data: Path) -> None:
+    """Run everything: API, workers, and a private Redis unless REDIS_URL is set."""
+    roles.serve(host, port, data)
+
+
+@main.command()
+@_host
+@_port
+def api(host: str, port: int) -> None:
+    """Run the API alone. Needs REDIS_URL, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN."""
+    roles.api(host, port)
+
+
+@main.command()
+def worker() -> None:
+    """Run the workers and the sweeper alone. Needs REDIS_URL."""
+    roles.worker()
+
+
+@main.command("rotate-key")
+@_data
+def rotate_key(data: Path) -> None:
+    """Give `serve` a new signing key. Receipts from the old one still verify."""
+    click.echo(f"The new public key is {keys.rotate(data)}.")
+
+
+@main.command()
+@_file
+@click.option(
+    "--key",
+    "trusted",
+    multiple=True,
+    type=files.public_key,
+    metavar="HEX",
+    help="A public key to trust. May be repeated.",
+)
+@click.option(
+    "--receipt",
+    "kept",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Receipts that you kept. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+def verify(file: Path, trusted: tuple[str, ...], kept: tuple[Path, ...], as_json: bool) -> None:
+    """Audit an exported game, offline.
+
+    Exits with 0 if it is sound, 1 if faulty, 2 if unreadable, and 3 if no trusted key signed it.
+    """
+    export = files.load_export(file)
+    receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
+    report = audit(export, trusted, receipts).report
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
+    else:
+        verdict.show_report(report)
+    if report.verdict == "unauthenticated":
+        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
+    sys.exit(verdict.EXIT_CODES[report.verdict])
+
+
+@main.command()
+@_file
+@click.option("--hand", type=click.IntRange(1), metavar="N", help="Tell only this hand.")
+@click.option("--seat", type=click.IntRange(0), metavar="N", help="Show only what this seat saw.")
+def replay(file: Path, hand: int | None, seat: int | None) -> None:
+    """Tell an exported game move by move."""
+    report, hands = audit(files.load_export(file))
+    if seat is not None and hands and seat >= (seats := len(hands[0].ended.scores)):
+        raise click.BadParameter(f"the seats are 0 to {seats - 1}.", param_hint="--seat")
+    if hand and hand > len(hands) and not report.findings:
+        raise click.BadParameter(f"the file has {len(hands)} finished hands.", param_hint="--hand")
+    click.secho(f"Game {report.game}", bold=True)
+    for each in hands:
+        if hand in (None, each.number):
+            story.tell(each, seat)
+    if report.findings:
+        click.echo("\nThe file is faulty, and is told only as far as it can be believed.")
+        verdict.show_findings(report)
+        sys.exit(1)
+    if not report.complete and not hand:
+        click.echo("\nThe game did not end in this file. A hand is told once it has finished.")

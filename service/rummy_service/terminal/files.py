@@ -1,0 +1,67 @@
+"""Files and keys named on the command line."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any, Final
+
+import click
+import msgspec
+
+from rummy_events.audit.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
+from rummy_events.json_text import NotJson, read_json
+from rummy_events.receipts import Receipt
+
+# Room for the longest game re-indented and saved as UTF-16.
+_MAX_BYTES: Final = 4 * MAX_UPLOAD_BYTES
+
+
+class UnreadableFile(click.ClickException):
+    exit_code = 2
+
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(f"Cannot read {str(path)!r}: {cause}.")
+
+
+def load_export(path: Path) -> Export:
+    try:
+        return read_export(_load(path))
+    except Unreadable as error:
+        raise UnreadableFile(path, error) from None
+
+
+def load_receipts(path: Path) -> list[Receipt]:
+    """A receipt, a reply of the API that holds one, or a list of either."""
+    value = _load(path)
+    try:
+        return [_receipt_in(item) for item in (value if isinstance(value, list) else [value])]
+    except msgspec.ValidationError as error:
+        raise UnreadableFile(path, f"it does not hold receipts: {error}") from None
+
+
+def public_key(typed: str) -> str:
+    key = "".join(typed.split()).strip("\"'").lower()
+    if not re.fullmatch("[0-9a-f]{64}", key):
+        raise ValueError("a public key is 64 hex digits, as GET /v1/keys lists them.")
+    return key
+
+
+def _receipt_in(value: Any) -> Receipt:
+    for wrapper in ("view", "receipt"):
+        if isinstance(value, dict) and wrapper in value:
+            value = value[wrapper]
+    return msgspec.convert(value, Receipt)
+
+
+def _load(path: Path) -> Any:
+    try:
+        with sys.stdin.buffer if path == Path("-") else path.open("rb") as file:
+            text = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableFile(path, error.strerror) from None
+    if len(text) > _MAX_BYTES:
+        raise UnreadableFile(path, f"it is over {_MAX_BYTES // 2**20} MiB, more than any game")
+    try:
+        return read_json(text)
+    except NotJson as error:
+        raise UnreadableFile(path, f"it is not JSON: {error}") from None

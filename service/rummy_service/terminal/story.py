@@ -1,0 +1,46 @@
+"""A finished hand, told on the terminal."""
+
+import re
+from typing import Final
+
+import click
+
+from rummy_events.hands import FinishedHand
+from rummy_game.cards import in_order, spell
+from rummy_game.events import StockDrawn
+from rummy_game.narration import narrate
+
+_CARD: Final = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
+_SUITS: Final = {"C": ("♣", "green"), "D": ("♦", "yellow"), "H": ("♥", "red"), "S": ("♠", "cyan")}
+
+
+def tell(hand: FinishedHand, seat: int | None) -> None:
+    """With a `seat`, as that seat saw it. Without, with every card face up."""
+    click.secho(f"\nHand {hand.number}", bold=True)
+    for number, cards in enumerate(hand.steps[0].record.private.hands):
+        if seat in (None, number):
+            _say("", f"Seat {number} is dealt {spell(in_order(cards))}")
+    for record, *_ in hand.steps:
+        event = record.event
+        sees = isinstance(event, StockDrawn) and seat in (None, event.seat)
+        _say(record.seq, narrate(event, record.private.card if sees else ""))
+    click.secho("\n        Points  Total", bold=True)
+    sheet = hand.score_sheet()
+    for number, (points, score) in enumerate(
+        zip(hand.ended.points, hand.ended.scores, strict=True)
+    ):
+        lines = (each for each in sheet if each["seat"] == number)
+        items = ", ".join(f"{each['card'] or each['reason']} {each['points']:+}" for each in lines)
+        click.echo(f"Seat {number}  {points:>+6}  {score:>5}  {_painted(items)}".rstrip())
+
+
+def _say(seq: int | str, text: str) -> None:
+    click.echo(f"{click.style(f'{seq:>6}', dim=True)}  {_painted(text)}")
+
+
+def _painted(text: str) -> str:
+    def paint(card: re.Match[str]) -> str:
+        symbol, colour = _SUITS[card[2]]
+        return click.style(card[1].replace("T", "10") + symbol, fg=colour)
+
+    return _CARD.sub(paint, text)

@@ -1,0 +1,66 @@
+"""Somebody with access to Redis changes a stored game."""
+
+import copy
+
+import pytest
+
+from tests.support.api import Caller
+from tests.support.histories import HISTORIES, thaw
+
+HISTORY = HISTORIES["straight-unfinished"]
+GAME = f"/v1/games/{HISTORY['game']}"
+LAST = len(HISTORY["entries"])
+
+
+def edit(field, seq, change):
+    def damage(redis):
+        history = copy.deepcopy(HISTORY)
+        entry = history["entries"][seq - 1]
+        entry[field] = change(entry[field])
+        thaw(redis, history)
+
+    return damage
+
+
+def delete(seq):
+    return lambda redis: redis.xdel(HISTORY["key"], f"{seq}-0")
+
+
+def another_card(text):
+    return text.replace("S", "?").replace("H", "S").replace("?", "H")
+
+
+DAMAGE = {
+    "edited move": (edit("data", 7, lambda data: data.replace('"by"', '"by" ')), 7),
+    "garbage": (edit("data", 9, lambda _: "\x00"), 9),
+    "edited time": (edit("at", 8, lambda at: f"1{at[1:]}"), 8),
+    "swapped hidden cards": (edit("private", 6, another_card), 6),
+    "deleted event": (delete(10), 10),
+    "deleted last event": (delete(LAST), LAST),
+}
+
+
+@pytest.mark.parametrize(("damage", "seq"), DAMAGE.values(), ids=DAMAGE)
+def test_the_server_says_so_signs_nothing_and_serves_other_games(
+    damage, seq, redis, operator, ada, make_app, store_url
+):
+    thaw(redis, HISTORY)
+    other_process = Caller(make_app(store_url), operator.token)
+    assert operator.view(GAME) == other_process.view(GAME)
+    damage(redis)
+    for who, path in ((operator, f"{GAME}/export"), (operator, GAME), (other_process, GAME)):
+        reply = who.get(path)
+        assert reply.problem == (409, "game_damaged") and f"event {seq} " in reply.json["detail"]
+    assert ada.get(GAME).problem == (404, "not_found")
+    assert ada.finished(ada.create(bots=["medium"] * 4, options={"target": 1}))["receipt"]
+
+    thaw(redis, HISTORY)
+    assert other_process.view(GAME)["seq"] == LAST
+
+
+def test_a_damaged_game_can_still_be_disputed(redis, operator):
+    edit("data", 8, lambda data: data.replace('"seat":', '"seat":1'))(redis)
+    opened = operator.post(f"{GAME}/disputes", {"hand": 1, "claim": "It will not open."})
+    report = operator.done(opened)["report"]
+    assert (report["findings"][0]["seq"], report["findings"][0]["code"]) == (8, "broken_chain")
+    assert report["key"] is None

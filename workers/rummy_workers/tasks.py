@@ -1,0 +1,96 @@
+"""Replays and disputes wait here for a worker, and run again if that worker dies."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+from typing import Any, Final, Literal, Protocol, TypeAlias
+
+from redis import Redis, RedisError
+
+from rummy_events import times
+from rummy_events.agenda import Agenda
+from rummy_events.disputes import Disputes
+from rummy_events.replays import Replays
+from rummy_workers.queues import BACKLOG, Queues
+
+Kind: TypeAlias = Literal["replay", "dispute"]
+Progress: TypeAlias = Callable[[float], None]
+
+# A running task renews a short lease, whose value is its progress.
+_LEASE_SECONDS: Final = 5
+_RENEW_SECONDS: Final = 0.25
+_ATTEMPTS: Final = 4
+
+
+class _Store(Protocol):
+    def is_pending(self, name: str, /) -> bool | None:
+        """None if there is no such task."""
+
+    def finish(self, name: str, result: dict[str, Any], /) -> None: ...
+
+
+class Tasks:
+    def __init__(self, redis: Redis, queues: Queues) -> None:
+        self.replays, self.disputes = Replays(redis), Disputes(redis)
+        self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
+        self._redis, self._queues, self._agenda = redis, queues, Agenda(redis, "tasks")
+
+    @contextmanager
+    def submitting(self, kind: Kind, name: str) -> Iterator[None]:
+        """Store the task inside this block. The sweeper knows of it before, and a worker after."""
+        self._agenda.expect(f"{kind}:{name}", 1, times.now())
+        yield
+        self._queues.call_task(kind, name)
+
+    def describe(self, kind: Kind, name: str, result: dict[str, Any] | None) -> dict[str, Any]:
+        if result is not None:
+            status = "failed" if "error" in result else "done"
+            return {"status": status, "progress": 1, "report": None, **result}
+        lease = self._redis.get(f"running:{kind}:{name}")
+        status = "queued" if lease is None else "running"
+        return {"status": status, "progress": float(lease or 0), "report": None}
+
+    def run(self, kind: Kind, name: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+        task, store = f"{kind}:{name}", self._stores[kind]
+        if not self._redis.set(f"running:{task}", 0, nx=True, ex=_LEASE_SECONDS):
+            return
+        with self._leased(task) as progress:
+            if not store.is_pending(name):
+                return
+            attempts = self._redis.incr(f"attempts:{task}")
+            self._redis.expire(f"attempts:{task}", 3600)
+            gave_up = {"error": f"The work broke off {_ATTEMPTS} times. Tell the operator."}
+            store.finish(name, work(progress) if attempts <= _ATTEMPTS else gave_up)
+        self._redis.delete(f"attempts:{task}")
+        self._agenda.settle(task, 1, None)
+
+    def sweep(self) -> None:
+        for task in self._agenda.claim(times.now(), 100):
+            kind, _, name = task.partition(":")
+            pending = self._stores[kind].is_pending(name)
+            if not pending:
+                self._agenda.settle(task, 0 if pending is None else 1, None)
+            elif not self._redis.exists(f"running:{task}") and len(self._queues.audits) < BACKLOG:
+                self._queues.call_task(kind, name)
+
+    @contextmanager
+    def _leased(self, task: str) -> Iterator[Progress]:
+        share, stop = 0.0, Event()
+
+        def progress(done: float) -> None:
+            nonlocal share
+            share = done
+
+        def renew() -> None:
+            while not stop.wait(_RENEW_SECONDS):
+                with suppress(RedisError):
+                    self._redis.set(f"running:{task}", round(share, 2), ex=_LEASE_SECONDS)
+
+        renewer = Thread(target=renew, daemon=True)
+        renewer.start()
+        try:
+            yield progress
+        finally:
+            stop.set()
+            renewer.join()
+            self._redis.delete(f"running:{task}")
