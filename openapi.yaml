@@ -4,13 +4,25 @@ info:
   version: "1"
   summary: A Rummy server whose every hand a stranger can verify.
   description: |
-    To play: create a player, create a game, take a seat, then repeat two steps until `status` is
-    `finished`: read the view, and post one of the commands in `you.legal`.
+    **Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
+    until `status` is `finished`, read the view and post one of the commands in `you.legal`. You
+    need not know the rules.
+
+    **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
+    event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
+    equals its `last` completes a move: that is the time to read the view.
+
+    **Retry.** Give each write an `Idempotency-Key`. After a lost reply, a 429 or a 503, send the
+    same request with the same key. It takes effect once.
+
+    **Prove.** Keep the `receipt` of your latest view. With it, anyone can show that the record
+    has changed, or that it has not.
 
     - Send `Authorization: Bearer <token>`. Your seat always comes from the token.
     - Every error is a problem document with a stable `code`. A refused request changes nothing.
     - Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
     - A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
+    - Lists are `{items, next}`. Send `next` as `cursor` until it is null.
     - Replies may gain fields and event types. Ignore those that you do not know.
 servers:
   - url: /
@@ -31,7 +43,7 @@ paths:
       tags: [players]
       summary: Create a player
       description: The token is shown only here. The server keeps just its hash.
-      security: []
+      security: [{}, {token: []}]
       requestBody:
         required: true
         content:
@@ -44,8 +56,12 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/PlayerWithToken"}
         "400": {$ref: "#/components/responses/Malformed"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/players/me:
@@ -57,6 +73,7 @@ paths:
         "200": {$ref: "#/components/responses/Player"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
     patch:
       operationId: renameMe
@@ -74,6 +91,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/players/me/name:
@@ -86,6 +104,7 @@ paths:
         "200": {$ref: "#/components/responses/Player"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/players/me/token:
@@ -102,6 +121,31 @@ paths:
               schema: {$ref: "#/components/schemas/PlayerWithToken"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/players/{player_id}/record:
+    get:
+      operationId: getRecord
+      tags: [players]
+      summary: Read a player's record
+      description: Finished games by ruleset. Practice games do not count.
+      security: [{token: []}, {}]
+      parameters:
+        - {name: player_id, in: path, required: true, description: Or `me`., schema: {type: string}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: One line for each ruleset.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RecordList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/rulesets:
@@ -120,8 +164,42 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/RulesetList"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games:
+    get:
+      operationId: listGames
+      tags: [games]
+      summary: Find games
+      description: |
+        Public games and your own, newest first. `status=waiting` finds tables to join. A page
+        holds at most 100, and may be short, or even empty, before the last.
+      security: [{token: []}, {}]
+      parameters:
+        - {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
+        - {name: ruleset, in: query, schema: {$ref: "#/components/schemas/RulesetId"}}
+        - name: player
+          in: query
+          description: Games that this player hosts or sits in. An id, or `me`.
+          schema: {type: string, pattern: "^(me|[0-9a-f]{16})$"}
+        - name: turn
+          in: query
+          description: Games that are waiting for your move.
+          schema: {type: string, enum: [mine]}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GameList"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
     post:
       operationId: createGame
       tags: [games]
@@ -129,6 +207,7 @@ paths:
       description: |
         The host is not seated yet, because a player's entropy must follow the server's
         `commitment`. Take a seat next. A game of bots alone starts at once and plays itself out.
+        A table that has not filled after 24 hours is cancelled.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -151,6 +230,7 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}:
@@ -164,6 +244,8 @@ paths:
       security: [{token: []}, {}]
       parameters:
         - $ref: "#/components/parameters/Invite"
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Wait"
         - name: at
           in: query
           description: Show the table just after this event. Such a view has no receipt.
@@ -181,6 +263,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
     delete:
       operationId: cancelGame
@@ -193,6 +276,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/seats:
@@ -204,6 +288,7 @@ paths:
       summary: Take the lowest free seat
       description: The last seat starts the game. The host may seat a bot instead.
       parameters:
+        - $ref: "#/components/parameters/Invite"
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
         content:
@@ -218,6 +303,7 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/seats/me:
@@ -234,6 +320,7 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/commands:
@@ -268,6 +355,7 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/events:
@@ -281,6 +369,7 @@ paths:
       security: [{token: []}, {}]
       parameters:
         - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Wait"
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Invite"
@@ -294,6 +383,64 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/stream:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: streamEvents
+      tags: [games]
+      summary: Follow a game as server-sent events
+      description: |
+        Each message's `id` is the event's `seq`, and its `data` is an `Event`. A comment comes
+        every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
+        sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
+      security: [{token: []}, {ticket: []}, {}]
+      parameters:
+        - name: Last-Event-ID
+          in: header
+          description: The last `seq` that you have seen. It outranks `after`.
+          schema: {type: string, pattern: "^[0-9]*$"}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/Invite"
+      responses:
+        "200":
+          description: The events, as they happen.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                id: 9
+                data: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}
+        "204":
+          description: The game is over and you have seen all of it. Do not reconnect.
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /v1/games/{game_id}/tickets:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    post:
+      operationId: createTicket
+      tags: [games]
+      summary: Get a ticket for a browser's EventSource
+      description: For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+      responses:
+        "201":
+          description: The ticket.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ticket"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/hands:
@@ -319,6 +466,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/hands/{hand}:
@@ -341,6 +489,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/refusals:
@@ -366,6 +515,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/export:
@@ -387,6 +537,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/keys:
@@ -405,6 +556,8 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/KeyList"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/replays:
     post:
@@ -434,6 +587,7 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/replays/{replay_id}:
@@ -451,6 +605,7 @@ paths:
               schema: {$ref: "#/components/schemas/Replay"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/replays/{replay_id}/frames:
@@ -476,6 +631,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/games/{game_id}/disputes:
@@ -508,6 +664,7 @@ paths:
         "409": {$ref: "#/components/responses/Conflict"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
     get:
       operationId: listGameDisputes
@@ -528,6 +685,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Conflict"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/disputes:
@@ -550,6 +708,7 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/disputes/{dispute_id}:
@@ -567,6 +726,7 @@ paths:
               schema: {$ref: "#/components/schemas/Dispute"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /v1/disputes/{dispute_id}/ruling:
@@ -595,6 +755,7 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Invalid"}
+        "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
   /healthz:
@@ -635,6 +796,11 @@ components:
       type: http
       scheme: bearer
       description: A player's token, or the operator's.
+    ticket:
+      type: apiKey
+      in: query
+      name: ticket
+      description: From `POST /v1/games/{id}/tickets`. A token never goes in a URL.
 
   parameters:
     GameId:
@@ -662,6 +828,11 @@ components:
       in: query
       description: The last `seq` that you have seen.
       schema: {type: integer, minimum: 0, maximum: 2147483647}
+    Wait:
+      name: wait
+      in: query
+      description: Seconds to wait for the game to pass `after`. More than 30 counts as 30.
+      schema: {type: number, minimum: 0}
     Limit:
       name: limit
       in: query
@@ -738,6 +909,15 @@ components:
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
+    RateLimited:
+      description: "`rate_limited`: too many requests or open streams."
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
     Unavailable:
       description: |
         `store_unavailable`. A write may or may not have been stored: send it again with the same
@@ -788,6 +968,7 @@ components:
             - cannot_discard_taken_card
             - stock_empty
             - not_in_ruleset
+            - rate_limited
             - internal_error
             - store_unavailable
         detail: {type: string}
@@ -922,6 +1103,63 @@ components:
         default: {type: [integer, boolean]}
         minimum: {type: integer}
         maximum: {type: integer}
+
+    GameList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/GameListing"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    GameListing:
+      type: object
+      required:
+        [id, created_at, status, ruleset, options, visibility, practice, turn_seconds, host, seats,
+         free_seats, scores, winners]
+      properties:
+        id: {type: string}
+        created_at: {$ref: "#/components/schemas/Moment"}
+        status: {$ref: "#/components/schemas/Status"}
+        ruleset: {$ref: "#/components/schemas/RulesetId"}
+        options: {$ref: "#/components/schemas/Options"}
+        visibility: {$ref: "#/components/schemas/Visibility"}
+        practice: {type: boolean}
+        turn_seconds: {type: [integer, "null"]}
+        host: {type: string}
+        seats:
+          type: array
+          items:
+            type: object
+            required: [seat, player, name, bot]
+            properties:
+              seat: {type: integer}
+              player: {type: [string, "null"]}
+              name: {type: [string, "null"]}
+              bot: {oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]}
+        free_seats: {type: integer}
+        scores: {description: Null until it is finished., oneOf: [{$ref: "#/components/schemas/BySeat"}, {type: "null"}]}
+        winners: {$ref: "#/components/schemas/SeatNumbers"}
+    RecordList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/RecordLine"}}
+        next: {$ref: "#/components/schemas/NextCursor"}
+    RecordLine:
+      type: object
+      required: [ruleset, played, won, resigned]
+      properties:
+        ruleset: {$ref: "#/components/schemas/RulesetId"}
+        played: {type: integer}
+        won: {type: integer, description: Shared wins count.}
+        resigned: {type: integer}
+      examples:
+        - {ruleset: straight, played: 12, won: 4, resigned: 1}
+    Ticket:
+      type: object
+      required: [ticket, expires_at]
+      properties:
+        ticket: {type: string}
+        expires_at: {$ref: "#/components/schemas/Moment"}
 
     GameRequest:
       type: object

@@ -7,7 +7,7 @@ from rummy_service.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller
 from tests.support.exports import PRIVATE_KEY
-from tests.support.servers import clean_environ, redis_server, worker
+from tests.support.servers import Server, redis_server, worker
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -34,6 +34,13 @@ def store_url(tmp_path_factory):
         yield url
 
 
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A `rummy serve` that the tests share, with two API processes."""
+    with Server(tmp_path_factory.mktemp("served"), RUMMY_RATE_LIMIT="off") as server:
+        yield server
+
+
 @pytest.fixture
 def quiet_url(tmp_path):
     """A Redis of the test's own, on which nothing runs until the test starts it."""
@@ -51,13 +58,20 @@ def ledger(redis):
     return Ledger(redis)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def make_app():
-    def make(url, **more):
-        environ = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN, **more}
-        return create_app(Settings.read(clean_environ(REDIS_URL=url, **environ)))
+    made = []
 
-    return make
+    def make(url, **more):
+        secrets = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN}
+        # All tests call from one address, and would soon use up its quota of players.
+        environ = {"REDIS_URL": url, "RUMMY_RATE_LIMIT": "off", **secrets, **more}
+        made.append(create_app(Settings.read({k: v for k, v in environ.items() if v})))
+        return made[-1]
+
+    yield make
+    for app in made:
+        app.extensions["rummy"].following.news.close()
 
 
 @pytest.fixture
@@ -68,6 +82,12 @@ def app(make_app, store_url):
 @pytest.fixture
 def anyone(app):
     return Caller(app)
+
+
+@pytest.fixture
+def guarded(make_app, quiet_url):
+    """A caller of a server with the default limits."""
+    return Caller(make_app(quiet_url, RUMMY_RATE_LIMIT=None))
 
 
 @pytest.fixture

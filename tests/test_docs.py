@@ -7,16 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import Server
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("docs")) as server:
-        yield server
 
 
 def run_shell(page, server, folder):
@@ -45,6 +37,12 @@ def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
     said = run_shell("docs/audit.md", server, tmp_path)
     for words in ("was told: Draw a card first.", "'rejected'", "SOUND", "broken_chain", "exit 1"):
         assert words in said
+
+
+def test_the_client_guide_walks_through_a_game(server, tmp_path):
+    said = run_shell("docs/clients.md", server, tmp_path)
+    assert said.count("drawn at 5") == 2 and "woken at 5" in said
+    assert re.findall(r"^id: (\d+)", said, re.MULTILINE) == ["6", "7", "8"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -49,7 +49,7 @@ def due(game: Game) -> Moment | None:
     """When the sweeper must look at a game in which nothing more has happened."""
     if game.bot_to_act is not None:
         return times.later(game.at, GRACE_SECONDS)
-    return game.deadline
+    return game.deadline or game.expires_at
 
 
 def comes_forward(before: Game, after: Game) -> bool:

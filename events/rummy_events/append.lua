@@ -29,4 +29,5 @@ if key ~= '' then
   redis.call('HSET', keys, key, note)
   redis.call('EXPIRE', keys, lifetime)
 end
+redis.call('PUBLISH', 'games', string.match(stream, '{(.*)}'))
 return 1

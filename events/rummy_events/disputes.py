@@ -8,13 +8,14 @@ import msgspec
 from msgspec import Struct
 from redis import Redis
 
+from rummy_events.audit.evidence import Evidence
 from rummy_events.codec import Entry
 from rummy_events.receipts import Receipt
 from rummy_events.times import Moment
 
 
 class Claim(Struct, frozen=True):
-    """`seq` and `hash` cite the game as it stood; `receipt` is null if it was already damaged."""
+    """`seq` and `hash` cite the game as it stood, or as far as it was intact."""
 
     at: Moment
     game: str
@@ -25,8 +26,7 @@ class Claim(Struct, frozen=True):
     players: list[str]
     text: str
     receipts: list[Receipt]
-    receipt: Receipt | None
-    keys: list[str]
+    evidence: Evidence
 
 
 class Ruling(Struct, frozen=True):

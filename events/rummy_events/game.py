@@ -10,9 +10,11 @@ from rummy_events.chain import GENESIS, Record, seal
 from rummy_events.times import Moment
 from rummy_game.dealer import Outcome
 from rummy_game.events import By, Discarded, HandDealt
-from rummy_game.evolve import begin, evolve
+from rummy_game.evolve import begin, evolve, evolve_table
 from rummy_game.state import State
 from rummy_game.table import Table
+
+WAITING_SECONDS: Final = 24 * 60 * 60
 
 _STARTS_CLOCK: Final = (HandDealt, Discarded)
 
@@ -23,6 +25,7 @@ class Game(Struct, frozen=True, gc=False):
     hash: str
     at: Moment
     clock_started: Moment
+    created_at: Moment
 
     @property
     def table(self) -> Table:
@@ -48,6 +51,12 @@ class Game(Struct, frozen=True, gc=False):
             return None
         return times.later(self.clock_started, seconds)
 
+    @property
+    def expires_at(self) -> Moment | None:
+        """When a table that has not filled is cancelled."""
+        is_waiting = self.table.status == "waiting"
+        return times.later(self.created_at, WAITING_SECONDS) if is_waiting else None
+
     def owed(self, now: Moment) -> tuple[int, By] | None:
         """The seat for which the server must move, and in what capacity."""
         if (seat := self.bot_to_act) is not None:
@@ -62,6 +71,7 @@ class Written(Struct, frozen=True):
 
     records: Sequence[Record]
     game: Game
+    is_repeat: bool = False
 
 
 class Step(NamedTuple):
@@ -77,13 +87,23 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     started = at
     if before and not any(isinstance(record.event, _STARTS_CLOCK) for record in records):
         started = before.clock_started
-    return Written(records, Game(outcome.state, records[-1].seq, records[-1].hash, at, started))
+    head, created = records[-1], before.created_at if before else at
+    return Written(records, Game(outcome.state, head.seq, head.hash, at, started, created))
 
 
 def after(game: Game | None, record: Record) -> Game:
     """The game one event on."""
     event, at = record.event, record.at
     if game is None:
-        return Game(begin(record.game, event, record.private), record.seq, record.hash, at, at)
-    started = at if isinstance(event, _STARTS_CLOCK) else game.clock_started
-    return Game(evolve(game.state, event, record.private), record.seq, record.hash, at, started)
+        return Game(begin(record.game, event, record.private), record.seq, record.hash, at, at, at)
+    return _moved(game, record, evolve(game.state, event, record.private))
+
+
+def at_the_table(game: Game, record: Record) -> Game:
+    """The game one event on for somebody who lacks the private part: only the table moves."""
+    return _moved(game, record, State(evolve_table(game.table, record.event), game.state.hidden))
+
+
+def _moved(game: Game, record: Record, state: State) -> Game:
+    started = record.at if isinstance(record.event, _STARTS_CLOCK) else game.clock_started
+    return Game(state, record.seq, record.hash, record.at, started, game.created_at)

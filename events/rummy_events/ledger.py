@@ -9,6 +9,7 @@ from redis import Redis, RedisError
 
 from rummy_events import agenda, times
 from rummy_events.agenda import Agenda
+from rummy_events.catalogue import Catalogue, changes_listing
 from rummy_events.errors import DamagedGame
 from rummy_events.game import Game, Written, advance
 from rummy_events.idempotency import RequestKey
@@ -28,16 +29,28 @@ class Ledger(Reader):
     def __init__(self, redis: Redis) -> None:
         super().__init__(redis)
         self.agenda = Agenda(redis, "agenda")
+        self.catalogue = Catalogue(redis)
 
-    def create(self, host: str, asked: lobby.NewGame, key: RequestKey | None = None) -> Written:
+    def create(
+        self,
+        host: str,
+        asked: lobby.NewGame,
+        key: RequestKey | None = None,
+        check: Callable[[], None] = lambda: None,
+    ) -> Written:
+        """`check` may refuse a new game, but never the repeat of a request that succeeded."""
         game_id = secrets.token_hex(8)
         if key:
             game_id = self._store.reserve(game_id, key)
         secret, invite = Secret(secrets.token_bytes(32)), secrets.token_hex(16)
-        written = self._append(None, lobby.create(game_id, host, asked, secret, invite), key)
-        if written is None:
-            raise RuntimeError(f"the id {game_id} was drawn twice")
-        return written
+        try:
+            outcome = lobby.create(game_id, host, asked, secret, invite)
+            check()
+        except Refusal as refusal:
+            return self._unless_repeated(game_id, key, refusal)
+        if written := self._append(None, outcome, key):
+            return written
+        raise RuntimeError(f"the id {game_id} was drawn twice")
 
     def write(
         self, game_id: str, decide: Callable[[Game], Outcome], key: RequestKey | None = None
@@ -47,17 +60,15 @@ class Ledger(Reader):
             game = self.load(game_id)
             try:
                 outcome = decide(game)
-            except Refusal:
-                # What a request did the first time is the usual reason to refuse its repeat.
-                if key and (repeat := self._store.recall(game_id, key)):
-                    return self._answer_again(game_id, key, repeat)
-                raise
+            except Refusal as refusal:
+                return self._unless_repeated(game_id, key, refusal)
             if written := self._append(game, outcome, key):
                 return written
         raise Refusal("stale_view", "The game is changing too fast. Send the request again.")
 
     def project(self, game: Game) -> None:
         """Bring everything that is derived from a game's stream up to date. Harmless twice."""
+        self.catalogue.update(game)
         self.agenda.settle(game.id, game.seq, agenda.due(game))
 
     def _append(
@@ -65,7 +76,9 @@ class Ledger(Reader):
     ) -> Written | None:
         written = advance(before, outcome, times.now())
         game = written.game
-        projected = before is None or agenda.comes_forward(before, game)
+        projected = (
+            before is None or changes_listing(before, game) or agenda.comes_forward(before, game)
+        )
         if projected:
             self.agenda.expect(game.id, written.records[0].seq, game.at)
         answer = self._store.append(written.records, key)
@@ -81,6 +94,12 @@ class Ledger(Reader):
                 log.warning("Game %s is left for the sweeper to project: %s", game.id, error)
         return written
 
+    def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
+        """What a request did the first time is the usual reason to refuse its repeat."""
+        if key and (repeat := self._store.recall(game_id, key)):
+            return self._answer_again(game_id, key, repeat)
+        raise refusal
+
     def _answer_again(self, game_id: str, key: RequestKey, repeat: Repeat) -> Written:
         if repeat.fingerprint != key.fingerprint:
             raise Refusal(
@@ -92,5 +111,5 @@ class Ledger(Reader):
             if record.seq >= repeat.first_seq:
                 records.append(record)
                 if record.seq == record.last:
-                    return Written(records, game)
+                    return Written(records, game, is_repeat=True)
         raise DamagedGame(game_id, repeat.first_seq, "is missing")

@@ -70,6 +70,9 @@ class Reader:
                 raise DamagedGame(game.id, after + len(records) + 1, "is missing")
         return records
 
+    def stored_games(self) -> Iterator[str]:
+        return self._store.games()
+
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
         return codec.as_found(game_id, self._store.all_entries(game_id))
 

@@ -10,6 +10,7 @@ from rummy_events.codec import Entry
 from rummy_events.game import Game
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
+from rummy_game.table import Table
 
 KEPT_PER_SEAT: Final = 100
 _LONGEST_COMMAND: Final = 500
@@ -37,14 +38,14 @@ class RefusalLog:
             _key(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
         )
 
-    def seen_by(self, game: Game, viewer: int | None) -> list[dict[str, Any]]:
+    def seen_by(self, table: Table, viewer: int | None) -> list[dict[str, Any]]:
         """They name held cards, so until a hand ends only their own seat reads them."""
         notes = [
             msgspec.json.decode(fields[b"note"])
-            for seat in range(len(game.table.seats))
-            for _, fields in cast("list[Entry]", self._redis.xrange(_key(game.id, seat)))
+            for seat in range(len(table.seats))
+            for _, fields in cast("list[Entry]", self._redis.xrange(_key(table.id, seat)))
         ]
-        finished = game.table.hands_finished
+        finished = table.hands_finished
         shown = (note for note in notes if note["seat"] == viewer or note["hand"] <= finished)
         return sorted(shown, key=lambda note: note["at"])
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from redis import Redis
 
-from rummy_events.receipts import Receipt
+from rummy_events.audit.evidence import Evidence
 from rummy_events.times import Moment
 
 KEPT_SECONDS: Final = 60 * 60
@@ -20,13 +20,10 @@ if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], 
 
 
 class Request(Struct, frozen=True):
-    """For a stored game, `receipt` says how much of it to replay. Workers hold no signing key."""
-
     owner: str
     game: str
     expires_at: Moment
-    receipt: Receipt | None
-    keys: list[str]
+    evidence: Evidence
 
 
 class Replay(NamedTuple):

@@ -13,18 +13,21 @@ from rummy_events.idempotency import KEPT_SECONDS, RequestKey
 
 _PAGE: Final = 1000
 
-_TAIL: Final = """
-local tail = redis.call('XRANGE', KEYS[1], ARGV[1], '+')
-local whole = redis.call('XLEN', KEYS[1]) == ARGV[1] - 1 + #tail
-return whole and redis.call('EXISTS', KEYS[2]) == 0 and tail or {}
+_LAST_WRITTEN: Final = """
+local function last_written(stream)
+  if redis.call('EXISTS', stream) == 0 then return 0 end
+  local info = redis.call('XINFO', 'STREAM', stream)
+  for i = 1, #info, 2 do
+    if info[i] == 'last-generated-id' then return tonumber(string.match(info[i + 1], '%d+')) end
+  end
+end
 """
 
-_LAST_WRITTEN: Final = """
-if redis.call('EXISTS', KEYS[1]) == 0 then return '0-0' end
-local info = redis.call('XINFO', 'STREAM', KEYS[1])
-for i = 1, #info, 2 do
-  if info[i] == 'last-generated-id' then return info[i + 1] end
-end
+_TAIL: Final = """
+local tail = redis.call('XRANGE', KEYS[1], ARGV[1], '+')
+local head = ARGV[1] - 1 + #tail
+local whole = redis.call('XLEN', KEYS[1]) == head and last_written(KEYS[1]) == head
+return whole and redis.call('EXISTS', KEYS[2]) == 0 and tail or {}
 """
 
 
@@ -43,8 +46,8 @@ class StreamStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._append = redis.register_script(files(__package__).joinpath("append.lua").read_text())
-        self._tail = redis.register_script(_TAIL)
-        self._last_written = redis.register_script(_LAST_WRITTEN)
+        self._tail = redis.register_script(_LAST_WRITTEN + _TAIL)
+        self._last_written = redis.register_script(_LAST_WRITTEN + "return last_written(KEYS[1])")
 
     def entries(self, game: str, first: int, count: int) -> list[Entry]:
         return cast("list[Entry]", self._redis.xrange(stream_key(game), str(first), count=count))
@@ -59,6 +62,11 @@ class StreamStore:
                 return
             start = b"(" + page[-1][0]
 
+    def games(self) -> Iterator[str]:
+        """Every stored game's id, once. This walks all keys, so it is for upkeep alone."""
+        keys = set(self._redis.scan_iter(stream_key("*"), count=_PAGE))
+        return (key.decode().partition("{")[2].partition("}")[0] for key in keys)
+
     def tail(self, game: str, first: int) -> list[Entry]:
         """The entries from `first` on; none if there is any sign of damage before them."""
         found = self._tail((stream_key(game), _suspect_key(game)), (first,))
@@ -66,7 +74,7 @@ class StreamStore:
 
     def last_written(self, game: str) -> int:
         """Redis remembers this even when the entry itself has been deleted."""
-        return int(self._last_written((stream_key(game),)).partition(b"-")[0])
+        return int(self._last_written((stream_key(game),)))
 
     def suspect(self, game: str) -> None:
         """Make every process check the whole stream, until one finds it whole."""

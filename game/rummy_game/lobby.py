@@ -104,6 +104,11 @@ def cancel(state: State, player: str) -> Outcome:
     return carry_out(state, [Fact(GameCancelled("host"))])
 
 
+def expire(state: State) -> Outcome:
+    _check_waiting(state.table)
+    return carry_out(state, [Fact(GameCancelled("clock"))])
+
+
 def own_seat(table: Table, player: str | None) -> int:
     if (seat := table.seat_of(player)) is None:
         raise Refusal("not_seated", "You have no seat at this table.")

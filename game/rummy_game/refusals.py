@@ -21,8 +21,10 @@ Code: TypeAlias = Literal[
     "not_seated",
     "not_your_turn",
     "quota_reached",
+    "rate_limited",
     "stale_view",
     "stock_empty",
+    "unauthorized",
     "wrong_phase",
 ]
 

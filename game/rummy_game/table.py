@@ -55,6 +55,10 @@ class Table(Struct, frozen=True, gc=False):
     winners: tuple[int, ...] = ()
 
     @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
     def hand_is_live(self) -> bool:
         return self.hand > self.hands_finished
 

@@ -1,58 +1,36 @@
-"""Who is calling, and which games they may see."""
+"""Who is calling."""
 
-import hmac
-from dataclasses import dataclass
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 
 from flask import request
-from werkzeug.exceptions import Unauthorized
 
-from rummy_events.errors import NoSuchGame
 from rummy_events.game import Game
 from rummy_game.refusals import Refusal
+from rummy_service.viewer import Caller, Viewer, same
 from rummy_service.wiring import parts
 
 
-@dataclass(frozen=True)
-class Caller:
-    player: str | None = None
-    is_operator: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.player or "operator"
-
-    def may_see(self, game: Game) -> bool:
-        table = game.table
-        return (
-            table.setup.visibility == "public"
-            or self.is_operator
-            or self.player == table.setup.host
-            or table.seat_of(self.player) is not None
-        )
-
-    def admit(self, game: Game, invite: str | None = None) -> None:
-        if not (self.may_see(game) or (invite and _same(invite.strip(), game.state.hidden.invite))):
-            raise NoSuchGame
+def identify() -> Caller | None:
+    """Nobody if no token was sent, and None if a wrong one was. Looked up once a request."""
+    environ = request.environ
+    if "rummy.caller" not in environ:
+        environ["rummy.caller"] = _bearer(environ.get("HTTP_AUTHORIZATION"))
+    who: Caller | None = environ["rummy.caller"]
+    return who
 
 
 def caller() -> Caller:
-    """Nobody, if no token was sent. A wrong token is an error, never a fall back to nobody."""
-    header = request.headers.get("Authorization")
-    if header is None:
-        return Caller()
-    scheme, _, token = header.strip().partition(" ")
-    if scheme.lower() == "bearer":
-        if _same(token.strip(), parts().settings.operator_token):
-            return Caller(is_operator=True)
-        if player := parts().players.authenticate(token.strip()):
-            return Caller(player)
-    raise Unauthorized("This token is not valid. Send `Authorization: Bearer <token>`.")
+    if (who := identify()) is None:
+        raise Refusal(
+            "unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`."
+        )
+    return who
 
 
 def signed_in() -> Caller:
-    who = caller()
-    if who == Caller():
-        raise Unauthorized("Send `Authorization: Bearer <token>`. POST /v1/players gives a token.")
+    if not (who := caller()).name:
+        raise Refusal("unauthorized", "Send `Authorization: Bearer TOKEN`, from POST /v1/players.")
     return who
 
 
@@ -70,12 +48,33 @@ def operator() -> Caller:
     return who
 
 
+def address() -> str:
+    """One subscriber to IPv6 has a whole /64 of addresses, which count as one."""
+    text = request.remote_addr or ""
+    if ":" in text:
+        with suppress(ValueError):
+            parsed = IPv6Address(text)
+            return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+    return text[:64]
+
+
+def viewer(who: Caller) -> Viewer:
+    return Viewer(who, address(), request.args.get("invite"))
+
+
 def watch(who: Caller, game_id: str) -> Game:
-    """Load a game for reading. An invite opens a private game only until it starts."""
     game = parts().ledger.load(game_id)
-    who.admit(game, request.args.get("invite") if game.table.status == "waiting" else None)
+    if not who.may_see(game):
+        viewer(who).admit(game)
     return game
 
 
-def _same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(given.encode(), secret.encode())
+def _bearer(header: str | None) -> Caller | None:
+    if header is None:
+        return Caller()
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if same(token.strip(), parts().settings.operator_token):
+        return Caller(is_operator=True)
+    return parts().players.authenticate(token.strip())

@@ -1,20 +1,24 @@
 """A game as it stands, for a replay or a dispute. These must work on a damaged game too."""
 
+from rummy_events.audit.evidence import Evidence
+from rummy_events.audit.report import Finding
 from rummy_events.errors import DamagedGame
 from rummy_events.game import Game
-from rummy_events.receipts import Receipt
-from rummy_service.auth import Caller
+from rummy_service.viewer import Caller
 from rummy_service.wiring import parts
 
 
-def game_and_receipt(who: Caller, game_id: str) -> tuple[Game, Receipt | None]:
-    """Of a damaged game: the part before the damage, and no receipt."""
+def gather(who: Caller, game_id: str) -> tuple[Game | None, Evidence]:
+    """Of a damaged game, the part before the damage. That may be nothing, for the operator."""
     try:
         game = parts().ledger.load_afresh(game_id)
     except DamagedGame as damage:
-        if damage.intact is None:
+        intact = damage.intact
+        # Damage among the first events hides who sat down.
+        knows_seats = intact is not None and intact.table.status != "waiting"
+        if not who.is_operator and not (intact and knows_seats and who.may_see(intact)):
             raise
-        who.admit(damage.intact)
-        return damage.intact, None
+        found = Finding(damage.seq, "broken_chain", str(damage))
+        return intact, Evidence(parts().keys, damage=found)
     who.admit(game)
-    return game, parts().signer.sign(game)
+    return game, Evidence(parts().keys, parts().signer.sign(game))

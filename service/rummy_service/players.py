@@ -9,6 +9,9 @@ from typing import Final
 
 from redis import Redis
 
+from rummy_game.refusals import Refusal
+from rummy_service.viewer import Caller
+
 # A token names its player, so one key holds all of a player and rotating is a single write.
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
 
@@ -24,12 +27,19 @@ class Players:
         self._redis.hset(_key(player), mapping={"name": name, "token": _digest(token)})
         return player, token
 
-    def authenticate(self, token: str) -> str | None:
+    def authenticate(self, token: str) -> Caller | None:
         if not (parsed := _TOKEN.fullmatch(token)):
             return None
-        kept = self._redis.hget(_key(parsed[1]), "token")
-        known = isinstance(kept, bytes) and hmac.compare_digest(kept, _digest(token))
-        return parsed[1] if known else None
+        who = Caller(parsed[1], credential=_digest(token).hex())
+        return who if self._is_current(who) else None
+
+    def check_current(self, who: Caller) -> None:
+        """For a caller who was authenticated some time ago."""
+        if who.player and not self._is_current(who):
+            raise Refusal("unauthorized", "This token has been replaced.")
+
+    def exists(self, player: str) -> bool:
+        return bool(self._redis.exists(_key(player)))
 
     def rotate_token(self, player: str) -> str:
         token = _new_token(player)
@@ -50,6 +60,10 @@ class Players:
             reads.hget(_key(player), "name")
         found = zip(people, reads.execute(), strict=True)
         return {player: name.decode() for player, name in found if name}
+
+    def _is_current(self, who: Caller) -> bool:
+        kept = self._redis.hget(_key(who.name), "token")
+        return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), who.credential)
 
 
 def _key(player: str) -> str:

@@ -14,6 +14,8 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import Refusal
 from rummy_service import auth
+from rummy_service.limits import TooFast
+from rummy_service.viewer import Caller
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +49,7 @@ _CODES: Final = {
         "stock_empty",
         "not_in_ruleset",
     ],
+    429: ["rate_limited"],
     500: ["internal_error"],
     503: ["store_unavailable"],
 }
@@ -79,7 +82,10 @@ def install(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    return problem(refusal.code, refusal.detail)
+    response = problem(refusal.code, refusal.detail)
+    if isinstance(refusal, TooFast):
+        response.headers["Retry-After"] = str(refusal.seconds)
+    return response
 
 
 def _invalid(error: ValidationError) -> Response:
@@ -111,7 +117,7 @@ def _http(error: HTTPException) -> Response:
 
 def _damaged(error: DamagedGame) -> Response:
     log.error("%s", error)
-    if error.intact and not auth.caller().may_see(error.intact):
+    if error.intact and not (auth.identify() or Caller()).may_see(error.intact):
         return _refused(NoSuchGame())
     return problem("game_damaged", f"{error} Tell the operator, and keep your receipts.")
 

@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from typing import Final, Self
 
 from click import ClickException
+from limits import RateLimitItem, parse
+
+MAX_CONNECTIONS: Final = 10_000
+"""For each API process."""
 
 _KEY: Final = re.compile("[0-9a-f]{64}")
 
@@ -22,11 +26,15 @@ class Settings:
     signing_key: str = field(repr=False)
     operator_token: str = field(repr=False)
     past_keys: list[str]
+    rate_limit: RateLimitItem | None
+    proxies: int
+    origins: list[str]
+    closed_signup: bool
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> Self:
         store_url, queue_url = redis_urls(environ)
-        past_keys = environ.get("RUMMY_PAST_KEYS", "").lower().replace(",", " ").split()
+        past_keys = _listed(environ.get("RUMMY_PAST_KEYS", ""))
         if not all(map(_KEY.fullmatch, past_keys)):
             raise CannotStart("RUMMY_PAST_KEYS must be public keys of 64 hex digits, with commas.")
         return cls(
@@ -35,6 +43,10 @@ class Settings:
             signing_key(_required(environ, "RUMMY_SIGNING_KEY")),
             _required(environ, "RUMMY_OPERATOR_TOKEN"),
             past_keys,
+            _rate_limit(environ.get("RUMMY_RATE_LIMIT", "1000/10 seconds")),
+            int(_one_of(environ, "RUMMY_PROXIES", *"0123456789")),
+            [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
+            closed_signup=_one_of(environ, "RUMMY_SIGNUP", "open", "operator") == "operator",
         )
 
 
@@ -66,3 +78,21 @@ def _required(environ: Mapping[str, str], name: str) -> str:
     if value := environ.get(name):
         return value
     raise CannotStart(f"{name} is not set. Set it, or run `rummy serve`, which provides one.")
+
+
+def _listed(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def _one_of(environ: Mapping[str, str], name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    if (value := environ.get(name, choices[0]).lower()) not in choices:
+        raise CannotStart(f"{name} must be one of {', '.join(choices)}.")
+    return value
+
+
+def _rate_limit(text: str) -> RateLimitItem | None:
+    try:
+        return None if text.lower() == "off" else parse(text)
+    except ValueError:
+        raise CannotStart("RUMMY_RATE_LIMIT must be `off`, or a rate like `100/second`.") from None

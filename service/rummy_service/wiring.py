@@ -6,10 +6,14 @@ from flask import current_app
 
 from rummy_events.connection import connect
 from rummy_events.ledger import Ledger
+from rummy_events.news import News
 from rummy_events.receipts import Signer
 from rummy_events.refusal_log import RefusalLog
+from rummy_service.following import Following
+from rummy_service.limits import Limiter
 from rummy_service.players import Players
 from rummy_service.settings import Settings
+from rummy_service.tickets import Tickets
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 
@@ -20,7 +24,12 @@ class Parts:
         self.redis = connect(settings.store_url)
         self.ledger = Ledger(self.redis)
         self.players = Players(self.redis)
-        self.queues = Queues(connect(settings.queue_url))
+        self.tickets = Tickets(self.redis)
+        queue = connect(settings.queue_url)
+        self.queues = Queues(queue)
+        self.limiter = Limiter(queue, settings.rate_limit)
+        news = News(self.redis)
+        self.following = Following(self.ledger, self.players, news, limited=self.limiter.is_on)
         self.signer = Signer(settings.signing_key)
         self.keys = list(dict.fromkeys([self.signer.public_key, *settings.past_keys]))
         self.refusals = RefusalLog(self.redis)

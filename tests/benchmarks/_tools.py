@@ -8,9 +8,8 @@ from http.client import HTTPConnection
 class Client:
     def __init__(self, port):
         self._http, self._headers = HTTPConnection("127.0.0.1", port), {}
-        self._headers["Authorization"] = (
-            f"Bearer {self.post('/v1/players', {'name': 'x'})['token']}"
-        )
+        self.authorization = "Bearer " + self.post("/v1/players", {"name": "x"})["token"]
+        self._headers["Authorization"] = self.authorization
 
     def _send(self, method, path, body, **headers):
         self._http.request(method, path, body, {**self._headers, **headers})

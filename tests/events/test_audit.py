@@ -79,6 +79,15 @@ def test_a_forgery_is_named_in_plain_words(kind, change, code, words):
     assert found(report) == [(event["seq"], code)] and words in report.findings[0].detail
 
 
+@pytest.mark.parametrize(
+    ("change", "code"), [({"seat": 9}, "illegal_move"), ({"by": "clock"}, "early_clock")]
+)
+def test_leaving_off_a_hands_end_does_not_hide_who_moved_and_when(change, code):
+    events = export_of(Table("basic", 2).play(take_discard()))["events"]
+    events[4]["data"].update(change)
+    assert found(report_on(resealed(events))) == [(5, code)]
+
+
 def test_changed_entropy_shows_in_the_deal():
     file = honest()
     first(file, "seat_taken", 1)["data"]["entropy"] = "bad"

@@ -4,7 +4,8 @@ import copy
 
 import pytest
 
-from tests.support.api import Caller
+from rummy_events.store import stream_key
+from tests.support.api import Caller, seat_people
 from tests.support.histories import HISTORIES, thaw
 
 HISTORY = HISTORIES["straight-unfinished"]
@@ -32,6 +33,7 @@ def another_card(text):
 
 DAMAGE = {
     "edited move": (edit("data", 7, lambda data: data.replace('"by"', '"by" ')), 7),
+    "edited commitment": (edit("data", 1, str.upper), 1),
     "garbage": (edit("data", 9, lambda _: "\x00"), 9),
     "edited time": (edit("at", 8, lambda at: f"1{at[1:]}"), 8),
     "swapped hidden cards": (edit("private", 6, another_card), 6),
@@ -51,16 +53,23 @@ def test_the_server_says_so_signs_nothing_and_serves_other_games(
     for who, path in ((operator, f"{GAME}/export"), (operator, GAME), (other_process, GAME)):
         reply = who.get(path)
         assert reply.problem == (409, "game_damaged") and f"event {seq} " in reply.json["detail"]
-    assert ada.get(GAME).problem == (404, "not_found")
+    report = operator.done(operator.post(f"{GAME}/disputes", {"hand": 1, "claim": "?"}))["report"]
+    assert (report["verdict"], report["findings"][0]["seq"], report["key"]) == ("faulty", seq, None)
+    assert ada.get(GAME).problem == ((404, "not_found") if seq > 1 else (409, "game_damaged"))
     assert ada.finished(ada.create(bots=["medium"] * 4, options={"target": 1}))["receipt"]
 
     thaw(redis, HISTORY)
     assert other_process.view(GAME)["seq"] == LAST
 
 
-def test_a_damaged_game_can_still_be_disputed(redis, operator):
-    edit("data", 8, lambda data: data.replace('"seat":', '"seat":1'))(redis)
-    opened = operator.post(f"{GAME}/disputes", {"hand": 1, "claim": "It will not open."})
-    report = operator.done(opened)["report"]
-    assert (report["findings"][0]["seq"], report["findings"][0]["code"]) == (8, "broken_chain")
-    assert report["key"] is None
+def test_a_cut_tail_is_noticed_by_a_process_whose_cache_is_behind_it(
+    anyone, make_app, store_url, redis
+):
+    game, (mover, _) = seat_people(anyone, 2)
+    elsewhere = Caller(make_app(store_url), mover.token)
+    view = elsewhere.command(game, "draw_stock").ok["view"]
+    redis.xdel(stream_key(view["id"]), "5-0")
+    assert mover.get(game).problem == mover.command(game, "resign").problem == (409, "game_damaged")
+    claim = {"hand": 1, "claim": "My draw is gone.", "receipts": [view["receipt"]]}
+    report = mover.done(mover.post(f"{game}/disputes", claim))["report"]
+    assert [each["code"] for each in report["findings"]] == ["broken_chain", "contradicted_receipt"]

@@ -74,8 +74,9 @@ def test_a_bad_claim_names_its_field(finished, change):
     assert reply.status == 422 and reply.json["detail"].startswith(next(iter(change)))
 
 
-def test_a_spectator_cannot_dispute_and_a_player_not_without_end(ada, anyone):
-    game, (player, _) = seat_people(anyone, 2, visibility="public")
+def test_a_spectator_cannot_dispute_and_a_player_not_without_end(guarded):
+    ada = guarded.new_player()
+    game, (player, _) = seat_people(guarded, 2, visibility="public")
     player.command(game, "resign")
     claim = {"hand": 1, "claim": "Again."}
     assert ada.post(f"{game}/disputes", claim).problem == (403, "not_seated")

@@ -92,12 +92,19 @@ class Caller:
     def wait_for(self, game, check):
         return eventually(lambda: check(view := self.view(game)) and view)
 
+    def follow(self, game, check):
+        view = self.view(game)
+        while not check(view):
+            seq, view = view["seq"], self.get(f"{game}?after={view['seq']}&wait=30").ok
+            assert view["seq"] > seq, "the game stands still"
+        return view
+
     def my_turn(self, game):
         """The view once this player must act, or the game is over."""
-        return self.wait_for(game, lambda view: view["you"]["legal"] or view["winners"])
+        return self.follow(game, lambda view: view["you"]["legal"] or view["winners"])
 
     def finished(self, game):
-        return self.wait_for(game, lambda view: view["status"] == "finished")
+        return self.follow(game, lambda view: view["status"] == "finished")
 
     def done(self, accepted):
         """The replay or dispute that a 202 announced, once its job is over."""

@@ -1,6 +1,5 @@
 """The jobs behind replays and disputes. They read an export, so cannot see a live hand."""
 
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -9,9 +8,8 @@ from msgspec.structs import replace
 
 from rummy_events.audit import audit
 from rummy_events.audit.answers import about_refusals, answers
+from rummy_events.audit.evidence import Evidence
 from rummy_events.audit.export import FILE_FORMAT, Export, Unreadable, read_export
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.receipts import Receipt
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
 
@@ -31,8 +29,8 @@ def _replay(name: str, progress: Progress) -> dict[str, Any]:
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
     asked, upload = replay.request, replays.upload(name)
-    export = read_export(upload) if upload else _stored(asked.game, asked.receipt)
-    report, hands = audit(export, asked.keys, progress=lambda share: progress(share / 2))
+    export = read_export(upload) if upload else _stored(asked.game, asked.evidence)
+    report, hands = audit(export, asked.evidence.keys, progress=lambda share: progress(share / 2))
     summaries = []
     for hand in hands:
         replays.add_frames(name, hand.number, hand.frames())
@@ -53,21 +51,27 @@ def _dispute(name: str, progress: Progress) -> dict[str, Any]:
     dispute = context().tasks.disputes.find(name)
     assert dispute is not None
     claim = dispute.claim
-    report, hands = audit(_stored(claim.game, claim.receipt), claim.keys, claim.receipts, progress)
+    export = _stored(claim.game, claim.evidence)
+    report, hands = audit(export, claim.evidence.keys, claim.receipts, progress)
     disputed = [hand for hand in hands if hand.number == claim.hand]
-    refusals = []
-    with suppress(DamagedGame, NoSuchGame):
-        public = context().refusals.seen_by(context().ledger.load(claim.game), None)
-        refusals = [each for each in public if each["hand"] == claim.hand]
+    refusals = [
+        note
+        for hand in disputed
+        for note in context().refusals.seen_by(hand.steps[-1].after.table, None)
+        if note["hand"] == claim.hand
+    ]
+    told = [*answers(report, disputed), about_refusals(refusals, known=bool(disputed))]
     return {
-        "report": replace(report, answers=[*answers(report, disputed), about_refusals(refusals)]),
+        "report": replace(report, answers=told),
         "record": disputed[0].record() if disputed else None,
         "refusals": refusals,
     }
 
 
-def _stored(game: str, receipt: Receipt | None) -> Export:
-    """The game as it stood when `receipt` was signed, damage and all."""
+def _stored(game: str, evidence: Evidence) -> Export:
+    """The game as it stood when it was asked about, damage and all."""
+    receipt = evidence.receipt
     events = list(islice(context().ledger.as_found(game), receipt.seq if receipt else None))
     file = {"format": FILE_FORMAT, "events": events, "receipt": msgspec.to_builtins(receipt)}
-    return read_export(file)
+    export = read_export(file)
+    return export._replace(broken=export.broken or evidence.damage, is_all=True)

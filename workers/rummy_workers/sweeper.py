@@ -1,15 +1,19 @@
-"""Fires clocks, and resumes any game or task whose job was lost. Any number may run."""
+"""Fires clocks, mends projections, and resumes whatever lost its job. Any number may run."""
 
 import logging
 import sys
 import time
+from contextlib import suppress
 from typing import Final, NoReturn
 
 from redis import RedisError
 
 from rummy_events import times
 from rummy_events.errors import DamagedGame, NoSuchGame
+from rummy_events.game import Game
 from rummy_events.ledger import Ledger
+from rummy_game import lobby
+from rummy_game.refusals import Refusal
 from rummy_workers.queues import BACKLOG, Queues
 from rummy_workers.tasks import Tasks
 
@@ -42,8 +46,19 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
             log.error("%s", damage)
             ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
-            if not game.owed(times.now()):
-                ledger.project(game)
-            elif len(queues.queue_for(game)) < BACKLOG:
-                queues.call_turn(game)
+            _attend(ledger, queues, game)
     return len(due)
+
+
+def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:
+    now = times.now()
+    if game.expires_at and now >= game.expires_at:
+        # The table may fill at the last moment.
+        with suppress(Refusal):
+            ledger.write(game.id, lambda game: lobby.expire(game.state))
+    elif game.owed(now):
+        ledger.catalogue.update(game)
+        if len(queues.queue_for(game)) < BACKLOG:
+            queues.call_turn(game)
+    else:
+        ledger.project(game)

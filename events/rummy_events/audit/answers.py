@@ -2,23 +2,25 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Final
 
 from rummy_events.audit.report import Answer, Code, Report
 from rummy_events.hands import FinishedHand
 from rummy_game.events import Action
 from rummy_game.narration import seats
 
+_UNKNOWN: Final = "Unknown: no hand could be checked to its end."
+
 
 def answers(report: Report, hands: Sequence[FinishedHand]) -> list[Answer]:
     """`hands` are those in question that were checked to their end."""
 
-    def about(topic: str, question: str, codes: tuple[Code, ...], all_is_well: str) -> Answer:
+    def about(topic: str, question: str, codes: tuple[Code, ...], good: str, bad: str) -> Answer:
         if found := [finding for finding in report.findings if finding.code in codes]:
-            return Answer(topic, question, False, found[0].detail)
+            return Answer(topic, question, False, f"{bad} {found[0].detail}")
         if not hands:
-            return Answer(topic, question, None, "Unknown: no hand could be checked to its end.")
-        return Answer(topic, question, True, all_is_well)
+            return Answer(topic, question, None, _UNKNOWN)
+        return Answer(topic, question, True, good)
 
     moves = [
         (record.seq, record.event)
@@ -32,39 +34,45 @@ def answers(report: Report, hands: Sequence[FinishedHand]) -> list[Answer]:
             "deal",
             "Was the deal rigged?",
             ("broken_commitment", "wrong_deal"),
-            _fair_deal(report, which),
+            _fair_deal(report, hands, which),
+            "The record does not match a fair deal.",
         ),
         about(
             "score",
             "Is the score right?",
             ("wrong_score",),
             f"Yes. Every point of {which} follows from the cards.",
+            "No.",
         ),
         about(
             "moves",
             "Was every move legal?",
             ("illegal_move", "early_clock"),
-            f"Yes, all {len(moves)} moves, and the clock was never early.",
+            f"Yes, all {len(moves)} moves of {which}, and the clock was never early.",
+            "No.",
         ),
         Answer("movers", "Who made each move?", None, _movers(moves)),
         _record(report),
     ]
 
 
-def about_refusals(refusals: Sequence[Mapping[str, Any]]) -> Answer:
+def about_refusals(refusals: Sequence[Mapping[str, Any]], *, known: bool) -> Answer:
     told = [
         f"At {each['at']}, after event {each['seq']}, seat {each['seat']} sent "
         f"{each['command']['type']} and was told: {each['detail']}"
         for each in refusals[-10:]
     ]
     text = " ".join(told) or "The server has no note of refusing a move in this hand."
-    return Answer("refusals", "Why was my move refused?", None, text)
+    return Answer("refusals", "Why was my move refused?", None, text if known else _UNKNOWN)
 
 
-def _fair_deal(report: Report, which: str) -> str:
-    if report.stacked:
-        return "This is a practice game. Its decks were stacked in the open, and dealt as stated."
+def _fair_deal(report: Report, hands: Sequence[FinishedHand], which: str) -> str:
+    stacked = sum(hand.was_stacked for hand in hands)
+    if stacked == len(hands):
+        return f"This is a practice game: {which} came from decks stacked in the open, as stated."
     fair = f"The cards of {which} follow from the secret that the server committed to."
+    if stacked:
+        fair = f"Of {which}, {stacked} came from practice decks, and the rest from the secret."
     if report.seats_with_entropy:
         return f"No. {fair} They also depend on entropy from {seats(report.seats_with_entropy)}."
     return f"{fair} But no seat gave entropy, so the server could have chosen that secret."
@@ -83,7 +91,8 @@ def _record(report: Report) -> Answer:
     topic, question = "record", "Has the record changed since my receipt?"
     for finding in report.findings:
         if finding.code in ("broken_chain", "bad_receipt", "contradicted_receipt"):
-            return Answer(topic, question, False, finding.detail)
+            lead = "Yes." if finding.code == "contradicted_receipt" else "The record is not intact."
+            return Answer(topic, question, False, f"{lead} {finding.detail}")
     if confirmed := [each.seq for each in report.receipts if each.standing == "confirmed"]:
         return Answer(topic, question, True, f"No. It is unchanged up to event {max(confirmed)}.")
     return Answer(topic, question, None, "Unknown: no receipt of yours could be compared.")

@@ -56,6 +56,8 @@ class Export(NamedTuple):
     """By hand, wherever they stand: the commitment vouches for a seed, not the chain."""
     broken: Finding | None
     receipt: Receipt | None
+    is_all: bool = False
+    """Whether it is known to be all that the server has, so that no receipt can be newer."""
 
 
 def read_export(value: Any) -> Export:

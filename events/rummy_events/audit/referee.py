@@ -13,7 +13,7 @@ from rummy_events.audit.export import Export
 from rummy_events.audit.report import Fault
 from rummy_events.audit.seating import check_seating, check_setup
 from rummy_events.chain import Record
-from rummy_events.game import Game, Step, after
+from rummy_events.game import Game, Step, after, at_the_table
 from rummy_game import events
 from rummy_game.commands import TakeDiscard
 from rummy_game.dealer import what_follows
@@ -109,16 +109,21 @@ def _check_mover(game: Game, record: Record, event: events.Action) -> None:
 
 
 def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
-    """Without its seed a hand cannot be checked. But it must really be unfinished."""
-    dealt = game.table.hand_is_live
-    if not dealt and not (records and isinstance(records[0].event, events.HandDealt)):
+    """Without its seed a hand's cards cannot be checked. Who moved, and when, still can."""
+    if not game.table.hand_is_live and not (records and records[0].event.type == "hand_dealt"):
         raise Fault(game.seq + 1, "wrong_deal", f"Hand {game.table.hand + 1} is never dealt.")
-    for record in records[0 if dealt else 1 :]:
-        if isinstance(record.event, events.HandEnded):
-            raise Fault(
-                record.seq,
-                "broken_commitment",
-                "The seed revealed here is not the one that the server committed to.",
-            )
-        if not isinstance(record.event, events.Action | events.StockReshuffled):
-            raise difference(record.seq, None, record.event)
+    for record in records:
+        event, table = record.event, game.table
+        try:
+            if isinstance(event, events.HandEnded):
+                detail = "The seed revealed here is not the one that the server committed to."
+                raise Fault(record.seq, "broken_commitment", detail)
+            if isinstance(event, events.Action):
+                _check_mover(game, record, event)
+                if event.seat not in table.now.to_act and not isinstance(event, events.Resigned):
+                    raise Fault(record.seq, "illegal_move", f"Seat {event.seat} moved out of turn.")
+            elif table.hand_is_live and not isinstance(event, events.StockReshuffled):
+                raise difference(record.seq, None, event)
+            game = at_the_table(game, record)
+        except (ValueError, IndexError):
+            raise Fault(record.seq, "illegal_move", "This event does not fit the table.") from None

@@ -24,6 +24,8 @@ def check_setup(record: Record) -> GameCreated:
         lobby.check_practice(setup)
     except Refusal as refusal:
         raise Fault(1, "illegal_move", f"No such game can be set. {refusal.detail}") from None
+    if setup.practice and setup.visibility != "private":
+        raise Fault(1, "illegal_move", "A practice game is always private.")
     if setup.turn_seconds is not None and not 1 <= setup.turn_seconds <= lobby.MAX_TURN_SECONDS:
         raise Fault(1, "illegal_move", f"No clock runs for {setup.turn_seconds} seconds.")
     return setup

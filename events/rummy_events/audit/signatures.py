@@ -25,7 +25,7 @@ def standing(receipt: Receipt, export: Export, keys: Collection[str]) -> Standin
         return "other_game"
     if receipt.seq > len(export.hashes):
         # Nothing follows a game's end, so the server has signed a longer history than this one.
-        return "contradicted" if _is_closed(export) else "newer"
+        return "contradicted" if export.is_all or _is_closed(export) else "newer"
     return "confirmed" if export.hashes[receipt.seq - 1] == receipt.hash else "contradicted"
 
 

@@ -1,16 +1,19 @@
 """gunicorn reads this module as its configuration."""
 
 import os
+import resource
+from contextlib import suppress
 
 from rummy_service.launch.supervisor import die_with_parent
+from rummy_service.settings import MAX_CONNECTIONS
 
 wsgi_app = "rummy_service.app:create_app()"
 # Sync and threaded workers would be starved by open streams.
 worker_class = "rummy_service.launch.http_worker.Worker"
 workers = int(os.environ["WEB_CONCURRENCY"])
-worker_connections = 10_000
+worker_connections = MAX_CONNECTIONS
 keepalive = 75
-graceful_timeout = 2
+graceful_timeout = 5
 control_socket_disable = True
 # By default, callers on loopback may set SCRIPT_NAME with a header.
 forwarder_headers = ""
@@ -19,3 +22,8 @@ loglevel = "warning"
 
 def post_fork(arbiter: object, worker: object) -> None:
     die_with_parent()
+    # Every stream is an open file, and the usual soft limit is 1,024.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS if hard < 0 else min(hard, MAX_CONNECTIONS)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

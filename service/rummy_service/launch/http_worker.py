@@ -1,16 +1,50 @@
-"""gunicorn's gevent worker, with its own errors as problem documents."""
+"""gunicorn's gevent worker, with a prompt shutdown and its own errors as problem documents."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from socket import socket
+from typing import Any
 
+import gevent
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 log = logging.getLogger(__name__)
 
 
+class _HangUp(Exception):
+    pass
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        self._idle: set[Any] = set()
+        super().init_process()
+
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """gunicorn waits inside this for a connection's next request."""
+        current: Any = gevent.getcurrent()
+        self._idle.add(current)
+        try:
+            with gevent.Timeout(self.cfg.keepalive if self.alive else 0, False), suppress(_HangUp):
+                yield
+        finally:
+            self._idle.remove(current)
+
+    def handle_exit(self, sig: int, frame: object) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._hang_up)
+
+    def _hang_up(self) -> None:
+        """Only requests that are being answered are worth waiting for."""
+        if app := getattr(self, "wsgi", None):
+            app.extensions["rummy"].following.news.close()
+        for greenlet in list(self._idle):
+            if greenlet in self._idle:
+                greenlet.kill(_HangUp)
+
     def handle_error(self, req: object, client: socket, addr: object, exc: Exception) -> None:
         """gunicorn would answer in HTML, and log the request, which may hold a token or invite."""
         # Flask and redis may be imported only once gevent has patched the process.

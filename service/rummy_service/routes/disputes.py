@@ -1,55 +1,53 @@
-from typing import Any, Final
+from typing import Any
 
 from flask import Blueprint, Response
 
 from rummy_events import times
+from rummy_events.chain import GENESIS
 from rummy_events.disputes import Claim, Dispute, Ruling, new_id
 from rummy_game import lobby
 from rummy_game.refusals import Refusal, invalid
-from rummy_service import auth
-from rummy_service.auth import Caller
-from rummy_service.evidence import game_and_receipt
+from rummy_service import auth, guards
+from rummy_service.evidence import gather
+from rummy_service.limits import DISPUTES_A_GAME, JOBS
 from rummy_service.messages import body, listing, page_of, query, reply
 from rummy_service.routes.records import check_finished
 from rummy_service.schemas.bodies import DISPUTE_REQUEST, RULING_REQUEST
 from rummy_service.schemas.queries import DISPUTES_PAGE, SHORT_PAGE
+from rummy_service.viewer import Caller
 from rummy_service.wiring import parts
 
 routes = Blueprint("disputes", __name__, url_prefix="/v1")
-
-_DISPUTES_A_GAME: Final = 20
 
 
 @routes.post("/games/<game_id>/disputes")
 def open_dispute(game_id: str) -> Response:
     who = auth.signed_in()
     asked = DISPUTE_REQUEST.load(body())
-    game, receipt = game_and_receipt(who, game_id)
-    if not who.is_operator:
+    guards.spend(JOBS)
+    game, evidence = gather(who, game_id)
+    if game and not who.is_operator:
         lobby.own_seat(game.table, who.player)
     # Of a damaged game the server cannot tell which hands were played.
-    if receipt:
+    if game and not evidence.damage:
         if asked["hand"] > game.table.hand:
             raise invalid("hand", f"That hand was not dealt. This game has {game.table.hand}.")
         check_finished(game, asked["hand"])
     disputes = parts().tasks.disputes
-    if (
-        sum(each.claim.player == who.player for each in disputes.of_game(game_id))
-        >= _DISPUTES_A_GAME
-    ):
-        raise Refusal("quota_reached", f"You may open {_DISPUTES_A_GAME} disputes about one game.")
+    opened = sum(each.claim.player == who.player for each in disputes.of_game(game_id))
+    if parts().limiter.is_on and opened >= DISPUTES_A_GAME:
+        raise Refusal("quota_reached", f"You may open {DISPUTES_A_GAME} disputes about one game.")
     claim = Claim(
         at=times.now(),
-        game=game.id,
-        seq=game.seq,
-        hash=game.hash,
+        game=game_id,
+        seq=game.seq if game else 0,
+        hash=game.hash if game else GENESIS,
         hand=asked["hand"],
         player=who.player,
-        players=[seat.player for seat in game.table.seats if seat.player],
+        players=[seat.player for seat in game.table.seats if seat.player] if game else [],
         text=asked["claim"],
         receipts=asked["receipts"],
-        receipt=receipt,
-        keys=parts().keys,
+        evidence=evidence,
     )
     dispute = Dispute(new_id(), claim, None, [])
     with parts().tasks.submitting("dispute", dispute.id):

@@ -1,3 +1,5 @@
+"""Changing a game: creating it, seats and commands."""
+
 from collections.abc import Callable
 from typing import Final
 
@@ -9,13 +11,12 @@ from rummy_game import lobby
 from rummy_game.dealer import Outcome
 from rummy_game.decide import decide
 from rummy_game.refusals import Refusal
-from rummy_service import auth
-from rummy_service.auth import Caller
-from rummy_service.messages import body, listing, query, reply, request_key
-from rummy_service.present import live_view, past_view
+from rummy_service import auth, guards, limits
+from rummy_service.messages import body, reply, request_key
+from rummy_service.present import live_view
 from rummy_service.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
 from rummy_service.schemas.commands import load_command
-from rummy_service.schemas.queries import EVENTS_PAGE, VIEW_QUERY
+from rummy_service.viewer import Caller
 from rummy_service.wiring import parts
 
 routes = Blueprint("games", __name__, url_prefix="/v1/games")
@@ -28,19 +29,14 @@ _LOBBY_EVENTS: Final = 500
 def create_game() -> Response:
     player = auth.player()
     asked = GAME_REQUEST.load(body())
-    game = parts().ledger.create(player, asked, request_key(player, asked)).game
+
+    def check() -> None:
+        guards.check_room_for_a_game(player)
+        guards.spend(limits.NEW_GAMES)
+
+    game = parts().ledger.create(player, asked, request_key(player, asked), check).game
     parts().queues.call_turn(game)
     return reply(live_view(game, player), 201, location=f"/v1/games/{game.id}")
-
-
-@routes.get("/<game_id>")
-def get_game(game_id: str) -> Response:
-    who = auth.caller()
-    asked = query(VIEW_QUERY)
-    game = auth.watch(who, game_id)
-    if asked["at"] is None and asked["seat"] is None:
-        return reply(live_view(game, who.player))
-    return reply(past_view(game, who.player, asked["at"] or game.seq, asked["seat"]))
 
 
 @routes.delete("/<game_id>")
@@ -58,7 +54,10 @@ def take_seat(game_id: str) -> Response:
     def sit(game: Game) -> Outcome:
         if "bot" in asked:
             return lobby.seat_bot(game.state, player, asked["bot"])
-        return lobby.sit(game.state, player, asked.get("entropy", ""))
+        outcome = lobby.sit(game.state, player, asked.get("entropy", ""))
+        if player != game.table.setup.host:
+            guards.check_room_for_a_game(player)
+        return outcome
 
     invite = asked.get("invite") or request.args.get("invite")
     written = _write(game_id, player, sit, request_key(player, asked), invite)
@@ -98,21 +97,11 @@ def send_command(game_id: str) -> Response:
         if judged and judged[-1][0].table.hand:
             parts().refusals.note(*judged[-1], command, refusal)
         raise
+    if not written.is_repeat:
+        parts().limiter.forgive(player)
     seat = written.game.table.seat_of(player)
     events = [record.seen_by(seat) for record in written.records]
     return reply({"events": events, "view": live_view(written.game, player)})
-
-
-@routes.get("/<game_id>/events")
-def list_events(game_id: str) -> Response:
-    who = auth.caller()
-    page = query(EVENTS_PAGE)
-    game = auth.watch(who, game_id)
-    after = max(page["after"], page["cursor"])
-    records = parts().ledger.read(game, after, page["limit"])
-    seat = game.table.seat_of(who.player)
-    following = records[-1].seq if records and records[-1].seq < game.seq else None
-    return listing([record.seen_by(seat) for record in records], following)
 
 
 def _write(

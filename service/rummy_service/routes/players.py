@@ -1,6 +1,6 @@
 from flask import Blueprint, Response
 
-from rummy_service import auth
+from rummy_service import auth, guards
 from rummy_service.messages import body, reply
 from rummy_service.schemas.bodies import PLAYER_NAME
 from rummy_service.wiring import parts
@@ -11,6 +11,7 @@ routes = Blueprint("players", __name__, url_prefix="/v1/players")
 @routes.post("")
 def create_player() -> Response:
     name = PLAYER_NAME.load(body())["name"]
+    guards.check_may_create_player()
     player, token = parts().players.create(name)
     return reply({"id": player, "name": name, "token": token}, 201)
 

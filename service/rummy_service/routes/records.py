@@ -1,14 +1,15 @@
 """A game's past: its finished hands, its refusals, its export, and the keys that vouch for it."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from flask import Blueprint, Response
 
 from rummy_events.audit.export import FILE_FORMAT
-from rummy_events.game import Game
+from rummy_events.game import Game, Step
 from rummy_events.hands import finished_hands
 from rummy_game.refusals import Refusal
-from rummy_service import auth
+from rummy_service import auth, guards, limits
 from rummy_service.messages import listing, page_of, query, reply
 from rummy_service.schemas.queries import PAGE, SHORT_PAGE
 from rummy_service.wiring import parts
@@ -22,7 +23,7 @@ def list_hands(game_id: str) -> Response:
     page = query(SHORT_PAGE)
     finished = auth.watch(who, game_id).table.hands_finished
     end = min(page["cursor"] + page["limit"], finished)
-    hands = islice(finished_hands(parts().ledger.history(game_id)), page["cursor"], end)
+    hands = islice(finished_hands(_history(game_id)), page["cursor"], end)
     return listing([hand.record() for hand in hands], end if end < finished else None)
 
 
@@ -32,7 +33,7 @@ def get_hand(game_id: str, hand: int) -> Response:
     if not 1 <= hand <= game.table.hand:
         raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
     check_finished(game, hand)
-    hands = finished_hands(parts().ledger.history(game_id))
+    hands = finished_hands(_history(game_id))
     return reply(next(islice(hands, hand - 1, None)).record())
 
 
@@ -41,14 +42,14 @@ def list_refusals(game_id: str) -> Response:
     who = auth.caller()
     page = query(PAGE)
     game = auth.watch(who, game_id)
-    return page_of(parts().refusals.seen_by(game, game.table.seat_of(who.player)), **page)
+    return page_of(parts().refusals.seen_by(game.table, game.table.seat_of(who.player)), **page)
 
 
 @routes.get("/games/<game_id>/export")
 def export_game(game_id: str) -> Response:
     game = auth.watch(auth.caller(), game_id)
     events = []
-    for step in parts().ledger.history(game_id):
+    for step in _history(game_id):
         events.append(step.record.seen_by(None))
         game = step.after
     response = reply(
@@ -67,3 +68,8 @@ def list_keys() -> Response:
 def check_finished(game: Game, hand: int) -> None:
     if hand > game.table.hands_finished:
         raise Refusal("hand_in_progress", f"Hand {hand} is still being played. Wait for its end.")
+
+
+def _history(game_id: str) -> Iterator[Step]:
+    guards.spend(limits.HISTORY)
+    return parts().ledger.history(game_id)

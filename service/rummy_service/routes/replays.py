@@ -8,15 +8,16 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from rummy_events import times
+from rummy_events.audit.evidence import Evidence
 from rummy_events.audit.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_events.replays import KEPT_SECONDS, Replay, Request, pack
 from rummy_game.refusals import Refusal, invalid
-from rummy_service import auth
-from rummy_service.auth import Caller
-from rummy_service.evidence import game_and_receipt
+from rummy_service import auth, guards, limits
+from rummy_service.evidence import gather
 from rummy_service.messages import body_bytes, listing, parse, query, reply
 from rummy_service.schemas.bodies import REPLAY_REQUEST
 from rummy_service.schemas.queries import FRAMES_PAGE
+from rummy_service.viewer import Caller
 from rummy_service.wiring import parts
 
 routes = Blueprint("replays", __name__, url_prefix="/v1/replays")
@@ -25,14 +26,17 @@ routes = Blueprint("replays", __name__, url_prefix="/v1/replays")
 @routes.post("")
 def create_replay() -> Response:
     who = auth.signed_in()
+    guards.spend(limits.JOBS)
+    text = body_bytes(MAX_UPLOAD_BYTES)
+    guards.spend(limits.UPLOADS, len(text) // 2**20)
     # Reading a long upload takes seconds. In a thread, it lets other requests through meanwhile.
-    asked = gevent.get_hub().threadpool.apply(_read, (body_bytes(MAX_UPLOAD_BYTES),))
+    asked = gevent.get_hub().threadpool.apply(_read, (text,))
     if isinstance(asked, Exception):
         raise asked
     upload = asked.pop("export", b"")
-    receipt = None if upload else game_and_receipt(who, asked["game"])[1]
+    evidence = Evidence(parts().keys) if upload else gather(who, asked["game"])[1]
     expires_at = times.later(times.now(), KEPT_SECONDS)
-    request = Request(who.name, expires_at=expires_at, receipt=receipt, keys=parts().keys, **asked)
+    request = Request(who.name, asked["game"], expires_at, evidence)
     replay = Replay(secrets.token_hex(12), request, None)
     with parts().tasks.submitting("replay", replay.id):
         parts().tasks.replays.open(replay.id, request, upload)
@@ -48,6 +52,7 @@ def get_replay(replay_id: str) -> Response:
 def list_frames(replay_id: str) -> Response:
     who = auth.signed_in()
     page = query(FRAMES_PAGE)
+    guards.spend(limits.HISTORY)
     result = _own(who, replay_id).result
     if result is None:
         raise Refusal("not_ready", "The replay is still being built. Wait until it is `done`.")

@@ -1,10 +1,12 @@
 """Query strings."""
 
 import re
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate
 
+from rummy_game.rulesets import RULESETS
+from rummy_game.table import Status
 from rummy_service.schemas.fields import LARGEST
 
 
@@ -28,8 +30,31 @@ class ShortPage(Page):
     longest = 50
 
 
-class EventsPage(Page):
+class Waiting(Schema):
     after = number(load_default=0)
+    wait = fields.Float(validate=validate.Range(0), load_default=0)
+
+
+class EventsPage(Page, Waiting):
+    pass
+
+
+class StreamQuery(Schema):
+    after = number(load_default=0)
+    last_event_id = number(data_key="Last-Event-ID")
+
+
+class GamesPage(Page):
+    longest = 100
+
+    cursor = fields.String(load_default="")
+    status = fields.String(validate=validate.OneOf(get_args(Status)), load_default=None)
+    ruleset = fields.String(validate=validate.OneOf(RULESETS), load_default=None)
+    player = fields.String(
+        validate=validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`."),
+        load_default=None,
+    )
+    turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
 
 
 class FramesPage(Page):
@@ -50,7 +75,7 @@ class _SeatOrAll(fields.Field[int | Literal["all"]]):
         return int(value)
 
 
-class ViewQuery(Schema):
+class ViewQuery(Waiting):
     at = number(1, load_default=None)
     seat = _SeatOrAll(load_default=None)
 
@@ -61,3 +86,5 @@ EVENTS_PAGE: Final = EventsPage()
 FRAMES_PAGE: Final = FramesPage()
 DISPUTES_PAGE: Final = DisputesPage()
 VIEW_QUERY: Final = ViewQuery()
+STREAM_QUERY: Final = StreamQuery()
+GAMES_PAGE: Final = GamesPage()

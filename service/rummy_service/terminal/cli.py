@@ -10,7 +10,7 @@ import msgspec
 
 from rummy_events.audit import audit
 from rummy_service.launch import keys, roles
-from rummy_service.terminal import files, story, verdict
+from rummy_service.terminal import files, story, upkeep, verdict
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
@@ -59,6 +59,13 @@ def api(host: str, port: int) -> None:
 def worker() -> None:
     """Run the workers and the sweeper alone. Needs REDIS_URL."""
     roles.worker()
+
+
+@main.command()
+@_data
+def rebuild(data: Path) -> None:
+    """Recreate the lists, the players' records and the agenda from the games' streams."""
+    sys.exit(0 if upkeep.rebuild(data) else 1)
 
 
 @main.command("rotate-key")

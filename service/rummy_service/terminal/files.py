@@ -1,7 +1,6 @@
 """Files and keys named on the command line."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Any, Final
 
@@ -34,7 +33,9 @@ def load_receipts(path: Path) -> list[Receipt]:
     """A receipt, a reply of the API that holds one, or a list of either."""
     value = _load(path)
     try:
-        return [_receipt_in(item) for item in (value if isinstance(value, list) else [value])]
+        return [
+            _receipt_in(item) for item in (value if value and isinstance(value, list) else [value])
+        ]
     except msgspec.ValidationError as error:
         raise UnreadableFile(path, f"it does not hold receipts: {error}") from None
 
@@ -55,7 +56,7 @@ def _receipt_in(value: Any) -> Receipt:
 
 def _load(path: Path) -> Any:
     try:
-        with sys.stdin.buffer if path == Path("-") else path.open("rb") as file:
+        with Path("/dev/stdin" if path == Path("-") else path).open("rb") as file:
             text = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise UnreadableFile(path, error.strerror) from None

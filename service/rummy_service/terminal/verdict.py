@@ -18,8 +18,17 @@ _COLOURS: Final = {"sound": "green", "faulty": "red", "unauthenticated": "yellow
 
 def show_report(report: Report) -> None:
     verdict = click.style(report.verdict.upper(), fg=_COLOURS[report.verdict], bold=True)
-    extent = "to its end" if report.complete else f"through event {report.verified_through}"
-    click.echo(f"{verdict}: game {report.game}, checked {extent}.")
+    partly = f"checked through event {report.verified_through}"
+    partly = partly if report.verified_through else "with no hand checked to its end"
+    click.echo(
+        f"{verdict}: game {report.game}, {'checked to its end' if report.complete else partly}."
+    )
+    if skipped := sum(
+        each.standing not in ("confirmed", "contradicted") for each in report.receipts
+    ):
+        click.secho(
+            f"But {skipped} of your receipts could not be compared: see below.", fg="yellow"
+        )
     show_findings(report)
     for answer in report.answers:
         click.echo(f"\n{click.style(answer.question, bold=True)}\n  {answer.answer}")

@@ -1,0 +1,14 @@
+"""What the API knows and a worker does not: workers hold no keys."""
+
+from msgspec import Struct
+
+from rummy_events.audit.report import Finding
+from rummy_events.receipts import Receipt
+
+
+class Evidence(Struct, frozen=True):
+    """For a stored game, either the `receipt` for its head or the `damage` that forbids one."""
+
+    keys: list[str]
+    receipt: Receipt | None = None
+    damage: Finding | None = None

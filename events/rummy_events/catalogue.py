@@ -1,0 +1,166 @@
+"""The lists of games, and players' records. A projection: the streams can rebuild all of it.
+
+Each game has a listing, and stands on several shelves: sorted sets, in order of creation.
+A count is the size of a shelf, so projecting a game twice counts it once.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Final, Self, cast
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.game import Game
+from rummy_events.times import Moment
+from rummy_game.events import Options, Visibility
+from rummy_game.table import Status
+
+_LISTINGS: Final = "{catalogue}:listings"
+_PAGE: Final = 100
+
+EVERYONE: Final = "all"
+PUBLIC: Final = "public"
+
+_REPLACE: Final = """
+local game, place, old, new, leaving = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
+if (redis.call('HGET', KEYS[1], game) or '') ~= old then return 0 end
+redis.call('HSET', KEYS[1], game, new)
+for i = 2, 1 + leaving do redis.call('ZREM', KEYS[i], place) end
+for i = 2 + leaving, #KEYS do redis.call('ZADD', KEYS[i], 0, place) end
+return 1
+"""
+
+_NEWEST: Final = """
+local places = {}
+for _, shelf in ipairs(KEYS) do
+  for _, place in ipairs(redis.call('ZREVRANGEBYLEX', shelf, ARGV[1], '-', 'LIMIT', 0, ARGV[2])) do
+    places[#places + 1] = place
+  end
+end
+return places
+"""
+
+_SIZES: Final = """
+local sizes = {}
+for i, shelf in ipairs(KEYS) do sizes[i] = redis.call('ZCARD', shelf) end
+return sizes
+"""
+
+
+class Sitter(Struct, frozen=True, array_like=True):
+    player: str | None
+    bot: str | None
+    resigned: bool
+    score: int
+
+
+class Listing(Struct, frozen=True, array_like=True):
+    """A game as it stood when it last opened, gained or lost a seat, started or ended."""
+
+    id: str
+    seq: int
+    created_at: Moment
+    status: Status
+    ruleset: str
+    options: Options
+    visibility: Visibility
+    practice: bool
+    turn_seconds: int | None
+    host: str
+    seats: tuple[Sitter, ...]
+    winners: tuple[int, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        table, setup = game.table, game.table.setup
+        return cls(
+            game.id,
+            game.seq,
+            game.created_at,
+            table.status,
+            setup.ruleset,
+            setup.options,
+            setup.visibility,
+            setup.practice is not None,
+            setup.turn_seconds,
+            setup.host,
+            tuple(Sitter(each.player, each.bot, each.resigned, each.score) for each in table.seats),
+            table.winners,
+        )
+
+    @property
+    def place(self) -> str:
+        return f"{round(times.epoch_seconds(self.created_at) * 1000):012x}-{self.id}"
+
+    @property
+    def members(self) -> set[str]:
+        return {self.host, *(seat.player for seat in self.seats if seat.player)}
+
+    def shelves(self) -> list[str]:
+        audiences = [EVERYONE, *self.members]
+        if self.visibility == "public":
+            audiences += [PUBLIC, *map(public_games_of, self.members)]
+        shelves = [shelf(audience, self.status, self.ruleset) for audience in audiences]
+        if self.status == "finished" and not self.practice:
+            for number, seat in enumerate(self.seats):
+                facts = {"played": True, "won": number in self.winners, "resigned": seat.resigned}
+                if seat.player:
+                    shelves += [shelf(seat.player, k, self.ruleset) for k in facts if facts[k]]
+        return shelves
+
+
+def shelf(audience: str, kind: str, ruleset: str) -> str:
+    """`audience` is a player, `PUBLIC` or `EVERYONE`; `kind` a status, or a line of a record."""
+    return f"{{catalogue}}:{audience}:{kind}:{ruleset}"
+
+
+def public_games_of(player: str) -> str:
+    return f"{PUBLIC}-{player}"
+
+
+def changes_listing(before: Game, after: Game) -> bool:
+    return not (before.table.status == after.table.status == "playing")
+
+
+_read: Final = msgspec.json.Decoder(Listing).decode
+
+
+class Catalogue:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._replace = redis.register_script(_REPLACE)
+        self._newest = redis.register_script(_NEWEST)
+        self._sizes = redis.register_script(_SIZES)
+
+    def update(self, game: Game) -> None:
+        """Never backwards: of two writers, the one who saw more of the game wins."""
+        while True:
+            kept = cast("bytes | None", self._redis.hget(_LISTINGS, game.id))
+            old = _read(kept) if kept else None
+            if old and (old.seq >= game.seq or old.status == game.table.status == "playing"):
+                return
+            new, leaving = Listing.of(game), old.shelves() if old else []
+            args = (game.id, new.place, kept or b"", msgspec.json.encode(new), len(leaving))
+            if self._replace((_LISTINGS, *leaving, *new.shelves()), args):
+                return
+
+    def newest_first(self, shelves: Sequence[str], before: str = "") -> Iterator[Listing]:
+        """The games on any of `shelves`, from just past the place `before`."""
+        while found := self._newest(shelves, (f"({before}" if before else "+", _PAGE)):
+            places = [place.decode() for place in sorted(set(found), reverse=True)[:_PAGE]]
+            kept = self._redis.hmget(_LISTINGS, [place.partition("-")[2] for place in places])
+            yield from map(_read, filter(None, kept))
+            if len(places) < _PAGE:
+                return
+            before = places[-1]
+
+    def sizes(self, shelves: Iterable[str]) -> list[int]:
+        return cast("list[int]", self._sizes(list(shelves)))
+
+    def clear(self) -> None:
+        """The listings go last, so that a game updated meanwhile is still shelved afresh."""
+        for key in self._redis.scan_iter("{catalogue}:*:*", count=1000):
+            self._redis.unlink(key)
+        self._redis.unlink(_LISTINGS)

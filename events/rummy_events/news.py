@@ -1,0 +1,82 @@
+"""Waking whoever waits on a game. One subscription serves a whole process.
+
+A message only says "look again". The stream is the truth, so a lost message loses nothing.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Lock, Thread
+from typing import Final
+
+from redis import Redis, RedisError
+
+log = logging.getLogger(__name__)
+
+CHANNEL: Final = "games"
+_QUIET_SECONDS: Final = 2
+
+
+class News:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._bells: dict[bytes, set[Event]] = {}
+        self._lock = Lock()
+        self._subscriber: Thread | None = None
+        self._closed = Event()
+
+    @property
+    def is_closed(self) -> bool:
+        return self._closed.is_set()
+
+    @contextmanager
+    def bell(self, game: str) -> Iterator[Event]:
+        """An event that is set whenever the game may have moved. Clear it before each look."""
+        bell, name = Event(), game.encode()
+        with self._lock:
+            self._bells.setdefault(name, set()).add(bell)
+            if self._subscriber is None:
+                self._subscriber = Thread(target=self._subscribe, daemon=True)
+                self._subscriber.start()
+        try:
+            yield bell
+        finally:
+            with self._lock:
+                self._bells[name].remove(bell)
+                if not self._bells[name]:
+                    del self._bells[name]
+
+    def close(self) -> None:
+        """Send every waiter home, so that the process can stop."""
+        self._closed.set()
+        self._ring(*self._bells)
+
+    def _subscribe(self) -> None:
+        while not self.is_closed:
+            try:
+                self._listen()
+            except RedisError as error:
+                log.warning("The subscriber is waiting for Redis: %s", error)
+                self._closed.wait(0.5)
+
+    def _listen(self) -> None:
+        with self._redis.pubsub() as subscription:
+            subscription.subscribe(CHANNEL)
+            is_pinged = False
+            while not self.is_closed:
+                message = subscription.get_message(timeout=_QUIET_SECONDS)
+                if message is None and is_pinged:
+                    return
+                if is_pinged := message is None:
+                    subscription.ping()
+                elif message["type"] == "message":
+                    self._ring(message["data"])
+                elif message["type"] == "subscribe":
+                    # Anything may have happened while there was no subscription.
+                    self._ring(*self._bells)
+
+    def _ring(self, *games: bytes) -> None:
+        with self._lock:
+            for game in games:
+                for bell in self._bells.get(game, ()):
+                    bell.set()

@@ -1,0 +1,68 @@
+"""Rate limits and quotas. The counts are in Redis, so they hold across processes."""
+
+import math
+import time
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+from limits import RateLimitItem, parse
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import Redis, RedisError
+
+from rummy_game.refusals import Refusal
+
+OPEN_GAMES: Final = 50
+DISPUTES_A_GAME: Final = 20
+
+
+class TooFast(Refusal):
+    def __init__(self, detail: str, seconds: int) -> None:
+        super().__init__("rate_limited", detail)
+        self.seconds = seconds
+
+
+class Limit(NamedTuple):
+    name: str
+    rate: RateLimitItem
+
+
+NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
+NEW_GAMES: Final = Limit("new games", parse("120/minute"))
+HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
+JOBS: Final = Limit("replays and disputes", parse("120/hour"))
+UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
+
+
+class Limiter:
+    """With no `rate`, nothing is limited."""
+
+    def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
+        self._requests = Limit("requests without a move", rate) if rate else None
+        storage = RedisStorage("redis://", connection_pool=redis.connection_pool)
+        self._windows = FixedWindowRateLimiter(storage)
+
+    @property
+    def is_on(self) -> bool:
+        return self._requests is not None
+
+    def count_request(self, who: str) -> None:
+        if self._requests:
+            self.count(self._requests, who)
+
+    def forgive(self, who: str) -> None:
+        """A move starts the count afresh: a program may play as fast as it can, but not spin."""
+        if self._requests:
+            with suppress(RedisError):
+                self._windows.clear(self._requests.rate, self._requests.name, who)
+
+    def count(self, limit: Limit, who: str, cost: int = 1) -> None:
+        """Games go on unthrottled while the counts cannot be reached."""
+        if not self.is_on:
+            return
+        with suppress(RedisError):
+            if not self._windows.hit(limit.rate, limit.name, who, cost=cost):
+                reset = self._windows.get_window_stats(limit.rate, limit.name, who).reset_time
+                seconds = max(1, math.ceil(reset - time.time()))
+                detail = f"The limit on {limit.name} is {limit.rate}. Try again in {seconds} s."
+                raise TooFast(detail, seconds)

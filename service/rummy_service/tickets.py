@@ -1,0 +1,32 @@
+"""Tickets: `EventSource` cannot send a header, and a token must never stand in a URL."""
+
+import secrets
+from hashlib import sha256
+from typing import Final
+
+import msgspec
+from redis import Redis
+
+from rummy_game.refusals import Refusal
+from rummy_service.viewer import Caller
+
+VALID_SECONDS: Final = 120
+
+
+class Tickets:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def issue(self, who: Caller, game: str) -> str:
+        ticket = secrets.token_hex(24)
+        self._redis.set(_key(ticket, game), msgspec.json.encode(who), ex=VALID_SECONDS)
+        return ticket
+
+    def holder(self, ticket: str, game: str) -> Caller:
+        if not (kept := self._redis.get(_key(ticket, game))):
+            raise Refusal("unauthorized", "This ticket has expired, or is for another game.")
+        return msgspec.json.decode(kept, type=Caller)
+
+
+def _key(ticket: str, game: str) -> str:
+    return f"ticket:{sha256(f'{game}:{ticket}'.encode()).hexdigest()}"

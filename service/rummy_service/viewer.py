@@ -1,0 +1,53 @@
+"""Who may see which games."""
+
+import hmac
+from dataclasses import dataclass, field
+
+from rummy_events.errors import NoSuchGame
+from rummy_events.game import Game
+
+
+@dataclass(frozen=True)
+class Caller:
+    player: str | None = None
+    is_operator: bool = False
+    credential: str = field(default="", repr=False)
+    """The digest of the player's token, for checking later that it is still theirs."""
+
+    @property
+    def name(self) -> str:
+        """Empty for a caller with no token."""
+        return self.player or ("operator" if self.is_operator else "")
+
+    def may_see(self, game: Game) -> bool:
+        table = game.table
+        return (
+            table.setup.visibility == "public"
+            or self.is_operator
+            or self.player == table.setup.host
+            or table.seat_of(self.player) is not None
+        )
+
+    def admit(self, game: Game, invite: str | None = None) -> None:
+        if not (self.may_see(game) or (invite and same(invite.strip(), game.state.hidden.invite))):
+            raise NoSuchGame
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A caller who only looks. For them an invite opens a private game until it starts."""
+
+    caller: Caller
+    address: str
+    invite: str | None = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.caller.name or self.address
+
+    def admit(self, game: Game) -> None:
+        self.caller.admit(game, self.invite if game.table.status == "waiting" else None)
+
+
+def same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())

@@ -1,0 +1,112 @@
+import subprocess
+
+import pytest
+from redis import ConnectionError as Down
+
+from rummy_events import times
+from rummy_events.catalogue import Catalogue
+from rummy_events.connection import connect
+from rummy_events.ledger import Ledger
+from rummy_game.lobby import NewGame
+from tests.support.api import seat_people
+from tests.support.servers import RUMMY, clean_environ, eventually, worker
+
+
+@pytest.fixture
+def app(make_app, quiet_url):
+    return make_app(quiet_url)
+
+
+def listed(who, query=""):
+    return [f"/v1/games/{each['id']}" for each in who.all_of(f"/v1/games?limit=2&{query}")]
+
+
+def test_each_caller_finds_what_they_may_see_newest_first(ada, bob, anyone, operator):
+    private, public = ada.create(), ada.create("basic", visibility="public")
+    bobs, cancelled = bob.create(visibility="public"), bob.create(visibility="public")
+    bob.delete(cancelled)
+    assert listed(anyone) == listed(bob) == [cancelled, bobs, public]
+    assert listed(ada) == listed(operator) == [cancelled, bobs, public, private]
+    assert listed(bob, "status=waiting") == [bobs, public]
+    assert listed(bob, "status=waiting&ruleset=basic") == [public]
+    assert listed(ada, "player=me") == listed(operator, f"player={ada.id}") == [public, private]
+    assert listed(bob, f"player={ada.id}") == [public]
+
+    bob.sit(private, invite=ada.view(private)["invite"])
+    assert listed(bob, f"player={ada.id}") == [public, private]
+    entry = bob.all_of("/v1/games")[-1]
+    assert (entry["free_seats"], entry["seats"][0]["name"]) == (3, "Bob")
+    bob.delete(f"{private}/seats/me")
+    assert private not in listed(bob)
+
+
+def test_a_list_longer_than_a_page_has_each_game_once(ada):
+    games = [ada.create(visibility="public") for _ in range(130)]
+    found = [f"/v1/games/{each['id']}" for each in ada.all_of("/v1/games")]
+    assert sorted(found) == sorted(games)
+
+
+def test_games_waiting_on_me(anyone):
+    game, (first, second) = seat_people(anyone, 2)
+    assert (listed(first, "turn=mine"), listed(second, "turn=mine")) == ([game], [])
+    drawn = first.command(game, "draw_stock").ok["events"][0]["private"]
+    first.command(game, "discard", **drawn)
+    assert (listed(first, "turn=mine"), listed(second, "turn=mine")) == ([], [game])
+    assert anyone.get("/v1/games?turn=mine").status == 401
+
+
+@pytest.mark.parametrize("query", ["status=open", "ruleset=x", "player={a}", "turn=yours"])
+def test_an_unknown_filter_is_refused(ada, query):
+    assert ada.get(f"/v1/games?{query}").problem == (422, "invalid_request")
+
+
+def record(who, player):
+    lines = who.all_of(f"/v1/players/{player}/record")
+    return {each.pop("ruleset"): each for each in lines if each["played"]}
+
+
+def test_a_record_counts_finished_games_but_not_practice_and_rebuilds(anyone, quiet_url):
+    game, (winner, loser) = seat_people(anyone, 2, visibility="public")
+    practice = winner.create("basic", seats=2, bots=["easy"], practice={})
+    winner.sit(practice)
+    winner.command(practice, "resign")
+    loser.command(game, "resign")
+    winner.create()
+    assert record(winner, "me") == {"basic": {"played": 1, "won": 1, "resigned": 0}}
+    assert record(anyone, loser.id) == {"basic": {"played": 1, "won": 0, "resigned": 1}}
+    assert anyone.get("/v1/players/nobody/record").status == 404
+
+    before, redis = (winner.all_of("/v1/games"), record(winner, "me")), connect(quiet_url)
+    redis.delete("{agenda}:due", *redis.keys("{catalogue}*")[::2])
+    redis.zadd(f"{{catalogue}}:{winner.id}:won:straight", {"junk": 0})
+    said = subprocess.check_output([*RUMMY, "rebuild"], env=clean_environ(REDIS_URL=quiet_url))
+    assert b"Listed 3 of 3 games" in said and redis.zcard("{agenda}:due") == 1
+    assert (winner.all_of("/v1/games"), record(winner, "me")) == before
+    assert not redis.keys("*:won:straight")
+
+
+def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch, quiet_url):
+    game, (winner, loser) = seat_people(anyone, 2, visibility="public")
+
+    def crash(*_):
+        raise Down
+
+    monkeypatch.setattr(Catalogue, "update", crash)
+    assert loser.command(game, "resign").status == 200
+    assert listed(winner, "status=playing") == [game]
+    with worker("sweeper", quiet_url):
+        assert eventually(lambda: listed(winner, "status=finished")) == [game]
+    assert listed(winner, "status=playing") == [] and record(winner, "me")["basic"]["won"] == 1
+
+
+def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, operator):
+    ledger, now = Ledger(connect(quiet_url)), times.now()
+    games = []
+    for hours in (23, 25):
+        with monkeypatch.context() as then:
+            then.setattr(times, "now", lambda hours=hours: times.later(now, -3600 * hours))
+            games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).game.id}")
+    with worker("sweeper", quiet_url):
+        assert eventually(lambda: listed(operator, "status=cancelled")) == games[1:]
+    assert operator.events(games[1])[-1]["data"] == {"by": "clock"}
+    assert operator.view(games[0])["status"] == "waiting"

@@ -1,0 +1,116 @@
+"""Clients as third parties write them, against the real server."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from examples.player import Player
+from tests.support.api import Caller
+from tests.support.exports import report_on
+from tests.support.flaky_network import flaky_proxy
+from tests.support.programs import needs
+from tests.support.servers import Server, eventually
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+
+
+def run(*words, cwd):
+    environ = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        words, cwd=cwd, env=environ, capture_output=True, text=True, timeout=200, check=False
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("example", ["player.py", "player.mjs"])
+def test_an_example_plays_over_a_bad_network_and_keeps_receipts(example, server, tmp_path):
+    program = sys.executable if example.endswith(".py") else needs("node")
+    with flaky_proxy(server.port, seed=1) as (url, _):
+        *lines, result = run(program, ROOT / "examples" / example, url, cwd=tmp_path).splitlines()
+    export, receipts = (
+        json.loads((tmp_path / f"{n}.json").read_text()) for n in ("game", "receipt")
+    )
+    assert lines == [f"{event['seq']} {event['type']}" for event in export["events"]]
+    report = report_on(export, *receipts, keys=[export["receipt"]["key"]])
+    assert (report.verdict, report.complete, report.seats_with_entropy) == ("sound", True, [0])
+    assert {each.standing for each in report.receipts} == {"confirmed"} and "Winners" in result
+
+
+def test_four_clients_see_every_event_once_through_cuts_lost_replies_and_a_restart(tmp_path):
+    with Server(tmp_path) as server, flaky_proxy(server.port, seed=2) as (url, harm):
+        players, seen = [Player(url, f"Player {n}") for n in range(4)], [[], [], [], []]
+        asked = {"ruleset": "basic", "options": {"hands": 4}}
+        created = players[0].call("/v1/games", asked)
+        game = f"/v1/games/{created['id']}"
+        with ThreadPoolExecutor(4) as pool:
+            playing = [
+                pool.submit(player.play, game, created["invite"], events.append)
+                for player, events in zip(players, seen, strict=True)
+            ]
+            eventually(lambda: len(seen[0]) > 30)
+            server.kill_everything()
+            at_restart = len(seen[0])
+            server.start()
+            assert all(each.result(120)["status"] == "finished" for each in playing)
+        for player, events in zip(players, seen, strict=True):
+            token = player.headers["Authorization"].split()[1]
+            assert events == Caller(server.url, token).events(game)
+        assert Caller(server.url, token).all_of(f"{game}/refusals") == []
+    assert harm["cut stream"] and harm["lost POST"] and at_restart < len(seen[0])
+
+
+def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
+    generate = ("openapi-python-client", "generate", "--fail-on-warning", "--meta", "none")
+    run(*generate, "--path", ROOT / "openapi.yaml", "--output-path", "generated", cwd=tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    generated, models = import_module("generated"), import_module("generated.models")
+
+    def api(name, *args, **more):
+        return import_module(f"generated.api.{name}").sync(*args, client=client, **more)
+
+    client = generated.Client(server.url)
+    me = api("players.create_player", body=models.PlayerName("Generated"))
+    client = generated.AuthenticatedClient(server.url, me.token)
+    asked = models.GameRequest(
+        models.RulesetId.STRAIGHT,
+        bots=[models.BotLevel.MEDIUM] * 3,
+        options=models.Options.from_dict({"target": 150}),
+    )
+    game = api("games.create_game", body=asked).id
+    view = api("games.take_seat", game, body=models.SeatRequest(entropy="c0ffee"))
+    while view.status != models.Status.FINISHED:
+        if view.you.legal:
+            draws = view.phase == models.Phase.DRAW
+            command = view.you.legal[-1 if draws else 0]
+            view = api("games.send_command", game, body=command, idempotency_key=str(view.seq)).view
+        else:
+            view = api("games.get_game", game, after=view.seq, wait=30)
+    assert isinstance(api("records.export_game", game).events[-1], models.GameEndedEvent)
+    assert api("records.get_hand", game, 1).score_sheet
+    refused = api("games.send_command", game, body=models.ResignCommand("resign"))
+    assert refused.code == models.ProblemCode.GAME_NOT_PLAYING
+
+
+def test_schemathesis_finds_no_fault(server, tmp_path):
+    ada = Caller(server.url).new_player()
+    game = ada.create(bots=["medium"] * 3)
+    ada.sit(game)
+    view = ada.play(game, until=lambda view: view["hand"] == 2)
+    (tmp_path / "schemathesis.toml").write_text(
+        (ROOT / "tests" / "schemathesis.toml")
+        .read_text()
+        .replace("GAME", view["id"])
+        .replace("REPLAY", ada.done(ada.post("/v1/replays", {"game": view["id"]}))["id"])
+        .replace("DISPUTE", ada.post(f"{game}/disputes", {"hand": 1, "claim": "?"}).ok["id"])
+    )
+    auth = f"Authorization: Bearer {ada.token}"
+    said = run("schemathesis", "run", f"{server.url}/openapi.yaml", "-H", auth, cwd=tmp_path)
+    assert " passed" in said
