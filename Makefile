@@ -5,13 +5,13 @@ DATA = rummy-data
 
 BIN := .venv/bin
 
-.PHONY: run test lint bench redis
+.PHONY: run test lint bench faults redis
 
 run: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
 
 test: .venv/installed redis
-	$(BIN)/pytest -q -rs
+	$(BIN)/pytest -q -rs -n 2
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -21,6 +21,9 @@ lint: .venv/installed
 
 bench: .venv/installed redis
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+faults: .venv/installed redis
+	$(BIN)/python -m tests.long_faults
 
 redis:
 	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null \

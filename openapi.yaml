@@ -5,15 +5,15 @@ info:
   summary: A Rummy server whose every hand a stranger can verify.
   description: |
     **Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
-    until `status` is `finished`, read the view and post one of the commands in `you.legal`. You
+    until `status` is `finished` or `cancelled`, read the view and post an item of `you.legal`. You
     need not know the rules.
 
     **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
     event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
     equals its `last` completes a move: that is the time to read the view.
 
-    **Retry.** Give each write an `Idempotency-Key`. After a lost reply, a 429 or a 503, send the
-    same request with the same key. It takes effect once.
+    **Retry.** Give an `Idempotency-Key` when you create a game, take a seat or send a command. After
+    a lost reply, a 429 or a 503, send the same request with the same key. It takes effect once.
 
     **Prove.** Keep the `receipt` of your latest view. With it, anyone can show that the record
     has changed, or that it has not.
@@ -22,6 +22,7 @@ info:
     - Every error is a problem document with a stable `code`. A refused request changes nothing.
     - Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
     - A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
+    - Each reply has an `X-Request-ID`, by which the operator can find it in the log.
     - Lists are `{items, next}`. Send `next` as `cursor` until it is null.
     - Replies may gain fields and event types. Ignore those that you do not know.
 servers:
@@ -112,7 +113,8 @@ paths:
       operationId: rotateMyToken
       tags: [players]
       summary: Replace your token
-      description: The old token stops working at once.
+      description: |
+        The old token stops working at once, so this cannot be retried: a lost reply locks you out.
       responses:
         "200":
           description: The player, with their new token.
@@ -129,7 +131,7 @@ paths:
       operationId: getRecord
       tags: [players]
       summary: Read a player's record
-      description: Finished games by ruleset. Practice games do not count.
+      description: Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
       security: [{token: []}, {}]
       parameters:
         - {name: player_id, in: path, required: true, description: Or `me`., schema: {type: string}}
@@ -777,6 +779,21 @@ paths:
         "200": {$ref: "#/components/responses/Healthy"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /metrics:
+    get:
+      operationId: readMetrics
+      tags: [server]
+      summary: Prometheus metrics, for the operator
+      responses:
+        "200":
+          description: The text exposition format.
+          content:
+            text/plain:
+              schema: {type: string}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /openapi.yaml:
     get:
       operationId: getContract
@@ -831,7 +848,9 @@ components:
     Wait:
       name: wait
       in: query
-      description: Seconds to wait for the game to pass `after`. More than 30 counts as 30.
+      description: |
+        Seconds to wait for the game to pass `after`; for a view with no `after`, for its next
+        event. More than 30 counts as 30.
       schema: {type: number, minimum: 0}
     Limit:
       name: limit
@@ -1209,7 +1228,7 @@ components:
       type: object
       required:
         [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
-         turn_seconds, hand, dealer, turn, to_act, phase, deadline, seats, stock_count,
+         turn_seconds, hand, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
          discard_pile, melds, you, winners]
       properties:
         id: {type: string}
@@ -1233,6 +1252,9 @@ components:
           oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}]
         deadline:
           description: When the clock will move for whoever must act.
+          oneOf: [{$ref: "#/components/schemas/Moment"}, {type: "null"}]
+        expires_at:
+          description: When a table that is still waiting will be cancelled.
           oneOf: [{$ref: "#/components/schemas/Moment"}, {type: "null"}]
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         stock_count: {type: integer}

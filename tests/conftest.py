@@ -37,7 +37,8 @@ def store_url(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A `rummy serve` that the tests share, with two API processes."""
-    with Server(tmp_path_factory.mktemp("served"), RUMMY_RATE_LIMIT="off") as server:
+    environ = {"RUMMY_RATE_LIMIT": "off", "RUMMY_LOG_LEVEL": "debug"}
+    with Server(tmp_path_factory.mktemp("served"), **environ) as server:
         yield server
 
 

@@ -5,7 +5,7 @@ Instead a writer says beforehand that it `expect`s to append. Until that event h
 nobody can take the game off the agenda, whichever process dies in between.
 """
 
-from typing import Final
+from typing import Final, cast
 
 from redis import Redis
 
@@ -60,6 +60,7 @@ def comes_forward(before: Game, after: Game) -> bool:
 
 class Agenda:
     def __init__(self, redis: Redis, name: str) -> None:
+        self._redis = redis
         self._keys = (f"{{{name}}}:due", f"{{{name}}}:expected")
         self._expect = redis.register_script(_EXPECT)
         self._settle = redis.register_script(_SETTLE)
@@ -80,3 +81,9 @@ class Agenda:
         return [
             game.decode() for game in self._claim(self._keys, (clock, clock + _LEASE_SECONDS, most))
         ]
+
+    def pressing(self, now: Moment, most: int) -> list[str]:
+        """Games that are due, or were claimed and not yet settled. This claims none."""
+        soon = times.epoch_seconds(now) + _LEASE_SECONDS
+        games = self._redis.zrangebyscore(self._keys[0], "-inf", soon, 0, most)
+        return [game.decode() for game in cast("list[bytes]", games)]

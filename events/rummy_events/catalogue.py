@@ -32,6 +32,12 @@ for i = 2 + leaving, #KEYS do redis.call('ZADD', KEYS[i], 0, place) end
 return 1
 """
 
+_UNSHELVE: Final = """
+if (redis.call('HGET', KEYS[1], ARGV[1]) or '') == ARGV[3] then
+  redis.call('ZREM', KEYS[2], ARGV[2])
+end
+"""
+
 _NEWEST: Final = """
 local places = {}
 for _, shelf in ipairs(KEYS) do
@@ -57,7 +63,7 @@ class Sitter(Struct, frozen=True, array_like=True):
 
 
 class Listing(Struct, frozen=True, array_like=True):
-    """A game as it stood when it last opened, gained or lost a seat, started or ended."""
+    """A game as it stood when it last opened, gained or lost a player, started or ended."""
 
     id: str
     seq: int
@@ -98,11 +104,18 @@ class Listing(Struct, frozen=True, array_like=True):
     def members(self) -> set[str]:
         return {self.host, *(seat.player for seat in self.seats if seat.player)}
 
+    @property
+    def busy(self) -> set[str]:
+        """Those whose quota of open games this one counts against."""
+        gone = {seat.player for seat in self.seats if seat.resigned}
+        return self.members - gone if self.status in ("waiting", "playing") else set()
+
     def shelves(self) -> list[str]:
         audiences = [EVERYONE, *self.members]
         if self.visibility == "public":
             audiences += [PUBLIC, *map(public_games_of, self.members)]
         shelves = [shelf(audience, self.status, self.ruleset) for audience in audiences]
+        shelves += map(open_games_of, self.busy)
         if self.status == "finished" and not self.practice:
             for number, seat in enumerate(self.seats):
                 facts = {"played": True, "won": number in self.winners, "resigned": seat.resigned}
@@ -120,8 +133,18 @@ def public_games_of(player: str) -> str:
     return f"{PUBLIC}-{player}"
 
 
+def open_games_of(player: str) -> str:
+    return f"{{catalogue}}:{player}:open"
+
+
 def changes_listing(before: Game, after: Game) -> bool:
-    return not (before.table.status == after.table.status == "playing")
+    was, now = before.table, after.table
+    return not (was.status == now.status == "playing" and was.contenders == now.contenders)
+
+
+def _is_news(old: Listing, new: Listing) -> bool:
+    plays_on = old.status == new.status == "playing" and old.busy == new.busy
+    return new.seq > old.seq and not plays_on
 
 
 _read: Final = msgspec.json.Decoder(Listing).decode
@@ -131,17 +154,23 @@ class Catalogue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._replace = redis.register_script(_REPLACE)
+        self._unshelve = redis.register_script(_UNSHELVE)
         self._newest = redis.register_script(_NEWEST)
         self._sizes = redis.register_script(_SIZES)
 
-    def update(self, game: Game) -> None:
-        """Never backwards: of two writers, the one who saw more of the game wins."""
+    def update(self, game: Game, *, afresh: bool = False) -> None:
+        """Never backwards: of two writers, the one who saw more of the game wins.
+
+        `afresh` shelves it even if its listing is up to date.
+        """
         while True:
             kept = cast("bytes | None", self._redis.hget(_LISTINGS, game.id))
             old = _read(kept) if kept else None
-            if old and (old.seq >= game.seq or old.status == game.table.status == "playing"):
-                return
             new, leaving = Listing.of(game), old.shelves() if old else []
+            if old and not _is_news(old, new):
+                if not afresh:
+                    return
+                new = new if old.seq <= new.seq else old
             args = (game.id, new.place, kept or b"", msgspec.json.encode(new), len(leaving))
             if self._replace((_LISTINGS, *leaving, *new.shelves()), args):
                 return
@@ -159,8 +188,17 @@ class Catalogue:
     def sizes(self, shelves: Iterable[str]) -> list[int]:
         return cast("list[int]", self._sizes(list(shelves)))
 
-    def clear(self) -> None:
-        """The listings go last, so that a game updated meanwhile is still shelved afresh."""
-        for key in self._redis.scan_iter("{catalogue}:*:*", count=1000):
-            self._redis.unlink(key)
-        self._redis.unlink(_LISTINGS)
+    def prune(self) -> None:
+        """Take games off shelves on which their listings do not put them."""
+        for name in self._redis.scan_iter("{catalogue}:*:*", count=1000):
+            for place, _ in self._redis.zscan_iter(name, count=1000):
+                game = place.decode().partition("-")[2]
+                kept = cast("bytes | None", self._redis.hget(_LISTINGS, game))
+                if not kept or name.decode() not in _read(kept).shelves():
+                    self._unshelve((_LISTINGS, name), (game, place, kept or b""))
+
+    def listed(self) -> Iterator[str]:
+        return (game.decode() for game, _ in self._redis.hscan_iter(_LISTINGS, count=1000))
+
+    def forget(self, game: str) -> None:
+        self._redis.hdel(_LISTINGS, game)

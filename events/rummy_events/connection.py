@@ -1,11 +1,89 @@
-"""Connecting to Redis."""
+"""Connecting to one Redis, to the primary behind Sentinel, or to a cluster.
 
-from redis import BlockingConnectionPool, Redis
+No client retries by itself. A write whose reply was lost may have happened, and only the caller's
+idempotency key can tell.
+"""
+
+from typing import Any, Final, cast
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from redis import BlockingConnectionPool, ConnectionError, Redis, RedisCluster, Sentinel
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException
+from redis.retry import Retry
+from redis.sentinel import SentinelConnectionPool
+
+_PATIENCE: Final[dict[str, Any]] = {
+    "socket_timeout": 2,
+    "socket_connect_timeout": 1,
+    "retry": Retry(NoBackoff(), 0),
+}
+_POOL: Final[dict[str, Any]] = {"max_connections": 64, "timeout": 2, **_PATIENCE}
 
 
-def connect(url: str) -> Redis:
-    # A client built from a URL never retries by itself, so no write can run twice.
-    pool = BlockingConnectionPool.from_url(
-        url, max_connections=64, timeout=5, socket_timeout=5, socket_connect_timeout=2
+class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+    pass
+
+
+class _Cluster(RedisCluster):
+    """A cluster that answers and fails as any Redis does. Its own errors are no `RedisError`s."""
+
+    def mget(self, keys: Any, *args: Any) -> Any:
+        return self.mget_nonatomic(list(keys), *args)
+
+    def execute_command(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().execute_command(*args, **kwargs)  # type: ignore[no-untyped-call]
+        except RedisClusterException as error:
+            raise ConnectionError(str(error)) from error
+
+
+def connect(url: str, client: type[Redis] = Redis) -> Redis:
+    if is_cluster(url):
+        try:
+            plain = url.replace("+cluster", "", 1)
+            cluster = _Cluster(url=plain, connection_pool_class=BlockingConnectionPool, **_POOL)
+        except RedisClusterException as error:
+            raise ConnectionError(str(error)) from error
+        return cast("Redis", cluster)
+    if urlsplit(url).scheme.endswith("+sentinel"):
+        return client(connection_pool=_sentinel_pool(url))
+    return client(connection_pool=BlockingConnectionPool.from_url(url, **_POOL))
+
+
+def is_cluster(url: str) -> bool:
+    return urlsplit(url).scheme.endswith("+cluster")
+
+
+def primaries(redis: Redis) -> list[Redis]:
+    if isinstance(redis, _Cluster):
+        return [redis.get_redis_connection(node) for node in redis.get_primaries()]
+    return [redis]
+
+
+def primary_of(redis: Redis, key: str) -> Redis:
+    if isinstance(redis, _Cluster):
+        try:
+            return redis.get_redis_connection(redis.get_node_from_key(key))
+        except RedisClusterException as error:
+            raise ConnectionError(str(error)) from error
+    return redis
+
+
+def _sentinel_pool(url: str) -> _SentinelPool:
+    """`redis+sentinel://[user:password@]host:port,host:port/service[/db][?sentinel_password=]`"""
+    parts = urlsplit(url)
+    login, _, hosts = parts.netloc.rpartition("@")
+    user, _, password = login.partition(":")
+    service, _, db = parts.path.strip("/").partition("/")
+    if not service:
+        raise ValueError("it must name the service, as in redis+sentinel://host:26379/rummy")
+    addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
+    tls = {"ssl": parts.scheme.startswith("rediss")}
+    own_password = parse_qs(parts.query).get("sentinel_password", [None])[0]
+    sentinel = Sentinel(
+        [(each.hostname or "", each.port or 26379) for each in addresses],
+        sentinel_kwargs={**_PATIENCE, **tls, "socket_timeout": 0.5, "password": own_password},
     )
-    return Redis(connection_pool=pool)
+    access = {"username": unquote(user) or None, "password": unquote(password) or None}
+    return _SentinelPool(service, sentinel, db=int(db or 0), **access, **tls, **_POOL)  # type: ignore[no-untyped-call]

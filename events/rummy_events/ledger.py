@@ -26,8 +26,9 @@ _ATTEMPTS: Final = 100
 
 
 class Ledger(Reader):
-    def __init__(self, redis: Redis) -> None:
-        super().__init__(redis)
+    def __init__(self, redis: Redis, replicas: int | None = None) -> None:
+        super().__init__(redis, replicas)
+        self.on_conflict: Callable[[], None] = lambda: None
         self.agenda = Agenda(redis, "agenda")
         self.catalogue = Catalogue(redis)
 
@@ -64,6 +65,7 @@ class Ledger(Reader):
                 return self._unless_repeated(game_id, key, refusal)
             if written := self._append(game, outcome, key):
                 return written
+            self.on_conflict()
         raise Refusal("stale_view", "The game is changing too fast. Send the request again.")
 
     def project(self, game: Game) -> None:
@@ -106,6 +108,8 @@ class Ledger(Reader):
                 "idempotency_key_reused",
                 "This Idempotency-Key was used for a different request. Send a new one.",
             )
+        # The first attempt may have been stored, and yet not have reached a replica.
+        self.load(game_id)
         records = []
         for record, _, game in self.history(game_id):
             if record.seq >= repeat.first_seq:

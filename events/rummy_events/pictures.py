@@ -50,6 +50,7 @@ def _public(game: Game, names: Names) -> Picture:
         "to_act": table.now.to_act,
         "phase": table.now.phase,
         "deadline": game.deadline,
+        "expires_at": game.expires_at,
         "seats": [
             {
                 "seat": number,

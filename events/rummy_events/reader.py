@@ -12,7 +12,8 @@ from rummy_events import codec
 from rummy_events.chain import GENESIS, Record
 from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_events.game import Game, Step, after
-from rummy_events.store import StreamStore
+from rummy_events.replicas import Replicas
+from rummy_events.store import StreamStore, stream_key
 from rummy_game.deal import deal, reshuffle
 from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
 from rummy_game.refusals import Refusal
@@ -22,7 +23,8 @@ _CACHED_GAMES: Final = 2000
 
 
 class Reader:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, replicas: int | None = None) -> None:
+        self.replicas = Replicas(redis, replicas)
         self._store = StreamStore(redis)
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
         self._cache_lock = Lock()
@@ -77,6 +79,8 @@ class Reader:
         return codec.as_found(game_id, self._store.all_entries(game_id))
 
     def _remember(self, game: Game) -> None:
+        """Every game passes here before it is shown or signed, whoever wrote its last event."""
+        self.replicas.confirm(stream_key(game.id), game.seq, bytes.fromhex(game.hash))
         with self._cache_lock:
             self._cache[game.id] = game
 

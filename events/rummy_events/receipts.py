@@ -1,6 +1,7 @@
 """Receipts: the server's signature on a game's head, which a rewritten history contradicts."""
 
 import secrets
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from cryptography.exceptions import InvalidSignature
@@ -33,9 +34,11 @@ class Signer:
     def __init__(self, private_key: str) -> None:
         self._key = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private_key))
         self.public_key = self._key.public_key().public_bytes_raw().hex()
+        # Every seat is shown the same head.
+        self._signature = lru_cache(maxsize=2048)(self._key.sign)
 
     def sign(self, game: Game) -> Receipt:
-        signature = self._key.sign(_text(game.id, game.seq, game.hash))
+        signature = self._signature(_text(game.id, game.seq, game.hash))
         return Receipt(game.id, game.seq, game.hash, self.public_key, signature.hex())
 
 

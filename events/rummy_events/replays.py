@@ -43,7 +43,7 @@ class Replays:
         self._set = redis.register_script(_SET_IF_PRESENT)
 
     def open(self, replay: str, request: Request, packed_upload: bytes) -> None:
-        with self._redis.pipeline() as together:
+        with self._redis.pipeline(transaction=True) as together:
             fields = {"request": msgspec.json.encode(request), "upload": packed_upload}
             together.hset(_key(replay), mapping=cast("dict[Any, bytes]", fields))
             together.expire(_key(replay), KEPT_SECONDS)

@@ -1,6 +1,7 @@
 """Moments as the ledger writes them: UTC, to the millisecond, so that text order is time order."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import TypeAlias
 
 Moment: TypeAlias = str
@@ -10,6 +11,8 @@ def now() -> Moment:
     return _write(datetime.now(UTC))
 
 
+# A turn's deadline is asked for with every view and every move.
+@lru_cache(maxsize=4096)
 def later(moment: Moment, seconds: float) -> Moment:
     return _write(datetime.fromisoformat(moment) + timedelta(seconds=seconds))
 

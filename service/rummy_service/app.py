@@ -3,17 +3,18 @@
 import os
 from typing import Final
 
-from flask import Flask, Response
+from flask import Flask, request
 from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from rummy_service import guards, problems
+from rummy_service import guards, observing, problems
 from rummy_service.routes import (
     disputes,
     follow,
     games,
     health,
+    metrics,
     players,
     records,
     replays,
@@ -22,6 +23,20 @@ from rummy_service.routes import (
 )
 from rummy_service.settings import Settings
 from rummy_service.wiring import Parts
+from rummy_workers import logs
+
+_ROUTES: Final = (
+    disputes,
+    follow,
+    games,
+    health,
+    metrics,
+    players,
+    records,
+    replays,
+    rulesets,
+    tables,
+)
 
 # With no validator and no redirect, the page names no other host.
 _DOCS: Final = {
@@ -32,34 +47,36 @@ _DOCS: Final = {
 }
 
 
-def create_app(settings: Settings | None = None) -> Flask:
-    settings = settings or Settings.read(os.environ)
+def from_environment() -> Flask:
+    """What gunicorn serves."""
+    logs.configure().addFilter(observing.add_request_id)
+    return create_app(Settings.read(os.environ))
+
+
+def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["rummy"] = Parts(settings)
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
-    for module in (disputes, follow, games, health, players, records, replays, rulesets, tables):
+    for module in _ROUTES:
         app.register_blueprint(module.routes)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", _DOCS))
     problems.install(app)
-    app.before_request(guards.throttle)
-    app.after_request(_safe_headers)
-    # Any origin is safe: callers are known by a header that no browser adds by itself.
-    CORS(
-        app,
-        origins=settings.origins,
-        send_wildcard=True,
-        always_send=False,
-        expose_headers=["Location", "Retry-After"],
-        max_age=3600,
-    )
-    if settings.proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=0)  # type: ignore[method-assign]
+    if settings.rate_limit:
+        app.before_request(guards.throttle)
+    _allow_other_origins(app, settings.origins)
+    wsgi = observing.observed(app.wsgi_app)
+    app.wsgi_app = ProxyFix(wsgi, x_for=settings.proxies, x_proto=0) if settings.proxies else wsgi  # type: ignore[method-assign,assignment]
     return app
 
 
-def _safe_headers(response: Response) -> Response:
-    response.headers.setdefault("Cache-Control", "no-store")
-    response.headers["X-Content-Type-Options"] = "nosniff"
-    return response
+def _allow_other_origins(app: Flask, origins: list[str]) -> None:
+    """Any origin is safe: callers are known by a header that no browser adds by itself."""
+    exposed = ["Location", "Retry-After", "X-Request-ID"]
+    CORS(app, origins=origins, send_wildcard=True, expose_headers=exposed, max_age=3600)
+    # Only browsers send an origin. Other callers are spared the library's work.
+    add_headers = app.after_request_funcs[None].pop()
+    app.after_request(
+        lambda reply: add_headers(reply) if "HTTP_ORIGIN" in request.environ else reply
+    )

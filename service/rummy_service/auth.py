@@ -59,7 +59,9 @@ def address() -> str:
 
 
 def viewer(who: Caller) -> Viewer:
-    return Viewer(who, address(), request.args.get("invite"))
+    return Viewer(
+        who, address(), request.args.get("invite"), request.environ.get("gunicorn.socket")
+    )
 
 
 def watch(who: Caller, game_id: str) -> Game:

@@ -2,7 +2,6 @@
 
 import resource
 import time
-from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from typing import Final
@@ -35,7 +34,7 @@ class Following:
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         self._room = int(0.8 * (files if 0 < files < MAX_CONNECTIONS else MAX_CONNECTIONS))
         self._room_each = _WAITS_A_CALLER if limited else self._room
-        self._waiting: Counter[str] = Counter()
+        self._waiting: dict[str, dict[int, Viewer]] = {}
         self._total = 0
 
     def long_poll(self, viewer: Viewer, game: Game, after: int, seconds: float) -> Game:
@@ -83,14 +82,19 @@ class Following:
 
     @contextmanager
     def _place(self, viewer: Viewer) -> Iterator[None]:
-        if self._total >= self._room or self._waiting[viewer.name] >= self._room_each:
+        # A stream notices a hang-up only when it next writes, so those are not held against anyone.
+        others = list(self._waiting.get(viewer.name, {}).values())
+        is_greedy = self._room_each <= len(others) and self._room_each <= sum(
+            not each.has_hung_up for each in others
+        )
+        if is_greedy or self._total >= self._room:
             raise TooFast("Too many streams and long polls are open. Close one.", seconds=5)
         self._total += 1
-        self._waiting[viewer.name] += 1
+        self._waiting.setdefault(viewer.name, {})[id(viewer)] = viewer
         try:
             yield
         finally:
             self._total -= 1
-            self._waiting[viewer.name] -= 1
+            del self._waiting[viewer.name][id(viewer)]
             if not self._waiting[viewer.name]:
                 del self._waiting[viewer.name]

@@ -2,9 +2,8 @@
 
 from flask import request
 
-from rummy_events.catalogue import shelf
+from rummy_events.catalogue import open_games_of
 from rummy_game.refusals import Refusal
-from rummy_game.rulesets import RULESETS
 from rummy_service import auth, limits
 from rummy_service.limits import Limit, TooFast
 from rummy_service.wiring import parts
@@ -12,9 +11,8 @@ from rummy_service.wiring import parts
 
 def throttle() -> None:
     """A wrong token counts against its address, so guessing is throttled as well."""
-    limiter = parts().limiter
-    if limiter.is_on and request.path.startswith("/v1/") and request.method != "OPTIONS":
-        limiter.count_request(_name())
+    if request.path.startswith("/v1/") and request.method != "OPTIONS":
+        parts().limiter.count_request(_name())
 
 
 def spend(limit: Limit, cost: int = 1) -> None:
@@ -34,10 +32,8 @@ def check_may_create_player() -> None:
 
 
 def check_room_for_a_game(player: str) -> None:
-    shelves = (
-        shelf(player, status, each) for status in ("waiting", "playing") for each in RULESETS
-    )
-    if parts().limiter.is_on and sum(parts().ledger.catalogue.sizes(shelves)) >= limits.OPEN_GAMES:
+    sizes = parts().ledger.catalogue.sizes
+    if parts().limiter.is_on and sum(sizes([open_games_of(player)])) >= limits.OPEN_GAMES:
         raise Refusal(
             "quota_reached",
             f"You have {limits.OPEN_GAMES} open games. Finish, resign, leave or cancel one first.",

@@ -3,7 +3,7 @@
 import math
 import time
 from contextlib import suppress
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
@@ -34,13 +34,25 @@ JOBS: Final = Limit("replays and disputes", parse("120/hour"))
 UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
 
 
+class _Storage(RedisStorage):
+    """The counts go through our own client, and so share its batches."""
+
+    STORAGE_SCHEME = []  # noqa: RUF012
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        super().__init__("redis://", connection_pool=redis.connection_pool)
+
+    def get_connection(self, readonly: bool = False) -> Any:
+        return self._redis
+
+
 class Limiter:
     """With no `rate`, nothing is limited."""
 
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
         self._requests = Limit("requests without a move", rate) if rate else None
-        storage = RedisStorage("redis://", connection_pool=redis.connection_pool)
-        self._windows = FixedWindowRateLimiter(storage)
+        self._windows = FixedWindowRateLimiter(_Storage(redis))
 
     @property
     def is_on(self) -> bool:

@@ -1,7 +1,8 @@
 """Reading requests and writing replies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Final
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Response, request
@@ -15,6 +16,7 @@ from rummy_game.refusals import invalid
 
 MAX_BODY_BYTES: Final = 64 * 1024
 _MAX_KEY_LENGTH: Final = 255
+_SAFE_HEADERS: Final = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
 def body(*, optional: bool = False) -> Any:
@@ -60,9 +62,24 @@ def request_key(player: str, asked: object) -> RequestKey | None:
     return RequestKey.of(player, str(request.endpoint), key, asked)
 
 
+class Reply(Response):
+    """What a route answers. It may depend on the caller, so no cache may keep it."""
+
+    def __init__(self, body: bytes | Iterable[bytes], status: int, kind: str) -> None:
+        super().__init__(body, status, _SAFE_HEADERS, content_type=kind)
+
+    def get_wsgi_response(
+        self, environ: WSGIEnvironment
+    ) -> tuple[Iterable[bytes], str, list[tuple[str, str]]]:
+        # werkzeug would copy and adjust the headers, in ways that none of these replies needs.
+        return self.get_app_iter(environ), self.status, list(self.headers)
+
+
 def reply(value: object, status: int = 200, location: str | None = None) -> Response:
-    headers = {"Location": location} if location else None
-    return Response(msgspec.json.encode(value), status, headers, "application/json")
+    response = Reply(msgspec.json.encode(value), status, "application/json")
+    if location:
+        response.headers["Location"] = location
+    return response
 
 
 def listing(items: Sequence[object], following: object | None) -> Response:

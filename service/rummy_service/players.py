@@ -5,27 +5,27 @@ import re
 import secrets
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Final
+from typing import Final, cast
 
 from redis import Redis
 
+from rummy_events.replicas import Replicas
 from rummy_game.refusals import Refusal
 from rummy_service.viewer import Caller
 
-# A token names its player, so one key holds all of a player and rotating is a single write.
+# A token names its player, so rotating it is a single write.
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
 
 
 class Players:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    def __init__(self, redis: Redis, replicas: Replicas) -> None:
+        self._redis, self._replicas = redis, replicas
 
     def create(self, name: str) -> tuple[str, str]:
         """A new player's id and token."""
         player = secrets.token_hex(8)
-        token = _new_token(player)
-        self._redis.hset(_key(player), mapping={"name": name, "token": _digest(token)})
-        return player, token
+        self.rename(player, name)
+        return player, self.rotate_token(player)
 
     def authenticate(self, token: str) -> Caller | None:
         if not (parsed := _TOKEN.fullmatch(token)):
@@ -43,31 +43,34 @@ class Players:
 
     def rotate_token(self, player: str) -> str:
         token = _new_token(player)
-        self._redis.hset(_key(player), "token", _digest(token))
+        self._redis.set(_key(player), _digest(token))
+        self._replicas.confirm(_key(player))
         return token
 
     def rename(self, player: str, name: str) -> None:
-        self._redis.hset(_key(player), "name", name)
+        self._redis.set(_name_key(player), name)
 
     def erase_name(self, player: str) -> None:
-        self._redis.hdel(_key(player), "name")
+        self._redis.delete(_name_key(player))
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""
         people = [player for player in players if player]
-        reads = self._redis.pipeline(transaction=False)
-        for player in people:
-            reads.hget(_key(player), "name")
-        found = zip(people, reads.execute(), strict=True)
+        names = self._redis.mget(map(_name_key, people)) if people else []
+        found = zip(people, cast("list[bytes | None]", names), strict=True)
         return {player: name.decode() for player, name in found if name}
 
     def _is_current(self, who: Caller) -> bool:
-        kept = self._redis.hget(_key(who.name), "token")
+        kept = self._redis.get(_key(who.name))
         return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), who.credential)
 
 
 def _key(player: str) -> str:
-    return f"player:{player}"
+    return f"player:{{{player}}}:token"
+
+
+def _name_key(player: str) -> str:
+    return f"player:{{{player}}}:name"
 
 
 def _new_token(player: str) -> str:

@@ -12,9 +12,11 @@ from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from rummy_events.errors import DamagedGame, NoSuchGame
+from rummy_events.replicas import NotReplicated
 from rummy_game.refusals import Refusal
 from rummy_service import auth
 from rummy_service.limits import TooFast
+from rummy_service.messages import Reply
 from rummy_service.viewer import Caller
 
 log = logging.getLogger(__name__)
@@ -68,9 +70,9 @@ def problem(code: str, detail: str) -> Response:
         "code": code,
         "detail": detail,
     }
-    return Response(
-        msgspec.json.encode(body), status, _HEADERS.get(status), "application/problem+json"
-    )
+    response = Reply(msgspec.json.encode(body), status, "application/problem+json")
+    response.headers.update(_HEADERS.get(status, {}))
+    return response
 
 
 def install(app: Flask) -> None:
@@ -123,8 +125,10 @@ def _damaged(error: DamagedGame) -> Response:
 
 
 def _store_unavailable(error: RedisError) -> Response:
-    log.warning("Redis is unavailable: %s", type(error).__name__)
+    # Redis's own errors may quote a command, and with it hidden cards.
+    cause = error if isinstance(error, NotReplicated) else type(error).__name__
+    log.warning("Redis is unavailable: %s", cause)
     return problem(
         "store_unavailable",
-        "The store cannot be reached. Send the request again, with the same Idempotency-Key.",
+        "The store is down, full or read-only. Try again, with the same Idempotency-Key.",
     )

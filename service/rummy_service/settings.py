@@ -30,6 +30,7 @@ class Settings:
     proxies: int
     origins: list[str]
     closed_signup: bool
+    replicas: int | None
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> Self:
@@ -47,6 +48,7 @@ class Settings:
             int(_one_of(environ, "RUMMY_PROXIES", *"0123456789")),
             [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
             closed_signup=_one_of(environ, "RUMMY_SIGNUP", "open", "operator") == "operator",
+            replicas=replicas(environ),
         )
 
 
@@ -59,6 +61,8 @@ def environment() -> dict[str, str]:
     processes = environ.setdefault("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
     if not re.fullmatch("[1-9][0-9]{0,2}", processes):
         raise CannotStart("WEB_CONCURRENCY must be a number of API processes, from 1 to 999.")
+    _one_of(environ, "RUMMY_LOG_LEVEL", "info", "debug", "warning", "error")
+    replicas(environ)
     return environ
 
 
@@ -71,7 +75,19 @@ def signing_key(text: str, source: object = "RUMMY_SIGNING_KEY") -> str:
 def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:
     """The event store's URL, and the queue's."""
     store_url = _required(environ, "REDIS_URL")
-    return store_url, environ.get("RUMMY_QUEUE_URL", store_url)
+    queue_url = environ.get("RUMMY_QUEUE_URL", store_url)
+    if "+cluster:" in queue_url:
+        raise CannotStart("RQ cannot run on a cluster. Set RUMMY_QUEUE_URL to a Redis of its own.")
+    return store_url, queue_url
+
+
+def replicas(environ: Mapping[str, str]) -> int | None:
+    wanted = _one_of(environ, "RUMMY_REPLICAS", "auto", *"0123456789")
+    return None if wanted == "auto" else int(wanted)
+
+
+def is_vouched_for(environ: Mapping[str, str]) -> bool:
+    return _one_of(environ, "RUMMY_REDIS_IS_DURABLE", "no", "yes") == "yes"
 
 
 def _required(environ: Mapping[str, str], name: str) -> str:

@@ -1,7 +1,9 @@
 """Who may see which games."""
 
 import hmac
+import select
 from dataclasses import dataclass, field
+from socket import socket
 
 from rummy_events.errors import NoSuchGame
 from rummy_events.game import Game
@@ -40,13 +42,23 @@ class Viewer:
     caller: Caller
     address: str
     invite: str | None = field(repr=False)
+    connection: socket | None
 
     @property
     def name(self) -> str:
         return self.caller.name or self.address
 
+    @property
+    def has_hung_up(self) -> bool:
+        """A waiting client sends nothing, so a readable connection is a closed one."""
+        if self.connection is None:
+            return False
+        ready = select.poll()
+        ready.register(self.connection, select.POLLIN)
+        return bool(ready.poll(0))
+
     def admit(self, game: Game) -> None:
-        self.caller.admit(game, self.invite if game.table.status == "waiting" else None)
+        self.caller.admit(game, None if game.table.hand else self.invite)
 
 
 def same(given: str, secret: str) -> bool:

@@ -3,14 +3,18 @@
 from typing import cast
 
 from flask import current_app
+from gevent import monkey
+from redis import Redis
 
 from rummy_events.connection import connect
 from rummy_events.ledger import Ledger
 from rummy_events.news import News
 from rummy_events.receipts import Signer
 from rummy_events.refusal_log import RefusalLog
+from rummy_service.batching import BatchingRedis
 from rummy_service.following import Following
 from rummy_service.limits import Limiter
+from rummy_service.observing import CONFLICTS
 from rummy_service.players import Players
 from rummy_service.settings import Settings
 from rummy_service.tickets import Tickets
@@ -21,11 +25,17 @@ from rummy_workers.tasks import Tasks
 class Parts:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.redis = connect(settings.store_url)
-        self.ledger = Ledger(self.redis)
-        self.players = Players(self.redis)
+        client = BatchingRedis if monkey.is_module_patched("socket") else Redis
+        self.redis = connect(settings.store_url, client)
+        self.ledger = Ledger(self.redis, settings.replicas)
+        self.ledger.on_conflict = CONFLICTS.inc
+        self.players = Players(self.redis, self.ledger.replicas)
         self.tickets = Tickets(self.redis)
-        queue = connect(settings.queue_url)
+        queue = (
+            self.redis
+            if settings.queue_url == settings.store_url
+            else connect(settings.queue_url, client)
+        )
         self.queues = Queues(queue)
         self.limiter = Limiter(queue, settings.rate_limit)
         news = News(self.redis)

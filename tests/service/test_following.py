@@ -95,6 +95,16 @@ def test_many_streams_share_a_subscriber_that_survives_being_cut_off(server, tab
     assert {next(stream)["seq"] for stream in streams} == {5}
 
 
+def test_closed_streams_do_not_count_against_a_caller(tmp_path):
+    with Server(tmp_path, WEB_CONCURRENCY="1") as server:
+        ada = Caller(server.url).new_player()
+        game = ada.create()
+        for _ in range(120):
+            stream = Stream(server.url, f"{game}/stream?after=1", ada.token)
+            assert stream.reply.readline() == b"retry: 1000\n"
+            stream.close()
+
+
 def test_a_quiet_stream_is_kept_alive(monkeypatch, client, ada):
     monkeypatch.setattr("rummy_service.following._KEEP_ALIVE_SECONDS", 0.01)
     messages = client.get(f"{ada.create(visibility='public')}/stream?after=1").response

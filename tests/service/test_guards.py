@@ -67,6 +67,10 @@ def test_a_player_has_only_so_many_open_games(guarded):
     assert ada.sit(f"/v1/games/{games[1]['id']}").status == 200
     ada.delete(f"/v1/games/{games[0]['id']}")
     assert ada.sit(other).status == 200
+    for _ in range(3):
+        guarded.new_player().sit(other)
+    ada.command(other, "resign")
+    assert ada.post("/v1/games", body).status == 201
 
 
 def test_a_caller_holds_only_so_many_streams(guarded):

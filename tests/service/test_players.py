@@ -4,7 +4,7 @@ from tests.support.api import Caller
 
 
 def test_a_token_is_stored_only_as_a_hash(ada, redis):
-    stored = b" ".join(redis.hgetall(f"player:{ada.id}").values())
+    stored = b" ".join(redis.mget(redis.keys(f"*{ada.id}*")))
     assert b"Ada" in stored and ada.token[-48:].encode() not in stored
 
 

@@ -5,7 +5,6 @@ import shutil
 import signal
 import socket
 import stat
-import subprocess
 from http.client import HTTPResponse
 
 import psutil
@@ -13,7 +12,7 @@ import pytest
 import requests
 
 from tests.support.api import Caller, eager
-from tests.support.servers import RUMMY, Server, clean_environ, eventually, is_running
+from tests.support.servers import Server, complaint, eventually, is_running
 
 
 @pytest.fixture(scope="module")
@@ -22,20 +21,6 @@ def server(tmp_path_factory):
     deep.mkdir()
     with Server(deep) as server:
         yield server
-
-
-def complaint(*words, **environ):
-    done = subprocess.run(
-        [*RUMMY, *map(str, words)],
-        env=clean_environ(**environ),
-        capture_output=True,
-        text=True,
-        timeout=60,
-        check=False,
-    )
-    (line,) = done.stderr.splitlines()
-    assert done.returncode == 1
-    return line
 
 
 def test_it_listens_on_loopback_alone_and_keeps_its_secrets_private(server):

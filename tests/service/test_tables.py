@@ -80,7 +80,7 @@ def test_a_record_counts_finished_games_but_not_practice_and_rebuilds(anyone, qu
     redis.delete("{agenda}:due", *redis.keys("{catalogue}*")[::2])
     redis.zadd(f"{{catalogue}}:{winner.id}:won:straight", {"junk": 0})
     said = subprocess.check_output([*RUMMY, "rebuild"], env=clean_environ(REDIS_URL=quiet_url))
-    assert b"Listed 3 of 3 games" in said and redis.zcard("{agenda}:due") == 1
+    assert b"3 of 3 games are in order" in said and redis.zcard("{agenda}:due") == 1
     assert (winner.all_of("/v1/games"), record(winner, "me")) == before
     assert not redis.keys("*:won:straight")
 

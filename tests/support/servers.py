@@ -52,6 +52,20 @@ def worker(role, url):
     return running([sys.executable, "-m", "rummy_workers", role], env=clean_environ(REDIS_URL=url))
 
 
+def complaint(*words, **environ):
+    done = subprocess.run(
+        [*RUMMY, *map(str, words)],
+        env=clean_environ(**environ),
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    return line
+
+
 def is_running(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

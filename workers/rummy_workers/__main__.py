@@ -19,6 +19,11 @@ class _Worker(SimpleWorker):
     max_connection_wait_time = 1.0
 
     @property
+    def connection_timeout(self) -> int:
+        """A paused primary must be given up soon, or a failover would not be followed."""
+        return 2 * HEARTBEAT_SECONDS
+
+    @property
     def dequeue_timeout(self) -> int:
         return HEARTBEAT_SECONDS
 
@@ -26,9 +31,9 @@ class _Worker(SimpleWorker):
 def _work(queues: list[Queue]) -> None:
     """A later queue is served only while the earlier ones are empty."""
     redis = queues[0].connection
-    worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
     # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
     with suppress(RedisError):
+        worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
         worker.work(logging_level="WARNING")
 
 

@@ -23,4 +23,6 @@ def context() -> Context:
     store = os.environ["REDIS_URL"]
     queue = os.environ.get("RUMMY_QUEUE_URL") or store
     redis, queues = connect(store), Queues(connect(queue))
-    return Context(Ledger(redis), queues, Tasks(redis, queues), RefusalLog(redis))
+    replicas = os.environ.get("RUMMY_REPLICAS", "")
+    ledger = Ledger(redis, int(replicas) if replicas.isdigit() else None)
+    return Context(ledger, queues, Tasks(redis, queues), RefusalLog(redis))

@@ -1,21 +1,29 @@
-"""Logging, the same in every process."""
+"""Logs: one JSON object a line, the same in every process."""
 
 import logging
+import os
 
-from redis import RedisError
+from pythonjsonlogger.msgspec import MsgspecFormatter
 
 
 def _without_redis_tracebacks(record: logging.LogRecord) -> bool:
     """Redis going away is an event to report in a line, not a bug to trace."""
-    if record.exc_info and isinstance(error := record.exc_info[1], RedisError):
+    # By name, because gunicorn's master must not import redis before gevent patches a worker.
+    error = record.exc_info[1] if record.exc_info else None
+    if type(error).__module__ == "redis.exceptions":
         record.msg, record.args = f"{record.getMessage()} ({type(error).__name__})", ()
         record.exc_info = None
     return True
 
 
-def configure() -> None:
+def configure() -> logging.Handler:
     handler = logging.StreamHandler()
     handler.addFilter(_without_redis_tracebacks)
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(name)s: %(message)s", handlers=[handler]
-    )
+    names = {"levelname": "level", "name": "logger"}
+    fields = "%(levelname)s %(name)s %(process)s %(message)s"
+    handler.setFormatter(MsgspecFormatter(fields, rename_fields=names, timestamp="at"))
+    # Libraries log from warnings up, whatever the level: their debugging may quote commands.
+    logging.basicConfig(handlers=[handler], force=True)
+    for package in ("rummy_events", "rummy_workers", "rummy_service"):
+        logging.getLogger(package).setLevel(os.environ.get("RUMMY_LOG_LEVEL", "info").upper())
+    return handler

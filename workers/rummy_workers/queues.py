@@ -39,12 +39,13 @@ class Queues:
     def call_task(self, kind: str, name: str) -> None:
         _call(self.audits, "audits.run", (kind, name), seconds=600)
 
-    def has_worker(self) -> bool:
+    def has_worker(self, host: str | None = None) -> bool:
         """A killed worker stays registered for a minute, so its heartbeat is what counts."""
         recently = datetime.now(UTC) - timedelta(seconds=3 * HEARTBEAT_SECONDS)
         return any(
             worker.last_heartbeat is not None and worker.last_heartbeat > recently
             for worker in Worker.all(queue=self.turns, serializer=JSONSerializer)
+            if host in (None, worker.hostname)
         )
 
 

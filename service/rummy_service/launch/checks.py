@@ -3,12 +3,17 @@
 import socket
 from typing import Final
 
-from redis import BusyLoadingError, RedisError
+import click
+from redis import RedisError, ResponseError
 
-from rummy_events.connection import connect
+from rummy_events.connection import connect, primaries
 from rummy_service.settings import CannotStart
 
 _OLDEST_REDIS: Final = 7
+_DURABLE: Final = {
+    "appendonly": ("yes", "forgets moves when it stops"),
+    "maxmemory-policy": ("noeviction", "may evict games"),
+}
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,12 +38,30 @@ def answers(url: str) -> bool:
 def check_redis(variable: str, url: str) -> None:
     """The URL may hold a password, so it is never repeated."""
     try:
-        version = str(connect(url).info("server")["redis_version"])
-    except BusyLoadingError:
-        return
+        version = str(primaries(connect(url))[0].info("server")["redis_version"])
     except ValueError as error:
         raise CannotStart(f"{variable} is not a Redis URL: {error}") from None
     except RedisError as error:
         raise CannotStart(f"Cannot reach the Redis that {variable} names: {error}") from None
     if int(version.partition(".")[0]) < _OLDEST_REDIS:
         raise CannotStart(f"Redis {version} is too old: install {_OLDEST_REDIS}.0 or later.")
+
+
+def check_durable(url: str, *, vouched_for: bool) -> None:
+    """Refuse a store that may evict or forget. Vouching covers only what cannot be seen."""
+    for node in primaries(connect(url)):
+        try:
+            found = node.config_get("appendonly", "appendfsync", "maxmemory-policy")
+        except ResponseError:
+            found = {}
+        for name, (needed, or_else) in _DURABLE.items():
+            if name not in found and not vouched_for:
+                raise CannotStart(
+                    f"This Redis hides `{name}`. If it persists every write and never evicts, "
+                    "vouch for that with RUMMY_REDIS_IS_DURABLE=yes."
+                )
+            if found.get(name, needed) != needed:
+                has = f"This Redis has `{name} {found[name]!s}`"
+                raise CannotStart(f"{has}, so it {or_else}. Set `{name} {needed}`.")
+        if found.get("appendfsync", "always") != "always":
+            click.echo("Without `appendfsync always`, a power cut can lose moves.", err=True)

@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -32,6 +33,15 @@ class DataFolder:
             f"The data folder {self.path} is locked by another server. "
             "Stop that one, or choose another folder with --data."
         )
+
+    def close(self) -> None:
+        os.close(self.lock)
+
+    def scratch(self, name: str) -> Path:
+        """An empty folder, whatever the last run left in it."""
+        shutil.rmtree(self.path / name, ignore_errors=True)
+        (self.path / name).mkdir()
+        return self.path / name
 
     def secret(self, name: str, make: Callable[[], str]) -> str:
         """The secret kept in the file `name`, which is made on first use."""

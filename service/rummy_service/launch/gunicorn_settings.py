@@ -1,13 +1,16 @@
 """gunicorn reads this module as its configuration."""
 
+import gc
+import logging
 import os
 import resource
 from contextlib import suppress
 
 from rummy_service.launch.supervisor import die_with_parent
 from rummy_service.settings import MAX_CONNECTIONS
+from rummy_workers import logs
 
-wsgi_app = "rummy_service.app:create_app()"
+wsgi_app = "rummy_service.app:from_environment()"
 # Sync and threaded workers would be starved by open streams.
 worker_class = "rummy_service.launch.http_worker.Worker"
 workers = int(os.environ["WEB_CONCURRENCY"])
@@ -15,7 +18,8 @@ worker_connections = MAX_CONNECTIONS
 keepalive = 75
 graceful_timeout = 5
 control_socket_disable = True
-# By default, callers on loopback may set SCRIPT_NAME with a header.
+# By default gunicorn believes callers on loopback, who could then set SCRIPT_NAME by a header.
+forwarded_allow_ips = ""
 forwarder_headers = ""
 loglevel = "warning"
 
@@ -27,3 +31,15 @@ def post_fork(arbiter: object, worker: object) -> None:
     wanted = MAX_CONNECTIONS if hard < 0 else min(hard, MAX_CONNECTIONS)
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def post_worker_init(worker: object) -> None:
+    # The application's objects live forever, so a collection need not walk them again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+def on_starting(arbiter: object) -> None:
+    """gunicorn's own lines join the others, as JSON."""
+    own = logging.getLogger("gunicorn.error")
+    own.handlers = [logs.configure()]

@@ -24,7 +24,11 @@ def rotate(data: Path) -> str:
     """Returns the new public key."""
     if not (data.expanduser() / "signing-key").exists():
         raise CannotStart(f"{data} holds no signing key. Name the server's folder with --data.")
-    folder = DataFolder(data)
-    remember(folder, current(folder))
+    return renew(DataFolder(data))
+
+
+def renew(folder: DataFolder) -> str:
+    if (folder.path / "signing-key").exists():
+        remember(folder, current(folder))
     write_secret(folder.path / "signing-key", new_private_key())
     return remember(folder, current(folder))[-1]

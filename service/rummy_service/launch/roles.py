@@ -6,15 +6,25 @@ import sys
 from contextlib import ExitStack
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+from rummy_events.connection import connect
 from rummy_service.launch import keys
-from rummy_service.launch.checks import answers, check_redis, listen
+from rummy_service.launch.checks import answers, check_durable, check_redis, listen
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Program, Supervisor
-from rummy_service.settings import Settings, environment, redis_urls, signing_key
+from rummy_service.settings import (
+    CannotStart,
+    Settings,
+    environment,
+    is_vouched_for,
+    redis_urls,
+    signing_key,
+)
+from rummy_workers.queues import Queues
 
 # -P keeps the current folder, and whatever modules lie in it, off the children's import path.
 _PYTHON = (sys.executable, "-P", "-m")
@@ -24,6 +34,8 @@ def serve(host: str, port: int, data: Path) -> None:
     environ = environment()
     folder = DataFolder(data)
     listener = listen(host, port)
+    environ.setdefault("RUMMY_LOG_LEVEL", "warning")
+    environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder.scratch("metrics"))
     if "RUMMY_SIGNING_KEY" not in environ:
         environ["RUMMY_SIGNING_KEY"] = keys.current(folder)
     used = keys.remember(folder, signing_key(environ["RUMMY_SIGNING_KEY"]))
@@ -53,7 +65,10 @@ def api(host: str, port: int) -> None:
     Settings.read(environ)
     _check_stores(environ)
     listener = listen(host, port)
-    with Supervisor(environ) as supervisor:
+    with (
+        TemporaryDirectory(prefix="rummy-metrics-") as metrics,
+        Supervisor({**environ, "PROMETHEUS_MULTIPROC_DIR": metrics}) as supervisor,
+    ):
         supervisor.start(_api(listener))
         click.echo(f"The API is listening at {_address(listener)}")
         supervisor.keep_running()
@@ -68,9 +83,17 @@ def worker() -> None:
         supervisor.keep_running()
 
 
+def check_worker() -> None:
+    queue_url = redis_urls(environment())[1]
+    check_redis("REDIS_URL", queue_url)
+    if not Queues(connect(queue_url)).has_worker(socket.gethostname()):
+        raise CannotStart("No bot worker on this host has been heard from lately.")
+
+
 def _check_stores(environ: dict[str, str]) -> None:
     store_url, queue_url = redis_urls(environ)
     check_redis("REDIS_URL", store_url)
+    check_durable(store_url, vouched_for=is_vouched_for(environ))
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
 

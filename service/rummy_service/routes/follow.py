@@ -9,7 +9,7 @@ from werkzeug.wsgi import ClosingIterator
 from rummy_events import times
 from rummy_events.game import Game
 from rummy_service import auth, guards, limits
-from rummy_service.messages import listing, query, reply
+from rummy_service.messages import Reply, listing, query, reply
 from rummy_service.present import live_view, past_view
 from rummy_service.schemas.queries import EVENTS_PAGE, STREAM_QUERY, VIEW_QUERY
 from rummy_service.tickets import VALID_SECONDS
@@ -36,7 +36,7 @@ def get_game(game_id: str) -> Response:
 def list_events(game_id: str) -> Response:
     who = auth.caller()
     page = query(EVENTS_PAGE)
-    page["after"] = max(page["after"], page["cursor"])
+    page["after"] = max(page.get("after", 0), page["cursor"])
     game = _awaited(who, game_id, page)
     records = parts().ledger.read(game, page["after"], page["limit"])
     seat = game.table.seat_of(who.player)
@@ -62,13 +62,17 @@ def stream_events(game_id: str) -> Response:
     game = auth.watch(who, game_id)
     if game.table.is_over and after >= game.seq:
         # This is what tells an EventSource to stop reconnecting.
-        return Response(status=204)
+        return Reply(b"", 204, "text/event-stream")
     messages = parts().following.stream(auth.viewer(who), game_id, after)
     # The first message is taken now, while a refusal can still be a problem document.
     body = ClosingIterator(chain([next(messages)], messages), messages.close)
-    return Response(body, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    response = Reply(body, 200, "text/event-stream")
+    response.headers["X-Accel-Buffering"] = "no"
+    return response
 
 
 def _awaited(who: Caller, game_id: str, asked: dict[str, Any]) -> Game:
     game = auth.watch(who, game_id)
-    return parts().following.long_poll(auth.viewer(who), game, asked["after"], asked["wait"])
+    return parts().following.long_poll(
+        auth.viewer(who), game, asked.get("after", game.seq), asked["wait"]
+    )

@@ -1,17 +1,20 @@
 """Changing a game: creating it, seats and commands."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from flask import Blueprint, Response, request
+from redis import RedisError
 
 from rummy_events.game import Game, Written
 from rummy_events.idempotency import RequestKey
 from rummy_game import lobby
+from rummy_game.commands import name_of
 from rummy_game.dealer import Outcome
 from rummy_game.decide import decide
 from rummy_game.refusals import Refusal
-from rummy_service import auth, guards, limits
+from rummy_service import auth, guards, limits, observing
 from rummy_service.messages import body, reply, request_key
 from rummy_service.present import live_view
 from rummy_service.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
@@ -93,10 +96,13 @@ def send_command(game_id: str) -> Response:
     try:
         written = _write(game_id, player, move, request_key(player, asked))
     except Refusal as refusal:
+        observing.commands(name_of(command), refusal.code).inc()
         # Before the first deal a seat can still change hands, and its refusals would go with it.
         if judged and judged[-1][0].table.hand:
-            parts().refusals.note(*judged[-1], command, refusal)
+            with suppress(RedisError):
+                parts().refusals.note(*judged[-1], command, refusal)
         raise
+    observing.commands(name_of(command), "repeated" if written.is_repeat else "accepted").inc()
     if not written.is_repeat:
         parts().limiter.forgive(player)
     seat = written.game.table.seat_of(player)

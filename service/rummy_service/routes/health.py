@@ -16,7 +16,9 @@ def alive() -> Response:
 
 @routes.get("/readyz")
 def ready() -> Response:
-    parts().redis.ping()
+    # A full or read-only Redis still answers a ping, so this writes.
+    parts().redis.set("ready", 1, ex=5)
+    parts().ledger.replicas.confirm("ready")
     if not parts().queues.has_worker():
         return problem("store_unavailable", "No worker is running, so bots and clocks would wait.")
     return reply({"status": "ok"})

@@ -48,10 +48,9 @@ def list_refusals(game_id: str) -> Response:
 @routes.get("/games/<game_id>/export")
 def export_game(game_id: str) -> Response:
     game = auth.watch(auth.caller(), game_id)
-    events = []
-    for step in _history(game_id):
-        events.append(step.record.seen_by(None))
-        game = step.after
+    events = [step.record.seen_by(None) for step in islice(_history(game_id), game.seq)]
+    if events[-1]["hash"] != game.hash:
+        raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
     response = reply(
         {"format": FILE_FORMAT, "events": events, "receipt": parts().signer.sign(game)}
     )

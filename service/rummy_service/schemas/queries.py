@@ -31,7 +31,7 @@ class ShortPage(Page):
 
 
 class Waiting(Schema):
-    after = number(load_default=0)
+    after = number()
     wait = fields.Float(validate=validate.Range(0), load_default=0)
 
 
@@ -47,7 +47,9 @@ class StreamQuery(Schema):
 class GamesPage(Page):
     longest = 100
 
-    cursor = fields.String(load_default="")
+    cursor = fields.String(
+        validate=validate.Regexp(r"[0-9a-f]{12}-", error="Must be a `next`."), load_default=""
+    )
     status = fields.String(validate=validate.OneOf(get_args(Status)), load_default=None)
     ruleset = fields.String(validate=validate.OneOf(RULESETS), load_default=None)
     player = fields.String(

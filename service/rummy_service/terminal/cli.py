@@ -56,9 +56,10 @@ def api(host: str, port: int) -> None:
 
 
 @main.command()
-def worker() -> None:
+@click.option("--check", is_flag=True, help="Only say, by exit code, if one runs on this host.")
+def worker(check: bool) -> None:
     """Run the workers and the sweeper alone. Needs REDIS_URL."""
-    roles.worker()
+    (roles.check_worker if check else roles.worker)()
 
 
 @main.command()
@@ -66,6 +67,29 @@ def worker() -> None:
 def rebuild(data: Path) -> None:
     """Recreate the lists, the players' records and the agenda from the games' streams."""
     sys.exit(0 if upkeep.rebuild(data) else 1)
+
+
+@main.command()
+@_data
+def check(data: Path) -> None:
+    """Audit every stored game. Exits with 1 if any is damaged or faulty."""
+    sys.exit(0 if upkeep.check(data) else 1)
+
+
+@main.command()
+@_file
+@_data
+def backup(file: Path, data: Path) -> None:
+    """Save all games, players and disputes to a new FILE. The server may keep running."""
+    upkeep.save(data, file)
+
+
+@main.command()
+@_file
+@_data
+def restore(file: Path, data: Path) -> None:
+    """Load a backup into an empty store, before its server is started."""
+    sys.exit(0 if upkeep.restore(data, file) else 1)
 
 
 @main.command("rotate-key")

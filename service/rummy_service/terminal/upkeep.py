@@ -1,41 +1,158 @@
-"""Commands that work on every stored game."""
+"""Commands that work on the whole store."""
 
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import click
+import msgspec
+from redis import Redis, RedisError
 
+from rummy_events import backup
+from rummy_events.audit import audit
+from rummy_events.audit.export import FILE_FORMAT, Unreadable, read_export
 from rummy_events.connection import connect
 from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_events.ledger import Ledger
+from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_redis
+from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.private_redis import private_redis
+from rummy_service.launch.supervisor import Child
 from rummy_service.settings import CannotStart, environment
 
-
-def store_url(data: Path) -> str:
-    """`REDIS_URL`, or else the private Redis of the server that is running on `data`."""
-    if url := environment().get("REDIS_URL"):
-        check_redis("REDIS_URL", url)
-        return url
-    url = f"unix://{(data.expanduser() / 'redis.sock').resolve()}"
-    if not answers(url):
-        raise CannotStart(f"No server is running on {data}. Start it, or set REDIS_URL.")
-    return url
+_T = TypeVar("_T")
 
 
 def rebuild(data: Path) -> bool:
-    """Returns whether every game could be read."""
-    ledger = Ledger(connect(store_url(data)))
-    ledger.catalogue.clear()
-    games, damaged = list(ledger.stored_games()), []
-    with click.progressbar(games, label="Rebuilding", show_pos=True) as bar:
-        for game in bar:
-            try:
-                ledger.project(ledger.load_afresh(game))
-            except DamagedGame as damage:
-                damaged.append(damage)
-            except NoSuchGame:
-                continue
-    for each in damaged:
-        click.echo(each, err=True)
-    click.echo(f"Listed {len(games) - len(damaged)} of {len(games)} games.")
-    return not damaged
+    with _store(data) as redis:
+        return _rebuild(redis)
+
+
+def check(data: Path) -> bool:
+    def fault_in(ledger: Ledger, game: str) -> str | None:
+        events = [step.record.seen_by(None) for step in ledger.history(game)]
+        file = {"format": FILE_FORMAT, "events": msgspec.json.decode(msgspec.json.encode(events))}
+        try:
+            findings = audit(read_export(file)).report.findings
+        except Unreadable as error:
+            return f"Game {game} cannot be audited: {error}."
+        return f"Game {game} is faulty. {findings[0].detail}" if findings else None
+
+    with _store(data) as redis:
+        return _for_each_game(redis, "Checking", fault_in)
+
+
+def save(data: Path, file: Path) -> None:
+    """The file holds live games' secrets, so only its owner may read it."""
+    if file.exists():
+        raise CannotStart(f"{file} exists already. Name a new file.")
+    draft = file.with_name(f"{file.name}.partial")
+    with _store(data) as redis:
+        try:
+            with os.fdopen(
+                os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb"
+            ) as out:
+                backup.save(redis, _with_bar(backup.keys_to_save(redis), "Saving"), out)
+                out.flush()
+                os.fsync(out.fileno())
+            draft.rename(file)
+        except OSError as error:
+            raise CannotStart(f"Cannot write {draft}: {error.strerror}.") from None
+        finally:
+            draft.unlink(missing_ok=True)
+    click.echo(f"Saved to {file}. It holds no signing key and no operator token.")
+
+
+def restore(data: Path, file: Path) -> bool:
+    try:
+        count = backup.count_keys(file)
+    except backup.BadBackup as error:
+        raise CannotStart(f"Cannot restore {file}: {error}.") from None
+    with _store(data, alone=True) as redis:
+        if next(backup.keys_to_save(redis), None):
+            raise CannotStart(
+                "This store already holds players or games. Restore into an empty one."
+            )
+        for _ in _with_bar(backup.restore(redis, file), "Restoring", count):
+            pass
+        is_whole = _rebuild(redis)
+    click.echo("Moves made since the backup are gone, so the old key must not sign again.")
+    if "REDIS_URL" in environment() or "RUMMY_SIGNING_KEY" in environment():
+        click.echo("Set a new RUMMY_SIGNING_KEY before you start the API.")
+    else:
+        click.echo(f"This folder's new public key is {keys.renew(DataFolder(data))}.")
+    return is_whole
+
+
+def _rebuild(redis: Redis) -> bool:
+    """In place, so that lists never go blank, and an interrupted rebuild does no harm."""
+
+    def project(ledger: Ledger, game_id: str) -> None:
+        ledger.catalogue.update(game := ledger.load(game_id), afresh=True)
+        ledger.project(game)
+
+    ledger = Ledger(redis)
+    for game in set(ledger.catalogue.listed()) - set(ledger.stored_games()):
+        ledger.catalogue.forget(game)
+    is_whole = _for_each_game(redis, "Listing", project)
+    ledger.catalogue.prune()
+    return is_whole
+
+
+def _for_each_game(redis: Redis, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
+    """`work` may return a complaint. Returns whether there were none."""
+    ledger = Ledger(redis, replicas=0)
+    games, complaints = list(ledger.stored_games()), []
+    for game in _with_bar(games, label, len(games)):
+        try:
+            complaints.append(work(ledger, game))
+        except (DamagedGame, NoSuchGame) as damage:
+            complaints.append(str(damage))
+    for complaint in (found := list(filter(None, complaints))):
+        click.echo(complaint)
+    click.echo(f"{len(games) - len(found)} of {len(games)} games are in order.")
+    return not found
+
+
+def _with_bar(items: Iterable[_T], label: str, length: int | None = None) -> Iterator[_T]:
+    with click.progressbar(items, length, label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+@contextmanager
+def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
+    """`REDIS_URL`; else the Redis of the server running on `data`; else one started for now."""
+    running = f"unix://{(data.expanduser() / 'redis.sock').resolve()}"
+    try:
+        if url := environment().get("REDIS_URL"):
+            check_redis("REDIS_URL", url)
+            yield connect(url)
+        elif not alone and answers(running):
+            yield connect(running)
+        elif alone or (data.expanduser() / "redis").is_dir():
+            with _started(DataFolder(data)) as url:
+                yield connect(url)
+        else:
+            raise CannotStart(f"{data} is no data folder. Name one with --data, or set REDIS_URL.")
+    except RedisError as error:
+        raise CannotStart(f"Redis failed, and the work is not complete: {error}") from None
+
+
+@contextmanager
+def _started(folder: DataFolder) -> Iterator[str]:
+    with closing(folder), private_redis(folder) as (program, url):
+        child = Child(program, os.environ)
+        try:
+            while not answers(url):
+                if child.is_dead:
+                    raise CannotStart(f"The store could not start: see {program.log}.")
+                time.sleep(0.05)
+            yield url
+        finally:
+            child.process.terminate()
+            child.finish(10)

@@ -1,0 +1,65 @@
+# There are no default secrets. Put three in deploy/.env, each from `openssl rand -hex 32`:
+# REDIS_PASSWORD, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN.
+name: rummy
+
+x-rummy: &rummy
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  restart: unless-stopped
+  depends_on:
+    redis:
+      condition: service_healthy
+
+services:
+  redis:
+    image: redis:7.4-bookworm
+    command:
+      - redis-server
+      - /etc/redis.conf
+      - --requirepass
+      - ${REDIS_PASSWORD:?set it in deploy/.env}
+    environment:
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?set it in deploy/.env}
+    volumes:
+      - ./redis.conf:/etc/redis.conf:ro
+      - games:/data
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD-SHELL, redis-cli ping | grep -q PONG]
+      interval: 5s
+      start_period: 10m
+
+  api:
+    <<: *rummy
+    command: [api, --host, 0.0.0.0, --port, "8000"]
+    environment:
+      REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+      RUMMY_SIGNING_KEY: ${RUMMY_SIGNING_KEY:?set it in deploy/.env}
+      RUMMY_OPERATOR_TOKEN: ${RUMMY_OPERATOR_TOKEN:?set it in deploy/.env}
+      RUMMY_PAST_KEYS: ${RUMMY_PAST_KEYS:-}
+      RUMMY_PROXIES: ${RUMMY_PROXIES:-0}
+    ports: ["127.0.0.1:8000:8000"]
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - from urllib.request import urlopen; urlopen('http://127.0.0.1:8000/readyz', timeout=5)
+      interval: 10s
+
+  worker:
+    <<: *rummy
+    command: [worker]
+    environment:
+      REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+    healthcheck:
+      test: [CMD, rummy, worker, --check]
+      interval: 30s
+
+volumes:
+  games:

@@ -1,0 +1,97 @@
+"""Backups: the records that nothing else can rebuild, in a form that any Redis can take back.
+
+A backup is gzipped JSON lines: a header, then one line a key. Each key is whole as of the moment
+that it was read, so the server may keep running.
+"""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Any, Final, Literal, cast
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+_HEADER: Final = b'{"format":"rummy-backup/1"}\n'
+
+# Players come last, so that everyone who sits in a saved game is saved too.
+_PATTERNS: Final = ("game:*", "creation:*", "disputes:*", "dispute:*", "player:*")
+_PASSING: Final = (b":barrier", b":suspect")
+
+
+class BadBackup(Exception):
+    pass
+
+
+class _Key(Struct, array_like=True):
+    """Each row is a stream's entry, a hash's field, a sorted set's member, or a string."""
+
+    name: str
+    kind: Literal["stream", "hash", "zset", "string"]
+    lives_ms: int
+    rows: list[list[bytes]]
+
+
+def keys_to_save(redis: Redis) -> Iterator[bytes]:
+    for pattern in _PATTERNS:
+        keys = set(redis.scan_iter(pattern, count=1000))
+        yield from (key for key in keys if not key.endswith(_PASSING))
+
+
+def save(redis: Redis, keys: Iterator[bytes], out: IO[bytes]) -> None:
+    with gzip.open(out, "wb", compresslevel=3) as file:
+        file.write(_HEADER)
+        for name in keys:
+            kind = cast("Any", redis.type(name)).decode()
+            if rows := _rows(redis, name, kind):
+                key = _Key(name.decode(), kind, redis.pttl(name), rows)
+                file.write(msgspec.json.encode(key) + b"\n")
+
+
+def count_keys(path: Path) -> int:
+    """Reads the whole file, so that a damaged one is refused before anything is written."""
+    return sum(1 for _ in _read(path))
+
+
+def restore(redis: Redis, path: Path) -> Iterator[str]:
+    """Yields each key's name as it is written."""
+    for key in _read(path):
+        writes = redis.pipeline(transaction=True)
+        for first, *rest in key.rows:
+            arguments = {
+                "stream": ("XADD", key.name, first, *rest),
+                "hash": ("HSET", key.name, first, *rest),
+                "zset": ("ZADD", key.name, 0, first),
+                "string": ("SET", key.name, first),
+            }
+            writes.execute_command(*arguments[key.kind])  # type: ignore[no-untyped-call]
+        if key.lives_ms > 0:
+            writes.pexpire(key.name, key.lives_ms)
+        writes.execute()
+        yield key.name
+
+
+def _rows(redis: Any, name: bytes, kind: str) -> list[list[bytes]]:
+    match kind:
+        case "stream":
+            entries = redis.xrange(name)
+            return [[at, *(x for pair in fields.items() for x in pair)] for at, fields in entries]
+        case "hash":
+            return [list(pair) for pair in redis.hgetall(name).items()]
+        case "zset":
+            return [[member] for member in redis.zrange(name, 0, -1)]
+    value = redis.get(name)
+    return [] if value is None else [[value]]
+
+
+def _read(path: Path) -> Iterator[_Key]:
+    try:
+        with gzip.open(path) as file:
+            if file.readline(len(_HEADER)) != _HEADER:
+                raise BadBackup("it is not a backup in a format that this release reads")
+            for line in file:
+                yield msgspec.json.decode(line, type=_Key)
+    except (OSError, EOFError, zlib.error, msgspec.DecodeError) as error:
+        raise BadBackup(str(error)) from None

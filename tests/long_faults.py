@@ -1,0 +1,25 @@
+"""The long fault run: `make faults`, or with a seed, `python -m tests.long_faults SEED`."""
+
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from tests.support.faults import Crowd, Deployment, wreak_havoc
+from tests.support.topologies import Node
+
+KILLS, MOVES, LONGEST_SECONDS = 50, 50_000, 1800
+
+with tempfile.TemporaryDirectory() as name, Node(folder := Path(name)) as store:
+    seed, done, stop = int(*sys.argv[1:]), Counter(), time.monotonic() + LONGEST_SECONDS
+    with Deployment(folder, {"REDIS_URL": store.url}) as deployment, Crowd(deployment, 16) as crowd:
+        havoc = wreak_havoc(deployment, store, seed)
+        while (
+            sum(done[each] for each in done if "kill" in each) < KILLS or len(crowd.moves) < MOVES
+        ):
+            assert time.monotonic() < stop, "out of time"
+            crowd.play_on(400)
+            done[next(havoc)] += 1
+            print(f"\r{done.total()} faults, {len(crowd.moves):,} moves", end="", flush=True)
+        print(f"\nSeed {seed}: {dict(done)}\nNothing lost or doubled: {crowd.reckon()}.")

@@ -1,0 +1,56 @@
+"""Whole games, under load, while the deployment is damaged."""
+
+import subprocess
+from itertools import islice
+
+from tests.support.faults import Crowd, Deployment, wreak_havoc
+from tests.support.servers import RUMMY, clean_environ, eventually
+from tests.support.topologies import Cluster, Node, Sentinels
+
+
+def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_path):
+    with (
+        Node(tmp_path) as store,
+        Deployment(tmp_path, {"REDIS_URL": store.url}) as deployment,
+        Crowd(deployment, 4) as crowd,
+    ):
+        crowd.play_on(50)
+        for _ in islice(wreak_havoc(deployment, store, seed=1), 6):
+            crowd.play_on(50)
+        crowd.reckon()
+
+
+def test_games_play_through_a_sentinel_failover(tmp_path):
+    with (
+        Sentinels(tmp_path) as store,
+        Deployment(tmp_path, store.environ) as deployment,
+        Crowd(deployment, 4) as crowd,
+    ):
+        crowd.play_on(150)
+        store.primary.kill()
+        crowd.play_on(150)
+        crowd.reckon()
+        assert sorted(each.client.role()[0] for each in store.replicas) == [b"master", b"slave"]
+
+
+def test_games_play_on_three_shards_and_through_the_loss_of_one(tmp_path):
+    with (
+        Cluster(tmp_path) as store,
+        Deployment(tmp_path, store.environ) as deployment,
+        Crowd(deployment, 6) as crowd,
+    ):
+        crowd.play_on(150)
+        assert all(each.client.dbsize() for each in store.primaries)
+        store.primaries[1].kill()
+        eventually(lambda: store.nodes[4].client.role()[0] == b"master")
+        store.primaries[1].start()
+        crowd.play_on(150)
+        crowd.reckon()
+
+        person, game, *_ = crowd.games[0]
+        claim = person.call(f"{game}/disputes", {"hand": 1, "claim": "?"})
+        replay = person.call("/v1/replays", {"game": claim["game"]})
+        for job in (f"/v1/disputes/{claim['id']}", f"/v1/replays/{replay['id']}"):
+            assert eventually(lambda job=job: person.call(job)["report"])["verdict"] == "sound"
+        for command in (["rebuild"], ["check"], ["backup", tmp_path / "backup"]):
+            subprocess.run([*RUMMY, *command], env=clean_environ(**store.environ), check=True)
