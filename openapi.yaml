@@ -924,7 +924,8 @@ components:
       description: |
         `invalid_request` (the detail names the field) or `idempotency_key_reused`. For a command
         that breaks a rule: `card_not_held`, `invalid_meld`, `invalid_lay_off`,
-        `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty` or `not_in_ruleset`.
+        `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty`, `not_in_ruleset`,
+        `too_much_deadwood` or `contract_not_met`.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -987,6 +988,8 @@ components:
             - cannot_discard_taken_card
             - stock_empty
             - not_in_ruleset
+            - too_much_deadwood
+            - contract_not_met
             - rate_limited
             - internal_error
             - store_unavailable
@@ -1033,13 +1036,18 @@ components:
     NextCursor:
       type: [string, "null"]
       description: Send it as `cursor` for the next page. Null on the last.
-    RulesetId: {type: string, enum: [straight, basic]}
+    RulesetId: {type: string, enum: [straight, basic, knock, five_hundred, contract, gin]}
     BotLevel: {type: string, enum: [easy, medium]}
     Status: {type: string, enum: [waiting, playing, finished, cancelled]}
-    Phase: {type: string, enum: [draw, play]}
+    Phase:
+      type: string
+      description: "`offer` is the opening of gin. In `buy`, seats other than `turn` must act."
+      enum: [draw, play, offer, buy]
+    End: {type: string, enum: [low, high], description: Places a joker on a run.}
+    Melds: {type: array, items: {$ref: "#/components/schemas/Cards"}}
     MeldKind: {type: string, enum: [set, run]}
     By: {type: string, enum: [player, bot, clock]}
-    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, resigned]}
+    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, knock, resigned]}
     Visibility:
       type: string
       description: |
@@ -1228,7 +1236,7 @@ components:
       type: object
       required:
         [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
-         turn_seconds, hand, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
+         turn_seconds, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
          discard_pile, melds, you, winners]
       properties:
         id: {type: string}
@@ -1245,6 +1253,9 @@ components:
         invite: {type: string, description: Only in the host's view.}
         turn_seconds: {type: [integer, "null"]}
         hand: {type: integer, description: From 1. It is 0 before the first deal.}
+        contract:
+          description: What must be laid down in this hand, in rulesets that have contracts.
+          oneOf: [{$ref: "#/components/schemas/Contract"}, {type: "null"}]
         dealer: {type: [integer, "null"]}
         turn: {type: [integer, "null"]}
         to_act: {$ref: "#/components/schemas/SeatNumbers"}
@@ -1273,7 +1284,8 @@ components:
     Seat:
       type: object
       description: A free seat has neither `player` nor `bot`.
-      required: [seat, player, name, bot, resigned, card_count, picked_up, score, hand_points]
+      required:
+        [seat, player, name, bot, resigned, card_count, picked_up, down, buys, score, hand_points]
       properties:
         seat: {type: integer}
         player: {type: [string, "null"]}
@@ -1288,8 +1300,25 @@ components:
         picked_up:
           $ref: "#/components/schemas/Cards"
           description: Cards that everyone saw this seat take, and that it still holds.
+        down: {type: boolean, description: Whether it has met the contract in this hand.}
+        buys: {type: integer, description: Discards bought in this hand.}
         score: {type: integer, description: The total of finished hands.}
         hand_points: {type: integer, description: Earned so far in the hand being played.}
+    Contract:
+      type: object
+      required: [sets, runs, uses_every_card]
+      properties:
+        sets: {type: integer}
+        runs: {type: integer}
+        uses_every_card: {type: boolean}
+    Shown:
+      type: object
+      description: One hand, laid open after a knock.
+      required: [melds, laid_off, deadwood]
+      properties:
+        melds: {$ref: "#/components/schemas/Melds"}
+        laid_off: {$ref: "#/components/schemas/Cards"}
+        deadwood: {$ref: "#/components/schemas/Cards"}
     TableMeld:
       type: object
       required: [id, kind, cards]
@@ -1305,7 +1334,9 @@ components:
         cards: {$ref: "#/components/schemas/Cards"}
         legal:
           type: array
-          description: Every command that you may send now, `resign` aside. Empty unless you must act.
+          description: |
+            Every command that you may send now, `resign` aside. Empty unless you must act. In
+            `contract` it holds just one way to go down, and only lay-offs of single cards.
           items: {$ref: "#/components/schemas/Command"}
     Receipt:
       type: object
@@ -1389,7 +1420,7 @@ components:
         type: {type: string, const: lay_off}
         meld: {type: integer, minimum: 1, description: The meld's `id`.}
         cards: {$ref: "#/components/schemas/TypedCards"}
-        end: {type: string, enum: [low, high], description: Places a joker.}
+        end: {$ref: "#/components/schemas/End"}
         expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
     DiscardCommand:
       type: object
@@ -1471,7 +1502,7 @@ components:
         type: {type: string, const: lay_off}
         meld: {type: integer, minimum: 1, description: The meld's `id`.}
         cards: {$ref: "#/components/schemas/TypedCards"}
-        end: {type: string, enum: [low, high], description: Places a joker.}
+        end: {$ref: "#/components/schemas/End"}
 
     EventList:
       type: object
@@ -1512,6 +1543,12 @@ components:
         - $ref: "#/components/schemas/MeldedEvent"
         - $ref: "#/components/schemas/LaidOffEvent"
         - $ref: "#/components/schemas/DiscardedEvent"
+        - $ref: "#/components/schemas/KnockedEvent"
+        - $ref: "#/components/schemas/PassedEvent"
+        - $ref: "#/components/schemas/DiscardDeclinedEvent"
+        - $ref: "#/components/schemas/BuyAskedEvent"
+        - $ref: "#/components/schemas/WentDownEvent"
+        - $ref: "#/components/schemas/JokerSwappedEvent"
         - $ref: "#/components/schemas/ResignedEvent"
         - $ref: "#/components/schemas/StockReshuffledEvent"
         - $ref: "#/components/schemas/HandEndedEvent"
@@ -1529,6 +1566,12 @@ components:
           melded: "#/components/schemas/MeldedEvent"
           laid_off: "#/components/schemas/LaidOffEvent"
           discarded: "#/components/schemas/DiscardedEvent"
+          knocked: "#/components/schemas/KnockedEvent"
+          passed: "#/components/schemas/PassedEvent"
+          discard_declined: "#/components/schemas/DiscardDeclinedEvent"
+          buy_asked: "#/components/schemas/BuyAskedEvent"
+          went_down: "#/components/schemas/WentDownEvent"
+          joker_swapped: "#/components/schemas/JokerSwappedEvent"
           resigned: "#/components/schemas/ResignedEvent"
           stock_reshuffled: "#/components/schemas/StockReshuffledEvent"
           hand_ended: "#/components/schemas/HandEndedEvent"
@@ -1687,6 +1730,7 @@ components:
                 cards: {$ref: "#/components/schemas/Cards"}
                 kind: {$ref: "#/components/schemas/MeldKind"}
                 result: {$ref: "#/components/schemas/Cards"}
+                end: {$ref: "#/components/schemas/End"}
                 points: {type: integer}
     DiscardedEvent:
       allOf:
@@ -1703,6 +1747,94 @@ components:
                 by: {$ref: "#/components/schemas/By"}
                 card: {$ref: "#/components/schemas/Card"}
                 next: {$ref: "#/components/schemas/Next"}
+    KnockedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: knocked}
+            data:
+              type: object
+              required: [seat, by, card, melds, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                card: {$ref: "#/components/schemas/Card"}
+                melds: {$ref: "#/components/schemas/Melds"}
+                next: {$ref: "#/components/schemas/Next"}
+    PassedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: passed}
+            data:
+              type: object
+              required: [seat, by, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                next: {$ref: "#/components/schemas/Next"}
+    DiscardDeclinedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: discard_declined}
+            data:
+              type: object
+              required: [seat, by, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                next: {$ref: "#/components/schemas/Next"}
+    BuyAskedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: buy_asked}
+            data:
+              type: object
+              required: [seat, by, next]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                next: {$ref: "#/components/schemas/Next"}
+    WentDownEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: went_down}
+            data:
+              type: object
+              required: [seat, by, melds]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                melds: {$ref: "#/components/schemas/Melds"}
+    JokerSwappedEvent:
+      allOf:
+        - $ref: "#/components/schemas/Envelope"
+        - type: object
+          required: [type, data]
+          properties:
+            type: {type: string, const: joker_swapped}
+            data:
+              type: object
+              required: [seat, by, meld, card, result]
+              properties:
+                seat: {type: integer}
+                by: {$ref: "#/components/schemas/By"}
+                meld: {type: integer}
+                card: {$ref: "#/components/schemas/Card"}
+                result: {$ref: "#/components/schemas/Cards"}
     ResignedEvent:
       allOf:
         - $ref: "#/components/schemas/Envelope"
@@ -1745,6 +1877,7 @@ components:
                 points: {$ref: "#/components/schemas/BySeat"}
                 scores: {$ref: "#/components/schemas/BySeat"}
                 seed: {$ref: "#/components/schemas/Hash"}
+                showdown: {type: array, description: By seat. Only after a knock., items: {$ref: "#/components/schemas/Shown"}}
                 next: {$ref: "#/components/schemas/Next"}
     GameEndedEvent:
       allOf:
@@ -1806,8 +1939,8 @@ components:
         seq: {type: integer}
         seat: {type: integer}
         points: {type: integer}
-        reason: {type: string, enum: [tabled, collected, held]}
-        card: {$ref: "#/components/schemas/Card"}
+        reason: {type: string, enum: [tabled, collected, held, deadwood, gin, undercut]}
+        card: {description: Null for a bonus., oneOf: [{$ref: "#/components/schemas/Card"}, {type: "null"}]}
         text: {type: string}
       examples:
         - {seq: 12, seat: 0, points: 7, reason: tabled, card: 7H, text: Seat 0 gets +7 for playing 7H.}

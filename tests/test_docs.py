@@ -7,6 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from rummy_game import rulesets
+from rummy_workers import bots
+from tests.support.exports import export_of, report_on
+from tests.support.tables import Table
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -43,6 +48,16 @@ def test_the_client_guide_walks_through_a_game(server, tmp_path):
     said = run_shell("docs/clients.md", server, tmp_path)
     assert said.count("drawn at 5") == 2 and "woken at 5" in said
     assert re.findall(r"^id: (\d+)", said, re.MULTILINE) == ["6", "7", "8"]
+
+
+def test_the_example_ruleset_is_played_and_audited_with_no_other_change(monkeypatch):
+    source, made = (ROOT / "docs/rulesets.md").read_text(), {}
+    exec(re.search(r"```python\n(.*?)```", source, re.DOTALL)[1], made)
+    monkeypatch.setitem(rulesets.RULESETS, "duel", made["DUEL"])
+    monkeypatch.setitem(rulesets._REVISIONS, ("duel", 1), made["DUEL"])
+    for level in bots.LEVELS:
+        table = Table("duel", bots=[level, "medium"]).play_out(bots.choose)
+        assert max(table.table.scores) >= 150 and report_on(export_of(table)).verdict == "sound"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,14 +9,13 @@ from rummy_events import times
 from rummy_events.chain import GENESIS, Record, seal
 from rummy_events.times import Moment
 from rummy_game.dealer import Outcome
-from rummy_game.events import By, Discarded, HandDealt
+from rummy_game.events import NOBODY, By, Next
 from rummy_game.evolve import begin, evolve, evolve_table
+from rummy_game.rulesets import rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
 
 WAITING_SECONDS: Final = 24 * 60 * 60
-
-_STARTS_CLOCK: Final = (HandDealt, Discarded)
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -46,7 +45,8 @@ class Game(Struct, frozen=True, gc=False):
     def deadline(self) -> Moment | None:
         """When the clock may move for the people who must act. Bots have none."""
         table = self.table
-        seconds = table.setup.turn_seconds
+        is_buying = table.now.phase == "buy"
+        seconds = rules_of(table.setup).buy_seconds if is_buying else table.setup.turn_seconds
         if seconds is None or all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
             return None
         return times.later(self.clock_started, seconds)
@@ -84,9 +84,10 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
     records = seal(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
-    started = at
-    if before and not any(isinstance(record.event, _STARTS_CLOCK) for record in records):
-        started = before.clock_started
+    started, waiting = (before.clock_started, before.table.now) if before else (at, NOBODY)
+    for event, _ in outcome.facts:
+        following = getattr(event, "next", waiting)
+        started, waiting = at if _restarts_clock(waiting, following) else started, following
     head, created = records[-1], before.created_at if before else at
     return Written(records, Game(outcome.state, head.seq, head.hash, at, started, created))
 
@@ -105,5 +106,12 @@ def at_the_table(game: Game, record: Record) -> Game:
 
 
 def _moved(game: Game, record: Record, state: State) -> Game:
-    started = record.at if isinstance(record.event, _STARTS_CLOCK) else game.clock_started
+    started = record.at if _restarts_clock(game.table.now, state.table.now) else game.clock_started
     return Game(state, record.seq, record.hash, record.at, started, game.created_at)
+
+
+def _restarts_clock(was: Next, now: Next) -> bool:
+    """A draw and the play after it share one clock. Any other change starts a new one."""
+    if was.turn != now.turn:
+        return True
+    return was.phase != now.phase and (now.phase != "play" or was.phase == "buy")

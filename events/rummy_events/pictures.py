@@ -6,6 +6,8 @@ from typing import Any, TypeAlias
 from rummy_events.game import Game
 from rummy_game.cards import in_order
 from rummy_game.dealer import view_of
+from rummy_game.moves.going_down import MeetContract
+from rummy_game.rulesets import rules_of
 
 Picture: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str | None, str]
@@ -32,6 +34,7 @@ def face_up(game: Game, names: Names) -> Picture:
 
 def _public(game: Game, names: Names) -> Picture:
     table, setup = game.table, game.table.setup
+    going_down = rules_of(setup).move(MeetContract)
     return {
         "id": table.id,
         "seq": game.seq,
@@ -45,6 +48,7 @@ def _public(game: Game, names: Names) -> Picture:
         "host": setup.host,
         "turn_seconds": setup.turn_seconds,
         "hand": table.hand,
+        "contract": going_down and going_down.contract(table),
         "dealer": table.dealer,
         "turn": table.now.turn,
         "to_act": table.now.to_act,
@@ -60,6 +64,8 @@ def _public(game: Game, names: Names) -> Picture:
                 "resigned": seat.resigned,
                 "card_count": seat.card_count,
                 "picked_up": seat.picked_up,
+                "down": seat.is_down,
+                "buys": seat.buys,
                 "score": seat.score,
                 "hand_points": seat.hand_points,
             }

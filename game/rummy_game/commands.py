@@ -1,10 +1,11 @@
 """What a seat may ask to do. Each serializes to the body that the API takes."""
 
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
+from rummy_game.events import End
 
 
 class _Command(Struct, frozen=True, omit_defaults=True):
@@ -22,7 +23,7 @@ class Meld(_Command, frozen=True, tag="meld"):
 class LayOff(_Command, frozen=True, tag="lay_off"):
     meld: int
     cards: Cards
-    end: Literal["low", "high"] | None = None
+    end: End | None = None
 
 
 Play: TypeAlias = Meld | LayOff

@@ -13,12 +13,12 @@ def deal(state: State) -> Fact:
     dealer = _first_dealer(state) if table.dealer is None else table.left_of(table.dealer)
     first = table.left_of(dealer)
     deck = _deck(state, hand, rules.pack)
-    dealt = seats * rules.hand_size
+    dealt = seats * rules.hand_size(hand)
     hands = tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats))
     upcard, stock = deck[dealt], deck[dealt + 1 :]
-    counts = (rules.hand_size,) * seats
+    counts = tuple(map(len, hands))
     return Fact(
-        HandDealt(hand, dealer, upcard, counts, len(stock), turn_of(first, "draw")),
+        HandDealt(hand, dealer, upcard, counts, len(stock), turn_of(first, rules.opening)),
         Private(hands=hands, stock=stock),
     )
 

@@ -5,7 +5,17 @@ from typing import Final, NamedTuple
 
 from rummy_game.cards import in_order
 from rummy_game.deal import deal, reshuffle
-from rummy_game.events import NOBODY, Ending, Event, Fact, GameEnded, HandEnded, Tabled
+from rummy_game.events import (
+    NOBODY,
+    Ending,
+    Event,
+    Fact,
+    GameEnded,
+    HandEnded,
+    Private,
+    StockDrawn,
+    Tabled,
+)
 from rummy_game.evolve import evolve
 from rummy_game.rules.scoring import Tally
 from rummy_game.rulesets import rules_of
@@ -25,27 +35,36 @@ class Outcome(NamedTuple):
 
 def carry_out(state: State, facts: Iterable[Fact]) -> Outcome:
     """Apply `facts`, then all that follows from them until a seat must act."""
-    happened = list(facts)
-    for fact in happened:
-        state = evolve(state, *fact)
-    while following := what_follows(state):
-        happened.append(following)
-        state = evolve(state, *following)
+    happened, following = [], list(facts) or what_follows(state)
+    while following:
+        happened += following
+        for event, private in following:
+            state = evolve(state, event, private)
+        following = what_follows(state)
     return Outcome(happened, state)
 
 
-def what_follows(state: State) -> Fact | None:
+def what_follows(state: State) -> list[Fact]:
     table = state.table
     if table.hand_is_live:
         return _during_hand(state)
     if table.status == "waiting":
-        return None if any(seat.is_free for seat in table.seats) else deal(state)
+        return [] if any(seat.is_free for seat in table.seats) else [deal(state)]
     if table.status == "playing":
         finish = rules_of(table.setup).finish
         if len(table.contenders) == 1 or finish.is_reached(table):
-            return Fact(GameEnded(table.scores, finish.winners(table)))
-        return deal(state)
-    return None
+            return [Fact(GameEnded(table.scores, finish.winners(table)))]
+        return [deal(state)]
+    return []
+
+
+def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
+    """Moves say that a card is drawn. Only the dealer knows which."""
+    stock = iter(state.hidden.stock)
+    return [
+        Fact(event, Private(card=next(stock))) if isinstance(event, StockDrawn) else Fact(event)
+        for event in events
+    ]
 
 
 def view_of(state: State, seat: int) -> View:
@@ -64,32 +83,37 @@ def tallies(before: State, event: Event) -> list[Tally]:
 def _closing_tallies(state: State) -> list[Tally]:
     """What the cards still held are worth, were the hand to end now."""
     hands = tuple(map(in_order, state.hidden.hands))
-    return list(rules_of(state.table.setup).scoring.at_the_end(hands, _seat_out(state.table)))
+    return list(rules_of(state.table.setup).scoring.at_the_end(state.table, hands))
 
 
-def _during_hand(state: State) -> Fact | None:
+def _during_hand(state: State) -> list[Fact]:
     table = state.table
-    if _seat_out(table) is not None:
-        return _end_hand(state, "went_out")
-    if len(table.contenders) == 1:
-        return _end_hand(state, "resigned")
-    if table.turns_finished >= MAX_TURNS:
-        return _end_hand(state, "turn_limit")
-    if table.now.phase == "draw" and not table.stock_count:
-        view = view_of(state, table.now.to_act[0])
-        match view.rules.empty_stock.remedy(view):
+    if reason := _ending(table):
+        return [_end_hand(state, reason)]
+    rules = rules_of(table.setup)
+    if not table.now.to_act:
+        owed = (event for move in rules.moves for event in move.once_all_have_answered(table))
+        return with_drawn_cards(state, owed)
+    if table.now.phase == "draw" and table.stock_count <= rules.empty_stock.never_drawn:
+        match rules.empty_stock.remedy(view_of(state, table.now.to_act[0])):
             case "reshuffle":
-                return reshuffle(state)
+                return [reshuffle(state)]
             case "end_hand":
-                return _end_hand(state, "stock_empty")
-    return None
+                return [_end_hand(state, "stock_empty")]
+    return []
 
 
-def _seat_out(table: Table) -> int | None:
-    for number, seat in enumerate(table.seats):
-        if not seat.card_count:
-            return number
-    return None
+def _ending(table: Table) -> Ending | None:
+    if table.seat_out is not None:
+        return "went_out"
+    if table.knock:
+        return "knock"
+    if len(table.contenders) == 1:
+        return "resigned"
+    if table.turns_finished >= MAX_TURNS:
+        return "turn_limit"
+    # Nothing else leaves a live hand with no phase but a pass on an empty stock.
+    return None if table.now.phase else "stock_empty"
 
 
 def _end_hand(state: State, reason: Ending) -> Fact:
@@ -108,5 +132,6 @@ def _end_hand(state: State, reason: Ending) -> Fact:
             scores=tuple(map(sum, zip(table.scores, points, strict=True))),
             seed=state.hidden.secret.seed(table.hand).hex(),
             next=NOBODY,
+            showdown=rules_of(table.setup).scoring.showdown(table, state.hidden.hands),
         )
     )

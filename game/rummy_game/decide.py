@@ -1,10 +1,11 @@
 """A seat's command becomes events, or a refusal."""
 
-from typing import Final
+from typing import Any, Final
 
 from rummy_game.commands import Command, Resign, name_of
-from rummy_game.dealer import Outcome, carry_out, view_of
-from rummy_game.events import By, Event, Fact, Phase, Private, Resigned, StockDrawn
+from rummy_game.dealer import Outcome, carry_out, view_of, with_drawn_cards
+from rummy_game.events import By, Fact, Phase, Resigned
+from rummy_game.moves import Move
 from rummy_game.refusals import Refusal
 from rummy_game.state import State
 from rummy_game.views import View
@@ -12,6 +13,8 @@ from rummy_game.views import View
 _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
     "draw": "Draw a card first.",
     "play": "You have drawn already. Play your cards, then end the turn.",
+    "offer": "Take the upcard, or pass.",
+    "buy": "Ask to buy the top discard, or pass.",
 }
 
 
@@ -29,10 +32,13 @@ def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
         raise Refusal("not_seated", "You resigned. A bot plays your seat, and you can only watch.")
     if isinstance(command, Resign):
         return [Fact(Resigned(seat, by))]
-    return [_with_private(state, event) for event in _move(view_of(state, seat), command, by)]
+    view = view_of(state, seat)
+    move = _move_for(view, command)
+    events = move.make(view, command, by)
+    return with_drawn_cards(state, move.with_hands_open(view, command, events, state.hidden.hands))
 
 
-def _move(view: View, command: Command, by: By) -> list[Event]:
+def _move_for(view: View, command: Command) -> Move[Any]:
     now = view.table.now
     if view.seat not in now.to_act:
         waiting_on = " and ".join(f"seat {seat}" for seat in now.to_act)
@@ -44,11 +50,5 @@ def _move(view: View, command: Command, by: By) -> list[Event]:
         )
     for move in moves:
         if now.phase in move.phases:
-            return move.make(view, command, by)
+            return move
     raise Refusal("wrong_phase", _WHAT_IS_DUE[now.phase])
-
-
-def _with_private(state: State, event: Event) -> Fact:
-    if isinstance(event, StockDrawn):
-        return Fact(event, Private(card=state.hidden.stock[0]))
-    return Fact(event)

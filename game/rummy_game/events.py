@@ -13,9 +13,10 @@ from rummy_game.cards import Card, Cards
 FORMAT: Final = 1
 
 By: TypeAlias = Literal["player", "bot", "clock"]
-Phase: TypeAlias = Literal["draw", "play"]
+Phase: TypeAlias = Literal["draw", "play", "offer", "buy"]
+End: TypeAlias = Literal["low", "high"]
 MeldKind: TypeAlias = Literal["set", "run"]
-Ending: TypeAlias = Literal["went_out", "stock_empty", "turn_limit", "resigned"]
+Ending: TypeAlias = Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned"]
 Visibility: TypeAlias = Literal["private", "public"]
 Options: TypeAlias = dict[str, int | bool]
 
@@ -123,12 +124,52 @@ class Melded(Tabled, frozen=True):
 
 class LaidOff(Tabled, frozen=True):
     type: ClassVar[str] = "laid_off"
+    end: End | None = None
+    """Only where a joker could have gone on either."""
 
 
 class Discarded(Action, frozen=True):
     type: ClassVar[str] = "discarded"
     card: Card
     next: Next
+
+
+class Knocked(Action, frozen=True):
+    type: ClassVar[str] = "knocked"
+    card: Card
+    melds: tuple[Cards, ...]
+    next: Next
+
+
+class Passed(Action, frozen=True):
+    type: ClassVar[str] = "passed"
+    next: Next
+
+
+class DiscardDeclined(Action, frozen=True):
+    """The player in turn will draw from the stock, once the others have said if they would buy."""
+
+    type: ClassVar[str] = "discard_declined"
+    next: Next
+
+
+class BuyAsked(Action, frozen=True):
+    type: ClassVar[str] = "buy_asked"
+    next: Next
+
+
+class WentDown(Action, frozen=True):
+    """A `melded` for each of these follows."""
+
+    type: ClassVar[str] = "went_down"
+    melds: tuple[Cards, ...]
+
+
+class JokerSwapped(Action, frozen=True):
+    type: ClassVar[str] = "joker_swapped"
+    meld: int
+    card: Card
+    result: Cards
 
 
 class Resigned(Action, frozen=True):
@@ -140,6 +181,14 @@ class StockReshuffled(_Data, frozen=True):
     stock_count: int
 
 
+class Shown(_Data, frozen=True):
+    """One hand, laid open after a knock."""
+
+    melds: tuple[Cards, ...]
+    laid_off: Cards
+    deadwood: Cards
+
+
 class HandEnded(_Data, frozen=True):
     type: ClassVar[str] = "hand_ended"
     hand: int
@@ -149,6 +198,7 @@ class HandEnded(_Data, frozen=True):
     scores: tuple[int, ...]
     seed: str
     next: Next
+    showdown: tuple[Shown, ...] = ()
 
 
 class GameEnded(_Data, frozen=True):
@@ -168,6 +218,12 @@ Event: TypeAlias = (
     | Melded
     | LaidOff
     | Discarded
+    | Knocked
+    | Passed
+    | DiscardDeclined
+    | BuyAsked
+    | WentDown
+    | JokerSwapped
     | Resigned
     | StockReshuffled
     | HandEnded

@@ -9,11 +9,11 @@ from typing import TypeVar, assert_never
 from msgspec.structs import replace
 
 from rummy_game import events
-from rummy_game.cards import Cards, without
+from rummy_game.cards import JOKER, Cards, without
 from rummy_game.events import Event, Fact, Private
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
-from rummy_game.table import Seat, Table, TableMeld
+from rummy_game.table import Bid, Seat, Table, TableMeld
 
 _T = TypeVar("_T")
 
@@ -50,18 +50,22 @@ def evolve_table(table: Table, event: Event) -> Table:
                 now=event.next,
             )
         case events.Discarded():
-            return replace(
-                table,
-                seats=_put(table.seats, event.seat, _shed(table.seats[event.seat], (event.card,))),
-                discard_pile=(*table.discard_pile, event.card),
-                turns_finished=table.turns_finished + 1,
-                just_taken=None,
-                now=event.next,
-            )
+            return _discarded(table, event)
         case events.Melded() | events.LaidOff():
             return _tabled(table, event)
         case events.DiscardTaken():
             return _discard_taken(table, event)
+        case events.Passed():
+            return replace(table, passed=(*table.passed, event.seat), now=event.next)
+        case events.DiscardDeclined() | events.BuyAsked():
+            return replace(table, bids=(*table.bids, Bid(event.seat, event.by)), now=event.next)
+        case events.Knocked():
+            return replace(_discarded(table, event), knock=event)
+        case events.WentDown():
+            seat = replace(table.seats[event.seat], down_in_turn=table.turns_finished)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.JokerSwapped():
+            return _joker_swapped(table, event)
         case events.HandDealt():
             return _hand_dealt(table, event)
         case events.StockReshuffled():
@@ -100,12 +104,14 @@ def _evolve_hidden(hidden: Hidden, event: Event, private: Private) -> Hidden:
     match event:
         case events.StockDrawn():
             hands, stock = _put(hands, event.seat, (*hands[event.seat], private.card)), stock[1:]
-        case events.Discarded():
+        case events.Discarded() | events.Knocked():
             hands = _put(hands, event.seat, without(hands[event.seat], (event.card,)))
         case events.Tabled():
             hands = _put(hands, event.seat, without(hands[event.seat], event.cards))
         case events.DiscardTaken():
             hands = _put(hands, event.seat, hands[event.seat] + event.cards)
+        case events.JokerSwapped():
+            hands = _put(hands, event.seat, (*without(hands[event.seat], (event.card,)), JOKER))
         case events.HandDealt():
             hands, stock = private.hands, private.stock
         case events.StockReshuffled():
@@ -118,7 +124,7 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         table.id,
         table.setup,
         seats=tuple(
-            replace(seat, card_count=count, picked_up=())
+            Seat(seat.player, seat.bot, seat.entropy, seat.resigned, seat.score, card_count=count)
             for seat, count in zip(table.seats, event.card_counts, strict=True)
         ),
         status="playing",
@@ -131,15 +137,39 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
     )
 
 
+def _discarded(table: Table, event: events.Discarded | events.Knocked) -> Table:
+    seat = _shed(table.seats[event.seat], (event.card,))
+    return replace(
+        table,
+        seats=_put(table.seats, event.seat, replace(seat, thrown=(*seat.thrown, event.card))),
+        discard_pile=(*table.discard_pile, event.card),
+        turns_finished=table.turns_finished + 1,
+        just_taken=None,
+        thrower=event.seat,
+        passed=(),
+        bids=(),
+        now=event.next,
+    )
+
+
 def _discard_taken(table: Table, event: events.DiscardTaken) -> Table:
-    seat, taken = table.seats[event.seat], len(event.cards)
-    seat = replace(seat, card_count=seat.card_count + taken, picked_up=seat.picked_up + event.cards)
+    seat, in_turn = _gain(table.seats[event.seat], event.cards), event.seat == event.next.turn
+    return replace(
+        table,
+        seats=_put(table.seats, event.seat, seat if in_turn else replace(seat, buys=seat.buys + 1)),
+        discard_pile=table.discard_pile[: -len(event.cards)],
+        just_taken=event.cards[0] if in_turn and len(event.cards) == 1 else None,
+        now=event.next,
+    )
+
+
+def _joker_swapped(table: Table, event: events.JokerSwapped) -> Table:
+    seat = _gain(_shed(table.seats[event.seat], (event.card,)), (JOKER,))
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
-        discard_pile=table.discard_pile[:-taken],
-        just_taken=event.cards[0] if taken == 1 else None,
-        now=event.next,
+        melds=_put(table.melds, event.meld - 1, TableMeld(event.meld, "run", event.result)),
+        just_taken=None if table.just_taken == event.card else table.just_taken,
     )
 
 
@@ -152,6 +182,10 @@ def _tabled(table: Table, event: events.Tabled) -> Table:
         melds=_put(table.melds, event.meld - 1, TableMeld(event.meld, event.kind, event.result)),
         just_taken=None if table.just_taken in event.cards else table.just_taken,
     )
+
+
+def _gain(seat: Seat, cards: Cards) -> Seat:
+    return replace(seat, card_count=seat.card_count + len(cards), picked_up=seat.picked_up + cards)
 
 
 def _shed(seat: Seat, cards: Cards) -> Seat:

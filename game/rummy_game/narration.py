@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, assert_never
 
 from rummy_game import events
-from rummy_game.cards import Card, spell, without
+from rummy_game.cards import Card, Cards, spell, without
 from rummy_game.events import Ending, Event
 from rummy_game.rules.scoring import Reason, Tally
 
@@ -12,6 +12,7 @@ _ENDINGS: Final[dict[Ending, str]] = {
     "went_out": "a player went out",
     "stock_empty": "the stock ran out",
     "turn_limit": "it reached the limit on turns",
+    "knock": "a player knocked",
     "resigned": "all but one seat resigned",
 }
 
@@ -19,6 +20,9 @@ _REASONS: Final[dict[Reason, str]] = {
     "tabled": "for playing {card}",
     "collected": "for {card}, left in another hand",
     "held": "for holding {card}",
+    "deadwood": "for the deadwood {card}",
+    "gin": "for a knock with no deadwood",
+    "undercut": "for a knock that was beaten",
 }
 
 
@@ -37,6 +41,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"Seat {event.dealer} deals hand {event.hand} and turns up {event.upcard}."
         case events.StockDrawn():
             return _did(event, f"draws {drawn or 'a card'} from the stock")
+        case events.DiscardTaken() if event.seat != event.next.turn:
+            return _did(event, f"buys {spell(event.cards)}")
         case events.DiscardTaken():
             return _did(event, f"takes {spell(event.cards)} from the discard pile")
         case events.Melded():
@@ -46,12 +52,25 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, f"lays off {spell(event.cards)} on {onto}{_earning(event)}")
         case events.Discarded():
             return _did(event, f"discards {event.card}")
+        case events.Knocked():
+            return _did(event, f"knocks, throwing {event.card} and showing {_groups(event.melds)}")
+        case events.Passed():
+            return _did(event, "passes")
+        case events.DiscardDeclined():
+            return _did(event, "declines the top discard")
+        case events.BuyAsked():
+            return _did(event, "asks to buy it")
+        case events.WentDown():
+            return _did(event, "goes down")
+        case events.JokerSwapped():
+            return _did(event, f"swaps {event.card} for a joker, leaving {spell(event.result)}")
         case events.Resigned():
             return _did(event, "resigns")
         case events.StockReshuffled():
             return f"The discards are shuffled into a new stock of {event.stock_count}."
         case events.HandEnded():
-            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}."
+            shown = "".join(_laid_open(*each) for each in enumerate(event.showdown))
+            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}"
         case events.GameEnded():
             return f"The game is won by {seats(event.winners)}."
         case _:
@@ -75,3 +94,13 @@ def _did(action: events.Action, what: str) -> str:
 
 def _earning(event: events.Tabled) -> str:
     return f", for {event.points}" if event.points else ""
+
+
+def _groups(melds: Iterable[Cards]) -> str:
+    return ", ".join(map(spell, melds)) or "no melds"
+
+
+def _laid_open(seat: int, shown: events.Shown) -> str:
+    laid_off = f", lays off {spell(shown.laid_off)}" if shown.laid_off else ""
+    left = spell(shown.deadwood) or "nothing"
+    return f" Seat {seat} has {_groups(shown.melds)}{laid_off}, and is left with {left}."

@@ -6,6 +6,7 @@ Code: TypeAlias = Literal[
     "already_seated",
     "cannot_discard_taken_card",
     "card_not_held",
+    "contract_not_met",
     "discard_must_be_played",
     "forbidden",
     "game_full",
@@ -24,6 +25,7 @@ Code: TypeAlias = Literal[
     "rate_limited",
     "stale_view",
     "stock_empty",
+    "too_much_deadwood",
     "unauthorized",
     "wrong_phase",
 ]

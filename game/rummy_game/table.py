@@ -1,11 +1,11 @@
 """The table: everything about a game that anyone in the room can see."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
-from rummy_game.events import NOBODY, GameCreated, MeldKind, Next
+from rummy_game.events import NOBODY, By, GameCreated, Knocked, MeldKind, Next
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 
@@ -20,6 +20,14 @@ class Seat(Struct, frozen=True, gc=False):
     card_count: int = 0
     picked_up: Cards = ()
     """Cards that everyone saw this seat take, and that it still holds."""
+    thrown: Cards = ()
+    """Its discards in this hand, wherever they are now."""
+    buys: int = 0
+    down_in_turn: int | None = None
+
+    @property
+    def is_down(self) -> bool:
+        return self.down_in_turn is not None
 
     @property
     def is_free(self) -> bool:
@@ -34,6 +42,11 @@ class TableMeld(Struct, frozen=True, gc=False):
     id: int
     kind: MeldKind
     cards: Cards
+
+
+class Bid(NamedTuple):
+    seat: int
+    by: By
 
 
 class Table(Struct, frozen=True, gc=False):
@@ -52,6 +65,12 @@ class Table(Struct, frozen=True, gc=False):
     reshuffles: int = 0
     just_taken: Card | None = None
     """The single card taken from the pile in this turn, while it is still held."""
+    thrower: int | None = None
+    passed: tuple[int, ...] = ()
+    """The seats that have passed on the top discard."""
+    bids: tuple[Bid, ...] = ()
+    """The seat that declined the top discard, then those that asked to buy it."""
+    knock: Knocked | None = None
     winners: tuple[int, ...] = ()
 
     @property
@@ -70,6 +89,16 @@ class Table(Struct, frozen=True, gc=False):
     def contenders(self) -> list[int]:
         """The seats that can still win."""
         return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    @property
+    def seat_out(self) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if not seat.card_count:
+                return number
+        return None
+
+    def clockwise_after(self, seat: int) -> list[int]:
+        return [(seat + step) % len(self.seats) for step in range(1, len(self.seats))]
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.seats)

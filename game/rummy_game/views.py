@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rummy_game.cards import Cards
 from rummy_game.refusals import Refusal
-from rummy_game.table import Table
+from rummy_game.table import Seat, Table
 
 if TYPE_CHECKING:
     from rummy_game.commands import Command
@@ -20,6 +20,10 @@ class View(Struct, frozen=True):
     table: Table
     seat: int
     cards: Cards
+
+    @property
+    def own(self) -> Seat:
+        return self.table.seats[self.seat]
 
     def legal(self) -> list[Command]:
         """Every command that the seat may send now, `resign` aside."""

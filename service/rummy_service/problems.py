@@ -50,6 +50,8 @@ _CODES: Final = {
         "cannot_discard_taken_card",
         "stock_empty",
         "not_in_ruleset",
+        "too_much_deadwood",
+        "contract_not_met",
     ],
     429: ["rate_limited"],
     500: ["internal_error"],

@@ -163,12 +163,12 @@ def test_a_sealed_event_that_makes_no_sense_is_unreadable(change, cause):
 
 
 def test_the_longest_game_fits_the_upload_limit():
-    table = Table("basic", 6, game="0123456789abcdef", options={"hands": 1})
-    while table.table.status == "playing":
+    table = Table("five_hundred", 8, game="0123456789abcdef")
+    while table.table.hand == 1:
         table.play(take_discard())
         table.play(next(each for each in table.legal if isinstance(each, discard)))
     file = export_of(table)
     assert first(file, "hand_ended")["data"]["reason"] == "turn_limit"
-    # Besides 300 turns a hand can hold 52 plays, and later events have longer numbers.
-    one_hand = len(canonical(file)) + 52 * 500 + 8 * len(file["events"])
-    assert 200 * one_hand < 50_000_000 < MAX_UPLOAD_BYTES
+    # Besides 300 turns a hand can hold 104 plays, each with a deep pickup. And seqs grow longer.
+    one_hand = len(canonical(file)) + 104 * 950 + 8 * len(file["events"])
+    assert 200 * one_hand < 64_000_000 < MAX_UPLOAD_BYTES

@@ -39,6 +39,15 @@ def test_finds_every_meld_once(ace_high, hand):
     assert as_sets(Melding(ace_high).melds_in(hand)) == as_sets(expected)
 
 
+@settings(max_examples=100)
+@given(hand=hands | st.just(set(SPADES)))
+def test_finds_the_melds_that_use_one_card(ace_high, hand):
+    melding = Melding(ace_high)
+    for card in hand:
+        expected = [meld for meld in melding.melds_in(hand) if card in meld]
+        assert sorted(melding.melds_with(card, hand)) == sorted(expected)
+
+
 def test_finds_every_meld_of_a_whole_suit_once(ace_high):
     expected = [group for group in groups(SPADES) if is_meld(group, ace_high)]
     assert as_sets(Melding(ace_high).melds_in(SPADES)) == as_sets(expected)

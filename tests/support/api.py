@@ -123,8 +123,9 @@ class Caller:
 
 
 def eager(view):
-    """The legal command that puts the most cards on the table."""
+    """The legal command that puts the most cards on the table, or ends the hand."""
     legal = view["you"]["legal"]
+    legal = [each for each in legal if each["type"] in ("knock", "go_down")] or legal
     return max(legal, key=lambda command: len(command.get("play", command).get("cards", ())))
 
 

@@ -14,7 +14,7 @@ from rummy_events.game import advance
 from rummy_events.receipts import Receipt
 from rummy_game.rulesets import RULESETS
 from rummy_workers import bots
-from tests.support.tables import Table
+from tests.support.tables import Table, resign
 
 PRIVATE_KEY = "5e" * 32
 KEY = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(PRIVATE_KEY)).public_key()
@@ -54,7 +54,12 @@ def _honest(ruleset, seats, seed):
     }
     entropy = [f"{seed:x}{seat}" for seat in range(seats)]
     table = Table(ruleset, seats, seed=seed, options=options, bots=["easy"], entropy=entropy)
-    return json.dumps(export_of(table.play_out(bots.choose)))
+    while table.table.status == "playing":
+        # A game with a fixed, long schedule is cut short in the way that players would.
+        is_long = ruleset == "contract" and table.table.hand == 3
+        person = min(table.table.contenders)
+        table.play(resign(), seat=person) if is_long else table.play(bots.choose(table.view()))
+    return json.dumps(export_of(table))
 
 
 def honest(ruleset="straight", seats=4, seed=0):

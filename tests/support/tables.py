@@ -9,17 +9,21 @@ from rummy_game import commands, lobby
 from rummy_game.cards import without
 from rummy_game.dealer import view_of
 from rummy_game.decide import decide
-from rummy_game.events import Practice
+from rummy_game.events import Practice, turn_of
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
 from rummy_game.table import TableMeld
+from rummy_workers import bots
 
 EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
 
 draw_stock = commands.DrawStock
 resign = commands.Resign
+pass_ = commands.Pass
+buy = commands.Buy
+swap_joker = commands.SwapJoker
 discard = commands.Discard
 
 
@@ -33,6 +37,14 @@ def meld(text):
 
 def lay_off(number, text, end=None):
     return commands.LayOff(number, cards(text), end)
+
+
+def knock(card, *melds):
+    return commands.Knock(card, tuple(map(cards, melds)) or None)
+
+
+def go_down(*melds):
+    return commands.GoDown(tuple(map(cards, melds)))
 
 
 def take_discard(play=None, count=1):
@@ -119,9 +131,7 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
     hands += [(spare.pop(), spare.pop()) for _ in range(seats - len(hands))]
     pile = cards(upcard) if upcard else (spare.pop(),)
     stock = tuple(spare) if stock is None else cards(stock)
-    kinds = [
-        "set" if len({card[0] for card in cards(each)} - {"J"}) <= 1 else "run" for each in melds
-    ]
+    kinds = [table.view().rules.melding.arrange(cards(each))[0] for each in melds]
     return table.change(
         hidden=replace(table.state.hidden, hands=tuple(hands), stock=stock),
         seats=tuple(
@@ -131,6 +141,7 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
             )
         ),
         discard_pile=pile,
+        now=turn_of(0, "draw"),
         stock_count=len(stock),
         melds=tuple(TableMeld(n + 1, kinds[n], cards(each)) for n, each in enumerate(melds)),
     )
@@ -145,6 +156,13 @@ def basic(holding, **more):
 
 
 def at_random(seed):
-    """A player who picks any legal command."""
+    """Players who pick any legal command."""
     rng = Random(seed)
-    return lambda view: rng.choice(view.legal())
+
+    def choose(view):
+        # At random hardly anyone would knock in gin or meet a contract, so half play properly.
+        return (
+            bots.choose(view) if view.seat % 2 and rng.random() < 0.9 else rng.choice(view.legal())
+        )
+
+    return choose

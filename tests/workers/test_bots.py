@@ -1,5 +1,6 @@
 import pytest
 
+from rummy_game.rulesets import RULESETS
 from rummy_workers import bots
 from rummy_workers.bots import easy, medium
 from tests.support.tables import (
@@ -52,8 +53,10 @@ def test_medium_does_not_feed_what_it_saw_taken():
 @pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_bots_finish_games_with_legal_moves(ruleset, seats, level):
-    game = Table(ruleset, seats, bots=[level] * seats).play_out(bots.choose)
-    assert game.table.winners and game.events("melded")
+    options = {"target": 100} if "target" in RULESETS[ruleset].options else {}
+    game = Table(ruleset, seats, bots=[level] * seats, options=options).play_out(bots.choose)
+    won = [each for each in game.events("hand_ended") if each.reason in ("went_out", "knock")]
+    assert game.table.winners and (won or game.events("melded"))
 
 
 @pytest.mark.parametrize("ruleset", ["straight", "basic"])

@@ -5,6 +5,7 @@ from typing import Final
 
 from rummy_events import times
 from rummy_events.game import Game
+from rummy_game.commands import Pass
 from rummy_game.dealer import Outcome, view_of
 from rummy_game.decide import decide
 from rummy_workers import bots
@@ -43,4 +44,6 @@ def _owed_move(game: Game) -> Outcome:
     if owed is None:
         raise _NothingOwed
     seat, by = owed
-    return decide(game.state, seat, bots.choose(view_of(game.state, seat)), by)
+    is_silence = by == "clock" and game.table.now.phase == "buy"
+    command = Pass() if is_silence else bots.choose(view_of(game.state, seat))
+    return decide(game.state, seat, command, by)

@@ -19,6 +19,7 @@ _BY_FIELD: Final[dict[str, Code]] = {
     "seed": "broken_commitment",
     "cards_left": "wrong_deal",
     "points": "wrong_score",
+    "showdown": "wrong_score",
 }
 
 

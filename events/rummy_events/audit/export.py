@@ -17,7 +17,7 @@ from rummy_game.rulesets import find_ruleset
 
 FILE_FORMAT: Final = "rummy-game/1"
 
-# The longest game is under 50 MB as the server writes it: see docs/ledger.md.
+# The longest game is under 64 MB as the server writes it: see docs/ledger.md.
 MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024
 
 # Printable ASCII with no escapes: all that an event ever holds, and safe on any terminal.

@@ -22,6 +22,7 @@ from rummy_game.events import Fact
 from rummy_game.refusals import Refusal
 from rummy_game.retrace import command_behind
 from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
+from rummy_game.table import Table
 
 
 def replay(export: Export) -> Iterator[Step]:
@@ -43,7 +44,7 @@ def replay(export: Export) -> Iterator[Step]:
             return
         if not owed and game.seq == len(records):
             return
-        for fact in [owed] if owed else _requested(game, records):
+        for fact in owed or _requested(game, records):
             if game.seq == len(records) or records[game.seq].event != fact.event:
                 found = records[game.seq].event if game.seq < len(records) else None
                 raise difference(game.seq + 1, fact.event, found)
@@ -118,12 +119,20 @@ def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
             if isinstance(event, events.HandEnded):
                 detail = "The seed revealed here is not the one that the server committed to."
                 raise Fault(record.seq, "broken_commitment", detail)
-            if isinstance(event, events.Action):
+            if isinstance(event, events.Action) and not _is_dealt_out(table, event):
                 _check_mover(game, record, event)
                 if event.seat not in table.now.to_act and not isinstance(event, events.Resigned):
                     raise Fault(record.seq, "illegal_move", f"Seat {event.seat} moved out of turn.")
-            elif table.hand_is_live and not isinstance(event, events.StockReshuffled):
+            elif table.hand_is_live and not isinstance(
+                event, events.StockReshuffled | events.Action
+            ):
                 raise difference(record.seq, None, event)
             game = at_the_table(game, record)
         except (ValueError, IndexError):
             raise Fault(record.seq, "illegal_move", "This event does not fit the table.") from None
+
+
+def _is_dealt_out(table: Table, event: events.Action) -> bool:
+    """The draws that settle a buy follow by themselves, once nobody is left to answer."""
+    is_a_draw = isinstance(event, events.DiscardTaken | events.StockDrawn)
+    return is_a_draw and table.now.phase == "buy" and not table.now.to_act

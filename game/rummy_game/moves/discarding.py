@@ -1,6 +1,6 @@
 """Ending a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rummy_game.cards import Card
 from rummy_game.commands import Discard
@@ -15,19 +15,26 @@ class DiscardCard(Move[Discard]):
     phases = ("play",)
 
     def offer(self, view: View) -> Iterator[Discard]:
-        return (Discard(card) for card in dict.fromkeys(view.cards) if _may_throw(view, card))
+        return map(Discard, throwable(view))
 
     def make(self, view: View, command: Discard, by: By) -> list[Event]:
-        view.check_holds((command.card,))
-        if not _may_throw(view, command.card):
-            raise Refusal(
-                "cannot_discard_taken_card",
-                f"You took {command.card} from the pile in this turn. Throw another card.",
-            )
+        check_throw(view, command.card)
         goes_out = len(view.cards) == 1
         following = NOBODY if goes_out else turn_of(view.table.left_of(view.seat), "draw")
         return [Discarded(view.seat, by, command.card, following)]
 
 
-def _may_throw(view: View, card: Card) -> bool:
-    return card != view.table.just_taken or len(view.cards) == 1 or view.cards.count(card) > 1
+def throwable(view: View) -> Iterable[Card]:
+    cards, taken = dict.fromkeys(view.cards), view.table.just_taken
+    if taken in cards and len(view.cards) > 1 and view.cards.count(taken) == 1:
+        del cards[taken]
+    return cards
+
+
+def check_throw(view: View, card: Card) -> None:
+    view.check_holds((card,))
+    if card == view.table.just_taken and card not in throwable(view):
+        raise Refusal(
+            "cannot_discard_taken_card",
+            f"You took {card} from the pile in this turn. Throw another.",
+        )

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeVar
 
 from rummy_game.cards import PACK, Cards
-from rummy_game.events import Options
+from rummy_game.commands import Knock
+from rummy_game.events import Options, Phase
 from rummy_game.moves import Move
 from rummy_game.refusals import invalid
 from rummy_game.rules.finish import Finish
@@ -14,18 +16,37 @@ from rummy_game.rules.options import Option
 from rummy_game.rules.scoring import Scoring
 from rummy_game.rules.stock import EmptyStock
 
+_M = TypeVar("_M")
+
 
 @dataclass(frozen=True)
 class Rules:
     """The rules at one table, with its seat count and options settled."""
 
-    hand_size: int
+    hand_sizes: tuple[int, ...]
+    """For hand 1, hand 2 and so on. The last goes for all later hands."""
     moves: tuple[Move[Any], ...]
     melding: Melding
     empty_stock: EmptyStock
     scoring: Scoring
     finish: Finish
     pack: Cards = PACK
+    opening: Phase = "draw"
+    buy_seconds: int | None = None
+
+    def hand_size(self, hand: int) -> int:
+        return self.hand_sizes[min(hand, len(self.hand_sizes)) - 1]
+
+    @cached_property
+    def knocks(self) -> bool:
+        return any(move.command is Knock for move in self.moves)
+
+    def move(self, kind: type[_M]) -> _M | None:
+        """The mechanic of that kind, if these rules have it."""
+        for move in self.moves:
+            if isinstance(move, kind):
+                return move
+        return None
 
 
 @dataclass(frozen=True)

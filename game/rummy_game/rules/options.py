@@ -1,10 +1,11 @@
 """The choices that a host makes when creating a game."""
 
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from msgspec import Struct
 
 from rummy_game.refusals import invalid
+from rummy_game.shuffle import MAX_HANDS
 
 
 class Number(Struct, frozen=True, tag="integer"):
@@ -32,3 +33,9 @@ class Switch(Struct, frozen=True, tag="boolean"):
 
 
 Option: TypeAlias = Number | Switch
+
+HANDS: Final = Number("How many hands are played.", 5, 1, MAX_HANDS)
+
+
+def target(default: int, description: str = "The game ends when a score reaches this.") -> Number:
+    return Number(description, default, 1, 100_000)

@@ -1,51 +1,75 @@
 """What cards are worth. Points come as one tally a card, so that each can be traced."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
 
-from rummy_game.cards import Card, Cards, face_value
+from rummy_game.cards import JOKER, Card, Cards, face_value
+from rummy_game.events import Shown
+from rummy_game.table import Table
 
-Reason: TypeAlias = Literal["tabled", "collected", "held"]
+Reason: TypeAlias = Literal["tabled", "collected", "held", "deadwood", "gin", "undercut"]
 
 
 class Tally(NamedTuple):
     seat: int
     points: int
     reason: Reason
-    card: Card
+    card: Card | None
+    """A bonus belongs to no card."""
 
 
-class Scoring(Protocol):
+@dataclass(frozen=True)
+class Scoring(ABC):
+    ace: int = 1
+    """What an ace is worth, and a joker too."""
+
+    def value(self, card: Card) -> int:
+        return self.ace if card == JOKER or card[0] == "A" else face_value(card)
+
     def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
         """What `seat` earns at once for playing `cards`, which now lie in `meld`."""
-
-    def at_the_end(self, hands: tuple[Cards, ...], went_out: int | None) -> Iterator[Tally]:
-        """What the cards still held are worth when a hand ends."""
-
-
-class EarnAndCollect:
-    """Tabled cards earn their value. Held cards go to whoever went out, or count against."""
-
-    def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
-        return (Tally(seat, face_value(card), "tabled", card) for card in cards)
-
-    def at_the_end(self, hands: tuple[Cards, ...], went_out: int | None) -> Iterator[Tally]:
-        for seat, card in _held(hands):
-            if went_out is None:
-                yield Tally(seat, -face_value(card), "held", card)
-            else:
-                yield Tally(went_out, face_value(card), "collected", card)
-
-
-class Penalties:
-    """Each player adds the value of the cards that they still hold."""
-
-    def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
         return iter(())
 
-    def at_the_end(self, hands: tuple[Cards, ...], went_out: int | None) -> Iterator[Tally]:
-        return (Tally(seat, face_value(card), "held", card) for seat, card in _held(hands))
+    @abstractmethod
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        """What the cards still held are worth when a hand ends."""
+
+    def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
+        """How each hand was laid open, where the score depends on it."""
+        return ()
+
+    def _held(self, hands: tuple[Cards, ...], sign: int) -> Iterator[Tally]:
+        for seat, cards in enumerate(hands):
+            yield from (Tally(seat, sign * self.value(card), "held", card) for card in cards)
 
 
-def _held(hands: tuple[Cards, ...]) -> Iterator[tuple[int, Card]]:
-    return ((seat, card) for seat, cards in enumerate(hands) for card in cards)
+class Penalties(Scoring):
+    """Each player adds the value of the cards that they still hold."""
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        return self._held(hands, +1)
+
+
+class TabledLessHeld(Scoring):
+    """Cards earn for whoever plays them, and count against whoever holds them."""
+
+    def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
+        for card in cards:
+            is_below_a_two = card == meld[0] and meld[1][0] == "2"
+            yield Tally(
+                seat, face_value(card) if is_below_a_two else self.value(card), "tabled", card
+            )
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        return self._held(hands, -1)
+
+
+class EarnAndCollect(TabledLessHeld):
+    """The same, except that whoever goes out collects the held cards, and nobody loses them."""
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        if (out := table.seat_out) is None:
+            return super().at_the_end(table, hands)
+        return (each._replace(seat=out, reason="collected") for each in self._held(hands, +1))

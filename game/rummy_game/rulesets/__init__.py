@@ -7,10 +7,15 @@ from rummy_game.events import GameCreated
 from rummy_game.refusals import invalid
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.rulesets.basic import BASIC
+from rummy_game.rulesets.contract import CONTRACT
+from rummy_game.rulesets.five_hundred import FIVE_HUNDRED
+from rummy_game.rulesets.gin import GIN
+from rummy_game.rulesets.knock import KNOCK
 from rummy_game.rulesets.straight import STRAIGHT
 
 # A ruleset's revisions stand oldest first, and none is ever removed.
-_REVISIONS: Final = {(each.id, each.revision): each for each in (STRAIGHT, BASIC)}
+_ALL: Final = (STRAIGHT, BASIC, KNOCK, FIVE_HUNDRED, CONTRACT, GIN)
+_REVISIONS: Final = {(each.id, each.revision): each for each in _ALL}
 
 RULESETS: Final = {each.id: each for each in _REVISIONS.values()}
 """What new games are played by."""

@@ -5,18 +5,17 @@ from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import Number, Switch
+from rummy_game.rules.options import HANDS, Switch
 from rummy_game.rules.scoring import Penalties
-from rummy_game.rules.stock import Reshuffle
-from rummy_game.shuffle import MAX_HANDS
+from rummy_game.rules.stock import EmptyStock
 
 
 def _rules(seats: int, options: Options) -> Rules:
     return Rules(
-        hand_size={2: 10, 3: 7, 4: 7, 5: 6, 6: 6}[seats],
+        hand_sizes=({2: 10, 3: 7, 4: 7, 5: 6, 6: 6}[seats],),
         moves=(DrawFromStock(), TakeFreely(), LayMeld(), LayOffCards(), DiscardCard()),
         melding=Melding(ace_high=bool(options["ace_high"])),
-        empty_stock=Reshuffle(times=2),
+        empty_stock=EmptyStock(reshuffles=2),
         scoring=Penalties(),
         finish=Finish(hands=options["hands"], lowest_wins=True),
     )
@@ -32,7 +31,7 @@ BASIC = Ruleset(
     ),
     seats=range(2, 7),
     options={
-        "hands": Number("How many hands are played.", 5, 1, MAX_HANDS),
+        "hands": HANDS,
         "ace_high": Switch("An ace may also follow the king in a run.", default=False),
     },
     rules=_rules,

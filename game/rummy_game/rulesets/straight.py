@@ -5,7 +5,7 @@ from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import Number, Switch
+from rummy_game.rules.options import Switch, target
 from rummy_game.rules.scoring import EarnAndCollect
 from rummy_game.rules.stock import PlayOnWhilePossible
 
@@ -13,7 +13,7 @@ from rummy_game.rules.stock import PlayOnWhilePossible
 def _rules(seats: int, options: Options) -> Rules:
     take = TakeToPlay(for_lay_off=bool(options["take_for_lay_off"]))
     return Rules(
-        hand_size=7,
+        hand_sizes=(7,),
         moves=(DrawFromStock(), take, LayMeld(), LayOffCards(), DiscardCard()),
         melding=Melding(ace_high=True),
         empty_stock=PlayOnWhilePossible(),
@@ -33,7 +33,7 @@ STRAIGHT = Ruleset(
     ),
     seats=range(4, 5),
     options={
-        "target": Number("The game ends at this score, or at its negative.", 500, 1, 100_000),
+        "target": target(500, "The game ends at this score, or at its negative."),
         "take_for_lay_off": Switch("The top discard may be taken for a lay-off.", default=True),
     },
     rules=_rules,

@@ -1,13 +1,43 @@
-"""A beginner: melds whatever it sees, overlooks the discard pile, and throws any card."""
+"""A beginner: plays whatever it sees, overlooks the discard pile, and throws without thought."""
 
 from random import Random
+from typing import Final
 
-from rummy_game.commands import Command, DrawStock, LayOff, Meld
+from rummy_game import commands, deadwood
+from rummy_game.cards import face_value
+from rummy_game.commands import Command
+from rummy_game.moves.going_down import MeetContract
 from rummy_game.views import View
+from rummy_workers.bots.plans import plan_for
+
+_OBVIOUS: Final = (
+    commands.DrawStock,
+    commands.Pass,
+    commands.Meld,
+    commands.LayOff,
+    commands.GoDown,
+)
+_KNOCKS_ON: Final = 25
 
 
 def choose(view: View) -> Command:
     legal, table = view.legal(), view.table
-    obvious = [command for command in legal if isinstance(command, DrawStock | Meld | LayOff)]
     whim = Random(f"{table.id}:{table.hand}:{table.turns_finished}")
-    return whim.choice(obvious or legal)
+    if obvious := [command for command in legal if isinstance(command, _OBVIOUS)]:
+        return whim.choice(obvious)
+    if view.rules.knocks and table.now.phase == "play":
+        return _knock_or_throw(view, legal)
+    if (going_down := view.rules.move(MeetContract)) and not view.own.is_down:
+        spare = plan_for(going_down.contract(table), view.cards).spare
+        legal = [each for each in map(commands.Discard, spare) if each in legal] or legal
+    return whim.choice(legal)
+
+
+def _knock_or_throw(view: View, legal: list[Command]) -> Command:
+    """The highest loose card goes, however promising."""
+    hand = deadwood.mask_of(view.cards)
+    loose = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
+    card = max(deadwood.cards_of(loose) or view.cards, key=face_value)
+    is_low = deadwood.value_of(loose) - face_value(card) <= _KNOCKS_ON
+    knock = commands.Knock(card)
+    return knock if is_low and knock in legal else commands.Discard(card)

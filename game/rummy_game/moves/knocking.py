@@ -1,0 +1,84 @@
+"""Ending a hand by knocking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rummy_game import deadwood
+from rummy_game.cards import Cards, without
+from rummy_game.commands import Knock
+from rummy_game.deadwood import BIT, cards_of, mask_of, melds_of
+from rummy_game.events import NOBODY, By, Event, Knocked
+from rummy_game.moves import Move
+from rummy_game.moves.discarding import check_throw, throwable
+from rummy_game.refusals import Refusal
+from rummy_game.rules.showdown import deadwood_count
+from rummy_game.views import View
+
+
+class KnockAnyTime(Move[Knock]):
+    """The server finds the knocker's best melds, whichever they name."""
+
+    command = Knock
+    phases = ("play",)
+
+    def offer(self, view: View) -> Iterator[Knock]:
+        return map(Knock, throwable(view))
+
+    def make(self, view: View, command: Knock, by: By) -> list[Event]:
+        _named_melds(view, command)
+        return [Knocked(view.seat, by, command.card, _best_melds(view, command)[0], NOBODY)]
+
+
+@dataclass(frozen=True)
+class KnockWithin(KnockAnyTime):
+    """The knocker needs deadwood within a limit, and may choose their melds."""
+
+    limit: int
+
+    def offer(self, view: View) -> Iterator[Knock]:
+        within = deadwood.after_throwing(mask_of(view.cards), self.limit)
+        return (Knock(card) for card in (throwable(view) if within else ()) if BIT[card] in within)
+
+    def make(self, view: View, command: Knock, by: By) -> list[Event]:
+        named = _named_melds(view, command)
+        melds = _best_melds(view, command)[0] if named is None else named
+        left = without(view.cards, [command.card, *(card for meld in melds for card in meld)])
+        if (count := deadwood.value_of(mask_of(left))) > self.limit:
+            raise Refusal(
+                "too_much_deadwood", f"That leaves {count}. You may knock on {self.limit} or less."
+            )
+        return [Knocked(view.seat, by, command.card, melds, NOBODY)]
+
+    def with_hands_open(
+        self, view: View, command: Knock, events: list[Event], hands: tuple[Cards, ...]
+    ) -> list[Event]:
+        """Of equally good melds, those that are worst for the defender."""
+        knock = events[0]
+        if command.melds is not None or not isinstance(knock, Knocked):
+            return events
+
+        def against(choice: Knocked) -> int:
+            shown = view.rules.scoring.showdown(replace(view.table, knock=choice), kept)
+            return deadwood_count(shown[view.table.left_of(view.seat)])
+
+        kept = tuple(
+            without(cards, [knock.card] * (seat == view.seat)) for seat, cards in enumerate(hands)
+        )
+        return [
+            max((replace(knock, melds=each) for each in _best_melds(view, command)), key=against)
+        ]
+
+
+def _named_melds(view: View, command: Knock) -> tuple[Cards, ...] | None:
+    check_throw(view, command.card)
+    if command.melds is None:
+        return None
+    view.check_holds((command.card, *(card for meld in command.melds for card in meld)))
+    return tuple(view.rules.melding.arrange(meld)[1] for meld in command.melds)
+
+
+def _best_melds(view: View, command: Knock) -> list[tuple[Cards, ...]]:
+    best = deadwood.best_arrangements(melds_of(mask_of(view.cards) & ~BIT[command.card]))
+    return [tuple(map(cards_of, each.groups)) for each in best]

@@ -1,0 +1,104 @@
+"""Scoring a knock, when all hands are laid open."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+from rummy_game.cards import Card, Cards, face_value
+from rummy_game.deadwood import best_arrangements, cards_of, mask_of, melds_of
+from rummy_game.events import Knocked, Shown
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.scoring import Scoring, Tally
+from rummy_game.table import Table, TableMeld
+
+_BONUS: Final = 25
+_PENALTY: Final = 10
+_ACES_LOW: Final = Melding(ace_high=False)
+
+
+def deadwood_count(shown: Shown) -> int:
+    return sum(map(face_value, shown.deadwood))
+
+
+@dataclass(frozen=True)
+class _Showdown(Scoring):
+    """Only a knock scores."""
+
+    def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
+        return self.lay_open(table.knock, hands) if table.knock else ()
+
+    def lay_open(self, knock: Knocked, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
+        melded = mask_of(card for meld in knock.melds for card in meld)
+        own = Shown(knock.melds, (), cards_of(mask_of(hands[knock.seat]) & ~melded))
+        open_melds = self._open_to_lay_offs(own)
+        return tuple(
+            own if seat == knock.seat else _at_its_best(cards, open_melds)
+            for seat, cards in enumerate(hands)
+        )
+
+    def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:
+        return ()
+
+
+class LowestCollects(_Showdown):
+    """The lowest count collects the difference from everyone. A tie goes to the knocker."""
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        if not table.knock:
+            return
+        shown, knocker = self.showdown(table, hands), table.knock.seat
+        clockwise = [(knocker + step) % len(hands) for step in range(len(hands))]
+        winner = min(clockwise, key=lambda seat: deadwood_count(shown[seat]))
+        for loser in (seat for seat in clockwise if seat != winner):
+            owed = list(_difference(winner, shown[winner], shown[loser]))
+            if loser == knocker:
+                owed.append(Tally(winner, _PENALTY, "undercut", None))
+            elif not shown[knocker].deadwood:
+                owed.append(Tally(winner, _BONUS, "gin", None))
+            yield from owed
+            yield from (tally._replace(seat=loser, points=-tally.points) for tally in owed)
+
+
+class GinScoring(_Showdown):
+    """The defender lays off, except against gin, and wins a tie."""
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        if not table.knock:
+            return
+        knocker, defender = table.knock.seat, table.left_of(table.knock.seat)
+        shown = self.showdown(table, hands)
+        ours, theirs = shown[knocker], shown[defender]
+        if ours.deadwood and deadwood_count(theirs) <= deadwood_count(ours):
+            yield from _difference(defender, theirs, ours)
+            yield Tally(defender, _BONUS, "undercut", None)
+        else:
+            yield from _difference(knocker, ours, theirs)
+            if not ours.deadwood:
+                yield Tally(knocker, _BONUS, "gin", None)
+
+    def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:
+        return knocker.melds if knocker.deadwood else ()
+
+
+def _at_its_best(cards: Cards, open_melds: tuple[Cards, ...]) -> Shown:
+    """Melds and lay-offs are chosen together: it may pay to break a set."""
+    hand = mask_of(cards)
+    melds = melds_of(hand)
+    lay_offs = [
+        mask_of(group)
+        for meld in open_melds
+        for group in _ACES_LOW.lay_offs(TableMeld(0, *_ACES_LOW.arrange(meld)), cards)
+    ]
+    best = best_arrangements(melds + lay_offs)[0]
+    own = [group for group in best.groups if group in melds]
+    return Shown(
+        tuple(map(cards_of, own)), cards_of(best.used - sum(own)), cards_of(hand - best.used)
+    )
+
+
+def _difference(seat: int, low: Shown, high: Shown) -> Iterator[Tally]:
+    def each(cards: tuple[Card, ...], sign: int) -> Iterator[Tally]:
+        return (Tally(seat, sign * face_value(card), "deadwood", card) for card in cards)
+
+    yield from each(high.deadwood, +1)
+    yield from each(low.deadwood, -1)

@@ -1,0 +1,52 @@
+from rummy_game.cards import JOKER, PACK
+from rummy_game.events import Options
+from rummy_game.moves.buying import AskToBuy, DrawAfterBuying, PassOnBuy
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import TakeFreely
+from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
+from rummy_game.rules import Rules, Ruleset
+from rummy_game.rules.contracts import Contract
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.options import Number
+from rummy_game.rules.scoring import Penalties
+from rummy_game.rules.stock import EmptyStock
+from rummy_game.rules.wild import WildMelding
+
+_CONTRACTS = (
+    Contract(sets=2, runs=0),
+    Contract(sets=1, runs=1),
+    Contract(sets=0, runs=2),
+    Contract(sets=3, runs=0),
+    Contract(sets=2, runs=1),
+    Contract(sets=1, runs=2),
+    Contract(sets=0, runs=3, uses_every_card=True),
+)
+
+
+def _rules(seats: int, options: Options) -> Rules:
+    drawing = (DrawAfterBuying(), TakeFreely(), PassOnBuy(), AskToBuy())
+    return Rules(
+        pack=PACK * 2 + (JOKER,) * (seats - 1),
+        hand_sizes=(10, 10, 10, 12),
+        moves=(*drawing, MeetContract(_CONTRACTS), SwapForJoker(), LayOffOnceDown(), DiscardCard()),
+        buy_seconds=options["buy_seconds"],
+        melding=WildMelding(ace_high=True),
+        empty_stock=EmptyStock(reshuffles=2),
+        scoring=Penalties(ace=15),
+        finish=Finish(hands=len(_CONTRACTS), lowest_wins=True),
+    )
+
+
+CONTRACT = Ruleset(
+    id="contract",
+    revision=1,
+    name="Contract Rummy",
+    summary=(
+        "Seven hands with two packs and wild jokers. Each hand has a contract of sets and runs, "
+        "to be laid down all at once. A declined discard can be bought out of turn. Cards left in "
+        "hand count against you, and the lowest total wins."
+    ),
+    seats=range(3, 6),
+    options={"buy_seconds": Number("How long the others have to ask for a discard.", 5, 1, 600)},
+    rules=_rules,
+)

@@ -1,0 +1,36 @@
+from rummy_game.events import Options
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import DrawFromStock, TakeFreely
+from rummy_game.moves.knocking import KnockAnyTime
+from rummy_game.rules import Rules, Ruleset
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.options import HANDS
+from rummy_game.rules.showdown import LowestCollects
+from rummy_game.rules.stock import EmptyStock
+
+
+def _rules(seats: int, options: Options) -> Rules:
+    return Rules(
+        hand_sizes=({2: 10, 3: 7, 4: 7, 5: 6}[seats],),
+        moves=(DrawFromStock(), TakeFreely(), KnockAnyTime(), DiscardCard()),
+        melding=Melding(ace_high=False),
+        empty_stock=EmptyStock(),
+        scoring=LowestCollects(),
+        finish=Finish(hands=options["hands"]),
+    )
+
+
+KNOCK = Ruleset(
+    id="knock",
+    revision=1,
+    name="Knock Rummy",
+    summary=(
+        "Nothing is laid down. Knock in place of any discard, and the lowest count of unmelded "
+        "cards collects the difference from everyone. A knocker who loses pays 10 more. "
+        "The highest total wins."
+    ),
+    seats=range(2, 6),
+    options={"hands": HANDS},
+    rules=_rules,
+)

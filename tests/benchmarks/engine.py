@@ -1,0 +1,67 @@
+"""The pure engine: a view with its legal list, and random gin play."""
+
+import time
+from random import Random
+
+import msgspec
+
+from rummy_events.game import Game
+from rummy_events.pictures import seen_from
+from rummy_game.dealer import view_of
+from rummy_game.decide import decide
+from rummy_game.events import turn_of
+from rummy_game.rulesets import RULESETS
+from tests.benchmarks._tools import ms, percentile, timed
+from tests.support.tables import Table, at_random, position
+
+AT = "2026-03-01T10:15:00.000Z"
+
+
+def view_seconds(state):
+    game, seat = Game(state, 1, "", AT, AT, AT), state.table.now.to_act[0]
+    return timed(lambda: msgspec.json.encode(seen_from(game, seat, {})))[0]
+
+
+def in_play(ruleset):
+    states, seed = [], 0
+    while len(states) < 5000:
+        seats = ruleset.seats[(seed := seed + 1) % len(ruleset.seats)]
+        table, choose = Table(ruleset.id, seats, seed=seed), at_random(seed)
+        while table.table.status == "playing" and len(table.outcomes) < 4000:
+            states.append(table.state)
+            table.play(choose(table.view()))
+    return states
+
+
+def with_30_cards(ruleset):
+    """Before and after drawing, with a long discard pile, and under each contract."""
+    pack = Table(ruleset.id, ruleset.seats[-1]).view().rules.pack
+    for seed in range(700):
+        deck = Random(seed).sample(pack, len(pack))
+        held, pile = " ".join(deck[:30]), " ".join(deck[30:-16])
+        table = position(ruleset.id, held, upcard=pile, seats=ruleset.seats[-1])
+        yield table.state
+        yield table.change(hand=1 + seed % 7, now=turn_of(0, "play")).state
+
+
+def gin_steps_a_second():
+    rng, steps, start = Random(1), 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < 3:
+        state = Table("gin", seed=steps).state
+        while state.table.hand < 10 and state.table.status == "playing":
+            seat = state.table.now.to_act[0]
+            state = decide(state, seat, rng.choice(view_of(state, seat).legal())).state
+            steps += 1
+    return steps / elapsed
+
+
+def run(_):
+    for ruleset in RULESETS.values():
+        kinds = {"in play": in_play, "with 30 cards": with_30_cards}
+        if Table(ruleset.id).view().rules.knocks:
+            # Where nothing is tabled, a hand never grows past 11 cards.
+            del kinds["with 30 cards"]
+        for label, states in kinds.items():
+            seconds = list(map(view_seconds, states(ruleset)))
+            yield f"{ruleset.id} {label}, p99", ms(percentile(seconds, 0.99))
+    yield "random gin", f"{gin_steps_a_second():,.0f} steps a second"

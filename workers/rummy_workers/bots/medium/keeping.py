@@ -1,0 +1,37 @@
+"""Which card is least worth keeping."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Final
+
+from rummy_game.cards import JOKER, Card, Cards, rank, suit
+from rummy_game.views import View
+
+# What a companion adds to a card's worth, in points of face value. A neighbour outweighs
+# a pair, since a run can go on growing at both ends.
+_NEIGHBOUR: Final = 13
+_PAIR: Final = 12
+_ONE_APART: Final = 7
+_FEEDS: Final = 6
+
+
+def least_wanted(view: View, choices: Iterable[Card], companions: Cards) -> Card:
+    seats = view.table.seats
+    taken = [card for seat in seats if seat is not view.own for card in seat.picked_up]
+
+    def worth(card: Card) -> int:
+        kept = sum(_kinship(card, other) for other in companions)
+        feeds = any(_kinship(card, other) >= _PAIR for other in taken)
+        return kept + _FEEDS * feeds - view.rules.scoring.value(card) + 100 * (card == JOKER)
+
+    return min(choices, key=worth)
+
+
+@cache
+def _kinship(card: Card, other: Card) -> int:
+    if JOKER in (card, other):
+        return 0
+    apart = abs(rank(card) - rank(other))
+    if suit(card) != suit(other):
+        return 0 if apart else _PAIR
+    return {1: _NEIGHBOUR, 2: _ONE_APART}.get(apart, 0)

@@ -1,0 +1,31 @@
+"""Games in which melds stay in the hand until somebody knocks."""
+
+from typing import Final
+
+from rummy_game.commands import Command, Discard, Knock, TakeDiscard
+from rummy_game.deadwood import BIT, after_throwing, best_arrangements, cards_of, mask_of, melds_of
+from rummy_game.views import View
+from rummy_workers.bots.medium.keeping import least_wanted
+
+_KNOCKS_ON: Final = 12
+# With more of the hand loose than this, pairs and neighbours are worth keeping.
+_STILL_BUILDING: Final = 4
+
+
+def choose(view: View) -> Command:
+    legal, hand = view.legal(), mask_of(view.cards)
+    if view.table.now.phase != "play":
+        top = BIT[view.table.discard_pile[-1]]
+        is_melded = not _loose(hand | top) & top
+        return TakeDiscard() if is_melded and TakeDiscard() in legal else legal[0]
+    left = after_throwing(hand, _KNOCKS_ON)
+    if knocks := [each for each in legal if isinstance(each, Knock) and BIT[each.card] in left]:
+        return min(knocks, key=lambda knock: left[BIT[knock.card]])
+    loose = cards_of(_loose(hand))
+    discards = [command.card for command in legal if isinstance(command, Discard)]
+    choices = [card for card in discards if card in loose] or discards
+    return Discard(least_wanted(view, choices, loose if len(loose) > _STILL_BUILDING else ()))
+
+
+def _loose(hand: int) -> int:
+    return hand & ~best_arrangements(melds_of(hand))[0].used

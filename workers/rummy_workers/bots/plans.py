@@ -1,0 +1,70 @@
+"""How near a hand is to its contract, by a quick and greedy reckoning."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from rummy_game.cards import JOKER, PACK, SUITS, Cards, rank, without
+from rummy_game.rules.contracts import Contract
+from rummy_game.rules.melding import LADDERS
+from rummy_game.rules.wild import RUN, SET
+
+# Sixteen bits a suit. An ace has two: the lowest rung, and the one above the king.
+_RUNGS: Final = {
+    card: (1 << (rank(card) - 1) | (card[0] == "A") << 13) << 16 * SUITS.index(card[1])
+    for card in PACK
+}
+# The middle of a suit comes first, so that of equal windows the one with room to move is chosen.
+_STARTS: Final = sorted(
+    ((suit, start) for suit in range(4) for start in range(11)), key=lambda at: abs(at[1] - 4.4)
+)
+
+
+class Plan(NamedTuple):
+    missing: int
+    """Cards still to be found, with jokers counted in."""
+    spare: Cards
+    """Cards that the plan has no use for. Never a joker."""
+
+
+@lru_cache(maxsize=1024)
+def plan_for(contract: Contract, cards: Cards) -> Plan:
+    left = tuple(card for card in cards if card != JOKER)
+    missing, edges = len(left) - len(cards), 0
+    for length in run_lengths(contract, len(cards)):
+        held = sum({_RUNGS[card] for card in left})
+        _, suit, start = max(
+            (
+                ((held & window).bit_count(), suit, start)
+                for window, ends, suit, start in _windows(length)
+                if not ends & edges
+            ),
+            key=lambda found: found[0],
+        )
+        have = [card for card in LADDERS[SUITS[suit]][start : start + length] if card in left]
+        left, missing = without(left, have), missing + length - len(have)
+        # No later run may start just above this one, or end just below it.
+        edges |= (1 << 16 * suit + start + length) | (1 << 16 * suit + start) << 64
+    for _ in range(contract.sets):
+        ranks = Counter(card[0] for card in left)
+        best = max(ranks, key=ranks.__getitem__, default="")
+        have = [card for card in left if card[0] == best][:SET]
+        left, missing = without(left, have), missing + SET - len(have)
+    return Plan(max(missing, 0), left)
+
+
+def run_lengths(contract: Contract, held: int) -> list[int]:
+    """To use every card, the runs must between them be as long as the hand after a draw."""
+    total = max(held, 13) if contract.uses_every_card else RUN * contract.runs
+    return [(total + index) // contract.runs for index in reversed(range(contract.runs))]
+
+
+@lru_cache
+def _windows(length: int) -> list[tuple[int, int, int, int]]:
+    """Each window's cards, then its lowest rung and (64 bits up) the rung above its highest."""
+    return [
+        ((2**length - 1) << low, 1 << low | (1 << low + length) << 64, suit, start)
+        for suit, start in _STARTS
+        if start + length <= 14
+        for low in [16 * suit + start]
+    ]
