@@ -360,6 +360,27 @@ paths:
         "429": {$ref: "#/components/responses/RateLimited"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /v1/games/{game_id}/hint:
+    parameters:
+      - $ref: "#/components/parameters/GameId"
+    get:
+      operationId: getHint
+      tags: [games]
+      summary: Ask what the hard bot would do in your place
+      description: It uses only what you have seen. The view's `hints` says whether you may ask.
+      responses:
+        "200":
+          description: A command that you may send now, and why.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hint"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "429": {$ref: "#/components/responses/RateLimited"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
   /v1/games/{game_id}/events:
     parameters:
       - $ref: "#/components/parameters/GameId"
@@ -1037,7 +1058,7 @@ components:
       type: [string, "null"]
       description: Send it as `cursor` for the next page. Null on the last.
     RulesetId: {type: string, enum: [straight, basic, knock, five_hundred, contract, gin]}
-    BotLevel: {type: string, enum: [easy, medium]}
+    BotLevel: {type: string, enum: [easy, medium, hard]}
     Status: {type: string, enum: [waiting, playing, finished, cancelled]}
     Phase:
       type: string
@@ -1213,6 +1234,7 @@ components:
             more seats open, and otherwise to null: no clock.
         practice:
           oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]
+        hints: {type: boolean, description: Allows hints although several people play.}
       examples:
         - {ruleset: straight, bots: [medium, medium, medium]}
     SeatRequest:
@@ -1236,7 +1258,7 @@ components:
       type: object
       required:
         [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
-         turn_seconds, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
+         turn_seconds, hints, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
          discard_pile, melds, you, winners]
       properties:
         id: {type: string}
@@ -1252,6 +1274,7 @@ components:
         host: {type: string}
         invite: {type: string, description: Only in the host's view.}
         turn_seconds: {type: [integer, "null"]}
+        hints: {type: boolean, description: Whether a seat may ask for one.}
         hand: {type: integer, description: From 1. It is 0 before the first deal.}
         contract:
           description: What must be laid down in this hand, in rulesets that have contracts.
@@ -1351,6 +1374,14 @@ components:
         key: {$ref: "#/components/schemas/Hash"}
         signature: {type: string, pattern: "^[0-9a-f]{128}$"}
 
+    Hint:
+      type: object
+      required: [command, reason]
+      properties:
+        command: {$ref: "#/components/schemas/Command"}
+        reason: {type: string}
+      examples:
+        - {command: {type: discard, card: KC}, reason: KC fits nothing and would cost 10.}
     CommandResult:
       type: object
       required: [events, view]
@@ -1596,6 +1627,7 @@ components:
                 host: {type: string}
                 visibility: {$ref: "#/components/schemas/Visibility"}
                 turn_seconds: {type: [integer, "null"]}
+                hints: {type: boolean, description: Left out when false.}
                 practice: {oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]}
     SeatTakenEvent:
       allOf:
@@ -2032,10 +2064,11 @@ components:
     JobStatus: {type: string, enum: [queued, running, done, failed]}
     ReplayRequest:
       type: object
-      description: Exactly one of the two.
+      description: Either `game` or `export`.
       properties:
         game: {type: string}
         export: {type: object, description: An export file.}
+        review: {type: integer, minimum: 0, description: A seat whose costliest decisions to mark.}
     Replay:
       type: object
       required: [id, game, expires_at, status, progress, report]
@@ -2047,7 +2080,26 @@ components:
         progress: {type: number, minimum: 0, maximum: 1}
         report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
         hands: {type: array, description: Those with frames., items: {$ref: "#/components/schemas/ReplayHand"}}
+        review: {oneOf: [{$ref: "#/components/schemas/Review"}, {type: "null"}]}
         error: {type: string, description: Why it `failed`.}
+    Review:
+      type: object
+      required: [seat, marks]
+      properties:
+        seat: {type: integer}
+        marks: {type: array, description: At most five. In the order played., items: {$ref: "#/components/schemas/Mark"}}
+    Mark:
+      type: object
+      description: A decision, judged only on what the seat knew when it made it.
+      required: [seq, hand, text, played, better, cost, reason]
+      properties:
+        seq: {type: integer}
+        hand: {type: integer}
+        text: {type: string}
+        played: {$ref: "#/components/schemas/Command"}
+        better: {$ref: "#/components/schemas/Command"}
+        cost: {type: number, description: The hard bot's rough estimate. It ranks the marks.}
+        reason: {type: string}
     ReplayHand:
       type: object
       required: [hand, first_seq, last_seq, points, scores]

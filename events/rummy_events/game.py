@@ -47,6 +47,9 @@ class Game(Struct, frozen=True, gc=False):
         table = self.table
         is_buying = table.now.phase == "buy"
         seconds = rules_of(table.setup).buy_seconds if is_buying else table.setup.turn_seconds
+        if table.now.phase == "play" and table.bids and table.bids[0].by == "clock":
+            # The time had run out before the buy, and a buy gives none back.
+            seconds = 0
         if seconds is None or all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
             return None
         return times.later(self.clock_started, seconds)

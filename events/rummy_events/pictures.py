@@ -47,6 +47,7 @@ def _public(game: Game, names: Names) -> Picture:
         "visibility": setup.visibility,
         "host": setup.host,
         "turn_seconds": setup.turn_seconds,
+        "hints": table.allows_hints,
         "hand": table.hand,
         "contract": going_down and going_down.contract(table),
         "dealer": table.dealer,

@@ -24,6 +24,8 @@ class Request(Struct, frozen=True):
     game: str
     expires_at: Moment
     evidence: Evidence
+    review: int | None
+    """The seat whose decisions are to be judged."""
 
 
 class Replay(NamedTuple):

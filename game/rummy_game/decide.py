@@ -6,8 +6,10 @@ from rummy_game.commands import Command, Resign, name_of
 from rummy_game.dealer import Outcome, carry_out, view_of, with_drawn_cards
 from rummy_game.events import By, Fact, Phase, Resigned
 from rummy_game.moves import Move
+from rummy_game.narration import seats
 from rummy_game.refusals import Refusal
 from rummy_game.state import State
+from rummy_game.table import Table
 from rummy_game.views import View
 
 _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
@@ -24,25 +26,32 @@ def decide(state: State, seat: int, command: Command, by: By = "player") -> Outc
 
 def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     """What the command itself causes, before the dealer does whatever follows."""
-    table = state.table
-    if table.status != "playing":
-        stage = "has not started" if table.status == "waiting" else f"is {table.status}"
-        raise Refusal("game_not_playing", f"This game {stage}.")
-    if by == "player" and table.seats[seat].resigned:
-        raise Refusal("not_seated", "You resigned. A bot plays your seat, and you can only watch.")
     if isinstance(command, Resign):
+        _check_playing(state.table, seat, by)
         return [Fact(Resigned(seat, by))]
+    check_may_move(state.table, seat, by)
     view = view_of(state, seat)
     move = _move_for(view, command)
     events = move.make(view, command, by)
     return with_drawn_cards(state, move.with_hands_open(view, command, events, state.hidden.hands))
 
 
+def check_may_move(table: Table, seat: int, by: By = "player") -> None:
+    _check_playing(table, seat, by)
+    if seat not in table.now.to_act:
+        raise Refusal("not_your_turn", f"The table is waiting for {seats(table.now.to_act)}.")
+
+
+def _check_playing(table: Table, seat: int, by: By) -> None:
+    if table.status != "playing":
+        stage = "has not started" if table.status == "waiting" else f"is {table.status}"
+        raise Refusal("game_not_playing", f"This game {stage}.")
+    if by == "player" and table.seats[seat].resigned:
+        raise Refusal("not_seated", "You resigned. A bot plays your seat, and you can only watch.")
+
+
 def _move_for(view: View, command: Command) -> Move[Any]:
     now = view.table.now
-    if view.seat not in now.to_act:
-        waiting_on = " and ".join(f"seat {seat}" for seat in now.to_act)
-        raise Refusal("not_your_turn", f"The table is waiting for {waiting_on}.")
     moves = [move for move in view.rules.moves if isinstance(command, move.command)]
     if not moves:
         raise Refusal(

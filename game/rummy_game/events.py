@@ -59,6 +59,7 @@ class GameCreated(_Data, frozen=True):
     visibility: Visibility
     turn_seconds: int | None
     practice: Practice | None
+    hints: bool = False
 
 
 class SeatTaken(_Data, frozen=True):

@@ -42,6 +42,7 @@ class NewGame:
     visibility: Visibility = "private"
     turn_seconds: int | Literal["usual"] | None = "usual"
     practice: Practice | None = None
+    hints: bool = False
 
 
 def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) -> Outcome:
@@ -64,6 +65,7 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
         visibility="private" if asked.practice else asked.visibility,
         turn_seconds=turn_seconds,
         practice=asked.practice,
+        hints=asked.hints,
     )
     check_practice(setup)
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))

@@ -83,7 +83,7 @@ def explain(tally: Tally) -> str:
 
 
 def seats(numbers: Iterable[int]) -> str:
-    *others, last = map(str, numbers)
+    *others, last = [*map(str, numbers)] or ["none"]
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
 
 

@@ -82,6 +82,10 @@ class Table(Struct, frozen=True, gc=False):
         return self.hand > self.hands_finished
 
     @property
+    def allows_hints(self) -> bool:
+        return self.setup.hints or sum(seat.bot is None for seat in self.seats) <= 1
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return tuple(seat.score for seat in self.seats)
 

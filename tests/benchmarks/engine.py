@@ -7,9 +7,11 @@ import msgspec
 
 from rummy_events.game import Game
 from rummy_events.pictures import seen_from
+from rummy_game.cards import RANKS
 from rummy_game.dealer import view_of
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
+from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import RULESETS
 from tests.benchmarks._tools import ms, percentile, timed
 from tests.support.tables import Table, at_random, position
@@ -44,6 +46,16 @@ def with_30_cards(ruleset):
         yield table.change(hand=1 + seed % 7, now=turn_of(0, "play")).state
 
 
+def with_long_suits(ruleset):
+    """The hardest hands to find a contract in: one or two suits, and every joker."""
+    for seed in range(1400):
+        rng = Random(seed)
+        pool = [rank + suit for rank in RANKS for suit in rng.choice(["H", "HH", "HS", "HHS"])]
+        held = " ".join(rng.sample(pool, rng.randint(9, min(15, len(pool)))) + ["JK"] * 4)
+        table = position(ruleset.id, held, seats=5)
+        yield table.change(hand=1 + seed % 7, now=turn_of(0, "play")).state
+
+
 def gin_steps_a_second():
     rng, steps, start = Random(1), 0, time.perf_counter()
     while (elapsed := time.perf_counter() - start) < 3:
@@ -61,7 +73,12 @@ def run(_):
         if Table(ruleset.id).view().rules.knocks:
             # Where nothing is tabled, a hand never grows past 11 cards.
             del kinds["with 30 cards"]
+        if Table(ruleset.id).view().rules.move(MeetContract):
+            kinds["with long suits and four jokers"] = with_long_suits
         for label, states in kinds.items():
             seconds = list(map(view_seconds, states(ruleset)))
-            yield f"{ruleset.id} {label}, p99", ms(percentile(seconds, 0.99))
+            yield (
+                f"{ruleset.id} {label}, p99",
+                f"{ms(percentile(seconds, 0.99))} (worst {ms(max(seconds))})",
+            )
     yield "random gin", f"{gin_steps_a_second():,.0f} steps a second"

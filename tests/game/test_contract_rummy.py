@@ -105,6 +105,7 @@ def test_a_joker_is_laid_off_at_the_end_named_and_keeps_its_place():
     table = in_hand(2, "JK JK JK TH 9H 2C", melds=["5H 6H 7H 8H", "JS QS KS AS"], down=True)
     assert {lay_off(1, "JK", "low"), lay_off(1, "JK", "high"), lay_off(2, "JK")} < set(table.legal)
     assert table.refusal(lay_off(1, "JK")) == "invalid_lay_off"
+    assert table.refusal(lay_off(2, "JK", "high")) == "invalid_lay_off"
     table.play(lay_off(1, "TH JK"), lay_off(1, "JK", "low"))
     assert table.table.melds[0].cards == cards("JK 5H 6H 7H 8H JK TH")
     assert table.refusal(lay_off(1, "9H")) == "invalid_lay_off"

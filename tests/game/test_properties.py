@@ -19,7 +19,9 @@ from rummy_game.moves.going_down import MeetContract
 from rummy_game.refusals import Refusal
 from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS, rules_of
+from rummy_game.shuffle import Secret
 from rummy_game.state import State
+from rummy_workers.bots import hard
 from tests.support.tables import EVERY_TABLE, Table, at_random
 
 pytestmark = pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
@@ -159,3 +161,17 @@ def test_hidden_cards_change_neither_a_view_nor_a_refusal(ruleset, seats, seed):
             for card in PACK:
                 for command in (commands.Discard(card), commands.Meld((card, *PACK[:2]))):
                     assert answer(twin, seat, command) == answer(state, seat, command)
+
+
+@over_random_games
+def test_hidden_cards_never_change_the_hard_bots_choice_and_all_it_weighs_is_legal(
+    ruleset, seats, seed
+):
+    for state in some_positions(ruleset, seats, seed, 25):
+        seat = state.table.now.to_act[0]
+        twin = with_unseen_cards_shuffled(state, seat, Random(seed))
+        twin = State(twin.table, replace(twin.hidden, secret=Secret(b"another")))
+        choices = hard.appraise(view_of(state, seat))
+        assert choices == hard.appraise(view_of(twin, seat))
+        legal = view_of(state, seat).legal()
+        assert choices and all(each.command in legal and each.reason for each in choices)

@@ -9,6 +9,9 @@ from rummy_game.rulesets import RULESETS
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
 
+# The upcard is 9C, which only seat 2 wants.
+_DEALT = ["2C", "3C", "9H", "4D", "5D", "9S", *(rank + suit for rank in "AKQJ76" for suit in "CDHS")]
+NINE_UP = {"dealer": 2, "decks": [[*_DEALT, "9C"]]}
 SHORT = {"target": 40, "hands": 2}
 
 
@@ -28,16 +31,8 @@ def test_a_person_plays_from_legal_alone_and_the_game_replays(ruleset, ada):
 
 
 def test_a_bot_never_wins_a_buy_by_being_quicker_than_a_person(anyone):
-    practice = {
-        "dealer": 2,
-        "decks": [
-            ["2C", "3C", "9H", "4D", "5D", "9S"]
-            + [f"{r}{s}" for r in "AKQJT8" for s in "CDHS"]
-            + ["9C"]
-        ],
-    }
     game, (first, slow) = seat_people(
-        anyone, 2, "contract", bots=["medium"], practice=practice, options={"buy_seconds": 60}
+        anyone, 2, "contract", bots=["medium"], practice=NINE_UP, options={"buy_seconds": 60}
     )
     first.command(game, "draw_stock")
     slow.follow(game, lambda view: view["to_act"] == [1])
@@ -74,3 +69,13 @@ def test_silence_passes_even_with_no_turn_clock_and_the_turns_clock_starts_again
         assert {(each["type"], each["data"]["by"]) for each in (one, two)} == {("passed", "clock")}
         assert view["deadline"] == (turn_seconds and times.later(drawn["at"], turn_seconds))
         assert report_on(people[0].get(f"{game}/export").ok).verdict == "sound"
+
+
+def test_a_player_whose_time_ran_out_gets_none_back_from_a_buy(anyone):
+    game, people = seat_people(anyone, 3, "contract", options={"buy_seconds": 1}, turn_seconds=2, practice=NINE_UP)
+    people[1].follow(game, lambda view: view["turn"] == 1)
+    drawn = next(each for each in people[0].events(game) if each["type"] == "stock_drawn")
+    assert people[0].get(f"{game}?at={drawn['seq']}").ok["deadline"] == drawn["at"]
+    assert report_on(people[0].get(f"{game}/export").ok).verdict == "sound"
+    for person in people[1:]:
+        person.command(game, "resign")

@@ -10,6 +10,7 @@ from rummy_events.audit import audit
 from rummy_events.audit.answers import about_refusals, answers
 from rummy_events.audit.evidence import Evidence
 from rummy_events.audit.export import FILE_FORMAT, Export, Unreadable, read_export
+from rummy_workers import review
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
 
@@ -31,9 +32,11 @@ def _replay(name: str, progress: Progress) -> dict[str, Any]:
     asked, upload = replay.request, replays.upload(name)
     export = read_export(upload) if upload else _stored(asked.game, asked.evidence)
     report, hands = audit(export, asked.evidence.keys, progress=lambda share: progress(share / 2))
-    summaries = []
+    summaries, marks = [], list[dict[str, Any]]()
     for hand in hands:
         replays.add_frames(name, hand.number, hand.frames())
+        if asked.review is not None:
+            marks = review.costliest([*marks, *review.marks_in(hand, asked.review)])
         summaries.append(
             {
                 "hand": hand.number,
@@ -44,7 +47,8 @@ def _replay(name: str, progress: Progress) -> dict[str, Any]:
             }
         )
         progress(0.5 + hand.number / len(hands) / 2)
-    return {"report": report, "hands": summaries}
+    reviewed = None if asked.review is None else {"seat": asked.review, "marks": marks}
+    return {"report": report, "hands": summaries, "review": reviewed}
 
 
 def _dispute(name: str, progress: Progress) -> dict[str, Any]:

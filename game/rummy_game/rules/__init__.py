@@ -34,6 +34,12 @@ class Rules:
     opening: Phase = "draw"
     buy_seconds: int | None = None
 
+    def __post_init__(self) -> None:
+        if self.knocks and (self.pack != PACK or self.melding.ace_high or self.scoring.ace != 1):
+            raise ValueError("deadwood is reckoned for one pack, with aces low and worth 1")
+        if any("buy" in move.phases for move in self.moves) and self.buy_seconds is None:
+            raise ValueError("buying needs buy_seconds, or silence would never pass")
+
     def hand_size(self, hand: int) -> int:
         return self.hand_sizes[min(hand, len(self.hand_sizes)) - 1]
 

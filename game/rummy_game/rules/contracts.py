@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, permutations
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -31,78 +30,69 @@ def join_end_to_end(runs: Sequence[Cards]) -> bool:
 
 
 def find_melds(contract: Contract, cards: Cards) -> tuple[Cards, ...] | None:
-    """One way to meet the contract, if there is any. It spends few jokers."""
-    suits = {suit(card) for card in cards if card != JOKER}
-    if contract.uses_every_card and len(suits) > contract.runs:
-        return None
-    # A card is worth sparing only if another meld might want it.
-    spare = not (contract.uses_every_card and len(suits) == contract.runs)
-    runs = sorted(_runs_in(cards, spare), key=_Run.cost) if contract.runs else []
-    return _complete(contract, Counter(cards), runs, ())
+    """One way to meet the contract, if there is any.
 
-
-class _Run(NamedTuple):
-    cards: Cards
-    jokers: int
-    naturals: Cards
-
-    def cost(self) -> tuple[int, int]:
-        return self.jokers, len(self.cards)
-
-
-def _runs_in(cards: Cards, spare: bool) -> Iterator[_Run]:
-    """With `spare`, also those in which a joker stands in for a card that is held."""
-    held, jokers = set(cards), cards.count(JOKER)
-    for ladder in LADDERS.values():
-        for start in range(len(ladder) - RUN + 1):
-            present: list[Card] = []
-            for length, card in enumerate(ladder[start : start + len(RANKS)], 1):
-                present += [card] * (card in held)
-                missing = length - len(present)
-                if missing > jokers:
-                    break
-                room = min(jokers, most_jokers(length)) - missing if length >= RUN else -1
-                for spared in range((room if spare else min(room, 0)) + 1):
-                    for naturals in combinations(present, len(present) - spared):
-                        rungs = ladder[start : start + length]
-                        run = tuple([each if each in naturals else JOKER for each in rungs])
-                        yield _Run(run, missing + spared, naturals)
+    A joker may have to stand in for a held card that another meld needs. That is rare, and
+    multiplies the runs to try, so it is tried last.
+    """
+    return _complete(contract, cards, (), spare=False) or (
+        _complete(contract, cards, (), spare=True) if JOKER in cards else None
+    )
 
 
 def _complete(
-    contract: Contract, left: Counter[Card], runs: list[_Run], chosen: tuple[Cards, ...]
+    contract: Contract, left: Cards, runs: tuple[Cards, ...], *, spare: bool
 ) -> tuple[Cards, ...] | None:
-    """`runs` are those that can still be made from what is `left`."""
-    if len(chosen) == contract.runs:
-        sets = _sets_in(tuple(left.elements()), contract.sets)
-        is_met = sets is not None and not (contract.uses_every_card and left.total())
-        return (*sets, *chosen) if sets is not None and is_met else None
-    naturals = [card for card in left if card != JOKER]
-    for index, run in enumerate(runs):
-        if contract.uses_every_card and naturals[0] not in run.naturals:
+    sets, wanted = _sets_in(left, contract.sets), contract.runs - len(runs)
+    if sets is None or not wanted:
+        return None if sets is None or (contract.uses_every_card and left) else (*sets, *runs)
+    find = _runs_to_use_all if contract.uses_every_card else _short_runs
+    for run in find(left, wanted, spare):
+        if join_end_to_end(more := (*runs, run)):
             continue
-        if join_end_to_end(together := (*chosen, run.cards)):
-            continue
-        rest = left - Counter(run.cards)
-        if contract.uses_every_card and _suits(rest) > contract.runs - len(together):
-            continue
-        # Order is free, so a later run need not look back. Covering every card fixes the order.
-        others = (
-            []
-            if len(together) == contract.runs
-            else runs[0 if contract.uses_every_card else index :]
-        )
-        gone, jokers = {card for card in naturals if card not in rest}, rest[JOKER]
-        possible = [
-            each for each in others if each.jokers <= jokers and gone.isdisjoint(each.naturals)
-        ]
-        if found := _complete(contract, rest, possible, together):
+        if found := _complete(contract, without(left, run), more, spare=spare):
             return found
     return None
 
 
-def _suits(cards: Counter[Card]) -> int:
-    return len({suit(card) for card in cards if card != JOKER})
+def _short_runs(cards: Cards, wanted: int, spare: bool) -> Iterator[Cards]:
+    """A run need be only long enough for its jokers, and one more to avoid meeting another."""
+    held, jokers = set(cards), cards.count(JOKER)
+    for length in range(RUN, max(2 * jokers + 2, RUN + 1) + 1):
+        fewest = 0 if length <= RUN + 1 else (length - 1) // 2
+        for ladder in LADDERS.values():
+            for start in range(len(ladder) - length + 1):
+                yield from _filled(ladder[start : start + length], held, fewest, jokers, spare)
+
+
+def _runs_to_use_all(cards: Cards, wanted: int, spare: bool) -> Iterator[Cards]:
+    """Every card must go into some run, so only those through one card are tried."""
+    jokers, naturals = cards.count(JOKER), [card for card in cards if card != JOKER]
+    suits = Counter(map(suit, naturals))
+    if not 0 < len(suits) <= wanted:
+        return
+    card = min(naturals, key=lambda each: suits[suit(each)])
+    ladder, held, longest = LADDERS[suit(card)], set(cards), len(cards) - RUN * (wanted - 1)
+    # With a run for each suit, this run must take all of its own.
+    is_alone = len(suits) == wanted
+    for length in range(longest if wanted == 1 else RUN, min(longest, len(RANKS)) + 1):
+        for start in range(len(ladder) - length + 1):
+            if card in (rungs := ladder[start : start + length]):
+                for run in _filled(rungs, held, 0, jokers, spare and not is_alone):
+                    if card in run and not (
+                        is_alone and length - run.count(JOKER) < suits[suit(card)]
+                    ):
+                        yield run
+
+
+def _filled(rungs: Cards, held: set[Card], fewest: int, most: int, spare: bool) -> Iterator[Cards]:
+    """The runs on these rungs that hold from `fewest` to `most` jokers."""
+    present = [card for card in rungs if card in held]
+    missing = len(rungs) - len(present)
+    most = min(most, most_jokers(len(rungs)), most if spare else missing)
+    for jokers in range(max(fewest, missing), most + 1 if len(rungs) >= RUN else 0):
+        for naturals in combinations(present, len(rungs) - jokers):
+            yield tuple([card if card in naturals else JOKER for card in rungs])
 
 
 def _sets_in(cards: Cards, count: int) -> tuple[Cards, ...] | None:

@@ -58,7 +58,15 @@ class WildMelding(Melding):
             raise misfit(meld, cards)
         if len(results) > 1 and JOKER in cards and end is None:
             raise Refusal("invalid_lay_off", "The joker fits both ends. Send `end`: low or high.")
-        return results[-1 if end == "low" and JOKER in cards else 0]
+        if JOKER not in cards or meld.kind == "set":
+            return results[0]
+        result = results[-1 if end == "low" else 0]
+        below = place_of(meld.cards)[1] - place_of(result)[1]
+        if end and JOKER not in (
+            result[:below] if end == "low" else result[below + len(meld.cards) :]
+        ):
+            raise Refusal("invalid_lay_off", f"There is no room for the joker at the {end} end.")
+        return result
 
     def lay_offs(self, meld: TableMeld, cards: Collection[Card]) -> Iterator[Cards]:
         """Single cards only. Any larger lay-off can be made from these, one at a time."""

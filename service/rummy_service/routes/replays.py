@@ -34,9 +34,12 @@ def create_replay() -> Response:
     if isinstance(asked, Exception):
         raise asked
     upload = asked.pop("export", b"")
-    evidence = Evidence(parts().keys) if upload else gather(who, asked["game"])[1]
+    game, evidence = (None, Evidence(parts().keys)) if upload else gather(who, asked["game"])
+    seats = game.table.setup.seats if game else asked.get("seats")
+    if seats and asked.get("review", 0) >= seats:
+        raise invalid("review", f"The seats are 0 to {seats - 1}.")
     expires_at = times.later(times.now(), KEPT_SECONDS)
-    request = Request(who.name, asked["game"], expires_at, evidence)
+    request = Request(who.name, asked["game"], expires_at, evidence, asked.get("review"))
     replay = Replay(secrets.token_hex(12), request, None)
     with parts().tasks.submitting("replay", replay.id):
         parts().tasks.replays.open(replay.id, request, upload)
@@ -76,7 +79,9 @@ def _read(text: bytes) -> dict[str, Any] | Exception:
     try:
         asked: dict[str, Any] = REPLAY_REQUEST.load(parse(text))
         if "export" in asked:
-            asked.update(game=read_export(asked["export"]).game, export=pack(asked["export"]))
+            export = read_export(asked["export"])
+            seats = getattr(export.records[0].event, "seats", None) if export.records else None
+            asked.update(game=export.game, seats=seats, export=pack(asked["export"]))
     except Unreadable as error:
         return invalid("export", f"Cannot be read: {error}.")
     except (HTTPException, ValidationError) as error:

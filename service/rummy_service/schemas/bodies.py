@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, pre_load, validate, 
 from rummy_game.events import Practice
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.shuffle import MAX_HANDS
-from rummy_service.schemas.fields import Body, CardsField, ReceiptField, Text, whole
+from rummy_service.schemas.fields import Body, CardsField, Flag, ReceiptField, Text, whole
 from rummy_workers.bots import LEVELS
 
 
@@ -36,6 +36,7 @@ class GameRequest(Body):
     visibility = fields.String(validate=validate.OneOf(["private", "public"]))
     turn_seconds = whole(1, MAX_TURN_SECONDS, allow_none=True)
     practice = fields.Nested(PracticeDecks, allow_none=True)
+    hints = Flag()
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewGame:
@@ -58,6 +59,7 @@ class SeatRequest(Body):
 class ReplayRequest(Body):
     game = fields.String()
     export = fields.Raw()
+    review = whole(0)
 
     @pre_load
     def wrap_a_bare_export(self, data: Any, **_: Any) -> Any:

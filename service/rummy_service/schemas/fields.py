@@ -24,6 +24,15 @@ def whole(least: int, most: int = LARGEST, **more: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **more)
 
 
+class Flag(fields.Field[bool]):
+    """marshmallow's own would also take 1 and "yes"."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
 class CardField(fields.Field[Card]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
         if not isinstance(value, str):

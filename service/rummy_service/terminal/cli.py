@@ -9,8 +9,10 @@ import click
 import msgspec
 
 from rummy_events.audit import audit
+from rummy_game.rulesets import RULESETS
 from rummy_service.launch import keys, roles
-from rummy_service.terminal import files, story, upkeep, verdict
+from rummy_service.terminal import contest, files, story, upkeep, verdict
+from rummy_workers.bots import LEVELS
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
@@ -156,3 +158,20 @@ def replay(file: Path, hand: int | None, seat: int | None) -> None:
         sys.exit(1)
     if not report.complete and not hand:
         click.echo("\nThe game did not end in this file. A hand is told once it has finished.")
+
+
+@main.command()
+@click.argument("levels", nargs=-1, type=click.Choice(list(LEVELS), case_sensitive=False))
+@click.option(
+    "--ruleset", default=next(iter(RULESETS)), show_default=True, type=click.Choice(list(RULESETS))
+)
+@click.option("--games", default=200, show_default=True, type=click.IntRange(1))
+@click.option(
+    "--seed", default=0, show_default=True, type=click.IntRange(0), help="The first deal."
+)
+def arena(levels: tuple[str, ...], ruleset: str, games: int, seed: int) -> None:
+    """Play bots against each other, one level a seat: by default, hard against medium.
+
+    Each deal is played once for every rotation of the seats, on all cores, with no server.
+    """
+    contest.hold(ruleset, levels or ("hard", "medium"), games, seed)

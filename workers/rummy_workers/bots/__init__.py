@@ -5,11 +5,11 @@ from typing import Final, TypeAlias
 
 from rummy_game.commands import Command
 from rummy_game.views import View
-from rummy_workers.bots import easy, medium
+from rummy_workers.bots import easy, hard, medium
 
 Bot: TypeAlias = Callable[[View], Command]
 
-LEVELS: Final[dict[str, Bot]] = {"easy": easy.choose, "medium": medium.choose}
+LEVELS: Final[dict[str, Bot]] = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
 
 def choose(view: View) -> Command:

@@ -1,0 +1,28 @@
+"""`hard` against opponents that it was not tuned on, 2,000 games each."""
+
+from importlib.util import find_spec
+from multiprocessing import Pool
+
+from rummy_workers import arena
+from rummy_workers.bots import hard
+from tests.benchmarks._outside import against_openspiel, follows_the_advice
+
+
+def shown(results):
+    return "{:.1%} ± {:.1%}".format(*arena.rate(results, "hard"))
+
+
+def run(_):
+    if find_spec("pyspiel"):
+        with Pool() as pool:
+            results = pool.map(against_openspiel, range(1000), 5)
+        stand_ins = sum(each["stand-ins"] for each in results)
+        yield (
+            "gin, against OpenSpiel's simple bot",
+            f"{shown(results)} ({stand_ins} stand-in moves)",
+        )
+    else:
+        yield "gin", "not run: it needs `.venv/bin/pip install open-spiel==2.0.2`"
+    bots = {"hard": hard.choose, "other": follows_the_advice}
+    results = list(arena.run("straight", ["hard", *["other"] * 3], {}, range(500), bots))
+    yield "straight, against three of a second advice player", shown(results)

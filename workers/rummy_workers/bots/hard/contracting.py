@@ -1,0 +1,108 @@
+"""Games with a contract to meet."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from rummy_game.cards import JOKER, Card, Cards, in_order, spell, without
+from rummy_game.commands import Buy, Discard, GoDown, LayOff, SwapJoker, TakeDiscard
+from rummy_game.moves.discarding import throwable
+from rummy_game.rules.contracts import Contract
+from rummy_workers.bots.hard.choices import Choice
+from rummy_workers.bots.hard.counting import Count, near_runs
+from rummy_workers.bots.plans import plan_for
+
+_SURE: Final = 30
+
+
+def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
+    view, legal = count.view, count.view.legal()
+    if view.table.now.phase != "play":
+        top = view.table.discard_pile[-1]
+        gain = _gain(count, contract, top)
+        yield Choice(legal[0], 0, f"{top} does too little for your hand.")
+        if view.table.now.phase == "draw":
+            if view.table.turns_finished < 150:
+                yield Choice(
+                    TakeDiscard(), gain - count.style.fresh, f"{top} is a card that you need."
+                )
+        else:
+            # A buy brings two more cards to get rid of, unless there is a contract to fill.
+            is_a_burden = view.own.is_down or contract.uses_every_card
+            price = _SURE * 9 if is_a_burden else count.style.patience - count.style.boldness
+            yield Choice(
+                Buy(), gain - price - 10 * count.holding, f"{top} is worth the extra card."
+            )
+        return
+    throws = list(_throws(count, contract))
+    best = max(each.value for each in throws)
+    plays = [each for each in legal if isinstance(each, GoDown | SwapJoker | LayOff)]
+    missed = "You had a play to make first." if plays else ""
+    yield from (each._replace(flaw=missed or each.flaw) for each in throws)
+    for play in plays:
+        if isinstance(play, GoDown):
+            yield Choice(play, best + _SURE, f"You have the contract: {contract}.")
+        elif isinstance(play, SwapJoker):
+            yield Choice(play, best + _SURE, f"{play.card} frees a joker, which fits anywhere.")
+        else:
+            # Jokers go last, since each natural card may open the way for another.
+            worth = 1 if JOKER in play.cards else count.value(play.cards[0]) + 1
+            yield Choice(play, best + worth, f"You can lay off {spell(play.cards)}.")
+
+
+def _gain(count: Count, contract: Contract, card: Card) -> float:
+    view, style = count.view, count.style
+    if card == JOKER:
+        return _SURE * 3
+    if view.own.is_down:
+        return _SURE * count.fits_the_table(card)
+    nearer = (
+        plan_for(contract, view.cards).missing
+        - plan_for(contract, in_order((*view.cards, card))).missing
+    )
+    return (
+        style.patience * nearer
+        + _promise(count, contract, card, view.cards) / 2
+        - count.holding * count.value(card)
+    )
+
+
+def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
+    view, style = count.view, count.style
+    plan = None if view.own.is_down else plan_for(contract, view.cards)
+    near = near_runs(view.table.melds, ace_high=True)
+    for card in throwable(view):
+        if card == JOKER:
+            kept = _SURE * 3.0
+        elif plan is None:
+            kept = style.per_card * (count.opens_up(near[card]) if card in near else 0)
+            kept += _SURE * count.fits_the_table(card)
+        else:
+            kept = _promise(count, contract, card, without(view.cards, (card,)))
+            kept += style.patience * (card not in plan.spare)
+        fed = style.feeding * style.per_card * _feeds(count, card)
+        chance = float(kept > style.per_card)
+        value = count.holding * count.value(card) - kept - fed
+        yield Choice(
+            Discard(card), value, count.why_throw(card, chance), count.why_not_throw(card, chance)
+        )
+
+
+def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> float:
+    """What a card may yet do: start a meld of a kind that is wanted, or be laid off later."""
+    style, promise = count.style, 0.0
+    if contract.sets:
+        alike = sum(each[0] == card[0] and each != JOKER for each in others)
+        live = sum(count.unseen[card[0] + suit] for suit in "CDHS")
+        promise += style.per_card * min(alike, 3) * (0.5 + live / 8) / 2
+    if contract.runs:
+        for one, other in count.partners(card):
+            if one[1] == other[1]:
+                have = [1 if each in others else count.arrives(each) for each in (one, other)]
+                promise += style.lone * style.per_card * have[0] * have[1] / 2
+    return promise + style.secrecy * count.fits_the_table(card)
+
+
+def _feeds(count: Count, card: Card) -> float:
+    if count.fits_the_table(card):
+        return float(count.others[0].is_down)
+    return 0 if count.others[0].is_down else count.feeds(card)

@@ -1,0 +1,223 @@
+"""Counting cards: what is still out, who may hold it, and what each held card may come to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from math import prod
+from typing import Final
+
+from rummy_game.cards import JOKER, PACK, Card, Cards, face_value
+from rummy_game.rules.melding import LADDERS, Melding
+from rummy_game.rules.wild import stands_for
+from rummy_game.table import TableMeld
+from rummy_game.views import View
+from rummy_workers.bots.hard.styles import Style
+
+# The chance of going out in one turn, by the number of cards held.
+_GOES_OUT: Final = (1, 0.2, 0.2, 0.09, 0.06, 0.035, 0.02, 0.01)
+_EVERY_CARD: Final = frozenset(PACK)
+
+
+class Count:
+    def __init__(self, view: View, style: Style) -> None:
+        self.view, self.style, self.table = view, style, view.table
+        self.value = view.rules.scoring.value
+        self.others = [view.table.seats[seat] for seat in view.table.clockwise_after(view.seat)]
+        self._partners = _partners(view.rules.melding.ace_high)
+
+    @cached_property
+    def unseen(self) -> dict[Card, int]:
+        """Copies of each card that may be in the stock or in another hand."""
+        unseen = _copies(self.view.rules.pack).copy()
+        piles = [self.view.cards, self.table.discard_pile]
+        piles += [meld.cards for meld in self.table.melds] + [
+            each.picked_up for each in self.others
+        ]
+        for pile in piles:
+            for card in pile:
+                unseen[card] -= 1
+        return unseen
+
+    @cached_property
+    def danger(self) -> float:
+        """The chance that the hand ends before this seat's next turn."""
+        if self._draws_left < 1:
+            return 1
+        if self.view.rules.knocks:
+            return min(0.03 * self.table.turns_finished / len(self.table.seats), 0.5)
+        return 1 - prod(1 - _GOES_OUT[min(each.card_count, 7)] for each in self.others)
+
+    @cached_property
+    def holding(self) -> float:
+        return self.style.holding + self.style.haste * self.danger
+
+    def chances(self, cards: Cards, melds: Iterable[TableMeld]) -> "Prospects":
+        return Prospects(self, cards, near_runs(melds, self.view.rules.melding.ace_high))
+
+    def arrives(self, card: Card) -> float:
+        """The chance of getting hold of a card before the hand ends."""
+        thrown = 1 + self.style.thrown_high * face_value(card) / 10
+        return min(self.unseen[card] * self._reach * thrown, 0.9)
+
+    def opens_up(self, between: Card) -> float:
+        """The chance that somebody lays off the card `between` a run and a card that is held."""
+        return min(len(self.others) * self.arrives(between), 0.8)
+
+    def partners(self, card: Card) -> Sequence[tuple[Card, Card]]:
+        """The pairs that make a meld with `card`."""
+        return self._partners[card]
+
+    def feeds(self, card: Card) -> float:
+        """The chance that the next player can use `card`."""
+        if self.fits_the_table(card):
+            return 1
+        holds = self._next_holds
+        return min(sum(holds(one) * holds(other) for one, other in self.partners(card)), 1)
+
+    def cost_of_feeding(self, card: Card) -> float:
+        """Points given to the leader hurt the most."""
+        sign = -1 if self.view.rules.finish.lowest_wins else 1
+        standings = [sign * each.score for each in self.others]
+        rivalry = 1.2 if standings[0] == max(standings) else 0.9
+        return self.style.feeding * rivalry * self.feeds(card) * self.melded(card)
+
+    def melded(self, card: Card) -> float:
+        return self.style.per_point * self.value(card) + self.style.per_card
+
+    def fits_the_table(self, card: Card) -> bool:
+        return card in self._lay_offs
+
+    def why_throw(self, card: Card, chance: float) -> str:
+        cost = f"would cost {self.value(card)}"
+        if chance < 0.15:
+            return f"{card} fits nothing and {cost}."
+        return f"{card} is the card that your hand misses least, and it {cost}."
+
+    def why_not_throw(self, card: Card, chance: float) -> str:
+        if self.fits_the_table(card):
+            return f"{card} fits a meld on the table, so the next player could use it."
+        if self.feeds(card) > 0.25:
+            return f"The next player was likely to want {card}."
+        return f"{card} had a good chance of being melded." if chance > 0.3 else ""
+
+    @cached_property
+    def _lay_offs(self) -> set[Card]:
+        return {
+            card for meld in self.table.melds for card in openings(meld, self.view.rules.melding)
+        }
+
+    @cached_property
+    def _draws_left(self) -> float:
+        stock, empty = self.table.stock_count, self.view.rules.empty_stock
+        again = (empty.reshuffles - self.table.reshuffles) * len(self.table.discard_pile)
+        return (stock + again - empty.never_drawn) / len(self.table.seats)
+
+    @cached_property
+    def _total_unseen(self) -> int:
+        return max(sum(self.unseen.values()), 1)
+
+    @cached_property
+    def _reach(self) -> float:
+        shortest = min(each.card_count for each in self.others)
+        turns = min(self._draws_left, self.style.turns * (shortest + 3) * (1 - self.danger))
+        return max(turns, 0) / self._total_unseen
+
+    def _next_holds(self, card: Card) -> float:
+        """Nobody keeps a card that they could lay off, or likes the kin of one that they threw."""
+        seat = self.others[0]
+        if card in seat.picked_up:
+            return 1
+        if not self.unseen[card] or card in self._lay_offs:
+            return 0
+        share = self.unseen[card] * (seat.card_count - len(seat.picked_up)) / self._total_unseen
+        kin = _kin(card)
+        if not kin.isdisjoint(seat.picked_up):
+            return min(2 * share, 0.9)
+        return share if kin.isdisjoint(seat.thrown[-4:]) else share / 2
+
+
+class Prospects:
+    """The chance that each loose card gets melded, and what the hand is worth without any one."""
+
+    def __init__(self, count: Count, cards: Cards, near: dict[Card, Card]) -> None:
+        self._count, self._cards = count, cards
+        # For each card: the chance that it stays loose, and each partner's factor in that.
+        self._stays: dict[Card, float] = {}
+        self._through: dict[Card, dict[Card, float]] = {}
+        for card in cards:
+            stays, through = 1.0, dict[Card, float]()
+            for one, other in count.partners(card):
+                held, wanted = (one, other) if one in cards else (other, one)
+                if held in cards:
+                    through[held] = through.get(held, 1) * (1 - count.arrives(wanted))
+                else:
+                    stays *= 1 - min(
+                        count.style.lone * count.arrives(one) * count.arrives(other), 1
+                    )
+            if card in near:
+                stays *= 1 - count.opens_up(near[card])
+            self._stays[card], self._through[card] = stays * prod(through.values()), through
+
+    def chance(self, card: Card) -> float:
+        return 1 - self._stays[card]
+
+    @cached_property
+    def worth(self) -> float:
+        return sum(self._worth(card, self._stays[card]) for card in self._cards)
+
+    def worth_without(self, gone: Card) -> float:
+        worth = self.worth - self._worth(gone, self._stays[gone])
+        if self._cards.count(gone) == 1:
+            for card in self._through[gone]:
+                stays = self._stays[card]
+                worth += self._worth(card, stays / self._through[card].get(gone, 1)) - self._worth(
+                    card, stays
+                )
+        return worth
+
+    def _worth(self, card: Card, stays: float) -> float:
+        count = self._count
+        return (1 - stays) * count.melded(card) - stays * count.holding * count.value(card)
+
+
+@lru_cache(maxsize=4096)
+def openings(meld: TableMeld, melding: Melding) -> Cards:
+    """The single cards that can be laid off on a meld."""
+    return tuple(group[0] for group in melding.lay_offs(meld, _EVERY_CARD) if len(group) == 1)
+
+
+def near_runs(melds: Iterable[TableMeld], ace_high: bool) -> dict[Card, Card]:
+    """Each card that is two steps from the end of a run, and the card in between."""
+    near = {}
+    for run in (stands_for(meld.cards) for meld in melds if meld.kind == "run"):
+        for end in (run[0], run[-1]):
+            for one, other in _partners(ace_high)[end]:
+                if one[1] == other[1] and one not in run and other not in run:
+                    between, far = (one, other) if one in _kin(end) else (other, one)
+                    near[far] = between
+    return near
+
+
+@cache
+def _copies(pack: Cards) -> dict[Card, int]:
+    return {JOKER: 0, **Counter(pack)}
+
+
+@cache
+def _partners(ace_high: bool) -> dict[Card, list[tuple[Card, Card]]]:
+    partners: dict[Card, list[tuple[Card, Card]]] = {card: [] for card in (*PACK, JOKER)}
+    for meld in Melding(ace_high).melds_in(PACK):
+        if len(meld) == 3:
+            for card in meld:
+                one, other = (each for each in meld if each != card)
+                partners[card].append((one, other))
+    return partners
+
+
+@cache
+def _kin(card: Card) -> frozenset[Card]:
+    """Cards of its rank, and its neighbours in its suit."""
+    ladder = LADDERS.get(card[1], ())
+    beside = {b for pair in pairwise(ladder) for a, b in (pair, pair[::-1]) if a == card}
+    return frozenset({each for each in PACK if each[0] == card[0]} - {card} | beside)

@@ -1,0 +1,96 @@
+"""Games in which melds stay in the hand until somebody knocks."""
+
+from collections.abc import Iterator
+from math import exp, sqrt
+from typing import Final
+
+from rummy_game.cards import Card, Cards
+from rummy_game.commands import Discard, Knock, TakeDiscard
+from rummy_game.deadwood import (
+    BIT,
+    after_throwing,
+    arrangements,
+    cards_of,
+    mask_of,
+    melds_of,
+    value_of,
+)
+from rummy_game.moves.discarding import throwable
+from rummy_game.table import TableMeld
+from rummy_workers.bots.hard.choices import Choice
+from rummy_workers.bots.hard.counting import Count
+
+_ARRANGEMENTS: Final = 3
+_GIN: Final = 25
+
+
+def appraise(count: Count) -> Iterator[Choice]:
+    view, hand = count.view, mask_of(count.view.cards)
+    legal = view.legal()
+    if view.table.now.phase != "play":
+        top = view.table.discard_pile[-1]
+        kept = max(
+            melded + count.chances(loose, melds).worth
+            for melded, loose, melds in _readings(count, hand)
+        )
+        yield Choice(legal[0], kept + count.style.fresh, f"{top} would not help you enough.")
+        if TakeDiscard() in legal:
+            # Knocking at once is worth the card that a blind draw might have brought.
+            knocks = after_throwing(hand | BIT[top], min(_knocks_on(count), 10)).keys() - {BIT[top]}
+            value = max(each.value for each in _throws(count, hand | BIT[top], view.cards))
+            yield Choice(
+                TakeDiscard(),
+                value + count.style.fresh * bool(knocks),
+                f"{top} improves your hand.",
+            )
+        return
+    throws = list(_throws(count, hand, tuple(throwable(view))))
+    yield from throws
+    left, best = after_throwing(hand, 100), max(each.value for each in throws)
+    for knock in (each for each in legal if isinstance(each, Knock)):
+        deadwood = left[BIT[knock.card]]
+        margin = _knocks_on(count) + 0.5 - deadwood + _GIN * (not deadwood)
+        flaw = f"A count of {deadwood} was likely to be beaten." if margin < 0 else ""
+        reason = f"Your deadwood is {deadwood}, which should be the lowest."
+        yield Choice(knock, best + min(margin, 8) + margin / 100, reason, flaw)
+
+
+def _knocks_on(count: Count) -> int:
+    """The others improve with every turn, and the more of them, the lower the best of them.
+
+    A seat that is ahead takes fewer chances of a beaten knock.
+    """
+    table, style = count.table, count.style
+    turns, size = table.turns_finished / len(table.seats), count.view.rules.hand_size(table.hand)
+    field = sqrt(size / 10 / sqrt(len(count.others)))
+    lead = count.view.own.score - max(each.score for each in count.others)
+    return round(
+        style.boldness * field * exp(-turns / style.patience) * (0.95 if lead > 0 else 1.05)
+    )
+
+
+def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:
+    best: dict[Card, tuple[float, float]] = {}
+    for melded, loose, melds in _readings(count, hand):
+        prospects = count.chances(loose, melds)
+        for card in choices:
+            if card in loose:
+                found = melded + prospects.worth_without(card), prospects.chance(card)
+            else:
+                found = (
+                    melded + min(prospects.worth, 0) - 3 * (count.melded(card) + count.value(card)),
+                    1,
+                )
+            best[card] = max(best.get(card, found), found)
+    for card, (value, chance) in best.items():
+        reason, flaw = count.why_throw(card, chance), count.why_not_throw(card, chance)
+        yield Choice(Discard(card), value - count.cost_of_feeding(card), reason, flaw)
+
+
+def _readings(count: Count, hand: int) -> Iterator[tuple[float, Cards, list[TableMeld]]]:
+    """The best few ways to read a hand: its melds' worth, its loose cards, and those melds."""
+    found = sorted(arrangements(melds_of(hand)), key=lambda each: (-each.value, len(each.groups)))
+    for used, _, groups in found[:_ARRANGEMENTS]:
+        melds = [TableMeld(0, *count.view.rules.melding.arrange(cards_of(each))) for each in groups]
+        melded = count.style.per_point * value_of(used) + count.style.per_card * used.bit_count()
+        yield melded, cards_of(hand & ~used), melds

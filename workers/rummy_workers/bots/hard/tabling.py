@@ -1,0 +1,156 @@
+"""Games in which melds go to the table as they come."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Final, NamedTuple
+
+from rummy_game.cards import Cards, spell, without
+from rummy_game.commands import Discard, LayOff, Meld, Pass, Play, TakeDiscard
+from rummy_game.moves.discarding import throwable
+from rummy_game.table import TableMeld
+from rummy_workers.bots.hard.choices import Choice
+from rummy_workers.bots.hard.counting import Count, Prospects, openings
+
+# Effort is counted in ways to lay a hand down, so a slow machine makes the same choice.
+_WAYS: Final = 24
+_DEPTHS: Final = 8
+
+
+class _Way(NamedTuple):
+    """Plays to make one after another, and what they leave."""
+
+    plays: tuple[Play, ...]
+    left: Cards
+    melds: tuple[TableMeld, ...]
+
+
+class _Plan(NamedTuple):
+    way: _Way
+    tabled: float
+    prospects: Prospects
+    value: float
+
+
+def appraise(count: Count) -> Iterator[Choice]:
+    view = count.view
+    plan = _best(
+        count, _Way((), view.cards, view.table.melds), must_throw=view.table.now.phase == "play"
+    )
+    if view.table.now.phase == "draw":
+        return _draws(count, plan)
+    return _plays(count, plan)
+
+
+def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
+    view, legal = count.view, count.view.legal()
+    if isinstance(legal[0], Pass):
+        held = sum(map(count.value, view.cards))
+        yield Choice(
+            legal[0], -count.holding * held, "The pile has nothing for you, so end the hand."
+        )
+    elif not isinstance(legal[0], TakeDiscard):
+        reason = "The discard pile has nothing better for you than a new card."
+        yield Choice(legal[0], now.value + count.style.fresh, reason)
+    takes = (each for each in legal if isinstance(each, TakeDiscard))
+    for depth, alike in islice(groupby(takes, key=lambda take: take.count), _DEPTHS):
+        taken = view.table.discard_pile[-depth:]
+        start = _Way((), view.cards + taken, view.table.melds)
+        for take in sorted(alike, key=_size, reverse=True)[:3]:
+            plan = _best(
+                count, _then(count, start, take.play) if take.play else start, must_throw=True
+            )
+            if use := next((play for play in plan.way.plays if taken[0] in play.cards), None):
+                yield Choice(take, plan.value, f"With {taken[0]} you can {_doing(use)}.")
+            elif view.table.stock_count and view.table.turns_finished < 100:
+                # Late in a hand, two players could otherwise pass the same cards back and forth.
+                yield Choice(
+                    take, plan.value, f"{taken[0]} suits your hand better than a new card."
+                )
+
+
+def _size(take: TakeDiscard) -> int:
+    return len(take.play.cards) if take.play else 0
+
+
+def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
+    """A discard with plays still to make is holding them back."""
+    way, held_back = plan.way, 0.0
+    goes_out = bool(way.plays) and len(way.left) <= 1
+    flaw = ""
+    if way.plays:
+        doing = _doing(way.plays[0])
+        yield Choice(way.plays[0], plan.value, f"You can {doing}{', and go out' * goes_out}.")
+        flaw = "You could have gone out." if goes_out else f"You could {doing}, and kept it back."
+        played = sum(count.value(card) for play in way.plays for card in play.cards)
+        held_back = max(count.danger, 0.05) * (plan.tabled + played)
+    for card in throwable(count.view):
+        value = plan.tabled - held_back - count.cost_of_feeding(card)
+        if card in way.left:
+            chance = plan.prospects.chance(card)
+            value += plan.prospects.worth_without(card)
+            reason = (
+                count.why_throw(card, chance) if len(count.view.cards) > 1 else "It is your last."
+            )
+        else:
+            broken = next(play for play in way.plays if card in play.cards)
+            lost = (card,) if isinstance(broken, LayOff) or len(broken.cards) > 3 else broken.cards
+            value += min(plan.prospects.worth, 0) - sum(map(count.melded, lost))
+            chance, reason = 1, f"{card} is the cheapest card to give up."
+        if way.plays:
+            reason = f"Keep your meld back, so that nobody can lay off on it yet. {reason}"
+        fed = count.why_not_throw(card, chance)
+        plain = fed if count.fits_the_table(card) and not goes_out else flaw or fed
+        yield Choice(Discard(card), value, reason, plain)
+
+
+def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
+    """Of the ways that table the most, the one that leaves the best hand."""
+    ways = [(_tabled(count, way), way) for way in islice(_ways(count, start), _WAYS)]
+    ways.sort(key=lambda found: (len(found[1].left) > 1, -found[0]))
+    return max(
+        (_planned(count, *each, must_throw) for each in ways[:3]), key=lambda plan: plan.value
+    )
+
+
+def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
+    prospects = count.chances(way.left, way.melds)
+    if not must_throw:
+        rest = prospects.worth
+    elif len(way.left) <= 1:
+        rest = 6.0 * sum(each.card_count for each in count.others) + count.style.per_card
+    else:
+        rest = max(prospects.worth_without(card) - count.cost_of_feeding(card) for card in way.left)
+    new = way.melds[len(count.table.melds) :] if len(way.left) > 1 and must_throw else ()
+    opened = sum(
+        count.unseen[card] for meld in new for card in openings(meld, count.view.rules.melding)
+    )
+    return _Plan(way, tabled, prospects, tabled + rest - count.style.secrecy * opened)
+
+
+def _tabled(count: Count, way: _Way) -> float:
+    return sum(count.melded(card) for play in way.plays for card in play.cards)
+
+
+def _ways(count: Count, way: _Way) -> Iterator[_Way]:
+    """New melds, longest first, and after them every lay-off."""
+    melding = count.view.rules.melding
+    for cards in sorted(melding.melds_in(way.left), key=len, reverse=True):
+        yield from islice(_ways(count, _then(count, way, Meld(cards))), 4)
+    for meld in way.melds:
+        if any(card in way.left for card in openings(meld, melding)):
+            way = _then(count, way, LayOff(meld.id, max(melding.lay_offs(meld, way.left), key=len)))
+    yield way
+
+
+def _then(count: Count, way: _Way, play: Play) -> _Way:
+    melding, melds = count.view.rules.melding, list(way.melds)
+    if isinstance(play, Meld):
+        melds.append(TableMeld(len(melds) + 1, *melding.arrange(play.cards)))
+    else:
+        meld = melds[play.meld - 1]
+        melds[play.meld - 1] = TableMeld(meld.id, meld.kind, melding.extend(meld, play.cards))
+    return _Way((*way.plays, play), without(way.left, play.cards), tuple(melds))
+
+
+def _doing(play: Play) -> str:
+    return f"{'meld' if isinstance(play, Meld) else 'lay off'} {spell(play.cards)}"

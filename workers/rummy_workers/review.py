@@ -1,0 +1,55 @@
+"""A seat's costliest decisions in a finished hand, judged only on what it knew then."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from rummy_events.hands import FinishedHand
+from rummy_game.commands import Command, Knock
+from rummy_game.dealer import view_of
+from rummy_game.events import Action, Resigned
+from rummy_game.narration import narrate
+from rummy_game.retrace import command_behind
+from rummy_workers.bots import hard
+
+MARKS: Final = 5
+_WORTH_TELLING: Final = 2
+
+
+def marks_in(hand: FinishedHand, seat: int) -> Iterator[dict[str, Any]]:
+    for (previous, *_), (record, before, _), (following, *_) in zip(
+        hand.steps, hand.steps[1:], hand.steps[2:], strict=False
+    ):
+        event = record.event
+        if not isinstance(event, Action) or isinstance(event, Resigned):
+            continue
+        # Only the first event of a batch was a decision.
+        if event.seat != seat or event.by == "clock" or previous.last >= record.seq:
+            continue
+        made = _as_listed(
+            command_behind(event, following.event if record.last > record.seq else None)
+        )
+        choices = hard.appraise(view_of(before.state, seat))
+        best, own = choices[0], next((each for each in choices if each.command == made), None)
+        if own and best.value - own.value >= _WORTH_TELLING:
+            yield {
+                "seq": record.seq,
+                "hand": hand.number,
+                "text": narrate(event, record.private.card),
+                "played": made,
+                "better": best.command,
+                "cost": round(best.value - own.value, 1),
+                "reason": f"{own.flaw} {best.reason}".strip(),
+            }
+
+
+def costliest(marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The few that matter most, in the order in which they were made."""
+    return sorted(
+        sorted(marks, key=lambda mark: -mark["cost"])[:MARKS], key=lambda mark: mark["seq"]
+    )
+
+
+def _as_listed(command: Command) -> Command:
+    return replace(command, melds=None) if isinstance(command, Knock) else command
