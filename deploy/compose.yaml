@@ -1,6 +1,5 @@
 # There are no default secrets. Put three in deploy/.env, each from `openssl rand -hex 32`:
 # REDIS_PASSWORD, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN.
-name: rummy
 
 x-rummy: &rummy
   build:

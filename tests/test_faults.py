@@ -3,6 +3,8 @@
 import subprocess
 from itertools import islice
 
+import pytest
+
 from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
 from tests.support.topologies import Cluster, Node, Sentinels
@@ -20,14 +22,19 @@ def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_pat
         crowd.reckon()
 
 
-def test_games_play_through_a_sentinel_failover(tmp_path):
+@pytest.mark.parametrize("is_planned", [False, True])
+def test_games_play_through_a_sentinel_failover(tmp_path, is_planned):
     with (
         Sentinels(tmp_path) as store,
         Deployment(tmp_path, store.environ) as deployment,
         Crowd(deployment, 4) as crowd,
     ):
         crowd.play_on(150)
-        store.primary.kill()
+        if is_planned:
+            eventually(lambda: store.sentinels[0].ask("SENTINEL", "FAILOVER", "rummy"))
+        else:
+            store.primary.kill()
+        eventually(lambda: any(each.has_replicas(1) for each in store.replicas))
         crowd.play_on(150)
         crowd.reckon()
         assert sorted(each.client.role()[0] for each in store.replicas) == [b"master", b"slave"]

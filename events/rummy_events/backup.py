@@ -21,6 +21,10 @@ _PATTERNS: Final = ("game:*", "creation:*", "disputes:*", "dispute:*", "player:*
 _PASSING: Final = (b":barrier", b":suspect")
 
 
+RESTORING: Final = "restoring"
+"""The key that is set for as long as a restore is unfinished."""
+
+
 class BadBackup(Exception):
     pass
 
@@ -32,12 +36,16 @@ class _Key(Struct, array_like=True):
     kind: Literal["stream", "hash", "zset", "string"]
     lives_ms: int
     rows: list[list[bytes]]
+    last_id: bytes
+    """Of a stream. It shows if entries were cut from the end, which a restore must not hide."""
 
 
 def keys_to_save(redis: Redis) -> Iterator[bytes]:
     for pattern in _PATTERNS:
         keys = set(redis.scan_iter(pattern, count=1000))
-        yield from (key for key in keys if not key.endswith(_PASSING))
+        # Idempotency keys go before their stream, so that none points past its saved end.
+        in_order = sorted(keys, key=lambda key: not key.endswith(b":requests"))
+        yield from (key for key in in_order if not key.endswith(_PASSING))
 
 
 def save(redis: Redis, keys: Iterator[bytes], out: IO[bytes]) -> None:
@@ -45,8 +53,9 @@ def save(redis: Redis, keys: Iterator[bytes], out: IO[bytes]) -> None:
         file.write(_HEADER)
         for name in keys:
             kind = cast("Any", redis.type(name)).decode()
+            last_id = redis.xinfo_stream(name)["last-generated-id"] if kind == "stream" else b""
             if rows := _rows(redis, name, kind):
-                key = _Key(name.decode(), kind, redis.pttl(name), rows)
+                key = _Key(name.decode(), kind, redis.pttl(name), rows, last_id)
                 file.write(msgspec.json.encode(key) + b"\n")
 
 
@@ -59,6 +68,7 @@ def restore(redis: Redis, path: Path) -> Iterator[str]:
     """Yields each key's name as it is written."""
     for key in _read(path):
         writes = redis.pipeline(transaction=True)
+        writes.delete(key.name)
         for first, *rest in key.rows:
             arguments = {
                 "stream": ("XADD", key.name, first, *rest),
@@ -67,10 +77,16 @@ def restore(redis: Redis, path: Path) -> Iterator[str]:
                 "string": ("SET", key.name, first),
             }
             writes.execute_command(*arguments[key.kind])  # type: ignore[no-untyped-call]
+        if key.kind == "stream" and _id(key.last_id) > _id(key.rows[-1][0]):
+            writes.execute_command("XSETID", key.name, key.last_id)  # type: ignore[no-untyped-call]
         if key.lives_ms > 0:
             writes.pexpire(key.name, key.lives_ms)
         writes.execute()
         yield key.name
+
+
+def _id(entry: bytes) -> list[int]:
+    return [int(part) for part in entry.split(b"-")]
 
 
 def _rows(redis: Any, name: bytes, kind: str) -> list[list[bytes]]:

@@ -199,6 +199,3 @@ class Catalogue:
 
     def listed(self) -> Iterator[str]:
         return (game.decode() for game, _ in self._redis.hscan_iter(_LISTINGS, count=1000))
-
-    def forget(self, game: str) -> None:
-        self._redis.hdel(_LISTINGS, game)

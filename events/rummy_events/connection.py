@@ -80,7 +80,7 @@ def _sentinel_pool(url: str) -> _SentinelPool:
         raise ValueError("it must name the service, as in redis+sentinel://host:26379/rummy")
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     tls = {"ssl": parts.scheme.startswith("rediss")}
-    own_password = parse_qs(parts.query).get("sentinel_password", [None])[0]
+    own_password = parse_qs(parts.query.replace("+", "%2B")).get("sentinel_password", [None])[0]
     sentinel = Sentinel(
         [(each.hostname or "", each.port or 26379) for each in addresses],
         sentinel_kwargs={**_PATIENCE, **tls, "socket_timeout": 0.5, "password": own_password},

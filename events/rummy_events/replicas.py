@@ -3,12 +3,13 @@
 import time
 from typing import Final
 
-from redis import Redis, RedisError
+from redis import Redis, RedisCluster, RedisError
 
 from rummy_events.connection import primaries, primary_of
 
 _WAIT_MILLISECONDS: Final = 1000
 _RECHECK_SECONDS: Final = 1
+_MISSED_FOR_SECONDS: Final = 10
 _SEEN: Final = "has-replicas"
 
 # WAIT covers only what its own connection wrote, so this writes something. And it looks first,
@@ -30,17 +31,13 @@ class NotReplicated(RedisError):
 
 
 class Replicas:
-    """With `wanted` unset, one replica is waited for in any store that has ever had one.
-
-    A replica that has gone missing is when waiting matters most, so the store remembers.
-    """
-
     def __init__(self, redis: Redis, wanted: int | None = None) -> None:
-        self._redis, self._wanted, self._checked = redis, wanted, -float("inf")
+        self._redis, self._fixed = redis, wanted
+        self._wanted, self._checked = 0, -float("inf")
 
     def confirm(self, key: str, *entry: int | bytes) -> None:
         """Return once replicas hold `key`, and in a game's stream the `entry`: a seq and a hash."""
-        if not (wanted := self._how_many()):
+        if not (wanted := self.wanted()):
             return
         marker = f"{key}:barrier" if "{" in key else f"{{{key}}}:barrier"
         together = primary_of(self._redis, key).pipeline(transaction=False)
@@ -50,16 +47,34 @@ class Replicas:
         if not is_there or holders < wanted:
             raise NotReplicated(f"{holders} of {wanted} replicas answered; see RUMMY_REPLICAS")
 
-    def _how_many(self) -> int:
-        if self._wanted is None and time.monotonic() > self._checked + _RECHECK_SECONDS:
-            if self._redis.exists(_SEEN) or (self._any_online() and self._redis.set(_SEEN, 1)):
-                self._wanted = 1
+    def wanted(self) -> int:
+        """At least one, in any store that has ever had one: a missing replica matters most."""
+        if self._fixed is not None:
+            return self._fixed
+        if time.monotonic() > self._checked + _RECHECK_SECONDS:
+            redis = self._redis
+            has_any = redis.exists(_SEEN) or (
+                any(map(_online, primaries(redis))) and redis.set(_SEEN, 1)
+            )
+            self._wanted = max(1, self._lately_online()) if has_any else 0
             self._checked = time.monotonic()
-        return self._wanted or 0
+        return self._wanted
 
-    def _any_online(self) -> bool:
-        return any(
-            isinstance(line, dict) and line.get("state") == "online"
-            for primary in primaries(self._redis)
-            for line in primary.info("replication").values()
-        )
+    def _lately_online(self) -> int:
+        """A replica that has just gone may have been promoted, so it is still waited for.
+
+        In a planned Sentinel failover the old primary keeps its other replicas for a moment, and
+        they would go on acknowledging doomed writes. A cluster pauses its writers instead.
+        """
+        if isinstance(self._redis, RedisCluster):
+            return 0
+        key = f"replicas:{self._redis.info('server')['run_id']}"
+        now, before = _online(self._redis), int(self._redis.get(key) or 0)
+        if now >= before:
+            self._redis.set(key, now, ex=_MISSED_FOR_SECONDS)
+        return max(now, before)
+
+
+def _online(primary: Redis) -> int:
+    lines = (line for line in primary.info("replication").values() if isinstance(line, dict))
+    return sum(line.get("state") == "online" and line["lag"] <= 2 for line in lines)

@@ -83,8 +83,8 @@ def explain(tally: Tally) -> str:
 
 
 def seats(numbers: Iterable[int]) -> str:
-    *others, last = [*map(str, numbers)] or ["none"]
-    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+    *others, last = [f"seat {number}" for number in numbers] or ["no seat"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _did(action: events.Action, what: str) -> str:

@@ -21,6 +21,7 @@ from rummy_service.routes import (
     replays,
     rulesets,
     tables,
+    web,
 )
 from rummy_service.settings import Settings
 from rummy_service.wiring import Parts
@@ -38,6 +39,7 @@ _ROUTES: Final = (
     replays,
     rulesets,
     tables,
+    web,
 )
 
 # With no validator and no redirect, the page names no other host.

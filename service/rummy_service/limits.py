@@ -53,6 +53,7 @@ class Limiter:
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
         self._requests = Limit("requests without a move", rate) if rate else None
         self._windows = FixedWindowRateLimiter(_Storage(redis))
+        self._rests_until = 0.0
 
     @property
     def is_on(self) -> bool:
@@ -64,17 +65,20 @@ class Limiter:
 
     def forgive(self, who: str) -> None:
         """A move starts the count afresh: a program may play as fast as it can, but not spin."""
-        if self._requests:
+        if self._requests and time.monotonic() >= self._rests_until:
             with suppress(RedisError):
                 self._windows.clear(self._requests.rate, self._requests.name, who)
 
     def count(self, limit: Limit, who: str, cost: int = 1) -> None:
         """Games go on unthrottled while the counts cannot be reached."""
-        if not self.is_on:
+        if not self.is_on or time.monotonic() < self._rests_until:
             return
-        with suppress(RedisError):
+        try:
             if not self._windows.hit(limit.rate, limit.name, who, cost=cost):
                 reset = self._windows.get_window_stats(limit.rate, limit.name, who).reset_time
                 seconds = max(1, math.ceil(reset - time.time()))
                 detail = f"The limit on {limit.name} is {limit.rate}. Try again in {seconds} s."
                 raise TooFast(detail, seconds)
+        except RedisError:
+            # Or each request would wait for this timeout as well as its own.
+            self._rests_until = time.monotonic() + 5

@@ -25,7 +25,9 @@ class Players:
         """A new player's id and token."""
         player = secrets.token_hex(8)
         self.rename(player, name)
-        return player, self.rotate_token(player)
+        token = self.rotate_token(player)
+        self._replicas.confirm(_key(player))
+        return player, token
 
     def authenticate(self, token: str) -> Caller | None:
         if not (parsed := _TOKEN.fullmatch(token)):
@@ -42,9 +44,9 @@ class Players:
         return bool(self._redis.exists(_key(player)))
 
     def rotate_token(self, player: str) -> str:
+        """No replica is waited for: failing after the write would lock the player out."""
         token = _new_token(player)
         self._redis.set(_key(player), _digest(token))
-        self._replicas.confirm(_key(player))
         return token
 
     def rename(self, player: str, name: str) -> None:

@@ -45,6 +45,11 @@ class Parts:
         self.refusals = RefusalLog(self.redis)
         self.tasks = Tasks(self.redis, self.queues)
 
+    def check_store(self) -> None:
+        """A full or read-only Redis still answers a ping, so this writes."""
+        self.redis.set("ready", 1, ex=5)
+        self.ledger.replicas.confirm("ready")
+
 
 def parts() -> Parts:
     return cast("Parts", current_app.extensions["rummy"])

@@ -5,7 +5,7 @@ from rummy_game.cards import RANKS, face_value, rank
 from rummy_game.dealer import view_of
 from rummy_game.decide import decide
 from rummy_workers import arena
-from rummy_workers.bots import hard
+from rummy_workers.bots import hard, medium
 
 
 def follows_the_advice(view):
@@ -57,8 +57,6 @@ def against_openspiel(deal):
     """Both seats of one deal. Also counts the moves in which `medium` had to stand in."""
     import pyspiel
 
-    from rummy_workers.bots import medium
-
     wins = {"hard": 0.0, "stand-ins": 0}
     for seat in (0, 1):
         state, hand = arena.set_table("gin", 2, deal, {}), 0
@@ -68,10 +66,13 @@ def against_openspiel(deal):
             view = view_of(state, state.table.now.turn)
             if view.seat == seat:
                 command = hard.choose(view)
-            elif spiel.mirror.is_terminal() or (command := spiel.choose()) not in view.legal():
-                command, wins["stand-ins"] = medium.choose(view), wins["stand-ins"] + 1
+            elif not spiel or (command := spiel.choose()) not in view.legal():
+                # OpenSpiel lets a taken card be thrown back. After that the mirror is of no use.
+                command, spiel = medium.choose(view), None
+                wins["stand-ins"] += 1
             facts, state = decide(state, view.seat, command, "bot")
-            if not spiel.mirror.is_terminal() and state.table.hand == hand:
+            if spiel and state.table.hand == hand and not state.table.winners:
                 spiel.see(*facts[0])
+                spiel = None if spiel.mirror.is_terminal() else spiel
         wins["hard"] += (seat in state.table.winners) / len(state.table.winners) / 2
     return wins

@@ -37,7 +37,7 @@ def test_it_describes_exactly_the_routes_that_exist(app):
         (method, rule.rule.replace("<int:", "<").replace("<", "{").replace(">", "}"))
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if not rule.endpoint.startswith("swagger_ui")
+        if not rule.endpoint.startswith(("swagger_ui.", "web."))
     }
     assert served == set(OPERATIONS)
 

@@ -10,7 +10,15 @@ from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
 
 # The upcard is 9C, which only seat 2 wants.
-_DEALT = ["2C", "3C", "9H", "4D", "5D", "9S", *(rank + suit for rank in "AKQJ76" for suit in "CDHS")]
+_DEALT = [
+    "2C",
+    "3C",
+    "9H",
+    "4D",
+    "5D",
+    "9S",
+    *(rank + suit for rank in "AKQJ76" for suit in "CDHS"),
+]
 NINE_UP = {"dealer": 2, "decks": [[*_DEALT, "9C"]]}
 SHORT = {"target": 40, "hands": 2}
 
@@ -72,7 +80,9 @@ def test_silence_passes_even_with_no_turn_clock_and_the_turns_clock_starts_again
 
 
 def test_a_player_whose_time_ran_out_gets_none_back_from_a_buy(anyone):
-    game, people = seat_people(anyone, 3, "contract", options={"buy_seconds": 1}, turn_seconds=2, practice=NINE_UP)
+    game, people = seat_people(
+        anyone, 3, "contract", options={"buy_seconds": 1}, turn_seconds=2, practice=NINE_UP
+    )
     people[1].follow(game, lambda view: view["turn"] == 1)
     drawn = next(each for each in people[0].events(game) if each["type"] == "stock_drawn")
     assert people[0].get(f"{game}?at={drawn['seq']}").ok["deadline"] == drawn["at"]

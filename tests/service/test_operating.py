@@ -5,6 +5,7 @@ import subprocess
 from prometheus_client.parser import text_string_to_metric_families
 
 from rummy_events.connection import connect
+from rummy_events.store import stream_key
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
@@ -71,6 +72,23 @@ def test_check_audits_every_stored_game_and_names_a_bad_one(quiet_url):
     redis.xdel(history["key"], "2-0")
     damaged = rummy("check", REDIS_URL=quiet_url)
     assert damaged.returncode == 1 and f"{history['game']} is damaged: event 2" in damaged.stdout
+
+
+def test_a_restore_hides_no_damage_and_an_interrupted_one_blocks_start_up(quiet_url, tmp_path):
+    redis, history, file = connect(quiet_url), HISTORIES["straight-unfinished"], tmp_path / "backup"
+    thaw(redis, history)
+    redis.xdel(history["key"], f"{len(history['entries'])}-0")
+    rummy("backup", file, REDIS_URL=quiet_url)
+    redis.set("restoring", 1)
+    assert "restore` again" in complaint("worker", REDIS_URL=quiet_url)
+    assert "is missing" in rummy("restore", file, REDIS_URL=quiet_url).stdout
+    assert not redis.exists("restoring")
+
+
+def test_check_notices_a_game_that_has_vanished(make_app, quiet_url):
+    ada = Caller(make_app(quiet_url)).new_player()
+    connect(quiet_url).delete(stream_key(ada.view(ada.create())["id"]))
+    assert "its record is gone" in rummy("check", REDIS_URL=quiet_url).stdout
 
 
 def test_a_backup_of_a_running_server_restores_under_a_new_key(tmp_path):

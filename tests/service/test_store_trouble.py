@@ -71,6 +71,9 @@ def test_a_redis_that_hides_its_settings_must_be_vouched_for(tmp_path):
         with pytest.raises(CannotStart, match="RUMMY_REDIS_IS_DURABLE=yes"):
             check_durable(store.url, vouched_for=False)
         check_durable(store.url, vouched_for=True)
+    unsafe = Node(tmp_path, 'rename-command CONFIG ""', "appendonly no")
+    with unsafe, pytest.raises(CannotStart, match="appendonly no"):
+        check_durable(unsafe.url, vouched_for=True)
 
 
 def test_a_cluster_needs_another_redis_for_the_queue():

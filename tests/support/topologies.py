@@ -55,7 +55,7 @@ class Node:
 
     def has_replicas(self, count):
         lines = self.client.info("replication").values()
-        return sum(isinstance(each, dict) and each["state"] == "online" for each in lines) == count
+        return sum(isinstance(each, dict) and each["state"] == "online" for each in lines) >= count
 
 
 class Sentinels(ExitStack):

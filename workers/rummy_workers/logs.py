@@ -24,6 +24,7 @@ def configure() -> logging.Handler:
     handler.setFormatter(MsgspecFormatter(fields, rename_fields=names, timestamp="at"))
     # Libraries log from warnings up, whatever the level: their debugging may quote commands.
     logging.basicConfig(handlers=[handler], force=True)
+    level = os.environ.get("RUMMY_LOG_LEVEL", "").strip().upper() or "INFO"
     for package in ("rummy_events", "rummy_workers", "rummy_service"):
-        logging.getLogger(package).setLevel(os.environ.get("RUMMY_LOG_LEVEL", "info").upper())
+        logging.getLogger(package).setLevel(level)
     return handler

@@ -26,6 +26,8 @@ _BATCH: Final = 100
 def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
     while True:
         try:
+            # On an idle server nobody else keeps the count of replicas fresh.
+            ledger.replicas.wanted()
             tasks.sweep()
             if sweep(ledger, queues) < _BATCH:
                 time.sleep(_PAUSE_SECONDS)

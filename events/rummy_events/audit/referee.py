@@ -79,7 +79,7 @@ def _requested(game: Game, records: Sequence[Record]) -> list[Fact]:
         return judge(game.state, event.seat, command, event.by)
     except Refusal as refusal:
         seq = record.seq + _blames_the_play(game, event, command)
-        detail = f"Event {seq} is against the rules. The server should have said: {refusal.detail}"
+        detail = f"This move is against the rules. The server should have said: {refusal.detail}"
         raise Fault(seq, "illegal_move", detail) from None
 
 

@@ -1,10 +1,10 @@
 """What must be true before a server starts."""
 
 import socket
-from typing import Final
+from typing import Any, Final
 
 import click
-from redis import RedisError, ResponseError
+from redis import Redis, RedisError, ResponseError
 
 from rummy_events.connection import connect, primaries
 from rummy_service.settings import CannotStart
@@ -42,7 +42,7 @@ def check_redis(variable: str, url: str) -> None:
     except ValueError as error:
         raise CannotStart(f"{variable} is not a Redis URL: {error}") from None
     except RedisError as error:
-        raise CannotStart(f"Cannot reach the Redis that {variable} names: {error}") from None
+        raise CannotStart(f"Cannot reach the Redis that {variable} names: {error}"[:200]) from None
     if int(version.partition(".")[0]) < _OLDEST_REDIS:
         raise CannotStart(f"Redis {version} is too old: install {_OLDEST_REDIS}.0 or later.")
 
@@ -54,6 +54,7 @@ def check_durable(url: str, *, vouched_for: bool) -> None:
             found = node.config_get("appendonly", "appendfsync", "maxmemory-policy")
         except ResponseError:
             found = {}
+        found = {**_told_by_info(node), **found} if vouched_for else found
         for name, (needed, or_else) in _DURABLE.items():
             if name not in found and not vouched_for:
                 raise CannotStart(
@@ -65,3 +66,11 @@ def check_durable(url: str, *, vouched_for: bool) -> None:
                 raise CannotStart(f"{has}, so it {or_else}. Set `{name} {needed}`.")
         if found.get("appendfsync", "always") != "always":
             click.echo("Without `appendfsync always`, a power cut can lose moves.", err=True)
+
+
+def _told_by_info(node: Redis) -> dict[Any, Any]:
+    """A Redis that hides CONFIG may still give itself away."""
+    info = node.info()
+    told = {"appendonly": {0: "no", 1: "yes"}.get(info.get("aof_enabled", -1))}
+    told["maxmemory-policy"] = info.get("maxmemory_policy")
+    return {name: value for name, value in told.items() if value}

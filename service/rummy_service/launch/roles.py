@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from rummy_events.backup import RESTORING
 from rummy_events.connection import connect
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis, listen
@@ -94,6 +95,8 @@ def _check_stores(environ: dict[str, str]) -> None:
     store_url, queue_url = redis_urls(environ)
     check_redis("REDIS_URL", store_url)
     check_durable(store_url, vouched_for=is_vouched_for(environ))
+    if connect(store_url).exists(RESTORING):
+        raise CannotStart("A restore into this store did not finish. Run `rummy restore` again.")
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
 

@@ -1,6 +1,7 @@
 """Keeping child processes alive, and leaving none behind."""
 
 import ctypes
+import logging
 import os
 import signal
 import subprocess
@@ -14,6 +15,9 @@ from typing import Final, Self
 import click
 
 from rummy_service.settings import CannotStart
+from rummy_workers import logs
+
+log = logging.getLogger(__name__)
 
 _STOP_SIGNALS: Final = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _STOP_SECONDS: Final = 10
@@ -73,6 +77,7 @@ class Supervisor:
         self._stopping = False
 
     def __enter__(self) -> Self:
+        logs.configure()
         for number in _STOP_SIGNALS:
             # Under nohup a hang-up is ignored, and must stay so.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
@@ -97,8 +102,8 @@ class Supervisor:
             for group in self._groups:
                 for child in group:
                     if child.is_dead:
-                        name, log = child.program.name, child.program.log
-                        raise CannotStart(f"The {name} could not start: see {log}.")
+                        name, where = child.program.name, child.program.log
+                        raise CannotStart(f"The {name} could not start: see {where}.")
             time.sleep(0.05)
 
     def keep_running(self) -> None:
@@ -112,7 +117,7 @@ class Supervisor:
             return child
         child.finish(0)
         ending = f"The {child.program.name} ended with status {child.process.returncode}"
-        click.echo(f"{ending}: see {child.program.log}. Starting it again.", err=True)
+        log.warning("%s: see %s. Starting it again.", ending, child.program.log)
         return Child(child.program, self._environ)
 
     def _stop(self, *_: object) -> None:

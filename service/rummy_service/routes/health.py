@@ -16,9 +16,7 @@ def alive() -> Response:
 
 @routes.get("/readyz")
 def ready() -> Response:
-    # A full or read-only Redis still answers a ping, so this writes.
-    parts().redis.set("ready", 1, ex=5)
-    parts().ledger.replicas.confirm("ready")
+    parts().check_store()
     if not parts().queues.has_worker():
         return problem("store_unavailable", "No worker is running, so bots and clocks would wait.")
     return reply({"status": "ok"})

@@ -48,8 +48,9 @@ class _Backlog(Collector):
                 "How long a bot's or the clock's move has been overdue.",
                 max(_owed_for(), default=0),
             )
+            parts().check_store()
             is_up = True
-        yield GaugeMetricFamily("rummy_store_up", "Whether Redis answered this scrape.", is_up)
+        yield GaugeMetricFamily("rummy_store_up", "Whether Redis takes writes.", is_up)
 
 
 def _owed_for() -> Iterator[float]:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from msgspec.structs import asdict
 
 from rummy_events.catalogue import EVERYONE, PUBLIC, Listing, public_games_of, shelf
-from rummy_events.errors import DamagedGame
+from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_events.pictures import Names
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
@@ -76,7 +76,7 @@ def _audiences(who: Caller, player: str | None) -> list[str]:
 def _waits_on(game: Listing, player: str) -> bool:
     try:
         table = parts().ledger.load(game.id).table
-    except DamagedGame:
+    except (DamagedGame, NoSuchGame):
         return False
     return any(
         table.seats[seat].player == player and not table.seats[seat].resigned

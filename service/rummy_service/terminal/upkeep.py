@@ -19,11 +19,11 @@ from rummy_events.connection import connect
 from rummy_events.errors import DamagedGame, NoSuchGame
 from rummy_events.ledger import Ledger
 from rummy_service.launch import keys
-from rummy_service.launch.checks import answers, check_redis
+from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Child
-from rummy_service.settings import CannotStart, environment
+from rummy_service.settings import CannotStart, environment, is_vouched_for
 
 _T = TypeVar("_T")
 
@@ -51,7 +51,7 @@ def save(data: Path, file: Path) -> None:
     """The file holds live games' secrets, so only its owner may read it."""
     if file.exists():
         raise CannotStart(f"{file} exists already. Name a new file.")
-    draft = file.with_name(f"{file.name}.partial")
+    draft = file.with_name(f"{file.name}.{os.getpid()}.partial")
     with _store(data) as redis:
         try:
             with os.fdopen(
@@ -74,13 +74,15 @@ def restore(data: Path, file: Path) -> bool:
     except backup.BadBackup as error:
         raise CannotStart(f"Cannot restore {file}: {error}.") from None
     with _store(data, alone=True) as redis:
-        if next(backup.keys_to_save(redis), None):
+        if not redis.exists(backup.RESTORING) and next(backup.keys_to_save(redis), None):
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
+        redis.set(backup.RESTORING, 1)
         for _ in _with_bar(backup.restore(redis, file), "Restoring", count):
             pass
         is_whole = _rebuild(redis)
+        redis.delete(backup.RESTORING)
     click.echo("Moves made since the backup are gone, so the old key must not sign again.")
     if "REDIS_URL" in environment() or "RUMMY_SIGNING_KEY" in environment():
         click.echo("Set a new RUMMY_SIGNING_KEY before you start the API.")
@@ -96,23 +98,23 @@ def _rebuild(redis: Redis) -> bool:
         ledger.catalogue.update(game := ledger.load(game_id), afresh=True)
         ledger.project(game)
 
-    ledger = Ledger(redis)
-    for game in set(ledger.catalogue.listed()) - set(ledger.stored_games()):
-        ledger.catalogue.forget(game)
     is_whole = _for_each_game(redis, "Listing", project)
-    ledger.catalogue.prune()
+    Ledger(redis).catalogue.prune()
     return is_whole
 
 
 def _for_each_game(redis: Redis, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
     """`work` may return a complaint. Returns whether there were none."""
     ledger = Ledger(redis, replicas=0)
-    games, complaints = list(ledger.stored_games()), []
+    # A listing with no stream is the only trace of a game that was deleted.
+    games, complaints = {*ledger.catalogue.listed(), *ledger.stored_games()}, []
     for game in _with_bar(games, label, len(games)):
         try:
             complaints.append(work(ledger, game))
-        except (DamagedGame, NoSuchGame) as damage:
+        except DamagedGame as damage:
             complaints.append(str(damage))
+        except NoSuchGame:
+            complaints.append(f"Game {game} is listed, but its record is gone.")
     for complaint in (found := list(filter(None, complaints))):
         click.echo(complaint)
     click.echo(f"{len(games) - len(found)} of {len(games)} games are in order.")
@@ -131,6 +133,8 @@ def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
     try:
         if url := environment().get("REDIS_URL"):
             check_redis("REDIS_URL", url)
+            if alone:
+                check_durable(url, vouched_for=is_vouched_for(environment()))
             yield connect(url)
         elif not alone and answers(running):
             yield connect(running)

@@ -38,12 +38,12 @@ class Style(Struct, frozen=True):
 
 
 STYLES: Final[dict[type, Style]] = {
-    EarnAndCollect: Style(1.5, 3, 0.1, 0.5, 0.8, 0.5, 1, 2, 3, 0.1),
-    TabledLessHeld: Style(1.5, 2, 0.3, 1, 0.8, 0.5, 1, 3, 4, 0.1),
-    Penalties: Style(0.2, 8, 0.3, 1, 0.8, 0.5, 1, 2, 2, 1),
-    GinScoring: Style(0.2, 6, 0.8, 0.5, 0.4, 0.5, 1, 2, 3, 0, 30, 10),
-    LowestCollects: Style(0.2, 3, 1, 0.5, 0.3, 0.5, 1, 2, 4, 0, 30, 8),
-    MeetContract: Style(0.2, 8, 0.15, 1, 0.8, 0.5, 1, 1, 3, 2, 4, 20),
+    EarnAndCollect: Style(2.2, 4.5, 0.085, 0.68, 0.85, 0.63, 0.52, 0.63, 5.3, 0.1),
+    TabledLessHeld: Style(2.29, 2.62, 0.24, 1.12, 0.59, 0.56, 1.36, 6.04, 6.38, 0.09),
+    Penalties: Style(0.13, 3.06, 0.31, 1.24, 0.43, 0.48, 0.62, 1.44, 3.78, 1.01),
+    GinScoring: Style(0.24, 3.88, 1.76, 0.81, 0.18, 0.36, 0.61, 2.53, 2.2, 0, 30, 19.7),
+    LowestCollects: Style(0.14, 2.7, 1.02, 0.29, 0.09, 0.71, 1.03, 1.14, 6.34, 0, 55, 29.6),
+    MeetContract: Style(0.24, 3.38, 0.15, 0.84, 0.52, 0.4, 1.12, 0.65, 5.12, 1.02, 7.98, 27.7),
 }
 
 

@@ -1,0 +1,67 @@
+// Setting a table. The form is built from what the API says of each ruleset.
+
+import { alertLine, attempt, field, h, redraw, select } from "../lib/dom.js";
+import { createAndSit, rulesets } from "../lib/games.js";
+
+const SITTERS = [["person", "A person"], ["easy", "Easy bot"], ["medium", "Medium bot"], ["hard", "Hard bot"]];
+const CLOCKS = [["", "2 minutes, if others play"], ["30", "30 seconds"], ["120", "2 minutes"], ["600", "10 minutes"], ["86400", "A day"]];
+
+export async function newTableScreen({ main, query }) {
+  const all = await rulesets();
+  const alert = alertLine();
+  const details = h("div", { class: "stack" });
+  const sitters = h("div", { class: "grid" });
+  const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
+
+  function drawSitters() {
+    const before = new FormData(form).getAll("sitter");
+    const others = Array.from({ length: form.elements.seats.value - 1 }, (_, index) => index);
+    redraw(sitters, others.map((index) => field(`Player ${index + 2}`, select(SITTERS, before[index] ?? "medium", { name: "sitter" }))));
+  }
+
+  function drawDetails() {
+    const { summary, seats, options } = chosen();
+    const counts = Array.from({ length: seats.maximum - seats.minimum + 1 }, (_, more) => seats.minimum + more);
+    redraw(details,
+      h("p", { class: "aside" }, summary),
+      field("Players", select(counts.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
+      sitters,
+      Object.entries(options).map(([name, option]) => optionField(name, option)));
+    drawSitters();
+  }
+
+  const onsubmit = attempt(alert, async () => {
+    location.hash = `#/game/${(await createAndSit(request(form, chosen()))).id}`;
+  });
+  const form = h("form", { class: "panel stack", onsubmit },
+    field("Game", select(all.map(({ id, name }) => [id, name]), query.get("ruleset"), { name: "ruleset", onchange: drawDetails })),
+    details,
+    field("Time for a turn", select(CLOCKS, "", { name: "clock" })),
+    tick("public", "List it publicly, so that anyone may join or watch"),
+    tick("hints", "Allow hints even with other people"),
+    h("button", { class: "button primary large" }, "Sit down"),
+    alert);
+  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Set a table"), form));
+  drawDetails();
+}
+
+const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
+
+function optionField(name, { type, description, default: value, minimum: min, maximum: max }) {
+  const text = description.replace(/\.$/, "");
+  return type === "boolean" ? tick(name, text, value) : field(text, h("input", { type: "number", name, value, min, max, required: true }));
+}
+
+function request(form, { id, options }) {
+  const data = new FormData(form);
+  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : Number(data.get(name))];
+  return {
+    ruleset: id,
+    seats: Number(data.get("seats")),
+    bots: data.getAll("sitter").filter((sitter) => sitter !== "person"),
+    options: Object.fromEntries(Object.entries(options).map(value)),
+    visibility: data.has("public") ? "public" : "private",
+    hints: data.has("hints"),
+    ...(data.get("clock") && { turn_seconds: Number(data.get("clock")) }),
+  };
+}

@@ -1,0 +1,89 @@
+// The rules, for players. docs/rules.md has every fine point.
+
+import { cardRow, prose } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { rulesets } from "../lib/games.js";
+
+const TABLING_TURN = "Draw a card. Meld and lay off as much as you like, on anyone's melds. Then discard.";
+const NO_THROWBACK = "You may not throw the same card back in that turn, unless it is your last.";
+
+const RULES = {
+  straight: {
+    "The deal": "Four players get 7 cards each.",
+    "A turn": TABLING_TURN,
+    "The discard pile": "You may take the top card only if you play it at once, in a new meld or a lay-off.",
+    Aces: "Low, as in AS 2S 3S, or high, as in QS KS AS. They are always worth 1.",
+    Scoring: "Each card earns its value for whoever plays it. If you go out, you also collect the value of all the cards that the others hold.",
+    "When the stock runs out": "You must take the top discard if you can use it. If you cannot, the hand ends and everyone loses the value of their cards.",
+    Winning: "The game ends when somebody reaches 500, or falls to −500. The highest score wins.",
+  },
+  basic: {
+    "The deal": "Two players get 10 cards, three or four get 7, and five or six get 6.",
+    "A turn": TABLING_TURN,
+    "The discard pile": `You may always take the top card. ${NO_THROWBACK}`,
+    Aces: "Low, and worth 1.",
+    Scoring: "When somebody goes out, everyone else adds up the cards that they hold.",
+    "When the stock runs out": "The discards are shuffled into a new one. The third time, the hand ends instead.",
+    Winning: "The lowest total after five hands wins.",
+  },
+  knock: {
+    "The deal": "Two players get 10 cards, three or four get 7, and five get 6.",
+    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand, and aces are low.`,
+    Knocking: "Knock instead of any discard to end the hand. Each player's count is the value of their cards in no meld.",
+    Scoring: "The lowest count collects the difference from everyone, and the knocker wins a tie. A beaten knocker pays 10 more. A knocker on 0 collects 25 more from each.",
+    "When the stock runs out": "The hand ends with no score.",
+    Winning: "The highest total after five hands wins.",
+  },
+  five_hundred: {
+    "The deal": "Two players get 13 cards, and more get 7. Five or more play with two packs.",
+    "A turn": TABLING_TURN,
+    "The discard pile": `The top card is free. ${NO_THROWBACK} You may also take a deeper card, with all those above it, if you play it at once.`,
+    Aces: "Worth 15, in your hand too, but only 1 in a run like AS 2S 3S.",
+    Scoring: "You score the cards that you played, less those that you still hold.",
+    "When the stock runs out": "Take from the pile, or pass to end the hand.",
+    Winning: "The game ends when somebody reaches 500. The highest score wins.",
+  },
+  contract: {
+    "The deal": "Three to five players use two packs and some jokers. Each gets 10 cards in the first three hands, and then 12.",
+    Melds: "A set may repeat a suit, and a run needs four cards, with the ace low or high. Jokers are wild, but must be fewer than half of a new meld.",
+    "The contracts": "Two sets; a set and a run; two runs; three sets; two sets and a run; a set and two runs; and last, three runs that use every card.",
+    "Going down": "Lay the whole contract at once. Two runs of one suit may not meet end to end. From your next turn you may lay off, and swap a joker in a run for the card that it stands for.",
+    Buying: "When a player draws from the stock, the others may ask to buy the top discard. The nearest to that player's left gets it, with one more card. You may buy three times a hand.",
+    "When the stock runs out": "The discards are shuffled into a new one. The third time, the hand ends instead.",
+    Winning: "Cards left in hand count against you, aces and jokers at 15. The lowest total after seven hands wins.",
+  },
+  gin: {
+    "The deal": "Two players get 10 cards each. Each in turn may take the first upcard or pass.",
+    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand, and aces are low.`,
+    Knocking: "Knock instead of discarding when your cards in no meld, your deadwood, count 10 or less. Your opponent then lays off what they can on your melds.",
+    Scoring: "The knocker earns the difference in deadwood. If the opponent is level or lower, they earn it instead, with 25 more. With no deadwood you have gin: nothing is laid off, and you earn 25 more.",
+    "When the stock runs out": "With two cards left, the hand ends with no score.",
+    Winning: "The game ends when somebody reaches 100.",
+  },
+};
+
+const ADVICE = [
+  "Meld early, and shed court cards that fit nothing.",
+  "Watch what the others take, and don't feed them.",
+  "In a close call, keep cards that can grow into a run.",
+  "A meld that opens lay-offs for others may be worth holding back, and so may going out.",
+  "When a hand won't come together, cut its value.",
+];
+
+export const advice = () => h("ul", { class: "advice" }, ADVICE.map((text) => h("li", {}, text)));
+
+export async function rulesScreen({ main, id }) {
+  const all = await rulesets();
+  const ruleset = all.find((each) => each.id === id) ?? all[0];
+  const example = (cards, caption) => h("figure", {}, cardRow(cards.split(" ")), h("figcaption", {}, caption));
+  const sections = Object.entries(RULES[ruleset.id] ?? { "In brief": ruleset.summary });
+  main.replaceChildren(h("article", { class: "page narrow" },
+    h("nav", { class: "tabs", "aria-label": "Rulesets" }, all.map((each) =>
+      h("a", { href: `#/rules/${each.id}`, "aria-current": each === ruleset ? "page" : null }, each.name))),
+    h("h1", {}, ruleset.name),
+    h("p", { class: "lead" }, "Arrange your cards into melds. Court cards are worth 10, and number cards their number."),
+    h("div", { class: "examples" }, example("9C 9D 9S", "A set: one rank"), example("4H 5H 6H 7H", "A run: one suit, in a row")),
+    h("dl", { class: "rules" }, sections.map(([title, text]) => [h("dt", {}, title), h("dd", {}, prose(text))])),
+    h("section", { class: "panel" }, h("h2", {}, "Advice"), advice()),
+    h("a", { class: "button primary large", href: `#/new?ruleset=${ruleset.id}` }, `Play ${ruleset.name}`)));
+}

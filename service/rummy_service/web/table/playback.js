@@ -1,0 +1,66 @@
+// Showing a game one event at a time, at a pace that a person can follow.
+// The server gives the table at any event, so the client needs no reducer.
+
+import { call, stored } from "../lib/api.js";
+import { sleep } from "../lib/dom.js";
+
+export const PACES = { slow: 1400, steady: 750, quick: 250, instant: 0 };
+
+const URGENT_MS = 15000;
+
+export class Playback {
+  #isRunning = false;
+  #reply = null;
+
+  // `show(view, event)` may return a promise, to hold the game up.
+  constructor({ view, events, signal, show, fail }) {
+    Object.assign(this, { id: view.id, seat: view.you?.seat, shown: view.seq, events, signal, show, fail });
+  }
+
+  get isBehind() {
+    return this.shown < this.events.length;
+  }
+
+  // The stream and a command's reply both bring events, in either order.
+  add(events, view) {
+    for (const event of events) if (event.seq === this.events.length + 1) this.events.push(event);
+    this.#reply = view ?? this.#reply;
+    if (!this.#isRunning) this.#run().catch(this.fail);
+  }
+
+  // A player must never lose a turn or a buy to the animation.
+  get isUrgent() {
+    const latest = this.events.findLast(({ data }) => data.next);
+    if (!latest?.data.next.to_act.includes(this.seat)) return false;
+    const seconds = this.events[0].data.turn_seconds ?? Infinity;
+    return latest.data.next.phase === "buy" || Date.parse(latest.at) + 1000 * seconds - Date.now() < URGENT_MS;
+  }
+
+  async #run() {
+    this.#isRunning = true;
+    try {
+      while (this.isBehind && !this.signal.aborted) {
+        const event = this.events[this.shown];
+        await sleep(this.#pause(event));
+        const view = await this.#viewAt(event);
+        this.shown = event.seq;
+        if (!this.signal.aborted) await this.show(view, event);
+      }
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  #pause({ type, data }) {
+    const isOurs = data.seat === this.seat && data.by === "player";
+    if (isOurs || this.isUrgent || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
+    const pace = PACES[stored.get("pace")] ?? PACES.steady;
+    return type === "passed" || type === "discard_declined" ? pace / 3 : pace;
+  }
+
+  async #viewAt({ seq, last }) {
+    if (this.#reply?.seq === seq) return this.#reply;
+    const live = seq === last && seq === this.events.length && (await call(`/games/${this.id}`));
+    return live?.seq === seq ? live : call(`/games/${this.id}?at=${seq}`);
+  }
+}
