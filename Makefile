@@ -11,7 +11,7 @@ run: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
 
 test: .venv/installed redis
-	$(BIN)/pytest -q -rs -n 2
+	$(BIN)/pytest -q -rs -n 2 --dist worksteal
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -13,9 +13,9 @@ import yaml
 
 from tests.support.api import Caller, seat_people
 from tests.support.programs import needs
-from tests.support.servers import RUMMY, clean_environ, eventually, running
+from tests.support.servers import RUMMY, clean_environ, eventually, free_port, running
 from tests.support.streams import Stream
-from tests.support.topologies import Node, free_port
+from tests.support.topologies import Node
 
 DEPLOY = Path(__file__).parents[1] / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]

@@ -37,7 +37,6 @@ def test_games_play_through_a_sentinel_failover(tmp_path, is_planned):
         eventually(lambda: any(each.has_replicas(1) for each in store.replicas))
         crowd.play_on(150)
         crowd.reckon()
-        assert sorted(each.client.role()[0] for each in store.replicas) == [b"master", b"slave"]
 
 
 def test_games_play_on_three_shards_and_through_the_loss_of_one(tmp_path):

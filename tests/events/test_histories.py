@@ -1,11 +1,11 @@
-from hashlib import sha256
-
 import pytest
 
+from rummy_events import backup
 from rummy_events.chain import canonical
+from rummy_events.connection import connect
 from rummy_game.events import EVENT_TYPES
 from tests.support.api import Caller
-from tests.support.histories import HISTORIES, thaw
+from tests.support.histories import FOLDER, HISTORIES, thaw
 
 
 @pytest.mark.parametrize("name", HISTORIES)
@@ -23,8 +23,12 @@ def test_every_kind_of_event_is_frozen_somewhere():
     assert kinds == set(EVENT_TYPES)
 
 
-def test_a_player_stored_in_format_1_can_sign_in(app, redis):
-    token = f"rummy_00112233445566ff_{'ab' * 24}"
-    redis.set("player:{00112233445566ff}:name", "Zoë")
-    redis.set("player:{00112233445566ff}:token", sha256(token.encode()).digest())
-    assert Caller(app, token).get("/v1/players/me").ok == {"id": "00112233445566ff", "name": "Zoë"}
+def test_a_frozen_backup_restores_its_players_refusals_and_dispute(quiet_url, make_app):
+    list(backup.restore(connect(quiet_url), FOLDER / "disputed.backup"))
+    token = "rummy_ab69dda111b6a106_bf85e7aedaeb8d816bd7ece4c2fcbc502f967f531d839722"
+    player, game = Caller(make_app(quiet_url), token), "/v1/games/60f60453c7317a34"
+    assert [seat["name"] for seat in player.view(game)["seats"]] == ["Player 0", "Player 1"]
+    assert [each["code"] for each in player.all_of(f"{game}/refusals")] == ["wrong_phase"]
+    (dispute,) = player.all_of(f"{game}/disputes")
+    assert dispute["claim"] == "Zoë says: it would not take my ace."
+    assert (dispute["report"]["verdict"], dispute["rulings"][0]["outcome"]) == ("sound", "rejected")

@@ -8,8 +8,8 @@ from rummy_events.store import stream_key
 from rummy_service.launch.checks import check_durable
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people
-from tests.support.servers import complaint, eventually
-from tests.support.topologies import Node, free_port
+from tests.support.servers import complaint, eventually, free_port
+from tests.support.topologies import Node
 
 TROUBLE = {
     "down": (Node.kill, Node.start),

@@ -2,7 +2,9 @@
 
 import os
 import re
+import secrets
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -30,6 +32,14 @@ def eventually(check, seconds=30):
         assert time.monotonic() < stop, "gave up waiting"
         time.sleep(0.01)
     return answer
+
+
+def free_port():
+    """Below the range of outgoing connections, which could take it while its server restarts."""
+    while True:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port := 20_000 + secrets.randbelow(12_000)))
+            return port
 
 
 @contextmanager
@@ -76,7 +86,7 @@ class Server:
     """`rummy serve`, or another role, as a user runs it."""
 
     def __init__(self, folder, *words, **environ):
-        self.data, self.log, self.port = folder / "data", folder / "server.log", 0
+        self.data, self.log, self.port = folder / "data", folder / "server.log", free_port()
         self.words = words or ("serve", "--data", str(self.data))
         self.environ = clean_environ(**environ)
 

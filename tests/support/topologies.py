@@ -1,6 +1,5 @@
 """Real Redis deployments on loopback: one server, Sentinel, and a cluster."""
 
-import socket
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -8,15 +7,9 @@ from pathlib import Path
 from redis import Redis, RedisError
 
 from rummy_service.launch.private_redis import find_server
-from tests.support.servers import eventually
+from tests.support.servers import eventually, free_port
 
 DEPLOYED = (Path(__file__).parents[2] / "deploy" / "redis.conf").read_text()
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 class Node:
@@ -54,7 +47,7 @@ class Node:
         return None
 
     def has_replicas(self, count):
-        lines = self.client.info("replication").values()
+        lines = (self.ask("INFO", "replication") or {}).values()
         return sum(isinstance(each, dict) and each["state"] == "online" for each in lines) >= count
 
 

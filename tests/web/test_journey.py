@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.api import Caller
 from tests.support.browsing import VERIFIED, hand, moves, play_a_hand, press, set_a_table
 from tests.support.exports import first, honest, resealed
 
@@ -82,10 +83,6 @@ def test_a_friend_joins_by_invite_and_the_hand_is_replayed_and_disputed(visit, l
     host.get_by_role("link", name="Replay").click()
     expect(host.get_by_label("Verdict")).to_contain_text("Sound")
     expect(host.locator(".rival.open")).to_have_count(2)
-    host.get_by_label("Costliest moves of").select_option("2")
-    host.get_by_role("button", name="Costly move").first.click()
-    expect(host.locator(".note")).to_contain_text("Better: ")
-    look(host, "replay")
     host.get_by_label("Moment").fill("9")
     press(host, "Next")
     host.get_by_label("Show").select_option("1")
@@ -120,6 +117,19 @@ def test_a_friend_joins_by_invite_and_the_hand_is_replayed_and_disputed(visit, l
     look(host, "games")
 
 
+def test_a_review_marks_the_timeline_of_a_public_game(visit, look, server):
+    host = Caller(server.url).new_player()
+    game = host.create(bots=["easy", "hard"] * 2, options={"target": 300}, visibility="public")
+    page = visit(f"/#/replay/{host.finished(game)['id']}")
+    page.get_by_label("Costliest moves of").select_option("2")
+    press(page, "Review")
+    page.get_by_role("button", name="Costly move").last.click()
+    expect(page.locator(".note")).to_contain_text("Better: ")
+    look(page, "replay")
+    page.get_by_role("combobox", name="Hand").select_option("2")
+    expect(page.locator(".prompt")).to_contain_text("deals hand 2")
+
+
 def test_a_tampered_export_dropped_on_the_page_is_faulty_at_the_right_move(visit, look):
     file = honest("basic")
     dealt = first(file, "hand_dealt", 1)["seq"]
@@ -149,8 +159,7 @@ def test_a_hand_of_each_other_ruleset_is_played_and_verified(visit, look, rulese
     expect(page.get_by_text("Winning")).to_be_visible()
     look(page, f"rules-{ruleset}")
     page.get_by_role("link", name="Rummy", exact=True).click()
-    options = {"buy_seconds": 60} if ruleset == "contract" else {}
-    set_a_table(page, ruleset, *["medium"] * (seats - 1), **options)
+    set_a_table(page, ruleset, *["medium"] * (seats - 1))
     press(page, "Sit down")
     play_a_hand(page, moves_at_most=8)
     look(page, f"table-{ruleset}")

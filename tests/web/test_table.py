@@ -93,11 +93,11 @@ def edit_an_event(page):
     page.route(re.compile(r"/events$"), lie)
 
 
-def show_other_cards(page):
+def showing(real, false):
     def lie(route):
-        route.fulfill(body=route.fetch().text().replace('"cards":["AC"', '"cards":["AS"'))
+        route.fulfill(body=route.fetch().text().replace(real, false))
 
-    page.route(re.compile(r"/games/\w+\?invite="), lie)
+    return lambda page: page.route(re.compile(r"/games/\w+\?invite="), lie)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,8 @@ def show_other_cards(page):
         (drop_the_entropy, "left out of the shuffle"),
         (promise_another_secret, "is not the one that the server committed to"),
         (edit_an_event, "broken at event 1"),
-        (show_other_cards, "cards at event 4 are not those that the seed gives"),
+        (showing('"cards":["AC"', '"cards":["AS"'), "cards at event 4 are not those"),
+        (showing('"discard_pile":["8D"', '"discard_pile":["KS"'), "cards at event 4 are not those"),
     ],
 )
 def test_the_browser_catches_a_cheating_server(facing, cheat, finding):
@@ -114,6 +115,8 @@ def test_the_browser_catches_a_cheating_server(facing, cheat, finding):
     rival.command(game, "resign")
     expect(page.get_by_role("dialog")).to_contain_text("failed your browser's check")
     expect(page.locator(".checks .bad")).to_have_text([re.compile(finding)])
+    press(page, "Close")
+    expect(page.get_by_role("alert")).to_contain_text("Hand 1 failed")
 
 
 def test_the_browsers_shuffle_reproduces_the_vectors(visit):

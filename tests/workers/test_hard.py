@@ -31,6 +31,13 @@ def test_it_does_not_feed_what_the_next_player_was_seen_to_collect():
     assert thrown("KD", "KS") != discard("KC") and thrown("QC", "QS") != discard("QH")
 
 
+def test_a_reason_is_true_of_the_cards():
+    table = basic("KC KS 9D 4H 5H 6H", stock="2S 2C", upcard="JC").play(draw_stock())
+    choices = {each.command: each for each in hard.appraise(table.view())}
+    assert choices[discard("9D")].reason.endswith("9D fits nothing and would cost 9.")
+    assert "KC goes with KS" in choices[discard("KC")].reason
+
+
 def test_it_goes_out_when_it_can():
     table = basic("5H 6H 7H", stock="KC 2C").play(draw_stock())
     assert hard.appraise(table.view())[0][::2] == (

@@ -19,7 +19,7 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
     game = ledger.create("host", BOTS_ALONE).game
     for _ in range(5):
         queues.call_turn(game)
-    with worker("turns", quiet_url), worker("turns", quiet_url):
+    with worker("turns", quiet_url), worker("turns", quiet_url), worker("sweeper", quiet_url):
         eventually(lambda: ledger.load(game.id).table.winners)
         eventually(lambda: not redis.keys("rq:job:*") and not redis.keys("{agenda}*"))
     assert [step.record.event.type for step in ledger.history(game.id)].count("game_ended") == 1

@@ -15,6 +15,7 @@ from rummy_workers.bots import hard
 
 MARKS: Final = 5
 _WORTH_TELLING: Final = 2
+_NO_PLAIN_FLAW: Final = "It left you a weaker hand."
 
 
 def marks_in(hand: FinishedHand, seat: int) -> Iterator[dict[str, Any]]:
@@ -40,15 +41,21 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[dict[str, Any]]:
                 "played": made,
                 "better": best.command,
                 "cost": round(best.value - own.value, 1),
-                "reason": f"{own.flaw} {best.reason}".strip(),
+                "reason": f"{own.flaw or _NO_PLAIN_FLAW} {best.reason}",
             }
 
 
 def costliest(marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The few that matter most, in the order in which they were made."""
-    return sorted(
-        sorted(marks, key=lambda mark: -mark["cost"])[:MARKS], key=lambda mark: mark["seq"]
-    )
+    # The same chance, missed turn after turn, is one mistake.
+    worst = {_chance(mark): mark for mark in sorted(marks, key=lambda mark: mark["cost"])}
+    few = sorted(worst.values(), key=lambda mark: -mark["cost"])[:MARKS]
+    return sorted(few, key=lambda mark: mark["seq"])
+
+
+def _chance(mark: dict[str, Any]) -> tuple[int, Command]:
+    better = mark["better"]
+    return mark["hand"], getattr(better, "play", None) or better
 
 
 def _as_listed(command: Command) -> Command:

@@ -123,8 +123,9 @@ class Melding:
 
 
 def misfit(meld: TableMeld, cards: Cards) -> Refusal:
-    named = spell(cards) or "Nothing"
-    return Refusal("invalid_lay_off", f"{named} cannot be laid off on {spell(meld.cards)}.")
+    if not cards:
+        return Refusal("invalid_lay_off", "Choose the cards to lay off.")
+    return Refusal("invalid_lay_off", f"{spell(cards)} cannot be laid off on {spell(meld.cards)}.")
 
 
 def _as_set(cards: Cards) -> Cards | None:

@@ -23,7 +23,11 @@ export function randomHex(bytes) {
 export const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // A player is made on first need, so that nobody has to fill in a form.
-export async function signIn() {
+let signingIn;
+
+export const signIn = () => (signingIn ??= findOrCreatePlayer().finally(() => (signingIn = null)));
+
+async function findOrCreatePlayer() {
   if (me()) await call("/players/me").catch(() => {});
   if (!me()) {
     const name = `Guest ${100 + Math.floor(Math.random() * 900)}`;
@@ -36,6 +40,11 @@ export async function rename(name) {
   await signIn();
   stored.set("player", { ...me(), ...(await call("/players/me", { name }, { method: "PATCH" })) });
 }
+
+let skew = 0;
+
+// Deadlines are by the server's clock, and this device's may be wrong.
+export const serverNow = () => Date.now() + skew;
 
 const showConnection = (isUp) => (document.getElementById("connection").hidden = isUp);
 
@@ -64,6 +73,9 @@ async function tryOnce(url, request) {
   try {
     const signal = request.body instanceof Blob ? null : AbortSignal.timeout(15000);
     const reply = await fetch(url, { ...request, signal });
+    // The header counts whole seconds, so only a larger difference means anything.
+    const ahead = Date.parse(reply.headers.get("Date")) + 500 - Date.now();
+    skew = Math.abs(ahead) > 2000 ? ahead : 0;
     return { reply, answer: await reply.json() };
   } catch {
     return {};

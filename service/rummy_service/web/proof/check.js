@@ -2,9 +2,17 @@
 
 import { sorted, without } from "../lib/cards.js";
 import { commitmentOf, dealOf, dice, hashOf, isGenuine } from "./fair-deal.js";
+import { kept, noteCheck, sight } from "./kept.js";
 
 // Each check is {ok, text}. `ok` is null where this browser has nothing to check with.
-export async function checkHand(events, hand, seat, record) {
+export async function checkedHand(events, hand, seat) {
+  const { game } = events[0];
+  const checks = kept(game).checks[hand] ?? (await checkHand(events, hand, seat, kept(game)));
+  if (seat !== undefined) noteCheck(game, hand, checks);
+  return checks;
+}
+
+async function checkHand(events, hand, seat, record) {
   if (!crypto.subtle) return [{ ok: null, text: "Browsers check hands only over HTTPS or on localhost." }];
   const ended = events.find(({ type, data }) => type === "hand_ended" && data.hand === hand);
   const entropy = [];
@@ -38,6 +46,7 @@ async function checkChain(events, receipts) {
 
 async function checkCommitment(setup, { seed, hand }, record) {
   const ok = (await commitmentOf(seed, hand)) === (record.commitment ?? setup.commitment);
+  if (ok && !record.commitment) return { ok: null, text: "The seed fits the record's commitment, but this browser did not see that made." };
   return { ok, text: `The seed is ${ok ? "" : "not "}the one that the server committed to before anyone sat.` };
 }
 
@@ -54,7 +63,7 @@ async function checkCards(events, source, seat, shown = {}) {
   const first = events.find(({ type }) => type === "hand_dealt").data.dealer;
   const drawn = practice?.dealer ?? (source.hand === 1 ? await (await dice(source, "dealer")).below(seats) : first);
   const stacked = practice?.decks[source.hand - 1];
-  const table = { ...(await dealOf(source, dealt.data, stacked)), reshuffles: 0 };
+  const table = { ...(await dealOf(source, dealt.data, stacked)), melded: [], reshuffles: 0 };
   const same = (a, b) => String(sorted(a)) === String(sorted(b));
   const wrong = (seq) => ({ ok: false, text: `The cards at event ${seq} are not those that the seed gives.` });
 
@@ -62,9 +71,10 @@ async function checkCards(events, source, seat, shown = {}) {
   for (const event of events.slice(dealt.seq - 1)) {
     const { card, cards } = event.private ?? {};
     if ((card && card !== table.stock[0]) || (cards && !same(cards, table.hands[seat]))) return wrong(event.seq);
+    if (event.type === "discard_taken" && !same(event.data.cards, table.pile.slice(-event.data.cards.length))) return wrong(event.seq);
     await moveCards(table, event, source);
-    const seen = shown[event.seq]?.split(" ").filter(Boolean);
-    if (table.hands.includes(null) || (seen && !same(seen, table.hands[seat]))) return wrong(event.seq);
+    const seen = shown[event.seq];
+    if (table.hands.includes(null) || (seen && seen !== sight(table.hands[seat], table.pile, table.melded))) return wrong(event.seq);
   }
   const { seq, data } = events.at(-1);
   if (!data.cards_left.every((cards, each) => same(cards, table.hands[each]))) return wrong(seq);
@@ -81,8 +91,10 @@ async function moveCards(table, { type, data }, source) {
       return hands[data.seat].push(...table.pile.splice(-data.cards.length));
     case "melded":
     case "laid_off":
+      table.melded.push(...data.cards);
       return (hands[data.seat] = without(hands[data.seat], data.cards));
     case "joker_swapped":
+      table.melded = without([...table.melded, data.card], ["JK"]);
       return (hands[data.seat] = without([...hands[data.seat], "JK"], [data.card]));
     case "discarded":
     case "knocked":

@@ -87,6 +87,6 @@ export function nameForm() {
     await rename(input.value);
     saved.textContent = "Saved.";
   });
-  return h("form", { class: "panel", onsubmit },
+  return h("form", { class: "panel", onsubmit, onchange: onsubmit },
     h("div", { class: "row bottom" }, field("Your name", input), h("button", { class: "button" }, "Save")), saved, alert);
 }

@@ -55,11 +55,15 @@ function optionField(name, { type, description, default: value, minimum: min, ma
 function request(form, { id, options }) {
   const data = new FormData(form);
   const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : Number(data.get(name))];
+  const chosen = Object.fromEntries(Object.entries(options).map(value));
+  // A short window protects other people from waiting. Bots do not mind.
+  const isAlone = !data.getAll("sitter").includes("person");
+  if (isAlone && options.buy_seconds && chosen.buy_seconds === options.buy_seconds.default) chosen.buy_seconds = options.buy_seconds.maximum;
   return {
     ruleset: id,
     seats: Number(data.get("seats")),
     bots: data.getAll("sitter").filter((sitter) => sitter !== "person"),
-    options: Object.fromEntries(Object.entries(options).map(value)),
+    options: chosen,
     visibility: data.has("public") ? "public" : "private",
     hints: data.has("hints"),
     ...(data.get("clock") && { turn_seconds: Number(data.get("clock")) }),

@@ -15,8 +15,8 @@ export class Controls {
   groups = []; // Melds set aside for going down.
   depth = 0;
 
-  constructor({ send, changed }) {
-    Object.assign(this, { send, changed });
+  constructor({ send, say, changed }) {
+    Object.assign(this, { send, say, changed });
   }
 
   reset() {
@@ -58,6 +58,7 @@ export class Controls {
       stock: () => this.send({ type: "draw_stock" }),
       pile: (count) => {
         if (mayDiscard) return this.send({ type: "discard", card: this.cards[0] });
+        if (view.phase === "play") return this.say("Select one card to discard.");
         if (view.phase === "buy") return this.send({ type: "buy" });
         const ways = takes.filter((take) => (take.count ?? 1) === count);
         if (ways.length <= 1 && (count === 1 || !ways.length)) return this.send(ways[0] ?? { type: "take_discard", count });
@@ -102,7 +103,7 @@ export class Controls {
       shown.map((command) => offer(command, "primary")),
       mayPlay && view.contract ? this.goingDown(view, offer) : isUnlisted && offer({ type: "meld", cards: this.cards }),
       offered.length > MOST_OFFERED && h("span", { class: "aside" }, "Select cards to see other moves."),
-      mayPlay && !this.chosen.length && h("span", { class: "aside" }, "Select a card to discard."));
+      mayPlay && (!this.chosen.length || !shown.length) && h("span", { class: "aside" }, "Select one card to discard."));
   }
 
   // `legal` lists one way to go down. A player who wants another sets each meld aside first.

@@ -1,9 +1,10 @@
 // A game in progress.
 
-import { call, everyPage, follow, stored } from "../lib/api.js";
+import { call, everyPage, follow, serverNow, stored } from "../lib/api.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
 import { announce, button, dialog, field, h, redraw, select } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
+import { checkedHand } from "../proof/check.js";
 import { noteView } from "../proof/kept.js";
 import { disputeButton } from "../screens/disputes.js";
 import { Controls } from "./controls.js";
@@ -18,6 +19,7 @@ const LOG_LINES = 40;
 export async function liveTable({ main, signal }, view, coach) {
   const [events, title] = await Promise.all([everyPage(`/games/${view.id}/events`), rulesetName(view.ruleset)]);
   const table = new LiveTable({ main, signal, view, events, title, coach });
+  await table.show(view, []);
   if (view.status === "finished") return table.showSheet(view.hand);
   const onEvent = (event) => table.playback.add([event]);
   table.playback.add([]);
@@ -28,30 +30,54 @@ export async function liveTable({ main, signal }, view, coach) {
 class LiveTable {
   note = null;
   isSending = false;
+  proofs = new Map();
 
   constructor({ main, signal, view, events, title, coach }) {
     Object.assign(this, { main, signal, events, title, coach, root: h("div", { class: "game" }) });
-    this.controls = new Controls({ send: (command) => this.send(command), changed: () => this.draw() });
-    const show = (next, event) => this.show(next, event);
+    this.controls = new Controls({ send: (command) => this.send(command), say: (text) => this.say(text), changed: () => this.draw() });
+    const show = (next, told) => this.show(next, told);
     this.playback = new Playback({ view, events, signal, show, fail: (error) => this.say(error.message) });
     main.replaceChildren(this.root);
     const ticking = setInterval(() => this.tick(), 250);
-    signal.addEventListener("abort", () => clearInterval(ticking));
-    this.show(view);
+    signal.addEventListener("abort", () => {
+      clearInterval(ticking);
+      document.title = "Rummy";
+    });
+    const release = () => setTimeout(() => {
+      const { isStale } = this;
+      this.isPressed = this.isStale = false;
+      if (isStale) this.draw();
+    }, 60);
+    this.root.addEventListener("pointerdown", () => (this.isPressed = true));
+    this.root.addEventListener("click", () => (this.isPressed = false), { capture: true });
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });
   }
 
-  async show(view, event) {
+  async show(view, events) {
+    const event = events.at(-1);
+    const isNewHand = view.hand !== this.view?.hand;
     this.view = view;
     this.names = seatNames(view.seats);
     noteView(view);
-    if (event?.data.seat === view.you?.seat || event?.type === "hand_dealt") this.note = null;
-    if (event?.type === "hand_dealt") this.controls.reset();
+    if (isNewHand || events.some(({ data }) => data.seat === view.you?.seat)) this.note = null;
+    if (isNewHand) this.controls.reset();
+    const missed = events.findLast(({ type, data }) => data.by === "clock" && data.seat === view.you?.seat && type !== "passed");
+    if (missed) this.note = { text: `Your time ran out, so the clock played. ${tell(missed)}`, look: "refusal" };
+    await this.checkFinishedHands();
     this.draw(event);
-    if (event && tell(event)) announce(spoken(tell(event), this.names));
-    if (this.playable.you?.legal.length) announce(prompt(view));
+    for (const text of events.map(tell).filter(Boolean)) announce(spoken(text, this.names));
+    if (this.playable.you?.legal.length) announce(spoken(prompt(view)));
     // The last hand's sheet waits for the next event, which names the winners.
     const goesOn = this.events[event?.seq]?.type !== "game_ended";
     if ((event?.type === "hand_ended" && goesOn) || event?.type === "game_ended") await this.showSheet(view.hand);
+  }
+
+  // Also those that ended while this page was closed.
+  async checkFinishedHands() {
+    for (const { type, data } of this.events.slice(0, this.view.seq)) {
+      if (type !== "hand_ended" || this.proofs.has(data.hand)) continue;
+      this.proofs.set(data.hand, (await checkedHand(this.events, data.hand, this.view.you?.seat)).map(({ ok }) => ok));
+    }
   }
 
   // Moves are offered only once the table shows the present.
@@ -61,12 +87,15 @@ class LiveTable {
   }
 
   draw(event) {
+    // Replacing a button between press and release would swallow the click.
+    if (this.isPressed) return (this.isStale = true);
     const { names, controls, playable: view } = this;
     const { you } = view;
     const touch = you?.legal.length ? controls.touch(view) : null;
     const told = this.events.slice(0, view.seq).slice(-LOG_LINES).map(tell).filter(Boolean).reverse();
     redraw(this.root,
-      h("div", { class: "game-bar" }, heading(view, this.title), this.tools(view)),
+      h("div", { class: "game-bar" }, heading(view, this.title), this.tools()),
+      this.warnings(),
       this.coach?.lesson(view),
       h("section", { class: "felt", "aria-label": "The table" },
         felt(view, { names, from: you?.seat, touch, event: event && { type: event.type, ...event.data } }),
@@ -85,18 +114,28 @@ class LiveTable {
           ])),
       h("aside", { class: "log", "aria-label": "Moves so far" },
         h("h2", {}, "Moves"), h("ol", { tabindex: 0, "data-key": "log" }, told.map((text) => h("li", {}, prose(text, names))))));
-    this.tick();
+    document.title = touch ? "Your turn · Rummy" : "Rummy";
+    return this.tick();
   }
 
-  tools(view) {
-    const finished = view.status === "finished" ? view.hand : view.hand - 1;
+  tools() {
+    const results = [...this.proofs.values()];
+    const isVerified = results.every((oks) => oks.includes(true) && !oks.includes(false));
+    const scores = () => this.showSheet(this.proofs.size);
     return h("div", { class: "tools" },
-      finished > 0 && button("Scores", () => this.showSheet(finished), { class: "small", "data-key": "scores" }),
+      results.length > 0 && button(isVerified ? "✓ Scores" : "Scores", scores, { class: "small", "data-key": "scores" }),
       button("Menu", () => this.showMenu(), { class: "small", "data-key": "menu" }));
   }
 
+  // A sheet may give way to the clock. A failed check must stay in sight.
+  warnings() {
+    return [...this.proofs].filter(([, oks]) => oks.includes(false)).map(([hand]) =>
+      h("p", { class: "banner verdict bad", role: "alert" },
+        button(`✗ Hand ${hand} failed your browser's check`, () => this.showSheet(hand), { class: "danger" })));
+  }
+
   tick() {
-    const seconds = Math.max(0, Math.ceil((Date.parse(this.view.deadline) - Date.now()) / 1000));
+    const seconds = Math.max(0, Math.ceil((Date.parse(this.view.deadline) - serverNow()) / 1000));
     for (const clock of this.root.querySelectorAll(".clock")) {
       clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
       clock.classList.toggle("low", seconds <= 10);

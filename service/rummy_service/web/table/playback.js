@@ -1,7 +1,7 @@
 // Showing a game one event at a time, at a pace that a person can follow.
 // The server gives the table at any event, so the client needs no reducer.
 
-import { call, stored } from "../lib/api.js";
+import { call, serverNow, stored } from "../lib/api.js";
 import { sleep } from "../lib/dom.js";
 
 export const PACES = { slow: 1400, steady: 750, quick: 250, instant: 0 };
@@ -12,7 +12,7 @@ export class Playback {
   #isRunning = false;
   #reply = null;
 
-  // `show(view, event)` may return a promise, to hold the game up.
+  // `show(view, events)` may return a promise, to hold the game up.
   constructor({ view, events, signal, show, fail }) {
     Object.assign(this, { id: view.id, seat: view.you?.seat, shown: view.seq, events, signal, show, fail });
   }
@@ -32,23 +32,31 @@ export class Playback {
   get isUrgent() {
     const latest = this.events.findLast(({ data }) => data.next);
     if (!latest?.data.next.to_act.includes(this.seat)) return false;
-    const seconds = this.events[0].data.turn_seconds ?? Infinity;
-    return latest.data.next.phase === "buy" || Date.parse(latest.at) + 1000 * seconds - Date.now() < URGENT_MS;
+    const { options, turn_seconds: turnSeconds } = this.events[0].data;
+    const seconds = latest.data.next.phase === "buy" ? options.buy_seconds : turnSeconds ?? Infinity;
+    return Date.parse(latest.at) + 1000 * seconds - serverNow() < URGENT_MS;
   }
 
   async #run() {
     this.#isRunning = true;
     try {
       while (this.isBehind && !this.signal.aborted) {
-        const event = this.events[this.shown];
-        await sleep(this.#pause(event));
-        const view = await this.#viewAt(event);
-        this.shown = event.seq;
-        if (!this.signal.aborted) await this.show(view, event);
+        await sleep(this.#pause(this.events[this.shown]));
+        const events = this.#nextStep();
+        const view = await this.#viewAt(events.at(-1));
+        this.shown = view.seq;
+        if (!this.signal.aborted) await this.show(view, events);
       }
     } finally {
       this.#isRunning = false;
     }
+  }
+
+  // Events with no pause between them are shown as one, but a hand's end is always seen.
+  #nextStep() {
+    const ahead = this.events.slice(this.shown);
+    const stop = ahead.findIndex((event, at) => event.type === "hand_ended" || !ahead[at + 1] || this.#pause(ahead[at + 1]));
+    return ahead.slice(0, stop + 1);
   }
 
   #pause({ type, data }) {

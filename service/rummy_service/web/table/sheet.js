@@ -3,8 +3,7 @@
 import { call } from "../lib/api.js";
 import { PACK, cardRow, prose } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { checkHand } from "../proof/check.js";
-import { kept, noteCheck } from "../proof/kept.js";
+import { checkedHand } from "../proof/check.js";
 
 const ENDINGS = {
   stock_empty: "The stock ran out.",
@@ -18,8 +17,7 @@ export const signed = (points) => (points > 0 ? `+${points}` : String(points).re
 export async function scoreSheet({ id, hand, seat, events, names }) {
   const ended = events.find(({ type, data }) => type === "hand_ended" && data.hand === hand).data;
   const record = await call(`/games/${id}/hands/${hand}`);
-  const checks = kept(id).checks[hand] ?? (await checkHand(events, hand, seat, kept(id)));
-  if (seat !== undefined) noteCheck(id, hand, checks);
+  const checks = await checkedHand(events, hand, seat);
   const last = record.moves.findLast((move) => move.seat !== null);
   const ending = ENDINGS[record.reason] ?? `Seat ${last.seat} ${record.reason === "knock" ? "knocked" : "went out"}.`;
   return [h("p", {}, prose(ending, names)), sheetTable(record, names, ended.showdown), verdict(checks)];

@@ -57,14 +57,20 @@ export class Viewer {
   }
 
   reviewPanel() {
-    const onchange = ({ target }) => (location.hash = `#/${this.path}?at=${this.seq}&review=${target.value}`);
     const { review } = this.replay;
-    const seats = [...(review ? [] : [["", "Choose a player"]]), ...this.names.map((name, seat) => [seat, name])];
+    const choice = select(this.names.map((name, seat) => [seat, name]), review?.seat);
+    const start = () => (location.hash = `#/${this.path}?at=${this.seq}&review=${choice.value}`);
+    const visit = (mark) => async () => {
+      await this.jump(mark.seq);
+      this.table.querySelector(".own").scrollIntoView({ block: "center" });
+    };
     return h("section", { class: "panel" },
-      h("h2", {}, "Review"), field("Costliest moves of", select(seats, review?.seat, { onchange })),
+      h("h2", {}, "Review"),
+      h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", start)),
       review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
       h("ul", { class: "marks" }, this.marks.map((mark) =>
-        h("li", {}, h("button", { type: "button", onclick: () => this.jump(mark.seq) }, `Hand ${mark.hand}: `, prose(mark.text, this.names))))));
+        h("li", {}, h("button", { type: "button", onclick: visit(mark) },
+          `Hand ${mark.hand}: `, prose(mark.text, this.names), h("span", { class: "trace" }, prose(mark.reason)))))));
   }
 
   play(isOn) {

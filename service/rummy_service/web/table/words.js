@@ -54,13 +54,14 @@ export function prompt(view) {
   if (view.status === "finished") return "The game is over.";
   if (view.you && view.seats[view.you.seat].resigned) return "You resigned. A bot plays your seat.";
   if (!view.you?.legal.length) {
-    return view.to_act.length ? `Waiting for ${view.to_act.map((seat) => `seat ${seat}`).join(" and ")}…` : "…";
+    const others = view.to_act.filter((seat) => seat !== view.you?.seat);
+    return others.length ? `Waiting for ${others.map((seat) => `seat ${seat}`).join(" and ")}…` : "One moment…";
   }
   return {
     draw: "Your turn. Draw a card.",
     offer: "Your turn. Take the upcard, or pass.",
     play: "Your turn. Play, then discard.",
-    buy: "Buy the discard? It comes with one more card.",
+    buy: `Buy ${view.discard_pile.at(-1)}? It comes with one more card.`,
   }[view.phase];
 }
 

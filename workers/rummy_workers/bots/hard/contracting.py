@@ -80,11 +80,8 @@ def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
             kept = _promise(count, contract, card, without(view.cards, (card,)))
             kept += style.patience * (card not in plan.spare)
         fed = style.feeding * style.per_card * _feeds(count, card)
-        chance = float(kept > style.per_card)
         value = count.holding * count.value(card) - kept - fed
-        yield Choice(
-            Discard(card), value, count.why_throw(card, chance), count.why_not_throw(card, chance)
-        )
+        yield Choice(Discard(card), value, count.why_throw(card), count.why_not_throw(card))
 
 
 def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> float:

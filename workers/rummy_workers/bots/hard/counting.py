@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import prod
 from typing import Final
 
-from rummy_game.cards import JOKER, PACK, Card, Cards, face_value
+from rummy_game.cards import JOKER, PACK, Card, Cards, face_value, in_order, spell, without
 from rummy_game.rules.melding import LADDERS, Melding
 from rummy_game.rules.wild import stands_for
 from rummy_game.table import TableMeld
@@ -88,18 +88,34 @@ class Count:
     def fits_the_table(self, card: Card) -> bool:
         return card in self._lay_offs
 
-    def why_throw(self, card: Card, chance: float) -> str:
-        cost = f"would cost {self.value(card)}"
-        if chance < 0.15:
-            return f"{card} fits nothing and {cost}."
-        return f"{card} is the card that your hand misses least, and it {cost}."
-
-    def why_not_throw(self, card: Card, chance: float) -> str:
+    def why_throw(self, card: Card) -> str:
         if self.fits_the_table(card):
-            return f"{card} fits a meld on the table, so the next player could use it."
+            return f"{card} fits a meld on the table, but it is the card that you can best spare."
+        if companions := self._companions(card):
+            return (
+                f"{card} goes with {spell(companions)}, but it is the card that you can best spare."
+            )
+        return f"{card} fits nothing and would cost {self.value(card)}."
+
+    def why_not_throw(self, card: Card, *, is_melded: bool = False) -> str:
+        if self.fits_the_table(card):
+            return f"{card} fits a meld on the table, so another player could use it."
+        if is_melded:
+            return f"{card} was part of a meld."
         if self.feeds(card) > 0.25:
             return f"The next player was likely to want {card}."
-        return f"{card} had a good chance of being melded." if chance > 0.3 else ""
+        if companions := self._companions(card):
+            return f"{card} could still have made a meld with {spell(companions)}."
+        return f"{card} was a cheap card to keep." if self.value(card) <= 5 else ""
+
+    def _companions(self, card: Card) -> Cards:
+        """Held cards that need just one more, which may still come, to meld with `card`."""
+        rest = without(self.view.cards, (card,))
+        pairs = (pair for both in self.partners(card) for pair in (both, both[::-1]))
+        found = {
+            one for one, other in pairs if one in rest and (other in rest or self.unseen[other])
+        }
+        return in_order(found | {card} & set(rest))
 
     @cached_property
     def _lay_offs(self) -> set[Card]:
@@ -158,9 +174,6 @@ class Prospects:
             if card in near:
                 stays *= 1 - count.opens_up(near[card])
             self._stays[card], self._through[card] = stays * prod(through.values()), through
-
-    def chance(self, card: Card) -> float:
-        return 1 - self._stays[card]
 
     @cached_property
     def worth(self) -> float:

@@ -10,6 +10,7 @@ from rummy_game.deadwood import (
     BIT,
     after_throwing,
     arrangements,
+    best_arrangements,
     cards_of,
     mask_of,
     melds_of,
@@ -70,21 +71,23 @@ def _knocks_on(count: Count) -> int:
 
 
 def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:
-    best: dict[Card, tuple[float, float]] = {}
+    best: dict[Card, float] = {}
     for melded, loose, melds in _readings(count, hand):
         prospects = count.chances(loose, melds)
         for card in choices:
             if card in loose:
-                found = melded + prospects.worth_without(card), prospects.chance(card)
+                value = melded + prospects.worth_without(card)
             else:
-                found = (
-                    melded + min(prospects.worth, 0) - 3 * (count.melded(card) + count.value(card)),
-                    1,
+                value = (
+                    melded + min(prospects.worth, 0) - 3 * (count.melded(card) + count.value(card))
                 )
-            best[card] = max(best.get(card, found), found)
-    for card, (value, chance) in best.items():
-        reason, flaw = count.why_throw(card, chance), count.why_not_throw(card, chance)
-        yield Choice(Discard(card), value - count.cost_of_feeding(card), reason, flaw)
+            best[card] = max(best.get(card, value), value)
+    in_melds = best_arrangements(melds_of(hand))[0].used
+    for card, value in best.items():
+        flaw = count.why_not_throw(card, is_melded=bool(BIT[card] & in_melds))
+        yield Choice(
+            Discard(card), value - count.cost_of_feeding(card), count.why_throw(card), flaw
+        )
 
 
 def _readings(count: Count, hand: int) -> Iterator[tuple[float, Cards, list[TableMeld]]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby, islice
+from math import fsum
 from typing import Final, NamedTuple
 
 from rummy_game.cards import Cards, spell, without
@@ -50,7 +51,7 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
         )
     elif not isinstance(legal[0], TakeDiscard):
         reason = "The discard pile has nothing better for you than a new card."
-        yield Choice(legal[0], now.value + count.style.fresh, reason)
+        yield Choice(legal[0], now.value + count.style.fresh, reason, "The pile had more to offer.")
     takes = (each for each in legal if isinstance(each, TakeDiscard))
     for depth, alike in islice(groupby(takes, key=lambda take: take.count), _DEPTHS):
         taken = view.table.discard_pile[-depth:]
@@ -60,7 +61,9 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
                 count, _then(count, start, take.play) if take.play else start, must_throw=True
             )
             if use := next((play for play in plan.way.plays if taken[0] in play.cards), None):
-                yield Choice(take, plan.value, f"With {taken[0]} you can {_doing(use)}.")
+                played = sum(len(play.cards) for play in plan.way.plays)
+                more = f", and play {played} cards in all" * (played > len(use.cards))
+                yield Choice(take, plan.value, f"{taken[0]} lets you {_doing(use)} at once{more}.")
             elif view.table.stock_count and view.table.turns_finished < 100:
                 # Late in a hand, two players could otherwise pass the same cards back and forth.
                 yield Choice(
@@ -86,19 +89,16 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
     for card in throwable(count.view):
         value = plan.tabled - held_back - count.cost_of_feeding(card)
         if card in way.left:
-            chance = plan.prospects.chance(card)
             value += plan.prospects.worth_without(card)
-            reason = (
-                count.why_throw(card, chance) if len(count.view.cards) > 1 else "It is your last."
-            )
+            reason = count.why_throw(card) if len(count.view.cards) > 1 else "It is your last."
         else:
             broken = next(play for play in way.plays if card in play.cards)
             lost = (card,) if isinstance(broken, LayOff) or len(broken.cards) > 3 else broken.cards
             value += min(plan.prospects.worth, 0) - sum(map(count.melded, lost))
-            chance, reason = 1, f"{card} is the cheapest card to give up."
+            reason = f"{card} is the cheapest card to give up."
         if way.plays:
-            reason = f"Keep your meld back, so that nobody can lay off on it yet. {reason}"
-        fed = count.why_not_throw(card, chance)
+            reason = f"Hold your play back, so that it opens nothing to the others yet. {reason}"
+        fed = count.why_not_throw(card, is_melded=card not in way.left)
         plain = fed if count.fits_the_table(card) and not goes_out else flaw or fed
         yield Choice(Discard(card), value, reason, plain)
 
@@ -106,10 +106,9 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
 def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
     """Of the ways that table the most, the one that leaves the best hand."""
     ways = [(_tabled(count, way), way) for way in islice(_ways(count, start), _WAYS)]
-    ways.sort(key=lambda found: (len(found[1].left) > 1, -found[0]))
-    return max(
-        (_planned(count, *each, must_throw) for each in ways[:3]), key=lambda plan: plan.value
-    )
+    ways.sort(key=lambda found: (len(found[1].left) > 1, -found[0], len(found[1].plays)))
+    plans = (_planned(count, *each, must_throw) for each in ways[:3])
+    return max(plans, key=lambda plan: plan.value)
 
 
 def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
@@ -128,7 +127,8 @@ def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
 
 
 def _tabled(count: Count, way: _Way) -> float:
-    return sum(count.melded(card) for play in way.plays for card in play.cards)
+    """Summed exactly, so that the same cards in another order tie."""
+    return fsum(count.melded(card) for play in way.plays for card in play.cards)
 
 
 def _ways(count: Count, way: _Way) -> Iterator[_Way]:
