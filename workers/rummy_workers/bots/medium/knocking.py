@@ -7,7 +7,7 @@ from rummy_game.deadwood import BIT, after_throwing, best_arrangements, cards_of
 from rummy_game.views import View
 from rummy_workers.bots.medium.keeping import least_wanted
 
-_KNOCKS_ON: Final = 12
+_KNOCKS_ON: Final = 22
 # With more of the hand loose than this, pairs and neighbours are worth keeping.
 _STILL_BUILDING: Final = 4
 
