@@ -83,10 +83,6 @@ def best_arrangements(groups: Iterable[int]) -> list[Arrangement]:
     return [each for each in found if each.value == most]
 
 
-def least_deadwood(hand: int) -> int:
-    return value_of(hand) - max(each.value for each in arrangements(melds_of(hand)))
-
-
 def after_throwing(hand: int, limit: int) -> dict[int, int]:
     """For each card whose discard leaves deadwood within `limit`, the least that it leaves."""
     total = value_of(hand)

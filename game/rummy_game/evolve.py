@@ -3,27 +3,18 @@
 The table is folded from public events alone, so it cannot come to hold a hidden card.
 """
 
-from collections.abc import Iterable
 from typing import TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from rummy_game import events
 from rummy_game.cards import JOKER, Cards, without
-from rummy_game.events import Event, Fact, Private
+from rummy_game.events import Event, Private
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
 from rummy_game.table import Bid, Seat, Table, TableMeld
 
 _T = TypeVar("_T")
-
-
-def fold(game: str, facts: Iterable[Fact]) -> State:
-    rest = iter(facts)
-    state = begin(game, *next(rest))
-    for event, private in rest:
-        state = evolve(state, event, private)
-    return state
 
 
 def begin(game: str, event: Event, private: Private) -> State:

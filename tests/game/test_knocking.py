@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy_game.cards import PACK, face_value
-from rummy_game.deadwood import after_throwing, least_deadwood, mask_of
+from rummy_game.deadwood import after_throwing, best_arrangements, mask_of, melds_of, value_of
 from tests.game.test_melding import is_meld
 from tests.support.tables import (
     Table,
@@ -48,7 +48,8 @@ def by_brute_force(hand):
 @settings(max_examples=150)
 @given(st.frozensets(st.sampled_from([c for c in PACK if c[0] in "A2345K"]), max_size=11))
 def test_deadwood_agrees_with_brute_force(hand):
-    assert least_deadwood(mask_of(hand)) == by_brute_force(hand)
+    best = best_arrangements(melds_of(mask_of(hand)))[0]
+    assert value_of(mask_of(hand)) - best.value == by_brute_force(hand)
     assert after_throwing(mask_of(hand), 200) == {
         mask_of([card]): by_brute_force(hand - {card}) for card in hand
     }

@@ -1,7 +1,7 @@
 """Random games of every ruleset and seat count."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import chain, combinations
 from random import Random
 
@@ -14,7 +14,7 @@ from rummy_game import commands
 from rummy_game.cards import PACK
 from rummy_game.dealer import view_of
 from rummy_game.decide import judge
-from rummy_game.evolve import begin, evolve, fold
+from rummy_game.evolve import begin, evolve
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.refusals import Refusal
 from rummy_game.rules.options import Switch
@@ -55,7 +55,10 @@ def some_positions(ruleset, seats, seed, count):
 def test_every_game_ends_and_folds_to_the_state_that_was_played(ruleset, seats, seed):
     game = random_game(ruleset, seats, seed)
     assert game.table.status == "finished" and game.table.winners
-    assert fold("test", game.facts) == game.state
+    first, *rest = game.facts
+    assert (
+        reduce(lambda state, fact: evolve(state, *fact), rest, begin("test", *first)) == game.state
+    )
     assert all(each.state.table.now.to_act for each in game.outcomes[seats:-1])
     points = [ended.points for ended in game.events("hand_ended")]
     assert game.table.scores == tuple(map(sum, zip(*points, strict=True)))

@@ -18,6 +18,10 @@ class _Worker(SimpleWorker):
 
     max_connection_wait_time = 1.0
 
+    def request_stop(self, signum: int, frame: object) -> None:
+        """Any job may be cut short and run again, so none is worth delaying a shutdown for."""
+        os._exit(0)
+
     @property
     def connection_timeout(self) -> int:
         """A paused primary must be given up soon, or a failover would not be followed."""
