@@ -23,7 +23,7 @@ bench: .venv/installed redis
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 faults: .venv/installed redis
-	$(BIN)/python -m tests.long_faults
+	$(BIN)/python -m tests.long_faults $(SEED)
 
 redis:
 	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null \

@@ -1,4 +1,4 @@
-"""The long fault run: `make faults`, or with a seed, `python -m tests.long_faults SEED`."""
+"""The long fault run: `make faults`, or `make faults SEED=1` for another order of faults."""
 
 import sys
 import tempfile

@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import stat
+from contextlib import suppress
 from http.client import HTTPResponse
 
 import psutil
@@ -53,14 +54,16 @@ POST = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nConnection: close\r\n"
         (POST + b"Content-Length: x\r\n\r\n", "malformed_request"),
         (POST + b"SCRIPT_NAME: /z\r\n\r\n", "malformed_request"),
         (POST + b"Content-Length: 99999999\r\n\r\n", "too_large"),
-        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\n\r\n", "too_large"),
+        (b"GET /" + b"a" * 5000 + b" HTTP/1.1\r\n\r\n", "too_large"),
     ],
     ids=lambda value: repr(value[-24:]),
 )
 def test_broken_http_gets_a_problem_document(server, sent, code):
     with socket.create_connection(("127.0.0.1", server.port)) as connection:
         connection.sendall(sent)
-        connection.shutdown(socket.SHUT_WR)
+        # The server may have answered and hung up already.
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_WR)
         reply = HTTPResponse(connection)
         reply.begin()
         assert reply.getheader("Content-Type") == "application/problem+json"
