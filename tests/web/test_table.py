@@ -154,3 +154,17 @@ def test_the_api_docs_render_from_this_server_alone(visit, server):
     page.get_by_role("link", name="Build on the API").click()
     expect(page.get_by_text("Make a move")).to_be_visible()
     assert all(url.startswith((server.url, "data:")) for url in asked)
+
+
+def test_a_hinted_move_is_offered_first_however_many_fit(visit):
+    script = """async () => {
+        const { Controls } = await import("/web/table/controls.js");
+        const take = cards => ({ type: "take_discard", count: 9, play: { type: "meld", cards } });
+        const pile = [..."23456789T"].map(rank => rank + "H");
+        const legal = [3, 4, 5, 6, 7, 8, 9].map(size => take(pile.slice(0, size)));
+        const view = { phase: "draw", discard_pile: pile, you: { cards: ["KC"], legal } };
+        const controls = new Controls({});
+        controls.point(legal.at(-1), view);
+        return JSON.parse(controls.moves(view).querySelector("button").dataset.key).play.cards;
+    }"""
+    assert len(visit().evaluate(script)) == 9

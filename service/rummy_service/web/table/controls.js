@@ -14,24 +14,26 @@ export class Controls {
   chosen = []; // Keys of cards in the order picked, which places a joker. Twins differ in their last digit.
   groups = []; // Melds set aside for going down.
   depth = 0;
+  hinted = null;
 
   constructor({ send, say, changed }) {
     Object.assign(this, { send, say, changed });
   }
 
   reset() {
-    Object.assign(this, { chosen: [], groups: [], depth: 0 });
+    Object.assign(this, { chosen: [], groups: [], depth: 0, hinted: null });
   }
 
   get cards() {
     return this.chosen.map((key) => key.slice(0, 2));
   }
 
-  // Selects the cards of a suggested command.
+  // Selects the cards of a suggested command, and offers it first.
   point(command, view) {
     this.reset();
+    this.hinted = JSON.stringify(command);
     const own = without(cardsOf(command), command.play ? [view.discard_pile.at(-(command.count ?? 1))] : []);
-    this.chosen = keysOf(own.filter((card) => view.you.cards.includes(card)));
+    this.chosen = keysOf(own).filter((key) => keysOf(view.you.cards).includes(key));
     this.depth = command.type === "take_discard" ? command.count ?? 1 : 0;
   }
 
@@ -93,8 +95,8 @@ export class Controls {
 
   moves(view) {
     const exact = (command) => Number(cardsOf(command).length === this.chosen.length);
-    const fitting = this.fitting(view);
-    const offered = this.chosen.length ? fitting.sort((a, b) => exact(b) - exact(a)) : fitting;
+    const rank = (command) => 2 * (JSON.stringify(command) === this.hinted) + (this.chosen.length && exact(command));
+    const offered = this.fitting(view).sort((a, b) => rank(b) - rank(a));
     const shown = this.groups.length ? [] : offered.slice(0, MOST_OFFERED);
     const offer = (command, look) => button(prose(label(command, view)), () => this.send(command), { class: look, "data-key": JSON.stringify(command) });
     const mayPlay = view.phase === "play" && view.you.legal.length > 0;
