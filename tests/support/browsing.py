@@ -27,13 +27,12 @@ def must_act(page):
 
 def make_a_move(page):
     """Takes the hint, and presses the move that it names."""
-    log = page.locator(".log").inner_text()
     press(page, "Hint")
     hint = page.locator(".note.hint")
     expect(hint).to_be_visible()
     named = hint.text_content().split(". ")[0]
     moves(page).filter(has_text=re.compile(f"^{re.escape(named)}$")).first.click()
-    eventually(lambda: page.locator(".log").inner_text() != log)
+    expect(hint).to_have_count(0)
 
 
 def play_a_hand(*pages, moves_at_most=999):
