@@ -4,6 +4,8 @@ No client retries by itself. A write whose reply was lost may have happened, and
 idempotency key can tell.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Final, cast
 from urllib.parse import parse_qs, unquote, urlsplit
 
@@ -25,26 +27,31 @@ class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
     pass
 
 
+@contextmanager
+def _failing_as_any_redis() -> Iterator[None]:
+    """A cluster's own errors are no `RedisError`s, which is all that callers catch."""
+    try:
+        yield
+    except RedisClusterException as error:
+        raise ConnectionError(str(error)) from error
+
+
 class _Cluster(RedisCluster):
-    """A cluster that answers and fails as any Redis does. Its own errors are no `RedisError`s."""
+    """A cluster that answers and fails as any Redis does."""
 
     def mget(self, keys: Any, *args: Any) -> Any:
         return self.mget_nonatomic(list(keys), *args)
 
     def execute_command(self, *args: Any, **kwargs: Any) -> Any:
-        try:
+        with _failing_as_any_redis():
             return super().execute_command(*args, **kwargs)  # type: ignore[no-untyped-call]
-        except RedisClusterException as error:
-            raise ConnectionError(str(error)) from error
 
 
 def connect(url: str, client: type[Redis] = Redis) -> Redis:
     if is_cluster(url):
-        try:
+        with _failing_as_any_redis():
             plain = url.replace("+cluster", "", 1)
             cluster = _Cluster(url=plain, connection_pool_class=BlockingConnectionPool, **_POOL)
-        except RedisClusterException as error:
-            raise ConnectionError(str(error)) from error
         return cast("Redis", cluster)
     if urlsplit(url).scheme.endswith("+sentinel"):
         return client(connection_pool=_sentinel_pool(url))
@@ -63,10 +70,8 @@ def primaries(redis: Redis) -> list[Redis]:
 
 def primary_of(redis: Redis, key: str) -> Redis:
     if isinstance(redis, _Cluster):
-        try:
+        with _failing_as_any_redis():
             return redis.get_redis_connection(redis.get_node_from_key(key))
-        except RedisClusterException as error:
-            raise ConnectionError(str(error)) from error
     return redis
 
 

@@ -59,7 +59,7 @@ def _short_runs(cards: Cards, wanted: int, spare: bool) -> Iterator[Cards]:
     """A run need be only long enough for its jokers, and one more to avoid meeting another."""
     held, jokers = set(cards), cards.count(JOKER)
     for length in range(RUN, max(2 * jokers + 2, RUN + 1) + 1):
-        fewest = 0 if length <= RUN + 1 else (length - 1) // 2
+        fewest = 0 if length <= RUN + 1 else most_jokers(length)
         for ladder in LADDERS.values():
             for start in range(len(ladder) - length + 1):
                 yield from _filled(ladder[start : start + length], held, fewest, jokers, spare)

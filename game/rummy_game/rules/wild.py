@@ -50,23 +50,12 @@ class WildMelding(Melding):
         )
 
     def extend(self, meld: TableMeld, cards: Cards, end: End | None = None) -> Cards:
-        if meld.kind == "set":
-            results = [in_order(meld.cards + cards)] * _of_one_rank(meld.cards + cards)
-        else:
-            results = list(_extensions(meld.cards, cards))
-        if not cards or not results:
+        if cards and meld.kind == "set" and _of_one_rank(meld.cards + cards):
+            return in_order(meld.cards + cards)
+        runs = list(_extensions(meld.cards, cards)) if cards and meld.kind == "run" else []
+        if not runs:
             raise misfit(meld, cards)
-        if len(results) > 1 and JOKER in cards and end is None:
-            raise Refusal("invalid_lay_off", "The joker fits both ends. Send `end`: low or high.")
-        if JOKER not in cards or meld.kind == "set":
-            return results[0]
-        result = results[-1 if end == "low" else 0]
-        below = place_of(meld.cards)[1] - place_of(result)[1]
-        if end and JOKER not in (
-            result[:below] if end == "low" else result[below + len(meld.cards) :]
-        ):
-            raise Refusal("invalid_lay_off", f"There is no room for the joker at the {end} end.")
-        return result
+        return _placed(meld.cards, runs, end) if JOKER in cards else runs[0]
 
     def lay_offs(self, meld: TableMeld, cards: Collection[Card]) -> Iterator[Cards]:
         """Single cards only. Any larger lay-off can be made from these, one at a time."""
@@ -111,3 +100,17 @@ def _extensions(run: Cards, cards: Cards) -> Iterator[Cards]:
                 [card if card in naturals else JOKER for card in x] for x in (below, above)
             )
             yield (*low, *run, *high)
+
+
+def _placed(run: Cards, extensions: list[Cards], end: End | None) -> Cards:
+    """The one among `extensions` whose joker lies at the `end` that the player named."""
+    if end is None:
+        if len(extensions) > 1:
+            raise Refusal("invalid_lay_off", "The joker fits both ends. Send `end`: low or high.")
+        return extensions[0]
+    result = extensions[-1 if end == "low" else 0]
+    below = place_of(run)[1] - place_of(result)[1]
+    added = result[:below] if end == "low" else result[below + len(run) :]
+    if JOKER not in added:
+        raise Refusal("invalid_lay_off", f"There is no room for the joker at the {end} end.")
+    return result

@@ -27,7 +27,7 @@ _GIN: Final = 25
 
 def appraise(count: Count) -> Iterator[Choice]:
     view, hand = count.view, mask_of(count.view.cards)
-    legal = view.legal()
+    legal, knocks_on = view.legal(), _knocks_on(count)
     if view.table.now.phase != "play":
         top = view.table.discard_pile[-1]
         kept = max(
@@ -37,7 +37,7 @@ def appraise(count: Count) -> Iterator[Choice]:
         yield Choice(legal[0], kept + count.style.fresh, f"{top} would not help you enough.")
         if TakeDiscard() in legal:
             # Knocking at once is worth the card that a blind draw might have brought.
-            knocks = after_throwing(hand | BIT[top], min(_knocks_on(count), 10)).keys() - {BIT[top]}
+            knocks = after_throwing(hand | BIT[top], min(knocks_on, 10)).keys() - {BIT[top]}
             value = max(each.value for each in _throws(count, hand | BIT[top], view.cards))
             yield Choice(
                 TakeDiscard(),
@@ -50,7 +50,7 @@ def appraise(count: Count) -> Iterator[Choice]:
     left, best = after_throwing(hand, 100), max(each.value for each in throws)
     for knock in (each for each in legal if isinstance(each, Knock)):
         deadwood = left[BIT[knock.card]]
-        margin = _knocks_on(count) + 0.5 - deadwood + _GIN * (not deadwood)
+        margin = knocks_on + 0.5 - deadwood + _GIN * (not deadwood)
         flaw = f"A count of {deadwood} was likely to be beaten." if margin < 0 else ""
         reason = f"Your deadwood is {deadwood}, which should be the lowest."
         yield Choice(knock, best + min(margin, 8) + margin / 100, reason, flaw)
