@@ -1,4 +1,4 @@
-// Drawing a view: the other seats, the stock and pile, and the melds. It knows no rules.
+// Drawing a view: the other seats, the stock and pile, and the melds. It judges no move.
 
 import { cardBack, cardFace, cardName, cardRow } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
