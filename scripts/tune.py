@@ -13,12 +13,11 @@ from statistics import fmean
 
 from msgspec.structs import astuple, replace
 
-from rummy_game.dealer import carry_out
+from rummy_bots import arena, hard, medium
+from rummy_bots.hard.styles import Style, style_for
+from rummy_game.consequences import carry_out
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
-from rummy_workers import arena
-from rummy_workers.bots import hard, medium
-from rummy_workers.bots.hard.styles import Style, style_for
 
 SPREAD = 0.6
 

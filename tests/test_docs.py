@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+import rummy_bots
 from rummy_game import rulesets
-from rummy_workers import bots
 from tests.support.exports import export_of, report_on
 from tests.support.tables import Table
 
@@ -55,8 +55,8 @@ def test_the_example_ruleset_is_played_and_audited_with_no_other_change(monkeypa
     exec(re.search(r"```python\n(.*?)```", source, re.DOTALL)[1], made)
     monkeypatch.setitem(rulesets.RULESETS, "duel", made["DUEL"])
     monkeypatch.setitem(rulesets._REVISIONS, ("duel", 1), made["DUEL"])
-    for level in bots.LEVELS:
-        table = Table("duel", bots=[level, "medium"]).play_out(bots.choose)
+    for level in rummy_bots.LEVELS:
+        table = Table("duel", bots=[level, "medium"]).play_out(rummy_bots.choose)
         assert max(table.table.scores) >= 150 and report_on(export_of(table)).verdict == "sound"
 
 

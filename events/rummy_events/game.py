@@ -8,7 +8,7 @@ from msgspec import Struct
 from rummy_events import times
 from rummy_events.chain import GENESIS, Record, seal
 from rummy_events.times import Moment
-from rummy_game.dealer import Outcome
+from rummy_game.consequences import Outcome
 from rummy_game.events import NOBODY, By, Next
 from rummy_game.evolve import begin, evolve, evolve_table
 from rummy_game.rulesets import rules_of

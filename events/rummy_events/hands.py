@@ -8,7 +8,7 @@ from rummy_events.chain import Record
 from rummy_events.game import Step
 from rummy_events.pictures import face_up
 from rummy_game.cards import in_order
-from rummy_game.dealer import tallies
+from rummy_game.consequences import tallies
 from rummy_game.events import Action, HandDealt, HandEnded
 from rummy_game.narration import explain, narrate
 

@@ -16,7 +16,7 @@ from rummy_events.idempotency import RequestKey
 from rummy_events.reader import Reader
 from rummy_events.store import Repeat
 from rummy_game import lobby
-from rummy_game.dealer import Outcome
+from rummy_game.consequences import Outcome
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
 

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from rummy_events.game import Game
 from rummy_game.cards import in_order
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import rules_of
 

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from rummy_game.commands import Command, Resign, name_of
-from rummy_game.dealer import Outcome, carry_out, view_of, with_drawn_cards
+from rummy_game.consequences import Outcome, carry_out, view_of, with_drawn_cards
 from rummy_game.events import By, Fact, Phase, Resigned
 from rummy_game.moves import Move
 from rummy_game.narration import seats

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from rummy_game.cards import Cards
-from rummy_game.dealer import Outcome, carry_out
+from rummy_game.consequences import Outcome, carry_out
 from rummy_game.events import (
     FORMAT,
     Fact,

@@ -1,11 +1,10 @@
 """Opponents that `hard` was not tuned against."""
 
+from rummy_bots import arena, hard, medium
 from rummy_game import commands
 from rummy_game.cards import RANKS, face_value, rank
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.decide import decide
-from rummy_workers import arena
-from rummy_workers.bots import hard, medium
 
 
 def follows_the_advice(view):

@@ -3,6 +3,7 @@
 import json
 from statistics import median
 
+import rummy_bots
 from rummy_events.audit import audit
 from rummy_events.audit.export import read_export
 from rummy_events.connection import connect
@@ -10,7 +11,6 @@ from rummy_events.game import advance
 from rummy_events.json_text import read_json
 from rummy_events.ledger import Ledger
 from rummy_events.store import StreamStore
-from rummy_workers import bots
 from tests.benchmarks._tools import ms, timed
 from tests.support.exports import KEY, export_of
 from tests.support.servers import redis_server
@@ -22,7 +22,7 @@ def game_of(events):
     table = Table("straight", game=f"g{events}", options={"target": 99_999}, bots=["medium"] * 4)
     count = 0
     while count < events or table.table.turns_finished or table.table.now.phase != "draw":
-        count += len(table.play(bots.choose(table.view())).outcomes[-1].facts)
+        count += len(table.play(rummy_bots.choose(table.view())).outcomes[-1].facts)
     return table
 
 

@@ -8,7 +8,7 @@ import msgspec
 from rummy_events.game import Game
 from rummy_events.pictures import seen_from
 from rummy_game.cards import RANKS
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
 from rummy_game.moves.going_down import MeetContract

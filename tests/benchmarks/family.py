@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+import rummy_bots
 from rummy_game.rulesets import RULESETS
-from rummy_workers import bots
 from tests.support.exports import export_of, report_on
 from tests.support.tables import Table
 
@@ -13,8 +13,8 @@ def run(_):
         verdicts, endings = Counter(), Counter()
         for seed in range(200):
             seats = ruleset.seats[seed % len(ruleset.seats)]
-            levels = (["medium", *bots.LEVELS] * seats)[:seats]
-            table = Table(ruleset.id, seats, seed=seed, bots=levels).play_out(bots.choose)
+            levels = (["medium", *rummy_bots.LEVELS] * seats)[:seats]
+            table = Table(ruleset.id, seats, seed=seed, bots=levels).play_out(rummy_bots.choose)
             report = report_on(export_of(table))
             verdicts[report.verdict if report.complete else "unfinished"] += 1
             endings.update(each.reason for each in table.events("hand_ended"))

@@ -3,8 +3,7 @@
 from importlib.util import find_spec
 from multiprocessing import Pool
 
-from rummy_workers import arena
-from rummy_workers.bots import hard
+from rummy_bots import arena, hard
 from tests.benchmarks._outside import against_openspiel, follows_the_advice
 
 

@@ -2,8 +2,8 @@
 
 from statistics import fmean
 
+from rummy_bots import hard
 from rummy_game.rulesets import RULESETS
-from rummy_workers.bots import hard
 from tests.benchmarks._tools import ms, percentile, timed
 from tests.support.tables import Table
 

@@ -1,9 +1,9 @@
 import pytest
 
+import rummy_bots
 from rummy_events.audit.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_events.chain import canonical
 from rummy_game.events import Practice
-from rummy_workers import bots
 from tests.support.exports import (
     KEY,
     export_of,
@@ -30,12 +30,12 @@ def test_a_sound_report_says_what_it_rests_on():
 
 def test_a_practice_game_is_reported_as_stacked():
     table = Table("basic", options={"hands": 1}, practice=Practice(decks=(("KC",),)))
-    report = report_on(export_of(table.play_out(bots.choose)))
+    report = report_on(export_of(table.play_out(rummy_bots.choose)))
     assert (report.verdict, report.stacked) == ("sound", True)
 
 
 def test_with_no_entropy_the_report_says_that_the_server_could_have_chosen():
-    table = Table("basic", options={"hands": 1}).play_out(bots.choose)
+    table = Table("basic", options={"hands": 1}).play_out(rummy_bots.choose)
     assert "could have chosen" in report_on(export_of(table)).answers[0].answer
 
 
@@ -95,7 +95,7 @@ def test_changed_entropy_shows_in_the_deal():
 
 
 def test_a_wrong_reshuffle_is_caught():
-    file = export_of(Table("basic", 6, bots=["easy"] * 6).play_out(bots.choose))
+    file = export_of(Table("basic", 6, bots=["easy"] * 6).play_out(rummy_bots.choose))
     event = first(file, "stock_reshuffled")
     event["data"]["stock_count"] += 1
     assert found(report_on(resealed(file["events"]))) == [(event["seq"], "wrong_deal")]
@@ -103,7 +103,9 @@ def test_a_wrong_reshuffle_is_caught():
 
 @pytest.mark.parametrize(("at", "early"), [("10:16:59.999", True), ("10:17:00.000", False)])
 def test_the_clock_may_move_only_from_its_deadline(at, early):
-    events = export_of(Table("basic", 2, options={"hands": 1}).play_out(bots.choose))["events"]
+    events = export_of(Table("basic", 2, options={"hands": 1}).play_out(rummy_bots.choose))[
+        "events"
+    ]
     for event in events[4:]:
         event["at"] = f"2026-03-01T{at}Z"
     events[4]["data"]["by"] = "clock"

@@ -1,5 +1,6 @@
 import pytest
 
+import rummy_bots
 from rummy_events import times
 from rummy_events.connection import connect
 from rummy_events.errors import DamagedGame
@@ -7,9 +8,8 @@ from rummy_events.game import advance
 from rummy_events.ledger import Ledger
 from rummy_events.store import StreamStore, stream_key
 from rummy_game import lobby
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.decide import decide
-from rummy_workers import bots
 
 
 def started(ledger):
@@ -21,7 +21,7 @@ def started(ledger):
 
 def move(game):
     seat = game.table.now.to_act[0]
-    return decide(game.state, seat, bots.choose(view_of(game.state, seat)))
+    return decide(game.state, seat, rummy_bots.choose(view_of(game.state, seat)))
 
 
 def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis):

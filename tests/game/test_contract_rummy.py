@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+import rummy_bots
 from rummy_game.cards import JOKER, without
 from rummy_game.events import turn_of
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.refusals import Refusal
 from rummy_game.rules.melding import LADDERS
 from rummy_game.rules.wild import most_jokers
-from rummy_workers import bots
 from tests.support.tables import (
     Table,
     buy,
@@ -39,7 +39,7 @@ def in_hand(hand, holding, *, down=False, **more):
 
 
 def test_the_pack_the_deals_and_the_seven_hands():
-    table = Table("contract", 4, bots=["medium"] * 4).play_out(bots.choose)
+    table = Table("contract", 4, bots=["medium"] * 4).play_out(rummy_bots.choose)
     deals = table.events("hand_dealt")
     assert [deal.card_counts[0] for deal in deals] == [10, 10, 10, 12, 12, 12, 12]
     assert deals[0].stock_count == 104 + 3 - 40 - 1

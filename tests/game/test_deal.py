@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
+import rummy_bots
 from rummy_events.chain import canonical, hash_of
 from rummy_game.cards import JOKER, PACK
 from rummy_game.deal import reshuffle
 from rummy_game.events import Practice
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Dice, Secret, SeedUnknown, mix
-from rummy_workers import bots
 from tests.support.tables import Table, cards
 
 VECTORS = json.loads(Path(__file__).with_name("deal.json").read_text())
@@ -57,7 +57,7 @@ def test_first_deal():
 def test_second_deal_moves_one_seat_on_and_the_first_seed_is_revealed():
     table = example()
     while table.table.hand == 1:
-        table.play(bots.choose(table.view()))
+        table.play(rummy_bots.choose(table.view()))
     deck = cards(HAND_2["deck"])
     assert table.last("hand_ended").seed == HAND_1["seed"]
     assert (table.table.dealer, table.to_act) == (1, 2)
@@ -97,7 +97,7 @@ def test_hands_after_the_practice_decks_are_shuffled():
         practice=Practice(dealer=0, decks=((),)),
     )
     while stacked.table.hand == 1:
-        stacked.play(bots.choose(stacked.view()))
+        stacked.play(rummy_bots.choose(stacked.view()))
     assert stacked.state.hidden.stock == cards(HAND_2["deck"])[29:]
 
 

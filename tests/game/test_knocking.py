@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy_game.cards import PACK, face_value
-from rummy_game.deadwood import after_throwing, best_arrangements, mask_of, melds_of, value_of
+from rummy_game.rules.deadwood import after_throwing, best_arrangements, mask_of, melds_of, value_of
 from tests.game.test_melding import is_meld
 from tests.support.tables import (
     Table,

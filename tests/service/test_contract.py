@@ -7,12 +7,12 @@ import yaml
 from jsonschema import ValidationError
 from openapi_spec_validator import validate
 
+from rummy_bots import LEVELS
 from rummy_game import events, refusals, table
 from rummy_game.rulesets import RULESETS
 from rummy_service.problems import STATUS
 from rummy_service.schemas import bodies
 from rummy_service.schemas.commands import COMMAND
-from rummy_workers.bots import LEVELS
 from tests.support.contract import OPERATIONS, SCHEMAS, SPEC, resolve, validator
 
 

@@ -8,12 +8,12 @@ from hashlib import sha256
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+import rummy_bots
 from rummy_events.audit import audit
 from rummy_events.audit.export import read_export
 from rummy_events.game import advance
 from rummy_events.receipts import Receipt
 from rummy_game.rulesets import RULESETS
-from rummy_workers import bots
 from tests.support.tables import Table, resign
 
 PRIVATE_KEY = "5e" * 32
@@ -58,7 +58,9 @@ def _honest(ruleset, seats, seed):
         # A game with a fixed, long schedule is cut short in the way that players would.
         is_long = ruleset == "contract" and table.table.hand == 3
         person = min(table.table.contenders)
-        table.play(resign(), seat=person) if is_long else table.play(bots.choose(table.view()))
+        table.play(resign(), seat=person) if is_long else table.play(
+            rummy_bots.choose(table.view())
+        )
     return json.dumps(export_of(table))
 
 

@@ -5,9 +5,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+import rummy_bots
 from rummy_game import commands, lobby
 from rummy_game.cards import without
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.decide import decide
 from rummy_game.events import Practice, turn_of
 from rummy_game.refusals import Refusal
@@ -15,7 +16,6 @@ from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
 from rummy_game.table import TableMeld
-from rummy_workers import bots
 
 EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
 
@@ -162,7 +162,9 @@ def at_random(seed):
     def choose(view):
         # At random hardly anyone would knock in gin or meet a contract, so half play properly.
         return (
-            bots.choose(view) if view.seat % 2 and rng.random() < 0.9 else rng.choice(view.legal())
+            rummy_bots.choose(view)
+            if view.seat % 2 and rng.random() < 0.9
+            else rng.choice(view.legal())
         )
 
     return choose

@@ -3,12 +3,12 @@
 import time
 from typing import Final
 
+import rummy_bots
 from rummy_events import times
 from rummy_events.game import Game
 from rummy_game.commands import Pass
-from rummy_game.dealer import Outcome, view_of
+from rummy_game.consequences import Outcome, view_of
 from rummy_game.decide import decide
-from rummy_workers import bots
 from rummy_workers.context import context
 
 # Long enough that RQ's cost per job is small, short enough that other games barely wait.
@@ -45,5 +45,5 @@ def _owed_move(game: Game) -> Outcome:
         raise _NothingOwed
     seat, by = owed
     is_silence = by == "clock" and game.table.now.phase == "buy"
-    command = Pass() if is_silence else bots.choose(view_of(game.state, seat))
+    command = Pass() if is_silence else rummy_bots.choose(view_of(game.state, seat))
     return decide(game.state, seat, command, by)

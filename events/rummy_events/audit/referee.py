@@ -16,7 +16,7 @@ from rummy_events.chain import Record
 from rummy_events.game import Game, Step, after, at_the_table
 from rummy_game import events
 from rummy_game.commands import TakeDiscard
-from rummy_game.dealer import what_follows
+from rummy_game.consequences import what_follows
 from rummy_game.decide import judge
 from rummy_game.events import Fact
 from rummy_game.refusals import Refusal

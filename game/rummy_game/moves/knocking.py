@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rummy_game import deadwood
 from rummy_game.cards import Cards, without
 from rummy_game.commands import Knock
-from rummy_game.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.events import NOBODY, By, Event, Knocked
 from rummy_game.moves import Move
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.refusals import Refusal
+from rummy_game.rules import deadwood
+from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.rules.showdown import deadwood_count
 from rummy_game.views import View
 

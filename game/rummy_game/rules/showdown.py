@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from rummy_game.cards import Card, Cards, face_value
-from rummy_game.deadwood import best_arrangements, cards_of, mask_of, melds_of
 from rummy_game.events import Knocked, Shown
+from rummy_game.rules.deadwood import best_arrangements, cards_of, mask_of, melds_of
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.scoring import Scoring, Tally
 from rummy_game.table import Table, TableMeld

@@ -11,7 +11,7 @@ from rummy_events.game import Game, Written
 from rummy_events.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.commands import name_of
-from rummy_game.dealer import Outcome
+from rummy_game.consequences import Outcome
 from rummy_game.decide import decide
 from rummy_game.refusals import Refusal
 from rummy_service import auth, guards, limits, observing

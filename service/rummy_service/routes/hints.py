@@ -1,12 +1,12 @@
 from flask import Blueprint, Response
 
+from rummy_bots import hard
 from rummy_game import lobby
-from rummy_game.dealer import view_of
+from rummy_game.consequences import view_of
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
 from rummy_service import auth
 from rummy_service.messages import reply
-from rummy_workers.bots import hard
 
 routes = Blueprint("hints", __name__, url_prefix="/v1/games/<game_id>")
 

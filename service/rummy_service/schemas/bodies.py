@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
+from rummy_bots import LEVELS
 from rummy_game.events import Practice
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.shuffle import MAX_HANDS
 from rummy_service.schemas.fields import Body, CardsField, Flag, ReceiptField, Text, whole
-from rummy_workers.bots import LEVELS
 
 
 def _level() -> fields.String:

@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 import msgspec
 
+from rummy_bots import LEVELS
 from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
 from rummy_service.launch import keys, roles
 from rummy_service.terminal import contest, files, story, upkeep, verdict
-from rummy_workers.bots import LEVELS
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")

@@ -6,9 +6,9 @@ from math import ceil
 
 import click
 
+from rummy_bots import arena
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import find_ruleset
-from rummy_workers import arena
 
 
 def hold(ruleset: str, levels: Sequence[str], games: int, seed: int) -> None:

@@ -5,12 +5,12 @@ from itertools import groupby, islice
 from math import fsum
 from typing import Final, NamedTuple
 
+from rummy_bots.hard.choices import Choice
+from rummy_bots.hard.counting import Count, Prospects, openings
 from rummy_game.cards import Cards, spell, without
 from rummy_game.commands import Discard, LayOff, Meld, Pass, Play, TakeDiscard
 from rummy_game.moves.discarding import throwable
 from rummy_game.table import TableMeld
-from rummy_workers.bots.hard.choices import Choice
-from rummy_workers.bots.hard.counting import Count, Prospects, openings
 
 # Effort is counted in ways to lay a hand down, so a slow machine makes the same choice.
 _WAYS: Final = 24

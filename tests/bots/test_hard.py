@@ -3,12 +3,13 @@ import subprocess
 import pytest
 from msgspec.structs import replace
 
+import rummy_bots
+from rummy_bots import arena, hard, medium
 from rummy_events.audit import audit
 from rummy_events.audit.export import read_export
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
-from rummy_workers import arena, bots, review
-from rummy_workers.bots import hard, medium
+from rummy_workers import review
 from tests.support.exports import export_of
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, basic, cards, discard, draw_stock, meld, position, straight
@@ -83,7 +84,7 @@ def test_a_review_marks_a_missed_meld_and_a_discard_that_fed_a_shown_run():
 def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
     levels = ["easy", "hard", "medium", "medium"][: max(RULESETS[ruleset].seats[0], 2)]
     options = {"target": 100} if "target" in RULESETS[ruleset].options else {}
-    table = Table(ruleset, len(levels), bots=levels, options=options).play_out(bots.choose)
+    table = Table(ruleset, len(levels), bots=levels, options=options).play_out(rummy_bots.choose)
     assert 0 < len(marks(table, 0)) <= 5 and marks(table, 1) == []
 
 

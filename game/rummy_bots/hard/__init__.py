@@ -4,13 +4,13 @@ It uses no randomness and no clock, so the same view always gives the same choic
 The same values, with their reasons, make hints and reviews.
 """
 
+from rummy_bots.hard import contracting, knocking, tabling
+from rummy_bots.hard.choices import Choice
+from rummy_bots.hard.counting import Count
+from rummy_bots.hard.styles import Style, style_for
 from rummy_game.commands import Command
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.views import View
-from rummy_workers.bots.hard import contracting, knocking, tabling
-from rummy_workers.bots.hard.choices import Choice
-from rummy_workers.bots.hard.counting import Count
-from rummy_workers.bots.hard.styles import Style, style_for
 
 
 def appraise(view: View, style: Style | None = None) -> list[Choice]:

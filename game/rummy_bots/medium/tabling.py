@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from rummy_bots.medium.keeping import least_wanted
 from rummy_game.cards import Cards, without
 from rummy_game.commands import Command, Discard, LayOff, Meld, Play, TakeDiscard
 from rummy_game.moves.tabling import plays_with
 from rummy_game.views import View
-from rummy_workers.bots.medium.keeping import least_wanted
 
 _DEEPEST: Final = 4
 # Trying every order of melds takes too long with more cards than this.

@@ -3,12 +3,13 @@
 from random import Random
 from typing import Final
 
-from rummy_game import commands, deadwood
+from rummy_bots.plans import plan_for
+from rummy_game import commands
 from rummy_game.cards import face_value
 from rummy_game.commands import Command
 from rummy_game.moves.going_down import MeetContract
+from rummy_game.rules import deadwood
 from rummy_game.views import View
-from rummy_workers.bots.plans import plan_for
 
 _OBVIOUS: Final = (
     commands.DrawStock,

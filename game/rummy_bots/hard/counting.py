@@ -7,12 +7,12 @@ from itertools import pairwise
 from math import prod
 from typing import Final
 
+from rummy_bots.hard.styles import Style
 from rummy_game.cards import JOKER, PACK, Card, Cards, face_value, in_order, spell, without
 from rummy_game.rules.melding import LADDERS, Melding
 from rummy_game.rules.wild import stands_for
 from rummy_game.table import TableMeld
 from rummy_game.views import View
-from rummy_workers.bots.hard.styles import Style
 
 # The chance of going out in one turn, by the number of cards held.
 _GOES_OUT: Final = (1, 0.2, 0.2, 0.09, 0.06, 0.035, 0.02, 0.01)

@@ -1,8 +1,8 @@
 import pytest
 
+import rummy_bots
+from rummy_bots import easy, medium
 from rummy_game.rulesets import RULESETS
-from rummy_workers import bots
-from rummy_workers.bots import easy, medium
 from tests.support.tables import (
     EVERY_TABLE,
     Table,
@@ -51,10 +51,10 @@ def test_medium_does_not_feed_what_it_saw_taken():
 
 
 @pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize("level", rummy_bots.LEVELS)
 def test_bots_finish_games_with_legal_moves(ruleset, seats, level):
     options = {"target": 100} if "target" in RULESETS[ruleset].options else {}
-    game = Table(ruleset, seats, bots=[level] * seats, options=options).play_out(bots.choose)
+    game = Table(ruleset, seats, bots=[level] * seats, options=options).play_out(rummy_bots.choose)
     won = [each for each in game.events("hand_ended") if each.reason in ("went_out", "knock")]
     assert game.table.winners and (won or game.events("melded"))
 
@@ -62,5 +62,7 @@ def test_bots_finish_games_with_legal_moves(ruleset, seats, level):
 @pytest.mark.parametrize("ruleset", ["straight", "basic"])
 def test_medium_beats_easy(ruleset):
     levels = ["medium", "easy"] * 2
-    games = [Table(ruleset, seed=seed, bots=levels).play_out(bots.choose) for seed in range(20)]
+    games = [
+        Table(ruleset, seed=seed, bots=levels).play_out(rummy_bots.choose) for seed in range(20)
+    ]
     assert sum(levels[game.table.winners[0]] == "medium" for game in games) >= 16

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from math import exp, sqrt
 from typing import Final
 
+from rummy_bots.hard.choices import Choice
+from rummy_bots.hard.counting import Count
 from rummy_game.cards import Card, Cards
 from rummy_game.commands import Discard, Knock, TakeDiscard
-from rummy_game.deadwood import (
+from rummy_game.moves.discarding import throwable
+from rummy_game.rules.deadwood import (
     BIT,
     after_throwing,
     arrangements,
@@ -16,10 +19,7 @@ from rummy_game.deadwood import (
     melds_of,
     value_of,
 )
-from rummy_game.moves.discarding import throwable
 from rummy_game.table import TableMeld
-from rummy_workers.bots.hard.choices import Choice
-from rummy_workers.bots.hard.counting import Count
 
 _ARRANGEMENTS: Final = 3
 _GIN: Final = 25

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Final
 
+from rummy_bots.hard.choices import Choice
+from rummy_bots.hard.counting import Count, near_runs
+from rummy_bots.plans import plan_for
 from rummy_game.cards import JOKER, Card, Cards, in_order, spell, without
 from rummy_game.commands import Buy, Discard, GoDown, LayOff, SwapJoker, TakeDiscard
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules.contracts import Contract
-from rummy_workers.bots.hard.choices import Choice
-from rummy_workers.bots.hard.counting import Count, near_runs
-from rummy_workers.bots.plans import plan_for
 
 _SURE: Final = 30
 

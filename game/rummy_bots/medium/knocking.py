@@ -2,10 +2,17 @@
 
 from typing import Final
 
+from rummy_bots.medium.keeping import least_wanted
 from rummy_game.commands import Command, Discard, Knock, TakeDiscard
-from rummy_game.deadwood import BIT, after_throwing, best_arrangements, cards_of, mask_of, melds_of
+from rummy_game.rules.deadwood import (
+    BIT,
+    after_throwing,
+    best_arrangements,
+    cards_of,
+    mask_of,
+    melds_of,
+)
 from rummy_game.views import View
-from rummy_workers.bots.medium.keeping import least_wanted
 
 _KNOCKS_ON: Final = 22
 # With more of the hand loose than this, pairs and neighbours are worth keeping.

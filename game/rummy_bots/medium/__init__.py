@@ -4,10 +4,10 @@ Meld early. Shed unused court cards. Watch what others take and don't feed them.
 In a close call, keep cards that can grow into runs.
 """
 
+from rummy_bots.medium import contracting, knocking, tabling
 from rummy_game.commands import Command
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.views import View
-from rummy_workers.bots.medium import contracting, knocking, tabling
 
 
 def choose(view: View) -> Command:

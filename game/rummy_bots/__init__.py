@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Final, TypeAlias
 
+from rummy_bots import easy, hard, medium
 from rummy_game.commands import Command
 from rummy_game.views import View
-from rummy_workers.bots import easy, hard, medium
 
 Bot: TypeAlias = Callable[[View], Command]
 

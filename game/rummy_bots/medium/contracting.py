@@ -1,12 +1,12 @@
 """Games with a contract to meet."""
 
+from rummy_bots.medium.keeping import least_wanted
+from rummy_bots.plans import plan_for
 from rummy_game.cards import in_order
 from rummy_game.commands import Buy, Command, Discard, GoDown, LayOff, TakeDiscard
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules.contracts import Contract
 from rummy_game.views import View
-from rummy_workers.bots.medium.keeping import least_wanted
-from rummy_workers.bots.plans import plan_for
 
 
 def choose(view: View, contract: Contract) -> Command:
