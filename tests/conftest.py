@@ -1,8 +1,8 @@
 import hypothesis
 import pytest
 
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 from rummy_service.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller

@@ -5,7 +5,7 @@ from ipaddress import IPv6Address, IPv6Network
 
 from flask import request
 
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_game.refusals import Refusal
 from rummy_service.viewer import Caller, Viewer, same
 from rummy_service.wiring import parts

@@ -1,9 +1,9 @@
 """A game as it stands, for a replay or a dispute. These must work on a damaged game too."""
 
-from rummy_events.audit.evidence import Evidence
 from rummy_events.audit.report import Finding
-from rummy_events.errors import DamagedGame
-from rummy_events.game import Game
+from rummy_events.cases.evidence import Evidence
+from rummy_events.chain.fold import Game
+from rummy_events.store.errors import DamagedGame
 from rummy_service.viewer import Caller
 from rummy_service.wiring import parts
 

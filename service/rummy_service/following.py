@@ -9,10 +9,10 @@ from typing import Final
 import msgspec
 from redis import RedisError
 
-from rummy_events.errors import DamagedGame
-from rummy_events.game import Game
-from rummy_events.news import News
-from rummy_events.reader import Reader
+from rummy_events.chain.fold import Game
+from rummy_events.ledger.reader import Reader
+from rummy_events.store.errors import DamagedGame
+from rummy_events.store.news import News
 from rummy_game.refusals import Refusal
 from rummy_service.limits import TooFast
 from rummy_service.players import Players

@@ -2,7 +2,7 @@
 
 from flask import request
 
-from rummy_events.catalogue import open_games_of
+from rummy_events.projections.catalogue import open_games_of
 from rummy_game.refusals import Refusal
 from rummy_service import auth, limits
 from rummy_service.limits import Limit, TooFast

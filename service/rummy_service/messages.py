@@ -10,8 +10,8 @@ from gunicorn.http.errors import ParseException
 from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
-from rummy_events.idempotency import RequestKey
 from rummy_events.json_text import NotJson, read_json
+from rummy_events.store.idempotency import RequestKey
 from rummy_game.refusals import invalid
 
 MAX_BODY_BYTES: Final = 64 * 1024

@@ -9,7 +9,7 @@ from typing import Final, cast
 
 from redis import Redis
 
-from rummy_events.replicas import Replicas
+from rummy_events.store.replicas import Replicas
 from rummy_game.refusals import Refusal
 from rummy_service.viewer import Caller
 

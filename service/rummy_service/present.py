@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rummy_events.game import Game
-from rummy_events.pictures import Names, Picture, face_up, seen_from
+from rummy_events.chain.fold import Game
+from rummy_events.views.tables import Names, Picture, face_up, seen_from
 from rummy_game.refusals import Refusal, invalid
 from rummy_service.wiring import parts
 

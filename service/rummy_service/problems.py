@@ -11,8 +11,8 @@ from marshmallow import ValidationError
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.replicas import NotReplicated
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
 from rummy_service import auth
 from rummy_service.limits import TooFast

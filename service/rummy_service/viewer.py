@@ -5,8 +5,8 @@ import select
 from dataclasses import dataclass, field
 from socket import socket
 
-from rummy_events.errors import NoSuchGame
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
+from rummy_events.store.errors import NoSuchGame
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from flask import current_app
 from gevent import monkey
 from redis import Redis
 
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
-from rummy_events.news import News
-from rummy_events.receipts import Signer
-from rummy_events.refusal_log import RefusalLog
-from rummy_service.batching import BatchingRedis
+from rummy_events.cases.refusals import RefusalLog
+from rummy_events.chain.receipts import Signer
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.batching import BatchingRedis
+from rummy_events.store.connection import connect
+from rummy_events.store.news import News
 from rummy_service.following import Following
 from rummy_service.limits import Limiter
 from rummy_service.observing import CONFLICTS

@@ -5,12 +5,12 @@ from statistics import median
 
 import rummy_bots
 from rummy_events.audit import audit
-from rummy_events.audit.export import read_export
-from rummy_events.connection import connect
-from rummy_events.game import advance
+from rummy_events.chain.export import read_export
+from rummy_events.chain.fold import advance
 from rummy_events.json_text import read_json
-from rummy_events.ledger import Ledger
-from rummy_events.store import StreamStore
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
+from rummy_events.store.streams import StreamStore
 from tests.benchmarks._tools import ms, timed
 from tests.support.exports import KEY, export_of
 from tests.support.servers import redis_server

@@ -5,8 +5,8 @@ from random import Random
 
 import msgspec
 
-from rummy_events.game import Game
-from rummy_events.pictures import seen_from
+from rummy_events.chain.fold import Game
+from rummy_events.views.tables import seen_from
 from rummy_game.cards import RANKS
 from rummy_game.consequences import view_of
 from rummy_game.decide import decide

@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 from rummy_game import lobby
 from rummy_game.commands import Resign
 from rummy_game.decide import decide

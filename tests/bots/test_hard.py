@@ -6,10 +6,10 @@ from msgspec.structs import replace
 import rummy_bots
 from rummy_bots import arena, hard, medium
 from rummy_events.audit import audit
-from rummy_events.audit.export import read_export
+from rummy_events.chain.export import read_export
+from rummy_events.views import review
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
-from rummy_workers import review
 from tests.support.exports import export_of
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, basic, cards, discard, draw_stock, meld, position, straight

@@ -1,8 +1,8 @@
 import pytest
 
 from rummy_events import times
-from rummy_events.agenda import Agenda
-from rummy_events.connection import connect
+from rummy_events.ledger.agenda import Agenda
+from rummy_events.store.connection import connect
 
 
 @pytest.fixture

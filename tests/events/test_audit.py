@@ -1,8 +1,8 @@
 import pytest
 
 import rummy_bots
-from rummy_events.audit.export import MAX_UPLOAD_BYTES, Unreadable, read_export
-from rummy_events.chain import canonical
+from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
+from rummy_events.chain.records import canonical
 from rummy_game.events import Practice
 from tests.support.exports import (
     KEY,

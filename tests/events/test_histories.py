@@ -1,8 +1,8 @@
 import pytest
 
-from rummy_events import backup
-from rummy_events.chain import canonical
-from rummy_events.connection import connect
+from rummy_events.chain.records import canonical
+from rummy_events.store import backup
+from rummy_events.store.connection import connect
 from rummy_game.events import EVENT_TYPES
 from tests.support.api import Caller
 from tests.support.histories import FOLDER, HISTORIES, thaw

@@ -2,11 +2,11 @@ import pytest
 
 import rummy_bots
 from rummy_events import times
-from rummy_events.connection import connect
-from rummy_events.errors import DamagedGame
-from rummy_events.game import advance
-from rummy_events.ledger import Ledger
-from rummy_events.store import StreamStore, stream_key
+from rummy_events.chain.fold import advance
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
+from rummy_events.store.errors import DamagedGame
+from rummy_events.store.streams import StreamStore, stream_key
 from rummy_game import lobby
 from rummy_game.consequences import view_of
 from rummy_game.decide import decide

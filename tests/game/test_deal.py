@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import rummy_bots
-from rummy_events.chain import canonical, hash_of
+from rummy_events.chain.records import canonical, hash_of
 from rummy_game.cards import JOKER, PACK
 from rummy_game.deal import reshuffle
 from rummy_game.events import Practice

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from rummy_events.store import stream_key
+from rummy_events.store.streams import stream_key
 from tests.support.api import Caller, seat_people
 from tests.support.histories import HISTORIES, thaw
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rummy_events.connection import connect
+from rummy_events.store.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.servers import Server, eventually
 from tests.support.streams import Stream

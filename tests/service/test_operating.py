@@ -4,8 +4,8 @@ import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from rummy_events.connection import connect
-from rummy_events.store import stream_key
+from rummy_events.store.connection import connect
+from rummy_events.store.streams import stream_key
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from rummy_events.store import stream_key
+from rummy_events.store.streams import stream_key
 from rummy_service.launch.checks import check_durable
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people

@@ -4,9 +4,9 @@ import pytest
 from redis import ConnectionError as Down
 
 from rummy_events import times
-from rummy_events.catalogue import Catalogue
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
+from rummy_events.ledger.writer import Ledger
+from rummy_events.projections.catalogue import Catalogue
+from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
 from tests.support.api import seat_people
 from tests.support.servers import RUMMY, clean_environ, eventually, worker

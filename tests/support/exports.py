@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import rummy_bots
 from rummy_events.audit import audit
-from rummy_events.audit.export import read_export
-from rummy_events.game import advance
-from rummy_events.receipts import Receipt
+from rummy_events.chain.export import read_export
+from rummy_events.chain.fold import advance
+from rummy_events.chain.receipts import Receipt
 from rummy_game.rulesets import RULESETS
 from tests.support.tables import Table, resign
 

@@ -4,8 +4,8 @@ import json
 import sys
 from pathlib import Path
 
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 
 FOLDER = Path(__file__).parents[1] / "histories"
 HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}

@@ -1,5 +1,5 @@
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
 from rummy_workers.queues import Queues
 from tests.support.api import Caller

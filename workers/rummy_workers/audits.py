@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rummy_events.audit import audit
 from rummy_events.audit.answers import about_refusals, answers
-from rummy_events.audit.evidence import Evidence
-from rummy_events.audit.export import FILE_FORMAT, Export, Unreadable, read_export
-from rummy_workers import review
+from rummy_events.cases.evidence import Evidence
+from rummy_events.chain.export import FILE_FORMAT, Export, Unreadable, read_export
+from rummy_events.views import review
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
 

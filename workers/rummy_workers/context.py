@@ -4,9 +4,9 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-from rummy_events.connection import connect
-from rummy_events.ledger import Ledger
-from rummy_events.refusal_log import RefusalLog
+from rummy_events.cases.refusals import RefusalLog
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 

@@ -9,7 +9,7 @@ from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
 from rummy_events import times
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 
 log = logging.getLogger(__name__)
 

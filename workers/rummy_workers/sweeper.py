@@ -9,9 +9,9 @@ from typing import Final, NoReturn
 from redis import RedisError
 
 from rummy_events import times
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.game import Game
-from rummy_events.ledger import Ledger
+from rummy_events.chain.fold import Game
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby
 from rummy_game.refusals import Refusal
 from rummy_workers.queues import BACKLOG, Queues

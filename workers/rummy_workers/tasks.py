@@ -8,9 +8,9 @@ from typing import Any, Final, Literal, Protocol, TypeAlias
 from redis import Redis, RedisError
 
 from rummy_events import times
-from rummy_events.agenda import Agenda
-from rummy_events.disputes import Disputes
-from rummy_events.replays import Replays
+from rummy_events.cases.disputes import Disputes
+from rummy_events.cases.replays import Replays
+from rummy_events.ledger.agenda import Agenda
 from rummy_workers.queues import BACKLOG, Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]

@@ -5,7 +5,7 @@ from typing import Final
 
 import rummy_bots
 from rummy_events import times
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_game.commands import Pass
 from rummy_game.consequences import Outcome, view_of
 from rummy_game.decide import decide

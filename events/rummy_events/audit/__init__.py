@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from rummy_events.audit import signatures
 from rummy_events.audit.answers import answers
-from rummy_events.audit.export import Export
 from rummy_events.audit.referee import replay
 from rummy_events.audit.report import CheckedReceipt, Fault, Finding, Report
-from rummy_events.game import Step
-from rummy_events.hands import FinishedHand, finished_hands
-from rummy_events.receipts import Receipt
+from rummy_events.chain.export import Export
+from rummy_events.chain.fold import Step
+from rummy_events.chain.receipts import Receipt
+from rummy_events.views.hands import FinishedHand, finished_hands
 
 
 class Audit(NamedTuple):

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rummy_events.audit.differences import difference
-from rummy_events.audit.export import Export
 from rummy_events.audit.report import Fault
 from rummy_events.audit.seating import check_seating, check_setup
-from rummy_events.chain import Record
-from rummy_events.game import Game, Step, after, at_the_table
+from rummy_events.chain.export import Export
+from rummy_events.chain.fold import Game, Step, after, at_the_table
+from rummy_events.chain.records import Record
 from rummy_game import events
 from rummy_game.commands import TakeDiscard
 from rummy_game.consequences import what_follows

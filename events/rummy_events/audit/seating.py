@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rummy_events.audit.report import Fault
-from rummy_events.chain import Record
+from rummy_events.chain.records import Record
 from rummy_game import lobby
 from rummy_game.events import GameCreated, SeatLeft, SeatTaken
 from rummy_game.refusals import Refusal

@@ -6,7 +6,7 @@ from typing import Any, Final
 import click
 from redis import Redis, RedisError, ResponseError
 
-from rummy_events.connection import connect, primaries
+from rummy_events.store.connection import connect, primaries
 from rummy_service.settings import CannotStart
 
 _OLDEST_REDIS: Final = 7

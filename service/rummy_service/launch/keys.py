@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rummy_events.receipts import Signer, new_private_key
+from rummy_events.chain.receipts import Signer, new_private_key
 from rummy_service.launch.data_folder import DataFolder, write_secret
 from rummy_service.settings import CannotStart, signing_key
 

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from rummy_events.backup import RESTORING
-from rummy_events.connection import connect
+from rummy_events.store.backup import RESTORING
+from rummy_events.store.connection import connect
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis, listen
 from rummy_service.launch.data_folder import DataFolder

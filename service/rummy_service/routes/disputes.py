@@ -3,8 +3,8 @@ from typing import Any
 from flask import Blueprint, Response
 
 from rummy_events import times
-from rummy_events.chain import GENESIS
-from rummy_events.disputes import Claim, Dispute, Ruling, new_id
+from rummy_events.cases.disputes import Claim, Dispute, Ruling, new_id
+from rummy_events.chain.records import GENESIS
 from rummy_game import lobby
 from rummy_game.refusals import Refusal, invalid
 from rummy_service import auth, guards

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 from werkzeug.wsgi import ClosingIterator
 
 from rummy_events import times
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_service import auth, guards, limits
 from rummy_service.messages import Reply, listing, query, reply
 from rummy_service.present import live_view, past_view

@@ -7,8 +7,8 @@ from typing import Final
 from flask import Blueprint, Response, request
 from redis import RedisError
 
-from rummy_events.game import Game, Written
-from rummy_events.idempotency import RequestKey
+from rummy_events.chain.fold import Game, Written
+from rummy_events.store.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.commands import name_of
 from rummy_game.consequences import Outcome

@@ -12,7 +12,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 
 from rummy_events import times
-from rummy_events.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_service import auth
 from rummy_service.messages import Reply
 from rummy_service.wiring import parts

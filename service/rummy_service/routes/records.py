@@ -5,9 +5,9 @@ from itertools import islice
 
 from flask import Blueprint, Response
 
-from rummy_events.audit.export import FILE_FORMAT
-from rummy_events.game import Game, Step
-from rummy_events.hands import finished_hands
+from rummy_events.chain.export import FILE_FORMAT
+from rummy_events.chain.fold import Game, Step
+from rummy_events.views.hands import finished_hands
 from rummy_game.refusals import Refusal
 from rummy_service import auth, guards, limits
 from rummy_service.messages import listing, page_of, query, reply

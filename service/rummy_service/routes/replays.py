@@ -8,9 +8,9 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from rummy_events import times
-from rummy_events.audit.evidence import Evidence
-from rummy_events.audit.export import MAX_UPLOAD_BYTES, Unreadable, read_export
-from rummy_events.replays import KEPT_SECONDS, Replay, Request, pack
+from rummy_events.cases.evidence import Evidence
+from rummy_events.cases.replays import KEPT_SECONDS, Replay, Request, pack
+from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_game.refusals import Refusal, invalid
 from rummy_service import auth, guards, limits
 from rummy_service.evidence import gather

@@ -6,9 +6,9 @@ from typing import Any, Final, get_args
 from flask import Blueprint, Response
 from msgspec.structs import asdict
 
-from rummy_events.catalogue import EVERYONE, PUBLIC, Listing, public_games_of, shelf
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.pictures import Names
+from rummy_events.projections.catalogue import EVERYONE, PUBLIC, Listing, public_games_of, shelf
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.views.tables import Names
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status

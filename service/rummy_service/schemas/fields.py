@@ -6,7 +6,7 @@ from typing import Any, Final, cast
 import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 
-from rummy_events.receipts import Receipt
+from rummy_events.chain.receipts import Receipt
 from rummy_game.cards import Card, Cards, read_card
 
 LARGEST: Final = 2**31 - 1

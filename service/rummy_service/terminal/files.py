@@ -7,9 +7,9 @@ from typing import Any, Final
 import click
 import msgspec
 
-from rummy_events.audit.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
+from rummy_events.chain.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
+from rummy_events.chain.receipts import Receipt
 from rummy_events.json_text import NotJson, read_json
-from rummy_events.receipts import Receipt
 
 # Room for the longest game re-indented and saved as UTF-16.
 _MAX_BYTES: Final = 4 * MAX_UPLOAD_BYTES

@@ -5,7 +5,7 @@ from typing import Final
 
 import click
 
-from rummy_events.hands import FinishedHand
+from rummy_events.views.hands import FinishedHand
 from rummy_game.cards import in_order, spell
 from rummy_game.events import StockDrawn
 from rummy_game.narration import narrate

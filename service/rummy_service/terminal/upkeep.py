@@ -12,12 +12,12 @@ import click
 import msgspec
 from redis import Redis, RedisError
 
-from rummy_events import backup
 from rummy_events.audit import audit
-from rummy_events.audit.export import FILE_FORMAT, Unreadable, read_export
-from rummy_events.connection import connect
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.ledger import Ledger
+from rummy_events.chain.export import FILE_FORMAT, Unreadable, read_export
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store import backup
+from rummy_events.store.connection import connect
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder

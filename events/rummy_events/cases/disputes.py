@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from redis import Redis
 
-from rummy_events.audit.evidence import Evidence
-from rummy_events.codec import Entry
-from rummy_events.receipts import Receipt
+from rummy_events.cases.evidence import Evidence
+from rummy_events.chain.receipts import Receipt
+from rummy_events.store.codec import Entry
 from rummy_events.times import Moment
 
 

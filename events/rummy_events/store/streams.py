@@ -6,10 +6,10 @@ from typing import Final, NamedTuple, cast
 
 from redis import Redis
 
-from rummy_events import codec
-from rummy_events.chain import Record
-from rummy_events.codec import Entry
-from rummy_events.idempotency import KEPT_SECONDS, RequestKey
+from rummy_events.chain.records import Record
+from rummy_events.store import codec
+from rummy_events.store.codec import Entry
+from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 
 _PAGE: Final = 1000
 

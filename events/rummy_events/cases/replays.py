@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from redis import Redis
 
-from rummy_events.audit.evidence import Evidence
+from rummy_events.cases.evidence import Evidence
 from rummy_events.times import Moment
 
 KEPT_SECONDS: Final = 60 * 60

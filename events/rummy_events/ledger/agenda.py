@@ -10,7 +10,7 @@ from typing import Final, cast
 from redis import Redis
 
 from rummy_events import times
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_events.times import Moment
 
 GRACE_SECONDS: Final = 1

@@ -6,7 +6,7 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from rummy_bots import hard
-from rummy_events.hands import FinishedHand
+from rummy_events.views.hands import FinishedHand
 from rummy_game.commands import Command, Knock
 from rummy_game.consequences import view_of
 from rummy_game.events import Action, Resigned

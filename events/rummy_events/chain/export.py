@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rummy_events import times
 from rummy_events.audit.report import Fault, Finding
-from rummy_events.chain import GENESIS, Record, canonical, hash_of
-from rummy_events.receipts import Receipt
+from rummy_events.chain.receipts import Receipt
+from rummy_events.chain.records import GENESIS, Record, canonical, hash_of
 from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import find_ruleset

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from rummy_events import times
-from rummy_events.chain import GENESIS, Record, seal
+from rummy_events.chain.records import GENESIS, Record, seal
 from rummy_events.times import Moment
 from rummy_game.consequences import Outcome
 from rummy_game.events import NOBODY, By, Next

@@ -1,6 +1,6 @@
 """What can be wrong with a stored game."""
 
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_game.refusals import Refusal
 
 

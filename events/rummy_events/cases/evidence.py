@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rummy_events.audit.report import Finding
-from rummy_events.receipts import Receipt
+from rummy_events.chain.receipts import Receipt
 
 
 class Evidence(Struct, frozen=True):

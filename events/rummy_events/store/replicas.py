@@ -5,7 +5,7 @@ from typing import Final
 
 from redis import Redis, RedisCluster, RedisError
 
-from rummy_events.connection import primaries, primary_of
+from rummy_events.store.connection import primaries, primary_of
 
 _WAIT_MILLISECONDS: Final = 1000
 _RECHECK_SECONDS: Final = 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_game.cards import in_order
 from rummy_game.consequences import view_of
 from rummy_game.moves.going_down import MeetContract

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Final, NamedTuple, Self
 
-from rummy_events.chain import canonical
+from rummy_events.chain.records import canonical
 
 KEPT_SECONDS: Final = 24 * 60 * 60
 

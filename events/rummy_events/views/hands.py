@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rummy_events.chain import Record
-from rummy_events.game import Step
-from rummy_events.pictures import face_up
+from rummy_events.chain.fold import Step
+from rummy_events.chain.records import Record
+from rummy_events.views.tables import face_up
 from rummy_game.cards import in_order
 from rummy_game.consequences import tallies
 from rummy_game.events import Action, HandDealt, HandEnded

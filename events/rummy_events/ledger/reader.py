@@ -8,12 +8,12 @@ from typing import Final
 from cachetools import LRUCache
 from redis import Redis, RedisError
 
-from rummy_events import codec
-from rummy_events.chain import GENESIS, Record
-from rummy_events.errors import DamagedGame, NoSuchGame
-from rummy_events.game import Game, Step, after
-from rummy_events.replicas import Replicas
-from rummy_events.store import StreamStore, stream_key
+from rummy_events.chain.fold import Game, Step, after
+from rummy_events.chain.records import GENESIS, Record
+from rummy_events.store import codec
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.replicas import Replicas
+from rummy_events.store.streams import StreamStore, stream_key
 from rummy_game.deal import deal, reshuffle
 from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
 from rummy_game.refusals import Refusal

@@ -7,14 +7,15 @@ from typing import Final
 
 from redis import Redis, RedisError
 
-from rummy_events import agenda, times
-from rummy_events.agenda import Agenda
-from rummy_events.catalogue import Catalogue, changes_listing
-from rummy_events.errors import DamagedGame
-from rummy_events.game import Game, Written, advance
-from rummy_events.idempotency import RequestKey
-from rummy_events.reader import Reader
-from rummy_events.store import Repeat
+from rummy_events import times
+from rummy_events.chain.fold import Game, Written, advance
+from rummy_events.ledger import agenda
+from rummy_events.ledger.agenda import Agenda
+from rummy_events.ledger.reader import Reader
+from rummy_events.projections.catalogue import Catalogue, changes_listing
+from rummy_events.store.errors import DamagedGame
+from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.streams import Repeat
 from rummy_game import lobby
 from rummy_game.consequences import Outcome
 from rummy_game.refusals import Refusal

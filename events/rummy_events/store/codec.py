@@ -5,9 +5,9 @@ from typing import Final, TypeAlias
 
 import msgspec
 
-from rummy_events.chain import GENESIS, Record, hash_of
-from rummy_events.errors import DamagedGame
+from rummy_events.chain.records import GENESIS, Record, hash_of
 from rummy_events.json_text import read_json
+from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES, NOTHING, Private
 
 Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]

@@ -12,7 +12,7 @@ from msgspec import Struct
 from redis import Redis
 
 from rummy_events import times
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
 from rummy_events.times import Moment
 from rummy_game.events import Options, Visibility
 from rummy_game.table import Status

@@ -6,8 +6,8 @@ import msgspec
 from redis import Redis
 
 from rummy_events import times
-from rummy_events.codec import Entry
-from rummy_events.game import Game
+from rummy_events.chain.fold import Game
+from rummy_events.store.codec import Entry
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
 from rummy_game.table import Table

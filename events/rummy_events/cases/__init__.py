@@ -1,0 +1,1 @@
+"""What is kept beside the games for those who question them: disputes, replays and refusals."""
