@@ -3,7 +3,7 @@ import pytest
 
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
-from rummy_service.app import create_app
+from rummy_service.http.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller
 from tests.support.exports import PRIVATE_KEY

@@ -1,3 +1,3 @@
-from rummy_service.terminal.cli import main
+from rummy_service.cli.main import main
 
 main(prog_name="rummy")

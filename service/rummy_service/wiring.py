@@ -12,12 +12,12 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
-from rummy_service.following import Following
-from rummy_service.limits import Limiter
-from rummy_service.observing import CONFLICTS
-from rummy_service.players import Players
+from rummy_service.access.limits import Limiter
+from rummy_service.access.players import Players
+from rummy_service.access.tickets import Tickets
+from rummy_service.actions.following import Following
+from rummy_service.http.observing import CONFLICTS
 from rummy_service.settings import Settings
-from rummy_service.tickets import Tickets
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 

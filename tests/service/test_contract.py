@@ -10,9 +10,9 @@ from openapi_spec_validator import validate
 from rummy_bots import LEVELS
 from rummy_game import events, refusals, table
 from rummy_game.rulesets import RULESETS
-from rummy_service.problems import STATUS
-from rummy_service.schemas import bodies
-from rummy_service.schemas.commands import COMMAND
+from rummy_service.http.problems import STATUS
+from rummy_service.http.schemas import bodies
+from rummy_service.http.schemas.commands import COMMAND
 from tests.support.contract import OPERATIONS, SCHEMAS, SPEC, resolve, validator
 
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rummy_service.terminal.cli import main
+from rummy_service.cli.main import main
 from tests.support.api import Caller
 from tests.support.exports import KEY, file_of, first, honest, receipt_for, resealed
 from tests.support.servers import RUMMY, Server

@@ -10,7 +10,7 @@ from rummy_service.launch.supervisor import die_with_parent
 from rummy_service.settings import MAX_CONNECTIONS
 from rummy_workers import logs
 
-wsgi_app = "rummy_service.app:from_environment()"
+wsgi_app = "rummy_service.http.app:from_environment()"
 # Sync and threaded workers would be starved by open streams.
 worker_class = "rummy_service.launch.http_worker.Worker"
 workers = int(os.environ["WEB_CONCURRENCY"])

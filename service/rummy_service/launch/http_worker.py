@@ -80,7 +80,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, req: object, client: socket, addr: object, exc: Exception) -> None:
         """gunicorn would answer in HTML, and log the request, which may hold a token or invite."""
         # Flask and redis may be imported only once gevent has patched the process.
-        from rummy_service.problems import problem
+        from rummy_service.http.problems import problem
 
         if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
             reply = problem("too_large", "A URL may hold 4 KB at most, and a header 8 KB.")

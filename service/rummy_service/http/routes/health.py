@@ -2,8 +2,8 @@ from importlib.resources import files
 
 from flask import Blueprint, Response
 
-from rummy_service.messages import reply
-from rummy_service.problems import problem
+from rummy_service.http.messages import reply
+from rummy_service.http.problems import problem
 from rummy_service.wiring import parts
 
 routes = Blueprint("health", __name__)

@@ -9,9 +9,10 @@ from rummy_events.chain.export import FILE_FORMAT
 from rummy_events.chain.fold import Game, Step
 from rummy_events.views.hands import finished_hands
 from rummy_game.refusals import Refusal
-from rummy_service import auth, guards, limits
-from rummy_service.messages import listing, page_of, query, reply
-from rummy_service.schemas.queries import PAGE, SHORT_PAGE
+from rummy_service.access import limits
+from rummy_service.http import auth, guards
+from rummy_service.http.messages import listing, page_of, query, reply
+from rummy_service.http.schemas.queries import PAGE, SHORT_PAGE
 from rummy_service.wiring import parts
 
 routes = Blueprint("records", __name__, url_prefix="/v1")

@@ -8,7 +8,7 @@ import msgspec
 from redis import Redis
 
 from rummy_game.refusals import Refusal
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
 
 VALID_SECONDS: Final = 120
 

@@ -1,8 +1,8 @@
 from flask import Blueprint, Response
 
 from rummy_game.rulesets import RULESETS
-from rummy_service.messages import page_of, query
-from rummy_service.schemas.queries import PAGE
+from rummy_service.http.messages import page_of, query
+from rummy_service.http.schemas.queries import PAGE
 
 routes = Blueprint("rulesets", __name__, url_prefix="/v1/rulesets")
 

@@ -14,10 +14,10 @@ from rummy_events.ledger.reader import Reader
 from rummy_events.store.errors import DamagedGame
 from rummy_events.store.news import News
 from rummy_game.refusals import Refusal
-from rummy_service.limits import TooFast
-from rummy_service.players import Players
+from rummy_service.access.callers import Viewer
+from rummy_service.access.limits import TooFast
+from rummy_service.access.players import Players
 from rummy_service.settings import MAX_CONNECTIONS
-from rummy_service.viewer import Viewer
 
 MAX_WAIT_SECONDS: Final = 30
 

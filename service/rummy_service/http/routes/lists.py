@@ -12,10 +12,10 @@ from rummy_events.views.tables import Names
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
-from rummy_service import auth
-from rummy_service.messages import listing, page_of, query
-from rummy_service.schemas.queries import GAMES_PAGE, PAGE
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
+from rummy_service.http import auth
+from rummy_service.http.messages import listing, page_of, query
+from rummy_service.http.schemas.queries import GAMES_PAGE, PAGE
 from rummy_service.wiring import parts
 
 routes = Blueprint("tables", __name__, url_prefix="/v1")

@@ -7,14 +7,14 @@ from rummy_events.cases.disputes import Claim, Dispute, Ruling, new_id
 from rummy_events.chain.records import GENESIS
 from rummy_game import lobby
 from rummy_game.refusals import Refusal, invalid
-from rummy_service import auth, guards
-from rummy_service.evidence import gather
-from rummy_service.limits import DISPUTES_A_GAME, JOBS
-from rummy_service.messages import body, listing, page_of, query, reply
-from rummy_service.routes.records import check_finished
-from rummy_service.schemas.bodies import DISPUTE_REQUEST, RULING_REQUEST
-from rummy_service.schemas.queries import DISPUTES_PAGE, SHORT_PAGE
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
+from rummy_service.access.limits import DISPUTES_A_GAME, JOBS
+from rummy_service.actions.evidence import gather
+from rummy_service.http import auth, guards
+from rummy_service.http.messages import body, listing, page_of, query, reply
+from rummy_service.http.routes.records import check_finished
+from rummy_service.http.schemas.bodies import DISPUTE_REQUEST, RULING_REQUEST
+from rummy_service.http.schemas.queries import DISPUTES_PAGE, SHORT_PAGE
 from rummy_service.wiring import parts
 
 routes = Blueprint("disputes", __name__, url_prefix="/v1")

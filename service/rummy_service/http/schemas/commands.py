@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, validate
 
 from rummy_game import commands
 from rummy_game.commands import Command
-from rummy_service.schemas.fields import Body, CardField, CardsField, whole
+from rummy_service.http.schemas.fields import Body, CardField, CardsField, whole
 
 
 class _Command(Body):

@@ -8,7 +8,7 @@ from rummy_bots import LEVELS
 from rummy_game.events import Practice
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.shuffle import MAX_HANDS
-from rummy_service.schemas.fields import Body, CardsField, Flag, ReceiptField, Text, whole
+from rummy_service.http.schemas.fields import Body, CardsField, Flag, ReceiptField, Text, whole
 
 
 def _level() -> fields.String:

@@ -14,12 +14,13 @@ from rummy_game.commands import name_of
 from rummy_game.consequences import Outcome
 from rummy_game.decide import decide
 from rummy_game.refusals import Refusal
-from rummy_service import auth, guards, limits, observing
-from rummy_service.messages import body, reply, request_key
-from rummy_service.present import live_view
-from rummy_service.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
-from rummy_service.schemas.commands import load_command
-from rummy_service.viewer import Caller
+from rummy_service.access import limits
+from rummy_service.access.callers import Caller
+from rummy_service.actions.viewing import live_view
+from rummy_service.http import auth, guards, observing
+from rummy_service.http.messages import body, reply, request_key
+from rummy_service.http.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
+from rummy_service.http.schemas.commands import load_command
 from rummy_service.wiring import parts
 
 routes = Blueprint("games", __name__, url_prefix="/v1/games")

@@ -12,12 +12,13 @@ from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import KEPT_SECONDS, Replay, Request, pack
 from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_game.refusals import Refusal, invalid
-from rummy_service import auth, guards, limits
-from rummy_service.evidence import gather
-from rummy_service.messages import body_bytes, listing, parse, query, reply
-from rummy_service.schemas.bodies import REPLAY_REQUEST
-from rummy_service.schemas.queries import FRAMES_PAGE
-from rummy_service.viewer import Caller
+from rummy_service.access import limits
+from rummy_service.access.callers import Caller
+from rummy_service.actions.evidence import gather
+from rummy_service.http import auth, guards
+from rummy_service.http.messages import body_bytes, listing, parse, query, reply
+from rummy_service.http.schemas.bodies import REPLAY_REQUEST
+from rummy_service.http.schemas.queries import FRAMES_PAGE
 from rummy_service.wiring import parts
 
 routes = Blueprint("replays", __name__, url_prefix="/v1/replays")

@@ -8,19 +8,19 @@ from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from rummy_service import guards, observing, problems
-from rummy_service.routes import (
+from rummy_service.http import guards, observing, problems
+from rummy_service.http.routes import (
     disputes,
-    follow,
+    following,
     games,
     health,
     hints,
+    lists,
     metrics,
     players,
     records,
     replays,
     rulesets,
-    tables,
     web,
 )
 from rummy_service.settings import Settings
@@ -29,7 +29,7 @@ from rummy_workers import logs
 
 _ROUTES: Final = (
     disputes,
-    follow,
+    following,
     games,
     health,
     hints,
@@ -38,7 +38,7 @@ _ROUTES: Final = (
     records,
     replays,
     rulesets,
-    tables,
+    lists,
     web,
 )
 

@@ -13,8 +13,8 @@ from redis import RedisError
 
 from rummy_events import times
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_service import auth
-from rummy_service.messages import Reply
+from rummy_service.http import auth
+from rummy_service.http.messages import Reply
 from rummy_service.wiring import parts
 
 routes = Blueprint("metrics", __name__)

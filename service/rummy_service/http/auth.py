@@ -7,7 +7,7 @@ from flask import request
 
 from rummy_events.chain.fold import Game
 from rummy_game.refusals import Refusal
-from rummy_service.viewer import Caller, Viewer, same
+from rummy_service.access.callers import Caller, Viewer, same
 from rummy_service.wiring import parts
 
 

@@ -7,7 +7,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
-from rummy_service.schemas.fields import LARGEST
+from rummy_service.http.schemas.fields import LARGEST
 
 
 def number(least: int = 0, most: int = LARGEST, **more: Any) -> fields.Integer:

@@ -14,10 +14,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
-from rummy_service import auth
-from rummy_service.limits import TooFast
-from rummy_service.messages import Reply
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
+from rummy_service.access.limits import TooFast
+from rummy_service.http import auth
+from rummy_service.http.messages import Reply
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from flask import Blueprint, Response
 
-routes = Blueprint("web", __name__, static_folder="../web", static_url_path="/web")
+routes = Blueprint("web", __name__, static_folder="../../web", static_url_path="/web")
 
 _POLICY: Final = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "

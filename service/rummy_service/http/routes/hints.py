@@ -5,8 +5,8 @@ from rummy_game import lobby
 from rummy_game.consequences import view_of
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
-from rummy_service import auth
-from rummy_service.messages import reply
+from rummy_service.http import auth
+from rummy_service.http.messages import reply
 
 routes = Blueprint("hints", __name__, url_prefix="/v1/games/<game_id>")
 

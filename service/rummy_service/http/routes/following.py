@@ -8,12 +8,13 @@ from werkzeug.wsgi import ClosingIterator
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
-from rummy_service import auth, guards, limits
-from rummy_service.messages import Reply, listing, query, reply
-from rummy_service.present import live_view, past_view
-from rummy_service.schemas.queries import EVENTS_PAGE, STREAM_QUERY, VIEW_QUERY
-from rummy_service.tickets import VALID_SECONDS
-from rummy_service.viewer import Caller
+from rummy_service.access import limits
+from rummy_service.access.callers import Caller
+from rummy_service.access.tickets import VALID_SECONDS
+from rummy_service.actions.viewing import live_view, past_view
+from rummy_service.http import auth, guards
+from rummy_service.http.messages import Reply, listing, query, reply
+from rummy_service.http.schemas.queries import EVENTS_PAGE, STREAM_QUERY, VIEW_QUERY
 from rummy_service.wiring import parts
 
 routes = Blueprint("follow", __name__, url_prefix="/v1/games/<game_id>")

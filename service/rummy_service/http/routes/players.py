@@ -1,8 +1,8 @@
 from flask import Blueprint, Response
 
-from rummy_service import auth, guards
-from rummy_service.messages import body, reply
-from rummy_service.schemas.bodies import PLAYER_NAME
+from rummy_service.http import auth, guards
+from rummy_service.http.messages import body, reply
+from rummy_service.http.schemas.bodies import PLAYER_NAME
 from rummy_service.wiring import parts
 
 routes = Blueprint("players", __name__, url_prefix="/v1/players")

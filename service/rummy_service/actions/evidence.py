@@ -4,7 +4,7 @@ from rummy_events.audit.report import Finding
 from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.fold import Game
 from rummy_events.store.errors import DamagedGame
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
 from rummy_service.wiring import parts
 
 

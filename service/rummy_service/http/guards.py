@@ -4,8 +4,9 @@ from flask import request
 
 from rummy_events.projections.catalogue import open_games_of
 from rummy_game.refusals import Refusal
-from rummy_service import auth, limits
-from rummy_service.limits import Limit, TooFast
+from rummy_service.access import limits
+from rummy_service.access.limits import Limit, TooFast
+from rummy_service.http import auth
 from rummy_service.wiring import parts
 
 

@@ -11,7 +11,7 @@ from redis import Redis
 
 from rummy_events.store.replicas import Replicas
 from rummy_game.refusals import Refusal
-from rummy_service.viewer import Caller
+from rummy_service.access.callers import Caller
 
 # A token names its player, so rotating it is a single write.
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")

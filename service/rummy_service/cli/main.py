@@ -11,8 +11,8 @@ import msgspec
 from rummy_bots import LEVELS
 from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
+from rummy_service.cli import arena, files, story, upkeep, verdict
 from rummy_service.launch import keys, roles
-from rummy_service.terminal import contest, files, story, upkeep, verdict
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
@@ -174,4 +174,4 @@ def arena(levels: tuple[str, ...], ruleset: str, games: int, seed: int) -> None:
 
     Each deal is played once for every rotation of the seats, on all cores, with no server.
     """
-    contest.hold(ruleset, levels or ("hard", "medium"), games, seed)
+    hold(ruleset, levels or ("hard", "medium"), games, seed)

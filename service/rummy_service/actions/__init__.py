@@ -1,0 +1,1 @@
+"""What a caller can do, in plain functions that know nothing of HTTP."""

@@ -1,0 +1,1 @@
+"""The API over HTTP: routes, the shapes of requests, and problem documents."""
