@@ -1014,6 +1014,7 @@ components:
             - rate_limited
             - internal_error
             - store_unavailable
+            - too_new
         detail: {type: string}
       examples:
         - {type: "about:blank", title: Conflict, status: 409, code: wrong_phase, detail: Draw a card first.}
@@ -1744,6 +1745,7 @@ components:
                 cards: {$ref: "#/components/schemas/Cards"}
                 kind: {$ref: "#/components/schemas/MeldKind"}
                 result: {$ref: "#/components/schemas/Cards"}
+                stands_for: {type: array, items: {type: string}}
                 points: {type: integer}
     LaidOffEvent:
       allOf:
@@ -1763,6 +1765,7 @@ components:
                 kind: {$ref: "#/components/schemas/MeldKind"}
                 result: {$ref: "#/components/schemas/Cards"}
                 end: {$ref: "#/components/schemas/End"}
+                stands_for: {type: array, items: {type: string}}
                 points: {type: integer}
     DiscardedEvent:
       allOf:

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeAlias
 
 from rummy_bots import LEVELS, Bot
 from rummy_game import lobby
-from rummy_game.consequences import view_of
 from rummy_game.decide import decide
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
 from rummy_game.table import Table
+from rummy_game.view import view_of
 
 Wins: TypeAlias = Mapping[str, float]
 

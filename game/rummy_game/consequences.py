@@ -21,7 +21,7 @@ from rummy_game.rules.scoring import Tally
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
-from rummy_game.views import View
+from rummy_game.view import view_of
 
 MAX_TURNS: Final = 300
 
@@ -65,11 +65,6 @@ def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
         Fact(event, Private(card=next(stock))) if isinstance(event, StockDrawn) else Fact(event)
         for event in events
     ]
-
-
-def view_of(state: State, seat: int) -> View:
-    """The one door from a state to a seat: the table, and that seat's own cards."""
-    return View(rules_of(state.table.setup), state.table, seat, in_order(state.hidden.hands[seat]))
 
 
 def tallies(before: State, event: Event) -> list[Tally]:

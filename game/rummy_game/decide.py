@@ -3,13 +3,14 @@
 from typing import Any, Final
 
 from rummy_game.commands import Command, Resign, name_of
-from rummy_game.consequences import Outcome, carry_out, view_of, with_drawn_cards
+from rummy_game.consequences import Outcome, carry_out, with_drawn_cards
 from rummy_game.events import By, Fact, Phase, Resigned
 from rummy_game.moves import Move
 from rummy_game.narration import seats
 from rummy_game.refusals import Refusal
 from rummy_game.state import State
 from rummy_game.table import Table
+from rummy_game.view import view_of
 from rummy_game.views import View
 
 _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {

@@ -117,6 +117,8 @@ class Tabled(Action, frozen=True):
     kind: MeldKind
     result: Cards
     points: int
+    stands_for: tuple[str, ...] = ()
+    """What each card of `result` plays as. Only where a card other than a joker is wild in it."""
 
 
 class Melded(Tabled, frozen=True):

@@ -26,6 +26,7 @@ Code: TypeAlias = Literal[
     "stale_view",
     "stock_empty",
     "too_much_deadwood",
+    "too_new",
     "unauthorized",
     "wrong_phase",
 ]
@@ -38,6 +39,13 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code = code
         self.detail = detail
+
+
+class TooNew(Refusal):
+    """A game that a newer release wrote. It is not damaged, and is left to that release."""
+
+    def __init__(self, unknown: str) -> None:
+        super().__init__("too_new", f"This game has {unknown}, which this release does not know.")
 
 
 def invalid(field: str, reason: str) -> Refusal:

@@ -9,6 +9,7 @@ from redis import Redis
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.chain.receipts import Signer
 from rummy_events.ledger.writer import Ledger
+from rummy_events.store import keys
 from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
@@ -47,8 +48,8 @@ class Parts:
 
     def check_store(self) -> None:
         """A full or read-only Redis still answers a ping, so this writes."""
-        self.redis.set("ready", 1, ex=5)
-        self.ledger.replicas.confirm("ready")
+        self.redis.set(keys.READY(), 1, ex=5)
+        self.ledger.replicas.confirm(keys.READY())
 
 
 def parts() -> Parts:

@@ -3,8 +3,8 @@
 from rummy_bots import arena, hard, medium
 from rummy_game import commands
 from rummy_game.cards import RANKS, face_value, rank
-from rummy_game.consequences import view_of
 from rummy_game.decide import decide
+from rummy_game.view import view_of
 
 
 def follows_the_advice(view):

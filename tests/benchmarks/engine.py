@@ -8,11 +8,11 @@ import msgspec
 from rummy_events.chain.fold import Game
 from rummy_events.views.tables import seen_from
 from rummy_game.cards import RANKS
-from rummy_game.consequences import view_of
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import RULESETS
+from rummy_game.view import view_of
 from tests.benchmarks._tools import ms, percentile, timed
 from tests.support.tables import Table, at_random, position
 

@@ -4,12 +4,13 @@ import rummy_bots
 from rummy_events import times
 from rummy_events.chain.fold import advance
 from rummy_events.ledger.writer import Ledger
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
-from rummy_events.store.streams import StreamStore, stream_key
+from rummy_events.store.streams import StreamStore
 from rummy_game import lobby
-from rummy_game.consequences import view_of
 from rummy_game.decide import decide
+from rummy_game.view import view_of
 
 
 def started(ledger):
@@ -28,7 +29,7 @@ def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis
     game = started(ledger)
     while game.table.hand < 2:
         game = ledger.write(game.id, move).game
-    ids = [entry[0].decode() for entry in redis.xrange(stream_key(game.id))]
+    ids = [entry[0].decode() for entry in redis.xrange(keys.EVENTS(game.id))]
     assert ids == [f"{seq}-0" for seq in range(1, game.seq + 1)]
     assert Ledger(redis).load(game.id) == game
 
@@ -51,14 +52,14 @@ def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
     late = advance(game, move(game), times.now())
     head = ledger.write(game.id, move).game
     assert StreamStore(redis).append(late.records, None) is False
-    assert redis.xlen(stream_key(game.id)) == head.seq
+    assert redis.xlen(keys.EVENTS(game.id)) == head.seq
 
 
 def test_a_restored_stream_replaces_what_was_cached(ledger, redis):
     game = started(ledger)
-    backup = redis.dump(stream_key(game.id))
+    backup = redis.dump(keys.EVENTS(game.id))
     lost = ledger.write(game.id, move).game
-    redis.restore(stream_key(game.id), 0, backup, replace=True)
+    redis.restore(keys.EVENTS(game.id), 0, backup, replace=True)
     other = advance(game, move(game), times.later(times.now(), 1))
     assert StreamStore(redis).append(other.records, None) is True
     assert other.game.seq == lost.seq
@@ -73,7 +74,7 @@ def test_time_never_runs_backwards(ledger):
 
 def test_an_unknown_event_is_an_error_and_is_never_skipped(ledger, redis):
     game = started(ledger)
-    fields = redis.xrange(stream_key(game.id))[-1][1]
-    redis.xadd(stream_key(game.id), {**fields, b"type": b"shrugged"}, id=f"{game.seq + 1}-0")
+    fields = redis.xrange(keys.EVENTS(game.id))[-1][1]
+    redis.xadd(keys.EVENTS(game.id), {**fields, b"type": b"shrugged"}, id=f"{game.seq + 1}-0")
     with pytest.raises(DamagedGame, match="event 5 cannot be read"):
         ledger.load(game.id)

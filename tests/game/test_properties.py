@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from rummy_bots import hard
 from rummy_game import commands
 from rummy_game.cards import PACK
-from rummy_game.consequences import view_of
 from rummy_game.decide import judge
 from rummy_game.evolve import begin, evolve
 from rummy_game.moves.going_down import MeetContract
@@ -22,6 +21,7 @@ from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS, rules_of
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
+from rummy_game.view import view_of
 from tests.support.tables import EVERY_TABLE, Table, at_random
 
 pytestmark = pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from rummy_events.store.streams import stream_key
+from rummy_events.store import keys
 from tests.support.api import Caller, seat_people
 from tests.support.histories import HISTORIES, thaw
 
@@ -68,7 +68,7 @@ def test_a_cut_tail_is_noticed_by_a_process_whose_cache_is_behind_it(
     game, (mover, _) = seat_people(anyone, 2)
     elsewhere = Caller(make_app(store_url), mover.token)
     view = elsewhere.command(game, "draw_stock").ok["view"]
-    redis.xdel(stream_key(view["id"]), "5-0")
+    redis.xdel(keys.EVENTS(view["id"]), "5-0")
     assert mover.get(game).problem == mover.command(game, "resign").problem == (409, "game_damaged")
     claim = {"hand": 1, "claim": "My draw is gone.", "receipts": [view["receipt"]]}
     report = mover.done(mover.post(f"{game}/disputes", claim))["report"]

@@ -4,8 +4,8 @@ import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
-from rummy_events.store.streams import stream_key
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
@@ -87,7 +87,7 @@ def test_a_restore_hides_no_damage_and_an_interrupted_one_blocks_start_up(quiet_
 
 def test_check_notices_a_game_that_has_vanished(make_app, quiet_url):
     ada = Caller(make_app(quiet_url)).new_player()
-    connect(quiet_url).delete(stream_key(ada.view(ada.create())["id"]))
+    connect(quiet_url).delete(keys.EVENTS(ada.view(ada.create())["id"]))
     assert "its record is gone" in rummy("check", REDIS_URL=quiet_url).stdout
 
 

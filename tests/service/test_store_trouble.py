@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from rummy_events.store.streams import stream_key
+from rummy_events.store import keys
 from rummy_service.launch.checks import check_durable
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people
@@ -45,7 +45,7 @@ def test_a_move_is_neither_acknowledged_nor_signed_until_a_replica_has_it(tmp_pa
     with Node(tmp_path) as store, Node(tmp_path, f"replicaof 127.0.0.1 {store.port}") as replica:
         eventually(lambda: store.has_replicas(1))
         game, (mover, other) = seat_people(Caller(make_app(store.url)), 2)
-        key = stream_key(mover.view(game)["id"])
+        key = keys.EVENTS(mover.view(game)["id"])
         assert replica.client.xlen(key) == 4
         replica.kill()
         assert mover.command(game, "draw_stock", key="k").status == 503

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 import rummy_bots
 from rummy_game import commands, lobby
 from rummy_game.cards import without
-from rummy_game.consequences import view_of
 from rummy_game.decide import decide
 from rummy_game.events import Practice, turn_of
 from rummy_game.refusals import Refusal
@@ -16,6 +15,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
 from rummy_game.table import TableMeld
+from rummy_game.view import view_of
 
 EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
 

@@ -9,6 +9,7 @@ from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 
 log = logging.getLogger(__name__)
@@ -33,7 +34,7 @@ class Queues:
 
     def call_turn(self, game: Game) -> None:
         """Ask a worker to make the moves that are owed, if there are any."""
-        if game.owed(times.now()):
+        if clock.owed(game, times.now()):
             _call(self.queue_for(game), "turns.play_owed", (game.id, game.seq), seconds=30)
 
     def call_task(self, kind: str, name: str) -> None:

@@ -9,6 +9,7 @@ from typing import Final, NoReturn
 from redis import RedisError
 
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import DamagedGame, NoSuchGame
@@ -54,11 +55,11 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
 
 def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:
     now = times.now()
-    if game.expires_at and now >= game.expires_at:
+    if clock.expires_at(game) and now >= clock.expires_at(game):
         # The table may fill at the last moment.
         with suppress(Refusal):
             ledger.write(game.id, lambda game: lobby.expire(game.state))
-    elif game.owed(now):
+    elif clock.owed(game, now):
         ledger.catalogue.update(game)
         if len(queues.queue_for(game)) < BACKLOG:
             queues.call_turn(game)

@@ -11,6 +11,7 @@ from rummy_events import times
 from rummy_events.cases.disputes import Disputes
 from rummy_events.cases.replays import Replays
 from rummy_events.ledger.agenda import Agenda
+from rummy_events.store import keys
 from rummy_workers.queues import BACKLOG, Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]
@@ -46,22 +47,22 @@ class Tasks:
         if result is not None:
             status = "failed" if "error" in result else "done"
             return {"status": status, "progress": 1, "report": None, **result}
-        lease = self._redis.get(f"running:{kind}:{name}")
+        lease = self._redis.get(keys.RUNNING(kind, name))
         status = "queued" if lease is None else "running"
         return {"status": status, "progress": float(lease or 0), "report": None}
 
     def run(self, kind: Kind, name: str, work: Callable[[Progress], dict[str, Any]]) -> None:
         task, store = f"{kind}:{name}", self._stores[kind]
-        if not self._redis.set(f"running:{task}", 0, nx=True, ex=_LEASE_SECONDS):
+        if not self._redis.set(keys.RUNNING(kind, name), 0, nx=True, ex=_LEASE_SECONDS):
             return
-        with self._leased(task) as progress:
+        with self._leased(keys.RUNNING(kind, name)) as progress:
             if not store.is_pending(name):
                 return
-            attempts = self._redis.incr(f"attempts:{task}")
-            self._redis.expire(f"attempts:{task}", 3600)
+            attempts = self._redis.incr(keys.ATTEMPTS(kind, name))
+            self._redis.expire(keys.ATTEMPTS(kind, name), 3600)
             gave_up = {"error": f"The work broke off {_ATTEMPTS} times. Tell the operator."}
             store.finish(name, work(progress) if attempts <= _ATTEMPTS else gave_up)
-        self._redis.delete(f"attempts:{task}")
+        self._redis.delete(keys.ATTEMPTS(kind, name))
         self._agenda.settle(task, 1, None)
 
     def sweep(self) -> None:
@@ -70,11 +71,14 @@ class Tasks:
             pending = self._stores[kind].is_pending(name)
             if not pending:
                 self._agenda.settle(task, 0 if pending is None else 1, None)
-            elif not self._redis.exists(f"running:{task}") and len(self._queues.audits) < BACKLOG:
+            elif (
+                not self._redis.exists(keys.RUNNING(kind, name))
+                and len(self._queues.audits) < BACKLOG
+            ):
                 self._queues.call_task(kind, name)
 
     @contextmanager
-    def _leased(self, task: str) -> Iterator[Progress]:
+    def _leased(self, lease: str) -> Iterator[Progress]:
         share, stop = 0.0, Event()
 
         def progress(done: float) -> None:
@@ -84,7 +88,7 @@ class Tasks:
         def renew() -> None:
             while not stop.wait(_RENEW_SECONDS):
                 with suppress(RedisError):
-                    self._redis.set(f"running:{task}", round(share, 2), ex=_LEASE_SECONDS)
+                    self._redis.set(lease, round(share, 2), ex=_LEASE_SECONDS)
 
         renewer = Thread(target=renew, daemon=True)
         renewer.start()
@@ -93,4 +97,4 @@ class Tasks:
         finally:
             stop.set()
             renewer.join()
-            self._redis.delete(f"running:{task}")
+            self._redis.delete(lease)

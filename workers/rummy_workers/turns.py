@@ -5,10 +5,12 @@ from typing import Final
 
 import rummy_bots
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_game.commands import Pass
-from rummy_game.consequences import Outcome, view_of
+from rummy_game.consequences import Outcome
 from rummy_game.decide import decide
+from rummy_game.view import view_of
 from rummy_workers.context import context
 
 # Long enough that RQ's cost per job is small, short enough that other games barely wait.
@@ -31,7 +33,7 @@ def play_owed(game_id: str, seq: int) -> None:
         return
     stop = time.monotonic() + _SLICE_SECONDS
     try:
-        while game.owed(times.now()) and time.monotonic() < stop:
+        while clock.owed(game, times.now()) and time.monotonic() < stop:
             game = ledger.write(game_id, _owed_move).game
     except _NothingOwed:
         return
@@ -40,7 +42,7 @@ def play_owed(game_id: str, seq: int) -> None:
 
 
 def _owed_move(game: Game) -> Outcome:
-    owed = game.owed(times.now())
+    owed = clock.owed(game, times.now())
     if owed is None:
         raise _NothingOwed
     seat, by = owed

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from rummy_events.audit import signatures
 from rummy_events.audit.answers import answers
 from rummy_events.audit.referee import replay
-from rummy_events.audit.report import CheckedReceipt, Fault, Finding, Report
+from rummy_events.audit.report import CheckedReceipt, Report
 from rummy_events.chain.export import Export
+from rummy_events.chain.findings import Fault, Finding
 from rummy_events.chain.fold import Step
 from rummy_events.chain.receipts import Receipt
 from rummy_events.views.hands import FinishedHand, finished_hands

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
-from rummy_events.audit.report import Answer, Code, Report
+from rummy_events.audit.report import Answer, Report
+from rummy_events.chain.findings import Code
 from rummy_events.views.hands import FinishedHand
 from rummy_game.events import Action
 from rummy_game.narration import seats

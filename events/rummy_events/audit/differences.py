@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import asdict
 
-from rummy_events.audit.report import Code, Fault
+from rummy_events.chain.findings import Code, Fault
 from rummy_events.chain.records import canonical
 from rummy_game.events import Event
 from rummy_game.narration import narrate

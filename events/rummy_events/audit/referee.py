@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rummy_events.audit.differences import difference
-from rummy_events.audit.report import Fault
 from rummy_events.audit.seating import check_seating, check_setup
+from rummy_events.chain import clock
 from rummy_events.chain.export import Export
+from rummy_events.chain.findings import Fault
 from rummy_events.chain.fold import Game, Step, after, at_the_table
 from rummy_events.chain.records import Record
 from rummy_game import events
@@ -102,8 +103,8 @@ def _check_mover(game: Game, record: Record, event: events.Action) -> None:
     resigns = isinstance(event, events.Resigned)
     if seats[seat].is_played_by_bot != (event.by == "bot") or (resigns and event.by != "player"):
         raise Fault(seq, "illegal_move", f"The {event.by} had no right to do this for seat {seat}.")
-    if event.by == "clock" and (game.deadline is None or record.at < game.deadline):
-        allowed = f"had until {game.deadline}" if game.deadline else "had no deadline"
+    if event.by == "clock" and (clock.deadline(game) is None or record.at < clock.deadline(game)):
+        allowed = f"had until {clock.deadline(game)}" if clock.deadline(game) else "had no deadline"
         raise Fault(
             seq, "early_clock", f"The clock moved at {record.at}, but seat {seat} {allowed}."
         )

@@ -4,33 +4,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Code: TypeAlias = Literal[
-    "broken_chain",
-    "bad_receipt",
-    "contradicted_receipt",
-    "broken_commitment",
-    "wrong_deal",
-    "illegal_move",
-    "wrong_score",
-    "early_clock",
-]
+from rummy_events.chain.findings import Finding
+
 Standing: TypeAlias = Literal[
     "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
 ]
-
-
-class Finding(Struct, frozen=True):
-    """`seq` is the event's place in the file, whatever number the event claims."""
-
-    seq: int
-    code: Code
-    detail: str
-
-
-class Fault(Exception):
-    def __init__(self, seq: int, code: Code, detail: str) -> None:
-        # A detail may quote the file, and the file may be made to flood a reader.
-        self.finding = Finding(seq, code, detail[:500])
 
 
 class CheckedReceipt(Struct, frozen=True):

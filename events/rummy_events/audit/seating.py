@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rummy_events.audit.report import Fault
+from rummy_events.chain.findings import Fault
 from rummy_events.chain.records import Record
 from rummy_game import lobby
 from rummy_game.events import GameCreated, SeatLeft, SeatTaken

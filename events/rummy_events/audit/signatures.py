@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from typing import Final
 
-from rummy_events.audit.report import Finding, Standing
+from rummy_events.audit.report import Standing
 from rummy_events.chain.export import Export
+from rummy_events.chain.findings import Finding
 from rummy_events.chain.receipts import Receipt
 from rummy_game.events import GameCancelled, GameEnded
 

@@ -10,6 +10,7 @@ from redis import Redis
 
 from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.receipts import Receipt
+from rummy_events.store import keys
 from rummy_events.store.codec import Entry
 from rummy_events.times import Moment
 
@@ -54,7 +55,7 @@ class Disputes:
 
     def open(self, dispute: str, claim: Claim) -> None:
         # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
-        for index in (_queue_key(ruled=False), _game_key(claim.game)):
+        for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
             self._redis.zadd(index, {dispute: 0})
         self._append(dispute, "claim", claim)
 
@@ -68,7 +69,7 @@ class Disputes:
 
     def find(self, dispute: str) -> Dispute | None:
         found: dict[bytes, list[bytes]] = {b"claim": [], b"report": [], b"ruling": []}
-        for _, fields in cast("list[Entry]", self._redis.xrange(_key(dispute))):
+        for _, fields in cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute))):
             found[fields[b"type"]].append(fields[b"data"])
         if not found[b"claim"]:
             return None
@@ -84,7 +85,7 @@ class Disputes:
         return None if found is None else found.result is None
 
     def of_game(self, game: str) -> list[Dispute]:
-        return self._page(_game_key(game), "", -1)[0]
+        return self._page(keys.GAME_DISPUTES(game), "", -1)[0]
 
     def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
         """A page, oldest first, and the id after which the next one starts."""
@@ -96,16 +97,8 @@ class Disputes:
         return list(filter(None, map(self.find, ids))), ids[-1] if len(ids) == count else None
 
     def _append(self, dispute: str, kind: str, data: object) -> None:
-        self._redis.xadd(_key(dispute), {"type": kind, "data": msgspec.json.encode(data)})
-
-
-def _key(dispute: str) -> str:
-    return f"dispute:{dispute}"
-
-
-def _game_key(game: str) -> str:
-    return f"game:{{{game}}}:disputes"
+        self._redis.xadd(keys.DISPUTE(dispute), {"type": kind, "data": msgspec.json.encode(data)})
 
 
 def _queue_key(*, ruled: bool) -> str:
-    return "disputes:ruled" if ruled else "disputes:open"
+    return keys.DISPUTE_QUEUE("ruled" if ruled else "open")

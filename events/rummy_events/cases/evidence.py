@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rummy_events.audit.report import Finding
+from rummy_events.chain.findings import Finding
 from rummy_events.chain.receipts import Receipt
 
 

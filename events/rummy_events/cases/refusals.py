@@ -7,6 +7,7 @@ from redis import Redis
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
+from rummy_events.store import keys
 from rummy_events.store.codec import Entry
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
@@ -35,7 +36,7 @@ class RefusalLog:
         }
         entry = msgspec.json.encode(note)
         self._redis.xadd(
-            _key(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
+            keys.REFUSALS(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
         )
 
     def seen_by(self, table: Table, viewer: int | None) -> list[dict[str, Any]]:
@@ -43,12 +44,8 @@ class RefusalLog:
         notes = [
             msgspec.json.decode(fields[b"note"])
             for seat in range(len(table.seats))
-            for _, fields in cast("list[Entry]", self._redis.xrange(_key(table.id, seat)))
+            for _, fields in cast("list[Entry]", self._redis.xrange(keys.REFUSALS(table.id, seat)))
         ]
         finished = table.hands_finished
         shown = (note for note in notes if note["seat"] == viewer or note["hand"] <= finished)
         return sorted(shown, key=lambda note: note["at"])
-
-
-def _key(game: str, seat: int) -> str:
-    return f"game:{{{game}}}:refusals:{seat}"

@@ -9,14 +9,10 @@ from msgspec import Struct
 from redis import Redis
 
 from rummy_events.cases.evidence import Evidence
+from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
 
 KEPT_SECONDS: Final = 60 * 60
-
-# A late write must not bring an expired replay back as a key that never expires.
-_SET_IF_PRESENT: Final = """
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
-"""
 
 
 class Request(Struct, frozen=True):
@@ -42,17 +38,17 @@ def pack(value: object) -> bytes:
 class Replays:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._set = redis.register_script(_SET_IF_PRESENT)
+        self._set = scripts.load(redis, "set_if_present")
 
     def open(self, replay: str, request: Request, packed_upload: bytes) -> None:
         with self._redis.pipeline(transaction=True) as together:
             fields = {"request": msgspec.json.encode(request), "upload": packed_upload}
-            together.hset(_key(replay), mapping=cast("dict[Any, bytes]", fields))
-            together.expire(_key(replay), KEPT_SECONDS)
+            together.hset(keys.REPLAY(replay), mapping=cast("dict[Any, bytes]", fields))
+            together.expire(keys.REPLAY(replay), KEPT_SECONDS)
             together.execute()
 
     def find(self, replay: str) -> Replay | None:
-        request, result = self._redis.hmget(_key(replay), ["request", "result"])
+        request, result = self._redis.hmget(keys.REPLAY(replay), ["request", "result"])
         if not request:
             return None
         asked = msgspec.json.decode(request, type=Request)
@@ -67,19 +63,15 @@ class Replays:
         return self._unpacked(replay, "upload")
 
     def add_frames(self, replay: str, hand: int, frames: list[dict[str, Any]]) -> None:
-        self._set((_key(replay),), (f"frames:{hand}", pack(frames)))
+        self._set((keys.REPLAY(replay),), (f"frames:{hand}", pack(frames)))
 
     def frames(self, replay: str, hand: int) -> Iterator[dict[str, Any]]:
         return iter(self._unpacked(replay, f"frames:{hand}") or ())
 
     def finish(self, replay: str, result: dict[str, Any]) -> None:
-        self._set((_key(replay),), ("result", msgspec.json.encode(result)))
-        self._redis.hdel(_key(replay), "upload")
+        self._set((keys.REPLAY(replay),), ("result", msgspec.json.encode(result)))
+        self._redis.hdel(keys.REPLAY(replay), "upload")
 
     def _unpacked(self, replay: str, field: str) -> Any:
-        packed = cast("bytes | None", self._redis.hget(_key(replay), field))
+        packed = cast("bytes | None", self._redis.hget(keys.REPLAY(replay), field))
         return msgspec.json.decode(zlib.decompress(packed)) if packed else None
-
-
-def _key(replay: str) -> str:
-    return f"replay:{replay}"

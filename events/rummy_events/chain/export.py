@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rummy_events import times
-from rummy_events.audit.report import Fault, Finding
+from rummy_events.chain.findings import Fault, Finding
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import GENESIS, Record, canonical, hash_of
 from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated

@@ -1,21 +1,17 @@
-"""A game at some event of its chain: the folded state, the head, and the clock."""
+"""A game at some event of its chain: the folded state, the head, and when things began."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from rummy_events import times
 from rummy_events.chain.records import GENESIS, Record, seal
 from rummy_events.times import Moment
 from rummy_game.consequences import Outcome
-from rummy_game.events import NOBODY, By, Next
+from rummy_game.events import NOBODY, Next
 from rummy_game.evolve import begin, evolve, evolve_table
-from rummy_game.rulesets import rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
-
-WAITING_SECONDS: Final = 24 * 60 * 60
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -33,40 +29,6 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def id(self) -> str:
         return self.state.table.id
-
-    @property
-    def bot_to_act(self) -> int | None:
-        for seat in self.table.now.to_act:
-            if self.table.seats[seat].is_played_by_bot:
-                return seat
-        return None
-
-    @property
-    def deadline(self) -> Moment | None:
-        """When the clock may move for the people who must act. Bots have none."""
-        table = self.table
-        is_buying = table.now.phase == "buy"
-        seconds = rules_of(table.setup).buy_seconds if is_buying else table.setup.turn_seconds
-        if table.now.phase == "play" and table.bids and table.bids[0].by == "clock":
-            # The time had run out before the buy, and a buy gives none back.
-            seconds = 0
-        if seconds is None or all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
-            return None
-        return times.later(self.clock_started, seconds)
-
-    @property
-    def expires_at(self) -> Moment | None:
-        """When a table that has not filled is cancelled."""
-        is_waiting = self.table.status == "waiting"
-        return times.later(self.created_at, WAITING_SECONDS) if is_waiting else None
-
-    def owed(self, now: Moment) -> tuple[int, By] | None:
-        """The seat for which the server must move, and in what capacity."""
-        if (seat := self.bot_to_act) is not None:
-            return seat, "bot"
-        if (deadline := self.deadline) is not None and now >= deadline:
-            return self.table.now.to_act[0], "clock"
-        return None
 
 
 class Written(Struct, frozen=True):

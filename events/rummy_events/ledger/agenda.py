@@ -10,7 +10,9 @@ from typing import Final, cast
 from redis import Redis
 
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
+from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
 
 GRACE_SECONDS: Final = 1
@@ -19,37 +21,12 @@ GRACE_SECONDS: Final = 1
 _LEASE_SECONDS: Final = 2
 _EXPECTED_FOR_SECONDS: Final = 600
 
-_EXPECT: Final = """
-local game, seq, due, expiry = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
-local expected = tonumber(string.match(redis.call('HGET', KEYS[2], game) or '0', '^%d+'))
-redis.call('ZADD', KEYS[1], 'LT', due, game)
-if seq >= expected then redis.call('HSET', KEYS[2], game, seq .. ' ' .. expiry) end
-"""
-
-_SETTLE: Final = """
-local game, seen, due, now = ARGV[1], tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
-local expected, expiry = string.match(redis.call('HGET', KEYS[2], game) or '0 0', '(%d+) (.+)')
-if seen < tonumber(expected) and now < tonumber(expiry) then return end
-if due == '' then
-  redis.call('ZREM', KEYS[1], game)
-  redis.call('HDEL', KEYS[2], game)
-else
-  redis.call('ZADD', KEYS[1], due, game)
-end
-"""
-
-_CLAIM: Final = """
-local games = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
-for _, game in ipairs(games) do redis.call('ZADD', KEYS[1], ARGV[2], game) end
-return games
-"""
-
 
 def due(game: Game) -> Moment | None:
     """When the sweeper must look at a game in which nothing more has happened."""
-    if game.bot_to_act is not None:
+    if clock.bot_to_act(game) is not None:
         return times.later(game.at, GRACE_SECONDS)
-    return game.deadline or game.expires_at
+    return clock.deadline(game) or clock.expires_at(game)
 
 
 def comes_forward(before: Game, after: Game) -> bool:
@@ -61,14 +38,16 @@ def comes_forward(before: Game, after: Game) -> bool:
 class Agenda:
     def __init__(self, redis: Redis, name: str) -> None:
         self._redis = redis
-        self._keys = (f"{{{name}}}:due", f"{{{name}}}:expected")
-        self._expect = redis.register_script(_EXPECT)
-        self._settle = redis.register_script(_SETTLE)
-        self._claim = redis.register_script(_CLAIM)
+        self._keys = (keys.DUE(name), keys.EXPECTED(name))
+        self._expect = scripts.load(redis, "agenda_expect")
+        self._settle = scripts.load(redis, "agenda_settle")
+        self._claim = scripts.load(redis, "agenda_claim")
 
     def expect(self, game: str, seq: int, now: Moment) -> None:
-        clock = times.epoch_seconds(now)
-        self._expect(self._keys, (game, seq, clock + GRACE_SECONDS, clock + _EXPECTED_FOR_SECONDS))
+        seconds = times.epoch_seconds(now)
+        self._expect(
+            self._keys, (game, seq, seconds + GRACE_SECONDS, seconds + _EXPECTED_FOR_SECONDS)
+        )
 
     def settle(self, game: str, seen: int, when: Moment | None) -> None:
         """Having seen the game up to event `seen`, set its next look, or drop it."""
@@ -77,9 +56,10 @@ class Agenda:
 
     def claim(self, now: Moment, most: int) -> list[str]:
         """Games that are due. They come up again shortly, unless they are settled by then."""
-        clock = times.epoch_seconds(now)
+        seconds = times.epoch_seconds(now)
         return [
-            game.decode() for game in self._claim(self._keys, (clock, clock + _LEASE_SECONDS, most))
+            game.decode()
+            for game in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
         ]
 
     def pressing(self, now: Moment, most: int) -> list[str]:

@@ -10,10 +10,10 @@ from redis import Redis, RedisError
 
 from rummy_events.chain.fold import Game, Step, after
 from rummy_events.chain.records import GENESIS, Record
-from rummy_events.store import codec
+from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import Replicas
-from rummy_events.store.streams import StreamStore, stream_key
+from rummy_events.store.streams import StreamStore
 from rummy_game.deal import deal, reshuffle
 from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
 from rummy_game.refusals import Refusal
@@ -80,7 +80,7 @@ class Reader:
 
     def _remember(self, game: Game) -> None:
         """Every game passes here before it is shown or signed, whoever wrote its last event."""
-        self.replicas.confirm(stream_key(game.id), game.seq, bytes.fromhex(game.hash))
+        self.replicas.confirm(keys.EVENTS(game.id), game.seq, bytes.fromhex(game.hash))
         with self._cache_lock:
             self._cache[game.id] = game
 

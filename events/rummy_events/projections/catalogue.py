@@ -5,6 +5,7 @@ A count is the size of a shelf, so projecting a game twice counts it once.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Final, Self, cast
 
 import msgspec
@@ -13,46 +14,17 @@ from redis import Redis
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
+from rummy_events.store import keys, scripts
+from rummy_events.store.connection import scan
 from rummy_events.times import Moment
 from rummy_game.events import Options, Visibility
 from rummy_game.table import Status
 
-_LISTINGS: Final = "{catalogue}:listings"
+_LISTINGS: Final = keys.LISTINGS()
 _PAGE: Final = 100
 
 EVERYONE: Final = "all"
 PUBLIC: Final = "public"
-
-_REPLACE: Final = """
-local game, place, old, new, leaving = ARGV[1], ARGV[2], ARGV[3], ARGV[4], tonumber(ARGV[5])
-if (redis.call('HGET', KEYS[1], game) or '') ~= old then return 0 end
-redis.call('HSET', KEYS[1], game, new)
-for i = 2, 1 + leaving do redis.call('ZREM', KEYS[i], place) end
-for i = 2 + leaving, #KEYS do redis.call('ZADD', KEYS[i], 0, place) end
-return 1
-"""
-
-_UNSHELVE: Final = """
-if (redis.call('HGET', KEYS[1], ARGV[1]) or '') == ARGV[3] then
-  redis.call('ZREM', KEYS[2], ARGV[2])
-end
-"""
-
-_NEWEST: Final = """
-local places = {}
-for _, shelf in ipairs(KEYS) do
-  for _, place in ipairs(redis.call('ZREVRANGEBYLEX', shelf, ARGV[1], '-', 'LIMIT', 0, ARGV[2])) do
-    places[#places + 1] = place
-  end
-end
-return places
-"""
-
-_SIZES: Final = """
-local sizes = {}
-for i, shelf in ipairs(KEYS) do sizes[i] = redis.call('ZCARD', shelf) end
-return sizes
-"""
 
 
 class Sitter(Struct, frozen=True, array_like=True):
@@ -126,7 +98,7 @@ class Listing(Struct, frozen=True, array_like=True):
 
 def shelf(audience: str, kind: str, ruleset: str) -> str:
     """`audience` is a player, `PUBLIC` or `EVERYONE`; `kind` a status, or a line of a record."""
-    return f"{{catalogue}}:{audience}:{kind}:{ruleset}"
+    return keys.SHELF(audience, kind, ruleset)
 
 
 def public_games_of(player: str) -> str:
@@ -134,7 +106,7 @@ def public_games_of(player: str) -> str:
 
 
 def open_games_of(player: str) -> str:
-    return f"{{catalogue}}:{player}:open"
+    return keys.OPEN_GAMES(player)
 
 
 def changes_listing(before: Game, after: Game) -> bool:
@@ -153,10 +125,10 @@ _read: Final = msgspec.json.Decoder(Listing).decode
 class Catalogue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._replace = redis.register_script(_REPLACE)
-        self._unshelve = redis.register_script(_UNSHELVE)
-        self._newest = redis.register_script(_NEWEST)
-        self._sizes = redis.register_script(_SIZES)
+        self._replace = scripts.load(redis, "listing_replace")
+        self._unshelve = scripts.load(redis, "listing_unshelve")
+        self._newest = scripts.load(redis, "shelves_newest")
+        self._sizes = scripts.load(redis, "shelves_sizes")
 
     def update(self, game: Game, *, afresh: bool = False) -> None:
         """Never backwards: of two writers, the one who saw more of the game wins.
@@ -190,7 +162,7 @@ class Catalogue:
 
     def prune(self) -> None:
         """Take games off shelves on which their listings do not put them."""
-        for name in self._redis.scan_iter("{catalogue}:*:*", count=1000):
+        for name in chain(scan(self._redis, keys.SHELF), scan(self._redis, keys.OPEN_GAMES)):
             for place, _ in self._redis.zscan_iter(name, count=1000):
                 game = place.decode().partition("-")[2]
                 kept = cast("bytes | None", self._redis.hget(_LISTINGS, game))

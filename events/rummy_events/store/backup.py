@@ -14,15 +14,10 @@ import msgspec
 from msgspec import Struct
 from redis import Redis
 
+from rummy_events.store.connection import scan
+from rummy_events.store.keys import DURABLE
+
 _HEADER: Final = b'{"format":"rummy-backup/1"}\n'
-
-# Players come last, so that everyone who sits in a saved game is saved too.
-_PATTERNS: Final = ("game:*", "creation:*", "disputes:*", "dispute:*", "player:*")
-_PASSING: Final = (b":barrier", b":suspect")
-
-
-RESTORING: Final = "restoring"
-"""The key that is set for as long as a restore is unfinished."""
 
 
 class BadBackup(Exception):
@@ -41,11 +36,8 @@ class _Key(Struct, array_like=True):
 
 
 def keys_to_save(redis: Redis) -> Iterator[bytes]:
-    for pattern in _PATTERNS:
-        keys = set(redis.scan_iter(pattern, count=1000))
-        # Idempotency keys go before their stream, so that none points past its saved end.
-        in_order = sorted(keys, key=lambda key: not key.endswith(b":requests"))
-        yield from (key for key in in_order if not key.endswith(_PASSING))
+    for family in DURABLE:
+        yield from scan(redis, family)
 
 
 def save(redis: Redis, keys: Iterator[bytes], out: IO[bytes]) -> None:

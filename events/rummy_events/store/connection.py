@@ -15,6 +15,8 @@ from redis.exceptions import RedisClusterException
 from redis.retry import Retry
 from redis.sentinel import SentinelConnectionPool
 
+from rummy_events.store.keys import Family
+
 _PATIENCE: Final[dict[str, Any]] = {
     "socket_timeout": 2,
     "socket_connect_timeout": 1,
@@ -73,6 +75,11 @@ def primary_of(redis: Redis, key: str) -> Redis:
         with _failing_as_any_redis():
             return redis.get_redis_connection(redis.get_node_from_key(key))
     return redis
+
+
+def scan(redis: Redis, family: Family) -> set[bytes]:
+    """This walks all keys, so it is for upkeep alone."""
+    return set(filter(family.holds, redis.scan_iter(family.pattern, count=1000)))
 
 
 def _sentinel_pool(url: str) -> _SentinelPool:

@@ -5,25 +5,12 @@ from typing import Final
 
 from redis import Redis, RedisCluster, RedisError
 
+from rummy_events.store import keys, scripts
 from rummy_events.store.connection import primaries, primary_of
 
 _WAIT_MILLISECONDS: Final = 1000
 _RECHECK_SECONDS: Final = 1
 _MISSED_FOR_SECONDS: Final = 10
-_SEEN: Final = "has-replicas"
-
-# WAIT covers only what its own connection wrote, so this writes something. And it looks first,
-# because a failover may have come between the caller's write and this connection.
-_BARRIER: Final = """
-if ARGV[1] then
-  local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
-  if not entry or entry[2][12] ~= ARGV[2] then return 0 end
-elseif redis.call('EXISTS', KEYS[1]) == 0 then
-  return 0
-end
-redis.call('SET', KEYS[2], '', 'PX', 1000)
-return 1
-"""
 
 
 class NotReplicated(RedisError):
@@ -39,9 +26,8 @@ class Replicas:
         """Return once replicas hold `key`, and in a game's stream the `entry`: a seq and a hash."""
         if not (wanted := self.wanted()):
             return
-        marker = f"{key}:barrier" if "{" in key else f"{{{key}}}:barrier"
         together = primary_of(self._redis, key).pipeline(transaction=False)
-        together.eval(_BARRIER, 2, key, marker, *entry)
+        together.eval(scripts.source("barrier"), 2, key, keys.BARRIER(keys.hash_tag(key)), *entry)
         together.wait(wanted, _WAIT_MILLISECONDS)
         is_there, holders = together.execute()
         if not is_there or holders < wanted:
@@ -53,8 +39,8 @@ class Replicas:
             return self._fixed
         if time.monotonic() > self._checked + _RECHECK_SECONDS:
             redis = self._redis
-            has_any = redis.exists(_SEEN) or (
-                any(map(_online, primaries(redis))) and redis.set(_SEEN, 1)
+            has_any = redis.exists(keys.HAS_REPLICAS()) or (
+                any(map(_online, primaries(redis))) and redis.set(keys.HAS_REPLICAS(), 1)
             )
             self._wanted = max(1, self._lately_online()) if has_any else 0
             self._checked = time.monotonic()
@@ -68,7 +54,7 @@ class Replicas:
         """
         if isinstance(self._redis, RedisCluster):
             return 0
-        key = f"replicas:{self._redis.info('server')['run_id']}"
+        key = keys.REPLICAS(self._redis.info("server")["run_id"])
         now, before = _online(self._redis), int(self._redis.get(key) or 0)
         if now >= before:
             self._redis.set(key, now, ex=_MISSED_FOR_SECONDS)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rummy_bots import hard
 from rummy_events.views.hands import FinishedHand
 from rummy_game.commands import Command, Knock
-from rummy_game.consequences import view_of
 from rummy_game.events import Action, Resigned
 from rummy_game.narration import narrate
 from rummy_game.retrace import command_behind
+from rummy_game.view import view_of
 
 MARKS: Final = 5
 _WORTH_TELLING: Final = 2

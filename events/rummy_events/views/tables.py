@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_game.cards import in_order
-from rummy_game.consequences import view_of
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import rules_of
+from rummy_game.view import view_of
 
 Picture: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str | None, str]
@@ -54,8 +55,8 @@ def _public(game: Game, names: Names) -> Picture:
         "turn": table.now.turn,
         "to_act": table.now.to_act,
         "phase": table.now.phase,
-        "deadline": game.deadline,
-        "expires_at": game.expires_at,
+        "deadline": clock.deadline(game),
+        "expires_at": clock.expires_at(game),
         "seats": [
             {
                 "seat": number,

@@ -42,7 +42,7 @@ class LayOffCards(Move[LayOff]):
         cards = without(result, meld.cards)
         end = command.end if command.end in melding.ends(meld, cards) else None
         points = _earned(view, cards, result)
-        return [LaidOff(view.seat, by, meld.id, cards, meld.kind, result, points, end)]
+        return [LaidOff(view.seat, by, meld.id, cards, meld.kind, result, points, end=end)]
 
 
 def meld_on_table(view: View, number: int) -> TableMeld:

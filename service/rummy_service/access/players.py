@@ -9,6 +9,7 @@ from typing import Final, cast
 
 from redis import Redis
 
+from rummy_events.store import keys
 from rummy_events.store.replicas import Replicas
 from rummy_game.refusals import Refusal
 from rummy_service.access.callers import Caller
@@ -26,7 +27,7 @@ class Players:
         player = secrets.token_hex(8)
         self.rename(player, name)
         token = self.rotate_token(player)
-        self._replicas.confirm(_key(player))
+        self._replicas.confirm(keys.TOKEN(player))
         return player, token
 
     def authenticate(self, token: str) -> Caller | None:
@@ -41,38 +42,30 @@ class Players:
             raise Refusal("unauthorized", "This token has been replaced.")
 
     def exists(self, player: str) -> bool:
-        return bool(self._redis.exists(_key(player)))
+        return bool(self._redis.exists(keys.TOKEN(player)))
 
     def rotate_token(self, player: str) -> str:
         """No replica is waited for: failing after the write would lock the player out."""
         token = _new_token(player)
-        self._redis.set(_key(player), _digest(token))
+        self._redis.set(keys.TOKEN(player), _digest(token))
         return token
 
     def rename(self, player: str, name: str) -> None:
-        self._redis.set(_name_key(player), name)
+        self._redis.set(keys.NAME(player), name)
 
     def erase_name(self, player: str) -> None:
-        self._redis.delete(_name_key(player))
+        self._redis.delete(keys.NAME(player))
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""
         people = [player for player in players if player]
-        names = self._redis.mget(map(_name_key, people)) if people else []
+        names = self._redis.mget(map(keys.NAME, people)) if people else []
         found = zip(people, cast("list[bytes | None]", names), strict=True)
         return {player: name.decode() for player, name in found if name}
 
     def _is_current(self, who: Caller) -> bool:
-        kept = self._redis.get(_key(who.name))
+        kept = self._redis.get(keys.TOKEN(who.name))
         return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), who.credential)
-
-
-def _key(player: str) -> str:
-    return f"player:{{{player}}}:token"
-
-
-def _name_key(player: str) -> str:
-    return f"player:{{{player}}}:name"
 
 
 def _new_token(player: str) -> str:

@@ -7,6 +7,7 @@ from typing import Final
 import msgspec
 from redis import Redis
 
+from rummy_events.store import keys
 from rummy_game.refusals import Refusal
 from rummy_service.access.callers import Caller
 
@@ -29,4 +30,4 @@ class Tickets:
 
 
 def _key(ticket: str, game: str) -> str:
-    return f"ticket:{sha256(f'{game}:{ticket}'.encode()).hexdigest()}"
+    return keys.TICKET(sha256(f"{game}:{ticket}".encode()).hexdigest())

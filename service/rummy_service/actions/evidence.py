@@ -1,7 +1,7 @@
 """A game as it stands, for a replay or a dispute. These must work on a damaged game too."""
 
-from rummy_events.audit.report import Finding
 from rummy_events.cases.evidence import Evidence
+from rummy_events.chain.findings import Finding
 from rummy_events.chain.fold import Game
 from rummy_events.store.errors import DamagedGame
 from rummy_service.access.callers import Caller

@@ -11,7 +11,8 @@ import msgspec
 from rummy_bots import LEVELS
 from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
-from rummy_service.cli import arena, files, story, upkeep, verdict
+from rummy_service.cli import files, story, upkeep, verdict
+from rummy_service.cli.arena import hold
 from rummy_service.launch import keys, roles
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))

@@ -18,6 +18,7 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store import backup
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.keys import RESTORING
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder
@@ -74,15 +75,15 @@ def restore(data: Path, file: Path) -> bool:
     except backup.BadBackup as error:
         raise CannotStart(f"Cannot restore {file}: {error}.") from None
     with _store(data, alone=True) as redis:
-        if not redis.exists(backup.RESTORING) and next(backup.keys_to_save(redis), None):
+        if not redis.exists(RESTORING()) and next(backup.keys_to_save(redis), None):
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
-        redis.set(backup.RESTORING, 1)
+        redis.set(RESTORING(), 1)
         for _ in _with_bar(backup.restore(redis, file), "Restoring", count):
             pass
         is_whole = _rebuild(redis)
-        redis.delete(backup.RESTORING)
+        redis.delete(RESTORING())
     click.echo("Moves made since the backup are gone, so the old key must not sign again.")
     if "REDIS_URL" in environment() or "RUMMY_SIGNING_KEY" in environment():
         click.echo("Set a new RUMMY_SIGNING_KEY before you start the API.")

@@ -55,7 +55,7 @@ _CODES: Final = {
     ],
     429: ["rate_limited"],
     500: ["internal_error"],
-    503: ["store_unavailable"],
+    503: ["store_unavailable", "too_new"],
 }
 
 STATUS: Final = {code: status for status, codes in _CODES.items() for code in codes}

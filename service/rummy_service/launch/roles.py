@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from rummy_events.store.backup import RESTORING
 from rummy_events.store.connection import connect
+from rummy_events.store.keys import RESTORING
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis, listen
 from rummy_service.launch.data_folder import DataFolder
@@ -95,7 +95,7 @@ def _check_stores(environ: dict[str, str]) -> None:
     store_url, queue_url = redis_urls(environ)
     check_redis("REDIS_URL", store_url)
     check_durable(store_url, vouched_for=is_vouched_for(environ))
-    if connect(store_url).exists(RESTORING):
+    if connect(store_url).exists(RESTORING()):
         raise CannotStart("A restore into this store did not finish. Run `rummy restore` again.")
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)

@@ -2,9 +2,9 @@ from flask import Blueprint, Response
 
 from rummy_bots import hard
 from rummy_game import lobby
-from rummy_game.consequences import view_of
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
+from rummy_game.view import view_of
 from rummy_service.http import auth
 from rummy_service.http.messages import reply
 

@@ -12,6 +12,7 @@ from prometheus_client.registry import Collector
 from redis import RedisError
 
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_service.http import auth
 from rummy_service.http.messages import Reply
@@ -58,6 +59,6 @@ def _owed_for() -> Iterator[float]:
     for game_id in ledger.agenda.pressing(now, 200):
         with suppress(DamagedGame, NoSuchGame):
             game = ledger.load(game_id)
-            if owed := game.owed(now):
-                since = game.at if owed[1] == "bot" else game.deadline or game.at
+            if owed := clock.owed(game, now):
+                since = game.at if owed[1] == "bot" else clock.deadline(game) or game.at
                 yield times.epoch_seconds(now) - times.epoch_seconds(since)

@@ -1,0 +1,46 @@
+"""When the server must act for a game, and for whom."""
+
+from typing import Final
+
+from rummy_events import times
+from rummy_events.chain.fold import Game
+from rummy_events.times import Moment
+from rummy_game.events import By
+from rummy_game.rulesets import rules_of
+
+WAITING_SECONDS: Final = 24 * 60 * 60
+
+
+def bot_to_act(game: Game) -> int | None:
+    for seat in game.table.now.to_act:
+        if game.table.seats[seat].is_played_by_bot:
+            return seat
+    return None
+
+
+def deadline(game: Game) -> Moment | None:
+    """When the clock may move for the people who must act. Bots have none."""
+    table = game.table
+    is_buying = table.now.phase == "buy"
+    seconds = rules_of(table.setup).buy_seconds if is_buying else table.setup.turn_seconds
+    if table.now.phase == "play" and table.bids and table.bids[0].by == "clock":
+        # The time had run out before the buy, and a buy gives none back.
+        seconds = 0
+    if seconds is None or all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
+        return None
+    return times.later(game.clock_started, seconds)
+
+
+def expires_at(game: Game) -> Moment | None:
+    """When a table that has not filled is cancelled."""
+    is_waiting = game.table.status == "waiting"
+    return times.later(game.created_at, WAITING_SECONDS) if is_waiting else None
+
+
+def owed(game: Game, now: Moment) -> tuple[int, By] | None:
+    """The seat for which the server must move, and in what capacity."""
+    if (seat := bot_to_act(game)) is not None:
+        return seat, "bot"
+    if (due := deadline(game)) is not None and now >= due:
+        return game.table.now.to_act[0], "clock"
+    return None

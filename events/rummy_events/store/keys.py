@@ -1,0 +1,71 @@
+"""Every Redis key that this project spells. RQ and the rate limiter spell their own.
+
+A backup saves the `DURABLE` families, so a key cannot be added without saying whether it is one.
+Keys that one script touches share a hash tag, in braces, which keeps them on one cluster node.
+"""
+
+import re
+from typing import Final, NamedTuple
+
+
+class Family(NamedTuple):
+    """Keys of one shape. Each `*` of the pattern stands for an id."""
+
+    pattern: str
+
+    def __call__(self, *ids: object) -> str:
+        return self.pattern.replace("*", "%s") % ids
+
+    def ids_in(self, key: bytes) -> tuple[str, ...]:
+        """Empty for a key of another family."""
+        found = re.fullmatch(re.escape(self.pattern).replace(r"\*", "([^:]+)"), key.decode())
+        return found.groups() if found else ()
+
+    def holds(self, key: bytes) -> bool:
+        return key.decode() == self.pattern or bool(self.ids_in(key))
+
+
+DURABLE: Final[list[Family]] = []
+"""What nothing else can rebuild, in the order in which a backup reads it."""
+
+PASSING: Final[list[Family]] = []
+"""What expires, or follows from the durable keys."""
+
+
+def _declare(kind: list[Family], pattern: str) -> Family:
+    kind.append(family := Family(pattern))
+    return family
+
+
+# Idempotency keys come before their stream, so that none points past its saved end.
+REQUESTS: Final = _declare(DURABLE, "game:{*}:requests")
+EVENTS: Final = _declare(DURABLE, "game:{*}:events")
+REFUSALS: Final = _declare(DURABLE, "game:{*}:refusals:*")
+CREATION: Final = _declare(DURABLE, "creation:*")
+GAME_DISPUTES: Final = _declare(DURABLE, "game:{*}:disputes")
+DISPUTE_QUEUE: Final = _declare(DURABLE, "disputes:*")
+DISPUTE: Final = _declare(DURABLE, "dispute:*")
+# Players come last, so that everyone who sits in a saved game is saved too.
+TOKEN: Final = _declare(DURABLE, "player:{*}:token")
+NAME: Final = _declare(DURABLE, "player:{*}:name")
+
+SUSPECT: Final = _declare(PASSING, "game:{*}:suspect")
+LISTINGS: Final = _declare(PASSING, "{catalogue}:listings")
+SHELF: Final = _declare(PASSING, "{catalogue}:*:*:*")
+OPEN_GAMES: Final = _declare(PASSING, "{catalogue}:*:open")
+DUE: Final = _declare(PASSING, "{*}:due")
+EXPECTED: Final = _declare(PASSING, "{*}:expected")
+REPLAY: Final = _declare(PASSING, "replay:*")
+RUNNING: Final = _declare(PASSING, "running:*:*")
+ATTEMPTS: Final = _declare(PASSING, "attempts:*:*")
+TICKET: Final = _declare(PASSING, "ticket:*")
+HAS_REPLICAS: Final = _declare(PASSING, "has-replicas")
+REPLICAS: Final = _declare(PASSING, "replicas:*")
+BARRIER: Final = _declare(PASSING, "barrier:{*}")
+READY: Final = _declare(PASSING, "ready")
+RESTORING: Final = _declare(PASSING, "restoring")
+
+
+def hash_tag(key: str) -> str:
+    """The part of a key that picks its cluster node."""
+    return key.partition("{")[2].partition("}")[0] or key

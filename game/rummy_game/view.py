@@ -1,0 +1,11 @@
+"""The one door from a game's state to a seat."""
+
+from rummy_game.cards import in_order
+from rummy_game.rulesets import rules_of
+from rummy_game.state import State
+from rummy_game.views import View
+
+
+def view_of(state: State, seat: int) -> View:
+    """The table, and that seat's own cards."""
+    return View(rules_of(state.table.setup), state.table, seat, in_order(state.hidden.hands[seat]))
