@@ -1,4 +1,4 @@
-"""Settings, from the environment."""
+"""The one reader of settings, for every kind of process. They come from the environment."""
 
 import os
 import re
@@ -61,7 +61,7 @@ def environment() -> dict[str, str]:
     processes = environ.setdefault("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
     if not re.fullmatch("[1-9][0-9]{0,2}", processes):
         raise CannotStart("WEB_CONCURRENCY must be a number of API processes, from 1 to 999.")
-    _one_of(environ, "RUMMY_LOG_LEVEL", "info", "debug", "warning", "error")
+    log_level(environ)
     replicas(environ)
     return environ
 
@@ -84,6 +84,10 @@ def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:
 def replicas(environ: Mapping[str, str]) -> int | None:
     wanted = _one_of(environ, "RUMMY_REPLICAS", "auto", *"0123456789")
     return None if wanted == "auto" else int(wanted)
+
+
+def log_level(environ: Mapping[str, str]) -> str:
+    return _one_of(environ, "RUMMY_LOG_LEVEL", "info", "debug", "warning", "error")
 
 
 def is_vouched_for(environ: Mapping[str, str]) -> bool:

@@ -59,7 +59,8 @@ def redis_server(path):
 
 
 def worker(role, url):
-    return running([sys.executable, "-m", "rummy_workers", role], env=clean_environ(REDIS_URL=url))
+    command = [sys.executable, "-m", "rummy_service.launch.worker_process", role]
+    return running(command, env=clean_environ(REDIS_URL=url))
 
 
 def complaint(*words, **environ):

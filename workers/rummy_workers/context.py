@@ -1,12 +1,12 @@
 """A worker process's connections. RQ calls jobs by name, so they look these up here."""
 
-import os
-from functools import cache
-from typing import NamedTuple
+from contextvars import ContextVar
+from typing import Final, NamedTuple, Self
+
+from redis import Redis
 
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 
@@ -17,12 +17,15 @@ class Context(NamedTuple):
     tasks: Tasks
     refusals: RefusalLog
 
+    @classmethod
+    def on(cls, store: Redis, queue: Redis, replicas: int | None) -> Self:
+        queues = Queues(queue)
+        return cls(Ledger(store, replicas), queues, Tasks(store, queues), RefusalLog(store))
 
-@cache
+
+CURRENT: Final = ContextVar[Context]("context")
+"""Set once, before the process takes its first job."""
+
+
 def context() -> Context:
-    store = os.environ["REDIS_URL"]
-    queue = os.environ.get("RUMMY_QUEUE_URL") or store
-    redis, queues = connect(store), Queues(connect(queue))
-    replicas = os.environ.get("RUMMY_REPLICAS", "")
-    ledger = Ledger(redis, int(replicas) if replicas.isdigit() else None)
-    return Context(ledger, queues, Tasks(redis, queues), RefusalLog(redis))
+    return CURRENT.get()

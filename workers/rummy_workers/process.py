@@ -1,15 +1,14 @@
-"""One worker process: `python -m rummy_workers turns`, `audits` or `sweeper`."""
+"""What a worker process runs: a loop over its queues, or the sweeper."""
 
 import os
-import sys
 from contextlib import suppress
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
-from rummy_workers import logs, sweeper
-from rummy_workers.context import context
+from rummy_workers import sweeper
+from rummy_workers.context import CURRENT, Context
 from rummy_workers.queues import HEARTBEAT_SECONDS
 
 
@@ -41,9 +40,9 @@ def _work(queues: list[Queue]) -> None:
         worker.work(logging_level="WARNING")
 
 
-def main(role: str) -> None:
-    logs.configure()
-    ledger, queues, tasks, _ = context()
+def run(role: str, context: Context) -> None:
+    CURRENT.set(context)
+    ledger, queues, tasks, _ = context
     match role:
         case "sweeper":
             sweeper.run(ledger, queues, tasks)
@@ -53,7 +52,3 @@ def main(role: str) -> None:
             # Even on a busy machine, a long replay must not delay a bot's turn.
             os.nice(10)
             _work([queues.audits])
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

@@ -1,6 +1,5 @@
 """The Flask application."""
 
-import os
 from typing import Final
 
 from flask import Flask, request
@@ -25,7 +24,6 @@ from rummy_service.http.routes import (
 )
 from rummy_service.settings import Settings
 from rummy_service.wiring import Parts
-from rummy_workers import logs
 
 _ROUTES: Final = (
     disputes,
@@ -49,12 +47,6 @@ _DOCS: Final = {
     "validatorUrl": None,
     "oauth2RedirectUrl": None,
 }
-
-
-def from_environment() -> Flask:
-    """What gunicorn serves."""
-    logs.configure().addFilter(observing.add_request_id)
-    return create_app(Settings.read(os.environ))
 
 
 def create_app(settings: Settings) -> Flask:

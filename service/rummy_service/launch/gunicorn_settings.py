@@ -6,11 +6,11 @@ import os
 import resource
 from contextlib import suppress
 
+from rummy_service.launch import logs
 from rummy_service.launch.supervisor import die_with_parent
-from rummy_service.settings import MAX_CONNECTIONS
-from rummy_workers import logs
+from rummy_service.settings import MAX_CONNECTIONS, log_level
 
-wsgi_app = "rummy_service.http.app:from_environment()"
+wsgi_app = "rummy_service.launch.api_process:application()"
 # Sync and threaded workers would be starved by open streams.
 worker_class = "rummy_service.launch.http_worker.Worker"
 workers = int(os.environ["WEB_CONCURRENCY"])
@@ -42,4 +42,4 @@ def post_worker_init(worker: object) -> None:
 def on_starting(arbiter: object) -> None:
     """gunicorn's own lines join the others, as JSON."""
     own = logging.getLogger("gunicorn.error")
-    own.handlers = [logs.configure()]
+    own.handlers = [logs.configure(log_level(os.environ))]

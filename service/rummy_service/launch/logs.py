@@ -1,7 +1,6 @@
 """Logs: one JSON object a line, the same in every process."""
 
 import logging
-import os
 
 from pythonjsonlogger.msgspec import MsgspecFormatter
 
@@ -16,7 +15,7 @@ def _without_redis_tracebacks(record: logging.LogRecord) -> bool:
     return True
 
 
-def configure() -> logging.Handler:
+def configure(level: str) -> logging.Handler:
     handler = logging.StreamHandler()
     handler.addFilter(_without_redis_tracebacks)
     names = {"levelname": "level", "name": "logger"}
@@ -24,7 +23,6 @@ def configure() -> logging.Handler:
     handler.setFormatter(MsgspecFormatter(fields, rename_fields=names, timestamp="at"))
     # Libraries log from warnings up, whatever the level: their debugging may quote commands.
     logging.basicConfig(handlers=[handler], force=True)
-    level = os.environ.get("RUMMY_LOG_LEVEL", "").strip().upper() or "INFO"
     for package in ("rummy_events", "rummy_workers", "rummy_service"):
-        logging.getLogger(package).setLevel(level)
+        logging.getLogger(package).setLevel(level.upper())
     return handler

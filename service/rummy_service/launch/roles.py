@@ -29,6 +29,7 @@ from rummy_workers.queues import Queues
 
 # -P keeps the current folder, and whatever modules lie in it, off the children's import path.
 _PYTHON = (sys.executable, "-P", "-m")
+_WORKER = (*_PYTHON, "rummy_service.launch.worker_process")
 
 
 def serve(host: str, port: int, data: Path) -> None:
@@ -110,9 +111,9 @@ def _api(listener: socket.socket) -> Program:
 
 def _workers() -> list[Program]:
     return [
-        Program("bot worker", (*_PYTHON, "rummy_workers", "turns")),
-        Program("audit worker", (*_PYTHON, "rummy_workers", "audits")),
-        Program("sweeper", (*_PYTHON, "rummy_workers", "sweeper")),
+        Program("bot worker", (*_WORKER, "turns")),
+        Program("audit worker", (*_WORKER, "audits")),
+        Program("sweeper", (*_WORKER, "sweeper")),
     ]
 
 

@@ -14,8 +14,8 @@ from typing import Final, Self
 
 import click
 
-from rummy_service.settings import CannotStart
-from rummy_workers import logs
+from rummy_service.launch import logs
+from rummy_service.settings import CannotStart, log_level
 
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class Supervisor:
         self._stopping = False
 
     def __enter__(self) -> Self:
-        logs.configure()
+        logs.configure(log_level(self._environ))
         for number in _STOP_SIGNALS:
             # Under nohup a hang-up is ignored, and must stay so.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
