@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from flask import Flask, request
+from flask import Flask
 from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -70,9 +70,11 @@ def create_app(settings: Settings) -> Flask:
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:
     """Any origin is safe: callers are known by a header that no browser adds by itself."""
     exposed = ["Location", "Retry-After", "X-Request-ID"]
-    CORS(app, origins=origins, send_wildcard=True, expose_headers=exposed, max_age=3600)
-    # Only browsers send an origin. Other callers are spared the library's work.
-    add_headers = app.after_request_funcs[None].pop()
-    app.after_request(
-        lambda reply: add_headers(reply) if "HTTP_ORIGIN" in request.environ else reply
+    CORS(
+        app,
+        origins=origins,
+        send_wildcard=True,
+        always_send=False,
+        expose_headers=exposed,
+        max_age=3600,
     )

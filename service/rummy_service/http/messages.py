@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Final
-from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Response, request
@@ -67,12 +66,6 @@ class Reply(Response):
 
     def __init__(self, body: bytes | Iterable[bytes], status: int, kind: str) -> None:
         super().__init__(body, status, _SAFE_HEADERS, content_type=kind)
-
-    def get_wsgi_response(
-        self, environ: WSGIEnvironment
-    ) -> tuple[Iterable[bytes], str, list[tuple[str, str]]]:
-        # werkzeug would copy and adjust the headers, in ways that none of these replies needs.
-        return self.get_app_iter(environ), self.status, list(self.headers)
 
 
 def reply(value: object, status: int = 200, location: str | None = None) -> Response:

@@ -1,4 +1,4 @@
-"""gunicorn's gevent worker, with fewer packets, a prompt shutdown and errors in JSON."""
+"""gunicorn's gevent worker, with a prompt shutdown and errors in JSON."""
 
 import logging
 from collections.abc import Iterator
@@ -17,31 +17,6 @@ class _HangUp(Exception):
     pass
 
 
-class _OnePacket:
-    """A socket that sends a reply's head together with the start of its body.
-
-    gunicorn sends them apart, which wakes the caller twice.
-    """
-
-    def __init__(self, client: socket) -> None:
-        self._client, self._head, self._has_begun = client, b"", False
-
-    def sendall(self, data: bytes) -> None:
-        if not self._has_begun and data.startswith(b"HTTP/1.1 2"):
-            self._head, self._has_begun = data, True
-        else:
-            data, self._head = self._head + data, b""
-            self._client.sendall(data)
-
-    def flush(self) -> None:
-        if self._head:
-            self.sendall(b"")
-
-    def __getattr__(self, name: str) -> Any:
-        self.flush()
-        return getattr(self._client, name)
-
-
 class Worker(GeventWorker):  # type: ignore[misc]
     def init_process(self) -> None:
         self._idle: set[Any] = set()
@@ -57,13 +32,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 yield
         finally:
             self._idle.remove(current)
-
-    def handle_request(self, listener: object, req: object, client: socket, addr: object) -> None:
-        corked = _OnePacket(client)
-        try:
-            super().handle_request(listener, req, corked, addr)
-        finally:
-            corked.flush()
 
     def handle_exit(self, sig: int, frame: object) -> None:
         super().handle_exit(sig, frame)
