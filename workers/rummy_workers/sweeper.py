@@ -55,7 +55,7 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
 
 def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:
     now = times.now()
-    if clock.expires_at(game) and now >= clock.expires_at(game):
+    if (expiry := clock.expires_at(game)) and now >= expiry:
         # The table may fill at the last moment.
         with suppress(Refusal):
             ledger.write(game.id, lambda game: lobby.expire(game.state))

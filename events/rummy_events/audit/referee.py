@@ -103,8 +103,8 @@ def _check_mover(game: Game, record: Record, event: events.Action) -> None:
     resigns = isinstance(event, events.Resigned)
     if seats[seat].is_played_by_bot != (event.by == "bot") or (resigns and event.by != "player"):
         raise Fault(seq, "illegal_move", f"The {event.by} had no right to do this for seat {seat}.")
-    if event.by == "clock" and (clock.deadline(game) is None or record.at < clock.deadline(game)):
-        allowed = f"had until {clock.deadline(game)}" if clock.deadline(game) else "had no deadline"
+    if event.by == "clock" and ((due := clock.deadline(game)) is None or record.at < due):
+        allowed = f"had until {due}" if due else "had no deadline"
         raise Fault(
             seq, "early_clock", f"The clock moved at {record.at}, but seat {seat} {allowed}."
         )

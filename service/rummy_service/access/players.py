@@ -59,7 +59,7 @@ class Players:
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""
         people = [player for player in players if player]
-        names = self._redis.mget(map(keys.NAME, people)) if people else []
+        names = self._redis.mget([keys.NAME(each) for each in people]) if people else []
         found = zip(people, cast("list[bytes | None]", names), strict=True)
         return {player: name.decode() for player, name in found if name}
 
