@@ -5,7 +5,7 @@ DATA = rummy-data
 
 BIN := .venv/bin
 
-.PHONY: run test lint bench faults redis
+.PHONY: openapi run test lint bench faults redis
 
 run: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
@@ -18,6 +18,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
+
+openapi: .venv/installed
+	$(BIN)/python -m rummy_service.http.openapi openapi.yaml
 
 bench: .venv/installed redis
 	$(BIN)/python -m tests.benchmarks $(ONLY)

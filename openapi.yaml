@@ -1,7 +1,8 @@
+# Written by `make openapi` from the server's code. Edit that, not this.
 openapi: 3.1.0
 info:
   title: Rummy
-  version: "1"
+  version: '1'
   summary: A Rummy server whose every hand a stranger can verify.
   description: |
     **Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
@@ -25,17 +26,15 @@ info:
     - Each reply has an `X-Request-ID`, by which the operator can find it in the log.
     - Lists are `{items, next}`. Send `next` as `cursor` until it is null.
     - Replies may gain fields and event types. Ignore those that you do not know.
-servers:
-  - url: /
-security:
-  - token: []
+servers: [{url: /}]
+security: [{token: []}]
 tags:
-  - {name: players, description: Names and tokens.}
-  - {name: games, description: Setting a table and playing at it.}
-  - {name: records, description: What a game leaves behind.}
-  - {name: replays, description: Past games frame by frame.}
-  - {name: disputes, description: From a claim to a ruling.}
-  - {name: server, description: Health and this document.}
+- {name: players, description: Names and tokens.}
+- {name: games, description: Setting a table and playing at it.}
+- {name: records, description: What a game leaves behind.}
+- {name: replays, description: Past games frame by frame.}
+- {name: disputes, description: From a claim to a ruling.}
+- {name: server, description: Health and this document.}
 
 paths:
   /v1/players:
@@ -47,23 +46,19 @@ paths:
       security: [{}, {token: []}]
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/PlayerName"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
       responses:
-        "201":
+        '201':
           description: The player, with their token.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/PlayerWithToken"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/PlayerWithToken'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me:
     get:
@@ -71,84 +66,84 @@ paths:
       tags: [players]
       summary: Read your player
       responses:
-        "200": {$ref: "#/components/responses/Player"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/Player'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     patch:
       operationId: renameMe
       tags: [players]
       summary: Change your name
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/PlayerName"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
       responses:
-        "200": {$ref: "#/components/responses/Player"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/Player'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me/name:
     delete:
       operationId: eraseMyName
       tags: [players]
       summary: Erase your name
-      description: Names are never part of a game's events, so it disappears from past games too.
+      description: >-
+        Names are never part of a game's events, so it disappears from past games too.
       responses:
-        "200": {$ref: "#/components/responses/Player"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/Player'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me/token:
     post:
       operationId: rotateMyToken
       tags: [players]
       summary: Replace your token
-      description: |
+      description: >-
         The old token stops working at once, so this cannot be retried: a lost reply locks you out.
       responses:
-        "200":
+        '200':
           description: The player, with their new token.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/PlayerWithToken"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/PlayerWithToken'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/{player_id}/record:
     get:
       operationId: getRecord
       tags: [players]
       summary: Read a player's record
-      description: Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
+      description: >-
+        Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
       security: [{token: []}, {}]
       parameters:
-        - {name: player_id, in: path, required: true, description: Or `me`., schema: {type: string}}
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - name: player_id
+        in: path
+        required: true
+        description: Or `me`.
+        schema: {type: string}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: One line for each ruleset.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/RecordList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/RecordList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/rulesets:
     get:
@@ -157,87 +152,88 @@ paths:
       summary: List the rulesets
       security: []
       parameters:
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: The rulesets that new games can use.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/RulesetList"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/RulesetList'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games:
     get:
       operationId: listGames
       tags: [games]
       summary: Find games
-      description: |
-        Public games and your own, newest first. `status=waiting` finds tables to join. A page
-        holds at most 100, and may be short, or even empty, before the last.
+      description: >-
+        Public games and your own, newest first. `status=waiting` finds tables to join. A page holds at
+        most 100, and may be short, or even empty, before the last.
       security: [{token: []}, {}]
       parameters:
-        - {name: status, in: query, schema: {$ref: "#/components/schemas/Status"}}
-        - {name: ruleset, in: query, schema: {$ref: "#/components/schemas/RulesetId"}}
-        - name: player
-          in: query
-          description: Games that this player hosts or sits in. An id, or `me`.
-          schema: {type: string, pattern: "^(me|[0-9a-f]{16})$"}
-        - name: turn
-          in: query
-          description: Games that are waiting for your move.
-          schema: {type: string, enum: [mine]}
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
+      - {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
+      - name: player
+        in: query
+        description: Games that this player hosts or sits in. An id, or `me`.
+        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+      - name: turn
+        in: query
+        description: Games that are waiting for your move.
+        schema: {type: string, enum: [mine]}
       responses:
-        "200":
+        '200':
           description: A page of games.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/GameList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/GameList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     post:
       operationId: createGame
       tags: [games]
       summary: Create a game
-      description: |
-        The host is not seated yet, because a player's entropy must follow the server's
-        `commitment`. Take a seat next. A game of bots alone starts at once and plays itself out.
-        A table that has not filled after 24 hours is cancelled.
-      parameters:
-        - $ref: "#/components/parameters/IdempotencyKey"
+      description: >-
+        The host is not seated yet, because a player's entropy must follow the server's `commitment`.
+        Take a seat next. A game of bots alone starts at once and plays itself out. A table that has not
+        filled after 24 hours is cancelled.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/GameRequest"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/GameRequest'}}}
       responses:
-        "201":
+        '201':
           description: The host's view, with the `invite`.
-          headers:
-            Location:
-              schema: {type: string}
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/View"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          headers: {Location: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/View'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
+    delete:
+      operationId: cancelGame
+      tags: [games]
+      summary: Cancel a game that has not started
+      description: Only the host may.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
+      responses:
+        '200': {$ref: '#/components/responses/View'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     get:
       operationId: getGame
       tags: [games]
@@ -245,145 +241,122 @@ paths:
       description: Anyone may watch a public game, with or without a token.
       security: [{token: []}, {}]
       parameters:
-        - $ref: "#/components/parameters/Invite"
-        - $ref: "#/components/parameters/After"
-        - $ref: "#/components/parameters/Wait"
-        - name: at
-          in: query
-          description: Show the table just after this event. Such a view has no receipt.
-          schema: {type: integer, minimum: 1}
-        - name: seat
-          in: query
-          description: |
-            Show the table as this seat saw it, or with `all` cards face up. Any seat but your own
-            only for a hand that has finished.
-          schema: {type: string, pattern: "^([0-9]{1,3}|all)$"}
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/After'}
+      - {$ref: '#/components/parameters/Wait'}
+      - name: at
+        in: query
+        description: Show the table just after this event. Such a view has no receipt.
+        schema: {type: integer, minimum: 1}
+      - name: seat
+        in: query
+        description: >-
+          Show the table as this seat saw it, or with `all` cards face up. Any seat but your own only
+          for a hand that has finished.
+        schema: {type: string, pattern: '^([0-9]{1,3}|all)$'}
+      - {$ref: '#/components/parameters/Invite'}
       responses:
-        "200": {$ref: "#/components/responses/View"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
-    delete:
-      operationId: cancelGame
-      tags: [games]
-      summary: Cancel a game that has not started
-      description: Only the host may.
-      responses:
-        "200": {$ref: "#/components/responses/View"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/View'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/seats:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     post:
       operationId: takeSeat
       tags: [games]
       summary: Take the lowest free seat
       description: The last seat starts the game. The host may seat a bot instead.
       parameters:
-        - $ref: "#/components/parameters/Invite"
-        - $ref: "#/components/parameters/IdempotencyKey"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Invite'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/SeatRequest"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/SeatRequest'}}}
       responses:
-        "200": {$ref: "#/components/responses/View"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/View'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/seats/me:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     delete:
       operationId: leaveSeat
       tags: [games]
       summary: Leave a game that has not started
       description: Once it has, send the `resign` command instead.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
-        "200": {$ref: "#/components/responses/View"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/View'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/commands:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     post:
       operationId: sendCommand
       tags: [games]
       summary: Make a move
       description: Any item of the view's `you.legal` can be posted as it is. So can `resign`.
       parameters:
-        - $ref: "#/components/parameters/IdempotencyKey"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
         required: true
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/Command"}
+            schema: {$ref: '#/components/schemas/Command'}
             examples:
               draw: {value: {type: draw_stock}}
               take: {value: {type: take_discard, play: {type: meld, cards: [5H, 6H, 7H]}}}
               discard: {value: {type: discard, card: KC, expected_seq: 41}}
       responses:
-        "200":
+        '200':
           description: The events that the command caused, and your view just after them.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/CommandResult"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/CommandResult'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/hint:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: getHint
       tags: [games]
       summary: Ask what the hard bot would do in your place
-      description: It uses only what you have seen. The view's `hints` says whether you may ask.
+      description: >-
+        It uses only what you have seen. The view's `hints` says whether you may ask.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
-        "200":
+        '200':
           description: A command that you may send now, and why.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Hint"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Hint'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/events:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: listEvents
       tags: [games]
@@ -391,45 +364,43 @@ paths:
       description: Oldest first, each with your own share of what it hides in `private`.
       security: [{token: []}, {}]
       parameters:
-        - $ref: "#/components/parameters/After"
-        - $ref: "#/components/parameters/Wait"
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
-        - $ref: "#/components/parameters/Invite"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/After'}
+      - {$ref: '#/components/parameters/Wait'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
       responses:
-        "200":
+        '200':
           description: A page of events.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/EventList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/EventList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/stream:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: streamEvents
       tags: [games]
       summary: Follow a game as server-sent events
-      description: |
-        Each message's `id` is the event's `seq`, and its `data` is an `Event`. A comment comes
-        every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
-        sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
+      description: >-
+        Each message's `id` is the event's `seq`, and its `data` is an `Event`. A comment comes every
+        10 seconds as a keep-alive. The stream closes when the game is over. If it closes sooner, reconnect
+        with `Last-Event-ID`: you will miss no event and see none twice.
       security: [{token: []}, {ticket: []}, {}]
       parameters:
-        - name: Last-Event-ID
-          in: header
-          description: The last `seq` that you have seen. It outranks `after`.
-          schema: {type: string, pattern: "^[0-9]*$"}
-        - $ref: "#/components/parameters/After"
-        - $ref: "#/components/parameters/Invite"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/After'}
+      - name: Last-Event-ID
+        in: header
+        description: The last `seq` that you have seen. It outranks `after`.
+        schema: {type: string, pattern: '^[0-9]*$'}
+      - {$ref: '#/components/parameters/Invite'}
       responses:
-        "200":
+        '200':
           description: The events, as they happen.
           content:
             text/event-stream:
@@ -437,131 +408,114 @@ paths:
               example: |
                 id: 9
                 data: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}
-        "204":
+        '204':
           description: The game is over and you have seen all of it. Do not reconnect.
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/tickets:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     post:
       operationId: createTicket
       tags: [games]
       summary: Get a ticket for a browser's EventSource
-      description: For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+      description: >-
+        For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
-        "201":
+        '201':
           description: The ticket.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Ticket"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Ticket'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/hands:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: listHands
       tags: [records]
       summary: List the finished hands
-      description: |
-        At most 50 to a page.
+      description: At most 50 to a page.
       security: [{token: []}, {}]
       parameters:
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: A page of hand records.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/HandList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/HandList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/hands/{hand}:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
-      - {name: hand, in: path, required: true, schema: {type: integer, minimum: 1}}
     get:
       operationId: getHand
       tags: [records]
       summary: Read a finished hand
-      description: |
-        A live hand gives `hand_in_progress`.
+      description: A live hand gives `hand_in_progress`.
       security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {name: hand, in: path, required: true, schema: {type: integer, minimum: 1}}
       responses:
-        "200":
+        '200':
           description: The deal, the moves and the score sheet.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/HandRecord"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/HandRecord'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/refusals:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: listRefusals
       tags: [records]
       summary: List refused commands
-      description: |
-        The last 100 of each seat. Until a hand ends, only your own.
+      description: The last 100 of each seat. Until a hand ends, only your own.
       security: [{token: []}, {}]
       parameters:
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: A page of refusals.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/RefusalList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/RefusalList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/export:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     get:
       operationId: exportGame
       tags: [records]
       summary: Export a game
-      description: |
-        The public events and a receipt: all that `rummy verify` needs.
+      description: 'The public events and a receipt: all that `rummy verify` needs.'
       security: [{token: []}, {}]
+      parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
-        "200":
+        '200':
           description: The export file.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Export"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Export'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/keys:
     get:
@@ -570,216 +524,188 @@ paths:
       summary: List the public signing keys
       security: []
       parameters:
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: The current key and then the past ones.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/KeyList"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/KeyList'}}}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/replays:
     post:
       operationId: createReplay
       tags: [replays]
       summary: Replay a stored game or an export
-      description: |
-        A worker checks the game and builds its frames. Only you can read the replay, and it expires
-        after an hour. The body may hold 64 MiB, and may also be the export file itself.
+      description: >-
+        A worker checks the game and builds its frames. Only you can read the replay, and it expires after
+        an hour. The body may hold 64 MiB, and may also be the export file itself.
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/ReplayRequest"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/ReplayRequest'}}}
       responses:
-        "202":
+        '202':
           description: The replay. Poll its `Location` until it is `done`.
-          headers:
-            Location:
-              schema: {type: string}
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Replay"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          headers: {Location: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Replay'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/replays/{replay_id}:
-    parameters:
-      - $ref: "#/components/parameters/ReplayId"
     get:
       operationId: getReplay
       tags: [replays]
       summary: Read a replay
+      parameters: [{$ref: '#/components/parameters/ReplayId'}]
       responses:
-        "200":
+        '200':
           description: Its progress, and in the end its report.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Replay"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Replay'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/replays/{replay_id}/frames:
-    parameters:
-      - $ref: "#/components/parameters/ReplayId"
     get:
       operationId: listFrames
       tags: [replays]
       summary: List a replay's frames
-      description: |
+      description: >-
         One for each event of each finished hand that the audit accepted. `not_ready` until `done`.
       parameters:
-        - {name: hand, in: query, description: All hands if left out., schema: {type: integer, minimum: 1}}
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/ReplayId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - name: hand
+        in: query
+        description: All hands if left out.
+        schema: {type: integer, minimum: 1}
       responses:
-        "200":
+        '200':
           description: A page of frames.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/FrameList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/FrameList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/games/{game_id}/disputes:
-    parameters:
-      - $ref: "#/components/parameters/GameId"
     post:
       operationId: openDispute
       tags: [disputes]
       summary: Dispute a finished hand
-      description: |
+      description: >-
         For the game's players and the operator, 20 times each. It works on a damaged game too.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/DisputeRequest"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/DisputeRequest'}}}
       responses:
-        "202":
+        '202':
           description: The dispute. Poll its `Location` until it is `done`.
-          headers:
-            Location:
-              schema: {type: string}
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Dispute"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          headers: {Location: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Dispute'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     get:
       operationId: listGameDisputes
       tags: [disputes]
       summary: List a game's disputes
-      description: |
-        For the game's players and the operator.
+      description: For the game's players and the operator.
       parameters:
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       responses:
-        "200":
+        '200':
           description: A page of disputes.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/DisputeList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "409": {$ref: "#/components/responses/Conflict"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/DisputeList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/disputes:
     get:
       operationId: listDisputes
       tags: [disputes]
       summary: Read the operator's queue
-      description: |
-        Oldest first.
+      description: Oldest first.
       parameters:
-        - {name: ruled, in: query, description: List those with a ruling instead., schema: {type: boolean}}
-        - $ref: "#/components/parameters/Limit"
-        - $ref: "#/components/parameters/Cursor"
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - name: ruled
+        in: query
+        description: List those with a ruling instead.
+        schema: {type: boolean}
       responses:
-        "200":
+        '200':
           description: A page of disputes.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/DisputeList"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/DisputeList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/disputes/{dispute_id}:
-    parameters:
-      - $ref: "#/components/parameters/DisputeId"
     get:
       operationId: getDispute
       tags: [disputes]
       summary: Read a dispute
+      parameters: [{$ref: '#/components/parameters/DisputeId'}]
       responses:
-        "200":
+        '200':
           description: The claim, the report and any rulings.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Dispute"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Dispute'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/disputes/{dispute_id}/ruling:
-    parameters:
-      - $ref: "#/components/parameters/DisputeId"
     post:
       operationId: ruleOnDispute
       tags: [disputes]
       summary: Rule on a dispute
-      description: |
+      description: >-
         For the operator. A ruling is added to those before it, and never changes the game.
+      parameters: [{$ref: '#/components/parameters/DisputeId'}]
       requestBody:
         required: true
-        content:
-          application/json:
-            schema: {$ref: "#/components/schemas/RulingRequest"}
+        content: {application/json: {schema: {$ref: '#/components/schemas/RulingRequest'}}}
       responses:
-        "200":
+        '200':
           description: The dispute.
-          content:
-            application/json:
-              schema: {$ref: "#/components/schemas/Dispute"}
-        "400": {$ref: "#/components/responses/Malformed"}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "404": {$ref: "#/components/responses/NotFound"}
-        "413": {$ref: "#/components/responses/TooLarge"}
-        "422": {$ref: "#/components/responses/Invalid"}
-        "429": {$ref: "#/components/responses/RateLimited"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Dispute'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /healthz:
     get:
@@ -787,8 +713,7 @@ paths:
       tags: [server]
       summary: Is the API alive?
       security: []
-      responses:
-        "200": {$ref: "#/components/responses/Healthy"}
+      responses: {'200': {$ref: '#/components/responses/Healthy'}}
 
   /readyz:
     get:
@@ -797,8 +722,8 @@ paths:
       summary: Can the API reach the store and a worker?
       security: []
       responses:
-        "200": {$ref: "#/components/responses/Healthy"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+        '200': {$ref: '#/components/responses/Healthy'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /metrics:
     get:
@@ -806,14 +731,12 @@ paths:
       tags: [server]
       summary: Prometheus metrics, for the operator
       responses:
-        "200":
+        '200':
           description: The text exposition format.
-          content:
-            text/plain:
-              schema: {type: string}
-        "401": {$ref: "#/components/responses/Unauthorized"}
-        "403": {$ref: "#/components/responses/Forbidden"}
-        "503": {$ref: "#/components/responses/Unavailable"}
+          content: {text/plain: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /openapi.yaml:
     get:
@@ -822,11 +745,9 @@ paths:
       summary: This document
       security: []
       responses:
-        "200":
+        '200':
           description: OpenAPI 3.1.
-          content:
-            text/yaml:
-              schema: {type: string}
+          content: {text/yaml: {schema: {type: string}}}
 
 components:
   securitySchemes:
@@ -839,139 +760,942 @@ components:
       in: query
       name: ticket
       description: From `POST /v1/games/{id}/tickets`. A token never goes in a URL.
-
   parameters:
-    GameId:
-      name: game_id
-      in: path
-      required: true
-      schema: {type: string}
-    ReplayId:
-      name: replay_id
-      in: path
-      required: true
-      schema: {type: string}
-    DisputeId:
-      name: dispute_id
-      in: path
-      required: true
-      schema: {type: string}
-    Invite:
-      name: invite
-      in: query
-      description: Opens a private game while it waits for players.
-      schema: {type: string}
-    After:
-      name: after
-      in: query
-      description: The last `seq` that you have seen.
-      schema: {type: integer, minimum: 0, maximum: 2147483647}
-    Wait:
-      name: wait
-      in: query
-      description: |
-        Seconds to wait for the game to pass `after`; for a view with no `after`, for its next
-        event. More than 30 counts as 30.
-      schema: {type: number, minimum: 0}
     Limit:
       name: limit
       in: query
       description: A page holds at most 1,000 items, whatever you ask for.
       schema: {type: integer, minimum: 1, maximum: 2147483647}
+
     Cursor:
       name: cursor
       in: query
       description: The `next` of the page before.
       schema: {type: string}
+
     IdempotencyKey:
       name: Idempotency-Key
       in: header
-      description: |
-        Makes a retry safe. For at least 24 hours, a repeat of a success gets the first answer and
-        changes nothing, also when the two race. Keys are yours alone, for this route and game.
-        Refusals are not kept.
+      description: >-
+        Makes a retry safe. For at least 24 hours, a repeat of a success gets the first answer and changes
+        nothing, also when the two race. Keys are yours alone, for this route and game. Refusals are not
+        kept.
       schema: {type: string, minLength: 1, maxLength: 255}
 
+    GameId: {name: game_id, in: path, required: true, schema: {type: string}}
+
+    After:
+      name: after
+      in: query
+      description: The last `seq` that you have seen.
+      schema: {type: integer, minimum: 0, maximum: 2147483647}
+
+    Wait:
+      name: wait
+      in: query
+      description: >-
+        Seconds to wait for the game to pass `after`; for a view with no `after`, for its next event.
+        More than 30 counts as 30.
+      schema: {type: number, minimum: 0}
+
+    Invite:
+      name: invite
+      in: query
+      description: Opens a private game while it waits for players.
+      schema: {type: string}
+
+    ReplayId: {name: replay_id, in: path, required: true, schema: {type: string}}
+
+    DisputeId: {name: dispute_id, in: path, required: true, schema: {type: string}}
   responses:
-    Player:
-      description: Your player.
-      content:
-        application/json:
-          schema: {$ref: "#/components/schemas/Player"}
-    View:
-      description: The game as you may see it.
-      content:
-        application/json:
-          schema: {$ref: "#/components/schemas/View"}
+    Conflict:
+      description: >-
+        Not at this point of the game: `stale_view`, `not_your_turn`, `wrong_phase`, `game_not_playing`,
+        `game_full`, `already_seated`, `hand_in_progress`, `quota_reached` or `not_ready`. `game_damaged`
+        means that the stored game is not as the server wrote it.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Forbidden:
+      description: '`forbidden`, or `not_seated`: you have no seat here, or you resigned it.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
     Healthy:
       description: It is.
-      content:
-        application/json:
-          schema: {$ref: "#/components/schemas/Health"}
-    Malformed:
-      description: "`malformed_request`: the body is not JSON, repeats a key, or is nested too deep."
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    Unauthorized:
-      description: "`unauthorized`: the token is missing or wrong."
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    Forbidden:
-      description: "`forbidden`, or `not_seated`: you have no seat here, or you resigned it."
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    NotFound:
-      description: "`not_found`: it does not exist, or it is private."
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    Conflict:
-      description: |
-        Not at this point of the game: `stale_view`, `not_your_turn`, `wrong_phase`,
-        `game_not_playing`, `game_full`, `already_seated`, `hand_in_progress`, `quota_reached` or
-        `not_ready`. `game_damaged` means that the stored game is not as the server wrote it.
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    TooLarge:
-      description: "`too_large`: the body is over its limit."
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    Invalid:
-      description: |
-        `invalid_request` (the detail names the field) or `idempotency_key_reused`. For a command
-        that breaks a rule: `card_not_held`, `invalid_meld`, `invalid_lay_off`,
-        `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty`, `not_in_ruleset`,
-        `too_much_deadwood` or `contract_not_met`.
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    RateLimited:
-      description: "`rate_limited`: too many requests or open streams."
-      headers:
-        Retry-After:
-          description: Seconds to wait.
-          schema: {type: integer}
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
-    Unavailable:
-      description: |
-        `store_unavailable`. A write may or may not have been stored: send it again with the same
-        `Idempotency-Key`.
-      headers:
-        Retry-After:
-          description: Seconds to wait.
-          schema: {type: integer}
-      content:
-        application/problem+json:
-          schema: {$ref: "#/components/schemas/Problem"}
+      content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
 
+    Invalid:
+      description: >-
+        `invalid_request` (the detail names the field) or `idempotency_key_reused`. For a command that
+        breaks a rule: `card_not_held`, `invalid_meld`, `invalid_lay_off`, `discard_must_be_played`, `cannot_discard_taken_card`,
+        `stock_empty`, `not_in_ruleset`, `too_much_deadwood` or `contract_not_met`.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Malformed:
+      description: >-
+        `malformed_request`: the body is not JSON, repeats a key, or is nested too deep.
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    NotFound:
+      description: '`not_found`: it does not exist, or it is private.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Player:
+      description: Your player.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+
+    RateLimited:
+      description: '`rate_limited`: too many requests or open streams.'
+      headers: {Retry-After: {description: Seconds to wait., schema: {type: integer}}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    TooLarge:
+      description: '`too_large`: the body is over its limit.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Unauthorized:
+      description: '`unauthorized`: the token is missing or wrong.'
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Unavailable:
+      description: >-
+        `store_unavailable`. A write may or may not have been stored: send it again with the same `Idempotency-Key`.
+        `too_new` means that a newer release wrote this game: retry, and a newer process will answer.
+      headers: {Retry-After: {description: Seconds to wait., schema: {type: integer}}}
+      content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    View:
+      description: The game as you may see it.
+      content: {application/json: {schema: {$ref: '#/components/schemas/View'}}}
   schemas:
+    Answer:
+      type: object
+      required: [topic, question, ok, answer]
+      properties:
+        topic: {type: string, enum: [deal, score, moves, movers, record, refusals]}
+        question: {type: string}
+        ok:
+          type: [boolean, 'null']
+          description: >-
+            Whether all is well. Null if that is unknown, or the question has no yes or no.
+        answer: {type: string}
+
+    BotLevel: {type: string, enum: [easy, medium, hard]}
+
+    BuyAskedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: buy_asked}
+          data:
+            type: object
+            required: [seat, by, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    BuyCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: buy}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    By: {type: string, enum: [player, bot, clock]}
+
+    BySeat:
+      type: array
+      items: {type: integer}
+      description: One number for each seat.
+
+    Card:
+      type: string
+      description: A rank of `A23456789TJQK`, then a suit of `CDHS`. A joker is `JK`.
+      pattern: ^([A2-9TJQK][CDHS]|JK)$
+      examples: [7H]
+
+    Cards: {type: array, items: {$ref: '#/components/schemas/Card'}}
+
+    CheckedReceipt:
+      type: object
+      required: [seq, key, standing]
+      properties:
+        seq: {type: integer}
+        key: {type: string}
+        standing:
+          type: string
+          enum: [confirmed, contradicted, newer, untrusted, forged, other_game]
+
+    Command:
+      oneOf:
+      - {$ref: '#/components/schemas/DrawStockCommand'}
+      - {$ref: '#/components/schemas/TakeDiscardCommand'}
+      - {$ref: '#/components/schemas/MeldCommand'}
+      - {$ref: '#/components/schemas/LayOffCommand'}
+      - {$ref: '#/components/schemas/DiscardCommand'}
+      - {$ref: '#/components/schemas/KnockCommand'}
+      - {$ref: '#/components/schemas/GoDownCommand'}
+      - {$ref: '#/components/schemas/SwapJokerCommand'}
+      - {$ref: '#/components/schemas/PassCommand'}
+      - {$ref: '#/components/schemas/BuyCommand'}
+      - {$ref: '#/components/schemas/ResignCommand'}
+      discriminator:
+        propertyName: type
+        mapping:
+          draw_stock: '#/components/schemas/DrawStockCommand'
+          take_discard: '#/components/schemas/TakeDiscardCommand'
+          meld: '#/components/schemas/MeldCommand'
+          lay_off: '#/components/schemas/LayOffCommand'
+          discard: '#/components/schemas/DiscardCommand'
+          knock: '#/components/schemas/KnockCommand'
+          go_down: '#/components/schemas/GoDownCommand'
+          swap_joker: '#/components/schemas/SwapJokerCommand'
+          pass: '#/components/schemas/PassCommand'
+          buy: '#/components/schemas/BuyCommand'
+          resign: '#/components/schemas/ResignCommand'
+
+    CommandResult:
+      type: object
+      required: [events, view]
+      properties:
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        view: {$ref: '#/components/schemas/View'}
+
+    Contract:
+      type: object
+      required: [sets, runs, uses_every_card]
+      properties:
+        sets: {type: integer}
+        runs: {type: integer}
+        uses_every_card: {type: boolean}
+
+    DiscardCommand:
+      type: object
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: discard}
+        card: {$ref: '#/components/schemas/TypedCard'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    DiscardDeclinedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: discard_declined}
+          data:
+            type: object
+            description: >-
+              The player in turn will draw from the stock, once the others have said if they would buy.
+            required: [seat, by, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    DiscardTakenEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: discard_taken}
+          data:
+            type: object
+            required: [seat, by, cards, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              cards: {$ref: '#/components/schemas/Cards'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    DiscardedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: discarded}
+          data:
+            type: object
+            required: [seat, by, card, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card: {$ref: '#/components/schemas/Card'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    Dispute:
+      type: object
+      required: [id, at, game, seq, hash, hand, player, claim, status, progress, report, rulings]
+      properties:
+        id: {type: string}
+        at: {$ref: '#/components/schemas/Moment'}
+        game: {type: string}
+        seq: {type: integer, description: With `hash` it cites the game as it stood.}
+        hash: {$ref: '#/components/schemas/Hash'}
+        hand: {type: integer}
+        player: {type: [string, 'null'], description: Who opened it. Null for the operator.}
+        claim: {type: string, description: A person's own text. Never render it as markup.}
+        status: {$ref: '#/components/schemas/JobStatus'}
+        progress: {type: number, minimum: 0, maximum: 1}
+        report: {oneOf: [{$ref: '#/components/schemas/Report'}, {type: 'null'}]}
+        record:
+          oneOf: [{$ref: '#/components/schemas/HandRecord'}, {type: 'null'}]
+          description: The disputed hand. Null if the audit stopped short of its end.
+        refusals: {type: array, items: {$ref: '#/components/schemas/Refusal'}}
+        error: {type: string, description: Why it `failed`.}
+        rulings: {type: array, items: {$ref: '#/components/schemas/Ruling'}}
+
+    DisputeList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Dispute'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    DisputeRequest:
+      type: object
+      additionalProperties: false
+      required: [hand, claim]
+      properties:
+        hand: {type: integer, minimum: 1, maximum: 200}
+        claim: {type: string, minLength: 1, description: 'At most 2,000 characters.'}
+        receipts:
+          type: array
+          items: {$ref: '#/components/schemas/Receipt'}
+          description: Those that you kept.
+      examples: [{hand: 1, claim: The server would not take my discard.}]
+
+    DrawStockCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: draw_stock}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    End: {type: string, enum: [low, high], description: Places a joker on a run.}
+
+    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, knock, resigned]}
+
+    Envelope:
+      type: object
+      description: >-
+        `hash` is the SHA-256 of the RFC 8785 form of `game`, `seq`, `last`, `at`, `type`, `data` and
+        `prev`. That part is the same for every viewer.
+      required: [game, seq, last, at, prev, hash]
+      properties:
+        game: {type: string}
+        seq: {type: integer, description: From 1 with no gaps.}
+        last:
+          type: integer
+          description: The `seq` of the last event that the same request caused.
+        at: {$ref: '#/components/schemas/Moment'}
+        prev: {$ref: '#/components/schemas/Hash'}
+        hash: {$ref: '#/components/schemas/Hash'}
+        text:
+          type: string
+          description: >-
+            The event in plain words, as you may know it. Not hashed, and left out of exports.
+
+    Event:
+      oneOf:
+      - {$ref: '#/components/schemas/GameCreatedEvent'}
+      - {$ref: '#/components/schemas/SeatTakenEvent'}
+      - {$ref: '#/components/schemas/SeatLeftEvent'}
+      - {$ref: '#/components/schemas/GameCancelledEvent'}
+      - {$ref: '#/components/schemas/HandDealtEvent'}
+      - {$ref: '#/components/schemas/StockDrawnEvent'}
+      - {$ref: '#/components/schemas/DiscardTakenEvent'}
+      - {$ref: '#/components/schemas/MeldedEvent'}
+      - {$ref: '#/components/schemas/LaidOffEvent'}
+      - {$ref: '#/components/schemas/DiscardedEvent'}
+      - {$ref: '#/components/schemas/KnockedEvent'}
+      - {$ref: '#/components/schemas/PassedEvent'}
+      - {$ref: '#/components/schemas/DiscardDeclinedEvent'}
+      - {$ref: '#/components/schemas/BuyAskedEvent'}
+      - {$ref: '#/components/schemas/WentDownEvent'}
+      - {$ref: '#/components/schemas/JokerSwappedEvent'}
+      - {$ref: '#/components/schemas/ResignedEvent'}
+      - {$ref: '#/components/schemas/StockReshuffledEvent'}
+      - {$ref: '#/components/schemas/HandEndedEvent'}
+      - {$ref: '#/components/schemas/GameEndedEvent'}
+      discriminator:
+        propertyName: type
+        mapping:
+          game_created: '#/components/schemas/GameCreatedEvent'
+          seat_taken: '#/components/schemas/SeatTakenEvent'
+          seat_left: '#/components/schemas/SeatLeftEvent'
+          game_cancelled: '#/components/schemas/GameCancelledEvent'
+          hand_dealt: '#/components/schemas/HandDealtEvent'
+          stock_drawn: '#/components/schemas/StockDrawnEvent'
+          discard_taken: '#/components/schemas/DiscardTakenEvent'
+          melded: '#/components/schemas/MeldedEvent'
+          laid_off: '#/components/schemas/LaidOffEvent'
+          discarded: '#/components/schemas/DiscardedEvent'
+          knocked: '#/components/schemas/KnockedEvent'
+          passed: '#/components/schemas/PassedEvent'
+          discard_declined: '#/components/schemas/DiscardDeclinedEvent'
+          buy_asked: '#/components/schemas/BuyAskedEvent'
+          went_down: '#/components/schemas/WentDownEvent'
+          joker_swapped: '#/components/schemas/JokerSwappedEvent'
+          resigned: '#/components/schemas/ResignedEvent'
+          stock_reshuffled: '#/components/schemas/StockReshuffledEvent'
+          hand_ended: '#/components/schemas/HandEndedEvent'
+          game_ended: '#/components/schemas/GameEndedEvent'
+
+    EventList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    ExpectedSeq:
+      type: integer
+      description: The command is refused as `stale_view` unless the game is at this `seq`.
+      minimum: 0
+
+    Export:
+      type: object
+      required: [format, events, receipt]
+      properties:
+        format: {type: string, const: rummy-game/1}
+        events: {type: array, items: {$ref: '#/components/schemas/Event'}}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+
+    Finding:
+      type: object
+      description: '`seq` is the event''s place in the file, whatever number the event claims.'
+      required: [seq, code, detail]
+      properties:
+        seq: {type: integer}
+        code:
+          type: string
+          enum: [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal, illegal_move,
+            wrong_score, early_clock]
+        detail: {type: string}
+
+    Frame:
+      type: object
+      description: >-
+        An event, and the table after it with every card face up. It needs no rules to draw.
+      required: [seq, at, type, seat, by, text, public_text, view]
+      properties:
+        seq: {type: integer}
+        at: {$ref: '#/components/schemas/Moment'}
+        type: {type: string}
+        seat: {type: [integer, 'null']}
+        by: {oneOf: [{$ref: '#/components/schemas/By'}, {type: 'null'}]}
+        text: {type: string}
+        public_text: {type: string, description: The `text` as the other seats would tell it.}
+        view: {$ref: '#/components/schemas/View'}
+
+    FrameList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Frame'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    GameCancelledEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: game_cancelled}
+          data:
+            type: object
+            required: [by]
+            properties: {by: {type: string, enum: [host, clock]}}
+
+    GameCreatedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: game_created}
+          data:
+            type: object
+            required: [format, ruleset, revision, seats, options, commitment, host, visibility, turn_seconds,
+              practice]
+            properties:
+              format: {type: integer}
+              ruleset: {$ref: '#/components/schemas/RulesetId'}
+              revision: {type: integer}
+              seats: {type: integer}
+              options: {$ref: '#/components/schemas/Options'}
+              commitment: {$ref: '#/components/schemas/Hash'}
+              host: {type: string}
+              visibility: {$ref: '#/components/schemas/Visibility'}
+              turn_seconds: {type: [integer, 'null']}
+              practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
+              hints: {type: boolean, description: Left out when false.}
+
+    GameEndedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: game_ended}
+          data:
+            type: object
+            required: [scores, winners]
+            properties:
+              scores: {$ref: '#/components/schemas/BySeat'}
+              winners: {$ref: '#/components/schemas/SeatNumbers'}
+
+    GameList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/GameListing'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    GameListing:
+      type: object
+      required: [id, created_at, status, ruleset, options, visibility, practice, turn_seconds, host, seats,
+        free_seats, scores, winners]
+      properties:
+        id: {type: string}
+        created_at: {$ref: '#/components/schemas/Moment'}
+        status: {$ref: '#/components/schemas/Status'}
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        options: {$ref: '#/components/schemas/Options'}
+        visibility: {$ref: '#/components/schemas/Visibility'}
+        practice: {type: boolean}
+        turn_seconds: {type: [integer, 'null']}
+        host: {type: string}
+        seats: {type: array, items: {$ref: '#/components/schemas/GameListingSeatsItem'}}
+        free_seats: {type: integer}
+        scores:
+          oneOf: [{$ref: '#/components/schemas/BySeat'}, {type: 'null'}]
+          description: Null until it is finished.
+        winners: {$ref: '#/components/schemas/SeatNumbers'}
+
+    GameListingSeatsItem:
+      type: object
+      required: [seat, player, name, bot]
+      properties:
+        seat: {type: integer}
+        player: {type: [string, 'null']}
+        name: {type: [string, 'null']}
+        bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
+
+    GameRequest:
+      type: object
+      additionalProperties: false
+      required: [ruleset]
+      properties:
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        seats:
+          type: integer
+          minimum: 1
+          description: Defaults to 4, or the nearest that the ruleset allows.
+        options: {$ref: '#/components/schemas/Options'}
+        bots:
+          type: array
+          items: {$ref: '#/components/schemas/BotLevel'}
+          description: These take the last seats, in order.
+        visibility: {$ref: '#/components/schemas/Visibility'}
+        turn_seconds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 604800
+          description: >-
+            When it runs out, a bot finishes that turn. Defaults to 120 when `bots` leaves two or more
+            seats open, and otherwise to null: no clock.
+        practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
+        hints: {type: boolean, description: Allows hints although several people play.}
+      examples: [{ruleset: straight, bots: [medium, medium, medium]}]
+
+    GoDownCommand:
+      type: object
+      additionalProperties: false
+      required: [type, melds]
+      properties:
+        type: {type: string, const: go_down}
+        melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    HandDealtEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: hand_dealt}
+          data:
+            type: object
+            required: [hand, dealer, upcard, card_counts, stock_count, next]
+            properties:
+              hand: {type: integer}
+              dealer: {type: integer}
+              upcard: {$ref: '#/components/schemas/Card'}
+              card_counts: {$ref: '#/components/schemas/BySeat'}
+              stock_count: {type: integer}
+              next: {$ref: '#/components/schemas/Next'}
+          private:
+            type: object
+            description: Your own hand, if you have a seat.
+            required: [cards]
+            properties: {cards: {$ref: '#/components/schemas/Cards'}}
+
+    HandEndedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: hand_ended}
+          data:
+            type: object
+            required: [hand, reason, cards_left, points, scores, seed, next]
+            properties:
+              hand: {type: integer}
+              reason: {$ref: '#/components/schemas/Ending'}
+              cards_left: {type: array, items: {$ref: '#/components/schemas/Cards'}}
+              points: {$ref: '#/components/schemas/BySeat'}
+              scores: {$ref: '#/components/schemas/BySeat'}
+              seed: {$ref: '#/components/schemas/Hash'}
+              next: {$ref: '#/components/schemas/Next'}
+              showdown:
+                type: array
+                items: {$ref: '#/components/schemas/Shown'}
+                description: By seat. Only after a knock.
+
+    HandList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/HandRecord'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    HandRecord:
+      type: object
+      required: [hand, deal, moves, reason, score_sheet, points, scores]
+      properties:
+        hand: {type: integer}
+        deal: {$ref: '#/components/schemas/HandRecordDeal'}
+        moves: {type: array, items: {$ref: '#/components/schemas/ToldEvent'}}
+        reason: {$ref: '#/components/schemas/Ending'}
+        score_sheet:
+          type: array
+          items: {$ref: '#/components/schemas/ScoreLine'}
+          description: Each seat's lines add up to its `points`.
+        points: {$ref: '#/components/schemas/BySeat'}
+        scores: {$ref: '#/components/schemas/BySeat'}
+
+    HandRecordDeal:
+      type: object
+      required: [seq, dealer, hands, upcard, stock, seed]
+      properties:
+        seq: {type: integer}
+        dealer: {type: integer}
+        hands: {type: array, items: {$ref: '#/components/schemas/Cards'}}
+        upcard: {$ref: '#/components/schemas/Card'}
+        stock: {$ref: '#/components/schemas/Cards'}
+        seed: {$ref: '#/components/schemas/Hash'}
+
+    Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
+
+    Health:
+      type: object
+      required: [status]
+      properties: {status: {type: string, const: ok}}
+
+    Hint:
+      type: object
+      required: [command, reason]
+      properties: {command: {$ref: '#/components/schemas/Command'}, reason: {type: string}}
+      examples:
+      - command: {type: discard, card: KC}
+        reason: KC fits nothing and would cost 10.
+
+    JobStatus: {type: string, enum: [queued, running, done, failed]}
+
+    JokerSwappedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: joker_swapped}
+          data:
+            type: object
+            required: [seat, by, meld, card, result]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              meld: {type: integer}
+              card: {$ref: '#/components/schemas/Card'}
+              result: {$ref: '#/components/schemas/Cards'}
+
+    Key:
+      type: object
+      required: [key, current]
+      properties: {key: {$ref: '#/components/schemas/Hash'}, current: {type: boolean}}
+
+    KeyList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Key'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    KnockCommand:
+      type: object
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: knock}
+        card: {$ref: '#/components/schemas/TypedCard'}
+        melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    KnockedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: knocked}
+          data:
+            type: object
+            required: [seat, by, card, melds, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card: {$ref: '#/components/schemas/Card'}
+              melds: {$ref: '#/components/schemas/Melds'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    LaidOffEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: laid_off}
+          data:
+            type: object
+            required: [seat, by, meld, cards, kind, result, points]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              meld: {type: integer}
+              cards: {$ref: '#/components/schemas/Cards'}
+              kind: {$ref: '#/components/schemas/MeldKind'}
+              result: {$ref: '#/components/schemas/Cards'}
+              points: {type: integer}
+              stands_for:
+                type: array
+                items: {type: string}
+                description: >-
+                  What each card of `result` plays as. Only where a card other than a joker is wild in
+                  it.
+              end:
+                $ref: '#/components/schemas/End'
+                description: Only where a joker could have gone on either.
+
+    LayOffCommand:
+      type: object
+      additionalProperties: false
+      required: [type, meld, cards]
+      properties:
+        type: {type: string, const: lay_off}
+        meld: {type: integer, description: The meld's `id`., minimum: 1}
+        cards: {$ref: '#/components/schemas/TypedCards'}
+        end: {$ref: '#/components/schemas/End'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    LayOffPlay:
+      type: object
+      additionalProperties: false
+      required: [type, meld, cards]
+      properties:
+        type: {type: string, const: lay_off}
+        meld: {type: integer, description: The meld's `id`., minimum: 1}
+        cards: {$ref: '#/components/schemas/TypedCards'}
+        end: {$ref: '#/components/schemas/End'}
+
+    Mark:
+      type: object
+      description: A decision, judged only on what the seat knew when it made it.
+      required: [seq, hand, text, played, better, cost, reason]
+      properties:
+        seq: {type: integer}
+        hand: {type: integer}
+        text: {type: string}
+        played: {$ref: '#/components/schemas/Command'}
+        better: {$ref: '#/components/schemas/Command'}
+        cost:
+          type: number
+          description: The hard bot's rough estimate. It ranks the marks.
+        reason: {type: string}
+
+    MeldCommand:
+      type: object
+      additionalProperties: false
+      required: [type, cards]
+      properties:
+        type: {type: string, const: meld}
+        cards: {$ref: '#/components/schemas/TypedCards'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    MeldKind: {type: string, enum: [set, run]}
+
+    MeldPlay:
+      type: object
+      additionalProperties: false
+      required: [type, cards]
+      properties:
+        type: {type: string, const: meld}
+        cards: {$ref: '#/components/schemas/TypedCards'}
+
+    MeldedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: melded}
+          data:
+            type: object
+            required: [seat, by, meld, cards, kind, result, points]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              meld: {type: integer}
+              cards: {$ref: '#/components/schemas/Cards'}
+              kind: {$ref: '#/components/schemas/MeldKind'}
+              result: {$ref: '#/components/schemas/Cards'}
+              points: {type: integer}
+              stands_for:
+                type: array
+                items: {type: string}
+                description: >-
+                  What each card of `result` plays as. Only where a card other than a joker is wild in
+                  it.
+
+    Melds: {type: array, items: {$ref: '#/components/schemas/Cards'}}
+
+    Moment:
+      type: string
+      description: UTC, to the millisecond. Hashed as written.
+      pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$
+      examples: ['2026-03-01T10:15:00.123Z']
+
+    Next:
+      type: object
+      description: >-
+        What the table waits for after this event. Who must act is not always whose turn it is.
+      required: [turn, phase, to_act]
+      properties:
+        turn: {type: [integer, 'null']}
+        phase: {oneOf: [{$ref: '#/components/schemas/Phase'}, {type: 'null'}]}
+        to_act: {$ref: '#/components/schemas/SeatNumbers'}
+
+    NextCursor:
+      type: [string, 'null']
+      description: Send it as `cursor` for the next page. Null on the last.
+
+    Options:
+      type: object
+      additionalProperties: {type: [integer, boolean]}
+      description: '`GET /v1/rulesets` gives each ruleset''s options.'
+      examples: [{target: 500}]
+
+    PassCommand:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: pass}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    PassedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: passed}
+          data:
+            type: object
+            required: [seat, by, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              next: {$ref: '#/components/schemas/Next'}
+
+    Phase:
+      type: string
+      enum: [draw, play, offer, buy]
+      description: '`offer` is the opening of gin. In `buy`, seats other than `turn` must act.'
+
+    Play:
+      oneOf:
+      - {$ref: '#/components/schemas/MeldPlay'}
+      - {$ref: '#/components/schemas/LayOffPlay'}
+      discriminator:
+        propertyName: type
+        mapping:
+          meld: '#/components/schemas/MeldPlay'
+          lay_off: '#/components/schemas/LayOffPlay'
+
+    Player:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null'], description: Null once erased.}
+
+    PlayerName:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: 1 to 64 characters once trimmed, with no control characters.
+      examples: [{name: Ada}]
+
+    PlayerWithToken:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null'], description: Null once erased.}
+        token: {type: string}
+
+    Practice:
+      type: object
+      description: Stacked decks. Every view shows them, and such a game is always private.
+      additionalProperties: false
+      properties:
+        dealer:
+          type: integer
+          minimum: 0
+          description: The first dealer. Drawn if left out.
+        decks:
+          type: array
+          items: {$ref: '#/components/schemas/TypedCards'}
+          maxItems: 200
+          description: >-
+            Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in starting order.
+            Later hands are shuffled.
+
     Problem:
       type: object
       description: RFC 9457. Branch on `code`, and show `detail` to the player as plain text.
@@ -982,167 +1706,186 @@ components:
         status: {type: integer}
         code:
           type: string
-          enum:
-            - malformed_request
-            - unauthorized
-            - forbidden
-            - not_seated
-            - not_found
-            - method_not_allowed
-            - stale_view
-            - not_your_turn
-            - wrong_phase
-            - game_not_playing
-            - game_full
-            - already_seated
-            - hand_in_progress
-            - quota_reached
-            - not_ready
-            - game_damaged
-            - too_large
-            - invalid_request
-            - idempotency_key_reused
-            - card_not_held
-            - invalid_meld
-            - invalid_lay_off
-            - discard_must_be_played
-            - cannot_discard_taken_card
-            - stock_empty
-            - not_in_ruleset
-            - too_much_deadwood
-            - contract_not_met
-            - rate_limited
-            - internal_error
-            - store_unavailable
-            - too_new
+          enum: [malformed_request, unauthorized, forbidden, not_seated, not_found, method_not_allowed,
+            stale_view, not_your_turn, wrong_phase, game_not_playing, game_full, already_seated, hand_in_progress,
+            quota_reached, not_ready, game_damaged, too_large, invalid_request, idempotency_key_reused,
+            card_not_held, invalid_meld, invalid_lay_off, discard_must_be_played, cannot_discard_taken_card,
+            stock_empty, not_in_ruleset, too_much_deadwood, contract_not_met, rate_limited, internal_error,
+            store_unavailable, too_new]
         detail: {type: string}
       examples:
-        - {type: "about:blank", title: Conflict, status: 409, code: wrong_phase, detail: Draw a card first.}
+      - type: about:blank
+        title: Conflict
+        status: 409
+        code: wrong_phase
+        detail: Draw a card first.
 
-    Health:
+    Receipt:
       type: object
-      required: [status]
+      description: >-
+        The Ed25519 signature, by `key`, of `rummy-receipt/1:<game>:<seq>:<hash>`. Keep it: a later history
+        that contradicts it proves a rewrite.
+      required: [game, seq, hash, key, signature]
       properties:
-        status: {type: string, const: ok}
+        game: {type: string}
+        seq: {type: integer}
+        hash: {$ref: '#/components/schemas/Hash'}
+        key: {$ref: '#/components/schemas/Hash'}
+        signature: {type: string, pattern: '^[0-9a-f]{128}$'}
 
-    Card:
-      type: string
-      description: A rank of `A23456789TJQK`, then a suit of `CDHS`. A joker is `JK`.
-      pattern: "^([A2-9TJQK][CDHS]|JK)$"
-      examples: [7H]
-    Cards:
-      type: array
-      items: {$ref: "#/components/schemas/Card"}
-    TypedCard:
-      type: string
-      description: A card as people type it. `7h`, `10H` and `7♥` are all read.
-      examples: [7H]
-    TypedCards:
-      type: array
-      items: {$ref: "#/components/schemas/TypedCard"}
-    Hash:
-      type: string
-      pattern: "^[0-9a-f]{64}$"
-    Moment:
-      type: string
-      description: UTC, to the millisecond. Hashed as written.
-      pattern: '^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$'
-      examples: ["2026-03-01T10:15:00.123Z"]
-    BySeat:
-      type: array
-      description: One number for each seat.
-      items: {type: integer}
-    SeatNumbers:
-      type: array
-      items: {type: integer}
-    NextCursor:
-      type: [string, "null"]
-      description: Send it as `cursor` for the next page. Null on the last.
-    RulesetId: {type: string, enum: [straight, basic, knock, five_hundred, contract, gin]}
-    BotLevel: {type: string, enum: [easy, medium, hard]}
-    Status: {type: string, enum: [waiting, playing, finished, cancelled]}
-    Phase:
-      type: string
-      description: "`offer` is the opening of gin. In `buy`, seats other than `turn` must act."
-      enum: [draw, play, offer, buy]
-    End: {type: string, enum: [low, high], description: Places a joker on a run.}
-    Melds: {type: array, items: {$ref: "#/components/schemas/Cards"}}
-    MeldKind: {type: string, enum: [set, run]}
-    By: {type: string, enum: [player, bot, clock]}
-    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, knock, resigned]}
-    Visibility:
-      type: string
-      description: |
-        `private`: for the host, the seats and the operator, and for whoever has the invite while
-        it waits. `public`: anyone may watch and any player may sit.
-      enum: [private, public]
-    Options:
+    RecordLine:
       type: object
-      description: "`GET /v1/rulesets` gives each ruleset's options."
-      additionalProperties: {type: [integer, boolean]}
-      examples: [{target: 500}]
-    Practice:
-      type: object
-      description: Stacked decks. Every view shows them, and such a game is always private.
-      additionalProperties: false
+      required: [ruleset, played, won, resigned]
       properties:
-        dealer: {type: integer, minimum: 0, description: The first dealer. Drawn if left out.}
-        decks:
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        played: {type: integer}
+        won: {type: integer, description: Shared wins count.}
+        resigned: {type: integer}
+      examples: [{ruleset: straight, played: 12, won: 4, resigned: 1}]
+
+    RecordList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/RecordLine'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    Refusal:
+      type: object
+      required: [at, seat, hand, seq, command, code, detail]
+      properties:
+        at: {$ref: '#/components/schemas/Moment'}
+        seat: {type: integer}
+        hand: {type: integer}
+        seq: {type: integer, description: The game's last event at the time.}
+        command: {type: object, description: Just its `type` if it was very long.}
+        code: {type: string}
+        detail: {type: string}
+
+    RefusalList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Refusal'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    Replay:
+      type: object
+      required: [id, game, expires_at, status, progress, report]
+      properties:
+        id: {type: string}
+        game: {type: string}
+        expires_at: {$ref: '#/components/schemas/Moment'}
+        status: {$ref: '#/components/schemas/JobStatus'}
+        progress: {type: number, minimum: 0, maximum: 1}
+        report: {oneOf: [{$ref: '#/components/schemas/Report'}, {type: 'null'}]}
+        hands:
           type: array
-          description: |
-            Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in
-            starting order. Later hands are shuffled.
-          maxItems: 200
-          items: {$ref: "#/components/schemas/TypedCards"}
+          items: {$ref: '#/components/schemas/ReplayHand'}
+          description: Those with frames.
+        review: {oneOf: [{$ref: '#/components/schemas/Review'}, {type: 'null'}]}
+        error: {type: string, description: Why it `failed`.}
 
-    PlayerName:
+    ReplayHand:
+      type: object
+      required: [hand, first_seq, last_seq, points, scores]
+      properties:
+        hand: {type: integer}
+        first_seq: {type: integer}
+        last_seq: {type: integer}
+        points: {$ref: '#/components/schemas/BySeat'}
+        scores: {$ref: '#/components/schemas/BySeat'}
+
+    ReplayRequest:
+      type: object
+      description: Either `game` or `export`.
+      properties:
+        game: {type: string}
+        export: {type: object, description: An export file.}
+        review:
+          type: integer
+          minimum: 0
+          description: A seat whose costliest decisions to mark.
+
+    Report:
+      type: object
+      required: [game, verdict, findings, verified_through, complete, stacked, seats_with_entropy, seats_without_entropy,
+        key, receipts, unchecked, answers]
+      properties:
+        game: {type: string}
+        verdict:
+          type: string
+          enum: [sound, faulty, unauthenticated]
+          description: >-
+            `unauthenticated`: nothing is wrong, but no trusted key signed the last event.
+        findings:
+          type: array
+          items: {$ref: '#/components/schemas/Finding'}
+          description: Earliest first.
+        verified_through: {type: integer, description: The `seq` that ended the last checked hand.}
+        complete: {type: boolean}
+        stacked: {type: boolean}
+        seats_with_entropy: {$ref: '#/components/schemas/SeatNumbers'}
+        seats_without_entropy: {$ref: '#/components/schemas/SeatNumbers'}
+        key:
+          type: [string, 'null']
+          description: The trusted key that signed the last event.
+        receipts: {type: array, items: {$ref: '#/components/schemas/CheckedReceipt'}}
+        unchecked: {type: array, items: {type: string}}
+        answers: {type: array, items: {$ref: '#/components/schemas/Answer'}}
+
+    ResignCommand:
       type: object
       additionalProperties: false
-      required: [name]
+      required: [type]
       properties:
-        name:
-          type: string
-          description: 1 to 64 characters once trimmed, with no control characters.
-          minLength: 1
-      examples: [{name: Ada}]
-    Player:
+        type: {type: string, const: resign}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    ResignedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: resigned}
+          data:
+            type: object
+            required: [seat, by]
+            properties: {seat: {type: integer}, by: {$ref: '#/components/schemas/By'}}
+
+    Review:
       type: object
-      required: [id, name]
+      required: [seat, marks]
       properties:
-        id: {type: string}
-        name: {type: [string, "null"], description: Null once erased.}
-    PlayerWithToken:
+        seat: {type: integer}
+        marks:
+          type: array
+          items: {$ref: '#/components/schemas/Mark'}
+          description: At most five. In the order played.
+
+    Ruleset:
       type: object
-      required: [id, name, token]
+      required: [id, name, revision, summary, seats, options]
       properties:
-        id: {type: string}
-        name: {type: [string, "null"]}
-        token: {type: string}
+        id: {$ref: '#/components/schemas/RulesetId'}
+        name: {type: string}
+        revision: {type: integer}
+        summary: {type: string, description: The rules in brief.}
+        seats: {$ref: '#/components/schemas/RulesetSeats'}
+        options:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/RulesetOption'}
+
+    RulesetId: {type: string, enum: [straight, basic, knock, five_hundred, contract, gin]}
 
     RulesetList:
       type: object
       required: [items, next]
       properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Ruleset"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    Ruleset:
-      type: object
-      required: [id, name, revision, summary, seats, options]
-      properties:
-        id: {$ref: "#/components/schemas/RulesetId"}
-        name: {type: string}
-        revision: {type: integer}
-        summary: {type: string, description: The rules in brief.}
-        seats:
-          type: object
-          required: [minimum, maximum, default]
-          properties:
-            minimum: {type: integer}
-            maximum: {type: integer}
-            default: {type: integer}
-        options:
-          type: object
-          additionalProperties: {$ref: "#/components/schemas/RulesetOption"}
+        items: {type: array, items: {$ref: '#/components/schemas/Ruleset'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
     RulesetOption:
       type: object
       required: [type, description, default]
@@ -1153,820 +1896,32 @@ components:
         minimum: {type: integer}
         maximum: {type: integer}
 
-    GameList:
+    RulesetSeats:
       type: object
-      required: [items, next]
+      required: [minimum, maximum, default]
       properties:
-        items: {type: array, items: {$ref: "#/components/schemas/GameListing"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    GameListing:
-      type: object
-      required:
-        [id, created_at, status, ruleset, options, visibility, practice, turn_seconds, host, seats,
-         free_seats, scores, winners]
-      properties:
-        id: {type: string}
-        created_at: {$ref: "#/components/schemas/Moment"}
-        status: {$ref: "#/components/schemas/Status"}
-        ruleset: {$ref: "#/components/schemas/RulesetId"}
-        options: {$ref: "#/components/schemas/Options"}
-        visibility: {$ref: "#/components/schemas/Visibility"}
-        practice: {type: boolean}
-        turn_seconds: {type: [integer, "null"]}
-        host: {type: string}
-        seats:
-          type: array
-          items:
-            type: object
-            required: [seat, player, name, bot]
-            properties:
-              seat: {type: integer}
-              player: {type: [string, "null"]}
-              name: {type: [string, "null"]}
-              bot: {oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]}
-        free_seats: {type: integer}
-        scores: {description: Null until it is finished., oneOf: [{$ref: "#/components/schemas/BySeat"}, {type: "null"}]}
-        winners: {$ref: "#/components/schemas/SeatNumbers"}
-    RecordList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/RecordLine"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    RecordLine:
-      type: object
-      required: [ruleset, played, won, resigned]
-      properties:
-        ruleset: {$ref: "#/components/schemas/RulesetId"}
-        played: {type: integer}
-        won: {type: integer, description: Shared wins count.}
-        resigned: {type: integer}
-      examples:
-        - {ruleset: straight, played: 12, won: 4, resigned: 1}
-    Ticket:
-      type: object
-      required: [ticket, expires_at]
-      properties:
-        ticket: {type: string}
-        expires_at: {$ref: "#/components/schemas/Moment"}
+        minimum: {type: integer}
+        maximum: {type: integer}
+        default: {type: integer}
 
-    GameRequest:
+    Ruling:
       type: object
-      additionalProperties: false
-      required: [ruleset]
+      required: [at, outcome, note]
       properties:
-        ruleset: {$ref: "#/components/schemas/RulesetId"}
-        seats:
-          type: integer
-          minimum: 1
-          description: Defaults to 4, or the nearest that the ruleset allows.
-        options: {$ref: "#/components/schemas/Options"}
-        bots:
-          type: array
-          description: These take the last seats, in order.
-          items: {$ref: "#/components/schemas/BotLevel"}
-        visibility: {$ref: "#/components/schemas/Visibility"}
-        turn_seconds:
-          type: [integer, "null"]
-          minimum: 1
-          maximum: 604800
-          description: |
-            When it runs out, a bot finishes that turn. Defaults to 120 when `bots` leaves two or
-            more seats open, and otherwise to null: no clock.
-        practice:
-          oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]
-        hints: {type: boolean, description: Allows hints although several people play.}
-      examples:
-        - {ruleset: straight, bots: [medium, medium, medium]}
-    SeatRequest:
-      type: object
-      additionalProperties: false
-      properties:
-        invite:
-          type: [string, "null"]
-          description: Needed for a private game, except by its host.
-        entropy:
-          type: string
-          pattern: "^[0-9a-f]{0,64}$"
-          description: |
-            Fresh random digits, mixed into every shuffle. If no seat gives any, the server could
-            have picked its secret for the deals.
-        bot: {$ref: "#/components/schemas/BotLevel"}
-      examples:
-        - {entropy: 9f2c4e7a1b8d3f60}
+        at: {$ref: '#/components/schemas/Moment'}
+        outcome: {$ref: '#/components/schemas/RulingOutcome'}
+        note: {type: string}
 
-    View:
-      type: object
-      required:
-        [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
-         turn_seconds, hints, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats, stock_count,
-         discard_pile, melds, you, winners]
-      properties:
-        id: {type: string}
-        seq: {type: integer, description: The last event that this view includes.}
-        status: {$ref: "#/components/schemas/Status"}
-        ruleset: {$ref: "#/components/schemas/RulesetId"}
-        revision: {type: integer}
-        options: {$ref: "#/components/schemas/Options"}
-        practice:
-          oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]
-        commitment: {$ref: "#/components/schemas/Hash"}
-        visibility: {$ref: "#/components/schemas/Visibility"}
-        host: {type: string}
-        invite: {type: string, description: Only in the host's view.}
-        turn_seconds: {type: [integer, "null"]}
-        hints: {type: boolean, description: Whether a seat may ask for one.}
-        hand: {type: integer, description: From 1. It is 0 before the first deal.}
-        contract:
-          description: What must be laid down in this hand, in rulesets that have contracts.
-          oneOf: [{$ref: "#/components/schemas/Contract"}, {type: "null"}]
-        dealer: {type: [integer, "null"]}
-        turn: {type: [integer, "null"]}
-        to_act: {$ref: "#/components/schemas/SeatNumbers"}
-        phase:
-          oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}]
-        deadline:
-          description: When the clock will move for whoever must act.
-          oneOf: [{$ref: "#/components/schemas/Moment"}, {type: "null"}]
-        expires_at:
-          description: When a table that is still waiting will be cancelled.
-          oneOf: [{$ref: "#/components/schemas/Moment"}, {type: "null"}]
-        seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
-        stock_count: {type: integer}
-        discard_pile:
-          $ref: "#/components/schemas/Cards"
-          description: Bottom to top.
-        melds: {type: array, items: {$ref: "#/components/schemas/TableMeld"}}
-        you:
-          description: Null for a spectator.
-          oneOf: [{$ref: "#/components/schemas/You"}, {type: "null"}]
-        winners: {$ref: "#/components/schemas/SeatNumbers"}
-        stock:
-          $ref: "#/components/schemas/Cards"
-          description: Top first. Only with all cards face up.
-        receipt: {$ref: "#/components/schemas/Receipt"}
-    Seat:
-      type: object
-      description: A free seat has neither `player` nor `bot`.
-      required:
-        [seat, player, name, bot, resigned, card_count, picked_up, down, buys, score, hand_points]
-      properties:
-        seat: {type: integer}
-        player: {type: [string, "null"]}
-        name: {type: [string, "null"], description: A person's own text. Never render it as markup.}
-        bot:
-          oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]
-        resigned: {type: boolean}
-        card_count: {type: integer}
-        cards:
-          $ref: "#/components/schemas/Cards"
-          description: Only with all cards face up.
-        picked_up:
-          $ref: "#/components/schemas/Cards"
-          description: Cards that everyone saw this seat take, and that it still holds.
-        down: {type: boolean, description: Whether it has met the contract in this hand.}
-        buys: {type: integer, description: Discards bought in this hand.}
-        score: {type: integer, description: The total of finished hands.}
-        hand_points: {type: integer, description: Earned so far in the hand being played.}
-    Contract:
-      type: object
-      required: [sets, runs, uses_every_card]
-      properties:
-        sets: {type: integer}
-        runs: {type: integer}
-        uses_every_card: {type: boolean}
-    Shown:
-      type: object
-      description: One hand, laid open after a knock.
-      required: [melds, laid_off, deadwood]
-      properties:
-        melds: {$ref: "#/components/schemas/Melds"}
-        laid_off: {$ref: "#/components/schemas/Cards"}
-        deadwood: {$ref: "#/components/schemas/Cards"}
-    TableMeld:
-      type: object
-      required: [id, kind, cards]
-      properties:
-        id: {type: integer}
-        kind: {$ref: "#/components/schemas/MeldKind"}
-        cards: {$ref: "#/components/schemas/Cards"}
-    You:
-      type: object
-      required: [seat, cards, legal]
-      properties:
-        seat: {type: integer}
-        cards: {$ref: "#/components/schemas/Cards"}
-        legal:
-          type: array
-          description: |
-            Every command that you may send now, `resign` aside. Empty unless you must act. In
-            `contract` it holds just one way to go down, and only lay-offs of single cards.
-          items: {$ref: "#/components/schemas/Command"}
-    Receipt:
-      type: object
-      description: |
-        The Ed25519 signature, by `key`, of `rummy-receipt/1:<game>:<seq>:<hash>`. Keep it: a later
-        history that contradicts it proves a rewrite.
-      required: [game, seq, hash, key, signature]
-      properties:
-        game: {type: string}
-        seq: {type: integer}
-        hash: {$ref: "#/components/schemas/Hash"}
-        key: {$ref: "#/components/schemas/Hash"}
-        signature: {type: string, pattern: "^[0-9a-f]{128}$"}
+    RulingOutcome: {type: string, enum: [upheld, rejected]}
 
-    Hint:
-      type: object
-      required: [command, reason]
-      properties:
-        command: {$ref: "#/components/schemas/Command"}
-        reason: {type: string}
-      examples:
-        - {command: {type: discard, card: KC}, reason: KC fits nothing and would cost 10.}
-    CommandResult:
-      type: object
-      required: [events, view]
-      properties:
-        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
-        view: {$ref: "#/components/schemas/View"}
-    ExpectedSeq:
-      type: integer
-      minimum: 0
-      description: The command is refused as `stale_view` unless the game is at this `seq`.
-    Command:
-      oneOf:
-        - $ref: "#/components/schemas/DrawStockCommand"
-        - $ref: "#/components/schemas/TakeDiscardCommand"
-        - $ref: "#/components/schemas/MeldCommand"
-        - $ref: "#/components/schemas/LayOffCommand"
-        - $ref: "#/components/schemas/DiscardCommand"
-        - $ref: "#/components/schemas/KnockCommand"
-        - $ref: "#/components/schemas/GoDownCommand"
-        - $ref: "#/components/schemas/SwapJokerCommand"
-        - $ref: "#/components/schemas/PassCommand"
-        - $ref: "#/components/schemas/BuyCommand"
-        - $ref: "#/components/schemas/ResignCommand"
-      discriminator:
-        propertyName: type
-        mapping:
-          draw_stock: "#/components/schemas/DrawStockCommand"
-          take_discard: "#/components/schemas/TakeDiscardCommand"
-          meld: "#/components/schemas/MeldCommand"
-          lay_off: "#/components/schemas/LayOffCommand"
-          discard: "#/components/schemas/DiscardCommand"
-          knock: "#/components/schemas/KnockCommand"
-          go_down: "#/components/schemas/GoDownCommand"
-          swap_joker: "#/components/schemas/SwapJokerCommand"
-          pass: "#/components/schemas/PassCommand"
-          buy: "#/components/schemas/BuyCommand"
-          resign: "#/components/schemas/ResignCommand"
-    DrawStockCommand:
+    RulingRequest:
       type: object
       additionalProperties: false
-      required: [type]
+      required: [outcome, note]
       properties:
-        type: {type: string, const: draw_stock}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    TakeDiscardCommand:
-      type: object
-      additionalProperties: false
-      required: [type]
-      properties:
-        type: {type: string, const: take_discard}
-        count: {type: integer, minimum: 1, description: Defaults to 1.}
-        play: {$ref: "#/components/schemas/Play"}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    MeldCommand:
-      type: object
-      additionalProperties: false
-      required: [type, cards]
-      properties:
-        type: {type: string, const: meld}
-        cards: {$ref: "#/components/schemas/TypedCards"}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    LayOffCommand:
-      type: object
-      additionalProperties: false
-      required: [type, meld, cards]
-      properties:
-        type: {type: string, const: lay_off}
-        meld: {type: integer, minimum: 1, description: The meld's `id`.}
-        cards: {$ref: "#/components/schemas/TypedCards"}
-        end: {$ref: "#/components/schemas/End"}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    DiscardCommand:
-      type: object
-      additionalProperties: false
-      required: [type, card]
-      properties:
-        type: {type: string, const: discard}
-        card: {$ref: "#/components/schemas/TypedCard"}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    KnockCommand:
-      type: object
-      additionalProperties: false
-      required: [type, card]
-      properties:
-        type: {type: string, const: knock}
-        card: {$ref: "#/components/schemas/TypedCard"}
-        melds: {type: array, items: {$ref: "#/components/schemas/TypedCards"}}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    GoDownCommand:
-      type: object
-      additionalProperties: false
-      required: [type, melds]
-      properties:
-        type: {type: string, const: go_down}
-        melds: {type: array, items: {$ref: "#/components/schemas/TypedCards"}}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    SwapJokerCommand:
-      type: object
-      additionalProperties: false
-      required: [type, meld, card]
-      properties:
-        type: {type: string, const: swap_joker}
-        meld: {type: integer, minimum: 1, description: The meld's `id`.}
-        card: {$ref: "#/components/schemas/TypedCard"}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    PassCommand:
-      type: object
-      additionalProperties: false
-      required: [type]
-      properties:
-        type: {type: string, const: pass}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    BuyCommand:
-      type: object
-      additionalProperties: false
-      required: [type]
-      properties:
-        type: {type: string, const: buy}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    ResignCommand:
-      type: object
-      additionalProperties: false
-      required: [type]
-      properties:
-        type: {type: string, const: resign}
-        expected_seq: {$ref: "#/components/schemas/ExpectedSeq"}
-    Play:
-      description: Plays the taken card at once. Required where the rules say that it must be.
-      oneOf:
-        - $ref: "#/components/schemas/MeldPlay"
-        - $ref: "#/components/schemas/LayOffPlay"
-      discriminator:
-        propertyName: type
-        mapping:
-          meld: "#/components/schemas/MeldPlay"
-          lay_off: "#/components/schemas/LayOffPlay"
-    MeldPlay:
-      type: object
-      additionalProperties: false
-      required: [type, cards]
-      properties:
-        type: {type: string, const: meld}
-        cards: {$ref: "#/components/schemas/TypedCards"}
-    LayOffPlay:
-      type: object
-      additionalProperties: false
-      required: [type, meld, cards]
-      properties:
-        type: {type: string, const: lay_off}
-        meld: {type: integer, minimum: 1, description: The meld's `id`.}
-        cards: {$ref: "#/components/schemas/TypedCards"}
-        end: {$ref: "#/components/schemas/End"}
+        outcome: {$ref: '#/components/schemas/RulingOutcome'}
+        note: {type: string, minLength: 1, description: 'At most 2,000 characters.'}
 
-    EventList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Event"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    Envelope:
-      type: object
-      description: |
-        `hash` is the SHA-256 of the RFC 8785 form of `game`, `seq`, `last`, `at`, `type`, `data`
-        and `prev`. That part is the same for every viewer.
-      required: [game, seq, last, at, prev, hash]
-      properties:
-        game: {type: string}
-        seq: {type: integer, description: From 1 with no gaps.}
-        last: {type: integer, description: The `seq` of the last event that the same request caused.}
-        at: {$ref: "#/components/schemas/Moment"}
-        prev: {$ref: "#/components/schemas/Hash"}
-        hash: {$ref: "#/components/schemas/Hash"}
-    Next:
-      type: object
-      description: What the table waits for after this event.
-      required: [turn, phase, to_act]
-      properties:
-        turn: {type: [integer, "null"]}
-        phase: {oneOf: [{$ref: "#/components/schemas/Phase"}, {type: "null"}]}
-        to_act: {$ref: "#/components/schemas/SeatNumbers"}
-    Event:
-      oneOf:
-        - $ref: "#/components/schemas/GameCreatedEvent"
-        - $ref: "#/components/schemas/SeatTakenEvent"
-        - $ref: "#/components/schemas/SeatLeftEvent"
-        - $ref: "#/components/schemas/GameCancelledEvent"
-        - $ref: "#/components/schemas/HandDealtEvent"
-        - $ref: "#/components/schemas/StockDrawnEvent"
-        - $ref: "#/components/schemas/DiscardTakenEvent"
-        - $ref: "#/components/schemas/MeldedEvent"
-        - $ref: "#/components/schemas/LaidOffEvent"
-        - $ref: "#/components/schemas/DiscardedEvent"
-        - $ref: "#/components/schemas/KnockedEvent"
-        - $ref: "#/components/schemas/PassedEvent"
-        - $ref: "#/components/schemas/DiscardDeclinedEvent"
-        - $ref: "#/components/schemas/BuyAskedEvent"
-        - $ref: "#/components/schemas/WentDownEvent"
-        - $ref: "#/components/schemas/JokerSwappedEvent"
-        - $ref: "#/components/schemas/ResignedEvent"
-        - $ref: "#/components/schemas/StockReshuffledEvent"
-        - $ref: "#/components/schemas/HandEndedEvent"
-        - $ref: "#/components/schemas/GameEndedEvent"
-      discriminator:
-        propertyName: type
-        mapping:
-          game_created: "#/components/schemas/GameCreatedEvent"
-          seat_taken: "#/components/schemas/SeatTakenEvent"
-          seat_left: "#/components/schemas/SeatLeftEvent"
-          game_cancelled: "#/components/schemas/GameCancelledEvent"
-          hand_dealt: "#/components/schemas/HandDealtEvent"
-          stock_drawn: "#/components/schemas/StockDrawnEvent"
-          discard_taken: "#/components/schemas/DiscardTakenEvent"
-          melded: "#/components/schemas/MeldedEvent"
-          laid_off: "#/components/schemas/LaidOffEvent"
-          discarded: "#/components/schemas/DiscardedEvent"
-          knocked: "#/components/schemas/KnockedEvent"
-          passed: "#/components/schemas/PassedEvent"
-          discard_declined: "#/components/schemas/DiscardDeclinedEvent"
-          buy_asked: "#/components/schemas/BuyAskedEvent"
-          went_down: "#/components/schemas/WentDownEvent"
-          joker_swapped: "#/components/schemas/JokerSwappedEvent"
-          resigned: "#/components/schemas/ResignedEvent"
-          stock_reshuffled: "#/components/schemas/StockReshuffledEvent"
-          hand_ended: "#/components/schemas/HandEndedEvent"
-          game_ended: "#/components/schemas/GameEndedEvent"
-    GameCreatedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: game_created}
-            data:
-              type: object
-              required: [format, ruleset, revision, seats, options, commitment, host, visibility, turn_seconds, practice]
-              properties:
-                format: {type: integer}
-                ruleset: {$ref: "#/components/schemas/RulesetId"}
-                revision: {type: integer}
-                seats: {type: integer}
-                options: {$ref: "#/components/schemas/Options"}
-                commitment: {$ref: "#/components/schemas/Hash"}
-                host: {type: string}
-                visibility: {$ref: "#/components/schemas/Visibility"}
-                turn_seconds: {type: [integer, "null"]}
-                hints: {type: boolean, description: Left out when false.}
-                practice: {oneOf: [{$ref: "#/components/schemas/Practice"}, {type: "null"}]}
-    SeatTakenEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: seat_taken}
-            data:
-              type: object
-              required: [seat, player, bot, entropy]
-              properties:
-                seat: {type: integer}
-                player: {type: [string, "null"]}
-                bot: {oneOf: [{$ref: "#/components/schemas/BotLevel"}, {type: "null"}]}
-                entropy: {type: string}
-    SeatLeftEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: seat_left}
-            data:
-              type: object
-              required: [seat, player]
-              properties:
-                seat: {type: integer}
-                player: {type: string}
-    GameCancelledEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: game_cancelled}
-            data:
-              type: object
-              required: [by]
-              properties:
-                by: {type: string, enum: [host, clock]}
-    HandDealtEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: hand_dealt}
-            data:
-              type: object
-              required: [hand, dealer, upcard, card_counts, stock_count, next]
-              properties:
-                hand: {type: integer}
-                dealer: {type: integer}
-                upcard: {$ref: "#/components/schemas/Card"}
-                card_counts: {$ref: "#/components/schemas/BySeat"}
-                stock_count: {type: integer}
-                next: {$ref: "#/components/schemas/Next"}
-            private:
-              type: object
-              description: Your own hand, if you have a seat.
-              required: [cards]
-              properties:
-                cards: {$ref: "#/components/schemas/Cards"}
-    StockDrawnEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: stock_drawn}
-            data:
-              type: object
-              required: [seat, by, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                next: {$ref: "#/components/schemas/Next"}
-            private:
-              type: object
-              description: Only for the seat that drew.
-              required: [card]
-              properties:
-                card: {$ref: "#/components/schemas/Card"}
-    DiscardTakenEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: discard_taken}
-            data:
-              type: object
-              required: [seat, by, cards, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                cards: {$ref: "#/components/schemas/Cards"}
-                next: {$ref: "#/components/schemas/Next"}
-    MeldedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: melded}
-            data:
-              type: object
-              required: [seat, by, meld, cards, kind, result, points]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                meld: {type: integer}
-                cards: {$ref: "#/components/schemas/Cards"}
-                kind: {$ref: "#/components/schemas/MeldKind"}
-                result: {$ref: "#/components/schemas/Cards"}
-                stands_for: {type: array, items: {type: string}}
-                points: {type: integer}
-    LaidOffEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: laid_off}
-            data:
-              type: object
-              required: [seat, by, meld, cards, kind, result, points]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                meld: {type: integer}
-                cards: {$ref: "#/components/schemas/Cards"}
-                kind: {$ref: "#/components/schemas/MeldKind"}
-                result: {$ref: "#/components/schemas/Cards"}
-                end: {$ref: "#/components/schemas/End"}
-                stands_for: {type: array, items: {type: string}}
-                points: {type: integer}
-    DiscardedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: discarded}
-            data:
-              type: object
-              required: [seat, by, card, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                card: {$ref: "#/components/schemas/Card"}
-                next: {$ref: "#/components/schemas/Next"}
-    KnockedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: knocked}
-            data:
-              type: object
-              required: [seat, by, card, melds, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                card: {$ref: "#/components/schemas/Card"}
-                melds: {$ref: "#/components/schemas/Melds"}
-                next: {$ref: "#/components/schemas/Next"}
-    PassedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: passed}
-            data:
-              type: object
-              required: [seat, by, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                next: {$ref: "#/components/schemas/Next"}
-    DiscardDeclinedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: discard_declined}
-            data:
-              type: object
-              required: [seat, by, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                next: {$ref: "#/components/schemas/Next"}
-    BuyAskedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: buy_asked}
-            data:
-              type: object
-              required: [seat, by, next]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                next: {$ref: "#/components/schemas/Next"}
-    WentDownEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: went_down}
-            data:
-              type: object
-              required: [seat, by, melds]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                melds: {$ref: "#/components/schemas/Melds"}
-    JokerSwappedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: joker_swapped}
-            data:
-              type: object
-              required: [seat, by, meld, card, result]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-                meld: {type: integer}
-                card: {$ref: "#/components/schemas/Card"}
-                result: {$ref: "#/components/schemas/Cards"}
-    ResignedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: resigned}
-            data:
-              type: object
-              required: [seat, by]
-              properties:
-                seat: {type: integer}
-                by: {$ref: "#/components/schemas/By"}
-    StockReshuffledEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: stock_reshuffled}
-            data:
-              type: object
-              required: [stock_count]
-              properties:
-                stock_count: {type: integer}
-    HandEndedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: hand_ended}
-            data:
-              type: object
-              required: [hand, reason, cards_left, points, scores, seed, next]
-              properties:
-                hand: {type: integer}
-                reason: {$ref: "#/components/schemas/Ending"}
-                cards_left: {type: array, items: {$ref: "#/components/schemas/Cards"}}
-                points: {$ref: "#/components/schemas/BySeat"}
-                scores: {$ref: "#/components/schemas/BySeat"}
-                seed: {$ref: "#/components/schemas/Hash"}
-                showdown: {type: array, description: By seat. Only after a knock., items: {$ref: "#/components/schemas/Shown"}}
-                next: {$ref: "#/components/schemas/Next"}
-    GameEndedEvent:
-      allOf:
-        - $ref: "#/components/schemas/Envelope"
-        - type: object
-          required: [type, data]
-          properties:
-            type: {type: string, const: game_ended}
-            data:
-              type: object
-              required: [scores, winners]
-              properties:
-                scores: {$ref: "#/components/schemas/BySeat"}
-                winners: {$ref: "#/components/schemas/SeatNumbers"}
-
-    HandRecord:
-      type: object
-      required: [hand, deal, moves, reason, score_sheet, points, scores]
-      properties:
-        hand: {type: integer}
-        deal:
-          type: object
-          required: [seq, dealer, hands, upcard, stock, seed]
-          properties:
-            seq: {type: integer}
-            dealer: {type: integer}
-            hands: {type: array, items: {$ref: "#/components/schemas/Cards"}}
-            upcard: {$ref: "#/components/schemas/Card"}
-            stock: {$ref: "#/components/schemas/Cards"}
-            seed: {$ref: "#/components/schemas/Hash"}
-        moves: {type: array, items: {$ref: "#/components/schemas/ToldEvent"}}
-        reason: {$ref: "#/components/schemas/Ending"}
-        score_sheet:
-          type: array
-          description: Each seat's lines add up to its `points`.
-          items: {$ref: "#/components/schemas/ScoreLine"}
-        points: {$ref: "#/components/schemas/BySeat"}
-        scores: {$ref: "#/components/schemas/BySeat"}
-    HandList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/HandRecord"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    ToldEvent:
-      type: object
-      required: [seq, at, type, seat, by, text]
-      properties:
-        seq: {type: integer}
-        at: {$ref: "#/components/schemas/Moment"}
-        type: {type: string}
-        seat: {type: [integer, "null"]}
-        by: {oneOf: [{$ref: "#/components/schemas/By"}, {type: "null"}]}
-        text: {type: string}
     ScoreLine:
       type: object
       required: [seq, seat, points, reason, card, text]
@@ -1975,208 +1930,262 @@ components:
         seat: {type: integer}
         points: {type: integer}
         reason: {type: string, enum: [tabled, collected, held, deadwood, gin, undercut]}
-        card: {description: Null for a bonus., oneOf: [{$ref: "#/components/schemas/Card"}, {type: "null"}]}
+        card:
+          oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
+          description: Null for a bonus.
         text: {type: string}
       examples:
-        - {seq: 12, seat: 0, points: 7, reason: tabled, card: 7H, text: Seat 0 gets +7 for playing 7H.}
-    Refusal:
-      type: object
-      required: [at, seat, hand, seq, command, code, detail]
-      properties:
-        at: {$ref: "#/components/schemas/Moment"}
-        seat: {type: integer}
-        hand: {type: integer}
-        seq: {type: integer, description: The game's last event at the time.}
-        command: {type: object, description: Just its `type` if it was very long.}
-        code: {type: string}
-        detail: {type: string}
-    RefusalList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Refusal"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
-    Export:
-      type: object
-      required: [format, events, receipt]
-      properties:
-        format: {type: string, const: rummy-game/1}
-        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
-        receipt: {$ref: "#/components/schemas/Receipt"}
-    Key:
-      type: object
-      required: [key, current]
-      properties:
-        key: {$ref: "#/components/schemas/Hash"}
-        current: {type: boolean}
-    KeyList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Key"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
+      - seq: 12
+        seat: 0
+        points: 7
+        reason: tabled
+        card: 7H
+        text: Seat 0 gets +7 for playing 7H.
 
-    Report:
+    Seat:
       type: object
-      required:
-        [game, verdict, findings, verified_through, complete, stacked, seats_with_entropy,
-         seats_without_entropy, key, receipts, unchecked, answers]
-      properties:
-        game: {type: string}
-        verdict:
-          type: string
-          description: "`unauthenticated`: nothing is wrong, but no trusted key signed the last event."
-          enum: [sound, faulty, unauthenticated]
-        findings: {type: array, description: Earliest first., items: {$ref: "#/components/schemas/Finding"}}
-        verified_through: {type: integer, description: The `seq` that ended the last checked hand.}
-        complete: {type: boolean}
-        stacked: {type: boolean}
-        seats_with_entropy: {$ref: "#/components/schemas/SeatNumbers"}
-        seats_without_entropy: {$ref: "#/components/schemas/SeatNumbers"}
-        key: {type: [string, "null"], description: The trusted key that signed the last event.}
-        receipts: {type: array, items: {$ref: "#/components/schemas/CheckedReceipt"}}
-        unchecked: {type: array, items: {type: string}}
-        answers: {type: array, items: {$ref: "#/components/schemas/Answer"}}
-    Finding:
-      type: object
-      required: [seq, code, detail]
-      properties:
-        seq: {type: integer}
-        code:
-          type: string
-          enum:
-            [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal,
-             illegal_move, wrong_score, early_clock]
-        detail: {type: string}
-    CheckedReceipt:
-      type: object
-      required: [seq, key, standing]
-      properties:
-        seq: {type: integer}
-        key: {type: string}
-        standing: {type: string, enum: [confirmed, contradicted, newer, untrusted, forged, other_game]}
-    Answer:
-      type: object
-      required: [topic, question, ok, answer]
-      properties:
-        topic: {type: string, enum: [deal, score, moves, movers, record, refusals]}
-        question: {type: string}
-        ok: {type: [boolean, "null"], description: Whether all is well. Null if that is unknown.}
-        answer: {type: string}
-
-    JobStatus: {type: string, enum: [queued, running, done, failed]}
-    ReplayRequest:
-      type: object
-      description: Either `game` or `export`.
-      properties:
-        game: {type: string}
-        export: {type: object, description: An export file.}
-        review: {type: integer, minimum: 0, description: A seat whose costliest decisions to mark.}
-    Replay:
-      type: object
-      required: [id, game, expires_at, status, progress, report]
-      properties:
-        id: {type: string}
-        game: {type: string}
-        expires_at: {$ref: "#/components/schemas/Moment"}
-        status: {$ref: "#/components/schemas/JobStatus"}
-        progress: {type: number, minimum: 0, maximum: 1}
-        report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
-        hands: {type: array, description: Those with frames., items: {$ref: "#/components/schemas/ReplayHand"}}
-        review: {oneOf: [{$ref: "#/components/schemas/Review"}, {type: "null"}]}
-        error: {type: string, description: Why it `failed`.}
-    Review:
-      type: object
-      required: [seat, marks]
+      description: A free seat has neither `player` nor `bot`.
+      required: [seat, player, name, bot, resigned, card_count, picked_up, down, buys, score, hand_points]
       properties:
         seat: {type: integer}
-        marks: {type: array, description: At most five. In the order played., items: {$ref: "#/components/schemas/Mark"}}
-    Mark:
-      type: object
-      description: A decision, judged only on what the seat knew when it made it.
-      required: [seq, hand, text, played, better, cost, reason]
-      properties:
-        seq: {type: integer}
-        hand: {type: integer}
-        text: {type: string}
-        played: {$ref: "#/components/schemas/Command"}
-        better: {$ref: "#/components/schemas/Command"}
-        cost: {type: number, description: The hard bot's rough estimate. It ranks the marks.}
-        reason: {type: string}
-    ReplayHand:
-      type: object
-      required: [hand, first_seq, last_seq, points, scores]
-      properties:
-        hand: {type: integer}
-        first_seq: {type: integer}
-        last_seq: {type: integer}
-        points: {$ref: "#/components/schemas/BySeat"}
-        scores: {$ref: "#/components/schemas/BySeat"}
-    Frame:
-      description: An event, and the table after it with every card face up. It needs no rules to draw.
+        player: {type: [string, 'null']}
+        name:
+          type: [string, 'null']
+          description: A person's own text. Never render it as markup.
+        bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
+        resigned: {type: boolean}
+        card_count: {type: integer}
+        picked_up:
+          $ref: '#/components/schemas/Cards'
+          description: Cards that everyone saw this seat take, and that it still holds.
+        down: {type: boolean, description: Whether it has met the contract in this hand.}
+        buys: {type: integer, description: Discards bought in this hand.}
+        score: {type: integer, description: The total of finished hands.}
+        hand_points: {type: integer, description: Earned so far in the hand being played.}
+        cards:
+          $ref: '#/components/schemas/Cards'
+          description: Only with all cards face up.
+
+    SeatLeftEvent:
       allOf:
-        - $ref: "#/components/schemas/ToldEvent"
-        - type: object
-          required: [public_text, view]
-          properties:
-            public_text: {type: string, description: The `text` as the other seats would tell it.}
-            view: {$ref: "#/components/schemas/View"}
-    FrameList:
-      type: object
-      required: [items, next]
-      properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Frame"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: seat_left}
+          data:
+            type: object
+            required: [seat, player]
+            properties: {seat: {type: integer}, player: {type: string}}
 
-    DisputeRequest:
+    SeatNumbers: {type: array, items: {type: integer}}
+
+    SeatRequest:
       type: object
       additionalProperties: false
-      required: [hand, claim]
       properties:
-        hand: {type: integer, minimum: 1, maximum: 200}
-        claim: {type: string, minLength: 1, description: "At most 2,000 characters."}
-        receipts: {type: array, description: Those that you kept., items: {$ref: "#/components/schemas/Receipt"}}
-      examples:
-        - {hand: 1, claim: The server would not take my discard.}
-    RulingRequest:
+        invite:
+          type: [string, 'null']
+          description: Needed for a private game, except by its host.
+        entropy:
+          type: string
+          pattern: ^[0-9a-f]{0,64}$
+          description: >-
+            Fresh random digits, mixed into every shuffle. If no seat gives any, the server could have
+            picked its secret for the deals.
+        bot: {$ref: '#/components/schemas/BotLevel'}
+      examples: [{entropy: 9f2c4e7a1b8d3f60}]
+
+    SeatTakenEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: seat_taken}
+          data:
+            type: object
+            required: [seat, player, bot, entropy]
+            properties:
+              seat: {type: integer}
+              player: {type: [string, 'null']}
+              bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
+              entropy: {type: string}
+
+    Shown:
+      type: object
+      description: One hand, laid open after a knock.
+      required: [melds, laid_off, deadwood]
+      properties:
+        melds: {$ref: '#/components/schemas/Melds'}
+        laid_off: {$ref: '#/components/schemas/Cards'}
+        deadwood: {$ref: '#/components/schemas/Cards'}
+
+    Status: {type: string, enum: [waiting, playing, finished, cancelled]}
+
+    StockDrawnEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: stock_drawn}
+          data:
+            type: object
+            required: [seat, by, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              next: {$ref: '#/components/schemas/Next'}
+          private:
+            type: object
+            description: Only for the seat that drew.
+            required: [card]
+            properties: {card: {$ref: '#/components/schemas/Card'}}
+
+    StockReshuffledEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: stock_reshuffled}
+          data:
+            type: object
+            required: [stock_count]
+            properties: {stock_count: {type: integer}}
+
+    SwapJokerCommand:
       type: object
       additionalProperties: false
-      required: [outcome, note]
+      required: [type, meld, card]
       properties:
-        outcome: {$ref: "#/components/schemas/RulingOutcome"}
-        note: {type: string, minLength: 1, description: "At most 2,000 characters."}
-    RulingOutcome: {type: string, enum: [upheld, rejected]}
-    Ruling:
+        type: {type: string, const: swap_joker}
+        meld: {type: integer, description: The meld's `id`., minimum: 1}
+        card: {$ref: '#/components/schemas/TypedCard'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    TableMeld:
       type: object
-      required: [at, outcome, note]
+      required: [id, kind, cards]
       properties:
-        at: {$ref: "#/components/schemas/Moment"}
-        outcome: {$ref: "#/components/schemas/RulingOutcome"}
-        note: {type: string}
-    Dispute:
+        id: {type: integer}
+        kind: {$ref: '#/components/schemas/MeldKind'}
+        cards: {$ref: '#/components/schemas/Cards'}
+
+    TakeDiscardCommand:
       type: object
-      required: [id, at, game, seq, hash, hand, player, claim, status, progress, report, rulings]
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: take_discard}
+        count: {type: integer, minimum: 1, description: Defaults to 1.}
+        play:
+          $ref: '#/components/schemas/Play'
+          description: Plays the taken card at once. Required where the rules say that it must be.
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    Ticket:
+      type: object
+      required: [ticket, expires_at]
+      properties: {ticket: {type: string}, expires_at: {$ref: '#/components/schemas/Moment'}}
+
+    ToldEvent:
+      type: object
+      required: [seq, at, type, seat, by, text]
+      properties:
+        seq: {type: integer}
+        at: {$ref: '#/components/schemas/Moment'}
+        type: {type: string}
+        seat: {type: [integer, 'null']}
+        by: {oneOf: [{$ref: '#/components/schemas/By'}, {type: 'null'}]}
+        text: {type: string}
+
+    TypedCard:
+      type: string
+      description: A card as people type it. `7h`, `10H` and `7♥` are all read.
+      examples: [7H]
+
+    TypedCards: {type: array, items: {$ref: '#/components/schemas/TypedCard'}}
+
+    View:
+      type: object
+      required: [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
+        turn_seconds, hints, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats,
+        stock_count, discard_pile, melds, you, winners]
       properties:
         id: {type: string}
-        at: {$ref: "#/components/schemas/Moment"}
-        game: {type: string}
-        seq: {type: integer, description: With `hash` it cites the game as it stood.}
-        hash: {$ref: "#/components/schemas/Hash"}
-        hand: {type: integer}
-        player: {type: [string, "null"], description: Who opened it. Null for the operator.}
-        claim: {type: string, description: A person's own text. Never render it as markup.}
-        status: {$ref: "#/components/schemas/JobStatus"}
-        progress: {type: number, minimum: 0, maximum: 1}
-        report: {oneOf: [{$ref: "#/components/schemas/Report"}, {type: "null"}]}
-        record:
-          description: The disputed hand. Null if the audit stopped short of its end.
-          oneOf: [{$ref: "#/components/schemas/HandRecord"}, {type: "null"}]
-        refusals: {type: array, items: {$ref: "#/components/schemas/Refusal"}}
-        error: {type: string, description: Why it `failed`.}
-        rulings: {type: array, items: {$ref: "#/components/schemas/Ruling"}}
-    DisputeList:
+        seq: {type: integer, description: The last event that this view includes.}
+        status: {$ref: '#/components/schemas/Status'}
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        revision: {type: integer}
+        options: {$ref: '#/components/schemas/Options'}
+        practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
+        commitment: {$ref: '#/components/schemas/Hash'}
+        visibility: {$ref: '#/components/schemas/Visibility'}
+        host: {type: string}
+        turn_seconds: {type: [integer, 'null']}
+        hints: {type: boolean, description: Whether a seat may ask for one.}
+        hand: {type: integer, description: From 1. It is 0 before the first deal.}
+        contract:
+          oneOf: [{$ref: '#/components/schemas/Contract'}, {type: 'null'}]
+          description: What must be laid down in this hand, in rulesets that have contracts.
+        dealer: {type: [integer, 'null']}
+        turn: {type: [integer, 'null']}
+        to_act: {$ref: '#/components/schemas/SeatNumbers'}
+        phase: {oneOf: [{$ref: '#/components/schemas/Phase'}, {type: 'null'}]}
+        deadline:
+          oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
+          description: When the clock will move for whoever must act.
+        expires_at:
+          oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
+          description: When a table that is still waiting will be cancelled.
+        seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
+        stock_count: {type: integer}
+        discard_pile: {$ref: '#/components/schemas/Cards', description: Bottom to top.}
+        melds: {type: array, items: {$ref: '#/components/schemas/TableMeld'}}
+        you:
+          oneOf: [{$ref: '#/components/schemas/You'}, {type: 'null'}]
+          description: Null for a spectator.
+        winners: {$ref: '#/components/schemas/SeatNumbers'}
+        invite: {type: string, description: Only in the host's view.}
+        stock:
+          $ref: '#/components/schemas/Cards'
+          description: Top first. Only with all cards face up.
+        receipt: {$ref: '#/components/schemas/Receipt'}
+
+    Visibility:
+      type: string
+      enum: [private, public]
+      description: >-
+        `private`: for the host, the seats and the operator, and for whoever has the invite while it waits.
+        `public`: anyone may watch and any player may sit.
+
+    WentDownEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: went_down}
+          data:
+            type: object
+            description: A `melded` for each of these follows.
+            required: [seat, by, melds]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              melds: {$ref: '#/components/schemas/Melds'}
+
+    You:
       type: object
-      required: [items, next]
+      required: [seat, cards, legal]
       properties:
-        items: {type: array, items: {$ref: "#/components/schemas/Dispute"}}
-        next: {$ref: "#/components/schemas/NextCursor"}
+        seat: {type: integer}
+        cards: {$ref: '#/components/schemas/Cards'}
+        legal:
+          type: array
+          items: {$ref: '#/components/schemas/Command'}
+          description: >-
+            Every command that you may send now, `resign` aside. Empty unless you must act. In `contract`
+            it holds just one way to go down, and only lay-offs of single cards.

@@ -72,7 +72,7 @@ def make_app():
 
     yield make
     for app in made:
-        app.extensions["rummy"].following.news.close()
+        app.extensions["rummy"].news.close()
 
 
 @pytest.fixture

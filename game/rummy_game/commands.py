@@ -1,11 +1,16 @@
-"""What a seat may ask to do. Each serializes to the body that the API takes."""
+"""What a seat may ask to do. Each serializes to the body that the API takes.
 
-from typing import TypeAlias
+The API loads and documents each command from its declaration here.
+"""
 
-from msgspec import Struct
+from typing import Annotated, TypeAlias
 
-from rummy_game.cards import Card, Cards
+from msgspec import Meta, Struct
+
 from rummy_game.events import End
+from rummy_game.terms import TypedCard, TypedCards
+
+MeldId: TypeAlias = Annotated[int, Meta(ge=1, description="The meld's `id`.")]
 
 
 class _Command(Struct, frozen=True, omit_defaults=True):
@@ -17,12 +22,12 @@ class DrawStock(_Command, frozen=True, tag="draw_stock"):
 
 
 class Meld(_Command, frozen=True, tag="meld"):
-    cards: Cards
+    cards: TypedCards
 
 
 class LayOff(_Command, frozen=True, tag="lay_off"):
-    meld: int
-    cards: Cards
+    meld: MeldId
+    cards: TypedCards
     end: End | None = None
 
 
@@ -30,26 +35,28 @@ Play: TypeAlias = Meld | LayOff
 
 
 class TakeDiscard(_Command, frozen=True, tag="take_discard"):
-    count: int = 1
+    count: Annotated[int, Meta(ge=1)] = 1
+    """Defaults to 1."""
     play: Play | None = None
+    """Plays the taken card at once. Required where the rules say that it must be."""
 
 
 class Discard(_Command, frozen=True, tag="discard"):
-    card: Card
+    card: TypedCard
 
 
 class Knock(_Command, frozen=True, tag="knock"):
-    card: Card
-    melds: tuple[Cards, ...] | None = None
+    card: TypedCard
+    melds: tuple[TypedCards, ...] | None = None
 
 
 class GoDown(_Command, frozen=True, tag="go_down"):
-    melds: tuple[Cards, ...]
+    melds: tuple[TypedCards, ...]
 
 
 class SwapJoker(_Command, frozen=True, tag="swap_joker"):
-    meld: int
-    card: Card
+    meld: MeldId
+    card: TypedCard
 
 
 class Pass(_Command, frozen=True, tag="pass"):

@@ -2,23 +2,48 @@
 
 An event is public. The cards that it hides travel beside it, in `Private`.
 Events record outcomes, so that folding them needs no rule, clock or randomness.
+The docstrings of events and their fields are published in the API's document.
 """
 
-from typing import ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from rummy_game.cards import Card, Cards
+from rummy_game.terms import BotLevel, BySeat, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 
 FORMAT: Final = 1
 
-By: TypeAlias = Literal["player", "bot", "clock"]
-Phase: TypeAlias = Literal["draw", "play", "offer", "buy"]
-End: TypeAlias = Literal["low", "high"]
-MeldKind: TypeAlias = Literal["set", "run"]
-Ending: TypeAlias = Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned"]
-Visibility: TypeAlias = Literal["private", "public"]
-Options: TypeAlias = dict[str, int | bool]
+By: TypeAlias = Annotated[Literal["player", "bot", "clock"], Meta(title="By")]
+Phase: TypeAlias = Annotated[
+    Literal["draw", "play", "offer", "buy"],
+    Meta(
+        title="Phase",
+        description="`offer` is the opening of gin. In `buy`, seats other than `turn` must act.",
+    ),
+]
+End: TypeAlias = Annotated[
+    Literal["low", "high"], Meta(title="End", description="Places a joker on a run.")
+]
+MeldKind: TypeAlias = Annotated[Literal["set", "run"], Meta(title="MeldKind")]
+Ending: TypeAlias = Annotated[
+    Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned"], Meta(title="Ending")
+]
+Visibility: TypeAlias = Annotated[
+    Literal["private", "public"],
+    Meta(
+        title="Visibility",
+        description="`private`: for the host, the seats and the operator, and for whoever has the "
+        "invite while it waits. `public`: anyone may watch and any player may sit.",
+    ),
+]
+Options: TypeAlias = Annotated[
+    dict[str, int | bool],
+    Meta(
+        title="Options",
+        description="`GET /v1/rulesets` gives each ruleset's options.",
+        examples=[{"target": 500}],
+    ),
+]
 
 
 class _Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,11 +51,11 @@ class _Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
 
 
 class Next(_Data, frozen=True):
-    """Whose turn it is, and who must act: not always the same seat."""
+    """What the table waits for after this event. Who must act is not always whose turn it is."""
 
     turn: int | None
     phase: Phase | None
-    to_act: tuple[int, ...]
+    to_act: SeatNumbers
 
 
 NOBODY: Final = Next(None, None, ())
@@ -50,23 +75,24 @@ class Practice(_Data, frozen=True, kw_only=True):
 class GameCreated(_Data, frozen=True):
     type: ClassVar[str] = "game_created"
     format: int
-    ruleset: str
+    ruleset: RulesetId
     revision: int
     seats: int
     options: Options
-    commitment: str
+    commitment: Hash
     host: str
     visibility: Visibility
     turn_seconds: int | None
     practice: Practice | None
     hints: bool = False
+    """Left out when false."""
 
 
 class SeatTaken(_Data, frozen=True):
     type: ClassVar[str] = "seat_taken"
     seat: int
     player: str | None
-    bot: str | None
+    bot: BotLevel | None
     entropy: str
 
 
@@ -86,7 +112,7 @@ class HandDealt(_Data, frozen=True):
     hand: int
     dealer: int
     upcard: Card
-    card_counts: tuple[int, ...]
+    card_counts: BySeat
     stock_count: int
     next: Next
 
@@ -140,7 +166,7 @@ class Discarded(Action, frozen=True):
 class Knocked(Action, frozen=True):
     type: ClassVar[str] = "knocked"
     card: Card
-    melds: tuple[Cards, ...]
+    melds: Melds
     next: Next
 
 
@@ -165,7 +191,7 @@ class WentDown(Action, frozen=True):
     """A `melded` for each of these follows."""
 
     type: ClassVar[str] = "went_down"
-    melds: tuple[Cards, ...]
+    melds: Melds
 
 
 class JokerSwapped(Action, frozen=True):
@@ -187,7 +213,7 @@ class StockReshuffled(_Data, frozen=True):
 class Shown(_Data, frozen=True):
     """One hand, laid open after a knock."""
 
-    melds: tuple[Cards, ...]
+    melds: Melds
     laid_off: Cards
     deadwood: Cards
 
@@ -197,17 +223,18 @@ class HandEnded(_Data, frozen=True):
     hand: int
     reason: Ending
     cards_left: tuple[Cards, ...]
-    points: tuple[int, ...]
-    scores: tuple[int, ...]
-    seed: str
+    points: BySeat
+    scores: BySeat
+    seed: Hash
     next: Next
     showdown: tuple[Shown, ...] = ()
+    """By seat. Only after a knock."""
 
 
 class GameEnded(_Data, frozen=True):
     type: ClassVar[str] = "game_ended"
-    scores: tuple[int, ...]
-    winners: tuple[int, ...]
+    scores: BySeat
+    winners: SeatNumbers
 
 
 Event: TypeAlias = (

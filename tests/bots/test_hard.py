@@ -68,16 +68,16 @@ def stacked(mine, upcard, drawn):
 def test_a_review_marks_a_missed_going_out_with_the_better_move():
     table = stacked("2H 3H 4H 5H 6H 7H 8H", "JC", "KD").play(draw_stock(), discard("KD"))
     mark = marks(table.play_out(medium.choose))[0]
-    assert (mark["seq"], mark["better"]) == (8, meld("2H 3H 4H 5H 6H 7H 8H"))
-    assert mark["reason"].startswith("You could have gone out.")
+    assert (mark.seq, mark.better) == (8, meld("2H 3H 4H 5H 6H 7H 8H"))
+    assert mark.reason.startswith("You could have gone out.")
 
 
 def test_a_review_marks_a_missed_meld_and_a_discard_that_fed_a_shown_run():
     table = stacked("9H TH JH QH 4S 6C 2D", "JC", "KD").play(draw_stock(), discard("2D"))
-    assert "You could meld" in marks(table.play_out(medium.choose))[0]["reason"]
+    assert "You could meld" in marks(table.play_out(medium.choose))[0].reason
     table = stacked("9H TH JH QH 4S 6C 2D", "JC", "KD")
     table.play(draw_stock(), meld("9H TH JH"), discard("QH"))
-    assert "QH fits a meld on the table" in marks(table.play_out(medium.choose))[0]["reason"]
+    assert "QH fits a meld on the table" in marks(table.play_out(medium.choose))[0].reason
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -7,24 +7,22 @@ import yaml
 from jsonschema import ValidationError
 from openapi_spec_validator import validate
 
-from rummy_bots import LEVELS
-from rummy_game import events, refusals, table
+from rummy_game import refusals
 from rummy_game.rulesets import RULESETS
+from rummy_service.http.openapi.document import document_text
 from rummy_service.http.problems import STATUS
-from rummy_service.http.schemas import bodies
-from rummy_service.http.schemas.commands import COMMAND
-from tests.support.contract import OPERATIONS, SCHEMAS, SPEC, resolve, validator
+from tests.support.contract import FILE, OPERATIONS, SCHEMAS, SPEC, validator
 
 
-def variants(name):
-    mapping = SCHEMAS[name]["discriminator"]["mapping"]
-    return {kind: resolve({"$ref": target}) for kind, target in mapping.items()}
+def test_the_committed_document_is_not_stale():
+    is_current = FILE.read_text("utf-8") == document_text()
+    assert is_current, "openapi.yaml is stale. Run `make openapi`, and commit the result."
 
 
-def assert_same_fields(described, schema, besides=frozenset()):
-    required = {name for name, field in schema.fields.items() if field.required}
-    assert set(described["properties"]) - besides == set(schema.fields)
-    assert set(described.get("required", ())) - besides == required
+def test_a_new_ruleset_is_served_in_it_with_no_other_edit(monkeypatch, client):
+    monkeypatch.setitem(RULESETS, "duel", RULESETS["basic"])
+    served = yaml.safe_load(client.get("/openapi.yaml").text)
+    assert served["components"]["schemas"]["RulesetId"]["enum"][-1] == "duel"
 
 
 def test_it_is_valid_and_served(client):
@@ -42,53 +40,8 @@ def test_it_describes_exactly_the_routes_that_exist(app):
     assert served == set(OPERATIONS)
 
 
-@pytest.mark.parametrize(
-    ("name", "schema"),
-    [
-        ("PlayerName", bodies.PLAYER_NAME),
-        ("GameRequest", bodies.GAME_REQUEST),
-        ("SeatRequest", bodies.SEAT_REQUEST),
-        ("ReplayRequest", bodies.REPLAY_REQUEST),
-        ("DisputeRequest", bodies.DISPUTE_REQUEST),
-        ("RulingRequest", bodies.RULING_REQUEST),
-        ("Practice", bodies.PracticeDecks()),
-    ],
-)
-def test_bodies_have_the_fields_that_are_loaded(name, schema):
-    assert_same_fields(SCHEMAS[name], schema)
-
-
-def test_commands_have_the_fields_that_are_loaded():
-    assert set(variants("Command")) == set(COMMAND.schemas)
-    for kind, described in variants("Command").items():
-        assert_same_fields(described, COMMAND.schemas[kind], {"type", "expected_seq"})
-
-
-def test_events_have_the_fields_that_are_stored():
-    assert set(variants("Event")) == set(events.EVENT_TYPES)
-    for kind, described in variants("Event").items():
-        data = described["allOf"][1]["properties"]["data"]
-        assert set(data["properties"]) == set(events.EVENT_TYPES[kind].__struct_fields__)
-
-
-@pytest.mark.parametrize(
-    ("name", "values"),
-    [
-        ("RulesetId", RULESETS),
-        ("BotLevel", LEVELS),
-        ("Status", get_args(table.Status)),
-        ("Phase", get_args(events.Phase)),
-        ("Ending", get_args(events.Ending)),
-        ("By", get_args(events.By)),
-    ],
-)
-def test_enumerations_match(name, values):
-    assert set(SCHEMAS[name]["enum"]) == set(values)
-
-
-def test_every_code_is_described_and_has_a_status():
+def test_every_code_has_a_status():
     assert set(get_args(refusals.Code)) <= set(STATUS)
-    assert set(SCHEMAS["Problem"]["properties"]["code"]["enum"]) == set(STATUS)
 
 
 def test_examples_fit_their_schemas():

@@ -58,7 +58,7 @@ def test_nobody_is_sent_a_card_that_they_could_not_see(anyone, operator, ledger)
     hands = [*state.hidden.hands, (), ()]
     for viewer, hand in zip([*people, anyone, operator], hands, strict=True):
         for reply in (viewer.get(game), viewer.get(f"{game}/events")):
-            shown = set(re.findall(r'"([A2-9TJQK][CDHS])"', reply.text))
+            shown = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", reply.text))
             assert shown == {*hand, *state.table.discard_pile}
             assert state.hidden.secret.value.hex() not in reply.text
             assert state.hidden.secret.seed(1).hex() not in reply.text
@@ -100,6 +100,16 @@ def test_the_clock_finishes_an_absent_players_turn_and_is_never_early(anyone):
     move = other.events(game)[4]
     assert (move["data"]["seat"], move["data"]["by"]) == (0, "clock") and move["at"] >= deadline
     absent.command(game, "resign")
+
+
+def test_each_event_is_told_as_its_viewer_may_know_it_but_not_in_an_export(anyone):
+    game, (mover, other) = seat_people(anyone, 2)
+    (drawn,) = mover.command(game, "draw_stock").ok["events"]
+    assert drawn["text"] == f"Seat 0 draws {drawn['private']['card']} from the stock."
+    assert mover.events(game)[-1] == drawn
+    assert other.events(game)[-1]["text"] == "Seat 0 draws a card from the stock."
+    assert all(event["text"] for event in other.events(game))
+    assert not any("text" in event for event in mover.get(f"{game}/export").ok["events"])
 
 
 def test_events_past_the_end_are_an_empty_page(ada):

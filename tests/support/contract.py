@@ -9,13 +9,13 @@ from jsonschema import Draft202012Validator, validators
 from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
-SPEC = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text())
+FILE = Path(__file__).parents[2] / "openapi.yaml"
+SPEC = yaml.safe_load(FILE.read_text("utf-8"))
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {
     (method.upper(), path): operation
     for path, item in SPEC["paths"].items()
     for method, operation in item.items()
-    if method != "parameters"
 }
 _ROUTES = Map(
     Rule(path.replace("{", "<").replace("}", ">"), methods=[method], endpoint=(method, path))

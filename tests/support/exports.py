@@ -43,7 +43,7 @@ def export_of(table):
     for outcome in table.outcomes:
         written = advance(game, outcome, "2026-03-01T10:15:00.000Z")
         game = written.game
-        events += [record.seen_by(None) for record in written.records]
+        events += [record.exported() for record in written.records]
     return file_of(json.loads(msgspec.json.encode(events)))
 
 

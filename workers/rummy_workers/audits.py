@@ -1,14 +1,15 @@
 """The jobs behind replays and disputes. They read an export, so cannot see a live hand."""
 
 from itertools import islice
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from rummy_events.audit import audit
 from rummy_events.audit.answers import about_refusals, answers
+from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
+from rummy_events.cases.replays import ReplayHand, ReplayResult
 from rummy_events.chain.export import FILE_FORMAT, Export, Unreadable, read_export
 from rummy_events.views import review
 from rummy_workers.context import context
@@ -16,42 +17,29 @@ from rummy_workers.tasks import Kind, Progress
 
 
 def run(kind: Kind, name: str) -> None:
-    def work(progress: Progress) -> dict[str, Any]:
-        try:
-            return {"replay": _replay, "dispute": _dispute}[kind](name, progress)
-        except Unreadable as error:
-            return {"error": f"The game cannot be read: {error}."}
-
-    context().tasks.run(kind, name, work)
+    context().tasks.run(kind, name, {"replay": _replay, "dispute": _dispute}[kind])
 
 
-def _replay(name: str, progress: Progress) -> dict[str, Any]:
+def _replay(name: str, progress: Progress) -> None:
     replays = context().tasks.replays
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
     asked, upload = replay.request, replays.upload(name)
     export = read_export(upload) if upload else _stored(asked.game, asked.evidence)
     report, hands = audit(export, asked.evidence.keys, progress=lambda share: progress(share / 2))
-    summaries, marks = [], list[dict[str, Any]]()
+    summaries, marks = [], list[review.Mark]()
     for hand in hands:
         replays.add_frames(name, hand.number, hand.frames())
         if asked.review is not None:
             marks = review.costliest([*marks, *review.marks_in(hand, asked.review)])
-        summaries.append(
-            {
-                "hand": hand.number,
-                "first_seq": hand.steps[0].record.seq,
-                "last_seq": hand.steps[-1].record.seq,
-                "points": hand.ended.points,
-                "scores": hand.ended.scores,
-            }
-        )
+        first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
+        summaries.append(ReplayHand(hand.number, first, last, hand.ended.points, hand.ended.scores))
         progress(0.5 + hand.number / len(hands) / 2)
-    reviewed = None if asked.review is None else {"seat": asked.review, "marks": marks}
-    return {"report": report, "hands": summaries, "review": reviewed}
+    reviewed = None if asked.review is None else review.Review(asked.review, marks)
+    replays.finish(name, ReplayResult(report, summaries, reviewed))
 
 
-def _dispute(name: str, progress: Progress) -> dict[str, Any]:
+def _dispute(name: str, progress: Progress) -> None:
     dispute = context().tasks.disputes.find(name)
     assert dispute is not None
     claim = dispute.claim
@@ -62,14 +50,12 @@ def _dispute(name: str, progress: Progress) -> dict[str, Any]:
         note
         for hand in disputed
         for note in context().refusals.seen_by(hand.steps[-1].after.table, None)
-        if note["hand"] == claim.hand
+        if note.hand == claim.hand
     ]
     told = [*answers(report, disputed), about_refusals(refusals, known=bool(disputed))]
-    return {
-        "report": replace(report, answers=told),
-        "record": disputed[0].record() if disputed else None,
-        "refusals": refusals,
-    }
+    record = disputed[0].record() if disputed else None
+    result = DisputeResult(replace(report, answers=told), record, refusals)
+    context().tasks.disputes.finish(name, result)
 
 
 def _stored(game: str, evidence: Evidence) -> Export:

@@ -3,19 +3,25 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
-from typing import Any, Final, Literal, Protocol, TypeAlias
+from typing import Annotated, Final, Literal, NamedTuple, Protocol, TypeAlias
 
+from msgspec import UNSET, Meta
 from redis import Redis, RedisError
 
 from rummy_events import times
-from rummy_events.cases.disputes import Disputes
-from rummy_events.cases.replays import Replays
+from rummy_events.cases.disputes import DisputeResult, Disputes
+from rummy_events.cases.replays import ReplayResult, Replays
+from rummy_events.chain.export import Unreadable
 from rummy_events.ledger.agenda import Agenda
 from rummy_events.store import keys
 from rummy_workers.queues import BACKLOG, Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]
 Progress: TypeAlias = Callable[[float], None]
+JobStatus: TypeAlias = Annotated[
+    Literal["queued", "running", "done", "failed"], Meta(title="JobStatus")
+]
+Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 
 # A running task renews a short lease, whose value is its progress.
 _LEASE_SECONDS: Final = 5
@@ -23,11 +29,16 @@ _RENEW_SECONDS: Final = 0.25
 _ATTEMPTS: Final = 4
 
 
+class TaskState(NamedTuple):
+    status: JobStatus
+    progress: Share
+
+
 class _Store(Protocol):
     def is_pending(self, name: str, /) -> bool | None:
         """None if there is no such task."""
 
-    def finish(self, name: str, result: dict[str, Any], /) -> None: ...
+    def fail(self, name: str, error: str, /) -> None: ...
 
 
 class Tasks:
@@ -43,15 +54,16 @@ class Tasks:
         yield
         self._queues.call_task(kind, name)
 
-    def describe(self, kind: Kind, name: str, result: dict[str, Any] | None) -> dict[str, Any]:
+    def state(
+        self, kind: Kind, name: str, result: ReplayResult | DisputeResult | None
+    ) -> TaskState:
         if result is not None:
-            status = "failed" if "error" in result else "done"
-            return {"status": status, "progress": 1, "report": None, **result}
+            return TaskState("done" if result.error is UNSET else "failed", 1)
         lease = self._redis.get(keys.RUNNING(kind, name))
-        status = "queued" if lease is None else "running"
-        return {"status": status, "progress": float(lease or 0), "report": None}
+        return TaskState("queued" if lease is None else "running", float(lease or 0))
 
-    def run(self, kind: Kind, name: str, work: Callable[[Progress], dict[str, Any]]) -> None:
+    def run(self, kind: Kind, name: str, work: Callable[[str, Progress], None]) -> None:
+        """`work` stores its own result."""
         task, store = f"{kind}:{name}", self._stores[kind]
         if not self._redis.set(keys.RUNNING(kind, name), 0, nx=True, ex=_LEASE_SECONDS):
             return
@@ -60,8 +72,13 @@ class Tasks:
                 return
             attempts = self._redis.incr(keys.ATTEMPTS(kind, name))
             self._redis.expire(keys.ATTEMPTS(kind, name), 3600)
-            gave_up = {"error": f"The work broke off {_ATTEMPTS} times. Tell the operator."}
-            store.finish(name, work(progress) if attempts <= _ATTEMPTS else gave_up)
+            if attempts > _ATTEMPTS:
+                store.fail(name, f"The work broke off {_ATTEMPTS} times. Tell the operator.")
+            else:
+                try:
+                    work(name, progress)
+                except Unreadable as error:
+                    store.fail(name, f"The game cannot be read: {error}.")
         self._redis.delete(keys.ATTEMPTS(kind, name))
         self._agenda.settle(task, 1, None)
 

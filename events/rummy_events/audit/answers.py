@@ -1,12 +1,13 @@
 """A report's findings, as answers to what players ask."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Sequence
+from typing import Final
 
-from rummy_events.audit.report import Answer, Report
+from rummy_events.audit.report import Answer, Report, Topic
 from rummy_events.chain.findings import Code
 from rummy_events.views.hands import FinishedHand
+from rummy_events.views.refusals import RefusedCommand
 from rummy_game.events import Action
 from rummy_game.narration import seats
 
@@ -16,7 +17,7 @@ _UNKNOWN: Final = "Unknown: no hand could be checked to its end."
 def answers(report: Report, hands: Sequence[FinishedHand]) -> list[Answer]:
     """`hands` are those in question that were checked to their end."""
 
-    def about(topic: str, question: str, codes: tuple[Code, ...], good: str, bad: str) -> Answer:
+    def about(topic: Topic, question: str, codes: tuple[Code, ...], good: str, bad: str) -> Answer:
         if found := [finding for finding in report.findings if finding.code in codes]:
             return Answer(topic, question, False, f"{bad} {found[0].detail}")
         if not hands:
@@ -57,10 +58,10 @@ def answers(report: Report, hands: Sequence[FinishedHand]) -> list[Answer]:
     ]
 
 
-def about_refusals(refusals: Sequence[Mapping[str, Any]], *, known: bool) -> Answer:
+def about_refusals(refusals: Sequence[RefusedCommand], *, known: bool) -> Answer:
     told = [
-        f"At {each['at']}, after event {each['seq']}, seat {each['seat']} sent "
-        f"{each['command']['type']} and was told: {each['detail']}"
+        f"At {each.at}, after event {each.seq}, seat {each.seat} sent "
+        f"{each.command_name} and was told: {each.detail}"
         for each in refusals[-10:]
     ]
     text = " ".join(told) or "The server has no note of refusing a move in this hand."
@@ -89,7 +90,8 @@ def _movers(moves: Sequence[tuple[int, Action]]) -> str:
 
 
 def _record(report: Report) -> Answer:
-    topic, question = "record", "Has the record changed since my receipt?"
+    topic: Topic = "record"
+    question = "Has the record changed since my receipt?"
     for finding in report.findings:
         if finding.code in ("broken_chain", "bad_receipt", "contradicted_receipt"):
             lead = "Yes." if finding.code == "contradicted_receipt" else "The record is not intact."

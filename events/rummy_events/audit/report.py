@@ -1,14 +1,16 @@
 """What an audit says."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rummy_events.chain.findings import Finding
 
 Standing: TypeAlias = Literal[
     "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
 ]
+Topic: TypeAlias = Literal["deal", "score", "moves", "movers", "record", "refusals"]
+_Seats: TypeAlias = Annotated[list[int], Meta(title="SeatNumbers")]
 
 
 class CheckedReceipt(Struct, frozen=True):
@@ -18,24 +20,27 @@ class CheckedReceipt(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """`ok` is null where the audit cannot tell, or the question has no yes or no."""
-
-    topic: str
+    topic: Topic
     question: str
     ok: bool | None
+    """Whether all is well. Null if that is unknown, or the question has no yes or no."""
     answer: str
 
 
 class Report(Struct, frozen=True):
     game: str
     verdict: Literal["sound", "faulty", "unauthenticated"]
+    """`unauthenticated`: nothing is wrong, but no trusted key signed the last event."""
     findings: list[Finding]
+    """Earliest first."""
     verified_through: int
+    """The `seq` that ended the last checked hand."""
     complete: bool
     stacked: bool
-    seats_with_entropy: list[int]
-    seats_without_entropy: list[int]
+    seats_with_entropy: _Seats
+    seats_without_entropy: _Seats
     key: str | None
+    """The trusted key that signed the last event."""
     receipts: list[CheckedReceipt]
     unchecked: list[str]
     answers: list[Answer]

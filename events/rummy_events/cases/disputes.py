@@ -2,17 +2,22 @@
 
 import secrets
 import time
-from typing import Any, Literal, NamedTuple, cast
+from typing import Annotated, Literal, NamedTuple, TypeAlias, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import Redis
 
+from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.receipts import Receipt
+from rummy_events.chain.wire import Moment
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
-from rummy_events.times import Moment
+from rummy_events.views.hands import HandRecord
+from rummy_events.views.refusals import RefusedCommand
+
+RulingOutcome: TypeAlias = Annotated[Literal["upheld", "rejected"], Meta(title="RulingOutcome")]
 
 
 class Claim(Struct, frozen=True):
@@ -32,15 +37,23 @@ class Claim(Struct, frozen=True):
 
 class Ruling(Struct, frozen=True):
     at: Moment
-    outcome: Literal["upheld", "rejected"]
+    outcome: RulingOutcome
     note: str
+
+
+class DisputeResult(Struct, frozen=True):
+    """The worker's `report` with its evidence, or else its `error`."""
+
+    report: Report | UnsetType = UNSET
+    record: HandRecord | UnsetType | None = UNSET
+    refusals: list[RefusedCommand] | UnsetType = UNSET
+    error: str | UnsetType = UNSET
 
 
 class Dispute(NamedTuple):
     id: str
     claim: Claim
-    result: dict[str, Any] | None
-    """The worker's `report` with its evidence, or its `error`."""
+    result: DisputeResult | None
     rulings: list[Ruling]
 
 
@@ -59,8 +72,11 @@ class Disputes:
             self._redis.zadd(index, {dispute: 0})
         self._append(dispute, "claim", claim)
 
-    def finish(self, dispute: str, result: dict[str, Any]) -> None:
+    def finish(self, dispute: str, result: DisputeResult) -> None:
         self._append(dispute, "report", result)
+
+    def fail(self, dispute: str, error: str) -> None:
+        self.finish(dispute, DisputeResult(error=error))
 
     def rule(self, dispute: Dispute, ruling: Ruling) -> None:
         self._append(dispute.id, "ruling", ruling)
@@ -76,7 +92,9 @@ class Disputes:
         return Dispute(
             dispute,
             msgspec.json.decode(found[b"claim"][0], type=Claim),
-            msgspec.json.decode(found[b"report"][0]) if found[b"report"] else None,
+            msgspec.json.decode(found[b"report"][0], type=DisputeResult)
+            if found[b"report"]
+            else None,
             [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
         )
 

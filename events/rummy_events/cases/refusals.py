@@ -1,6 +1,6 @@
 """Each seat's refused commands, kept beside the game for "it wouldn't take my move"."""
 
-from typing import Any, Final, cast
+from typing import Final, cast
 
 import msgspec
 from redis import Redis
@@ -9,6 +9,7 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
+from rummy_events.views.refusals import RefusedCommand
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
 from rummy_game.table import Table
@@ -24,28 +25,30 @@ class RefusalLog:
         self._redis = redis
 
     def note(self, game: Game, seat: int, command: Command, refusal: Refusal) -> None:
-        is_short = len(msgspec.json.encode(command)) <= _LONGEST_COMMAND
-        note = {
-            "at": times.now(),
-            "seat": seat,
-            "hand": game.table.hand,
-            "seq": game.seq,
-            "command": command if is_short else {"type": name_of(command)},
-            "code": refusal.code,
-            "detail": refusal.detail,
-        }
+        sent = msgspec.json.encode(command)
+        if len(sent) > _LONGEST_COMMAND:
+            sent = msgspec.json.encode({"type": name_of(command)})
+        note = RefusedCommand(
+            at=times.now(),
+            seat=seat,
+            hand=game.table.hand,
+            seq=game.seq,
+            command=msgspec.Raw(sent),
+            code=refusal.code,
+            detail=refusal.detail,
+        )
         entry = msgspec.json.encode(note)
         self._redis.xadd(
             keys.REFUSALS(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
         )
 
-    def seen_by(self, table: Table, viewer: int | None) -> list[dict[str, Any]]:
+    def seen_by(self, table: Table, viewer: int | None) -> list[RefusedCommand]:
         """They name held cards, so until a hand ends only their own seat reads them."""
         notes = [
-            msgspec.json.decode(fields[b"note"])
+            msgspec.json.decode(fields[b"note"], type=RefusedCommand)
             for seat in range(len(table.seats))
             for _, fields in cast("list[Entry]", self._redis.xrange(keys.REFUSALS(table.id, seat)))
         ]
         finished = table.hands_finished
-        shown = (note for note in notes if note["seat"] == viewer or note["hand"] <= finished)
-        return sorted(shown, key=lambda note: note["at"])
+        shown = (note for note in notes if note.seat == viewer or note.hand <= finished)
+        return sorted(shown, key=lambda note: note.at)

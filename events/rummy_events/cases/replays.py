@@ -1,16 +1,19 @@
 """Replays: what was asked for, the report, and the frames. Each expires as a whole."""
 
 import zlib
-from collections.abc import Iterator
 from typing import Any, Final, NamedTuple, cast
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from redis import Redis
 
+from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
+from rummy_events.views.hands import Frame
+from rummy_events.views.review import Review
+from rummy_game.terms import BySeat
 
 KEPT_SECONDS: Final = 60 * 60
 
@@ -24,11 +27,27 @@ class Request(Struct, frozen=True):
     """The seat whose decisions are to be judged."""
 
 
+class ReplayHand(Struct, frozen=True):
+    hand: int
+    first_seq: int
+    last_seq: int
+    points: BySeat
+    scores: BySeat
+
+
+class ReplayResult(Struct, frozen=True):
+    """The worker's `report`, `hands` and `review`, or else its `error`."""
+
+    report: Report | UnsetType = UNSET
+    hands: list[ReplayHand] | UnsetType = UNSET
+    review: Review | UnsetType | None = UNSET
+    error: str | UnsetType = UNSET
+
+
 class Replay(NamedTuple):
     id: str
     request: Request
-    result: dict[str, Any] | None
-    """The worker's `report` and `hands`, or its `error`."""
+    result: ReplayResult | None
 
 
 def pack(value: object) -> bytes:
@@ -52,7 +71,9 @@ class Replays:
         if not request:
             return None
         asked = msgspec.json.decode(request, type=Request)
-        return Replay(replay, asked, msgspec.json.decode(result) if result else None)
+        return Replay(
+            replay, asked, msgspec.json.decode(result, type=ReplayResult) if result else None
+        )
 
     def is_pending(self, replay: str) -> bool | None:
         found = self.find(replay)
@@ -60,18 +81,23 @@ class Replays:
 
     def upload(self, replay: str) -> Any:
         """The uploaded export, or None for a stored game."""
-        return self._unpacked(replay, "upload")
+        text = self._unpacked(replay, "upload")
+        return msgspec.json.decode(text) if text else None
 
-    def add_frames(self, replay: str, hand: int, frames: list[dict[str, Any]]) -> None:
+    def add_frames(self, replay: str, hand: int, frames: list[Frame]) -> None:
         self._set((keys.REPLAY(replay),), (f"frames:{hand}", pack(frames)))
 
-    def frames(self, replay: str, hand: int) -> Iterator[dict[str, Any]]:
-        return iter(self._unpacked(replay, f"frames:{hand}") or ())
+    def frames(self, replay: str, hand: int) -> list[Frame]:
+        text = self._unpacked(replay, f"frames:{hand}")
+        return msgspec.json.decode(text, type=list[Frame]) if text else []
 
-    def finish(self, replay: str, result: dict[str, Any]) -> None:
+    def finish(self, replay: str, result: ReplayResult) -> None:
         self._set((keys.REPLAY(replay),), ("result", msgspec.json.encode(result)))
         self._redis.hdel(keys.REPLAY(replay), "upload")
 
-    def _unpacked(self, replay: str, field: str) -> Any:
+    def fail(self, replay: str, error: str) -> None:
+        self.finish(replay, ReplayResult(error=error))
+
+    def _unpacked(self, replay: str, field: str) -> bytes | None:
         packed = cast("bytes | None", self._redis.hget(keys.REPLAY(replay), field))
-        return msgspec.json.decode(zlib.decompress(packed)) if packed else None
+        return zlib.decompress(packed) if packed else None

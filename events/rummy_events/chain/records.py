@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any, Final
+from typing import Final
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from rummy_events.chain.wire import OwnDraw, OwnHand, WireEvent
 from rummy_events.times import Moment
 from rummy_game.events import Event, Fact, HandDealt, Private, StockDrawn
+from rummy_game.narration import narrate
 
 GENESIS: Final = "0" * 64
 
@@ -29,23 +31,24 @@ class Record(Struct, frozen=True, gc=False):
     event: Event
     private: Private
 
-    def seen_by(self, seat: int | None) -> dict[str, Any]:
-        """The event as it goes on the wire, with only that seat's share of what it hides."""
-        wire = {
-            "game": self.game,
-            "seq": self.seq,
-            "last": self.last,
-            "at": self.at,
-            "type": self.event.type,
-            "data": msgspec.Raw(self.data),
-            "prev": self.prev,
-            "hash": self.hash,
-        }
-        if isinstance(self.event, HandDealt) and seat is not None:
-            wire["private"] = {"cards": self.private.hands[seat]}
-        elif isinstance(self.event, StockDrawn) and seat == self.event.seat:
-            wire["private"] = {"card": self.private.card}
-        return wire
+    def seen_by(self, seat: int | None) -> WireEvent:
+        """The event and its words, with only that seat's share of what it hides."""
+        event = self.event
+        if isinstance(event, HandDealt) and seat is not None:
+            return self._on_wire(OwnHand(self.private.hands[seat]), narrate(event))
+        if isinstance(event, StockDrawn) and seat == event.seat:
+            return self._on_wire(OwnDraw(self.private.card), narrate(event, self.private.card))
+        return self._on_wire(UNSET, narrate(event))
+
+    def exported(self) -> WireEvent:
+        """Only what the chain vouches for."""
+        return self._on_wire(UNSET, UNSET)
+
+    def _on_wire(self, own: OwnHand | OwnDraw | UnsetType, text: str | UnsetType) -> WireEvent:
+        kind, data = self.event.type, msgspec.Raw(self.data)
+        return WireEvent(
+            self.game, self.seq, self.last, self.at, kind, data, self.prev, self.hash, own, text
+        )
 
 
 def hash_of(game: str, seq: int, last: int, at: str, type: str, data: bytes, prev: str) -> str:

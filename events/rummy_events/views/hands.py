@@ -2,15 +2,77 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from rummy_events.chain.fold import Step
 from rummy_events.chain.records import Record
-from rummy_events.views.tables import face_up
+from rummy_events.chain.wire import Moment
+from rummy_events.views.tables import GameView, face_up
 from rummy_game.cards import in_order
 from rummy_game.consequences import tallies
-from rummy_game.events import Action, HandDealt, HandEnded
+from rummy_game.events import Action, By, Ending, HandDealt, HandEnded
 from rummy_game.narration import explain, narrate
+from rummy_game.rules.scoring import Reason
+from rummy_game.terms import BySeat, Card, Cards, Hash
+
+
+class ToldEvent(Struct, frozen=True):
+    seq: int
+    at: Moment
+    type: str
+    seat: int | None
+    by: By | None
+    text: str
+
+
+class Frame(ToldEvent, frozen=True):
+    """An event, and the table after it with every card face up. It needs no rules to draw."""
+
+    public_text: str
+    """The `text` as the other seats would tell it."""
+    view: GameView
+
+
+class Deal(Struct, frozen=True):
+    seq: int
+    dealer: int
+    hands: list[Cards]
+    upcard: Card
+    stock: Cards
+    seed: Hash
+
+
+class ScoreLine(Struct, frozen=True):
+    seq: int
+    seat: int
+    points: int
+    reason: Reason
+    card: Card | None
+    """Null for a bonus."""
+    text: str
+
+    example: ClassVar = {
+        "seq": 12,
+        "seat": 0,
+        "points": 7,
+        "reason": "tabled",
+        "card": "7H",
+        "text": "Seat 0 gets +7 for playing 7H.",
+    }
+
+
+class HandRecord(Struct, frozen=True):
+    hand: int
+    deal: Deal
+    moves: list[ToldEvent]
+    reason: Ending
+    score_sheet: list[ScoreLine]
+    """Each seat's lines add up to its `points`."""
+    points: BySeat
+    scores: BySeat
 
 
 @dataclass(frozen=True)
@@ -30,38 +92,42 @@ class FinishedHand:
         practice = self.steps[0].after.table.setup.practice
         return practice is not None and self.number <= len(practice.decks)
 
-    def record(self) -> dict[str, Any]:
-        deal = self.steps[0].record
-        return {
-            "hand": self.number,
-            "deal": {
-                "seq": deal.seq,
-                "dealer": self.dealt.dealer,
-                "hands": [in_order(cards) for cards in deal.private.hands],
-                "upcard": self.dealt.upcard,
-                "stock": deal.private.stock,
-                "seed": self.ended.seed,
-            },
-            "moves": [_told(step.record) for step in self.steps[1:]],
-            "reason": self.ended.reason,
-            "score_sheet": self.score_sheet(),
-            "points": self.ended.points,
-            "scores": self.ended.scores,
-        }
+    def record(self) -> HandRecord:
+        first = self.steps[0].record
+        return HandRecord(
+            hand=self.number,
+            deal=Deal(
+                seq=first.seq,
+                dealer=self.dealt.dealer,
+                hands=[in_order(cards) for cards in first.private.hands],
+                upcard=self.dealt.upcard,
+                stock=first.private.stock,
+                seed=self.ended.seed,
+            ),
+            moves=[_told(step.record) for step in self.steps[1:]],
+            reason=self.ended.reason,
+            score_sheet=self.score_sheet(),
+            points=self.ended.points,
+            scores=self.ended.scores,
+        )
 
-    def score_sheet(self) -> list[dict[str, Any]]:
-        """Each seat's lines add up to its points. A hand ended by resignation has none."""
+    def score_sheet(self) -> list[ScoreLine]:
+        """A hand ended by resignation has no lines."""
         if self.ended.reason == "resigned":
             return []
         return [
-            {"seq": record.seq, **tally._asdict(), "text": explain(tally)}
+            ScoreLine(
+                record.seq, tally.seat, tally.points, tally.reason, tally.card, explain(tally)
+            )
             for record, before, _ in self.steps
             for tally in tallies(before.state, record.event)
         ]
 
-    def frames(self) -> list[dict[str, Any]]:
+    def frames(self) -> list[Frame]:
         return [
-            {**_told(record), "public_text": narrate(record.event), "view": face_up(game, {})}
+            Frame(
+                **asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {})
+            )
             for record, _, game in self.steps
         ]
 
@@ -83,14 +149,9 @@ def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
         yield FinishedHand(dealt, ended, steps)
 
 
-def _told(record: Record) -> dict[str, Any]:
+def _told(record: Record) -> ToldEvent:
     event = record.event
     seat, by = (event.seat, event.by) if isinstance(event, Action) else (None, None)
-    return {
-        "seq": record.seq,
-        "at": record.at,
-        "type": event.type,
-        "seat": seat,
-        "by": by,
-        "text": narrate(event, record.private.card),
-    }
+    return ToldEvent(
+        record.seq, record.at, event.type, seat, by, narrate(event, record.private.card)
+    )

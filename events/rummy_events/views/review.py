@@ -1,8 +1,9 @@
 """A seat's costliest decisions in a finished hand, judged only on what it knew then."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_bots import hard
@@ -18,7 +19,26 @@ _WORTH_TELLING: Final = 2
 _NO_PLAIN_FLAW: Final = "It left you a weaker hand."
 
 
-def marks_in(hand: FinishedHand, seat: int) -> Iterator[dict[str, Any]]:
+class Mark(Struct, frozen=True):
+    """A decision, judged only on what the seat knew when it made it."""
+
+    seq: int
+    hand: int
+    text: str
+    played: Command
+    better: Command
+    cost: float
+    """The hard bot's rough estimate. It ranks the marks."""
+    reason: str
+
+
+class Review(Struct, frozen=True):
+    seat: int
+    marks: list[Mark]
+    """At most five. In the order played."""
+
+
+def marks_in(hand: FinishedHand, seat: int) -> Iterator[Mark]:
     for (previous, *_), (record, before, _), (following, *_) in zip(
         hand.steps, hand.steps[1:], hand.steps[2:], strict=False
     ):
@@ -34,28 +54,27 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[dict[str, Any]]:
         choices = hard.appraise(view_of(before.state, seat))
         best, own = choices[0], next((each for each in choices if each.command == made), None)
         if own and best.value - own.value >= _WORTH_TELLING:
-            yield {
-                "seq": record.seq,
-                "hand": hand.number,
-                "text": narrate(event, record.private.card),
-                "played": made,
-                "better": best.command,
-                "cost": round(best.value - own.value, 1),
-                "reason": f"{own.flaw or _NO_PLAIN_FLAW} {best.reason}",
-            }
+            yield Mark(
+                seq=record.seq,
+                hand=hand.number,
+                text=narrate(event, record.private.card),
+                played=made,
+                better=best.command,
+                cost=round(best.value - own.value, 1),
+                reason=f"{own.flaw or _NO_PLAIN_FLAW} {best.reason}",
+            )
 
 
-def costliest(marks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def costliest(marks: list[Mark]) -> list[Mark]:
     """The few that matter most, in the order in which they were made."""
     # The same chance, missed turn after turn, is one mistake.
-    worst = {_chance(mark): mark for mark in sorted(marks, key=lambda mark: mark["cost"])}
-    few = sorted(worst.values(), key=lambda mark: -mark["cost"])[:MARKS]
-    return sorted(few, key=lambda mark: mark["seq"])
+    worst = {_chance(mark): mark for mark in sorted(marks, key=lambda mark: mark.cost)}
+    few = sorted(worst.values(), key=lambda mark: -mark.cost)[:MARKS]
+    return sorted(few, key=lambda mark: mark.seq)
 
 
-def _chance(mark: dict[str, Any]) -> tuple[int, Command]:
-    better = mark["better"]
-    return mark["hand"], getattr(better, "play", None) or better
+def _chance(mark: Mark) -> tuple[int, Command]:
+    return mark.hand, getattr(mark.better, "play", None) or mark.better
 
 
 def _as_listed(command: Command) -> Command:

@@ -1,81 +1,188 @@
-"""A game at one event, as a client draws it. Each function adds to the public table."""
+"""A game at one event, as a client draws it. Each function adds to the public table.
+
+The types are the API's own, so that a field added to the rules' state is not published with it.
+"""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Annotated, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
+from rummy_events.chain.wire import Moment
+from rummy_events.views.receipts import ReceiptView
 from rummy_game.cards import in_order
+from rummy_game.commands import Command
+from rummy_game.events import MeldKind, Options, Phase, Practice, Visibility
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import rules_of
+from rummy_game.table import Status, Table
+from rummy_game.terms import BotLevel, Cards, Hash, RulesetId, SeatNumbers
 from rummy_game.view import view_of
 
-Picture: TypeAlias = dict[str, Any]
 Names: TypeAlias = Mapping[str | None, str]
+GameStatus: TypeAlias = Annotated[Status, Meta(title="Status")]
 
 
-def seen_from(game: Game, seat: int | None, names: Names) -> Picture:
+class SeatView(Struct, frozen=True, gc=False):
+    """A free seat has neither `player` nor `bot`."""
+
+    seat: int
+    player: str | None
+    name: str | None
+    """A person's own text. Never render it as markup."""
+    bot: BotLevel | None
+    resigned: bool
+    card_count: int
+    picked_up: Cards
+    """Cards that everyone saw this seat take, and that it still holds."""
+    down: bool
+    """Whether it has met the contract in this hand."""
+    buys: int
+    """Discards bought in this hand."""
+    score: int
+    """The total of finished hands."""
+    hand_points: int
+    """Earned so far in the hand being played."""
+    cards: Cards | UnsetType = UNSET
+    """Only with all cards face up."""
+
+
+class MeldView(Struct, frozen=True, gc=False):
+    id: int
+    kind: MeldKind
+    cards: Cards
+
+
+class ContractView(Struct, frozen=True, gc=False):
+    sets: int
+    runs: int
+    uses_every_card: bool
+
+
+class You(Struct, frozen=True, gc=False):
+    seat: int
+    cards: Cards
+    legal: list[Command]
+    """Every command that you may send now, `resign` aside. Empty unless you must act. In
+    `contract` it holds just one way to go down, and only lay-offs of single cards."""
+
+
+class GameView(Struct, frozen=True, gc=False):
+    id: str
+    seq: int
+    """The last event that this view includes."""
+    status: GameStatus
+    ruleset: RulesetId
+    revision: int
+    options: Options
+    practice: Practice | None
+    commitment: Hash
+    visibility: Visibility
+    host: str
+    turn_seconds: int | None
+    hints: bool
+    """Whether a seat may ask for one."""
+    hand: int
+    """From 1. It is 0 before the first deal."""
+    contract: ContractView | None
+    """What must be laid down in this hand, in rulesets that have contracts."""
+    dealer: int | None
+    turn: int | None
+    to_act: SeatNumbers
+    phase: Phase | None
+    deadline: Moment | None
+    """When the clock will move for whoever must act."""
+    expires_at: Moment | None
+    """When a table that is still waiting will be cancelled."""
+    seats: list[SeatView]
+    stock_count: int
+    discard_pile: Cards
+    """Bottom to top."""
+    melds: list[MeldView]
+    you: You | None
+    """Null for a spectator."""
+    winners: SeatNumbers
+    invite: str | UnsetType = UNSET
+    """Only in the host's view."""
+    stock: Cards | UnsetType = UNSET
+    """Top first. Only with all cards face up."""
+    receipt: ReceiptView | UnsetType = UNSET
+
+
+def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     """What that seat sees; with no seat, what a spectator sees."""
-    picture = _public(game, names)
-    if seat is not None:
-        view = view_of(game.state, seat)
-        legal = [] if game.table.seats[seat].resigned else view.legal()
-        picture["you"] = {"seat": seat, "cards": view.cards, "legal": legal}
-    return picture
+    public = _public(game, names)
+    if seat is None:
+        return public
+    view = view_of(game.state, seat)
+    legal = [] if game.table.seats[seat].resigned else view.legal()
+    return replace(public, you=You(seat, view.cards, legal))
 
 
-def face_up(game: Game, names: Names) -> Picture:
+def face_up(game: Game, names: Names) -> GameView:
     """Every card shown. Only for a hand that has since finished."""
-    picture = _public(game, names)
-    for seat, cards in zip(picture["seats"], game.state.hidden.hands, strict=True):
-        seat["cards"] = in_order(cards)
-    picture["stock"] = game.state.hidden.stock
-    return picture
+    public, hidden = _public(game, names), game.state.hidden
+    seats = [replace(each, cards=in_order(hidden.hands[each.seat])) for each in public.seats]
+    return replace(public, seats=seats, stock=hidden.stock)
 
 
-def _public(game: Game, names: Names) -> Picture:
+def _public(game: Game, names: Names) -> GameView:
     table, setup = game.table, game.table.setup
-    going_down = rules_of(setup).move(MeetContract)
-    return {
-        "id": table.id,
-        "seq": game.seq,
-        "status": table.status,
-        "ruleset": setup.ruleset,
-        "revision": setup.revision,
-        "options": setup.options,
-        "practice": setup.practice,
-        "commitment": setup.commitment,
-        "visibility": setup.visibility,
-        "host": setup.host,
-        "turn_seconds": setup.turn_seconds,
-        "hints": table.allows_hints,
-        "hand": table.hand,
-        "contract": going_down and going_down.contract(table),
-        "dealer": table.dealer,
-        "turn": table.now.turn,
-        "to_act": table.now.to_act,
-        "phase": table.now.phase,
-        "deadline": clock.deadline(game),
-        "expires_at": clock.expires_at(game),
-        "seats": [
-            {
-                "seat": number,
-                "player": seat.player,
-                "name": names.get(seat.player),
-                "bot": seat.bot,
-                "resigned": seat.resigned,
-                "card_count": seat.card_count,
-                "picked_up": seat.picked_up,
-                "down": seat.is_down,
-                "buys": seat.buys,
-                "score": seat.score,
-                "hand_points": seat.hand_points,
-            }
-            for number, seat in enumerate(table.seats)
-        ],
-        "stock_count": table.stock_count,
-        "discard_pile": table.discard_pile,
-        "melds": table.melds,
-        "you": None,
-        "winners": table.winners,
-    }
+    return GameView(
+        id=table.id,
+        seq=game.seq,
+        status=table.status,
+        ruleset=setup.ruleset,
+        revision=setup.revision,
+        options=setup.options,
+        practice=setup.practice,
+        commitment=setup.commitment,
+        visibility=setup.visibility,
+        host=setup.host,
+        turn_seconds=setup.turn_seconds,
+        hints=table.allows_hints,
+        hand=table.hand,
+        contract=_contract(table),
+        dealer=table.dealer,
+        turn=table.now.turn,
+        to_act=table.now.to_act,
+        phase=table.now.phase,
+        deadline=clock.deadline(game),
+        expires_at=clock.expires_at(game),
+        seats=_seats(table, names),
+        stock_count=table.stock_count,
+        discard_pile=table.discard_pile,
+        melds=[MeldView(meld.id, meld.kind, meld.cards) for meld in table.melds],
+        you=None,
+        winners=table.winners,
+    )
+
+
+def _seats(table: Table, names: Names) -> list[SeatView]:
+    return [
+        SeatView(
+            seat=number,
+            player=seat.player,
+            name=names.get(seat.player),
+            bot=seat.bot,
+            resigned=seat.resigned,
+            card_count=seat.card_count,
+            picked_up=seat.picked_up,
+            down=seat.is_down,
+            buys=seat.buys,
+            score=seat.score,
+            hand_points=seat.hand_points,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _contract(table: Table) -> ContractView | None:
+    going_down = rules_of(table.setup).move(MeetContract)
+    contract = going_down.contract(table) if going_down else None
+    if contract is None:
+        return None
+    return ContractView(contract.sets, contract.runs, contract.uses_every_card)

@@ -1,65 +1,61 @@
-"""Who may see which games."""
+"""Who is calling, and what that entitles them to."""
 
 import hmac
-import select
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from socket import socket
 
-from rummy_events.chain.fold import Game
-from rummy_events.store.errors import NoSuchGame
+from rummy_game.refusals import Refusal
 
 
 @dataclass(frozen=True)
 class Caller:
+    """A player, the operator, or else a stranger."""
+
     player: str | None = None
     is_operator: bool = False
     credential: str = field(default="", repr=False)
     """The digest of the player's token, for checking later that it is still theirs."""
+    has_wrong_token: bool = False
+    address: str = ""
+    invite: str | None = field(default=None, repr=False)
+    has_hung_up: Callable[[], bool] = lambda: False
 
     @property
     def name(self) -> str:
-        """Empty for a caller with no token."""
+        """Empty for a stranger."""
         return self.player or ("operator" if self.is_operator else "")
 
-    def may_see(self, game: Game) -> bool:
-        table = game.table
-        return (
-            table.setup.visibility == "public"
-            or self.is_operator
-            or self.player == table.setup.host
-            or table.seat_of(self.player) is not None
-        )
-
-    def admit(self, game: Game, invite: str | None = None) -> None:
-        if not (self.may_see(game) or (invite and same(invite.strip(), game.state.hidden.invite))):
-            raise NoSuchGame
-
-
-@dataclass(frozen=True)
-class Viewer:
-    """A caller who only looks. For them an invite opens a private game until it starts."""
-
-    caller: Caller
-    address: str
-    invite: str | None = field(repr=False)
-    connection: socket | None
-
     @property
-    def name(self) -> str:
-        return self.caller.name or self.address
+    def account(self) -> str:
+        """What limits count against. For a wrong token that is its address, to slow guessing."""
+        return self.name or self.address
 
-    @property
-    def has_hung_up(self) -> bool:
-        """A waiting client sends nothing, so a readable connection is a closed one."""
-        if self.connection is None:
-            return False
-        ready = select.poll()
-        ready.register(self.connection, select.POLLIN)
-        return bool(ready.poll(0))
+    def check_token(self) -> None:
+        """Sending none is allowed."""
+        if self.has_wrong_token:
+            raise Refusal(
+                "unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`."
+            )
 
-    def admit(self, game: Game) -> None:
-        self.caller.admit(game, None if game.table.hand else self.invite)
+    def check_signed_in(self) -> None:
+        self.check_token()
+        if not self.name:
+            raise Refusal(
+                "unauthorized", "Send `Authorization: Bearer TOKEN`, from POST /v1/players."
+            )
+
+    def check_operator(self) -> None:
+        self.check_signed_in()
+        if not self.is_operator:
+            raise Refusal("forbidden", "Only the operator may do this.")
+
+    def as_player(self) -> str:
+        """The player's id. Anybody else is refused."""
+        if self.player is None:
+            self.check_signed_in()
+            raise Refusal("forbidden", "The operator's token does not play. Use a player's token.")
+        return self.player
 
 
-def same(given: str, secret: str) -> bool:
+def same_secret(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(), secret.encode())

@@ -11,9 +11,12 @@ from limits.strategies import FixedWindowRateLimiter
 from redis import Redis, RedisError
 
 from rummy_game.refusals import Refusal
+from rummy_service.access.caller import Caller
 
 OPEN_GAMES: Final = 50
 DISPUTES_A_GAME: Final = 20
+LOBBY_EVENTS: Final = 500
+"""The rules bound the rest of a game. This bounds its lobby, so that any export can be uploaded."""
 
 
 class TooFast(Refusal):
@@ -29,7 +32,7 @@ class Limit(NamedTuple):
 
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
-HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
+HISTORY: Final = Limit("reads of a accountle game", parse("1200/minute"))
 JOBS: Final = Limit("replays and disputes", parse("120/hour"))
 UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
 
@@ -59,23 +62,27 @@ class Limiter:
     def is_on(self) -> bool:
         return self._requests is not None
 
-    def count_request(self, who: str) -> None:
+    def count_request(self, account: str) -> None:
         if self._requests:
-            self.count(self._requests, who)
+            self.count(self._requests, account)
 
-    def forgive(self, who: str) -> None:
+    def forgive(self, account: str) -> None:
         """A move starts the count afresh: a program may play as fast as it can, but not spin."""
         if self._requests and time.monotonic() >= self._rests_until:
             with suppress(RedisError):
-                self._windows.clear(self._requests.rate, self._requests.name, who)
+                self._windows.clear(self._requests.rate, self._requests.name, account)
 
-    def count(self, limit: Limit, who: str, cost: int = 1) -> None:
+    def spend(self, limit: Limit, caller: Caller, cost: int = 1) -> None:
+        if not caller.is_operator:
+            self.count(limit, caller.account, cost)
+
+    def count(self, limit: Limit, account: str, cost: int = 1) -> None:
         """Games go on unthrottled while the counts cannot be reached."""
         if not self.is_on or time.monotonic() < self._rests_until:
             return
         try:
-            if not self._windows.hit(limit.rate, limit.name, who, cost=cost):
-                reset = self._windows.get_window_stats(limit.rate, limit.name, who).reset_time
+            if not self._windows.hit(limit.rate, limit.name, account, cost=cost):
+                reset = self._windows.get_window_stats(limit.rate, limit.name, account).reset_time
                 seconds = max(1, math.ceil(reset - time.time()))
                 detail = f"The limit on {limit.name} is {limit.rate}. Try again in {seconds} s."
                 raise TooFast(detail, seconds)

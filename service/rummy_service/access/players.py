@@ -12,7 +12,7 @@ from redis import Redis
 from rummy_events.store import keys
 from rummy_events.store.replicas import Replicas
 from rummy_game.refusals import Refusal
-from rummy_service.access.callers import Caller
+from rummy_service.access.caller import Caller
 
 # A token names its player, so rotating it is a single write.
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
@@ -33,12 +33,12 @@ class Players:
     def authenticate(self, token: str) -> Caller | None:
         if not (parsed := _TOKEN.fullmatch(token)):
             return None
-        who = Caller(parsed[1], credential=_digest(token).hex())
-        return who if self._is_current(who) else None
+        caller = Caller(parsed[1], credential=_digest(token).hex())
+        return caller if self._is_current(caller) else None
 
-    def check_current(self, who: Caller) -> None:
+    def check_current(self, caller: Caller) -> None:
         """For a caller who was authenticated some time ago."""
-        if who.player and not self._is_current(who):
+        if caller.player and not self._is_current(caller):
             raise Refusal("unauthorized", "This token has been replaced.")
 
     def exists(self, player: str) -> bool:
@@ -63,9 +63,9 @@ class Players:
         found = zip(people, cast("list[bytes | None]", names), strict=True)
         return {player: name.decode() for player, name in found if name}
 
-    def _is_current(self, who: Caller) -> bool:
-        kept = self._redis.get(keys.TOKEN(who.name))
-        return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), who.credential)
+    def _is_current(self, caller: Caller) -> bool:
+        kept = self._redis.get(keys.TOKEN(caller.name))
+        return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), caller.credential)
 
 
 def _new_token(player: str) -> str:

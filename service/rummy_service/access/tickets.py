@@ -9,24 +9,32 @@ from redis import Redis
 
 from rummy_events.store import keys
 from rummy_game.refusals import Refusal
-from rummy_service.access.callers import Caller
+from rummy_service.access.caller import Caller
 
 VALID_SECONDS: Final = 120
+
+
+class _Holder(msgspec.Struct, frozen=True):
+    player: str | None
+    is_operator: bool
+    credential: str
 
 
 class Tickets:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def issue(self, who: Caller, game: str) -> str:
+    def issue(self, caller: Caller, game: str) -> str:
         ticket = secrets.token_hex(24)
-        self._redis.set(_key(ticket, game), msgspec.json.encode(who), ex=VALID_SECONDS)
+        holder = _Holder(caller.player, caller.is_operator, caller.credential)
+        self._redis.set(_key(ticket, game), msgspec.json.encode(holder), ex=VALID_SECONDS)
         return ticket
 
     def holder(self, ticket: str, game: str) -> Caller:
         if not (kept := self._redis.get(_key(ticket, game))):
             raise Refusal("unauthorized", "This ticket has expired, or is for another game.")
-        return msgspec.json.decode(kept, type=Caller)
+        holder = msgspec.json.decode(kept, type=_Holder)
+        return Caller(holder.player, holder.is_operator, holder.credential)
 
 
 def _key(ticket: str, game: str) -> str:

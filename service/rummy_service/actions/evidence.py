@@ -4,21 +4,22 @@ from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.findings import Finding
 from rummy_events.chain.fold import Game
 from rummy_events.store.errors import DamagedGame
-from rummy_service.access.callers import Caller
-from rummy_service.wiring import parts
+from rummy_service.access.caller import Caller
+from rummy_service.access.visibility import admit, may_see
+from rummy_service.wiring import Parts
 
 
-def gather(who: Caller, game_id: str) -> tuple[Game | None, Evidence]:
+def gather_evidence(parts: Parts, caller: Caller, game_id: str) -> tuple[Game | None, Evidence]:
     """Of a damaged game, the part before the damage. That may be nothing, for the operator."""
     try:
-        game = parts().ledger.load_afresh(game_id)
+        game = parts.ledger.load_afresh(game_id)
     except DamagedGame as damage:
         intact = damage.intact
         # Damage among the first events hides who sat down.
         knows_seats = intact is not None and intact.table.status != "waiting"
-        if not who.is_operator and not (intact and knows_seats and who.may_see(intact)):
+        if not caller.is_operator and not (intact and knows_seats and may_see(caller, intact)):
             raise
         found = Finding(damage.seq, "broken_chain", str(damage))
-        return intact, Evidence(parts().keys, damage=found)
-    who.admit(game)
-    return game, Evidence(parts().keys, parts().signer.sign(game))
+        return intact, Evidence(parts.keys, damage=found)
+    admit(caller, game)
+    return game, Evidence(parts.keys, parts.signer.sign(game))

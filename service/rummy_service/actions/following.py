@@ -1,100 +1,133 @@
-"""Waiting on a game: long polls and server-sent events."""
+"""Reading a game: at once, when it next moves, or as it goes on."""
 
-import resource
 import time
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
-from typing import Final
+from collections.abc import Generator
+from contextlib import suppress
+from typing import Final, TypeAlias
 
-import msgspec
+from msgspec import Struct
 from redis import RedisError
 
+from rummy_events import times
 from rummy_events.chain.fold import Game
-from rummy_events.ledger.reader import Reader
+from rummy_events.chain.wire import Moment, WireEvent
 from rummy_events.store.errors import DamagedGame
-from rummy_events.store.news import News
+from rummy_events.views.tables import GameView
 from rummy_game.refusals import Refusal
-from rummy_service.access.callers import Viewer
-from rummy_service.access.limits import TooFast
-from rummy_service.access.players import Players
-from rummy_service.settings import MAX_CONNECTIONS
+from rummy_service.access.caller import Caller
+from rummy_service.access.tickets import VALID_SECONDS
+from rummy_service.access.visibility import admit_to_watch
+from rummy_service.actions.games import read_game
+from rummy_service.actions.pages import Page
+from rummy_service.actions.views import SeatOrAll, live_view, past_view
+from rummy_service.wiring import Parts
 
 MAX_WAIT_SECONDS: Final = 30
 
 _KEEP_ALIVE_SECONDS: Final = 10
-_WAITS_A_CALLER: Final = 100
 _BATCH: Final = 200
 
+Batches: TypeAlias = Generator[list[WireEvent], None, None]
 
-class Following:
-    def __init__(self, games: Reader, players: Players, news: News, *, limited: bool) -> None:
-        self.news = news
-        self._games, self._players = games, players
-        # A fifth of the process's connections is always left free for commands.
-        files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-        self._room = int(0.8 * (files if 0 < files < MAX_CONNECTIONS else MAX_CONNECTIONS))
-        self._room_each = _WAITS_A_CALLER if limited else self._room
-        self._waiting: dict[str, dict[int, Viewer]] = {}
-        self._total = 0
 
-    def long_poll(self, viewer: Viewer, game: Game, after: int, seconds: float) -> Game:
-        """The game once it is past event `after`, or is over, or when the time is up."""
-        stop = time.monotonic() + min(seconds, MAX_WAIT_SECONDS)
-        if not seconds or game.seq > after or game.table.is_over:
-            return game
-        with self._place(viewer), self.news.bell(game.id) as bell:
-            while True:
+class Ticket(Struct, frozen=True):
+    ticket: str
+    expires_at: Moment
+
+
+def get_game(
+    parts: Parts,
+    caller: Caller,
+    game_id: str,
+    *,
+    after: int | None,
+    wait: float,
+    at: int | None,
+    seat: SeatOrAll | None,
+) -> GameView:
+    game = read_game(parts, caller, game_id)
+    game = _long_poll(parts, caller, game, game.seq if after is None else after, wait)
+    if at is None and seat is None:
+        return live_view(parts, caller, game)
+    return past_view(parts, caller, game, at or game.seq, seat)
+
+
+def list_events(
+    parts: Parts,
+    caller: Caller,
+    game_id: str,
+    *,
+    after: int | None,
+    wait: float,
+    cursor: int,
+    limit: int,
+) -> Page[WireEvent]:
+    after = max(after or 0, cursor)
+    game = _long_poll(parts, caller, read_game(parts, caller, game_id), after, wait)
+    events = _events(parts, caller, game, after, limit)
+    return Page(events, str(events[-1].seq) if events and events[-1].seq < game.seq else None)
+
+
+def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
+    caller.check_signed_in()
+    ticket = parts.tickets.issue(caller, read_game(parts, caller, game_id).id)
+    return Ticket(ticket, times.later(times.now(), VALID_SECONDS))
+
+
+def stream_events(parts: Parts, caller: Caller, game_id: str, after: int) -> Batches | None:
+    """The events past `after`, as they happen. None if no more will ever come.
+
+    An empty batch comes after each spell of quiet.
+    """
+    game = read_game(parts, caller, game_id)
+    if game.table.is_over and after >= game.seq:
+        return None
+    batches = _batches(parts, caller, game_id, after)
+    # The place is taken now, while the caller can still be told that there is none.
+    next(batches)
+    return batches
+
+
+def _batches(parts: Parts, caller: Caller, game_id: str, after: int) -> Batches:
+    """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
+    with parts.waiting.place(caller), parts.news.bell(game_id) as bell:
+        yield []
+        with suppress(RedisError, Refusal, DamagedGame):
+            while not parts.news.is_closed:
                 bell.clear()
-                game = self._games.load(game.id)
-                left = stop - time.monotonic()
-                if game.seq > after or game.table.is_over or left <= 0 or self.news.is_closed:
-                    return self._still_admitted(viewer, game)
-                bell.wait(min(left, _KEEP_ALIVE_SECONDS))
+                game = parts.ledger.load(game_id)
+                while after < game.seq:
+                    _admit_again(parts, caller, game)
+                    yield _events(parts, caller, game, after, _BATCH)
+                    after = min(after + _BATCH, game.seq)
+                if game.table.is_over:
+                    return
+                if not bell.wait(_KEEP_ALIVE_SECONDS):
+                    yield []
 
-    def stream(self, viewer: Viewer, game_id: str, after: int) -> Generator[bytes, None, None]:
-        """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
-        with self._place(viewer), self.news.bell(game_id) as bell:
-            yield b"retry: 1000\n\n"
-            with suppress(RedisError, Refusal, DamagedGame):
-                while not self.news.is_closed:
-                    bell.clear()
-                    game = self._games.load(game_id)
-                    while after < game.seq:
-                        yield self._messages(viewer, game, after)
-                        after = min(after + _BATCH, game.seq)
-                    if game.table.is_over:
-                        return
-                    if not bell.wait(_KEEP_ALIVE_SECONDS):
-                        yield b": keep-alive\n\n"
 
-    def _messages(self, viewer: Viewer, game: Game, after: int) -> bytes:
-        seat = self._still_admitted(viewer, game).table.seat_of(viewer.caller.player)
-        return b"".join(
-            b"id: %d\ndata: %b\n\n" % (record.seq, msgspec.json.encode(record.seen_by(seat)))
-            for record in self._games.read(game, after, _BATCH)
-        )
-
-    def _still_admitted(self, viewer: Viewer, game: Game) -> Game:
-        """While they waited, a viewer may have left the table or had their token replaced."""
-        self._players.check_current(viewer.caller)
-        viewer.admit(game)
+def _long_poll(parts: Parts, caller: Caller, game: Game, after: int, seconds: float) -> Game:
+    """The game once it is past event `after`, or is over, or when the time is up."""
+    stop = time.monotonic() + min(seconds, MAX_WAIT_SECONDS)
+    if not seconds or game.seq > after or game.table.is_over:
         return game
+    with parts.waiting.place(caller), parts.news.bell(game.id) as bell:
+        while True:
+            bell.clear()
+            game = parts.ledger.load(game.id)
+            left = stop - time.monotonic()
+            if game.seq > after or game.table.is_over or left <= 0 or parts.news.is_closed:
+                _admit_again(parts, caller, game)
+                return game
+            bell.wait(min(left, _KEEP_ALIVE_SECONDS))
 
-    @contextmanager
-    def _place(self, viewer: Viewer) -> Iterator[None]:
-        # A stream notices a hang-up only when it next writes, so those are not held against anyone.
-        others = list(self._waiting.get(viewer.name, {}).values())
-        is_greedy = self._room_each <= len(others) and self._room_each <= sum(
-            not each.has_hung_up for each in others
-        )
-        if is_greedy or self._total >= self._room:
-            raise TooFast("Too many streams and long polls are open. Close one.", seconds=5)
-        self._total += 1
-        self._waiting.setdefault(viewer.name, {})[id(viewer)] = viewer
-        try:
-            yield
-        finally:
-            self._total -= 1
-            del self._waiting[viewer.name][id(viewer)]
-            if not self._waiting[viewer.name]:
-                del self._waiting[viewer.name]
+
+def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
+    """While they waited, a caller may have left the table or had their token replaced."""
+    parts.players.check_current(caller)
+    admit_to_watch(caller, game)
+
+
+def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:
+    seat = game.table.seat_of(caller.player)
+    return [record.seen_by(seat) for record in parts.ledger.read(game, after, count)]

@@ -29,8 +29,8 @@ def tell(hand: FinishedHand, seat: int | None) -> None:
     for number, (points, score) in enumerate(
         zip(hand.ended.points, hand.ended.scores, strict=True)
     ):
-        lines = (each for each in sheet if each["seat"] == number)
-        items = ", ".join(f"{each['card'] or each['reason']} {each['points']:+}" for each in lines)
+        lines = (each for each in sheet if each.seat == number)
+        items = ", ".join(f"{each.card or each.reason} {each.points:+}" for each in lines)
         click.echo(f"Seat {number}  {points:>+6}  {score:>5}  {_painted(items)}".rstrip())
 
 

@@ -19,6 +19,7 @@ from rummy_events.store import backup
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.keys import RESTORING
+from rummy_game.refusals import TooNew
 from rummy_service.launch import keys
 from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder
@@ -36,7 +37,7 @@ def rebuild(data: Path) -> bool:
 
 def check(data: Path) -> bool:
     def fault_in(ledger: Ledger, game: str) -> str | None:
-        events = [step.record.seen_by(None) for step in ledger.history(game)]
+        events = [step.record.exported() for step in ledger.history(game)]
         file = {"format": FILE_FORMAT, "events": msgspec.json.decode(msgspec.json.encode(events))}
         try:
             findings = audit(read_export(file)).report.findings
@@ -114,6 +115,8 @@ def _for_each_game(redis: Redis, label: str, work: Callable[[Ledger, str], str |
             complaints.append(work(ledger, game))
         except DamagedGame as damage:
             complaints.append(str(damage))
+        except TooNew as newer:
+            complaints.append(f"Game {game} is left to a newer release. {newer.detail}")
         except NoSuchGame:
             complaints.append(f"Game {game} is listed, but its record is gone.")
     for complaint in (found := list(filter(None, complaints))):

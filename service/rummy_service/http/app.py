@@ -1,44 +1,20 @@
 """The Flask application."""
 
+from functools import cache, partial
 from typing import Final
 
-from flask import Flask
+from flask import Flask, request
 from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from rummy_service.http import guards, observing, problems
-from rummy_service.http.routes import (
-    disputes,
-    following,
-    games,
-    health,
-    hints,
-    lists,
-    metrics,
-    players,
-    records,
-    replays,
-    rulesets,
-    web,
-)
+from rummy_service.http import auth, observing, problems
+from rummy_service.http.api import ROUTES
+from rummy_service.http.openapi.document import document_text
+from rummy_service.http.routes import web
+from rummy_service.http.routing import API_PREFIX
 from rummy_service.settings import Settings
 from rummy_service.wiring import Parts
-
-_ROUTES: Final = (
-    disputes,
-    following,
-    games,
-    health,
-    hints,
-    metrics,
-    players,
-    records,
-    replays,
-    rulesets,
-    lists,
-    web,
-)
 
 # With no validator and no redirect, the page names no other host.
 _DOCS: Final = {
@@ -51,20 +27,28 @@ _DOCS: Final = {
 
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["rummy"] = Parts(settings)
+    app.extensions["rummy"] = parts = Parts(settings)
+    app.extensions["openapi"] = cache(document_text)
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
-    for module in _ROUTES:
-        app.register_blueprint(module.routes)
+    for route in ROUTES:
+        name = route.function.__name__
+        app.add_url_rule(route.path, name, partial(route.serve, parts), methods=[route.method])
+    app.register_blueprint(web.routes)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", _DOCS))
-    problems.install(app)
+    problems.install(app, parts)
     if settings.rate_limit:
-        app.before_request(guards.throttle)
+        app.before_request(partial(_throttle, parts))
     _allow_other_origins(app, settings.origins)
     wsgi = observing.observed(app.wsgi_app)
     app.wsgi_app = ProxyFix(wsgi, x_for=settings.proxies, x_proto=0) if settings.proxies else wsgi  # type: ignore[method-assign,assignment]
     return app
+
+
+def _throttle(parts: Parts) -> None:
+    if request.path.startswith(API_PREFIX) and request.method != "OPTIONS":
+        parts.limiter.count_request(auth.identify(parts).account)
 
 
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:

@@ -1,56 +1,97 @@
-"""Who is calling."""
+"""From a request to its caller, and the kinds of caller that a route can ask for."""
 
+import select
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from ipaddress import IPv6Address, IPv6Network
+from socket import socket
+from typing import Final
 
 from flask import request
 
-from rummy_events.chain.fold import Game
-from rummy_game.refusals import Refusal
-from rummy_service.access.callers import Caller, Viewer, same
-from rummy_service.wiring import parts
+from rummy_service.access.caller import Caller, same_secret
+from rummy_service.wiring import Parts
+
+SCHEMES: Final = {
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A player's token, or the operator's.",
+    },
+    "ticket": {
+        "type": "apiKey",
+        "in": "query",
+        "name": "ticket",
+        "description": "From `POST /v1/games/{id}/tickets`. A token never goes in a URL.",
+    },
+}
 
 
-def identify() -> Caller | None:
-    """Nobody if no token was sent, and None if a wrong one was. Looked up once a request."""
+@dataclass(frozen=True)
+class Access:
+    """Who may call a route. It is checked before the request's shape is."""
+
+    caller: Callable[[Parts], Caller]
+    security: Sequence[Mapping[str, Sequence[str]]] | None = None
+    """As OpenAPI writes it. None stands for the usual, a token."""
+    problems: Sequence[int] = (401,)
+
+
+def identify(parts: Parts) -> Caller:
+    """This refuses nobody, and is looked up once a request."""
     environ = request.environ
     if "rummy.caller" not in environ:
-        environ["rummy.caller"] = _bearer(environ.get("HTTP_AUTHORIZATION"))
-    who: Caller | None = environ["rummy.caller"]
-    return who
+        environ["rummy.caller"] = _as_connected(_bearer(parts, environ.get("HTTP_AUTHORIZATION")))
+    caller: Caller = environ["rummy.caller"]
+    return caller
 
 
-def caller() -> Caller:
-    if (who := identify()) is None:
-        raise Refusal(
-            "unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`."
-        )
-    return who
+def _checked(check: Callable[[Caller], object], parts: Parts) -> Caller:
+    check(caller := identify(parts))
+    return caller
 
 
-def signed_in() -> Caller:
-    if not (who := caller()).name:
-        raise Refusal("unauthorized", "Send `Authorization: Bearer TOKEN`, from POST /v1/players.")
-    return who
+def _ticket_holder(parts: Parts) -> Caller:
+    if (ticket := request.args.get("ticket")) is None:
+        return ANYONE.caller(parts)
+    holder = parts.tickets.holder(ticket, (request.view_args or {})["game_id"])
+    parts.players.check_current(holder)
+    return _as_connected(holder)
 
 
-def player() -> str:
-    who = signed_in()
-    if who.player is None:
-        raise Refusal("forbidden", "The operator's token does not play. Use a player's token.")
-    return who.player
+NO_TOKEN: Final = Access(lambda _: Caller(), security=[], problems=())
+NEWCOMER: Final = Access(identify, [{}, {"token": []}])
+ANYONE: Final = Access(partial(_checked, Caller.check_token), [{"token": []}, {}])
+ANYONE_OR_TICKET: Final = Access(_ticket_holder, [{"token": []}, {"ticket": []}, {}])
+SIGNED_IN: Final = Access(partial(_checked, Caller.check_signed_in))
+PLAYER: Final = Access(partial(_checked, Caller.as_player), problems=(401, 403))
+OPERATOR: Final = Access(partial(_checked, Caller.check_operator), problems=(401, 403))
 
 
-def operator() -> Caller:
-    who = signed_in()
-    if not who.is_operator:
-        raise Refusal("forbidden", "Only the operator may do this.")
-    return who
+def _bearer(parts: Parts, header: str | None) -> Caller:
+    if header is None:
+        return Caller()
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return Caller(has_wrong_token=True)
+    if same_secret(token.strip(), parts.settings.operator_token):
+        return Caller(is_operator=True)
+    return parts.players.authenticate(token.strip()) or Caller(has_wrong_token=True)
 
 
-def address() -> str:
+def _as_connected(caller: Caller) -> Caller:
+    return replace(
+        caller,
+        address=_address(request.remote_addr or ""),
+        invite=request.args.get("invite") if request.query_string else None,
+        has_hung_up=partial(_is_closed, request.environ.get("gunicorn.socket")),
+    )
+
+
+def _address(text: str) -> str:
     """One subscriber to IPv6 has a whole /64 of addresses, which count as one."""
-    text = request.remote_addr or ""
     if ":" in text:
         with suppress(ValueError):
             parsed = IPv6Address(text)
@@ -58,25 +99,10 @@ def address() -> str:
     return text[:64]
 
 
-def viewer(who: Caller) -> Viewer:
-    return Viewer(
-        who, address(), request.args.get("invite"), request.environ.get("gunicorn.socket")
-    )
-
-
-def watch(who: Caller, game_id: str) -> Game:
-    game = parts().ledger.load(game_id)
-    if not who.may_see(game):
-        viewer(who).admit(game)
-    return game
-
-
-def _bearer(header: str | None) -> Caller | None:
-    if header is None:
-        return Caller()
-    scheme, _, token = header.strip().partition(" ")
-    if scheme.lower() != "bearer":
-        return None
-    if same(token.strip(), parts().settings.operator_token):
-        return Caller(is_operator=True)
-    return parts().players.authenticate(token.strip())
+def _is_closed(connection: socket | None) -> bool:
+    """A waiting client sends nothing, so a readable connection is a closed one."""
+    if connection is None:
+        return False
+    ready = select.poll()
+    ready.register(connection, select.POLLIN)
+    return bool(ready.poll(0))

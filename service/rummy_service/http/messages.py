@@ -1,27 +1,24 @@
 """Reading requests and writing replies."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 import msgspec
 from flask import Response, request
 from gunicorn.http.errors import ParseException
-from marshmallow import EXCLUDE, Schema
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from rummy_events.json_text import NotJson, read_json
-from rummy_events.store.idempotency import RequestKey
-from rummy_game.refusals import invalid
 
 MAX_BODY_BYTES: Final = 64 * 1024
-_MAX_KEY_LENGTH: Final = 255
+JSON: Final = "application/json"
 _SAFE_HEADERS: Final = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
-def body(*, optional: bool = False) -> Any:
+def read_body(*, required: bool) -> Any:
     """The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form."""
     text = body_bytes(MAX_BODY_BYTES)
-    return {} if optional and not text else parse(text)
+    return parse(text) if text or required else {}
 
 
 def body_bytes(limit: int) -> bytes:
@@ -47,20 +44,6 @@ def parse(text: bytes) -> Any:
         raise BadRequest(f"The body cannot be read as JSON: {error}.") from None
 
 
-def query(schema: Schema) -> Any:
-    return schema.load(request.args.to_dict(), unknown=EXCLUDE)
-
-
-def request_key(player: str, asked: object) -> RequestKey | None:
-    """`asked` is the request as loaded, so a repeat may spell the same thing another way."""
-    key = request.headers.get("Idempotency-Key")
-    if key is None:
-        return None
-    if not 0 < len(key) <= _MAX_KEY_LENGTH:
-        raise invalid("Idempotency-Key", f"Must hold 1 to {_MAX_KEY_LENGTH} characters.")
-    return RequestKey.of(player, str(request.endpoint), key, asked)
-
-
 class Reply(Response):
     """What a route answers. It may depend on the caller, so no cache may keep it."""
 
@@ -68,18 +51,5 @@ class Reply(Response):
         super().__init__(body, status, _SAFE_HEADERS, content_type=kind)
 
 
-def reply(value: object, status: int = 200, location: str | None = None) -> Response:
-    response = Reply(msgspec.json.encode(value), status, "application/json")
-    if location:
-        response.headers["Location"] = location
-    return response
-
-
-def listing(items: Sequence[object], following: object | None) -> Response:
-    return reply({"items": items, "next": None if following is None else str(following)})
-
-
-def page_of(items: Sequence[object], cursor: int, limit: int) -> Response:
-    """One page of a list that is held whole."""
-    end = cursor + limit
-    return listing(items[cursor:end], end if end < len(items) else None)
+def json_reply(value: object, status: int = 200, media_type: str = JSON) -> Response:
+    return Reply(msgspec.json.encode(value), status, media_type)

@@ -1,87 +1,140 @@
 """Every error as an RFC 9457 problem document, with a stable `code`."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 from http import HTTPStatus
-from typing import Final
+from typing import Annotated, ClassVar, Final, NamedTuple
 
-import msgspec
 from flask import Flask, Response, request
 from marshmallow import ValidationError
+from msgspec import Meta, Struct
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
-from rummy_service.access.callers import Caller
 from rummy_service.access.limits import TooFast
+from rummy_service.access.visibility import may_see
+from rummy_service.actions.server import NoWorker
 from rummy_service.http import auth
-from rummy_service.http.messages import Reply
+from rummy_service.http.messages import json_reply
+from rummy_service.wiring import Parts
 
 log = logging.getLogger(__name__)
 
-_CODES: Final = {
-    400: ["malformed_request"],
-    401: ["unauthorized"],
-    403: ["forbidden", "not_seated"],
-    404: ["not_found"],
-    405: ["method_not_allowed"],
-    409: [
-        "stale_view",
-        "not_your_turn",
-        "wrong_phase",
-        "game_not_playing",
-        "game_full",
-        "already_seated",
-        "hand_in_progress",
-        "quota_reached",
-        "not_ready",
-        "game_damaged",
-    ],
-    413: ["too_large"],
-    422: [
-        "invalid_request",
-        "idempotency_key_reused",
-        "card_not_held",
-        "invalid_meld",
-        "invalid_lay_off",
-        "discard_must_be_played",
-        "cannot_discard_taken_card",
-        "stock_empty",
-        "not_in_ruleset",
-        "too_much_deadwood",
-        "contract_not_met",
-    ],
-    429: ["rate_limited"],
-    500: ["internal_error"],
-    503: ["store_unavailable", "too_new"],
+MEDIA_TYPE: Final = "application/problem+json"
+
+
+class Kind(NamedTuple):
+    """The problems that share a status."""
+
+    codes: Sequence[str]
+    name: str = ""
+    """In the document. Empty where no route lists it."""
+    description: str = ""
+    """`{codes}` stands for those that the rest of it does not name."""
+
+
+KINDS: Final = {
+    400: Kind(
+        ["malformed_request"],
+        "Malformed",
+        "{codes}: the body is not JSON, repeats a key, or is nested too deep.",
+    ),
+    401: Kind(["unauthorized"], "Unauthorized", "{codes}: the token is missing or wrong."),
+    403: Kind(
+        ["forbidden", "not_seated"],
+        "Forbidden",
+        "{codes}, or `not_seated`: you have no seat here, or you resigned it.",
+    ),
+    404: Kind(["not_found"], "NotFound", "{codes}: it does not exist, or it is private."),
+    405: Kind(["method_not_allowed"]),
+    409: Kind(
+        [
+            "stale_view",
+            "not_your_turn",
+            "wrong_phase",
+            "game_not_playing",
+            "game_full",
+            "already_seated",
+            "hand_in_progress",
+            "quota_reached",
+            "not_ready",
+            "game_damaged",
+        ],
+        "Conflict",
+        "Not at this point of the game: {codes}. "
+        "`game_damaged` means that the stored game is not as the server wrote it.",
+    ),
+    413: Kind(["too_large"], "TooLarge", "{codes}: the body is over its limit."),
+    422: Kind(
+        [
+            "invalid_request",
+            "idempotency_key_reused",
+            "card_not_held",
+            "invalid_meld",
+            "invalid_lay_off",
+            "discard_must_be_played",
+            "cannot_discard_taken_card",
+            "stock_empty",
+            "not_in_ruleset",
+            "too_much_deadwood",
+            "contract_not_met",
+        ],
+        "Invalid",
+        "`invalid_request` (the detail names the field) or `idempotency_key_reused`. "
+        "For a command that breaks a rule: {codes}.",
+    ),
+    429: Kind(["rate_limited"], "RateLimited", "{codes}: too many requests or open streams."),
+    500: Kind(["internal_error"]),
+    503: Kind(
+        ["store_unavailable", "too_new"],
+        "Unavailable",
+        "{codes}. A write may or may not have been stored: send it again with the same "
+        "`Idempotency-Key`. `too_new` means that a newer release wrote this game: retry, and a "
+        "newer process will answer.",
+    ),
 }
 
-STATUS: Final = {code: status for status, codes in _CODES.items() for code in codes}
+STATUS: Final = {code: status for status, kind in KINDS.items() for code in kind.codes}
 
 _HEADERS: Final = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
 
 
+class Problem(Struct, frozen=True):
+    """RFC 9457. Branch on `code`, and show `detail` to the player as plain text."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, Meta(extra_json_schema={"enum": list(STATUS)})]
+    detail: str
+
+    example: ClassVar = {
+        "type": "about:blank",
+        "title": "Conflict",
+        "status": 409,
+        "code": "wrong_phase",
+        "detail": "Draw a card first.",
+    }
+
+
 def problem(code: str, detail: str) -> Response:
     status = STATUS[code]
-    body = {
-        "type": "about:blank",
-        "title": HTTPStatus(status).phrase,
-        "status": status,
-        "code": code,
-        "detail": detail,
-    }
-    response = Reply(msgspec.json.encode(body), status, "application/problem+json")
+    body = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    response = json_reply(body, status, MEDIA_TYPE)
     response.headers.update(_HEADERS.get(status, {}))
     return response
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, parts: Parts) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ValidationError, _invalid)
     app.register_error_handler(HTTPException, _http)
-    app.register_error_handler(DamagedGame, _damaged)
+    app.register_error_handler(DamagedGame, partial(_damaged, parts))
+    app.register_error_handler(NoWorker, lambda error: problem("store_unavailable", str(error)))
     app.register_error_handler(RedisError, _store_unavailable)
 
 
@@ -116,12 +169,12 @@ def _http(error: HTTPException) -> Response:
         return response
     if error is request.routing_exception:
         return problem("not_found", "There is no such route. /openapi.yaml lists them all.")
-    return problem(_CODES.get(error.code or 500, _CODES[400])[0], error.description or "")
+    return problem(KINDS.get(error.code or 500, KINDS[400]).codes[0], error.description or "")
 
 
-def _damaged(error: DamagedGame) -> Response:
+def _damaged(parts: Parts, error: DamagedGame) -> Response:
     log.error("%s", error)
-    if error.intact and not (auth.identify() or Caller()).may_see(error.intact):
+    if error.intact and not may_see(auth.identify(parts), error.intact):
         return _refused(NoSuchGame())
     return problem("game_damaged", f"{error} Tell the operator, and keep your receipts.")
 

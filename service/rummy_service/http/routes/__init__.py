@@ -1,1 +1,1 @@
-"""The routes of `openapi.yaml`. Each checks the token, then the shape, and hands over."""
+"""The routes. Each calls one action, from the file of the same name in `actions`."""

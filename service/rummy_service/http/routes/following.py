@@ -1,79 +1,100 @@
 """Reading a game, at once or as it goes on."""
 
 from itertools import chain
-from typing import Any
+from typing import Final
 
-from flask import Blueprint, Response, request
+import msgspec
+from flask import Response
 from werkzeug.wsgi import ClosingIterator
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
-from rummy_service.access import limits
-from rummy_service.access.callers import Caller
-from rummy_service.access.tickets import VALID_SECONDS
-from rummy_service.actions.viewing import live_view, past_view
-from rummy_service.http import auth, guards
-from rummy_service.http.messages import Reply, listing, query, reply
-from rummy_service.http.schemas.queries import EVENTS_PAGE, STREAM_QUERY, VIEW_QUERY
-from rummy_service.wiring import parts
+from rummy_events.chain.wire import WireEvent
+from rummy_events.views.tables import GameView
+from rummy_service.access.caller import Caller
+from rummy_service.actions import following
+from rummy_service.actions.following import Ticket
+from rummy_service.actions.pages import Page
+from rummy_service.http.auth import ANYONE, ANYONE_OR_TICKET, SIGNED_IN
+from rummy_service.http.messages import Reply
+from rummy_service.http.routes.shared import INVITE, VIEW
+from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.schemas import queries
+from rummy_service.wiring import Parts
 
-routes = Blueprint("follow", __name__, url_prefix="/v1/games/<game_id>")
+routes = Routes("games")
 
-
-@routes.get("")
-def get_game(game_id: str) -> Response:
-    who = auth.caller()
-    if not request.query_string:
-        return reply(live_view(auth.watch(who, game_id), who.player))
-    asked = query(VIEW_QUERY)
-    game = _awaited(who, game_id, asked)
-    if asked["at"] is None and asked["seat"] is None:
-        return reply(live_view(game, who.player))
-    guards.spend(limits.HISTORY)
-    return reply(past_view(game, who.player, asked["at"] or game.seq, asked["seat"]))
+_EVENT_STREAM: Final = "text/event-stream"
 
 
-@routes.get("/events")
-def list_events(game_id: str) -> Response:
-    who = auth.caller()
-    page = query(EVENTS_PAGE)
-    page["after"] = max(page.get("after", 0), page["cursor"])
-    game = _awaited(who, game_id, page)
-    records = parts().ledger.read(game, page["after"], page["limit"])
-    seat = game.table.seat_of(who.player)
-    following = records[-1].seq if records and records[-1].seq < game.seq else None
-    return listing([record.seen_by(seat) for record in records], following)
+@routes.add(
+    "GET /v1/games/<game_id>",
+    ANYONE,
+    VIEW,
+    query=queries.ViewQuery(),
+    parameters=[INVITE],
+    problems=[403],
+)
+def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameView:
+    """Read your view of a game
+
+    Anyone may watch a public game, with or without a token.
+    """
+    return following.get_game(parts, caller, game_id, **query)
 
 
-@routes.post("/tickets")
-def create_ticket(game_id: str) -> Response:
-    who = auth.signed_in()
-    ticket = parts().tickets.issue(who, auth.watch(who, game_id).id)
-    return reply({"ticket": ticket, "expires_at": times.later(times.now(), VALID_SECONDS)}, 201)
+@routes.add(
+    "GET /v1/games/<game_id>/events",
+    ANYONE,
+    Answer("A page of events."),
+    query=queries.EventsPage(),
+    parameters=[INVITE],
+)
+def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
+    """List a game's events
+
+    Oldest first, each with your own share of what it hides in `private`.
+    """
+    return following.list_events(parts, caller, game_id, **query)
 
 
-@routes.get("/stream")
-def stream_events(game_id: str) -> Response:
-    ticket = request.args.get("ticket")
-    who = auth.caller() if ticket is None else parts().tickets.holder(ticket, game_id)
-    parts().players.check_current(who)
-    resume = request.headers.get("Last-Event-ID", "").strip()
-    asked = STREAM_QUERY.load({"Last-Event-ID": resume}) if resume else query(STREAM_QUERY)
-    after = asked.get("last_event_id", asked["after"])
-    game = auth.watch(who, game_id)
-    if game.table.is_over and after >= game.seq:
+@routes.add(
+    "GET /v1/games/<game_id>/stream",
+    ANYONE_OR_TICKET,
+    Answer(
+        "The events, as they happen.",
+        media_type=_EVENT_STREAM,
+        shape=str,
+        example='id: 9\ndata: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}\n',
+    ),
+    Answer("The game is over and you have seen all of it. Do not reconnect.", 204, media_type=None),
+    query=queries.StreamQuery(),
+    parameters=[INVITE],
+)
+def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Response:
+    """Follow a game as server-sent events
+
+    Each message's `id` is the event's `seq`, and its `data` is an `Event`. A comment comes
+    every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
+    sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
+    """
+    batches = following.stream_events(parts, caller, game_id, **query)
+    if batches is None:
         # This is what tells an EventSource to stop reconnecting.
-        return Reply(b"", 204, "text/event-stream")
-    messages = parts().following.stream(auth.viewer(who), game_id, after)
-    # The first message is taken now, while a refusal can still be a problem document.
-    body = ClosingIterator(chain([next(messages)], messages), messages.close)
-    response = Reply(body, 200, "text/event-stream")
+        return Reply(b"", 204, _EVENT_STREAM)
+    messages = chain([b"retry: 1000\n\n"], map(_messages, batches))
+    response = Reply(ClosingIterator(messages, batches.close), 200, _EVENT_STREAM)
     response.headers["X-Accel-Buffering"] = "no"
     return response
 
 
-def _awaited(who: Caller, game_id: str, asked: dict[str, Any]) -> Game:
-    game = auth.watch(who, game_id)
-    return parts().following.long_poll(
-        auth.viewer(who), game, asked.get("after", game.seq), asked["wait"]
-    )
+@routes.add("POST /v1/games/<game_id>/tickets", SIGNED_IN, Answer("The ticket.", 201))
+def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
+    """Get a ticket for a browser's EventSource
+
+    For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+    """
+    return following.create_ticket(parts, caller, game_id)
+
+
+def _messages(events: list[WireEvent]) -> bytes:
+    messages = (b"id: %d\ndata: %b\n\n" % (each.seq, msgspec.json.encode(each)) for each in events)
+    return b"".join(messages) or b": keep-alive\n\n"

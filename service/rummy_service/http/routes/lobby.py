@@ -1,127 +1,65 @@
-"""Changing a game: creating it, seats and commands."""
+"""Before the first deal: creating a game, seats, and cancelling."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Final
+from rummy_events.views.tables import GameView
+from rummy_game.lobby import NewGame
+from rummy_service.access.caller import Caller
+from rummy_service.actions import lobby
+from rummy_service.actions.lobby import NewSeat
+from rummy_service.http.auth import PLAYER
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, VIEW, idempotency_key
+from rummy_service.http.routing import Answer, Body, Routes
+from rummy_service.http.schemas import bodies
+from rummy_service.wiring import Parts
 
-from flask import Blueprint, Response, request
-from redis import RedisError
-
-from rummy_events.chain.fold import Game, Written
-from rummy_events.store.idempotency import RequestKey
-from rummy_game import lobby
-from rummy_game.commands import name_of
-from rummy_game.consequences import Outcome
-from rummy_game.decide import decide
-from rummy_game.refusals import Refusal
-from rummy_service.access import limits
-from rummy_service.access.callers import Caller
-from rummy_service.actions.viewing import live_view
-from rummy_service.http import auth, guards, observing
-from rummy_service.http.messages import body, reply, request_key
-from rummy_service.http.schemas.bodies import GAME_REQUEST, SEAT_REQUEST
-from rummy_service.http.schemas.commands import load_command
-from rummy_service.wiring import parts
-
-routes = Blueprint("games", __name__, url_prefix="/v1/games")
-
-# The rules bound the rest of a game. This bounds its lobby, so that every export can be uploaded.
-_LOBBY_EVENTS: Final = 500
+routes = Routes("games")
 
 
-@routes.post("")
-def create_game() -> Response:
-    player = auth.player()
-    asked = GAME_REQUEST.load(body())
+@routes.add(
+    "POST /v1/games",
+    PLAYER,
+    Answer("The host's view, with the `invite`.", 201, location="/v1/games/{.id}"),
+    body=Body.of(bodies.GameRequest()),
+    parameters=[IDEMPOTENCY_KEY],
+    problems=[409],
+)
+def create_game(parts: Parts, caller: Caller, body: NewGame) -> GameView:
+    """Create a game
 
-    def check() -> None:
-        guards.check_room_for_a_game(player)
-        guards.spend(limits.NEW_GAMES)
-
-    game = parts().ledger.create(player, asked, request_key(player, asked), check).game
-    parts().queues.call_turn(game)
-    return reply(live_view(game, player), 201, location=f"/v1/games/{game.id}")
-
-
-@routes.delete("/<game_id>")
-def cancel_game(game_id: str) -> Response:
-    player = auth.player()
-    written = _write(game_id, player, lambda game: lobby.cancel(game.state, player))
-    return reply(live_view(written.game, player))
+    The host is not seated yet, because a player's entropy must follow the server's
+    `commitment`. Take a seat next. A game of bots alone starts at once and plays itself out.
+    A table that has not filled after 24 hours is cancelled.
+    """
+    return lobby.create_game(parts, caller, body, idempotency_key())
 
 
-@routes.post("/<game_id>/seats")
-def take_seat(game_id: str) -> Response:
-    player = auth.player()
-    asked = SEAT_REQUEST.load(body(optional=True))
+@routes.add("DELETE /v1/games/<game_id>", PLAYER, VIEW)
+def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    """Cancel a game that has not started
 
-    def sit(game: Game) -> Outcome:
-        if "bot" in asked:
-            return lobby.seat_bot(game.state, player, asked["bot"])
-        outcome = lobby.sit(game.state, player, asked.get("entropy", ""))
-        if player != game.table.setup.host:
-            guards.check_room_for_a_game(player)
-        return outcome
-
-    invite = asked.get("invite") or request.args.get("invite")
-    written = _write(game_id, player, sit, request_key(player, asked), invite)
-    return reply(live_view(written.game, player))
+    Only the host may.
+    """
+    return lobby.cancel_game(parts, caller, game_id)
 
 
-@routes.delete("/<game_id>/seats/me")
-def leave_seat(game_id: str) -> Response:
-    player = auth.player()
+@routes.add(
+    "POST /v1/games/<game_id>/seats",
+    PLAYER,
+    VIEW,
+    body=Body.of(bodies.SeatRequest(), required=False),
+    parameters=[INVITE, IDEMPOTENCY_KEY],
+)
+def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> GameView:
+    """Take the lowest free seat
 
-    def leave(game: Game) -> Outcome:
-        outcome = lobby.leave(game.state, player)
-        if game.seq >= _LOBBY_EVENTS:
-            raise Refusal("quota_reached", "Seats here have changed hands too often to leave.")
-        return outcome
-
-    return reply(live_view(_write(game_id, player, leave).game, player))
-
-
-@routes.post("/<game_id>/commands")
-def send_command(game_id: str) -> Response:
-    player = auth.player()
-    command, expected_seq = asked = load_command(body())
-    judged: list[tuple[Game, int]] = []
-
-    def move(game: Game) -> Outcome:
-        seat = lobby.own_seat(game.table, player)
-        judged.append((game, seat))
-        if expected_seq not in (None, game.seq) and not game.table.seats[seat].resigned:
-            raise Refusal("stale_view", f"The game is at event {game.seq}. Fetch the view again.")
-        return decide(game.state, seat, command)
-
-    try:
-        written = _write(game_id, player, move, request_key(player, asked))
-    except Refusal as refusal:
-        observing.commands(name_of(command), refusal.code).inc()
-        # Before the first deal a seat can still change hands, and its refusals would go with it.
-        if judged and judged[-1][0].table.hand:
-            with suppress(RedisError):
-                parts().refusals.note(*judged[-1], command, refusal)
-        raise
-    observing.commands(name_of(command), "repeated" if written.is_repeat else "accepted").inc()
-    if not written.is_repeat:
-        parts().limiter.forgive(player)
-    seat = written.game.table.seat_of(player)
-    events = [record.seen_by(seat) for record in written.records]
-    return reply({"events": events, "view": live_view(written.game, player)})
+    The last seat starts the game. The host may seat a bot instead.
+    """
+    return lobby.take_seat(parts, caller, game_id, body, idempotency_key())
 
 
-def _write(
-    game_id: str,
-    player: str,
-    change: Callable[[Game], Outcome],
-    key: RequestKey | None = None,
-    invite: str | None = None,
-) -> Written:
-    def admitted(game: Game) -> Outcome:
-        Caller(player).admit(game, invite)
-        return change(game)
+@routes.add("DELETE /v1/games/<game_id>/seats/me", PLAYER, VIEW)
+def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    """Leave a game that has not started
 
-    written = parts().ledger.write(game_id, admitted, key)
-    parts().queues.call_turn(written.game)
-    return written
+    Once it has, send the `resign` command instead.
+    """
+    return lobby.leave_seat(parts, caller, game_id)

@@ -1,23 +1,53 @@
-from flask import Blueprint, Response
+"""Commands and hints."""
 
-from rummy_bots import hard
-from rummy_game import lobby
-from rummy_game.decide import check_may_move
-from rummy_game.refusals import Refusal
-from rummy_game.view import view_of
-from rummy_service.http import auth
-from rummy_service.http.messages import reply
+from typing import Final
 
-routes = Blueprint("hints", __name__, url_prefix="/v1/games/<game_id>")
+from rummy_game.commands import Command
+from rummy_service.access.caller import Caller
+from rummy_service.actions import moves
+from rummy_service.actions.moves import CommandResult, Hint, SentCommand
+from rummy_service.http.auth import (
+    PLAYER,
+    SIGNED_IN,
+)
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
+from rummy_service.http.routing import Answer, Body, Routes
+from rummy_service.http.schemas.commands import load_command
+from rummy_service.wiring import Parts
+
+routes = Routes("games")
+
+_EXAMPLES: Final = {
+    "draw": {"type": "draw_stock"},
+    "take": {"type": "take_discard", "play": {"type": "meld", "cards": ["5H", "6H", "7H"]}},
+    "discard": {"type": "discard", "card": "KC", "expected_seq": 41},
+}
 
 
-@routes.get("/hint")
-def get_hint(game_id: str) -> Response:
-    who = auth.signed_in()
-    game = auth.watch(who, game_id)
-    seat = lobby.own_seat(game.table, who.player)
-    if not game.table.allows_hints:
-        raise Refusal("forbidden", "With several people at the table, hints need `hints: true`.")
-    check_may_move(game.table, seat)
-    best = hard.appraise(view_of(game.state, seat))[0]
-    return reply({"command": best.command, "reason": best.reason})
+@routes.add(
+    "POST /v1/games/<game_id>/commands",
+    PLAYER,
+    Answer("The events that the command caused, and your view just after them."),
+    body=Body(Command, load_command, examples=_EXAMPLES),
+    parameters=[IDEMPOTENCY_KEY],
+)
+def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) -> CommandResult:
+    """Make a move
+
+    Any item of the view's `you.legal` can be posted as it is. So can `resign`.
+    """
+    return moves.send_command(parts, caller, game_id, body, idempotency_key())
+
+
+@routes.add(
+    "GET /v1/games/<game_id>/hint",
+    SIGNED_IN,
+    Answer("A command that you may send now, and why."),
+    problems=[403],
+)
+def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
+    """Ask what the hard bot would do in your place
+
+    It uses only what you have seen. The view's `hints` says whether you may ask.
+    """
+    return moves.get_hint(parts, caller, game_id)

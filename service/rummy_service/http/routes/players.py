@@ -1,47 +1,79 @@
-from flask import Blueprint, Response
+"""Names, tokens and records."""
 
-from rummy_service.http import auth, guards
-from rummy_service.http.messages import body, reply
-from rummy_service.http.schemas.bodies import PLAYER_NAME
-from rummy_service.wiring import parts
+from typing import Final
 
-routes = Blueprint("players", __name__, url_prefix="/v1/players")
+from rummy_service.access.caller import Caller
+from rummy_service.actions import player_records, players
+from rummy_service.actions.pages import Page
+from rummy_service.actions.player_records import RecordLine
+from rummy_service.actions.players import Player, PlayerWithToken
+from rummy_service.http.auth import ANYONE, NEWCOMER, PLAYER
+from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
+from rummy_service.http.schemas import bodies, queries
+from rummy_service.wiring import Parts
 
+routes = Routes("players")
 
-@routes.post("")
-def create_player() -> Response:
-    name = PLAYER_NAME.load(body())["name"]
-    guards.check_may_create_player()
-    player, token = parts().players.create(name)
-    return reply({"id": player, "name": name, "token": token}, 201)
-
-
-@routes.get("/me")
-def get_me() -> Response:
-    return reply(_profile(auth.player()))
+_NAME: Final = Body.of(bodies.PlayerName())
+_ME: Final = Answer("Your player.", shared_as="Player")
 
 
-@routes.patch("/me")
-def rename_me() -> Response:
-    player = auth.player()
-    parts().players.rename(player, PLAYER_NAME.load(body())["name"])
-    return reply(_profile(player))
+@routes.add(
+    "POST /v1/players",
+    NEWCOMER,
+    Answer("The player, with their token.", 201),
+    body=_NAME,
+    problems=[403, 409],
+)
+def create_player(parts: Parts, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
+    """Create a player
+
+    The token is shown only here. The server keeps just its hash.
+    """
+    return players.create_player(parts, caller, **body)
 
 
-@routes.delete("/me/name")
-def erase_my_name() -> Response:
-    player = auth.player()
-    parts().players.erase_name(player)
-    return reply(_profile(player))
+@routes.add("GET /v1/players/me", PLAYER, _ME)
+def get_me(parts: Parts, caller: Caller) -> Player:
+    """Read your player"""
+    return players.get_me(parts, caller)
 
 
-@routes.post("/me/token")
-def rotate_my_token() -> Response:
-    player = auth.player()
-    # Read first: once the token has changed, a failure here would lock the player out.
-    profile = _profile(player)
-    return reply({**profile, "token": parts().players.rotate_token(player)})
+@routes.add("PATCH /v1/players/me", PLAYER, _ME, body=_NAME)
+def rename_me(parts: Parts, caller: Caller, body: dict[str, str]) -> Player:
+    """Change your name"""
+    return players.rename_me(parts, caller, **body)
 
 
-def _profile(player: str) -> dict[str, str | None]:
-    return {"id": player, "name": parts().players.names([player]).get(player)}
+@routes.add("DELETE /v1/players/me/name", PLAYER, _ME)
+def erase_my_name(parts: Parts, caller: Caller) -> Player:
+    """Erase your name
+
+    Names are never part of a game's events, so it disappears from past games too.
+    """
+    return players.erase_my_name(parts, caller)
+
+
+@routes.add("POST /v1/players/me/token", PLAYER, Answer("The player, with their new token."))
+def rotate_my_token(parts: Parts, caller: Caller) -> PlayerWithToken:
+    """Replace your token
+
+    The old token stops working at once, so this cannot be retried: a lost reply locks you out.
+    """
+    return players.rotate_my_token(parts, caller)
+
+
+@routes.add(
+    "GET /v1/players/<player_id>/record",
+    ANYONE,
+    Answer("One line for each ruleset."),
+    query=queries.Page(),
+    parameters=[Parameter("player_id", "path", "Or `me`.")],
+    problems=[403],
+)
+def get_record(parts: Parts, caller: Caller, player_id: str, query: Query) -> Page[RecordLine]:
+    """Read a player's record
+
+    Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
+    """
+    return player_records.get_record(parts, caller, player_id, **query)

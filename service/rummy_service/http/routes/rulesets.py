@@ -1,27 +1,23 @@
-from flask import Blueprint, Response
+"""The rulesets."""
 
-from rummy_game.rulesets import RULESETS
-from rummy_service.http.messages import page_of, query
-from rummy_service.http.schemas.queries import PAGE
+from rummy_service.access.caller import Caller
+from rummy_service.actions import rulesets
+from rummy_service.actions.pages import Page
+from rummy_service.actions.rulesets import RulesetView
+from rummy_service.http.auth import NO_TOKEN
+from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.schemas import queries
+from rummy_service.wiring import Parts
 
-routes = Blueprint("rulesets", __name__, url_prefix="/v1/rulesets")
+routes = Routes("games")
 
 
-@routes.get("")
-def list_rulesets() -> Response:
-    items = [
-        {
-            "id": ruleset.id,
-            "name": ruleset.name,
-            "revision": ruleset.revision,
-            "summary": ruleset.summary,
-            "seats": {
-                "minimum": ruleset.seats[0],
-                "maximum": ruleset.seats[-1],
-                "default": ruleset.settle_seats(None),
-            },
-            "options": ruleset.options,
-        }
-        for ruleset in RULESETS.values()
-    ]
-    return page_of(items, **query(PAGE))
+@routes.add(
+    "GET /v1/rulesets",
+    NO_TOKEN,
+    Answer("The rulesets that new games can use."),
+    query=queries.Page(),
+)
+def list_rulesets(parts: Parts, caller: Caller, query: Query) -> Page[RulesetView]:
+    """List the rulesets"""
+    return rulesets.list_rulesets(**query)

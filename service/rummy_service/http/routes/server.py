@@ -1,28 +1,52 @@
-from importlib.resources import files
+"""Health, metrics and the API's document."""
 
-from flask import Blueprint, Response
+from typing import Final
 
-from rummy_service.http.messages import reply
-from rummy_service.http.problems import problem
-from rummy_service.wiring import parts
+from flask import Response, current_app
+from prometheus_client import CONTENT_TYPE_LATEST
 
-routes = Blueprint("health", __name__)
+from rummy_service.access.caller import Caller
+from rummy_service.actions import server
+from rummy_service.actions.server import Health
+from rummy_service.http.auth import (
+    NO_TOKEN,
+    OPERATOR,
+)
+from rummy_service.http.messages import Reply
+from rummy_service.http.routing import Answer, Routes
+from rummy_service.wiring import Parts
+
+routes = Routes("server")
+
+_HEALTHY: Final = Answer("It is.", shared_as="Healthy")
 
 
-@routes.get("/healthz")
-def alive() -> Response:
-    return reply({"status": "ok"})
+@routes.add("GET /healthz", NO_TOKEN, _HEALTHY)
+def check_alive(parts: Parts, caller: Caller) -> Health:
+    """Is the API alive?"""
+    return Health("ok")
 
 
-@routes.get("/readyz")
-def ready() -> Response:
-    parts().check_store()
-    if not parts().queues.has_worker():
-        return problem("store_unavailable", "No worker is running, so bots and clocks would wait.")
-    return reply({"status": "ok"})
+@routes.add("GET /readyz", NO_TOKEN, _HEALTHY, problems=[503])
+def check_ready(parts: Parts, caller: Caller) -> Health:
+    """Can the API reach the store and a worker?"""
+    return server.check_ready(parts)
 
 
-@routes.get("/openapi.yaml")
-def contract() -> Response:
-    text = files("rummy_service").joinpath("openapi.yaml").read_bytes()
-    return Response(text, mimetype="text/yaml")
+@routes.add(
+    "GET /metrics",
+    OPERATOR,
+    Answer("The text exposition format.", media_type="text/plain", shape=str),
+    problems=[503],
+)
+def read_metrics(parts: Parts, caller: Caller) -> Response:
+    """Prometheus metrics, for the operator"""
+    return Reply(server.read_metrics(parts, caller), 200, CONTENT_TYPE_LATEST)
+
+
+@routes.add(
+    "GET /openapi.yaml", NO_TOKEN, Answer("OpenAPI 3.1.", media_type="text/yaml", shape=str)
+)
+def get_contract(parts: Parts, caller: Caller) -> Response:
+    """This document"""
+    return Response(current_app.extensions["openapi"](), mimetype="text/yaml")

@@ -1,84 +1,90 @@
-"""Commands, told apart by their `type`."""
+"""Commands, told apart by their `type`. Each schema is derived from the command's struct."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Final
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Final, Literal, Union, get_args, get_origin
 
 from marshmallow import ValidationError, fields, post_load, validate
+from msgspec import Meta, Struct, structs
 
-from rummy_game import commands
 from rummy_game.commands import Command
-from rummy_service.http.schemas.fields import Body, CardField, CardsField, whole
+from rummy_game.terms import TypedCard
+from rummy_service.actions.moves import SentCommand
+from rummy_service.http.schemas.fields import Array, CardField, JsonObject, whole
+
+_STALE: Final = "The command is refused as `stale_view` unless the game is at this `seq`."
+
+BESIDE_A_COMMAND: Final = {
+    "expected_seq": whole(
+        0, metadata={"shape": Annotated[int, Meta(title="ExpectedSeq", ge=0, description=_STALE)]}
+    ),
+}
+"""The members that any command's body may also hold. Each is a field of `SentCommand`."""
 
 
-class _Command(Body):
-    builds: ClassVar[type[Command]]
+class _CommandSchema(JsonObject):
+    builds: ClassVar[type]
 
     @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> Command:
+    def build(self, data: dict[str, Any], **_: Any) -> object:
         return self.builds(**data)
 
 
-def _schema(command: type[Command], **members: fields.Field[Any]) -> tuple[str, _Command]:
-    schema = type(command.__name__, (_Command,), {"builds": command, **members})
-    return str(command.__struct_config__.tag), schema()
-
-
-class OneOf(fields.Field[Command]):
-    def __init__(self, schemas: Mapping[str, _Command]) -> None:
-        super().__init__()
-        self.schemas = schemas
+class _OneOf(fields.Field[Command]):
+    def __init__(self, commands: list[type[Struct]], **more: Any) -> None:
+        super().__init__(**more)
+        self._schemas = {str(each.__struct_config__.tag): _schema_of(each) for each in commands}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Command:
         if not isinstance(value, dict):
             raise ValidationError("Must be a JSON object.")
         members = dict(value)
         name = members.pop("type", None)
-        if not isinstance(name, str) or name not in self.schemas:
-            raise ValidationError({"type": [f"Must be one of: {', '.join(self.schemas)}."]})
-        command: Command = self.schemas[name].load(members)
+        if not isinstance(name, str) or name not in self._schemas:
+            raise ValidationError({"type": [f"Must be one of: {', '.join(self._schemas)}."]})
+        command: Command = self._schemas[name].load(members)
         return command
 
 
-_PLAYS: Final = dict(
-    [
-        _schema(commands.Meld, cards=CardsField(required=True)),
-        _schema(
-            commands.LayOff,
-            meld=whole(1, required=True),
-            cards=CardsField(required=True),
-            end=fields.String(validate=validate.OneOf(["low", "high"])),
-        ),
-    ]
-)
-
-COMMAND: Final = OneOf(
-    dict(
-        [
-            _schema(commands.DrawStock),
-            _schema(commands.TakeDiscard, count=whole(1), play=OneOf(_PLAYS)),
-            *_PLAYS.items(),
-            _schema(commands.Discard, card=CardField(required=True)),
-            _schema(commands.Knock, card=CardField(required=True), melds=fields.List(CardsField())),
-            _schema(commands.GoDown, melds=fields.List(CardsField(), required=True)),
-            _schema(
-                commands.SwapJoker, meld=whole(1, required=True), card=CardField(required=True)
-            ),
-            _schema(commands.Pass),
-            _schema(commands.Buy),
-            _schema(commands.Resign),
-        ]
-    )
-)
-
-_EXPECTED_SEQ: Final = whole(0)
+def _schema_of(command: type[Struct]) -> _CommandSchema:
+    members = {
+        each.name: _field_for(each.type, required=each.required) for each in structs.fields(command)
+    }
+    schema: _CommandSchema = type(
+        command.__name__, (_CommandSchema,), {"builds": command, **members}
+    )()
+    return schema
 
 
-def load_command(body: Any) -> tuple[Command, int | None]:
-    """A command, and the `expected_seq` that it may carry."""
-    expected = None
-    if isinstance(body, dict) and "expected_seq" in body:
-        try:
-            expected = _EXPECTED_SEQ.deserialize(body.pop("expected_seq"))
-        except ValidationError as error:
-            raise ValidationError({"expected_seq": error.messages}) from None
-    return COMMAND.deserialize(body), expected
+def _field_for(kind: Any, **more: Any) -> fields.Field[Any]:
+    origin, args = get_origin(kind), get_args(kind)
+    if kind == TypedCard:
+        return CardField(**more)
+    if origin is Annotated:
+        return whole(args[1].ge or 0, **more) if args[0] is int else _field_for(args[0], **more)
+    if origin in (Union, UnionType):
+        # A member that may be None is left out of the body, never sent as null.
+        kinds = [each for each in args if each is not NoneType]
+        return _OneOf(kinds, **more) if len(kinds) > 1 else _field_for(kinds[0], **more)
+    if origin is tuple:
+        return Array(_field_for(args[0]), **more)
+    if origin is Literal:
+        return fields.String(validate=validate.OneOf(args), **more)
+    if kind is int:
+        return whole(0, **more)
+    if kind is str:
+        return fields.String(**more)
+    raise TypeError(f"No field loads a command's {kind}.")
+
+
+_COMMAND: Final = _field_for(Command)
+
+
+def load_command(body: Any) -> SentCommand:
+    beside = {}
+    for name, field in BESIDE_A_COMMAND.items():
+        if isinstance(body, dict) and name in body:
+            try:
+                beside[name] = field.deserialize(body.pop(name))
+            except ValidationError as error:
+                raise ValidationError({name: error.messages}) from None
+    return SentCommand(_COMMAND.deserialize(body), **beside)

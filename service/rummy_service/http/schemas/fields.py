@@ -1,13 +1,18 @@
-"""Fields that several requests share."""
+"""Fields that several requests share.
+
+The API's document describes a field by its class and validators, or by the type that its metadata
+gives as `shape`. The docstring under a field is its description.
+"""
 
 import unicodedata
-from typing import Any, Final, cast
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Final
 
 import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 
 from rummy_events.chain.receipts import Receipt
-from rummy_game.cards import Card, Cards, read_card
+from rummy_game.cards import Card, read_card
 
 LARGEST: Final = 2**31 - 1
 
@@ -16,12 +21,19 @@ _BIDI_CONTROLS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2
 _BLANKS: Final = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
-class Body(Schema):
+class JsonObject(Schema):
+    is_closed: ClassVar[bool] = True
+    """Whether the document forbids members that are not fields."""
+
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
 
 
 def whole(least: int, most: int = LARGEST, **more: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **more)
+
+
+def one_of(choices: Iterable[str], shape: object, **more: Any) -> fields.String:
+    return fields.String(validate=validate.OneOf(choices), metadata={"shape": shape}, **more)
 
 
 class Flag(fields.Field[bool]):
@@ -43,18 +55,24 @@ class CardField(fields.Field[Card]):
             raise ValidationError(str(error)) from None
 
 
-class CardsField(fields.Field[Cards]):
-    _each = fields.List(CardField())
+class Array(fields.Field[tuple[Any, ...]]):
+    """A list, loaded as the tuple that frozen values hold."""
 
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cards:
-        return tuple(cast("list[Card]", self._each.deserialize(value)))
+    def __init__(self, each: fields.Field[Any], **more: Any) -> None:
+        super().__init__(**more)
+        self._list = fields.List(each)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
+        return tuple(self._list.deserialize(value))
 
 
 class Text(fields.String):
     """A person's words, trimmed and in one normal form."""
 
     def __init__(self, longest: int, *, lines: bool = False, **more: Any) -> None:
-        super().__init__(validate=validate.Length(1, longest), **more)
+        # The limit holds after trimming, so no schema can state it.
+        shape = Annotated[str, msgspec.Meta(min_length=1)]
+        super().__init__(validate=validate.Length(1, longest), metadata={"shape": shape}, **more)
         self._break = "\n" if lines else " "
 
     def _deserialize(self, *args: Any, **kwargs: Any) -> str:

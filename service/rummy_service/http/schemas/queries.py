@@ -1,24 +1,42 @@
 """Query strings."""
 
 import re
-from typing import Any, Final, Literal, get_args
+from typing import Annotated, Any, Final, get_args
 
-from marshmallow import Schema, ValidationError, fields, post_load, validate
+from flask import request
+from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
+from msgspec import Meta
 
+from rummy_events.views.tables import GameStatus
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
-from rummy_service.http.schemas.fields import LARGEST
+from rummy_game.terms import RulesetId
+from rummy_service.actions.views import SeatOrAll
+from rummy_service.http.schemas.fields import LARGEST, one_of
+
+# Clients treat every cursor as opaque, whatever it is here.
+_OPAQUE: Final = {"shape": str}
+_AS_SEEN: Final = {"shape": Annotated[int, Meta(ge=0, le=LARGEST)]}
+_RESUME: Final = "Last-Event-ID"
 
 
-def number(least: int = 0, most: int = LARGEST, **more: Any) -> fields.Integer:
-    return fields.Integer(validate=validate.Range(least, most), **more)
+def number(least: int = 0, **more: Any) -> fields.Integer:
+    return fields.Integer(validate=validate.Range(least, LARGEST), **more)
+
+
+def _matching(pattern: str) -> object:
+    return Annotated[str, Meta(pattern=pattern)]
 
 
 class Page(Schema):
     longest = 1000
 
-    limit = number(1, load_default=LARGEST)
-    cursor: fields.Field[Any] = number(load_default=0)
+    limit = number(
+        1, load_default=LARGEST, metadata={"shape": Annotated[int, Meta(ge=1, le=LARGEST)]}
+    )
+    """A page holds at most 1,000 items, whatever you ask for."""
+    cursor: fields.Field[Any] = number(load_default=0, metadata=_OPAQUE)
+    """The `next` of the page before."""
 
     @post_load
     def cap(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -30,63 +48,79 @@ class ShortPage(Page):
     longest = 50
 
 
-class Waiting(Schema):
-    after = number()
+class After(Schema):
+    after = number(load_default=None, metadata=_AS_SEEN)
+    """The last `seq` that you have seen."""
+
+
+class Waiting(After):
     wait = fields.Float(validate=validate.Range(0), load_default=0)
+    """Seconds to wait for the game to pass `after`; for a view with no `after`, for its next
+    event. More than 30 counts as 30."""
 
 
 class EventsPage(Page, Waiting):
     pass
 
 
-class StreamQuery(Schema):
-    after = number(load_default=0)
-    last_event_id = number(data_key="Last-Event-ID")
+class StreamQuery(After):
+    last_event_id = number(
+        data_key=_RESUME, metadata={"place": "header", "shape": _matching("^[0-9]*$")}
+    )
+    """The last `seq` that you have seen. It outranks `after`."""
+
+    @pre_load
+    def prefer_the_header(self, data: Any, **_: Any) -> Any:
+        resume = request.headers.get(_RESUME, "").strip()
+        return {_RESUME: resume} if resume else data
+
+    @post_load
+    def settle(self, data: dict[str, Any], **_: Any) -> dict[str, int]:
+        return {"after": data.get("last_event_id", data["after"] or 0)}
 
 
 class GamesPage(Page):
     longest = 100
 
     cursor = fields.String(
-        validate=validate.Regexp(r"[0-9a-f]{12}-", error="Must be a `next`."), load_default=""
+        validate=validate.Regexp(r"[0-9a-f]{12}-", error="Must be a `next`."),
+        load_default="",
+        metadata=_OPAQUE,
     )
-    status = fields.String(validate=validate.OneOf(get_args(Status)), load_default=None)
-    ruleset = fields.String(validate=validate.OneOf(RULESETS), load_default=None)
+    status = one_of(get_args(Status), GameStatus, load_default=None)
+    ruleset = one_of(RULESETS, RulesetId, load_default=None)
     player = fields.String(
         validate=validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`."),
         load_default=None,
     )
+    """Games that this player hosts or sits in. An id, or `me`."""
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
+    """Games that are waiting for your move."""
 
 
 class FramesPage(Page):
     hand = number(1, load_default=None)
+    """All hands if left out."""
 
 
 class DisputesPage(ShortPage):
     cursor = fields.String(load_default="")
     ruled = fields.Boolean(load_default=False)
+    """List those with a ruling instead."""
 
 
-class _SeatOrAll(fields.Field[int | Literal["all"]]):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int | Literal["all"]:
-        if value == "all":
-            return "all"
-        if not re.fullmatch("[0-9]{1,3}", value):
+class _SeatOrAll(fields.Field[SeatOrAll]):
+    pattern = re.compile("^([0-9]{1,3}|all)$")
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> SeatOrAll:
+        if not self.pattern.fullmatch(value):
             raise ValidationError("Must be a seat's number, or `all`.")
-        return int(value)
+        return "all" if value == "all" else int(value)
 
 
 class ViewQuery(Waiting):
     at = number(1, load_default=None)
-    seat = _SeatOrAll(load_default=None)
-
-
-PAGE: Final = Page()
-SHORT_PAGE: Final = ShortPage()
-EVENTS_PAGE: Final = EventsPage()
-FRAMES_PAGE: Final = FramesPage()
-DISPUTES_PAGE: Final = DisputesPage()
-VIEW_QUERY: Final = ViewQuery()
-STREAM_QUERY: Final = StreamQuery()
-GAMES_PAGE: Final = GamesPage()
+    """Show the table just after this event. Such a view has no receipt."""
+    seat = _SeatOrAll(load_default=None, metadata={"shape": _matching(_SeatOrAll.pattern.pattern)})
+    """Show the table as this seat saw it, or with `all` cards face up. Any seat but your own only
+    for a hand that has finished."""

@@ -2,28 +2,10 @@
 
 const list = (cards) => cards.join(" ");
 
-export function tell({ type, data, private: own }) {
-  const who = `Seat ${data.seat}${data.by === "clock" ? ", out of time," : ""}`;
-  const earning = data.points ? ` for ${data.points}` : "";
-  switch (type) {
-    case "hand_dealt": return `Seat ${data.dealer} deals hand ${data.hand} and turns up ${data.upcard}.`;
-    case "stock_drawn": return `${who} draws ${own?.card ?? "from the stock"}.`;
-    case "discard_taken": return `${who} ${data.seat === data.next.turn ? "takes" : "buys"} ${list(data.cards)}.`;
-    case "melded": return `${who} melds ${list(data.cards)}${earning}.`;
-    case "laid_off": return `${who} lays off ${list(data.cards)}${earning}.`;
-    case "discarded": return `${who} discards ${data.card}.`;
-    case "knocked": return `${who} knocks, throwing ${data.card}.`;
-    case "passed": return `${who} passes.`;
-    case "discard_declined": return `${who} declines the discard.`;
-    case "buy_asked": return `${who} asks to buy it.`;
-    case "went_down": return `${who} goes down.`;
-    case "joker_swapped": return `${who} swaps ${data.card} for a joker.`;
-    case "resigned": return `${who} resigns.`;
-    case "stock_reshuffled": return "The discards are shuffled into a new stock.";
-    case "hand_ended": return `Hand ${data.hand} is over.`;
-    case "game_ended": return `The game is won by ${data.winners.map((seat) => `seat ${seat}`).join(" and ")}.`;
-    default: return null;
-  }
+const LOBBY_EVENTS = ["game_created", "seat_taken", "seat_left", "game_cancelled"];
+
+export function tell({ type, text }) {
+  return LOBBY_EVENTS.includes(type) ? null : text;
 }
 
 export function label(command, view) {

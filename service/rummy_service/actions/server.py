@@ -1,11 +1,12 @@
-"""Prometheus metrics, for the operator alone."""
+"""How the server is doing: whether it is ready, and its metrics."""
 
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Literal
 
-from flask import Blueprint, Response
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
+from msgspec import Struct
+from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
@@ -13,33 +14,50 @@ from redis import RedisError
 
 from rummy_events import times
 from rummy_events.chain import clock
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_service.http import auth
-from rummy_service.http.messages import Reply
-from rummy_service.wiring import parts
-
-routes = Blueprint("metrics", __name__)
+from rummy_game.refusals import TooNew
+from rummy_service.access.caller import Caller
+from rummy_service.wiring import Parts
 
 
-@routes.get("/metrics")
-def read_metrics() -> Response:
-    auth.operator()
+class Health(Struct, frozen=True):
+    status: Literal["ok"]
+
+
+class NoWorker(Exception):
+    pass
+
+
+def check_ready(parts: Parts) -> Health:
+    _check_store(parts)
+    if not parts.queues.has_worker():
+        raise NoWorker("No worker is running, so bots and clocks would wait.")
+    return Health("ok")
+
+
+def read_metrics(parts: Parts, caller: Caller) -> bytes:
+    caller.check_operator()
     registry = CollectorRegistry()
+    # This is prometheus_client's own switch, which the launcher sets.
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(REGISTRY)
-    registry.register(_Backlog())
-    return Reply(generate_latest(registry), 200, CONTENT_TYPE_LATEST)
+    registry.register(_Backlog(parts))
+    return generate_latest(registry)
 
 
 class _Backlog(Collector):
     """Read from Redis at each scrape, so every API process reports the same."""
 
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        is_up = False
+        is_up, queues = False, self._parts.queues
         with suppress(RedisError):
-            queues = parts().queues
             depth = GaugeMetricFamily("rummy_queue_depth", "Jobs waiting.", labels=["queue"])
             for queue in (queues.turns, queues.bot_games, queues.audits):
                 depth.add_metric([queue.name], len(queue))
@@ -47,17 +65,23 @@ class _Backlog(Collector):
             yield GaugeMetricFamily(
                 "rummy_oldest_owed_turn_seconds",
                 "How long a bot's or the clock's move has been overdue.",
-                max(_owed_for(), default=0),
+                max(_owed_for(self._parts.ledger), default=0),
             )
-            parts().check_store()
+            _check_store(self._parts)
             is_up = True
         yield GaugeMetricFamily("rummy_store_up", "Whether Redis takes writes.", is_up)
 
 
-def _owed_for() -> Iterator[float]:
-    ledger, now = parts().ledger, times.now()
+def _check_store(parts: Parts) -> None:
+    """A full or read-only Redis still answers a ping, so this writes."""
+    parts.redis.set(keys.READY(), 1, ex=5)
+    parts.ledger.replicas.confirm(keys.READY())
+
+
+def _owed_for(ledger: Ledger) -> Iterator[float]:
+    now = times.now()
     for game_id in ledger.agenda.pressing(now, 200):
-        with suppress(DamagedGame, NoSuchGame):
+        with suppress(DamagedGame, NoSuchGame, TooNew):
             game = ledger.load(game_id)
             if owed := clock.owed(game, now):
                 since = game.at if owed[1] == "bot" else clock.deadline(game) or game.at

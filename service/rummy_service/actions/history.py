@@ -1,0 +1,80 @@
+"""A game's past: its finished hands, its refusals, its export, and the keys that vouch for it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from rummy_events.chain.export import FILE_FORMAT
+from rummy_events.chain.fold import Game, Step
+from rummy_events.chain.wire import WireEvent
+from rummy_events.views.hands import HandRecord, finished_hands
+from rummy_events.views.receipts import ReceiptView
+from rummy_events.views.refusals import RefusedCommand
+from rummy_game.refusals import Refusal
+from rummy_game.terms import Hash
+from rummy_service.access.caller import Caller
+from rummy_service.access.limits import HISTORY
+from rummy_service.actions.games import read_game
+from rummy_service.actions.pages import Page, page_of
+from rummy_service.wiring import Parts
+
+
+class ExportFile(Struct, frozen=True):
+    format: Annotated[str, Meta(extra_json_schema={"const": FILE_FORMAT})]
+    events: list[WireEvent]
+    receipt: ReceiptView
+
+
+class Key(Struct, frozen=True):
+    key: Hash
+    current: bool
+
+
+def list_hands(
+    parts: Parts, caller: Caller, game_id: str, cursor: int, limit: int
+) -> Page[HandRecord]:
+    game = read_game(parts, caller, game_id)
+    finished = game.table.hands_finished
+    end = min(cursor + limit, finished)
+    hands = islice(finished_hands(_history(parts, caller, game)), cursor, end)
+    return Page([hand.record() for hand in hands], str(end) if end < finished else None)
+
+
+def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
+    game = read_game(parts, caller, game_id)
+    if not 1 <= hand <= game.table.hand:
+        raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
+    check_finished(game, hand)
+    hands = finished_hands(_history(parts, caller, game))
+    return next(islice(hands, hand - 1, None)).record()
+
+
+def list_refusals(
+    parts: Parts, caller: Caller, game_id: str, cursor: int, limit: int
+) -> Page[RefusedCommand]:
+    table = read_game(parts, caller, game_id).table
+    return page_of(parts.refusals.seen_by(table, table.seat_of(caller.player)), cursor, limit)
+
+
+def export_game(parts: Parts, caller: Caller, game_id: str) -> ExportFile:
+    game = read_game(parts, caller, game_id)
+    events = [step.record.exported() for step in islice(_history(parts, caller, game), game.seq)]
+    if events[-1].hash != game.hash:
+        raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
+    return ExportFile(FILE_FORMAT, events, ReceiptView.of(parts.signer.sign(game)))
+
+
+def list_keys(parts: Parts, cursor: int, limit: int) -> Page[Key]:
+    return page_of([Key(key, key == parts.signer.public_key) for key in parts.keys], cursor, limit)
+
+
+def check_finished(game: Game, hand: int) -> None:
+    if hand > game.table.hands_finished:
+        raise Refusal("hand_in_progress", f"Hand {hand} is still being played. Wait for its end.")
+
+
+def _history(parts: Parts, caller: Caller, game: Game) -> Iterator[Step]:
+    parts.limiter.spend(HISTORY, caller)
+    return parts.ledger.history(game.id)

@@ -1,0 +1,103 @@
+"""Making a move, and asking for a hint."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec import Struct
+from redis import RedisError
+
+from rummy_bots import hard
+from rummy_events.cases.refusals import RefusalLog
+from rummy_events.chain.fold import Game
+from rummy_events.chain.wire import WireEvent
+from rummy_events.views.tables import GameView
+from rummy_game import lobby
+from rummy_game.commands import Command, name_of
+from rummy_game.consequences import Outcome
+from rummy_game.decide import check_may_move, decide
+from rummy_game.refusals import Refusal
+from rummy_game.view import view_of
+from rummy_service import metrics
+from rummy_service.access.caller import Caller
+from rummy_service.actions.games import read_game, request_key, write_game
+from rummy_service.actions.views import live_view
+from rummy_service.wiring import Parts
+
+
+class SentCommand(Struct, frozen=True):
+    """A command, and what travels beside it."""
+
+    command: Command
+    expected_seq: int | None = None
+
+
+class CommandResult(Struct, frozen=True):
+    events: list[WireEvent]
+    view: GameView
+
+
+class Hint(Struct, frozen=True):
+    command: Command
+    reason: str
+
+    example: ClassVar = {
+        "command": {"type": "discard", "card": "KC"},
+        "reason": "KC fits nothing and would cost 10.",
+    }
+
+
+def send_command(
+    parts: Parts, caller: Caller, game_id: str, sent: SentCommand, key: str | None
+) -> CommandResult:
+    player, name = caller.as_player(), name_of(sent.command)
+    attempt = _Attempt(player, sent)
+    try:
+        request = request_key(player, "games.send_command", key, (sent.command, sent.expected_seq))
+        written = write_game(parts, caller, game_id, attempt.judge, request)
+    except Refusal as refusal:
+        metrics.commands(name, refusal.code).inc()
+        attempt.note(refusal, parts.refusals)
+        raise
+    metrics.commands(name, "repeated" if written.is_repeat else "accepted").inc()
+    if not written.is_repeat:
+        parts.limiter.forgive(player)
+    seat = written.game.table.seat_of(player)
+    events = [record.seen_by(seat) for record in written.records]
+    return CommandResult(events, live_view(parts, caller, written.game))
+
+
+def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
+    game = read_game(parts, caller, game_id)
+    seat = lobby.own_seat(game.table, caller.player)
+    if not game.table.allows_hints:
+        raise Refusal("forbidden", "With several people at the table, hints need `hints: true`.")
+    check_may_move(game.table, seat)
+    best = hard.appraise(view_of(game.state, seat))[0]
+    return Hint(best.command, best.reason)
+
+
+@dataclass
+class _Attempt:
+    """A command on its way into a game.
+
+    Whether a refusal stands is known only after the ledger has looked for a repeat. By then the
+    game may have moved on, so the one that the command was judged on is kept.
+    """
+
+    player: str
+    sent: SentCommand
+    judged_on: Game | None = None
+
+    def judge(self, game: Game) -> Outcome:
+        seat = lobby.own_seat(game.table, self.player)
+        self.judged_on = game
+        if self.sent.expected_seq not in (None, game.seq) and not game.table.seats[seat].resigned:
+            raise Refusal("stale_view", f"The game is at event {game.seq}. Fetch the view again.")
+        return decide(game.state, seat, self.sent.command)
+
+    def note(self, refusal: Refusal, log: RefusalLog) -> None:
+        # Before the first deal a seat can still change hands, and its refusals would go with it.
+        if (game := self.judged_on) and game.table.hand:
+            with suppress(RedisError):
+                log.note(game, lobby.own_seat(game.table, self.player), self.sent.command, refusal)

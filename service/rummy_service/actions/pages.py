@@ -1,0 +1,26 @@
+"""Lists, a page at a time."""
+
+from collections.abc import Sequence
+from typing import Annotated, Generic, TypeAlias, TypeVar
+
+from msgspec import Meta, Struct
+
+_T = TypeVar("_T")
+
+NextCursor: TypeAlias = Annotated[
+    str | None,
+    Meta(
+        title="NextCursor", description="Send it as `cursor` for the next page. Null on the last."
+    ),
+]
+
+
+class Page(Struct, Generic[_T], frozen=True):
+    items: list[_T]
+    next: NextCursor
+
+
+def page_of(items: Sequence[_T], cursor: int, limit: int) -> Page[_T]:
+    """One page of a list that is held whole."""
+    end = cursor + limit
+    return Page(list(items[cursor:end]), str(end) if end < len(items) else None)

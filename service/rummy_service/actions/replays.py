@@ -1,0 +1,119 @@
+"""Replaying a stored game or an uploaded export, frame by frame."""
+
+import secrets
+from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec import UNSET, Struct, UnsetType
+
+from rummy_events import times
+from rummy_events.audit.report import Report
+from rummy_events.cases.evidence import Evidence
+from rummy_events.cases.replays import KEPT_SECONDS, Replay, ReplayHand, ReplayResult, Request
+from rummy_events.chain.wire import Moment
+from rummy_events.views.hands import Frame
+from rummy_events.views.review import Review
+from rummy_game.refusals import Refusal, invalid
+from rummy_service.access.caller import Caller
+from rummy_service.access.limits import HISTORY, JOBS, UPLOADS
+from rummy_service.actions.evidence import gather_evidence
+from rummy_service.actions.pages import Page
+from rummy_service.wiring import Parts
+from rummy_workers.tasks import JobStatus, Share
+
+
+class NewReplay(NamedTuple):
+    game: str
+    review: int | None
+    upload: bytes = b""
+    """The packed export. Empty for a stored game."""
+    seats: int | None = None
+    """As the upload gives them, if it does."""
+
+
+class ReplayView(Struct, frozen=True):
+    id: str
+    game: str
+    expires_at: Moment
+    status: JobStatus
+    progress: Share
+    report: Report | None
+    hands: list[ReplayHand] | UnsetType = UNSET
+    """Those with frames."""
+    review: Review | UnsetType | None = UNSET
+    error: str | UnsetType = UNSET
+    """Why it `failed`."""
+
+
+def create_replay(
+    parts: Parts, caller: Caller, receive: Callable[[], bytes], read: Callable[[bytes], NewReplay]
+) -> ReplayView:
+    """An upload is costly to `receive` and to `read`, so a limit is checked before each."""
+    caller.check_signed_in()
+    parts.limiter.spend(JOBS, caller)
+    text = receive()
+    parts.limiter.spend(UPLOADS, caller, len(text) // 2**20)
+    asked = read(text)
+    if asked.upload:
+        seats, evidence = asked.seats, Evidence(parts.keys)
+    else:
+        game, evidence = gather_evidence(parts, caller, asked.game)
+        seats = game.table.setup.seats if game else None
+    if seats and (asked.review or 0) >= seats:
+        raise invalid("review", f"The seats are 0 to {seats - 1}.")
+    expires_at = times.later(times.now(), KEPT_SECONDS)
+    request = Request(caller.name, asked.game, expires_at, evidence, asked.review)
+    replay = Replay(secrets.token_hex(12), request, None)
+    with parts.tasks.submitting("replay", replay.id):
+        parts.tasks.replays.open(replay.id, request, asked.upload)
+    return _view(parts, replay)
+
+
+def get_replay(parts: Parts, caller: Caller, replay_id: str) -> ReplayView:
+    return _view(parts, _find(parts, caller, replay_id))
+
+
+def list_frames(
+    parts: Parts, caller: Caller, replay_id: str, *, hand: int | None, cursor: int, limit: int
+) -> Page[Frame]:
+    parts.limiter.spend(HISTORY, caller)
+    result = _find(parts, caller, replay_id).result
+    if result is None:
+        raise Refusal("not_ready", "The replay is still being built. Wait until it is `done`.")
+    hands = [each for each in result.hands or () if hand in (None, each.hand)]
+    if hand and not hands:
+        raise Refusal("not_found", "This replay has no such hand. Only checked hands have frames.")
+    following = (
+        frame
+        for each in hands
+        if each.last_seq > cursor
+        for frame in parts.tasks.replays.frames(replay_id, each.hand)
+        if frame.seq > cursor
+    )
+    frames = list(islice(following, limit))
+    is_last = not frames or frames[-1].seq == hands[-1].last_seq
+    return Page(frames, None if is_last else str(frames[-1].seq))
+
+
+def _find(parts: Parts, caller: Caller, replay_id: str) -> Replay:
+    replay = parts.tasks.replays.find(replay_id)
+    if replay is None or replay.request.owner != caller.name:
+        raise Refusal("not_found", "You have no such replay. Each expires after an hour.")
+    return replay
+
+
+def _view(parts: Parts, replay: Replay) -> ReplayView:
+    result = replay.result or ReplayResult()
+    status, progress = parts.tasks.state("replay", replay.id, replay.result)
+    return ReplayView(
+        id=replay.id,
+        game=replay.request.game,
+        expires_at=replay.request.expires_at,
+        status=status,
+        progress=progress,
+        report=result.report or None,
+        hands=result.hands,
+        review=result.review,
+        error=result.error,
+    )

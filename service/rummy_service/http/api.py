@@ -1,0 +1,71 @@
+"""The API as a whole: its routes in the order of the document, and what stands before them."""
+
+from typing import Final
+
+from rummy_service.http.routes import (
+    disputes,
+    following,
+    history,
+    listings,
+    lobby,
+    moves,
+    players,
+    replays,
+    rulesets,
+    server,
+)
+
+ROUTES: Final = [
+    route
+    for module in (
+        players,
+        rulesets,
+        listings,
+        lobby,
+        moves,
+        following,
+        history,
+        replays,
+        disputes,
+        server,
+    )
+    for route in module.routes
+]
+
+TAGS: Final = {
+    "players": "Names and tokens.",
+    "games": "Setting a table and playing at it.",
+    "records": "What a game leaves behind.",
+    "replays": "Past games frame by frame.",
+    "disputes": "From a claim to a ruling.",
+    "server": "Health and this document.",
+}
+
+INFO: Final = {
+    "title": "Rummy",
+    "version": "1",
+    "summary": "A Rummy server whose every hand a stranger can verify.",
+    "description": """\
+**Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
+until `status` is `finished` or `cancelled`, read the view and post an item of `you.legal`. You
+need not know the rules.
+
+**Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
+event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
+equals its `last` completes a move: that is the time to read the view.
+
+**Retry.** Give an `Idempotency-Key` when you create a game, take a seat or send a command. After
+a lost reply, a 429 or a 503, send the same request with the same key. It takes effect once.
+
+**Prove.** Keep the `receipt` of your latest view. With it, anyone can show that the record
+has changed, or that it has not.
+
+- Send `Authorization: Bearer <token>`. Your seat always comes from the token.
+- Every error is a problem document with a stable `code`. A refused request changes nothing.
+- Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
+- A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
+- Each reply has an `X-Request-ID`, by which the operator can find it in the log.
+- Lists are `{items, next}`. Send `next` as `cursor` until it is null.
+- Replies may gain fields and event types. Ignore those that you do not know.
+""",
+}

@@ -1,0 +1,1 @@
+"""Writing `openapi.yaml` from the routes, the reply types and the request schemas."""

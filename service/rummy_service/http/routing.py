@@ -1,0 +1,115 @@
+"""Declaring a route. One declaration both serves it and describes it in `openapi.yaml`.
+
+A route's function takes the parts, the caller, the path's arguments, and its `body` or `query`
+once loaded. It returns a struct. Its name is the operation's id, the first line of its docstring
+the summary, and the rest the description.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal, TypeAlias
+
+from flask import Response, request
+from marshmallow import EXCLUDE, Schema
+
+from rummy_service.http.auth import Access
+from rummy_service.http.messages import JSON, json_reply, read_body
+from rummy_service.wiring import Parts
+
+Query: TypeAlias = Mapping[str, Any]
+
+API_PREFIX: Final = "/v1/"
+
+
+@dataclass(frozen=True)
+class Body:
+    shape: object
+    """What the document describes: a marshmallow schema, or a type."""
+    load: Callable[[Any], object] | None
+    """None leaves reading the body to the route."""
+    required: bool = True
+    examples: Mapping[str, object] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, schema: Schema, *, required: bool = True) -> "Body":
+        return cls(type(schema), schema.load, required)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One that no query schema loads, since something else reads it."""
+
+    name: str
+    place: Literal["path", "query", "header"]
+    description: str = ""
+    shape: object = str
+
+
+@dataclass(frozen=True)
+class Answer:
+    description: str
+    status: int = 200
+    location: str = ""
+    """Formatted with the reply."""
+    media_type: str | None = JSON
+    shape: object = None
+    """For a function that returns a whole response. Otherwise its annotation says."""
+    example: str = ""
+    shared_as: str = ""
+    """Its name in the document, if several routes give it."""
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    function: Callable[..., object]
+    tag: str
+    access: Access
+    answers: Sequence[Answer]
+    body: Body | None
+    query: Schema | None
+    parameters: Sequence[Parameter]
+    problems: Sequence[int]
+    """Besides those that follow from the rest of the declaration."""
+
+    def serve(self, parts: Parts, /, **arguments: object) -> Response:
+        caller = self.access.caller(parts)
+        if self.query:
+            arguments["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
+        if self.body and self.body.load:
+            arguments["body"] = self.body.load(read_body(required=self.body.required))
+        result = self.function(parts, caller, **arguments)
+        if isinstance(result, Response):
+            return result
+        answer = self.answers[0]
+        response = json_reply(result, answer.status)
+        if answer.location:
+            response.headers["Location"] = answer.location.format(result)
+        return response
+
+
+class Routes(list[Route]):
+    """The routes of one file."""
+
+    def __init__(self, tag: str) -> None:
+        super().__init__()
+        self.tag = tag
+
+    def add(
+        self,
+        line: str,
+        access: Access,
+        *answers: Answer,
+        body: Body | None = None,
+        query: Schema | None = None,
+        parameters: Sequence[Parameter] = (),
+        problems: Sequence[int] = (),
+    ) -> Callable[[Callable[..., object]], None]:
+        """`line` is the method and the path, as in `GET /v1/games/<game_id>`."""
+        method, path = line.split()
+        return lambda function: self.append(
+            Route(
+                method, path, function, self.tag, access, answers, body, query, parameters, problems
+            )
+        )
