@@ -54,7 +54,7 @@ def test_the_example_ruleset_is_played_and_audited_with_no_other_change(monkeypa
     source, made = (ROOT / "docs/rulesets.md").read_text(), {}
     exec(re.search(r"```python\n(.*?)```", source, re.DOTALL)[1], made)
     monkeypatch.setitem(rulesets.RULESETS, "duel", made["DUEL"])
-    monkeypatch.setitem(rulesets._REVISIONS, ("duel", 1), made["DUEL"])
+    monkeypatch.setitem(rulesets.REVISIONS, ("duel", 1), made["DUEL"])
     for level in rummy_bots.LEVELS:
         table = Table("duel", bots=[level, "medium"]).play_out(rummy_bots.choose)
         assert max(table.table.scores) >= 150 and report_on(export_of(table)).verdict == "sound"

@@ -7,9 +7,8 @@ from rummy_bots.plans import plan_for
 from rummy_game import commands
 from rummy_game.cards import face_value
 from rummy_game.commands import Command
-from rummy_game.moves.going_down import MeetContract
-from rummy_game.rules import deadwood
-from rummy_game.views import View
+from rummy_game.moves.discarding import throwable
+from rummy_game.rules import View, deadwood
 
 _OBVIOUS: Final = (
     commands.DrawStock,
@@ -28,8 +27,8 @@ def choose(view: View) -> Command:
         return whim.choice(obvious)
     if view.rules.knocks and table.now.phase == "play":
         return _knock_or_throw(view, legal)
-    if (going_down := view.rules.move(MeetContract)) and not view.own.is_down:
-        spare = plan_for(going_down.contract(table), view.cards).spare
+    if view.rules.allows(commands.GoDown) and not view.own.is_down:
+        spare = plan_for(view, view.cards).spare
         legal = [each for each in map(commands.Discard, spare) if each in legal] or legal
     return whim.choice(legal)
 
@@ -38,7 +37,9 @@ def _knock_or_throw(view: View, legal: list[Command]) -> Command:
     """The highest loose card goes, however promising."""
     hand = deadwood.mask_of(view.cards)
     loose = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
-    card = max(deadwood.cards_of(loose) or view.cards, key=face_value)
+    allowed = throwable(view)
+    choices = [card for card in deadwood.cards_of(loose) if card in allowed]
+    card = max(choices or allowed, key=face_value)
     is_low = deadwood.value_of(loose) - face_value(card) <= _KNOCKS_ON
     knock = commands.Knock(card)
     return knock if is_low and knock in legal else commands.Discard(card)

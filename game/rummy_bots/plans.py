@@ -4,10 +4,13 @@ from collections import Counter
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from rummy_game.cards import JOKER, PACK, SUITS, Cards, rank, without
+from rummy_game.cards import LADDERS, PACK, SUITS, Cards, rank, without
+from rummy_game.moves.going_down import MeetContract
+from rummy_game.rules import View
 from rummy_game.rules.contracts import Contract
-from rummy_game.rules.melding import LADDERS
-from rummy_game.rules.wild import RUN, SET
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.runs import LONGEST_RUN
+from rummy_game.rules.sets import SHORTEST_SET
 
 # Sixteen bits a suit. An ace has two: the lowest rung, and the one above the king.
 _RUNGS: Final = {
@@ -22,21 +25,32 @@ _STARTS: Final = sorted(
 
 class Plan(NamedTuple):
     missing: int
-    """Cards still to be found, with jokers counted in."""
+    """Cards still to be found, with wild cards counted in."""
     spare: Cards
-    """Cards that the plan has no use for. Never a joker."""
+    """Cards that the plan has no use for. Never a wild one."""
+
+
+def contract_of(view: View) -> Contract:
+    going_down = view.rules.move(MeetContract)
+    assert going_down is not None
+    return going_down.contract(view.table)
+
+
+def plan_for(view: View, cards: Cards) -> Plan:
+    after_a_draw = view.rules.hand_size(view.table.hand) + 1
+    return _plan(contract_of(view), view.rules.melding, cards, max(len(cards), after_a_draw))
 
 
 @lru_cache(maxsize=1024)
-def plan_for(contract: Contract, cards: Cards) -> Plan:
-    left = tuple(card for card in cards if card != JOKER)
+def _plan(contract: Contract, melding: Melding, cards: Cards, held: int) -> Plan:
+    left = tuple(card for card in cards if card not in melding.wilds)
     missing, edges = len(left) - len(cards), 0
-    for length in run_lengths(contract, len(cards)):
-        held = sum({_RUNGS[card] for card in left})
+    for length in _run_lengths(contract, melding, held):
+        rungs = sum({_RUNGS[card] for card in left})
         _, suit, start = max(
             (
-                ((held & window).bit_count(), suit, start)
-                for window, ends, suit, start in _windows(length)
+                ((rungs & window).bit_count(), suit, start)
+                for window, ends, suit, start in _windows(length, melding.ace_high)
                 if not ends & edges
             ),
             key=lambda found: found[0],
@@ -48,23 +62,24 @@ def plan_for(contract: Contract, cards: Cards) -> Plan:
     for _ in range(contract.sets):
         ranks = Counter(card[0] for card in left)
         best = max(ranks, key=ranks.__getitem__, default="")
-        have = [card for card in left if card[0] == best][:SET]
-        left, missing = without(left, have), missing + SET - len(have)
+        have = [card for card in left if card[0] == best][:SHORTEST_SET]
+        left, missing = without(left, have), missing + SHORTEST_SET - len(have)
     return Plan(max(missing, 0), left)
 
 
-def run_lengths(contract: Contract, held: int) -> list[int]:
+def _run_lengths(contract: Contract, melding: Melding, held: int) -> list[int]:
     """To use every card, the runs must between them be as long as the hand after a draw."""
-    total = max(held, 13) if contract.uses_every_card else RUN * contract.runs
+    total = held if contract.uses_every_card else melding.shortest_run * contract.runs
+    total = min(total, LONGEST_RUN * contract.runs)
     return [(total + index) // contract.runs for index in reversed(range(contract.runs))]
 
 
 @lru_cache
-def _windows(length: int) -> list[tuple[int, int, int, int]]:
+def _windows(length: int, ace_high: bool) -> list[tuple[int, int, int, int]]:
     """Each window's cards, then its lowest rung and (64 bits up) the rung above its highest."""
     return [
         ((2**length - 1) << low, 1 << low | (1 << low + length) << 64, suit, start)
         for suit, start in _STARTS
-        if start + length <= 14
+        if start + length <= LONGEST_RUN + ace_high
         for low in [16 * suit + start]
     ]

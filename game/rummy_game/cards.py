@@ -14,10 +14,27 @@ JOKER: Final = "JK"
 # The order is part of the stored format: every shuffle starts from it.
 PACK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
+# A suit's rungs go from the low ace up to the high one. A ladder has ends, so no run wraps.
+LADDERS: Final = {each: tuple(rung + each for rung in RANKS + "A") for each in SUITS}
+
 _RANK: Final = {card: RANKS.index(card[0]) + 1 for card in PACK}
 _PLACE: Final = {card: place for place, card in enumerate((*PACK, JOKER))}
 # The last two characters choose between a suit's text and emoji forms.
 _TYPED: Final = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
+
+
+def packs(count: int, *, jokers: int = 0) -> Cards:
+    return PACK * count + (JOKER,) * jokers
+
+
+def pack_of(size: int) -> Cards:
+    """A deal's size says which cards are in it, so that dealing again takes no rule."""
+    count, jokers = divmod(size, len(PACK))
+    return packs(count, jokers=jokers)
+
+
+def of_rank(letter: str) -> Cards:
+    return tuple(letter + each for each in SUITS)
 
 
 def read_card(typed: str) -> Card:

@@ -1,36 +1,31 @@
 """What happens with nobody asking: deals, reshuffles, and the ends of hands and games."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
 
 from rummy_game.cards import in_order
-from rummy_game.deal import deal, reshuffle
+from rummy_game.deal import deal, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
     Ending,
     Event,
     Fact,
     GameEnded,
+    HandDealt,
     HandEnded,
     Private,
     StockDrawn,
+    StockReshuffled,
     Tabled,
+    turn_of,
 )
 from rummy_game.evolve import evolve
+from rummy_game.melds import recorded
+from rummy_game.rules.finish import Finish
 from rummy_game.rules.scoring import Tally
 from rummy_game.rulesets import rules_of
-from rummy_game.state import State
+from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 from rummy_game.view import view_of
-
-MAX_TURNS: Final = 300
-
-
-class Outcome(NamedTuple):
-    """All that one request causes, and the state that it leaves."""
-
-    facts: list[Fact]
-    state: State
 
 
 def carry_out(state: State, facts: Iterable[Fact]) -> Outcome:
@@ -49,12 +44,12 @@ def what_follows(state: State) -> list[Fact]:
     if table.hand_is_live:
         return _during_hand(state)
     if table.status == "waiting":
-        return [] if any(seat.is_free for seat in table.seats) else [deal(state)]
+        return [] if any(seat.is_free for seat in table.seats) else [_deal(state)]
     if table.status == "playing":
         finish = rules_of(table.setup).finish
         if len(table.contenders) == 1 or finish.is_reached(table):
             return [Fact(GameEnded(table.scores, finish.winners(table)))]
-        return [deal(state)]
+        return [_deal(state)]
     return []
 
 
@@ -71,7 +66,7 @@ def tallies(before: State, event: Event) -> list[Tally]:
     """The points that an event brings, card by card."""
     if isinstance(event, Tabled):
         scoring = rules_of(before.table.setup).scoring
-        return list(scoring.for_tabling(event.seat, event.cards, event.result))
+        return list(scoring.for_tabling(event.seat, event.cards, recorded(event)))
     return _closing_tallies(before) if isinstance(event, HandEnded) else []
 
 
@@ -81,31 +76,39 @@ def _closing_tallies(state: State) -> list[Tally]:
     return list(rules_of(state.table.setup).scoring.at_the_end(state.table, hands))
 
 
+def _deal(state: State) -> Fact:
+    table, rules = state.table, rules_of(state.table.setup)
+    hand, dealer = table.hand + 1, next_dealer(state)
+    upcard, private = deal(state, dealer, rules.hand_size(hand), len(rules.pack))
+    counts, first = tuple(map(len, private.hands)), turn_of(table.left_of(dealer), rules.opening)
+    return Fact(HandDealt(hand, dealer, upcard, counts, len(private.stock), first), private)
+
+
 def _during_hand(state: State) -> list[Fact]:
-    table = state.table
-    if reason := _ending(table):
+    table, rules = state.table, rules_of(state.table.setup)
+    if reason := _ending(table, rules.finish):
         return [_end_hand(state, reason)]
-    rules = rules_of(table.setup)
     if not table.now.to_act:
         owed = (event for move in rules.moves for event in move.once_all_have_answered(table))
         return with_drawn_cards(state, owed)
     if table.now.phase == "draw" and table.stock_count <= rules.empty_stock.never_drawn:
-        match rules.empty_stock.remedy(view_of(state, table.now.to_act[0])):
+        legal = view_of(state, table.now.to_act[0]).legal()
+        match rules.empty_stock.remedy(table, has_a_move=bool(legal)):
             case "reshuffle":
-                return [reshuffle(state)]
+                return [Fact(StockReshuffled(len(table.discard_pile) - 1), reshuffle(state))]
             case "end_hand":
                 return [_end_hand(state, "stock_empty")]
     return []
 
 
-def _ending(table: Table) -> Ending | None:
+def _ending(table: Table, finish: Finish) -> Ending | None:
     if table.seat_out is not None:
         return "went_out"
     if table.knock:
         return "knock"
     if len(table.contenders) == 1:
         return "resigned"
-    if table.turns_finished >= MAX_TURNS:
+    if table.turns_finished >= finish.turn_limit:
         return "turn_limit"
     # Nothing else leaves a live hand with no phase but a pass on an empty stock.
     return None if table.now.phase else "stock_empty"

@@ -1,40 +1,35 @@
-"""Dealing and reshuffling, from a hand's seed or from a practice deck."""
+"""Where the cards fall, from a hand's seed or from a practice deck.
 
-from rummy_game.cards import Cards, without
-from rummy_game.events import Fact, HandDealt, Private, StockReshuffled, turn_of
-from rummy_game.rulesets import rules_of
+Nothing here asks a ruleset, so a stored game's hidden cards can be checked whatever its rules are.
+"""
+
+from rummy_game.cards import Card, Cards, pack_of, without
+from rummy_game.events import Private
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
 
-def deal(state: State) -> Fact:
-    table, rules = state.table, rules_of(state.table.setup)
-    hand, seats = table.hand + 1, len(table.seats)
-    dealer = _first_dealer(state) if table.dealer is None else table.left_of(table.dealer)
-    first = table.left_of(dealer)
-    deck = _deck(state, hand, rules.pack)
-    dealt = seats * rules.hand_size(hand)
-    hands = tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats))
-    upcard, stock = deck[dealt], deck[dealt + 1 :]
-    counts = tuple(map(len, hands))
-    return Fact(
-        HandDealt(hand, dealer, upcard, counts, len(stock), turn_of(first, rules.opening)),
-        Private(hands=hands, stock=stock),
-    )
-
-
-def reshuffle(state: State) -> Fact:
-    table = state.table
-    dice = _dice(state, table.hand, f"reshuffle-{table.reshuffles + 1}")
-    stock = dice.shuffle(table.discard_pile[:-1])
-    return Fact(StockReshuffled(len(stock)), Private(stock=stock))
-
-
-def _first_dealer(state: State) -> int:
-    practice = state.table.setup.practice
+def next_dealer(state: State) -> int:
+    table, practice = state.table, state.table.setup.practice
+    if table.dealer is not None:
+        return table.left_of(table.dealer)
     if practice and practice.dealer is not None:
         return practice.dealer
-    return _dice(state, 1, "dealer").below(len(state.table.seats))
+    return _dice(state, 1, "dealer").below(len(table.seats))
+
+
+def deal(state: State, dealer: int, each: int, deck_size: int) -> tuple[Card, Private]:
+    """The next hand's upcard, and the cards that it hides."""
+    seats, first = len(state.table.seats), state.table.left_of(dealer)
+    deck, dealt = _deck(state, state.table.hand + 1, pack_of(deck_size)), seats * each
+    hands = tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats))
+    return deck[dealt], Private(hands=hands, stock=deck[dealt + 1 :])
+
+
+def reshuffle(state: State) -> Private:
+    table = state.table
+    dice = _dice(state, table.hand, f"reshuffle-{table.reshuffles + 1}")
+    return Private(stock=dice.shuffle(table.discard_pile[:-1]))
 
 
 def _deck(state: State, hand: int, pack: Cards) -> Cards:

@@ -3,15 +3,15 @@
 from typing import Any, Final
 
 from rummy_game.commands import Command, Resign, name_of
-from rummy_game.consequences import Outcome, carry_out, with_drawn_cards
-from rummy_game.events import By, Fact, Phase, Resigned
-from rummy_game.moves import Move
+from rummy_game.consequences import carry_out, with_drawn_cards
+from rummy_game.events import Action, By, Event, Fact, Phase, Resigned
 from rummy_game.narration import seats
 from rummy_game.refusals import Refusal
-from rummy_game.state import State
+from rummy_game.rules import Move, View
+from rummy_game.rulesets import rules_of
+from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 from rummy_game.view import view_of
-from rummy_game.views import View
 
 _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
     "draw": "Draw a card first.",
@@ -35,6 +35,13 @@ def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     move = _move_for(view, command)
     events = move.make(view, command, by)
     return with_drawn_cards(state, move.with_hands_open(view, command, events, state.hidden.hands))
+
+
+def command_behind(table: Table, action: Action, following: Event | None) -> Command | None:
+    """From a recorded event back to its command. `following` is the next event of its batch."""
+    if isinstance(action, Resigned):
+        return Resign()
+    return rules_of(table.setup).read_back(action, following)
 
 
 def check_may_move(table: Table, seat: int, by: By = "player") -> None:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from rummy_game import events
 from rummy_game.cards import JOKER, Cards, without
 from rummy_game.events import Event, Private
+from rummy_game.melds import recorded
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
-from rummy_game.table import Bid, Seat, Table, TableMeld
+from rummy_game.table import Bid, Seat, Table
 
 _T = TypeVar("_T")
 
@@ -156,10 +157,11 @@ def _discard_taken(table: Table, event: events.DiscardTaken) -> Table:
 
 def _joker_swapped(table: Table, event: events.JokerSwapped) -> Table:
     seat = _gain(_shed(table.seats[event.seat], (event.card,)), (JOKER,))
+    meld = replace(table.melds[event.meld - 1], cards=event.result)
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
-        melds=_put(table.melds, event.meld - 1, TableMeld(event.meld, "run", event.result)),
+        melds=_put(table.melds, event.meld - 1, meld),
         just_taken=None if table.just_taken == event.card else table.just_taken,
     )
 
@@ -170,7 +172,7 @@ def _tabled(table: Table, event: events.Tabled) -> Table:
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
-        melds=_put(table.melds, event.meld - 1, TableMeld(event.meld, event.kind, event.result)),
+        melds=_put(table.melds, event.meld - 1, recorded(event)),
         just_taken=None if table.just_taken in event.cards else table.just_taken,
     )
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from rummy_game.cards import Cards
-from rummy_game.consequences import Outcome, carry_out
+from rummy_game.consequences import carry_out
 from rummy_game.events import (
     FORMAT,
     Fact,
@@ -23,7 +23,7 @@ from rummy_game.evolve import begin
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.rulesets import find_ruleset, rules_of
 from rummy_game.shuffle import Secret
-from rummy_game.state import State
+from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 
 USUAL_TURN_SECONDS: Final = 120
@@ -67,6 +67,7 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
         practice=asked.practice,
         hints=asked.hints,
     )
+    ruleset.check_playable(seats, setup.options)
     check_practice(setup)
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
     bots = [Fact(SeatTaken(seat, None, bot, "")) for seat, bot in enumerate(asked.bots, open_seats)]

@@ -1,8 +1,11 @@
 """A whole game: the table, and the cards that lie face down on it."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 from rummy_game.cards import Cards
+from rummy_game.events import Fact
 from rummy_game.shuffle import Secret
 from rummy_game.table import Table
 
@@ -18,3 +21,10 @@ class Hidden(Struct, frozen=True, gc=False):
 class State(Struct, frozen=True, gc=False):
     table: Table
     hidden: Hidden
+
+
+class Outcome(NamedTuple):
+    """All that one request causes, and the state that it leaves."""
+
+    facts: list[Fact]
+    state: State

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
-from rummy_game.events import NOBODY, By, GameCreated, Knocked, MeldKind, Next
+from rummy_game.events import NOBODY, By, GameCreated, Knocked, Next
+from rummy_game.melds import TableMeld
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 
@@ -36,12 +37,6 @@ class Seat(Struct, frozen=True, gc=False):
     @property
     def is_played_by_bot(self) -> bool:
         return self.bot is not None or self.resigned
-
-
-class TableMeld(Struct, frozen=True, gc=False):
-    id: int
-    kind: MeldKind
-    cards: Cards
 
 
 class Bid(NamedTuple):

@@ -1,9 +1,9 @@
 """The one door from a game's state to a seat."""
 
 from rummy_game.cards import in_order
+from rummy_game.rules import View
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
-from rummy_game.views import View
 
 
 def view_of(state: State, seat: int) -> View:

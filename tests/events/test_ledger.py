@@ -76,5 +76,5 @@ def test_an_unknown_event_is_an_error_and_is_never_skipped(ledger, redis):
     game = started(ledger)
     fields = redis.xrange(keys.EVENTS(game.id))[-1][1]
     redis.xadd(keys.EVENTS(game.id), {**fields, b"type": b"shrugged"}, id=f"{game.seq + 1}-0")
-    with pytest.raises(DamagedGame, match="event 5 cannot be read"):
+    with pytest.raises(DamagedGame, match="event 5 does not match its hash"):
         ledger.load(game.id)

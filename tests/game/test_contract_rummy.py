@@ -6,12 +6,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_game.cards import JOKER, without
+from rummy_game.cards import JOKER, LADDERS, without
 from rummy_game.events import turn_of
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.refusals import Refusal
-from rummy_game.rules.melding import LADDERS
-from rummy_game.rules.wild import most_jokers
+from rummy_game.rules.wilds import most_wild
 from tests.support.tables import (
     Table,
     buy,
@@ -168,7 +167,7 @@ def every_meld(hand):
     for suit, start, size in product("HS", range(11), range(4, 10)):
         rungs = LADDERS[suit][start : start + size]
         for run in product(*([card, JOKER] if card in hand else [JOKER] for card in rungs)):
-            if len(run) == size and run.count(JOKER) <= min(hand.count(JOKER), most_jokers(size)):
+            if len(run) == size and run.count(JOKER) <= min(hand.count(JOKER), most_wild(size)):
                 yield run
 
 

@@ -67,7 +67,7 @@ def test_second_deal_moves_one_seat_on_and_the_first_seed_is_revealed():
 
 def test_reshuffle():
     table = example().change(discard_pile=cards(HAND_1["reshuffle_1"]["discard_pile"]))
-    assert reshuffle(table.state).private.stock == cards(HAND_1["reshuffle_1"]["stock"])
+    assert reshuffle(table.state).stock == cards(HAND_1["reshuffle_1"]["stock"])
 
 
 def test_event_hash():

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from rummy_game.cards import PACK, RANKS
 from rummy_game.rules.melding import Melding
-from rummy_game.table import TableMeld
 
 pytestmark = pytest.mark.parametrize("ace_high", [False, True])
 SPADES = PACK[-13:]
@@ -55,9 +54,10 @@ def test_finds_every_meld_of_a_whole_suit_once(ace_high):
 
 @pytest.mark.parametrize("start", range(11))
 def test_finds_every_lay_off_on_a_run_once(ace_high, start):
-    melding, run = Melding(ace_high), TableMeld(1, "run", SPADES[start : start + 3])
+    melding = Melding(ace_high)
+    run = melding.arrange(SPADES[start : start + 3])
     hand = set(SPADES) - set(run.cards)
     expected = [group for group in groups(hand) if is_meld(group + run.cards, ace_high)]
-    assert as_sets(melding.lay_offs(run, hand)) == as_sets(expected)
+    assert as_sets(melding.lay_offs(run, tuple(hand))) == as_sets(expected)
     for group in expected:
-        assert " ".join(run.cards) in " ".join(melding.extend(run, group))
+        assert " ".join(run.cards) in " ".join(melding.extend(run, group)[0].cards)

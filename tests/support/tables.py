@@ -14,7 +14,6 @@ from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
-from rummy_game.table import TableMeld
 from rummy_game.view import view_of
 
 EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
@@ -131,7 +130,7 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
     hands += [(spare.pop(), spare.pop()) for _ in range(seats - len(hands))]
     pile = cards(upcard) if upcard else (spare.pop(),)
     stock = tuple(spare) if stock is None else cards(stock)
-    kinds = [table.view().rules.melding.arrange(cards(each))[0] for each in melds]
+    arrange = table.view().rules.melding.arrange
     return table.change(
         hidden=replace(table.state.hidden, hands=tuple(hands), stock=stock),
         seats=tuple(
@@ -143,7 +142,7 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
         discard_pile=pile,
         now=turn_of(0, "draw"),
         stock_count=len(stock),
-        melds=tuple(TableMeld(n + 1, kinds[n], cards(each)) for n, each in enumerate(melds)),
+        melds=tuple(arrange(cards(each), n) for n, each in enumerate(melds, 1)),
     )
 
 

@@ -14,7 +14,7 @@ from rummy_events.chain.fold import Game
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby
-from rummy_game.refusals import Refusal
+from rummy_game.refusals import Refusal, TooNew
 from rummy_workers.queues import BACKLOG, Queues
 from rummy_workers.tasks import Tasks
 
@@ -38,19 +38,23 @@ def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
 
 
 def sweep(ledger: Ledger, queues: Queues) -> int:
-    """Look at the games that are due, and at no others. Returns how many there were."""
-    due = ledger.agenda.claim(times.now(), _BATCH)
+    """Look at the games that are due, and at no others. Returns how many it dealt with."""
+    due, too_new = ledger.agenda.claim(times.now(), _BATCH), []
     for game_id in due:
         try:
             game = ledger.load(game_id)
         except NoSuchGame:
             ledger.agenda.settle(game_id, 0, None)
+        except TooNew:
+            too_new.append(game_id)
         except DamagedGame as damage:
             log.error("%s", damage)
             ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
             _attend(ledger, queues, game)
-    return len(due)
+    # They stay due, so that their clocks run as soon as a newer sweeper looks.
+    ledger.agenda.release(too_new, times.now())
+    return len(due) - len(too_new)
 
 
 def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:

@@ -7,9 +7,9 @@ import rummy_bots
 from rummy_events import times
 from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
-from rummy_game.commands import Pass
-from rummy_game.consequences import Outcome
 from rummy_game.decide import decide
+from rummy_game.refusals import TooNew
+from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_workers.context import context
 
@@ -25,17 +25,16 @@ def play_owed(game_id: str, seq: int) -> None:
     """Make the moves owed after event `seq`.
 
     If the game has moved since, whoever moved it has called for the next job. Leaving then
-    keeps duplicate jobs from multiplying.
+    keeps duplicate jobs from multiplying. For a game that is too new, the sweeper calls again.
     """
     ledger, queues = context().ledger, context().queues
-    game = ledger.load(game_id)
-    if game.seq != seq:
-        return
-    stop = time.monotonic() + _SLICE_SECONDS
     try:
+        if (game := ledger.load(game_id)).seq != seq:
+            return
+        stop = time.monotonic() + _SLICE_SECONDS
         while clock.owed(game, times.now()) and time.monotonic() < stop:
             game = ledger.write(game_id, _owed_move).game
-    except _NothingOwed:
+    except (_NothingOwed, TooNew):
         return
     ledger.project(game)
     queues.call_turn(game)
@@ -46,6 +45,4 @@ def _owed_move(game: Game) -> Outcome:
     if owed is None:
         raise _NothingOwed
     seat, by = owed
-    is_silence = by == "clock" and game.table.now.phase == "buy"
-    command = Pass() if is_silence else rummy_bots.choose(view_of(game.state, seat))
-    return decide(game.state, seat, command, by)
+    return decide(game.state, seat, rummy_bots.choose(view_of(game.state, seat), by), by)

@@ -18,10 +18,9 @@ from rummy_events.chain.records import Record
 from rummy_game import events
 from rummy_game.commands import TakeDiscard
 from rummy_game.consequences import what_follows
-from rummy_game.decide import judge
+from rummy_game.decide import command_behind, judge
 from rummy_game.events import Fact
 from rummy_game.refusals import Refusal
-from rummy_game.retrace import command_behind
 from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
 from rummy_game.table import Table
 
@@ -75,7 +74,8 @@ def _requested(game: Game, records: Sequence[Record]) -> list[Fact]:
         raise difference(record.seq, None, event)
     _check_mover(game, record, event)
     following = records[record.seq].event if record.last > record.seq else None
-    command = command_behind(event, following)
+    if not (command := command_behind(game.table, event, following)):
+        raise difference(record.seq, None, event)
     try:
         return judge(game.state, event.seat, command, event.by)
     except Refusal as refusal:
@@ -120,7 +120,7 @@ def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
             if isinstance(event, events.HandEnded):
                 detail = "The seed revealed here is not the one that the server committed to."
                 raise Fault(record.seq, "broken_commitment", detail)
-            if isinstance(event, events.Action) and not _is_dealt_out(table, event):
+            if isinstance(event, events.Action) and not _follows_by_itself(table, event):
                 _check_mover(game, record, event)
                 if event.seat not in table.now.to_act and not isinstance(event, events.Resigned):
                     raise Fault(record.seq, "illegal_move", f"Seat {event.seat} moved out of turn.")
@@ -129,11 +129,11 @@ def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
             ):
                 raise difference(record.seq, None, event)
             game = at_the_table(game, record)
-        except (ValueError, IndexError):
+        except (ValueError, LookupError):
             raise Fault(record.seq, "illegal_move", "This event does not fit the table.") from None
 
 
-def _is_dealt_out(table: Table, event: events.Action) -> bool:
-    """The draws that settle a buy follow by themselves, once nobody is left to answer."""
+def _follows_by_itself(table: Table, event: events.Action) -> bool:
+    """Once all have answered a question, nobody is to act, and cards are drawn to settle it."""
     is_a_draw = isinstance(event, events.DiscardTaken | events.StockDrawn)
-    return is_a_draw and table.now.phase == "buy" and not table.now.to_act
+    return is_a_draw and table.now.phase is not None and not table.now.to_act

@@ -8,7 +8,7 @@ from rummy_events.chain.records import Record
 from rummy_game import lobby
 from rummy_game.events import GameCreated, SeatLeft, SeatTaken
 from rummy_game.refusals import Refusal
-from rummy_game.rulesets import find_ruleset
+from rummy_game.rulesets import pinned_by
 from rummy_game.table import Table
 
 
@@ -16,11 +16,12 @@ def check_setup(record: Record) -> GameCreated:
     setup = record.event
     if not isinstance(setup, GameCreated) or not re.fullmatch("[0-9a-f]{64}", setup.commitment):
         raise Fault(1, "broken_commitment", "The game does not begin with a commitment.")
-    ruleset = find_ruleset(setup.ruleset, setup.revision)
+    ruleset = pinned_by(setup)
     try:
         ruleset.settle_seats(setup.seats)
         if ruleset.settle_options(setup.options) != setup.options:
             raise Fault(1, "illegal_move", "The game does not state all of its options.")
+        ruleset.check_playable(setup.seats, setup.options)
         lobby.check_practice(setup)
     except Refusal as refusal:
         raise Fault(1, "illegal_move", f"No such game can be set. {refusal.detail}") from None

@@ -21,20 +21,17 @@ def bot_to_act(game: Game) -> int | None:
 def deadline(game: Game) -> Moment | None:
     """When the clock may move for the people who must act. Bots have none."""
     table = game.table
-    is_buying = table.now.phase == "buy"
-    seconds = rules_of(table.setup).buy_seconds if is_buying else table.setup.turn_seconds
-    if table.now.phase == "play" and table.bids and table.bids[0].by == "clock":
-        # The time had run out before the buy, and a buy gives none back.
-        seconds = 0
-    if seconds is None or all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
+    if all(table.seats[seat].is_played_by_bot for seat in table.now.to_act):
         return None
-    return times.later(game.clock_started, seconds)
+    seconds, since = rules_of(table.setup).time_limit(table)
+    began = game.began.turn if since == "turn" else game.began.phase
+    return None if seconds is None else times.later(began, seconds)
 
 
 def expires_at(game: Game) -> Moment | None:
     """When a table that has not filled is cancelled."""
     is_waiting = game.table.status == "waiting"
-    return times.later(game.created_at, WAITING_SECONDS) if is_waiting else None
+    return times.later(game.began.game, WAITING_SECONDS) if is_waiting else None
 
 
 def owed(game: Game, now: Moment) -> tuple[int, By] | None:

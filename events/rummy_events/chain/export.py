@@ -13,7 +13,7 @@ from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import GENESIS, Record, canonical, hash_of
 from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
 from rummy_game.refusals import Refusal
-from rummy_game.rulesets import find_ruleset
+from rummy_game.rulesets import pinned_by
 
 FILE_FORMAT: Final = "rummy-game/1"
 
@@ -102,7 +102,7 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
         if isinstance(typed, GameCreated):
             if typed.format != FORMAT:
                 raise Unreadable(f"its events are in format {typed.format}, not {FORMAT}")
-            find_ruleset(typed.ruleset, typed.revision)
+            pinned_by(typed)
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300]) from None
     prev, digest = event.prev, event.hash

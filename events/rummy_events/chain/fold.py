@@ -7,11 +7,23 @@ from msgspec import Struct
 
 from rummy_events.chain.records import GENESIS, Record, seal
 from rummy_events.times import Moment
-from rummy_game.consequences import Outcome
 from rummy_game.events import NOBODY, Next
 from rummy_game.evolve import begin, evolve, evolve_table
-from rummy_game.state import State
+from rummy_game.state import Outcome, State
 from rummy_game.table import Table
+
+
+class Began(NamedTuple):
+    """The moments from which a clock may run. Which one does is for the rules to say."""
+
+    game: Moment
+    turn: Moment
+    phase: Moment
+
+    def after(self, was: Next, now: Next, at: Moment) -> "Began":
+        if was.turn != now.turn:
+            return Began(self.game, at, at)
+        return self if was.phase == now.phase else Began(self.game, self.turn, at)
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -19,8 +31,7 @@ class Game(Struct, frozen=True, gc=False):
     seq: int
     hash: str
     at: Moment
-    clock_started: Moment
-    created_at: Moment
+    began: Began
 
     @property
     def table(self) -> Table:
@@ -49,19 +60,19 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
     records = seal(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
-    started, waiting = (before.clock_started, before.table.now) if before else (at, NOBODY)
+    began, waiting = (before.began, before.table.now) if before else (Began(at, at, at), NOBODY)
     for event, _ in outcome.facts:
         following = getattr(event, "next", waiting)
-        started, waiting = at if _restarts_clock(waiting, following) else started, following
-    head, created = records[-1], before.created_at if before else at
-    return Written(records, Game(outcome.state, head.seq, head.hash, at, started, created))
+        began, waiting = began.after(waiting, following, at), following
+    return Written(records, Game(outcome.state, records[-1].seq, records[-1].hash, at, began))
 
 
 def after(game: Game | None, record: Record) -> Game:
     """The game one event on."""
     event, at = record.event, record.at
     if game is None:
-        return Game(begin(record.game, event, record.private), record.seq, record.hash, at, at, at)
+        state = begin(record.game, event, record.private)
+        return Game(state, record.seq, record.hash, at, Began(at, at, at))
     return _moved(game, record, evolve(game.state, event, record.private))
 
 
@@ -71,12 +82,5 @@ def at_the_table(game: Game, record: Record) -> Game:
 
 
 def _moved(game: Game, record: Record, state: State) -> Game:
-    started = record.at if _restarts_clock(game.table.now, state.table.now) else game.clock_started
-    return Game(state, record.seq, record.hash, record.at, started, game.created_at)
-
-
-def _restarts_clock(was: Next, now: Next) -> bool:
-    """A draw and the play after it share one clock. Any other change starts a new one."""
-    if was.turn != now.turn:
-        return True
-    return was.phase != now.phase and (now.phase != "play" or was.phase == "buy")
+    began = game.began.after(game.table.now, state.table.now, record.at)
+    return Game(state, record.seq, record.hash, record.at, began)

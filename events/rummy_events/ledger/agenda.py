@@ -5,6 +5,7 @@ Instead a writer says beforehand that it `expect`s to append. Until that event h
 nobody can take the game off the agenda, whichever process dies in between.
 """
 
+from collections.abc import Collection
 from typing import Final, cast
 
 from redis import Redis
@@ -61,6 +62,12 @@ class Agenda:
             game.decode()
             for game in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
         ]
+
+    def release(self, games: Collection[str], now: Moment) -> None:
+        """Give claimed games back, so that the next sweeper to look finds them due."""
+        if games:
+            due = dict.fromkeys(games, times.epoch_seconds(now))
+            self._redis.zadd(self._keys[0], due, xx=True, lt=True)
 
     def pressing(self, now: Moment, most: int) -> list[str]:
         """Games that are due, or were claimed and not yet settled. This claims none."""

@@ -1,11 +1,11 @@
-"""Reading stored games. Nothing is believed until it has been checked."""
+"""Reading stored games. Nothing is believed until it has been checked, and no check asks a rule."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import Final
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from redis import Redis, RedisError
 
 from rummy_events.chain.fold import Game, Step, after
@@ -16,7 +16,7 @@ from rummy_events.store.replicas import Replicas
 from rummy_events.store.streams import StreamStore
 from rummy_game.deal import deal, reshuffle
 from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
-from rummy_game.refusals import Refusal
+from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
 
 _CACHED_GAMES: Final = 2000
@@ -27,12 +27,16 @@ class Reader:
         self.replicas = Replicas(redis, replicas)
         self._store = StreamStore(redis)
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
+        # A sweeper meets such a game at every look, and need not read it every time.
+        self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
         self._cache_lock = Lock()
 
     def load(self, game_id: str) -> Game:
         """The game at its head. Only the events that this process has not seen are read."""
         with self._cache_lock:
-            game = self._cache.get(game_id)
+            game, too_new = self._cache.get(game_id), self._too_new.get(game_id)
+        if too_new is not None:
+            raise too_new.with_traceback(None)
         tail = self._store.tail(game_id, game.seq) if game else []
         if not (game and tail and codec.stored_hash(tail[0]) == game.hash):
             return self.load_afresh(game_id)
@@ -93,6 +97,10 @@ class Reader:
             with suppress(RedisError):
                 self._store.suspect(game_id)
             raise
+        except TooNew as too_new:
+            with self._cache_lock:
+                self._too_new[game_id] = too_new
+            raise
 
 
 def _steps(
@@ -121,7 +129,7 @@ def _checked(game: Game | None, record: Record) -> Game:
     try:
         if _hides_the_right_cards(game, record):
             return after(game, record)
-    except (ValueError, LookupError, Refusal) as error:
+    except (ValueError, LookupError) as error:
         raise DamagedGame(record.game, record.seq, "does not fit the game") from error
     raise DamagedGame(record.game, record.seq, "hides cards that the commitment does not give")
 
@@ -135,7 +143,8 @@ def _hides_the_right_cards(game: Game | None, record: Record) -> bool:
     if isinstance(event, StockDrawn):
         return private.card == game.state.hidden.stock[0]
     if isinstance(event, HandDealt):
-        return private == deal(game.state).private
+        size = sum(event.card_counts) + 1 + event.stock_count
+        return (event.upcard, private) == deal(game.state, event.dealer, event.card_counts[0], size)
     if isinstance(event, StockReshuffled):
-        return private == reshuffle(game.state).private
+        return private == reshuffle(game.state)
     return True

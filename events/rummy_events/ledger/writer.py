@@ -17,9 +17,9 @@ from rummy_events.store.errors import DamagedGame
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.store.streams import Repeat
 from rummy_game import lobby
-from rummy_game.consequences import Outcome
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
+from rummy_game.state import Outcome
 
 log = logging.getLogger(__name__)
 

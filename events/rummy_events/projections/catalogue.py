@@ -56,7 +56,7 @@ class Listing(Struct, frozen=True, array_like=True):
         return cls(
             game.id,
             game.seq,
-            game.created_at,
+            game.began.game,
             table.status,
             setup.ruleset,
             setup.options,

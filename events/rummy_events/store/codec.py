@@ -8,13 +8,13 @@ import msgspec
 from rummy_events.chain.records import GENESIS, Record, hash_of
 from rummy_events.json_text import read_json
 from rummy_events.store.errors import DamagedGame
-from rummy_game.events import EVENT_TYPES, NOTHING, Private
+from rummy_game.events import EVENT_TYPES, NOTHING, Event, GameCreated, Private
+from rummy_game.refusals import TooNew
+from rummy_game.rulesets import pinned_by
 
 Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]
 
-_READ_DATA: Final = {
-    name.encode(): msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()
-}
+_READ_DATA: Final = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
 _READ_PRIVATE: Final = msgspec.json.Decoder(Private).decode
 
 
@@ -35,16 +35,27 @@ def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Ite
         if entry_id != b"%d-0" % seq:
             raise DamagedGame(game, seq, "is missing")
         try:
-            data, at, last = fields[b"data"], fields[b"at"].decode(), int(fields[b"last"])
-            event = _READ_DATA[fields[b"type"]](data)
-            private = _READ_PRIVATE(fields[b"private"]) if fields[b"private"] else NOTHING
-            digest = fields[b"hash"].hex()
+            kind, data, hidden = fields[b"type"].decode(), fields[b"data"], fields[b"private"]
+            at, last, digest = fields[b"at"].decode(), int(fields[b"last"]), fields[b"hash"].hex()
+            if digest != hash_of(game, seq, last, at, kind, data, prev):
+                raise DamagedGame(game, seq, "does not match its hash")
+            event = _read_event(kind, data)
+            private = _READ_PRIVATE(hidden) if hidden else NOTHING
         except (KeyError, ValueError) as error:
             raise DamagedGame(game, seq, "cannot be read") from error
-        if digest != hash_of(game, seq, last, at, event.type, data, prev):
-            raise DamagedGame(game, seq, "does not match its hash")
         yield Record(game, seq, last, at, data, prev, digest, event, private)
         prev = digest
+
+
+def _read_event(kind: str, data: bytes) -> Event:
+    """Its hash is right, so it is as a server wrote it. What is not understood is only newer."""
+    try:
+        event: Event = _READ_DATA[kind](data)
+    except (KeyError, msgspec.ValidationError):
+        raise TooNew(f"a kind of {kind[:40]!a} event") from None
+    if isinstance(event, GameCreated):
+        pinned_by(event)
+    return event
 
 
 def as_found(game: str, entries: Iterable[Entry]) -> Iterator[dict[str, object]]:

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rummy_bots import hard
 from rummy_events.views.hands import FinishedHand
 from rummy_game.commands import Command, Knock
+from rummy_game.decide import command_behind
 from rummy_game.events import Action, Resigned
 from rummy_game.narration import narrate
-from rummy_game.retrace import command_behind
 from rummy_game.view import view_of
 
 MARKS: Final = 5
@@ -49,7 +49,9 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[Mark]:
         if event.seat != seat or event.by == "clock" or previous.last >= record.seq:
             continue
         made = _as_listed(
-            command_behind(event, following.event if record.last > record.seq else None)
+            command_behind(
+                before.table, event, following.event if record.last > record.seq else None
+            )
         )
         choices = hard.appraise(view_of(before.state, seat))
         best, own = choices[0], next((each for each in choices if each.command == made), None)
@@ -77,5 +79,5 @@ def _chance(mark: Mark) -> tuple[int, Command]:
     return mark.hand, getattr(mark.better, "play", None) or mark.better
 
 
-def _as_listed(command: Command) -> Command:
+def _as_listed(command: Command | None) -> Command | None:
     return replace(command, melds=None) if isinstance(command, Knock) else command

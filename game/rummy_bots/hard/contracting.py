@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
+from rummy_bots.drawing import Draws, draws
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, near_runs
 from rummy_bots.plans import plan_for
-from rummy_game.cards import JOKER, Card, Cards, in_order, spell, without
-from rummy_game.commands import Buy, Discard, GoDown, LayOff, SwapJoker, TakeDiscard
+from rummy_game.cards import Card, Cards, in_order, spell, without
+from rummy_game.commands import Discard, GoDown, LayOff, SwapJoker
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules.contracts import Contract
 
@@ -17,21 +18,7 @@ _SURE: Final = 30
 def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
     view, legal = count.view, count.view.legal()
     if view.table.now.phase != "play":
-        top = view.table.discard_pile[-1]
-        gain = _gain(count, contract, top)
-        yield Choice(legal[0], 0, f"{top} does too little for your hand.")
-        if view.table.now.phase == "draw":
-            if view.table.turns_finished < 150:
-                yield Choice(
-                    TakeDiscard(), gain - count.style.fresh, f"{top} is a card that you need."
-                )
-        else:
-            # A buy brings two more cards to get rid of, unless there is a contract to fill.
-            is_a_burden = view.own.is_down or contract.uses_every_card
-            price = _SURE * 9 if is_a_burden else count.style.patience - count.style.boldness
-            yield Choice(
-                Buy(), gain - price - 10 * count.holding, f"{top} is worth the extra card."
-            )
+        yield from _draws(count, contract, draws(legal))
         return
     throws = list(_throws(count, contract))
     best = max(each.value for each in throws)
@@ -44,20 +31,37 @@ def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
         elif isinstance(play, SwapJoker):
             yield Choice(play, best + _SURE, f"{play.card} frees a joker, which fits anywhere.")
         else:
-            # Jokers go last, since each natural card may open the way for another.
-            worth = 1 if JOKER in play.cards else count.value(play.cards[0]) + 1
+            # Wild cards go last, since each natural card may open the way for another.
+            worth = 1 if count.wilds.intersection(play.cards) else count.value(play.cards[0]) + 1
             yield Choice(play, best + worth, f"You can lay off {spell(play.cards)}.")
+
+
+def _draws(count: Count, contract: Contract, choice: Draws) -> Iterator[Choice]:
+    view, style = count.view, count.style
+    top = view.table.discard_pile[-1]
+    gain = _gain(count, contract, top)
+    if choice.decline:
+        yield Choice(choice.decline, 0, f"{top} does too little for your hand.")
+    if choice.buy:
+        # A buy brings two more cards to get rid of, unless there is a contract to fill.
+        is_a_burden = view.own.is_down or contract.uses_every_card
+        price = _SURE * 9 if is_a_burden else style.patience - style.boldness
+        yield Choice(
+            choice.buy, gain - price - 10 * count.holding, f"{top} is worth the extra card."
+        )
+    elif not choice.decline or (choice.top and view.table.turns_finished < 150):
+        take = choice.top or choice.takes[0]
+        yield Choice(take, gain - style.fresh, f"{top} is a card that you need.")
 
 
 def _gain(count: Count, contract: Contract, card: Card) -> float:
     view, style = count.view, count.style
-    if card == JOKER:
+    if card in count.wilds:
         return _SURE * 3
     if view.own.is_down:
         return _SURE * count.fits_the_table(card)
     nearer = (
-        plan_for(contract, view.cards).missing
-        - plan_for(contract, in_order((*view.cards, card))).missing
+        plan_for(view, view.cards).missing - plan_for(view, in_order((*view.cards, card))).missing
     )
     return (
         style.patience * nearer
@@ -68,10 +72,10 @@ def _gain(count: Count, contract: Contract, card: Card) -> float:
 
 def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
     view, style = count.view, count.style
-    plan = None if view.own.is_down else plan_for(contract, view.cards)
-    near = near_runs(view.table.melds, ace_high=True)
+    plan = None if view.own.is_down else plan_for(view, view.cards)
+    near = near_runs(view.table.melds, view.rules.melding.ace_high)
     for card in throwable(view):
-        if card == JOKER:
+        if card in count.wilds:
             kept = _SURE * 3.0
         elif plan is None:
             kept = style.per_card * (count.opens_up(near[card]) if card in near else 0)
@@ -88,7 +92,7 @@ def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> flo
     """What a card may yet do: start a meld of a kind that is wanted, or be laid off later."""
     style, promise = count.style, 0.0
     if contract.sets:
-        alike = sum(each[0] == card[0] and each != JOKER for each in others)
+        alike = sum(each[0] == card[0] and each not in count.wilds for each in others)
         live = sum(count.unseen[card[0] + suit] for suit in "CDHS")
         promise += style.per_card * min(alike, 3) * (0.5 + live / 8) / 2
     if contract.runs:

@@ -8,21 +8,22 @@ from math import prod
 from typing import Final
 
 from rummy_bots.hard.styles import Style
-from rummy_game.cards import JOKER, PACK, Card, Cards, face_value, in_order, spell, without
-from rummy_game.rules.melding import LADDERS, Melding
-from rummy_game.rules.wild import stands_for
-from rummy_game.table import TableMeld
-from rummy_game.views import View
+from rummy_game.cards import JOKER, LADDERS, PACK, Card, Cards, face_value, in_order, spell, without
+from rummy_game.commands import LayOff
+from rummy_game.melds import TableMeld
+from rummy_game.rules import View
+from rummy_game.rules.melding import Melding
 
 # The chance of going out in one turn, by the number of cards held.
 _GOES_OUT: Final = (1, 0.2, 0.2, 0.09, 0.06, 0.035, 0.02, 0.01)
-_EVERY_CARD: Final = frozenset(PACK)
+# The chance that a wild card finds no meld, whatever else is held.
+_WILD_STAYS: Final = 0.1
 
 
 class Count:
     def __init__(self, view: View, style: Style) -> None:
         self.view, self.style, self.table = view, style, view.table
-        self.value = view.rules.scoring.value
+        self.value, self.wilds = view.rules.scoring.value, view.rules.melding.wilds
         self.others = [view.table.seats[seat] for seat in view.table.clockwise_after(view.seat)]
         self._partners = _partners(view.rules.melding.ace_high)
 
@@ -80,7 +81,8 @@ class Count:
         sign = -1 if self.view.rules.finish.lowest_wins else 1
         standings = [sign * each.score for each in self.others]
         rivalry = 1.2 if standings[0] == max(standings) else 0.9
-        return self.style.feeding * rivalry * self.feeds(card) * self.melded(card)
+        feeds = 1 if card in self.wilds else self.feeds(card)
+        return self.style.feeding * rivalry * feeds * self.melded(card)
 
     def melded(self, card: Card) -> float:
         return self.style.per_point * self.value(card) + self.style.per_card
@@ -119,9 +121,8 @@ class Count:
 
     @cached_property
     def _lay_offs(self) -> set[Card]:
-        return {
-            card for meld in self.table.melds for card in openings(meld, self.view.rules.melding)
-        }
+        melds = self.table.melds if self.view.rules.allows(LayOff) else ()
+        return {card for meld in melds for card in openings(meld, self.view.rules.melding)}
 
     @cached_property
     def _draws_left(self) -> float:
@@ -162,7 +163,7 @@ class Prospects:
         self._stays: dict[Card, float] = {}
         self._through: dict[Card, dict[Card, float]] = {}
         for card in cards:
-            stays, through = 1.0, dict[Card, float]()
+            stays, through = _WILD_STAYS if card in count.wilds else 1.0, dict[Card, float]()
             for one, other in count.partners(card):
                 held, wanted = (one, other) if one in cards else (other, one)
                 if held in cards:
@@ -195,15 +196,15 @@ class Prospects:
 
 
 @lru_cache(maxsize=4096)
-def openings(meld: TableMeld, melding: Melding) -> Cards:
-    """The single cards that can be laid off on a meld."""
-    return tuple(group[0] for group in melding.lay_offs(meld, _EVERY_CARD) if len(group) == 1)
+def openings(meld: TableMeld, melding: Melding) -> frozenset[Card]:
+    """The natural cards that can be laid off singly on a meld."""
+    return frozenset(melding.openings(meld) - melding.wilds)
 
 
 def near_runs(melds: Iterable[TableMeld], ace_high: bool) -> dict[Card, Card]:
     """Each card that is two steps from the end of a run, and the card in between."""
     near = {}
-    for run in (stands_for(meld.cards) for meld in melds if meld.kind == "run"):
+    for run in (meld.stands_for for meld in melds if meld.kind == "run"):
         for end in (run[0], run[-1]):
             for one, other in _partners(ace_high)[end]:
                 if one[1] == other[1] and one not in run and other not in run:

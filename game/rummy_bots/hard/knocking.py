@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from math import exp, sqrt
 from typing import Final
 
+from rummy_bots.drawing import draws
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_game.cards import Card, Cards
-from rummy_game.commands import Discard, Knock, TakeDiscard
+from rummy_game.commands import Discard, Knock
+from rummy_game.melds import TableMeld
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules.deadwood import (
     BIT,
@@ -19,10 +21,9 @@ from rummy_game.rules.deadwood import (
     melds_of,
     value_of,
 )
-from rummy_game.table import TableMeld
+from rummy_game.rules.showdown import Showdown
 
 _ARRANGEMENTS: Final = 3
-_GIN: Final = 25
 
 
 def appraise(count: Count) -> Iterator[Choice]:
@@ -34,23 +35,27 @@ def appraise(count: Count) -> Iterator[Choice]:
             melded + count.chances(loose, melds).worth
             for melded, loose, melds in _readings(count, hand)
         )
-        yield Choice(legal[0], kept + count.style.fresh, f"{top} would not help you enough.")
-        if TakeDiscard() in legal:
+        decline, takes, _ = draws(legal)
+        if decline:
+            yield Choice(decline, kept + count.style.fresh, f"{top} would not help you enough.")
+        if takes:
             # Knocking at once is worth the card that a blind draw might have brought.
             knocks = after_throwing(hand | BIT[top], min(knocks_on, 10)).keys() - {BIT[top]}
             value = max(each.value for each in _throws(count, hand | BIT[top], view.cards))
             yield Choice(
-                TakeDiscard(),
+                takes[0],
                 value + count.style.fresh * bool(knocks),
                 f"{top} improves your hand.",
             )
         return
     throws = list(_throws(count, hand, tuple(throwable(view))))
     yield from throws
-    left, best = after_throwing(hand, 100), max(each.value for each in throws)
+    left, best = after_throwing(hand, value_of(hand)), max(each.value for each in throws)
+    scoring = view.rules.scoring
+    gin = scoring.gin_bonus if isinstance(scoring, Showdown) else 0
     for knock in (each for each in legal if isinstance(each, Knock)):
         deadwood = left[BIT[knock.card]]
-        margin = knocks_on + 0.5 - deadwood + _GIN * (not deadwood)
+        margin = knocks_on + 0.5 - deadwood + gin * (not deadwood)
         flaw = f"A count of {deadwood} was likely to be beaten." if margin < 0 else ""
         reason = f"Your deadwood is {deadwood}, which should be the lowest."
         yield Choice(knock, best + min(margin, 8) + margin / 100, reason, flaw)
@@ -94,6 +99,6 @@ def _readings(count: Count, hand: int) -> Iterator[tuple[float, Cards, list[Tabl
     """The best few ways to read a hand: its melds' worth, its loose cards, and those melds."""
     found = sorted(arrangements(melds_of(hand)), key=lambda each: (-each.value, len(each.groups)))
     for used, _, groups in found[:_ARRANGEMENTS]:
-        melds = [TableMeld(0, *count.view.rules.melding.arrange(cards_of(each))) for each in groups]
+        melds = [count.view.rules.melding.arrange(cards_of(each)) for each in groups]
         melded = count.style.per_point * value_of(used) + count.style.per_card * used.bit_count()
         yield melded, cards_of(hand & ~used), melds

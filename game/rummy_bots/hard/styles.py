@@ -48,4 +48,12 @@ STYLES: Final[dict[type, Style]] = {
 
 
 def style_for(rules: Rules) -> Style:
-    return STYLES[MeetContract if rules.move(MeetContract) else type(rules.scoring)]
+    """A scoring that has no weights of its own gets those of the one that it is most like."""
+    if rules.move(MeetContract):
+        return STYLES[MeetContract]
+    for kind in type(rules.scoring).__mro__:
+        if kind in STYLES:
+            return STYLES[kind]
+    if rules.knocks:
+        return STYLES[LowestCollects]
+    return STYLES[Penalties if rules.finish.lowest_wins else TabledLessHeld]

@@ -5,12 +5,14 @@ from itertools import groupby, islice
 from math import fsum
 from typing import Final, NamedTuple
 
+from rummy_bots.drawing import draws
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, Prospects, openings
 from rummy_game.cards import Cards, spell, without
-from rummy_game.commands import Discard, LayOff, Meld, Pass, Play, TakeDiscard
+from rummy_game.commands import Buy, Discard, DrawStock, LayOff, Meld, Pass, Play, TakeDiscard
+from rummy_game.melds import TableMeld
 from rummy_game.moves.discarding import throwable
-from rummy_game.table import TableMeld
+from rummy_game.moves.tabling import lay_offs
 
 # Effort is counted in ways to lay a hand down, so a slow machine makes the same choice.
 _WAYS: Final = 24
@@ -37,22 +39,18 @@ def appraise(count: Count) -> Iterator[Choice]:
     plan = _best(
         count, _Way((), view.cards, view.table.melds), must_throw=view.table.now.phase == "play"
     )
-    if view.table.now.phase == "draw":
+    if view.table.now.phase != "play":
         return _draws(count, plan)
     return _plays(count, plan)
 
 
 def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
-    view, legal = count.view, count.view.legal()
-    if isinstance(legal[0], Pass):
-        held = sum(map(count.value, view.cards))
-        yield Choice(
-            legal[0], -count.holding * held, "The pile has nothing for you, so end the hand."
-        )
-    elif not isinstance(legal[0], TakeDiscard):
-        reason = "The discard pile has nothing better for you than a new card."
-        yield Choice(legal[0], now.value + count.style.fresh, reason, "The pile had more to offer.")
-    takes = (each for each in legal if isinstance(each, TakeDiscard))
+    view = count.view
+    decline, takes, buy = draws(view.legal())
+    if decline:
+        yield _declining(count, now, decline)
+    if buy:
+        yield _buying(count, buy)
     for depth, alike in islice(groupby(takes, key=lambda take: take.count), _DEPTHS):
         taken = view.table.discard_pile[-depth:]
         start = _Way((), view.cards + taken, view.table.melds)
@@ -64,11 +62,27 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
                 played = sum(len(play.cards) for play in plan.way.plays)
                 more = f", and play {played} cards in all" * (played > len(use.cards))
                 yield Choice(take, plan.value, f"{taken[0]} lets you {_doing(use)} at once{more}.")
-            elif view.table.stock_count and view.table.turns_finished < 100:
+            elif not decline or (view.table.stock_count and view.table.turns_finished < 100):
                 # Late in a hand, two players could otherwise pass the same cards back and forth.
                 yield Choice(
                     take, plan.value, f"{taken[0]} suits your hand better than a new card."
                 )
+
+
+def _declining(count: Count, now: _Plan, decline: DrawStock | Pass) -> Choice:
+    if isinstance(decline, Pass) and count.table.now.phase == "draw":
+        held = sum(map(count.value, count.view.cards))
+        reason = "The pile has nothing for you, so end the hand."
+        return Choice(decline, -count.holding * held, reason)
+    reason = "The discard pile has nothing better for you than a new card."
+    return Choice(decline, now.value + count.style.fresh, reason, "The pile had more to offer.")
+
+
+def _buying(count: Count, buy: Buy) -> Choice:
+    """The card that comes with a buy is reckoned a court card that fits nothing."""
+    top = count.table.discard_pile[-1]
+    plan = _best(count, _Way((), (*count.view.cards, top), count.table.melds), must_throw=False)
+    return Choice(buy, plan.value - 10 * count.holding, f"{top} is worth the extra card.")
 
 
 def _size(take: TakeDiscard) -> int:
@@ -136,19 +150,20 @@ def _ways(count: Count, way: _Way) -> Iterator[_Way]:
     melding = count.view.rules.melding
     for cards in sorted(melding.melds_in(way.left), key=len, reverse=True):
         yield from islice(_ways(count, _then(count, way, Meld(cards))), 4)
-    for meld in way.melds:
-        if any(card in way.left for card in openings(meld, melding)):
-            way = _then(count, way, LayOff(meld.id, max(melding.lay_offs(meld, way.left), key=len)))
+    for meld in way.melds if count.view.rules.allows(LayOff) else ():
+        if not (openings(meld, melding).isdisjoint(way.left) and count.wilds.isdisjoint(way.left)):
+            groups = sorted(melding.lay_offs(meld, way.left), key=len, reverse=True)
+            if lay_off := next(lay_offs(count.view, meld, groups), None):
+                way = _then(count, way, lay_off)
     yield way
 
 
 def _then(count: Count, way: _Way, play: Play) -> _Way:
     melding, melds = count.view.rules.melding, list(way.melds)
     if isinstance(play, Meld):
-        melds.append(TableMeld(len(melds) + 1, *melding.arrange(play.cards)))
+        melds.append(melding.arrange(play.cards, len(melds) + 1))
     else:
-        meld = melds[play.meld - 1]
-        melds[play.meld - 1] = TableMeld(meld.id, meld.kind, melding.extend(meld, play.cards))
+        melds[play.meld - 1], _ = melding.extend(melds[play.meld - 1], play.cards, play.end)
     return _Way((*way.plays, play), without(way.left, play.cards), tuple(melds))
 
 

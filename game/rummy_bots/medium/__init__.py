@@ -5,12 +5,11 @@ In a close call, keep cards that can grow into runs.
 """
 
 from rummy_bots.medium import contracting, knocking, tabling
-from rummy_game.commands import Command
-from rummy_game.moves.going_down import MeetContract
-from rummy_game.views import View
+from rummy_game.commands import Command, GoDown
+from rummy_game.rules import View
 
 
 def choose(view: View) -> Command:
-    if going_down := view.rules.move(MeetContract):
-        return contracting.choose(view, going_down.contract(view.table))
+    if view.rules.allows(GoDown):
+        return contracting.choose(view)
     return knocking.choose(view) if view.rules.knocks else tabling.choose(view)

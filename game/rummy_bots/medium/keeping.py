@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final
 
 from rummy_game.cards import JOKER, Card, Cards, rank, suit
-from rummy_game.views import View
+from rummy_game.rules import View
 
 # What a companion adds to a card's worth, in points of face value. A neighbour outweighs
 # a pair, since a run can go on growing at both ends.
@@ -16,13 +16,13 @@ _FEEDS: Final = 6
 
 
 def least_wanted(view: View, choices: Iterable[Card], companions: Cards) -> Card:
-    seats = view.table.seats
+    seats, wilds = view.table.seats, view.rules.melding.wilds
     taken = [card for seat in seats if seat is not view.own for card in seat.picked_up]
 
     def worth(card: Card) -> int:
         kept = sum(_kinship(card, other) for other in companions)
         feeds = any(_kinship(card, other) >= _PAIR for other in taken)
-        return kept + _FEEDS * feeds - view.rules.scoring.value(card) + 100 * (card == JOKER)
+        return kept + _FEEDS * feeds - view.rules.scoring.value(card) + 100 * (card in wilds)
 
     return min(choices, key=worth)
 

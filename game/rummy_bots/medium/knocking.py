@@ -2,8 +2,10 @@
 
 from typing import Final
 
+from rummy_bots.drawing import draws
 from rummy_bots.medium.keeping import least_wanted
-from rummy_game.commands import Command, Discard, Knock, TakeDiscard
+from rummy_game.commands import Command, Discard, Knock
+from rummy_game.rules import View
 from rummy_game.rules.deadwood import (
     BIT,
     after_throwing,
@@ -12,7 +14,6 @@ from rummy_game.rules.deadwood import (
     mask_of,
     melds_of,
 )
-from rummy_game.views import View
 
 _KNOCKS_ON: Final = 22
 # With more of the hand loose than this, pairs and neighbours are worth keeping.
@@ -24,7 +25,8 @@ def choose(view: View) -> Command:
     if view.table.now.phase != "play":
         top = BIT[view.table.discard_pile[-1]]
         is_melded = not _loose(hand | top) & top
-        return TakeDiscard() if is_melded and TakeDiscard() in legal else legal[0]
+        # A buy brings a second card, which would most likely be deadwood.
+        return draws(legal).choose(wants_the_top=is_melded and view.table.now.phase != "buy")
     left = after_throwing(hand, _KNOCKS_ON)
     if knocks := [each for each in legal if isinstance(each, Knock) and BIT[each.card] in left]:
         return min(knocks, key=lambda knock: left[BIT[knock.card]])

@@ -1,10 +1,12 @@
 """Buying a declined discard out of turn. Everyone answers first, so speed never decides."""
 
 from collections.abc import Iterator
-from typing import Final
+from dataclasses import dataclass
+from typing import Any
 
 from rummy_game.commands import Buy, DrawStock, Pass
 from rummy_game.events import (
+    Action,
     BuyAsked,
     By,
     DiscardDeclined,
@@ -15,29 +17,39 @@ from rummy_game.events import (
     StockDrawn,
     turn_of,
 )
-from rummy_game.moves import Move
 from rummy_game.moves.drawing import DrawFromStock
+from rummy_game.moves.passing import Passing
 from rummy_game.refusals import Refusal
+from rummy_game.rules import Move, TimeLimit, View
 from rummy_game.table import Table
-from rummy_game.views import View
-
-BUYS_A_HAND: Final = 3
 
 
-class DrawAfterBuying(DrawFromStock):
+def draw_after_buying(*, seconds: int, buys_a_hand: int) -> tuple[Move[Any], ...]:
+    """The moves to name in place of `DrawFromStock`."""
+    return _Decline(seconds, buys_a_hand), _PassOnBuy(), _AskToBuy()
+
+
+@dataclass(frozen=True)
+class _Decline(DrawFromStock):
     """Drawing declines the top discard, so the draw waits until the others have had their say."""
+
+    seconds: int
+    buys_a_hand: int
 
     def make(self, view: View, command: DrawStock, by: By) -> list[Event]:
         table = view.table
         buyers = tuple(
             seat
             for seat in table.clockwise_after(view.seat)
-            if seat != table.thrower and table.seats[seat].buys < BUYS_A_HAND
+            if seat != table.thrower and table.seats[seat].buys < self.buys_a_hand
         )
         # One stock card goes with the buy, and one is the draw.
-        if not buyers or table.stock_count < 2:
+        if not buyers or table.stock_count - view.rules.empty_stock.never_drawn < 2:
             return super().make(view, command, by)
         return [DiscardDeclined(view.seat, by, Next(view.seat, "buy", buyers))]
+
+    def read_back(self, action: Action, following: Event | None) -> DrawStock | None:
+        return DrawStock() if isinstance(action, DiscardDeclined | StockDrawn) else None
 
     def once_all_have_answered(self, table: Table) -> list[Event]:
         declined, *asked = table.bids
@@ -48,8 +60,16 @@ class DrawAfterBuying(DrawFromStock):
             bought = [DiscardTaken(seat, by, top, waiting), StockDrawn(seat, by, waiting)]
         return [*bought, StockDrawn(*declined, turn_of(declined.seat, "play"))]
 
+    def time_limit(self, table: Table) -> TimeLimit | None:
+        """After a buy the turn has a full clock again, unless it had run out before."""
+        if not table.bids:
+            return None
+        if table.now.phase == "buy":
+            return TimeLimit(self.seconds, "phase")
+        return TimeLimit(0 if table.bids[0].by == "clock" else table.setup.turn_seconds, "phase")
 
-class AskToBuy(Move[Buy]):
+
+class _AskToBuy(Move[Buy]):
     command = Buy
     phases = ("buy",)
 
@@ -61,16 +81,18 @@ class AskToBuy(Move[Buy]):
             raise Refusal("forbidden", "Silence passes: the clock never buys.")
         return [BuyAsked(view.seat, by, _having_answered(view))]
 
+    def read_back(self, action: Action, following: Event | None) -> Buy | None:
+        return Buy() if isinstance(action, BuyAsked) else None
 
-class PassOnBuy(Move[Pass]):
-    command = Pass
+
+class _PassOnBuy(Passing):
     phases = ("buy",)
-
-    def offer(self, view: View) -> Iterator[Pass]:
-        yield Pass()
 
     def make(self, view: View, command: Pass, by: By) -> list[Event]:
         return [Passed(view.seat, by, _having_answered(view))]
+
+    def for_silence(self, table: Table) -> Pass | None:
+        return Pass() if table.now.phase in self.phases else None
 
 
 def _having_answered(view: View) -> Next:

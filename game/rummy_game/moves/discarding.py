@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from rummy_game.cards import Card
 from rummy_game.commands import Discard
-from rummy_game.events import NOBODY, By, Discarded, Event, turn_of
-from rummy_game.moves import Move
+from rummy_game.events import NOBODY, Action, By, Discarded, Event, turn_of
 from rummy_game.refusals import Refusal
-from rummy_game.views import View
+from rummy_game.rules import Move, View
 
 
 class DiscardCard(Move[Discard]):
@@ -20,8 +19,11 @@ class DiscardCard(Move[Discard]):
     def make(self, view: View, command: Discard, by: By) -> list[Event]:
         check_throw(view, command.card)
         goes_out = len(view.cards) == 1
-        following = NOBODY if goes_out else turn_of(view.table.left_of(view.seat), "draw")
-        return [Discarded(view.seat, by, command.card, following)]
+        then = NOBODY if goes_out else turn_of(view.table.left_of(view.seat), "draw")
+        return [Discarded(view.seat, by, command.card, then)]
+
+    def read_back(self, action: Action, following: Event | None) -> Discard | None:
+        return Discard(action.card) if isinstance(action, Discarded) else None
 
 
 def throwable(view: View) -> Iterable[Card]:

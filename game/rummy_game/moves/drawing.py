@@ -1,17 +1,17 @@
 """Starting a turn: from the stock, or from the discard pile."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from rummy_game.cards import Card
-from rummy_game.commands import DrawStock, LayOff, TakeDiscard, name_of
-from rummy_game.events import By, DiscardTaken, Event, StockDrawn, turn_of
-from rummy_game.moves import Move
-from rummy_game.moves.tabling import plays_with
+from rummy_game.commands import DrawStock, LayOff, Meld, Play, TakeDiscard, name_of
+from rummy_game.events import Action, By, DiscardTaken, Event, StockDrawn, Tabled, turn_of
+from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.refusals import Refusal, invalid
-from rummy_game.views import View
+from rummy_game.rules import Move, Rules, View
 
 
 class DrawFromStock(Move[DrawStock]):
@@ -27,63 +27,91 @@ class DrawFromStock(Move[DrawStock]):
             raise Refusal("stock_empty", "The stock is empty. Take from the discard pile.")
         return [StockDrawn(view.seat, by, turn_of(view.seat, "play"))]
 
+    def read_back(self, action: Action, following: Event | None) -> DrawStock | None:
+        return DrawStock() if isinstance(action, StockDrawn) else None
 
-class TakeFreely(Move[TakeDiscard]):
-    """The top discard may always be taken. A `play` is shorthand for the next command."""
+
+class _Take(Move[TakeDiscard]):
+    """An opening offer is taken on the same terms as any discard, but not once it is passed."""
 
     command = TakeDiscard
     phases = ("draw", "offer")
 
+    @abstractmethod
+    def _ways(self, view: View) -> Iterator[TakeDiscard]: ...
+
+    @abstractmethod
+    def _check(self, view: View, command: TakeDiscard) -> None: ...
+
     def offer(self, view: View) -> Iterator[TakeDiscard]:
-        if view.seat not in view.table.passed:
-            yield TakeDiscard()
+        return iter(()) if view.seat in view.table.passed else self._ways(view)
 
     def make(self, view: View, command: TakeDiscard, by: By) -> list[Event]:
-        _check_single(command)
+        self._check(view, command)
         if view.seat in view.table.passed:
             raise Refusal("wrong_phase", "You passed on that card. Draw from the stock.")
-        return _take(view, command, by)
+        cards = view.table.discard_pile[-command.count :]
+        taken = DiscardTaken(view.seat, by, cards, turn_of(view.seat, "play"))
+        if command.play is None:
+            return [taken]
+        if cards[0] not in command.play.cards:
+            raise Refusal("discard_must_be_played", f"The play must include {cards[0]}.")
+        for move in view.rules.moves:
+            if isinstance(command.play, move.command):
+                return [taken, *move.make(_having_taken(view, command.count), command.play, by)]
+        raise Refusal("not_in_ruleset", f"There is no {name_of(command.play)} in this game.")
+
+    def read_back(self, action: Action, following: Event | None) -> TakeDiscard | None:
+        if not isinstance(action, DiscardTaken):
+            return None
+        play: Play | None = None
+        if isinstance(following, Tabled):
+            play = LayMeld().read_back(following, None) or LayOffCards().read_back(following, None)
+        return TakeDiscard(len(action.cards), play)
 
 
-class TakeDeep(Move[TakeDiscard]):
+class TakeFreely(_Take):
+    """The top discard may always be taken. A `play` is shorthand for the next command."""
+
+    def _ways(self, view: View) -> Iterator[TakeDiscard]:
+        yield TakeDiscard()
+
+    def _check(self, view: View, command: TakeDiscard) -> None:
+        _check_single(command)
+
+
+class TakeDeep(_Take):
     """The top discard is free. More may be taken if the deepest is played at once."""
 
-    command = TakeDiscard
-    phases = ("draw",)
-
-    def offer(self, view: View) -> Iterator[TakeDiscard]:
+    def _ways(self, view: View) -> Iterator[TakeDiscard]:
         yield TakeDiscard()
-        held = set(view.cards)
-        for count, card in enumerate(reversed(view.table.discard_pile), 1):
-            held.add(card)
-            if count > 1:
-                yield from (TakeDiscard(count, play) for play in plays_with(view, card, held))
+        for count in range(2, len(view.table.discard_pile) + 1):
+            yield from (TakeDiscard(count, play) for play in plays_on_taking(view, count))
 
-    def make(self, view: View, command: TakeDiscard, by: By) -> list[Event]:
+    def _check(self, view: View, command: TakeDiscard) -> None:
         pile = view.table.discard_pile
         if not 1 <= command.count <= len(pile):
             raise invalid("count", f"The discard pile holds {len(pile)}.")
         if command.count > 1 and command.play is None:
             raise _must_be_played(pile[-command.count])
-        return _take(view, command, by)
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not (rules.allows(Meld) or rules.allows(LayOff)):
+            yield "a deep discard must be played at once, but nothing may be melded or laid off"
 
 
 @dataclass(frozen=True)
-class TakeToPlay(Move[TakeDiscard]):
+class TakeToPlay(_Take):
     """The top discard may be taken only to be played at once."""
-
-    command = TakeDiscard
-    phases = ("draw",)
 
     for_lay_off: bool
 
-    def offer(self, view: View) -> Iterator[TakeDiscard]:
-        top = view.table.discard_pile[-1]
-        for play in plays_with(view, top, {top, *view.cards}):
+    def _ways(self, view: View) -> Iterator[TakeDiscard]:
+        for play in plays_on_taking(view):
             if self.for_lay_off or not isinstance(play, LayOff):
                 yield TakeDiscard(play=play)
 
-    def make(self, view: View, command: TakeDiscard, by: By) -> list[Event]:
+    def _check(self, view: View, command: TakeDiscard) -> None:
         _check_single(command)
         top = view.table.discard_pile[-1]
         if command.play is None:
@@ -92,7 +120,21 @@ class TakeToPlay(Move[TakeDiscard]):
             raise Refusal(
                 "discard_must_be_played", f"At this table {top} may be taken only for a new meld."
             )
-        return _take(view, command, by)
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not (rules.allows(Meld) or (self.for_lay_off and rules.allows(LayOff))):
+            yield "the top discard must be played at once, but no move could play it"
+
+
+def plays_on_taking(view: View, count: int = 1) -> Iterator[Play]:
+    """Every meld and lay-off that would use the deepest of so many discards, whatever the phase."""
+    card, taken = view.table.discard_pile[-count], _having_taken(view, count)
+    for move in view.rules.moves:
+        yield from move.plays_with(taken, card)
+
+
+def _having_taken(view: View, count: int) -> View:
+    return replace(view, cards=view.cards + view.table.discard_pile[-count:])
 
 
 def _must_be_played(card: Card) -> Refusal:
@@ -103,16 +145,3 @@ def _must_be_played(card: Card) -> Refusal:
 def _check_single(command: TakeDiscard) -> None:
     if command.count != 1:
         raise Refusal("not_in_ruleset", "Only the top discard may be taken in this game.")
-
-
-def _take(view: View, command: TakeDiscard, by: By) -> list[Event]:
-    cards = view.table.discard_pile[-command.count :]
-    taken = DiscardTaken(view.seat, by, cards, turn_of(view.seat, "play"))
-    if command.play is None:
-        return [taken]
-    if cards[0] not in command.play.cards:
-        raise Refusal("discard_must_be_played", f"The play must include {cards[0]}.")
-    moves = [move for move in view.rules.moves if isinstance(command.play, move.command)]
-    if not moves:
-        raise Refusal("not_in_ruleset", f"There is no {name_of(command.play)} in this game.")
-    return [taken, *moves[0].make(replace(view, cards=view.cards + cards), command.play, by)]

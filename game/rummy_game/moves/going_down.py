@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rummy_game.cards import JOKER
+from rummy_game.cards import JOKER, Card, in_order
 from rummy_game.commands import GoDown, LayOff, SwapJoker
-from rummy_game.events import By, Event, JokerSwapped, Melded, WentDown
-from rummy_game.moves import Move
-from rummy_game.moves.tabling import LayOffCards, meld_on_table
+from rummy_game.events import Action, By, Event, JokerSwapped, WentDown
+from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
 from rummy_game.refusals import Refusal
+from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.contracts import Contract, find_melds, join_end_to_end
-from rummy_game.rules.wild import stands_for
 from rummy_game.table import Table
-from rummy_game.views import View
 
 
 @dataclass(frozen=True)
@@ -21,47 +19,65 @@ class MeetContract(Move[GoDown]):
     phases = ("play",)
 
     contracts: tuple[Contract, ...]
+    """For hand 1, hand 2 and so on. The last goes for all later hands."""
 
     def contract(self, table: Table) -> Contract:
-        return self.contracts[max(table.hand, 1) - 1]
+        return self._in_hand(max(table.hand, 1))
 
     def offer(self, view: View) -> Iterator[GoDown]:
         """One way to go down. There can be thousands."""
-        if not view.own.is_down and (melds := find_melds(self.contract(view.table), view.cards)):
-            yield GoDown(melds)
+        if not view.own.is_down:
+            melds = find_melds(self.contract(view.table), view.rules.melding, view.cards)
+            if melds:
+                yield GoDown(melds)
 
     def make(self, view: View, command: GoDown, by: By) -> list[Event]:
         if view.own.is_down:
             raise Refusal("wrong_phase", "You are down already, and may lay no new melds.")
         named = tuple(card for meld in command.melds for card in meld)
         view.check_holds(named)
-        contract, melds = (
-            self.contract(view.table),
-            list(map(view.rules.melding.arrange, command.melds)),
-        )
-        runs = [cards for kind, cards in melds if kind == "run"]
+        contract, numbered = self.contract(view.table), len(view.table.melds) + 1
+        melds = [view.rules.melding.arrange(x, n) for n, x in enumerate(command.melds, numbered)]
+        runs = [meld.stands_for for meld in melds if meld.kind == "run"]
         if (len(melds) - len(runs), len(runs)) != (contract.sets, contract.runs):
             raise Refusal("contract_not_met", f"This hand's contract is {contract}.")
         if join_end_to_end(runs):
             raise Refusal("contract_not_met", "Two runs of one suit may not join end to end.")
         if contract.uses_every_card and len(named) < len(view.cards):
             raise Refusal("contract_not_met", "In this hand the contract must use every card.")
-        return [
-            WentDown(view.seat, by, tuple(cards for _, cards in melds)),
-            *(
-                Melded(view.seat, by, number, cards, kind, cards, points=0)
-                for number, (kind, cards) in enumerate(melds, len(view.table.melds) + 1)
-            ),
-        ]
+        went_down = WentDown(view.seat, by, tuple(meld.cards for meld in melds))
+        return [went_down, *(melded(view, meld, by) for meld in melds)]
+
+    def read_back(self, action: Action, following: Event | None) -> GoDown | None:
+        return GoDown(action.melds) if isinstance(action, WentDown) else None
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not self.contracts or not rules.hand_sizes:
+            yield "each hand needs a contract"
+            return
+        for hand in range(1, max(len(self.contracts), len(rules.hand_sizes)) + 1):
+            yield from self._in_hand(hand).objections(rules.melding, rules.hand_size(hand) + 1)
+
+    def _in_hand(self, hand: int) -> Contract:
+        return self.contracts[min(hand, len(self.contracts)) - 1]
 
 
 class LayOffOnceDown(LayOffCards):
     def offer(self, view: View) -> Iterator[LayOff]:
-        return super().offer(view) if _is_settled(view) else iter(())
+        """Single cards only. Any larger lay-off can be made from these, one at a time."""
+        for meld in view.table.melds if _is_settled(view) else ():
+            fitting = in_order(view.rules.melding.openings(meld).intersection(view.cards))
+            yield from lay_offs(view, meld, zip(fitting))
+
+    def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
+        return super().plays_with(view, card) if _is_settled(view) else iter(())
 
     def make(self, view: View, command: LayOff, by: By) -> list[Event]:
         _check_settled(view)
         return super().make(view, command, by)
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        return _needs_a_contract(self, rules)
 
 
 class SwapForJoker(Move[SwapJoker]):
@@ -70,10 +86,9 @@ class SwapForJoker(Move[SwapJoker]):
 
     def offer(self, view: View) -> Iterator[SwapJoker]:
         for meld in view.table.melds if _is_settled(view) else ():
-            if meld.kind == "run" and JOKER in meld.cards:
-                for card, natural in zip(meld.cards, stands_for(meld.cards), strict=True):
-                    if card == JOKER and natural in view.cards:
-                        yield SwapJoker(meld.id, natural)
+            for card, due in zip(meld.cards, meld.stands_for, strict=True):
+                if card == JOKER and due in view.cards:
+                    yield SwapJoker(meld.id, due)
 
     def make(self, view: View, command: SwapJoker, by: By) -> list[Event]:
         _check_settled(view)
@@ -81,9 +96,22 @@ class SwapForJoker(Move[SwapJoker]):
         meld, card = meld_on_table(view, command.meld), command.card
         if command not in self.offer(view):
             raise Refusal("invalid_lay_off", f"No joker stands for {card} in a run at {meld.id}.")
-        place = stands_for(meld.cards).index(card)
+        place = meld.stands_for.index(card)
         result = (*meld.cards[:place], card, *meld.cards[place + 1 :])
         return [JokerSwapped(view.seat, by, meld.id, card, result)]
+
+    def read_back(self, action: Action, following: Event | None) -> SwapJoker | None:
+        return SwapJoker(action.meld, action.card) if isinstance(action, JokerSwapped) else None
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        yield from _needs_a_contract(self, rules)
+        if JOKER not in rules.pack:
+            yield "the pack has no joker to swap"
+
+
+def _needs_a_contract(move: object, rules: Rules) -> Iterator[str]:
+    if not rules.allows(GoDown):
+        yield f"{type(move).__name__} is for seats that are down, but there is no contract"
 
 
 def _is_settled(view: View) -> bool:

@@ -5,16 +5,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rummy_game.cards import Cards, without
+from rummy_game.cards import PACK, Cards, without
 from rummy_game.commands import Knock
-from rummy_game.events import NOBODY, By, Event, Knocked
-from rummy_game.moves import Move
+from rummy_game.events import NOBODY, Action, By, Event, Knocked
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.refusals import Refusal
-from rummy_game.rules import deadwood
+from rummy_game.rules import Move, Rules, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
+from rummy_game.rules.melding import Melding
 from rummy_game.rules.showdown import deadwood_count
-from rummy_game.views import View
 
 
 class KnockAnyTime(Move[Knock]):
@@ -29,6 +28,13 @@ class KnockAnyTime(Move[Knock]):
     def make(self, view: View, command: Knock, by: By) -> list[Event]:
         _named_melds(view, command)
         return [Knocked(view.seat, by, command.card, _best_melds(view, command)[0], NOBODY)]
+
+    def read_back(self, action: Action, following: Event | None) -> Knock | None:
+        return Knock(action.card, action.melds) if isinstance(action, Knocked) else None
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if (rules.pack, rules.melding, rules.scoring.ace) != (PACK, Melding(ace_high=False), 1):
+            yield "deadwood is reckoned for one pack and plain melds, with aces low and worth 1"
 
 
 @dataclass(frozen=True)
@@ -76,7 +82,7 @@ def _named_melds(view: View, command: Knock) -> tuple[Cards, ...] | None:
     if command.melds is None:
         return None
     view.check_holds((command.card, *(card for meld in command.melds for card in meld)))
-    return tuple(view.rules.melding.arrange(meld)[1] for meld in command.melds)
+    return tuple(view.rules.melding.arrange(meld).cards for meld in command.melds)
 
 
 def _best_melds(view: View, command: Knock) -> list[tuple[Cards, ...]]:

@@ -2,29 +2,39 @@
 
 from collections.abc import Iterator
 
-from rummy_game.commands import Pass
-from rummy_game.events import NOBODY, By, Event, Passed, turn_of
-from rummy_game.moves import Move
+from rummy_game.commands import Pass, TakeDiscard
+from rummy_game.events import NOBODY, Action, By, Event, Passed, turn_of
 from rummy_game.refusals import Refusal
-from rummy_game.views import View
+from rummy_game.rules import Move, Rules, View
+from rummy_game.rules.stock import PlayOnWhilePossible
 
 
-class PassOnUpcard(Move[Pass]):
-    """The offer goes round to the dealer. If all pass, the first player must draw."""
-
+class Passing(Move[Pass]):
     command = Pass
-    phases = ("offer",)
 
     def offer(self, view: View) -> Iterator[Pass]:
         yield Pass()
+
+    def read_back(self, action: Action, following: Event | None) -> Pass | None:
+        return Pass() if isinstance(action, Passed) else None
+
+
+class PassOnUpcard(Passing):
+    """Each hand opens with an offer of the upcard. If all pass, the first player must draw."""
+
+    phases = ("offer",)
+    opens_with = "offer"
 
     def make(self, view: View, command: Pass, by: By) -> list[Event]:
         following, is_last = view.table.left_of(view.seat), view.seat == view.table.dealer
         return [Passed(view.seat, by, turn_of(following, "draw" if is_last else "offer"))]
 
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not rules.allows(TakeDiscard):
+            yield "the upcard cannot be offered with no way to take it"
 
-class PassToEndHand(Move[Pass]):
-    command = Pass
+
+class PassToEndHand(Passing):
     phases = ("draw",)
 
     def offer(self, view: View) -> Iterator[Pass]:
@@ -35,3 +45,7 @@ class PassToEndHand(Move[Pass]):
         if view.table.stock_count:
             raise Refusal("wrong_phase", "You may pass only when the stock is empty.")
         return [Passed(view.seat, by, NOBODY)]
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not isinstance(rules.empty_stock, PlayOnWhilePossible):
+            yield "nobody can pass on an empty stock unless play goes on without one"

@@ -1,14 +1,13 @@
 """Laying cards on the table: new melds, and lay-offs on anyone's."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 
 from rummy_game.cards import Card, Cards, without
-from rummy_game.commands import LayOff, Meld, Play
-from rummy_game.events import By, Event, LaidOff, Melded
-from rummy_game.moves import Move
+from rummy_game.commands import LayOff, Meld
+from rummy_game.events import Action, By, Event, LaidOff, Melded
+from rummy_game.melds import TableMeld
 from rummy_game.refusals import Refusal
-from rummy_game.table import TableMeld
-from rummy_game.views import View
+from rummy_game.rules import Move, Rules, View
 
 
 class LayMeld(Move[Meld]):
@@ -18,11 +17,16 @@ class LayMeld(Move[Meld]):
     def offer(self, view: View) -> Iterator[Meld]:
         return map(Meld, view.rules.melding.melds_in(view.cards))
 
+    def plays_with(self, view: View, card: Card) -> Iterator[Meld]:
+        return map(Meld, view.rules.melding.melds_with(card, view.cards))
+
     def make(self, view: View, command: Meld, by: By) -> list[Event]:
         view.check_holds(command.cards)
-        kind, cards = view.rules.melding.arrange(command.cards)
-        number = len(view.table.melds) + 1
-        return [Melded(view.seat, by, number, cards, kind, cards, _earned(view, cards, cards))]
+        meld = view.rules.melding.arrange(command.cards, len(view.table.melds) + 1)
+        return [melded(view, meld, by)]
+
+    def read_back(self, action: Action, following: Event | None) -> Meld | None:
+        return Meld(action.cards) if isinstance(action, Melded) else None
 
 
 class LayOffCards(Move[LayOff]):
@@ -31,18 +35,44 @@ class LayOffCards(Move[LayOff]):
 
     def offer(self, view: View) -> Iterator[LayOff]:
         for meld in view.table.melds:
-            for cards in view.rules.melding.lay_offs(meld, view.cards):
-                for end in view.rules.melding.ends(meld, cards):
-                    yield LayOff(meld.id, cards, end)
+            yield from lay_offs(view, meld, view.rules.melding.lay_offs(meld, view.cards))
+
+    def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
+        melding = view.rules.melding
+        for meld in view.table.melds:
+            part = 0 if meld.kind == "set" else 1
+            if card in melding.wilds or card[part] == meld.stands_for[0][part]:
+                groups = melding.lay_offs(meld, view.cards)
+                yield from lay_offs(view, meld, (cards for cards in groups if card in cards))
 
     def make(self, view: View, command: LayOff, by: By) -> list[Event]:
         view.check_holds(command.cards)
-        meld, melding = meld_on_table(view, command.meld), view.rules.melding
-        result = melding.extend(meld, command.cards, command.end)
-        cards = without(result, meld.cards)
-        end = command.end if command.end in melding.ends(meld, cards) else None
-        points = _earned(view, cards, result)
-        return [LaidOff(view.seat, by, meld.id, cards, meld.kind, result, points, end=end)]
+        before = meld_on_table(view, command.meld)
+        meld, end = view.rules.melding.extend(before, command.cards, command.end)
+        cards = without(meld.cards, before.cards)
+        points = _earned(view, cards, meld)
+        told = (meld.id, cards, meld.kind, meld.cards, points, meld.to_record)
+        return [LaidOff(view.seat, by, *told, end)]
+
+    def read_back(self, action: Action, following: Event | None) -> LayOff | None:
+        if isinstance(action, LaidOff):
+            return LayOff(action.meld, action.cards, action.end)
+        return None
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if rules.knocks:
+            yield "where one knocks, no meld lies on the table to lay off on"
+
+
+def melded(view: View, meld: TableMeld, by: By) -> Melded:
+    points = _earned(view, meld.cards, meld)
+    return Melded(view.seat, by, meld.id, meld.cards, meld.kind, meld.cards, points, meld.to_record)
+
+
+def lay_offs(view: View, meld: TableMeld, groups: Iterable[Cards]) -> Iterator[LayOff]:
+    """A command for each way in which each group fits."""
+    for cards in groups:
+        yield from (LayOff(meld.id, cards, end) for end in view.rules.melding.ends(meld, cards))
 
 
 def meld_on_table(view: View, number: int) -> TableMeld:
@@ -51,16 +81,5 @@ def meld_on_table(view: View, number: int) -> TableMeld:
     return view.table.melds[number - 1]
 
 
-def plays_with(view: View, card: Card, held: Collection[Card]) -> Iterator[Play]:
-    """Every meld and lay-off of cards in `held` that uses `card`, whatever the phase."""
-    melding = view.rules.melding
-    yield from map(Meld, melding.melds_with(card, held))
-    for meld in view.table.melds:
-        first = meld.cards[0]
-        if first[0] == card[0] if meld.kind == "set" else first[1] == card[1]:
-            groups = melding.lay_offs(meld, held)
-            yield from (LayOff(meld.id, cards) for cards in groups if card in cards)
-
-
-def _earned(view: View, cards: Cards, meld: Cards) -> int:
+def _earned(view: View, cards: Cards, meld: TableMeld) -> int:
     return sum(tally.points for tally in view.rules.scoring.for_tabling(view.seat, cards, meld))

@@ -2,13 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, permutations
+from typing import Final
 
 from msgspec import Struct
 
-from rummy_game.cards import JOKER, RANKS, Card, Cards, suit, without
-from rummy_game.rules.melding import LADDERS
-from rummy_game.rules.wild import RUN, SET, most_jokers, place_of
+from rummy_game.cards import JOKER, Card, Cards, in_order, suit, without
+from rummy_game.melds import first_rung
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.runs import LONGEST_RUN
+from rummy_game.rules.sets import SHORTEST_SET
+from rummy_game.rules.wilds import most_wild, picks, wild_among
+
+_WILD: Final = JOKER
+"""In the search, every card that is to stand in for another is written so."""
 
 
 class Contract(Struct, frozen=True):
@@ -20,98 +28,135 @@ class Contract(Struct, frozen=True):
         parts = ((self.sets, "set"), (self.runs, "run"))
         return " and ".join(f"{count} {name}{'s' * (count > 1)}" for count, name in parts if count)
 
+    def objections(self, melding: Melding, held: int) -> Iterator[str]:
+        """`held` is the size of a hand after its draw."""
+        if min(self.sets, self.runs) < 0 or not self.sets + self.runs:
+            yield "a contract needs a meld"
+        elif self.sets * SHORTEST_SET + self.runs * melding.shortest_run > held:
+            yield f"{held} cards cannot make {self}"
+        elif self.uses_every_card and (self.sets or self.runs * LONGEST_RUN < held):
+            yield f"a contract that uses every card must be of runs alone, enough to hold {held}"
+
 
 def join_end_to_end(runs: Sequence[Cards]) -> bool:
-    for low, high in permutations(runs, 2):
-        (ladder, start), (other, other_start) = place_of(low), place_of(high)
-        if ladder == other and start + len(low) == other_start:
-            return True
-    return False
-
-
-def find_melds(contract: Contract, cards: Cards) -> tuple[Cards, ...] | None:
-    """One way to meet the contract, if there is any.
-
-    A joker may have to stand in for a held card that another meld needs. That is rare, and
-    multiplies the runs to try, so it is tried last.
-    """
-    return _complete(contract, cards, (), spare=False) or (
-        _complete(contract, cards, (), spare=True) if JOKER in cards else None
+    """The runs are given as the cards that they stand for."""
+    return any(
+        suit(low[0]) == suit(high[0]) and first_rung(low) + len(low) == first_rung(high)
+        for low, high in permutations(runs, 2)
     )
 
 
-def _complete(
-    contract: Contract, left: Cards, runs: tuple[Cards, ...], *, spare: bool
-) -> tuple[Cards, ...] | None:
-    sets, wanted = _sets_in(left, contract.sets), contract.runs - len(runs)
-    if sets is None or not wanted:
-        return None if sets is None or (contract.uses_every_card and left) else (*sets, *runs)
-    find = _runs_to_use_all if contract.uses_every_card else _short_runs
-    for run in find(left, wanted, spare):
-        if join_end_to_end(more := (*runs, run)):
-            continue
-        if found := _complete(contract, without(left, run), more, spare=spare):
-            return found
+def find_melds(contract: Contract, melding: Melding, cards: Cards) -> tuple[Cards, ...] | None:
+    """One way to meet the contract, if there is any.
+
+    A wild card may have to stand in for a held card that another meld needs. That is rare, and
+    multiplies the runs to try, so it is tried last.
+    """
+    wild = wild_among(cards, melding.wilds)
+    for spare in (False, True)[: 1 + bool(wild)]:
+        for stand_ins in _ways_to_use(wild):
+            hand = (*without(cards, stand_ins), *(_WILD,) * len(stand_ins))
+            if found := _Search(contract, melding, spare).complete(hand, (), ()):
+                rest = iter(stand_ins)
+                return tuple(tuple(next(rest) if x == _WILD else x for x in each) for each in found)
     return None
 
 
-def _short_runs(cards: Cards, wanted: int, spare: bool) -> Iterator[Cards]:
-    """A run need be only long enough for its jokers, and one more to avoid meeting another."""
-    held, jokers = set(cards), cards.count(JOKER)
-    for length in range(RUN, max(2 * jokers + 2, RUN + 1) + 1):
-        fewest = 0 if length <= RUN + 1 else most_jokers(length)
-        for ladder in LADDERS.values():
+def _ways_to_use(wild: Cards) -> Iterator[Cards]:
+    """Those that stand in. A wild card of some rank may instead play as itself."""
+    ranked = tuple(card for card in wild if card != JOKER)
+    for count in range(len(ranked) + 1):
+        yield from (without(wild, natural) for natural in picks(ranked, count))
+
+
+@dataclass(frozen=True)
+class _Search:
+    contract: Contract
+    melding: Melding
+    spare: bool
+    """Whether a wild card may stand in for one that is held."""
+
+    def complete(
+        self, left: Cards, runs: tuple[Cards, ...], rungs: tuple[Cards, ...]
+    ) -> tuple[Cards, ...] | None:
+        """`rungs` are what the `runs` so far stand for."""
+        contract, sets = self.contract, self._sets_in(left)
+        if sets is None or not (wanted := contract.runs - len(runs)):
+            return None if sets is None or (contract.uses_every_card and left) else (*sets, *runs)
+        find = self._runs_to_use_all if contract.uses_every_card else self._short_runs
+        for run, covered in find(left, wanted):
+            if join_end_to_end(more := (*rungs, covered)):
+                continue
+            if found := self.complete(without(left, run), (*runs, run), more):
+                return found
+        return None
+
+    def _short_runs(self, cards: Cards, wanted: int) -> Iterator[tuple[Cards, Cards]]:
+        """A run need be only long enough for its wilds, and one more to avoid meeting another."""
+        held, wild, shortest = set(cards), cards.count(_WILD), self.melding.shortest_run
+        for length in range(shortest, min(max(2 * wild + 2, shortest + 1), LONGEST_RUN) + 1):
+            fewest = 0 if length <= shortest + 1 else most_wild(length)
+            for ladder in self.melding.runs.ladders.values():
+                for start in range(len(ladder) - length + 1):
+                    rungs = ladder[start : start + length]
+                    for run in _filled(rungs, held, fewest, wild, self.spare):
+                        yield run, rungs
+
+    def _runs_to_use_all(self, cards: Cards, wanted: int) -> Iterator[tuple[Cards, Cards]]:
+        """Every card must go into some run, so only those through one card are tried."""
+        wild, naturals = cards.count(_WILD), [card for card in cards if card != _WILD]
+        suits, shortest = Counter(map(suit, naturals)), self.melding.shortest_run
+        if not 0 < len(suits) <= wanted:
+            return
+        card = min(naturals, key=lambda each: suits[suit(each)])
+        ladder, held = self.melding.runs.ladders[suit(card)], set(cards)
+        longest = len(cards) - shortest * (wanted - 1)
+        # With a run for each suit, this run must take all of its own.
+        must_take = suits[suit(card)] if len(suits) == wanted else 0
+        for length in range(max(longest * (wanted == 1), shortest), min(longest, LONGEST_RUN) + 1):
             for start in range(len(ladder) - length + 1):
-                yield from _filled(ladder[start : start + length], held, fewest, jokers, spare)
+                if card in (rungs := ladder[start : start + length]):
+                    for run in _filled(rungs, held, 0, wild, self.spare and not must_take):
+                        if card in run and length - run.count(_WILD) >= must_take:
+                            yield run, rungs
 
+    def _sets_in(self, cards: Cards) -> tuple[Cards, ...] | None:
+        """The shortest sets will do, and each of those holds one wild card at most."""
+        if not self.contract.sets:
+            return ()
+        wild, by_rank = cards.count(_WILD), Counter(card[0] for card in cards if card != _WILD)
+        ranks = [rank for rank, held in by_rank.most_common() if held + bool(wild) >= SHORTEST_SET]
+        for chosen in combinations_with_replacement(ranks, self.contract.sets):
+            sets = [
+                each
+                for rank, count in Counter(chosen).items()
+                for each in self._sets_of(rank, count, cards)
+            ]
+            if len(sets) == len(chosen) and sum(_WILD in each for each in sets) <= wild:
+                return tuple(sets)
+        return None
 
-def _runs_to_use_all(cards: Cards, wanted: int, spare: bool) -> Iterator[Cards]:
-    """Every card must go into some run, so only those through one card are tried."""
-    jokers, naturals = cards.count(JOKER), [card for card in cards if card != JOKER]
-    suits = Counter(map(suit, naturals))
-    if not 0 < len(suits) <= wanted:
-        return
-    card = min(naturals, key=lambda each: suits[suit(each)])
-    ladder, held, longest = LADDERS[suit(card)], set(cards), len(cards) - RUN * (wanted - 1)
-    # With a run for each suit, this run must take all of its own.
-    is_alone = len(suits) == wanted
-    for length in range(longest if wanted == 1 else RUN, min(longest, len(RANKS)) + 1):
-        for start in range(len(ladder) - length + 1):
-            if card in (rungs := ladder[start : start + length]):
-                for run in _filled(rungs, held, 0, jokers, spare and not is_alone):
-                    if card in run and not (
-                        is_alone and length - run.count(JOKER) < suits[suit(card)]
-                    ):
-                        yield run
+    def _sets_of(self, rank: str, count: int, cards: Cards) -> list[Cards]:
+        """So many sets of one rank with the fewest wild cards, or none."""
+        alike = in_order(card for card in cards if card[0] == rank and card != _WILD)
+        if not self.melding.suits_repeat:
+            alike = tuple(x for x, held in Counter(alike).items() for _ in range(min(held, count)))
+        alike = alike[: count * SHORTEST_SET]
+        if (short := count * SHORTEST_SET - len(alike)) > count:
+            return []
+        if not self.melding.suits_repeat:
+            # Dealt round, twins fall into different sets.
+            return [(*alike[first::count], _WILD)[:SHORTEST_SET] for first in range(count)]
+        rest = iter(alike)
+        sizes = [SHORTEST_SET - (place < short) for place in range(count)]
+        return [(*(next(rest) for _ in range(size)), _WILD)[:SHORTEST_SET] for size in sizes]
 
 
 def _filled(rungs: Cards, held: set[Card], fewest: int, most: int, spare: bool) -> Iterator[Cards]:
-    """The runs on these rungs that hold from `fewest` to `most` jokers."""
+    """The runs on these rungs that hold from `fewest` to `most` wild cards."""
     present = [card for card in rungs if card in held]
     missing = len(rungs) - len(present)
-    most = min(most, most_jokers(len(rungs)), most if spare else missing)
-    for jokers in range(max(fewest, missing), most + 1 if len(rungs) >= RUN else 0):
-        for naturals in combinations(present, len(rungs) - jokers):
-            yield tuple([card if card in naturals else JOKER for card in rungs])
-
-
-def _sets_in(cards: Cards, count: int) -> tuple[Cards, ...] | None:
-    """The shortest sets will do, and each of those holds one joker at most."""
-    if not count:
-        return ()
-    jokers, by_rank = cards.count(JOKER), Counter(card[0] for card in cards if card != JOKER)
-    ranks = [rank for rank, held in by_rank.most_common() if held + min(jokers, 1) >= SET]
-    for chosen in combinations_with_replacement(ranks, count):
-        short = {rank: max(0, SET * chosen.count(rank) - by_rank[rank]) for rank in chosen}
-        if sum(short.values()) <= jokers and all(
-            short[rank] <= chosen.count(rank) for rank in short
-        ):
-            sets = []
-            for rank in chosen:
-                wild = (JOKER,) * bool(short[rank])
-                short[rank] -= len(wild)
-                alike = [card for card in cards if card[0] == rank and card != JOKER]
-                sets.append((*alike[: SET - len(wild)], *wild))
-                cards = without(cards, sets[-1])
-            return tuple(sets)
-    return None
+    most = min(most, most_wild(len(rungs)), most if spare else missing)
+    for wild in range(max(fewest, missing), most + 1):
+        for naturals in combinations(present, len(rungs) - wild):
+            yield tuple([card if card in naturals else _WILD for card in rungs])

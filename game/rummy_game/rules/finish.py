@@ -1,5 +1,6 @@
-"""When a game is over, and whether the highest or the lowest score wins it."""
+"""When a hand and a game are over, and whether the highest or the lowest score wins it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummy_game.shuffle import MAX_HANDS
@@ -14,6 +15,14 @@ class Finish:
     hands: int = MAX_HANDS
     target: int | None = None
     floor: int | None = None
+    turn_limit: int = 300
+    """A hand stops after so many turns, so that no game can go on for ever."""
+
+    def objections(self) -> Iterator[str]:
+        if not 1 <= self.hands <= MAX_HANDS:
+            yield f"a game has 1 to {MAX_HANDS} hands, as it has a seed for each"
+        if self.turn_limit < 1:
+            yield "a hand needs a turn"
 
     def is_reached(self, table: Table) -> bool:
         return (

@@ -1,137 +1,145 @@
-"""What makes a set or a run, and what may be laid off on one.
+"""What makes a set or a run, and what may be laid off on one."""
 
-A run is worked out on a suit's ladder, whose rungs go from the low ace up to the king,
-and on to the high ace where that is allowed. A ladder has ends, so no run wraps.
-"""
-
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, takewhile
-from typing import Final
 
-from rummy_game.cards import RANKS, SUITS, Card, Cards, in_order, rank, spell, suit
-from rummy_game.events import End, MeldKind
+from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, spell, suit
+from rummy_game.events import End
+from rummy_game.melds import TableMeld, first_rung
 from rummy_game.refusals import Refusal
-from rummy_game.table import TableMeld
+from rummy_game.rules.runs import Runs
+from rummy_game.rules.sets import SHORTEST_SET, Sets
+from rummy_game.rules.wilds import JOKERS, Wilds, most_wild, wild_among
 
-SHORTEST: Final = 3
-LADDERS: Final = {each: tuple(rung + each for rung in RANKS + "A") for each in SUITS}
-_OF_RANK: Final = {each: tuple(each + mark for mark in SUITS) for each in RANKS}
+_NUMBERS = {3: "three", 4: "four", 5: "five"}
 
 
 @dataclass(frozen=True)
 class Melding:
+    """Wild cards are fewer than half of a new meld, and keep their places once laid."""
+
     ace_high: bool
+    wilds: Wilds = frozenset()
+    shortest_run: int = 3
+    suits_repeat: bool = False
+    """Whether a set may hold a suit twice. If not, it stops at four cards."""
 
-    def arrange(self, cards: Cards) -> tuple[MeldKind, Cards]:
+    @cached_property
+    def sets(self) -> Sets:
+        return Sets(self.wilds, self.suits_repeat)
+
+    @cached_property
+    def runs(self) -> Runs:
+        return Runs(self.wilds, self.ace_high, self.shortest_run)
+
+    def objections(self, pack: Cards) -> Iterator[str]:
+        if JOKER in pack and JOKER not in self.wilds:
+            yield "the pack has jokers, so they must be among the melding's wilds"
+        if len({card[0] for card in self.wilds - JOKERS}) > 1:
+            yield "besides the jokers, only one rank can be wild"
+        if self.shortest_run not in _NUMBERS:
+            yield "the shortest run must be of three to five cards"
+
+    def arrange(self, cards: Cards, number: int = 0) -> TableMeld:
         """Put a new meld in order, or refuse it."""
-        if len(cards) < SHORTEST:
+        if len(cards) < SHORTEST_SET:
             raise Refusal("invalid_meld", "A meld needs at least three cards.")
-        if alike := _as_set(cards):
-            return "set", alike
-        if run := self._as_run(cards):
-            return "run", run
-        aces = "high or low, but no run wraps" if self.ace_high else "low"
-        raise Refusal(
-            "invalid_meld",
-            f"{spell(cards)} is neither a set (one rank, different suits) "
-            f"nor a run (one suit, consecutive ranks). Aces are {aces}.",
-        )
+        if meld := self.sets.read(cards, number) or self.runs.read(cards, number):
+            return meld
+        raise Refusal("invalid_meld", self._why_not(cards))
 
-    def extend(self, meld: TableMeld, cards: Cards, end: End | None = None) -> Cards:
-        """The meld with `cards` laid off on it, or a refusal."""
-        whole = meld.cards + cards
-        result = self._as_run(whole, meld.cards) if meld.kind == "run" else _as_set(whole)
-        if not cards or not result:
-            raise misfit(meld, cards)
-        return result
+    def placings(self, meld: TableMeld, cards: Cards) -> dict[End | None, TableMeld]:
+        """The meld with `cards` laid off on it, by the `end` that asks for each result."""
+        if meld.kind == "set":
+            return {None: grown} if (grown := self.sets.extended(meld, cards)) else {}
+        ways = list(self.runs.extensions(meld, cards))
+        plain = [way for way in ways if not _wild_ends(meld, way)]
+        found: dict[End | None, TableMeld] = {}
+        if plain or len(ways) == 1:
+            found[None] = (plain or ways)[0]
+        if len(ways) > 1 and "low" in _wild_ends(meld, ways[-1]):
+            found["low"] = ways[-1]
+        if len(ways) > 1 and "high" in _wild_ends(meld, ways[0]):
+            found["high"] = ways[0]
+        return found
+
+    def ends(self, meld: TableMeld, cards: Cards) -> Iterable[End | None]:
+        """For cards that fit, the values of `end` that tell the ways to lay them off apart."""
+        return (None,) if self.wilds.isdisjoint(cards) else self.placings(meld, cards)
+
+    def extend(
+        self, meld: TableMeld, cards: Cards, end: End | None = None
+    ) -> tuple[TableMeld, End | None]:
+        """The meld with `cards` laid off on it, and the `end` if that chose between ways."""
+        if not cards:
+            raise Refusal("invalid_lay_off", "Choose the cards to lay off.")
+        if not (found := self.placings(meld, cards)):
+            detail = f"{spell(cards)} cannot be laid off on {spell(meld.cards)}."
+            raise Refusal("invalid_lay_off", detail)
+        if end in found:
+            return found[end], end
+        if end is None:
+            detail = f"The {self._wild} fits both ends. Send `end`: low or high."
+            raise Refusal("invalid_lay_off", detail)
+        if None in found and end in (_wild_ends(meld, found[None]) or {end}):
+            return found[None], None
+        raise Refusal("invalid_lay_off", f"There is no room for the {self._wild} at the {end} end.")
 
     def melds_in(self, cards: Iterable[Card]) -> Iterator[Cards]:
         """Every distinct meld that can be made from `cards`, each in order."""
-        held = dict.fromkeys(in_order(cards))
-        by_rank = defaultdict(list)
-        for card in held:
-            by_rank[card[0]].append(card)
-        for alike in by_rank.values():
-            for size in range(SHORTEST, len(alike) + 1):
-                yield from combinations(alike, size)
-        for first in held:
-            ladder, start = self._ladders[suit(first)], rank(first) - 1
-            if start + 2 < len(ladder) and ladder[start + 1] in held:
-                yield from self._runs_from(_climb(ladder[start:], held), SHORTEST)
+        held = in_order(cards)
+        ranks = [card[0] for card in held if card != JOKER]
+        alike = (rank for rank in dict.fromkeys(ranks) if ranks.count(rank) > 1)
+        return self._melds(held, alike, SUITS)
 
-    def melds_with(self, card: Card, held: Collection[Card]) -> Iterator[Cards]:
-        """Those of `melds_in(held)` that use `card`, without trying the rest."""
-        alike = [each for each in _OF_RANK[card[0]] if each in held]
-        for size in range(SHORTEST, len(alike) + 1):
-            yield from (meld for meld in combinations(alike, size) if card in meld)
-        ladder = self._ladders[suit(card)]
-        for rung in (place for place in (rank(card) - 1, len(RANKS)) if card in ladder[place:][:1]):
-            below, above = _climb(reversed(ladder[:rung]), held)[::-1], _climb(ladder[rung:], held)
-            for start in range(len(below) + 1):
-                yield from self._runs_from(
-                    below[start:] + above, max(len(below) - start + 1, SHORTEST)
-                )
+    def melds_with(self, card: Card, cards: Iterable[Card]) -> Iterator[Cards]:
+        """Those of `melds_in(cards)` that use `card`, without trying the rest."""
+        if card in self.wilds:
+            melds = self.melds_in(cards)
+        else:
+            melds = self._melds(in_order(cards), card[0], suit(card))
+        return (meld for meld in melds if card in meld)
 
-    def _runs_from(self, longest: Cards, shortest: int) -> Iterator[Cards]:
-        for size in range(shortest, min(len(longest), len(RANKS)) + 1):
-            # All thirteen ranks read both as A to K and as 2 to A, but are one meld.
-            if size < len(RANKS) or longest[:size] == self._as_run(longest[:size]):
-                yield longest[:size]
+    def openings(self, meld: TableMeld) -> set[Card]:
+        """The cards that can be laid off on `meld` singly."""
+        return (self.sets if meld.kind == "set" else self.runs).openings(meld)
 
-    def ends(self, meld: TableMeld, cards: Cards) -> tuple[End | None, ...]:
-        """The values of `end` that tell apart the ways to make a lay-off."""
-        return (None,)
-
-    def lay_offs(self, meld: TableMeld, cards: Collection[Card]) -> Iterator[Cards]:
+    def lay_offs(self, meld: TableMeld, cards: Cards) -> Iterator[Cards]:
         """Every distinct group of `cards` that can be laid off on `meld` at once."""
-        if meld.kind == "set":
-            for card in _OF_RANK[meld.cards[0][0]]:
-                if card in cards and card not in meld.cards:
-                    yield (card,)
-            return
-        ladder = self._ladders[suit(meld.cards[0])]
-        start = rank(meld.cards[0]) - 1
-        below = _climb(reversed(ladder[:start]), cards)
-        above = _climb(ladder[start + len(meld.cards) :], cards)
-        if not below and not above:
-            return
-        seen = {frozenset[Card]()}
-        for down in range(len(below) + 1):
-            for up in range(len(above) + 1):
-                group = below[:down][::-1] + above[:up]
-                if len(group) + len(meld.cards) <= len(RANKS) and frozenset(group) not in seen:
-                    seen.add(frozenset(group))
-                    yield group
+        if self.openings(meld).isdisjoint(cards):
+            return iter(())
+        return (self.sets if meld.kind == "set" else self.runs).lay_offs(meld, cards)
 
-    @cached_property
-    def _ladders(self) -> dict[str, Cards]:
-        return {each: LADDERS[each][: None if self.ace_high else -1] for each in SUITS}
+    def _melds(self, held: Cards, ranks: Iterable[str], suits: str) -> Iterator[Cards]:
+        for rank in ranks:
+            yield from self.sets.within(held, rank)
+        have, wild = set(held), wild_among(held, self.wilds)
+        for each in suits:
+            yield from self.runs.within(have, wild, each)
 
-    def _as_run(self, cards: Cards, tabled: Cards = ()) -> Cards | None:
-        """An ace that fits either end goes high, unless it is already `tabled` low."""
-        ladder = self._ladders.get(suit(cards[0]), ())
-        wanted = set(cards)
-        if len(wanted) == len(cards):
-            for start in range(len(ladder) - len(cards), -1, -1):
-                run = ladder[start : start + len(cards)]
-                if wanted == set(run) and spell(tabled) in spell(run):
-                    return run
-        return None
+    @property
+    def _wild(self) -> str:
+        return "joker" if self.wilds == JOKERS else "wild card"
+
+    def _why_not(self, cards: Cards) -> str:
+        if len(wild_among(cards, self.wilds)) > most_wild(len(cards)):
+            return f"{self._wild.capitalize()}s must be fewer than half of a new meld."
+        a_set = "three or more of a rank" if self.suits_repeat else "one rank, different suits"
+        a_run = "one suit, consecutive ranks"
+        if self.shortest_run > SHORTEST_SET:
+            a_run = f"{_NUMBERS[self.shortest_run]} or more of a suit, in a row"
+        advice = f"Aces are {'high or low, but no run wraps' if self.ace_high else 'low'}."
+        if self.wilds:
+            in_a_row = f"Name a run with a {self._wild} in order."
+            advice = in_a_row if self.ace_high else f"{advice} {in_a_row}"
+        return f"{spell(cards)} is neither a set ({a_set}) nor a run ({a_run}). {advice}"
 
 
-def misfit(meld: TableMeld, cards: Cards) -> Refusal:
-    if not cards:
-        return Refusal("invalid_lay_off", "Choose the cards to lay off.")
-    return Refusal("invalid_lay_off", f"{spell(cards)} cannot be laid off on {spell(meld.cards)}.")
-
-
-def _as_set(cards: Cards) -> Cards | None:
-    one_rank = len({card[0] for card in cards}) == 1
-    return in_order(cards) if one_rank and len(set(cards)) == len(cards) else None
-
-
-def _climb(rungs: Iterable[Card], held: Collection[Card]) -> Cards:
-    return tuple(takewhile(held.__contains__, rungs))
+def _wild_ends(meld: TableMeld, grown: TableMeld) -> set[End]:
+    """The ends of a run at which wild cards have been added."""
+    if meld.kind == "set" or grown.cards == grown.stands_for:
+        return set()
+    low = first_rung(meld.stands_for) - first_rung(grown.stands_for)
+    added: dict[End, slice] = {"low": slice(low), "high": slice(low + len(meld.cards), None)}
+    return {end for end, part in added.items() if grown.cards[part] != grown.stands_for[part]}

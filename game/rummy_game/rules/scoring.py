@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from rummy_game.cards import JOKER, Card, Cards, face_value
 from rummy_game.events import Shown
+from rummy_game.melds import TableMeld
+from rummy_game.rules.finish import Finish
 from rummy_game.table import Table
 
 Reason: TypeAlias = Literal["tabled", "collected", "held", "deadwood", "gin", "undercut"]
@@ -23,12 +25,25 @@ class Tally(NamedTuple):
 @dataclass(frozen=True)
 class Scoring(ABC):
     ace: int = 1
-    """What an ace is worth, and a joker too."""
+    joker: int = 15
+
+    lowest_wins: ClassVar[bool | None] = None
+    """Whether its points count against a seat. None if a ruleset may read them either way."""
+    scores_a_knock: ClassVar[bool] = False
+
+    def objections(self, seats: int, finish: Finish, *, knocks: bool) -> Iterator[str]:
+        name = type(self).__name__
+        if self.lowest_wins not in (None, finish.lowest_wins):
+            yield f"with {name} the {'lowest' if self.lowest_wins else 'highest'} score must win"
+        if self.scores_a_knock != knocks:
+            yield f"{name} does not score a knock" if knocks else f"{name} scores only a knock"
 
     def value(self, card: Card) -> int:
-        return self.ace if card == JOKER or card[0] == "A" else face_value(card)
+        if card == JOKER:
+            return self.joker
+        return self.ace if card[0] == "A" else face_value(card)
 
-    def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
+    def for_tabling(self, seat: int, cards: Cards, meld: TableMeld) -> Iterator[Tally]:
         """What `seat` earns at once for playing `cards`, which now lie in `meld`."""
         return iter(())
 
@@ -48,6 +63,8 @@ class Scoring(ABC):
 class Penalties(Scoring):
     """Each player adds the value of the cards that they still hold."""
 
+    lowest_wins = True
+
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         return self._held(hands, +1)
 
@@ -55,9 +72,11 @@ class Penalties(Scoring):
 class TabledLessHeld(Scoring):
     """Cards earn for whoever plays them, and count against whoever holds them."""
 
-    def for_tabling(self, seat: int, cards: Cards, meld: Cards) -> Iterator[Tally]:
+    lowest_wins = False
+
+    def for_tabling(self, seat: int, cards: Cards, meld: TableMeld) -> Iterator[Tally]:
         for card in cards:
-            is_below_a_two = card == meld[0] and meld[1][0] == "2"
+            is_below_a_two = meld.kind == "run" and card[0] == "A" and card == meld.stands_for[0]
             yield Tally(
                 seat, face_value(card) if is_below_a_two else self.value(card), "tabled", card
             )

@@ -7,12 +7,11 @@ from typing import Final
 from rummy_game.cards import Card, Cards, face_value
 from rummy_game.events import Knocked, Shown
 from rummy_game.rules.deadwood import best_arrangements, cards_of, mask_of, melds_of
+from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.scoring import Scoring, Tally
-from rummy_game.table import Table, TableMeld
+from rummy_game.table import Table
 
-_BONUS: Final = 25
-_PENALTY: Final = 10
 _ACES_LOW: Final = Melding(ace_high=False)
 
 
@@ -20,9 +19,15 @@ def deadwood_count(shown: Shown) -> int:
     return sum(map(face_value, shown.deadwood))
 
 
-@dataclass(frozen=True)
-class _Showdown(Scoring):
+@dataclass(frozen=True, kw_only=True)
+class Showdown(Scoring):
     """Only a knock scores."""
+
+    gin_bonus: int
+    undercut_bonus: int
+
+    lowest_wins = False
+    scores_a_knock = True
 
     def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
         return self.lay_open(table.knock, hands) if table.knock else ()
@@ -40,7 +45,7 @@ class _Showdown(Scoring):
         return ()
 
 
-class LowestCollects(_Showdown):
+class LowestCollects(Showdown):
     """The lowest count collects the difference from everyone. A tie goes to the knocker."""
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
@@ -52,15 +57,20 @@ class LowestCollects(_Showdown):
         for loser in (seat for seat in clockwise if seat != winner):
             owed = list(_difference(winner, shown[winner], shown[loser]))
             if loser == knocker:
-                owed.append(Tally(winner, _PENALTY, "undercut", None))
+                owed.append(Tally(winner, self.undercut_bonus, "undercut", None))
             elif not shown[knocker].deadwood:
-                owed.append(Tally(winner, _BONUS, "gin", None))
+                owed.append(Tally(winner, self.gin_bonus, "gin", None))
             yield from owed
             yield from (tally._replace(seat=loser, points=-tally.points) for tally in owed)
 
 
-class GinScoring(_Showdown):
+class GinScoring(Showdown):
     """The defender lays off, except against gin, and wins a tie."""
+
+    def objections(self, seats: int, finish: Finish, *, knocks: bool) -> Iterator[str]:
+        yield from super().objections(seats, finish, knocks=knocks)
+        if seats != 2:
+            yield "GinScoring is for a knocker and one defender"
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         if not table.knock:
@@ -70,11 +80,11 @@ class GinScoring(_Showdown):
         ours, theirs = shown[knocker], shown[defender]
         if ours.deadwood and deadwood_count(theirs) <= deadwood_count(ours):
             yield from _difference(defender, theirs, ours)
-            yield Tally(defender, _BONUS, "undercut", None)
+            yield Tally(defender, self.undercut_bonus, "undercut", None)
         else:
             yield from _difference(knocker, ours, theirs)
             if not ours.deadwood:
-                yield Tally(knocker, _BONUS, "gin", None)
+                yield Tally(knocker, self.gin_bonus, "gin", None)
 
     def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:
         return knocker.melds if knocker.deadwood else ()
@@ -87,7 +97,7 @@ def _at_its_best(cards: Cards, open_melds: tuple[Cards, ...]) -> Shown:
     lay_offs = [
         mask_of(group)
         for meld in open_melds
-        for group in _ACES_LOW.lay_offs(TableMeld(0, *_ACES_LOW.arrange(meld)), cards)
+        for group in _ACES_LOW.lay_offs(_ACES_LOW.arrange(meld), cards)
     ]
     best = best_arrangements(melds + lay_offs)[0]
     own = [group for group in best.groups if group in melds]

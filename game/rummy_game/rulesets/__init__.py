@@ -1,34 +1,46 @@
-"""Every ruleset, at every revision that a stored game may have pinned."""
+"""Every ruleset, at every revision that a stored game may have pinned.
+
+Each file here is read for its `Ruleset`s, so a new one needs no mention anywhere else.
+"""
 
 from functools import lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Final
 
-from rummy_game.events import GameCreated
-from rummy_game.refusals import invalid
+from rummy_game.events import FORMAT, GameCreated
+from rummy_game.refusals import TooNew, invalid
 from rummy_game.rules import Rules, Ruleset
-from rummy_game.rulesets.basic import BASIC
-from rummy_game.rulesets.contract import CONTRACT
-from rummy_game.rulesets.five_hundred import FIVE_HUNDRED
-from rummy_game.rulesets.gin import GIN
-from rummy_game.rulesets.knock import KNOCK
-from rummy_game.rulesets.straight import STRAIGHT
 
-# A ruleset's revisions stand oldest first, and none is ever removed.
-_ALL: Final = (STRAIGHT, BASIC, KNOCK, FIVE_HUNDRED, CONTRACT, GIN)
-_REVISIONS: Final = {(each.id, each.revision): each for each in _ALL}
+REVISIONS: Final[dict[tuple[str, int], Ruleset]] = {}
+"""By id and revision. None is ever removed or changed."""
 
-RULESETS: Final = {each.id: each for each in _REVISIONS.values()}
-"""What new games are played by."""
+RULESETS: Final[dict[str, Ruleset]] = {}
+"""The newest revision of each, by which new games are played."""
 
 
-def find_ruleset(name: str, revision: int | None = None) -> Ruleset:
+def register(ruleset: Ruleset) -> None:
+    if REVISIONS.setdefault((ruleset.id, ruleset.revision), ruleset) is not ruleset:
+        raise ValueError(f"there are two of {ruleset.id} at revision {ruleset.revision}")
+    if ruleset.revision >= RULESETS.get(ruleset.id, ruleset).revision:
+        RULESETS[ruleset.id] = ruleset
+
+
+def find_ruleset(name: str) -> Ruleset:
     if name not in RULESETS:
         raise invalid("ruleset", f"{name[:40]!r} is not one of {', '.join(RULESETS)}.")
-    if revision is None:
-        return RULESETS[name]
-    if (name, revision) not in _REVISIONS:
-        raise invalid("revision", f"This release does not know revision {revision} of {name}.")
-    return _REVISIONS[name, revision]
+    return RULESETS[name]
+
+
+def pinned_by(setup: GameCreated) -> Ruleset:
+    """The revision that a game began under, or `TooNew`."""
+    if setup.format > FORMAT:
+        raise TooNew(f"format {setup.format}")
+    if not (ruleset := REVISIONS.get((setup.ruleset, setup.revision))):
+        raise TooNew(f"revision {setup.revision} of {setup.ruleset[:40]!a}")
+    for name in setup.options.keys() - ruleset.options.keys():
+        raise TooNew(f"the option {name[:40]!a}")
+    return ruleset
 
 
 def rules_of(setup: GameCreated) -> Rules:
@@ -37,4 +49,14 @@ def rules_of(setup: GameCreated) -> Rules:
 
 @lru_cache(maxsize=256)
 def _rules(name: str, revision: int, seats: int, options: tuple[tuple[str, int], ...]) -> Rules:
-    return find_ruleset(name, revision).rules(seats, dict(options))
+    return REVISIONS[name, revision].rules(seats, dict(options))
+
+
+def _read_files() -> None:
+    modules = [import_module(f"{__name__}.{each.name}") for each in iter_modules(__path__)]
+    found = [x for module in modules for x in vars(module).values() if isinstance(x, Ruleset)]
+    for ruleset in sorted(found, key=lambda each: (each.place, each.id)):
+        register(ruleset)
+
+
+_read_files()

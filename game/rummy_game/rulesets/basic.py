@@ -17,7 +17,7 @@ def _rules(seats: int, options: Options) -> Rules:
         melding=Melding(ace_high=bool(options["ace_high"])),
         empty_stock=EmptyStock(reshuffles=2),
         scoring=Penalties(),
-        finish=Finish(hands=options["hands"], lowest_wins=True),
+        finish=Finish(hands=options["hands"], lowest_wins=True, turn_limit=300),
     )
 
 
@@ -35,4 +35,5 @@ BASIC = Ruleset(
         "ace_high": Switch("An ace may also follow the king in a run.", default=False),
     },
     rules=_rules,
+    place=2,
 )

@@ -1,16 +1,17 @@
-from rummy_game.cards import JOKER, PACK
+from rummy_game.cards import packs
 from rummy_game.events import Options
-from rummy_game.moves.buying import AskToBuy, DrawAfterBuying, PassOnBuy
+from rummy_game.moves.buying import draw_after_buying
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import TakeFreely
 from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.contracts import Contract
 from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
 from rummy_game.rules.options import Number
 from rummy_game.rules.scoring import Penalties
 from rummy_game.rules.stock import EmptyStock
-from rummy_game.rules.wild import WildMelding
+from rummy_game.rules.wilds import JOKERS
 
 _CONTRACTS = (
     Contract(sets=2, runs=0),
@@ -24,16 +25,15 @@ _CONTRACTS = (
 
 
 def _rules(seats: int, options: Options) -> Rules:
-    drawing = (DrawAfterBuying(), TakeFreely(), PassOnBuy(), AskToBuy())
+    drawing = (*draw_after_buying(seconds=options["buy_seconds"], buys_a_hand=3), TakeFreely())
     return Rules(
-        pack=PACK * 2 + (JOKER,) * (seats - 1),
+        pack=packs(2, jokers=seats - 1),
         hand_sizes=(10, 10, 10, 12),
         moves=(*drawing, MeetContract(_CONTRACTS), SwapForJoker(), LayOffOnceDown(), DiscardCard()),
-        buy_seconds=options["buy_seconds"],
-        melding=WildMelding(ace_high=True),
+        melding=Melding(ace_high=True, wilds=JOKERS, shortest_run=4, suits_repeat=True),
         empty_stock=EmptyStock(reshuffles=2),
-        scoring=Penalties(ace=15),
-        finish=Finish(hands=len(_CONTRACTS), lowest_wins=True),
+        scoring=Penalties(ace=15, joker=15),
+        finish=Finish(hands=len(_CONTRACTS), lowest_wins=True, turn_limit=300),
     )
 
 
@@ -49,4 +49,5 @@ CONTRACT = Ruleset(
     seats=range(3, 6),
     options={"buy_seconds": Number("How long the others have to ask for a discard.", 5, 1, 600)},
     rules=_rules,
+    place=5,
 )

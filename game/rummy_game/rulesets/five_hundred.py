@@ -1,4 +1,4 @@
-from rummy_game.cards import PACK
+from rummy_game.cards import packs
 from rummy_game.events import Options
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import DrawFromStock, TakeDeep
@@ -14,7 +14,7 @@ from rummy_game.rules.stock import PlayOnWhilePossible
 
 def _rules(seats: int, options: Options) -> Rules:
     return Rules(
-        pack=PACK * (2 if seats >= 5 else 1),
+        pack=packs(2 if seats >= 5 else 1),
         hand_sizes=(13 if seats == 2 else 7,),
         moves=(
             DrawFromStock(),
@@ -27,7 +27,7 @@ def _rules(seats: int, options: Options) -> Rules:
         melding=Melding(ace_high=True),
         empty_stock=PlayOnWhilePossible(),
         scoring=TabledLessHeld(ace=15),
-        finish=Finish(target=options["target"]),
+        finish=Finish(target=options["target"], turn_limit=300),
     )
 
 
@@ -43,4 +43,5 @@ FIVE_HUNDRED = Ruleset(
     seats=range(2, 9),
     options={"target": target(500)},
     rules=_rules,
+    place=4,
 )

@@ -15,12 +15,11 @@ def _rules(seats: int, options: Options) -> Rules:
     knock = KnockWithin(options["knock_limit"])
     return Rules(
         hand_sizes=(10,),
-        opening="offer",
         moves=(DrawFromStock(), PassOnUpcard(), TakeFreely(), knock, DiscardCard()),
         melding=Melding(ace_high=False),
         empty_stock=EmptyStock(never_drawn=2),
-        scoring=GinScoring(),
-        finish=Finish(target=options["target"]),
+        scoring=GinScoring(gin_bonus=25, undercut_bonus=25),
+        finish=Finish(target=options["target"], turn_limit=300),
     )
 
 
@@ -39,4 +38,5 @@ GIN = Ruleset(
         "target": target(100),
     },
     rules=_rules,
+    place=6,
 )

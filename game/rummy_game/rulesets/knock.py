@@ -16,8 +16,8 @@ def _rules(seats: int, options: Options) -> Rules:
         moves=(DrawFromStock(), TakeFreely(), KnockAnyTime(), DiscardCard()),
         melding=Melding(ace_high=False),
         empty_stock=EmptyStock(),
-        scoring=LowestCollects(),
-        finish=Finish(hands=options["hands"]),
+        scoring=LowestCollects(gin_bonus=25, undercut_bonus=10),
+        finish=Finish(hands=options["hands"], turn_limit=300),
     )
 
 
@@ -33,4 +33,5 @@ KNOCK = Ruleset(
     seats=range(2, 6),
     options={"hands": HANDS},
     rules=_rules,
+    place=3,
 )

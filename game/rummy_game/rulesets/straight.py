@@ -18,7 +18,7 @@ def _rules(seats: int, options: Options) -> Rules:
         melding=Melding(ace_high=True),
         empty_stock=PlayOnWhilePossible(),
         scoring=EarnAndCollect(),
-        finish=Finish(target=options["target"], floor=-options["target"]),
+        finish=Finish(target=options["target"], floor=-options["target"], turn_limit=300),
     )
 
 
@@ -37,4 +37,5 @@ STRAIGHT = Ruleset(
         "take_for_lay_off": Switch("The top discard may be taken for a lay-off.", default=True),
     },
     rules=_rules,
+    place=1,
 )

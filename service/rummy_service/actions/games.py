@@ -5,8 +5,8 @@ from typing import Final
 
 from rummy_events.chain.fold import Game, Written
 from rummy_events.store.idempotency import RequestKey
-from rummy_game.consequences import Outcome
 from rummy_game.refusals import invalid
+from rummy_game.state import Outcome
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, admit_to_watch
 from rummy_service.wiring import Parts

@@ -6,8 +6,8 @@ from rummy_events.chain.fold import Game
 from rummy_events.projections.catalogue import open_games_of
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
-from rummy_game.consequences import Outcome
 from rummy_game.refusals import Refusal
+from rummy_game.state import Outcome
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS, NEW_GAMES, OPEN_GAMES
 from rummy_service.actions.games import request_key, write_game

@@ -14,9 +14,9 @@ from rummy_events.chain.wire import WireEvent
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.commands import Command, name_of
-from rummy_game.consequences import Outcome
 from rummy_game.decide import check_may_move, decide
 from rummy_game.refusals import Refusal
+from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_service import metrics
 from rummy_service.access.caller import Caller

@@ -1,0 +1,45 @@
+"""A meld as it lies on the table, with what each of its cards stands for."""
+
+from msgspec import Struct
+
+from rummy_game.cards import JOKER, LADDERS, RANKS, Cards, rank, suit
+from rummy_game.events import MeldKind, Tabled
+
+
+class TableMeld(Struct, frozen=True, gc=False):
+    id: int
+    kind: MeldKind
+    cards: Cards
+    stands_for: tuple[str, ...]
+    """Card by card. A wild card stands for a card in a run, and for just the rank in a set."""
+
+    @property
+    def stand_ins(self) -> Cards:
+        """The cards that do not play as themselves."""
+        pairs = zip(self.cards, self.stands_for, strict=True)
+        return tuple(card for card, due in pairs if card != due)
+
+    @property
+    def to_record(self) -> tuple[str, ...]:
+        """An event's `stands_for`. It is left out where the jokers' places say it all."""
+        return self.stands_for if set(self.stand_ins) - {JOKER} else ()
+
+
+def recorded(event: Tabled) -> TableMeld:
+    stands_for = event.stands_for or _read_jokers(event.kind, event.result)
+    return TableMeld(event.meld, event.kind, event.result, stands_for)
+
+
+def first_rung(run: tuple[str, ...]) -> int:
+    """Where a run of natural cards starts on its ladder. No run starts on the high ace."""
+    return rank(run[0]) - 1
+
+
+def _read_jokers(kind: MeldKind, cards: Cards) -> tuple[str, ...]:
+    if JOKER not in cards:
+        return cards
+    (place, natural), *_ = (each for each in enumerate(cards) if each[1] != JOKER)
+    if kind == "set":
+        return tuple(natural[0] if card == JOKER else card for card in cards)
+    start = (len(RANKS) if place and natural[0] == "A" else rank(natural) - 1) - place
+    return LADDERS[suit(natural)][start : start + len(cards)]

@@ -1,0 +1,196 @@
+"""`Rules`, the `Move`s that they allow, and the `View` from which a seat makes one.
+
+Each of the three needs the other two, so they share a file.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from rummy_game.cards import PACK, Card, Cards, pack_of
+from rummy_game.commands import Command, Discard, DrawStock, GoDown, Knock, Meld, Play
+from rummy_game.events import Action, By, Event, Phase
+from rummy_game.refusals import Refusal
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.scoring import Scoring
+from rummy_game.rules.stock import EmptyStock
+from rummy_game.table import Seat, Table
+
+C = TypeVar("C", bound=Command)
+_M = TypeVar("_M")
+
+
+class Unplayable(ValueError):
+    """Parts that do not make a game. The text says why."""
+
+
+class TimeLimit(NamedTuple):
+    seconds: int | None
+    since: Literal["turn", "phase"]
+    """The clock runs from the start of this."""
+
+
+class View(Struct, frozen=True):
+    """What one seat can see. Moves are judged, and bots choose, from this alone."""
+
+    rules: Rules
+    table: Table
+    seat: int
+    cards: Cards
+
+    @property
+    def own(self) -> Seat:
+        return self.table.seats[self.seat]
+
+    def legal(self) -> list[Command]:
+        """Every command that the seat may send now, `resign` aside."""
+        now = self.table.now
+        if self.seat not in now.to_act:
+            return []
+        return [
+            command
+            for move in self.rules.moves
+            if now.phase in move.phases
+            for command in move.offer(self)
+        ]
+
+    def check_holds(self, cards: Cards) -> None:
+        for card in cards:
+            if card not in self.cards:
+                raise Refusal("card_not_held", f"You do not hold {card}.")
+            if cards.count(card) > self.cards.count(card):
+                raise Refusal("card_not_held", f"You named {card} more often than you hold it.")
+
+
+class Move(ABC, Generic[C]):
+    """One mechanic of play. Invariant: `make` accepts every command that `offer` lists.
+
+    A move sees a seat's view and nothing more, so neither `legal` nor a refusal can leak a card.
+    """
+
+    command: type[C]
+    phases: ClassVar[tuple[Phase, ...]]
+    opens_with: ClassVar[Phase | None] = None
+    """The phase in which each hand starts, for a move that comes before the first draw."""
+
+    @abstractmethod
+    def offer(self, view: View) -> Iterable[C]:
+        """Every way for the seat to make this move now."""
+
+    @abstractmethod
+    def make(self, view: View, command: C, by: By) -> list[Event]:
+        """What the command causes, or a `Refusal`. Turn and phase are already checked."""
+
+    @abstractmethod
+    def read_back(self, action: Action, following: Event | None) -> C | None:
+        """The command behind an event, if it is this move's. `following` is of the same batch."""
+
+    def objections(self, rules: Rules) -> Iterable[str]:
+        """Why this move cannot be part of those rules."""
+        return ()
+
+    def plays_with(self, view: View, card: Card) -> Iterable[Play]:
+        """The ways in which this move could put `card` on the table at once, as it is taken."""
+        return ()
+
+    def with_hands_open(
+        self, view: View, command: C, events: list[Event], hands: tuple[Cards, ...]
+    ) -> list[Event]:
+        """A move that was accepted, and ends the hand, may then look at all the cards."""
+        return events
+
+    def once_all_have_answered(self, table: Table) -> list[Event]:
+        """What follows when a move has put a question to other seats, and none is left to act."""
+        return []
+
+    def time_limit(self, table: Table) -> TimeLimit | None:
+        """The time allowed now, where this move sets one in place of the turn's."""
+        return None
+
+    def for_silence(self, table: Table) -> C | None:
+        """What the clock sends when that time has passed. If nothing, the stand-in plays."""
+        return None
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that decides a game at one table, with its seat count and options settled."""
+
+    hand_sizes: tuple[int, ...]
+    """For hand 1, hand 2 and so on. The last goes for all later hands."""
+    moves: tuple[Move[Any], ...]
+    melding: Melding
+    empty_stock: EmptyStock
+    scoring: Scoring
+    finish: Finish
+    pack: Cards = PACK
+    stand_in: str = "medium"
+    """The bot that plays for the clock, and for a seat that has resigned."""
+
+    def check(self, seats: int) -> None:
+        """Raise `Unplayable` unless these parts make a game for so many seats."""
+        if reasons := list(dict.fromkeys(self._objections(seats))):
+            raise Unplayable("; ".join(reasons))
+
+    def hand_size(self, hand: int) -> int:
+        return self.hand_sizes[min(hand, len(self.hand_sizes)) - 1]
+
+    @cached_property
+    def opening(self) -> Phase:
+        return next((move.opens_with for move in self.moves if move.opens_with), "draw")
+
+    @cached_property
+    def knocks(self) -> bool:
+        return self.allows(Knock)
+
+    def allows(self, command: type[Command]) -> bool:
+        return any(move.command is command for move in self.moves)
+
+    def move(self, kind: type[_M]) -> _M | None:
+        """The mechanic of that kind, if these rules have it."""
+        for move in self.moves:
+            if isinstance(move, kind):
+                return move
+        return None
+
+    def time_limit(self, table: Table) -> TimeLimit:
+        for move in self.moves:
+            if limit := move.time_limit(table):
+                return limit
+        return TimeLimit(table.setup.turn_seconds, "turn")
+
+    def for_silence(self, table: Table) -> Command | None:
+        return next(filter(None, (move.for_silence(table) for move in self.moves)), None)
+
+    def read_back(self, action: Action, following: Event | None) -> Command | None:
+        """None for an event that no move of these rules causes."""
+        return next(filter(None, (move.read_back(action, following) for move in self.moves)), None)
+
+    def _objections(self, seats: int) -> Iterator[str]:
+        if self.pack != pack_of(len(self.pack)):
+            yield "the pack must be whole packs and then jokers, as `packs` makes it"
+        if not self.hand_sizes or min(self.hand_sizes) < 1:
+            yield "each seat must be dealt a card"
+        elif len(self.pack) <= seats * max(self.hand_sizes) + 1 + self.empty_stock.never_drawn:
+            yield f"{len(self.pack)} cards leave no stock once {seats} seats are dealt"
+        if not (self.allows(DrawStock) and self.allows(Discard)):
+            yield "a turn needs a way to draw from the stock, and a way to discard"
+        if self.allows(Meld) + self.allows(GoDown) + self.knocks != 1:
+            yield "a game has exactly one of free melding, contracts and knocking"
+        uses = Counter((move.command, phase) for move in self.moves for phase in move.phases)
+        for command, _ in (use for use, count in uses.items() if count > 1):
+            yield f"two moves answer to {command.__name__}"
+        for move in self.moves:
+            yield from move.objections(self)
+        yield from self.melding.objections(self.pack)
+        yield from self.empty_stock.objections()
+        yield from self.finish.objections()
+        yield from self.scoring.objections(seats, self.finish, knocks=self.knocks)

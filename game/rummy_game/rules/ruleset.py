@@ -1,0 +1,63 @@
+"""A ruleset: a game's name, its options, and the `Rules` that they give."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from rummy_game.events import Options
+from rummy_game.refusals import invalid
+from rummy_game.rules.core import Rules, Unplayable
+from rummy_game.rules.options import Option
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """Games pin `revision`: any change to what `rules` allows or scores needs a new one."""
+
+    id: str
+    revision: int
+    name: str
+    summary: str
+    seats: range
+    options: Mapping[str, Option]
+    rules: Callable[[int, Options], Rules]
+    place: int = 100
+    """Where it stands in lists of rulesets. Equals go by `id`."""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[a-z][a-z0-9_]*", self.id):
+            raise Unplayable(f"{self.id!r} is no id: use lower-case letters, digits and _")
+        if not self.seats or self.seats[0] < 2:
+            raise Unplayable(f"{self.id} needs two seats or more")
+        for seats in self.seats:
+            try:
+                self.rules(seats, self.settle_options({})).check(seats)
+            except Unplayable as error:
+                raise Unplayable(f"{self.id} cannot be played by {seats}: {error}") from None
+
+    def settle_seats(self, asked: int | None) -> int:
+        fewest, most = self.seats[0], self.seats[-1]
+        if asked is None:
+            return min(max(4, fewest), most)
+        if asked not in self.seats:
+            allowed = fewest if fewest == most else f"{fewest} to {most}"
+            raise invalid("seats", f"{self.id} is played by {allowed}, not {asked}.")
+        return asked
+
+    def check_playable(self, seats: int, options: Options) -> None:
+        """The defaults were checked when the ruleset was made. Other options may not combine."""
+        try:
+            self.rules(seats, options).check(seats)
+        except Unplayable as error:
+            raise invalid("options", f"These do not make a game: {error}.") from None
+
+    def settle_options(self, asked: Mapping[str, object]) -> Options:
+        """Check the options asked for, and fill in the defaults, in the order that is stored."""
+        for name in asked:
+            if name not in self.options:
+                known = ", ".join(self.options)
+                raise invalid("options", f"{self.id} has no option {name[:40]!r}. It has {known}.")
+        return {
+            name: option.check(name, asked.get(name, option.default))
+            for name, option in sorted(self.options.items())
+        }

@@ -1,0 +1,117 @@
+"""Runs: cards of one suit in a row, worked out on the rungs of that suit's ladder."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Final
+
+from rummy_game.cards import LADDERS, RANKS, Card, Cards, in_order, suit, without
+from rummy_game.melds import TableMeld, first_rung
+from rummy_game.rules.wilds import Wilds, most_wild, picks, wild_among
+
+LONGEST_RUN: Final = len(RANKS)
+
+
+@dataclass(frozen=True)
+class Runs:
+    wilds: Wilds
+    ace_high: bool
+    shortest: int
+
+    @cached_property
+    def ladders(self) -> dict[str, Cards]:
+        return {each: rungs[: None if self.ace_high else -1] for each, rungs in LADDERS.items()}
+
+    def read(self, cards: Cards, number: int) -> TableMeld | None:
+        """With a wild card, the cards must be named in order. Otherwise any order will do."""
+        if not self.shortest <= len(cards) <= LONGEST_RUN:
+            return None
+        windows = self._windows(cards)
+        for named in (cards, cards[::-1]) if not self.wilds.isdisjoint(cards) else ():
+            for rungs in windows:
+                stand_ins = [card for card, due in zip(named, rungs, strict=True) if card != due]
+                if self.wilds.issuperset(stand_ins) and len(stand_ins) <= most_wild(len(cards)):
+                    return TableMeld(number, "run", named, rungs)
+        wanted = set(cards)
+        return next((TableMeld(number, "run", x, x) for x in windows if wanted == set(x)), None)
+
+    def extensions(self, meld: TableMeld, cards: Cards) -> Iterator[TableMeld]:
+        """Each way to add all of `cards` to the ends, from the highest placing to the lowest."""
+        below, above = self._beyond(meld)
+        if len(meld.cards) + len(cards) > LONGEST_RUN:
+            return
+        for down in range(max(len(cards) - len(above), 0), min(len(below), len(cards)) + 1):
+            rungs = below[:down][::-1] + above[: len(cards) - down]
+            stand_ins = list(in_order(without(cards, [each for each in rungs if each in cards])))
+            if self.wilds.issuperset(stand_ins):
+                added = tuple(each if each in cards else stand_ins.pop(0) for each in rungs)
+                yield TableMeld(
+                    meld.id,
+                    "run",
+                    added[:down] + meld.cards + added[down:],
+                    rungs[:down] + meld.stands_for + rungs[down:],
+                )
+
+    def within(self, held: Collection[Card], wild: Cards, of_suit: str) -> Iterator[Cards]:
+        """Every new run of a suit. `wild` are the wild cards among `held`, twins included."""
+        ladder = self.ladders[of_suit]
+        for start in range(len(ladder) - self.shortest + 1):
+            if wild or ladder[start] in held:
+                reach = _climb(ladder[start : start + LONGEST_RUN], held, len(wild))
+                for size in range(self.shortest, len(reach) + 1):
+                    for run in self._filled(reach[:size], held, wild, most_wild(size)):
+                        # All thirteen ranks read both as A to K and as 2 to A, but are one meld.
+                        if size < LONGEST_RUN or getattr(self.read(run, 0), "cards", ()) == run:
+                            yield run
+
+    def openings(self, meld: TableMeld) -> set[Card]:
+        below, above = self._beyond(meld)
+        return {*below[:1], *above[:1], *self.wilds} if len(meld.cards) < LONGEST_RUN else set()
+
+    def lay_offs(self, meld: TableMeld, held: Cards) -> Iterator[Cards]:
+        wild = wild_among(held, self.wilds)
+        below, above = (_climb(rungs, held, len(wild)) for rungs in self._beyond(meld))
+        seen: set[Cards] = {()}
+        for down in range(len(below) + 1):
+            for up in range(min(len(above), LONGEST_RUN - len(meld.cards) - down) + 1):
+                for group in self._filled(below[:down][::-1] + above[:up], held, wild, len(wild)):
+                    if (cards := in_order(group)) not in seen:
+                        seen.add(cards)
+                        yield group
+
+    def _windows(self, cards: Cards) -> list[Cards]:
+        """Where a run of these cards could lie. An ace that fits either end goes high."""
+        suits = dict.fromkeys(suit(card) for card in cards if suit(card) in self.ladders)
+        return [
+            ladder[start : start + len(cards)]
+            for ladder in map(self.ladders.__getitem__, suits)
+            for start in range(len(ladder) - len(cards), -1, -1)
+        ]
+
+    def _beyond(self, meld: TableMeld) -> tuple[Cards, Cards]:
+        """The rungs below a run and those above it, each from the nearest."""
+        ladder, start = self.ladders[suit(meld.stands_for[0])], first_rung(meld.stands_for)
+        return ladder[:start][::-1], ladder[start + len(meld.cards) :]
+
+    def _filled(
+        self, rungs: Cards, held: Collection[Card], wild: Cards, most: int
+    ) -> Iterable[Cards]:
+        """Each way to cover the rungs with up to `most` wild cards, which stand in order."""
+        if not wild:
+            return (rungs,)
+        present, found = [card for card in rungs if card in held], dict[Cards, None]()
+        for count in range(len(rungs) - len(present), min(most, len(wild), len(rungs)) + 1):
+            for naturals in combinations(present, len(rungs) - count):
+                for stand_ins in picks(without(wild, wild_among(naturals, self.wilds)), count):
+                    rest = iter(stand_ins)
+                    found[tuple([x if x in naturals else next(rest) for x in rungs])] = None
+        return found
+
+
+def _climb(rungs: Cards, held: Collection[Card], gaps: int) -> Cards:
+    """As far as the rungs can be covered, with so many of them missing."""
+    for place, card in enumerate(rungs):
+        if card not in held and (gaps := gaps - 1) < 0:
+            return rungs[:place]
+    return rungs

@@ -1,0 +1,26 @@
+"""Wild cards. Which cards are wild is data: a ruleset gives `Melding` one of these sets."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+from typing import Final, TypeAlias
+
+from rummy_game.cards import JOKER, Card, Cards, in_order, of_rank
+
+Wilds: TypeAlias = frozenset[Card]
+
+JOKERS: Final[Wilds] = frozenset({JOKER})
+DEUCES: Final[Wilds] = frozenset(of_rank("2"))
+
+
+def most_wild(length: int) -> int:
+    """In a new meld: fewer than half."""
+    return (length - 1) // 2
+
+
+def wild_among(cards: Iterable[Card], wilds: Wilds) -> Cards:
+    return in_order(card for card in cards if card in wilds) if wilds else ()
+
+
+def picks(cards: Cards, count: int) -> Iterator[Cards]:
+    """Each choice of so many from `cards`, which are in order. Twins make one choice, not two."""
+    return iter(dict.fromkeys(combinations(cards, count)))
