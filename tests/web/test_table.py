@@ -68,7 +68,7 @@ def test_a_lost_connection_and_a_reload_both_resume(facing):
     press(page, "Discard ace of clubs")
     rival.my_turn(game)
     rival.command(game, "draw_stock")
-    expect(page.locator(".log")).to_contain_text("Rival draws from the stock")
+    expect(page.locator(".log")).to_contain_text("Rival draws a card from the stock")
 
 
 def drop_the_entropy(page):

@@ -22,7 +22,7 @@ class RecordLine(Struct, frozen=True):
     """Shared wins count."""
     resigned: int
 
-    example: ClassVar = {"ruleset": "straight", "played": 12, "won": 4, "resigned": 1}
+    example: ClassVar = {"ruleset": next(iter(RULESETS)), "played": 12, "won": 4, "resigned": 1}
 
 
 def get_record(

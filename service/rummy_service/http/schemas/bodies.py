@@ -9,6 +9,7 @@ from rummy_events.cases.disputes import RulingOutcome
 from rummy_events.views.receipts import ReceiptView
 from rummy_game.events import Options, Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
+from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import MAX_HANDS
 from rummy_game.terms import BotLevel, RulesetId, TypedCards
 from rummy_service.actions.lobby import NewSeat
@@ -64,7 +65,7 @@ class GameRequest(JsonObject):
     hints = Flag()
     """Allows hints although several people play."""
 
-    example: ClassVar = {"ruleset": "straight", "bots": ["medium", "medium", "medium"]}
+    example: ClassVar = {"ruleset": next(iter(RULESETS)), "bots": ["medium", "medium", "medium"]}
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewGame:
