@@ -4,8 +4,10 @@ import pytest
 from redis import ConnectionError as Down
 
 from rummy_events import times
+from rummy_events.chain.records import hash_of
 from rummy_events.ledger.writer import Ledger
 from rummy_events.projections.catalogue import Catalogue
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
 from tests.support.api import seat_people
@@ -110,3 +112,20 @@ def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, o
         assert eventually(lambda: listed(operator, "status=cancelled")) == games[1:]
     assert operator.events(games[1])[-1]["data"] == {"by": "clock"}
     assert operator.view(games[0])["status"] == "waiting"
+
+
+def test_a_game_of_a_newer_release_fails_neither_the_list_nor_the_metrics(
+    anyone, operator, quiet_url
+):
+    game, (_, waiting) = seat_people(anyone, 2, turn_seconds=1)
+    assert waiting.all_of("/v1/games?turn=mine") == []
+    head = waiting.events(game)[-1]
+    seq, kind = head["seq"] + 1, "invented"
+    digest = hash_of(head["game"], seq, seq, head["at"], kind, b"{}", head["hash"])
+    entry = {"type": kind, "data": "{}", "private": "", "at": head["at"], "last": seq}
+    connect(quiet_url).xadd(
+        keys.EVENTS(head["game"]), {**entry, "hash": bytes.fromhex(digest)}, id=f"{seq}-0"
+    )
+    assert waiting.get(game).problem == (503, "too_new")
+    assert [each["id"] for each in waiting.all_of("/v1/games?turn=mine")] == [head["game"]]
+    assert "rummy_store_up 1" in operator.get("/metrics").text

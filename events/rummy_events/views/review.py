@@ -60,7 +60,7 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[Mark]:
                 seq=record.seq,
                 hand=hand.number,
                 text=narrate(event, record.private.card),
-                played=made,
+                played=own.command,
                 better=best.command,
                 cost=round(best.value - own.value, 1),
                 reason=f"{own.flaw or _NO_PLAIN_FLAW} {best.reason}",
