@@ -5,12 +5,11 @@ from hashlib import sha256
 from typing import Final
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
-from rummy_events.chain.wire import OwnDraw, OwnHand, WireEvent
+from rummy_events.chain.wire import WireEvent
 from rummy_events.times import Moment
-from rummy_game.events import Event, Fact, HandDealt, Private, StockDrawn
-from rummy_game.narration import narrate
+from rummy_game.events import Event, Fact, Private
 
 GENESIS: Final = "0" * 64
 
@@ -31,24 +30,10 @@ class Record(Struct, frozen=True, gc=False):
     event: Event
     private: Private
 
-    def seen_by(self, seat: int | None) -> WireEvent:
-        """The event and its words, with only that seat's share of what it hides."""
-        event = self.event
-        if isinstance(event, HandDealt) and seat is not None:
-            return self._on_wire(OwnHand(self.private.hands[seat]), narrate(event))
-        if isinstance(event, StockDrawn) and seat == event.seat:
-            return self._on_wire(OwnDraw(self.private.card), narrate(event, self.private.card))
-        return self._on_wire(UNSET, narrate(event))
-
     def exported(self) -> WireEvent:
         """Only what the chain vouches for."""
-        return self._on_wire(UNSET, UNSET)
-
-    def _on_wire(self, own: OwnHand | OwnDraw | UnsetType, text: str | UnsetType) -> WireEvent:
         kind, data = self.event.type, msgspec.Raw(self.data)
-        return WireEvent(
-            self.game, self.seq, self.last, self.at, kind, data, self.prev, self.hash, own, text
-        )
+        return WireEvent(self.game, self.seq, self.last, self.at, kind, data, self.prev, self.hash)
 
 
 def hash_of(game: str, seq: int, last: int, at: str, type: str, data: bytes, prev: str) -> str:

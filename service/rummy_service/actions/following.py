@@ -12,6 +12,7 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.chain.wire import Moment, WireEvent
 from rummy_events.store.errors import DamagedGame
+from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
@@ -130,4 +131,4 @@ def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
 
 def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:
     seat = game.table.seat_of(caller.player)
-    return [record.seen_by(seat) for record in parts.ledger.read(game, after, count)]
+    return [told_to(record, seat) for record in parts.ledger.read(game, after, count)]

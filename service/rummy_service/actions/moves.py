@@ -11,6 +11,7 @@ from rummy_bots import hard
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.chain.fold import Game
 from rummy_events.chain.wire import WireEvent
+from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.commands import Command, name_of
@@ -63,7 +64,7 @@ def send_command(
     if not written.is_repeat:
         parts.limiter.forgive(player)
     seat = written.game.table.seat_of(player)
-    events = [record.seen_by(seat) for record in written.records]
+    events = [told_to(record, seat) for record in written.records]
     return CommandResult(events, live_view(parts, caller, written.game))
 
 
