@@ -4,16 +4,21 @@ PORT = 8000
 DATA = rummy-data
 
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -rs -n 2 --dist worksteal
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: openapi run test lint bench faults redis
+.PHONY: run test test-slow lint openapi bench faults redis
 
 run: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
 
-test: .venv/installed redis
-	$(BIN)/pytest -q -rs -n 2 --dist worksteal
+test: .venv/dev redis
+	$(PYTEST) -m "not slow"
 
-lint: .venv/installed
+test-slow: .venv/dev redis
+	$(PYTEST) -m slow
+
+lint: .venv/dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
@@ -22,10 +27,10 @@ lint: .venv/installed
 openapi: .venv/installed
 	$(BIN)/python -m rummy_service.http.openapi openapi.yaml
 
-bench: .venv/installed redis
+bench: .venv/dev redis
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
-faults: .venv/installed redis
+faults: .venv/dev redis
 	$(BIN)/python -m tests.long_faults $(SEED)
 
 redis:
@@ -38,5 +43,10 @@ redis:
 		|| scripts/system-package "Python's venv module" python3-venv python3-pip python
 	@echo "Installing the pinned dependencies into .venv"
 	@$(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/dev: .venv/installed
+	@echo "Installing the tools for tests and lint into .venv"
+	@$(INSTALL) --editable '.[dev]'
 	@touch $@

@@ -99,6 +99,7 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     assert refused.code == models.ProblemCode.GAME_NOT_PLAYING
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(server, tmp_path):
     ada = Caller(server.url).new_player()
     game = ada.create(bots=["medium"] * 3)

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import rummy_bots
-from rummy_game import rulesets
 from tests.support.exports import export_of, report_on
+from tests.support.rulesets import DUEL, registered
 from tests.support.tables import Table
 
 ROOT = Path(__file__).parents[1]
@@ -50,14 +50,13 @@ def test_the_client_guide_walks_through_a_game(server, tmp_path):
     assert re.findall(r"^id: (\d+)", said, re.MULTILINE) == ["6", "7", "8"]
 
 
-def test_the_example_ruleset_is_played_and_audited_with_no_other_change(monkeypatch):
-    source, made = (ROOT / "docs/rulesets.md").read_text(), {}
-    exec(re.search(r"```python\n(.*?)```", source, re.DOTALL)[1], made)
-    monkeypatch.setitem(rulesets.RULESETS, "duel", made["DUEL"])
-    monkeypatch.setitem(rulesets.REVISIONS, ("duel", 1), made["DUEL"])
-    for level in rummy_bots.LEVELS:
-        table = Table("duel", bots=[level, "medium"]).play_out(rummy_bots.choose)
-        assert max(table.table.scores) >= 150 and report_on(export_of(table)).verdict == "sound"
+def test_the_example_ruleset_is_played_and_audited_at_every_level():
+    exec(DUEL, made := {})
+    with registered(made["DUEL"]):
+        for level in rummy_bots.LEVELS:
+            table = Table("duel", bots=[level, "medium"]).play_out(rummy_bots.choose)
+            assert max(table.table.scores) >= 150
+            assert report_on(export_of(table)).verdict == "sound"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -9,6 +9,8 @@ from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
 from tests.support.topologies import Cluster, Node, Sentinels
 
+pytestmark = pytest.mark.slow
+
 
 def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_path):
     with (

@@ -174,3 +174,10 @@ def test_the_longest_game_fits_the_upload_limit():
     # Besides 300 turns a hand can hold 104 plays, each with a deep pickup. And seqs grow longer.
     one_hand = len(canonical(file)) + 104 * 950 + 8 * len(file["events"])
     assert 200 * one_hand < 64_000_000 < MAX_UPLOAD_BYTES
+
+
+def test_time_may_stand_still_but_never_go_back():
+    events = honest()["events"]
+    assert events[9]["at"] == events[8]["at"] and report_on(resealed(events)).verdict == "sound"
+    events[9]["at"] = "2026-03-01T10:14:59.999Z"
+    assert found(report_on(resealed(events))) == [(10, "broken_chain")]

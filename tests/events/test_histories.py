@@ -1,11 +1,19 @@
+import copy
+import json
+import tarfile
+
 import pytest
 
 from rummy_events.chain.records import canonical
+from rummy_events.ledger.writer import Ledger
 from rummy_events.store import backup
 from rummy_events.store.connection import connect
+from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES
 from tests.support.api import Caller
+from tests.support.exports import report_on
 from tests.support.histories import FOLDER, HISTORIES, thaw
+from tests.support.servers import Server
 
 
 @pytest.mark.parametrize("name", HISTORIES)
@@ -32,3 +40,44 @@ def test_a_frozen_backup_restores_its_players_refusals_and_dispute(quiet_url, ma
     (dispute,) = player.all_of(f"{game}/disputes")
     assert dispute["claim"] == "Zoë says: it would not take my ace."
     assert (dispute["report"]["verdict"], dispute["rulings"][0]["outcome"]) == ("sound", "rejected")
+
+
+def test_a_reshuffled_stock_in_another_order_is_damage(quiet_url):
+    def reshuffles(history):
+        return [n for n, x in enumerate(history["entries"]) if x["type"] == "stock_reshuffled"]
+
+    history = copy.deepcopy(next(filter(reshuffles, HISTORIES.values())))
+    entry = history["entries"][place := reshuffles(history)[0]]
+    entry["private"] = json.dumps({"stock": json.loads(entry["private"])["stock"][::-1]})
+    redis = connect(quiet_url)
+    with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
+        Ledger(redis).load(thaw(redis, history))
+
+
+def assert_holds_all_of(then, now):
+    """A reply may gain fields, and nothing else."""
+    if isinstance(then, dict):
+        for name, value in then.items():
+            assert_holds_all_of(value, now[name])
+    elif isinstance(then, list):
+        for pair in zip(then, now, strict=True):
+            assert_holds_all_of(*pair)
+    else:
+        assert then == now
+
+
+def test_a_released_data_folder_opens_and_plays_on(tmp_path):
+    with tarfile.open(FOLDER / "data-folder.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    left = json.loads((tmp_path / "left.json").read_text())
+    with Server(tmp_path, RUMMY_RATE_LIMIT="off") as server:
+        ada = Caller(server.url, left["token"])
+        assert ada.all_of("/v1/keys") == [{"key": left["key"], "current": True}]
+        assert {f"/v1/games/{each['id']}" for each in ada.all_of("/v1/games")} == set(left["games"])
+        assert ada.view(left["dispute"])["report"]["verdict"] == "sound"
+        for game, view in left["games"].items():
+            assert_holds_all_of(view, ada.view(game))
+            ada.play(game, until=lambda now, hand=view["hand"]: now["hand"] > hand)
+            report = report_on(ada.view(f"{game}/export"), view["receipt"], keys=[left["key"]])
+            assert report.verdict == "sound" and report.verified_through >= view["seq"] - 1
+            assert [each.standing for each in report.receipts] == ["confirmed"]

@@ -217,3 +217,12 @@ def assert_offer_is_exact(table):
     offered = [each.melds for each in move.offer(view)]
     assert all(map(is_accepted, offered))
     assert offered or not any(map(is_accepted, ways(view.cards, contract.sets + contract.runs)))
+
+
+@pytest.mark.parametrize(("in_turn", "buyer"), [(0, 1), (1, 2), (2, 3), (3, 0)])
+def test_a_buy_goes_to_the_nearest_seat_clockwise_and_not_to_the_lowest(in_turn, buyer):
+    table = position("contract", "8H", others=["7H", "9S", "9D"], upcard="7C")
+    table.change(now=turn_of(in_turn, "draw")).play(draw_stock())
+    for seat in sorted(table.table.now.to_act):
+        table.play(buy(), seat=seat)
+    assert table.last("discard_taken").seat == buyer

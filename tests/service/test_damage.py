@@ -11,6 +11,7 @@ from tests.support.histories import HISTORIES, thaw
 HISTORY = HISTORIES["straight-unfinished"]
 GAME = f"/v1/games/{HISTORY['game']}"
 LAST = len(HISTORY["entries"])
+DRAW = [entry["type"] for entry in HISTORY["entries"]].index("stock_drawn") + 1
 
 
 def edit(field, seq, change):
@@ -37,6 +38,8 @@ DAMAGE = {
     "garbage": (edit("data", 9, lambda _: "\x00"), 9),
     "edited time": (edit("at", 8, lambda at: f"1{at[1:]}"), 8),
     "swapped hidden cards": (edit("private", 6, another_card), 6),
+    "another card drawn": (edit("private", DRAW, lambda _: '{"card":"JK"}'), DRAW),
+    "another secret": (edit("private", 1, lambda text: text.replace('":"', '":"00', 1)), 1),
     "deleted event": (delete(10), 10),
     "deleted last event": (delete(LAST), LAST),
 }

@@ -28,13 +28,14 @@ class Reply(NamedTuple):
 class Caller:
     """`server` is a Flask app or a URL. Every reply is checked against the contract."""
 
-    def __init__(self, server, token=None, player=None):
+    def __init__(self, server, token=None, player=None, *, checked=True):
         self.server, self.token, self.id = server, token, player
+        self.checked = checked
         self._http = requests.Session()
 
     def new_player(self, name="Ada"):
         player = self.post("/v1/players", {"name": name}).ok
-        return Caller(self.server, player["token"], player["id"])
+        return Caller(self.server, player["token"], player["id"], checked=self.checked)
 
     def send(self, method, path, body=None, *, key=None, raw=None, headers=()):
         headers = dict(headers)
@@ -50,7 +51,8 @@ class Caller:
             reply = self.server.test_client().open(path, method=method, data=data, headers=headers)
         kind = reply.headers["Content-Type"].partition(";")[0]
         parsed = json.loads(reply.text) if "json" in kind else None
-        check_reply(method, path, reply.status_code, kind, parsed)
+        if self.checked:
+            check_reply(method, path, reply.status_code, kind, parsed)
         return Reply(reply.status_code, parsed, reply.headers, reply.text)
 
     def get(self, path, **more):

@@ -58,9 +58,9 @@ def redis_server(path):
         yield url
 
 
-def worker(role, url):
+def worker(role, url, **environ):
     command = [sys.executable, "-m", "rummy_service.launch.worker_process", role]
-    return running(command, env=clean_environ(REDIS_URL=url))
+    return running(command, env=clean_environ(REDIS_URL=url, **environ))
 
 
 def complaint(*words, **environ):

@@ -1,5 +1,6 @@
 """The jobs behind replays and disputes. They read an export, so cannot see a live hand."""
 
+from contextlib import suppress
 from itertools import islice
 
 import msgspec
@@ -11,7 +12,9 @@ from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import ReplayHand, ReplayResult
 from rummy_events.chain.export import FILE_FORMAT, Export, Unreadable, read_export
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views import review
+from rummy_game.refusals import TooNew
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
 
@@ -25,7 +28,7 @@ def _replay(name: str, progress: Progress) -> None:
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
     asked, upload = replay.request, replays.upload(name)
-    export = read_export(upload) if upload else _stored(asked.game, asked.evidence)
+    export = _uploaded(upload) if upload else _stored(asked.game, asked.evidence)
     report, hands = audit(export, asked.evidence.keys, progress=lambda share: progress(share / 2))
     summaries, marks = [], list[review.Mark]()
     for hand in hands:
@@ -58,8 +61,17 @@ def _dispute(name: str, progress: Progress) -> None:
     context().tasks.disputes.finish(name, result)
 
 
+def _uploaded(upload: object) -> Export:
+    try:
+        return read_export(upload)
+    except Unreadable:
+        raise TooNew("something that the API could read") from None
+
+
 def _stored(game: str, evidence: Evidence) -> Export:
     """The game as it stood when it was asked about, damage and all."""
+    with suppress(DamagedGame, NoSuchGame):
+        context().ledger.load(game)  # A game that is too new is not this worker's to judge.
     receipt = evidence.receipt
     events = list(islice(context().ledger.as_found(game), receipt.seq if receipt else None))
     file = {"format": FILE_FORMAT, "events": events, "receipt": msgspec.to_builtins(receipt)}

@@ -14,6 +14,7 @@ from rummy_events.cases.replays import ReplayResult, Replays
 from rummy_events.chain.export import Unreadable
 from rummy_events.ledger.agenda import Agenda
 from rummy_events.store import keys
+from rummy_game.refusals import TooNew
 from rummy_workers.queues import BACKLOG, Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]
@@ -77,6 +78,10 @@ class Tasks:
             else:
                 try:
                     work(name, progress)
+                except TooNew:
+                    # It stays on the agenda, and is queued again until a newer worker takes it.
+                    self._redis.delete(keys.ATTEMPTS(kind, name))
+                    return
                 except Unreadable as error:
                     store.fail(name, f"The game cannot be read: {error}.")
         self._redis.delete(keys.ATTEMPTS(kind, name))

@@ -1,0 +1,212 @@
+"""Rulesets drawn from all the parts. Each is refused with its reason, or is a whole game."""
+
+from dataclasses import dataclass, replace
+from random import Random
+
+import pytest
+
+import rummy_bots
+from rummy_bots import hard
+from rummy_events.audit import audit
+from rummy_events.chain.export import read_export
+from rummy_events.views import review
+from rummy_game import lobby
+from rummy_game.cards import JOKER, PACK, packs
+from rummy_game.moves.buying import draw_after_buying
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import DrawFromStock, TakeDeep, TakeFreely, TakeToPlay
+from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
+from rummy_game.moves.knocking import KnockAnyTime, KnockWithin
+from rummy_game.moves.passing import PassOnUpcard, PassToEndHand
+from rummy_game.moves.tabling import LayMeld, LayOffCards
+from rummy_game.refusals import Refusal
+from rummy_game.rules import Rules, Ruleset, Unplayable
+from rummy_game.rules.contracts import Contract
+from rummy_game.rules.finish import Finish
+from rummy_game.rules.melding import Melding
+from rummy_game.rules.options import Switch
+from rummy_game.rules.scoring import EarnAndCollect, Penalties, Scoring, TabledLessHeld, Tally
+from rummy_game.rules.showdown import GinScoring, LowestCollects
+from rummy_game.rules.stock import EmptyStock, PlayOnWhilePossible
+from rummy_game.rules.wilds import DEUCES, JOKERS
+from rummy_game.rulesets import RULESETS
+from rummy_game.shuffle import Secret
+from rummy_game.view import view_of
+from tests.support.checks import assert_every_card_exists_once, assert_legal_is_exact
+from tests.support.exports import KEY, export_of
+from tests.support.rulesets import registered
+from tests.support.tables import Table
+
+SEEDS = range(120)
+MORE = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(120, 1000)]
+
+
+@dataclass(frozen=True)
+class ACardAPoint(Scoring):
+    """A scoring of which the bots have never heard."""
+
+    def at_the_end(self, table, hands):
+        return (Tally(seat, 1, "held", x) for seat, cards in enumerate(hands) for x in cards)
+
+
+def draw_rules(seed):
+    """Left to chance nearly all would be refused, so a part mostly suits those drawn before it."""
+    rng = Random(seed)
+
+    def pick(suiting, others=()):
+        return rng.choice([*suiting, *others] if rng.random() < 0.07 else suiting)
+
+    def some(*parts, suit=True):
+        return [part for part in parts if pick([True, True, False] if suit else [False], [True])]
+
+    family = rng.choice(["melds", "melds", "contracts", "knocks"])
+    knocks, seats = family == "knocks", rng.choice([2, 2, 3, 4, 6])
+    every_wild = [frozenset(), JOKERS, DEUCES, JOKERS | DEUCES]
+    wilds = pick([frozenset()] if knocks else every_wild, every_wild)
+    pack = packs(
+        pick([1] if knocks else [1, 2], [2]), jokers=pick([1, 2, 4] if JOKER in wilds else [0], [2])
+    )
+    melding = Melding(
+        pick([False] if knocks else [False, True], [True]),
+        wilds,
+        shortest_run=pick([3] if knocks else [3, 3, 4], [4, 5]),
+        suits_repeat=pick([False] if knocks else [False, True], [True]),
+    )
+    contracts = [
+        Contract(1, 0),
+        Contract(0, 1),
+        Contract(2, 0),
+        Contract(1, 1),
+        Contract(0, 2, True),
+    ]
+    going_down = MeetContract(tuple(pick(contracts, [Contract(1, 1, True)]) for _ in "12"))
+    ways_out = {
+        "melds": [LayMeld()],
+        "contracts": [going_down],
+        "knocks": [KnockAnyTime(), KnockWithin(10), KnockWithin(40)],
+    }
+    lay_offs = {"melds": [LayOffCards()], "contracts": [LayOffOnceDown(), LayOffCards()]}
+    takes = [TakeFreely(), TakeDeep(), TakeToPlay(True), TakeToPlay(False)]
+    stocks = [EmptyStock(), EmptyStock(2), EmptyStock(never_drawn=2), PlayOnWhilePossible()]
+    stock = pick(stocks, [EmptyStock(1, never_drawn=2), PlayOnWhilePossible(1)])
+    buying = draw_after_buying(seconds=5, buys_a_hand=rng.choice([1, 3]))
+    moves = [
+        *pick([[DrawFromStock()], [DrawFromStock()], buying], [[], [DrawFromStock(), *buying]]),
+        *pick([[each] for each in (takes[:1] if knocks else takes)], [[], takes[1:2], takes[:2]]),
+        pick(ways_out[family], [x for each in ways_out.values() for x in each]),
+        *some(pick(lay_offs.get(family, [LayOffCards()]), [LayOffOnceDown()]), suit=not knocks),
+        *some(SwapForJoker(), suit=family == "contracts" and JOKER in pack),
+        *some(PassOnUpcard()),
+        *some(PassToEndHand(), suit=isinstance(stock, PlayOnWhilePossible)),
+        DiscardCard(),
+    ]
+    rng.shuffle(moves)
+    ace, bonuses = pick([1] if knocks else [1, 15], [11]), {"gin_bonus": 20, "undercut_bonus": 7}
+    by_cards = [kind(ace) for kind in (Penalties, TabledLessHeld, EarnAndCollect, ACardAPoint)]
+    by_knock = [LowestCollects(ace, **bonuses), *[GinScoring(ace, **bonuses)] * (seats == 2)]
+    scoring = pick(by_knock if knocks else by_cards, [*by_cards, GinScoring(**bonuses)])
+    finish = Finish(
+        pick(
+            [False, True] if scoring.lowest_wins is None else [scoring.lowest_wins], [False, True]
+        ),
+        hands=rng.choice([1, 2, 3]),
+        target=rng.choice([None, 40]),
+        floor=rng.choice([None, -40]),
+        turn_limit=rng.choice([7, 60, 60]),
+    )
+    sizes = tuple(pick([7, 7, 10 if seats < 5 else 7], [1, 13]) for _ in "12")
+    return seats, Rules(sizes, tuple(moves), melding, stock, scoring, finish, pack)
+
+
+def made(seats, rules):
+    return Ruleset("drawn", 1, "Drawn", "", range(seats, seats + 1), {}, lambda *_: rules)
+
+
+@pytest.mark.parametrize("seed", [*SEEDS, *MORE])
+def test_a_ruleset_is_refused_with_the_reason_or_plays_to_a_sound_end(seed):
+    seats, rules = draw_rules(seed)
+    try:
+        ruleset = made(seats, rules)
+    except Unplayable as refusal:
+        lead, _, reason = str(refusal).partition(": ")
+        assert lead == f"drawn cannot be played by {seats}" and len(reason.split()) > 3  # noqa: PT017
+        return
+    rng = Random(seed)
+
+    def choose(view):
+        """Every bot must know what to do wherever anyone's play may have led."""
+        legal, hints = view.legal(), hard.appraise(view)
+        choices = [bot(view) for bot in rummy_bots.LEVELS.values()]
+        assert all(hint.command in legal and hint.reason for hint in hints)
+        assert all(choice in legal for choice in choices)
+        return rng.choice([*choices, *choices[1:], rng.choice(legal)])
+
+    with registered(ruleset):
+        game = Table("drawn", seats, seed=seed).play_out(choose)
+        assert game.table.winners
+        assert_every_card_exists_once(game)
+        live = [each.state for each in game.outcomes if each.state.table.status == "playing"]
+        richest = max(live, key=lambda x: len(view_of(x, x.table.now.to_act[0]).legal()))
+        for state in (live[0], rng.choice(live), richest):
+            assert_legal_is_exact(state)
+        report, hands = audit(read_export(export_of(game)), [KEY])
+        assert (report.verdict, report.complete) == ("sound", True)
+        for hand in hands:
+            sums = [sum(x.points for x in hand.score_sheet() if x.seat == n) for n in range(seats)]
+            assert tuple(sums) == hand.ended.points
+        assert all(mark.reason for mark in review.marks_in(hands[0], 0))
+
+
+def test_the_draw_reaches_every_part_in_games_that_are_played():
+    played, refused = [], 0
+    for seats, rules in map(draw_rules, SEEDS):
+        try:
+            played.append(made(seats, rules) and rules)
+        except Unplayable:
+            refused += 1
+    kinds = {type(x) for r in played for x in (*r.moves, r.scoring, r.empty_stock)}
+    shipped = [each.rules(each.seats[0], each.settle_options({})) for each in RULESETS.values()]
+    assert kinds >= {type(x) for r in shipped for x in (*r.moves, r.scoring, r.empty_stock)}
+    assert len({each.melding.wilds for each in played}) == 4 and len(played) > refused > 10
+
+
+BASIC = RULESETS["basic"].rules(2, {"hands": 1, "ace_high": False})
+GIN = RULESETS["gin"].rules(2, {"knock_limit": 10, "target": 100})
+TURN = (DrawFromStock(), DiscardCard())
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        (replace(BASIC, pack=packs(1, jokers=2)), "jokers, so they must be among the melding's"),
+        (replace(BASIC, pack=PACK[:40]), "whole packs and then jokers"),
+        (replace(BASIC, hand_sizes=(26,)), "52 cards leave no stock"),
+        (replace(BASIC, moves=TURN), "exactly one of free melding, contracts and knocking"),
+        (replace(BASIC, moves=(LayMeld(), DiscardCard())), "a way to draw from the stock"),
+        (replace(BASIC, moves=(*BASIC.moves, TakeDeep())), "two moves answer to TakeDiscard"),
+        (replace(BASIC, moves=(*BASIC.moves, SwapForJoker())), "there is no contract"),
+        (replace(BASIC, moves=(*BASIC.moves, PassToEndHand())), "unless play goes on"),
+        (replace(BASIC, moves=(*TURN, LayMeld(), PassOnUpcard())), "no way to take it"),
+        (replace(BASIC, moves=(*TURN, MeetContract((Contract(4, 0),)))), "11 cards cannot make"),
+        (replace(BASIC, empty_stock=EmptyStock(1, never_drawn=2)), "drawn to its last card"),
+        (replace(BASIC, finish=Finish()), "with Penalties the lowest score must win"),
+        (replace(BASIC, finish=Finish(True, hands=201)), "1 to 200 hands"),
+        (replace(BASIC, scoring=GIN.scoring, finish=GIN.finish), "scores only a knock"),
+        (replace(GIN, scoring=TabledLessHeld()), "does not score a knock"),
+        (replace(GIN, melding=Melding(ace_high=True)), "deadwood is reckoned for one pack"),
+        (replace(GIN, moves=(*TURN, KnockAnyTime(), TakeDeep())), "nothing may be melded"),
+    ],
+)
+def test_the_reason_names_what_does_not_fit(rules, reason):
+    with pytest.raises(Unplayable, match=reason):
+        made(2, rules)
+
+
+def test_options_that_do_not_combine_are_refused_when_the_table_is_set():
+    def rules(seats, options):
+        return replace(GIN, melding=Melding(ace_high=options["ace_high"]))
+
+    with registered(replace(made(2, GIN), options={"ace_high": Switch("", False)}, rules=rules)):
+        asked = lobby.NewGame("drawn", options={"ace_high": True})
+        with pytest.raises(Refusal, match="options: These do not make a game: deadwood"):
+            lobby.create("game", "host", asked, Secret(b""), "")

@@ -1,0 +1,84 @@
+"""What callers are really sent, in two games that differ only in cards that they cannot see."""
+
+import re
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import rummy_bots
+from rummy_game.cards import PACK
+from rummy_game.decide import decide
+from rummy_game.rulesets import RULESETS
+from rummy_game.shuffle import Secret
+from rummy_game.view import view_of
+from tests.conftest import OPERATOR_TOKEN
+from tests.support.api import Caller, seat_people
+from tests.support.checks import with_unseen_cards_shuffled
+
+CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
+
+
+def bot_move(game):
+    """As a bot would, except that it never ends the hand."""
+    view = view_of(game.state, seat := game.table.now.to_act[0])
+    outcomes = (decide(game.state, seat, x) for x in (rummy_bots.choose(view), *view.legal()))
+    return next(
+        x for x in outcomes if len(x.state.hidden.hands[seat]) > 2 and x.state.table.hand == 1
+    )
+
+
+def positions(app, ruleset):
+    """A public game at a few moments of its first hand, and everyone who may look at it."""
+    seats = max(RULESETS[ruleset].seats[0], min(RULESETS[ruleset].seats[-1], 3))
+    path, people = seat_people(Caller(app), seats, ruleset, visibility="public", hints=True)
+    callers = [*enumerate(people), (None, Caller(app)), (None, Caller(app, OPERATOR_TOKEN))]
+    ledger = app.extensions["rummy"].ledger
+    game = ledger.load(path.rpartition("/")[2])
+    for moves in (0, 1, 5, 5):
+        for _ in range(moves):
+            game = ledger.write(game.id, bot_move).game
+        yield path, game, callers
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_view_hint_or_refusal_depends_on_a_card_that_its_caller_cannot_see(
+    ruleset, make_app, quiet_url
+):
+    app, rng = make_app(quiet_url), Random(ruleset)
+    cache = app.extensions["rummy"].ledger._cache
+    for path, game, callers in positions(app, ruleset):
+        for seat, caller in callers:
+            held = () if seat is None else game.state.hidden.hands[seat]
+            others = rng.sample([card for card in PACK if card not in held], 3)
+            refused = [{"type": "discard", "card": card} for card in others]
+            refused += [{"type": "meld", "cards": [*held[:2], card]} for card in others]
+            twin = with_unseen_cards_shuffled(game.state, seat, rng)
+            twin = replace(twin, hidden=replace(twin.hidden, secret=Secret(b"another")))
+            assert twin.hidden.stock != game.state.hidden.stock
+            sent = []
+            # No stored game has a twin, since its cards follow from its commitment.
+            for state in (twin, game.state):
+                cache[game.id] = replace(game, state=state)
+                replies = [caller.get(path), caller.get(f"{path}/hint")]
+                replies += [caller.post(f"{path}/commands", command) for command in refused]
+                sent.append([reply.text for reply in replies])
+                assert cache[game.id].state is state
+            assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_no_account_of_the_past_names_a_card_that_its_caller_has_not_seen(
+    ruleset, make_app, quiet_url
+):
+    app = make_app(quiet_url)
+    *_, (path, game, callers) = positions(app, ruleset)
+    past = [step.after.state for step in app.extensions["rummy"].ledger.history(game.id)]
+    routes = ["/events", "/export", "/hands", "/hands/1", "/refusals", "?seat=all", "?seat=0"]
+    for seat, caller in callers:
+        seen = {card for state in past for card in state.table.discard_pile}
+        seen |= {card for state in past for meld in state.table.melds for card in meld.cards}
+        own = set() if seat is None else {x for state in past for x in state.hidden.hands[seat]}
+        told = [caller.get(path + route).text for route in routes]
+        told += [caller.get(f"{path}?at={seq}").text for seq in range(1, len(past) + 1)]
+        assert set(CARD.findall(" ".join(told))) == (seen | own) - {"JK"}

@@ -1,0 +1,28 @@
+"""The list of Redis keys, against the keys that a server really writes."""
+
+from rummy_events.store import backup, keys
+from rummy_events.store.connection import connect
+from tests.support.api import Caller
+from tests.support.servers import worker
+
+
+def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_app, quiet_url):
+    ada = Caller(make_app(quiet_url, RUMMY_RATE_LIMIT=None)).new_player()
+    with worker("turns", quiet_url), worker("audits", quiet_url):
+        asked = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
+        game = ada.post("/v1/games", asked, key="once").headers["Location"]
+        ada.post(f"{game}/seats", {}, key="once")
+        ada.command(game, "buy")
+        ada.play(game)
+        ada.post(f"{game}/tickets")
+        ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "?"}))
+        ada.done(ada.post("/v1/replays", {"game": game.rpartition("/")[2]}))
+        ada.create()
+        ada.get("/readyz")
+    redis = connect(quiet_url)
+    ours = [key for key in redis.keys() if not key.startswith((b"rq:", b"LIMITS"))]  # noqa: SIM118
+    families = {key: [x for x in (*keys.DURABLE, *keys.PASSING) if x.holds(key)] for key in ours}
+    assert {key: found for key, found in families.items() if len(found) != 1} == {}
+    assert {family for (family,) in families.values()} >= set(keys.DURABLE)
+    durable = {key for key, (family,) in families.items() if family in keys.DURABLE}
+    assert set(backup.keys_to_save(redis)) == durable

@@ -1,0 +1,55 @@
+"""What each released revision does, as a digest of games that depend on no bot.
+
+To freeze a new revision: python -m tests.support.revisions
+"""
+
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from rummy_game import commands
+from rummy_game.rules.options import Switch
+from rummy_game.rulesets import REVISIONS
+from tests.support.rulesets import registered
+from tests.support.tables import Table
+
+FILE = Path(__file__).parents[1] / "histories" / "revisions.txt"
+FROZEN = dict(line.split() for line in FILE.read_text().splitlines())
+
+
+def digest_of(ruleset):
+    """Every `legal` list and event of two games at each seat count: one eager, and one idle."""
+    digest = sha256()
+
+    def choose(view):
+        legal = view.legal()
+        digest.update(msgspec.json.encode(legal))
+        quick = [
+            x for x in legal if isinstance(x, commands.Play | commands.GoDown | commands.Knock)
+        ]
+        idle = [x for x in legal if x == commands.TakeDiscard() or isinstance(x, commands.Discard)]
+        choices = (idle if is_idle else quick) or legal
+        return choices[int.from_bytes(digest.digest()[:4]) % len(choices)]
+
+    for seats in ruleset.seats:
+        for is_idle in (False, True):
+            switches = [name for name, x in ruleset.options.items() if isinstance(x, Switch)]
+            table = Table(ruleset.id, seats, options=dict.fromkeys(switches, is_idle))
+            while table.table.status == "playing" and table.table.hand <= (1 if is_idle else 7):
+                table.play(choose(table.view()))
+            played = [tuple(fact) for fact in table.facts if fact.event.type != "game_created"]
+            digest.update(msgspec.json.encode([table.table.setup.options, played]))
+    return digest.hexdigest()
+
+
+def digest_at(name):
+    ruleset_id, revision = name.split("/")
+    with registered(ruleset := REVISIONS[ruleset_id, int(revision)], newest=True):
+        return digest_of(ruleset)
+
+
+if __name__ == "__main__":
+    with FILE.open("a") as file:
+        for name in sorted({"{}/{}".format(*each) for each in REVISIONS} - set(FROZEN)):
+            print(name, digest_at(name), file=file)

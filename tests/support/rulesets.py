@@ -1,0 +1,47 @@
+"""Rulesets that are not shipped."""
+
+import re
+import shutil
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import rummy_game
+from rummy_game import rulesets
+
+DUEL = re.search(
+    r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/rulesets.md").read_text(), re.DOTALL
+)[1]
+
+
+@contextmanager
+def registered(*more, newest=False):
+    """Known to this process alone, and only for now."""
+    kept = [(each, dict(each)) for each in (rulesets.REVISIONS, rulesets.RULESETS)]
+    try:
+        for ruleset in more:
+            rulesets.REVISIONS.pop((ruleset.id, ruleset.revision), None)
+            rulesets.register(ruleset)
+            if newest:
+                rulesets.RULESETS[ruleset.id] = ruleset
+        rulesets._rules.cache_clear()
+        yield
+    finally:
+        for registry, before in kept:
+            registry.clear()
+            registry.update(before)
+        rulesets._rules.cache_clear()
+
+
+def release_with(folder, **files):
+    """The environment of a release whose `rulesets/` also holds these files."""
+    copy = shutil.copytree(Path(rummy_game.__file__).parent, folder / "release" / "rummy_game")
+    for name, source in files.items():
+        (copy / "rulesets" / f"{name}.py").write_text(source)
+    return {"PYTHONPATH": str(copy.parent)}
+
+
+def changed(name, change, **more):
+    """A shipped ruleset whose `Rules` have gone through `change`."""
+    shipped = rulesets.RULESETS[name]
+    return replace(shipped, rules=lambda *settled: change(shipped.rules(*settled)), **more)
