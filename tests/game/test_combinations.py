@@ -129,7 +129,7 @@ def test_a_ruleset_is_refused_with_the_reason_or_plays_to_a_sound_end(seed):
         ruleset = made(seats, rules)
     except Unplayable as refusal:
         lead, _, reason = str(refusal).partition(": ")
-        assert lead == f"drawn cannot be played by {seats}" and len(reason.split()) > 3  # noqa: PT017
+        assert lead == f"drawn cannot be played by {seats}" and len(reason.split()) > 3
         return
     rng = Random(seed)
 

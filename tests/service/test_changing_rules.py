@@ -24,7 +24,7 @@ BASIC_2 = """
 from dataclasses import replace
 from rummy_game.rulesets.basic import BASIC
 
-NEXT = replace(BASIC, revision=2, rules=lambda *asked: replace(BASIC.rules(*asked), hand_sizes=(5,)))
+NEXT = replace(BASIC, revision=2, rules=lambda *args: replace(BASIC.rules(*args), hand_sizes=(5,)))
 """
 
 
