@@ -1,7 +1,7 @@
 """Tune the `hard` bot's weights: python scripts/tune.py RULESET SEATS ROUNDS PAIRS
 
 An evolution strategy on single hands against `medium`. It uses negative deal numbers, which
-`rummy arena` never plays. Copy the last line into `bots/hard/styles.py`.
+`rummy arena` never plays. Copy the last line into `rummy_bots/hard/styles.py`.
 """
 
 import sys
