@@ -1,0 +1,105 @@
+"""What the ledger will not believe, will not write, and will not do twice."""
+
+import copy
+import json
+
+import pytest
+
+from rummy_events import times
+from rummy_events.chain import clock
+from rummy_events.chain.fold import advance
+from rummy_events.store import keys
+from rummy_events.store.connection import connect
+from rummy_events.store.errors import DamagedGame
+from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
+from rummy_events.store.streams import StreamStore
+from rummy_game import lobby
+from rummy_game.decide import decide
+from tests.support.histories import HISTORIES, thaw
+from tests.support.tables import Table, draw_stock, resign
+
+NOON = "2026-03-01T12:00:00.000Z"
+
+
+@pytest.fixture
+def redis(quiet_url):
+    """These tests spoil games, so they keep off the shared store."""
+    return connect(quiet_url)
+
+
+def dealt(ledger):
+    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).game
+    for player in "ab":
+        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).game
+    return game
+
+
+def plays(command):
+    return lambda game: decide(game.state, game.table.now.to_act[0], command)
+
+
+def dealt_at_noon(ruleset, seats):
+    game = None
+    for outcome in Table(ruleset, seats, turn_seconds=60).outcomes:
+        game = advance(game, outcome, NOON).game
+    return game
+
+
+def test_a_stock_that_was_stacked_at_the_reshuffle_is_damage(ledger, redis):
+    history = copy.deepcopy(HISTORIES["basic-six-seats"])
+    place = [entry["type"] for entry in history["entries"]].index("stock_reshuffled")
+    del history["entries"][int(history["entries"][place]["last"]) :]
+    private = json.loads(history["entries"][place]["private"])
+    private["stock"].reverse()
+    history["entries"][place]["private"] = json.dumps(private)
+    with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
+        ledger.load(thaw(redis, history))
+
+
+def test_half_a_move_is_damage_even_if_the_store_never_held_the_rest(ledger, redis):
+    history = copy.deepcopy(HISTORIES["basic-six-seats"])
+    place = [entry["type"] for entry in history["entries"]].index("hand_dealt")
+    del history["entries"][place:]
+    with pytest.raises(DamagedGame, match=f"event {place + 1} is missing"):
+        ledger.load(thaw(redis, history))
+
+
+def test_a_page_of_events_is_never_quietly_short(ledger, redis):
+    game = dealt(ledger)
+    redis.xdel(keys.EVENTS(game.id), f"{game.seq}-0")
+    with pytest.raises(DamagedGame, match=f"event {game.seq} is missing"):
+        ledger.read(game, 0, game.seq)
+
+
+def test_a_page_of_events_stops_at_the_moment_that_was_asked_about(ledger):
+    game = dealt(ledger)
+    ledger.write(game.id, plays(draw_stock()))
+    assert [record.seq for record in ledger.read(game, 2, 3)] == [3, 4]
+
+
+def test_a_move_is_not_stored_for_a_game_that_has_vanished(ledger, redis):
+    game = dealt(ledger)
+    redis.delete(keys.EVENTS(game.id))
+    move = advance(game, plays(draw_stock())(game), times.now())
+    assert StreamStore(redis).append(move.records, None) is False
+    assert not redis.exists(keys.EVENTS(game.id))
+
+
+def test_a_repeated_request_is_told_all_that_it_caused_for_a_day(ledger, redis):
+    game, key = dealt(ledger), RequestKey.of("a", "commands", "once", "resign")
+    once, again = (ledger.write(game.id, lambda x: decide(x.state, 0, resign()), key) for _ in "12")
+    assert len(once.records) > 1 and (again.records, again.game) == (once.records, once.game)
+    assert KEPT_SECONDS - 60 < redis.ttl(keys.REQUESTS(game.id)) <= KEPT_SECONDS
+
+
+def test_drawing_does_not_wind_the_turns_clock_back():
+    game = dealt_at_noon("basic", 2)
+    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
+    assert clock.owed(game, times.later(NOON, 59.999)) is None
+    assert clock.owed(game, times.later(NOON, 60)) == (game.table.now.turn, "clock")
+
+
+def test_the_time_to_ask_for_a_buy_runs_from_when_the_card_is_declined():
+    game = dealt_at_noon("contract", 3)
+    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
+    assert (game.table.now.phase, clock.deadline(game)) == ("buy", times.later(NOON, 55))
