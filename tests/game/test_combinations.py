@@ -37,8 +37,8 @@ from tests.support.exports import KEY, export_of
 from tests.support.rulesets import registered
 from tests.support.tables import Table
 
-SEEDS = range(120)
-MORE = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(120, 1000)]
+SEEDS = range(160)
+MORE = [pytest.param(seed, marks=pytest.mark.slow) for seed in range(160, 1000)]
 
 
 @dataclass(frozen=True)
