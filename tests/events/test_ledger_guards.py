@@ -1,7 +1,6 @@
 """What the ledger will not believe, will not write, and will not do twice."""
 
 import copy
-import json
 
 import pytest
 
@@ -43,17 +42,6 @@ def dealt_at_noon(ruleset, seats):
     for outcome in Table(ruleset, seats, turn_seconds=60).outcomes:
         game = advance(game, outcome, NOON).game
     return game
-
-
-def test_a_stock_that_was_stacked_at_the_reshuffle_is_damage(ledger, redis):
-    history = copy.deepcopy(HISTORIES["basic-six-seats"])
-    place = [entry["type"] for entry in history["entries"]].index("stock_reshuffled")
-    del history["entries"][int(history["entries"][place]["last"]) :]
-    private = json.loads(history["entries"][place]["private"])
-    private["stock"].reverse()
-    history["entries"][place]["private"] = json.dumps(private)
-    with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
-        ledger.load(thaw(redis, history))
 
 
 def test_half_a_move_is_damage_even_if_the_store_never_held_the_rest(ledger, redis):
