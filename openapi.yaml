@@ -5,23 +5,28 @@ info:
   version: '1'
   summary: A Rummy server whose every hand a stranger can verify.
   description: |
-    **Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
-    until `status` is `finished` or `cancelled`, read the view and post an item of `you.legal`. You
-    need not know the rules.
+    **Play.** Create a player, create or find a game, and take a seat. Then, until `status` is
+    `finished` or `cancelled`, read the view and post an item of `you.legal`. You need not know the
+    rules.
 
     **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
     event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
     equals its `last` completes a move: that is the time to read the view.
 
-    **Retry.** Give an `Idempotency-Key` when you create a game, take a seat or send a command. After
-    a lost reply, a 429 or a 503, send the same request with the same key. It takes effect once.
+    **Retry.** Give an `Idempotency-Key` when you create a game, take a seat, send a command, or ask
+    for a replay, a dispute or a ruling. After a lost reply, a 429 or a 503, send the same request with
+    the same key. It takes effect once.
 
-    **Prove.** Keep the `receipt` of your latest view. With it, anyone can show that the record
-    has changed, or that it has not.
+    **Prove.** Sit with a `key` and a `seal`, check the lobby's events, `reveal`, and sign each command.
+    Keep the `receipt` of your latest view. Anyone can then check that the deals were fair for you, that
+    your moves were yours, and that the record is unchanged. The Python and JavaScript clients do all
+    this for you. It does not stop the operator from looking at cards, cancelling a table or ignoring a
+    player until their clock runs out, nor players from colluding.
 
     - Send `Authorization: Bearer <token>`. Your seat always comes from the token.
     - Every error is a problem document with a stable `code`. A refused request changes nothing.
-    - Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
+    - Checks run in this order: token, shape, seat, key, `expected_seq`, `signed`, status,
+      turn, phase, cards.
     - A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
     - Each reply has an `X-Request-ID`, by which the operator can find it in the log.
     - Lists are `{items, next}`. Send `next` as `cursor` until it is null.
@@ -198,9 +203,9 @@ paths:
       tags: [games]
       summary: Create a game
       description: >-
-        The host is not seated yet, because a player's entropy must follow the server's `commitment`.
-        Take a seat next. A game of bots alone starts at once and plays itself out. A table that has not
-        filled after 24 hours is cancelled.
+        The host is not seated yet, because a seal names the game's `id`. Take a seat next. A game of
+        bots alone starts at once and plays itself out. A table that has not filled after 24 hours is
+        cancelled.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
@@ -270,7 +275,9 @@ paths:
       operationId: takeSeat
       tags: [games]
       summary: Take the lowest free seat
-      description: The last seat starts the game. The host may seat a bot instead.
+      description: >-
+        The last seat starts the game, once every signed seat has sent `reveal`. They have until the view's
+        `deadline`, or the table is cancelled. The host may seat a bot instead.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Invite'}
@@ -294,7 +301,8 @@ paths:
       operationId: leaveSeat
       tags: [games]
       summary: Leave a game that has not started
-      description: Once it has, send the `resign` command instead.
+      description: >-
+        Leaving a full table cancels it. Once the game has started, send the `resign` command instead.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -310,7 +318,9 @@ paths:
       operationId: sendCommand
       tags: [games]
       summary: Make a move
-      description: Any item of the view's `you.legal` can be posted as it is. So can `resign`.
+      description: >-
+        Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
+        `signed`, and begins with `reveal`.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -542,6 +552,7 @@ paths:
       description: >-
         A worker checks the game and builds its frames. Only you can read the replay, and it expires after
         an hour. The body may hold 64 MiB, and may also be the export file itself.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ReplayRequest'}}}
@@ -604,10 +615,13 @@ paths:
     post:
       operationId: openDispute
       tags: [disputes]
-      summary: Dispute a finished hand
+      summary: Dispute a hand
       description: >-
-        For the game's players and the operator, 20 times each. It works on a damaged game too.
-      parameters: [{$ref: '#/components/parameters/GameId'}]
+        For the game's players and the operator, 20 times each. It works on a game that is damaged or
+        lost too, and never waits on replays. The body may hold 256 KiB.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/DisputeRequest'}}}
@@ -690,7 +704,9 @@ paths:
       summary: Rule on a dispute
       description: >-
         For the operator. A ruling is added to those before it, and never changes the game.
-      parameters: [{$ref: '#/components/parameters/DisputeId'}]
+      parameters:
+      - {$ref: '#/components/parameters/DisputeId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/RulingRequest'}}}
@@ -825,9 +841,10 @@ components:
 
     Invalid:
       description: >-
-        `invalid_request` (the detail names the field) or `idempotency_key_reused`. For a command that
-        breaks a rule: `card_not_held`, `invalid_meld`, `invalid_lay_off`, `discard_must_be_played`, `cannot_discard_taken_card`,
-        `stock_empty`, `not_in_ruleset`, `too_much_deadwood` or `contract_not_met`.
+        `invalid_request` (the detail names the field), `idempotency_key_reused`, or `bad_signature`:
+        a signed seat's signature is missing or wrong. For a command that breaks a rule: `card_not_held`,
+        `invalid_meld`, `invalid_lay_off`, `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty`,
+        `not_in_ruleset`, `too_much_deadwood` or `contract_not_met`.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
     Malformed:
@@ -871,15 +888,22 @@ components:
       type: object
       required: [topic, question, ok, answer]
       properties:
-        topic: {type: string, enum: [deal, score, moves, movers, record, refusals]}
+        topic: {type: string, enum: [deal, score, moves, movers, bots, record, refusals]}
         question: {type: string}
         ok:
           type: [boolean, 'null']
           description: >-
-            Whether all is well. Null if that is unknown, or the question has no yes or no.
+            True only for what the evidence proves against a dishonest operator, and false for a fault.
+            Otherwise null, and `answer` says whose word it rests on.
         answer: {type: string}
 
     BotLevel: {type: string, enum: [easy, medium, hard]}
+
+    BotRevision:
+      type: object
+      description: The bot that chose a move.
+      required: [level, revision]
+      properties: {level: {$ref: '#/components/schemas/BotLevel'}, revision: {type: integer}}
 
     BuyAskedEvent:
       allOf:
@@ -895,6 +919,12 @@ components:
               seat: {type: integer}
               by: {$ref: '#/components/schemas/By'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     BuyCommand:
       type: object
@@ -902,6 +932,7 @@ components:
       required: [type]
       properties:
         type: {type: string, const: buy}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     By: {type: string, enum: [player, bot, clock]}
@@ -942,6 +973,7 @@ components:
       - {$ref: '#/components/schemas/PassCommand'}
       - {$ref: '#/components/schemas/BuyCommand'}
       - {$ref: '#/components/schemas/ResignCommand'}
+      - {$ref: '#/components/schemas/RevealCommand'}
       discriminator:
         propertyName: type
         mapping:
@@ -956,6 +988,7 @@ components:
           pass: '#/components/schemas/PassCommand'
           buy: '#/components/schemas/BuyCommand'
           resign: '#/components/schemas/ResignCommand'
+          reveal: '#/components/schemas/RevealCommand'
 
     CommandResult:
       type: object
@@ -979,6 +1012,7 @@ components:
       properties:
         type: {type: string, const: discard}
         card: {$ref: '#/components/schemas/TypedCard'}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     DiscardDeclinedEvent:
@@ -997,6 +1031,12 @@ components:
               seat: {type: integer}
               by: {$ref: '#/components/schemas/By'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     DiscardTakenEvent:
       allOf:
@@ -1013,6 +1053,12 @@ components:
               by: {$ref: '#/components/schemas/By'}
               cards: {$ref: '#/components/schemas/Cards'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     DiscardedEvent:
       allOf:
@@ -1029,10 +1075,16 @@ components:
               by: {$ref: '#/components/schemas/By'}
               card: {$ref: '#/components/schemas/Card'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     Dispute:
       type: object
-      required: [id, at, game, seq, hash, hand, player, claim, status, progress, report, rulings]
+      required: [id, at, game, seq, hash, hand, player, claim, evidence, status, progress, report, rulings]
       properties:
         id: {type: string}
         at: {$ref: '#/components/schemas/Moment'}
@@ -1042,12 +1094,17 @@ components:
         hand: {type: integer}
         player: {type: [string, 'null'], description: Who opened it. Null for the operator.}
         claim: {type: string, description: A person's own text. Never render it as markup.}
+        evidence:
+          oneOf: [{$ref: '#/components/schemas/OwnEvidence'}, {type: 'null'}]
+          description: What came with the claim. Only its sender and the operator are shown it.
         status: {$ref: '#/components/schemas/JobStatus'}
         progress: {type: number, minimum: 0, maximum: 1}
         report: {oneOf: [{$ref: '#/components/schemas/Report'}, {type: 'null'}]}
         record:
           oneOf: [{$ref: '#/components/schemas/HandRecord'}, {type: 'null'}]
-          description: The disputed hand. Null if the audit stopped short of its end.
+          description: >-
+            The disputed hand. Null if the audit stopped short of its end, or the record does not seat
+            you.
         refusals: {type: array, items: {$ref: '#/components/schemas/Refusal'}}
         error: {type: string, description: Why it `failed`.}
         rulings: {type: array, items: {$ref: '#/components/schemas/Ruling'}}
@@ -1069,7 +1126,9 @@ components:
         receipts:
           type: array
           items: {$ref: '#/components/schemas/Receipt'}
-          description: Those that you kept.
+          description: >-
+            Those that you kept. A genuine one also opens a dispute about a game that is lost.
+        evidence: {$ref: '#/components/schemas/EvidenceRequest'}
       examples: [{hand: 1, claim: The server would not take my discard.}]
 
     DrawStockCommand:
@@ -1078,11 +1137,27 @@ components:
       required: [type]
       properties:
         type: {type: string, const: draw_stock}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     End: {type: string, enum: [low, high], description: Places a joker on a run.}
 
     Ending: {type: string, enum: [went_out, stock_empty, turn_limit, knock, resigned]}
+
+    EntropyRevealedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: entropy_revealed}
+          data:
+            type: object
+            required: [seat, entropy]
+            properties:
+              seat: {type: integer}
+              entropy: {$ref: '#/components/schemas/Hash'}
+              signed: {$ref: '#/components/schemas/SignedMove'}
 
     Envelope:
       type: object
@@ -1108,6 +1183,7 @@ components:
       oneOf:
       - {$ref: '#/components/schemas/GameCreatedEvent'}
       - {$ref: '#/components/schemas/SeatTakenEvent'}
+      - {$ref: '#/components/schemas/EntropyRevealedEvent'}
       - {$ref: '#/components/schemas/SeatLeftEvent'}
       - {$ref: '#/components/schemas/GameCancelledEvent'}
       - {$ref: '#/components/schemas/HandDealtEvent'}
@@ -1131,6 +1207,7 @@ components:
         mapping:
           game_created: '#/components/schemas/GameCreatedEvent'
           seat_taken: '#/components/schemas/SeatTakenEvent'
+          entropy_revealed: '#/components/schemas/EntropyRevealedEvent'
           seat_left: '#/components/schemas/SeatLeftEvent'
           game_cancelled: '#/components/schemas/GameCancelledEvent'
           hand_dealt: '#/components/schemas/HandDealtEvent'
@@ -1157,6 +1234,21 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/Event'}}
         next: {$ref: '#/components/schemas/NextCursor'}
 
+    EvidenceRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        findings:
+          type: array
+          items: {type: string, minLength: 1}
+          maxItems: 20
+          description: >-
+            What your own check found, in at most 500 characters each. With one, a hand can be disputed
+            before it is dealt or has ended.
+        kept:
+          type: object
+          description: 'Anything that backs them: what you asked for, signed and were shown.'
+
     ExpectedSeq:
       type: integer
       description: The command is refused as `stale_view` unless the game is at this `seq`.
@@ -1166,7 +1258,7 @@ components:
       type: object
       required: [format, events, receipt]
       properties:
-        format: {type: string, const: rummy-game/1}
+        format: {type: string, enum: [rummy-game/1, rummy-game/2]}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
 
@@ -1179,7 +1271,7 @@ components:
         code:
           type: string
           enum: [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal, illegal_move,
-            wrong_score, early_clock]
+            wrong_score, early_clock, bad_signature, bot_deviated, missing_game]
         detail: {type: string}
 
     Frame:
@@ -1214,7 +1306,11 @@ components:
           data:
             type: object
             required: [by]
-            properties: {by: {type: string, enum: [host, clock]}}
+            properties:
+              by: {type: string, enum: [host, clock, player]}
+              withheld:
+                $ref: '#/components/schemas/SeatNumbers'
+                description: Of a full table, the seats that left it or did not reveal in time.
 
     GameCreatedEvent:
       allOf:
@@ -1325,6 +1421,7 @@ components:
       properties:
         type: {type: string, const: go_down}
         melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     HandDealtEvent:
@@ -1439,6 +1536,12 @@ components:
               meld: {type: integer}
               card: {$ref: '#/components/schemas/Card'}
               result: {$ref: '#/components/schemas/Cards'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     Key:
       type: object
@@ -1460,6 +1563,7 @@ components:
         type: {type: string, const: knock}
         card: {$ref: '#/components/schemas/TypedCard'}
         melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     KnockedEvent:
@@ -1478,6 +1582,12 @@ components:
               card: {$ref: '#/components/schemas/Card'}
               melds: {$ref: '#/components/schemas/Melds'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     LaidOffEvent:
       allOf:
@@ -1506,6 +1616,12 @@ components:
               end:
                 $ref: '#/components/schemas/End'
                 description: Only where a joker could have gone on either.
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     LayOffCommand:
       type: object
@@ -1516,6 +1632,7 @@ components:
         meld: {type: integer, description: The meld's `id`., minimum: 1}
         cards: {$ref: '#/components/schemas/TypedCards'}
         end: {$ref: '#/components/schemas/End'}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     LayOffPlay:
@@ -1550,6 +1667,7 @@ components:
       properties:
         type: {type: string, const: meld}
         cards: {$ref: '#/components/schemas/TypedCards'}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     MeldKind: {type: string, enum: [set, run]}
@@ -1586,6 +1704,12 @@ components:
                 description: >-
                   What each card of `result` plays as. Only where a card other than a joker is wild in
                   it.
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     Melds: {type: array, items: {$ref: '#/components/schemas/Cards'}}
 
@@ -1615,12 +1739,28 @@ components:
       description: '`GET /v1/rulesets` gives each ruleset''s options.'
       examples: [{target: 500}]
 
+    OwnEvidence:
+      type: object
+      description: >-
+        What a player's own check found. It is the player's word: the audit does not judge it.
+      required: [findings, kept]
+      properties:
+        findings:
+          type: array
+          items: {type: string}
+          description: A person's own text. Never render it as markup.
+        kept:
+          type: object
+          additionalProperties: {}
+          description: 'Whatever their client kept: what it asked for, signed and was shown.'
+
     PassCommand:
       type: object
       additionalProperties: false
       required: [type]
       properties:
         type: {type: string, const: pass}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     PassedEvent:
@@ -1637,6 +1777,12 @@ components:
               seat: {type: integer}
               by: {$ref: '#/components/schemas/By'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     Phase:
       type: string
@@ -1709,7 +1855,7 @@ components:
           enum: [malformed_request, unauthorized, forbidden, not_seated, not_found, method_not_allowed,
             stale_view, not_your_turn, wrong_phase, game_not_playing, game_full, already_seated, hand_in_progress,
             quota_reached, not_ready, game_damaged, too_large, invalid_request, idempotency_key_reused,
-            card_not_held, invalid_meld, invalid_lay_off, discard_must_be_played, cannot_discard_taken_card,
+            bad_signature, card_not_held, invalid_meld, invalid_lay_off, discard_must_be_played, cannot_discard_taken_card,
             stock_empty, not_in_ruleset, too_much_deadwood, contract_not_met, rate_limited, internal_error,
             store_unavailable, too_new]
         detail: {type: string}
@@ -1809,8 +1955,8 @@ components:
 
     Report:
       type: object
-      required: [game, verdict, findings, verified_through, complete, stacked, seats_with_entropy, seats_without_entropy,
-        key, receipts, unchecked, answers]
+      required: [game, verdict, findings, verified_through, complete, stacked, fair_for, seats_with_entropy,
+        seats_without_entropy, key, receipts, unchecked_bots, unchecked, answers]
       properties:
         game: {type: string}
         verdict:
@@ -1825,12 +1971,21 @@ components:
         verified_through: {type: integer, description: The `seq` that ended the last checked hand.}
         complete: {type: boolean}
         stacked: {type: boolean}
+        fair_for:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: >-
+            The seats for which the deals are proved fair. Only a signed seat can be one.
         seats_with_entropy: {$ref: '#/components/schemas/SeatNumbers'}
         seats_without_entropy: {$ref: '#/components/schemas/SeatNumbers'}
         key:
           type: [string, 'null']
           description: The trusted key that signed the last event.
         receipts: {type: array, items: {$ref: '#/components/schemas/CheckedReceipt'}}
+        unchecked_bots:
+          type: array
+          items: {$ref: '#/components/schemas/BotRevision'}
+          description: >-
+            Those that moved, and that this release cannot run again. Show them beside the verdict.
         unchecked: {type: array, items: {type: string}}
         answers: {type: array, items: {$ref: '#/components/schemas/Answer'}}
 
@@ -1840,6 +1995,7 @@ components:
       required: [type]
       properties:
         type: {type: string, const: resign}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     ResignedEvent:
@@ -1852,7 +2008,26 @@ components:
           data:
             type: object
             required: [seat, by]
-            properties: {seat: {type: integer}, by: {$ref: '#/components/schemas/By'}}
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
+
+    RevealCommand:
+      type: object
+      description: For a seat in the view's `to_reveal`.
+      additionalProperties: false
+      required: [type, entropy]
+      properties:
+        type: {type: string, const: reveal}
+        entropy: {$ref: '#/components/schemas/Hash', description: That of your `seal`.}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     Review:
       type: object
@@ -1945,7 +2120,7 @@ components:
     Seat:
       type: object
       description: A free seat has neither `player` nor `bot`.
-      required: [seat, player, name, bot, resigned, card_count, picked_up, down, buys, score, hand_points]
+      required: [seat, player, name, bot, key, resigned, card_count, picked_up, down, buys, score, hand_points]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -1953,6 +2128,9 @@ components:
           type: [string, 'null']
           description: A person's own text. Never render it as markup.
         bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
+        key:
+          oneOf: [{$ref: '#/components/schemas/Hash'}, {type: 'null'}]
+          description: The public key of a signed seat.
         resigned: {type: boolean}
         card_count: {type: integer}
         picked_up:
@@ -1991,10 +2169,23 @@ components:
           type: string
           pattern: ^[0-9a-f]{0,64}$
           description: >-
-            Fresh random digits, mixed into every shuffle. If no seat gives any, the server could have
-            picked its secret for the deals.
+            For a plain seat: random digits, mixed into every shuffle. The operator sees them at once,
+            so they prove nothing. For a proof, send `key` and `seal` instead.
+        key:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: >-
+            For a signed seat: your Ed25519 public key. Each of your commands must then be `signed`.
+        seal:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: >-
+            With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
+            random bytes in hex. Keep it secret until you `reveal` it.
         bot: {$ref: '#/components/schemas/BotLevel'}
-      examples: [{entropy: 9f2c4e7a1b8d3f60}]
+      examples:
+      - key: ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c
+        seal: db7d3fd1328ae7116cc09cc2eb71ca9063c13f9ddff7c6ab6e1099dc9072fcb3
 
     SeatTakenEvent:
       allOf:
@@ -2011,6 +2202,8 @@ components:
               player: {type: [string, 'null']}
               bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
               entropy: {type: string}
+              key: {type: string, description: The public key of a signed seat.}
+              seal: {type: string, description: What a signed seat's entropy will hash to.}
 
     Shown:
       type: object
@@ -2020,6 +2213,34 @@ components:
         melds: {$ref: '#/components/schemas/Melds'}
         laid_off: {$ref: '#/components/schemas/Cards'}
         deadwood: {$ref: '#/components/schemas/Cards'}
+
+    Signed:
+      type: object
+      description: Needed with each command of a signed seat, except `resign`.
+      additionalProperties: false
+      required: [seq, signature]
+      properties:
+        seq:
+          type: integer
+          minimum: 1
+          description: 'The head that you saw: the `seq` of your view.'
+        signature:
+          type: string
+          description: >-
+            In hex, by your seat's key, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash`
+            is that of event `seq`. `command` is this body in RFC 8785 form, without `signed` and `expected_seq`.
+
+    SignedMove:
+      type: object
+      description: A player's signature of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`.
+      required: [seq, command, signature]
+      properties:
+        seq: {type: integer, description: The head that the player saw.}
+        command:
+          type: object
+          additionalProperties: {}
+          description: The body as it was sent, without `signed` and `expected_seq`.
+        signature: {type: string, pattern: '^[0-9a-f]{128}$'}
 
     Status: {type: string, enum: [waiting, playing, finished, cancelled]}
 
@@ -2037,6 +2258,12 @@ components:
               seat: {type: integer}
               by: {$ref: '#/components/schemas/By'}
               next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
           private:
             type: object
             description: Only for the seat that drew.
@@ -2063,6 +2290,7 @@ components:
         type: {type: string, const: swap_joker}
         meld: {type: integer, description: The meld's `id`., minimum: 1}
         card: {$ref: '#/components/schemas/TypedCard'}
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     TableMeld:
@@ -2083,6 +2311,7 @@ components:
         play:
           $ref: '#/components/schemas/Play'
           description: Plays the taken card at once. Required where the rules say that it must be.
+        signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
     Ticket:
@@ -2110,13 +2339,16 @@ components:
 
     View:
       type: object
-      required: [id, seq, status, ruleset, revision, options, practice, commitment, visibility, host,
-        turn_seconds, hints, hand, contract, dealer, turn, to_act, phase, deadline, expires_at, seats,
-        stock_count, discard_pile, melds, you, winners]
+      required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
+        host, turn_seconds, hints, hand, contract, dealer, turn, to_act, to_reveal, phase, deadline, expires_at,
+        seats, stock_count, discard_pile, melds, you, winners]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
         status: {$ref: '#/components/schemas/Status'}
+        format:
+          type: integer
+          description: Of the game's record. Only format 2 has signed seats.
         ruleset: {$ref: '#/components/schemas/RulesetId'}
         revision: {type: integer}
         options: {$ref: '#/components/schemas/Options'}
@@ -2133,10 +2365,14 @@ components:
         dealer: {type: [integer, 'null']}
         turn: {type: [integer, 'null']}
         to_act: {$ref: '#/components/schemas/SeatNumbers'}
+        to_reveal:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: Once the table is full, the signed seats that have yet to send `reveal`.
         phase: {oneOf: [{$ref: '#/components/schemas/Phase'}, {type: 'null'}]}
         deadline:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
-          description: When the clock will move for whoever must act.
+          description: >-
+            When the clock will move for whoever must act, or give up on those who must reveal.
         expires_at:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: When a table that is still waiting will be cancelled.
@@ -2176,6 +2412,12 @@ components:
               seat: {type: integer}
               by: {$ref: '#/components/schemas/By'}
               melds: {$ref: '#/components/schemas/Melds'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     You:
       type: object

@@ -29,6 +29,7 @@ def store_url(tmp_path_factory):
         redis_server(tmp_path_factory.mktemp("store")) as url,
         worker("turns", url),
         worker("audits", url),
+        worker("disputes", url),
         worker("sweeper", url),
     ):
         yield url

@@ -1,6 +1,7 @@
 """A beginner: plays whatever it sees, overlooks the discard pile, and throws without thought."""
 
-from random import Random
+from collections.abc import Sequence
+from hashlib import sha256
 from typing import Final
 
 from rummy_bots.plans import plan_for
@@ -22,15 +23,20 @@ _KNOCKS_ON: Final = 25
 
 def choose(view: View) -> Command:
     legal, table = view.legal(), view.table
-    whim = Random(f"{table.id}:{table.hand}:{table.turns_finished}")
     if obvious := [command for command in legal if isinstance(command, _OBVIOUS)]:
-        return whim.choice(obvious)
+        return _on_a_whim(view, obvious)
     if view.rules.knocks and table.now.phase == "play":
         return _knock_or_throw(view, legal)
     if view.rules.allows(commands.GoDown) and not view.own.is_down:
         spare = plan_for(view, view.cards).spare
         legal = [each for each in map(commands.Discard, spare) if each in legal] or legal
-    return whim.choice(legal)
+    return _on_a_whim(view, legal)
+
+
+def _on_a_whim(view: View, choices: Sequence[Command]) -> Command:
+    table = view.table
+    whim = sha256(f"{table.id}:{table.hand}:{table.turns_finished}".encode()).digest()
+    return choices[int.from_bytes(whim) % len(choices)]
 
 
 def _knock_or_throw(view: View, legal: list[Command]) -> Command:

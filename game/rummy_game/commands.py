@@ -8,12 +8,12 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from rummy_game.events import End
-from rummy_game.terms import TypedCard, TypedCards
+from rummy_game.terms import Hash, TypedCard, TypedCards
 
 MeldId: TypeAlias = Annotated[int, Meta(ge=1, description="The meld's `id`.")]
 
 
-class _Command(Struct, frozen=True, omit_defaults=True):
+class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
@@ -71,8 +71,25 @@ class Resign(_Command, frozen=True, tag="resign"):
     pass
 
 
+class Reveal(_Command, frozen=True, tag="reveal"):
+    """For a seat in the view's `to_reveal`."""
+
+    entropy: Hash
+    """That of your `seal`."""
+
+
 Command: TypeAlias = (
-    DrawStock | TakeDiscard | Play | Discard | Knock | GoDown | SwapJoker | Pass | Buy | Resign
+    DrawStock
+    | TakeDiscard
+    | Play
+    | Discard
+    | Knock
+    | GoDown
+    | SwapJoker
+    | Pass
+    | Buy
+    | Resign
+    | Reveal
 )
 
 

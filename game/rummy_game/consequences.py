@@ -44,7 +44,7 @@ def what_follows(state: State) -> list[Fact]:
     if table.hand_is_live:
         return _during_hand(state)
     if table.status == "waiting":
-        return [] if any(seat.is_free for seat in table.seats) else [_deal(state)]
+        return [_deal(state)] if table.is_full and not table.to_reveal else []
     if table.status == "playing":
         finish = rules_of(table.setup).finish
         if len(table.contenders) == 1 or finish.is_reached(table):

@@ -2,13 +2,16 @@
 
 from typing import Any, Final
 
-from rummy_game.commands import Command, Resign, name_of
+from msgspec.structs import replace
+
+from rummy_game.commands import Command, Resign, Reveal, name_of
 from rummy_game.consequences import carry_out, with_drawn_cards
-from rummy_game.events import Action, By, Event, Fact, Phase, Resigned
+from rummy_game.events import Action, By, Event, Fact, Mark, Phase, Resigned, SignedMove
 from rummy_game.narration import seats
 from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, View
 from rummy_game.rulesets import rules_of
+from rummy_game.sealing import reveal
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 from rummy_game.view import view_of
@@ -21,12 +24,16 @@ _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
 }
 
 
-def decide(state: State, seat: int, command: Command, by: By = "player") -> Outcome:
-    return carry_out(state, judge(state, seat, command, by))
+def decide(
+    state: State, seat: int, command: Command, by: By = "player", mark: Mark | None = None
+) -> Outcome:
+    return carry_out(state, marked(judge(state, seat, command, by), mark))
 
 
 def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     """What the command itself causes, before the dealer does whatever follows."""
+    if isinstance(command, Reveal):
+        return [Fact(reveal(state.table, seat, command.entropy))]
     if isinstance(command, Resign):
         _check_playing(state.table, seat, by)
         return [Fact(Resigned(seat, by))]
@@ -35,6 +42,14 @@ def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     move = _move_for(view, command)
     events = move.make(view, command, by)
     return with_drawn_cards(state, move.with_hands_open(view, command, events, state.hidden.hands))
+
+
+def marked(facts: list[Fact], mark: Mark | None) -> list[Fact]:
+    if mark is None:
+        return facts
+    (event, private), *rest = facts
+    field = "signed" if isinstance(mark, SignedMove) else "bot"
+    return [Fact(replace(event, **{field: mark}), private), *rest]
 
 
 def command_behind(table: Table, action: Action, following: Event | None) -> Command | None:
@@ -53,7 +68,8 @@ def check_may_move(table: Table, seat: int, by: By = "player") -> None:
 def _check_playing(table: Table, seat: int, by: By) -> None:
     if table.status != "playing":
         stage = "has not started" if table.status == "waiting" else f"is {table.status}"
-        raise Refusal("game_not_playing", f"This game {stage}.")
+        cause = f": it waits for {seats(table.to_reveal)} to reveal" if table.to_reveal else ""
+        raise Refusal("game_not_playing", f"This game {stage}{cause}.")
     if by == "player" and table.seats[seat].resigned:
         raise Refusal("not_seated", "You resigned. A bot plays your seat, and you can only watch.")
 

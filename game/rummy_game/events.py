@@ -5,13 +5,24 @@ Events record outcomes, so that folding them needs no rule, clock or randomness.
 The docstrings of events and their fields are published in the API's document.
 """
 
-from typing import Annotated, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAlias, get_args
 
 from msgspec import Meta, Struct
 
-from rummy_game.terms import BotLevel, BySeat, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
+from rummy_game.terms import (
+    BotLevel,
+    BySeat,
+    Card,
+    Cards,
+    Hash,
+    Melds,
+    RulesetId,
+    SeatNumbers,
+    Signature,
+)
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+"""That of new games. One of format 1 plays on with no signed seat, and no bot's revision."""
 
 By: TypeAlias = Annotated[Literal["player", "bot", "clock"], Meta(title="By")]
 Phase: TypeAlias = Annotated[
@@ -94,6 +105,38 @@ class SeatTaken(_Data, frozen=True):
     player: str | None
     bot: BotLevel | None
     entropy: str
+    key: str = ""
+    """The public key of a signed seat."""
+    seal: str = ""
+    """What a signed seat's entropy will hash to."""
+
+
+class SignedMove(_Data, frozen=True):
+    """A player's signature of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`."""
+
+    seq: int
+    """The head that the player saw."""
+    command: dict[str, Any]
+    """The body as it was sent, without `signed` and `expected_seq`."""
+    signature: Signature
+
+
+class BotRevision(_Data, frozen=True):
+    """The bot that chose a move."""
+
+    level: BotLevel
+    revision: int
+
+
+Mark: TypeAlias = SignedMove | BotRevision
+"""What shows who made a move. It stands in the first event of the move's batch."""
+
+
+class EntropyRevealed(_Data, frozen=True):
+    type: ClassVar[str] = "entropy_revealed"
+    seat: int
+    entropy: Hash
+    signed: SignedMove | None = None
 
 
 class SeatLeft(_Data, frozen=True):
@@ -104,7 +147,9 @@ class SeatLeft(_Data, frozen=True):
 
 class GameCancelled(_Data, frozen=True):
     type: ClassVar[str] = "game_cancelled"
-    by: Literal["host", "clock"]
+    by: Literal["host", "clock", "player"]
+    withheld: SeatNumbers = ()
+    """Of a full table, the seats that left it or did not reveal in time."""
 
 
 class HandDealt(_Data, frozen=True):
@@ -117,7 +162,14 @@ class HandDealt(_Data, frozen=True):
     next: Next
 
 
-class Action(_Data, frozen=True):
+class _Marked(_Data, frozen=True, kw_only=True):
+    signed: SignedMove | None = None
+    """In the first event that a signed command caused."""
+    bot: BotRevision | None = None
+    """In the first event of a move that a bot chose."""
+
+
+class Action(_Marked, frozen=True):
     """Something that a seat did."""
 
     seat: int
@@ -240,6 +292,7 @@ class GameEnded(_Data, frozen=True):
 Event: TypeAlias = (
     GameCreated
     | SeatTaken
+    | EntropyRevealed
     | SeatLeft
     | GameCancelled
     | HandDealt

@@ -79,7 +79,10 @@ def evolve_table(table: Table, event: Event) -> Table:
             seat = replace(table.seats[event.seat], resigned=True)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.SeatTaken():
-            seat = Seat(event.player, event.bot, event.entropy)
+            seat = Seat(event.player, event.bot, event.entropy, event.key, event.seal)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.EntropyRevealed():
+            seat = replace(table.seats[event.seat], entropy=event.entropy)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.SeatLeft():
             return replace(table, seats=_put(table.seats, event.seat, Seat()))
@@ -116,7 +119,7 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         table.id,
         table.setup,
         seats=tuple(
-            Seat(seat.player, seat.bot, seat.entropy, seat.resigned, seat.score, card_count=count)
+            _with_a_new_hand(seat, count)
             for seat, count in zip(table.seats, event.card_counts, strict=True)
         ),
         status="playing",
@@ -127,6 +130,11 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         stock_count=event.stock_count,
         discard_pile=(event.upcard,),
     )
+
+
+def _with_a_new_hand(seat: Seat, cards: int) -> Seat:
+    sitter = seat.player, seat.bot, seat.entropy, seat.key, seat.seal
+    return Seat(*sitter, resigned=seat.resigned, score=seat.score, card_count=cards)
 
 
 def _discarded(table: Table, event: events.Discarded | events.Knocked) -> Table:

@@ -22,6 +22,7 @@ from rummy_game.events import (
 from rummy_game.evolve import begin
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.rulesets import find_ruleset, rules_of
+from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
@@ -84,10 +85,15 @@ def check_practice(setup: GameCreated) -> None:
         _check_deck(f"practice.decks.{number}", deck, rules_of(setup).pack)
 
 
-def sit(state: State, player: str, entropy: str) -> Outcome:
+def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
     if (seat := state.table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    return carry_out(state, [Fact(SeatTaken(free_seat(state.table), player, None, entropy))])
+    seat = free_seat(state.table)
+    if isinstance(entropy, str):
+        return carry_out(state, [Fact(SeatTaken(seat, player, None, entropy))])
+    if state.table.setup.format == 1:
+        raise invalid("key", "This table is of format 1, which has no signed seats. Set a new one.")
+    return carry_out(state, [Fact(SeatTaken(seat, player, None, "", *entropy))])
 
 
 def seat_bot(state: State, player: str, level: str) -> Outcome:
@@ -98,6 +104,9 @@ def seat_bot(state: State, player: str, level: str) -> Outcome:
 def leave(state: State, player: str) -> Outcome:
     seat = own_seat(state.table, player)
     _check_waiting(state.table)
+    if state.table.is_full:
+        # A newcomer would know what has been revealed, and could pick entropy to suit.
+        return carry_out(state, [Fact(GameCancelled("player", withheld=(seat,)))])
     return carry_out(state, [Fact(SeatLeft(seat, player))])
 
 
@@ -108,8 +117,9 @@ def cancel(state: State, player: str) -> Outcome:
 
 
 def expire(state: State) -> Outcome:
+    """Dealing without a seat's entropy would let the last to reveal choose between two deals."""
     _check_waiting(state.table)
-    return carry_out(state, [Fact(GameCancelled("clock"))])
+    return carry_out(state, [Fact(GameCancelled("clock", state.table.to_reveal))])
 
 
 def own_seat(table: Table, player: str | None) -> int:

@@ -33,8 +33,13 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"A game of {event.ruleset} is set for {event.seats} seats."
         case events.SeatTaken():
             return f"{'A bot' if event.bot else 'A player'} takes seat {event.seat}."
+        case events.EntropyRevealed():
+            return f"Seat {event.seat} reveals its share of the shuffle."
         case events.SeatLeft():
             return f"The player in seat {event.seat} leaves."
+        case events.GameCancelled() if event.withheld:
+            cause = "left the full table" if event.by == "player" else "did not reveal in time"
+            return f"The game is cancelled: {seats(event.withheld)} {cause}."
         case events.GameCancelled():
             return f"The {event.by} cancels the game."
         case events.HandDealt():

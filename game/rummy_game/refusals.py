@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 Code: TypeAlias = Literal[
     "already_seated",
+    "bad_signature",
     "cannot_discard_taken_card",
     "card_not_held",
     "contract_not_met",

@@ -15,6 +15,9 @@ class Seat(Struct, frozen=True, gc=False):
     player: str | None = None
     bot: str | None = None
     entropy: str = ""
+    key: str = ""
+    """Empty unless the seat is signed."""
+    seal: str = ""
     resigned: bool = False
     score: int = 0
     hand_points: int = 0
@@ -71,6 +74,17 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def is_over(self) -> bool:
         return self.status in ("finished", "cancelled")
+
+    @property
+    def is_full(self) -> bool:
+        return not any(seat.is_free for seat in self.seats)
+
+    @property
+    def to_reveal(self) -> tuple[int, ...]:
+        """The signed seats that the first deal waits for."""
+        if self.status != "waiting" or not self.is_full:
+            return ()
+        return tuple(n for n, seat in enumerate(self.seats) if seat.seal and not seat.entropy)
 
     @property
     def hand_is_live(self) -> bool:

@@ -34,6 +34,7 @@ TypedCards: TypeAlias = Annotated[tuple[TypedCard, ...], Meta(title="TypedCards"
 Hash: TypeAlias = Annotated[
     str, Meta(title="Hash", extra_json_schema={"pattern": "^[0-9a-f]{64}$"})
 ]
+Signature: TypeAlias = Annotated[str, Meta(extra_json_schema={"pattern": "^[0-9a-f]{128}$"})]
 BySeat: TypeAlias = Annotated[
     tuple[int, ...], Meta(title="BySeat", description="One number for each seat.")
 ]

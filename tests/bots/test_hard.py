@@ -83,7 +83,7 @@ def test_a_review_marks_a_missed_meld_and_a_discard_that_fed_a_shown_run():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
     levels = ["easy", "hard", "medium", "medium"][: max(RULESETS[ruleset].seats[0], 2)]
-    options = {"target": 100} if "target" in RULESETS[ruleset].options else {}
+    options = {"target": 250} if "target" in RULESETS[ruleset].options else {}
     table = Table(ruleset, len(levels), bots=levels, options=options).play_out(rummy_bots.choose)
     assert 0 < len(marks(table, 0)) <= 5 and marks(table, 1) == []
 

@@ -1,6 +1,7 @@
 import pytest
 
 import rummy_bots
+from rummy_bots import REVISIONS
 from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_events.chain.records import canonical
 from rummy_game.events import Practice
@@ -25,7 +26,7 @@ def test_a_sound_report_says_what_it_rests_on():
     report = report_on(file)
     assert (report.key, report.stacked, report.seats_without_entropy) == (KEY, False, [3])
     assert report.verified_through == first(file, "hand_ended", -1)["seq"]
-    assert [answer.ok for answer in report.answers] == [True, True, True, None, None]
+    assert [answer.ok for answer in report.answers] == [None, True, True, None, True, None]
 
 
 def test_a_practice_game_is_reported_as_stacked():
@@ -34,9 +35,9 @@ def test_a_practice_game_is_reported_as_stacked():
     assert (report.verdict, report.stacked) == ("sound", True)
 
 
-def test_with_no_entropy_the_report_says_that_the_server_could_have_chosen():
+def test_with_no_seal_the_report_says_that_the_operator_could_have_picked():
     table = Table("basic", options={"hands": 1}).play_out(rummy_bots.choose)
-    assert "could have chosen" in report_on(export_of(table)).answers[0].answer
+    assert "could have picked" in report_on(export_of(table)).answers[0].answer
 
 
 def test_without_a_trusted_key_a_consistent_game_is_unauthenticated():
@@ -108,7 +109,7 @@ def test_the_clock_may_move_only_from_its_deadline(at, early):
     ]
     for event in events[4:]:
         event["at"] = f"2026-03-01T{at}Z"
-    events[4]["data"]["by"] = "clock"
+    events[4]["data"].update(by="clock", bot={"level": "medium", "revision": REVISIONS["medium"]})
     assert found(report_on(resealed(events))) == [(5, "early_clock")] * early
 
 

@@ -79,7 +79,7 @@ def test_events_in_a_later_format_get_no_verdict():
     events = just_begun()
     events[0]["data"]["format"] += 1
     with pytest.raises(Unreadable, match="in format"):
-        read_export(resealed(events))
+        read_export({**resealed(events), "format": "rummy-game/2"})
 
 
 def test_a_game_dealt_from_another_secret_than_the_one_promised_is_faulty():

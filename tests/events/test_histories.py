@@ -40,6 +40,7 @@ def test_a_frozen_backup_restores_its_players_refusals_and_dispute(quiet_url, ma
     (dispute,) = player.all_of(f"{game}/disputes")
     assert dispute["claim"] == "Zoë says: it would not take my ace."
     assert (dispute["report"]["verdict"], dispute["rulings"][0]["outcome"]) == ("sound", "rejected")
+    assert [each["ok"] for each in dispute["report"]["answers"][:3]] == [None, True, True]
 
 
 def test_a_reshuffled_stock_in_another_order_is_damage(quiet_url):

@@ -8,7 +8,7 @@ from tests.support.servers import worker
 
 def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_app, quiet_url):
     ada = Caller(make_app(quiet_url, RUMMY_RATE_LIMIT=None)).new_player()
-    with worker("turns", quiet_url), worker("audits", quiet_url):
+    with worker("turns", quiet_url), worker("audits", quiet_url), worker("disputes", quiet_url):
         asked = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
         game = ada.post("/v1/games", asked, key="once").headers["Location"]
         ada.post(f"{game}/seats", {}, key="once")

@@ -54,7 +54,7 @@ def test_a_file_saved_by_another_program_can_be_posted_as_it_is(ada):
         ({}, "either"),
         ({"game": "x", "export": {}}, "either"),
         ({"export": "text"}, '"format"'),
-        ({"export": {"format": "rummy-game/2"}}, "rummy-game/2"),
+        ({"export": {"format": "rummy-game/3"}}, "rummy-game/3"),
         ({"export": {"format": "rummy-game/1", "events": []}}, "$.events"),
         ({"export": {"format": "rummy-game/1", "events": [{"seq": 1}]}}, "$.events[0]"),
     ],

@@ -35,7 +35,11 @@ def receipt_for(event, private_key=PRIVATE_KEY):
 
 
 def file_of(events):
-    return {"format": "rummy-game/1", "events": events, "receipt": receipt_for(events[-1])}
+    return {
+        "format": f"rummy-game/{events[0]['data'].get('format', 2)}",
+        "events": events,
+        "receipt": receipt_for(events[-1]),
+    }
 
 
 def export_of(table):

@@ -99,7 +99,8 @@ class Table:
         for command in commands:
             actor = self.to_act if seat is None else seat
             by = "bot" if self.table.seats[actor].is_played_by_bot else "player"
-            self.outcomes.append(decide(self.state, actor, command, by))
+            mark = rummy_bots.mark_for(self.table, actor, by) if by == "bot" else None
+            self.outcomes.append(decide(self.state, actor, command, by, mark))
         return self
 
     def refusal(self, command, seat=None):

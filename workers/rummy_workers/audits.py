@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rummy_events.audit import audit
-from rummy_events.audit.answers import about_refusals, answers
+from rummy_events.audit.answers import about_refusals
 from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import ReplayHand, ReplayResult
@@ -47,7 +47,7 @@ def _dispute(name: str, progress: Progress) -> None:
     assert dispute is not None
     claim = dispute.claim
     export = _stored(claim.game, claim.evidence)
-    report, hands = audit(export, claim.evidence.keys, claim.receipts, progress)
+    report, hands = audit(export, claim.evidence.keys, claim.receipts, progress, claim.hand)
     disputed = [hand for hand in hands if hand.number == claim.hand]
     refusals = [
         note
@@ -55,7 +55,7 @@ def _dispute(name: str, progress: Progress) -> None:
         for note in context().refusals.seen_by(hand.steps[-1].after.table, None)
         if note.hand == claim.hand
     ]
-    told = [*answers(report, disputed), about_refusals(refusals, known=bool(disputed))]
+    told = [*report.answers, about_refusals(refusals, known=bool(disputed))]
     record = disputed[0].record() if disputed else None
     result = DisputeResult(replace(report, answers=told), record, refusals)
     context().tasks.disputes.finish(name, result)
@@ -70,10 +70,19 @@ def _uploaded(upload: object) -> Export:
 
 def _stored(game: str, evidence: Evidence) -> Export:
     """The game as it stood when it was asked about, damage and all."""
-    with suppress(DamagedGame, NoSuchGame):
-        context().ledger.load(game)  # A game that is too new is not this worker's to judge.
-    receipt = evidence.receipt
+    receipt, damage = evidence.receipt, evidence.damage
+    if not damage:
+        with suppress(DamagedGame, NoSuchGame):
+            context().ledger.load(game)  # A game that is too new is not this worker's to judge.
     events = list(islice(context().ledger.as_found(game), receipt.seq if receipt else None))
+    if not events:
+        return Export(game, [], [], {}, damage, receipt, is_all=True)
     file = {"format": FILE_FORMAT, "events": events, "receipt": msgspec.to_builtins(receipt)}
-    export = read_export(file)
-    return export._replace(broken=export.broken or evidence.damage, is_all=True)
+    try:
+        export = read_export(file)
+    except Unreadable:
+        if not damage:
+            raise
+        # Whoever rewrites a game must not escape its receipts by making it unreadable too.
+        export = Export(game, [str(each["hash"]) for each in events], [], {}, None, None)
+    return export._replace(broken=export.broken or damage, is_all=True)

@@ -48,7 +48,10 @@ def run(role: str, context: Context) -> None:
             sweeper.run(ledger, queues, tasks)
         case "turns":
             _work([queues.turns, queues.bot_games])
+        case "disputes":
+            os.nice(5)
+            _work([queues.disputes])
         case "audits":
-            # Even on a busy machine, a long replay must not delay a bot's turn.
+            # Even on a busy machine, a long replay must not delay a dispute or a bot's turn.
             os.nice(10)
             _work([queues.audits])

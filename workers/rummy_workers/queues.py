@@ -26,6 +26,11 @@ class Queues:
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
         self.bot_games = Queue("bot-games", connection=redis, serializer=JSONSerializer)
         self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)
+        self.disputes = Queue("disputes", connection=redis, serializer=JSONSerializer)
+
+    def queue_for_task(self, kind: str) -> Queue:
+        """Disputes have a queue and a worker of their own, so that none waits behind a replay."""
+        return self.disputes if kind == "dispute" else self.audits
 
     def queue_for(self, game: Game) -> Queue:
         """Games of bots alone have a queue of their own, so that no person waits behind them."""
@@ -38,7 +43,7 @@ class Queues:
             _call(self.queue_for(game), "turns.play_owed", (game.id, game.seq), seconds=30)
 
     def call_task(self, kind: str, name: str) -> None:
-        _call(self.audits, "audits.run", (kind, name), seconds=600)
+        _call(self.queue_for_task(kind), "audits.run", (kind, name), seconds=600)
 
     def has_worker(self, host: str | None = None) -> bool:
         """A killed worker stays registered for a minute, so its heartbeat is what counts."""

@@ -15,6 +15,7 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby
 from rummy_game.refusals import Refusal, TooNew
+from rummy_game.state import Outcome
 from rummy_workers.queues import BACKLOG, Queues
 from rummy_workers.tasks import Tasks
 
@@ -60,12 +61,18 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
 def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:
     now = times.now()
     if (expiry := clock.expires_at(game)) and now >= expiry:
-        # The table may fill at the last moment.
         with suppress(Refusal):
-            ledger.write(game.id, lambda game: lobby.expire(game.state))
+            ledger.write(game.id, _expire)
     elif clock.owed(game, now):
         ledger.catalogue.update(game)
         if len(queues.queue_for(game)) < BACKLOG:
             queues.call_turn(game)
     else:
         ledger.project(game)
+
+
+def _expire(game: Game) -> Outcome:
+    """A table that fills at the last moment has its whole time to reveal."""
+    if (expiry := clock.expires_at(game)) and times.now() < expiry:
+        raise Refusal("stale_view", "The table has filled.")
+    return lobby.expire(game.state)

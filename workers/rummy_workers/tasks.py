@@ -46,12 +46,13 @@ class Tasks:
     def __init__(self, redis: Redis, queues: Queues) -> None:
         self.replays, self.disputes = Replays(redis), Disputes(redis)
         self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
-        self._redis, self._queues, self._agenda = redis, queues, Agenda(redis, "tasks")
+        self._agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
+        self._redis, self._queues = redis, queues
 
     @contextmanager
     def submitting(self, kind: Kind, name: str) -> Iterator[None]:
         """Store the task inside this block. The sweeper knows of it before, and a worker after."""
-        self._agenda.expect(f"{kind}:{name}", 1, times.now())
+        self._agendas[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name)
 
@@ -85,17 +86,21 @@ class Tasks:
                 except Unreadable as error:
                     store.fail(name, f"The game cannot be read: {error}.")
         self._redis.delete(keys.ATTEMPTS(kind, name))
-        self._agenda.settle(task, 1, None)
+        self._agendas[kind].settle(task, 1, None)
 
     def sweep(self) -> None:
-        for task in self._agenda.claim(times.now(), 100):
+        for agenda in self._agendas.values():
+            self._sweep(agenda)
+
+    def _sweep(self, agenda: Agenda) -> None:
+        for task in agenda.claim(times.now(), 100):
             kind, _, name = task.partition(":")
             pending = self._stores[kind].is_pending(name)
             if not pending:
-                self._agenda.settle(task, 0 if pending is None else 1, None)
+                agenda.settle(task, 0 if pending is None else 1, None)
             elif (
                 not self._redis.exists(keys.RUNNING(kind, name))
-                and len(self._queues.audits) < BACKLOG
+                and len(self._queues.queue_for_task(kind)) < BACKLOG
             ):
                 self._queues.call_task(kind, name)
 

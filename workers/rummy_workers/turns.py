@@ -45,4 +45,5 @@ def _owed_move(game: Game) -> Outcome:
     if owed is None:
         raise _NothingOwed
     seat, by = owed
-    return decide(game.state, seat, rummy_bots.choose(view_of(game.state, seat), by), by)
+    command = rummy_bots.choose(view_of(game.state, seat), by)
+    return decide(game.state, seat, command, by, rummy_bots.mark_for(game.table, seat, by))

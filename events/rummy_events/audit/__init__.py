@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rummy_events.audit import signatures
 from rummy_events.audit.answers import answers
+from rummy_events.audit.claims import Claims, fair_for, named
 from rummy_events.audit.referee import replay
 from rummy_events.audit.report import CheckedReceipt, Report
 from rummy_events.chain.export import Export
@@ -27,8 +28,12 @@ def audit(
     keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
     progress: Callable[[float], None] = lambda _: None,
+    about_hand: int | None = None,
 ) -> Audit:
-    """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept."""
+    """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
+
+    All of it is checked. The answers speak of `about_hand`, or else of every finished hand.
+    """
     findings, steps = [export.broken], []
     try:
         for step in replay(export):
@@ -37,12 +42,14 @@ def audit(
     except Fault as fault:
         # Where the chain breaks, the play is cut short through no fault of its own.
         if not (export.broken and fault.finding.seq > len(export.records)):
-            findings.append(fault.finding)
+            findings += [fault.finding, fault.also]
 
     own = [export.receipt] if export.receipt else []
     checked = [(each, signatures.standing(each, export, keys)) for each in (*own, *receipts)]
     findings += [signatures.flaw_of_own(*each, export) for each in checked[: len(own)]]
-    findings += [signatures.contradiction(each) for each, how in checked if how == "contradicted"]
+    findings += [
+        signatures.contradiction(each, export) for each, how in checked if how == "contradicted"
+    ]
     found = _earliest_first(findings)
     signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
     key = next(signers, None)
@@ -51,7 +58,10 @@ def audit(
     verified = _end_of_last_hand(steps)
     table = steps[-1].after.table if steps else None
     seats = list(enumerate(table.seats if table else ()))
+    unchecked_bots = Claims(hands, hands).unchecked_bots if hands else []
     unchecked = [_unchecked_events(export, steps, verified)]
+    if unchecked_bots:
+        unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
     unchecked += [signatures.why_not_counted(*each) for each in checked]
     report = Report(
         game=export.game,
@@ -60,14 +70,19 @@ def audit(
         verified_through=verified,
         complete=table is not None and table.status == "finished",
         stacked=table is not None and table.setup.practice is not None,
+        fair_for=fair_for(table) if table and hands and not found else [],
         seats_with_entropy=[number for number, seat in seats if seat.entropy],
         seats_without_entropy=[number for number, seat in seats if not seat.entropy],
         key=key,
         receipts=[CheckedReceipt(each.seq, each.key, how) for each, how in checked[len(own) :]],
+        unchecked_bots=unchecked_bots,
         unchecked=list(dict.fromkeys(filter(None, unchecked))),
         answers=[],
     )
-    return Audit(replace(report, answers=answers(report, hands)), hands)
+    in_question = [hand for hand in hands if about_hand in (None, hand.number)]
+    claims = Claims(in_question, hands) if in_question else None
+    told = answers(report, claims, is_dealt=table is not None and table.hand > 0)
+    return Audit(replace(report, answers=told), hands)
 
 
 def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
@@ -88,6 +103,8 @@ def _end_of_last_hand(steps: Sequence[Step]) -> int:
 
 
 def _unchecked_events(export: Export, steps: Sequence[Step], verified: int) -> str | None:
+    if not export.hashes:
+        return "The server has no record of this game."
     if len(steps) == len(export.hashes) and not steps[-1].after.table.hand_is_live:
         return None
     return (

@@ -1,12 +1,13 @@
 """Saying how a recorded event differs from the one that the rules give."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import asdict
 
 from rummy_events.chain.findings import Code, Fault
-from rummy_events.chain.records import canonical
-from rummy_game.events import Event
+from rummy_events.chain.records import Record, canonical
+from rummy_game.events import Event, Fact
 from rummy_game.narration import narrate
 
 _BY_EVENT: Final[dict[str, Code]] = {
@@ -21,6 +22,15 @@ _BY_FIELD: Final[dict[str, Code]] = {
     "points": "wrong_score",
     "showdown": "wrong_score",
 }
+
+
+def compare(facts: Sequence[Fact], records: Sequence[Record], after: int) -> Fault | None:
+    """The first way in which the events that follow event `after` are not `facts`."""
+    for seq, fact in enumerate(facts, after + 1):
+        found = records[seq - 1].event if seq <= len(records) else None
+        if found != fact.event:
+            return difference(seq, fact.event, found)
+    return None
 
 
 def difference(seq: int, expected: Event | None, found: Event | None) -> Fault:

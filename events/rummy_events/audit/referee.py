@@ -8,19 +8,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rummy_events.audit.differences import difference
+from rummy_events.audit import moves
+from rummy_events.audit.differences import compare, difference
 from rummy_events.audit.seating import check_seating, check_setup
-from rummy_events.chain import clock
 from rummy_events.chain.export import Export
 from rummy_events.chain.findings import Fault
 from rummy_events.chain.fold import Game, Step, after, at_the_table
 from rummy_events.chain.records import Record
 from rummy_game import events
-from rummy_game.commands import TakeDiscard
 from rummy_game.consequences import what_follows
-from rummy_game.decide import command_behind, judge
 from rummy_game.events import Fact
-from rummy_game.refusals import Refusal
 from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
 from rummy_game.table import Table
 
@@ -40,15 +37,16 @@ def replay(export: Export) -> Iterator[Step]:
         try:
             owed = what_follows(game.state)
         except SeedUnknown:
-            _check_unfinished(game, records[game.seq :])
+            _check_unfinished(game, records)
             return
         if not owed and game.seq == len(records):
             return
-        for fact in owed or _requested(game, records):
-            if game.seq == len(records) or records[game.seq].event != fact.event:
-                found = records[game.seq].event if game.seq < len(records) else None
-                raise difference(game.seq + 1, fact.event, found)
+        if fault := compare(owed, records, game.seq):
+            raise fault
+        for place, fact in enumerate(owed or _requested(game, records)):
             record = replace(records[game.seq], private=fact.private)
+            if setup.format > 1:
+                _check_batch(records, record, starts_a_request=not (owed or place))
             before, game = game, after(game, record)
             yield Step(record, before, game)
 
@@ -64,66 +62,41 @@ def _newest_seed(commitment: str, export: Export) -> Secret:
 
 
 def _requested(game: Game, records: Sequence[Record]) -> list[Fact]:
-    """What the request behind the next event should have caused."""
+    """The next request's own events, once they have been found in order."""
     record = records[game.seq]
     event = record.event
     if isinstance(event, events.SeatTaken | events.SeatLeft | events.GameCancelled):
-        check_seating(game.table, record, records)
+        check_seating(game, record, records)
         return [Fact(event)]
-    if not isinstance(event, events.Action):
-        raise difference(record.seq, None, event)
-    _check_mover(game, record, event)
-    following = records[record.seq].event if record.last > record.seq else None
-    if not (command := command_behind(game.table, event, following)):
-        raise difference(record.seq, None, event)
-    try:
-        return judge(game.state, event.seat, command, event.by)
-    except Refusal as refusal:
-        seq = record.seq + _blames_the_play(game, event, command)
-        detail = f"This move is against the rules. The server should have said: {refusal.detail}"
-        raise Fault(seq, "illegal_move", detail) from None
+    if isinstance(event, events.EntropyRevealed):
+        return moves.checked_reveal(game, event, records)
+    if isinstance(event, events.Action):
+        return moves.checked_move(game, event, records)
+    raise difference(record.seq, None, event)
 
 
-def _blames_the_play(game: Game, event: events.Action, command: object) -> bool:
-    """A pickup and its play are one command but two events. Was the pickup itself in order?"""
-    return (
-        isinstance(event, events.DiscardTaken)
-        and isinstance(command, TakeDiscard)
-        and command.play is not None
-        and event.seat in game.table.now.to_act
-        and game.table.now.phase != "play"
-        and game.table.discard_pile[-len(event.cards) :] == event.cards
-    )
-
-
-def _check_mover(game: Game, record: Record, event: events.Action) -> None:
-    seq, seat, seats = record.seq, event.seat, game.table.seats
-    if not 0 <= seat < len(seats):
-        raise Fault(seq, "illegal_move", f"There is no seat {seat}.")
-    resigns = isinstance(event, events.Resigned)
-    if seats[seat].is_played_by_bot != (event.by == "bot") or (resigns and event.by != "player"):
-        raise Fault(seq, "illegal_move", f"The {event.by} had no right to do this for seat {seat}.")
-    if event.by == "clock" and ((due := clock.deadline(game)) is None or record.at < due):
-        allowed = f"had until {due}" if due else "had no deadline"
-        raise Fault(
-            seq, "early_clock", f"The clock moved at {record.at}, but seat {seat} {allowed}."
-        )
+def _check_batch(records: Sequence[Record], record: Record, *, starts_a_request: bool) -> None:
+    """Signatures name the ends of batches, so each batch must be exactly one request."""
+    comes_with_the_game = record.last == records[0].last and getattr(record.event, "bot", None)
+    starts_a_batch = records[record.seq - 2].last < record.seq
+    if starts_a_batch != starts_a_request and not (comes_with_the_game and starts_a_request):
+        detail = f"Event {record.seq} is not in the batch of the request that caused it."
+        raise Fault(record.seq, "illegal_move", detail)
 
 
 def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
     """Without its seed a hand's cards cannot be checked. Who moved, and when, still can."""
-    if not game.table.hand_is_live and not (records and records[0].event.type == "hand_dealt"):
+    rest = records[game.seq :]
+    if not game.table.hand_is_live and not (rest and rest[0].event.type == "hand_dealt"):
         raise Fault(game.seq + 1, "wrong_deal", f"Hand {game.table.hand + 1} is never dealt.")
-    for record in records:
+    for record in rest:
         event, table = record.event, game.table
         try:
             if isinstance(event, events.HandEnded):
                 detail = "The seed revealed here is not the one that the server committed to."
                 raise Fault(record.seq, "broken_commitment", detail)
             if isinstance(event, events.Action) and not _follows_by_itself(table, event):
-                _check_mover(game, record, event)
-                if event.seat not in table.now.to_act and not isinstance(event, events.Resigned):
-                    raise Fault(record.seq, "illegal_move", f"Seat {event.seat} moved out of turn.")
+                moves.check_without_cards(game, event, records)
             elif table.hand_is_live and not isinstance(
                 event, events.StockReshuffled | events.Action
             ):

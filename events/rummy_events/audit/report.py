@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from rummy_events.chain.findings import Finding
+from rummy_game.events import BotRevision
 
 Standing: TypeAlias = Literal[
     "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
 ]
-Topic: TypeAlias = Literal["deal", "score", "moves", "movers", "record", "refusals"]
+Topic: TypeAlias = Literal["deal", "score", "moves", "movers", "bots", "record", "refusals"]
 _Seats: TypeAlias = Annotated[list[int], Meta(title="SeatNumbers")]
 
 
@@ -23,7 +24,8 @@ class Answer(Struct, frozen=True):
     topic: Topic
     question: str
     ok: bool | None
-    """Whether all is well. Null if that is unknown, or the question has no yes or no."""
+    """True only for what the evidence proves against a dishonest operator, and false for a fault.
+    Otherwise null, and `answer` says whose word it rests on."""
     answer: str
 
 
@@ -37,10 +39,14 @@ class Report(Struct, frozen=True):
     """The `seq` that ended the last checked hand."""
     complete: bool
     stacked: bool
+    fair_for: _Seats
+    """The seats for which the deals are proved fair. Only a signed seat can be one."""
     seats_with_entropy: _Seats
     seats_without_entropy: _Seats
     key: str | None
     """The trusted key that signed the last event."""
     receipts: list[CheckedReceipt]
+    unchecked_bots: list[BotRevision]
+    """Those that moved, and that this release cannot run again. Show them beside the verdict."""
     unchecked: list[str]
     answers: list[Answer]

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
+from rummy_events.chain import clock
+from rummy_events.chain.ed25519 import is_public_key
 from rummy_events.chain.findings import Fault
+from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record
 from rummy_game import lobby
-from rummy_game.events import GameCreated, SeatLeft, SeatTaken
+from rummy_game.events import GameCancelled, GameCreated, SeatLeft, SeatTaken
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import pinned_by
+from rummy_game.sealing import HEX_32_BYTES
 from rummy_game.table import Table
 
 
@@ -32,10 +36,14 @@ def check_setup(record: Record) -> GameCreated:
     return setup
 
 
-def check_seating(table: Table, record: Record, records: Sequence[Record]) -> None:
-    event = record.event
+def check_seating(game: Game, record: Record, records: Sequence[Record]) -> None:
+    table, event = game.table, record.event
     if table.status != "waiting":
         flaw = f"A {event.type} is impossible once the game is {table.status}."
+    elif isinstance(event, GameCancelled):
+        return _check_cancelling(game, record, event)
+    elif table.is_full:
+        flaw = "Once the table is full, no seat changes hands."
     elif isinstance(event, SeatLeft) and table.seat_of(event.player) != event.seat:
         flaw = f"The player who leaves seat {event.seat} does not have it."
     elif isinstance(event, SeatTaken) and not _may_sit(table, event):
@@ -43,17 +51,41 @@ def check_seating(table: Table, record: Record, records: Sequence[Record]) -> No
     elif isinstance(event, SeatTaken) and event.seat != (due := _seat_due(table, record, records)):
         flaw = f"Seat {event.seat} is taken here, but the seat due is {due}."
     else:
-        return
+        return None
     raise Fault(record.seq, "illegal_move", flaw)
+
+
+def _check_cancelling(game: Game, record: Record, event: GameCancelled) -> None:
+    table = game.table
+    if event.by == "player":
+        people = [(number,) for number, seat in enumerate(table.seats) if seat.player]
+        is_right = table.is_full and event.withheld in people
+    else:
+        is_right = event.withheld == (table.to_reveal if event.by == "clock" else ())
+    if not is_right:
+        raise Fault(record.seq, "illegal_move", "The wrong seats are named for cancelling.")
+    if (
+        event.by == "clock"
+        and table.to_reveal
+        and record.at < (due := clock.expires_at(game) or "")
+    ):
+        detail = f"The clock cancelled the table at {record.at}, but it had until {due}."
+        raise Fault(record.seq, "early_clock", detail)
 
 
 def _may_sit(table: Table, event: SeatTaken) -> bool:
     if not (0 <= event.seat < len(table.seats) and table.seats[event.seat].is_free):
         return False
     if event.player is None:
-        return event.bot is not None and not event.entropy
-    is_new = event.bot is None and table.seat_of(event.player) is None
-    return is_new and bool(lobby.ENTROPY.match(event.entropy))
+        return event.bot is not None and not (event.entropy or event.key or event.seal)
+    if event.bot is not None or table.seat_of(event.player) is not None:
+        return False
+    if not (event.key or event.seal):
+        return bool(lobby.ENTROPY.match(event.entropy))
+    is_hex = HEX_32_BYTES.match(event.key) and HEX_32_BYTES.match(event.seal)
+    return bool(
+        table.setup.format > 1 and is_hex and is_public_key(event.key) and not event.entropy
+    )
 
 
 def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:

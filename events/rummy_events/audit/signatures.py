@@ -30,7 +30,10 @@ def standing(receipt: Receipt, export: Export, keys: Collection[str]) -> Standin
     return "confirmed" if export.hashes[receipt.seq - 1] == receipt.hash else "contradicted"
 
 
-def contradiction(receipt: Receipt) -> Finding:
+def contradiction(receipt: Receipt, export: Export) -> Finding:
+    if not export.hashes:
+        detail = f"The server signed this game up to event {receipt.seq}, and no longer has it."
+        return Finding(receipt.seq, "missing_game", detail)
     return Finding(
         receipt.seq,
         "contradicted_receipt",

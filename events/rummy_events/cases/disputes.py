@@ -2,22 +2,33 @@
 
 import secrets
 import time
-from typing import Annotated, Literal, NamedTuple, TypeAlias, cast
+from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, cast
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
-from redis import Redis
+from redis import Redis, ResponseError
 
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
+from rummy_events.cases.reports import read_result
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.wire import Moment
-from rummy_events.store import keys
+from rummy_events.store import keys, scripts
 from rummy_events.store.codec import Entry
+from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.refusals import RefusedCommand
 
 RulingOutcome: TypeAlias = Annotated[Literal["upheld", "rejected"], Meta(title="RulingOutcome")]
+
+
+class OwnEvidence(Struct, frozen=True):
+    """What a player's own check found. It is the player's word: the audit does not judge it."""
+
+    findings: list[str]
+    """A person's own text. Never render it as markup."""
+    kept: dict[str, Any]
+    """Whatever their client kept: what it asked for, signed and was shown."""
 
 
 class Claim(Struct, frozen=True):
@@ -33,6 +44,9 @@ class Claim(Struct, frozen=True):
     text: str
     receipts: list[Receipt]
     evidence: Evidence
+    own_evidence: OwnEvidence | None = None
+    fingerprint: bytes = b""
+    """Of the request, if it had an idempotency key."""
 
 
 class Ruling(Struct, frozen=True):
@@ -65,12 +79,18 @@ def new_id() -> str:
 class Disputes:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._rule = scripts.load(redis, "dispute_rule")
 
     def open(self, dispute: str, claim: Claim) -> None:
+        """Of two claims under one id, the first stands."""
         # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
         for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
             self._redis.zadd(index, {dispute: 0})
-        self._append(dispute, "claim", claim)
+        try:
+            self._append(dispute, "claim", claim, entry="0-1")
+        except ResponseError:
+            if not self._redis.exists(keys.DISPUTE(dispute)):
+                raise
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
         self._append(dispute, "report", result)
@@ -78,8 +98,12 @@ class Disputes:
     def fail(self, dispute: str, error: str) -> None:
         self.finish(dispute, DisputeResult(error=error))
 
-    def rule(self, dispute: Dispute, ruling: Ruling) -> None:
-        self._append(dispute.id, "ruling", ruling)
+    def rule(self, dispute: Dispute, ruling: Ruling, key: RequestKey | None) -> None:
+        """A repeat adds nothing, but finishes what a crash may have cut short."""
+        name, fingerprint = key or (b"", b"")
+        fields = (msgspec.json.encode(ruling), name, fingerprint)
+        if (earlier := self._rule((keys.DISPUTE(dispute.id),), fields)) and key:
+            key.check_repeats(earlier)
         self._redis.zadd(_queue_key(ruled=True), {dispute.id: 0})
         self._redis.zrem(_queue_key(ruled=False), dispute.id)
 
@@ -92,9 +116,7 @@ class Disputes:
         return Dispute(
             dispute,
             msgspec.json.decode(found[b"claim"][0], type=Claim),
-            msgspec.json.decode(found[b"report"][0], type=DisputeResult)
-            if found[b"report"]
-            else None,
+            read_result(found[b"report"][0], DisputeResult) if found[b"report"] else None,
             [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
         )
 
@@ -114,8 +136,9 @@ class Disputes:
         ids = [each.decode() for each in listed]
         return list(filter(None, map(self.find, ids))), ids[-1] if len(ids) == count else None
 
-    def _append(self, dispute: str, kind: str, data: object) -> None:
-        self._redis.xadd(keys.DISPUTE(dispute), {"type": kind, "data": msgspec.json.encode(data)})
+    def _append(self, dispute: str, kind: str, data: object, entry: str = "*") -> None:
+        text = msgspec.json.encode(data)
+        self._redis.xadd(keys.DISPUTE(dispute), {"type": kind, "data": text}, entry)
 
 
 def _queue_key(*, ruled: bool) -> str:

@@ -7,7 +7,10 @@ from rummy_events.chain.receipts import Receipt
 
 
 class Evidence(Struct, frozen=True):
-    """For a stored game, either the `receipt` for its head or the `damage` that forbids one."""
+    """For a stored game, either the `receipt` for its head or the `damage` that forbids one.
+
+    Neither, for a game that is missing or too new.
+    """
 
     keys: list[str]
     receipt: Receipt | None = None

@@ -9,6 +9,7 @@ from redis import Redis
 
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
+from rummy_events.cases.reports import read_result
 from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
 from rummy_events.views.hands import Frame
@@ -25,6 +26,8 @@ class Request(Struct, frozen=True):
     evidence: Evidence
     review: int | None
     """The seat whose decisions are to be judged."""
+    fingerprint: bytes = b""
+    """Of the request, if it had an idempotency key."""
 
 
 class ReplayHand(Struct, frozen=True):
@@ -57,23 +60,20 @@ def pack(value: object) -> bytes:
 class Replays:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._open = scripts.load(redis, "replay_open")
         self._set = scripts.load(redis, "set_if_present")
 
     def open(self, replay: str, request: Request, packed_upload: bytes) -> None:
-        with self._redis.pipeline(transaction=True) as together:
-            fields = {"request": msgspec.json.encode(request), "upload": packed_upload}
-            together.hset(keys.REPLAY(replay), mapping=cast("dict[Any, bytes]", fields))
-            together.expire(keys.REPLAY(replay), KEPT_SECONDS)
-            together.execute()
+        """Of two requests under one id, the first stands."""
+        fields = (msgspec.json.encode(request), packed_upload, KEPT_SECONDS)
+        self._open((keys.REPLAY(replay),), fields)
 
     def find(self, replay: str) -> Replay | None:
         request, result = self._redis.hmget(keys.REPLAY(replay), ["request", "result"])
         if not request:
             return None
         asked = msgspec.json.decode(request, type=Request)
-        return Replay(
-            replay, asked, msgspec.json.decode(result, type=ReplayResult) if result else None
-        )
+        return Replay(replay, asked, read_result(result, ReplayResult) if result else None)
 
     def is_pending(self, replay: str) -> bool | None:
         found = self.find(replay)

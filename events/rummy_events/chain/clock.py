@@ -7,6 +7,7 @@ from rummy_events.chain.fold import Game
 from rummy_events.times import Moment
 from rummy_game.events import By
 from rummy_game.rulesets import rules_of
+from rummy_game.sealing import reveal_seconds
 
 WAITING_SECONDS: Final = 24 * 60 * 60
 
@@ -29,9 +30,12 @@ def deadline(game: Game) -> Moment | None:
 
 
 def expires_at(game: Game) -> Moment | None:
-    """When a table that has not filled is cancelled."""
-    is_waiting = game.table.status == "waiting"
-    return times.later(game.began.game, WAITING_SECONDS) if is_waiting else None
+    """When a table is cancelled, unless it has filled by then, or all its seats have revealed."""
+    if game.table.status != "waiting":
+        return None
+    if game.table.is_full:
+        return times.later(game.began.turn, reveal_seconds(game.table.setup))
+    return times.later(game.began.game, WAITING_SECONDS)
 
 
 def owed(game: Game, now: Moment) -> tuple[int, By] | None:

@@ -15,7 +15,10 @@ from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import pinned_by
 
-FILE_FORMAT: Final = "rummy-game/1"
+FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FORMAT + 1)}
+"""By the game's format. No hash covers this label, so a check goes by `game_created` alone."""
+
+FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
 
 # The longest game is under 64 MB as the server writes it: see docs/ledger.md.
 MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024
@@ -61,7 +64,7 @@ class Export(NamedTuple):
 
 
 def read_export(value: Any) -> Export:
-    if not isinstance(value, dict) or value.get("format") != FILE_FORMAT:
+    if not isinstance(value, dict) or value.get("format") not in FILE_FORMATS.values():
         raise Unreadable(_what_it_is(value))
     try:
         file = msgspec.convert(value, _File)
@@ -85,7 +88,7 @@ def _what_it_is(value: Any) -> str:
     if isinstance(value, dict) and isinstance(value.get("detail"), str):
         return f"this is an error from the server, not an export: {value['detail'][:200]!a}"
     if isinstance(value, dict) and isinstance(value.get("format"), str):
-        return f"its format is {value['format'][:40]!a}, and this release reads {FILE_FORMAT}"
+        return f"its format is {value['format'][:40]!a}, and this release reads up to {FILE_FORMAT}"
     return f'it has no "format": "{FILE_FORMAT}". GET /v1/games/ID/export gives an export'
 
 
@@ -100,8 +103,8 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
     try:
         typed = msgspec.convert(event.data, EVENT_TYPES[event.type])
         if isinstance(typed, GameCreated):
-            if typed.format != FORMAT:
-                raise Unreadable(f"its events are in format {typed.format}, not {FORMAT}")
+            if typed.format not in FILE_FORMATS:
+                raise Unreadable(f"its events are in format {typed.format}, not 1 to {FORMAT}")
             pinned_by(typed)
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300]) from None

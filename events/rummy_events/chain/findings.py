@@ -13,6 +13,9 @@ Code: TypeAlias = Literal[
     "illegal_move",
     "wrong_score",
     "early_clock",
+    "bad_signature",
+    "bot_deviated",
+    "missing_game",
 ]
 
 
@@ -25,6 +28,9 @@ class Finding(Struct, frozen=True):
 
 
 class Fault(Exception):
-    def __init__(self, seq: int, code: Code, detail: str) -> None:
+    """One event can be wrong in two ways. `also` is the other."""
+
+    def __init__(self, seq: int, code: Code, detail: str, also: Finding | None = None) -> None:
         # A detail may quote the file, and the file may be made to flood a reader.
         self.finding = Finding(seq, code, detail[:500])
+        self.also = also

@@ -1,29 +1,53 @@
 """A game at some event of its chain: the folded state, the head, and when things began."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
 from rummy_events.chain.records import GENESIS, Record, seal
 from rummy_events.times import Moment
-from rummy_game.events import NOBODY, Next
+from rummy_game.events import NOBODY, Action, EntropyRevealed, Next, SeatTaken
 from rummy_game.evolve import begin, evolve, evolve_table
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 
+_SIGNABLE: Final = (Action, EntropyRevealed)
+
 
 class Began(NamedTuple):
-    """The moments from which a clock may run. Which one does is for the rules to say."""
+    """The moments from which a clock may run. Which one does is for the rules to say.
+
+    Before the first deal, `turn` is when a seat was last taken.
+    """
 
     game: Moment
     turn: Moment
     phase: Moment
 
-    def after(self, was: Next, now: Next, at: Moment) -> "Began":
-        if was.turn != now.turn:
-            return Began(self.game, at, at)
-        return self if was.phase == now.phase else Began(self.game, self.turn, at)
+    def after(self, record: Record, was: Next, now: Next) -> "Began":
+        if was.turn != now.turn or isinstance(record.event, SeatTaken):
+            return Began(self.game, record.at, record.at)
+        return self if was.phase == now.phase else Began(self.game, self.turn, record.at)
+
+
+class Freshness(NamedTuple):
+    """The events that a signature must have seen, so that it cannot be used twice or kept back."""
+
+    asked: int
+    """The one that put the present question."""
+    answered: Mapping[int, int]
+    """By seat, the end of its last signed batch."""
+
+    def after(self, record: Record, was: Next, now: Next) -> "Freshness":
+        event, (asked, answered) = record.event, self
+        timed_out = isinstance(event, Action) and event.by == "clock" and event.seat == now.turn
+        moved_on = was.turn != now.turn or was.phase != now.phase
+        if moved_on or timed_out or isinstance(event, SeatTaken):
+            asked = record.seq
+        if isinstance(event, _SIGNABLE) and event.signed:
+            answered = {**answered, event.seat: record.last}
+        return Freshness(asked, answered)
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -32,6 +56,7 @@ class Game(Struct, frozen=True, gc=False):
     hash: str
     at: Moment
     began: Began
+    freshness: Freshness
 
     @property
     def table(self) -> Table:
@@ -60,11 +85,14 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
     records = seal(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
-    began, waiting = (before.began, before.table.now) if before else (Began(at, at, at), NOBODY)
-    for event, _ in outcome.facts:
-        following = getattr(event, "next", waiting)
-        began, waiting = began.after(waiting, following, at), following
-    return Written(records, Game(outcome.state, records[-1].seq, records[-1].hash, at, began))
+    began, freshness, was = Began(at, at, at), Freshness(1, {}), NOBODY
+    if before:
+        began, freshness, was = before.began, before.freshness, before.table.now
+    for record in records:
+        waiting = getattr(record.event, "next", was)
+        began, freshness = began.after(record, was, waiting), freshness.after(record, was, waiting)
+        was = waiting
+    return Written(records, Game(outcome.state, record.seq, record.hash, at, began, freshness))
 
 
 def after(game: Game | None, record: Record) -> Game:
@@ -72,7 +100,7 @@ def after(game: Game | None, record: Record) -> Game:
     event, at = record.event, record.at
     if game is None:
         state = begin(record.game, event, record.private)
-        return Game(state, record.seq, record.hash, at, Began(at, at, at))
+        return Game(state, record.seq, record.hash, at, Began(at, at, at), Freshness(1, {}))
     return _moved(game, record, evolve(game.state, event, record.private))
 
 
@@ -82,5 +110,6 @@ def at_the_table(game: Game, record: Record) -> Game:
 
 
 def _moved(game: Game, record: Record, state: State) -> Game:
-    began = game.began.after(game.table.now, state.table.now, record.at)
-    return Game(state, record.seq, record.hash, record.at, began)
+    was, now = game.state.table.now, state.table.now
+    began, freshness = game.began.after(record, was, now), game.freshness.after(record, was, now)
+    return Game(state, record.seq, record.hash, record.at, began, freshness)

@@ -76,6 +76,9 @@ class Reader:
                 raise DamagedGame(game.id, after + len(records) + 1, "is missing")
         return records
 
+    def record_at(self, game: Game, seq: int) -> Record:
+        return self.read(game, seq - 1, 1)[0]
+
     def stored_games(self) -> Iterator[str]:
         return self._store.games()
 

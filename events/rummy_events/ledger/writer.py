@@ -29,6 +29,7 @@ _ATTEMPTS: Final = 100
 class Ledger(Reader):
     def __init__(self, redis: Redis, replicas: int | None = None) -> None:
         super().__init__(redis, replicas)
+        self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
         self.agenda = Agenda(redis, "agenda")
         self.catalogue = Catalogue(redis)
@@ -43,7 +44,7 @@ class Ledger(Reader):
         """`check` may refuse a new game, but never the repeat of a request that succeeded."""
         game_id = secrets.token_hex(8)
         if key:
-            game_id = self._store.reserve(game_id, key)
+            game_id = key.reserve(self._redis, game_id)
         secret, invite = Secret(secrets.token_bytes(32)), secrets.token_hex(16)
         try:
             outcome = lobby.create(game_id, host, asked, secret, invite)
@@ -104,11 +105,7 @@ class Ledger(Reader):
         raise refusal
 
     def _answer_again(self, game_id: str, key: RequestKey, repeat: Repeat) -> Written:
-        if repeat.fingerprint != key.fingerprint:
-            raise Refusal(
-                "idempotency_key_reused",
-                "This Idempotency-Key was used for a different request. Send a new one.",
-            )
+        key.check_repeats(repeat.fingerprint)
         # The first attempt may have been stored, and yet not have reached a replica.
         self.load(game_id)
         records = []

@@ -147,6 +147,10 @@ class Catalogue:
             if self._replace((_LISTINGS, *leaving, *new.shelves()), args):
                 return
 
+    def listing(self, game: str) -> Listing | None:
+        kept = cast("bytes | None", self._redis.hget(_LISTINGS, game))
+        return _read(kept) if kept else None
+
     def newest_first(self, shelves: Sequence[str], before: str = "") -> Iterator[Listing]:
         """The games on any of `shelves`, from just past the place `before`."""
         while found := self._newest(shelves, (f"({before}" if before else "+", _PAGE)):

@@ -3,7 +3,11 @@
 from hashlib import sha256
 from typing import Final, NamedTuple, Self
 
+from redis import Redis
+
 from rummy_events.chain.records import canonical
+from rummy_events.store import keys
+from rummy_game.refusals import Refusal
 
 KEPT_SECONDS: Final = 24 * 60 * 60
 
@@ -17,6 +21,20 @@ class RequestKey(NamedTuple):
     @classmethod
     def of(cls, caller: str, route: str, key: str, request: object) -> Self:
         return cls(_digest([caller, route, key]), _digest(request))
+
+    def reserve(self, redis: Redis, new_id: str) -> str:
+        """The id that every attempt under this key must use: for the first, `new_id`."""
+        name = keys.CREATION(self.name.hex())
+        earlier = redis.set(name, new_id, nx=True, get=True, ex=KEPT_SECONDS)
+        return earlier.decode() if isinstance(earlier, bytes) else new_id
+
+    def check_repeats(self, fingerprint: bytes) -> None:
+        """`fingerprint` is that of the request which first succeeded under this key."""
+        if fingerprint != self.fingerprint:
+            raise Refusal(
+                "idempotency_key_reused",
+                "This Idempotency-Key was used for a different request. Send a new one.",
+            )
 
 
 def _digest(value: object) -> bytes:

@@ -77,12 +77,6 @@ class StreamStore:
         note = self._redis.hget(keys.REQUESTS(game), key.name)
         return _read_note(note) if isinstance(note, bytes) else None
 
-    def reserve(self, game: str, key: RequestKey) -> str:
-        """The id that every attempt to create a game under `key` must use; `game` for the first."""
-        name = keys.CREATION(key.name.hex())
-        earlier = self._redis.set(name, game, nx=True, get=True, ex=KEPT_SECONDS)
-        return earlier.decode() if isinstance(earlier, bytes) else game
-
 
 def _read_note(note: bytes) -> Repeat:
     fingerprint, _, seq = note.rpartition(b":")

@@ -87,11 +87,6 @@ class FinishedHand:
     def number(self) -> int:
         return self.ended.hand
 
-    @property
-    def was_stacked(self) -> bool:
-        practice = self.steps[0].after.table.setup.practice
-        return practice is not None and self.number <= len(practice.decks)
-
     def record(self) -> HandRecord:
         first = self.steps[0].record
         return HandRecord(

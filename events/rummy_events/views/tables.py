@@ -34,6 +34,8 @@ class SeatView(Struct, frozen=True, gc=False):
     name: str | None
     """A person's own text. Never render it as markup."""
     bot: BotLevel | None
+    key: Hash | None
+    """The public key of a signed seat."""
     resigned: bool
     card_count: int
     picked_up: Cards
@@ -75,6 +77,8 @@ class GameView(Struct, frozen=True, gc=False):
     seq: int
     """The last event that this view includes."""
     status: GameStatus
+    format: int
+    """Of the game's record. Only format 2 has signed seats."""
     ruleset: RulesetId
     revision: int
     options: Options
@@ -92,9 +96,11 @@ class GameView(Struct, frozen=True, gc=False):
     dealer: int | None
     turn: int | None
     to_act: SeatNumbers
+    to_reveal: SeatNumbers
+    """Once the table is full, the signed seats that have yet to send `reveal`."""
     phase: Phase | None
     deadline: Moment | None
-    """When the clock will move for whoever must act."""
+    """When the clock will move for whoever must act, or give up on those who must reveal."""
     expires_at: Moment | None
     """When a table that is still waiting will be cancelled."""
     seats: list[SeatView]
@@ -135,6 +141,7 @@ def _public(game: Game, names: Names) -> GameView:
         id=table.id,
         seq=game.seq,
         status=table.status,
+        format=setup.format,
         ruleset=setup.ruleset,
         revision=setup.revision,
         options=setup.options,
@@ -149,8 +156,9 @@ def _public(game: Game, names: Names) -> GameView:
         dealer=table.dealer,
         turn=table.now.turn,
         to_act=table.now.to_act,
+        to_reveal=table.to_reveal,
         phase=table.now.phase,
-        deadline=clock.deadline(game),
+        deadline=clock.expires_at(game) if table.to_reveal else clock.deadline(game),
         expires_at=clock.expires_at(game),
         seats=_seats(table, names),
         stock_count=table.stock_count,
@@ -168,6 +176,7 @@ def _seats(table: Table, names: Names) -> list[SeatView]:
             player=seat.player,
             name=names.get(seat.player),
             bot=seat.bot,
+            key=seat.key or None,
             resigned=seat.resigned,
             card_count=seat.card_count,
             picked_up=seat.picked_up,

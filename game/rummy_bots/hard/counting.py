@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
-from math import prod
+from math import fsum, prod
 from typing import Final
 
 from rummy_bots.hard.styles import Style
@@ -74,7 +74,7 @@ class Count:
         if self.fits_the_table(card):
             return 1
         holds = self._next_holds
-        return min(sum(holds(one) * holds(other) for one, other in self.partners(card)), 1)
+        return min(fsum(holds(one) * holds(other) for one, other in self.partners(card)), 1)
 
     def cost_of_feeding(self, card: Card) -> float:
         """Points given to the leader hurt the most."""
@@ -178,7 +178,7 @@ class Prospects:
 
     @cached_property
     def worth(self) -> float:
-        return sum(self._worth(card, self._stays[card]) for card in self._cards)
+        return fsum(self._worth(card, self._stays[card]) for card in self._cards)
 
     def worth_without(self, gone: Card) -> float:
         worth = self.worth - self._worth(gone, self._stays[gone])

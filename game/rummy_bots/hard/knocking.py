@@ -1,7 +1,9 @@
 """Games in which melds stay in the hand until somebody knocks."""
 
 from collections.abc import Iterator
-from math import exp, sqrt
+from decimal import Context
+from functools import lru_cache
+from math import sqrt
 from typing import Final
 
 from rummy_bots.drawing import draws
@@ -71,8 +73,15 @@ def _knocks_on(count: Count) -> int:
     field = sqrt(size / 10 / sqrt(len(count.others)))
     lead = count.view.own.score - max(each.score for each in count.others)
     return round(
-        style.boldness * field * exp(-turns / style.patience) * (0.95 if lead > 0 else 1.05)
+        style.boldness * field * _exp(-turns / style.patience) * (0.95 if lead > 0 else 1.05)
     )
+
+
+@lru_cache(maxsize=4096)
+def _exp(power: float) -> float:
+    """Correctly rounded, which `math.exp` is not on every platform."""
+    digits = Context(prec=17)
+    return float(digits.exp(digits.create_decimal_from_float(power)))
 
 
 def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:

@@ -108,7 +108,7 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
         else:
             broken = next(play for play in way.plays if card in play.cards)
             lost = (card,) if isinstance(broken, LayOff) or len(broken.cards) > 3 else broken.cards
-            value += min(plan.prospects.worth, 0) - sum(map(count.melded, lost))
+            value += min(plan.prospects.worth, 0) - fsum(map(count.melded, lost))
             reason = f"{card} is the cheapest card to give up."
         if way.plays:
             reason = f"Hold your play back, so that it opens nothing to the others yet. {reason}"

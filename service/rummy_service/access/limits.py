@@ -33,7 +33,8 @@ class Limit(NamedTuple):
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
 HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
-JOBS: Final = Limit("replays and disputes", parse("120/hour"))
+REPLAYS: Final = Limit("replays", parse("120/hour"))
+DISPUTES: Final = Limit("disputes", parse("120/hour"))
 UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
 
 

@@ -1,27 +1,43 @@
 """Disputing a hand, and ruling on the dispute."""
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from rummy_events import times
 from rummy_events.audit.report import Report
-from rummy_events.cases.disputes import Claim, Dispute, DisputeResult, Ruling, RulingOutcome, new_id
+from rummy_events.cases.disputes import (
+    Claim,
+    Dispute,
+    DisputeResult,
+    OwnEvidence,
+    Ruling,
+    RulingOutcome,
+    new_id,
+)
 from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import GENESIS
 from rummy_events.chain.wire import Moment
+from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.refusals import RefusedCommand
-from rummy_game import lobby
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.terms import Hash
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import DISPUTES_A_GAME, JOBS
-from rummy_service.actions.evidence import gather_evidence
-from rummy_service.actions.games import read_game
+from rummy_service.access.limits import DISPUTES, DISPUTES_A_GAME
+from rummy_service.actions.evidence import gather_for_dispute
+from rummy_service.actions.games import read_game, request_key
 from rummy_service.actions.history import check_finished
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
+
+
+class NewDispute(Struct, frozen=True):
+    hand: int
+    claim: str
+    receipts: list[Receipt]
+    evidence: OwnEvidence | None = None
 
 
 class DisputeView(Struct, frozen=True, kw_only=True):
@@ -36,11 +52,14 @@ class DisputeView(Struct, frozen=True, kw_only=True):
     """Who opened it. Null for the operator."""
     claim: str
     """A person's own text. Never render it as markup."""
+    evidence: OwnEvidence | None
+    """What came with the claim. Only its sender and the operator are shown it."""
     status: JobStatus
     progress: Share
     report: Report | None
     record: HandRecord | UnsetType | None = UNSET
-    """The disputed hand. Null if the audit stopped short of its end."""
+    """The disputed hand. Null if the audit stopped short of its end, or the record does not
+    seat you."""
     refusals: list[RefusedCommand] | UnsetType = UNSET
     error: str | UnsetType = UNSET
     """Why it `failed`."""
@@ -48,33 +67,19 @@ class DisputeView(Struct, frozen=True, kw_only=True):
 
 
 def open_dispute(
-    parts: Parts, caller: Caller, game_id: str, *, hand: int, claim: str, receipts: list[Receipt]
+    parts: Parts, caller: Caller, game_id: str, asked: NewDispute, key: str | None
 ) -> DisputeView:
     caller.check_signed_in()
-    parts.limiter.spend(JOBS, caller)
-    game, evidence = gather_evidence(parts, caller, game_id)
-    if game and not caller.is_operator:
-        lobby.own_seat(game.table, caller.player)
-    # Of a damaged game the server cannot tell which hands were played.
-    if game and not evidence.damage:
-        _check_played(game, hand)
-    _check_quota(parts, caller, game_id)
-    made = Claim(
-        at=times.now(),
-        game=game_id,
-        seq=game.seq if game else 0,
-        hash=game.hash if game else GENESIS,
-        hand=hand,
-        player=caller.player,
-        players=[seat.player for seat in game.table.seats if seat.player] if game else [],
-        text=claim,
-        receipts=receipts,
-        evidence=evidence,
-    )
-    dispute = Dispute(new_id(), made, None, [])
-    with parts.tasks.submitting("dispute", dispute.id):
-        parts.tasks.disputes.open(dispute.id, made)
-    return _view(parts, dispute)
+    request = request_key(caller.name, f"disputes.open:{game_id}", key, asked)
+    name = request.reserve(parts.redis, new_id()) if request else new_id()
+    if not parts.tasks.disputes.find(name):
+        claim = _claim(parts, caller, game_id, asked, request)
+        with parts.tasks.submitting("dispute", name):
+            parts.tasks.disputes.open(name, claim)
+    dispute = _find(parts, caller, name)
+    if request:
+        request.check_repeats(dispute.claim.fingerprint)
+    return _view(parts, caller, dispute)
 
 
 def list_game_disputes(
@@ -84,7 +89,7 @@ def list_game_disputes(
     if not disputes:
         # An empty list would tell a stranger that a private game exists.
         read_game(parts, caller, game_id)
-    return page_of([_view(parts, each) for each in disputes], cursor, limit)
+    return page_of([_view(parts, caller, each) for each in disputes], cursor, limit)
 
 
 def list_disputes(
@@ -92,19 +97,52 @@ def list_disputes(
 ) -> Page[DisputeView]:
     caller.check_operator()
     disputes, following = parts.tasks.disputes.queue(ruled=ruled, after=cursor, count=limit)
-    return Page([_view(parts, each) for each in disputes], following)
+    return Page([_view(parts, caller, each) for each in disputes], following)
 
 
 def get_dispute(parts: Parts, caller: Caller, dispute_id: str) -> DisputeView:
-    return _view(parts, _find(parts, caller, dispute_id))
+    return _view(parts, caller, _find(parts, caller, dispute_id))
 
 
 def rule_on_dispute(
-    parts: Parts, caller: Caller, dispute_id: str, *, outcome: RulingOutcome, note: str
+    parts: Parts,
+    caller: Caller,
+    dispute_id: str,
+    key: str | None,
+    *,
+    outcome: RulingOutcome,
+    note: str,
 ) -> DisputeView:
     caller.check_operator()
-    parts.tasks.disputes.rule(_find(parts, caller, dispute_id), Ruling(times.now(), outcome, note))
+    dispute, ruling = _find(parts, caller, dispute_id), Ruling(times.now(), outcome, note)
+    request = request_key(caller.name, "disputes.rule", key, (outcome, note))
+    parts.tasks.disputes.rule(dispute, ruling, request)
     return get_dispute(parts, caller, dispute_id)
+
+
+def _claim(
+    parts: Parts, caller: Caller, game_id: str, asked: NewDispute, request: RequestKey | None
+) -> Claim:
+    parts.limiter.spend(DISPUTES, caller)
+    game, evidence, players, is_whole = gather_for_dispute(parts, caller, game_id, asked.receipts)
+    # A client's own check can fail in the lobby or in mid-hand, and that must be heard too.
+    if game and is_whole and not (asked.evidence and asked.evidence.findings):
+        _check_played(game, asked.hand)
+    _check_quota(parts, caller, game_id)
+    return Claim(
+        at=times.now(),
+        game=game_id,
+        seq=game.seq if game else 0,
+        hash=game.hash if game else GENESIS,
+        hand=asked.hand,
+        player=caller.player,
+        players=players,
+        text=asked.claim,
+        receipts=asked.receipts,
+        evidence=evidence,
+        own_evidence=asked.evidence,
+        fingerprint=request.fingerprint if request else b"",
+    )
 
 
 def _check_played(game: Game, hand: int) -> None:
@@ -121,6 +159,10 @@ def _check_quota(parts: Parts, caller: Caller, game_id: str) -> None:
 
 
 def _may_read(caller: Caller, dispute: Dispute) -> bool:
+    return _sat_there(caller, dispute) or caller.name == dispute.claim.player
+
+
+def _sat_there(caller: Caller, dispute: Dispute) -> bool:
     return caller.is_operator or caller.player in dispute.claim.players
 
 
@@ -131,9 +173,13 @@ def _find(parts: Parts, caller: Caller, dispute_id: str) -> Dispute:
     return dispute
 
 
-def _view(parts: Parts, dispute: Dispute) -> DisputeView:
+def _view(parts: Parts, caller: Caller, dispute: Dispute) -> DisputeView:
     claim, result = dispute.claim, dispute.result or DisputeResult()
     status, progress = parts.tasks.state("dispute", dispute.id, dispute.result)
+    if result.record and not _sat_there(caller, dispute):
+        result = replace(result, record=None, refusals=[])
+    # What a client kept may hold its cards, of a hand that is still being played.
+    is_own = caller.is_operator or caller.player == claim.player
     return DisputeView(
         id=dispute.id,
         at=claim.at,
@@ -143,6 +189,7 @@ def _view(parts: Parts, dispute: Dispute) -> DisputeView:
         hand=claim.hand,
         player=claim.player,
         claim=claim.text,
+        evidence=claim.own_evidence if is_own else None,
         status=status,
         progress=progress,
         report=result.report or None,

@@ -1,25 +1,110 @@
 """A game as it stands, for a replay or a dispute. These must work on a damaged game too."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
 from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.findings import Finding
 from rummy_events.chain.fold import Game
-from rummy_events.store.errors import DamagedGame
+from rummy_events.chain.receipts import Receipt
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_game import lobby
+from rummy_game.refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, may_see
 from rummy_service.wiring import Parts
 
 
-def gather_evidence(parts: Parts, caller: Caller, game_id: str) -> tuple[Game | None, Evidence]:
-    """Of a damaged game, the part before the damage. That may be nothing, for the operator."""
+class Gathered(NamedTuple):
+    game: Game | None
+    """As far as it can be read."""
+    evidence: Evidence
+    players: list[str]
+    is_whole: bool
+    """Whether the server can tell which hands were played."""
+
+
+def gather_for_replay(parts: Parts, caller: Caller, game_id: str) -> Gathered:
     try:
         game = parts.ledger.load_afresh(game_id)
     except DamagedGame as damage:
-        intact = damage.intact
-        # Damage among the first events hides who sat down.
-        knows_seats = intact is not None and intact.table.status != "waiting"
-        if not caller.is_operator and not (intact and knows_seats and may_see(caller, intact)):
+        if not _is_known_to_see(caller, damage.intact):
             raise
-        found = Finding(damage.seq, "broken_chain", str(damage))
-        return intact, Evidence(parts.keys, damage=found)
+        return _damaged(parts, damage)
     admit(caller, game)
-    return game, Evidence(parts.keys, parts.signer.sign(game))
+    return _whole(parts, game)
+
+
+def gather_for_dispute(
+    parts: Parts, caller: Caller, game_id: str, receipts: Sequence[Receipt]
+) -> Gathered:
+    """A record that is lost or rewritten may no longer name its players. So a receipt that the
+    store cannot honour admits whoever holds it, and so does a place in the game's listing."""
+    genuine = [
+        each
+        for each in receipts
+        if each.game == game_id and each.key in parts.keys and each.is_genuine()
+    ]
+    listing = parts.ledger.catalogue.listing(game_id)
+    listed = [seat.player for seat in listing.seats if seat.player] if listing else []
+    broken = _first_contradicted(parts, game_id, genuine)
+    is_admitted = broken is not None or caller.player in listed
+    try:
+        gathered = _whole(parts, parts.ledger.load_afresh(game_id))
+    except NoSuchGame:
+        if not (is_admitted or (listing and caller.is_operator)):
+            raise
+        return Gathered(None, Evidence(parts.keys), listed, is_whole=False)
+    except DamagedGame as damage:
+        gathered = _damaged(parts, damage)
+        if not (is_admitted or genuine or _is_known_to_see(caller, damage.intact)):
+            raise
+        is_admitted = is_admitted or bool(genuine)
+    except TooNew:
+        if not (is_admitted or caller.is_operator):
+            raise
+        return _too_new(parts, game_id, broken, listed)
+    if gathered.game and not (is_admitted or caller.is_operator):
+        admit(caller, gathered.game)
+        lobby.own_seat(gathered.game.table, caller.player)
+    return gathered._replace(is_whole=gathered.is_whole and broken is None)
+
+
+def _whole(parts: Parts, game: Game) -> Gathered:
+    evidence = Evidence(parts.keys, parts.signer.sign(game))
+    return Gathered(game, evidence, _players(game), is_whole=True)
+
+
+def _damaged(parts: Parts, damage: DamagedGame) -> Gathered:
+    evidence = Evidence(parts.keys, damage=Finding(damage.seq, "broken_chain", str(damage)))
+    return Gathered(damage.intact, evidence, _players(damage.intact), is_whole=False)
+
+
+def _too_new(parts: Parts, game_id: str, broken: int | None, players: list[str]) -> Gathered:
+    """The dispute waits for a newer worker, unless a receipt shows that none wrote the game."""
+    game, damage = None, None
+    with suppress(TooNew):
+        for step in parts.ledger.history(game_id):
+            game = step.after
+    if broken is not None:
+        detail = (
+            f"The server signed another history up to event {broken}, and this one is unreadable."
+        )
+        damage = Finding(broken, "contradicted_receipt", detail)
+    return Gathered(game, Evidence(parts.keys, damage=damage), players, is_whole=False)
+
+
+def _first_contradicted(parts: Parts, game_id: str, receipts: Sequence[Receipt]) -> int | None:
+    stored = [each["hash"] for each in parts.ledger.as_found(game_id)] if receipts else []
+    return min((x.seq for x in receipts if stored[x.seq - 1 : x.seq] != [x.hash]), default=None)
+
+
+def _is_known_to_see(caller: Caller, intact: Game | None) -> bool:
+    """Damage among the first events hides who sat down."""
+    knows_seats = intact is not None and intact.table.status != "waiting"
+    return caller.is_operator or bool(intact and knows_seats and may_see(caller, intact))
+
+
+def _players(game: Game | None) -> list[str]:
+    return [seat.player for seat in game.table.seats if seat.player] if game else []

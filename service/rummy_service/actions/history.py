@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rummy_events.chain.export import FILE_FORMAT
+from rummy_events.chain.export import FILE_FORMATS
 from rummy_events.chain.fold import Game, Step
 from rummy_events.chain.wire import WireEvent
 from rummy_events.views.hands import HandRecord, finished_hands
@@ -22,7 +22,7 @@ from rummy_service.wiring import Parts
 
 
 class ExportFile(Struct, frozen=True):
-    format: Annotated[str, Meta(extra_json_schema={"const": FILE_FORMAT})]
+    format: Annotated[str, Meta(extra_json_schema={"enum": list(FILE_FORMATS.values())})]
     events: list[WireEvent]
     receipt: ReceiptView
 
@@ -63,7 +63,8 @@ def export_game(parts: Parts, caller: Caller, game_id: str) -> ExportFile:
     events = [step.record.exported() for step in islice(_history(parts, caller, game), game.seq)]
     if events[-1].hash != game.hash:
         raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
-    return ExportFile(FILE_FORMAT, events, ReceiptView.of(parts.signer.sign(game)))
+    label = FILE_FORMATS[game.table.setup.format]
+    return ExportFile(label, events, ReceiptView.of(parts.signer.sign(game)))
 
 
 def list_keys(parts: Parts, cursor: int, limit: int) -> Page[Key]:

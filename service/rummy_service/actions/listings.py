@@ -64,7 +64,7 @@ def list_games(
         shelf(audience, each_status, each_ruleset)
         for audience in ([mover] if mover else _audiences(caller, player))
         for each_status in statuses
-        if each_status == "playing" or not mover
+        if each_status in ("waiting", "playing") or not mover
         for each_ruleset in ([ruleset] if ruleset else RULESETS)
     ]
     games = parts.ledger.catalogue.newest_first(shelves, cursor) if shelves else iter(())
@@ -98,7 +98,7 @@ def _may_wait_on(parts: Parts, game: Listing, player: str) -> bool:
         return False
     return any(
         table.seats[seat].player == player and not table.seats[seat].resigned
-        for seat in table.now.to_act
+        for seat in table.now.to_act + table.to_reveal
     )
 
 

@@ -7,6 +7,7 @@ from rummy_events.projections.catalogue import open_games_of
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.refusals import Refusal
+from rummy_game.sealing import Sealed
 from rummy_game.state import Outcome
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS, NEW_GAMES, OPEN_GAMES
@@ -21,6 +22,7 @@ class NewSeat(Struct, frozen=True):
     invite: str | UnsetType | None = UNSET
     entropy: str | UnsetType = UNSET
     bot: str | UnsetType = UNSET
+    sealed: Sealed | UnsetType = UNSET
 
 
 def create_game(parts: Parts, caller: Caller, asked: lobby.NewGame, key: str | None) -> GameView:
@@ -50,7 +52,7 @@ def take_seat(
     def sit(game: Game) -> Outcome:
         if asked.bot is not UNSET:
             return lobby.seat_bot(game.state, player, asked.bot)
-        outcome = lobby.sit(game.state, player, asked.entropy or "")
+        outcome = lobby.sit(game.state, player, asked.sealed or asked.entropy or "")
         if player != game.table.setup.host:
             _check_room_for_a_game(parts, player)
         return outcome

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from msgspec import Struct
@@ -10,13 +11,16 @@ from redis import RedisError
 from rummy_bots import hard
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.chain.fold import Game
+from rummy_events.chain.signed_moves import check_signature, command_in
 from rummy_events.chain.wire import WireEvent
+from rummy_events.ledger.reader import Reader
 from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.commands import Command, name_of
 from rummy_game.decide import check_may_move, decide
-from rummy_game.refusals import Refusal
+from rummy_game.events import SignedMove
+from rummy_game.refusals import Refusal, invalid
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_service import metrics
@@ -31,6 +35,7 @@ class SentCommand(Struct, frozen=True):
 
     command: Command
     expected_seq: int | None = None
+    signed: SignedMove | None = None
 
 
 class CommandResult(Struct, frozen=True):
@@ -52,8 +57,9 @@ def send_command(
     parts: Parts, caller: Caller, game_id: str, sent: SentCommand, key: str | None
 ) -> CommandResult:
     player, name = caller.as_player(), name_of(sent.command)
-    attempt = _Attempt(player, sent)
+    attempt = _Attempt(parts.ledger, player, sent)
     try:
+        # The signature is no part of the request, so a retry may be signed again at a newer head.
         request = request_key(player, "games.send_command", key, (sent.command, sent.expected_seq))
         written = write_game(parts, caller, game_id, attempt.judge, request)
     except Refusal as refusal:
@@ -86,6 +92,7 @@ class _Attempt:
     game may have moved on, so the one that the command was judged on is kept.
     """
 
+    ledger: Reader
     player: str
     sent: SentCommand
     judged_on: Game | None = None
@@ -93,9 +100,18 @@ class _Attempt:
     def judge(self, game: Game) -> Outcome:
         seat = lobby.own_seat(game.table, self.player)
         self.judged_on = game
-        if self.sent.expected_seq not in (None, game.seq) and not game.table.seats[seat].resigned:
-            raise Refusal("stale_view", f"The game is at event {game.seq}. Fetch the view again.")
-        return decide(game.state, seat, self.sent.command)
+        command, expected_seq, signed = self.sent.command, self.sent.expected_seq, self.sent.signed
+        if not game.table.seats[seat].resigned:
+            if expected_seq not in (None, game.seq):
+                raise Refusal(
+                    "stale_view", f"The game is at event {game.seq}. Fetch the view again."
+                )
+            if signed and command_in(signed) != command:
+                raise invalid(
+                    "signed", "Spell a signed command's cards as the server does: TH, not 10h."
+                )
+            check_signature(game, seat, command, signed, partial(self.ledger.record_at, game))
+        return decide(game.state, seat, command, mark=signed)
 
     def note(self, refusal: Refusal, log: RefusalLog) -> None:
         # Before the first deal a seat can still change hands, and its refusals would go with it.

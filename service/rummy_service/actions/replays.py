@@ -2,8 +2,9 @@
 
 import secrets
 from collections.abc import Callable
+from hashlib import sha256
 from itertools import islice
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -16,11 +17,14 @@ from rummy_events.views.hands import Frame
 from rummy_events.views.review import Review
 from rummy_game.refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import HISTORY, JOBS, UPLOADS
-from rummy_service.actions.evidence import gather_evidence
+from rummy_service.access.limits import HISTORY, REPLAYS, UPLOADS
+from rummy_service.actions.evidence import gather_for_replay
+from rummy_service.actions.games import request_key
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
+
+_ACTION: Final = "replays.create"
 
 
 class NewReplay(NamedTuple):
@@ -47,26 +51,32 @@ class ReplayView(Struct, frozen=True):
 
 
 def create_replay(
-    parts: Parts, caller: Caller, receive: Callable[[], bytes], read: Callable[[bytes], NewReplay]
+    parts: Parts,
+    caller: Caller,
+    receive: Callable[[], bytes],
+    read: Callable[[bytes], NewReplay],
+    key: str | None,
 ) -> ReplayView:
     """An upload is costly to `receive` and to `read`, so a limit is checked before each."""
     caller.check_signed_in()
-    parts.limiter.spend(JOBS, caller)
+    name = secrets.token_hex(12)
+    if unread := request_key(caller.name, _ACTION, key, None):
+        name = unread.reserve(parts.redis, name)
+    is_new = parts.tasks.replays.find(name) is None
+    if is_new:
+        parts.limiter.spend(REPLAYS, caller)
     text = receive()
     parts.limiter.spend(UPLOADS, caller, len(text) // 2**20)
     asked = read(text)
-    if asked.upload:
-        seats, evidence = asked.seats, Evidence(parts.keys)
-    else:
-        game, evidence = gather_evidence(parts, caller, asked.game)
-        seats = game.table.setup.seats if game else None
-    if seats and (asked.review or 0) >= seats:
-        raise invalid("review", f"The seats are 0 to {seats - 1}.")
-    expires_at = times.later(times.now(), KEPT_SECONDS)
-    request = Request(caller.name, asked.game, expires_at, evidence, asked.review)
-    replay = Replay(secrets.token_hex(12), request, None)
-    with parts.tasks.submitting("replay", replay.id):
-        parts.tasks.replays.open(replay.id, request, asked.upload)
+    gist = (asked.game, asked.review, sha256(asked.upload).hexdigest())
+    request = request_key(caller.name, _ACTION, key, gist)
+    if is_new:
+        stored = _request(parts, caller, asked, request.fingerprint if request else b"")
+        with parts.tasks.submitting("replay", name):
+            parts.tasks.replays.open(name, stored, asked.upload)
+    replay = _find(parts, caller, name)
+    if request:
+        request.check_repeats(replay.request.fingerprint)
     return _view(parts, replay)
 
 
@@ -94,6 +104,18 @@ def list_frames(
     frames = list(islice(following, limit))
     is_last = not frames or frames[-1].seq == hands[-1].last_seq
     return Page(frames, None if is_last else str(frames[-1].seq))
+
+
+def _request(parts: Parts, caller: Caller, asked: NewReplay, fingerprint: bytes) -> Request:
+    if asked.upload:
+        seats, evidence = asked.seats, Evidence(parts.keys)
+    else:
+        game, evidence, *_ = gather_for_replay(parts, caller, asked.game)
+        seats = game.table.setup.seats if game else None
+    if seats and (asked.review or 0) >= seats:
+        raise invalid("review", f"The seats are 0 to {seats - 1}.")
+    expires_at = times.later(times.now(), KEPT_SECONDS)
+    return Request(caller.name, asked.game, expires_at, evidence, asked.review, fingerprint)
 
 
 def _find(parts: Parts, caller: Caller, replay_id: str) -> Replay:

@@ -128,7 +128,8 @@ def verify(file: Path, trusted: tuple[str, ...], kept: tuple[Path, ...], as_json
     """
     export = files.load_export(file)
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
-    report = audit(export, trusted, receipts).report
+    with verdict.progress() as show:
+        report = audit(export, trusted, receipts, show).report
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
@@ -144,7 +145,8 @@ def verify(file: Path, trusted: tuple[str, ...], kept: tuple[Path, ...], as_json
 @click.option("--seat", type=click.IntRange(0), metavar="N", help="Show only what this seat saw.")
 def replay(file: Path, hand: int | None, seat: int | None) -> None:
     """Tell an exported game move by move."""
-    report, hands = audit(files.load_export(file))
+    with verdict.progress() as show:
+        report, hands = audit(files.load_export(file), progress=show)
     if seat is not None and hands and seat >= (seats := len(hands[0].ended.scores)):
         raise click.BadParameter(f"the seats are 0 to {seats - 1}.", param_hint="--seat")
     if hand and hand > len(hands) and not report.findings:

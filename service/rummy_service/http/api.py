@@ -46,23 +46,28 @@ INFO: Final = {
     "version": "1",
     "summary": "A Rummy server whose every hand a stranger can verify.",
     "description": """\
-**Play.** Create a player, create or find a game, and take a seat with fresh `entropy`. Then,
-until `status` is `finished` or `cancelled`, read the view and post an item of `you.legal`. You
-need not know the rules.
+**Play.** Create a player, create or find a game, and take a seat. Then, until `status` is
+`finished` or `cancelled`, read the view and post an item of `you.legal`. You need not know the
+rules.
 
 **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
 event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
 equals its `last` completes a move: that is the time to read the view.
 
-**Retry.** Give an `Idempotency-Key` when you create a game, take a seat or send a command. After
-a lost reply, a 429 or a 503, send the same request with the same key. It takes effect once.
+**Retry.** Give an `Idempotency-Key` when you create a game, take a seat, send a command, or ask
+for a replay, a dispute or a ruling. After a lost reply, a 429 or a 503, send the same request with
+the same key. It takes effect once.
 
-**Prove.** Keep the `receipt` of your latest view. With it, anyone can show that the record
-has changed, or that it has not.
+**Prove.** Sit with a `key` and a `seal`, check the lobby's events, `reveal`, and sign each command.
+Keep the `receipt` of your latest view. Anyone can then check that the deals were fair for you, that
+your moves were yours, and that the record is unchanged. The Python and JavaScript clients do all
+this for you. It does not stop the operator from looking at cards, cancelling a table or ignoring a
+player until their clock runs out, nor players from colluding.
 
 - Send `Authorization: Bearer <token>`. Your seat always comes from the token.
 - Every error is a problem document with a stable `code`. A refused request changes nothing.
-- Checks run in this order: token, shape, seat, key, `expected_seq`, status, turn, phase, cards.
+- Checks run in this order: token, shape, seat, key, `expected_seq`, `signed`, status,
+  turn, phase, cards.
 - A body is JSON of at most 64 KB, nested at most 16 deep. Unknown fields are refused.
 - Each reply has an `X-Request-ID`, by which the operator can find it in the log.
 - Lists are `{items, next}`. Send `next` as `cursor` until it is null.

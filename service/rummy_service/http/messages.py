@@ -15,9 +15,9 @@ JSON: Final = "application/json"
 _SAFE_HEADERS: Final = (("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff"))
 
 
-def read_body(*, required: bool) -> Any:
+def read_body(limit: int, *, required: bool) -> Any:
     """The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form."""
-    text = body_bytes(MAX_BODY_BYTES)
+    text = body_bytes(limit)
     return parse(text) if text or required else {}
 
 

@@ -73,6 +73,7 @@ KINDS: Final = {
         [
             "invalid_request",
             "idempotency_key_reused",
+            "bad_signature",
             "card_not_held",
             "invalid_meld",
             "invalid_lay_off",
@@ -84,7 +85,8 @@ KINDS: Final = {
             "contract_not_met",
         ],
         "Invalid",
-        "`invalid_request` (the detail names the field) or `idempotency_key_reused`. "
+        "`invalid_request` (the detail names the field), `idempotency_key_reused`, or "
+        "`bad_signature`: a signed seat's signature is missing or wrong. "
         "For a command that breaks a rule: {codes}.",
     ),
     429: Kind(["rate_limited"], "RateLimited", "{codes}: too many requests or open streams."),

@@ -13,7 +13,7 @@ from flask import Response, request
 from marshmallow import EXCLUDE, Schema
 
 from rummy_service.http.auth import Access
-from rummy_service.http.messages import JSON, json_reply, read_body
+from rummy_service.http.messages import JSON, MAX_BODY_BYTES, json_reply, read_body
 from rummy_service.wiring import Parts
 
 Query: TypeAlias = Mapping[str, Any]
@@ -29,10 +29,11 @@ class Body:
     """None leaves reading the body to the route."""
     required: bool = True
     examples: Mapping[str, object] = field(default_factory=dict)
+    limit: int = MAX_BODY_BYTES
 
     @classmethod
-    def of(cls, schema: Schema, *, required: bool = True) -> "Body":
-        return cls(type(schema), schema.load, required)
+    def of(cls, schema: Schema, *, required: bool = True, limit: int = MAX_BODY_BYTES) -> "Body":
+        return cls(type(schema), schema.load, required, limit=limit)
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,9 @@ class Route:
         if self.query:
             arguments["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
         if self.body and self.body.load:
-            arguments["body"] = self.body.load(read_body(required=self.body.required))
+            arguments["body"] = self.body.load(
+                read_body(self.body.limit, required=self.body.required)
+            )
         result = self.function(parts, caller, **arguments)
         if isinstance(result, Response):
             return result

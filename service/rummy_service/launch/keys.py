@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from rummy_events.chain.receipts import Signer, new_private_key
+from rummy_events.chain.ed25519 import new_private_key
+from rummy_events.chain.receipts import Signer
 from rummy_service.launch.data_folder import DataFolder, write_secret
 from rummy_service.settings import CannotStart, signing_key
 

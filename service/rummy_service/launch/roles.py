@@ -112,7 +112,8 @@ def _api(listener: socket.socket) -> Program:
 def _workers() -> list[Program]:
     return [
         Program("bot worker", (*_WORKER, "turns")),
-        Program("audit worker", (*_WORKER, "audits")),
+        Program("replay worker", (*_WORKER, "audits")),
+        Program("dispute worker", (*_WORKER, "disputes")),
         Program("sweeper", (*_WORKER, "sweeper")),
     ]
 

@@ -1,4 +1,4 @@
-"""Where a worker process starts. Its one argument is `turns`, `audits` or `sweeper`."""
+"""Where a worker process starts. Its argument is `turns`, `audits`, `disputes` or `sweeper`."""
 
 import sys
 

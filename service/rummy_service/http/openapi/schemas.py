@@ -62,7 +62,7 @@ class Schemas:
             return {"type": "array", "items": self.of_type(args[0])}
         if origin is dict:
             return {"type": "object", "additionalProperties": self.of_type(args[1])}
-        if kind is Raw:
+        if kind in (Raw, Any):
             return {}
         if kind in _PLAIN:
             return {"type": _PLAIN[kind]}

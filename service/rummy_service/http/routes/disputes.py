@@ -4,9 +4,10 @@ from typing import Any
 
 from rummy_service.access.caller import Caller
 from rummy_service.actions import disputes
-from rummy_service.actions.disputes import DisputeView
+from rummy_service.actions.disputes import DisputeView, NewDispute
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import OPERATOR, SIGNED_IN
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Parts
@@ -20,15 +21,17 @@ routes = Routes("disputes")
     Answer(
         "The dispute. Poll its `Location` until it is `done`.", 202, location="/v1/disputes/{.id}"
     ),
-    body=Body.of(bodies.DisputeRequest()),
+    body=Body.of(bodies.DisputeRequest(), limit=256 * 1024),
+    parameters=[IDEMPOTENCY_KEY],
     problems=[403],
 )
-def open_dispute(parts: Parts, caller: Caller, game_id: str, body: dict[str, Any]) -> DisputeView:
-    """Dispute a finished hand
+def open_dispute(parts: Parts, caller: Caller, game_id: str, body: NewDispute) -> DisputeView:
+    """Dispute a hand
 
-    For the game's players and the operator, 20 times each. It works on a damaged game too.
+    For the game's players and the operator, 20 times each. It works on a game that is damaged or
+    lost too, and never waits on replays. The body may hold 256 KiB.
     """
-    return disputes.open_dispute(parts, caller, game_id, **body)
+    return disputes.open_dispute(parts, caller, game_id, body, idempotency_key())
 
 
 @routes.add(
@@ -71,6 +74,7 @@ def get_dispute(parts: Parts, caller: Caller, dispute_id: str) -> DisputeView:
     OPERATOR,
     Answer("The dispute."),
     body=Body.of(bodies.RulingRequest()),
+    parameters=[IDEMPOTENCY_KEY],
 )
 def rule_on_dispute(
     parts: Parts, caller: Caller, dispute_id: str, body: dict[str, Any]
@@ -79,4 +83,4 @@ def rule_on_dispute(
 
     For the operator. A ruling is added to those before it, and never changes the game.
     """
-    return disputes.rule_on_dispute(parts, caller, dispute_id, **body)
+    return disputes.rule_on_dispute(parts, caller, dispute_id, idempotency_key(), **body)

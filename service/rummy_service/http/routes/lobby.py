@@ -25,8 +25,8 @@ routes = Routes("games")
 def create_game(parts: Parts, caller: Caller, body: NewGame) -> GameView:
     """Create a game
 
-    The host is not seated yet, because a player's entropy must follow the server's
-    `commitment`. Take a seat next. A game of bots alone starts at once and plays itself out.
+    The host is not seated yet, because a seal names the game's `id`.
+    Take a seat next. A game of bots alone starts at once and plays itself out.
     A table that has not filled after 24 hours is cancelled.
     """
     return lobby.create_game(parts, caller, body, idempotency_key())
@@ -51,7 +51,8 @@ def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
 def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> GameView:
     """Take the lowest free seat
 
-    The last seat starts the game. The host may seat a bot instead.
+    The last seat starts the game, once every signed seat has sent `reveal`. They have until the
+    view's `deadline`, or the table is cancelled. The host may seat a bot instead.
     """
     return lobby.take_seat(parts, caller, game_id, body, idempotency_key())
 
@@ -60,6 +61,6 @@ def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> Game
 def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
     """Leave a game that has not started
 
-    Once it has, send the `resign` command instead.
+    Leaving a full table cancels it. Once the game has started, send the `resign` command instead.
     """
     return lobby.leave_seat(parts, caller, game_id)

@@ -34,7 +34,8 @@ _EXAMPLES: Final = {
 def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) -> CommandResult:
     """Make a move
 
-    Any item of the view's `you.legal` can be posted as it is. So can `resign`.
+    Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
+    `signed`, and begins with `reveal`.
     """
     return moves.send_command(parts, caller, game_id, body, idempotency_key())
 

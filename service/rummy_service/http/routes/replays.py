@@ -7,6 +7,7 @@ from rummy_service.actions.pages import Page
 from rummy_service.actions.replays import ReplayView
 from rummy_service.http import uploads
 from rummy_service.http.auth import SIGNED_IN
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Parts
@@ -21,6 +22,7 @@ routes = Routes("replays")
         "The replay. Poll its `Location` until it is `done`.", 202, location="/v1/replays/{.id}"
     ),
     body=Body(bodies.ReplayRequest, load=None),
+    parameters=[IDEMPOTENCY_KEY],
     problems=[404, 409],
 )
 def create_replay(parts: Parts, caller: Caller) -> ReplayView:
@@ -29,7 +31,7 @@ def create_replay(parts: Parts, caller: Caller) -> ReplayView:
     A worker checks the game and builds its frames. Only you can read the replay, and it expires
     after an hour. The body may hold 64 MiB, and may also be the export file itself.
     """
-    return replays.create_replay(parts, caller, uploads.receive, uploads.read)
+    return replays.create_replay(parts, caller, uploads.receive, uploads.read, idempotency_key())
 
 
 @routes.add(

@@ -5,13 +5,16 @@ from typing import Any, ClassVar
 from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from rummy_bots import LEVELS
-from rummy_events.cases.disputes import RulingOutcome
+from rummy_events.cases.disputes import OwnEvidence, RulingOutcome
+from rummy_events.chain.ed25519 import is_public_key
 from rummy_events.views.receipts import ReceiptView
 from rummy_game.events import Options, Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.rulesets import RULESETS
+from rummy_game.sealing import Sealed
 from rummy_game.shuffle import MAX_HANDS
 from rummy_game.terms import BotLevel, RulesetId, TypedCards
+from rummy_service.actions.disputes import NewDispute
 from rummy_service.actions.lobby import NewSeat
 from rummy_service.http.schemas.fields import (
     Array,
@@ -20,6 +23,7 @@ from rummy_service.http.schemas.fields import (
     JsonObject,
     ReceiptField,
     Text,
+    hex_32_bytes,
     one_of,
     whole,
 )
@@ -78,19 +82,37 @@ class SeatRequest(JsonObject):
     entropy = fields.String(
         validate=validate.Regexp(ENTROPY, error="Must be up to 64 lower-case hex digits.")
     )
-    """Fresh random digits, mixed into every shuffle. If no seat gives any, the server could have
-    picked its secret for the deals."""
+    """For a plain seat: random digits, mixed into every shuffle. The operator sees them at once, so
+    they prove nothing. For a proof, send `key` and `seal` instead."""
+    key = hex_32_bytes()
+    """For a signed seat: your Ed25519 public key. Each of your commands must then be `signed`."""
+    seal = hex_32_bytes()
+    """With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
+    random bytes in hex. Keep it secret until you `reveal` it."""
     bot = one_of(LEVELS, BotLevel)
 
-    example: ClassVar = {"entropy": "9f2c4e7a1b8d3f60"}
+    example: ClassVar = {
+        "key": "ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c",
+        "seal": "db7d3fd1328ae7116cc09cc2eb71ca9063c13f9ddff7c6ab6e1099dc9072fcb3",
+    }
 
     @validates_schema
-    def bots_give_no_entropy(self, data: dict[str, Any], **_: Any) -> None:
-        if "bot" in data and data.get("entropy"):
-            raise ValidationError({"entropy": ["A bot gives none."]})
+    def one_kind_of_seat(self, data: dict[str, Any], **_: Any) -> None:
+        for name in ("entropy", "key", "seal"):
+            if "bot" in data and data.get(name):
+                raise ValidationError({name: ["A bot gives none."]})
+        for name, other in (("key", "seal"), ("seal", "key")):
+            if other in data and name not in data:
+                raise ValidationError({name: [f"Needed with `{other}`."]})
+        if "key" in data and data.get("entropy"):
+            raise ValidationError({"entropy": ["A signed seat keeps it secret until it reveals."]})
+        if "key" in data and not is_public_key(data["key"]):
+            raise ValidationError({"key": ["This is not an Ed25519 public key."]})
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewSeat:
+        if "key" in data:
+            data["sealed"] = Sealed(data.pop("key"), data.pop("seal"))
         return NewSeat(**data)
 
 
@@ -116,14 +138,31 @@ class ReplayRequest(JsonObject):
             raise ValidationError("Send either `game` or `export`.")
 
 
+class EvidenceRequest(JsonObject):
+    findings = fields.List(Text(500), load_default=list, validate=validate.Length(max=20))
+    """What your own check found, in at most 500 characters each. With one, a hand can be disputed
+    before it is dealt or has ended."""
+    kept = fields.Dict(load_default=dict, metadata={"shape": dict})
+    """Anything that backs them: what you asked for, signed and were shown."""
+
+    @post_load
+    def build(self, data: dict[str, Any], **_: Any) -> OwnEvidence:
+        return OwnEvidence(**data)
+
+
 class DisputeRequest(JsonObject):
     hand = whole(1, MAX_HANDS, required=True)
     claim = Text(2000, lines=True, required=True)
     """At most 2,000 characters."""
     receipts = fields.List(ReceiptField(metadata={"shape": ReceiptView}), load_default=list)
-    """Those that you kept."""
+    """Those that you kept. A genuine one also opens a dispute about a game that is lost."""
+    evidence = fields.Nested(EvidenceRequest)
 
     example: ClassVar = {"hand": 1, "claim": "The server would not take my discard."}
+
+    @post_load
+    def build(self, data: dict[str, Any], **_: Any) -> NewDispute:
+        return NewDispute(**data)
 
 
 class RulingRequest(JsonObject):

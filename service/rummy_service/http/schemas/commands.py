@@ -7,13 +7,27 @@ from marshmallow import ValidationError, fields, post_load, validate
 from msgspec import Meta, Struct, structs
 
 from rummy_game.commands import Command
-from rummy_game.terms import TypedCard
+from rummy_game.events import SignedMove
+from rummy_game.terms import Hash, TypedCard
 from rummy_service.actions.moves import SentCommand
-from rummy_service.http.schemas.fields import Array, CardField, JsonObject, whole
+from rummy_service.http.schemas.fields import Array, CardField, JsonObject, hex_32_bytes, whole
 
 _STALE: Final = "The command is refused as `stale_view` unless the game is at this `seq`."
 
+
+class Signed(JsonObject):
+    """Needed with each command of a signed seat, except `resign`."""
+
+    seq = whole(1, required=True)
+    """The head that you saw: the `seq` of your view."""
+    signature = fields.String(required=True)
+    """In hex, by your seat's key, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash` is
+    that of event `seq`. `command` is this body in RFC 8785 form, without `signed` and
+    `expected_seq`."""
+
+
 BESIDE_A_COMMAND: Final = {
+    "signed": fields.Nested(Signed),
     "expected_seq": whole(
         0, metadata={"shape": Annotated[int, Meta(title="ExpectedSeq", ge=0, description=_STALE)]}
     ),
@@ -59,6 +73,8 @@ def _field_for(kind: Any, **more: Any) -> fields.Field[Any]:
     origin, args = get_origin(kind), get_args(kind)
     if kind == TypedCard:
         return CardField(**more)
+    if kind == Hash:
+        return hex_32_bytes(**more)
     if origin is Annotated:
         return whole(args[1].ge or 0, **more) if args[0] is int else _field_for(args[0], **more)
     if origin in (Union, UnionType):
@@ -80,11 +96,14 @@ _COMMAND: Final = _field_for(Command)
 
 
 def load_command(body: Any) -> SentCommand:
-    beside = {}
+    beside: dict[str, Any] = {}
     for name, field in BESIDE_A_COMMAND.items():
         if isinstance(body, dict) and name in body:
             try:
                 beside[name] = field.deserialize(body.pop(name))
             except ValidationError as error:
                 raise ValidationError({name: error.messages}) from None
-    return SentCommand(_COMMAND.deserialize(body), **beside)
+    command = _COMMAND.deserialize(body)
+    if "signed" in beside:
+        beside["signed"] = SignedMove(command=body, **beside["signed"])
+    return SentCommand(command, **beside)

@@ -13,6 +13,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from rummy_events.chain.receipts import Receipt
 from rummy_game.cards import Card, read_card
+from rummy_game.sealing import HEX_32_BYTES
 
 LARGEST: Final = 2**31 - 1
 
@@ -30,6 +31,11 @@ class JsonObject(Schema):
 
 def whole(least: int, most: int = LARGEST, **more: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **more)
+
+
+def hex_32_bytes(**more: Any) -> fields.String:
+    is_hex = validate.Regexp(HEX_32_BYTES, error="Must be 64 lower-case hex digits.")
+    return fields.String(validate=is_hex, **more)
 
 
 def one_of(choices: Iterable[str], shape: object, **more: Any) -> fields.String:

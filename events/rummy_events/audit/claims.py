@@ -1,0 +1,147 @@
+"""What a faultless record proves against a dishonest operator, and whose word the rest is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import rummy_bots
+from rummy_events.views.hands import FinishedHand
+from rummy_game.events import Action, BotRevision, Resigned
+from rummy_game.narration import seats
+from rummy_game.table import Table
+
+
+class Claim(NamedTuple):
+    is_proved: bool
+    words: str
+
+
+class Claims:
+    """About `hands`, which are some of those `checked`, and at least one."""
+
+    def __init__(self, hands: Sequence[FinishedHand], checked: Sequence[FinishedHand]) -> None:
+        self._table = hands[-1].steps[-1].after.table
+        self._which = f"the {len(hands)} hands checked" if hands[1:] else f"hand {hands[0].number}"
+        self._moves = [
+            (record.event, before.table)
+            for hand in hands
+            for record, before, _ in hand.steps
+            if isinstance(record.event, Action)
+        ]
+        # A resignation hands all later play to a bot, so it bears on later hands too.
+        self._resigned_unsigned = [
+            record.event.seat
+            for hand in checked[: hands[-1].number]
+            for record, *_ in hand.steps
+            if isinstance(record.event, Resigned) and not record.event.signed
+        ]
+
+    @cached_property
+    def unchecked_bots(self) -> list[BotRevision]:
+        named = dict.fromkeys(move.bot for move, _ in self._moves)
+        return [bot for bot in named if bot and not rummy_bots.can_run(bot)]
+
+    def deal(self) -> Claim:
+        table, signed = self._table, fair_for(self._table)
+        if (practice := table.setup.practice) and practice.decks:
+            return Claim(
+                False,
+                "This is a practice game, in which decks were stacked in the open. The cards are "
+                "those that the record states, and no deal is claimed to be fair.",
+            )
+        follows = f"The cards of {self._which} follow from the secret in the record"
+        if not signed:
+            return Claim(
+                False,
+                f"Not proved either way. {follows}, but no seat sealed its entropy. The operator "
+                "could have picked that secret, or the last seat's entropy, after seeing the rest. "
+                "That it did not is the operator's word.",
+            )
+        fair = (
+            f"{follows}, and from entropy that {seats(signed)} kept sealed until nothing else "
+            "could change."
+        )
+        if plain := [n for n, seat in enumerate(table.seats) if seat.player and not seat.key]:
+            return Claim(
+                False,
+                f"Proved fair only for {seats(signed)}. {fair} Nothing was sealed by "
+                f"{seats(plain)}, for whom the deal rests on the word of the operator and of "
+                f"{seats(signed)}.",
+            )
+        return Claim(
+            True,
+            f"No: it is proved fair for {seats(signed)}. {fair} That nobody looked at the cards "
+            "is the operator's word.",
+        )
+
+    def score(self) -> Claim:
+        return Claim(True, f"Yes. Every point of {self._which} follows from the cards.")
+
+    def moves(self) -> Claim:
+        words = f"Yes. The rules allow all {len(self._moves)} moves of {self._which}."
+        if any(move.by == "clock" for move, _ in self._moves):
+            words += " That time had really run out when the clock moved is the operator's word."
+        return Claim(True, words)
+
+    def movers(self) -> Claim:
+        counts = Counter((move.seat, move.by) for move, _ in self._moves)
+        told, unsigned = [], []
+        for number, seat in enumerate(self._table.seats):
+            own, bot, clock = (counts[number, by] for by in ("player", "bot", "clock"))
+            if seat.player is None:
+                told.append(f"Seat {number}: {bot} by the bot.")
+                continue
+            if own and not seat.key:
+                unsigned.append(number)
+            signing = f"who signs with key {seat.key[:16]}" if seat.key else "unsigned"
+            stand_in = f", {bot} by a bot after resigning" if seat.resigned else ""
+            told.append(
+                f"Seat {number}: {own} by the player, {signing}{stand_in}, "
+                f"and {clock} by the clock."
+            )
+        if unsigned:
+            told.append(f"Who moved for {seats(unsigned)} is the operator's word.")
+        if resigned := self._resigned_unsigned:
+            told.append(
+                f"That {seats(resigned)} resigned is the operator's word: it was not signed."
+            )
+        if any(by == "clock" for _, by in counts):
+            told.append("That the clock moved only for a silent player is the operator's word.")
+        if any(seat.key for seat in self._table.seats):
+            told.append("A signature proves something only if the key is yours, so compare it.")
+        return Claim(not (unsigned or resigned), " ".join(told))
+
+    def bots(self) -> Claim:
+        if self.unchecked_bots:
+            return Claim(
+                False,
+                f"Not checked. This release does not have {named(self.unchecked_bots)}, so that "
+                "those moves came from the bot's own view is the operator's word.",
+            )
+        if not any(
+            move.by != "player" and rummy_bots.level_for(table, move.seat, move.by)
+            for move, table in self._moves
+        ):
+            return Claim(True, f"No bot chose a move in {self._which}.")
+        if self._table.setup.format == 1:
+            return Claim(
+                False,
+                "Not checked. A record of format 1 does not say which revision of a bot moved, so "
+                "that the bots played fairly is the operator's word.",
+            )
+        return Claim(
+            True,
+            f"No. Each move of a bot or the clock in {self._which} was worked out again from only "
+            "what that seat could see, and came out the same.",
+        )
+
+
+def fair_for(table: Table) -> list[int]:
+    """Never a plain seat: the operator can read its entropy first, and backdate any receipt."""
+    is_stacked = table.setup.practice is not None and table.setup.practice.decks
+    return [] if is_stacked else [number for number, seat in enumerate(table.seats) if seat.key]
+
+
+def named(bots: Sequence[BotRevision]) -> str:
+    return " or ".join(f"revision {bot.revision} of {bot.level[:40]}" for bot in bots[:5])

@@ -1,0 +1,8 @@
+-- Add a ruling (ARGV[1]) to a dispute, unless one came with the same idempotency key (ARGV[2]).
+-- In that case, answer with the earlier request's fingerprint.
+if ARGV[2] ~= '' then
+  for _, entry in ipairs(redis.call('XRANGE', KEYS[1], '-', '+')) do
+    if entry[2][6] == ARGV[2] then return entry[2][8] end
+  end
+end
+redis.call('XADD', KEYS[1], '*', 'type', 'ruling', 'data', ARGV[1], 'key', ARGV[2], 'request', ARGV[3])

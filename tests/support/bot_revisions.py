@@ -1,0 +1,56 @@
+"""What each revision of each bot chooses, as a digest over positions that depend on no bot.
+
+To freeze a new revision, or the bots in a new ruleset: python -m tests.support.bot_revisions
+"""
+
+from hashlib import sha256
+
+import msgspec
+
+import rummy_bots
+from rummy_game import commands
+from rummy_game.rulesets import REVISIONS
+from tests.support.histories import FOLDER
+from tests.support.rulesets import registered
+from tests.support.tables import Table
+
+FILE = FOLDER / "bots.txt"
+
+
+def positions(ruleset):
+    """Players who mostly table what they can, and are slow to knock."""
+    for seats in sorted({ruleset.seats[0], ruleset.seats[-1]}):
+        for seed in range(2):
+            table = Table(ruleset.id, seats, seed=seed)
+            while table.table.status == "playing" and len(table.outcomes) < 300:
+                yield (view := table.view())
+                legal, roll = (
+                    view.legal(),
+                    int.from_bytes(sha256(b"%d" % len(table.outcomes)).digest()),
+                )
+                keen = commands.Play | commands.GoDown if roll % 7 else commands.Knock
+                choices = [each for each in legal if isinstance(each, keen)] or legal
+                table.play(choices[roll % len(choices)])
+
+
+def digests():
+    found = {}
+    for (name, revision), ruleset in REVISIONS.items():
+        with registered(ruleset, newest=True):
+            views = list(positions(ruleset))
+            for level, choose in rummy_bots.LEVELS.items():
+                choices = msgspec.json.encode([choose(view) for view in views])
+                bot = f"{level}/{rummy_bots.REVISIONS[level]}"
+                found[f"{bot}:{name}/{revision}"] = sha256(choices).hexdigest()
+    return found
+
+
+def frozen():
+    return dict(line.split() for line in FILE.read_text().splitlines())
+
+
+if __name__ == "__main__":
+    with FILE.open("a") as file:
+        for name, digest in sorted(digests().items()):
+            if name not in frozen():
+                print(name, digest, file=file)
