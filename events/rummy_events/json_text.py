@@ -7,7 +7,7 @@ import msgspec
 
 MAX_DEPTH: Final = 16
 # Parsed, a tiny value takes twenty times its bytes, so a limit on size alone does not bound memory.
-MAX_VALUES: Final = 4_000_000
+MAX_VALUES: Final = 6_000_000
 
 
 class NotJson(ValueError):

@@ -19,7 +19,7 @@ from tests.support.tables import Table
 
 def game_of(events):
     """It is cut at the end of a hand, so that the audit skips none of it."""
-    table = Table("straight", game=f"g{events}", options={"target": 99_999}, bots=["medium"] * 4)
+    table = Table("straight", game=f"g{events}", options={"target": 99_999})
     count = 0
     while count < events or table.table.turns_finished or table.table.now.phase != "draw":
         count += len(table.play(rummy_bots.choose(table.view())).outcomes[-1].facts)

@@ -4,7 +4,9 @@ import rummy_bots
 from rummy_bots import REVISIONS
 from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_events.chain.records import canonical
+from rummy_events.json_text import MAX_VALUES
 from rummy_game.events import Practice
+from rummy_service.cli.files import MAX_FILE_BYTES
 from tests.support.exports import (
     KEY,
     export_of,
@@ -16,6 +18,7 @@ from tests.support.exports import (
     report_on,
     resealed,
 )
+from tests.support.signing import Dealt
 from tests.support.tables import Table, discard, take_discard
 
 OTHER_KEY = "07" * 32
@@ -165,7 +168,7 @@ def test_a_sealed_event_that_makes_no_sense_is_unreadable(change, cause):
         read_export(resealed(events))
 
 
-def test_the_longest_game_fits_the_upload_limit():
+def test_the_longest_game_can_be_uploaded_if_plain_and_verified_if_signed():
     table = Table("five_hundred", 8, game="0123456789abcdef")
     while table.table.hand == 1:
         table.play(take_discard())
@@ -175,6 +178,11 @@ def test_the_longest_game_fits_the_upload_limit():
     # Besides 300 turns a hand can hold 104 plays, each with a deep pickup. And seqs grow longer.
     one_hand = len(canonical(file)) + 104 * 950 + 8 * len(file["events"])
     assert 200 * one_hand < 64_000_000 < MAX_UPLOAD_BYTES
+    signed = Dealt("five_hundred", "ss").start().step().export()["events"][-1]["data"]["signed"]
+    one_hand += (600 + 104) * (len(canonical({"signed": signed})) + 30)
+    assert 200 * one_hand < 100_000_000 < MAX_FILE_BYTES / 2
+    values = sum(map(canonical(file).count, (b",", b"[", b"{"))) + 104 * 90 + (600 + 104) * 8
+    assert 200 * values < MAX_VALUES
 
 
 def test_time_may_stand_still_but_never_go_back():

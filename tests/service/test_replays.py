@@ -66,7 +66,7 @@ def test_a_malformed_upload_names_its_cause(ada, body, cause):
 
 def test_an_upload_past_a_limit_is_refused(ada):
     assert ada.post("/v1/replays", raw=b" " * (MAX_UPLOAD_BYTES + 1)).problem == (413, "too_large")
-    assert "4,000,000 values" in ada.post("/v1/replays", raw=b"[]," * 2_100_000).json["detail"]
+    assert "6,000,000 values" in ada.post("/v1/replays", raw=b"[]," * 3_100_000).json["detail"]
 
 
 def test_a_replay_whose_worker_is_killed_runs_again_and_bots_play_meanwhile(quiet_url, make_app):

@@ -20,7 +20,7 @@ FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FOR
 
 FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
 
-# The longest game is under 64 MB as the server writes it: see docs/ledger.md.
+# The longest game of plain seats is under 64 MB as the server writes it: see docs/ledger.md.
 MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024
 
 # Printable ASCII with no escapes: all that an event ever holds, and safe on any terminal.

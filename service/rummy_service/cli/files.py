@@ -11,8 +11,8 @@ from rummy_events.chain.export import MAX_UPLOAD_BYTES, Export, Unreadable, read
 from rummy_events.chain.receipts import Receipt
 from rummy_events.json_text import NotJson, read_json
 
-# Room for the longest game re-indented and saved as UTF-16.
-_MAX_BYTES: Final = 4 * MAX_UPLOAD_BYTES
+# Room for the longest signed game, re-indented or saved as UTF-16.
+MAX_FILE_BYTES: Final = 4 * MAX_UPLOAD_BYTES
 
 
 class UnreadableFile(click.ClickException):
@@ -57,11 +57,11 @@ def _receipt_in(value: Any) -> Receipt:
 def _load(path: Path) -> Any:
     try:
         with Path("/dev/stdin" if path == Path("-") else path).open("rb") as file:
-            text = file.read(_MAX_BYTES + 1)
+            text = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise UnreadableFile(path, error.strerror) from None
-    if len(text) > _MAX_BYTES:
-        raise UnreadableFile(path, f"it is over {_MAX_BYTES // 2**20} MiB, more than any game")
+    if len(text) > MAX_FILE_BYTES:
+        raise UnreadableFile(path, f"it is over {MAX_FILE_BYTES // 2**20} MiB, more than any game")
     try:
         return read_json(text)
     except NotJson as error:
