@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rummy_events.audit import signatures
+from rummy_events.audit import standings
 from rummy_events.audit.answers import answers
 from rummy_events.audit.claims import Claims, fair_for, named
 from rummy_events.audit.referee import replay
@@ -45,10 +45,10 @@ def audit(
             findings += [fault.finding, fault.also]
 
     own = [export.receipt] if export.receipt else []
-    checked = [(each, signatures.standing(each, export, keys)) for each in (*own, *receipts)]
-    findings += [signatures.flaw_of_own(*each, export) for each in checked[: len(own)]]
+    checked = [(each, standings.standing(each, export, keys)) for each in (*own, *receipts)]
+    findings += [standings.flaw_of_own(*each, export) for each in checked[: len(own)]]
     findings += [
-        signatures.contradiction(each, export) for each, how in checked if how == "contradicted"
+        standings.contradiction(each, export) for each, how in checked if how == "contradicted"
     ]
     found = _earliest_first(findings)
     signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
@@ -62,7 +62,7 @@ def audit(
     unchecked = [_unchecked_events(export, steps, verified)]
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
-    unchecked += [signatures.why_not_counted(*each) for each in checked]
+    unchecked += [standings.why_not_counted(*each) for each in checked]
     report = Report(
         game=export.game,
         verdict="faulty" if found else "sound" if key else "unauthenticated",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from rummy_events.audit.claims import Claim, Claims
+from rummy_events.audit.claims import Claims, Statement
 from rummy_events.audit.report import Answer, Report, Topic
 from rummy_events.chain.findings import Code
 from rummy_events.views.refusals import RefusedCommand
@@ -15,7 +15,7 @@ _TAINTED: Final = "Unknown: the record is faulty in another way, so nothing in i
 class _Question(NamedTuple):
     topic: Topic
     words: str
-    claim: Callable[[Claims], Claim]
+    claim: Callable[[Claims], Statement]
     faults: tuple[Code, ...]
     if_faulty: str
 
@@ -55,7 +55,7 @@ def answers(report: Report, claims: Claims | None, *, is_dealt: bool) -> list[An
     def answer(
         topic: Topic,
         words: str,
-        claim: Callable[[Claims], Claim],
+        claim: Callable[[Claims], Statement],
         faults: tuple[Code, ...],
         if_faulty: str,
     ) -> Answer:

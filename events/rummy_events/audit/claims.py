@@ -12,7 +12,7 @@ from rummy_game.narration import seats
 from rummy_game.table import Table
 
 
-class Claim(NamedTuple):
+class Statement(NamedTuple):
     is_proved: bool
     words: str
 
@@ -42,17 +42,17 @@ class Claims:
         named = dict.fromkeys(move.bot for move, _ in self._moves)
         return [bot for bot in named if bot and not rummy_bots.can_run(bot)]
 
-    def deal(self) -> Claim:
+    def deal(self) -> Statement:
         table, signed = self._table, fair_for(self._table)
         if (practice := table.setup.practice) and practice.decks:
-            return Claim(
+            return Statement(
                 False,
                 "This is a practice game, in which decks were stacked in the open. The cards are "
                 "those that the record states, and no deal is claimed to be fair.",
             )
         follows = f"The cards of {self._which} follow from the secret in the record"
         if not signed:
-            return Claim(
+            return Statement(
                 False,
                 f"Not proved either way. {follows}, but no seat sealed its entropy. The operator "
                 "could have picked that secret, or the last seat's entropy, after seeing the rest. "
@@ -63,28 +63,28 @@ class Claims:
             "could change."
         )
         if plain := [n for n, seat in enumerate(table.seats) if seat.player and not seat.key]:
-            return Claim(
+            return Statement(
                 False,
                 f"Proved fair only for {seats(signed)}. {fair} Nothing was sealed by "
                 f"{seats(plain)}, for whom the deal rests on the word of the operator and of "
                 f"{seats(signed)}.",
             )
-        return Claim(
+        return Statement(
             True,
             f"No: it is proved fair for {seats(signed)}. {fair} That nobody looked at the cards "
             "is the operator's word.",
         )
 
-    def score(self) -> Claim:
-        return Claim(True, f"Yes. Every point of {self._which} follows from the cards.")
+    def score(self) -> Statement:
+        return Statement(True, f"Yes. Every point of {self._which} follows from the cards.")
 
-    def moves(self) -> Claim:
+    def moves(self) -> Statement:
         words = f"Yes. The rules allow all {len(self._moves)} moves of {self._which}."
         if any(move.by == "clock" for move, _ in self._moves):
             words += " That time had really run out when the clock moved is the operator's word."
-        return Claim(True, words)
+        return Statement(True, words)
 
-    def movers(self) -> Claim:
+    def movers(self) -> Statement:
         counts = Counter((move.seat, move.by) for move, _ in self._moves)
         told, unsigned = [], []
         for number, seat in enumerate(self._table.seats):
@@ -110,11 +110,11 @@ class Claims:
             told.append("That the clock moved only for a silent player is the operator's word.")
         if any(seat.key for seat in self._table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")
-        return Claim(not (unsigned or resigned), " ".join(told))
+        return Statement(not (unsigned or resigned), " ".join(told))
 
-    def bots(self) -> Claim:
+    def bots(self) -> Statement:
         if self.unchecked_bots:
-            return Claim(
+            return Statement(
                 False,
                 f"Not checked. This release does not have {named(self.unchecked_bots)}, so that "
                 "those moves came from the bot's own view is the operator's word.",
@@ -123,14 +123,14 @@ class Claims:
             move.by != "player" and rummy_bots.level_for(table, move.seat, move.by)
             for move, table in self._moves
         ):
-            return Claim(True, f"No bot chose a move in {self._which}.")
+            return Statement(True, f"No bot chose a move in {self._which}.")
         if self._table.setup.format == 1:
-            return Claim(
+            return Statement(
                 False,
                 "Not checked. A record of format 1 does not say which revision of a bot moved, so "
                 "that the bots played fairly is the operator's word.",
             )
-        return Claim(
+        return Statement(
             True,
             f"No. Each move of a bot or the clock in {self._which} was worked out again from only "
             "what that seat could see, and came out the same.",

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct
 
-from rummy_events.chain.records import GENESIS, Record, seal
+from rummy_events.chain.records import GENESIS, Record, link
 from rummy_events.times import Moment
 from rummy_game.events import NOBODY, Action, EntropyRevealed, Next, SeatTaken
 from rummy_game.evolve import begin, evolve, evolve_table
@@ -84,7 +84,7 @@ class Step(NamedTuple):
 def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
-    records = seal(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
+    records = link(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
     began, freshness, was = Began(at, at, at), Freshness(1, {}), NOBODY
     if before:
         began, freshness, was = before.began, before.freshness, before.table.now

@@ -50,7 +50,7 @@ def hash_of(game: str, seq: int, last: int, at: str, type: str, data: bytes, pre
     return sha256(msgspec.json.encode(envelope)).hexdigest()
 
 
-def seal(game: str, facts: Sequence[Fact], *, after: int, prev: str, at: Moment) -> list[Record]:
+def link(game: str, facts: Sequence[Fact], *, after: int, prev: str, at: Moment) -> list[Record]:
     """Chain all that one request caused onto the event numbered `after`, whose hash is `prev`."""
     records, last = [], after + len(facts)
     for seq, (event, private) in enumerate(facts, after + 1):
