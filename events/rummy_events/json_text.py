@@ -6,6 +6,7 @@ from typing import Any, Final, NoReturn
 import msgspec
 
 MAX_DEPTH: Final = 16
+MAX_DIGITS: Final = 400
 # Parsed, a tiny value takes twenty times its bytes, so a limit on size alone does not bound memory.
 MAX_VALUES: Final = 6_000_000
 
@@ -20,7 +21,11 @@ def read_json(text: bytes) -> Any:
         raise NotJson(f"it holds more than {MAX_VALUES:,} values")
     try:
         value = json.loads(
-            text, object_pairs_hook=_object, parse_float=_number, parse_constant=_constant
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_number,
+            parse_constant=_constant,
         )
         _check_depth(value)
         # Half a surrogate pair is valid JSON but not text: it could not be stored or shown.
@@ -44,6 +49,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
                 raise ValueError(f"the key {name[:40]!a} appears twice in one object")
             seen.add(name)
     return members
+
+
+def _integer(text: str) -> int:
+    """A far longer one could be written out again, but not read back."""
+    if len(text) > MAX_DIGITS:
+        raise ValueError(f"a number has more than {MAX_DIGITS} digits")
+    return int(text)
 
 
 def _number(text: str) -> float:

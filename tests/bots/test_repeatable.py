@@ -14,7 +14,6 @@ import rummy_bots
 from tests.support.bot_revisions import digests, frozen
 
 ROOT = Path(__file__).parents[2]
-HOW = "A bot's choices changed. Give it a new revision, and run -m tests.support.bot_revisions"
 
 
 def test_a_revision_always_makes_the_same_choices_and_never_sums_floats(monkeypatch):
@@ -25,7 +24,9 @@ def test_a_revision_always_makes_the_same_choices_and_never_sums_floats(monkeypa
         return plain(values, start)
 
     monkeypatch.setattr(builtins, "sum", sum_of_integers)
-    assert digests().items() <= frozen().items(), HOW
+    found, kept = digests(), frozen()
+    assert found.keys() <= kept.keys(), "Freeze what is new: python -m tests.support.bot_revisions"
+    assert found.items() <= kept.items(), "A bot's choices changed, so it needs a new revision"
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 import pytest
+from click.testing import CliRunner
 from msgspec.structs import replace
 
 import rummy_bots
@@ -14,6 +15,7 @@ from rummy_game import commands, events, lobby
 from rummy_game.commands import Reveal
 from rummy_game.events import BotRevision, EntropyRevealed, Practice
 from rummy_game.shuffle import Secret
+from rummy_service.cli.main import main
 from tests.support.exports import KEY, first, found, report_on, resealed
 from tests.support.histories import FOLDER
 from tests.support.signing import Dealt, Pen
@@ -49,7 +51,8 @@ def test_an_honest_signed_game_is_proved_on_every_point():
     report = report_on(file := dealt.export(), file["receipt"])
     assert set(said(report).values()) == {True} and report.fair_for == [0, 1]
     assert "seat 0 and seat 1" in words(report, "deal")
-    assert all(pen.key[:16] in words(report, "movers") for pen in dealt.pens.values())
+    for topic in ("deal", "movers"):
+        assert all(pen.key[:16] in words(report, topic) for pen in dealt.pens.values())
 
 
 def test_a_released_game_whose_secret_was_picked_late_is_not_called_fair():
@@ -75,7 +78,7 @@ def test_a_friend_who_sits_last_can_rig_the_deal_only_against_a_plain_seat():
     rigged = next(each for each in map(with_entropy, count()) if aces(each, 1) >= 3)
     report = report_on(rigged.play().export())
     assert (said(report)["deal"], report.fair_for) == (None, [1])
-    assert "Nothing was sealed by seat 0" in words(report, "deal")
+    assert "No share was hidden by seat 0" in words(report, "deal")
 
 
 def test_a_forked_lobby_cannot_use_the_reveal_of_the_real_one():
@@ -196,9 +199,10 @@ def test_another_card_than_the_one_signed_for_is_caught():
 def test_a_second_move_cannot_ride_in_a_signed_batch():
     dealt = at_seat_0s_draw().move(0, draw_stock())
     seq = dealt.game.seq + 1
-    file = dealt.move(0, discard(dealt.view().cards[0]), mark=None).play().export()
-    file["events"][seq - 2]["last"] = seq
-    assert found(report_on(resealed(file["events"])))[0] == (seq, "bad_signature")
+    live = dealt.move(0, discard(dealt.view().cards[0]), mark=None).export()
+    for file in (live, dealt.play().export()):
+        file["events"][seq - 2]["last"] = seq
+        assert found(report_on(resealed(file["events"])))[0] == (seq, "bad_signature")
 
 
 def test_a_move_kept_back_until_the_clock_has_drawn_is_stale():
@@ -290,7 +294,9 @@ def test_hard_passed_off_as_easy_is_caught(everywhere):
     assert [code for _, code in found(report_on(resealed(json.loads(text))))] == ["bot_deviated"]
 
 
-@pytest.mark.parametrize("mark", [None, BotRevision("hard", 1), BotRevision("hard", 99)])
+@pytest.mark.parametrize(
+    "mark", [None, BotRevision("hard", 1), BotRevision("hard", 99), BotRevision("medium", 0)]
+)
 def test_a_move_that_names_no_bot_or_another_is_caught(mark):
     dealt = Dealt(seats="s", bots=["medium"]).start().play(lambda dealt: dealt.to_act == 1)
     seq = dealt.game.seq + 1
@@ -312,3 +318,34 @@ def test_even_the_times_cannot_be_rewritten_under_a_later_signature():
     for event in events[:3]:
         event["at"] = "2026-03-01T10:14:00.000Z"
     assert found(report_on(resealed(events))) == [(4, "bad_signature")]
+
+
+@pytest.mark.parametrize("disguise", [{"player": ""}, {"player": None, "bot": "", "entropy": ""}])
+def test_a_plain_seat_cannot_be_passed_off_as_nobodys(disguise):
+    events = Dealt(seats="ps").sit().export()["events"]
+    events[1]["data"].update(disguise)
+    assert found(report_on(resealed(events))) == [(2, "illegal_move")]
+
+
+def test_the_events_of_one_request_share_their_time():
+    events = Dealt(seats="pp").start().play().export()["events"]
+    events[-1]["at"] = "2026-03-01T10:16:00.000Z"
+    assert [code for _, code in found(report_on(resealed(events)))] == ["illegal_move"]
+
+
+def test_a_file_cut_short_of_a_receipt_is_not_called_unchanged():
+    dealt = Dealt().start()
+    early = dealt.export()
+    report = report_on(early, early["receipt"], dealt.play().export()["receipt"])
+    assert (report.verdict, said(report)["record"]) == ("sound", None)
+
+
+def test_making_a_rewrite_unreadable_does_not_hide_it_from_a_receipt(tmp_path):
+    file = Dealt().start().export()
+    (kept := tmp_path / "receipt.json").write_text(json.dumps(file["receipt"]))
+    file["events"][0]["data"]["novelty"] = True
+    (game := tmp_path / "game.json").write_text(json.dumps(resealed(file["events"])))
+    verify = ["verify", str(game), "--key", KEY]
+    assert CliRunner().invoke(main, verify).exit_code == 2
+    caught = CliRunner().invoke(main, [*verify, "--receipt", str(kept)])
+    assert caught.exit_code == 1 and "contradicted_receipt" in caught.output

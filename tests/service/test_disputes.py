@@ -35,7 +35,7 @@ def test_a_dispute_from_claim_to_ruling(finished, operator, bob):
     assert "Draw a card first" in answers["refusals"]["answer"]
     assert answers["movers"]["answer"] == (
         "Seat 0: 1 by the player, unsigned, and 0 by the clock. "
-        "Seat 1: 1 by the player, unsigned, 0 by a bot after resigning, and 0 by the clock. "
+        "Seat 1: 1 by the player, unsigned, and 0 by the clock. "
         "Who moved for seat 0 and seat 1 is the operator's word. "
         "That seat 1 resigned is the operator's word: it was not signed."
     )

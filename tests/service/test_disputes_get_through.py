@@ -1,5 +1,6 @@
 """Disputes against an operator who loses, rewrites or buries a game, and from players who retry."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -117,6 +118,10 @@ def test_a_players_own_evidence_reaches_the_operator_and_no_opponent(anyone, ope
     path, dispute = opened.headers["Location"], ada.done(opened)
     assert dispute["evidence"] == operator.view(path)["evidence"] == evidence
     assert dispute["record"] is None and other.view(path)["evidence"] is None
+    unreadable = json.dumps({**CLAIM, "evidence": {"kept": {"n": 0}}}).replace(
+        "0", "-" + "9" * 4300
+    )
+    assert "400 digits" in ada.post(f"{game}/disputes", raw=unreadable).json["detail"]
     too_much = {**CLAIM, "evidence": {"kept": {"cards": "x" * 300_000}}}
     assert ada.post(f"{game}/disputes", too_much).problem == (413, "too_large")
 

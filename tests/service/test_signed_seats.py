@@ -87,7 +87,8 @@ def test_leaving_a_full_table_cancels_it(full, bob):
     assert bob.sit(game, invite=ada.view(game)["invite"]).problem == (409, "game_full")
     assert other.delete(f"{game}/seats/me").ok["status"] == "cancelled"
     assert ada.events(game)[-1]["data"] == {"by": "player", "withheld": [1]}
-    assert report_on(ada.view(f"{game}/export")).verdict == "sound"
+    report = ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "Why?"}))["report"]
+    assert report["verdict"] == "sound" and "cancelled" in report["answers"][0]["answer"]
 
 
 @pytest.mark.parametrize(
@@ -127,7 +128,8 @@ def test_a_wrong_signature_is_named_and_changes_nothing(started):
         ({**right, "type": "take_discard"}, (422, "bad_signature")),
         ({**DRAW, "signed": {"seq": 99, "signature": "ab" * 64}}, (422, "bad_signature")),
         ({**DRAW, "signed": {**right["signed"], "signature": "no"}}, (422, "bad_signature")),
-        ({**DRAW, "signed": {"seq": view["seq"]}}, (422, "invalid_request")),
+        ({**DRAW, "signed": {"seq": view["seq"]}}, (422, "bad_signature")),
+        ({**DRAW, "signed": None}, (422, "bad_signature")),
         ({"type": "resign", "signed": right["signed"]}, (422, "bad_signature")),
         (signed_at[3], (409, "stale_view")),
     ]:

@@ -80,9 +80,8 @@ def _stored(game: str, evidence: Evidence) -> Export:
     file = {"format": FILE_FORMAT, "events": events, "receipt": msgspec.to_builtins(receipt)}
     try:
         export = read_export(file)
-    except Unreadable:
-        if not damage:
+    except Unreadable as error:
+        if not (damage and error.hashes_alone):
             raise
-        # Whoever rewrites a game must not escape its receipts by making it unreadable too.
-        export = Export(game, [str(each["hash"]) for each in events], [], {}, None, None)
+        export = error.hashes_alone
     return export._replace(broken=export.broken or damage, is_all=True)

@@ -81,7 +81,7 @@ def audit(
     )
     in_question = [hand for hand in hands if about_hand in (None, hand.number)]
     claims = Claims(in_question, hands) if in_question else None
-    told = answers(report, claims, is_dealt=table is not None and table.hand > 0)
+    told = answers(report, claims, table)
     return Audit(replace(report, answers=told), hands)
 
 

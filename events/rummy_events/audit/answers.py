@@ -7,8 +7,13 @@ from rummy_events.audit.claims import Claims, Statement
 from rummy_events.audit.report import Answer, Report, Topic
 from rummy_events.chain.findings import Code
 from rummy_events.views.refusals import RefusedCommand
+from rummy_game.table import Table
 
 _UNKNOWN: Final = "Unknown: no hand could be checked to its end."
+_CANCELLED: Final = (
+    "Nothing was dealt: the table was cancelled. Who cancelled it, left it or failed to reveal is "
+    "the operator's word, and an operator can cancel a table whose deals it dislikes."
+)
 _TAINTED: Final = "Unknown: the record is faulty in another way, so nothing in it counts as proved."
 
 
@@ -49,7 +54,7 @@ _QUESTIONS: Final = (
 )
 
 
-def answers(report: Report, claims: Claims | None, *, is_dealt: bool) -> list[Answer]:
+def answers(report: Report, claims: Claims | None, table: Table | None) -> list[Answer]:
     """`claims` are about the hands in question, if any of them was checked to its end."""
 
     def answer(
@@ -59,10 +64,12 @@ def answers(report: Report, claims: Claims | None, *, is_dealt: bool) -> list[An
         faults: tuple[Code, ...],
         if_faulty: str,
     ) -> Answer:
-        if topic == "deal" and not is_dealt:
+        if topic == "deal" and not (table and table.hand):
             faults = (*faults, "bad_signature")  # Only a reveal is signed before the first deal.
         if found := [finding for finding in report.findings if finding.code in faults]:
             return Answer(topic, words, False, f"{if_faulty} {found[0].detail}")
+        if topic == "deal" and table and table.status == "cancelled":
+            return Answer(topic, words, None, _CANCELLED)
         if claims is None or report.findings:
             return Answer(topic, words, None, _TAINTED if claims else _UNKNOWN)
         is_proved, told = claim(claims)
@@ -89,6 +96,9 @@ def _record(report: Report) -> Answer:
             is_changed = finding.code in ("contradicted_receipt", "missing_game")
             lead = "Yes." if is_changed else "The record is not intact."
             return Answer(topic, question, False, f"{lead} {finding.detail}")
+    if newer := [each.seq for each in report.receipts if each.standing == "newer"]:
+        told = f"Unknown: your receipt is for event {max(newer)}, and this file stops before it."
+        return Answer(topic, question, None, told)
     if confirmed := [each.seq for each in report.receipts if each.standing == "confirmed"]:
         return Answer(topic, question, True, f"No. It is unchanged up to event {max(confirmed)}.")
     return Answer(topic, question, None, "Unknown: no receipt of yours could be compared.")

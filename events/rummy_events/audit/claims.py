@@ -54,18 +54,21 @@ class Claims:
         if not signed:
             return Statement(
                 False,
-                f"Not proved either way. {follows}, but no seat sealed its entropy. The operator "
-                "could have picked that secret, or the last seat's entropy, after seeing the rest. "
-                "That it did not is the operator's word.",
+                f"Not proved either way. {follows}, but no player added a hidden share of their "
+                "own to the shuffle. The operator could have picked that secret, or the last "
+                "seat's share, after seeing all the rest. That it did not is the operator's word.",
             )
+        keys = ", ".join(f"{table.seats[seat].key[:16]} for seat {seat}" for seat in signed)
         fair = (
-            f"{follows}, and from entropy that {seats(signed)} kept sealed until nothing else "
-            "could change."
+            f"{follows}, and from a random share that {seats(signed)} kept hidden until nothing "
+            f"else could change. This holds for you only if one of these keys is yours: {keys}."
         )
-        if plain := [n for n, seat in enumerate(table.seats) if seat.player and not seat.key]:
+        if practice:
+            fair += " It is a practice game with no stacked deck, whose host may name the dealer."
+        if plain := [n for n, seat in enumerate(table.seats) if not (seat.bot or seat.key)]:
             return Statement(
                 False,
-                f"Proved fair only for {seats(signed)}. {fair} Nothing was sealed by "
+                f"Proved fair only for {seats(signed)}. {fair} No share was hidden by "
                 f"{seats(plain)}, for whom the deal rests on the word of the operator and of "
                 f"{seats(signed)}.",
             )
@@ -79,7 +82,7 @@ class Claims:
         return Statement(True, f"Yes. Every point of {self._which} follows from the cards.")
 
     def moves(self) -> Statement:
-        words = f"Yes. The rules allow all {len(self._moves)} moves of {self._which}."
+        words = f"Yes. The rules allow every move of {self._which}."
         if any(move.by == "clock" for move, _ in self._moves):
             words += " That time had really run out when the clock moved is the operator's word."
         return Statement(True, words)
@@ -94,8 +97,8 @@ class Claims:
                 continue
             if own and not seat.key:
                 unsigned.append(number)
-            signing = f"who signs with key {seat.key[:16]}" if seat.key else "unsigned"
-            stand_in = f", {bot} by a bot after resigning" if seat.resigned else ""
+            signing = f"whose key is {seat.key[:16]}" if seat.key else "unsigned"
+            stand_in = f", {bot} by a bot after resigning" if bot else ""
             told.append(
                 f"Seat {number}: {own} by the player, {signing}{stand_in}, "
                 f"and {clock} by the clock."

@@ -12,7 +12,7 @@ from rummy_events.chain.findings import Fault
 from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record, canonical
 from rummy_events.chain.signed_moves import check_signature, command_in
-from rummy_game.commands import Command, Reveal, TakeDiscard
+from rummy_game.commands import Command, GoDown, Reveal, TakeDiscard
 from rummy_game.decide import command_behind, judge, marked
 from rummy_game.events import Action, DiscardTaken, EntropyRevealed, Fact, Resigned, SignedMove
 from rummy_game.refusals import Refusal
@@ -57,21 +57,23 @@ def checked_move(game: Game, event: Action, records: Sequence[Record]) -> list[F
     raise Fault(game.seq + 1, "bot_deviated", detail)
 
 
-def check_without_cards(game: Game, event: Action, records: Sequence[Record]) -> None:
-    """All that can be said of a move in a hand whose seed is still secret."""
-    seq = game.seq + 1
+def check_mover_is_due(game: Game, event: Action, records: Sequence[Record]) -> None:
     _check_mover(game, event, records)
     if event.seat not in game.table.now.to_act and not isinstance(event, Resigned):
-        raise Fault(seq, "illegal_move", f"Seat {event.seat} moved out of turn.")
-    if game.table.setup.format == 1 or records[seq - 2].last >= seq:
-        return
-    played = _read_back(game, event, records)
+        raise Fault(game.seq + 1, "illegal_move", f"Seat {event.seat} moved out of turn.")
+
+
+def check_without_cards(game: Game, event: Action, records: Sequence[Record]) -> int:
+    """What a signature shows while the hand's seed is secret. Returns the move's last `seq`."""
+    seq, played = game.seq + 1, _read_back(game, event, records)
     _check_named_bot(game, event)
-    if event.by == "player" or event.signed:
+    if event.by == "player":
         signed = _signed_command(game, event.seat, played, event.signed, records)
         if _gist(signed) != _gist(played):
             detail = f"Seat {event.seat} signed {_spelled(signed)}, not {_spelled(played)}."
             raise Fault(seq, "bad_signature", detail)
+    plays = len(played.melds) if isinstance(played, GoDown) else bool(getattr(played, "play", None))
+    return min(seq + plays, records[game.seq].last)
 
 
 def _check_mover(game: Game, event: Action, records: Sequence[Record]) -> None:
@@ -132,6 +134,8 @@ def _check_named_bot(game: Game, event: Action) -> None:
             f"This move of seat {event.seat} is {_whose(due)} to make, but it is {_whose(named)}."
         )
         raise Fault(game.seq + 1, "bot_deviated", detail)
+    if event.bot and event.bot.revision < 1:
+        raise Fault(game.seq + 1, "bot_deviated", "No bot has ever had that revision.")
 
 
 def _outcome(
@@ -173,7 +177,8 @@ def _gist(command: Command | None) -> object:
         return None
     named = [getattr(command, name, None) for name in ("card", "meld", "count")]
     cards, play = sorted(getattr(command, "cards", ())), getattr(command, "play", None)
-    return type(command), named, cards, _gist(play)
+    melds = sorted(map(sorted, command.melds)) if isinstance(command, GoDown) else None
+    return type(command), named, cards, melds, _gist(play)
 
 
 def _whose(level: str | None) -> str:

@@ -82,6 +82,8 @@ def _check_batch(records: Sequence[Record], record: Record, *, starts_a_request:
     if starts_a_batch != starts_a_request and not (comes_with_the_game and starts_a_request):
         detail = f"Event {record.seq} is not in the batch of the request that caused it."
         raise Fault(record.seq, "illegal_move", detail)
+    if record.at != records[record.last - 1].at:
+        raise Fault(record.seq, "illegal_move", "The events of one batch share one time.")
 
 
 def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
@@ -89,6 +91,7 @@ def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
     rest = records[game.seq :]
     if not game.table.hand_is_live and not (rest and rest[0].event.type == "hand_dealt"):
         raise Fault(game.seq + 1, "wrong_deal", f"Hand {game.table.hand + 1} is never dealt.")
+    ends_at = 0
     for record in rest:
         event, table = record.event, game.table
         try:
@@ -96,7 +99,11 @@ def _check_unfinished(game: Game, records: Sequence[Record]) -> None:
                 detail = "The seed revealed here is not the one that the server committed to."
                 raise Fault(record.seq, "broken_commitment", detail)
             if isinstance(event, events.Action) and not _follows_by_itself(table, event):
-                moves.check_without_cards(game, event, records)
+                moves.check_mover_is_due(game, event, records)
+                is_part = record.seq <= ends_at and isinstance(event, events.Tabled)
+                if table.setup.format > 1 and not is_part:
+                    ends_at = moves.check_without_cards(game, event, records)
+                    _check_batch(records, record, starts_a_request=True)
             elif table.hand_is_live and not isinstance(
                 event, events.StockReshuffled | events.Action
             ):

@@ -77,8 +77,8 @@ def _may_sit(table: Table, event: SeatTaken) -> bool:
     if not (0 <= event.seat < len(table.seats) and table.seats[event.seat].is_free):
         return False
     if event.player is None:
-        return event.bot is not None and not (event.entropy or event.key or event.seal)
-    if event.bot is not None or table.seat_of(event.player) is not None:
+        return bool(event.bot) and not (event.entropy or event.key or event.seal)
+    if not event.player or event.bot is not None or table.seat_of(event.player) is not None:
         return False
     if not (event.key or event.seal):
         return bool(lobby.ENTROPY.match(event.entropy))

@@ -59,4 +59,5 @@ def why_not_counted(receipt: Receipt, found: Standing) -> str | None:
 
 
 def _is_closed(export: Export) -> bool:
-    return not export.broken and isinstance(export.records[-1].event, GameEnded | GameCancelled)
+    last = export.records[-1].event if export.records and not export.broken else None
+    return isinstance(last, GameEnded | GameCancelled)

@@ -121,8 +121,9 @@ class Disputes:
         )
 
     def is_pending(self, dispute: str) -> bool | None:
-        found = self.find(dispute)
-        return None if found is None else found.result is None
+        """This decodes nothing, so that no dispute can stop the sweeper."""
+        entries = cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute)))
+        return all(fields[b"type"] != b"report" for _, fields in entries) if entries else None
 
     def of_game(self, game: str) -> list[Dispute]:
         return self._page(keys.GAME_DISPUTES(game), "", -1)[0]

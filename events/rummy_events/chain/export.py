@@ -32,6 +32,9 @@ _GameId: TypeAlias = Annotated[str, Meta(pattern=r"^[\w.-]{1,64}\Z")]
 class Unreadable(Exception):
     """Not an export that this release can judge. The text names the cause."""
 
+    hashes_alone: "Export | None" = None
+    """Whoever rewrites a game must not escape its receipts by making it unreadable too."""
+
 
 class _Event(Struct, frozen=True):
     game: _GameId
@@ -71,7 +74,7 @@ def read_export(value: Any) -> Export:
     except msgspec.ValidationError as error:
         raise Unreadable(f"{error}"[:300]) from None
     records: list[Record] = []
-    broken = None
+    broken, hashes = None, [event.hash for event in file.events]
     try:
         for place, event in enumerate(file.events, 1):
             records.append(_link(place, event, records[-1] if records else None))
@@ -79,8 +82,10 @@ def read_export(value: Any) -> Export:
             raise Fault(len(records) + 1, "broken_chain", "The file stops in the middle of a move.")
     except Fault as fault:
         broken = fault.finding
+    except Unreadable as error:
+        error.hashes_alone = Export(file.events[0].game, hashes, [], {}, None, file.receipt)
+        raise
     whole = [record for record in records if record.last <= len(records)]
-    hashes = [event.hash for event in file.events]
     return Export(file.events[0].game, hashes, whole, _seeds(file.events), broken, file.receipt)
 
 
@@ -107,7 +112,7 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
                 raise Unreadable(f"its events are in format {typed.format}, not 1 to {FORMAT}")
             pinned_by(typed)
     except (msgspec.ValidationError, Refusal) as error:
-        raise Unreadable(f"event {seq} ({event.type}): {error}"[:300]) from None
+        raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
     prev, digest = event.prev, event.hash
     return Record(event.game, seq, event.last, event.at, data, prev, digest, typed, NOTHING)
 

@@ -53,7 +53,9 @@ def check_signature(
             "stale_view", f"It is signed at event {signed.seq}, but event {oldest} has come since."
         )
     text = move_text(game.id, seat, signed.seq, _head(game, signed.seq, record_at), signed.command)
-    if not (_SIGNATURE.match(signed.signature) and has_signed(key, text, signed.signature)):
+    if not _SIGNATURE.match(signed.signature):
+        raise _bad("A signature is 128 lower-case hex digits.")
+    if not has_signed(key, text, signed.signature):
         raise _bad(f"The signature is not that of seat {seat}'s key on {text.decode()[:300]}")
 
 

@@ -27,7 +27,6 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTES, DISPUTES_A_GAME
 from rummy_service.actions.evidence import gather_for_dispute
 from rummy_service.actions.games import read_game, request_key
-from rummy_service.actions.history import check_finished
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
@@ -146,9 +145,13 @@ def _claim(
 
 
 def _check_played(game: Game, hand: int) -> None:
-    if hand > game.table.hand:
-        raise invalid("hand", f"That hand was not dealt. This game has {game.table.hand}.")
-    check_finished(game, hand)
+    otherwise = "To dispute it even so, say what is wrong in `evidence.findings`."
+    if hand > game.table.hand and game.table.status != "cancelled":
+        raise invalid(
+            "hand", f"That hand was not dealt: this game has {game.table.hand}. {otherwise}"
+        )
+    if hand == game.table.hand > game.table.hands_finished:
+        raise Refusal("hand_in_progress", f"Hand {hand} is still being played. {otherwise}")
 
 
 def _check_quota(parts: Parts, caller: Caller, game_id: str) -> None:

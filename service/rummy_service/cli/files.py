@@ -1,12 +1,14 @@
 """Files and keys named on the command line."""
 
 import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any, Final
 
 import click
 import msgspec
 
+from rummy_events.audit.standings import standing
 from rummy_events.chain.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
 from rummy_events.chain.receipts import Receipt
 from rummy_events.json_text import NotJson, read_json
@@ -22,10 +24,17 @@ class UnreadableFile(click.ClickException):
         super().__init__(f"Cannot read {str(path)!r}: {cause}.")
 
 
-def load_export(path: Path) -> Export:
+def load_export(
+    path: Path, trusted: Collection[str] = (), receipts: Iterable[Receipt] = ()
+) -> Export:
+    """Of a file that cannot be read but that a receipt contradicts, just the hashes."""
     try:
         return read_export(_load(path))
     except Unreadable as error:
+        if (hashes := error.hashes_alone) and any(
+            standing(each, hashes, trusted) == "contradicted" for each in receipts
+        ):
+            return hashes
         raise UnreadableFile(path, error) from None
 
 

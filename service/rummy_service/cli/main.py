@@ -126,8 +126,8 @@ def verify(file: Path, trusted: tuple[str, ...], kept: tuple[Path, ...], as_json
 
     Exits with 0 if it is sound, 1 if faulty, 2 if unreadable, and 3 if no trusted key signed it.
     """
-    export = files.load_export(file)
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
+    export = files.load_export(file, trusted, receipts)
     with verdict.progress() as show:
         report = audit(export, trusted, receipts, show).report
     if as_json:

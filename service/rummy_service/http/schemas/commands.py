@@ -8,10 +8,12 @@ from msgspec import Meta, Struct, structs
 
 from rummy_game.commands import Command
 from rummy_game.events import SignedMove
+from rummy_game.refusals import Refusal
 from rummy_game.terms import Hash, TypedCard
 from rummy_service.actions.moves import SentCommand
 from rummy_service.http.schemas.fields import Array, CardField, JsonObject, hex_32_bytes, whole
 
+_SIGNED: Final = 'signed: Must be {"seq": the head that you saw, "signature": 128 hex digits}.'
 _STALE: Final = "The command is refused as `stale_view` unless the game is at this `seq`."
 
 
@@ -102,6 +104,8 @@ def load_command(body: Any) -> SentCommand:
             try:
                 beside[name] = field.deserialize(body.pop(name))
             except ValidationError as error:
+                if name == "signed":
+                    raise Refusal("bad_signature", _SIGNED) from None
                 raise ValidationError({name: error.messages}) from None
     command = _COMMAND.deserialize(body)
     if "signed" in beside:
