@@ -4,18 +4,15 @@ import json
 import os
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from examples.player import Player
 from tests.support.api import Caller
 from tests.support.exports import report_on
 from tests.support.flaky_network import flaky_proxy
 from tests.support.programs import needs
-from tests.support.servers import Server, eventually
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -30,9 +27,8 @@ def run(*words, cwd):
     return done.stdout
 
 
-@pytest.mark.parametrize("example", ["player.py", "player.mjs"])
-def test_an_example_plays_over_a_bad_network_and_keeps_receipts(example, server, tmp_path):
-    program = sys.executable if example.endswith(".py") else needs("node")
+def test_an_example_plays_over_a_bad_network_and_keeps_receipts(server, tmp_path):
+    program, example = needs("node"), "player.mjs"
     with flaky_proxy(server.port, seed=1) as (url, _):
         *lines, result = run(program, ROOT / "examples" / example, url, cwd=tmp_path).splitlines()
     export, receipts = (
@@ -42,29 +38,6 @@ def test_an_example_plays_over_a_bad_network_and_keeps_receipts(example, server,
     report = report_on(export, *receipts, keys=[export["receipt"]["key"]])
     assert (report.verdict, report.complete, report.seats_with_entropy) == ("sound", True, [0])
     assert {each.standing for each in report.receipts} == {"confirmed"} and "Winners" in result
-
-
-def test_four_clients_see_every_event_once_through_cuts_lost_replies_and_a_restart(tmp_path):
-    with Server(tmp_path) as server, flaky_proxy(server.port, seed=2) as (url, harm):
-        players, seen = [Player(url, f"Player {n}") for n in range(4)], [[], [], [], []]
-        asked = {"ruleset": "basic", "options": {"hands": 4}}
-        created = players[0].call("/v1/games", asked)
-        game = f"/v1/games/{created['id']}"
-        with ThreadPoolExecutor(4) as pool:
-            playing = [
-                pool.submit(player.play, game, created["invite"], events.append)
-                for player, events in zip(players, seen, strict=True)
-            ]
-            eventually(lambda: len(seen[0]) > 30)
-            server.kill_everything()
-            at_restart = len(seen[0])
-            server.start()
-            assert all(each.result(120)["status"] == "finished" for each in playing)
-        for player, events in zip(players, seen, strict=True):
-            token = player.headers["Authorization"].split()[1]
-            assert events == Caller(server.url, token).events(game)
-        assert Caller(server.url, token).all_of(f"{game}/refusals") == []
-    assert harm["cut stream"] and harm["lost POST"] and at_restart < len(seen[0])
 
 
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):

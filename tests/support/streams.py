@@ -1,7 +1,9 @@
 """Reading server-sent events over real HTTP."""
 
 import json
-from http.client import HTTPConnection
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
 from tests.support.contract import validator
@@ -32,3 +34,19 @@ class Stream:
 
     def close(self):
         self._http.close()
+
+
+def follow(url, game, token, seconds=120):
+    """Each event of a game, from a stream that is opened again however often it is cut."""
+    events, stop = [], time.monotonic() + seconds
+    while not (events and events[-1]["type"] == "game_ended"):
+        assert time.monotonic() < stop, "gave up following"
+        resume = {"Last-Event-ID": str(events[-1]["seq"] if events else 0)}
+        with (
+            suppress(OSError, HTTPException, json.JSONDecodeError),
+            closing(Stream(url, f"{game}/stream", token, **resume)) as stream,
+        ):
+            for event in stream:
+                events.append(event)
+        time.sleep(0.02)
+    return events

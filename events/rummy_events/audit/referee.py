@@ -22,17 +22,21 @@ from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
 from rummy_game.table import Table
 
 
-def replay(export: Export) -> Iterator[Step]:
+def replay(export: Export, since: Game | None = None) -> Iterator[Step]:
     """Each event that holds up, with its hidden cards worked out. Raises `Fault` at the first
-    that does not, and stops at a hand whose seed is still secret."""
+    that does not, and stops at a hand whose seed is still secret.
+
+    `since` is where a replay of the same game stopped, when fewer of its events were known.
+    """
     records = export.records
     if not records:
         return
     setup = check_setup(records[0])
-    game = after(None, records[0])
+    game = since or after(None, records[0])
     hidden = replace(game.state.hidden, secret=_newest_seed(setup.commitment, export))
     game = replace(game, state=replace(game.state, hidden=hidden))
-    yield Step(records[0], game, game)
+    if since is None:
+        yield Step(records[0], game, game)
     while True:
         try:
             owed = what_follows(game.state)

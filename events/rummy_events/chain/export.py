@@ -89,6 +89,16 @@ def read_export(value: Any) -> Export:
     return Export(file.events[0].game, hashes, whole, _seeds(file.events), broken, file.receipt)
 
 
+def read_event(value: Any, before: Record | None) -> Record:
+    """One more event, for a reader who follows a game. Raises `Fault` if it breaks the chain."""
+    seq = before.seq + 1 if before else 1
+    try:
+        event = msgspec.convert(value, _Event)
+    except msgspec.ValidationError as error:
+        raise Fault(seq, "broken_chain", f"Event {seq} is not an event: {error}") from None
+    return _link(seq, event, before)
+
+
 def _what_it_is(value: Any) -> str:
     if isinstance(value, dict) and isinstance(value.get("detail"), str):
         return f"this is an error from the server, not an export: {value['detail'][:200]!a}"

@@ -1,0 +1,123 @@
+"""Calls to the API, each tried until it is answered."""
+
+import random
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Final, NamedTuple, TypeVar
+from urllib.parse import urlencode, urlsplit
+
+import msgspec
+import urllib3
+
+from rummy_client.errors import BadReply, Refused, Unreachable
+from rummy_events.chain.export import MAX_UPLOAD_BYTES
+from rummy_events.json_text import NotJson, read_json
+
+LONGEST_WAIT: Final = 30
+"""Of a long poll, in seconds."""
+
+_TIMEOUT: Final = urllib3.Timeout(connect=10, read=LONGEST_WAIT + 15)
+_FIRST_PAUSE: Final = 0.02
+_LONGEST_PAUSE: Final = 2.0
+
+_T = TypeVar("_T")
+
+
+class _Reply(NamedTuple):
+    status: int
+    body: bytes
+    retry_after: float
+
+
+class Api:
+    """Replies are parsed JSON, unchecked and unescaped. Threads may share one `Api`.
+
+    A call is retried for `patience` seconds. It follows no redirect, which could take the token.
+    """
+
+    def __init__(self, server: str, token: str | None = None, *, patience: float = 300) -> None:
+        if urlsplit(server).scheme not in ("http", "https") or not urlsplit(server).hostname:
+            raise ValueError(f"{server!r} is no server. Write it as in http://127.0.0.1:8000")
+        self.server, self.token, self.patience = server.rstrip("/"), token, patience
+        self._http = urllib3.PoolManager(maxsize=16, retries=False, timeout=_TIMEOUT)
+
+    def get(self, path: str, **query: object) -> Any:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self.call("GET", f"{path}?{urlencode(given)}" if given else path)
+
+    def post(self, path: str, body: object = None, *, key: str | None = None) -> Any:
+        return self.call("POST", path, body, key=key)
+
+    def call(self, method: str, path: str, body: object = None, *, key: str | None = None) -> Any:
+        """Every try carries one `Idempotency-Key`, so a write happens once."""
+        if not path.startswith("/"):
+            raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
+        headers = {"Content-Type": "application/json"}
+        if method != "GET":
+            headers["Idempotency-Key"] = key or secrets.token_hex(16)
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        data = None if body is None else msgspec.json.encode(body)
+        stop, backoff = time.monotonic() + self.patience, _FIRST_PAUSE
+        while True:
+            pause = random.uniform(backoff / 2, backoff)
+            try:
+                reply = self._try(method, path, data, headers)
+            except urllib3.exceptions.SSLError as error:
+                if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                    raise Unreachable(f"{self.server} is not trusted: {error}") from None
+                trouble = str(error)
+            except (urllib3.exceptions.HTTPError, OSError) as error:
+                trouble = str(error)
+            else:
+                if reply.status < 300:
+                    return _parsed(reply.body)
+                if reply.status < 500 and reply.status not in (408, 429):
+                    raise _refusal(reply)
+                trouble, pause = str(_refusal(reply)), max(pause, reply.retry_after)
+            if time.monotonic() + pause > stop:
+                raise Unreachable(f"{self.server} does not answer: {trouble}")
+            time.sleep(pause)
+            backoff = min(backoff * 2, _LONGEST_PAUSE)
+
+    def close(self) -> None:
+        self._http.clear()
+
+    def _try(
+        self, method: str, path: str, data: bytes | None, headers: Mapping[str, str]
+    ) -> _Reply:
+        reply = self._http.request(
+            method, self.server + path, data, headers=headers, redirect=False, preload_content=False
+        )
+        body = bytearray()
+        for part in reply.stream(2**16):
+            body += part
+            if len(body) > MAX_UPLOAD_BYTES:
+                reply.close()
+                raise BadReply("The server's reply is longer than any game.")
+        seconds = reply.headers.get("Retry-After", "")
+        return _Reply(reply.status, bytes(body), float(seconds) if seconds.isdecimal() else 0)
+
+
+def shaped(reply: Any, shape: type[_T]) -> _T:
+    try:
+        return msgspec.convert(reply, shape)
+    except msgspec.ValidationError as error:
+        raise BadReply(f"The server's reply is malformed: {error}") from None
+
+
+def _parsed(body: bytes) -> Any:
+    try:
+        return read_json(body) if body else None
+    except NotJson as error:
+        raise BadReply(f"The server's reply is not JSON: {error}") from None
+
+
+def _refusal(reply: _Reply) -> Refused:
+    with suppress(NotJson):
+        match read_json(reply.body):
+            case {"code": str(code), "detail": str(detail)}:
+                return Refused(reply.status, code, detail)
+    return Refused(reply.status, f"http_{reply.status}", "This is not an answer of the API.")

@@ -1,0 +1,1 @@
+"""What a seat checks for itself. No network, and no disk."""

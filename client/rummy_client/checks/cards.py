@@ -1,0 +1,69 @@
+"""A seat's own cards, followed through the public events and its private share of them."""
+
+from typing import Any, Final
+
+from rummy_client.checks.findings import Wrong
+from rummy_events.chain.records import Record
+from rummy_game import events
+from rummy_game.cards import JOKER, PACK, Cards, spell, without
+
+_CARDS: Final = frozenset((*PACK, JOKER))
+
+
+def shown_with(record: Record, seat: int | None, private: Any) -> Cards:
+    """The cards that this event owes the seat in private. The seed checks them later."""
+    event = record.event
+    if isinstance(event, events.HandDealt) and seat is not None:
+        count, name = event.card_counts[seat], "cards"
+    elif isinstance(event, events.StockDrawn) and event.seat == seat:
+        count, name = 1, "card"
+    else:
+        return ()
+    share = private.get(name) if isinstance(private, dict) else None
+    cards = [share] if name == "card" else share
+    if not (isinstance(cards, list) and len(cards) == count and _are_cards(cards)):
+        raise Wrong(record.seq, "wrong_cards", f"Seat {seat} is not shown its {name}.")
+    return tuple(map(str, cards))
+
+
+def hidden_in(record: Record, seat: int) -> Cards:
+    """What `shown_with` should have given, from a record that the auditor has filled in."""
+    event = record.event
+    if isinstance(event, events.HandDealt):
+        return record.private.hands[seat]
+    is_own_draw = isinstance(event, events.StockDrawn) and event.seat == seat
+    return (record.private.card,) if is_own_draw else ()
+
+
+def check_spelling(record: Record) -> None:
+    """A bot must never be handed something that is not a card."""
+    event = record.event
+    named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
+    if not _are_cards([*named, *getattr(event, "cards", ()), *getattr(event, "result", ())]):
+        raise Wrong(record.seq, "malformed", "It names something that is not a card.")
+
+
+def held_after(record: Record, seat: int | None, held: Cards, shown: Cards) -> Cards:
+    event = record.event
+    if isinstance(event, events.HandDealt):
+        return shown
+    if not isinstance(event, events.Action) or event.seat != seat:
+        return held
+    try:
+        match event:
+            case events.DiscardTaken():
+                return held + event.cards
+            case events.Discarded() | events.Knocked():
+                return without(held, (event.card,))
+            case events.Tabled():
+                return without(held, event.cards)
+            case events.JokerSwapped():
+                return (*without(held, (event.card,)), JOKER)
+    except ValueError:
+        detail = f"Seat {seat} plays a card that it was not shown. It holds {spell(held)}."
+        raise Wrong(record.seq, "wrong_cards", detail) from None
+    return held + shown
+
+
+def _are_cards(values: list[Any]) -> bool:
+    return all(isinstance(value, str) and value in _CARDS for value in values)

@@ -1,0 +1,45 @@
+"""What a seat must remember to be safe, however often the client is restarted."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rummy_client.checks.findings import Finding
+from rummy_client.checks.terms import Terms
+from rummy_game.sealing import seal_of
+
+
+class Signed(Struct, frozen=True):
+    """A signature, and the head that it names."""
+
+    seq: int
+    hash: str
+    signature: str
+
+
+class Failure(Struct, frozen=True):
+    hand: int
+    findings: list[Finding]
+    shown: str
+
+
+class Kept(Struct):
+    game: str
+    player: str
+    key: str
+    entropy: str
+    invite: str | None
+    terms: Terms
+    stage: Literal["sitting", "seated", "left", "over"] = "sitting"
+    reveal: Signed | None = None
+    """Made once. The entropy is never signed onto another head."""
+    failure: Failure | None = None
+    """Never cleared, so that a server cannot get a pass by telling a better story next time."""
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.game, self.key, self.entropy)
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.stage in ("sitting", "seated") and not self.failure

@@ -1,0 +1,45 @@
+"""Reading events into a chain, and telling a broken one from one that is only newer."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, Final
+
+from rummy_client.checks.findings import Wrong
+from rummy_client.errors import TooNew
+from rummy_events.chain.export import Unreadable, read_event
+from rummy_events.chain.findings import Fault
+from rummy_events.chain.records import Record
+from rummy_game.events import FORMAT
+
+# A later release adds types, fields and values. Within one format it takes none away.
+_MALFORMED: Final = re.compile(
+    r"event \d+ (holds text|\(\w+\): (Object missing required field|Expected `(?!.*\$\.options)))"
+)
+
+
+def whole_batches(game: str, events: Iterable[Any], head: Record | None) -> Iterator[list[Record]]:
+    """Those that follow `head`. A batch that is cut short is left out."""
+    batch = []
+    for event in events:
+        batch.append(head := _link(game, event, head))
+        if head.seq == head.last:
+            yield batch
+            batch = []
+
+
+def _link(game: str, event: Any, head: Record | None) -> Record:
+    seq = head.seq + 1 if head else 1
+    try:
+        record = read_event(event, head)
+    except Fault as fault:
+        raise Wrong(seq, fault.finding.code, fault.finding.detail, event) from None
+    except Unreadable as error:
+        match event["data"]:
+            case {"format": int(number)} if head is None and number > FORMAT:
+                raise TooNew(f"it is in format {number}") from None
+        if _MALFORMED.match(str(error)):
+            raise Wrong(seq, "malformed", f"It cannot be read: {error}.", event) from None
+        raise TooNew(str(error).rstrip(".")) from None
+    if record.game != game:
+        raise Wrong(seq, "broken_chain", f"It belongs to game {record.game}, not {game}.", event)
+    return record

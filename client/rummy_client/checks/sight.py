@@ -1,0 +1,146 @@
+"""A game as one seat sees it: folded from the chain and its own cards, and checked on the way."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from rummy_client.checks import cards
+from rummy_client.checks.findings import Wrong
+from rummy_client.checks.kept import Kept
+from rummy_events.audit.moves import check_mover_is_due, check_without_cards
+from rummy_events.audit.referee import replay
+from rummy_events.audit.seating import check_setup
+from rummy_events.chain.export import Export
+from rummy_events.chain.findings import Fault
+from rummy_events.chain.fold import Game, after, at_the_table
+from rummy_events.chain.records import Record
+from rummy_events.views.hands import FinishedHand, finished_hands
+from rummy_game import events
+from rummy_game.cards import Cards, in_order, spell
+from rummy_game.narration import narrate
+from rummy_game.rules import View
+from rummy_game.rulesets import rules_of
+
+
+class Seen(Struct, frozen=True):
+    """An event that fits the chain."""
+
+    seq: int
+    at: str
+    hash: str
+    event: events.Event
+    cards: Cards
+    """Those that only this seat was shown with it."""
+
+    @property
+    def text(self) -> str:
+        """In the client's own words, since the server's are not hashed."""
+        return narrate(self.event, self.cards[0] if self.cards else "")
+
+
+class Sight:
+    def __init__(self, kept: Kept) -> None:
+        self._kept = kept
+        self._held: Cards = ()
+        self._replayed: Game | None = None
+        self.game: Game | None = None
+        self.seat: int | None = None
+        self.seen: list[Seen] = []
+        self.hands: list[FinishedHand] = []
+        self.checked = 0
+        """The last event that has passed. An interrupted check leaves it behind `seen`."""
+
+    def view(self) -> View | None:
+        if self.game is None or self.seat is None:
+            return None
+        table = self.game.table
+        return View(rules_of(table.setup), table, self.seat, in_order(self._held))
+
+    def catch_up(self, records: Sequence[Record], privates: Sequence[Any]) -> None:
+        """`records` is the whole chain, and ends with a whole batch."""
+        try:
+            for record in records[len(self.seen) :]:
+                self._take(record, privates[record.seq - 1], records)
+            if not all(map(is_play, records[self.checked :])):
+                self._replay(records)
+            self._check_turn()
+            self.checked = len(records)
+        except Fault as fault:
+            raise Wrong.found(fault.finding, fault.also) from None
+        except Wrong:
+            raise
+        except Exception as error:
+            # The rules expect events that a server could have written. These may be anything.
+            seq = min(len(self.seen) + 1, len(records))
+            raise Wrong(seq, "malformed", f"The events do not fit the table: {error!r}") from error
+
+    def _take(self, record: Record, private: Any, records: Sequence[Record]) -> None:
+        event, before = record.event, self.game
+        cards.check_spelling(record)
+        if before is None:
+            self._kept.terms.check_setup(check_setup(record))
+            game = after(None, record)
+        else:
+            self._check_own_name(before, record)
+            if is_play(record) and not before.table.hand_is_live:
+                raise Wrong(record.seq, "illegal_move", "No hand is being played.")
+            if isinstance(event, events.Action) and records[record.seq - 2].last < record.seq:
+                check_mover_is_due(before, event, records)
+                check_without_cards(before, event, records)
+            game = at_the_table(before, record)
+        if isinstance(event, events.SeatTaken) and game.table.is_full:
+            self._kept.terms.check_bots(game.table, record.seq)
+        shown = cards.shown_with(record, self.seat, private)
+        self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
+        self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
+
+    def _check_own_name(self, before: Game, record: Record) -> None:
+        """What the auditor must let pass, and only the player can know to be false."""
+        kept, event, seq = self._kept, record.event, record.seq
+        if before.table.is_over:
+            raise Wrong(seq, "illegal_move", "Nothing can follow the end of a game.")
+        match event:
+            case events.SeatTaken(player=kept.player, key=kept.key, seal=kept.seal):
+                if self.seat is not None:
+                    raise Wrong(seq, "wrong_seat", "The player's seal stands in two seats.")
+                self.seat = event.seat
+            case events.HandDealt() if before.table.to_reveal or not before.table.is_full:
+                raise Wrong(seq, "wrong_deal", "The deal comes before every seat has revealed.")
+            case events.Resigned(seat=self.seat, signed=None):
+                raise Wrong(seq, "not_my_move", f"The player in seat {self.seat} did not resign.")
+            case (
+                events.SeatLeft(seat=self.seat)
+                | events.GameCancelled(by="player", withheld=(self.seat,))
+            ) if kept.stage != "left":
+                raise Wrong(seq, "not_my_move", f"The player in seat {self.seat} did not leave.")
+
+    def _replay(self, records: Sequence[Record]) -> None:
+        """The auditor goes on from where it stopped, so a late hand costs no more."""
+        steps = list(replay(export_of(records), self._replayed))
+        for record, *_ in steps:
+            shown = self.seen[record.seq - 1].cards
+            if self.seat is not None and shown != (dealt := cards.hidden_in(record, self.seat)):
+                detail = f"The seat was shown {spell(shown)}, but the seed gives {spell(dealt)}."
+                raise Wrong(record.seq, "wrong_cards", detail)
+        if steps:
+            self._replayed, self.hands = steps[-1].after, [*self.hands, *finished_hands(steps)]
+        if self.game and len(self.hands) != self.game.table.hands_finished:
+            raise Wrong(self.game.seq, "malformed", "A hand has ended that cannot be checked.")
+
+    def _check_turn(self) -> None:
+        view = self.view()
+        if view and view.seat in view.table.now.to_act and not view.legal():
+            raise Wrong(len(self.seen), "malformed", "The seat must act, and has no legal move.")
+
+
+def is_play(record: Record) -> bool:
+    """False for the lobby's events, and those that begin or end a hand."""
+    return isinstance(record.event, events.Action | events.StockReshuffled)
+
+
+def export_of(records: Sequence[Record]) -> Export:
+    ends = (each.event for each in records if isinstance(each.event, events.HandEnded))
+    seeds = {end.hand: end.seed for end in ends}
+    hashes = [each.hash for each in records]
+    return Export(records[0].game, hashes, list(records), seeds, broken=None, receipt=None)

@@ -1,0 +1,76 @@
+"""What the client raises. Only `CheckFailed` accuses the server."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from rummy_client.checks.findings import Finding
+from rummy_client.text import plain
+
+
+class ClientError(Exception):
+    """Its message is safe to print, whatever the server sent."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(plain(message[:2000]))
+
+
+class Refused(ClientError):
+    """The server said no. Branch on `code`."""
+
+    def __init__(self, status: int, code: str, detail: str) -> None:
+        self.status, self.code, self.detail = status, plain(code[:64]), plain(detail[:1000])
+        super().__init__(f"{self.code}: {self.detail}")
+
+
+class Unreachable(ClientError):
+    """The retries ran out. A write may or may not have been stored. The game can be resumed."""
+
+
+class BadReply(ClientError):
+    """Not what the API's document promises. At a table, this becomes a `CheckFailed`."""
+
+
+class IllegalCommand(ClientError):
+    """The rules do not allow it. Nothing changed, and another command may be sent."""
+
+
+class TooNew(ClientError):
+    """A game that only a later release of this client can check."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"This game needs a newer client: {cause}.")
+
+
+class NotProvable(ClientError):
+    """A table that says openly that its deals cannot be proved fair. No seat was taken."""
+
+
+class KeyChanged(ClientError):
+    """The server signs with `key`, and does not list it beside the keys that it had before."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        super().__init__(
+            f"The server now signs with {key}, and does not list it together with the key that it "
+            "had. A restored backup or a stolen key explains that, and so does an impostor. Ask "
+            "the operator, then call Client.trust with it."
+        )
+
+
+class GameInUse(ClientError):
+    """Another process, or another `Seat` in this one, is playing that game from this folder."""
+
+
+class CheckFailed(ClientError):
+    """What the server showed does not hold up. The client makes no more moves in that game."""
+
+    def __init__(
+        self, findings: Sequence[Finding], folder: Path, dispute: Callable[[str | None], Any]
+    ) -> None:
+        self.findings, self.folder, self._dispute = list(findings), folder, dispute
+        super().__init__(f"{' '.join(map(str, findings[:3]))} The evidence is in {folder}.")
+
+    def dispute(self, claim: str | None = None) -> Any:
+        """Send the operator the findings, the receipts and what was kept. Returns the dispute."""
+        return self._dispute(claim)

@@ -1,0 +1,65 @@
+"""Files that only their owner can read, and that survive a crash whole."""
+
+import fcntl
+import os
+import tempfile
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+import msgspec
+
+from rummy_client.errors import ClientError
+
+_T = TypeVar("_T")
+
+
+def make_folder(path: Path) -> Path:
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(mode=0o700, exist_ok=True)
+        _sync(path.parent)
+    return path
+
+
+def save(path: Path, value: object) -> None:
+    write(path, msgspec.json.encode(value) + b"\n")
+
+
+def write(path: Path, text: bytes) -> None:
+    """On the disk when it returns. A reader finds the old text or the new, never a part."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+    with os.fdopen(descriptor, "wb") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(descriptor)
+    Path(draft).replace(path)
+    _sync(path.parent)
+
+
+def load(path: Path, shape: type[_T]) -> _T | None:
+    """None only if it was never saved. To start afresh over a damaged file would lose a key."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=shape)
+    except FileNotFoundError:
+        return None
+    except msgspec.DecodeError as error:
+        raise ClientError(f"{path} is damaged: {error}") from None
+
+
+def lock(folder: Path, *, wait: bool) -> BinaryIO:
+    """Held until the file is closed or the process dies. If taken: `BlockingIOError`."""
+    file = os.fdopen(os.open(folder / "lock", os.O_WRONLY | os.O_CREAT, 0o600), "wb")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BaseException:
+        file.close()
+        raise
+    return file
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,102 @@
+"""The one history that a seat has been shown, and the server's receipts for it. It only grows."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from rummy_client import files, journal
+from rummy_client.api import shaped
+from rummy_client.checks.findings import Wrong
+from rummy_client.checks.links import whole_batches
+from rummy_client.player import Player
+from rummy_events.chain.receipts import Receipt
+from rummy_events.chain.records import Record
+
+
+class _Page(Struct):
+    items: list[Any]
+    next: str | None
+
+
+class Vouched(Struct):
+    """All that is taken from a view. The rest is worked out from the events."""
+
+    id: str
+    receipt: Receipt
+
+
+class History:
+    def __init__(self, player: Player, game: str, folder: Path) -> None:
+        self._player, self._game, self.path = player, game, f"/v1/games/{game}"
+        self.events_file, self.receipts_file = folder / "game.json", folder / "receipts.json"
+        self.records: list[Record] = []
+        self.privates: list[Any] = []
+        self.receipts = files.load(self.receipts_file, list[Receipt]) or []
+        """The latest under each key, so that a new key cannot displace an old one's word."""
+
+    def load(self) -> None:
+        """Damage to the file is not the server's doing. The receipts still bind what is lost."""
+        self.records, self.privates = [], []
+        events = list(journal.read(self.events_file))
+        with suppress(Wrong):
+            self._link(events)
+        journal.rewrite(self.events_file, events[: len(self.records)])
+
+    def fetch(self, wait: float = 0) -> bool:
+        """Every event that the server has, waiting so long for one. Returns whether any is new."""
+        start = len(self.records)
+        while True:
+            seq = len(self.records)
+            reply = self._player.api.get(f"{self.path}/events", after=seq, wait=wait or None)
+            page = shaped(reply, _Page)
+            self.extend(page.items)
+            if len(self.records) == seq and (page.items or page.next):
+                raise Wrong(seq + 1, "broken_chain", "The events stop in the middle of a move.")
+            if page.next is None:
+                return len(self.records) > start
+
+    def extend(self, events: Sequence[Any]) -> None:
+        seq = len(self.records)
+        try:
+            self._link(events)
+        finally:
+            if linked := events[: len(self.records) - seq]:
+                journal.append(self.events_file, linked)
+
+    def ask_for_receipt(self) -> None:
+        """For the server's head, which cannot lie before one that it has shown."""
+        seq, view = len(self.records), shaped(self._player.api.get(self.path), Vouched)
+        self.keep(view)
+        if view.receipt.seq < seq:
+            detail = f"The server showed {seq} events, and now has only {view.receipt.seq}."
+            raise Wrong(seq, "contradicted_receipt", detail, view.receipt)
+
+    def keep(self, view: Vouched) -> None:
+        receipt = view.receipt
+        if not (view.id == receipt.game == self._game and receipt.is_genuine()):
+            detail = "A view is of another game, or its receipt is not genuine."
+            raise Wrong(receipt.seq, "bad_receipt", detail, view)
+        self._player.admit(receipt.key)
+        self.compare(receipt)
+        if not any(each.key == receipt.key and each.seq >= receipt.seq for each in self.receipts):
+            self.receipts = [*(each for each in self.receipts if each.key != receipt.key), receipt]
+            files.save(self.receipts_file, self.receipts)
+
+    def compare(self, receipt: Receipt) -> None:
+        if not self.passes_through(receipt.seq, receipt.hash):
+            detail = f"The server signed another history up to event {receipt.seq} than it shows."
+            raise Wrong(receipt.seq, "contradicted_receipt", detail, receipt)
+
+    def passes_through(self, seq: int, digest: str) -> bool:
+        if seq > len(self.records):
+            self.fetch()
+        return seq <= len(self.records) and self.records[seq - 1].hash == digest
+
+    def _link(self, events: Sequence[Any]) -> None:
+        start, head = len(self.records), self.records[-1] if self.records else None
+        for batch in whole_batches(self._game, events, head):
+            self.records += batch
+            self.privates += [events[each.seq - start - 1].get("private") for each in batch]

@@ -1,0 +1,87 @@
+"""Signing a command, sending it, and making sure of what became of it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rummy_client.api import shaped
+from rummy_client.checks.findings import Wrong
+from rummy_client.checks.kept import Signed
+from rummy_client.errors import IllegalCommand, Refused
+from rummy_client.history import Vouched
+from rummy_client.witness import Witness
+from rummy_events.chain.signed_moves import move_text
+from rummy_game.commands import Command, Resign, Reveal
+from rummy_game.decide import check_may_move
+from rummy_game.refusals import Refusal
+from rummy_game.rules import View
+
+
+class _Accepted(Struct):
+    events: list[dict[str, Any]]
+    view: Vouched
+
+
+def move(witness: Witness, command: Command) -> bool:
+    view = witness.view()
+    try:
+        if not isinstance(command, Command) or isinstance(command, Reveal):
+            raise TypeError("a move is one of rummy_game.commands, other than Reveal")
+        command = msgspec.convert(msgspec.to_builtins(command), Command)
+        if not isinstance(command, Resign) or view.table.status != "playing" or view.own.resigned:
+            check_may_move(view.table, view.seat)
+    except (TypeError, msgspec.ValidationError, Refusal) as error:
+        raise IllegalCommand(f"{command!r} cannot be sent: {error}") from None
+    return _send(witness, view, command, _sign(witness, view, command))
+
+
+def reveal(witness: Witness) -> None:
+    """Only at a full table, whose every event `Sight` has checked against the player's terms."""
+    kept, view = witness.kept, witness.view()
+    command = Reveal(kept.entropy)
+    if kept.reveal is None:
+        kept.reveal = _sign(witness, view, command)
+    elif not witness.history.passes_through(kept.reveal.seq, kept.reveal.hash):
+        detail = "The player has signed its entropy onto another history of this table."
+        raise Wrong(kept.reveal.seq, "contradicted_receipt", detail)
+    witness.save()
+    _send(witness, view, command, kept.reveal)
+
+
+def _sign(witness: Witness, view: View, command: Command) -> Signed:
+    head = witness.sight.seen[-1]
+    text = move_text(view.table.id, view.seat, head.seq, head.hash, msgspec.to_builtins(command))
+    return Signed(head.seq, head.hash, witness.player.pen.sign(text))
+
+
+def _send(witness: Witness, view: View, command: Command, signed: Signed) -> bool:
+    """False if the game had moved on. No `expected_seq` is sent: the signature names the head, and
+    stays good while other seats answer the same question."""
+    history, seen = witness.history, len(witness.sight.seen)
+    mark = {"seq": signed.seq, "signature": signed.signature}
+    body = {**msgspec.to_builtins(command), "signed": mark}
+    try:
+        reply = witness.player.api.post(f"{history.path}/commands", body, key=signed.signature)
+    except Refused as refused:
+        if refused.status not in (409, 422) and refused.code != "not_seated":
+            raise
+        history.fetch()
+        witness.check()
+        if refused.status != 422 and len(history.records) > seen:
+            return False
+        is_legal = isinstance(command, Reveal | Resign) or command in view.legal()
+        if is_legal or refused.code in ("stale_view", "bad_signature"):
+            detail = f"The server refused a move that the record allows. It says: {refused}"
+            raise Wrong(seen + 1, "move_denied", detail, signed) from None
+        raise IllegalCommand(f"{command!r} is against the rules. {refused}") from None
+    accepted = shaped(reply, _Accepted)
+    if accepted.events and accepted.events[0].get("seq") == len(history.records) + 1:
+        history.extend(accepted.events)
+    history.keep(accepted.view)
+    witness.check()
+    marks = (getattr(each.event, "signed", None) for each in history.records[signed.seq :])
+    if not any(each and each.signature == signed.signature for each in marks):
+        detail = "The server accepted a move, and left it out of the record."
+        raise Wrong(seen + 1, "move_denied", detail, signed)
+    return True

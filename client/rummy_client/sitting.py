@@ -1,0 +1,56 @@
+"""Taking a seat, going back to it, and giving it up."""
+
+from rummy_client.api import shaped
+from rummy_client.errors import ClientError, Refused
+from rummy_client.history import Vouched
+from rummy_client.witness import Witness
+
+
+def take_up(witness: Witness) -> None:
+    """From wherever an earlier run stopped. Each step is safe to repeat."""
+    kept, history = witness.kept, witness.history
+    if kept.stage == "left" and not kept.reveal:
+        raise ClientError("The player has no seat at that table.")
+    history.load()
+    if kept.stage == "sitting":
+        _sit(witness)
+    if kept.stage != "over":
+        history.fetch()
+    for receipt in history.receipts:
+        history.compare(receipt)
+    witness.check()
+    witness.view()
+
+
+def leave(witness: Witness) -> None:
+    """The wish is saved first, so that the record of it is never taken for a forgery."""
+    kept, stage = witness.kept, witness.kept.stage
+    kept.stage = "left"
+    witness.save()
+    try:
+        witness.player.api.call("DELETE", f"{witness.history.path}/seats/me")
+    except Refused as refused:
+        # These are what a repeat is told, when the first reply was lost.
+        if refused.code not in ("not_found", "not_seated", "game_not_playing"):
+            kept.stage = stage
+            witness.save()
+            raise
+
+
+def _sit(witness: Witness) -> None:
+    kept, history = witness.kept, witness.history
+    body = {"invite": kept.invite, "key": kept.key, "seal": kept.seal}
+    try:
+        reply = witness.player.api.post(f"{history.path}/seats", body, key=kept.seal)
+    except Refused as refused:
+        # A run that died may have sat, longer ago than the server keeps an idempotency key.
+        if refused.code == "already_seated":
+            history.fetch()
+        if not any(getattr(each.event, "seal", None) == kept.seal for each in history.records):
+            kept.stage = "left"
+            witness.save()
+            raise
+    else:
+        history.keep(shaped(reply, Vouched))
+    kept.stage = "seated"
+    witness.save()

@@ -1,0 +1,112 @@
+"""One game's folder, and the rule that what fails a check is written there and never forgiven."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO, Final
+
+import msgspec
+
+from rummy_client import disputes, files, journal
+from rummy_client.checks.findings import Wrong
+from rummy_client.checks.kept import Failure, Kept
+from rummy_client.checks.sight import Sight, export_of, is_play
+from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused
+from rummy_client.history import History
+from rummy_client.player import Player
+from rummy_client.text import all_plain
+from rummy_events.audit import audit
+from rummy_events.audit.report import Report
+from rummy_game.events import HandDealt
+from rummy_game.rules import View
+
+SEAT_FILE: Final = "seat.json"
+
+_LONGEST_QUOTE: Final = 8000
+
+
+class Witness:
+    """`lock` is that of `folder`, and was taken before `kept` was read."""
+
+    def __init__(self, player: Player, kept: Kept, folder: Path, lock: BinaryIO) -> None:
+        self.player, self.kept, self.folder, self._lock = player, kept, folder, lock
+        self.history, self.sight = History(player, kept.game, folder), Sight(kept)
+
+    def save(self) -> None:
+        files.save(self.folder / SEAT_FILE, self.kept)
+
+    def close(self) -> None:
+        self._lock.close()
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Around all dealings with the server. A player's own code never runs inside it."""
+        if self.kept.failure:
+            raise CheckFailed(self.kept.failure.findings, self.folder, self.dispute)
+        if self._lock.closed:
+            raise ClientError("This seat is closed. Client.open gives it again.")
+        try:
+            yield
+        except Wrong as wrong:
+            raise self._failed(wrong) from None
+        except BadReply as error:
+            raise self._failed(Wrong(len(self.history.records), "malformed", str(error))) from None
+        except Refused as refused:
+            if self.kept.stage == "seated" and refused.code in ("not_found", "game_damaged"):
+                detail = f"The server no longer shows the game. It says: {refused.detail}"
+                seq = len(self.history.records)
+                raise self._failed(Wrong(seq, "missing_game", detail)) from None
+            raise
+
+    def check(self) -> None:
+        """All that has been fetched since the last time."""
+        history, sight = self.history, self.sight
+        # The receipt comes first: it is hard to get for a record that has been called false.
+        if self.kept.stage != "over" and not all(map(is_play, history.records[sight.checked :])):
+            history.ask_for_receipt()
+        sight.catch_up(history.records, history.privates)
+
+    def view(self) -> View:
+        if view := self.sight.view():
+            return view
+        detail = "No seat has the player's own key and seal."
+        raise Wrong(len(self.history.records), "wrong_seat", detail)
+
+    def report(self) -> Report:
+        history, keys = self.history, self.player.server_keys
+        if all(each.seq < len(history.records) for each in history.receipts):
+            history.ask_for_receipt()
+            self.check()
+        report = audit(export_of(history.records), keys, history.receipts).report
+        if report.findings:
+            raise Wrong.found(*report.findings)
+        if self.view().table.status == "finished" and not report.complete:
+            raise Wrong(len(history.records), "malformed", "It cannot be checked to its end.")
+        return report
+
+    def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
+        failure = self.kept.failure
+        if not (claim or failure):
+            raise ValueError("No check has failed, so a dispute needs a claim.")
+        events = list(journal.read(self.history.events_file))
+        ended = sum(each.get("type") == "hand_ended" for each in events)
+        body = disputes.body_of(
+            self.kept,
+            events,
+            self.history.receipts,
+            hand or (failure.hand if failure else ended),
+            claim or "My client's own check of this game failed.",
+        )
+        return all_plain(self.player.api.post(f"{self.history.path}/disputes", body))
+
+    def _failed(self, wrong: Wrong) -> CheckFailed:
+        before = self.history.records[: wrong.findings[0].seq]
+        hand = sum(isinstance(each.event, HandDealt) for each in before)
+        shown = msgspec.json.encode(wrong.shown).decode()[:_LONGEST_QUOTE] if wrong.shown else ""
+        self.kept.failure = Failure(hand, wrong.findings, shown)
+        self.save()
+        # A signature on the false record is the best evidence, if the server still gives one.
+        with suppress(Wrong, ClientError):
+            self.history.ask_for_receipt()
+        self.close()
+        return CheckFailed(wrong.findings, self.folder, self.dispute)

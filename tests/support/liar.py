@@ -1,0 +1,102 @@
+"""A loopback proxy that lies as the operator could: it rehashes its story and signs it."""
+
+import json
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import parse_qs, urlsplit
+
+import requests
+
+from tests.support.api import Caller
+from tests.support.exports import receipt_for, resealed
+
+
+class Liar:
+    """Honest until a test sets one of its three hooks, each of which changes a value in place."""
+
+    def __init__(self, server):
+        self.server, self.url, self.heard = server, None, []
+        self.private_key = (server.data / "signing-key").read_text().strip()
+        self.on_request = lambda path, body: None
+        """May return a status, a body and headers, to answer in the server's place."""
+        self.on_events = lambda events: None
+        """Gets the whole true history, for each reply."""
+        self.on_reply = lambda path, body: None
+        """May return a status, a body and headers, to answer with instead."""
+
+    def has_heard(self, text):
+        return text in json.dumps(self.heard)
+
+    def answer(self, method, target, headers, body):
+        path, query = urlsplit(target).path, parse_qs(urlsplit(target).query)
+        self.heard.append([method, target, headers, body])
+        if instead := self.on_request(path, body):
+            return instead
+        reply = requests.request(
+            method, self.server.url + target, json=body, headers=headers, timeout=60
+        )
+        value = reply.json()
+        view = value.get("view", value)
+        if reply.ok and "receipt" in view:
+            story = self._story(f"/v1/games/{view['id']}", headers, query)
+            view["receipt"] = receipt_for(story[-1], self.private_key) if story else view["receipt"]
+            if "events" in value:
+                value["events"] = story[value["events"][0]["seq"] - 1 :]
+        elif reply.ok and path.endswith("/events"):
+            story = self._story(path.removesuffix("/events"), headers, query)
+            value = {"items": story[int(query["after"][0]) :], "next": None}
+        return self.on_reply(path, value) or (reply.status_code, value, {})
+
+    def _story(self, game, headers, query):
+        caller = Caller(self.server.url, headers["Authorization"].split()[1], checked=False)
+        invite = f"?invite={query['invite'][0]}" if "invite" in query else ""
+        events = caller.all_of(f"{game}/events{invite}")
+        self.on_events(events)
+        return resealed(events)["events"]
+
+
+@contextmanager
+def lying_proxy(server):
+    liar = Liar(server)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            text = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            passed = ("Authorization", "Idempotency-Key")
+            headers = {name: self.headers[name] for name in passed if name in self.headers}
+            body = json.loads(text) if text else None
+            status, value, more = liar.answer(self.command, self.path, headers, body)
+            text = value if isinstance(value, bytes) else json.dumps(value).encode()
+            self.send_response(status)
+            for name, each in {"Content-Length": len(text), **more}.items():
+                self.send_header(name, str(each))
+            self.end_headers()
+            self.wfile.write(text)
+
+        do_POST = do_DELETE = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as proxy:
+        Thread(target=proxy.serve_forever, args=(0.01,), daemon=True).start()
+        liar.url = f"http://127.0.0.1:{proxy.server_address[1]}"
+        try:
+            yield liar
+        finally:
+            proxy.shutdown()
+
+
+def of_type(events, kind):
+    return [event for event in events if event["type"] == kind]
+
+
+def follow_with(events, kind, **data):
+    """One more event, in a batch of its own."""
+    events.append({**events[-1], "type": kind, "data": data, "last": len(events) + 1})
+    events[-1].pop("private", None)
+
+
+def problem(status, code, detail="No.", **headers):
+    return status, {"code": code, "detail": detail}, headers
