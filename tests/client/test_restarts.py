@@ -29,36 +29,47 @@ def run(*words, cwd):
     return done.stdout
 
 
-def test_four_clients_see_every_event_once_through_cuts_lost_replies_and_a_restart(tmp_path):
-    with Server(tmp_path) as server, flaky_proxy(server.port, seed=2) as (url, harm):
-        clients = [Client(url, f"Player {n}", tmp_path / f"{n}", patience=60) for n in range(4)]
+def four_see_every_event_once(server, folder, meanwhile=lambda seen: None):
+    """Each plays through a flaky proxy, and also follows the game's stream through it."""
+    with flaky_proxy(server.port, seed=2) as (url, harm), ThreadPoolExecutor(8) as pool:
+        clients = [Client(url, f"Player {n}", folder / f"{n}", patience=60) for n in range(4)]
         host, seen = clients[0].create("basic", options={"hands": 2}), [[], [], [], []]
         seats = [host, *(each.join(host.game_id, host.invite) for each in clients[1:])]
         game = f"/v1/games/{host.game_id}"
-        with ThreadPoolExecutor(8) as pool:
-            streams = [pool.submit(follow, url, game, each.api.token) for each in clients]
-            playing = [
-                pool.submit(seat.play, medium.choose, on_event=events.append)
-                for seat, events in zip(seats, seen, strict=True)
-            ]
-            eventually(lambda: len(seen[0]) > 30)
-            server.kill_everything()
-            at_restart = len(seen[0])
-            server.start()
-            results = [each.result(120) for each in playing]
-        assert all(each.is_proved and each.report.fair_for == [0, 1, 2, 3] for each in results)
-        for client, events, stream in zip(clients, seen, streams, strict=True):
-            caller = Caller(server.url, client.api.token)
-            told = [
-                (each["seq"], each["hash"], each["text"], _own(each))
-                for each in caller.events(game)
-            ]
-            assert [(each.seq, each.hash, each.text, each.cards) for each in events] == told
-            assert stream.result() == caller.events(game)
-            assert caller.all_of(f"{game}/refusals") == []
-    assert (
-        harm["cut stream"] and harm["lost GET "] and harm["lost POST"] and at_restart < len(seen[0])
-    )
+        streams = [pool.submit(follow, url, game, each.api.token) for each in clients]
+        playing = [
+            pool.submit(seat.play, medium.choose, on_event=events.append)
+            for seat, events in zip(seats, seen, strict=True)
+        ]
+        meanwhile(seen[0])
+        results = [each.result(120) for each in playing]
+    assert all(each.is_proved and each.report.fair_for == [0, 1, 2, 3] for each in results)
+    for client, events, stream in zip(clients, seen, streams, strict=True):
+        caller = Caller(server.url, client.api.token)
+        assert stream.result() == caller.events(game)
+        told = [(each["seq"], each["hash"], each["text"], _own(each)) for each in stream.result()]
+        assert [(each.seq, each.hash, each.text, each.cards) for each in events] == told
+        assert caller.all_of(f"{game}/refusals") == []
+    assert harm["cut stream"] and harm["lost GET "] and harm["lost POST"]
+    return len(seen[0])
+
+
+def test_four_clients_play_through_cuts_and_lost_replies(server, tmp_path):
+    four_see_every_event_once(server, tmp_path)
+
+
+@pytest.mark.slow
+def test_four_clients_also_play_through_the_death_of_the_whole_server(tmp_path):
+    at_restart = []
+
+    def restart(seen):
+        eventually(lambda: len(seen) > 30)
+        server.kill_everything()
+        at_restart.append(len(seen))
+        server.start()
+
+    with Server(tmp_path) as server:
+        assert four_see_every_event_once(server, tmp_path, restart) > at_restart[0]
 
 
 def _own(event):
