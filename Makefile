@@ -18,11 +18,13 @@ test: .venv/dev redis
 test-slow: .venv/dev redis
 	$(PYTEST) -m slow
 
-lint: .venv/dev
+lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/eslint --max-warnings 0 .
+	node_modules/.bin/tsc
 
 openapi: .venv/installed
 	$(BIN)/python -m rummy_service.http.openapi openapi.yaml
@@ -50,3 +52,8 @@ redis:
 	@echo "Installing the tools for tests and lint into .venv"
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@command -v npm >/dev/null || scripts/system-package npm npm npm node
+	@echo "Installing the tools for JavaScript's lint into node_modules"
+	@npm ci --silent --ignore-scripts --no-audit --no-fund

@@ -1,6 +1,5 @@
 """Clients as third parties write them, against the real server."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,9 +9,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.api import Caller
-from tests.support.exports import report_on
-from tests.support.flaky_network import flaky_proxy
-from tests.support.programs import needs
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -25,19 +21,6 @@ def run(*words, cwd):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def test_an_example_plays_over_a_bad_network_and_keeps_receipts(server, tmp_path):
-    program, example = needs("node"), "player.mjs"
-    with flaky_proxy(server.port, seed=1) as (url, _):
-        *lines, result = run(program, ROOT / "examples" / example, url, cwd=tmp_path).splitlines()
-    export, receipts = (
-        json.loads((tmp_path / f"{n}.json").read_text()) for n in ("game", "receipt")
-    )
-    assert lines == [f"{event['seq']} {event['type']}" for event in export["events"]]
-    report = report_on(export, *receipts, keys=[export["receipt"]["key"]])
-    assert (report.verdict, report.complete, report.seats_with_entropy) == ("sound", True, [0])
-    assert {each.standing for each in report.receipts} == {"confirmed"} and "Winners" in result
 
 
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):

@@ -1,0 +1,95 @@
+// Requests that are safe to retry.
+
+/** @import { Json } from "./types.js" */
+/**
+ * @typedef {object} Manners
+ * @property {number} [patience] Seconds for which one request is tried again.
+ * @property {number} [longestPause] A `Retry-After` of more seconds is thrown instead of waited for.
+ * @property {(isUp: boolean) => void} [onConnection]
+ */
+/** @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions */
+
+import { Problem } from "./errors.js";
+import { randomHex } from "./proof/crypto.js";
+
+const PASSING = [429, 502, 503, 504];
+const REPLY_SECONDS = 15;
+
+/** @param {number} seconds */
+export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+
+export class Api {
+  #skew = 0;
+
+  /**
+   * @param {string} server
+   * @param {Manners} manners
+   */
+  constructor(server, { patience = 600, longestPause = Infinity, onConnection = () => {} }) {
+    this.server = server.replace(/\/+$/, "");
+    this.manners = { patience, longestPause, onConnection };
+  }
+
+  /** Deadlines are by the server's clock, and this device's may be wrong. */
+  now() {
+    return Date.now() + this.#skew;
+  }
+
+  /**
+   * Tries until the server answers. One key for all the tries makes a write happen once.
+   * @param {string} path Under `/v1`.
+   * @param {Json | Blob} [body]
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
+    const { patience, longestPause, onConnection } = this.manners;
+    const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
+    if (method === "POST") headers.set("Idempotency-Key", key);
+    const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
+    const url = new URL(`${this.server}/v1${path}`);
+    const stop = Date.now() + 1000 * patience;
+    for (let tries = 0; ; tries++) {
+      const { reply, answer } = await this.#tryOnce(url, request, signal);
+      signal?.throwIfAborted();
+      const pause = Number(reply?.headers.get("Retry-After")) || Math.min(0.05 * 2 ** tries, 3);
+      const isWorthWaiting = (!reply || PASSING.includes(reply.status)) && pause <= longestPause;
+      onConnection(!isWorthWaiting);
+      if (reply?.ok) return answer;
+      if (!isWorthWaiting || Date.now() + 1000 * pause > stop) {
+        if (!reply) throw new Problem("unreachable", `${this.server} does not answer.`);
+        throw new Problem(String(answer?.code ?? "unexpected_reply"), String(answer?.detail ?? `The server answered ${reply.status}.`), reply.status);
+      }
+      await sleep(pause);
+    }
+  }
+
+  /**
+   * Gives no reply if the connection failed, whether before or after the server acted.
+   * @param {URL} url
+   * @param {RequestInit} request
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{ reply?: Response, answer?: any }>}
+   */
+  async #tryOnce(url, request, signal) {
+    const giveUp = new AbortController();
+    const abort = () => giveUp.abort();
+    const seconds = REPLY_SECONDS + Number(url.searchParams.get("wait"));
+    const timer = request.body instanceof Blob ? undefined : setTimeout(abort, 1000 * seconds);
+    signal?.addEventListener("abort", abort);
+    try {
+      signal?.throwIfAborted();
+      const reply = await fetch(url, { ...request, signal: giveUp.signal });
+      // The header counts whole seconds, so only a larger difference means anything.
+      const ahead = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
+      this.#skew = Math.abs(ahead) > 2000 ? ahead : 0;
+      // A proxy's refusal need not be JSON. A success that is not was cut short.
+      return { reply, answer: await (reply.ok ? reply.json() : reply.json().catch(() => null)) };
+    } catch {
+      return {};
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+}

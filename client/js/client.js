@@ -1,0 +1,159 @@
+// One player at one server: their token, the server's keys, and the way into a game.
+
+/** @import { CallOptions, Manners } from "./api.js" */
+/** @import { Json, Store } from "./types.js" */
+
+import { Api } from "./api.js";
+import { Problem } from "./errors.js";
+import { Game } from "./game.js";
+import { firstDifference, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
+import { isKey } from "./proof/shapes.js";
+
+/** @typedef {{ id: string, name: string | null, token: string }} Player */
+
+export class Client {
+  /** @type {Promise<Player> | undefined} */
+  #signingIn;
+
+  /**
+   * @param {string} server
+   * @param {Manners & { store: Store, name?: string }} options
+   */
+  constructor(server, { store, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...manners }) {
+    this.api = new Api(server, manners);
+    this.store = store;
+    this.name = name;
+  }
+
+  /** @returns {Player | null} */
+  get player() {
+    return this.store.get("player");
+  }
+
+  /** Finds the player that was kept, or makes one. */
+  signIn() {
+    return (this.#signingIn ??= this.#findOrMakePlayer().finally(() => (this.#signingIn = undefined)));
+  }
+
+  /** @returns {Promise<Player>} */
+  async #findOrMakePlayer() {
+    if (this.player) {
+      await this.call("/players/me").catch((error) => {
+        if (this.player) throw error;
+      });
+    }
+    if (this.player) return this.player;
+    // A server that does not know our player is a new server to us, keys and all.
+    await this.trustKeys();
+    const player = await this.call("/players", { name: this.name });
+    this.store.set("player", player);
+    return player;
+  }
+
+  /**
+   * Any request, as this player unless another `token` is given.
+   * @param {string} path Under `/v1`.
+   * @param {Json | Blob} [body]
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(path, body, options = {}) {
+    if (options.token) return this.api.call(path, body, options);
+    const { player } = this;
+    const answer = this.api.call(path, body, { ...options, token: player?.token });
+    const error = await answer.then(() => null, (thrown) => thrown);
+    const isForgotten = error instanceof Problem && error.status === 401 && player && player.token === this.player?.token;
+    if (isForgotten) {
+      this.store.set("former-player", player);
+      this.store.remove("player");
+    }
+    // A long poll can outlast a sign-in, and would then answer for a stranger.
+    const isOutdated = !body && !options.method && this.player?.token !== player?.token;
+    return isForgotten || isOutdated ? this.call(path, body, options) : answer;
+  }
+
+  /**
+   * @param {string} path
+   * @param {CallOptions} [options]
+   * @returns {Promise<any[]>}
+   */
+  async everyPage(path, options) {
+    const items = [];
+    for (let more = ""; ; ) {
+      const page = await this.call(path + more, undefined, options);
+      items.push(...page.items);
+      if (!page.next) return items;
+      more = `${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.next)}`;
+    }
+  }
+
+  /**
+   * The keys whose receipts count: those of the first visit, and those of each honest rotation since.
+   * @param {string[]} [met] Keys that have signed receipts. A strange one makes it ask the server again.
+   * @returns {Promise<string[]>}
+   */
+  async serverKeys(met = []) {
+    /** @type {string[]} */
+    const pinned = this.store.get("keys") ?? [];
+    if (pinned.length && met.every((key) => pinned.includes(key))) return pinned;
+    const listed = await this.#listedKeys().catch(() => /** @type {string[]} */ ([]));
+    return !pinned.length || listed.includes(pinned[0]) ? this.#pin(listed) : pinned;
+  }
+
+  /** Accepts the keys that the server lists now, as after it has disowned a stolen one. */
+  async trustKeys() {
+    return this.#pin(await this.#listedKeys());
+  }
+
+  /** The current one is first. */
+  async #listedKeys() {
+    return (await this.everyPage("/keys")).map((each) => each?.key).filter(isKey);
+  }
+
+  /** @param {string[]} listed */
+  #pin(listed) {
+    const keys = [...new Set([...listed, ...(this.store.get("keys") ?? [])])];
+    this.store.set("keys", keys);
+    return keys;
+  }
+
+  /**
+   * A game by its id, with whatever was kept of it: to resume, watch or dispute.
+   * @param {string} id
+   * @param {string | null} [invite]
+   */
+  game(id, invite) {
+    return new Game(this, id, invite);
+  }
+
+  /**
+   * Sets a table and sits down at it.
+   * @param {Json} request The body of `POST /v1/games`.
+   */
+  async create(request) {
+    const { id: host } = await this.signIn();
+    const ruleset = (await this.everyPage("/rulesets")).find(({ id }) => id === request.ruleset);
+    const view = await this.call("/games", request);
+    const game = this.game(view?.id);
+    await game.host(setupAsked(request, ruleset, host), view);
+    return game;
+  }
+
+  /**
+   * Sits down at somebody's table, if it is one that can be proved and has the terms in `expect`.
+   * @param {string} id
+   * @param {{ invite?: string, expect?: Json }} [options]
+   */
+  async join(id, { invite, expect } = {}) {
+    await this.signIn();
+    const game = this.game(id, invite);
+    const view = await game.look();
+    if (view.you) return game;
+    const shown = { ...setupShown(view), hints: view.hints, bots: view.seats.flatMap((/** @type {Json} */ { bot }) => bot ?? []) };
+    const wanted = { format: 2, ...expect, practice: practiceOf(expect?.practice), options: { ...shown.options, ...expect?.options } };
+    const difference = firstDifference(wanted, shown);
+    if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+    await game.sit();
+    return game;
+  }
+}

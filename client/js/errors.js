@@ -1,0 +1,39 @@
+/** @import { Finding } from "./types.js" */
+
+/** The server refused a request, or this client would not send it. */
+export class Problem extends Error {
+  name = "Problem";
+
+  /**
+   * @param {string} code
+   * @param {string} detail
+   * @param {number} [status] The reply's, if there was one.
+   */
+  constructor(code, detail, status) {
+    // These are the server's words, and may be printed in a terminal.
+    super(detail.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** The server was caught out. The findings are kept, and `game.dispute` sends them. */
+export class CheckFailed extends Error {
+  name = "CheckFailed";
+
+  /**
+   * @param {string} game
+   * @param {Finding[]} findings
+   */
+  constructor(game, findings) {
+    super(findings.map(({ text }) => text).join(" "));
+    this.game = game;
+    this.findings = findings;
+  }
+}
+
+/**
+ * Whether the server turned a command down, which means that it changed nothing.
+ * @param {unknown} error
+ */
+export const isRefusal = (error) => error instanceof Problem && (error.status === 409 || error.status === 422);

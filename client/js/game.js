@@ -1,0 +1,117 @@
+// Playing a game, and disputing it.
+
+/** @import { Command, GameEvent, Json, Report, Sent, View } from "./types.js" */
+
+import { Problem, isRefusal } from "./errors.js";
+import { spelled } from "./proof/cards.js";
+import { canSign, moveText, sign } from "./proof/crypto.js";
+import { isLast } from "./proof/shapes.js";
+import { Seat } from "./seat.js";
+
+const NO_KEY = "This seat signs its moves with a key that is not kept here. You can watch, and resign.";
+
+export class Game extends Seat {
+  /**
+   * Why this client cannot move for the view's seat, or null if it can.
+   * @param {View} view
+   */
+  whyNotMove({ you, seats }) {
+    const key = seats[you?.seat]?.key;
+    return key && !this.notebook.secretOf(key) ? NO_KEY : null;
+  }
+
+  /**
+   * Signs and sends a command, as an answer to `view`.
+   * @param {Command} move
+   * @param {View} view
+   * @returns {Promise<{ events: GameEvent[], view: View }>}
+   */
+  async send(move, view) {
+    const { notebook } = this;
+    const command = JSON.parse(JSON.stringify({ ...spelled(move), signed: undefined, expected_seq: undefined }));
+    const isResigning = command.type === "resign";
+    if (command.type === "reveal") throw new Problem("invalid_request", "Only start() reveals, once it has checked the lobby.");
+    if (!isResigning && this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
+    if (isResigning || this.events.length < view.seq) await this.catchUp();
+    const head = isResigning ? this.events.at(-1) : this.events[view.seq - 1];
+    if (!head) this.fail("wrong_view", view.seq, `You were shown event ${view.seq}, and the record stops before it.`);
+
+    const secret = (await canSign()) && notebook.secretOf(view.seats[view.you?.seat]?.key);
+    const signature = secret ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command)) : undefined;
+    /** @param {Partial<Sent>} outcome */
+    const note = (outcome) => notebook.write((kept) => {
+      if (kept.findings.length || kept.sent.some((each) => signature && each.signature === signature && each.acceptedAt)) return;
+      kept.sent = [...kept.sent.filter((each) => each.acceptedAt || each.signature !== signature), { seq: head.seq, command, signature, ...outcome }];
+      kept.hasResigned ||= isResigning;
+    });
+    note({});
+    // Others answer a buy at the same time, and resigning fits any moment.
+    const expected = isResigning || view.phase === "buy" ? {} : { expected_seq: view.seq };
+    try {
+      const reply = await this.command({ ...command, ...expected }, signature && { seq: head.seq, signature });
+      note({ acceptedAt: reply.events[0].seq });
+      return reply;
+    } catch (error) {
+      if (isRefusal(error)) note({ isRefused: true });
+      throw error;
+    }
+  }
+
+  /**
+   * Plays to the end, from wherever the game stands. Throws `CheckFailed` at the first finding.
+   * @param {(view: View) => Command | Promise<Command>} bot
+   * @param {{ signal?: AbortSignal }} [options]
+   */
+  async play(bot, { signal } = {}) {
+    /** @type {(view: View, report: Report) => void} */
+    const onView = (view, { unchecked }) => {
+      if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
+      if (unchecked && view.to_reveal?.includes(view.you?.seat)) throw new Problem("too_new", unchecked);
+    };
+    for (let view = await this.start({ onView, signal }); ; ) {
+      const report = await this.passed();
+      if (view.status !== "playing") return report;
+      if (!view.you?.legal.length) {
+        view = await this.look({ after: view.seq, signal });
+        continue;
+      }
+      const command = await bot(view);
+      try {
+        ({ view } = await this.send(command, view));
+      } catch (error) {
+        // The clock or another seat may have moved first. If nothing has, the bot is at fault.
+        const newer = isRefusal(error) && (await this.look({ signal }));
+        if (!newer || newer.seq === view.seq) throw error;
+        view = newer;
+      }
+    }
+  }
+
+  /**
+   * Opens a dispute, with this player's receipts, findings and evidence.
+   * @param {string} claim
+   * @param {number} [hand]
+   * @returns {Promise<Json>}
+   */
+  async dispute(claim, hand) {
+    const { findings } = this;
+    const latest = this.events.filter(({ type }) => type === "hand_ended").length || 1;
+    await this.client.signIn();
+    return this.client.call(`/games/${this.id}/disputes`, { hand: hand ?? findings[0]?.hand ?? latest, claim, ...this.notebook.evidence(findings) });
+  }
+
+  /** The findings and what backs them, as a dispute carries them. It never holds a secret. */
+  evidence() {
+    return this.notebook.evidence(this.findings).evidence;
+  }
+
+  /** What `rummy verify` takes: the export as this client saw it, its receipts, and the server's keys. */
+  async files() {
+    if (!isLast(this.events.at(-1))) await this.look();
+    await this.check();
+    const { receipts } = this.notebook.read();
+    const receipt = receipts.filter(({ seq, hash }) => this.events[seq - 1]?.hash === hash).sort((a, b) => a.seq - b.seq).at(-1);
+    const events = this.events.slice(0, receipt?.seq).map(({ game, seq, last, at, type, data, prev, hash }) => ({ game, seq, last, at, type, data, prev, hash }));
+    return { game: { format: `rummy-game/${events[0]?.data.format}`, events, receipt }, receipts, keys: await this.client.serverKeys() };
+  }
+}

@@ -1,0 +1,36 @@
+// A Rummy client for browsers and Node. docs/javascript-client.md is its guide.
+
+/** @import { Manners } from "./api.js" */
+/** @import { Store } from "./types.js" */
+
+import { Client } from "./client.js";
+import { browserStore } from "./stores/browser.js";
+
+export { CheckFailed, Problem } from "./errors.js";
+export { checkGame } from "./proof/check.js";
+export { canSign } from "./proof/crypto.js";
+export { Client, browserStore };
+
+/**
+ * Signs in, as the player that was kept for this server or as a new one.
+ * @param {string} [server]
+ * @param {Manners & { name?: string, folder?: string, store?: Store }} [options]
+ */
+export async function connect(server = globalThis.location?.origin ?? "http://127.0.0.1:8000", options = {}) {
+  const store = options.store ?? (await storeFor(new URL(server), options.folder));
+  const client = new Client(server, { ...options, store });
+  await client.signIn();
+  return client;
+}
+
+/**
+ * Each server has its own, so that none is ever sent another's token.
+ * @param {URL} server
+ * @param {string} [folder]
+ */
+async function storeFor({ origin }, folder = "rummy-players/javascript") {
+  const name = origin.replace(/[^\w.-]+/g, "_");
+  if (globalThis.document) return browserStore(origin === location.origin ? "rummy." : `rummy.${name}.`);
+  const { folderStore } = await import("./stores/folder.js");
+  return folderStore(`${folder}/${name}`);
+}

@@ -1,0 +1,162 @@
+// What a player keeps of one game. Secrets have entries of their own, so evidence can never hold one.
+
+/** @import { Finding, Json, Kept, Secret, Store } from "./types.js" */
+
+import { nothingKept } from "./proof/check.js";
+import { isKey, isReceipt } from "./proof/shapes.js";
+
+const MOST_FINDINGS = 20;
+const MOST_RECEIPTS = 300;
+const EVIDENCE_BYTES = 120_000;
+
+export class Notebook {
+  /** A spectator's notes, which last only as long as this object. @type {Kept} */
+  #loose;
+  #isStored = false;
+
+  /**
+   * @param {Store} store
+   * @param {string} game
+   * @param {string | undefined} player
+   */
+  constructor(store, game, player) {
+    this.store = store;
+    this.game = game;
+    const stored = store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
+    /** Whether anybody has sat at this game from here. */
+    this.wasKept = Boolean(stored);
+    this.#loose = { ...nothingKept(game), player };
+    // Of a player that the server has forgotten, only the receipts still mean anything.
+    if (stored && stored.player !== player) this.#loose.receipts = stored.receipts;
+    else if (stored) [this.#loose, this.#isStored] = [stored, true];
+  }
+
+  /** Read afresh each time, since another tab may have written. @returns {Kept} */
+  read() {
+    const kept = (this.#isStored && this.store.get(`kept.${this.game}`)) || structuredClone(this.#loose);
+    return { ...kept, reveal: (this.#isStored && this.store.get(`reveal.${this.game}`)) || undefined };
+  }
+
+  /** @param {(kept: Kept) => unknown} change */
+  write(change) {
+    const kept = this.read();
+    const before = JSON.stringify(kept);
+    change(kept);
+    if (JSON.stringify(kept) === before) return;
+    this.#loose = { ...kept, reveal: undefined };
+    if (this.#isStored) this.store.set(`kept.${this.game}`, this.#loose);
+  }
+
+  /**
+   * From now on the notes outlast the program.
+   * @param {string | undefined} player
+   */
+  keepFor(player) {
+    if (this.#isStored) return;
+    this.#makeRoom();
+    if (this.store.get(`kept.${this.game}`)?.player !== player) this.store.set(`kept.${this.game}`, { ...this.#loose, player });
+    this.#isStored = this.wasKept = true;
+  }
+
+  /**
+   * A finding is never withdrawn: the server may tell the truth the next time that it is asked.
+   * @param {Finding[]} findings
+   */
+  find(findings) {
+    this.write((kept) => {
+      const fresh = findings.filter(({ text }) => !kept.findings.some((each) => each.text === text));
+      kept.findings = [...kept.findings, ...fresh].slice(0, MOST_FINDINGS);
+    });
+  }
+
+  /**
+   * Drops what a clean check has made needless. Notes made since that check stay.
+   * @param {Kept} checked
+   * @param {number[]} ends The last event of each finished hand.
+   */
+  tidy({ shown, sent, receipts }, ends) {
+    /** @param {{ seq: number }} note */
+    const isPast = ({ seq }) => seq < (ends.at(-1) ?? 0);
+    /** @param {number} seq */
+    const handAt = (seq) => ends.filter((end) => end <= seq).length;
+    // A later receipt on the same chain covers all that an earlier one did.
+    const covered = receipts.filter(({ seq, key }) => receipts.some((each) => each.key === key && each.seq > seq && handAt(each.seq) === handAt(seq)));
+    const needless = new Set([...shown.filter(isPast), ...sent.filter(isPast), ...covered].map((note) => JSON.stringify(note)));
+    /** @param {unknown} note */
+    const stays = (note) => !needless.has(JSON.stringify(note));
+    this.write((kept) => Object.assign(kept, { shown: kept.shown.filter(stays), sent: kept.sent.filter(stays), receipts: kept.receipts.filter(stays) }));
+  }
+
+  /**
+   * @param {unknown} key
+   * @returns {Secret | null}
+   */
+  secretOf(key) {
+    return isKey(key) ? this.store.get(`secret.${this.game}.${key}`) : null;
+  }
+
+  /** @param {Secret} secret */
+  keepSecret(secret) {
+    this.store.set(`secret.${this.game}.${secret.key}`, secret);
+  }
+
+  /**
+   * A game has one reveal, ever. Gives the one that stands.
+   * @param {NonNullable<Kept["reveal"]>} reveal
+   */
+  keepReveal(reveal) {
+    return this.store.once(`reveal.${this.game}`, reveal);
+  }
+
+  /**
+   * What a dispute carries, cut to fit its body. Notes nearest to the first finding stay.
+   * @param {Finding[]} findings
+   */
+  evidence(findings) {
+    const { receipts, ...kept } = { ...this.read(), findings };
+    const near = findings[0]?.seq ?? 0;
+    const notes = [kept.shown, kept.sent];
+    for (const list of notes) list.sort((a, b) => Math.abs(a.seq - near) - Math.abs(b.seq - near));
+    const isTooLarge = () => new Blob([JSON.stringify(kept)]).size > EVIDENCE_BYTES;
+    while (isTooLarge() && notes.some(({ length }) => length)) for (const list of notes) list.length >>= 1;
+    return {
+      receipts: receipts.filter(isReceipt).slice(-MOST_RECEIPTS),
+      evidence: { findings: findings.slice(0, MOST_FINDINGS).map(({ text }) => text.slice(0, 500)), kept: isTooLarge() ? { findings } : kept },
+    };
+  }
+
+  /** A game in play needs its key, and a failed one its evidence, so those go last. */
+  #makeRoom() {
+    const { store } = this;
+    if (store.room === Infinity) return;
+    /** @type {string[]} */
+    const games = [...new Set([this.game, ...(store.get("games") ?? [])])];
+    store.set("games", games.filter((game, age) => {
+      if (age < store.room) return true;
+      /** @type {Kept | null} */
+      const kept = store.get(`kept.${game}`);
+      if (kept && (!kept.isOver || kept.findings.length) && age < 3 * store.room) return true;
+      for (const { key } of kept?.sittings ?? []) store.remove(`secret.${game}.${key}`);
+      for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
+      return false;
+    }));
+  }
+}
+
+/**
+ * What the web table of release 0.1.0 kept of a plain seat.
+ * @type {(old: Json | null, game: string, player: string | undefined) => Kept | null}
+ */
+function fromFirstRelease(old, game, player) {
+  if (!old) return null;
+  const failures = Object.entries(old.checks).flatMap(([hand, checks]) =>
+    checks.flatMap((/** @type {Json} */ { ok, text }) => (ok === false ? [{ code: "earlier", seq: 1, hand: Number(hand), text }] : [])));
+  return {
+    ...nothingKept(game),
+    player,
+    offered: old.commitment && { commitment: old.commitment },
+    sittings: old.entropy ? [{ entropy: old.entropy }] : [],
+    receipts: Object.values(old.receipts),
+    findings: failures,
+  };
+}

@@ -1,0 +1,51 @@
+// Which events a command causes. Whether the rules allow it is not asked here.
+
+/** @import { Command, GameEvent } from "../types.js" */
+
+import { areSame, sorted } from "./cards.js";
+
+/** @param {string[][]} melds */
+const inAnyOrder = (melds) => melds.map((meld) => sorted(meld).join(" ")).sort().join();
+
+/**
+ * How many of the first `events` are the command's own doing. 0 if they tell of another.
+ * @param {Command} command
+ * @param {GameEvent[]} events
+ * @returns {number}
+ */
+export function eventsCaused(command, events) {
+  if (!events.length) return 0;
+  const [{ type, data }, ...rest] = events;
+  switch (`${command.type} ${type}`) {
+    case "resign resigned":
+    case "pass passed":
+    case "buy buy_asked":
+    case "draw_stock stock_drawn":
+    case "draw_stock discard_declined":
+      return 1;
+    case "reveal entropy_revealed":
+      return Number(command.entropy === data.entropy);
+    case "discard discarded":
+      return Number(command.card === data.card);
+    case "knock knocked":
+      return Number(command.card === data.card && inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds));
+    case "swap_joker joker_swapped":
+      return Number(command.card === data.card && command.meld === data.meld);
+    case "meld melded":
+      return Number(areSame(command.cards, data.cards));
+    case "lay_off laid_off": {
+      const isSameEnd = !command.end || !data.end || command.end === data.end;
+      return Number(areSame(command.cards, data.cards) && command.meld === data.meld && isSameEnd);
+    }
+    case "take_discard discard_taken":
+      if ((command.count ?? 1) !== data.cards.length) return 0;
+      return command.play ? 2 * Number(eventsCaused(command.play, rest) === 1) : 1;
+    case "go_down went_down": {
+      const melded = rest.slice(0, data.melds.length).map((each) => (each.type === "melded" ? each.data.cards : []));
+      const isSame = [data.melds, melded].every((melds) => inAnyOrder(melds) === inAnyOrder(command.melds));
+      return isSame ? 1 + melded.length : 0;
+    }
+    default:
+      return 0;
+  }
+}

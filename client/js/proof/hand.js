@@ -1,0 +1,105 @@
+// Dealing a finished hand again from its seed, and following every card to its end.
+
+/** @import { GameEvent, Json } from "../types.js" */
+/** @import { Source } from "./shuffle.js" */
+/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number }} Cards */
+/** @typedef {{ open: string, hands: string[][] }} Layout */
+
+import { areSame, sorted, without } from "./cards.js";
+import { demand } from "./fault.js";
+import { dealt, dice, packOf, shuffled, sizesOf } from "./shuffle.js";
+import { cardsSight } from "./sights.js";
+
+const LARGEST_DECK = 1000;
+
+/**
+ * Gives the cards after each event. A seat's newest card is the last of its hand.
+ * @param {GameEvent[]} events From `hand_dealt` to `hand_ended`.
+ * @param {Source} source
+ * @param {Json} setup
+ * @param {number | undefined} lastDealer
+ * @returns {Promise<Layout[]>}
+ */
+export async function followHand(events, source, setup, lastDealer) {
+  const cards = await deal(events[0], source, setup, lastDealer);
+  const layouts = [];
+  for (const event of events) {
+    const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
+    demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
+    const { hands, pile, melds, stock } = cards;
+    const open = cardsSight({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length });
+    layouts.push({ open, hands: [...hands] });
+  }
+  return layouts;
+}
+
+/** @type {(event: GameEvent, source: Source, setup: Json, lastDealer?: number) => Promise<Cards>} */
+async function deal({ seq, data }, source, setup, lastDealer) {
+  const { seats, practice } = setup;
+  const { hand } = source;
+  const [each] = data.card_counts;
+  const size = seats * each + 1 + data.stock_count;
+  const isEven = String(data.card_counts) === String(Array(seats).fill(each));
+  const isDue = String(sizesOf(setup, hand) ?? [each, size]) === String([each, size]);
+  demand(isEven && isDue && size <= LARGEST_DECK, "wrong_deal", seq, `Hand ${hand} was dealt with the wrong number of cards.`);
+
+  const dealer = lastDealer === undefined
+    ? practice?.dealer ?? (await (await dice(source, "dealer"))(seats))
+    : (lastDealer + 1) % seats;
+  demand(data.dealer === dealer, "wrong_deal", seq, `Hand ${hand} has the wrong dealer.`);
+
+  const stacked = practice?.decks?.[hand - 1];
+  const rest = stacked ? without(packOf(size), stacked) : await shuffled(packOf(size), source, "deck");
+  demand(rest, "wrong_deal", seq, `The practice deck of hand ${hand} has cards that the pack does not.`);
+  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each }), melds: [], reshuffles: 0 };
+}
+
+/**
+ * False if the event names cards that are not where it needs them.
+ * A hand is replaced and never changed, since earlier layouts share it.
+ * @type {(cards: Cards, event: GameEvent, source: Source, setup: Json) => Promise<boolean>}
+ */
+async function moveCards(cards, { type, data }, source, setup) {
+  const { hands, pile, stock, melds } = cards;
+  /** @type {(gained: string[], lost: string[]) => boolean} */
+  const exchange = (gained, lost) => {
+    const rest = without(hands[data.seat], lost);
+    hands[data.seat] = [...(rest ?? []), ...gained];
+    return rest !== null;
+  };
+  /** @type {(gained: string[], lost: string[]) => boolean} */
+  const remake = (gained, lost) => {
+    const rest = without(melds[data.meld - 1] ?? [], lost);
+    melds[data.meld - 1] = data.result;
+    return rest !== null && areSame([...rest, ...gained], data.result);
+  };
+  switch (type) {
+    case "hand_dealt":
+      return data.upcard === pile[0];
+    case "stock_drawn":
+      return stock.length > 0 && exchange(stock.splice(0, 1), []);
+    case "discard_taken":
+      return data.cards.length > 0 && String(pile.splice(-data.cards.length)) === String(data.cards) && exchange(data.cards, []);
+    case "melded":
+      return data.meld === melds.length + 1 && exchange([], data.cards) && remake(data.cards, []);
+    case "laid_off":
+      return data.meld <= melds.length && exchange([], data.cards) && remake(data.cards, []);
+    case "joker_swapped":
+      return data.meld <= melds.length && exchange(["JK"], [data.card]) && remake([data.card], ["JK"]);
+    case "discarded":
+    case "knocked":
+      pile.push(data.card);
+      return exchange([], [data.card]) && without(hands[data.seat], data.melds?.flat() ?? []) !== null;
+    case "stock_reshuffled":
+      // An early reshuffle would let the operator swap a stock that it dislikes.
+      if (stock.length > 0 && sizesOf(setup, source.hand)) return false;
+      cards.stock = await shuffled(pile.splice(0, pile.length - 1), source, `reshuffle-${++cards.reshuffles}`);
+      return cards.stock.length === data.stock_count;
+    case "hand_ended": {
+      const laidOpen = data.showdown?.map((/** @type {Json} */ each) => sorted([...each.melds.flat(), ...each.laid_off, ...each.deadwood]));
+      return [data.cards_left, laidOpen ?? data.cards_left].every((left) => JSON.stringify(left) === JSON.stringify(hands.map(sorted)));
+    }
+    default:
+      return true;
+  }
+}

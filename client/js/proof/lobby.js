@@ -1,0 +1,70 @@
+// Who sits where, and what each seat adds to the shuffle.
+
+/** @import { GameEvent, Json, Occupant } from "../types.js" */
+
+import { sealOf } from "./crypto.js";
+import { demand } from "./fault.js";
+
+export class Lobby {
+  /** The bots that came with the table. @type {string[]} */
+  firstBots = [];
+  /** Those that the host seated afterwards. @type {string[]} */
+  laterBots = [];
+  /** The end of the batch that filled the table, or 0. */
+  filledAt = 0;
+
+  /** @param {GameEvent} created */
+  constructor({ data, last }) {
+    /** @type {Json} */
+    this.setup = data;
+    /** Replaced and never changed, so that an earlier seating can be kept. @type {(Occupant | null)[]} */
+    this.seats = Array(data.seats).fill(null);
+    this.firstBatch = last;
+  }
+
+  get isReady() {
+    return this.seats.every((seat) => seat && (!seat.key || seat.hasRevealed));
+  }
+
+  get entropy() {
+    return this.seats.map((seat) => seat?.entropy ?? "");
+  }
+
+  /** @param {GameEvent} event */
+  take({ seq, last, data: { seat, player, bot, entropy, key, seal } }) {
+    const isFirst = seq <= this.firstBatch;
+    const due = isFirst ? this.seats.length - 1 - (last - seq) : this.seats.indexOf(null);
+    // A table of bots alone is dealt in its first batch, which is then longer than its seats.
+    const isDue = seat === due || (isFirst && seat === seq - 2 && last > this.seats.length + 1);
+    const isOneNewcomer = player === null ? bot !== null : bot === null && !isFirst && seatOf(this.seats, player) === null;
+    demand(isDue && this.seats[seat] === null && isOneNewcomer, "wrong_seat", seq, `The seat at event ${seq} could not be taken.`);
+    demand(bot === null || !(entropy || key || seal), "wrong_seat", seq,
+      `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`);
+    demand(key ? seal && !entropy && this.setup.format > 1 : !seal, "wrong_seat", seq, `Seat ${seat} is not properly sealed.`);
+    if (bot !== null) (isFirst ? this.firstBots : this.laterBots).push(bot);
+    this.seats = this.seats.with(seat, { player, bot, entropy, key, seal });
+    if (!this.seats.includes(null)) this.filledAt = last;
+  }
+
+  /** @param {GameEvent} event */
+  leave({ seq, data: { seat, player } }) {
+    demand(!this.filledAt, "wrong_seat", seq, "A seat changed hands after the table was full.");
+    demand(this.seats[seat]?.player === player, "wrong_seat", seq, `Seat ${seat} was left by somebody who was not in it.`);
+    this.seats = this.seats.with(seat, null);
+  }
+
+  /** @param {GameEvent} event */
+  async reveal({ game, seq, data: { seat, entropy } }) {
+    const occupant = this.seats[seat];
+    demand(this.filledAt && occupant?.key && !occupant.hasRevealed, "bad_signature", seq, `Seat ${seat} revealed when it could not.`);
+    demand(occupant.seal === (await sealOf(game, occupant.key, entropy)), "bad_signature", seq,
+      `Seat ${seat} revealed other randomness than it had sealed.`);
+    this.seats = this.seats.with(seat, { ...occupant, entropy, hasRevealed: true });
+  }
+}
+
+/** @type {(seats: (Occupant | null)[], player: string | undefined) => number | null} */
+export function seatOf(seats, player) {
+  const seat = seats.findIndex((each) => each !== null && each.player === player);
+  return seat < 0 ? null : seat;
+}

@@ -1,0 +1,57 @@
+// What one player signed and was shown, against the record.
+
+/** @import { GameEvent, Kept, Sent } from "../types.js" */
+/** @import { GameRecord } from "./record.js" */
+
+import { eventsCaused } from "./commands.js";
+import { demand } from "./fault.js";
+import { seatOf } from "./lobby.js";
+import { handSight } from "./sights.js";
+
+/** @type {(record: GameRecord, kept: Kept) => void} */
+export function checkReveal({ chain }, { reveal }) {
+  if (!reveal) return;
+  demand(chain[reveal.seq - 1]?.hash === reveal.hash, "forked", reveal.seq, "The table was set again after you had revealed your randomness.");
+}
+
+/** @type {(record: GameRecord, kept: Kept) => void} */
+export function checkSent({ chain, moments }, { sent, player }) {
+  /** @type {(move: Sent, event: GameEvent) => boolean} */
+  const stands = ({ command, signature }, { seq, last, data }) =>
+    data.seat === seatOf(moments[seq - 1].seats, player) && data.by === "player" &&
+    data.signed?.signature === signature && eventsCaused(command, chain.slice(seq - 1, last)) > 0;
+  for (const move of sent) {
+    const { seq, acceptedAt: at, signature } = move;
+    if (at && (at <= moments.length || at > chain.length)) {
+      demand(at > seq && chain[at - 1] && stands(move, chain[at - 1]), "wrong_move", at, `The server accepted your move, but event ${at} records another.`);
+    }
+    const used = signature && move.isRefused && chain.slice(seq).find(({ data }) => data.signed?.signature === signature);
+    if (used) demand(false, "wrong_move", used.seq, `The server refused a move of yours, and then played it at event ${used.seq}.`);
+  }
+}
+
+/** @type {(record: GameRecord, kept: Kept) => void} */
+export function checkViews({ chain, moments }, { shown, player }) {
+  for (const { seq, seat, table, cards, hand } of shown) {
+    demand(seq <= chain.length, "wrong_view", seq, `You were shown event ${seq}, and the record stops before it.`);
+    const moment = moments[seq - 1];
+    if (!moment) continue;
+    demand(seat === seatOf(moment.seats, player) && table === moment.table, "wrong_view", seq,
+      `The seats or scores that you were shown at event ${seq} are not those of the record.`);
+    const { layout } = moment;
+    demand(!layout || (cards === layout.open && hand === handSight(layout.hands[seat ?? -1] ?? [])), "wrong_view", seq,
+      `The cards that you were shown at event ${seq} are not those that the shuffle gives.`);
+  }
+}
+
+/** @type {(record: GameRecord, kept: Kept) => void} */
+export function checkPrivateCards({ chain, moments, lobby }, { player }) {
+  const seat = seatOf(lobby?.seats ?? [], player);
+  if (seat === null) return;
+  for (const { seq, type, data, private: told } of chain) {
+    const hand = moments[seq - 1]?.layout?.hands[seat];
+    if (!hand || !(type === "hand_dealt" || (type === "stock_drawn" && data.seat === seat))) continue;
+    const isDue = type === "hand_dealt" ? String(told?.cards) === String(hand) : told?.card === hand.at(-1);
+    demand(isDue, "wrong_view", seq, `The cards that you were given at event ${seq} are not those that the shuffle gives.`);
+  }
+}

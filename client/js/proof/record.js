@@ -1,0 +1,162 @@
+// Reading a game's events in order, as anyone could: no player's evidence is used here.
+
+/** @import { GameEvent, Occupant } from "../types.js" */
+/** @import { Layout } from "./hand.js" */
+/** @typedef {{ table: string, seats: (Occupant | null)[], layout?: Layout }} Moment */
+
+import { fromHex, hashOf, sha256 } from "./crypto.js";
+import { demand } from "./fault.js";
+import { followHand } from "./hand.js";
+import { Lobby } from "./lobby.js";
+import { Movers } from "./movers.js";
+import { isEvent, isKnown, isLast, isMove, isWhole } from "./shapes.js";
+import { tableSight } from "./sights.js";
+
+const NEWEST_FORMAT = 2;
+const LOBBY_EVENTS = ["seat_taken", "seat_left", "entropy_revealed", "game_cancelled"];
+
+export class GameRecord {
+  /** The events whose hashes hold. @type {GameEvent[]} */
+  chain = [];
+  /** The game after each event that was understood. Cards follow when the hand ends. @type {Moment[]} */
+  moments = [];
+  /** @type {Lobby | undefined} */
+  lobby;
+  /** Why the rest cannot be judged. @type {string | null} */
+  unchecked = null;
+  handsChecked = 0;
+
+  /** @type {Movers | undefined} */
+  #movers;
+  /** The deal of the hand in play. @type {GameEvent | undefined} */
+  #dealt;
+  /** @type {number | undefined} */
+  #lastDealer;
+  #lastSeed = "";
+  #table = { status: "waiting", hand: 0, scores: /** @type {number[]} */ ([]), winners: /** @type {number[]} */ ([]) };
+
+  /** @param {string} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  /**
+   * Goes on from where it stopped, and throws the first fault.
+   * @param {unknown[]} events All of them, from the first.
+   */
+  async read(events) {
+    const [first] = events;
+    if (isEvent(first) && Number.isInteger(first.data.format) && first.data.format > NEWEST_FORMAT) {
+      this.unchecked = "This game is recorded in a newer format than this client knows.";
+      return;
+    }
+    for (const each of events.slice(this.chain.length)) {
+      const event = await this.#link(each);
+      if (event.seq === event.last && !this.unchecked) await this.#readBatch(this.chain.slice(this.moments.length));
+    }
+    const head = this.chain.at(-1);
+    demand(head && head.seq === head.last, "broken_chain", head?.seq ?? 1, "The record stops in the middle of a move.");
+  }
+
+  /** @param {unknown} event */
+  async #link(event) {
+    const before = this.chain.at(-1);
+    const seq = this.chain.length + 1;
+    const text = `The record is broken at event ${seq}.`;
+    demand(isEvent(event) && event.seq === seq && event.prev === (before?.hash ?? "0".repeat(64)), "broken_chain", seq, text);
+    demand(event.game === this.game, "broken_chain", seq, `Event ${seq} is from another game than the one that you were shown.`);
+    const isInOrder = before && before.last >= seq
+      ? event.last === before.last && event.at === before.at
+      : event.last >= seq && event.at >= (before?.at ?? "");
+    demand(isInOrder && event.hash === (await hashOf(event)), "broken_chain", seq, text);
+    this.chain.push(event);
+    return event;
+  }
+
+  /** @param {GameEvent[]} batch */
+  async #readBatch(batch) {
+    const stranger = batch.find((event) => !isKnown(event));
+    if (stranger) {
+      this.unchecked = `Event ${stranger.seq} is of a kind that this client does not know, so the check stops there.`;
+      return;
+    }
+    for (const event of batch) {
+      const { seq, type } = event;
+      demand(isWhole(event), "malformed", seq, `Part of event ${seq} (${type.replaceAll("_", " ")}) is missing or unreadable.`);
+      demand(this.#isInPlace(event), "out_of_place", seq, `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`);
+      const lobby = (this.lobby ??= new Lobby(event));
+      await this.#apply(event, lobby);
+      this.moments.push({ table: tableSight({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
+      if (type === "hand_ended") await this.#checkCards(event, lobby);
+    }
+    await this.#movers?.check(batch);
+  }
+
+  /** @param {GameEvent} event */
+  #isInPlace(event) {
+    const { seq, type, data } = event;
+    const { status, hand } = this.#table;
+    if (seq === 1 || type === "game_created") return seq === 1 && type === "game_created";
+    if (isLast(this.chain[seq - 2])) return false;
+    if (LOBBY_EVENTS.includes(type)) return status === "waiting";
+    if (isMove(event) || type === "stock_reshuffled") return Boolean(this.#dealt);
+    if (type === "hand_dealt") return !this.#dealt && data.hand === hand + 1;
+    return type === "hand_ended" ? Boolean(this.#dealt) && data.hand === hand : !this.#dealt && hand > 0;
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {Lobby} lobby
+   */
+  async #apply(event, lobby) {
+    const { seq, type, data } = event;
+    const table = this.#table;
+    if (isMove(event)) demand(lobby.seats[data.seat], "wrong_mover", seq, `The move at event ${seq} is by a seat that does not exist.`);
+    switch (type) {
+      case "game_created":
+        this.#movers = new Movers(lobby, this.chain);
+        this.#lastSeed = data.commitment;
+        table.scores = lobby.seats.map(() => 0);
+        break;
+      case "seat_taken":
+        lobby.take(event);
+        break;
+      case "seat_left":
+        lobby.leave(event);
+        break;
+      case "entropy_revealed":
+        await lobby.reveal(event);
+        break;
+      case "game_cancelled":
+        table.status = "cancelled";
+        break;
+      case "hand_dealt":
+        demand(lobby.isReady, "wrong_deal", seq, "The cards were dealt before every seat had added its randomness.");
+        this.#dealt = event;
+        Object.assign(table, { status: "playing", hand: data.hand });
+        break;
+      case "hand_ended":
+        table.scores = table.scores.map((score, seat) => score + data.points[seat]);
+        demand(data.points.length === table.scores.length && String(table.scores) === String(data.scores), "wrong_score", seq,
+          `The scores after hand ${data.hand} do not add up.`);
+        break;
+      case "game_ended":
+        demand(String(table.scores) === String(data.scores), "wrong_score", seq, "The final scores are not those of the last hand.");
+        Object.assign(table, { status: "finished", winners: data.winners });
+    }
+  }
+
+  /**
+   * @param {GameEvent} ended
+   * @param {Lobby} lobby
+   */
+  async #checkCards({ seq, data: { hand, seed } }, { setup, entropy }) {
+    const dealt = /** @type {GameEvent} */ (this.#dealt);
+    demand((await sha256(fromHex(seed))) === this.#lastSeed, "broken_commitment", seq,
+      `The seed of hand ${hand} is not the one that the server committed to.`);
+    const events = this.chain.slice(dealt.seq - 1, seq);
+    const layouts = await followHand(events, { game: this.game, hand, seed, entropy }, setup, this.#lastDealer);
+    layouts.forEach((layout, index) => (this.moments[dealt.seq - 1 + index].layout = layout));
+    [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [undefined, dealt.data.dealer, seed, hand];
+  }
+}

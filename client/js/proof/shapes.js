@@ -1,0 +1,130 @@
+// What each event must hold, so that the other checks can take its fields for granted.
+
+/** @import { GameEvent, Receipt } from "../types.js" */
+/** @typedef {(value: any) => boolean} Test */
+
+/** @type {(pattern: RegExp) => Test} */
+const like = (pattern) => (value) => typeof value === "string" && pattern.test(value);
+/** @type {(test: Test) => Test} */
+const listOf = (test) => (value) => Array.isArray(value) && value.every(test);
+/** @type {(test: Test) => Test} */
+const optional = (test) => (value) => value === undefined || test(value);
+/** @type {(test: Test) => Test} */
+const nullable = (test) => (value) => value === null || test(value);
+/** @type {(fields: Record<string, Test>) => Test} */
+const having = (fields) => (value) =>
+  value !== null && typeof value === "object" && !Array.isArray(value) &&
+  Object.entries(fields).every(([name, test]) => test(value[name]));
+
+const whole = Number.isSafeInteger;
+/** @type {Test} */
+const count = (value) => whole(value) && value >= 0;
+/** @type {Test} */
+const place = (value) => whole(value) && value >= 1;
+const word = like(/^/);
+const hash = like(/^[0-9a-f]{64}$/);
+const signature = like(/^[0-9a-f]{128}$/);
+const card = like(/^([A2-9TJQK][CDHS]|JK)$/);
+const cards = listOf(card);
+const melds = listOf(cards);
+const next = having({ turn: nullable(count), phase: nullable(word), to_act: listOf(count) });
+const signed = optional(having({ seq: place, command: having({ type: word }), signature }));
+const move = { seat: count, by: like(/^(player|bot|clock)$/), signed, bot: optional(having({ level: word })) };
+const tabling = { ...move, meld: place, cards, kind: word, result: cards, points: whole, stands_for: optional(listOf(word)) };
+
+/** @type {Record<string, Record<string, Test>>} */
+const EVENTS = {
+  game_created: {
+    format: place,
+    ruleset: word,
+    revision: count,
+    seats: (value) => place(value) && value <= 100,
+    options: having({}),
+    commitment: hash,
+    host: word,
+    visibility: word,
+    turn_seconds: nullable(place),
+    practice: nullable(having({ dealer: optional(nullable(count)), decks: optional(melds) })),
+    hints: optional((value) => typeof value === "boolean"),
+  },
+  seat_taken: {
+    seat: count,
+    player: nullable(word),
+    bot: nullable(word),
+    entropy: like(/^[0-9a-f]{0,64}$/),
+    key: optional(hash),
+    seal: optional(hash),
+  },
+  entropy_revealed: { seat: count, entropy: hash, signed },
+  seat_left: { seat: count, player: word },
+  game_cancelled: { by: word, withheld: optional(listOf(count)) },
+  hand_dealt: { hand: place, dealer: count, upcard: card, card_counts: listOf(count), stock_count: count, next },
+  stock_drawn: { ...move, next },
+  discard_taken: { ...move, cards, next },
+  melded: tabling,
+  laid_off: { ...tabling, end: optional(word) },
+  discarded: { ...move, card, next },
+  knocked: { ...move, card, melds, next },
+  passed: { ...move, next },
+  discard_declined: { ...move, next },
+  buy_asked: { ...move, next },
+  went_down: { ...move, melds },
+  joker_swapped: { ...move, meld: place, card, result: cards },
+  resigned: move,
+  stock_reshuffled: { stock_count: count },
+  hand_ended: {
+    hand: place,
+    reason: word,
+    cards_left: melds,
+    points: listOf(whole),
+    scores: listOf(whole),
+    seed: hash,
+    next,
+    showdown: optional(listOf(having({ melds, laid_off: cards, deadwood: cards }))),
+  },
+  game_ended: { scores: listOf(whole), winners: listOf(count) },
+};
+
+const at = like(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
+
+export const isKey = hash;
+
+/** Ids become paths, on the server and on disk. */
+export const isId = like(/^\w{1,64}$/);
+
+export const isEvent = /** @type {(value: any) => value is GameEvent} */ (
+  having({ game: word, seq: place, last: place, at, type: word, data: having({}), prev: hash, hash, text: optional(word) })
+);
+
+export const isReceipt = /** @type {(value: any) => value is Receipt} */ (
+  having({ game: isId, seq: place, hash, key: hash, signature })
+);
+
+export const isView = having({
+  id: word,
+  seq: place,
+  status: word,
+  hand: count,
+  seats: listOf(having({ player: nullable(word), bot: nullable(word), card_count: count, score: whole })),
+  stock_count: count,
+  discard_pile: cards,
+  melds: listOf(having({ cards })),
+  you: nullable(having({ seat: count, cards, legal: listOf(having({ type: word })) })),
+  winners: listOf(count),
+});
+
+/**
+ * A type or a field from a later release may mean anything, so it is neither sound nor a fault.
+ * @param {GameEvent} event
+ */
+export const isKnown = ({ type, data }) =>
+  Object.hasOwn(EVENTS, type) && Object.keys(data).every((name) => Object.hasOwn(EVENTS[type], name));
+
+/** @param {GameEvent} event */
+export const isWhole = ({ type, data }) => Object.hasOwn(EVENTS, type) && having(EVENTS[type])(data);
+
+/** @param {GameEvent} event */
+export const isMove = ({ type }) => Object.hasOwn(EVENTS, type) && EVENTS[type].by === move.by;
+
+/** @param {GameEvent | undefined} event */
+export const isLast = (event) => event?.type === "game_ended" || event?.type === "game_cancelled";

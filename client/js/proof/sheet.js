@@ -1,0 +1,18 @@
+// A hand's score sheet, from its hashed events and nothing else.
+
+/** @import { GameEvent, Sheet } from "../types.js" */
+
+import { isMove, isWhole } from "./shapes.js";
+
+/**
+ * @param {GameEvent[]} events The hand's, up to its `hand_ended`.
+ * @returns {Sheet | null}
+ */
+export function sheetOf(events) {
+  const ended = events.at(-1);
+  if (!ended || !isWhole(ended)) return null;
+  const { reason, cards_left: cardsLeft, showdown, points, scores } = ended.data;
+  const moves = events.filter((event) => isMove(event) && isWhole(event)).map(({ data }) => data);
+  const tabled = moves.filter((move) => move.points).map((move) => ({ seat: move.seat, cards: move.cards, points: move.points }));
+  return { reason, lastMover: moves.at(-1)?.seat ?? null, tabled, cardsLeft, showdown, points, scores };
+}

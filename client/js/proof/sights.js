@@ -1,0 +1,36 @@
+// What a view shows, in a short form that the record can be told in too.
+
+/** @import { Occupant, Sight, View } from "../types.js" */
+
+import { sorted } from "./cards.js";
+
+/**
+ * @param {{ status: string, hand: number, seats: (Occupant | null)[], scores: number[], winners: number[] }} table
+ */
+export function tableSight({ status, hand, seats, scores, winners }) {
+  const who = seats.map((seat) => `${seat?.player ?? seat?.bot ?? ""}${seat?.key ? `/${seat.key.slice(0, 16)}` : ""}`);
+  return `${status}, hand ${hand}; seats ${who}; scores ${scores}; winners ${winners}`;
+}
+
+/** @param {{ pile: string[], melds: string[][], counts: number[], stock: number }} cards */
+export const cardsSight = ({ pile, melds, counts, stock }) =>
+  `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}`;
+
+/** @param {string[]} cards */
+export const handSight = (cards) => sorted(cards).join(" ");
+
+/**
+ * @param {View} view
+ * @returns {Sight}
+ */
+export function sightOf({ seq, status, hand, seats, winners, you, melds, discard_pile: pile, stock_count: stock }) {
+  /** @type {(items: View[], name: string) => any[]} */
+  const all = (items, name) => items.map((item) => item[name]);
+  return {
+    seq,
+    seat: you?.seat ?? null,
+    table: tableSight({ status, hand, seats, scores: all(seats, "score"), winners }),
+    cards: cardsSight({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock }),
+    hand: handSight(you?.cards ?? []),
+  };
+}

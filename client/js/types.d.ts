@@ -1,0 +1,135 @@
+// The shapes that the module's files share. `openapi.yaml` has those of the API in full.
+
+/** JSON from the server, which is trusted only as far as it has been checked. */
+export type Json = Record<string, any>;
+export type View = Json;
+export type Command = Json;
+
+export interface GameEvent {
+  game: string;
+  seq: number;
+  last: number;
+  at: string;
+  type: string;
+  data: Json;
+  prev: string;
+  hash: string;
+  private?: Json;
+  text?: string;
+}
+
+export interface Receipt {
+  game: string;
+  seq: number;
+  hash: string;
+  key: string;
+  signature: string;
+}
+
+export interface Store {
+  /** How many finished games it has room for. */
+  room: number;
+  get(name: string): any;
+  set(name: string, value: unknown): void;
+  remove(name: string): void;
+  /** Stores `value` unless another tab or process was first. Gives whichever stands. */
+  once<T>(name: string, value: T): Promise<T>;
+}
+
+export interface Occupant {
+  player: string | null;
+  bot: string | null;
+  entropy: string;
+  key?: string;
+  seal?: string;
+  hasRevealed?: boolean;
+}
+
+export interface Secret {
+  key: string;
+  privateKey: string;
+  entropy: string;
+}
+
+export interface Sent {
+  seq: number;
+  command: Command;
+  signature?: string;
+  /** The first event that the server said it caused. */
+  acceptedAt?: number;
+  isRefused?: boolean;
+}
+
+/** What one view showed. */
+export interface Sight {
+  seq: number;
+  seat: number | null;
+  table: string;
+  cards: string;
+  hand: string;
+}
+
+/** A player's evidence about one game. It holds no secret. */
+export interface Kept {
+  game: string;
+  player?: string;
+  asked?: Json;
+  offered?: Json;
+  addedBots?: string[];
+  sittings: { key?: string; seal?: string; entropy: string }[];
+  reveal?: { seq: number; hash: string; signature: string };
+  sent: Sent[];
+  shown: Sight[];
+  receipts: Receipt[];
+  findings: Finding[];
+  hasLeft?: boolean;
+  hasResigned?: boolean;
+  isOver?: boolean;
+}
+
+export interface Finding {
+  code: string;
+  seq: number;
+  hand: number;
+  text: string;
+}
+
+export type Verdict = "proved" | "unproved" | "unchecked" | "failed";
+
+export interface Check {
+  topic: string;
+  /** True if proved, false for a fault, and null where it rests on somebody's word. */
+  ok: boolean | null;
+  text: string;
+}
+
+export interface Sheet {
+  reason: string;
+  lastMover: number | null;
+  tabled: { seat: number; cards: string[]; points: number }[];
+  cardsLeft: string[][];
+  showdown?: Json[];
+  points: number[];
+  scores: number[];
+}
+
+export interface HandReport {
+  hand: number;
+  /** That of its `hand_ended`. */
+  seq: number;
+  verdict: Verdict;
+  checks: Check[];
+  sheet: Sheet | null;
+}
+
+export interface Report {
+  verdict: Verdict;
+  findings: Finding[];
+  /** Why the check stopped short, if that is nobody's fault. */
+  unchecked: string | null;
+  hands: HandReport[];
+  /** Keys that signed receipts, and are not the server's as far as this client knows. */
+  unexpectedKeys: string[];
+  ended: { scores: number[]; winners: number[] } | null;
+  cancelled: { by: string; withheld: number[] } | null;
+}

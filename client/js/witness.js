@@ -1,0 +1,219 @@
+// Following a game: everything that the server says of it is noted here, and checked.
+
+/** @import { Client } from "./client.js" */
+/** @import { CallOptions } from "./api.js" */
+/** @import { Finding, GameEvent, Json, Report, View } from "./types.js" */
+
+import { sleep } from "./api.js";
+import { CheckFailed, Problem } from "./errors.js";
+import { Notebook } from "./notebook.js";
+import { Checker, checkGame, findingOf } from "./proof/check.js";
+import { Fault } from "./proof/fault.js";
+import { firstDifference, setupShown } from "./proof/setup.js";
+import { isEvent, isId, isLast, isReceipt, isView } from "./proof/shapes.js";
+import { sightOf } from "./proof/sights.js";
+
+const WAIT_SECONDS = 30;
+
+/** @type {Map<string, string>} */
+const LOSSES = new Map([
+  ["not_found", "The server says that it has no such game, but you hold its receipts for it."],
+  ["game_damaged", "The server says that its record of this game is damaged."],
+]);
+
+/**
+ * What failed a check is among the findings already.
+ * @param {unknown} error
+ */
+function unlessFound(error) {
+  if (!(error instanceof CheckFailed)) throw error;
+}
+
+export class Witness {
+  /** All that have arrived, in order and in whole batches. @type {GameEvent[]} */
+  events = [];
+  /** Not kept, since a game can be restored. @type {Finding[]} */
+  #loss = [];
+  /** @type {Promise<unknown>} */
+  #checking = Promise.resolve();
+
+  /**
+   * @param {Client} client
+   * @param {string} id
+   * @param {string | null} [invite]
+   */
+  constructor(client, id, invite) {
+    if (!isId(id)) throw new Problem("not_found", "That is not the id of a game.");
+    this.client = client;
+    this.id = id;
+    this.invite = invite ?? undefined;
+    this.notebook = new Notebook(client.store, id, client.player?.id);
+    this.checker = new Checker(id);
+  }
+
+  /** What has been found so far, here or on an earlier visit. */
+  get findings() {
+    return [...this.notebook.read().findings, ...this.#loss];
+  }
+
+  /**
+   * The player's view, which is noted as shown to them.
+   * @param {{ after?: number, at?: number, signal?: AbortSignal }} [when] Once it is past `after`, or as it was `at` an event.
+   */
+  async look({ after, at, signal } = {}) {
+    const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
+    if (at && view?.seq !== at) this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
+    this.see(view, !at);
+    if (view.seq === after) await sleep(0.2);
+    return /** @type {View} */ (view);
+  }
+
+  /**
+   * Fetches the events that have not arrived yet.
+   * @param {{ wait?: number, signal?: AbortSignal }} [options]
+   */
+  async catchUp({ wait, signal } = {}) {
+    const after = this.events.length;
+    const fresh = [];
+    for (let hasMore = true; hasMore; ) {
+      const page = await this.#get("/events", { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait }, signal);
+      if (!Array.isArray(page?.items)) this.fail("malformed", after, "The server sent a list of events that cannot be read.");
+      fresh.push(...page.items);
+      hasMore = Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
+    }
+    this.receive(fresh, after);
+  }
+
+  /**
+   * Calls `onEvents` whenever `events` has grown, until the game is over.
+   * @param {() => unknown} onEvents
+   * @param {{ signal?: AbortSignal }} [options]
+   */
+  async follow(onEvents, { signal } = {}) {
+    for (let told = this.events.length; !isLast(this.events[told - 1]); ) {
+      if (told === this.events.length) await this.catchUp({ wait: WAIT_SECONDS, signal });
+      const hasGrown = told < this.events.length;
+      told = this.events.length;
+      await (hasGrown ? onEvents() : sleep(0.2));
+    }
+  }
+
+  /**
+   * Checks the game as far as it has arrived, and at least as far as this player has seen it.
+   * @returns {Promise<Report>}
+   */
+  check() {
+    const report = this.#checking.then(() => this.#check());
+    this.#checking = report.catch(() => {});
+    return report;
+  }
+
+  async #check() {
+    const { notebook, client } = this;
+    const ended = this.events.findLast(({ type }) => type === "hand_ended")?.seq ?? 0;
+    if (ended && !this.findings.length && !notebook.read().receipts.some(({ seq }) => seq >= ended)) {
+      await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
+    }
+    // The notes are read first, so that the events fetched after them can only be newer.
+    const kept = notebook.read();
+    const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
+    if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
+    const keys = await client.serverKeys(kept.receipts.map(({ key }) => key));
+    const { findings } = this;
+    // With the game gone, all that was kept would seem contradicted.
+    if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
+    const report = await this.checker.check([...this.events], { ...kept, findings }, keys);
+    if (report.findings.length) notebook.find(report.findings);
+    else notebook.tidy(kept, report.hands.map(({ seq }) => seq));
+    if (report.ended || report.cancelled) notebook.write((notes) => (notes.isOver = true));
+    return report;
+  }
+
+  /**
+   * @protected
+   * @param {any} view
+   * @param {boolean} isLive
+   */
+  see(view, isLive = true) {
+    const { notebook } = this;
+    if (!isView(view)) this.fail("malformed", this.events.length, "The server sent a view of the table that cannot be read.");
+    if (view.you) notebook.keepFor(this.client.player?.id);
+    const [sight, setup] = [sightOf(view), setupShown(view)];
+    notebook.write((kept) => {
+      kept.offered = { ...setup, ...kept.offered };
+      const isNew = !kept.shown.some((each) => JSON.stringify(each) === JSON.stringify(sight));
+      if (isNew && !kept.findings.length) kept.shown.push(sight);
+    });
+    if (isLive) this.#keepReceipt(view);
+    const changed = firstDifference(notebook.read().offered ?? {}, setup);
+    if (changed) this.#find("wrong_setup", view.seq, `The game's ${changed} changed from one view to the next.`);
+    if (view.id !== this.id) this.#find("wrong_view", view.seq, "You were shown a view of another game.");
+  }
+
+  /**
+   * @protected
+   * @param {unknown[]} events
+   * @param {number} after The event that they should follow.
+   */
+  receive(events, after) {
+    for (const [index, event] of events.entries()) {
+      const seq = after + index + 1;
+      if (!isEvent(event) || event.seq !== seq) this.fail("broken_chain", seq, `The record is broken at event ${seq}.`);
+      if (seq === this.events.length + 1) this.events.push(event);
+      const known = this.events[seq - 1];
+      if (known && known.hash !== event.hash) this.#find("forked", seq, `The server has told you two versions of event ${seq}.`);
+    }
+  }
+
+  /**
+   * For an answer that leaves nothing to go on with.
+   * @protected
+   * @param {string} code
+   * @param {number} seq
+   * @param {string} text
+   * @returns {never}
+   */
+  fail(code, seq, text) {
+    this.#find(code, seq, text);
+    throw new CheckFailed(this.id, this.findings);
+  }
+
+  /** @type {(code: string, seq: number, text: string) => void} */
+  #find = (code, seq, text) => this.notebook.find([findingOf(new Fault(code, seq, text), this.events)]);
+
+  /** @param {any} view */
+  #keepReceipt(view) {
+    if (!isReceipt(view?.receipt) || view.receipt.seq < view.seq) {
+      this.#find("bad_receipt", this.events.length, "The server showed you the table without a receipt for it.");
+      return;
+    }
+    const { game, seq, hash, key, signature } = view.receipt;
+    this.notebook.write(({ receipts, findings }) => {
+      // After a finding nothing is tidied away, so only a few more are taken: enough for a second history.
+      const hasRoom = !findings.length || receipts.length < 250;
+      if (hasRoom && !receipts.some((each) => each.signature === signature)) receipts.push({ game, seq, hash, key, signature });
+    });
+  }
+
+  /**
+   * @param {string} path
+   * @param {Json} query
+   * @param {CallOptions["signal"]} [signal]
+   */
+  async #get(path, query, signal) {
+    const given = Object.entries({ ...query, invite: this.invite }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+    const search = given.length ? `?${new URLSearchParams(given)}` : "";
+    try {
+      const answer = await this.client.call(`/games/${this.id}${path}${search}`, undefined, { signal });
+      this.#loss = [];
+      return answer;
+    } catch (error) {
+      const { receipts, hasLeft } = this.notebook.read();
+      const text = error instanceof Problem && LOSSES.get(error.code);
+      // A private table is hidden, and not lost, to somebody who has no seat at it.
+      if (!text || !receipts.length || hasLeft || !this.notebook.wasKept) throw error;
+      this.#loss = [findingOf(new Fault("missing_game", this.events.length, text), this.events)];
+      throw new CheckFailed(this.id, this.findings);
+    }
+  }
+}

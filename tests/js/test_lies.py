@@ -1,0 +1,188 @@
+"""The JavaScript client in Node, behind a proxy that lies and signs as the operator could."""
+
+import time
+
+import pytest
+
+from tests.support.exports import receipt_for
+from tests.support.liar import follow_with, lying_proxy, of_type, problem
+from tests.support.node import DUEL, codes, kept, played
+from tests.support.signing import Pen
+
+OTHER_KEY = "77" * 32
+
+
+@pytest.fixture
+def liar(server):
+    with lying_proxy(server) as liar:
+        yield liar
+
+
+@pytest.fixture
+def play(liar, tmp_path):
+    return lambda **plan: played(liar.url, tmp_path, **(plan or {"create": DUEL, "moves": 0}))
+
+
+def in_event(seq, **changes):
+    return lambda events: len(events) >= seq and events[seq - 1]["data"].update(changes)
+
+
+def assert_no_secret_was_told(liar, folder):
+    (secret,) = kept(folder, "secret")
+    assert not liar.has_heard(secret["entropy"]) and not liar.has_heard(secret["privateKey"])
+
+
+def downgrade(events):
+    events[0]["data"]["format"] = 1
+    for event in of_type(events, "seat_taken"):
+        event["data"] = {k: v for k, v in event["data"].items() if k not in ("key", "seal")}
+
+
+@pytest.mark.parametrize(
+    ("lie", "words"),
+    [
+        (in_event(3, key=Pen("operator").key), "does not have the key"),
+        (in_event(3, seal="ab" * 32), "does not have the key"),
+        (in_event(2, entropy="c0ffee"), "randomness of its own"),
+        (in_event(1, commitment="ab" * 32), "commitment to the shuffle is not"),
+        (downgrade, "record format is not the one that you asked for"),
+    ],
+    ids=["swapped key", "swapped seal", "bot with entropy", "commitment", "format 1"],
+)
+def test_a_false_lobby_gets_no_entropy(lie, words, liar, play, tmp_path):
+    liar.on_events = lie
+    outcome = play(create=DUEL, claim="Look at this.")
+    assert outcome["error"] == "CheckFailed" and words in outcome["message"]
+    assert outcome["dispute"]["evidence"]["findings"] == [x["text"] for x in outcome["findings"]]
+    assert_no_secret_was_told(liar, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"bots": ["hard"]},
+        {"turn_seconds": 1},
+        {"visibility": "public"},
+        {"hints": True},
+        {"options": {"hands": 1, "ace_high": True}},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_what_was_left_unsaid_must_be_the_default(change, liar, play, tmp_path):
+    liar.on_request = lambda path, body: body.update(change) if path == "/v1/games" else None
+    assert codes(play()) == ["wrong_setup"]
+    assert_no_secret_was_told(liar, tmp_path)
+
+
+def test_a_forked_lobby_gets_no_second_signature(liar, play):
+    refusal = problem(500, "internal_error")
+    liar.on_request = lambda path, body: refusal if path.endswith("/commands") else None
+    game = play()["game"]
+    liar.on_events = lambda events: events[2].update(at="2100-01-01T00:00:00.000Z")
+    liar.heard.clear()
+    assert "forked" in codes(play(resume=game))
+    liar.on_events = lambda events: None
+    assert "forked" in codes(play(resume=game)) and not liar.has_heard("/commands")
+
+
+@pytest.mark.slow
+def test_a_reveal_that_was_lost_is_sent_again_as_it_was(liar, play):
+    refusal = problem(500, "internal_error")
+    liar.on_request = lambda path, body: refusal if path.endswith("/commands") else None
+    game = play()["game"]
+    liar.on_request = lambda path, body: None
+    assert play(resume=game, moves=0)["verdict"] == "proved"
+    first, second, _ = [each for each in liar.heard if each[1].endswith("/commands")]
+    assert first == second
+
+
+@pytest.mark.slow
+def test_a_retry_waits_as_told_and_keeps_its_key(liar, play):
+    refusals = [problem(503, "store_unavailable", **{"Retry-After": 1}), (502, b"<html>", {})]
+    times = []
+
+    def refuse(path, body):
+        if path == "/v1/games":
+            times.append(time.monotonic())
+            return refusals.pop(0) if refusals else None
+        return None
+
+    liar.on_request = refuse
+    assert play()["verdict"] == "proved" and times[1] - times[0] >= 1
+    assert len({each[2]["Idempotency-Key"] for each in liar.heard if each[1] == "/v1/games"}) == 1
+
+
+def test_wrong_private_cards_are_found(liar, play):
+    def lie(events):
+        for event in of_type(events, "hand_dealt"):
+            event["private"]["cards"][0] = "JK"
+
+    liar.on_events = lie
+    assert "cards that you were given at event 5" in play()["message"]
+
+
+def test_a_reused_signature_is_found_at_once(liar, play):
+    def lie(events):
+        draws = [x for x in of_type(events, "stock_drawn") if "signed" in x["data"]]
+        if draws and events[-1]["seq"] > draws[0]["seq"]:
+            del events[draws[0]["seq"] :]
+            follow_with(events, "stock_drawn", **draws[0]["data"])
+
+    liar.on_events = lie
+    assert "gave for an earlier moment" in play(create=DUEL, moves=9)["message"]
+
+
+def test_a_move_that_was_refused_and_then_played_is_found(liar, play):
+    def lie(path, body):
+        is_resignation = path.endswith("/commands") and body["events"][0]["type"] == "resigned"
+        return problem(409, "stale_view") if is_resignation else None
+
+    liar.on_reply = lie
+    assert codes(play()) == ["wrong_move"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lists_the_old_key", [True, False])
+def test_a_new_key_proves_something_only_after_an_honest_rotation(lists_the_old_key, liar, play):
+    game = play(create=DUEL, stopAt=0)["game"]
+    key = receipt_for({"game": "", "seq": 0, "hash": ""}, OTHER_KEY)["key"]
+
+    def rotate(path, body):
+        if path == "/v1/keys":
+            body["items"] = [{"key": key, "current": True}, *body["items"] * lists_the_old_key]
+
+    liar.private_key, liar.on_reply = OTHER_KEY, rotate
+    outcome = play(resume=game, moves=0)
+    found = ("proved", []) if lists_the_old_key else ("unproved", [key])
+    assert (outcome["verdict"], outcome["unexpectedKeys"]) == found
+    assert play(resume=game, trustKeys=True)["verdict"] == "proved"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda view: view.pop("receipt"), "bad_receipt"),
+        (lambda view: view["receipt"].update(signature="ab" * 64), "bad_receipt"),
+        (lambda view: view.pop("seats"), "malformed"),
+        (lambda view: view["seats"][0].update(score=99), "wrong_view"),
+    ],
+    ids=["no receipt", "false receipt", "no seats", "false score"],
+)
+def test_a_spoilt_view_is_a_finding(spoil, code, liar, play):
+    liar.on_reply = lambda path, body: (body.get("hand") and spoil(body), None)[1]
+    assert codes(play()) == [code]
+
+
+def test_an_unknown_event_in_the_lobby_is_no_accusation_and_gets_no_entropy(liar, play, tmp_path):
+    liar.on_events = lambda events: len(events) == 3 and follow_with(events, "seat_reserved")
+    outcome = play()
+    assert (outcome["error"], codes(outcome)) == ("too_new", [])
+    assert_no_secret_was_told(liar, tmp_path)
+
+
+def test_a_game_id_cannot_name_a_file_elsewhere(liar, play, tmp_path):
+    liar.on_reply = lambda path, body: body.update(id="/../x") if path == "/v1/games" else None
+    assert play()["error"] == "not_found"
+    assert sorted(path.name for path in tmp_path.rglob("*.json")) == ["keys.json", "player.json"]

@@ -1,0 +1,44 @@
+"""Running the JavaScript client in Node, through the programs in `tests/js/`."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from tests.support.programs import needs
+
+ROOT = Path(__file__).parents[2]
+DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
+
+
+def node(*words, cwd=ROOT, given=None):
+    done = subprocess.run(
+        [needs("node"), "--no-warnings", *map(str, words)],
+        cwd=cwd,
+        input=given,
+        capture_output=True,
+        text=True,
+        timeout=200,
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def checked(*cases):
+    """The report of `checkGame` on each `{events, kept, keys}`."""
+    return json.loads(node("tests/js/check.js", given=json.dumps(cases)))
+
+
+def played(url, folder, **plan):
+    """What came of `tests/js/play.js`, which explains the plan."""
+    plan = {"server": url, "folder": str(folder), **plan}
+    return json.loads(node("tests/js/play.js", json.dumps(plan)))
+
+
+def kept(folder, kind):
+    """Each entry of that kind that the client has written down."""
+    return [json.loads(path.read_text()) for path in folder.glob(f"*/{kind}.*json")]
+
+
+def codes(outcome):
+    return [finding["code"] for finding in outcome["findings"]]
