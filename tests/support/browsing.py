@@ -7,10 +7,16 @@ from playwright.sync_api import expect
 from tests.support.servers import eventually
 
 VERIFIED = "Your browser verified this deal"
+UNPROVED = "Nothing was found wrong, but this hand is not proved"
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=isinstance(name, str)).click()
+
+
+def alert(page):
+    """Forms keep an empty one ready."""
+    return page.get_by_role("alert").filter(has_text=re.compile("."))
 
 
 def hand(page):
@@ -47,6 +53,12 @@ def play_a_hand(*pages, moves_at_most=999):
         if ready is True:
             return
         make_a_move(ready[0])
+
+
+def resign(page):
+    press(page, "Menu")
+    page.get_by_text("Resign", exact=True).click()
+    press(page, "Yes, resign")
 
 
 def set_a_table(page, ruleset, *others, hints=True, **options):

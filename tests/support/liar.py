@@ -36,6 +36,8 @@ class Liar:
         reply = requests.request(
             method, self.server.url + target, json=body, headers=headers, timeout=60
         )
+        if "json" not in (kind := reply.headers["Content-Type"]):
+            return reply.status_code, reply.content, {"Content-Type": kind}
         value = reply.json()
         view = value.get("view", value)
         if reply.ok and "receipt" in view:

@@ -35,10 +35,11 @@ def visit(browser, server):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def open_page(address="/", size="desktop"):
+    def open_page(address="/", size="desktop", script=""):
         context = browser.new_context(viewport=SIZES[size], has_touch=size == "phone")
         contexts.append(context)
         context.add_init_script("""localStorage["rummy.pace"] ??= '"instant"'""")
+        context.add_init_script(script)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", complain)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import VERIFIED, hand, moves, play_a_hand, press, set_a_table
+from tests.support.browsing import UNPROVED, VERIFIED, hand, moves, play_a_hand, press, set_a_table
 from tests.support.exports import first, honest, resealed
 
 HOSTILE = '<img src=x onerror="throw 1"> 7H'
@@ -42,7 +42,8 @@ def test_the_tutorial_by_touch_on_a_phone(visit, look):
     tap("Discard 2 of clubs")
     sheet = page.get_by_role("dialog", name="You win!")
     expect(sheet).to_contain_text("you have finished the tutorial")
-    expect(sheet).to_contain_text(VERIFIED)
+    expect(sheet).to_contain_text("this is a practice game")
+    expect(sheet).to_contain_text(UNPROVED)
     look(page, "tutorial-end")
 
 
@@ -55,7 +56,8 @@ def test_one_click_deals_a_hand_against_bots_which_ends_on_a_verified_sheet(visi
     look(page, "table")
     play_a_hand(page)
     page.get_by_text(VERIFIED).click()
-    expect(page.get_by_role("img", name="Passed")).to_have_count(4)
+    expect(page.get_by_role("img", name="Passed")).to_have_count(3)
+    expect(page.get_by_role("img", name="Note")).to_have_count(2)
     look(page, "sheet")
     press(page, "Continue")
     expect(page.get_by_role("heading", level=1)).to_contain_text("hand 2")

@@ -71,59 +71,38 @@ def test_a_lost_connection_and_a_reload_both_resume(facing):
     expect(page.locator(".log")).to_contain_text("Rival draws a card from the stock")
 
 
-def drop_the_entropy(page):
-    page.route(
-        "**/seats",
-        lambda route: route.continue_(post_data={**route.request.post_data_json, "entropy": ""}),
-    )
-
-
-def promise_another_secret(page):
-    def lie(route):
-        view = route.fetch().json()
-        route.fulfill(json={**view, "commitment": "00" * 32})
-
-    page.route(re.compile(r"/games/\w+\?invite="), lie)
-
-
-def edit_an_event(page):
-    def lie(route):
-        route.fulfill(body=route.fetch().text().replace('"turn_seconds":120', '"turn_seconds":121'))
-
-    page.route(re.compile(r"/events$"), lie)
-
-
 def showing(real, false):
     def lie(route):
         route.fulfill(body=route.fetch().text().replace(real, false))
 
-    return lambda page: page.route(re.compile(r"/games/\w+\?invite="), lie)
+    return lambda page: page.route(re.compile(r"/games/\w+\?"), lie)
 
 
 @pytest.mark.parametrize(
-    ("cheat", "finding"),
+    "cheat",
     [
-        (drop_the_entropy, "left out of the shuffle"),
-        (promise_another_secret, "is not the one that the server committed to"),
-        (edit_an_event, "broken at event 1"),
-        (showing('"cards":["AC"', '"cards":["AS"'), "cards at event 4 are not those"),
-        (showing('"discard_pile":["8D"', '"discard_pile":["KS"'), "cards at event 4 are not those"),
+        showing('"cards":["AC"', '"cards":["AS"'),
+        showing('"discard_pile":["8D"', '"discard_pile":["KS"'),
     ],
+    ids=["hand", "pile"],
 )
-def test_the_browser_catches_a_cheating_server(facing, cheat, finding):
+def test_the_browser_catches_a_server_that_shows_other_cards(facing, cheat):
     page, rival, game = facing(cheat)
     rival.command(game, "resign")
-    expect(page.get_by_role("dialog")).to_contain_text("failed your browser's check")
-    expect(page.locator(".checks .bad")).to_have_text([re.compile(finding)])
+    sheet = page.get_by_role("dialog")
+    expect(sheet).to_contain_text("failed your browser's check")
+    expect(sheet.locator(".checks .bad")).to_have_text(
+        [re.compile("shown at event 5 are not those")]
+    )
     press(page, "Close")
     expect(page.get_by_role("alert")).to_contain_text("Hand 1 failed")
 
 
 def test_the_browsers_shuffle_reproduces_the_vectors(visit):
     script = """async ({ game, entropy, hand_1: { seed } }) => {
-        const { dealOf } = await import("/web/proof/fair-deal.js");
-        const dealt = { dealer: 0, card_counts: [7, 7, 7, 7], stock_count: 23 };
-        const { hands } = await dealOf({ seed, game, hand: 1, entropy }, dealt);
+        const { dealt, packOf, shuffled } = await import("/client/proof/shuffle.js");
+        const deck = await shuffled(packOf(52), { seed, game, hand: 1, entropy }, "deck");
+        const { hands } = dealt(deck, { seats: 4, dealer: 0, each: 7 });
         return hands.map(hand => hand.join(" "));
     }"""
     assert visit().evaluate(script, VECTORS) == VECTORS["hand_1"]["hands_of_7"]

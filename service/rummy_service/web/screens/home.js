@@ -6,6 +6,15 @@ import { alertLine, attempt, button, field, h } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { filePicker } from "./replay.js";
 
+const NOT_COVERED = [
+  "Whoever runs this server can see every card, and could tell somebody. Players can also help each other.",
+  "The operator can call off a table whose deals they dislike, or stop a game, though the record shows it. They can ignore you until your clock runs out.",
+  "Times are the operator's word. So is who left a table, held up its shuffle or stopped a game.",
+  "A signature proves who moved only to those who know whose key it is.",
+  "Your browser does not check the rules or the bots. A dispute does, and so does the command rummy verify.",
+  "This page comes from the server that it checks, so it could lie. If you are wary, play with a client of your own.",
+];
+
 export async function homeScreen({ main }) {
   const alert = alertLine();
   const lists = h("div", { class: "columns" });
@@ -17,8 +26,8 @@ export async function homeScreen({ main }) {
   main.replaceChildren(h("div", { class: "page" },
     h("section", { class: "hero" },
       h("div", {},
-        h("h1", {}, "Rummy, with every deal proved fair"),
-        h("p", { class: "lead" }, "Six kinds of Rummy, against bots or friends. After each hand, your own browser checks the shuffle."),
+        h("h1", {}, "Rummy, with deals that you can check"),
+        h("p", { class: "lead" }, "Six kinds of Rummy, against bots or friends. Your browser adds to the shuffle, signs your moves, and checks the deal after each hand."),
         h("div", { class: "row" },
           button("Play against bots", play, { class: "primary large" }),
           h("a", { class: "button large", href: "#/new" }, "Set a table"),
@@ -26,6 +35,9 @@ export async function homeScreen({ main }) {
         alert),
       h("div", { class: "hero-cards", "aria-hidden": true }, fan)),
     lists,
+    h("section", { class: "panel" },
+      h("h2", {}, "What the check does not cover"),
+      h("ul", { class: "advice" }, NOT_COVERED.map((text) => h("li", {}, text)))),
     h("footer", {}, h("a", { href: "/docs" }, "Build on the API"), h("a", { href: "#/operator" }, "For the operator"))));
 
   const [open, mine] = await Promise.all([call("/games?status=waiting&limit=8"), myGames("&status=playing&limit=8")]);

@@ -1,12 +1,11 @@
 // Opening a replay: of a stored game, or of a file.
 
-import { call, everyPage, finished, me, signIn, stored } from "../lib/api.js";
+import { call, client, everyPage, finished, me, signIn, stored } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { button, field, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
-import { kept } from "../proof/kept.js";
 import { Viewer } from "../table/viewer.js";
-import { disputeButton, disputeList, verdictBanner } from "./disputes.js";
+import { disputeButton, disputeList, orFindings, verdictBanner } from "./disputes.js";
 
 let dropped = null;
 
@@ -29,21 +28,27 @@ export function watchForDrops() {
 }
 
 export async function replayScreen(screen) {
-  const { id, query, main } = screen;
   await signIn();
-  const view = await call(`/games/${id}`);
+  const game = client.game(screen.id);
+  return orFindings(screen, game, () => storedReplay(screen, game));
+}
+
+async function storedReplay(screen, game) {
+  const { id, query, main } = screen;
+  const view = await game.look();
+  await game.check();
   const own = view.you?.seat;
   const review = query.has("review") ? Number(query.get("review")) : own;
   const replay = await wait(screen, await replayOf(view, review));
   const disputes = own === undefined ? [] : await everyPage(`/games/${id}/disputes`);
   const actions = (hand) => [
     view.status === "playing" && h("a", { class: "button primary", href: `#/game/${id}` }, "Back to the table"),
-    own !== undefined && disputeButton(main, id, hand),
+    own !== undefined && disputeButton(main, game, hand),
     button("Save the export", async () => save(`rummy-${id}.json`, await call(`/games/${id}/export`))),
-    own !== undefined && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, Object.values(kept(id).receipts))),
+    own !== undefined && button("Save my receipts", async () => save(`rummy-${id}-receipts.json`, (await game.files()).receipts)),
   ];
   const footer = disputes.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Disputes"), disputeList(disputes));
-  return show(screen, replay, { path: `replay/${id}`, names: seatNames(view.seats), own, mayReview: true, actions, footer });
+  return show(screen, replay, { path: `replay/${id}`, names: seatNames(view.seats), own, mayReview: true, actions, footer, game });
 }
 
 // Jobs are rationed, so one is reused until the game moves on or it expires.
@@ -79,11 +84,12 @@ async function wait({ main, signal }, id) {
   return replay;
 }
 
-async function show(screen, replay, { where, ...more }) {
-  const banner = verdictBanner(replay.report, where);
+async function show(screen, replay, { where, game, ...more }) {
+  const banner = verdictBanner(replay.report, { where, evidence: game?.evidence(), names: more.names });
   if (!replay.hands.length) {
     const why = replay.report.findings.length ? "No hand before the fault can be replayed." : "No hand of this game has finished yet.";
-    return screen.main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay"), banner, h("p", {}, why)));
+    return screen.main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay"), banner, h("p", {}, why),
+      game?.findings.length > 0 && disputeButton(screen.main, game, game.findings[0].hand)));
   }
   const [{ view }] = (await call(`/replays/${replay.id}/frames?limit=1`)).items;
   const title = await rulesetName(view.ruleset);

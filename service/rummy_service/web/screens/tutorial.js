@@ -1,10 +1,11 @@
 // A guided hand on a practice deck, against the real server and its bots.
 
-import { call, stored } from "../lib/api.js";
+import { call, client, stored } from "../lib/api.js";
 import { prose, spoken } from "../lib/cards.js";
 import { announce, h } from "../lib/dom.js";
 import { createAndSit } from "../lib/games.js";
 import { liveTable } from "../table/live.js";
+import { orFindings } from "./disputes.js";
 import { advice } from "./rules.js";
 
 // The bots' cards leave them one sensible play each: a run of spades, and a 7 of hearts to throw.
@@ -49,15 +50,15 @@ const WATCHING = { title: "The others play", text: "Watch what they meld and thr
 
 export async function tutorialScreen(screen) {
   const id = stored.get("tutorial");
-  let view = id && (await call(`/games/${id}`).catch(() => null));
+  const view = id && (await call(`/games/${id}`).catch(() => null));
   if (view?.status !== "playing" || view.seats[0].resigned) {
     const hands = HANDS.map((hand) => hand.split(" "));
     const deck = [...hands[0].flatMap((_, round) => hands.map((hand) => hand[round])), ...THEN.split(" ")];
     const practice = { dealer: 3, decks: [deck] };
-    view = await createAndSit({ ruleset: "straight", bots: Array(3).fill("medium"), options: { target: 1 }, practice });
-    stored.set("tutorial", view.id);
+    stored.set("tutorial", (await createAndSit({ ruleset: "straight", bots: Array(3).fill("medium"), options: { target: 1 }, practice })).id);
   }
-  return liveTable(screen, view, coach());
+  const game = client.game(stored.get("tutorial"));
+  return orFindings(screen, game, async () => liveTable(screen, game, await game.start({ signal: screen.signal }), coach()));
 }
 
 function coach() {

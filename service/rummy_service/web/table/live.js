@@ -1,42 +1,37 @@
 // A game in progress.
 
-import { call, everyPage, follow, serverNow, stored } from "../lib/api.js";
+import { call, serverNow, stored } from "../lib/api.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
 import { announce, button, dialog, field, h, redraw, select } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
-import { checkedHand } from "../proof/check.js";
-import { noteView } from "../proof/kept.js";
 import { disputeButton } from "../screens/disputes.js";
 import { Controls } from "./controls.js";
 import { felt, heading, plate } from "./felt.js";
 import { PACES, Playback } from "./playback.js";
-import { scoreSheet } from "./sheet.js";
+import { checkList, scoreSheet } from "./sheet.js";
 import { explain, label, prompt, tell } from "./words.js";
 
 const LOG_LINES = 40;
 
 // A `coach` may add a lesson to the table, object to a move, and have the last word.
-export async function liveTable({ main, signal }, view, coach) {
-  const [events, title] = await Promise.all([everyPage(`/games/${view.id}/events`), rulesetName(view.ruleset)]);
-  const table = new LiveTable({ main, signal, view, events, title, coach });
+export async function liveTable({ main, signal }, game, view, coach) {
+  const [title] = await Promise.all([rulesetName(view.ruleset), game.catchUp()]);
+  const table = new LiveTable({ main, signal, game, view, events: game.events, title, coach });
   await table.show(view, []);
   if (view.status === "finished") return table.showSheet(view.hand);
-  const onEvent = (event) => table.playback.add([event]);
-  table.playback.add([]);
-  if (events.at(-1).type === "game_ended") return;
-  return follow({ id: view.id, after: events.length, signal, onEvent, onShutOut: (problem) => table.say(problem.message) });
+  table.playback.add();
+  return game.follow(() => table.playback.add(), { signal }).catch((problem) => signal.aborted || table.stumble(problem));
 }
 
 class LiveTable {
   note = null;
   isSending = false;
-  proofs = new Map();
 
-  constructor({ main, signal, view, events, title, coach }) {
-    Object.assign(this, { main, signal, events, title, coach, root: h("div", { class: "game" }) });
+  constructor({ main, signal, game, view, events, title, coach }) {
+    Object.assign(this, { main, signal, game, events, title, coach, root: h("div", { class: "game" }) });
     this.controls = new Controls({ send: (command) => this.send(command), say: (text) => this.say(text), changed: () => this.draw() });
     const show = (next, told) => this.show(next, told);
-    this.playback = new Playback({ view, events, signal, show, fail: (error) => this.say(error.message) });
+    this.playback = new Playback({ game, view, events, signal, show, fail: (error) => this.stumble(error) });
     main.replaceChildren(this.root);
     const ticking = setInterval(() => this.tick(), 250);
     signal.addEventListener("abort", () => {
@@ -54,16 +49,15 @@ class LiveTable {
   }
 
   async show(view, events) {
+    this.report = await this.game.check();
     const event = events.at(-1);
     const isNewHand = view.hand !== this.view?.hand;
     this.view = view;
     this.names = seatNames(view.seats);
-    noteView(view);
     if (isNewHand || events.some(({ data }) => data.seat === view.you?.seat)) this.note = null;
     if (isNewHand) this.controls.reset();
     const missed = events.findLast(({ type, data }) => data.by === "clock" && data.seat === view.you?.seat && type !== "passed");
     if (missed) this.note = { text: `Your time ran out, so the clock played. ${tell(missed)}`, look: "refusal" };
-    await this.checkFinishedHands();
     this.draw(event);
     for (const text of events.map(tell).filter(Boolean)) announce(spoken(text, this.names));
     if (this.playable.you?.legal.length) announce(spoken(prompt(view)));
@@ -72,18 +66,19 @@ class LiveTable {
     if ((event?.type === "hand_ended" && goesOn) || event?.type === "game_ended") await this.showSheet(view.hand);
   }
 
-  // Also those that ended while this page was closed.
-  async checkFinishedHands() {
-    for (const { type, data } of this.events.slice(0, this.view.seq)) {
-      if (type !== "hand_ended" || this.proofs.has(data.hand)) continue;
-      this.proofs.set(data.hand, (await checkedHand(this.events, data.hand, this.view.you?.seat)).map(({ ok }) => ok));
+  // A record that fails its check may not even be fit to draw, and the finding must still be shown.
+  stumble(error) {
+    try {
+      this.say(explain(error));
+    } catch {
+      redraw(this.root, this.warnings(), h("p", { class: "alert" }, explain(error)));
     }
   }
 
   // Moves are offered only once the table shows the present.
   get playable() {
     const { view } = this;
-    return view.you && this.playback.isBehind ? { ...view, you: { ...view.you, legal: [] } } : view;
+    return view.you && (this.playback.isBehind || this.game.whyNotMove(view)) ? { ...view, you: { ...view.you, legal: [] } } : view;
   }
 
   draw(event) {
@@ -119,9 +114,9 @@ class LiveTable {
   }
 
   tools() {
-    const results = [...this.proofs.values()];
-    const isVerified = results.every((oks) => oks.includes(true) && !oks.includes(false));
-    const scores = () => this.showSheet(this.proofs.size);
+    const results = this.report.hands.filter(({ seq }) => seq <= this.view.seq);
+    const isVerified = this.report.verdict === "proved" && !this.game.findings.length;
+    const scores = () => this.showSheet(results.length);
     return h("div", { class: "tools" },
       results.length > 0 && button(isVerified ? "✓ Scores" : "Scores", scores, { class: "small", "data-key": "scores" }),
       button("Menu", () => this.showMenu(), { class: "small", "data-key": "menu" }));
@@ -129,9 +124,16 @@ class LiveTable {
 
   // A sheet may give way to the clock. A failed check must stay in sight.
   warnings() {
-    return [...this.proofs].filter(([, oks]) => oks.includes(false)).map(([hand]) =>
-      h("p", { class: "banner verdict bad", role: "alert" },
-        button(`✗ Hand ${hand} failed your browser's check`, () => this.showSheet(hand), { class: "danger" })));
+    const { game, view } = this;
+    const { findings } = game;
+    if (findings.length) {
+      return h("section", { class: "banner verdict bad", role: "alert" },
+        h("strong", {}, `✗ Hand ${findings[0].hand} failed your browser's check`),
+        checkList(findings.map(({ text }) => ({ ok: false, text: prose(text, this.names) }))),
+        view.you && h("div", { class: "row" }, disputeButton(this.main, game, findings[0].hand)));
+    }
+    const warning = game.whyNotMove(view) ?? this.report.unchecked;
+    return warning && h("p", { class: "banner verdict" }, warning);
   }
 
   tick() {
@@ -154,13 +156,10 @@ class LiveTable {
     if (objection) return this.say(objection);
     if (this.isSending) return;
     this.isSending = true;
-    // Others answer a buy at the same time, and resigning fits any moment.
-    const isTimeless = this.view.phase === "buy" || command.type === "resign";
     try {
-      const body = isTimeless ? command : { ...command, expected_seq: this.view.seq };
-      const { events, view } = await call(`/games/${this.view.id}/commands`, body);
+      const { view } = await this.game.send(command, this.view);
       this.controls.reset();
-      this.playback.add(events, view);
+      this.playback.add(view);
     } catch (problem) {
       this.say(explain(problem));
     } finally {
@@ -180,8 +179,10 @@ class LiveTable {
 
   async showSheet(hand) {
     const { id, you, winners, status } = this.view;
-    const { events, names } = this;
-    const parts = await scoreSheet({ id, hand, seat: you?.seat, events, names });
+    const { names } = this;
+    const report = await this.game.check();
+    if (!report.hands[hand - 1]) return;
+    const parts = scoreSheet({ report, hand, names });
     if (this.signal.aborted || this.sheet?.open) return;
     const isLast = status === "finished";
     const won = winners.includes(you?.seat) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
@@ -189,7 +190,7 @@ class LiveTable {
       h("div", { class: "row" },
         isLast ? h("a", { class: "button primary", href: "#/" }, "Play again") : button("Continue", () => box.close(), { class: "primary" }),
         h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, "Replay"),
-        you && disputeButton(this.main, id, hand),
+        you && disputeButton(this.main, this.game, hand),
         isLast && button("Close", () => box.close()))));
     await new Promise((resolve) => box.addEventListener("close", resolve));
   }

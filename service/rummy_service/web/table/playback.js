@@ -1,7 +1,7 @@
 // Showing a game one event at a time, at a pace that a person can follow.
 // The server gives the table at any event, so the client needs no reducer.
 
-import { call, serverNow, stored } from "../lib/api.js";
+import { serverNow, stored } from "../lib/api.js";
 import { sleep } from "../lib/dom.js";
 
 export const PACES = { slow: 1400, steady: 750, quick: 250, instant: 0 };
@@ -13,17 +13,16 @@ export class Playback {
   #reply = null;
 
   // `show(view, events)` may return a promise, to hold the game up.
-  constructor({ view, events, signal, show, fail }) {
-    Object.assign(this, { id: view.id, seat: view.you?.seat, shown: view.seq, events, signal, show, fail });
+  constructor({ game, view, events, signal, show, fail }) {
+    Object.assign(this, { game, seat: view.you?.seat, shown: view.seq, events, signal, show, fail });
   }
 
   get isBehind() {
     return this.shown < this.events.length;
   }
 
-  // The stream and a command's reply both bring events, in either order.
-  add(events, view) {
-    for (const event of events) if (event.seq === this.events.length + 1) this.events.push(event);
+  // Called when the game's events have grown. A command's reply brings its view too.
+  add(view) {
     this.#reply = view ?? this.#reply;
     if (!this.#isRunning) this.#run().catch(this.fail);
   }
@@ -68,7 +67,7 @@ export class Playback {
 
   async #viewAt({ seq, last }) {
     if (this.#reply?.seq === seq) return this.#reply;
-    const live = seq === last && seq === this.events.length && (await call(`/games/${this.id}`));
-    return live?.seq === seq ? live : call(`/games/${this.id}?at=${seq}`);
+    const live = seq === last && seq === this.events.length && (await this.game.look());
+    return live?.seq === seq ? live : this.game.look({ at: seq });
   }
 }

@@ -1,34 +1,38 @@
 // A hand's score sheet, and what this browser found when it checked the hand.
 
-import { call } from "../lib/api.js";
+import { client } from "../lib/api.js";
 import { PACK, cardRow, prose } from "../lib/cards.js";
-import { h } from "../lib/dom.js";
-import { checkedHand } from "../proof/check.js";
+import { button, h } from "../lib/dom.js";
 
 const ENDINGS = {
   stock_empty: "The stock ran out.",
   turn_limit: "The hand reached its limit of turns.",
   resigned: "Everyone else resigned, so the hand scores nothing.",
 };
-const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut" };
+const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end" };
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
-export async function scoreSheet({ id, hand, seat, events, names }) {
-  const ended = events.find(({ type, data }) => type === "hand_ended" && data.hand === hand).data;
-  const record = await call(`/games/${id}/hands/${hand}`);
-  const checks = await checkedHand(events, hand, seat);
-  const last = record.moves.findLast((move) => move.seat !== null);
-  const ending = ENDINGS[record.reason] ?? `Seat ${last.seat} ${record.reason === "knock" ? "knocked" : "went out"}.`;
-  return [h("p", {}, prose(ending, names)), sheetTable(record, names, ended.showdown), verdict(checks)];
+// Everything here comes from the events that were checked.
+export function scoreSheet({ report, hand, names }) {
+  const { sheet, ...found } = report.hands[hand - 1];
+  if (!sheet || found.verdict === "failed") return verdict(found, report, names);
+  const { reason, lastMover, tabled, points, showdown, cardsLeft } = sheet;
+  const rest = points.map((total, seat) => tabled.reduce((left, each) => left - (each.seat === seat ? each.points : 0), total));
+  const lines = [
+    ...tabled.map(({ cards, ...line }) => ({ ...line, reason: "tabled", card: cards.join(" ") })),
+    ...rest.flatMap((left, seat) => (left && left !== points[seat] ? [{ seat, reason: "ending", points: left }] : [])),
+  ];
+  const ending = ENDINGS[reason] ?? `Seat ${lastMover} ${reason === "knock" ? "knocked" : "went out"}.`;
+  return [h("p", {}, prose(ending, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft), verdict(found, report, names)];
 }
 
-export function sheetTable(record, names, showdown) {
+export function sheetTable(record, names, showdown, cardsLeft) {
   const rows = names.map((name, seat) => {
-    // Deadwood is counted once against each rival. The hands laid open say it more briefly.
-    const lines = record.score_sheet.filter((line) => line.seat === seat && !(showdown && line.reason === "deadwood"));
+    const lines = record.score_sheet.filter((line) => line.seat === seat);
+    const left = !showdown && cardsLeft?.[seat].length > 0 && h("span", { class: "trace" }, "Left with ", prose(cardsLeft[seat].join(" ")));
     return h("tr", {},
-      h("th", { scope: "row" }, h("bdi", {}, name), showdown && laidOpen(showdown[seat]), trace(lines)),
+      h("th", { scope: "row" }, h("bdi", {}, name), showdown && laidOpen(showdown[seat]), left, trace(lines)),
       h("td", {}, signed(record.points[seat])),
       h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−")));
   });
@@ -61,10 +65,19 @@ export function checkList(checks) {
   }));
 }
 
-function verdict(checks) {
-  const isBad = checks.some(({ ok }) => ok === false);
-  const isGood = !isBad && checks.some(({ ok }) => ok);
-  const title = isBad ? "✗ This hand failed your browser's check" : isGood ? "✓ Your browser verified this deal" : "This hand was not checked";
-  return h("details", { class: ["verdict", isBad && "bad", isGood && "good"], open: !isGood },
-    h("summary", {}, title), checkList(checks));
+const TITLES = {
+  proved: "✓ Your browser verified this deal",
+  unproved: "Nothing was found wrong, but this hand is not proved",
+  unchecked: "This hand was not checked",
+  failed: "✗ This game failed your browser's check",
+};
+
+function verdict({ verdict: found, checks }, { unexpectedKeys }, names) {
+  const trust = async () => {
+    await client.trustKeys();
+    location.reload();
+  };
+  return h("details", { class: ["verdict", found === "failed" && "bad", found === "proved" && "good"], open: found !== "proved" },
+    h("summary", {}, TITLES[found]), checkList(checks.map(({ ok, text }) => ({ ok, text: prose(text, names) }))),
+    found === "unproved" && unexpectedKeys.length > 0 && button("Trust the new key", trust, { class: "small" }));
 }

@@ -2,7 +2,7 @@
 
 const list = (cards) => cards.join(" ");
 
-const LOBBY_EVENTS = ["game_created", "seat_taken", "seat_left", "game_cancelled"];
+const LOBBY_EVENTS = ["game_created", "seat_taken", "entropy_revealed", "seat_left", "game_cancelled"];
 
 export function tell({ type, text }) {
   return LOBBY_EVENTS.includes(type) ? null : text;
