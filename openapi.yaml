@@ -2217,7 +2217,6 @@ components:
     Signed:
       type: object
       description: Needed with each command of a signed seat, except `resign`.
-      additionalProperties: false
       required: [seq, signature]
       properties:
         seq:

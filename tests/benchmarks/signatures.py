@@ -59,7 +59,7 @@ def thinking_time():
 
 
 def run(folder):
-    with Server(folder, RUMMY_RATE_LIMIT="off") as server:
+    with Server(folder, RUMMY_RATE_LIMIT="off", WEB_CONCURRENCY="1") as server:
         tables = four_people(server.port, options=ENDLESS), signed_table(server.port)
         # In turns, so that the two share the noise.
         plain, signed = map(

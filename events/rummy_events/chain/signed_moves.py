@@ -17,6 +17,7 @@ from rummy_game.events import SignedMove
 from rummy_game.refusals import Refusal
 
 _SIGNATURE: Final = re.compile(r"[0-9a-f]{128}\Z")
+_read_command: Final = msgspec.json.Decoder(Command).decode
 
 
 def move_text(game: str, seat: int, seq: int, digest: str, command: Mapping[str, object]) -> bytes:
@@ -26,7 +27,7 @@ def move_text(game: str, seat: int, seq: int, digest: str, command: Mapping[str,
 def command_in(signed: SignedMove) -> Command | None:
     """Just as it is spelled there. None if it is no command."""
     try:
-        command: Command = msgspec.convert(signed.command, Command)
+        command: Command = _read_command(canonical(signed.command))
     except msgspec.ValidationError:
         return None
     return command

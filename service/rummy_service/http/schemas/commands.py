@@ -3,6 +3,7 @@
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Final, Literal, Union, get_args, get_origin
 
+import msgspec
 from marshmallow import ValidationError, fields, post_load, validate
 from msgspec import Meta, Struct, structs
 
@@ -17,19 +18,29 @@ _SIGNED: Final = 'signed: Must be {"seq": the head that you saw, "signature": 12
 _STALE: Final = "The command is refused as `stale_view` unless the game is at this `seq`."
 
 
-class Signed(JsonObject):
+class Signed(Struct, frozen=True, forbid_unknown_fields=True):
     """Needed with each command of a signed seat, except `resign`."""
 
-    seq = whole(1, required=True)
+    seq: Annotated[int, Meta(ge=1)]
     """The head that you saw: the `seq` of your view."""
-    signature = fields.String(required=True)
+    signature: str
     """In hex, by your seat's key, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash` is
     that of event `seq`. `command` is this body in RFC 8785 form, without `signed` and
     `expected_seq`."""
 
 
-BESIDE_A_COMMAND: Final = {
-    "signed": fields.Nested(Signed),
+class _SignedField(fields.Field[Signed]):
+    """A nested schema would take as long as half of checking the signature."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Signed:
+        try:
+            return msgspec.convert(value, Signed)
+        except msgspec.ValidationError as error:
+            raise ValidationError(str(error)) from None
+
+
+BESIDE_A_COMMAND: Final[dict[str, fields.Field[Any]]] = {
+    "signed": _SignedField(metadata={"shape": Signed}),
     "expected_seq": whole(
         0, metadata={"shape": Annotated[int, Meta(title="ExpectedSeq", ge=0, description=_STALE)]}
     ),
@@ -108,6 +119,6 @@ def load_command(body: Any) -> SentCommand:
                     raise Refusal("bad_signature", _SIGNED) from None
                 raise ValidationError({name: error.messages}) from None
     command = _COMMAND.deserialize(body)
-    if "signed" in beside:
-        beside["signed"] = SignedMove(command=body, **beside["signed"])
+    if signed := beside.get("signed"):
+        beside["signed"] = SignedMove(signed.seq, body, signed.signature)
     return SentCommand(command, **beside)
