@@ -34,20 +34,27 @@ def run_shell(page, server, folder):
     return done.stdout
 
 
-def test_the_readme_makes_a_first_move(server, tmp_path):
-    assert "'type': 'stock_drawn'" in run_shell("README.md", server, tmp_path)
+def test_the_readme_plays_a_proved_game(server, tmp_path):
+    assert "Proved: True" in run_shell("README.md", server, tmp_path)
 
 
 def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
     said = run_shell("docs/audit.md", server, tmp_path)
-    for words in ("was told: Draw a card first.", "'rejected'", "SOUND", "broken_chain", "exit 1"):
+    for words in (
+        "it is proved fair",
+        "was told: Draw a card first.",
+        "'rejected'",
+        "SOUND",
+        "broken_chain",
+        "exit 1",
+    ):
         assert words in said
 
 
 def test_the_client_guide_walks_through_a_game(server, tmp_path):
     said = run_shell("docs/clients.md", server, tmp_path)
-    assert said.count("drawn at 5") == 2 and "woken at 5" in said
-    assert re.findall(r"^id: (\d+)", said, re.MULTILINE) == ["6", "7", "8"]
+    assert said.count("drawn at 7") == 2 and "woken at 7" in said
+    assert re.findall(r"^id: (\d+)", said, re.MULTILINE) == ["8", "9", "10"]
 
 
 def test_the_example_ruleset_is_played_and_audited_at_every_level():
