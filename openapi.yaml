@@ -11,11 +11,11 @@ info:
 
     **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
     event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
-    equals its `last` completes a move: that is the time to read the view.
+    equals its `last` completes a move: that is the time to read the view. To hear of all your games at
+    once, read `/v1/feed`.
 
-    **Retry.** Give an `Idempotency-Key` when you create a game, take a seat, send a command, or ask
-    for a replay, a dispute or a ruling. After a lost reply, a 429 or a 503, send the same request with
-    the same key. It takes effect once.
+    **Retry.** Give an `Idempotency-Key` with each `POST` that makes something. After a lost reply, a
+    429 or a 503, send the same request with the same key. It takes effect once.
 
     **Prove.** Sit with a `key` and a `seal`, check the lobby's events, `reveal`, and sign each command.
     Keep the `receipt` of your latest view. Anyone can then check that the deals were fair for you, that
@@ -35,7 +35,10 @@ servers: [{url: /}]
 security: [{token: []}]
 tags:
 - {name: players, description: Names and tokens.}
+- {name: apps, description: Programs that have players of their own.}
 - {name: games, description: Setting a table and playing at it.}
+- name: feed
+  description: All that needs a player, or an app's players, on one connection.
 - {name: records, description: What a game leaves behind.}
 - {name: replays, description: Past games frame by frame.}
 - {name: disputes, description: From a claim to a ruling.}
@@ -47,8 +50,11 @@ paths:
       operationId: createPlayer
       tags: [players]
       summary: Create a player
-      description: The token is shown only here. The server keeps just its hash.
+      description: >-
+        The token is shown only here. The server keeps just its hash. A repeat from the same address with
+        the same `Idempotency-Key` gets it again, so make that key random.
       security: [{}, {token: []}]
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
@@ -111,15 +117,122 @@ paths:
     post:
       operationId: rotateMyToken
       tags: [players]
-      summary: Replace your token
+      summary: Replace the token that you call with
       description: >-
-        The old token stops working at once, so this cannot be retried: a lost reply locks you out.
+        The old one stops working at once, except to repeat this request after a lost reply. With an `Idempotency-Key`
+        a repeat needs that key. With none it works for ten minutes, or until the new token is first used.
+        So send a key if somebody else may have the old token.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       responses:
         '200':
           description: The player, with their new token.
           content: {application/json: {schema: {$ref: '#/components/schemas/PlayerWithToken'}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/me/tokens:
+    post:
+      operationId: addMyToken
+      tags: [players]
+      summary: Get one more token
+      description: For another device. You can have 20.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRequest'}}}
+      responses:
+        '201': {$ref: '#/components/responses/NewToken'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listTokens
+      tags: [players]
+      summary: List your tokens
+      responses:
+        '200':
+          description: All of them, without their secrets.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TokenList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/{player_id}/tokens:
+    post:
+      operationId: addToken
+      tags: [players]
+      summary: Let a player back in
+      description: >-
+        For the operator. The player's other tokens still work, until the player revokes them.
+      parameters:
+      - {$ref: '#/components/parameters/PlayerId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRequest'}}}
+      responses:
+        '201': {$ref: '#/components/responses/NewToken'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/me/tokens/{token_id}:
+    delete:
+      operationId: revokeToken
+      tags: [players]
+      summary: Revoke a token
+      description: Any but your last.
+      parameters: [{name: token_id, in: path, required: true, schema: {type: string}}]
+      responses:
+        '200':
+          description: The tokens that are left.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TokenList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/{player_id}/suspension:
+    put:
+      operationId: suspendPlayer
+      tags: [players]
+      summary: Suspend a player
+      description: For the operator. They can then read, and nothing else. Their clocks run on.
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: The player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: liftSuspension
+      tags: [players]
+      summary: Lift a suspension
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: The player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -146,6 +259,97 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/apps:
+    post:
+      operationId: createApp
+      tags: [apps]
+      summary: Create an app
+      description: >-
+        For the operator. An app's token makes players, hosts tables and reads its players' feed. It sees
+        no hidden card and makes no move: the app uses each player's own token for that.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
+      responses:
+        '201':
+          description: The app, with its token.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppWithToken'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listApps
+      tags: [apps]
+      summary: List the apps
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: A page of apps.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/apps/{app_id}/token:
+    post:
+      operationId: replaceAppToken
+      tags: [apps]
+      summary: Replace an app's token
+      description: >-
+        The old one stops working at once. Each of its players' tokens is replaced at their next `PUT`.
+      parameters:
+      - {name: app_id, in: path, required: true, schema: {type: string}}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      responses:
+        '200':
+          description: The app, with its new token.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppWithToken'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/apps/me/players/{external_id}:
+    put:
+      operationId: putAppPlayer
+      tags: [apps]
+      summary: Get the player for one of your users
+      description: >-
+        Always the same player, made at the first call, and renamed by later ones. So an app need store
+        no token but its own.
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user.
+        schema: {type: string, minLength: 1, maxLength: 255}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
+      responses:
+        '200':
+          description: The player, with a working token.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PlayerWithToken'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -183,11 +387,11 @@ paths:
       - {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
       - name: player
         in: query
-        description: Games that this player hosts or sits in. An id, or `me`.
+        description: Games that this player hosts, sits in or is invited to. An id, or `me`.
         schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
       - name: turn
         in: query
-        description: Games that are waiting for your move.
+        description: Games that are waiting for your move, reveal or return.
         schema: {type: string, enum: [mine]}
       responses:
         '200':
@@ -204,8 +408,8 @@ paths:
       summary: Create a game
       description: >-
         The host is not seated yet, because a seal names the game's `id`. Take a seat next. A game of
-        bots alone starts at once and plays itself out. A table that has not filled after 24 hours is
-        cancelled.
+        bots alone starts at once and plays itself out. A table that has not filled after 24 hours, or
+        one turn's time if that is longer, is cancelled.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
@@ -224,12 +428,76 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/matches:
+    post:
+      operationId: findMatch
+      tags: [games]
+      summary: Find a quick match
+      description: >-
+        A public, rated table: the fullest that fits, or a new one. Take a seat at it next, and if that
+        is `game_full`, ask again. You keep the seat while you follow the game or your feed; 30 seconds
+        after you stop, it may be freed. Spoiling two matches, by leaving a full table, not revealing
+        or ending away, bars you for an hour.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/MatchRequest'}}}
+      responses:
+        '200': {$ref: '#/components/responses/View'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/games/{game_id}/rematch:
+    post:
+      operationId: setRematch
+      tags: [games]
+      summary: Play a game that is over again
+      description: >-
+        The view of a new table with the same host, settings and bots, and a seat reserved for each of
+        the same people. Whichever of them asks gets the same table. Take your seat at it next.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
+      responses:
+        '200': {$ref: '#/components/responses/View'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/games/{game_id}:
+    patch:
+      operationId: renameGame
+      tags: [games]
+      summary: Change or erase a table's name or series
+      description: For its host and the operator.
+      parameters: [{$ref: '#/components/parameters/GameId'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/TableWords'}}}
+      responses:
+        '200': {$ref: '#/components/responses/View'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       operationId: cancelGame
       tags: [games]
-      summary: Cancel a game that has not started
-      description: Only the host may.
+      summary: Cancel a table, or stop a game in play
+      description: >-
+        The operator always may. The host may cancel, and may stop a game that is not rated if they have
+        no seat or no other person is still in it. The hand then has no score, and the game no winners.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -260,6 +528,7 @@ paths:
           for a hand that has finished.
         schema: {type: string, pattern: '^([0-9]{1,3}|all)$'}
       - {$ref: '#/components/parameters/Invite'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200': {$ref: '#/components/responses/View'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -274,7 +543,7 @@ paths:
     post:
       operationId: takeSeat
       tags: [games]
-      summary: Take the lowest free seat
+      summary: Take your reserved seat, or the lowest free one
       description: >-
         The last seat starts the game, once every signed seat has sent `reveal`. They have until the view's
         `deadline`, or the table is cancelled. The host may seat a bot instead.
@@ -302,8 +571,28 @@ paths:
       tags: [games]
       summary: Leave a game that has not started
       description: >-
-        Leaving a full table cancels it. Once the game has started, send the `resign` command instead.
+        This also declines an invitation. Leaving a full table cancels it. Once the game has started,
+        send the `resign` command instead.
       parameters: [{$ref: '#/components/parameters/GameId'}]
+      responses:
+        '200': {$ref: '#/components/responses/View'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/games/{game_id}/seats/{seat}:
+    delete:
+      operationId: freeSeat
+      tags: [games]
+      summary: Free a seat
+      description: >-
+        For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {name: seat, in: path, required: true, schema: {type: integer, minimum: 0}}
       responses:
         '200': {$ref: '#/components/responses/View'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -380,6 +669,7 @@ paths:
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
       - {$ref: '#/components/parameters/Invite'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: A page of events.
@@ -409,6 +699,7 @@ paths:
         description: The last `seq` that you have seen. It outranks `after`.
         schema: {type: string, pattern: '^[0-9]*$'}
       - {$ref: '#/components/parameters/Invite'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: The events, as they happen.
@@ -445,6 +736,127 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/games/{game_id}/shares:
+    post:
+      operationId: createShare
+      tags: [games]
+      summary: Let others watch a game
+      description: >-
+        For its players and its host. Whoever passes `?share=` has a spectator's rights to this game:
+        to follow it, to see every card of its finished hands, and to replay and export it.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      responses:
+        '201':
+          description: The share.
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewShare'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listShares
+      tags: [games]
+      summary: List a game's shares
+      parameters: [{$ref: '#/components/parameters/GameId'}]
+      responses:
+        '200':
+          description: All of them, without their secrets.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShareList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/games/{game_id}/shares/{share_id}:
+    delete:
+      operationId: revokeShare
+      tags: [games]
+      summary: Revoke a share
+      description: >-
+        Any of the game's players may, and its host. Streams that were opened with it end.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - name: share_id
+        in: path
+        required: true
+        description: Or the share itself.
+        schema: {type: string}
+      responses:
+        '200':
+          description: The shares that are left.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShareList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/feed:
+    get:
+      operationId: readFeed
+      tags: [feed]
+      summary: Read what needs you
+      description: A player gets their own notices, and an app those of all its players.
+      parameters:
+      - name: after
+        in: query
+        description: >-
+          The `next` of your last reading. With none, the feed starts with all that needs you now.
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+      - name: wait
+        in: query
+        description: Seconds to wait for a notice. More than 30 counts as 30.
+        schema: {type: number, minimum: 0}
+      responses:
+        '200':
+          description: Up to 500 notices, oldest first.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Feed'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/feed/stream:
+    get:
+      operationId: streamFeed
+      tags: [feed]
+      summary: Follow your feed as server-sent events
+      description: >-
+        Each message's `data` is a `Notice`, and its `id` a cursor. Reconnect with the last as `Last-Event-ID`.
+        A keep-alive comes every 10 seconds, with an `id` and no `data`.
+      parameters:
+      - name: after
+        in: query
+        description: >-
+          The `next` of your last reading. With none, the feed starts with all that needs you now.
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+      - name: Last-Event-ID
+        in: header
+        description: It outranks `after`.
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+      responses:
+        '200':
+          description: The notices, as they arise.
+          content:
+            text/event-stream:
+              schema: {type: string}
+              example: |
+                id: 1772360100123456-1772360100123456
+                data: {"type":"your_turn", ...}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/games/{game_id}/hands:
     get:
       operationId: listHands
@@ -456,6 +868,7 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: A page of hand records.
@@ -477,6 +890,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {name: hand, in: path, required: true, schema: {type: integer, minimum: 1}}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: The deal, the moves and the score sheet.
@@ -498,6 +912,7 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: A page of refusals.
@@ -516,7 +931,9 @@ paths:
       summary: Export a game
       description: 'The public events and a receipt: all that `rummy verify` needs.'
       security: [{token: []}, {}]
-      parameters: [{$ref: '#/components/parameters/GameId'}]
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
           description: The export file.
@@ -552,7 +969,9 @@ paths:
       description: >-
         A worker checks the game and builds its frames. Only you can read the replay, and it expires after
         an hour. The body may hold 64 MiB, and may also be the export file itself.
-      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      parameters:
+      - {$ref: '#/components/parameters/Share'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/ReplayRequest'}}}
@@ -563,6 +982,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Replay'}}}
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
@@ -770,13 +1190,24 @@ components:
     token:
       type: http
       scheme: bearer
-      description: A player's token, or the operator's.
+      description: A player's token, an app's, or the operator's.
     ticket:
       type: apiKey
       in: query
       name: ticket
       description: From `POST /v1/games/{id}/tickets`. A token never goes in a URL.
   parameters:
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        Makes a retry safe. For at least 24 hours, a repeat of a success gets the first answer and changes
+        nothing, also when the two race. Keys are yours alone, for this route and game. Refusals are not
+        kept.
+      schema: {type: string, minLength: 1, maxLength: 255}
+
+    PlayerId: {name: player_id, in: path, required: true, schema: {type: string}}
+
     Limit:
       name: limit
       in: query
@@ -788,15 +1219,6 @@ components:
       in: query
       description: The `next` of the page before.
       schema: {type: string}
-
-    IdempotencyKey:
-      name: Idempotency-Key
-      in: header
-      description: >-
-        Makes a retry safe. For at least 24 hours, a repeat of a success gets the first answer and changes
-        nothing, also when the two race. Keys are yours alone, for this route and game. Refusals are not
-        kept.
-      schema: {type: string, minLength: 1, maxLength: 255}
 
     GameId: {name: game_id, in: path, required: true, schema: {type: string}}
 
@@ -820,6 +1242,12 @@ components:
       description: Opens a private game while it waits for players.
       schema: {type: string}
 
+    Share:
+      name: share
+      in: query
+      description: Lets you watch a private game, and replay and export it.
+      schema: {type: string}
+
     ReplayId: {name: replay_id, in: path, required: true, schema: {type: string}}
 
     DisputeId: {name: dispute_id, in: path, required: true, schema: {type: string}}
@@ -827,8 +1255,8 @@ components:
     Conflict:
       description: >-
         Not at this point of the game: `stale_view`, `not_your_turn`, `wrong_phase`, `game_not_playing`,
-        `game_full`, `already_seated`, `hand_in_progress`, `quota_reached` or `not_ready`. `game_damaged`
-        means that the stored game is not as the server wrote it.
+        `game_full`, `already_seated`, `hand_in_progress`, `quota_reached`, `not_ready` or `last_token`.
+        `game_damaged` means that the stored game is not as the server wrote it.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
     Forbidden:
@@ -851,6 +1279,10 @@ components:
       description: >-
         `malformed_request`: the body is not JSON, repeats a key, or is nested too deep.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    NewToken:
+      description: The token.
+      content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
 
     NotFound:
       description: '`not_found`: it does not exist, or it is private.'
@@ -897,6 +1329,51 @@ components:
             Otherwise null, and `answer` says whose word it rests on.
         answer: {type: string}
 
+    App:
+      type: object
+      required: [id, name]
+      properties: {id: {type: string}, name: {type: string}}
+
+    AppList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/App'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    AppWithToken:
+      type: object
+      required: [id, name, token]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        token: {type: string, description: It is shown only here.}
+
+    AskedOptions:
+      type: object
+      description: 'Any ruleset''s options. Each takes only its own: see `GET /v1/rulesets`.'
+      additionalProperties: false
+      properties:
+        ace_high: {type: boolean}
+        buy_seconds: {type: integer}
+        hands: {type: integer}
+        knock_limit: {type: integer}
+        take_for_lay_off: {type: boolean}
+        target: {type: integer}
+
+    BasicOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        hands:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: How many hands are played. Defaults to 5.
+        ace_high:
+          type: boolean
+          description: An ace may also follow the king in a run. Defaults to false.
+
     BotLevel: {type: string, enum: [easy, medium, hard]}
 
     BotRevision:
@@ -932,6 +1409,7 @@ components:
       required: [type]
       properties:
         type: {type: string, const: buy}
+        offer: {type: integer, description: Required., minimum: 1}
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
@@ -960,6 +1438,21 @@ components:
           type: string
           enum: [confirmed, contradicted, newer, untrusted, forged, other_game]
 
+    ClockRestartedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: clock_restarted}
+          data:
+            type: object
+            description: >-
+              The server could take no moves for a while, so whoever must act gets their time again.
+            required: [since]
+            properties:
+              since: {type: string, description: When it could again. The clock runs from then.}
+
     Command:
       oneOf:
       - {$ref: '#/components/schemas/DrawStockCommand'}
@@ -973,6 +1466,7 @@ components:
       - {$ref: '#/components/schemas/PassCommand'}
       - {$ref: '#/components/schemas/BuyCommand'}
       - {$ref: '#/components/schemas/ResignCommand'}
+      - {$ref: '#/components/schemas/ReturnCommand'}
       - {$ref: '#/components/schemas/RevealCommand'}
       discriminator:
         propertyName: type
@@ -988,6 +1482,7 @@ components:
           pass: '#/components/schemas/PassCommand'
           buy: '#/components/schemas/BuyCommand'
           resign: '#/components/schemas/ResignCommand'
+          return: '#/components/schemas/ReturnCommand'
           reveal: '#/components/schemas/RevealCommand'
 
     CommandResult:
@@ -1004,6 +1499,16 @@ components:
         sets: {type: integer}
         runs: {type: integer}
         uses_every_card: {type: boolean}
+
+    ContractOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        buy_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: How long the others have to ask for a discard. Defaults to 5.
 
     DiscardCommand:
       type: object
@@ -1142,7 +1647,9 @@ components:
 
     End: {type: string, enum: [low, high], description: Places a joker on a run.}
 
-    Ending: {type: string, enum: [went_out, stock_empty, turn_limit, knock, resigned]}
+    Ending:
+      type: string
+      enum: [went_out, stock_empty, turn_limit, knock, resigned, stopped]
 
     EntropyRevealedEvent:
       allOf:
@@ -1185,6 +1692,7 @@ components:
       - {$ref: '#/components/schemas/SeatTakenEvent'}
       - {$ref: '#/components/schemas/EntropyRevealedEvent'}
       - {$ref: '#/components/schemas/SeatLeftEvent'}
+      - {$ref: '#/components/schemas/SeatFreedEvent'}
       - {$ref: '#/components/schemas/GameCancelledEvent'}
       - {$ref: '#/components/schemas/HandDealtEvent'}
       - {$ref: '#/components/schemas/StockDrawnEvent'}
@@ -1199,6 +1707,10 @@ components:
       - {$ref: '#/components/schemas/WentDownEvent'}
       - {$ref: '#/components/schemas/JokerSwappedEvent'}
       - {$ref: '#/components/schemas/ResignedEvent'}
+      - {$ref: '#/components/schemas/WentAwayEvent'}
+      - {$ref: '#/components/schemas/ReturnedEvent'}
+      - {$ref: '#/components/schemas/ClockRestartedEvent'}
+      - {$ref: '#/components/schemas/GameStoppedEvent'}
       - {$ref: '#/components/schemas/StockReshuffledEvent'}
       - {$ref: '#/components/schemas/HandEndedEvent'}
       - {$ref: '#/components/schemas/GameEndedEvent'}
@@ -1209,6 +1721,7 @@ components:
           seat_taken: '#/components/schemas/SeatTakenEvent'
           entropy_revealed: '#/components/schemas/EntropyRevealedEvent'
           seat_left: '#/components/schemas/SeatLeftEvent'
+          seat_freed: '#/components/schemas/SeatFreedEvent'
           game_cancelled: '#/components/schemas/GameCancelledEvent'
           hand_dealt: '#/components/schemas/HandDealtEvent'
           stock_drawn: '#/components/schemas/StockDrawnEvent'
@@ -1223,6 +1736,10 @@ components:
           went_down: '#/components/schemas/WentDownEvent'
           joker_swapped: '#/components/schemas/JokerSwappedEvent'
           resigned: '#/components/schemas/ResignedEvent'
+          went_away: '#/components/schemas/WentAwayEvent'
+          returned: '#/components/schemas/ReturnedEvent'
+          clock_restarted: '#/components/schemas/ClockRestartedEvent'
+          game_stopped: '#/components/schemas/GameStoppedEvent'
           stock_reshuffled: '#/components/schemas/StockReshuffledEvent'
           hand_ended: '#/components/schemas/HandEndedEvent'
           game_ended: '#/components/schemas/GameEndedEvent'
@@ -1262,6 +1779,13 @@ components:
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
 
+    Feed:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Notice'}}
+        next: {type: string, description: 'Always a cursor to go on from, as `after`.'}
+
     Finding:
       type: object
       description: '`seq` is the event''s place in the file, whatever number the event claims.'
@@ -1273,6 +1797,16 @@ components:
           enum: [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal, illegal_move,
             wrong_score, early_clock, bad_signature, bot_deviated, missing_game]
         detail: {type: string}
+
+    FiveHundredOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to 500.
 
     Frame:
       type: object
@@ -1307,7 +1841,7 @@ components:
             type: object
             required: [by]
             properties:
-              by: {type: string, enum: [host, clock, player]}
+              by: {type: string, enum: [host, clock, player, operator]}
               withheld:
                 $ref: '#/components/schemas/SeatNumbers'
                 description: Of a full table, the seats that left it or did not reveal in time.
@@ -1335,6 +1869,11 @@ components:
               turn_seconds: {type: [integer, 'null']}
               practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
               hints: {type: boolean, description: Left out when false.}
+              rated: {type: boolean, description: Left out when false.}
+              players:
+                type: array
+                items: {type: [string, 'null']}
+                description: For whom each seat is reserved, from seat 0. Left out when none is.
 
     GameEndedEvent:
       allOf:
@@ -1359,10 +1898,11 @@ components:
 
     GameListing:
       type: object
-      required: [id, created_at, status, ruleset, options, visibility, practice, turn_seconds, host, seats,
-        free_seats, scores, winners]
+      required: [id, seq, created_at, status, ruleset, options, visibility, practice, turn_seconds, host,
+        rated, name, series, seats, to_act, to_reveal, deadline, free_seats, scores, winners]
       properties:
         id: {type: string}
+        seq: {type: integer}
         created_at: {$ref: '#/components/schemas/Moment'}
         status: {$ref: '#/components/schemas/Status'}
         ruleset: {$ref: '#/components/schemas/RulesetId'}
@@ -1371,11 +1911,17 @@ components:
         practice: {type: boolean}
         turn_seconds: {type: [integer, 'null']}
         host: {type: string}
+        rated: {type: boolean}
+        name: {type: [string, 'null']}
+        series: {type: [string, 'null']}
         seats: {type: array, items: {$ref: '#/components/schemas/GameListingSeatsItem'}}
-        free_seats: {type: integer}
+        to_act: {$ref: '#/components/schemas/SeatNumbers'}
+        to_reveal: {$ref: '#/components/schemas/SeatNumbers'}
+        deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        free_seats: {type: integer, description: Not counting those that are reserved.}
         scores:
-          oneOf: [{$ref: '#/components/schemas/BySeat'}, {type: 'null'}]
-          description: Null until it is finished.
+          $ref: '#/components/schemas/BySeat'
+          description: The totals of finished hands.
         winners: {$ref: '#/components/schemas/SeatNumbers'}
 
     GameListingSeatsItem:
@@ -1392,12 +1938,14 @@ components:
       additionalProperties: false
       required: [ruleset]
       properties:
+        name: {type: [string, 'null'], minLength: 1}
+        series: {type: [string, 'null'], minLength: 1, description: It groups a host's games.}
         ruleset: {$ref: '#/components/schemas/RulesetId'}
         seats:
           type: integer
           minimum: 1
           description: Defaults to 4, or the nearest that the ruleset allows.
-        options: {$ref: '#/components/schemas/Options'}
+        options: {$ref: '#/components/schemas/AskedOptions'}
         bots:
           type: array
           items: {$ref: '#/components/schemas/BotLevel'}
@@ -1412,7 +1960,74 @@ components:
             seats open, and otherwise to null: no clock.
         practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
         hints: {type: boolean, description: Allows hints although several people play.}
+        rated:
+          type: boolean
+          description: >-
+            A rated game has no hints and no practice deck, and only the operator can stop it.
+        players:
+          type: array
+          items: {type: [string, 'null']}
+          description: >-
+            Reserves seats, from seat 0: a player's id for each, or null to leave it open. They are `invited`,
+            and need no invite.
       examples: [{ruleset: straight, bots: [medium, medium, medium]}]
+      if:
+        properties: {ruleset: {const: straight}}
+      then:
+        properties: {options: {$ref: '#/components/schemas/StraightOptions'}}
+      else:
+        if:
+          properties: {ruleset: {const: basic}}
+        then:
+          properties: {options: {$ref: '#/components/schemas/BasicOptions'}}
+        else:
+          if:
+            properties: {ruleset: {const: knock}}
+          then:
+            properties: {options: {$ref: '#/components/schemas/KnockOptions'}}
+          else:
+            if:
+              properties: {ruleset: {const: five_hundred}}
+            then:
+              properties: {options: {$ref: '#/components/schemas/FiveHundredOptions'}}
+            else:
+              if:
+                properties: {ruleset: {const: contract}}
+              then:
+                properties: {options: {$ref: '#/components/schemas/ContractOptions'}}
+              else:
+                if:
+                  properties: {ruleset: {const: gin}}
+                then:
+                  properties: {options: {$ref: '#/components/schemas/GinOptions'}}
+
+    GameStoppedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: game_stopped}
+          data:
+            type: object
+            description: The hand ends with no score, and the game with no winners.
+            required: [by]
+            properties: {by: {$ref: '#/components/schemas/Stopper'}}
+
+    GinOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        knock_limit:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The most deadwood with which one may knock. Defaults to 10.
+        target:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to 100.
 
     GoDownCommand:
       type: object
@@ -1566,6 +2181,16 @@ components:
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
+    KnockOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        hands:
+          type: integer
+          minimum: 1
+          maximum: 200
+          description: How many hands are played. Defaults to 5.
+
     KnockedEvent:
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
@@ -1660,6 +2285,14 @@ components:
           description: The hard bot's rough estimate. It ranks the marks.
         reason: {type: string}
 
+    MatchRequest:
+      type: object
+      additionalProperties: false
+      required: [ruleset]
+      properties:
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        seats: {type: integer, minimum: 1, description: 'Any number, if left out.'}
+
     MeldCommand:
       type: object
       additionalProperties: false
@@ -1719,6 +2352,20 @@ components:
       pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$
       examples: ['2026-03-01T10:15:00.123Z']
 
+    NewShare:
+      type: object
+      required: [id, share]
+      properties:
+        id: {type: string}
+        share: {type: string, description: 'Pass it as `?share=`. It is shown only here.'}
+
+    NewToken:
+      type: object
+      required: [id, token]
+      properties:
+        id: {type: string, description: 'Of the token, for revoking it.'}
+        token: {type: string, description: It is shown only here.}
+
     Next:
       type: object
       description: >-
@@ -1732,6 +2379,24 @@ components:
     NextCursor:
       type: [string, 'null']
       description: Send it as `cursor` for the next page. Null on the last.
+
+    Notice:
+      type: object
+      description: >-
+        It may come twice, or be dropped once out of date. One that still holds is never lost.
+      required: [type, player, game, seq, deadline]
+      properties:
+        type:
+          type: string
+          enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled]
+          description: >-
+            `your_turn` comes once for a turn or an offer: play until `legal` is empty. `game_ended` is
+            also for a table that was cancelled.
+        player: {type: string}
+        game: {type: string}
+        seq: {type: integer, description: The game's head when this arose.}
+        deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        dispute: {type: string, description: Only in `dispute_ruled`.}
 
     Options:
       type: object
@@ -1760,6 +2425,12 @@ components:
       required: [type]
       properties:
         type: {type: string, const: pass}
+        offer:
+          type: integer
+          description: >-
+            In a buy, the offer that this answers, as `legal` gives it. If another is open by then, or
+            none, the command is refused as `stale_view`.
+          minimum: 1
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
@@ -1805,6 +2476,9 @@ components:
       properties:
         id: {type: string}
         name: {type: [string, 'null'], description: Null once erased.}
+        suspended:
+          type: boolean
+          description: Only if so. A suspended player can read, and nothing else.
 
     PlayerName:
       type: object
@@ -1824,6 +2498,9 @@ components:
         id: {type: string}
         name: {type: [string, 'null'], description: Null once erased.}
         token: {type: string}
+        suspended:
+          type: boolean
+          description: Only if so. A suspended player can read, and nothing else.
 
     Practice:
       type: object
@@ -1854,7 +2531,7 @@ components:
           type: string
           enum: [malformed_request, unauthorized, forbidden, not_seated, not_found, method_not_allowed,
             stale_view, not_your_turn, wrong_phase, game_not_playing, game_full, already_seated, hand_in_progress,
-            quota_reached, not_ready, game_damaged, too_large, invalid_request, idempotency_key_reused,
+            quota_reached, not_ready, last_token, game_damaged, too_large, invalid_request, idempotency_key_reused,
             bad_signature, card_not_held, invalid_meld, invalid_lay_off, discard_must_be_played, cannot_discard_taken_card,
             stock_empty, not_in_ruleset, too_much_deadwood, contract_not_met, rate_limited, internal_error,
             store_unavailable, too_new]
@@ -2018,6 +2695,36 @@ components:
                 $ref: '#/components/schemas/BotRevision'
                 description: In the first event of a move that a bot chose.
 
+    ReturnCommand:
+      type: object
+      description: For a seat that is away, at any time.
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: return}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    ReturnedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: returned}
+          data:
+            type: object
+            required: [seat, by]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
+
     RevealCommand:
       type: object
       description: For a seat in the view's `to_reveal`.
@@ -2120,7 +2827,8 @@ components:
     Seat:
       type: object
       description: A free seat has neither `player` nor `bot`.
-      required: [seat, player, name, bot, key, resigned, card_count, picked_up, down, buys, score, hand_points]
+      required: [seat, player, name, bot, key, reserved_for, away, dropped, eliminated, resigned, card_count,
+        picked_up, down, buys, score, hand_points]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -2131,6 +2839,19 @@ components:
         key:
           oneOf: [{$ref: '#/components/schemas/Hash'}, {type: 'null'}]
           description: The public key of a signed seat.
+        reserved_for:
+          type: [string, 'null']
+          description: The player who is invited to it, until the first deal.
+        away:
+          type: boolean
+          description: >-
+            The clock ended two of its turns in a row. A bot plays it until it sends `return`.
+        dropped:
+          type: boolean
+          description: It has left this hand, in rulesets that allow that.
+        eliminated:
+          type: boolean
+          description: It is out of the game by its score, in rulesets that have that.
         resigned: {type: boolean}
         card_count: {type: integer}
         picked_up:
@@ -2143,6 +2864,25 @@ components:
         cards:
           $ref: '#/components/schemas/Cards'
           description: Only with all cards face up.
+
+    SeatFreedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: seat_freed}
+          data:
+            type: object
+            description: Whoever had the seat, or had it reserved, no longer does.
+            required: [seat, by]
+            properties:
+              seat: {type: integer}
+              by:
+                type: string
+                enum: [host, clock, player]
+                description: >-
+                  `player`: they declined their invitation. `clock`: they had gone from a quick match.
 
     SeatLeftEvent:
       allOf:
@@ -2204,6 +2944,21 @@ components:
               entropy: {type: string}
               key: {type: string, description: The public key of a signed seat.}
               seal: {type: string, description: What a signed seat's entropy will hash to.}
+
+    Share:
+      type: object
+      required: [id, by, created_at]
+      properties:
+        id: {type: string}
+        by: {type: string}
+        created_at: {$ref: '#/components/schemas/Moment'}
+
+    ShareList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Share'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
 
     Shown:
       type: object
@@ -2281,6 +3036,21 @@ components:
             required: [stock_count]
             properties: {stock_count: {type: integer}}
 
+    Stopper: {type: string, enum: [host, operator, clock]}
+
+    StraightOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: integer
+          minimum: 1
+          maximum: 100000
+          description: The game ends at this score, or at its negative. Defaults to 500.
+        take_for_lay_off:
+          type: boolean
+          description: The top discard may be taken for a lay-off. Defaults to true.
+
     SwapJokerCommand:
       type: object
       additionalProperties: false
@@ -2294,11 +3064,29 @@ components:
 
     TableMeld:
       type: object
-      required: [id, kind, cards]
+      required: [id, kind, cards, owner, laid_by, stands_for]
       properties:
         id: {type: integer}
         kind: {$ref: '#/components/schemas/MeldKind'}
         cards: {$ref: '#/components/schemas/Cards'}
+        owner: {type: integer, description: The seat that laid it.}
+        laid_by:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: Card by card, the seat that put it there.
+        stands_for:
+          type: array
+          items: {type: string}
+          description: >-
+            Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set.
+
+    TableWords:
+      type: object
+      description: >-
+        Free text, of at most 64 characters each. It stays outside the chain, and null erases it.
+      additionalProperties: false
+      properties:
+        name: {type: [string, 'null'], minLength: 1}
+        series: {type: [string, 'null'], minLength: 1, description: It groups a host's games.}
 
     TakeDiscardCommand:
       type: object
@@ -2317,6 +3105,35 @@ components:
       type: object
       required: [ticket, expires_at]
       properties: {ticket: {type: string}, expires_at: {$ref: '#/components/schemas/Moment'}}
+
+    Token:
+      type: object
+      required: [id, label, created_at, current]
+      properties:
+        id: {type: string}
+        label:
+          type: [string, 'null']
+          description: A person's own text. Never render it as markup.
+        created_at:
+          oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
+          description: Null if that was not recorded.
+        current: {type: boolean, description: Whether it is the one that you called with.}
+
+    TokenList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    TokenRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        label:
+          type: [string, 'null']
+          minLength: 1
+          description: To tell your devices apart.
 
     ToldEvent:
       type: object
@@ -2339,8 +3156,9 @@ components:
     View:
       type: object
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
-        host, turn_seconds, hints, hand, contract, dealer, turn, to_act, to_reveal, phase, deadline, expires_at,
-        seats, stock_count, discard_pile, melds, you, winners]
+        host, rated, turn_seconds, hints, hand, contract, dealer, turn, to_act, to_reveal, phase, deadline,
+        expires_at, seats, sides, lowest_wins, wilds, stock_count, discard_pile, pile_is_spread, pile_is_frozen,
+        melds, you, winners, stopped_by, stops_at, name, series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -2354,7 +3172,10 @@ components:
         practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
         commitment: {$ref: '#/components/schemas/Hash'}
         visibility: {$ref: '#/components/schemas/Visibility'}
-        host: {type: string}
+        host:
+          type: string
+          description: The player or app that set the table, or `server` for a quick match.
+        rated: {type: boolean}
         turn_seconds: {type: [integer, 'null']}
         hints: {type: boolean, description: Whether a seat may ask for one.}
         hand: {type: integer, description: From 1. It is 0 before the first deal.}
@@ -2376,13 +3197,45 @@ components:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: When a table that is still waiting will be cancelled.
         seats: {type: array, items: {$ref: '#/components/schemas/Seat'}}
+        sides:
+          type: array
+          items: {$ref: '#/components/schemas/SeatNumbers'}
+          description: >-
+            The seats that score and win together. Without partners, each is a side of its own.
+        lowest_wins: {type: boolean}
+        wilds:
+          $ref: '#/components/schemas/Cards'
+          description: The cards that are wild now.
         stock_count: {type: integer}
         discard_pile: {$ref: '#/components/schemas/Cards', description: Bottom to top.}
+        pile_is_spread:
+          type: boolean
+          description: >-
+            Whether more than its top card can be taken, so that all of it should be shown.
+        pile_is_frozen:
+          type: boolean
+          description: Whether it is harder to take than usual, in rulesets that have that.
         melds: {type: array, items: {$ref: '#/components/schemas/TableMeld'}}
         you:
           oneOf: [{$ref: '#/components/schemas/You'}, {type: 'null'}]
           description: Null for a spectator.
-        winners: {$ref: '#/components/schemas/SeatNumbers'}
+        winners:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: It can be empty in a finished game, so test `status` for the end.
+        stopped_by: {oneOf: [{$ref: '#/components/schemas/Stopper'}, {type: 'null'}]}
+        stops_at:
+          oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
+          description: >-
+            While all its people are away the game waits, and this is when it will be stopped.
+        name:
+          type: [string, 'null']
+          description: The host's own text. Never render it as markup.
+        series:
+          type: [string, 'null']
+          description: The host's own text, shared by games that belong together.
+        rematch:
+          type: [string, 'null']
+          description: The id of the next table, once a player has asked for one.
         invite: {type: string, description: Only in the host's view.}
         stock:
           $ref: '#/components/schemas/Cards'
@@ -2395,6 +3248,20 @@ components:
       description: >-
         `private`: for the host, the seats and the operator, and for whoever has the invite while it waits.
         `public`: anyone may watch and any player may sit.
+
+    WentAwayEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: went_away}
+          data:
+            type: object
+            description: >-
+              The clock has ended two of the seat's turns in a row. Nobody waits for it any more.
+            required: [seat]
+            properties: {seat: {type: integer}}
 
     WentDownEvent:
       allOf:
@@ -2420,7 +3287,7 @@ components:
 
     You:
       type: object
-      required: [seat, cards, legal]
+      required: [seat, cards, legal, legal_is_complete, melds, deadwood]
       properties:
         seat: {type: integer}
         cards: {$ref: '#/components/schemas/Cards'}
@@ -2428,5 +3295,17 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Command'}
           description: >-
-            Every command that you may send now, `resign` aside. Empty unless you must act. In `contract`
-            it holds just one way to go down, and only lay-offs of single cards.
+            Every command that you may send now, `resign` aside. Empty unless you must act, and just `return`
+            while you are away.
+        legal_is_complete:
+          type: boolean
+          description: >-
+            False where `legal` is shortened, as to one way of going down and to lay-offs of single cards.
+            Other commands may then be allowed too.
+        melds:
+          oneOf: [{$ref: '#/components/schemas/Melds'}, {type: 'null'}]
+          description: Your best melds, where those are held in the hand. Otherwise null.
+        deadwood:
+          type: [integer, 'null']
+          description: >-
+            With `melds`, the count of all your other cards. That includes any still to be discarded.

@@ -8,6 +8,7 @@ from rummy_service.settings import Settings
 from tests.support.api import Caller
 from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import Server, redis_server, worker
+from tests.support.travel import Travel
 
 hypothesis.settings.register_profile(
     "seeded",
@@ -73,7 +74,7 @@ def make_app():
 
     yield make
     for app in made:
-        app.extensions["rummy"].news.close()
+        app.extensions["rummy"].close()
 
 
 @pytest.fixture
@@ -105,3 +106,11 @@ def ada(anyone):
 @pytest.fixture
 def bob(anyone):
     return anyone.new_player("Bob")
+
+
+@pytest.fixture
+def travel(make_app, quiet_url, monkeypatch):
+    """A server of the test's own on which time stands still. `travel.anyone` calls it."""
+    travel = Travel(app := make_app(quiet_url), monkeypatch)
+    travel.anyone, travel.operator = Caller(app), Caller(app, OPERATOR_TOKEN)
+    return travel

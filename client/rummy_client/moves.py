@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy_client.api import shaped
 from rummy_client.checks.findings import Wrong
@@ -12,7 +13,7 @@ from rummy_client.errors import IllegalCommand, Refused
 from rummy_client.history import Vouched
 from rummy_client.witness import Witness
 from rummy_events.chain.signed_moves import move_text
-from rummy_game.commands import Command, Resign, Reveal
+from rummy_game.commands import Buy, Command, Pass, Resign, Reveal
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
@@ -29,6 +30,8 @@ def move(witness: Witness, command: Command) -> bool:
         if not isinstance(command, Command) or isinstance(command, Reveal):
             raise TypeError("a move is one of rummy_game.commands, other than Reveal")
         command = msgspec.convert(msgspec.to_builtins(command), Command)
+        if isinstance(command, Buy | Pass) and command.offer is None:
+            command = replace(command, offer=view.table.offer)
         if not isinstance(command, Resign) or view.table.status != "playing" or view.own.resigned:
             check_may_move(view.table, view.seat)
     except (TypeError, msgspec.ValidationError, Refusal) as error:

@@ -21,6 +21,11 @@ def epoch_seconds(moment: Moment) -> float:
     return datetime.fromisoformat(moment).timestamp()
 
 
+@lru_cache(maxsize=16)
+def from_epoch(seconds: float) -> Moment:
+    return _write(datetime.fromtimestamp(seconds, UTC))
+
+
 def respell(text: str) -> Moment:
     """The ledger's spelling of the same instant, or "" if it has none.
 

@@ -11,6 +11,14 @@ from rummy_game.events import End
 from rummy_game.terms import Hash, TypedCard, TypedCards
 
 MeldId: TypeAlias = Annotated[int, Meta(ge=1, description="The meld's `id`.")]
+Offer: TypeAlias = Annotated[
+    int,
+    Meta(
+        ge=1,
+        description="In a buy, the offer that this answers, as `legal` gives it. If another is "
+        "open by then, or none, the command is refused as `stale_view`.",
+    ),
+]
 
 
 class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -60,15 +68,20 @@ class SwapJoker(_Command, frozen=True, tag="swap_joker"):
 
 
 class Pass(_Command, frozen=True, tag="pass"):
-    pass
+    offer: Offer | None = None
 
 
 class Buy(_Command, frozen=True, tag="buy"):
-    pass
+    offer: Offer | None = None
+    """Required."""
 
 
 class Resign(_Command, frozen=True, tag="resign"):
     pass
+
+
+class Return(_Command, frozen=True, tag="return"):
+    """For a seat that is away, at any time."""
 
 
 class Reveal(_Command, frozen=True, tag="reveal"):
@@ -89,6 +102,7 @@ Command: TypeAlias = (
     | Pass
     | Buy
     | Resign
+    | Return
     | Reveal
 )
 

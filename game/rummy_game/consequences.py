@@ -1,11 +1,13 @@
 """What happens with nobody asking: deals, reshuffles, and the ends of hands and games."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
+from rummy_game import absence
 from rummy_game.cards import in_order
 from rummy_game.deal import deal, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
+    UNSCORED,
     Ending,
     Event,
     Fact,
@@ -28,29 +30,29 @@ from rummy_game.table import Table
 from rummy_game.view import view_of
 
 
-def carry_out(state: State, facts: Iterable[Fact]) -> Outcome:
-    """Apply `facts`, then all that follows from them until a seat must act."""
-    happened, following = [], list(facts) or what_follows(state)
+def carry_out(state: State, facts: Iterable[Fact], overdue: Collection[int] = ()) -> Outcome:
+    """Apply `facts`, then all that follows from them until a seat must act.
+
+    The rules read no clock, so they are told which seats have been away for too long.
+    """
+    happened, following = [], list(facts) or what_follows(state, overdue)
     while following:
         happened += following
         for event, private in following:
             state = evolve(state, event, private)
-        following = what_follows(state)
+        following = what_follows(state, overdue)
     return Outcome(happened, state)
 
 
-def what_follows(state: State) -> list[Fact]:
+def what_follows(state: State, overdue: Collection[int] = ()) -> list[Fact]:
     table = state.table
-    if table.hand_is_live:
-        return _during_hand(state)
     if table.status == "waiting":
         return [_deal(state)] if table.is_full and not table.to_reveal else []
-    if table.status == "playing":
-        finish = rules_of(table.setup).finish
-        if len(table.contenders) == 1 or finish.is_reached(table):
-            return [Fact(GameEnded(table.scores, finish.winners(table)))]
-        return [_deal(state)]
-    return []
+    if table.status != "playing":
+        return []
+    if leaving := absence.going_away(table):
+        return list(map(Fact, leaving))
+    return _during_hand(state) if table.hand_is_live else _between_hands(state, overdue)
 
 
 def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
@@ -84,6 +86,17 @@ def _deal(state: State) -> Fact:
     return Fact(HandDealt(hand, dealer, upcard, counts, len(private.stock), first), private)
 
 
+def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
+    table, finish = state.table, rules_of(state.table.setup).finish
+    if table.stopped_by:
+        return [Fact(GameEnded(table.scores, winners=()))]
+    if resigning := absence.given_up_on(table, overdue):
+        return list(map(Fact, resigning))
+    if len(table.contenders) == 1 or finish.is_reached(table):
+        return [Fact(GameEnded(table.scores, finish.winners(table, absence.may_win(table))))]
+    return [_deal(state)]
+
+
 def _during_hand(state: State) -> list[Fact]:
     table, rules = state.table, rules_of(state.table.setup)
     if reason := _ending(table, rules.finish):
@@ -102,6 +115,8 @@ def _during_hand(state: State) -> list[Fact]:
 
 
 def _ending(table: Table, finish: Finish) -> Ending | None:
+    if table.stopped_by:
+        return "stopped"
     if table.seat_out is not None:
         return "went_out"
     if table.knock:
@@ -117,7 +132,7 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
 def _end_hand(state: State, reason: Ending) -> Fact:
     table = state.table
     points = [0] * len(table.seats)
-    if reason != "resigned":
+    if reason not in UNSCORED:
         points = [seat.hand_points for seat in table.seats]
         for tally in _closing_tallies(state):
             points[tally.seat] += tally.points

@@ -1,12 +1,14 @@
 """A seat's command becomes events, or a refusal."""
 
+from collections.abc import Collection
 from typing import Any, Final
 
 from msgspec.structs import replace
 
-from rummy_game.commands import Command, Resign, Reveal, name_of
+from rummy_game.absence import come_back
+from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, name_of
 from rummy_game.consequences import carry_out, with_drawn_cards
-from rummy_game.events import Action, By, Event, Fact, Mark, Phase, Resigned, SignedMove
+from rummy_game.events import Action, By, Event, Fact, Mark, Phase, Resigned, Returned, SignedMove
 from rummy_game.narration import seats
 from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, View
@@ -25,9 +27,14 @@ _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
 
 
 def decide(
-    state: State, seat: int, command: Command, by: By = "player", mark: Mark | None = None
+    state: State,
+    seat: int,
+    command: Command,
+    by: By = "player",
+    mark: Mark | None = None,
+    overdue: Collection[int] = (),
 ) -> Outcome:
-    return carry_out(state, marked(judge(state, seat, command, by), mark))
+    return carry_out(state, marked(judge(state, seat, command, by), mark), overdue)
 
 
 def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
@@ -37,6 +44,11 @@ def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     if isinstance(command, Resign):
         _check_playing(state.table, seat, by)
         return [Fact(Resigned(seat, by))]
+    if isinstance(command, Return):
+        _check_playing(state.table, seat, by)
+        return [Fact(come_back(state.table, seat))]
+    if isinstance(command, Buy | Pass) and command.offer not in (None, state.table.offer):
+        raise Refusal("stale_view", f"Offer {command.offer} is no longer open.")
     check_may_move(state.table, seat, by)
     view = view_of(state, seat)
     move = _move_for(view, command)
@@ -56,11 +68,18 @@ def command_behind(table: Table, action: Action, following: Event | None) -> Com
     """From a recorded event back to its command. `following` is the next event of its batch."""
     if isinstance(action, Resigned):
         return Resign()
-    return rules_of(table.setup).read_back(action, following)
+    if isinstance(action, Returned):
+        return Return()
+    command = rules_of(table.setup).read_back(action, following)
+    return replace(command, offer=table.offer) if isinstance(command, Buy | Pass) else command
 
 
 def check_may_move(table: Table, seat: int, by: By = "player") -> None:
     _check_playing(table, seat, by)
+    if by == "player" and table.seats[seat].is_away:
+        raise Refusal("wrong_phase", "You are away, and a bot plays for you. Send `return` first.")
+    if by != "player" and table.is_paused:
+        raise Refusal("stale_view", "All the people are away, so the game waits for one of them.")
     if seat not in table.now.to_act:
         raise Refusal("not_your_turn", f"The table is waiting for {seats(table.now.to_act)}.")
 

@@ -37,8 +37,10 @@ End: TypeAlias = Annotated[
 ]
 MeldKind: TypeAlias = Annotated[Literal["set", "run"], Meta(title="MeldKind")]
 Ending: TypeAlias = Annotated[
-    Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned"], Meta(title="Ending")
+    Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned", "stopped"],
+    Meta(title="Ending"),
 ]
+UNSCORED: Final = ("resigned", "stopped")
 Visibility: TypeAlias = Annotated[
     Literal["private", "public"],
     Meta(
@@ -97,6 +99,10 @@ class GameCreated(_Data, frozen=True):
     practice: Practice | None
     hints: bool = False
     """Left out when false."""
+    rated: bool = False
+    """Left out when false."""
+    players: tuple[str | None, ...] = ()
+    """For whom each seat is reserved, from seat 0. Left out when none is."""
 
 
 class SeatTaken(_Data, frozen=True):
@@ -145,9 +151,18 @@ class SeatLeft(_Data, frozen=True):
     player: str
 
 
+class SeatFreed(_Data, frozen=True):
+    """Whoever had the seat, or had it reserved, no longer does."""
+
+    type: ClassVar[str] = "seat_freed"
+    seat: int
+    by: Literal["host", "clock", "player"]
+    """`player`: they declined their invitation. `clock`: they had gone from a quick match."""
+
+
 class GameCancelled(_Data, frozen=True):
     type: ClassVar[str] = "game_cancelled"
-    by: Literal["host", "clock", "player"]
+    by: Literal["host", "clock", "player", "operator"]
     withheld: SeatNumbers = ()
     """Of a full table, the seats that left it or did not reveal in time."""
 
@@ -257,6 +272,35 @@ class Resigned(Action, frozen=True):
     type: ClassVar[str] = "resigned"
 
 
+class WentAway(_Data, frozen=True):
+    """The clock has ended two of the seat's turns in a row. Nobody waits for it any more."""
+
+    type: ClassVar[str] = "went_away"
+    seat: int
+
+
+class Returned(Action, frozen=True):
+    type: ClassVar[str] = "returned"
+
+
+class ClockRestarted(_Data, frozen=True):
+    """The server could take no moves for a while, so whoever must act gets their time again."""
+
+    type: ClassVar[str] = "clock_restarted"
+    since: str
+    """When it could again. The clock runs from then."""
+
+
+Stopper: TypeAlias = Annotated[Literal["host", "operator", "clock"], Meta(title="Stopper")]
+
+
+class GameStopped(_Data, frozen=True):
+    """The hand ends with no score, and the game with no winners."""
+
+    type: ClassVar[str] = "game_stopped"
+    by: Stopper
+
+
 class StockReshuffled(_Data, frozen=True):
     type: ClassVar[str] = "stock_reshuffled"
     stock_count: int
@@ -294,6 +338,7 @@ Event: TypeAlias = (
     | SeatTaken
     | EntropyRevealed
     | SeatLeft
+    | SeatFreed
     | GameCancelled
     | HandDealt
     | StockDrawn
@@ -308,6 +353,10 @@ Event: TypeAlias = (
     | WentDown
     | JokerSwapped
     | Resigned
+    | WentAway
+    | Returned
+    | ClockRestarted
+    | GameStopped
     | StockReshuffled
     | HandEnded
     | GameEnded

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rummy_game import events
 from rummy_game.cards import JOKER, Cards, without
-from rummy_game.events import Event, Private
-from rummy_game.melds import recorded
+from rummy_game.events import By, Event, Private
+from rummy_game.melds import TableMeld, recorded
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
-from rummy_game.table import Bid, Seat, Table
+from rummy_game.table import Bid, Credit, Seat, Table
 
 _T = TypeVar("_T")
 
@@ -21,8 +21,9 @@ _T = TypeVar("_T")
 def begin(game: str, event: Event, private: Private) -> State:
     if not isinstance(event, events.GameCreated):
         raise ValueError(f"a game starts with game_created, not {event.type}")
+    reserved = (*event.players, *[None] * (event.seats - len(event.players)))
     return State(
-        Table(game, event, seats=(Seat(),) * event.seats),
+        Table(game, event, seats=tuple(Seat(reserved_for=each) for each in reserved)),
         Hidden(Secret(bytes.fromhex(private.secret)), private.invite, hands=((),) * event.seats),
     )
 
@@ -48,9 +49,12 @@ def evolve_table(table: Table, event: Event) -> Table:
         case events.DiscardTaken():
             return _discard_taken(table, event)
         case events.Passed():
+            if event.seat == table.now.turn:
+                table = _turn_ended(table, event.seat, event.by)
             return replace(table, passed=(*table.passed, event.seat), now=event.next)
         case events.DiscardDeclined() | events.BuyAsked():
-            return replace(table, bids=(*table.bids, Bid(event.seat, event.by)), now=event.next)
+            bids, offers = (*table.bids, Bid(event.seat, event.by)), table.offers + (not table.bids)
+            return replace(table, bids=bids, offers=offers, now=event.next)
         case events.Knocked():
             return replace(_discarded(table, event), knock=event)
         case events.WentDown():
@@ -68,6 +72,8 @@ def evolve_table(table: Table, event: Event) -> Table:
                 reshuffles=table.reshuffles + 1,
             )
         case events.HandEnded():
+            if event.reason == "went_out" and table.now.turn is not None:
+                table = _turn_ended(table, table.now.turn, table.tabled_by)
             seats = tuple(
                 replace(seat, score=score, hand_points=0)
                 for seat, score in zip(table.seats, event.scores, strict=True)
@@ -78,16 +84,29 @@ def evolve_table(table: Table, event: Event) -> Table:
         case events.Resigned():
             seat = replace(table.seats[event.seat], resigned=True)
             return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.WentAway() | events.Returned():
+            seat, is_away = table.seats[event.seat], isinstance(event, events.WentAway)
+            attendance = seat.attendance._replace(is_away=is_away, missed_in_a_row=0)
+            seat = replace(seat, attendance=attendance)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.ClockRestarted():
+            return table
+        case events.GameStopped():
+            return replace(table, stopped_by=event.by)
         case events.SeatTaken():
-            seat = Seat(event.player, event.bot, event.entropy, event.key, event.seal)
+            sitter = event.player, event.bot, event.entropy, event.key, event.seal
+            seat = Seat(*sitter, reserved_for=table.seats[event.seat].reserved_for)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.EntropyRevealed():
             seat = replace(table.seats[event.seat], entropy=event.entropy)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.SeatLeft():
+            seat = Seat(reserved_for=table.seats[event.seat].reserved_for)
+            return replace(table, seats=_put(table.seats, event.seat, seat))
+        case events.SeatFreed():
             return replace(table, seats=_put(table.seats, event.seat, Seat()))
         case events.GameCancelled():
-            return replace(table, status="cancelled")
+            return replace(table, status="cancelled", withheld=event.withheld)
         case events.GameCreated():
             raise ValueError("a game is created only once")
         case _:
@@ -129,19 +148,27 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         now=event.next,
         stock_count=event.stock_count,
         discard_pile=(event.upcard,),
+        offers=table.offers,
     )
 
 
 def _with_a_new_hand(seat: Seat, cards: int) -> Seat:
     sitter = seat.player, seat.bot, seat.entropy, seat.key, seat.seal
-    return Seat(*sitter, resigned=seat.resigned, score=seat.score, card_count=cards)
+    return Seat(*sitter, seat.resigned, seat.score, seat.attendance, card_count=cards)
+
+
+def _turn_ended(table: Table, number: int, by: By) -> Table:
+    seat = replace(table.seats[number], attendance=table.seats[number].attendance.after_a_turn(by))
+    return replace(table, seats=_put(table.seats, number, seat))
 
 
 def _discarded(table: Table, event: events.Discarded | events.Knocked) -> Table:
     seat = _shed(table.seats[event.seat], (event.card,))
+    attendance = seat.attendance.after_a_turn(event.by)
+    seat = replace(seat, thrown=(*seat.thrown, event.card), attendance=attendance)
     return replace(
         table,
-        seats=_put(table.seats, event.seat, replace(seat, thrown=(*seat.thrown, event.card))),
+        seats=_put(table.seats, event.seat, seat),
         discard_pile=(*table.discard_pile, event.card),
         turns_finished=table.turns_finished + 1,
         just_taken=None,
@@ -170,6 +197,7 @@ def _joker_swapped(table: Table, event: events.JokerSwapped) -> Table:
         table,
         seats=_put(table.seats, event.seat, seat),
         melds=_put(table.melds, event.meld - 1, meld),
+        credits=_credited(table, meld, event.seat),
         just_taken=None if table.just_taken == event.card else table.just_taken,
     )
 
@@ -177,12 +205,28 @@ def _joker_swapped(table: Table, event: events.JokerSwapped) -> Table:
 def _tabled(table: Table, event: events.Tabled) -> Table:
     seat = _shed(table.seats[event.seat], event.cards)
     seat = replace(seat, hand_points=seat.hand_points + event.points)
+    meld = recorded(event)
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
-        melds=_put(table.melds, event.meld - 1, recorded(event)),
+        melds=_put(table.melds, event.meld - 1, meld),
+        credits=_credited(table, meld, event.seat),
+        tabled_by=event.by,
         just_taken=None if table.just_taken in event.cards else table.just_taken,
     )
+
+
+def _credited(table: Table, meld: TableMeld, seat: int) -> tuple[Credit, ...]:
+    """Each card that the meld did not hold before is that seat's."""
+    if meld.id > len(table.credits):
+        return (*table.credits, Credit(seat, (seat,) * len(meld.cards)))
+    was, credit = table.melds[meld.id - 1], table.credits[meld.id - 1]
+    earlier: dict[tuple[str, str], list[int]] = {}
+    for card, due, giver in zip(was.cards, was.stands_for, credit.cards, strict=True):
+        earlier.setdefault((card, due), []).append(giver)
+    places = zip(meld.cards, meld.stands_for, strict=True)
+    givers = tuple(earlier[each].pop(0) if earlier.get(each) else seat for each in places)
+    return _put(table.credits, meld.id - 1, Credit(credit.owner, givers))
 
 
 def _gain(seat: Seat, cards: Cards) -> Seat:

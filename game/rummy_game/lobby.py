@@ -1,4 +1,4 @@
-"""Before the first deal: setting a table, sitting down, leaving and cancelling."""
+"""Setting a table, sitting down, leaving it and calling it off."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final, Literal
 
+from rummy_game import absence
 from rummy_game.cards import Cards
 from rummy_game.consequences import carry_out
 from rummy_game.events import (
@@ -15,12 +16,14 @@ from rummy_game.events import (
     GameCreated,
     Practice,
     Private,
+    SeatFreed,
     SeatLeft,
     SeatTaken,
     Visibility,
 )
 from rummy_game.evolve import begin
 from rummy_game.refusals import Refusal, invalid
+from rummy_game.rules.options import LONGEST_WAIT
 from rummy_game.rulesets import find_ruleset, rules_of
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
@@ -28,7 +31,7 @@ from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 
 USUAL_TURN_SECONDS: Final = 120
-MAX_TURN_SECONDS: Final = 7 * 24 * 60 * 60
+MAX_TURN_SECONDS: Final = LONGEST_WAIT
 ENTROPY: Final = re.compile(r"[0-9a-f]{0,64}\Z")
 
 
@@ -44,6 +47,9 @@ class NewGame:
     turn_seconds: int | Literal["usual"] | None = "usual"
     practice: Practice | None = None
     hints: bool = False
+    rated: bool = False
+    players: Sequence[str | None] = ()
+    """For whom each seat is reserved, from seat 0."""
 
 
 def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) -> Outcome:
@@ -67,16 +73,46 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
         turn_seconds=turn_seconds,
         practice=asked.practice,
         hints=asked.hints,
+        rated=asked.rated,
+        players=tuple(asked.players) if any(asked.players) else (),
     )
     ruleset.check_playable(seats, setup.options)
-    check_practice(setup)
+    check_setting(setup)
+    if any(asked.players[open_seats:]):
+        raise invalid(
+            "players", f"Only the first {open_seats} of {seats} seats are left for people."
+        )
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
     bots = [Fact(SeatTaken(seat, None, bot, "")) for seat, bot in enumerate(asked.bots, open_seats)]
     facts, state = carry_out(begin(game, *created), bots)
     return Outcome([created, *facts], state)
 
 
-def check_practice(setup: GameCreated) -> None:
+def again(table: Table) -> NewGame:
+    """The same settings and bots, with a seat reserved for each of the same people."""
+    setup, people = table.setup, [seat for seat in table.seats if not seat.bot]
+    return NewGame(
+        setup.ruleset,
+        setup.seats,
+        setup.options,
+        bots=[seat.bot for seat in table.seats if seat.bot],
+        visibility=setup.visibility,
+        turn_seconds=setup.turn_seconds,
+        practice=setup.practice,
+        hints=setup.hints,
+        rated=setup.rated,
+        players=[seat.player or seat.reserved_for for seat in people],
+    )
+
+
+def check_setting(setup: GameCreated) -> None:
+    reserved = list(filter(None, setup.players))
+    if len(setup.players) > setup.seats:
+        raise invalid("players", f"{len(setup.players)} players do not fit in {setup.seats} seats.")
+    if len(set(reserved)) < len(reserved):
+        raise invalid("players", "A player can have only one seat.")
+    if setup.rated and (setup.hints or setup.practice):
+        raise invalid("rated", "A rated game has no hints and no practice deck.")
     if setup.practice is None:
         return
     if setup.practice.dealer is not None and not 0 <= setup.practice.dealer < setup.seats:
@@ -88,7 +124,7 @@ def check_practice(setup: GameCreated) -> None:
 def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
     if (seat := state.table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    seat = free_seat(state.table)
+    seat = free_seat(state.table, player)
     if isinstance(entropy, str):
         return carry_out(state, [Fact(SeatTaken(seat, player, None, entropy))])
     if state.table.setup.format == 1:
@@ -102,6 +138,8 @@ def seat_bot(state: State, player: str, level: str) -> Outcome:
 
 
 def leave(state: State, player: str) -> Outcome:
+    if player in state.table.invited:
+        return carry_out(state, [Fact(SeatFreed(free_seat(state.table, player), "player"))])
     seat = own_seat(state.table, player)
     _check_waiting(state.table)
     if state.table.is_full:
@@ -110,10 +148,30 @@ def leave(state: State, player: str) -> Outcome:
     return carry_out(state, [Fact(SeatLeft(seat, player))])
 
 
-def cancel(state: State, player: str) -> Outcome:
-    _check_host(state.table, player, "cancel the game")
-    _check_waiting(state.table)
-    return carry_out(state, [Fact(GameCancelled("host"))])
+def free(state: State, player: str, seat: int) -> Outcome:
+    _check_host(state.table, player, "free a seat")
+    return carry_out(state, [Fact(freeing(state.table, seat, "host"))])
+
+
+def freeing(table: Table, seat: int, by: Literal["host", "clock", "player"]) -> SeatFreed:
+    if not 0 <= seat < len(table.seats):
+        raise Refusal("not_found", f"The seats are 0 to {len(table.seats) - 1}.")
+    _check_waiting(table)
+    if table.is_full:
+        raise Refusal("game_full", "Once the table is full, no seat changes hands.")
+    if table.seats[seat].is_free and not table.seats[seat].reserved_for:
+        raise Refusal("wrong_phase", f"Seat {seat} is free already.")
+    return SeatFreed(seat, by)
+
+
+def call_off(state: State, player: str | None) -> Outcome:
+    """Cancel a table, or stop a game in play. `player` is None for the operator."""
+    by: Literal["host", "operator"] = "operator" if player is None else "host"
+    if player is not None:
+        _check_host(state.table, player, "cancel or stop the game")
+    if state.table.status == "waiting":
+        return carry_out(state, [Fact(GameCancelled(by))])
+    return carry_out(state, [Fact(absence.stop(state.table, by))])
 
 
 def expire(state: State) -> Outcome:
@@ -135,13 +193,15 @@ def _check_deck(name: str, deck: Cards, pack: Cards) -> None:
         )
 
 
-def free_seat(table: Table) -> int:
+def free_seat(table: Table, player: str | None = None) -> int:
+    """The player's reserved seat, or else the lowest that is open to anyone."""
     if table.status == "cancelled":
         raise Refusal("game_not_playing", "This game is cancelled.")
-    for number, seat in enumerate(table.seats):
-        if seat.is_free:
-            return number
-    raise Refusal("game_full", "Every seat is taken.")
+    for holder in (player, None):
+        for number, seat in enumerate(table.seats):
+            if seat.is_free and seat.reserved_for == holder:
+                return number
+    raise Refusal("game_full", f"Every seat is taken{'' if table.is_full else ' or reserved'}.")
 
 
 def _check_host(table: Table, player: str, action: str) -> None:

@@ -14,6 +14,13 @@ _ENDINGS: Final[dict[Ending, str]] = {
     "turn_limit": "it reached the limit on turns",
     "knock": "a player knocked",
     "resigned": "all but one seat resigned",
+    "stopped": "the game was stopped",
+}
+
+_FREED: Final = {
+    "host": "The host frees seat {seat}.",
+    "clock": "The player in seat {seat} has gone.",
+    "player": "The invitation to seat {seat} is declined.",
 }
 
 _REASONS: Final[dict[Reason, str]] = {
@@ -37,6 +44,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"Seat {event.seat} reveals its share of the shuffle."
         case events.SeatLeft():
             return f"The player in seat {event.seat} leaves."
+        case events.SeatFreed():
+            return _FREED[event.by].format(seat=event.seat)
         case events.GameCancelled() if event.withheld:
             cause = "left the full table" if event.by == "player" else "did not reveal in time"
             return f"The game is cancelled: {seats(event.withheld)} {cause}."
@@ -69,6 +78,18 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, "goes down")
         case events.JokerSwapped():
             return _did(event, f"swaps {event.card} for a joker, leaving {spell(event.result)}")
+        case events.WentAway():
+            return f"Seat {event.seat} is away. A bot plays for them until they return."
+        case events.Returned():
+            return _did(event, "is back")
+        case events.ClockRestarted():
+            return "The server was down, so the clock starts again."
+        case events.GameStopped() if event.by == "clock":
+            return "The game is stopped, as nobody has returned."
+        case events.GameStopped():
+            return f"The {event.by} stops the game."
+        case events.Resigned() if event.by == "clock":
+            return f"Seat {event.seat} has been away for too long, and is resigned."
         case events.Resigned():
             return _did(event, "resigns")
         case events.StockReshuffled():
@@ -76,6 +97,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
         case events.HandEnded():
             shown = "".join(_laid_open(*each) for each in enumerate(event.showdown))
             return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}"
+        case events.GameEnded() if not event.winners:
+            return "The game ends with no winner."
         case events.GameEnded():
             return f"The game is won by {seats(event.winners)}."
         case _:

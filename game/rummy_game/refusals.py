@@ -17,6 +17,7 @@ Code: TypeAlias = Literal[
     "invalid_lay_off",
     "invalid_meld",
     "invalid_request",
+    "last_token",
     "not_found",
     "not_in_ruleset",
     "not_ready",

@@ -5,10 +5,24 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
-from rummy_game.events import NOBODY, By, GameCreated, Knocked, Next
+from rummy_game.events import NOBODY, By, GameCreated, Knocked, Next, Stopper
 from rummy_game.melds import TableMeld
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
+
+
+class Attendance(NamedTuple):
+    """Who has been ending a seat's turns."""
+
+    turns: int = 0
+    missed: int = 0
+    missed_in_a_row: int = 0
+    is_away: bool = False
+
+    def after_a_turn(self, by: By) -> "Attendance":
+        if by != "clock":
+            return Attendance(self.turns + 1, self.missed, 0, self.is_away)
+        return Attendance(self.turns + 1, self.missed + 1, self.missed_in_a_row + 1, self.is_away)
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -20,6 +34,8 @@ class Seat(Struct, frozen=True, gc=False):
     seal: str = ""
     resigned: bool = False
     score: int = 0
+    attendance: Attendance = Attendance()
+    reserved_for: str | None = None
     hand_points: int = 0
     card_count: int = 0
     picked_up: Cards = ()
@@ -38,6 +54,10 @@ class Seat(Struct, frozen=True, gc=False):
         return self.player is None and self.bot is None
 
     @property
+    def is_away(self) -> bool:
+        return self.attendance.is_away and not self.resigned
+
+    @property
     def is_played_by_bot(self) -> bool:
         return self.bot is not None or self.resigned
 
@@ -45,6 +65,13 @@ class Seat(Struct, frozen=True, gc=False):
 class Bid(NamedTuple):
     seat: int
     by: By
+
+
+class Credit(NamedTuple):
+    """The seat that laid a meld, and the one that laid each card now on it."""
+
+    owner: int
+    cards: tuple[int, ...]
 
 
 class Table(Struct, frozen=True, gc=False):
@@ -59,6 +86,7 @@ class Table(Struct, frozen=True, gc=False):
     stock_count: int = 0
     discard_pile: Cards = ()
     melds: tuple[TableMeld, ...] = ()
+    credits: tuple[Credit, ...] = ()
     turns_finished: int = 0
     reshuffles: int = 0
     just_taken: Card | None = None
@@ -69,6 +97,12 @@ class Table(Struct, frozen=True, gc=False):
     bids: tuple[Bid, ...] = ()
     """The seat that declined the top discard, then those that asked to buy it."""
     knock: Knocked | None = None
+    offers: int = 0
+    """How many buys have been offered in the game. It names the newest."""
+    tabled_by: By = "player"
+    """Who made the newest meld or lay-off, which ends a turn if it goes out."""
+    stopped_by: Stopper | None = None
+    withheld: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
 
     @property
@@ -92,7 +126,8 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def allows_hints(self) -> bool:
-        return self.setup.hints or sum(seat.bot is None for seat in self.seats) <= 1
+        is_alone = sum(seat.bot is None for seat in self.seats) <= 1
+        return self.setup.hints or (is_alone and not self.setup.rated)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -102,6 +137,35 @@ class Table(Struct, frozen=True, gc=False):
     def contenders(self) -> list[int]:
         """The seats that can still win."""
         return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats of the people who are still in the game."""
+        return [
+            number for number, seat in enumerate(self.seats) if seat.player and not seat.resigned
+        ]
+
+    @property
+    def is_paused(self) -> bool:
+        """While all its people are away, a game waits for one to return."""
+        is_paused = False
+        for seat in self.seats:
+            if seat.player and not seat.resigned:
+                if not seat.attendance.is_away:
+                    return False
+                is_paused = True
+        return is_paused and self.status == "playing"
+
+    @property
+    def invited(self) -> list[str]:
+        """Those for whom a seat is still being kept."""
+        kept = (seat.reserved_for for seat in self.seats if seat.is_free)
+        return list(filter(None, kept)) if self.status == "waiting" else []
+
+    @property
+    def offer(self) -> int | None:
+        """The buy that is open."""
+        return self.offers if self.now.phase == "buy" else None
 
     @property
     def seat_out(self) -> int | None:

@@ -4,11 +4,14 @@ from gevent import monkey
 from redis import Redis
 
 from rummy_events.cases.refusals import RefusalLog
+from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Signer
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
+from rummy_events.store.notes import Notes
+from rummy_service.access.apps import Apps
 from rummy_service.access.limits import Limiter
 from rummy_service.access.players import Players
 from rummy_service.access.tickets import Tickets
@@ -29,6 +32,7 @@ class Parts:
         self.ledger = Ledger(self.redis, settings.replicas)
         self.ledger.on_conflict = CONFLICTS.inc
         self.players = Players(self.redis, self.ledger.replicas)
+        self.apps, self.notes = Apps(self.redis), Notes(self.redis)
         self.tickets = Tickets(self.redis)
         queue = (
             self.redis
@@ -43,3 +47,12 @@ class Parts:
         self.keys = list(dict.fromkeys([self.signer.public_key, *settings.past_keys]))
         self.refusals = RefusalLog(self.redis)
         self.tasks = Tasks(self.redis, self.queues)
+        self.ledger.uptime.start_beating()
+
+    def close(self) -> None:
+        """Send every waiting caller home, so that the process can stop."""
+        self.ledger.uptime.stop_beating()
+        self.news.close()
+
+    def call_turn(self, game: Game) -> None:
+        self.queues.call_turn(game, self.ledger.uptime.latest)

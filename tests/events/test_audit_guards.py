@@ -173,7 +173,7 @@ def test_a_receipt_vouches_for_nothing_that_came_after_it():
 
 
 def test_a_game_that_was_played_cannot_be_passed_off_as_cancelled():
-    cancelled = file_of(not_yet_dealt(lambda state: lobby.cancel(state, "p0")))
+    cancelled = file_of(not_yet_dealt(lambda state: lobby.call_off(state, "p0")))
     kept = receipt_for(just_begun(3)[-1])
     assert found(report_on(cancelled, kept)) == [(kept["seq"], "contradicted_receipt")]
 

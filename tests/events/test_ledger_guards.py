@@ -7,11 +7,13 @@ import pytest
 from rummy_events import times
 from rummy_events.chain import clock
 from rummy_events.chain.fold import advance
+from rummy_events.ledger import duties
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 from rummy_events.store.streams import StreamStore
+from rummy_events.store.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
 from tests.support.histories import HISTORIES, thaw
@@ -83,8 +85,10 @@ def test_a_repeated_request_is_told_all_that_it_caused_for_a_day(ledger, redis):
 def test_drawing_does_not_wind_the_turns_clock_back():
     game = dealt_at_noon("basic", 2)
     game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
-    assert clock.owed(game, times.later(NOON, 59.999)) is None
-    assert clock.owed(game, times.later(NOON, 60)) == (game.table.now.turn, "clock")
+    always_up = Outages(last_beat=float("inf"))
+    assert not duties.is_owed(game, times.later(NOON, 59.999), always_up)
+    move = duties.next_duty(game, times.later(NOON, 60), always_up).facts[0].event
+    assert (move.seat, move.by) == (game.table.now.turn, "clock")
 
 
 def test_the_time_to_ask_for_a_buy_runs_from_when_the_card_is_declined():

@@ -10,6 +10,7 @@ import rummy_bots
 from rummy_events.chain.ed25519 import PrivateKey
 from rummy_events.chain.fold import after
 from rummy_events.chain.signed_moves import move_text
+from rummy_game.commands import Return
 from rummy_game.rulesets import RULESETS
 from rummy_game.sealing import seal_of
 from tests.support.exports import file_of, report_on
@@ -42,9 +43,15 @@ def test_no_honest_game_is_accused_whoever_is_slow_absent_or_first_to_answer(rul
         seat = rng.choice(now.to_act)
         if now.phase != "buy" or not asked_at:
             asked_at = dealt.game.seq if now.phase == "buy" else 0
-        if dealt.table.seats[seat].is_played_by_bot:
+        away = [number for number, each in enumerate(dealt.table.seats) if each.is_away]
+        if away and (dealt.table.is_paused or roll < 0.05):
+            dealt.move(rng.choice(away), Return())
+            asked_at = dealt.game.seq if now.phase == "buy" else 0
+        elif seat in away:
+            dealt.move(seat, rummy_bots.choose(dealt.view(seat), "clock"), "clock")
+        elif dealt.table.seats[seat].is_played_by_bot:
             dealt.move(seat, rummy_bots.choose(dealt.view(seat)), "bot")
-        elif roll < 0.1 and seat == dealt.to_act:
+        elif roll < 0.25 and seat == dealt.to_act:
             dealt.time_out()
         elif roll > 0.995 and len(dealt.table.contenders) > 2:
             dealt.move(seat, resign())

@@ -60,6 +60,6 @@ def test_a_joker_is_won_only_with_a_card_from_ones_own_hand():
 
 def test_the_clock_never_buys_a_card_for_an_absent_player():
     table = position("contract", "KS QS").play(draw_stock())
-    assert buy() in table.legal
+    assert buy(offer=1) in table.legal
     with pytest.raises(Refusal, match="never buys"):
         decide(table.state, table.to_act, buy(), "clock")

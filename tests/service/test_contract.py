@@ -32,7 +32,13 @@ def test_it_is_valid_and_served(client):
 
 def test_it_describes_exactly_the_routes_that_exist(app):
     served = {
-        (method, rule.rule.replace("<int:", "<").replace("<", "{").replace(">", "}"))
+        (
+            method,
+            rule.rule.replace("<int:", "<")
+            .replace("<path:", "<")
+            .replace("<", "{")
+            .replace(">", "}"),
+        )
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
         if not rule.endpoint.startswith(("swagger_ui.", "web."))

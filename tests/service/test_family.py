@@ -45,7 +45,7 @@ def test_a_bot_never_wins_a_buy_by_being_quicker_than_a_person(anyone):
     first.command(game, "draw_stock")
     slow.follow(game, lambda view: view["to_act"] == [1])
     assert slow.events(game)[-1]["type"] == "buy_asked"
-    view = slow.command(game, "buy").ok["view"]
+    view = slow.command(game, "buy", offer=1).ok["view"]
     assert "9C" in view["you"]["cards"] and [seat["card_count"] for seat in view["seats"]] == [
         11,
         12,
@@ -58,7 +58,7 @@ def test_however_often_a_buy_is_raced_or_repeated_it_happens_once(anyone):
     people[0].command(game, "draw_stock")
     racers = [(Caller(each.server, each.token), key) for each in people[1:] for key in "aab" * 2]
     with ThreadPoolExecutor(len(racers)) as pool:
-        list(pool.map(lambda racer: racer[0].command(game, "buy", key=racer[1]), racers))
+        list(pool.map(lambda racer: racer[0].command(game, "buy", key=racer[1], offer=1), racers))
     view = people[0].view(game)
     assert [seat["card_count"] for seat in view["seats"]] == [11, 12, 10]
     assert view["stock_count"] == 106 - 30 - 1 - 2

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from rummy_events import times
 from rummy_events.store.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.servers import Server, eventually
@@ -106,13 +107,13 @@ def test_closed_streams_do_not_count_against_a_caller(tmp_path):
 
 
 def test_a_quiet_stream_is_kept_alive(monkeypatch, client, ada):
-    monkeypatch.setattr("rummy_service.actions.following._KEEP_ALIVE_SECONDS", 0.01)
+    monkeypatch.setattr("rummy_service.actions.following.KEEP_ALIVE_SECONDS", 0.01)
     messages = client.get(f"{ada.create(visibility='public')}/stream?after=1").response
     assert [next(messages), next(messages)] == [b"retry: 1000\n\n", b": keep-alive\n\n"]
     messages.close()
 
 
-def test_shutdown_ends_streams_cleanly_and_a_deadline_survives_it(tmp_path):
+def test_shutdown_ends_streams_cleanly_and_the_turn_is_given_again_in_full(tmp_path):
     with Server(tmp_path) as server:
         game, (absent, other) = seat_people(Caller(server.url), 2, turn_seconds=3)
         deadline = absent.view(game)["deadline"]
@@ -120,6 +121,12 @@ def test_shutdown_ends_streams_cleanly_and_a_deadline_survives_it(tmp_path):
         server.stop()
         assert stream.reply.read() == b"retry: 1000\n\n"
         assert "timeout" not in server.log.read_text()
+        eventually(lambda: times.now() > deadline)
+        restarted = times.now()
         server.start()
-        move = next(Stream(server.url, f"{game}/stream?after=4", other.token))
-        assert move["data"]["by"] == "clock" and move["at"] >= deadline
+        events = Stream(server.url, f"{game}/stream?after=4", other.token)
+        again, move = next(events), next(events)
+        assert again["type"] == "clock_restarted" and again["data"]["since"] > restarted
+        assert move["data"]["by"] == "clock" and move["at"] >= times.later(
+            again["data"]["since"], 3
+        )

@@ -2,6 +2,7 @@
 
 from rummy_events.store import backup, keys
 from rummy_events.store.connection import connect
+from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller
 from tests.support.servers import worker
 
@@ -9,7 +10,13 @@ from tests.support.servers import worker
 def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_app, quiet_url):
     ada = Caller(make_app(quiet_url, RUMMY_RATE_LIMIT=None)).new_player()
     with worker("turns", quiet_url), worker("audits", quiet_url), worker("disputes", quiet_url):
-        asked = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
+        asked = {
+            "ruleset": "basic",
+            "seats": 2,
+            "bots": ["easy"],
+            "options": {"hands": 1},
+            "name": "Friday",
+        }
         game = ada.post("/v1/games", asked, key="once").headers["Location"]
         ada.post(f"{game}/seats", {}, key="once")
         ada.command(game, "buy")
@@ -18,6 +25,10 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
         ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "?"}))
         ada.done(ada.post("/v1/replays", {"game": game.rpartition("/")[2]}))
         ada.create()
+        for path in (f"{game}/shares", f"{game}/rematch"):
+            assert ada.post(path).ok
+        assert ada.post("/v1/matches", {"ruleset": "gin"}).ok
+        Caller(ada.server, OPERATOR_TOKEN).new_app().player("one")
         ada.get("/readyz")
     redis = connect(quiet_url)
     ours = [key for key in redis.keys() if not key.startswith((b"rq:", b"LIMITS"))]  # noqa: SIM118

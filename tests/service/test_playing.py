@@ -45,7 +45,8 @@ def test_a_pickup_and_its_meld_are_one_append_and_typed_cards_are_read(anyone):
         ("discard_taken", 8),
         ("melded", 8),
     ]
-    assert view["melds"] == [{"id": 1, "kind": "run", "cards": ["5H", "6H", "7H"]}]
+    run = {"cards": ["5H", "6H", "7H"], "stands_for": ["5H", "6H", "7H"], "laid_by": [0, 0, 0]}
+    assert view["melds"] == [{"id": 1, "kind": "run", "owner": 0, **run}]
     assert view["seats"][0]["hand_points"] == 18
 
 

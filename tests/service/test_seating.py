@@ -60,7 +60,8 @@ def test_an_invite_opens_a_game_only_while_it_waits(ada, bob, anyone):
     assert invite not in anyone.get(f"{game}/events?invite={invite}").text
     assert "invite" not in anyone.get(f"{game}?invite={invite}").ok
     ada.sit(game)
-    assert bob.get(f"{game}?invite={invite}").status == 404
+    assert bob.get(f"{game}?invite={invite}").problem == (409, "game_full")
+    assert bob.get(f"{game}?invite=wrong").problem == (404, "not_found")
     assert bob.sit(game, invite=invite).problem == (409, "game_full")
 
 

@@ -3,7 +3,6 @@ import pytest
 from rummy_events import times
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
-from rummy_workers import sweeper
 from tests.support.api import Caller, eager
 from tests.support.exports import found, report_on
 from tests.support.histories import HISTORIES, thaw
@@ -100,16 +99,12 @@ def test_leaving_a_full_table_cancels_it(full, bob):
         ({"turn_seconds": None}, 86_400),
     ],
 )
-def test_a_withheld_reveal_cancels_the_table_at_its_deadline(
-    asked, seconds, make_app, quiet_url, monkeypatch
-):
-    app = make_app(quiet_url)
-    game, seats = seat_signed(Caller(app), 2, **asked)
+def test_a_withheld_reveal_cancels_the_table_at_its_deadline(asked, seconds, travel):
+    game, seats = seat_signed(travel.anyone, 2, **asked)
     ada, view = seats[0][0], reveal(game, seats[0]).ok["view"]
     assert view["deadline"] == view["expires_at"] == times.later(ada.events(game)[2]["at"], seconds)
-    for late, status in ((-0.001, "waiting"), (3, "cancelled")):
-        monkeypatch.setattr(times, "now", lambda late=late: times.later(view["deadline"], late))
-        sweeper.sweep(Ledger(connect(quiet_url)), app.extensions["rummy"].queues)
+    for late, status in ((-0.001, "waiting"), (0, "cancelled")):
+        travel.until(view["deadline"], late)
         assert ada.view(game)["status"] == status
     assert ada.events(game)[-1]["data"] == {"by": "clock", "withheld": [1]}
     assert reveal(game, seats[1]).problem == (409, "game_not_playing")
@@ -172,9 +167,12 @@ def test_several_seats_answer_one_offer_from_the_same_view(anyone):
     send(game, seats[0], DRAW)
     views = [person.view(game) for person, _ in seats]
     for number, answer in ((3, "buy"), (1, "pass"), (2, "buy")):
-        assert send(game, seats[number], {"type": answer}, views[number]).ok
+        assert send(game, seats[number], {"type": answer, "offer": 1}, views[number]).ok
     assert seats[0][0].view(game)["seats"][2]["buys"] == 1
-    assert send(game, seats[2], {"type": "buy"}, views[2]).problem == (409, "stale_view")
+    assert send(game, seats[2], {"type": "buy", "offer": 1}, views[2]).problem == (
+        409,
+        "stale_view",
+    )
     for seat in seats[1:]:
         assert send(game, seat, {"type": "resign"}).ok
     report = report_on(seats[0][0].view(f"{game}/export"))

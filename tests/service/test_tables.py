@@ -108,7 +108,7 @@ def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, o
         with monkeypatch.context() as then:
             then.setattr(times, "now", lambda hours=hours: times.later(now, -3600 * hours))
             games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).game.id}")
-    with worker("sweeper", quiet_url):
+    with worker("sweeper", quiet_url), worker("turns", quiet_url):
         assert eventually(lambda: listed(operator, "status=cancelled")) == games[1:]
     assert operator.events(games[1])[-1]["data"] == {"by": "clock"}
     assert operator.view(games[0])["status"] == "waiting"

@@ -37,6 +37,15 @@ class Caller:
         player = self.post("/v1/players", {"name": name}).ok
         return Caller(self.server, player["token"], player["id"], checked=self.checked)
 
+    def new_app(self, name="Club"):
+        app = self.post("/v1/apps", {"name": name}).ok
+        return Caller(self.server, app["token"], app["id"], checked=self.checked)
+
+    def player(self, external_id):
+        """One of this app's."""
+        player = self.send("PUT", f"/v1/apps/me/players/{external_id}", {"name": external_id}).ok
+        return Caller(self.server, player["token"], player["id"], checked=self.checked)
+
     def send(self, method, path, body=None, *, key=None, raw=None, headers=()):
         headers = dict(headers)
         if self.token:
@@ -103,7 +112,7 @@ class Caller:
 
     def my_turn(self, game):
         """The view once this player must act, or the game is over."""
-        return self.follow(game, lambda view: view["you"]["legal"] or view["winners"])
+        return self.follow(game, lambda view: view["you"]["legal"] or view["status"] == "finished")
 
     def finished(self, game):
         return self.follow(game, lambda view: view["status"] == "finished")

@@ -5,12 +5,11 @@ To freeze a new revision, or the bots in a new ruleset: python -m tests.support.
 
 from hashlib import sha256
 
-import msgspec
-
 import rummy_bots
 from rummy_game import commands
 from rummy_game.rulesets import REVISIONS
 from tests.support.histories import FOLDER
+from tests.support.revisions import spelled
 from tests.support.rulesets import registered
 from tests.support.tables import Table
 
@@ -39,7 +38,7 @@ def digests():
         with registered(ruleset, newest=True):
             views = list(positions(ruleset))
             for level, choose in rummy_bots.LEVELS.items():
-                choices = msgspec.json.encode([choose(view) for view in views])
+                choices = spelled([choose(view) for view in views])
                 bot = f"{level}/{rummy_bots.REVISIONS[level]}"
                 found[f"{bot}:{name}/{revision}"] = sha256(choices).hexdigest()
     return found

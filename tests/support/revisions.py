@@ -3,6 +3,7 @@
 To freeze a new revision: python -m tests.support.revisions
 """
 
+import re
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,13 +19,18 @@ FILE = Path(__file__).parents[1] / "histories" / "revisions.txt"
 FROZEN = dict(line.split() for line in FILE.read_text().splitlines())
 
 
+def spelled(listed):
+    """Without `offer`, which says when a command is meant for and is no part of the rules."""
+    return re.sub(rb',"offer":\d+', b"", msgspec.json.encode(listed))
+
+
 def digest_of(ruleset):
     """Every `legal` list and event of two games at each seat count: one eager, and one idle."""
     digest = sha256()
 
     def choose(view):
         legal = view.legal()
-        digest.update(msgspec.json.encode(legal))
+        digest.update(spelled(legal))
         quick = [
             x for x in legal if isinstance(x, commands.Play | commands.GoDown | commands.Knock)
         ]

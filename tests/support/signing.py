@@ -82,7 +82,7 @@ class Dealt:
 
     def sit(self, count=None):
         for _ in range(count or sum(seat.is_free for seat in self.table.seats)):
-            seat = lobby.free_seat(self.table)
+            seat = next(n for n, each in enumerate(self.table.seats) if each.is_free)
             pen = self.pens.get(seat)
             brought = Sealed(pen.key, pen.seal(self.game.id)) if pen else f"{seat:x}"
             self.append(lobby.sit(self.game.state, f"p{seat}", brought))
@@ -98,7 +98,9 @@ class Dealt:
             mark = self.signature(seat, command) if seat in self.pens else None
         elif mark == "honest":
             mark = rummy_bots.mark_for(self.table, seat, by)
-        return self.append(decide(self.game.state, seat, command, by, mark))
+        return self.append(
+            decide(self.game.state, seat, command, by, mark, clock.overdue(self.game, self.now))
+        )
 
     def reveal(self):
         full = self.game.seq
@@ -111,7 +113,7 @@ class Dealt:
         return self.sit().reveal()
 
     def time_out(self):
-        self.now = max(self.now, clock.deadline(self.game))
+        self.now = max(self.now, clock.deadline(self.game) or self.now)
         return self.move(self.to_act, rummy_bots.choose(self.view(), "clock"), "clock")
 
     def step(self):

@@ -18,7 +18,7 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
     ledger, queues = Ledger(redis), Queues(redis)
     game = ledger.create("host", BOTS_ALONE).game
     for _ in range(5):
-        queues.call_turn(game)
+        queues.call_turn(game, ledger.uptime.latest)
     with worker("turns", quiet_url), worker("turns", quiet_url), worker("sweeper", quiet_url):
         eventually(lambda: ledger.load(game.id).table.winners)
         eventually(lambda: not redis.keys("rq:job:*") and not redis.keys("{agenda}*"))

@@ -9,8 +9,9 @@ from rq import Queue, Worker
 from rq.serializers import JSONSerializer
 
 from rummy_events import times
-from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
+from rummy_events.ledger import duties
+from rummy_events.store.uptime import Outages
 
 log = logging.getLogger(__name__)
 
@@ -34,12 +35,12 @@ class Queues:
 
     def queue_for(self, game: Game) -> Queue:
         """Games of bots alone have a queue of their own, so that no person waits behind them."""
-        bots_alone = all(seat.is_played_by_bot for seat in game.table.seats)
+        bots_alone = not game.table.people
         return self.bot_games if bots_alone else self.turns
 
-    def call_turn(self, game: Game) -> None:
+    def call_turn(self, game: Game, outages: Outages) -> None:
         """Ask a worker to make the moves that are owed, if there are any."""
-        if clock.owed(game, times.now()):
+        if duties.is_owed(game, times.now(), outages):
             _call(self.queue_for(game), "turns.play_owed", (game.id, game.seq), seconds=30)
 
     def call_task(self, kind: str, name: str) -> None:

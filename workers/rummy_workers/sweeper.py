@@ -3,19 +3,20 @@
 import logging
 import sys
 import time
-from contextlib import suppress
+from functools import partial
 from typing import Final, NoReturn
 
 from redis import RedisError
 
 from rummy_events import times
-from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
+from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
+from rummy_events.projections.catalogue import EVERYONE, shelf
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game import lobby
-from rummy_game.refusals import Refusal, TooNew
-from rummy_game.state import Outcome
+from rummy_events.store.uptime import Outages
+from rummy_game.refusals import TooNew
+from rummy_game.rulesets import RULESETS
 from rummy_workers.queues import BACKLOG, Queues
 from rummy_workers.tasks import Tasks
 
@@ -26,8 +27,12 @@ _BATCH: Final = 100
 
 
 def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
+    has_feeds = False
     while True:
         try:
+            if not has_feeds:
+                ledger.feeds.build_once(partial(_fill_feeds, ledger))
+                has_feeds = True
             # On an idle server nobody else keeps the count of replicas fresh.
             ledger.replicas.wanted()
             tasks.sweep()
@@ -41,6 +46,7 @@ def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
 def sweep(ledger: Ledger, queues: Queues) -> int:
     """Look at the games that are due, and at no others. Returns how many it dealt with."""
     due, too_new = ledger.agenda.claim(times.now(), _BATCH), []
+    outages = ledger.uptime.read() if due else Outages()
     for game_id in due:
         try:
             game = ledger.load(game_id)
@@ -52,27 +58,27 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
             log.error("%s", damage)
             ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
-            _attend(ledger, queues, game)
+            _attend(ledger, queues, game, outages)
     # They stay due, so that their clocks run as soon as a newer sweeper looks.
     ledger.agenda.release(too_new, times.now())
     return len(due) - len(too_new)
 
 
-def _attend(ledger: Ledger, queues: Queues, game: Game) -> None:
+def _attend(ledger: Ledger, queues: Queues, game: Game, outages: Outages) -> None:
     now = times.now()
-    if (expiry := clock.expires_at(game)) and now >= expiry:
-        with suppress(Refusal):
-            ledger.write(game.id, _expire)
-    elif clock.owed(game, now):
-        ledger.catalogue.update(game)
+    ledger.mend(game)
+    if duties.is_owed(game, now, outages):
         if len(queues.queue_for(game)) < BACKLOG:
-            queues.call_turn(game)
-    else:
-        ledger.project(game)
+            queues.call_turn(game, outages)
+    # A deadline that passes while no move can be taken stays claimed, and so comes up again.
+    elif (due := duties.waits_until(game, outages)) is None or due > now:
+        ledger.agenda.settle(game.id, game.seq, due)
 
 
-def _expire(game: Game) -> Outcome:
-    """A table that fills at the last moment has its whole time to reveal."""
-    if (expiry := clock.expires_at(game)) and times.now() < expiry:
-        raise Refusal("stale_view", "The table has filled.")
-    return lobby.expire(game.state)
+def _fill_feeds(ledger: Ledger) -> None:
+    """Games that were open before there were feeds have needs that nobody has announced."""
+    shelves = [
+        shelf(EVERYONE, status, each) for status in ("waiting", "playing") for each in RULESETS
+    ]
+    for listing in ledger.catalogue.newest_first(shelves):
+        ledger.agenda.expect(listing.id, 0, times.now())

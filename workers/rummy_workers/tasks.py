@@ -9,10 +9,11 @@ from msgspec import UNSET, Meta
 from redis import Redis, RedisError
 
 from rummy_events import times
-from rummy_events.cases.disputes import DisputeResult, Disputes
+from rummy_events.cases.disputes import Dispute, DisputeResult, Disputes
 from rummy_events.cases.replays import ReplayResult, Replays
 from rummy_events.chain.export import Unreadable
 from rummy_events.ledger.agenda import Agenda
+from rummy_events.projections.feed import Feeds, Notice
 from rummy_events.store import keys
 from rummy_game.refusals import TooNew
 from rummy_workers.queues import BACKLOG, Queues
@@ -47,7 +48,7 @@ class Tasks:
         self.replays, self.disputes = Replays(redis), Disputes(redis)
         self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
         self._agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
-        self._redis, self._queues = redis, queues
+        self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
 
     @contextmanager
     def submitting(self, kind: Kind, name: str) -> Iterator[None]:
@@ -55,6 +56,26 @@ class Tasks:
         self._agendas[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name)
+
+    @contextmanager
+    def ruling(self, dispute: Dispute) -> Iterator[None]:
+        """Store a ruling inside this block, and its players are told, whichever process dies."""
+        task = f"ruling:{dispute.id}:{len(dispute.rulings) + 1}"
+        self._agendas["dispute"].expect(task, 1, times.now())
+        yield
+        self._tell_of_ruling(task)
+
+    def _tell_of_ruling(self, task: str) -> None:
+        _, name, count = task.split(":")
+        dispute = self.disputes.find(name)
+        if is_ruled := dispute is not None and len(dispute.rulings) >= int(count):
+            assert dispute is not None
+            claim = dispute.claim
+            told = filter(None, dict.fromkeys([claim.player, *claim.players]))
+            self._feeds.announce(
+                Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told
+            )
+        self._agendas["dispute"].settle(task, int(is_ruled), None)
 
     def state(
         self, kind: Kind, name: str, result: ReplayResult | DisputeResult | None
@@ -95,6 +116,9 @@ class Tasks:
     def _sweep(self, agenda: Agenda) -> None:
         for task in agenda.claim(times.now(), 100):
             kind, _, name = task.partition(":")
+            if kind == "ruling":
+                self._tell_of_ruling(task)
+                continue
             pending = self._stores[kind].is_pending(name)
             if not pending:
                 agenda.settle(task, 0 if pending is None else 1, None)

@@ -1,16 +1,15 @@
-"""The job that moves for bots, and for people whose time has run out."""
+"""The job that does what the server owes a game: bots' moves, and what the clock calls for."""
 
 import time
+from functools import partial
 from typing import Final
 
-import rummy_bots
 from rummy_events import times
-from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
-from rummy_game.decide import decide
+from rummy_events.ledger import duties
+from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
 from rummy_game.state import Outcome
-from rummy_game.view import view_of
 from rummy_workers.context import context
 
 # Long enough that RQ's cost per job is small, short enough that other games barely wait.
@@ -31,19 +30,16 @@ def play_owed(game_id: str, seq: int) -> None:
     try:
         if (game := ledger.load(game_id)).seq != seq:
             return
-        stop = time.monotonic() + _SLICE_SECONDS
-        while clock.owed(game, times.now()) and time.monotonic() < stop:
-            game = ledger.write(game_id, _owed_move).game
+        stop, outages = time.monotonic() + _SLICE_SECONDS, ledger.uptime.read()
+        while duties.is_owed(game, times.now(), outages) and time.monotonic() < stop:
+            game = ledger.write(game_id, partial(_duty, outages)).game
     except (_NothingOwed, TooNew):
         return
     ledger.project(game)
-    queues.call_turn(game)
+    queues.call_turn(game, outages)
 
 
-def _owed_move(game: Game) -> Outcome:
-    owed = clock.owed(game, times.now())
-    if owed is None:
-        raise _NothingOwed
-    seat, by = owed
-    command = rummy_bots.choose(view_of(game.state, seat), by)
-    return decide(game.state, seat, command, by, rummy_bots.mark_for(game.table, seat, by))
+def _duty(outages: Outages, game: Game) -> Outcome:
+    if outcome := duties.next_duty(game, times.now(), outages):
+        return outcome
+    raise _NothingOwed

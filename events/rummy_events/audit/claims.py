@@ -34,7 +34,9 @@ class Claims:
             record.event.seat
             for hand in checked[: hands[-1].number]
             for record, *_ in hand.steps
-            if isinstance(record.event, Resigned) and not record.event.signed
+            if isinstance(record.event, Resigned)
+            and record.event.by == "player"
+            and not record.event.signed
         ]
 
     @cached_property
@@ -111,6 +113,10 @@ class Claims:
             )
         if any(by == "clock" for _, by in counts):
             told.append("That the clock moved only for a silent player is the operator's word.")
+        if self._table.stopped_by:
+            told.append(
+                f"That the {self._table.stopped_by} stopped the game is the operator's word."
+            )
         if any(seat.key for seat in self._table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")
         return Statement(not (unsigned or resigned), " ".join(told))
@@ -123,7 +129,9 @@ class Claims:
                 "those moves came from the bot's own view is the operator's word.",
             )
         if not any(
-            move.by != "player" and rummy_bots.level_for(table, move.seat, move.by)
+            move.by != "player"
+            and not isinstance(move, Resigned)
+            and rummy_bots.level_for(table, move.seat, move.by)
             for move, table in self._moves
         ):
             return Statement(True, f"No bot chose a move in {self._which}.")

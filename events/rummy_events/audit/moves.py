@@ -14,7 +14,15 @@ from rummy_events.chain.records import Record, canonical
 from rummy_events.chain.signed_moves import check_signature, command_in
 from rummy_game.commands import Command, GoDown, Reveal, TakeDiscard
 from rummy_game.decide import command_behind, judge, marked
-from rummy_game.events import Action, DiscardTaken, EntropyRevealed, Fact, Resigned, SignedMove
+from rummy_game.events import (
+    Action,
+    DiscardTaken,
+    EntropyRevealed,
+    Fact,
+    Resigned,
+    Returned,
+    SignedMove,
+)
 from rummy_game.refusals import Refusal
 from rummy_game.view import view_of
 
@@ -59,7 +67,7 @@ def checked_move(game: Game, event: Action, records: Sequence[Record]) -> list[F
 
 def check_mover_is_due(game: Game, event: Action, records: Sequence[Record]) -> None:
     _check_mover(game, event, records)
-    if event.seat not in game.table.now.to_act and not isinstance(event, Resigned):
+    if event.seat not in game.table.now.to_act and not isinstance(event, Resigned | Returned):
         raise Fault(game.seq + 1, "illegal_move", f"Seat {event.seat} moved out of turn.")
 
 
@@ -80,12 +88,17 @@ def _check_mover(game: Game, event: Action, records: Sequence[Record]) -> None:
     seq, at, seat, seats = game.seq + 1, records[game.seq].at, event.seat, game.table.seats
     if not 0 <= seat < len(seats):
         raise Fault(seq, "illegal_move", f"There is no seat {seat}.")
-    needs_a_person = isinstance(event, Resigned) or event.signed is not None
+    needs_a_person = isinstance(event, Resigned | Returned) or event.signed is not None
     if seats[seat].is_played_by_bot != (event.by == "bot") or (
         needs_a_person and event.by != "player"
     ):
         raise Fault(seq, "illegal_move", f"The {event.by} had no right to do this for seat {seat}.")
-    if event.by == "clock" and ((due := clock.deadline(game)) is None or at < due):
+    if event.by != "player" and game.table.is_paused:
+        raise Fault(
+            seq, "early_clock", "All the people were away, so the game had to wait for one."
+        )
+    is_waited_for = event.by == "clock" and not seats[seat].is_away
+    if is_waited_for and ((due := clock.deadline(game)) is None or at < due):
         allowed = f"had until {due}" if due else "had no deadline"
         raise Fault(seq, "early_clock", f"The clock moved at {at}, but seat {seat} {allowed}.")
 

@@ -9,7 +9,7 @@ from rummy_events.chain.findings import Fault
 from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record
 from rummy_game import lobby
-from rummy_game.events import GameCancelled, GameCreated, SeatLeft, SeatTaken
+from rummy_game.events import GameCancelled, GameCreated, SeatFreed, SeatLeft, SeatTaken
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import pinned_by
 from rummy_game.sealing import HEX_32_BYTES
@@ -26,7 +26,7 @@ def check_setup(record: Record) -> GameCreated:
         if ruleset.settle_options(setup.options) != setup.options:
             raise Fault(1, "illegal_move", "The game does not state all of its options.")
         ruleset.check_playable(setup.seats, setup.options)
-        lobby.check_practice(setup)
+        lobby.check_setting(setup)
     except Refusal as refusal:
         raise Fault(1, "illegal_move", f"No such game can be set. {refusal.detail}") from None
     if setup.practice and setup.visibility != "private":
@@ -44,6 +44,8 @@ def check_seating(game: Game, record: Record, records: Sequence[Record]) -> None
         return _check_cancelling(game, record, event)
     elif table.is_full:
         flaw = "Once the table is full, no seat changes hands."
+    elif isinstance(event, SeatFreed) and not _may_free(table, event):
+        flaw = f"Seat {event.seat} cannot be freed in this way."
     elif isinstance(event, SeatLeft) and table.seat_of(event.player) != event.seat:
         flaw = f"The player who leaves seat {event.seat} does not have it."
     elif isinstance(event, SeatTaken) and not _may_sit(table, event):
@@ -73,8 +75,18 @@ def _check_cancelling(game: Game, record: Record, event: GameCancelled) -> None:
         raise Fault(record.seq, "early_clock", detail)
 
 
+def _may_free(table: Table, event: SeatFreed) -> bool:
+    try:
+        lobby.freeing(table, event.seat, event.by)
+    except Refusal:
+        return False
+    return event.by == "host" or table.seats[event.seat].is_free == (event.by == "player")
+
+
 def _may_sit(table: Table, event: SeatTaken) -> bool:
     if not (0 <= event.seat < len(table.seats) and table.seats[event.seat].is_free):
+        return False
+    if table.seats[event.seat].reserved_for not in (None, event.player):
         return False
     if event.player is None:
         return bool(event.bot) and not (event.entropy or event.key or event.seal)
@@ -89,7 +101,8 @@ def _may_sit(table: Table, event: SeatTaken) -> bool:
 
 
 def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:
-    """Bots that come with the game take the last seats. Everyone else takes the lowest."""
+    """Bots that come with the game take the last seats. Others take their own, or the lowest."""
+    player = getattr(record.event, "player", None)
     creation = records[record.seq - 1 : records[0].last]
     still_to_sit = sum(isinstance(each.event, SeatTaken) for each in creation)
-    return len(table.seats) - still_to_sit if creation else lobby.free_seat(table)
+    return len(table.seats) - still_to_sit if creation else lobby.free_seat(table, player)

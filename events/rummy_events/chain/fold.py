@@ -1,53 +1,17 @@
 """A game at some event of its chain: the folded state, the head, and when things began."""
 
-from collections.abc import Mapping, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from rummy_events.chain.records import GENESIS, Record, link
+from rummy_events.chain.timeline import Timeline
 from rummy_events.times import Moment
-from rummy_game.events import NOBODY, Action, EntropyRevealed, Next, SeatTaken
+from rummy_game.events import NOBODY
 from rummy_game.evolve import begin, evolve, evolve_table
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
-
-_SIGNABLE: Final = (Action, EntropyRevealed)
-
-
-class Began(NamedTuple):
-    """The moments from which a clock may run. Which one does is for the rules to say.
-
-    Before the first deal, `turn` is when a seat was last taken.
-    """
-
-    game: Moment
-    turn: Moment
-    phase: Moment
-
-    def after(self, record: Record, was: Next, now: Next) -> "Began":
-        if was.turn != now.turn or isinstance(record.event, SeatTaken):
-            return Began(self.game, record.at, record.at)
-        return self if was.phase == now.phase else Began(self.game, self.turn, record.at)
-
-
-class Freshness(NamedTuple):
-    """The events that a signature must have seen, so that it cannot be used twice or kept back."""
-
-    asked: int
-    """The one that put the present question."""
-    answered: Mapping[int, int]
-    """By seat, the end of its last signed batch."""
-
-    def after(self, record: Record, was: Next, now: Next) -> "Freshness":
-        event, (asked, answered) = record.event, self
-        timed_out = isinstance(event, Action) and event.by == "clock" and event.seat == now.turn
-        moved_on = was.turn != now.turn or was.phase != now.phase
-        if moved_on or timed_out or isinstance(event, SeatTaken):
-            asked = record.seq
-        if isinstance(event, _SIGNABLE) and event.signed:
-            answered = {**answered, event.seat: record.last}
-        return Freshness(asked, answered)
 
 
 class Game(Struct, frozen=True, gc=False):
@@ -55,8 +19,7 @@ class Game(Struct, frozen=True, gc=False):
     seq: int
     hash: str
     at: Moment
-    began: Began
-    freshness: Freshness
+    timeline: Timeline
 
     @property
     def table(self) -> Table:
@@ -85,14 +48,15 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
     records = link(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
-    began, freshness, was = Began(at, at, at), Freshness(1, {}), NOBODY
-    if before:
-        began, freshness, was = before.began, before.freshness, before.table.now
+    timeline, was = (
+        (before.timeline, before.table.now)
+        if before
+        else (Timeline.at_the_start(records[0]), NOBODY)
+    )
     for record in records:
         waiting = getattr(record.event, "next", was)
-        began, freshness = began.after(record, was, waiting), freshness.after(record, was, waiting)
-        was = waiting
-    return Written(records, Game(outcome.state, record.seq, record.hash, at, began, freshness))
+        timeline, was = timeline.after(record, was, waiting), waiting
+    return Written(records, Game(outcome.state, record.seq, record.hash, at, timeline))
 
 
 def after(game: Game | None, record: Record) -> Game:
@@ -100,7 +64,7 @@ def after(game: Game | None, record: Record) -> Game:
     event, at = record.event, record.at
     if game is None:
         state = begin(record.game, event, record.private)
-        return Game(state, record.seq, record.hash, at, Began(at, at, at), Freshness(1, {}))
+        return Game(state, record.seq, record.hash, at, Timeline.at_the_start(record))
     return _moved(game, record, evolve(game.state, event, record.private))
 
 
@@ -110,6 +74,5 @@ def at_the_table(game: Game, record: Record) -> Game:
 
 
 def _moved(game: Game, record: Record, state: State) -> Game:
-    was, now = game.state.table.now, state.table.now
-    began, freshness = game.began.after(record, was, now), game.freshness.after(record, was, now)
-    return Game(state, record.seq, record.hash, record.at, began, freshness)
+    timeline = game.timeline.after(record, game.state.table.now, state.table.now)
+    return Game(state, record.seq, record.hash, record.at, timeline)

@@ -12,7 +12,7 @@ import msgspec
 from rummy_events.chain.ed25519 import has_signed
 from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record, canonical
-from rummy_game.commands import Command, Resign
+from rummy_game.commands import Command, Resign, Return
 from rummy_game.events import SignedMove
 from rummy_game.refusals import Refusal
 
@@ -62,8 +62,8 @@ def check_signature(
 
 def _oldest_head(game: Game, seat: int, command: Command) -> int:
     """Several seats may answer one question at once, so it need not be the newest."""
-    answered = game.freshness.answered.get(seat, 1)
-    return answered if isinstance(command, Resign) else max(answered, game.freshness.asked)
+    answered = game.timeline.answered.get(seat, 1)
+    return answered if isinstance(command, Resign | Return) else max(answered, game.timeline.asked)
 
 
 def _head(game: Game, seq: int, record_at: Callable[[int], Record]) -> str:

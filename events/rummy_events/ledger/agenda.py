@@ -25,9 +25,9 @@ _EXPECTED_FOR_SECONDS: Final = 600
 
 def due(game: Game) -> Moment | None:
     """When the sweeper must look at a game in which nothing more has happened."""
-    if clock.bot_to_act(game) is not None:
+    if clock.played_at_once(game):
         return times.later(game.at, GRACE_SECONDS)
-    return clock.deadline(game) or clock.expires_at(game)
+    return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
 
 
 def comes_forward(before: Game, after: Game) -> bool:

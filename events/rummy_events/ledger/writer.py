@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from redis import Redis, RedisError
@@ -13,9 +14,12 @@ from rummy_events.ledger import agenda
 from rummy_events.ledger.agenda import Agenda
 from rummy_events.ledger.reader import Reader
 from rummy_events.projections.catalogue import Catalogue, changes_listing
-from rummy_events.store.errors import DamagedGame
+from rummy_events.projections.feed import Feeds, needs_of
+from rummy_events.projections.matching import Matching
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.store.streams import Repeat
+from rummy_events.store.uptime import Uptime
 from rummy_game import lobby
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
@@ -26,34 +30,54 @@ log = logging.getLogger(__name__)
 _ATTEMPTS: Final = 100
 
 
+def new_game_id() -> str:
+    return secrets.token_hex(8)
+
+
+def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
+    return lobby.create(
+        game_id, host, asked, Secret(secrets.token_bytes(32)), secrets.token_hex(16)
+    )
+
+
 class Ledger(Reader):
     def __init__(self, redis: Redis, replicas: int | None = None) -> None:
         super().__init__(redis, replicas)
         self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
         self.agenda = Agenda(redis, "agenda")
-        self.catalogue = Catalogue(redis)
+        self.catalogue, self.feeds, self.matching = Catalogue(redis), Feeds(redis), Matching(redis)
+        self.uptime = Uptime(redis, self.replicas)
 
     def create(
         self,
         host: str,
         asked: lobby.NewGame,
         key: RequestKey | None = None,
-        check: Callable[[], None] = lambda: None,
+        prepare: Callable[[str], None] = lambda _: None,
     ) -> Written:
-        """`check` may refuse a new game, but never the repeat of a request that succeeded."""
-        game_id = secrets.token_hex(8)
-        if key:
-            game_id = key.reserve(self._redis, game_id)
-        secret, invite = Secret(secrets.token_bytes(32)), secrets.token_hex(16)
+        """`prepare` is given the new game's id just before it is stored. It may refuse the game,
+        but never the repeat of a request that succeeded."""
+        game_id = key.reserve(self._redis, new_game_id()) if key else new_game_id()
         try:
-            outcome = lobby.create(game_id, host, asked, secret, invite)
-            check()
+            outcome = _set_table(game_id, host, asked)
+            prepare(game_id)
         except Refusal as refusal:
             return self._unless_repeated(game_id, key, refusal)
         if written := self._append(None, outcome, key):
             return written
         raise RuntimeError(f"the id {game_id} was drawn twice")
+
+    def ensure(
+        self, game_id: str, host: str, asked: lobby.NewGame, prepare: Callable[[str], None]
+    ) -> Game:
+        """A game whose id several callers have agreed on. The first to come creates it."""
+        with suppress(NoSuchGame):
+            return self.load(game_id)
+        outcome = _set_table(game_id, host, asked)
+        prepare(game_id)
+        written = self._append(None, outcome, None)
+        return written.game if written else self.load(game_id)
 
     def write(
         self, game_id: str, decide: Callable[[Game], Outcome], key: RequestKey | None = None
@@ -72,8 +96,14 @@ class Ledger(Reader):
 
     def project(self, game: Game) -> None:
         """Bring everything that is derived from a game's stream up to date. Harmless twice."""
-        self.catalogue.update(game)
+        self.mend(game)
         self.agenda.settle(game.id, game.seq, agenda.due(game))
+
+    def mend(self, game: Game) -> None:
+        """All of `project` but the agenda."""
+        self.feeds.update(game)
+        self.catalogue.update(game)
+        self.matching.update(game)
 
     def _append(
         self, before: Game | None, outcome: Outcome, key: RequestKey | None
@@ -83,7 +113,8 @@ class Ledger(Reader):
         projected = (
             before is None or changes_listing(before, game) or agenda.comes_forward(before, game)
         )
-        if projected:
+        notified = projected or before is None or needs_of(before) != needs_of(game)
+        if notified:
             self.agenda.expect(game.id, written.records[0].seq, game.at)
         answer = self._store.append(written.records, key)
         if key and isinstance(answer, Repeat):
@@ -91,9 +122,10 @@ class Ledger(Reader):
         if not answer:
             return None
         self._remember(game)
-        if projected:
+        if notified:
             try:
-                self.project(game)
+                # A mere change of turn is left on the agenda, for the sweeper to settle.
+                (self.project if projected else self.feeds.update)(game)
             except RedisError as error:
                 log.warning("Game %s is left for the sweeper to project: %s", game.id, error)
         return written

@@ -49,6 +49,9 @@ class Listing(Struct, frozen=True, array_like=True):
     host: str
     seats: tuple[Sitter, ...]
     winners: tuple[int, ...]
+    invited: tuple[str, ...] = ()
+    rated: bool = False
+    is_stopped: bool = False
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -56,7 +59,7 @@ class Listing(Struct, frozen=True, array_like=True):
         return cls(
             game.id,
             game.seq,
-            game.began.game,
+            game.timeline.created.at,
             table.status,
             setup.ruleset,
             setup.options,
@@ -66,6 +69,9 @@ class Listing(Struct, frozen=True, array_like=True):
             setup.host,
             tuple(Sitter(each.player, each.bot, each.resigned, each.score) for each in table.seats),
             table.winners,
+            tuple(table.invited),
+            setup.rated,
+            table.stopped_by is not None,
         )
 
     @property
@@ -74,12 +80,13 @@ class Listing(Struct, frozen=True, array_like=True):
 
     @property
     def members(self) -> set[str]:
-        return {self.host, *(seat.player for seat in self.seats if seat.player)}
+        return {self.host, *self.invited, *(seat.player for seat in self.seats if seat.player)}
 
     @property
     def busy(self) -> set[str]:
         """Those whose quota of open games this one counts against."""
-        gone = {seat.player for seat in self.seats if seat.resigned}
+        # An invitation is somebody else's doing, so it must not use up a player's quota.
+        gone = {seat.player for seat in self.seats if seat.resigned} | {*self.invited} - {self.host}
         return self.members - gone if self.status in ("waiting", "playing") else set()
 
     def shelves(self) -> list[str]:
@@ -88,7 +95,7 @@ class Listing(Struct, frozen=True, array_like=True):
             audiences += [PUBLIC, *map(public_games_of, self.members)]
         shelves = [shelf(audience, self.status, self.ruleset) for audience in audiences]
         shelves += map(open_games_of, self.busy)
-        if self.status == "finished" and not self.practice:
+        if self.status == "finished" and not (self.practice or self.is_stopped):
             for number, seat in enumerate(self.seats):
                 facts = {"played": True, "won": number in self.winners, "resigned": seat.resigned}
                 if seat.player:

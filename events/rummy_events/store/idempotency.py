@@ -1,5 +1,7 @@
 """Telling a repeated request from a new one."""
 
+import secrets
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Final, NamedTuple, Self
 
@@ -27,6 +29,21 @@ class RequestKey(NamedTuple):
         name = keys.CREATION(self.name.hex())
         earlier = redis.set(name, new_id, nx=True, get=True, ex=KEPT_SECONDS)
         return earlier.decode() if isinstance(earlier, bytes) else new_id
+
+    def once(self, redis: Redis, make: Callable[[str], None]) -> str:
+        """Have `make` store something that follows from a random salt, which is returned.
+
+        Every attempt gets the same salt, so `make` must be harmless twice. It is not run again once
+        it has succeeded, so a repeat does not bring back what has since been revoked.
+        """
+        salt, _, done = self.reserve(redis, secrets.token_hex(16)).partition(":")
+        if done:
+            self.check_repeats(bytes.fromhex(done))
+        else:
+            make(salt)
+            note = f"{salt}:{self.fingerprint.hex()}"
+            redis.set(keys.CREATION(self.name.hex()), note, ex=KEPT_SECONDS)
+        return salt
 
     def check_repeats(self, fingerprint: bytes) -> None:
         """`fingerprint` is that of the request which first succeeded under this key."""

@@ -13,7 +13,7 @@ from rummy_events.chain.wire import Moment
 from rummy_events.views.tables import GameView, face_up
 from rummy_game.cards import in_order
 from rummy_game.consequences import tallies
-from rummy_game.events import Action, By, Ending, HandDealt, HandEnded
+from rummy_game.events import UNSCORED, Action, By, Ending, HandDealt, HandEnded
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
 from rummy_game.terms import BySeat, Card, Cards, Hash
@@ -107,8 +107,8 @@ class FinishedHand:
         )
 
     def score_sheet(self) -> list[ScoreLine]:
-        """A hand ended by resignation has no lines."""
-        if self.ended.reason == "resigned":
+        """A hand that was resigned or stopped has no lines."""
+        if self.ended.reason in UNSCORED:
             return []
         return [
             ScoreLine(

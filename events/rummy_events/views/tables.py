@@ -14,12 +14,13 @@ from rummy_events.chain.fold import Game
 from rummy_events.chain.wire import Moment
 from rummy_events.views.receipts import ReceiptView
 from rummy_game.cards import in_order
-from rummy_game.commands import Command
-from rummy_game.events import MeldKind, Options, Phase, Practice, Visibility
+from rummy_game.commands import Command, Return
+from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
+from rummy_game.moves.drawing import TakeDeep
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import rules_of
 from rummy_game.table import Status, Table
-from rummy_game.terms import BotLevel, Cards, Hash, RulesetId, SeatNumbers
+from rummy_game.terms import BotLevel, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.view import view_of
 
 Names: TypeAlias = Mapping[str | None, str]
@@ -36,6 +37,14 @@ class SeatView(Struct, frozen=True, gc=False):
     bot: BotLevel | None
     key: Hash | None
     """The public key of a signed seat."""
+    reserved_for: str | None
+    """The player who is invited to it, until the first deal."""
+    away: bool
+    """The clock ended two of its turns in a row. A bot plays it until it sends `return`."""
+    dropped: bool
+    """It has left this hand, in rulesets that allow that."""
+    eliminated: bool
+    """It is out of the game by its score, in rulesets that have that."""
     resigned: bool
     card_count: int
     picked_up: Cards
@@ -56,6 +65,12 @@ class MeldView(Struct, frozen=True, gc=False):
     id: int
     kind: MeldKind
     cards: Cards
+    owner: int
+    """The seat that laid it."""
+    laid_by: SeatNumbers
+    """Card by card, the seat that put it there."""
+    stands_for: tuple[str, ...]
+    """Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set."""
 
 
 class ContractView(Struct, frozen=True, gc=False):
@@ -68,8 +83,15 @@ class You(Struct, frozen=True, gc=False):
     seat: int
     cards: Cards
     legal: list[Command]
-    """Every command that you may send now, `resign` aside. Empty unless you must act. In
-    `contract` it holds just one way to go down, and only lay-offs of single cards."""
+    """Every command that you may send now, `resign` aside. Empty unless you must act, and
+    just `return` while you are away."""
+    legal_is_complete: bool
+    """False where `legal` is shortened, as to one way of going down and to lay-offs of single
+    cards. Other commands may then be allowed too."""
+    melds: Melds | None
+    """Your best melds, where those are held in the hand. Otherwise null."""
+    deadwood: int | None
+    """With `melds`, the count of all your other cards. That includes any still to be discarded."""
 
 
 class GameView(Struct, frozen=True, gc=False):
@@ -86,6 +108,8 @@ class GameView(Struct, frozen=True, gc=False):
     commitment: Hash
     visibility: Visibility
     host: str
+    """The player or app that set the table, or `server` for a quick match."""
+    rated: bool
     turn_seconds: int | None
     hints: bool
     """Whether a seat may ask for one."""
@@ -104,13 +128,32 @@ class GameView(Struct, frozen=True, gc=False):
     expires_at: Moment | None
     """When a table that is still waiting will be cancelled."""
     seats: list[SeatView]
+    sides: list[SeatNumbers]
+    """The seats that score and win together. Without partners, each is a side of its own."""
+    lowest_wins: bool
+    wilds: Cards
+    """The cards that are wild now."""
     stock_count: int
     discard_pile: Cards
     """Bottom to top."""
+    pile_is_spread: bool
+    """Whether more than its top card can be taken, so that all of it should be shown."""
+    pile_is_frozen: bool
+    """Whether it is harder to take than usual, in rulesets that have that."""
     melds: list[MeldView]
     you: You | None
     """Null for a spectator."""
     winners: SeatNumbers
+    """It can be empty in a finished game, so test `status` for the end."""
+    stopped_by: Stopper | None
+    stops_at: Moment | None
+    """While all its people are away the game waits, and this is when it will be stopped."""
+    name: str | None = None
+    """The host's own text. Never render it as markup."""
+    series: str | None = None
+    """The host's own text, shared by games that belong together."""
+    rematch: str | None = None
+    """The id of the next table, once a player has asked for one."""
     invite: str | UnsetType = UNSET
     """Only in the host's view."""
     stock: Cards | UnsetType = UNSET
@@ -124,8 +167,12 @@ def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     if seat is None:
         return public
     view = view_of(game.state, seat)
-    legal = [] if game.table.seats[seat].resigned else view.legal()
-    return replace(public, you=You(seat, view.cards, legal))
+    melds, deadwood = view.rules.best_held(view.cards) or (None, None)
+    legal, is_complete = view.legal(), view.lists_every_move()
+    if view.own.resigned or view.own.is_away:
+        may_return = view.own.is_away and game.table.status == "playing"
+        legal, is_complete = [Return()] if may_return else [], True
+    return replace(public, you=You(seat, view.cards, legal, is_complete, melds, deadwood))
 
 
 def face_up(game: Game, names: Names) -> GameView:
@@ -136,7 +183,7 @@ def face_up(game: Game, names: Names) -> GameView:
 
 
 def _public(game: Game, names: Names) -> GameView:
-    table, setup = game.table, game.table.setup
+    table, setup, rules = game.table, game.table.setup, rules_of(game.table.setup)
     return GameView(
         id=table.id,
         seq=game.seq,
@@ -149,6 +196,7 @@ def _public(game: Game, names: Names) -> GameView:
         commitment=setup.commitment,
         visibility=setup.visibility,
         host=setup.host,
+        rated=setup.rated,
         turn_seconds=setup.turn_seconds,
         hints=table.allows_hints,
         hand=table.hand,
@@ -158,14 +206,24 @@ def _public(game: Game, names: Names) -> GameView:
         to_act=table.now.to_act,
         to_reveal=table.to_reveal,
         phase=table.now.phase,
-        deadline=clock.expires_at(game) if table.to_reveal else clock.deadline(game),
+        deadline=clock.running(game),
         expires_at=clock.expires_at(game),
         seats=_seats(table, names),
+        sides=[(seat,) for seat in range(setup.seats)],
+        lowest_wins=rules.finish.lowest_wins,
+        wilds=in_order(rules.melding.wilds),
         stock_count=table.stock_count,
         discard_pile=table.discard_pile,
-        melds=[MeldView(meld.id, meld.kind, meld.cards) for meld in table.melds],
+        pile_is_spread=rules.move(TakeDeep) is not None,
+        pile_is_frozen=False,
+        melds=[
+            MeldView(meld.id, meld.kind, meld.cards, *credit, meld.stands_for)
+            for meld, credit in zip(table.melds, table.credits, strict=True)
+        ],
         you=None,
         winners=table.winners,
+        stopped_by=table.stopped_by,
+        stops_at=clock.stops_at(game),
     )
 
 
@@ -177,6 +235,10 @@ def _seats(table: Table, names: Names) -> list[SeatView]:
             name=names.get(seat.player),
             bot=seat.bot,
             key=seat.key or None,
+            reserved_for=seat.reserved_for,
+            away=seat.is_away,
+            dropped=False,
+            eliminated=False,
             resigned=seat.resigned,
             card_count=seat.card_count,
             picked_up=seat.picked_up,

@@ -74,7 +74,7 @@ class _AskToBuy(Move[Buy]):
     phases = ("buy",)
 
     def offer(self, view: View) -> Iterator[Buy]:
-        yield Buy()
+        yield Buy(view.table.offer)
 
     def make(self, view: View, command: Buy, by: By) -> list[Event]:
         if by == "clock":
@@ -92,7 +92,7 @@ class _PassOnBuy(Passing):
         return [Passed(view.seat, by, _having_answered(view))]
 
     def for_silence(self, table: Table) -> Pass | None:
-        return Pass() if table.now.phase in self.phases else None
+        return Pass(table.offer) if table.now.phase in self.phases else None
 
 
 def _having_answered(view: View) -> Next:

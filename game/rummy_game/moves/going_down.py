@@ -17,6 +17,7 @@ from rummy_game.table import Table
 class MeetContract(Move[GoDown]):
     command = GoDown
     phases = ("play",)
+    lists_every_way = False
 
     contracts: tuple[Contract, ...]
     """For hand 1, hand 2 and so on. The last goes for all later hands."""
@@ -63,6 +64,8 @@ class MeetContract(Move[GoDown]):
 
 
 class LayOffOnceDown(LayOffCards):
+    lists_every_way = False
+
     def offer(self, view: View) -> Iterator[LayOff]:
         """Single cards only. Any larger lay-off can be made from these, one at a time."""
         for meld in view.table.melds if _is_settled(view) else ():

@@ -13,7 +13,7 @@ class Passing(Move[Pass]):
     command = Pass
 
     def offer(self, view: View) -> Iterator[Pass]:
-        yield Pass()
+        yield Pass(view.table.offer)
 
     def read_back(self, action: Action, following: Event | None) -> Pass | None:
         return Pass() if isinstance(action, Passed) else None

@@ -18,6 +18,7 @@ from rummy_game.cards import PACK, Card, Cards, pack_of
 from rummy_game.commands import Command, Discard, DrawStock, GoDown, Knock, Meld, Play
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.refusals import Refusal
+from rummy_game.rules import deadwood
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.scoring import Scoring
@@ -62,6 +63,13 @@ class View(Struct, frozen=True):
             for command in move.offer(self)
         ]
 
+    def lists_every_move(self) -> bool:
+        """Whether `legal` is all that the seat may send, and not just enough of it."""
+        now = self.table.now
+        return self.seat not in now.to_act or all(
+            move.lists_every_way for move in self.rules.moves if now.phase in move.phases
+        )
+
     def check_holds(self, cards: Cards) -> None:
         for card in cards:
             if card not in self.cards:
@@ -80,6 +88,9 @@ class Move(ABC, Generic[C]):
     phases: ClassVar[tuple[Phase, ...]]
     opens_with: ClassVar[Phase | None] = None
     """The phase in which each hand starts, for a move that comes before the first draw."""
+
+    lists_every_way: ClassVar[bool] = True
+    """False where there can be too many, and `offer` gives only enough of them."""
 
     @abstractmethod
     def offer(self, view: View) -> Iterable[C]:
@@ -166,6 +177,10 @@ class Rules:
             if limit := move.time_limit(table):
                 return limit
         return TimeLimit(table.setup.turn_seconds, "turn")
+
+    def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int] | None:
+        """A hand's best melds and the count of the rest, if melds are held and not tabled."""
+        return deadwood.least(cards) if self.knocks else None
 
     def for_silence(self, table: Table) -> Command | None:
         return next(filter(None, (move.for_silence(table) for move in self.moves)), None)

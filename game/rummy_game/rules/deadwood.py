@@ -83,6 +83,12 @@ def best_arrangements(groups: Iterable[int]) -> list[Arrangement]:
     return [each for each in found if each.value == most]
 
 
+def least(cards: Cards) -> tuple[tuple[Cards, ...], int]:
+    """The melds that leave the least deadwood, and its count."""
+    best = best_arrangements(melds_of(hand := mask_of(cards)))[0]
+    return tuple(map(cards_of, best.groups)), value_of(hand) - best.value
+
+
 def after_throwing(hand: int, limit: int) -> dict[int, int]:
     """For each card whose discard leaves deadwood within `limit`, the least that it leaves."""
     total = value_of(hand)

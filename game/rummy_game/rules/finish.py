@@ -1,6 +1,6 @@
 """When a hand and a game are over, and whether the highest or the lowest score wins it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rummy_game.shuffle import MAX_HANDS
@@ -31,7 +31,7 @@ class Finish:
             or (self.floor is not None and min(table.scores) <= self.floor)
         )
 
-    def winners(self, table: Table) -> tuple[int, ...]:
-        scores = {seat: table.seats[seat].score for seat in table.contenders}
-        best = min(scores.values()) if self.lowest_wins else max(scores.values())
+    def winners(self, table: Table, among: Iterable[int]) -> tuple[int, ...]:
+        scores = {seat: table.seats[seat].score for seat in among}
+        best = (min if self.lowest_wins else max)(scores.values(), default=None)
         return tuple(seat for seat, score in scores.items() if score == best)

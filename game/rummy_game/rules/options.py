@@ -34,6 +34,9 @@ class Switch(Struct, frozen=True, tag="boolean"):
 
 Option: TypeAlias = Number | Switch
 
+LONGEST_WAIT: Final = 7 * 24 * 60 * 60
+"""In seconds, for any one answer."""
+
 HANDS: Final = Number("How many hands are played.", 5, 1, MAX_HANDS)
 
 

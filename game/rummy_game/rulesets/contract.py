@@ -8,7 +8,7 @@ from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.contracts import Contract
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import Number
+from rummy_game.rules.options import LONGEST_WAIT, Number
 from rummy_game.rules.scoring import Penalties
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.rules.wilds import JOKERS
@@ -47,7 +47,9 @@ CONTRACT = Ruleset(
         "hand count against you, and the lowest total wins."
     ),
     seats=range(3, 6),
-    options={"buy_seconds": Number("How long the others have to ask for a discard.", 5, 1, 600)},
+    options={
+        "buy_seconds": Number("How long the others have to ask for a discard.", 5, 1, LONGEST_WAIT)
+    },
     rules=_rules,
     place=5,
 )

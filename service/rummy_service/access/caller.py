@@ -9,21 +9,26 @@ from rummy_game.refusals import Refusal
 
 @dataclass(frozen=True)
 class Caller:
-    """A player, the operator, or else a stranger."""
+    """A player, an app, the operator, or else a stranger."""
 
     player: str | None = None
     is_operator: bool = False
     credential: str = field(default="", repr=False)
     """The digest of the player's token, for checking later that it is still theirs."""
+    app: str | None = None
+    token: str = field(default="", repr=False)
+    """As it was sent, right or wrong."""
     has_wrong_token: bool = False
+    is_suspended: bool = False
     address: str = ""
     invite: str | None = field(default=None, repr=False)
+    share: str | None = field(default=None, repr=False)
     has_hung_up: Callable[[], bool] = lambda: False
 
     @property
     def name(self) -> str:
         """Empty for a stranger."""
-        return self.player or ("operator" if self.is_operator else "")
+        return self.player or self.app or ("operator" if self.is_operator else "")
 
     @property
     def account(self) -> str:
@@ -53,8 +58,23 @@ class Caller:
         """The player's id. Anybody else is refused."""
         if self.player is None:
             self.check_signed_in()
-            raise Refusal("forbidden", "The operator's token does not play. Use a player's token.")
+            whose = "An app's" if self.app else "The operator's"
+            raise Refusal("forbidden", f"{whose} token does not play. Use a player's token.")
         return self.player
+
+    def as_host(self) -> str:
+        """The id of a player or an app, who can set tables and have a feed."""
+        return self.app or self.as_player()
+
+    def as_app(self) -> str:
+        if self.app is None:
+            self.check_signed_in()
+            raise Refusal("forbidden", "Only an app may do this.")
+        return self.app
+
+    def check_may_write(self) -> None:
+        if self.is_suspended:
+            raise Refusal("forbidden", "You are suspended: you can read, and nothing else.")
 
 
 def same_secret(given: str, secret: str) -> bool:

@@ -14,6 +14,9 @@ from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 
 OPEN_GAMES: Final = 50
+OPEN_GAMES_OF_AN_APP: Final = 10_000
+TOKENS: Final = 20
+SHARES: Final = 20
 DISPUTES_A_GAME: Final = 20
 LOBBY_EVENTS: Final = 500
 """The rules bound the rest of a game. This bounds its lobby, so that any export can be uploaded."""
@@ -32,6 +35,8 @@ class Limit(NamedTuple):
 
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
+APP_PLAYERS: Final = Limit("new players of an app", parse("50000/hour"))
+APP_GAMES: Final = Limit("new games of an app", parse("6000/minute"))
 HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
 REPLAYS: Final = Limit("replays", parse("120/hour"))
 DISPUTES: Final = Limit("disputes", parse("120/hour"))
@@ -56,6 +61,10 @@ class Limiter:
 
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
         self._requests = Limit("requests without a move", rate) if rate else None
+        self._app_requests = None
+        if rate:
+            tenfold = type(rate)(10 * rate.amount, rate.multiples)
+            self._app_requests = Limit("requests of an app", tenfold)
         self._windows = FixedWindowRateLimiter(_Storage(redis))
         self._rests_until = 0.0
 
@@ -63,9 +72,9 @@ class Limiter:
     def is_on(self) -> bool:
         return self._requests is not None
 
-    def count_request(self, account: str) -> None:
-        if self._requests:
-            self.count(self._requests, account)
+    def count_request(self, caller: Caller) -> None:
+        if limit := self._app_requests if caller.app else self._requests:
+            self.count(limit, caller.account)
 
     def forgive(self, account: str) -> None:
         """A move starts the count afresh: a program may play as fast as it can, but not spin."""

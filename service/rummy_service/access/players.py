@@ -1,54 +1,58 @@
-"""Players' names and tokens. They stay outside the ledger, so that a name can be erased."""
+"""Accounts and names. They stay outside the ledger, so that a name can be erased."""
 
-import hmac
-import re
-import secrets
-from collections.abc import Iterable
-from hashlib import sha256
-from typing import Final, cast
+from collections.abc import Callable, Iterable
+from typing import cast
 
+import msgspec
+from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events.store import keys
+from rummy_events.store import keys, scripts
 from rummy_events.store.replicas import Replicas
 from rummy_game.refusals import Refusal
+from rummy_service.access.accounts import Account, digest_of, owner_of
 from rummy_service.access.caller import Caller
-
-# A token names its player, so rotating it is a single write.
-_TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
 
 
 class Players:
+    """Apps too: an app has an id, a name and a token as a player does."""
+
     def __init__(self, redis: Redis, replicas: Replicas) -> None:
         self._redis, self._replicas = redis, replicas
+        self._swap = scripts.load(redis, "swap")
 
-    def create(self, name: str) -> tuple[str, str]:
-        """A new player's id and token."""
-        player = secrets.token_hex(8)
-        self.rename(player, name)
-        token = self.rotate_token(player)
-        self._replicas.confirm(keys.TOKEN(player))
-        return player, token
+    def find(self, owner: str) -> Account | None:
+        stored = cast("bytes | None", self._redis.get(keys.ACCOUNT(owner)))
+        return Account.read(stored) if stored else None
+
+    def exists(self, player: str) -> bool:
+        return (account := self.find(player)) is not None and account.kind == "player"
+
+    def change(self, owner: str, change: Callable[[Account], Account]) -> Account:
+        """`change` runs again if somebody else writes first. A new account starts empty."""
+        key = keys.ACCOUNT(owner)
+        while True:
+            stored = cast("bytes | None", self._redis.get(key))
+            changed = change(was := Account.read(stored) if stored else Account())
+            if changed == was or self._swap((key,), (stored or b"", msgspec.json.encode(changed))):
+                self._replicas.confirm(key)
+                return changed
 
     def authenticate(self, token: str) -> Caller | None:
-        if not (parsed := _TOKEN.fullmatch(token)):
+        owner, digest = owner_of(token), digest_of(token)
+        if not (owner and (account := self.find(owner)) and (own := account.token(digest))):
             return None
-        caller = Caller(parsed[1], credential=_digest(token).hex())
-        return caller if self._is_current(caller) else None
+        if own.replaced and not own.replaced.is_keyed:
+            self.change(owner, lambda account: _as_received(account, digest))
+        if account.kind == "app":
+            return Caller(app=owner, credential=digest, token=token)
+        return Caller(owner, credential=digest, token=token, is_suspended=account.is_suspended)
 
     def check_current(self, caller: Caller) -> None:
         """For a caller who was authenticated some time ago."""
-        if caller.player and not self._is_current(caller):
-            raise Refusal("unauthorized", "This token has been replaced.")
-
-    def exists(self, player: str) -> bool:
-        return bool(self._redis.exists(keys.TOKEN(player)))
-
-    def rotate_token(self, player: str) -> str:
-        """No replica is waited for: failing after the write would lock the player out."""
-        token = _new_token(player)
-        self._redis.set(keys.TOKEN(player), _digest(token))
-        return token
+        owner = caller.player or caller.app
+        if owner and not ((account := self.find(owner)) and account.token(caller.credential)):
+            raise Refusal("unauthorized", "This token has been replaced or revoked.")
 
     def rename(self, player: str, name: str) -> None:
         self._redis.set(keys.NAME(player), name)
@@ -58,19 +62,20 @@ class Players:
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""
+        return self.names_and(players)[0]
+
+    def names_and(
+        self, players: Iterable[str | None], *others: str
+    ) -> tuple[dict[str | None, str], list[bytes | None]]:
+        """Also the values of `others` keys, in the same round trip."""
         people = [player for player in players if player]
-        names = self._redis.mget([keys.NAME(each) for each in people]) if people else []
-        found = zip(people, cast("list[bytes | None]", names), strict=True)
-        return {player: name.decode() for player, name in found if name}
-
-    def _is_current(self, caller: Caller) -> bool:
-        kept = self._redis.get(keys.TOKEN(caller.name))
-        return isinstance(kept, bytes) and hmac.compare_digest(kept.hex(), caller.credential)
+        wanted = [*(keys.NAME(each) for each in people), *others]
+        values = cast("list[bytes | None]", self._redis.mget(wanted) if wanted else [])
+        names = zip(people, values, strict=False)
+        return {player: name.decode() for player, name in names if name}, values[len(people) :]
 
 
-def _new_token(player: str) -> str:
-    return f"rummy_{player}_{secrets.token_hex(24)}"
-
-
-def _digest(token: str) -> bytes:
-    return sha256(token.encode()).digest()
+def _as_received(account: Account, digest: str) -> Account:
+    """Once a new token is in use, its reply was not lost, so the old one is good for nothing."""
+    own = account.token(digest)
+    return account.with_token(replace(own, replaced=None)) if own else account

@@ -18,6 +18,7 @@ class _Holder(msgspec.Struct, frozen=True):
     player: str | None
     is_operator: bool
     credential: str
+    app: str | None = None
 
 
 class Tickets:
@@ -26,7 +27,7 @@ class Tickets:
 
     def issue(self, caller: Caller, game: str) -> str:
         ticket = secrets.token_hex(24)
-        holder = _Holder(caller.player, caller.is_operator, caller.credential)
+        holder = _Holder(caller.player, caller.is_operator, caller.credential, caller.app)
         self._redis.set(_key(ticket, game), msgspec.json.encode(holder), ex=VALID_SECONDS)
         return ticket
 
@@ -34,7 +35,7 @@ class Tickets:
         if not (kept := self._redis.get(_key(ticket, game))):
             raise Refusal("unauthorized", "This ticket has expired, or is for another game.")
         holder = msgspec.json.decode(kept, type=_Holder)
-        return Caller(holder.player, holder.is_operator, holder.credential)
+        return Caller(holder.player, holder.is_operator, holder.credential, holder.app)
 
 
 def _key(ticket: str, game: str) -> str:

@@ -2,7 +2,14 @@
 
 from rummy_events.chain.fold import Game
 from rummy_events.store.errors import NoSuchGame
+from rummy_events.store.notes import Notes
+from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller, same_secret
+
+
+def is_member(caller: Caller, game: Game) -> bool:
+    table = game.table
+    return caller.name == table.setup.host or table.seat_of(caller.player) is not None
 
 
 def may_see(caller: Caller, game: Game) -> bool:
@@ -10,18 +17,32 @@ def may_see(caller: Caller, game: Game) -> bool:
     return (
         table.setup.visibility == "public"
         or caller.is_operator
-        or caller.player == table.setup.host
-        or table.seat_of(caller.player) is not None
+        or is_member(caller, game)
+        or any(caller.name == seat.reserved_for for seat in table.seats)
     )
 
 
-def admit(caller: Caller, game: Game, invite: str | None = None) -> None:
-    if may_see(caller, game):
-        return
-    if not (invite and same_secret(invite.strip(), game.state.hidden.invite)):
+def admit(caller: Caller, game: Game, notes: Notes, invite: str | None = None) -> None:
+    """To change a game. A share only shows it, so its holder is told that this is not enough."""
+    if not (may_see(caller, game) or _opens(invite, game)):
+        if _is_shared(caller, game, notes):
+            raise Refusal("forbidden", "A share lets you watch this game, and nothing more.")
         raise NoSuchGame
 
 
-def admit_to_watch(caller: Caller, game: Game) -> None:
+def admit_to_watch(caller: Caller, game: Game, notes: Notes) -> None:
     """For a caller who only looks, an invite opens a private game until it starts."""
-    admit(caller, game, None if game.table.hand else caller.invite)
+    if may_see(caller, game) or _is_shared(caller, game, notes):
+        return
+    if not _opens(caller.invite, game):
+        raise NoSuchGame
+    if game.table.hand:
+        raise Refusal("game_full", "Every seat is taken, and the game has started without you.")
+
+
+def _opens(invite: str | None, game: Game) -> bool:
+    return bool(invite and same_secret(invite.strip(), game.state.hidden.invite))
+
+
+def _is_shared(caller: Caller, game: Game, notes: Notes) -> bool:
+    return bool(caller.share and notes.is_shared(game.id, caller.share))

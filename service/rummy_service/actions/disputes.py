@@ -115,7 +115,8 @@ def rule_on_dispute(
     caller.check_operator()
     dispute, ruling = _find(parts, caller, dispute_id), Ruling(times.now(), outcome, note)
     request = request_key(caller.name, "disputes.rule", key, (outcome, note))
-    parts.tasks.disputes.rule(dispute, ruling, request)
+    with parts.tasks.ruling(dispute):
+        parts.tasks.disputes.rule(dispute, ruling, request)
     return get_dispute(parts, caller, dispute_id)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from rummy_events.cases.evidence import Evidence
@@ -12,7 +13,7 @@ from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby
 from rummy_game.refusals import TooNew
 from rummy_service.access.caller import Caller
-from rummy_service.access.visibility import admit, may_see
+from rummy_service.access.visibility import admit, admit_to_watch, may_see
 from rummy_service.wiring import Parts
 
 
@@ -32,7 +33,7 @@ def gather_for_replay(parts: Parts, caller: Caller, game_id: str) -> Gathered:
         if not _is_known_to_see(caller, damage.intact):
             raise
         return _damaged(parts, damage)
-    admit(caller, game)
+    admit_to_watch(replace(caller, invite=None), game, parts.notes)
     return _whole(parts, game)
 
 
@@ -66,7 +67,7 @@ def gather_for_dispute(
             raise
         return _too_new(parts, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
-        admit(caller, gathered.game)
+        admit(caller, gathered.game, parts.notes)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 

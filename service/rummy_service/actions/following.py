@@ -18,14 +18,14 @@ from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.tickets import VALID_SECONDS
 from rummy_service.access.visibility import admit_to_watch
-from rummy_service.actions.games import read_game
+from rummy_service.actions.games import read_game, stay_in_match
 from rummy_service.actions.pages import Page
 from rummy_service.actions.views import SeatOrAll, live_view, past_view
 from rummy_service.wiring import Parts
 
 MAX_WAIT_SECONDS: Final = 30
 
-_KEEP_ALIVE_SECONDS: Final = 10
+KEEP_ALIVE_SECONDS: Final = 10
 _BATCH: Final = 200
 
 Batches: TypeAlias = Generator[list[WireEvent], None, None]
@@ -97,13 +97,14 @@ def _batches(parts: Parts, caller: Caller, game_id: str, after: int) -> Batches:
             while not parts.news.is_closed:
                 bell.clear()
                 game = parts.ledger.load(game_id)
+                stay_in_match(parts, caller, game)
                 while after < game.seq:
                     _admit_again(parts, caller, game)
                     yield _events(parts, caller, game, after, _BATCH)
                     after = min(after + _BATCH, game.seq)
                 if game.table.is_over:
                     return
-                if not bell.wait(_KEEP_ALIVE_SECONDS):
+                if not bell.wait(KEEP_ALIVE_SECONDS):
                     yield []
 
 
@@ -116,17 +117,18 @@ def _long_poll(parts: Parts, caller: Caller, game: Game, after: int, seconds: fl
         while True:
             bell.clear()
             game = parts.ledger.load(game.id)
+            stay_in_match(parts, caller, game)
             left = stop - time.monotonic()
             if game.seq > after or game.table.is_over or left <= 0 or parts.news.is_closed:
                 _admit_again(parts, caller, game)
                 return game
-            bell.wait(min(left, _KEEP_ALIVE_SECONDS))
+            bell.wait(min(left, KEEP_ALIVE_SECONDS))
 
 
 def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
-    """While they waited, a caller may have left the table or had their token replaced."""
+    """While they waited, a caller may have left the table or lost their token or share."""
     parts.players.check_current(caller)
-    admit_to_watch(caller, game)
+    admit_to_watch(caller, game, parts.notes)
 
 
 def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:

@@ -1,9 +1,14 @@
-"""The two ways to a game, which the other actions share. Each admits the caller first."""
+"""What other actions share: the two ways to a game, which admit the caller first, and retries."""
 
+import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
+from redis import RedisError
+
 from rummy_events.chain.fold import Game, Written
+from rummy_events.projections.matching import is_match
 from rummy_events.store.idempotency import RequestKey
 from rummy_game.refusals import invalid
 from rummy_game.state import Outcome
@@ -16,8 +21,17 @@ MAX_KEY_LENGTH: Final = 255
 
 def read_game(parts: Parts, caller: Caller, game_id: str) -> Game:
     game = parts.ledger.load(game_id)
-    admit_to_watch(caller, game)
+    admit_to_watch(caller, game, parts.notes)
+    stay_in_match(parts, caller, game)
     return game
+
+
+def stay_in_match(parts: Parts, caller: Caller, game: Game) -> None:
+    """A player keeps their seat at a match that is filling for as long as they look at it."""
+    table = game.table
+    if table.status == "waiting" and is_match(table) and table.seat_of(caller.player) is not None:
+        with suppress(RedisError):
+            parts.ledger.matching.see(caller.name)
 
 
 def write_game(
@@ -29,11 +43,11 @@ def write_game(
     invite: str | None = None,
 ) -> Written:
     def admitted(game: Game) -> Outcome:
-        admit(caller, game, invite)
+        admit(caller, game, parts.notes, invite)
         return change(game)
 
     written = parts.ledger.write(game_id, admitted, key)
-    parts.queues.call_turn(written.game)
+    parts.call_turn(written.game)
     return written
 
 
@@ -47,3 +61,11 @@ def request_key(player: str, action: str, key: str | None, asked: object) -> Req
     if not 0 < len(key) <= MAX_KEY_LENGTH:
         raise invalid("Idempotency-Key", f"Must hold 1 to {MAX_KEY_LENGTH} characters.")
     return RequestKey.of(player, action, key, asked)
+
+
+def once(parts: Parts, request: RequestKey | None, make: Callable[[str], None]) -> str:
+    """See `RequestKey.once`. A request with no key is always new."""
+    if request:
+        return request.once(parts.redis, make)
+    make(salt := secrets.token_hex(16))
+    return salt

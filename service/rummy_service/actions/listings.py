@@ -1,13 +1,20 @@
 """Finding games."""
 
+from contextlib import suppress
 from itertools import islice
 from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
+from rummy_events.chain import clock
+from rummy_events.chain.fold import Game
 from rummy_events.chain.wire import Moment
+from rummy_events.ledger import duties
 from rummy_events.projections.catalogue import EVERYONE, PUBLIC, Listing, public_games_of, shelf
+from rummy_events.projections.feed import needs_of
+from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.notes import Words, read_words
 from rummy_events.views.tables import GameStatus, Names
 from rummy_game.events import Options, Visibility
 from rummy_game.refusals import TooNew
@@ -31,6 +38,7 @@ class ListedSeat(Struct, frozen=True):
 
 class GameListing(Struct, frozen=True):
     id: str
+    seq: int
     created_at: Moment
     status: GameStatus
     ruleset: RulesetId
@@ -39,10 +47,17 @@ class GameListing(Struct, frozen=True):
     practice: bool
     turn_seconds: int | None
     host: str
+    rated: bool
+    name: str | None
+    series: str | None
     seats: list[ListedSeat]
+    to_act: SeatNumbers
+    to_reveal: SeatNumbers
+    deadline: Moment | None
     free_seats: int
-    scores: BySeat | None
-    """Null until it is finished."""
+    """Not counting those that are reserved."""
+    scores: BySeat
+    """The totals of finished hands."""
     winners: SeatNumbers
 
 
@@ -57,7 +72,7 @@ def list_games(
     cursor: str,
     limit: int,
 ) -> Page[GameListing]:
-    player = caller.as_player() if player == "me" else player
+    player = caller.as_host() if player == "me" else player
     mover = caller.as_player() if turn else None
     statuses = [status] if status else get_args(Status)
     shelves = [
@@ -76,35 +91,46 @@ def list_games(
             found.append(game)
             if len(found) == limit:
                 break
-    names = parts.players.names({seat.player for game in found for seat in game.seats})
-    return Page([_view(game, names) for game in found], place if next(games, None) else None)
+    people = {seat.player for game in found for seat in game.seats}
+    names, notes = parts.players.names_and(people, *(keys.NOTES(game.id) for game in found))
+    views = [
+        _view(parts, x, names, read_words(words)) for x, words in zip(found, notes, strict=True)
+    ]
+    return Page(views, place if next(games, None) else None)
 
 
 def _audiences(caller: Caller, player: str | None) -> list[str]:
     """Only shelves whose every game the caller may see, so that not even a cursor tells more."""
-    if caller.is_operator or (player and player == caller.player):
+    if caller.is_operator or (player and player == caller.name):
         return [player or EVERYONE]
     public = public_games_of(player) if player else PUBLIC
-    return [public, caller.player] if caller.player else [public]
+    return [public, caller.name] if caller.name else [public]
 
 
 def _may_wait_on(parts: Parts, game: Listing, player: str) -> bool:
     try:
-        table = parts.ledger.load(game.id).table
+        needs = needs_of(parts.ledger.load(game.id))
     except TooNew:
         # Only a newer process can tell, and leaving the game out could cost the player a turn.
         return True
     except (DamagedGame, NoSuchGame):
         return False
-    return any(
-        table.seats[seat].player == player and not table.seats[seat].resigned
-        for seat in table.now.to_act + table.to_reveal
-    )
+    return any(each.player == player and each.type != "invited" for each in needs)
 
 
-def _view(game: Listing, names: Names) -> GameListing:
+def _now(parts: Parts, listing: Listing) -> Game | None:
+    """A listing is not rewritten for each move, so an open game is read for where it stands."""
+    if listing.status in ("waiting", "playing"):
+        with suppress(TooNew, DamagedGame, NoSuchGame):
+            return duties.renewed(parts.ledger.load(listing.id), parts.ledger.uptime.latest)
+    return None
+
+
+def _view(parts: Parts, game: Listing, names: Names, words: Words) -> GameListing:
+    now = _now(parts, game)
     return GameListing(
         id=game.id,
+        seq=now.seq if now else game.seq,
         created_at=game.created_at,
         status=game.status,
         ruleset=game.ruleset,
@@ -113,11 +139,17 @@ def _view(game: Listing, names: Names) -> GameListing:
         practice=game.practice,
         turn_seconds=game.turn_seconds,
         host=game.host,
+        rated=game.rated,
+        name=words.name,
+        series=words.series,
+        to_act=now.table.now.to_act if now else (),
+        to_reveal=now.table.to_reveal if now else (),
+        deadline=clock.running(now) if now else None,
         seats=[
             ListedSeat(number, seat.player, names.get(seat.player), seat.bot)
             for number, seat in enumerate(game.seats)
         ],
-        free_seats=sum(not (seat.player or seat.bot) for seat in game.seats),
-        scores=tuple(seat.score for seat in game.seats) if game.status == "finished" else None,
+        free_seats=sum(not (seat.player or seat.bot) for seat in game.seats) - len(game.invited),
+        scores=now.table.scores if now else tuple(seat.score for seat in game.seats),
         winners=game.winners,
     )

@@ -1,19 +1,34 @@
-"""Before the first deal: creating a game, taking and leaving seats, and cancelling."""
+"""Setting a table, taking and freeing seats, and calling a game off."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from rummy_events.chain.fold import Game
-from rummy_events.projections.catalogue import open_games_of
+from rummy_events.ledger.writer import new_game_id
+from rummy_events.projections.matching import is_match
+from rummy_events.store.notes import NO_WORDS, Words
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
-from rummy_game.refusals import Refusal
+from rummy_game.refusals import Refusal, invalid
 from rummy_game.sealing import Sealed
-from rummy_game.state import Outcome
+from rummy_game.state import Outcome, State
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import LOBBY_EVENTS, NEW_GAMES, OPEN_GAMES
+from rummy_service.access.limits import LOBBY_EVENTS
+from rummy_service.access.visibility import admit
+from rummy_service.actions import matches
 from rummy_service.actions.games import request_key, write_game
+from rummy_service.actions.quotas import check_may_set_a_table, check_room_for_a_game
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Parts
+
+
+class NewTable(NamedTuple):
+    game: lobby.NewGame
+    words: Words
 
 
 class NewSeat(Struct, frozen=True):
@@ -25,59 +40,104 @@ class NewSeat(Struct, frozen=True):
     sealed: Sealed | UnsetType = UNSET
 
 
-def create_game(parts: Parts, caller: Caller, asked: lobby.NewGame, key: str | None) -> GameView:
-    host = caller.as_player()
-
-    def check_limits() -> None:
-        _check_room_for_a_game(parts, host)
-        parts.limiter.spend(NEW_GAMES, caller)
-
-    request = request_key(host, "games.create_game", key, asked)
-    game = parts.ledger.create(host, asked, request, check_limits).game
-    parts.queues.call_turn(game)
+def create_game(parts: Parts, caller: Caller, asked: NewTable, key: str | None) -> GameView:
+    host = caller.as_host()
+    for seat, player in enumerate(asked.game.players):
+        if player and not parts.players.exists(player):
+            raise invalid(f"players.{seat}", "There is no such player.")
+    request = request_key(host, "games.create_game", key, _as_requested(asked))
+    prepare = partial(_prepare, parts, caller, asked.words)
+    game = parts.ledger.create(host, asked.game, request, prepare).game
+    parts.call_turn(game)
     return live_view(parts, caller, game)
 
 
-def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
-    player = caller.as_player()
-    written = write_game(parts, caller, game_id, lambda game: lobby.cancel(game.state, player))
+def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    old = parts.ledger.load(game_id)
+    admit(caller, old, parts.notes)
+    lobby.own_seat(old.table, caller.as_player())
+    if not old.table.is_over:
+        raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
+    prepare = partial(_keep, parts, parts.notes.words(game_id))
+    # The old view names the new table from here on, so a refusal has to come first.
+    if not parts.notes.has_rematch(game_id):
+        check_may_set_a_table(parts, caller)
+    new_id = parts.notes.rematch(game_id, new_game_id())
+    game = parts.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
+    admit(caller, game, parts.notes)
+    return live_view(parts, caller, game)
+
+
+def change_words(parts: Parts, caller: Caller, game_id: str, **changes: str | None) -> GameView:
+    game = parts.ledger.load(game_id)
+    admit(caller, game, parts.notes)
+    if not (caller.is_operator or caller.name == game.table.setup.host):
+        raise Refusal("forbidden", "Only the host may change a table's name or series.")
+    parts.notes.set_words(game_id, replace(parts.notes.words(game_id), **changes))
+    return live_view(parts, caller, game)
+
+
+def call_off(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    host = None if caller.is_operator else caller.as_host()
+    written = write_game(parts, caller, game_id, lambda game: lobby.call_off(game.state, host))
     return live_view(parts, caller, written.game)
 
 
 def take_seat(
     parts: Parts, caller: Caller, game_id: str, asked: NewSeat, key: str | None
 ) -> GameView:
-    player = caller.as_player()
+    who = caller.as_player() if asked.bot is UNSET else caller.as_host()
 
     def sit(game: Game) -> Outcome:
         if asked.bot is not UNSET:
-            return lobby.seat_bot(game.state, player, asked.bot)
-        outcome = lobby.sit(game.state, player, asked.sealed or asked.entropy or "")
-        if player != game.table.setup.host:
-            _check_room_for_a_game(parts, player)
+            return lobby.seat_bot(game.state, who, asked.bot)
+        outcome = lobby.sit(game.state, who, asked.sealed or asked.entropy or "")
+        if who != game.table.setup.host:
+            check_room_for_a_game(parts, caller)
+        if is_match(game.table):
+            matches.join(parts, who)
         return outcome
 
-    request = request_key(player, "games.take_seat", key, asked)
+    matches.free_those_gone(parts, parts.ledger.load(game_id))
+    request = request_key(who, "games.take_seat", key, asked)
     written = write_game(parts, caller, game_id, sit, request, asked.invite or caller.invite)
     return live_view(parts, caller, written.game)
 
 
 def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
     player = caller.as_player()
+    return _unseat(parts, caller, game_id, lambda state: lobby.leave(state, player))
 
-    def leave(game: Game) -> Outcome:
-        outcome = lobby.leave(game.state, player)
+
+def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int) -> GameView:
+    host = caller.as_host()
+    return _unseat(parts, caller, game_id, lambda state: lobby.free(state, host, seat))
+
+
+def _unseat(
+    parts: Parts, caller: Caller, game_id: str, change: Callable[[State], Outcome]
+) -> GameView:
+    def within_the_quota(game: Game) -> Outcome:
+        outcome = change(game.state)
         if game.seq >= LOBBY_EVENTS:
-            raise Refusal("quota_reached", "Seats here have changed hands too often to leave.")
+            raise Refusal("quota_reached", "Seats here have changed hands too often.")
         return outcome
 
-    return live_view(parts, caller, write_game(parts, caller, game_id, leave).game)
+    return live_view(parts, caller, write_game(parts, caller, game_id, within_the_quota).game)
 
 
-def _check_room_for_a_game(parts: Parts, player: str) -> None:
-    sizes = parts.ledger.catalogue.sizes
-    if parts.limiter.is_on and sum(sizes([open_games_of(player)])) >= OPEN_GAMES:
-        raise Refusal(
-            "quota_reached",
-            f"You have {OPEN_GAMES} open games. Finish, resign, leave or cancel one first.",
-        )
+def _prepare(parts: Parts, caller: Caller, words: Words, game_id: str) -> None:
+    check_may_set_a_table(parts, caller)
+    _keep(parts, words, game_id)
+
+
+def _keep(parts: Parts, words: Words, game_id: str) -> None:
+    if words != NO_WORDS:
+        parts.notes.set_words(game_id, words, is_new=True)
+
+
+def _as_requested(asked: NewTable) -> object:
+    """With none of the fields that came after 0.1.0 unless they are used, so that a retry is still
+    recognised across the upgrade."""
+    fields = {**vars(asked.game), "words": asked.words if asked.words != NO_WORDS else None}
+    return {k: v for k, v in fields.items() if v or k not in ("rated", "players", "words")}

@@ -9,18 +9,21 @@ from msgspec import Struct
 from redis import RedisError
 
 from rummy_bots import hard
+from rummy_events import times
 from rummy_events.cases.refusals import RefusalLog
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_events.chain.signed_moves import check_signature, command_in
 from rummy_events.chain.wire import WireEvent
-from rummy_events.ledger.reader import Reader
+from rummy_events.ledger.writer import Ledger
 from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
-from rummy_game.commands import Command, name_of
+from rummy_game.commands import Buy, Command, name_of
 from rummy_game.decide import check_may_move, decide
 from rummy_game.events import SignedMove
 from rummy_game.refusals import Refusal, invalid
+from rummy_game.rulesets import rules_of
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_service import metrics
@@ -78,7 +81,7 @@ def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
     game = read_game(parts, caller, game_id)
     seat = lobby.own_seat(game.table, caller.player)
     if not game.table.allows_hints:
-        raise Refusal("forbidden", "With several people at the table, hints need `hints: true`.")
+        raise Refusal("forbidden", "Hints need an unrated game, and among people `hints: true`.")
     check_may_move(game.table, seat)
     best = hard.appraise(view_of(game.state, seat))[0]
     return Hint(best.command, best.reason)
@@ -92,7 +95,7 @@ class _Attempt:
     game may have moved on, so the one that the command was judged on is kept.
     """
 
-    ledger: Reader
+    ledger: Ledger
     player: str
     sent: SentCommand
     judged_on: Game | None = None
@@ -106,12 +109,17 @@ class _Attempt:
                 raise Refusal(
                     "stale_view", f"The game is at event {game.seq}. Fetch the view again."
                 )
+            if command == Buy() and rules_of(game.table.setup).allows(Buy):
+                raise invalid(
+                    "offer", "Post the `buy` of `legal`, which names the offer that it answers."
+                )
             if signed and command_in(signed) != command:
                 raise invalid(
                     "signed", "Spell a signed command's cards as the server does: TH, not 10h."
                 )
             check_signature(game, seat, command, signed, partial(self.ledger.record_at, game))
-        return decide(game.state, seat, command, mark=signed)
+        overdue = clock.overdue(game, times.now(), self.ledger.uptime.latest.downtime)
+        return decide(game.state, seat, command, mark=signed, overdue=overdue)
 
     def note(self, refusal: Refusal, log: RefusalLog) -> None:
         # Before the first deal a seat can still change hands, and its refusals would go with it.

@@ -5,11 +5,11 @@ from typing import ClassVar, Final
 from msgspec import Struct
 
 from rummy_events.projections.catalogue import shelf
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import RULESETS
 from rummy_game.terms import RulesetId
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page, page_of
+from rummy_service.actions.players import check_exists
 from rummy_service.wiring import Parts
 
 _COUNTS: Final = ("played", "won", "resigned")
@@ -29,8 +29,7 @@ def get_record(
     parts: Parts, caller: Caller, player: str, cursor: int, limit: int
 ) -> Page[RecordLine]:
     player = caller.as_player() if player == "me" else player
-    if not parts.players.exists(player):
-        raise Refusal("not_found", "There is no such player.")
+    check_exists(parts, player)
     shelves = (shelf(player, count, ruleset) for ruleset in RULESETS for count in _COUNTS)
     sizes = iter(parts.ledger.catalogue.sizes(shelves))
     lines = [RecordLine(each, **{count: next(sizes) for count in _COUNTS}) for each in RULESETS]

@@ -1,14 +1,26 @@
-"""Signing up, and a player's own name and token."""
+"""Signing up, a player's own name, and suspension."""
 
-from msgspec import Struct
+import secrets
+from typing import Literal
 
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from rummy_events import times
 from rummy_game.refusals import Refusal
+from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import NEW_PLAYERS, TooFast
+from rummy_service.actions.games import once, request_key
 from rummy_service.wiring import Parts
 
 
-class Player(Struct, frozen=True):
+class _Standing(Struct, frozen=True, kw_only=True):
+    suspended: bool | UnsetType = UNSET
+    """Only if so. A suspended player can read, and nothing else."""
+
+
+class Player(_Standing, frozen=True):
     id: str
     name: str | None
     """Null once erased."""
@@ -18,16 +30,53 @@ class PlayerWithToken(Player, frozen=True):
     token: str
 
 
-def create_player(parts: Parts, caller: Caller, name: str) -> PlayerWithToken:
-    if not caller.is_operator:
-        _check_may_sign_up(parts, caller)
-    player, token = parts.players.create(name)
-    return PlayerWithToken(player, name, token)
+def create_player(parts: Parts, caller: Caller, name: str, key: str | None) -> PlayerWithToken:
+    def make(salt: str) -> None:
+        if not caller.is_operator:
+            _check_may_sign_up(parts, caller)
+        open_account(parts, salt[:16], name, token_for(salt[:16], secret(salt)))
+
+    def secret(salt: str) -> str:
+        return derived(salt, parts.settings.operator_token, key)
+
+    # A stranger has nothing but their address, to keep another from guessing their key.
+    request = request_key(
+        "operator" if caller.is_operator else caller.address, "players.create", key, name
+    )
+    salt = once(parts, request, make)
+    return PlayerWithToken(salt[:16], name, token_for(salt[:16], secret(salt)))
+
+
+def open_account(
+    parts: Parts, owner: str, name: str, token: str, kind: Literal["player", "app"] = "player"
+) -> None:
+    """Harmless twice."""
+    parts.players.rename(owner, name)
+    first = Token(secrets.token_hex(8), digest_of(token), created_at=times.now())
+    parts.players.change(
+        owner, lambda account: account if account.tokens else Account((first,), kind)
+    )
+
+
+def check_exists(parts: Parts, player: str) -> None:
+    if not parts.players.exists(player):
+        raise Refusal("not_found", "There is no such player.")
+
+
+def set_suspension(parts: Parts, caller: Caller, player: str, *, is_suspended: bool) -> Player:
+    caller.check_operator()
+    check_exists(parts, player)
+    parts.players.change(player, lambda account: replace(account, is_suspended=is_suspended))
+    return Player(
+        player, parts.players.names([player]).get(player), suspended=is_suspended or UNSET
+    )
 
 
 def get_me(parts: Parts, caller: Caller) -> Player:
     player = caller.as_player()
-    return Player(player, parts.players.names([player]).get(player))
+    return Player(
+        player, parts.players.names([player]).get(player), suspended=caller.is_suspended or UNSET
+    )
 
 
 def rename_me(parts: Parts, caller: Caller, name: str) -> Player:
@@ -38,12 +87,6 @@ def rename_me(parts: Parts, caller: Caller, name: str) -> Player:
 def erase_my_name(parts: Parts, caller: Caller) -> Player:
     parts.players.erase_name(caller.as_player())
     return get_me(parts, caller)
-
-
-def rotate_my_token(parts: Parts, caller: Caller) -> PlayerWithToken:
-    # Read first: once the token has changed, a failure here would lock the player out.
-    me = get_me(parts, caller)
-    return PlayerWithToken(me.id, me.name, parts.players.rotate_token(me.id))
 
 
 def _check_may_sign_up(parts: Parts, caller: Caller) -> None:

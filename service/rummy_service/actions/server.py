@@ -14,6 +14,7 @@ from redis import RedisError
 
 from rummy_events import times
 from rummy_events.chain import clock
+from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
@@ -79,10 +80,11 @@ def _check_store(parts: Parts) -> None:
 
 
 def _owed_for(ledger: Ledger) -> Iterator[float]:
-    now = times.now()
+    now, outages = times.now(), ledger.uptime.read()
     for game_id in ledger.agenda.pressing(now, 200):
         with suppress(DamagedGame, NoSuchGame, TooNew):
             game = ledger.load(game_id)
-            if owed := clock.owed(game, now):
-                since = game.at if owed[1] == "bot" else clock.deadline(game) or game.at
+            if duties.is_owed(game, now, outages):
+                due = None if clock.played_at_once(game) else duties.waits_until(game, outages)
+                since = due or game.at
                 yield times.epoch_seconds(now) - times.epoch_seconds(since)

@@ -3,7 +3,9 @@
 from typing import Final
 
 from rummy_service.http.routes import (
+    apps,
     disputes,
+    feed,
     following,
     history,
     listings,
@@ -13,17 +15,21 @@ from rummy_service.http.routes import (
     replays,
     rulesets,
     server,
+    shares,
 )
 
 ROUTES: Final = [
     route
     for module in (
         players,
+        apps,
         rulesets,
         listings,
         lobby,
         moves,
         following,
+        shares,
+        feed,
         history,
         replays,
         disputes,
@@ -34,7 +40,9 @@ ROUTES: Final = [
 
 TAGS: Final = {
     "players": "Names and tokens.",
+    "apps": "Programs that have players of their own.",
     "games": "Setting a table and playing at it.",
+    "feed": "All that needs a player, or an app's players, on one connection.",
     "records": "What a game leaves behind.",
     "replays": "Past games frame by frame.",
     "disputes": "From a claim to a ruling.",
@@ -52,11 +60,11 @@ rules.
 
 **Wait.** `GET /v1/games/{id}?after=SEQ&wait=30` answers as soon as the game moves. For every
 event as it happens, open `/stream`, and reconnect with `Last-Event-ID`. An event whose `seq`
-equals its `last` completes a move: that is the time to read the view.
+equals its `last` completes a move: that is the time to read the view. To hear of all your games at
+once, read `/v1/feed`.
 
-**Retry.** Give an `Idempotency-Key` when you create a game, take a seat, send a command, or ask
-for a replay, a dispute or a ruling. After a lost reply, a 429 or a 503, send the same request with
-the same key. It takes effect once.
+**Retry.** Give an `Idempotency-Key` with each `POST` that makes something. After a lost reply, a
+429 or a 503, send the same request with the same key. It takes effect once.
 
 **Prove.** Sit with a `key` and a `seal`, check the lobby's events, `reveal`, and sign each command.
 Keep the `receipt` of your latest view. Anyone can then check that the deals were fair for you, that

@@ -48,7 +48,7 @@ def create_app(settings: Settings) -> Flask:
 
 def _throttle(parts: Parts) -> None:
     if request.path.startswith(API_PREFIX) and request.method != "OPTIONS":
-        parts.limiter.count_request(auth.identify(parts).account)
+        parts.limiter.count_request(auth.identify(parts))
 
 
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:

@@ -18,7 +18,7 @@ SCHEMES: Final = {
     "token": {
         "type": "http",
         "scheme": "bearer",
-        "description": "A player's token, or the operator's.",
+        "description": "A player's token, an app's, or the operator's.",
     },
     "ticket": {
         "type": "apiKey",
@@ -67,6 +67,10 @@ ANYONE: Final = Access(partial(_checked, Caller.check_token), [{"token": []}, {}
 ANYONE_OR_TICKET: Final = Access(_ticket_holder, [{"token": []}, {"ticket": []}, {}])
 SIGNED_IN: Final = Access(partial(_checked, Caller.check_signed_in))
 PLAYER: Final = Access(partial(_checked, Caller.as_player), problems=(401, 403))
+HOST: Final = Access(partial(_checked, Caller.as_host), problems=(401, 403))
+APP: Final = Access(partial(_checked, Caller.as_app), problems=(401, 403))
+LAST_TOKEN: Final = Access(identify, problems=(401, 403))
+"""Also a token that has just been replaced."""
 OPERATOR: Final = Access(partial(_checked, Caller.check_operator), problems=(401, 403))
 
 
@@ -76,9 +80,9 @@ def _bearer(parts: Parts, header: str | None) -> Caller:
     scheme, _, token = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         return Caller(has_wrong_token=True)
-    if same_secret(token.strip(), parts.settings.operator_token):
-        return Caller(is_operator=True)
-    return parts.players.authenticate(token.strip()) or Caller(has_wrong_token=True)
+    if same_secret(token := token.strip(), parts.settings.operator_token):
+        return Caller(is_operator=True, token=token)
+    return parts.players.authenticate(token) or Caller(token=token, has_wrong_token=True)
 
 
 def _as_connected(caller: Caller) -> Caller:
@@ -86,6 +90,7 @@ def _as_connected(caller: Caller) -> Caller:
         caller,
         address=_address(request.remote_addr or ""),
         invite=request.args.get("invite") if request.query_string else None,
+        share=request.args.get("share") if request.query_string else None,
         has_hung_up=partial(_is_closed, request.environ.get("gunicorn.socket")),
     )
 

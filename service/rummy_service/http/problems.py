@@ -62,6 +62,7 @@ KINDS: Final = {
             "hand_in_progress",
             "quota_reached",
             "not_ready",
+            "last_token",
             "game_damaged",
         ],
         "Conflict",

@@ -73,9 +73,13 @@ class Route:
     parameters: Sequence[Parameter]
     problems: Sequence[int]
     """Besides those that follow from the rest of the declaration."""
+    only_reads: bool
+    """A suspended player may call no other."""
 
     def serve(self, parts: Parts, /, **arguments: object) -> Response:
         caller = self.access.caller(parts)
+        if not self.only_reads:
+            caller.check_may_write()
         if self.query:
             arguments["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
         if self.body and self.body.load:
@@ -108,11 +112,22 @@ class Routes(list[Route]):
         query: Schema | None = None,
         parameters: Sequence[Parameter] = (),
         problems: Sequence[int] = (),
+        only_reads: bool = False,
     ) -> Callable[[Callable[..., object]], None]:
         """`line` is the method and the path, as in `GET /v1/games/<game_id>`."""
         method, path = line.split()
         return lambda function: self.append(
             Route(
-                method, path, function, self.tag, access, answers, body, query, parameters, problems
+                method,
+                path,
+                function,
+                self.tag,
+                access,
+                answers,
+                body,
+                query,
+                parameters,
+                problems,
+                only_reads or method == "GET",
             )
         )

@@ -40,7 +40,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def _hang_up(self) -> None:
         """Only requests that are being answered are worth waiting for."""
         if app := getattr(self, "wsgi", None):
-            app.extensions["rummy"].news.close()
+            app.extensions["rummy"].close()
         for greenlet in list(self._idle):
             if greenlet in self._idle:
                 greenlet.kill(_HangUp)

@@ -123,6 +123,8 @@ class _Document:
 def _statuses(route: Route) -> Iterator[int]:
     """Of the problems that the route can give."""
     yield from (*route.problems, *route.access.problems)
+    if not route.only_reads:
+        yield 403
     if route.body:
         yield from (400, 413, 422)
     if route.query:

@@ -9,12 +9,15 @@ from rummy_events.views.refusals import RefusedCommand
 from rummy_events.views.tables import ContractView, GameView, MeldView, SeatView
 from rummy_game.commands import Command, Play
 from rummy_service.actions.disputes import DisputeView
+from rummy_service.actions.feed import NoticeView
 from rummy_service.actions.history import ExportFile
 from rummy_service.actions.listings import GameListing, ListedSeat
 from rummy_service.actions.pages import Page
 from rummy_service.actions.player_records import RecordLine
 from rummy_service.actions.replays import ReplayView
 from rummy_service.actions.rulesets import RulesetView
+from rummy_service.actions.shares import ShareView
+from rummy_service.actions.tokens import TokenView
 from rummy_service.http.schemas.bodies import PracticeDecks
 
 _NAMES: Final[dict[object, str]] = {
@@ -29,6 +32,9 @@ _NAMES: Final[dict[object, str]] = {
     Page[GameListing]: "GameList",
     Page[HandRecord]: "HandList",
     Page[RecordLine]: "RecordList",
+    NoticeView: "Notice",
+    ShareView: "Share",
+    TokenView: "Token",
     Play: "Play",
     PracticeDecks: "Practice",
     ReceiptView: "Receipt",

@@ -18,6 +18,7 @@ from rummy_events.chain.wire import OWN_SHARES, WireEvent
 from rummy_game.commands import Command
 from rummy_game.events import EVENT_TYPES, Practice
 from rummy_game.rulesets import RULESETS
+from rummy_service.http.openapi import docstrings, options
 from rummy_service.http.openapi.names import name_of
 from rummy_service.http.openapi.nodes import (
     Node,
@@ -27,7 +28,7 @@ from rummy_service.http.openapi.nodes import (
     ref,
     told_apart_by_type,
 )
-from rummy_service.http.schemas.bodies import PracticeDecks
+from rummy_service.http.schemas.bodies import AskedOptions, GameRequest, PracticeDecks
 from rummy_service.http.schemas.commands import BESIDE_A_COMMAND
 from rummy_service.http.schemas.fields import LARGEST, Flag, JsonObject
 
@@ -69,6 +70,10 @@ class Schemas:
         if kind is Practice:
             # It is sent and shown under one name, so it is described as it may be sent.
             return self.of_type(PracticeDecks)
+        if kind is AskedOptions:
+            return self._name(name_of(kind), options.of_any_ruleset(docstrings.of_class(kind)))
+        if kind is GameRequest:
+            return self._name(name_of(kind), self._body(kind) | self._options_by_ruleset())
         if kind is WireEvent:
             return self._name(name_of(kind), self._events())
         is_struct = issubclass(origin or kind, Struct)
@@ -136,6 +141,17 @@ class Schemas:
         }
         required = [name for name, each in members if each.required]
         return object_of(schema, properties, required, closed=schema.is_closed)
+
+    def _options_by_ruleset(self) -> Node:
+        """A chain of `if`s, since generators would turn `allOf` or `oneOf` into other classes."""
+        rest: Node = {}
+        for ruleset in reversed(RULESETS.values()):
+            own = self._name(options.name_for(ruleset), options.of_ruleset(ruleset))
+            is_it = {"properties": {"ruleset": {"const": ruleset.id}}}
+            rest = {"if": is_it, "then": {"properties": {"options": own}}} | filled(
+                **{"else": rest}
+            )
+        return rest
 
     def _commands(self, union: Any) -> Node:
         beside = BESIDE_A_COMMAND if union == Command else {}

@@ -1,11 +1,7 @@
 """Reading a game, at once or as it goes on."""
 
-from itertools import chain
-from typing import Final
-
 import msgspec
 from flask import Response
-from werkzeug.wsgi import ClosingIterator
 
 from rummy_events.chain.wire import WireEvent
 from rummy_events.views.tables import GameView
@@ -15,14 +11,12 @@ from rummy_service.actions.following import Ticket
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, ANYONE_OR_TICKET, SIGNED_IN
 from rummy_service.http.messages import Reply
-from rummy_service.http.routes.shared import INVITE, VIEW
+from rummy_service.http.routes.shared import EVENT_STREAM, INVITE, SHARE, VIEW, event_stream
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Parts
 
 routes = Routes("games")
-
-_EVENT_STREAM: Final = "text/event-stream"
 
 
 @routes.add(
@@ -30,7 +24,7 @@ _EVENT_STREAM: Final = "text/event-stream"
     ANYONE,
     VIEW,
     query=queries.ViewQuery(),
-    parameters=[INVITE],
+    parameters=[INVITE, SHARE],
     problems=[403],
 )
 def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameView:
@@ -46,7 +40,7 @@ def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameVi
     ANYONE,
     Answer("A page of events."),
     query=queries.EventsPage(),
-    parameters=[INVITE],
+    parameters=[INVITE, SHARE],
 )
 def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
     """List a game's events
@@ -61,13 +55,13 @@ def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Pag
     ANYONE_OR_TICKET,
     Answer(
         "The events, as they happen.",
-        media_type=_EVENT_STREAM,
+        media_type=EVENT_STREAM,
         shape=str,
         example='id: 9\ndata: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}\n',
     ),
     Answer("The game is over and you have seen all of it. Do not reconnect.", 204, media_type=None),
     query=queries.StreamQuery(),
-    parameters=[INVITE],
+    parameters=[INVITE, SHARE],
 )
 def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Response:
     """Follow a game as server-sent events
@@ -79,14 +73,13 @@ def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> R
     batches = following.stream_events(parts, caller, game_id, **query)
     if batches is None:
         # This is what tells an EventSource to stop reconnecting.
-        return Reply(b"", 204, _EVENT_STREAM)
-    messages = chain([b"retry: 1000\n\n"], map(_messages, batches))
-    response = Reply(ClosingIterator(messages, batches.close), 200, _EVENT_STREAM)
-    response.headers["X-Accel-Buffering"] = "no"
-    return response
+        return Reply(b"", 204, EVENT_STREAM)
+    return event_stream(map(_messages, batches), batches.close)
 
 
-@routes.add("POST /v1/games/<game_id>/tickets", SIGNED_IN, Answer("The ticket.", 201))
+@routes.add(
+    "POST /v1/games/<game_id>/tickets", SIGNED_IN, Answer("The ticket.", 201), only_reads=True
+)
 def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
     """Get a ticket for a browser's EventSource
 

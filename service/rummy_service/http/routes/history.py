@@ -13,6 +13,7 @@ from rummy_service.actions.history import ExportFile, Key
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, NO_TOKEN
 from rummy_service.http.messages import json_reply
+from rummy_service.http.routes.shared import SHARE
 from rummy_service.http.routing import Answer, Parameter, Query, Routes
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Parts
@@ -25,6 +26,7 @@ routes = Routes("records")
     ANYONE,
     Answer("A page of hand records."),
     query=queries.ShortPage(),
+    parameters=[SHARE],
 )
 def list_hands(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[HandRecord]:
     """List the finished hands
@@ -38,7 +40,7 @@ def list_hands(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page
     "GET /v1/games/<game_id>/hands/<int:hand>",
     ANYONE,
     Answer("The deal, the moves and the score sheet."),
-    parameters=[Parameter("hand", "path", shape=Annotated[int, Meta(ge=1)])],
+    parameters=[Parameter("hand", "path", shape=Annotated[int, Meta(ge=1)]), SHARE],
 )
 def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
     """Read a finished hand
@@ -49,7 +51,11 @@ def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecor
 
 
 @routes.add(
-    "GET /v1/games/<game_id>/refusals", ANYONE, Answer("A page of refusals."), query=queries.Page()
+    "GET /v1/games/<game_id>/refusals",
+    ANYONE,
+    Answer("A page of refusals."),
+    query=queries.Page(),
+    parameters=[SHARE],
 )
 def list_refusals(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[RefusedCommand]:
     """List refused commands
@@ -59,7 +65,12 @@ def list_refusals(parts: Parts, caller: Caller, game_id: str, query: Query) -> P
     return history.list_refusals(parts, caller, game_id, **query)
 
 
-@routes.add("GET /v1/games/<game_id>/export", ANYONE, Answer("The export file.", shape=ExportFile))
+@routes.add(
+    "GET /v1/games/<game_id>/export",
+    ANYONE,
+    Answer("The export file.", shape=ExportFile),
+    parameters=[SHARE],
+)
 def export_game(parts: Parts, caller: Caller, game_id: str) -> Response:
     """Export a game
 

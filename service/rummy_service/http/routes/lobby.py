@@ -1,13 +1,16 @@
-"""Before the first deal: creating a game, seats, and cancelling."""
+"""Setting a table, finding one, seats, and calling a game off."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from rummy_events.views.tables import GameView
-from rummy_game.lobby import NewGame
 from rummy_service.access.caller import Caller
-from rummy_service.actions import lobby
-from rummy_service.actions.lobby import NewSeat
-from rummy_service.http.auth import PLAYER
+from rummy_service.actions import lobby, matches
+from rummy_service.actions.lobby import NewSeat, NewTable
+from rummy_service.http.auth import HOST, PLAYER, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, VIEW, idempotency_key
-from rummy_service.http.routing import Answer, Body, Routes
+from rummy_service.http.routing import Answer, Body, Parameter, Routes
 from rummy_service.http.schemas import bodies
 from rummy_service.wiring import Parts
 
@@ -16,40 +19,72 @@ routes = Routes("games")
 
 @routes.add(
     "POST /v1/games",
-    PLAYER,
+    HOST,
     Answer("The host's view, with the `invite`.", 201, location="/v1/games/{.id}"),
     body=Body.of(bodies.GameRequest()),
     parameters=[IDEMPOTENCY_KEY],
     problems=[409],
 )
-def create_game(parts: Parts, caller: Caller, body: NewGame) -> GameView:
+def create_game(parts: Parts, caller: Caller, body: NewTable) -> GameView:
     """Create a game
 
     The host is not seated yet, because a seal names the game's `id`.
     Take a seat next. A game of bots alone starts at once and plays itself out.
-    A table that has not filled after 24 hours is cancelled.
+    A table that has not filled after 24 hours, or one turn's time if that is longer, is cancelled.
     """
     return lobby.create_game(parts, caller, body, idempotency_key())
 
 
-@routes.add("DELETE /v1/games/<game_id>", PLAYER, VIEW)
-def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
-    """Cancel a game that has not started
+@routes.add("POST /v1/matches", PLAYER, VIEW, body=Body.of(bodies.MatchRequest()), problems=[409])
+def find_match(parts: Parts, caller: Caller, body: dict[str, Any]) -> GameView:
+    """Find a quick match
 
-    Only the host may.
+    A public, rated table: the fullest that fits, or a new one. Take a seat at it next, and if that
+    is `game_full`, ask again. You keep the seat while you follow the game or your feed; 30 seconds
+    after you stop, it may be freed. Spoiling two matches, by leaving a full table, not revealing or
+    ending away, bars you for an hour.
     """
-    return lobby.cancel_game(parts, caller, game_id)
+    return matches.find_match(parts, caller, **body)
+
+
+@routes.add("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
+def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    """Play a game that is over again
+
+    The view of a new table with the same host, settings and bots, and a seat reserved for each of
+    the same people. Whichever of them asks gets the same table. Take your seat at it next.
+    """
+    return lobby.set_rematch(parts, caller, game_id)
+
+
+@routes.add("PATCH /v1/games/<game_id>", SIGNED_IN, VIEW, body=Body.of(bodies.TableWords()))
+def rename_game(parts: Parts, caller: Caller, game_id: str, body: dict[str, Any]) -> GameView:
+    """Change or erase a table's name or series
+
+    For its host and the operator.
+    """
+    return lobby.change_words(parts, caller, game_id, **body)
+
+
+@routes.add("DELETE /v1/games/<game_id>", SIGNED_IN, VIEW)
+def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
+    """Cancel a table, or stop a game in play
+
+    The operator always may. The host may cancel, and may stop a game that is not rated if they have
+    no seat or no other person is still in it. The hand then has no score, and the game no winners.
+    """
+    return lobby.call_off(parts, caller, game_id)
 
 
 @routes.add(
     "POST /v1/games/<game_id>/seats",
-    PLAYER,
+    HOST,
     VIEW,
     body=Body.of(bodies.SeatRequest(), required=False),
     parameters=[INVITE, IDEMPOTENCY_KEY],
 )
 def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> GameView:
-    """Take the lowest free seat
+    """Take your reserved seat, or the lowest free one
 
     The last seat starts the game, once every signed seat has sent `reveal`. They have until the
     view's `deadline`, or the table is cancelled. The host may seat a bot instead.
@@ -61,6 +96,21 @@ def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> Game
 def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
     """Leave a game that has not started
 
-    Leaving a full table cancels it. Once the game has started, send the `resign` command instead.
+    This also declines an invitation. Leaving a full table cancels it.
+    Once the game has started, send the `resign` command instead.
     """
     return lobby.leave_seat(parts, caller, game_id)
+
+
+@routes.add(
+    "DELETE /v1/games/<game_id>/seats/<int:seat>",
+    HOST,
+    VIEW,
+    parameters=[Parameter("seat", "path", shape=Annotated[int, Meta(ge=0)])],
+)
+def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int) -> GameView:
+    """Free a seat
+
+    For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
+    """
+    return lobby.free_seat(parts, caller, game_id, seat)

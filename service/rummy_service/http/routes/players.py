@@ -3,11 +3,13 @@
 from typing import Final
 
 from rummy_service.access.caller import Caller
-from rummy_service.actions import player_records, players
+from rummy_service.actions import player_records, players, tokens
 from rummy_service.actions.pages import Page
 from rummy_service.actions.player_records import RecordLine
 from rummy_service.actions.players import Player, PlayerWithToken
-from rummy_service.http.auth import ANYONE, NEWCOMER, PLAYER
+from rummy_service.actions.tokens import NewToken, TokenView
+from rummy_service.http.auth import ANYONE, LAST_TOKEN, NEWCOMER, OPERATOR, PLAYER
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Parts
@@ -15,6 +17,8 @@ from rummy_service.wiring import Parts
 routes = Routes("players")
 
 _NAME: Final = Body.of(bodies.PlayerName())
+_LABEL: Final = Body.of(bodies.TokenRequest(), required=False)
+_TOKEN: Final = Answer("The token.", 201, shared_as="NewToken")
 _ME: Final = Answer("Your player.", shared_as="Player")
 
 
@@ -23,14 +27,16 @@ _ME: Final = Answer("Your player.", shared_as="Player")
     NEWCOMER,
     Answer("The player, with their token.", 201),
     body=_NAME,
+    parameters=[IDEMPOTENCY_KEY],
     problems=[403, 409],
 )
 def create_player(parts: Parts, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
     """Create a player
 
-    The token is shown only here. The server keeps just its hash.
+    The token is shown only here. The server keeps just its hash. A repeat from the same address
+    with the same `Idempotency-Key` gets it again, so make that key random.
     """
-    return players.create_player(parts, caller, **body)
+    return players.create_player(parts, caller, body["name"], idempotency_key())
 
 
 @routes.add("GET /v1/players/me", PLAYER, _ME)
@@ -54,13 +60,86 @@ def erase_my_name(parts: Parts, caller: Caller) -> Player:
     return players.erase_my_name(parts, caller)
 
 
-@routes.add("POST /v1/players/me/token", PLAYER, Answer("The player, with their new token."))
+@routes.add(
+    "POST /v1/players/me/token",
+    LAST_TOKEN,
+    Answer("The player, with their new token."),
+    parameters=[IDEMPOTENCY_KEY],
+)
 def rotate_my_token(parts: Parts, caller: Caller) -> PlayerWithToken:
-    """Replace your token
+    """Replace the token that you call with
 
-    The old token stops working at once, so this cannot be retried: a lost reply locks you out.
+    The old one stops working at once, except to repeat this request after a lost reply. With an
+    `Idempotency-Key` a repeat needs that key. With none it works for ten minutes, or until the new
+    token is first used. So send a key if somebody else may have the old token.
     """
-    return players.rotate_my_token(parts, caller)
+    return tokens.replace_token(parts, caller, idempotency_key())
+
+
+@routes.add(
+    "POST /v1/players/me/tokens",
+    PLAYER,
+    _TOKEN,
+    body=_LABEL,
+    parameters=[IDEMPOTENCY_KEY],
+    problems=[409],
+)
+def add_my_token(parts: Parts, caller: Caller, body: dict[str, str]) -> NewToken:
+    """Get one more token
+
+    For another device. You can have 20.
+    """
+    return tokens.add_token(parts, caller, "me", body.get("label"), idempotency_key())
+
+
+@routes.add(
+    "POST /v1/players/<player_id>/tokens",
+    OPERATOR,
+    _TOKEN,
+    body=_LABEL,
+    parameters=[IDEMPOTENCY_KEY],
+)
+def add_token(parts: Parts, caller: Caller, player_id: str, body: dict[str, str]) -> NewToken:
+    """Let a player back in
+
+    For the operator. The player's other tokens still work, until the player revokes them.
+    """
+    return tokens.add_token(parts, caller, player_id, body.get("label"), idempotency_key())
+
+
+@routes.add("GET /v1/players/me/tokens", PLAYER, Answer("All of them, without their secrets."))
+def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
+    """List your tokens"""
+    return tokens.list_tokens(parts, caller)
+
+
+@routes.add(
+    "DELETE /v1/players/me/tokens/<token_id>",
+    PLAYER,
+    Answer("The tokens that are left."),
+    problems=[409],
+)
+def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
+    """Revoke a token
+
+    Any but your last.
+    """
+    return tokens.revoke_token(parts, caller, token_id)
+
+
+@routes.add("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
+def suspend_player(parts: Parts, caller: Caller, player_id: str) -> Player:
+    """Suspend a player
+
+    For the operator. They can then read, and nothing else. Their clocks run on.
+    """
+    return players.set_suspension(parts, caller, player_id, is_suspended=True)
+
+
+@routes.add("DELETE /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
+def lift_suspension(parts: Parts, caller: Caller, player_id: str) -> Player:
+    """Lift a suspension"""
+    return players.set_suspension(parts, caller, player_id, is_suspended=False)
 
 
 @routes.add(

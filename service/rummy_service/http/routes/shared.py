@@ -1,16 +1,26 @@
 """Parameters and answers that several routes have."""
 
+from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Annotated, Final
 
-from flask import request
+from flask import Response, request
 from msgspec import Meta
+from werkzeug.wsgi import ClosingIterator
 
 from rummy_service.actions.games import MAX_KEY_LENGTH
+from rummy_service.http.messages import Reply
 from rummy_service.http.routing import Answer, Parameter
+
+EVENT_STREAM: Final = "text/event-stream"
 
 VIEW: Final = Answer("The game as you may see it.", shared_as="View")
 
 INVITE: Final = Parameter("invite", "query", "Opens a private game while it waits for players.")
+
+SHARE: Final = Parameter(
+    "share", "query", "Lets you watch a private game, and replay and export it."
+)
 
 IDEMPOTENCY_KEY: Final = Parameter(
     "Idempotency-Key",
@@ -24,3 +34,10 @@ IDEMPOTENCY_KEY: Final = Parameter(
 
 def idempotency_key() -> str | None:
     return request.headers.get(IDEMPOTENCY_KEY.name)
+
+
+def event_stream(messages: Iterable[bytes], close: Callable[[], None]) -> Response:
+    body = ClosingIterator(chain([b"retry: 1000\n\n"], messages), close)
+    response = Reply(body, 200, EVENT_STREAM)
+    response.headers["X-Accel-Buffering"] = "no"
+    return response

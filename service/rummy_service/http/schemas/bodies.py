@@ -7,20 +7,22 @@ from marshmallow import ValidationError, fields, post_load, pre_load, validate, 
 from rummy_bots import LEVELS
 from rummy_events.cases.disputes import OwnEvidence, RulingOutcome
 from rummy_events.chain.ed25519 import is_public_key
+from rummy_events.store.notes import Words
 from rummy_events.views.receipts import ReceiptView
-from rummy_game.events import Options, Practice, Visibility
+from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.rulesets import RULESETS
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import MAX_HANDS
 from rummy_game.terms import BotLevel, RulesetId, TypedCards
 from rummy_service.actions.disputes import NewDispute
-from rummy_service.actions.lobby import NewSeat
+from rummy_service.actions.lobby import NewSeat, NewTable
 from rummy_service.http.schemas.fields import (
     Array,
     CardField,
     Flag,
     JsonObject,
+    PlayerId,
     ReceiptField,
     Text,
     hex_32_bytes,
@@ -34,6 +36,25 @@ class PlayerName(JsonObject):
     """1 to 64 characters once trimmed, with no control characters."""
 
     example: ClassVar = {"name": "Ada"}
+
+
+class TokenRequest(JsonObject):
+    label = Text(64, allow_none=True)
+    """To tell your devices apart."""
+
+
+class TableWords(JsonObject):
+    """Free text, of at most 64 characters each. It stays outside the chain, and null erases it."""
+
+    name = Text(64, allow_none=True)
+    series = Text(64, allow_none=True)
+    """It groups a host's games."""
+
+
+class MatchRequest(JsonObject):
+    ruleset = fields.String(required=True, metadata={"shape": RulesetId})
+    seats = whole(1, load_default=None, allow_none=False)
+    """Any number, if left out."""
 
 
 class PracticeDecks(JsonObject):
@@ -54,11 +75,15 @@ class PracticeDecks(JsonObject):
         return Practice(dealer=data.get("dealer"), decks=tuple(data["decks"]))
 
 
-class GameRequest(JsonObject):
+class AskedOptions:
+    """Any ruleset's options. Each takes only its own: see `GET /v1/rulesets`."""
+
+
+class GameRequest(TableWords):
     ruleset = fields.String(required=True, metadata={"shape": RulesetId})
     seats = whole(1)
     """Defaults to 4, or the nearest that the ruleset allows."""
-    options = fields.Dict(metadata={"shape": Options})
+    options = fields.Dict(metadata={"shape": AskedOptions})
     bots = fields.List(one_of(LEVELS, BotLevel))
     """These take the last seats, in order."""
     visibility = one_of(["private", "public"], Visibility)
@@ -68,12 +93,22 @@ class GameRequest(JsonObject):
     practice = fields.Nested(PracticeDecks, allow_none=True)
     hints = Flag()
     """Allows hints although several people play."""
+    rated = Flag()
+    """A rated game has no hints and no practice deck, and only the operator can stop it."""
+    players = fields.List(
+        PlayerId(allow_none=True),
+        validate=validate.Length(max=16),
+        metadata={"shape": list[str | None]},
+    )
+    """Reserves seats, from seat 0: a player's id for each, or null to leave it open. They are
+    `invited`, and need no invite."""
 
     example: ClassVar = {"ruleset": next(iter(RULESETS)), "bots": ["medium", "medium", "medium"]}
 
     @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> NewGame:
-        return NewGame(**data)
+    def build(self, data: dict[str, Any], **_: Any) -> NewTable:
+        words = Words(data.pop("name", None), data.pop("series", None))
+        return NewTable(NewGame(**data), words)
 
 
 class SeatRequest(JsonObject):

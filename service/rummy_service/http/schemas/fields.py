@@ -51,6 +51,12 @@ class Flag(fields.Field[bool]):
         return value
 
 
+class PlayerId(fields.String):
+    def __init__(self, **more: Any) -> None:
+        is_id = validate.Regexp(r"[0-9a-f]{16}\Z", error="Must be a player's id.")
+        super().__init__(validate=is_id, **more)
+
+
 class CardField(fields.Field[Card]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
         if not isinstance(value, str):

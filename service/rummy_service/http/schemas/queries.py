@@ -7,6 +7,7 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Meta
 
+from rummy_events.projections.feed import Cursor
 from rummy_events.views.tables import GameStatus
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
@@ -18,6 +19,7 @@ from rummy_service.http.schemas.fields import LARGEST, one_of
 _OPAQUE: Final = {"shape": str}
 _AS_SEEN: Final = {"shape": Annotated[int, Meta(ge=0, le=LARGEST)]}
 _RESUME: Final = "Last-Event-ID"
+_CURSOR: Final = "^(?:([0-9]{1,18})-([0-9]{1,18}))?$"
 
 
 def number(least: int = 0, **more: Any) -> fields.Integer:
@@ -79,6 +81,34 @@ class StreamQuery(After):
         return {"after": data.get("last_event_id", data["after"] or 0)}
 
 
+class _CursorField(fields.Field[Cursor | None]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cursor | None:
+        if not (places := re.fullmatch(_CURSOR, value.strip())):
+            raise ValidationError("Must be a `next` of the feed.")
+        return Cursor(int(places[1]), int(places[2])) if places[0] else None
+
+
+class FeedStart(Schema):
+    after = _CursorField(load_default=None, metadata={"shape": _matching(_CURSOR)})
+    """The `next` of your last reading. With none, the feed starts with all that needs you now."""
+
+
+class FeedQuery(FeedStart):
+    wait = fields.Float(validate=validate.Range(0), load_default=0)
+    """Seconds to wait for a notice. More than 30 counts as 30."""
+
+
+class FeedStreamQuery(FeedStart):
+    last_event_id = fields.String(
+        data_key=_RESUME, metadata={"place": "header", "shape": _matching(_CURSOR)}
+    )
+    """It outranks `after`."""
+
+    @pre_load
+    def prefer_the_header(self, data: Any, **_: Any) -> Any:
+        return {"after": request.headers.get(_RESUME, "").strip() or data.get("after", "")}
+
+
 class GamesPage(Page):
     longest = 100
 
@@ -93,9 +123,9 @@ class GamesPage(Page):
         validate=validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`."),
         load_default=None,
     )
-    """Games that this player hosts or sits in. An id, or `me`."""
+    """Games that this player hosts, sits in or is invited to. An id, or `me`."""
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
-    """Games that are waiting for your move."""
+    """Games that are waiting for your move, reveal or return."""
 
 
 class FramesPage(Page):

@@ -1,0 +1,67 @@
+"""What the server owes a game: a bot's move, the clock's, or the end of a wait.
+
+Time in which it could take no moves is charged to nobody, so each of these heeds the outages.
+"""
+
+from msgspec.structs import replace
+
+import rummy_bots
+from rummy_events import times
+from rummy_events.chain import clock
+from rummy_events.chain.fold import Game
+from rummy_events.store.uptime import Outages
+from rummy_events.times import Moment
+from rummy_game import absence, lobby
+from rummy_game.consequences import carry_out
+from rummy_game.decide import decide
+from rummy_game.events import By, ClockRestarted, Fact
+from rummy_game.state import Outcome
+from rummy_game.view import view_of
+
+
+def renewed(game: Game, outages: Outages) -> Game:
+    """With its clock running from the end of the last outage, if that came after its start."""
+    if outages.up_since <= game.timeline.turn:
+        return game
+    return replace(game, timeline=game.timeline.renewed(outages.up_since))
+
+
+def waits_until(game: Game, outages: Outages) -> Moment | None:
+    """When the server must next act, if no bot or absent seat is to play before."""
+    if recorded := clock.running(game):
+        # A new deadline goes on record only if the old one is reached.
+        return recorded if game.table.setup.format > 1 else clock.running(renewed(game, outages))
+    limit, since = clock.expires_at(game), game.timeline.created.at
+    if paused := clock.paused_since(game):
+        limit, since = clock.stops_at(game), paused
+    return limit and times.later(limit, outages.downtime(since))
+
+
+def is_owed(game: Game, now: Moment, outages: Outages) -> bool:
+    if clock.played_at_once(game):
+        return True
+    return (due := waits_until(game, outages)) is not None and now >= due and outages.is_up(now)
+
+
+def next_duty(game: Game, now: Moment, outages: Outages) -> Outcome | None:
+    if not is_owed(game, now, outages):
+        return None
+    state, table = game.state, game.table
+    if at_once := clock.played_at_once(game):
+        return _move(game, *at_once, now, outages)
+    if table.setup.format > 1 and clock.running(renewed(game, outages)) != clock.running(game):
+        return carry_out(state, [Fact(ClockRestarted(min(outages.up_since, now)))])
+    if table.status == "waiting":
+        return lobby.expire(state)
+    if table.is_paused:
+        return carry_out(state, [Fact(absence.stop(table, "clock"))])
+    return _move(game, table.now.to_act[0], "clock", now, outages)
+
+
+def _move(game: Game, seat: int, by: By, now: Moment, outages: Outages) -> Outcome:
+    command = rummy_bots.choose(view_of(game.state, seat), by)
+    mark, overdue = (
+        rummy_bots.mark_for(game.table, seat, by),
+        clock.overdue(game, now, outages.downtime),
+    )
+    return decide(game.state, seat, command, by, mark, overdue)

@@ -1,0 +1,139 @@
+"""Feeds: what needs each player now, and their news. An app's feed has those of all its players.
+
+A need stands in a sorted set for as long as it holds, so a feed never has a backlog of old turns.
+News is kept in a stream for 30 days. A cursor is a place in each of the two.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Final, Literal, NamedTuple, TypeAlias
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.chain import clock
+from rummy_events.chain.fold import Game
+from rummy_events.store import keys, scripts
+from rummy_events.times import Moment
+
+PRESENT_SECONDS: Final = 30
+
+_PAGE: Final = 500
+# Shorter than a game is remembered in `feed_update.lua`, so that a rebuild repeats no old news.
+_RECENT_SECONDS: Final = 30 * 60
+
+Kind: TypeAlias = Literal[
+    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled"
+]
+
+
+class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
+    type: Kind
+    player: str
+    game: str
+    seq: int
+    deadline: Moment | None = None
+    dispute: str | None = None
+
+
+class Cursor(NamedTuple):
+    needs: int
+    news: int
+
+    def __str__(self) -> str:
+        return f"{self.needs}-{self.news}"
+
+
+class Reading(NamedTuple):
+    notices: list[tuple[Cursor, Notice]]
+    """Each with the cursor just past it."""
+    next: Cursor
+    has_more: bool = False
+
+
+def needs_of(game: Game) -> list[Notice]:
+    """Each stays the same until it is answered, so a turn is announced once."""
+    table, timeline = game.table, game.timeline
+    needs: list[tuple[Kind, int, int, Moment | None]] = []
+    if table.status == "waiting":
+        expiry = clock.expires_at(game)
+        invited = [
+            Notice("invited", x, game.id, timeline.created.seq, expiry) for x in table.invited
+        ]
+        needs += [("reveal_due", seat, timeline.question, expiry) for seat in table.to_reveal]
+        return invited + _for_seats(game, needs)
+    if table.status == "playing":
+        needs += [
+            ("your_turn", x, timeline.question, clock.deadline(game))
+            for x in clock.waited_for(game)
+        ]
+        departed = timeline.departed.items()
+        needs += [
+            ("away", seat, seq, None) for seat, (seq, _) in departed if table.seats[seat].is_away
+        ]
+    return _for_seats(game, needs)
+
+
+def _for_seats(game: Game, needs: Iterable[tuple[Kind, int, int, Moment | None]]) -> list[Notice]:
+    seats = game.table.seats
+    return [Notice(kind, seats[n].player or "", game.id, seq, due) for kind, n, seq, due in needs]
+
+
+def channel_of(reader: str) -> str:
+    """What `News` rings for when that player's or app's feed gains a notice."""
+    return f"feed:{reader}"
+
+
+_read: Final = msgspec.json.Decoder(Notice).decode
+
+
+class Feeds:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._update = scripts.load(redis, "feed_functions", "feed_update")
+        self._announce = scripts.load(redis, "feed_functions", "feed_announce")
+        self._read = scripts.load(redis, "feed_read")
+
+    def update(self, game: Game) -> None:
+        table, stage, notices = game.table, "live", needs_of(game)
+        if table.is_over:
+            is_recent = times.now() < times.later(game.at, _RECENT_SECONDS)
+            stage = "ended" if is_recent else "ended long ago"
+            people = filter(None, (seat.player or seat.reserved_for for seat in table.seats))
+            notices = [Notice("game_ended", each, game.id, game.seq) for each in people]
+        self._update(
+            (keys.FEED_GAME(game.id),), (game.seq, stage, *map(msgspec.json.encode, notices))
+        )
+
+    def announce(self, notices: Iterable[Notice]) -> None:
+        self._announce((keys.FEED_PLACE(),), list(map(msgspec.json.encode, notices)))
+
+    def build_once(self, build: Callable[[], None]) -> None:
+        if not self._redis.exists(keys.FEED_BUILT()):
+            build()
+            self._redis.set(keys.FEED_BUILT(), 1)
+
+    def adopt(self, player: str, app: str) -> None:
+        """Before the player can have any notice."""
+        self._redis.hset(keys.APP_OF_PLAYER(), player, app)
+
+    def read(self, reader: str, after: Cursor | None) -> Reading:
+        """With no cursor, all present needs and no earlier news."""
+        own = keys.FEED_NEEDS(reader), keys.FEED_NEWS(reader), keys.PRESENT(reader)
+        places = after or (0, "")
+        newest, needs, news = self._read(
+            (*own, keys.FEED_PLACE()), (*places, _PAGE, PRESENT_SECONDS)
+        )
+        if after and max(after) > int(newest):
+            # The store has lost what that cursor had seen, and may since have been rebuilt.
+            return self.read(reader, None)
+        start = after or Cursor(0, int(newest))
+        found = [
+            (int(float(place)), text) for text, place in zip(needs[::2], needs[1::2], strict=True)
+        ]
+        found += [(int(place.partition(b"-")[0]), text) for place, (_, text) in news]
+        notices = [(Cursor(at, max(at, start.news)), _read(x)) for at, x in sorted(found)[:_PAGE]]
+        if len(found) < _PAGE:
+            return Reading(notices, Cursor(int(newest), int(newest)))
+        return Reading(notices, notices[-1][0], has_more=True)

@@ -1,0 +1,58 @@
+"""Quick matches: which table is filling, who is still waiting at it, and who has spoiled others."""
+
+from collections.abc import Iterable
+from typing import Final, cast
+
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.chain.fold import Game
+from rummy_events.projections.feed import PRESENT_SECONDS
+from rummy_events.store import keys, scripts
+from rummy_game.table import Table
+
+HOST: Final = "server"
+"""No player hosts a match, so none can cancel it, seat a bot or free a seat."""
+
+SPOILED_SECONDS: Final = 60 * 60
+
+
+def is_match(table: Table) -> bool:
+    return table.setup.host == HOST and not table.setup.players
+
+
+class Matching:
+    def __init__(self, redis: Redis) -> None:
+        self._redis, self._swap = redis, scripts.load(redis, "swap")
+
+    def filling(self, ruleset: str, seats: int) -> str | None:
+        """There is one table of each kind at a time, so that those who ask together meet."""
+        game = cast("bytes | None", self._redis.get(keys.MATCH(ruleset, seats)))
+        return game.decode() if game else None
+
+    def replace(self, ruleset: str, seats: int, old: str | None, new: str) -> None:
+        """Does nothing if somebody else has replaced it first."""
+        self._swap((keys.MATCH(ruleset, seats),), (old or "", new))
+
+    def see(self, reader: str) -> None:
+        """A player or an app counts as present for a while. Reading their feed prolongs that."""
+        self._redis.set(keys.PRESENT(reader), 1, ex=PRESENT_SECONDS)
+
+    def is_present(self, readers: Iterable[str]) -> bool:
+        return bool(self._redis.exists(*(keys.PRESENT(each) for each in readers)))
+
+    def spoiled_by(self, player: str) -> int:
+        """How many matches, with less than an hour between them and since the last."""
+        return self._redis.scard(keys.SPOILED(player))
+
+    def update(self, game: Game) -> None:
+        table = game.table
+        if not (is_match(table) and table.is_over):
+            return
+        if times.now() < times.later(game.at, SPOILED_SECONDS):
+            for number, seat in enumerate(table.seats):
+                if number in table.withheld or seat.attendance.is_away:
+                    together = self._redis.pipeline(transaction=True)
+                    together.sadd(key := keys.SPOILED(seat.player), game.id)
+                    together.expire(key, SPOILED_SECONDS)
+                    together.execute()

@@ -1,0 +1,67 @@
+"""People who are not there: going away and returning, who can still win, and stopping a game.
+
+A game of format 1 began under rules that had nobody away, and keeps them.
+"""
+
+from collections.abc import Collection
+from typing import Final
+
+from rummy_game.events import Event, GameStopped, Resigned, Returned, Stopper, WentAway
+from rummy_game.refusals import Refusal
+from rummy_game.table import Table
+
+_MISSED_TO_BE_AWAY: Final = 2
+_LEAST_PATIENCE_SECONDS: Final = 10 * 60
+_PATIENCE_TURNS: Final = 5
+
+PAUSE_SECONDS: Final = 7 * 24 * 60 * 60
+"""How long a game waits once all its people are away."""
+
+
+def going_away(table: Table) -> list[Event]:
+    return [
+        WentAway(number)
+        for number, seat in enumerate(table.seats)
+        if seat.attendance.missed_in_a_row >= _MISSED_TO_BE_AWAY
+        and not seat.attendance.is_away
+        and table.setup.format > 1
+    ]
+
+
+def come_back(table: Table, seat: int) -> Returned:
+    """Not for one missed turn, or a silent seat could keep the others waiting for good."""
+    if not table.seats[seat].is_away:
+        raise Refusal("wrong_phase", "You are not away.")
+    return Returned(seat, "player")
+
+
+def patience_seconds(table: Table) -> int:
+    """A seat that has been away for so long is overdue."""
+    return max(_LEAST_PATIENCE_SECONDS, _PATIENCE_TURNS * (table.setup.turn_seconds or 0))
+
+
+def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
+    """Between two hands. One at a time, as the last seat left is never resigned."""
+    gone = [seat for seat in sorted(overdue) if table.seats[seat].is_away]
+    return [Resigned(gone[0], "clock")] if gone and len(table.contenders) > 1 else []
+
+
+def may_win(table: Table) -> list[int]:
+    """A person must have ended at least half of their own turns, unless nobody else is left."""
+    if len(table.contenders) == 1 or table.setup.format == 1:
+        return table.contenders
+    attendance = {seat: table.seats[seat].attendance for seat in table.contenders}
+    return [seat for seat, each in attendance.items() if 2 * each.missed <= each.turns]
+
+
+def stop(table: Table, by: Stopper) -> GameStopped:
+    if table.status != "playing":
+        raise Refusal("game_not_playing", f"This game is {table.status}.")
+    own = table.seat_of(table.setup.host)
+    if by == "host" and table.setup.rated:
+        raise Refusal("hand_in_progress", "Only the operator may stop a rated game.")
+    if by == "host" and own is not None and set(table.people) - {own}:
+        raise Refusal("hand_in_progress", "Other people are still in this game. You may resign.")
+    if by == "clock" and not table.is_paused:
+        raise Refusal("stale_view", "Somebody is still playing.")
+    return GameStopped(by)

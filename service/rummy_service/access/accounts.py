@@ -1,0 +1,79 @@
+"""What is stored of a player or an app besides a name. Each change is one write."""
+
+import hmac
+import re
+from hashlib import sha256
+from typing import Final, Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from rummy_events.times import Moment
+
+# A token names its account, so checking it is a single read.
+_TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
+
+APP_TOKEN_ID: Final = "app"
+"""That of the token which an app holds for one of its players."""
+
+
+class Replaced(Struct, frozen=True):
+    """How a token came from the one that it replaced, which can ask for it again `until` then."""
+
+    salt: str
+    until: Moment
+    is_keyed: bool
+
+
+class Token(Struct, frozen=True, omit_defaults=True):
+    id: str
+    digest: str
+    label: str | None = None
+    created_at: Moment | None = None
+    salt: str = ""
+    replaced: Replaced | None = None
+
+
+class Account(Struct, frozen=True, omit_defaults=True):
+    tokens: tuple[Token, ...] = ()
+    kind: Literal["player", "app"] = "player"
+    app: str | None = None
+    """The app whose player this is."""
+    is_suspended: bool = False
+
+    @classmethod
+    def read(cls, stored: bytes) -> Self:
+        """Release 0.1.0 stored just the 32 bytes of one token's digest."""
+        if len(stored) == sha256().digest_size:
+            return cls((Token(stored.hex()[:16], stored.hex()),))
+        return msgspec.json.decode(stored, type=cls)
+
+    def token(self, digest: str) -> Token | None:
+        return next(
+            (each for each in self.tokens if hmac.compare_digest(each.digest, digest)), None
+        )
+
+    def with_token(self, token: Token) -> Self:
+        """In the place of any with the same id."""
+        tokens = {each.id: each for each in self.tokens} | {token.id: token}
+        return msgspec.structs.replace(self, tokens=tuple(tokens.values()))
+
+
+def owner_of(token: str) -> str | None:
+    return parsed[1] if (parsed := _TOKEN.fullmatch(token)) else None
+
+
+def digest_of(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+def derived(salt: str, *known: str | None) -> str:
+    """A secret that a retry can be given again although only its digest is stored.
+
+    It takes both the stored `salt`, and what is `known` only to whoever made the request.
+    """
+    return hmac.digest(salt.encode(), msgspec.json.encode(known), "sha256").hex()[:48]
+
+
+def token_for(owner: str, secret: str) -> str:
+    return f"rummy_{owner}_{secret}"

@@ -1,0 +1,99 @@
+"""Apps, which have players of their own and know them by their own ids."""
+
+import secrets
+
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
+
+from rummy_events import times
+from rummy_game.refusals import Refusal
+from rummy_service.access.accounts import (
+    APP_TOKEN_ID,
+    Account,
+    Token,
+    derived,
+    digest_of,
+    token_for,
+)
+from rummy_service.access.caller import Caller
+from rummy_service.access.limits import APP_PLAYERS
+from rummy_service.actions.games import once, request_key
+from rummy_service.actions.pages import Page, page_of
+from rummy_service.actions.players import PlayerWithToken, open_account
+from rummy_service.wiring import Parts
+
+
+class App(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class AppWithToken(App, frozen=True):
+    token: str
+    """It is shown only here."""
+
+
+def create_app(parts: Parts, caller: Caller, name: str, key: str | None) -> AppWithToken:
+    caller.check_operator()
+
+    def made(salt: str) -> AppWithToken:
+        return AppWithToken(salt[:16], name, token_for(salt[:16], derived(salt, caller.token, key)))
+
+    def make(salt: str) -> None:
+        app = made(salt)
+        open_account(parts, app.id, name, app.token, "app")
+        parts.apps.add(app.id)
+
+    return made(once(parts, request_key(digest_of(caller.token), "apps.create", key, name), make))
+
+
+def list_apps(parts: Parts, caller: Caller, cursor: int, limit: int) -> Page[App]:
+    caller.check_operator()
+    apps = parts.apps.all()
+    names = parts.players.names(apps)
+    return page_of([App(each, names.get(each, "")) for each in apps], cursor, limit)
+
+
+def replace_app_token(parts: Parts, caller: Caller, app: str, key: str | None) -> AppWithToken:
+    caller.check_operator()
+    if not ((account := parts.players.find(app)) and account.kind == "app"):
+        raise Refusal("not_found", "There is no such app.")
+
+    def token(salt: str) -> str:
+        return token_for(app, derived(salt, caller.token, key))
+
+    def make(salt: str) -> None:
+        only = Token(salt[:16], digest_of(token(salt)), created_at=times.now())
+        parts.players.change(app, lambda account: replace(account, tokens=(only,)))
+
+    salt = once(parts, request_key(digest_of(caller.token), f"apps.token:{app}", key, None), make)
+    return AppWithToken(app, parts.players.names([app]).get(app, ""), token(salt))
+
+
+def put_player(parts: Parts, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
+    """The token stays the same until the app's own is replaced, or the player revokes it."""
+    app = caller.as_app()
+    if not (player := parts.apps.player(app, external_id)):
+        parts.limiter.spend(APP_PLAYERS, caller)
+        player = parts.apps.assign(app, external_id)
+    parts.ledger.feeds.adopt(player, app)
+    parts.players.rename(player, name)
+
+    def token(salt: str) -> str:
+        return token_for(player, derived(salt, caller.token))
+
+    def renew(account: Account) -> Account:
+        if (own := _apps_own(account)) and own.digest == digest_of(token(own.salt)):
+            return account
+        salt = secrets.token_hex(16)
+        new = Token(APP_TOKEN_ID, digest_of(token(salt)), created_at=times.now(), salt=salt)
+        return replace(account.with_token(new), app=app)
+
+    account = parts.players.change(player, renew)
+    own = _apps_own(account)
+    assert own is not None
+    return PlayerWithToken(player, name, token(own.salt), suspended=account.is_suspended or UNSET)
+
+
+def _apps_own(account: Account) -> Token | None:
+    return next((each for each in account.tokens if each.id == APP_TOKEN_ID), None)

@@ -1,0 +1,89 @@
+"""Reading a feed: at once, when it next has something, or as it goes on."""
+
+import time
+from collections.abc import Generator
+from contextlib import suppress
+from typing import TypeAlias
+
+from msgspec import UNSET, Struct, UnsetType
+from redis import RedisError
+
+from rummy_events.chain.wire import Moment
+from rummy_events.projections.feed import Cursor, Kind, Notice, channel_of
+from rummy_game.refusals import Refusal
+from rummy_service.access.caller import Caller
+from rummy_service.actions.following import KEEP_ALIVE_SECONDS, MAX_WAIT_SECONDS
+from rummy_service.wiring import Parts
+
+
+class NoticeView(Struct, frozen=True):
+    """It may come twice, or be dropped once out of date. One that still holds is never lost."""
+
+    type: Kind
+    """`your_turn` comes once for a turn or an offer: play until `legal` is empty. `game_ended` is
+    also for a table that was cancelled."""
+    player: str
+    game: str
+    seq: int
+    """The game's head when this arose."""
+    deadline: Moment | None
+    dispute: str | UnsetType = UNSET
+    """Only in `dispute_ruled`."""
+
+
+class Feed(Struct, frozen=True):
+    items: list[NoticeView]
+    next: str
+    """Always a cursor to go on from, as `after`."""
+
+
+Messages: TypeAlias = Generator[list[tuple[str, NoticeView | None]], None, None]
+"""Batches of notices, each with the cursor just past it. A cursor alone is a keep-alive."""
+
+
+def _shown(notice: Notice) -> NoticeView:
+    dispute = notice.dispute or UNSET
+    return NoticeView(notice.type, notice.player, notice.game, notice.seq, notice.deadline, dispute)
+
+
+def read_feed(parts: Parts, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
+    reader, stop = caller.as_host(), time.monotonic() + min(wait, MAX_WAIT_SECONDS)
+    reading = parts.ledger.feeds.read(reader, after)
+    if wait and not reading.notices:
+        with parts.waiting.place(caller), parts.news.bell(channel_of(reader)) as bell:
+            while True:
+                bell.clear()
+                reading, left = (
+                    parts.ledger.feeds.read(reader, reading.next),
+                    stop - time.monotonic(),
+                )
+                if reading.notices or left <= 0 or parts.news.is_closed:
+                    break
+                bell.wait(min(left, KEEP_ALIVE_SECONDS))
+        parts.players.check_current(caller)
+    return Feed([_shown(notice) for _, notice in reading.notices], str(reading.next))
+
+
+def stream_feed(parts: Parts, caller: Caller, after: Cursor | None) -> Messages:
+    readings = _readings(parts, caller, caller.as_host(), after)
+    # The place is taken now, while the caller can still be told that there is none.
+    next(readings)
+    return readings
+
+
+def _readings(parts: Parts, caller: Caller, reader: str, after: Cursor | None) -> Messages:
+    """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
+    with parts.waiting.place(caller), parts.news.bell(channel_of(reader)) as bell:
+        yield []
+        with suppress(RedisError, Refusal):
+            is_quiet = True
+            while not parts.news.is_closed:
+                bell.clear()
+                reading = parts.ledger.feeds.read(reader, after)
+                if reading.notices:
+                    parts.players.check_current(caller)
+                    yield [(str(cursor), _shown(notice)) for cursor, notice in reading.notices]
+                elif is_quiet:
+                    yield [(str(reading.next), None)]
+                after = reading.next
+                is_quiet = not (reading.has_more or bell.wait(KEEP_ALIVE_SECONDS))

@@ -1,0 +1,58 @@
+"""Letting others watch a private game."""
+
+from msgspec import Struct
+
+from rummy_events import times
+from rummy_events.chain.wire import Moment
+from rummy_events.store.notes import Share, share_id
+from rummy_game.refusals import Refusal
+from rummy_service.access.accounts import derived
+from rummy_service.access.caller import Caller
+from rummy_service.access.limits import SHARES
+from rummy_service.access.visibility import admit, is_member
+from rummy_service.actions.games import once, request_key
+from rummy_service.actions.pages import Page
+from rummy_service.wiring import Parts
+
+
+class NewShare(Struct, frozen=True):
+    id: str
+    share: str
+    """Pass it as `?share=`. It is shown only here."""
+
+
+class ShareView(Struct, frozen=True):
+    id: str
+    by: str
+    created_at: Moment
+
+
+def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) -> NewShare:
+    _check_member(parts, caller, game_id)
+
+    def make(salt: str) -> None:
+        if len(parts.notes.shares(game_id)) >= SHARES:
+            raise Refusal("quota_reached", f"A game can have {SHARES} shares. Revoke one first.")
+        made = Share(share_id(derived(salt, caller.token, key)), caller.name, times.now())
+        parts.notes.add_share(game_id, made)
+
+    request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
+    secret = derived(once(parts, request, make), caller.token, key)
+    return NewShare(share_id(secret), secret)
+
+
+def list_shares(parts: Parts, caller: Caller, game_id: str) -> Page[ShareView]:
+    _check_member(parts, caller, game_id)
+    return Page([ShareView(x.id, x.by, x.at) for x in parts.notes.shares(game_id)], None)
+
+
+def revoke_share(parts: Parts, caller: Caller, game_id: str, share: str) -> Page[ShareView]:
+    _check_member(parts, caller, game_id)
+    parts.notes.revoke_share(game_id, share)
+    return list_shares(parts, caller, game_id)
+
+
+def _check_member(parts: Parts, caller: Caller, game_id: str) -> None:
+    admit(caller, game := parts.ledger.load(game_id), parts.notes)
+    if not is_member(caller, game):
+        raise Refusal("forbidden", "Only its players and its host share a game.")

@@ -1,0 +1,122 @@
+"""A player's tokens, one for each device. No lost reply can lock a player out."""
+
+import secrets
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy_events import times
+from rummy_events.chain.wire import Moment
+from rummy_events.store.idempotency import KEPT_SECONDS
+from rummy_game.refusals import Refusal
+from rummy_service.access.accounts import (
+    Account,
+    Replaced,
+    Token,
+    derived,
+    digest_of,
+    owner_of,
+    token_for,
+)
+from rummy_service.access.caller import Caller
+from rummy_service.access.limits import TOKENS
+from rummy_service.actions.games import once, request_key
+from rummy_service.actions.pages import Page
+from rummy_service.actions.players import PlayerWithToken, check_exists
+from rummy_service.wiring import Parts
+
+_UNKEYED_RETRY_SECONDS: Final = 10 * 60
+
+
+class NewToken(Struct, frozen=True):
+    id: str
+    """Of the token, for revoking it."""
+    token: str
+    """It is shown only here."""
+
+
+class TokenView(Struct, frozen=True):
+    id: str
+    label: str | None
+    """A person's own text. Never render it as markup."""
+    created_at: Moment | None
+    """Null if that was not recorded."""
+    current: bool
+    """Whether it is the one that you called with."""
+
+
+def add_token(
+    parts: Parts, caller: Caller, player: str, label: str | None, key: str | None
+) -> NewToken:
+    """For oneself, or from the operator for a player who is locked out."""
+    if player != "me":
+        caller.check_operator()
+    player = caller.as_player() if player == "me" else player
+    check_exists(parts, player)
+
+    def made(salt: str) -> NewToken:
+        return NewToken(salt[:16], token_for(player, derived(salt, caller.token, key)))
+
+    def add(account: Account, new: NewToken) -> Account:
+        account = account.with_token(Token(new.id, digest_of(new.token), label, times.now()))
+        if len(account.tokens) <= TOKENS:
+            return account
+        if caller.is_operator:
+            return replace(account, tokens=account.tokens[-TOKENS:])
+        raise Refusal("quota_reached", f"You have {TOKENS} tokens. Revoke one first.")
+
+    def make(salt: str) -> None:
+        parts.players.change(player, lambda account: add(account, made(salt)))
+
+    request = request_key(digest_of(caller.token), f"tokens.add:{player}", key, label)
+    return made(once(parts, request, make))
+
+
+def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
+    return _listed(parts.players.find(caller.as_player()) or Account(), caller)
+
+
+def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
+    def revoke(account: Account) -> Account:
+        if not (rest := tuple(each for each in account.tokens if each.id != token_id)):
+            raise Refusal(
+                "last_token", "This is your only token. Replace it, or add another first."
+            )
+        return replace(account, tokens=rest)
+
+    return _listed(parts.players.change(caller.as_player(), revoke), caller)
+
+
+def replace_token(parts: Parts, caller: Caller, key: str | None) -> PlayerWithToken:
+    """The old token is good for nothing more but repeating this request."""
+    if not caller.has_wrong_token:
+        caller.as_player()
+    player, old, salt = owner_of(caller.token) or "", digest_of(caller.token), secrets.token_hex(16)
+
+    def new_token(salt: str) -> str:
+        return token_for(player, derived(salt, caller.token, key))
+
+    def rotate(account: Account) -> Account:
+        if not (own := account.token(old)):
+            return account
+        until = times.later(times.now(), KEPT_SECONDS if key else _UNKEYED_RETRY_SECONDS)
+        replaced = Replaced(salt, until, is_keyed=bool(key))
+        return account.with_token(
+            replace(own, digest=digest_of(new_token(salt)), salt="", replaced=replaced)
+        )
+
+    for each in parts.players.change(player, rotate).tokens:
+        was = each.replaced
+        token = new_token(was.salt) if was and times.now() < was.until else ""
+        if digest_of(token) == each.digest:
+            return PlayerWithToken(player, parts.players.names([player]).get(player), token)
+    raise Refusal("unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`.")
+
+
+def _listed(account: Account, caller: Caller) -> Page[TokenView]:
+    tokens = [
+        TokenView(x.id, x.label, x.created_at, x.digest == caller.credential)
+        for x in account.tokens
+    ]
+    return Page(tokens, None)

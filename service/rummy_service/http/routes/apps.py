@@ -1,0 +1,86 @@
+"""Apps and their players."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from rummy_game.refusals import invalid
+from rummy_service.access.caller import Caller
+from rummy_service.actions import apps
+from rummy_service.actions.apps import App, AppWithToken
+from rummy_service.actions.pages import Page
+from rummy_service.actions.players import PlayerWithToken
+from rummy_service.http.auth import APP, OPERATOR
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
+from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
+from rummy_service.http.schemas import bodies, queries
+from rummy_service.wiring import Parts
+
+routes = Routes("apps")
+
+_NAME: Final = Body.of(bodies.PlayerName())
+_LONGEST_ID: Final = 255
+
+
+@routes.add(
+    "POST /v1/apps",
+    OPERATOR,
+    Answer("The app, with its token.", 201),
+    body=_NAME,
+    parameters=[IDEMPOTENCY_KEY],
+)
+def create_app(parts: Parts, caller: Caller, body: dict[str, str]) -> AppWithToken:
+    """Create an app
+
+    For the operator. An app's token makes players, hosts tables and reads its players' feed. It
+    sees no hidden card and makes no move: the app uses each player's own token for that.
+    """
+    return apps.create_app(parts, caller, body["name"], idempotency_key())
+
+
+@routes.add("GET /v1/apps", OPERATOR, Answer("A page of apps."), query=queries.Page())
+def list_apps(parts: Parts, caller: Caller, query: Query) -> Page[App]:
+    """List the apps"""
+    return apps.list_apps(parts, caller, **query)
+
+
+@routes.add(
+    "POST /v1/apps/<app_id>/token",
+    OPERATOR,
+    Answer("The app, with its new token."),
+    parameters=[IDEMPOTENCY_KEY],
+    problems=[422],
+)
+def replace_app_token(parts: Parts, caller: Caller, app_id: str) -> AppWithToken:
+    """Replace an app's token
+
+    The old one stops working at once. Each of its players' tokens is replaced at their next `PUT`.
+    """
+    return apps.replace_app_token(parts, caller, app_id, idempotency_key())
+
+
+@routes.add(
+    "PUT /v1/apps/me/players/<path:external_id>",
+    APP,
+    Answer("The player, with a working token."),
+    body=_NAME,
+    parameters=[
+        Parameter(
+            "external_id",
+            "path",
+            "The app's own id for its user.",
+            Annotated[str, Meta(min_length=1, max_length=_LONGEST_ID)],
+        )
+    ],
+)
+def put_app_player(
+    parts: Parts, caller: Caller, external_id: str, body: dict[str, str]
+) -> PlayerWithToken:
+    """Get the player for one of your users
+
+    Always the same player, made at the first call, and renamed by later ones. So an app need store
+    no token but its own.
+    """
+    if len(external_id) > _LONGEST_ID:
+        raise invalid("external_id", f"Must hold at most {_LONGEST_ID} characters.")
+    return apps.put_player(parts, caller, external_id, **body)

@@ -1,0 +1,31 @@
+"""For waits of minutes or days. The workers' own code runs here, on the test's clock."""
+
+from rummy_events import times
+from rummy_events.store import keys
+from rummy_workers import sweeper, turns
+from rummy_workers.context import CURRENT, Context
+
+
+class Travel:
+    def __init__(self, app, monkeypatch):
+        self._parts = parts = app.extensions["rummy"]
+        parts.ledger.uptime.stop_beating()
+        self.now = times.now()
+        monkeypatch.setattr(times, "now", lambda: self.now)
+        self._context = Context.on(parts.redis, parts.redis, None)
+
+    def wait(self, seconds, *, down=False):
+        """Then the sweeper looks, and every job that it calls for is done."""
+        self.now = times.later(self.now, seconds)
+        if not down:
+            self._parts.redis.set(keys.BEAT(), times.epoch_seconds(self.now))
+        self._parts.ledger.uptime.beat()
+        ledger, queues, *_ = self._context
+        CURRENT.set(self._context)
+        sweeper.sweep(ledger, queues)
+        for queue in (queues.turns, queues.bot_games):
+            while len(queue):
+                turns.play_owed(*queue.fetch_job(queue.pop_job_id()).args)
+
+    def until(self, moment, late=0):
+        self.wait(times.epoch_seconds(moment) - times.epoch_seconds(self.now) + late)
