@@ -1,28 +1,37 @@
 // One player at one server: their token, the server's keys, and the way into a game.
 
 /** @import { CallOptions, Manners } from "./api.js" */
+/** @import { FeedOptions } from "./feed.js" */
+/** @import { MatchOptions } from "./match.js" */
 /** @import { Json, Store } from "./types.js" */
 
 import { Api } from "./api.js";
 import { Problem } from "./errors.js";
+import { notices } from "./feed.js";
 import { Game } from "./game.js";
-import { firstDifference, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
+import { findMatch } from "./match.js";
+import { firstDifference, playersOf, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
 import { isKey } from "./proof/shapes.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
+/** @param {unknown} words */
+const plain = (words) => String(words ?? "").trim().normalize();
+
 export class Client {
   /** @type {Promise<Player> | undefined} */
   #signingIn;
+  #token;
 
   /**
    * @param {string} server
-   * @param {Manners & { store: Store, name?: string }} options
+   * @param {Manners & { store: Store, name?: string, token?: string }} options With a `token` it is that player, and never a new one.
    */
-  constructor(server, { store, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...manners }) {
+  constructor(server, { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...manners }) {
     this.api = new Api(server, manners);
     this.store = store;
     this.name = name;
+    this.#token = token;
   }
 
   /** @returns {Player | null} */
@@ -37,6 +46,7 @@ export class Client {
 
   /** @returns {Promise<Player>} */
   async #findOrMakePlayer() {
+    if (this.#token) return this.#adopt(this.#token);
     if (this.player) {
       await this.call("/players/me").catch((error) => {
         if (this.player) throw error;
@@ -50,6 +60,43 @@ export class Client {
     return player;
   }
 
+  /** @param {string} token */
+  async #adopt(token) {
+    const player = { ...(await this.call("/players/me", undefined, { token })), token };
+    // The token that is kept may be that player's only one.
+    if (this.player && this.player.id !== player.id) throw new Problem("other_player", "Another player is kept here. Use another folder or store.");
+    this.store.set("player", player);
+    await this.serverKeys();
+    return player;
+  }
+
+  /**
+   * One more token, for `connect` on another device. A seat's key stays where it was made.
+   * @param {string} [label]
+   * @returns {Promise<{ id: string, token: string }>}
+   */
+  addToken(label) {
+    return this.call("/players/me/tokens", { label });
+  }
+
+  tokens() {
+    return this.everyPage("/players/me/tokens");
+  }
+
+  /** @param {string} id */
+  async revokeToken(id) {
+    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, undefined, { method: "DELETE" });
+  }
+
+  /**
+   * This player's notices, from where the last reading stopped.
+   * @param {FeedOptions} [options]
+   */
+  async *feed(options = {}) {
+    const { id } = await this.signIn();
+    yield* notices(this, `feed.${encodeURIComponent(id)}`, options);
+  }
+
   /**
    * Any request, as this player unless another `token` is given.
    * @param {string} path Under `/v1`.
@@ -58,7 +105,8 @@ export class Client {
    * @returns {Promise<any>}
    */
   async call(path, body, options = {}) {
-    if (options.token) return this.api.call(path, body, options);
+    const token = options.token ?? this.#token;
+    if (token) return this.api.call(path, body, { ...options, token });
     const { player } = this;
     const answer = this.api.call(path, body, { ...options, token: player?.token });
     const error = await answer.then(() => null, (thrown) => thrown);
@@ -127,14 +175,41 @@ export class Client {
   }
 
   /**
+   * A game that somebody has shared.
+   * @param {string} id
+   * @param {string} share
+   */
+  watch(id, share) {
+    return Object.assign(this.game(id), { shareCode: share });
+  }
+
+  /** @param {string} name */
+  async #ruleset(name) {
+    return (await this.everyPage("/rulesets")).find(({ id }) => id === name);
+  }
+
+  /**
+   * Finds a public, rated table with the usual terms. Gives its game once the cards are dealt.
+   * @param {{ ruleset: string, seats?: number }} request
+   * @param {MatchOptions} [options]
+   */
+  async match(request, options = {}) {
+    await this.signIn();
+    return findMatch(this, request, await this.#ruleset(request.ruleset), options);
+  }
+
+  /**
    * Sets a table and sits down at it.
    * @param {Json} request The body of `POST /v1/games`.
    */
   async create(request) {
     const { id: host } = await this.signIn();
-    const ruleset = (await this.everyPage("/rulesets")).find(({ id }) => id === request.ruleset);
+    const ruleset = await this.#ruleset(request.ruleset);
     const view = await this.call("/games", request);
     const game = this.game(view?.id);
+    // These are not in the record, and the host may change them later, so only this answer can be held to them.
+    const changed = ["name", "series"].find((words) => plain(view[words]) !== plain(request[words]));
+    if (changed) throw new Problem("unexpected_reply", `The table's ${changed} is not the one that you asked for.`);
     await game.host(setupAsked(request, ruleset, host), view);
     return game;
   }
@@ -150,9 +225,12 @@ export class Client {
     const view = await game.look();
     if (view.you) return game;
     const shown = { ...setupShown(view), hints: view.hints, bots: view.seats.flatMap((/** @type {Json} */ { bot }) => bot ?? []) };
-    const wanted = { format: 2, ...expect, practice: practiceOf(expect?.practice), options: { ...shown.options, ...expect?.options } };
+    const { players, ...terms } = expect ?? {};
+    const wanted = { format: 2, ...terms, practice: practiceOf(expect?.practice), options: { ...shown.options, ...expect?.options } };
     const difference = firstDifference(wanted, shown);
     if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+    // A view forgets a reservation that was given up. The record does not.
+    if (players) await game.agreeTo({ players: playersOf(players) });
     await game.sit();
     return game;
   }

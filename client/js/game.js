@@ -1,10 +1,11 @@
-// Playing a game, and disputing it.
+// Playing a game, and what may follow: a rematch, a share or a dispute.
 
 /** @import { Command, GameEvent, Json, Report, Sent, View } from "./types.js" */
 
 import { Problem, isRefusal } from "./errors.js";
 import { spelled } from "./proof/cards.js";
 import { canSign, moveText, sign } from "./proof/crypto.js";
+import { setupAgain } from "./proof/setup.js";
 import { isLast } from "./proof/shapes.js";
 import { Seat } from "./seat.js";
 
@@ -28,12 +29,14 @@ export class Game extends Seat {
    */
   async send(move, view) {
     const { notebook } = this;
-    const command = JSON.parse(JSON.stringify({ ...spelled(move), signed: undefined, expected_seq: undefined }));
+    const offer = view.you?.legal.find((/** @type {Command} */ { type }) => type === move.type)?.offer;
+    const command = JSON.parse(JSON.stringify({ offer, ...spelled(move), signed: undefined, expected_seq: undefined }));
     const isResigning = command.type === "resign";
+    const fitsAnyMoment = isResigning || command.type === "return";
     if (command.type === "reveal") throw new Problem("invalid_request", "Only start() reveals, once it has checked the lobby.");
     if (!isResigning && this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
-    if (isResigning || this.events.length < view.seq) await this.catchUp();
-    const head = isResigning ? this.events.at(-1) : this.events[view.seq - 1];
+    if (fitsAnyMoment || this.events.length < view.seq) await this.catchUp();
+    const head = fitsAnyMoment ? this.events.at(-1) : this.events[view.seq - 1];
     if (!head) this.fail("wrong_view", view.seq, `You were shown event ${view.seq}, and the record stops before it.`);
 
     const secret = (await canSign()) && notebook.secretOf(view.seats[view.you?.seat]?.key);
@@ -45,8 +48,8 @@ export class Game extends Seat {
       kept.hasResigned ||= isResigning;
     });
     note({});
-    // Others answer a buy at the same time, and resigning fits any moment.
-    const expected = isResigning || view.phase === "buy" ? {} : { expected_seq: view.seq };
+    // Others answer a buy at the same time.
+    const expected = fitsAnyMoment || view.phase === "buy" ? {} : { expected_seq: view.seq };
     try {
       const reply = await this.command({ ...command, ...expected }, signature && { seq: head.seq, signature });
       note({ acceptedAt: reply.events[0].seq });
@@ -58,24 +61,42 @@ export class Game extends Seat {
   }
 
   /**
+   * `start` for a program, which has nobody to tell: it throws if this client could not go on to play.
+   * @param {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} [options]
+   */
+  async ready({ onView, signal } = {}) {
+    /** @param {View} view */
+    const checkSeated = ({ you }) => {
+      const { sittings, hasLeft } = this.notebook.read();
+      if (!you && sittings.length && !hasLeft) throw new Problem("seat_freed", "You no longer have a seat at this table.");
+    };
+    /** @type {(view: View, report: Report) => unknown} */
+    const inLobby = (view, report) => {
+      checkSeated(view);
+      if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
+      if (report.unchecked && view.to_reveal?.includes(view.you?.seat)) throw new Problem("too_new", report.unchecked);
+      return onView?.(view, report);
+    };
+    const view = await this.start({ onView: inLobby, signal });
+    await this.passed();
+    checkSeated(view);
+    return view;
+  }
+
+  /**
    * Plays to the end, from wherever the game stands. Throws `CheckFailed` at the first finding.
    * @param {(view: View) => Command | Promise<Command>} bot
    * @param {{ signal?: AbortSignal }} [options]
    */
   async play(bot, { signal } = {}) {
-    /** @type {(view: View, report: Report) => void} */
-    const onView = (view, { unchecked }) => {
-      if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
-      if (unchecked && view.to_reveal?.includes(view.you?.seat)) throw new Problem("too_new", unchecked);
-    };
-    for (let view = await this.start({ onView, signal }); ; ) {
+    for (let view = await this.ready({ signal }); ; ) {
       const report = await this.passed();
       if (view.status !== "playing") return report;
       if (!view.you?.legal.length) {
         view = await this.look({ after: view.seq, signal });
         continue;
       }
-      const command = await bot(view);
+      const command = view.seats[view.you.seat].away ? { type: "return" } : await bot(view);
       try {
         ({ view } = await this.send(command, view));
       } catch (error) {
@@ -85,6 +106,41 @@ export class Game extends Seat {
         view = newer;
       }
     }
+  }
+
+  /** For the host. The hand has no score, and the game no winners. A table that still waits is cancelled. */
+  stop() {
+    return this.cancel();
+  }
+
+  /** Sits down at the next table of the same people, if its terms are this game's. */
+  async rematch() {
+    const last = await this.look();
+    await this.passed();
+    const offer = await this.client.call(`/games/${this.id}/rematch`, undefined, { method: "POST" });
+    if (offer?.id === this.id) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
+    const next = this.client.game(offer?.id);
+    const view = await next.look();
+    await next.agreeTo(setupAgain(this.events, last));
+    if (!view.you) await next.sit();
+    return next;
+  }
+
+  /**
+   * Whoever has `share` can watch this game, and see every card of its finished hands.
+   * @returns {Promise<{ id: string, share: string }>}
+   */
+  share() {
+    return this.client.call(`/games/${this.id}/shares`, undefined, { method: "POST" });
+  }
+
+  shares() {
+    return this.client.everyPage(`/games/${this.id}/shares`);
+  }
+
+  /** @param {string} id */
+  async revokeShare(id) {
+    await this.client.call(`/games/${this.id}/shares/${encodeURIComponent(id)}`, undefined, { method: "DELETE" });
   }
 
   /**

@@ -3,24 +3,34 @@
 /** @import { Manners } from "./api.js" */
 /** @import { Store } from "./types.js" */
 
+import { App } from "./app.js";
 import { Client } from "./client.js";
 import { browserStore } from "./stores/browser.js";
 
 export { CheckFailed, Problem } from "./errors.js";
 export { checkGame } from "./proof/check.js";
 export { canSign } from "./proof/crypto.js";
-export { Client, browserStore };
+export { App, Client, browserStore };
 
 /**
- * Signs in, as the player that was kept for this server or as a new one.
+ * Signs in, as the player that was kept for this server or as a new one. With a `token`, as its player.
  * @param {string} [server]
- * @param {Manners & { name?: string, folder?: string, store?: Store }} [options]
+ * @param {Manners & { name?: string, token?: string, folder?: string, store?: Store }} [options]
  */
 export async function connect(server = globalThis.location?.origin ?? "http://127.0.0.1:8000", options = {}) {
   const store = options.store ?? (await storeFor(new URL(server), options.folder));
   const client = new Client(server, { ...options, store });
   await client.signIn();
   return client;
+}
+
+/**
+ * Acts for an app, with the token that the operator gave it. That token is never stored.
+ * @param {string} server
+ * @param {Manners & { token: string, folder?: string, store?: Store }} options
+ */
+export async function connectApp(server, { folder = "rummy-players/javascript-app", ...options }) {
+  return new App(server, { ...options, store: options.store ?? (await storeFor(new URL(server), folder)) });
 }
 
 /**

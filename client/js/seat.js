@@ -5,12 +5,13 @@
 import { CheckFailed, Problem, isRefusal } from "./errors.js";
 import { canSign, moveText, newSecret, randomHex, sealOf, sign } from "./proof/crypto.js";
 import { seatOf } from "./proof/lobby.js";
+import { firstDifference, setupRecorded } from "./proof/setup.js";
 import { isEvent } from "./proof/shapes.js";
 import { Witness } from "./witness.js";
 
 export class Seat extends Witness {
   /**
-   * Takes the host's seat at a table that was just made.
+   * Takes the host's seat at a table that was just made, unless all are for others.
    * @param {Json} asked
    * @param {View} view The server's answer.
    */
@@ -20,7 +21,20 @@ export class Seat extends Witness {
     this.notebook.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
     this.see(view);
     this.invite = view.invite;
-    if (asked.bots.length < asked.seats) await this.sit();
+    const taken = asked.bots.length + asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host).length;
+    if (taken < asked.seats) await this.sit();
+  }
+
+  /**
+   * Refuses a table whose record has other terms. From then on the check holds it to them.
+   * @param {Json} terms
+   * @param {{ addedBots?: string[] }} [more] The only bots that may be seated later.
+   */
+  async agreeTo(terms, more) {
+    await this.passed();
+    const difference = firstDifference(terms, setupRecorded(this.events));
+    if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+    this.notebook.write((kept) => Object.assign(kept, { asked: { ...kept.asked, ...terms }, ...more }));
   }
 
   /**
@@ -59,7 +73,15 @@ export class Seat extends Witness {
     return this.#change("/seats", { bot: level });
   }
 
-  /** Leaving a full table cancels it. */
+  /**
+   * For the host: unseats a player or a bot, and ends a reservation.
+   * @param {number} seat
+   */
+  freeSeat(seat) {
+    return this.#change(`/seats/${seat}`, undefined, "DELETE");
+  }
+
+  /** Also declines an invitation. Leaving a full table cancels it. */
   async leave() {
     this.notebook.write((kept) => (kept.hasLeft = true));
     const view = await this.#change("/seats/me", undefined, "DELETE");

@@ -26,6 +26,15 @@ export interface Receipt {
   signature: string;
 }
 
+export interface Notice {
+  type: "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled";
+  player: string;
+  game: string;
+  seq: number;
+  deadline: string | null;
+  dispute?: string;
+}
+
 export interface Store {
   /** How many finished games it has room for. */
   room: number;
@@ -131,5 +140,6 @@ export interface Report {
   /** Keys that signed receipts, and are not the server's as far as this client knows. */
   unexpectedKeys: string[];
   ended: { scores: number[]; winners: number[] } | null;
+  stopped: { by: string } | null;
   cancelled: { by: string; withheld: number[] } | null;
 }

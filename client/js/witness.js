@@ -2,7 +2,7 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { CallOptions } from "./api.js" */
-/** @import { Finding, GameEvent, Json, Report, View } from "./types.js" */
+/** @import { Finding, GameEvent, Json, Kept, Report, View } from "./types.js" */
 
 import { sleep } from "./api.js";
 import { CheckFailed, Problem } from "./errors.js";
@@ -29,9 +29,20 @@ function unlessFound(error) {
   if (!(error instanceof CheckFailed)) throw error;
 }
 
+/**
+ * Until a table is full its host may unseat a guest, and a private one is then hidden from them.
+ * @param {Kept} kept
+ */
+function mayHaveBeenFreed({ offered, player, reveal, shown }) {
+  const isGuest = offered?.visibility === "private" && offered.host !== player;
+  return isGuest && !reveal && shown.length > 0 && shown.every(({ table }) => table.startsWith("waiting"));
+}
+
 export class Witness {
   /** All that have arrived, in order and in whole batches. @type {GameEvent[]} */
   events = [];
+  /** Gives a spectator's rights to a private game. @type {string | undefined} */
+  shareCode;
   /** Not kept, since a game can be restored. @type {Finding[]} */
   #loss = [];
   /** @type {Promise<unknown>} */
@@ -201,17 +212,18 @@ export class Witness {
    * @param {CallOptions["signal"]} [signal]
    */
   async #get(path, query, signal) {
-    const given = Object.entries({ ...query, invite: this.invite }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+    const given = Object.entries({ ...query, invite: this.invite, share: this.shareCode }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
     const search = given.length ? `?${new URLSearchParams(given)}` : "";
     try {
       const answer = await this.client.call(`/games/${this.id}${path}${search}`, undefined, { signal });
       this.#loss = [];
       return answer;
     } catch (error) {
-      const { receipts, hasLeft } = this.notebook.read();
+      const kept = this.notebook.read();
       const text = error instanceof Problem && LOSSES.get(error.code);
       // A private table is hidden, and not lost, to somebody who has no seat at it.
-      if (!text || !receipts.length || hasLeft || !this.notebook.wasKept) throw error;
+      if (!text || !kept.receipts.length || kept.hasLeft || !this.notebook.wasKept) throw error;
+      if (error.code === "not_found" && mayHaveBeenFreed(kept)) throw new Problem("seat_freed", "You can no longer see this table. Its host may have freed your seat.");
       this.#loss = [findingOf(new Fault("missing_game", this.events.length, text), this.events)];
       throw new CheckFailed(this.id, this.findings);
     }

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rummy_game.commands import Resign
+from rummy_game.commands import Resign, Return
 from rummy_game.rulesets import RULESETS
 from tests.support.exports import KEY, first, resealed
 from tests.support.histories import FOLDER, HISTORIES
@@ -43,7 +43,7 @@ def told(dealt):
 
 
 def wild_game(ruleset, seats, seed):
-    """Any legal move, with clocks, late answers and a resignation."""
+    """Any legal move, with clocks, late answers, absences and a resignation."""
     rng = Random(seed)
     bots = ["easy"] * (seats > 2)
     people = ("ssp" * 3)[: seats - len(bots)]
@@ -51,13 +51,18 @@ def wild_game(ruleset, seats, seed):
     leaver, leaves_at = rng.randrange(len(people)), rng.randrange(20, 400)
     while dealt.table.status == "playing" and dealt.table.hand < 3 and dealt.game.seq < 700:
         seat, luck = rng.choice(dealt.table.now.to_act), rng.random()
+        away = [n for n, each in enumerate(dealt.table.seats) if each.is_away]
         if dealt.game.seq > leaves_at and not dealt.table.seats[leaver].resigned:
             dealt.move(leaver, Resign())
+        elif away and (luck < 0.2 or dealt.table.is_paused):
+            dealt.move(rng.choice(away), Return())
+        elif dealt.to_act in away:
+            dealt.time_out()
         elif dealt.table.seats[dealt.to_act].is_played_by_bot or luck > 0.5:
             dealt.step()
         elif luck < 0.1:
             dealt.time_out()
-        elif not dealt.table.seats[seat].is_played_by_bot:
+        elif not dealt.table.seats[seat].is_played_by_bot and seat not in away:
             dealt.move(seat, rng.choice(dealt.view(seat).legal()))
     while dealt.table.status == "playing":
         dealt.move(min(dealt.table.contenders), Resign())
@@ -88,6 +93,7 @@ def test_honest_games_of_every_ruleset_and_size_are_proved(seeds):
         assert (report["verdict"], report["findings"]) == ("proved", [])
     seen = {event["type"] for file in files for event in file["events"]}
     assert seen >= {"buy_asked", "stock_reshuffled", "went_down", "knocked", "resigned"}
+    assert seen >= {"went_away", "returned"}
 
 
 @cache
@@ -192,7 +198,7 @@ def test_anything_missing_or_malformed_is_a_finding():
 
 def test_what_a_later_release_may_write_is_unchecked_and_no_accusation():
     def renamed(events):
-        of_type(events, "discarded")[1]["type"] = "returned"
+        of_type(events, "discarded")[1]["type"] = "cut_the_pack"
 
     cases = []
     for change in (renamed, edit("game_created", format=3), edit("hand_dealt", cut=7)):

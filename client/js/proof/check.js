@@ -93,7 +93,7 @@ export class Checker {
           hasResigned: Boolean(kept.hasResigned),
           receiptsReach: Math.max(0, ...kept.receipts.filter(({ key }) => serverKeys.includes(key)).map(({ seq }) => seq)),
           hasUnexpectedKey: unexpectedKeys.length > 0,
-          unsignedResignations: record.chain.filter(({ type, data }) => type === "resigned" && !data.signed && lobby.seats[data.seat]?.key),
+          unsignedResignations: record.chain.filter(({ type, data }) => type === "resigned" && data.by !== "clock" && !data.signed && lobby.seats[data.seat]?.key),
         };
       });
     }
@@ -134,12 +134,14 @@ export class Checker {
     });
     const isProved = hands.length > 0 && hands.every(({ verdict }) => verdict === "proved");
     const last = events.find((event) => isLast(event) && isWhole(event));
+    const stop = events.find((event) => event.type === "game_stopped" && isWhole(event));
     return {
       verdict: findings.length ? "failed" : unchecked ? "unchecked" : isProved ? "proved" : "unproved",
       findings,
       unchecked,
       hands,
       ended: last?.type === "game_ended" ? { scores: last.data.scores, winners: last.data.winners } : null,
+      stopped: stop ? { by: stop.data.by } : null,
       cancelled: last?.type === "game_cancelled" ? { by: last.data.by, withheld: last.data.withheld ?? [] } : null,
     };
   }

@@ -14,7 +14,7 @@
  * @property {GameEvent[]} unsignedResignations Those of signed seats.
  */
 
-import { isMove } from "./shapes.js";
+import { isGivenUpOn, isMove } from "./shapes.js";
 import { sizesOf } from "./shuffle.js";
 
 const ELSEWHERE = "A dispute or rummy verify checks";
@@ -32,7 +32,7 @@ const plainSeats = ({ seats }) => seats.flatMap((each, seat) => (each?.player &&
  */
 export function claimsOf(events, standing) {
   const end = /** @type {GameEvent} */ (events.at(-1)).seq;
-  const moves = events.filter(isMove);
+  const moves = events.filter((event) => isMove(event) && !isGivenUpOn(event));
   const unsigned = standing.unsignedResignations.filter(({ seq }) => seq < end);
   const [record, deal] = [ofRecord(end, standing), ofDeal(standing)];
   /** @type {Check[]} */
@@ -45,7 +45,17 @@ export function claimsOf(events, standing) {
   if (moves.some(({ data }) => data.by !== "player")) {
     checks.push({ topic: "bots", ok: null, text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE} it.` });
   }
+  checks.push(...ofAbsence(events, standing.lobby).map((text) => ({ topic: "absence", ok: null, text })));
   return { verdict: record.ok && deal.ok && !unsigned.length ? "proved" : "unproved", checks };
+}
+
+/** @type {(events: GameEvent[], lobby: Lobby) => string[]} */
+function ofAbsence(events, { givenUp }) {
+  return [
+    ...givenUp.map((seat) => `That the player invited to seat ${seat} declined, or that the host freed it, is the server's word.`),
+    ...events.filter(isGivenUpOn).map(({ data }) => `That seat ${data.seat} was away long enough to be resigned is the server's word.`),
+    ...events.filter(({ type }) => type === "game_stopped").map(({ data }) => `That it was the ${data.by} who stopped the game is the server's word.`),
+  ];
 }
 
 /** @type {(end: number, standing: Standing) => Omit<Check, "topic">} */

@@ -18,6 +18,7 @@ export function eventsCaused(command, events) {
   const [{ type, data }, ...rest] = events;
   switch (`${command.type} ${type}`) {
     case "resign resigned":
+    case "return returned":
     case "pass passed":
     case "buy buy_asked":
     case "draw_stock stock_drawn":

@@ -10,6 +10,8 @@ export class Lobby {
   firstBots = [];
   /** Those that the host seated afterwards. @type {string[]} */
   laterBots = [];
+  /** Seats that were reserved for somebody, and then freed. @type {number[]} */
+  givenUp = [];
   /** The end of the batch that filled the table, or 0. */
   filledAt = 0;
 
@@ -19,6 +21,8 @@ export class Lobby {
     this.setup = data;
     /** Replaced and never changed, so that an earlier seating can be kept. @type {(Occupant | null)[]} */
     this.seats = Array(data.seats).fill(null);
+    /** For whom each seat is kept. @type {(string | null)[]} */
+    this.reserved = this.seats.map((_, seat) => data.players?.[seat] ?? null);
     this.firstBatch = last;
   }
 
@@ -33,17 +37,39 @@ export class Lobby {
   /** @param {GameEvent} event */
   take({ seq, last, data: { seat, player, bot, entropy, key, seal } }) {
     const isFirst = seq <= this.firstBatch;
-    const due = isFirst ? this.seats.length - 1 - (last - seq) : this.seats.indexOf(null);
+    const due = isFirst ? this.seats.length - 1 - (last - seq) : this.#seatFor(player);
     // A table of bots alone is dealt in its first batch, which is then longer than its seats.
     const isDue = seat === due || (isFirst && seat === seq - 2 && last > this.seats.length + 1);
     const isOneNewcomer = player === null ? bot !== null : bot === null && !isFirst && seatOf(this.seats, player) === null;
-    demand(isDue && this.seats[seat] === null && isOneNewcomer, "wrong_seat", seq, `The seat at event ${seq} could not be taken.`);
+    const isFree = this.seats[seat] === null && [null, player].includes(this.reserved[seat]);
+    demand(isDue && isFree && isOneNewcomer, "wrong_seat", seq, `The seat at event ${seq} could not be taken.`);
     demand(bot === null || !(entropy || key || seal), "wrong_seat", seq,
       `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`);
     demand(key ? seal && !entropy && this.setup.format > 1 : !seal, "wrong_seat", seq, `Seat ${seat} is not properly sealed.`);
     if (bot !== null) (isFirst ? this.firstBots : this.laterBots).push(bot);
     this.seats = this.seats.with(seat, { player, bot, entropy, key, seal });
     if (!this.seats.includes(null)) this.filledAt = last;
+  }
+
+  /**
+   * Their reserved seat, or else the lowest that is open to anyone.
+   * @param {string | null} player
+   */
+  #seatFor(player) {
+    const [own, open] = [player, null].map((holder) => this.seats.findIndex((each, seat) => !each && this.reserved[seat] === holder));
+    return own < 0 ? open : own;
+  }
+
+  /** @param {GameEvent} event */
+  free({ seq, data: { seat, by } }) {
+    demand(!this.filledAt, "wrong_seat", seq, "A seat changed hands after the table was full.");
+    const [occupant, invited] = [this.seats[seat], this.reserved[seat]];
+    const isMatch = this.setup.host === "server";
+    const mayFree = by === "host" ? occupant || invited : by === "clock" ? isMatch && occupant : invited && !occupant;
+    demand(mayFree, "wrong_seat", seq, `At event ${seq} the ${by} freed seat ${seat}, and had no right to.`);
+    if (invited) this.givenUp.push(seat);
+    this.seats = this.seats.with(seat, null);
+    this.reserved[seat] = null;
   }
 
   /** @param {GameEvent} event */

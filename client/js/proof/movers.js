@@ -6,7 +6,7 @@
 import { eventsCaused } from "./commands.js";
 import { isSigned, moveText } from "./crypto.js";
 import { demand } from "./fault.js";
-import { isMove } from "./shapes.js";
+import { isGivenUpOn, isMove } from "./shapes.js";
 
 export class Movers {
   /** The newest event that put a question. A signature must be no older. */
@@ -34,7 +34,7 @@ export class Movers {
     const vouched = await this.#vouchedFor(batch);
     for (const [index, event] of batch.entries()) {
       demand(!event.data.signed || (vouched && !index), "bad_signature", event.seq, `Event ${event.seq} has a signature where none belongs.`);
-      if (isMove(event) && !this.#settlesBuy(event)) {
+      if (isMove(event) && !isGivenUpOn(event) && !this.#settlesBuy(event)) {
         this.#checkMover(event, index < vouched || (event.type === "resigned" && !index));
         demand(!vouched || index < vouched, "bad_signature", event.seq, `The move at event ${event.seq} was added to a signed one.`);
       }
@@ -54,7 +54,7 @@ export class Movers {
     const head = signed?.seq < seq ? this.chain[signed.seq - 1] : undefined;
     demand(head && (await isSigned(key, signed.signature, moveText(head, seat, signed.command))), "bad_signature", seq, text);
 
-    const oldest = Math.max(this.#signedThrough.get(seat) ?? 0, type === "resigned" ? 0 : this.#askedAt);
+    const oldest = Math.max(this.#signedThrough.get(seat) ?? 0, type === "resigned" || type === "returned" ? 0 : this.#askedAt);
     demand(head.seq === head.last && head.seq >= oldest, "bad_signature", seq,
       `The move at event ${seq} uses a signature that seat ${seat} gave for an earlier moment.`);
     this.#signedThrough.set(seat, last);
@@ -73,7 +73,7 @@ export class Movers {
     const occupant = /** @type {Occupant} */ (this.lobby.seats[seat]);
     const isBots = occupant.bot !== null || this.#resigned.has(seat);
     const hasClock = this.lobby.setup.turn_seconds !== null || (type === "passed" && this.#next.phase === "buy");
-    const mayMove = by === "clock" ? hasClock && type !== "resigned" : (by === "bot") === isBots;
+    const mayMove = by === "clock" ? hasClock : (by === "bot") === isBots;
     demand(mayMove, "wrong_mover", seq, `At event ${seq} the ${by} moved for seat ${seat}, and had no right to.`);
     demand(by !== "player" || !occupant.key || isCovered, "bad_signature", seq, `Seat ${seat} did not sign the move at event ${seq}.`);
   }

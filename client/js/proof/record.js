@@ -4,16 +4,17 @@
 /** @import { Layout } from "./hand.js" */
 /** @typedef {{ table: string, seats: (Occupant | null)[], layout?: Layout }} Moment */
 
+import { Attendance } from "./attendance.js";
 import { fromHex, hashOf, sha256 } from "./crypto.js";
 import { demand } from "./fault.js";
 import { followHand } from "./hand.js";
 import { Lobby } from "./lobby.js";
 import { Movers } from "./movers.js";
-import { isEvent, isKnown, isLast, isMove, isWhole } from "./shapes.js";
+import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
 import { tableSight } from "./sights.js";
 
 const NEWEST_FORMAT = 2;
-const LOBBY_EVENTS = ["seat_taken", "seat_left", "entropy_revealed", "game_cancelled"];
+const LOBBY_EVENTS = ["seat_taken", "seat_left", "seat_freed", "entropy_revealed", "game_cancelled"];
 
 export class GameRecord {
   /** The events whose hashes hold. @type {GameEvent[]} */
@@ -28,6 +29,9 @@ export class GameRecord {
 
   /** @type {Movers | undefined} */
   #movers;
+  /** @type {Attendance | undefined} */
+  #attendance;
+  #isStopped = false;
   /** The deal of the hand in play. @type {GameEvent | undefined} */
   #dealt;
   /** @type {number | undefined} */
@@ -86,6 +90,7 @@ export class GameRecord {
       demand(this.#isInPlace(event), "out_of_place", seq, `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`);
       const lobby = (this.lobby ??= new Lobby(event));
       await this.#apply(event, lobby);
+      this.#attendance?.follow(event);
       this.moments.push({ table: tableSight({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
       if (type === "hand_ended") await this.#checkCards(event, lobby);
     }
@@ -99,7 +104,11 @@ export class GameRecord {
     if (seq === 1 || type === "game_created") return seq === 1 && type === "game_created";
     if (isLast(this.chain[seq - 2])) return false;
     if (LOBBY_EVENTS.includes(type)) return status === "waiting";
-    if (isMove(event) || type === "stock_reshuffled") return Boolean(this.#dealt);
+    if (this.#isStopped && type !== "hand_ended" && type !== "game_ended") return false;
+    if (type === "clock_restarted") return status === "waiting" || Boolean(this.#dealt);
+    if (type === "went_away") return status === "playing";
+    if (isGivenUpOn(event)) return !this.#dealt && hand > 0;
+    if (isMove(event) || type === "stock_reshuffled" || type === "game_stopped") return Boolean(this.#dealt);
     if (type === "hand_dealt") return !this.#dealt && data.hand === hand + 1;
     return type === "hand_ended" ? Boolean(this.#dealt) && data.hand === hand : !this.#dealt && hand > 0;
   }
@@ -115,6 +124,7 @@ export class GameRecord {
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);
+        this.#attendance = new Attendance(lobby);
         this.#lastSeed = data.commitment;
         table.scores = lobby.seats.map(() => 0);
         break;
@@ -123,6 +133,12 @@ export class GameRecord {
         break;
       case "seat_left":
         lobby.leave(event);
+        break;
+      case "seat_freed":
+        lobby.free(event);
+        break;
+      case "game_stopped":
+        this.#isStopped = true;
         break;
       case "entropy_revealed":
         await lobby.reveal(event);
@@ -136,11 +152,14 @@ export class GameRecord {
         Object.assign(table, { status: "playing", hand: data.hand });
         break;
       case "hand_ended":
+        demand(this.#isStopped ? data.reason === "stopped" && !data.points.some(Boolean) : data.reason !== "stopped", "wrong_score", seq,
+          `Hand ${data.hand} must end with no score if the game was stopped, and only then as stopped.`);
         table.scores = table.scores.map((score, seat) => score + data.points[seat]);
         demand(data.points.length === table.scores.length && String(table.scores) === String(data.scores), "wrong_score", seq,
           `The scores after hand ${data.hand} do not add up.`);
         break;
       case "game_ended":
+        demand(!this.#isStopped || !data.winners.length, "wrong_score", seq, "The game was stopped, and yet it has a winner.");
         demand(String(table.scores) === String(data.scores), "wrong_score", seq, "The final scores are not those of the last hand.");
         Object.assign(table, { status: "finished", winners: data.winners });
     }

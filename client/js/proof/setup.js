@@ -1,6 +1,6 @@
 // The table that a player asked for or was shown, against the one in the record.
 
-/** @import { Json, Kept, View } from "../types.js" */
+/** @import { GameEvent, Json, Kept, View } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 
 import { spelled, without } from "./cards.js";
@@ -22,6 +22,8 @@ const TERMS = {
   turn_seconds: "clock",
   visibility: "visibility",
   hints: "rule on hints",
+  rated: "rule on ratings",
+  players: "list of invited players",
   host: "host",
   commitment: "commitment to the shuffle",
 };
@@ -30,13 +32,19 @@ const TERMS = {
 export const practiceOf = (practice) => (practice ? { dealer: practice.dealer ?? null, decks: spelled(practice.decks ?? []) } : null);
 
 /**
+ * Open seats at the end may be listed or left out.
+ * @param {(string | null)[]} [players]
+ */
+export const playersOf = (players = []) => players.slice(0, players.findLastIndex(Boolean) + 1);
+
+/**
  * A request for a game, with all that it leaves unsaid filled in.
  * @param {Json} request
  * @param {Json | undefined} ruleset As `/v1/rulesets` lists it.
  * @param {string} host
  */
 export function setupAsked(request, ruleset, host) {
-  const { bots = [], hints = false, seats = ruleset?.seats.default ?? 4, practice } = request;
+  const { bots = [], hints = false, rated = false, seats = ruleset?.seats.default ?? 4, practice } = request;
   const defaults = Object.entries(ruleset?.options ?? {}).map(([name, option]) => [name, option.default]);
   const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } = request;
   return {
@@ -48,14 +56,40 @@ export function setupAsked(request, ruleset, host) {
     turn_seconds: turnSeconds,
     visibility: practice ? "private" : request.visibility ?? "private",
     hints,
+    rated,
+    players: playersOf(request.players),
     host,
     practice: practiceOf(practice),
   };
 }
 
 /** @param {View} view */
-export function setupShown({ format, ruleset, revision, seats, options, turn_seconds, visibility, host, commitment, practice }) {
-  return { format, ruleset, revision, seats: seats.length, options, turn_seconds, visibility, host, commitment, practice: practiceOf(practice) };
+export function setupShown({ format, ruleset, revision, seats, options, turn_seconds, visibility, rated, host, commitment, practice }) {
+  return { format, ruleset, revision, seats: seats.length, options, turn_seconds, visibility, rated, host, commitment, practice: practiceOf(practice) };
+}
+
+/** @type {(created: Json, bots: string[]) => Json} */
+const withDefaults = (created, bots) =>
+  ({ hints: false, rated: false, ...created, bots, players: playersOf(created.players), practice: practiceOf(created.practice) });
+
+/** @param {GameEvent[]} events */
+export function setupRecorded(events) {
+  const [{ data, last }] = events;
+  return withDefaults(data, events.slice(0, last).flatMap((event) => (event.type === "seat_taken" ? event.data.bot : [])));
+}
+
+/**
+ * The terms of a game's rematch. It has a new shuffle, and the newest format and revision of the rules.
+ * @param {GameEvent[]} events
+ * @param {View} view Its last.
+ */
+export function setupAgain(events, view) {
+  const { ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice } = setupRecorded(events);
+  /** @type {Json[]} */
+  const sitters = view.seats;
+  const bots = sitters.flatMap(({ bot }) => bot ?? []);
+  const players = playersOf(sitters.filter(({ bot }) => !bot).map((each) => each.player ?? each.reserved_for));
+  return { format: 2, ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice, bots, players };
 }
 
 /**
@@ -69,7 +103,7 @@ export function firstDifference(wanted, found) {
 
 /** @type {(lobby: Lobby, kept: Kept) => void} */
 export function checkSetup({ setup, firstBots, laterBots }, { asked, offered, addedBots }) {
-  const recorded = { hints: false, ...setup, bots: firstBots, practice: practiceOf(setup.practice) };
+  const recorded = withDefaults(setup, firstBots);
   demand(!setup.practice || (asked?.practice !== null && offered?.practice !== null), "wrong_setup", 1,
     "The deck is stacked for practice, and you did not agree to a practice game.");
   const [notAsked, notShown] = [firstDifference(asked ?? {}, recorded), firstDifference(offered ?? {}, recorded)];

@@ -21,7 +21,10 @@ const whole = Number.isSafeInteger;
 const count = (value) => whole(value) && value >= 0;
 /** @type {Test} */
 const place = (value) => whole(value) && value >= 1;
+/** @type {Test} */
+const flag = (value) => typeof value === "boolean";
 const word = like(/^/);
+const at = like(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 const hash = like(/^[0-9a-f]{64}$/);
 const signature = like(/^[0-9a-f]{128}$/);
 const card = like(/^([A2-9TJQK][CDHS]|JK)$/);
@@ -45,7 +48,9 @@ const EVENTS = {
     visibility: word,
     turn_seconds: nullable(place),
     practice: nullable(having({ dealer: optional(nullable(count)), decks: optional(melds) })),
-    hints: optional((value) => typeof value === "boolean"),
+    hints: optional(flag),
+    rated: optional(flag),
+    players: optional(listOf(nullable(word))),
   },
   seat_taken: {
     seat: count,
@@ -57,6 +62,7 @@ const EVENTS = {
   },
   entropy_revealed: { seat: count, entropy: hash, signed },
   seat_left: { seat: count, player: word },
+  seat_freed: { seat: count, by: like(/^(host|clock|player)$/) },
   game_cancelled: { by: word, withheld: optional(listOf(count)) },
   hand_dealt: { hand: place, dealer: count, upcard: card, card_counts: listOf(count), stock_count: count, next },
   stock_drawn: { ...move, next },
@@ -71,6 +77,10 @@ const EVENTS = {
   went_down: { ...move, melds },
   joker_swapped: { ...move, meld: place, card, result: cards },
   resigned: move,
+  went_away: { seat: count },
+  returned: move,
+  clock_restarted: { since: at },
+  game_stopped: { by: like(/^(host|operator|clock)$/) },
   stock_reshuffled: { stock_count: count },
   hand_ended: {
     hand: place,
@@ -84,8 +94,6 @@ const EVENTS = {
   },
   game_ended: { scores: listOf(whole), winners: listOf(count) },
 };
-
-const at = like(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/);
 
 export const isKey = hash;
 
@@ -113,6 +121,8 @@ export const isView = having({
   winners: listOf(count),
 });
 
+export const isFeed = having({ items: listOf(having({ type: word, player: isId, game: isId })), next: like(/./) });
+
 /**
  * A type or a field from a later release may mean anything, so it is neither sound nor a fault.
  * @param {GameEvent} event
@@ -125,6 +135,12 @@ export const isWhole = ({ type, data }) => Object.hasOwn(EVENTS, type) && having
 
 /** @param {GameEvent} event */
 export const isMove = ({ type }) => Object.hasOwn(EVENTS, type) && EVENTS[type].by === move.by;
+
+/**
+ * The clock resigns a seat between two hands, in the batch of whichever move ended the first.
+ * @param {GameEvent} event
+ */
+export const isGivenUpOn = ({ type, data }) => type === "resigned" && data.by === "clock";
 
 /** @param {GameEvent | undefined} event */
 export const isLast = (event) => event?.type === "game_ended" || event?.type === "game_cancelled";

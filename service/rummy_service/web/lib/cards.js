@@ -19,14 +19,15 @@ const marks = (card) => (card === "JK" ? ["JK", "★"] : [card[0].replace("T", "
 export function cardFace(card, tag = "span", attributes = {}) {
   const [rank, suit] = marks(card);
   const own = tag === "button" ? { type: "button" } : { role: "img" };
-  return h(tag, { ...own, "aria-label": cardName(card), ...attributes, class: ["card", `suit-${card[1]}`, attributes.class] },
+  const isWild = card !== "JK" && [attributes.class].flat().includes("wild");
+  return h(tag, { ...own, "aria-label": `${cardName(card)}${isWild ? ", wild" : ""}`, ...attributes, class: ["card", `suit-${card[1]}`, attributes.class] },
     h("span", { class: "corner" }, rank, h("br"), suit),
     h("span", { class: "pip" }, suit));
 }
 
 export const cardBack = () => h("span", { class: "card back" });
 
-export const cardRow = (cards) => h("span", { class: "fan" }, cards.map((card) => cardFace(card)));
+export const cardRow = (cards, { wilds = [] } = {}) => h("span", { class: "fan" }, cards.map((card) => cardFace(card, "span", { class: wilds.includes(card) && "wild" })));
 
 // One of the server's sentences, with each `7H` shown as a card and each `Seat 2` by name.
 export function prose(text, names = []) {

@@ -24,6 +24,7 @@ function cancellation({ cancelled }, view) {
   const who = cancelled?.withheld.map((seat) => (seat === view.you?.seat ? "you" : seatNames(view.seats)[seat])).join(" and ");
   const why = {
     host: "its host called it off",
+    operator: "the operator called it off",
     player: `${who} left once it was full`,
     clock: who ? `${who} did not add to the shuffle in time` : "it did not fill in time",
   }[cancelled?.by];
@@ -51,6 +52,8 @@ function lobby(game, view, act) {
   const link = `${location.origin}/#/game/${view.id}${code ? `?invite=${code}` : ""}`;
   const names = seatNames(view.seats);
   const rules = Object.entries(view.options).map(([name, value]) => `${name.replaceAll("_", " ")}: ${{ true: "yes", false: "no" }[value] ?? value}`);
+  const isInvited = view.seats.some((seat) => seat.reserved_for && seat.reserved_for === me()?.id);
+  const hasRoom = view.seats.some((seat) => !seat.player && !seat.bot && !seat.reserved_for);
   const leave = async () => {
     await game.leave();
     location.hash = "#/";
@@ -60,15 +63,15 @@ function lobby(game, view, act) {
       ? prose(`Every seat is taken. Waiting for ${view.to_reveal.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, names)
       : `The game starts when every seat is taken.${view.you ? " Keep this page open: it adds your share of the shuffle then." : ""}`),
     view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
-    h("ol", { class: "seats" }, view.seats.map(({ seat, player, bot }) =>
-      h("li", { class: !player && !bot && "free" }, player || bot ? h("bdi", {}, names[seat], bot && ` (${bot})`) : "Free seat"))),
-    h("p", { class: "aside" }, [...rules, view.turn_seconds ? `${view.turn_seconds} s a turn` : "no clock"].join(" · ")),
+    h("ol", { class: "seats" }, view.seats.map(({ seat, player, bot, reserved_for: invited }) =>
+      h("li", { class: !player && !bot && "free" }, player || bot ? h("bdi", {}, names[seat], bot && ` (${bot})`) : !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved"))),
+    h("p", { class: "aside" }, [...rules, ...(view.rated ? ["rated"] : []), view.turn_seconds ? `${view.turn_seconds} s a turn` : "no clock"].join(" · ")),
     view.you && h("div", { class: "row bottom" },
       field("Invite link", h("input", { readonly: true, value: link, "data-key": "link", onfocus: ({ target }) => target.select() })),
       copyButton("Copy", () => link)),
     h("div", { class: "row" },
-      !view.you && !view.to_reveal.length && button("Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
-      isHost && !view.to_reveal.length && button("Add a bot", act(() => game.addBot("medium")), { "data-key": "bot" }),
+      !view.you && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
+      isHost && hasRoom && button("Add a bot", act(() => game.addBot("medium")), { "data-key": "bot" }),
       isHost && button("Cancel the table", act(() => game.cancel())),
       view.you && !isHost && button("Leave", act(leave))),
   ];

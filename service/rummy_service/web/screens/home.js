@@ -79,7 +79,7 @@ async function rows(games) {
     const [state, action, screen] = {
       waiting: [`${game.free_seats} free`, seat < 0 ? "Join" : "Open", "game"],
       playing: ["in progress", "Resume", "game"],
-      finished: [game.winners.includes(seat) ? "won" : "finished", "Replay", "replay"],
+      finished: [game.winners.includes(seat) ? "won" : game.winners.length ? "finished" : "no winner", "Replay", "replay"],
       cancelled: ["cancelled"],
     }[game.status];
     const when = new Date(game.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

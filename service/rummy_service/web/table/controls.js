@@ -61,7 +61,7 @@ export class Controls {
       pile: (count) => {
         if (mayDiscard) return this.send({ type: "discard", card: this.cards[0] });
         if (view.phase === "play") return this.say("Select one card to discard.");
-        if (view.phase === "buy") return this.send({ type: "buy" });
+        if (view.phase === "buy") return this.send(legal.find(({ type }) => type === "buy") ?? { type: "buy" });
         const ways = takes.filter((take) => (take.count ?? 1) === count);
         if (ways.length <= 1 && (count === 1 || !ways.length)) return this.send(ways[0] ?? { type: "take_discard", count });
         this.depth = this.depth === count ? 0 : count;
@@ -82,7 +82,7 @@ export class Controls {
     this.chosen = this.chosen.filter((key) => keys.includes(key));
     return h("div", { class: "hand", role: "group", "aria-label": "Your hand", onkeydown: arrows },
       keys.map((key) => cardFace(key.slice(0, 2), "button", {
-        class: [playable.has(key.slice(0, 2)) && "playable", key === `${fresh}0` && "fresh"],
+        class: [playable.has(key.slice(0, 2)) && "playable", key === `${fresh}0` && "fresh", view.wilds.includes(key.slice(0, 2)) && "wild"],
         "aria-pressed": this.chosen.includes(key),
         "aria-description": playable.has(key.slice(0, 2)) ? "can be played" : null,
         "data-key": key,

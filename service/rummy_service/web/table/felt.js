@@ -13,13 +13,13 @@ export function felt(view, { names, from, touch, event }) {
     h("div", { class: "middle" },
       h("div", { class: "piles" }, stock(view, touch), pile(view, touch, event)),
       h("ul", { class: "melds", "aria-label": "Melds on the table" },
-        view.melds.map((each) => meld(each, touch, event)))),
+        view.melds.map((each) => meld(each, touch, event, view.wilds)))),
   ];
 }
 
 export function plate(view, seat, names) {
   const isToAct = view.to_act.includes(seat.seat);
-  const tags = [seat.resigned && "resigned", seat.down && "down", view.dealer === seat.seat && "dealer"].filter(Boolean);
+  const tags = [seat.resigned && "resigned", seat.away && "away", seat.down && "down", view.dealer === seat.seat && "dealer"].filter(Boolean);
   return h("div", { class: ["plate", isToAct && "to-act"] },
     h("bdi", { class: "name" }, names[seat.seat]),
     h("span", { class: "score" },
@@ -35,7 +35,7 @@ function rival(view, seat, names) {
   return h("li", { class: ["rival", seat.cards && "open"] },
     plate(view, seat, names),
     seat.cards
-      ? cardRow(seat.cards)
+      ? cardRow(seat.cards, view)
       : h("span", { class: "held", role: "img", "aria-label": `${seat.card_count} cards` },
           h("span", { class: "fan" }, backs), h("span", { class: "count" }, seat.card_count)));
 }
@@ -50,11 +50,11 @@ function stock({ stock_count: count }, touch) {
 
 // The whole pile is spread where cards may be taken from deep in it. Elsewhere its top will do.
 function pile(view, touch, event) {
-  const isSpread = view.ruleset === "five_hundred";
+  const isSpread = view.pile_is_spread;
   const cards = view.discard_pile.slice(isSpread ? 0 : -3);
   const faces = cards.map((card, index) => {
     const count = cards.length - index;
-    const look = [count === 1 && event?.type === "discarded" && "fresh", touch?.lit.pile.has(count) && "lit"];
+    const look = [count === 1 && event?.type === "discarded" && "fresh", touch?.lit.pile.has(count) && "lit", view.wilds.includes(card) && "wild"];
     if (!touch || (count > 1 && !isSpread)) return cardFace(card, "span", { class: look });
     return cardFace(card, "button", {
       class: [...look, count <= touch.depth && "raised"],
@@ -68,9 +68,9 @@ function pile(view, touch, event) {
     h("figcaption", {}, "Discards"));
 }
 
-function meld({ id, cards }, touch, event) {
+function meld({ id, cards }, touch, event, wilds) {
   const look = ["meld", event?.meld === id && "fresh"];
-  if (!touch) return h("li", { class: look }, cardRow(cards));
+  if (!touch) return h("li", { class: look }, cardRow(cards, { wilds }));
   return h("li", { class: look },
     h("button", {
       type: "button",
@@ -78,7 +78,7 @@ function meld({ id, cards }, touch, event) {
       "aria-label": `Lay off on ${cards.map(cardName).join(", ")}`,
       "data-key": `meld-${id}`,
       onclick: () => touch.meld(id),
-    }, cardRow(cards)));
+    }, cardRow(cards, { wilds })));
 }
 
 export function heading(view, title) {
@@ -90,5 +90,5 @@ export function heading(view, title) {
     : view.options.target && !view.practice && `to ${view.options.target}`;
   const hand = `hand ${view.hand}${view.options.hands ? ` of ${view.options.hands}` : ""}`;
   return h("h1", { class: "game-title" }, title,
-    h("small", {}, [hand, goal, view.practice && "practice deck"].filter(Boolean).join(" · ")));
+    h("small", {}, [hand, goal, view.lowest_wins && "lowest score wins", view.practice && "practice deck"].filter(Boolean).join(" · ")));
 }

@@ -57,7 +57,7 @@ class LiveTable {
     if (isNewHand || events.some(({ data }) => data.seat === view.you?.seat)) this.note = null;
     if (isNewHand) this.controls.reset();
     const missed = events.findLast(({ type, data }) => data.by === "clock" && data.seat === view.you?.seat && type !== "passed");
-    if (missed) this.note = { text: `Your time ran out, so the clock played. ${tell(missed)}`, look: "refusal" };
+    if (missed && !this.isAway && missed.type !== "resigned") this.note = { text: `Your time ran out, so the clock played. ${tell(missed)}`, look: "refusal" };
     this.draw(event);
     for (const text of events.map(tell).filter(Boolean)) announce(spoken(text, this.names));
     if (this.playable.you?.legal.length) announce(spoken(prompt(view)));
@@ -75,10 +75,15 @@ class LiveTable {
     }
   }
 
+  get isAway() {
+    const { status, seats, you } = this.view;
+    return status === "playing" && Boolean(seats[you?.seat]?.away);
+  }
+
   // Moves are offered only once the table shows the present.
   get playable() {
     const { view } = this;
-    return view.you && (this.playback.isBehind || this.game.whyNotMove(view)) ? { ...view, you: { ...view.you, legal: [] } } : view;
+    return view.you && (this.isAway || this.playback.isBehind || this.game.whyNotMove(view)) ? { ...view, you: { ...view.you, legal: [] } } : view;
   }
 
   draw(event) {
@@ -97,11 +102,13 @@ class LiveTable {
         h("p", { class: "latest", "aria-hidden": true }, prose(told[0] ?? "", names)),
         h("div", { class: ["own", touch && "to-act"] },
           h("p", { class: "prompt", tabindex: -1, "data-home": true, "data-key": "prompt" },
-            prose(prompt(view), names), view.deadline && h("span", { class: "clock", role: "timer" })),
+            prose(prompt(view, this.events), names), view.deadline && h("span", { class: "clock", role: "timer" })),
           this.note && h("p", { class: ["note", this.note.look] }, prose(this.note.text, names)),
           you && [
             controls.hand(view, event?.private?.card),
-            controls.moves(view),
+            this.isAway && !this.game.whyNotMove(view)
+              ? h("div", { class: "moves" }, button("I'm back", () => this.send({ type: "return" }), { class: "primary", "data-key": "return" }))
+              : controls.moves(view),
             h("div", { class: "own-foot" },
               plate(view, view.seats[you.seat], names),
               controls.sortButton(),
@@ -185,8 +192,10 @@ class LiveTable {
     const parts = scoreSheet({ report, hand, names });
     if (this.signal.aborted || this.sheet?.open) return;
     const isLast = status === "finished";
-    const won = winners.includes(you?.seat) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
-    const box = (this.sheet = dialog(this.main, isLast ? won : `Hand ${hand}`, parts, isLast && this.coach?.closing(),
+    const won = !winners.length ? "Nobody wins" : winners.includes(you?.seat) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
+    const box = (this.sheet = dialog(this.main, isLast ? won : `Hand ${hand}`,
+      isLast && !winners.length && h("p", {}, this.view.stopped_by ? prompt(this.view) : "Nobody played enough of their own turns to win."),
+      parts, isLast && this.coach?.closing(),
       h("div", { class: "row" },
         isLast ? h("a", { class: "button primary", href: "#/" }, "Play again") : button("Continue", () => box.close(), { class: "primary" }),
         h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, "Replay"),

@@ -8,6 +8,7 @@ const ENDINGS = {
   stock_empty: "The stock ran out.",
   turn_limit: "The hand reached its limit of turns.",
   resigned: "Everyone else resigned, so the hand scores nothing.",
+  stopped: "The game was stopped, so the hand scores nothing.",
 };
 const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end" };
 

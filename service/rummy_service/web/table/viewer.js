@@ -119,7 +119,7 @@ export class Viewer {
       h("div", { class: "own" },
         h("p", { class: "prompt" }, h("span", {}, h("span", { class: "aside" }, `${frame.seq} `), prose(text, names))),
         better && h("p", { class: "note hint" }, prose(better)),
-        h("div", { class: "hand" }, seats[from].cards.map((card) => cardFace(card))),
+        h("div", { class: "hand" }, seats[from].cards.map((card) => cardFace(card, "span", { class: view.wilds.includes(card) && "wild" }))),
         h("div", { class: "own-foot" }, plate(view, seats[from], names))));
     announce(spoken([text, better].filter(Boolean).join(" "), names));
   }

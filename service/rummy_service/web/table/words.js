@@ -2,7 +2,7 @@
 
 const list = (cards) => cards.join(" ");
 
-const LOBBY_EVENTS = ["game_created", "seat_taken", "entropy_revealed", "seat_left", "game_cancelled"];
+const LOBBY_EVENTS = ["game_created", "seat_taken", "entropy_revealed", "seat_left", "seat_freed", "game_cancelled"];
 
 export function tell({ type, text }) {
   return LOBBY_EVENTS.includes(type) ? null : text;
@@ -32,8 +32,21 @@ export function label(command, view) {
   }
 }
 
-export function prompt(view) {
-  if (view.status === "finished") return "The game is over.";
+const STOPPED = {
+  host: "The host stopped the game.",
+  operator: "The operator stopped the game.",
+  clock: "The game was stopped, as nobody came back.",
+};
+
+export function prompt(view, events = []) {
+  if (view.status === "finished") return `${STOPPED[view.stopped_by] ?? "The game is over."}${view.winners.length ? "" : " Nobody wins."}`;
+  if (view.stops_at) {
+    const when = new Date(view.stops_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    return `${view.seats[view.you?.seat]?.away ? "You are away, and the game is paused" : "The game is paused while its players are away"}. It will be stopped on ${when} if nobody comes back.`;
+  }
+  if (view.seats[view.you?.seat]?.away) return "You missed two turns, so you are marked away. A bot plays for you until you are back.";
+  const resignation = events.slice(0, view.seq).find(({ type, data }) => type === "resigned" && data.seat === view.you?.seat);
+  if (resignation?.data.by === "clock") return "You were away for too long, and are out of this game. A bot plays your seat.";
   if (view.you && view.seats[view.you.seat].resigned) return "You resigned. A bot plays your seat.";
   if (!view.you?.legal.length) {
     const others = view.to_act.filter((seat) => seat !== view.you?.seat);
