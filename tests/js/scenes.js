@@ -1,0 +1,150 @@
+// Several clients at one server. Runs the scene that is named, which throws if anything is amiss.
+
+import assert from "node:assert/strict";
+
+import { connect, connectApp } from "../../client/js/index.js";
+
+const { scene, server, folder, ...given } = JSON.parse(process.argv[2]);
+const person = (name, more) => connect(server, { name, folder: `${folder}/${name}`, patience: 30, ...more });
+const resign = () => ({ type: "resign" });
+const DUEL = { ruleset: "basic", seats: 2 };
+
+async function proved(...games) {
+  const reports = await Promise.all(games.map((game) => game.play(resign)));
+  assert.deepEqual(reports.map(({ verdict }) => verdict), games.map(() => "proved"));
+}
+
+async function firstNotice(feed, type) {
+  for await (const notice of feed) if (notice.type === type) return notice;
+}
+
+const SCENES = {
+  async invitation_and_rematch() {
+    const [ada, bob] = [await person("Ada"), await person("Bob")];
+    const players = [bob.player.id, ada.player.id];
+    const hosted = await ada.create({ ...DUEL, players, rated: true, name: " <b>Final</b> ", series: "Cup" });
+    const { game: id } = await firstNotice(bob.feed(), "invited");
+    for (const expect of [{ rated: false }, { players: [bob.player.id] }]) await assert.rejects(bob.join(id, { expect }), { code: "unwanted_table" });
+    const joined = await bob.join(id, { expect: { players, rated: true } });
+    const { you, name, series } = await joined.look();
+    assert.deepEqual([you.seat, name, series], [0, "<b>Final</b>", "Cup"]);
+    await proved(hosted, joined);
+
+    const next = await hosted.rematch();
+    assert.equal((await hosted.rematch()).id, next.id);
+    await proved(next, await bob.join((await joined.look()).rematch));
+  },
+
+  async a_host_without_a_seat_shares_and_stops() {
+    const [ada, bob, eve] = [await person("Ada"), await person("Bob"), await person("Eve")];
+    const hosted = await ada.create({ ...DUEL, bots: ["easy"], players: [bob.player.id] });
+    const joined = await bob.join(hosted.id);
+    await joined.ready();
+    const { id, share } = await joined.share();
+    const watched = eve.watch(hosted.id, share);
+    assert.equal((await watched.look()).status, "playing");
+    assert.equal((await hosted.stop()).you, null);
+    const { verdict, stopped, ended } = await joined.play(resign);
+    assert.deepEqual([verdict, stopped, ended.winners], ["proved", { by: "host" }, []]);
+    assert.equal((await watched.play(resign)).verdict, "unproved");
+
+    assert.deepEqual((await hosted.shares()).map((each) => each.id), [id]);
+    await hosted.revokeShare(id);
+    await assert.rejects(watched.look(), { code: "not_found" });
+  },
+
+  async a_freed_guest_accuses_nobody() {
+    const [ada, bob, eve] = [await person("Ada"), await person("Bob"), await person("Eve")];
+    const hosted = await ada.create({ ruleset: "basic", seats: 4, players: [null, bob.player.id] });
+    const guests = [await bob.join(hosted.id), await eve.join(hosted.id, { invite: hosted.invite })];
+    for (const [index, guest] of guests.entries()) {
+      await hosted.freeSeat(index + 1);
+      await assert.rejects(guest.play(resign), { code: "seat_freed" });
+      assert.deepEqual(guest.findings, []);
+    }
+    assert.deepEqual((await hosted.check()).findings, []);
+  },
+
+  async a_match_outlasts_a_cancelled_table() {
+    const [ada, bob, eve] = [await person("Ada"), await person("Bob"), await person("Eve")];
+    let spoiled;
+    async function spoil({ id }) {
+      if (spoiled) return;
+      spoiled = await eve.join(id);
+      await spoiled.leave();
+      second = bob.match({ ruleset: "gin" });
+    }
+    let second;
+    const game = await ada.match({ ruleset: "gin" }, { onView: spoil });
+    assert.notEqual(game.id, spoiled.id);
+    assert.equal((await second).id, game.id);
+    await proved(game, await second);
+  },
+
+  async a_crowd_is_matched_in_pairs() {
+    const people = await Promise.all([..."ABCDEF"].map((name) => person(name)));
+    const games = await Promise.all(people.map((each) => each.match({ ruleset: "knock", seats: 2 })));
+    assert.equal(new Set(games.map(({ id }) => id)).size, 3);
+    await proved(...games);
+  },
+
+  async giving_up_on_a_match_leaves_its_seat() {
+    const [ada, giveUp] = [await person("Ada"), new AbortController()];
+    let table;
+    const onView = ({ id }) => {
+      table = ada.game(id);
+      giveUp.abort();
+    };
+    await assert.rejects(ada.match({ ruleset: "basic", seats: 5 }, { onView, signal: giveUp.signal }), { name: "AbortError" });
+    assert.equal((await table.look()).you, null);
+  },
+
+  async other_terms_are_refused() {
+    const ada = await person("Ada");
+    const old = await ada.create({ ...DUEL, bots: ["easy"] });
+    await proved(old);
+    await assert.rejects(old.rematch(), { code: "unwanted_table" });
+    await assert.rejects(ada.match({ ruleset: "basic" }), { code: "unwanted_table" });
+  },
+
+  async a_second_device() {
+    const ada = await person("Ada");
+    const { id, token } = await ada.addToken("phone");
+    const phone = await person("phone", { token });
+    assert.equal(phone.player.id, ada.player.id);
+    assert.deepEqual((await phone.tokens()).filter(({ current }) => current).map(({ label }) => label), ["phone"]);
+    await person("Bob");
+    await assert.rejects(person("Bob", { token }), { code: "other_player" });
+    await ada.revokeToken(id);
+    await assert.rejects(phone.create(DUEL), { code: "unauthorized" });
+  },
+
+  async an_app_and_its_feed() {
+    const open = () => connectApp(server, { token: given.app, folder });
+    const app = await open();
+    const people = [await app.player("zoë/1@example.org", "Zoë"), await app.player("2", "Max")];
+    const players = people.map(({ player }) => player.id);
+    assert.equal((await app.player("2", "Max")).player.id, players[1]);
+    const { id } = await app.create({ ...DUEL, players });
+
+    // A notice whose reader broke off comes again.
+    const invited = await firstNotice(app.feed(), "invited");
+    assert.deepEqual(await firstNotice(app.feed(), "invited"), invited);
+    const games = await Promise.all(people.map((each) => each.join(id, { expect: { players } })));
+    await Promise.all([firstNotice(app.feed(), "your_turn"), ...games.map((game) => game.ready())]);
+
+    // News comes only to a reader with a cursor from before it.
+    await app.stop(id);
+    assert.equal((await firstNotice((await open()).feed(), "game_ended")).game, id);
+    await proved(...games);
+  },
+
+  async an_away_seat_returns() {
+    const game = await (await person("Ada")).create({ ...DUEL, bots: ["easy"], turn_seconds: 1 });
+    for (let view = await game.ready(); !view.stops_at; ) view = await game.look({ after: view.seq });
+    await proved(game);
+    assert.equal(game.events.find(({ type }) => type === "returned").data.signed.command.type, "return");
+  },
+};
+
+await SCENES[scene]();

@@ -1,0 +1,68 @@
+"""Invitations, matches, shares, tokens, apps and feeds. `scenes.js` has what each scene asserts."""
+
+import json
+
+import pytest
+
+from tests.js.test_games import assert_proved
+from tests.support.api import Caller
+from tests.support.liar import lying_proxy
+from tests.support.node import DUEL, node, played
+from tests.support.servers import Server, eventually
+
+
+def act_out(scene, url, folder, **given):
+    node(
+        "tests/js/scenes.js",
+        json.dumps({"scene": scene, "server": url, "folder": str(folder), **given}),
+    )
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "invitation_and_rematch",
+        "a_freed_guest_accuses_nobody",
+        "a_second_device",
+        "a_match_outlasts_a_cancelled_table",
+        pytest.param("a_host_without_a_seat_shares_and_stops", marks=pytest.mark.slow),
+        pytest.param("a_crowd_is_matched_in_pairs", marks=pytest.mark.slow),
+        pytest.param("giving_up_on_a_match_leaves_its_seat", marks=pytest.mark.slow),
+        pytest.param("an_away_seat_returns", marks=pytest.mark.slow),
+    ],
+)
+def test_scene(scene, server, tmp_path):
+    act_out(scene, server.url, tmp_path)
+
+
+@pytest.mark.slow
+def test_an_app_hosts_its_players_and_resumes_its_feed(server, tmp_path):
+    app = Caller(server.url, (server.data / "operator-token").read_text().strip()).new_app()
+    act_out("an_app_and_its_feed", server.url, tmp_path, app=app.token)
+    assert not any(app.token in path.read_text() for path in tmp_path.rglob("*.json"))
+
+
+@pytest.mark.slow
+def test_it_does_not_sit_at_a_match_or_rematch_with_other_terms(server, tmp_path):
+    host = Caller(server.url).new_player()
+    other = host.create("basic", seats=2, visibility="public", options={"hands": 2})
+
+    def elsewhere(path, body):
+        return (200, host.view(other), {}) if path.endswith(("/matches", "/rematch")) else None
+
+    with lying_proxy(server) as liar:
+        liar.on_request = elsewhere
+        act_out("other_terms_are_refused", liar.url, tmp_path)
+    assert host.view(other)["seq"] == 1
+
+
+@pytest.mark.slow
+def test_a_restart_while_the_clock_runs_is_no_fault(tmp_path):
+    with Server(tmp_path) as server:
+        asked = {**DUEL, "turn_seconds": 10, "visibility": "public"}
+        game = played(server.url, tmp_path / "ada", create=asked, stopAt=0)["game"]
+        server.stop()
+        server.start()
+        watcher, path = Caller(server.url), f"/v1/games/{game}"
+        eventually(lambda: watcher.events(path)[-1]["type"] == "clock_restarted")
+        assert_proved(played(server.url, tmp_path / "ada", resume=game, moves=4))
