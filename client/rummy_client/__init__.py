@@ -1,9 +1,10 @@
 """A client that takes a signed seat, keeps its evidence and checks every hand.
 
-Start at `Client`. The manual is docs/python-client.md.
+Start at `Client`, or at `App` to play for users of your own. The manual is docs/python-client.md.
 """
 
 from rummy_client.api import Api
+from rummy_client.app import App
 from rummy_client.checks.findings import Finding
 from rummy_client.checks.sight import Seen
 from rummy_client.client import Client
@@ -18,12 +19,15 @@ from rummy_client.errors import (
     Refused,
     TooNew,
     Unreachable,
+    Unseated,
 )
+from rummy_client.feed import Notice
 from rummy_client.result import Result
 from rummy_client.seat import Seat
 
 __all__ = [
     "Api",
+    "App",
     "BadReply",
     "CheckFailed",
     "Client",
@@ -33,10 +37,12 @@ __all__ = [
     "IllegalCommand",
     "KeyChanged",
     "NotProvable",
+    "Notice",
     "Refused",
     "Result",
     "Seat",
     "Seen",
     "TooNew",
     "Unreachable",
+    "Unseated",
 ]

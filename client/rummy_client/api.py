@@ -1,11 +1,12 @@
 """Calls to the API, each tried until it is answered."""
 
+import copy
 import random
 import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, Self, TypeVar
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
@@ -17,6 +18,9 @@ from rummy_events.json_text import NotJson, read_json
 
 LONGEST_WAIT: Final = 30
 """Of a long poll, in seconds."""
+
+SHORTEST_POLL: Final = 0.25
+"""So that a server which answers a long poll at once, with nothing, is not hammered."""
 
 _TIMEOUT: Final = urllib3.Timeout(connect=10, read=LONGEST_WAIT + 15)
 _FIRST_PAUSE: Final = 0.02
@@ -42,6 +46,12 @@ class Api:
             raise ValueError(f"{server!r} is no server. Write it as in http://127.0.0.1:8000")
         self.server, self.token, self.patience = server.rstrip("/"), token, patience
         self._http = urllib3.PoolManager(maxsize=16, retries=False, timeout=_TIMEOUT)
+
+    def with_token(self, token: str | None) -> Self:
+        """For another caller, on the same connections."""
+        other = copy.copy(self)
+        other.token = token
+        return other
 
     def get(self, path: str, **query: object) -> Any:
         given = {name: value for name, value in query.items() if value is not None}

@@ -62,6 +62,13 @@ class GameInUse(ClientError):
     """Another process, or another `Seat` in this one, is playing that game from this folder."""
 
 
+class Unseated(ClientError):
+    """The seat was freed before the table filled. Nothing was revealed, so one may sit again."""
+
+    def __init__(self, game_id: str) -> None:
+        super().__init__(f"The player's seat in game {game_id} has been freed.")
+
+
 class CheckFailed(ClientError):
     """What the server showed does not hold up. The client makes no more moves in that game."""
 

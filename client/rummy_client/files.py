@@ -3,6 +3,7 @@
 import fcntl
 import os
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -11,6 +12,11 @@ import msgspec
 from rummy_client.errors import ClientError
 
 _T = TypeVar("_T")
+
+
+def name_for(chosen: str) -> str:
+    """The server chooses ids, so none is used as a name."""
+    return sha256(chosen.encode()).hexdigest()[:32]
 
 
 def make_folder(path: Path) -> Path:

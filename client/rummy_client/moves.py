@@ -13,7 +13,8 @@ from rummy_client.errors import IllegalCommand, Refused
 from rummy_client.history import Vouched
 from rummy_client.witness import Witness
 from rummy_events.chain.signed_moves import move_text
-from rummy_game.commands import Buy, Command, Pass, Resign, Reveal
+from rummy_game.absence import come_back
+from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
@@ -32,10 +33,21 @@ def move(witness: Witness, command: Command) -> bool:
         command = msgspec.convert(msgspec.to_builtins(command), Command)
         if isinstance(command, Buy | Pass) and command.offer is None:
             command = replace(command, offer=view.table.offer)
-        if not isinstance(command, Resign) or view.table.status != "playing" or view.own.resigned:
+        if view.table.status != "playing" or view.own.resigned:
+            check_may_move(view.table, view.seat)
+        elif isinstance(command, Return):
+            come_back(view.table, view.seat)
+        elif not (isinstance(command, Resign) or view.own.is_away):
             check_may_move(view.table, view.seat)
     except (TypeError, msgspec.ValidationError, Refusal) as error:
         raise IllegalCommand(f"{command!r} cannot be sent: {error}") from None
+    if view.own.is_away and not isinstance(command, Resign | Return):
+        seen = len(witness.sight.seen)
+        move(witness, Return())
+        # The command was chosen for this position, and must not be signed onto a later one.
+        if len(witness.sight.seen) > seen + 1 or view.seat not in view.table.now.to_act:
+            return False
+        return move(witness, command)
     return _send(witness, view, command, _sign(witness, view, command))
 
 
@@ -73,7 +85,7 @@ def _send(witness: Witness, view: View, command: Command, signed: Signed) -> boo
         witness.check()
         if refused.status != 422 and len(history.records) > seen:
             return False
-        is_legal = isinstance(command, Reveal | Resign) or command in view.legal()
+        is_legal = isinstance(command, Reveal | Resign | Return) or command in view.legal()
         if is_legal or refused.code in ("stale_view", "bad_signature"):
             detail = f"The server refused a move that the record allows. It says: {refused}"
             raise Wrong(seen + 1, "move_denied", detail, signed) from None

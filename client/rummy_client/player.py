@@ -2,6 +2,9 @@
 
 import logging
 import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Final, TypeAlias
 
@@ -20,8 +23,11 @@ Word: TypeAlias = Annotated[str, Meta(pattern=WORD.pattern)]
 """An id, a token or an invite: safe in a URL, in a header and on a terminal."""
 
 
-class _SignedUp(Struct):
+class Named(Struct):
     id: Word
+
+
+class WithToken(Named):
     token: Word
 
 
@@ -33,51 +39,94 @@ class _Keys(Struct):
     items: Annotated[list[_Key], Meta(min_length=1)]
 
 
-class _Saved(Struct):
+class _Saved(Struct, omit_defaults=True):
     server: str
     id: str
     token: str
     private_key: str
     server_keys: list[str]
+    rotation: str = ""
+    """The `Idempotency-Key` of a replacement of the token whose reply has yet to be saved."""
 
 
 class Player:
-    """Signs up on a folder's first use, and pins the keys that the server lists then."""
+    """On a folder's first use it signs up, unless given a token, and pins the server's keys: those
+    given, or else those listed."""
 
-    def __init__(self, api: Api, name: str, folder: Path) -> None:
-        self._path, self._rotated = folder / "player.json", set[str]()
+    def __init__(self, api: Api, name: str, folder: Path, keys: Sequence[str] = ()) -> None:
+        self.api, self._path, self._rotated = api, folder / "player.json", set[str]()
         with files.lock(files.make_folder(folder), wait=True):
             if not (saved := files.load(self._path, _Saved)):
-                keys = _listed(api)
-                me = shaped(api.post("/v1/players", {"name": name}), _SignedUp)
-                saved = _Saved(api.server, me.id, me.token, new_private_key(), keys)
+                pinned = list(map(checked_key, keys)) or listed_keys(api)
+                saved = _Saved(api.server, *_account(api, name), new_private_key(), pinned)
                 files.save(self._path, saved)
-        if saved.server != api.server:
-            raise ClientError(f"{folder} holds a player of {saved.server}. Use another folder.")
-        api.token = saved.token
-        self.api, self.id, self.pen = api, saved.id, PrivateKey(saved.private_key)
+            if saved.server != api.server:
+                raise ClientError(f"{folder} holds a player of {saved.server}. Use another folder.")
+            if api.token and api.token != saved.token:
+                if _account(api, name)[0] != saved.id:
+                    raise ClientError(f"{folder} holds another player than the token's.")
+                saved.token, saved.rotation = api.token, ""
+                files.save(self._path, saved)
+            api.token = saved.token
+            if saved.rotation:
+                self._rotate(saved)
+        self.id, self.pen = saved.id, PrivateKey(saved.private_key)
         self.server_keys = saved.server_keys
+        for key in keys:
+            if key not in self.server_keys:
+                self.trust(key)
 
     def trust(self, key: str) -> None:
-        if not HEX_32_BYTES.match(key):
-            raise ValueError("A public key is 64 lower-case hex digits.")
-        with files.lock(self._path.parent, wait=True):
-            if not (saved := files.load(self._path, _Saved)):
-                raise ClientError(f"{self._path} is gone.")
-            saved.server_keys = self.server_keys = list(dict.fromkeys([*saved.server_keys, key]))
+        with self._saved() as saved:
+            keys = [*saved.server_keys, checked_key(key)]
+            saved.server_keys = self.server_keys = list(dict.fromkeys(keys))
             files.save(self._path, saved)
+
+    def replace_token(self) -> None:
+        """The request is saved first, so that the next run can repeat it if this one dies."""
+        with self._saved() as saved:
+            saved.rotation = saved.rotation or secrets.token_hex(16)
+            files.save(self._path, saved)
+            self._rotate(saved)
 
     def admit(self, key: str) -> None:
         """Play goes on under a key that looks like a rotation. But anybody can list an old key
         beside a new one, so the new one is not trusted for that."""
         if key in self.server_keys or key in self._rotated:
             return
-        listed = _listed(self.api)
+        listed = listed_keys(self.api)
         if key not in listed or set(listed).isdisjoint(self.server_keys):
             raise KeyChanged(key)
         self._rotated.add(key)
         log.warning("The server has a new key, %s. Once you are sure of it, trust it.", key)
 
+    @contextmanager
+    def _saved(self) -> Iterator[_Saved]:
+        with files.lock(self._path.parent, wait=True):
+            if not (saved := files.load(self._path, _Saved)):
+                raise ClientError(f"{self._path} is gone.")
+            yield saved
 
-def _listed(api: Api) -> list[str]:
+    def _rotate(self, saved: _Saved) -> None:
+        reply = self.api.with_token(saved.token).post("/v1/players/me/token", key=saved.rotation)
+        saved.token, saved.rotation = shaped(reply, WithToken).token, ""
+        files.save(self._path, saved)
+        self.api.token = saved.token
+
+
+def checked_key(key: str) -> str:
+    if not HEX_32_BYTES.match(key):
+        raise ValueError("A public key is 64 lower-case hex digits.")
+    return key
+
+
+def _account(api: Api, name: str) -> tuple[str, str]:
+    """An id and a token."""
+    if api.token:
+        return shaped(api.get("/v1/players/me"), Named).id, api.token
+    me = shaped(api.post("/v1/players", {"name": name}), WithToken)
+    return me.id, me.token
+
+
+def listed_keys(api: Api) -> list[str]:
     return [each.key for each in shaped(api.get("/v1/keys"), _Keys).items]

@@ -1,27 +1,28 @@
 """A player's seat in one game."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import inf
 from pathlib import Path
 from typing import Any, Final, Self
 
 from rummy_bots import Bot
 from rummy_client import moves, sitting
-from rummy_client.api import LONGEST_WAIT, shaped
+from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
 from rummy_client.checks.sight import Seen
-from rummy_client.errors import ClientError, Refused
+from rummy_client.errors import ClientError
 from rummy_client.history import Vouched
 from rummy_client.result import Result
 from rummy_client.text import all_plain
 from rummy_client.witness import Witness
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.tables import GameView
-from rummy_game.commands import Command
+from rummy_game.commands import Command, Return
 from rummy_game.events import HandEnded
 from rummy_game.rules import View
 
-_SHORTEST_POLL: Final = 0.25
+_LOBBY_WAIT: Final = 10
+"""A quick match frees the seat of one who has not looked for 30 seconds."""
 
 
 class Seat:
@@ -65,27 +66,46 @@ class Seat:
     def wait_for_turn(self, timeout: float = inf) -> View | None:
         """The view once this seat must act. None if the game ends first, or the time is up.
 
-        This is also what reveals, so call it while the table fills.
+        This is also what reveals, so call it while the table fills. A seat that is away returns.
         """
-        stop, has_looked = time.monotonic() + timeout, False
-        while True:
-            view = self.view
+        for view in self._follow(timeout):
             self._tell()
-            if view.table.is_over:
-                return None
-            if view.seat in view.table.now.to_act and not view.own.resigned:
+            if _is_away(view):
+                self.send(Return())
+            elif _must_act(view):
                 return view
+        return None
+
+    def wait_for_start(self, timeout: float = inf) -> bool:
+        """Whether the first hand was dealt before the time was up or the table cancelled."""
+        return any(view.table.hand for view in self._follow(timeout))
+
+    def catch_up(self) -> View | None:
+        """Read what is new, reveal if that is due, and give the view if this seat must act.
+
+        It waits for nobody. A seat that is away stays so, since its player may well be.
+        """
+        if self._is_taken_up and not self.view.table.is_over:
             with self._witness.checking():
-                if view.seat in view.table.to_reveal:
-                    moves.reveal(self._witness)
-                elif has_looked and time.monotonic() >= stop:
-                    return None
-                else:
-                    self._look(min(max(stop - time.monotonic(), 0), LONGEST_WAIT))
-                    has_looked = True
+                self._witness.history.fetch()
+        if (view := self.view).seat in view.table.to_reveal:
+            with self._witness.checking():
+                moves.reveal(self._witness)
+        self._tell()
+        return view if _must_act(view := self.view) else None
+
+    def play_turn(self, bot: Bot) -> None:
+        """Catch up, return if away, and ask `bot` for each move that is due. It never waits."""
+        self.catch_up()
+        while _is_away(view := self.view) or _must_act(view):
+            self.send(Return() if _is_away(view) else bot(view))
+            self._tell()
 
     def send(self, command: Command) -> bool:
-        """Sign and send one move. False if the game moved on first, as when the clock ran out."""
+        """Sign and send one move. False if the game moved on first, as when the clock ran out.
+
+        A seat that is known to be away returns first.
+        """
         self._take_up()
         with self._witness.checking():
             return moves.move(self._witness, command)
@@ -123,16 +143,13 @@ class Seat:
         """As host, give a free seat to a bot."""
         self._take_up()
         with self._witness.checking():
-            if (added := self._witness.kept.terms.added_bots) is not None:
-                added.append(level)
-                self._witness.save()
-            try:
-                self._api.post(f"{self._witness.history.path}/seats", {"bot": level})
-            except Refused:
-                if added:
-                    added.pop()
-                    self._witness.save()
-                raise
+            sitting.add_bot(self._witness, level)
+
+    def free(self, seat: int) -> None:
+        """As host, unseat a player or a bot, or end a reservation, while the table is not full."""
+        self._take_up()
+        with self._witness.checking():
+            sitting.free(self._witness, seat)
 
     def leave(self) -> None:
         """Give up the seat before the first deal. Afterwards, send `Resign()` instead."""
@@ -143,6 +160,10 @@ class Seat:
     def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
         """By default about the hand that failed a check, or else the last that finished."""
         return self._witness.dispute(claim, hand)
+
+    @property
+    def is_closed(self) -> bool:
+        return self._witness.is_closed
 
     def close(self) -> None:
         """Let go of the folder. The seat stays the player's, and can be resumed."""
@@ -161,12 +182,32 @@ class Seat:
             if self._witness.sight.checked < len(self._witness.history.records):
                 self._witness.check()
 
+    def _follow(self, timeout: float) -> Iterator[View]:
+        """The view after each change, revealing on the way, until the end or the time is up."""
+        stop, has_looked = time.monotonic() + timeout, False
+        while True:
+            view, seen = self.view, len(self._witness.sight.seen)
+            yield view
+            if len(self._witness.sight.seen) > seen:
+                continue
+            if view.table.is_over:
+                return
+            with self._witness.checking():
+                if view.seat in view.table.to_reveal:
+                    moves.reveal(self._witness)
+                elif has_looked and time.monotonic() >= stop:
+                    return
+                else:
+                    longest = LONGEST_WAIT if view.table.hand else _LOBBY_WAIT
+                    self._look(min(max(stop - time.monotonic(), 0), longest))
+                    has_looked = True
+
     def _look(self, wait: float) -> None:
         history, began = self._witness.history, time.monotonic()
         if not history.fetch(round(wait, 3)):
             # A server that has lost events would also say nothing.
             history.ask_for_receipt()
-            time.sleep(max(began + min(wait, _SHORTEST_POLL) - time.monotonic(), 0))
+            time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
         self._witness.check()
 
     def _tell(self) -> None:
@@ -177,3 +218,11 @@ class Seat:
             self.on_event(seen)
             if isinstance(seen.event, HandEnded) and self.on_hand:
                 self.on_hand(sight.hands[seen.event.hand - 1].record())
+
+
+def _is_away(view: View) -> bool:
+    return view.own.is_away and view.table.status == "playing"
+
+
+def _must_act(view: View) -> bool:
+    return view.seat in view.table.now.to_act and not (view.own.resigned or view.own.is_away)

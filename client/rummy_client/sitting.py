@@ -1,5 +1,6 @@
-"""Taking a seat, going back to it, and giving it up."""
+"""Taking a seat, going back to it, and giving it up; and the host's changes to other seats."""
 
+from rummy_client import tables
 from rummy_client.api import shaped
 from rummy_client.errors import ClientError, Refused
 from rummy_client.history import Vouched
@@ -35,6 +36,26 @@ def leave(witness: Witness) -> None:
             kept.stage = stage
             witness.save()
             raise
+
+
+def add_bot(witness: Witness, level: str) -> None:
+    if (added := witness.kept.terms.added_bots) is not None:
+        added.append(level)
+        witness.save()
+    try:
+        witness.player.api.post(f"{witness.history.path}/seats", {"bot": level})
+    except Refused:
+        if added:
+            added.pop()
+            witness.save()
+        raise
+
+
+def free(witness: Witness, seat: int) -> None:
+    """The wish is kept even if it is refused: a repeat can be, for what its first try did."""
+    witness.kept.terms.freed.append(seat)
+    witness.save()
+    tables.free(witness.player.api, witness.kept.game, seat)
 
 
 def _sit(witness: Witness) -> None:

@@ -11,7 +11,7 @@ from rummy_client import disputes, files, journal
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Failure, Kept
 from rummy_client.checks.sight import Sight, export_of, is_play
-from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused
+from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused, Unseated
 from rummy_client.history import History
 from rummy_client.player import Player
 from rummy_client.text import all_plain
@@ -35,6 +35,10 @@ class Witness:
     def save(self) -> None:
         files.save(self.folder / SEAT_FILE, self.kept)
 
+    @property
+    def is_closed(self) -> bool:
+        return self._lock.closed
+
     def close(self) -> None:
         self._lock.close()
 
@@ -43,7 +47,7 @@ class Witness:
         """Around all dealings with the server. A player's own code never runs inside it."""
         if self.kept.failure:
             raise CheckFailed(self.kept.failure.findings, self.folder, self.dispute)
-        if self._lock.closed:
+        if self.is_closed:
             raise ClientError("This seat is closed. Client.open gives it again.")
         try:
             yield
@@ -52,6 +56,8 @@ class Witness:
         except BadReply as error:
             raise self._failed(Wrong(len(self.history.records), "malformed", str(error))) from None
         except Refused as refused:
+            if refused.code == "not_found" and self._may_have_been_freed():
+                raise self._unseated() from None
             if self.kept.stage == "seated" and refused.code in ("not_found", "game_damaged"):
                 detail = f"The server no longer shows the game. It says: {refused.detail}"
                 seq = len(self.history.records)
@@ -65,6 +71,8 @@ class Witness:
         if self.kept.stage != "over" and not all(map(is_play, history.records[sight.checked :])):
             history.ask_for_receipt()
         sight.catch_up(history.records, history.privates)
+        if sight.is_unseated:
+            raise self._unseated()
 
     def view(self) -> View:
         if view := self.sight.view():
@@ -98,6 +106,26 @@ class Witness:
             claim or "My client's own check of this game failed.",
         )
         return all_plain(self.player.api.post(f"{self.history.path}/disputes", body))
+
+    def _may_have_been_freed(self) -> bool:
+        """A private table vanishes for a guest who has lost their seat, the event that says so
+        included. That can happen only before it is full, and so before any reveal."""
+        kept, setup = self.kept, self.kept.terms.setup
+        is_guest = setup.visibility == "private" and setup.host != kept.player
+        if not (is_guest and kept.is_unfinished) or kept.reveal:
+            return False
+        try:
+            self.sight.catch_up(self.history.records, self.history.privates)
+        except Wrong as wrong:
+            raise self._failed(wrong) from None
+        game = self.sight.game
+        return not game or (game.table.status == "waiting" and not game.table.is_full)
+
+    def _unseated(self) -> Unseated:
+        self.kept.stage = "left"
+        self.save()
+        self.close()
+        return Unseated(self.kept.game)
 
     def _failed(self, wrong: Wrong) -> CheckFailed:
         before = self.history.records[: wrong.findings[0].seq]

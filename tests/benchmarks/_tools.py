@@ -6,9 +6,9 @@ from http.client import HTTPConnection
 
 
 class Client:
-    def __init__(self, port):
+    def __init__(self, port, token=None):
         self._http, self._headers = HTTPConnection("127.0.0.1", port), {}
-        self.authorization = "Bearer " + self.post("/v1/players", {"name": "x"})["token"]
+        self.authorization = "Bearer " + (token or self.post("/v1/players", {"name": "x"})["token"])
         self._headers["Authorization"] = self.authorization
 
     def _send(self, method, path, body, **headers):
@@ -24,6 +24,12 @@ class Client:
     def post(self, path, body, key=None):
         headers = {"Idempotency-Key": key} if key else {}
         return self._send("POST", path, json.dumps(body).encode(), **headers)
+
+    def put(self, path, body):
+        return self._send("PUT", path, json.dumps(body).encode())
+
+    def reconnect(self):
+        self._http.close()
 
     def create(self, ruleset="straight", **more):
         return "/v1/games/" + self.post("/v1/games", {"ruleset": ruleset, **more})["id"]

@@ -1,4 +1,7 @@
+from threading import Thread
+
 import pytest
+from werkzeug.serving import make_server
 
 from rummy_client import Client
 from tests.support.liar import lying_proxy
@@ -19,3 +22,12 @@ def liar(server):
 @pytest.fixture
 def victim(sign_up, liar):
     return sign_up("Victim", liar.url)
+
+
+@pytest.fixture
+def traveller(travel, tmp_path):
+    """Signs up at the server on which time stands still."""
+    http = make_server("127.0.0.1", 0, travel.anyone.server, threaded=True)
+    Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
+    yield lambda name: Client(f"http://127.0.0.1:{http.port}", name, tmp_path / name, patience=5)
+    http.shutdown()

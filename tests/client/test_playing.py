@@ -2,7 +2,6 @@
 
 import json
 import stat
-from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
@@ -14,6 +13,7 @@ from rummy_game.rulesets import RULESETS
 from tests.support.api import Caller
 from tests.support.clients import duel, play_together, resign, saved, verify
 from tests.support.servers import eventually
+from tests.support.threads import in_background, results
 
 
 def as_json(value):
@@ -133,11 +133,10 @@ def test_a_game_with_a_plain_seat_is_sound_but_not_proved(sign_up, server):
     seat, bob = sign_up().create("gin"), Caller(server.url).new_player()
     game = f"/v1/games/{seat.game_id}"
     assert bob.sit(game, invite=seat.invite).ok
-    with ThreadPoolExecutor() as pool:
-        playing = pool.submit(seat.play, medium.choose)
-        bob.wait_for(game, lambda view: view["hand"])
-        assert bob.command(game, "resign").ok
-        result = playing.result()
+    playing = in_background(seat.play, medium.choose)
+    bob.wait_for(game, lambda view: view["hand"])
+    assert bob.command(game, "resign").ok
+    (result,) = results([playing])
     assert result.has_won and result.report.fair_for == [0] and not result.is_proved
 
 

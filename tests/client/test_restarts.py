@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -17,6 +16,7 @@ from tests.support.flaky_network import flaky_proxy
 from tests.support.liar import problem
 from tests.support.servers import RUMMY, Server, clean_environ, eventually, running
 from tests.support.streams import follow
+from tests.support.threads import in_background, results
 
 ROOT = Path(__file__).parents[2]
 
@@ -31,19 +31,19 @@ def run(*words, cwd):
 
 def four_see_every_event_once(server, folder, meanwhile=lambda seen: None):
     """Each plays through a flaky proxy, and also follows the game's stream through it."""
-    with flaky_proxy(server.port, seed=2) as (url, harm), ThreadPoolExecutor(8) as pool:
+    with flaky_proxy(server.port, seed=2) as (url, harm):
         clients = [Client(url, f"Player {n}", folder / f"{n}", patience=60) for n in range(4)]
         host, seen = clients[0].create("basic", options={"hands": 2}), [[], [], [], []]
         seats = [host, *(each.join(host.game_id, host.invite) for each in clients[1:])]
         game = f"/v1/games/{host.game_id}"
-        streams = [pool.submit(follow, url, game, each.api.token) for each in clients]
+        streams = [in_background(follow, url, game, each.api.token) for each in clients]
         playing = [
-            pool.submit(seat.play, medium.choose, on_event=events.append)
+            in_background(seat.play, medium.choose, on_event=events.append)
             for seat, events in zip(seats, seen, strict=True)
         ]
         meanwhile(seen[0])
-        results = [each.result(120) for each in playing]
-    assert all(each.is_proved and each.report.fair_for == [0, 1, 2, 3] for each in results)
+        ends = results(playing + streams)[:4]
+    assert all(each.is_proved and each.report.fair_for == [0, 1, 2, 3] for each in ends)
     for client, events, stream in zip(clients, seen, streams, strict=True):
         caller = Caller(server.url, client.api.token)
         assert stream.result() == caller.events(game)
@@ -100,12 +100,11 @@ def test_the_example_is_killed_and_goes_on_with_its_game_over_a_bad_network(serv
 def test_the_manual_runs(server, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python-client.md").read_text(), re.S)
     said = run("-c", "\n".join(blocks).replace("http://127.0.0.1:8000", server.url), cwd=tmp_path)
-    assert said.count("Proved: True") == 2
+    assert said.count("Proved: True") == 3
 
 
 def test_one_folder_is_one_player_and_a_game_is_played_once_at_a_time(sign_up, server):
-    with ThreadPoolExecutor(2) as pool:
-        first, second = pool.map(lambda _: sign_up(), range(2))
+    first, second = results([in_background(sign_up), in_background(sign_up)])
     assert (first.player_id, first.public_key) == (second.player_id, second.public_key)
     seat = duel(first)
     with pytest.raises(GameInUse):

@@ -1,15 +1,16 @@
 """Short ways to use the Python client."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
 
 from rummy_bots import medium
-from rummy_client import CheckFailed
-from rummy_game.commands import Resign
+from rummy_client import App, CheckFailed
+from rummy_game.commands import Discard, DrawStock, Pass, Resign
 from rummy_service.cli.main import main
+from tests.support.api import Caller
+from tests.support.threads import in_background, results
 
 
 def duel(client, **more):
@@ -21,9 +22,27 @@ def resign(view):
     return Resign()
 
 
+def idle(view):
+    """Never melds, so that hands last."""
+    return next(x for x in view.legal() if isinstance(x, DrawStock | Discard | Pass))
+
+
+def resign_together(seats):
+    """In one thread, from a full table."""
+    for seat in seats * 2:
+        seat.catch_up()
+    for seat in seats[:-1]:
+        assert seat.send(Resign())
+    return [seat.play(resign) for seat in seats]
+
+
+def new_app(server, folder):
+    operator = Caller(server.url, (server.data / "operator-token").read_text().strip())
+    return App(server.url, operator.new_app().token, folder, patience=20)
+
+
 def play_together(seats, bot=medium.choose):
-    with ThreadPoolExecutor(len(seats)) as pool:
-        return list(pool.map(lambda seat: seat.play(bot), seats))
+    return results([in_background(seat.play, bot) for seat in seats])
 
 
 def saved(folder):

@@ -76,7 +76,7 @@ def lying_proxy(server):
             self.end_headers()
             self.wfile.write(text)
 
-        do_POST = do_DELETE = do_GET
+        do_POST = do_PUT = do_DELETE = do_GET
 
         def log_message(self, *_):
             pass

@@ -44,8 +44,10 @@ class Sight:
         self._kept = kept
         self._held: Cards = ()
         self._replayed: Game | None = None
+        self._freed: set[int] = set()
         self.game: Game | None = None
         self.seat: int | None = None
+        self.is_unseated = False
         self.seen: list[Seen] = []
         self.hands: list[FinishedHand] = []
         self.checked = 0
@@ -89,8 +91,11 @@ class Sight:
                 check_mover_is_due(before, event, records)
                 check_without_cards(before, event, records)
             game = at_the_table(before, record)
+        if isinstance(event, events.SeatFreed):
+            self._kept.terms.check_freeing(event, record.seq)
+            self._freed.add(event.seat)
         if isinstance(event, events.SeatTaken) and game.table.is_full:
-            self._kept.terms.check_bots(game.table, record.seq)
+            self._kept.terms.check_seats(game.table, self._freed, record.seq)
         shown = cards.shown_with(record, self.seat, private)
         self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
@@ -102,12 +107,14 @@ class Sight:
             raise Wrong(seq, "illegal_move", "Nothing can follow the end of a game.")
         match event:
             case events.SeatTaken(player=kept.player, key=kept.key, seal=kept.seal):
-                if self.seat is not None:
+                if self.seat is not None or self.is_unseated:
                     raise Wrong(seq, "wrong_seat", "The player's seal stands in two seats.")
                 self.seat = event.seat
+            case events.SeatFreed(seat=self.seat):
+                self.seat, self.is_unseated = None, True
             case events.HandDealt() if before.table.to_reveal or not before.table.is_full:
                 raise Wrong(seq, "wrong_deal", "The deal comes before every seat has revealed.")
-            case events.Resigned(seat=self.seat, signed=None):
+            case events.Resigned(seat=self.seat, signed=None) if event.by != "clock":
                 raise Wrong(seq, "not_my_move", f"The player in seat {self.seat} did not resign.")
             case (
                 events.SeatLeft(seat=self.seat)
@@ -135,7 +142,9 @@ class Sight:
 
 
 def is_play(record: Record) -> bool:
-    """False for the lobby's events, and those that begin or end a hand."""
+    """False for the lobby's events, and all that the dealer and the clock do besides moving."""
+    if isinstance(record.event, events.Resigned):
+        return record.event.by != "clock"
     return isinstance(record.event, events.Action | events.StockReshuffled)
 
 

@@ -1,19 +1,22 @@
 """The table that a player agreed to, to compare with the one that the record sets."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Collection
+from typing import Any, Final
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
 from rummy_events.views.tables import GameView
 from rummy_game import refusals
-from rummy_game.events import FORMAT, GameCreated
-from rummy_game.lobby import USUAL_TURN_SECONDS, NewGame
+from rummy_game.events import FORMAT, GameCreated, SeatFreed
+from rummy_game.lobby import USUAL_TURN_SECONDS, NewGame, again
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
+
+MATCH_HOST: Final = "server"
 
 
 class Terms(Struct):
@@ -22,9 +25,15 @@ class Terms(Struct):
     """By seat."""
     added_bots: list[str] | None
     """Those that the player has since seated as host. None where somebody else may seat them."""
+    freed: list[int] = []
+    """The seats that the player has since freed as host."""
 
     def check_setup(self, setup: GameCreated) -> None:
         agreed = asdict(self.setup)
+        # A view shows no reservation that has ended, so any others wait for `check_seats`.
+        for seat, player in enumerate(agreed.pop("players")):
+            if player and player != _reserved(setup, seat):
+                raise Wrong(1, "wrong_setup", f"Seat {seat} should be reserved for {player}.")
         if self.bots.count(None) < 2:
             # One person alone may always have hints, so a view cannot tell what was set.
             del agreed["hints"]
@@ -33,9 +42,25 @@ class Terms(Struct):
                 detail = f"The record sets {name} to {found}, and the player agreed to {value}."
                 raise Wrong(1, "wrong_setup", detail)
 
-    def check_bots(self, table: Table, seq: int) -> None:
+    def sets_the_same_game(self, other: "Terms") -> bool:
+        """Leaving aside what a view cannot tell."""
+        return (
+            replace(self.setup, players=other.setup.players, hints=other.setup.hints) == other.setup
+        )
+
+    def check_freeing(self, event: SeatFreed, seq: int) -> None:
+        if event.by == "clock" and self.setup.host != MATCH_HOST:
+            raise Wrong(seq, "wrong_setup", "The clock frees a seat only in a quick match.")
+        if event.by == "host" and self.added_bots is not None and event.seat not in self.freed:
+            raise Wrong(seq, "wrong_setup", f"The host did not free seat {event.seat}.")
+
+    def check_seats(self, table: Table, freed: Collection[int], seq: int) -> None:
+        """Of a full table. What was agreed for a seat ends when that seat is freed."""
         others = Counter[str]()
-        for number, (seat, bot) in enumerate(zip(table.seats, self.bots, strict=True)):
+        for number, seat in enumerate(table.seats):
+            bot = None if number in freed else self.bots[number]
+            if seat.reserved_for not in (None, _reserved(self.setup, number)):
+                raise Wrong(seq, "wrong_setup", f"Seat {number} should not have been reserved.")
             if bot and seat.bot != bot:
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should have the {bot} bot.")
             if seat.bot and not bot:
@@ -80,8 +105,20 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
         turn_seconds=clock,
         practice=None,
         hints=asked.hints,
+        rated=asked.rated,
+        players=tuple(asked.players),
     )
     return Terms(setup, [*[None] * people, *asked.bots], added_bots=[])
+
+
+def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:
+    """The ruleset's defaults, among people only."""
+    asked = NewGame(ruleset, seats or len(offered.seats), visibility="public", rated=True)
+    return asked_for(asked, MATCH_HOST, offered)
+
+
+def of_a_rematch(old: Table, offered: GameView) -> Terms:
+    return asked_for(again(old), old.setup.host, offered)
 
 
 def shown_in(view: GameView) -> Terms:
@@ -89,6 +126,10 @@ def shown_in(view: GameView) -> Terms:
         raise NotProvable("This is a practice table, where the host may choose the cards.")
     _check_options_known(view)
     return Terms(_setup_in(view), [seat.bot for seat in view.seats], added_bots=None)
+
+
+def _reserved(setup: GameCreated, seat: int) -> str | None:
+    return setup.players[seat] if seat < len(setup.players) else None
 
 
 def _setup_in(view: GameView) -> GameCreated:
@@ -104,6 +145,8 @@ def _setup_in(view: GameView) -> GameCreated:
         turn_seconds=view.turn_seconds,
         practice=None,
         hints=view.hints,
+        rated=view.rated,
+        players=tuple(seat.reserved_for for seat in view.seats),
     )
 
 

@@ -1,0 +1,148 @@
+"""An app on one server: a player for each of its users, their tables, and one feed for them all."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Final, Literal
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from rummy_client import files, tables
+from rummy_client.api import Api, shaped
+from rummy_client.checks import terms
+from rummy_client.client import Client
+from rummy_client.errors import BadReply, ClientError
+from rummy_client.feed import Notice
+from rummy_client.host import Host
+from rummy_client.player import WithToken, checked_key, listed_keys
+from rummy_client.seat import Seat
+from rummy_events.views.tables import GameView
+from rummy_game.events import Visibility
+from rummy_game.lobby import NewGame
+
+_OPEN_SEATS: Final = 200
+"""Each holds a file open. One that was closed must check its game again from the first event."""
+
+
+class _Saved(Struct):
+    server: str
+    server_keys: list[str]
+
+
+class App(Host):
+    """For one thread at a time. `folder` holds each player's key and evidence, but not `token`."""
+
+    def __init__(
+        self, server: str, token: str, folder: Path | str, *, patience: float = 300
+    ) -> None:
+        super().__init__(Api(server, token, patience=patience), Path(folder))
+        self._path = self.folder / "app.json"
+        self._clients: dict[str, Client] = {}
+        self._seats: dict[tuple[str, str], Seat] = {}
+        with files.lock(files.make_folder(self.folder), wait=True):
+            if not (saved := files.load(self._path, _Saved)):
+                files.save(self._path, saved := _Saved(self.api.server, listed_keys(self.api)))
+        if saved.server != self.api.server:
+            raise ClientError(f"{folder} holds an app of {saved.server}. Use another folder.")
+        self.server_keys = saved.server_keys
+
+    def player(self, external_id: str, name: str) -> Client:
+        """Always the same player for one of your users, who is shown to others as `name`."""
+        path = f"/v1/apps/me/players/{quote(external_id, safe='').replace('.', '%2E')}"
+        made = shaped(self.api.call("PUT", path, {"name": name}), WithToken)
+        if (known := self._user(made.id)) not in (None, external_id):
+            raise BadReply(f"The server gave two users the same player, {made.id}.")
+        client = self._load(made.id, made.token)
+        if known is None:
+            files.save(client.folder / "user.json", external_id)
+        return client
+
+    def user_of(self, notice: Notice) -> str | None:
+        """The external id. None for a player who was not made through this folder."""
+        return self._user(notice.player)
+
+    def player_of(self, notice: Notice) -> Client | None:
+        if client := self._clients.get(notice.player):
+            return client
+        return None if self._user(notice.player) is None else self._load(notice.player, None)
+
+    def seat_of(self, notice: Notice) -> Seat | None:
+        """None if the player has no seat there. Ask again for each notice: the app closes those
+        that it has not given for longest."""
+        seat = self._seats.get((notice.player, notice.game))
+        if seat is None or seat.is_closed:
+            if not ((client := self.player_of(notice)) and client.games.has_seat(notice.game)):
+                return None
+            seat = client.open(notice.game)
+        return self._hold(notice.player, seat)
+
+    def host(
+        self,
+        ruleset: str,
+        players: Sequence[Client | str | None],
+        *,
+        bots: Sequence[str] = (),
+        options: Mapping[str, int | bool] | None = None,
+        visibility: Visibility = "private",
+        turn_seconds: int | Literal["usual"] | None = "usual",
+        hints: bool = False,
+        rated: bool = False,
+        name: str | None = None,
+        series: str | None = None,
+    ) -> GameView:
+        """Set a table with a seat for each of `players`, then `bots`. A `Client` sits down at once,
+        a player's id is invited, and None leaves the seat open. Returns the table as it was set."""
+        ids = [each.player_id if isinstance(each, Client) else each for each in players]
+        seats = len(players) + len(bots)
+        asked = NewGame(
+            ruleset, seats, options or {}, bots, visibility, turn_seconds, None, hints, rated, ids
+        )
+        view, _ = tables.create(self.api, asked, name, series)
+        for client in players:
+            if isinstance(client, Client):
+                agreed = terms.asked_for(asked, view.host, view)
+                agreed.added_bots = None
+                self._hold(client.player_id, client.games.sit_at_new(view, None, agreed))
+        return view
+
+    def free(self, game_id: str, seat: int) -> None:
+        """Unseat a player or a bot, or end a reservation, while the table is not full."""
+        tables.free(self.api, game_id, seat)
+
+    def trust(self, key: str) -> None:
+        """For all the app's players."""
+        with files.lock(self.folder, wait=True):
+            saved = files.load(self._path, _Saved) or _Saved(self.api.server, self.server_keys)
+            keys = [*saved.server_keys, checked_key(key)]
+            saved.server_keys = self.server_keys = list(dict.fromkeys(keys))
+            files.save(self._path, saved)
+        for client in self._clients.values():
+            client.trust(key)
+
+    def close(self) -> None:
+        """Let go of every game's folder."""
+        while self._seats:
+            self._seats.popitem()[1].close()
+
+    def _load(self, player: str, token: str | None) -> Client:
+        folder = self._folder_of(player)
+        if token is None and not (folder / "player.json").exists():
+            raise ClientError(f"{folder} has lost its player.json.")
+        fresh = Client(self.api, player, folder, token=token, server_keys=self.server_keys)
+        # Seats that are open go on calling through the first.
+        client = self._clients.setdefault(player, fresh)
+        client.api.token = fresh.api.token
+        return client
+
+    def _hold(self, player: str, seat: Seat) -> Seat:
+        self._seats.pop((player, seat.game_id), None)
+        self._seats[player, seat.game_id] = seat
+        if len(self._seats) > _OPEN_SEATS:
+            self._seats.pop(next(iter(self._seats))).close()
+        return seat
+
+    def _user(self, player: str) -> str | None:
+        return files.load(self._folder_of(player) / "user.json", str)
+
+    def _folder_of(self, player: str) -> Path:
+        return self.folder / "players" / files.name_for(player)

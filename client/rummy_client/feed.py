@@ -1,0 +1,80 @@
+"""Notices of what needs a player. They prove nothing, and only say which game to look at."""
+
+import time
+from collections.abc import Generator
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+from rummy_client import files
+from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, Api, shaped
+from rummy_client.errors import ClientError
+from rummy_client.player import Word, log
+from rummy_client.text import all_plain
+
+Kind: TypeAlias = Literal[
+    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled"
+]
+
+
+class Notice(Struct, frozen=True):
+    """It may come twice, or be out of date."""
+
+    type: Kind
+    player: Word
+    game: Word
+    seq: int
+    deadline: str | None = None
+    dispute: Word | None = None
+
+
+class _Page(Struct):
+    items: list[dict[str, Any]]
+    next: str
+
+
+class _Place(Struct):
+    """The server gives one cursor for a whole page, so the rest of that page is kept with it."""
+
+    after: str | None = None
+    unhandled: list[Notice] = []
+
+
+def follow(api: Api, folder: Path, timeout: float) -> Generator[Notice, None, None]:
+    try:
+        lock = files.lock(files.make_folder(folder), wait=False)
+    except BlockingIOError:
+        raise ClientError(f"The feed is being read from {folder.parent} already.") from None
+    with lock:
+        place = files.load(path := folder / "place.json", _Place) or _Place()
+        while place.unhandled or _wait(api, place, path, timeout):
+            try:
+                while place.unhandled:
+                    yield place.unhandled[0]
+                    del place.unhandled[0]
+            finally:
+                files.save(path, place)
+
+
+def _wait(api: Api, place: _Place, path: Path, timeout: float) -> bool:
+    stop = time.monotonic() + timeout
+    while True:
+        began, is_first = time.monotonic(), place.after is None
+        # The first cursor fixes where news begins, so it is not waited for.
+        wait = 0 if is_first else round(min(max(stop - began, 0), LONGEST_WAIT), 3)
+        page = shaped(api.get("/v1/feed", after=place.after, wait=wait), _Page)
+        place.after = page.next
+        place.unhandled = [shaped(all_plain(x), Notice) for x in page.items if _is_known(x)]
+        if page.items or is_first:
+            files.save(path, place)
+        if place.unhandled or time.monotonic() >= stop:
+            return bool(place.unhandled)
+        time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
+
+
+def _is_known(notice: dict[str, Any]) -> bool:
+    """A newer kind must not hold up the turns behind it."""
+    if not (is_known := notice.get("type") in get_args(Kind)):
+        log.warning("A notice was skipped that needs a newer client: %.80a", notice.get("type"))
+    return is_known

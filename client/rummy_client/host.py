@@ -1,0 +1,54 @@
+"""What both a player and an app can do without a seat."""
+
+from collections.abc import Generator
+from math import inf
+from pathlib import Path
+
+from msgspec import Struct
+
+from rummy_client import feed, tables
+from rummy_client.api import Api, shaped
+from rummy_client.errors import BadReply, Refused
+from rummy_client.feed import Notice
+from rummy_client.player import Word
+from rummy_events.views.tables import GameView
+
+
+class _Share(Struct):
+    share: Word
+
+
+class Host:
+    def __init__(self, api: Api, folder: Path) -> None:
+        self.api, self.folder = api, folder.absolute()
+
+    def feed(self, timeout: float = inf) -> Generator[Notice, None, None]:
+        """Notices, until none has come for `timeout` seconds.
+
+        One counts as handled when the next is asked for. Until then it comes again at each start.
+        """
+        return feed.follow(self.api, self.folder / "feed", timeout)
+
+    def look(
+        self, game_id: str, invite: str | None = None, *, share: str | None = None
+    ) -> GameView:
+        """A table as the server shows it, for a player to consider before `join`."""
+        view = tables.read_view(self.api.get(tables.path_of(game_id), invite=invite, share=share))
+        if view.id != game_id:
+            raise BadReply(f"Asked for game {game_id}, the server showed {view.id}.")
+        return view
+
+    def stop(self, game_id: str) -> None:
+        """As host, cancel a table or stop a game in play. One that is over is left as it is."""
+        try:
+            self.api.call("DELETE", tables.path_of(game_id))
+        except Refused as refused:
+            if refused.code != "game_not_playing":
+                raise
+
+    def share(self, game_id: str) -> str:
+        """A secret with which anybody can watch, replay and export the game."""
+        return shaped(self.api.post(f"{tables.path_of(game_id)}/shares"), _Share).share
+
+    def revoke_share(self, game_id: str, share: str) -> None:
+        self.api.call("DELETE", f"{tables.path_of(game_id)}/shares/{tables.checked(share)}")

@@ -1,0 +1,64 @@
+"""Asking the server for tables, and reading what it shows of them."""
+
+import unicodedata
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rummy_client.api import Api, shaped
+from rummy_client.checks import terms
+from rummy_client.errors import BadReply, ClientError, Refused
+from rummy_client.player import WORD, Word
+from rummy_client.text import all_plain, plain
+from rummy_events.views.tables import GameView
+from rummy_game.lobby import NewGame
+
+
+class _Created(Struct):
+    id: Word
+    invite: Word
+
+
+def create(api: Api, asked: NewGame, name: str | None, series: str | None) -> tuple[GameView, str]:
+    """The new table and its invite. Its words are not on the record, so they are checked here."""
+    body = {**msgspec.to_builtins(asked), "name": name, "series": series}
+    if asked.turn_seconds == "usual":
+        del body["turn_seconds"]
+    given = {k: v for k, v in body.items() if v is not None or k == "turn_seconds"}
+    reply = api.post("/v1/games", given)
+    view, created = read_view(reply), shaped(reply, _Created)
+    if [view.name, view.series] != [each and _as_shown(each) for each in (name, series)]:
+        raise BadReply("The new table has another name or series than was asked for.")
+    return view, created.invite
+
+
+def free(api: Api, game_id: str, seat: int) -> None:
+    try:
+        api.call("DELETE", f"{path_of(game_id)}/seats/{seat:d}")
+    except Refused as refused:
+        # It is free already, which is also what a repeat is told.
+        if refused.code != "wrong_phase":
+            raise
+
+
+def read_view(reply: Any) -> GameView:
+    terms.check_known(reply)
+    view = shaped(all_plain(reply), GameView)
+    if not WORD.match(view.id):
+        raise BadReply(f"The server gave a game the id {view.id[:80]!r}.")
+    return view
+
+
+def path_of(game_id: str) -> str:
+    return f"/v1/games/{checked(game_id)}"
+
+
+def checked(word: str) -> str:
+    if not WORD.match(word):
+        raise ClientError(f"{word[:80]!r} is not an id.")
+    return word
+
+
+def _as_shown(words: str) -> str:
+    return plain(" ".join(unicodedata.normalize("NFC", words).split()))

@@ -1,0 +1,38 @@
+"""A player's tokens, one for each device."""
+
+from msgspec import Struct
+
+from rummy_client.api import shaped
+from rummy_client.player import Player, WithToken, Word
+from rummy_client.tables import checked
+from rummy_client.text import all_plain
+
+
+class Listed(Struct, frozen=True):
+    id: Word
+    label: str | None
+    created_at: str | None
+    current: bool
+
+
+class _Page(Struct):
+    items: list[Listed]
+
+
+class Tokens:
+    def __init__(self, player: Player) -> None:
+        self._player, self._api = player, player.api
+
+    def add(self, label: str | None = None) -> WithToken:
+        """Its `token` is for `Client(token=)` on another device, and its `id` for `revoke`."""
+        return shaped(self._api.post("/v1/players/me/tokens", {"label": label}), WithToken)
+
+    def all(self) -> list[Listed]:
+        return shaped(all_plain(self._api.get("/v1/players/me/tokens")), _Page).items
+
+    def revoke(self, token_id: str) -> None:
+        self._api.call("DELETE", f"/v1/players/me/tokens/{checked(token_id)}")
+
+    def replace(self) -> None:
+        """This folder's own. Other clients that have the folder open must be made again."""
+        self._player.replace_token()
