@@ -51,8 +51,9 @@ paths:
       tags: [players]
       summary: Create a player
       description: >-
-        The token is shown only here. The server keeps just its hash. A repeat from the same address with
-        the same `Idempotency-Key` gets it again, so make that key random.
+        The token is shown only here. The server keeps just its hash. A repeat with the same `Idempotency-Key`
+        gets it again, so make that key random. One of fewer than 22 characters counts only for a minute,
+        and from the same address.
       security: [{}, {token: []}]
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
@@ -170,12 +171,12 @@ paths:
       tags: [players]
       summary: Let a player back in
       description: >-
-        For the operator. The player's other tokens still work, until the player revokes them.
+        For the operator. The player's other tokens still work, unless `revoke_others` is set.
       parameters:
       - {$ref: '#/components/parameters/PlayerId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
-        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRequest'}}}
+        content: {application/json: {schema: {$ref: '#/components/schemas/RescueRequest'}}}
       responses:
         '201': {$ref: '#/components/responses/NewToken'}
         '400': {$ref: '#/components/responses/Malformed'}
@@ -192,7 +193,8 @@ paths:
       operationId: revokeToken
       tags: [players]
       summary: Revoke a token
-      description: Any but your last.
+      description: >-
+        Any but your last. An id that is not listed is no error, so that this can be repeated.
       parameters: [{name: token_id, in: path, required: true, schema: {type: string}}]
       responses:
         '200':
@@ -381,14 +383,29 @@ paths:
         most 100, and may be short, or even empty, before the last.
       security: [{token: []}, {}]
       parameters:
-      - {$ref: '#/components/parameters/Limit'}
-      - {$ref: '#/components/parameters/Cursor'}
       - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
       - {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
       - name: player
         in: query
         description: Games that this player hosts, sits in or is invited to. An id, or `me`.
         schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+      - name: opponent
+        in: query
+        description: >-
+          Games in which this player has a seat. With no `player`, a player gets only their own.
+        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+      - {name: series, in: query, schema: {type: string, minLength: 1}}
+      - name: since
+        in: query
+        description: >-
+          Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise.
+        schema: {type: string}
+      - name: until
+        in: query
+        description: Games created before then.
+        schema: {type: string}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
       - name: turn
         in: query
         description: Games that are waiting for your move, reveal or return.
@@ -459,7 +476,8 @@ paths:
       summary: Play a game that is over again
       description: >-
         The view of a new table with the same host, settings and bots, and a seat reserved for each of
-        the same people. Whichever of them asks gets the same table. Take your seat at it next.
+        the same people. Whichever of them asks gets the same table. Take your seat at it next. If it
+        has been cancelled, ask for a rematch of that one.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -573,13 +591,16 @@ paths:
       description: >-
         This also declines an invitation. Leaving a full table cancels it. Once the game has started,
         send the `resign` command instead.
-      parameters: [{$ref: '#/components/parameters/GameId'}]
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       responses:
         '200': {$ref: '#/components/responses/View'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -593,12 +614,14 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {name: seat, in: path, required: true, schema: {type: integer, minimum: 0}}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
       responses:
         '200': {$ref: '#/components/responses/View'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -809,7 +832,7 @@ paths:
         in: query
         description: >-
           The `next` of your last reading. With none, the feed starts with all that needs you now.
-        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       - name: wait
         in: query
         description: Seconds to wait for a notice. More than 30 counts as 30.
@@ -837,11 +860,11 @@ paths:
         in: query
         description: >-
           The `next` of your last reading. With none, the feed starts with all that needs you now.
-        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       - name: Last-Event-ID
         in: header
         description: It outranks `after`.
-        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18}))?$'}
+        schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       responses:
         '200':
           description: The notices, as they arise.
@@ -849,7 +872,7 @@ paths:
             text/event-stream:
               schema: {type: string}
               example: |
-                id: 1772360100123456-1772360100123456
+                id: 1772360100123456-...
                 data: {"type":"your_turn", ...}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
@@ -1087,7 +1110,10 @@ paths:
       description: Oldest first.
       parameters:
       - {$ref: '#/components/parameters/Limit'}
-      - {$ref: '#/components/parameters/Cursor'}
+      - name: cursor
+        in: query
+        description: The `next` of the page before.
+        schema: {type: string, pattern: '^[0-9a-f]{0,64}$'}
       - name: ruled
         in: query
         description: List those with a ruling instead.
@@ -2623,7 +2649,7 @@ components:
       type: object
       description: Either `game` or `export`.
       properties:
-        game: {type: string}
+        game: {type: string, pattern: '^[^\x00]*$'}
         export: {type: object, description: An export file.}
         review:
           type: integer
@@ -2665,6 +2691,18 @@ components:
             Those that moved, and that this release cannot run again. Show them beside the verdict.
         unchecked: {type: array, items: {type: string}}
         answers: {type: array, items: {$ref: '#/components/schemas/Answer'}}
+
+    RescueRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        label:
+          type: [string, 'null']
+          minLength: 1
+          description: To tell your devices apart.
+        revoke_others:
+          type: boolean
+          description: For an account that somebody else has got into.
 
     ResignCommand:
       type: object

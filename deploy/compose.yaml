@@ -1,5 +1,5 @@
-# There are no default secrets. Put three in deploy/.env, each from `openssl rand -hex 32`:
-# REDIS_PASSWORD, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN.
+# There are no default secrets. Put four in deploy/.env, each from `openssl rand -hex 32`:
+# REDIS_PASSWORD, POSTGRES_PASSWORD, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN.
 
 x-rummy: &rummy
   build:
@@ -12,6 +12,8 @@ x-rummy: &rummy
   restart: unless-stopped
   depends_on:
     redis:
+      condition: service_healthy
+    postgres:
       condition: service_healthy
 
 services:
@@ -33,11 +35,25 @@ services:
       interval: 5s
       start_period: 10m
 
+  postgres:
+    image: postgres:17-bookworm
+    environment:
+      POSTGRES_USER: rummy
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
+    volumes:
+      - archive:/var/lib/postgresql/data
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, rummy]
+      interval: 5s
+      start_period: 1m
+
   api:
     <<: *rummy
     command: [api, --host, 0.0.0.0, --port, "8000"]
     environment:
       REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+      DATABASE_URL: postgresql://rummy:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres:5432/rummy
       RUMMY_SIGNING_KEY: ${RUMMY_SIGNING_KEY:?set it in deploy/.env}
       RUMMY_OPERATOR_TOKEN: ${RUMMY_OPERATOR_TOKEN:?set it in deploy/.env}
       RUMMY_PAST_KEYS: ${RUMMY_PAST_KEYS:-}
@@ -56,9 +72,12 @@ services:
     command: [worker]
     environment:
       REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
+      DATABASE_URL: postgresql://rummy:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres:5432/rummy
+      RUMMY_ARCHIVE_SECONDS: ${RUMMY_ARCHIVE_SECONDS:-3600}
     healthcheck:
       test: [CMD, rummy, worker, --check]
       interval: 30s
 
 volumes:
   games:
+  archive:

@@ -1,13 +1,13 @@
 import hypothesis
 import pytest
 
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_service.http.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller
+from tests.support.databases import Postgres, ledger_on
 from tests.support.exports import PRIVATE_KEY
-from tests.support.servers import Server, redis_server, worker
+from tests.support.servers import ARCHIVES, Server, redis_server, worker
 from tests.support.travel import Travel
 
 hypothesis.settings.register_profile(
@@ -32,6 +32,7 @@ def store_url(tmp_path_factory):
         worker("audits", url),
         worker("disputes", url),
         worker("sweeper", url),
+        worker("archivist", url, RUMMY_ARCHIVE_SECONDS="999999999"),
     ):
         yield url
 
@@ -51,14 +52,29 @@ def quiet_url(tmp_path):
         yield url
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_url(request, tmp_path):
+    """As `quiet_url`, once with each kind of archive."""
+    is_postgres = request.param == "postgresql"
+    archive = request.getfixturevalue("postgres").new_database() if is_postgres else None
+    with redis_server(tmp_path / "quiet", archive) as url:
+        yield url
+
+
 @pytest.fixture
 def redis(store_url):
     return connect(store_url)
 
 
 @pytest.fixture
-def ledger(redis):
-    return Ledger(redis)
+def ledger(store_url):
+    return ledger_on(store_url)
 
 
 @pytest.fixture
@@ -68,13 +84,20 @@ def make_app():
     def make(url, **more):
         secrets = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN}
         # All tests call from one address, and would soon use up its quota of players.
-        environ = {"REDIS_URL": url, "RUMMY_RATE_LIMIT": "off", **secrets, **more}
+        environ = {
+            "REDIS_URL": url,
+            "DATABASE_URL": ARCHIVES.get(url, "sqlite:///nowhere"),
+            "RUMMY_RATE_LIMIT": "off",
+            **secrets,
+            **more,
+        }
         made.append(create_app(Settings.read({k: v for k, v in environ.items() if v})))
         return made[-1]
 
     yield make
     for app in made:
         app.extensions["rummy"].close()
+        app.extensions["rummy"].database.close()
 
 
 @pytest.fixture

@@ -6,15 +6,21 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from tests.support.databases import Postgres
 from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.topologies import Node
 
 KILLS, MOVES, LONGEST_SECONDS = 50, 50_000, 1800
 
-with tempfile.TemporaryDirectory() as name, Node(folder := Path(name)) as store:
+with (
+    tempfile.TemporaryDirectory() as name,
+    Node(folder := Path(name)) as store,
+    Postgres() as postgres,
+):
     seed, done, stop = int(*sys.argv[1:]), Counter(), time.monotonic() + LONGEST_SECONDS
-    with Deployment(folder, {"REDIS_URL": store.url}) as deployment, Crowd(deployment, 16) as crowd:
-        havoc = wreak_havoc(deployment, store, seed)
+    environ = {"REDIS_URL": store.url, "DATABASE_URL": postgres.new_database()}
+    with Deployment(folder, environ) as deployment, Crowd(deployment, 16) as crowd:
+        havoc = wreak_havoc(deployment, store, postgres, seed)
         while (
             sum(done[each] for each in done if "kill" in each) < KILLS or len(crowd.moves) < MOVES
         ):

@@ -19,7 +19,12 @@ from tests.support.topologies import Node
 
 DEPLOY = Path(__file__).parents[1] / "deploy"
 SERVICES = yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"]
-SECRETS = {"REDIS_PASSWORD": "pw", "RUMMY_SIGNING_KEY": "ab" * 32, "RUMMY_OPERATOR_TOKEN": "op"}
+SECRETS = {
+    "REDIS_PASSWORD": "pw",
+    "POSTGRES_PASSWORD": "pw",
+    "RUMMY_SIGNING_KEY": "ab" * 32,
+    "RUMMY_OPERATOR_TOKEN": "op",
+}
 
 
 def test_compose_has_no_default_secret():
@@ -27,12 +32,14 @@ def test_compose_has_no_default_secret():
     assert {(name, how) for name, how in uses if name in SECRETS} == {(n, "?") for n in SECRETS}
 
 
-def test_composes_commands_start_and_pass_their_health_checks(tmp_path):
-    port = str(free_port())
+@pytest.mark.slow
+def test_composes_commands_start_and_pass_their_health_checks(tmp_path, postgres):
+    port, archive = str(free_port()), postgres.new_database()
 
     def here(text):
         text = re.sub(r"\$\{(\w+):(?:\?.*?|-(.*?))\}", lambda m: SECRETS.get(m[1], m[2]), text)
         text = text.replace("redis:6379", f"127.0.0.1:{store.port}").replace("8000", port)
+        text = text.replace("postgres:5432/rummy", archive.partition("@")[2])
         return text.replace("0.0.0.0", "127.0.0.1")
 
     def is_healthy(service):

@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 
+from tests.support.databases import Postgres
 from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
 from tests.support.topologies import Cluster, Node, Sentinels
@@ -15,11 +16,14 @@ pytestmark = pytest.mark.slow
 def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_path):
     with (
         Node(tmp_path) as store,
-        Deployment(tmp_path, {"REDIS_URL": store.url}) as deployment,
+        Postgres() as postgres,
+        Deployment(
+            tmp_path, {"REDIS_URL": store.url, "DATABASE_URL": postgres.new_database()}
+        ) as deployment,
         Crowd(deployment, 4) as crowd,
     ):
         crowd.play_on(50)
-        for _ in islice(wreak_havoc(deployment, store, seed=1), 6):
+        for _ in islice(wreak_havoc(deployment, store, postgres, seed=1), 7):
             crowd.play_on(50)
         crowd.reckon()
 

@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 Moment: TypeAlias = str
 
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
 
 def now() -> Moment:
     return _write(datetime.now(UTC))
@@ -24,6 +26,14 @@ def epoch_seconds(moment: Moment) -> float:
 @lru_cache(maxsize=16)
 def from_epoch(seconds: float) -> Moment:
     return _write(datetime.fromtimestamp(seconds, UTC))
+
+
+def epoch_milliseconds(moment: Moment) -> int:
+    return round(epoch_seconds(moment) * 1000)
+
+
+def from_milliseconds(milliseconds: int) -> Moment:
+    return _write(_EPOCH + timedelta(milliseconds=milliseconds))
 
 
 def respell(text: str) -> Moment:

@@ -59,7 +59,7 @@ def stop(table: Table, by: Stopper) -> GameStopped:
         raise Refusal("game_not_playing", f"This game is {table.status}.")
     own = table.seat_of(table.setup.host)
     if by == "host" and table.setup.rated:
-        raise Refusal("hand_in_progress", "Only the operator may stop a rated game.")
+        raise Refusal("forbidden", "Only the operator may stop a rated game.")
     if by == "host" and own is not None and set(table.people) - {own}:
         raise Refusal("hand_in_progress", "Other people are still in this game. You may resign.")
     if by == "clock" and not table.is_paused:

@@ -32,6 +32,8 @@ from rummy_game.table import Table
 
 USUAL_TURN_SECONDS: Final = 120
 MAX_TURN_SECONDS: Final = LONGEST_WAIT
+MATCH_HOST: Final = "server"
+"""No player hosts a quick match, so none can cancel it, seat a bot or free a seat."""
 ENTROPY: Final = re.compile(r"[0-9a-f]{0,64}\Z")
 
 
@@ -88,6 +90,10 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
     return Outcome([created, *facts], state)
 
 
+def is_match(table: Table) -> bool:
+    return table.setup.host == MATCH_HOST and not table.setup.players
+
+
 def again(table: Table) -> NewGame:
     """The same settings and bots, with a seat reserved for each of the same people."""
     setup, people = table.setup, [seat for seat in table.seats if not seat.bot]
@@ -124,7 +130,7 @@ def check_setting(setup: GameCreated) -> None:
 def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
     if (seat := state.table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    seat = free_seat(state.table, player)
+    seat = seat_for(state.table, player)
     if isinstance(entropy, str):
         return carry_out(state, [Fact(SeatTaken(seat, player, None, entropy))])
     if state.table.setup.format == 1:
@@ -134,12 +140,12 @@ def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
 
 def seat_bot(state: State, player: str, level: str) -> Outcome:
     _check_host(state.table, player, "seat a bot")
-    return carry_out(state, [Fact(SeatTaken(free_seat(state.table), None, level, ""))])
+    return carry_out(state, [Fact(SeatTaken(seat_for(state.table), None, level, ""))])
 
 
 def leave(state: State, player: str) -> Outcome:
     if player in state.table.invited:
-        return carry_out(state, [Fact(SeatFreed(free_seat(state.table, player), "player"))])
+        return carry_out(state, [Fact(SeatFreed(seat_for(state.table, player), "player"))])
     seat = own_seat(state.table, player)
     _check_waiting(state.table)
     if state.table.is_full:
@@ -157,6 +163,8 @@ def freeing(table: Table, seat: int, by: Literal["host", "clock", "player"]) -> 
     if not 0 <= seat < len(table.seats):
         raise Refusal("not_found", f"The seats are 0 to {len(table.seats) - 1}.")
     _check_waiting(table)
+    if by == "clock" and not is_match(table):
+        raise Refusal("forbidden", "The clock frees seats only at a quick match.")
     if table.is_full:
         raise Refusal("game_full", "Once the table is full, no seat changes hands.")
     if table.seats[seat].is_free and not table.seats[seat].reserved_for:
@@ -193,7 +201,7 @@ def _check_deck(name: str, deck: Cards, pack: Cards) -> None:
         )
 
 
-def free_seat(table: Table, player: str | None = None) -> int:
+def seat_for(table: Table, player: str | None = None) -> int:
     """The player's reserved seat, or else the lowest that is open to anyone."""
     if table.status == "cancelled":
         raise Refusal("game_not_playing", "This game is cancelled.")

@@ -4,7 +4,9 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Final, Self
+from urllib.parse import quote, unquote
 
 from click import ClickException
 from limits import RateLimitItem, parse
@@ -23,6 +25,7 @@ class CannotStart(ClickException):
 class Settings:
     store_url: str = field(repr=False)
     queue_url: str = field(repr=False)
+    database_url: str = field(repr=False)
     signing_key: str = field(repr=False)
     operator_token: str = field(repr=False)
     past_keys: list[str]
@@ -41,6 +44,7 @@ class Settings:
         return cls(
             store_url,
             queue_url,
+            database_url(environ),
             signing_key(_required(environ, "RUMMY_SIGNING_KEY")),
             _required(environ, "RUMMY_OPERATOR_TOKEN"),
             past_keys,
@@ -55,7 +59,9 @@ class Settings:
 def environment() -> dict[str, str]:
     """The environment for child processes, with this server's own settings tidied."""
     environ = dict(os.environ)
-    for name in [name for name in environ if name.startswith(("RUMMY_", "REDIS_URL", "WEB_"))]:
+    for name in [
+        name for name in environ if name.startswith(("RUMMY_", "REDIS_URL", "DATABASE_URL", "WEB_"))
+    ]:
         if value := environ.pop(name).strip():
             environ[name] = value
     processes = environ.setdefault("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
@@ -63,6 +69,9 @@ def environment() -> dict[str, str]:
         raise CannotStart("WEB_CONCURRENCY must be a number of API processes, from 1 to 999.")
     log_level(environ)
     replicas(environ)
+    archive_seconds(environ)
+    if "DATABASE_URL" in environ:
+        environ["DATABASE_URL"] = database_url(environ)
     return environ
 
 
@@ -79,6 +88,29 @@ def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:
     if "+cluster:" in queue_url:
         raise CannotStart("RQ cannot run on a cluster. Set RUMMY_QUEUE_URL to a Redis of its own.")
     return store_url, queue_url
+
+
+def database_url(environ: Mapping[str, str]) -> str:
+    """With SQLite's path made absolute, since not every process runs in the same folder."""
+    url = _required(environ, "DATABASE_URL")
+    if (path := url.removeprefix("sqlite:///")) not in (url, "", ":memory:"):
+        return sqlite_url(Path(unquote(path)))
+    if not url.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        raise CannotStart(
+            "DATABASE_URL must be sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME."
+        )
+    return url
+
+
+def sqlite_url(path: Path) -> str:
+    return f"sqlite:///{quote(str(path.expanduser().resolve()))}"
+
+
+def archive_seconds(environ: Mapping[str, str]) -> float:
+    text = environ.get("RUMMY_ARCHIVE_SECONDS", "3600")
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text):
+        raise CannotStart("RUMMY_ARCHIVE_SECONDS must be a number of seconds, such as 3600.")
+    return max(float(text), 0.1)
 
 
 def replicas(environ: Mapping[str, str]) -> int | None:

@@ -3,6 +3,7 @@
 from gevent import monkey
 from redis import Redis
 
+from rummy_events.archive.database import Database
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Signer
@@ -10,7 +11,6 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
-from rummy_events.store.notes import Notes
 from rummy_service.access.apps import Apps
 from rummy_service.access.limits import Limiter
 from rummy_service.access.players import Players
@@ -29,10 +29,11 @@ class Parts:
         self.settings = settings
         client = BatchingRedis if monkey.is_module_patched("socket") else Redis
         self.redis = connect(settings.store_url, client)
-        self.ledger = Ledger(self.redis, settings.replicas)
+        self.database = Database(settings.database_url, self.redis)
+        self.ledger = Ledger(self.redis, self.database, settings.replicas)
         self.ledger.on_conflict = CONFLICTS.inc
         self.players = Players(self.redis, self.ledger.replicas)
-        self.apps, self.notes = Apps(self.redis), Notes(self.redis)
+        self.apps, self.papers = Apps(self.redis), self.ledger.papers
         self.tickets = Tickets(self.redis)
         queue = (
             self.redis
@@ -45,8 +46,8 @@ class Parts:
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.signer = Signer(settings.signing_key)
         self.keys = list(dict.fromkeys([self.signer.public_key, *settings.past_keys]))
-        self.refusals = RefusalLog(self.redis)
-        self.tasks = Tasks(self.redis, self.queues)
+        self.refusals = RefusalLog(self.papers)
+        self.tasks = Tasks(self.redis, self.database, self.queues)
         self.ledger.uptime.start_beating()
 
     def close(self) -> None:

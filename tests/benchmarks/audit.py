@@ -8,10 +8,10 @@ from rummy_events.audit import audit
 from rummy_events.chain.export import read_export
 from rummy_events.chain.fold import advance
 from rummy_events.json_text import read_json
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_events.store.streams import StreamStore
 from tests.benchmarks._tools import ms, timed
+from tests.support.databases import ledger_on
 from tests.support.exports import KEY, export_of
 from tests.support.servers import redis_server
 from tests.support.tables import Table
@@ -39,7 +39,7 @@ def run(folder):
                 written = advance(game, outcome, "2026-03-01T10:15:00.000Z")
                 store.append(written.records, None)
                 game = written.game
-            fold = median(timed(Ledger(redis).load, game.id)[0] for _ in range(21))
+            fold = median(timed(ledger_on(url).load, game.id)[0] for _ in range(21))
             text = json.dumps(export_of(table)).encode()
             checked = median(timed(verify, text)[0] for _ in range(11))
             yield f"{game.seq} events", f"fold {game.seq / fold:,.0f} events/s, audit {ms(checked)}"

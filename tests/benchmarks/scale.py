@@ -2,7 +2,6 @@
 
 from statistics import median
 
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_game import lobby
 from rummy_game.commands import Resign
@@ -11,6 +10,7 @@ from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.benchmarks._tools import Client, ms, timed
 from tests.benchmarks.late_command import commands
+from tests.support.databases import ledger_on
 from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import Server, redis_server
 
@@ -35,7 +35,7 @@ def run(folder):
     quiet = {"RUMMY_RATE_LIMIT": "off", "RUMMY_LOG_LEVEL": "warning", "WEB_CONCURRENCY": "1"}
     with redis_server(folder) as url:
         redis, games = connect(url), []
-        ledger, queues = Ledger(redis), Queues(redis)
+        ledger, queues = ledger_on(url), Queues(redis)
         for count in (1000, 10_000):
             games += [store_a_game(ledger, number) for number in range(count - len(games))]
             server = Server(folder, "api", REDIS_URL=url, **secrets, **quiet)

@@ -1,7 +1,7 @@
 import pytest
 
 from rummy_events import times
-from rummy_events.ledger.agenda import Agenda
+from rummy_events.store.agenda import Agenda
 from rummy_events.store.connection import connect
 
 

@@ -1,19 +1,19 @@
 import copy
 import json
+import subprocess
 import tarfile
 
 import pytest
 
 from rummy_events.chain.records import canonical
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store import backup
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES
 from tests.support.api import Caller
+from tests.support.databases import ledger_on
 from tests.support.exports import report_on
 from tests.support.histories import FOLDER, HISTORIES, thaw
-from tests.support.servers import Server
+from tests.support.servers import RUMMY, Server, clean_environ
 
 
 @pytest.mark.parametrize("name", HISTORIES)
@@ -32,7 +32,11 @@ def test_every_kind_of_event_is_frozen_somewhere():
 
 
 def test_a_frozen_backup_restores_its_players_refusals_and_dispute(quiet_url, make_app):
-    list(backup.restore(connect(quiet_url), FOLDER / "disputed.backup"))
+    subprocess.run(
+        [*RUMMY, "restore", FOLDER / "disputed.backup"],
+        env=clean_environ(REDIS_URL=quiet_url),
+        check=True,
+    )
     token = "rummy_ab69dda111b6a106_bf85e7aedaeb8d816bd7ece4c2fcbc502f967f531d839722"
     player, game = Caller(make_app(quiet_url), token), "/v1/games/60f60453c7317a34"
     assert [seat["name"] for seat in player.view(game)["seats"]] == ["Player 0", "Player 1"]
@@ -52,7 +56,7 @@ def test_a_reshuffled_stock_in_another_order_is_damage(quiet_url):
     entry["private"] = json.dumps({"stock": json.loads(entry["private"])["stock"][::-1]})
     redis = connect(quiet_url)
     with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
-        Ledger(redis).load(thaw(redis, history))
+        ledger_on(quiet_url).load(thaw(redis, history))
 
 
 def assert_holds_all_of(then, now):

@@ -3,14 +3,14 @@ import pytest
 import rummy_bots
 from rummy_events import times
 from rummy_events.chain.fold import advance
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
-from rummy_events.store.streams import StreamStore
+from rummy_events.store.streams import Appended, StreamStore
 from rummy_game import lobby
 from rummy_game.decide import decide
 from rummy_game.view import view_of
+from tests.support.databases import ledger_on
 
 
 def started(ledger):
@@ -25,18 +25,18 @@ def move(game):
     return decide(game.state, seat, rummy_bots.choose(view_of(game.state, seat)))
 
 
-def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis):
+def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis, store_url):
     game = started(ledger)
     while game.table.hand < 2:
         game = ledger.write(game.id, move).game
     ids = [entry[0].decode() for entry in redis.xrange(keys.EVENTS(game.id))]
     assert ids == [f"{seq}-0" for seq in range(1, game.seq + 1)]
-    assert Ledger(redis).load(game.id) == game
+    assert ledger_on(store_url).load(game.id) == game
 
 
 def test_a_late_command_reads_only_the_tail(quiet_url):
     redis = connect(quiet_url)
-    ledger, other = Ledger(redis), Ledger(redis)
+    ledger, other = ledger_on(quiet_url), ledger_on(quiet_url)
     game = started(ledger)
     for _ in range(100):
         ledger.write(game.id, move)
@@ -51,7 +51,7 @@ def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
     game = started(ledger)
     late = advance(game, move(game), times.now())
     head = ledger.write(game.id, move).game
-    assert StreamStore(redis).append(late.records, None) is False
+    assert StreamStore(redis).append(late.records, None) is Appended.TOO_LATE
     assert redis.xlen(keys.EVENTS(game.id)) == head.seq
 
 
@@ -61,9 +61,12 @@ def test_a_restored_stream_replaces_what_was_cached(ledger, redis):
     lost = ledger.write(game.id, move).game
     redis.restore(keys.EVENTS(game.id), 0, backup, replace=True)
     other = advance(game, move(game), times.later(times.now(), 1))
-    assert StreamStore(redis).append(other.records, None) is True
+    assert StreamStore(redis).append(other.records, None) is Appended.YES
     assert other.game.seq == lost.seq
-    assert StreamStore(redis).append(advance(lost, move(lost), lost.at).records, None) is False
+    assert (
+        StreamStore(redis).append(advance(lost, move(lost), lost.at).records, None)
+        is Appended.TOO_LATE
+    )
     assert ledger.load(game.id) == other.game
 
 

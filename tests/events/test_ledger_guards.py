@@ -12,7 +12,7 @@ from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
-from rummy_events.store.streams import StreamStore
+from rummy_events.store.streams import Appended, StreamStore
 from rummy_events.store.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
@@ -71,7 +71,7 @@ def test_a_move_is_not_stored_for_a_game_that_has_vanished(ledger, redis):
     game = dealt(ledger)
     redis.delete(keys.EVENTS(game.id))
     move = advance(game, plays(draw_stock())(game), times.now())
-    assert StreamStore(redis).append(move.records, None) is False
+    assert StreamStore(redis).append(move.records, None) is Appended.NOT_HERE
     assert not redis.exists(keys.EVENTS(game.id))
 
 

@@ -100,6 +100,7 @@ def test_the_clock_resigns_a_seat_at_the_end_of_a_hand_once_it_has_been_away_lon
 
 def all_away(travel, **more):
     game, people = seat_people(travel.anyone, 2, bots=["easy"], options={"hands": 9}, **more)
+    travel.wait(0)
     while not (view := people[0].view(game))["stops_at"]:
         travel.until(view["deadline"])
     return game, people, view
@@ -117,13 +118,15 @@ def test_a_game_waits_while_all_its_people_are_away_and_gives_the_first_back_a_w
 
 
 def test_after_seven_days_of_the_servers_own_time_it_is_stopped(travel):
-    game, (ada, _), view = all_away(travel)
+    game, (ada, _), view = all_away(travel, visibility="public", rated=True)
     travel.wait(DAY, down=True)
     travel.until(view["stops_at"], DAY - 1)
     assert ada.view(game)["status"] == "playing"
     travel.wait(1)
     view = ada.view(game)
     assert (view["status"], view["stopped_by"], view["winners"]) == ("finished", "clock", [])
+    record = ada.all_of("/v1/players/me/record")
+    assert [(x["played"], x["won"]) for x in record if x["played"]] == [(1, 0)]
     events = audited(ada, game)["events"]
     for event in events[-3:]:
         event["at"] = events[-4]["at"]
@@ -184,7 +187,7 @@ def test_who_may_stop_a_game(anyone, operator, ada):
     assert not any(each["played"] for each in other.all_of("/v1/players/me/record"))
 
     rated, (host, _) = seat_people(anyone, 2, visibility="public", rated=True)
-    assert host.delete(rated).problem == (409, "hand_in_progress")
+    assert host.delete(rated).problem == (403, "forbidden")
     assert operator.delete(rated).ok["stopped_by"] == "operator"
     events = audited(host, rated)["events"]
     events[-3]["data"]["by"] = "host"

@@ -22,7 +22,9 @@ def raced(request):
     return first
 
 
-def test_a_repeated_sign_up_is_one_player_but_only_from_the_same_address(make_app, quiet_url):
+def test_a_repeated_sign_up_is_one_player_though_a_short_key_holds_only_at_one_address(
+    make_app, quiet_url
+):
     anyone = Caller(make_app(quiet_url, RUMMY_PROXIES="1"))
 
     def sign_up(name="Ada", address="192.0.2.1"):
@@ -34,6 +36,13 @@ def test_a_repeated_sign_up_is_one_player_but_only_from_the_same_address(make_ap
     assert works(anyone, made["token"])
     assert sign_up("Bob").problem == (422, "idempotency_key_reused")
     assert sign_up(address="192.0.2.2").ok["id"] != made["id"]
+    strong = [
+        anyone.post(
+            "/v1/players", {"name": "Ada"}, key="r4nd0m" * 4, headers={"X-Forwarded-For": x}
+        ).ok
+        for x in ("192.0.2.1", "192.0.2.2")
+    ]
+    assert strong[0] == strong[1]
     Caller(anyone.server, made["token"]).post(f"{ME}/token")
     assert not works(anyone, sign_up().ok["token"])
 
@@ -82,6 +91,8 @@ def test_the_operator_lets_a_player_back_in_even_at_the_limit_of_tokens(ada, ope
     assert [ada.post(f"{ME}/tokens").status for _ in range(20)] == [201] * 19 + [409]
     token = operator.post(f"/v1/players/{ada.id}/tokens").ok["token"]
     assert Caller(ada.server, token).get(ME).ok["id"] == ada.id
+    alone = operator.post(f"/v1/players/{ada.id}/tokens", {"revoke_others": True}).ok["token"]
+    assert works(ada, alone) and not works(ada, token)
     for nobody in ("0" * 16, operator.new_app().id):
         assert operator.post(f"/v1/players/{nobody}/tokens").status == 404
 

@@ -7,7 +7,6 @@ import pytest
 
 from rummy_events import times
 from rummy_events.chain.records import hash_of
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.cards import packs
@@ -16,6 +15,7 @@ from rummy_game.refusals import TooNew
 from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.support.api import Caller, seat_people
+from tests.support.databases import ledger_on
 from tests.support.histories import HISTORIES, thaw
 from tests.support.rulesets import DUEL, changed, registered, release_with
 from tests.support.servers import Server, eventually, worker
@@ -36,7 +36,9 @@ def test_a_stored_game_loads_whatever_has_become_of_its_rules(quiet_url):
     redis, history = connect(quiet_url), HISTORIES["basic-six-seats"]
     other = changed("basic", lambda rules: replace(rules, hand_sizes=(5,), pack=packs(2)))
     with registered(other):
-        assert list(Ledger(redis).load(thaw(redis, history)).table.scores) == history["scores"]
+        assert (
+            list(ledger_on(quiet_url).load(thaw(redis, history)).table.scores) == history["scores"]
+        )
 
 
 def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quiet_url, make_app):
@@ -59,7 +61,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
 
     queues = Queues(redis)
     eventually(lambda: times.now() > view["deadline"])
-    assert sweep(Ledger(redis), queues) == 0
+    assert sweep(ledger_on(quiet_url), queues) == 0
     assert redis.zscore(keys.DUE("agenda"), view["id"]) <= times.epoch_seconds(times.now())
     with worker("audits", quiet_url):
         eventually(lambda: not redis.keys("rq:job:*"))
@@ -89,7 +91,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
 )
 def test_what_is_rightly_hashed_and_not_understood_is_newer(kind, change, unknown, quiet_url):
     redis = connect(quiet_url)
-    game = Ledger(redis).create("host", NewGame("basic")).game.id
+    game = ledger_on(quiet_url).create("host", NewGame("basic")).game.id
     ((_, entry),) = redis.xrange(keys.EVENTS(game))
     data = json.dumps(json.loads(entry[b"data"]) | change).encode()
     digest = hash_of(game, 1, 1, entry[b"at"].decode(), kind, data, "0" * 64)
@@ -97,7 +99,7 @@ def test_what_is_rightly_hashed_and_not_understood_is_newer(kind, change, unknow
     entry |= {b"type": kind, b"data": data, b"hash": bytes.fromhex(digest)}
     redis.xadd(keys.EVENTS(game), entry, id="1-0")
     with pytest.raises(TooNew, match=unknown):
-        Ledger(redis).load(game)
+        ledger_on(quiet_url).load(game)
 
 
 def test_the_docs_duel_is_one_new_file_and_plays_through_the_api_against_hard(tmp_path):

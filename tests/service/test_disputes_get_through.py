@@ -4,7 +4,9 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import delete
 
+from rummy_events.archive.tables import GAMES
 from rummy_events.chain.records import canonical
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
@@ -27,9 +29,15 @@ def codes(dispute):
     return [each["code"] for each in dispute["report"]["findings"]]
 
 
-def forget(redis, receipt):
-    redis.delete(keys.EVENTS(receipt["game"]))
-    redis.hdel(keys.LISTINGS(), receipt["game"])
+def unlist(caller, receipt):
+    parts = caller.server.extensions["rummy"]
+    parts.redis.zrem(keys.DUE("archive"), receipt["game"])
+    parts.database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.id == receipt["game"])))
+
+
+def forget(caller, receipt):
+    caller.server.extensions["rummy"].redis.delete(keys.EVENTS(receipt["game"]))
+    unlist(caller, receipt)
 
 
 def store(redis, events):
@@ -43,9 +51,9 @@ def store(redis, events):
         redis.xadd(key, {**fields, "private": private}, f"{event['seq']}-0")
 
 
-def test_a_receipt_alone_shows_that_a_game_is_missing(played, redis, operator, bob):
+def test_a_receipt_alone_shows_that_a_game_is_missing(played, operator, bob):
     game, ada, _, receipt = played
-    forget(redis, receipt)
+    forget(ada, receipt)
     opened = ada.post(f"{game}/disputes", {**CLAIM, "receipts": [receipt]})
     dispute = ada.done(opened)
     assert (dispute["report"]["verdict"], codes(dispute)) == ("faulty", ["missing_game"])
@@ -69,7 +77,7 @@ def test_a_false_receipt_accuses_nobody_of_losing_a_game(played, redis, operator
     for caller in (ada, operator):
         dispute = caller.done(caller.post(f"{game}/disputes", {**CLAIM, "receipts": false}))
         assert (dispute["report"]["verdict"], codes(dispute)) == ("unauthenticated", [])
-    forget(redis, receipt)
+    forget(ada, receipt)
     assert ada.post(f"{game}/disputes", {**CLAIM, "receipts": false}).problem == (404, "not_found")
 
 
@@ -106,7 +114,7 @@ def break_the_first(events):
 def test_no_rewrite_keeps_out_a_player_with_a_receipt(played, redis, rewrite):
     game, ada, other, receipt = played
     store(redis, resealed(rewrite(ada.view(f"{game}/export")["events"]))["events"])
-    redis.hdel(keys.LISTINGS(), receipt["game"])
+    unlist(ada, receipt)
     dispute = other.done(other.post(f"{game}/disputes", {**CLAIM, "receipts": [receipt]}))
     assert "contradicted_receipt" in codes(dispute) and dispute["record"] is None
 

@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 from redis import ConnectionError
 
@@ -8,7 +9,7 @@ from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.contract import validator
-from tests.support.servers import eventually, worker
+from tests.support.servers import RUMMY, clean_environ, worker
 from tests.support.signing import Pen, reveal
 from tests.support.streams import Stream
 
@@ -66,6 +67,7 @@ def test_an_app_hears_of_its_own_players_alone_and_in_pages(operator, ada, monke
     games = [app.create("gin", players=[each.id, ada.id]) for each in players]
     follower = Follower(app)
     assert [x["player"] for x in follower.items()] == [each.id for each in players[:3]]
+    players[0].sit(games[0])
     app.delete(games[0])
     assert [(x["type"], x["player"]) for x in follower.items()] == [
         ("invited", players[3].id),
@@ -98,8 +100,8 @@ def test_a_notice_survives_the_death_of_its_writer_and_a_rebuild_repeats_nothing
 
     redis = connect(quiet_url)
     redis.delete(*redis.keys("{feed}:*"))
-    with worker("sweeper", quiet_url):
-        assert eventually(bobs.types) == ["your_turn"]
+    subprocess.run([*RUMMY, "rebuild"], env=clean_environ(REDIS_URL=quiet_url), check=True)
+    assert bobs.types() == ["your_turn"]
 
 
 def test_a_ruling_is_told_even_if_its_writer_dies(make_app, quiet_url, operator, monkeypatch):
@@ -144,8 +146,16 @@ def test_the_stream_resumes_from_its_last_id(server):
         assert notice["game"] == game["id"] and notice["deadline"] > times.now()
         stream.close()
         stream = Stream(
-            server.url, "/v1/feed/stream?after=0-0", bob.token, **{"Last-Event-ID": got["id"]}
+            server.url, "/v1/feed/stream?after=0-0-0", bob.token, **{"Last-Event-ID": got["id"]}
         )
         assert "data" not in message(stream)
     stream.close()
     assert bob.get("/v1/feed?after=yesterday").json["detail"].startswith("after")
+
+
+def test_after_an_outage_all_needs_come_again_since_the_store_may_have_gone_back(travel):
+    _, (ada, _) = seat_people(travel.anyone, 2, turn_seconds=None)
+    follower = Follower(ada)
+    assert [follower.types(), follower.types()] == [["your_turn"], []]
+    travel.wait(5, down=True)
+    assert [follower.types(), follower.types()] == [["your_turn"], []]

@@ -1,6 +1,7 @@
 """The list of Redis keys, against the keys that a server really writes."""
 
-from rummy_events.store import backup, keys
+from rummy_events.ledger import backup
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller

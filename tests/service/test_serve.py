@@ -102,7 +102,10 @@ def test_an_unreachable_redis_gets_one_line_without_its_password(tmp_path):
 
 def test_a_single_role_names_the_setting_that_it_lacks():
     assert "REDIS_URL is not set" in complaint("worker")
-    assert "RUMMY_SIGNING_KEY is not set" in complaint("api", REDIS_URL="unix:///nowhere")
+    store = {"REDIS_URL": "unix:///nowhere"}
+    assert "DATABASE_URL is not set" in complaint("worker", **store)
+    assert "must be sqlite" in complaint("worker", **store, DATABASE_URL="mysql://secret@host")
+    assert "RUMMY_SIGNING_KEY is not set" in complaint("api", **store, DATABASE_URL="sqlite:///a")
 
 
 def is_ready(server):

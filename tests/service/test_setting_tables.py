@@ -5,8 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rummy_events import times
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.exports import found, report_on, resealed
 from tests.support.signing import Pen
@@ -132,24 +130,15 @@ def test_the_fullest_table_that_fits_is_offered(travel):
     assert ada.delete(six).problem == ada.sit(six, bot="easy").problem == (403, "forbidden")
 
 
-def test_one_who_has_gone_from_a_match_is_not_waited_for(travel, quiet_url):
+def test_one_who_has_gone_from_a_match_is_not_waited_for(travel):
     gone, polls, listens, late = (travel.anyone.new_player() for _ in range(4))
     for person in (gone, polls, listens):
         person.sit(game := match(person, "straight"))
-    redis = connect(quiet_url)
-    for person in (gone, polls, listens):
-        redis.expire(keys.PRESENT(person.id), 1)
-    polls.view(game)
-    listens.get("/v1/feed")
-    assert [redis.ttl(keys.PRESENT(x.id)) > 1 for x in (gone, polls, listens)] == [
-        False,
-        True,
-        True,
-    ]
-    redis.delete(keys.PRESENT(gone.id))
     travel.wait(31, down=True)
     assert late.view(match(late, "straight"))["seats"][0]["player"] == gone.id
     travel.wait(31)
+    polls.view(game)
+    listens.get("/v1/feed")
     view = late.sit(match(late, "straight")).ok
     assert [x["player"] for x in view["seats"]] == [late.id, polls.id, listens.id, None]
     assert sound(late, game)
@@ -205,3 +194,29 @@ def test_a_game_by_correspondence_waits_as_long_for_players_and_buys_as_for_turn
         view["deadline"],
     ]
     assert listed["scores"] == [0, 0, 0] and view["deadline"] == times.later(travel.now, 1)
+
+
+def test_a_freed_guest_loses_their_shares_and_a_repeat_frees_nobody_else(anyone, ada, bob):
+    game, cy = ada.create(), anyone.new_player()
+    invite = ada.view(game)["invite"]
+    bob.sit(game, invite=invite)
+    share = bob.post(f"{game}/shares").ok["share"]
+    ada.send("DELETE", f"{game}/seats/0", key="k")
+    assert anyone.get(f"{game}?share={share}").status == 404
+    cy.sit(game, invite=invite)
+    assert ada.send("DELETE", f"{game}/seats/0", key="k").ok and cy.view(game)["you"]["seat"] == 0
+
+    ada.delete(game)
+    events = ada.view(f"{game}/export")["events"]
+    for seq, code in ((5, "early_clock"), (3, "illegal_move")):
+        events[seq - 1]["data"]["by"] = "clock"
+        assert found(report_on(resealed(events))) == [(seq, code)]
+
+
+def test_a_cancelled_rematch_has_a_rematch_too(anyone):
+    game, (ada, bob) = seat_people(anyone, 2)
+    bob.command(game, "resign")
+    ada.delete(first := path(bob.post(f"{game}/rematch").ok))
+    second = path(bob.post(f"{first}/rematch").ok)
+    assert bob.delete(f"{second}/seats/me").ok
+    assert bob.post(f"{first}/rematch").problem == (403, "forbidden")

@@ -1,9 +1,9 @@
 import pytest
 
 from rummy_events import times
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from tests.support.api import Caller, eager
+from tests.support.databases import ledger_on
 from tests.support.exports import found, report_on
 from tests.support.histories import HISTORIES, thaw
 from tests.support.signing import Pen, reveal, seat_signed, send
@@ -185,6 +185,6 @@ def test_a_table_of_format_1_takes_no_signed_seat(make_app, quiet_url):
     game = thaw(
         redis, {**history, "entries": history["entries"][: int(history["entries"][0]["last"])]}
     )
-    invite = Ledger(redis).load(game).state.hidden.invite
+    invite = ledger_on(quiet_url).load(game).state.hidden.invite
     reply = ada.sit(f"/v1/games/{game}", invite=invite, key=PEN.key, seal=PEN.seal(game))
     assert reply.status == 422 and "format 1" in reply.json["detail"]

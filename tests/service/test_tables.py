@@ -1,17 +1,25 @@
 import subprocess
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from redis import ConnectionError as Down
+from sqlalchemy import delete, update
 
 from rummy_events import times
+from rummy_events.archive.tables import GAMES, MEMBERS
 from rummy_events.chain.records import hash_of
-from rummy_events.ledger.writer import Ledger
 from rummy_events.projections.catalogue import Catalogue
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
 from tests.support.api import seat_people
+from tests.support.databases import ledger_on
 from tests.support.servers import RUMMY, clean_environ, eventually, worker
+
+
+@pytest.fixture
+def quiet_url(either_url):
+    return either_url
 
 
 @pytest.fixture
@@ -57,9 +65,31 @@ def test_games_waiting_on_me(anyone):
     assert anyone.get("/v1/games?turn=mine").status == 401
 
 
-@pytest.mark.parametrize("query", ["status=open", "ruleset=x", "player={a}", "turn=yours"])
+@pytest.mark.parametrize(
+    "query",
+    ["status=open", "ruleset=x", "player={a}", "turn=yours", "since=01/02/2026", "series=%00"],
+)
 def test_an_unknown_filter_is_refused(ada, query):
     assert ada.get(f"/v1/games?{query}").problem == (422, "invalid_request")
+
+
+def test_games_are_found_by_time_opponent_and_series(ada, bob, anyone, operator):
+    winter = ada.create("gin", series="Winter ‘26", players=[ada.id, bob.id])
+    since = ada.all_of("/v1/games")[0]["created_at"]
+    eventually(lambda: times.now() > since)
+    public, hosted = bob.create("gin", visibility="public"), bob.create("gin", players=[ada.id])
+    for person, game in ((ada, winter), (bob, winter), (bob, public), (ada, hosted)):
+        person.sit(game)
+    assert listed(ada, f"opponent={bob.id}") == listed(bob, "series=Winter ‘26") == [winter]
+    assert listed(anyone, f"opponent={bob.id}") == [public] and not listed(
+        anyone, "series=Winter ‘26"
+    )
+    assert listed(operator, f"opponent={bob.id}") == [public, winter]
+    in_paris = datetime.fromisoformat(times.later(since, 0.001)).astimezone(
+        timezone(timedelta(hours=1))
+    )
+    assert listed(ada, f"since={in_paris.isoformat()}") == [hosted, public]
+    assert listed(ada, f"since=2020-01-01&until={in_paris.isoformat()}") == [winter]
 
 
 def record(who, player):
@@ -79,12 +109,13 @@ def test_a_record_counts_finished_games_but_not_practice_and_rebuilds(anyone, qu
     assert anyone.get("/v1/players/nobody/record").status == 404
 
     before, redis = (winner.all_of("/v1/games"), record(winner, "me")), connect(quiet_url)
-    redis.delete("{agenda}:due", *redis.keys("{catalogue}*")[::2])
-    redis.zadd(f"{{catalogue}}:{winner.id}:won:straight", {"junk": 0})
+    redis.delete("{agenda}:due")
+    database = winner.server.extensions["rummy"].database
+    database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.status == "waiting")))
+    database.run(lambda db: db.execute(update(MEMBERS).values(won=False, ruleset="straight")))
     said = subprocess.check_output([*RUMMY, "rebuild"], env=clean_environ(REDIS_URL=quiet_url))
     assert b"3 of 3 games are in order" in said and redis.zcard("{agenda}:due") == 1
     assert (winner.all_of("/v1/games"), record(winner, "me")) == before
-    assert not redis.keys("*:won:straight")
 
 
 def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch, quiet_url):
@@ -96,13 +127,13 @@ def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch,
     monkeypatch.setattr(Catalogue, "update", crash)
     assert loser.command(game, "resign").status == 200
     assert listed(winner, "status=playing") == [game]
-    with worker("sweeper", quiet_url):
+    with worker("archivist", quiet_url):
         assert eventually(lambda: listed(winner, "status=finished")) == [game]
     assert listed(winner, "status=playing") == [] and record(winner, "me")["basic"]["won"] == 1
 
 
 def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, operator):
-    ledger, now = Ledger(connect(quiet_url)), times.now()
+    ledger, now = ledger_on(quiet_url), times.now()
     games = []
     for hours in (23, 25):
         with monkeypatch.context() as then:

@@ -18,6 +18,8 @@ from tests.support.api import eager
 from tests.support.exports import KEY, PRIVATE_KEY, report_on
 from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
+_MOVES_A_NAP = 400
+
 
 class Deployment(ExitStack):
     """Two `rummy api` and two `rummy worker`, on a store that the caller provides."""
@@ -30,6 +32,7 @@ class Deployment(ExitStack):
             "RUMMY_OPERATOR_TOKEN": "operator",
             "RUMMY_RATE_LIMIT": "off",
             "RUMMY_LOG_LEVEL": "warning",
+            "RUMMY_ARCHIVE_SECONDS": "1",
             "WEB_CONCURRENCY": "1",
             "TMPDIR": str(folder),
             **environ,
@@ -66,7 +69,7 @@ class Deployment(ExitStack):
         return [each for parent in parents for each in psutil.Process(parent.pid).children(True)]
 
 
-def wreak_havoc(deployment, store, seed):
+def wreak_havoc(deployment, store, postgres, seed):
     """Does one harm at each step, and yields its name. Each round has every kind once."""
     rng = Random(seed)
 
@@ -78,6 +81,7 @@ def wreak_havoc(deployment, store, seed):
 
     harms = {
         "kill redis": lambda: (store.kill(), store.start()),
+        "kill postgres": lambda: (postgres.kill(), time.sleep(rng.uniform(0, 2)), postgres.start()),
         "kill api": lambda: deployment.kill_api(rng.randrange(2)),
         "kill worker": lambda: deployment.kill_worker(rng.randrange(2)),
         "kill a child": lambda: rng.choice(deployment.children()).kill(),
@@ -124,6 +128,7 @@ class Crowd:
     def __init__(self, deployment, tables):
         self.ports = [api.port for api in deployment.apis]
         self.moves, self.games, self._enough = [], [], Event()
+        self.naps = 0
         self._pool = ThreadPoolExecutor(tables)
         self._tables = [self._pool.submit(self._keep_playing) for _ in range(tables)]
 
@@ -154,6 +159,9 @@ class Crowd:
         moved = time.monotonic()
         while receipts.append(view["receipt"]) or view["status"] == "playing":
             assert time.monotonic() < moved + 120, f"{game} stands still"
+            if view["turn"] <= 1 and secrets.randbelow(_MOVES_A_NAP) == 0:
+                time.sleep(4.5)  # Long enough for the game to go to rest in mid-play.
+                self.naps += 1
             if view["turn"] > 1:
                 view = people[0].call(f"{game}?after={view['seq']}&wait=2")
             elif not view["you"]["legal"]:
@@ -183,4 +191,5 @@ class Crowd:
             played = person.call("/v1/players/me/record")["items"]
             assert sum(each["played"] for each in played) == count
         receipts = sum(len(each[2]) for each in self.games)
-        return f"{len(self.moves):,} moves and {receipts:,} receipts in {len(self.games)} games"
+        games = f"{len(self.games)} games, with {self.naps} rests in play"
+        return f"{len(self.moves):,} moves and {receipts:,} receipts in {games}"

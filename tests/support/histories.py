@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from rummy_events.archive.database import Database
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 
@@ -11,9 +12,9 @@ FOLDER = Path(__file__).parents[1] / "histories"
 HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}
 
 
-def freeze(url, game, name):
+def freeze(url, database_url, game, name):
     redis, key = connect(url), f"game:{{{game}}}:events"
-    table = Ledger(redis).load(game).table
+    table = Ledger(redis, Database(database_url, redis)).load(game).table
     entries = [
         {k.decode(): v.hex() if k == b"hash" else v.decode() for k, v in fields.items()}
         for _, fields in redis.xrange(key)

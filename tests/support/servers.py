@@ -12,16 +12,25 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+from rummy_events.archive.pairing import pair
+from rummy_events.store.connection import connect
 from rummy_service.launch.checks import answers
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
 
 RUMMY = [sys.executable, "-m", "rummy_service"]
 
+ARCHIVES = {}
+"""The `DATABASE_URL` that goes with each `REDIS_URL`."""
+
 
 def clean_environ(**more):
     """The developer's own settings must never point a test at their data."""
-    kept = {k: v for k, v in os.environ.items() if not k.startswith(("REDIS_", "RUMMY_"))}
+    kept = {
+        k: v for k, v in os.environ.items() if not k.startswith(("REDIS_", "RUMMY_", "DATABASE_"))
+    }
+    if more.get("REDIS_URL") in ARCHIVES:
+        kept["DATABASE_URL"] = ARCHIVES[more["REDIS_URL"]]
     return {**kept, "WEB_CONCURRENCY": "2", **more}
 
 
@@ -52,9 +61,11 @@ def running(command, **more):
 
 
 @contextmanager
-def redis_server(path):
+def redis_server(path, archive=None):
     with private_redis(DataFolder(path)) as (program, url), running(program.command):
         eventually(lambda: answers(url))
+        ARCHIVES[url] = archive or f"sqlite:///{path}/archive.sqlite"
+        pair(ARCHIVES[url], connect(url))
         yield url
 
 

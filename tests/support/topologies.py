@@ -7,7 +7,7 @@ from pathlib import Path
 from redis import Redis, RedisError
 
 from rummy_service.launch.private_redis import find_server
-from tests.support.servers import eventually, free_port
+from tests.support.servers import ARCHIVES, eventually, free_port
 
 DEPLOYED = (Path(__file__).parents[2] / "deploy" / "redis.conf").read_text()
 
@@ -24,6 +24,7 @@ class Node:
         (self.folder / "redis.conf").write_text("\n".join([base, *own, *lines, ""]))
         self.command = [find_server(), "./redis.conf", *["--sentinel"] * sentinel]
         self.url = f"redis://127.0.0.1:{self.port}"
+        ARCHIVES[self.url] = f"sqlite:///{self.folder}/archive.sqlite"
         self.client = Redis.from_url(self.url, socket_timeout=2)
 
     def __enter__(self):
@@ -69,7 +70,10 @@ class Sentinels(ExitStack):
         for each in self.sentinels:
             eventually(lambda each=each: each.client.info("sentinel")["master0"]["sentinels"] == 3)
         hosts = ",".join(f"127.0.0.1:{each.port}" for each in self.sentinels)
-        self.environ = {"REDIS_URL": f"redis+sentinel://{hosts}/rummy"}
+        self.environ = {
+            "REDIS_URL": f"redis+sentinel://{hosts}/rummy",
+            "DATABASE_URL": f"sqlite:///{folder}/archive.sqlite",
+        }
 
 
 class Cluster(ExitStack):
@@ -95,7 +99,11 @@ class Cluster(ExitStack):
         eventually(lambda: all(map(self._sees_everyone, self.nodes)))
         queue = self.enter_context(Node(folder, "appendonly no"))
         url = f"redis+cluster://127.0.0.1:{first.port}"
-        self.environ = {"REDIS_URL": url, "RUMMY_QUEUE_URL": queue.url}
+        self.environ = {
+            "REDIS_URL": url,
+            "RUMMY_QUEUE_URL": queue.url,
+            "DATABASE_URL": f"sqlite:///{folder}/archive.sqlite",
+        }
 
     @staticmethod
     def _sees_everyone(node):

@@ -3,6 +3,7 @@
 from rummy_events import times
 from rummy_events.store import keys
 from rummy_workers import sweeper, turns
+from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
 
 
@@ -12,7 +13,7 @@ class Travel:
         parts.ledger.uptime.stop_beating()
         self.now = times.now()
         monkeypatch.setattr(times, "now", lambda: self.now)
-        self._context = Context.on(parts.redis, parts.redis, None)
+        self._context = Context.on(parts.redis, parts.redis, parts.database, None)
 
     def wait(self, seconds, *, down=False):
         """Then the sweeper looks, and every job that it calls for is done."""
@@ -26,6 +27,15 @@ class Travel:
         for queue in (queues.turns, queues.bot_games):
             while len(queue):
                 turns.play_owed(*queue.fetch_job(queue.pop_job_id()).args)
+
+    def rest(self):
+        """An hour passes, and the archivist does all that it has to."""
+        self.wait(3601)
+        for key in self._parts.redis.scan_iter(keys.HELD.pattern):
+            self._parts.redis.delete(key)
+        archivist = Archivist(self._context.ledger, self._context.tasks.disputes, 3600)
+        while archivist.sweep():
+            pass
 
     def until(self, moment, late=0):
         self.wait(times.epoch_seconds(moment) - times.epoch_seconds(self.now) + late)

@@ -1,8 +1,8 @@
-from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
 from rummy_workers.queues import Queues
 from tests.support.api import Caller
+from tests.support.databases import ledger_on
 from tests.support.servers import eventually, worker
 
 BOTS_ALONE = NewGame("straight", bots=["medium"] * 4, options={"target": 50})
@@ -15,7 +15,7 @@ def test_the_sweeper_resumes_a_game_whose_job_was_never_queued(ledger):
 
 def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet_url):
     redis = connect(quiet_url)
-    ledger, queues = Ledger(redis), Queues(redis)
+    ledger, queues = ledger_on(quiet_url), Queues(redis)
     game = ledger.create("host", BOTS_ALONE).game
     for _ in range(5):
         queues.call_turn(game, ledger.uptime.latest)

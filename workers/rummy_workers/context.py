@@ -5,6 +5,7 @@ from typing import Final, NamedTuple, Self
 
 from redis import Redis
 
+from rummy_events.archive.database import Database
 from rummy_events.cases.refusals import RefusalLog
 from rummy_events.ledger.writer import Ledger
 from rummy_workers.queues import Queues
@@ -18,9 +19,9 @@ class Context(NamedTuple):
     refusals: RefusalLog
 
     @classmethod
-    def on(cls, store: Redis, queue: Redis, replicas: int | None) -> Self:
-        queues = Queues(queue)
-        return cls(Ledger(store, replicas), queues, Tasks(store, queues), RefusalLog(store))
+    def on(cls, store: Redis, queue: Redis, database: Database, replicas: int | None) -> Self:
+        ledger, queues = Ledger(store, database, replicas), Queues(queue)
+        return cls(ledger, queues, Tasks(store, database, queues), RefusalLog(ledger.papers))
 
 
 CURRENT: Final = ContextVar[Context]("context")

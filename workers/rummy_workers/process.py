@@ -1,4 +1,4 @@
-"""What a worker process runs: a loop over its queues, or the sweeper."""
+"""What a worker process runs: a loop over its queues, the sweeper, or the archivist."""
 
 import os
 from contextlib import suppress
@@ -8,6 +8,7 @@ from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
 from rummy_workers import sweeper
+from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
 from rummy_workers.queues import HEARTBEAT_SECONDS
 
@@ -40,12 +41,15 @@ def _work(queues: list[Queue]) -> None:
         worker.work(logging_level="WARNING")
 
 
-def run(role: str, context: Context) -> None:
+def run(role: str, context: Context, quiet_seconds: float) -> None:
     CURRENT.set(context)
     ledger, queues, tasks, _ = context
     match role:
         case "sweeper":
             sweeper.run(ledger, queues, tasks)
+        case "archivist":
+            os.nice(5)
+            Archivist(ledger, tasks.disputes, quiet_seconds).run()
         case "turns":
             _work([queues.turns, queues.bot_games])
         case "disputes":

@@ -3,7 +3,6 @@
 import logging
 import sys
 import time
-from functools import partial
 from typing import Final, NoReturn
 
 from redis import RedisError
@@ -12,11 +11,9 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
-from rummy_events.projections.catalogue import EVERYONE, shelf
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
-from rummy_game.rulesets import RULESETS
 from rummy_workers.queues import BACKLOG, Queues
 from rummy_workers.tasks import Tasks
 
@@ -27,12 +24,8 @@ _BATCH: Final = 100
 
 
 def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
-    has_feeds = False
     while True:
         try:
-            if not has_feeds:
-                ledger.feeds.build_once(partial(_fill_feeds, ledger))
-                has_feeds = True
             # On an idle server nobody else keeps the count of replicas fresh.
             ledger.replicas.wanted()
             tasks.sweep()
@@ -52,6 +45,8 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
             game = ledger.load(game_id)
         except NoSuchGame:
             ledger.agenda.settle(game_id, 0, None)
+        except ArchiveUnavailable:
+            continue
         except TooNew:
             too_new.append(game_id)
         except DamagedGame as damage:
@@ -73,12 +68,3 @@ def _attend(ledger: Ledger, queues: Queues, game: Game, outages: Outages) -> Non
     # A deadline that passes while no move can be taken stays claimed, and so comes up again.
     elif (due := duties.waits_until(game, outages)) is None or due > now:
         ledger.agenda.settle(game.id, game.seq, due)
-
-
-def _fill_feeds(ledger: Ledger) -> None:
-    """Games that were open before there were feeds have needs that nobody has announced."""
-    shelves = [
-        shelf(EVERYONE, status, each) for status in ("waiting", "playing") for each in RULESETS
-    ]
-    for listing in ledger.catalogue.newest_first(shelves):
-        ledger.agenda.expect(listing.id, 0, times.now())

@@ -9,12 +9,14 @@ from msgspec import UNSET, Meta
 from redis import Redis, RedisError
 
 from rummy_events import times
+from rummy_events.archive.database import Database
 from rummy_events.cases.disputes import Dispute, DisputeResult, Disputes
 from rummy_events.cases.replays import ReplayResult, Replays
 from rummy_events.chain.export import Unreadable
-from rummy_events.ledger.agenda import Agenda
 from rummy_events.projections.feed import Feeds, Notice
 from rummy_events.store import keys
+from rummy_events.store.agenda import Agenda
+from rummy_events.store.errors import ArchiveUnavailable
 from rummy_game.refusals import TooNew
 from rummy_workers.queues import BACKLOG, Queues
 
@@ -44,8 +46,8 @@ class _Store(Protocol):
 
 
 class Tasks:
-    def __init__(self, redis: Redis, queues: Queues) -> None:
-        self.replays, self.disputes = Replays(redis), Disputes(redis)
+    def __init__(self, redis: Redis, database: Database, queues: Queues) -> None:
+        self.replays, self.disputes = Replays(redis), Disputes(redis, database)
         self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
         self._agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
         self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
@@ -100,8 +102,8 @@ class Tasks:
             else:
                 try:
                     work(name, progress)
-                except TooNew:
-                    # It stays on the agenda, and is queued again until a newer worker takes it.
+                except (TooNew, ArchiveUnavailable):
+                    # It stays on the agenda, and is queued again until a worker can read the game.
                     self._redis.delete(keys.ATTEMPTS(kind, name))
                     return
                 except Unreadable as error:
@@ -117,7 +119,8 @@ class Tasks:
         for task in agenda.claim(times.now(), 100):
             kind, _, name = task.partition(":")
             if kind == "ruling":
-                self._tell_of_ruling(task)
+                with suppress(ArchiveUnavailable):
+                    self._tell_of_ruling(task)
                 continue
             pending = self._stores[kind].is_pending(name)
             if not pending:

@@ -66,11 +66,8 @@ def _check_cancelling(game: Game, record: Record, event: GameCancelled) -> None:
         is_right = event.withheld == (table.to_reveal if event.by == "clock" else ())
     if not is_right:
         raise Fault(record.seq, "illegal_move", "The wrong seats are named for cancelling.")
-    if (
-        event.by == "clock"
-        and table.to_reveal
-        and record.at < (due := clock.expires_at(game) or "")
-    ):
+    due = clock.expires_at(game) or ""
+    if event.by == "clock" and table.setup.format > 1 and record.at < due:
         detail = f"The clock cancelled the table at {record.at}, but it had until {due}."
         raise Fault(record.seq, "early_clock", detail)
 
@@ -105,4 +102,4 @@ def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:
     player = getattr(record.event, "player", None)
     creation = records[record.seq - 1 : records[0].last]
     still_to_sit = sum(isinstance(each.event, SeatTaken) for each in creation)
-    return len(table.seats) - still_to_sit if creation else lobby.free_seat(table, player)
+    return len(table.seats) - still_to_sit if creation else lobby.seat_for(table, player)

@@ -8,13 +8,18 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import Redis, ResponseError
 
+from rummy_events import times
+from rummy_events.archive.database import Database
+from rummy_events.archive.disputes import RestingDisputes
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.wire import Moment
-from rummy_events.store import keys, scripts
+from rummy_events.store import keys, scripts, snapshots
+from rummy_events.store.agenda import Agenda
 from rummy_events.store.codec import Entry
+from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.refusals import RefusedCommand
@@ -77,69 +82,127 @@ def new_id() -> str:
 
 
 class Disputes:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._rule = scripts.load(redis, "dispute_rule")
+    """A dispute rests in the archive once it is quiet, and comes back to Redis for a ruling."""
+
+    def __init__(self, redis: Redis, database: Database) -> None:
+        self._redis, self._resting, self._agenda = (
+            redis,
+            RestingDisputes(database),
+            Agenda(redis, "archive"),
+        )
+        self._rule, self._rest = (
+            scripts.load(redis, "dispute_rule"),
+            scripts.load(redis, "dispute_rest"),
+        )
+        self._wake = scripts.load(redis, "commands", "dispute_wake")
 
     def open(self, dispute: str, claim: Claim) -> None:
         """Of two claims under one id, the first stands."""
+        self._agenda.expect(keys.DISPUTE(dispute), 1, times.now())
         # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
         for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
             self._redis.zadd(index, {dispute: 0})
         try:
-            self._append(dispute, "claim", claim, entry="0-1")
+            self._redis.xadd(keys.DISPUTE(dispute), _fields("claim", claim), "0-1")
         except ResponseError:
             if not self._redis.exists(keys.DISPUTE(dispute)):
                 raise
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
-        self._append(dispute, "report", result)
+        """A second worker may be so late that it has gone to rest, with the first's report."""
+        self._redis.xadd(keys.DISPUTE(dispute), _fields("report", result), nomkstream=True)
 
     def fail(self, dispute: str, error: str) -> None:
         self.finish(dispute, DisputeResult(error=error))
 
     def rule(self, dispute: Dispute, ruling: Ruling, key: RequestKey | None) -> None:
         """A repeat adds nothing, but finishes what a crash may have cut short."""
-        name, fingerprint = key or (b"", b"")
-        fields = (msgspec.json.encode(ruling), name, fingerprint)
-        if (earlier := self._rule((keys.DISPUTE(dispute.id),), fields)) and key:
-            key.check_repeats(earlier)
+        stream, fields = (
+            keys.DISPUTE(dispute.id),
+            (msgspec.json.encode(ruling), *(key or (b"", b""))),
+        )
+        self._agenda.expect(stream, 0, times.now())
+        while (earlier := self._rule((stream,), fields)) == 0:
+            if not (at_rest := self._resting.get(dispute.id)):
+                raise ArchiveUnavailable(f"dispute {dispute.id} has gone from the archive")
+            self._wake((stream,), snapshots.as_arguments(at_rest.commands()))
         self._redis.zadd(_queue_key(ruled=True), {dispute.id: 0})
         self._redis.zrem(_queue_key(ruled=False), dispute.id)
+        self._agenda.expect(stream, 0, times.now())
+        if earlier and key:
+            key.check_repeats(earlier)
 
     def find(self, dispute: str) -> Dispute | None:
-        found: dict[bytes, list[bytes]] = {b"claim": [], b"report": [], b"ruling": []}
-        for _, fields in cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute))):
-            found[fields[b"type"]].append(fields[b"data"])
-        if not found[b"claim"]:
-            return None
-        return Dispute(
-            dispute,
-            msgspec.json.decode(found[b"claim"][0], type=Claim),
-            read_result(found[b"report"][0], DisputeResult) if found[b"report"] else None,
-            [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
-        )
+        entries = self._entries(dispute)
+        if not entries and (at_rest := self._resting.get(dispute)):
+            entries = at_rest.entries()
+        return _read(dispute, entries)
+
+    def in_redis(self, dispute: str) -> Dispute | None:
+        return _read(dispute, self._entries(dispute))
 
     def is_pending(self, dispute: str) -> bool | None:
         """This decodes nothing, so that no dispute can stop the sweeper."""
-        entries = cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute)))
+        entries = self._entries(dispute)
         return all(fields[b"type"] != b"report" for _, fields in entries) if entries else None
 
+    def put_to_rest(self, dispute: str) -> bool:
+        """False if it has changed meanwhile."""
+        stream = snapshots.take(self._redis, keys.DISPUTE(dispute))
+        if not (stream and (found := _read(dispute, stream.entries()))):
+            return False
+        self._resting.put(dispute, found.claim.game, stream, is_ruled=bool(found.rulings))
+        copy = self._resting.get(dispute)
+        if not (copy and copy.rows == stream.rows):
+            return False
+        # The archive lists it from here on. A ruling that comes now lists it here again.
+        for index in (
+            _queue_key(ruled=False),
+            _queue_key(ruled=True),
+            keys.GAME_DISPUTES(found.claim.game),
+        ):
+            self._redis.zrem(index, dispute)
+        if self._rest((stream.name,), (len(stream.rows),)):
+            return True
+        self._redis.zadd(_queue_key(ruled=True), {dispute: 0})
+        return False
+
     def of_game(self, game: str) -> list[Dispute]:
-        return self._page(keys.GAME_DISPUTES(game), "", -1)[0]
+        # Redis is read first, so that one which leaves meanwhile is found in the archive.
+        ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._resting.of_game(game)}
+        return list(filter(None, map(self.find, sorted(ids))))
 
     def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
         """A page, oldest first, and the id after which the next one starts."""
-        return self._page(_queue_key(ruled=ruled), after, count)
+        here = self._listed(_queue_key(ruled=ruled), after, count)
+        ids = sorted({*here, *self._resting.queue(ruled=ruled, after=after, count=count)})[:count]
+        found = [each for each in map(self.find, ids) if each and bool(each.rulings) == ruled]
+        return found, ids[-1] if len(ids) == count else None
 
-    def _page(self, index: str, after: str, count: int) -> tuple[list[Dispute], str | None]:
+    def _listed(self, index: str, after: str, count: int) -> list[str]:
         listed = cast("list[bytes]", self._redis.zrangebylex(index, f"({after}", "+", 0, count))
-        ids = [each.decode() for each in listed]
-        return list(filter(None, map(self.find, ids))), ids[-1] if len(ids) == count else None
+        return [each.decode() for each in listed]
 
-    def _append(self, dispute: str, kind: str, data: object, entry: str = "*") -> None:
-        text = msgspec.json.encode(data)
-        self._redis.xadd(keys.DISPUTE(dispute), {"type": kind, "data": text}, entry)
+    def _entries(self, dispute: str) -> list[Entry]:
+        return cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute)))
+
+
+def _fields(kind: str, data: object) -> dict[Any, Any]:
+    return {"type": kind, "data": msgspec.json.encode(data)}
+
+
+def _read(dispute: str, entries: list[Entry]) -> Dispute | None:
+    found: dict[bytes, list[bytes]] = {b"claim": [], b"report": [], b"ruling": []}
+    for _, fields in entries:
+        found[fields[b"type"]].append(fields[b"data"])
+    if not found[b"claim"]:
+        return None
+    return Dispute(
+        dispute,
+        msgspec.json.decode(found[b"claim"][0], type=Claim),
+        read_result(found[b"report"][0], DisputeResult) if found[b"report"] else None,
+        [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
+    )
 
 
 def _queue_key(*, ruled: bool) -> str:

@@ -1,14 +1,12 @@
 """Each seat's refused commands, kept beside the game for "it wouldn't take my move"."""
 
-from typing import Final, cast
+from typing import Final
 
 import msgspec
-from redis import Redis
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
-from rummy_events.store import keys
-from rummy_events.store.codec import Entry
+from rummy_events.ledger.papers import Papers
 from rummy_events.views.refusals import RefusedCommand
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
@@ -21,8 +19,8 @@ _LONGEST_COMMAND: Final = 500
 class RefusalLog:
     """One stream a seat, so that nobody can push another's refusals out."""
 
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    def __init__(self, papers: Papers) -> None:
+        self._papers = papers
 
     def note(self, game: Game, seat: int, command: Command, refusal: Refusal) -> None:
         sent = msgspec.json.encode(command)
@@ -37,17 +35,14 @@ class RefusalLog:
             code=refusal.code,
             detail=refusal.detail,
         )
-        entry = msgspec.json.encode(note)
-        self._redis.xadd(
-            keys.REFUSALS(game.id, seat), {"note": entry}, maxlen=KEPT_PER_SEAT, approximate=False
-        )
+        self._papers.add_refusal(game.id, seat, msgspec.json.encode(note), KEPT_PER_SEAT)
 
     def seen_by(self, table: Table, viewer: int | None) -> list[RefusedCommand]:
         """They name held cards, so until a hand ends only their own seat reads them."""
         notes = [
             msgspec.json.decode(fields[b"note"], type=RefusedCommand)
             for seat in range(len(table.seats))
-            for _, fields in cast("list[Entry]", self._redis.xrange(keys.REFUSALS(table.id, seat)))
+            for _, fields in self._papers.refusals(table.id, seat)
         ]
         finished = table.hands_finished
         shown = (note for note in notes if note.seat == viewer or note.hand <= finished)

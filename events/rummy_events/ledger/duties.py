@@ -9,6 +9,7 @@ import rummy_bots
 from rummy_events import times
 from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
+from rummy_events.store.agenda import GRACE_SECONDS
 from rummy_events.store.uptime import Outages
 from rummy_events.times import Moment
 from rummy_game import absence, lobby
@@ -35,6 +36,19 @@ def waits_until(game: Game, outages: Outages) -> Moment | None:
     if paused := clock.paused_since(game):
         limit, since = clock.stops_at(game), paused
     return limit and times.later(limit, outages.downtime(since))
+
+
+def next_look(game: Game) -> Moment | None:
+    """When the sweeper must look at a game in which nothing more has happened."""
+    if clock.played_at_once(game):
+        return times.later(game.at, GRACE_SECONDS)
+    return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
+
+
+def comes_forward(before: Game, after: Game) -> bool:
+    """Only then must the agenda hear of a write: looking at a game too early does no harm."""
+    was, becomes = next_look(before), next_look(after)
+    return becomes is not None and (was is None or becomes < was)
 
 
 def is_owed(game: Game, now: Moment, outages: Outages) -> bool:

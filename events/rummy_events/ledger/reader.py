@@ -1,6 +1,6 @@
 """Reading stored games. Nothing is believed until it has been checked, and no check asks a rule."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import Final
@@ -8,14 +8,16 @@ from typing import Final
 from cachetools import LRUCache, TTLCache
 from redis import Redis, RedisError
 
+from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Step, after
+from rummy_events.chain.hidden import dealt_with
 from rummy_events.chain.records import GENESIS, Record
+from rummy_events.ledger.vault import Vault
 from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.streams import StreamStore
-from rummy_game.deal import deal, reshuffle
-from rummy_game.events import GameCreated, HandDealt, StockDrawn, StockReshuffled
+from rummy_game.events import GameCreated
 from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
 
@@ -23,9 +25,9 @@ _CACHED_GAMES: Final = 2000
 
 
 class Reader:
-    def __init__(self, redis: Redis, replicas: int | None = None) -> None:
+    def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
         self.replicas = Replicas(redis, replicas)
-        self._store = StreamStore(redis)
+        self._store, self.vault = StreamStore(redis), Vault(redis, database)
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
         # A sweeper meets such a game at every look, and need not read it every time.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
@@ -49,6 +51,8 @@ class Reader:
 
     def load_afresh(self, game_id: str) -> Game:
         """The game at its head, with every event checked again."""
+        if at_rest := self.vault.find(game_id):
+            return at_rest.game
         game = _last(self.history(game_id))
         self._store.clear(game_id)
         self._remember(game)
@@ -57,11 +61,8 @@ class Reader:
     def history(self, game_id: str) -> Iterator[Step]:
         """Every event from the first, private parts and all, each with the game around it."""
         written = self._store.last_written(game_id)
-        if not written:
-            raise NoSuchGame
-        records = codec.decode(game_id, self._store.all_entries(game_id), after=0, prev=GENESIS)
         with self._watching(game_id):
-            yield from _steps(None, records, game_id, written)
+            yield from _steps(None, self._records(game_id, written), game_id, written)
 
     def read(self, game: Game, after: int, count: int) -> list[Record]:
         """Up to `count` of the events that follow event `after`, and none newer than `game`."""
@@ -69,6 +70,10 @@ class Reader:
         if count <= 0:
             return []
         entries = self._store.entries(game.id, after, count + bool(after))
+        if not entries:
+            if at_rest := self.vault.find(game.id):
+                return at_rest.records[after : after + count]
+            entries = self._store.entries(game.id, after, count + bool(after))
         prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
         with self._watching(game.id):
             records = list(codec.decode(game.id, entries, after=after, prev=prev))
@@ -80,10 +85,35 @@ class Reader:
         return self.read(game, seq - 1, 1)[0]
 
     def stored_games(self) -> Iterator[str]:
+        """Those in Redis."""
         return self._store.games()
 
+    def lengths(self, games: Sequence[str]) -> list[int]:
+        """How many events each has in Redis, unchecked."""
+        return self._store.lengths(games)
+
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        return codec.as_found(game_id, self._store.all_entries(game_id))
+        found = list(codec.as_found(game_id, self._store.all_entries(game_id)))
+        # Only a game that has left Redis can have done so in the middle of that read.
+        if not self.vault.is_in_redis(game_id):
+            return self.vault.as_found(game_id)
+        return iter(found) if found else codec.as_found(game_id, self._store.all_entries(game_id))
+
+    def _records(self, game_id: str, written: int) -> Iterator[Record]:
+        """The game may leave Redis, or come back to it, between any two reads."""
+        seq, prev = 0, GENESIS
+        for is_first_try in (True, False):
+            entries = self._store.all_entries(game_id, seq)
+            for record in codec.decode(game_id, entries, after=seq, prev=prev):
+                yield record
+                seq, prev = record.seq, record.hash
+            if seq and seq >= written:
+                return
+            if is_first_try and (at_rest := self.vault.find(game_id)):
+                yield from at_rest.records[seq:]
+                return
+        if not written:
+            raise NoSuchGame
 
     def _remember(self, game: Game) -> None:
         """Every game passes here before it is shown or signed, whoever wrote its last event."""
@@ -138,16 +168,7 @@ def _checked(game: Game | None, record: Record) -> Game:
 
 
 def _hides_the_right_cards(game: Game | None, record: Record) -> bool:
-    """No hash covers an event's private part, but all of it follows from the committed secret."""
-    event, private = record.event, record.private
-    if game is None:
-        secret = Secret(bytes.fromhex(private.secret))
-        return isinstance(event, GameCreated) and secret.commitment == event.commitment
-    if isinstance(event, StockDrawn):
-        return private.card == game.state.hidden.stock[0]
-    if isinstance(event, HandDealt):
-        size = sum(event.card_counts) + 1 + event.stock_count
-        return (event.upcard, private) == deal(game.state, event.dealer, event.card_counts[0], size)
-    if isinstance(event, StockReshuffled):
-        return private == reshuffle(game.state)
-    return True
+    if game is not None:
+        return record.private == dealt_with(game.state, record.event)
+    secret = Secret(bytes.fromhex(record.private.secret))
+    return isinstance(record.event, GameCreated) and secret.commitment == record.event.commitment

@@ -9,16 +9,19 @@ from typing import Final
 from redis import Redis, RedisError
 
 from rummy_events import times
+from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Written, advance
-from rummy_events.ledger import agenda
-from rummy_events.ledger.agenda import Agenda
+from rummy_events.ledger import duties
+from rummy_events.ledger.papers import Papers
 from rummy_events.ledger.reader import Reader
-from rummy_events.projections.catalogue import Catalogue, changes_listing
+from rummy_events.projections.catalogue import Catalogue
 from rummy_events.projections.feed import Feeds, needs_of
+from rummy_events.projections.listing import Listing, changes_listing
 from rummy_events.projections.matching import Matching
+from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
-from rummy_events.store.streams import Repeat
+from rummy_events.store.streams import Appended, Repeat
 from rummy_events.store.uptime import Uptime
 from rummy_game import lobby
 from rummy_game.refusals import Refusal
@@ -28,6 +31,7 @@ from rummy_game.state import Outcome
 log = logging.getLogger(__name__)
 
 _ATTEMPTS: Final = 100
+_LISTING_PATIENCE_SECONDS: Final = 0.25
 
 
 def new_game_id() -> str:
@@ -41,12 +45,17 @@ def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
 
 
 class Ledger(Reader):
-    def __init__(self, redis: Redis, replicas: int | None = None) -> None:
-        super().__init__(redis, replicas)
+    def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
+        super().__init__(redis, database, replicas)
+        self.papers = Papers(redis, self.vault)
         self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
         self.agenda = Agenda(redis, "agenda")
-        self.catalogue, self.feeds, self.matching = Catalogue(redis), Feeds(redis), Matching(redis)
+        self.catalogue, self.feeds, self.matching = (
+            Catalogue(database),
+            Feeds(redis),
+            Matching(redis),
+        )
         self.uptime = Uptime(redis, self.replicas)
 
     def create(
@@ -66,6 +75,8 @@ class Ledger(Reader):
             return self._unless_repeated(game_id, key, refusal)
         if written := self._append(None, outcome, key):
             return written
+        if key and (repeat := self.papers.request(game_id, key)):
+            return self._answer_again(game_id, key, repeat)
         raise RuntimeError(f"the id {game_id} was drawn twice")
 
     def ensure(
@@ -95,31 +106,42 @@ class Ledger(Reader):
         raise Refusal("stale_view", "The game is changing too fast. Send the request again.")
 
     def project(self, game: Game) -> None:
-        """Bring everything that is derived from a game's stream up to date. Harmless twice."""
+        """Bring all that Redis derives from a game's stream up to date. Harmless twice."""
         self.mend(game)
-        self.agenda.settle(game.id, game.seq, agenda.due(game))
+        self.agenda.settle(game.id, game.seq, duties.next_look(game))
 
     def mend(self, game: Game) -> None:
         """All of `project` but the agenda."""
         self.feeds.update(game)
-        self.catalogue.update(game)
         self.matching.update(game)
+
+    def relist(self, game: Game, patience: float | None = None) -> None:
+        words = self.papers.words(game.id)
+        self.catalogue.update(Listing.of(game, words.name, words.series), patience)
+
+    def try_to_relist(self, game: Game) -> None:
+        """So that a caller finds their own change listed. The archivist would, a moment later."""
+        with suppress(RedisError):
+            self.relist(game, _LISTING_PATIENCE_SECONDS)
 
     def _append(
         self, before: Game | None, outcome: Outcome, key: RequestKey | None
     ) -> Written | None:
         written = advance(before, outcome, times.now())
         game = written.game
-        projected = (
-            before is None or changes_listing(before, game) or agenda.comes_forward(before, game)
-        )
+        relisted = before is None or changes_listing(before, game)
+        projected = relisted or before is None or duties.comes_forward(before, game)
+        if relisted:
+            self.vault.agenda.expect(game.id, written.records[0].seq, game.at)
         notified = projected or before is None or needs_of(before) != needs_of(game)
         if notified:
             self.agenda.expect(game.id, written.records[0].seq, game.at)
         answer = self._store.append(written.records, key)
         if key and isinstance(answer, Repeat):
             return self._answer_again(game.id, key, answer)
-        if not answer:
+        if answer is Appended.NOT_HERE and before:
+            self.vault.hold(game.id)
+        if answer is not Appended.YES:
             return None
         self._remember(game)
         if notified:
@@ -128,11 +150,13 @@ class Ledger(Reader):
                 (self.project if projected else self.feeds.update)(game)
             except RedisError as error:
                 log.warning("Game %s is left for the sweeper to project: %s", game.id, error)
+        if relisted:
+            self.try_to_relist(game)
         return written
 
     def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
         """What a request did the first time is the usual reason to refuse its repeat."""
-        if key and (repeat := self._store.recall(game_id, key)):
+        if key and (repeat := self.papers.request(game_id, key)):
             return self._answer_again(game_id, key, repeat)
         raise refusal
 

@@ -1,184 +1,214 @@
-"""The lists of games, and players' records. A projection: the streams can rebuild all of it.
-
-Each game has a listing, and stands on several shelves: sorted sets, in order of creation.
-A count is the size of a shelf, so projecting a game twice counts it once.
-"""
+"""The lists of games, and players' records. A projection: the games can rebuild all of it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Final, Self, cast
+from dataclasses import dataclass
+from functools import partial
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Final, NamedTuple
 
 import msgspec
-from msgspec import Struct
-from redis import Redis
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    tuple_,
+    update,
+)
 
 from rummy_events import times
-from rummy_events.chain.fold import Game
-from rummy_events.store import keys, scripts
-from rummy_events.store.connection import scan
+from rummy_events.archive.database import Database, upsert
+from rummy_events.archive.tables import GAMES, MEMBERS
+from rummy_events.projections.listing import Listing
 from rummy_events.times import Moment
-from rummy_game.events import Options, Visibility
 from rummy_game.table import Status
-
-_LISTINGS: Final = keys.LISTINGS()
-_PAGE: Final = 100
-
-EVERYONE: Final = "all"
-PUBLIC: Final = "public"
-
-
-class Sitter(Struct, frozen=True, array_like=True):
-    player: str | None
-    bot: str | None
-    resigned: bool
-    score: int
-
-
-class Listing(Struct, frozen=True, array_like=True):
-    """A game as it stood when it last opened, gained or lost a player, started or ended."""
-
-    id: str
-    seq: int
-    created_at: Moment
-    status: Status
-    ruleset: str
-    options: Options
-    visibility: Visibility
-    practice: bool
-    turn_seconds: int | None
-    host: str
-    seats: tuple[Sitter, ...]
-    winners: tuple[int, ...]
-    invited: tuple[str, ...] = ()
-    rated: bool = False
-    is_stopped: bool = False
-
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        table, setup = game.table, game.table.setup
-        return cls(
-            game.id,
-            game.seq,
-            game.timeline.created.at,
-            table.status,
-            setup.ruleset,
-            setup.options,
-            setup.visibility,
-            setup.practice is not None,
-            setup.turn_seconds,
-            setup.host,
-            tuple(Sitter(each.player, each.bot, each.resigned, each.score) for each in table.seats),
-            table.winners,
-            tuple(table.invited),
-            setup.rated,
-            table.stopped_by is not None,
-        )
-
-    @property
-    def place(self) -> str:
-        return f"{round(times.epoch_seconds(self.created_at) * 1000):012x}-{self.id}"
-
-    @property
-    def members(self) -> set[str]:
-        return {self.host, *self.invited, *(seat.player for seat in self.seats if seat.player)}
-
-    @property
-    def busy(self) -> set[str]:
-        """Those whose quota of open games this one counts against."""
-        # An invitation is somebody else's doing, so it must not use up a player's quota.
-        gone = {seat.player for seat in self.seats if seat.resigned} | {*self.invited} - {self.host}
-        return self.members - gone if self.status in ("waiting", "playing") else set()
-
-    def shelves(self) -> list[str]:
-        audiences = [EVERYONE, *self.members]
-        if self.visibility == "public":
-            audiences += [PUBLIC, *map(public_games_of, self.members)]
-        shelves = [shelf(audience, self.status, self.ruleset) for audience in audiences]
-        shelves += map(open_games_of, self.busy)
-        if self.status == "finished" and not (self.practice or self.is_stopped):
-            for number, seat in enumerate(self.seats):
-                facts = {"played": True, "won": number in self.winners, "resigned": seat.resigned}
-                if seat.player:
-                    shelves += [shelf(seat.player, k, self.ruleset) for k in facts if facts[k]]
-        return shelves
-
-
-def shelf(audience: str, kind: str, ruleset: str) -> str:
-    """`audience` is a player, `PUBLIC` or `EVERYONE`; `kind` a status, or a line of a record."""
-    return keys.SHELF(audience, kind, ruleset)
-
-
-def public_games_of(player: str) -> str:
-    return f"{PUBLIC}-{player}"
-
-
-def open_games_of(player: str) -> str:
-    return keys.OPEN_GAMES(player)
-
-
-def changes_listing(before: Game, after: Game) -> bool:
-    was, now = before.table, after.table
-    return not (was.status == now.status == "playing" and was.contenders == now.contenders)
-
-
-def _is_news(old: Listing, new: Listing) -> bool:
-    plays_on = old.status == new.status == "playing" and old.busy == new.busy
-    return new.seq > old.seq and not plays_on
-
 
 _read: Final = msgspec.json.Decoder(Listing).decode
 
 
+@dataclass(frozen=True)
+class Search:
+    """`seen_by` is a player or an app, "" for a stranger, or None to see every game."""
+
+    seen_by: str | None = None
+    member: str | None = None
+    opponent: str | None = None
+    """Somebody who has a seat."""
+    statuses: Sequence[Status] = ()
+    ruleset: str | None = None
+    host: str | None = None
+    series: str | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+    """Games that were created at `since` or later, and before `until`."""
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    resigned: int = 0
+
+
 class Catalogue:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._replace = scripts.load(redis, "listing_replace")
-        self._unshelve = scripts.load(redis, "listing_unshelve")
-        self._newest = scripts.load(redis, "shelves_newest")
-        self._sizes = scripts.load(redis, "shelves_sizes")
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def update(self, game: Game, *, afresh: bool = False) -> None:
-        """Never backwards: of two writers, the one who saw more of the game wins.
+    def update(self, listing: Listing, patience: float | None = None) -> None:
+        """Never backwards: of two writers, the one who saw more of the game wins."""
+        self._database.run(partial(_write, [listing], False), patience)
 
-        `afresh` shelves it even if its listing is up to date.
-        """
-        while True:
-            kept = cast("bytes | None", self._redis.hget(_LISTINGS, game.id))
-            old = _read(kept) if kept else None
-            new, leaving = Listing.of(game), old.shelves() if old else []
-            if old and not _is_news(old, new):
-                if not afresh:
-                    return
-                new = new if old.seq <= new.seq else old
-            args = (game.id, new.place, kept or b"", msgspec.json.encode(new), len(leaving))
-            if self._replace((_LISTINGS, *leaving, *new.shelves()), args):
-                return
+    def overwrite(self, listings: Sequence[Listing]) -> None:
+        """Also where the listing is right already, since its members' rows may not be."""
+        self._database.run(partial(_write, listings, True))
 
     def listing(self, game: str) -> Listing | None:
-        kept = cast("bytes | None", self._redis.hget(_LISTINGS, game))
-        return _read(kept) if kept else None
+        rows = self._database.rows(select(GAMES.c.listing).where(GAMES.c.id == game))
+        return _read(rows[0].listing) if rows else None
 
-    def newest_first(self, shelves: Sequence[str], before: str = "") -> Iterator[Listing]:
-        """The games on any of `shelves`, from just past the place `before`."""
-        while found := self._newest(shelves, (f"({before}" if before else "+", _PAGE)):
-            places = [place.decode() for place in sorted(set(found), reverse=True)[:_PAGE]]
-            kept = self._redis.hmget(_LISTINGS, [place.partition("-")[2] for place in places])
-            yield from map(_read, filter(None, kept))
-            if len(places) < _PAGE:
+    def find(
+        self,
+        search: Search,
+        after: tuple[int, str] | None = None,
+        *,
+        oldest_first: bool = False,
+        page: int = 101,
+    ) -> Iterator[Listing]:
+        """From just past the place `after`. The archive is asked for `page` games at a time."""
+        ways = [self._pages(*way, after, oldest_first, page) for way in _ways(search)]
+        merged = merge(*ways, key=itemgetter(0), reverse=not oldest_first)
+        return (_read(next(same)[1]) for _, same in groupby(merged, itemgetter(0)))
+
+    def open_games(self, player: str, patience: float) -> int:
+        is_open = MEMBERS.c.status.in_(("waiting", "playing")) & MEMBERS.c.is_busy
+        query = select(func.count()).where(MEMBERS.c.player == player, is_open)
+        return int(self._database.rows(query, patience)[0][0])
+
+    def record(self, player: str) -> dict[str, Tally]:
+        """By ruleset."""
+        counts = (func.count(), *(func.count().filter(MEMBERS.c[x]) for x in ("won", "resigned")))
+        query = select(MEMBERS.c.ruleset, *counts).where(
+            MEMBERS.c.player == player, MEMBERS.c.counts
+        )
+        rows = self._database.rows(query.group_by(MEMBERS.c.ruleset))
+        return {ruleset: Tally(*tally) for ruleset, *tally in rows}
+
+    def _pages(
+        self,
+        query: Select[Any],
+        place: Sequence[ColumnElement[Any]],
+        after: tuple[int, str] | None,
+        oldest_first: bool,
+        page: int,
+    ) -> Iterator[tuple[tuple[int, str], bytes]]:
+        order = place if oldest_first else [each.desc() for each in place]
+        query = query.add_columns(*place).order_by(*order).limit(page)
+        while True:
+            beyond = after and (tuple_(*place) > after if oldest_first else tuple_(*place) < after)
+            rows = self._database.rows(query if beyond is None else query.where(beyond))
+            yield from (((created, game), listing) for listing, created, game in rows)
+            if len(rows) < page:
                 return
-            before = places[-1]
+            after = rows[-1][1], rows[-1][2]
 
-    def sizes(self, shelves: Iterable[str]) -> list[int]:
-        return cast("list[int]", self._sizes(list(shelves)))
 
-    def prune(self) -> None:
-        """Take games off shelves on which their listings do not put them."""
-        for name in chain(scan(self._redis, keys.SHELF), scan(self._redis, keys.OPEN_GAMES)):
-            for place, _ in self._redis.zscan_iter(name, count=1000):
-                game = place.decode().partition("-")[2]
-                kept = cast("bytes | None", self._redis.hget(_LISTINGS, game))
-                if not kept or name.decode() not in _read(kept).shelves():
-                    self._unshelve((_LISTINGS, name), (game, place, kept or b""))
+def _ways(search: Search) -> Iterator[tuple[Select[Any], Sequence[ColumnElement[Any]]]]:
+    """Queries that together find the games. Each follows one index in order, so none is sorted."""
+    viewer, member = search.seen_by, search.member or search.opponent
+    if member:
+        is_theirs = viewer in (None, member)
+        starts = [(member, [] if is_theirs else [or_(GAMES.c.is_public, _has(viewer or ""))])]
+    else:
+        starts = [
+            ("", [] if viewer is None else [GAMES.c.is_public == true()]),
+            *[(viewer or "", [])] * bool(viewer),
+        ]
+    for player, visible in starts:
+        rows, query = MEMBERS if player else GAMES, select(GAMES.c.listing).where(*visible)
+        if player:
+            query = query.join_from(MEMBERS, GAMES, MEMBERS.c.game == GAMES.c.id).where(
+                MEMBERS.c.player == player
+            )
+        query = query.where(*_conditions(search, rows))
+        place = (rows.c.created, MEMBERS.c.game if player else GAMES.c.id)
+        yield from [(query.where(rows.c.status == x), place) for x in search.statuses] or [
+            (query, place)
+        ]
 
-    def listed(self) -> Iterator[str]:
-        return (game.decode() for game, _ in self._redis.hscan_iter(_LISTINGS, count=1000))
+
+def _conditions(search: Search, rows: Table) -> Iterator[ColumnElement[bool]]:
+    for column, value in (
+        (rows.c.ruleset, search.ruleset),
+        (GAMES.c.host, search.host),
+        (GAMES.c.series, search.series),
+    ):
+        if value is not None:
+            yield column == value
+    if search.opponent:
+        yield _has(search.opponent, seated=True)
+    if search.since:
+        yield rows.c.created >= times.epoch_milliseconds(search.since)
+    if search.until:
+        yield rows.c.created < times.epoch_milliseconds(search.until)
+
+
+def _has(player: str, *, seated: bool = False) -> ColumnElement[bool]:
+    other = MEMBERS.alias()
+    is_it = (
+        other.c.player == player,
+        other.c.created == GAMES.c.created,
+        other.c.game == GAMES.c.id,
+    )
+    return exists().where(*is_it, *[other.c.seat.is_not(None)] * seated)
+
+
+def _write(listings: Iterable[Listing], always: bool, db: Connection) -> None:
+    for listing in listings:
+        text, (created, game) = msgspec.json.encode(listing), listing.place
+        if not always and db.scalar(select(GAMES.c.listing).where(GAMES.c.id == game)) == text:
+            continue
+        shared = {"created": created, "status": listing.status, "ruleset": listing.ruleset}
+        values = {
+            **shared,
+            "seq": listing.seq,
+            "is_public": listing.visibility == "public",
+            "host": listing.host,
+            "series": listing.series,
+            "listing": text,
+        }
+        # The insert comes first, since it takes the lock that orders two writers.
+        new = upsert(db, GAMES).values(id=game, **values).on_conflict_do_nothing()
+        members = listing.members
+        if not db.scalar(new.returning(GAMES.c.id)):
+            locked = select(GAMES.c.listing).where(GAMES.c.id == game).with_for_update()
+            old = _read(db.scalars(locked).one())
+            if old.seq > listing.seq:
+                continue
+            db.execute(update(GAMES).where(GAMES.c.id == game).values(values))
+            members |= old.members
+        of_it = (MEMBERS.c.created == created, MEMBERS.c.game == game)
+        db.execute(delete(MEMBERS).where(MEMBERS.c.player.in_(members), *of_it))
+        db.execute(
+            insert(MEMBERS),
+            [{**shared, "game": game, **_member(listing, x)} for x in listing.members],
+        )
+
+
+def _member(listing: Listing, player: str) -> dict[str, object]:
+    seat = next((n for n, each in enumerate(listing.seats) if each.player == player), None)
+    return {
+        "player": player,
+        "seat": seat,
+        "is_busy": player in listing.busy,
+        "counts": listing.has_a_result and seat is not None,
+        "won": seat in listing.winners,
+        "resigned": seat is not None and listing.seats[seat].resigned,
+    }

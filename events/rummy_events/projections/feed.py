@@ -4,7 +4,7 @@ A need stands in a sorted set for as long as it holds, so a feed never has a bac
 News is kept in a stream for 30 days. A cursor is a place in each of the two.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 import msgspec
@@ -16,8 +16,6 @@ from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
-
-PRESENT_SECONDS: Final = 30
 
 _PAGE: Final = 500
 # Shorter than a game is remembered in `feed_update.lua`, so that a rebuild repeats no old news.
@@ -40,9 +38,11 @@ class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Cursor(NamedTuple):
     needs: int
     news: int
+    epoch: int
+    """The end of the last outage that it has seen. A store may come back with old needs."""
 
     def __str__(self) -> str:
-        return f"{self.needs}-{self.news}"
+        return f"{self.needs}-{self.news}-{self.epoch}"
 
 
 class Reading(NamedTuple):
@@ -70,7 +70,9 @@ def needs_of(game: Game) -> list[Notice]:
         ]
         departed = timeline.departed.items()
         needs += [
-            ("away", seat, seq, None) for seat, (seq, _) in departed if table.seats[seat].is_away
+            ("away", seat, seq, clock.stops_at(game))
+            for seat, (seq, _) in departed
+            if table.seats[seat].is_away
         ]
     return _for_seats(game, needs)
 
@@ -100,7 +102,7 @@ class Feeds:
         if table.is_over:
             is_recent = times.now() < times.later(game.at, _RECENT_SECONDS)
             stage = "ended" if is_recent else "ended long ago"
-            people = filter(None, (seat.player or seat.reserved_for for seat in table.seats))
+            people = filter(None, (seat.player for seat in table.seats))
             notices = [Notice("game_ended", each, game.id, game.seq) for each in people]
         self._update(
             (keys.FEED_GAME(game.id),), (game.seq, stage, *map(msgspec.json.encode, notices))
@@ -109,31 +111,24 @@ class Feeds:
     def announce(self, notices: Iterable[Notice]) -> None:
         self._announce((keys.FEED_PLACE(),), list(map(msgspec.json.encode, notices)))
 
-    def build_once(self, build: Callable[[], None]) -> None:
-        if not self._redis.exists(keys.FEED_BUILT()):
-            build()
-            self._redis.set(keys.FEED_BUILT(), 1)
-
     def adopt(self, player: str, app: str) -> None:
         """Before the player can have any notice."""
         self._redis.hset(keys.APP_OF_PLAYER(), player, app)
 
-    def read(self, reader: str, after: Cursor | None) -> Reading:
-        """With no cursor, all present needs and no earlier news."""
+    def read(self, reader: str, after: Cursor | None, up_since: Moment) -> Reading:
+        """With no cursor, all present needs and no earlier news. After an outage, all needs."""
         own = keys.FEED_NEEDS(reader), keys.FEED_NEWS(reader), keys.PRESENT(reader)
-        places = after or (0, "")
-        newest, needs, news = self._read(
-            (*own, keys.FEED_PLACE()), (*places, _PAGE, PRESENT_SECONDS)
-        )
-        if after and max(after) > int(newest):
-            # The store has lost what that cursor had seen, and may since have been rebuilt.
-            return self.read(reader, None)
-        start = after or Cursor(0, int(newest))
-        found = [
-            (int(float(place)), text) for text, place in zip(needs[::2], needs[1::2], strict=True)
-        ]
-        found += [(int(place.partition(b"-")[0]), text) for place, (_, text) in news]
-        notices = [(Cursor(at, max(at, start.news)), _read(x)) for at, x in sorted(found)[:_PAGE]]
+        epoch, now = times.epoch_milliseconds(up_since), times.now()
+        places = (after.needs * (after.epoch == epoch), after.news) if after else (0, "")
+        last, needs, news = self._read((*own, keys.FEED_PLACE()), (*places, _PAGE, now))
+        newest = int(last)
+        if after and after.news > newest:
+            # The store has lost what that cursor had seen.
+            return self.read(reader, None, up_since)
+        seen = after.news if after else newest
+        found = [(int(float(at)), text) for text, at in zip(needs[::2], needs[1::2], strict=True)]
+        found += [(int(at.partition(b"-")[0]), text) for at, (_, text) in news]
+        notices = [(Cursor(at, max(at, seen), epoch), _read(x)) for at, x in sorted(found)[:_PAGE]]
         if len(found) < _PAGE:
-            return Reading(notices, Cursor(int(newest), int(newest)))
+            return Reading(notices, Cursor(newest, newest, epoch))
         return Reading(notices, notices[-1][0], has_more=True)

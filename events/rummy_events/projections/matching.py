@@ -6,19 +6,13 @@ from typing import Final, cast
 from redis import Redis
 
 from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
-from rummy_events.projections.feed import PRESENT_SECONDS
 from rummy_events.store import keys, scripts
-from rummy_game.table import Table
+from rummy_game.lobby import is_match
 
-HOST: Final = "server"
-"""No player hosts a match, so none can cancel it, seat a bot or free a seat."""
-
+PRESENT_SECONDS: Final = 30
 SPOILED_SECONDS: Final = 60 * 60
-
-
-def is_match(table: Table) -> bool:
-    return table.setup.host == HOST and not table.setup.players
 
 
 class Matching:
@@ -36,10 +30,15 @@ class Matching:
 
     def see(self, reader: str) -> None:
         """A player or an app counts as present for a while. Reading their feed prolongs that."""
-        self._redis.set(keys.PRESENT(reader), 1, ex=PRESENT_SECONDS)
+        self._redis.set(keys.PRESENT(reader), times.now(), ex=clock.WAITING_SECONDS)
 
     def is_present(self, readers: Iterable[str]) -> bool:
-        return bool(self._redis.exists(*(keys.PRESENT(each) for each in readers)))
+        seen = cast(
+            "list[bytes | None]", self._redis.mget([keys.PRESENT(each) for each in readers])
+        )
+        return max(each or b"" for each in seen).decode() > times.later(
+            times.now(), -PRESENT_SECONDS
+        )
 
     def spoiled_by(self, player: str) -> int:
         """How many matches, with less than an hour between them and since the last."""
@@ -47,7 +46,7 @@ class Matching:
 
     def update(self, game: Game) -> None:
         table = game.table
-        if not (is_match(table) and table.is_over):
+        if not is_match(table):
             return
         if times.now() < times.later(game.at, SPOILED_SECONDS):
             for number, seat in enumerate(table.seats):

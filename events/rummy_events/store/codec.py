@@ -1,6 +1,7 @@
 """Format 1 of a stream entry. It leaves out what follows from its place: game, seq and prev."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Final, TypeAlias
 
 import msgspec
@@ -14,6 +15,7 @@ from rummy_game.rulesets import pinned_by
 
 Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]
 
+_FIELDS: Final = (b"type", b"data", b"private", b"at", b"last", b"hash")
 _READ_DATA: Final = {name: msgspec.json.Decoder(kind).decode for name, kind in EVENT_TYPES.items()}
 _READ_PRIVATE: Final = msgspec.json.Decoder(Private).decode
 
@@ -23,6 +25,12 @@ def encode(record: Record) -> tuple[str, bytes, bytes, str, int, bytes]:
     private = b"" if record.private == NOTHING else msgspec.json.encode(record.private)
     digest = bytes.fromhex(record.hash)
     return record.event.type, record.data, private, record.at, record.last, digest
+
+
+def entry_of(record: Record) -> list[bytes]:
+    """The id, fields and values that `append.lua` writes."""
+    values = (each if isinstance(each, bytes) else str(each).encode() for each in encode(record))
+    return [b"%d-0" % record.seq, *chain.from_iterable(zip(_FIELDS, values, strict=True))]
 
 
 def stored_hash(entry: Entry) -> str:
@@ -39,7 +47,7 @@ def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Ite
             at, last, digest = fields[b"at"].decode(), int(fields[b"last"]), fields[b"hash"].hex()
             if digest != hash_of(game, seq, last, at, kind, data, prev):
                 raise DamagedGame(game, seq, "does not match its hash")
-            event = _read_event(kind, data)
+            event = read_event(kind, data)
             private = _READ_PRIVATE(hidden) if hidden else NOTHING
         except (KeyError, ValueError) as error:
             raise DamagedGame(game, seq, "cannot be read") from error
@@ -47,7 +55,7 @@ def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Ite
         prev = digest
 
 
-def _read_event(kind: str, data: bytes) -> Event:
+def read_event(kind: str, data: bytes) -> Event:
     """Its hash is right, so it is as a server wrote it. What is not understood is only newer."""
     try:
         event: Event = _READ_DATA[kind](data)

@@ -1,5 +1,7 @@
 """What can be wrong with a stored game."""
 
+from redis import RedisError
+
 from rummy_events.chain.fold import Game
 from rummy_game.refusals import Refusal
 
@@ -9,6 +11,10 @@ class NoSuchGame(Refusal):
 
     def __init__(self) -> None:
         super().__init__("not_found", "There is no such game, or it is private.")
+
+
+class ArchiveUnavailable(RedisError):
+    """To a caller it is like any other failure of the store."""
 
 
 class DamagedGame(Exception):

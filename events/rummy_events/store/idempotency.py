@@ -24,25 +24,25 @@ class RequestKey(NamedTuple):
     def of(cls, caller: str, route: str, key: str, request: object) -> Self:
         return cls(_digest([caller, route, key]), _digest(request))
 
-    def reserve(self, redis: Redis, new_id: str) -> str:
+    def reserve(self, redis: Redis, new_id: str, seconds: int = KEPT_SECONDS) -> str:
         """The id that every attempt under this key must use: for the first, `new_id`."""
         name = keys.CREATION(self.name.hex())
-        earlier = redis.set(name, new_id, nx=True, get=True, ex=KEPT_SECONDS)
+        earlier = redis.set(name, new_id, nx=True, get=True, ex=seconds)
         return earlier.decode() if isinstance(earlier, bytes) else new_id
 
-    def once(self, redis: Redis, make: Callable[[str], None]) -> str:
+    def once(self, redis: Redis, make: Callable[[str], None], seconds: int = KEPT_SECONDS) -> str:
         """Have `make` store something that follows from a random salt, which is returned.
 
         Every attempt gets the same salt, so `make` must be harmless twice. It is not run again once
         it has succeeded, so a repeat does not bring back what has since been revoked.
         """
-        salt, _, done = self.reserve(redis, secrets.token_hex(16)).partition(":")
+        salt, _, done = self.reserve(redis, secrets.token_hex(16), seconds).partition(":")
         if done:
             self.check_repeats(bytes.fromhex(done))
         else:
             make(salt)
             note = f"{salt}:{self.fingerprint.hex()}"
-            redis.set(keys.CREATION(self.name.hex()), note, ex=KEPT_SECONDS)
+            redis.set(keys.CREATION(self.name.hex()), note, ex=seconds)
         return salt
 
     def check_repeats(self, fingerprint: bytes) -> None:

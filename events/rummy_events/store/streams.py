@@ -1,6 +1,7 @@
 """A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from typing import Final, NamedTuple, cast
 
 from redis import Redis
@@ -12,6 +13,13 @@ from rummy_events.store.connection import scan
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 
 _PAGE: Final = 1000
+_APPENDED_TO: Final = (keys.EVENTS, keys.REQUESTS, keys.RESTING, keys.NOTES)
+
+
+class Appended(Enum):
+    TOO_LATE = 0
+    YES = 1
+    NOT_HERE = 2
 
 
 class Repeat(NamedTuple):
@@ -31,9 +39,9 @@ class StreamStore:
     def entries(self, game: str, first: int, count: int) -> list[Entry]:
         return cast("list[Entry]", self._redis.xrange(keys.EVENTS(game), str(first), count=count))
 
-    def all_entries(self, game: str) -> Iterator[Entry]:
+    def all_entries(self, game: str, after: int = 0) -> Iterator[Entry]:
         """Read in pages, so that a very long game holds up neither Redis nor other requests."""
-        start = b"-"
+        start = b"%d" % (after + 1) if after else b"-"
         while True:
             page = cast("list[Entry]", self._redis.xrange(keys.EVENTS(game), start, count=_PAGE))
             yield from page
@@ -54,6 +62,13 @@ class StreamStore:
         """Redis remembers this even when the entry itself has been deleted."""
         return int(self._last_written((keys.EVENTS(game),)))
 
+    def lengths(self, games: Sequence[str]) -> list[int]:
+        """0 for a game that is not in Redis."""
+        together = self._redis.pipeline(transaction=False)
+        for game in games:
+            together.xlen(keys.EVENTS(game))
+        return cast("list[int]", together.execute())
+
     def suspect(self, game: str) -> None:
         """Make every process check the whole stream, until one finds it whole."""
         self._redis.set(keys.SUSPECT(game), 1)
@@ -62,22 +77,17 @@ class StreamStore:
         if self._redis.exists(keys.SUSPECT(game)):
             self._redis.delete(keys.SUSPECT(game))
 
-    def append(self, records: Sequence[Record], key: RequestKey | None) -> bool | Repeat:
-        """True if appended; False if the stream is no longer where `records` follow on."""
+    def append(self, records: Sequence[Record], key: RequestKey | None) -> Appended | Repeat:
         first = records[0]
         name, note = (key.name, b"%b:%d" % (key.fingerprint, first.seq)) if key else (b"", b"")
         values = [value for record in records for value in codec.encode(record)]
         answer = self._append(
-            keys=(keys.EVENTS(first.game), keys.REQUESTS(first.game)),
+            keys=[family(first.game) for family in _APPENDED_TO],
             args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),
         )
-        return _read_note(answer) if isinstance(answer, bytes) else bool(answer)
-
-    def recall(self, game: str, key: RequestKey) -> Repeat | None:
-        note = self._redis.hget(keys.REQUESTS(game), key.name)
-        return _read_note(note) if isinstance(note, bytes) else None
+        return read_note(answer) if isinstance(answer, bytes) else Appended(answer)
 
 
-def _read_note(note: bytes) -> Repeat:
+def read_note(note: bytes) -> Repeat:
     fingerprint, _, seq = note.rpartition(b":")
     return Repeat(fingerprint, int(seq))

@@ -1,8 +1,8 @@
 """Who may see which games. To anybody else, a private game does not exist."""
 
 from rummy_events.chain.fold import Game
+from rummy_events.ledger.papers import Papers
 from rummy_events.store.errors import NoSuchGame
-from rummy_events.store.notes import Notes
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller, same_secret
 
@@ -22,17 +22,17 @@ def may_see(caller: Caller, game: Game) -> bool:
     )
 
 
-def admit(caller: Caller, game: Game, notes: Notes, invite: str | None = None) -> None:
+def admit(caller: Caller, game: Game, papers: Papers, invite: str | None = None) -> None:
     """To change a game. A share only shows it, so its holder is told that this is not enough."""
     if not (may_see(caller, game) or _opens(invite, game)):
-        if _is_shared(caller, game, notes):
+        if _is_shared(caller, game, papers):
             raise Refusal("forbidden", "A share lets you watch this game, and nothing more.")
         raise NoSuchGame
 
 
-def admit_to_watch(caller: Caller, game: Game, notes: Notes) -> None:
+def admit_to_watch(caller: Caller, game: Game, papers: Papers) -> None:
     """For a caller who only looks, an invite opens a private game until it starts."""
-    if may_see(caller, game) or _is_shared(caller, game, notes):
+    if may_see(caller, game) or _is_shared(caller, game, papers):
         return
     if not _opens(caller.invite, game):
         raise NoSuchGame
@@ -44,5 +44,7 @@ def _opens(invite: str | None, game: Game) -> bool:
     return bool(invite and same_secret(invite.strip(), game.state.hidden.invite))
 
 
-def _is_shared(caller: Caller, game: Game, notes: Notes) -> bool:
-    return bool(caller.share and notes.is_shared(game.id, caller.share))
+def _is_shared(caller: Caller, game: Game, papers: Papers) -> bool:
+    """A share is good for as long as whoever made it has their place."""
+    share = papers.share(game.id, caller.share) if caller.share else None
+    return share is not None and is_member(Caller(share.by), game)

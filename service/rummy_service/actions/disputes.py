@@ -1,5 +1,7 @@
 """Disputing a hand, and ruling on the dispute."""
 
+from contextlib import suppress
+
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
@@ -18,6 +20,7 @@ from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import GENESIS
 from rummy_events.chain.wire import Moment
+from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.refusals import RefusedCommand
@@ -70,8 +73,9 @@ def open_dispute(
 ) -> DisputeView:
     caller.check_signed_in()
     request = request_key(caller.name, f"disputes.open:{game_id}", key, asked)
-    name = request.reserve(parts.redis, new_id()) if request else new_id()
-    if not parts.tasks.disputes.find(name):
+    fresh = new_id()
+    name = request.reserve(parts.redis, fresh) if request else fresh
+    if name == fresh or not parts.tasks.disputes.find(name):
         claim = _claim(parts, caller, game_id, asked, request)
         with parts.tasks.submitting("dispute", name):
             parts.tasks.disputes.open(name, claim)
@@ -156,7 +160,9 @@ def _check_played(game: Game, hand: int) -> None:
 
 
 def _check_quota(parts: Parts, caller: Caller, game_id: str) -> None:
-    disputes = parts.tasks.disputes.of_game(game_id)
+    disputes = []
+    with suppress(ArchiveUnavailable):
+        disputes = parts.tasks.disputes.of_game(game_id)
     opened = sum(each.claim.player == caller.player for each in disputes)
     if parts.limiter.is_on and opened >= DISPUTES_A_GAME:
         raise Refusal("quota_reached", f"You may open {DISPUTES_A_GAME} disputes about one game.")

@@ -9,7 +9,7 @@ from rummy_events.cases.evidence import Evidence
 from rummy_events.chain.findings import Finding
 from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Receipt
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_game import lobby
 from rummy_game.refusals import TooNew
 from rummy_service.access.caller import Caller
@@ -33,7 +33,7 @@ def gather_for_replay(parts: Parts, caller: Caller, game_id: str) -> Gathered:
         if not _is_known_to_see(caller, damage.intact):
             raise
         return _damaged(parts, damage)
-    admit_to_watch(replace(caller, invite=None), game, parts.notes)
+    admit_to_watch(replace(caller, invite=None), game, parts.papers)
     return _whole(parts, game)
 
 
@@ -47,8 +47,10 @@ def gather_for_dispute(
         for each in receipts
         if each.game == game_id and each.key in parts.keys and each.is_genuine()
     ]
-    listing = parts.ledger.catalogue.listing(game_id)
-    listed = [seat.player for seat in listing.seats if seat.player] if listing else []
+    listing = None
+    with suppress(ArchiveUnavailable):
+        listing = parts.ledger.catalogue.listing(game_id)
+    listed = listing.players if listing else []
     broken = _first_contradicted(parts, game_id, genuine)
     is_admitted = broken is not None or caller.player in listed
     try:
@@ -67,7 +69,7 @@ def gather_for_dispute(
             raise
         return _too_new(parts, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
-        admit(caller, gathered.game, parts.notes)
+        admit(caller, gathered.game, parts.papers)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 

@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 from redis import RedisError
 
 from rummy_events.chain.wire import Moment
-from rummy_events.projections.feed import Cursor, Kind, Notice, channel_of
+from rummy_events.projections.feed import Cursor, Kind, Notice, Reading, channel_of
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.actions.following import KEEP_ALIVE_SECONDS, MAX_WAIT_SECONDS
@@ -48,13 +48,13 @@ def _shown(notice: Notice) -> NoticeView:
 
 def read_feed(parts: Parts, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
     reader, stop = caller.as_host(), time.monotonic() + min(wait, MAX_WAIT_SECONDS)
-    reading = parts.ledger.feeds.read(reader, after)
+    reading = _read(parts, reader, after)
     if wait and not reading.notices:
         with parts.waiting.place(caller), parts.news.bell(channel_of(reader)) as bell:
             while True:
                 bell.clear()
                 reading, left = (
-                    parts.ledger.feeds.read(reader, reading.next),
+                    _read(parts, reader, reading.next),
                     stop - time.monotonic(),
                 )
                 if reading.notices or left <= 0 or parts.news.is_closed:
@@ -79,7 +79,7 @@ def _readings(parts: Parts, caller: Caller, reader: str, after: Cursor | None) -
             is_quiet = True
             while not parts.news.is_closed:
                 bell.clear()
-                reading = parts.ledger.feeds.read(reader, after)
+                reading = _read(parts, reader, after)
                 if reading.notices:
                     parts.players.check_current(caller)
                     yield [(str(cursor), _shown(notice)) for cursor, notice in reading.notices]
@@ -87,3 +87,7 @@ def _readings(parts: Parts, caller: Caller, reader: str, after: Cursor | None) -
                     yield [(str(reading.next), None)]
                 after = reading.next
                 is_quiet = not (reading.has_more or bell.wait(KEEP_ALIVE_SECONDS))
+
+
+def _read(parts: Parts, reader: str, after: Cursor | None) -> Reading:
+    return parts.ledger.feeds.read(reader, after, parts.ledger.uptime.latest.up_since)

@@ -128,7 +128,7 @@ def _long_poll(parts: Parts, caller: Caller, game: Game, after: int, seconds: fl
 def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
     """While they waited, a caller may have left the table or lost their token or share."""
     parts.players.check_current(caller)
-    admit_to_watch(caller, game, parts.notes)
+    admit_to_watch(caller, game, parts.papers)
 
 
 def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:

@@ -8,8 +8,8 @@ from typing import Final
 from redis import RedisError
 
 from rummy_events.chain.fold import Game, Written
-from rummy_events.projections.matching import is_match
-from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
+from rummy_game.lobby import is_match
 from rummy_game.refusals import invalid
 from rummy_game.state import Outcome
 from rummy_service.access.caller import Caller
@@ -21,7 +21,7 @@ MAX_KEY_LENGTH: Final = 255
 
 def read_game(parts: Parts, caller: Caller, game_id: str) -> Game:
     game = parts.ledger.load(game_id)
-    admit_to_watch(caller, game, parts.notes)
+    admit_to_watch(caller, game, parts.papers)
     stay_in_match(parts, caller, game)
     return game
 
@@ -43,7 +43,7 @@ def write_game(
     invite: str | None = None,
 ) -> Written:
     def admitted(game: Game) -> Outcome:
-        admit(caller, game, parts.notes, invite)
+        admit(caller, game, parts.papers, invite)
         return change(game)
 
     written = parts.ledger.write(game_id, admitted, key)
@@ -63,9 +63,14 @@ def request_key(player: str, action: str, key: str | None, asked: object) -> Req
     return RequestKey.of(player, action, key, asked)
 
 
-def once(parts: Parts, request: RequestKey | None, make: Callable[[str], None]) -> str:
+def once(
+    parts: Parts,
+    request: RequestKey | None,
+    make: Callable[[str], None],
+    seconds: int = KEPT_SECONDS,
+) -> str:
     """See `RequestKey.once`. A request with no key is always new."""
     if request:
-        return request.once(parts.redis, make)
+        return request.once(parts.redis, make, seconds)
     make(salt := secrets.token_hex(16))
     return salt

@@ -1,31 +1,26 @@
 """Finding games."""
 
-from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
-from typing import Final, Literal, get_args
+from typing import Any, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.chain.wire import Moment
 from rummy_events.ledger import duties
-from rummy_events.projections.catalogue import EVERYONE, PUBLIC, Listing, public_games_of, shelf
-from rummy_events.projections.feed import needs_of
-from rummy_events.store import keys
+from rummy_events.projections.catalogue import Search
+from rummy_events.projections.listing import Listing
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.store.notes import Words, read_words
 from rummy_events.views.tables import GameStatus, Names
 from rummy_game.events import Options, Visibility
 from rummy_game.refusals import TooNew
-from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
 from rummy_game.terms import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Parts
 
-# Filters that no shelf answers are tried on this many games. A short page then has a `next`.
+# `turn`, which no index answers, is tried on this many games. A short page then has a `next`.
 _MOST_TRIED: Final = 500
 
 
@@ -61,76 +56,85 @@ class GameListing(Struct, frozen=True):
     winners: SeatNumbers
 
 
+class Filters(Struct, frozen=True):
+    status: Status | None = None
+    ruleset: str | None = None
+    player: str | None = None
+    opponent: str | None = None
+    series: str | None = None
+    since: Moment | None = None
+    until: Moment | None = None
+
+    def search(self, caller: Caller) -> Search:
+        """Among the games that the caller may see."""
+        player = caller.as_host() if self.player == "me" else self.player
+        opponent = caller.as_player() if self.opponent == "me" else self.opponent
+        if opponent and not player and opponent != caller.player:
+            player = caller.player
+        return Search(
+            seen_by=None if caller.is_operator else caller.name,
+            member=player,
+            opponent=opponent,
+            statuses=[self.status] if self.status else [],
+            ruleset=self.ruleset,
+            series=self.series,
+            since=self.since,
+            until=self.until,
+        )
+
+
 def list_games(
     parts: Parts,
     caller: Caller,
     *,
-    status: Status | None,
-    ruleset: str | None,
-    player: str | None,
     turn: Literal["mine"] | None,
     cursor: str,
     limit: int,
+    **filters: Any,
 ) -> Page[GameListing]:
-    player = caller.as_host() if player == "me" else player
-    mover = caller.as_player() if turn else None
-    statuses = [status] if status else get_args(Status)
-    shelves = [
-        shelf(audience, each_status, each_ruleset)
-        for audience in ([mover] if mover else _audiences(caller, player))
-        for each_status in statuses
-        if each_status in ("waiting", "playing") or not mover
-        for each_ruleset in ([ruleset] if ruleset else RULESETS)
+    search, mover = Filters(**filters).search(caller), caller.as_player() if turn else None
+    other, tried = search.member, _MOST_TRIED if mover else limit
+    if mover:
+        search = replace(search, member=mover, statuses=search.statuses or ["waiting", "playing"])
+    created, _, game_id = cursor.partition("-")
+    after = (int(created, 16), game_id) if cursor else None
+    games = list(islice(parts.ledger.catalogue.find(search, after, page=tried + 1), tried + 1))
+    found = _up_to_date(parts, games[:tried])
+    if mover:
+        found = [x for x in found if mover in x.waits_for and other in (None, *x.members)]
+    last = found[limit - 1] if found[limit:] else games[tried - 1] if games[tried:] else None
+    names = parts.players.names({player for game in found[:limit] for player in game.players})
+    following = "{:012x}-{}".format(*last.place) if last else None
+    return Page([_view(game, names) for game in found[:limit]], following)
+
+
+def _up_to_date(parts: Parts, listings: list[Listing]) -> list[Listing]:
+    """A listing is not stored for each move, so a game that has moved on is read."""
+    open_games = [each.id for each in listings if each.is_open]
+    lengths = dict(zip(open_games, parts.ledger.lengths(open_games), strict=True))
+    return [
+        _as_it_stands(parts, x)
+        if x.id in lengths and (lengths[x.id] not in (0, x.seq) or x.deadline or not x.at)
+        else x
+        for x in listings
     ]
-    games = parts.ledger.catalogue.newest_first(shelves, cursor) if shelves else iter(())
-    found, place = [], None
-    for game in islice(games, _MOST_TRIED):
-        place = game.place
-        fits = game.status in statuses and player in (None, *game.members)
-        if fits and (not mover or _may_wait_on(parts, game, mover)):
-            found.append(game)
-            if len(found) == limit:
-                break
-    people = {seat.player for game in found for seat in game.seats}
-    names, notes = parts.players.names_and(people, *(keys.NOTES(game.id) for game in found))
-    views = [
-        _view(parts, x, names, read_words(words)) for x, words in zip(found, notes, strict=True)
-    ]
-    return Page(views, place if next(games, None) else None)
 
 
-def _audiences(caller: Caller, player: str | None) -> list[str]:
-    """Only shelves whose every game the caller may see, so that not even a cursor tells more."""
-    if caller.is_operator or (player and player == caller.name):
-        return [player or EVERYONE]
-    public = public_games_of(player) if player else PUBLIC
-    return [public, caller.name] if caller.name else [public]
-
-
-def _may_wait_on(parts: Parts, game: Listing, player: str) -> bool:
+def _as_it_stands(parts: Parts, listing: Listing) -> Listing:
     try:
-        needs = needs_of(parts.ledger.load(game.id))
+        game = duties.renewed(parts.ledger.load(listing.id), parts.ledger.uptime.latest)
     except TooNew:
-        # Only a newer process can tell, and leaving the game out could cost the player a turn.
-        return True
+        # Only a newer process can tell, and leaving the game out could cost a player a turn.
+        return structs.replace(listing, waits_for=tuple(listing.players))
     except (DamagedGame, NoSuchGame):
-        return False
-    return any(each.player == player and each.type != "invited" for each in needs)
+        return structs.replace(listing, waits_for=())
+    return Listing.of(game, listing.name, listing.series)
 
 
-def _now(parts: Parts, listing: Listing) -> Game | None:
-    """A listing is not rewritten for each move, so an open game is read for where it stands."""
-    if listing.status in ("waiting", "playing"):
-        with suppress(TooNew, DamagedGame, NoSuchGame):
-            return duties.renewed(parts.ledger.load(listing.id), parts.ledger.uptime.latest)
-    return None
-
-
-def _view(parts: Parts, game: Listing, names: Names, words: Words) -> GameListing:
-    now = _now(parts, game)
+def _view(game: Listing, names: Names) -> GameListing:
     return GameListing(
         id=game.id,
-        seq=now.seq if now else game.seq,
+        seq=game.seq,
         created_at=game.created_at,
         status=game.status,
         ruleset=game.ruleset,
@@ -140,16 +144,16 @@ def _view(parts: Parts, game: Listing, names: Names, words: Words) -> GameListin
         turn_seconds=game.turn_seconds,
         host=game.host,
         rated=game.rated,
-        name=words.name,
-        series=words.series,
-        to_act=now.table.now.to_act if now else (),
-        to_reveal=now.table.to_reveal if now else (),
-        deadline=clock.running(now) if now else None,
+        name=game.name,
+        series=game.series,
         seats=[
             ListedSeat(number, seat.player, names.get(seat.player), seat.bot)
             for number, seat in enumerate(game.seats)
         ],
+        to_act=game.to_act,
+        to_reveal=game.to_reveal,
+        deadline=game.deadline,
         free_seats=sum(not (seat.player or seat.bot) for seat in game.seats) - len(game.invited),
-        scores=now.table.scores if now else tuple(seat.score for seat in game.seats),
+        scores=tuple(seat.score for seat in game.seats),
         winners=game.winners,
     )

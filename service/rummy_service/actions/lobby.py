@@ -7,18 +7,20 @@ from typing import NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from rummy_events import times
 from rummy_events.chain.fold import Game
+from rummy_events.ledger.papers import NO_WORDS, Words
 from rummy_events.ledger.writer import new_game_id
-from rummy_events.projections.matching import is_match
-from rummy_events.store.notes import NO_WORDS, Words
+from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
+from rummy_game.lobby import is_match
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.sealing import Sealed
 from rummy_game.state import Outcome, State
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
-from rummy_service.access.visibility import admit
+from rummy_service.access.visibility import admit, may_see
 from rummy_service.actions import matches
 from rummy_service.actions.games import request_key, write_game
 from rummy_service.actions.quotas import check_may_set_a_table, check_room_for_a_game
@@ -54,26 +56,30 @@ def create_game(parts: Parts, caller: Caller, asked: NewTable, key: str | None) 
 
 def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
     old = parts.ledger.load(game_id)
-    admit(caller, old, parts.notes)
-    lobby.own_seat(old.table, caller.as_player())
+    admit(caller, old, parts.papers)
+    if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
+        lobby.own_seat(old.table, caller.player)
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
-    prepare = partial(_keep, parts, parts.notes.words(game_id))
+    prepare = partial(parts.papers.begin_with, words=parts.papers.words(game_id))
     # The old view names the new table from here on, so a refusal has to come first.
-    if not parts.notes.has_rematch(game_id):
+    if not (new_id := parts.papers.rematch(game_id)):
         check_may_set_a_table(parts, caller)
-    new_id = parts.notes.rematch(game_id, new_game_id())
+        new_id = parts.papers.set_rematch(game_id, new_game_id())
     game = parts.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
-    admit(caller, game, parts.notes)
+    if not may_see(caller, game):
+        raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
     return live_view(parts, caller, game)
 
 
 def change_words(parts: Parts, caller: Caller, game_id: str, **changes: str | None) -> GameView:
     game = parts.ledger.load(game_id)
-    admit(caller, game, parts.notes)
+    admit(caller, game, parts.papers)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
-    parts.notes.set_words(game_id, replace(parts.notes.words(game_id), **changes))
+    parts.papers.set_words(game_id, replace(parts.papers.words(game_id), **changes))
+    parts.ledger.vault.agenda.expect(game_id, 0, times.now())
+    parts.ledger.try_to_relist(game)
     return live_view(parts, caller, game)
 
 
@@ -95,7 +101,7 @@ def take_seat(
         if who != game.table.setup.host:
             check_room_for_a_game(parts, caller)
         if is_match(game.table):
-            matches.join(parts, who)
+            matches.check_in(parts, who)
         return outcome
 
     matches.free_those_gone(parts, parts.ledger.load(game_id))
@@ -104,18 +110,24 @@ def take_seat(
     return live_view(parts, caller, written.game)
 
 
-def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
+def leave_seat(parts: Parts, caller: Caller, game_id: str, key: str | None) -> GameView:
     player = caller.as_player()
-    return _unseat(parts, caller, game_id, lambda state: lobby.leave(state, player))
+    request = request_key(player, "games.leave_seat", key, None)
+    return _unseat(parts, caller, game_id, request, lambda state: lobby.leave(state, player))
 
 
-def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int) -> GameView:
-    host = caller.as_host()
-    return _unseat(parts, caller, game_id, lambda state: lobby.free(state, host, seat))
+def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int, key: str | None) -> GameView:
+    host = caller.name
+    request = request_key(host, "games.free_seat", key, seat)
+    return _unseat(parts, caller, game_id, request, lambda state: lobby.free(state, host, seat))
 
 
 def _unseat(
-    parts: Parts, caller: Caller, game_id: str, change: Callable[[State], Outcome]
+    parts: Parts,
+    caller: Caller,
+    game_id: str,
+    request: RequestKey | None,
+    change: Callable[[State], Outcome],
 ) -> GameView:
     def within_the_quota(game: Game) -> Outcome:
         outcome = change(game.state)
@@ -123,17 +135,14 @@ def _unseat(
             raise Refusal("quota_reached", "Seats here have changed hands too often.")
         return outcome
 
-    return live_view(parts, caller, write_game(parts, caller, game_id, within_the_quota).game)
+    return live_view(
+        parts, caller, write_game(parts, caller, game_id, within_the_quota, request).game
+    )
 
 
 def _prepare(parts: Parts, caller: Caller, words: Words, game_id: str) -> None:
     check_may_set_a_table(parts, caller)
-    _keep(parts, words, game_id)
-
-
-def _keep(parts: Parts, words: Words, game_id: str) -> None:
-    if words != NO_WORDS:
-        parts.notes.set_words(game_id, words, is_new=True)
+    parts.papers.begin_with(game_id, words)
 
 
 def _as_requested(asked: NewTable) -> object:

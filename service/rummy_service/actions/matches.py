@@ -8,13 +8,13 @@ from rummy_events import times
 from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_events.ledger.writer import new_game_id
-from rummy_events.projections.feed import PRESENT_SECONDS
-from rummy_events.projections.matching import HOST, is_match
+from rummy_events.projections.matching import PRESENT_SECONDS
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.consequences import carry_out
 from rummy_game.events import Fact
+from rummy_game.lobby import is_match
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import find_ruleset
 from rummy_game.state import Outcome
@@ -43,7 +43,7 @@ def find_match(parts: Parts, caller: Caller, *, ruleset: str, seats: int | None)
     return live_view(parts, caller, game)
 
 
-def join(parts: Parts, player: str) -> None:
+def check_in(parts: Parts, player: str) -> None:
     """Just before they sit."""
     _check_not_barred(parts, player)
     for reader in _readers(parts, player):
@@ -107,7 +107,9 @@ def _set_a_table(parts: Parts, caller: Caller, ruleset: str, seats: int) -> Game
     while True:
         if game_id := matching.filling(ruleset, seats):
             with suppress(DamagedGame):
-                if _is_usable(game := parts.ledger.ensure(game_id, HOST, asked, lambda _: None)):
+                if _is_usable(
+                    game := parts.ledger.ensure(game_id, lobby.MATCH_HOST, asked, lambda _: None)
+                ):
                     return game
         matching.replace(ruleset, seats, game_id, new_game_id())
 

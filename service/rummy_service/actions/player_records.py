@@ -1,18 +1,16 @@
 """How many games a player has played, won and resigned."""
 
-from typing import ClassVar, Final
+from typing import ClassVar
 
 from msgspec import Struct
 
-from rummy_events.projections.catalogue import shelf
+from rummy_events.projections.catalogue import Tally
 from rummy_game.rulesets import RULESETS
 from rummy_game.terms import RulesetId
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.players import check_exists
 from rummy_service.wiring import Parts
-
-_COUNTS: Final = ("played", "won", "resigned")
 
 
 class RecordLine(Struct, frozen=True):
@@ -30,7 +28,6 @@ def get_record(
 ) -> Page[RecordLine]:
     player = caller.as_player() if player == "me" else player
     check_exists(parts, player)
-    shelves = (shelf(player, count, ruleset) for ruleset in RULESETS for count in _COUNTS)
-    sizes = iter(parts.ledger.catalogue.sizes(shelves))
-    lines = [RecordLine(each, **{count: next(sizes) for count in _COUNTS}) for each in RULESETS]
+    record = parts.ledger.catalogue.record(player)
+    lines = [RecordLine(each, *record.get(each, Tally())) for each in RULESETS]
     return page_of(lines, cursor, limit)

@@ -1,18 +1,22 @@
 """Signing up, a player's own name, and suspension."""
 
 import secrets
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rummy_events import times
+from rummy_events.store.idempotency import KEPT_SECONDS
 from rummy_game.refusals import Refusal
 from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import NEW_PLAYERS, TooFast
 from rummy_service.actions.games import once, request_key
 from rummy_service.wiring import Parts
+
+_STRONG_KEY_LENGTH: Final = 22
+_WEAK_KEY_SECONDS: Final = 60
 
 
 class _Standing(Struct, frozen=True, kw_only=True):
@@ -39,11 +43,12 @@ def create_player(parts: Parts, caller: Caller, name: str, key: str | None) -> P
     def secret(salt: str) -> str:
         return derived(salt, parts.settings.operator_token, key)
 
-    # A stranger has nothing but their address, to keep another from guessing their key.
-    request = request_key(
-        "operator" if caller.is_operator else caller.address, "players.create", key, name
-    )
-    salt = once(parts, request, make)
+    # A stranger's key is all that guards the token. One that could be guessed, or that two clients
+    # could share by chance, is good only from the same address and for as long as a retry takes.
+    is_weak = not caller.is_operator and len(key or "") < _STRONG_KEY_LENGTH
+    scope = "operator" if caller.is_operator else caller.address * is_weak
+    request = request_key(scope, "players.create", key, name)
+    salt = once(parts, request, make, _WEAK_KEY_SECONDS if is_weak else KEPT_SECONDS)
     return PlayerWithToken(salt[:16], name, token_for(salt[:16], secret(salt)))
 
 

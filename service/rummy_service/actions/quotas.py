@@ -1,6 +1,8 @@
 """How many games one caller may set, and have open."""
 
-from rummy_events.projections.catalogue import open_games_of
+from contextlib import suppress
+
+from rummy_events.store.errors import ArchiveUnavailable
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import APP_GAMES, NEW_GAMES, OPEN_GAMES, OPEN_GAMES_OF_AN_APP
@@ -13,9 +15,11 @@ def check_may_set_a_table(parts: Parts, caller: Caller) -> None:
 
 
 def check_room_for_a_game(parts: Parts, caller: Caller) -> None:
-    most, sizes = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, parts.ledger.catalogue.sizes
-    if parts.limiter.is_on and sum(sizes([open_games_of(caller.name)])) >= most:
-        raise Refusal(
-            "quota_reached",
-            f"You have {most} open games. Finish, resign, leave or cancel one first.",
-        )
+    """While the archive is down nothing can be counted, and games go on being set."""
+    most, count = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, 0
+    if parts.limiter.is_on:
+        with suppress(ArchiveUnavailable):
+            count = parts.ledger.catalogue.open_games(caller.name, patience=0.25)
+    if count >= most:
+        detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
+        raise Refusal("quota_reached", detail)

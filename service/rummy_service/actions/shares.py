@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rummy_events import times
 from rummy_events.chain.wire import Moment
-from rummy_events.store.notes import Share, share_id
+from rummy_events.ledger.papers import Share, share_id
 from rummy_game.refusals import Refusal
 from rummy_service.access.accounts import derived
 from rummy_service.access.caller import Caller
@@ -31,10 +31,10 @@ def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) ->
     _check_member(parts, caller, game_id)
 
     def make(salt: str) -> None:
-        if len(parts.notes.shares(game_id)) >= SHARES:
+        if len(parts.papers.shares(game_id)) >= SHARES:
             raise Refusal("quota_reached", f"A game can have {SHARES} shares. Revoke one first.")
         made = Share(share_id(derived(salt, caller.token, key)), caller.name, times.now())
-        parts.notes.add_share(game_id, made)
+        parts.papers.add_share(game_id, made)
 
     request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
     secret = derived(once(parts, request, make), caller.token, key)
@@ -43,16 +43,16 @@ def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) ->
 
 def list_shares(parts: Parts, caller: Caller, game_id: str) -> Page[ShareView]:
     _check_member(parts, caller, game_id)
-    return Page([ShareView(x.id, x.by, x.at) for x in parts.notes.shares(game_id)], None)
+    return Page([ShareView(x.id, x.by, x.at) for x in parts.papers.shares(game_id)], None)
 
 
 def revoke_share(parts: Parts, caller: Caller, game_id: str, share: str) -> Page[ShareView]:
     _check_member(parts, caller, game_id)
-    parts.notes.revoke_share(game_id, share)
+    parts.papers.revoke_share(game_id, share)
     return list_shares(parts, caller, game_id)
 
 
 def _check_member(parts: Parts, caller: Caller, game_id: str) -> None:
-    admit(caller, game := parts.ledger.load(game_id), parts.notes)
+    admit(caller, game := parts.ledger.load(game_id), parts.papers)
     if not is_member(caller, game):
         raise Refusal("forbidden", "Only its players and its host share a game.")

@@ -47,7 +47,13 @@ class TokenView(Struct, frozen=True):
 
 
 def add_token(
-    parts: Parts, caller: Caller, player: str, label: str | None, key: str | None
+    parts: Parts,
+    caller: Caller,
+    player: str,
+    label: str | None,
+    key: str | None,
+    *,
+    alone: bool = False,
 ) -> NewToken:
     """For oneself, or from the operator for a player who is locked out."""
     if player != "me":
@@ -59,6 +65,7 @@ def add_token(
         return NewToken(salt[:16], token_for(player, derived(salt, caller.token, key)))
 
     def add(account: Account, new: NewToken) -> Account:
+        account = replace(account, tokens=()) if alone else account
         account = account.with_token(Token(new.id, digest_of(new.token), label, times.now()))
         if len(account.tokens) <= TOKENS:
             return account
@@ -69,7 +76,7 @@ def add_token(
     def make(salt: str) -> None:
         parts.players.change(player, lambda account: add(account, made(salt)))
 
-    request = request_key(digest_of(caller.token), f"tokens.add:{player}", key, label)
+    request = request_key(digest_of(caller.token), f"tokens.add:{player}", key, (label, alone))
     return made(once(parts, request, make))
 
 

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
-from rummy_events.store import keys
-from rummy_events.store.notes import read_words
 from rummy_events.views.receipts import ReceiptView
 from rummy_events.views.tables import GameView, Names, face_up, seen_from
 from rummy_game.refusals import Refusal, invalid
@@ -22,15 +20,14 @@ SeatOrAll: TypeAlias = int | Literal["all"]
 def live_view(parts: Parts, caller: Caller, game: Game) -> GameView:
     """`game` must come from the store, since its head gets signed."""
     table, people = game.table, (seat.player for seat in game.table.seats)
-    names, (notes, rematch) = parts.players.names_and(
-        people, keys.NOTES(game.id), keys.REMATCH(game.id)
-    )
-    words, renewed = read_words(notes), duties.renewed(game, parts.ledger.uptime.latest)
+    names, stored = parts.players.names_and(people, *parts.papers.keys_for_a_view(game.id))
+    words, rematch = parts.papers.for_a_view(game.id, stored)
+    renewed = duties.renewed(game, parts.ledger.uptime.latest)
     return replace(
         seen_from(renewed, table.seat_of(caller.player), names),
         name=words.name,
         series=words.series,
-        rematch=rematch.decode() if rematch else None,
+        rematch=rematch,
         receipt=ReceiptView.of(parts.signer.sign(game)),
         invite=game.state.hidden.invite if caller.name == table.setup.host else UNSET,
     )

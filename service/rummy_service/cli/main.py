@@ -54,21 +54,22 @@ def serve(host: str, port: int, data: Path) -> None:
 @_host
 @_port
 def api(host: str, port: int) -> None:
-    """Run the API alone. Needs REDIS_URL, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN."""
+    """Run the API alone. Needs REDIS_URL, DATABASE_URL, RUMMY_SIGNING_KEY and
+    RUMMY_OPERATOR_TOKEN."""
     roles.api(host, port)
 
 
 @main.command()
 @click.option("--check", is_flag=True, help="Only say, by exit code, if one runs on this host.")
 def worker(check: bool) -> None:
-    """Run the workers and the sweeper alone. Needs REDIS_URL."""
+    """Run the workers alone. Needs REDIS_URL and DATABASE_URL."""
     (roles.check_worker if check else roles.worker)()
 
 
 @main.command()
 @_data
 def rebuild(data: Path) -> None:
-    """Recreate the lists, the players' records and the agenda from the games' streams."""
+    """Recreate the lists, the players' records and all else that follows from the games."""
     sys.exit(0 if upkeep.rebuild(data) else 1)
 
 

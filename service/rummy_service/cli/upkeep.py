@@ -12,17 +12,22 @@ import click
 import msgspec
 from redis import Redis, RedisError
 
+from rummy_events.archive.database import Database
+from rummy_events.archive.pairing import identity_of
 from rummy_events.audit import audit
 from rummy_events.chain.export import FILE_FORMAT, Unreadable, read_export
+from rummy_events.ledger import backup, upgrade
 from rummy_events.ledger.writer import Ledger
-from rummy_events.store import backup
+from rummy_events.projections.catalogue import Search
+from rummy_events.projections.listing import Listing
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.keys import RESTORING
 from rummy_game.refusals import TooNew
 from rummy_service.launch import keys
+from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis
-from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.data_folder import DataFolder, archive_url
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Child
 from rummy_service.settings import CannotStart, environment, is_vouched_for
@@ -31,8 +36,8 @@ _T = TypeVar("_T")
 
 
 def rebuild(data: Path) -> bool:
-    with _store(data) as redis:
-        return _rebuild(redis)
+    with _stores(data) as stores:
+        return _rebuild(*stores)
 
 
 def check(data: Path) -> bool:
@@ -45,8 +50,8 @@ def check(data: Path) -> bool:
             return f"Game {game} cannot be audited: {error}."
         return f"Game {game} is faulty. {findings[0].detail}" if findings else None
 
-    with _store(data) as redis:
-        return _for_each_game(redis, "Checking", fault_in)
+    with _stores(data) as (redis, database):
+        return _for_each_game(Ledger(redis, database, replicas=0), "Checking", fault_in)
 
 
 def save(data: Path, file: Path) -> None:
@@ -54,12 +59,13 @@ def save(data: Path, file: Path) -> None:
     if file.exists():
         raise CannotStart(f"{file} exists already. Name a new file.")
     draft = file.with_name(f"{file.name}.{os.getpid()}.partial")
-    with _store(data) as redis:
+    with _stores(data) as (redis, database):
         try:
             with os.fdopen(
                 os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb"
             ) as out:
-                backup.save(redis, _with_bar(backup.keys_to_save(redis), "Saving"), out)
+                for _ in _with_bar(backup.save(redis, database, identity_of(redis), out), "Saving"):
+                    pass
                 out.flush()
                 os.fsync(out.fileno())
             draft.rename(file)
@@ -72,7 +78,7 @@ def save(data: Path, file: Path) -> None:
 
 def restore(data: Path, file: Path) -> bool:
     try:
-        count = backup.count_keys(file)
+        count, archive = backup.contents(file)
     except backup.BadBackup as error:
         raise CannotStart(f"Cannot restore {file}: {error}.") from None
     with _store(data, alone=True) as redis:
@@ -80,10 +86,11 @@ def restore(data: Path, file: Path) -> bool:
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
-        redis.set(RESTORING(), 1)
-        for _ in _with_bar(backup.restore(redis, file), "Restoring", count):
-            pass
-        is_whole = _rebuild(redis)
+        with _archive(data, redis, adopt=archive) as database:
+            redis.set(RESTORING(), 1)
+            for _ in _with_bar(backup.restore(redis, database, file), "Restoring", count):
+                pass
+            is_whole = _rebuild(redis, database)
         redis.delete(RESTORING())
     click.echo("Moves made since the backup are gone, so the old key must not sign again.")
     if "REDIS_URL" in environment() or "RUMMY_SIGNING_KEY" in environment():
@@ -93,23 +100,25 @@ def restore(data: Path, file: Path) -> bool:
     return is_whole
 
 
-def _rebuild(redis: Redis) -> bool:
+def _rebuild(redis: Redis, database: Database) -> bool:
     """In place, so that lists never go blank, and an interrupted rebuild does no harm."""
 
     def project(ledger: Ledger, game_id: str) -> None:
-        ledger.catalogue.update(game := ledger.load(game_id), afresh=True)
+        game, words = ledger.load(game_id), ledger.papers.words(game_id)
+        ledger.catalogue.overwrite([Listing.of(game, words.name, words.series)])
         ledger.project(game)
 
-    is_whole = _for_each_game(redis, "Listing", project)
-    Ledger(redis).catalogue.prune()
-    return is_whole
+    ledger = Ledger(redis, database, replicas=0)
+    upgrade.call_the_archivist(redis, ledger)
+    return _for_each_game(ledger, "Listing", project)
 
 
-def _for_each_game(redis: Redis, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
+def _for_each_game(ledger: Ledger, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
     """`work` may return a complaint. Returns whether there were none."""
-    ledger = Ledger(redis, replicas=0)
-    # A listing with no stream is the only trace of a game that was deleted.
-    games, complaints = {*ledger.catalogue.listed(), *ledger.stored_games()}, []
+    # A listing with no record is the only trace of a game that was deleted.
+    listed = (each.id for each in ledger.catalogue.find(Search(), page=1000))
+    games = {*ledger.stored_games(), *(game for game, _ in ledger.vault.copies.heads()), *listed}
+    complaints = []
     for game in _with_bar(games, label, len(games)):
         try:
             complaints.append(work(ledger, game))
@@ -131,6 +140,23 @@ def _with_bar(items: Iterable[_T], label: str, length: int | None = None) -> Ite
 
 
 @contextmanager
+def _stores(data: Path) -> Iterator[tuple[Redis, Database]]:
+    with _store(data) as redis, _archive(data, redis) as database:
+        yield redis, database
+
+
+@contextmanager
+def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Database]:
+    """`DATABASE_URL`, or else the one in the data folder."""
+    environ, folder = environment(), data.expanduser().resolve()
+    if "DATABASE_URL" not in environ and not (folder / "redis").is_dir():
+        raise CannotStart("DATABASE_URL is not set. Set it, or name a data folder with --data.")
+    ready_archive(url := environ.get("DATABASE_URL", archive_url(folder)), redis, adopt=adopt)
+    with closing(Database(url, redis, patience=60)) as database:
+        yield database
+
+
+@contextmanager
 def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
     """`REDIS_URL`; else the Redis of the server running on `data`; else one started for now."""
     running = f"unix://{(data.expanduser() / 'redis.sock').resolve()}"
@@ -148,7 +174,7 @@ def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
         else:
             raise CannotStart(f"{data} is no data folder. Name one with --data, or set REDIS_URL.")
     except RedisError as error:
-        raise CannotStart(f"Redis failed, and the work is not complete: {error}") from None
+        raise CannotStart(f"The store failed, and the work is not complete: {error}") from None
 
 
 @contextmanager

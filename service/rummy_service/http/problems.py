@@ -12,7 +12,7 @@ from msgspec import Meta, Struct
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
 from rummy_service.access.limits import TooFast
@@ -184,8 +184,8 @@ def _damaged(parts: Parts, error: DamagedGame) -> Response:
 
 def _store_unavailable(error: RedisError) -> Response:
     # Redis's own errors may quote a command, and with it hidden cards.
-    cause = error if isinstance(error, NotReplicated) else type(error).__name__
-    log.warning("Redis is unavailable: %s", cause)
+    cause = error if isinstance(error, NotReplicated | ArchiveUnavailable) else type(error).__name__
+    log.warning("The store is unavailable: %s", cause)
     return problem(
         "store_unavailable",
         "The store is down, full or read-only. Try again, with the same Idempotency-Key.",

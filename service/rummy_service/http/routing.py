@@ -12,6 +12,7 @@ from typing import Any, Final, Literal, TypeAlias
 from flask import Response, request
 from marshmallow import EXCLUDE, Schema
 
+from rummy_game.refusals import Refusal
 from rummy_service.http.auth import Access
 from rummy_service.http.messages import JSON, MAX_BODY_BYTES, json_reply, read_body
 from rummy_service.wiring import Parts
@@ -78,6 +79,9 @@ class Route:
 
     def serve(self, parts: Parts, /, **arguments: object) -> Response:
         caller = self.access.caller(parts)
+        if any("\0" in each for each in arguments.values() if isinstance(each, str)):
+            # PostgreSQL cannot even be asked for such an id.
+            raise Refusal("not_found", "No id holds a NUL.")
         if not self.only_reads:
             caller.check_may_write()
         if self.query:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from rummy_service.settings import CannotStart
+from rummy_service.settings import CannotStart, sqlite_url
 
 
 class DataFolder:
@@ -37,6 +37,10 @@ class DataFolder:
     def close(self) -> None:
         os.close(self.lock)
 
+    @property
+    def archive_url(self) -> str:
+        return archive_url(self.path)
+
     def scratch(self, name: str) -> Path:
         """An empty folder, whatever the last run left in it."""
         shutil.rmtree(self.path / name, ignore_errors=True)
@@ -49,6 +53,10 @@ class DataFolder:
         if not file.exists() or not file.stat().st_size:
             write_secret(file, make())
         return file.read_text("utf-8-sig", errors="replace").strip()
+
+
+def archive_url(folder: Path) -> str:
+    return sqlite_url(folder / "archive.sqlite")
 
 
 def write_secret(file: Path, value: str) -> None:

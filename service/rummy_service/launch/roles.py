@@ -13,6 +13,7 @@ import click
 from rummy_events.store.connection import connect
 from rummy_events.store.keys import RESTORING
 from rummy_service.launch import keys
+from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis, listen
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
@@ -20,6 +21,7 @@ from rummy_service.launch.supervisor import Program, Supervisor
 from rummy_service.settings import (
     CannotStart,
     Settings,
+    database_url,
     environment,
     is_vouched_for,
     redis_urls,
@@ -37,6 +39,7 @@ def serve(host: str, port: int, data: Path) -> None:
     folder = DataFolder(data)
     listener = listen(host, port)
     environ.setdefault("RUMMY_LOG_LEVEL", "warning")
+    environ.setdefault("DATABASE_URL", folder.archive_url)
     environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder.scratch("metrics"))
     if "RUMMY_SIGNING_KEY" not in environ:
         environ["RUMMY_SIGNING_KEY"] = keys.current(folder)
@@ -93,13 +96,14 @@ def check_worker() -> None:
 
 
 def _check_stores(environ: dict[str, str]) -> None:
-    store_url, queue_url = redis_urls(environ)
+    (store_url, queue_url), archive = redis_urls(environ), database_url(environ)
     check_redis("REDIS_URL", store_url)
     check_durable(store_url, vouched_for=is_vouched_for(environ))
     if connect(store_url).exists(RESTORING()):
         raise CannotStart("A restore into this store did not finish. Run `rummy restore` again.")
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
+    ready_archive(archive, connect(store_url), may_be_down=True)
 
 
 def _api(listener: socket.socket) -> Program:
@@ -114,6 +118,7 @@ def _workers() -> list[Program]:
         Program("bot worker", (*_WORKER, "turns")),
         Program("replay worker", (*_WORKER, "audits")),
         Program("dispute worker", (*_WORKER, "disputes")),
+        Program("archivist", (*_WORKER, "archivist")),
         Program("sweeper", (*_WORKER, "sweeper")),
     ]
 

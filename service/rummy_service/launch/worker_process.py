@@ -1,7 +1,8 @@
-"""Where a worker process starts. Its argument is `turns`, `audits`, `disputes` or `sweeper`."""
+"""Where a worker process starts. Its one argument is a role of `process.run`."""
 
 import sys
 
+from rummy_events.archive.database import Database
 from rummy_events.store.connection import connect
 from rummy_service import settings
 from rummy_service.launch import logs
@@ -13,7 +14,11 @@ def main(role: str) -> None:
     environ = settings.environment()
     logs.configure(settings.log_level(environ))
     store, queue = map(connect, settings.redis_urls(environ))
-    process.run(role, Context.on(store, queue, settings.replicas(environ)))
+    database = Database(
+        settings.database_url(environ), store, patience=30 if role == "archivist" else 2
+    )
+    context = Context.on(store, queue, database, settings.replicas(environ))
+    process.run(role, context, settings.archive_seconds(environ))
 
 
 if __name__ == "__main__":

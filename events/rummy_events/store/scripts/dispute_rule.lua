@@ -1,5 +1,6 @@
 -- Add a ruling (ARGV[1]) to a dispute, unless one came with the same idempotency key (ARGV[2]).
--- In that case, answer with the earlier request's fingerprint.
+-- In that case, answer with the earlier request's fingerprint. Answer 0 if the dispute is not here.
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
 if ARGV[2] ~= '' then
   for _, entry in ipairs(redis.call('XRANGE', KEYS[1], '-', '+')) do
     if entry[2][6] == ARGV[2] then return entry[2][8] end

@@ -81,6 +81,6 @@ def put_app_player(
     Always the same player, made at the first call, and renamed by later ones. So an app need store
     no token but its own.
     """
-    if len(external_id) > _LONGEST_ID:
-        raise invalid("external_id", f"Must hold at most {_LONGEST_ID} characters.")
+    if len(external_id) > _LONGEST_ID or "\ufffd" in external_id:
+        raise invalid("external_id", f"Must be UTF-8, of at most {_LONGEST_ID} characters.")
     return apps.put_player(parts, caller, external_id, **body)

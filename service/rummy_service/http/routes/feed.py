@@ -33,7 +33,7 @@ def read_feed(parts: Parts, caller: Caller, query: Query) -> Feed:
         "The notices, as they arise.",
         media_type=EVENT_STREAM,
         shape=str,
-        example='id: 1772360100123456-1772360100123456\ndata: {"type":"your_turn", ...}\n',
+        example='id: 1772360100123456-...\ndata: {"type":"your_turn", ...}\n',
     ),
     query=queries.FeedStreamQuery(),
 )

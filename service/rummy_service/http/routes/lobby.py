@@ -52,7 +52,8 @@ def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
     """Play a game that is over again
 
     The view of a new table with the same host, settings and bots, and a seat reserved for each of
-    the same people. Whichever of them asks gets the same table. Take your seat at it next.
+    the same people. Whichever of them asks gets the same table. Take your seat at it next. If it
+    has been cancelled, ask for a rematch of that one.
     """
     return lobby.set_rematch(parts, caller, game_id)
 
@@ -92,25 +93,32 @@ def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> Game
     return lobby.take_seat(parts, caller, game_id, body, idempotency_key())
 
 
-@routes.add("DELETE /v1/games/<game_id>/seats/me", PLAYER, VIEW)
+@routes.add(
+    "DELETE /v1/games/<game_id>/seats/me",
+    PLAYER,
+    VIEW,
+    parameters=[IDEMPOTENCY_KEY],
+    problems=[422],
+)
 def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
     """Leave a game that has not started
 
     This also declines an invitation. Leaving a full table cancels it.
     Once the game has started, send the `resign` command instead.
     """
-    return lobby.leave_seat(parts, caller, game_id)
+    return lobby.leave_seat(parts, caller, game_id, idempotency_key())
 
 
 @routes.add(
     "DELETE /v1/games/<game_id>/seats/<int:seat>",
-    HOST,
+    SIGNED_IN,
     VIEW,
-    parameters=[Parameter("seat", "path", shape=Annotated[int, Meta(ge=0)])],
+    parameters=[Parameter("seat", "path", shape=Annotated[int, Meta(ge=0)]), IDEMPOTENCY_KEY],
+    problems=[422],
 )
 def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int) -> GameView:
     """Free a seat
 
     For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
     """
-    return lobby.free_seat(parts, caller, game_id, seat)
+    return lobby.free_seat(parts, caller, game_id, seat, idempotency_key())

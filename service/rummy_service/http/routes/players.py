@@ -1,6 +1,6 @@
 """Names, tokens and records."""
 
-from typing import Final
+from typing import Any, Final
 
 from rummy_service.access.caller import Caller
 from rummy_service.actions import player_records, players, tokens
@@ -33,8 +33,9 @@ _ME: Final = Answer("Your player.", shared_as="Player")
 def create_player(parts: Parts, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
     """Create a player
 
-    The token is shown only here. The server keeps just its hash. A repeat from the same address
-    with the same `Idempotency-Key` gets it again, so make that key random.
+    The token is shown only here. The server keeps just its hash. A repeat with the same
+    `Idempotency-Key` gets it again, so make that key random. One of fewer than 22 characters counts
+    only for a minute, and from the same address.
     """
     return players.create_player(parts, caller, body["name"], idempotency_key())
 
@@ -96,15 +97,22 @@ def add_my_token(parts: Parts, caller: Caller, body: dict[str, str]) -> NewToken
     "POST /v1/players/<player_id>/tokens",
     OPERATOR,
     _TOKEN,
-    body=_LABEL,
+    body=Body.of(bodies.RescueRequest(), required=False),
     parameters=[IDEMPOTENCY_KEY],
 )
-def add_token(parts: Parts, caller: Caller, player_id: str, body: dict[str, str]) -> NewToken:
+def add_token(parts: Parts, caller: Caller, player_id: str, body: dict[str, Any]) -> NewToken:
     """Let a player back in
 
-    For the operator. The player's other tokens still work, until the player revokes them.
+    For the operator. The player's other tokens still work, unless `revoke_others` is set.
     """
-    return tokens.add_token(parts, caller, player_id, body.get("label"), idempotency_key())
+    return tokens.add_token(
+        parts,
+        caller,
+        player_id,
+        body.get("label"),
+        idempotency_key(),
+        alone=body.get("revoke_others", False),
+    )
 
 
 @routes.add("GET /v1/players/me/tokens", PLAYER, Answer("All of them, without their secrets."))
@@ -122,7 +130,7 @@ def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
 def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
     """Revoke a token
 
-    Any but your last.
+    Any but your last. An id that is not listed is no error, so that this can be repeated.
     """
     return tokens.revoke_token(parts, caller, token_id)
 

@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, post_load, pre_load, validate, 
 from rummy_bots import LEVELS
 from rummy_events.cases.disputes import OwnEvidence, RulingOutcome
 from rummy_events.chain.ed25519 import is_public_key
-from rummy_events.store.notes import Words
+from rummy_events.ledger.papers import Words
 from rummy_events.views.receipts import ReceiptView
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
@@ -41,6 +41,11 @@ class PlayerName(JsonObject):
 class TokenRequest(JsonObject):
     label = Text(64, allow_none=True)
     """To tell your devices apart."""
+
+
+class RescueRequest(TokenRequest):
+    revoke_others = Flag()
+    """For an account that somebody else has got into."""
 
 
 class TableWords(JsonObject):
@@ -156,7 +161,7 @@ class ReplayRequest(JsonObject):
 
     is_closed = False
 
-    game = fields.String()
+    game = fields.String(validate=validate.Regexp(r"[^\x00]*\Z", error="Must be a game's id."))
     export = fields.Raw(metadata={"shape": dict})
     """An export file."""
     review = whole(0)

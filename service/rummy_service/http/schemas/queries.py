@@ -1,25 +1,27 @@
 """Query strings."""
 
 import re
+from datetime import UTC, datetime
 from typing import Annotated, Any, Final, get_args
 
 from flask import request
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Meta
 
+from rummy_events import times
 from rummy_events.projections.feed import Cursor
 from rummy_events.views.tables import GameStatus
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
 from rummy_game.terms import RulesetId
 from rummy_service.actions.views import SeatOrAll
-from rummy_service.http.schemas.fields import LARGEST, one_of
+from rummy_service.http.schemas.fields import LARGEST, Text, one_of
 
 # Clients treat every cursor as opaque, whatever it is here.
 _OPAQUE: Final = {"shape": str}
 _AS_SEEN: Final = {"shape": Annotated[int, Meta(ge=0, le=LARGEST)]}
 _RESUME: Final = "Last-Event-ID"
-_CURSOR: Final = "^(?:([0-9]{1,18})-([0-9]{1,18}))?$"
+_CURSOR: Final = "^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$"
 
 
 def number(least: int = 0, **more: Any) -> fields.Integer:
@@ -85,7 +87,7 @@ class _CursorField(fields.Field[Cursor | None]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Cursor | None:
         if not (places := re.fullmatch(_CURSOR, value.strip())):
             raise ValidationError("Must be a `next` of the feed.")
-        return Cursor(int(places[1]), int(places[2])) if places[0] else None
+        return Cursor(*map(int, places.groups())) if places[0] else None
 
 
 class FeedStart(Schema):
@@ -109,21 +111,44 @@ class FeedStreamQuery(FeedStart):
         return {"after": request.headers.get(_RESUME, "").strip() or data.get("after", "")}
 
 
-class GamesPage(Page):
+class _MomentField(fields.Field[str]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        # A + that was not escaped arrives as a space.
+        typed = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", value.strip())
+        try:
+            moment = datetime.fromisoformat(typed)
+            return times.from_epoch(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+        except (ValueError, OverflowError):
+            raise ValidationError("Must be like 2026-03-01, or 2026-03-01T10:15:00Z.") from None
+
+
+def player_or_me(**more: Any) -> fields.String:
+    is_one = validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`.")
+    return fields.String(validate=is_one, **more)
+
+
+class GameFilters(Schema):
+    status = one_of(get_args(Status), GameStatus, load_default=None)
+    ruleset = one_of(RULESETS, RulesetId, load_default=None)
+    player = player_or_me(load_default=None)
+    """Games that this player hosts, sits in or is invited to. An id, or `me`."""
+    opponent = player_or_me(load_default=None)
+    """Games in which this player has a seat. With no `player`, a player gets only their own."""
+    series = Text(64, load_default=None)
+    since = _MomentField(load_default=None, metadata={"shape": str})
+    """Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise."""
+    until = _MomentField(load_default=None, metadata={"shape": str})
+    """Games created before then."""
+
+
+class GamesPage(Page, GameFilters):
     longest = 100
 
     cursor = fields.String(
-        validate=validate.Regexp(r"[0-9a-f]{12}-", error="Must be a `next`."),
+        validate=validate.Regexp(r"[0-9a-f]{12}-[\w.-]{0,64}\Z", error="Must be a `next`."),
         load_default="",
         metadata=_OPAQUE,
     )
-    status = one_of(get_args(Status), GameStatus, load_default=None)
-    ruleset = one_of(RULESETS, RulesetId, load_default=None)
-    player = fields.String(
-        validate=validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`."),
-        load_default=None,
-    )
-    """Games that this player hosts, sits in or is invited to. An id, or `me`."""
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
     """Games that are waiting for your move, reveal or return."""
 
@@ -134,7 +159,9 @@ class FramesPage(Page):
 
 
 class DisputesPage(ShortPage):
-    cursor = fields.String(load_default="")
+    cursor = fields.String(
+        validate=validate.Regexp(r"[0-9a-f]{0,64}\Z", error="Must be a `next`."), load_default=""
+    )
     ruled = fields.Boolean(load_default=False)
     """List those with a ruling instead."""
 

@@ -11,8 +11,6 @@ from typing import Final, cast
 from redis import Redis
 
 from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
 
@@ -21,19 +19,6 @@ GRACE_SECONDS: Final = 1
 
 _LEASE_SECONDS: Final = 2
 _EXPECTED_FOR_SECONDS: Final = 600
-
-
-def due(game: Game) -> Moment | None:
-    """When the sweeper must look at a game in which nothing more has happened."""
-    if clock.played_at_once(game):
-        return times.later(game.at, GRACE_SECONDS)
-    return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
-
-
-def comes_forward(before: Game, after: Game) -> bool:
-    """Only then must the agenda hear of a write: looking at a game too early does no harm."""
-    was, becomes = due(before), due(after)
-    return becomes is not None and (was is None or becomes < was)
 
 
 class Agenda:

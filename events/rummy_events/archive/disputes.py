@@ -1,0 +1,44 @@
+"""The archive's copies of disputes."""
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from rummy_events.archive.copies import pack_snapshots, unpack_snapshots
+from rummy_events.archive.database import Database, upsert
+from rummy_events.archive.tables import DISPUTES
+from rummy_events.store.snapshots import Snapshot
+
+
+class RestingDisputes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, dispute: str) -> Snapshot | None:
+        rows = self._database.rows(select(DISPUTES.c.snapshot).where(DISPUTES.c.id == dispute))
+        return unpack_snapshots(rows[0].snapshot)[0] if rows else None
+
+    def put(self, dispute: str, game: str, stream: Snapshot, *, is_ruled: bool) -> None:
+        """A dispute only grows, so a shorter copy never replaces a longer."""
+        values = {
+            "is_ruled": is_ruled,
+            "entries": len(stream.rows),
+            "snapshot": pack_snapshots([stream]),
+        }
+
+        def write(db: Connection) -> None:
+            new = upsert(db, DISPUTES).values(id=dispute, game=game, **values)
+            is_longer = DISPUTES.c.entries < len(stream.rows)
+            db.execute(
+                new.on_conflict_do_update(index_elements=["id"], set_=values, where=is_longer)
+            )
+
+        self._database.run(write)
+
+    def of_game(self, game: str) -> list[str]:
+        return self._ids(DISPUTES.c.game == game)
+
+    def queue(self, *, ruled: bool, after: str, count: int) -> list[str]:
+        return self._ids((DISPUTES.c.is_ruled == ruled) & (DISPUTES.c.id > after), count)
+
+    def _ids(self, condition: ColumnElement[bool], count: int | None = None) -> list[str]:
+        query = select(DISPUTES.c.id).where(condition).order_by(DISPUTES.c.id).limit(count)
+        return [row.id for row in self._database.rows(query)]

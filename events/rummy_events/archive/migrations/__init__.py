@@ -1,0 +1,1 @@
+"""Alembic's revisions of the archive. `pairing` runs them at each start."""

@@ -1,0 +1,134 @@
+"""A game's papers: what is kept beside it, outside its chain, and rests when it does.
+
+They are read wherever the game is. Writing one brings the game back to Redis.
+"""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha256
+from typing import Any, Final, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from rummy_events.ledger.vault import Vault
+from rummy_events.store import keys
+from rummy_events.store.codec import Entry
+from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.snapshots import Snapshot
+from rummy_events.store.streams import Repeat, read_note
+from rummy_events.times import Moment
+
+_T = TypeVar("_T")
+
+
+class Words(Struct, frozen=True, omit_defaults=True):
+    name: str | None = None
+    series: str | None = None
+
+
+NO_WORDS: Final = Words()
+
+
+class Share(Struct, frozen=True):
+    """Only a digest of its secret is stored."""
+
+    id: str
+    by: str
+    at: Moment
+
+
+def share_id(secret: str) -> str:
+    return sha256(secret.strip().encode()).hexdigest()[:24]
+
+
+class Papers:
+    def __init__(self, redis: Redis, vault: Vault) -> None:
+        self._redis, self._vault = redis, vault
+
+    def keys_for_a_view(self, game: str) -> tuple[str, str]:
+        return keys.NOTES(game), keys.REMATCH(game)
+
+    def for_a_view(self, game: str, stored: Sequence[bytes | None]) -> tuple[Words, str | None]:
+        """`stored` are the values of `keys_for_a_view`, which a caller can fetch with others."""
+        notes, rematch = stored
+        if notes is None:
+            notes, rematch = (self._string(game, key) for key in self.keys_for_a_view(game))
+        return _read_words(notes), rematch.decode() if rematch else None
+
+    def words(self, game: str) -> Words:
+        return _read_words(self._string(game, keys.NOTES(game)))
+
+    def begin_with(self, game: str, words: Words) -> None:
+        """Just before it is created. A repeat of that must not undo a later erasure."""
+        if words != NO_WORDS and not self._vault.find(game):
+            self._redis.set(keys.NOTES(game), msgspec.json.encode(words), nx=True)
+
+    def set_words(self, game: str, words: Words) -> None:
+        self._vault.hold(game)
+        self._redis.set(keys.NOTES(game), msgspec.json.encode(words))
+
+    def rematch(self, game: str) -> str | None:
+        stored = self._string(game, keys.REMATCH(game))
+        return stored.decode() if stored else None
+
+    def set_rematch(self, game: str, new_id: str) -> str:
+        """The id that every request for this game's rematch must use: for the first, `new_id`."""
+        self._vault.hold(game)
+        earlier = self._redis.set(keys.REMATCH(game), new_id, nx=True, get=True)
+        return earlier.decode() if isinstance(earlier, bytes) else new_id
+
+    def shares(self, game: str) -> list[Share]:
+        stored = self._read(
+            game, keys.SHARES(game), self._redis.hvals, lambda x: [v for _, v in x.rows]
+        )
+        found = (msgspec.json.decode(each, type=Share) for each in stored or ())
+        return sorted(found, key=lambda share: (share.at, share.id))
+
+    def add_share(self, game: str, share: Share) -> None:
+        self._vault.hold(game)
+        self._redis.hsetnx(keys.SHARES(game), share.id, msgspec.json.encode(share))
+
+    def share(self, game: str, secret: str) -> Share | None:
+        stored = self._field(game, keys.SHARES(game), share_id(secret).encode())
+        return msgspec.json.decode(stored, type=Share) if stored else None
+
+    def revoke_share(self, game: str, id_or_secret: str) -> None:
+        self._vault.hold(game)
+        self._redis.hdel(keys.SHARES(game), id_or_secret, share_id(id_or_secret))
+
+    def request(self, game: str, key: RequestKey) -> Repeat | None:
+        note = self._field(game, keys.REQUESTS(game), key.name)
+        return read_note(note) if note else None
+
+    def refusals(self, game: str, seat: int) -> list[Entry]:
+        return (
+            self._read(game, keys.REFUSALS(game, seat), self._redis.xrange, Snapshot.entries) or []
+        )
+
+    def add_refusal(self, game: str, seat: int, note: bytes, most: int) -> None:
+        self._vault.hold(game)
+        self._redis.xadd(keys.REFUSALS(game, seat), {"note": note}, maxlen=most, approximate=False)
+
+    def _string(self, game: str, key: str) -> bytes | None:
+        return self._read(game, key, self._redis.get, lambda paper: paper.rows[0][0])
+
+    def _field(self, game: str, key: str, field: bytes) -> bytes | None:
+        def in_paper(paper: Snapshot) -> bytes | None:
+            return next((value for name, value in paper.rows if name == field), None)
+
+        return self._read(game, key, lambda key: self._redis.hget(key, field), in_paper)
+
+    def _read(
+        self, game: str, key: str, fetch: Callable[[str], Any], in_paper: Callable[[Snapshot], _T]
+    ) -> _T | None:
+        """A key that is not in Redis may be at rest, or may have just come back."""
+        if not (value := fetch(key)):
+            if at_rest := self._vault.find(game):
+                return in_paper(at_rest.papers[key]) if key in at_rest.papers else None
+            value = fetch(key)
+        return cast("_T | None", value)
+
+
+def _read_words(stored: bytes | None) -> Words:
+    return msgspec.json.decode(stored, type=Words) if stored else NO_WORDS

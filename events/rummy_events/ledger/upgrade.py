@@ -1,0 +1,44 @@
+"""Bringing across a store of release 0.1.0, which kept its lists in Redis and had no archive."""
+
+from itertools import islice
+from typing import Final
+
+import msgspec
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.ledger.writer import Ledger
+from rummy_events.projections.listing import Listing
+from rummy_events.store import keys
+from rummy_events.store.connection import scan
+
+_LISTINGS: Final = "{catalogue}:listings"
+
+
+def is_needed(redis: Redis) -> bool:
+    return bool(redis.exists(_LISTINGS))
+
+
+def bring_across(redis: Redis, ledger: Ledger) -> None:
+    """No game is read, so this is quick, and the archivist does the rest.
+
+    The old listings go last, so that it is done again if it is cut short.
+    """
+    stored = (text for _, text in redis.hscan_iter(_LISTINGS, count=1000))
+    while batch := [msgspec.json.decode(text, type=Listing) for text in islice(stored, 500)]:
+        ledger.catalogue.overwrite(batch)
+        for listing in batch:
+            if listing.is_open:
+                ledger.agenda.expect(listing.id, 0, times.now())
+    call_the_archivist(redis, ledger)
+    for key in redis.scan_iter("{catalogue}:*", count=1000):
+        if key != _LISTINGS.encode():
+            redis.delete(key)
+    redis.delete(_LISTINGS)
+
+
+def call_the_archivist(redis: Redis, ledger: Ledger) -> None:
+    """To every game and dispute in Redis."""
+    disputes = (key.decode() for key in scan(redis, keys.DISPUTE))
+    for name in (*ledger.stored_games(), *disputes):
+        ledger.vault.agenda.expect(name, 0, times.now())

@@ -1,0 +1,142 @@
+"""Games at rest: reading one from the archive, moving one there, and bringing one back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from threading import Lock
+from typing import Final, NamedTuple
+
+from cachetools import LRUCache
+from redis import Redis
+
+from rummy_events import times
+from rummy_events.archive import packing
+from rummy_events.archive.copies import Copies, Copy, Head, new_version
+from rummy_events.archive.database import Database
+from rummy_events.chain.fold import Game
+from rummy_events.chain.records import GENESIS, Record
+from rummy_events.json_text import read_json
+from rummy_events.store import codec, keys, snapshots
+from rummy_events.store.agenda import Agenda
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.resting import Resting, head_in, papers_of
+from rummy_events.store.snapshots import Command, Snapshot
+
+_CACHED_EVENTS: Final = 20_000
+
+
+class AtRest(NamedTuple):
+    version: str
+    records: list[Record]
+    game: Game
+    papers: Mapping[str, Snapshot]
+
+
+class Vault:
+    def __init__(self, redis: Redis, database: Database) -> None:
+        self.copies, self.agenda = Copies(database), Agenda(redis, "archive")
+        """Every game and dispute that is in Redis has a place on this agenda."""
+        self._redis, self._resting, self._lock = redis, Resting(redis), Lock()
+        self._cache: LRUCache[str, AtRest] = LRUCache(
+            _CACHED_EVENTS, lambda each: len(each.records)
+        )
+
+    def find(self, game_id: str) -> AtRest | None:
+        """None while the game is in Redis, or if it is nowhere."""
+        return self._find(game_id)[1]
+
+    def is_in_redis(self, game_id: str) -> bool:
+        return self._resting.mark(game_id) is None
+
+    def hold(self, game_id: str) -> None:
+        """Have the game in Redis for the next few seconds, to write to it or to its papers."""
+        while not self._resting.hold(game_id):
+            mark, found = self._find(game_id)
+            if mark is None:
+                continue
+            if found is None:
+                raise NoSuchGame
+            # Both before and after, since the archivist drops a game that it finds at rest.
+            self.agenda.expect(game_id, 0, times.now())
+            self._resting.end(game_id, mark, _commands(game_id, found))
+            self.agenda.expect(game_id, 0, times.now())
+
+    def put_to_rest(self, records: Sequence[Record], game: Game) -> bool:
+        """`records` are the whole stream, checked. False if the game has changed meanwhile."""
+        earlier = self.copies.head(game.id)
+        if earlier and [each.hash for each in records[earlier.seq - 1 : earlier.seq]] != [
+            earlier.hash
+        ]:
+            if earlier.seq > game.seq and not self.is_in_redis(game.id):
+                return False
+            raise DamagedGame(game.id, earlier.seq, "is not the one that the archive holds")
+        names = papers_of(game.id, game.table.setup.seats)
+        digest = self._resting.digest(names)
+        papers = {name: found for name in names if (found := snapshots.take(self._redis, name))}
+        head = Head(game.seq, game.hash, game.table.is_over, new_version())
+        # Papers that were read after the game had left would be empty.
+        if not self.is_in_redis(game.id) or self._resting.digest(names) != digest:
+            return False
+        if not self.copies.put(game.id, Copy(head, packing.pack(records), papers), earlier):
+            return False
+        copy = self._read(game.id)
+        if copy is None or (copy.records, _rows(copy.papers)) != (list(records), _rows(papers)):
+            return False
+        return self._resting.begin(game.id, head[:2], names, digest, is_over=head.is_over)
+
+    def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
+        """The public part of whatever copy there is, with nothing checked."""
+        if not (copy := self.copies.get(game_id)):
+            return
+        try:
+            events = [
+                x._asdict() | {"data": read_json(x.data)}
+                for x in packing.public_part(game_id, copy.events)
+            ]
+        except ValueError:
+            events = [packing.Public(1, 1, "", "", b"", GENESIS, "")._asdict() | {"data": {}}]
+        yield from ({"game": game_id, **each} for each in events)
+
+    def _find(self, game_id: str) -> tuple[str | None, AtRest | None]:
+        while (mark := self._resting.mark(game_id)) is not None:
+            head = self.copies.head(game_id)
+            with self._lock:
+                found = self._cache.get(game_id)
+            if head and not (found and found.version == head.version):
+                found = self._read(game_id)
+            game = found.game if head and found else None
+            if game and (head_in(mark) == (game.seq, game.hash) if mark else game.table.is_over):
+                return mark, found
+            if not (game or mark):
+                return mark, None
+            if self._resting.mark(game_id) == mark:
+                damage = DamagedGame(game_id, game.seq + 1 if game else 1, "is missing")
+                damage.intact = game
+                raise damage
+        return None, None
+
+    def _read(self, game_id: str) -> AtRest | None:
+        try:
+            if not (copy := self.copies.get(game_id)):
+                return None
+            records, game = packing.unpack(game_id, copy.events)
+        except ValueError as error:
+            raise DamagedGame(game_id, 1, "cannot be read from the archive") from error
+        if (game.seq, game.hash) != copy.head[:2]:
+            raise DamagedGame(game_id, game.seq, "does not match its hash")
+        found = AtRest(copy.head.version, records, game, copy.papers)
+        with self._lock, suppress(ValueError):  # A game may be too long for the cache.
+            self._cache[game_id] = found
+        return found
+
+
+def _commands(game_id: str, found: AtRest) -> Iterator[Command]:
+    stream = keys.EVENTS(game_id)
+    for record in found.records:
+        yield "XADD", stream, *codec.entry_of(record)
+    for paper in found.papers.values():
+        yield from paper.commands()
+    yield "SET", keys.NOTES(game_id), "{}", "NX"
+
+
+def _rows(papers: Mapping[str, Snapshot]) -> dict[str, list[list[bytes]]]:
+    return {name: each.rows for name, each in papers.items()}

@@ -1,0 +1,113 @@
+"""A game in brief, as lists show it."""
+
+from typing import Self
+
+from msgspec import Struct
+
+from rummy_events import times
+from rummy_events.chain import clock
+from rummy_events.chain.fold import Game
+from rummy_events.projections.feed import needs_of
+from rummy_events.times import Moment
+from rummy_game.events import Options, Stopper, Visibility
+from rummy_game.table import Status
+
+
+class Sitter(Struct, frozen=True, array_like=True):
+    player: str | None
+    bot: str | None
+    resigned: bool
+    score: int
+
+
+class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """As of event `seq`. It is stored when the game opens, gains or loses a player, starts, ends or
+    goes to rest. New fields go last, with a default."""
+
+    id: str
+    seq: int
+    created_at: Moment
+    status: Status
+    ruleset: str
+    options: Options
+    visibility: Visibility
+    practice: bool
+    turn_seconds: int | None
+    host: str
+    seats: tuple[Sitter, ...]
+    winners: tuple[int, ...]
+    at: Moment | None = None
+    """Of event `seq`. None in a listing by release 0.1.0, which also lacks all that follows."""
+    rated: bool = False
+    stopped_by: Stopper | None = None
+    series: str | None = None
+    name: str | None = None
+    invited: tuple[str, ...] = ()
+    to_act: tuple[int, ...] = ()
+    to_reveal: tuple[int, ...] = ()
+    deadline: Moment | None = None
+    waits_for: tuple[str, ...] = ()
+    """The players who must move, reveal or return."""
+
+    @classmethod
+    def of(cls, game: Game, name: str | None, series: str | None) -> Self:
+        table, setup = game.table, game.table.setup
+        return cls(
+            id=game.id,
+            seq=game.seq,
+            created_at=game.timeline.created.at,
+            status=table.status,
+            ruleset=setup.ruleset,
+            options=setup.options,
+            visibility=setup.visibility,
+            practice=setup.practice is not None,
+            turn_seconds=setup.turn_seconds,
+            host=setup.host,
+            seats=tuple(Sitter(x.player, x.bot, x.resigned, x.score) for x in table.seats),
+            winners=table.winners,
+            at=game.at,
+            rated=setup.rated,
+            stopped_by=table.stopped_by,
+            series=series,
+            name=name,
+            invited=tuple(table.invited),
+            to_act=table.now.to_act,
+            to_reveal=table.to_reveal,
+            deadline=clock.running(game),
+            waits_for=tuple(each.player for each in needs_of(game) if each.type != "invited"),
+        )
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("waiting", "playing")
+
+    @property
+    def has_a_result(self) -> bool:
+        """A stopped game has none, but a rated one that all its people deserted is lost by them."""
+        is_void = self.stopped_by is not None and not (self.rated and self.stopped_by == "clock")
+        return self.status == "finished" and not (self.practice or is_void)
+
+    @property
+    def place(self) -> tuple[int, str]:
+        """Lists go by this."""
+        return times.epoch_milliseconds(self.created_at), self.id
+
+    @property
+    def players(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def members(self) -> set[str]:
+        return {self.host, *self.invited, *self.players}
+
+    @property
+    def busy(self) -> set[str]:
+        """Those whose quota of open games this one counts against."""
+        # An invitation is somebody else's doing, so it must not use up a player's quota.
+        resigned = {seat.player for seat in self.seats if seat.resigned}
+        return {self.host, *self.players} - resigned if self.is_open else set()
+
+
+def changes_listing(before: Game, after: Game) -> bool:
+    was, now = before.table, after.table
+    return not (was.status == now.status == "playing" and was.contenders == now.contenders)

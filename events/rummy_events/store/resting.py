@@ -1,0 +1,82 @@
+"""Redis's side of a game's move to the archive and back. Each step is one script.
+
+A game at rest leaves a mark that names its head. Only the copy with that head is ever believed, so
+an older one cannot pass for the game. One that is over has no later head, so its mark expires.
+"""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from redis import Redis
+
+from rummy_events.store import idempotency, keys, scripts, snapshots
+from rummy_events.store.snapshots import Command
+
+HELD_SECONDS: Final = 3
+
+# While a creation can still be repeated, the mark is what keeps its id from being used again.
+_MARK_SECONDS: Final = 2 * idempotency.KEPT_SECONDS
+
+
+def papers_of(game: str, seats: int) -> list[str]:
+    """The keys that go to the archive with a game's events."""
+    families = (keys.REQUESTS, keys.NOTES, keys.REMATCH, keys.SHARES)
+    return [*(each(game) for each in families), *(keys.REFUSALS(game, n) for n in range(seats))]
+
+
+def head_in(mark: str) -> tuple[int, str]:
+    seq, digest, _ = mark.split(":")
+    return int(seq), digest
+
+
+def new_mark(seq: int, digest: str) -> str:
+    """No two are the same, so whoever has read one can tell that the game has not moved since."""
+    return f"{seq}:{digest}:{secrets.token_hex(4)}"
+
+
+class Resting:
+    def __init__(self, redis: Redis) -> None:
+        self._where, self._hold = (
+            scripts.load(redis, "rest_where"),
+            scripts.load(redis, "rest_hold"),
+        )
+        self._look = scripts.load(redis, "papers_digest", "rest_look")
+        self._begin = scripts.load(redis, "papers_digest", "rest_begin")
+        self._end = scripts.load(redis, "commands", "rest_end")
+
+    def mark(self, game: str) -> str | None:
+        """None while the game is in Redis. Empty if Redis knows nothing of it."""
+        answer = self._where((keys.EVENTS(game), keys.RESTING(game)))
+        return answer.decode() if isinstance(answer, bytes) else None
+
+    def hold(self, game: str) -> bool:
+        return bool(self._hold((keys.EVENTS(game), keys.HELD(game)), (HELD_SECONDS,)))
+
+    def digest(self, papers: Sequence[str]) -> bytes:
+        return bytes(self._look(papers))
+
+    def begin(
+        self,
+        game: str,
+        head: tuple[int, str],
+        papers: Sequence[str],
+        digest: bytes,
+        *,
+        is_over: bool,
+    ) -> bool:
+        """False if the game or its papers have changed, or it is held."""
+        own = [each(game) for each in (keys.EVENTS, keys.RESTING, keys.HELD, keys.SUSPECT)]
+        seq, head_hash = head
+        arguments = (
+            seq,
+            bytes.fromhex(head_hash),
+            digest,
+            new_mark(*head),
+            _MARK_SECONDS * is_over,
+        )
+        return bool(self._begin([*own, *papers], arguments))
+
+    def end(self, game: str, mark: str, commands: Iterable[Command]) -> None:
+        own = (keys.EVENTS(game), keys.RESTING(game), keys.HELD(game))
+        self._end(own, (mark, HELD_SECONDS, *snapshots.as_arguments(commands)))

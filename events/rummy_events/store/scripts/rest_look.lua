@@ -1,0 +1,2 @@
+-- KEYS: a game's papers.
+return digest(1)

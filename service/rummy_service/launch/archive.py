@@ -1,0 +1,38 @@
+"""Readying the archive, before a server or a command uses it."""
+
+from contextlib import closing
+
+import click
+from redis import Redis
+
+from rummy_events.archive.database import Database
+from rummy_events.archive.pairing import WrongArchive, identity_of, pair
+from rummy_events.ledger import upgrade
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.errors import ArchiveUnavailable
+from rummy_service.settings import CannotStart
+
+
+def ready_archive(
+    url: str, store: Redis, *, may_be_down: bool = False, adopt: str | None = None
+) -> None:
+    """A server `may_be_down`: once the store has its archive, its games can play on without it."""
+    try:
+        pair(url, store, adopt=adopt)
+        if upgrade.is_needed(store):
+            with closing(Database(url, store, patience=60)) as database:
+                click.echo("Moving the lists of games to the archive.", err=True)
+                upgrade.bring_across(store, Ledger(store, database, replicas=0))
+    except WrongArchive as error:
+        raise CannotStart(
+            f"DATABASE_URL must name this store's own archive, but {error}."
+        ) from None
+    except ArchiveUnavailable as error:
+        if not (may_be_down and identity_of(store) and not upgrade.is_needed(store)):
+            raise CannotStart(
+                f"Cannot use the archive that DATABASE_URL names: {error}"[:300]
+            ) from None
+        click.echo(
+            "The archive does not answer. Until it does, only games in Redis can be played.",
+            err=True,
+        )

@@ -1,0 +1,96 @@
+"""Keeps the archive's lists up to date, and moves quiet games and disputes there.
+
+Any number may run. It has a process of its own, so that a slow database delays no clock.
+"""
+
+import logging
+import sys
+import time
+from typing import Final, NoReturn
+
+from redis import RedisError
+
+from rummy_events import times
+from rummy_events.cases.disputes import Disputes
+from rummy_events.ledger import duties
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store import keys
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.times import Moment
+from rummy_game.refusals import TooNew
+
+log = logging.getLogger(__name__)
+
+_PAUSE_SECONDS: Final = 0.2
+_BATCH: Final = 10
+_TIDY_SECONDS: Final = 600
+
+
+class Archivist:
+    def __init__(self, ledger: Ledger, disputes: Disputes, quiet_seconds: float) -> None:
+        self._ledger, self._disputes, self._quiet_seconds = ledger, disputes, quiet_seconds
+        self._vault, self._agenda = ledger.vault, ledger.vault.agenda
+
+    def run(self) -> NoReturn:
+        tidy_at = 0.0
+        while True:
+            try:
+                if time.monotonic() >= tidy_at:
+                    self._vault.copies.forget_old_requests()
+                    tidy_at = time.monotonic() + _TIDY_SECONDS
+                if not self.sweep():
+                    time.sleep(_PAUSE_SECONDS)
+            except RedisError as error:
+                log.warning("The archivist is waiting: %s", error)
+                time.sleep(1)
+
+    def sweep(self) -> int:
+        """Returns how many games and disputes it looked at."""
+        due = self._agenda.claim(times.now(), _BATCH)
+        for name in due:
+            if ids := keys.DISPUTE.ids_in(name.encode()):
+                self._attend_dispute(name, *ids)
+                continue
+            try:
+                self._attend_game(name)
+            except NoSuchGame:
+                self._agenda.settle(name, 0, None)
+            except TooNew:
+                self._agenda.settle(name, sys.maxsize, times.later(times.now(), 60))
+            except DamagedGame as damage:
+                # It stays in Redis as it is, as evidence.
+                log.error("%s", damage)
+                self._agenda.settle(name, sys.maxsize, times.later(times.now(), 3600))
+        return len(due)
+
+    def _attend_game(self, game_id: str) -> None:
+        game = self._ledger.load(game_id)
+        self._ledger.relist(game)
+        quiet_at = self._quiet_at(times.now() if duties.next_look(game) else game.at)
+        if times.now() < quiet_at:
+            self._agenda.settle(game_id, game.seq, quiet_at)
+            return
+        if self._vault.is_in_redis(game_id):
+            records = [step.record for step in self._ledger.history(game_id)]
+            if len(records) != game.seq or not self._vault.put_to_rest(records, game):
+                return
+        self._agenda.settle(game_id, game.seq, None)
+        if self._vault.is_in_redis(game_id):
+            self._agenda.expect(game_id, 0, times.now())
+
+    def _attend_dispute(self, name: str, dispute_id: str) -> None:
+        dispute = self._disputes.in_redis(dispute_id)
+        if dispute:
+            newest = max([dispute.claim.at, *(each.at for each in dispute.rulings)])
+            quiet_at = self._quiet_at(newest if dispute.result else times.now())
+            if times.now() < quiet_at:
+                self._agenda.settle(name, 1, quiet_at)
+                return
+            if not self._disputes.put_to_rest(dispute_id):
+                return
+        self._agenda.settle(name, int(dispute is not None), None)
+        if self._disputes.in_redis(dispute_id):
+            self._agenda.expect(name, 0, times.now())
+
+    def _quiet_at(self, since: Moment) -> Moment:
+        return times.later(since, self._quiet_seconds)
