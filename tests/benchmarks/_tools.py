@@ -4,6 +4,10 @@ import json
 import time
 from http.client import HTTPConnection
 
+from tests.support.databases import Postgres
+from tests.support.exports import PRIVATE_KEY
+from tests.support.servers import Server, redis_server
+
 
 class Client:
     def __init__(self, port, token=None):
@@ -55,3 +59,13 @@ def percentile(values, share):
 
 def ms(seconds):
     return f"{seconds * 1000:.2f} ms"
+
+
+def on_each_archive(folder):
+    """Its kind, a store that is paired with it, and an API that is not yet started."""
+    environ = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": "operator"}
+    environ |= {"RUMMY_RATE_LIMIT": "off", "RUMMY_LOG_LEVEL": "warning", "WEB_CONCURRENCY": "1"}
+    with Postgres() as postgres:
+        for kind, archive in (("sqlite", None), ("postgresql", postgres.new_database())):
+            with redis_server(folder / kind, archive) as url:
+                yield kind, url, Server(folder, "api", REDIS_URL=url, **environ)

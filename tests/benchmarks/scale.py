@@ -44,7 +44,6 @@ def run(folder):
             figures = {
                 "start-up": started,
                 "command": median(next(moves) for _ in range(500)),
-                "list": median(timed(client.get, "/v1/games")[0] for _ in range(200)),
                 "sweep": median(timed(sweep, ledger, queues)[0] for _ in range(500)),
             }
             for game in games:

@@ -16,6 +16,7 @@ from rummy_events.store.streams import Appended, StreamStore
 from rummy_events.store.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
+from tests.support.databases import ledger_on
 from tests.support.histories import HISTORIES, thaw
 from tests.support.tables import Table, draw_stock, resign
 
@@ -26,6 +27,11 @@ NOON = "2026-03-01T12:00:00.000Z"
 def redis(quiet_url):
     """These tests spoil games, so they keep off the shared store."""
     return connect(quiet_url)
+
+
+@pytest.fixture
+def ledger(quiet_url):
+    return ledger_on(quiet_url)
 
 
 def dealt(ledger):

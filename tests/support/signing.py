@@ -53,6 +53,7 @@ class Dealt:
 
     def __init__(self, ruleset="basic", seats="ss", *, seed=0, game="g", secret=None, **asked):
         self.game, self.records, self.now = None, [], "2026-03-01T10:15:00.000Z"
+        self.names = [f"p{seat}" for seat in range(len(seats))]
         self.pens = {n: Pen(f"{seed} {n}") for n, kind in enumerate(seats) if kind == "s"}
         asked.setdefault("options", {"hands": 1} if ruleset == "basic" else {})
         asked = lobby.NewGame(ruleset, len(seats) + len(asked.get("bots", ())), **asked)
@@ -85,7 +86,7 @@ class Dealt:
             seat = next(n for n, each in enumerate(self.table.seats) if each.is_free)
             pen = self.pens.get(seat)
             brought = Sealed(pen.key, pen.seal(self.game.id)) if pen else f"{seat:x}"
-            self.append(lobby.sit(self.game.state, f"p{seat}", brought))
+            self.append(lobby.sit(self.game.state, self.names[seat], brought))
         return self
 
     def signature(self, seat, command, *, seq=None, pen=None, game=None):
