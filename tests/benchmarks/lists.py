@@ -19,7 +19,7 @@ OTHERS = [f"{number:016x}" for number in range(2000)]
 
 
 def listing(number, me):
-    """`me` has a seat in one game of 20. One game in 50 is waiting, and one in 80 is of a series."""
+    """`me` has a seat in one game of 20. One in 50 is waiting, and one in 80 is of a series."""
     rng, at = Random(number), times.later(START, 60 * number)
     people = [me if number % 20 == 0 else OTHERS[0], *rng.sample(OTHERS[1:], 3)]
     status, visibility = "finished" if number % 50 else "waiting", rng.choice(["public", "private"])

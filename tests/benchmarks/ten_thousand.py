@@ -15,7 +15,7 @@ GAMES, PAIRS = 10_000, 100
 
 
 def play(port):
-    """Two people play game after game. One in 20 is played out, and the others are soon resigned."""
+    """Two people play game after game. One in 20 is played out, and the others are resigned."""
     people = [Client(port), Client(port)]
     for number in range(GAMES // PAIRS):
         asked = {"ruleset": "basic", "seats": 2, "visibility": "public", "options": {"hands": 1}}

@@ -12,6 +12,7 @@ import psutil
 import pytest
 import requests
 
+from rummy_service.launch.checks import listen
 from tests.support.api import Caller, eager
 from tests.support.servers import Server, complaint, eventually, is_running
 
@@ -154,3 +155,12 @@ def test_after_kill_9_of_everything_no_acknowledged_move_is_missing_and_bots_car
         assert ada.events(game)[receipt["seq"] - 1]["hash"] == receipt["hash"]
         assert ada.play(game)["receipt"]["key"] == receipt["key"]
         assert ada.finished(bots_alone)["winners"]
+
+
+def test_a_connection_made_before_the_api_is_up_sends_its_replies_at_once():
+    with (
+        listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as early,
+    ):
+        assert early.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -20,12 +20,16 @@ def listen(host: str, port: int) -> socket.socket:
     """The supervisor holds the socket, so callers merely wait while the API restarts."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0].lower()
         raise CannotStart(
             f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from None
+    # A connection inherits this when it is made, which can be before gunicorn would set it.
+    # Without it, each reply on that connection waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def answers(url: str) -> bool:
