@@ -1,4 +1,4 @@
-"""Keeps the archive's lists up to date, and moves quiet games and disputes there.
+"""Keeps the archive's lists and ratings up to date, and moves quiet games and disputes there.
 
 Any number may run. It has a process of its own, so that a slow database delays no clock.
 """
@@ -45,7 +45,7 @@ class Archivist:
                 time.sleep(1)
 
     def sweep(self) -> int:
-        """Returns how many games and disputes it looked at."""
+        """Returns how many games, disputes and leaderboards it looked at."""
         due = self._agenda.claim(times.now(), _BATCH)
         for name in due:
             if ids := keys.DISPUTE.ids_in(name.encode()):
@@ -61,11 +61,12 @@ class Archivist:
                 # It stays in Redis as it is, as evidence.
                 log.error("%s", damage)
                 self._agenda.settle(name, sys.maxsize, times.later(times.now(), 3600))
-        return len(due)
+        return len(due) + self._ledger.ratings.catch_up()
 
     def _attend_game(self, game_id: str) -> None:
         game = self._ledger.load(game_id)
         self._ledger.relist(game)
+        self._ledger.ratings.enter(game)
         quiet_at = self._quiet_at(times.now() if duties.next_look(game) else game.at)
         if times.now() < quiet_at:
             self._agenda.settle(game_id, game.seq, quiet_at)

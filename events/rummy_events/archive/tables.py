@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     Index,
     Integer,
     LargeBinary,
@@ -92,3 +93,40 @@ MEMBERS: Final = Table(
     sqlite_with_rowid=False,
 )
 """A game's host, its players and those invited. `counts` is for records, `is_busy` for quotas."""
+
+RESULTS: Final = Table(
+    "results",
+    SCHEMA,
+    Column("game", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    Column("ruleset", String, nullable=False),
+    Column("ended", BigInteger, nullable=False),
+    Column("place", Integer),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("games", Integer),
+    Index("results_in_order", "ruleset", "ended", "game"),
+    Index("results_by_player", "player", "ruleset", "ended", "game"),
+)
+"""Each person's place in a rated game and, once it is worked out, their skill after it."""
+
+RATINGS: Final = Table(
+    "ratings",
+    SCHEMA,
+    Column("player", String, primary_key=True),
+    Column("ruleset", String, primary_key=True),
+    Column("hundredths", Integer, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("ratings_in_order", "ruleset", "hundredths", "player"),
+)
+
+BOOKMARKS: Final = Table(
+    "bookmarks",
+    SCHEMA,
+    Column("ruleset", String, primary_key=True),
+    Column("ended", BigInteger),
+    Column("game", String),
+)
+"""The first of a ruleset's results that is still to be rated. Null when none is."""

@@ -18,6 +18,7 @@ from rummy_events.projections.catalogue import Catalogue
 from rummy_events.projections.feed import Feeds, needs_of
 from rummy_events.projections.listing import Listing, changes_listing
 from rummy_events.projections.matching import Matching
+from rummy_events.projections.ratings import Ratings
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
@@ -56,6 +57,7 @@ class Ledger(Reader):
             Feeds(redis),
             Matching(redis),
         )
+        self.ratings = Ratings(database)
         self.uptime = Uptime(redis, self.replicas)
 
     def create(

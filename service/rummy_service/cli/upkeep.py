@@ -107,10 +107,15 @@ def _rebuild(redis: Redis, database: Database) -> bool:
         game, words = ledger.load(game_id), ledger.papers.words(game_id)
         ledger.catalogue.overwrite([Listing.of(game, words.name, words.series)])
         ledger.project(game)
+        # The game may have ended since it was loaded, and that result must not be lost.
+        ledger.ratings.enter(ledger.load(game_id) if ledger.ratings.withdraw(game) else game)
 
     ledger = Ledger(redis, database, replicas=0)
     upgrade.call_the_archivist(redis, ledger)
-    return _for_each_game(ledger, "Listing", project)
+    is_whole = _for_each_game(ledger, "Listing", project)
+    click.echo("Rating", err=True)
+    ledger.ratings.rate_afresh()
+    return is_whole
 
 
 def _for_each_game(ledger: Ledger, label: str, work: Callable[[Ledger, str], str | None]) -> bool:

@@ -1,0 +1,149 @@
+"""Ratings for each ruleset. A projection: they are what the games give in the order of their ends.
+
+Each result keeps the skill that it left its player with. A ruleset's bookmark is the first game
+from which those must be worked out, so a game that arrives late just moves the bookmark back.
+Whoever writes holds the bookmark's lock.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+from typing import Final, TypeAlias
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, union, update
+
+from rummy_events import times
+from rummy_events.archive.database import Database, upsert
+from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
+from rummy_events.chain.fold import Game
+from rummy_events.projections.skill import Places, Skill, after_a_game, places_at
+
+_Mark: TypeAlias = tuple[int, str]
+
+# SQLite has one writer at a time, so a transaction is kept short.
+_BATCH: Final = 50
+_ORDER: Final = (RESULTS.c.ended, RESULTS.c.game)
+_SKILL: Final = (RATINGS.c.mu, RATINGS.c.sigma, RATINGS.c.games)
+_LATEST: Final = (
+    select(RESULTS.c.mu, RESULTS.c.sigma, RESULTS.c.games)
+    .where(RESULTS.c.player == bindparam("player"), RESULTS.c.ruleset == bindparam("ruleset"))
+    .where(RESULTS.c.games.is_not(None))
+    .order_by(*(each.desc() for each in _ORDER))
+    .limit(1)
+)
+_LATEST_BEFORE: Final = _LATEST.where(
+    tuple_(*_ORDER) < tuple_(*(bindparam(each.name, type_=each.type) for each in _ORDER))
+)
+_KEEP: Final = update(RESULTS).where(
+    RESULTS.c.game == bindparam("of_game"), RESULTS.c.player == bindparam("of_player")
+)
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def enter(self, game: Game) -> None:
+        """Keep its result, if it has one that counts, for `catch_up`. Harmless twice."""
+        if places := places_at(game.table):
+            self._database.run(partial(_replace, game, places))
+
+    def withdraw(self, game: Game) -> bool:
+        """Forget a result that the game no longer has, as after a restore. True if it had one."""
+        is_void = game.table.setup.rated and not places_at(game.table)
+        return is_void and self._database.run(partial(_replace, game, {}))
+
+    def catch_up(self) -> int:
+        """Rate some of the games that wait. Returns how many rulesets had any."""
+        due = self._database.rows(select(BOOKMARKS.c.ruleset).where(BOOKMARKS.c.game.is_not(None)))
+        for (ruleset,) in due:
+            self._database.run(partial(_rate_some, ruleset))
+        return len(due)
+
+    def rate_afresh(self) -> None:
+        """Every result again, from the first. The old ratings stand until the new replace them."""
+        rulesets = union(select(RESULTS.c.ruleset), select(RATINGS.c.ruleset))
+        for (ruleset,) in self._database.rows(rulesets):
+            self._database.run(partial(_start_over, ruleset))
+        while self.catch_up():
+            pass
+
+    def of_player(self, player: str) -> dict[str, Skill]:
+        """By ruleset."""
+        query = select(RATINGS.c.ruleset, *_SKILL).where(RATINGS.c.player == player)
+        return {ruleset: Skill(*skill) for ruleset, *skill in self._database.rows(query)}
+
+    def best(self, ruleset: str, below: tuple[int, str] | None, count: int) -> dict[str, Skill]:
+        """By player, the best first. `below` is a rating in hundredths, and whose it is."""
+        order = (RATINGS.c.hundredths, RATINGS.c.player)
+        query = select(RATINGS.c.player, *_SKILL).where(RATINGS.c.ruleset == ruleset)
+        query = query.where(tuple_(*order) < below) if below else query
+        rows = self._database.rows(query.order_by(*(each.desc() for each in order)).limit(count))
+        return {player: Skill(*skill) for player, *skill in rows}
+
+
+def _replace(game: Game, places: Places, db: Connection) -> bool:
+    ruleset, ended = game.table.setup.ruleset, times.epoch_milliseconds(game.at)
+    is_its, mark = RESULTS.c.game == game.id, _lock(db, ruleset)
+    old = db.execute(select(RESULTS.c.player, RESULTS.c.place, RESULTS.c.ended).where(is_its)).all()
+    if set(map(tuple, old)) == {(*each, ended) for each in places.items()}:
+        return False
+    db.execute(delete(RESULTS).where(is_its))
+    for player, place in places.items():
+        row = {"game": game.id, "player": player, "ruleset": ruleset, "ended": ended}
+        db.execute(insert(RESULTS), {**row, "place": place})
+    _publish(db, ruleset, (row.player for row in old))
+    earliest = min([ended, *(row.ended for row in old)]), game.id
+    _move_bookmark(db, ruleset, min(earliest, mark or earliest))
+    return True
+
+
+def _start_over(ruleset: str, db: Connection) -> None:
+    _lock(db, ruleset)
+    played = select(RESULTS.c.player).where(RESULTS.c.ruleset == ruleset)
+    db.execute(delete(RATINGS).where(RATINGS.c.ruleset == ruleset, RATINGS.c.player.not_in(played)))
+    _move_bookmark(db, ruleset, (0, ""))
+
+
+def _rate_some(ruleset: str, db: Connection) -> None:
+    if not (mark := _lock(db, ruleset)):
+        return
+    waiting = select(*_ORDER).where(RESULTS.c.ruleset == ruleset, tuple_(*_ORDER) >= mark)
+    games = db.execute(waiting.distinct().order_by(*_ORDER).limit(_BATCH + 1)).all()
+    in_batch = RESULTS.c.game.in_([each.game for each in games[:_BATCH]])
+    rows = db.execute(select(RESULTS).where(in_batch).order_by(*_ORDER)).all()
+    skills, since = {}, {"ruleset": ruleset, "ended": mark[0], "game": mark[1]}
+    for player in {row.player for row in rows}:
+        skills[player] = Skill(
+            *db.execute(_LATEST_BEFORE, {**since, "player": player}).first() or ()
+        )
+    for game, results in groupby(rows, lambda row: row.game):
+        skills |= (new := after_a_game(skills, {row.player: row.place for row in results}))
+        db.execute(_KEEP, [{"of_game": game, "of_player": x, **new[x]._asdict()} for x in new])
+    _publish(db, ruleset, skills)
+    _move_bookmark(db, ruleset, (games[-1].ended, games[-1].game) if games[_BATCH:] else None)
+
+
+def _publish(db: Connection, ruleset: str, players: Iterable[str]) -> None:
+    """From each one's last game, so no rating goes back in time while old games are redone."""
+    for player in players:
+        whose = {"player": player, "ruleset": ruleset}
+        db.execute(delete(RATINGS).filter_by(**whose))
+        if row := db.execute(_LATEST, whose).first():
+            skill = Skill(*row)
+            db.execute(
+                insert(RATINGS), {**whose, **skill._asdict(), "hundredths": skill.hundredths}
+            )
+
+
+def _lock(db: Connection, ruleset: str) -> _Mark | None:
+    """Returns the bookmark. It writes, since that is what takes a lock in both databases."""
+    own = {"ruleset": ruleset}
+    lock = upsert(db, BOOKMARKS).values(own).on_conflict_do_update(index_elements=own, set_=own)
+    ended, game = db.execute(lock.returning(BOOKMARKS.c.ended, BOOKMARKS.c.game)).one()
+    return None if game is None else (ended, game)
+
+
+def _move_bookmark(db: Connection, ruleset: str, to: _Mark | None) -> None:
+    ended, game = to or (None, None)
+    db.execute(update(BOOKMARKS).filter_by(ruleset=ruleset).values(ended=ended, game=game))
