@@ -46,6 +46,7 @@ def run(folder):
                     database.run(
                         lambda db: db.execute(text("ANALYZE"))
                     )  # As autovacuum soon would.
+                client.reconnect()
                 pages = {
                     query.partition("=")[0] + "=" * ("0000" in query): median(
                         timed(client.get, f"/v1/games?{query}")[0] for _ in range(51)

@@ -11,8 +11,9 @@ from sqlalchemy import delete, select, update
 from rummy_events import times
 from rummy_events.archive import packing
 from rummy_events.archive.tables import COPIES, REQUESTS, SCHEMA
-from rummy_events.store import keys
+from rummy_events.store import keys, snapshots
 from rummy_events.store.connection import connect
+from rummy_events.store.resting import Resting
 from rummy_service.launch.archive import ready_archive
 from rummy_service.settings import CannotStart
 from tests.conftest import OPERATOR_TOKEN
@@ -173,7 +174,7 @@ def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, parts):
     assert parts.database.rows(select(REQUESTS)) == []
 
 
-@pytest.mark.parametrize("meanwhile", ["move", "paper", "bad copy"])
+@pytest.mark.parametrize("meanwhile", ["move", "paper", "another archivist", "bad copy"])
 def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, parts, monkeypatch, meanwhile):
     game, ada, _ = idle_game(travel)
     game_id, vault = ada.view(game)["id"], parts.ledger.vault
@@ -184,6 +185,8 @@ def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, parts, monkeyp
             ada.command(game, "draw_stock")
         elif meanwhile == "paper":
             parts.redis.set(keys.REMATCH(game_id), "next")
+        elif meanwhile == "another archivist":
+            Resting(parts.redis).look(game_id, [])
         return put(game_id, copy._replace(papers={}) if meanwhile == "bad copy" else copy, earlier)
 
     monkeypatch.setattr(vault.copies, "put", interfering)
@@ -242,6 +245,7 @@ def test_a_process_refuses_any_archive_but_its_stores_own(quiet_url, tmp_path, p
             (other, ARCHIVES[quiet_url], "another store"),
             (quiet_url, f"sqlite:///{tmp_path}/typo.sqlite", "does not exist"),
             (quiet_url, postgres.new_database(), "is empty"),
+            (quiet_url, postgres.new_database() + "typo", "does not exist"),
         ]:
             with pytest.raises(CannotStart, match=cause):
                 ready_archive(archive, connect(store), may_be_down=True)
@@ -276,16 +280,61 @@ def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
         assert Caller(app, ada.token).command(idle, "draw_stock").ok
 
 
-def test_a_store_restored_beside_its_own_archive_keeps_what_that_has_since(
+@pytest.mark.slow
+def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has_since(
     travel, parts, quiet_url, tmp_path
 ):
-    game, ada, bob = idle_game(travel)
-    rummy("backup", tmp_path / "backup", REDIS_URL=quiet_url)
-    bob.command(game, "resign")
+    (ends, ada, bob), (over, cy, dee), (lost, eve, _) = (idle_game(travel) for _ in range(3))
+    dee.command(over, "resign")
+    share = cy.post(f"{over}/shares").ok["share"]
+    with worker("disputes", quiet_url):
+        dispute = f"/v1/disputes/{cy.done(cy.post(f'{over}/disputes', CLAIM))['id']}"
+    rummy("backup", file := tmp_path / "backup", REDIS_URL=quiet_url)
+    bob.command(ends, "resign")
+    cy.delete(f"{over}/shares/{share}")
+    travel.operator.post(f"{dispute}/ruling", {"outcome": "upheld", "note": "Yes."})
     travel.rest()
+    eve.command(lost, "resign")
+    eve.create()
     parts.redis.flushall()
-    assert rummy("restore", tmp_path / "backup", REDIS_URL=quiet_url)[0] == 0
-    assert ada.view(game)["winners"] == [0]
+
+    assert "another store" in rummy("restore", file, REDIS_URL=quiet_url)[1]
+    assert rummy("restore", file, "--keep-archive", REDIS_URL=quiet_url)[0] == 0
+    travel.rest()
+    assert ada.view(ends)["winners"] == [0] and len(cy.view(dispute)["rulings"]) == 1
+    assert travel.anyone.get(f"{over}?share={share}").status == 404
+    assert [each["status"] for each in eve.all_of("/v1/games")] == ["playing"]
+    assert not parts.redis.keys("dispute:*")
+
+
+@pytest.mark.slow
+def test_when_redis_has_gone_back_check_says_so_and_rebuild_takes_the_later_copies(
+    travel, parts, quiet_url
+):
+    resting, ada, _ = idle_game(travel)
+    travel.rest()
+    here, cy, dee = idle_game(travel)
+    earlier = [snapshots.take(parts.redis, key.decode()) for key in parts.redis.keys("game:*")]
+    ada.command(resting, "draw_stock")
+    dee.command(here, "resign")
+    travel.rest()
+    views = ada.view(resting), cy.view(here)
+    parts.redis.delete(*parts.redis.keys("game:*"))
+    for command in (command for each in earlier for command in each.commands()):
+        parts.redis.execute_command(*command)
+    assert "0 of 2 games are in order" in rummy("check", REDIS_URL=quiet_url)[1]
+    assert rummy("rebuild", REDIS_URL=quiet_url)[0] == 0
+    assert (ada.view(resting), cy.view(here)) == views
+
+
+def test_a_spoilt_dispute_hides_no_other(travel, parts, quiet_url):
+    game, ada, bob = idle_game(travel)
+    bob.command(game, "resign")
+    spoilt, whole = (ada.post(f"{game}/disputes", CLAIM).ok["id"] for _ in range(2))
+    parts.redis.xadd(keys.DISPUTE(spoilt), {"type": "ruling", "data": "junk"})
+    travel.rest()
+    assert [each["id"] for each in travel.operator.all_of("/v1/disputes")] == [whole]
+    assert list(parts.tasks.disputes.unreadable()) == [spoilt]
 
 
 @pytest.mark.slow
@@ -300,7 +349,7 @@ def test_games_in_redis_play_on_while_the_database_is_down(tmp_path, how):
         receipt = ada.delete(resting := ada.create()).ok["receipt"]
         eventually(lambda: not redis.exists(keys.EVENTS(receipt["game"])))
         postgres.kill() if how == signal.SIGKILL else postgres.signal(how)
-        game = ada.create(bots=["medium"] * 3, options={"target": 50})
+        game = ada.create(bots=["medium"] * 3, options={"target": 50}, name="Named")
         ada.sit(game)
         assert ada.play(game)["status"] == "finished"
         assert ada.done(ada.post(f"{game}/disputes", CLAIM))["report"]["verdict"] == "sound"

@@ -11,7 +11,7 @@ from typing import Final, NoReturn
 from redis import RedisError
 
 from rummy_events import times
-from rummy_events.cases.disputes import Disputes
+from rummy_events.cases.disputes import UNREADABLE, Disputes
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
@@ -49,7 +49,11 @@ class Archivist:
         due = self._agenda.claim(times.now(), _BATCH)
         for name in due:
             if ids := keys.DISPUTE.ids_in(name.encode()):
-                self._attend_dispute(name, *ids)
+                try:
+                    self._attend_dispute(name, *ids)
+                except UNREADABLE:
+                    log.error("Dispute %s cannot be read.", *ids)
+                    self._agenda.settle(name, sys.maxsize, times.later(times.now(), 3600))
                 continue
             try:
                 self._attend_game(name)

@@ -1,6 +1,6 @@
 """The archive's copies of disputes."""
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, select, true
 
 from rummy_events.archive.copies import pack_snapshots, unpack_snapshots
 from rummy_events.archive.database import Database, upsert
@@ -16,8 +16,10 @@ class RestingDisputes:
         rows = self._database.rows(select(DISPUTES.c.snapshot).where(DISPUTES.c.id == dispute))
         return unpack_snapshots(rows[0].snapshot)[0] if rows else None
 
-    def put(self, dispute: str, game: str, stream: Snapshot, *, is_ruled: bool) -> None:
-        """A dispute only grows, so a shorter copy never replaces a longer."""
+    def put(self, dispute: str, game: str, stream: Snapshot) -> None:
+        """A dispute only grows, so the copy keeps every entry that it or `stream` has."""
+        stream = stream.merged_with(earlier) if (earlier := self.get(dispute)) else stream
+        is_ruled = any(fields[b"type"] == b"ruling" for _, fields in stream.entries())
         values = {
             "is_ruled": is_ruled,
             "entries": len(stream.rows),
@@ -32,6 +34,9 @@ class RestingDisputes:
             )
 
         self._database.run(write)
+
+    def all(self) -> list[str]:
+        return self._ids(true())
 
     def of_game(self, game: str) -> list[str]:
         return self._ids(DISPUTES.c.game == game)

@@ -1,8 +1,10 @@
 """Disputes: one stream each, from claim to report to ruling. None ever touches a game's play."""
 
+import logging
 import secrets
 import time
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, cast
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, cast
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -19,10 +21,15 @@ from rummy_events.chain.wire import Moment
 from rummy_events.store import keys, scripts, snapshots
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.codec import Entry
+from rummy_events.store.connection import scan
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
 from rummy_events.views.refusals import RefusedCommand
+
+log = logging.getLogger(__name__)
+
+UNREADABLE: Final = (ValueError, KeyError, msgspec.DecodeError)
 
 RulingOutcome: TypeAlias = Annotated[Literal["upheld", "rejected"], Meta(title="RulingOutcome")]
 
@@ -151,9 +158,9 @@ class Disputes:
         stream = snapshots.take(self._redis, keys.DISPUTE(dispute))
         if not (stream and (found := _read(dispute, stream.entries()))):
             return False
-        self._resting.put(dispute, found.claim.game, stream, is_ruled=bool(found.rulings))
+        self._resting.put(dispute, found.claim.game, stream)
         copy = self._resting.get(dispute)
-        if not (copy and copy.rows == stream.rows):
+        if not (copy and all(row in copy.rows for row in stream.rows)):
             return False
         # The archive lists it from here on. A ruling that comes now lists it here again.
         for index in (
@@ -170,14 +177,31 @@ class Disputes:
     def of_game(self, game: str) -> list[Dispute]:
         # Redis is read first, so that one which leaves meanwhile is found in the archive.
         ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._resting.of_game(game)}
-        return list(filter(None, map(self.find, sorted(ids))))
+        return list(self._readable(sorted(ids)))
 
     def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
         """A page, oldest first, and the id after which the next one starts."""
         here = self._listed(_queue_key(ruled=ruled), after, count)
         ids = sorted({*here, *self._resting.queue(ruled=ruled, after=after, count=count)})[:count]
-        found = [each for each in map(self.find, ids) if each and bool(each.rulings) == ruled]
+        found = [each for each in self._readable(ids) if bool(each.rulings) == ruled]
         return found, ids[-1] if len(ids) == count else None
+
+    def unreadable(self) -> Iterator[str]:
+        """This reads every dispute, so it is for upkeep alone."""
+        here = (keys.DISPUTE.ids_in(key)[0] for key in scan(self._redis, keys.DISPUTE))
+        for dispute in {*here, *self._resting.all()}:
+            try:
+                self.find(dispute)
+            except UNREADABLE:
+                yield dispute
+
+    def _readable(self, ids: Iterable[str]) -> Iterator[Dispute]:
+        """One that is spoilt must not hide the others."""
+        for dispute in ids:
+            try:
+                yield from filter(None, [self.find(dispute)])
+            except UNREADABLE:
+                log.error("Dispute %s cannot be read.", dispute)
 
     def _listed(self, index: str, after: str, count: int) -> list[str]:
         listed = cast("list[bytes]", self._redis.zrangebylex(index, f"({after}", "+", 0, count))

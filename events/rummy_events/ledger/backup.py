@@ -7,16 +7,16 @@ moment that it was read, so the server may keep running.
 import gzip
 import zlib
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import chain, takewhile
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
 
 import msgspec
 from msgspec import Struct
 from redis import Redis
-from sqlalchemy import Connection, LargeBinary, Table, select
+from sqlalchemy import Connection, LargeBinary, Table, delete, select
 
 from rummy_events.archive import tables
 from rummy_events.archive.copies import Copies
@@ -31,6 +31,14 @@ _FORMATS: Final = ("rummy-backup/1", "rummy-backup/2")
 _TABLES: Final = {table.name: table for table in tables.DURABLE}
 # Of two copies of one row, the one with more of this is the later.
 _GROWS: Final = {"copies": "seq", "requests": "until", "disputes": "entries"}
+_OF_A_GAME: Final = (
+    keys.REQUESTS,
+    keys.EVENTS,
+    keys.REFUSALS,
+    keys.REMATCH,
+    keys.SHARES,
+    keys.NOTES,
+)
 _PAGE: Final = 100
 _MOST_SEATS: Final = 16
 
@@ -65,8 +73,14 @@ def save(redis: Redis, database: Database, archive: str | None, out: IO[bytes]) 
 
     Games are read from Redis before the archive, so that one which leaves meanwhile is found there.
     """
-    games = list(takewhile(lambda family: family != keys.APPS, keys.DURABLE))
-    parts = (_keys(redis, games), _rows(database), _keys(redis, keys.DURABLE[len(games) :]))
+    others = [family for family in keys.DURABLE if family not in _OF_A_GAME]
+    early = others[: others.index(keys.APPS)]
+    parts = (
+        _games(redis),
+        _keys(redis, early),
+        _rows(database),
+        _keys(redis, others[len(early) :]),
+    )
     with gzip.open(out, "wb", compresslevel=3) as file:
         file.write(msgspec.json.encode(_Header(_FORMATS[-1], archive)) + b"\n")
         for line in chain(*parts):
@@ -84,8 +98,11 @@ def contents(path: Path) -> Contents:
 
 def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
     """Yields after each line. What the archive already has of a later time is kept."""
+    database.run(_forget_lists)
+    saved: dict[str, str | None] = {}
     for line in _read(path):
         if isinstance(line, Snapshot):
+            saved |= dict.fromkeys(keys.EVENTS.ids_in(line.name.encode()))
             writes = redis.pipeline(transaction=True)
             for command in line.commands():
                 writes.execute_command(*command)  # type: ignore[no-untyped-call]
@@ -93,19 +110,40 @@ def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
             yield
         elif isinstance(line, _Row):
             database.run(partial(_write, _TABLES[line.table], line.values))
+            if line.table == tables.COPIES.name and line.values["game"] in saved:
+                saved[line.values["game"]] = line.values["version"]
             yield
-    _choose_heads(redis, Copies(database))
+    _choose_heads(redis, Copies(database), saved)
 
 
-def _choose_heads(redis: Redis, copies: Copies) -> None:
-    """A game may have been saved both in Redis and at rest, or have been read as it moved."""
+def _forget_lists(db: Connection) -> None:
+    """An archive that outlived its store may list games and moves that the backup lacks."""
+    for table in (tables.MEMBERS, tables.GAMES):
+        db.execute(delete(table))
+
+
+def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None]) -> None:
+    """`saved` has the games that were in Redis, each with the version of any copy that it then had.
+
+    A longer copy is later than the stream, and so is one as long that was written since.
+    """
     store = StreamStore(redis)
     for game, head in copies.heads():
         written = store.last_written(game)
-        if written < head.seq or (written == head.seq and not redis.exists(keys.NOTES(game))):
+        if written < head.seq or (written == head.seq and saved.get(game) != head.version):
             redis.delete(keys.EVENTS(game), *papers_of(game, _MOST_SEATS))
             if not head.is_over:
                 redis.set(keys.RESTING(game), new_mark(head.seq, head.hash))
+
+
+def _games(redis: Redis) -> Iterator[Snapshot]:
+    """A game's keys are read together, and dropped if it left for the archive meanwhile."""
+    games = {family.ids_in(key)[0] for family in _OF_A_GAME for key in scan(redis, family)}
+    for game in games:
+        requests, *papers = papers_of(game, _MOST_SEATS)
+        taken = [snapshots.take(redis, name) for name in (requests, keys.EVENTS(game), *papers)]
+        if not redis.exists(keys.RESTING(game)):
+            yield from filter(None, taken)
 
 
 def _keys(redis: Redis, families: Iterable[keys.Family]) -> Iterator[Snapshot]:

@@ -61,7 +61,7 @@ class Papers:
 
     def begin_with(self, game: str, words: Words) -> None:
         """Just before it is created. A repeat of that must not undo a later erasure."""
-        if words != NO_WORDS and not self._vault.find(game):
+        if words != NO_WORDS and self._vault.is_new(game):
             self._redis.set(keys.NOTES(game), msgspec.json.encode(words), nx=True)
 
     def set_words(self, game: str, words: Words) -> None:

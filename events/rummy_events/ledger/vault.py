@@ -1,9 +1,9 @@
 """Games at rest: reading one from the archive, moving one there, and bringing one back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from threading import Lock
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from cachetools import LRUCache
 from redis import Redis
@@ -47,6 +47,10 @@ class Vault:
     def is_in_redis(self, game_id: str) -> bool:
         return self._resting.mark(game_id) is None
 
+    def is_new(self, game_id: str) -> bool:
+        """Of an id that was drawn lately. The archive is not asked, so it may be down."""
+        return self._resting.mark(game_id) == ""
+
     def hold(self, game_id: str) -> None:
         """Have the game in Redis for the next few seconds, to write to it or to its papers."""
         while not self._resting.hold(game_id):
@@ -63,25 +67,46 @@ class Vault:
     def put_to_rest(self, records: Sequence[Record], game: Game) -> bool:
         """`records` are the whole stream, checked. False if the game has changed meanwhile."""
         earlier = self.copies.head(game.id)
-        if earlier and [each.hash for each in records[earlier.seq - 1 : earlier.seq]] != [
-            earlier.hash
-        ]:
-            if earlier.seq > game.seq and not self.is_in_redis(game.id):
+        if earlier and not _passes_through(records, earlier[:2]):
+            if self._redis.xlen(keys.EVENTS(game.id)) != game.seq:
                 return False
-            raise DamagedGame(game.id, earlier.seq, "is not the one that the archive holds")
-        names = papers_of(game.id, game.table.setup.seats)
-        digest = self._resting.digest(names)
-        papers = {name: found for name in names if (found := snapshots.take(self._redis, name))}
+            raise _forked(game.id, earlier)
+        leaving = self._resting.look(game.id, papers_of(game.id, game.table.setup.seats))
+        papers = {x: found for x in leaving.papers if (found := snapshots.take(self._redis, x))}
         head = Head(game.seq, game.hash, game.table.is_over, new_version())
         # Papers that were read after the game had left would be empty.
-        if not self.is_in_redis(game.id) or self._resting.digest(names) != digest:
+        if not self.is_in_redis(game.id):
             return False
         if not self.copies.put(game.id, Copy(head, packing.pack(records), papers), earlier):
             return False
         copy = self._read(game.id)
         if copy is None or (copy.records, _rows(copy.papers)) != (list(records), _rows(papers)):
             return False
-        return self._resting.begin(game.id, head[:2], names, digest, is_over=head.is_over)
+        return self._resting.begin(leaving, head[:2], head[:2], is_over=head.is_over)
+
+    def check_against_copy(self, game_id: str, history: Callable[[], Sequence[Record]]) -> None:
+        """Raise `DamagedGame` if the archive has seen an event that the game lacks."""
+        if (earlier := self.copies.head(game_id)) and not _passes_through(history(), earlier[:2]):
+            raise _forked(game_id, earlier)
+
+    def take_later_copy(self, game_id: str) -> None:
+        """For a Redis that has gone back in time. The copy must hold all that Redis has."""
+        mark, head = self._resting.mark(game_id), self.copies.head(game_id)
+        newest = cast("list[codec.Entry]", self._redis.xrevrange(keys.EVENTS(game_id), count=1))
+        if not (head and (mark or newest)):
+            return
+        known = (
+            head_in(mark)
+            if mark
+            else (int(newest[0][0].partition(b"-")[0]), codec.stored_hash(newest[0]))
+        )
+        if known[0] >= head.seq or not (copy := self._read(game_id)):
+            return
+        if mark and _passes_through(copy.records, known):
+            self._resting.renew(game_id, mark, head[:2])
+        elif _passes_through(copy.records, known):
+            leaving = self._resting.look(game_id, papers_of(game_id, copy.game.table.setup.seats))
+            self._resting.begin(leaving, known, head[:2], is_over=head.is_over)
 
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
         """The public part of whatever copy there is, with nothing checked."""
@@ -127,6 +152,15 @@ class Vault:
         with self._lock, suppress(ValueError):  # A game may be too long for the cache.
             self._cache[game_id] = found
         return found
+
+
+def _passes_through(records: Sequence[Record], head: tuple[int, str]) -> bool:
+    seq, digest = head
+    return seq <= len(records) and records[seq - 1].hash == digest
+
+
+def _forked(game_id: str, copy: Head) -> DamagedGame:
+    return DamagedGame(game_id, copy.seq, "is in the archive, but is not so in Redis")
 
 
 def _commands(game_id: str, found: AtRest) -> Iterator[Command]:

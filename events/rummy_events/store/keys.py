@@ -43,7 +43,6 @@ EVENTS: Final = _declare(DURABLE, "game:{*}:events")
 REFUSALS: Final = _declare(DURABLE, "game:{*}:refusals:*")
 REMATCH: Final = _declare(DURABLE, "game:{*}:rematch")
 SHARES: Final = _declare(DURABLE, "game:{*}:shares")
-# A game in Redis has its notes, so a backup that lacks them saw the game leave for the archive.
 NOTES: Final = _declare(DURABLE, "game:{*}:notes")
 CREATION: Final = _declare(DURABLE, "creation:*")
 GAME_DISPUTES: Final = _declare(DURABLE, "game:{*}:disputes")
@@ -57,6 +56,7 @@ ACCOUNT: Final = _declare(DURABLE, "player:{*}:token")
 NAME: Final = _declare(DURABLE, "player:{*}:name")
 
 SUSPECT: Final = _declare(PASSING, "game:{*}:suspect")
+LEAVING: Final = _declare(PASSING, "game:{*}:leaving")
 HELD: Final = _declare(PASSING, "game:{*}:held")
 # A restore writes these two anew, from the archive that it has just filled.
 RESTING: Final = _declare(PASSING, "game:{*}:resting")

@@ -6,7 +6,7 @@ an older one cannot pass for the game. One that is over has no later head, so it
 
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from redis import Redis
 
@@ -35,12 +35,20 @@ def new_mark(seq: int, digest: str) -> str:
     return f"{seq}:{digest}:{secrets.token_hex(4)}"
 
 
+class Leaving(NamedTuple):
+    game: str
+    papers: Sequence[str]
+    digest: bytes
+    token: str
+
+
 class Resting:
     def __init__(self, redis: Redis) -> None:
         self._where, self._hold = (
             scripts.load(redis, "rest_where"),
             scripts.load(redis, "rest_hold"),
         )
+        self._swap = scripts.load(redis, "swap")
         self._look = scripts.load(redis, "papers_digest", "rest_look")
         self._begin = scripts.load(redis, "papers_digest", "rest_begin")
         self._end = scripts.load(redis, "commands", "rest_end")
@@ -53,29 +61,23 @@ class Resting:
     def hold(self, game: str) -> bool:
         return bool(self._hold((keys.EVENTS(game), keys.HELD(game)), (HELD_SECONDS,)))
 
-    def digest(self, papers: Sequence[str]) -> bytes:
-        return bytes(self._look(papers))
+    def look(self, game: str, papers: Sequence[str]) -> Leaving:
+        token = secrets.token_hex(8)
+        return Leaving(game, papers, self._look([keys.LEAVING(game), *papers], (token,)), token)
 
     def begin(
-        self,
-        game: str,
-        head: tuple[int, str],
-        papers: Sequence[str],
-        digest: bytes,
-        *,
-        is_over: bool,
+        self, leaving: Leaving, head: tuple[int, str], copy: tuple[int, str], *, is_over: bool
     ) -> bool:
-        """False if the game or its papers have changed, or it is held."""
-        own = [each(game) for each in (keys.EVENTS, keys.RESTING, keys.HELD, keys.SUSPECT)]
-        seq, head_hash = head
-        arguments = (
-            seq,
-            bytes.fromhex(head_hash),
-            digest,
-            new_mark(*head),
-            _MARK_SECONDS * is_over,
+        """False unless the stream ends at `head`, and nobody has touched the game since `look`."""
+        own = (keys.EVENTS, keys.RESTING, keys.HELD, keys.SUSPECT, keys.LEAVING)
+        mark, lifetime = new_mark(*copy), _MARK_SECONDS * is_over
+        arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
+        return bool(
+            self._begin([*(each(leaving.game) for each in own), *leaving.papers], arguments)
         )
-        return bool(self._begin([*own, *papers], arguments))
+
+    def renew(self, game: str, old: str, copy: tuple[int, str]) -> None:
+        self._swap((keys.RESTING(game),), (old, new_mark(*copy)))
 
     def end(self, game: str, mark: str, commands: Iterable[Command]) -> None:
         own = (keys.EVENTS(game), keys.RESTING(game), keys.HELD(game))

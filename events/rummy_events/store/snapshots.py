@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 from redis import Redis, ResponseError
 
 from rummy_events.store.codec import Entry
@@ -31,6 +32,11 @@ class Snapshot(Struct, array_like=True):
             yield "XSETID", self.name, self.last_id
         if self.lives_ms > 0:
             yield "PEXPIRE", self.name, self.lives_ms
+
+    def merged_with(self, other: "Snapshot") -> "Snapshot":
+        """Of two states of one stream."""
+        rows = {row[0]: row for row in (*other.rows, *self.rows)}
+        return replace(self, rows=[rows[entry] for entry in sorted(rows, key=_id)])
 
     def entries(self) -> list[Entry]:
         return [(at, dict(zip(flat[::2], flat[1::2], strict=True))) for at, *flat in self.rows]

@@ -91,9 +91,14 @@ def backup(file: Path, data: Path) -> None:
 @main.command()
 @_file
 @_data
-def restore(file: Path, data: Path) -> None:
+@click.option(
+    "--keep-archive",
+    is_flag=True,
+    help="Take over the archive that the backup came from. Its old store must be gone.",
+)
+def restore(file: Path, data: Path, keep_archive: bool) -> None:
     """Load a backup into an empty store, before its server is started."""
-    sys.exit(0 if upkeep.restore(data, file) else 1)
+    sys.exit(0 if upkeep.restore(data, file, keeps_archive=keep_archive) else 1)
 
 
 @main.command("rotate-key")

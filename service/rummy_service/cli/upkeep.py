@@ -15,6 +15,7 @@ from redis import Redis, RedisError
 from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import identity_of
 from rummy_events.audit import audit
+from rummy_events.cases.disputes import Disputes
 from rummy_events.chain.export import FILE_FORMAT, Unreadable, read_export
 from rummy_events.ledger import backup, upgrade
 from rummy_events.ledger.writer import Ledger
@@ -43,6 +44,7 @@ def rebuild(data: Path) -> bool:
 def check(data: Path) -> bool:
     def fault_in(ledger: Ledger, game: str) -> str | None:
         events = [step.record.exported() for step in ledger.history(game)]
+        ledger.vault.check_against_copy(game, lambda: [x.record for x in ledger.history(game)])
         file = {"format": FILE_FORMAT, "events": msgspec.json.decode(msgspec.json.encode(events))}
         try:
             findings = audit(read_export(file)).report.findings
@@ -51,7 +53,11 @@ def check(data: Path) -> bool:
         return f"Game {game} is faulty. {findings[0].detail}" if findings else None
 
     with _stores(data) as (redis, database):
-        return _for_each_game(Ledger(redis, database, replicas=0), "Checking", fault_in)
+        for dispute in (spoilt := list(Disputes(redis, database).unreadable())):
+            click.echo(f"Dispute {dispute} cannot be read.")
+        return (
+            _for_each_game(Ledger(redis, database, replicas=0), "Checking", fault_in) and not spoilt
+        )
 
 
 def save(data: Path, file: Path) -> None:
@@ -76,7 +82,7 @@ def save(data: Path, file: Path) -> None:
     click.echo(f"Saved to {file}. It holds no signing key and no operator token.")
 
 
-def restore(data: Path, file: Path) -> bool:
+def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
     try:
         count, archive = backup.contents(file)
     except backup.BadBackup as error:
@@ -86,7 +92,7 @@ def restore(data: Path, file: Path) -> bool:
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
-        with _archive(data, redis, adopt=archive) as database:
+        with _archive(data, redis, adopt=archive if keeps_archive else None) as database:
             redis.set(RESTORING(), 1)
             for _ in _with_bar(backup.restore(redis, database, file), "Restoring", count):
                 pass
@@ -104,6 +110,7 @@ def _rebuild(redis: Redis, database: Database) -> bool:
     """In place, so that lists never go blank, and an interrupted rebuild does no harm."""
 
     def project(ledger: Ledger, game_id: str) -> None:
+        ledger.vault.take_later_copy(game_id)
         game, words = ledger.load(game_id), ledger.papers.words(game_id)
         ledger.catalogue.overwrite([Listing.of(game, words.name, words.series)])
         ledger.project(game)

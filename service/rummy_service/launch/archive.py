@@ -1,5 +1,6 @@
 """Readying the archive, before a server or a command uses it."""
 
+import re
 from contextlib import closing
 
 import click
@@ -28,11 +29,15 @@ def ready_archive(
             f"DATABASE_URL must name this store's own archive, but {error}."
         ) from None
     except ArchiveUnavailable as error:
-        if not (may_be_down and identity_of(store) and not upgrade.is_needed(store)):
+        # These come from a database that is up, and says that this is not the one.
+        is_refused = url.startswith("sqlite") or re.search(
+            "does not exist|authentication failed", str(error)
+        )
+        if is_refused or not (may_be_down and identity_of(store) and not upgrade.is_needed(store)):
             raise CannotStart(
                 f"Cannot use the archive that DATABASE_URL names: {error}"[:300]
             ) from None
         click.echo(
-            "The archive does not answer. Until it does, only games in Redis can be played.",
+            f"Only games in Redis can be played until the archive answers: {error}",
             err=True,
         )
