@@ -384,26 +384,12 @@ paths:
       security: [{token: []}, {}]
       parameters:
       - {name: status, in: query, schema: {$ref: '#/components/schemas/Status'}}
-      - {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
-      - name: player
-        in: query
-        description: Games that this player hosts, sits in or is invited to. An id, or `me`.
-        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
-      - name: opponent
-        in: query
-        description: >-
-          Games in which this player has a seat. With no `player`, a player gets only their own.
-        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
-      - {name: series, in: query, schema: {type: string, minLength: 1}}
-      - name: since
-        in: query
-        description: >-
-          Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise.
-        schema: {type: string}
-      - name: until
-        in: query
-        description: Games created before then.
-        schema: {type: string}
+      - {$ref: '#/components/parameters/Ruleset'}
+      - {$ref: '#/components/parameters/Player'}
+      - {$ref: '#/components/parameters/Opponent'}
+      - {$ref: '#/components/parameters/Series'}
+      - {$ref: '#/components/parameters/Since'}
+      - {$ref: '#/components/parameters/Until'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
       - name: turn
@@ -426,8 +412,11 @@ paths:
       description: >-
         The host is not seated yet, because a seal names the game's `id`. Take a seat next. A game of
         bots alone starts at once and plays itself out. A table that has not filled after 24 hours, or
-        one turn's time if that is longer, is cancelled.
-      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+        one turn's time if that is longer, is cancelled. A `share` is for the game that `practice.from`
+        names.
+      parameters:
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      - {$ref: '#/components/parameters/Share'}
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/GameRequest'}}}
@@ -439,6 +428,7 @@ paths:
         '400': {$ref: '#/components/responses/Malformed'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
@@ -984,6 +974,95 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/exports:
+    get:
+      operationId: streamExports
+      tags: [records]
+      summary: Export many games
+      description: >-
+        The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is that
+        game's own export. A game that cannot be exported has a `Problem` in its place, with its id as
+        `game`, and a failure of the store ends the lines with one. After any such line the reply ends
+        with a broken connection, so a download that ends cleanly is whole.
+      security: [{token: []}, {}]
+      parameters:
+      - name: status
+        in: query
+        description: Both, if left out.
+        schema: {type: string, enum: [finished, cancelled]}
+      - {$ref: '#/components/parameters/Ruleset'}
+      - {$ref: '#/components/parameters/Player'}
+      - {$ref: '#/components/parameters/Opponent'}
+      - {$ref: '#/components/parameters/Series'}
+      - {$ref: '#/components/parameters/Since'}
+      - {$ref: '#/components/parameters/Until'}
+      - name: after
+        in: query
+        description: The id of the last game that you received whole.
+        schema: {type: string, pattern: '^[^\x00]*$'}
+      responses:
+        '200':
+          description: One `Export` a line.
+          content: {application/x-ndjson: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/leaderboard:
+    get:
+      operationId: listLeaders
+      tags: [records]
+      summary: Read a ruleset's leaderboard
+      description: >-
+        The highest rating first, at most 100 to a page. Suspended players are left out. A game counts
+        a few seconds after it ends.
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - name: ruleset
+        in: query
+        required: true
+        schema: {$ref: '#/components/schemas/RulesetId'}
+      responses:
+        '200':
+          description: A page of players.
+          content: {application/json: {schema: {$ref: '#/components/schemas/LeaderList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/standings:
+    get:
+      operationId: getStandings
+      tags: [records]
+      summary: Read the standings of a series
+      description: >-
+        From the finished games of that host and series that you may see. Practice does not count.
+      security: [{token: []}, {}]
+      parameters:
+      - name: host
+        in: query
+        required: true
+        description: The id of a player or an app, or `me`.
+        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+      - name: series
+        in: query
+        required: true
+        schema: {type: string, minLength: 1}
+      responses:
+        '200':
+          description: The standings.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Standings'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/replays:
     post:
       operationId: createReplay
@@ -1246,6 +1325,42 @@ components:
       description: The `next` of the page before.
       schema: {type: string}
 
+    Ruleset: {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
+
+    Player:
+      name: player
+      in: query
+      description: Games that this player hosts, sits in or is invited to. An id, or `me`.
+      schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+
+    Opponent:
+      name: opponent
+      in: query
+      description: >-
+        Games in which this player has a seat. With no `player`, a player gets only their own.
+      schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+
+    Series: {name: series, in: query, schema: {type: string, minLength: 1}}
+
+    Since:
+      name: since
+      in: query
+      description: >-
+        Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise.
+      schema: {type: string}
+
+    Until:
+      name: until
+      in: query
+      description: Games created before then.
+      schema: {type: string}
+
+    Share:
+      name: share
+      in: query
+      description: Lets you watch a private game, and replay and export it.
+      schema: {type: string}
+
     GameId: {name: game_id, in: path, required: true, schema: {type: string}}
 
     After:
@@ -1266,12 +1381,6 @@ components:
       name: invite
       in: query
       description: Opens a private game while it waits for players.
-      schema: {type: string}
-
-    Share:
-      name: share
-      in: query
-      description: Lets you watch a private game, and replay and export it.
       schema: {type: string}
 
     ReplayId: {name: replay_id, in: path, required: true, schema: {type: string}}
@@ -2296,6 +2405,21 @@ components:
         cards: {$ref: '#/components/schemas/TypedCards'}
         end: {$ref: '#/components/schemas/End'}
 
+    Leader:
+      type: object
+      required: [player, name, rating]
+      properties:
+        player: {type: string}
+        name: {type: [string, 'null']}
+        rating: {$ref: '#/components/schemas/Rating'}
+
+    LeaderList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Leader'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
     Mark:
       type: object
       description: A decision, judged only on what the seat knew when it made it.
@@ -2544,6 +2668,19 @@ components:
           description: >-
             Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in starting order.
             Later hands are shuffled.
+        from: {$ref: '#/components/schemas/PracticeSource'}
+
+    PracticeSource:
+      type: object
+      description: >-
+        A finished hand of a game that you may see, whose deck and dealer become those of hand 1. With
+        that game's ruleset, `seats` and `options` default to its own. It is only ever sent: the new game
+        shows `dealer` and `decks`.
+      additionalProperties: false
+      required: [game, hand]
+      properties:
+        game: {type: string, pattern: '^[^\x00]*$'}
+        hand: {type: integer, minimum: 1, maximum: 200}
 
     Problem:
       type: object
@@ -2569,6 +2706,18 @@ components:
         code: wrong_phase
         detail: Draw a card first.
 
+    Rating:
+      type: object
+      description: For one ruleset, from rated games in which at least two people sat.
+      required: [value, mu, sigma, games]
+      properties:
+        value:
+          type: number
+          description: '`mu` less three times `sigma`, to two decimals. A newcomer starts from 0.'
+        mu: {type: number, description: The estimate of their skill.}
+        sigma: {type: number, description: How uncertain that is.}
+        games: {type: integer}
+
     Receipt:
       type: object
       description: >-
@@ -2584,13 +2733,16 @@ components:
 
     RecordLine:
       type: object
-      required: [ruleset, played, won, resigned]
+      required: [ruleset, played, won, resigned, rating]
       properties:
         ruleset: {$ref: '#/components/schemas/RulesetId'}
         played: {type: integer}
         won: {type: integer, description: Shared wins count.}
         resigned: {type: integer}
-      examples: [{ruleset: straight, played: 12, won: 4, resigned: 1}]
+        rating:
+          oneOf: [{$ref: '#/components/schemas/Rating'}, {type: 'null'}]
+          description: Null until their first rated game against a person.
+      examples: [{ruleset: straight, played: 12, won: 4, resigned: 1, rating: null}]
 
     RecordList:
       type: object
@@ -3034,6 +3186,31 @@ components:
           description: The body as it was sent, without `signed` and `expected_seq`.
         signature: {type: string, pattern: '^[0-9a-f]{128}$'}
 
+    Standings:
+      type: object
+      required: [players, stopped]
+      properties:
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/StandingsLine'}
+          description: Most wins first, and then fewest games.
+        stopped:
+          type: array
+          items: {$ref: '#/components/schemas/StoppedGame'}
+          description: Oldest first.
+
+    StandingsLine:
+      type: object
+      required: [player, name, games, wins, points]
+      properties:
+        player: {type: string}
+        name: {type: [string, 'null']}
+        games: {type: integer}
+        wins: {type: integer, description: Shared wins count.}
+        points:
+          type: integer
+          description: Their final scores, added up. In some rulesets fewer is better.
+
     Status: {type: string, enum: [waiting, playing, finished, cancelled]}
 
     StockDrawnEvent:
@@ -3073,6 +3250,16 @@ components:
             type: object
             required: [stock_count]
             properties: {stock_count: {type: integer}}
+
+    StoppedGame:
+      type: object
+      required: [game, by, counted]
+      properties:
+        game: {type: string}
+        by: {$ref: '#/components/schemas/Stopper'}
+        counted:
+          type: boolean
+          description: 'Only a rated game that all its people deserted is: they lost it.'
 
     Stopper: {type: string, enum: [host, operator, clock]}
 

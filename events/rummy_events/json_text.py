@@ -10,6 +10,8 @@ MAX_DIGITS: Final = 400
 # Parsed, a tiny value takes twenty times its bytes, so a limit on size alone does not bound memory.
 MAX_VALUES: Final = 6_000_000
 
+NOT_UNICODE: Final = "it is not Unicode text; save it as UTF-8"
+
 
 class NotJson(ValueError):
     pass
@@ -33,7 +35,7 @@ def read_json(text: bytes) -> Any:
     except RecursionError:
         raise NotJson(f"it is nested more than {MAX_DEPTH} deep") from None
     except UnicodeError:
-        raise NotJson("it is not Unicode text; save it as UTF-8") from None
+        raise NotJson(NOT_UNICODE) from None
     except ValueError as error:
         # After a semicolon, Python adds advice that is meant for programmers.
         raise NotJson(str(error).partition("; use")[0]) from None

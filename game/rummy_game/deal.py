@@ -4,7 +4,7 @@ Nothing here asks a ruleset, so a stored game's hidden cards can be checked what
 """
 
 from rummy_game.cards import Card, Cards, pack_of, without
-from rummy_game.events import Private
+from rummy_game.events import HandDealt, Private
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
@@ -24,6 +24,13 @@ def deal(state: State, dealer: int, each: int, deck_size: int) -> tuple[Card, Pr
     deck, dealt = _deck(state, state.table.hand + 1, pack_of(deck_size)), seats * each
     hands = tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats))
     return deck[dealt], Private(hands=hands, stock=deck[dealt + 1 :])
+
+
+def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
+    """The whole deck that `deal` made this of, from the top."""
+    first = dealt.dealer + 1
+    rounds = zip(*hidden.hands[first:], *hidden.hands[:first], strict=True)
+    return (*(card for cards in rounds for card in cards), dealt.upcard, *hidden.stock)
 
 
 def reshuffle(state: State) -> Private:

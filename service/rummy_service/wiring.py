@@ -12,6 +12,7 @@ from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
 from rummy_service.access.apps import Apps
+from rummy_service.access.downloads import Downloads
 from rummy_service.access.limits import Limiter
 from rummy_service.access.players import Players
 from rummy_service.access.tickets import Tickets
@@ -44,6 +45,7 @@ class Parts:
         self.limiter = Limiter(queue, settings.rate_limit)
         self.news = News(self.redis)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
+        self.downloads = Downloads(self.limiter)
         self.signer = Signer(settings.signing_key)
         self.keys = list(dict.fromkeys([self.signer.public_key, *settings.past_keys]))
         self.refusals = RefusalLog(self.papers)

@@ -46,6 +46,9 @@ ROUTES = [
     ("GET /v1/rulesets", None, ALL),
     ("GET /v1/keys", None, ALL),
     ("GET /v1/games", None, ALL),
+    ("GET /v1/exports", None, ALL),
+    ("GET /v1/leaderboard", None, ALL),
+    ("GET /v1/standings", None, ALL),
     ("POST /v1/games", NEW, "401 201 201 201 201 201 201 403 403"),
     ("POST /v1/matches", NEW, OWN.format(200, 403)),
     ("GET /v1/feed", None, "401 200 200 200 200 200 200 200 403"),
@@ -87,6 +90,7 @@ ROUTES = [
     ),
     ("GET /metrics", None, OPERATORS.format(200)),
 ]
+QUERIES = {"GET /v1/leaderboard": "ruleset=gin&", "GET /v1/standings": "host={player_id}&series=x&"}
 CLAIM = {"hand": 1, "claim": "x", "evidence": {"findings": ["x"]}}
 
 
@@ -110,6 +114,9 @@ def world(anyone, operator):
 
 def call(caller, method, path, body):
     """A stream is read as far as its first message."""
+    if "/exports" in path:
+        # Or it would be every public game of the other tests.
+        path += "&series=x"
     if "/stream" not in path:
         reply = caller.send(method, path, body)
         return reply.status, reply.text
@@ -129,8 +136,10 @@ def test_each_caller_gets_only_what_is_theirs(world, line, body, statuses):
     body = {"game": {"game": game}, "claim": CLAIM}[body] if isinstance(body, str) else body
     got = []
     for name in CALLERS:
-        caller, query = getattr(world, name), f"?share={world.share}" * (name == "sharer")
-        status, text = call(caller, method, path.format(**ids) + query, body)
+        caller, query = getattr(world, name), f"share={world.share}" * (name == "sharer")
+        status, text = call(
+            caller, method, f"{path}?{QUERIES.get(line, '')}".format(**ids) + query, body
+        )
         got.append(str(status))
         if line not in ("GET /v1/rulesets", "GET /v1/disputes", "GET /metrics"):
             hidden = [

@@ -104,8 +104,10 @@ def test_a_record_counts_finished_games_but_not_practice_and_rebuilds(anyone, qu
     winner.command(practice, "resign")
     loser.command(game, "resign")
     winner.create()
-    assert record(winner, "me") == {"basic": {"played": 1, "won": 1, "resigned": 0}}
-    assert record(anyone, loser.id) == {"basic": {"played": 1, "won": 0, "resigned": 1}}
+    assert record(winner, "me") == {"basic": {"played": 1, "won": 1, "resigned": 0, "rating": None}}
+    assert record(anyone, loser.id) == {
+        "basic": {"played": 1, "won": 0, "resigned": 1, "rating": None}
+    }
     assert anyone.get("/v1/players/nobody/record").status == 404
 
     before, redis = (winner.all_of("/v1/games"), record(winner, "me")), connect(quiet_url)

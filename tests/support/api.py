@@ -59,7 +59,7 @@ class Caller:
         else:
             reply = self.server.test_client().open(path, method=method, data=data, headers=headers)
         kind = reply.headers["Content-Type"].partition(";")[0]
-        parsed = json.loads(reply.text) if "json" in kind else None
+        parsed = json.loads(reply.text) if kind.endswith(("/json", "+json")) else None
         if self.checked:
             check_reply(method, path, reply.status_code, kind, parsed)
         return Reply(reply.status_code, parsed, reply.headers, reply.text)

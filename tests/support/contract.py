@@ -77,6 +77,6 @@ def check_reply(method, path, status, content_type, body):
     responses = OPERATIONS[endpoint]["responses"]
     assert str(status) in responses, f"{endpoint} does not describe {status}: {body}"
     schema = resolve(responses[str(status)])["content"][content_type]["schema"]
-    if "json" in content_type:
+    if content_type.endswith(("/json", "+json")):
         validator(schema["$ref"].rpartition("/")[2]).validate(body)
     return None

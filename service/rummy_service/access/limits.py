@@ -16,6 +16,7 @@ from rummy_service.access.caller import Caller
 OPEN_GAMES: Final = 50
 OPEN_GAMES_OF_AN_APP: Final = 10_000
 TOKENS: Final = 20
+DOWNLOADS_A_CALLER: Final = 2
 SHARES: Final = 20
 DISPUTES_A_GAME: Final = 20
 LOBBY_EVENTS: Final = 500
@@ -38,6 +39,7 @@ NEW_GAMES: Final = Limit("new games", parse("120/minute"))
 APP_PLAYERS: Final = Limit("new players of an app", parse("50000/hour"))
 APP_GAMES: Final = Limit("new games of an app", parse("6000/minute"))
 HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
+OTHERS_GAMES: Final = Limit("downloads of other people's games", parse("100/10 seconds"))
 REPLAYS: Final = Limit("replays", parse("120/hour"))
 DISPUTES: Final = Limit("disputes", parse("120/hour"))
 UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))

@@ -1,6 +1,6 @@
 """Accounts and names. They stay outside the ledger, so that a name can be erased."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
 import msgspec
@@ -27,6 +27,11 @@ class Players:
 
     def exists(self, player: str) -> bool:
         return (account := self.find(player)) is not None and account.kind == "player"
+
+    def suspended(self, players: Sequence[str]) -> set[str]:
+        accounts = self.names_and((), *(keys.ACCOUNT(each) for each in players))[1]
+        found = zip(players, accounts, strict=True)
+        return {player for player, stored in found if stored and Account.read(stored).is_suspended}
 
     def change(self, owner: str, change: Callable[[Account], Account]) -> Account:
         """`change` runs again if somebody else writes first. A new account starts empty."""

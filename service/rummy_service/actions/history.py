@@ -1,6 +1,6 @@
 """A game's past: its finished hands, its refusals, its export, and the keys that vouch for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Annotated
 
@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from rummy_events.chain.export import FILE_FORMATS
 from rummy_events.chain.fold import Game, Step
+from rummy_events.chain.records import Record
 from rummy_events.chain.wire import WireEvent
-from rummy_events.views.hands import HandRecord, finished_hands
+from rummy_events.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_events.views.receipts import ReceiptView
 from rummy_events.views.refusals import RefusedCommand
 from rummy_game.refusals import Refusal
@@ -43,12 +44,16 @@ def list_hands(
 
 
 def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
+    return finished_hand(parts, caller, game_id, hand).record()
+
+
+def finished_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> FinishedHand:
     game = read_game(parts, caller, game_id)
     if not 1 <= hand <= game.table.hand:
         raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
     check_finished(game, hand)
     hands = finished_hands(_history(parts, caller, game))
-    return next(islice(hands, hand - 1, None)).record()
+    return next(islice(hands, hand - 1, None))
 
 
 def list_refusals(
@@ -60,7 +65,11 @@ def list_refusals(
 
 def export_game(parts: Parts, caller: Caller, game_id: str) -> ExportFile:
     game = read_game(parts, caller, game_id)
-    events = [step.record.exported() for step in islice(_history(parts, caller, game), game.seq)]
+    return export_of(parts, game, (step.record for step in _history(parts, caller, game)))
+
+
+def export_of(parts: Parts, game: Game, records: Iterable[Record]) -> ExportFile:
+    events = [record.exported() for record in islice(records, game.seq)]
     if events[-1].hash != game.hash:
         raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
     label = FILE_FORMATS[game.table.setup.format]

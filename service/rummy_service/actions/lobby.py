@@ -23,6 +23,7 @@ from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.access.visibility import admit, may_see
 from rummy_service.actions import matches
 from rummy_service.actions.games import request_key, write_game
+from rummy_service.actions.practice import PastHand, on_the_deck_of
 from rummy_service.actions.quotas import check_may_set_a_table, check_room_for_a_game
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Parts
@@ -31,6 +32,7 @@ from rummy_service.wiring import Parts
 class NewTable(NamedTuple):
     game: lobby.NewGame
     words: Words
+    deck_of: PastHand | None = None
 
 
 class NewSeat(Struct, frozen=True):
@@ -47,6 +49,8 @@ def create_game(parts: Parts, caller: Caller, asked: NewTable, key: str | None) 
     for seat, player in enumerate(asked.game.players):
         if player and not parts.players.exists(player):
             raise invalid(f"players.{seat}", "There is no such player.")
+    if asked.deck_of:
+        asked = asked._replace(game=on_the_deck_of(parts, caller, asked.deck_of, asked.game))
     request = request_key(host, "games.create_game", key, _as_requested(asked))
     prepare = partial(_prepare, parts, caller, asked.words)
     game = parts.ledger.create(host, asked.game, request, prepare).game

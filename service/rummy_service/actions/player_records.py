@@ -1,4 +1,4 @@
-"""How many games a player has played, won and resigned."""
+"""How many games a player has played, won and resigned, and their ratings."""
 
 from typing import ClassVar
 
@@ -10,6 +10,7 @@ from rummy_game.terms import RulesetId
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.players import check_exists
+from rummy_service.actions.ratings import Rating
 from rummy_service.wiring import Parts
 
 
@@ -19,8 +20,16 @@ class RecordLine(Struct, frozen=True):
     won: int
     """Shared wins count."""
     resigned: int
+    rating: Rating | None
+    """Null until their first rated game against a person."""
 
-    example: ClassVar = {"ruleset": next(iter(RULESETS)), "played": 12, "won": 4, "resigned": 1}
+    example: ClassVar = {
+        "ruleset": next(iter(RULESETS)),
+        "played": 12,
+        "won": 4,
+        "resigned": 1,
+        "rating": None,
+    }
 
 
 def get_record(
@@ -29,5 +38,6 @@ def get_record(
     player = caller.as_player() if player == "me" else player
     check_exists(parts, player)
     record = parts.ledger.catalogue.record(player)
-    lines = [RecordLine(each, *record.get(each, Tally())) for each in RULESETS]
+    ratings = {k: Rating.of(v) for k, v in parts.ledger.ratings.of_player(player).items()}
+    lines = [RecordLine(each, *record.get(each, Tally()), ratings.get(each)) for each in RULESETS]
     return page_of(lines, cursor, limit)

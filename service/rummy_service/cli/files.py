@@ -1,20 +1,20 @@
 """Files and keys named on the command line."""
 
 import re
-from collections.abc import Collection, Iterable
+from io import BufferedReader
 from pathlib import Path
 from typing import Any, Final
 
 import click
 import msgspec
 
-from rummy_events.audit.standings import standing
 from rummy_events.chain.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
 from rummy_events.chain.receipts import Receipt
 from rummy_events.json_text import NotJson, read_json
 
 # Room for the longest signed game, re-indented or saved as UTF-16.
 MAX_FILE_BYTES: Final = 4 * MAX_UPLOAD_BYTES
+TOO_LARGE: Final = f"it is over {MAX_FILE_BYTES // 2**20} MiB, more than any game"
 
 
 class UnreadableFile(click.ClickException):
@@ -24,17 +24,10 @@ class UnreadableFile(click.ClickException):
         super().__init__(f"Cannot read {str(path)!r}: {cause}.")
 
 
-def load_export(
-    path: Path, trusted: Collection[str] = (), receipts: Iterable[Receipt] = ()
-) -> Export:
-    """Of a file that cannot be read but that a receipt contradicts, just the hashes."""
+def load_export(path: Path) -> Export:
     try:
         return read_export(_load(path))
     except Unreadable as error:
-        if (hashes := error.hashes_alone) and any(
-            standing(each, hashes, trusted) == "contradicted" for each in receipts
-        ):
-            return hashes
         raise UnreadableFile(path, error) from None
 
 
@@ -56,6 +49,10 @@ def public_key(typed: str) -> str:
     return key
 
 
+def opened(path: Path) -> BufferedReader:
+    return Path("/dev/stdin" if path == Path("-") else path).open("rb")
+
+
 def _receipt_in(value: Any) -> Receipt:
     for wrapper in ("view", "receipt"):
         if isinstance(value, dict) and wrapper in value:
@@ -65,12 +62,12 @@ def _receipt_in(value: Any) -> Receipt:
 
 def _load(path: Path) -> Any:
     try:
-        with Path("/dev/stdin" if path == Path("-") else path).open("rb") as file:
+        with opened(path) as file:
             text = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise UnreadableFile(path, error.strerror) from None
     if len(text) > MAX_FILE_BYTES:
-        raise UnreadableFile(path, f"it is over {MAX_FILE_BYTES // 2**20} MiB, more than any game")
+        raise UnreadableFile(path, TOO_LARGE)
     try:
         return read_json(text)
     except NotJson as error:

@@ -6,16 +6,22 @@ from io import TextIOWrapper
 from pathlib import Path
 
 import click
-import msgspec
 
 from rummy_bots import LEVELS
 from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
-from rummy_service.cli import files, story, upkeep, verdict
+from rummy_service.cli import files, story, tabulating, upkeep, verdict, verifying
 from rummy_service.cli.arena import hold
 from rummy_service.launch import keys, roles
 
 _file = click.argument("file", type=click.Path(path_type=Path, readable=False))
+_files = click.argument(
+    "paths",
+    metavar="FILE...",
+    nargs=-1,
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+)
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 _port = click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
@@ -69,7 +75,7 @@ def worker(check: bool) -> None:
 @main.command()
 @_data
 def rebuild(data: Path) -> None:
-    """Recreate the lists, the players' records and all else that follows from the games."""
+    """Recreate the lists, records and ratings, and all else that follows from the games."""
     sys.exit(0 if upkeep.rebuild(data) else 1)
 
 
@@ -109,7 +115,7 @@ def rotate_key(data: Path) -> None:
 
 
 @main.command()
-@_file
+@_files
 @click.option(
     "--key",
     "trusted",
@@ -126,23 +132,29 @@ def rotate_key(data: Path) -> None:
     metavar="FILE",
     help="Receipts that you kept. May be repeated.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def verify(file: Path, trusted: tuple[str, ...], kept: tuple[Path, ...], as_json: bool) -> None:
-    """Audit an exported game, offline.
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print the report as JSON. Of many, one a line."
+)
+def verify(
+    paths: tuple[Path, ...], trusted: tuple[str, ...], kept: tuple[Path, ...], as_json: bool
+) -> None:
+    """Audit exported games, offline. A FILE holds one export, or one on each line.
 
-    Exits with 0 if it is sound, 1 if faulty, 2 if unreadable, and 3 if no trusted key signed it.
+    Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one,
+    and 0 if all are sound.
     """
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
-    export = files.load_export(file, trusted, receipts)
-    with verdict.progress() as show:
-        report = audit(export, trusted, receipts, show).report
-    if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
-    else:
-        verdict.show_report(report)
-    if report.verdict == "unauthenticated":
-        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
-    sys.exit(verdict.EXIT_CODES[report.verdict])
+    sys.exit(verifying.verify(paths, trusted, receipts, as_json=as_json))
+
+
+@main.command()
+@_files
+def tabulate(paths: tuple[Path, ...]) -> None:
+    """Print the moves of finished hands as CSV. A FILE holds one export, or one on each line.
+
+    A game that is faulty or unreadable is named and left out, and the exit code is then 1 or 2.
+    """
+    sys.exit(tabulating.tabulate(paths))
 
 
 @main.command()

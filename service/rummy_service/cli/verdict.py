@@ -1,8 +1,6 @@
 """An audit's report on the terminal."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Final
 
@@ -10,8 +8,11 @@ import click
 
 from rummy_events.audit.claims import named
 from rummy_events.audit.report import Report
+from rummy_service.cli.bundles import Source
+from rummy_service.cli.progress import ticker
 
-EXIT_CODES: Final = {"sound": 0, "faulty": 1, "unauthenticated": 3}
+EXIT_CODES: Final = {"faulty": 1, "unreadable": 2, "unauthenticated": 3, "sound": 0}
+"""The worst first."""
 
 WHERE_TO_GET_THE_KEY: Final = (
     "No trusted key signed this file, and anyone can invent a consistent game. "
@@ -28,38 +29,31 @@ _CLAIMS: Final = {
 
 @contextmanager
 def progress() -> Iterator[Callable[[float], None]]:
-    """On standard error, and only once an audit has taken a second. A log gets a line a second."""
-    started = time.monotonic()
-    due, is_terminal = started + 1, sys.stderr.isatty()
+    with ticker() as show:
+        yield lambda share: show(f"Checking: {share:.0%}")
 
-    def show(share: float) -> None:
-        nonlocal due
-        if (now := time.monotonic()) >= due:
-            due = now + (0.1 if is_terminal else 1)
-            click.echo(f"Checking: {share:.0%}" + "\r" * is_terminal, err=True, nl=not is_terminal)
 
-    yield show
-    if is_terminal and due > started + 1:
-        click.echo(" " * len("Checking: 100%") + "\r", err=True, nl=False)
+def worst(verdicts: Container[str]) -> int:
+    return next(code for verdict, code in EXIT_CODES.items() if verdict in verdicts)
+
+
+def in_a_line(source: Source, result: Report | str) -> str:
+    """`result` is a report, or why there is none."""
+    if isinstance(result, str):
+        return f"{click.style('UNREADABLE', fg='red', bold=True)}: {source}: {result.rstrip('.')}."
+    more = [f"In {source}.", first_finding(result)] if result.findings else _caveats(result, "")
+    return " ".join([_headline(result), *more])
+
+
+def first_finding(report: Report) -> str:
+    finding = report.findings[0]
+    return f"Event {finding.seq}, {finding.code}: {finding.detail}"
 
 
 def show_report(report: Report) -> None:
-    verdict = click.style(report.verdict.upper(), fg=_COLOURS[report.verdict], bold=True)
-    partly = f"checked through event {report.verified_through}"
-    partly = partly if report.verified_through else "with no hand checked to its end"
-    click.echo(
-        f"{verdict}: game {report.game}, {'checked to its end' if report.complete else partly}."
-    )
-    if report.unchecked_bots:
-        click.secho(f"But moves by {named(report.unchecked_bots)} were not checked.", fg="yellow")
-    if report.verdict == "sound" and (unproved := _unproved(report)):
-        click.secho(f"But the record does not prove {unproved}: see below.", fg="yellow")
-    if skipped := sum(
-        each.standing not in ("confirmed", "contradicted") for each in report.receipts
-    ):
-        click.secho(
-            f"But {skipped} of your receipts could not be compared: see below.", fg="yellow"
-        )
+    click.echo(_headline(report))
+    for caveat in _caveats(report, ": see below"):
+        click.secho(caveat, fg="yellow")
     show_findings(report)
     for answer in report.answers:
         click.echo(f"\n{click.style(answer.question, bold=True)}\n  {answer.answer}")
@@ -73,6 +67,24 @@ def show_findings(report: Report) -> None:
     for finding in report.findings:
         where = click.style(f"Event {finding.seq}, {finding.code}:", fg="red")
         click.echo(f"  {where} {finding.detail}")
+
+
+def _headline(report: Report) -> str:
+    verdict = click.style(report.verdict.upper(), fg=_COLOURS[report.verdict], bold=True)
+    partly = f"checked through event {report.verified_through}"
+    partly = partly if report.verified_through else "with no hand checked to its end"
+    return f"{verdict}: game {report.game}, {'checked to its end' if report.complete else partly}."
+
+
+def _caveats(report: Report, pointer: str) -> Iterator[str]:
+    if report.unchecked_bots:
+        yield f"But moves by {named(report.unchecked_bots)} were not checked."
+    if report.verdict == "sound" and (unproved := _unproved(report)):
+        yield f"But the record does not prove {unproved}{pointer}."
+    if skipped := sum(
+        each.standing not in ("confirmed", "contradicted") for each in report.receipts
+    ):
+        yield f"But {skipped} of your receipts could not be compared{pointer}."
 
 
 def _unproved(report: Report) -> str:

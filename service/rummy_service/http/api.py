@@ -5,6 +5,7 @@ from typing import Final
 from rummy_service.http.routes import (
     apps,
     disputes,
+    exports,
     feed,
     following,
     history,
@@ -16,6 +17,7 @@ from rummy_service.http.routes import (
     rulesets,
     server,
     shares,
+    standings,
 )
 
 ROUTES: Final = [
@@ -31,6 +33,8 @@ ROUTES: Final = [
         shares,
         feed,
         history,
+        exports,
+        standings,
         replays,
         disputes,
         server,

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from functools import partial
 from http import HTTPStatus
-from typing import Annotated, ClassVar, Final, NamedTuple
+from typing import Annotated, ClassVar, Final, NamedTuple, Self
 
 from flask import Flask, Response, request
 from marshmallow import ValidationError
@@ -123,12 +123,15 @@ class Problem(Struct, frozen=True):
         "detail": "Draw a card first.",
     }
 
+    @classmethod
+    def of(cls, code: str, detail: str) -> Self:
+        return cls("about:blank", HTTPStatus(STATUS[code]).phrase, STATUS[code], code, detail)
+
 
 def problem(code: str, detail: str) -> Response:
-    status = STATUS[code]
-    body = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
-    response = json_reply(body, status, MEDIA_TYPE)
-    response.headers.update(_HEADERS.get(status, {}))
+    body = Problem.of(code, detail)
+    response = json_reply(body, body.status, MEDIA_TYPE)
+    response.headers.update(_HEADERS.get(body.status, {}))
     return response
 
 

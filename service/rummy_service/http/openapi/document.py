@@ -79,7 +79,7 @@ class _Document:
             description = docstrings.of_field(type(route.query), name)
             schema = self._schemas.of_field(field)
             yield {"name": field.data_key or name, "in": place} | filled(
-                description=description, schema=schema
+                required=field.required or None, description=description, schema=schema
             )
         yield from map(self._parameter, declared.values())
 

@@ -134,7 +134,7 @@ class Schemas:
         return object_of(get_origin(struct) or struct, *self._members(struct))
 
     def _body(self, schema: type[JsonObject]) -> Node:
-        members = schema().fields.items()
+        members = [(each.data_key or name, each) for name, each in schema().fields.items()]
         properties = {
             name: nullable(self.of_field(each)) if each.allow_none else self.of_field(each)
             for name, each in members

@@ -9,7 +9,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.actions import lobby, matches
 from rummy_service.actions.lobby import NewSeat, NewTable
 from rummy_service.http.auth import HOST, PLAYER, SIGNED_IN
-from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, VIEW, idempotency_key
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, SHARE, VIEW, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Routes
 from rummy_service.http.schemas import bodies
 from rummy_service.wiring import Parts
@@ -22,8 +22,8 @@ routes = Routes("games")
     HOST,
     Answer("The host's view, with the `invite`.", 201, location="/v1/games/{.id}"),
     body=Body.of(bodies.GameRequest()),
-    parameters=[IDEMPOTENCY_KEY],
-    problems=[409],
+    parameters=[IDEMPOTENCY_KEY, SHARE],
+    problems=[404, 409],
 )
 def create_game(parts: Parts, caller: Caller, body: NewTable) -> GameView:
     """Create a game
@@ -31,6 +31,7 @@ def create_game(parts: Parts, caller: Caller, body: NewTable) -> GameView:
     The host is not seated yet, because a seal names the game's `id`.
     Take a seat next. A game of bots alone starts at once and plays itself out.
     A table that has not filled after 24 hours, or one turn's time if that is longer, is cancelled.
+    A `share` is for the game that `practice.from` names.
     """
     return lobby.create_game(parts, caller, body, idempotency_key())
 

@@ -1,6 +1,6 @@
 """Bodies other than commands."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
@@ -17,6 +17,7 @@ from rummy_game.shuffle import MAX_HANDS
 from rummy_game.terms import BotLevel, RulesetId, TypedCards
 from rummy_service.actions.disputes import NewDispute
 from rummy_service.actions.lobby import NewSeat, NewTable
+from rummy_service.actions.practice import PastHand
 from rummy_service.http.schemas.fields import (
     Array,
     CardField,
@@ -25,6 +26,7 @@ from rummy_service.http.schemas.fields import (
     PlayerId,
     ReceiptField,
     Text,
+    game_id,
     hex_32_bytes,
     one_of,
     whole,
@@ -62,6 +64,19 @@ class MatchRequest(JsonObject):
     """Any number, if left out."""
 
 
+class PracticeSource(JsonObject):
+    """A finished hand of a game that you may see, whose deck and dealer become those of hand 1.
+    With that game's ruleset, `seats` and `options` default to its own. It is only ever sent: the
+    new game shows `dealer` and `decks`."""
+
+    game = game_id(required=True)
+    hand = whole(1, MAX_HANDS, required=True)
+
+    @post_load
+    def build(self, data: dict[str, Any], **_: Any) -> PastHand:
+        return PastHand(**data)
+
+
 class PracticeDecks(JsonObject):
     """Stacked decks. Every view shows them, and such a game is always private."""
 
@@ -74,9 +89,14 @@ class PracticeDecks(JsonObject):
     )
     """Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in starting
     order. Later hands are shuffled."""
+    source = fields.Nested(PracticeSource, data_key="from")
 
     @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> Practice:
+    def build(self, data: dict[str, Any], **_: Any) -> Practice | PastHand:
+        if "source" in data:
+            if "dealer" in data or data["decks"]:
+                raise ValidationError("Send either `from`, or `dealer` and `decks`.")
+            return cast("PastHand", data["source"])
         return Practice(dealer=data.get("dealer"), decks=tuple(data["decks"]))
 
 
@@ -113,7 +133,8 @@ class GameRequest(TableWords):
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewTable:
         words = Words(data.pop("name", None), data.pop("series", None))
-        return NewTable(NewGame(**data), words)
+        past = data.pop("practice") if isinstance(data.get("practice"), PastHand) else None
+        return NewTable(NewGame(**data), words, past)
 
 
 class SeatRequest(JsonObject):
@@ -161,7 +182,7 @@ class ReplayRequest(JsonObject):
 
     is_closed = False
 
-    game = fields.String(validate=validate.Regexp(r"[^\x00]*\Z", error="Must be a game's id."))
+    game = game_id()
     export = fields.Raw(metadata={"shape": dict})
     """An export file."""
     review = whole(0)

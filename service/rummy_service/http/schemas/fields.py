@@ -38,6 +38,11 @@ def hex_32_bytes(**more: Any) -> fields.String:
     return fields.String(validate=is_hex, **more)
 
 
+def game_id(**more: Any) -> fields.String:
+    is_one = validate.Regexp(r"[^\x00]*\Z", error="Must be a game's id.")
+    return fields.String(validate=is_one, **more)
+
+
 def one_of(choices: Iterable[str], shape: object, **more: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(choices), metadata={"shape": shape}, **more)
 

@@ -2,7 +2,7 @@
 
 import re
 from datetime import UTC, datetime
-from typing import Annotated, Any, Final, get_args
+from typing import Annotated, Any, Final, Literal, get_args
 
 from flask import request
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
@@ -15,7 +15,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
 from rummy_game.terms import RulesetId
 from rummy_service.actions.views import SeatOrAll
-from rummy_service.http.schemas.fields import LARGEST, Text, one_of
+from rummy_service.http.schemas.fields import LARGEST, Text, game_id, one_of
 
 # Clients treat every cursor as opaque, whatever it is here.
 _OPAQUE: Final = {"shape": str}
@@ -151,6 +151,30 @@ class GamesPage(Page, GameFilters):
     )
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
     """Games that are waiting for your move, reveal or return."""
+
+
+class ExportsQuery(GameFilters):
+    status = one_of(["finished", "cancelled"], Literal["finished", "cancelled"], load_default=None)
+    """Both, if left out."""
+    after = game_id(load_default=None)
+    """The id of the last game that you received whole."""
+
+
+class LeaderboardPage(Page):
+    longest = 100
+
+    ruleset = one_of(RULESETS, RulesetId, required=True)
+    cursor = fields.String(
+        validate=validate.Regexp(r"-?[0-9]{1,9}_[0-9a-f]{16}\Z", error="Must be a `next`."),
+        load_default="",
+        metadata=_OPAQUE,
+    )
+
+
+class StandingsQuery(Schema):
+    host = player_or_me(required=True)
+    """The id of a player or an app, or `me`."""
+    series = Text(64, required=True)
 
 
 class FramesPage(Page):

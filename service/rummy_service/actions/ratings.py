@@ -1,0 +1,56 @@
+"""Ratings, and the leaderboard."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Self
+
+from msgspec import Struct
+
+from rummy_events.projections.skill import Skill
+from rummy_service.actions.pages import Page
+from rummy_service.wiring import Parts
+
+
+class Rating(Struct, frozen=True):
+    """For one ruleset, from rated games in which at least two people sat."""
+
+    value: float
+    """`mu` less three times `sigma`, to two decimals. A newcomer starts from 0."""
+    mu: float
+    """The estimate of their skill."""
+    sigma: float
+    """How uncertain that is."""
+    games: int
+
+    @classmethod
+    def of(cls, skill: Skill) -> Self:
+        return cls(skill.hundredths / 100, *skill)
+
+
+class Leader(Struct, frozen=True):
+    player: str
+    name: str | None
+    rating: Rating
+
+
+def list_leaders(parts: Parts, ruleset: str, cursor: str, limit: int) -> Page[Leader]:
+    hundredths, _, last = cursor.partition("_")
+    below = (int(hundredths), last) if cursor else None
+    found = list(islice(_in_good_standing(parts, ruleset, below, limit + 1), limit + 1))
+    names = parts.players.names(player for player, _ in found)
+    leaders = [Leader(player, names.get(player), Rating.of(skill)) for player, skill in found]
+    if not found[limit:]:
+        return Page(leaders, None)
+    last, skill = found[limit - 1]
+    return Page(leaders[:limit], f"{skill.hundredths}_{last}")
+
+
+def _in_good_standing(
+    parts: Parts, ruleset: str, below: tuple[int, str] | None, page: int
+) -> Iterator[tuple[str, Skill]]:
+    while best := parts.ledger.ratings.best(ruleset, below, page):
+        suspended = parts.players.suspended(list(best))
+        for player, skill in best.items():
+            below = skill.hundredths, player
+            if player not in suspended:
+                yield player, skill

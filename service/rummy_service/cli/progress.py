@@ -1,0 +1,24 @@
+"""Progress on standard error."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+
+@contextmanager
+def ticker() -> Iterator[Callable[[str], None]]:
+    """Silent until the work has taken a second. A log gets a line a second."""
+    due, is_terminal, width = time.monotonic() + 1, sys.stderr.isatty(), 0
+
+    def show(text: str) -> None:
+        nonlocal due, width
+        if (now := time.monotonic()) >= due:
+            due, width = now + (0.1 if is_terminal else 1), max(width, len(text))
+            click.echo(text + "\r" * is_terminal, err=True, nl=not is_terminal)
+
+    yield show
+    if is_terminal and width:
+        click.echo(" " * width + "\r", err=True, nl=False)

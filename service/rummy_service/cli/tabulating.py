@@ -1,0 +1,70 @@
+"""`rummy tabulate`: the moves of finished hands as CSV."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from pathlib import Path
+from typing import Final
+
+import click
+
+from rummy_events.audit import audit
+from rummy_events.chain.export import Unreadable
+from rummy_events.chain.records import Record
+from rummy_events.views.hands import FinishedHand
+from rummy_game import events
+from rummy_game.cards import Cards
+from rummy_service.cli import verdict
+from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
+
+_HEADER: Final = "game,hand,seq,at,seat,by,type,cards,points"
+
+# Quotes do not stop pandas or a spreadsheet from taking 12e4567890123456 for a number.
+_SURELY_TEXT: Final = re.compile(r"(?![0-9]+(e[0-9]+)?\Z)[0-9a-f]{16}")
+
+
+def tabulate(paths: Sequence[Path]) -> int:
+    """Returns the exit code."""
+    verdicts = {"sound"}
+    click.echo(_HEADER)
+    for source, (found, text) in on_all_cores(_table, pieces_of(paths), "Tabulating"):
+        verdicts.add(found)
+        if found == "sound":
+            click.echo(text, nl=False)
+        else:
+            click.echo(f"Left out {source}, which is {found}: {text}", err=True)
+    return verdict.worst(verdicts)
+
+
+def _table(piece: Piece) -> tuple[str, str]:
+    """A verdict, with the rows or else what is wrong. Who signed the file is not asked."""
+    try:
+        report, hands = audit(piece.export())
+    except Unreadable as error:
+        return "unreadable", f"{str(error).rstrip('.')}."
+    if report.findings:
+        return "faulty", f"game {report.game}. {verdict.first_finding(report)}"
+    game = report.game if _SURELY_TEXT.fullmatch(report.game) else f"'{report.game}"
+    csv.writer(text := StringIO(), lineterminator="\n").writerows(_rows(game, hands))
+    return "sound", text.getvalue()
+
+
+def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
+    for hand in hands:
+        for record, *_ in hand.steps:
+            if isinstance(move := record.event, events.Action):
+                points = move.points if isinstance(move, events.Tabled) else 0
+                when, cards = (hand.number, record.seq, record.at), " ".join(_cards(record))
+                yield game, *when, move.seat, move.by, record.event.type, cards, points
+
+
+def _cards(record: Record) -> Cards:
+    match move := record.event:
+        case events.StockDrawn():
+            return (record.private.card,)
+        case events.DiscardTaken() | events.Tabled():
+            return move.cards
+        case events.Discarded() | events.Knocked() | events.JokerSwapped():
+            return (move.card,)
+    return ()

@@ -1,0 +1,78 @@
+"""`rummy verify`: a whole report on one export, or a line on each of many."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+import click
+import msgspec
+
+from rummy_events.audit import audit
+from rummy_events.audit.report import Report
+from rummy_events.chain.export import Unreadable
+from rummy_events.chain.receipts import Receipt
+from rummy_service.cli import files, verdict
+from rummy_service.cli.bundles import Piece, Source, on_all_cores, pieces_of
+
+
+def verify(
+    paths: Sequence[Path], trusted: Collection[str], receipts: Sequence[Receipt], *, as_json: bool
+) -> int:
+    """Returns the exit code."""
+    pieces = pieces_of(paths)
+    first = list(islice(pieces, 2))
+    if first[1:]:
+        return _many(chain(first, pieces), trusted, receipts, as_json)
+    try:
+        export = first[0].export(trusted, receipts)
+    except Unreadable as error:
+        raise files.UnreadableFile(paths[0], error) from None
+    with verdict.progress() as show:
+        report = audit(export, trusted, receipts, show).report
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
+    else:
+        verdict.show_report(report)
+    if report.verdict == "unauthenticated":
+        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
+    return verdict.EXIT_CODES[report.verdict]
+
+
+def _many(
+    pieces: Iterable[Piece], trusted: Collection[str], receipts: Sequence[Receipt], as_json: bool
+) -> int:
+    counts, unused = Counter[str](), Counter(each.game for each in receipts)
+    for source, result in on_all_cores(partial(_judge, trusted, receipts), pieces, "Checking"):
+        click.echo(_as_json(source, result) if as_json else verdict.in_a_line(source, result))
+        if isinstance(result, Report):
+            del unused[result.game]
+        counts[result.verdict if isinstance(result, Report) else "unreadable"] += 1
+    tally = ", ".join(f"{counts[each]:,} {each}" for each in reversed(verdict.EXIT_CODES))
+    click.echo(f"\n{counts.total():,} exports: {tally}.", err=as_json)
+    if unused:
+        warning = f"But {unused.total()} of your receipts are for no game that was checked."
+        click.secho(warning, fg="yellow", err=as_json)
+    if counts["unauthenticated"]:
+        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
+    return verdict.worst(counts)
+
+
+def _judge(trusted: Collection[str], receipts: Sequence[Receipt], piece: Piece) -> Report | str:
+    """Or why it cannot be read."""
+    try:
+        export = piece.export(trusted, receipts)
+    except Unreadable as error:
+        return str(error)
+    return audit(export, trusted, [each for each in receipts if each.game == export.game]).report
+
+
+def _as_json(source: Source, result: Report | str) -> bytes:
+    said = (
+        msgspec.structs.asdict(result)
+        if isinstance(result, Report)
+        else {"verdict": "unreadable", "detail": result}
+    )
+    where = {"file": click.format_filename(source.path), "line": source.line}
+    return msgspec.json.encode(where | said)

@@ -1,0 +1,59 @@
+"""Downloading many games."""
+
+import errno
+from collections.abc import Iterator
+from typing import Final
+
+import msgspec
+from flask import Response
+from werkzeug.wsgi import ClosingIterator
+
+from rummy_service.access.caller import Caller
+from rummy_service.actions import exports
+from rummy_service.actions.exports import Exports, Gap
+from rummy_service.actions.history import ExportFile
+from rummy_service.http.auth import ANYONE
+from rummy_service.http.messages import Reply
+from rummy_service.http.problems import Problem
+from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.schemas import queries
+from rummy_service.wiring import Parts
+
+NDJSON: Final = "application/x-ndjson"
+
+routes = Routes("records")
+
+
+@routes.add(
+    "GET /v1/exports",
+    ANYONE,
+    Answer("One `Export` a line.", media_type=NDJSON, shape=str),
+    query=queries.ExportsQuery(),
+    problems=[403],
+)
+def stream_exports(parts: Parts, caller: Caller, query: Query) -> Response:
+    """Export many games
+
+    The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is
+    that game's own export. A game that cannot be exported has a `Problem` in its place, with its id
+    as `game`, and a failure of the store ends the lines with one. After any such line the reply
+    ends with a broken connection, so a download that ends cleanly is whole.
+    """
+    found = exports.stream_exports(parts, caller, **query)
+    response = Reply(ClosingIterator(_lines(found), found.close), 200, NDJSON)
+    response.headers.set("Content-Disposition", "attachment", filename="rummy-games.ndjson")
+    response.headers["X-Accel-Buffering"] = "no"
+    return response
+
+
+def _lines(found: Exports) -> Iterator[bytes]:
+    is_whole = True
+    for each in found:
+        if isinstance(each, ExportFile):
+            yield msgspec.json.encode(each) + b"\n"
+        elif isinstance(each, Gap):
+            is_whole, problem = False, msgspec.structs.asdict(Problem.of(each.code, each.detail))
+            yield msgspec.json.encode({**problem, "game": each.game}) + b"\n"
+    if not is_whole:
+        # The 200 has been sent. At this error gunicorn hangs up with no last chunk.
+        raise ConnectionResetError(errno.ECONNRESET, "The download is not whole.")
