@@ -1003,7 +1003,9 @@ paths:
       responses:
         '200':
           description: One `Export` a line.
-          content: {application/x-ndjson: {schema: {type: string}}}
+          content:
+            application/x-ndjson: {schema: {type: string}}
+            text/plain: {schema: {type: string}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/Invalid'}

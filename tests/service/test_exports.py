@@ -14,6 +14,7 @@ from rummy_events.store.connection import connect
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.access.limits import OTHERS_GAMES
 from tests.support.api import Caller
+from tests.support.threads import in_background, results
 
 
 @pytest.fixture
@@ -59,6 +60,8 @@ def test_each_line_is_a_games_own_export_wherever_it_is(travel):
         in_redis = redis.exists(*(keys.EVENTS(id_of(game)) for game in games))
         travel.rest()
     assert in_redis == 0
+    for accept, kind in (("*/*", "application/x-ndjson"), ("text/plain", "text/plain")):
+        assert ada.get("/v1/exports", headers={"Accept": accept}).headers["Content-Type"] == kind
     private, unknown = (travel.anyone.get(f"/v1/exports?after={x}") for x in (id_of(games[0]), "x"))
     assert private.json == unknown.json and private.status == 422
     assert (
@@ -109,10 +112,12 @@ def test_only_other_peoples_games_are_slowed_and_two_downloads_may_be_open(guard
 
 
 @pytest.mark.slow
-def test_a_real_server_hangs_up_after_a_gap(server):
+def test_a_real_server_takes_downloads_in_turn_and_hangs_up_after_a_gap(server):
     ada = Caller(server.url).new_player()
     damaged, whole = resigned(ada), resigned(ada)
-    assert ada.get("/v1/exports?player=me").text.count("\n") == 2
+    callers = [Caller(server.url, ada.token) for _ in range(8)]
+    replies = results([in_background(each.get, "/v1/exports?player=me") for each in callers])
+    assert [each.text.count("\n") for each in replies] == [2] * 8
     connect(f"unix://{server.data}/redis.sock").xdel(keys.EVENTS(id_of(damaged)), "2-0")
     url, headers = f"{server.url}/v1/exports?player=me", {"Authorization": f"Bearer {ada.token}"}
     lines = requests.get(url, headers=headers, stream=True, timeout=30).iter_lines()

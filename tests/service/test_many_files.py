@@ -74,6 +74,14 @@ def test_lines_saved_on_windows_verify_the_same(rummy, encoding):
     assert saved.exit_code == 0 and saved.stdout == rummy(words, text).stdout
 
 
+@pytest.mark.parametrize(
+    "text", [json.dumps([SOUND, OTHER]), json.dumps(SOUND, indent=1) * 2], ids=len
+)
+def test_exports_joined_in_another_way_are_refused_with_advice(rummy, text):
+    result = rummy("verify", text)
+    assert result.exit_code == 2 and "one line each" in result.stderr
+
+
 def test_a_receipt_applies_to_its_own_game(rummy, tmp_path):
     event = OTHER["events"][2]
     kept = [receipt_for({**event, "hash": "00" * 32}), receipt_for({**event, "game": "absent"})]

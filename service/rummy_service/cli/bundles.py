@@ -23,6 +23,7 @@ from rummy_service.cli.progress import ticker
 _T = TypeVar("_T")
 
 _MOST_PROCESSES: Final = 8
+_ONE_A_LINE: Final = "Several exports must have one line each, as `jq -c` writes them"
 
 
 class Source(NamedTuple):
@@ -46,9 +47,7 @@ class Piece(NamedTuple):
         if self.trouble:
             raise Unreadable(self.trouble)
         try:
-            return read_export(read_json(self.text))
-        except NotJson as error:
-            raise Unreadable(f"it is not JSON: {error}") from None
+            return read_export(_one_value(self.text))
         except Unreadable as error:
             if (hashes := error.hashes_alone) and any(
                 standing(each, hashes, trusted) == "contradicted" for each in receipts
@@ -88,6 +87,19 @@ def on_all_cores(
                 yield source, future.result()
                 show(f"{label}: {count - len(begun):,} games")
         yield from ((source, future.result()) for source, future in begun)
+
+
+def _one_value(text: bytes) -> object:
+    """A download that went through `jq` may have been indented, or made into a list."""
+    try:
+        value = read_json(text)
+    except NotJson as error:
+        advice = f". {_ONE_A_LINE}" if str(error).startswith("Extra data") else ""
+        raise Unreadable(f"it is not JSON: {error}{advice}") from None
+    match value:
+        case [{"format": _}, *_]:
+            raise Unreadable(f"it is a list. {_ONE_A_LINE}")
+    return value
 
 
 class _TooLarge(Exception):

@@ -59,6 +59,8 @@ class Answer:
     example: str = ""
     shared_as: str = ""
     """Its name in the document, if several routes give it."""
+    also_as: str | None = None
+    """Another media type for the same bytes, which a caller can ask for with `Accept`."""
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,8 @@ class _Document:
             response["headers"] = {"Location": {"schema": {"type": "string"}}}
         if answer.media_type:
             schema = self._schemas.of_type(answer.shape or get_type_hints(route.function)["return"])
-            response["content"] = {answer.media_type: filled(schema=schema, example=answer.example)}
+            kinds = filter(None, (answer.media_type, answer.also_as))
+            response["content"] = {x: filled(schema=schema, example=answer.example) for x in kinds}
         return self._shared(answer.shared_as, response) if answer.shared_as else response
 
     def _problem(self, status: int) -> Node:

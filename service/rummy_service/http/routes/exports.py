@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from werkzeug.wsgi import ClosingIterator
 
 from rummy_service.access.caller import Caller
@@ -20,6 +20,8 @@ from rummy_service.http.schemas import queries
 from rummy_service.wiring import Parts
 
 NDJSON: Final = "application/x-ndjson"
+# Generators of clients do not know NDJSON, and would leave the reply out.
+TEXT: Final = "text/plain"
 
 routes = Routes("records")
 
@@ -27,7 +29,7 @@ routes = Routes("records")
 @routes.add(
     "GET /v1/exports",
     ANYONE,
-    Answer("One `Export` a line.", media_type=NDJSON, shape=str),
+    Answer("One `Export` a line.", media_type=NDJSON, shape=str, also_as=TEXT),
     query=queries.ExportsQuery(),
     problems=[403],
 )
@@ -40,7 +42,8 @@ def stream_exports(parts: Parts, caller: Caller, query: Query) -> Response:
     ends with a broken connection, so a download that ends cleanly is whole.
     """
     found = exports.stream_exports(parts, caller, **query)
-    response = Reply(ClosingIterator(_lines(found), found.close), 200, NDJSON)
+    kind = request.accept_mimetypes.best_match([NDJSON, TEXT], NDJSON)
+    response = Reply(ClosingIterator(_lines(found), found.close), 200, kind)
     response.headers.set("Content-Disposition", "attachment", filename="rummy-games.ndjson")
     response.headers["X-Accel-Buffering"] = "no"
     return response
