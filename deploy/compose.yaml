@@ -1,5 +1,8 @@
 # There are no default secrets. Put four in deploy/.env, each from `openssl rand -hex 32`:
 # REDIS_PASSWORD, POSTGRES_PASSWORD, RUMMY_SIGNING_KEY and RUMMY_OPERATOR_TOKEN.
+# The other settings that are named below can go there too.
+
+name: rummy
 
 x-rummy: &rummy
   build:
@@ -57,7 +60,12 @@ services:
       RUMMY_SIGNING_KEY: ${RUMMY_SIGNING_KEY:?set it in deploy/.env}
       RUMMY_OPERATOR_TOKEN: ${RUMMY_OPERATOR_TOKEN:?set it in deploy/.env}
       RUMMY_PAST_KEYS: ${RUMMY_PAST_KEYS:-}
-      RUMMY_PROXIES: ${RUMMY_PROXIES:-0}
+      RUMMY_PROXIES: ${RUMMY_PROXIES:-}
+      RUMMY_SIGNUP: ${RUMMY_SIGNUP:-}
+      RUMMY_RATE_LIMIT: ${RUMMY_RATE_LIMIT:-}
+      RUMMY_CORS_ORIGINS: ${RUMMY_CORS_ORIGINS:-}
+      RUMMY_LOG_LEVEL: ${RUMMY_LOG_LEVEL:-}
+      WEB_CONCURRENCY: ${WEB_CONCURRENCY:-}
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test:
@@ -73,11 +81,14 @@ services:
     environment:
       REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
       DATABASE_URL: postgresql://rummy:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres:5432/rummy
-      RUMMY_ARCHIVE_SECONDS: ${RUMMY_ARCHIVE_SECONDS:-3600}
+      RUMMY_ARCHIVE_SECONDS: ${RUMMY_ARCHIVE_SECONDS:-}
+      RUMMY_LOG_LEVEL: ${RUMMY_LOG_LEVEL:-}
     healthcheck:
       test: [CMD, rummy, worker, --check]
       interval: 30s
 
 volumes:
   games:
+    # As it was called before the project had a name, so that an upgrade finds its games.
+    name: deploy_games
   archive:

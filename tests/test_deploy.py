@@ -27,6 +27,14 @@ SECRETS = {
 }
 
 
+def test_compose_passes_on_every_setting_that_applies_to_it():
+    documented = set(
+        re.findall(r"^\| `([A-Z_]+)`", (DEPLOY.parent / "docs/operations.md").read_text(), re.M)
+    )
+    passed = {name for each in ("api", "worker") for name in SERVICES[each]["environment"]}
+    assert documented - passed == {"RUMMY_QUEUE_URL", "RUMMY_REPLICAS", "RUMMY_REDIS_IS_DURABLE"}
+
+
 def test_compose_has_no_default_secret():
     uses = re.findall(r"\$\{(\w+):?(.)", (DEPLOY / "compose.yaml").read_text())
     assert {(name, how) for name, how in uses if name in SECRETS} == {(n, "?") for n in SECRETS}
@@ -70,7 +78,7 @@ def test_a_units_command_line_is_understood(unit):
 
 def test_nginx_passes_streams_and_logs_no_ticket(server, tmp_path):
     nginx, port = needs("nginx", "/usr/sbin/nginx"), free_port()
-    site = (DEPLOY / "nginx.conf").read_text().replace("443 ssl", f"127.0.0.1:{port}")
+    site = (DEPLOY / "nginx.conf").read_text().replace("443 ssl http2", f"127.0.0.1:{port}")
     site = re.sub(r".*ssl_certificate.*", "", site).replace(":8000", f":{server.port}")
     temporary = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{each}_temp_path {tmp_path};" for each in temporary)

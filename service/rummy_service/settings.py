@@ -14,6 +14,9 @@ from limits import RateLimitItem, parse
 MAX_CONNECTIONS: Final = 10_000
 """For each API process."""
 
+STALL_SECONDS: Final = 15
+"""The longest that a caller may take to send 64 KB of a body, or to read that much of a reply."""
+
 _KEY: Final = re.compile("[0-9a-f]{64}")
 
 

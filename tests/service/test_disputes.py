@@ -67,9 +67,12 @@ def test_old_receipts_verify_after_the_key_has_changed(finished, make_app, store
     app = make_app(store_url, RUMMY_SIGNING_KEY="07" * 32, RUMMY_PAST_KEYS=f" {KEY.upper()},")
     mover = Caller(app, mover.token)
     assert mover.all_of("/v1/keys")[1:] == [{"key": KEY, "current": False}]
-    claim = {"hand": 1, "claim": "Still mine?", "receipts": [receipt]}
+    claim = {"hand": 1, "claim": "Still mine?", "receipts": [receipt] * 150}
     report = mover.done(mover.post(f"{game}/disputes", claim))["report"]
-    assert report["receipts"][0]["standing"] == "confirmed" and report["key"] not in (KEY, None)
+    assert [x["standing"] for x in report["receipts"]] == ["confirmed"] and report["key"] not in (
+        KEY,
+        None,
+    )
 
 
 @pytest.mark.parametrize("change", [{"hand": 2}, {"claim": ""}, {"receipts": [{"seq": 1}]}])

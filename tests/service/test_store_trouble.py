@@ -5,7 +5,8 @@ import signal
 import pytest
 
 from rummy_events.store import keys
-from rummy_service.launch.checks import check_durable
+from rummy_events.store.connection import connect
+from rummy_service.launch.checks import check_durable, check_may_publish
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people
 from tests.support.servers import complaint, eventually, free_port
@@ -78,3 +79,25 @@ def test_a_redis_that_hides_its_settings_must_be_vouched_for(tmp_path):
 
 def test_a_cluster_needs_another_redis_for_the_queue():
     assert "RUMMY_QUEUE_URL" in complaint("worker", REDIS_URL="redis+cluster://127.0.0.1:1")
+
+
+def test_a_user_with_no_channel_is_refused_at_the_start_and_loses_no_reply_later(
+    quiet_url, make_app
+):
+    game, (mover, _) = seat_people(Caller(make_app(quiet_url)), 2)
+    connect(quiet_url).execute_command("ACL", "SETUSER", "default", "resetchannels")
+    assert mover.command(game, "resign").status == 200
+    with pytest.raises(CannotStart, match="&games"):
+        check_may_publish(quiet_url)
+
+
+def test_a_sentinel_url_drops_no_option():
+    pool = connect("rediss+sentinel://127.0.0.1:1/rummy?ssl_ca_certs=/ca.pem").connection_pool
+    assert pool.connection_kwargs["ssl_ca_certs"] == "/ca.pem"
+    assert pool.sentinel_manager.sentinel_kwargs["ssl_ca_certs"] == "/ca.pem"
+    for url in (
+        "rediss+sentinel://host/rummy?ssl_ca_cert=x",
+        "redis+sentinel://host/rummy?ssl_ca_certs=x",
+    ):
+        with pytest.raises(ValueError, match="ssl_ca_cert"):
+            connect(url)

@@ -1,9 +1,17 @@
+import socket
+import time
+from contextlib import ExitStack
+
+from sqlalchemy import text
+
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
+from rummy_workers.pulses import Pulses
 from rummy_workers.queues import Queues
 from tests.support.api import Caller
 from tests.support.databases import ledger_on
-from tests.support.servers import eventually, worker
+from tests.support.servers import complaint, eventually, worker
 
 BOTS_ALONE = NewGame("straight", bots=["medium"] * 4, options={"target": 50})
 
@@ -25,11 +33,35 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
     assert [step.record.event.type for step in ledger.history(game.id)].count("game_ended") == 1
 
 
-def test_the_api_is_ready_only_with_a_worker(quiet_url, make_app):
-    anyone = Caller(make_app(quiet_url))
-    assert anyone.get("/healthz").status == 200 and anyone.get("/readyz").status == 503
-    with worker("turns", quiet_url):
+def test_the_api_is_ready_only_with_each_kind_of_worker_and_the_archive(quiet_url, make_app):
+    anyone = Caller(app := make_app(quiet_url))
+    parts = app.extensions["rummy"]
+    assert anyone.get("/healthz").status == 200
+    with ExitStack() as workers:
+        for role, lack in (
+            ("turns", "bot worker"),
+            ("sweeper", "sweeper"),
+            ("archivist", "archivist"),
+        ):
+            assert eventually(lambda lack=lack: f"No {lack}" in anyone.get("/readyz").text)
+            workers.enter_context(worker(role, quiet_url))
         assert eventually(lambda: anyone.get("/readyz").status == 200)
+        parts.redis.delete(keys.PULSES())  # As when the queue's Redis restarts.
+        assert eventually(lambda: anyone.get("/readyz").status == 200)
+        assert parts.redis.connection_pool.connection_kwargs["socket_timeout"] == 2
+        parts.database.run(lambda db: db.execute(text("DROP TABLE identity")))
+        assert "archive does not answer" in anyone.get("/readyz").json["detail"]
+
+
+def test_a_sweeper_that_has_stopped_is_missed(quiet_url):
+    redis = connect(quiet_url)
+    for role in ("turns", "sweeper", "archivist"):
+        Pulses(redis).beat(role)
+    assert Pulses(redis).complaint() is None and Pulses(redis).complaint("another host")
+    redis.hset(keys.PULSES(), f"sweeper {socket.gethostname()}", time.time() - 7)
+    assert "No sweeper" in complaint("worker", "--check", REDIS_URL=quiet_url)
+    down = {"REDIS_URL": quiet_url, "RUMMY_QUEUE_URL": "unix:///nowhere"}
+    assert "RUMMY_QUEUE_URL" in complaint("worker", "--check", **down)
 
 
 def test_without_its_store_the_api_says_when_to_try_again(tmp_path, make_app):

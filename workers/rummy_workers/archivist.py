@@ -6,6 +6,7 @@ Any number may run. It has a process of its own, so that a slow database delays 
 import logging
 import sys
 import time
+from collections.abc import Callable
 from typing import Final, NoReturn
 
 from redis import RedisError
@@ -31,9 +32,10 @@ class Archivist:
         self._ledger, self._disputes, self._quiet_seconds = ledger, disputes, quiet_seconds
         self._vault, self._agenda = ledger.vault, ledger.vault.agenda
 
-    def run(self) -> NoReturn:
+    def run(self, pulse: Callable[[], None]) -> NoReturn:
         tidy_at = 0.0
         while True:
+            pulse()
             try:
                 if time.monotonic() >= tidy_at:
                     self._vault.copies.forget_old_requests()

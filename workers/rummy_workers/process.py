@@ -1,7 +1,10 @@
 """What a worker process runs: a loop over its queues, the sweeper, or the archivist."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
@@ -10,13 +13,19 @@ from rq.serializers import JSONSerializer
 from rummy_workers import sweeper
 from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
-from rummy_workers.queues import HEARTBEAT_SECONDS
+from rummy_workers.pulses import PULSE_SECONDS
 
 
 class _Worker(SimpleWorker):
     """Runs jobs without forking, so that folded games stay cached between them."""
 
     max_connection_wait_time = 1.0
+
+    pulse: Callable[[], None]
+
+    def heartbeat(self, *args: Any, **kwargs: Any) -> None:
+        super().heartbeat(*args, **kwargs)
+        self.pulse()
 
     def request_stop(self, signum: int, frame: object) -> None:
         """Any job may be cut short and run again, so none is worth delaying a shutdown for."""
@@ -25,37 +34,39 @@ class _Worker(SimpleWorker):
     @property
     def connection_timeout(self) -> int:
         """A paused primary must be given up soon, or a failover would not be followed."""
-        return 2 * HEARTBEAT_SECONDS
+        return 2 * PULSE_SECONDS
 
     @property
     def dequeue_timeout(self) -> int:
-        return HEARTBEAT_SECONDS
+        return PULSE_SECONDS
 
 
-def _work(queues: list[Queue]) -> None:
+def _work(queues: list[Queue], pulse: Callable[[], None]) -> None:
     """A later queue is served only while the earlier ones are empty."""
     redis = queues[0].connection
     # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
     with suppress(RedisError):
         worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
+        worker.pulse = pulse
         worker.work(logging_level="WARNING")
 
 
 def run(role: str, context: Context, quiet_seconds: float) -> None:
     CURRENT.set(context)
     ledger, queues, tasks, _ = context
+    pulse = partial(queues.pulses.beat, role)
     match role:
         case "sweeper":
             sweeper.run(ledger, queues, tasks)
         case "archivist":
             os.nice(5)
-            Archivist(ledger, tasks.disputes, quiet_seconds).run()
+            Archivist(ledger, tasks.disputes, quiet_seconds).run(pulse)
         case "turns":
-            _work([queues.turns, queues.bot_games])
+            _work([queues.turns, queues.bot_games], pulse)
         case "disputes":
             os.nice(5)
-            _work([queues.disputes])
+            _work([queues.disputes], pulse)
         case "audits":
             # Even on a busy machine, a long replay must not delay a dispute or a bot's turn.
             os.nice(10)
-            _work([queues.audits])
+            _work([queues.audits], pulse)

@@ -1,21 +1,19 @@
 """The RQ queues. A job is only a hint: the ledger says what is owed."""
 
 import logging
-from datetime import UTC, datetime, timedelta
 from typing import Final
 
 from redis import Redis, RedisError
-from rq import Queue, Worker
+from rq import Queue
 from rq.serializers import JSONSerializer
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
+from rummy_workers.pulses import Pulses
 
 log = logging.getLogger(__name__)
-
-HEARTBEAT_SECONDS: Final = 2
 
 BACKLOG: Final = 200
 """Behind this many jobs one is late, not lost, and calling it again would only slow the queue."""
@@ -23,6 +21,7 @@ BACKLOG: Final = 200
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
+        self.pulses = Pulses(redis)
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
         self.bot_games = Queue("bot-games", connection=redis, serializer=JSONSerializer)
@@ -45,15 +44,6 @@ class Queues:
 
     def call_task(self, kind: str, name: str) -> None:
         _call(self.queue_for_task(kind), "audits.run", (kind, name), seconds=600)
-
-    def has_worker(self, host: str | None = None) -> bool:
-        """A killed worker stays registered for a minute, so its heartbeat is what counts."""
-        recently = datetime.now(UTC) - timedelta(seconds=3 * HEARTBEAT_SECONDS)
-        return any(
-            worker.last_heartbeat is not None and worker.last_heartbeat > recently
-            for worker in Worker.all(queue=self.turns, serializer=JSONSerializer)
-            if host in (None, worker.hostname)
-        )
 
 
 def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> None:

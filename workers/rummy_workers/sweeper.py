@@ -25,6 +25,7 @@ _BATCH: Final = 100
 
 def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
     while True:
+        queues.pulses.beat("sweeper")
         try:
             # On an idle server nobody else keeps the count of replicas fresh.
             ledger.replicas.wanted()

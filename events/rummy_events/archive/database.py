@@ -19,10 +19,12 @@ from sqlalchemy import (
     create_engine,
     event,
     make_url,
+    select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 
+from rummy_events.archive.tables import IDENTITY
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 
@@ -88,6 +90,10 @@ class Database:
 
     def rows(self, query: Executable, patience: float | None = None) -> Sequence[Any]:
         return self.run(lambda db: db.execute(query).all(), patience)
+
+    def check(self) -> None:
+        """Raise unless it answers."""
+        self.rows(select(IDENTITY))
 
     def close(self) -> None:
         self._callers.shutdown(wait=False)

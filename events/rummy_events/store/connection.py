@@ -7,7 +7,7 @@ idempotency key can tell.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Final, cast
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis import BlockingConnectionPool, ConnectionError, Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
@@ -23,6 +23,7 @@ _PATIENCE: Final[dict[str, Any]] = {
     "retry": Retry(NoBackoff(), 0),
 }
 _POOL: Final[dict[str, Any]] = {"max_connections": 64, "timeout": 2, **_PATIENCE}
+_TLS_OPTIONS: Final = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs")
 
 
 class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
@@ -91,8 +92,11 @@ def _sentinel_pool(url: str) -> _SentinelPool:
     if not service:
         raise ValueError("it must name the service, as in redis+sentinel://host:26379/rummy")
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
-    tls = {"ssl": parts.scheme.startswith("rediss")}
-    own_password = parse_qs(parts.query.replace("+", "%2B")).get("sentinel_password", [None])[0]
+    query = dict(parse_qsl(parts.query.replace("+", "%2B")))
+    own_password, is_tls = query.pop("sentinel_password", None), parts.scheme.startswith("rediss")
+    for name in query.keys() - set(_TLS_OPTIONS * is_tls):
+        raise ValueError(f"it cannot take the option {name[:40]!a}")
+    tls: dict[str, Any] = {"ssl": is_tls, **query}
     sentinel = Sentinel(
         [(each.hostname or "", each.port or 26379) for each in addresses],
         sentinel_kwargs={**_PATIENCE, **tls, "socket_timeout": 0.5, "password": own_password},

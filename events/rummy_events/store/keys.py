@@ -1,4 +1,4 @@
-"""Every Redis key that this project spells. RQ and the rate limiter spell their own.
+"""Every Redis key that this project spells. RQ spells its own.
 
 A backup saves the `DURABLE` families, so a key cannot be added without saying whether it is one.
 Keys that one script touches share a hash tag, in braces, which keeps them on one cluster node.
@@ -75,6 +75,8 @@ EXPECTED: Final = _declare(PASSING, "{*}:expected")
 REPLAY: Final = _declare(PASSING, "replay:*")
 RUNNING: Final = _declare(PASSING, "running:*:*")
 ATTEMPTS: Final = _declare(PASSING, "attempts:*:*")
+PULSES: Final = _declare(PASSING, "pulses")
+RATE: Final = _declare(PASSING, "rate:*:*")
 TICKET: Final = _declare(PASSING, "ticket:*")
 HAS_REPLICAS: Final = _declare(PASSING, "has-replicas")
 REPLICAS: Final = _declare(PASSING, "replicas:*")

@@ -1,15 +1,13 @@
 """Rate limits and quotas. The counts are in Redis, so they hold across processes."""
 
-import math
 import time
 from contextlib import suppress
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from limits import RateLimitItem, parse
-from limits.storage import RedisStorage
-from limits.strategies import FixedWindowRateLimiter
 from redis import Redis, RedisError
 
+from rummy_events.store import keys, scripts
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 
@@ -33,6 +31,9 @@ class Limit(NamedTuple):
     name: str
     rate: RateLimitItem
 
+    def key(self, account: str) -> str:
+        return keys.RATE(self.name, account.replace(":", "."))
+
 
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
@@ -45,21 +46,11 @@ DISPUTES: Final = Limit("disputes", parse("120/hour"))
 UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
 
 
-class _Storage(RedisStorage):
-    """The counts go through our own client, and so share its batches."""
-
-    STORAGE_SCHEME = []  # noqa: RUF012
-
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        super().__init__("redis://", connection_pool=redis.connection_pool)
-
-    def get_connection(self, readonly: bool = False) -> Any:
-        return self._redis
-
-
 class Limiter:
-    """With no `rate`, nothing is limited."""
+    """With no `rate`, nothing is limited.
+
+    The counting is done here, since the Redis storage of `limits` does not support this redis-py.
+    """
 
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
         self._requests = Limit("requests without a move", rate) if rate else None
@@ -67,7 +58,7 @@ class Limiter:
         if rate:
             tenfold = type(rate)(10 * rate.amount, rate.multiples)
             self._app_requests = Limit("requests of an app", tenfold)
-        self._windows = FixedWindowRateLimiter(_Storage(redis))
+        self._redis, self._count = redis, scripts.load(redis, "rate_count")
         self._rests_until = 0.0
 
     @property
@@ -82,7 +73,7 @@ class Limiter:
         """A move starts the count afresh: a program may play as fast as it can, but not spin."""
         if self._requests and time.monotonic() >= self._rests_until:
             with suppress(RedisError):
-                self._windows.clear(self._requests.rate, self._requests.name, account)
+                self._redis.delete(self._requests.key(account))
 
     def spend(self, limit: Limit, caller: Caller, cost: int = 1) -> None:
         if not caller.is_operator:
@@ -93,9 +84,9 @@ class Limiter:
         if not self.is_on or time.monotonic() < self._rests_until:
             return
         try:
-            if not self._windows.hit(limit.rate, limit.name, account, cost=cost):
-                reset = self._windows.get_window_stats(limit.rate, limit.name, account).reset_time
-                seconds = max(1, math.ceil(reset - time.time()))
+            count, left = self._count((limit.key(account),), (cost, limit.rate.get_expiry()))
+            if count > limit.rate.amount:
+                seconds = max(1, left)
                 detail = f"The limit on {limit.name} is {limit.rate}. Try again in {seconds} s."
                 raise TooFast(detail, seconds)
         except RedisError:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
@@ -17,24 +17,30 @@ from rummy_events.chain import clock
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_game.refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.wiring import Parts
+
+ONLY_THE_ARCHIVE_IS_DOWN: Final = "The archive does not answer. Games in Redis play on."
 
 
 class Health(Struct, frozen=True):
     status: Literal["ok"]
 
 
-class NoWorker(Exception):
+class NotReady(Exception):
     pass
 
 
 def check_ready(parts: Parts) -> Health:
     _check_store(parts)
-    if not parts.queues.has_worker():
-        raise NoWorker("No worker is running, so bots and clocks would wait.")
+    if complaint := parts.queues.pulses.complaint():
+        raise NotReady(complaint)
+    try:
+        parts.database.check()
+    except ArchiveUnavailable:
+        raise NotReady(ONLY_THE_ARCHIVE_IS_DOWN) from None
     return Health("ok")
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Final, NamedTuple, Self
 from flask import Flask, Response, request
 from marshmallow import ValidationError
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 from redis import RedisError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -17,7 +18,7 @@ from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
 from rummy_service.access.limits import TooFast
 from rummy_service.access.visibility import may_see
-from rummy_service.actions.server import NoWorker
+from rummy_service.actions.server import NotReady
 from rummy_service.http import auth
 from rummy_service.http.messages import json_reply
 from rummy_service.wiring import Parts
@@ -128,8 +129,10 @@ class Problem(Struct, frozen=True):
         return cls("about:blank", HTTPStatus(STATUS[code]).phrase, STATUS[code], code, detail)
 
 
-def problem(code: str, detail: str) -> Response:
+def problem(code: str, detail: str, status: int | None = None) -> Response:
     body = Problem.of(code, detail)
+    if status:
+        body = replace(body, status=status, title=HTTPStatus(status).phrase)
     response = json_reply(body, body.status, MEDIA_TYPE)
     response.headers.update(_HEADERS.get(body.status, {}))
     return response
@@ -140,7 +143,7 @@ def install(app: Flask, parts: Parts) -> None:
     app.register_error_handler(ValidationError, _invalid)
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(DamagedGame, partial(_damaged, parts))
-    app.register_error_handler(NoWorker, lambda error: problem("store_unavailable", str(error)))
+    app.register_error_handler(NotReady, lambda error: problem("store_unavailable", str(error)))
     app.register_error_handler(RedisError, _store_unavailable)
 
 

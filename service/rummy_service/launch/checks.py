@@ -5,8 +5,10 @@ from typing import Any, Final
 
 import click
 from redis import Redis, RedisError, ResponseError
+from redis.exceptions import NoPermissionError
 
 from rummy_events.store.connection import connect, primaries
+from rummy_events.store.news import CHANNEL
 from rummy_service.settings import CannotStart
 
 _OLDEST_REDIS: Final = 7
@@ -49,6 +51,16 @@ def check_redis(variable: str, url: str) -> None:
         raise CannotStart(f"Cannot reach the Redis that {variable} names: {error}"[:200]) from None
     if int(version.partition(".")[0]) < _OLDEST_REDIS:
         raise CannotStart(f"Redis {version} is too old: install {_OLDEST_REDIS}.0 or later.")
+
+
+def check_may_publish(url: str) -> None:
+    """From Redis 7.0 a new ACL user has no channel, and waiting clients would never be woken."""
+    try:
+        connect(url).publish(CHANNEL, "")
+    except NoPermissionError:
+        raise CannotStart(
+            f"REDIS_URL's user may not use the channel `{CHANNEL}`. Add `&{CHANNEL}` to its ACL."
+        ) from None
 
 
 def check_durable(url: str, *, vouched_for: bool) -> None:

@@ -8,9 +8,17 @@ from typing import Any
 
 import gevent
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
+from gunicorn.util import close_graceful, http_date
 from gunicorn.workers.ggevent import GeventWorker
 
+from rummy_service.settings import STALL_SECONDS
+
 log = logging.getLogger(__name__)
+
+
+def _linger(client: socket) -> None:
+    """Closing on a body that is still coming would reset the connection, and lose the reply."""
+    close_graceful(client, max_drain=2**27)
 
 
 class _HangUp(Exception):
@@ -33,6 +41,20 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._idle.remove(current)
 
+    def handle_request(self, listener: object, req: Any, sock: socket, addr: object) -> Any:
+        """A caller who stops sending their body, or stops reading the reply, is dropped."""
+        sock.settimeout(STALL_SECONDS)
+        try:
+            kept = super().handle_request(listener, req, sock, addr)
+        except StopIteration:  # gunicorn's way to say that the connection is to be closed.
+            if any(name in ("CONTENT-LENGTH", "TRANSFER-ENCODING") for name, _ in req.headers):
+                _linger(sock)
+            raise
+        except TimeoutError:
+            raise StopIteration from None
+        sock.settimeout(None)
+        return kept
+
     def handle_exit(self, sig: int, frame: object) -> None:
         super().handle_exit(sig, frame)
         gevent.spawn(self._hang_up)
@@ -50,13 +72,19 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # Flask and redis may be imported only once gevent has patched the process.
         from rummy_service.http.problems import problem
 
-        if isinstance(exc, LimitRequestLine | LimitRequestHeaders):
-            reply = problem("too_large", "A URL may hold 4 KB at most, and a header 8 KB.")
+        if isinstance(exc, LimitRequestLine):
+            reply = problem("too_large", "A URL may hold 4 KB at most.", status=414)
+        elif isinstance(exc, LimitRequestHeaders):
+            reply = problem(
+                "too_large", "There may be 100 headers at most, of 8 KB each.", status=431
+            )
         elif isinstance(exc, ParseException | OSError):
             reply = problem("malformed_request", f"This is not valid HTTP: {type(exc).__name__}.")
         else:
             log.error("A request failed outside the application", exc_info=exc)
             reply = problem("internal_error", "The server failed. Tell the operator.")
+        reply.headers["Date"] = http_date()
         head = f"HTTP/1.1 {reply.status}\r\nConnection: close\r\n{reply.headers}"
         with suppress(OSError):
             client.sendall(head.encode() + reply.get_data())
+        _linger(client)

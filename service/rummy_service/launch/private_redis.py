@@ -26,6 +26,9 @@ _SETTINGS: Final = {
     "logfile": "redis.log",
 }
 
+# Valkey and newer Redis exit if LANG names a locale that is not installed (common over SSH).
+_ANY_LOCALE: Final = {"LC_ALL": "C"}
+
 
 def find_server() -> str:
     if found := shutil.which("redis-server") or shutil.which("valkey-server"):
@@ -59,7 +62,9 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
 
     try:
         # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
-        program = Program("store", [server, *flags], [folder.lock], prepare, store / "redis.log")
+        program = Program(
+            "store", [server, *flags], [folder.lock], prepare, store / "redis.log", _ANY_LOCALE
+        )
         yield program, f"unix://{address}"
     finally:
         _remove_socket(link)

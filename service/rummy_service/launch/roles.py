@@ -3,18 +3,27 @@
 import secrets
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
+from rummy_events.archive.database import Database
 from rummy_events.store.connection import connect
+from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.keys import RESTORING
+from rummy_service.actions.server import ONLY_THE_ARCHIVE_IS_DOWN
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
-from rummy_service.launch.checks import answers, check_durable, check_redis, listen
+from rummy_service.launch.checks import (
+    answers,
+    check_durable,
+    check_may_publish,
+    check_redis,
+    listen,
+)
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Program, Supervisor
@@ -27,7 +36,7 @@ from rummy_service.settings import (
     redis_urls,
     signing_key,
 )
-from rummy_workers.queues import Queues
+from rummy_workers.pulses import Pulses
 
 # -P keeps the current folder, and whatever modules lie in it, off the children's import path.
 _PYTHON = (sys.executable, "-P", "-m")
@@ -89,16 +98,25 @@ def worker() -> None:
 
 
 def check_worker() -> None:
-    queue_url = redis_urls(environment())[1]
-    check_redis("REDIS_URL", queue_url)
-    if not Queues(connect(queue_url)).has_worker(socket.gethostname()):
-        raise CannotStart("No bot worker on this host has been heard from lately.")
+    environ = environment()
+    store_url, queue_url = redis_urls(environ)
+    check_redis("REDIS_URL", store_url)
+    if queue_url != store_url:
+        check_redis("RUMMY_QUEUE_URL", queue_url)
+    if complaint := Pulses(connect(queue_url)).complaint(socket.gethostname()):
+        raise CannotStart(f"On this host: {complaint}")
+    try:
+        with closing(Database(database_url(environ), connect(store_url))) as database:
+            database.check()
+    except ArchiveUnavailable as error:
+        raise CannotStart(f"Cannot use the archive that DATABASE_URL names: {error}") from None
 
 
 def _check_stores(environ: dict[str, str]) -> None:
     (store_url, queue_url), archive = redis_urls(environ), database_url(environ)
     check_redis("REDIS_URL", store_url)
     check_durable(store_url, vouched_for=is_vouched_for(environ))
+    check_may_publish(store_url)
     if connect(store_url).exists(RESTORING()):
         raise CannotStart("A restore into this store did not finish. Run `rummy restore` again.")
     if queue_url != store_url:
@@ -134,10 +152,11 @@ def _address(listener: socket.socket) -> str:
 
 
 def _is_ready(listener: socket.socket) -> bool:
-    connection = HTTPConnection(*_reachable(listener), timeout=1)
+    connection = HTTPConnection(*_reachable(listener), timeout=3)
     try:
         connection.request("GET", "/readyz")
-        return connection.getresponse().status == 200
+        reply = connection.getresponse()
+        return reply.status == 200 or ONLY_THE_ARCHIVE_IS_DOWN.encode() in reply.read()
     except (OSError, HTTPException):
         return False
     finally:

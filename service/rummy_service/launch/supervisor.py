@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Self
 
 import click
@@ -38,6 +38,7 @@ class Program:
     inherits: Sequence[int] = ()
     prepare: Callable[[], None] = lambda: None
     log: object = "the lines above"
+    environ: Mapping[str, str] = field(default_factory=dict)
 
 
 class Child:
@@ -48,7 +49,7 @@ class Child:
         # In a session of its own a child misses the terminal's Ctrl-C, and is stopped in order.
         self.process = subprocess.Popen(
             program.command,
-            env=environ,
+            env={**environ, **program.environ},
             stdin=subprocess.DEVNULL,
             pass_fds=program.inherits,
             start_new_session=True,

@@ -32,5 +32,6 @@ if key ~= '' then
   redis.call('HSET', keys, key, note)
   redis.call('EXPIRE', keys, lifetime)
 end
-redis.call('PUBLISH', 'games', string.match(stream, '{(.*)}'))
+-- A script is not rolled back, so nothing after the writes may fail it.
+redis.pcall('PUBLISH', 'games', string.match(stream, '{(.*)}'))
 return 1

@@ -22,6 +22,6 @@ local function announce(notice)
     redis.call('XADD', key, 'MAXLEN', '~', number == 1 and 1000 or 100000, place .. '-0', '', notice)
     redis.call('XTRIM', key, 'MINID', '~', string.format('%.0f', place - month * 1e6))
     redis.call('EXPIRE', key, month)
-    redis.call('PUBLISH', 'games', 'feed:' .. reader)
+    redis.pcall('PUBLISH', 'games', 'feed:' .. reader)
   end
 end

@@ -21,7 +21,7 @@ for notice in pairs(needs) do
     local key = '{feed}:needs:' .. reader
     if not redis.call('ZSCORE', key, notice) then
       redis.call('ZADD', key, next_place(), notice)
-      redis.call('PUBLISH', 'games', 'feed:' .. reader)
+      redis.pcall('PUBLISH', 'games', 'feed:' .. reader)
     end
   end
 end

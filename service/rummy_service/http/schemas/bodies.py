@@ -223,6 +223,7 @@ class DisputeRequest(JsonObject):
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewDispute:
+        data["receipts"] = list(dict.fromkeys(data["receipts"]))
         return NewDispute(**data)
 
 

@@ -1,0 +1,49 @@
+"""Which kinds of worker are alive, and on which hosts.
+
+RQ's own list will not do. A worker is put on it only at birth, so not after the queue's Redis has
+restarted; and reading it lengthens the timeouts of the reader's connections to seven minutes.
+"""
+
+import socket
+import time
+from contextlib import suppress
+from typing import Final, cast
+
+from redis import Redis, RedisError
+
+from rummy_events.store import keys
+
+PULSE_SECONDS: Final = 2
+
+_NEEDED: Final = {
+    "turns": (3 * PULSE_SECONDS, "No bot worker", "bots and clocks would wait"),
+    "sweeper": (3 * PULSE_SECONDS, "No sweeper", "no clock would fire"),
+    "archivist": (120, "No archivist", "games would pile up in Redis"),
+}
+"""For each role, the longest silence of a healthy one, its lack, and what that means."""
+
+
+class Pulses:
+    def __init__(self, redis: Redis) -> None:
+        self._redis, self._due = redis, 0.0
+
+    def beat(self, role: str) -> None:
+        """From the role's own loop, so that it stops when that does."""
+        if role in _NEEDED and time.monotonic() >= self._due:
+            self._due = time.monotonic() + PULSE_SECONDS / 2
+            with suppress(RedisError):
+                self._redis.hset(keys.PULSES(), f"{role} {socket.gethostname()}", str(time.time()))
+
+    def complaint(self, host: str | None = None) -> str | None:
+        """Of the first role that is not running on that host, or on any."""
+        heard: dict[str, float] = {}
+        for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.PULSES())).items():
+            role, _, where = name.decode().partition(" ")
+            if time.time() - float(at) > 3600:
+                self._redis.hdel(keys.PULSES(), name)
+            elif host in (None, where):
+                heard[role] = max(heard.get(role, 0), float(at))
+        for role, (silence, lack, effect) in _NEEDED.items():
+            if time.time() - heard.get(role, 0) > silence:
+                return f"{lack} has been heard from lately, so {effect}."
+        return None
