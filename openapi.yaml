@@ -265,6 +265,54 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/players/{player_id}/luck:
+    get:
+      operationId: getLuck
+      tags: [players]
+      summary: Compare a player's cards with chance
+      description: >-
+        For that player and the operator. It counts deals and draws in their newest 1,000 ended games,
+        from a moment after each ends. Practice does not count. It is evidence, not proof.
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        description: Or `me`.
+        schema: {type: string}
+      - name: ruleset
+        in: query
+        description: All rulesets together if left out.
+        schema: {$ref: '#/components/schemas/RulesetId'}
+      responses:
+        '200':
+          description: The counts, and what they suggest.
+          content: {application/json: {schema: {$ref: '#/components/schemas/LuckReport'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/{player_id}/partners:
+    get:
+      operationId: getPartners
+      tags: [players]
+      summary: Look for collusion
+      description: >-
+        For the operator. Whom a player met in their newest 1,000 ended games, and how much more they
+        feed each other than their play with others explains. It is evidence, not proof.
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: Their partners, most met first.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PartnersReport'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/apps:
     post:
       operationId: createApp
@@ -1923,6 +1971,52 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/Notice'}}
         next: {type: string, description: 'Always a cursor to go on from, as `after`.'}
 
+    FeedingLine:
+      type: object
+      required: [giver, taker, order, hands, discards, fitted, taken, rates, unusual, links]
+      properties:
+        giver: {type: string}
+        taker: {type: string}
+        order:
+          $ref: '#/components/schemas/PlayingOrder'
+          description: Whether the taker played just after the giver.
+        hands: {type: integer}
+        discards: {type: integer}
+        fitted:
+          type: integer
+          description: >-
+            Those that were wild, or made three of a kind or in a row with the taker's cards.
+        taken: {type: integer}
+        rates:
+          oneOf: [{$ref: '#/components/schemas/FeedingRates'}, {type: 'null'}]
+          description: Null with too few hands.
+        unusual:
+          type: boolean
+          description: >-
+            The excess is more than chance explains, allowing for all the lines of this report.
+        links:
+          type: array
+          items: {type: string}
+          description: The paths of the hands with the most feeding, at most one from a game.
+
+    FeedingRates:
+      type: object
+      description: In 100 discards, how many more fitted than if they had been picked blindly.
+      required: [hands, between_them, giver_to_others, others_to_taker, among_others, excess, low, high]
+      properties:
+        hands: {type: integer, description: Those that had others to be compared with.}
+        between_them: {type: number}
+        giver_to_others: {type: number}
+        others_to_taker: {type: number}
+        among_others: {type: number}
+        excess:
+          type: number
+          description: >-
+            `between_them`, less the highest of `giver_to_others`, `others_to_taker`, and their sum less
+            `among_others`.
+        low: {type: number}
+        high: {type: number, description: A cautious 95% interval of `excess`.}
+
     Finding:
       type: object
       description: '`seq` is the event''s place in the file, whatever number the event claims.'
@@ -2422,6 +2516,40 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/Leader'}}
         next: {$ref: '#/components/schemas/NextCursor'}
 
+    LuckLine:
+      type: object
+      required: [measure, text, seen, expected, low, high, unusual]
+      properties:
+        measure: {$ref: '#/components/schemas/LuckMeasure'}
+        text: {type: string}
+        seen: {type: integer}
+        expected:
+          type: number
+          description: What a fair shuffle gives on average, in the very same hands.
+        low: {type: number}
+        high:
+          type: number
+          description: A fair shuffle gives from `low` to `high` about 95 times in 100.
+        unusual:
+          type: boolean
+          description: Further out than chance explains, allowing for there being several measures.
+
+    LuckMeasure: {type: string, enum: [pairs, near_runs, threes, wilds, fitting_draws]}
+
+    LuckReport:
+      type: object
+      required: [games, hands, draws, measures, verdict, conclusion, caveat]
+      properties:
+        games: {type: integer}
+        hands: {type: integer}
+        draws: {type: integer, description: From the stock.}
+        measures: {type: array, items: {$ref: '#/components/schemas/LuckLine'}}
+        verdict: {$ref: '#/components/schemas/LuckVerdict'}
+        conclusion: {type: string}
+        caveat: {type: string}
+
+    LuckVerdict: {type: string, enum: [too_few_hands, ordinary, unlucky, lucky, mixed]}
+
     Mark:
       type: object
       description: A decision, judged only on what the seat knew when it made it.
@@ -2571,6 +2699,33 @@ components:
           additionalProperties: {}
           description: 'Whatever their client kept: what it asked for, signed and was shown.'
 
+    Partner:
+      type: object
+      required: [player, games, usual_games, feeding]
+      properties:
+        player: {type: string}
+        games: {type: integer}
+        usual_games:
+          type: [number, 'null']
+          description: The mean for the player's other partners. Null if there is none.
+        feeding: {type: array, items: {$ref: '#/components/schemas/FeedingLine'}}
+
+    PartnersReport:
+      type: object
+      required: [games, people_met, partners, verdict, conclusion, caveat]
+      properties:
+        games: {type: integer}
+        people_met: {type: integer}
+        partners:
+          type: array
+          items: {$ref: '#/components/schemas/Partner'}
+          description: The 20 people met most often, in that order.
+        verdict: {$ref: '#/components/schemas/PartnersVerdict'}
+        conclusion: {type: string}
+        caveat: {type: string}
+
+    PartnersVerdict: {type: string, enum: [too_few_hands, ordinary, unusual]}
+
     PassCommand:
       type: object
       additionalProperties: false
@@ -2653,6 +2808,8 @@ components:
         suspended:
           type: boolean
           description: Only if so. A suspended player can read, and nothing else.
+
+    PlayingOrder: {type: string, enum: [next, later]}
 
     Practice:
       type: object

@@ -39,6 +39,8 @@ ROUTES = [
     ("PUT /v1/players/{player_id}/suspension", None, OPERATORS.format(200)),
     ("DELETE /v1/players/{player_id}/suspension", None, OPERATORS.format(200)),
     ("GET /v1/players/{player_id}/record", None, ALL),
+    ("GET /v1/players/{player_id}/luck", None, "401 403 403 200 403 403 403 403 200"),
+    ("GET /v1/players/{player_id}/partners", None, OPERATORS.format(200)),
     ("POST /v1/apps", NAME, OPERATORS.format(201)),
     ("GET /v1/apps", None, OPERATORS.format(200)),
     ("POST /v1/apps/{app_id}/token", None, OPERATORS.format(200)),

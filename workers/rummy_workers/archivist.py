@@ -73,6 +73,7 @@ class Archivist:
         game = self._ledger.load(game_id)
         self._ledger.relist(game)
         self._ledger.ratings.enter(game)
+        self._ledger.figures.add(game)
         quiet_at = self._quiet_at(times.now() if duties.next_look(game) else game.at)
         if times.now() < quiet_at:
             self._agenda.settle(game_id, game.seq, quiet_at)

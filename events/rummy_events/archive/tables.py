@@ -130,3 +130,11 @@ BOOKMARKS: Final = Table(
     Column("game", String),
 )
 """The first of a ruleset's results that is still to be rated. Null when none is."""
+
+FIGURES: Final = Table(
+    "figures",
+    SCHEMA,
+    Column("game", String, primary_key=True),
+    Column("packed", LargeBinary, nullable=False),
+)
+"""What the reports on luck and partners know of an ended game. `members` finds a player's."""

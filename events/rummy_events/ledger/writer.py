@@ -16,6 +16,7 @@ from rummy_events.ledger.papers import Papers
 from rummy_events.ledger.reader import Reader
 from rummy_events.projections.catalogue import Catalogue
 from rummy_events.projections.feed import Feeds, needs_of
+from rummy_events.projections.figures import StoredFigures
 from rummy_events.projections.listing import Listing, changes_listing
 from rummy_events.projections.matching import Matching
 from rummy_events.projections.ratings import Ratings
@@ -58,6 +59,7 @@ class Ledger(Reader):
             Matching(redis),
         )
         self.ratings = Ratings(database)
+        self.figures = StoredFigures(database, self.history)
         self.uptime = Uptime(redis, self.replicas)
 
     def create(

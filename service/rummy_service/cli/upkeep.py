@@ -114,6 +114,7 @@ def _rebuild(redis: Redis, database: Database) -> bool:
         game, words = ledger.load(game_id), ledger.papers.words(game_id)
         ledger.catalogue.overwrite([Listing.of(game, words.name, words.series)])
         ledger.project(game)
+        ledger.figures.overwrite(game)
         # The game may have ended since it was loaded, and that result must not be lost.
         ledger.ratings.enter(ledger.load(game_id) if ledger.ratings.withdraw(game) else game)
 

@@ -6,6 +6,7 @@ from rummy_service.http.routes import (
     apps,
     disputes,
     exports,
+    fairness,
     feed,
     following,
     history,
@@ -24,6 +25,7 @@ ROUTES: Final = [
     route
     for module in (
         players,
+        fairness,
         apps,
         rulesets,
         listings,

@@ -177,6 +177,11 @@ class StandingsQuery(Schema):
     series = Text(64, required=True)
 
 
+class LuckQuery(Schema):
+    ruleset = one_of(RULESETS, RulesetId, load_default=None)
+    """All rulesets together if left out."""
+
+
 class FramesPage(Page):
     hand = number(1, load_default=None)
     """All hands if left out."""

@@ -1,0 +1,62 @@
+"""Each ended game's figures, for the reports. A projection: the games can rebuild all of it."""
+
+import zlib
+from collections.abc import Callable, Iterable
+from typing import Final
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from rummy_events.archive.database import Database, upsert
+from rummy_events.archive.tables import FIGURES, MEMBERS
+from rummy_events.chain.fold import Game, Step
+from rummy_events.fairness.figures import Figures
+from rummy_events.fairness.measuring import measure
+from rummy_game.events import Fact
+
+_read: Final = msgspec.json.Decoder(Figures).decode
+
+
+class StoredFigures:
+    def __init__(self, database: Database, history: Callable[[str], Iterable[Step]]) -> None:
+        self._database, self._history = database, history
+
+    def add(self, game: Game) -> None:
+        """An ended game never changes, so it is measured only once."""
+        stored = select(FIGURES.c.game).where(FIGURES.c.game == game.id)
+        if _counts(game) and not self._database.rows(stored):
+            self.overwrite(game)
+
+    def overwrite(self, game: Game) -> None:
+        if not _counts(game):
+            return
+        history = (
+            (before.state, Fact(record.event, record.private))
+            for record, before, _ in self._history(game.id)
+        )
+        values = {"packed": zlib.compress(msgspec.json.encode(measure(game.table, history)))}
+
+        def write(db: Connection) -> None:
+            new = upsert(db, FIGURES).values(game=game.id, **values)
+            db.execute(new.on_conflict_do_update(index_elements=["game"], set_=values))
+
+        self._database.run(write)
+
+    def newest(self, player: str, count: int, ruleset: str | None = None) -> dict[str, Figures]:
+        """Of games in which the player had a seat, by id."""
+        query = (
+            select(FIGURES)
+            .join_from(MEMBERS, FIGURES, MEMBERS.c.game == FIGURES.c.game)
+            .where(MEMBERS.c.player == player, MEMBERS.c.seat.is_not(None))
+            .order_by(MEMBERS.c.created.desc(), MEMBERS.c.game.desc())
+        )
+        if ruleset:
+            query = query.where(MEMBERS.c.ruleset == ruleset)
+        rows = self._database.rows(query.limit(count))
+        return {game: _read(zlib.decompress(packed)) for game, packed in rows}
+
+
+def _counts(game: Game) -> bool:
+    table = game.table
+    has_a_person = any(seat.player for seat in table.seats)
+    return table.status == "finished" and table.setup.practice is None and has_a_person

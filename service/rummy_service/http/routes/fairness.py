@@ -1,0 +1,41 @@
+"""Evidence on luck and on collusion."""
+
+from rummy_events.fairness.luck import LuckReport
+from rummy_events.fairness.partners import PartnersReport
+from rummy_service.access.caller import Caller
+from rummy_service.actions import fairness
+from rummy_service.http.auth import OPERATOR, SIGNED_IN
+from rummy_service.http.routing import Answer, Parameter, Query, Routes
+from rummy_service.http.schemas import queries
+from rummy_service.wiring import Parts
+
+routes = Routes("players")
+
+
+@routes.add(
+    "GET /v1/players/<player_id>/luck",
+    SIGNED_IN,
+    Answer("The counts, and what they suggest."),
+    query=queries.LuckQuery(),
+    parameters=[Parameter("player_id", "path", "Or `me`.")],
+    problems=[403],
+)
+def get_luck(parts: Parts, caller: Caller, player_id: str, query: Query) -> LuckReport:
+    """Compare a player's cards with chance
+
+    For that player and the operator. It counts deals and draws in their newest 1,000 ended games,
+    from a moment after each ends. Practice does not count. It is evidence, not proof.
+    """
+    return fairness.get_luck(parts, caller, player_id, **query)
+
+
+@routes.add(
+    "GET /v1/players/<player_id>/partners", OPERATOR, Answer("Their partners, most met first.")
+)
+def get_partners(parts: Parts, caller: Caller, player_id: str) -> PartnersReport:
+    """Look for collusion
+
+    For the operator. Whom a player met in their newest 1,000 ended games, and how much more they
+    feed each other than their play with others explains. It is evidence, not proof.
+    """
+    return fairness.get_partners(parts, caller, player_id)
