@@ -10,7 +10,7 @@ from tests.benchmarks.archive import played, put_to_rest
 from tests.support.exports import KEY
 from tests.support.servers import RUMMY
 
-GAMES = 200
+GAMES = 50
 
 
 def run(folder):
