@@ -41,7 +41,7 @@ def test_metrics_show_a_bot_turn_that_nobody_takes(make_app, quiet_url):
     operator = Caller(make_app(quiet_url), OPERATOR_TOKEN)
     assert metrics(operator)["rummy_oldest_owed_turn_seconds",] == 0
     operator.new_player().create(bots=["easy"] * 4)
-    assert metrics(operator)["rummy_queue_depth", "bot-games"] == 1
+    assert metrics(operator)["rummy_queue_depth", "turns"] == 1
     assert eventually(lambda: metrics(operator)["rummy_oldest_owed_turn_seconds",])
 
 

@@ -3,7 +3,9 @@ import re
 
 import pytest
 
-from tests.support.api import seat_people
+from rummy_events.store.connection import connect
+from tests.conftest import OPERATOR_TOKEN
+from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
 from tests.support.histories import HISTORIES, thaw
 
@@ -96,3 +98,19 @@ def test_refusals_are_capped_and_private_until_the_hand_ends(anyone):
     assert other.all_of(f"{game}/refusals") == []
     other.command(game, "resign")
     assert other.all_of(f"{game}/refusals") == mine
+
+
+def test_a_late_hand_or_view_reads_about_one_hand_of_a_long_game(make_app, quiet_url):
+    redis, operator = connect(quiet_url), Caller(make_app(quiet_url), OPERATOR_TOKEN)
+    history = HISTORIES["straight-to-500"]
+    game = f"/v1/games/{thaw(redis, history)}"
+
+    def cost_of(path):
+        sent = redis.info("stats")["total_net_output_bytes"]
+        return operator.view(game + path), redis.info("stats")["total_net_output_bytes"] - sent
+
+    last = operator.view(game)["hand"]
+    hand, whole = cost_of(f"/hands/{last}")
+    assert cost_of(f"/hands/{last}")[0] == hand == operator.all_of(f"{game}/hands?limit=7")[-1]
+    for path in (f"/hands/{last}", f"?at={len(history['entries']) - 5}&seat=all"):
+        assert cost_of(path)[1] < whole / 5

@@ -24,9 +24,8 @@ class Travel:
         ledger, queues, *_ = self._context
         CURRENT.set(self._context)
         sweeper.sweep(ledger, queues)
-        for queue in (queues.turns, queues.bot_games):
-            while len(queue):
-                turns.play_owed(*queue.fetch_job(queue.pop_job_id()).args)
+        while len(queues.line):
+            turns.play_next()
 
     def rest(self):
         """An hour passes, and the archivist does all that it has to."""

@@ -7,8 +7,10 @@ from sqlalchemy import text
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
+from rummy_workers.line import Line
 from rummy_workers.pulses import Pulses
 from rummy_workers.queues import Queues
+from rummy_workers.sweeper import sweep
 from tests.support.api import Caller
 from tests.support.databases import ledger_on
 from tests.support.servers import complaint, eventually, worker
@@ -67,3 +69,26 @@ def test_a_sweeper_that_has_stopped_is_missed(quiet_url):
 def test_without_its_store_the_api_says_when_to_try_again(tmp_path, make_app):
     reply = Caller(make_app(f"unix://{tmp_path}/gone")).post("/v1/players", {"name": "Ada"})
     assert reply.problem == (503, "store_unavailable") and reply.headers["Retry-After"] == "1"
+
+
+def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url):
+    ledger, line = ledger_on(quiet_url), Line(connect(quiet_url))
+    many = [ledger.create("greedy", BOTS_ALONE).game for _ in range(20)]
+    assert all(map(line.join, many)) and not any(map(line.join, many))
+    one, served = ledger.create("modest", BOTS_ALONE).game, [line.next(), line.next()]
+    for _ in range(18):
+        line.join(one)
+        served += [line.next(), line.next()]
+    assert served[2] == one.id and set(served) == {one.id, *(game.id for game in many)}
+
+
+def test_lost_jobs_come_back_behind_any_backlog(quiet_url):
+    ledger, queues = ledger_on(quiet_url), Queues(connect(quiet_url))
+    for _ in range(210):
+        queues.call_turn(ledger.create("host", BOTS_ALONE).game, ledger.uptime.latest)
+    queues.turns.pop_job_id()
+    queues.turns.pop_job_id()
+    queues.line.next()
+    assert eventually(
+        lambda: sweep(ledger, queues) >= 0 and len(queues.line) == len(queues.turns) == 210
+    )

@@ -42,7 +42,6 @@ class _Worker(SimpleWorker):
 
 
 def _work(queues: list[Queue], pulse: Callable[[], None]) -> None:
-    """A later queue is served only while the earlier ones are empty."""
     redis = queues[0].connection
     # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
     with suppress(RedisError):
@@ -62,7 +61,7 @@ def run(role: str, context: Context, quiet_seconds: float) -> None:
             os.nice(5)
             Archivist(ledger, tasks.disputes, quiet_seconds).run(pulse)
         case "turns":
-            _work([queues.turns, queues.bot_games], pulse)
+            _work([queues.turns], pulse)
         case "disputes":
             os.nice(5)
             _work([queues.disputes], pulse)

@@ -11,20 +11,20 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
+from rummy_workers.line import Line
 from rummy_workers.pulses import Pulses
 
 log = logging.getLogger(__name__)
 
 BACKLOG: Final = 200
-"""Behind this many jobs one is late, not lost, and calling it again would only slow the queue."""
+"""Behind this many audits one is late, not lost, and calling it again would only slow them."""
 
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
-        self.pulses = Pulses(redis)
+        self.pulses, self.line = Pulses(redis), Line(redis)
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
-        self.bot_games = Queue("bot-games", connection=redis, serializer=JSONSerializer)
         self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)
         self.disputes = Queue("disputes", connection=redis, serializer=JSONSerializer)
 
@@ -32,15 +32,18 @@ class Queues:
         """Disputes have a queue and a worker of their own, so that none waits behind a replay."""
         return self.disputes if kind == "dispute" else self.audits
 
-    def queue_for(self, game: Game) -> Queue:
-        """Games of bots alone have a queue of their own, so that no person waits behind them."""
-        bots_alone = not game.table.people
-        return self.bot_games if bots_alone else self.turns
-
     def call_turn(self, game: Game, outages: Outages) -> None:
         """Ask a worker to make the moves that are owed, if there are any."""
-        if duties.is_owed(game, times.now(), outages):
-            _call(self.queue_for(game), "turns.play_owed", (game.id, game.seq), seconds=30)
+        try:
+            if duties.is_owed(game, times.now(), outages) and self.line.join(game):
+                _call(self.turns, "turns.play_next", (), seconds=30)
+        except RedisError as error:
+            log.warning("Game %s is left for the sweeper: %s", game.id, error)
+
+    def replace_lost_jobs(self) -> None:
+        """A job serves whichever game is first, so the line only needs as many jobs as games."""
+        for _ in range(len(self.line) - len(self.turns)):
+            _call(self.turns, "turns.play_next", (), seconds=30)
 
     def call_task(self, kind: str, name: str) -> None:
         _call(self.queue_for_task(kind), "audits.run", (kind, name), seconds=600)

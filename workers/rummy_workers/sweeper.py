@@ -14,7 +14,7 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
-from rummy_workers.queues import BACKLOG, Queues
+from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,8 @@ def sweep(ledger: Ledger, queues: Queues) -> int:
             ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
             _attend(ledger, queues, game, outages)
+    if due:
+        queues.replace_lost_jobs()
     # They stay due, so that their clocks run as soon as a newer sweeper looks.
     ledger.agenda.release(too_new, times.now())
     return len(due) - len(too_new)
@@ -64,8 +66,7 @@ def _attend(ledger: Ledger, queues: Queues, game: Game, outages: Outages) -> Non
     now = times.now()
     ledger.mend(game)
     if duties.is_owed(game, now, outages):
-        if len(queues.queue_for(game)) < BACKLOG:
-            queues.call_turn(game, outages)
+        queues.call_turn(game, outages)
     # A deadline that passes while no move can be taken stays claimed, and so comes up again.
     elif (due := duties.waits_until(game, outages)) is None or due > now:
         ledger.agenda.settle(game.id, game.seq, due)

@@ -20,16 +20,13 @@ class _NothingOwed(Exception):
     pass
 
 
-def play_owed(game_id: str, seq: int) -> None:
-    """Make the moves owed after event `seq`.
-
-    If the game has moved since, whoever moved it has called for the next job. Leaving then
-    keeps duplicate jobs from multiplying. For a game that is too new, the sweeper calls again.
-    """
+def play_next() -> None:
+    """Make the moves owed to the line's first game. If that is too new, the sweeper calls again."""
     ledger, queues = context().ledger, context().queues
+    if not (game_id := queues.line.next()):
+        return
     try:
-        if (game := ledger.load(game_id)).seq != seq:
-            return
+        game = ledger.load(game_id)
         stop, outages = time.monotonic() + _SLICE_SECONDS, ledger.uptime.read()
         while duties.is_owed(game, times.now(), outages) and time.monotonic() < stop:
             game = ledger.write(game_id, partial(_duty, outages)).game

@@ -1,6 +1,6 @@
 """Reading stored games. Nothing is believed until it has been checked, and no check asks a rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import Final
@@ -12,6 +12,7 @@ from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Step, after
 from rummy_events.chain.hidden import dealt_with
 from rummy_events.chain.records import GENESIS, Record
+from rummy_events.ledger.bookmarks import Bookmarks
 from rummy_events.ledger.vault import Vault
 from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
@@ -31,7 +32,7 @@ class Reader:
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
         # A sweeper meets such a game at every look, and need not read it every time.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
-        self._cache_lock = Lock()
+        self._cache_lock, self._bookmarks = Lock(), Bookmarks()
 
     def load(self, game_id: str) -> Game:
         """The game at its head. Only the events that this process has not seen are read."""
@@ -63,6 +64,16 @@ class Reader:
         written = self._store.last_written(game_id)
         with self._watching(game_id):
             yield from _steps(None, self._records(game_id, written), game_id, written)
+
+    def history_from(self, head: Game, fits: Callable[[Game], bool]) -> Iterator[Step]:
+        """As `history`, but from the latest deal before which the game `fits`, if one is known."""
+        start = self._bookmarks.last(head.id, lambda game: game.seq < head.seq and fits(game))
+        if start and self.record_at(head, start.seq).hash != start.hash:
+            self._bookmarks.forget(head.id)
+            start = None
+        records = self._records(head.id, head.seq, start)
+        with self._watching(head.id):
+            yield from self._bookmarks.noting(_steps(start, records, head.id, head.seq))
 
     def read(self, game: Game, after: int, count: int) -> list[Record]:
         """Up to `count` of the events that follow event `after`, and none newer than `game`."""
@@ -99,9 +110,9 @@ class Reader:
             return self.vault.as_found(game_id)
         return iter(found) if found else codec.as_found(game_id, self._store.all_entries(game_id))
 
-    def _records(self, game_id: str, written: int) -> Iterator[Record]:
+    def _records(self, game_id: str, written: int, start: Game | None = None) -> Iterator[Record]:
         """The game may leave Redis, or come back to it, between any two reads."""
-        seq, prev = 0, GENESIS
+        seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
             entries = self._store.all_entries(game_id, seq)
             for record in codec.decode(game_id, entries, after=seq, prev=prev):

@@ -167,9 +167,8 @@ class Ledger(Reader):
     def _answer_again(self, game_id: str, key: RequestKey, repeat: Repeat) -> Written:
         key.check_repeats(repeat.fingerprint)
         # The first attempt may have been stored, and yet not have reached a replica.
-        self.load(game_id)
-        records = []
-        for record, _, game in self.history(game_id):
+        head, records = self.load(game_id), []
+        for record, _, game in self.history_from(head, lambda start: start.seq < repeat.first_seq):
             if record.seq >= repeat.first_seq:
                 records.append(record)
                 if record.seq == record.last:

@@ -12,7 +12,7 @@ from rummy_events.store.codec import Entry
 from rummy_events.store.connection import scan
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 
-_PAGE: Final = 1000
+_PAGE: Final = 250
 _APPENDED_TO: Final = (keys.EVENTS, keys.REQUESTS, keys.RESTING, keys.NOTES)
 
 

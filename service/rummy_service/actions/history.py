@@ -39,7 +39,7 @@ def list_hands(
     game = read_game(parts, caller, game_id)
     finished = game.table.hands_finished
     end = min(cursor + limit, finished)
-    hands = islice(finished_hands(_history(parts, caller, game)), cursor, end)
+    hands = islice(_hands_from(parts, caller, game, cursor + 1), max(end - cursor, 0))
     return Page([hand.record() for hand in hands], str(end) if end < finished else None)
 
 
@@ -52,8 +52,7 @@ def finished_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> Fini
     if not 1 <= hand <= game.table.hand:
         raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
     check_finished(game, hand)
-    hands = finished_hands(_history(parts, caller, game))
-    return next(islice(hands, hand - 1, None))
+    return next(_hands_from(parts, caller, game, hand))
 
 
 def list_refusals(
@@ -83,6 +82,12 @@ def list_keys(parts: Parts, cursor: int, limit: int) -> Page[Key]:
 def check_finished(game: Game, hand: int) -> None:
     if hand > game.table.hands_finished:
         raise Refusal("hand_in_progress", f"Hand {hand} is still being played. Wait for its end.")
+
+
+def _hands_from(parts: Parts, caller: Caller, game: Game, first: int) -> Iterator[FinishedHand]:
+    parts.limiter.spend(HISTORY, caller)
+    steps = parts.ledger.history_from(game, lambda start: start.table.hand < first)
+    return (hand for hand in finished_hands(steps) if hand.number >= first)
 
 
 def _history(parts: Parts, caller: Caller, game: Game) -> Iterator[Step]:

@@ -66,7 +66,7 @@ class _Backlog(Collector):
         is_up, queues = False, self._parts.queues
         with suppress(RedisError):
             depth = GaugeMetricFamily("rummy_queue_depth", "Jobs waiting.", labels=["queue"])
-            for queue in (queues.turns, queues.bot_games, queues.audits, queues.disputes):
+            for queue in (queues.turns, queues.audits, queues.disputes):
                 depth.add_metric([queue.name], len(queue))
             yield depth
             yield GaugeMetricFamily(

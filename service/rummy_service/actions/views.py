@@ -42,7 +42,8 @@ def past_view(
         raise invalid("at", f"The game has only {head.seq} events.")
     if isinstance(seat, int) and seat >= len(head.table.seats):
         raise invalid("seat", f"The seats are 0 to {len(head.table.seats) - 1}.")
-    then = next(step.after for step in parts.ledger.history(head.id) if step.record.seq == at)
+    steps = parts.ledger.history_from(head, lambda start: start.seq < at)
+    then = head if at == head.seq else next(x.after for x in steps if x.record.seq == at)
     own = then.table.seat_of(caller.player)
     if seat not in (None, own) and then.table.hand > head.table.hands_finished:
         raise Refusal(

@@ -1,0 +1,36 @@
+"""The line of games that are owed a move, in which people take turns, and not games.
+
+Each game that joins moves its owner's next place back. So somebody with one game goes near the
+front however many another has waiting, and every game reaches the front in the end.
+"""
+
+from typing import Final
+
+from redis import Redis
+
+from rummy_events.chain.fold import Game
+from rummy_events.store import keys, scripts
+
+# Nobody is waiting on a game of bots alone, so it yields to the others.
+_STEP_FOR_BOTS_ALONE: Final = 4
+
+
+class Line:
+    def __init__(self, redis: Redis) -> None:
+        self._redis, self._keys = redis, [keys.LINE(x) for x in ("games", "owners", "served")]
+        self._join, self._next = scripts.load(redis, "line_join"), scripts.load(redis, "line_next")
+
+    def __len__(self) -> int:
+        return self._redis.zcard(self._keys[0])
+
+    def join(self, game: Game) -> bool:
+        """False if it is in the line already."""
+        table = game.table
+        owner, step = f"{table.setup.host}'s bots", _STEP_FOR_BOTS_ALONE
+        if people := table.people:
+            owner, step = str(table.seats[people[0]].player), 1
+        return bool(self._join(self._keys, (game.id, owner, step)))
+
+    def next(self) -> str | None:
+        game = self._next(self._keys)
+        return game.decode() if game else None
