@@ -130,6 +130,7 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/PlayerWithToken'}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -816,6 +817,7 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
     get:
@@ -990,7 +992,9 @@ paths:
       operationId: exportGame
       tags: [records]
       summary: Export a game
-      description: 'The public events and a receipt: all that `rummy verify` needs.'
+      description: >-
+        The public events and a receipt: all that `rummy verify` needs. A long game is sent as it is read,
+        and if the store fails meanwhile the reply ends with a broken connection.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
@@ -2392,7 +2396,13 @@ components:
     Key:
       type: object
       required: [key, current]
-      properties: {key: {$ref: '#/components/schemas/Hash'}, current: {type: boolean}}
+      properties:
+        key: {$ref: '#/components/schemas/Hash'}
+        current: {type: boolean}
+        lost_history_at:
+          $ref: '#/components/schemas/Moment'
+          description: >-
+            Only if the server gave it up, because the store may have lost events that it signed.
 
     KeyList:
       type: object

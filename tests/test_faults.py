@@ -2,9 +2,14 @@
 
 import subprocess
 from itertools import islice
+from uuid import uuid4
 
 import pytest
 
+from rummy_events.archive.pairing import pair
+from rummy_events.store import keys
+from rummy_events.store.connection import connect
+from tests.support.api import Caller, seat_people
 from tests.support.databases import Postgres
 from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
@@ -66,3 +71,27 @@ def test_games_play_on_three_shards_and_through_the_loss_of_one(tmp_path):
             assert eventually(lambda job=job: person.call(job)["report"])["verdict"] == "sound"
         for command in (["rebuild"], ["check"], ["backup", tmp_path / "backup"]):
             subprocess.run([*RUMMY, *command], env=clean_environ(**store.environ), check=True)
+
+
+def test_a_game_plays_on_while_its_slot_moves(tmp_path, make_app):
+    with Cluster(tmp_path) as store:
+        url, more = store.environ["REDIS_URL"], store.environ
+        pair(more["DATABASE_URL"], redis := connect(url))
+        game, people = seat_people(Caller(make_app(url, **more)), 2)
+        slot = redis.keyslot(keys.EVENTS(game.rpartition("/")[2]))
+        source = store.primaries[(3 * slot + 2) // 16384]
+        target = next(each for each in store.primaries if each is not source)
+
+        def take_a_turn():
+            mover = Caller(make_app(url, **more), people[people[0].view(game)["turn"]].token)
+            drawn = mover.command(game, "draw_stock").ok["events"][0]["private"]
+            assert mover.command(game, "discard", key=uuid4().hex, **drawn).status == 200
+
+        take_a_turn()
+        for node, state, other in ((target, "IMPORTING", source), (source, "MIGRATING", target)):
+            name = other.ask("CLUSTER", "MYID")
+            node.client.execute_command("CLUSTER", "SETSLOT", slot, state, name)
+        take_a_turn()
+        moved = source.ask("CLUSTER", "GETKEYSINSLOT", slot, 100)
+        source.client.migrate("127.0.0.1", target.port, moved, 0, 1000)
+        take_a_turn()

@@ -1,6 +1,8 @@
 """Reading JSON that comes from outside."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Final, NoReturn
 
 import msgspec
@@ -21,17 +23,23 @@ def read_json(text: bytes) -> Any:
     """UTF-8, -16 or -32, with or without a byte-order mark. Anything ambiguous is refused."""
     if sum(map(text.count, (b",", b"[", b"{"))) > MAX_VALUES:
         raise NotJson(f"it holds more than {MAX_VALUES:,} values")
+    with naming_the_flaw():
+        value = json.loads(text, **STRICTLY)
+        checked(value)
+    return value
+
+
+def checked(value: Any, depth: int = 0) -> bytes:
+    """The plain text of a value that was read `STRICTLY`, from inside `depth` others."""
+    _check_depth(value, MAX_DEPTH - depth)
+    # Half a surrogate pair is valid JSON but not text: it could not be stored or shown.
+    return msgspec.json.encode(value)
+
+
+@contextmanager
+def naming_the_flaw() -> Iterator[None]:
     try:
-        value = json.loads(
-            text,
-            object_pairs_hook=_object,
-            parse_int=_integer,
-            parse_float=_number,
-            parse_constant=_constant,
-        )
-        _check_depth(value)
-        # Half a surrogate pair is valid JSON but not text: it could not be stored or shown.
-        msgspec.json.encode(value)
+        yield
     except RecursionError:
         raise NotJson(f"it is nested more than {MAX_DEPTH} deep") from None
     except UnicodeError:
@@ -39,7 +47,6 @@ def read_json(text: bytes) -> Any:
     except ValueError as error:
         # After a semicolon, Python adds advice that is meant for programmers.
         raise NotJson(str(error).partition("; use")[0]) from None
-    return value
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -70,9 +77,9 @@ def _constant(text: str) -> NoReturn:
     raise ValueError(f"{text} is not a JSON number")
 
 
-def _check_depth(value: Any) -> None:
+def _check_depth(value: Any, most: int) -> None:
     level = [value]
-    for _ in range(MAX_DEPTH + 1):
+    for _ in range(most + 1):
         containers = [item for item in level if type(item) in (dict, list)]
         if not containers:
             return
@@ -82,3 +89,11 @@ def _check_depth(value: Any) -> None:
             for member in (item.values() if type(item) is dict else item)
         ]
     raise RecursionError
+
+
+STRICTLY: Final[dict[str, Any]] = {
+    "object_pairs_hook": _object,
+    "parse_int": _integer,
+    "parse_float": _number,
+    "parse_constant": _constant,
+}

@@ -65,7 +65,7 @@ def test_the_clock_resigns_a_seat_at_the_end_of_a_hand(travel, traveller):
     play_alone(travel, ada, bob_is_away)
     travel.wait(601)
     play_alone(travel, ada, lambda table: table.seats[1].resigned, medium.choose)
-    assert bob.wait_for_turn(timeout=0) is None
+    assert bob.catch_up() is None and bob.wait_for_turn(timeout=0) is None
     assert events_of(bob, "resigned")[0]["by"] == "clock"
     ada.send(Resign())
     travel.wait(0)

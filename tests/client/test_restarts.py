@@ -54,6 +54,7 @@ def four_see_every_event_once(server, folder, meanwhile=lambda seen: None):
     return len(seen[0])
 
 
+@pytest.mark.slow
 def test_four_clients_play_through_cuts_and_lost_replies(server, tmp_path):
     four_see_every_event_once(server, tmp_path)
 

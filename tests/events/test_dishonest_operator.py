@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import rummy_bots
 from rummy_bots import hard
-from rummy_events.audit import audit
+from rummy_events import audit
 from rummy_events.chain.export import read_export
 from rummy_game import commands, events, lobby
 from rummy_game.commands import Reveal
@@ -237,7 +237,7 @@ def test_a_friends_signature_does_not_make_an_illegal_move_legal():
 def test_an_unsigned_resignation_is_the_operators_word_in_later_hands_too(mark, proved):
     dealt = Dealt(seats="sss", options={"hands": 2}).start().move(0, resign(), mark=mark).play()
     for hand in (None, 2):
-        report = audit(read_export(dealt.export()), [KEY], about_hand=hand).report
+        report = audit.report_on(read_export(dealt.export()), [KEY], about_hand=hand)
         assert (report.verdict, said(report)["movers"]) == ("sound", proved)
 
 

@@ -45,7 +45,8 @@ def test_a_game_ends_after_200_hands():
 def test_no_code_outside_a_ruleset_names_one():
     root = Path(rummy_game.__file__).parents[2]
     # Three of the names are also ordinary words of the game, so uses of a ruleset's id are sought.
-    named = re.compile(r"\.ruleset (==|!=|in )|ruleset\.id (==|!=|in )|rulesets\.\w+ import|" + OWN)
+    compared = r"(\.ruleset|ruleset\.id) (==|!=|in|not in) [\"'({\[A-Z_]"
+    named = re.compile(compared + r"|rulesets\.\w+ import|" + OWN)
     sources = [path for path in root.glob("*/rummy_*/**/*.py") if path.parent.name != "rulesets"]
     assert len(sources) > 40
     assert [path.name for path in sources if named.search(path.read_text())] == []

@@ -28,6 +28,7 @@ def assert_proved(outcome):
     return report
 
 
+@pytest.mark.slow
 def test_the_example_plays_a_proved_game_over_a_bad_network(server, tmp_path):
     with flaky_proxy(server.port, seed=1) as (url, harm):
         result, command = node(ROOT / "examples/player.mjs", url, cwd=tmp_path).splitlines()

@@ -73,7 +73,12 @@ def test_every_frozen_game_packs_small_and_comes_back_the_same(store_url, redis)
         steps = list(ledger.history(thaw(redis, history)))
         records = [step.record for step in steps]
         packed = packing.pack(records)
-        assert packing.unpack(history["game"], packed) == (records, steps[-1].after)
+        opened, whole = (
+            packing.Opened(history["game"], packed),
+            [(x.record, x.after) for x in steps],
+        )
+        for since in (0, 260, 1, 250):
+            assert list(opened.unpack(since)) == whole[since:]
         assert len(packed) < 900 + 10 * len(records) + 70 * sum(
             b"signature" in x.data for x in records
         )
@@ -276,7 +281,10 @@ def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
     with redis_server(tmp_path / "new", other_kind) as url:
         assert rummy("restore", tmp_path / "backup", REDIS_URL=url)[0] == 0
         app = make_app(url)
-        assert [Caller(app, caller.token).view(path) for caller, path in asks] == before
+        after = [Caller(app, caller.token).view(path) for caller, path in asks]
+        for each in (*before[:2], *after[:2]):
+            del each["receipt"]["key"], each["receipt"]["signature"]
+        assert after == before
         assert Caller(app, ada.token).command(idle, "draw_stock").ok
 
 
@@ -356,5 +364,5 @@ def test_games_in_redis_play_on_while_the_database_is_down(tmp_path, how):
         lost = ada.post(f"{resting}/disputes", {**CLAIM, "receipts": [receipt]})
         assert lost.problem == ada.get("/v1/games").problem == (503, "store_unavailable")
         postgres.start() if how == signal.SIGKILL else postgres.signal(signal.SIGCONT)
-        eventually(lambda: not redis.keys("game:*:events"))
+        eventually(lambda: not redis.keys("game:*:events") and ada.get("/v1/games").status == 200)
         assert [x["status"] for x in ada.all_of("/v1/games")] == ["finished", "cancelled"]

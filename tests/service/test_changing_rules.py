@@ -57,7 +57,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
         (503, "too_new", "1")
     }
     assert [each["id"] for each in older.all_of("/v1/games?turn=mine")] == [view["id"]]
-    assert not redis.exists(keys.SUSPECT(view["id"]))
+    assert not redis.xinfo_groups(keys.EVENTS(view["id"]))
 
     queues = Queues(redis)
     eventually(lambda: times.now() > view["deadline"])

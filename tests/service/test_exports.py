@@ -5,14 +5,13 @@ import time
 
 import pytest
 import requests
-from limits import parse
 from sqlalchemy import update
 
 from rummy_events.archive.tables import COPIES
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_service.access.limits import OTHERS_GAMES
+from rummy_service.access.limits import Budget
 from tests.support.api import Caller
 from tests.support.threads import in_background, results
 
@@ -83,7 +82,7 @@ def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, 
         ("game_damaged", id_of(games[0])),
         ("too_new", id_of(games[1])),
     ]
-    assert next(body).decode() == lines[2]
+    assert (next(body) + next(body)).decode() == lines[2]
 
     def fail(*_):
         raise ArchiveUnavailable("down")
@@ -96,16 +95,16 @@ def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, 
 
 
 @pytest.mark.parametrize("either_url", ["sqlite"], indirect=True)
-def test_only_other_peoples_games_are_slowed_and_two_downloads_may_be_open(guarded, monkeypatch):
-    slow = OTHERS_GAMES._replace(rate=parse("2/second"))
-    monkeypatch.setattr("rummy_service.access.downloads.OTHERS_GAMES", slow)
+def test_a_download_is_slowed_and_never_cut_short_and_two_may_be_open(guarded, monkeypatch):
     ada, pauses, sleep = guarded.new_player(), [], time.sleep
     for _ in range(3):
         resigned(ada, visibility="public")
     monkeypatch.setattr(time, "sleep", lambda seconds: (pauses.append(seconds), sleep(seconds)))
     own = ada.get("/v1/exports").text
-    assert own.count("\n") == 3 and max(pauses) < 1
-    assert guarded.get("/v1/exports").text == own and max(pauses) == 1
+    assert own.count("\n") == 3 and max(pauses, default=0) < 1
+    with monkeypatch.context() as tight:
+        tight.setattr("rummy_service.access.effort.READ", Budget("few events", 120, 120, 1))
+        assert guarded.get("/v1/exports").text == own and max(pauses) == 1
     with download(ada), download(ada):
         assert ada.get("/v1/exports").problem == (429, "rate_limited")
     assert ada.get("/v1/exports").text == own

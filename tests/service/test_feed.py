@@ -85,7 +85,7 @@ def test_a_notice_survives_the_death_of_its_writer_and_a_rebuild_repeats_nothing
     card = ada.command(game, "draw_stock").ok["view"]["you"]["cards"][0]
     assert bobs.types() == []
 
-    def die(_):
+    def die(*_):
         raise ConnectionError
 
     with monkeypatch.context() as dead:

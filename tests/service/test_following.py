@@ -96,6 +96,7 @@ def test_many_streams_share_a_subscriber_that_survives_being_cut_off(server, tab
     assert {next(stream)["seq"] for stream in streams} == {5}
 
 
+@pytest.mark.slow
 def test_closed_streams_do_not_count_against_a_caller(tmp_path):
     with Server(tmp_path, WEB_CONCURRENCY="1") as server:
         ada = Caller(server.url).new_player()
@@ -113,6 +114,7 @@ def test_a_quiet_stream_is_kept_alive(monkeypatch, client, ada):
     messages.close()
 
 
+@pytest.mark.slow
 def test_shutdown_ends_streams_cleanly_and_the_turn_is_given_again_in_full(tmp_path):
     with Server(tmp_path) as server:
         game, (absent, other) = seat_people(Caller(server.url), 2, turn_seconds=3)

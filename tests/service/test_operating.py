@@ -1,7 +1,7 @@
 import json
 import stat
-import subprocess
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from rummy_events.store import keys
@@ -10,14 +10,7 @@ from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
 from tests.support.histories import HISTORIES, thaw
-from tests.support.servers import RUMMY, Server, clean_environ, complaint, eventually
-
-
-def rummy(*words, **environ):
-    environ = clean_environ(**environ)
-    return subprocess.run(
-        [*RUMMY, *words], env=environ, capture_output=True, text=True, check=False
-    )
+from tests.support.servers import Server, complaint, eventually, rummy
 
 
 def metrics(operator):
@@ -91,6 +84,7 @@ def test_check_notices_a_game_that_has_vanished(make_app, quiet_url):
     assert "its record is gone" in rummy("check", REDIS_URL=quiet_url).stdout
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_server_restores_under_a_new_key(tmp_path):
     file, elsewhere = tmp_path / "backup.gz", tmp_path / "elsewhere"
     with Server(tmp_path) as server:

@@ -110,7 +110,7 @@ def test_a_late_hand_or_view_reads_about_one_hand_of_a_long_game(make_app, quiet
         return operator.view(game + path), redis.info("stats")["total_net_output_bytes"] - sent
 
     last = operator.view(game)["hand"]
-    hand, whole = cost_of(f"/hands/{last}")
+    whole, (hand, _) = cost_of("/export")[1], cost_of(f"/hands/{last}")
     assert cost_of(f"/hands/{last}")[0] == hand == operator.all_of(f"{game}/hands?limit=7")[-1]
     for path in (f"/hands/{last}", f"?at={len(history['entries']) - 5}&seat=all"):
         assert cost_of(path)[1] < whole / 5

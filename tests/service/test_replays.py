@@ -64,11 +64,16 @@ def test_a_malformed_upload_names_its_cause(ada, body, cause):
     assert reply.problem == (422, "invalid_request") and cause in reply.json["detail"]
 
 
+@pytest.mark.slow
 def test_an_upload_past_a_limit_is_refused(ada):
     assert ada.post("/v1/replays", raw=b" " * (MAX_UPLOAD_BYTES + 1)).problem == (413, "too_large")
-    assert "6,000,000 values" in ada.post("/v1/replays", raw=b"[]," * 3_100_000).json["detail"]
+    many = b"[]," * 3_100_000 + b"[]"
+    assert "one value has more" in ada.post("/v1/replays", raw=b"[%b]" % many).json["detail"]
+    endless = ada.post("/v1/replays", raw=b'{"events": [%b]}' % many)
+    assert endless.status == 422 and "more events than any game" in endless.json["detail"]
 
 
+@pytest.mark.slow
 def test_a_replay_whose_worker_is_killed_runs_again_and_bots_play_meanwhile(quiet_url, make_app):
     table = Table("straight", options={"target": 100_000}).play_out(lambda view: view.legal()[0])
     ada, redis = Caller(make_app(quiet_url)).new_player(), connect(quiet_url)

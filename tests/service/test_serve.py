@@ -116,12 +116,14 @@ def is_ready(server):
         return False
 
 
-@pytest.mark.parametrize("word", ["redis.sock", "gunicorn", "turns", "sweeper"])
+@pytest.mark.parametrize("word", ["redis.sock", "queue.sock", "gunicorn", "turns", "sweeper"])
 def test_a_child_that_dies_is_started_again(server, word):
     restarts = server.log.read_text().count("Starting it again")
     if word == "redis.sock":
         shutil.rmtree((server.data / "redis.sock").readlink().parent)
-    server.child(word).kill()
+        restarts += 1  # The queue's socket has gone too.
+    else:
+        server.child(word).kill()
     eventually(lambda: server.log.read_text().count("Starting it again") > restarts)
     eventually(lambda: is_ready(server))
     ada = Caller(server.url).new_player()
@@ -129,6 +131,7 @@ def test_a_child_that_dies_is_started_again(server, word):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_stopping_leaves_no_process_behind(tmp_path, how):
     with Server(tmp_path) as server:
         family = server.family()
@@ -137,6 +140,7 @@ def test_stopping_leaves_no_process_behind(tmp_path, how):
     assert len(server.log.read_text().splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_after_kill_9_of_everything_no_acknowledged_move_is_missing_and_bots_carry_on(tmp_path):
     with Server(tmp_path) as server:
         ada = Caller(server.url).new_player()

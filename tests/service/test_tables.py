@@ -134,13 +134,15 @@ def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch,
     assert listed(winner, "status=playing") == [] and record(winner, "me")["basic"]["won"] == 1
 
 
-def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, operator):
+def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, request):
     ledger, now = ledger_on(quiet_url), times.now()
     games = []
     for hours in (23, 25):
         with monkeypatch.context() as then:
             then.setattr(times, "now", lambda hours=hours: times.later(now, -3600 * hours))
             games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).game.id}")
+    # Only now, or its heartbeat would have seen the clock move.
+    operator = request.getfixturevalue("operator")
     with worker("sweeper", quiet_url), worker("turns", quiet_url):
         assert eventually(lambda: listed(operator, "status=cancelled")) == games[1:]
     assert operator.events(games[1])[-1]["data"] == {"by": "clock"}

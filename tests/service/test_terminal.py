@@ -112,6 +112,7 @@ def test_replay_does_not_tell_a_live_hand(rummy):
     assert rummy("replay", live, "--hand", "2").exit_code == 2
 
 
+@pytest.mark.slow
 def test_a_rotated_key_stays_listed(tmp_path):
     with Server(tmp_path) as server:
         (old,) = Caller(server.url).all_of("/v1/keys")

@@ -74,8 +74,8 @@ def worker(role, url, **environ):
     return running(command, env=clean_environ(REDIS_URL=url, **environ))
 
 
-def complaint(*words, **environ):
-    done = subprocess.run(
+def rummy(*words, **environ):
+    return subprocess.run(
         [*RUMMY, *map(str, words)],
         env=clean_environ(**environ),
         capture_output=True,
@@ -83,6 +83,10 @@ def complaint(*words, **environ):
         timeout=60,
         check=False,
     )
+
+
+def complaint(*words, **environ):
+    done = rummy(*words, **environ)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     return line

@@ -64,6 +64,7 @@ def test_one_click_deals_a_hand_against_bots_which_ends_on_a_verified_sheet(visi
     expect(page.get_by_role("log")).to_contain_text(re.compile(r"deals hand 2 and turns up \w+ of"))
 
 
+@pytest.mark.slow
 def test_a_friend_joins_by_invite_and_the_hand_is_replayed_and_disputed(visit, look, server):
     host = visit()
     set_a_table(host, "basic", "person", "easy", hands=2)
@@ -156,6 +157,7 @@ def test_a_tampered_export_dropped_on_the_page_is_faulty_at_the_right_move(visit
 @pytest.mark.parametrize(
     ("ruleset", "seats"), [("gin", 2), ("knock", 5), ("five_hundred", 8), ("contract", 3)]
 )
+@pytest.mark.slow
 def test_a_hand_of_each_other_ruleset_is_played_and_verified(visit, look, ruleset, seats):
     page = visit(f"/#/rules/{ruleset}")
     expect(page.get_by_text("Winning")).to_be_visible()

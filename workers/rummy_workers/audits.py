@@ -3,17 +3,17 @@
 from contextlib import suppress
 from itertools import islice
 
-import msgspec
 from msgspec.structs import replace
 
-from rummy_events.audit import audit
+from rummy_events.audit import report_on
 from rummy_events.audit.answers import about_refusals
 from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
-from rummy_events.cases.replays import ReplayHand, ReplayResult
-from rummy_events.chain.export import FILE_FORMAT, Export, Unreadable, read_export
+from rummy_events.cases.replays import ReplayHand, ReplayResult, Upload
+from rummy_events.chain.export import Export, Unreadable, read_events
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views import review
+from rummy_events.views.hands import FinishedHand
 from rummy_game.refusals import TooNew
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
@@ -27,17 +27,20 @@ def _replay(name: str, progress: Progress) -> None:
     replays = context().tasks.replays
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
-    asked, upload = replay.request, replays.upload(name)
-    export = _uploaded(upload) if upload else _stored(asked.game, asked.evidence)
-    report, hands = audit(export, asked.evidence.keys, progress=lambda share: progress(share / 2))
-    summaries, marks = [], list[review.Mark]()
-    for hand in hands:
+    asked, summaries, marks = replay.request, [], list[review.Mark]()
+
+    def draw(hand: FinishedHand) -> None:
         replays.add_frames(name, hand.number, hand.frames())
         if asked.review is not None:
-            marks = review.costliest([*marks, *review.marks_in(hand, asked.review)])
+            marks[:] = review.costliest([*marks, *review.marks_in(hand, asked.review)])
         first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
         summaries.append(ReplayHand(hand.number, first, last, hand.ended.points, hand.ended.scores))
-        progress(0.5 + hand.number / len(hands) / 2)
+
+    if asked.evidence.receipt or asked.evidence.damage:
+        export = _stored(asked.game, asked.evidence)
+    else:
+        export = _uploaded(asked.upload)
+    report = report_on(export, asked.evidence.keys, progress=progress, each_hand=draw)
     reviewed = None if asked.review is None else review.Review(asked.review, marks)
     replays.finish(name, ReplayResult(report, summaries, reviewed))
 
@@ -45,10 +48,15 @@ def _replay(name: str, progress: Progress) -> None:
 def _dispute(name: str, progress: Progress) -> None:
     dispute = context().tasks.disputes.find(name)
     assert dispute is not None
-    claim = dispute.claim
-    export = _stored(claim.game, claim.evidence)
-    report, hands = audit(export, claim.evidence.keys, claim.receipts, progress, claim.hand)
-    disputed = [hand for hand in hands if hand.number == claim.hand]
+    claim, disputed = dispute.claim, list[FinishedHand]()
+    report = report_on(
+        _stored(claim.game, claim.evidence),
+        claim.evidence.keys,
+        claim.receipts,
+        progress,
+        about_hand=claim.hand,
+        each_hand=lambda hand: disputed.append(hand) if hand.number == claim.hand else None,
+    )
     refusals = [
         note
         for hand in disputed
@@ -61,11 +69,15 @@ def _dispute(name: str, progress: Progress) -> None:
     context().tasks.disputes.finish(name, result)
 
 
-def _uploaded(upload: object) -> Export:
+def _uploaded(upload: Upload | None) -> Export:
     try:
-        return read_export(upload)
+        if upload:
+            export = read_events(context().tasks.replays.uploads.events(upload.id), upload.receipt)
     except Unreadable:
         raise TooNew("something that the API could read") from None
+    if not upload or len(export.hashes) != upload.events:
+        raise Unreadable("the upload is no longer there. Send it again")
+    return export
 
 
 def _stored(game: str, evidence: Evidence) -> Export:
@@ -74,14 +86,11 @@ def _stored(game: str, evidence: Evidence) -> Export:
     if not damage:
         with suppress(DamagedGame, NoSuchGame):
             context().ledger.load(game)  # A game that is too new is not this worker's to judge.
-    events = list(islice(context().ledger.as_found(game), receipt.seq if receipt else None))
-    if not events:
-        return Export(game, [], [], {}, damage, receipt, is_all=True)
-    file = {"format": FILE_FORMAT, "events": events, "receipt": msgspec.to_builtins(receipt)}
+    events = islice(context().ledger.as_found(game), receipt.seq if receipt else None)
     try:
-        export = read_export(file)
+        export = read_events(events, receipt)
     except Unreadable as error:
         if not (damage and error.hashes_alone):
             raise
         export = error.hashes_alone
-    return export._replace(broken=export.broken or damage, is_all=True)
+    return export._replace(game=export.game or game, broken=export.broken or damage, is_all=True)

@@ -13,6 +13,8 @@ from rummy_events.store import keys, scripts
 
 # Nobody is waiting on a game of bots alone, so it yields to the others.
 _STEP_FOR_BOTS_ALONE: Final = 4
+# All the games that one address pays for get as many turns as two people do.
+_STEP_FOR_A_PAYER: Final = 0.5
 
 
 class Line:
@@ -29,7 +31,8 @@ class Line:
         owner, step = f"{table.setup.host}'s bots", _STEP_FOR_BOTS_ALONE
         if people := table.people:
             owner, step = str(table.seats[people[0]].player), 1
-        return bool(self._join(self._keys, (game.id, owner, step)))
+        names = [*self._keys, keys.PAYER(game.id)]
+        return bool(self._join(names, (game.id, owner, step, _STEP_FOR_A_PAYER)))
 
     def next(self) -> str | None:
         game = self._next(self._keys)

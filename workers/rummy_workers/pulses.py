@@ -39,7 +39,7 @@ class Pulses:
         heard: dict[str, float] = {}
         for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.PULSES())).items():
             role, _, where = name.decode().partition(" ")
-            if time.time() - float(at) > 3600:
+            if not -60 < time.time() - float(at) < 3600:
                 self._redis.hdel(keys.PULSES(), name)
             elif host in (None, where):
                 heard[role] = max(heard.get(role, 0), float(at))

@@ -11,6 +11,7 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
+from rummy_workers.bot_time import BotTime
 from rummy_workers.line import Line
 from rummy_workers.pulses import Pulses
 
@@ -22,7 +23,7 @@ BACKLOG: Final = 200
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
-        self.pulses, self.line = Pulses(redis), Line(redis)
+        self.pulses, self.line, self.bot_time = Pulses(redis), Line(redis), BotTime(redis)
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
         self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)

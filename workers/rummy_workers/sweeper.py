@@ -3,6 +3,7 @@
 import logging
 import sys
 import time
+from collections.abc import Iterable
 from typing import Final, NoReturn
 
 from redis import RedisError
@@ -11,6 +12,7 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
+from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
@@ -30,17 +32,23 @@ def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
             # On an idle server nobody else keeps the count of replicas fresh.
             ledger.replicas.wanted()
             tasks.sweep()
-            if sweep(ledger, queues) < _BATCH:
+            if sweep(ledger, queues, tasks.agendas.values()) < _BATCH:
                 time.sleep(_PAUSE_SECONDS)
         except RedisError as error:
             log.warning("The sweeper is waiting for Redis: %s", error)
             time.sleep(1)
 
 
-def sweep(ledger: Ledger, queues: Queues) -> int:
+def sweep(ledger: Ledger, queues: Queues, others: Iterable[Agenda] = ()) -> int:
     """Look at the games that are due, and at no others. Returns how many it dealt with."""
+
+    def hasten() -> None:
+        for agenda in (ledger.agenda, ledger.vault.agenda, *others):
+            agenda.hasten(times.now())
+
+    ledger.uptime.heed_setbacks(hasten)
     due, too_new = ledger.agenda.claim(times.now(), _BATCH), []
-    outages = ledger.uptime.read() if due else Outages()
+    outages = ledger.uptime.latest
     for game_id in due:
         try:
             game = ledger.load(game_id)

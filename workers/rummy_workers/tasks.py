@@ -49,13 +49,13 @@ class Tasks:
     def __init__(self, redis: Redis, database: Database, queues: Queues) -> None:
         self.replays, self.disputes = Replays(redis), Disputes(redis, database)
         self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
-        self._agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
+        self.agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
         self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
 
     @contextmanager
     def submitting(self, kind: Kind, name: str) -> Iterator[None]:
         """Store the task inside this block. The sweeper knows of it before, and a worker after."""
-        self._agendas[kind].expect(f"{kind}:{name}", 1, times.now())
+        self.agendas[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name)
 
@@ -63,7 +63,7 @@ class Tasks:
     def ruling(self, dispute: Dispute) -> Iterator[None]:
         """Store a ruling inside this block, and its players are told, whichever process dies."""
         task = f"ruling:{dispute.id}:{len(dispute.rulings) + 1}"
-        self._agendas["dispute"].expect(task, 1, times.now())
+        self.agendas["dispute"].expect(task, 1, times.now())
         yield
         self._tell_of_ruling(task)
 
@@ -77,7 +77,7 @@ class Tasks:
             self._feeds.announce(
                 Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told
             )
-        self._agendas["dispute"].settle(task, int(is_ruled), None)
+        self.agendas["dispute"].settle(task, int(is_ruled), None)
 
     def state(
         self, kind: Kind, name: str, result: ReplayResult | DisputeResult | None
@@ -109,10 +109,10 @@ class Tasks:
                 except Unreadable as error:
                     store.fail(name, f"The game cannot be read: {error}.")
         self._redis.delete(keys.ATTEMPTS(kind, name))
-        self._agendas[kind].settle(task, 1, None)
+        self.agendas[kind].settle(task, 1, None)
 
     def sweep(self) -> None:
-        for agenda in self._agendas.values():
+        for agenda in self.agendas.values():
             self._sweep(agenda)
 
     def _sweep(self, agenda: Agenda) -> None:

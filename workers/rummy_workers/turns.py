@@ -1,8 +1,8 @@
 """The job that does what the server owes a game: bots' moves, and what the clock calls for."""
 
 import time
+from contextlib import suppress
 from functools import partial
-from typing import Final
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
@@ -10,10 +10,8 @@ from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
 from rummy_game.state import Outcome
+from rummy_workers.bot_time import SLICE_SECONDS
 from rummy_workers.context import context
-
-# Long enough that RQ's cost per job is small, short enough that other games barely wait.
-_SLICE_SECONDS: Final = 0.025
 
 
 class _NothingOwed(Exception):
@@ -25,15 +23,21 @@ def play_next() -> None:
     ledger, queues = context().ledger, context().queues
     if not (game_id := queues.line.next()):
         return
-    try:
-        game = ledger.load(game_id)
-        stop, outages = time.monotonic() + _SLICE_SECONDS, ledger.uptime.read()
-        while duties.is_owed(game, times.now(), outages) and time.monotonic() < stop:
+    with suppress(_NothingOwed, TooNew):
+        game, outages = ledger.load(game_id), ledger.uptime.read()
+        if not duties.is_owed(game, times.now(), outages):
+            raise _NothingOwed
+        if (booked := queues.bot_time.book(game_id)).wait:
+            ledger.agenda.settle(game_id, game.seq, times.later(times.now(), booked.wait))
+            return
+        began = time.monotonic()
+        while (
+            duties.is_owed(game, times.now(), outages) and time.monotonic() < began + SLICE_SECONDS
+        ):
             game = ledger.write(game_id, partial(_duty, outages)).game
-    except (_NothingOwed, TooNew):
-        return
-    ledger.project(game)
-    queues.call_turn(game, outages)
+        ledger.project(game)
+        queues.bot_time.settle(booked, time.monotonic() - began)
+        queues.call_turn(game, outages)
 
 
 def _duty(outages: Outages, game: Game) -> Outcome:

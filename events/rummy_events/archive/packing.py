@@ -5,9 +5,10 @@ Like loading from Redis, unpacking asks no rule. The first byte says how the res
 
 import bz2
 import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
-from typing import Final, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from io import BytesIO
+from itertools import pairwise
+from typing import Final, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -21,6 +22,9 @@ from rummy_game.events import Private
 from rummy_game.refusals import TooNew
 
 _PACKING: Final = b"\x01"
+_MARK_EVERY: Final = 250
+
+_Inflate: TypeAlias = Callable[[bytes], bytes]
 
 # A signature cannot be compressed, and in hex it would take twice its 64 bytes.
 _SIGNED: Final = re.compile(rb'"seq":(\d+),"signature":"([0-9a-f]{128})"')
@@ -64,49 +68,72 @@ def pack(records: Sequence[Record]) -> bytes:
     return _PACKING + msgspec.msgpack.encode(_Packed(bz2.compress(columns), bytes(signatures)))
 
 
-def unpack(game_id: str, packed: bytes) -> tuple[list[Record], Game]:
-    """Raises `ValueError` for bytes that are no game."""
-    opening, events = _open(game_id, packed)
-    game, records = None, []
-    try:
-        for seq, last, at, kind, data, prev, digest in events:
-            event = codec.read_event(kind, data)
-            private = dealt_with(game.state, event) if game else opening
-            records.append(Record(game_id, seq, last, at, data, prev, digest, event, private))
-            game = after(game, records[-1])
-    except LookupError as error:
-        raise ValueError("an event does not fit the game") from error
-    assert game is not None
-    return records, game
+class _Place(NamedTuple):
+    """Just after an event, in each of the packed columns."""
+
+    seq: int = 0
+    hash: str = GENESIS
+    line: int = 0
+    signature: int = 0
+    moment: int = 0
 
 
-def public_part(game_id: str, packed: bytes) -> list[Public]:
-    """With nothing asked of the events, for the auditor to find fault with."""
-    return _open(game_id, packed)[1]
+class Opened:
+    """A packed game, decompressed. Raises `ValueError` for bytes that are no game."""
 
+    def __init__(self, game_id: str, packed: bytes, inflate: _Inflate = bz2.decompress) -> None:
+        if packed[:1] > _PACKING:
+            raise TooNew("a way of packing events")
+        try:
+            outer = msgspec.msgpack.decode(packed[1:], type=_Packed)
+            self._columns = msgspec.msgpack.decode(inflate(outer.columns), type=_Columns)
+        except (msgspec.DecodeError, OSError) as error:
+            raise ValueError("its bytes cannot be unpacked") from error
+        if self._columns.lines.count(b"\n") + 1 != len(self._columns.pauses):
+            raise ValueError("its events and their times do not match")
+        self._id, self._signatures = game_id, outer.signatures
+        self._starts: dict[int, tuple[_Place, Game | None]] = {0: (_Place(), None)}
 
-def _open(game_id: str, packed: bytes) -> tuple[Private, list[Public]]:
-    if packed[:1] > _PACKING:
-        raise TooNew("a way of packing events")
-    try:
-        outer = msgspec.msgpack.decode(packed[1:], type=_Packed)
-        columns = msgspec.msgpack.decode(bz2.decompress(outer.columns), type=_Columns)
-        return columns.opening, list(_chained(game_id, columns, outer.signatures))
-    except (msgspec.DecodeError, OSError, OverflowError) as error:
-        raise ValueError("its bytes cannot be unpacked") from error
+    def public_part(self) -> Iterator[Public]:
+        """With nothing asked of the events, for the auditor to find fault with."""
+        return (event for event, _ in self._chained(_Place()))
 
+    def unpack(self, since: int = 0) -> Iterator[tuple[Record, Game]]:
+        """The events past `since`. A pass leaves marks, from which a later one can start."""
+        place, game = self._starts.get(since - since % _MARK_EVERY) or self._starts[0]
+        try:
+            for (seq, last, at, kind, data, prev, digest), following in self._chained(place):
+                event = codec.read_event(kind, data)
+                private = dealt_with(game.state, event) if game else self._columns.opening
+                record = Record(self._id, seq, last, at, data, prev, digest, event, private)
+                game = after(game, record)
+                if not seq % _MARK_EVERY:
+                    self._starts[seq] = _Place(seq, digest, *following), game
+                if seq > since:
+                    yield record, game
+        except LookupError as error:
+            raise ValueError("an event does not fit the game") from error
 
-def _chained(game_id: str, columns: _Columns, signatures: bytes) -> Iterator[Public]:
-    prev, used = GENESIS, 0
-    events = zip(columns.lines.split(b"\n"), accumulate(columns.pauses), strict=True)
-    for seq, (line, moment) in enumerate(events, 1):
-        name, following, data = line.split(b" ", 2)
-        if signed := _SIGNED_AT.search(data):
-            signature, used = signatures[used : used + 64].hex().encode(), used + 64
-            data = data.replace(
-                signed[0], b'"seq":%d,"signature":"%b"' % (seq - int(signed[1]), signature)
-            )
-        last, at, kind = seq + int(following), times.from_milliseconds(moment), name.decode()
-        digest = hash_of(game_id, seq, last, at, kind, data, prev)
-        yield Public(seq, last, at, kind, data, prev, digest)
-        prev = digest
+    def _chained(self, start: _Place) -> Iterator[tuple[Public, tuple[int, int, int]]]:
+        lines, pauses = BytesIO(self._columns.lines), self._columns.pauses
+        _, prev, offset, used, moment = start
+        lines.seek(offset)
+        for seq, line in enumerate(lines, start.seq + 1):
+            name, following, data = line.removesuffix(b"\n").split(b" ", 2)
+            if signed := _SIGNED_AT.search(data):
+                signature, used = self._signatures[used : used + 64].hex().encode(), used + 64
+                data = data.replace(
+                    signed[0], b'"seq":%d,"signature":"%b"' % (seq - int(signed[1]), signature)
+                )
+            moment += pauses[seq - 1]
+            try:
+                last, at, kind = (
+                    seq + int(following),
+                    times.from_milliseconds(moment),
+                    name.decode(),
+                )
+            except OverflowError as error:
+                raise ValueError("an event has no possible time") from error
+            digest = hash_of(self._id, seq, last, at, kind, data, prev)
+            yield Public(seq, last, at, kind, data, prev, digest), (lines.tell(), used, moment)
+            prev = digest

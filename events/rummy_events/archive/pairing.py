@@ -40,7 +40,8 @@ def pair(url: str, store: Redis, *, adopt: str | None = None) -> None:
             _migrate(connection)
             if found is None:
                 connection.execute(insert(IDENTITY).values(id=own))
-        store.set(keys.ARCHIVE(), own)
+        if identity_of(store) != own:  # A store that is full or read-only can still be used.
+            store.set(keys.ARCHIVE(), own)
     except (SQLAlchemyError, OSError) as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise ArchiveUnavailable(cause) from None

@@ -57,6 +57,15 @@ DISPUTES: Final = Table(
 
 DURABLE: Final = (COPIES, REQUESTS, DISPUTES)
 
+WITNESSED: Final = Table(
+    "witnessed",
+    SCHEMA,
+    Column("key", String, primary_key=True),
+    Column("at", String, nullable=False),
+    Column("seen", LargeBinary, nullable=False),
+)
+"""For each public key, the latest head that it signed, to tell whether Redis has lost any."""
+
 GAMES: Final = Table(
     "games",
     SCHEMA,

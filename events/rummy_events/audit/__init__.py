@@ -1,20 +1,21 @@
 """The auditor, shared by the server and `rummy verify`. It reads an export and nothing else."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rummy_events.audit import standings
 from rummy_events.audit.answers import answers
-from rummy_events.audit.claims import Claims, fair_for, named
+from rummy_events.audit.claims import Claims, Conduct, fair_for, named
 from rummy_events.audit.referee import replay
 from rummy_events.audit.report import CheckedReceipt, Report
 from rummy_events.chain.export import Export
 from rummy_events.chain.findings import Fault, Finding
-from rummy_events.chain.fold import Step
+from rummy_events.chain.fold import Game, Step
 from rummy_events.chain.receipts import Receipt
 from rummy_events.views.hands import FinishedHand, finished_hands
+from rummy_game.events import HandEnded
 
 
 class Audit(NamedTuple):
@@ -28,21 +29,30 @@ def audit(
     keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
     progress: Callable[[float], None] = lambda _: None,
-    about_hand: int | None = None,
 ) -> Audit:
+    """As `report_on`, keeping every hand."""
+    hands: list[FinishedHand] = []
+    return Audit(report_on(export, keys, receipts, progress, each_hand=hands.append), hands)
+
+
+def report_on(
+    export: Export,
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    progress: Callable[[float], None] = lambda _: None,
+    *,
+    about_hand: int | None = None,
+    each_hand: Callable[[FinishedHand], None] = lambda _: None,
+) -> Report:
     """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
 
     All of it is checked. The answers speak of `about_hand`, or else of every finished hand.
     """
-    findings, steps = [export.broken], []
-    try:
-        for step in replay(export):
-            steps.append(step)
-            progress(len(steps) / len(export.hashes))
-    except Fault as fault:
-        # Where the chain breaks, the play is cut short through no fault of its own.
-        if not (export.broken and fault.finding.seq > len(export.records)):
-            findings += [fault.finding, fault.also]
+    walk, hands = _Walk(export, progress), []
+    for hand in finished_hands(walk):
+        hands.append(Conduct.in_(hand))
+        each_hand(hand)
+    findings, table = [export.broken, *walk.findings], walk.game.table if walk.game else None
 
     own = [export.receipt] if export.receipt else []
     checked = [(each, standings.standing(each, export, keys)) for each in (*own, *receipts)]
@@ -54,12 +64,9 @@ def audit(
     signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
     key = next(signers, None)
 
-    hands = list(finished_hands(steps))
-    verified = _end_of_last_hand(steps)
-    table = steps[-1].after.table if steps else None
     seats = list(enumerate(table.seats if table else ()))
     unchecked_bots = Claims(hands, hands).unchecked_bots if hands else []
-    unchecked = [_unchecked_events(export, steps, verified)]
+    unchecked = [_unchecked_events(export, walk.game, walk.verified)]
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
     unchecked += [standings.why_not_counted(*each) for each in checked]
@@ -67,7 +74,7 @@ def audit(
         game=export.game,
         verdict="faulty" if found else "sound" if key else "unauthenticated",
         findings=found,
-        verified_through=verified,
+        verified_through=walk.verified,
         complete=table is not None and table.status == "finished",
         stacked=table is not None and table.setup.practice is not None,
         fair_for=fair_for(table) if table and hands and not found else [],
@@ -81,8 +88,31 @@ def audit(
     )
     in_question = [hand for hand in hands if about_hand in (None, hand.number)]
     claims = Claims(in_question, hands) if in_question else None
-    told = answers(report, claims, table)
-    return Audit(replace(report, answers=told), hands)
+    return replace(report, answers=answers(report, claims, table))
+
+
+class _Walk:
+    """The steps that hold up, and afterwards how far they came."""
+
+    def __init__(self, export: Export, progress: Callable[[float], None]) -> None:
+        self._export, self._progress = export, progress
+        self.game: Game | None = None
+        self.findings: list[Finding | None] = []
+        self.verified = 0
+
+    def __iter__(self) -> Iterator[Step]:
+        export = self._export
+        try:
+            for step in replay(export):
+                self.game = step.after
+                if isinstance(step.record.event, HandEnded):
+                    self.verified = step.record.seq
+                self._progress(step.record.seq / len(export.hashes))
+                yield step
+        except Fault as fault:
+            # Where the chain breaks, the play is cut short through no fault of its own.
+            if not (export.broken and fault.finding.seq > len(export.records)):
+                self.findings = [fault.finding, fault.also]
 
 
 def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
@@ -97,15 +127,10 @@ def _is_last(receipt: Receipt, export: Export) -> bool:
     return receipt.seq == len(export.hashes)
 
 
-def _end_of_last_hand(steps: Sequence[Step]) -> int:
-    ends = (record.seq for record, *_ in reversed(steps) if record.event.type == "hand_ended")
-    return next(ends, 0)
-
-
-def _unchecked_events(export: Export, steps: Sequence[Step], verified: int) -> str | None:
+def _unchecked_events(export: Export, game: Game | None, verified: int) -> str | None:
     if not export.hashes:
         return "The server has no record of this game."
-    if len(steps) == len(export.hashes) and not steps[-1].after.table.hand_is_live:
+    if game and game.seq == len(export.hashes) and not game.table.hand_is_live:
         return None
     return (
         f"Events {verified + 1} to {len(export.hashes)} are not part of a hand that could be "

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import rummy_bots
 from rummy_events.views.hands import FinishedHand
-from rummy_game.events import Action, BotRevision, Resigned
+from rummy_game.events import Action, BotRevision, By, Resigned
 from rummy_game.narration import seats
 from rummy_game.table import Table
 
@@ -17,32 +17,58 @@ class Statement(NamedTuple):
     words: str
 
 
-class Claims:
-    """About `hands`, which are some of those `checked`, and at least one."""
+class Conduct(NamedTuple):
+    """All that the claims need of a hand, so that an audit can let go of the hand itself."""
 
-    def __init__(self, hands: Sequence[FinishedHand], checked: Sequence[FinishedHand]) -> None:
-        self._table = hands[-1].steps[-1].after.table
-        self._which = f"the {len(hands)} hands checked" if hands[1:] else f"hand {hands[0].number}"
-        self._moves = [
+    number: int
+    table: Table
+    moves: Counter[tuple[int, By]]
+    bots: list[BotRevision]
+    has_a_choice_by_a_bot: bool
+    resigned_unsigned: list[int]
+
+    @classmethod
+    def in_(cls, hand: FinishedHand) -> Self:
+        moves = [
             (record.event, before.table)
-            for hand in hands
             for record, before, _ in hand.steps
             if isinstance(record.event, Action)
         ]
+        return cls(
+            hand.number,
+            hand.steps[-1].after.table,
+            Counter((move.seat, move.by) for move, _ in moves),
+            list(dict.fromkeys(move.bot for move, _ in moves if move.bot)),
+            any(
+                move.by != "player"
+                and not isinstance(move, Resigned)
+                and rummy_bots.level_for(table, move.seat, move.by)
+                for move, table in moves
+            ),
+            [
+                move.seat
+                for move, _ in moves
+                if isinstance(move, Resigned) and move.by == "player" and not move.signed
+            ],
+        )
+
+
+class Claims:
+    """About `hands`, which are some of those `checked`, and at least one."""
+
+    def __init__(self, hands: Sequence[Conduct], checked: Sequence[Conduct]) -> None:
+        self._hands, self._table = hands, hands[-1].table
+        self._which = f"the {len(hands)} hands checked" if hands[1:] else f"hand {hands[0].number}"
+        self._moves = sum((hand.moves for hand in hands), Counter[tuple[int, By]]())
         # A resignation hands all later play to a bot, so it bears on later hands too.
         self._resigned_unsigned = [
-            record.event.seat
-            for hand in checked[: hands[-1].number]
-            for record, *_ in hand.steps
-            if isinstance(record.event, Resigned)
-            and record.event.by == "player"
-            and not record.event.signed
+            seat for hand in checked[: hands[-1].number] for seat in hand.resigned_unsigned
         ]
 
     @cached_property
     def unchecked_bots(self) -> list[BotRevision]:
-        named = dict.fromkeys(move.bot for move, _ in self._moves)
-        return [bot for bot in named if bot and not rummy_bots.can_run(bot)]
+        named = dict.fromkeys(bot for hand in self._hands for bot in hand.bots)
+        return [bot for bot in named if not rummy_bots.can_run(bot)]
 
     def deal(self) -> Statement:
         table, signed = self._table, fair_for(self._table)
@@ -85,13 +111,12 @@ class Claims:
 
     def moves(self) -> Statement:
         words = f"Yes. The rules allow every move of {self._which}."
-        if any(move.by == "clock" for move, _ in self._moves):
+        if any(by == "clock" for _, by in self._moves):
             words += " That time had really run out when the clock moved is the operator's word."
         return Statement(True, words)
 
     def movers(self) -> Statement:
-        counts = Counter((move.seat, move.by) for move, _ in self._moves)
-        told, unsigned = [], []
+        counts, told, unsigned = self._moves, [], []
         for number, seat in enumerate(self._table.seats):
             own, bot, clock = (counts[number, by] for by in ("player", "bot", "clock"))
             if seat.player is None:
@@ -128,12 +153,7 @@ class Claims:
                 f"Not checked. This release does not have {named(self.unchecked_bots)}, so that "
                 "those moves came from the bot's own view is the operator's word.",
             )
-        if not any(
-            move.by != "player"
-            and not isinstance(move, Resigned)
-            and rummy_bots.level_for(table, move.seat, move.by)
-            for move, table in self._moves
-        ):
+        if not any(hand.has_a_choice_by_a_bot for hand in self._hands):
             return Statement(True, f"No bot chose a move in {self._which}.")
         if self._table.setup.format == 1:
             return Statement(

@@ -1,15 +1,18 @@
 """Replays: what was asked for, the report, and the frames. Each expires as a whole."""
 
 import zlib
-from typing import Any, Final, NamedTuple, cast
+from collections.abc import Iterator
+from typing import Final, NamedTuple, cast
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 from redis import Redis
 
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
+from rummy_events.cases.uploads import Uploads
+from rummy_events.chain.receipts import Receipt
 from rummy_events.store import keys, scripts
 from rummy_events.times import Moment
 from rummy_events.views.hands import Frame
@@ -17,6 +20,12 @@ from rummy_events.views.review import Review
 from rummy_game.terms import BySeat
 
 KEPT_SECONDS: Final = 60 * 60
+
+
+class Upload(Struct, frozen=True):
+    id: str
+    events: int
+    receipt: Receipt | None
 
 
 class Request(Struct, frozen=True):
@@ -28,6 +37,7 @@ class Request(Struct, frozen=True):
     """The seat whose decisions are to be judged."""
     fingerprint: bytes = b""
     """Of the request, if it had an idempotency key."""
+    upload: Upload | None = None
 
 
 class ReplayHand(Struct, frozen=True):
@@ -53,20 +63,17 @@ class Replay(NamedTuple):
     result: ReplayResult | None
 
 
-def pack(value: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(value), level=1)
-
-
 class Replays:
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        self._redis, self.uploads = redis, Uploads(redis, KEPT_SECONDS)
         self._open = scripts.load(redis, "replay_open")
         self._set = scripts.load(redis, "set_if_present")
 
-    def open(self, replay: str, request: Request, packed_upload: bytes) -> None:
+    def open(self, replay: str, request: Request) -> bool:
         """Of two requests under one id, the first stands."""
-        fields = (msgspec.json.encode(request), packed_upload, KEPT_SECONDS)
-        self._open((keys.REPLAY(replay),), fields)
+        return bool(
+            self._open((keys.REPLAY(replay),), (msgspec.json.encode(request), KEPT_SECONDS))
+        )
 
     def find(self, replay: str) -> Replay | None:
         request, result = self._redis.hmget(keys.REPLAY(replay), ["request", "result"])
@@ -79,25 +86,20 @@ class Replays:
         found = self.find(replay)
         return None if found is None else found.result is None
 
-    def upload(self, replay: str) -> Any:
-        """The uploaded export, or None for a stored game."""
-        text = self._unpacked(replay, "upload")
-        return msgspec.json.decode(text) if text else None
-
     def add_frames(self, replay: str, hand: int, frames: list[Frame]) -> None:
-        self._set((keys.REPLAY(replay),), (f"frames:{hand}", pack(frames)))
+        packed = zlib.compress(msgspec.json.encode(frames), level=1)
+        self._set((keys.REPLAY(replay),), (f"frames:{hand}", packed))
 
-    def frames(self, replay: str, hand: int) -> list[Frame]:
-        text = self._unpacked(replay, f"frames:{hand}")
-        return msgspec.json.decode(text, type=list[Frame]) if text else []
+    def frames(self, replay: str, hand: ReplayHand, after: int) -> Iterator[Frame]:
+        packed = cast("bytes | None", self._redis.hget(keys.REPLAY(replay), f"frames:{hand.hand}"))
+        texts = msgspec.json.decode(zlib.decompress(packed), type=list[Raw]) if packed else []
+        skipped = max(after - hand.first_seq + 1, 0)
+        return (msgspec.json.decode(text, type=Frame) for text in texts[skipped:])
 
     def finish(self, replay: str, result: ReplayResult) -> None:
         self._set((keys.REPLAY(replay),), ("result", msgspec.json.encode(result)))
-        self._redis.hdel(keys.REPLAY(replay), "upload")
+        if (found := self.find(replay)) and found.request.upload:
+            self.uploads.discard(found.request.upload.id)
 
     def fail(self, replay: str, error: str) -> None:
         self.finish(replay, ReplayResult(error=error))
-
-    def _unpacked(self, replay: str, field: str) -> bytes | None:
-        packed = cast("bytes | None", self._redis.hget(keys.REPLAY(replay), field))
-        return zlib.decompress(packed) if packed else None

@@ -1,6 +1,7 @@
 """The export file: reading it, and checking its chain."""
 
 import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Final, NamedTuple, TypeAlias
 
 import msgspec
@@ -48,7 +49,7 @@ class _Event(Struct, frozen=True):
 
 
 class _File(Struct, frozen=True):
-    events: Annotated[list[_Event], Meta(min_length=1)]
+    events: Annotated[list[Any], Meta(min_length=1)]
     receipt: Receipt | None = None
 
 
@@ -66,27 +67,74 @@ class Export(NamedTuple):
     """Whether it is known to be all that the server has, so that no receipt can be newer."""
 
 
+class Reading:
+    """An export whose events are read one at a time. What is wrong with them is told at the end."""
+
+    def __init__(self) -> None:
+        self.game = ""
+        self.hashes: list[str] = []
+        self._seeds: dict[int, str] = {}
+        self._last: Record | None = None
+        self._trouble: Fault | Unreadable | None = None
+        self._misshapen = ""
+
+    def add(self, value: Any) -> Record | None:
+        """Its record, unless the chain has broken."""
+        try:
+            event = msgspec.convert(value, _Event)
+        except msgspec.ValidationError as error:
+            what, _, where = str(error).partition(" - at `$")
+            told = f"{what[:200]} - at `$.events[{len(self.hashes)}]{where or '`'}"
+            self._misshapen = self._misshapen or told
+            return None
+        self.game = self.game or event.game
+        self.hashes.append(event.hash)
+        match event.data:
+            case {"hand": int(hand), "seed": str(seed)}:
+                self._seeds.setdefault(hand, seed)
+        if self._trouble or self._misshapen:
+            return None
+        try:
+            self._last = _link(len(self.hashes), event, self._last)
+        except (Fault, Unreadable) as trouble:
+            self._trouble = trouble
+            return None
+        return self._last
+
+    def export(self, records: list[Record], receipt: Receipt | None) -> Export:
+        """`records` are those that `add` gave."""
+        trouble = self._trouble
+        if self._misshapen:
+            raise Unreadable(self._misshapen)
+        if isinstance(trouble, Unreadable):
+            trouble.hashes_alone = Export(self.game, self.hashes, [], {}, None, receipt)
+            raise trouble
+        if not trouble and self._last and self._last.last != self._last.seq:
+            detail = "The file stops in the middle of a move."
+            trouble = Fault(self._last.seq + 1, "broken_chain", detail)
+        whole = [record for record in records if record.last <= len(records)]
+        broken = trouble.finding if trouble else None
+        return Export(self.game, self.hashes, whole, self._seeds, broken, receipt)
+
+
 def read_export(value: Any) -> Export:
+    receipt = receipt_of(value)
+    return read_events(value["events"], receipt)
+
+
+def receipt_of(value: Any) -> Receipt | None:
+    """This checks all of a file but what its events hold."""
     if not isinstance(value, dict) or value.get("format") not in FILE_FORMATS.values():
         raise Unreadable(_what_it_is(value))
     try:
-        file = msgspec.convert(value, _File)
+        return msgspec.convert(value, _File).receipt
     except msgspec.ValidationError as error:
         raise Unreadable(f"{error}"[:300]) from None
-    records: list[Record] = []
-    broken, hashes = None, [event.hash for event in file.events]
-    try:
-        for place, event in enumerate(file.events, 1):
-            records.append(_link(place, event, records[-1] if records else None))
-        if records[-1].last != len(records):
-            raise Fault(len(records) + 1, "broken_chain", "The file stops in the middle of a move.")
-    except Fault as fault:
-        broken = fault.finding
-    except Unreadable as error:
-        error.hashes_alone = Export(file.events[0].game, hashes, [], {}, None, file.receipt)
-        raise
-    whole = [record for record in records if record.last <= len(records)]
-    return Export(file.events[0].game, hashes, whole, _seeds(file.events), broken, file.receipt)
+
+
+def read_events(events: Iterable[Any], receipt: Receipt | None) -> Export:
+    reading = Reading()
+    return reading.export(list(filter(None, map(reading.add, events))), receipt)
 
 
 def read_event(value: Any, before: Record | None) -> Record:
@@ -123,8 +171,9 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
             pinned_by(typed)
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
-    prev, digest = event.prev, event.hash
-    return Record(event.game, seq, event.last, event.at, data, prev, digest, typed, NOTHING)
+    # The same strings as the record before, and not copies, since a game may have 200,000 events.
+    game, prev = (before.game, before.hash) if before else (event.game, event.prev)
+    return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
 
 
 def _flaw(seq: int, event: _Event, data: bytes, before: Record | None) -> str | None:
@@ -141,12 +190,3 @@ def _flaw(seq: int, event: _Event, data: bytes, before: Record | None) -> str | 
     if event.last < seq or (before and before.last >= seq and event.last != before.last):
         return f"Event {seq} does not fit the batch of events that it stands in."
     return None
-
-
-def _seeds(events: list[_Event]) -> dict[int, str]:
-    seeds: dict[int, str] = {}
-    for event in events:
-        match event.data:
-            case {"hand": int(hand), "seed": str(seed)}:
-                seeds.setdefault(hand, seed)
-    return seeds

@@ -1,6 +1,6 @@
 """Where each hand of a game began, so that reading about one hand costs one hand's fold."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from threading import Lock
 from typing import Final
 
@@ -17,20 +17,22 @@ class Bookmarks:
         self._games: LRUCache[str, tuple[Game, ...]] = LRUCache(_HANDS, len)
         self._lock = Lock()
 
-    def last(self, game_id: str, fits: Callable[[Game], bool]) -> Game | None:
-        """Each is the game just before a deal."""
+    def of(self, game_id: str) -> tuple[Game, ...]:
+        """In order. Each is the game shortly before a deal."""
         with self._lock:
-            return next(filter(fits, reversed(self._games.get(game_id, ()))), None)
+            return self._games.get(game_id, ())
 
     def forget(self, game_id: str) -> None:
         with self._lock:
             self._games.pop(game_id, None)
 
+    def note(self, game: Game) -> None:
+        with self._lock:
+            kept = {each.table.hand: each for each in (*self._games.get(game.id, ()), game)}
+            self._games[game.id] = tuple(kept[hand] for hand in sorted(kept))
+
     def noting(self, steps: Iterable[Step]) -> Iterator[Step]:
         for step in steps:
-            if isinstance(step.record.event, HandDealt):
-                with self._lock:
-                    kept = self._games.get(step.before.id, ())
-                    if not kept or kept[-1].seq < step.before.seq:
-                        self._games[step.before.id] = (*kept, step.before)
+            if isinstance(step.record.event, HandDealt) and step.before.table.hand:
+                self.note(step.before)
             yield step

@@ -1,6 +1,7 @@
 """What the server owes a game: a bot's move, the clock's, or the end of a wait.
 
 Time in which it could take no moves is charged to nobody, so each of these heeds the outages.
+They take and give times as the wall clock has them, which a game's own time may be ahead of.
 """
 
 from msgspec.structs import replace
@@ -22,13 +23,23 @@ from rummy_game.view import view_of
 
 def renewed(game: Game, outages: Outages) -> Game:
     """With its clock running from the end of the last outage, if that came after its start."""
-    if outages.up_since <= game.timeline.turn:
+    if (up_since := outages.for_a_game_at(game.at).up_since) <= game.timeline.turn:
         return game
-    return replace(game, timeline=game.timeline.renewed(outages.up_since))
+    return replace(game, timeline=game.timeline.renewed(up_since))
 
 
 def waits_until(game: Game, outages: Outages) -> Moment | None:
     """When the server must next act, if no bot or absent seat is to play before."""
+    own = outages.for_a_game_at(game.at)
+    return own.on_the_wall(_waits_until(game, own))
+
+
+def overdue(game: Game, now: Moment, outages: Outages) -> list[int]:
+    own = outages.for_a_game_at(game.at)
+    return clock.overdue(game, own.in_game(now), own.downtime)
+
+
+def _waits_until(game: Game, outages: Outages) -> Moment | None:
     if recorded := clock.running(game):
         # A new deadline goes on record only if the old one is reached.
         return recorded if game.table.setup.format > 1 else clock.running(renewed(game, outages))
@@ -39,7 +50,7 @@ def waits_until(game: Game, outages: Outages) -> Moment | None:
 
 
 def next_look(game: Game) -> Moment | None:
-    """When the sweeper must look at a game in which nothing more has happened."""
+    """In the game's own time, when the sweeper must look if nothing more has happened."""
     if clock.played_at_once(game):
         return times.later(game.at, GRACE_SECONDS)
     return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
@@ -64,7 +75,8 @@ def next_duty(game: Game, now: Moment, outages: Outages) -> Outcome | None:
     if at_once := clock.played_at_once(game):
         return _move(game, *at_once, now, outages)
     if table.setup.format > 1 and clock.running(renewed(game, outages)) != clock.running(game):
-        return carry_out(state, [Fact(ClockRestarted(min(outages.up_since, now)))])
+        own = outages.for_a_game_at(game.at)
+        return carry_out(state, [Fact(ClockRestarted(min(own.up_since, own.in_game(now))))])
     if table.status == "waiting":
         return lobby.expire(state)
     if table.is_paused:
@@ -74,8 +86,5 @@ def next_duty(game: Game, now: Moment, outages: Outages) -> Outcome | None:
 
 def _move(game: Game, seat: int, by: By, now: Moment, outages: Outages) -> Outcome:
     command = rummy_bots.choose(view_of(game.state, seat), by)
-    mark, overdue = (
-        rummy_bots.mark_for(game.table, seat, by),
-        clock.overdue(game, now, outages.downtime),
-    )
-    return decide(game.state, seat, command, by, mark, overdue)
+    mark = rummy_bots.mark_for(game.table, seat, by)
+    return decide(game.state, seat, command, by, mark, overdue(game, now, outages))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from threading import Lock
 from typing import Final
 
@@ -13,6 +14,7 @@ from rummy_events.chain.fold import Game, Step, after
 from rummy_events.chain.hidden import dealt_with
 from rummy_events.chain.records import GENESIS, Record
 from rummy_events.ledger.bookmarks import Bookmarks
+from rummy_events.ledger.effort import Effort
 from rummy_events.ledger.vault import Vault
 from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
@@ -23,12 +25,21 @@ from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
 
 _CACHED_GAMES: Final = 2000
+# Following a game reads a few events at a time, which the limit on requests covers.
+_FREE_EVENTS: Final = 20
 
 
 class Reader:
-    def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
+    def __init__(
+        self,
+        redis: Redis,
+        database: Database,
+        replicas: int | None = None,
+        effort: Effort | None = None,
+    ) -> None:
+        self._effort = effort or Effort()
         self.replicas = Replicas(redis, replicas)
-        self._store, self.vault = StreamStore(redis), Vault(redis, database)
+        self._store, self.vault = StreamStore(redis), Vault(redis, database, self._effort)
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
         # A sweeper meets such a game at every look, and need not read it every time.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
@@ -46,7 +57,7 @@ class Reader:
         if len(tail) > 1:
             with self._watching(game_id):
                 records = codec.decode(game_id, tail[1:], after=game.seq, prev=game.hash)
-                game = _last(_steps(game, records))
+                game = _last(self._fold(game, records))
             self._remember(game)
         return game
 
@@ -63,37 +74,58 @@ class Reader:
         """Every event from the first, private parts and all, each with the game around it."""
         written = self._store.last_written(game_id)
         with self._watching(game_id):
-            yield from _steps(None, self._records(game_id, written), game_id, written)
+            yield from self._fold(None, self._records(game_id, written), game_id, written)
 
-    def history_from(self, head: Game, fits: Callable[[Game], bool]) -> Iterator[Step]:
-        """As `history`, but from the latest deal before which the game `fits`, if one is known."""
-        start = self._bookmarks.last(head.id, lambda game: game.seq < head.seq and fits(game))
+    def around(
+        self, head: Game, place: Callable[[Game], int], first: int, last: int
+    ) -> Iterator[Step]:
+        """As `history`, but from not long before `place` (a seq, or a hand) reaches `first`.
+
+        It is paid for up to `last`, where the caller must stop.
+        """
+        marks = [each for each in self._bookmarks.of(head.id) if each.seq < head.seq]
+        start = next((each for each in reversed(marks) if place(each) < first), None)
         if start and self.record_at(head, start.seq).hash != start.hash:
             self._bookmarks.forget(head.id)
             start = None
-        records = self._records(head.id, head.seq, start)
+        end = next((each for each in marks if place(each) >= last), head)
+        self._effort.charge(end.seq - (start.seq if start else 0))
         with self._watching(head.id):
-            yield from self._bookmarks.noting(_steps(start, records, head.id, head.seq))
+            yield from self._fold(start, self._records(head.id, head.seq, start), head.id, head.seq)
 
     def read(self, game: Game, after: int, count: int) -> list[Record]:
         """Up to `count` of the events that follow event `after`, and none newer than `game`."""
         count = min(count, game.seq - after)
         if count <= 0:
             return []
+        if count > _FREE_EVENTS:
+            self._effort.charge(count)
         entries = self._store.entries(game.id, after, count + bool(after))
         if not entries:
             if at_rest := self.vault.find(game.id):
-                return at_rest.records[after : after + count]
+                return list(self._effort.paced(islice(at_rest.records(after), count)))
             entries = self._store.entries(game.id, after, count + bool(after))
         prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
         with self._watching(game.id):
-            records = list(codec.decode(game.id, entries, after=after, prev=prev))
+            records = list(
+                self._effort.paced(codec.decode(game.id, entries, after=after, prev=prev))
+            )
             if len(records) < count:
                 raise DamagedGame(game.id, after + len(records) + 1, "is missing")
         return records
 
     def record_at(self, game: Game, seq: int) -> Record:
         return self.read(game, seq - 1, 1)[0]
+
+    def has_event(self, game_id: str, seq: int, digest: str) -> bool:
+        """Whether the store still has that event. Nothing else of the game is checked."""
+        # Twice, since the game may come back to Redis between the two reads.
+        for _ in range(2):
+            if found := self._store.entries(game_id, seq, 1):
+                return codec.stored_hash(found[0]) == digest
+            if self.vault.has_reached(game_id, seq):
+                return True
+        return False
 
     def stored_games(self) -> Iterator[str]:
         """Those in Redis."""
@@ -104,11 +136,18 @@ class Reader:
         return self._store.lengths(games)
 
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        found = list(codec.as_found(game_id, self._store.all_entries(game_id)))
-        # Only a game that has left Redis can have done so in the middle of that read.
-        if not self.vault.is_in_redis(game_id):
-            return self.vault.as_found(game_id)
-        return iter(found) if found else codec.as_found(game_id, self._store.all_entries(game_id))
+        """Each event's public part, unchecked. The game may move meanwhile, as in `_records`."""
+        seen = 0
+        for in_redis in (True, False, True):
+            if in_redis:
+                found = codec.as_found(game_id, self._store.all_entries(game_id))
+            else:
+                found = self.vault.as_found(game_id)
+            for event in self._effort.paced(islice(found, seen, None)):
+                seen += 1
+                yield event
+            if seen and self.vault.is_in_redis(game_id) == in_redis:
+                return
 
     def _records(self, game_id: str, written: int, start: Game | None = None) -> Iterator[Record]:
         """The game may leave Redis, or come back to it, between any two reads."""
@@ -121,10 +160,15 @@ class Reader:
             if seq and seq >= written:
                 return
             if is_first_try and (at_rest := self.vault.find(game_id)):
-                yield from at_rest.records[seq:]
+                yield from at_rest.records(seq)
                 return
         if not written:
             raise NoSuchGame
+
+    def _fold(
+        self, game: Game | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
+    ) -> Iterator[Step]:
+        return self._bookmarks.noting(_steps(game, self._effort.paced(records), game_id, at_least))
 
     def _remember(self, game: Game) -> None:
         """Every game passes here before it is shown or signed, whoever wrote its last event."""

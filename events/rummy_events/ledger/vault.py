@@ -1,7 +1,10 @@
 """Games at rest: reading one from the archive, moving one there, and bringing one back."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import bz2
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import islice, zip_longest
 from threading import Lock
 from typing import Final, NamedTuple, cast
 
@@ -12,33 +15,45 @@ from rummy_events import times
 from rummy_events.archive import packing
 from rummy_events.archive.copies import Copies, Copy, Head, new_version
 from rummy_events.archive.database import Database
+from rummy_events.archive.packing import Opened
 from rummy_events.chain.fold import Game
 from rummy_events.chain.records import GENESIS, Record
 from rummy_events.json_text import read_json
+from rummy_events.ledger.effort import Effort
 from rummy_events.store import codec, keys, snapshots
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.resting import Resting, head_in, papers_of
 from rummy_events.store.snapshots import Command, Snapshot
 
-_CACHED_EVENTS: Final = 20_000
+_CACHED_EVENTS: Final = 50_000
+# A longer game is kept packed, in a fifth of the memory, and its events are unpacked when read.
+_KEPT_UNPACKED: Final = 3000
+_QUICKLY_INFLATED_BYTES: Final = 20_000
 
 
 class AtRest(NamedTuple):
     version: str
-    records: list[Record]
+    events: list[Record] | Opened
     game: Game
     papers: Mapping[str, Snapshot]
 
+    def records(self, after: int = 0) -> Iterator[Record]:
+        if isinstance(self.events, list):
+            return iter(self.events[after:])
+        return (record for record, _ in self.events.unpack(after))
+
+    def weight(self) -> int:
+        return self.game.seq if isinstance(self.events, list) else self.game.seq // 5
+
 
 class Vault:
-    def __init__(self, redis: Redis, database: Database) -> None:
+    def __init__(self, redis: Redis, database: Database, effort: Effort) -> None:
         self.copies, self.agenda = Copies(database), Agenda(redis, "archive")
         """Every game and dispute that is in Redis has a place on this agenda."""
-        self._redis, self._resting, self._lock = redis, Resting(redis), Lock()
-        self._cache: LRUCache[str, AtRest] = LRUCache(
-            _CACHED_EVENTS, lambda each: len(each.records)
-        )
+        self._redis, self._resting, self._effort = redis, Resting(redis), effort
+        self._cache: LRUCache[str, AtRest] = LRUCache(_CACHED_EVENTS, AtRest.weight)
+        self._lock = Lock()
 
     def find(self, game_id: str) -> AtRest | None:
         """None while the game is in Redis, or if it is nowhere."""
@@ -46,6 +61,13 @@ class Vault:
 
     def is_in_redis(self, game_id: str) -> bool:
         return self._resting.mark(game_id) is None
+
+    def has_reached(self, game_id: str, seq: int) -> bool:
+        """Whether the game is at rest at that event or a later one."""
+        if mark := self._resting.mark(game_id):
+            return head_in(mark)[0] >= seq
+        head = None if mark is None else self.copies.head(game_id)
+        return head is not None and head.is_over and head.seq >= seq
 
     def is_new(self, game_id: str) -> bool:
         """Of an id that was drawn lately. The archive is not asked, so it may be down."""
@@ -61,7 +83,8 @@ class Vault:
                 raise NoSuchGame
             # Both before and after, since the archivist drops a game that it finds at rest.
             self.agenda.expect(game_id, 0, times.now())
-            self._resting.end(game_id, mark, _commands(game_id, found))
+            self._effort.charge(found.game.seq)
+            self._resting.end(game_id, mark, self._effort.paced(_commands(game_id, found)))
             self.agenda.expect(game_id, 0, times.now())
 
     def put_to_rest(self, records: Sequence[Record], game: Game) -> bool:
@@ -80,11 +103,13 @@ class Vault:
         if not self.copies.put(game.id, Copy(head, packing.pack(records), papers), earlier):
             return False
         copy = self._read(game.id)
-        if copy is None or (copy.records, _rows(copy.papers)) != (list(records), _rows(papers)):
+        if copy is None or _rows(copy.papers) != _rows(papers):
+            return False
+        if any(read != written for read, written in zip_longest(copy.records(), records)):
             return False
         return self._resting.begin(leaving, head[:2], head[:2], is_over=head.is_over)
 
-    def check_against_copy(self, game_id: str, history: Callable[[], Sequence[Record]]) -> None:
+    def check_against_copy(self, game_id: str, history: Callable[[], Iterable[Record]]) -> None:
         """Raise `DamagedGame` if the archive has seen an event that the game lacks."""
         if (earlier := self.copies.head(game_id)) and not _passes_through(history(), earlier[:2]):
             raise _forked(game_id, earlier)
@@ -102,9 +127,9 @@ class Vault:
         )
         if known[0] >= head.seq or not (copy := self._read(game_id)):
             return
-        if mark and _passes_through(copy.records, known):
+        if mark and _passes_through(copy.records(), known):
             self._resting.renew(game_id, mark, head[:2])
-        elif _passes_through(copy.records, known):
+        elif _passes_through(copy.records(), known):
             leaving = self._resting.look(game_id, papers_of(game_id, copy.game.table.setup.seats))
             self._resting.begin(leaving, known, head[:2], is_over=head.is_over)
 
@@ -113,13 +138,11 @@ class Vault:
         if not (copy := self.copies.get(game_id)):
             return
         try:
-            events = [
-                x._asdict() | {"data": read_json(x.data)}
-                for x in packing.public_part(game_id, copy.events)
-            ]
+            for event in self._open(game_id, copy).public_part():
+                yield {"game": game_id, **event._asdict(), "data": read_json(event.data)}
         except ValueError:
-            events = [packing.Public(1, 1, "", "", b"", GENESIS, "")._asdict() | {"data": {}}]
-        yield from ({"game": game_id, **each} for each in events)
+            nothing = packing.Public(1, 1, "", "", b"", GENESIS, "")
+            yield {"game": game_id, **nothing._asdict(), "data": {}}
 
     def _find(self, game_id: str) -> tuple[str | None, AtRest | None]:
         while (mark := self._resting.mark(game_id)) is not None:
@@ -127,6 +150,7 @@ class Vault:
             with self._lock:
                 found = self._cache.get(game_id)
             if head and not (found and found.version == head.version):
+                self._effort.charge(head.seq)
                 found = self._read(game_id)
             game = found.game if head and found else None
             if game and (head_in(mark) == (game.seq, game.hash) if mark else game.table.is_over):
@@ -143,20 +167,31 @@ class Vault:
         try:
             if not (copy := self.copies.get(game_id)):
                 return None
-            records, game = packing.unpack(game_id, copy.events)
+            opened, records = self._open(game_id, copy), []
+            for record, game in self._effort.paced(opened.unpack()):
+                if game.seq <= _KEPT_UNPACKED:
+                    records.append(record)
         except ValueError as error:
             raise DamagedGame(game_id, 1, "cannot be read from the archive") from error
         if (game.seq, game.hash) != copy.head[:2]:
             raise DamagedGame(game_id, game.seq, "does not match its hash")
-        found = AtRest(copy.head.version, records, game, copy.papers)
+        events = records if len(records) == game.seq else opened
+        found = AtRest(copy.head.version, events, game, copy.papers)
         with self._lock, suppress(ValueError):  # A game may be too long for the cache.
             self._cache[game_id] = found
         return found
 
+    def _open(self, game_id: str, copy: Copy) -> Opened:
+        if len(copy.events) < _QUICKLY_INFLATED_BYTES:
+            return Opened(game_id, copy.events)
+        return Opened(
+            game_id, copy.events, lambda x: self._effort.aside(partial(bz2.decompress, x))
+        )
 
-def _passes_through(records: Sequence[Record], head: tuple[int, str]) -> bool:
+
+def _passes_through(records: Iterable[Record], head: tuple[int, str]) -> bool:
     seq, digest = head
-    return seq <= len(records) and records[seq - 1].hash == digest
+    return any(record.hash == digest for record in islice(records, seq - 1, seq))
 
 
 def _forked(game_id: str, copy: Head) -> DamagedGame:
@@ -165,7 +200,7 @@ def _forked(game_id: str, copy: Head) -> DamagedGame:
 
 def _commands(game_id: str, found: AtRest) -> Iterator[Command]:
     stream = keys.EVENTS(game_id)
-    for record in found.records:
+    for record in found.records():
         yield "XADD", stream, *codec.entry_of(record)
     for paper in found.papers.values():
         yield from paper.commands()

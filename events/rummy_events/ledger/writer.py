@@ -4,6 +4,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from operator import attrgetter
 from typing import Final
 
 from redis import Redis, RedisError
@@ -12,6 +13,7 @@ from rummy_events import times
 from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Written, advance
 from rummy_events.ledger import duties
+from rummy_events.ledger.effort import Effort
 from rummy_events.ledger.papers import Papers
 from rummy_events.ledger.reader import Reader
 from rummy_events.projections.catalogue import Catalogue
@@ -24,7 +26,7 @@ from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.store.streams import Appended, Repeat
-from rummy_events.store.uptime import Uptime
+from rummy_events.store.uptime import Outages, Uptime
 from rummy_game import lobby
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
@@ -47,8 +49,14 @@ def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
 
 
 class Ledger(Reader):
-    def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
-        super().__init__(redis, database, replicas)
+    def __init__(
+        self,
+        redis: Redis,
+        database: Database,
+        replicas: int | None = None,
+        effort: Effort | None = None,
+    ) -> None:
+        super().__init__(redis, database, replicas, effort)
         self.papers = Papers(redis, self.vault)
         self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
@@ -112,12 +120,27 @@ class Ledger(Reader):
     def project(self, game: Game) -> None:
         """Bring all that Redis derives from a game's stream up to date. Harmless twice."""
         self.mend(game)
-        self.agenda.settle(game.id, game.seq, duties.next_look(game))
+        self.agenda.settle(
+            game.id, game.seq, self.time_of(game).on_the_wall(duties.next_look(game))
+        )
 
     def mend(self, game: Game) -> None:
         """All of `project` but the agenda."""
-        self.feeds.update(game)
+        self._notify(game)
         self.matching.update(game)
+
+    def time_of(self, game: Game) -> Outages:
+        return self.uptime.latest.for_a_game_at(game.at)
+
+    def reconcile(self, game_id: str) -> Game:
+        """For a Redis that has gone back in time, and so may be behind the archive."""
+        self.vault.take_later_copy(game_id)
+        game, words = self.load(game_id), self.papers.words(game_id)
+        self.catalogue.overwrite([Listing.of(game, words.name, words.series)])
+        # That may have undone the listing of a move made meanwhile.
+        self.relist(game := self.load(game_id))
+        self.project(game)
+        return game
 
     def relist(self, game: Game, patience: float | None = None) -> None:
         words = self.papers.words(game.id)
@@ -131,15 +154,16 @@ class Ledger(Reader):
     def _append(
         self, before: Game | None, outcome: Outcome, key: RequestKey | None
     ) -> Written | None:
-        written = advance(before, outcome, times.now())
+        now = times.now()
+        written = advance(before, outcome, self.time_of(before).in_game(now) if before else now)
         game = written.game
         relisted = before is None or changes_listing(before, game)
         projected = relisted or before is None or duties.comes_forward(before, game)
         if relisted:
-            self.vault.agenda.expect(game.id, written.records[0].seq, game.at)
+            self.vault.agenda.expect(game.id, written.records[0].seq, now)
         notified = projected or before is None or needs_of(before) != needs_of(game)
         if notified:
-            self.agenda.expect(game.id, written.records[0].seq, game.at)
+            self.agenda.expect(game.id, written.records[0].seq, now)
         answer = self._store.append(written.records, key)
         if key and isinstance(answer, Repeat):
             return self._answer_again(game.id, key, answer)
@@ -148,15 +172,20 @@ class Ledger(Reader):
         if answer is not Appended.YES:
             return None
         self._remember(game)
+        if before and 0 < before.table.hand < game.table.hand:
+            self._bookmarks.note(before)
         if notified:
             try:
                 # A mere change of turn is left on the agenda, for the sweeper to settle.
-                (self.project if projected else self.feeds.update)(game)
+                (self.project if projected else self._notify)(game)
             except RedisError as error:
                 log.warning("Game %s is left for the sweeper to project: %s", game.id, error)
         if relisted:
             self.try_to_relist(game)
         return written
+
+    def _notify(self, game: Game) -> None:
+        self.feeds.update(game, self.time_of(game).on_the_wall)
 
     def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
         """What a request did the first time is the usual reason to refuse its repeat."""
@@ -168,7 +197,8 @@ class Ledger(Reader):
         key.check_repeats(repeat.fingerprint)
         # The first attempt may have been stored, and yet not have reached a replica.
         head, records = self.load(game_id), []
-        for record, _, game in self.history_from(head, lambda start: start.seq < repeat.first_seq):
+        steps = self.around(head, attrgetter("seq"), repeat.first_seq, repeat.first_seq)
+        for record, _, game in steps:
             if record.seq >= repeat.first_seq:
                 records.append(record)
                 if record.seq == record.last:

@@ -67,7 +67,7 @@ class Catalogue:
         self._database.run(partial(_write, [listing], False), patience)
 
     def overwrite(self, listings: Sequence[Listing]) -> None:
-        """Also where the listing is right already, since its members' rows may not be."""
+        """Also a later listing, and one that is right already, whose members' rows may not be."""
         self._database.run(partial(_write, listings, True))
 
     def listing(self, game: str) -> Listing | None:
@@ -190,7 +190,7 @@ def _write(listings: Iterable[Listing], always: bool, db: Connection) -> None:
         if not db.scalar(new.returning(GAMES.c.id)):
             locked = select(GAMES.c.listing).where(GAMES.c.id == game).with_for_update()
             old = _read(db.scalars(locked).one())
-            if old.seq > listing.seq:
+            if old.seq > listing.seq and not always:
                 continue
             db.execute(update(GAMES).where(GAMES.c.id == game).values(values))
             members |= old.members

@@ -4,11 +4,12 @@ A need stands in a sorted set for as long as it holds, so a feed never has a bac
 News is kept in a stream for 30 days. A cursor is a place in each of the two.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from redis import Redis
 
 from rummy_events import times
@@ -97,8 +98,9 @@ class Feeds:
         self._announce = scripts.load(redis, "feed_functions", "feed_announce")
         self._read = scripts.load(redis, "feed_read")
 
-    def update(self, game: Game) -> None:
-        table, stage, notices = game.table, "live", needs_of(game)
+    def update(self, game: Game, on_the_wall: Callable[[Moment | None], Moment | None]) -> None:
+        table, stage = game.table, "live"
+        notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(game)]
         if table.is_over:
             is_recent = times.now() < times.later(game.at, _RECENT_SECONDS)
             stage = "ended" if is_recent else "ended long ago"

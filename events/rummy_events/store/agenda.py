@@ -54,6 +54,11 @@ class Agenda:
             due = dict.fromkeys(games, times.epoch_seconds(now))
             self._redis.zadd(self._keys[0], due, xx=True, lt=True)
 
+    def hasten(self, now: Moment) -> None:
+        """Make everything due. An early look does no harm."""
+        everything = cast("list[bytes]", self._redis.zrange(self._keys[0], 0, -1))
+        self.release([name.decode() for name in everything], now)
+
     def pressing(self, now: Moment, most: int) -> list[str]:
         """Games that are due, or were claimed and not yet settled. This claims none."""
         soon = times.epoch_seconds(now) + _LEASE_SECONDS

@@ -4,12 +4,12 @@ No client retries by itself. A write whose reply was lost may have happened, and
 idempotency key can tell.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Final, cast
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from redis import BlockingConnectionPool, ConnectionError, Redis, RedisCluster, Sentinel
+from redis import BlockingConnectionPool, Connection, ConnectionError, Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException
 from redis.retry import Retry
@@ -43,22 +43,38 @@ class _Cluster(RedisCluster):
     """A cluster that answers and fails as any Redis does."""
 
     def mget(self, keys: Any, *args: Any) -> Any:
-        return self.mget_nonatomic(list(keys), *args)
+        """Key by key, since one `MGET` would fail in a slot that is moving."""
+        with _failing_as_any_redis():
+            together = self.pipeline()  # type: ignore[no-untyped-call]
+            for key in (*keys, *args):
+                together.get(key)
+            return together.execute()
 
     def execute_command(self, *args: Any, **kwargs: Any) -> Any:
         with _failing_as_any_redis():
             return super().execute_command(*args, **kwargs)  # type: ignore[no-untyped-call]
 
 
-def connect(url: str, client: type[Redis] = Redis) -> Redis:
+def connect(
+    url: str, client: type[Redis] = Redis, on_connect: Callable[[], None] | None = None
+) -> Redis:
+    """`on_connect` is told of each new connection, which may be to a Redis that has restarted."""
+
+    def greet(connection: Connection) -> None:
+        if not is_cluster(url):  # A cluster's client has done this already.
+            connection.on_connect()  # type: ignore[no-untyped-call]
+        if on_connect:
+            on_connect()
+
+    options = {**_POOL, "redis_connect_func": greet}
     if is_cluster(url):
         with _failing_as_any_redis():
             plain = url.replace("+cluster", "", 1)
-            cluster = _Cluster(url=plain, connection_pool_class=BlockingConnectionPool, **_POOL)
+            cluster = _Cluster(url=plain, connection_pool_class=BlockingConnectionPool, **options)
         return cast("Redis", cluster)
     if urlsplit(url).scheme.endswith("+sentinel"):
-        return client(connection_pool=_sentinel_pool(url))
-    return client(connection_pool=BlockingConnectionPool.from_url(url, **_POOL))
+        return client(connection_pool=_sentinel_pool(url, options))
+    return client(connection_pool=BlockingConnectionPool.from_url(url, **options))
 
 
 def is_cluster(url: str) -> bool:
@@ -71,6 +87,12 @@ def primaries(redis: Redis) -> list[Redis]:
     return [redis]
 
 
+def run_of(redis: Redis) -> str:
+    """It changes whenever a primary restarts or is replaced."""
+    with _failing_as_any_redis():
+        return " ".join(sorted(x.info("server")["run_id"][:12] for x in primaries(redis)))
+
+
 def primary_of(redis: Redis, key: str) -> Redis:
     if isinstance(redis, _Cluster):
         with _failing_as_any_redis():
@@ -78,12 +100,19 @@ def primary_of(redis: Redis, key: str) -> Redis:
     return redis
 
 
+def node_at(redis: Redis, host: str, port: int) -> Redis:
+    assert isinstance(redis, _Cluster)
+    if not (node := redis.get_node(host, port)):
+        raise ConnectionError("a key has moved to a node that is not yet known")
+    return redis.get_redis_connection(node)
+
+
 def scan(redis: Redis, family: Family) -> set[bytes]:
     """This walks all keys, so it is for upkeep alone."""
     return set(filter(family.holds, redis.scan_iter(family.pattern, count=1000)))
 
 
-def _sentinel_pool(url: str) -> _SentinelPool:
+def _sentinel_pool(url: str, options: dict[str, Any]) -> _SentinelPool:
     """`redis+sentinel://[user:password@]host:port,host:port/service[/db][?sentinel_password=]`"""
     parts = urlsplit(url)
     login, _, hosts = parts.netloc.rpartition("@")
@@ -102,4 +131,4 @@ def _sentinel_pool(url: str) -> _SentinelPool:
         sentinel_kwargs={**_PATIENCE, **tls, "socket_timeout": 0.5, "password": own_password},
     )
     access = {"username": unquote(user) or None, "password": unquote(password) or None}
-    return _SentinelPool(service, sentinel, db=int(db or 0), **access, **tls, **_POOL)  # type: ignore[no-untyped-call]
+    return _SentinelPool(service, sentinel, db=int(db or 0), **access, **tls, **options)  # type: ignore[no-untyped-call]

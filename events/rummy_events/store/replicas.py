@@ -1,12 +1,14 @@
 """Waiting for replicas, so that a failover cannot take back what a player was told."""
 
 import time
+from collections.abc import Sequence
 from typing import Final
 
 from redis import Redis, RedisCluster, RedisError
+from redis.exceptions import AskError
 
 from rummy_events.store import keys, scripts
-from rummy_events.store.connection import primaries, primary_of
+from rummy_events.store.connection import node_at, primaries, primary_of
 
 _WAIT_MILLISECONDS: Final = 1000
 _RECHECK_SECONDS: Final = 1
@@ -26,10 +28,11 @@ class Replicas:
         """Return once replicas hold `key`, and in a game's stream the `entry`: a seq and a hash."""
         if not (wanted := self.wanted()):
             return
-        together = primary_of(self._redis, key).pipeline(transaction=False)
-        together.eval(scripts.source("barrier"), 2, key, keys.BARRIER(keys.hash_tag(key)), *entry)
-        together.wait(wanted, _WAIT_MILLISECONDS)
-        is_there, holders = together.execute()
+        try:
+            is_there, holders = _wait(primary_of(self._redis, key), wanted, key, entry)
+        except AskError as moved:
+            node = node_at(self._redis, moved.host, moved.port)
+            is_there, holders = _wait(node, wanted, key, entry, is_asking=True)
         if not is_there or holders < wanted:
             raise NotReplicated(f"{holders} of {wanted} replicas answered; see RUMMY_REPLICAS")
 
@@ -59,6 +62,17 @@ class Replicas:
         if now >= before:
             self._redis.set(key, now, ex=_MISSED_FOR_SECONDS)
         return max(now, before)
+
+
+def _wait(
+    node: Redis, wanted: int, key: str, entry: Sequence[int | bytes], *, is_asking: bool = False
+) -> list[int]:
+    together = node.pipeline(transaction=False)
+    if is_asking:
+        together.execute_command("ASKING")  # type: ignore[no-untyped-call]
+    together.eval(scripts.source("barrier"), 1, key, *entry)
+    together.wait(wanted, _WAIT_MILLISECONDS)
+    return together.execute()[-2:]
 
 
 def _online(primary: Redis) -> int:

@@ -44,19 +44,20 @@ class Leaving(NamedTuple):
 
 class Resting:
     def __init__(self, redis: Redis) -> None:
-        self._where, self._hold = (
-            scripts.load(redis, "rest_where"),
-            scripts.load(redis, "rest_hold"),
-        )
+        self._redis, self._hold = redis, scripts.load(redis, "rest_hold")
         self._swap = scripts.load(redis, "swap")
         self._look = scripts.load(redis, "papers_digest", "rest_look")
-        self._begin = scripts.load(redis, "papers_digest", "rest_begin")
+        self._begin = scripts.load(redis, "stream_functions", "papers_digest", "rest_begin")
         self._end = scripts.load(redis, "commands", "rest_end")
 
     def mark(self, game: str) -> str | None:
         """None while the game is in Redis. Empty if Redis knows nothing of it."""
-        answer = self._where((keys.EVENTS(game), keys.RESTING(game)))
-        return answer.decode() if isinstance(answer, bytes) else None
+        if self._redis.exists(keys.EVENTS(game)):
+            return None
+        if isinstance(mark := self._redis.get(keys.RESTING(game)), bytes):
+            return mark.decode()
+        # It may have come back between those two reads.
+        return None if self._redis.exists(keys.EVENTS(game)) else ""
 
     def hold(self, game: str) -> bool:
         return bool(self._hold((keys.EVENTS(game), keys.HELD(game)), (HELD_SECONDS,)))
@@ -69,7 +70,7 @@ class Resting:
         self, leaving: Leaving, head: tuple[int, str], copy: tuple[int, str], *, is_over: bool
     ) -> bool:
         """False unless the stream ends at `head`, and nobody has touched the game since `look`."""
-        own = (keys.EVENTS, keys.RESTING, keys.HELD, keys.SUSPECT, keys.LEAVING)
+        own = (keys.EVENTS, keys.RESTING, keys.HELD, keys.LEAVING)
         mark, lifetime = new_mark(*copy), _MARK_SECONDS * is_over
         arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
         return bool(

@@ -1,10 +1,15 @@
-"""A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster."""
+"""A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster.
+
+While a slot moves between nodes, a call on several keys fails if one of them is missing. So a move
+and a view name no key that a game may lack.
+"""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import Enum
 from typing import Final, NamedTuple, cast
 
-from redis import Redis
+from redis import Redis, ResponseError
 
 from rummy_events.chain.records import Record
 from rummy_events.store import codec, keys, scripts
@@ -13,7 +18,6 @@ from rummy_events.store.connection import scan
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 
 _PAGE: Final = 250
-_APPENDED_TO: Final = (keys.EVENTS, keys.REQUESTS, keys.RESTING, keys.NOTES)
 
 
 class Appended(Enum):
@@ -34,6 +38,7 @@ class StreamStore:
         self._redis = redis
         self._append = scripts.load(redis, "append")
         self._tail = scripts.load(redis, "stream_functions", "stream_tail")
+        self._clear = scripts.load(redis, "stream_functions", "stream_clear")
         self._last_written = scripts.load(redis, "stream_functions", "stream_end")
 
     def entries(self, game: str, first: int, count: int) -> list[Entry]:
@@ -55,7 +60,7 @@ class StreamStore:
 
     def tail(self, game: str, first: int) -> list[Entry]:
         """The entries from `first` on; none if there is any sign of damage before them."""
-        found = self._tail((keys.EVENTS(game), keys.SUSPECT(game)), (first,))
+        found = self._tail((keys.EVENTS(game),), (first,))
         return [(name, dict(zip(flat[::2], flat[1::2], strict=True))) for name, flat in found]
 
     def last_written(self, game: str) -> int:
@@ -70,19 +75,25 @@ class StreamStore:
         return cast("list[int]", together.execute())
 
     def suspect(self, game: str) -> None:
-        """Make every process check the whole stream, until one finds it whole."""
-        self._redis.set(keys.SUSPECT(game), 1)
+        """Make every process check the whole stream, until one finds it whole.
+
+        The mark is a consumer group, since that is part of the stream's own key.
+        """
+        with suppress(ResponseError):
+            self._redis.xgroup_create(keys.EVENTS(game), "suspect")
 
     def clear(self, game: str) -> None:
-        if self._redis.exists(keys.SUSPECT(game)):
-            self._redis.delete(keys.SUSPECT(game))
+        self._clear((keys.EVENTS(game),))
 
     def append(self, records: Sequence[Record], key: RequestKey | None) -> Appended | Repeat:
         first = records[0]
         name, note = (key.name, b"%b:%d" % (key.fingerprint, first.seq)) if key else (b"", b"")
         values = [value for record in records for value in codec.encode(record)]
+        families = [keys.EVENTS, *[keys.REQUESTS] * bool(key)]
+        if first.seq == 1:
+            families += [keys.RESTING, keys.NOTES]
         answer = self._append(
-            keys=[family(first.game) for family in _APPENDED_TO],
+            keys=[family(first.game) for family in families],
             args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),
         )
         return read_note(answer) if isinstance(answer, bytes) else Appended(answer)

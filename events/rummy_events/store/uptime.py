@@ -2,6 +2,7 @@
 outage, whether of the API, of Redis or of its replicas."""
 
 import logging
+from collections.abc import Callable
 from threading import Event, Thread
 from typing import Final, NamedTuple
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 _BEAT_SECONDS: Final = 0.3
 _IN_DOUBT_SECONDS: Final = 1
 _OUTAGE_SECONDS: Final = 1.5
+_SETBACK_SECONDS: Final = 5
 
 
 class Outages(NamedTuple):
@@ -24,6 +26,29 @@ class Outages(NamedTuple):
 
     last_beat: float = 0
     spans: tuple[tuple[float, float], ...] = ()
+    setbacks: tuple[tuple[float, float], ...] = ()
+    """When the clock was put back, and by how much."""
+    lead: float = 0
+
+    def for_a_game_at(self, at: Moment) -> "Outages":
+        """A game's times never go back. So if the clock has, a game that it left in the future
+        keeps its own time, which is `lead` ahead, and sees the difference as one more outage."""
+        if not self.setbacks:
+            return self
+        ahead = times.epoch_seconds(at) - times.epoch_seconds(times.now())
+        fitting = [(by, when) for when, by in self.setbacks if ahead <= by + _OUTAGE_SECONDS]
+        if ahead <= _OUTAGE_SECONDS or not fitting:
+            return self
+        lead, when = min(fitting)
+        before = [(down, up) for down, up in self.spans if up <= when]
+        after = [(down + lead, up + lead) for down, up in self.spans if up > when]
+        return Outages(self.last_beat + lead, (*before, (when, when + lead), *after), lead=lead)
+
+    def in_game(self, moment: Moment) -> Moment:
+        return times.later(moment, self.lead) if self.lead else moment
+
+    def on_the_wall(self, moment: Moment | None) -> Moment | None:
+        return times.later(moment, -self.lead) if moment and self.lead else moment
 
     def is_up(self, now: Moment) -> bool:
         return times.epoch_seconds(now) - self.last_beat < _IN_DOUBT_SECONDS
@@ -47,6 +72,14 @@ class Uptime:
 
     def read(self) -> Outages:
         return self._call("")
+
+    def heed_setbacks(self, hasten: Callable[[], None]) -> None:
+        """What was put off while the clock was ahead would wait too long, so `hasten` is called."""
+        if setbacks := self.read().setbacks:
+            newest = repr(setbacks[-1]).encode()
+            if self._redis.get(keys.HEEDED()) != newest:
+                hasten()
+                self._redis.set(keys.HEEDED(), newest)
 
     def beat(self) -> None:
         if self._replicas.wanted():
@@ -73,7 +106,12 @@ class Uptime:
             log.debug("No move can be taken: %s", type(error).__name__)
 
     def _call(self, now: float | str) -> Outages:
-        last, listed = self._beat((keys.BEAT(), keys.OUTAGES()), (now, _OUTAGE_SECONDS))
-        pairs = (each.split() for each in listed.split(b",") if each)
-        self.latest = Outages(float(last), tuple((float(down), float(up)) for down, up in pairs))
+        names = keys.BEAT(), keys.OUTAGES(), keys.SETBACKS()
+        last, spans, setbacks = self._beat(names, (now, _OUTAGE_SECONDS, _SETBACK_SECONDS))
+        self.latest = Outages(float(last), _pairs(spans), _pairs(setbacks))
         return self.latest
+
+
+def _pairs(listed: bytes) -> tuple[tuple[float, float], ...]:
+    pairs = (each.split() for each in listed.split(b",") if each)
+    return tuple((float(first), float(second)) for first, second in pairs)

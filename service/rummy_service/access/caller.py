@@ -16,6 +16,7 @@ class Caller:
     credential: str = field(default="", repr=False)
     """The digest of the player's token, for checking later that it is still theirs."""
     app: str | None = None
+    is_of_an_app: bool = False
     token: str = field(default="", repr=False)
     """As it was sent, right or wrong."""
     has_wrong_token: bool = False
@@ -34,6 +35,16 @@ class Caller:
     def account(self) -> str:
         """What limits count against. For a wrong token that is its address, to slow guessing."""
         return self.name or self.address
+
+    @property
+    def shares_its_address(self) -> bool:
+        """Whether that is limited too. All of an app's players may call from the app's own."""
+        return not (self.is_operator or self.app or self.is_of_an_app)
+
+    @property
+    def payer(self) -> str:
+        """Who bears a cost that new tokens must not multiply."""
+        return self.address if self.shares_its_address else self.name
 
     def check_token(self) -> None:
         """Sending none is allowed."""

@@ -1,20 +1,23 @@
-"""Rate limits and quotas. The counts are in Redis, so they hold across processes."""
+"""Rate limits, allowances and quotas. The counts are in Redis, so they hold across processes."""
 
+import math
 import time
-from contextlib import suppress
-from typing import Final, NamedTuple
+from collections.abc import Callable
+from typing import Final, NamedTuple, TypeVar
 
 from limits import RateLimitItem, parse
 from redis import Redis, RedisError
 
 from rummy_events.store import keys, scripts
+from rummy_events.store.allowances import Allowance, Allowances
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
+
+_T = TypeVar("_T")
 
 OPEN_GAMES: Final = 50
 OPEN_GAMES_OF_AN_APP: Final = 10_000
 TOKENS: Final = 20
-DOWNLOADS_A_CALLER: Final = 2
 SHARES: Final = 20
 DISPUTES_A_GAME: Final = 20
 LOBBY_EVENTS: Final = 500
@@ -35,15 +38,33 @@ class Limit(NamedTuple):
         return keys.RATE(self.name, account.replace(":", "."))
 
 
+class Budget(NamedTuple):
+    """What one token may cost the server, and all the tokens at one address together."""
+
+    name: str
+    by_token: int
+    by_address: int
+    seconds: int
+
+
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
 APP_PLAYERS: Final = Limit("new players of an app", parse("50000/hour"))
 APP_GAMES: Final = Limit("new games of an app", parse("6000/minute"))
-HISTORY: Final = Limit("reads of a whole game", parse("1200/minute"))
-OTHERS_GAMES: Final = Limit("downloads of other people's games", parse("100/10 seconds"))
+HISTORY: Final = Limit("reads of a game's past", parse("1200/minute"))
 REPLAYS: Final = Limit("replays", parse("120/hour"))
 DISPUTES: Final = Limit("disputes", parse("120/hour"))
-UPLOADS: Final = Limit("uploaded megabytes", parse("256/hour"))
+
+# Each holds the longest game, and its token's share leaves some for others at the same address.
+READ: Final = Budget("events read", 250_000, 330_000, 20)
+KEPT: Final = Budget("bytes stored", 50_000_000, 100_000_000, 3600)
+UPLOADED: Final = Budget("bytes uploaded", 256 * 2**20, 384 * 2**20, 3600)
+DISPUTED: Final = Budget("events disputed", 400_000, 800_000, 3600)
+
+# What each thing takes in Redis, besides the body of its request.
+BYTES_A_WRITE: Final = 300
+BYTES_A_TABLE: Final = 4000
+BYTES_A_FRAME: Final = 150
 
 
 class Limiter:
@@ -53,42 +74,60 @@ class Limiter:
     """
 
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
-        self._requests = Limit("requests without a move", rate) if rate else None
-        self._app_requests = None
+        self.is_on = rate is not None
         if rate:
             tenfold = type(rate)(10 * rate.amount, rate.multiples)
+            self._requests = Limit("requests without a move", rate)
             self._app_requests = Limit("requests of an app", tenfold)
+            self._address_requests = Limit("requests from one address", tenfold)
         self._redis, self._count = redis, scripts.load(redis, "rate_count")
-        self._rests_until = 0.0
-
-    @property
-    def is_on(self) -> bool:
-        return self._requests is not None
+        self._allowances, self._rests_until = Allowances(redis), 0.0
 
     def count_request(self, caller: Caller) -> None:
-        if limit := self._app_requests if caller.app else self._requests:
-            self.count(limit, caller.account)
+        own = self._app_requests if caller.app else self._requests, caller.account
+        shared = [(self._address_requests, caller.address)] * caller.shares_its_address
+        self._count_all(own, *shared)
 
     def forgive(self, account: str) -> None:
         """A move starts the count afresh: a program may play as fast as it can, but not spin."""
-        if self._requests and time.monotonic() >= self._rests_until:
-            with suppress(RedisError):
-                self._redis.delete(self._requests.key(account))
+        self._if_reachable(lambda: self._redis.delete(self._requests.key(account)))
 
-    def spend(self, limit: Limit, caller: Caller, cost: int = 1) -> None:
+    def spend(self, limit: Limit, caller: Caller) -> None:
         if not caller.is_operator:
-            self.count(limit, caller.account, cost)
+            self.count(limit, caller.account)
 
-    def count(self, limit: Limit, account: str, cost: int = 1) -> None:
-        """Games go on unthrottled while the counts cannot be reached."""
-        if not self.is_on or time.monotonic() < self._rests_until:
+    def count(self, limit: Limit, account: str) -> None:
+        self._count_all((limit, account))
+
+    def charge(self, budget: Budget, caller: Caller, cost: int) -> None:
+        """Before the work. What is refused is not charged. The operator vouches for its apps."""
+        if not self.is_on or caller.is_operator or caller.app:
             return
-        try:
-            count, left = self._count((limit.key(account),), (cost, limit.rate.get_expiry()))
-            if count > limit.rate.amount:
-                seconds = max(1, left)
-                detail = f"The limit on {limit.name} is {limit.rate}. Try again in {seconds} s."
-                raise TooFast(detail, seconds)
-        except RedisError:
-            # Or each request would wait for this timeout as well as its own.
-            self._rests_until = time.monotonic() + 5
+        name, by_token, by_address, period = budget
+        accounts = [(Allowance(name, by_token, period), caller.account)]
+        if caller.shares_its_address:
+            accounts.append((Allowance(f"{name} there", by_address, period), caller.address))
+        if wait := self._if_reachable(lambda: self._allowances.take(accounts, cost)):
+            limit = f"{by_token:,} for a token and {by_address:,} for an address, in {period} s"
+            raise _too_fast(name, limit, math.ceil(wait))
+
+    def _count_all(self, *counts: tuple[Limit, str]) -> None:
+        names = [limit.key(account) for limit, account in counts]
+        bounds = [x for (_, rate), _ in counts for x in (rate.amount, rate.get_expiry())]
+        if over := self._if_reachable(lambda: self._count(names, bounds)):
+            limit, _ = counts[over[0] - 1]
+            raise _too_fast(limit.name, limit.rate, max(1, over[1]))
+
+    def _if_reachable(self, ask: Callable[[], _T]) -> _T | None:
+        """Games go on unthrottled while the counts cannot be reached."""
+        if self.is_on and time.monotonic() >= self._rests_until:
+            try:
+                return ask()
+            except RedisError:
+                # Or each request would wait for this timeout as well as its own.
+                self._rests_until = time.monotonic() + 5
+        return None
+
+
+def _too_fast(name: str, limit: object, seconds: int) -> TooFast:
+    return TooFast(f"The limit on {name} is {limit}. Try again in {seconds} s.", seconds)

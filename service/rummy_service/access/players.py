@@ -51,7 +51,13 @@ class Players:
             self.change(owner, lambda account: _as_received(account, digest))
         if account.kind == "app":
             return Caller(app=owner, credential=digest, token=token)
-        return Caller(owner, credential=digest, token=token, is_suspended=account.is_suspended)
+        return Caller(
+            owner,
+            credential=digest,
+            token=token,
+            is_of_an_app=account.app is not None,
+            is_suspended=account.is_suspended,
+        )
 
     def check_current(self, caller: Caller) -> None:
         """For a caller who was authenticated some time ago."""

@@ -10,6 +10,7 @@ from rummy_service.access.limits import TooFast
 from rummy_service.settings import MAX_CONNECTIONS
 
 _WAITS_A_CALLER: Final = 100
+_WAITS_AN_ADDRESS: Final = 1000
 
 
 class WaitingRoom:
@@ -17,26 +18,29 @@ class WaitingRoom:
         # A fifth of the process's connections is always left free for commands.
         files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
         self._room = int(0.8 * (files if 0 < files < MAX_CONNECTIONS else MAX_CONNECTIONS))
-        self._room_each = _WAITS_A_CALLER if limited else self._room
-        self._waiting: dict[str, dict[object, Caller]] = {}
+        self._is_limited = limited
+        self._waiting: dict[tuple[int, str], dict[object, Caller]] = {}
         self._total = 0
 
     @contextmanager
     def place(self, caller: Caller) -> Iterator[None]:
-        # A stream notices a hang-up only when it next writes, so those are not held against anyone.
-        others = list(self._waiting.get(caller.account, {}).values())
-        is_greedy = self._room_each <= len(others) and self._room_each <= sum(
-            not each.has_hung_up() for each in others
-        )
-        if is_greedy or self._total >= self._room:
+        groups = [(_WAITS_A_CALLER, caller.account), (_WAITS_AN_ADDRESS, caller.payer)]
+        if self._total >= self._room or (self._is_limited and any(map(self._is_full, groups))):
             raise TooFast("Too many streams and long polls are open. Close one.", seconds=5)
-        place, own = object(), self._waiting.setdefault(caller.account, {})
-        own[place] = caller
+        place = object()
+        for group in groups:
+            self._waiting.setdefault(group, {})[place] = caller
         self._total += 1
         try:
             yield
         finally:
             self._total -= 1
-            del own[place]
-            if not own:
-                del self._waiting[caller.account]
+            for group in groups:
+                del self._waiting[group][place]
+                if not self._waiting[group]:
+                    del self._waiting[group]
+
+    def _is_full(self, group: tuple[int, str]) -> bool:
+        # A stream notices a hang-up only when it next writes, so those are not held against anyone.
+        most, callers = group[0], self._waiting.get(group, {}).values()
+        return most <= len(callers) and most <= sum(not x.has_hung_up() for x in list(callers))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from rummy_events.cases.evidence import Evidence
@@ -13,6 +14,7 @@ from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGam
 from rummy_game import lobby
 from rummy_game.refusals import TooNew
 from rummy_service.access.caller import Caller
+from rummy_service.access.limits import DISPUTED
 from rummy_service.access.visibility import admit, admit_to_watch, may_see
 from rummy_service.wiring import Parts
 
@@ -28,12 +30,15 @@ class Gathered(NamedTuple):
 
 def gather_for_replay(parts: Parts, caller: Caller, game_id: str) -> Gathered:
     try:
+        admit_to_watch(
+            replace(caller, invite=None), game := parts.ledger.load(game_id), parts.papers
+        )
+        parts.effort.charge(game.seq)
         game = parts.ledger.load_afresh(game_id)
     except DamagedGame as damage:
         if not _is_known_to_see(caller, damage.intact):
             raise
         return _damaged(parts, damage)
-    admit_to_watch(replace(caller, invite=None), game, parts.papers)
     return _whole(parts, game)
 
 
@@ -42,15 +47,19 @@ def gather_for_dispute(
 ) -> Gathered:
     """A record that is lost or rewritten may no longer name its players. So a receipt that the
     store cannot honour admits whoever holds it, and so does a place in the game's listing."""
+    keys = parts.notary.keys()
     genuine = [
-        each
-        for each in receipts
-        if each.game == game_id and each.key in parts.keys and each.is_genuine()
+        x
+        for x in parts.effort.paced(receipts)
+        if x.game == game_id and x.key in keys and x.is_genuine()
     ]
     listing = None
     with suppress(ArchiveUnavailable):
         listing = parts.ledger.catalogue.listing(game_id)
     listed = listing.players if listing else []
+    parts.limiter.charge(
+        DISPUTED, caller, sum(parts.ledger.lengths([game_id])) or (listing.seq if listing else 0)
+    )
     broken = _first_contradicted(parts, game_id, genuine)
     is_admitted = broken is not None or caller.player in listed
     try:
@@ -58,7 +67,7 @@ def gather_for_dispute(
     except NoSuchGame:
         if not (is_admitted or (listing and caller.is_operator)):
             raise
-        return Gathered(None, Evidence(parts.keys), listed, is_whole=False)
+        return Gathered(None, Evidence(keys), listed, is_whole=False)
     except DamagedGame as damage:
         gathered = _damaged(parts, damage)
         if not (is_admitted or genuine or _is_known_to_see(caller, damage.intact)):
@@ -75,12 +84,14 @@ def gather_for_dispute(
 
 
 def _whole(parts: Parts, game: Game) -> Gathered:
-    evidence = Evidence(parts.keys, parts.signer.sign(game))
+    evidence = Evidence(parts.notary.keys(), parts.notary.sign(game))
     return Gathered(game, evidence, _players(game), is_whole=True)
 
 
 def _damaged(parts: Parts, damage: DamagedGame) -> Gathered:
-    evidence = Evidence(parts.keys, damage=Finding(damage.seq, "broken_chain", str(damage)))
+    evidence = Evidence(
+        parts.notary.keys(), damage=Finding(damage.seq, "broken_chain", str(damage))
+    )
     return Gathered(damage.intact, evidence, _players(damage.intact), is_whole=False)
 
 
@@ -95,12 +106,14 @@ def _too_new(parts: Parts, game_id: str, broken: int | None, players: list[str])
             f"The server signed another history up to event {broken}, and this one is unreadable."
         )
         damage = Finding(broken, "contradicted_receipt", detail)
-    return Gathered(game, Evidence(parts.keys, damage=damage), players, is_whole=False)
+    return Gathered(game, Evidence(parts.notary.keys(), damage=damage), players, is_whole=False)
 
 
 def _first_contradicted(parts: Parts, game_id: str, receipts: Sequence[Receipt]) -> int | None:
-    stored = [each["hash"] for each in parts.ledger.as_found(game_id)] if receipts else []
-    return min((x.seq for x in receipts if stored[x.seq - 1 : x.seq] != [x.hash]), default=None)
+    wanted = {each.seq for each in receipts}
+    events = islice(parts.ledger.as_found(game_id), max(wanted, default=0))
+    stored = {seq: event["hash"] for seq, event in enumerate(events, 1) if seq in wanted}
+    return min((x.seq for x in receipts if stored.get(x.seq) != x.hash), default=None)
 
 
 def _is_known_to_see(caller: Caller, intact: Game | None) -> bool:

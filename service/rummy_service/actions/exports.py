@@ -1,10 +1,10 @@
 """The exports of many games, one after another."""
 
 import logging
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from redis import RedisError
 
@@ -12,7 +12,7 @@ from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
-from rummy_service.actions.history import ExportFile, export_of
+from rummy_service.actions.history import PIECE_BYTES, export_of
 from rummy_service.actions.listings import Filters
 from rummy_service.wiring import Parts
 
@@ -27,8 +27,11 @@ class Gap(NamedTuple):
     game: str | None = None
 
 
-Exports: TypeAlias = Generator[ExportFile | Gap | None, None, None]
-"""None is a game that was passed over."""
+Exports: TypeAlias = Generator[bytes | Gap, None, None]
+"""The pieces of each export, and then the end of its line."""
+
+_LEAST_EVENTS: Final = 50
+"""What finding a game costs."""
 
 
 def stream_exports(parts: Parts, caller: Caller, after: str | None, **filters: Any) -> Exports:
@@ -42,18 +45,19 @@ def _exports(parts: Parts, caller: Caller, after: str | None, filters: Filters) 
     search = filters.search(caller)
     search = replace(search, statuses=search.statuses or ["finished", "cancelled"])
     parts.limiter.spend(HISTORY, caller)
-    with parts.downloads.place(caller), parts.waiting.place(caller):
+    with (
+        parts.transfers.download(caller),
+        parts.transfers.buffer(caller, PIECE_BYTES),
+        parts.waiting.place(caller),
+    ):
         start = _place_of(parts, caller, after) if after else None
         listings = parts.ledger.catalogue.find(search, start, oldest_first=True)
         first = list(islice(listings, 1))
-        yield None
+        yield b""
         try:
-            for listing in chain(first, listings):
-                if caller.name not in listing.members:
-                    parts.downloads.wait_for_allowance(caller)
-                with parts.downloads.turn():
-                    export = _export(parts, listing.id)
-                yield export
+            for listing in parts.effort.paced(chain(first, listings)):
+                parts.effort.charge(_LEAST_EVENTS)
+                yield from _export(parts, listing.id)
         except RedisError as error:
             # Redis's own errors may quote a command, and with it hidden cards.
             log.warning("A download was cut short: %s", type(error).__name__)
@@ -68,18 +72,21 @@ def _place_of(parts: Parts, caller: Caller, game_id: str) -> tuple[int, str]:
     raise invalid("after", "There is no such game, or it is private.")
 
 
-def _export(parts: Parts, game_id: str) -> ExportFile | Gap | None:
+def _export(parts: Parts, game_id: str) -> Iterator[bytes | Gap]:
     try:
         if at_rest := parts.ledger.vault.find(game_id):
-            return export_of(parts, at_rest.game, at_rest.records)
-        game = parts.ledger.load(game_id)
-        records = (step.record for step in parts.ledger.history(game_id))
+            game, records = at_rest.game, at_rest.records()
+        else:
+            game, steps = parts.ledger.load(game_id), parts.ledger.history(game_id)
+            records = (step.record for step in steps)
         # After a restore, a listing can be ahead of its game.
-        return export_of(parts, game, records) if game.table.is_over else None
+        if game.table.is_over:
+            yield from export_of(parts, game, records)
+            yield b"\n"
     except DamagedGame as damage:
         log.error("%s", damage)
-        return Gap("game_damaged", str(damage), game_id)
+        yield Gap("game_damaged", str(damage), game_id)
     except NoSuchGame:
-        return Gap("game_damaged", f"Game {game_id} is listed, but its record is gone.", game_id)
+        yield Gap("game_damaged", f"Game {game_id} is listed, but its record is gone.", game_id)
     except Refusal as refusal:
-        return Gap(refusal.code, f"Game {game_id} is left out. {refusal.detail}", game_id)
+        yield Gap(refusal.code, f"Game {game_id} is left out. {refusal.detail}", game_id)

@@ -133,4 +133,4 @@ def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
 
 def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:
     seat = game.table.seat_of(caller.player)
-    return [told_to(record, seat) for record in parts.ledger.read(game, after, count)]
+    return [told_to(x, seat) for x in parts.effort.paced(parts.ledger.read(game, after, count))]

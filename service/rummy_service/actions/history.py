@@ -1,15 +1,19 @@
 """A game's past: its finished hands, its refusals, its export, and the keys that vouch for it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Annotated
+from itertools import chain, islice
+from operator import attrgetter
+from typing import Annotated, Final
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+from redis import RedisError
 
 from rummy_events.chain.export import FILE_FORMATS
-from rummy_events.chain.fold import Game, Step
+from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record
-from rummy_events.chain.wire import WireEvent
+from rummy_events.chain.wire import Moment, WireEvent
+from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_events.views.receipts import ReceiptView
 from rummy_events.views.refusals import RefusedCommand
@@ -21,6 +25,10 @@ from rummy_service.actions.games import read_game
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.wiring import Parts
 
+UNREADABLE: Final = (DamagedGame, NoSuchGame, RedisError, Refusal)
+PIECE_BYTES: Final = 2**19
+"""A game of usual length is one piece."""
+
 
 class ExportFile(Struct, frozen=True):
     format: Annotated[str, Meta(extra_json_schema={"enum": list(FILE_FORMATS.values())})]
@@ -31,6 +39,8 @@ class ExportFile(Struct, frozen=True):
 class Key(Struct, frozen=True):
     key: Hash
     current: bool
+    lost_history_at: Moment | UnsetType = UNSET
+    """Only if the server gave it up, because the store may have lost events that it signed."""
 
 
 def list_hands(
@@ -39,7 +49,7 @@ def list_hands(
     game = read_game(parts, caller, game_id)
     finished = game.table.hands_finished
     end = min(cursor + limit, finished)
-    hands = islice(_hands_from(parts, caller, game, cursor + 1), max(end - cursor, 0))
+    hands = _hands(parts, caller, game, cursor + 1, end)
     return Page([hand.record() for hand in hands], str(end) if end < finished else None)
 
 
@@ -52,7 +62,7 @@ def finished_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> Fini
     if not 1 <= hand <= game.table.hand:
         raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
     check_finished(game, hand)
-    return next(_hands_from(parts, caller, game, hand))
+    return next(_hands(parts, caller, game, hand, hand))
 
 
 def list_refusals(
@@ -62,21 +72,23 @@ def list_refusals(
     return page_of(parts.refusals.seen_by(table, table.seat_of(caller.player)), cursor, limit)
 
 
-def export_game(parts: Parts, caller: Caller, game_id: str) -> ExportFile:
+def export_game(parts: Parts, caller: Caller, game_id: str) -> Iterator[bytes]:
     game = read_game(parts, caller, game_id)
-    return export_of(parts, game, (step.record for step in _history(parts, caller, game)))
+    parts.limiter.spend(HISTORY, caller)
+    return export_of(parts, game, (step.record for step in parts.ledger.history(game.id)))
 
 
-def export_of(parts: Parts, game: Game, records: Iterable[Record]) -> ExportFile:
-    events = [record.exported() for record in islice(records, game.seq)]
-    if events[-1].hash != game.hash:
-        raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
-    label = FILE_FORMATS[game.table.setup.format]
-    return ExportFile(label, events, ReceiptView.of(parts.signer.sign(game)))
+def export_of(parts: Parts, game: Game, records: Iterable[Record]) -> Iterator[bytes]:
+    """An `ExportFile` in pieces. The first is made at once, so most trouble is still a refusal."""
+    parts.effort.charge(game.seq)
+    pieces = _pieces(parts, game, parts.effort.paced(islice(records, game.seq)))
+    return chain([next(pieces)], pieces)
 
 
 def list_keys(parts: Parts, cursor: int, limit: int) -> Page[Key]:
-    return page_of([Key(key, key == parts.signer.public_key) for key in parts.keys], cursor, limit)
+    keys = parts.notary.keys()
+    listed = [Key(key, key == keys[0], parts.notary.lost_history_at(key) or UNSET) for key in keys]
+    return page_of(listed, cursor, limit)
 
 
 def check_finished(game: Game, hand: int) -> None:
@@ -84,12 +96,26 @@ def check_finished(game: Game, hand: int) -> None:
         raise Refusal("hand_in_progress", f"Hand {hand} is still being played. Wait for its end.")
 
 
-def _hands_from(parts: Parts, caller: Caller, game: Game, first: int) -> Iterator[FinishedHand]:
+def _hands(
+    parts: Parts, caller: Caller, game: Game, first: int, last: int
+) -> Iterator[FinishedHand]:
     parts.limiter.spend(HISTORY, caller)
-    steps = parts.ledger.history_from(game, lambda start: start.table.hand < first)
-    return (hand for hand in finished_hands(steps) if hand.number >= first)
+    steps = parts.ledger.around(game, attrgetter("table.hand"), first, last)
+    hands = (hand for hand in finished_hands(steps) if hand.number >= first)
+    return islice(hands, max(last - first + 1, 0))
 
 
-def _history(parts: Parts, caller: Caller, game: Game) -> Iterator[Step]:
-    parts.limiter.spend(HISTORY, caller)
-    return parts.ledger.history(game.id)
+def _pieces(parts: Parts, game: Game, records: Iterable[Record]) -> Iterator[bytes]:
+    label, receipt = FILE_FORMATS[game.table.setup.format], ReceiptView.of(parts.notary.sign(game))
+    opening, _, closing = msgspec.json.encode(ExportFile(label, [], receipt)).partition(b"[]")
+    piece = bytearray(opening)
+    for record in records:
+        piece += b"," if record.seq > 1 else b"["
+        piece += msgspec.json.encode(record.exported())
+        if record.hash == game.hash:
+            yield bytes(piece + b"]" + closing)
+            return
+        if len(piece) > PIECE_BYTES:
+            yield bytes(piece)
+            piece.clear()
+    raise Refusal("stale_view", "The store changed while the game was read. Ask again.")

@@ -128,7 +128,8 @@ def _as_it_stands(parts: Parts, listing: Listing) -> Listing:
         return structs.replace(listing, waits_for=tuple(listing.players))
     except (DamagedGame, NoSuchGame):
         return structs.replace(listing, waits_for=())
-    return Listing.of(game, listing.name, listing.series)
+    fresh = Listing.of(game, listing.name, listing.series)
+    return structs.replace(fresh, deadline=parts.ledger.time_of(game).on_the_wall(fresh.deadline))
 
 
 def _view(game: Listing, names: Names) -> GameListing:

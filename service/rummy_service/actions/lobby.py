@@ -24,7 +24,7 @@ from rummy_service.access.visibility import admit, may_see
 from rummy_service.actions import matches
 from rummy_service.actions.games import request_key, write_game
 from rummy_service.actions.practice import PastHand, on_the_deck_of
-from rummy_service.actions.quotas import check_may_set_a_table, check_room_for_a_game
+from rummy_service.actions.quotas import bill_for_bots, check_may_set_a_table, check_room_for_a_game
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Parts
 
@@ -70,6 +70,7 @@ def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
     if not (new_id := parts.papers.rematch(game_id)):
         check_may_set_a_table(parts, caller)
         new_id = parts.papers.set_rematch(game_id, new_game_id())
+        bill_for_bots(parts, caller, new_id)
     game = parts.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
     if not may_see(caller, game):
         raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
@@ -147,6 +148,7 @@ def _unseat(
 def _prepare(parts: Parts, caller: Caller, words: Words, game_id: str) -> None:
     check_may_set_a_table(parts, caller)
     parts.papers.begin_with(game_id, words)
+    bill_for_bots(parts, caller, game_id)
 
 
 def _as_requested(asked: NewTable) -> object:

@@ -11,10 +11,10 @@ from redis import RedisError
 from rummy_bots import hard
 from rummy_events import times
 from rummy_events.cases.refusals import RefusalLog
-from rummy_events.chain import clock
 from rummy_events.chain.fold import Game
 from rummy_events.chain.signed_moves import check_signature, command_in
 from rummy_events.chain.wire import WireEvent
+from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
@@ -118,7 +118,7 @@ class _Attempt:
                     "signed", "Spell a signed command's cards as the server does: TH, not 10h."
                 )
             check_signature(game, seat, command, signed, partial(self.ledger.record_at, game))
-        overdue = clock.overdue(game, times.now(), self.ledger.uptime.latest.downtime)
+        overdue = duties.overdue(game, times.now(), self.ledger.uptime.latest)
         return decide(game.state, seat, command, mark=signed, overdue=overdue)
 
     def note(self, refusal: Refusal, log: RefusalLog) -> None:

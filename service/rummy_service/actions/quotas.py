@@ -5,13 +5,21 @@ from contextlib import suppress
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import APP_GAMES, NEW_GAMES, OPEN_GAMES, OPEN_GAMES_OF_AN_APP
+from rummy_service.access.limits import (
+    APP_GAMES,
+    BYTES_A_TABLE,
+    KEPT,
+    NEW_GAMES,
+    OPEN_GAMES,
+    OPEN_GAMES_OF_AN_APP,
+)
 from rummy_service.wiring import Parts
 
 
 def check_may_set_a_table(parts: Parts, caller: Caller) -> None:
     check_room_for_a_game(parts, caller)
     parts.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
+    parts.limiter.charge(KEPT, caller, BYTES_A_TABLE)
 
 
 def check_room_for_a_game(parts: Parts, caller: Caller) -> None:
@@ -23,3 +31,8 @@ def check_room_for_a_game(parts: Parts, caller: Caller) -> None:
     if count >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)
+
+
+def bill_for_bots(parts: Parts, caller: Caller, game_id: str) -> None:
+    if parts.limiter.is_on and not caller.app:
+        parts.queues.bot_time.bill(game_id, caller.payer)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from hashlib import sha256
+from functools import partial
 from itertools import islice
 from typing import Final, NamedTuple
 
@@ -11,29 +11,39 @@ from msgspec import UNSET, Struct, UnsetType
 from rummy_events import times
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
-from rummy_events.cases.replays import KEPT_SECONDS, Replay, ReplayHand, ReplayResult, Request
+from rummy_events.cases.replays import (
+    KEPT_SECONDS,
+    Replay,
+    ReplayHand,
+    ReplayResult,
+    Request,
+    Upload,
+)
 from rummy_events.chain.wire import Moment
+from rummy_events.json_stream import MAX_VALUE
+from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import Frame
 from rummy_events.views.review import Review
 from rummy_game.refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import HISTORY, REPLAYS, UPLOADS
+from rummy_service.access.limits import BYTES_A_FRAME, HISTORY, KEPT, REPLAYS, UPLOADED
 from rummy_service.actions.evidence import gather_for_replay
 from rummy_service.actions.games import request_key
 from rummy_service.actions.pages import Page
+from rummy_service.actions.uploads import Intake
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
 
 _ACTION: Final = "replays.create"
+# The text that is held of an upload, twice while it is topped up.
+_BUFFER_BYTES: Final = 3 * MAX_VALUE
+_EVENTS_A_FRAME: Final = 3
 
 
 class NewReplay(NamedTuple):
     game: str
     review: int | None
-    upload: bytes = b""
-    """The packed export. Empty for a stored game."""
-    seats: int | None = None
-    """As the upload gives them, if it does."""
+    upload: Upload | None = None
 
 
 class ReplayView(Struct, frozen=True):
@@ -53,11 +63,11 @@ class ReplayView(Struct, frozen=True):
 def create_replay(
     parts: Parts,
     caller: Caller,
-    receive: Callable[[], bytes],
-    read: Callable[[bytes], NewReplay],
+    size: int | None,
+    read: Callable[[Intake], NewReplay],
     key: str | None,
 ) -> ReplayView:
-    """An upload is costly to `receive` and to `read`, so a limit is checked before each."""
+    """`read` takes in the body, of `size` bytes. That is costly, so the limits come first."""
     caller.check_signed_in()
     name = secrets.token_hex(12)
     if unread := request_key(caller.name, _ACTION, key, None):
@@ -65,15 +75,20 @@ def create_replay(
     is_new = parts.tasks.replays.find(name) is None
     if is_new:
         parts.limiter.spend(REPLAYS, caller)
-    text = receive()
-    parts.limiter.spend(UPLOADS, caller, len(text) // 2**20)
-    asked = read(text)
-    gist = (asked.game, asked.review, sha256(asked.upload).hexdigest())
-    request = request_key(caller.name, _ACTION, key, gist)
-    if is_new:
-        stored = _request(parts, caller, asked, request.fingerprint if request else b"")
-        with parts.tasks.submitting("replay", name):
-            parts.tasks.replays.open(name, stored, asked.upload)
+    pay = partial(parts.limiter.charge, UPLOADED, caller)
+    with (
+        parts.transfers.buffer(caller, min(size or _BUFFER_BYTES, _BUFFER_BYTES)),
+        Intake(parts, pay if size is None else lambda _: None) as intake,
+    ):
+        pay(size or 0)
+        asked = read(intake)
+        request = request_key(caller.name, _ACTION, key, (asked.game, asked.review, intake.digest))
+        if is_new:
+            stored = _request(parts, caller, asked, intake.seats, request)
+            # If the store's reply is lost, the replay may still be there and need its events.
+            intake.is_wanted = asked.upload is not None
+            with parts.tasks.submitting("replay", name):
+                intake.is_wanted &= parts.tasks.replays.open(name, stored)
     replay = _find(parts, caller, name)
     if request:
         request.check_repeats(replay.request.fingerprint)
@@ -94,28 +109,36 @@ def list_frames(
     hands = [each for each in result.hands or () if hand in (None, each.hand)]
     if hand and not hands:
         raise Refusal("not_found", "This replay has no such hand. Only checked hands have frames.")
+    parts.effort.charge(_EVENTS_A_FRAME * limit)
     following = (
         frame
         for each in hands
         if each.last_seq > cursor
-        for frame in parts.tasks.replays.frames(replay_id, each.hand)
-        if frame.seq > cursor
+        for frame in parts.tasks.replays.frames(replay_id, each, cursor)
     )
-    frames = list(islice(following, limit))
+    frames = list(islice(parts.effort.paced(following), limit))
     is_last = not frames or frames[-1].seq == hands[-1].last_seq
     return Page(frames, None if is_last else str(frames[-1].seq))
 
 
-def _request(parts: Parts, caller: Caller, asked: NewReplay, fingerprint: bytes) -> Request:
+def _request(
+    parts: Parts, caller: Caller, asked: NewReplay, seats: int | None, request: RequestKey | None
+) -> Request:
     if asked.upload:
-        seats, evidence = asked.seats, Evidence(parts.keys)
+        events, evidence = asked.upload.events, Evidence(parts.notary.keys())
     else:
         game, evidence, *_ = gather_for_replay(parts, caller, asked.game)
-        seats = game.table.setup.seats if game else None
+        events, seats = (game.seq, game.table.setup.seats) if game else (0, None)
     if seats and (asked.review or 0) >= seats:
         raise invalid("review", f"The seats are 0 to {seats - 1}.")
-    expires_at = times.later(times.now(), KEPT_SECONDS)
-    return Request(caller.name, asked.game, expires_at, evidence, asked.review, fingerprint)
+    parts.limiter.charge(KEPT, caller, BYTES_A_FRAME * events)
+    expires_at, fingerprint = (
+        times.later(times.now(), KEPT_SECONDS),
+        request.fingerprint if request else b"",
+    )
+    return Request(
+        caller.name, asked.game, expires_at, evidence, asked.review, fingerprint, asked.upload
+    )
 
 
 def _find(parts: Parts, caller: Caller, replay_id: str) -> Replay:

@@ -1,5 +1,6 @@
 """A game as it is shown to one caller."""
 
+from operator import attrgetter
 from typing import Literal, TypeAlias
 
 from msgspec import UNSET
@@ -22,13 +23,22 @@ def live_view(parts: Parts, caller: Caller, game: Game) -> GameView:
     table, people = game.table, (seat.player for seat in game.table.seats)
     names, stored = parts.players.names_and(people, *parts.papers.keys_for_a_view(game.id))
     words, rematch = parts.papers.for_a_view(game.id, stored)
-    renewed = duties.renewed(game, parts.ledger.uptime.latest)
+    outages = parts.ledger.uptime.latest
+    view = seen_from(duties.renewed(game, outages), table.seat_of(caller.player), names)
+    if (own := parts.ledger.time_of(game)).lead:
+        due = duties.waits_until(game, outages)
+        view = replace(
+            view,
+            deadline=own.on_the_wall(view.deadline),
+            expires_at=view.expires_at and due,
+            stops_at=view.stops_at and due,
+        )
     return replace(
-        seen_from(renewed, table.seat_of(caller.player), names),
+        view,
         name=words.name,
         series=words.series,
         rematch=rematch,
-        receipt=ReceiptView.of(parts.signer.sign(game)),
+        receipt=ReceiptView.of(parts.notary.sign(game)),
         invite=game.state.hidden.invite if caller.name == table.setup.host else UNSET,
     )
 
@@ -42,7 +52,7 @@ def past_view(
         raise invalid("at", f"The game has only {head.seq} events.")
     if isinstance(seat, int) and seat >= len(head.table.seats):
         raise invalid("seat", f"The seats are 0 to {len(head.table.seats) - 1}.")
-    steps = parts.ledger.history_from(head, lambda start: start.seq < at)
+    steps = parts.ledger.around(head, attrgetter("seq"), at, at)
     then = head if at == head.seq else next(x.after for x in steps if x.record.seq == at)
     own = then.table.seat_of(caller.player)
     if seat not in (None, own) and then.table.hand > head.table.hands_finished:

@@ -14,16 +14,18 @@ from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import identity_of
-from rummy_events.audit import audit
+from rummy_events.audit import report_on
 from rummy_events.cases.disputes import Disputes
-from rummy_events.chain.export import FILE_FORMAT, Unreadable, read_export
+from rummy_events.chain.ed25519 import new_private_key
+from rummy_events.chain.export import Unreadable, read_events
+from rummy_events.chain.receipts import Signer
+from rummy_events.chain.records import Record
 from rummy_events.ledger import backup, upgrade
 from rummy_events.ledger.writer import Ledger
 from rummy_events.projections.catalogue import Search
-from rummy_events.projections.listing import Listing
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.store.keys import RESTORING
+from rummy_events.store.keys import RESTORED, RESTORING
 from rummy_game.refusals import TooNew
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
@@ -43,11 +45,13 @@ def rebuild(data: Path) -> bool:
 
 def check(data: Path) -> bool:
     def fault_in(ledger: Ledger, game: str) -> str | None:
-        events = [step.record.exported() for step in ledger.history(game)]
-        ledger.vault.check_against_copy(game, lambda: [x.record for x in ledger.history(game)])
-        file = {"format": FILE_FORMAT, "events": msgspec.json.decode(msgspec.json.encode(events))}
+        def records() -> Iterator[Record]:
+            return (step.record for step in ledger.history(game))
+
+        ledger.vault.check_against_copy(game, records)
+        events = (msgspec.json.decode(msgspec.json.encode(x.exported())) for x in records())
         try:
-            findings = audit(read_export(file)).report.findings
+            findings = report_on(read_events(events, None)).findings
         except Unreadable as error:
             return f"Game {game} cannot be audited: {error}."
         return f"Game {game} is faulty. {findings[0].detail}" if findings else None
@@ -87,6 +91,9 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
         count, archive = backup.contents(file)
     except backup.BadBackup as error:
         raise CannotStart(f"Cannot restore {file}: {error}.") from None
+    new_key = ""
+    if not environment().keys() & {"REDIS_URL", "RUMMY_SIGNING_KEY"}:
+        new_key = new_private_key()
     with _store(data, alone=True) as redis:
         if not redis.exists(RESTORING()) and next(backup.keys_to_save(redis), None):
             raise CannotStart(
@@ -97,12 +104,18 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
             for _ in _with_bar(backup.restore(redis, database, file), "Restoring", count):
                 pass
             is_whole = _rebuild(redis, database)
+        # Any key but one that is made here may have signed what the backup lacks.
+        redis.set(RESTORED(), new_key and Signer(new_key).public_key)
         redis.delete(RESTORING())
-    click.echo("Moves made since the backup are gone, so the old key must not sign again.")
-    if "REDIS_URL" in environment() or "RUMMY_SIGNING_KEY" in environment():
-        click.echo("Set a new RUMMY_SIGNING_KEY before you start the API.")
+    click.echo(
+        "All that was done since the backup is undone. Moves are gone, tokens that were replaced "
+        "or revoked work again, suspensions are lifted, and erased names and revoked shares are "
+        "back. Tell your players."
+    )
+    if new_key:
+        click.echo(f"This folder's new public key is {keys.renew(DataFolder(data), new_key)}.")
     else:
-        click.echo(f"This folder's new public key is {keys.renew(DataFolder(data))}.")
+        click.echo("The server will take a new signing key by itself, and list it at /v1/keys.")
     return is_whole
 
 
@@ -110,15 +123,13 @@ def _rebuild(redis: Redis, database: Database) -> bool:
     """In place, so that lists never go blank, and an interrupted rebuild does no harm."""
 
     def project(ledger: Ledger, game_id: str) -> None:
-        ledger.vault.take_later_copy(game_id)
-        game, words = ledger.load(game_id), ledger.papers.words(game_id)
-        ledger.catalogue.overwrite([Listing.of(game, words.name, words.series)])
-        ledger.project(game)
+        game = ledger.reconcile(game_id)
         ledger.figures.overwrite(game)
         # The game may have ended since it was loaded, and that result must not be lost.
         ledger.ratings.enter(ledger.load(game_id) if ledger.ratings.withdraw(game) else game)
 
     ledger = Ledger(redis, database, replicas=0)
+    ledger.uptime.read()
     upgrade.call_the_archivist(redis, ledger)
     is_whole = _for_each_game(ledger, "Listing", project)
     click.echo("Rating", err=True)

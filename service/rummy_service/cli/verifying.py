@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from rummy_events.audit import audit
+from rummy_events.audit import report_on
 from rummy_events.audit.report import Report
 from rummy_events.chain.export import Unreadable
 from rummy_events.chain.receipts import Receipt
@@ -30,7 +30,7 @@ def verify(
     except Unreadable as error:
         raise files.UnreadableFile(paths[0], error) from None
     with verdict.progress() as show:
-        report = audit(export, trusted, receipts, show).report
+        report = report_on(export, trusted, receipts, show)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
@@ -65,7 +65,7 @@ def _judge(trusted: Collection[str], receipts: Sequence[Receipt], piece: Piece) 
         export = piece.export(trusted, receipts)
     except Unreadable as error:
         return str(error)
-    return audit(export, trusted, [each for each in receipts if each.game == export.game]).report
+    return report_on(export, trusted, [each for each in receipts if each.game == export.game])
 
 
 def _as_json(source: Source, result: Report | str) -> bytes:

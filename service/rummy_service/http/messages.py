@@ -1,7 +1,9 @@
 """Reading requests and writing replies."""
 
+import errno
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
+from itertools import chain
 from socket import SHUT_RD
 from typing import Any, Final
 
@@ -22,46 +24,82 @@ _SAFE_HEADERS: Final = (("Cache-Control", "no-store"), ("X-Content-Type-Options"
 
 def read_body(limit: int, *, required: bool) -> Any:
     """The body as JSON, whatever its Content-Type says: `curl -d` calls everything a form."""
-    text = body_bytes(limit)
-    return parse(text) if text or required else {}
-
-
-def body_bytes(limit: int) -> bytes:
-    """A body that declares itself too large is refused unread."""
-    declared, text = request.content_length or 0, bytearray()
-    while max(declared, len(text)) <= limit:
-        try:
-            # For a whole piece, so that a caller cannot hold on by sending a byte now and then.
-            with gevent.Timeout(STALL_SECONDS, TimeoutError):
-                chunk = request.stream.read(MAX_BODY_BYTES)
-        except TimeoutError:
-            with suppress(OSError):
-                request.environ["gunicorn.socket"].shutdown(SHUT_RD)
-            raise BadRequest("The body stopped coming.") from None
-        except (OSError, ParseException):
-            raise BadRequest("The body's chunks are broken.") from None
-        if not chunk:
-            if len(text) < declared:
-                raise BadRequest("The body is shorter than its Content-Length.")
-            return bytes(text)
-        text += chunk
-    raise RequestEntityTooLarge(f"This request's body may hold {limit} bytes at most.")
-
-
-def parse(text: bytes) -> Any:
+    text = b"".join(body_pieces(limit))
     try:
-        return read_json(text)
+        return read_json(text) if text or required else {}
     except NotJson as error:
-        raise BadRequest(f"The body cannot be read as JSON: {error}.") from None
+        raise not_json(error) from None
+
+
+def body_size(limit: int) -> int:
+    """The most that the body may turn out to hold. One that declares more is refused unread."""
+    if (declared := request.content_length) is None:
+        return limit if "HTTP_TRANSFER_ENCODING" in request.environ else 0
+    if declared > limit:
+        raise _too_large(limit)
+    return declared
+
+
+def body_pieces(limit: int) -> Iterator[bytes]:
+    declared, size = request.content_length, 0
+    while size != declared and (piece := _next_piece()):
+        if (size := size + len(piece)) > limit:
+            raise _too_large(limit)
+        yield piece
+    if size < (declared or 0):
+        raise BadRequest("The body is shorter than its Content-Length.")
+
+
+def not_json(error: NotJson) -> BadRequest:
+    return BadRequest(f"The body cannot be read as JSON: {error}.")
+
+
+def cut_short() -> OSError:
+    """For trouble after the 200 has been sent. At this, gunicorn hangs up with no last chunk."""
+    return ConnectionResetError(errno.ECONNRESET, "The reply is not whole.")
+
+
+def _next_piece() -> bytes:
+    try:
+        # For a whole piece, so that a caller cannot hold on by sending a byte now and then.
+        with gevent.Timeout(STALL_SECONDS, TimeoutError):
+            return request.stream.read(MAX_BODY_BYTES)
+    except TimeoutError:
+        with suppress(OSError):
+            request.environ["gunicorn.socket"].shutdown(SHUT_RD)
+        raise BadRequest("The body stopped coming.") from None
+    except (OSError, ParseException):
+        raise BadRequest("The body's chunks are broken.") from None
+
+
+def _too_large(limit: int) -> RequestEntityTooLarge:
+    return RequestEntityTooLarge(f"This request's body may hold {limit} bytes at most.")
 
 
 class Reply(Response):
     """What a route answers. It may depend on the caller, so no cache may keep it."""
 
-    def __init__(self, body: bytes | Iterable[bytes], status: int, kind: str) -> None:
+    def __init__(
+        self, body: bytes | Iterable[bytes], status: int, kind: str, held: int = 0
+    ) -> None:
+        """`held` is how much of a body that is made as it goes may be in memory at once."""
         super().__init__(body, status, _SAFE_HEADERS, content_type=kind)
+        self.held = len(body) if isinstance(body, bytes) else held
         if not isinstance(body, bytes) or len(body) > MAX_BODY_BYTES:
             self.response = ClosingIterator(_in_pieces(self.response), getattr(body, "close", None))
+
+    def until_sent(self, place: AbstractContextManager[None]) -> None:
+        stack = ExitStack()
+        stack.enter_context(place)
+        self.call_on_close(stack.close)
+        self.response = ClosingIterator(
+            chain(self.iter_encoded(), _closing(stack)), getattr(self.response, "close", None)
+        )
+
+
+def _closing(stack: ExitStack) -> Iterator[bytes]:
+    stack.close()
+    yield from ()
 
 
 def _in_pieces(parts: Iterable[Any]) -> Iterator[bytes]:

@@ -13,8 +13,16 @@ from flask import Response, request
 from marshmallow import EXCLUDE, Schema
 
 from rummy_game.refusals import Refusal
+from rummy_service.access.limits import BYTES_A_WRITE, KEPT
 from rummy_service.http.auth import Access
-from rummy_service.http.messages import JSON, MAX_BODY_BYTES, json_reply, read_body
+from rummy_service.http.messages import (
+    JSON,
+    MAX_BODY_BYTES,
+    Reply,
+    body_size,
+    json_reply,
+    read_body,
+)
 from rummy_service.wiring import Parts
 
 Query: TypeAlias = Mapping[str, Any]
@@ -88,13 +96,21 @@ class Route:
             caller.check_may_write()
         if self.query:
             arguments["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
+        size = 0
         if self.body and self.body.load:
-            arguments["body"] = self.body.load(
-                read_body(self.body.limit, required=self.body.required)
-            )
-        result = self.function(parts, caller, **arguments)
-        if isinstance(result, Response):
-            return result
+            with parts.transfers.buffer(caller, size := body_size(self.body.limit)):
+                sent = read_body(self.body.limit, required=self.body.required)
+            arguments["body"] = self.body.load(sent)
+        if not self.only_reads:
+            parts.limiter.charge(KEPT, caller, BYTES_A_WRITE + size)
+        with parts.effort.paid_by(caller):
+            result = self.function(parts, caller, **arguments)
+        response = result if isinstance(result, Response) else self._reply(result)
+        if self.method == "GET" and isinstance(response, Reply) and response.held > MAX_BODY_BYTES:
+            response.until_sent(parts.transfers.buffer(caller, response.held))
+        return response
+
+    def _reply(self, result: object) -> Response:
         answer = self.answers[0]
         response = json_reply(result, answer.status)
         if answer.location:

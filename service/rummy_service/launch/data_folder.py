@@ -2,11 +2,11 @@
 
 import fcntl
 import os
-import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from rummy_service.launch.disk import Disk
 from rummy_service.settings import CannotStart, sqlite_url
 
 
@@ -15,9 +15,11 @@ class DataFolder:
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
+        self.disk = Disk(self.path)
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (self.path / "redis").mkdir(mode=0o700, exist_ok=True)
+            for name in ("redis", "signed"):
+                (self.path / name).mkdir(mode=0o700, exist_ok=True)
             self.lock = os.open(self.path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
         except OSError as error:
             raise CannotStart(f"Cannot use {self.path} as the data folder: {error}.") from None
@@ -40,12 +42,6 @@ class DataFolder:
     @property
     def archive_url(self) -> str:
         return archive_url(self.path)
-
-    def scratch(self, name: str) -> Path:
-        """An empty folder, whatever the last run left in it."""
-        shutil.rmtree(self.path / name, ignore_errors=True)
-        (self.path / name).mkdir()
-        return self.path / name
 
     def secret(self, name: str, make: Callable[[], str]) -> str:
         """The secret kept in the file `name`, which is made on first use."""

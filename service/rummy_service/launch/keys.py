@@ -1,11 +1,24 @@
-"""The signing keys of a data folder. Their list is kept there too, and never in Redis."""
+"""A server's signing keys. A data folder keeps their list too, which Redis is not trusted with."""
 
+import logging
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 
+from redis import Redis, RedisError
+
+from rummy_events.archive.database import Database
 from rummy_events.chain.ed25519 import new_private_key
 from rummy_events.chain.receipts import Signer
+from rummy_events.ledger.notary import CLAIM_SECONDS, Doubts, Notary
+from rummy_events.ledger.witnesses import Witnesses
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
+from rummy_events.store.keys import SIGNING
 from rummy_service.launch.data_folder import DataFolder, write_secret
-from rummy_service.settings import CannotStart, signing_key
+from rummy_service.settings import CannotStart, Settings, signing_key
+
+log = logging.getLogger(__name__)
 
 
 def current(folder: DataFolder) -> str:
@@ -25,11 +38,54 @@ def rotate(data: Path) -> str:
     """Returns the new public key."""
     if not (data.expanduser() / "signing-key").exists():
         raise CannotStart(f"{data} holds no signing key. Name the server's folder with --data.")
-    return renew(DataFolder(data))
+    return renew(DataFolder(data), new_private_key())
 
 
-def renew(folder: DataFolder) -> str:
+def renew(folder: DataFolder, private_key: str) -> str:
     if (folder.path / "signing-key").exists():
         remember(folder, current(folder))
-    write_secret(folder.path / "signing-key", new_private_key())
+    write_secret(folder.path / "signing-key", private_key)
     return remember(folder, current(folder))[-1]
+
+
+def check_against_store(settings: Settings) -> None:
+    """Before any process of this server signs, or plays for a bot."""
+    redis = connect(settings.store_url)
+    _claim(redis, Signer(settings.signing_key).public_key, settings.past_keys)
+    with closing(Database(settings.database_url, redis)) as database, suppress(RedisError):
+        ledger, witnesses = (
+            Ledger(redis, database, replicas=0),
+            Witnesses(database, settings.witness_folder),
+        )
+        notary = Notary(
+            redis,
+            ledger,
+            witnesses,
+            Doubts(),
+            private_key=settings.signing_key,
+            past_keys=settings.past_keys,
+        )
+        if notary.check():
+            notary.reconcile()
+        for key in notary.strangers():
+            log.warning(
+                "Key %s has signed here, but its receipts no longer count. "
+                "Unless it was stolen, add it to RUMMY_PAST_KEYS.",
+                key,
+            )
+        witnesses.put_away()
+
+
+def _claim(redis: Redis, key: str, past_keys: list[str]) -> None:
+    """A server that has just stopped leaves its claim behind for a moment."""
+    give_up = time.monotonic() + CLAIM_SECONDS + 1
+    with suppress(RedisError):
+        while other := redis.set(SIGNING(), key, nx=True, get=True, ex=CLAIM_SECONDS):
+            if isinstance(other, bytes) and other.decode() in (key, *past_keys):
+                return
+            if time.monotonic() > give_up:
+                raise CannotStart(
+                    "Another server on this store signs with another key, and each would disown "
+                    "the other's receipts. Give both the same RUMMY_SIGNING_KEY."
+                )
+            time.sleep(0.1)

@@ -1,4 +1,4 @@
-"""A durable Redis for one server, on a Unix socket that only its owner can reach."""
+"""The Redis of one server, on a Unix socket that only its owner can reach."""
 
 import os
 import shutil
@@ -14,10 +14,8 @@ from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.supervisor import Program
 from rummy_service.settings import CannotStart
 
-_SETTINGS: Final = {
-    "port": "0",
-    "unixsocketperm": "700",
-    "save": "",
+_PRIVATE: Final = {"port": "0", "unixsocketperm": "700", "save": ""}
+_DURABLE: Final = {
     "appendonly": "yes",
     "appendfsync": "always",
     # With the preamble, Redis 7.0 cannot read a file that a newer Valkey has rewritten.
@@ -25,6 +23,8 @@ _SETTINGS: Final = {
     "maxmemory-policy": "noeviction",
     "logfile": "redis.log",
 }
+
+_QUEUE_SOCKET: Final = "queue.sock"
 
 # Valkey and newer Redis exit if LANG names a locale that is not installed (common over SSH).
 _ANY_LOCALE: Final = {"LC_ALL": "C"}
@@ -51,23 +51,56 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
     address = Path(tempfile.mkdtemp(prefix="rummy-", dir="/tmp")) / "redis.sock"
     link.symlink_to(address)
     store = folder.path / "redis"
-    settings = {"dir": str(store), "unixsocket": str(address), **_SETTINGS}
-    flags = [word for name, value in settings.items() for word in (f"--{name}", value)]
+    settings = {"dir": str(store), "unixsocket": str(address), **_PRIVATE, **_DURABLE}
+    advice = (
+        f"{store / 'redis.log'}. If that finds fault with the append-only file, copy the data "
+        f"folder and run `redis-check-aof --fix {store}/appendonlydir/appendonly.aof.manifest`"
+    )
 
-    def prepare() -> None:
-        """A cleaner of /tmp may have taken the socket's folder, and somebody else its name."""
-        address.parent.mkdir(mode=0o700, exist_ok=True)
-        if address.parent.lstat().st_uid != os.getuid():
-            raise CannotStart(f"{address.parent} now belongs to another user. Start again.")
+    def prepare() -> list[str]:
+        _make_room_for(address)
+        return _flags(folder.disk.settings())
 
     try:
         # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
-        program = Program(
-            "store", [server, *flags], [folder.lock], prepare, store / "redis.log", _ANY_LOCALE
+        command = [server, *_flags(settings)]
+        yield (
+            Program("store", command, [folder.lock], prepare, advice, _ANY_LOCALE, address),
+            f"unix://{address}",
         )
-        yield program, f"unix://{address}"
     finally:
         _remove_socket(link)
+
+
+def private_queue(store_url: str) -> tuple[Program, str]:
+    """A Redis for jobs and rate limits, which would only slow the store's synced writes."""
+    address = Path(store_url.removeprefix("unix://")).with_name(_QUEUE_SOCKET)
+    settings = {
+        "dir": str(address.parent),
+        "unixsocket": str(address),
+        **_PRIVATE,
+        "logfile": os.devnull,
+    }
+
+    def prepare() -> list[str]:
+        _make_room_for(address)
+        return []
+
+    command = [find_server(), *_flags(settings)]
+    return Program(
+        "queue", command, prepare=prepare, environ=_ANY_LOCALE, socket=address
+    ), f"unix://{address}"
+
+
+def _flags(settings: dict[str, str]) -> list[str]:
+    return [word for name, value in settings.items() for word in (f"--{name}", value)]
+
+
+def _make_room_for(address: Path) -> None:
+    """A cleaner of /tmp may have taken the socket's folder, and somebody else its name."""
+    address.parent.mkdir(mode=0o700, exist_ok=True)
+    if address.parent.lstat().st_uid != os.getuid():
+        raise CannotStart(f"{address.parent} now belongs to another user. Start again.")
 
 
 def _remove_socket(link: Path) -> None:
@@ -75,6 +108,7 @@ def _remove_socket(link: Path) -> None:
     if link.is_symlink() and not _answers(link.readlink()):
         with suppress(OSError):
             link.readlink().unlink(missing_ok=True)
+            link.readlink().with_name(_QUEUE_SOCKET).unlink(missing_ok=True)
             link.readlink().parent.rmdir()
     link.unlink(missing_ok=True)
 

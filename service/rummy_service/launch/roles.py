@@ -25,7 +25,7 @@ from rummy_service.launch.checks import (
     listen,
 )
 from rummy_service.launch.data_folder import DataFolder
-from rummy_service.launch.private_redis import private_redis
+from rummy_service.launch.private_redis import private_queue, private_redis
 from rummy_service.launch.supervisor import Program, Supervisor
 from rummy_service.settings import (
     CannotStart,
@@ -49,7 +49,7 @@ def serve(host: str, port: int, data: Path) -> None:
     listener = listen(host, port)
     environ.setdefault("RUMMY_LOG_LEVEL", "warning")
     environ.setdefault("DATABASE_URL", folder.archive_url)
-    environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder.scratch("metrics"))
+    environ["RUMMY_WITNESSES"] = str(folder.path / "signed")
     if "RUMMY_SIGNING_KEY" not in environ:
         environ["RUMMY_SIGNING_KEY"] = keys.current(folder)
     used = keys.remember(folder, signing_key(environ["RUMMY_SIGNING_KEY"]))
@@ -58,31 +58,38 @@ def serve(host: str, port: int, data: Path) -> None:
         environ["RUMMY_OPERATOR_TOKEN"] = folder.secret("operator-token", secrets.token_hex)
 
     with ExitStack() as stack:
-        store = None
-        if "REDIS_URL" not in environ:
+        environ["PROMETHEUS_MULTIPROC_DIR"] = stack.enter_context(_metrics_folder())
+        stores: dict[str, Program] = {}
+        if is_private := "REDIS_URL" not in environ:
             store, environ["REDIS_URL"] = stack.enter_context(private_redis(folder))
-        Settings.read(environ)
+            stores[environ["REDIS_URL"]] = store
+            if "RUMMY_QUEUE_URL" not in environ:
+                queue, environ["RUMMY_QUEUE_URL"] = private_queue(environ["REDIS_URL"])
+                stores[environ["RUMMY_QUEUE_URL"]] = queue
+        settings = Settings.read(environ)
         supervisor = stack.enter_context(Supervisor(environ))
-        if store:
-            supervisor.start(store)
-            supervisor.wait_until(lambda: answers(environ["REDIS_URL"]))
+        supervisor.start(*stores.values())
+        supervisor.wait_until(lambda: all(map(answers, stores)))
         _check_stores(environ)
+        keys.check_against_store(settings)
         supervisor.start(_api(listener), *_workers())
-        supervisor.wait_until(lambda: _is_ready(listener))
+        supervisor.wait_until(lambda: folder.disk.is_full or _is_ready(listener))
         click.echo(f"Rummy is ready at {_address(listener)}")
         click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")
-        supervisor.keep_running()
+        redis = connect(settings.store_url)
+        supervisor.keep_running(lambda: folder.disk.watch(redis) if is_private else None)
 
 
 def api(host: str, port: int) -> None:
     environ = environment()
-    Settings.read(environ)
+    settings = Settings.read(environ)
     _check_stores(environ)
     listener = listen(host, port)
     with (
-        TemporaryDirectory(prefix="rummy-metrics-") as metrics,
+        _metrics_folder() as metrics,
         Supervisor({**environ, "PROMETHEUS_MULTIPROC_DIR": metrics}) as supervisor,
     ):
+        keys.check_against_store(settings)
         supervisor.start(_api(listener))
         click.echo(f"The API is listening at {_address(listener)}")
         supervisor.keep_running()
@@ -122,6 +129,11 @@ def _check_stores(environ: dict[str, str]) -> None:
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
     ready_archive(archive, connect(store_url), may_be_down=True)
+
+
+def _metrics_folder() -> TemporaryDirectory[str]:
+    """Not in the data folder: a process dies if a file that it has mapped cannot grow."""
+    return TemporaryDirectory(prefix="rummy-metrics-")
 
 
 def _api(listener: socket.socket) -> Program:

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Final, Self
 
 import click
@@ -36,19 +37,21 @@ class Program:
     name: str
     command: Sequence[str]
     inherits: Sequence[int] = ()
-    prepare: Callable[[], None] = lambda: None
+    prepare: Callable[[], Sequence[str]] = tuple
+    """Called before each start. It returns further words for the command."""
     log: object = "the lines above"
     environ: Mapping[str, str] = field(default_factory=dict)
+    socket: Path | None = None
+    """If a cleaner of /tmp takes it, the program is of no use until it is started again."""
 
 
 class Child:
     def __init__(self, program: Program, environ: Mapping[str, str]) -> None:
         self.program = program
-        self.started = time.monotonic()
-        program.prepare()
+        self.started, self.was_listening = time.monotonic(), False
         # In a session of its own a child misses the terminal's Ctrl-C, and is stopped in order.
         self.process = subprocess.Popen(
-            program.command,
+            [*program.command, *program.prepare()],
             env={**environ, **program.environ},
             stdin=subprocess.DEVNULL,
             pass_fds=program.inherits,
@@ -107,13 +110,19 @@ class Supervisor:
                         raise CannotStart(f"The {name} could not start: see {where}.")
             time.sleep(0.05)
 
-    def keep_running(self) -> None:
+    def keep_running(self, meanwhile: Callable[[], None] = lambda: None) -> None:
         while not self._stopping:
+            meanwhile()
             for group in self._groups:
                 group[:] = map(self._revived, group)
             time.sleep(0.1)
 
     def _revived(self, child: Child) -> Child:
+        if (socket := child.program.socket) and socket.exists():
+            child.was_listening = True
+        elif child.was_listening:
+            child.was_listening = False
+            child.process.terminate()
         if not child.is_dead or time.monotonic() < child.started + _RESTART_SECONDS:
             return child
         child.finish(0)

@@ -1,5 +1,6 @@
 -- Append all of one request's events to a game, or none.
--- KEYS: the game's stream, its hash of idempotency keys, its mark of rest, and its notes.
+-- KEYS: the game's stream, its hash of idempotency keys if there is a key, and for a new game its
+--       mark of rest and its notes.
 -- ARGV: expected seq, expected head hash, key name ('' for none), the key's note, its lifetime,
 --       then six values for each entry.
 -- Returns 1 if appended, 0 if the game has moved on, 2 if it is not in Redis, or the note kept
@@ -16,10 +17,10 @@ end
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 if head then
   if head[1] ~= seq .. '-0' or head[2][12] ~= head_hash then return 0 end
-elseif seq ~= 0 or redis.call('EXISTS', KEYS[3]) == 1 then
+elseif seq ~= 0 or redis.call('EXISTS', KEYS[#KEYS - 1]) == 1 then
   return 2
 else
-  redis.call('SET', KEYS[4], '{}', 'NX')
+  redis.call('SET', KEYS[#KEYS], '{}', 'NX')
 end
 
 -- Every entry has the same fields, so Redis stores their names once for many entries.

@@ -20,6 +20,7 @@ for notice in pairs(needs) do
   for _, reader in ipairs(readers(notice)) do
     local key = '{feed}:needs:' .. reader
     if not redis.call('ZSCORE', key, notice) then
+      changed = true
       redis.call('ZADD', key, next_place(), notice)
       redis.pcall('PUBLISH', 'games', 'feed:' .. reader)
     end

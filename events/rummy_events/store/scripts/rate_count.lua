@@ -1,4 +1,8 @@
--- Add ARGV[1] to a count that lasts ARGV[2] seconds. Returns it, and the seconds that it has left.
-local count = redis.call('INCRBY', KEYS[1], ARGV[1])
-redis.call('EXPIRE', KEYS[1], ARGV[2], 'NX')
-return {count, redis.call('TTL', KEYS[1])}
+-- Add one to each count. ARGV: for each key, the most that it may reach and the seconds it lasts.
+-- Returns nothing, or which count is over (from 1) and the seconds that it has left.
+for i, key in ipairs(KEYS) do
+  local count = redis.call('INCR', key)
+  -- A count that lasts longer than it should began before the clock was put back.
+  redis.call('EXPIRE', key, ARGV[2 * i], 'LT')
+  if count > tonumber(ARGV[2 * i - 1]) then return {i, redis.call('TTL', key)} end
+end

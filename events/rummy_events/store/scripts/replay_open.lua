@@ -1,4 +1,3 @@
--- Store a replay's request (ARGV[1]) and upload (ARGV[2]) for ARGV[3] seconds, unless it exists.
-if redis.call('EXISTS', KEYS[1]) == 1 then return end
-redis.call('HSET', KEYS[1], 'request', ARGV[1], 'upload', ARGV[2])
-redis.call('EXPIRE', KEYS[1], ARGV[3])
+-- Store a replay's request (ARGV[1]) for ARGV[2] seconds. Returns 0 if there is one already.
+if redis.call('HSETNX', KEYS[1], 'request', ARGV[1]) == 0 then return 0 end
+return redis.call('EXPIRE', KEYS[1], ARGV[2])

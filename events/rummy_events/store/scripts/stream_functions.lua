@@ -1,8 +1,11 @@
--- The seq last written to a stream. Redis remembers it even if the entry has been deleted.
+-- The seq last written to a stream, which Redis remembers even if the entry has been deleted. Then
+-- whether the stream is suspect.
 local function last_written(stream)
-  if redis.call('EXISTS', stream) == 0 then return 0 end
-  local info = redis.call('XINFO', 'STREAM', stream)
-  for i = 1, #info, 2 do
-    if info[i] == 'last-generated-id' then return tonumber(string.match(info[i + 1], '%d+')) end
+  if redis.call('EXISTS', stream) == 0 then return 0, false end
+  local listed, info = redis.call('XINFO', 'STREAM', stream), {}
+  for i = 1, #listed, 2 do info[listed[i]] = listed[i + 1] end
+  for _, group in ipairs(info['groups'] > 0 and redis.call('XINFO', 'GROUPS', stream) or {}) do
+    info.is_suspect = info.is_suspect or group[2] == 'suspect'
   end
+  return tonumber(string.match(info['last-generated-id'], '%d+')), info.is_suspect
 end

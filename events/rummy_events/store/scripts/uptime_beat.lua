@@ -1,13 +1,29 @@
 -- Note that moves can be taken now (ARGV[1], in seconds), unless ARGV[1] is empty. A silence of
--- more than ARGV[2] seconds before it was an outage. Returns the last beat, and the latest outages.
--- KEYS: the beat, the outages.
+-- more than ARGV[2] seconds before it was an outage, and a last beat more than ARGV[3] ahead of it
+-- means that the clock was put back. Returns the last beat, the latest outages and setbacks.
+-- KEYS: the beat, the outages, the setbacks.
+local function note(list, first, second)
+  redis.call('RPUSH', list, string.format('%.3f %.3f', first, second))
+  redis.call('LTRIM', list, -100, -1)
+end
+local function listed(list) return redis.call('LRANGE', list, 0, -1) end
+
 local now, last = tonumber(ARGV[1]), tonumber(redis.call('GET', KEYS[1]))
 -- Every API process beats, and one write of them is enough.
 if now and not (last and math.abs(now - last) < 0.25) then
   if not last or now - last > tonumber(ARGV[2]) then
-    redis.call('RPUSH', KEYS[2], string.format('%.3f %.3f', last or now, now))
-    redis.call('LTRIM', KEYS[2], -100, -1)
+    note(KEYS[2], last or now, now)
+  elseif last - now > tonumber(ARGV[3]) then
+    local outages = listed(KEYS[2])
+    redis.call('DEL', KEYS[2])
+    for _, outage in ipairs(outages) do
+      local down, up = string.match(outage, '(.+) (.+)')
+      if tonumber(down) < now then note(KEYS[2], down, math.min(up, now)) end
+    end
+    note(KEYS[2], now, now)
+    note(KEYS[3], now, last - now)
   end
   redis.call('SET', KEYS[1], ARGV[1])
 end
-return {redis.call('GET', KEYS[1]) or '0', table.concat(redis.call('LRANGE', KEYS[2], 0, -1), ',')}
+local beat = redis.call('GET', KEYS[1]) or '0'
+return {beat, table.concat(listed(KEYS[2]), ','), table.concat(listed(KEYS[3]), ',')}

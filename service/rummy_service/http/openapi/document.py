@@ -128,7 +128,7 @@ def _statuses(route: Route) -> Iterator[int]:
         yield 403
     if route.body:
         yield from (400, 413, 422)
-    if route.query:
+    if route.query or any(each.place == "header" for each in route.parameters):
         yield 422
     if _ARGUMENT.search(route.path):
         yield 404

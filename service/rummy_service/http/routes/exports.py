@@ -1,6 +1,5 @@
 """Downloading many games."""
 
-import errno
 from collections.abc import Iterator
 from typing import Final
 
@@ -11,9 +10,8 @@ from werkzeug.wsgi import ClosingIterator
 from rummy_service.access.caller import Caller
 from rummy_service.actions import exports
 from rummy_service.actions.exports import Exports, Gap
-from rummy_service.actions.history import ExportFile
 from rummy_service.http.auth import ANYONE
-from rummy_service.http.messages import Reply
+from rummy_service.http.messages import Reply, cut_short
 from rummy_service.http.problems import Problem
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
@@ -50,13 +48,14 @@ def stream_exports(parts: Parts, caller: Caller, query: Query) -> Response:
 
 
 def _lines(found: Exports) -> Iterator[bytes]:
-    is_whole = True
+    is_whole, is_in_a_line = True, False
     for each in found:
-        if isinstance(each, ExportFile):
-            yield msgspec.json.encode(each) + b"\n"
-        elif isinstance(each, Gap):
-            is_whole, problem = False, msgspec.structs.asdict(Problem.of(each.code, each.detail))
-            yield msgspec.json.encode({**problem, "game": each.game}) + b"\n"
+        if isinstance(each, Gap):
+            problem = msgspec.structs.asdict(Problem.of(each.code, each.detail))
+            yield b"\n" * is_in_a_line + msgspec.json.encode({**problem, "game": each.game}) + b"\n"
+            is_whole = is_in_a_line = False
+        else:
+            is_in_a_line = each != b"\n"
+            yield each
     if not is_whole:
-        # The 200 has been sent. At this error gunicorn hangs up with no last chunk.
-        raise ConnectionResetError(errno.ECONNRESET, "The download is not whole.")
+        raise cut_short()

@@ -1,5 +1,6 @@
 """A game's past, and the keys that vouch for it."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from flask import Response
@@ -12,7 +13,7 @@ from rummy_service.actions import history
 from rummy_service.actions.history import ExportFile, Key
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, NO_TOKEN
-from rummy_service.http.messages import json_reply
+from rummy_service.http.messages import JSON, Reply, cut_short
 from rummy_service.http.routes.shared import SHARE
 from rummy_service.http.routing import Answer, Parameter, Query, Routes
 from rummy_service.http.schemas import queries
@@ -74,9 +75,11 @@ def list_refusals(parts: Parts, caller: Caller, game_id: str, query: Query) -> P
 def export_game(parts: Parts, caller: Caller, game_id: str) -> Response:
     """Export a game
 
-    The public events and a receipt: all that `rummy verify` needs.
+    The public events and a receipt: all that `rummy verify` needs. A long game is sent as it is
+    read, and if the store fails meanwhile the reply ends with a broken connection.
     """
-    response = json_reply(history.export_game(parts, caller, game_id))
+    pieces = _whole_or_cut_short(history.export_game(parts, caller, game_id))
+    response = Reply(pieces, 200, JSON, held=history.PIECE_BYTES)
     response.headers.set("Content-Disposition", "attachment", filename=f"rummy-{game_id}.json")
     return response
 
@@ -90,3 +93,10 @@ def export_game(parts: Parts, caller: Caller, game_id: str) -> Response:
 def list_keys(parts: Parts, caller: Caller, query: Query) -> Page[Key]:
     """List the public signing keys"""
     return history.list_keys(parts, **query)
+
+
+def _whole_or_cut_short(pieces: Iterator[bytes]) -> Iterator[bytes]:
+    try:
+        yield from pieces
+    except history.UNREADABLE:
+        raise cut_short() from None

@@ -31,7 +31,7 @@ def create_replay(parts: Parts, caller: Caller) -> ReplayView:
     A worker checks the game and builds its frames. Only you can read the replay, and it expires
     after an hour. The body may hold 64 MiB, and may also be the export file itself.
     """
-    return replays.create_replay(parts, caller, uploads.receive, uploads.read, idempotency_key())
+    return replays.create_replay(parts, caller, uploads.size(), uploads.read, idempotency_key())
 
 
 @routes.add(

@@ -1,0 +1,159 @@
+"""Signing receipts, and never with a key that has signed history which the store no longer has."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from threading import Event, Lock, Thread
+from typing import Final, cast
+
+import msgspec
+from redis import Redis, RedisError
+
+from rummy_events import times
+from rummy_events.chain.fold import Game
+from rummy_events.chain.receipts import Receipt, Signer
+from rummy_events.chain.succession import Succession, latest_key, with_successors
+from rummy_events.ledger.witnesses import Seen, Witnesses
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store import keys
+from rummy_events.store.connection import run_of
+from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.times import Moment
+from rummy_game.refusals import TooNew
+
+log = logging.getLogger(__name__)
+
+CLAIM_SECONDS: Final = 3
+"""How long after its last beat a key still counts as in use."""
+
+_BEAT_SECONDS: Final = 1
+
+
+class Doubts:
+    """Counts new connections to Redis. Only across one can it have restarted or failed over."""
+
+    def __init__(self) -> None:
+        self.raised, self.settled = 1, 0
+
+    def arise(self) -> None:
+        self.raised += 1
+
+
+class Notary:
+    def __init__(
+        self,
+        redis: Redis,
+        ledger: Ledger,
+        witnesses: Witnesses,
+        doubts: Doubts,
+        *,
+        private_key: str,
+        past_keys: Sequence[str],
+    ) -> None:
+        self._redis, self._ledger, self._witnesses, self._doubts = redis, ledger, witnesses, doubts
+        self._first_key = self._key = private_key
+        self._signer = Signer(private_key)
+        self._given_keys = [self._signer.public_key, *past_keys]
+        self._successions: dict[str, Succession] = {}
+        self._run = ""
+        self._lock, self._stopped = Lock(), Event()
+
+    def sign(self, game: Game) -> Receipt:
+        self._settle_doubts()
+        receipt, successions = self._signer.sign(game), list(self._successions.values())
+        head = game.id, game.seq, game.hash, game.at
+        self._witnesses.note(Seen(receipt.key, *head, self._run, successions))
+        return receipt
+
+    def keys(self) -> list[str]:
+        """Those whose receipts count, the current one first."""
+        self._settle_doubts()
+        return with_successors([self._signer.public_key, *self._given_keys], self._successions)
+
+    def lost_history_at(self, key: str) -> Moment | None:
+        return self._successions[key].at if key in self._successions else None
+
+    def strangers(self) -> list[str]:
+        """Keys that have signed for this store, and whose receipts do not count."""
+        return sorted({seen.key for seen in self._witnesses.all()} - set(self.keys()))
+
+    def check(self) -> bool:
+        """Take a new key if history was lost. True if this process was the one to find that."""
+        raised, witnessed = self._doubts.raised, self._witnesses.all()
+        self._read_successions(*(step for seen in witnessed for step in seen.successions))
+        key, run = self._signer.public_key, run_of(self._redis)
+        # A restore names the one key that it knows to be new, if any.
+        restored = cast("bytes | None", self._redis.get(keys.RESTORED()))
+        is_lost = restored not in (None, key.encode()) or any(
+            seen.key == key
+            and seen.run != run
+            and not self._ledger.has_event(seen.game, seen.seq, seen.hash)
+            for seen in witnessed
+        )
+        is_first = is_lost and self._retire()
+        if restored is not None:
+            self._redis.delete(keys.RESTORED())
+        self._read_successions()
+        self._run, self._doubts.settled = run, raised
+        return is_first
+
+    def reconcile(self) -> None:
+        """As much as can be done now. `rummy rebuild` does the rest."""
+        with suppress(RedisError):
+            for game_id in self._ledger.stored_games():
+                with suppress(DamagedGame, NoSuchGame, TooNew):
+                    self._ledger.reconcile(game_id)
+
+    def start_beating(self) -> None:
+        Thread(target=self._keep_beating, daemon=True).start()
+
+    def stop_beating(self) -> None:
+        self._stopped.set()
+        with suppress(RedisError):
+            self._witnesses.save()
+
+    def _keep_beating(self) -> None:
+        while not self._stopped.wait(_BEAT_SECONDS):
+            with suppress(RedisError):
+                self._redis.set(keys.SIGNING(), self._given_keys[0], ex=CLAIM_SECONDS)
+                self._settle_doubts()
+                self._read_successions()
+                self._witnesses.save()
+
+    def _settle_doubts(self) -> None:
+        if self._doubts.settled != self._doubts.raised:
+            with self._lock:
+                if self._doubts.settled != self._doubts.raised and self.check():
+                    Thread(target=self.reconcile, daemon=True).start()
+
+    def _retire(self) -> bool:
+        step = Succession.after(self._key, times.now())
+        if not self._redis.hsetnx(keys.SUCCESSIONS(), step.old, msgspec.json.encode(step)):
+            # One that is not genuine must not keep the old key in use.
+            self._read_successions()
+            if step.old in self._successions:
+                return False
+            self._redis.hset(keys.SUCCESSIONS(), step.old, msgspec.json.encode(step))
+        self._ledger.replicas.confirm(keys.SUCCESSIONS())
+        log.error(
+            "The store has lost history that key %s signed, so receipts are now signed by %s. "
+            "Run `rummy rebuild`, then `rummy check`.",
+            step.old,
+            step.new,
+        )
+        return True
+
+    def _read_successions(self, *witnessed: Succession) -> None:
+        """Any that the store has lost are put back."""
+        stored = cast("dict[bytes, bytes]", self._redis.hgetall(keys.SUCCESSIONS()))
+        found = {step.old: step for step in (*witnessed, *self._successions.values())}
+        for text in stored.values():
+            with suppress(msgspec.DecodeError):
+                step = msgspec.json.decode(text, type=Succession)
+                if step == found.get(step.old) or step.is_genuine():
+                    found[step.old] = step
+        for old in found.keys() - {each.decode(errors="replace") for each in stored}:
+            self._redis.hsetnx(keys.SUCCESSIONS(), old, msgspec.json.encode(found[old]))
+        if found != self._successions:
+            self._key = latest_key(self._first_key, found)
+            self._signer, self._successions = Signer(self._key), found

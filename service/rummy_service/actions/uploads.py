@@ -1,0 +1,78 @@
+"""Taking in an export as it arrives: checking that it can be read, and storing it for a worker."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, suppress
+from hashlib import sha256
+from typing import Any, Final
+
+from redis import RedisError
+
+from rummy_events.cases.replays import Upload
+from rummy_events.cases.uploads import new_upload_id
+from rummy_events.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
+from rummy_events.json_stream import Items
+from rummy_game.refusals import invalid
+from rummy_service.wiring import Parts
+
+# An event takes over 200 bytes, so only a list of something else gets this far.
+_MOST_EVENTS: Final = MAX_UPLOAD_BYTES // 200
+
+
+class Intake(AbstractContextManager["Intake"]):
+    """What it stored is deleted on leaving, unless it `is_wanted` by then."""
+
+    def __init__(self, parts: Parts, pay: Callable[[int], None]) -> None:
+        self._pay = pay
+        self._effort, self._uploads = parts.effort, parts.tasks.replays.uploads
+        self._id, self._reading, self._digest = new_upload_id(), Reading(), sha256()
+        self._taken: list[None] | None = None
+        self.seats: int | None = None
+        self.is_wanted = False
+
+    def __exit__(self, *_: object) -> None:
+        if self._taken is not None and not self.is_wanted:
+            with suppress(RedisError):
+                self._uploads.discard(self._id)
+
+    @property
+    def game(self) -> str:
+        return self._reading.game
+
+    @property
+    def digest(self) -> str:
+        return self._digest.hexdigest()
+
+    def receiving(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
+        """A body of no stated length is paid for piece by piece."""
+        for piece in self._effort.paced(pieces):
+            self._pay(len(piece))
+            yield piece
+
+    def take(self, events: Items) -> list[None]:
+        """Returns a list to stand in their place, which is empty only if they were."""
+        if self._taken is not None:
+            raise invalid("export", "Cannot be read: the body holds two lists of events.")
+        self._taken = []
+        self._uploads.save(self._id, self._read(events, self._taken))
+        return self._taken
+
+    def finish(self, file: Any) -> Upload:
+        """`file` is the export, with that list in it."""
+        try:
+            receipt = receipt_of(file)
+            count = len(self._reading.export([], receipt).hashes)
+        except Unreadable as error:
+            raise invalid("export", f"Cannot be read: {error}.") from None
+        self._digest.update(repr(receipt).encode())
+        return Upload(self._id, count, receipt)
+
+    def _read(self, events: Items, taken: list[None]) -> Iterator[bytes]:
+        for count, (value, text) in enumerate(self._effort.paced(events), 1):
+            if count > _MOST_EVENTS:
+                raise invalid("export", "Cannot be read: it has more events than any game.")
+            record = self._reading.add(value)
+            if not taken:
+                taken.append(None)
+                self.seats = getattr(record.event, "seats", None) if record else None
+            self._digest.update(text)
+            yield text
