@@ -1,5 +1,6 @@
 """Moments as the ledger writes them: UTC, to the millisecond, so that text order is time order."""
 
+import time
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from typing import TypeAlias
@@ -10,7 +11,8 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 def now() -> Moment:
-    return _write(datetime.now(UTC))
+    seconds, milliseconds = divmod(int(time.time() * 1000), 1000)
+    return f"{from_epoch(seconds)[:-4]}{milliseconds:03}Z"
 
 
 # A turn's deadline is asked for with every view and every move.

@@ -1,8 +1,10 @@
 """What the benchmarks share: a thin client, so that they measure the server."""
 
 import json
+import re
 import time
 from http.client import HTTPConnection
+from pathlib import Path
 
 from tests.support.databases import Postgres
 from tests.support.exports import PRIVATE_KEY
@@ -10,8 +12,9 @@ from tests.support.servers import Server, redis_server
 
 
 class Client:
-    def __init__(self, port, token=None):
-        self._http, self._headers = HTTPConnection("127.0.0.1", port), {}
+    def __init__(self, port, token=None, address="127.0.0.1"):
+        self._http = HTTPConnection("127.0.0.1", port, source_address=(address, 0))
+        self._headers = {}
         self.authorization = "Bearer " + (token or self.post("/v1/players", {"name": "x"})["token"])
         self._headers["Authorization"] = self.authorization
 
@@ -69,3 +72,20 @@ def on_each_archive(folder):
         for kind, archive in (("sqlite", None), ("postgresql", postgres.new_database())):
             with redis_server(folder / kind, archive) as url:
                 yield kind, url, Server(folder, "api", REDIS_URL=url, **environ)
+
+
+class Growth:
+    """How far each of a server's processes grows from now, by the kernel's own high-water mark."""
+
+    def __init__(self, server):
+        self._before = {each: each.memory_info().rss for each in server.family()}
+
+    def told(self):
+        grown = {}
+        for process, before in self._before.items():
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = 1024 * int(re.search(r"VmHWM:\s+(\d+)", status)[1])
+            words = " ".join(process.cmdline())
+            name = re.search(r"gunicorn|(redis|queue)\.sock|serve\b|\w+$", words)[0]
+            grown[name] = max(grown.get(name, 0), peak - before)
+        return ", ".join(f"{name} {size / 1e6:.0f} MB" for name, size in grown.items())

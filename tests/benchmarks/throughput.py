@@ -1,4 +1,8 @@
-"""64 straight games of four clients: one move in flight each, the next seat fetching its view."""
+"""64 straight games of four clients: one move in flight each, the next seat fetching its view.
+
+`WAY=signed` has signed seats under default limits, each table at an address of its own. With
+`WAY=streams` every seat follows a stream, and fetches its view when that tells of its turn.
+"""
 
 import asyncio
 import os
@@ -7,20 +11,27 @@ from contextlib import suppress
 
 import msgspec
 
+from rummy_game.commands import Reveal
 from tests.benchmarks._tools import ms, percentile
 from tests.support.servers import Server
+from tests.support.signing import Pen
 
 GAMES, WARM_UP, SECONDS = 64, 2, int(os.environ.get("BENCH_SECONDS", "5"))
-# A command's reply holds the mover's view, so only a new seat has to fetch one.
-ALWAYS_FETCH = bool(os.environ.get("ALWAYS_FETCH"))
+WAY = os.environ.get("WAY", "plain")
 
 
 class You(msgspec.Struct):
     legal: list[msgspec.Raw]
 
 
+class Head(msgspec.Struct):
+    hash: str
+
+
 class View(msgspec.Struct):
     id: str
+    seq: int
+    receipt: Head
     turn: int | None
     you: You | None
 
@@ -55,27 +66,72 @@ class Client(asyncio.Protocol):
         return msgspec.json.decode(await self.reply, type=kind)
 
 
-async def sign_up(port):
+class Follower(asyncio.Protocol):
+    seen, waiter = 0, None
+
+    def data_received(self, data):
+        if b"id: " in data:
+            self.seen = int(data.rpartition(b"\nid: ")[2].partition(b"\n")[0])
+        if self.waiter and not self.waiter.done():
+            self.waiter.set_result(None)
+
+    async def reach(self, seq):
+        while self.seen < seq:
+            self.waiter = asyncio.get_running_loop().create_future()
+            await self.waiter
+
+
+async def sign_up(port, address):
     _, client = await asyncio.get_running_loop().create_connection(Client, "127.0.0.1", port)
+    client.token = f"X-Forwarded-For: 10.0.0.{address}\r\n".encode() * (WAY == "signed")
     token = (await client.send(dict, b"/v1/players", b'{"name": "x"}'))["token"]
-    client.token = f"Authorization: Bearer {token}\r\n".encode()
+    client.token += f"Authorization: Bearer {token}\r\n".encode()
     return client
 
 
-async def table(port, moves):
-    """Notes when each move is acknowledged, and when whoever is next has their view."""
-    seats = [await sign_up(port) for _ in range(4)]
+async def follow(port, game, seat):
+    transport, follower = await asyncio.get_running_loop().create_connection(
+        Follower, "127.0.0.1", port
+    )
+    transport.write(b"GET %b/stream HTTP/1.1\r\nHost: x\r\n%b\r\n" % (game, seat.token))
+    return follower
+
+
+def signed(pen, seat, view, command):
+    body = msgspec.json.decode(command)
+    signature = pen.sign(view.id, seat, view.seq, view.receipt.hash, body)
+    return msgspec.json.encode({**body, "signed": {"seq": view.seq, "signature": signature}})
+
+
+async def sit_down(seats, pens):
     asked = b'{"ruleset": "straight", "visibility": "public"}'
+    view = await seats[0].send(View, b"/v1/games", asked)
+    game = f"/v1/games/{view.id}".encode()
+    for number, seat in enumerate(seats):
+        sealed = {"key": pens[number].key, "seal": pens[number].seal(view.id)} if pens else {}
+        view = await seat.send(View, game + b"/seats", msgspec.json.encode(sealed))
+    for number, pen in enumerate(pens):
+        reveal = signed(pen, number, view, msgspec.json.encode(Reveal(pen.entropy)))
+        view = (await seats[number].send(Answer, game + b"/commands", reveal)).view
+    return game, await seats[view.turn].send(View, game)
+
+
+async def table(port, address, moves):
+    """Notes when each move is acknowledged, and when whoever is next has their view."""
+    seats = [await sign_up(port, address) for _ in range(4)]
+    pens = [Pen(number) for number in range(4 * (WAY == "signed"))]
     while True:
-        game = f"/v1/games/{(await seats[0].send(View, b'/v1/games', asked)).id}".encode()
-        for seat in seats:
-            view = await seat.send(View, game + b"/seats", b"{}")
-        view = await seats[view.turn].send(View, game)
+        game, view = await sit_down(seats, pens)
+        followers = [await follow(port, game, seat) for seat in seats if WAY == "streams"]
         while (turn := view.turn) is not None:
             start, command = time.perf_counter(), bytes(max(view.you.legal, key=len))
+            command = signed(pens[turn], turn, view, command) if pens else command
             view = (await seats[turn].send(Answer, game + b"/commands", command)).view
             acknowledged = time.perf_counter()
-            if view.turn is not None and (view.turn != turn or ALWAYS_FETCH):
+            # A command's reply holds the mover's view, so only a new seat has to fetch one.
+            if view.turn not in (None, turn):
+                if followers:
+                    await followers[view.turn].reach(view.seq)
                 view = await seats[view.turn].send(View, game)
             moves.append((acknowledged - start, time.perf_counter() - start))
 
@@ -86,7 +142,7 @@ def cpu_seconds(server):
 
 async def measure(server):
     moves = []
-    tables = asyncio.gather(*(table(server.port, moves) for _ in range(GAMES)))
+    tables = asyncio.gather(*(table(server.port, n, moves) for n in range(GAMES)))
     await asyncio.sleep(WARM_UP)
     moves.clear()
     start, cpu = time.perf_counter(), cpu_seconds(server)
@@ -96,7 +152,8 @@ async def measure(server):
 
 
 def run(folder):
-    with Server(folder, RUMMY_RATE_LIMIT="off") as server:
+    environ = {"RUMMY_PROXIES": "1"} if WAY == "signed" else {"RUMMY_RATE_LIMIT": "off"}
+    with Server(folder, **environ) as server:
         moves, seconds, cpu = asyncio.run(measure(server))
     yield "moves a second", f"{len(moves) / seconds:,.0f}"
     labels = ("until acknowledged", "until the next seat has its view")

@@ -1,4 +1,4 @@
-"""Long games of bots, played on the pure engine and put straight into a store."""
+"""Long games, played on the pure engine and put straight into a store."""
 
 import msgspec
 
@@ -8,7 +8,10 @@ from rummy_events.ledger import duties
 from rummy_events.store.streams import StreamStore
 from rummy_events.store.uptime import Outages
 from rummy_game import lobby
+from rummy_game.commands import Discard, TakeDiscard
+from rummy_game.moves.discarding import throwable
 from rummy_game.shuffle import Secret
+from tests.support.signing import Dealt
 
 
 def long_game(game_id, hands, ruleset="basic", bots=("easy", "easy"), **options):
@@ -24,6 +27,18 @@ def long_game(game_id, hands, ruleset="basic", bots=("easy", "easy"), **options)
         written = advance(written.game, outcome, now)
 
 
+def stubborn_game(seats, hands, people=None):
+    """People who only ever take the discard and throw another, so each hand has 300 turns."""
+    options = {"target": 100_000}
+    dealt = Dealt("five_hundred", seats, game="5" * 16, options=options, turn_seconds=None)
+    dealt.names, dealt.now = people or dealt.names, times.now()
+    dealt.start()
+    while dealt.table.hands_finished < hands:
+        dealt.move(dealt.to_act, TakeDiscard())
+        dealt.move(dealt.to_act, Discard(next(iter(throwable(dealt.view())))))
+    return dealt
+
+
 def store(redis, batches):
     """Returns the game's path."""
     records = [record for batch in batches for record in batch.records]
@@ -32,12 +47,13 @@ def store(redis, batches):
     return f"/v1/games/{records[0].game}"
 
 
-def as_a_file(batches, most_bytes):
-    """An export with no receipt, of as many whole batches as fit."""
+def as_a_file(records, most_bytes):
+    """An export with no receipt, of as many whole hands as fit."""
     lines, size = [], 100
-    for batch in batches:
-        more = [msgspec.json.encode(record.exported()) for record in batch.records]
-        if (size := size + sum(map(len, more)) + len(more)) > most_bytes:
+    for record in records:
+        lines.append(msgspec.json.encode(record.exported()))
+        if (size := size + len(lines[-1]) + 1) > most_bytes:
             break
-        lines += more
-    return b'{"format":"rummy-game/2","events":[%b]}' % b",".join(lines)
+        if record.event.type == "hand_dealt":
+            whole = record.seq
+    return b'{"format":"rummy-game/2","events":[%b]}' % b",".join(lines[:whole])

@@ -170,6 +170,10 @@ class Reader:
     ) -> Iterator[Step]:
         return self._bookmarks.noting(_steps(game, self._effort.paced(records), game_id, at_least))
 
+    def _last_seen(self, game_id: str) -> Game | None:
+        with self._cache_lock:
+            return self._cache.get(game_id)
+
     def _remember(self, game: Game) -> None:
         """Every game passes here before it is shown or signed, whoever wrote its last event."""
         self.replicas.confirm(keys.EVENTS(game.id), game.seq, bytes.fromhex(game.hash))

@@ -48,6 +48,11 @@ def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
     )
 
 
+def _changes_needs(before: Game, after: Game) -> bool:
+    """Whether the agenda or a feed must hear of it. Of most moves within a turn, neither must."""
+    return duties.comes_forward(before, after) or needs_of(before) != needs_of(after)
+
+
 class Ledger(Reader):
     def __init__(
         self,
@@ -106,6 +111,15 @@ class Ledger(Reader):
         self, game_id: str, decide: Callable[[Game], Outcome], key: RequestKey | None = None
     ) -> Written:
         """`decide` runs again, on the newer game, if somebody else appends first."""
+        # The append checks the head, so a move can be tried on the game as last seen, unread.
+        if game := self._last_seen(game_id):
+            try:
+                outcome = decide(game)
+            except Refusal:
+                pass
+            else:
+                if written := self._append(game, outcome, key):
+                    return written
         for _ in range(_ATTEMPTS):
             game = self.load(game_id)
             try:
@@ -126,7 +140,7 @@ class Ledger(Reader):
 
     def mend(self, game: Game) -> None:
         """All of `project` but the agenda."""
-        self._notify(game)
+        self.feeds.update(game, self.time_of(game).on_the_wall)
         self.matching.update(game)
 
     def time_of(self, game: Game) -> Outages:
@@ -158,11 +172,9 @@ class Ledger(Reader):
         written = advance(before, outcome, self.time_of(before).in_game(now) if before else now)
         game = written.game
         relisted = before is None or changes_listing(before, game)
-        projected = relisted or before is None or duties.comes_forward(before, game)
         if relisted:
             self.vault.agenda.expect(game.id, written.records[0].seq, now)
-        notified = projected or before is None or needs_of(before) != needs_of(game)
-        if notified:
+        if projected := relisted or before is None or _changes_needs(before, game):
             self.agenda.expect(game.id, written.records[0].seq, now)
         answer = self._store.append(written.records, key)
         if key and isinstance(answer, Repeat):
@@ -174,18 +186,14 @@ class Ledger(Reader):
         self._remember(game)
         if before and 0 < before.table.hand < game.table.hand:
             self._bookmarks.note(before)
-        if notified:
+        if projected:
             try:
-                # A mere change of turn is left on the agenda, for the sweeper to settle.
-                (self.project if projected else self._notify)(game)
+                self.project(game)
             except RedisError as error:
                 log.warning("Game %s is left for the sweeper to project: %s", game.id, error)
         if relisted:
             self.try_to_relist(game)
         return written
-
-    def _notify(self, game: Game) -> None:
-        self.feeds.update(game, self.time_of(game).on_the_wall)
 
     def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
         """What a request did the first time is the usual reason to refuse its repeat."""

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import gevent
 from gevent.event import AsyncResult
-from redis import Redis
+from hiredis import pack_command
+from redis import Connection, Redis, ResponseError
 
 
 class _Call(NamedTuple):
@@ -30,27 +31,47 @@ class BatchingRedis(Redis):
         call = _Call(args, options, AsyncResult())
         self._waiting.append(call)
         if not self._is_sending:
-            self._is_sending = True
-            gevent.spawn_raw(self._send)
+            self._start_sending()
         answer = call.answer.get()
         if isinstance(answer, Exception):
             raise answer
         return answer
 
+    def _start_sending(self) -> None:
+        self._is_sending = True
+        gevent.spawn_raw(self._send)
+
     def _send(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
+        batch: list[_Call] = []
+        try:
+            connection = self.connection_pool.get_connection()
             try:
-                together = self.pipeline(transaction=False)
-                for call in batch:
-                    together.execute_command(*call.args, **call.options)  # type: ignore[no-untyped-call]
-                answers = together.execute(raise_on_error=False)
-            except Exception as error:
-                # Those behind a failed batch would only wait to fail in the same way.
-                batch, self._waiting = batch + self._waiting, []
-                answers = [copy(error) for _ in batch]
-            for call, answer in zip(batch, answers, strict=True):
-                call.answer.set(answer)
-            # Let the requests just answered add their next commands.
-            gevent.sleep(0)
+                while self._waiting:
+                    batch, self._waiting = self._waiting, []
+                    self._exchange(connection, batch)
+                    # Let the requests just answered add their next commands.
+                    gevent.sleep(0)
+            except BaseException:
+                connection.disconnect()
+                raise
+            finally:
+                self.connection_pool.release(connection)
+        except Exception as error:
+            # Those behind a failed batch would only wait to fail in the same way.
+            batch, self._waiting = batch + self._waiting, []
+            for call in batch:
+                if not call.answer.ready():
+                    call.answer.set(copy(error))
         self._is_sending = False
+        if self._waiting:
+            self._start_sending()
+
+    def _exchange(self, connection: Connection, batch: list[_Call]) -> None:
+        """As a pipeline would, at a third of its cost in CPU."""
+        packed = (pack_command((*name.split(), *rest)) for (name, *rest), *_ in batch)
+        connection.send_packed_command([b"".join(packed)])
+        for args, options, answer in batch:
+            try:
+                answer.set(self.parse_response(connection, args[0], **options))
+            except ResponseError as error:
+                answer.set(error)

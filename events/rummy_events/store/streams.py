@@ -36,7 +36,7 @@ class Repeat(NamedTuple):
 class StreamStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._append = scripts.load(redis, "append")
+        self._append = scripts.load(redis, "stream_functions", "append")
         self._tail = scripts.load(redis, "stream_functions", "stream_tail")
         self._clear = scripts.load(redis, "stream_functions", "stream_clear")
         self._last_written = scripts.load(redis, "stream_functions", "stream_end")

@@ -2,29 +2,33 @@
 
 import hmac
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rummy_game.refusals import Refusal
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     """A player, an app, the operator, or else a stranger."""
 
     player: str | None = None
     is_operator: bool = False
-    credential: str = field(default="", repr=False)
+    credential: str = ""
     """The digest of the player's token, for checking later that it is still theirs."""
     app: str | None = None
     is_of_an_app: bool = False
-    token: str = field(default="", repr=False)
+    token: str = ""
     """As it was sent, right or wrong."""
     has_wrong_token: bool = False
     is_suspended: bool = False
     address: str = ""
-    invite: str | None = field(default=None, repr=False)
-    share: str | None = field(default=None, repr=False)
+    invite: str | None = None
+    share: str | None = None
     has_hung_up: Callable[[], bool] = lambda: False
+
+    def __repr__(self) -> str:
+        """With no secret in it."""
+        return f"Caller({self.name!r})"
 
     @property
     def name(self) -> str:

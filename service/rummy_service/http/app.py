@@ -1,7 +1,7 @@
 """The Flask application."""
 
 from functools import cache, partial
-from typing import Final
+from typing import Any, Final
 
 from flask import Flask, request
 from flask_cors import CORS
@@ -62,3 +62,7 @@ def _allow_other_origins(app: Flask, origins: list[str]) -> None:
         expose_headers=exposed,
         max_age=3600,
     )
+    # With no Origin its hook adds nothing, and took 3% of the CPU of a move.
+    hooks = app.after_request_funcs[None]
+    add_headers: Any = hooks.pop()
+    hooks.append(lambda reply: add_headers(reply) if "HTTP_ORIGIN" in request.environ else reply)

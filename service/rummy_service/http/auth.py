@@ -3,13 +3,15 @@
 import select
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from ipaddress import IPv6Address, IPv6Network
 from socket import socket
 from typing import Final
+from wsgiref.types import WSGIEnvironment
 
 from flask import request
+from msgspec.structs import replace
 
 from rummy_service.access.caller import Caller, same_secret
 from rummy_service.wiring import Parts
@@ -43,7 +45,8 @@ def identify(parts: Parts) -> Caller:
     """This refuses nobody, and is looked up once a request."""
     environ = request.environ
     if "rummy.caller" not in environ:
-        environ["rummy.caller"] = _as_connected(_bearer(parts, environ.get("HTTP_AUTHORIZATION")))
+        bearer = _bearer(parts, environ.get("HTTP_AUTHORIZATION"))
+        environ["rummy.caller"] = _as_connected(bearer, environ)
     caller: Caller = environ["rummy.caller"]
     return caller
 
@@ -58,7 +61,7 @@ def _ticket_holder(parts: Parts) -> Caller:
         return ANYONE.caller(parts)
     holder = parts.tickets.holder(ticket, (request.view_args or {})["game_id"])
     parts.players.check_current(holder)
-    return _as_connected(holder)
+    return _as_connected(holder, request.environ)
 
 
 NO_TOKEN: Final = Access(lambda _: Caller(), security=[], problems=())
@@ -85,13 +88,14 @@ def _bearer(parts: Parts, header: str | None) -> Caller:
     return parts.players.authenticate(token) or Caller(token=token, has_wrong_token=True)
 
 
-def _as_connected(caller: Caller) -> Caller:
+def _as_connected(caller: Caller, environ: WSGIEnvironment) -> Caller:
+    query: Mapping[str, str] = request.args if environ.get("QUERY_STRING") else {}
     return replace(
         caller,
-        address=_address(request.remote_addr or ""),
-        invite=request.args.get("invite") if request.query_string else None,
-        share=request.args.get("share") if request.query_string else None,
-        has_hung_up=partial(_is_closed, request.environ.get("gunicorn.socket")),
+        address=_address(environ.get("REMOTE_ADDR", "")),
+        invite=query.get("invite"),
+        share=query.get("share"),
+        has_hung_up=partial(_is_closed, environ.get("gunicorn.socket")),
     )
 
 

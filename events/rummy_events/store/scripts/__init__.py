@@ -1,10 +1,13 @@
 """Every Lua script. Each is a file here, which says what it takes and returns."""
 
+from collections.abc import Sequence
 from functools import cache
+from hashlib import sha1
 from importlib.resources import files
+from typing import Any
 
 from redis import Redis
-from redis.commands.core import Script
+from redis.exceptions import NoScriptError
 
 
 @cache
@@ -13,5 +16,19 @@ def source(*names: str) -> str:
     return "\n".join(files(__package__).joinpath(f"{name}.lua").read_text() for name in names)
 
 
+class Script:
+    """redis-py's own passes each call through four layers, which took 3% of a move's CPU."""
+
+    def __init__(self, redis: Redis, text: str) -> None:
+        self._redis, self._text, self._name = redis, text, sha1(text.encode()).hexdigest()
+
+    def __call__(self, keys: Sequence[str] = (), args: Sequence[object] = ()) -> Any:
+        call: Any = self._redis.execute_command
+        try:
+            return call("EVALSHA", self._name, len(keys), *keys, *args)
+        except NoScriptError:
+            return call("EVAL", self._text, len(keys), *keys, *args)
+
+
 def load(redis: Redis, *names: str) -> Script:
-    return redis.register_script(source(*names))
+    return Script(redis, source(*names))

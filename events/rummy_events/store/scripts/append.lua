@@ -3,8 +3,8 @@
 --       mark of rest and its notes.
 -- ARGV: expected seq, expected head hash, key name ('' for none), the key's note, its lifetime,
 --       then six values for each entry.
--- Returns 1 if appended, 0 if the game has moved on, 2 if it is not in Redis, or the note kept
--- under a repeated key.
+-- Returns 1 if appended, 0 if the game has moved on or may be damaged, 2 if it is not in Redis, or
+-- the note kept under a repeated key.
 local stream, keys = KEYS[1], KEYS[2]
 local seq, head_hash, key, note, lifetime = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 
@@ -17,6 +17,8 @@ end
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 if head then
   if head[1] ~= seq .. '-0' or head[2][12] ~= head_hash then return 0 end
+  local written, is_suspect = last_written(stream)
+  if written ~= seq or is_suspect or redis.call('XLEN', stream) ~= seq then return 0 end
 elseif seq ~= 0 or redis.call('EXISTS', KEYS[#KEYS - 1]) == 1 then
   return 2
 else
