@@ -10,7 +10,7 @@ from tests.support.databases import Postgres
 from tests.support.faults import Crowd, Deployment, wreak_havoc
 from tests.support.topologies import Node
 
-KILLS, MOVES, LONGEST_SECONDS = 50, 50_000, 1800
+KILLS, MOVES, LONGEST_SECONDS = 300, 50_000, 3600
 
 with (
     tempfile.TemporaryDirectory() as name,
@@ -25,7 +25,7 @@ with (
             sum(done[each] for each in done if "kill" in each) < KILLS or len(crowd.moves) < MOVES
         ):
             assert time.monotonic() < stop, "out of time"
-            crowd.play_on(400)
+            crowd.play_on(120)
             done[next(havoc)] += 1
             print(f"\r{done.total()} faults, {len(crowd.moves):,} moves", end="", flush=True)
         print(f"\nSeed {seed}: {dict(done)}\nNothing lost or doubled: {crowd.reckon()}.")

@@ -49,3 +49,11 @@ def test_a_body_that_stalls_is_dropped_but_a_quiet_stream_is_not(server):
         assert stalled.recv(1) == b""
     ada.command(game, "draw_stock")
     assert next(stream)["seq"] == 5
+
+
+@pytest.mark.parametrize("framing", ["Content-Length: 999999999", "Transfer-Encoding: chunked"])
+def test_a_long_body_that_is_refused_is_not_read_to_its_end(server, framing):
+    with socket.create_connection(("127.0.0.1", server.port), 10) as caller:
+        caller.sendall(f"POST /v1/games HTTP/1.1\r\nHost: x\r\n{framing}\r\n\r\n".encode())
+        reply = caller.makefile("rb").read()
+    assert reply.startswith(b"HTTP/1.1 401") and b"Connection: close" in reply

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from redis import RedisError
 from rq import Queue, SimpleWorker
@@ -14,6 +14,9 @@ from rummy_workers import sweeper
 from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
 from rummy_workers.pulses import PULSE_SECONDS
+
+# On a busy machine people's moves come first, then bots' turns, and a long replay last.
+_NICENESS: Final = {"turns": 3, "archivist": 8, "disputes": 8, "audits": 15}
 
 
 class _Worker(SimpleWorker):
@@ -54,18 +57,11 @@ def run(role: str, context: Context, quiet_seconds: float) -> None:
     CURRENT.set(context)
     ledger, queues, tasks, _ = context
     pulse = partial(queues.pulses.beat, role)
+    os.nice(_NICENESS.get(role, 0))
     match role:
         case "sweeper":
             sweeper.run(ledger, queues, tasks)
         case "archivist":
-            os.nice(5)
             Archivist(ledger, tasks.disputes, quiet_seconds).run(pulse)
-        case "turns":
-            _work([queues.turns], pulse)
-        case "disputes":
-            os.nice(5)
-            _work([queues.disputes], pulse)
-        case "audits":
-            # Even on a busy machine, a long replay must not delay a dispute or a bot's turn.
-            os.nice(10)
-            _work([queues.audits], pulse)
+        case "turns" | "disputes" | "audits":
+            _work([getattr(queues, role)], pulse)

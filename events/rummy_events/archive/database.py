@@ -66,13 +66,13 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 class Database:
     def __init__(self, url: str, store: Redis, patience: float = 2) -> None:
         self._engine, self._store = engine_for(parse_url(url), patience), store
-        self._patience, self._rests_until = patience, 0.0
+        self._patience, self._rests_until, self._is_slow_until = patience, 0.0, 0.0
         self._callers = ThreadPoolExecutor(_CONNECTIONS)
         event.listen(self._engine, "connect", self._check_is_ours)
 
     def run(self, work: Callable[[Connection], _T], patience: float | None = None) -> _T:
         """One transaction. It may still commit after this has given up on it."""
-        if time.monotonic() < self._rests_until:
+        if time.monotonic() < max(self._rests_until, self._is_slow_until if patience else 0):
             raise ArchiveUnavailable("the archive failed a moment ago")
         try:
             if self._engine.dialect.name == "sqlite":
@@ -84,7 +84,11 @@ class Database:
             finally:
                 pending.cancel()
         except (SQLAlchemyError, TimeoutError) as error:
-            self._rests_until = time.monotonic() + _REST_SECONDS
+            # Being too slow for those in a hurry is no reason to turn away those who can wait.
+            if patience and isinstance(error, TimeoutError):
+                self._is_slow_until = time.monotonic() + _REST_SECONDS
+            else:
+                self._rests_until = time.monotonic() + _REST_SECONDS
             cause = str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
             raise ArchiveUnavailable(f"the archive failed: {cause}") from None
 

@@ -15,6 +15,7 @@ from rummy_events.ledger.vault import Vault
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
 from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.replicas import Replicas
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import Repeat, read_note
 from rummy_events.times import Moment
@@ -43,8 +44,8 @@ def share_id(secret: str) -> str:
 
 
 class Papers:
-    def __init__(self, redis: Redis, vault: Vault) -> None:
-        self._redis, self._vault = redis, vault
+    def __init__(self, redis: Redis, vault: Vault, replicas: Replicas) -> None:
+        self._redis, self._vault, self._replicas = redis, vault, replicas
 
     def keys_for_a_view(self, game: str) -> tuple[str, str]:
         return keys.NOTES(game), keys.REMATCH(game)
@@ -67,6 +68,7 @@ class Papers:
     def set_words(self, game: str, words: Words) -> None:
         self._vault.hold(game)
         self._redis.set(keys.NOTES(game), msgspec.json.encode(words))
+        self._replicas.confirm(keys.NOTES(game))
 
     def rematch(self, game: str) -> str | None:
         stored = self._string(game, keys.REMATCH(game))
@@ -88,6 +90,7 @@ class Papers:
     def add_share(self, game: str, share: Share) -> None:
         self._vault.hold(game)
         self._redis.hsetnx(keys.SHARES(game), share.id, msgspec.json.encode(share))
+        self._replicas.confirm(keys.SHARES(game))
 
     def share(self, game: str, secret: str) -> Share | None:
         stored = self._field(game, keys.SHARES(game), share_id(secret).encode())
@@ -96,6 +99,7 @@ class Papers:
     def revoke_share(self, game: str, id_or_secret: str) -> None:
         self._vault.hold(game)
         self._redis.hdel(keys.SHARES(game), id_or_secret, share_id(id_or_secret))
+        self._replicas.catch_up(keys.SHARES(game))
 
     def request(self, game: str, key: RequestKey) -> Repeat | None:
         note = self._field(game, keys.REQUESTS(game), key.name)

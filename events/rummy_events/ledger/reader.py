@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Final
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 from redis import Redis, RedisError
@@ -43,6 +44,7 @@ class Reader:
         self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
         # A sweeper meets such a game at every look, and need not read it every time.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
+        self._opening = WeakValueDictionary[str, Semaphore]()
         self._cache_lock, self._bookmarks = Lock(), Bookmarks()
 
     def load(self, game_id: str) -> Game:
@@ -53,7 +55,7 @@ class Reader:
             raise too_new.with_traceback(None)
         tail = self._store.tail(game_id, game.seq) if game else []
         if not (game and tail and codec.stored_hash(tail[0]) == game.hash):
-            return self.load_afresh(game_id)
+            return self._open(game_id, game)
         if len(tail) > 1:
             with self._watching(game_id):
                 records = codec.decode(game_id, tail[1:], after=game.seq, prev=game.hash)
@@ -169,6 +171,15 @@ class Reader:
         self, game: Game | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
     ) -> Iterator[Step]:
         return self._bookmarks.noting(_steps(game, self._effort.paced(records), game_id, at_least))
+
+    def _open(self, game_id: str, stale: Game | None) -> Game:
+        """Of many who ask for a long game at once, one folds it and the others wait for that."""
+        with self._cache_lock:
+            turn = self._opening.setdefault(game_id, Semaphore())
+        with turn:
+            if self._last_seen(game_id) is stale:
+                return self.load_afresh(game_id)
+        return self.load(game_id)
 
     def _last_seen(self, game_id: str) -> Game | None:
         with self._cache_lock:

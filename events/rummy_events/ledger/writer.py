@@ -7,7 +7,7 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Final
 
-from redis import Redis, RedisError
+from redis import Redis, RedisCluster, RedisError
 
 from rummy_events import times
 from rummy_events.archive.database import Database
@@ -22,6 +22,7 @@ from rummy_events.projections.figures import StoredFigures
 from rummy_events.projections.listing import Listing, changes_listing
 from rummy_events.projections.matching import Matching
 from rummy_events.projections.ratings import Ratings
+from rummy_events.store import keys
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
@@ -62,7 +63,7 @@ class Ledger(Reader):
         effort: Effort | None = None,
     ) -> None:
         super().__init__(redis, database, replicas, effort)
-        self.papers = Papers(redis, self.vault)
+        self.papers = Papers(redis, self.vault, self.replicas)
         self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
         self.agenda = Agenda(redis, "agenda")
@@ -113,13 +114,11 @@ class Ledger(Reader):
         """`decide` runs again, on the newer game, if somebody else appends first."""
         # The append checks the head, so a move can be tried on the game as last seen, unread.
         if game := self._last_seen(game_id):
-            try:
-                outcome = decide(game)
-            except Refusal:
-                pass
-            else:
-                if written := self._append(game, outcome, key):
-                    return written
+            guess = None
+            with suppress(Exception):  # Whatever still stands is raised again below.
+                guess = decide(game)
+            if guess and (written := self._append(game, guess, key)):
+                return written
         for _ in range(_ATTEMPTS):
             game = self.load(game_id)
             try:
@@ -142,6 +141,9 @@ class Ledger(Reader):
         """All of `project` but the agenda."""
         self.feeds.update(game, self.time_of(game).on_the_wall)
         self.matching.update(game)
+        if isinstance(self._redis, RedisCluster):
+            # The agenda may be on another shard, and must not let go of what a failover can undo.
+            self.replicas.catch_up(keys.FEED_GAME(game.id))
 
     def time_of(self, game: Game) -> Outages:
         return self.uptime.latest.for_a_game_at(game.at)

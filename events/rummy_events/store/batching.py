@@ -52,7 +52,7 @@ class BatchingRedis(Redis):
                     # Let the requests just answered add their next commands.
                     gevent.sleep(0)
             except BaseException:
-                connection.disconnect()
+                connection.disconnect()  # type: ignore[no-untyped-call]
                 raise
             finally:
                 self.connection_pool.release(connection)
@@ -67,11 +67,11 @@ class BatchingRedis(Redis):
             self._start_sending()
 
     def _exchange(self, connection: Connection, batch: list[_Call]) -> None:
-        """As a pipeline would, at a third of its cost in CPU."""
+        """As a pipeline would, without its work for each command."""
         packed = (pack_command((*name.split(), *rest)) for (name, *rest), *_ in batch)
-        connection.send_packed_command([b"".join(packed)])
+        connection.send_packed_command([b"".join(packed)])  # type: ignore[no-untyped-call]
         for args, options, answer in batch:
             try:
-                answer.set(self.parse_response(connection, args[0], **options))
+                answer.set(self.parse_response(connection, args[0], **options))  # type: ignore[no-untyped-call]
             except ResponseError as error:
                 answer.set(error)

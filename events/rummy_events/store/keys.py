@@ -87,5 +87,11 @@ RATE: Final = _declare(PASSING, "rate:*:*")
 TICKET: Final = _declare(PASSING, "ticket:*")
 HAS_REPLICAS: Final = _declare(PASSING, "has-replicas")
 REPLICAS: Final = _declare(PASSING, "replicas:*")
+BARRIER: Final = _declare(PASSING, "barrier:{*}")
 READY: Final = _declare(PASSING, "ready")
 RESTORING: Final = _declare(PASSING, "restoring")
+
+
+def hash_tag(key: str) -> str:
+    """The part of a key that picks its cluster node."""
+    return key.partition("{")[2].partition("}")[0] or key

@@ -36,6 +36,12 @@ class Replicas:
         if not is_there or holders < wanted:
             raise NotReplicated(f"{holders} of {wanted} replicas answered; see RUMMY_REPLICAS")
 
+    def catch_up(self, *names: str) -> None:
+        """Return once replicas have all that was done to these keys, which may no longer exist."""
+        for marker in {keys.BARRIER(keys.hash_tag(x)) for x in names} if self.wanted() else ():
+            self._redis.set(marker, "", ex=5)
+            self.confirm(marker)
+
     def wanted(self) -> int:
         """At least one, in any store that has ever had one: a missing replica matters most."""
         if self._fixed is not None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from threading import Event, Thread
 from typing import Final, NamedTuple
 
-from redis import Redis, RedisError
+from redis import Redis, RedisCluster, RedisError
 
 from rummy_events import times
 from rummy_events.store import keys, scripts
@@ -82,6 +82,8 @@ class Uptime:
                 self._redis.set(keys.HEEDED(), newest)
 
     def beat(self) -> None:
+        if isinstance(self._redis, RedisCluster):
+            self._redis.ping(target_nodes=RedisCluster.PRIMARIES)
         if self._replicas.wanted():
             self._redis.set(keys.READY(), 1, ex=5)
             self._replicas.confirm(keys.READY())

@@ -67,9 +67,11 @@ class Players:
 
     def rename(self, player: str, name: str) -> None:
         self._redis.set(keys.NAME(player), name)
+        self._replicas.confirm(keys.NAME(player))
 
     def erase_name(self, player: str) -> None:
         self._redis.delete(keys.NAME(player))
+        self._replicas.catch_up(keys.NAME(player))
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""

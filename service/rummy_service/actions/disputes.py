@@ -20,6 +20,7 @@ from rummy_events.chain.fold import Game
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import GENESIS
 from rummy_events.chain.wire import Moment
+from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
 from rummy_events.views.hands import HandRecord
@@ -79,6 +80,7 @@ def open_dispute(
         claim = _claim(parts, caller, game_id, asked, request)
         with parts.tasks.submitting("dispute", name):
             parts.tasks.disputes.open(name, claim)
+    parts.ledger.replicas.catch_up(keys.DISPUTE(name), keys.GAME_DISPUTES(game_id))
     dispute = _find(parts, caller, name)
     if request:
         request.check_repeats(dispute.claim.fingerprint)
@@ -121,6 +123,7 @@ def rule_on_dispute(
     request = request_key(caller.name, "disputes.rule", key, (outcome, note))
     with parts.tasks.ruling(dispute):
         parts.tasks.disputes.rule(dispute, ruling, request)
+    parts.ledger.replicas.catch_up(keys.DISPUTE(dispute.id))
     return get_dispute(parts, caller, dispute_id)
 
 

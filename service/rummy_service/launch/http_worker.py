@@ -1,7 +1,6 @@
 """gunicorn's gevent worker, with a prompt shutdown and errors in JSON."""
 
 import logging
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from socket import socket
@@ -9,48 +8,20 @@ from typing import Any, Final
 
 import gevent
 from gunicorn.http.errors import LimitRequestHeaders, LimitRequestLine, ParseException
-from gunicorn.util import close_graceful, http_date
+from gunicorn.util import http_date
 from gunicorn.workers.ggevent import GeventWorker
 
+from rummy_service.launch.connection import Connection
 from rummy_service.settings import STALL_SECONDS
 
 log = logging.getLogger(__name__)
 
-_HAS_A_BODY: Final = re.compile(rb"\r\nContent-Type: application/json\r\nContent-Length: [1-9]")
-
-
-def _linger(client: socket) -> None:
-    """Closing on a body that is still coming would reset the connection, and lose the reply."""
-    close_graceful(client, max_drain=2**27)
+_FRAMING: Final = ("CONTENT-LENGTH", "TRANSFER-ENCODING")
+_SHORT_BODY_BYTES: Final = 2**16
 
 
 class _HangUp(Exception):
     pass
-
-
-class _OnePacket:
-    """A socket that holds a reply's head back for its body, which gunicorn sends apart.
-
-    It then lets the other requests of the same batch finish, so that their replies go out together.
-    That gave a tenth more moves a second, since a reader who is woken takes the core.
-    """
-
-    def __init__(self, client: socket, method: str) -> None:
-        self._client, self._may_hold, self._held = client, method != "HEAD", b""
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._client, name)
-
-    def sendall(self, data: bytes) -> None:
-        may_hold, self._may_hold = self._may_hold, False
-        if may_hold and _HAS_A_BODY.search(data):
-            self._held = data
-            return
-        if self._held:
-            data, self._held = self._held + data, b""
-            gevent.sleep(0)
-        if (sent := self._client.send(data)) < len(data):
-            self._client.sendall(data[sent:])
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -60,7 +31,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def run(self) -> None:
         # Each request looks up dozens of settings, which took 2% of the CPU of a move.
-        vars(self.cfg).update({name: each.get() for name, each in self.cfg.settings.items()})
+        self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
         super().run()
 
     @contextmanager
@@ -74,14 +45,22 @@ class Worker(GeventWorker):  # type: ignore[misc]
         finally:
             self._idle.remove(current)
 
-    def handle_request(self, listener: object, req: Any, sock: socket, addr: object) -> Any:
+    def handle(self, listener: object, client: socket, addr: object) -> None:
+        super().handle(listener, Connection(client), addr)
+
+    def handle_request(self, listener: object, req: Any, sock: Connection, addr: object) -> Any:
         """A caller who stops sending their body, or stops reading the reply, is dropped."""
+        framing = [value for name, value in req.headers if name in _FRAMING]
+        # To keep the connection, gunicorn would read a refused body to its end, however long.
+        if framing and not (framing[0].isdigit() and int(framing[0]) <= _SHORT_BODY_BYTES):
+            req.force_close()
         sock.settimeout(STALL_SECONDS)
+        sock.expect_a_reply(may_have_a_body=req.method != "HEAD")
         try:
-            kept = super().handle_request(listener, req, _OnePacket(sock, req.method), addr)
+            kept = super().handle_request(listener, req, sock, addr)
         except StopIteration:  # gunicorn's way to say that the connection is to be closed.
-            if any(name in ("CONTENT-LENGTH", "TRANSFER-ENCODING") for name, _ in req.headers):
-                _linger(sock)
+            if framing:
+                sock.linger()
             raise
         except TimeoutError:
             raise StopIteration from None
@@ -100,7 +79,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             if greenlet in self._idle:
                 greenlet.kill(_HangUp)
 
-    def handle_error(self, req: object, client: socket, addr: object, exc: Exception) -> None:
+    def handle_error(self, req: object, client: Connection, addr: object, exc: Exception) -> None:
         """gunicorn would answer in HTML, and log the request, which may hold a token or invite."""
         # Flask and redis may be imported only once gevent has patched the process.
         from rummy_service.http.problems import problem
@@ -120,4 +99,4 @@ class Worker(GeventWorker):  # type: ignore[misc]
         head = f"HTTP/1.1 {reply.status}\r\nConnection: close\r\n{reply.headers}"
         with suppress(OSError):
             client.sendall(head.encode() + reply.get_data())
-        _linger(client)
+        client.linger()

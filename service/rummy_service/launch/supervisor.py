@@ -49,13 +49,14 @@ class Child:
     def __init__(self, program: Program, environ: Mapping[str, str]) -> None:
         self.program = program
         self.started, self.was_listening = time.monotonic(), False
-        # In a session of its own a child misses the terminal's Ctrl-C, and is stopped in order.
+        # In a group of its own a child misses the terminal's Ctrl-C, and is stopped in order. Not
+        # in a session of its own: Linux shares the cores evenly among those, despite `nice`.
         self.process = subprocess.Popen(
             [*program.command, *program.prepare()],
             env={**environ, **program.environ},
             stdin=subprocess.DEVNULL,
             pass_fds=program.inherits,
-            start_new_session=True,
+            process_group=0,
             preexec_fn=die_with_parent,  # noqa: PLW1509 (the supervisor has no threads)
         )
 

@@ -19,8 +19,7 @@ from rummy_service.actions.disputes import NewDispute
 from rummy_service.actions.lobby import NewSeat, NewTable
 from rummy_service.actions.practice import PastHand
 from rummy_service.http.schemas.fields import (
-    Array,
-    CardField,
+    Deck,
     Flag,
     JsonObject,
     PlayerId,
@@ -83,7 +82,7 @@ class PracticeDecks(JsonObject):
     dealer = whole(0)
     """The first dealer. Drawn if left out."""
     decks = fields.List(
-        Array(CardField(), metadata={"shape": TypedCards}),
+        Deck(metadata={"shape": TypedCards}),
         load_default=list,
         validate=validate.Length(max=MAX_HANDS),
     )

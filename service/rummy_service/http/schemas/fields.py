@@ -6,6 +6,8 @@ gives as `shape`. The docstring under a field is its description.
 
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Final
 
 import msgspec
@@ -62,6 +64,9 @@ class PlayerId(fields.String):
         super().__init__(validate=is_id, **more)
 
 
+_read_once: Final = lru_cache(maxsize=1024)(read_card)
+
+
 class CardField(fields.Field[Card]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Card:
         if not isinstance(value, str):
@@ -81,6 +86,19 @@ class Array(fields.Field[tuple[Any, ...]]):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
         return tuple(self._list.deserialize(value))
+
+
+class Deck(Array):
+    """A request may hold 10,000 cards, which field by field would hold others up for 30 ms."""
+
+    def __init__(self, **more: Any) -> None:
+        super().__init__(CardField(), **more)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Any, ...]:
+        with suppress(TypeError, ValueError):
+            if isinstance(value, list):
+                return tuple(map(_read_once, value))
+        return super()._deserialize(value)
 
 
 class Text(fields.String):
