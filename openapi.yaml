@@ -2563,7 +2563,7 @@ components:
     Mark:
       type: object
       description: A decision, judged only on what the seat knew when it made it.
-      required: [seq, hand, text, played, better, cost, reason]
+      required: [seq, hand, text, played, better, cost, reason, points]
       properties:
         seq: {type: integer}
         hand: {type: integer}
@@ -2573,7 +2573,13 @@ components:
         cost:
           type: number
           description: The hard bot's rough estimate. It ranks the marks.
-        reason: {type: string}
+        reason:
+          type: string
+          description: What was played, what was better and why, in a player's words.
+        points:
+          type: [integer, 'null']
+          description: >-
+            About how many points it cost on average, against the others. Null where that is unknown.
 
     MatchRequest:
       type: object

@@ -1,4 +1,4 @@
-"""Tune the `hard` bot's weights: python scripts/tune.py RULESET SEATS ROUNDS PAIRS
+"""Tune `hard` where it has no network: python scripts/tune.py RULESET SEATS ROUNDS PAIRS
 
 An evolution strategy on single hands against `medium`. It uses negative deal numbers, which
 `rummy arena` never plays. Copy the last line into `rummy_bots/hard/styles.py`.
@@ -15,6 +15,7 @@ from msgspec.structs import astuple, replace
 
 from rummy_bots import arena, hard, medium
 from rummy_bots.hard.styles import Style, style_for
+from rummy_game import Game
 from rummy_game.consequences import carry_out
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
@@ -24,14 +25,16 @@ SPREAD = 0.6
 
 def margin(ruleset, seats, deal, weights):
     """By how many points `hard` beats the others' average, in one hand."""
-    state = arena.set_table(ruleset, seats, deal, {})
+    state = Game.start(ruleset, seats, seed=deal).state
     finish = rules_of(state.table.setup).finish
     skipped = deal % min(finish.hands, 7)
     table = replace(state.table, hand=skipped, hands_finished=skipped)
     state = carry_out(State(table, state.hidden), []).state
-    seat, bots = deal // 7 % seats, [medium.choose] * seats
-    bots[seat] = lambda view: hard.appraise(view, Style(*weights))[0].command
-    scores = list(arena.play(state, bots, lambda table: table.hands_finished > skipped).scores)
+    seat, bots = deal // 7 % seats, [("medium", medium.choose)] * seats
+    bots[seat] = "hard", lambda view: hard.appraise(view, Style(*weights))[0].command
+    scores = list(
+        arena.play(Game(state), bots, lambda table: table.hands_finished > skipped).scores
+    )
     own = scores.pop(seat)
     return (own - fmean(scores)) * (-1 if finish.lowest_wins else 1)
 
@@ -47,7 +50,7 @@ def probe(ruleset, seats, weights, deal):
 
 
 def main(ruleset, seats, rounds, pairs):
-    weights = astuple(style_for(rules_of(arena.set_table(ruleset, seats, 0, {}).table.setup)))
+    weights = astuple(style_for(Game.start(ruleset, seats).view().rules))
     with Pool() as pool:
         for done in range(rounds):
             deals = range(-(done + 1) * pairs, -done * pairs)

@@ -19,7 +19,7 @@ Bot: TypeAlias = Callable[[View], Command]
 
 LEVELS: Final[dict[str, Bot]] = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
 
-REVISIONS: Final = {"easy": 1, "medium": 1, "hard": 1}
+REVISIONS: Final = {"easy": 2, "medium": 2, "hard": 2}
 """Any change in a bot's choices needs the next number, or honest games would audit as faulty."""
 
 

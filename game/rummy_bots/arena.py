@@ -3,19 +3,16 @@
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from hashlib import sha256
 from multiprocessing import Pool
 from signal import SIG_IGN, SIGINT, signal
 from statistics import NormalDist, fmean, stdev
+from traceback import format_exception
 from typing import NamedTuple, TypeAlias
 
 from rummy_bots import LEVELS, Bot
-from rummy_game import lobby
-from rummy_game.decide import decide
-from rummy_game.shuffle import Secret
-from rummy_game.state import State
+from rummy_game import Game, Refusal, View
+from rummy_game.cards import spell
 from rummy_game.table import Table
-from rummy_game.view import view_of
 
 Wins: TypeAlias = Mapping[str, float]
 
@@ -26,18 +23,39 @@ class Rate(NamedTuple):
     """Half the width of the 95% confidence interval."""
 
 
-def set_table(ruleset: str, seats: int, deal: int, options: Mapping[str, object]) -> State:
-    """The same `deal` gives the same cards, whoever sits where."""
-    asked = lobby.NewGame(ruleset, seats, options, bots=["medium"] * seats)
-    secret = Secret(sha256(f"arena:{deal}".encode()).digest())
-    return lobby.create(f"arena-{deal}", "arena", asked, secret, "").state
+class BotFailed(Exception):
+    """The text names the bot, what it did, and the position."""
 
 
-def play(state: State, bots: Sequence[Bot], until: Callable[[Table], object]) -> Table:
-    while not until(state.table):
-        seat = state.table.now.to_act[0]
-        state = decide(state, seat, bots[seat](view_of(state, seat)), "bot").state
-    return state.table
+def play(game: Game, bots: Sequence[tuple[str, Bot]], until: Callable[[Table], object]) -> Table:
+    """`bots` has a name and a function for each seat."""
+    while not until(game.table):
+        (name, bot), view = bots[game.to_act], game.view()
+        try:
+            command = bot(view)
+        except (Exception, SystemExit) as error:
+            trace = "".join(
+                format_exception(
+                    type(error), error, error.__traceback__ and error.__traceback__.tb_next
+                )
+            )
+            raise BotFailed(f"{name} raised an error {_where(view)}.\n{trace.rstrip()}") from None
+        try:
+            game = game.play(command)
+        except (Refusal, LookupError, TypeError) as error:
+            why = (
+                error.detail
+                if isinstance(error, Refusal)
+                else "Cards are a tuple of texts like 7H."
+            )
+            raise BotFailed(f"{name} played {command!r:.200} {_where(view)}. {why}") from None
+    return game.table
+
+
+def _where(view: View) -> str:
+    table = view.table
+    deal = table.id.removeprefix("arena-")
+    return f"in seat {view.seat} on deal {deal}, hand {table.hand}, holding {spell(view.cards)}"
 
 
 def play_rotations(
@@ -45,16 +63,16 @@ def play_rotations(
     names: Sequence[str],
     options: Mapping[str, object],
     deal: int,
-    bots: Mapping[str, Bot] = LEVELS,
+    find: Callable[[str], Bot] = LEVELS.__getitem__,
 ) -> Wins:
     """One game with the line-up in each position. Returns each name's share of the wins."""
     wins = dict.fromkeys(names, 0.0)
-    start = set_table(ruleset, len(names), deal, options)
+    start = Game.start(ruleset, len(names), options, seed=deal)
     for turn in range(len(names)):
-        seated = [*names[turn:], *names[:turn]]
-        winners = play(start, [bots[name] for name in seated], lambda table: table.winners).winners
+        seated = [(name, find(name)) for name in (*names[turn:], *names[:turn])]
+        winners = play(start, seated, lambda table: table.is_over).winners
         for seat in winners:
-            wins[seated[seat]] += 1 / len(winners) / len(names)
+            wins[seated[seat][0]] += 1 / len(winners) / len(names)
     return wins
 
 
@@ -63,10 +81,11 @@ def run(
     names: Sequence[str],
     options: Mapping[str, object],
     deals: range,
-    bots: Mapping[str, Bot] = LEVELS,
+    find: Callable[[str], Bot] = LEVELS.__getitem__,
 ) -> Iterator[Wins]:
+    """`find` gives the bot of each name. It is called in the processes that play."""
     with Pool(os.cpu_count(), initializer=partial(signal, SIGINT, SIG_IGN)) as pool:
-        yield from pool.imap(partial(play_rotations, ruleset, names, options, bots=bots), deals, 2)
+        yield from pool.imap(partial(play_rotations, ruleset, names, options, find=find), deals, 2)
 
 
 def rate(results: Sequence[Wins], name: str) -> Rate:

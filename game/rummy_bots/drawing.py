@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from rummy_game.commands import Buy, Command, DrawStock, Pass, TakeDiscard
+from rummy_game.cards import JOKER, Card
+from rummy_game.commands import Buy, Command, DrawStock, LayOff, Pass, SwapJoker, TakeDiscard
+from rummy_game.rules import View
 
 
 class Draws(NamedTuple):
@@ -26,3 +28,14 @@ def draws(legal: list[Command]) -> Draws:
         [each for each in legal if isinstance(each, TakeDiscard)],
         next((each for each in legal if isinstance(each, Buy)), None),
     )
+
+
+def places_on_the_table(view: View) -> set[Card]:
+    """The cards that could be laid off singly, or swapped for a joker."""
+    melds = view.table.melds if view.rules.allows(LayOff) else ()
+    found = {card for meld in melds for card in view.rules.melding.openings(meld)}
+    for meld in view.table.melds if view.rules.allows(SwapJoker) else ():
+        found.update(
+            due for card, due in zip(meld.cards, meld.stands_for, strict=True) if card == JOKER
+        )
+    return found

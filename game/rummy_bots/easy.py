@@ -1,42 +1,56 @@
-"""A beginner: plays whatever it sees, overlooks the discard pile, and throws without thought."""
+"""A beginner: plays what it sees, overlooks the pile half the time, and keeps pairs at most."""
 
-from collections.abc import Sequence
 from hashlib import sha256
 from typing import Final
 
+from rummy_bots.drawing import Draws, draws
 from rummy_bots.plans import plan_for
 from rummy_game import commands
-from rummy_game.cards import face_value
+from rummy_game.cards import Card, face_value, without
 from rummy_game.commands import Command
 from rummy_game.moves.discarding import throwable
+from rummy_game.moves.drawing import plays_on_taking
 from rummy_game.rules import View, deadwood
 
-_OBVIOUS: Final = (
-    commands.DrawStock,
-    commands.Pass,
-    commands.Meld,
-    commands.LayOff,
-    commands.GoDown,
-)
 _KNOCKS_ON: Final = 25
 
 
 def choose(view: View) -> Command:
-    legal, table = view.legal(), view.table
-    if obvious := [command for command in legal if isinstance(command, _OBVIOUS)]:
-        return _on_a_whim(view, obvious)
-    if view.rules.knocks and table.now.phase == "play":
+    legal, phase = view.legal(), view.table.now.phase
+    if phase != "play":
+        return _draw(view, draws(legal))
+    if view.rules.knocks:
         return _knock_or_throw(view, legal)
+    if plays := [each for each in legal if isinstance(each, commands.Play | commands.GoDown)]:
+        return max(plays, key=lambda play: len(getattr(play, "cards", ())))
+    cards = list(throwable(view))
     if view.rules.allows(commands.GoDown) and not view.own.is_down:
         spare = plan_for(view, view.cards).spare
-        legal = [each for each in map(commands.Discard, spare) if each in legal] or legal
-    return _on_a_whim(view, legal)
+        cards = [card for card in cards if card in spare] or cards
+    elif _whim(view, "throw") % 4:
+        cards = [card for card in cards if not _has_a_mate(view, card)] or cards
+    return commands.Discard(cards[_whim(view, "card") % len(cards)])
 
 
-def _on_a_whim(view: View, choices: Sequence[Command]) -> Command:
+def _draw(view: View, choice: Draws) -> Command:
+    """It sees a use for the top card only on the table, and never looks below it."""
+    if choice.buy or _whim(view, "look") % 2 or not any(plays_on_taking(view)):
+        return choice.decline or choice.takes[0]
+    return choice.choose(wants_the_top=True)
+
+
+def _has_a_mate(view: View, card: Card) -> bool:
+    if card in view.rules.melding.wilds:
+        return True
+    beside = view.rules.melding.runs.beside(card)
+    return any(each[0] == card[0] or each in beside for each in without(view.cards, (card,)))
+
+
+def _whim(view: View, about: str) -> int:
     table = view.table
-    whim = sha256(f"{table.id}:{table.hand}:{table.turns_finished}".encode()).digest()
-    return choices[int.from_bytes(whim) % len(choices)]
+    return int.from_bytes(
+        sha256(f"{table.id}:{table.hand}:{table.turns_finished}:{about}".encode()).digest()
+    )
 
 
 def _knock_or_throw(view: View, legal: list[Command]) -> Command:

@@ -4,7 +4,7 @@ Nothing here asks a ruleset, so a stored game's hidden cards can be checked what
 """
 
 from rummy_game.cards import Card, Cards, pack_of, without
-from rummy_game.events import HandDealt, Private
+from rummy_game.events import NOTHING, Event, HandDealt, Private, StockDrawn, StockReshuffled
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
@@ -50,3 +50,19 @@ def _deck(state: State, hand: int, pack: Cards) -> Cards:
 def _dice(state: State, hand: int, purpose: str) -> Dice:
     entropy = mix(seat.entropy for seat in state.table.seats)
     return Dice(state.hidden.secret.seed(hand), state.table.id, hand, purpose, entropy)
+
+
+def dealt_with(before: State, event: Event) -> Private:
+    """What an event after the first hides. No hash covers that, but it follows from the secret.
+
+    Raises `ValueError` for a wrong upcard.
+    """
+    if isinstance(event, StockDrawn):
+        return Private(card=before.hidden.stock[0])
+    if isinstance(event, HandDealt):
+        size = sum(event.card_counts) + 1 + event.stock_count
+        upcard, private = deal(before, event.dealer, event.card_counts[0], size)
+        if upcard != event.upcard:
+            raise ValueError("the secret gives another upcard")
+        return private
+    return reshuffle(before) if isinstance(event, StockReshuffled) else NOTHING

@@ -1,7 +1,7 @@
 """Opponents that `hard` was not tuned against."""
 
-from rummy_bots import arena, hard, medium
-from rummy_game import commands
+from rummy_bots import hard, medium
+from rummy_game import Game, commands
 from rummy_game.cards import RANKS, face_value, rank
 from rummy_game.decide import decide
 from rummy_game.view import view_of
@@ -58,7 +58,7 @@ def against_openspiel(deal):
 
     wins = {"hard": 0.0, "stand-ins": 0}
     for seat in (0, 1):
-        state, hand = arena.set_table("gin", 2, deal, {}), 0
+        state, hand = Game.start("gin", seed=deal).state, 0
         while not state.table.winners:
             if hand != (hand := state.table.hand):
                 spiel = SpielGin(pyspiel, state, 1 - seat)
@@ -69,7 +69,7 @@ def against_openspiel(deal):
                 # OpenSpiel lets a taken card be thrown back. After that the mirror is of no use.
                 command, spiel = medium.choose(view), None
                 wins["stand-ins"] += 1
-            facts, state = decide(state, view.seat, command, "bot")
+            facts, state = decide(state, view.seat, command)
             if spiel and state.table.hand == hand and not state.table.winners:
                 spiel.see(*facts[0])
                 spiel = None if spiel.mirror.is_terminal() else spiel

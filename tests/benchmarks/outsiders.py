@@ -23,5 +23,5 @@ def run(_):
     else:
         yield "gin", "not run: it needs `.venv/bin/pip install open-spiel==2.0.2`"
     bots = {"hard": hard.choose, "other": follows_the_advice}
-    results = list(arena.run("straight", ["hard", *["other"] * 3], {}, range(500), bots))
+    results = list(arena.run("straight", ["hard", *["other"] * 3], {}, range(500), bots.get))
     yield "straight, against three of a second advice player", shown(results)

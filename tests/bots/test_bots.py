@@ -66,3 +66,9 @@ def test_medium_beats_easy(ruleset):
         Table(ruleset, seed=seed, bots=levels).play_out(rummy_bots.choose) for seed in range(20)
     ]
     assert sum(levels[game.table.winners[0]] == "medium" for game in games) >= 16
+
+
+def test_three_beginners_win_now_and_then():
+    levels = ["medium", "easy", "easy", "easy"]
+    games = [Table("straight", seed=n, bots=levels).play_out(rummy_bots.choose) for n in range(12)]
+    assert 1 <= sum(game.table.winners != (0,) for game in games) <= 6

@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -5,6 +6,7 @@ from msgspec.structs import replace
 
 import rummy_bots
 from rummy_bots import arena, hard, medium
+from rummy_bots.hard.advice import better_than
 from rummy_events.audit import audit
 from rummy_events.chain.export import read_export
 from rummy_events.views import review
@@ -12,7 +14,17 @@ from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
 from tests.support.exports import export_of
 from tests.support.servers import RUMMY, clean_environ
-from tests.support.tables import Table, basic, cards, discard, draw_stock, meld, position, straight
+from tests.support.tables import (
+    Table,
+    basic,
+    cards,
+    discard,
+    draw_stock,
+    lay_off,
+    meld,
+    position,
+    straight,
+)
 
 
 def test_it_counts_cards_and_gives_up_a_pair_whose_outs_are_gone():
@@ -41,10 +53,8 @@ def test_a_reason_is_true_of_the_cards():
 
 def test_it_goes_out_when_it_can():
     table = basic("5H 6H 7H", stock="KC 2C").play(draw_stock())
-    assert hard.appraise(table.view())[0][::2] == (
-        meld("5H 6H 7H"),
-        "You can meld 5H 6H 7H, and go out.",
-    )
+    best = hard.appraise(table.view())[0]
+    assert (best.command, best.reason) == (meld("5H 6H 7H"), "You can meld 5H 6H 7H, and go out.")
 
 
 def test_it_knocks_on_gin():
@@ -69,15 +79,27 @@ def test_a_review_marks_a_missed_going_out_with_the_better_move():
     table = stacked("2H 3H 4H 5H 6H 7H 8H", "JC", "KD").play(draw_stock(), discard("KD"))
     mark = marks(table.play_out(medium.choose))[0]
     assert (mark.seq, mark.better) == (8, meld("2H 3H 4H 5H 6H 7H 8H"))
-    assert mark.reason.startswith("You could have gone out.")
+    assert mark.reason == (
+        "You threw KD. Better was to meld 2H 3H 4H 5H 6H 7H 8H. You could have gone out."
+    )
 
 
-def test_a_review_marks_a_missed_meld_and_a_discard_that_fed_a_shown_run():
-    table = stacked("9H TH JH QH 4S 6C 2D", "JC", "KD").play(draw_stock(), discard("2D"))
-    assert "You could meld" in marks(table.play_out(medium.choose))[0].reason
+def test_a_review_marks_a_discard_that_fed_a_shown_run_with_its_cost_in_points():
     table = stacked("9H TH JH QH 4S 6C 2D", "JC", "KD")
     table.play(draw_stock(), meld("9H TH JH"), discard("QH"))
-    assert "QH fits a meld on the table" in marks(table.play_out(medium.choose))[0].reason
+    (mark,) = [x for x in marks(table.play_out(medium.choose)) if x.played == discard("QH")]
+    assert re.fullmatch(
+        r"You threw QH\. Better was to .*\. QH fits a meld on the table, so another player could "
+        rf"use it\. That cost about {mark.points} points\.",
+        mark.reason,
+    )
+    assert 5 < mark.points < 30
+
+
+def test_a_play_that_spoils_the_way_out_is_marked_and_another_way_out_is_not():
+    view = basic("TS 9S", melds=["TC TD TH", "JS QS KS"], stock="KD 2C").play(draw_stock()).view()
+    assert "You laid off TS on TC TD TH." in better_than(view, lay_off(1, "TS")).words
+    assert better_than(view, lay_off(2, "TS")) is better_than(view, lay_off(2, "9S TS")) is None
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -90,7 +112,7 @@ def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
 
 def test_equal_bots_on_rotated_seats_are_exactly_even():
     same = {"a": medium.choose, "b": medium.choose}
-    results = list(arena.run("basic", ["a", "b", "b"], {"hands": 1}, range(6), same))
+    results = list(arena.run("basic", ["a", "b", "b"], {"hands": 1}, range(6), same.get))
     assert arena.rate(results, "a") == pytest.approx((1 / 3, 0))
 
 

@@ -103,4 +103,6 @@ def test_every_single_change_is_caught_and_located(ruleset, seats, seed):
 def is_another_honest_game(original, kind, seq):
     """Only a receipt can expose a change that breaks no rule. There are few such changes."""
     changed = {each["type"] for each in original[seq - 1 : seq + 1]}
-    return kind == "swap" and (changed <= {"melded", "laid_off"} or changed == {"seat_taken"})
+    return kind == "swap" and (
+        changed <= {"melded", "laid_off", "joker_swapped"} or changed == {"seat_taken"}
+    )

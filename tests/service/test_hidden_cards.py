@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 import rummy_bots
 from rummy_game.cards import PACK
+from rummy_game.commands import Discard
 from rummy_game.decide import decide
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
@@ -20,12 +21,14 @@ CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 
 
 def bot_move(game):
-    """As a bot would, except that it never ends the hand."""
+    """As a bot would, except that it never ends the hand, nor tables so much that it must."""
     view = view_of(game.state, seat := game.table.now.to_act[0])
-    outcomes = (decide(game.state, seat, x) for x in (rummy_bots.choose(view), *view.legal()))
-    return next(
-        x for x in outcomes if len(x.state.hidden.hands[seat]) > 2 and x.state.table.hand == 1
-    )
+    for command in (rummy_bots.choose(view), *view.legal()):
+        after = (outcome := decide(game.state, seat, command)).state
+        least = 3 if isinstance(command, Discard) else 4
+        if after.table.hand == 1 and len(after.hidden.hands[seat]) >= least:
+            return outcome
+    raise AssertionError("A seat that keeps three cards can always draw and discard.")
 
 
 def positions(app, ruleset):

@@ -10,6 +10,8 @@ from pathlib import Path
 import msgspec
 
 from rummy_game import commands
+from rummy_game.moves.going_down import MeetContract
+from rummy_game.rules.contracts import find_melds
 from rummy_game.rules.options import Switch
 from rummy_game.rulesets import REVISIONS
 from tests.support.rulesets import registered
@@ -24,12 +26,18 @@ def spelled(listed):
     return re.sub(rb',"offer":\d+', b"", msgspec.json.encode(listed))
 
 
+def first_found(view):
+    """Which way to go down is listed is no part of the rules, so one fixed way is played."""
+    contract = view.rules.move(MeetContract).contract(view.table)
+    return commands.GoDown(find_melds(contract, view.rules.melding, view.cards))
+
+
 def digest_of(ruleset):
     """Every `legal` list and event of two games at each seat count: one eager, and one idle."""
     digest = sha256()
 
     def choose(view):
-        legal = view.legal()
+        legal = [first_found(view) if isinstance(x, commands.GoDown) else x for x in view.legal()]
         digest.update(spelled(legal))
         quick = [
             x for x in legal if isinstance(x, commands.Play | commands.GoDown | commands.Knock)

@@ -15,9 +15,9 @@ from msgspec import Struct
 
 from rummy_events import times
 from rummy_events.chain.fold import Game, after
-from rummy_events.chain.hidden import dealt_with
 from rummy_events.chain.records import GENESIS, Record, hash_of
 from rummy_events.store import codec
+from rummy_game.deal import dealt_with
 from rummy_game.events import Private
 from rummy_game.refusals import TooNew
 

@@ -12,7 +12,6 @@ from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Step, after
-from rummy_events.chain.hidden import dealt_with
 from rummy_events.chain.records import GENESIS, Record
 from rummy_events.ledger.bookmarks import Bookmarks
 from rummy_events.ledger.effort import Effort
@@ -21,6 +20,7 @@ from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.streams import StreamStore
+from rummy_game.deal import dealt_with
 from rummy_game.events import GameCreated
 from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy_bots import hard
+from rummy_bots.hard.advice import better_than
 from rummy_events.views.hands import FinishedHand
 from rummy_game.commands import Command, Knock
 from rummy_game.decide import command_behind
@@ -15,8 +15,6 @@ from rummy_game.narration import narrate
 from rummy_game.view import view_of
 
 MARKS: Final = 5
-_WORTH_TELLING: Final = 2
-_NO_PLAIN_FLAW: Final = "It left you a weaker hand."
 
 
 class Mark(Struct, frozen=True):
@@ -30,6 +28,9 @@ class Mark(Struct, frozen=True):
     cost: float
     """The hard bot's rough estimate. It ranks the marks."""
     reason: str
+    """What was played, what was better and why, in a player's words."""
+    points: int | None = None
+    """About how many points it cost on average, against the others. Null where that is unknown."""
 
 
 class Review(Struct, frozen=True):
@@ -53,18 +54,10 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[Mark]:
                 before.table, event, following.event if record.last > record.seq else None
             )
         )
-        choices = hard.appraise(view_of(before.state, seat))
-        best, own = choices[0], next((each for each in choices if each.command == made), None)
-        if own and best.value - own.value >= _WORTH_TELLING:
-            yield Mark(
-                seq=record.seq,
-                hand=hand.number,
-                text=narrate(event, record.private.card),
-                played=own.command,
-                better=best.command,
-                cost=round(best.value - own.value, 1),
-                reason=f"{own.flaw or _NO_PLAIN_FLAW} {best.reason}",
-            )
+        if made and (advice := better_than(view_of(before.state, seat), made)):
+            told = narrate(event, record.private.card)
+            better, cost, points, reason = advice
+            yield Mark(record.seq, hand.number, told, made, better, round(cost, 1), reason, points)
 
 
 def costliest(marks: list[Mark]) -> list[Mark]:

@@ -4,24 +4,43 @@ It uses no randomness and no clock, so the same view always gives the same choic
 The same values, with their reasons, make hints and reviews.
 """
 
-from rummy_bots.hard import contracting, knocking, tabling
+from typing import Final
+
+from rummy_bots.hard import contracting, knocking, learnt, reasons, tabling
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_bots.hard.styles import Style, style_for
 from rummy_bots.plans import contract_of
 from rummy_game.commands import Command, GoDown
 from rummy_game.rules import View
+from rummy_game.turns import way_out
+
+_FOR_GOING_OUT: Final = 30
 
 
 def appraise(view: View, style: Style | None = None) -> list[Choice]:
     """The moves worth a thought, best first. `style` is for tuning."""
     count = Count(view, style or style_for(view.rules))
-    if view.rules.allows(GoDown):
+    if net := learnt.net_for(view.rules):
+        choices = learnt.appraise(count, net)
+    elif view.rules.allows(GoDown):
         choices = contracting.appraise(count, contract_of(view))
     else:
         choices = knocking.appraise(count) if view.rules.knocks else tabling.appraise(count)
-    return sorted(choices, key=lambda choice: -choice.value)
+    ranked = sorted(choices, key=lambda choice: -choice.value)
+    if not (out := way_out(view)):
+        return ranked
+    others = [each for each in ranked if each.command != out]
+    value = (others[0].value if others else 0) + _FOR_GOING_OUT
+    return [Choice(out, value, reasons.for_going_out(view, out), goes_out=True), *others]
+
+
+def values_are_points(view: View) -> bool:
+    return learnt.net_for(view.rules) is not None
 
 
 def choose(view: View) -> Command:
+    """The first of `appraise`, without its words where they can be spared."""
+    if net := learnt.net_for(view.rules):
+        return way_out(view) or learnt.judge(view, net)[0].command
     return appraise(view)[0].command

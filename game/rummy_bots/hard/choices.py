@@ -11,3 +11,4 @@ class Choice(NamedTuple):
     reason: str
     flaw: str = ""
     """What is wrong with it, if something plainly is."""
+    goes_out: bool = False

@@ -3,37 +3,39 @@
 from collections.abc import Iterator
 from typing import Final
 
-from rummy_bots.drawing import Draws, draws
+from rummy_bots.drawing import Draws, draws, places_on_the_table
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, near_runs
+from rummy_bots.hard.reasons import doing
 from rummy_bots.plans import plan_for
-from rummy_game.cards import Card, Cards, in_order, spell, without
-from rummy_game.commands import Discard, GoDown, LayOff, SwapJoker
+from rummy_game.cards import Card, Cards, in_order, without
+from rummy_game.commands import Discard, GoDown, SwapJoker
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules.contracts import Contract
+from rummy_game.turns import best_turn
 
 _SURE: Final = 30
 
 
 def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
-    view, legal = count.view, count.view.legal()
+    view = count.view
     if view.table.now.phase != "play":
-        yield from _draws(count, contract, draws(legal))
+        yield from _draws(count, contract, draws(view.legal()))
         return
     throws = list(_throws(count, contract))
     best = max(each.value for each in throws)
-    plays = [each for each in legal if isinstance(each, GoDown | SwapJoker | LayOff)]
-    missed = "You had a play to make first." if plays else ""
+    plays = best_turn(view).plays
+    missed = "Cards that you hold back count against you." if plays else ""
     yield from (each._replace(flaw=missed or each.flaw) for each in throws)
-    for play in plays:
+    for play in plays[:1]:
         if isinstance(play, GoDown):
             yield Choice(play, best + _SURE, f"You have the contract: {contract}.")
         elif isinstance(play, SwapJoker):
             yield Choice(play, best + _SURE, f"{play.card} frees a joker, which fits anywhere.")
         else:
-            # Wild cards go last, since each natural card may open the way for another.
-            worth = 1 if count.wilds.intersection(play.cards) else count.value(play.cards[0]) + 1
-            yield Choice(play, best + worth, f"You can lay off {spell(play.cards)}.")
+            yield Choice(
+                play, best + count.value(play.cards[0]) + 1, f"You can {doing(view, play)}."
+            )
 
 
 def _draws(count: Count, contract: Contract, choice: Draws) -> Iterator[Choice]:
@@ -59,7 +61,7 @@ def _gain(count: Count, contract: Contract, card: Card) -> float:
     if card in count.wilds:
         return _SURE * 3
     if view.own.is_down:
-        return _SURE * count.fits_the_table(card)
+        return _SURE * (card in places_on_the_table(view))
     nearer = (
         plan_for(view, view.cards).missing - plan_for(view, in_order((*view.cards, card))).missing
     )

@@ -5,17 +5,21 @@ from itertools import groupby, islice
 from math import fsum
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from rummy_bots.drawing import draws
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, Prospects, openings
-from rummy_game.cards import Cards, spell, without
+from rummy_bots.hard.reasons import FOR_THE_STOCK, doing
+from rummy_game.cards import Cards, in_order, without
 from rummy_game.commands import Buy, Discard, DrawStock, LayOff, Meld, Pass, Play, TakeDiscard
 from rummy_game.melds import TableMeld
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.tabling import lay_offs
+from rummy_game.turns import best_turn
 
 # Effort is counted in ways to lay a hand down, so a slow machine makes the same choice.
-_WAYS: Final = 24
+_WAYS: Final = 12
 _DEPTHS: Final = 8
 
 
@@ -61,7 +65,9 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
             if use := next((play for play in plan.way.plays if taken[0] in play.cards), None):
                 played = sum(len(play.cards) for play in plan.way.plays)
                 more = f", and play {played} cards in all" * (played > len(use.cards))
-                yield Choice(take, plan.value, f"{taken[0]} lets you {_doing(use)} at once{more}.")
+                yield Choice(
+                    take, plan.value, f"{taken[0]} lets you {doing(view, use)} at once{more}."
+                )
             elif not decline or (view.table.stock_count and view.table.turns_finished < 100):
                 # Late in a hand, two players could otherwise pass the same cards back and forth.
                 yield Choice(
@@ -74,8 +80,7 @@ def _declining(count: Count, now: _Plan, decline: DrawStock | Pass) -> Choice:
         held = sum(map(count.value, count.view.cards))
         reason = "The pile has nothing for you, so end the hand."
         return Choice(decline, -count.holding * held, reason)
-    reason = "The discard pile has nothing better for you than a new card."
-    return Choice(decline, now.value + count.style.fresh, reason, "The pile had more to offer.")
+    return Choice(decline, now.value + count.style.fresh, FOR_THE_STOCK)
 
 
 def _buying(count: Count, buy: Buy) -> Choice:
@@ -95,9 +100,8 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
     goes_out = bool(way.plays) and len(way.left) <= 1
     flaw = ""
     if way.plays:
-        doing = _doing(way.plays[0])
-        yield Choice(way.plays[0], plan.value, f"You can {doing}{', and go out' * goes_out}.")
-        flaw = "You could have gone out." if goes_out else f"You could {doing}, and kept it back."
+        yield Choice(way.plays[0], plan.value, f"You can {doing(count.view, way.plays[0])}.")
+        flaw = "Cards that you hold back may never score."
         played = sum(count.value(card) for play in way.plays for card in play.cards)
         held_back = max(count.danger, 0.05) * (plan.tabled + played)
     for card in throwable(count.view):
@@ -119,10 +123,22 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
 
 def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
     """Of the ways that table the most, the one that leaves the best hand."""
-    ways = [(_tabled(count, way), way) for way in islice(_ways(count, start), _WAYS)]
+    ways = [
+        (_tabled(count, way), way)
+        for way in (_most(count, start), *islice(_ways(count, start), _WAYS))
+    ]
     ways.sort(key=lambda found: (len(found[1].left) > 1, -found[0], len(found[1].plays)))
     plans = (_planned(count, *each, must_throw) for each in ways[:3])
     return max(plans, key=lambda plan: plan.value)
+
+
+def _most(count: Count, way: _Way) -> _Way:
+    """By the exact search."""
+    table = replace(count.table, melds=way.melds)
+    for play in best_turn(replace(count.view, table=table, cards=in_order(way.left))).plays:
+        if isinstance(play, Play):
+            way = _then(count, way, play)
+    return way
 
 
 def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
@@ -165,7 +181,3 @@ def _then(count: Count, way: _Way, play: Play) -> _Way:
     else:
         melds[play.meld - 1], _ = melding.extend(melds[play.meld - 1], play.cards, play.end)
     return _Way((*way.plays, play), without(way.left, play.cards), tuple(melds))
-
-
-def _doing(play: Play) -> str:
-    return f"{'meld' if isinstance(play, Meld) else 'lay off'} {spell(play.cards)}"

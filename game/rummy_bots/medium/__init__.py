@@ -1,15 +1,21 @@
 """A steady player, who follows the usual advice and looks no further.
 
-Meld early. Shed unused court cards. Watch what others take and don't feed them.
+Table all that can be tabled. Shed unused court cards. Watch what others take and don't feed them.
 In a close call, keep cards that can grow into runs.
 """
 
 from rummy_bots.medium import contracting, knocking, tabling
 from rummy_game.commands import Command, GoDown
 from rummy_game.rules import View
+from rummy_game.turns import best_turn, way_out
 
 
 def choose(view: View) -> Command:
-    if view.rules.allows(GoDown):
-        return contracting.choose(view)
-    return knocking.choose(view) if view.rules.knocks else tabling.choose(view)
+    if view.rules.knocks:
+        return way_out(view) or knocking.choose(view)
+    if view.table.now.phase == "play":
+        if plays := best_turn(view).plays:
+            return plays[0]
+    elif take := way_out(view):
+        return take
+    return contracting.choose(view) if view.rules.allows(GoDown) else tabling.choose(view)

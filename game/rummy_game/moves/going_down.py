@@ -9,7 +9,8 @@ from rummy_game.events import Action, By, Event, JokerSwapped, WentDown
 from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
 from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, Rules, View
-from rummy_game.rules.contracts import Contract, find_melds, join_end_to_end
+from rummy_game.rules.best_contract import best_melds
+from rummy_game.rules.contracts import Contract, join_end_to_end
 from rummy_game.table import Table
 
 
@@ -26,9 +27,9 @@ class MeetContract(Move[GoDown]):
         return self._in_hand(max(table.hand, 1))
 
     def offer(self, view: View) -> Iterator[GoDown]:
-        """One way to go down. There can be thousands."""
+        """A best way to go down. There can be thousands."""
         if not view.own.is_down:
-            melds = find_melds(self.contract(view.table), view.rules.melding, view.cards)
+            melds = best_melds(self.contract(view.table), view.rules.melding, view.cards)
             if melds:
                 yield GoDown(melds)
 
@@ -65,6 +66,9 @@ class MeetContract(Move[GoDown]):
 
 class LayOffOnceDown(LayOffCards):
     lists_every_way = False
+
+    def is_open_to(self, view: View) -> bool:
+        return _is_settled(view)
 
     def offer(self, view: View) -> Iterator[LayOff]:
         """Single cards only. Any larger lay-off can be made from these, one at a time."""

@@ -33,6 +33,9 @@ class LayOffCards(Move[LayOff]):
     command = LayOff
     phases = ("play",)
 
+    def is_open_to(self, view: View) -> bool:
+        return True
+
     def offer(self, view: View) -> Iterator[LayOff]:
         for meld in view.table.melds:
             yield from lay_offs(view, meld, view.rules.melding.lay_offs(meld, view.cards))

@@ -54,7 +54,7 @@ def find_melds(contract: Contract, melding: Melding, cards: Cards) -> tuple[Card
     """
     wild = wild_among(cards, melding.wilds)
     for spare in (False, True)[: 1 + bool(wild)]:
-        for stand_ins in _ways_to_use(wild):
+        for stand_ins in ways_to_use(wild):
             hand = (*without(cards, stand_ins), *(_WILD,) * len(stand_ins))
             if found := _Search(contract, melding, spare).complete(hand, (), ()):
                 rest = iter(stand_ins)
@@ -62,7 +62,7 @@ def find_melds(contract: Contract, melding: Melding, cards: Cards) -> tuple[Card
     return None
 
 
-def _ways_to_use(wild: Cards) -> Iterator[Cards]:
+def ways_to_use(wild: Cards) -> Iterator[Cards]:
     """Those that stand in. A wild card of some rank may instead play as itself."""
     ranked = tuple(card for card in wild if card != JOKER)
     for count in range(len(ranked) + 1):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Final
 
 from rummy_game.cards import LADDERS, RANKS, Card, Cards, in_order, suit, without
@@ -64,6 +64,11 @@ class Runs:
                         # All thirteen ranks read both as A to K and as 2 to A, but are one meld.
                         if size < LONGEST_RUN or getattr(self.read(run, 0), "cards", ()) == run:
                             yield run
+
+    def beside(self, card: Card) -> list[Card]:
+        """Its neighbours on its ladder."""
+        pairs = pairwise(self.ladders[suit(card)])
+        return [other for pair in pairs for one, other in (pair, pair[::-1]) if one == card]
 
     def openings(self, meld: TableMeld) -> set[Card]:
         below, above = self._beyond(meld)

@@ -1,31 +1,76 @@
 """`rummy arena`."""
 
+import json
 import sys
 from collections.abc import Sequence
+from functools import cache
 from math import ceil
+from pathlib import Path
+from pkgutil import resolve_name
 
 import click
 
-from rummy_bots import arena
-from rummy_game.refusals import Refusal
+from rummy_bots import LEVELS, Bot, arena
+from rummy_game import Game, Refusal
 from rummy_game.rulesets import find_ruleset
 
 
-def hold(ruleset: str, levels: Sequence[str], games: int, seed: int) -> None:
-    """The last level named fills any seats that the ruleset still needs."""
-    levels = [*levels, *[levels[-1]] * (find_ruleset(ruleset).seats[0] - len(levels))]
+def hold(
+    ruleset: str, names: Sequence[str], settings: Sequence[str], games: int, seed: int
+) -> None:
+    """The last bot named fills any seats that the ruleset still needs."""
+    names = [name if ":" in name else name.lower() for name in names]
+    names += [names[-1]] * (find_ruleset(ruleset).seats[0] - len(names))
+    options = dict(map(_option, settings))
     try:
-        find_ruleset(ruleset).settle_seats(len(levels))
+        Game.start(ruleset, len(names), options)
     except Refusal as refusal:
-        raise click.UsageError(f"Name one level for each seat. {refusal.detail}") from None
-    deals = range(seed, seed + ceil(games / len(levels)))
-    playing = arena.run(ruleset, levels, {}, deals)
-    with click.progressbar(playing, len(deals), "Playing", file=sys.stderr) as bar:
-        results = list(bar)
-    click.echo(f"{ruleset}: {len(deals) * len(levels)} games, deals {deals[0]} to {deals[-1]}")
-    for level in dict.fromkeys(levels):
-        (share, margin), seats = arena.rate(results, level), levels.count(level)
+        advice = "Name one bot for each seat. " * refusal.detail.startswith("seats")
+        raise click.UsageError(advice + refusal.detail) from None
+    for name in names:
+        _find(name)
+    deals = range(seed, seed + ceil(games / len(names)))
+    playing = arena.run(ruleset, names, options, deals, _find)
+    try:
+        with click.progressbar(playing, len(deals), "Playing", file=sys.stderr) as bar:
+            results = list(bar)
+    except arena.BotFailed as failure:
+        raise click.ClickException(str(failure)) from None
+    click.echo(f"{ruleset}: {len(deals) * len(names)} games, deals {deals[0]} to {deals[-1]}")
+    for name in dict.fromkeys(names):
+        (share, margin), seats = arena.rate(results, name), names.count(name)
         click.echo(
-            f"{level:>6} wins {share:6.1%} ± {margin:.1%} (95%), with {seats} of {len(levels)} "
-            f"seats, where even is {seats / len(levels):.1%}"
+            f"{name:>{max(6, *map(len, names))}} wins {share:6.1%} ± {margin:.1%} (95%), with "
+            f"{seats} of {len(names)} seats, where even is {seats / len(names):.1%}"
         )
+
+
+def _option(setting: str) -> tuple[str, object]:
+    name, _, value = setting.partition("=")
+    try:
+        return name.strip(), json.loads(value.lower())
+    except ValueError:
+        raise click.UsageError(
+            f"Write an option as target=100 or ace_high=true, not {setting!r}."
+        ) from None
+
+
+@cache
+def _find(name: str) -> Bot:
+    """A level, `module:function` from the current folder, or `path/to/file.py:function`."""
+    if name in LEVELS:
+        return LEVELS[name]
+    module, _, function = name.rpartition(":")
+    if not module:
+        raise click.UsageError(f"{name!r} is neither {', '.join(LEVELS)} nor module:function.")
+    folder = Path.cwd()
+    if module.endswith(".py"):
+        folder, module = (path := Path(module).expanduser().resolve()).parent, path.stem
+    sys.path.insert(0, str(folder))
+    try:
+        bot: Bot = resolve_name(f"{module}:{function}")
+    except (Exception, SystemExit) as error:
+        raise click.ClickException(f"Cannot load {name}: {type(error).__name__}: {error}") from None
+    if not callable(bot):
+        raise click.ClickException(f"Cannot load {name}: it is not a function.")
+    return bot

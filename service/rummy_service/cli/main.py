@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from rummy_bots import LEVELS
 from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
 from rummy_service.cli import files, story, tabulating, upkeep, verdict, verifying
@@ -182,17 +181,21 @@ def replay(file: Path, hand: int | None, seat: int | None) -> None:
 
 
 @main.command()
-@click.argument("levels", nargs=-1, type=click.Choice(list(LEVELS), case_sensitive=False))
+@click.argument("bots", nargs=-1)
 @click.option(
     "--ruleset", default=next(iter(RULESETS)), show_default=True, type=click.Choice(list(RULESETS))
 )
+@click.option("--option", "settings", multiple=True, metavar="NAME=VALUE", help="Of the ruleset.")
 @click.option("--games", default=200, show_default=True, type=click.IntRange(1))
 @click.option(
     "--seed", default=0, show_default=True, type=click.IntRange(0), help="The first deal."
 )
-def arena(levels: tuple[str, ...], ruleset: str, games: int, seed: int) -> None:
-    """Play bots against each other, one level a seat: by default, hard against medium.
+def arena(
+    bots: tuple[str, ...], ruleset: str, settings: tuple[str, ...], games: int, seed: int
+) -> None:
+    """Play bots against each other, one a seat: by default, hard against medium.
 
-    Each deal is played once for every rotation of the seats, on all cores, with no server.
+    A bot is easy, medium, hard, or your own as module:function or file.py:function. Each deal is
+    played once for every rotation of the seats, on all cores, with no server.
     """
-    hold(ruleset, levels or ("hard", "medium"), games, seed)
+    hold(ruleset, bots or ("hard", "medium"), settings, games, seed)

@@ -5,7 +5,6 @@ import { cardFace, prose, spoken } from "../lib/cards.js";
 import { announce, button, copyButton, field, h, redraw, select } from "../lib/dom.js";
 import { scoreChart } from "./chart.js";
 import { felt, heading, plate } from "./felt.js";
-import { label } from "./words.js";
 
 const STEP_MS = 900;
 
@@ -70,7 +69,7 @@ export class Viewer {
       review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
       h("ul", { class: "marks" }, this.marks.map((mark) =>
         h("li", {}, h("button", { type: "button", onclick: visit(mark) },
-          `Hand ${mark.hand}: `, prose(mark.text, this.names), h("span", { class: "trace" }, prose(mark.reason)))))));
+          `Hand ${mark.hand}`, h("span", { class: "trace" }, prose(mark.reason)))))));
   }
 
   play(isOn) {
@@ -90,7 +89,7 @@ export class Viewer {
     if (!this.frames.has(hand)) this.frames.set(hand, everyPage(`/replays/${this.replay.id}/frames?hand=${hand}`));
     const frames = await this.frames.get(hand);
     if (seq !== this.seq || this.signal.aborted) return;
-    this.draw(frames[seq - start], frames[seq - start - 1]);
+    this.draw(frames[seq - start]);
     [this.slider.value, this.handChoice.value] = [seq, hand];
     // Browsers ration changes of address, and a scrub makes hundreds.
     clearTimeout(this.addressing);
@@ -104,7 +103,7 @@ export class Viewer {
     return `${location.origin}/#/${this.path}?at=${this.seq}&seat=${this.seat}${review}`;
   }
 
-  draw(frame, before) {
+  draw(frame) {
     const { names } = this;
     const showsAll = this.seat === "all";
     const from = showsAll ? this.own ?? 0 : Number(this.seat);
@@ -112,7 +111,7 @@ export class Viewer {
     const view = { ...frame.view, seats };
     const text = showsAll || frame.seat === from ? frame.text : frame.public_text;
     const mark = this.marks.find(({ seq }) => seq === frame.seq);
-    const better = mark && `Better: ${label(mark.better, before.view)}. ${mark.reason}`;
+    const better = mark?.reason;
     redraw(this.bar, heading(view, `Replay of ${this.title}`));
     redraw(this.table,
       felt(view, { names, from, event: frame }),

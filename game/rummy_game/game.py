@@ -1,0 +1,135 @@
+"""A game for programs that need no server. The manual is docs/library.md."""
+
+import json
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy_game import lobby
+from rummy_game.commands import Command
+from rummy_game.deal import dealt_with
+from rummy_game.decide import decide
+from rummy_game.events import EVENT_TYPES, By, Event, GameCreated, HandEnded, Private
+from rummy_game.evolve import begin, evolve
+from rummy_game.refusals import Refusal
+from rummy_game.rules import View
+from rummy_game.rulesets import pinned_by
+from rummy_game.shuffle import Secret, SeedUnknown
+from rummy_game.state import State
+from rummy_game.table import Table
+from rummy_game.view import view_of
+
+
+class Game(Struct, frozen=True):
+    """One position. It never changes: `play` gives the next."""
+
+    state: State
+    events: Sequence[Event] = ()
+    """Those that led here from the position before."""
+
+    @classmethod
+    def start(
+        cls,
+        ruleset: str,
+        seats: int | None = None,
+        options: Mapping[str, object] | None = None,
+        *,
+        seed: int = 0,
+    ) -> Self:
+        """The same `seed` gives the same cards. Anyone who knows it knows them too."""
+        asked = lobby.NewGame(ruleset, seats, options or {}, turn_seconds=None)
+        secret = Secret(sha256(f"arena:{seed}".encode()).digest())
+        facts, state = lobby.create(f"arena-{seed}", "host", asked, secret, "")
+        for seat in range(len(state.table.seats)):
+            more, state = lobby.sit(state, f"player-{seat}", "")
+            facts += more
+        return cls(state, [fact.event for fact in facts])
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.is_over
+
+    @property
+    def to_act(self) -> int:
+        """The seat that must move. In a buy there are several, and this is the first."""
+        if not self.table.now.to_act:
+            raise Refusal("game_not_playing", "No seat is to move: the game is not being played.")
+        return self.table.now.to_act[0]
+
+    def view(self, seat: int | None = None) -> View:
+        return view_of(self.state, self._seat(seat))
+
+    def legal(self) -> list[Command]:
+        return self.view().legal() if self.table.now.to_act else []
+
+    def play(self, command: Command, seat: int | None = None) -> Self:
+        """Raises `Refusal`, which says why, for a move that the rules do not allow."""
+        if not isinstance(command, Command):
+            raise Refusal("invalid_request", f"{command!r:.80} is no command, as in `legal()`.")
+        own = self.table.seats[seat := self._seat(seat)]
+        by: By = "bot" if own.is_played_by_bot else "clock" if own.is_away else "player"
+        try:
+            facts, state = decide(self.state, seat, command, by)
+        except SeedUnknown:
+            raise Refusal("not_found", "The export does not reveal the next hand's deal.") from None
+        return type(self)(state, [fact.event for fact in facts])
+
+    def _seat(self, seat: int | None) -> int:
+        if seat is not None and not 0 <= seat < len(self.table.seats):
+            raise Refusal("not_found", f"The seats are 0 to {len(self.table.seats) - 1}.")
+        return self.to_act if seat is None else seat
+
+
+class _Entry(Struct):
+    game: str
+    seq: int
+    last: int
+    type: str
+    data: dict[str, Any]
+
+
+class _File(Struct):
+    events: list[_Entry]
+
+
+def load_export(export: bytes | str | Mapping[str, Any]) -> list[Game]:
+    """The position after each request, from the first deal to the end of the last finished hand.
+
+    This believes the file. `rummy verify` is what checks one. Raises `ValueError` if it is no game.
+    """
+    try:
+        value = json.loads(export) if isinstance(export, bytes | str) else export
+        entries = msgspec.convert(value, _File).events
+        return _positions(entries, [msgspec.convert(x.data, EVENT_TYPES[x.type]) for x in entries])
+    except (LookupError, ValueError, Refusal, msgspec.ValidationError) as error:
+        raise ValueError(f"This is not an export that this release can read: {error}") from None
+
+
+def _positions(entries: list[_Entry], events: list[Event]) -> list[Game]:
+    if not isinstance(setup := events[0], GameCreated):
+        raise ValueError("it does not start with game_created")
+    pinned_by(setup)
+    if not (ends := [each for each in events if isinstance(each, HandEnded)]):
+        return []
+    state = begin(entries[0].game, setup, Private())
+    secret = Secret(bytes.fromhex(ends[-1].seed), ends[-1].hand)
+    state = replace(state, hidden=replace(state.hidden, secret=secret))
+    found, batch = list[Game](), list[Event]()
+    for entry, event in zip(entries[1:], events[1:], strict=True):
+        try:
+            state = evolve(state, event, dealt_with(state, event))
+        except SeedUnknown:
+            return [*found, Game(state, batch)]
+        batch.append(event)
+        if entry.seq == entry.last and state.table.hand:
+            found.append(Game(state, batch))
+            batch = []
+    return found
