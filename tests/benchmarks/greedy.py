@@ -27,7 +27,7 @@ class Greed:
         self.port, self.replies = server.port, Counter()
         self.people = people = [Client(self.port, address=THERE) for _ in range(12)]
         redis = connect(f"unix://{server.data}/redis.sock")
-        self.public = store(redis, long_game("ab" * 8, hands=200))
+        self.public = store(redis, long_game("ab" * 8, hands=200, bots=["easy"] * 4))
         dealt = stubborn_game("pp", 199, [each.get("/v1/players/me")["id"] for each in people[:2]])
         self.own, self.mover = store(redis, [dealt]), people[dealt.to_act]
         self.file = as_a_file(dealt.records, 63 * 2**20).ljust(int(62.6 * 2**20))
@@ -81,7 +81,7 @@ class Greed:
             self.send("table of bots", "/v1/games", hosts[number % 5], asked)
 
     def go(self, report):
-        reads = [self.public + x for x in ("/export", "?at=20000", "?seat=0", "/hands/200")]
+        reads = [self.public + x for x in ("/export", "?at=15000", "?seat=0", "/hands/200")]
         claim = {"hand": 1, "claim": "?", "receipts": [self.receipt] * 184}
         draw, key = {"type": "draw_stock"}, {"Idempotency-Key": "once"}
         loops = [

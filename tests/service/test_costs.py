@@ -35,7 +35,7 @@ def parts(app):
 
 @pytest.fixture(scope="module")
 def batches():
-    return list(long_game("ab" * 8, hands=32))
+    return list(long_game("ab" * 8, hands=56))
 
 
 @pytest.fixture

@@ -127,7 +127,7 @@ def test_a_review_marks_the_timeline_of_a_public_game(visit, look, server):
     page.get_by_label("Costliest moves of").select_option("2")
     press(page, "Review")
     page.get_by_role("button", name="Costly move").last.click()
-    expect(page.locator(".note")).to_contain_text("Better: ")
+    expect(page.locator(".note")).to_contain_text("Better was to ")
     look(page, "replay")
     page.get_by_role("combobox", name="Hand").select_option("2")
     expect(page.locator(".prompt")).to_contain_text("deals hand 2")
