@@ -1449,7 +1449,8 @@ components:
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
     Forbidden:
-      description: '`forbidden`, or `not_seated`: you have no seat here, or you resigned it.'
+      description: >-
+        `forbidden`, or `not_seated`: you have no seat here, resigned it or are eliminated.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
     Healthy:
@@ -1460,8 +1461,8 @@ components:
       description: >-
         `invalid_request` (the detail names the field), `idempotency_key_reused`, or `bad_signature`:
         a signed seat's signature is missing or wrong. For a command that breaks a rule: `card_not_held`,
-        `invalid_meld`, `invalid_lay_off`, `discard_must_be_played`, `cannot_discard_taken_card`, `stock_empty`,
-        `not_in_ruleset`, `too_much_deadwood` or `contract_not_met`.
+        `invalid_meld`, `invalid_declaration`, `invalid_lay_off`, `discard_must_be_played`, `cannot_discard_taken_card`,
+        `stock_empty`, `not_in_ruleset`, `too_much_deadwood` or `contract_not_met`.
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
 
     Malformed:
@@ -1544,24 +1545,58 @@ components:
       additionalProperties: false
       properties:
         ace_high: {type: boolean}
+        box_bonus: {type: integer}
         buy_seconds: {type: integer}
-        hands: {type: integer}
+        buys: {type: [integer, 'null']}
+        first_drop: {type: integer}
+        first_meld: {type: integer}
+        game_bonus: {type: integer}
+        gin_bonus: {type: integer}
+        hands: {type: [integer, 'null']}
+        jokers: {type: integer}
         knock_limit: {type: integer}
+        middle_drop: {type: integer}
+        oklahoma: {type: boolean}
+        round_the_corner: {type: boolean}
+        rummy_bonus: {type: boolean}
         take_for_lay_off: {type: boolean}
-        target: {type: integer}
+        target: {type: [integer, 'null']}
+        undercut_bonus: {type: integer}
+        wild_deuces: {type: boolean}
 
     BasicOptions:
       type: object
       additionalProperties: false
       properties:
         hands:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 200
-          description: How many hands are played. Defaults to 5.
+          description: The game ends after this many hands. Defaults to 5.
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to null.
         ace_high:
           type: boolean
           description: An ace may also follow the king in a run. Defaults to false.
+        round_the_corner:
+          type: boolean
+          description: A run may go on past the ace, as in Q-K-A-2. Defaults to false.
+        jokers:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: >-
+            Jokers to add, two for each pack at most. They are wild, and worth 15. Defaults to 0.
+        wild_deuces:
+          type: boolean
+          description: Twos are wild, and worth 15. Defaults to false.
+        rummy_bonus:
+          type: boolean
+          description: >-
+            Going out in the turn of one's first play doubles the others' points. Defaults to false.
 
     BotLevel: {type: string, enum: [easy, medium, hard]}
 
@@ -1650,6 +1685,8 @@ components:
       - {$ref: '#/components/schemas/LayOffCommand'}
       - {$ref: '#/components/schemas/DiscardCommand'}
       - {$ref: '#/components/schemas/KnockCommand'}
+      - {$ref: '#/components/schemas/DeclareCommand'}
+      - {$ref: '#/components/schemas/DropCommand'}
       - {$ref: '#/components/schemas/GoDownCommand'}
       - {$ref: '#/components/schemas/SwapJokerCommand'}
       - {$ref: '#/components/schemas/PassCommand'}
@@ -1666,6 +1703,8 @@ components:
           lay_off: '#/components/schemas/LayOffCommand'
           discard: '#/components/schemas/DiscardCommand'
           knock: '#/components/schemas/KnockCommand'
+          declare: '#/components/schemas/DeclareCommand'
+          drop: '#/components/schemas/DropCommand'
           go_down: '#/components/schemas/GoDownCommand'
           swap_joker: '#/components/schemas/SwapJokerCommand'
           pass: '#/components/schemas/PassCommand'
@@ -1693,11 +1732,61 @@ components:
       type: object
       additionalProperties: false
       properties:
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 7
+          description: The game ends after this many hands. Defaults to 7.
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to null.
+        buys:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100
+          description: How often each player may buy in a hand. Defaults to 3.
         buy_seconds:
           type: integer
           minimum: 1
           maximum: 604800
           description: How long the others have to ask for a discard. Defaults to 5.
+
+    DeclareCommand:
+      type: object
+      description: >-
+        In place of a discard, with all the other cards in groups. The server arranges them.
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: declare}
+        card: {$ref: '#/components/schemas/TypedCard'}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    DeclaredEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: declared}
+          data:
+            type: object
+            required: [seat, by, card, melds, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card: {$ref: '#/components/schemas/Card'}
+              melds: {$ref: '#/components/schemas/Melds'}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     DiscardCommand:
       type: object
@@ -1834,11 +1923,44 @@ components:
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
+    DropCommand:
+      type: object
+      description: 'In place of drawing: leaves this hand, for a fixed number of points.'
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: drop}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    DroppedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: dropped}
+          data:
+            type: object
+            description: The seat leaves the hand for so many `points`. Its cards stay out of play.
+            required: [seat, by, points, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              points: {type: integer}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
+
     End: {type: string, enum: [low, high], description: Places a joker on a run.}
 
     Ending:
       type: string
-      enum: [went_out, stock_empty, turn_limit, knock, resigned, stopped]
+      enum: [went_out, stock_empty, turn_limit, knock, declared, dropped, resigned, stopped]
 
     EntropyRevealedEvent:
       allOf:
@@ -1890,11 +2012,14 @@ components:
       - {$ref: '#/components/schemas/LaidOffEvent'}
       - {$ref: '#/components/schemas/DiscardedEvent'}
       - {$ref: '#/components/schemas/KnockedEvent'}
+      - {$ref: '#/components/schemas/DeclaredEvent'}
+      - {$ref: '#/components/schemas/DroppedEvent'}
       - {$ref: '#/components/schemas/PassedEvent'}
       - {$ref: '#/components/schemas/DiscardDeclinedEvent'}
       - {$ref: '#/components/schemas/BuyAskedEvent'}
       - {$ref: '#/components/schemas/WentDownEvent'}
       - {$ref: '#/components/schemas/JokerSwappedEvent'}
+      - {$ref: '#/components/schemas/JokerFreedEvent'}
       - {$ref: '#/components/schemas/ResignedEvent'}
       - {$ref: '#/components/schemas/WentAwayEvent'}
       - {$ref: '#/components/schemas/ReturnedEvent'}
@@ -1919,11 +2044,14 @@ components:
           laid_off: '#/components/schemas/LaidOffEvent'
           discarded: '#/components/schemas/DiscardedEvent'
           knocked: '#/components/schemas/KnockedEvent'
+          declared: '#/components/schemas/DeclaredEvent'
+          dropped: '#/components/schemas/DroppedEvent'
           passed: '#/components/schemas/PassedEvent'
           discard_declined: '#/components/schemas/DiscardDeclinedEvent'
           buy_asked: '#/components/schemas/BuyAskedEvent'
           went_down: '#/components/schemas/WentDownEvent'
           joker_swapped: '#/components/schemas/JokerSwappedEvent'
+          joker_freed: '#/components/schemas/JokerFreedEvent'
           resigned: '#/components/schemas/ResignedEvent'
           went_away: '#/components/schemas/WentAwayEvent'
           returned: '#/components/schemas/ReturnedEvent'
@@ -2038,10 +2166,24 @@ components:
       additionalProperties: false
       properties:
         target:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 100000
           description: The game ends when a score reaches this. Defaults to 500.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
+        jokers:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: >-
+            Jokers to add, two for each pack at most. They are wild, and worth 15. Defaults to 0.
+        round_the_corner:
+          type: boolean
+          description: A run may go on past the ace, as in Q-K-A-2. Defaults to false.
 
     Frame:
       type: object
@@ -2121,7 +2263,9 @@ components:
             type: object
             required: [scores, winners]
             properties:
-              scores: {$ref: '#/components/schemas/BySeat'}
+              scores:
+                $ref: '#/components/schemas/BySeat'
+                description: Those of the last hand, with any bonuses for the game.
               winners: {$ref: '#/components/schemas/SeatNumbers'}
 
     GameList:
@@ -2235,6 +2379,16 @@ components:
                   properties: {ruleset: {const: gin}}
                 then:
                   properties: {options: {$ref: '#/components/schemas/GinOptions'}}
+                else:
+                  if:
+                    properties: {ruleset: {const: indian}}
+                  then:
+                    properties: {options: {$ref: '#/components/schemas/IndianOptions'}}
+                  else:
+                    if:
+                      properties: {ruleset: {const: kalooki}}
+                    then:
+                      properties: {options: {$ref: '#/components/schemas/KalookiOptions'}}
 
     GameStoppedEvent:
       allOf:
@@ -2253,16 +2407,46 @@ components:
       type: object
       additionalProperties: false
       properties:
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to 100.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
         knock_limit:
           type: integer
           minimum: 0
           maximum: 100
           description: The most deadwood with which one may knock. Defaults to 10.
-        target:
+        oklahoma:
+          type: boolean
+          description: >-
+            The upcard's value is the limit for knocking, and an ace allows only gin. A spade counts double.
+            Defaults to false.
+        gin_bonus:
           type: integer
-          minimum: 1
-          maximum: 100000
-          description: The game ends when a score reaches this. Defaults to 100.
+          minimum: 0
+          maximum: 1000
+          description: For a knock with no deadwood. Defaults to 25.
+        undercut_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: For a defender who is as low as the knocker. Defaults to 25.
+        box_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: Added at the end, for each hand won. Defaults to 0.
+        game_bonus:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: Added for the winner, and doubled if the loser won no hand. Defaults to 0.
 
     GoDownCommand:
       type: object
@@ -2273,6 +2457,14 @@ components:
         melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    GoDownPlay:
+      type: object
+      additionalProperties: false
+      required: [type, melds]
+      properties:
+        type: {type: string, const: go_down}
+        melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
 
     HandDealtEvent:
       allOf:
@@ -2288,9 +2480,15 @@ components:
               hand: {type: integer}
               dealer: {type: integer}
               upcard: {$ref: '#/components/schemas/Card'}
-              card_counts: {$ref: '#/components/schemas/BySeat'}
+              card_counts:
+                $ref: '#/components/schemas/BySeat'
+                description: 0 for a seat that is eliminated.
               stock_count: {type: integer}
               next: {$ref: '#/components/schemas/Next'}
+              cut:
+                $ref: '#/components/schemas/Card'
+                description: >-
+                  In rulesets that have one: the card after the upcard, which is shown and set aside.
           private:
             type: object
             description: Your own hand, if you have a seat.
@@ -2318,7 +2516,10 @@ components:
               showdown:
                 type: array
                 items: {$ref: '#/components/schemas/Shown'}
-                description: By seat. Only after a knock.
+                description: By seat. Only where melds are held in the hand, and decide the score.
+              eliminated:
+                $ref: '#/components/schemas/SeatNumbers'
+                description: The seats that this hand puts out of the game.
 
     HandList:
       type: object
@@ -2344,12 +2545,13 @@ components:
 
     HandRecordDeal:
       type: object
-      required: [seq, dealer, hands, upcard, stock, seed]
+      required: [seq, dealer, hands, upcard, cut, stock, seed]
       properties:
         seq: {type: integer}
         dealer: {type: integer}
         hands: {type: array, items: {$ref: '#/components/schemas/Cards'}}
         upcard: {$ref: '#/components/schemas/Card'}
+        cut: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
         stock: {$ref: '#/components/schemas/Cards'}
         seed: {$ref: '#/components/schemas/Hash'}
 
@@ -2368,7 +2570,56 @@ components:
       - command: {type: discard, card: KC}
         reason: KC fits nothing and would cost 10.
 
+    IndianOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: A player whose total reaches this is out of the game. Defaults to 101.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
+        first_drop:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: For leaving a hand before one's first draw. Defaults to 20.
+        middle_drop:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: For leaving it later. Defaults to 40.
+
     JobStatus: {type: string, enum: [queued, running, done, failed]}
+
+    JokerFreedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: joker_freed}
+          data:
+            type: object
+            description: '`cards` were given for the joker. The meld or lay-off that uses it follows.'
+            required: [seat, by, meld, cards, result]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              meld: {type: integer}
+              cards: {$ref: '#/components/schemas/Cards'}
+              result: {$ref: '#/components/schemas/Cards'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: In the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: In the first event of a move that a bot chose.
 
     JokerSwappedEvent:
       allOf:
@@ -2392,6 +2643,26 @@ components:
               bot:
                 $ref: '#/components/schemas/BotRevision'
                 description: In the first event of a move that a bot chose.
+
+    KalookiOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: A player whose total reaches this is out of the game. Defaults to 151.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
+        first_meld:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: The least that one's first melds must be worth together. Defaults to 40.
 
     Key:
       type: object
@@ -2427,10 +2698,15 @@ components:
       additionalProperties: false
       properties:
         hands:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 200
-          description: How many hands are played. Defaults to 5.
+          description: The game ends after this many hands. Defaults to 5.
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to null.
 
     KnockedEvent:
       allOf:
@@ -2696,7 +2972,7 @@ components:
 
     Options:
       type: object
-      additionalProperties: {type: [integer, boolean]}
+      additionalProperties: {type: [integer, boolean, 'null']}
       description: '`GET /v1/rulesets` gives each ruleset''s options.'
       examples: [{target: 500}]
 
@@ -2793,6 +3069,18 @@ components:
           meld: '#/components/schemas/MeldPlay'
           lay_off: '#/components/schemas/LayOffPlay'
 
+    PlayOnTaking:
+      oneOf:
+      - {$ref: '#/components/schemas/MeldPlay'}
+      - {$ref: '#/components/schemas/LayOffPlay'}
+      - {$ref: '#/components/schemas/GoDownPlay'}
+      discriminator:
+        propertyName: type
+        mapping:
+          meld: '#/components/schemas/MeldPlay'
+          lay_off: '#/components/schemas/LayOffPlay'
+          go_down: '#/components/schemas/GoDownPlay'
+
     Player:
       type: object
       required: [id, name]
@@ -2870,9 +3158,9 @@ components:
           enum: [malformed_request, unauthorized, forbidden, not_seated, not_found, method_not_allowed,
             stale_view, not_your_turn, wrong_phase, game_not_playing, game_full, already_seated, hand_in_progress,
             quota_reached, not_ready, last_token, game_damaged, too_large, invalid_request, idempotency_key_reused,
-            bad_signature, card_not_held, invalid_meld, invalid_lay_off, discard_must_be_played, cannot_discard_taken_card,
-            stock_empty, not_in_ruleset, too_much_deadwood, contract_not_met, rate_limited, internal_error,
-            store_unavailable, too_new]
+            bad_signature, card_not_held, invalid_meld, invalid_declaration, invalid_lay_off, discard_must_be_played,
+            cannot_discard_taken_card, stock_empty, not_in_ruleset, too_much_deadwood, contract_not_met,
+            rate_limited, internal_error, store_unavailable, too_new]
         detail: {type: string}
       examples:
       - type: about:blank
@@ -3124,7 +3412,9 @@ components:
           type: object
           additionalProperties: {$ref: '#/components/schemas/RulesetOption'}
 
-    RulesetId: {type: string, enum: [straight, basic, knock, five_hundred, contract, gin]}
+    RulesetId:
+      type: string
+      enum: [straight, basic, knock, five_hundred, contract, gin, indian, kalooki]
 
     RulesetList:
       type: object
@@ -3135,13 +3425,20 @@ components:
 
     RulesetOption:
       type: object
-      required: [type, description, default]
+      required: [type, label, description, default]
       properties:
         type: {type: string, enum: [integer, boolean]}
-        description: {type: string}
-        default: {type: [integer, boolean]}
+        label: {type: string, description: A short name for a form.}
+        description: {type: string, description: In a player's words.}
+        default: {type: [integer, boolean, 'null']}
         minimum: {type: integer}
         maximum: {type: integer}
+        unit:
+          type: string
+          description: 'What a number counts, in the plural: `points`, `hands`, `seconds`.'
+        if_null:
+          type: string
+          description: 'Only where the option may be null: what that means, such as `No limit`.'
 
     RulesetSeats:
       type: object
@@ -3176,10 +3473,13 @@ components:
         seq: {type: integer}
         seat: {type: integer}
         points: {type: integer}
-        reason: {type: string, enum: [tabled, collected, held, deadwood, gin, undercut]}
+        reason:
+          type: string
+          enum: [tabled, collected, held, deadwood, gin, undercut, rummy, spade, dropped, most, not_drawn,
+            least]
         card:
           oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
-          description: Null for a bonus.
+          description: Null for points that belong to no card, such as a bonus.
         text: {type: string}
       examples:
       - seq: 12
@@ -3222,9 +3522,13 @@ components:
         picked_up:
           $ref: '#/components/schemas/Cards'
           description: Cards that everyone saw this seat take, and that it still holds.
-        down: {type: boolean, description: Whether it has met the contract in this hand.}
+        down:
+          type: boolean
+          description: Whether it has gone down in this hand, in rulesets that have `go_down`.
         buys: {type: integer, description: Discards bought in this hand.}
-        score: {type: integer, description: The total of finished hands.}
+        score:
+          type: integer
+          description: The total of finished hands, and once the game is over any bonuses for it.
         hand_points: {type: integer, description: Earned so far in the hand being played.}
         cards:
           $ref: '#/components/schemas/Cards'
@@ -3327,12 +3631,16 @@ components:
 
     Shown:
       type: object
-      description: One hand, laid open after a knock.
+      description: One hand, laid open at the end.
       required: [melds, laid_off, deadwood]
       properties:
         melds: {$ref: '#/components/schemas/Melds'}
         laid_off: {$ref: '#/components/schemas/Cards'}
         deadwood: {$ref: '#/components/schemas/Cards'}
+        count:
+          type: integer
+          description: >-
+            What the deadwood counts. Left out after a knock, where it is the cards' face value.
 
     Signed:
       type: object
@@ -3443,22 +3751,31 @@ components:
       additionalProperties: false
       properties:
         target:
-          type: integer
+          type: [integer, 'null']
           minimum: 1
           maximum: 100000
           description: The game ends at this score, or at its negative. Defaults to 500.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
         take_for_lay_off:
           type: boolean
           description: The top discard may be taken for a lay-off. Defaults to true.
 
     SwapJokerCommand:
       type: object
+      description: >-
+        Takes `card` where the joker may be kept. Otherwise it takes `cards` and `play`.
       additionalProperties: false
-      required: [type, meld, card]
+      required: [type, meld]
       properties:
         type: {type: string, const: swap_joker}
         meld: {type: integer, description: The meld's `id`., minimum: 1}
         card: {$ref: '#/components/schemas/TypedCard'}
+        cards: {$ref: '#/components/schemas/TypedCards'}
+        play: {$ref: '#/components/schemas/Play', description: Uses the joker at once.}
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
@@ -3496,7 +3813,7 @@ components:
         type: {type: string, const: take_discard}
         count: {type: integer, minimum: 1, description: Defaults to 1.}
         play:
-          $ref: '#/components/schemas/Play'
+          $ref: '#/components/schemas/PlayOnTaking'
           description: Plays the taken card at once. Required where the rules say that it must be.
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
@@ -3556,9 +3873,10 @@ components:
     View:
       type: object
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
-        host, rated, turn_seconds, hints, hand, contract, dealer, turn, to_act, to_reveal, phase, deadline,
-        expires_at, seats, sides, lowest_wins, wilds, stock_count, discard_pile, pile_is_spread, pile_is_frozen,
-        melds, you, winners, stopped_by, stops_at, name, series, rematch]
+        host, rated, turn_seconds, hints, hand, contract, first_meld, knock_limit, cut, dealer, turn,
+        to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds, stock_count,
+        discard_pile, pile_is_spread, pile_is_frozen, melds, you, winners, stopped_by, stops_at, name,
+        series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -3582,6 +3900,18 @@ components:
         contract:
           oneOf: [{$ref: '#/components/schemas/Contract'}, {type: 'null'}]
           description: What must be laid down in this hand, in rulesets that have contracts.
+        first_meld:
+          type: [integer, 'null']
+          description: >-
+            The least that a seat's first melds must be worth together, in rulesets that ask for one.
+        knock_limit:
+          type: [integer, 'null']
+          description: >-
+            The most deadwood with which one may knock in this hand, where there is a limit.
+        cut:
+          oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
+          description: >-
+            The card that was set aside to say what is wild in this hand, in rulesets that have one.
         dealer: {type: [integer, 'null']}
         turn: {type: [integer, 'null']}
         to_act: {$ref: '#/components/schemas/SeatNumbers'}
@@ -3687,7 +4017,7 @@ components:
 
     You:
       type: object
-      required: [seat, cards, legal, legal_is_complete, melds, deadwood]
+      required: [seat, cards, legal, legal_is_complete, melds, deadwood, drop_points]
       properties:
         seat: {type: integer}
         cards: {$ref: '#/components/schemas/Cards'}
@@ -3709,3 +4039,7 @@ components:
           type: [integer, 'null']
           description: >-
             With `melds`, the count of all your other cards. That includes any still to be discarded.
+            Where hands are declared, a meld is listed only if it spares its cards from the count.
+        drop_points:
+          type: [integer, 'null']
+          description: What a `drop` would cost you now, in rulesets that allow one.

@@ -184,7 +184,7 @@ export class Client {
   }
 
   /** @param {string} name */
-  async #ruleset(name) {
+  async ruleset(name) {
     return (await this.everyPage("/rulesets")).find(({ id }) => id === name);
   }
 
@@ -195,7 +195,7 @@ export class Client {
    */
   async match(request, options = {}) {
     await this.signIn();
-    return findMatch(this, request, await this.#ruleset(request.ruleset), options);
+    return findMatch(this, request, await this.ruleset(request.ruleset), options);
   }
 
   /**
@@ -204,7 +204,7 @@ export class Client {
    */
   async create(request) {
     const { id: host } = await this.signIn();
-    const ruleset = await this.#ruleset(request.ruleset);
+    const ruleset = await this.ruleset(request.ruleset);
     const view = await this.call("/games", request);
     const game = this.game(view?.id);
     // These are not in the record, and the host may change them later, so only this answer can be held to them.

@@ -121,7 +121,7 @@ export class Game extends Seat {
     if (offer?.id === this.id) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
     const next = this.client.game(offer?.id);
     const view = await next.look();
-    await next.agreeTo(setupAgain(this.events, last));
+    await next.agreeTo(setupAgain(this.events, last, await this.client.ruleset(last.ruleset)));
     if (!view.you) await next.sit();
     return next;
   }

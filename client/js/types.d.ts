@@ -117,6 +117,8 @@ export interface Sheet {
   lastMover: number | null;
   tabled: { seat: number; cards: string[]; points: number }[];
   cardsLeft: string[][];
+  dropped: number[];
+  eliminated: number[];
   showdown?: Json[];
   points: number[];
   scores: number[];

@@ -82,7 +82,7 @@ class App(Host):
         players: Sequence[Client | str | None],
         *,
         bots: Sequence[str] = (),
-        options: Mapping[str, int | bool] | None = None,
+        options: Mapping[str, int | bool | None] | None = None,
         visibility: Visibility = "private",
         turn_seconds: int | Literal["usual"] | None = "usual",
         hints: bool = False,

@@ -61,7 +61,7 @@ class Client(Host):
         *,
         seats: int | None = None,
         bots: Sequence[str] = (),
-        options: Mapping[str, int | bool] | None = None,
+        options: Mapping[str, int | bool | None] | None = None,
         visibility: Visibility = "private",
         turn_seconds: int | Literal["usual"] | None = "usual",
         hints: bool = False,

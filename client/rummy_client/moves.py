@@ -33,7 +33,7 @@ def move(witness: Witness, command: Command) -> bool:
         command = msgspec.convert(msgspec.to_builtins(command), Command)
         if isinstance(command, Buy | Pass) and command.offer is None:
             command = replace(command, offer=view.table.offer)
-        if view.table.status != "playing" or view.own.resigned:
+        if view.table.status != "playing" or not view.own.is_a_contender:
             check_may_move(view.table, view.seat)
         elif isinstance(command, Return):
             come_back(view.table, view.seat)

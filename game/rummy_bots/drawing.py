@@ -35,7 +35,6 @@ def places_on_the_table(view: View) -> set[Card]:
     melds = view.table.melds if view.rules.allows(LayOff) else ()
     found = {card for meld in melds for card in view.rules.melding.openings(meld)}
     for meld in view.table.melds if view.rules.allows(SwapJoker) else ():
-        found.update(
-            due for card, due in zip(meld.cards, meld.stands_for, strict=True) if card == JOKER
-        )
+        places = zip(meld.cards, meld.stands_for, strict=True)
+        found.update(due for card, due in places if card == JOKER and meld.kind == "run")
     return found

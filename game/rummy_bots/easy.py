@@ -4,12 +4,14 @@ from hashlib import sha256
 from typing import Final
 
 from rummy_bots.drawing import Draws, draws
+from rummy_bots.loose import is_built_up, loose
 from rummy_bots.plans import plan_for
 from rummy_game import commands
 from rummy_game.cards import Card, face_value, without
 from rummy_game.commands import Command
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import plays_on_taking
+from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View, deadwood
 
 _KNOCKS_ON: Final = 25
@@ -21,22 +23,37 @@ def choose(view: View) -> Command:
         return _draw(view, draws(legal))
     if view.rules.knocks:
         return _knock_or_throw(view, legal)
+    if declarations := [each for each in legal if isinstance(each, commands.Declare)]:
+        return declarations[0]
     if plays := [each for each in legal if isinstance(each, commands.Play | commands.GoDown)]:
         return max(plays, key=lambda play: len(getattr(play, "cards", ())))
     cards = list(throwable(view))
-    if view.rules.allows(commands.GoDown) and not view.own.is_down:
+    if view.rules.move(MeetContract) and not view.own.is_down:
         spare = plan_for(view, view.cards).spare
         cards = [card for card in cards if card in spare] or cards
+    elif is_built_up(view.rules) and not view.own.is_down:
+        spare = loose(view, view.cards)
+        cards = [card for card in cards if card in spare] or cards
+        if _whim(view, "throw") % 4:
+            cards = [card for card in cards if not _has_a_mate(view, card)] or cards
     elif _whim(view, "throw") % 4:
         cards = [card for card in cards if not _has_a_mate(view, card)] or cards
     return commands.Discard(cards[_whim(view, "card") % len(cards)])
 
 
 def _draw(view: View, choice: Draws) -> Command:
-    """It sees a use for the top card only on the table, and never looks below it."""
-    if choice.buy or _whim(view, "look") % 2 or not any(plays_on_taking(view)):
+    """It wants the top card only for a meld, and never looks below it."""
+    if choice.buy or _whim(view, "look") % 2 or not _sees_a_use(view, choice):
         return choice.decline or choice.takes[0]
     return choice.choose(wants_the_top=True)
+
+
+def _sees_a_use(view: View, choice: Draws) -> bool:
+    if view.rules.declares:
+        with_top = loose(view, (*view.cards, view.table.discard_pile[-1]))
+        return len(with_top) < len(loose(view, view.cards))
+    goes_down = any(isinstance(take.play, commands.GoDown) for take in choice.takes)
+    return goes_down or any(plays_on_taking(view))
 
 
 def _has_a_mate(view: View, card: Card) -> bool:
@@ -56,10 +73,10 @@ def _whim(view: View, about: str) -> int:
 def _knock_or_throw(view: View, legal: list[Command]) -> Command:
     """The highest loose card goes, however promising."""
     hand = deadwood.mask_of(view.cards)
-    loose = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
+    unmelded = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
     allowed = throwable(view)
-    choices = [card for card in deadwood.cards_of(loose) if card in allowed]
+    choices = [card for card in deadwood.cards_of(unmelded) if card in allowed]
     card = max(choices or allowed, key=face_value)
-    is_low = deadwood.value_of(loose) - face_value(card) <= _KNOCKS_ON
+    is_low = deadwood.value_of(unmelded) - face_value(card) <= _KNOCKS_ON
     knock = commands.Knock(card)
     return knock if is_low and knock in legal else commands.Discard(card)

@@ -23,7 +23,7 @@ def going_away(table: Table) -> list[Event]:
         WentAway(number)
         for number, seat in enumerate(table.seats)
         if seat.attendance.missed_in_a_row >= _MISSED_TO_BE_AWAY
-        and not seat.attendance.is_away
+        and not (seat.attendance.is_away or seat.is_eliminated)
         and table.setup.format > 1
     ]
 
@@ -47,11 +47,21 @@ def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
 
 
 def may_win(table: Table) -> list[int]:
-    """A person must have ended at least half of their own turns, unless nobody else is left."""
-    if len(table.contenders) == 1 or table.setup.format == 1:
+    """The last seat left always may. If one hand eliminated all who were left, it is among them."""
+    if len(table.contenders) == 1:
         return table.contenders
-    attendance = {seat: table.seats[seat].attendance for seat in table.contenders}
-    return [seat for seat, each in attendance.items() if 2 * each.missed <= each.turns]
+    lasted = None if table.contenders else table.hand
+    return [seat for seat in played_through(table) if table.seats[seat].eliminated_in == lasted]
+
+
+def played_through(table: Table) -> list[int]:
+    """The seats that did not resign, and ended at least half of their own turns."""
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if not seat.resigned
+        and (2 * seat.attendance.missed <= seat.attendance.turns or table.setup.format == 1)
+    ]
 
 
 def stop(table: Table, by: Stopper) -> GameStopped:

@@ -16,6 +16,8 @@ PACK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 # A suit's rungs go from the low ace up to the high one. A ladder has ends, so no run wraps.
 LADDERS: Final = {each: tuple(rung + each for rung in RANKS + "A") for each in SUITS}
+# For runs that may go round the corner. One starts on any of the first thirteen rungs.
+CIRCLES: Final = {each: rungs[:-1] * 2 for each, rungs in LADDERS.items()}
 
 _RANK: Final = {card: RANKS.index(card[0]) + 1 for card in PACK}
 _PLACE: Final = {card: place for place, card in enumerate((*PACK, JOKER))}

@@ -42,10 +42,14 @@ class LayOff(_Command, frozen=True, tag="lay_off"):
 Play: TypeAlias = Meld | LayOff
 
 
+class GoDown(_Command, frozen=True, tag="go_down"):
+    melds: tuple[TypedCards, ...]
+
+
 class TakeDiscard(_Command, frozen=True, tag="take_discard"):
     count: Annotated[int, Meta(ge=1)] = 1
     """Defaults to 1."""
-    play: Play | None = None
+    play: Play | GoDown | None = None
     """Plays the taken card at once. Required where the rules say that it must be."""
 
 
@@ -58,13 +62,24 @@ class Knock(_Command, frozen=True, tag="knock"):
     melds: tuple[TypedCards, ...] | None = None
 
 
-class GoDown(_Command, frozen=True, tag="go_down"):
-    melds: tuple[TypedCards, ...]
+class Declare(_Command, frozen=True, tag="declare"):
+    """In place of a discard, with all the other cards in groups. The server arranges them."""
+
+    card: TypedCard
+
+
+class Drop(_Command, frozen=True, tag="drop"):
+    """In place of drawing: leaves this hand, for a fixed number of points."""
 
 
 class SwapJoker(_Command, frozen=True, tag="swap_joker"):
+    """Takes `card` where the joker may be kept. Otherwise it takes `cards` and `play`."""
+
     meld: MeldId
-    card: TypedCard
+    card: TypedCard | None = None
+    cards: TypedCards | None = None
+    play: Play | None = None
+    """Uses the joker at once."""
 
 
 class Pass(_Command, frozen=True, tag="pass"):
@@ -97,6 +112,8 @@ Command: TypeAlias = (
     | Play
     | Discard
     | Knock
+    | Declare
+    | Drop
     | GoDown
     | SwapJoker
     | Pass
@@ -109,3 +126,7 @@ Command: TypeAlias = (
 
 def name_of(command: Command) -> str:
     return str(command.__struct_config__.tag)
+
+
+def cards_in(play: Play | GoDown) -> TypedCards:
+    return sum(play.melds, ()) if isinstance(play, GoDown) else play.cards

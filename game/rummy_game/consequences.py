@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable
 
 from rummy_game import absence
-from rummy_game.cards import in_order
+from rummy_game.cards import Cards, in_order
 from rummy_game.deal import deal, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
     UNSCORED,
+    Dropped,
     Ending,
     Event,
     Fact,
@@ -24,7 +25,7 @@ from rummy_game.evolve import evolve
 from rummy_game.melds import recorded
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.scoring import Tally
-from rummy_game.rulesets import rules_of
+from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 from rummy_game.view import view_of
@@ -67,23 +68,31 @@ def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
 def tallies(before: State, event: Event) -> list[Tally]:
     """The points that an event brings, card by card."""
     if isinstance(event, Tabled):
-        scoring = rules_of(before.table.setup).scoring
+        scoring = rules_at(before.table).scoring
         return list(scoring.for_tabling(event.seat, event.cards, recorded(event)))
+    if isinstance(event, Dropped):
+        return [Tally(event.seat, event.points, "dropped", None)]
     return _closing_tallies(before) if isinstance(event, HandEnded) else []
 
 
 def _closing_tallies(state: State) -> list[Tally]:
     """What the cards still held are worth, were the hand to end now."""
-    hands = tuple(map(in_order, state.hidden.hands))
-    return list(rules_of(state.table.setup).scoring.at_the_end(state.table, hands))
+    if state.table.is_left_to_one:
+        return []
+    seats = zip(state.table.seats, state.hidden.hands, strict=True)
+    hands: tuple[Cards, ...] = tuple(() if seat.dropped else in_order(held) for seat, held in seats)
+    return list(rules_at(state.table).scoring.at_the_end(state.table, hands))
 
 
 def _deal(state: State) -> Fact:
     table, rules = state.table, rules_of(state.table.setup)
     hand, dealer = table.hand + 1, next_dealer(state)
-    upcard, private = deal(state, dealer, rules.hand_size(hand), len(rules.pack))
-    counts, first = tuple(map(len, private.hands)), turn_of(table.left_of(dealer), rules.opening)
-    return Fact(HandDealt(hand, dealer, upcard, counts, len(private.stock), first), private)
+    upcard, cut, hidden = deal(
+        state, dealer, rules.hand_size(hand), len(rules.pack), cuts=rules.cuts
+    )
+    first = turn_of(table.dealt_after(dealer)[0], rules.opening)
+    counts = tuple(map(len, hidden.hands))
+    return Fact(HandDealt(hand, dealer, upcard, counts, len(hidden.stock), first, cut), hidden)
 
 
 def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
@@ -92,8 +101,9 @@ def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
         return [Fact(GameEnded(table.scores, winners=()))]
     if resigning := absence.given_up_on(table, overdue):
         return list(map(Fact, resigning))
-    if len(table.contenders) == 1 or finish.is_reached(table):
-        return [Fact(GameEnded(table.scores, finish.winners(table, absence.may_win(table))))]
+    if len(table.contenders) <= 1 or finish.is_reached(table):
+        winners = finish.winners(table, absence.may_win(table))
+        return [Fact(GameEnded(finish.final_scores(table, winners), winners))]
     return [_deal(state)]
 
 
@@ -121,8 +131,12 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
         return "went_out"
     if table.knock:
         return "knock"
+    if table.declaration:
+        return "declared"
     if len(table.contenders) == 1:
         return "resigned"
+    if table.is_left_to_one:
+        return "dropped"
     if table.turns_finished >= finish.turn_limit:
         return "turn_limit"
     # Nothing else leaves a live hand with no phase but a pass on an empty stock.
@@ -130,21 +144,24 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
 
 
 def _end_hand(state: State, reason: Ending) -> Fact:
-    table = state.table
+    table, rules = state.table, rules_at(state.table)
     points = [0] * len(table.seats)
     if reason not in UNSCORED:
         points = [seat.hand_points for seat in table.seats]
         for tally in _closing_tallies(state):
             points[tally.seat] += tally.points
+    scores = tuple(map(sum, zip(table.scores, points, strict=True)))
+    is_counted = reason not in (*UNSCORED, "dropped")
     return Fact(
         HandEnded(
             table.hand,
             reason,
             cards_left=tuple(map(in_order, state.hidden.hands)),
             points=tuple(points),
-            scores=tuple(map(sum, zip(table.scores, points, strict=True))),
+            scores=scores,
             seed=state.hidden.secret.seed(table.hand).hex(),
             next=NOBODY,
-            showdown=rules_of(table.setup).scoring.showdown(table, state.hidden.hands),
+            showdown=rules.scoring.showdown(table, state.hidden.hands) if is_counted else (),
+            eliminated=rules.finish.eliminated_by(table, scores),
         )
     )

@@ -3,34 +3,47 @@
 Nothing here asks a ruleset, so a stored game's hidden cards can be checked whatever its rules are.
 """
 
+from typing import NamedTuple
+
 from rummy_game.cards import Card, Cards, pack_of, without
 from rummy_game.events import NOTHING, Event, HandDealt, Private, StockDrawn, StockReshuffled
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
 
+class Deal(NamedTuple):
+    upcard: Card
+    cut: Card
+    hidden: Private
+
+
 def next_dealer(state: State) -> int:
     table, practice = state.table, state.table.setup.practice
     if table.dealer is not None:
-        return table.left_of(table.dealer)
+        return table.dealt_after(table.dealer)[0]
     if practice and practice.dealer is not None:
         return practice.dealer
     return _dice(state, 1, "dealer").below(len(table.seats))
 
 
-def deal(state: State, dealer: int, each: int, deck_size: int) -> tuple[Card, Private]:
-    """The next hand's upcard, and the cards that it hides."""
-    seats, first = len(state.table.seats), state.table.left_of(dealer)
-    deck, dealt = _deck(state, state.table.hand + 1, pack_of(deck_size)), seats * each
-    hands = tuple(deck[(seat - first) % seats : dealt : seats] for seat in range(seats))
-    return deck[dealt], Private(hands=hands, stock=deck[dealt + 1 :])
+def deal(state: State, dealer: int, each: int, deck_size: int, *, cuts: bool = False) -> Deal:
+    """The next hand's cards."""
+    order = state.table.dealt_after(dealer)
+    deck, dealt = _deck(state, state.table.hand + 1, pack_of(deck_size)), len(order) * each
+    hands = tuple(
+        deck[order.index(seat) : dealt : len(order)] if seat in order else ()
+        for seat in range(len(state.table.seats))
+    )
+    hidden = Private(hands=hands, stock=deck[dealt + 1 + cuts :])
+    return Deal(deck[dealt], deck[dealt + 1] if cuts else "", hidden)
 
 
 def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
     """The whole deck that `deal` made this of, from the top."""
     first = dealt.dealer + 1
-    rounds = zip(*hidden.hands[first:], *hidden.hands[:first], strict=True)
-    return (*(card for cards in rounds for card in cards), dealt.upcard, *hidden.stock)
+    rounds = zip(*filter(None, (*hidden.hands[first:], *hidden.hands[:first])), strict=True)
+    shown = filter(None, (dealt.upcard, dealt.cut))
+    return (*(card for cards in rounds for card in cards), *shown, *hidden.stock)
 
 
 def reshuffle(state: State) -> Private:
@@ -60,9 +73,9 @@ def dealt_with(before: State, event: Event) -> Private:
     if isinstance(event, StockDrawn):
         return Private(card=before.hidden.stock[0])
     if isinstance(event, HandDealt):
-        size = sum(event.card_counts) + 1 + event.stock_count
-        upcard, private = deal(before, event.dealer, event.card_counts[0], size)
-        if upcard != event.upcard:
+        size = sum(event.card_counts) + 1 + bool(event.cut) + event.stock_count
+        dealt = deal(before, event.dealer, max(event.card_counts), size, cuts=bool(event.cut))
+        if (dealt.upcard, dealt.cut) != (event.upcard, event.cut):
             raise ValueError("the secret gives another upcard")
-        return private
+        return dealt.hidden
     return reshuffle(before) if isinstance(event, StockReshuffled) else NOTHING

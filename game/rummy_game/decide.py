@@ -91,6 +91,8 @@ def _check_playing(table: Table, seat: int, by: By) -> None:
         raise Refusal("game_not_playing", f"This game {stage}{cause}.")
     if by == "player" and table.seats[seat].resigned:
         raise Refusal("not_seated", "You resigned. A bot plays your seat, and you can only watch.")
+    if table.seats[seat].is_eliminated:
+        raise Refusal("not_seated", "You are eliminated, and can only watch.")
 
 
 def _move_for(view: View, command: Command) -> Move[Any]:

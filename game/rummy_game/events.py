@@ -37,7 +37,16 @@ End: TypeAlias = Annotated[
 ]
 MeldKind: TypeAlias = Annotated[Literal["set", "run"], Meta(title="MeldKind")]
 Ending: TypeAlias = Annotated[
-    Literal["went_out", "stock_empty", "turn_limit", "knock", "resigned", "stopped"],
+    Literal[
+        "went_out",
+        "stock_empty",
+        "turn_limit",
+        "knock",
+        "declared",
+        "dropped",
+        "resigned",
+        "stopped",
+    ],
     Meta(title="Ending"),
 ]
 UNSCORED: Final = ("resigned", "stopped")
@@ -50,7 +59,7 @@ Visibility: TypeAlias = Annotated[
     ),
 ]
 Options: TypeAlias = Annotated[
-    dict[str, int | bool],
+    dict[str, int | bool | None],
     Meta(
         title="Options",
         description="`GET /v1/rulesets` gives each ruleset's options.",
@@ -173,8 +182,11 @@ class HandDealt(_Data, frozen=True):
     dealer: int
     upcard: Card
     card_counts: BySeat
+    """0 for a seat that is eliminated."""
     stock_count: int
     next: Next
+    cut: Card = ""
+    """In rulesets that have one: the card after the upcard, which is shown and set aside."""
 
 
 class _Marked(_Data, frozen=True, kw_only=True):
@@ -237,6 +249,21 @@ class Knocked(Action, frozen=True):
     next: Next
 
 
+class Declared(Action, frozen=True):
+    type: ClassVar[str] = "declared"
+    card: Card
+    melds: Melds
+    next: Next
+
+
+class Dropped(Action, frozen=True):
+    """The seat leaves the hand for so many `points`. Its cards stay out of play."""
+
+    type: ClassVar[str] = "dropped"
+    points: int
+    next: Next
+
+
 class Passed(Action, frozen=True):
     type: ClassVar[str] = "passed"
     next: Next
@@ -265,6 +292,19 @@ class JokerSwapped(Action, frozen=True):
     type: ClassVar[str] = "joker_swapped"
     meld: int
     card: Card
+    result: Cards
+
+    @property
+    def cards(self) -> Cards:
+        return (self.card,)
+
+
+class JokerFreed(Action, frozen=True):
+    """`cards` were given for the joker. The meld or lay-off that uses it follows."""
+
+    type: ClassVar[str] = "joker_freed"
+    meld: int
+    cards: Cards
     result: Cards
 
 
@@ -307,11 +347,13 @@ class StockReshuffled(_Data, frozen=True):
 
 
 class Shown(_Data, frozen=True):
-    """One hand, laid open after a knock."""
+    """One hand, laid open at the end."""
 
     melds: Melds
     laid_off: Cards
     deadwood: Cards
+    count: int | None = None
+    """What the deadwood counts. Left out after a knock, where it is the cards' face value."""
 
 
 class HandEnded(_Data, frozen=True):
@@ -324,12 +366,15 @@ class HandEnded(_Data, frozen=True):
     seed: Hash
     next: Next
     showdown: tuple[Shown, ...] = ()
-    """By seat. Only after a knock."""
+    """By seat. Only where melds are held in the hand, and decide the score."""
+    eliminated: SeatNumbers = ()
+    """The seats that this hand puts out of the game."""
 
 
 class GameEnded(_Data, frozen=True):
     type: ClassVar[str] = "game_ended"
     scores: BySeat
+    """Those of the last hand, with any bonuses for the game."""
     winners: SeatNumbers
 
 
@@ -347,11 +392,14 @@ Event: TypeAlias = (
     | LaidOff
     | Discarded
     | Knocked
+    | Declared
+    | Dropped
     | Passed
     | DiscardDeclined
     | BuyAsked
     | WentDown
     | JokerSwapped
+    | JokerFreed
     | Resigned
     | WentAway
     | Returned

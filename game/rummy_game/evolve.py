@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rummy_game import events
 from rummy_game.cards import JOKER, Cards, without
 from rummy_game.events import By, Event, Private
-from rummy_game.melds import TableMeld, recorded
+from rummy_game.melds import TableMeld, read_jokers, recorded
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
 from rummy_game.table import Bid, Credit, Seat, Table
@@ -57,10 +57,14 @@ def evolve_table(table: Table, event: Event) -> Table:
             return replace(table, bids=bids, offers=offers, now=event.next)
         case events.Knocked():
             return replace(_discarded(table, event), knock=event)
+        case events.Declared():
+            return replace(_discarded(table, event), declaration=event)
+        case events.Dropped():
+            return _dropped(table, event)
         case events.WentDown():
             seat = replace(table.seats[event.seat], down_in_turn=table.turns_finished)
             return replace(table, seats=_put(table.seats, event.seat, seat))
-        case events.JokerSwapped():
+        case events.JokerSwapped() | events.JokerFreed():
             return _joker_swapped(table, event)
         case events.HandDealt():
             return _hand_dealt(table, event)
@@ -72,15 +76,11 @@ def evolve_table(table: Table, event: Event) -> Table:
                 reshuffles=table.reshuffles + 1,
             )
         case events.HandEnded():
-            if event.reason == "went_out" and table.now.turn is not None:
-                table = _turn_ended(table, table.now.turn, table.tabled_by)
-            seats = tuple(
-                replace(seat, score=score, hand_points=0)
-                for seat, score in zip(table.seats, event.scores, strict=True)
-            )
-            return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
+            return _hand_ended(table, event)
         case events.GameEnded():
-            return replace(table, status="finished", winners=event.winners)
+            scores = zip(table.seats, event.scores, strict=True)
+            seats = tuple(replace(seat, score=score) for seat, score in scores)
+            return replace(table, seats=seats, status="finished", winners=event.winners)
         case events.Resigned():
             seat = replace(table.seats[event.seat], resigned=True)
             return replace(table, seats=_put(table.seats, event.seat, seat))
@@ -113,19 +113,27 @@ def evolve_table(table: Table, event: Event) -> Table:
             assert_never(event)
 
 
+def held_after(cards: Cards, event: Event) -> Cards:
+    """The cards of the seat that moved, but for one that it drew from the stock."""
+    match event:
+        case events.Discarded() | events.Knocked() | events.Declared():
+            return without(cards, (event.card,))
+        case events.Tabled():
+            return without(cards, event.cards)
+        case events.DiscardTaken():
+            return cards + event.cards
+        case events.JokerSwapped() | events.JokerFreed():
+            return (*without(cards, event.cards), JOKER)
+    return cards
+
+
 def _evolve_hidden(hidden: Hidden, event: Event, private: Private) -> Hidden:
     hands, stock = hidden.hands, hidden.stock
     match event:
         case events.StockDrawn():
             hands, stock = _put(hands, event.seat, (*hands[event.seat], private.card)), stock[1:]
-        case events.Discarded() | events.Knocked():
-            hands = _put(hands, event.seat, without(hands[event.seat], (event.card,)))
-        case events.Tabled():
-            hands = _put(hands, event.seat, without(hands[event.seat], event.cards))
-        case events.DiscardTaken():
-            hands = _put(hands, event.seat, hands[event.seat] + event.cards)
-        case events.JokerSwapped():
-            hands = _put(hands, event.seat, (*without(hands[event.seat], (event.card,)), JOKER))
+        case events.Action():
+            hands = _put(hands, event.seat, held_after(hands[event.seat], event))
         case events.HandDealt():
             hands, stock = private.hands, private.stock
         case events.StockReshuffled():
@@ -147,6 +155,8 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         dealer=event.dealer,
         now=event.next,
         stock_count=event.stock_count,
+        upcard=event.upcard,
+        cut=event.cut,
         discard_pile=(event.upcard,),
         offers=table.offers,
     )
@@ -154,7 +164,33 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
 
 def _with_a_new_hand(seat: Seat, cards: int) -> Seat:
     sitter = seat.player, seat.bot, seat.entropy, seat.key, seat.seal
-    return Seat(*sitter, seat.resigned, seat.score, seat.attendance, card_count=cards)
+    standing = seat.resigned, seat.score, seat.attendance, seat.hands_won, seat.eliminated_in
+    return Seat(*sitter, *standing, card_count=cards)
+
+
+def _hand_ended(table: Table, event: events.HandEnded) -> Table:
+    if event.reason == "went_out" and table.now.turn is not None:
+        table = _turn_ended(table, table.now.turn, table.tabled_by)
+    results = enumerate(zip(table.seats, event.points, event.scores, strict=True))
+    seats = tuple(
+        replace(
+            seat,
+            score=score,
+            hand_points=0,
+            hands_won=seat.hands_won + (points > 0),
+            eliminated_in=event.hand if number in event.eliminated else seat.eliminated_in,
+        )
+        for number, (seat, points, score) in results
+    )
+    return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
+
+
+def _dropped(table: Table, event: events.Dropped) -> Table:
+    table = _turn_ended(table, event.seat, event.by)
+    seat = table.seats[event.seat]
+    seat = replace(seat, dropped=True, hand_points=seat.hand_points + event.points)
+    seats = _put(table.seats, event.seat, seat)
+    return replace(table, seats=seats, turns_finished=table.turns_finished + 1, now=event.next)
 
 
 def _turn_ended(table: Table, number: int, by: By) -> Table:
@@ -162,7 +198,7 @@ def _turn_ended(table: Table, number: int, by: By) -> Table:
     return replace(table, seats=_put(table.seats, number, seat))
 
 
-def _discarded(table: Table, event: events.Discarded | events.Knocked) -> Table:
+def _discarded(table: Table, event: events.Discarded | events.Knocked | events.Declared) -> Table:
     seat = _shed(table.seats[event.seat], (event.card,))
     attendance = seat.attendance.after_a_turn(event.by)
     seat = replace(seat, thrown=(*seat.thrown, event.card), attendance=attendance)
@@ -190,21 +226,24 @@ def _discard_taken(table: Table, event: events.DiscardTaken) -> Table:
     )
 
 
-def _joker_swapped(table: Table, event: events.JokerSwapped) -> Table:
-    seat = _gain(_shed(table.seats[event.seat], (event.card,)), (JOKER,))
+def _joker_swapped(table: Table, event: events.JokerSwapped | events.JokerFreed) -> Table:
+    seat = _gain(_shed(table.seats[event.seat], event.cards), (JOKER,))
     meld = replace(table.melds[event.meld - 1], cards=event.result)
+    if meld.kind == "set":
+        meld = replace(meld, stands_for=read_jokers("set", event.result))
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
         melds=_put(table.melds, event.meld - 1, meld),
         credits=_credited(table, meld, event.seat),
-        just_taken=None if table.just_taken == event.card else table.just_taken,
+        just_taken=None if table.just_taken in event.cards else table.just_taken,
     )
 
 
 def _tabled(table: Table, event: events.Tabled) -> Table:
     seat = _shed(table.seats[event.seat], event.cards)
-    seat = replace(seat, hand_points=seat.hand_points + event.points)
+    first = table.turns_finished if seat.first_tabled_in_turn is None else seat.first_tabled_in_turn
+    seat = replace(seat, hand_points=seat.hand_points + event.points, first_tabled_in_turn=first)
     meld = recorded(event)
     return replace(
         table,

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rummy_game.cards import JOKER, LADDERS, RANKS, Cards, rank, suit
+from rummy_game.cards import CIRCLES, JOKER, RANKS, Cards, rank, suit
 from rummy_game.events import MeldKind, Tabled
 
 
@@ -26,20 +26,21 @@ class TableMeld(Struct, frozen=True, gc=False):
 
 
 def recorded(event: Tabled) -> TableMeld:
-    stands_for = event.stands_for or _read_jokers(event.kind, event.result)
+    stands_for = event.stands_for or read_jokers(event.kind, event.result)
     return TableMeld(event.meld, event.kind, event.result, stands_for)
 
 
 def first_rung(run: tuple[str, ...]) -> int:
-    """Where a run of natural cards starts on its ladder. No run starts on the high ace."""
+    """Where a run of natural cards starts, from 0 for an ace."""
     return rank(run[0]) - 1
 
 
-def _read_jokers(kind: MeldKind, cards: Cards) -> tuple[str, ...]:
+def read_jokers(kind: MeldKind, cards: Cards) -> tuple[str, ...]:
+    """What each card of a meld stands for, where only jokers are wild."""
     if JOKER not in cards:
         return cards
     (place, natural), *_ = (each for each in enumerate(cards) if each[1] != JOKER)
     if kind == "set":
         return tuple(natural[0] if card == JOKER else card for card in cards)
-    start = (len(RANKS) if place and natural[0] == "A" else rank(natural) - 1) - place
-    return LADDERS[suit(natural)][start : start + len(cards)]
+    start = (rank(natural) - 1 - place) % len(RANKS)
+    return CIRCLES[suit(natural)][start : start + len(cards)]

@@ -13,6 +13,8 @@ _ENDINGS: Final[dict[Ending, str]] = {
     "stock_empty": "the stock ran out",
     "turn_limit": "it reached the limit on turns",
     "knock": "a player knocked",
+    "declared": "a player declared",
+    "dropped": "all but one seat dropped",
     "resigned": "all but one seat resigned",
     "stopped": "the game was stopped",
 }
@@ -30,6 +32,12 @@ _REASONS: Final[dict[Reason, str]] = {
     "deadwood": "for the deadwood {card}",
     "gin": "for a knock with no deadwood",
     "undercut": "for a knock that was beaten",
+    "rummy": "as all the winner's cards went in one turn, which counts double",
+    "spade": "as the upcard was a spade, which counts double",
+    "dropped": "for dropping",
+    "most": "as no hand counts more",
+    "not_drawn": "for not having had a turn, which counts half",
+    "least": "as no loser pays less",
 }
 
 
@@ -52,7 +60,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
         case events.GameCancelled():
             return f"The {event.by} cancels the game."
         case events.HandDealt():
-            return f"Seat {event.dealer} deals hand {event.hand} and turns up {event.upcard}."
+            cut = f" The cut is {event.cut}." if event.cut else ""
+            return f"Seat {event.dealer} deals hand {event.hand} and turns up {event.upcard}.{cut}"
         case events.StockDrawn():
             return _did(event, f"draws {drawn or 'a card'} from the stock")
         case events.DiscardTaken() if event.seat != event.next.turn:
@@ -68,6 +77,12 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, f"discards {event.card}")
         case events.Knocked():
             return _did(event, f"knocks, throwing {event.card} and showing {_groups(event.melds)}")
+        case events.Declared():
+            return _did(
+                event, f"declares, throwing {event.card} and showing {_groups(event.melds)}"
+            )
+        case events.Dropped():
+            return _did(event, f"drops, for {event.points}")
         case events.Passed():
             return _did(event, "passes")
         case events.DiscardDeclined():
@@ -76,8 +91,9 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, "asks to buy it")
         case events.WentDown():
             return _did(event, "goes down")
-        case events.JokerSwapped():
-            return _did(event, f"swaps {event.card} for a joker, leaving {spell(event.result)}")
+        case events.JokerSwapped() | events.JokerFreed():
+            given = spell(event.cards)
+            return _did(event, f"swaps {given} for a joker, leaving {spell(event.result)}")
         case events.WentAway():
             return f"Seat {event.seat} is away. A bot plays for them until they return."
         case events.Returned():
@@ -96,7 +112,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"The discards are shuffled into a new stock of {event.stock_count}."
         case events.HandEnded():
             shown = "".join(_laid_open(*each) for each in enumerate(event.showdown))
-            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}"
+            out = "".join(f" Seat {seat} is eliminated." for seat in event.eliminated)
+            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}{out}"
         case events.GameEnded() if not event.winners:
             return "The game ends with no winner."
         case events.GameEnded():
@@ -129,6 +146,8 @@ def _groups(melds: Iterable[Cards]) -> str:
 
 
 def _laid_open(seat: int, shown: events.Shown) -> str:
+    if not (shown.melds or shown.laid_off or shown.deadwood):
+        return ""
     laid_off = f", lays off {spell(shown.laid_off)}" if shown.laid_off else ""
     left = spell(shown.deadwood) or "nothing"
     return f" Seat {seat} has {_groups(shown.melds)}{laid_off}, and is left with {left}."

@@ -14,6 +14,7 @@ Code: TypeAlias = Literal[
     "game_not_playing",
     "hand_in_progress",
     "idempotency_key_reused",
+    "invalid_declaration",
     "invalid_lay_off",
     "invalid_meld",
     "invalid_request",

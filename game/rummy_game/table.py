@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
-from rummy_game.events import NOBODY, By, GameCreated, Knocked, Next, Stopper
+from rummy_game.events import NOBODY, By, Declared, GameCreated, Knocked, Next, Stopper
 from rummy_game.melds import TableMeld
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
@@ -35,6 +35,10 @@ class Seat(Struct, frozen=True, gc=False):
     resigned: bool = False
     score: int = 0
     attendance: Attendance = Attendance()
+    hands_won: int = 0
+    """Those in which it gained points."""
+    eliminated_in: int | None = None
+    """The number of the hand."""
     reserved_for: str | None = None
     hand_points: int = 0
     card_count: int = 0
@@ -44,6 +48,8 @@ class Seat(Struct, frozen=True, gc=False):
     """Its discards in this hand, wherever they are now."""
     buys: int = 0
     down_in_turn: int | None = None
+    first_tabled_in_turn: int | None = None
+    dropped: bool = False
 
     @property
     def is_down(self) -> bool:
@@ -54,8 +60,25 @@ class Seat(Struct, frozen=True, gc=False):
         return self.player is None and self.bot is None
 
     @property
+    def is_eliminated(self) -> bool:
+        return self.eliminated_in is not None
+
+    @property
+    def is_a_contender(self) -> bool:
+        return not self.resigned and self.eliminated_in is None
+
+    @property
+    def is_in_the_hand(self) -> bool:
+        return not self.dropped and self.eliminated_in is None
+
+    @property
+    def has_drawn(self) -> bool:
+        """In an earlier turn of this hand, each of which ended with a discard."""
+        return bool(self.thrown)
+
+    @property
     def is_away(self) -> bool:
-        return self.attendance.is_away and not self.resigned
+        return self.attendance.is_away and self.is_a_contender
 
     @property
     def is_played_by_bot(self) -> bool:
@@ -84,6 +107,8 @@ class Table(Struct, frozen=True, gc=False):
     dealer: int | None = None
     now: Next = NOBODY
     stock_count: int = 0
+    upcard: Card = ""
+    cut: Card = ""
     discard_pile: Cards = ()
     melds: tuple[TableMeld, ...] = ()
     credits: tuple[Credit, ...] = ()
@@ -97,6 +122,7 @@ class Table(Struct, frozen=True, gc=False):
     bids: tuple[Bid, ...] = ()
     """The seat that declined the top discard, then those that asked to buy it."""
     knock: Knocked | None = None
+    declaration: Declared | None = None
     offers: int = 0
     """How many buys have been offered in the game. It names the newest."""
     tabled_by: By = "player"
@@ -136,21 +162,19 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def contenders(self) -> list[int]:
         """The seats that can still win."""
-        return [number for number, seat in enumerate(self.seats) if not seat.resigned]
+        return [number for number, seat in enumerate(self.seats) if seat.is_a_contender]
 
     @property
     def people(self) -> list[int]:
         """The seats of the people who are still in the game."""
-        return [
-            number for number, seat in enumerate(self.seats) if seat.player and not seat.resigned
-        ]
+        return [number for number in self.contenders if self.seats[number].player]
 
     @property
     def is_paused(self) -> bool:
         """While all its people are away, a game waits for one to return."""
         is_paused = False
         for seat in self.seats:
-            if seat.player and not seat.resigned:
+            if seat.player and seat.is_a_contender:
                 if not seat.attendance.is_away:
                     return False
                 is_paused = True
@@ -170,15 +194,27 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def seat_out(self) -> int | None:
         for number, seat in enumerate(self.seats):
-            if not seat.card_count:
+            if not seat.card_count and not seat.is_eliminated:
                 return number
         return None
 
+    @property
+    def is_left_to_one(self) -> bool:
+        """Whether all the others have dropped."""
+        return sum([seat.is_in_the_hand for seat in self.seats]) == 1
+
     def clockwise_after(self, seat: int) -> list[int]:
-        return [(seat + step) % len(self.seats) for step in range(1, len(self.seats))]
+        """The others who are in the hand."""
+        others = (*range(seat + 1, len(self.seats)), *range(seat))
+        return [number for number in others if self.seats[number].is_in_the_hand]
 
     def left_of(self, seat: int) -> int:
-        return (seat + 1) % len(self.seats)
+        return self.clockwise_after(seat)[0]
+
+    def dealt_after(self, dealer: int) -> list[int]:
+        """The seats that a new hand is dealt to, in order."""
+        seats = (*range(dealer + 1, len(self.seats)), *range(dealer + 1))
+        return [number for number in seats if not self.seats[number].is_eliminated]
 
     def seat_of(self, player: str | None) -> int | None:
         if player is not None:

@@ -2,16 +2,20 @@
 
 The order matters only in which cards end up where, so the search is over groups: a new meld, or all
 that goes on one meld. Swaps come first, since a freed joker can do all that its card could have.
+Where it must be played at once, each such play is tried.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
+from itertools import chain
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
-from rummy_game.cards import JOKER, Cards, in_order, without
+from rummy_game.cards import Cards, in_order, without
 from rummy_game.commands import (
     Command,
+    Declare,
     Discard,
     GoDown,
     Knock,
@@ -20,15 +24,19 @@ from rummy_game.commands import (
     SwapJoker,
     TakeDiscard,
 )
-from rummy_game.events import DiscardTaken, Event, JokerSwapped, Tabled
-from rummy_game.evolve import evolve_table
+from rummy_game.evolve import evolve_table, held_after
 from rummy_game.melds import TableMeld
+from rummy_game.moves.first_meld import MeetMinimum
+from rummy_game.moves.going_down import LayOffOnceDown
 from rummy_game.moves.tabling import LayOffCards
 from rummy_game.rules import View, deadwood
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, pack
 
+_C = TypeVar("_C", bound=Command)
+
 Tabling: TypeAlias = Meld | LayOff | GoDown | SwapJoker
+_Way: TypeAlias = tuple[Cards, tuple[Meld | LayOff, ...]]
 
 
 class Turn(NamedTuple):
@@ -45,7 +53,8 @@ class Turn(NamedTuple):
 def best_turn(view: View) -> Turn:
     """For a seat that has drawn. It leaves the fewest cards, and of those the cheapest."""
     turn = _best(view)
-    if turn.plays and isinstance(first := turn.plays[0], LayOff) and not view.lists_every_move():
+    is_shortened = view.rules.move(LayOffOnceDown) is not None
+    if is_shortened and turn.plays and isinstance(first := turn.plays[0], LayOff):
         # Here `legal` has single cards only, and one of those starts the same play.
         for step in view.legal():
             if (
@@ -63,8 +72,8 @@ def way_out(view: View) -> Command | None:
     """The next command, if the seat can be sure of going out, or of gin, in this turn."""
     if view.table.now.phase == "buy":
         return None
-    if view.rules.knocks:
-        return _way_to_gin(view)
+    if view.rules.knocks or view.rules.declares:
+        return _way_to_show(view)
     if view.table.now.phase == "play":
         turn = best_turn(view)
         return (turn.plays[0] if turn.plays else Discard(*turn.left)) if turn.goes_out else None
@@ -83,25 +92,19 @@ def after(view: View, command: Tabling | TakeDiscard) -> View:
     move = next(each for each in view.rules.moves if isinstance(command, each.command))
     table, cards = view.table, view.cards
     for event in move.make(view, command, "player"):
-        table, cards = evolve_table(table, event), _held_after(cards, event)
+        table, cards = evolve_table(table, event), held_after(cards, event)
     return View(view.rules, table, view.seat, in_order(cards))
 
 
-def _way_to_gin(view: View) -> Command | None:
+def _way_to_show(view: View) -> Command | None:
+    if view.table.now.phase == "play" and view.rules.declares:
+        return next(_offered(view, Declare), None)
     if view.table.now.phase == "play":
         spare = deadwood.after_throwing(deadwood.mask_of(view.cards), 0)
         knocks = (each for each in view.legal() if isinstance(each, Knock)) if spare else ()
         return next((each for each in knocks if deadwood.BIT[each.card] in spare), None)
     takes = (each for each in view.legal() if isinstance(each, TakeDiscard))
-    return next((take for take in takes if _way_to_gin(after(view, take))), None)
-
-
-def _held_after(cards: Cards, event: Event) -> Cards:
-    if isinstance(event, DiscardTaken):
-        return cards + event.cards
-    if isinstance(event, JokerSwapped):
-        return (*without(cards, (event.card,)), JOKER)
-    return without(cards, event.cards) if isinstance(event, Tabled) else cards
+    return next((take for take in takes if _way_to_show(after(view, take))), None)
 
 
 def _could_go_out(view: View, cards: Cards) -> bool:
@@ -123,29 +126,56 @@ def _could_go_out(view: View, cards: Cards) -> bool:
 
 
 def _best(view: View) -> Turn:
+    if view.rules.move(MeetMinimum):
+        return _best_keeping_a_card(view)
     swaps: list[Tabling] = []
     while swap := next(_offered(view, SwapJoker), None):
         view = after(view, swap)
         swaps.append(swap)
     if go_down := next(_offered(view, GoDown), None):
         return Turn((go_down,), after(view, go_down).cards)
-    ways = list(_ways(view))
+    plays, left = _packed(view, list(_ways(view)), view.cards)
+    return Turn((*swaps, *plays), left)
+
+
+def _best_keeping_a_card(view: View) -> Turn:
+    def cost(turn: Turn) -> tuple[int, int]:
+        return len(turn.left), sum(map(view.rules.scoring.value, turn.left))
+
+    ways = list(_ways(view)) if view.own.is_down else []
+    best = _packed(view, ways, view.cards)
+    if not best.left:
+        kept = dict.fromkeys(view.cards)
+        best = min((_packed(view, ways, without(view.cards, (x,))) for x in kept), key=cost)
+    for step in chain[Tabling](_offered(view, GoDown), _offered(view, SwapJoker)):
+        if best.goes_out:
+            break
+        plays, left = _best_keeping_a_card(after(view, step))
+        best = min(best, Turn((step, *plays), left), key=cost)
+    return best
+
+
+def _packed(view: View, ways: list[_Way], playable: Cards) -> Turn:
+    if len(playable) < len(view.cards):
+        ways = [way for way in ways if Counter(way[0]) <= Counter(playable)]
     groups = [
         Group(cards, plays[0].meld if isinstance(plays[0], LayOff) else 0) for cards, plays in ways
     ]
-    plays, left, number = swaps, view.cards, len(view.table.melds)
-    for cards, (first, *more) in (ways[n] for n in pack(left, groups, view.rules.scoring.value)):
+    plays, left, number = list[Tabling](), view.cards, len(view.table.melds)
+    for cards, (first, *more) in (
+        ways[n] for n in pack(playable, groups, view.rules.scoring.value)
+    ):
         number += isinstance(first, Meld)
         plays += [first, *(replace(each, meld=number) for each in more)]
         left = without(left, cards)
     return Turn(tuple(plays), left)
 
 
-def _offered(view: View, kind: type[GoDown | SwapJoker]) -> Iterator[GoDown | SwapJoker]:
+def _offered(view: View, kind: type[_C]) -> Iterator[_C]:
     return (x for move in view.rules.moves if move.command is kind for x in move.offer(view))
 
 
-def _ways(view: View) -> Iterator[tuple[Cards, tuple[Meld | LayOff, ...]]]:
+def _ways(view: View) -> Iterator[_Way]:
     melding, laying_off = view.rules.melding, view.rules.move(LayOffCards)
     may_lay_off = laying_off is not None and laying_off.is_open_to(view)
     for meld in view.table.melds if may_lay_off else ():

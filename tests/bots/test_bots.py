@@ -2,7 +2,6 @@ import pytest
 
 import rummy_bots
 from rummy_bots import easy, medium
-from rummy_game.rulesets import RULESETS
 from tests.support.tables import (
     EVERY_TABLE,
     Table,
@@ -53,9 +52,13 @@ def test_medium_does_not_feed_what_it_saw_taken():
 @pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
 @pytest.mark.parametrize("level", rummy_bots.LEVELS)
 def test_bots_finish_games_with_legal_moves(ruleset, seats, level):
-    options = {"target": 100} if "target" in RULESETS[ruleset].options else {}
+    options = {"target": 100, "hands": 3}
     game = Table(ruleset, seats, bots=[level] * seats, options=options).play_out(rummy_bots.choose)
-    won = [each for each in game.events("hand_ended") if each.reason in ("went_out", "knock")]
+    won = [
+        each
+        for each in game.events("hand_ended")
+        if each.reason in ("went_out", "knock", "declared")
+    ]
     assert game.table.winners and (won or game.events("melded"))
 
 

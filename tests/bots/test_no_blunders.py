@@ -15,7 +15,13 @@ from rummy_game.rules import View, packing
 from rummy_game.rules.wilds import DEUCES, JOKERS
 from rummy_game.table import Credit
 from rummy_game.turns import after, best_turn, way_out
-from tests.support.brute_force import arranged, fewest_left, groups_in, left_by_going_down
+from tests.support.brute_force import (
+    arranged,
+    fewest_left,
+    fewest_left_keeping_one,
+    groups_in,
+    left_by_going_down,
+)
 from tests.support.tables import Table, draw_stock, go_down, lay_off, position
 
 BOTS = [medium.choose, hard.choose]
@@ -66,10 +72,12 @@ def test_a_joker_is_freed_to_bridge_a_gap(bot):
     assert table.last("hand_ended").reason == "went_out"
 
 
-def crowded(ruleset, seed, wilds=None):
+def crowded(ruleset, seed, wilds=None, **options):
     """A hand and a table from a few neighbouring ranks, so that most cards have several uses."""
     rng = Random(seed)
-    view = Table(ruleset, 5 if ruleset == "five_hundred" and seed % 2 else None).view()
+    view = Table(
+        ruleset, 5 if ruleset == "five_hundred" and seed % 2 else None, options=options
+    ).view()
     rules, hand = view.rules, 1 + seed % 7 if ruleset == "contract" else 1
     if wilds:
         rules = changed(rules, melding=changed(rules.melding, wilds=wilds), pack=packs(1, jokers=2))
@@ -149,6 +157,36 @@ def test_the_search_agrees_with_brute_force_and_the_bots_follow_it(ruleset, wild
             can_go_out = any(fewest_left(after(drawing, take)) <= 1 for take in takes)
             assert (way_out(drawing) is not None) == can_go_out, seed
             assert not can_go_out or [left_by(bot, drawing) <= 1 for bot in BOTS] == [True, True]
+    assert len(seeds) / 10 < outs < len(seeds) * 0.9
+
+
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 400), marks=pytest.mark.slow)])
+def test_round_the_corner_hides_no_way_out(seeds):
+    for seed in seeds:
+        view = crowded("basic", seed, round_the_corner=True, jokers=seed % 3)
+        fewest = fewest_left(view)
+        assert max(len(best_turn(view).left), 1) == max(fewest, 1), seed
+        assert fewest > 1 or [left_by(bot, view) <= 1 for bot in BOTS] == [True, True], seed
+
+
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 700), marks=pytest.mark.slow)])
+def test_with_a_first_meld_the_search_and_the_listed_way_down_agree_with_brute_force(seeds):
+    outs = 0
+    for seed in seeds:
+        view = crowded("kalooki", seed, first_meld=(minimum := 10 * (seed % 5)))
+        own = replace(view.own, down_in_turn=-1 if seed % 3 == 0 else None)
+        view = replace(view, table=replace(view.table, seats=(own, *view.table.seats[1:])))
+        fewest = fewest_left(view)
+        assert len(best_turn(view).left) == fewest, seed
+        assert left_by(medium.choose, view) == fewest, seed
+        assert fewest > 1 or left_by(hard.choose, view) == 1, seed
+        outs += fewest == 1
+        if not own.is_down:
+            top = view.table.discard_pile[-1]
+            taken = replace(view, cards=in_order((*view.cards, top)))
+            drawing = replace(view, table=replace(view.table, now=turn_of(0, "draw")))
+            left = [len(best_turn(after(drawing, take)).left) for take in drawing.legal()[1:]]
+            assert (left or [None]) == [fewest_left_keeping_one(taken, minimum, top)], seed
     assert len(seeds) / 10 < outs < len(seeds) * 0.9
 
 

@@ -12,24 +12,29 @@ from rummy_events.chain.export import read_export
 from rummy_events.views import review
 from rummy_game import lobby
 from rummy_game.cards import JOKER, PACK, packs
+from rummy_game.commands import Buy, Discard, DrawStock, Pass
 from rummy_game.moves.buying import draw_after_buying
+from rummy_game.moves.declaring import DeclareAllGrouped, WildByCut
 from rummy_game.moves.discarding import DiscardCard
-from rummy_game.moves.drawing import DrawFromStock, TakeDeep, TakeFreely, TakeToPlay
+from rummy_game.moves.drawing import DrawFromStock, TakeDeep, TakeFreely, TakeToPlay, TakeUnlessWild
+from rummy_game.moves.dropping import DropOut
+from rummy_game.moves.first_meld import after_a_first_meld
 from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
-from rummy_game.moves.knocking import KnockAnyTime, KnockWithin
+from rummy_game.moves.knocking import KnockAnyTime, KnockWithin, LimitByUpcard
 from rummy_game.moves.passing import PassOnUpcard, PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.refusals import Refusal
 from rummy_game.rules import Rules, Ruleset, Unplayable
 from rummy_game.rules.contracts import Contract
 from rummy_game.rules.finish import Finish
+from rummy_game.rules.least_count import LeastCount
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.options import Switch
 from rummy_game.rules.scoring import EarnAndCollect, Penalties, Scoring, TabledLessHeld, Tally
 from rummy_game.rules.showdown import GinScoring, LowestCollects
 from rummy_game.rules.stock import EmptyStock, PlayOnWhilePossible
 from rummy_game.rules.wilds import DEUCES, JOKERS
-from rummy_game.rulesets import RULESETS
+from rummy_game.rulesets import RULESETS, rules_of
 from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
 from tests.support.checks import assert_every_card_exists_once, assert_legal_is_exact
@@ -52,6 +57,8 @@ class ACardAPoint(Scoring):
 def draw_rules(seed):
     """Left to chance nearly all would be refused, so a part mostly suits those drawn before it."""
     rng = Random(seed)
+    if seed % 4 == 3:
+        return with_the_parts_of_large_hands(rng, *draw_rules(seed - 1))
 
     def pick(suiting, others=()):
         return rng.choice([*suiting, *others] if rng.random() < 0.07 else suiting)
@@ -118,6 +125,32 @@ def draw_rules(seed):
     return seats, Rules(sizes, tuple(moves), melding, stock, scoring, finish, pack)
 
 
+def with_the_parts_of_large_hands(rng, seats, rules):
+    """A first meld or declaring in place of the way out, and drops, twists and elimination."""
+    drawing = [x for x in rules.moves if x.command in (DrawStock, Buy, Pass, Discard)]
+    melding = replace(rules.melding, round_the_corner=rng.random() < 0.3)
+    family = rng.choice(["as it is", "first meld", "declares"])
+    if family == "first meld":
+        melding = replace(melding, wilds=JOKERS, suits_repeat=rng.random() < 0.1)
+        melding = replace(melding, ace_low=rng.random() < 0.5)
+        moves = (*drawing, *after_a_first_meld(rng.choice([0, 30])))
+        rules = replace(rules, moves=moves, pack=packs(2, jokers=2), scoring=Penalties(11))
+    if family == "declares":
+        melding = Melding(ace_high=rng.random() < 0.9, wilds=JOKERS)
+        moves = (*drawing, rng.choice([TakeUnlessWild(), TakeFreely()]), DeclareAllGrouped())
+        scoring = LeastCount(10, 0, wilds=JOKERS, most=80, least=2)
+        rules = replace(rules, moves=moves, pack=packs(2, jokers=2), scoring=scoring)
+    is_low = bool(rules.scoring.lowest_wins)
+    twists = [LimitByUpcard()] if rules.knocks else [None, WildByCut()]
+    return seats, replace(
+        rules,
+        melding=rules.melding if rules.knocks else melding,
+        moves=(*rules.moves, *[DropOut(5, 10)] * (is_low and rng.random() < 0.5)),
+        twist=rng.choice([None] * 5 * (family == "first meld") + twists),
+        finish=replace(rules.finish, lowest_wins=is_low, eliminates=is_low and rng.random() < 0.7),
+    )
+
+
 def made(seats, rules):
     return Ruleset("drawn", 1, "Drawn", "", range(seats, seats + 1), {}, lambda *_: rules)
 
@@ -167,11 +200,16 @@ def test_the_draw_reaches_every_part_in_games_that_are_played():
     kinds = {type(x) for r in played for x in (*r.moves, r.scoring, r.empty_stock)}
     shipped = [each.rules(each.seats[0], each.settle_options({})) for each in RULESETS.values()]
     assert kinds >= {type(x) for r in shipped for x in (*r.moves, r.scoring, r.empty_stock)}
-    assert len({each.melding.wilds for each in played}) == 4 and len(played) > refused > 10
+    assert (
+        len({x.melding.wilds for x in played}) == 4
+        and len({type(x.twist) for x in played}) == 3
+        and len(played) > refused > 10
+    )
 
 
-BASIC = RULESETS["basic"].rules(2, {"hands": 1, "ace_high": False})
-GIN = RULESETS["gin"].rules(2, {"knock_limit": 10, "target": 100})
+BASIC = Table("basic", 2).view().rules
+GIN = Table("gin").view().rules
+INDIAN, KALOOKI = (rules_of(Table(name).table.setup) for name in ("indian", "kalooki"))
 TURN = (DrawFromStock(), DiscardCard())
 
 
@@ -181,7 +219,7 @@ TURN = (DrawFromStock(), DiscardCard())
         (replace(BASIC, pack=packs(1, jokers=2)), "jokers, so they must be among the melding's"),
         (replace(BASIC, pack=PACK[:40]), "whole packs and then jokers"),
         (replace(BASIC, hand_sizes=(26,)), "52 cards leave no stock"),
-        (replace(BASIC, moves=TURN), "exactly one of free melding, contracts and knocking"),
+        (replace(BASIC, moves=TURN), "exactly one way out"),
         (replace(BASIC, moves=(LayMeld(), DiscardCard())), "a way to draw from the stock"),
         (replace(BASIC, moves=(*BASIC.moves, TakeDeep())), "two moves answer to TakeDiscard"),
         (replace(BASIC, moves=(*BASIC.moves, SwapForJoker())), "there is no contract"),
@@ -195,6 +233,12 @@ TURN = (DrawFromStock(), DiscardCard())
         (replace(GIN, scoring=TabledLessHeld()), "does not score a knock"),
         (replace(GIN, melding=Melding(ace_high=True)), "deadwood is reckoned for one pack"),
         (replace(GIN, moves=(*TURN, KnockAnyTime(), TakeDeep())), "nothing may be melded"),
+        (replace(GIN, moves=(*GIN.moves, DropOut(1, 2))), "the lowest score must win"),
+        (replace(GIN, finish=Finish(eliminates=True)), "eliminate only where the lowest wins"),
+        (replace(BASIC, twist=LimitByUpcard()), "but this game has none"),
+        (replace(INDIAN, pack=packs(3, jokers=2)), "two packs and two jokers at most"),
+        (replace(INDIAN, scoring=Penalties()), "does not score a declaration"),
+        (replace(KALOOKI, twist=WildByCut()), "a first meld is reckoned for"),
     ],
 )
 def test_the_reason_names_what_does_not_fit(rules, reason):

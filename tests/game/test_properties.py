@@ -1,6 +1,7 @@
-"""Random games of every ruleset and seat count."""
+"""Random games of every ruleset and seat count, under house rules at random."""
 
 from functools import cache, reduce
+from itertools import count
 from random import Random
 
 import pytest
@@ -8,12 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy_bots import hard
+from rummy_events.audit import audit
+from rummy_events.chain.export import read_export
+from rummy_game.commands import Declare, Discard
 from rummy_game.evolve import begin, evolve
-from rummy_game.rules.options import Switch
-from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
-from tests.support.checks import assert_every_card_exists_once, assert_legal_is_exact
-from tests.support.tables import EVERY_TABLE, Table, at_random
+from tests.support.checks import (
+    answer,
+    assert_every_card_exists_once,
+    assert_legal_is_exact,
+    with_unseen_cards_shuffled,
+)
+from tests.support.exports import KEY, export_of
+from tests.support.tables import EVERY_TABLE, Table, at_random, playable_house_rules
 
 pytestmark = pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
 
@@ -23,23 +31,17 @@ def over_random_games(test):
     return settings(max_examples=3)(given(seed=st.integers(0, 2))(test))
 
 
-SHORT = {"target": 60, "hands": 2}
-
-
 @cache
 def random_game(ruleset, seats, seed):
-    rng = Random(seed)
-    options = {
-        name: rng.random() < 0.5 if isinstance(option, Switch) else SHORT.get(name, option.default)
-        for name, option in RULESETS[ruleset].options.items()
-    }
+    drawn = (playable_house_rules(ruleset, f"{seed}:{attempt}") for attempt in count())
+    options = next(options for fitting, options in drawn if fitting == seats)
     return Table(ruleset, seats, seed=seed, options=options).play_out(at_random(seed))
 
 
-def some_positions(ruleset, seats, seed, count):
+def some_positions(ruleset, seats, seed, number):
     states = [outcome.state for outcome in random_game(ruleset, seats, seed).outcomes]
     live = [state for state in states if state.table.status == "playing"]
-    return Random(seed).sample(live, min(count, len(live)))
+    return Random(seed).sample(live, min(number, len(live)))
 
 
 @over_random_games
@@ -52,7 +54,7 @@ def test_every_game_ends_and_folds_to_the_state_that_was_played(ruleset, seats, 
     )
     assert all(each.state.table.now.to_act for each in game.outcomes[seats:-1])
     points = [ended.points for ended in game.events("hand_ended")]
-    assert game.table.scores == tuple(map(sum, zip(*points, strict=True)))
+    assert game.last("hand_ended").scores == tuple(map(sum, zip(*points, strict=True)))
 
 
 @over_random_games
@@ -72,3 +74,24 @@ def test_all_that_the_hard_bot_weighs_is_legal_and_has_a_reason(ruleset, seats, 
         view = view_of(state, state.table.now.to_act[0])
         choices, legal = hard.appraise(view), view.legal()
         assert choices and all(each.command in legal and each.reason for each in choices)
+
+
+@over_random_games
+def test_no_view_or_refusal_depends_on_a_card_that_the_seat_cannot_see(ruleset, seats, seed):
+    for state in some_positions(ruleset, seats, seed, 5):
+        twin = with_unseen_cards_shuffled(state, seat := state.table.now.to_act[0], Random(seed))
+        view = view_of(state, seat)
+        assert view_of(twin, seat) == view
+        for command in [x(card) for x in (Declare, Discard) for card in view.cards[:3]]:
+            assert answer(twin, seat, command) == answer(state, seat, command)
+
+
+@over_random_games
+def test_every_game_audits_as_sound_and_its_score_sheets_add_up(ruleset, seats, seed):
+    report, hands = audit(read_export(export_of(random_game(ruleset, seats, seed))), [KEY])
+    assert (report.verdict, report.complete) == ("sound", True)
+    for hand in hands:
+        sheet = hand.score_sheet()
+        assert hand.ended.points == tuple(
+            sum(x.points for x in sheet if x.seat == n) for n in range(seats)
+        )

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 import rummy_bots
-from rummy_game.rulesets import REVISIONS, RULESETS, register
+from rummy_game.rulesets import RULESETS, register
 from tests.support.exports import export_of, report_on
-from tests.support.revisions import FROZEN, digest_at
+from tests.support.revisions import FROZEN, digest_at, names
 from tests.support.rulesets import changed, registered
 from tests.support.tables import Table
 
@@ -18,8 +18,7 @@ def test_a_released_revision_allows_and_scores_what_it_always_did(name):
 
 
 def test_every_revision_is_frozen():
-    known = {"{}/{}".format(*each) for each in REVISIONS}
-    assert known == set(FROZEN), "Run: .venv/bin/python -m tests.support.revisions"
+    assert set(names()) == set(FROZEN), "Run: .venv/bin/python -m tests.support.revisions"
 
 
 def test_two_revisions_play_and_are_audited_side_by_side():

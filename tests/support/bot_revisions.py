@@ -18,17 +18,19 @@ FILE = FOLDER / "bots.txt"
 
 def positions(ruleset):
     """Players who mostly table what they can, and are slow to knock."""
+    moves = 80 if Table(ruleset.id).view().rules.declares else 300
     for seats in sorted({ruleset.seats[0], ruleset.seats[-1]}):
         for seed in range(2):
             table = Table(ruleset.id, seats, seed=seed)
-            while table.table.status == "playing" and len(table.outcomes) < 300:
+            while table.table.status == "playing" and len(table.outcomes) < moves:
                 yield (view := table.view())
                 legal, roll = (
                     view.legal(),
                     int.from_bytes(sha256(b"%d" % len(table.outcomes)).digest()),
                 )
                 keen = commands.Play | commands.GoDown if roll % 7 else commands.Knock
-                choices = [each for each in legal if isinstance(each, keen)] or legal
+                staying = [each for each in legal if each != commands.Drop() or not roll % 50]
+                choices = [each for each in legal if isinstance(each, keen)] or staying
                 table.play(choices[roll % len(choices)])
 
 

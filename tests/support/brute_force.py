@@ -7,12 +7,15 @@ from itertools import combinations, permutations, product
 
 from rummy_game import commands
 from rummy_game.cards import JOKER, in_order, without
+from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.refusals import Refusal
 
 
 def fewest_left(view):
     rules, table = view.rules, view.table
+    if first_meld := rules.move(MeetMinimum):
+        return fewest_left_keeping_one(view, first_meld.minimum)
     if (going_down := rules.move(MeetContract)) and not view.own.is_down:
         return min(map(len, left_by_going_down(view, going_down)), default=len(view.cards))
     is_settled = not going_down or view.own.down_in_turn != table.turns_finished
@@ -32,6 +35,60 @@ def fewest_left(view):
         return min(options)
 
     return fewest(view.cards, table.melds)
+
+
+def fewest_left_keeping_one(view, minimum, using=None):
+    """None if the seat cannot go down `using` that card."""
+    melding, value = view.rules.melding, view.rules.scoring.value
+
+    def new_melds(cards, melds):
+        for group in groups_in(cards):
+            for meld in arranged(melding, group) if len(group) < len(cards) else ():
+                yield without(cards, group), tuple(sorted((*melds, meld), key=repr)), meld
+
+    def plays(cards, melds):
+        yield from (each[:2] for each in new_melds(cards, melds))
+        for (n, meld), size in product(enumerate(melds), range(1, min(len(cards), 4))):
+            for group, end in product(set(combinations(cards, size)), (None, "low", "high")):
+                with suppress(Refusal):
+                    grown = melding.extend(meld, group, end)[0]
+                    yield without(cards, group), (*melds[:n], grown, *melds[n + 1 :])
+
+    def swaps(cards, melds):
+        for (n, meld), size in product(enumerate(melds), (1, 2)):
+            is_in_order = size == 1 if meld.kind == "run" else (size, len(meld.cards)) == (2, 3)
+            for given in set(combinations(cards, size)) if is_in_order else ():
+                places = zip(meld.cards, meld.stands_for, strict=True)
+                run = tuple(due if due in given else card for card, due in places)
+                alike = in_order({*meld.cards, *given} - {JOKER})
+                if meld.kind == "run" and run != meld.cards:
+                    freed = type(meld)(meld.id, "run", run, meld.stands_for)
+                elif JOKER in meld.cards and len(alike) == 4 and len({x[0] for x in alike}) == 1:
+                    freed = type(meld)(meld.id, "set", alike, alike)
+                else:
+                    continue
+                held = (*without(cards, given), JOKER)
+                for left, table in plays(held, (*melds[:n], freed, *melds[n + 1 :])):
+                    if left.count(JOKER) < held.count(JOKER):
+                        yield left, table
+
+    @cache
+    def once_down(cards, melds):
+        further = (*plays(cards, melds), *swaps(cards, melds))
+        return min([len(cards), *(once_down(*each) for each in further)])
+
+    @cache
+    def going_down(cards, melds, points, owed):
+        found = {once_down(cards, melds)} if points >= max(minimum, 1) and not owed else set()
+        for left, table, meld in () if found else new_melds(cards, melds):
+            worth = sum(value(due[0] + "S") for due in meld.stands_for)
+            found |= going_down(left, table, points + worth, None if owed in meld.cards else owed)
+        return found
+
+    if view.own.is_down:
+        return once_down(view.cards, view.table.melds)
+    found = going_down(view.cards, view.table.melds, 0, using)
+    return min(found, default=None if using else len(view.cards))
 
 
 def groups_in(cards):

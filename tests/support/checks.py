@@ -11,11 +11,14 @@ from rummy_game.decide import judge
 from rummy_game.events import DiscardTaken, Tabled
 from rummy_game.evolve import begin, evolve
 from rummy_game.melds import recorded
+from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import LayOffOnceDown
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
 from rummy_game.view import view_of
+
+_ENDS = (None, "low", "high")
 
 
 def assert_every_card_exists_once(game):
@@ -26,7 +29,14 @@ def assert_every_card_exists_once(game):
         table, hidden = state.table, state.hidden
         if table.hand:
             melded = (meld.cards for meld in table.melds)
-            assert sorted(chain(*hidden.hands, hidden.stock, table.discard_pile, *melded)) == pack
+            assert (
+                sorted(
+                    chain(
+                        *hidden.hands, hidden.stock, table.discard_pile, table.cut.split(), *melded
+                    )
+                )
+                == pack
+            )
             assert table.stock_count == len(hidden.stock)
             for seat, hand in zip(table.seats, hidden.hands, strict=True):
                 assert seat.card_count == len(hand) and not Counter(seat.picked_up) - Counter(hand)
@@ -88,15 +98,22 @@ def _conceivable(view):
     plays = [commands.Meld(group) for group in {*groups, *orders}]
     for number in range(1, len(table.melds) + 2):
         for group in (group for group in groups if len(group) < 3):
-            ends = (None, "low", "high") if wilds.intersection(group) else (None,)
+            ends = _ENDS if wilds.intersection(group) else (None,)
             plays += [commands.LayOff(number, group, end) for end in ends]
         yield from (commands.SwapJoker(number, card) for card in view.cards)
+    freeing = [x for x in plays if JOKER in x.cards] if view.rules.move(MeetMinimum) else []
+    for meld in (each for each in table.melds if JOKER in each.cards):
+        given = {x for size in (1, 2) for x in combinations(view.cards, size)}
+        on_it = [x for x in given if {card[0] for card in x} <= {due[0] for due in meld.stands_for}]
+        freeing += [commands.LayOff(x.id, (JOKER,), end) for x in table.melds for end in _ENDS]
+        yield from (commands.SwapJoker(meld.id, None, x, play) for x in on_it for play in freeing)
     yield from plays
     for count in (1, 2, 999):
         yield from (commands.TakeDiscard(count, play) for play in (None, *plays))
     yield from (commands.Discard(card) for card in (*view.cards, *reach, stranger, JOKER))
     yield from (commands.Knock(card) for card in (*view.cards, stranger))
-    yield from (commands.DrawStock(), commands.Pass(), commands.Buy())
+    yield from (commands.Declare(card) for card in (*view.cards, stranger))
+    yield from (commands.DrawStock(), commands.Pass(), commands.Buy(), commands.Drop())
 
 
 def _could_be_a_wild_run(group, wilds):

@@ -18,6 +18,7 @@ from tests.support.rulesets import registered
 from tests.support.tables import Table
 
 FILE = Path(__file__).parents[1] / "histories" / "revisions.txt"
+EAGER = commands.Play | commands.GoDown | commands.Knock | commands.Declare
 FROZEN = dict(line.split() for line in FILE.read_text().splitlines())
 
 
@@ -32,38 +33,53 @@ def first_found(view):
     return commands.GoDown(find_melds(contract, view.rules.melding, view.cards))
 
 
-def digest_of(ruleset):
-    """Every `legal` list and event of two games at each seat count: one eager, and one idle."""
-    digest = sha256()
+def digest_of(ruleset, added=None):
+    """Every `legal` list and event of two games at each seat count: one eager, and one idle.
+
+    With an option that was `added` to the revision, of an eager game in which that is set.
+    """
+    digest, stated = sha256(), ruleset.first_options or ruleset.options
 
     def choose(view):
-        legal = [first_found(view) if isinstance(x, commands.GoDown) else x for x in view.legal()]
+        legal = view.legal()
+        if view.rules.move(MeetContract):
+            legal = [first_found(view) if isinstance(x, commands.GoDown) else x for x in legal]
         digest.update(spelled(legal))
-        quick = [
-            x for x in legal if isinstance(x, commands.Play | commands.GoDown | commands.Knock)
-        ]
+        quick = [x for x in legal if isinstance(x, EAGER)]
         idle = [x for x in legal if x == commands.TakeDiscard() or isinstance(x, commands.Discard)]
         choices = (idle if is_idle else quick) or legal
         return choices[int.from_bytes(digest.digest()[:4]) % len(choices)]
 
-    for seats in ruleset.seats:
-        for is_idle in (False, True):
-            switches = [name for name, x in ruleset.options.items() if isinstance(x, Switch)]
-            table = Table(ruleset.id, seats, options=dict.fromkeys(switches, is_idle))
+    for seats in ruleset.seats[:1] if added else ruleset.seats:
+        for is_idle in (False,) if added else (False, True):
+            options = {
+                name: is_idle for name in stated if isinstance(ruleset.options[name], Switch)
+            }
+            if added:
+                options[added] = isinstance(ruleset.options[added], Switch) or 2
+            table = Table(ruleset.id, seats, options=options)
             while table.table.status == "playing" and table.table.hand <= (1 if is_idle else 7):
                 table.play(choose(table.view()))
             played = [tuple(fact) for fact in table.facts if fact.event.type != "game_created"]
-            digest.update(msgspec.json.encode([table.table.setup.options, played]))
+            settled = {k: v for k, v in table.table.setup.options.items() if k in (*stated, added)}
+            digest.update(msgspec.json.encode([settled, played]))
     return digest.hexdigest()
 
 
 def digest_at(name):
-    ruleset_id, revision = name.split("/")
+    ruleset_id, revision, *added = re.split("[/+]", name)
     with registered(ruleset := REVISIONS[ruleset_id, int(revision)], newest=True):
-        return digest_of(ruleset)
+        return digest_of(ruleset, *added)
+
+
+def names():
+    for (ruleset_id, revision), ruleset in REVISIONS.items():
+        yield (name := f"{ruleset_id}/{revision}")
+        stated = ruleset.first_options or ruleset.options
+        yield from (f"{name}+{each}" for each in ruleset.options if each not in stated)
 
 
 if __name__ == "__main__":
     with FILE.open("a") as file:
-        for name in sorted({"{}/{}".format(*each) for each in REVISIONS} - set(FROZEN)):
+        for name in sorted(set(names()) - set(FROZEN)):
             print(name, digest_at(name), file=file)

@@ -1,5 +1,6 @@
 """A table for rule tests, set up in the words of the rules."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -11,9 +12,11 @@ from rummy_game.cards import without
 from rummy_game.decide import decide
 from rummy_game.events import Practice, turn_of
 from rummy_game.refusals import Refusal
+from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
+from rummy_game.table import Credit
 from rummy_game.view import view_of
 
 EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
@@ -24,6 +27,8 @@ pass_ = commands.Pass
 buy = commands.Buy
 swap_joker = commands.SwapJoker
 discard = commands.Discard
+declare = commands.Declare
+drop = commands.Drop
 
 
 def cards(text):
@@ -44,6 +49,10 @@ def knock(card, *melds):
 
 def go_down(*melds):
     return commands.GoDown(tuple(map(cards, melds)))
+
+
+def free_joker(number, text, play):
+    return commands.SwapJoker(number, cards=cards(text), play=play)
 
 
 def take_discard(play=None, count=1):
@@ -123,9 +132,11 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
     """Seat 0 is to draw. Hands and stock that are not named are filled with spare cards."""
     scores, seats = more.pop("scores", None), more.pop("seats", len(others) + 1 if others else None)
     seats = RULESETS[ruleset].settle_seats(seats)
+    shown = {name: more.pop(name) for name in ("cut", "first_upcard") if name in more}
     table = Table(ruleset, seats, options=more, practice=Practice(dealer=seats - 1, decks=()))
     named = cards(" ".join([holding, *others, upcard or "", stock or "", *melds]))
-    spare = list(without(table.view().rules.pack, named))
+    cut = shown.get("cut", table.table.cut)
+    spare = list(without(table.view().rules.pack, (*named, *cards(cut))))
     Random(0).shuffle(spare)
     hands = [cards(hand) for hand in (holding, *others)]
     hands += [(spare.pop(), spare.pop()) for _ in range(seats - len(hands))]
@@ -141,9 +152,12 @@ def position(ruleset, holding, *, others=(), upcard=None, stock=None, melds=(), 
             )
         ),
         discard_pile=pile,
+        upcard=shown.get("first_upcard", pile[0]),
+        cut=cut,
         now=turn_of(0, "draw"),
         stock_count=len(stock),
         melds=tuple(arrange(cards(each), n) for n, each in enumerate(melds, 1)),
+        credits=tuple(Credit(1, (1,) * len(cards(each))) for each in melds),
     )
 
 
@@ -153,6 +167,30 @@ def straight(holding, **more):
 
 def basic(holding, **more):
     return position("basic", holding, **more)
+
+
+def house_rules(ruleset, seed):
+    """Seats and options at random, for a short game. Some contradict each other."""
+    rng = Random(f"{ruleset}:{seed}")
+
+    def value(name, option):
+        if isinstance(option, Switch):
+            return rng.random() < 0.5
+        short = {"hands": [1, 2, 3], "target": [30, 60, 100], "buys": [0, 1, 5]}
+        usual = [option.default, rng.randint(option.minimum, min(option.maximum, 50))]
+        return rng.choice(short.get(name, usual) + [None] * bool(option.if_null))
+
+    options = {name: value(name, each) for name, each in RULESETS[ruleset].options.items()}
+    return rng.choice(RULESETS[ruleset].seats), options
+
+
+def playable_house_rules(ruleset, seed):
+    for attempt in range(100):
+        seats, options = house_rules(ruleset, f"{seed}:{attempt}")
+        with suppress(Refusal):
+            RULESETS[ruleset].check_playable(seats, options)
+            return seats, options
+    raise AssertionError(f"{ruleset} refuses nearly all options.")
 
 
 def at_random(seed):

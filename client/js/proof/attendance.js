@@ -13,8 +13,8 @@ export class Attendance {
   #missed = new Map();
   /** @type {Set<number>} */
   #away = new Set();
-  /** @type {Set<number>} */
-  #resigned = new Set();
+  /** Those who resigned or are eliminated. @type {Set<number>} */
+  #gone = new Set();
   /** @type {number | null} */
   #turn = null;
   #tabledBy = "";
@@ -25,7 +25,7 @@ export class Attendance {
   }
 
   /** @param {GameEvent} event */
-  follow({ seq, type, data: { seat, by, next, reason } }) {
+  follow({ seq, type, data: { seat, by, next, reason, eliminated = [] } }) {
     switch (type) {
       case "went_away":
         demand((this.#missed.get(seat) ?? 0) >= MISSED_TO_BE_AWAY && !this.#away.has(seat) && this.lobby.setup.format > 1, "wrong_mover", seq,
@@ -38,8 +38,7 @@ export class Attendance {
         break;
       case "resigned":
         demand(by !== "clock" || this.#away.has(seat), "wrong_mover", seq, `At event ${seq} the clock resigned seat ${seat}, who was not away.`);
-        this.#away.delete(seat);
-        this.#resigned.add(seat);
+        this.#leave(seat);
         break;
       case "game_stopped":
         demand(this.#mayStop(by), "wrong_mover", seq, `At event ${seq} the ${by} stopped the game, and had no right to.`);
@@ -50,6 +49,8 @@ export class Attendance {
         break;
       case "discarded":
       case "knocked":
+      case "declared":
+      case "dropped":
         this.#endTurn(seat, by);
         break;
       case "passed":
@@ -58,6 +59,7 @@ export class Attendance {
       case "hand_ended":
         // Going out with no discard ends a turn too.
         if (reason === "went_out" && this.#turn !== null) this.#endTurn(this.#turn, this.#tabledBy);
+        for (const each of eliminated) this.#leave(each);
     }
     if (next) this.#turn = next.turn;
   }
@@ -70,10 +72,16 @@ export class Attendance {
     this.#missed.set(seat, by === "clock" ? (this.#missed.get(seat) ?? 0) + 1 : 0);
   }
 
+  /** @param {number} seat */
+  #leave(seat) {
+    this.#away.delete(seat);
+    this.#gone.add(seat);
+  }
+
   /** @param {string} by */
   #mayStop(by) {
     const { seats, setup } = this.lobby;
-    const people = seats.flatMap((each, seat) => (each?.player && !this.#resigned.has(seat) ? [seat] : []));
+    const people = seats.flatMap((each, seat) => (each?.player && !this.#gone.has(seat) ? [seat] : []));
     const hosts = seatOf(seats, setup.host);
     if (by === "host") return !setup.rated && (hosts === null || people.every((seat) => seat === hosts));
     return by === "operator" || (people.length > 0 && people.every((seat) => this.#away.has(seat)));

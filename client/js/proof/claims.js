@@ -15,7 +15,7 @@
  */
 
 import { isGivenUpOn, isMove } from "./shapes.js";
-import { sizesOf } from "./shuffle.js";
+import { dealingOf } from "./rulesets.js";
 
 const ELSEWHERE = "A dispute or rummy verify checks";
 
@@ -75,7 +75,7 @@ function ofDeal({ lobby, seat, satHere }) {
   if (seat === null) return unproved("you have no seat here");
   if (!lobby.seats[seat]?.key) return unproved("your seat is not signed, so the server saw your randomness in time to choose its own");
   if (!satHere) return unproved("your seat's key was not made here");
-  if (!sizesOf(lobby.setup, 1)) return unproved("this client does not know how many cards these rules deal");
+  if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know how many cards these rules deal");
   const others = plainSeats(lobby);
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";
   return { ok: true, text: `Your own sealed randomness went into the shuffle, and every card that you were shown follows from it.${butNot}` };

@@ -20,6 +20,7 @@ export function eventsCaused(command, events) {
     case "resign resigned":
     case "return returned":
     case "pass passed":
+    case "drop dropped":
     case "buy buy_asked":
     case "draw_stock stock_drawn":
     case "draw_stock discard_declined":
@@ -27,11 +28,14 @@ export function eventsCaused(command, events) {
     case "reveal entropy_revealed":
       return Number(command.entropy === data.entropy);
     case "discard discarded":
+    case "declare declared":
       return Number(command.card === data.card);
     case "knock knocked":
       return Number(command.card === data.card && inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds));
     case "swap_joker joker_swapped":
       return Number(command.card === data.card && command.meld === data.meld);
+    case "swap_joker joker_freed":
+      return command.play && command.meld === data.meld && areSame(command.cards ?? [], data.cards) ? withPlay(command.play, rest) : 0;
     case "meld melded":
       return Number(areSame(command.cards, data.cards));
     case "lay_off laid_off": {
@@ -40,7 +44,7 @@ export function eventsCaused(command, events) {
     }
     case "take_discard discard_taken":
       if ((command.count ?? 1) !== data.cards.length) return 0;
-      return command.play ? 2 * Number(eventsCaused(command.play, rest) === 1) : 1;
+      return command.play ? withPlay(command.play, rest) : 1;
     case "go_down went_down": {
       const melded = rest.slice(0, data.melds.length).map((each) => (each.type === "melded" ? each.data.cards : []));
       const isSame = [data.melds, melded].every((melds) => inAnyOrder(melds) === inAnyOrder(command.melds));
@@ -49,4 +53,10 @@ export function eventsCaused(command, events) {
     default:
       return 0;
   }
+}
+
+/** @type {(play: Command, rest: GameEvent[]) => number} */
+function withPlay(play, rest) {
+  const caused = ["meld", "lay_off", "go_down"].includes(play.type) ? eventsCaused(play, rest) : 0;
+  return caused && 1 + caused;
 }

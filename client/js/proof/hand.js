@@ -2,12 +2,14 @@
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Source } from "./shuffle.js" */
-/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number }} Cards */
+/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number, cut?: string }} Cards */
+/** @typedef {{ lastDealer?: number, eliminated: number[] }} SoFar */
 /** @typedef {{ open: string, hands: string[][] }} Layout */
 
 import { areSame, sorted, without } from "./cards.js";
 import { demand } from "./fault.js";
-import { dealt, dice, packOf, shuffled, sizesOf } from "./shuffle.js";
+import { dealingOf } from "./rulesets.js";
+import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
 import { cardsSight } from "./sights.js";
 
 const LARGEST_DECK = 1000;
@@ -17,11 +19,11 @@ const LARGEST_DECK = 1000;
  * @param {GameEvent[]} events From `hand_dealt` to `hand_ended`.
  * @param {Source} source
  * @param {Json} setup
- * @param {number | undefined} lastDealer
+ * @param {SoFar} soFar
  * @returns {Promise<Layout[]>}
  */
-export async function followHand(events, source, setup, lastDealer) {
-  const cards = await deal(events[0], source, setup, lastDealer);
+export async function followHand(events, source, setup, soFar) {
+  const cards = await deal(events[0], source, setup, soFar);
   const layouts = [];
   for (const event of events) {
     const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
@@ -33,25 +35,26 @@ export async function followHand(events, source, setup, lastDealer) {
   return layouts;
 }
 
-/** @type {(event: GameEvent, source: Source, setup: Json, lastDealer?: number) => Promise<Cards>} */
-async function deal({ seq, data }, source, setup, lastDealer) {
+/** @type {(event: GameEvent, source: Source, setup: Json, soFar: SoFar) => Promise<Cards>} */
+async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   const { seats, practice } = setup;
   const { hand } = source;
-  const [each] = data.card_counts;
-  const size = seats * each + 1 + data.stock_count;
-  const isEven = String(data.card_counts) === String(Array(seats).fill(each));
-  const isDue = String(sizesOf(setup, hand) ?? [each, size]) === String([each, size]);
+  const [each, cuts] = [Math.max(...data.card_counts), Boolean(data.cut)];
+  const size = (seats - eliminated.length) * each + 1 + Number(cuts) + data.stock_count;
+  const isEven = String(data.card_counts) === String(Array.from({ length: seats }, (_, seat) => (eliminated.includes(seat) ? 0 : each)));
+  const due = dealingOf(setup, hand);
+  const isDue = !due || (due.each === each && due.deck === size && Boolean(due.cuts) === cuts);
   demand(isEven && isDue && size <= LARGEST_DECK, "wrong_deal", seq, `Hand ${hand} was dealt with the wrong number of cards.`);
 
   const dealer = lastDealer === undefined
     ? practice?.dealer ?? (await (await dice(source, "dealer"))(seats))
-    : (lastDealer + 1) % seats;
+    : dealtAfter(lastDealer, seats, eliminated)[0];
   demand(data.dealer === dealer, "wrong_deal", seq, `Hand ${hand} has the wrong dealer.`);
 
   const stacked = practice?.decks?.[hand - 1];
   const rest = stacked ? without(packOf(size), stacked) : await shuffled(packOf(size), source, "deck");
   demand(rest, "wrong_deal", seq, `The practice deck of hand ${hand} has cards that the pack does not.`);
-  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each }), melds: [], reshuffles: 0 };
+  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each, cuts, eliminated }), melds: [], reshuffles: 0 };
 }
 
 /**
@@ -75,7 +78,7 @@ async function moveCards(cards, { type, data }, source, setup) {
   };
   switch (type) {
     case "hand_dealt":
-      return data.upcard === pile[0];
+      return data.upcard === pile[0] && data.cut === cards.cut;
     case "stock_drawn":
       return stock.length > 0 && exchange(stock.splice(0, 1), []);
     case "discard_taken":
@@ -86,13 +89,16 @@ async function moveCards(cards, { type, data }, source, setup) {
       return data.meld <= melds.length && exchange([], data.cards) && remake(data.cards, []);
     case "joker_swapped":
       return data.meld <= melds.length && exchange(["JK"], [data.card]) && remake([data.card], ["JK"]);
+    case "joker_freed":
+      return data.meld <= melds.length && exchange(["JK"], data.cards) && remake(data.cards, ["JK"]);
     case "discarded":
     case "knocked":
+    case "declared":
       pile.push(data.card);
       return exchange([], [data.card]) && without(hands[data.seat], data.melds?.flat() ?? []) !== null;
     case "stock_reshuffled":
       // An early reshuffle would let the operator swap a stock that it dislikes.
-      if (stock.length > 0 && sizesOf(setup, source.hand)) return false;
+      if (stock.length > 0 && dealingOf(setup, source.hand)) return false;
       cards.stock = await shuffled(pile.splice(0, pile.length - 1), source, `reshuffle-${++cards.reshuffles}`);
       return cards.stock.length === data.stock_count;
     case "hand_ended": {

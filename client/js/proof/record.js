@@ -10,6 +10,7 @@ import { demand } from "./fault.js";
 import { followHand } from "./hand.js";
 import { Lobby } from "./lobby.js";
 import { Movers } from "./movers.js";
+import { bonuses, eliminatedAt } from "./rulesets.js";
 import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
 import { tableSight } from "./sights.js";
 
@@ -37,6 +38,10 @@ export class GameRecord {
   /** @type {number | undefined} */
   #lastDealer;
   #lastSeed = "";
+  /** @type {number[]} */
+  #eliminated = [];
+  /** @type {number[]} */
+  #handsWon = [];
   #table = { status: "waiting", hand: 0, scores: /** @type {number[]} */ ([]), winners: /** @type {number[]} */ ([]) };
 
   /** @param {string} game */
@@ -120,13 +125,13 @@ export class GameRecord {
   async #apply(event, lobby) {
     const { seq, type, data } = event;
     const table = this.#table;
-    if (isMove(event)) demand(lobby.seats[data.seat], "wrong_mover", seq, `The move at event ${seq} is by a seat that does not exist.`);
+    if (isMove(event)) demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);
         this.#attendance = new Attendance(lobby);
         this.#lastSeed = data.commitment;
-        table.scores = lobby.seats.map(() => 0);
+        table.scores = this.#handsWon = lobby.seats.map(() => 0);
         break;
       case "seat_taken":
         lobby.take(event);
@@ -157,9 +162,11 @@ export class GameRecord {
         table.scores = table.scores.map((score, seat) => score + data.points[seat]);
         demand(data.points.length === table.scores.length && String(table.scores) === String(data.scores), "wrong_score", seq,
           `The scores after hand ${data.hand} do not add up.`);
+        this.#handsWon = this.#handsWon.map((won, seat) => won + Number(data.points[seat] > 0));
         break;
       case "game_ended":
         demand(!this.#isStopped || !data.winners.length, "wrong_score", seq, "The game was stopped, and yet it has a winner.");
+        if (!this.#isStopped) table.scores = bonuses(lobby.setup.options, this.#handsWon, data.winners).map((more, seat) => table.scores[seat] + more);
         demand(String(table.scores) === String(data.scores), "wrong_score", seq, "The final scores are not those of the last hand.");
         Object.assign(table, { status: "finished", winners: data.winners });
     }
@@ -169,12 +176,15 @@ export class GameRecord {
    * @param {GameEvent} ended
    * @param {Lobby} lobby
    */
-  async #checkCards({ seq, data: { hand, seed } }, { setup, entropy }) {
+  async #checkCards({ seq, data: { hand, seed, scores, eliminated = [] } }, { setup, entropy }) {
     const dealt = /** @type {GameEvent} */ (this.#dealt);
     demand((await sha256(fromHex(seed))) === this.#lastSeed, "broken_commitment", seq,
       `The seed of hand ${hand} is not the one that the server committed to.`);
     const events = this.chain.slice(dealt.seq - 1, seq);
-    const layouts = await followHand(events, { game: this.game, hand, seed, entropy }, setup, this.#lastDealer);
+    const layouts = await followHand(events, { game: this.game, hand, seed, entropy }, setup, { lastDealer: this.#lastDealer, eliminated: this.#eliminated });
+    this.#eliminated = [...this.#eliminated, ...eliminated].sort((a, b) => a - b);
+    demand(String(eliminatedAt(setup, scores) ?? this.#eliminated) === String(this.#eliminated), "wrong_score", seq,
+      `The seats that are eliminated after hand ${hand} are not those whose totals have reached the target.`);
     layouts.forEach((layout, index) => (this.moments[dealt.seq - 1 + index].layout = layout));
     [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [undefined, dealt.data.dealer, seed, hand];
   }

@@ -37,6 +37,9 @@ export const practiceOf = (practice) => (practice ? { dealer: practice.dealer ??
  */
 export const playersOf = (players = []) => players.slice(0, players.findLastIndex(Boolean) + 1);
 
+/** @param {Json | undefined} ruleset */
+const defaultsOf = (ruleset) => Object.fromEntries(Object.entries(ruleset?.options ?? {}).map(([name, option]) => [name, option.default]));
+
 /**
  * A request for a game, with all that it leaves unsaid filled in.
  * @param {Json} request
@@ -45,13 +48,12 @@ export const playersOf = (players = []) => players.slice(0, players.findLastInde
  */
 export function setupAsked(request, ruleset, host) {
   const { bots = [], hints = false, rated = false, seats = ruleset?.seats.default ?? 4, practice } = request;
-  const defaults = Object.entries(ruleset?.options ?? {}).map(([name, option]) => [name, option.default]);
   const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } = request;
   return {
     format: 2,
     ruleset: request.ruleset,
     seats,
-    options: { ...Object.fromEntries(defaults), ...request.options },
+    options: { ...defaultsOf(ruleset), ...request.options },
     bots,
     turn_seconds: turnSeconds,
     visibility: practice ? "private" : request.visibility ?? "private",
@@ -82,9 +84,11 @@ export function setupRecorded(events) {
  * The terms of a game's rematch. It has a new shuffle, and the newest format and revision of the rules.
  * @param {GameEvent[]} events
  * @param {View} view Its last.
+ * @param {Json | undefined} listed Its ruleset, which may have gained options since.
  */
-export function setupAgain(events, view) {
-  const { ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice } = setupRecorded(events);
+export function setupAgain(events, view, listed) {
+  const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice } = setupRecorded(events);
+  const options = { ...defaultsOf(listed), ...stated };
   /** @type {Json[]} */
   const sitters = view.seats;
   const bots = sitters.flatMap(({ bot }) => bot ?? []);

@@ -11,8 +11,9 @@ import { isMove, isWhole } from "./shapes.js";
 export function sheetOf(events) {
   const ended = events.at(-1);
   if (!ended || !isWhole(ended)) return null;
-  const { reason, cards_left: cardsLeft, showdown, points, scores } = ended.data;
+  const { reason, cards_left: cardsLeft, showdown, points, scores, eliminated = [] } = ended.data;
   const moves = events.filter((event) => isMove(event) && isWhole(event)).map(({ data }) => data);
-  const tabled = moves.filter((move) => move.points).map((move) => ({ seat: move.seat, cards: move.cards, points: move.points }));
-  return { reason, lastMover: moves.at(-1)?.seat ?? null, tabled, cardsLeft, showdown, points, scores };
+  const tabled = moves.filter((move) => move.points && move.cards).map((move) => ({ seat: move.seat, cards: move.cards, points: move.points }));
+  const dropped = events.filter((event) => event.type === "dropped" && isWhole(event)).map(({ data }) => data.seat);
+  return { dropped, eliminated, reason, lastMover: moves.at(-1)?.seat ?? null, tabled, cardsLeft, showdown, points, scores };
 }

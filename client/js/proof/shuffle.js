@@ -1,27 +1,9 @@
 // The fair deal of docs/ledger.md: from a hand's seed to its cards.
 
-/** @import { Json } from "../types.js" */
 /** @typedef {{ game: string, hand: number, seed: string, entropy: string[] }} Source */
 
 import { PACK } from "./cards.js";
 import { ascii, fromHex, sha256 } from "./crypto.js";
-
-/**
- * For each ruleset and revision: the cards that a seat is dealt, and the size of the deck.
- * Another size gives another shuffle, so an operator who was free to name it could pick a deal.
- * @type {Record<string, (seats: number, hand: number) => [number, number]>}
- */
-const SIZES = {
-  "straight 1": () => [7, 52],
-  "basic 1": (seats) => [seats === 2 ? 10 : seats <= 4 ? 7 : 6, 52],
-  "knock 1": (seats) => [seats === 2 ? 10 : seats <= 4 ? 7 : 6, 52],
-  "five_hundred 1": (seats) => [seats === 2 ? 13 : 7, seats >= 5 ? 104 : 52],
-  "contract 1": (seats, hand) => [hand <= 3 ? 10 : 12, 104 + seats - 1],
-  "gin 1": () => [10, 52],
-};
-
-/** @type {(setup: Json, hand: number) => [number, number] | undefined} */
-export const sizesOf = ({ ruleset, revision, seats }, hand) => SIZES[`${ruleset} ${revision}`]?.(seats, hand);
 
 /**
  * @param {number} size
@@ -63,10 +45,16 @@ export async function shuffled(cards, source, purpose) {
 
 /**
  * @param {string[]} deck
- * @param {{ seats: number, dealer: number, each: number }} deal
+ * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[] }} deal
  */
-export function dealt(deck, { seats, dealer, each }) {
+export function dealt(deck, { seats, dealer, each, cuts = false, eliminated = [] }) {
   const hands = Array.from({ length: seats }, () => /** @type {string[]} */ ([]));
-  deck.slice(0, seats * each).forEach((card, index) => hands[(dealer + 1 + index) % seats].push(card));
-  return { hands, pile: [deck[seats * each]], stock: deck.slice(seats * each + 1) };
+  const order = dealtAfter(dealer, seats, eliminated);
+  const size = order.length * each;
+  deck.slice(0, size).forEach((card, index) => hands[order[index % order.length]].push(card));
+  return { hands, pile: [deck[size]], stock: deck.slice(size + 1 + Number(cuts)), ...(cuts && { cut: deck[size + 1] }) };
 }
+
+/** @type {(dealer: number, seats: number, eliminated: number[]) => number[]} */
+export const dealtAfter = (dealer, seats, eliminated) =>
+  Array.from({ length: seats }, (_, step) => (dealer + 1 + step) % seats).filter((seat) => !eliminated.includes(seat));

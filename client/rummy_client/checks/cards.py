@@ -4,8 +4,8 @@ from typing import Any, Final
 
 from rummy_client.checks.findings import Wrong
 from rummy_events.chain.records import Record
-from rummy_game import events
-from rummy_game.cards import JOKER, PACK, Cards, spell, without
+from rummy_game import events, evolve
+from rummy_game.cards import JOKER, PACK, Cards, spell
 
 _CARDS: Final = frozenset((*PACK, JOKER))
 
@@ -39,6 +39,7 @@ def check_spelling(record: Record) -> None:
     """A bot must never be handed something that is not a card."""
     event = record.event
     named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
+    named += filter(None, [getattr(event, "cut", "")])
     if not _are_cards([*named, *getattr(event, "cards", ()), *getattr(event, "result", ())]):
         raise Wrong(record.seq, "malformed", "It names something that is not a card.")
 
@@ -50,19 +51,10 @@ def held_after(record: Record, seat: int | None, held: Cards, shown: Cards) -> C
     if not isinstance(event, events.Action) or event.seat != seat:
         return held
     try:
-        match event:
-            case events.DiscardTaken():
-                return held + event.cards
-            case events.Discarded() | events.Knocked():
-                return without(held, (event.card,))
-            case events.Tabled():
-                return without(held, event.cards)
-            case events.JokerSwapped():
-                return (*without(held, (event.card,)), JOKER)
+        return evolve.held_after(held, event) + shown
     except ValueError:
         detail = f"Seat {seat} plays a card that it was not shown. It holds {spell(held)}."
         raise Wrong(record.seq, "wrong_cards", detail) from None
-    return held + shown
 
 
 def _are_cards(values: list[Any]) -> bool:

@@ -20,7 +20,7 @@ from rummy_game import events
 from rummy_game.cards import Cards, in_order, spell
 from rummy_game.narration import narrate
 from rummy_game.rules import View
-from rummy_game.rulesets import rules_of
+from rummy_game.rulesets import rules_at
 
 
 class Seen(Struct, frozen=True):
@@ -57,7 +57,7 @@ class Sight:
         if self.game is None or self.seat is None:
             return None
         table = self.game.table
-        return View(rules_of(table.setup), table, self.seat, in_order(self._held))
+        return View(rules_at(table), table, self.seat, in_order(self._held))
 
     def catch_up(self, records: Sequence[Record], privates: Sequence[Any]) -> None:
         """`records` is the whole chain, and ends with a whole batch."""

@@ -80,8 +80,13 @@ def check_without_cards(game: Game, event: Action, records: Sequence[Record]) ->
         if _gist(signed) != _gist(played):
             detail = f"Seat {event.seat} signed {_spelled(signed)}, not {_spelled(played)}."
             raise Fault(seq, "bad_signature", detail)
-    plays = len(played.melds) if isinstance(played, GoDown) else bool(getattr(played, "play", None))
-    return min(seq + plays, records[game.seq].last)
+    return min(seq + _further_events(played), records[game.seq].last)
+
+
+def _further_events(command: Command) -> int:
+    if play := getattr(command, "play", None):
+        return 1 + _further_events(play)
+    return len(command.melds) if isinstance(command, GoDown) else 0
 
 
 def _check_mover(game: Game, event: Action, records: Sequence[Record]) -> None:
@@ -189,7 +194,7 @@ def _gist(command: Command | None) -> object:
     if command is None:
         return None
     named = [getattr(command, name, None) for name in ("card", "meld", "count")]
-    cards, play = sorted(getattr(command, "cards", ())), getattr(command, "play", None)
+    cards, play = sorted(getattr(command, "cards", None) or ()), getattr(command, "play", None)
     melds = sorted(map(sorted, command.melds)) if isinstance(command, GoDown) else None
     return type(command), named, cards, melds, _gist(play)
 

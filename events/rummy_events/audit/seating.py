@@ -23,9 +23,9 @@ def check_setup(record: Record) -> GameCreated:
     ruleset = pinned_by(setup)
     try:
         ruleset.settle_seats(setup.seats)
-        if ruleset.settle_options(setup.options) != setup.options:
+        if not ruleset.states_all(setup.options):
             raise Fault(1, "illegal_move", "The game does not state all of its options.")
-        ruleset.check_playable(setup.seats, setup.options)
+        ruleset.check_playable(setup.seats, ruleset.settle_options(setup.options))
         lobby.check_setting(setup)
     except Refusal as refusal:
         raise Fault(1, "illegal_move", f"No such game can be set. {refusal.detail}") from None

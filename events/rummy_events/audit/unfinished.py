@@ -23,7 +23,8 @@ def check_unfinished(game: Game, records: Sequence[Record]) -> None:
         try:
             if isinstance(record.event, events.Action) and not _is_owed(game.table, record.event):
                 moves.check_mover_is_due(game, record.event, records)
-                is_part = record.seq <= move_ends_at and isinstance(record.event, events.Tabled)
+                is_a_play = isinstance(record.event, events.Tabled | events.WentDown)
+                is_part = record.seq <= move_ends_at and is_a_play
                 if game.table.setup.format > 1 and not is_part:
                     move_ends_at = moves.check_without_cards(game, record.event, records)
                     check_batch(records, record, starts_a_request=True)

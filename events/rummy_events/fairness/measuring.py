@@ -10,8 +10,9 @@ from rummy_events.fairness.shapes import shapes_of
 from rummy_game import events
 from rummy_game.commands import LayOff
 from rummy_game.events import Fact
+from rummy_game.evolve import evolve_table
 from rummy_game.moves.discarding import throwable
-from rummy_game.rulesets import rules_of
+from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
 from rummy_game.view import view_of
@@ -32,7 +33,7 @@ def measure(table: Table, history: Iterable[Happening]) -> Figures:
     for before, (event, private) in history:
         match event:
             case events.HandDealt():
-                luck.dealt(before.table, private)
+                luck.dealt(before.table, event, private)
             case events.StockDrawn():
                 luck.drawn(before, event.seat, private)
             case events.Discarded():
@@ -54,9 +55,13 @@ class _LuckTally:
         self._may_lay_off = rules.allows(LayOff)
         self._counts: list[dict[Measure, list[Count]]] = [defaultdict(list) for _ in table.seats]
 
-    def dealt(self, table: Table, private: events.Private) -> None:
+    def dealt(self, table: Table, event: events.HandDealt, private: events.Private) -> None:
+        wilds = rules_at(evolve_table(table, event)).melding.wilds
         for seat in table.people:
-            for shape, count in self._shapes.in_a_deal(private.hands[seat]).items():
+            counts = self._shapes.in_a_deal(hand := private.hands[seat])
+            if event.cut:
+                counts["wilds"] = self._shapes.wilds_beside_a_cut(hand, event.cut, wilds)
+            for shape, count in counts.items():
                 self._counts[seat][shape].append(count)
 
     def drawn(self, before: State, seat: int, private: events.Private) -> None:
@@ -64,6 +69,7 @@ class _LuckTally:
         if seat not in before.table.people:
             return
         fitting, stock = self._shapes.fitting(before.hidden.hands[seat]), before.hidden.stock
+        fitting.update(rules_at(before.table).melding.wilds)
         if self._may_lay_off:
             fitting.update(*map(self._melding.openings, before.table.melds))
         odds = sum(card in fitting for card in stock) / len(stock)
@@ -132,4 +138,4 @@ class _FeedingTally:
 
 def _rivals(table: Table, seat: int) -> list[int]:
     """The seats that an honest player would rather not feed. No other seat gets a flow."""
-    return [each for each in table.contenders if each != seat]
+    return [each for each in table.contenders if each != seat and not table.seats[each].dropped]

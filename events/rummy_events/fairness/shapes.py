@@ -7,8 +7,9 @@ from itertools import combinations, combinations_with_replacement, product
 from typing import Final, Literal, TypeAlias
 
 from rummy_events.fairness.chance import Count, odds_in_a_deal
-from rummy_game.cards import RANKS, Card, Cards, of_rank
+from rummy_game.cards import RANKS, Card, Cards, of_rank, without
 from rummy_game.rules.melding import Melding
+from rummy_game.rules.wilds import Wilds
 
 Shape: TypeAlias = Literal["pairs", "near_runs", "threes", "wilds"]
 
@@ -47,6 +48,14 @@ class Shapes:
             seen = sum(group in groups for group in combinations(cards, _SIZES[shape]))
             counts[shape] = Count(seen, *self._odds_of(shape, len(hand)))
         return counts
+
+    def wilds_beside_a_cut(self, hand: Cards, cut: Card, wilds: Wilds) -> Count:
+        """Whatever the cut, a fair deal gives any of the other cards alike."""
+        pack = without(self._pack, (cut,))
+        places = [(place,) for place, card in enumerate(pack) if card in wilds]
+        return Count(
+            sum(card in wilds for card in hand), *odds_in_a_deal(places, len(pack), len(hand))
+        )
 
     def fitting(self, hand: Cards) -> set[Card]:
         """Wild cards, and those that make three of a kind or in a row with two of `hand`."""

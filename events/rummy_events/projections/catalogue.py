@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     delete,
     exists,
+    false,
     func,
     insert,
     or_,
@@ -31,6 +32,8 @@ from rummy_events.archive.tables import GAMES, MEMBERS
 from rummy_events.projections.listing import Listing
 from rummy_events.times import Moment
 from rummy_game.table import Status
+
+_MANY: Final = 3000
 
 _read: Final = msgspec.json.Decoder(Listing).decode
 
@@ -83,7 +86,8 @@ class Catalogue:
         page: int = 101,
     ) -> Iterator[Listing]:
         """From just past the place `after`. The archive is asked for `page` games at a time."""
-        ways = [self._pages(*way, after, oldest_first, page) for way in _ways(search)]
+        lead = self._with_fewest_games(list(filter(None, (search.member, search.opponent))))
+        ways = [self._pages(*way, after, oldest_first, page) for way in _ways(search, lead)]
         merged = merge(*ways, key=itemgetter(0), reverse=not oldest_first)
         return (_read(next(same)[1]) for _, same in groupby(merged, itemgetter(0)))
 
@@ -100,6 +104,14 @@ class Catalogue:
         )
         rows = self._database.rows(query.group_by(MEMBERS.c.ruleset))
         return {ruleset: Tally(*tally) for ruleset, *tally in rows}
+
+    def _with_fewest_games(self, players: list[str]) -> str | None:
+        """The games that two people share are soonest found among that one's."""
+        if len(players) < 2:
+            return next(iter(players), None)
+        some = (select(MEMBERS.c.game).where(MEMBERS.c.player == x).limit(_MANY) for x in players)
+        counts = (select(func.count()).select_from(x.subquery()).scalar_subquery() for x in some)
+        return str(min(zip(self._database.rows(select(*counts))[0], players, strict=True))[1])
 
     def _pages(
         self,
@@ -120,15 +132,21 @@ class Catalogue:
             after = rows[-1][1], rows[-1][2]
 
 
-def _ways(search: Search) -> Iterator[tuple[Select[Any], Sequence[ColumnElement[Any]]]]:
+def _ways(
+    search: Search, lead: str | None
+) -> Iterator[tuple[Select[Any], Sequence[ColumnElement[Any]]]]:
     """Queries that together find the games. Each follows one index in order, so none is sorted."""
-    viewer, member = search.seen_by, search.member or search.opponent
-    if member:
-        is_theirs = viewer in (None, member)
-        starts = [(member, [] if is_theirs else [or_(GAMES.c.is_public, _has(viewer or ""))])]
+    viewer = search.seen_by
+    if lead:
+        is_theirs = viewer in (None, search.member, search.opponent)
+        visible = [] if is_theirs else [or_(GAMES.c.is_public, _has(viewer or ""))]
+        also = [_has(search.member)] if search.member and search.member != lead else []
+        starts = [(lead, visible + also)]
     else:
+        # No index serves `!=`, so SQLite follows the series, which has far fewer games.
+        is_public = GAMES.c.is_public != false() if search.series else GAMES.c.is_public == true()
         starts = [
-            ("", [] if viewer is None else [GAMES.c.is_public == true()]),
+            ("", [] if viewer is None else [is_public]),
             *[(viewer or "", [])] * bool(viewer),
         ]
     for player, visible in starts:

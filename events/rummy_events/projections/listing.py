@@ -18,6 +18,7 @@ class Sitter(Struct, frozen=True, array_like=True):
     bot: str | None
     resigned: bool
     score: int
+    eliminated: bool = False
 
 
 class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -63,7 +64,9 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
             practice=setup.practice is not None,
             turn_seconds=setup.turn_seconds,
             host=setup.host,
-            seats=tuple(Sitter(x.player, x.bot, x.resigned, x.score) for x in table.seats),
+            seats=tuple(
+                Sitter(x.player, x.bot, x.resigned, x.score, x.is_eliminated) for x in table.seats
+            ),
             winners=table.winners,
             at=game.at,
             rated=setup.rated,
@@ -104,8 +107,8 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     def busy(self) -> set[str]:
         """Those whose quota of open games this one counts against."""
         # An invitation is somebody else's doing, so it must not use up a player's quota.
-        resigned = {seat.player for seat in self.seats if seat.resigned}
-        return {self.host, *self.players} - resigned if self.is_open else set()
+        gone = {seat.player for seat in self.seats if seat.resigned or seat.eliminated}
+        return {self.host, *self.players} - gone if self.is_open else set()
 
 
 def changes_listing(before: Game, after: Game) -> bool:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple, TypeAlias
 
 from openskill.models import BradleyTerryFull
 
-from rummy_game.absence import may_win
+from rummy_game.absence import played_through
 from rummy_game.rulesets import rules_of
 from rummy_game.table import Table
 
@@ -35,8 +35,12 @@ def places_at(table: Table) -> Places:
         return {}
     sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
     results = {
-        seat: (seat not in table.winners, sign * table.seats[seat].score)
-        for seat in ([] if table.stopped_by else may_win(table))
+        seat: (
+            seat not in table.winners,
+            -(table.seats[seat].eliminated_in or table.hand + 1),
+            sign * table.seats[seat].score,
+        )
+        for seat in ([] if table.stopped_by else {*table.winners, *played_through(table)})
         if seat in people
     }
     places = {seat: sum(x < own for x in results.values()) for seat, own in results.items()}

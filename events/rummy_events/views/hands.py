@@ -41,6 +41,7 @@ class Deal(Struct, frozen=True):
     dealer: int
     hands: list[Cards]
     upcard: Card
+    cut: Card | None
     stock: Cards
     seed: Hash
 
@@ -51,7 +52,7 @@ class ScoreLine(Struct, frozen=True):
     points: int
     reason: Reason
     card: Card | None
-    """Null for a bonus."""
+    """Null for points that belong to no card, such as a bonus."""
     text: str
 
     example: ClassVar = {
@@ -96,6 +97,7 @@ class FinishedHand:
                 dealer=self.dealt.dealer,
                 hands=[in_order(cards) for cards in first.private.hands],
                 upcard=self.dealt.upcard,
+                cut=self.dealt.cut or None,
                 stock=first.private.stock,
                 seed=self.ended.seed,
             ),

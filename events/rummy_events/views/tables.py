@@ -17,10 +17,13 @@ from rummy_game.cards import in_order
 from rummy_game.commands import Command, Return
 from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
 from rummy_game.moves.drawing import TakeDeep
+from rummy_game.moves.dropping import DropOut
+from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import MeetContract
-from rummy_game.rulesets import rules_of
+from rummy_game.moves.knocking import KnockWithin
+from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.table import Status, Table
-from rummy_game.terms import BotLevel, Cards, Hash, Melds, RulesetId, SeatNumbers
+from rummy_game.terms import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.view import view_of
 
 Names: TypeAlias = Mapping[str | None, str]
@@ -50,11 +53,11 @@ class SeatView(Struct, frozen=True, gc=False):
     picked_up: Cards
     """Cards that everyone saw this seat take, and that it still holds."""
     down: bool
-    """Whether it has met the contract in this hand."""
+    """Whether it has gone down in this hand, in rulesets that have `go_down`."""
     buys: int
     """Discards bought in this hand."""
     score: int
-    """The total of finished hands."""
+    """The total of finished hands, and once the game is over any bonuses for it."""
     hand_points: int
     """Earned so far in the hand being played."""
     cards: Cards | UnsetType = UNSET
@@ -91,7 +94,10 @@ class You(Struct, frozen=True, gc=False):
     melds: Melds | None
     """Your best melds, where those are held in the hand. Otherwise null."""
     deadwood: int | None
-    """With `melds`, the count of all your other cards. That includes any still to be discarded."""
+    """With `melds`, the count of all your other cards. That includes any still to be discarded.
+    Where hands are declared, a meld is listed only if it spares its cards from the count."""
+    drop_points: int | None
+    """What a `drop` would cost you now, in rulesets that allow one."""
 
 
 class GameView(Struct, frozen=True, gc=False):
@@ -117,6 +123,12 @@ class GameView(Struct, frozen=True, gc=False):
     """From 1. It is 0 before the first deal."""
     contract: ContractView | None
     """What must be laid down in this hand, in rulesets that have contracts."""
+    first_meld: int | None
+    """The least that a seat's first melds must be worth together, in rulesets that ask for one."""
+    knock_limit: int | None
+    """The most deadwood with which one may knock in this hand, where there is a limit."""
+    cut: Card | None
+    """The card that was set aside to say what is wild in this hand, in rulesets that have one."""
     dealer: int | None
     turn: int | None
     to_act: SeatNumbers
@@ -167,12 +179,16 @@ def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     if seat is None:
         return public
     view = view_of(game.state, seat)
-    melds, deadwood = view.rules.best_held(view.cards) or (None, None)
+    melds, deadwood = view.rules.scoring.best_held(view.cards) or (None, None)
     legal, is_complete = view.legal(), view.lists_every_move()
     if view.own.resigned or view.own.is_away:
         may_return = view.own.is_away and game.table.status == "playing"
         legal, is_complete = [Return()] if may_return else [], True
-    return replace(public, you=You(seat, view.cards, legal, is_complete, melds, deadwood))
+    drop = view.rules.move(DropOut)
+    you = You(
+        seat, view.cards, legal, is_complete, melds, deadwood, drop.cost(view) if drop else None
+    )
+    return replace(public, you=you)
 
 
 def face_up(game: Game, names: Names) -> GameView:
@@ -183,7 +199,8 @@ def face_up(game: Game, names: Names) -> GameView:
 
 
 def _public(game: Game, names: Names) -> GameView:
-    table, setup, rules = game.table, game.table.setup, rules_of(game.table.setup)
+    table, setup, rules = game.table, game.table.setup, rules_at(game.table)
+    first_meld, knock = rules.move(MeetMinimum), rules.move(KnockWithin)
     return GameView(
         id=table.id,
         seq=game.seq,
@@ -201,6 +218,9 @@ def _public(game: Game, names: Names) -> GameView:
         hints=table.allows_hints,
         hand=table.hand,
         contract=_contract(table),
+        first_meld=first_meld.minimum if first_meld else None,
+        knock_limit=knock.limit if knock else None,
+        cut=table.cut or None,
         dealer=table.dealer,
         turn=table.now.turn,
         to_act=table.now.to_act,
@@ -237,8 +257,8 @@ def _seats(table: Table, names: Names) -> list[SeatView]:
             key=seat.key or None,
             reserved_for=seat.reserved_for,
             away=seat.is_away,
-            dropped=False,
-            eliminated=False,
+            dropped=seat.dropped,
+            eliminated=seat.is_eliminated,
             resigned=seat.resigned,
             card_count=seat.card_count,
             picked_up=seat.picked_up,

@@ -6,12 +6,14 @@ The same values, with their reasons, make hints and reviews.
 
 from typing import Final
 
-from rummy_bots.hard import contracting, knocking, learnt, reasons, tabling
+from rummy_bots.hard import building, contracting, knocking, learnt, reasons, tabling
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_bots.hard.styles import Style, style_for
+from rummy_bots.loose import is_built_up
 from rummy_bots.plans import contract_of
-from rummy_game.commands import Command, GoDown
+from rummy_game.commands import Command
+from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
 from rummy_game.turns import way_out
 
@@ -23,7 +25,9 @@ def appraise(view: View, style: Style | None = None) -> list[Choice]:
     count = Count(view, style or style_for(view.rules))
     if net := learnt.net_for(view.rules):
         choices = learnt.appraise(count, net)
-    elif view.rules.allows(GoDown):
+    elif is_built_up(view.rules):
+        choices = building.appraise(count)
+    elif view.rules.move(MeetContract):
         choices = contracting.appraise(count, contract_of(view))
     else:
         choices = knocking.appraise(count) if view.rules.knocks else tabling.appraise(count)
@@ -36,7 +40,9 @@ def appraise(view: View, style: Style | None = None) -> list[Choice]:
 
 
 def values_are_points(view: View) -> bool:
-    return learnt.net_for(view.rules) is not None
+    scoring = view.rules.scoring
+    may_double = getattr(scoring, "is_doubled", False) or getattr(scoring, "rummy_bonus", False)
+    return learnt.net_for(view.rules) is not None and not may_double
 
 
 def choose(view: View) -> Command:

@@ -6,7 +6,16 @@ from rummy_bots import hard
 from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.reasons import doing
 from rummy_game.cards import without
-from rummy_game.commands import Command, Discard, GoDown, Knock, Play, SwapJoker, TakeDiscard
+from rummy_game.commands import (
+    Command,
+    Declare,
+    Discard,
+    GoDown,
+    Knock,
+    Play,
+    SwapJoker,
+    TakeDiscard,
+)
 from rummy_game.rules import View, deadwood
 from rummy_game.turns import after, way_out
 
@@ -22,6 +31,8 @@ _PAST: Final = {
     "buy": "asked to buy",
     "draw": "drew",
     "pass": "passed",
+    "drop": "dropped",
+    "declare": "declared",
 }
 
 
@@ -55,13 +66,14 @@ def _still_goes_out(view: View, played: Command) -> bool:
         return not (then := after(view, played)).cards or way_out(then) is not None
     if isinstance(played, Knock):
         return not deadwood.least(without(view.cards, (played.card,)))[1]
-    return isinstance(played, Discard) and len(view.cards) == 1
+    return isinstance(played, Declare) or (isinstance(played, Discard) and len(view.cards) == 1)
 
 
 def _why(view: View, best: Choice, own: Choice | None) -> str:
     """One reason, which repeats neither move."""
     if best.goes_out:
-        return f"You could have gone {'gin' if view.rules.knocks else 'out'}."
+        end = "gone gin" if view.rules.knocks else "declared" if view.rules.declares else "gone out"
+        return f"You could have {end}."
     if own and own.flaw and not isinstance(best.command, Knock):
         return own.flaw
     if isinstance(best.command, TakeDiscard):

@@ -75,7 +75,7 @@ def _gain(count: Count, contract: Contract, card: Card) -> float:
 def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
     view, style = count.view, count.style
     plan = None if view.own.is_down else plan_for(view, view.cards)
-    near = near_runs(view.table.melds, view.rules.melding.ace_high)
+    near = near_runs(view.table.melds, view.rules.melding)
     for card in throwable(view):
         if card in count.wilds:
             kept = _SURE * 3.0

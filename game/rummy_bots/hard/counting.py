@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import fsum, prod
@@ -13,6 +14,7 @@ from rummy_game.commands import LayOff
 from rummy_game.melds import TableMeld
 from rummy_game.rules import View
 from rummy_game.rules.melding import Melding
+from rummy_game.rules.wilds import NO_WILDS
 
 # The chance of going out in one turn, by the number of cards held.
 _GOES_OUT: Final = (1, 0.2, 0.2, 0.09, 0.06, 0.035, 0.02, 0.01)
@@ -25,13 +27,13 @@ class Count:
         self.view, self.style, self.table = view, style, view.table
         self.value, self.wilds = view.rules.scoring.value, view.rules.melding.wilds
         self.others = [view.table.seats[seat] for seat in view.table.clockwise_after(view.seat)]
-        self._partners = _partners(view.rules.melding.ace_high)
+        self._partners = _partners(view.rules.melding)
 
     @cached_property
     def unseen(self) -> dict[Card, int]:
         """Copies of each card that may be in the stock or in another hand."""
         unseen = _copies(self.view.rules.pack).copy()
-        piles = [self.view.cards, self.table.discard_pile]
+        piles = [self.view.cards, self.table.discard_pile, tuple(filter(None, [self.table.cut]))]
         piles += [meld.cards for meld in self.table.melds] + [
             each.picked_up for each in self.others
         ]
@@ -45,7 +47,7 @@ class Count:
         """The chance that the hand ends before this seat's next turn."""
         if self._draws_left < 1:
             return 1
-        if self.view.rules.knocks:
+        if self.view.rules.knocks or self.view.rules.declares:
             return min(0.03 * self.table.turns_finished / len(self.table.seats), 0.5)
         return 1 - prod(1 - _GOES_OUT[min(each.card_count, 7)] for each in self.others)
 
@@ -54,7 +56,7 @@ class Count:
         return self.style.holding + self.style.haste * self.danger
 
     def chances(self, cards: Cards, melds: Iterable[TableMeld]) -> "Prospects":
-        return Prospects(self, cards, near_runs(melds, self.view.rules.melding.ace_high))
+        return Prospects(self, cards, near_runs(melds, self.view.rules.melding))
 
     def arrives(self, card: Card) -> float:
         """The chance of getting hold of a card before the hand ends."""
@@ -201,12 +203,12 @@ def openings(meld: TableMeld, melding: Melding) -> frozenset[Card]:
     return frozenset(melding.openings(meld) - melding.wilds)
 
 
-def near_runs(melds: Iterable[TableMeld], ace_high: bool) -> dict[Card, Card]:
+def near_runs(melds: Iterable[TableMeld], melding: Melding) -> dict[Card, Card]:
     """Each card that is two steps from the end of a run, and the card in between."""
     near = {}
     for run in (meld.stands_for for meld in melds if meld.kind == "run"):
         for end in (run[0], run[-1]):
-            for one, other in _partners(ace_high)[end]:
+            for one, other in _partners(melding)[end]:
                 if one[1] == other[1] and one not in run and other not in run:
                     between, far = (one, other) if one in _kin(end) else (other, one)
                     near[far] = between
@@ -219,9 +221,10 @@ def _copies(pack: Cards) -> dict[Card, int]:
 
 
 @cache
-def _partners(ace_high: bool) -> dict[Card, list[tuple[Card, Card]]]:
+def _partners(melding: Melding) -> dict[Card, list[tuple[Card, Card]]]:
     partners: dict[Card, list[tuple[Card, Card]]] = {card: [] for card in (*PACK, JOKER)}
-    for meld in Melding(ace_high).melds_in(PACK):
+    plain = replace(melding, wilds=NO_WILDS, shortest_run=3, suits_repeat=False)
+    for meld in plain.melds_in(PACK, longest=3):
         if len(meld) == 3:
             for card in meld:
                 one, other = (each for each in meld if each != card)

@@ -17,7 +17,7 @@ from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_bots.hard.features import DRAW, KNOCK, THROW, After, Scene
 from rummy_game.cards import PACK, Card
-from rummy_game.commands import Command, Discard, Knock, LayOff, Meld, TakeDiscard
+from rummy_game.commands import Command, Discard, Knock, LayOff, Meld, TakeDiscard, cards_in
 from rummy_game.melds import first_rung
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import TakeFreely, TakeToPlay
@@ -57,9 +57,14 @@ def net_for(rules: Rules) -> Net | None:
     takes = {type(move) for move in rules.moves if move.command is TakeDiscard}
     if scoring == EarnAndCollect() and melds_freely and takes == {TakeToPlay}:
         return _read("collecting")
-    if scoring == Penalties() and melds_freely and takes == {TakeFreely}:
+    if (
+        scoring in (Penalties(), Penalties(rummy_bonus=True))
+        and melds_freely
+        and takes == {TakeFreely}
+    ):
         return _read("shedding")
-    if scoring == GinScoring(gin_bonus=25, undercut_bonus=25) and takes == {TakeFreely}:
+    usual_gin = [GinScoring(gin_bonus=25, undercut_bonus=25, is_doubled=x) for x in (False, True)]
+    if scoring in usual_gin and takes == {TakeFreely}:
         return _read("knocking")
     return None
 
@@ -101,13 +106,13 @@ def _draws(view: View, judge: "_Judge") -> Iterator[Judged]:
     decline, takes, _ = draws(view.legal())
     if decline:
         yield Judged(decline, judge.value(view, None, DRAW))
-    for take in sorted(takes, key=lambda x: -len(x.play.cards) if x.play else 0)[:_TAKES]:
+    for take in sorted(takes, key=lambda x: -len(cards_in(x.play)) if x.play else 0)[:_TAKES]:
         if not (taken := after(view, take)).cards:
             continue  # It goes out, which needs no judging.
         value, plays, last = max(judge.endings(taken), key=lambda each: each[0])
         is_idle = not (take.play or plays or isinstance(last, Knock))
         if not (decline and is_idle and view.table.turns_finished > _LAST_IDLE_TAKE):
-            yield Judged(take, value, [*filter(None, [take.play]), *plays])
+            yield Judged(take, value, [take.play, *plays] if take.play else plays)
 
 
 class _Judge:

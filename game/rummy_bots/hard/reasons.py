@@ -27,8 +27,12 @@ def doing(view: View, command: Command) -> str:
             return f"lay off {spell(cards)}"
         case commands.GoDown(melds):
             return f"go down with {' and '.join(map(spell, melds))}"
+        case commands.SwapJoker(_, _, cards, play) if cards and play:
+            return f"swap {spell(cards)} for the joker and {doing(view, play)}"
         case commands.SwapJoker(_, card):
             return f"swap {card} for the joker"
+        case commands.Declare(card):
+            return f"throw {card} and declare"
         case commands.Discard(card):
             return f"throw {card}"
         case commands.Knock(card):
@@ -41,7 +45,10 @@ def doing(view: View, command: Command) -> str:
 
 
 def for_going_out(view: View, command: Command) -> str:
-    return f"You can {doing(view, command)}, and go {'gin' if view.rules.knocks else 'out'}."
+    if isinstance(command, commands.Declare):
+        return f"Without {command.card} all your cards are in groups, so you can declare."
+    end = "go gin" if view.rules.knocks else "declare" if view.rules.declares else "go out"
+    return f"You can {doing(view, command)}, and {end}."
 
 
 def for_taking(view: View, plays: Sequence[Tabling]) -> str:

@@ -12,7 +12,17 @@ from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, Prospects, openings
 from rummy_bots.hard.reasons import FOR_THE_STOCK, doing
 from rummy_game.cards import Cards, in_order, without
-from rummy_game.commands import Buy, Discard, DrawStock, LayOff, Meld, Pass, Play, TakeDiscard
+from rummy_game.commands import (
+    Buy,
+    Discard,
+    DrawStock,
+    LayOff,
+    Meld,
+    Pass,
+    Play,
+    TakeDiscard,
+    cards_in,
+)
 from rummy_game.melds import TableMeld
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.tabling import lay_offs
@@ -59,12 +69,11 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
         taken = view.table.discard_pile[-depth:]
         start = _Way((), view.cards + taken, view.table.melds)
         for take in sorted(alike, key=_size, reverse=True)[:3]:
-            plan = _best(
-                count, _then(count, start, take.play) if take.play else start, must_throw=True
-            )
+            played = _then(count, start, take.play) if isinstance(take.play, Play) else start
+            plan = _best(count, played, must_throw=True)
             if use := next((play for play in plan.way.plays if taken[0] in play.cards), None):
-                played = sum(len(play.cards) for play in plan.way.plays)
-                more = f", and play {played} cards in all" * (played > len(use.cards))
+                tabled = sum(len(play.cards) for play in plan.way.plays)
+                more = f", and play {tabled} cards in all" * (tabled > len(use.cards))
                 yield Choice(
                     take, plan.value, f"{taken[0]} lets you {doing(view, use)} at once{more}."
                 )
@@ -91,7 +100,7 @@ def _buying(count: Count, buy: Buy) -> Choice:
 
 
 def _size(take: TakeDiscard) -> int:
-    return len(take.play.cards) if take.play else 0
+    return len(cards_in(take.play)) if take.play else 0
 
 
 def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:

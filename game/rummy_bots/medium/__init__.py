@@ -4,8 +4,10 @@ Table all that can be tabled. Shed unused court cards. Watch what others take an
 In a close call, keep cards that can grow into runs.
 """
 
-from rummy_bots.medium import contracting, knocking, tabling
-from rummy_game.commands import Command, GoDown
+from rummy_bots.loose import is_built_up
+from rummy_bots.medium import building, contracting, knocking, tabling
+from rummy_game.commands import Command
+from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
 from rummy_game.turns import best_turn, way_out
 
@@ -13,9 +15,13 @@ from rummy_game.turns import best_turn, way_out
 def choose(view: View) -> Command:
     if view.rules.knocks:
         return way_out(view) or knocking.choose(view)
+    if view.rules.declares:
+        return way_out(view) or building.choose(view)
     if view.table.now.phase == "play":
         if plays := best_turn(view).plays:
             return plays[0]
     elif take := way_out(view):
         return take
-    return contracting.choose(view) if view.rules.allows(GoDown) else tabling.choose(view)
+    if is_built_up(view.rules):
+        return building.choose(view)
+    return contracting.choose(view) if view.rules.move(MeetContract) else tabling.choose(view)

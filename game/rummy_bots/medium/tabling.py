@@ -4,7 +4,7 @@ from typing import Final
 
 from rummy_bots.drawing import Draws, draws
 from rummy_bots.medium.keeping import least_wanted
-from rummy_game.commands import Command, Discard, Meld, TakeDiscard
+from rummy_game.commands import Command, Discard, Meld, TakeDiscard, cards_in
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import plays_on_taking
 from rummy_game.rules import View
@@ -32,4 +32,4 @@ def _draw(view: View, choice: Draws) -> Command:
 def _promise(view: View, take: TakeDiscard) -> tuple[int, int]:
     """How many cards the turn then puts down, and the value of the first play."""
     tabled = len(view.cards) + take.count - len(best_turn(after(view, take)).left)
-    return tabled, sum(map(view.rules.scoring.value, take.play.cards if take.play else ()))
+    return tabled, sum(map(view.rules.scoring.value, cards_in(take.play) if take.play else ()))

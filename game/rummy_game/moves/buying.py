@@ -24,8 +24,8 @@ from rummy_game.rules import Move, TimeLimit, View
 from rummy_game.table import Table
 
 
-def draw_after_buying(*, seconds: int, buys_a_hand: int) -> tuple[Move[Any], ...]:
-    """The moves to name in place of `DrawFromStock`."""
+def draw_after_buying(*, seconds: int, buys_a_hand: int | None) -> tuple[Move[Any], ...]:
+    """The moves to name in place of `DrawFromStock`. None is no limit."""
     return _Decline(seconds, buys_a_hand), _PassOnBuy(), _AskToBuy()
 
 
@@ -34,14 +34,14 @@ class _Decline(DrawFromStock):
     """Drawing declines the top discard, so the draw waits until the others have had their say."""
 
     seconds: int
-    buys_a_hand: int
+    buys_a_hand: int | None
 
     def make(self, view: View, command: DrawStock, by: By) -> list[Event]:
         table = view.table
         buyers = tuple(
             seat
             for seat in table.clockwise_after(view.seat)
-            if seat != table.thrower and table.seats[seat].buys < self.buys_a_hand
+            if seat != table.thrower and table.seats[seat].buys != self.buys_a_hand
         )
         # One stock card goes with the buy, and one is the draw.
         if not buyers or table.stock_count - view.rules.empty_stock.never_drawn < 2:

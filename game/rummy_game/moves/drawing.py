@@ -3,12 +3,22 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from rummy_game.cards import Card
-from rummy_game.commands import DrawStock, LayOff, Meld, Play, TakeDiscard, name_of
-from rummy_game.events import Action, By, DiscardTaken, Event, StockDrawn, Tabled, turn_of
+from rummy_game.commands import (
+    DrawStock,
+    GoDown,
+    LayOff,
+    Meld,
+    Play,
+    TakeDiscard,
+    cards_in,
+    name_of,
+)
+from rummy_game.events import Action, By, DiscardTaken, Event, StockDrawn, Tabled, WentDown, turn_of
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Move, Rules, View
@@ -36,6 +46,7 @@ class _Take(Move[TakeDiscard]):
 
     command = TakeDiscard
     phases = ("draw", "offer")
+    may_go_down: ClassVar[bool] = False
 
     @abstractmethod
     def _ways(self, view: View) -> Iterator[TakeDiscard]: ...
@@ -54,7 +65,9 @@ class _Take(Move[TakeDiscard]):
         taken = DiscardTaken(view.seat, by, cards, turn_of(view.seat, "play"))
         if command.play is None:
             return [taken]
-        if cards[0] not in command.play.cards:
+        if isinstance(command.play, GoDown) and not self.may_go_down:
+            raise Refusal("not_in_ruleset", "In this game the `play` is a meld or a lay-off.")
+        if cards[0] not in cards_in(command.play):
             raise Refusal("discard_must_be_played", f"The play must include {cards[0]}.")
         for move in view.rules.moves:
             if isinstance(command.play, move.command):
@@ -64,10 +77,9 @@ class _Take(Move[TakeDiscard]):
     def read_back(self, action: Action, following: Event | None) -> TakeDiscard | None:
         if not isinstance(action, DiscardTaken):
             return None
-        play: Play | None = None
-        if isinstance(following, Tabled):
-            play = LayMeld().read_back(following, None) or LayOffCards().read_back(following, None)
-        return TakeDiscard(len(action.cards), play)
+        if isinstance(following, WentDown):
+            return TakeDiscard(len(action.cards), GoDown(following.melds))
+        return TakeDiscard(len(action.cards), play_behind(following))
 
 
 class TakeFreely(_Take):
@@ -78,6 +90,22 @@ class TakeFreely(_Take):
 
     def _check(self, view: View, command: TakeDiscard) -> None:
         _check_single(command)
+
+
+class TakeUnlessWild(TakeFreely):
+    """The top discard is free, except a wild card that a player threw."""
+
+    def _ways(self, view: View) -> Iterator[TakeDiscard]:
+        return iter(()) if self._is_barred(view) else super()._ways(view)
+
+    def _check(self, view: View, command: TakeDiscard) -> None:
+        super()._check(view, command)
+        if self._is_barred(view):
+            raise Refusal("not_in_ruleset", "A wild card that a player threw may not be taken.")
+
+    def _is_barred(self, view: View) -> bool:
+        table = view.table
+        return table.thrower is not None and table.discard_pile[-1] in view.rules.melding.wilds
 
 
 class TakeDeep(_Take):
@@ -124,6 +152,12 @@ class TakeToPlay(_Take):
     def objections(self, rules: Rules) -> Iterator[str]:
         if not (rules.allows(Meld) or (self.for_lay_off and rules.allows(LayOff))):
             yield "the top discard must be played at once, but no move could play it"
+
+
+def play_behind(event: Event | None) -> Play | None:
+    if not isinstance(event, Tabled):
+        return None
+    return LayMeld().read_back(event, None) or LayOffCards().read_back(event, None)
 
 
 def plays_on_taking(view: View, count: int = 1) -> Iterator[Play]:

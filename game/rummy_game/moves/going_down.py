@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummy_game.cards import JOKER, Card, in_order
-from rummy_game.commands import GoDown, LayOff, SwapJoker
+from rummy_game.commands import GoDown, LayOff, SwapJoker, cards_in
 from rummy_game.events import Action, By, Event, JokerSwapped, WentDown
+from rummy_game.melds import TableMeld
 from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
-from rummy_game.refusals import Refusal
+from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.best_contract import best_melds
 from rummy_game.rules.contracts import Contract, join_end_to_end
@@ -18,6 +19,7 @@ from rummy_game.table import Table
 class MeetContract(Move[GoDown]):
     command = GoDown
     phases = ("play",)
+    is_the_way_out = True
     lists_every_way = False
 
     contracts: tuple[Contract, ...]
@@ -36,19 +38,16 @@ class MeetContract(Move[GoDown]):
     def make(self, view: View, command: GoDown, by: By) -> list[Event]:
         if view.own.is_down:
             raise Refusal("wrong_phase", "You are down already, and may lay no new melds.")
-        named = tuple(card for meld in command.melds for card in meld)
-        view.check_holds(named)
-        contract, numbered = self.contract(view.table), len(view.table.melds) + 1
-        melds = [view.rules.melding.arrange(x, n) for n, x in enumerate(command.melds, numbered)]
+        melds = arranged(view, command)
+        contract = self.contract(view.table)
         runs = [meld.stands_for for meld in melds if meld.kind == "run"]
         if (len(melds) - len(runs), len(runs)) != (contract.sets, contract.runs):
             raise Refusal("contract_not_met", f"This hand's contract is {contract}.")
         if join_end_to_end(runs):
             raise Refusal("contract_not_met", "Two runs of one suit may not join end to end.")
-        if contract.uses_every_card and len(named) < len(view.cards):
+        if contract.uses_every_card and len(cards_in(command)) < len(view.cards):
             raise Refusal("contract_not_met", "In this hand the contract must use every card.")
-        went_down = WentDown(view.seat, by, tuple(meld.cards for meld in melds))
-        return [went_down, *(melded(view, meld, by) for meld in melds)]
+        return going_down(view, melds, by)
 
     def read_back(self, action: Action, following: Event | None) -> GoDown | None:
         return GoDown(action.melds) if isinstance(action, WentDown) else None
@@ -57,6 +56,8 @@ class MeetContract(Move[GoDown]):
         if not self.contracts or not rules.hand_sizes:
             yield "each hand needs a contract"
             return
+        if rules.melding.round_the_corner or not rules.melding.ace_low:
+            yield "a contract's runs need an ace that may be low, and do not wrap"
         for hand in range(1, max(len(self.contracts), len(rules.hand_sizes)) + 1):
             yield from self._in_hand(hand).objections(rules.melding, rules.hand_size(hand) + 1)
 
@@ -98,6 +99,8 @@ class SwapForJoker(Move[SwapJoker]):
                     yield SwapJoker(meld.id, due)
 
     def make(self, view: View, command: SwapJoker, by: By) -> list[Event]:
+        if command.card is None or command != SwapJoker(command.meld, command.card):
+            raise invalid("card", "In this game a swap names one `card`, and no `cards` or `play`.")
         _check_settled(view)
         view.check_holds((command.card,))
         meld, card = meld_on_table(view, command.meld), command.card
@@ -116,8 +119,19 @@ class SwapForJoker(Move[SwapJoker]):
             yield "the pack has no joker to swap"
 
 
+def arranged(view: View, command: GoDown) -> list[TableMeld]:
+    view.check_holds(cards_in(command))
+    numbered = enumerate(command.melds, len(view.table.melds) + 1)
+    return [view.rules.melding.arrange(cards, number) for number, cards in numbered]
+
+
+def going_down(view: View, melds: list[TableMeld], by: By) -> list[Event]:
+    went_down = WentDown(view.seat, by, tuple(meld.cards for meld in melds))
+    return [went_down, *(melded(view, meld, by) for meld in melds)]
+
+
 def _needs_a_contract(move: object, rules: Rules) -> Iterator[str]:
-    if not rules.allows(GoDown):
+    if not rules.move(MeetContract):
         yield f"{type(move).__name__} is for seats that are down, but there is no contract"
 
 

@@ -1,19 +1,20 @@
 """Ending a hand by knocking."""
 
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rummy_game.cards import PACK, Cards, without
+from rummy_game.cards import PACK, Card, Cards, face_value, suit, without
 from rummy_game.commands import Knock
 from rummy_game.events import NOBODY, Action, By, Event, Knocked
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.refusals import Refusal
-from rummy_game.rules import Move, Rules, View, deadwood
+from rummy_game.rules import Move, Rules, Twist, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.showdown import deadwood_count
+from rummy_game.rules.showdown import Showdown, deadwood_count
 
 
 class KnockAnyTime(Move[Knock]):
@@ -21,6 +22,7 @@ class KnockAnyTime(Move[Knock]):
 
     command = Knock
     phases = ("play",)
+    is_the_way_out = True
 
     def offer(self, view: View) -> Iterator[Knock]:
         return map(Knock, throwable(view))
@@ -52,9 +54,8 @@ class KnockWithin(KnockAnyTime):
         melds = _best_melds(view, command)[0] if named is None else named
         left = without(view.cards, [command.card, *(card for meld in melds for card in meld)])
         if (count := deadwood.value_of(mask_of(left))) > self.limit:
-            raise Refusal(
-                "too_much_deadwood", f"That leaves {count}. You may knock on {self.limit} or less."
-            )
+            allowed = f"on {self.limit} or less" if self.limit else "only with no deadwood"
+            raise Refusal("too_much_deadwood", f"That leaves {count}. You may knock {allowed}.")
         return [Knocked(view.seat, by, command.card, melds, NOBODY)]
 
     def with_hands_open(
@@ -75,6 +76,23 @@ class KnockWithin(KnockAnyTime):
         return [
             max((replace(knock, melds=each) for each in _best_melds(view, command)), key=against)
         ]
+
+
+class LimitByUpcard(Twist):
+    """The upcard's value is the limit, and an ace allows only gin. A spade doubles the points."""
+
+    def applied(self, rules: Rules, card: Card) -> Rules:
+        assert isinstance(rules.scoring, Showdown)
+        knock = KnockWithin(0 if card[0] == "A" else face_value(card))
+        return dataclasses.replace(
+            rules,
+            moves=tuple(knock if move.command is Knock else move for move in rules.moves),
+            scoring=dataclasses.replace(rules.scoring, is_doubled=suit(card) == "S"),
+        )
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not (rules.move(KnockWithin) and isinstance(rules.scoring, Showdown)):
+            yield "the upcard sets a limit for knocking, but this game has none"
 
 
 def _named_melds(view: View, command: Knock) -> tuple[Cards, ...] | None:

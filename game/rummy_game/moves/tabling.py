@@ -1,6 +1,7 @@
 """Laying cards on the table: new melds, and lay-offs on anyone's."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 from rummy_game.cards import Card, Cards, without
 from rummy_game.commands import LayOff, Meld
@@ -13,6 +14,7 @@ from rummy_game.rules import Move, Rules, View
 class LayMeld(Move[Meld]):
     command = Meld
     phases = ("play",)
+    is_the_way_out: ClassVar[bool] = True
 
     def offer(self, view: View) -> Iterator[Meld]:
         return map(Meld, view.rules.melding.melds_in(view.cards))
@@ -63,8 +65,8 @@ class LayOffCards(Move[LayOff]):
         return None
 
     def objections(self, rules: Rules) -> Iterator[str]:
-        if rules.knocks:
-            yield "where one knocks, no meld lies on the table to lay off on"
+        if rules.knocks or rules.declares:
+            yield "where one knocks or declares, no meld lies on the table to lay off on"
 
 
 def melded(view: View, meld: TableMeld, by: By) -> Melded:

@@ -1,6 +1,6 @@
 """`Rules`, the `Move`s that they allow, and the `View` from which a seat makes one.
 
-Each of the three needs the other two, so they share a file.
+Each needs the others, so they share a file.
 """
 
 from __future__ import annotations
@@ -15,13 +15,12 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from rummy_game.cards import PACK, Card, Cards, pack_of
-from rummy_game.commands import Command, Discard, DrawStock, GoDown, Knock, Meld, Play
+from rummy_game.commands import Command, Declare, Discard, DrawStock, Knock, Play
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.refusals import Refusal
-from rummy_game.rules import deadwood
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.scoring import Scoring
+from rummy_game.rules.scoring import Scoring, Show
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.table import Seat, Table
 
@@ -89,6 +88,9 @@ class Move(ABC, Generic[C]):
     opens_with: ClassVar[Phase | None] = None
     """The phase in which each hand starts, for a move that comes before the first draw."""
 
+    is_the_way_out: ClassVar[bool] = False
+    """Whether a seat starts to be rid of its cards by this. A game has one such move."""
+
     lists_every_way: ClassVar[bool] = True
     """False where there can be too many, and `offer` gives only enough of them."""
 
@@ -131,6 +133,19 @@ class Move(ABC, Generic[C]):
         return None
 
 
+class Twist(ABC):
+    """A change to each hand's rules, by a card that is shown as it is dealt."""
+
+    cuts: ClassVar[bool] = False
+    """Whether that is the card after the upcard, which is set aside. If not, it is the upcard."""
+
+    @abstractmethod
+    def applied(self, rules: Rules, card: Card) -> Rules: ...
+
+    @abstractmethod
+    def objections(self, rules: Rules) -> Iterable[str]: ...
+
+
 @dataclass(frozen=True)
 class Rules:
     """All that decides a game at one table, with its seat count and options settled."""
@@ -145,6 +160,14 @@ class Rules:
     pack: Cards = PACK
     stand_in: str = "medium"
     """The bot that plays for the clock, and for a seat that has resigned."""
+    twist: Twist | None = None
+
+    def in_the_hand_at(self, table: Table) -> Rules:
+        if not (self.twist and (card := table.cut or table.upcard)):
+            return self
+        if card not in self._twisted:
+            self._twisted[card] = self.twist.applied(self, card)
+        return self._twisted[card]
 
     def check(self, seats: int) -> None:
         """Raise `Unplayable` unless these parts make a game for so many seats."""
@@ -162,6 +185,14 @@ class Rules:
     def knocks(self) -> bool:
         return self.allows(Knock)
 
+    @cached_property
+    def declares(self) -> bool:
+        return self.allows(Declare)
+
+    @property
+    def cuts(self) -> bool:
+        return self.twist is not None and self.twist.cuts
+
     def allows(self, command: type[Command]) -> bool:
         return any(move.command is command for move in self.moves)
 
@@ -178,10 +209,6 @@ class Rules:
                 return limit
         return TimeLimit(table.setup.turn_seconds, "turn")
 
-    def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int] | None:
-        """A hand's best melds and the count of the rest, if melds are held and not tabled."""
-        return deadwood.least(cards) if self.knocks else None
-
     def for_silence(self, table: Table) -> Command | None:
         return next(filter(None, (move.for_silence(table) for move in self.moves)), None)
 
@@ -189,17 +216,24 @@ class Rules:
         """None for an event that no move of these rules causes."""
         return next(filter(None, (move.read_back(action, following) for move in self.moves)), None)
 
+    @cached_property
+    def _twisted(self) -> dict[Card, Rules]:
+        return {}
+
     def _objections(self, seats: int) -> Iterator[str]:
         if self.pack != pack_of(len(self.pack)):
             yield "the pack must be whole packs and then jokers, as `packs` makes it"
         if not self.hand_sizes or min(self.hand_sizes) < 1:
             yield "each seat must be dealt a card"
-        elif len(self.pack) <= seats * max(self.hand_sizes) + 1 + self.empty_stock.never_drawn:
+        elif (
+            len(self.pack) - self.cuts
+            <= seats * max(self.hand_sizes) + 1 + self.empty_stock.never_drawn
+        ):
             yield f"{len(self.pack)} cards leave no stock once {seats} seats are dealt"
         if not (self.allows(DrawStock) and self.allows(Discard)):
             yield "a turn needs a way to draw from the stock, and a way to discard"
-        if self.allows(Meld) + self.allows(GoDown) + self.knocks != 1:
-            yield "a game has exactly one of free melding, contracts and knocking"
+        if sum(move.is_the_way_out for move in self.moves) != 1:
+            yield "a game has exactly one way out: free melding, going down, knocking or declaring"
         uses = Counter((move.command, phase) for move in self.moves for phase in move.phases)
         for command, _ in (use for use, count in uses.items() if count > 1):
             yield f"two moves answer to {command.__name__}"
@@ -208,4 +242,6 @@ class Rules:
         yield from self.melding.objections(self.pack)
         yield from self.empty_stock.objections()
         yield from self.finish.objections()
-        yield from self.scoring.objections(seats, self.finish, knocks=self.knocks)
+        show: Show | None = "knock" if self.knocks else "declaration" if self.declares else None
+        yield from self.scoring.objections(seats, self.finish, show)
+        yield from self.twist.objections(self) if self.twist else ()

@@ -1,6 +1,6 @@
-"""When a hand and a game are over, and whether the highest or the lowest score wins it."""
+"""When a hand and a game are over, who is out of it, and who wins it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rummy_game.shuffle import MAX_HANDS
@@ -12,26 +12,60 @@ class Finish:
     """The game ends with the first hand that reaches any of these bounds."""
 
     lowest_wins: bool = False
-    hands: int = MAX_HANDS
+    hands: int | None = MAX_HANDS
     target: int | None = None
     floor: int | None = None
     turn_limit: int = 300
     """A hand stops after so many turns, so that no game can go on for ever."""
+    most_hands: int = MAX_HANDS
+    """Where `hands` is None."""
+    eliminates: bool = False
+    """Whether a seat that reaches `target` leaves the game, and the others play on."""
+    box_bonus: int = 0
+    """At the end, for each hand won."""
+    game_bonus: int = 0
+    """For a sole winner, and twice that if nobody else won a hand."""
 
     def objections(self) -> Iterator[str]:
-        if not 1 <= self.hands <= MAX_HANDS:
+        if self.hands is None and self.target is None:
+            yield "it needs a number of `hands` or a `target`, or it would never end"
+        if not all(1 <= each <= MAX_HANDS for each in (self.most_hands, self._last_hand)):
             yield f"a game has 1 to {MAX_HANDS} hands, as it has a seed for each"
         if self.turn_limit < 1:
             yield "a hand needs a turn"
+        if self.eliminates and not self.lowest_wins:
+            yield "a total can eliminate only where the lowest wins"
+        if self.lowest_wins and (self.box_bonus or self.game_bonus):
+            yield "a bonus is of use only where the highest score wins"
 
     def is_reached(self, table: Table) -> bool:
         return (
-            table.hands_finished >= self.hands
-            or (self.target is not None and max(table.scores) >= self.target)
+            table.hands_finished >= self._last_hand
+            or (
+                self.target is not None and not self.eliminates and max(table.scores) >= self.target
+            )
             or (self.floor is not None and min(table.scores) <= self.floor)
         )
+
+    def eliminated_by(self, table: Table, scores: Sequence[int]) -> tuple[int, ...]:
+        if not self.eliminates or self.target is None:
+            return ()
+        seats = enumerate(table.seats)
+        return tuple(n for n, seat in seats if scores[n] >= self.target and not seat.is_eliminated)
 
     def winners(self, table: Table, among: Iterable[int]) -> tuple[int, ...]:
         scores = {seat: table.seats[seat].score for seat in among}
         best = (min if self.lowest_wins else max)(scores.values(), default=None)
         return tuple(seat for seat, score in scores.items() if score == best)
+
+    def final_scores(self, table: Table, winners: Sequence[int]) -> tuple[int, ...]:
+        scores = [seat.score + self.box_bonus * seat.hands_won for seat in table.seats]
+        if len(winners) == 1:
+            others = (seat for number, seat in enumerate(table.seats) if number not in winners)
+            is_a_shutout = not any(seat.hands_won for seat in others)
+            scores[winners[0]] += self.game_bonus * (2 if is_a_shutout else 1)
+        return tuple(scores)
+
+    @property
+    def _last_hand(self) -> int:
+        return self.most_hands if self.hands is None else self.hands

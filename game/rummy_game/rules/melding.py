@@ -6,9 +6,9 @@ from functools import cached_property
 
 from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, spell, suit
 from rummy_game.events import End
-from rummy_game.melds import TableMeld, first_rung
+from rummy_game.melds import TableMeld
 from rummy_game.refusals import Refusal
-from rummy_game.rules.runs import Runs
+from rummy_game.rules.runs import LONGEST_RUN, Runs
 from rummy_game.rules.sets import SHORTEST_SET, Sets
 from rummy_game.rules.wilds import JOKERS, Wilds, most_wild, wild_among
 
@@ -24,6 +24,9 @@ class Melding:
     shortest_run: int = 3
     suits_repeat: bool = False
     """Whether a set may hold a suit twice. If not, it stops at four cards."""
+    ace_low: bool = True
+    round_the_corner: bool = False
+    """Whether a run may wrap, as in K-A-2. An ace is then both high and low."""
 
     @cached_property
     def sets(self) -> Sets:
@@ -31,13 +34,17 @@ class Melding:
 
     @cached_property
     def runs(self) -> Runs:
-        return Runs(self.wilds, self.ace_high, self.shortest_run)
+        return Runs(
+            self.wilds, self.ace_high, self.shortest_run, self.ace_low, self.round_the_corner
+        )
 
     def objections(self, pack: Cards) -> Iterator[str]:
         if JOKER in pack and JOKER not in self.wilds:
             yield "the pack has jokers, so they must be among the melding's wilds"
         if len({card[0] for card in self.wilds - JOKERS}) > 1:
             yield "besides the jokers, only one rank can be wild"
+        if not (self.ace_low or self.ace_high):
+            yield "an ace must be high or low"
         if self.shortest_run not in _NUMBERS:
             yield "the shortest run must be of three to five cards"
 
@@ -86,12 +93,12 @@ class Melding:
             return found[None], None
         raise Refusal("invalid_lay_off", f"There is no room for the {self._wild} at the {end} end.")
 
-    def melds_in(self, cards: Iterable[Card]) -> Iterator[Cards]:
+    def melds_in(self, cards: Iterable[Card], longest: int = LONGEST_RUN) -> Iterator[Cards]:
         """Every distinct meld that can be made from `cards`, each in order."""
         held = in_order(cards)
         ranks = [card[0] for card in held if card != JOKER]
         alike = (rank for rank in dict.fromkeys(ranks) if ranks.count(rank) > 1)
-        return self._melds(held, alike, SUITS)
+        return self._melds(held, alike, SUITS, longest)
 
     def melds_with(self, card: Card, cards: Iterable[Card]) -> Iterator[Cards]:
         """Those of `melds_in(cards)` that use `card`, without trying the rest."""
@@ -111,12 +118,14 @@ class Melding:
             return iter(())
         return (self.sets if meld.kind == "set" else self.runs).lay_offs(meld, cards)
 
-    def _melds(self, held: Cards, ranks: Iterable[str], suits: str) -> Iterator[Cards]:
+    def _melds(
+        self, held: Cards, ranks: Iterable[str], suits: str, longest: int = LONGEST_RUN
+    ) -> Iterator[Cards]:
         for rank in ranks:
             yield from self.sets.within(held, rank)
         have, wild = set(held), wild_among(held, self.wilds)
         for each in suits:
-            yield from self.runs.within(have, wild, each)
+            yield from self.runs.within(have, wild, each, longest)
 
     @property
     def _wild(self) -> str:
@@ -129,10 +138,14 @@ class Melding:
         a_run = "one suit, consecutive ranks"
         if self.shortest_run > SHORTEST_SET:
             a_run = f"{_NUMBERS[self.shortest_run]} or more of a suit, in a row"
-        advice = f"Aces are {'high or low, but no run wraps' if self.ace_high else 'low'}."
+        advice = f"Aces are {'high' if self.ace_high else 'low'}."
+        if self.round_the_corner:
+            advice = "A run may go round the corner."
+        elif self.ace_high and self.ace_low:
+            advice = "Aces are high or low, but no run wraps."
         if self.wilds:
             in_a_row = f"Name a run with a {self._wild} in order."
-            advice = in_a_row if self.ace_high else f"{advice} {in_a_row}"
+            advice = in_a_row if self.ace_high and self.ace_low else f"{advice} {in_a_row}"
         return f"{spell(cards)} is neither a set ({a_set}) nor a run ({a_run}). {advice}"
 
 
@@ -140,6 +153,6 @@ def _wild_ends(meld: TableMeld, grown: TableMeld) -> set[End]:
     """The ends of a run at which wild cards have been added."""
     if meld.kind == "set" or grown.cards == grown.stands_for:
         return set()
-    low = first_rung(meld.stands_for) - first_rung(grown.stands_for)
+    low = grown.stands_for.index(meld.stands_for[0])
     added: dict[End, slice] = {"low": slice(low), "high": slice(low + len(meld.cards), None)}
     return {end for end, part in added.items() if grown.cards[part] != grown.stands_for[part]}

@@ -26,7 +26,7 @@ def pack(hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> 
     """
     if not groups:
         return []
-    search = _Search(hand, groups, value)
+    search = Search(hand, groups, value)
     chosen = search.best(search.start)[1]
     if search.is_tired():
         for spare in range(2 - search.stranded):
@@ -35,7 +35,7 @@ def pack(hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> 
     return list(chosen)
 
 
-class _Search:
+class Search:
     """A position is a count of each kind of card and each free place, side by side in one integer.
 
     Each count has a guard bit above it, which a subtraction borrows if there are too few.
@@ -63,15 +63,18 @@ class _Search:
         self._best: dict[int, tuple[int, tuple[int, ...]]] = {}
         self._hopeless: set[tuple[int, int]] = set()
 
+    def is_spent(self, left: int) -> bool:
+        return not left & self._cards
+
     def is_tired(self) -> bool:
         return len(self._best) > _EFFORT
 
     def best(self, left: int) -> tuple[int, tuple[int, ...]]:
-        if not left & self._cards:
+        if self.is_spent(left):
             return 0, ()
         if left not in self._best:
             found: tuple[int, tuple[int, ...]] = (-1, ())
-            for rest, worth, chosen in self._steps(left):
+            for rest, worth, chosen in self.steps(left):
                 more, others = self.best(rest)
                 found = max(found, (worth + more, chosen + others), key=lambda each: each[0])
                 if self.is_tired():
@@ -81,10 +84,10 @@ class _Search:
 
     def cover(self, left: int, spare: int) -> tuple[int, ...] | None:
         """Groups that leave `spare` cards at most."""
-        if not left & self._cards:
+        if self.is_spent(left):
             return ()
         if (left, spare) not in self._hopeless:
-            for rest, _, chosen in self._steps(left):
+            for rest, _, chosen in self.steps(left):
                 if (chosen or spare) and (
                     others := self.cover(rest, spare - (not chosen))
                 ) is not None:
@@ -92,8 +95,8 @@ class _Search:
             self._hopeless.add((left, spare))
         return None
 
-    def _steps(self, left: int) -> list[tuple[int, int, tuple[int, ...]]]:
-        """The first card goes into a group, or stays in the hand."""
+    def steps(self, left: int) -> list[tuple[int, int, tuple[int, ...]]]:
+        """The first card goes into a group or stays: what is left, the gain, and that group."""
         kind, guards = _first_kind(left), self._guards
         fitting = (x for x in self._from[kind] if (left | guards) - x[0] & guards == guards)
         steps: list[tuple[int, int, tuple[int, ...]]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rummy_game.events import Options
 from rummy_game.refusals import invalid
 from rummy_game.rules.core import Rules, Unplayable
-from rummy_game.rules.options import Option
+from rummy_game.rules.options import Chosen, Option
 
 
 @dataclass(frozen=True)
@@ -20,9 +20,12 @@ class Ruleset:
     summary: str
     seats: range
     options: Mapping[str, Option]
-    rules: Callable[[int, Options], Rules]
+    rules: Callable[[int, Chosen], Rules]
     place: int = 100
     """Where it stands in lists of rulesets. Equals go by `id`."""
+    first_options: tuple[str, ...] | None = None
+    """If options have been added since this revision was released, those that it had then. A game
+    that was stored without the others has their defaults, which must leave it as it was."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9_]*", self.id):
@@ -50,6 +53,13 @@ class Ruleset:
             self.rules(seats, options).check(seats)
         except Unplayable as error:
             raise invalid("options", f"These do not make a game: {error}.") from None
+
+    def states_all(self, options: Options) -> bool:
+        """Whether a stored game has all those of its release. Raises `Refusal` for a bad one."""
+        return options.keys() in (
+            self.settle_options(options).keys(),
+            {*(self.first_options or self.options)},
+        )
 
     def settle_options(self, asked: Mapping[str, object]) -> Options:
         """Check the options asked for, and fill in the defaults, in the order that is stored."""

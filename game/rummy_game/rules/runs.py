@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Final
 
-from rummy_game.cards import LADDERS, RANKS, Card, Cards, in_order, suit, without
-from rummy_game.melds import TableMeld, first_rung
+from rummy_game.cards import CIRCLES, LADDERS, RANKS, Card, Cards, in_order, suit, without
+from rummy_game.melds import TableMeld
 from rummy_game.rules.wilds import Wilds, most_wild, picks, wild_among
 
 LONGEST_RUN: Final = len(RANKS)
@@ -18,10 +18,13 @@ class Runs:
     wilds: Wilds
     ace_high: bool
     shortest: int
+    ace_low: bool = True
+    wraps: bool = False
 
     @cached_property
     def ladders(self) -> dict[str, Cards]:
-        return {each: rungs[: None if self.ace_high else -1] for each, rungs in LADDERS.items()}
+        part = slice(0 if self.ace_low else 1, None if self.ace_high else -1)
+        return CIRCLES if self.wraps else {each: rungs[part] for each, rungs in LADDERS.items()}
 
     def read(self, cards: Cards, number: int) -> TableMeld | None:
         """With a wild card, the cards must be named in order. Otherwise any order will do."""
@@ -53,15 +56,17 @@ class Runs:
                     rungs[:down] + meld.stands_for + rungs[down:],
                 )
 
-    def within(self, held: Collection[Card], wild: Cards, of_suit: str) -> Iterator[Cards]:
+    def within(
+        self, held: Collection[Card], wild: Cards, of_suit: str, longest: int = LONGEST_RUN
+    ) -> Iterator[Cards]:
         """Every new run of a suit. `wild` are the wild cards among `held`, twins included."""
         ladder = self.ladders[of_suit]
-        for start in range(len(ladder) - self.shortest + 1):
+        for start in self._starts(self.shortest):
             if wild or ladder[start] in held:
-                reach = _climb(ladder[start : start + LONGEST_RUN], held, len(wild))
+                reach = _climb(ladder[start : start + longest], held, len(wild))
                 for size in range(self.shortest, len(reach) + 1):
                     for run in self._filled(reach[:size], held, wild, most_wild(size)):
-                        # All thirteen ranks read both as A to K and as 2 to A, but are one meld.
+                        # All thirteen ranks can be read from more than one rung, but are one meld.
                         if size < LONGEST_RUN or getattr(self.read(run, 0), "cards", ()) == run:
                             yield run
 
@@ -88,16 +93,21 @@ class Runs:
     def _windows(self, cards: Cards) -> list[Cards]:
         """Where a run of these cards could lie. An ace that fits either end goes high."""
         suits = dict.fromkeys(suit(card) for card in cards if suit(card) in self.ladders)
-        return [
-            ladder[start : start + len(cards)]
-            for ladder in map(self.ladders.__getitem__, suits)
-            for start in range(len(ladder) - len(cards), -1, -1)
-        ]
+        two = self.ladders["C"].index("2C")
+        starts = sorted(self._starts(len(cards)), key=lambda start: start != two)
+        return [self.ladders[each][n : n + len(cards)] for each in suits for n in starts]
+
+    def _starts(self, length: int) -> range:
+        return range(min(len(self.ladders["C"]) - length + 1, len(RANKS)))
 
     def _beyond(self, meld: TableMeld) -> tuple[Cards, Cards]:
         """The rungs below a run and those above it, each from the nearest."""
-        ladder, start = self.ladders[suit(meld.stands_for[0])], first_rung(meld.stands_for)
-        return ladder[:start][::-1], ladder[start + len(meld.cards) :]
+        ladder = self.ladders[suit(lowest := meld.stands_for[0])]
+        above = ladder[(start := ladder.index(lowest)) + len(meld.cards) :]
+        if self.wraps:
+            gap = above[: LONGEST_RUN - len(meld.cards)]
+            return gap[::-1], gap
+        return ladder[:start][::-1], above
 
     def _filled(
         self, rungs: Cards, held: Collection[Card], wild: Cards, most: int

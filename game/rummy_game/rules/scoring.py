@@ -1,17 +1,35 @@
 """What cards are worth. Points come as one tally a card, so that each can be traced."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
 from rummy_game.cards import JOKER, Card, Cards, face_value
 from rummy_game.events import Shown
 from rummy_game.melds import TableMeld
 from rummy_game.rules.finish import Finish
+from rummy_game.rules.wilds import Wilds
 from rummy_game.table import Table
 
-Reason: TypeAlias = Literal["tabled", "collected", "held", "deadwood", "gin", "undercut"]
+Reason: TypeAlias = Literal[
+    "tabled",
+    "collected",
+    "held",
+    "deadwood",
+    "gin",
+    "undercut",
+    "rummy",
+    "spade",
+    "dropped",
+    "most",
+    "not_drawn",
+    "least",
+]
+
+
+Show: TypeAlias = Literal["knock", "declaration"]
 
 
 class Tally(NamedTuple):
@@ -26,20 +44,26 @@ class Tally(NamedTuple):
 class Scoring(ABC):
     ace: int = 1
     joker: int = 15
+    _: KW_ONLY
+    wilds: Wilds = frozenset()
+    """Other cards that count as a joker does."""
 
     lowest_wins: ClassVar[bool | None] = None
     """Whether its points count against a seat. None if a ruleset may read them either way."""
-    scores_a_knock: ClassVar[bool] = False
+    shows_after: ClassVar[Show | None] = None
+    """The move on which it arranges the hands, if it takes melds to be held."""
 
-    def objections(self, seats: int, finish: Finish, *, knocks: bool) -> Iterator[str]:
+    def objections(self, seats: int, finish: Finish, show: Show | None) -> Iterator[str]:
         name = type(self).__name__
         if self.lowest_wins not in (None, finish.lowest_wins):
             yield f"with {name} the {'lowest' if self.lowest_wins else 'highest'} score must win"
-        if self.scores_a_knock != knocks:
-            yield f"{name} does not score a knock" if knocks else f"{name} scores only a knock"
+        if show and self.shows_after != show:
+            yield f"{name} does not score a {show}"
+        elif self.shows_after != show:
+            yield f"{name} scores only a {self.shows_after}"
 
     def value(self, card: Card) -> int:
-        if card == JOKER:
+        if card == JOKER or card in self.wilds:
             return self.joker
         return self.ace if card[0] == "A" else face_value(card)
 
@@ -55,22 +79,35 @@ class Scoring(ABC):
         """How each hand was laid open, where the score depends on it."""
         return ()
 
+    def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int] | None:
+        """A hand's best melds and the count of the rest, if melds are held and not tabled."""
+        return None
+
     def _held(self, hands: tuple[Cards, ...], sign: int) -> Iterator[Tally]:
         for seat, cards in enumerate(hands):
             yield from (Tally(seat, sign * self.value(card), "held", card) for card in cards)
 
 
+@dataclass(frozen=True, kw_only=True)
 class Penalties(Scoring):
     """Each player adds the value of the cards that they still hold."""
+
+    rummy_bonus: bool = False
+    """Whether they count double if the winner had tabled nothing before the last turn."""
 
     lowest_wins = True
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
-        return self._held(hands, +1)
+        yield from self._held(hands, +1)
+        if self.rummy_bonus and _went_out_at_once(table):
+            yield from doubling(self._held(hands, +1), "rummy")
 
 
+@dataclass(frozen=True, kw_only=True)
 class TabledLessHeld(Scoring):
     """Cards earn for whoever plays them, and count against whoever holds them."""
+
+    ace_below_a_two: int = 1
 
     lowest_wins = False
 
@@ -78,7 +115,7 @@ class TabledLessHeld(Scoring):
         for card in cards:
             is_below_a_two = meld.kind == "run" and card[0] == "A" and card == meld.stands_for[0]
             yield Tally(
-                seat, face_value(card) if is_below_a_two else self.value(card), "tabled", card
+                seat, self.ace_below_a_two if is_below_a_two else self.value(card), "tabled", card
             )
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
@@ -92,3 +129,18 @@ class EarnAndCollect(TabledLessHeld):
         if (out := table.seat_out) is None:
             return super().at_the_end(table, hands)
         return (each._replace(seat=out, reason="collected") for each in self._held(hands, +1))
+
+
+def doubling(tallies: Iterable[Tally], reason: Reason) -> Iterator[Tally]:
+    """As much again for each seat."""
+    totals = Counter[int]()
+    for tally in tallies:
+        totals[tally.seat] += tally.points
+    return (Tally(seat, points, reason, None) for seat, points in totals.items() if points)
+
+
+def _went_out_at_once(table: Table) -> bool:
+    if (out := table.seat_out) is None:
+        return False
+    has_discarded = table.now.turn is None
+    return table.seats[out].first_tabled_in_turn == table.turns_finished - has_discarded

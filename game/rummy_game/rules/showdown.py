@@ -1,15 +1,16 @@
 """Scoring a knock, when all hands are laid open."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
 from rummy_game.cards import Card, Cards, face_value
 from rummy_game.events import Knocked, Shown
-from rummy_game.rules.deadwood import best_arrangements, cards_of, mask_of, melds_of
+from rummy_game.rules.deadwood import best_arrangements, cards_of, least, mask_of, melds_of
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.scoring import Scoring, Tally
+from rummy_game.rules.scoring import Scoring, Show, Tally, doubling
 from rummy_game.table import Table
 
 _ACES_LOW: Final = Melding(ace_high=False)
@@ -25,9 +26,21 @@ class Showdown(Scoring):
 
     gin_bonus: int
     undercut_bonus: int
+    is_doubled: bool = False
+    """By a spade for the upcard."""
 
     lowest_wins = False
-    scores_a_knock = True
+    shows_after = "knock"
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        owed = (
+            list(self._owed(table.knock.seat, self.showdown(table, hands))) if table.knock else []
+        )
+        yield from owed
+        yield from doubling(owed, "spade") if self.is_doubled else ()
+
+    def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int]:
+        return least(cards)
 
     def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
         return self.lay_open(table.knock, hands) if table.knock else ()
@@ -41,6 +54,9 @@ class Showdown(Scoring):
             for seat, cards in enumerate(hands)
         )
 
+    @abstractmethod
+    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]: ...
+
     def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:
         return ()
 
@@ -48,11 +64,8 @@ class Showdown(Scoring):
 class LowestCollects(Showdown):
     """The lowest count collects the difference from everyone. A tie goes to the knocker."""
 
-    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
-        if not table.knock:
-            return
-        shown, knocker = self.showdown(table, hands), table.knock.seat
-        clockwise = [(knocker + step) % len(hands) for step in range(len(hands))]
+    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]:
+        clockwise = [*range(knocker, len(shown)), *range(knocker)]
         winner = min(clockwise, key=lambda seat: deadwood_count(shown[seat]))
         for loser in (seat for seat in clockwise if seat != winner):
             owed = list(_difference(winner, shown[winner], shown[loser]))
@@ -67,16 +80,13 @@ class LowestCollects(Showdown):
 class GinScoring(Showdown):
     """The defender lays off, except against gin, and wins a tie."""
 
-    def objections(self, seats: int, finish: Finish, *, knocks: bool) -> Iterator[str]:
-        yield from super().objections(seats, finish, knocks=knocks)
+    def objections(self, seats: int, finish: Finish, show: Show | None) -> Iterator[str]:
+        yield from super().objections(seats, finish, show)
         if seats != 2:
             yield "GinScoring is for a knocker and one defender"
 
-    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
-        if not table.knock:
-            return
-        knocker, defender = table.knock.seat, table.left_of(table.knock.seat)
-        shown = self.showdown(table, hands)
+    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]:
+        defender = 1 - knocker
         ours, theirs = shown[knocker], shown[defender]
         if ours.deadwood and deadwood_count(theirs) <= deadwood_count(ours):
             yield from _difference(defender, theirs, ours)

@@ -8,6 +8,7 @@ from rummy_game.cards import JOKER, Card, Cards, in_order, of_rank
 
 Wilds: TypeAlias = frozenset[Card]
 
+NO_WILDS: Final[Wilds] = frozenset()
 JOKERS: Final[Wilds] = frozenset({JOKER})
 DEUCES: Final[Wilds] = frozenset(of_rank("2"))
 

@@ -11,6 +11,7 @@ from typing import Final
 from rummy_game.events import FORMAT, GameCreated
 from rummy_game.refusals import TooNew, invalid
 from rummy_game.rules import Rules, Ruleset
+from rummy_game.table import Table
 
 REVISIONS: Final[dict[tuple[str, int], Ruleset]] = {}
 """By id and revision. None is ever removed or changed."""
@@ -47,9 +48,15 @@ def rules_of(setup: GameCreated) -> Rules:
     return _rules(setup.ruleset, setup.revision, setup.seats, tuple(setup.options.items()))
 
 
+def rules_at(table: Table) -> Rules:
+    """As they stand in the hand that was dealt last."""
+    return rules_of(table.setup).in_the_hand_at(table)
+
+
 @lru_cache(maxsize=256)
-def _rules(name: str, revision: int, seats: int, options: tuple[tuple[str, int], ...]) -> Rules:
-    return REVISIONS[name, revision].rules(seats, dict(options))
+def _rules(name: str, revision: int, seats: int, options: tuple[tuple[str, object], ...]) -> Rules:
+    ruleset = REVISIONS[name, revision]
+    return ruleset.rules(seats, ruleset.settle_options({}) | dict(options))
 
 
 def _read_files() -> None:

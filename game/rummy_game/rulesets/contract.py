@@ -1,5 +1,4 @@
 from rummy_game.cards import packs
-from rummy_game.events import Options
 from rummy_game.moves.buying import draw_after_buying
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import TakeFreely
@@ -8,7 +7,13 @@ from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.contracts import Contract
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import LONGEST_WAIT, Number
+from rummy_game.rules.options import (
+    LONGEST_WAIT,
+    Chosen,
+    Number,
+    hands,
+    target,
+)
 from rummy_game.rules.scoring import Penalties
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.rules.wilds import JOKERS
@@ -24,8 +29,11 @@ _CONTRACTS = (
 )
 
 
-def _rules(seats: int, options: Options) -> Rules:
-    drawing = (*draw_after_buying(seconds=options["buy_seconds"], buys_a_hand=3), TakeFreely())
+def _rules(seats: int, options: Chosen) -> Rules:
+    drawing = (
+        *draw_after_buying(seconds=options["buy_seconds"], buys_a_hand=options["buys"]),
+        TakeFreely(),
+    )
     return Rules(
         pack=packs(2, jokers=seats - 1),
         hand_sizes=(10, 10, 10, 12),
@@ -33,7 +41,13 @@ def _rules(seats: int, options: Options) -> Rules:
         melding=Melding(ace_high=True, wilds=JOKERS, shortest_run=4, suits_repeat=True),
         empty_stock=EmptyStock(reshuffles=2),
         scoring=Penalties(ace=15, joker=15),
-        finish=Finish(hands=len(_CONTRACTS), lowest_wins=True, turn_limit=300),
+        finish=Finish(
+            hands=options["hands"],
+            target=options["target"],
+            most_hands=len(_CONTRACTS),
+            lowest_wins=True,
+            turn_limit=300,
+        ),
     )
 
 
@@ -48,8 +62,14 @@ CONTRACT = Ruleset(
     ),
     seats=range(3, 6),
     options={
-        "buy_seconds": Number("How long the others have to ask for a discard.", 5, 1, LONGEST_WAIT)
+        "hands": hands(len(_CONTRACTS), most=len(_CONTRACTS)),
+        "target": target(None),
+        "buys": Number("How often each player may buy in a hand.", 3, 0, 100, "buys", "No limit"),
+        "buy_seconds": Number(
+            "How long the others have to ask for a discard.", 5, 1, LONGEST_WAIT, "seconds"
+        ),
     },
     rules=_rules,
     place=5,
+    first_options=("buy_seconds",),
 )

@@ -1,23 +1,26 @@
-from rummy_game.events import Options
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import DrawFromStock, TakeFreely
 from rummy_game.moves.knocking import KnockAnyTime
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import HANDS
+from rummy_game.rules.options import (
+    Chosen,
+    hands,
+    target,
+)
 from rummy_game.rules.showdown import LowestCollects
 from rummy_game.rules.stock import EmptyStock
 
 
-def _rules(seats: int, options: Options) -> Rules:
+def _rules(seats: int, options: Chosen) -> Rules:
     return Rules(
         hand_sizes=({2: 10, 3: 7, 4: 7, 5: 6}[seats],),
         moves=(DrawFromStock(), TakeFreely(), KnockAnyTime(), DiscardCard()),
         melding=Melding(ace_high=False),
         empty_stock=EmptyStock(),
         scoring=LowestCollects(gin_bonus=25, undercut_bonus=10),
-        finish=Finish(hands=options["hands"], turn_limit=300),
+        finish=Finish(hands=options["hands"], target=options["target"], turn_limit=300),
     )
 
 
@@ -31,7 +34,8 @@ KNOCK = Ruleset(
         "The highest total wins."
     ),
     seats=range(2, 6),
-    options={"hands": HANDS},
+    options={"hands": hands(5), "target": target(None)},
     rules=_rules,
     place=3,
+    first_options=("hands",),
 )

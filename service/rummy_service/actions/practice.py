@@ -21,11 +21,13 @@ class PastHand(NamedTuple):
 def on_the_deck_of(parts: Parts, caller: Caller, past: PastHand, asked: NewGame) -> NewGame:
     hand, ruleset = finished_hand(parts, caller, *past), find_ruleset(asked.ruleset)
     record, _, then = hand.steps[0]
-    setup, dealer = then.table.setup, hand.dealt.dealer
+    # Seats that were eliminated had no cards, so the same hands fall to a smaller table.
+    dealt_to = [seat for seat, count in enumerate(hand.dealt.card_counts) if count]
+    setup, dealer = then.table.setup, dealt_to.index(hand.dealt.dealer)
     if setup.ruleset == ruleset.id:
         options = {k: v for k, v in setup.options.items() if k in ruleset.options}
         asked = replace(
-            asked, seats=asked.seats or setup.seats, options={**options, **asked.options}
+            asked, seats=asked.seats or len(dealt_to), options={**options, **asked.options}
         )
     seats, settled = ruleset.settle_seats(asked.seats), ruleset.settle_options(asked.options)
     ruleset.check_playable(seats, settled)

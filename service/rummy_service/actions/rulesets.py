@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from rummy_game.rules import Ruleset
+from rummy_game.rules.options import Option, Switch
 from rummy_game.rulesets import RULESETS
 from rummy_game.terms import RulesetId
 from rummy_service.actions.pages import Page, page_of
@@ -19,10 +19,17 @@ class RulesetSeats(Struct, frozen=True):
 
 class RulesetOption(Struct, frozen=True):
     type: Literal["integer", "boolean"]
+    label: str
+    """A short name for a form."""
     description: str
-    default: int | bool
+    """In a player's words."""
+    default: int | bool | None
     minimum: int | UnsetType = UNSET
     maximum: int | UnsetType = UNSET
+    unit: str | UnsetType = UNSET
+    """What a number counts, in the plural: `points`, `hands`, `seconds`."""
+    if_null: str | UnsetType = UNSET
+    """Only where the option may be null: what that means, such as `No limit`."""
 
 
 class RulesetView(Struct, frozen=True):
@@ -46,5 +53,13 @@ def _view(ruleset: Ruleset) -> RulesetView:
         revision=ruleset.revision,
         summary=ruleset.summary,
         seats=RulesetSeats(ruleset.seats[0], ruleset.seats[-1], ruleset.settle_seats(None)),
-        options=msgspec.convert(msgspec.to_builtins(ruleset.options), dict[str, RulesetOption]),
+        options={name: _option(name, option) for name, option in ruleset.options.items()},
     )
+
+
+def _option(name: str, option: Option) -> RulesetOption:
+    told = name.replace("_", " ").capitalize(), option.description, option.default
+    if isinstance(option, Switch):
+        return RulesetOption("boolean", *told)
+    bounds = option.minimum, option.maximum
+    return RulesetOption("integer", *told, *bounds, option.unit, option.if_null or UNSET)

@@ -54,7 +54,7 @@ def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
     for hand in hands:
         for record, *_ in hand.steps:
             if isinstance(move := record.event, events.Action):
-                points = move.points if isinstance(move, events.Tabled) else 0
+                points = move.points if isinstance(move, events.Tabled | events.Dropped) else 0
                 when, cards = (hand.number, record.seq, record.at), " ".join(_cards(record))
                 yield game, *when, move.seat, move.by, record.event.type, cards, points
 
@@ -63,8 +63,8 @@ def _cards(record: Record) -> Cards:
     match move := record.event:
         case events.StockDrawn():
             return (record.private.card,)
-        case events.DiscardTaken() | events.Tabled():
+        case events.DiscardTaken() | events.Tabled() | events.JokerFreed():
             return move.cards
-        case events.Discarded() | events.Knocked() | events.JokerSwapped():
+        case events.Discarded() | events.Knocked() | events.Declared() | events.JokerSwapped():
             return (move.card,)
     return ()

@@ -48,7 +48,7 @@ KINDS: Final = {
     403: Kind(
         ["forbidden", "not_seated"],
         "Forbidden",
-        "{codes}, or `not_seated`: you have no seat here, or you resigned it.",
+        "{codes}, or `not_seated`: you have no seat here, resigned it or are eliminated.",
     ),
     404: Kind(["not_found"], "NotFound", "{codes}: it does not exist, or it is private."),
     405: Kind(["method_not_allowed"]),
@@ -78,6 +78,7 @@ KINDS: Final = {
             "bad_signature",
             "card_not_held",
             "invalid_meld",
+            "invalid_declaration",
             "invalid_lay_off",
             "discard_must_be_played",
             "cannot_discard_taken_card",

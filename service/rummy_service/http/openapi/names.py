@@ -7,7 +7,7 @@ from rummy_events.views.hands import Deal, HandRecord
 from rummy_events.views.receipts import ReceiptView
 from rummy_events.views.refusals import RefusedCommand
 from rummy_events.views.tables import ContractView, GameView, MeldView, SeatView
-from rummy_game.commands import Command, Play
+from rummy_game.commands import Command, GoDown, Play
 from rummy_service.actions.disputes import DisputeView
 from rummy_service.actions.feed import NoticeView
 from rummy_service.actions.history import ExportFile
@@ -36,6 +36,7 @@ _NAMES: Final[dict[object, str]] = {
     ShareView: "Share",
     TokenView: "Token",
     Play: "Play",
+    Play | GoDown: "PlayOnTaking",
     PracticeDecks: "Practice",
     ReceiptView: "Receipt",
     RefusedCommand: "Refusal",

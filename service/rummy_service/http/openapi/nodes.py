@@ -19,7 +19,8 @@ def filled(**members: object) -> Node:
 
 def nullable(schema: Node) -> Node:
     if "type" in schema and "enum" not in schema:
-        return {**schema, "type": [schema["type"], "null"]}
+        kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+        return {**schema, "type": [*kinds, "null"]}
     return {"oneOf": [schema, {"type": "null"}]}
 
 

@@ -1,9 +1,11 @@
 """Each ruleset's options, as types."""
 
+import json
+
 from rummy_game.rules import Ruleset
 from rummy_game.rules.options import Number, Option
 from rummy_game.rulesets import RULESETS
-from rummy_service.http.openapi.nodes import Node
+from rummy_service.http.openapi.nodes import Node, nullable
 
 
 def name_for(ruleset: Ruleset) -> str:
@@ -28,7 +30,8 @@ def of_any_ruleset(description: str) -> Node:
 
 def _schema(option: Option) -> Node:
     """A `default` would make some generators send it, or call the member required."""
-    said = {"description": f"{option.description} Defaults to {str(option.default).lower()}."}
-    if isinstance(option, Number):
-        return {"type": "integer", "minimum": option.minimum, "maximum": option.maximum, **said}
-    return {"type": "boolean", **said}
+    said = {"description": f"{option.description} Defaults to {json.dumps(option.default)}."}
+    if not isinstance(option, Number):
+        return {"type": "boolean", **said}
+    schema = {"type": "integer", "minimum": option.minimum, "maximum": option.maximum, **said}
+    return nullable(schema) if option.if_null else schema

@@ -154,14 +154,14 @@ class Schemas:
         return rest
 
     def _commands(self, union: Any) -> Node:
-        beside = BESIDE_A_COMMAND if union == Command else {}
+        beside, suffix = (BESIDE_A_COMMAND, "Command") if union == Command else ({}, "Play")
         variants = {}
         for command in get_args(union):
             tag, (own, required) = command.__struct_config__.tag, self._members(command)
             properties = {"type": {"type": "string", "const": tag}, **own}
             properties |= {name: self.of_field(each) for name, each in beside.items()}
             schema = object_of(command, properties, ["type", *required], closed=True)
-            variants[tag] = self._name(command.__name__ + name_of(union), schema)
+            variants[tag] = self._name(command.__name__ + suffix, schema)
         return self._name(name_of(union), told_apart_by_type(variants))
 
     def _events(self) -> Node:

@@ -47,14 +47,15 @@ export async function newTableScreen({ main, query }) {
 
 const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
 
-function optionField(name, { type, description, default: value, minimum: min, maximum: max }) {
-  const text = description.replace(/\.$/, "");
-  return type === "boolean" ? tick(name, text, value) : field(text, h("input", { type: "number", name, value, min, max, required: true }));
+function optionField(name, { type, description, default: value, minimum: min, maximum: max, label, unit, if_null: ifNull }) {
+  if (type === "boolean") return tick(name, `${label}: ${description}`, value);
+  const text = `${label}: ${description.replace(/\.$/, "")}${description.includes(unit) ? "" : ` (${unit})`}`;
+  return field(text, h("input", { type: "number", name, value: value ?? "", min, max, required: !ifNull, placeholder: ifNull }));
 }
 
 function request(form, { id, options }) {
   const data = new FormData(form);
-  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : Number(data.get(name))];
+  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : data.get(name) === "" ? null : Number(data.get(name))];
   const chosen = Object.fromEntries(Object.entries(options).map(value));
   // A short window protects other people from waiting. Bots do not mind.
   const isAlone = !data.getAll("sitter").includes("person");

@@ -60,6 +60,28 @@ const RULES = {
     "When the stock runs out": "With two cards left, the hand ends with no score.",
     Winning: "The game ends when somebody reaches 100.",
   },
+  indian: {
+    "The deal": "Two to six players use two packs and two jokers, and get 13 cards each. One more card, the cut, is shown and set aside.",
+    "Wild cards": "The jokers, and every card of the cut's rank, or the aces if a joker is cut. Such a card may also play as itself.",
+    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} A wild card that somebody threw may not be taken.`,
+    Groups: "They stay in your hand. Aces are low or high, and a set has three or four different suits. Any number of wild cards may stand in. A run with none standing in, like 4H 5H 6H, is pure.",
+    Declaring: "Declare instead of discarding when your other 13 cards are in groups, with two runs of which one is pure. Spare wild cards need no group.",
+    Scoring: "Aces count 10 and wild cards nothing. The others pay for their cards in no group. With no second run only the pure one is spared, and with no pure run nothing is. Nobody pays more than 80 or less than 2, and a player who has had no turn pays half.",
+    Dropping: "Instead of drawing you may leave the hand, for 20 points before your first draw and 40 later.",
+    "When the stock runs out": "The discards are shuffled into a new one. The third time the hand ends, and everyone pays their count.",
+    Winning: "A total of 101 puts you out. The last player left wins.",
+  },
+  kalooki: {
+    "The deal": "Two to five players use two packs and two jokers, and get 13 cards each.",
+    Melds: "A set has three or four different suits. Aces are high only, and worth 11. Jokers are wild, but must be fewer than half of a new meld.",
+    "Going down": "Your first melds go down together, and must be worth 40. A joker is worth the card that it stands for.",
+    "A turn": "Draw a card. Once you are down, meld and lay off as much as you like, on anyone's melds. You must keep a card to discard.",
+    "The discard pile": "Until you are down, you may take the top card only to go down with it at once. After that it is free.",
+    "Freeing a joker": "Once down, give the card that it stands for in a run, or both cards that a set of three lacks. You must play the joker at once.",
+    Scoring: "When somebody goes out, everyone else adds up the cards that they hold, with jokers at 15.",
+    "When the stock runs out": "The discards are shuffled into a new one. The third time, the hand ends instead.",
+    Winning: "A total of 151 puts you out. The last player left wins.",
+  },
 };
 
 const ADVICE = [
@@ -84,6 +106,8 @@ export async function rulesScreen({ main, id }) {
     h("p", { class: "lead" }, "Arrange your cards into melds. Court cards are worth 10, and number cards their number."),
     h("div", { class: "examples" }, example("9C 9D 9S", "A set: one rank"), example("4H 5H 6H 7H", "A run: one suit, in a row")),
     h("dl", { class: "rules" }, sections.map(([title, text]) => [h("dt", {}, title), h("dd", {}, prose(text))])),
+    h("h2", {}, "House rules"),
+    h("dl", { class: "rules" }, Object.values(ruleset.options).map(({ label, description }) => [h("dt", {}, label), h("dd", {}, description)])),
     h("section", { class: "panel" }, h("h2", {}, "Advice"), advice()),
     h("a", { class: "button primary large", href: `#/new?ruleset=${ruleset.id}` }, `Play ${ruleset.name}`)));
 }

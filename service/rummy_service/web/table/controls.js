@@ -7,8 +7,9 @@ import { label } from "./words.js";
 
 const MOST_OFFERED = 5;
 
-const cardsOf = (command) => (command.play ?? command).cards ?? command.melds?.flat() ?? (command.card ? [command.card] : []);
-const isThrow = ({ type }) => type === "discard" || type === "knock";
+const cardsOf = ({ card, cards = [], melds = [], play }) => [...(card ? [card] : []), ...cards, ...melds.flat(), ...(play ? cardsOf(play) : [])];
+const isThrow = ({ type }) => type === "discard" || type === "knock" || type === "declare";
+const mayGoDown = (view) => (view.contract || view.first_meld !== null) && !view.seats[view.you.seat].down;
 
 export class Controls {
   chosen = []; // Keys of cards in the order picked, which places a joker. Twins differ in their last digit.
@@ -32,7 +33,7 @@ export class Controls {
   point(command, view) {
     this.reset();
     this.hinted = JSON.stringify(command);
-    const own = without(cardsOf(command), command.play ? [view.discard_pile.at(-(command.count ?? 1))] : []);
+    const own = without(cardsOf(command), !command.play ? [] : [command.meld ? "JK" : view.discard_pile.at(-(command.count ?? 1))]);
     this.chosen = keysOf(own).filter((key) => keysOf(view.you.cards).includes(key));
     this.depth = command.type === "take_discard" ? command.count ?? 1 : 0;
   }
@@ -40,7 +41,7 @@ export class Controls {
   fitting(view) {
     const fits = (command) => !cardsOf(command).length || without(cardsOf(command), this.cards);
     const isDeepEnough = ({ play, count = 1 }) => !play || !this.depth || count === this.depth;
-    return view.you.legal.filter((each) => fits(each) && isDeepEnough(each) && (!isThrow(each) || this.chosen.length));
+    return view.you.legal.filter((each) => fits(each) && isDeepEnough(each) && (!isThrow(each) || each.type === "declare" || this.chosen.length));
   }
 
   // What pressing the stock, the pile or a meld does. A move that is not legal is sent all the
@@ -93,17 +94,23 @@ export class Controls {
       })));
   }
 
+  held({ you: { melds, deadwood }, knock_limit: limit }) {
+    if (!melds) return null;
+    const count = `Count ${deadwood}${limit === null ? "" : `, knock on ${limit || "gin only"}`}`;
+    return h("p", { class: "aside held-melds" }, prose([...melds.map((meld) => meld.join(" ")), count].join(" · ")));
+  }
+
   moves(view) {
     const exact = (command) => Number(cardsOf(command).length === this.chosen.length);
-    const rank = (command) => 2 * (JSON.stringify(command) === this.hinted) + (this.chosen.length && exact(command));
+    const rank = (command) => 4 * (JSON.stringify(command) === this.hinted) + 2 * (command.type === "declare") + (this.chosen.length && exact(command));
     const offered = this.fitting(view).sort((a, b) => rank(b) - rank(a));
     const shown = this.groups.length ? [] : offered.slice(0, MOST_OFFERED);
     const offer = (command, look) => button(prose(label(command, view)), () => this.send(command), { class: look, "data-key": JSON.stringify(command) });
     const mayPlay = view.phase === "play" && view.you.legal.length > 0;
     const isUnlisted = mayPlay && this.chosen.length >= 3 && !shown.some(exact);
     return h("div", { class: "moves", role: "group", "aria-label": "Your moves" },
-      shown.map((command) => offer(command, "primary")),
-      mayPlay && view.contract ? this.goingDown(view, offer) : isUnlisted && offer({ type: "meld", cards: this.cards }),
+      shown.map((command) => offer(command, command.type !== "drop" && "primary")),
+      mayPlay && (view.contract || mayGoDown(view)) ? this.goingDown(view, offer) : isUnlisted && !view.you.melds && offer({ type: "meld", cards: this.cards }),
       offered.length > MOST_OFFERED && h("span", { class: "aside" }, "Select cards to see other moves."),
       mayPlay && (!this.chosen.length || !shown.length) && h("span", { class: "aside" }, "Select one card to discard."));
   }
@@ -115,7 +122,7 @@ export class Controls {
       this.changed();
     };
     return [
-      !view.seats[view.you.seat].down && this.chosen.length >= 3 &&
+      mayGoDown(view) && this.chosen.length >= 3 &&
         button("Set aside as a meld", change([...this.groups, this.cards]), { "data-key": "aside" }),
       this.groups.length > 0 && [
         offer({ type: "go_down", melds: this.groups }, "primary"),

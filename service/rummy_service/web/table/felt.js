@@ -11,7 +11,7 @@ export function felt(view, { names, from, touch, event }) {
     h("ul", { class: "rivals", "aria-label": "Players" },
       others.filter(({ seat }) => seat !== from).map((seat) => rival(view, seat, names))),
     h("div", { class: "middle" },
-      h("div", { class: "piles" }, stock(view, touch), pile(view, touch, event)),
+      h("div", { class: "piles" }, cut(view), stock(view, touch), pile(view, touch, event)),
       h("ul", { class: "melds", "aria-label": "Melds on the table" },
         view.melds.map((each) => meld(each, touch, event, view.wilds)))),
   ];
@@ -19,7 +19,7 @@ export function felt(view, { names, from, touch, event }) {
 
 export function plate(view, seat, names) {
   const isToAct = view.to_act.includes(seat.seat);
-  const tags = [seat.resigned && "resigned", seat.away && "away", seat.down && "down", view.dealer === seat.seat && "dealer"].filter(Boolean);
+  const tags = [seat.eliminated && "out", seat.dropped && "dropped", seat.resigned && "resigned", seat.away && "away", seat.down && "down", view.dealer === seat.seat && "dealer"].filter(Boolean);
   return h("div", { class: ["plate", isToAct && "to-act"] },
     h("bdi", { class: "name" }, names[seat.seat]),
     h("span", { class: "score" },
@@ -38,6 +38,12 @@ function rival(view, seat, names) {
       ? cardRow(seat.cards, view)
       : h("span", { class: "held", role: "img", "aria-label": `${seat.card_count} cards` },
           h("span", { class: "fan" }, backs), h("span", { class: "count" }, seat.card_count)));
+}
+
+function cut({ cut: card, wilds }) {
+  const wild = wilds.find((each) => each !== "JK");
+  return card && h("figure", { class: "cut" },
+    cardFace(card, "span", { class: "wild" }), h("figcaption", {}, `Cut · ${wild[0].replace("T", "10")} is wild`));
 }
 
 function stock({ stock_count: count }, touch) {
@@ -87,8 +93,9 @@ export function heading(view, title) {
   const goal = contract
     ? [count(contract.sets, "set"), count(contract.runs, "run")].filter(Boolean).join(" and ") +
       (contract.uses_every_card ? ", using every card" : "")
-    : view.options.target && !view.practice && `to ${view.options.target}`;
+    : view.options.target && !view.practice && `${view.lowest_wins ? "limit" : "to"} ${view.options.target}`;
+  const minimum = view.first_meld && `go down with ${view.first_meld}`;
   const hand = `hand ${view.hand}${view.options.hands ? ` of ${view.options.hands}` : ""}`;
   return h("h1", { class: "game-title" }, title,
-    h("small", {}, [hand, goal, view.lowest_wins && "lowest score wins", view.practice && "practice deck"].filter(Boolean).join(" · ")));
+    h("small", {}, [hand, goal, minimum, view.lowest_wins && "lowest score wins", view.practice && "practice deck"].filter(Boolean).join(" · ")));
 }

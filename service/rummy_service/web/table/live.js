@@ -8,7 +8,7 @@ import { disputeButton } from "../screens/disputes.js";
 import { Controls } from "./controls.js";
 import { felt, heading, plate } from "./felt.js";
 import { PACES, Playback } from "./playback.js";
-import { checkList, scoreSheet } from "./sheet.js";
+import { checkList, finalScores, scoreSheet } from "./sheet.js";
 import { explain, label, prompt, tell } from "./words.js";
 
 const LOG_LINES = 40;
@@ -106,6 +106,7 @@ class LiveTable {
           this.note && h("p", { class: ["note", this.note.look] }, prose(this.note.text, names)),
           you && [
             controls.hand(view, event?.private?.card),
+            you.cards.length > 0 && controls.held(view),
             this.isAway && !this.game.whyNotMove(view)
               ? h("div", { class: "moves" }, button("I'm back", () => this.send({ type: "return" }), { class: "primary", "data-key": "return" }))
               : controls.moves(view),
@@ -195,7 +196,7 @@ class LiveTable {
     const won = !winners.length ? "Nobody wins" : winners.includes(you?.seat) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
     const box = (this.sheet = dialog(this.main, isLast ? won : `Hand ${hand}`,
       isLast && !winners.length && h("p", {}, this.view.stopped_by ? prompt(this.view) : "Nobody played enough of their own turns to win."),
-      parts, isLast && this.coach?.closing(),
+      parts, isLast && finalScores(this.view, report.hands[hand - 1].sheet, names), isLast && this.coach?.closing(),
       h("div", { class: "row" },
         isLast ? h("a", { class: "button primary", href: "#/" }, "Play again") : button("Continue", () => box.close(), { class: "primary" }),
         h("a", { class: "button", href: `#/replay/${id}?hand=${hand}` }, "Replay"),
@@ -214,7 +215,7 @@ class LiveTable {
     };
     const box = dialog(this.main, "Menu",
       field("Pace of other players' moves", select(paces, stored.get("pace") ?? "steady", { onchange })),
-      you && status === "playing" && !seats[you.seat].resigned &&
+      you && status === "playing" && !seats[you.seat].resigned && !seats[you.seat].eliminated &&
         h("details", {}, h("summary", {}, "Resign"),
           h("p", {}, "A bot will play your seat, and you cannot come back or win."),
           button("Yes, resign", resign, { class: "danger" })),

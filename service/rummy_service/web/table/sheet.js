@@ -8,9 +8,11 @@ const ENDINGS = {
   stock_empty: "The stock ran out.",
   turn_limit: "The hand reached its limit of turns.",
   resigned: "Everyone else resigned, so the hand scores nothing.",
+  dropped: "Everyone else dropped.",
   stopped: "The game was stopped, so the hand scores nothing.",
 };
-const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end" };
+const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
+  rummy: "Doubled, all in one turn", spade: "Doubled by the spade", dropped: "Dropped", most: "Over the maximum", not_drawn: "Halved, with no turn yet", least: "Up to the minimum" };
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
@@ -18,14 +20,21 @@ export const signed = (points) => (points > 0 ? `+${points}` : String(points).re
 export function scoreSheet({ report, hand, names }) {
   const { sheet, ...found } = report.hands[hand - 1];
   if (!sheet || found.verdict === "failed") return verdict(found, report, names);
-  const { reason, lastMover, tabled, points, showdown, cardsLeft } = sheet;
+  const { reason, lastMover, tabled, points, showdown, cardsLeft, dropped, eliminated } = sheet;
   const rest = points.map((total, seat) => tabled.reduce((left, each) => left - (each.seat === seat ? each.points : 0), total));
   const lines = [
     ...tabled.map(({ cards, ...line }) => ({ ...line, reason: "tabled", card: cards.join(" ") })),
     ...rest.flatMap((left, seat) => (left && left !== points[seat] ? [{ seat, reason: "ending", points: left }] : [])),
+    ...dropped.map((seat) => ({ seat, reason: "dropped", points: points[seat] })),
   ];
-  const ending = ENDINGS[reason] ?? `Seat ${lastMover} ${reason === "knock" ? "knocked" : "went out"}.`;
-  return [h("p", {}, prose(ending, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft), verdict(found, report, names)];
+  const ending = ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: "knocked", declared: "declared" }[reason] ?? "went out"}.`;
+  const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
+  return [h("p", {}, prose(ending + out, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft), verdict(found, report, names)];
+}
+
+export function finalScores({ seats }, sheet, names) {
+  const hasBonus = sheet && seats.some(({ seat, score }) => score !== sheet.scores[seat]);
+  return hasBonus && h("p", {}, prose(`With the bonuses: ${seats.map(({ seat, score }) => `Seat ${seat} ${score}`).join(", ")}.`, names));
 }
 
 export function sheetTable(record, names, showdown, cardsLeft) {
@@ -33,7 +42,7 @@ export function sheetTable(record, names, showdown, cardsLeft) {
     const lines = record.score_sheet.filter((line) => line.seat === seat);
     const left = !showdown && cardsLeft?.[seat].length > 0 && h("span", { class: "trace" }, "Left with ", prose(cardsLeft[seat].join(" ")));
     return h("tr", {},
-      h("th", { scope: "row" }, h("bdi", {}, name), showdown && laidOpen(showdown[seat]), left, trace(lines)),
+      h("th", { scope: "row" }, h("bdi", {}, name), showdown && !lines.some(({ reason }) => reason === "dropped") && laidOpen(showdown[seat]), left, trace(lines)),
       h("td", {}, signed(record.points[seat])),
       h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−")));
   });
@@ -50,8 +59,9 @@ function trace(lines) {
       ` ${signed(group.reduce((sum, { points }) => sum + points, 0))}`));
 }
 
-function laidOpen({ melds, laid_off: laidOff, deadwood }) {
-  const count = deadwood.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
+function laidOpen({ melds, laid_off: laidOff, deadwood, count: stated }) {
+  if (!melds.length && !laidOff.length && !deadwood.length) return null;
+  const count = stated ?? deadwood.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
   return [
     h("span", { class: "laid-open" }, melds.map(cardRow)),
     laidOff.length > 0 && h("span", { class: "trace" }, "Laid off ", prose(laidOff.join(" "))),

@@ -1,0 +1,46 @@
+// The little that the checks must know of each ruleset.
+
+/** @import { Json } from "../types.js" */
+/** @typedef {{ each: number, deck: number, cuts?: boolean, eliminates?: boolean }} Dealing */
+
+/** @param {number} seats */
+const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
+
+/**
+ * By ruleset and revision. Another size of deck, or a seat left out, gives other cards,
+ * so an operator who was free to name them could pick a deal.
+ * @type {Record<string, (table: { seats: number, hand: number, jokers: number }) => Dealing>}
+ */
+const DEALING = {
+  "straight 1": () => ({ each: 7, deck: 52 }),
+  "basic 1": ({ seats, jokers }) => ({ each: bySeats(seats), deck: 52 + jokers }),
+  "knock 1": ({ seats }) => ({ each: bySeats(seats), deck: 52 }),
+  "five_hundred 1": ({ seats, jokers }) => ({ each: seats === 2 ? 13 : 7, deck: (seats >= 5 ? 104 : 52) + jokers }),
+  "contract 1": ({ seats, hand }) => ({ each: hand <= 3 ? 10 : 12, deck: 104 + seats - 1 }),
+  "gin 1": () => ({ each: 10, deck: 52 }),
+  "indian 1": () => ({ each: 13, deck: 106, cuts: true, eliminates: true }),
+  "kalooki 1": () => ({ each: 13, deck: 106, eliminates: true }),
+};
+
+/** @type {(setup: Json, hand: number) => Dealing | undefined} */
+export const dealingOf = ({ ruleset, revision, seats, options }, hand) =>
+  DEALING[`${ruleset} ${revision}`]?.({ seats, hand, jokers: options.jokers ?? 0 });
+
+/**
+ * The seats that these totals have put out of the game. Undefined if the rules are not known.
+ * @type {(setup: Json, scores: number[]) => number[] | undefined}
+ */
+export function eliminatedAt(setup, scores) {
+  const dealing = dealingOf(setup, 1);
+  const target = (dealing?.eliminates && setup.options.target) || Infinity;
+  return dealing && scores.flatMap((score, seat) => (score >= target ? [seat] : []));
+}
+
+/**
+ * What the end of a game adds to each total.
+ * @type {(options: Json, handsWon: number[], winners: number[]) => number[]}
+ */
+export function bonuses({ box_bonus: box = 0, game_bonus: game = 0 }, handsWon, winners) {
+  const isShutout = handsWon.every((won, seat) => !won || winners.includes(seat));
+  return handsWon.map((won, seat) => box * won + (String(winners) === String(seat) ? game * (isShutout ? 2 : 1) : 0));
+}
