@@ -2545,15 +2545,15 @@ components:
 
     HandRecordDeal:
       type: object
-      required: [seq, dealer, hands, upcard, cut, stock, seed]
+      required: [seq, dealer, hands, upcard, stock, seed, cut]
       properties:
         seq: {type: integer}
         dealer: {type: integer}
         hands: {type: array, items: {$ref: '#/components/schemas/Cards'}}
         upcard: {$ref: '#/components/schemas/Card'}
-        cut: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
         stock: {$ref: '#/components/schemas/Cards'}
         seed: {$ref: '#/components/schemas/Hash'}
+        cut: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
 
     Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
 

@@ -77,7 +77,7 @@ class SwapJoker(_Command, frozen=True, tag="swap_joker"):
 
     meld: MeldId
     card: TypedCard | None = None
-    cards: TypedCards | None = None
+    cards: TypedCards = ()
     play: Play | None = None
     """Uses the joker at once."""
 

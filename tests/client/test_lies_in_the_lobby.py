@@ -187,7 +187,7 @@ def test_an_id_that_is_given_twice_does_not_use_the_entropy_twice(liar, victim):
         ({"format": 1}, NotProvable),
         ({"format": 3, "seats": "reshaped"}, TooNew),
         ({"revision": 99}, TooNew),
-        ({"options": {"jokers": 2}}, TooNew),
+        ({"options": {"trumps": 2}}, TooNew),
         ({"id": "../../escaped"}, BadReply),
         ({"invite": "\x1b[2J"}, BadReply),
     ],

@@ -16,6 +16,7 @@ from rummy_events.fairness.measuring import measure
 from rummy_events.fairness.partners import partners_report
 from rummy_events.fairness.shapes import Shapes
 from rummy_game.cards import packs
+from rummy_game.commands import Drop, Resign
 from rummy_game.decide import decide
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import DEUCES, JOKERS
@@ -93,20 +94,23 @@ def test_a_resigned_hand_counts_but_not_what_a_bot_then_plays():
 def test_every_ruleset_is_measured(ruleset):
     table = Table(ruleset).play_out(rummy_bots.choose)
     figures = figures_of(table)
-    assert {luck.hands for luck in figures.luck} == {table.table.hand}
+    lasted = [seat.eliminated_in or table.table.hand for seat in table.table.seats]
+    assert [luck.hands for luck in figures.luck] == lasted
     assert sum(luck.draws for luck in figures.luck) == len(table.events("stock_drawn"))
     assert ("wilds" in figures.luck[0].counts) == bool(table.view(0).rules.melding.wilds)
-    throwers, taken = [], 0
+    throwers, taken, thrown = [], 0, 0
     for event, _ in table.facts:
+        if event.type == "hand_dealt":
+            rivals = sum(map(bool, event.card_counts)) - 1
         if event.type in ("hand_dealt", "stock_reshuffled"):
             throwers = [None] if event.type == "hand_dealt" else throwers[-1:]
         elif event.type == "discarded":
             throwers.append(event.seat)
+            thrown += rivals * bool(event.next.to_act)
         elif event.type == "discard_taken":
             taken += sum(throwers.pop() not in (None, event.seat) for _ in event.cards)
     flow = joined(each.flow for each in figures.feeding)
-    thrown = sum(bool(each.next.to_act) for each in table.events("discarded"))
-    assert (flow.discards, flow.taken) == (thrown * (len(figures.players) - 1), taken)
+    assert (flow.discards, flow.taken) == (thrown, taken)
 
 
 def test_a_new_ruleset_has_its_wild_cards_counted():
@@ -195,3 +199,14 @@ def test_planted_cheats_are_caught_and_honest_players_seldom_accused():
     clubs = [partners_trial(rng, honest, honest, 0, 100).verdict for _ in range(100)]
     assert clubs.count("ordinary") >= 95
     assert is_accused(partners_trial(rng, honest, pool(100, "feeds"), 1, 200))
+
+
+def test_the_wild_cards_of_a_deal_are_those_of_its_cut():
+    games = [Table("indian", 6, seed=seed).play(*[Drop()] * 5) for seed in range(120)]
+    for game in games:
+        for seat in range(5):
+            game.play(Resign(), seat=seat)
+    counts = [luck.counts["wilds"] for game in games for luck in figures_of(game).luck]
+    seen, expected, variance = map(sum, zip(*counts, strict=True))
+    assert expected == pytest.approx(120 * 6 * 2 * 13 * 9 / 105, abs=1)
+    assert abs(seen - expected) < 3 * variance**0.5

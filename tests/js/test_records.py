@@ -3,17 +3,19 @@
 import copy
 import json
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from rummy_game.commands import Resign, Return
 from rummy_game.rulesets import RULESETS
-from tests.support.exports import KEY, first, resealed
+from tests.support.exports import KEY, first, report_on, resealed
 from tests.support.histories import FOLDER, HISTORIES
 from tests.support.liar import follow_with, of_type
 from tests.support.node import checked, codes, node
 from tests.support.signing import Dealt, Pen
+from tests.support.tables import Table, playable_house_rules
 
 
 def events_of(history):
@@ -47,12 +49,13 @@ def wild_game(ruleset, seats, seed):
     rng = Random(seed)
     bots = ["easy"] * (seats > 2)
     people = ("ssp" * 3)[: seats - len(bots)]
-    dealt = Dealt(ruleset, people, seed=seed, bots=bots, turn_seconds=60, options={}).start()
+    options = {"target": 40} if Table(ruleset).view().rules.finish.eliminates else {}
+    dealt = Dealt(ruleset, people, seed=seed, bots=bots, turn_seconds=60, options=options).start()
     leaver, leaves_at = rng.randrange(len(people)), rng.randrange(20, 400)
     while dealt.table.status == "playing" and dealt.table.hand < 3 and dealt.game.seq < 700:
         seat, luck = rng.choice(dealt.table.now.to_act), rng.random()
         away = [n for n, each in enumerate(dealt.table.seats) if each.is_away]
-        if dealt.game.seq > leaves_at and not dealt.table.seats[leaver].resigned:
+        if dealt.game.seq > leaves_at and dealt.table.seats[leaver].is_a_contender:
             dealt.move(leaver, Resign())
         elif away and (luck < 0.2 or dealt.table.is_paused):
             dealt.move(rng.choice(away), Return())
@@ -93,7 +96,69 @@ def test_honest_games_of_every_ruleset_and_size_are_proved(seeds):
         assert (report["verdict"], report["findings"]) == ("proved", [])
     seen = {event["type"] for file in files for event in file["events"]}
     assert seen >= {"buy_asked", "stock_reshuffled", "went_down", "knocked", "resigned"}
-    assert seen >= {"went_away", "returned"}
+    assert seen >= {"went_away", "returned", "dropped", "declared"}
+
+
+def under_house_rules(ruleset, seed):
+    seats, options = playable_house_rules(ruleset, seed)
+    return told(Dealt(ruleset, "s" * seats, seed=seed, options=options).start().play())
+
+
+@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 7), marks=pytest.mark.slow)])
+def test_honest_games_under_any_house_rules_are_proved(seeds):
+    files = [under_house_rules(name, seed) for name in RULESETS for seed in seeds]
+    for report in checked(*map(as_seat_0, files)):
+        assert (report["verdict"], report["findings"]) == ("proved", [])
+
+
+def test_a_signed_take_may_go_down_and_a_signed_swap_may_play():
+    dealt = Dealt("kalooki", "ssss", seed=0).start()
+    file = told(dealt.play(until=lambda now: now.table.hands_finished == 3))
+    follows = {
+        (one["type"], other["type"])
+        for one, other in pairwise(file["events"])
+        if one["last"] > one["seq"]
+    }
+    assert follows >= {("discard_taken", "went_down"), ("joker_freed", "laid_off")}
+    (report,) = checked(as_seat_0(file))
+    assert [hand["verdict"] for hand in report["hands"]] == ["proved"] * 3
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "lie", "code"),
+    [
+        (
+            "indian",
+            {},
+            lambda x: of_type(x, "hand_dealt")[0]["data"].update(cut="JK"),
+            "wrong_deal",
+        ),
+        (
+            "indian",
+            {},
+            lambda x: of_type(x, "hand_ended")[0]["data"].update(eliminated=[1]),
+            "wrong_score",
+        ),
+        (
+            "indian",
+            {"target": 2},
+            lambda x: of_type(x, "hand_ended")[0]["data"].pop("eliminated"),
+            "wrong_score",
+        ),
+        ("basic", {"jokers": 2}, lambda x: x[0]["data"]["options"].update(jokers=1), "wrong_deal"),
+        (
+            "gin",
+            {"box_bonus": 25},
+            lambda x: x[0]["data"]["options"].update(box_bonus=20),
+            "wrong_score",
+        ),
+    ],
+)
+def test_a_lie_about_the_cut_an_elimination_the_pack_or_a_bonus_fails(ruleset, options, lie, code):
+    events = Dealt(ruleset, "pp", options={"hands": 1, **options}).start().play().export()["events"]
+    lie(events)
+    (report,) = checked({"events": (forged := resealed(events))["events"]})
+    assert codes(report) == [code] == [each.code for each in report_on(forged).findings]
 
 
 @cache
@@ -201,7 +266,7 @@ def test_what_a_later_release_may_write_is_unchecked_and_no_accusation():
         of_type(events, "discarded")[1]["type"] = "cut_the_pack"
 
     cases = []
-    for change in (renamed, edit("game_created", format=3), edit("hand_dealt", cut=7)):
+    for change in (renamed, edit("game_created", format=3), edit("hand_dealt", trumps=7)):
         events = copy.deepcopy(signed_game()["events"])
         change(events)
         cases.append(as_seat_0(resealed(events)))

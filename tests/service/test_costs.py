@@ -109,9 +109,9 @@ def test_any_hand_costs_about_one_hand_once_a_game_has_been_opened(
     if is_at_rest:
         assert parts.ledger.vault.put_to_rest(records, batches[-1].game)
         assert isinstance(parts.ledger.vault.find(records[0].game).events, packing.Opened)
-        anyone.get(f"{game}/hands/32")
+        anyone.get(f"{game}/hands/56")
     last = anyone.view(game)["seq"]
-    for path in ("/hands/32", "/hands/17", f"?at={last - 9}", f"/events?after={last - 9}", ""):
+    for path in ("/hands/56", "/hands/17", f"?at={last - 9}", f"/events?after={last - 9}", ""):
         unpacked.clear()
         assert anyone.get(game + path).status == 200 and len(unpacked) < last / 4
     exported = anyone.get(f"{game}/export").ok

@@ -13,7 +13,7 @@ def test_a_new_game_waits_for_its_host_with_the_bots_in_the_last_seats(ada):
     view = ada.view(ada.create(bots=["easy", "medium"]))
     assert [seat["bot"] for seat in view["seats"]] == [None, None, "easy", "medium"]
     assert (view["status"], view["you"], view["visibility"]) == ("waiting", None, "private")
-    assert view["options"] == {"target": 500, "take_for_lay_off": True}
+    assert view["options"] == {"target": 500, "take_for_lay_off": True, "hands": None}
 
 
 @pytest.mark.parametrize(

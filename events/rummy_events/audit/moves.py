@@ -194,7 +194,7 @@ def _gist(command: Command | None) -> object:
     if command is None:
         return None
     named = [getattr(command, name, None) for name in ("card", "meld", "count")]
-    cards, play = sorted(getattr(command, "cards", None) or ()), getattr(command, "play", None)
+    cards, play = sorted(getattr(command, "cards", ())), getattr(command, "play", None)
     melds = sorted(map(sorted, command.melds)) if isinstance(command, GoDown) else None
     return type(command), named, cards, melds, _gist(play)
 

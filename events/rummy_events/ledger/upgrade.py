@@ -31,6 +31,9 @@ def bring_across(redis: Redis, ledger: Ledger) -> None:
             if listing.is_open:
                 ledger.agenda.expect(listing.id, 0, times.now())
     call_the_archivist(redis, ledger)
+    # A replay lasts an hour, and can be asked for again. Its frames lack what a view now has.
+    for key in scan(redis, keys.REPLAY):
+        redis.delete(key)
     for key in redis.scan_iter("{catalogue}:*", count=1000):
         if key != _LISTINGS.encode():
             redis.delete(key)

@@ -41,9 +41,9 @@ class Deal(Struct, frozen=True):
     dealer: int
     hands: list[Cards]
     upcard: Card
-    cut: Card | None
     stock: Cards
     seed: Hash
+    cut: Card | None = None
 
 
 class ScoreLine(Struct, frozen=True):

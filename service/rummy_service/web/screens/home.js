@@ -27,7 +27,7 @@ export async function homeScreen({ main }) {
     h("section", { class: "hero" },
       h("div", {},
         h("h1", {}, "Rummy, with deals that you can check"),
-        h("p", { class: "lead" }, "Six kinds of Rummy, against bots or friends. Your browser adds to the shuffle, signs your moves, and checks the deal after each hand."),
+        h("p", { class: "lead" }, "Eight kinds of Rummy, against bots or friends. Your browser adds to the shuffle, signs your moves, and checks the deal after each hand."),
         h("div", { class: "row" },
           button("Play against bots", play, { class: "primary large" }),
           h("a", { class: "button large", href: "#/new" }, "Set a table"),
