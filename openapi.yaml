@@ -3640,7 +3640,8 @@ components:
         count:
           type: integer
           description: >-
-            What the deadwood counts. Left out after a knock, where it is the cards' face value.
+            What the deadwood counts: 0 for a seat that dropped. Left out after a knock, where it is the
+            cards' face value.
 
     Signed:
       type: object

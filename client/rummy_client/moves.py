@@ -14,7 +14,7 @@ from rummy_client.history import Vouched
 from rummy_client.witness import Witness
 from rummy_events.chain.signed_moves import move_text
 from rummy_game.absence import come_back
-from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal
+from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
 from rummy_game.decide import check_may_move
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
@@ -30,7 +30,7 @@ def move(witness: Witness, command: Command) -> bool:
     try:
         if not isinstance(command, Command) or isinstance(command, Reveal):
             raise TypeError("a move is one of rummy_game.commands, other than Reveal")
-        command = msgspec.convert(msgspec.to_builtins(command), Command)
+        command = spelled(msgspec.convert(msgspec.to_builtins(command), Command))
         if isinstance(command, Buy | Pass) and command.offer is None:
             command = replace(command, offer=view.table.offer)
         if view.table.status != "playing" or not view.own.is_a_contender:
@@ -39,7 +39,7 @@ def move(witness: Witness, command: Command) -> bool:
             come_back(view.table, view.seat)
         elif not (isinstance(command, Resign) or view.own.is_away):
             check_may_move(view.table, view.seat)
-    except (TypeError, msgspec.ValidationError, Refusal) as error:
+    except (TypeError, ValueError, msgspec.ValidationError, Refusal) as error:
         raise IllegalCommand(f"{command!r} cannot be sent: {error}") from None
     if view.own.is_away and not isinstance(command, Resign | Return):
         seen = len(witness.sight.seen)

@@ -124,6 +124,8 @@ class Seat:
         """Audit the whole of a game that is over, and close the seat."""
         if self._result:
             return self._result
+        if not self.view.table.is_over:
+            self.catch_up()
         witness, view = self._witness, self.view
         if not view.table.is_over:
             raise ClientError("The game is not over.")

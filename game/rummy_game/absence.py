@@ -50,8 +50,8 @@ def may_win(table: Table) -> list[int]:
     """The last seat left always may. If one hand eliminated all who were left, it is among them."""
     if len(table.contenders) == 1:
         return table.contenders
-    lasted = None if table.contenders else table.hand
-    return [seat for seat in played_through(table) if table.seats[seat].eliminated_in == lasted]
+    just_out = [n for n, seat in enumerate(table.seats) if seat.eliminated_in == table.hand]
+    return [seat for seat in played_through(table) if seat in (table.contenders or just_out)]
 
 
 def played_through(table: Table) -> list[int]:

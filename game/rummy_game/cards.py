@@ -41,11 +41,14 @@ def of_rank(letter: str) -> Cards:
 
 def read_card(typed: str) -> Card:
     """Read a card as people type it (`7h`, `10H`, `7 ♥`), or raise `ValueError`."""
+    if typed in _PLACE:
+        return typed
     text = "".join(unicodedata.normalize("NFKC", typed).split())
     card = text.upper().translate(_TYPED).replace("10", "T")
     if card not in _PLACE:
         raise ValueError(
-            f"{typed[:20]!r} is not a card. Write a rank ({RANKS}) then a suit ({SUITS}), as in 7H."
+            f"{typed[:20]!r} is not a card. Write a rank ({RANKS}) then a suit ({SUITS}), "
+            f"as in 7H. A joker is {JOKER}."
         )
     return card
 

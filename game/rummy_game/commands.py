@@ -3,10 +3,12 @@
 The API loads and documents each command from its declaration here.
 """
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Final, TypeAlias, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from rummy_game.cards import read_card
 from rummy_game.events import End
 from rummy_game.terms import Hash, TypedCard, TypedCards
 
@@ -23,6 +25,10 @@ Offer: TypeAlias = Annotated[
 
 class _Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
+
+
+_C = TypeVar("_C", bound=_Command)
+_NAMING_CARDS: Final = ("card", "cards", "melds", "play")
 
 
 class DrawStock(_Command, frozen=True, tag="draw_stock"):
@@ -130,3 +136,17 @@ def name_of(command: Command) -> str:
 
 def cards_in(play: Play | GoDown) -> TypedCards:
     return sum(play.melds, ()) if isinstance(play, GoDown) else play.cards
+
+
+def spelled(command: _C) -> _C:
+    """With its cards as the server writes them, however they were typed. Raises `ValueError`."""
+
+    def read(value: object) -> object:
+        if isinstance(value, _Command):
+            return spelled(value)
+        if isinstance(value, tuple | list):
+            return tuple(map(read, value))
+        return read_card(value) if isinstance(value, str) else value
+
+    named = (name for name in command.__struct_fields__ if name in _NAMING_CARDS)
+    return replace(command, **{name: read(getattr(command, name)) for name in named})

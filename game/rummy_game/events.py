@@ -353,7 +353,8 @@ class Shown(_Data, frozen=True):
     laid_off: Cards
     deadwood: Cards
     count: int | None = None
-    """What the deadwood counts. Left out after a knock, where it is the cards' face value."""
+    """What the deadwood counts: 0 for a seat that dropped. Left out after a knock, where it is the
+    cards' face value."""
 
 
 class HandEnded(_Data, frozen=True):

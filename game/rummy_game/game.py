@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_game import lobby
-from rummy_game.commands import Command
+from rummy_game.commands import Command, spelled
 from rummy_game.deal import dealt_with
 from rummy_game.decide import decide
 from rummy_game.events import EVENT_TYPES, By, Event, GameCreated, HandEnded, Private
@@ -76,6 +76,10 @@ class Game(Struct, frozen=True):
             raise Refusal("invalid_request", f"{command!r:.80} is no command, as in `legal()`.")
         own = self.table.seats[seat := self._seat(seat)]
         by: By = "bot" if own.is_played_by_bot else "clock" if own.is_away else "player"
+        try:
+            command = spelled(command)
+        except ValueError as error:
+            raise Refusal("invalid_request", str(error)) from None
         try:
             facts, state = decide(self.state, seat, command, by)
         except SeedUnknown:

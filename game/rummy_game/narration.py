@@ -35,9 +35,9 @@ _REASONS: Final[dict[Reason, str]] = {
     "rummy": "as all the winner's cards went in one turn, which counts double",
     "spade": "as the upcard was a spade, which counts double",
     "dropped": "for dropping",
-    "most": "as no hand counts more",
+    "most": "for the part of the count that is over the maximum",
     "not_drawn": "for not having had a turn, which counts half",
-    "least": "as no loser pays less",
+    "least": "to make up the least that a loser pays",
 }
 
 
@@ -117,7 +117,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
         case events.GameEnded() if not event.winners:
             return "The game ends with no winner."
         case events.GameEnded():
-            return f"The game is won by {seats(event.winners)}."
+            totals = ", ".join(map(str, event.scores))
+            return f"The game is won by {seats(event.winners)}. The final scores are {totals}."
         case _:
             assert_never(event)
 
@@ -146,8 +147,17 @@ def _groups(melds: Iterable[Cards]) -> str:
 
 
 def _laid_open(seat: int, shown: events.Shown) -> str:
-    if not (shown.melds or shown.laid_off or shown.deadwood):
-        return ""
+    if shown.count is not None:
+        return _counted(seat, shown)
     laid_off = f", lays off {spell(shown.laid_off)}" if shown.laid_off else ""
     left = spell(shown.deadwood) or "nothing"
     return f" Seat {seat} has {_groups(shown.melds)}{laid_off}, and is left with {left}."
+
+
+def _counted(seat: int, shown: events.Shown) -> str:
+    groups, left = _groups(shown.melds), spell(shown.deadwood)
+    if not shown.count:
+        spare = f", and the wild {left} to spare" if left else ""
+        return f" Seat {seat} has {groups}{spare}." if shown.melds else ""
+    has = {0: "no pure run", 1: f"{groups} but no second run"}.get(len(shown.melds), groups)
+    return f" Seat {seat} has {has}, and counts {shown.count} for {left}."

@@ -1,11 +1,15 @@
 """The pure engine: a view with its legal list, and random gin play."""
 
 import time
+from contextlib import suppress
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
+from rummy_bots.loose import is_built_up
 from rummy_events.chain.fold import Game
+from rummy_events.chain.timeline import Point, Timeline
 from rummy_events.views.tables import seen_from
 from rummy_game.cards import RANKS
 from rummy_game.decide import decide
@@ -14,13 +18,14 @@ from rummy_game.moves.going_down import MeetContract
 from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
 from tests.benchmarks._tools import ms, percentile, timed
-from tests.support.tables import Table, at_random, position
+from tests.support.tables import Table, at_random, playable_house_rules, position
 
 AT = "2026-03-01T10:15:00.000Z"
 
 
 def view_seconds(state):
-    game, seat = Game(state, 1, "", AT, AT, AT), state.table.now.to_act[0]
+    timeline = Timeline(Point(1, AT), AT, AT, False, 1, 1, {}, {})
+    game, seat = Game(state, 1, "", AT, timeline), state.table.now.to_act[0]
     return timed(lambda: msgspec.json.encode(seen_from(game, seat, {})))[0]
 
 
@@ -56,6 +61,41 @@ def with_long_suits(ruleset):
         yield table.change(hand=1 + seed % 7, now=turn_of(0, "play")).state
 
 
+def built_to_be_hard(ruleset):
+    """A few suits and neighbouring ranks, with wild cards in the hand or to be freed."""
+    for seed in range(1500):
+        rng = Random(seed)
+        suits, start = rng.choice(["H", "HH", "HS", "HHSS", "CDHS", "CCDDHHSS"]), rng.randrange(13)
+        ranks = (RANKS * 2)[start : start + max(4, min(13, 16 // len(suits) + rng.randrange(3)))]
+        more, melds = {"cut": rng.choice(RANKS) + "C"} if ruleset.id == "indian" else {}, []
+        wilds = ["JK"] * 2 + [card[0] + suit for card in more.values() for suit in "DDHHSS"]
+        pool = [rank + suit for rank in ranks for suit in suits]
+        pool = [x for x in pool if x not in wilds and x[0] not in more.get("cut", " ")[0]]
+        if not more and seed % 2:
+            melds = [
+                f"{RANKS[n]}H JK {RANKS[n + 2]}H"
+                for n in rng.sample(range(1, 11), seed % 4 // 2 + 1)
+            ]
+            wilds = wilds[len(melds) :]
+        held = rng.sample(wilds, rng.randint(min(len(wilds), 2), min(len(wilds), 5)))
+        with suppress(ValueError):
+            *held, top = rng.sample(held + rng.sample(pool, 14 - len(held)), 14)
+            yield position(ruleset.id, " ".join(held), upcard=top, melds=melds, **more).state
+            table = position(ruleset.id, " ".join([*held, top]), melds=melds, **more)
+            yield table.change(now=turn_of(0, "play")).state
+            # A seat that is down has laid three cards at least.
+            table = position(ruleset.id, " ".join(held[:11]), melds=melds, **more)
+            seats = (replace(table.table.seats[0], down_in_turn=0), *table.table.seats[1:])
+            yield table.change(seats=seats, now=turn_of(0, "play")).state
+
+
+def under_house_rules(ruleset):
+    for seed in range(40):
+        seats, options = playable_house_rules(ruleset.id, seed)
+        table = Table(ruleset.id, seats, seed=seed, options=options).play_out(at_random(seed))
+        yield from (each.state for each in table.outcomes[seats:-1][:150])
+
+
 def gin_steps_a_second():
     rng, steps, start = Random(1), 0, time.perf_counter()
     while (elapsed := time.perf_counter() - start) < 3:
@@ -69,11 +109,18 @@ def gin_steps_a_second():
 
 def run(_):
     for ruleset in RULESETS.values():
-        kinds = {"in play": in_play, "with 30 cards": with_30_cards}
-        if Table(ruleset.id).view().rules.knocks:
-            # Where nothing is tabled, a hand never grows past 11 cards.
+        kinds = {
+            "in play": in_play,
+            "under house rules": under_house_rules,
+            "with 30 cards": with_30_cards,
+        }
+        rules = Table(ruleset.id).view().rules
+        if rules.knocks or is_built_up(rules):
+            # These hands never grow past the deal and one draw.
             del kinds["with 30 cards"]
-        if Table(ruleset.id).view().rules.move(MeetContract):
+        if is_built_up(rules):
+            kinds["built to be hard"] = built_to_be_hard
+        if rules.move(MeetContract):
             kinds["with long suits and four jokers"] = with_long_suits
         for label, states in kinds.items():
             seconds = list(map(view_seconds, states(ruleset)))

@@ -96,3 +96,11 @@ def test_an_export_gives_each_position_of_its_finished_hands_and_no_live_card():
     for junk in ("", "[]", '{"events": []}', {"detail": "No such game."}):
         with pytest.raises(ValueError, match="not an export"):
             load_export(junk)
+
+
+def test_cards_may_be_typed_as_people_type_them():
+    game = (start := Game.start("basic")).play(commands.DrawStock())
+    card = game.view().cards[0]
+    assert game.play(commands.Discard(card.lower())) == game.play(commands.Discard(card))
+    with pytest.raises(Refusal, match=r"'joker' is not a card.* A joker is JK"):
+        start.play(commands.TakeDiscard(play=commands.Meld(["7h", "joker"])))

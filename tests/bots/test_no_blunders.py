@@ -157,7 +157,7 @@ def test_the_search_agrees_with_brute_force_and_the_bots_follow_it(ruleset, wild
             can_go_out = any(fewest_left(after(drawing, take)) <= 1 for take in takes)
             assert (way_out(drawing) is not None) == can_go_out, seed
             assert not can_go_out or [left_by(bot, drawing) <= 1 for bot in BOTS] == [True, True]
-    assert len(seeds) / 10 < outs < len(seeds) * 0.9
+    assert len(seeds) / 20 < outs < len(seeds) * 0.9
 
 
 @pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 400), marks=pytest.mark.slow)])

@@ -70,7 +70,8 @@ def test_a_turn_that_the_clock_took_is_looked_at_again(sign_up):
     ("command", "words"),
     [
         (Discard("7H"), "Draw a card first"),
-        (Discard("7h"), "Spell a signed command"),
+        (Discard("7h"), "Draw a card first"),
+        (Discard("7X"), "is not a card"),
         (Buy(), "There is no buy in basic"),
         (Discard(7), "Expected `str`"),
         (Reveal("0" * 64), "other than Reveal"),

@@ -24,6 +24,7 @@ def test_a_frozen_game_folds_to_its_recorded_scores(name, redis, ledger, operato
     assert [seat["score"] for seat in view["seats"]] == history["scores"]
     assert (view["winners"], view["seq"]) == (history["winners"], len(history["entries"]))
     assert all(canonical(record.event) == record.data for record, *_ in ledger.history(game))
+    assert report_on(operator.view(f"/v1/games/{game}/export")).findings == []
 
 
 def test_every_kind_of_event_is_frozen_somewhere():

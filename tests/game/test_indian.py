@@ -7,6 +7,7 @@ from rummy_bots import hard, medium
 from rummy_game import commands
 from rummy_game.consequences import tallies
 from rummy_game.events import Practice
+from rummy_game.narration import narrate
 from rummy_game.refusals import Refusal
 from tests.support.tables import (
     Table,
@@ -232,3 +233,11 @@ def test_bots_take_the_card_that_lets_them_declare(bot):
 def test_hard_drops_a_hopeless_hand_but_the_stand_in_never_does():
     view = indian("AC 4C 8C JC 2D 5D 9D QD 3H 6H TH KS 4S", seats=6, upcard="KH", stock=None).view()
     assert (hard.choose(view), medium.choose(view)) == (drop(), draw_stock())
+
+
+def test_the_end_of_a_hand_says_why_cards_count():
+    table = indian("AC", others=[READY, "4H 5H 6H KC KD KS", "3C 3D 3H"], seats=4)
+    told = narrate(table.play(drop(), draw_stock(), declare("KH")).last("hand_ended"))
+    assert "Seat 0" not in told and ", and the wild 7D to spare." in told
+    assert "Seat 2 has 4H 5H 6H but no second run, and counts 30 for KC KD KS." in told
+    assert told.endswith("Seat 3 has no pure run, and counts 9 for 3C 3D 3H.")

@@ -175,6 +175,12 @@ def test_a_spoilt_view_is_a_finding(spoil, code, liar, play):
     assert codes(play()) == [code]
 
 
+@pytest.mark.parametrize(("shown", "found"), [({}, []), ({"wilds": ["JK"]}, ["wrong_view"])])
+def test_false_wild_cards_in_a_view_are_a_finding(shown, found, liar, play):
+    liar.on_reply = lambda path, body: (body.get("cut") and body.update(shown), None)[1]
+    assert codes(play(create={"ruleset": "indian", "seats": 2, "bots": ["easy"]}, moves=0)) == found
+
+
 def test_an_unknown_event_in_the_lobby_is_no_accusation_and_gets_no_entropy(liar, play, tmp_path):
     liar.on_events = lambda events: len(events) == 3 and follow_with(events, "seat_reserved")
     outcome = play()

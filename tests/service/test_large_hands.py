@@ -6,8 +6,10 @@ import subprocess
 
 from msgspec.structs import replace
 
+from rummy_events import times
+from rummy_events.chain import clock
 from rummy_events.projections.skill import places_at
-from rummy_game.commands import Declare, DrawStock, Drop
+from rummy_game.commands import Declare, DrawStock, Drop, Resign
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
 from tests.game.test_indian import NOTHING, READY
@@ -128,3 +130,24 @@ def test_tabulate_has_the_cards_and_points_of_the_new_moves(tmp_path):
     text = subprocess.check_output([*RUMMY, "tabulate", file], env=clean_environ(), text=True)
     rows = [(x["type"], x["cards"], x["points"]) for x in csv.DictReader(text.splitlines())]
     assert rows == [("dropped", "", "20"), ("stock_drawn", "5D", "0"), ("declared", "5D", "0")]
+
+
+def test_a_replay_on_the_terminal_ends_with_the_bonuses(tmp_path):
+    table = Table("gin", options={"hands": 1, "game_bonus": 100}).play(Resign(), seat=0)
+    (file := tmp_path / "game.json").write_text(json.dumps(export_of(table)))
+    told = subprocess.run(
+        [*RUMMY, "replay", file], env=clean_environ(), text=True, capture_output=True, check=False
+    ).stdout
+    assert "The final scores are 0, 200." in told and "Seat 1    +200    200" in told
+
+
+def test_a_game_waits_seven_days_from_when_its_last_present_player_is_eliminated():
+    options = {"target": 1000, "middle_drop": 1000}
+    dealt = Dealt("indian", "ppp", turn_seconds=60, options=options).start()
+    while not (dealt.to_act == 0 and all(each.is_away for each in dealt.table.seats[1:])):
+        dealt.step() if dealt.to_act == 0 else dealt.time_out()
+    dealt.wait(50).move(0, Drop())
+    while not dealt.table.is_paused:
+        dealt.time_out()
+    assert dealt.table.seats[0].is_eliminated
+    assert clock.stops_at(dealt.game) == times.later(dealt.now, 7 * 24 * 60 * 60)

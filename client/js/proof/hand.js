@@ -8,7 +8,7 @@
 
 import { areSame, sorted, without } from "./cards.js";
 import { demand } from "./fault.js";
-import { dealingOf } from "./rulesets.js";
+import { dealingOf, wildsBy } from "./rulesets.js";
 import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
 import { cardsSight } from "./sights.js";
 
@@ -28,8 +28,8 @@ export async function followHand(events, source, setup, soFar) {
   for (const event of events) {
     const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
     demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
-    const { hands, pile, melds, stock } = cards;
-    const open = cardsSight({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length });
+    const { hands, pile, melds, stock, cut } = cards;
+    const open = cardsSight({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length, cut, wilds: wildsBy(cut) });
     layouts.push({ open, hands: [...hands] });
   }
   return layouts;

@@ -44,3 +44,6 @@ export function bonuses({ box_bonus: box = 0, game_bonus: game = 0 }, handsWon, 
   const isShutout = handsWon.every((won, seat) => !won || winners.includes(seat));
   return handsWon.map((won, seat) => box * won + (String(winners) === String(seat) ? game * (isShutout ? 2 : 1) : 0));
 }
+
+/** @param {string} [cut] */
+export const wildsBy = (cut) => (cut ? [...[..."CDHS"].map((suit) => (cut === "JK" ? "A" : cut[0]) + suit), "JK"] : []);

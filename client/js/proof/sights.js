@@ -12,9 +12,9 @@ export function tableSight({ status, hand, seats, scores, winners }) {
   return `${status}, hand ${hand}; seats ${who}; scores ${scores}; winners ${winners}`;
 }
 
-/** @param {{ pile: string[], melds: string[][], counts: number[], stock: number }} cards */
-export const cardsSight = ({ pile, melds, counts, stock }) =>
-  `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}`;
+/** @param {{ pile: string[], melds: string[][], counts: number[], stock: number, cut?: string, wilds?: string[] }} cards */
+export const cardsSight = ({ pile, melds, counts, stock, cut, wilds }) =>
+  `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}${cut ? `; cut ${cut}; wild ${wilds}` : ""}`;
 
 /** @param {string[]} cards */
 export const handSight = (cards) => sorted(cards).join(" ");
@@ -23,14 +23,14 @@ export const handSight = (cards) => sorted(cards).join(" ");
  * @param {View} view
  * @returns {Sight}
  */
-export function sightOf({ seq, status, hand, seats, winners, you, melds, discard_pile: pile, stock_count: stock }) {
+export function sightOf({ seq, status, hand, seats, winners, you, melds, discard_pile: pile, stock_count: stock, cut, wilds }) {
   /** @type {(items: View[], name: string) => any[]} */
   const all = (items, name) => items.map((item) => item[name]);
   return {
     seq,
     seat: you?.seat ?? null,
     table: tableSight({ status, hand, seats, scores: all(seats, "score"), winners }),
-    cards: cardsSight({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock }),
+    cards: cardsSight({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock, cut, wilds }),
     hand: handSight(you?.cards ?? []),
   };
 }

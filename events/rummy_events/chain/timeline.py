@@ -34,7 +34,7 @@ class Timeline(Struct, frozen=True, gc=False):
     answered: Mapping[int, int]
     """By seat, the end of its last signed batch, so that no signature can be used twice."""
     departed: Mapping[int, Point]
-    """By seat, when it last went away or resigned."""
+    """By seat, when it last went away, resigned or was eliminated."""
 
     @classmethod
     def at_the_start(cls, record: Record) -> Self:
@@ -44,6 +44,9 @@ class Timeline(Struct, frozen=True, gc=False):
     def after(self, record: Record, was: Next, now: Next) -> Self:
         """`was` and `now` are what the table waits for, before the record and after it."""
         moved, event = self._moved(record, was, now), record.event
+        if isinstance(event, events.HandEnded) and event.eliminated:
+            out = dict.fromkeys(event.eliminated, Point(record.last, record.at))
+            return replace(moved, departed={**self.departed, **out})
         if isinstance(event, _SIGNABLE) and event.signed:
             return replace(moved, answered={**self.answered, event.seat: record.last})
         return moved

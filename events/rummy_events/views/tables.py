@@ -184,7 +184,7 @@ def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     if view.own.resigned or view.own.is_away:
         may_return = view.own.is_away and game.table.status == "playing"
         legal, is_complete = [Return()] if may_return else [], True
-    drop = view.rules.move(DropOut)
+    drop = view.rules.move(DropOut) if view.own.is_in_the_hand else None
     you = You(
         seat, view.cards, legal, is_complete, melds, deadwood, drop.cost(view) if drop else None
     )

@@ -119,7 +119,7 @@ class Count:
         found = {
             one for one, other in pairs if one in rest and (other in rest or self.unseen[other])
         }
-        return in_order(found | {card} & set(rest))
+        return in_order(found | {card} & set(rest if self.view.rules.melding.suits_repeat else ()))
 
     @cached_property
     def _lay_offs(self) -> set[Card]:

@@ -16,7 +16,7 @@ from rummy_game.moves.going_down import arranged, going_down
 from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
 from rummy_game.refusals import Code, Refusal, invalid
 from rummy_game.rules import Move, Rules, View
-from rummy_game.rules.first_meld import FirstMeld, ransoms, worth
+from rummy_game.rules.first_meld import FirstMeld, freeing_cards, worth
 from rummy_game.rules.wilds import JOKERS
 
 _P = TypeVar("_P", Meld, LayOff)
@@ -26,7 +26,13 @@ _best = lru_cache(maxsize=256)(FirstMeld.best)
 
 def after_a_first_meld(minimum: int) -> tuple[Move[Any], ...]:
     """The moves to name for taking the discard and for all that goes to the table."""
-    return _TakeToGoDown(), MeetMinimum(minimum), _MeldOnceDown(), _LayOffOnceDown(), _FreeJoker()
+    return (
+        _TakeToGoDown(),
+        MeetMinimum(minimum),
+        _MeldKeepingOne(),
+        _LayOffKeepingOne(),
+        _FreeJoker(),
+    )
 
 
 @dataclass(frozen=True)
@@ -87,7 +93,7 @@ class _TakeToGoDown(TakeFreely):
             raise Refusal("discard_must_be_played", detail)
 
 
-class _MeldOnceDown(LayMeld):
+class _MeldKeepingOne(LayMeld):
     is_the_way_out = False
 
     def offer(self, view: View) -> Iterator[Meld]:
@@ -103,7 +109,7 @@ class _MeldOnceDown(LayMeld):
         return events
 
 
-class _LayOffOnceDown(LayOffCards):
+class _LayOffKeepingOne(LayOffCards):
     def is_open_to(self, view: View) -> bool:
         return view.own.is_down
 
@@ -126,7 +132,7 @@ class _FreeJoker(Move[SwapJoker]):
 
     def offer(self, view: View) -> Iterator[SwapJoker]:
         for meld in view.table.melds if view.own.is_down else ():
-            for cards in filter(set(view.cards).issuperset, ransoms(meld)):
+            for cards in filter(set(view.cards).issuperset, freeing_cards(meld)):
                 then = _having_freed(view, meld, cards)
                 for move in view.rules.moves:
                     for play in move.plays_with(then, JOKER):
@@ -134,12 +140,11 @@ class _FreeJoker(Move[SwapJoker]):
 
     def make(self, view: View, command: SwapJoker, by: By) -> list[Event]:
         if command.card or not (command.cards and command.play):
-            raise invalid(
-                "play", "In this game a swap names its `cards`, and a `play` for the joker."
-            )
+            field = "card" if command.card else "play" if command.cards else "cards"
+            raise invalid(field, "In this game a swap has `cards` and a `play`, and no `card`.")
         _check_down(view)
         view.check_holds(cards := in_order(command.cards))
-        if cards not in ransoms(meld := meld_on_table(view, command.meld)):
+        if cards not in freeing_cards(meld := meld_on_table(view, command.meld)):
             detail = (
                 f"{spell(cards)} frees no joker from {spell(meld.cards)}. Give the card that it "
                 "stands for in a run, or both that a set of three lacks."

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from rummy_game.cards import JOKER, Card, Cards, in_order, of_rank, without
+from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, of_rank, without
 from rummy_game.melds import TableMeld, read_jokers
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, Search
@@ -25,10 +25,10 @@ _LONGEST_NEEDED: Final = 7
 
 def worth(meld: TableMeld, scoring: Scoring) -> int:
     """A joker is worth the card that it stands for."""
-    return sum(scoring.value(of_rank(due[0])[0]) for due in meld.stands_for)
+    return sum([scoring.value(due[0] + SUITS[0]) for due in meld.stands_for])
 
 
-def ransoms(meld: TableMeld) -> Iterator[Cards]:
+def freeing_cards(meld: TableMeld) -> Iterator[Cards]:
     """The cards that free a joker: its own in a run, or both that a set of three lacks."""
     if meld.kind == "run":
         yield from ((x,) for card, x in zip(meld.cards, meld.stands_for, strict=True) if card != x)
@@ -41,6 +41,14 @@ class _Part(NamedTuple):
 
     cards: Cards = ()
     points: int = 0
+
+
+class _Ending(NamedTuple):
+    """The best that can be done with some of the hand."""
+
+    gain: int
+    groups: tuple[int, ...]
+    kept: int
 
 
 @dataclass(frozen=True)
@@ -57,10 +65,12 @@ class FirstMeld:
         most = sum(self.scoring.value(card) for card in cards if card in meldable)
         if not melds or most < self.minimum or (using and using not in meldable):
             return None
-        swaps = [(meld, x) for meld in table for x in ransoms(meld) if set(cards).issuperset(x)]
+        swaps = [
+            (meld, x) for meld in table for x in freeing_cards(meld) if set(cards).issuperset(x)
+        ]
         best: tuple[int, tuple[Cards, ...]] | None = None
         for made in (x for count in range(3) for x in combinations(swaps, count)):
-            given = sum((ransom for _, ransom in made), ())
+            given = sum((each for _, each in made), ())
             if all(given.count(card) <= cards.count(card) for card in given):
                 hand = in_order((*without(cards, given), *[JOKER] * len(made)))
                 full = [meld for meld, _ in made if meld.kind == "set"]
@@ -92,27 +102,29 @@ class FirstMeld:
         @cache
         def best(
             left: int, short: int, jokers: int, owed: Card | None, must_keep: bool
-        ) -> tuple[int, tuple[int, ...]] | None:
+        ) -> _Ending | None:
             if search.is_spent(left):
-                return None if short or owed or must_keep else (0, ())
+                return None if short or owed or must_keep else _Ending(0, (), 0)
             found = None
             for rest, gain, chosen in search.steps(left):
                 cards, points = ways[chosen[0]][1] if chosen else _Part()
-                if (spare := jokers - cards.count(JOKER)) >= 0:
-                    due = None if owed in cards else owed
-                    then = best(
-                        rest, max(short - points, 0), spare, due, must_keep and bool(chosen)
+                if (spare := jokers - cards.count(JOKER)) < 0:
+                    continue
+                due = None if owed in cards else owed
+                then = best(rest, max(short - points, 0), spare, due, must_keep and bool(chosen))
+                if then and (not found or gain + then.gain > found.gain):
+                    found = _Ending(
+                        gain + then.gain, chosen + then.groups, then.kept + (not chosen)
                     )
-                    if then and (not found or gain + then[0] > found[0]):
-                        found = gain + then[0], chosen + then[1]
+                    if found.kept == must_keep:
+                        break
             return found
 
         own = hand.count(JOKER) - freed
         if not (found := best(search.start, max(self.minimum, 1), own, using, not search.stranded)):
             return None
-        chosen = [ways[number] for number in found[1]]
-        left = len(hand) - sum(len(group.cards) for group, _ in chosen)
-        return left, tuple(part.cards for _, part in chosen if part.cards)
+        parts = (ways[number][1].cards for number in found.groups)
+        return found.kept + search.stranded, tuple(filter(None, parts))
 
     def _ways_to_lay(self, cards: Cards, jokers: int, freed: int) -> Iterator[tuple[Group, _Part]]:
         whole = _read(cards)

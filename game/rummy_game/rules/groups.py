@@ -21,7 +21,7 @@ _LONGEST: Final = 5
 _NEVER: Final = 10**6
 
 
-class Group(NamedTuple):
+class Grouping(NamedTuple):
     naturals: int
     gaps: int
     """How many wild cards it needs."""
@@ -66,7 +66,7 @@ class Arranger:
 
     def __init__(self, wilds: Wilds, value: Callable[[Card], int]) -> None:
         self._wilds, self._value = wilds, value
-        self._known: dict[tuple[int, int, int, bool], tuple[int, Group | None]] = {}
+        self._known: dict[tuple[int, int, int, bool], tuple[int, Grouping | None]] = {}
 
     def least(self, cards: Cards) -> Arranged:
         best = Arranged((), in_order(cards), sum(map(self._value, cards)), False)
@@ -132,11 +132,11 @@ class Arranger:
 
 
 @lru_cache(maxsize=4096)
-def groups_of(first: int, near: int) -> tuple[Group, ...]:
+def groups_of(first: int, near: int) -> tuple[Grouping, ...]:
     """Each group of `first` and some of `near`, those with the fewest gaps first."""
     alike = near & _alike(first)
     found = [
-        Group(first + sum(others), max(SHORTEST - 1 - size, 0), False)
+        Grouping(first + sum(others), max(SHORTEST - 1 - size, 0), False)
         for size in range(1, 4)
         for others in combinations(bits_of(alike), size)
     ]
@@ -144,7 +144,7 @@ def groups_of(first: int, near: int) -> tuple[Group, ...]:
         for others in combinations(bits_of(near & ~alike), size):
             used = first + sum(others)
             if len(rungs := _rungs(cards_of(used))) <= _LONGEST:
-                found.append(Group(used, len(rungs) - size - 1, True))
+                found.append(Grouping(used, len(rungs) - size - 1, True))
     return tuple(sorted(found, key=lambda group: (group.gaps, -group.naturals.bit_count())))
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rummy_game.cards import Cards
+from rummy_game.cards import Cards, in_order
 from rummy_game.events import Shown
-from rummy_game.rules.groups import Arranger
+from rummy_game.rules.groups import Arranged, Arranger
 from rummy_game.rules.scoring import Reason, Scoring, Tally
 from rummy_game.table import Table
 
@@ -30,8 +30,13 @@ class LeastCount(Scoring):
         return best.groups, min(best.count, self.most)
 
     def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
-        arranged = map(self.arranger().least, hands)
-        return tuple(Shown(x.groups, (), x.left, min(x.count, self.most)) for x in arranged)
+        arranger, shown = self.arranger(), []
+        for seat, cards in zip(table.seats, hands, strict=True):
+            best = (
+                Arranged((), in_order(cards), 0, False) if seat.dropped else arranger.least(cards)
+            )
+            shown.append(Shown(best.groups, (), best.left, min(best.count, self.most)))
+        return tuple(shown)
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         declarer = table.declaration.seat if table.declaration else None

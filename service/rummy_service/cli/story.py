@@ -7,7 +7,7 @@ import click
 
 from rummy_events.views.hands import FinishedHand
 from rummy_game.cards import in_order, spell
-from rummy_game.events import StockDrawn
+from rummy_game.events import GameEnded, StockDrawn
 from rummy_game.narration import narrate
 
 _CARD: Final = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
@@ -32,6 +32,13 @@ def tell(hand: FinishedHand, seat: int | None) -> None:
         lines = (each for each in sheet if each.seat == number)
         items = ", ".join(f"{each.card or each.reason} {each.points:+}" for each in lines)
         click.echo(f"Seat {number}  {points:>+6}  {score:>5}  {_painted(items)}".rstrip())
+    if (
+        isinstance(end := hand.steps[-1].record.event, GameEnded)
+        and end.scores != hand.ended.scores
+    ):
+        click.secho("\n         Bonus  Final", bold=True)
+        for number, (score, final) in enumerate(zip(hand.ended.scores, end.scores, strict=True)):
+            click.echo(f"Seat {number}  {final - score:>+6}  {final:>5}")
 
 
 def _say(seq: int | str, text: str) -> None:

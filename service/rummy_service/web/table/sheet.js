@@ -42,7 +42,7 @@ export function sheetTable(record, names, showdown, cardsLeft) {
     const lines = record.score_sheet.filter((line) => line.seat === seat);
     const left = !showdown && cardsLeft?.[seat].length > 0 && h("span", { class: "trace" }, "Left with ", prose(cardsLeft[seat].join(" ")));
     return h("tr", {},
-      h("th", { scope: "row" }, h("bdi", {}, name), showdown && !lines.some(({ reason }) => reason === "dropped") && laidOpen(showdown[seat]), left, trace(lines)),
+      h("th", { scope: "row" }, h("bdi", {}, name), showdown && laidOpen(showdown[seat]), left, trace(lines)),
       h("td", {}, signed(record.points[seat])),
       h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−")));
   });
@@ -60,7 +60,7 @@ function trace(lines) {
 }
 
 function laidOpen({ melds, laid_off: laidOff, deadwood, count: stated }) {
-  if (!melds.length && !laidOff.length && !deadwood.length) return null;
+  if (!melds.length && stated === 0) return null;
   const count = stated ?? deadwood.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
   return [
     h("span", { class: "laid-open" }, melds.map(cardRow)),
