@@ -58,9 +58,7 @@ def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_schemathesis_finds_no_fault(server, tmp_path):
     ada = Caller(server.url).new_player()
-    game = ada.create(bots=["medium"] * 3)
-    ada.sit(game)
-    view = ada.play(game, until=lambda view: view["hand"] == 2)
+    game, view = ada.in_hand(2)
     (tmp_path / "schemathesis.toml").write_text(
         (ROOT / "tests" / "schemathesis.toml")
         .read_text()

@@ -116,6 +116,7 @@ def test_equal_bots_on_rotated_seats_are_exactly_even():
     assert arena.rate(results, "a") == pytest.approx((1 / 3, 0))
 
 
+@pytest.mark.slow
 def test_the_arena_prints_the_same_rates_in_any_process():
     command = [*RUMMY, "arena", "--ruleset", "knock", "--games", "24", "HARD", "easy"]
     first, second = (

@@ -72,6 +72,7 @@ def assert_holds_all_of(then, now):
         assert then == now
 
 
+@pytest.mark.slow
 def test_a_released_data_folder_opens_and_plays_on(tmp_path):
     with tarfile.open(FOLDER / "data-folder.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")

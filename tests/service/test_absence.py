@@ -38,6 +38,7 @@ def audited(caller, game):
     return file
 
 
+@pytest.mark.slow
 def test_one_who_leaves_a_table_of_four_costs_the_rest_two_clocks_and_cannot_win(travel):
     game, (*present, gone) = seat_people(travel.anyone, 4, "straight", options={"target": 100})
     assert play(travel, game, present, until=lambda view: False, choose=eager) == 2 * 120
@@ -74,6 +75,7 @@ def test_an_absent_seat_can_only_return_and_then_starts_afresh(travel):
 
 
 @pytest.mark.parametrize(("turn_seconds", "patience"), [(30, 10 * MINUTE), (DAY, 5 * DAY)])
+@pytest.mark.slow
 def test_the_clock_resigns_a_seat_at_the_end_of_a_hand_once_it_has_been_away_long_enough(
     travel, turn_seconds, patience
 ):
@@ -207,6 +209,6 @@ def test_an_operator_cannot_hurry_a_seat_away(travel):
 
 def test_real_workers_wait_two_clocks_for_an_absent_seat(server):
     game, (ada, _) = seat_people(Caller(server.url), 2, turn_seconds=1, options={"hands": 9})
-    view = ada.play(game, until=lambda view: view["hand"] == 3 and view["seats"][1]["away"])
+    view = ada.play(game, until=lambda view: view["hand"] >= 3 and view["seats"][1]["away"])
     assert view["seats"][1]["away"]
     audited(ada, game)

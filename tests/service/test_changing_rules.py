@@ -102,6 +102,7 @@ def test_what_is_rightly_hashed_and_not_understood_is_newer(kind, change, unknow
         ledger_on(quiet_url).load(game)
 
 
+@pytest.mark.slow
 def test_the_docs_duel_is_one_new_file_and_plays_through_the_api_against_hard(tmp_path):
     with Server(tmp_path, **release_with(tmp_path, duel=DUEL)) as server:
         # The committed contract does not list the duel, so its replies are not held to that.

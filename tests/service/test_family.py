@@ -29,7 +29,7 @@ def test_a_person_plays_from_legal_alone_and_the_game_replays(ruleset, ada):
     options = {name: SHORT[name] for name in RULESETS[ruleset].options if name in SHORT}
     game = ada.create(ruleset, seats=seats, bots=["medium"] * (seats - 1), options=options)
     ada.sit(game)
-    view = ada.play(game, until=lambda view: view["hand"] == 4)
+    view = ada.play(game, until=lambda view: view["hand"] >= 4)
     if view["status"] == "playing":
         ada.command(game, "resign")
     replay = ada.done(ada.post("/v1/replays", {"game": ada.finished(game)["id"]}))

@@ -10,7 +10,7 @@ import rummy_bots
 from rummy_game.cards import PACK
 from rummy_game.commands import Discard
 from rummy_game.decide import decide
-from rummy_game.rulesets import RULESETS
+from rummy_game.rulesets import RULESETS, rules_at
 from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
 from tests.conftest import OPERATOR_TOKEN
@@ -80,8 +80,11 @@ def test_no_account_of_the_past_names_a_card_that_its_caller_has_not_seen(
     routes = ["/events", "/export", "/hands", "/hands/1", "/refusals", "?seat=all", "?seat=0"]
     for seat, caller in callers:
         seen = {card for state in past for card in state.table.discard_pile}
-        seen |= {card for state in past for meld in state.table.melds for card in meld.cards}
+        melds = [meld for state in past for meld in state.table.melds]
+        # The view also names what each wild card stands for, the cut, and the cards it makes wild.
+        seen |= {card for meld in melds for card in meld.cards + meld.stands_for}
+        seen |= {game.table.cut, *rules_at(game.table).melding.wilds}
         own = set() if seat is None else {x for state in past for x in state.hidden.hands[seat]}
         told = [caller.get(path + route).text for route in routes]
         told += [caller.get(f"{path}?at={seq}").text for seq in range(1, len(past) + 1)]
-        assert set(CARD.findall(" ".join(told))) == (seen | own) - {"JK"}
+        assert set(CARD.findall(" ".join(told))) == (seen | own) & set(PACK)

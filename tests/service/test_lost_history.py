@@ -97,6 +97,7 @@ def test_after_a_restore_the_old_key_does_not_sign(make_app, quiet_url, tmp_path
         assert signers[0] == signers[1] != KEY
 
 
+@pytest.mark.slow
 def test_two_servers_on_one_store_must_have_one_key(make_app, quiet_url):
     make_app(quiet_url)
     eventually(lambda: connect(quiet_url).exists(keys.SIGNING()))

@@ -56,6 +56,7 @@ def test_each_request_is_one_json_line_with_its_id(server):
     assert (line["caller"], line["level"]) == (ada.id, "INFO") and game.endswith(line["game"])
 
 
+@pytest.mark.slow
 def test_check_audits_every_stored_game_and_names_a_bad_one(quiet_url):
     redis, count = connect(quiet_url), len(HISTORIES)
     for history in HISTORIES.values():
@@ -67,6 +68,7 @@ def test_check_audits_every_stored_game_and_names_a_bad_one(quiet_url):
     assert damaged.returncode == 1 and f"{history['game']} is damaged: event 2" in damaged.stdout
 
 
+@pytest.mark.slow
 def test_a_restore_hides_no_damage_and_an_interrupted_one_blocks_start_up(quiet_url, tmp_path):
     redis, history, file = connect(quiet_url), HISTORIES["straight-unfinished"], tmp_path / "backup"
     thaw(redis, history)
@@ -91,7 +93,7 @@ def test_a_backup_of_a_running_server_restores_under_a_new_key(tmp_path):
         ada = Caller(server.url).new_player("Zoë")
         game = ada.create(bots=["medium"] * 3, options={"target": 200})
         seated = ada.post(f"{game}/seats", {}, key="k").ok
-        view = ada.play(game, until=lambda view: view["hand"] == 2)
+        view = ada.play(game, until=lambda view: view["hand"] >= 2)
         dispute = ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "Hm."}))
         assert rummy("backup", file, "--data", server.data).returncode == 0
         assert "exists already" in complaint("backup", file, "--data", server.data)

@@ -13,16 +13,14 @@ from tests.support.histories import HISTORIES, thaw
 @pytest.fixture
 def in_hand_two(ada):
     """A public game that waits for Ada, in seat 0, with one hand finished."""
-    game = ada.create(bots=["medium"] * 3, visibility="public")
-    ada.sit(game, entropy="ada")
-    return game, ada.play(game, until=lambda view: view["hand"] == 2)
+    return ada.in_hand(2, visibility="public")
 
 
 def test_a_past_view_is_what_the_seat_saw_then_without_the_receipt(ada):
     game = ada.create(bots=["medium"] * 3)
     ada.sit(game)
     seen = []
-    ada.play(game, until=lambda view: seen.append(view) or view["hand"] == 2)
+    ada.play(game, until=lambda view: seen.append(view) or view["hand"] >= 2)
     for view in seen:
         del view["receipt"], view["invite"]
         assert ada.get(f"{game}?at={view['seq']}").ok == view

@@ -16,9 +16,7 @@ def frames(who, replay, query=""):
 
 
 def test_a_stored_game_gives_frames_for_its_finished_hands_alone(ada, bob):
-    game = ada.create(bots=["medium"] * 3)
-    ada.sit(game)
-    view = ada.play(game, until=lambda view: view["hand"] == 3)
+    game, view = ada.in_hand(3)
     replay = ada.done(ada.post("/v1/replays", {"game": view["id"]}))
     assert (replay["report"]["verdict"], replay["progress"]) == ("sound", 1)
     every = frames(ada, replay, "?limit=40")

@@ -101,6 +101,7 @@ def test_an_unreachable_redis_gets_one_line_without_its_password(tmp_path):
     assert "Cannot reach" in line and "hunter2" not in line
 
 
+@pytest.mark.slow
 def test_a_single_role_names_the_setting_that_it_lacks():
     assert "REDIS_URL is not set" in complaint("worker")
     store = {"REDIS_URL": "unix:///nowhere"}
@@ -146,7 +147,7 @@ def test_after_kill_9_of_everything_no_acknowledged_move_is_missing_and_bots_car
         ada = Caller(server.url).new_player()
         game = ada.create(bots=["medium"] * 3, options={"target": 120})
         ada.sit(game)
-        ada.play(game, until=lambda view: view["hand"] == 2)
+        ada.play(game, until=lambda view: view["hand"] >= 2)
         server.child("turns").suspend()
         bots_alone = ada.create(bots=["medium"] * 4, options={"target": 50})
         view = ada.view(game)

@@ -132,6 +132,15 @@ class Caller:
                 view = self.my_turn(game)
         return view
 
+    def in_hand(self, hand, **asked):
+        """A game against three bots, and the view once it waits for this player in that hand."""
+        while True:
+            self.sit(game := self.create(bots=["medium"] * 3, **asked), entropy="ada")
+            # A bot can go out before this player has had a turn.
+            view = self.play(game, until=lambda view: view["hand"] >= hand)
+            if (view["hand"], view["status"]) == (hand, "playing"):
+                return game, view
+
 
 def eager(view):
     """The legal command that puts the most cards on the table, or ends the hand."""

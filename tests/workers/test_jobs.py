@@ -2,6 +2,7 @@ import socket
 import time
 from contextlib import ExitStack
 
+import pytest
 from sqlalchemy import text
 
 from rummy_events.store import keys
@@ -35,6 +36,7 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
     assert [step.record.event.type for step in ledger.history(game.id)].count("game_ended") == 1
 
 
+@pytest.mark.slow
 def test_the_api_is_ready_only_with_each_kind_of_worker_and_the_archive(quiet_url, make_app):
     anyone = Caller(app := make_app(quiet_url))
     parts = app.extensions["rummy"]
