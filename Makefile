@@ -24,6 +24,7 @@ lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/eslint --max-warnings 0 .
+	node_modules/.bin/openapi-typescript openapi.yaml --default-non-nullable=false -o build/api.d.ts >/dev/null
 	node_modules/.bin/tsc
 
 openapi: .venv/installed

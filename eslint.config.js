@@ -7,12 +7,12 @@ const NODE_ONLY = ["client/js/stores/folder.js", "examples/*.mjs", "tests/**/*.j
 const EXEMPT = [
   "lib/{api,cards,dom,games}.js",
   "main.js",
-  "screens/{disputes,game,home,new-table,replay,rules,tutorial}.js",
-  "table/{chart,controls,felt,live,playback,sheet,viewer,words}.js",
+  "screens/{disputes,game,home,new-table,rules,tutorial}.js",
+  "table/{chart,sheet}.js",
 ].map((files) => `service/rummy_service/web/${files}`);
 
 export default [
-  { ignores: [".venv/", ...EXEMPT] },
+  { ignores: [".venv/", "service/rummy_service/web/vendor/", ...EXEMPT] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -208,6 +208,23 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/players/{player_id}:
+    get:
+      operationId: getPlayer
+      tags: [players]
+      summary: Look a player up
+      description: 'For the operator: their name, and whether they are suspended.'
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: The player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/players/{player_id}/suspension:
     put:
       operationId: suspendPlayer
@@ -714,6 +731,33 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/games/{game_id}/plays:
+    get:
+      operationId: listPlays
+      tags: [games]
+      summary: Ask how some cards of yours can be tabled
+      description: >-
+        For where `legal` is shortened. The server puts the cards in order, and shares them out among
+        melds. Before your draw, each command takes the top discard and plays it with them.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - name: cards
+        in: query
+        required: true
+        description: 'Up to 30 of your cards, with commas between them: `5H,6H,JK`.'
+        schema: {type: string}
+      responses:
+        '200':
+          description: The commands that would table just those cards.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Plays'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -2305,12 +2349,14 @@ components:
 
     GameListingSeatsItem:
       type: object
-      required: [seat, player, name, bot]
+      required: [seat, player, name, bot, resigned, eliminated]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
         name: {type: [string, 'null']}
         bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
+        resigned: {type: boolean}
+        eliminated: {type: boolean}
 
     GameRequest:
       type: object
@@ -3115,6 +3161,19 @@ components:
 
     PlayingOrder: {type: string, enum: [next, later]}
 
+    Plays:
+      type: object
+      required: [seq, commands, reason]
+      properties:
+        seq: {type: integer, description: 'Of the game, as this was worked out.'}
+        commands:
+          type: array
+          items: {$ref: '#/components/schemas/Command'}
+          description: At most 20.
+        reason:
+          type: [string, 'null']
+          description: If there is none, why not, in a player's words.
+
     Practice:
       type: object
       description: Stacked decks. Every view shows them, and such a game is always private.
@@ -3246,7 +3305,11 @@ components:
         hands:
           type: array
           items: {$ref: '#/components/schemas/ReplayHand'}
-          description: Those with frames.
+          description: Those that were checked to their end. Each has frames.
+        cut_short:
+          $ref: '#/components/schemas/ReplayHand'
+          description: >-
+            A finished hand with a fault in it, as far as it holds up. Ask for its frames by `hand`.
         review: {oneOf: [{$ref: '#/components/schemas/Review'}, {type: 'null'}]}
         error: {type: string, description: Why it `failed`.}
 
@@ -3874,10 +3937,10 @@ components:
     View:
       type: object
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
-        host, rated, turn_seconds, hints, hand, contract, first_meld, knock_limit, cut, dealer, turn,
-        to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds, stock_count,
-        discard_pile, pile_is_spread, pile_is_frozen, melds, you, winners, stopped_by, stops_at, name,
-        series, rematch]
+        host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
+        dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
+        stock_count, discard_pile, pile_is_spread, pile_is_frozen, melds, you, winners, stopped_by, stops_at,
+        name, series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -3898,6 +3961,14 @@ components:
         turn_seconds: {type: [integer, 'null']}
         hints: {type: boolean, description: Whether a seat may ask for one.}
         hand: {type: integer, description: From 1. It is 0 before the first deal.}
+        goal:
+          type: string
+          description: >-
+            What a seat must do in this hand to be rid of its cards, in a player's words.
+        commands:
+          type: array
+          items: {type: string}
+          description: The `type` of each move that these rules have.
         contract:
           oneOf: [{$ref: '#/components/schemas/Contract'}, {type: 'null'}]
           description: What must be laid down in this hand, in rulesets that have contracts.

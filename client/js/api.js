@@ -10,10 +10,13 @@
 /** @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions */
 
 import { Problem } from "./errors.js";
+import { rationed } from "./polls.js";
 import { randomHex } from "./proof/crypto.js";
 
 const PASSING = [429, 502, 503, 504];
 const REPLY_SECONDS = 15;
+const SHORT_POLL_SECONDS = 0.5;
+const WAITS = /([?&]wait=)[\d.]+/;
 
 /** @param {number} seconds */
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
@@ -42,7 +45,21 @@ export class Api {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  async call(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
+  call(path, body, options) {
+    if (!WAITS.test(path)) return this.#persist(path, body, options);
+    return rationed(this.server, async (mayWait) => {
+      if (!mayWait) await sleep(SHORT_POLL_SECONDS);
+      return this.#persist(mayWait ? path : path.replace(WAITS, (_, name) => `${name}0`), body, options);
+    });
+  }
+
+  /**
+   * @param {string} path
+   * @param {Json | Blob} [body]
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async #persist(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
     const { patience, longestPause, onConnection } = this.manners;
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (method === "POST") headers.set("Idempotency-Key", key);

@@ -71,7 +71,7 @@ export class Client {
   }
 
   /**
-   * One more token, for `connect` on another device. A seat's key stays where it was made.
+   * One more token, for `connect` on another device. `handOver` also takes the keys of seats along.
    * @param {string} [label]
    * @returns {Promise<{ id: string, token: string }>}
    */

@@ -8,6 +8,7 @@ import { Client } from "./client.js";
 import { browserStore } from "./stores/browser.js";
 
 export { CheckFailed, Problem } from "./errors.js";
+export { handOver, takeOver } from "./handover.js";
 export { checkGame } from "./proof/check.js";
 export { canSign } from "./proof/crypto.js";
 export { App, Client, browserStore };

@@ -46,9 +46,9 @@ export class Seat extends Witness {
     const { id: player } = await this.client.signIn();
     if (!notebook.read().offered) await this.look();
     notebook.keepFor(player);
-    const { asked, offered, reveal } = notebook.read();
+    const { asked, offered, reveal, wasHandedOver } = notebook.read();
     // New entropy after a reveal would give the operator a second deal to choose from.
-    if (reveal) throw new Problem("already_seated", "You have sat at this table already.");
+    if (reveal || wasHandedOver) throw new Problem("already_seated", "You have sat at this table already.");
     const secret = (await canSign()) && (asked ?? offered)?.format !== 1 ? await newSecret() : null;
     const sitting = secret ? { key: secret.key, seal: await sealOf(this.id, secret.key, secret.entropy) } : { entropy: randomHex(32) };
     const noted = { entropy: "", ...sitting };
@@ -120,9 +120,9 @@ export class Seat extends Witness {
    */
   async #reveal({ unchecked, cancelled }) {
     const { lobby, chain } = this.checker.record;
-    const { player, sittings } = this.notebook.read();
+    const { player, sittings, wasHandedOver } = this.notebook.read();
     const seat = seatOf(lobby?.seats ?? [], player);
-    if (unchecked || cancelled || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
+    if (unchecked || cancelled || wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
     const key = lobby.seats[seat]?.key;
     const secret = sittings.some((each) => each.key === key) && this.notebook.secretOf(key);
     if (!secret) return;

@@ -93,6 +93,8 @@ export interface Kept {
   findings: Finding[];
   hasLeft?: boolean;
   hasResigned?: boolean;
+  /** The seat was taken, and revealed, on another device. */
+  wasHandedOver?: boolean;
   isOver?: boolean;
 }
 

@@ -30,6 +30,7 @@ def run(folder, *command):
     )
 
 
+@pytest.mark.slow
 def test_the_manuals_bot_plays_in_the_arena_in_process_and_on_a_server(folder, server):
     said = run(
         folder, *RUMMY, "arena", "--games", "4", "--option", "target=50", "mybot:play", "easy"

@@ -36,6 +36,7 @@ ROUTES = [
     ("GET /v1/players/me/tokens", None, OWN.format(200, 200)),
     ("DELETE /v1/players/me/tokens/{token_id}", None, OWN.format(200, 403)),
     ("POST /v1/players/{player_id}/tokens", None, OPERATORS.format(201)),
+    ("GET /v1/players/{player_id}", None, OPERATORS.format(200)),
     ("PUT /v1/players/{player_id}/suspension", None, OPERATORS.format(200)),
     ("DELETE /v1/players/{player_id}/suspension", None, OPERATORS.format(200)),
     ("GET /v1/players/{player_id}/record", None, ALL),
@@ -68,6 +69,7 @@ ROUTES = [
         "401 404 403 200 403 403 403 403 403",
     ),
     ("GET /v1/games/{game_id}/hint", None, "401 404 403 200 403 404 404 409 403"),
+    ("GET /v1/games/{game_id}/plays", None, "401 404 403 200 403 404 404 409 403"),
     ("GET /v1/games/{game_id}/events", None, WATCHERS),
     ("GET /v1/games/{game_id}/stream", None, WATCHERS),
     ("POST /v1/games/{game_id}/tickets", None, "401 404 201 201 201 404 404 201 201"),
@@ -119,6 +121,8 @@ def call(caller, method, path, body):
     if "/exports" in path:
         # Or it would be every public game of the other tests.
         path += "&series=x"
+    if "/plays" in path:
+        path += "&cards=7H"
     if "/stream" not in path:
         reply = caller.send(method, path, body)
         return reply.status, reply.text

@@ -259,6 +259,7 @@ def test_a_process_refuses_any_archive_but_its_stores_own(quiet_url, tmp_path, p
             ready_archive(ARCHIVES[quiet_url], connect(other))
 
 
+@pytest.mark.slow
 def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
     travel, parts, quiet_url, tmp_path, postgres, make_app
 ):

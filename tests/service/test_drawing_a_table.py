@@ -78,3 +78,24 @@ def test_an_answer_can_never_land_on_a_later_offer(anyone):
     for late in (buy, refuse):
         assert cy.post(f"{game}/commands", late).problem == (409, "stale_view")
     assert cy.view(game)["seats"][2]["buys"] == 1
+
+
+def test_a_view_gives_the_goal_and_the_moves_of_its_rules(anyone):
+    game, (ada, _) = seat_people(anyone, 2, "gin", options={"knock_limit": 7})
+    view = ada.view(game)
+    assert view["goal"] == "Knock on a count of 7 or less."
+    assert set(view["commands"]) == {"pass", "take_discard", "draw_stock", "knock", "discard"}
+
+
+def test_chosen_cards_are_asked_about_as_people_type_them(anyone):
+    deck = [card for each in cards("KC KD KH KS") for card in (each, each)]
+    game, (ada, bob) = seat_people(anyone, 2, "kalooki", practice={"dealer": 1, "decks": [deck]})
+    seq = ada.command(game, "draw_stock").ok["view"]["seq"]
+    found = ada.view(f"{game}/plays?cards=ks,K♥, KD,KC")
+    way = {"type": "go_down", "melds": [["KC", "KD", "KH", "KS"]]}
+    assert found == {"seq": seq, "commands": [way], "reason": None}
+    assert "worth 40" in ada.view(f"{game}/plays?cards=KC,KD,KH")["reason"]
+    for bad in ("", "1X", ",".join(["KC"] * 31)):
+        assert ada.get(f"{game}/plays?cards={bad}").problem == (422, "invalid_request")
+    assert bob.get(f"{game}/plays?cards=KC").problem == (409, "not_your_turn")
+    assert ada.all_of(f"{game}/refusals") == []

@@ -79,6 +79,7 @@ def test_silence_passes_even_with_no_turn_clock_and_the_turns_clock_starts_again
         assert report_on(people[0].get(f"{game}/export").ok).verdict == "sound"
 
 
+@pytest.mark.slow
 def test_a_player_whose_time_ran_out_gets_none_back_from_a_buy(anyone):
     game, people = seat_people(
         anyone, 3, "contract", options={"buy_seconds": 1}, turn_seconds=2, practice=NINE_UP

@@ -19,6 +19,8 @@ def test_a_stored_game_gives_frames_for_its_finished_hands_alone(ada, bob):
     game, view = ada.in_hand(3)
     replay = ada.done(ada.post("/v1/replays", {"game": view["id"]}))
     assert (replay["report"]["verdict"], replay["progress"]) == ("sound", 1)
+    assert "cut_short" not in replay
+    assert ada.get(f"/v1/replays/{replay['id']}/frames?hand=3").problem == (404, "not_found")
     every = frames(ada, replay, "?limit=40")
     assert [each["seq"] for each in every] == list(range(6, replay["hands"][1]["last_seq"] + 1))
     assert every == frames(ada, replay, "?hand=1") + frames(ada, replay, "?hand=2")
@@ -85,3 +87,13 @@ def test_a_replay_whose_worker_is_killed_runs_again_and_bots_play_meanwhile(quie
         assert ada.finished(ada.create(bots=["medium"] * 4, options={"target": 1}))["winners"]
     with worker("audits", quiet_url), worker("sweeper", quiet_url):
         assert len(ada.done(opened)["hands"]) == 200
+
+
+def test_a_hand_with_a_fault_has_frames_up_to_it(ada):
+    file = honest("basic")
+    dealt, move = first(file, "hand_dealt")["seq"], first(file, "discarded", 2)
+    move["data"]["card"] = "JK"
+    replay = ada.done(ada.post("/v1/replays", resealed(file["events"])))
+    assert (replay["hands"], replay["cut_short"]["hand"]) == ([], 1)
+    shown = [each["seq"] for each in frames(ada, replay, "?hand=1")]
+    assert shown == list(range(dealt, move["seq"]))

@@ -1,20 +1,33 @@
 """A real browser on the real server. Any script error or blocked request fails the test."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.api import Caller
+from tests.support.browsing import own_turn, press
 from tests.support.programs import needs
 
-SIZES = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 390, "height": 780}}
+SIZES = {
+    "small": {"width": 360, "height": 640},
+    "phone": {"width": 390, "height": 844},
+    "sideways": {"width": 844, "height": 390},
+    "laptop": {"width": 1366, "height": 650},
+}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-STICKING_OUT = """() => [...document.querySelectorAll("main *")]
-    .filter(each => each.getBoundingClientRect().right > innerWidth + 1)
-    .filter(each => !each.parentElement.closest(".clipped"))
-    .map(each => each.className || each.tagName)"""
+INSTANT = """localStorage["rummy.pace"] ??= '"instant"'"""
+LAYOUT = (Path(__file__).parent / "faults_of_layout.js").read_text().partition("export ")[2]
+SETTLED = """async () => {
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getAnimations().map(each => each.finished));
+}"""
+FOR_PROGRAMMERS = re.compile(
+    r"`|\bundefined\b|\bnull\b|\bNaN\b|\[object|\b[a-z]+_[a-z]+\b|\d{4}-\d\d-\d\dT|\b[Ss]eat \d"
+)
 
 expect.set_options(timeout=15_000)
 
@@ -27,26 +40,36 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page as a new person."""
+def visit(browser, server, request):
+    """Opens a page as a new person. Unless cards `travel`, nothing is animated."""
     contexts, errors = [], []
 
     def complain(message):
         if message.type == "error" and "Failed to load resource" not in message.text:
             errors.append(message.text)
 
-    def open_page(address="/", size="desktop", script=""):
-        context = browser.new_context(viewport=SIZES[size], has_touch=size == "phone")
-        contexts.append(context)
-        context.add_init_script("""localStorage["rummy.pace"] ??= '"instant"'""")
-        context.add_init_script(script)
-        page = context.new_page()
+    def watch(page):
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", complain)
+
+    def open_page(address="/", size="laptop", script="", travel=False):
+        context = browser.new_context(
+            viewport=SIZES[size],
+            has_touch=size != "laptop",
+            reduced_motion="no-preference" if travel else "reduce",
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(f"if (location.host) {{ {script}; {INSTANT} }}")
+        context.on("page", watch)
+        page = context.new_page()
         page.goto(address if address.startswith("http") else server.url + address)
         return page
 
     yield open_page
+    if folder := os.environ.get("SCREENSHOTS"):
+        for number, page in enumerate(page for each in contexts for page in each.pages):
+            page.screenshot(path=Path(folder) / f"last-{request.node.name[:40]}-{number}.png")
     for context in contexts:
         context.close()
     assert errors == []
@@ -54,15 +77,42 @@ def visit(browser, server):
 
 @pytest.fixture
 def look():
-    """Checks that a screen fits at both sizes. With SCREENSHOTS=DIR, also saves its pictures."""
+    """Checks a screen's words, and its layout at each size. SCREENSHOTS=DIR saves its pictures."""
 
     def look_at(page, name):
-        before = page.viewport_size
+        before, faults = page.viewport_size, []
         for size, viewport in SIZES.items():
             page.set_viewport_size(viewport)
+            page.evaluate(SETTLED)
             if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{size}.png", animations="disabled")
-            assert page.evaluate(STICKING_OUT) == []
+                is_page = not page.locator(".table").count()
+                page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=is_page)
+            faults += [f"{size}: {fault}" for fault in page.evaluate(LAYOUT)]
+        assert faults + FOR_PROGRAMMERS.findall(page.locator("main").inner_text()) == []
         page.set_viewport_size(before)
+        page.evaluate(SETTLED)
 
     return look_at
+
+
+@pytest.fixture
+def dealt(visit, server):
+    """A page in seat 0 with the first turn on a stacked deck, and rivals who play by the API."""
+
+    def sit_down(ruleset, *hands, then="", prepare=lambda page: None, page=None, **asked):
+        rivals = [Caller(server.url).new_player(f"Rival {n}") for n in range(1, len(hands))]
+        deck = [card for each in zip(*map(str.split, hands), strict=True) for card in each]
+        practice = {"dealer": len(rivals), "decks": [deck + then.split()]}
+        asked = {"turn_seconds": None, "hints": True, **asked}
+        game = rivals[0].create(ruleset, seats=len(hands), practice=practice, **asked)
+        view, page = rivals[0].view(game), page or visit()
+        prepare(page)
+        page.goto(f"{page.url.partition('#')[0]}#/game/{view['id']}?invite={view['invite']}")
+        press(page, "Take a seat")
+        expect(page.get_by_label("Invite link")).to_be_visible()
+        for rival in rivals:
+            assert rival.sit(game, invite=view["invite"]).ok
+        own_turn(page)
+        return page, game, *rivals
+
+    return sit_down

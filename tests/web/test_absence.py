@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import VERIFIED, moves, press
+from tests.support.browsing import VERIFIED, own_turn, press
 
 SIGN_IN = "async () => (await (await import('/client/index.js')).connect()).player.id"
 
@@ -25,11 +25,12 @@ def invited(visit, server):
     return sit_down
 
 
+@pytest.mark.slow
 def test_an_invited_player_sits_and_is_told_of_a_stop(invited, look):
     page, host, game = invited("basic", seats=2, bots=["easy"])
-    expect(moves(page)).to_have_count(2)
+    own_turn(page)
     assert host.view(game)["lowest_wins"]
-    expect(page.get_by_role("heading", level=1)).to_contain_text("lowest score wins")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("low wins")
     assert host.delete(game).ok
     for words in ("The host stopped the game. Nobody wins.", "scores nothing", VERIFIED):
         expect(page.get_by_role("dialog")).to_contain_text(words)
@@ -45,7 +46,7 @@ def test_an_away_player_comes_back_to_a_paused_game(invited, visit, look):
     expect(watcher.locator(".rival").first).to_contain_text("away")
     expect(watcher.locator(".prompt")).to_contain_text("paused while its players are away")
     press(page, "I'm back")
-    expect(page.locator(".own.to-act")).to_be_visible()
+    own_turn(page)
     assert any(x["type"] == "returned" and x["data"]["signed"] for x in host.events(game))
     expect(page.locator(".verdict.bad")).to_have_count(0)
 

@@ -6,9 +6,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from tests.support.api import Caller
-from tests.support.browsing import VERIFIED, alert, hand, press, resign, set_a_table
+from tests.support.browsing import (
+    MINE,
+    THEIRS,
+    VERIFIED,
+    alert,
+    as_caller,
+    hand,
+    press,
+    resign,
+    set_a_table,
+    sign_in_as_operator,
+)
 from tests.support.liar import lying_proxy, of_type
 
 slow = pytest.mark.slow
@@ -49,6 +61,7 @@ def secrets_of(page):
     return secret["entropy"], secret["privateKey"]
 
 
+@slow
 def test_a_hidden_practice_deck_fails_in_the_lobby_and_the_operator_is_told(
     duel, liar, visit, server, look
 ):
@@ -63,15 +76,14 @@ def test_a_hidden_practice_deck_fails_in_the_lobby_and_the_operator_is_told(
     assert not any(map(liar.has_heard, secrets_of(page)))
 
     operator = visit("/#/operator")
-    operator.get_by_label("token").fill((server.data / "operator-token").read_text().strip())
-    press(operator, "Open the queue")
+    sign_in_as_operator(operator, server)
     entry = operator.get_by_role("listitem").filter(has_text="A stacked deck.")
     expect(entry).to_contain_text(words)
-    entry.get_by_role("link").click()
+    entry.get_by_role("link", name="Read").click()
     expect_finding_beside_the_verdict(operator, words)
+    look(operator, "evidence")
     operator.get_by_text("What it kept").click()
     expect(operator.locator("pre")).to_contain_text('"practice": null')
-    look(operator, "evidence")
 
 
 @slow
@@ -150,7 +162,7 @@ def test_receipts_under_a_changed_key_get_no_tick(duel, liar):
     page = duel()
     resign(page)
     expect(page.get_by_role("dialog")).to_contain_text("not known as this server's")
-    expect(page.get_by_text(re.compile(f"{VERIFIED}|✓ Scores"))).to_have_count(0)
+    expect(page.get_by_text(VERIFIED).or_(page.locator(".proved"))).to_have_count(0)
 
 
 @slow
@@ -158,7 +170,7 @@ def test_a_lost_game_is_disputed_on_its_receipts(duel, server):
     page = duel()
     expect(hand(page)).to_have_count(10)
     redis = connect(f"unix://{server.data / 'redis.sock'}")
-    assert redis.delete(f"game:{{{page.url.rpartition('/')[2]}}}:events")
+    assert redis.delete(keys.EVENTS(as_caller(page)[1].rpartition("/")[2]))
     page.reload()
     expect(alert(page)).to_contain_text("you hold its receipts")
     dispute(page)
@@ -177,3 +189,28 @@ def test_bots_that_were_not_run_again_are_named_beside_the_verdict(duel, liar):
     page.get_by_role("link", name="Replay").click()
     expect(page.get_by_label("Verdict")).to_contain_text("the easy bot at revision 0")
     expect(page.get_by_label("Verdict")).to_contain_text("proved fair for Guest")
+
+
+@slow
+@pytest.mark.parametrize(
+    ("real", "false"),
+    [('"cards":["2C"', '"cards":["AS"'), ('"discard_pile":["KS"', '"discard_pile":["8D"')],
+    ids=["hand", "pile"],
+)
+def test_a_server_that_shows_other_cards_is_caught(real, false, dealt, look):
+    def lie(route):
+        route.fulfill(body=route.fetch().text().replace(real, false))
+
+    def cheat(page):
+        page.route(re.compile(r"/games/\w+(\?[^/]*)?$"), lie)
+
+    page, game, rival = dealt("basic", MINE, THEIRS, then="KS", prepare=cheat)
+    rival.command(game, "resign")
+    sheet = page.get_by_role("dialog")
+    expect(sheet).to_contain_text("failed your browser's check")
+    expect(sheet.locator(".checks .bad")).to_have_text(
+        [re.compile("shown at event 5 are not those")]
+    )
+    press(page, "Close")
+    expect(alert(page)).to_contain_text("Hand 1 failed")
+    look(page, "failed")

@@ -13,7 +13,7 @@ from tests.support.browsing import (
     alert,
     hand,
     make_a_move,
-    moves,
+    own_turn,
     play_a_hand,
     press,
     resign,
@@ -58,7 +58,7 @@ def test_the_table_waits_for_a_reveal_and_says_who_withheld_it(visit, server, lo
     expect(page.get_by_text("Waiting for Rival to add to the shuffle")).to_be_visible()
     look(page, "revealing")
     rival.delete(f"{game}/seats/me")
-    expect(alert(page)).to_contain_text("the server says that Rival left")
+    expect(alert(page)).to_contain_text("The server says that Rival left")
 
 
 def test_two_tabs_reveal_once_and_both_verify_the_hand(visit, server):
@@ -84,12 +84,13 @@ def test_a_guest_who_sits_again_brings_a_new_key_and_a_host_may_add_a_bot(visit,
     press(guest, "Take a seat")
     expect(guest.get_by_label("Invite link")).to_be_visible()
     press(host, "Add a bot")
+    press(host, "Yes, start")
     resign(guest)
     resign(host)
     for page in (host, guest):
         expect(page.get_by_role("dialog")).to_contain_text(VERIFIED)
     token = host.evaluate("JSON.parse(localStorage['rummy.player']).token")
-    events = Caller(server.url, token).events(f"/v1/games/{host.url.rpartition('/')[2]}")
+    events = Caller(server.url, token).events(f"/v1/games/{host.url.rpartition('/')[2][:16]}")
     assert len({event["data"]["seal"] for event in events if "seal" in event["data"]}) == 3
 
 
@@ -97,7 +98,7 @@ def test_a_guest_who_sits_again_brings_a_new_key_and_a_host_may_add_a_bot(visit,
 def test_a_browser_that_cannot_sign_sits_plain_and_says_so(visit, script):
     page = host_a_table(visit(script=script), "easy")
     expect(page.get_by_text("Nothing is proved")).to_be_visible()
-    expect(moves(page)).to_have_count(2)
+    own_turn(page)
     make_a_move(page)
     resign(page)
     expect(page.get_by_role("dialog")).to_contain_text("This hand was not checked")
@@ -106,12 +107,12 @@ def test_a_browser_that_cannot_sign_sits_plain_and_says_so(visit, script):
 
 def test_a_signed_seat_without_its_key_can_watch_and_resign(visit):
     page = host_a_table(visit(), "easy")
-    expect(moves(page)).to_have_count(2)
+    own_turn(page)
     player = page.evaluate("localStorage['rummy.player']")
     elsewhere = visit(page.url, script=f"localStorage['rummy.player'] = {json.dumps(player)}")
     expect(elsewhere.get_by_text("a key that is not kept here")).to_be_visible()
     expect(hand(elsewhere)).to_have_count(10)
-    expect(moves(elsewhere)).to_have_count(0)
+    expect(elsewhere.locator(".lit")).to_have_count(0)
     resign(elsewhere)
     expect(elsewhere.get_by_role("dialog")).to_contain_text("You resigned without a signature")
     expect(page.get_by_role("dialog")).to_contain_text(UNPROVED)
@@ -124,7 +125,7 @@ def test_a_plain_seat_of_the_first_release_plays_on_with_its_receipts(visit, ser
     old = {"receipts": {1: view["receipt"]}, "shown": {}, "checks": {}, "entropy": "c0ffee"}
     entry = {f"game.{view['id']}": {**old, "commitment": view["commitment"]}}
     page = visit(f"/#/game/{view['id']}", script=as_player(ada, **entry))
-    expect(moves(page)).to_have_count(2)
+    own_turn(page)
     make_a_move(page)
     assert "c0ffee" in page.evaluate(f"localStorage['rummy.kept.{view['id']}']")
     resign(page)

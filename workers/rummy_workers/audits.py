@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import islice
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy_events.audit import report_on
@@ -11,9 +12,10 @@ from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import ReplayHand, ReplayResult, Upload
 from rummy_events.chain.export import Export, Unreadable, read_events
+from rummy_events.chain.fold import Step
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views import review
-from rummy_events.views.hands import FinishedHand
+from rummy_events.views.hands import FinishedHand, frames_of
 from rummy_game.refusals import TooNew
 from rummy_workers.context import context
 from rummy_workers.tasks import Kind, Progress
@@ -28,21 +30,36 @@ def _replay(name: str, progress: Progress) -> None:
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
     asked, summaries, marks = replay.request, [], list[review.Mark]()
+    cut: list[ReplayHand] = []
 
     def draw(hand: FinishedHand) -> None:
-        replays.add_frames(name, hand.number, hand.frames())
+        replays.add_frames(name, hand.number, frames_of(hand.steps))
         if asked.review is not None:
             marks[:] = review.costliest([*marks, *review.marks_in(hand, asked.review)])
         first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
         summaries.append(ReplayHand(hand.number, first, last, hand.ended.points, hand.ended.scores))
 
+    def draw_up_to_the_fault(steps: list[Step]) -> None:
+        first, (last, _, game) = steps[0].record, steps[-1]
+        replays.add_frames(name, game.table.hand, frames_of(steps))
+        no_points = (0,) * len(game.table.seats)
+        cut.append(ReplayHand(game.table.hand, first.seq, last.seq, no_points, game.table.scores))
+
     if asked.evidence.receipt or asked.evidence.damage:
         export = _stored(asked.game, asked.evidence)
     else:
         export = _uploaded(asked.upload)
-    report = report_on(export, asked.evidence.keys, progress=progress, each_hand=draw)
+    report = report_on(
+        export,
+        asked.evidence.keys,
+        progress=progress,
+        each_hand=draw,
+        cut_short=draw_up_to_the_fault,
+    )
     reviewed = None if asked.review is None else review.Review(asked.review, marks)
-    replays.finish(name, ReplayResult(report, summaries, reviewed))
+    replays.finish(
+        name, ReplayResult(report, summaries, reviewed, cut_short=cut[0] if cut else UNSET)
+    )
 
 
 def _dispute(name: str, progress: Progress) -> None:

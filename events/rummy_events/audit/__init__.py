@@ -43,15 +43,19 @@ def report_on(
     *,
     about_hand: int | None = None,
     each_hand: Callable[[FinishedHand], None] = lambda _: None,
+    cut_short: Callable[[list[Step]], None] = lambda _: None,
 ) -> Report:
     """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
 
     All of it is checked. The answers speak of `about_hand`, or else of every finished hand.
+    `cut_short` gets what held up of a hand with a fault in it, whose seed has been revealed.
     """
     walk, hands = _Walk(export, progress), []
     for hand in finished_hands(walk):
         hands.append(Conduct.in_(hand))
         each_hand(hand)
+    if walk.open_hand:
+        cut_short(walk.open_hand)
     findings, table = [export.broken, *walk.findings], walk.game.table if walk.game else None
 
     own = [export.receipt] if export.receipt else []
@@ -99,6 +103,7 @@ class _Walk:
         self.game: Game | None = None
         self.findings: list[Finding | None] = []
         self.verified = 0
+        self.open_hand: list[Step] = []
 
     def __iter__(self) -> Iterator[Step]:
         export = self._export
@@ -106,7 +111,9 @@ class _Walk:
             for step in replay(export):
                 self.game = step.after
                 if isinstance(step.record.event, HandEnded):
-                    self.verified = step.record.seq
+                    self.verified, self.open_hand = step.record.seq, []
+                elif step.after.table.hand_is_live:
+                    self.open_hand.append(step)
                 self._progress(step.record.seq / len(export.hashes))
                 yield step
         except Fault as fault:

@@ -55,6 +55,7 @@ class ReplayResult(Struct, frozen=True):
     hands: list[ReplayHand] | UnsetType = UNSET
     review: Review | UnsetType | None = UNSET
     error: str | UnsetType = UNSET
+    cut_short: ReplayHand | UnsetType = UNSET
 
 
 class Replay(NamedTuple):

@@ -120,13 +120,13 @@ class FinishedHand:
             for tally in tallies(before.state, record.event)
         ]
 
-    def frames(self) -> list[Frame]:
-        return [
-            Frame(
-                **asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {})
-            )
-            for record, _, game in self.steps
-        ]
+
+def frames_of(steps: Iterable[Step]) -> list[Frame]:
+    """Only for a hand whose seed has been revealed."""
+    return [
+        Frame(**asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {}))
+        for record, _, game in steps
+    ]
 
 
 def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:

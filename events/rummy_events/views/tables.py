@@ -121,6 +121,10 @@ class GameView(Struct, frozen=True, gc=False):
     """Whether a seat may ask for one."""
     hand: int
     """From 1. It is 0 before the first deal."""
+    goal: str
+    """What a seat must do in this hand to be rid of its cards, in a player's words."""
+    commands: tuple[str, ...]
+    """The `type` of each move that these rules have."""
     contract: ContractView | None
     """What must be laid down in this hand, in rulesets that have contracts."""
     first_meld: int | None
@@ -217,6 +221,8 @@ def _public(game: Game, names: Names) -> GameView:
         turn_seconds=setup.turn_seconds,
         hints=table.allows_hints,
         hand=table.hand,
+        goal=rules.goal(table),
+        commands=rules.command_names,
         contract=_contract(table),
         first_meld=first_meld.minimum if first_meld else None,
         knock_limit=knock.limit if knock else None,

@@ -12,6 +12,7 @@ from rummy_game.rules import Move, Rules, Twist, View
 from rummy_game.rules.groups import Arranged, Arranger
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import JOKERS
+from rummy_game.table import Table
 
 
 class DeclareAllGrouped(Move[Declare]):
@@ -20,6 +21,9 @@ class DeclareAllGrouped(Move[Declare]):
     command = Declare
     phases = ("play",)
     is_the_way_out = True
+
+    def goal(self, table: Table) -> str:
+        return "To declare, group every card, with two runs, one pure."
 
     def offer(self, view: View) -> Iterator[Declare]:
         spare = list(_arranger(view).declarations(view.cards))

@@ -18,6 +18,7 @@ from rummy_game.refusals import Code, Refusal, invalid
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.first_meld import FirstMeld, freeing_cards, worth
 from rummy_game.rules.wilds import JOKERS
+from rummy_game.table import Table
 
 _P = TypeVar("_P", Meld, LayOff)
 
@@ -43,6 +44,9 @@ class MeetMinimum(Move[GoDown]):
     lists_every_way = False
 
     minimum: int
+
+    def goal(self, table: Table) -> str:
+        return f"Go down with melds worth {self.minimum}."
 
     def offer(self, view: View, using: Card | None = None) -> Iterator[GoDown]:
         """A best way to go down. There can be thousands."""

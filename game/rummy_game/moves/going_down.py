@@ -28,6 +28,10 @@ class MeetContract(Move[GoDown]):
     def contract(self, table: Table) -> Contract:
         return self._in_hand(max(table.hand, 1))
 
+    def goal(self, table: Table) -> str:
+        contract = self.contract(table)
+        return f"Go down with {contract}{', using every card' * contract.uses_every_card}."
+
     def offer(self, view: View) -> Iterator[GoDown]:
         """A best way to go down. There can be thousands."""
         if not view.own.is_down:

@@ -15,6 +15,7 @@ from rummy_game.rules import Move, Rules, Twist, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.showdown import Showdown, deadwood_count
+from rummy_game.table import Table
 
 
 class KnockAnyTime(Move[Knock]):
@@ -23,6 +24,9 @@ class KnockAnyTime(Move[Knock]):
     command = Knock
     phases = ("play",)
     is_the_way_out = True
+
+    def goal(self, table: Table) -> str:
+        return "Knock when yours may be the lowest count."
 
     def offer(self, view: View) -> Iterator[Knock]:
         return map(Knock, throwable(view))
@@ -44,6 +48,9 @@ class KnockWithin(KnockAnyTime):
     """The knocker needs deadwood within a limit, and may choose their melds."""
 
     limit: int
+
+    def goal(self, table: Table) -> str:
+        return f"Knock on a count of {self.limit}{' or less' * bool(self.limit)}."
 
     def offer(self, view: View) -> Iterator[Knock]:
         within = deadwood.after_throwing(mask_of(view.cards), self.limit)

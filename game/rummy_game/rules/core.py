@@ -106,6 +106,10 @@ class Move(ABC, Generic[C]):
     def read_back(self, action: Action, following: Event | None) -> C | None:
         """The command behind an event, if it is this move's. `following` is of the same batch."""
 
+    def goal(self, table: Table) -> str:
+        """For the way out: what a player must do, in their words."""
+        return "Meld and lay off until you have no cards."
+
     def objections(self, rules: Rules) -> Iterable[str]:
         """Why this move cannot be part of those rules."""
         return ()
@@ -192,6 +196,13 @@ class Rules:
     @property
     def cuts(self) -> bool:
         return self.twist is not None and self.twist.cuts
+
+    @cached_property
+    def command_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(str(x.command.__struct_config__.tag) for x in self.moves))
+
+    def goal(self, table: Table) -> str:
+        return next(move for move in self.moves if move.is_the_way_out).goal(table)
 
     def allows(self, command: type[Command]) -> bool:
         return any(move.command is command for move in self.moves)

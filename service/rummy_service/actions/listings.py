@@ -29,6 +29,8 @@ class ListedSeat(Struct, frozen=True):
     player: str | None
     name: str | None
     bot: BotLevel | None
+    resigned: bool
+    eliminated: bool
 
 
 class GameListing(Struct, frozen=True):
@@ -148,7 +150,14 @@ def _view(game: Listing, names: Names) -> GameListing:
         name=game.name,
         series=game.series,
         seats=[
-            ListedSeat(number, seat.player, names.get(seat.player), seat.bot)
+            ListedSeat(
+                number,
+                seat.player,
+                names.get(seat.player),
+                seat.bot,
+                seat.resigned,
+                seat.eliminated,
+            )
             for number, seat in enumerate(game.seats)
         ],
         to_act=game.to_act,

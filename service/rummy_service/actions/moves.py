@@ -1,4 +1,4 @@
-"""Making a move, and asking for a hint."""
+"""Making a move, and asking which could be made."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,15 +19,18 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
+from rummy_game.cards import Cards
 from rummy_game.commands import Buy, Command, name_of
 from rummy_game.decide import check_may_move, decide
 from rummy_game.events import SignedMove
+from rummy_game.plays import ways_to_play
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.rulesets import rules_of
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_service import metrics
 from rummy_service.access.caller import Caller
+from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game, request_key, write_game
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Parts
@@ -54,6 +57,15 @@ class Hint(Struct, frozen=True):
         "command": {"type": "discard", "card": "KC"},
         "reason": "KC fits nothing and would cost 10.",
     }
+
+
+class Plays(Struct, frozen=True):
+    seq: int
+    """Of the game, as this was worked out."""
+    commands: list[Command]
+    """At most 20."""
+    reason: str | None
+    """If there is none, why not, in a player's words."""
 
 
 def send_command(
@@ -85,6 +97,16 @@ def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
     check_may_move(game.table, seat)
     best = hard.appraise(view_of(game.state, seat))[0]
     return Hint(best.command, best.reason)
+
+
+def list_plays(parts: Parts, caller: Caller, game_id: str, cards: Cards) -> Plays:
+    game = read_game(parts, caller, game_id)
+    check_may_move(game.table, seat := lobby.own_seat(game.table, caller.player))
+    parts.limiter.spend(HISTORY, caller)
+    try:
+        return Plays(game.seq, ways_to_play(view_of(game.state, seat), cards), None)
+    except Refusal as refusal:
+        return Plays(game.seq, [], refusal.detail)
 
 
 @dataclass

@@ -68,13 +68,18 @@ def check_exists(parts: Parts, player: str) -> None:
         raise Refusal("not_found", "There is no such player.")
 
 
+def get_player(parts: Parts, caller: Caller, player: str) -> Player:
+    caller.check_operator()
+    check_exists(parts, player)
+    name = parts.players.names([player]).get(player)
+    return Player(player, name, suspended=bool(parts.players.suspended([player])) or UNSET)
+
+
 def set_suspension(parts: Parts, caller: Caller, player: str, *, is_suspended: bool) -> Player:
     caller.check_operator()
     check_exists(parts, player)
     parts.players.change(player, lambda account: replace(account, is_suspended=is_suspended))
-    return Player(
-        player, parts.players.names([player]).get(player), suspended=is_suspended or UNSET
-    )
+    return get_player(parts, caller, player)
 
 
 def get_me(parts: Parts, caller: Caller) -> Player:

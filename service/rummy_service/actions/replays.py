@@ -54,7 +54,9 @@ class ReplayView(Struct, frozen=True):
     progress: Share
     report: Report | None
     hands: list[ReplayHand] | UnsetType = UNSET
-    """Those with frames."""
+    """Those that were checked to their end. Each has frames."""
+    cut_short: ReplayHand | UnsetType = UNSET
+    """A finished hand with a fault in it, as far as it holds up. Ask for its frames by `hand`."""
     review: Review | UnsetType | None = UNSET
     error: str | UnsetType = UNSET
     """Why it `failed`."""
@@ -107,6 +109,8 @@ def list_frames(
     if result is None:
         raise Refusal("not_ready", "The replay is still being built. Wait until it is `done`.")
     hands = [each for each in result.hands or () if hand in (None, each.hand)]
+    if result.cut_short and result.cut_short.hand == hand:
+        hands = [result.cut_short]
     if hand and not hands:
         raise Refusal("not_found", "This replay has no such hand. Only checked hands have frames.")
     parts.effort.charge(_EVENTS_A_FRAME * limit)
@@ -159,6 +163,7 @@ def _view(parts: Parts, replay: Replay) -> ReplayView:
         progress=progress,
         report=result.report or None,
         hands=result.hands,
+        cut_short=result.cut_short,
         review=result.review,
         error=result.error,
     )

@@ -1,11 +1,21 @@
 // The router. A screen is an async function that fills `main`, and stops when `signal` aborts.
 
+import { CheckFailed } from "/client/index.js";
+import { client } from "./lib/api.js";
 import { h } from "./lib/dom.js";
-import { disputeScreen, operatorScreen } from "./screens/disputes.js";
+import { startNotes } from "./lib/notes.js";
+import { plain } from "./lib/plain.js";
+import { ignoreDoubleTaps } from "./lib/taps.js";
+import { replayScreen, uploadScreen, watchForDrops } from "./replay/screens.js";
+import { operatorScreen } from "./screens/desk.js";
+import { deviceScreen } from "./screens/device.js";
+import { disputeScreen, showFindings } from "./screens/disputes.js";
+import { leaderboardScreen, standingsScreen } from "./screens/figures.js";
 import { gameScreen } from "./screens/game.js";
-import { gamesScreen, homeScreen } from "./screens/home.js";
+import { gamesScreen } from "./screens/history.js";
+import { homeScreen } from "./screens/home.js";
+import { matchScreen } from "./screens/match.js";
 import { newTableScreen } from "./screens/new-table.js";
-import { replayScreen, uploadScreen, watchForDrops } from "./screens/replay.js";
 import { rulesScreen } from "./screens/rules.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 
@@ -14,6 +24,10 @@ const SCREENS = new Map([
   ["games", gamesScreen],
   ["new", newTableScreen],
   ["game", gameScreen],
+  ["match", matchScreen],
+  ["leaderboard", leaderboardScreen],
+  ["standings", standingsScreen],
+  ["device", deviceScreen],
   ["learn", tutorialScreen],
   ["rules", rulesScreen],
   ["replay", replayScreen],
@@ -39,10 +53,12 @@ async function route() {
     if (!SCREENS.has(name) || !/^\w*$/.test(id)) throw new Error("There is no such page.");
     await SCREENS.get(name)({ main, id, query: new URLSearchParams(query), signal });
   } catch (error) {
+    if (signal.aborted) return;
+    if (error instanceof CheckFailed) return showFindings(main, client.game(error.game), error.findings);
     main.replaceChildren(
       h("section", { class: "page narrow" },
         h("h1", {}, "That did not work"),
-        h("p", { role: "alert" }, error.message),
+        h("p", { role: "alert" }, plain(error)),
         h("a", { class: "button", href: "#/" }, "Back to the start")),
     );
   }
@@ -50,4 +66,6 @@ async function route() {
 
 addEventListener("hashchange", route);
 watchForDrops();
+ignoreDoubleTaps();
+startNotes();
 route();

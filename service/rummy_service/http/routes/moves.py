@@ -5,14 +5,15 @@ from typing import Final
 from rummy_game.commands import Command
 from rummy_service.access.caller import Caller
 from rummy_service.actions import moves
-from rummy_service.actions.moves import CommandResult, Hint, SentCommand
+from rummy_service.actions.moves import CommandResult, Hint, Plays, SentCommand
 from rummy_service.http.auth import (
     PLAYER,
     SIGNED_IN,
 )
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Body, Routes
+from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas.commands import load_command
+from rummy_service.http.schemas.queries import ChosenCards
 from rummy_service.wiring import Parts
 
 routes = Routes("games")
@@ -52,3 +53,19 @@ def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
     It uses only what you have seen. The view's `hints` says whether you may ask.
     """
     return moves.get_hint(parts, caller, game_id)
+
+
+@routes.add(
+    "GET /v1/games/<game_id>/plays",
+    SIGNED_IN,
+    Answer("The commands that would table just those cards."),
+    query=ChosenCards(),
+    problems=[403],
+)
+def list_plays(parts: Parts, caller: Caller, game_id: str, query: Query) -> Plays:
+    """Ask how some cards of yours can be tabled
+
+    For where `legal` is shortened. The server puts the cards in order, and shares them out among
+    melds. Before your draw, each command takes the top discard and plays it with them.
+    """
+    return moves.list_plays(parts, caller, game_id, **query)

@@ -135,6 +135,15 @@ def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]
     return tokens.revoke_token(parts, caller, token_id)
 
 
+@routes.add("GET /v1/players/<player_id>", OPERATOR, Answer("The player."))
+def get_player(parts: Parts, caller: Caller, player_id: str) -> Player:
+    """Look a player up
+
+    For the operator: their name, and whether they are suspended.
+    """
+    return players.get_player(parts, caller, player_id)
+
+
 @routes.add("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
 def suspend_player(parts: Parts, caller: Caller, player_id: str) -> Player:
     """Suspend a player

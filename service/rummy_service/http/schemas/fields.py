@@ -17,6 +17,7 @@ from rummy_events.chain.receipts import Receipt
 from rummy_game.cards import Card, read_card
 from rummy_game.sealing import HEX_32_BYTES
 
+_MOST_CHOSEN: Final = 30
 LARGEST: Final = 2**31 - 1
 
 # These reorder the text around them, so one player's words could disguise what stands nearby.
@@ -75,6 +76,15 @@ class CardField(fields.Field[Card]):
             return read_card(value)
         except ValueError as error:
             raise ValidationError(str(error)) from None
+
+
+class CardList(fields.Field[tuple[Card, ...]]):
+    """In a query, with commas between them."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Card, ...]:
+        if len(typed := str(value).split(",")) > _MOST_CHOSEN:
+            raise ValidationError(f"Must be {_MOST_CHOSEN} cards at most.")
+        return tuple(map(CardField().deserialize, typed))
 
 
 class Array(fields.Field[tuple[Any, ...]]):

@@ -15,7 +15,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
 from rummy_game.terms import RulesetId
 from rummy_service.actions.views import SeatOrAll
-from rummy_service.http.schemas.fields import LARGEST, Text, game_id, one_of
+from rummy_service.http.schemas.fields import LARGEST, CardList, Text, game_id, one_of
 
 # Clients treat every cursor as opaque, whatever it is here.
 _OPAQUE: Final = {"shape": str}
@@ -210,3 +210,8 @@ class ViewQuery(Waiting):
     seat = _SeatOrAll(load_default=None, metadata={"shape": _matching(_SeatOrAll.pattern.pattern)})
     """Show the table as this seat saw it, or with `all` cards face up. Any seat but your own only
     for a hand that has finished."""
+
+
+class ChosenCards(Schema):
+    cards = CardList(required=True, metadata={"shape": str})
+    """Up to 30 of your cards, with commas between them: `5H,6H,JK`."""

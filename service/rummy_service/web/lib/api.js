@@ -5,7 +5,10 @@ import { sleep } from "./dom.js";
 
 export const stored = browserStore();
 
-const showConnection = (isUp) => (document.getElementById("connection").hidden = isUp);
+function showConnection(isUp) {
+  document.getElementById("connection").hidden = isUp;
+  dispatchEvent(new CustomEvent("connection", { detail: isUp }));
+}
 
 export const client = new Client(location.origin, { store: stored, patience: Infinity, longestPause: 10, onConnection: showConnection });
 

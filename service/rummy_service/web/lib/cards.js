@@ -44,7 +44,7 @@ export function spoken(text, names = []) {
 
 // Names go in last, so that a player called "7H" or "Seat 0" stays just that.
 function named(text, names) {
-  return text.split(/\b[Ss]eat (\d)(?: \(bot\))?/).map((part, index) => (index % 2 ? names[part] ?? `Seat ${part}` : part));
+  return text.split(/\b[Ss]eat (\d)\b(?: \(bot\))?/).map((part, index) => (index % 2 ? names[part] ?? `Seat ${part}` : part));
 }
 
 export function seatNames(seats) {

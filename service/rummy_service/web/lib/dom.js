@@ -1,5 +1,7 @@
 // Building the page. Strings only ever become text nodes, so nobody's words can become markup.
 
+import { plain } from "./plain.js";
+
 export function h(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
@@ -58,12 +60,15 @@ export function attempt(alert, work) {
     if (isBusy) return;
     isBusy = true;
     alert.textContent = "";
+    const pressed = event?.submitter ?? (event?.type === "click" ? event.currentTarget : null);
+    pressed?.setAttribute("aria-busy", true);
     try {
       await work(event);
     } catch (error) {
-      alert.textContent = error.message;
+      alert.textContent = plain(error);
     } finally {
       isBusy = false;
+      pressed?.removeAttribute("aria-busy");
     }
   };
 }

@@ -5,9 +5,12 @@ import { client, everyPage } from "./api.js";
 
 let known;
 
-export const rulesets = () => (known ??= everyPage("/rulesets"));
+export const rulesets = () => (known ??= everyPage("/rulesets").catch((error) => {
+  known = undefined;
+  throw error;
+}));
 
-export const rulesetName = async (id) => (await rulesets()).find((each) => each.id === id).name;
+export const rulesetName = async (id) => (await rulesets()).find((each) => each.id === id)?.name ?? id;
 
 // A table that fails its check is opened all the same, since its page shows the finding.
 export async function createAndSit(asked) {

@@ -1,18 +1,20 @@
-// Disputing a hand, reading the report, and the operator's queue.
+// Disputing a hand, and reading the report.
 
-import { call, client, everyPage, finished, me } from "../lib/api.js";
+import { call, client, finished, me } from "../lib/api.js";
 import { prose, seatNames } from "../lib/cards.js";
 import { alertLine, attempt, button, dialog, field, h, select } from "../lib/dom.js";
+import { operatorToken } from "../lib/operator.js";
+import { tidied } from "../lib/plain.js";
+import { dated } from "../lib/time.js";
+import { receiptsButton } from "../replay/actions.js";
 import { checkList, sheetTable } from "../table/sheet.js";
+import { aboutDispute } from "./desk.js";
 
 const VERDICTS = {
   sound: ["good", "✓ Sound", "The server's own audit found nothing wrong in what it could check."],
   faulty: ["bad", "✗ Faulty", "The audit found something wrong."],
   unauthenticated: ["", "Unauthenticated", "The game is consistent, but this server did not sign it, and anyone can invent a game."],
 };
-
-// The operator's token lasts only as long as the tab.
-const operatorToken = () => sessionStorage.getItem("rummy.operator") ?? undefined;
 
 // `evidence` is what a player's own check found. The audit never judges it, so it cannot clear it.
 export function verdictBanner({ verdict, findings, fair_for: fairFor, unchecked_bots: bots }, { where = () => "", evidence, names }) {
@@ -23,7 +25,7 @@ export function verdictBanner({ verdict, findings, fair_for: fairFor, unchecked_
     h("section", { class: ["verdict", look], "aria-label": "Verdict" },
       h("p", {}, h("strong", {}, title), ` ${text} `, verdict === "sound" && !isContested && prose(fair, names)),
       bots.length > 0 && h("p", {}, `Not checked: the moves of ${bots.map(({ level, revision }) => `the ${level} bot at revision ${revision}`).join(" and ")}.`),
-      findings.map(({ seq, detail }) => h("p", {}, h("strong", {}, `Event ${seq}${where(seq)}: `), prose(detail)))),
+      findings.map(({ seq, detail }) => h("p", {}, h("strong", {}, prose(`Event ${seq}${where(seq)}: `, names)), prose(tidied(detail), names)))),
     evidenceBanner(evidence),
   ];
 }
@@ -42,11 +44,20 @@ export async function orFindings({ main, signal }, game, work) {
   } catch (error) {
     if (signal.aborted) return;
     if (!game.findings.length) throw error;
-    main.replaceChildren(h("section", { class: "page narrow" },
-      h("h1", {}, "✗ This game failed your browser's check"),
-      h("div", { class: "verdict bad", role: "alert" }, checkList(game.findings.map(({ text }) => ({ ok: false, text })))),
-      h("div", { class: "row" }, disputeButton(main, game, game.findings[0].hand), h("a", { class: "button", href: "#/" }, "Back to the start"))));
+    showFindings(main, game, game.findings);
   }
+}
+
+export function showFindings(main, game, findings) {
+  const mayReplay = !location.hash.startsWith("#/replay");
+  main.replaceChildren(h("section", { class: "page narrow" },
+    h("h1", {}, "✗ This game failed your browser's check"),
+    h("div", { class: "verdict bad", role: "alert" }, checkList(findings.map(({ text }) => ({ ok: false, text })))),
+    h("div", { class: "row" },
+      disputeButton(main, game, findings[0].hand),
+      mayReplay && h("a", { class: "button", href: `#/replay/${game.id}` }, "Replay what is left"),
+      receiptsButton(game),
+      h("a", { class: "button", href: "#/" }, "Back to the start"))));
 }
 
 export function disputeButton(parent, game, hand) {
@@ -64,6 +75,8 @@ export function disputeButton(parent, game, hand) {
   });
 }
 
+const tried = ({ type, card, cards }) => [`to ${String(type).replaceAll("_", " ")}`, card, cards].flat().filter(Boolean).join(" ");
+
 export async function disputeScreen(screen) {
   const { main, id, signal } = screen;
   const token = operatorToken();
@@ -74,10 +87,19 @@ export async function disputeScreen(screen) {
   const names = view ? seatNames(view.seats) : record?.points.map((_, seat) => `Seat ${seat}`);
   // This browser's check may have failed since the dispute was sent, or the dispute may be another player's.
   const evidence = dispute.evidence?.findings.length ? dispute.evidence : client.game(game).evidence();
-  const answer = ({ ok, question, answer: text }) => ({ ok, text: [h("strong", {}, question), h("p", {}, prose(text, names))] });
+  const refusals = dispute.refusals?.length > 0 && h("ul", { class: "advice" }, dispute.refusals.map(({ at, seat, command, detail }) =>
+    h("li", {}, prose(`Seat ${seat} tried ${tried(command)}, and was told: ${tidied(detail)}`, names), " ", h("span", { class: "aside" }, dated(at)))));
+  const answer = ({ ok, topic, question, answer: text }) => ({ ok, text: [h("strong", {}, question), (topic === "refusals" && refusals) || h("p", {}, prose(text, names))] });
   main.replaceChildren(h("article", { class: "page narrow" },
     h("h1", {}, `Dispute about hand ${hand}`),
+    h("p", { class: "aside" }, token ? await aboutDispute(dispute) : ["Raised by ", h("bdi", {}, view?.seats.find(({ player }) => player && player === dispute.player)?.name ?? "the operator or a player")], ` on ${dated(dispute.at)}`),
     h("blockquote", { dir: "auto" }, dispute.claim),
+    h("section", { class: "panel" },
+      h("h2", {}, "Ruling"),
+      dispute.rulings.toReversed().map(({ at, outcome, note }, age) => h("div", { class: age > 0 && "aside" },
+        h("p", { class: "aside" }, `${dated(at)}${age ? ", since replaced" : ""}`),
+        h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)))),
+      !dispute.rulings.length && h("p", { class: "aside" }, "The operator has not ruled yet. A note will tell you when they have.")),
     report
       ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), checkList(report.answers.map(answer)))]
       : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
@@ -85,17 +107,16 @@ export async function disputeScreen(screen) {
       h("h2", {}, "The hand, as the server tells it"), sheetTable(record, names),
       h("details", {}, h("summary", {}, "Every move"),
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
-    h("section", { class: "panel" },
-      h("h2", {}, "Ruling"),
-      dispute.rulings.map(({ outcome, note }) => h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note))),
-      !dispute.rulings.length && h("p", { class: "aside" }, "The operator has not ruled yet."),
-      token && rulingForm(screen, token)),
+    token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token)),
     h("div", { class: "row" },
-      view?.seats.some(({ player }) => player && player === me()?.id) && [
-        view.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
+      !token && (view ? view.you : dispute.player === me()?.id) && [
+        view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
         h("a", { class: "button", href: `#/replay/${game}?hand=${hand}` }, "Replay the hand"),
       ],
-      token && h("a", { class: "button", href: "#/operator" }, "Back to the queue"))));
+      token && [
+        h("a", { class: "button", href: `#/replay/${game}?hand=${hand}&operator=1` }, "Replay the hand"),
+        h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
+      ])));
 }
 
 function rulingForm(screen, token) {
@@ -110,37 +131,14 @@ function rulingForm(screen, token) {
     field("Outcome", outcome), field("Reasons", note), alert, h("button", { class: "button primary" }, "Rule"));
 }
 
-export function disputeList(disputes) {
-  return h("ul", { class: "games" }, disputes.map(({ id, hand, claim, report, at, rulings, evidence }) =>
-    h("li", {},
-      h("div", {},
-        h("strong", {}, `Hand ${hand}`),
-        h("span", { class: "aside" }, ` ${rulings.at(-1)?.outcome ?? report?.verdict ?? "being audited"} · ${new Date(at).toLocaleString()}`),
-        evidence?.findings.length > 0 && h("p", { class: "alert" }, "✗ The player's own check failed: ", h("bdi", {}, evidence.findings[0])),
-        h("p", { class: "aside clipped", dir: "auto" }, claim)),
-      h("a", { class: "button small", href: `#/dispute/${id}` }, "Read"))));
-}
-
-export async function operatorScreen(screen) {
-  const page = (...children) => screen.main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Disputes"), children));
-  const token = operatorToken();
-  const queue = token && (await everyPage("/disputes", { token }).catch(() => null));
-  if (queue) {
-    const signOut = () => {
-      sessionStorage.removeItem("rummy.operator");
-      operatorScreen(screen);
-    };
-    return page(h("div", { class: "panel" }, queue.length ? disputeList(queue) : "No dispute is waiting for a ruling."), button("Sign out", signOut));
-  }
-  const alert = alertLine();
-  const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: "[ -~]+" });
-  const onsubmit = attempt(alert, async () => {
-    await call("/disputes?limit=1", undefined, { token: input.value.trim() });
-    sessionStorage.setItem("rummy.operator", input.value.trim());
-    await operatorScreen(screen);
-  });
-  return page(h("form", { class: "panel stack", onsubmit },
-    field("The operator's token", input),
-    h("p", { class: "aside" }, "It is in the file operator-token, in the server's data folder."),
-    alert, h("button", { class: "button primary" }, "Open the queue")));
+export function disputeRow({ id, hand, claim, report, at, rulings, evidence }, about) {
+  const ruling = rulings.at(-1);
+  return h("li", {},
+    h("div", {},
+      h("strong", {}, `Hand ${hand}`),
+      h("span", { class: "aside" }, ` ${ruling?.outcome ?? report?.verdict ?? "being audited"} · ${dated(ruling?.at ?? at)}`),
+      about && h("p", { class: "aside" }, about),
+      evidence?.findings.length > 0 && h("p", { class: "alert" }, "✗ The player's own check failed: ", h("bdi", {}, evidence.findings[0])),
+      h("p", { class: "aside clipped", dir: "auto" }, claim)),
+    h("a", { class: "button small", href: `#/dispute/${id}` }, "Read"));
 }

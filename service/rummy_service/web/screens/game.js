@@ -1,22 +1,34 @@
 // A game's address: its waiting room, and then its table.
 
-import { client, me } from "../lib/api.js";
-import { prose, seatNames } from "../lib/cards.js";
-import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
-import { rulesetName } from "../lib/games.js";
-import { liveTable } from "../table/live.js";
+import { client, stored } from "../lib/api.js";
+import { seatNames } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { hasCode } from "../lib/plain.js";
+import { liveTable } from "../play/table.js";
 import { orFindings } from "./disputes.js";
-import { nameForm } from "./home.js";
-
-const PLAIN_SEAT = "Your seat at this table is not signed, so nothing about its deals is proved.";
+import { waitingRoom } from "./lobby.js";
 
 export async function gameScreen(screen) {
-  const game = client.game(screen.id, screen.query.get("invite"));
+  const { id, query, main } = screen;
+  if (id === stored.get("tutorial")) return location.replace(`#/learn/${id}`);
+  const game = Object.assign(client.game(id, query.get("invite")), { shareCode: query.get("share") ?? undefined });
+  const tell = (title, text, more) => main.replaceChildren(h("section", { class: "page narrow" },
+    h("h1", {}, title), h("p", { role: "alert" }, text), h("div", { class: "row" }, more, h("a", { class: "button", href: "#/" }, "Back to the start"))));
+  const tellFull = (more) => tell("This table is full", "Every seat was taken, and the game has started without you.", more);
   return orFindings(screen, game, async () => {
-    let view = await game.look();
-    if (view.status === "waiting") view = await waitingRoom(screen, game, view);
-    if (view.status === "cancelled") throw new Error(cancellation(await game.check(), view));
-    return liveTable(screen, game, view);
+    try {
+      let view = await game.look();
+      const cameToSit = view.status === "waiting" || query.has("join") || query.has("invite");
+      if (view.status === "waiting") view = await waitingRoom(screen, game, view);
+      if (view.status === "cancelled") return tell("This table was cancelled", cancellation(await game.check(), view));
+      if (cameToSit && !view.you) return tellFull(h("a", { class: "button primary", href: `#/game/${id}?watch` }, "Watch it"));
+      return await liveTable(screen, game, view);
+    } catch (error) {
+      if (hasCode(error, "game_full")) return tellFull();
+      if (hasCode(error, "not_found")) return tell("This game is private, or there is none", "Ask one of its players for a link. If it is yours, open it on the device that you played it on.");
+      if (hasCode(error, "game_damaged")) return tell("This game is damaged", "The server cannot read all of its record.", h("a", { class: "button primary", href: `#/replay/${id}` }, "Replay it up to the damage"));
+      throw error;
+    }
   });
 }
 
@@ -28,51 +40,5 @@ function cancellation({ cancelled }, view) {
     player: `${who} left once it was full`,
     clock: who ? `${who} did not add to the shuffle in time` : "it did not fill in time",
   }[cancelled?.by];
-  return `This table was cancelled${why ? `: the server says that ${why}` : ""}.`;
-}
-
-async function waitingRoom({ main, signal }, game, first) {
-  const title = await rulesetName(first.ruleset);
-  const alert = alertLine();
-  const room = h("div");
-  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, title), room, alert, nameForm()));
-
-  const onView = (view, { unchecked }) => {
-    if (view.seq > first.seq) announce("The table has changed.");
-    const isPlain = view.format === 1 || (view.you && !view.seats[view.you.seat].key);
-    const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
-    redraw(room, warning && h("p", { class: "alert" }, warning), lobby(game, view, (work) => attempt(alert, work)));
-  };
-  return game.start({ onView, signal });
-}
-
-function lobby(game, view, act) {
-  const isHost = view.host === me()?.id;
-  const code = view.invite ?? game.invite;
-  const link = `${location.origin}/#/game/${view.id}${code ? `?invite=${code}` : ""}`;
-  const names = seatNames(view.seats);
-  const rules = Object.entries(view.options).map(([name, value]) => `${name.replaceAll("_", " ")}: ${{ true: "yes", false: "no" }[value] ?? value}`);
-  const isInvited = view.seats.some((seat) => seat.reserved_for && seat.reserved_for === me()?.id);
-  const hasRoom = view.seats.some((seat) => !seat.player && !seat.bot && !seat.reserved_for);
-  const leave = async () => {
-    await game.leave();
-    location.hash = "#/";
-  };
-  return [
-    h("p", { class: "lead" }, view.to_reveal.length
-      ? prose(`Every seat is taken. Waiting for ${view.to_reveal.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, names)
-      : `The game starts when every seat is taken.${view.you ? " Keep this page open: it adds your share of the shuffle then." : ""}`),
-    view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
-    h("ol", { class: "seats" }, view.seats.map(({ seat, player, bot, reserved_for: invited }) =>
-      h("li", { class: !player && !bot && "free" }, player || bot ? h("bdi", {}, names[seat], bot && ` (${bot})`) : !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved"))),
-    h("p", { class: "aside" }, [...rules, ...(view.rated ? ["rated"] : []), view.turn_seconds ? `${view.turn_seconds} s a turn` : "no clock"].join(" · ")),
-    view.you && h("div", { class: "row bottom" },
-      field("Invite link", h("input", { readonly: true, value: link, "data-key": "link", onfocus: ({ target }) => target.select() })),
-      copyButton("Copy", () => link)),
-    h("div", { class: "row" },
-      !view.you && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
-      isHost && hasRoom && button("Add a bot", act(() => game.addBot("medium")), { "data-key": "bot" }),
-      isHost && button("Cancel the table", act(() => game.cancel())),
-      view.you && !isHost && button("Leave", act(leave))),
-  ];
+  return why ? `The server says that ${why}.` : "No cards were dealt.";
 }

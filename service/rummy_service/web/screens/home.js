@@ -1,10 +1,12 @@
-// The front page, and the list of one's own games.
+// The front page.
 
-import { call, me, rename } from "../lib/api.js";
-import { cardFace, seatNames } from "../lib/cards.js";
-import { alertLine, attempt, button, field, h } from "../lib/dom.js";
+import { me } from "../lib/api.js";
+import { cardFace } from "../lib/cards.js";
+import { alertLine, attempt, button, h } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
-import { filePicker } from "./replay.js";
+import { pagedList } from "../lib/paged.js";
+import { gameRow } from "./listings.js";
+import { matchForm } from "./match.js";
 
 const NOT_COVERED = [
   "Whoever runs this server can see every card, and could tell somebody. Players can also help each other.",
@@ -15,11 +17,18 @@ const NOT_COVERED = [
   "This page comes from the server that it checks, so it could lie. If you are wary, play with a client of your own.",
 ];
 
-export async function homeScreen({ main }) {
+export async function homeScreen({ main, signal }) {
   const alert = alertLine();
-  const lists = h("div", { class: "columns" });
+  const [first] = await rulesets();
+  const list = (title, filter, empty, isListed = () => true) => h("section", { class: "panel", "aria-label": title }, h("h2", {}, title),
+    pagedList({ path: `/games?${filter}`, row: (game) => isListed(game) && gameRow(game), empty, refreshUntil: signal }));
+  const isOthers = ({ seats, visibility }) => visibility === "public" && !seats.some(({ player }) => player && player === me()?.id);
+  const lists = h("div", { class: "columns" },
+    me() && list("Your games in progress", `status=playing&player=${me().id}`, "None. Your unfinished games will wait for you here."),
+    list("Open tables", "status=waiting", "Nobody is waiting just now. Set a table, and they will come."),
+    list("Games to watch", "status=playing", "No public game is being played just now.", isOthers));
   const play = attempt(alert, async () => {
-    const { id } = await createAndSit({ ruleset: "straight", bots: ["medium", "medium", "medium"] });
+    const { id } = await createAndSit({ ruleset: first.id, bots: Array(first.seats.default - 1).fill("medium") });
     location.hash = `#/game/${id}`;
   });
   const fan = ["5H", "6H", "7H", "QC", "AS"].map((card, index) => cardFace(card, "span", { "--at": index - 2 }));
@@ -27,78 +36,17 @@ export async function homeScreen({ main }) {
     h("section", { class: "hero" },
       h("div", {},
         h("h1", {}, "Rummy, with deals that you can check"),
-        h("p", { class: "lead" }, "Eight kinds of Rummy, against bots or friends. Your browser adds to the shuffle, signs your moves, and checks the deal after each hand."),
+        h("p", { class: "lead" }, "Many kinds of Rummy, against bots or friends. Your browser adds to the shuffle, signs your moves, and checks the deal after each hand."),
         h("div", { class: "row" },
           button("Play against bots", play, { class: "primary large" }),
           h("a", { class: "button large", href: "#/new" }, "Set a table"),
           h("a", { class: "button large", href: "#/learn" }, "Learn to play")),
         alert),
       h("div", { class: "hero-cards", "aria-hidden": true }, fan)),
+    h("section", { class: "panel" }, h("h2", {}, "Play people"), await matchForm()),
     lists,
     h("section", { class: "panel" },
       h("h2", {}, "What the check does not cover"),
       h("ul", { class: "advice" }, NOT_COVERED.map((text) => h("li", {}, text)))),
     h("footer", {}, h("a", { href: "/docs" }, "Build on the API"), h("a", { href: "#/operator" }, "For the operator"))));
-
-  const [open, mine] = await Promise.all([call("/games?status=waiting&limit=8"), myGames("&status=playing&limit=8")]);
-  lists.append(
-    await gameList("Open tables", open.items, "Nobody is waiting just now. Set a table, and they will come."),
-    await gameList("Your games in progress", mine.items, "None. Your unfinished games will wait for you here."));
-}
-
-export async function gamesScreen({ main }) {
-  const page = await myGames("&limit=30");
-  const list = await gameList("Games", page.items, "You have not played yet.");
-  let cursor = page.next;
-  const more = button("Older games", async () => {
-    const older = await myGames(`&limit=30&cursor=${cursor}`);
-    list.querySelector("ul").append(...(await rows(older.items)));
-    more.hidden = !(cursor = older.next);
-  }, { hidden: !cursor });
-  main.replaceChildren(h("div", { class: "page narrow" },
-    h("h1", {}, "My games"), list, more,
-    h("section", { class: "panel" },
-      h("h2", {}, "Check an exported game"),
-      h("p", { class: "aside" }, "Drop an export anywhere on this site, or choose one."),
-      filePicker()),
-    nameForm()));
-}
-
-const myGames = (query) => (me() ? call(`/games?player=${me().id}${query}`) : { items: [], next: null });
-
-async function gameList(title, games, empty) {
-  return h("section", { class: "panel" }, h("h2", {}, title),
-    games.length ? h("ul", { class: "games" }, await rows(games)) : h("p", { class: "aside" }, empty));
-}
-
-async function rows(games) {
-  const titles = new Map((await rulesets()).map(({ id, name }) => [id, name]));
-  return games.map((game) => {
-    const names = seatNames(game.seats).filter((_, seat) => game.seats[seat].player || game.seats[seat].bot);
-    const seat = game.seats.findIndex(({ player }) => player && player === me()?.id);
-    const [state, action, screen] = {
-      waiting: [`${game.free_seats} free`, seat < 0 ? "Join" : "Open", "game"],
-      playing: ["in progress", "Resume", "game"],
-      finished: [game.winners.includes(seat) ? "won" : game.winners.length ? "finished" : "no winner", "Replay", "replay"],
-      cancelled: ["cancelled"],
-    }[game.status];
-    const when = new Date(game.created_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    return h("li", {},
-      h("div", {},
-        h("strong", {}, titles.get(game.ruleset)), h("span", { class: "aside" }, ` ${state} · ${when}`),
-        h("p", { class: "aside clipped" }, names.flatMap((name, index) => [index > 0 && ", ", h("bdi", {}, name)]))),
-      action && h("a", { class: "button small", href: `#/${screen}/${game.id}` }, action));
-  });
-}
-
-export function nameForm() {
-  const alert = alertLine();
-  const saved = h("span", { class: "aside", role: "status" });
-  const input = h("input", { value: me()?.name ?? "", maxlength: 64, required: true, autocomplete: "nickname" });
-  const onsubmit = attempt(alert, async () => {
-    await rename(input.value);
-    saved.textContent = "Saved.";
-  });
-  return h("form", { class: "panel", onsubmit, onchange: onsubmit },
-    h("div", { class: "row bottom" }, field("Your name", input), h("button", { class: "button" }, "Save")), saved, alert);
 }

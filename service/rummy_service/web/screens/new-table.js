@@ -2,15 +2,18 @@
 
 import { alertLine, attempt, field, h, redraw, select } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
+import { counted } from "../lib/time.js";
 
 const SITTERS = [["person", "A person"], ["easy", "Easy bot"], ["medium", "Medium bot"], ["hard", "Hard bot"]];
 const CLOCKS = [["", "2 minutes, if others play"], ["30", "30 seconds"], ["120", "2 minutes"], ["600", "10 minutes"], ["86400", "A day"]];
+const ALONE_SECONDS = 600;
 
 export async function newTableScreen({ main, query }) {
   const all = await rulesets();
   const alert = alertLine();
   const details = h("div", { class: "stack" });
   const sitters = h("div", { class: "grid" });
+  const outlook = h("p", { class: "aside", role: "status" });
   const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
 
   function drawSitters() {
@@ -26,23 +29,44 @@ export async function newTableScreen({ main, query }) {
       h("p", { class: "aside" }, summary),
       field("Players", select(counts.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
       sitters,
+      h("h2", {}, "House rules"),
       Object.entries(options).map(([name, option]) => optionField(name, option)));
     drawSitters();
+  }
+
+  function follow(event) {
+    const seats = [...form.querySelectorAll("[name=sitter]")];
+    const people = () => seats.filter(({ value }) => value === "person").length;
+    // Nobody could join a public table whose seats are all bots'.
+    if (event?.target === form.elements.public && event.target.checked && !people()) for (const seat of seats) seat.value = "person";
+    outlook.textContent = people() ? `The game starts once ${counted(people(), "more player")} ${people() > 1 ? "have" : "has"} joined.` : "The game starts at once.";
+    // A short time to answer protects other people from waiting. Bots do not mind.
+    for (const [name, { unit, default: usual }] of Object.entries(chosen().options)) {
+      const input = form.elements[name];
+      if (event?.target === input) input.dataset.isChosen = true;
+      if (unit === "seconds" && !input.dataset.isChosen) input.value = people() ? usual : ALONE_SECONDS;
+    }
   }
 
   const onsubmit = attempt(alert, async () => {
     location.hash = `#/game/${(await createAndSit(request(form, chosen()))).id}`;
   });
-  const form = h("form", { class: "panel stack", onsubmit },
+  const form = h("form", { class: "panel stack", onsubmit, onchange: follow },
     field("Game", select(all.map(({ id, name }) => [id, name]), query.get("ruleset"), { name: "ruleset", onchange: drawDetails })),
     details,
-    field("Time for a turn", select(CLOCKS, "", { name: "clock" })),
     tick("public", "List it publicly, so that anyone may join or watch"),
+    field("Time for a turn", select(CLOCKS, "", { name: "clock" })),
     tick("hints", "Allow hints even with other people"),
+    tick("rated", "Rated: it counts for ratings, if all its players are people"),
+    h("div", { class: "grid" },
+      field("Name of the table, if any", h("input", { name: "name", maxlength: 64 })),
+      field("Series, for standings", h("input", { name: "series", maxlength: 64 }))),
     h("button", { class: "button primary large" }, "Sit down"),
+    outlook,
     alert);
   main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Set a table"), form));
   drawDetails();
+  follow();
 }
 
 const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
@@ -57,9 +81,6 @@ function request(form, { id, options }) {
   const data = new FormData(form);
   const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : data.get(name) === "" ? null : Number(data.get(name))];
   const chosen = Object.fromEntries(Object.entries(options).map(value));
-  // A short window protects other people from waiting. Bots do not mind.
-  const isAlone = !data.getAll("sitter").includes("person");
-  if (isAlone && options.buy_seconds && chosen.buy_seconds === options.buy_seconds.default) chosen.buy_seconds = options.buy_seconds.maximum;
   return {
     ruleset: id,
     seats: Number(data.get("seats")),
@@ -67,6 +88,8 @@ function request(form, { id, options }) {
     options: chosen,
     visibility: data.has("public") ? "public" : "private",
     hints: data.has("hints"),
+    rated: data.has("rated"),
+    ...Object.fromEntries(["name", "series"].flatMap((name) => (data.get(name).trim() ? [[name, data.get(name)]] : []))),
     ...(data.get("clock") && { turn_seconds: Number(data.get("clock")) }),
   };
 }

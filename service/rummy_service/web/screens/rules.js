@@ -28,7 +28,7 @@ const RULES = {
   },
   knock: {
     "The deal": "Two players get 10 cards, three or four get 7, and five get 6.",
-    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand, and aces are low.`,
+    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand. Aces are low, and count 1.`,
     Knocking: "Knock instead of any discard to end the hand. Each player's count is the value of their cards in no meld.",
     Scoring: "The lowest count collects the difference from everyone, and the knocker wins a tie. A beaten knocker pays 10 more. A knocker on 0 collects 25 more from each.",
     "When the stock runs out": "The hand ends with no score.",
@@ -46,6 +46,7 @@ const RULES = {
   contract: {
     "The deal": "Three to five players use two packs and some jokers. Each gets 10 cards in the first three hands, and then 12.",
     Melds: "A set may repeat a suit, and a run needs four cards, with the ace low or high. Jokers are wild, but must be fewer than half of a new meld.",
+    "A turn": "Take the top discard, or draw from the stock. Go down if you can, or lay off if you went down in an earlier turn. Then discard.",
     "The contracts": "Two sets; a set and a run; two runs; three sets; two sets and a run; a set and two runs; and last, three runs that use every card.",
     "Going down": "Lay the whole contract at once. Two runs of one suit may not meet end to end. From your next turn you may lay off, and swap a joker in a run for the card that it stands for.",
     Buying: "When a player draws from the stock, the others may ask to buy the top discard. The nearest to that player's left gets it, with one more card. You may buy three times a hand.",
@@ -54,7 +55,7 @@ const RULES = {
   },
   gin: {
     "The deal": "Two players get 10 cards each. Each in turn may take the first upcard or pass.",
-    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand, and aces are low.`,
+    "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand. Aces are low, and count 1.`,
     Knocking: "Knock instead of discarding when your cards in no meld, your deadwood, count 10 or less. Your opponent then lays off what they can on your melds.",
     Scoring: "The knocker earns the difference in deadwood. If the opponent is level or lower, they earn it instead, with 25 more. With no deadwood you have gin: nothing is laid off, and you earn 25 more.",
     "When the stock runs out": "With two cards left, the hand ends with no score.",
@@ -83,6 +84,8 @@ const RULES = {
     Winning: "A total of 151 puts you out. The last player left wins.",
   },
 };
+
+export const TAUGHT = "straight";
 
 const ADVICE = [
   "Meld early, and shed court cards that fit nothing.",

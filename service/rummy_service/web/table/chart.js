@@ -7,7 +7,7 @@ const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 150, 36, 18];
 export function scoreChart(hands, names) {
   const totals = [names.map(() => 0), ...hands.map(({ scores }) => scores)];
   const [low, high] = [Math.min(...totals.flat()), Math.max(...totals.flat(), 1)];
-  const x = (hand) => LEFT + (hand / hands.length) * (WIDTH - LEFT - EDGE);
+  const x = (hand) => LEFT + (hand / (hands.length || 1)) * (WIDTH - LEFT - EDGE);
   const y = (score) => HEIGHT - EDGE - ((score - low) / (high - low)) * (HEIGHT - 1.5 * EDGE);
   const line = (seat, points) => svg("polyline", { class: `line seat-${seat}`, points });
   const every = Math.ceil(hands.length / 8);

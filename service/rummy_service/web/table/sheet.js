@@ -7,8 +7,7 @@ import { button, h } from "../lib/dom.js";
 const ENDINGS = {
   stock_empty: "The stock ran out.",
   turn_limit: "The hand reached its limit of turns.",
-  resigned: "Everyone else resigned, so the hand scores nothing.",
-  dropped: "Everyone else dropped.",
+  dropped: "All but one player dropped.",
   stopped: "The game was stopped, so the hand scores nothing.",
 };
 const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
@@ -17,7 +16,7 @@ const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwo
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
 // Everything here comes from the events that were checked.
-export function scoreSheet({ report, hand, names }) {
+export function scoreSheet({ report, hand, names, resigned }) {
   const { sheet, ...found } = report.hands[hand - 1];
   if (!sheet || found.verdict === "failed") return verdict(found, report, names);
   const { reason, lastMover, tabled, points, showdown, cardsLeft, dropped, eliminated } = sheet;
@@ -27,9 +26,9 @@ export function scoreSheet({ report, hand, names }) {
     ...rest.flatMap((left, seat) => (left && left !== points[seat] ? [{ seat, reason: "ending", points: left }] : [])),
     ...dropped.map((seat) => ({ seat, reason: "dropped", points: points[seat] })),
   ];
-  const ending = ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: "knocked", declared: "declared" }[reason] ?? "went out"}.`;
+  const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: "knocked", declared: "declared" }[reason] ?? "went out"}.`;
   const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
-  return [h("p", {}, prose(ending + out, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft), verdict(found, report, names)];
+  return [h("p", {}, prose(ending + out, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned), verdict(found, report, names)];
 }
 
 export function finalScores({ seats }, sheet, names) {
@@ -37,12 +36,12 @@ export function finalScores({ seats }, sheet, names) {
   return hasBonus && h("p", {}, prose(`With the bonuses: ${seats.map(({ seat, score }) => `Seat ${seat} ${score}`).join(", ")}.`, names));
 }
 
-export function sheetTable(record, names, showdown, cardsLeft) {
+export function sheetTable(record, names, showdown, cardsLeft, resigned = []) {
   const rows = names.map((name, seat) => {
     const lines = record.score_sheet.filter((line) => line.seat === seat);
     const left = !showdown && cardsLeft?.[seat].length > 0 && h("span", { class: "trace" }, "Left with ", prose(cardsLeft[seat].join(" ")));
     return h("tr", {},
-      h("th", { scope: "row" }, h("bdi", {}, name), showdown && laidOpen(showdown[seat]), left, trace(lines)),
+      h("th", { scope: "row" }, h("bdi", {}, name), resigned.includes(seat) && h("span", { class: "aside" }, " resigned"), showdown && laidOpen(showdown[seat]), left, trace(lines)),
       h("td", {}, signed(record.points[seat])),
       h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−")));
   });
@@ -63,7 +62,7 @@ function laidOpen({ melds, laid_off: laidOff, deadwood, count: stated }) {
   if (!melds.length && stated === 0) return null;
   const count = stated ?? deadwood.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
   return [
-    h("span", { class: "laid-open" }, melds.map(cardRow)),
+    h("span", { class: "laid-open" }, melds.map((meld) => cardRow(meld))),
     laidOff.length > 0 && h("span", { class: "trace" }, "Laid off ", prose(laidOff.join(" "))),
     h("span", { class: "trace" }, `Deadwood ${count} `, prose(deadwood.join(" "))),
   ];

@@ -1,0 +1,93 @@
+// The table as it is drawn, for play and for replays. It fills the window, and judges no move.
+
+/** @import { Child, View } from "../types.js" */
+
+import { h, redraw } from "../lib/dom.js";
+import { fitCards, fitText } from "./fit.js";
+import { Hand } from "./hand.js";
+import { melds, pile, stock } from "./middle.js";
+import { plate, rivals } from "./seats.js";
+import { goal, progress } from "./words.js";
+
+export class Board {
+  heading = h("h1", { class: "game-title" });
+  tools = h("div", { class: "tools" });
+  warning = h("div", { class: "warning" });
+  lesson = h("section", { class: "lesson", "aria-label": "Lesson" });
+  rivals = h("ul", { class: "rivals", "aria-label": "Players" });
+  stock = h("div", { class: "stocks" });
+  pile = h("div", { class: "pile", "data-spot": "pile", "data-count": 1 });
+  goal = h("p", { class: "goal" });
+  melds = h("ul", { class: "melds", "aria-label": "Melds on the table", "data-spot": "felt" });
+  said = h("div", { class: "said", tabindex: -1, "data-home": true });
+  status = h("div", { class: "status" }, this.said);
+  plate = h("div", { class: "own-plate" });
+  own = h("div", { class: "own" }, this.plate);
+  moves = h("div", { class: "moves", role: "group", "aria-label": "Your moves" });
+  side = h("aside", { class: "side" });
+  /** What each part was last drawn from. @type {Map<HTMLElement, string>} */
+  #drawn = new Map();
+
+  /**
+   * @param {{ main: HTMLElement, signal: AbortSignal }} screen
+   * @param {{ title: string, isLive: boolean, look?: Child }} kind
+   */
+  constructor({ main, signal }, { title, isLive, look }) {
+    this.title = title;
+    this.isLive = isLive;
+    this.hand = new Hand(isLive);
+    const home = h("a", { class: "home", href: "#/", "aria-label": "Home" }, h("img", { src: "/web/icon.svg", alt: "", width: 26, height: 26 }));
+    this.piles = h("div", { class: "piles" }, this.stock, this.pile, this.goal);
+    this.root = h("div", { class: ["table", look] },
+      h("header", { class: "bar" }, home, this.heading, this.tools), this.warning, this.lesson,
+      h("section", { class: "felt", "aria-label": "The table" }, this.rivals, this.piles, this.melds),
+      this.status, this.hand.element, this.moves, this.own, this.side);
+    main.replaceChildren(this.root);
+    const sizes = new ResizeObserver(() => this.#fit());
+    for (const box of [this.root, this.melds, this.said, this.hand.element]) sizes.observe(box);
+    signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  /**
+   * @param {View} view
+   * @param {string[]} names
+   * @param {number} [from] The seat whose cards are in front.
+   */
+  draw(view, names, from) {
+    const { isLive } = this;
+    const { seats, wilds, you } = view;
+    this.root.classList.toggle("spread", view.pile_is_spread);
+    this.root.classList.toggle("no-melds", !view.commands.includes("lay_off"));
+    this.root.dataset.rivals = String(seats.length - Number(from !== undefined));
+    this.root.style.setProperty("--open", this.root.dataset.rivals);
+    this.put(this.heading, progress(view), () => [h("span", {}, this.title), " ", h("small", {}, progress(view))]);
+    this.put(this.rivals, [seats, view.to_act, view.dealer, names, from], () => rivals(view, from, names), fitCards);
+    this.put(this.plate, [seats, view.to_act, view.dealer, names, from], () => from !== undefined && plate(view, seats[from], names));
+    this.put(this.stock, [view.stock_count, view.cut], () => stock(view, isLive));
+    this.put(this.pile, [view.discard_pile, wilds], () => pile(view, isLive), fitCards);
+    this.put(this.melds, [view.melds.map(({ cards }) => cards), wilds], () => melds(view, names, isLive), fitCards);
+    const count = typeof you?.deadwood === "number" && `Your count is ${you.deadwood}. `;
+    this.put(this.goal, [goal(view), count], () => [count && h("strong", {}, count), goal(view)], fitText);
+  }
+
+  /**
+   * A part is replaced only when it has changed, so that nothing goes from under a finger.
+   * @param {HTMLElement} part
+   * @param {unknown} source
+   * @param {() => Child} make
+   * @param {(part: HTMLElement) => void} [fit]
+   */
+  put(part, source, make, fit) {
+    const text = JSON.stringify(source);
+    if (this.#drawn.get(part) === text) return;
+    this.#drawn.set(part, text);
+    redraw(part, make());
+    fit?.(part);
+  }
+
+  #fit() {
+    for (const box of [this.rivals, this.pile, this.melds]) fitCards(box);
+    for (const box of [this.said, this.goal, this.lesson]) fitText(box);
+    this.hand.fit();
+  }
+}

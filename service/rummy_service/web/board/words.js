@@ -1,0 +1,18 @@
+// What the board says of a view, in the notation that `prose` draws.
+
+/** @import { View } from "../types.js" */
+
+/** @param {number} points */
+export const minus = (points) => String(points).replace("-", "−");
+
+/** @param {View} view */
+export function progress({ hand, options: { hands, target }, lowest_wins: lowestWins, practice }) {
+  const end = target && !practice && `${lowestWins ? "limit" : "to"} ${target}`;
+  return [`hand ${hand}${hands ? ` of ${hands}` : ""}`, end, lowestWins && "low wins", practice && "practice"].filter(Boolean).join(" · ");
+}
+
+/** @param {View} view */
+export function goal({ goal: text, you, seats }) {
+  if (you && seats[you.seat].down) return "You are down. Now get rid of your cards.";
+  return text;
+}

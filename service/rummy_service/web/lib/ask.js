@@ -1,0 +1,29 @@
+// Putting a question before something that cannot be undone.
+
+/** @import { Child } from "../types.js" */
+
+import { button, dialog, h } from "./dom.js";
+
+/**
+ * Gives the answer that was pressed, or undefined.
+ * @template Answer
+ * @param {HTMLElement} parent
+ * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string, signal?: AbortSignal }} question `signal` withdraws it.
+ * @returns {Promise<Answer | undefined>}
+ */
+export function ask(parent, { title, text, answers, no = "Cancel", signal }) {
+  return new Promise((resolve) => {
+    const answer = (/** @type {Answer | undefined} */ value) => () => {
+      resolve(value);
+      box.close();
+    };
+    const box = dialog(parent, title, text && h("p", {}, text),
+      h("div", { class: "answers" }, answers.map(([label, value]) => button(label, answer(value), { class: "primary" }))),
+      h("div", { class: "row" }, button(no, answer(undefined))));
+    box.addEventListener("close", answer(undefined));
+    signal?.addEventListener("abort", answer(undefined));
+  });
+}
+
+/** @type {(parent: HTMLElement, title: string, text: Child, yes: string) => Promise<boolean | undefined>} */
+export const confirmed = (parent, title, text, yes) => ask(parent, { title, text, answers: [[yes, true]], no: "No" });

@@ -1,0 +1,102 @@
+// Notes from the feed: a turn at another table, an invitation, a ruling. One tab reads for all.
+
+/** @import { Api } from "../types.js" */
+/** @typedef {Api["Notice"]} Notice */
+
+import { client, me, serverNow, stored } from "./api.js";
+import { button, h, redraw, sleep } from "./dom.js";
+
+const MOST_KEPT = 30;
+
+/** @type {Record<Notice["type"], [short: string, long: string] | null>} */
+const WORDS = {
+  your_turn: ["Your turn", "It is your turn in another game."],
+  reveal_due: ["Ready", "A table of yours is full, and waits for you."],
+  invited: ["Invited", "A seat is being kept for you."],
+  away: ["Away", "You missed two turns, so a bot is playing for you."],
+  dispute_ruled: ["Ruling", "The operator has ruled on a dispute."],
+  game_ended: null,
+};
+
+const changes = new EventTarget();
+
+/** @param {Notice} notice */
+const addressOf = ({ game, dispute }) => (dispute ? `#/dispute/${dispute}` : `#/game/${game}`);
+
+/** @param {Notice} notice */
+const isOpenHere = ({ game, dispute }) => new RegExp(`^#/(game|learn|match|dispute)/${dispute ?? game}\\b`).test(location.hash);
+
+/** @returns {Notice[]} */
+function kept() {
+  const isCurrent = (/** @type {Notice} */ { player, deadline }) => player === me()?.id && !(deadline && Date.parse(deadline) < serverNow());
+  return (stored.get("notes") ?? []).filter(isCurrent);
+}
+
+/** @param {Notice[]} notes */
+function keep(notes) {
+  stored.set("notes", notes.slice(0, MOST_KEPT));
+  changed();
+}
+
+function changed() {
+  const notes = kept();
+  if (!document.hidden && notes.some(isOpenHere)) keep(notes.filter((note) => !isOpenHere(note)));
+  else changes.dispatchEvent(new Event("change"));
+}
+
+async function readTheFeed() {
+  for (;; await sleep(1000)) {
+    if (!me()) continue;
+    try {
+      for await (const notice of client.feed()) {
+        keep([...(WORDS[notice.type] ? [notice] : []), ...kept().filter((note) => addressOf(note) !== addressOf(notice))]);
+      }
+    } catch {
+      // Notes are a courtesy. Whatever screen is open reports a lost connection.
+      await sleep(4000);
+    }
+  }
+}
+
+/**
+ * Calls `show` now, and whenever the notes change.
+ * @param {(notes: Notice[]) => unknown} show
+ * @param {AbortSignal} [signal]
+ */
+export function watchNotes(show, signal) {
+  const tell = () => show(kept().filter((note) => !isOpenHere(note)));
+  changes.addEventListener("change", tell, { signal });
+  tell();
+}
+
+export function startNotes() {
+  for (const type of ["storage", "hashchange", "visibilitychange"]) addEventListener(type, changed);
+  setInterval(changed, 5000);
+  if (navigator.locks) navigator.locks.request("rummy.feed", readTheFeed);
+  else readTheFeed();
+  const list = h("div", { class: "notes", role: "status", "aria-label": "Notes" });
+  document.body.append(list);
+  watchNotes(([note, ...more]) => {
+    const wanted = note ? `${addressOf(note)} ${note.type} ${more.length}` : "";
+    if (list.dataset.shows === wanted) return;
+    list.dataset.shows = wanted;
+    redraw(list, note && [
+      h("a", { href: addressOf(note) }, WORDS[note.type]?.[1], more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`)),
+      button("×", () => keep(more), { class: "small", "aria-label": "Dismiss" }),
+    ]);
+  });
+}
+
+/**
+ * The newest note in a word or two, for a table, where nothing may cover the cards.
+ * @param {AbortSignal} signal
+ */
+export function shortNote(signal) {
+  const link = h("a", { class: "button small primary" });
+  watchNotes(([note]) => {
+    const [short, long] = (note && WORDS[note.type]) ?? ["", ""];
+    Object.assign(link, { hidden: !note, href: note ? addressOf(note) : "#/", ariaLabel: long, title: long });
+    if (link.textContent !== `${short} ›`) link.textContent = `${short} ›`;
+  }, signal);
+  return link;
+}

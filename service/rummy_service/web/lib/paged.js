@@ -1,0 +1,54 @@
+// A list that the server gives a page at a time.
+
+/** @import { Child, Page } from "../types.js" */
+
+import { call } from "./api.js";
+import { alertLine, attempt, button, h, redraw } from "./dom.js";
+
+const REFRESH_MS = 5000;
+
+/**
+ * It is always read from its start, so that no row can come twice.
+ * @template Item
+ * @param {object} list
+ * @param {string} list.path With a query.
+ * @param {(item: Item) => Child | Promise<Child>} list.row
+ * @param {string} list.empty
+ * @param {number} [list.size]
+ * @param {string} [list.token]
+ * @param {AbortSignal} [list.refreshUntil]
+ */
+export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
+  const [rows, alert] = [h("ul", { class: "games" }), alertLine()];
+  let [wanted, shown, reads] = [size, "", 0];
+
+  async function read() {
+    const turn = ++reads;
+    /** @type {Item[]} */
+    const items = [];
+    /** @type {string | null} */
+    let next = null;
+    do {
+      /** @type {Page<Item>} */
+      const page = await call(`${path}&limit=${wanted - items.length}${next ? `&cursor=${encodeURIComponent(next)}` : ""}`, undefined, { token });
+      items.push(...page.items);
+      ({ next } = page);
+    } while (next && items.length < wanted);
+    const drawn = await Promise.all(items.map(row));
+    if (turn !== reads) return;
+    more.hidden = !next;
+    const list = h("ul", {}, drawn.some(Boolean) ? drawn : h("li", { class: "aside" }, empty));
+    if (shown === list.innerHTML) return;
+    shown = list.innerHTML;
+    redraw(rows, [...list.children]);
+  }
+
+  const more = button("More", attempt(alert, () => ((wanted += size), read())), { hidden: true });
+  const refresh = attempt(alert, read);
+  refresh();
+  if (refreshUntil && !refreshUntil.aborted) {
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    refreshUntil.addEventListener("abort", () => clearInterval(timer));
+  }
+  return h("div", { class: "stack paged" }, rows, more, alert);
+}

@@ -1,0 +1,53 @@
+// What went wrong, in a player's words.
+
+/** @import { Api } from "../types.js" */
+
+import { CheckFailed, Problem } from "/client/index.js";
+
+export const TABLE_CHANGED = "The table changed just as you moved. Please look again.";
+const OUR_FAULT = "Something went wrong on the server. Please try again.";
+
+/**
+ * The server's own sentence is shown for every other code.
+ * @type {Partial<Record<Api["Problem"]["code"] | "unreachable" | "unexpected_reply", string>>}
+ */
+const WORDS = {
+  unreachable: "The server does not answer. Please try again.",
+  unauthorized: "The server does not accept that token.",
+  internal_error: OUR_FAULT,
+  method_not_allowed: OUR_FAULT,
+  idempotency_key_reused: OUR_FAULT,
+  store_unavailable: "The server cannot keep anything just now. Please try again.",
+  stale_view: TABLE_CHANGED,
+  bad_signature: "The server did not accept your signature for that move.",
+  too_large: "That is too large for the server to take.",
+  game_full: "Every seat at this table has been taken.",
+};
+
+/** Advice for those who write requests by hand. */
+const FOR_PROGRAMMERS = / ?\b(Send|Post|Name a run|To dispute it even so)\b[^.]*(\.[a-z][^.]*)*\./g;
+
+/** @param {string} detail */
+export function tidied(detail) {
+  return detail
+    .replace(/(?:^|(?<=\. ))(?:[a-z_]+\.)*([a-z_]+)(?:\.\d+)?: (Must )?/g, (_, name, must) =>
+      must ? `${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")} must ` : "")
+    .replace(FOR_PROGRAMMERS, "")
+    .replaceAll("`", "")
+    .trim();
+}
+
+/** @param {unknown} error */
+export function plain(error) {
+  if (error instanceof CheckFailed) return error.message;
+  if (error instanceof Problem) {
+    const isServerDown = (error.status ?? 0) >= 500 && error.code !== "too_new";
+    return WORDS[/** @type {keyof WORDS} */ (error.code)] ?? ((!isServerDown && tidied(error.message)) || OUR_FAULT);
+  }
+  if (error instanceof Error && error.constructor === Error) return error.message;
+  reportError(error);
+  return "Something went wrong on this page. Please reload it.";
+}
+
+/** @type {(error: unknown, ...codes: string[]) => boolean} */
+export const hasCode = (error, ...codes) => error instanceof Problem && codes.includes(error.code);

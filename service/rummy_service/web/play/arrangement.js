@@ -1,0 +1,116 @@
+// The order and groups of one's cards. It is kept for each game, until the next deal.
+
+/** @import { Slot } from "../board/hand.js" */
+/** @import { View } from "../types.js" */
+
+import { cardOf } from "../board/hand.js";
+import { stored } from "../lib/api.js";
+import { sorted } from "../lib/cards.js";
+
+const GAMES_KEPT = 50;
+
+export class Arrangement {
+  /** Of keys. @type {string[][]} */
+  groups = [];
+  /** Until the player moves a card, the hand sorts itself. */
+  isOwn = false;
+  /** @type {string[][]} */
+  #melds = [];
+  #hand = 0;
+
+  /** @param {string} game */
+  constructor(game) {
+    this.game = game;
+    const kept = stored.get("arrangements")?.find((/** @type {{ game: string }} */ each) => each.game === game);
+    if (kept) [this.groups, this.#hand, this.isOwn] = [kept.groups, kept.hand, true];
+  }
+
+  get keys() {
+    return this.groups.flat();
+  }
+
+  /** The order that `sort` would give next. */
+  get nextOrder() {
+    return this.isOwn === (stored.get("sort") === "rank") ? "rank" : "suit";
+  }
+
+  /**
+   * Gives the keys of the cards that are new.
+   * @param {View} view
+   * @param {string[]} played Of two twins, the one that went.
+   */
+  follow({ hand, you }, played) {
+    if (hand !== this.#hand) [this.groups, this.#hand, this.isOwn] = [[], hand, false];
+    const [unplaced, { keys }] = [[...(you?.cards ?? [])], this];
+    const kept = keys.toSorted((a, b) => Number(played.includes(a)) - Number(played.includes(b))).filter((key) => take(unplaced, cardOf(key)));
+    const fresh = [];
+    for (const card of unplaced) {
+      let number = 0;
+      while (keys.includes(card + number)) number++;
+      keys.push(card + number);
+      fresh.push(card + number);
+    }
+    const groups = this.groups.map((group) => group.filter((key) => kept.includes(key)));
+    this.#melds = you?.melds ?? [];
+    this.#set([...groups.slice(0, -1), [...(groups.at(-1) ?? []), ...fresh]]);
+    return fresh;
+  }
+
+  /** The keys in each of the best melds, where those are held in the hand. */
+  get melds() {
+    const free = this.keys;
+    return this.#melds.map((meld) => meld.flatMap((card) => take(free, card) ?? []));
+  }
+
+  sort() {
+    stored.set("sort", this.nextOrder);
+    this.isOwn = false;
+    this.#set(this.groups);
+    this.#keep();
+  }
+
+  /** @type {(keys: string[], slot: Slot) => void} */
+  move(keys, { key, side, isApart }) {
+    const groups = this.groups.map((group) => group.filter((each) => !keys.includes(each)));
+    const [home, after] = [groups.findIndex((group) => group.includes(key ?? "")), Number(side === "after")];
+    if (!key || home < 0) groups.push(keys);
+    else if (isApart) groups.splice(home + after, 0, keys);
+    else groups[home].splice(groups[home].indexOf(key) + after, 0, ...keys);
+    this.isOwn = true;
+    this.#set(groups);
+  }
+
+  /** One place along, which at the end of a group is into the next. @type {(key: string, by: number) => void} */
+  nudge(key, by) {
+    const neighbour = this.keys[this.keys.indexOf(key) + by];
+    const isSameGroup = this.groups.some((group) => group.includes(key) && group.includes(neighbour));
+    if (neighbour) this.move([key], { key: neighbour, side: by > 0 === isSameGroup ? "after" : "before", isApart: false });
+  }
+
+  /** @param {string[][]} groups */
+  #set(groups) {
+    this.groups = groups;
+    if (!this.isOwn) {
+      const { melds } = this;
+      const loose = this.keys.filter((key) => !melds.flat().includes(key)).sort();
+      this.groups = [...melds, sorted(loose.map(cardOf), stored.get("sort")).flatMap((card) => take(loose, card) ?? [])];
+    }
+    this.groups = this.groups.filter(({ length }) => length);
+    if (this.isOwn) this.#keep();
+  }
+
+  #keep() {
+    const others = (stored.get("arrangements") ?? []).filter((/** @type {{ game: string }} */ each) => each.game !== this.game);
+    const own = this.isOwn ? [{ game: this.game, hand: this.#hand, groups: this.groups }] : [];
+    stored.set("arrangements", [...own, ...others].slice(0, GAMES_KEPT));
+  }
+}
+
+/**
+ * Removes and gives the first that is that card.
+ * @type {(keys: string[], card: string) => string | undefined}
+ */
+export function take(keys, card) {
+  const place = keys.findIndex((key) => cardOf(key) === card);
+  return place < 0 ? undefined : keys.splice(place, 1)[0];
+}

@@ -1,0 +1,67 @@
+// What each command holds, and how a player would say it.
+
+/** @import { Command, ForEach, Play, View } from "../types.js" */
+
+import { without } from "../lib/cards.js";
+
+const none = () => [];
+/** @param {{ card: string }} command */
+const one = ({ card }) => [card];
+
+/** @type {ForEach<Command, View, string[]>} */
+const OWN_CARDS = {
+  take_discard: ({ count = 1, play }, view) => (play ? without(ownCards(play, view), view.discard_pile.slice(-count, 1 - count || undefined)) ?? [] : []),
+  meld: ({ cards }) => cards,
+  lay_off: ({ cards }) => cards,
+  go_down: ({ melds }) => melds.flat(),
+  swap_joker: ({ card, cards = [] }) => (card ? [card] : cards),
+  discard: one, knock: one, declare: one,
+  draw_stock: none, drop: none, pass: none, buy: none, resign: none, return: none, reveal: none,
+};
+
+/** The cards that a player picks up to make it. @type {(command: Command | Play, view: View) => string[]} */
+export const ownCards = (command, view) => OWN_CARDS[command.type]?.(/** @type {never} */ (command), view) ?? [];
+
+/** @param {string[]} cards */
+const list = (cards) => cards.join(" ");
+
+/** @type {(play: Play | undefined, view: View) => string} */
+const andThen = (play, view) => (play ? ` and ${label(play, view).replace(/^./, (first) => first.toLowerCase())}` : "");
+
+/** @type {(id: number, view: View) => string} */
+function meldName(id, { melds }) {
+  const { cards, kind } = melds[id - 1];
+  if (cards.length <= 4) return list(cards);
+  return kind === "run" ? `${cards[0]} to ${cards.at(-1)}` : `the set of ${cards[0]}`;
+}
+
+/** @type {ForEach<Command, View, string>} */
+const LABELS = {
+  draw_stock: () => "Draw from the stock",
+  take_discard: ({ count = 1, play }, view) => `Take ${count > 1 ? `${count} cards` : view.discard_pile.at(-1)}${andThen(play, view)}`,
+  meld: ({ cards }) => `Meld ${list(cards)}`,
+  lay_off: ({ cards, meld, end }, view) => `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
+  go_down: ({ melds }) => `Go down with ${melds.map(list).join(" + ")}`,
+  swap_joker: (swap, view) => `Swap ${list(ownCards(swap, view))} for a joker${andThen(swap.play, view)}`,
+  discard: ({ card }) => `Discard ${card}`,
+  knock: ({ card }) => `Knock with ${card}`,
+  declare: ({ card }) => `Declare with ${card}`,
+  drop: (_, { you }) => `Drop for ${you?.drop_points}`,
+  pass: (_, { phase }) => (phase === "draw" ? "Pass, and end the hand" : "Pass"),
+  buy: (_, view) => `Buy ${view.discard_pile.at(-1)}`,
+  resign: () => "Resign",
+  return: () => "I'm back",
+  reveal: () => "Add to the shuffle",
+};
+
+/** @type {(command: Command | Play, view: View) => string} */
+export const label = (command, view) => LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
+
+/**
+ * The moves that have a button, from left to right. The others are made on the stock, the pile, a meld or in the menu.
+ * @type {Record<Command["type"], string | null>}
+ */
+export const BUTTONS = {
+  drop: "Drop", pass: "Pass", buy: "Buy", go_down: "Go down", meld: "Meld", knock: "Knock", declare: "Declare", discard: "Discard",
+  draw_stock: null, take_discard: null, lay_off: null, swap_joker: null, resign: null, return: null, reveal: null,
+};

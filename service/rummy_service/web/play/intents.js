@@ -1,0 +1,115 @@
+// From what a player touched, and the cards in their fingers, to what they meant. It knows no rule.
+
+/** @import { Command, Target, View } from "../types.js" */
+/**
+ * `ways` are allowed, and one is sent, after a question if there are several or it `isGuess`.
+ * `literal` is not known to be allowed, and is sent so that the server can say why not.
+ * @typedef {{ ways: Command[], isGuess?: boolean } | { literal: Command } | { why: string }} Intent
+ */
+/** @typedef {{ view: View, cards: string[], known: Command[], reason?: string | null }} Position `known` is `legal`, and all that the server has found for `cards`. */
+
+import { without } from "../lib/cards.js";
+import { ownCards } from "./commands.js";
+
+/** @type {Record<string, string>} */
+const DUE = {
+  draw: "Draw a card first.",
+  play: "You have drawn already. End your turn with a discard.",
+  offer: "Take the upcard, or pass.",
+  buy: "Buy the top discard, or pass.",
+};
+
+/** @type {(position: Position, ...types: string[]) => Command[]} */
+const ofType = ({ known }, ...types) => known.filter(({ type }) => types.includes(type));
+
+/** @type {(commands: Command[], position: Position) => Command[]} */
+const usingJust = (commands, { view, cards }) => commands.filter((each) => without(ownCards(each, view), cards)?.length === 0);
+
+/** The longest first. @type {(commands: Command[], position: Position) => Command[]} */
+const usingAll = (commands, { view, cards }) =>
+  commands.filter((each) => without(ownCards(each, view), cards)).sort((a, b) => ownCards(b, view).length - ownCards(a, view).length);
+
+/** @param {Position} position */
+const notNow = ({ view }) => ({ why: DUE[view.phase ?? "draw"] });
+
+/** @type {(target: Target, position: Position) => Intent} */
+export function intent(target, position) {
+  switch (target.on) {
+    case "stock": return drawing(position);
+    case "pile": return position.view.phase === "play" ? throwing("discard", position) : taking(target, position);
+    case "felt": return melding(position);
+    case "meld": return layingOff(target.meld, position);
+    case "button": return pressing(target.type, position);
+  }
+}
+
+/** @type {(position: Position) => Intent} */
+function drawing(position) {
+  const ways = ofType(position, "draw_stock");
+  if (ways.length) return { ways };
+  if (position.view.phase !== "draw") return notNow(position);
+  return { why: `The stock is empty. Take from the pile${ofType(position, "pass").length ? ", or pass to end the hand" : ""}.` };
+}
+
+/** @type {(target: { count: number, onto?: number }, position: Position) => Intent} */
+function taking({ count, onto }, position) {
+  const { view, cards, reason } = position;
+  if (view.phase === "buy") return { ways: ofType(position, "buy") };
+  const takes = position.known.flatMap((each) => (each.type === "take_discard" && (each.count ?? 1) === count ? each : []));
+  const free = takes.filter(({ play }) => !play);
+  if (free.length) return { ways: free };
+  const aimed = takes.filter(({ play }) => play?.type === "lay_off" && play.meld === onto);
+  const [ways, exact] = [usingAll(aimed.length ? aimed : takes, position), usingJust(aimed.length ? aimed : takes, position)];
+  if (exact.length && (cards.length || aimed.length)) return { ways: exact, isGuess: count > 1 };
+  if (ways.length) return { ways, isGuess: count > 1 || ways.some((way) => ownCards(way, view).length > 2) };
+  if (takes.length) return reason ? { why: reason } : { ways: takes, isGuess: true };
+  return { literal: { type: "take_discard", count } };
+}
+
+/** @type {(position: Position) => Intent} */
+function melding(position) {
+  const { view, cards, reason } = position;
+  if (!view.commands.includes("meld") && !view.commands.includes("go_down")) return { why: `Melds stay in your hand in this game. ${view.goal}` };
+  if (view.phase !== "play") return notNow(position);
+  const melds = ofType(position, "meld", "go_down");
+  const [exact, wider, layOffs] = [usingJust(melds, position), usingAll(melds, position), usingJust(ofType(position, "lay_off"), position)];
+  if (exact.length) return { ways: exact };
+  if (layOffs.length) return { ways: layOffs, isGuess: true };
+  if (wider.length) return { ways: wider, isGuess: true };
+  if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
+  const isDue = view.commands.includes("go_down") && !view.seats[view.you?.seat ?? 0].down;
+  return { why: isDue ? `You cannot go down yet. ${view.goal}` : "You have no new meld that you may lay." };
+}
+
+/** @type {(meld: number, position: Position) => Intent} */
+function layingOff(meld, position) {
+  const { view, cards } = position;
+  if (view.phase !== "play") return notNow(position);
+  const there = position.known.filter((each) => (each.type === "lay_off" || each.type === "swap_joker") && each.meld === meld);
+  const [exact, wider] = [usingJust(there, position), usingAll(there, position)];
+  if (exact.length) return { ways: exact };
+  if (wider.length) return { ways: wider, isGuess: true };
+  return cards.length ? { literal: { type: "lay_off", meld, cards } } : { why: "You have nothing that you may lay off there now." };
+}
+
+/** @type {(type: "discard" | "knock" | "declare", position: Position) => Intent} */
+function throwing(type, position) {
+  const { view, cards } = position;
+  if (view.phase !== "play") return notNow(position);
+  if (cards.length > 1) return { why: `Select just one card to ${type === "discard" ? type : "throw"}.` };
+  const ways = usingAll(ofType(position, type), position);
+  if (cards.length) return ways.length ? { ways } : { literal: { type, card: cards[0] } };
+  if (type === "discard") return { why: "Select a card to discard, or drag it to the pile." };
+  return ways.length ? { ways, isGuess: true } : { why: `You cannot ${type} yet. Your count is ${view.you?.deadwood}. ${view.goal}` };
+}
+
+/** @type {(type: Command["type"], position: Position) => Intent} */
+function pressing(type, position) {
+  if (type === "meld" || type === "go_down") return melding(position);
+  if (type === "discard" || type === "knock" || type === "declare") return throwing(type, position);
+  const [ways, { phase }] = [ofType(position, type), position.view];
+  // Before a draw, these end the hand or one's part in it.
+  if (ways.length) return { ways, isGuess: phase === "draw" };
+  if (type === "drop") return { why: "You may drop only in place of your draw." };
+  return { why: `There is nothing to ${type === "buy" ? type : "pass on"} now. ${DUE[phase ?? "draw"]}` };
+}

@@ -1,0 +1,103 @@
+// Showing a game one event at a time, at a pace that a person can follow.
+
+/** @import { Follower } from "./follower.js" */
+/** @import { Game, GameEvent, View } from "../types.js" */
+
+import { serverNow, stored } from "../lib/api.js";
+import { sleep } from "../lib/dom.js";
+import { advance } from "./advance.js";
+
+/** @type {Record<string, number>} */
+export const PACES = { slow: 1400, steady: 750, quick: 300, instant: 0 };
+
+const URGENT_MS = 20_000;
+const MOST_MISSED = 80;
+const GAMES_KEPT = 100;
+
+/** @returns {[string, number][]} */
+const places = () => stored.get("seen") ?? [];
+
+/**
+ * The last event that a player has seen, here or by making a move after it.
+ * @type {(game: Game, view: View) => number}
+ */
+export function lastSeen({ id, events }, { you, seq }) {
+  if (!you) return seq;
+  const own = events.findLast(({ data }) => "by" in data && data.by === "player" && "seat" in data && data.seat === you.seat);
+  const dealt = events.find(({ type }) => type === "hand_dealt");
+  return Math.min(seq, Math.max(new Map(places()).get(id) ?? 0, own?.seq ?? 0, dealt?.seq ?? seq));
+}
+
+/**
+ * Where the table opens: at what the player has not seen yet, unless that is too much to sit through.
+ * @type {(game: Game, view: View) => Promise<View>}
+ */
+export async function opening(game, view) {
+  const at = lastSeen(game, view);
+  return at === view.seq || view.seq - at > MOST_MISSED ? view : game.look({ at }).catch(() => view);
+}
+
+export class Pace {
+  #isRunning = false;
+  #hurriesUntil = 0;
+
+  /**
+   * @param {Follower} follower
+   * @param {View} first
+   * @param {(view: View, event?: GameEvent) => unknown} show It may return a promise, to hold the game up.
+   */
+  constructor(follower, first, show) {
+    this.follower = follower;
+    this.shown = first;
+    this.show = show;
+  }
+
+  get isBehind() {
+    return this.shown !== this.follower.present || this.shown.seq < this.follower.game.events.length;
+  }
+
+  /** For a player who has seen enough, and wants to move. */
+  hurry() {
+    this.#hurriesUntil = this.follower.game.events.length;
+  }
+
+  async run() {
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    const { follower } = this;
+    try {
+      for (let event; !follower.signal.aborted; ) {
+        if (this.shown.seq === follower.present.seq && this.shown !== follower.present) await this.show((this.shown = follower.present));
+        else if ((event = follower.game.events[this.shown.seq])) await this.#step(event);
+        else break;
+      }
+    } finally {
+      this.#isRunning = false;
+    }
+  }
+
+  /** @param {GameEvent} event */
+  async #step(event) {
+    const { follower } = this;
+    for (const start = Date.now(); Date.now() - start < this.#pause(event); ) await sleep(50);
+    let view = follower.present;
+    if (view.seq !== event.seq) view = advance(this.shown, event);
+    // What is wild, and the goal, come with each deal and are in no event.
+    if (view !== follower.present && event.type === "hand_dealt") view = await follower.game.look({ at: event.seq }).catch(() => view);
+    if (follower.signal.aborted) return;
+    await this.show((this.shown = view), event);
+    if (view.you) stored.set("seen", [[view.id, view.seq], ...places().filter(([id]) => id !== view.id)].slice(0, GAMES_KEPT));
+  }
+
+  /** @param {GameEvent} event */
+  #pause({ seq, type, data }) {
+    const { you, to_act: toAct, deadline } = this.follower.present;
+    const isOwn = "by" in data && data.by === "player" && "seat" in data && data.seat === you?.seat;
+    // A player must never lose a turn or a buy to the pace.
+    const isUrgent = you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
+    const isFarBehind = this.follower.game.events.length - seq > MOST_MISSED && !you;
+    if (isOwn || isUrgent || isFarBehind || seq <= this.#hurriesUntil || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
+    const pace = PACES[stored.get("pace")] ?? PACES.steady;
+    return type === "passed" || type === "discard_declined" ? pace / 3 : pace;
+  }
+}

@@ -1,0 +1,71 @@
+// The score sheets. Their figures come from the events that this browser has checked.
+
+/** @import { Check, Child, Coach, Game, View } from "../types.js" */
+/** @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach, signal: AbortSignal }} Setting */
+
+import { minus } from "../board/words.js";
+import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
+import { watchNotes } from "../lib/notes.js";
+import { disputeButton } from "../screens/disputes.js";
+import { finalScores, scoreSheet, signed } from "../table/sheet.js";
+import { ending } from "./prompts.js";
+
+/** @type {(view: View, names: string[]) => string} */
+function outcome({ winners, you }, names) {
+  if (!winners.length) return "Nobody wins";
+  return winners.includes(you?.seat ?? -1) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
+}
+
+/** @type {(hands: Check["hands"], names: string[], show: (hand: number) => void) => HTMLElement} */
+function everyHand(hands, names, show) {
+  const cells = (/** @type {Child[]} */ figures) => figures.map((figure) => h("td", {}, figure));
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Every hand" },
+    h("table", { class: "figures" },
+      h("thead", {}, h("tr", {}, h("td"), names.map((name) => h("th", { scope: "col" }, h("bdi", { class: "clipped" }, name))))),
+      h("tbody", {}, hands.map(({ hand, sheet }) =>
+        h("tr", {}, h("th", { scope: "row" }, button(`Hand ${hand}`, () => show(hand), { class: "small", "data-repeats": true })), cells(sheet?.points.map(signed) ?? [])))),
+      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), cells(hands.at(-1)?.sheet?.scores.map(minus) ?? [])))));
+}
+
+/** @type {(setting: Setting, alert: HTMLElement) => Child} */
+function rematchButton({ game, view, signal }, alert) {
+  const again = button("Rematch", attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)), { class: "primary" });
+  // The table that another player asks for is named in no event of this game, but it brings an invitation.
+  watchNotes(async (notes) => {
+    const invitations = notes.filter(({ type }) => type === "invited");
+    const next = invitations.length && again.textContent === "Rematch" && (view.rematch ?? (await game.look().catch(() => view)).rematch);
+    if (invitations.some((note) => note.game === next)) again.textContent = "Accept the rematch";
+  }, signal);
+  return again;
+}
+
+/**
+ * Shows the newest hand that the table has shown, and the list of all. Null if none has ended.
+ * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
+ */
+export function showResults(setting, check) {
+  const { root, game, view, names, coach } = setting;
+  const hands = check.hands.filter(({ seq }) => seq <= view.seq);
+  if (!hands.length) return null;
+  const [sheet, about, alert, isOver] = [h("div", { class: "stack" }), h("span", { class: "row" }), alertLine(), view.status === "finished"];
+
+  /** @param {number} hand */
+  function show(hand) {
+    const resigned = game.events.slice(0, hands[hand - 1].seq).flatMap((each) => (each.type === "resigned" ? each.data.seat : []));
+    redraw(sheet, (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`), scoreSheet({ report: check, hand, names, resigned }));
+    const shared = game.shareCode ? `&share=${game.shareCode}` : "";
+    redraw(about, h("a", { class: "button", href: `#/replay/${view.id}?hand=${hand}${shared}` }, "Replay"), view.you && disputeButton(root, game, hand));
+    sheet.scrollIntoView({ block: "nearest" });
+  }
+
+  show(hands.length);
+  const goOn = coach ? h("a", { class: "button primary", href: "#/" }, "Play a game") : view.you && rematchButton(setting, alert);
+  const box = dialog(root, isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
+    isOver && !view.winners.length && h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
+    sheet,
+    isOver && [finalScores(view, hands.at(-1)?.sheet ?? null, names), coach?.closing()],
+    hands.length > 1 && everyHand(hands, names, show),
+    alert,
+    h("div", { class: "row" }, isOver && goOn, !isOver && button("Continue", () => box.close(), { class: "primary" }), about, isOver && button("Close", () => box.close())));
+  return box;
+}

@@ -1,0 +1,183 @@
+// A game in progress: what is shown, and when a move may be made.
+
+/** @import { Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
+
+import { Board } from "../board/board.js";
+import { fitText } from "../board/fit.js";
+import { travel } from "../board/travel.js";
+import { prose, seatNames, spoken } from "../lib/cards.js";
+import { announce, button, h } from "../lib/dom.js";
+import { rulesetName } from "../lib/games.js";
+import { shortNote } from "../lib/notes.js";
+import { plain } from "../lib/plain.js";
+import { chime } from "./chime.js";
+import { clockFace, tick } from "./clock.js";
+import { Follower } from "./follower.js";
+import { showMenu } from "./menu.js";
+import { Pace, lastSeen, opening } from "./pace.js";
+import { task, waiting } from "./prompts.js";
+import { showResults } from "./results.js";
+import { Touch } from "./touch.js";
+import { Turn } from "./turn.js";
+import { drawWarnings } from "./warnings.js";
+
+const LOG_LINES = 60;
+
+/** @type {(screen: Screen, game: Game, present: View, coach?: Coach) => Promise<void>} */
+export async function liveTable(screen, game, present, coach) {
+  const [title] = await Promise.all([rulesetName(present.ruleset), game.catchUp()]);
+  const seen = lastSeen(game, present);
+  const first = await opening(game, present);
+  const check = await game.check();
+  if (screen.signal.aborted) return;
+  const table = new Table(screen, game, { title, present, first, check, coach });
+  if (first.status === "finished" || check.hands.some(({ seq }) => seen < seq && seq <= first.seq)) table.showResults();
+  table.follower.start();
+}
+
+class Table {
+  note = { text: "", look: "" };
+  isConnected = true;
+  wasOwnTurn = true;
+  /** @type {HTMLDialogElement | null} */
+  results = null;
+  log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
+
+  /**
+   * @param {Screen} screen
+   * @param {Game} game
+   * @param {{ title: string, present: View, first: View, check: Check, coach?: Coach }} given
+   */
+  constructor(screen, game, { title, present, first, check, coach }) {
+    const { signal } = screen;
+    const { you } = present;
+    const onFailure = (/** @type {unknown} */ error) => this.say(plain(error));
+    const onChange = () => this.pace.run().then(() => this.changed()).catch(onFailure);
+    this.game = game;
+    this.coach = coach;
+    this.signal = signal;
+    this.board = new Board(screen, { title, isLive: Boolean(you), look: [coach && "taught", !you && "watched"] });
+    this.root = this.board.root;
+    this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
+    this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
+    this.turn = new Turn(this, first);
+    this.touch = you && new Touch(this.board, this.turn, present.hints && !coach);
+    this.scores = button("Scores", () => this.showResults(), { class: "small" });
+    const menu = () => showMenu(this.board, game, this.follower.present, () => this.turn.insist({ type: "resign" }));
+    this.board.tools.append(shortNote(signal), this.scores, button("Menu", menu, { class: "small" }));
+    this.board.status.append(clockFace());
+    this.board.side.append(h("section", { class: "log" }, h("h2", {}, "Moves"), this.log));
+    const ticking = setInterval(() => tick(this.root, this.follower.present, this.names), 200);
+    signal.addEventListener("abort", () => {
+      clearInterval(ticking);
+      document.title = "Rummy";
+    });
+    addEventListener("connection", (event) => {
+      if (this.isConnected === /** @type {CustomEvent} */ (event).detail) return;
+      this.isConnected = !this.isConnected;
+      this.changed();
+    }, { signal });
+    this.#show(first);
+  }
+
+  get names() {
+    return seatNames(this.follower.present.seats);
+  }
+
+  whyNotNow() {
+    const { pace, game } = this;
+    if (!pace.isBehind) return (pace.shown.status === "playing" && game.whyNotMove(pace.shown)) || waiting(pace.shown, game.events);
+    return waiting({ ...pace.shown, you: pace.shown.you && { ...pace.shown.you, legal: [] } }, game.events);
+  }
+
+  /** @type {(command: Command, view: View) => Promise<void>} */
+  async send(command, view) {
+    const reply = await this.game.send(command, view);
+    this.note = { text: "", look: "" };
+    await this.follower.replied(reply.view);
+  }
+
+  /** @type {(text: string, look?: string) => void} */
+  say(text, look = "refusal") {
+    // A player who reaches for the cards while the others' moves are being shown has seen enough.
+    const isEager = text && this.pace.isBehind && text === this.whyNotNow();
+    if (isEager) this.pace.hurry();
+    this.note = { text: isEager ? "" : text, look };
+    if (text) announce(spoken(text, this.names));
+    this.changed();
+  }
+
+  /** @returns {Promise<unknown> | void} It ends when the sheet is closed. */
+  showResults() {
+    this.results?.close();
+    const { root, game, names, coach, signal } = this;
+    const box = (this.results = showResults({ root, game, view: this.pace.shown, names, coach, signal }, this.follower.check));
+    return box ? new Promise((resolve) => box.addEventListener("close", resolve)) : this.say("No hand has ended yet.", "hint");
+  }
+
+  /** @type {(view: View, event?: GameEvent) => Promise<void>} */
+  async #show(view, event) {
+    const own = view.you?.seat;
+    if (event) this.#noteOn(event, own);
+    this.touch?.follow(view);
+    this.changed();
+    if (!event) return;
+    travel(this.board, event, own);
+    announce(spoken(event.text ?? "", this.names));
+    // The last hand's sheet waits for the event that names the winners.
+    const isLastHand = this.game.events.slice(event.seq).find(({ type }) => type === "game_ended" || type === "hand_dealt")?.type === "game_ended";
+    if ((event.type === "hand_ended" && !isLastHand) || event.type === "game_ended") {
+      this.follower.check = await this.game.check().catch(() => this.follower.check);
+      await this.showResults();
+    }
+  }
+
+  /** @type {(event: GameEvent, own: number | undefined) => void} */
+  #noteOn({ type, data, text }, own) {
+    const wasMissed = "by" in data && data.by === "clock" && "seat" in data && data.seat === own && type !== "passed" && type !== "resigned";
+    if (wasMissed && !this.follower.present.seats[own].away) this.note = { text: `Your time ran out, so the clock played. ${text}`, look: "missed" };
+    else if (this.note.look !== "missed" || type === "hand_dealt" || type === "went_away") this.note = { text: "", look: "" };
+  }
+
+  changed() {
+    if (this.signal.aborted) return;
+    const { board, game, names, follower, coach } = this;
+    const view = this.pace.shown;
+    const isOwnTurn = !this.whyNotNow();
+    const caution = (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
+    drawWarnings(board, game, { names, isSeated: Boolean(view.you), caution });
+    board.draw(view, names, view.you?.seat);
+    this.touch?.draw();
+    if (coach) board.put(board.lesson, [coach.task(view), view.turn === view.you?.seat], () => coach.lesson(view), fitText);
+    this.#drawWords(view, isOwnTurn);
+    this.root.classList.toggle("to-act", isOwnTurn);
+    this.root.ariaBusy = String(Boolean(this.turn.sending));
+    const isProved = follower.check.verdict === "proved" && !game.findings.length && follower.check.hands.some(({ seq }) => seq <= view.seq);
+    this.scores.classList.toggle("proved", isProved);
+    this.scores.title = isProved ? "Your browser verified every deal so far" : "";
+    tick(this.root, follower.present, names);
+    document.title = isOwnTurn ? "Your turn · Rummy" : "Rummy";
+  }
+
+  /** @type {(view: View, isOwnTurn: boolean) => void} */
+  #drawWords(view, isOwnTurn) {
+    const { board, names, note, game } = this;
+    const dealt = game.events.findIndex(({ type }) => type === "hand_dealt");
+    const told = game.events.slice(Math.max(dealt, view.seq - LOG_LINES), view.seq).map(({ text }) => text ?? "").reverse();
+    const isSending = this.turn.sending && !this.root.querySelector("dialog");
+    const due = isOwnTurn ? this.coach?.task(view) || task(view) : waiting({ ...view, you: view.you && { ...view.you, legal: [] } }, game.events);
+    const prompt = !this.isConnected ? "The connection is lost. Trying again…" : isSending ? "Sending your move…" : due ?? "";
+    const isLong = prompt.length > 60 || (told[0] ?? "").length > 110;
+    board.put(board.said, [note, prompt, told[0], names], () => [
+      note.text ? h("p", { class: ["note", note.look] }, prose(note.text, names)) : !isLong && h("p", { class: "latest", "aria-hidden": true }, prose(told[0] ?? "", names)),
+      (!note.text || note.look === "missed" || isSending) && h("p", { class: "prompt" }, prose(prompt, names)),
+    ], fitText);
+    board.put(this.log, [view.seq, told.length, names], () => told.map((text) => h("li", {}, prose(text, names))));
+    // Between the moves of one turn the table is behind for a moment, which is not a new turn.
+    if (isOwnTurn && !this.wasOwnTurn) {
+      chime();
+      announce(spoken(prompt, names));
+    }
+    this.wasOwnTurn = isOwnTurn || (this.wasOwnTurn && view.to_act.includes(view.you?.seat ?? -1));
+  }
+}

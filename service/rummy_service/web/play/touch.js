@@ -1,0 +1,170 @@
+// A player's own side of the table. A drag, a tap and a key all come to the same `Turn.touch`.
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Command, Target, View } from "../types.js" */
+/** @import { Carrying } from "./drag.js" */
+/** @import { Turn } from "./turn.js" */
+
+import { cardOf } from "../board/hand.js";
+import { cardBack, cardFace } from "../lib/cards.js";
+import { button, h } from "../lib/dom.js";
+import { TABLE_CHANGED } from "../lib/plain.js";
+import { Arrangement } from "./arrangement.js";
+import { BUTTONS, ownCards } from "./commands.js";
+import { allowDragging } from "./drag.js";
+
+const THROWS = ["discard", "knock", "declare"];
+
+/** @type {(spot: HTMLElement) => Target | null} */
+function targetOf(spot) {
+  const { spot: on, count, type } = spot.dataset;
+  if (on === "stock" || on === "felt") return { on };
+  if (on === "pile") return { on, count: Number(count) };
+  if (on === "meld") return { on, meld: Number(spot.parentElement?.dataset.meld) };
+  return on === "button" ? { on, type: /** @type {Command["type"]} */ (type) } : null;
+}
+
+export class Touch {
+  /** Keys of the cards that came last. @type {string[]} */
+  #fresh = [];
+  /** @type {string[] | null} */
+  #carried = null;
+
+  /**
+   * @param {Board} board
+   * @param {Turn} turn
+   * @param {boolean} hasHints
+   */
+  constructor(board, turn, hasHints) {
+    this.board = board;
+    this.turn = turn;
+    this.arrangement = new Arrangement(turn.view.id);
+    const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) => button(name, act, { class: "small", "data-repeats": true });
+    this.sortButton = tool("Sort", () => this.#arrange(() => this.arrangement.sort()));
+    board.own.append(h("div", { class: "tools" }, this.sortButton, tool("Group", () => this.#group()), hasHints && tool("Hint", () => turn.hint(this.arrangement.keys))));
+    board.root.addEventListener("click", ({ target }) => target instanceof Element && this.#tap(target));
+    board.hand.element.addEventListener("keydown", (event) => this.#key(event));
+    allowDragging(board.root, (card) => (card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? "")));
+  }
+
+  /** @param {View} view */
+  follow(view) {
+    const { arrangement, turn } = this;
+    const [had, fresh] = [arrangement.keys.length > 0 && view.hand === turn.view.hand, arrangement.follow(view, turn.sending ?? [])];
+    const hasEndedTurn = turn.view.turn === view.you?.seat && view.turn !== turn.view.turn;
+    if (fresh.length || hasEndedTurn) this.#fresh = had ? fresh : [];
+    turn.follow(view, arrangement.keys);
+  }
+
+  draw() {
+    const { board, turn, arrangement } = this;
+    const { view } = turn;
+    board.hand.draw(arrangement.groups, view.wilds);
+    const isOwnTurn = !turn.table.whyNotNow();
+    const playable = new Set((isOwnTurn ? view.you?.legal ?? [] : []).flatMap((each) => (THROWS.includes(each.type) ? [] : ownCards(each, view))));
+    const melded = new Set(arrangement.melds.flat());
+    for (const [key, card] of board.hand.cards) {
+      const looks = { fresh: this.#fresh.includes(key), playable: playable.has(cardOf(key)), melded: melded.has(key), lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)) };
+      for (const [look, isOn] of Object.entries(looks)) card.classList.toggle(look, isOn);
+      card.ariaPressed = String(turn.chosen.includes(key));
+      card.setAttribute("aria-description", [looks.playable && "can be played", looks.melded && "in a meld"].filter(Boolean).join(", "));
+    }
+    this.sortButton.ariaLabel = this.sortButton.title = `Sort by ${arrangement.nextOrder}`;
+    this.#drawButtons(view);
+    for (const spot of /** @type {NodeListOf<HTMLElement>} */ (board.root.querySelectorAll("button[data-spot], .melds"))) {
+      const [target, keys] = [targetOf(spot), this.#carried ?? turn.chosen];
+      const needsCards = target?.on === "felt" || target?.on === "meld";
+      const works = Boolean(target && turn.works(target, keys) && (keys.length || !needsCards));
+      spot.classList.toggle("lit", works);
+      if (target?.on === "button") spot.ariaDisabled = String(!works);
+    }
+  }
+
+  /** Each has its place for the whole game. One that is dim says why when it is pressed. @param {View} view */
+  #drawButtons({ commands, seats, you, status }) {
+    const own = seats[you?.seat ?? 0];
+    const isAway = own.away && status === "playing";
+    const hidden = commands.includes("go_down") && commands.includes("meld") ? (own.down ? "go_down" : "meld") : "";
+    const types = Object.entries(BUTTONS).filter(([type, name]) => name && commands.includes(type) && type !== hidden);
+    this.board.put(this.board.moves, [types, isAway], () => (isAway
+      ? button("I'm back", () => this.turn.insist({ type: "return" }), { class: "primary" })
+      : types.map(([type, name]) => button(name, null, { "data-spot": "button", "data-type": type, "data-key": type }))));
+  }
+
+  /** @param {Element} touched */
+  #tap(touched) {
+    const [spot, { turn }] = [touched.closest("[data-spot]"), this];
+    const key = touched.closest(".hand .card")?.getAttribute("data-key");
+    const target = spot instanceof HTMLElement && targetOf(spot);
+    if (key) {
+      turn.table.say("");
+      turn.choose(turn.chosen.includes(key) ? turn.chosen.filter((each) => each !== key) : [...turn.chosen, key]);
+    }
+    // The felt is large and the pile's box wider than its cards, so a stray tap on either must do nothing.
+    if (target && (spot.matches("button") || (target.on === "felt" && turn.chosen.length > 2))) turn.touch(target);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const { keys } = this.arrangement;
+    const key = (event.target instanceof HTMLElement && event.target.dataset.key) || "";
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (event.key === "Escape") this.turn.choose([]);
+    else if (by && event.shiftKey) this.#arrange(() => this.arrangement.nudge(key, by));
+    else if (by) this.board.hand.cards.get(keys[keys.indexOf(key) + by])?.focus();
+  }
+
+  #group() {
+    const { chosen, table } = this.turn;
+    if (!chosen.length) return table.say("Select the cards that you want to keep together, then press Group.");
+    this.arrangement.move(chosen, { key: null, side: "after", isApart: true });
+    return this.turn.choose([]);
+  }
+
+  /** @param {() => void} change */
+  #arrange(change) {
+    change();
+    this.draw();
+  }
+
+  /** A selected card brings the others along. @type {(key: string) => Carrying} */
+  #carry(key) {
+    const { turn, arrangement, board } = this;
+    const keys = (this.#carried = turn.chosen.includes(key) ? arrangement.keys.filter((each) => turn.chosen.includes(each)) : [key]);
+    this.draw();
+    return {
+      cards: keys.map((each) => cardFace(cardOf(each))),
+      drop: (spot, at) => {
+        this.#carried = null;
+        const target = spot && targetOf(spot);
+        const held = keys.filter((each) => arrangement.keys.includes(each));
+        const group = arrangement.groups.find((each) => each.includes(key)) ?? held;
+        const meant = target?.on === "felt" && keys.length === 1 && turn.meaning(target, group);
+        const isWholeGroup = meant && "ways" in meant && !meant.isGuess && arrangement.groups.length > 1;
+        if (held.length < keys.length) turn.table.say(TABLE_CHANGED);
+        else if (spot === board.hand.element) arrangement.move(keys, board.hand.slotAt(at, keys));
+        // Before the draw, a card on the pile must not be read as taking from it.
+        else if (target?.on === "pile" || target?.on === "stock") turn.touch({ on: "button", type: "discard" }, keys);
+        else if (target && (target.on !== "button" || [...THROWS, "meld", "go_down"].includes(target.type))) turn.touch(target, isWholeGroup ? group : keys);
+        this.draw();
+      },
+    };
+  }
+
+  /** From the stock or the pile, to the hand or straight to the table. @type {(card: HTMLElement) => Carrying} */
+  #drawFrom(card) {
+    const { turn, board } = this;
+    const [source, { seq, phase, discard_pile: pile }] = [targetOf(card), turn.view];
+    return {
+      cards: source?.on === "pile" ? pile.slice(-source.count).map((each) => cardFace(each)) : [cardBack()],
+      drop: (spot) => {
+        const target = spot && targetOf(spot);
+        if (!source || !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")) return;
+        if (turn.view.seq !== seq && !(phase === "buy" && turn.view.phase === "buy")) turn.table.say(TABLE_CHANGED);
+        // After the draw, a touch of the pile would be read as a discard.
+        else if (source.on !== "pile" || phase === "play") turn.touch({ on: "stock" });
+        else turn.touch({ ...source, onto: target?.on === "meld" ? target.meld : undefined });
+      },
+    };
+  }
+}

@@ -1,0 +1,160 @@
+// Making a move: the cards that are selected, what they can do, and one command in flight at a time.
+
+/** @import { Api, Child, Coach, Command, Target, View } from "../types.js" */
+/** @import { Intent } from "./intents.js" */
+/**
+ * @typedef {object} Table What a turn needs of the table.
+ * @property {HTMLElement} root
+ * @property {() => string | null} whyNotNow
+ * @property {(command: Command, view: View) => Promise<void>} send
+ * @property {(text: string, look?: string) => void} say
+ * @property {() => void} changed
+ * @property {Coach} [coach]
+ */
+
+import { cardOf } from "../board/hand.js";
+import { call } from "../lib/api.js";
+import { ask } from "../lib/ask.js";
+import { prose } from "../lib/cards.js";
+import { TABLE_CHANGED, plain, tidied } from "../lib/plain.js";
+import { take } from "./arrangement.js";
+import { label, ownCards } from "./commands.js";
+import { intent } from "./intents.js";
+
+const MOST_OFFERED = 20;
+
+export class Turn {
+  /** Keys, in the order picked. @type {string[]} */
+  chosen = [];
+  /** The keys of the cards in the move that is on its way, if one is. @type {string[] | null} */
+  sending = null;
+  /** @type {Command | null} */
+  hinted = null;
+  /** The server's answers about sets of cards, in this position. @type {Map<string, Api["Plays"]>} */
+  #plays = new Map();
+  #position = new AbortController();
+
+  /**
+   * @param {Table} table
+   * @param {View} view
+   */
+  constructor(table, view) {
+    this.table = table;
+    this.view = view;
+  }
+
+  /** @type {(view: View, keys: string[]) => void} */
+  follow(view, keys) {
+    // The others answer a buy at the same time, which changes nothing for this player.
+    const isSameOffer = [view, this.view].every(({ phase, to_act: toAct }) => phase === "buy" && toAct.includes(view.you?.seat ?? -1));
+    if (view.seq !== this.view.seq && !isSameOffer) {
+      this.#position.abort();
+      [this.#position, this.#plays, this.hinted] = [new AbortController(), new Map(), null];
+    }
+    this.chosen = view.hand === this.view.hand ? this.chosen.filter((key) => keys.includes(key)) : [];
+    this.view = view;
+  }
+
+  /** @param {string[]} keys */
+  choose(keys) {
+    [this.chosen, this.hinted] = [keys, null];
+    this.table.changed();
+    // If this fails the buttons stay dim, and pressing one asks again.
+    if (!this.table.whyNotNow()) this.#lookUp(keys).then((isNews) => isNews && this.table.changed(), () => {});
+  }
+
+  /** @type {(target: Target, keys?: string[]) => Intent} */
+  meaning(target, keys = this.chosen) {
+    const { view } = this;
+    const cards = keys.map(cardOf);
+    const found = this.#plays.get(String(cards.toSorted()));
+    const legal = view.you?.legal ?? [];
+    const more = (found?.commands ?? []).filter((each) => !legal.some((listed) => label(listed, view) === label(each, view)));
+    return intent(target, { view, cards, known: [...more, ...legal], reason: found?.reason && tidied(found.reason) });
+  }
+
+  /** @type {(target: Target, keys?: string[]) => boolean} */
+  works(target, keys) {
+    const meant = !this.sending && !this.table.whyNotNow() && this.meaning(target, keys);
+    return meant && "ways" in meant && meant.ways.length > 0;
+  }
+
+  /** @type {(target: Target, keys?: string[]) => Promise<void>} */
+  async touch(target, keys = this.chosen) {
+    const { signal } = this.#position;
+    await this.#alone(keys, this.table.whyNotNow(), async () => {
+      await this.#lookUp(keys);
+      const meant = this.meaning(target, keys);
+      if (signal.aborted) this.table.say(TABLE_CHANGED);
+      else if ("why" in meant) this.table.say(meant.why);
+      else await this.#send("literal" in meant ? meant.literal : await this.#oneOf(meant, signal));
+    });
+  }
+
+  /** For what needs no turn. @param {Command} command */
+  insist(command) {
+    return this.#alone([], null, () => this.#send(command));
+  }
+
+  /** @param {string[]} held Keys. */
+  async hint(held) {
+    const [{ signal }, why] = [this.#position, this.table.whyNotNow()];
+    try {
+      if (why) throw new Error(why);
+      /** @type {Api["Hint"]} */
+      const { command, reason } = await call(`/games/${this.view.id}/hint`);
+      if (signal.aborted || this.sending) return;
+      this.choose(ownCards(command, this.view).flatMap((card) => take(held, card) ?? []));
+      this.hinted = command;
+      this.table.say(`${label(command, this.view)}. ${reason}`, "hint");
+    } catch (error) {
+      if (!signal.aborted) this.table.say(plain(error));
+    }
+  }
+
+  /** @type {(keys: string[], why: string | null, work: () => Promise<void>) => Promise<void>} */
+  async #alone(keys, why, work) {
+    const objection = this.sending ? "Your last move is still on its way, so that one was not made." : why;
+    if (objection) return this.table.say(objection);
+    this.sending = keys;
+    this.table.say("");
+    try {
+      await work();
+    } catch (error) {
+      this.table.say(plain(error));
+    }
+    this.sending = null;
+    return this.table.changed();
+  }
+
+  /** @param {Command | undefined} command */
+  async #send(command) {
+    const objection = command && this.table.coach?.object(command, this.view);
+    if (objection) this.table.say(objection);
+    if (objection || !command) return;
+    const { chosen } = this;
+    await this.table.send(command, this.view);
+    this.chosen = this.chosen.filter((key) => !chosen.includes(key));
+  }
+
+  /** @type {(meant: { ways: Command[], isGuess?: boolean }, signal: AbortSignal) => Promise<Command | undefined>} */
+  async #oneOf({ ways, isGuess }, signal) {
+    if (ways.length === 1 && !isGuess) return ways[0];
+    const isHinted = (/** @type {Command} */ way) => Number(this.hinted !== null && label(way, this.view) === label(this.hinted, this.view));
+    const offered = ways.toSorted((a, b) => isHinted(b) - isHinted(a)).slice(0, MOST_OFFERED);
+    const text = ways.length > MOST_OFFERED && "There are more ways. Select cards first to see those.";
+    const answers = offered.map((way) => /** @type {[Child, Command]} */ ([prose(label(way, this.view)), way]));
+    return ask(this.table.root, { title: ways.length > 1 ? "Which way?" : "Is this what you mean?", text, answers, signal });
+  }
+
+  /**
+   * Asks what some cards can do, where `legal` does not list it all. Says whether anything was learnt.
+   * @param {string[]} keys
+   */
+  async #lookUp(keys) {
+    const [cards, plays] = [String(keys.map(cardOf).sort()), this.#plays];
+    if (!cards || this.view.you?.legal_is_complete || plays.has(cards)) return false;
+    plays.set(cards, await call(`/games/${this.view.id}/plays?cards=${cards}`));
+    return true;
+  }
+}

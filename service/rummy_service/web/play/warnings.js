@@ -1,0 +1,26 @@
+// What this browser's check has found, which stays in sight for as long as it holds.
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Game } from "../types.js" */
+
+import { prose } from "../lib/cards.js";
+import { button, dialog, h } from "../lib/dom.js";
+import { disputeButton } from "../screens/disputes.js";
+import { checkList } from "../table/sheet.js";
+
+/** @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean, caution: string | null }) => void} */
+export function drawWarnings(board, game, { names, isSeated, caution }) {
+  const { findings } = game;
+  const title = `✗ Hand ${findings[0]?.hand} failed your browser's check`;
+  const explain = () => {
+    const box = dialog(board.root, title,
+      checkList(findings.map(({ text }) => ({ ok: false, text: prose(text, names) }))),
+      h("div", { class: "row" }, isSeated && disputeButton(board.root, game, findings[0].hand), button("Close", () => box.close())));
+  };
+  board.put(board.warning, [findings, caution], () => (findings.length
+    ? h("div", { class: "verdict bad", role: "alert" },
+      h("p", { class: "clipped" }, h("strong", {}, title), " ", prose(findings.map(({ text }) => text).join(" "), names)),
+      button("Details", explain, { class: "small" }),
+      isSeated && disputeButton(board.root, game, findings[0].hand))
+    : caution && h("p", { class: "verdict" }, caution)));
+}

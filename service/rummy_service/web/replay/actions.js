@@ -1,0 +1,45 @@
+// What can be done with a replayed game: keeping its files, and playing one of its deals again.
+
+/** @import { Api, Game } from "../types.js" */
+
+import { call, client, signIn } from "../lib/api.js";
+import { button, h } from "../lib/dom.js";
+
+/** @type {(name: string, value: unknown) => void} */
+export function save(name, value) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
+}
+
+/** It asks nothing of the server, which may have lost the game. @param {Game} game */
+export function receiptsButton({ id, notebook }) {
+  return notebook.read().receipts.length > 0 && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, notebook.read().receipts));
+}
+
+/**
+ * One practice hand against bots, with the cards that a seat was dealt.
+ * @type {(game: Game, dealt: Api["Frame"], own: number) => Promise<void>}
+ */
+export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seats } }, own) {
+  const { id: player } = await signIn();
+  // Seats that were out of the game had no cards, and are left out of the new table.
+  const dealtTo = seats.filter(({ card_count: count }) => count).map(({ seat }) => seat);
+  const place = Math.max(0, dealtTo.indexOf(own));
+  /** @type {Api["GameRequest"]} */
+  const asked = {
+    ruleset,
+    seats: dealtTo.length,
+    options: { hands: 1 },
+    players: [...Array(place).fill(null), player],
+    bots: Array(dealtTo.length - place - 1).fill("medium"),
+    turn_seconds: null,
+    practice: { from: { game: id, hand } },
+  };
+  /** @type {Api["View"]} */
+  const view = await call(`/games${shareCode ? `?${new URLSearchParams({ share: shareCode })}` : ""}`, asked);
+  const game = client.game(view.id);
+  await game.sit();
+  for (let seat = 0; seat < place; seat++) await game.addBot("medium");
+  location.hash = `#/game/${view.id}`;
+}

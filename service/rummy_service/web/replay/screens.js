@@ -1,0 +1,142 @@
+// Opening a replay: of a stored game, or of a file.
+
+/** @import { Api, Child, GameEvent, Screen, View } from "../types.js" */
+/** @import { Sharing } from "./sharing.js" */
+/** @import { Showing } from "./stepper.js" */
+
+import { CheckFailed } from "/client/index.js";
+import { call, client, everyPage, signIn } from "../lib/api.js";
+import { seatNames } from "../lib/cards.js";
+import { alertLine, attempt, button, field, h } from "../lib/dom.js";
+import { rulesetName } from "../lib/games.js";
+import { operatorToken } from "../lib/operator.js";
+import { unpacked } from "../lib/packed.js";
+import { hasCode, tidied } from "../lib/plain.js";
+import { disputeButton, disputeRow, verdictBanner } from "../screens/disputes.js";
+import { playAgain, receiptsButton, save } from "./actions.js";
+import { showSharing, sharingFile, sharingGame } from "./sharing.js";
+import { Source } from "./source.js";
+import { Stepper } from "./stepper.js";
+
+/** @type {Blob | undefined} */
+let dropped;
+
+/** @param {Blob | undefined} file */
+function open(file) {
+  if (!file) return;
+  dropped = file;
+  const moment = location.hash.startsWith("#/upload") && !document.querySelector(".replay") ? new URLSearchParams(location.hash.split("?")[1]).get("at") : null;
+  location.hash = `#/upload?${moment ? `at=${moment}&` : ""}opened=${Date.now()}`;
+}
+
+export function filePicker() {
+  const input = h("input", { type: "file", accept: ".json", onchange: () => open(input.files?.[0]) });
+  return field("Export file", input);
+}
+
+export function watchForDrops() {
+  const isFile = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => isFile(event) && event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!isFile(event)) return;
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
+  });
+}
+
+/** @param {Screen} screen */
+export async function replayScreen(screen) {
+  const { id, query, main, signal } = screen;
+  const [token, share] = [query.has("operator") ? operatorToken() : undefined, query.get("share") ?? undefined];
+  const { id: player } = token ? { id: "operator" } : await signIn();
+  const game = Object.assign(client.game(id), { shareCode: share });
+  /** @type {View | null} A damaged game has none, and is replayed as far as it can be read. */
+  const view = await (token ? call(`/games/${id}`, undefined, { token }) : game.look().then((seen) => game.check().then(() => seen))).catch((error) => {
+    if (error instanceof CheckFailed || hasCode(error, "game_damaged")) return null;
+    throw error;
+  });
+  const own = view?.you?.seat;
+  const hasSat = !token && (view ? own !== undefined : game.notebook.wasKept || !share);
+  const review = query.has("review") ? Number(query.get("review")) : own;
+  const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
+  const source = new Source({ body: { game: id, review }, share, token, name }, signal);
+  /** @type {Api["Dispute"][]} */
+  const disputes = hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
+  const alert = alertLine();
+  const exported = async () => save(`rummy-${id}.json`, await call(`/games/${id}/export${share ? `?${new URLSearchParams({ share })}` : ""}`, undefined, { token }));
+  /** @type {(hand: number, dealt?: Api["Frame"]) => Child} */
+  const actions = (hand, dealt) => [
+    view?.status === "playing" && !token && h("a", { class: "button primary", href: `#/game/${id}${share ? `?share=${share}` : ""}` }, "Back to the table"),
+    view && dealt && !token && button("Play this deal again", attempt(alert, () => playAgain(game, dealt, own ?? 0))),
+    hasSat && disputeButton(main, game, hand),
+    view && button("Save the export", attempt(alert, exported)),
+    hasSat && receiptsButton(game),
+    alert,
+  ];
+  const footer = disputes.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Disputes"), h("ul", { class: "games" }, disputes.map((each) => disputeRow(each))));
+  const sharing = view && !token ? sharingGame(game, view) : undefined;
+  const more = { names: view && seatNames(view.seats), own, mayReview: Boolean(view), actions, footer, sharing, evidence: game.evidence() };
+  return show(screen, source, more).catch((error) => Promise.reject(game.findings.length ? new CheckFailed(id, game.findings) : error));
+}
+
+/** @param {Screen} screen */
+export async function uploadScreen(screen) {
+  const { query, main, signal } = screen;
+  const file = query.has("file") ? await unpacked(query.get("file") ?? "") : dropped;
+  if (!file) {
+    main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay a file"), h("p", {}, "Drop the game's export on this page, or choose it."), filePicker()));
+    return;
+  }
+  await signIn();
+  // The file goes as it is: the server reads any encoding. It is read here only to describe it.
+  const held = await file.text().then(JSON.parse).catch(() => null);
+  if (Array.isArray(held) && held.every((each) => each?.signature)) throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
+  const events = Array.isArray(held?.events) ? held.events : [];
+  await show(screen, new Source({ body: file }, signal), { mayReview: false, actions: () => null, sharing: sharingFile(file), events }).catch((error) => {
+    if (!hasCode(error, "malformed_request", "invalid_request")) throw error;
+    throw new Error(`That file is not the export of a game${hasCode(error, "malformed_request") ? ": it cannot be read as JSON" : ", or it has been spoilt"}.`);
+  });
+}
+
+/** What a file says happened at an event, however little sense that makes. @type {(events: GameEvent[], seq: number) => string} */
+function claimed(events, seq) {
+  const hand = events.slice(0, seq).filter((each) => each?.type === "hand_dealt").length;
+  if (!hand || !events[seq - 1]) return "";
+  const { seat, card, cards } = Object(events[seq - 1].data);
+  const what = [Number.isInteger(seat) && `Seat ${seat}`, String(events[seq - 1].type).replaceAll("_", " "), card, cards].flat().filter(Boolean).join(" ");
+  return `, in hand ${hand} (${what.slice(0, 80)})`;
+}
+
+/**
+ * @param {Screen} screen
+ * @param {Source} source
+ * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null, actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown, events?: GameEvent[] }} more
+ */
+async function show(screen, source, { actions, sharing, evidence, events = [], ...more }) {
+  const { main, signal } = screen;
+  const bar = h("progress", { value: 0, "aria-label": "Progress" });
+  main.replaceChildren(h("section", { class: "page narrow" }, h("p", { role: "status" }, "Checking the game…"), bar));
+  const replay = await source.open((share) => (bar.value = share));
+  const first = replay.hands?.[0] ?? replay.cut_short;
+  const view = first && (await source.frames(first.hand))[0].view;
+  const [names, [finding]] = [more.names ?? seatNames(view?.seats ?? []), replay.report?.findings ?? []];
+  const where = (/** @type {number} */ seq) => claimed(events, seq);
+  const verdict = replay.report && verdictBanner(replay.report, { where, evidence, names });
+  if (!view) {
+    const why = finding ? "No hand before the fault can be replayed." : "No hand of this game has finished yet.";
+    main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay"), verdict, h("p", {}, why), h("div", { class: "row" }, actions(1)), more.footer));
+    return;
+  }
+  const fault = finding && { seq: finding.seq, text: `The fault is at event ${finding.seq}${where(finding.seq)}. ${tidied(finding.detail)}` };
+  const title = await rulesetName(view.ruleset);
+  if (signal.aborted) return;
+  /** @type {Stepper} */
+  const stepper = new Stepper(screen, {
+    ...more, source, replay, title, names, verdict, fault,
+    actions: (hand, dealt) => [
+      sharing && button("Share this moment", () => showSharing(main, sharing, (carried) => stepper.address(carried))),
+      actions(hand, dealt),
+    ],
+  });
+  await stepper.start();
+}

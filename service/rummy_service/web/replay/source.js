@@ -1,0 +1,56 @@
+// Where a replay's frames come from. The server keeps a replay for an hour, so one that has gone is made again.
+
+/** @import { Api } from "../types.js" */
+
+import { call, everyPage, finished, stored } from "../lib/api.js";
+import { hasCode } from "../lib/plain.js";
+
+const FRESH_MS = 1_800_000;
+
+export class Source {
+  /** @type {Map<number, Promise<Api["Frame"][]>>} */
+  #frames = new Map();
+  #id = "";
+
+  /**
+   * @param {object} asked
+   * @param {object | Blob} asked.body Of the request for a replay.
+   * @param {string} [asked.share]
+   * @param {string} [asked.token]
+   * @param {string} [asked.name] The same for requests that would give the same replay.
+   * @param {AbortSignal} signal
+   */
+  constructor(asked, signal) {
+    this.asked = asked;
+    this.signal = signal;
+  }
+
+  /** @type {(onProgress?: (share: number) => unknown) => Promise<Api["Replay"]>} */
+  async open(onProgress) {
+    const { body, share, token, name } = this.asked;
+    // Replays are rationed, so the last one is used again while it lasts.
+    const last = stored.get("replay");
+    const isKept = name && last?.wanted === name && last.id !== this.#id && Date.parse(last.expires_at) > Date.now() + FRESH_MS;
+    /** @type {Api["Replay"]} */
+    const { id, expires_at } = isKept ? last : await call(`/replays${share ? `?${new URLSearchParams({ share })}` : ""}`, body, { token });
+    if (name) stored.set("replay", { wanted: name, id, expires_at });
+    this.#id = id;
+    /** @type {Api["Replay"]} */
+    const replay = await finished(`/replays/${id}`, this.signal, { onProgress, token }).catch((error) => {
+      if (isKept && hasCode(error, "not_found")) return this.open(onProgress);
+      throw error;
+    });
+    if (replay.error) throw new Error(replay.error);
+    return replay;
+  }
+
+  /** @param {number} hand */
+  frames(hand) {
+    /** @returns {Promise<Api["Frame"][]>} */
+    const read = () => everyPage(`/replays/${this.#id}/frames?hand=${hand}`, { token: this.asked.token });
+    const frames = this.#frames.get(hand) ?? read().catch((error) => (hasCode(error, "not_found") ? this.open().then(read) : Promise.reject(error)));
+    this.#frames.set(hand, frames);
+    frames.catch(() => this.#frames.delete(hand));
+    return frames;
+  }
+}

@@ -1,0 +1,180 @@
+// Stepping through a replay's frames. The address always names the moment on show.
+
+/** @import { Api, Child, Screen } from "../types.js" */
+/** @import { Source } from "./source.js" */
+/**
+ * @typedef {object} Showing
+ * @property {Source} source
+ * @property {Api["Replay"]} replay
+ * @property {string} title
+ * @property {string[]} names
+ * @property {number} [own]
+ * @property {Child} verdict
+ * @property {{ seq: number, text: string }} [fault]
+ * @property {boolean} mayReview
+ * @property {(hand: number, first: Api["Frame"]) => Child} actions
+ * @property {Child} [footer]
+ */
+
+import { Board } from "../board/board.js";
+import { fitText } from "../board/fit.js";
+import { openSide } from "../board/side.js";
+import { prose, sorted, spoken } from "../lib/cards.js";
+import { announce, button, field, h, select } from "../lib/dom.js";
+import { plain } from "../lib/plain.js";
+import { scoreChart } from "../table/chart.js";
+
+const STEP_MS = 900;
+/** Of the timeline. Marks that are closer than this share one flag. */
+const FLAG_WIDTH = 0.09;
+
+export class Stepper {
+  /** @type {ReturnType<typeof setInterval> | undefined} */
+  #playing;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #addressing;
+  #actions = h("div", { class: "row" });
+
+  /**
+   * @param {Screen} screen
+   * @param {Showing} showing
+   */
+  constructor(screen, showing) {
+    const { replay, names, title, fault } = showing;
+    this.screen = screen;
+    this.showing = showing;
+    this.hands = [...(replay.hands ?? []), ...(replay.cut_short ? [replay.cut_short] : [])];
+    this.marks = replay.review?.marks ?? [];
+    this.first = this.hands[0].first_seq;
+    this.last = this.hands[this.hands.length - 1].last_seq;
+    this.seq = this.first;
+    this.board = new Board(screen, { title: `Replay: ${title}`, isLive: false, look: "replay" });
+
+    const seat = screen.query.get("seat") ?? "";
+    const seats = names.map((name, number) => /** @type {[string, string]} */ ([String(number), name]));
+    this.slider = h("input", { type: "range", min: this.first, max: this.last, "aria-label": "Moment", oninput: () => this.jump(Number(this.slider.value)) });
+    this.handChoice = select(this.hands.map(({ hand }) => [hand, `Hand ${hand}`]), 1, { "aria-label": "Hand", onchange: () => this.jump(this.hands[this.handChoice.selectedIndex].first_seq) });
+    this.seatChoice = select([["all", "All cards"], ...seats], seat, { "aria-label": "Show", onchange: () => this.go(this.seq) });
+    this.playButton = button("Play", () => this.play(!this.#playing), { class: "primary" });
+    const { board } = this;
+    board.own.append(this.handChoice, this.seatChoice);
+    board.moves.replaceWith(h("div", { class: "transport", role: "group", "aria-label": "Replay controls", "data-repeats": true },
+      h("div", { class: "timeline" }, this.slider, this.#flags()),
+      button("‹", () => this.jump(this.seq - 1), { "aria-label": "Back" }), this.playButton, button("›", () => this.jump(this.seq + 1), { "aria-label": "Next" })));
+    const { verdict = "unauthenticated" } = replay.report ?? {};
+    board.tools.append(button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), { class: ["small", "opens-side", verdict === "faulty" && "danger"] }));
+    board.side.append(h("div", { class: "stack" },
+      showing.verdict,
+      fault && button("Go to the fault", () => this.#visit(fault.seq), { class: "danger" }),
+      this.#actions,
+      h("section", { class: "panel" }, h("h2", {}, "Scores"), scoreChart(replay.hands ?? [], names)),
+      showing.mayReview && this.#reviewPanel(), showing.footer));
+    addEventListener("keydown", ({ key, target }) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+      if (by && !(target instanceof Element && target.closest("input, select, textarea, dialog"))) this.jump(this.seq + by);
+    }, { signal: screen.signal });
+    screen.signal.addEventListener("abort", () => this.play(false));
+  }
+
+  start() {
+    const { query } = this.screen;
+    const hand = this.hands.find((each) => String(each.hand) === query.get("hand"));
+    return this.go(Math.trunc(Number(query.get("at"))) || (hand?.first_seq ?? this.showing.fault?.seq ?? 0));
+  }
+
+  /** The address of this moment, less the `#`. @param {Record<string, string>} [more] */
+  address(more) {
+    const query = new URLSearchParams({ ...Object.fromEntries(this.screen.query), at: String(this.seq), seat: this.seatChoice.value, ...more });
+    query.delete("hand");
+    return `${location.hash.slice(1).split("?")[0]}?${query}`;
+  }
+
+  #flags() {
+    /** @type {{ share: number, marks: Api["Mark"][] }[]} */
+    const flags = [];
+    for (const mark of this.marks.toSorted((a, b) => a.seq - b.seq)) {
+      const [share, near] = [(mark.seq - this.first) / (this.last - this.first), flags.at(-1)];
+      if (near && share - near.share < FLAG_WIDTH) near.marks.push(mark);
+      else flags.push({ share, marks: [mark] });
+    }
+    return flags.map(({ share, marks }) => {
+      const name = `Costly move: ${marks.map(({ text }) => spoken(text, this.showing.names)).join(" ")}`;
+      const next = () => this.#visit((marks.find(({ seq }) => seq > this.seq) ?? marks[0]).seq);
+      return h("button", { type: "button", class: "flag", "--share": share, "aria-label": name, title: name, onclick: next }, marks.length > 1 ? marks.length : "!");
+    });
+  }
+
+  #reviewPanel() {
+    const { names, replay: { review } } = this.showing;
+    const choice = select(names.map((name, seat) => [seat, name]), review?.seat);
+    return h("section", { class: "panel" },
+      h("h2", {}, "Review"),
+      h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", () => (location.hash = this.address({ review: choice.value })))),
+      review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
+      h("ul", { class: "marks" }, this.marks.map((mark) =>
+        h("li", {}, h("button", { type: "button", onclick: () => this.#visit(mark.seq) }, `Hand ${mark.hand}`, h("span", { class: "trace" }, prose(mark.reason, names)))))));
+  }
+
+  /** @param {number} seq */
+  #visit(seq) {
+    this.board.root.querySelector("dialog")?.close();
+    return this.jump(seq);
+  }
+
+  /** @param {boolean} isOn */
+  play(isOn) {
+    clearInterval(this.#playing);
+    this.#playing = isOn ? setInterval(() => (this.seq < this.last ? this.go(this.seq + 1) : this.play(false)), STEP_MS) : undefined;
+    this.playButton.textContent = isOn ? "Pause" : "Play";
+  }
+
+  /** @param {number} seq */
+  jump(seq) {
+    this.play(false);
+    return this.go(seq);
+  }
+
+  /** @param {number} wanted */
+  async go(wanted) {
+    const [{ board, screen }, shown] = [this, Number(this.slider.value)];
+    const seq = (this.seq = Math.max(this.first, Math.min(this.last, wanted)));
+    const { hand, first_seq: start } = this.hands.find(({ last_seq: end }) => seq <= end) ?? this.hands[0];
+    // Between two hands there can be events that belong to neither.
+    if (seq < start) return void (await this.go(seq < shown ? this.hands[this.hands.findIndex((each) => each.hand === hand) - 1].last_seq : start));
+    try {
+      const frames = await this.showing.source.frames(hand);
+      if (seq !== this.seq || screen.signal.aborted) return;
+      this.#draw(frames[seq - start]);
+      board.put(this.#actions, hand, () => this.showing.actions(hand, frames[0]));
+      [this.slider.value, this.handChoice.value] = [String(seq), String(hand)];
+    } catch (error) {
+      this.play(false);
+      board.put(board.said, null, () => h("p", { class: "note refusal", role: "alert" }, plain(error)), fitText);
+    }
+    // Browsers ration changes of address, and a scrub makes hundreds.
+    clearTimeout(this.#addressing);
+    this.#addressing = setTimeout(() => screen.signal.aborted || history.replaceState(null, "", `#${this.address()}`), 150);
+  }
+
+  /** @param {Api["Frame"]} frame */
+  #draw(frame) {
+    const { board, showing: { names, own, fault, replay: { review } } } = this;
+    const mark = this.marks.find(({ seq }) => seq === frame.seq);
+    const showsAll = this.seatChoice.value === "all";
+    // Advice belongs over the cards that it is about.
+    const from = showsAll ? (mark ? review?.seat : own) ?? 0 : Number(this.seatChoice.value);
+    const seats = frame.view.seats.map((seat) => (showsAll || seat.seat === from ? seat : { ...seat, cards: undefined }));
+    const text = showsAll || frame.seat === from ? frame.text : frame.public_text;
+    const isAtFault = fault && frame.seq === Math.max(this.first, Math.min(fault.seq, this.last));
+    const note = isAtFault ? fault.text : from === review?.seat && mark?.reason;
+    const cards = sorted(seats[from].cards ?? [], "suit");
+    board.root.classList.toggle("face-up", showsAll);
+    board.draw({ ...frame.view, seats }, names, from);
+    board.hand.draw([cards.map((card, place) => card + (place - cards.indexOf(card)))], frame.view.wilds);
+    board.put(board.said, [frame.seq, text, note], () => [
+      h("p", { class: "prompt" }, prose(text, names)),
+      note && h("p", { class: ["note", isAtFault ? "refusal" : "hint"] }, prose(note, names)),
+    ], fitText);
+    announce(spoken([text, note].filter(Boolean).join(" "), names));
+  }
+}

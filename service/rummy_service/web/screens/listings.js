@@ -1,0 +1,32 @@
+// A game as a row in a list.
+
+/** @import { Child, Listing } from "../types.js" */
+
+import { me } from "../lib/api.js";
+import { seatNames } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { rulesetName } from "../lib/games.js";
+import { counted, dated } from "../lib/time.js";
+
+/** How it stands for the viewer, and what they can do. @type {(game: Listing) => [state: string, action?: string, address?: string]} */
+function standing({ id, status, seats, to_act: toAct, to_reveal: toReveal, free_seats: free, winners }) {
+  const own = seats.find(({ player }) => player && player === me()?.id);
+  if (status === "cancelled") return ["cancelled"];
+  if (status === "finished") return [own?.resigned ? "you resigned" : winners.includes(own?.seat ?? -1) ? "you won" : winners.length ? "finished" : "no winner", "Replay", `replay/${id}`];
+  if (status === "waiting") return own ? [toReveal.includes(own.seat) ? "waits for you" : "waiting", "Open", `game/${id}`] : [`${counted(free, "seat")} free`, "Join", `game/${id}?join`];
+  if (!own || own.resigned || own.eliminated) return [own ? (own.resigned ? "you resigned" : "you are out") : "in progress", "Watch", `game/${id}`];
+  return [toAct.includes(own.seat) ? "your turn" : "in progress", "Resume", `game/${id}`];
+}
+
+/** @type {(game: Listing, instead?: Child) => Promise<HTMLElement>} */
+export async function gameRow(game, instead) {
+  const names = seatNames(game.seats).filter((_, seat) => game.seats[seat].player || game.seats[seat].bot);
+  const [state, action, address] = standing(game);
+  const series = game.series && h("a", { href: `#/standings?${new URLSearchParams({ host: game.host, series: game.series })}` }, h("bdi", {}, game.series));
+  return h("li", {},
+    h("div", {},
+      h("p", { class: "clipped" }, h("strong", {}, await rulesetName(game.ruleset)), game.name && [" · ", h("bdi", {}, game.name)], series && [" · ", series]),
+      h("p", { class: "aside" }, [state, game.rated && "rated", game.practice && "practice", dated(game.created_at)].filter(Boolean).join(" · ")),
+      h("p", { class: "aside clipped" }, names.map((name, index) => [index > 0 && ", ", h("bdi", {}, name)]))),
+    instead ?? (action && h("a", { class: "button small", href: `#/${address}`, "data-key": game.id }, action)));
+}

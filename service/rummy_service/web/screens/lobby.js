@@ -1,0 +1,98 @@
+// The waiting room of a table.
+
+/** @import { Api, Check, Child, Game, Screen, View } from "../types.js" */
+
+import { me } from "../lib/api.js";
+import { confirmed } from "../lib/ask.js";
+import { prose, seatNames } from "../lib/cards.js";
+import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
+import { rulesets } from "../lib/games.js";
+import { counted, duration } from "../lib/time.js";
+import { nameForm } from "./naming.js";
+
+const PLAIN_SEAT = "Your seat at this table is not signed, so nothing about its deals is proved.";
+const NAMES_MS = 3000;
+
+/** @type {(view: View, ruleset: Api["Ruleset"] | undefined) => string} */
+function terms({ options, rated, turn_seconds: seconds }, ruleset) {
+  const chosen = Object.entries(options).flatMap(([name, value]) => {
+    const { label = name, unit = "", default: usual } = ruleset?.options[name] ?? {};
+    if (value === null || value === false || (value === 0 && usual === 0)) return [];
+    if (value === true) return label;
+    return unit === "seconds" ? `${label.replace("seconds", "time")}: ${duration(value)}` : `${label}: ${value}`;
+  });
+  return [...chosen, ...(rated ? ["Rated"] : []), seconds ? `${duration(seconds)} a turn` : "No clock"].join(" · ");
+}
+
+/** @type {(view: View, onFree?: (seat: number) => unknown) => HTMLElement} */
+export function seatList({ seats, you }, onFree) {
+  const names = seatNames(seats);
+  return h("ol", { class: "seats" }, seats.map(({ seat, player, bot, reserved_for: invited }) => {
+    const free = !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved";
+    return h("li", { class: !player && !bot && "free" },
+      player || bot ? h("span", { class: "clipped" }, h("bdi", {}, names[seat]), bot && ` (${bot})`, seat === you?.seat && h("strong", {}, " (you)")) : free,
+      onFree && seat !== you?.seat && (player || bot || invited) && button("Remove", () => onFree(seat), { class: "small", "aria-label": `Remove ${names[seat]}` }));
+  }));
+}
+
+/** Gives the first view that is not waiting. @type {(screen: Screen, game: Game, first: View) => Promise<View>} */
+export async function waitingRoom({ main, signal }, game, first) {
+  const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
+  const [alert, room, naming] = [alertLine(), h("div"), h("div")];
+  /** @type {[View, string | null]} */
+  let [shown, unchecked] = [first, null];
+  let drawn = "";
+
+  /** @type {(view: View, check?: Check) => void} */
+  function draw(view, check) {
+    if (view.seq < shown.seq || view.status !== "waiting") return;
+    if (view.seq > shown.seq) announce("The table has changed.");
+    [shown, unchecked] = [view, check ? check.unchecked : unchecked];
+    const isPlain = view.format === 1 || (view.you && !view.seats[view.you.seat].key);
+    const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
+    if (drawn === (drawn = JSON.stringify([view.seq, view.seats, warning, me()]))) return;
+    redraw(room, warning && h("p", { class: "alert" }, warning), lobby(view));
+    // A guest gets a name only as they sit down.
+    if (!naming.querySelector("input")?.value) redraw(naming, nameForm(refresh));
+  }
+
+  /** @type {(view: View) => Child} */
+  function lobby(view) {
+    const isHost = view.host === me()?.id;
+    const code = view.invite ?? game.invite;
+    const link = `${location.origin}/#/game/${view.id}${code ? `?invite=${code}` : ""}`;
+    const free = view.seats.filter((seat) => !seat.player && !seat.bot);
+    const [isInvited, hasRoom] = [free.some((seat) => seat.reserved_for && seat.reserved_for === me()?.id), free.some((seat) => !seat.reserved_for)];
+    const input = h("input", { readonly: true, value: link, "data-key": "link", onfocus: () => input.select() });
+    const addBot = async () => (free.length > 1 || (await confirmed(main, "Give the last seat to a bot?", "The game starts at once.", "Yes, start"))) && game.addBot("medium");
+    const cancel = async () => (await confirmed(main, "Cancel the table?", "Everyone at it loses their seat.", "Yes, cancel it")) && game.cancel();
+    const leave = () => game.leave().then(() => (location.hash = "#/"));
+    // Whoever copies the host's address means to send an invitation.
+    if (view.invite && !signal.aborted) history.replaceState(null, "", link);
+    return [
+      h("p", { class: "lead" }, view.to_reveal.length
+        ? prose(`Every seat is taken. Waiting for ${view.to_reveal.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(view.seats))
+        : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`),
+      view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
+      seatList(view, isHost && free.length ? (seat) => act(() => game.freeSeat(seat))() : undefined),
+      h("p", { class: "aside" }, terms(view, ruleset)),
+      view.you && hasRoom && h("div", { class: "row bottom" }, field("Invite link", input), copyButton("Copy", () => link)),
+      h("div", { class: "row" },
+        !view.you && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
+        isHost && hasRoom && button("Add a bot", act(addBot), { "data-key": "bot" }),
+        isHost && button("Cancel the table", act(cancel)),
+        (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave))),
+    ];
+  }
+
+  /** @type {() => unknown} */
+  let work;
+  const once = attempt(alert, () => work());
+  // The buttons are drawn again and again, and still only one request may be on its way.
+  const act = (/** @type {() => unknown} */ asked) => () => ((work = asked), once());
+  // A new name is no event, so nothing announces it.
+  const refresh = () => game.look({ signal }).then(draw, () => {});
+  const timer = setInterval(() => document.hidden || refresh(), NAMES_MS);
+  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]), room, alert, naming));
+  return game.start({ onView: draw, signal }).finally(() => clearInterval(timer));
+}

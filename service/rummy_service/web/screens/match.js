@@ -1,0 +1,46 @@
+// A quick match: a rated game against whoever else is looking for one.
+
+/** @import { Screen, View } from "../types.js" */
+
+import { client, signIn } from "../lib/api.js";
+import { field, h, redraw, select } from "../lib/dom.js";
+import { rulesets } from "../lib/games.js";
+import { seatList } from "./lobby.js";
+import { nameForm } from "./naming.js";
+
+/** The smallest table is offered first, since it fills soonest. */
+export async function matchForm() {
+  const all = await rulesets();
+  const seats = select([]);
+  const drawSeats = () => {
+    const { minimum, maximum } = all[game.selectedIndex].seats;
+    redraw(seats, Array.from({ length: maximum - minimum + 1 }, (_, more) => h("option", {}, minimum + more)));
+  };
+  const usual = all.find(({ seats: { maximum } }) => maximum === 2);
+  const game = select(all.map(({ id, name }) => [id, name]), usual?.id, { onchange: drawSeats });
+  drawSeats();
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    location.hash = `#/match?ruleset=${game.value}&seats=${seats.value}`;
+  };
+  return h("form", { class: "row bottom", onsubmit }, field("Game", game), field("Players", seats), h("button", { class: "button primary" }, "Quick match"));
+}
+
+/** @param {Screen} screen */
+export async function matchScreen({ main, query, signal }) {
+  const ruleset = (await rulesets()).find(({ id }) => id === query.get("ruleset"));
+  if (!ruleset) throw new Error("There is no such game to play.");
+  await signIn();
+  const room = h("div");
+  main.replaceChildren(h("section", { class: "page narrow" },
+    h("h1", {}, `Quick match: ${ruleset.name}`),
+    h("p", { class: "lead", role: "status" }, "Looking for players. Keep this page open: the game starts when the table is full."),
+    room, h("a", { class: "button", href: "#/" }, "Stop looking"), nameForm()));
+  const onView = (/** @type {unknown} */ seen) => {
+    const view = /** @type {View} */ (seen);
+    history.replaceState(null, "", `#/match/${view.id}?${query}`);
+    redraw(room, seatList(view));
+  };
+  const game = await client.match({ ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined }, { onView: (view) => signal.aborted || onView(view), signal });
+  if (!signal.aborted) location.replace(`#/game/${game.id}`);
+}

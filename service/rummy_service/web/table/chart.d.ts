@@ -1,0 +1,1 @@
+export function scoreChart(hands: { hand: number; scores: number[] }[], names: string[]): HTMLElement;

@@ -1,0 +1,55 @@
+// The shapes that the web table's files share. Those of the API are generated from `openapi.yaml`.
+
+import type { components } from "#api";
+import type { Game as ClientGame } from "/client/game.js";
+
+export type { Report as Check } from "/client/types.js";
+
+export type Api = components["schemas"];
+export type View = Api["View"];
+export type Seat = Api["Seat"];
+export type Command = Api["Command"];
+export type GameEvent = Api["Event"];
+export type Listing = Api["GameListing"];
+export type Play = Api["PlayOnTaking"];
+export type Page<T> = { items: T[]; next: string | null };
+
+/** One entry for each member of a union, so that a new command or event fails the build until it is handled. */
+export type ForEach<Union extends { type: string }, Context, Result> = {
+  [Type in Union["type"]]: (item: Extract<Union, { type: Type }>, context: Context) => Result;
+};
+
+export type Game = Omit<ClientGame, "events" | "look" | "send" | "start" | "whyNotMove" | "rematch"> & {
+  events: GameEvent[];
+  look(when?: { at?: number; signal?: AbortSignal }): Promise<View>;
+  send(command: Command, view: View): Promise<{ view: View }>;
+  start(options: { onView?: (view: View, report: import("/client/types.js").Report) => unknown; signal: AbortSignal }): Promise<View>;
+  whyNotMove(view: View): string | null;
+  rematch(): Promise<Game>;
+};
+
+/** What the router gives a screen, which fills `main` and stops when `signal` aborts. */
+export interface Screen {
+  main: HTMLElement;
+  id: string;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}
+
+/** What a player pressed, or dropped cards on. */
+export type Target =
+  | { on: "stock" }
+  | { on: "pile"; count: number; onto?: number }
+  | { on: "felt" }
+  | { on: "meld"; meld: number }
+  | { on: "button"; type: Command["type"] };
+
+/** It may add a lesson to the table, object to a move, and have the last word. */
+export interface Coach {
+  lesson(view: View): Child;
+  task(view: View): string;
+  object(command: Command, view: View): string | null;
+  closing(): Child;
+}
+
+export type Child = Node | string | number | false | null | undefined | Child[];

@@ -1,0 +1,162 @@
+"""Every hand and result is shown, whatever the network and the other tabs do."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rummy_game.rulesets import RULESETS
+from tests.support.api import Caller
+from tests.support.browsing import (
+    MINE,
+    THEIRS,
+    card,
+    drag,
+    hand,
+    own_turn,
+    pile,
+    press,
+    resign,
+    set_a_table,
+    stock,
+    tap,
+)
+
+pytestmark = pytest.mark.slow
+
+
+def take_a_turn(page):
+    tap(stock(page))
+    expect(hand(page)).to_have_count(11)
+    drag(card(page, "KD"), pile(page))
+
+
+def knock(rival, game):
+    rival.my_turn(game)
+    legal = rival.command(game, "draw_stock").ok["view"]["you"]["legal"]
+    assert rival.post(f"{game}/commands", next(x for x in legal if x["type"] == "knock")).ok
+
+
+def test_a_hand_that_ended_before_the_table_was_drawn_is_shown(visit, server):
+    page, rival = visit(), Caller(server.url).new_player("Rival")
+    game = rival.create("knock", seats=2, practice={"dealer": 0, "decks": [[]]})
+    view = rival.view(game)
+    page.goto(f"{server.url}/#/game/{view['id']}?invite={view['invite']}")
+    press(page, "Take a seat")
+    expect(page.get_by_label("Invite link")).to_be_visible()
+    rival.sit(game)
+    expect(hand(page)).to_have_count(10)
+    page.goto("about:blank")
+    knock(rival, game)
+    page.go_back()
+    expect(page.get_by_role("dialog", name="Hand 1")).to_contain_text("Rival knocked.")
+    press(page, "Continue")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("hand 2")
+    page.reload()
+    own_turn(page)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_an_open_sheet_shows_the_clock_and_gives_way_to_the_next(dealt, look):
+    page, game, rival = dealt("knock", MINE, THEIRS, turn_seconds=86400, options={"hands": 3})
+    expect(page.get_by_role("timer")).to_have_text(re.compile("23 h 59 min|1 d 0 h"))
+    tap(stock(page))
+    drag(card(page, "KD"), page.get_by_role("button", name="Knock"))
+    sheet = page.get_by_role("dialog")
+    expect(sheet.get_by_role("timer")).to_have_text(re.compile(r"Rival 1 \d+ [dh]"))
+    press(page, "Continue")
+    press(page, "Scores")
+    knock(rival, game)
+    expect(sheet).to_contain_text("Rival 1 knocked.")
+    expect(sheet.get_by_role("timer")).to_contain_text("Your turn")
+    look(page, "every-hand")
+    press(page, "Hand 1")
+    expect(sheet).to_contain_text(re.compile(r"Guest \d+ knocked."))
+    press(page, "Continue")
+    resign(page)
+    expect(sheet).to_contain_text(re.compile(r"Guest \d+ resigned, so the hand scores nothing"))
+    expect(page.locator(".sheet tr", has_text="Guest")).to_contain_text("resigned")
+
+
+def test_failing_replies_are_outlasted_and_other_moves_need_no_past_view(dealt):
+    page, game, rival = dealt("basic", MINE, THEIRS, then="KS 8C")
+    take_a_turn(page)
+    rival.my_turn(game)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    for path in (rf"{game}(\?[^/]*)?$", f"{game}/events"):
+        page.route(re.compile(path), lambda route: route.fulfill(status=500), times=2)
+    rival.command(game, "draw_stock")
+    rival.command(game, "discard", card="AC")
+    expect(pile(page)).to_have_accessible_name("Discard pile: ace of clubs")
+    own_turn(page)
+    assert not [url for url in asked if "at=" in url]
+
+
+def test_a_lost_connection_is_told_and_the_move_is_made_once(dealt):
+    page, game, rival = dealt("basic", MINE, THEIRS)
+    page.context.set_offline(True)
+    tap(stock(page))
+    expect(page.locator(".prompt")).to_contain_text("The connection is lost")
+    page.context.set_offline(False)
+    expect(hand(page)).to_have_count(11)
+    assert rival.all_of(f"{game}/refusals") == []
+
+
+def test_nine_tabs_all_play_and_each_is_told_of_a_turn_in_another(dealt, visit):
+    first = visit()
+    tables = []
+    for _ in range(9):
+        (page := first.context.new_page()).goto(first.url)
+        tables.append(dealt("basic", MINE, THEIRS, page=page))
+    for page, game, rival in tables:
+        take_a_turn(page)
+        rival.my_turn(game)
+    page.close()
+    rival.command(game, "draw_stock")
+    rival.command(game, "discard", card="AC")
+    other = tables[0][0]
+    expect(first.get_by_role("link", name="It is your turn in another game.")).to_be_visible()
+    other.get_by_role("link", name="It is your turn in another game.").click()
+    expect(pile(other)).to_have_accessible_name("Discard pile: ace of clubs")
+    expect(first.get_by_label("Notes")).to_be_hidden()
+
+
+def test_a_resigner_is_not_asked_to_resume(visit):
+    page = visit()
+    set_a_table(page, "basic", "person", "person")
+    press(page, "Sit down")
+    link = page.get_by_label("Invite link").input_value()
+    for _ in range(2):
+        press(visit(link), "Take a seat")
+    resign(page)
+    expect(page.locator(".prompt")).to_have_text("You resigned. A bot plays your seat.")
+    page.get_by_role("link", name="Home").click()
+    mine = page.get_by_label("Your games in progress")
+    expect(mine).to_contain_text("you resigned")
+    expect(mine.get_by_role("link")).to_have_text("Watch")
+
+
+FOLDING = """async ([events, views]) => {
+    const { advance } = await import("/web/play/advance.js");
+    const drawn = ({ seats, melds, you, ...view }) => JSON.stringify([
+        ["hand", "status", "phase", "to_act", "stock_count", "discard_pile"].map(x => view[x]),
+        seats.map(x => [x.card_count, x.score, x.down, x.dropped, x.eliminated, x.resigned]),
+        melds.map(x => x.cards), you.cards.toSorted(),
+    ]);
+    let view = views[0];
+    return events.filter((each, at) => drawn(view = advance(view, each)) !== drawn(views[at + 1]));
+}"""
+
+
+def test_the_moves_shown_one_by_one_are_the_servers_own_views(visit, server):
+    page, ada = visit(), Caller(server.url, checked=False).new_player()
+    for ruleset in RULESETS.values():
+        seats = ruleset.seats[-1]
+        game = ada.create(ruleset.id, seats=seats, bots=["medium"] * (seats - 1))
+        dealt = ada.sit(game).ok["seq"]
+        ada.play(game, until=lambda view: view["hand"] > 1 or view["seq"] > 150)
+        events = ada.events(game)[dealt:]
+        views = [ada.view(f"{game}?at={dealt + step}") for step in range(len(events) + 1)]
+        assert events and page.evaluate(FOLDING, [events, views]) == []
+        ada = ada.new_player()
