@@ -1,7 +1,8 @@
 """Every way to table some chosen cards, for where `legal` does not list them all."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import Final
 
@@ -9,63 +10,85 @@ from rummy_game.cards import Cards, in_order, spell, without
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
+from rummy_game.rules.sets import SHORTEST_SET
 
 MOST_WAYS: Final = 20
-# Counted in melds tried. Long suits with jokers can be cut up in thousands of ways.
-_EFFORT: Final = 2000
+# Long suits with jokers make thousands of melds, and can be cut up in far more ways.
+_MOST_MELDS: Final = 2000
+_MOST_TRIED: Final = 300
+_MOST_REMAINDERS: Final = 300
 
 
 def ways_to_play(view: View, cards: Cards) -> list[Command]:
     """The allowed commands that table just these cards, and before the draw the top discard too.
 
-    Raises a `Refusal` that says why, if there is none.
+    Of the ways to go down, only those with the fewest melds. Raises a `Refusal` that says why,
+    if there is no way.
     """
     view.check_holds(cards)
-    is_taking = view.table.now.phase != "play"
-    cards = in_order(cards + view.table.discard_pile[-1:] * is_taking)
+    phase = view.table.now.phase
+    cards = in_order(cards + view.table.discard_pile[-1:] * (phase != "play"))
     ways: list[Command] = []
     why = Refusal("invalid_meld", f"{spell(cards)} cannot all be put into melds.")
-    if view.rules.allows(GoDown) and view.own.is_down and not view.rules.allows(Meld):
+    reasons: dict[str, Refusal] = {}
+    if view.own.is_down and not view.rules.allows(Meld):
         why = Refusal("invalid_lay_off", f"You are down, and {spell(cards)} fits no meld.")
-    for play in _plays(view, cards):
-        command = TakeDiscard(play=play) if is_taking else play
-        moves = (x for x in view.rules.moves if view.table.now.phase in x.phases)
-        for move in (each for each in moves if isinstance(command, each.command)):
-            try:
-                move.make(view, command, "player")
-                ways.append(command)
-            except Refusal as refusal:
-                why = refusal
-        if len(ways) == MOST_WAYS:
-            break
-    if not ways:
-        raise why
-    return ways
+    for plays in _plays(view, cards):
+        for play in islice(plays, _MOST_TRIED):
+            command = play if phase == "play" else TakeDiscard(play=play)
+            for move in view.rules.moves:
+                try:
+                    if phase in move.phases and isinstance(command, move.command):
+                        move.make(view, command, "player")
+                        ways.append(command)
+                except Refusal as refusal:
+                    reasons.setdefault(refusal.detail, refusal)
+            if len(ways) == MOST_WAYS:
+                break
+        if ways:
+            return ways
+    # The reason that came up last is that of the try which came closest.
+    raise [why, *reasons.values()][-1]
 
 
-def _plays(view: View, cards: Cards) -> Iterator[Play | GoDown]:
+def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
+    """In lots, of which the first with an allowed play is enough."""
     melding = view.rules.melding
+    melds = list(islice(melding.melds_in(cards), _MOST_MELDS))
     if view.rules.allows(GoDown) and not view.own.is_down:
-        yield from map(GoDown, _shares(list(islice(melding.melds_in(cards), _EFFORT)), cards))
+        for count in range(1, len(cards) // SHORTEST_SET + 1):
+            yield map(GoDown, _shares(melds, cards, count))
         return
-    melds = [Meld(x) for x in islice(melding.melds_in(cards), _EFFORT) if len(x) == len(cards)]
     # Cards that make no meld are tried as one all the same, for the reason.
-    yield from melds or [Meld(cards)]
-    for meld in view.table.melds:
-        yield from (LayOff(meld.id, cards, end) for end in melding.placings(meld, cards))
+    new = [Meld(each) for each in melds if len(each) == len(cards)] or [Meld(cards)]
+    placings = ((x, end) for x in view.table.melds for end in melding.placings(x, cards))
+    yield [*new, *(LayOff(meld.id, cards, end) for meld, end in placings)]
 
 
-def _shares(melds: list[Cards], cards: Cards) -> Iterator[tuple[Cards, ...]]:
-    """Each way to share out all the cards among melds, those with the longest first."""
-    by_length, seen = sorted(melds, key=len, reverse=True), set[tuple[Cards, ...]]()
-    stack: list[tuple[Cards, tuple[Cards, ...]]] = [(cards, ())]
-    effort = _EFFORT
-    while stack and effort > 0:
-        left, chosen = stack.pop()
-        if not left and (key := tuple(sorted(chosen))) not in seen:
+def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+    """Each way to share out all the cards among so many melds."""
+    readings: dict[Cards, list[Cards]] = {}
+    for meld in melds:
+        readings.setdefault(in_order(meld), []).append(meld)
+    needs = {held: Counter(held) for held in readings}
+
+    @cache
+    def first_melds(left: Cards) -> list[Cards]:
+        if first_melds.cache_info().misses > _MOST_REMAINDERS:
+            return []
+        held = Counter(left)
+        return [x for x in readings if x[0] == left[0] and len(x) < len(left) and needs[x] <= held]
+
+    def shares(left: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+        if count == 1:
+            yield from zip(readings.get(left, ()))
+        elif len(left) >= SHORTEST_SET * count:
+            for first in first_melds(left):
+                for others in shares(without(left, first), count - 1):
+                    yield from ((meld, *others) for meld in readings[first])
+
+    seen = set[tuple[Cards, ...]]()
+    for share in shares(cards, count):
+        if (key := tuple(sorted(share))) not in seen:
             seen.add(key)
-            yield chosen
-        held, tried = Counter(left), [meld for meld in by_length if left and left[0] in meld]
-        effort -= len(tried) + 1
-        fitting = (meld for meld in reversed(tried) if Counter(meld) <= held)
-        stack += [(without(left, meld), (*chosen, meld)) for meld in fitting]
+            yield share

@@ -15,7 +15,8 @@ def ways(table, text):
 
 
 def test_cards_in_any_order_are_shared_out_into_the_contract():
-    table = position("contract", "5H 6H 8H JK 9C 9D 9S KC").change(hand=2).play(draw_stock())
+    table = position("contract", "5H 6H 8H JK 9C 9D 9S KC", stock="2H").change(hand=2)
+    table.play(draw_stock())
     assert ways(table, "9C 8H JK 9D 5H 9S 6H") == [go_down("9C 9D 9S", "5H 6H JK 8H")]
 
 
@@ -48,4 +49,10 @@ def test_where_there_is_no_way_the_reason_is_given(ruleset, chosen, reason):
 
 def test_only_so_many_ways_are_given():
     run = "2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH JK JK"
-    assert len(ways(position("kalooki", run).play(draw_stock()), run)) == MOST_WAYS
+    assert len(ways(position("kalooki", run, stock="2C").play(draw_stock()), run)) == MOST_WAYS
+
+
+def test_the_contract_is_found_among_thousands_of_ways_to_cut_a_suit():
+    suit = "2H 3H 4H 5H 6H 7H 8H 9H TH 2H 3H 4H 5H 6H 7H 8H JK JK"
+    table = position("contract", suit, upcard="JH", seats=4).change(hand=7)
+    assert all(len(way.melds) == 3 for way in ways(table.play(take_discard()), f"{suit} JH"))

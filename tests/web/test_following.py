@@ -110,6 +110,7 @@ def test_nine_tabs_all_play_and_each_is_told_of_a_turn_in_another(dealt, visit):
         (page := first.context.new_page()).goto(first.url)
         tables.append(dealt("basic", MINE, THEIRS, page=page))
     for page, game, rival in tables:
+        page.bring_to_front()
         take_a_turn(page)
         rival.my_turn(game)
     page.close()

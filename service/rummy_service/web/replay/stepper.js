@@ -19,6 +19,7 @@
 import { Board } from "../board/board.js";
 import { fitText } from "../board/fit.js";
 import { openSide } from "../board/side.js";
+import { readdress } from "../lib/address.js";
 import { prose, sorted, spoken } from "../lib/cards.js";
 import { announce, button, field, h, select } from "../lib/dom.js";
 import { plain } from "../lib/plain.js";
@@ -153,7 +154,7 @@ export class Stepper {
     }
     // Browsers ration changes of address, and a scrub makes hundreds.
     clearTimeout(this.#addressing);
-    this.#addressing = setTimeout(() => screen.signal.aborted || history.replaceState(null, "", `#${this.address()}`), 150);
+    this.#addressing = setTimeout(() => readdress(screen.signal, `#${this.address()}`), 150);
   }
 
   /** @param {Api["Frame"]} frame */

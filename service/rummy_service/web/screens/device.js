@@ -3,6 +3,7 @@
 /** @import { Api, Listing, Screen } from "../types.js" */
 
 import { handOver, takeOver } from "/client/index.js";
+import { readdress } from "../lib/address.js";
 import { call, client, everyPage, me, signIn } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { alertLine, attempt, button, copyButton, dialog, field, h, redraw, svg } from "../lib/dom.js";
@@ -40,9 +41,9 @@ export function showDeviceLink(parent, games) {
 }
 
 /** @type {(screen: Screen, text: string) => Promise<void>} */
-async function arrive({ main }, text) {
+async function arrive({ main, signal }, text) {
   // The secrets must not stay in the address bar or the browser's history.
-  history.replaceState(null, "", "#/device");
+  readdress(signal, "#/device");
   /** @type {import("/client/handover.js").Handover} */
   const handover = JSON.parse(await (await unpacked(text)).text());
   /** @type {Api["Player"]} */

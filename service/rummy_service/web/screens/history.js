@@ -2,6 +2,7 @@
 
 /** @import { Listing, Page, Screen } from "../types.js" */
 
+import { readdress } from "../lib/address.js";
 import { call, signIn } from "../lib/api.js";
 import { field, h, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
@@ -22,7 +23,7 @@ function midnight(day, later) {
 }
 
 /** @param {Screen} screen */
-export async function gamesScreen({ main, query }) {
+export async function gamesScreen({ main, query, signal }) {
   const { id } = await signIn();
   /** @type {Page<Listing>} */
   const recent = await call(`/games?player=${id}&limit=${RECENT}`);
@@ -35,7 +36,7 @@ export async function gamesScreen({ main, query }) {
 
   function search() {
     const chosen = [...new FormData(filters)].filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
-    history.replaceState(null, "", `#/games${chosen.length ? `?${new URLSearchParams(chosen)}` : ""}`);
+    readdress(signal, `#/games${chosen.length ? `?${new URLSearchParams(chosen)}` : ""}`);
     const asked = chosen.map(([name, value]) => [name, name === "since" || name === "until" ? midnight(value, Number(name === "until")) : value]);
     const path = `/games?${new URLSearchParams([["player", id], ...asked.filter(([, value]) => value)])}`;
     list.replaceChildren(pagedList({ path, row: (/** @type {Listing} */ game) => gameRow(game), size: 20, empty: chosen.length ? "No game of yours fits." : "You have not played yet." }));

@@ -2,6 +2,7 @@
 
 /** @import { Api, Check, Child, Game, Screen, View } from "../types.js" */
 
+import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
@@ -68,7 +69,7 @@ export async function waitingRoom({ main, signal }, game, first) {
     const cancel = async () => (await confirmed(main, "Cancel the table?", "Everyone at it loses their seat.", "Yes, cancel it")) && game.cancel();
     const leave = () => game.leave().then(() => (location.hash = "#/"));
     // Whoever copies the host's address means to send an invitation.
-    if (view.invite && !signal.aborted) history.replaceState(null, "", link);
+    if (view.invite) readdress(signal, link);
     return [
       h("p", { class: "lead" }, view.to_reveal.length
         ? prose(`Every seat is taken. Waiting for ${view.to_reveal.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(view.seats))

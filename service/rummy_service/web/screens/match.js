@@ -2,6 +2,7 @@
 
 /** @import { Screen, View } from "../types.js" */
 
+import { readdress } from "../lib/address.js";
 import { client, signIn } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
@@ -38,9 +39,9 @@ export async function matchScreen({ main, query, signal }) {
     room, h("a", { class: "button", href: "#/" }, "Stop looking"), nameForm()));
   const onView = (/** @type {unknown} */ seen) => {
     const view = /** @type {View} */ (seen);
-    history.replaceState(null, "", `#/match/${view.id}?${query}`);
+    readdress(signal, `#/match/${view.id}?${query}`);
     redraw(room, seatList(view));
   };
-  const game = await client.match({ ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined }, { onView: (view) => signal.aborted || onView(view), signal });
+  const game = await client.match({ ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined }, { onView, signal });
   if (!signal.aborted) location.replace(`#/game/${game.id}`);
 }

@@ -1,5 +1,6 @@
 // A guided hand on a practice deck, against the real server and its bots.
 
+import { readdress } from "../lib/address.js";
 import { call, client, stored } from "../lib/api.js";
 import { prose, spoken } from "../lib/cards.js";
 import { announce, button, h } from "../lib/dom.js";
@@ -67,7 +68,7 @@ export async function tutorialScreen(screen) {
     if (view?.status === "playing" && id === stored.get("tutorial")) await client.game(id).stop().catch(() => {});
     id = await startAfresh();
   }
-  if (!screen.signal.aborted) history.replaceState(null, "", `#/learn/${id}`);
+  readdress(screen.signal, `#/learn/${id}`);
   const game = client.game(id);
   return orFindings(screen, game, async () => liveTable(screen, game, await game.start({ signal: screen.signal }), coach()));
 }
