@@ -1,8 +1,8 @@
 // Taking a player, and the keys of their seats, to another device.
 
 /** @import { Client } from "./client.js" */
-/** @import { Secret } from "./types.js" */
-/** @typedef {{ token: string, seats: (Secret & { game: string })[] }} Handover */
+/** @import { Finding, Secret } from "./types.js" */
+/** @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[] })[] }} Handover */
 
 import { Problem } from "./errors.js";
 import { Notebook } from "./notebook.js";
@@ -18,30 +18,31 @@ import { isId, isKey } from "./proof/shapes.js";
 export async function handOver(client, games) {
   const seats = games.flatMap((game) => {
     const { notebook } = client.game(game);
-    const { sittings, reveal, wasHandedOver } = notebook.read();
+    const { sittings, reveal, wasHandedOver, findings } = notebook.read();
     const secret = (reveal || wasHandedOver) && notebook.secretOf(sittings.at(-1)?.key);
-    return secret ? [{ game, ...secret }] : [];
+    return secret ? [{ game, ...secret, findings }] : [];
   });
   return { token: (await client.addToken("Another device")).token, seats };
 }
 
 /**
- * Becomes that player. One that was kept here before is set aside, as `former-player`.
+ * Becomes that player, with a token that takes the place of the one handed over. One that was kept here before is set aside, as `former-player`.
  * @param {Client} client
  * @param {Handover} handover
  */
 export async function takeOver(client, { token, seats }) {
   const { store, player: former } = client;
   if (!seats.every(({ game, key }) => isId(game) && isKey(key))) throw new Problem("invalid_request", "This link is damaged.");
-  const player = { ...(await client.call("/players/me", undefined, { token })), token };
+  const player = await client.call("/players/me/token", undefined, { token, method: "POST" });
   if (former && former.id !== player.id) store.set("former-player", former);
   store.set("player", player);
   await client.serverKeys();
-  for (const { game, key, privateKey, entropy } of seats) {
+  for (const { game, key, privateKey, entropy, findings } of seats) {
     const notebook = new Notebook(store, game, player.id);
+    notebook.keepFor(player.id);
+    notebook.find(findings);
     if (notebook.secretOf(key)) continue;
     const sitting = { key, seal: await sealOf(game, key, entropy), entropy: "" };
-    notebook.keepFor(player.id);
     notebook.keepSecret({ key, privateKey, entropy });
     notebook.write((kept) => Object.assign(kept, { sittings: [sitting], wasHandedOver: true }));
   }

@@ -117,8 +117,8 @@ def test_nine_tabs_all_play_and_each_is_told_of_a_turn_in_another(dealt, visit):
     rival.command(game, "draw_stock")
     rival.command(game, "discard", card="AC")
     other = tables[0][0]
-    expect(first.get_by_role("link", name="It is your turn in another game.")).to_be_visible()
-    other.get_by_role("link", name="It is your turn in another game.").click()
+    expect(first.get_by_role("link", name="It is your turn at a table.")).to_be_visible()
+    other.get_by_role("link", name="It is your turn at a table.").click()
     expect(pile(other)).to_have_accessible_name("Discard pile: ace of clubs")
     expect(first.get_by_label("Notes")).to_be_hidden()
 
@@ -161,3 +161,56 @@ def test_the_moves_shown_one_by_one_are_the_servers_own_views(visit, server):
         views = [ada.view(f"{game}?at={dealt + step}") for step in range(len(events) + 1)]
         assert events and page.evaluate(FOLDING, [events, views]) == []
         ada = ada.new_player()
+
+
+STEADY = """localStorage["rummy.pace"] = '"steady"'"""
+
+
+def test_a_buy_is_not_lost_to_anothers_answer_nor_landed_on_the_next_offer(dealt, visit):
+    hands = MINE, THEIRS, "2D 3S 4H 6C 7C 8C 2H 6S 8S KH", "2S 3H 4C 6D 7D 8D 4S 7S 8H KC"
+    options = {"buy_seconds": 600}
+    page, game, *rivals = dealt("contract", *hands, page=visit(script=STEADY), options=options)
+
+    def offer(thrower, drawer):
+        view = thrower.my_turn(game)
+        if view["phase"] == "draw":
+            view = thrower.command(game, "take_discard").ok["view"]
+        thrower.post(f"{game}/commands", view["you"]["legal"][-1])
+        assert drawer.command(game, "draw_stock").ok
+        own_turn(page)
+
+    tap(pile(page))
+    drag(card(page, "KD"), pile(page))
+    offer(rivals[0], rivals[1])
+    assert rivals[2].command(game, "pass").ok
+    page.get_by_role("button", name="Buy").click(force=True)
+    expect(hand(page)).to_have_count(12)
+
+    offer(rivals[1], rivals[2])
+    pile(page).hover()
+    page.mouse.down()
+    page.locator(".hand").hover()
+    page.get_by_role("button", name="Pass").evaluate("button => button.click()")
+    expect(page.locator(".prompt")).to_contain_text("Waiting for")
+    page.mouse.up()
+    expect(page.locator(".note")).to_contain_text("The table changed just as you moved")
+
+
+def test_a_clock_follows_a_player_who_leaves_the_table_on_their_turn(dealt):
+    page, *_ = dealt("basic", MINE, THEIRS, turn_seconds=600)
+    press(page, "Menu")
+    page.get_by_role("link", name="Rules").click()
+    expect(page.get_by_label("Notes").get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
+    page.get_by_role("link", name="It is your turn").click()
+    own_turn(page)
+
+
+def test_a_resigner_is_taken_to_the_end_of_a_game_of_bots(visit):
+    page = visit(script=STEADY)
+    press(page, "Play against bots")
+    resign(page)
+    over = page.get_by_role("button", name="Rematch")
+    while not over.count():
+        page.get_by_role("button", name=re.compile("Continue|Rematch")).wait_for()
+        page.keyboard.press("Escape") if not over.count() else None
+    expect(page.locator(".sheet tr", has_text="Guest")).to_contain_text("resigned")

@@ -144,6 +144,11 @@ def test_a_late_hint_is_dropped_and_a_prompt_one_selects_its_cards(dealt):
     page.wait_for_timeout(200)
     expect(note(page)).to_have_count(0)
     press(page, "Hint")
+    choose(page, "2C")
+    arrived(page, waiting).continue_()
+    page.wait_for_timeout(200)
+    expect(card(page, "2C")).to_have_attribute("aria-pressed", "true")
+    press(page, "Hint")
     arrived(page, waiting).continue_()
     expect(note(page)).to_contain_text("Discard K♦")
     expect(card(page, "KD")).to_have_attribute("aria-pressed", "true")
@@ -181,7 +186,7 @@ def test_held_melds_are_shown_with_the_count_and_the_limit(dealt, look):
     drag(card(page, "9C"), page.get_by_role("button", name="Knock"))
     expect(note(page)).to_have_text("That leaves 30. You may knock on 10 or less.")
     drag(card(page, "KD"), page.get_by_role("button", name="Knock"))
-    expect(page.get_by_role("dialog")).to_contain_text("knocked")
+    expect(page.get_by_role("dialog")).to_contain_text("Difference in counts +58")
 
 
 def others_pass(game, rivals, page):
@@ -253,6 +258,21 @@ def test_passing_on_an_empty_stock_warns_that_it_ends_the_hand(dealt, look):
     press(page, "Pass")
     press(page, "Pass, and end the hand")
     expect(page.get_by_role("dialog")).to_contain_text("The stock ran out.")
+
+
+@slow
+def test_near_misses_play_nothing_and_unpicked_cards_are_asked_about(dealt):
+    hands = ["KC KD 5H 6H 7H 2C 9S", *(f"A{x} 3{x} 4{x} 8{x} T{x} J{x} Q{x}" for x in "CDH")]
+    page, game, rival, *_ = dealt("straight", *hands, then="KS 2D")
+    tap(pile(page))
+    expect(page.get_by_role("dialog")).to_contain_text("Take K♠")
+    press(page, "Cancel")
+    tap(stock(page))
+    choose(page, "5H", "6H", "7H")
+    tap(page.locator(".melds"))
+    drag(card(page, "2C"), stock(page))
+    drag(card(page, "9S"), pile(page))
+    assert rival.my_turn(game) and moves_made(rival, game) == ["stock_drawn", "discarded"]
 
 
 COUNTING = """

@@ -57,6 +57,7 @@ def test_the_tutorial_by_touch_on_a_small_phone(visit, look):
     page.get_by_role("link", name="Resume").tap()
     lesson(page, "Runs, and taking")
     look(page, "tutorial")
+    choose(page, "5H", "6H")
     tap(pile(page))
     lesson(page, "Aces")
     drag(card(page, "AS"), meld(page, 2))

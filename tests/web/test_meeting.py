@@ -189,4 +189,4 @@ def test_a_second_device_signs_moves_with_a_key_that_no_server_was_sent(dealt, v
     press(page, "Sign out")
     press(page, "Yes, sign it out")
     expect(page.get_by_role("listitem")).to_have_count(1)
-    expect(alert(visit(link))).to_contain_text("This link has been withdrawn")
+    expect(alert(visit(link))).to_contain_text("This link has been used or withdrawn")

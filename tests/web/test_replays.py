@@ -73,7 +73,7 @@ def test_a_link_to_a_private_game_opens_for_a_stranger_until_it_is_withdrawn(pla
     assert json.loads(saved(stranger, "Save the export"))["events"]
     press(played, "Withdraw all links")
     expect(played.get_by_text("No link to this game works")).to_be_visible()
-    expect(alert(visit(link))).to_be_visible()
+    expect(alert(visit(link))).to_contain_text("This link has been withdrawn")
 
 
 def test_its_own_files_are_saved_and_a_failure_is_told(played):

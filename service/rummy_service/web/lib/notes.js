@@ -1,16 +1,17 @@
 // Notes from the feed: a turn at another table, an invitation, a ruling. One tab reads for all.
 
-/** @import { Api } from "../types.js" */
+/** @import { Api, View } from "../types.js" */
 /** @typedef {Api["Notice"]} Notice */
 
 import { client, me, serverNow, stored } from "./api.js";
 import { button, h, redraw, sleep } from "./dom.js";
+import { timeLeft } from "./time.js";
 
 const MOST_KEPT = 30;
 
 /** @type {Record<Notice["type"], [short: string, long: string] | null>} */
 const WORDS = {
-  your_turn: ["Your turn", "It is your turn in another game."],
+  your_turn: ["Your turn", "It is your turn at a table."],
   reveal_due: ["Ready", "A table of yours is full, and waits for you."],
   invited: ["Invited", "A seat is being kept for you."],
   away: ["Away", "You missed two turns, so a bot is playing for you."],
@@ -44,6 +45,15 @@ function changed() {
   else changes.dispatchEvent(new Event("change"));
 }
 
+/** For a table that is left while its clock runs. @param {View} view */
+export function noteRunningClock({ id, seq, deadline, you, to_act: toAct }) {
+  if (!you || !deadline || !toAct.includes(you.seat)) return;
+  keep([{ type: "your_turn", player: me()?.id ?? "", game: id, seq, deadline }, ...kept().filter(({ game, dispute }) => dispute || game !== id)]);
+}
+
+/** @param {Notice | undefined} note */
+const clockOf = (note) => (note?.deadline && note.type === "your_turn" ? ` ${timeLeft(Math.max(0, Math.ceil((Date.parse(note.deadline) - serverNow()) / 1000)))}` : "");
+
 async function readTheFeed() {
   for (;; await sleep(1000)) {
     if (!me()) continue;
@@ -71,17 +81,19 @@ export function watchNotes(show, signal) {
 
 export function startNotes() {
   for (const type of ["storage", "hashchange", "visibilitychange"]) addEventListener(type, changed);
-  setInterval(changed, 5000);
+  setInterval(changed, 1000);
   if (navigator.locks) navigator.locks.request("rummy.feed", readTheFeed);
   else readTheFeed();
   const list = h("div", { class: "notes", role: "status", "aria-label": "Notes" });
+  const clock = h("span", { role: "timer" });
   document.body.append(list);
   watchNotes(([note, ...more]) => {
     const wanted = note ? `${addressOf(note)} ${note.type} ${more.length}` : "";
+    clock.textContent = clockOf(note);
     if (list.dataset.shows === wanted) return;
     list.dataset.shows = wanted;
     redraw(list, note && [
-      h("a", { href: addressOf(note) }, WORDS[note.type]?.[1], more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`)),
+      h("a", { href: addressOf(note) }, WORDS[note.type]?.[1], clock, more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`)),
       button("×", () => keep(more), { class: "small", "aria-label": "Dismiss" }),
     ]);
   });
@@ -96,7 +108,8 @@ export function shortNote(signal) {
   watchNotes(([note]) => {
     const [short, long] = (note && WORDS[note.type]) ?? ["", ""];
     Object.assign(link, { hidden: !note, href: note ? addressOf(note) : "#/", ariaLabel: long, title: long });
-    if (link.textContent !== `${short} ›`) link.textContent = `${short} ›`;
+    const text = `${short}${clockOf(note)} ›`;
+    if (link.textContent !== text) link.textContent = text;
   }, signal);
   return link;
 }

@@ -5,6 +5,7 @@
 import { CheckFailed, Problem } from "/client/index.js";
 
 export const TABLE_CHANGED = "The table changed just as you moved. Please look again.";
+export const WITHDRAWN = "This link has been withdrawn. Ask for a new one.";
 const OUR_FAULT = "Something went wrong on the server. Please try again.";
 
 /**

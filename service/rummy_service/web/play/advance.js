@@ -1,4 +1,4 @@
-// A view after one more event, for showing moves one at a time. It offers no move: only the server's views do.
+// A view after one more event, for showing moves one at a time. It makes up no move: only the server offers those.
 
 /** @import { Api, ForEach, GameEvent, View } from "../types.js" */
 
@@ -82,10 +82,13 @@ const CHANGES = {
   game_created: nothing, seat_taken: nothing, entropy_revealed: nothing, seat_left: nothing, seat_freed: nothing, game_cancelled: nothing,
 };
 
+/** Others answer a buy at the same time, which changes nothing for this seat. @type {(event: GameEvent, seat: number) => boolean} */
+export const leavesTheOfferOpen = ({ type, data }, seat) => (type === "passed" || type === "buy_asked") && data.next.phase === "buy" && data.next.to_act.includes(seat);
+
 /** @type {(before: View, event: GameEvent) => View} */
 export function advance(before, event) {
   const view = structuredClone({ ...before, seq: event.seq });
-  if (view.you) view.you.legal = [];
+  if (view.you && !leavesTheOfferOpen(event, view.you.seat)) view.you.legal = [];
   if ("next" in event.data) Object.assign(view, event.data.next);
   CHANGES[event.type]?.(/** @type {never} */ (event), view);
   return view;

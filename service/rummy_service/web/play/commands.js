@@ -14,7 +14,7 @@ const OWN_CARDS = {
   meld: ({ cards }) => cards,
   lay_off: ({ cards }) => cards,
   go_down: ({ melds }) => melds.flat(),
-  swap_joker: ({ card, cards = [] }) => (card ? [card] : cards),
+  swap_joker: ({ card, cards = [], play }) => [...(card ? [card] : cards), ...(without(play?.cards ?? [], ["JK"]) ?? [])],
   discard: one, knock: one, declare: one,
   draw_stock: none, drop: none, pass: none, buy: none, resign: none, return: none, reveal: none,
 };
@@ -42,7 +42,7 @@ const LABELS = {
   meld: ({ cards }) => `Meld ${list(cards)}`,
   lay_off: ({ cards, meld, end }, view) => `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
   go_down: ({ melds }) => `Go down with ${melds.map(list).join(" + ")}`,
-  swap_joker: (swap, view) => `Swap ${list(ownCards(swap, view))} for a joker${andThen(swap.play, view)}`,
+  swap_joker: (swap, view) => `Swap ${swap.card ?? list(swap.cards ?? [])} for a joker${andThen(swap.play, view)}`,
   discard: ({ card }) => `Discard ${card}`,
   knock: ({ card }) => `Knock with ${card}`,
   declare: ({ card }) => `Declare with ${card}`,

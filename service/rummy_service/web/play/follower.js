@@ -34,6 +34,11 @@ export class Follower {
     this.#read();
   }
 
+  /** As far as the events go, which may be past the view. */
+  checkAgain() {
+    return this.#persist(async () => (this.check = await this.game.check()));
+  }
+
   async #read() {
     this.onChange();
     if (this.#isReading) return;
@@ -65,6 +70,8 @@ export class Follower {
         if (this.signal.aborted) return;
         const willPass = error instanceof Problem && (!error.status || error.status >= 500 || error.status === 429);
         if (!willPass) {
+          // An older check must not go on showing its tick.
+          this.check = await this.game.check().catch(() => this.check);
           this.onFailure(error);
           return;
         }

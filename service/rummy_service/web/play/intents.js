@@ -60,8 +60,9 @@ function taking({ count, onto }, position) {
   if (free.length) return { ways: free };
   const aimed = takes.filter(({ play }) => play?.type === "lay_off" && play.meld === onto);
   const [ways, exact] = [usingAll(aimed.length ? aimed : takes, position), usingJust(aimed.length ? aimed : takes, position)];
-  if (exact.length && (cards.length || aimed.length)) return { ways: exact, isGuess: count > 1 };
-  if (ways.length) return { ways, isGuess: count > 1 || ways.some((way) => ownCards(way, view).length > 2) };
+  const isAstray = onto !== undefined && !aimed.length;
+  if (exact.length && (cards.length || aimed.length || ways.length === 1)) return { ways: exact, isGuess: count > 1 || isAstray };
+  if (ways.length) return { ways, isGuess: true };
   if (takes.length) return reason ? { why: reason } : { ways: takes, isGuess: true };
   return { literal: { type: "take_discard", count } };
 }

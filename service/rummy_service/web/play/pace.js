@@ -5,7 +5,7 @@
 
 import { serverNow, stored } from "../lib/api.js";
 import { sleep } from "../lib/dom.js";
-import { advance } from "./advance.js";
+import { advance, leavesTheOfferOpen } from "./advance.js";
 
 /** @type {Record<string, number>} */
 export const PACES = { slow: 1400, steady: 750, quick: 300, instant: 0 };
@@ -53,7 +53,9 @@ export class Pace {
   }
 
   get isBehind() {
-    return this.shown !== this.follower.present || this.shown.seq < this.follower.game.events.length;
+    const { shown: { you, seq }, follower: { present, game } } = this;
+    if (you?.legal.length && this.shown.phase === "buy") return !game.events.slice(seq).every((event) => leavesTheOfferOpen(event, you.seat));
+    return this.shown !== present || seq < game.events.length;
   }
 
   /** For a player who has seen enough, and wants to move. */
@@ -68,6 +70,7 @@ export class Pace {
     try {
       for (let event; !follower.signal.aborted; ) {
         if (this.shown.seq === follower.present.seq && this.shown !== follower.present) await this.show((this.shown = follower.present));
+        else if (this.#isLeftBehind()) await this.#step(follower.game.events[follower.present.seq - 1]);
         else if ((event = follower.game.events[this.shown.seq])) await this.#step(event);
         else break;
       }
@@ -76,17 +79,24 @@ export class Pace {
     }
   }
 
+  /** Whoever only watches need not sit through a game that bots have raced ahead with. */
+  #isLeftBehind() {
+    const { present: { you, seats, seq }, game } = this.follower;
+    const isOnlooker = !you || seats[you.seat].resigned || seats[you.seat].eliminated;
+    return isOnlooker && seq - this.shown.seq > MOST_MISSED && seq <= game.events.length;
+  }
+
   /** @param {GameEvent} event */
   async #step(event) {
-    const { follower } = this;
+    const { follower, follower: { present } } = this;
     for (const start = Date.now(); Date.now() - start < this.#pause(event); ) await sleep(50);
-    let view = follower.present;
+    let view = follower.present.seq === event.seq ? follower.present : present;
     if (view.seq !== event.seq) view = advance(this.shown, event);
     // What is wild, and the goal, come with each deal and are in no event.
     if (view !== follower.present && event.type === "hand_dealt") view = await follower.game.look({ at: event.seq }).catch(() => view);
     if (follower.signal.aborted) return;
-    await this.show((this.shown = view), event);
     if (view.you) stored.set("seen", [[view.id, view.seq], ...places().filter(([id]) => id !== view.id)].slice(0, GAMES_KEPT));
+    await this.show((this.shown = view), event);
   }
 
   /** @param {GameEvent} event */
@@ -95,8 +105,7 @@ export class Pace {
     const isOwn = "by" in data && data.by === "player" && "seat" in data && data.seat === you?.seat;
     // A player must never lose a turn or a buy to the pace.
     const isUrgent = you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
-    const isFarBehind = this.follower.game.events.length - seq > MOST_MISSED && !you;
-    if (isOwn || isUrgent || isFarBehind || seq <= this.#hurriesUntil || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
+    if (isOwn || isUrgent || seq <= this.#hurriesUntil || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
     const pace = PACES[stored.get("pace")] ?? PACES.steady;
     return type === "passed" || type === "discard_declined" ? pace / 3 : pace;
   }

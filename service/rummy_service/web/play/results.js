@@ -30,11 +30,11 @@ function everyHand(hands, names, show) {
 /** @type {(setting: Setting, alert: HTMLElement) => Child} */
 function rematchButton({ game, view, signal }, alert) {
   const again = button("Rematch", attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)), { class: "primary" });
+  const known = new Set();
   // The table that another player asks for is named in no event of this game, but it brings an invitation.
   watchNotes(async (notes) => {
-    const invitations = notes.filter(({ type }) => type === "invited");
-    const next = invitations.length && again.textContent === "Rematch" && (view.rematch ?? (await game.look().catch(() => view)).rematch);
-    if (invitations.some((note) => note.game === next)) again.textContent = "Accept the rematch";
+    const fresh = notes.flatMap(({ type, game: id }) => (type === "invited" && !known.has(id) && known.add(id) ? id : []));
+    if (fresh.length && fresh.includes(view.rematch ?? (await game.look().catch(() => view)).rematch ?? "")) again.textContent = "Accept the rematch";
   }, signal);
   return again;
 }
@@ -59,13 +59,16 @@ export function showResults(setting, check) {
   }
 
   show(hands.length);
-  const goOn = coach ? h("a", { class: "button primary", href: "#/" }, "Play a game") : view.you && rematchButton(setting, alert);
+  const closing = new AbortController();
+  const signal = AbortSignal.any([setting.signal, closing.signal]);
+  const goOn = isOver && (coach ? h("a", { class: "button primary", href: "#/" }, "Play a game") : view.you && rematchButton({ ...setting, signal }, alert));
   const box = dialog(root, isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
     isOver && !view.winners.length && h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
     sheet,
     isOver && [finalScores(view, hands.at(-1)?.sheet ?? null, names), coach?.closing()],
     hands.length > 1 && everyHand(hands, names, show),
     alert,
-    h("div", { class: "row" }, isOver && goOn, !isOver && button("Continue", () => box.close(), { class: "primary" }), about, isOver && button("Close", () => box.close())));
+    h("div", { class: "row" }, goOn, !isOver && button("Continue", () => box.close(), { class: "primary" }), about, isOver && button("Close", () => box.close())));
+  box.addEventListener("close", () => closing.abort());
   return box;
 }

@@ -8,8 +8,9 @@ import { travel } from "../board/travel.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
 import { announce, button, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
-import { shortNote } from "../lib/notes.js";
-import { plain } from "../lib/plain.js";
+import { noteRunningClock, shortNote } from "../lib/notes.js";
+import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
+import { holdLastShield } from "../lib/taps.js";
 import { chime } from "./chime.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
@@ -38,7 +39,9 @@ export async function liveTable(screen, game, present, coach) {
 class Table {
   note = { text: "", look: "" };
   isConnected = true;
-  wasOwnTurn = true;
+  /** Why the game is no longer being followed. */
+  failure = "";
+  wasCalled = true;
   /** @type {HTMLDialogElement | null} */
   results = null;
   log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
@@ -51,7 +54,10 @@ class Table {
   constructor(screen, game, { title, present, first, check, coach }) {
     const { signal } = screen;
     const { you } = present;
-    const onFailure = (/** @type {unknown} */ error) => this.say(plain(error));
+    const onFailure = (/** @type {unknown} */ error) => {
+      this.failure = game.shareCode && hasCode(error, "not_found") ? WITHDRAWN : plain(error);
+      this.changed();
+    };
     const onChange = () => this.pace.run().then(() => this.changed()).catch(onFailure);
     this.game = game;
     this.coach = coach;
@@ -67,10 +73,11 @@ class Table {
     this.board.tools.append(shortNote(signal), this.scores, button("Menu", menu, { class: "small" }));
     this.board.status.append(clockFace());
     this.board.side.append(h("section", { class: "log" }, h("h2", {}, "Moves"), this.log));
-    const ticking = setInterval(() => tick(this.root, this.follower.present, this.names), 200);
+    const ticking = setInterval(() => this.#tick(), 200);
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
       document.title = "Rummy";
+      noteRunningClock(this.follower.present);
     });
     addEventListener("connection", (event) => {
       if (this.isConnected === /** @type {CustomEvent} */ (event).detail) return;
@@ -94,6 +101,7 @@ class Table {
   async send(command, view) {
     const reply = await this.game.send(command, view);
     this.note = { text: "", look: "" };
+    if (command.type === "resign" || command.type === "return") this.pace.hurry();
     await this.follower.replied(reply.view);
   }
 
@@ -101,7 +109,10 @@ class Table {
   say(text, look = "refusal") {
     // A player who reaches for the cards while the others' moves are being shown has seen enough.
     const isEager = text && this.pace.isBehind && text === this.whyNotNow();
-    if (isEager) this.pace.hurry();
+    if (isEager) {
+      this.pace.hurry();
+      holdLastShield();
+    }
     this.note = { text: isEager ? "" : text, look };
     if (text) announce(spoken(text, this.names));
     this.changed();
@@ -112,6 +123,7 @@ class Table {
     this.results?.close();
     const { root, game, names, coach, signal } = this;
     const box = (this.results = showResults({ root, game, view: this.pace.shown, names, coach, signal }, this.follower.check));
+    this.changed();
     return box ? new Promise((resolve) => box.addEventListener("close", resolve)) : this.say("No hand has ended yet.", "hint");
   }
 
@@ -127,7 +139,7 @@ class Table {
     // The last hand's sheet waits for the event that names the winners.
     const isLastHand = this.game.events.slice(event.seq).find(({ type }) => type === "game_ended" || type === "hand_dealt")?.type === "game_ended";
     if ((event.type === "hand_ended" && !isLastHand) || event.type === "game_ended") {
-      this.follower.check = await this.game.check().catch(() => this.follower.check);
+      await this.follower.checkAgain();
       await this.showResults();
     }
   }
@@ -145,7 +157,7 @@ class Table {
     const view = this.pace.shown;
     const isOwnTurn = !this.whyNotNow();
     const caution = (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
-    drawWarnings(board, game, { names, isSeated: Boolean(view.you), caution });
+    drawWarnings(board, game, { names, isSeated: Boolean(view.you), caution, failure: this.failure });
     board.draw(view, names, view.you?.seat);
     this.touch?.draw();
     if (coach) board.put(board.lesson, [coach.task(view), view.turn === view.you?.seat], () => coach.lesson(view), fitText);
@@ -155,8 +167,19 @@ class Table {
     const isProved = follower.check.verdict === "proved" && !game.findings.length && follower.check.hands.some(({ seq }) => seq <= view.seq);
     this.scores.classList.toggle("proved", isProved);
     this.scores.title = isProved ? "Your browser verified every deal so far" : "";
-    tick(this.root, follower.present, names);
-    document.title = isOwnTurn ? "Your turn · Rummy" : "Rummy";
+    this.#tick();
+    // A score sheet holds the table up, and must not keep a turn quiet.
+    const { you, to_act: toAct } = this.results?.open ? follower.present : view;
+    const isCalled = this.results?.open ? toAct.includes(you?.seat ?? -1) : isOwnTurn;
+    if (isCalled && !this.wasCalled) chime();
+    // Between the moves of one turn the table is behind for a moment, which is not a new turn.
+    this.wasCalled = isCalled || (this.wasCalled && toAct.includes(you?.seat ?? -1));
+    document.title = isCalled ? "Your turn · Rummy" : "Rummy";
+  }
+
+  #tick() {
+    const { present } = this.follower;
+    tick(this.root, this.failure ? { ...present, deadline: null } : present, this.names);
   }
 
   /** @type {(view: View, isOwnTurn: boolean) => void} */
@@ -164,7 +187,7 @@ class Table {
     const { board, names, note, game } = this;
     const dealt = game.events.findIndex(({ type }) => type === "hand_dealt");
     const told = game.events.slice(Math.max(dealt, view.seq - LOG_LINES), view.seq).map(({ text }) => text ?? "").reverse();
-    const isSending = this.turn.sending && !this.root.querySelector("dialog");
+    const isSending = this.turn.sending && !this.root.querySelector("dialog[open]");
     const due = isOwnTurn ? this.coach?.task(view) || task(view) : waiting({ ...view, you: view.you && { ...view.you, legal: [] } }, game.events);
     const prompt = !this.isConnected ? "The connection is lost. Trying again…" : isSending ? "Sending your move…" : due ?? "";
     const isLong = prompt.length > 60 || (told[0] ?? "").length > 110;
@@ -173,11 +196,6 @@ class Table {
       (!note.text || note.look === "missed" || isSending) && h("p", { class: "prompt" }, prose(prompt, names)),
     ], fitText);
     board.put(this.log, [view.seq, told.length, names], () => told.map((text) => h("li", {}, prose(text, names))));
-    // Between the moves of one turn the table is behind for a moment, which is not a new turn.
-    if (isOwnTurn && !this.wasOwnTurn) {
-      chime();
-      announce(spoken(prompt, names));
-    }
-    this.wasOwnTurn = isOwnTurn || (this.wasOwnTurn && view.to_act.includes(view.you?.seat ?? -1));
+    if (isOwnTurn && !this.wasCalled) announce(spoken(prompt, names));
   }
 }

@@ -14,6 +14,7 @@ import { BUTTONS, ownCards } from "./commands.js";
 import { allowDragging } from "./drag.js";
 
 const THROWS = ["discard", "knock", "declare"];
+const TAKES_CARDS = [...THROWS, "meld", "go_down", "felt"];
 
 /** @type {(spot: HTMLElement) => Target | null} */
 function targetOf(spot) {
@@ -100,8 +101,8 @@ export class Touch {
       turn.table.say("");
       turn.choose(turn.chosen.includes(key) ? turn.chosen.filter((each) => each !== key) : [...turn.chosen, key]);
     }
-    // The felt is large and the pile's box wider than its cards, so a stray tap on either must do nothing.
-    if (target && (spot.matches("button") || (target.on === "felt" && turn.chosen.length > 2))) turn.touch(target);
+    // The felt and the pile's box take drops, but a stray tap on either must do nothing.
+    if (target && spot.matches("button")) turn.touch(target);
   }
 
   /** @param {KeyboardEvent} event */
@@ -138,14 +139,11 @@ export class Touch {
         this.#carried = null;
         const target = spot && targetOf(spot);
         const held = keys.filter((each) => arrangement.keys.includes(each));
-        const group = arrangement.groups.find((each) => each.includes(key)) ?? held;
-        const meant = target?.on === "felt" && keys.length === 1 && turn.meaning(target, group);
-        const isWholeGroup = meant && "ways" in meant && !meant.isGuess && arrangement.groups.length > 1;
         if (held.length < keys.length) turn.table.say(TABLE_CHANGED);
         else if (spot === board.hand.element) arrangement.move(keys, board.hand.slotAt(at, keys));
         // Before the draw, a card on the pile must not be read as taking from it.
-        else if (target?.on === "pile" || target?.on === "stock") turn.touch({ on: "button", type: "discard" }, keys);
-        else if (target && (target.on !== "button" || [...THROWS, "meld", "go_down"].includes(target.type))) turn.touch(target, isWholeGroup ? group : keys);
+        else if (target?.on === "pile") turn.touch({ on: "button", type: "discard" }, keys);
+        else if (target && TAKES_CARDS.includes(target.on === "button" ? target.type : target.on)) turn.touch(target, keys);
         this.draw();
       },
     };
@@ -154,13 +152,13 @@ export class Touch {
   /** From the stock or the pile, to the hand or straight to the table. @type {(card: HTMLElement) => Carrying} */
   #drawFrom(card) {
     const { turn, board } = this;
-    const [source, { seq, phase, discard_pile: pile }] = [targetOf(card), turn.view];
+    const [source, { phase, discard_pile: pile }, { position }] = [targetOf(card), turn.view, turn];
     return {
       cards: source?.on === "pile" ? pile.slice(-source.count).map((each) => cardFace(each)) : [cardBack()],
       drop: (spot) => {
         const target = spot && targetOf(spot);
         if (!source || !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")) return;
-        if (turn.view.seq !== seq && !(phase === "buy" && turn.view.phase === "buy")) turn.table.say(TABLE_CHANGED);
+        if (position.aborted) turn.table.say(TABLE_CHANGED);
         // After the draw, a touch of the pile would be read as a discard.
         else if (source.on !== "pile" || phase === "play") turn.touch({ on: "stock" });
         else turn.touch({ ...source, onto: target?.on === "meld" ? target.meld : undefined });

@@ -22,6 +22,7 @@ import { label, ownCards } from "./commands.js";
 import { intent } from "./intents.js";
 
 const MOST_OFFERED = 20;
+const TABLING = ["meld", "go_down"];
 
 export class Turn {
   /** Keys, in the order picked. @type {string[]} */
@@ -41,6 +42,11 @@ export class Turn {
   constructor(table, view) {
     this.table = table;
     this.view = view;
+  }
+
+  /** It aborts when the question before the player changes. */
+  get position() {
+    return this.#position.signal;
   }
 
   /** @type {(view: View, keys: string[]) => void} */
@@ -81,9 +87,10 @@ export class Turn {
 
   /** @type {(target: Target, keys?: string[]) => Promise<void>} */
   async touch(target, keys = this.chosen) {
-    const { signal } = this.#position;
+    const signal = this.position;
+    const isTabling = target.on === "pile" ? this.view.phase !== "play" : target.on === "button" ? TABLING.includes(target.type) : target.on !== "stock";
     await this.#alone(keys, this.table.whyNotNow(), async () => {
-      await this.#lookUp(keys);
+      if (isTabling) await this.#lookUp(keys);
       const meant = this.meaning(target, keys);
       if (signal.aborted) this.table.say(TABLE_CHANGED);
       else if ("why" in meant) this.table.say(meant.why);
@@ -98,12 +105,12 @@ export class Turn {
 
   /** @param {string[]} held Keys. */
   async hint(held) {
-    const [{ signal }, why] = [this.#position, this.table.whyNotNow()];
+    const [{ position: signal, chosen }, why] = [this, this.table.whyNotNow()];
     try {
       if (why) throw new Error(why);
       /** @type {Api["Hint"]} */
       const { command, reason } = await call(`/games/${this.view.id}/hint`);
-      if (signal.aborted || this.sending) return;
+      if (signal.aborted || this.sending || chosen.join() !== this.chosen.join()) return;
       this.choose(ownCards(command, this.view).flatMap((card) => take(held, card) ?? []));
       this.hinted = command;
       this.table.say(`${label(command, this.view)}. ${reason}`, "hint");
@@ -133,6 +140,7 @@ export class Turn {
     if (objection) this.table.say(objection);
     if (objection || !command) return;
     const { chosen } = this;
+    this.table.changed();
     await this.table.send(command, this.view);
     this.chosen = this.chosen.filter((key) => !chosen.includes(key));
   }
@@ -144,7 +152,9 @@ export class Turn {
     const offered = ways.toSorted((a, b) => isHinted(b) - isHinted(a)).slice(0, MOST_OFFERED);
     const text = ways.length > MOST_OFFERED && "There are more ways. Select cards first to see those.";
     const answers = offered.map((way) => /** @type {[Child, Command]} */ ([prose(label(way, this.view)), way]));
-    return ask(this.table.root, { title: ways.length > 1 ? "Which way?" : "Is this what you mean?", text, answers, signal });
+    const answer = ask(this.table.root, { title: ways.length > 1 ? "Which way?" : "Is this what you mean?", text, answers, signal });
+    this.table.changed();
+    return answer;
   }
 
   /**

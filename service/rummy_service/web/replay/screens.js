@@ -11,7 +11,7 @@ import { alertLine, attempt, button, field, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { operatorToken } from "../lib/operator.js";
 import { unpacked } from "../lib/packed.js";
-import { hasCode, tidied } from "../lib/plain.js";
+import { WITHDRAWN, hasCode, tidied } from "../lib/plain.js";
 import { disputeButton, disputeRow, verdictBanner } from "../screens/disputes.js";
 import { playAgain, receiptsButton, save } from "./actions.js";
 import { showSharing, sharingFile, sharingGame } from "./sharing.js";
@@ -53,7 +53,7 @@ export async function replayScreen(screen) {
   /** @type {View | null} A damaged game has none, and is replayed as far as it can be read. */
   const view = await (token ? call(`/games/${id}`, undefined, { token }) : game.look().then((seen) => game.check().then(() => seen))).catch((error) => {
     if (error instanceof CheckFailed || hasCode(error, "game_damaged")) return null;
-    throw error;
+    throw share && hasCode(error, "not_found") ? new Error(WITHDRAWN) : error;
   });
   const own = view?.you?.seat;
   const hasSat = !token && (view ? own !== undefined : game.notebook.wasKept || !share);

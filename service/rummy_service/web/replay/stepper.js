@@ -22,6 +22,7 @@ import { openSide } from "../board/side.js";
 import { readdress } from "../lib/address.js";
 import { prose, sorted, spoken } from "../lib/cards.js";
 import { announce, button, field, h, select } from "../lib/dom.js";
+import { shortNote } from "../lib/notes.js";
 import { plain } from "../lib/plain.js";
 import { scoreChart } from "../table/chart.js";
 
@@ -63,7 +64,7 @@ export class Stepper {
       h("div", { class: "timeline" }, this.slider, this.#flags()),
       button("‹", () => this.jump(this.seq - 1), { "aria-label": "Back" }), this.playButton, button("›", () => this.jump(this.seq + 1), { "aria-label": "Next" })));
     const { verdict = "unauthenticated" } = replay.report ?? {};
-    board.tools.append(button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), { class: ["small", "opens-side", verdict === "faulty" && "danger"] }));
+    board.tools.append(shortNote(screen.signal), button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), { class: ["small", "opens-side", verdict === "faulty" && "danger"] }));
     board.side.append(h("div", { class: "stack" },
       showing.verdict,
       fault && button("Go to the fault", () => this.#visit(fault.seq), { class: "danger" }),

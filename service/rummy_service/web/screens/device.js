@@ -42,13 +42,13 @@ export function showDeviceLink(parent, games) {
 
 /** @type {(screen: Screen, text: string) => Promise<void>} */
 async function arrive({ main, signal }, text) {
-  // The secrets must not stay in the address bar or the browser's history.
+  // The browser's history may still hold the link, so its token works only once.
   readdress(signal, "#/device");
   /** @type {import("/client/handover.js").Handover} */
   const handover = JSON.parse(await (await unpacked(text)).text());
   /** @type {Api["Player"]} */
   const player = await call("/players/me", undefined, { token: handover.token }).catch((error) => {
-    throw hasCode(error, "unauthorized") ? new Error("This link has been withdrawn. Make a new one on your other device.") : error;
+    throw hasCode(error, "unauthorized") ? new Error("This link has been used or withdrawn. Make a new one on your other device.") : error;
   });
   const [alert, former] = [alertLine(), me()];
   const go = attempt(alert, async () => {
@@ -73,7 +73,7 @@ export async function deviceScreen(screen) {
     /** @type {Api["Token"][]} */
     const tokens = await client.tokens();
     const signOut = (/** @type {string} */ token) => attempt(alert, async () => {
-      if (await confirmed(main, "Sign that device out?", "Its link stops working too.", "Yes, sign it out")) await client.revokeToken(token).then(drawDevices);
+      if (await confirmed(main, "Sign that device out?", "It can then no longer play as you.", "Yes, sign it out")) await client.revokeToken(token).then(drawDevices);
     });
     redraw(list, tokens.map(({ id: token, label, created_at: at, current }) => h("li", {},
       h("div", {}, h("bdi", {}, current ? "This device" : label ?? "Your first device"), at && h("p", { class: "aside" }, `since ${dated(at)}`)),

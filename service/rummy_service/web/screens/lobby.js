@@ -25,6 +25,10 @@ function terms({ options, rated, turn_seconds: seconds }, ruleset) {
   return [...chosen, ...(rated ? ["Rated"] : []), seconds ? `${duration(seconds)} a turn` : "No clock"].join(" · ");
 }
 
+/** @param {View} view */
+export const waitingToShuffle = ({ to_reveal: late, seats }) =>
+  prose(`Every seat is taken. Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(seats));
+
 /** @type {(view: View, onFree?: (seat: number) => unknown) => HTMLElement} */
 export function seatList({ seats, you }, onFree) {
   const names = seatNames(seats);
@@ -72,7 +76,7 @@ export async function waitingRoom({ main, signal }, game, first) {
     if (view.invite) readdress(signal, link);
     return [
       h("p", { class: "lead" }, view.to_reveal.length
-        ? prose(`Every seat is taken. Waiting for ${view.to_reveal.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(view.seats))
+        ? waitingToShuffle(view)
         : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`),
       view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
       seatList(view, isHost && free.length ? (seat) => act(() => game.freeSeat(seat))() : undefined),

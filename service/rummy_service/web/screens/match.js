@@ -6,8 +6,10 @@ import { readdress } from "../lib/address.js";
 import { client, signIn } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
-import { seatList } from "./lobby.js";
+import { seatList, waitingToShuffle } from "./lobby.js";
 import { nameForm } from "./naming.js";
+
+const LOOKING = "Looking for players. Keep this page open: the game starts when the table is full.";
 
 /** The smallest table is offered first, since it fills soonest. */
 export async function matchForm() {
@@ -32,15 +34,15 @@ export async function matchScreen({ main, query, signal }) {
   const ruleset = (await rulesets()).find(({ id }) => id === query.get("ruleset"));
   if (!ruleset) throw new Error("There is no such game to play.");
   await signIn();
-  const room = h("div");
+  const [room, status] = [h("div"), h("p", { class: "lead", role: "status" }, LOOKING)];
   main.replaceChildren(h("section", { class: "page narrow" },
     h("h1", {}, `Quick match: ${ruleset.name}`),
-    h("p", { class: "lead", role: "status" }, "Looking for players. Keep this page open: the game starts when the table is full."),
-    room, h("a", { class: "button", href: "#/" }, "Stop looking"), nameForm()));
+    status, room, h("a", { class: "button", href: "#/" }, "Stop looking"), nameForm()));
   const onView = (/** @type {unknown} */ seen) => {
     const view = /** @type {View} */ (seen);
     readdress(signal, `#/match/${view.id}?${query}`);
     redraw(room, seatList(view));
+    redraw(status, view.to_reveal.length ? [waitingToShuffle(view), " If they have gone, you will be found another table."] : LOOKING);
   };
   const game = await client.match({ ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined }, { onView, signal });
   if (!signal.aborted) location.replace(`#/game/${game.id}`);

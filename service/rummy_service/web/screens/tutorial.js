@@ -33,7 +33,7 @@ const LESSONS = [
   {
     at: "draw 4", holds: "5H 6H AS 2C", title: "Runs, and taking the discard", wants: ({ type }) => type === "take_discard",
     text: "Three or more in a row, in one suit, make a run. You may take the top discard if you play it at once. Others watch what you take, so watch them too, and don't feed them.",
-    task: "Press 7H to take it and meld the run.",
+    task: "Select 5H 6H, then press 7H to take it and meld the run.",
   },
   {
     at: "play 2", holds: "AS 2C", title: "Aces, and laying off", wants: ({ type }) => type === "lay_off",

@@ -11,6 +11,7 @@ const ENDINGS = {
   stopped: "The game was stopped, so the hand scores nothing.",
 };
 const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
+  difference: "Difference in counts", bonus: "Bonus", penalty: "Penalty",
   rummy: "Doubled, all in one turn", spade: "Doubled by the spade", dropped: "Dropped", most: "Over the maximum", not_drawn: "Halved, with no turn yet", least: "Up to the minimum" };
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
@@ -24,11 +25,25 @@ export function scoreSheet({ report, hand, names, resigned }) {
   const lines = [
     ...tabled.map(({ cards, ...line }) => ({ ...line, reason: "tabled", card: cards.join(" ") })),
     ...rest.flatMap((left, seat) => (left && left !== points[seat] ? [{ seat, reason: "ending", points: left }] : [])),
+    ...(reason === "knock" ? knockLines(showdown, points) : []),
     ...dropped.map((seat) => ({ seat, reason: "dropped", points: points[seat] })),
   ];
-  const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: "knocked", declared: "declared" }[reason] ?? "went out"}.`;
+  const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: showdown?.[lastMover]?.deadwood.length ? "knocked" : "went gin", declared: "declared" }[reason] ?? "went out"}.`;
   const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
   return [h("p", {}, prose(ending + out, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned), verdict(found, report, names)];
+}
+
+const faceValue = (cards) => cards.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
+
+// Whatever the counts do not explain is a bonus, or the price of one.
+function knockLines(showdown, points) {
+  const counts = showdown.map(({ deadwood }) => faceValue(deadwood));
+  const winner = points.indexOf(Math.max(...points));
+  return points.flatMap((total, seat) => {
+    const difference = seat === winner ? counts.reduce((sum, count) => sum + count - counts[winner], 0) : counts[winner] - counts[seat];
+    const lines = [{ seat, reason: "difference", points: difference }, { seat, reason: total > difference ? "bonus" : "penalty", points: total - difference }];
+    return total ? lines.filter((line) => line.points) : [];
+  });
 }
 
 export function finalScores({ seats }, sheet, names) {
@@ -60,7 +75,7 @@ function trace(lines) {
 
 function laidOpen({ melds, laid_off: laidOff, deadwood, count: stated }) {
   if (!melds.length && stated === 0) return null;
-  const count = stated ?? deadwood.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
+  const count = stated ?? faceValue(deadwood);
   return [
     h("span", { class: "laid-open" }, melds.map((meld) => cardRow(meld))),
     laidOff.length > 0 && h("span", { class: "trace" }, "Laid off ", prose(laidOff.join(" "))),
