@@ -1592,6 +1592,8 @@ components:
         box_bonus: {type: integer}
         buy_seconds: {type: integer}
         buys: {type: [integer, 'null']}
+        clean_books: {type: integer}
+        dirty_books: {type: integer}
         first_drop: {type: integer}
         first_meld: {type: integer}
         game_bonus: {type: integer}
@@ -1642,6 +1644,16 @@ components:
           description: >-
             Going out in the turn of one's first play doubles the others' points. Defaults to false.
 
+    Bonus:
+      type: object
+      description: It counts for the seat's whole side, and is negative for a side's penalty.
+      required: [seat, reason, points]
+      properties:
+        seat: {type: integer}
+        reason: {type: string, description: As in a hand's score sheet.}
+        points: {type: integer}
+        card: {$ref: '#/components/schemas/Card', description: For a red three.}
+
     BotLevel: {type: string, enum: [easy, medium, hard]}
 
     BotRevision:
@@ -1687,6 +1699,21 @@ components:
       type: array
       items: {type: integer}
       description: One number for each seat.
+
+    CanastaOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to 5000.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
 
     Card:
       type: string
@@ -2064,6 +2091,8 @@ components:
       - {$ref: '#/components/schemas/WentDownEvent'}
       - {$ref: '#/components/schemas/JokerSwappedEvent'}
       - {$ref: '#/components/schemas/JokerFreedEvent'}
+      - {$ref: '#/components/schemas/RedThreeLaidEvent'}
+      - {$ref: '#/components/schemas/FootTakenEvent'}
       - {$ref: '#/components/schemas/ResignedEvent'}
       - {$ref: '#/components/schemas/WentAwayEvent'}
       - {$ref: '#/components/schemas/ReturnedEvent'}
@@ -2096,6 +2125,8 @@ components:
           went_down: '#/components/schemas/WentDownEvent'
           joker_swapped: '#/components/schemas/JokerSwappedEvent'
           joker_freed: '#/components/schemas/JokerFreedEvent'
+          red_three_laid: '#/components/schemas/RedThreeLaidEvent'
+          foot_taken: '#/components/schemas/FootTakenEvent'
           resigned: '#/components/schemas/ResignedEvent'
           went_away: '#/components/schemas/WentAwayEvent'
           returned: '#/components/schemas/ReturnedEvent'
@@ -2228,6 +2259,24 @@ components:
         round_the_corner:
           type: boolean
           description: A run may go on past the ace, as in Q-K-A-2. Defaults to false.
+
+    FootTakenEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: foot_taken}
+          data:
+            type: object
+            description: The seat has played its last card, and its foot becomes its hand.
+            required: [seat]
+            properties: {seat: {type: integer}}
+          private:
+            type: object
+            description: Your own hand, if you have a seat.
+            required: [cards]
+            properties: {cards: {$ref: '#/components/schemas/Cards'}}
 
     Frame:
       type: object
@@ -2435,6 +2484,16 @@ components:
                       properties: {ruleset: {const: kalooki}}
                     then:
                       properties: {options: {$ref: '#/components/schemas/KalookiOptions'}}
+                    else:
+                      if:
+                        properties: {ruleset: {const: canasta}}
+                      then:
+                        properties: {options: {$ref: '#/components/schemas/CanastaOptions'}}
+                      else:
+                        if:
+                          properties: {ruleset: {const: hand_and_foot}}
+                        then:
+                          properties: {options: {$ref: '#/components/schemas/HandAndFootOptions'}}
 
     GameStoppedEvent:
       allOf:
@@ -2512,6 +2571,31 @@ components:
         type: {type: string, const: go_down}
         melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
 
+    HandAndFootOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to 4.
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to null.
+        clean_books:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: Books with no wild card that going out needs. Defaults to 2.
+        dirty_books:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: Books with a wild card that going out needs. Defaults to 2.
+
     HandDealtEvent:
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
@@ -2535,6 +2619,18 @@ components:
                 $ref: '#/components/schemas/Card'
                 description: >-
                   In rulesets that have one: the card after the upcard, which is shown and set aside.
+              covered:
+                $ref: '#/components/schemas/Cards'
+                description: >-
+                  Cards that could not be the upcard and lie under it, the first that was turned first.
+              foot_count:
+                type: integer
+                description: >-
+                  In rulesets that have a foot: the cards dealt face down to each seat, after the hands.
+              sides:
+                type: array
+                items: {$ref: '#/components/schemas/SeatNumbers'}
+                description: Only where seats play as partners.
           private:
             type: object
             description: Your own hand, if you have a seat.
@@ -2566,6 +2662,14 @@ components:
               eliminated:
                 $ref: '#/components/schemas/SeatNumbers'
                 description: The seats that this hand puts out of the game.
+              feet_left:
+                type: array
+                items: {$ref: '#/components/schemas/Cards'}
+                description: By seat, in rulesets that have a foot. Empty for one that was picked up.
+              bonuses:
+                type: array
+                items: {$ref: '#/components/schemas/Bonus'}
+                description: In games of books.
 
     HandList:
       type: object
@@ -2591,7 +2695,7 @@ components:
 
     HandRecordDeal:
       type: object
-      required: [seq, dealer, hands, upcard, stock, seed, cut]
+      required: [seq, dealer, hands, upcard, stock, seed, cut, covered, feet]
       properties:
         seq: {type: integer}
         dealer: {type: integer}
@@ -2600,6 +2704,8 @@ components:
         stock: {$ref: '#/components/schemas/Cards'}
         seed: {$ref: '#/components/schemas/Hash'}
         cut: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
+        covered: {$ref: '#/components/schemas/Cards'}
+        feet: {type: array, items: {$ref: '#/components/schemas/Cards'}}
 
     Hash: {type: string, pattern: '^[0-9a-f]{64}$'}
 
@@ -3273,6 +3379,30 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/RecordLine'}}
         next: {$ref: '#/components/schemas/NextCursor'}
 
+    RedThreeLaidEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: red_three_laid}
+          data:
+            type: object
+            description: >-
+              The dealer lays it out for the seat's side. If it is `replaced`, the seat gets the stock's
+              top card.
+            required: [seat, card, replaced, next]
+            properties:
+              seat: {type: integer}
+              card: {$ref: '#/components/schemas/Card'}
+              replaced: {type: boolean}
+              next: {$ref: '#/components/schemas/Next'}
+          private:
+            type: object
+            description: Only for the seat that drew.
+            required: [card]
+            properties: {card: {$ref: '#/components/schemas/Card'}}
+
     Refusal:
       type: object
       required: [at, seat, hand, seq, command, code, detail]
@@ -3477,7 +3607,7 @@ components:
 
     RulesetId:
       type: string
-      enum: [straight, basic, knock, five_hundred, contract, gin, indian, kalooki]
+      enum: [straight, basic, knock, five_hundred, contract, gin, indian, kalooki, canasta, hand_and_foot]
 
     RulesetList:
       type: object
@@ -3505,11 +3635,19 @@ components:
 
     RulesetSeats:
       type: object
-      required: [minimum, maximum, default]
+      required: [minimum, maximum, default, allowed, partners]
       properties:
         minimum: {type: integer}
         maximum: {type: integer}
         default: {type: integer}
+        allowed:
+          type: array
+          items: {type: integer}
+          description: Not always every number between the two.
+        partners:
+          type: array
+          items: {type: integer}
+          description: Those at which every other seat is on one side.
 
     Ruling:
       type: object
@@ -3539,7 +3677,7 @@ components:
         reason:
           type: string
           enum: [tabled, collected, held, deadwood, gin, undercut, rummy, spade, dropped, most, not_drawn,
-            least]
+            least, clean, dirty, red_three, went_out, concealed]
         card:
           oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
           description: Null for points that belong to no card, such as a bonus.
@@ -3556,7 +3694,7 @@ components:
       type: object
       description: A free seat has neither `player` nor `bot`.
       required: [seat, player, name, bot, key, reserved_for, away, dropped, eliminated, resigned, card_count,
-        picked_up, down, buys, score, hand_points]
+        picked_up, down, buys, score, hand_points, first_meld, red_threes, foot_count]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -3592,10 +3730,21 @@ components:
         score:
           type: integer
           description: The total of finished hands, and once the game is over any bonuses for it.
-        hand_points: {type: integer, description: Earned so far in the hand being played.}
+        hand_points:
+          type: integer
+          description: Earned so far in the hand being played, by its side.
+        first_meld:
+          type: [integer, 'null']
+          description: >-
+            What its side's first melds must still be worth. Null once down, or with no such rule.
+        red_threes: {$ref: '#/components/schemas/Cards', description: Those that it has laid out.}
+        foot_count: {type: integer, description: The cards of a foot that it has not picked up.}
         cards:
           $ref: '#/components/schemas/Cards'
           description: Only with all cards face up.
+        foot:
+          $ref: '#/components/schemas/Cards'
+          description: Only with all cards face up, in rulesets that have one.
 
     SeatFreedEvent:
       allOf:
@@ -3655,6 +3804,11 @@ components:
             With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
             random bytes in hex. Keep it secret until you `reveal` it.
         bot: {$ref: '#/components/schemas/BotLevel'}
+        seat:
+          type: integer
+          minimum: 0
+          description: >-
+            Only where seats play as partners: which free one to take. Otherwise it is the lowest.
       examples:
       - key: ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c
         seal: db7d3fd1328ae7116cc09cc2eb71ca9063c13f9ddff7c6ab6e1099dc9072fcb3
@@ -3845,7 +3999,7 @@ components:
 
     TableMeld:
       type: object
-      required: [id, kind, cards, owner, laid_by, stands_for]
+      required: [id, kind, cards, owner, laid_by, stands_for, book]
       properties:
         id: {type: integer}
         kind: {$ref: '#/components/schemas/MeldKind'}
@@ -3859,6 +4013,10 @@ components:
           items: {type: string}
           description: >-
             Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set.
+        book:
+          oneOf: [{type: string, enum: [clean, dirty]}, {type: 'null'}]
+          description: >-
+            Where seven cards make a book or a canasta, and it is one: whether it has a wild card.
 
     TableWords:
       type: object
@@ -3939,8 +4097,8 @@ components:
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
         dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
-        stock_count, discard_pile, pile_is_spread, pile_is_frozen, melds, you, winners, stopped_by, stops_at,
-        name, series, rematch]
+        stock_count, discard_pile, pile_is_spread, pile_is_frozen, pile_take_count, melds_belong_to_sides,
+        melds, you, winners, stopped_by, stops_at, name, series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -3975,7 +4133,7 @@ components:
         first_meld:
           type: [integer, 'null']
           description: >-
-            The least that a seat's first melds must be worth together, in rulesets that ask for one.
+            The least that your first melds must be worth together, in rulesets that ask for one.
         knock_limit:
           type: [integer, 'null']
           description: >-
@@ -4016,7 +4174,15 @@ components:
             Whether more than its top card can be taken, so that all of it should be shown.
         pile_is_frozen:
           type: boolean
-          description: Whether it is harder to take than usual, in rulesets that have that.
+          description: >-
+            Whether taking it needs two natural cards from your hand. A spectator is told so only if that
+            holds for all.
+        pile_take_count:
+          type: [integer, 'null']
+          description: Where it is taken whole or in a block, how many cards that would be.
+        melds_belong_to_sides:
+          type: boolean
+          description: Whether a side plays only on its own, and builds them into books.
         melds: {type: array, items: {$ref: '#/components/schemas/TableMeld'}}
         you:
           oneOf: [{$ref: '#/components/schemas/You'}, {type: 'null'}]

@@ -40,8 +40,9 @@ export class Seat extends Witness {
   /**
    * Takes a seat at the table as `look` has shown it. Looks first, if nothing has.
    * The seat is signed, unless this platform or the game's format cannot do that.
+   * @param {number} [seat] Where there are partners, which one.
    */
-  async sit() {
+  async sit(seat) {
     const { notebook } = this;
     const { id: player } = await this.client.signIn();
     if (!notebook.read().offered) await this.look();
@@ -55,7 +56,7 @@ export class Seat extends Witness {
     if (secret) notebook.keepSecret(secret);
     notebook.write((kept) => Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }));
     try {
-      return await this.#change("/seats", { invite: this.invite, ...sitting });
+      return await this.#change("/seats", { invite: this.invite, seat, ...sitting });
     } catch (error) {
       if (error instanceof Problem && error.status && error.status < 500) {
         notebook.write((kept) => {
@@ -67,10 +68,10 @@ export class Seat extends Witness {
     }
   }
 
-  /** @param {string} level */
-  addBot(level) {
+  /** @type {(level: string, seat?: number) => Promise<View>} */
+  addBot(level, seat) {
     this.notebook.write((kept) => kept.addedBots?.push(level));
-    return this.#change("/seats", { bot: level });
+    return this.#change("/seats", { bot: level, seat });
   }
 
   /**

@@ -119,6 +119,10 @@ export interface Sheet {
   lastMover: number | null;
   tabled: { seat: number; cards: string[]; points: number }[];
   cardsLeft: string[][];
+  feetLeft: string[][];
+  bonuses: { seat: number; reason: string; points: number; card?: string }[];
+  /** Empty unless seats play as partners. */
+  sides: number[][];
   dropped: number[];
   eliminated: number[];
   showdown?: Json[];

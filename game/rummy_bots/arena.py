@@ -58,6 +58,11 @@ def _where(view: View) -> str:
     return f"in seat {view.seat} on deal {deal}, hand {table.hand}, holding {spell(view.cards)}"
 
 
+def rotations(names: Sequence[str]) -> list[tuple[str, ...]]:
+    """Each only once: partners who change places would just play the same game again."""
+    return list(dict.fromkeys((*names[turn:], *names[:turn]) for turn in range(len(names))))
+
+
 def play_rotations(
     ruleset: str,
     names: Sequence[str],
@@ -68,11 +73,11 @@ def play_rotations(
     """One game with the line-up in each position. Returns each name's share of the wins."""
     wins = dict.fromkeys(names, 0.0)
     start = Game.start(ruleset, len(names), options, seed=deal)
-    for turn in range(len(names)):
-        seated = [(name, find(name)) for name in (*names[turn:], *names[:turn])]
+    for seating in (seatings := rotations(names)):
+        seated = [(name, find(name)) for name in seating]
         winners = play(start, seated, lambda table: table.is_over).winners
         for seat in winners:
-            wins[seated[seat][0]] += 1 / len(winners) / len(names)
+            wins[seated[seat][0]] += 1 / len(winners) / len(seatings)
     return wins
 
 

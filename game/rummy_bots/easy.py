@@ -9,18 +9,24 @@ from rummy_bots.plans import plan_for
 from rummy_game import commands
 from rummy_game.cards import Card, face_value, without
 from rummy_game.commands import Command
+from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import plays_on_taking
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View, deadwood
+from rummy_game.rules.books import BOOK, THREES
+from rummy_game.turns import way_to_empty_the_hand
 
 _KNOCKS_ON: Final = 25
+_LONG_MELD: Final = 5
 
 
 def choose(view: View) -> Command:
     legal, phase = view.legal(), view.table.now.phase
     if phase != "play":
         return _draw(view, draws(legal))
+    if view.rules.move(BuildBooks):
+        return _build_or_throw(view, legal)
     if view.rules.knocks:
         return _knock_or_throw(view, legal)
     if declarations := [each for each in legal if isinstance(each, commands.Declare)]:
@@ -52,6 +58,8 @@ def _sees_a_use(view: View, choice: Draws) -> bool:
     if view.rules.declares:
         with_top = loose(view, (*view.cards, view.table.discard_pile[-1]))
         return len(with_top) < len(loose(view, view.cards))
+    if view.rules.move(BuildBooks):
+        return bool(choice.takes)
     goes_down = any(isinstance(take.play, commands.GoDown) for take in choice.takes)
     return goes_down or any(plays_on_taking(view))
 
@@ -80,3 +88,19 @@ def _knock_or_throw(view: View, legal: list[Command]) -> Command:
     is_low = deadwood.value_of(unmelded) - face_value(card) <= _KNOCKS_ON
     knock = commands.Knock(card)
     return knock if is_low and knock in legal else commands.Discard(card)
+
+
+def _build_or_throw(view: View, legal: list[Command]) -> Command:
+    """It goes out when it can, spends wild cards on any long meld, and never minds the pile."""
+    wilds = view.rules.melding.wilds
+    for play in (each for each in legal if isinstance(each, commands.Play | commands.GoDown)):
+        if not isinstance(play, commands.Play) or wilds.isdisjoint(play.cards):
+            return way_to_empty_the_hand(view) or play
+    lay_offs = [each for each in legal if isinstance(each, commands.LayOff)]
+    long = (x for x in lay_offs if _LONG_MELD <= len(view.table.melds[x.meld - 1].cards) < BOOK)
+    cards = [card for card in view.cards if card not in wilds] or list(view.cards)
+    ranks = [card[0] for card in cards]
+    if _whim(view, "throw") % 4:
+        cards = [card for card in cards if ranks.count(card[0]) == 1 or card[0] == THREES] or cards
+    throw = commands.Discard(cards[_whim(view, "card") % len(cards)])
+    return way_to_empty_the_hand(view) or next(long, throw)

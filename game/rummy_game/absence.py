@@ -41,17 +41,23 @@ def patience_seconds(table: Table) -> int:
 
 
 def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
-    """Between two hands. One at a time, as the last seat left is never resigned."""
+    """Between two hands. One at a time, as the last side left is never resigned."""
     gone = [seat for seat in sorted(overdue) if table.seats[seat].is_away]
-    return [Resigned(gone[0], "clock")] if gone and len(table.contenders) > 1 else []
+    return [Resigned(gone[0], "clock")] if gone and not table.is_uncontested else []
 
 
 def may_win(table: Table) -> list[int]:
-    """The last seat left always may. If one hand eliminated all who were left, it is among them."""
-    if len(table.contenders) == 1:
+    """The last side left always may, and another if either partner played through. If one hand
+    eliminated all who were left, it is among them."""
+    if table.contenders and table.is_uncontested:
         return table.contenders
     just_out = [n for n, seat in enumerate(table.seats) if seat.eliminated_in == table.hand]
-    return [seat for seat in played_through(table) if seat in (table.contenders or just_out)]
+    present = set(played_through(table))
+    return [x for x in table.contenders or just_out if _has_a_claim(table, x, present)]
+
+
+def _has_a_claim(table: Table, seat: int, present: set[int]) -> bool:
+    return not (table.seats[seat].resigned or present.isdisjoint(table.side_of(seat)))
 
 
 def played_through(table: Table) -> list[int]:

@@ -1,13 +1,15 @@
 """What happens with nobody asking: deals, reshuffles, and the ends of hands and games."""
 
 from collections.abc import Collection, Iterable
+from itertools import repeat
 
 from rummy_game import absence
-from rummy_game.cards import Cards, in_order
-from rummy_game.deal import deal, next_dealer, reshuffle
+from rummy_game.cards import in_order
+from rummy_game.deal import Dealing, deal, dealt_with, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
     UNSCORED,
+    Bonus,
     Dropped,
     Ending,
     Event,
@@ -66,33 +68,37 @@ def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
 
 
 def tallies(before: State, event: Event) -> list[Tally]:
-    """The points that an event brings, card by card."""
+    """The points that an event brings, card by card. Each partner has all of the side's."""
+    own: Iterable[Tally] = ()
     if isinstance(event, Tabled):
-        scoring = rules_at(before.table).scoring
-        return list(scoring.for_tabling(event.seat, event.cards, recorded(event)))
-    if isinstance(event, Dropped):
-        return [Tally(event.seat, event.points, "dropped", None)]
-    return _closing_tallies(before) if isinstance(event, HandEnded) else []
+        own = rules_at(before.table).scoring.for_tabling(event.seat, event.cards, recorded(event))
+    elif isinstance(event, Dropped):
+        own = [Tally(event.seat, event.points, "dropped", None)]
+    elif isinstance(event, HandEnded):
+        own = _closing_tallies(before)
+    return [each._replace(seat=seat) for each in own for seat in before.table.side_of(each.seat)]
 
 
 def _closing_tallies(state: State) -> list[Tally]:
     """What the cards still held are worth, were the hand to end now."""
-    if state.table.is_left_to_one:
+    table, hidden = state.table, state.hidden
+    if table.is_left_to_one:
         return []
-    seats = zip(state.table.seats, state.hidden.hands, strict=True)
-    hands: tuple[Cards, ...] = tuple(() if seat.dropped else in_order(held) for seat, held in seats)
-    return list(rules_at(state.table).scoring.at_the_end(state.table, hands))
+    seats = zip(table.seats, hidden.hands, hidden.feet or repeat(()), strict=False)
+    hands = tuple(() if seat.dropped else in_order(held + foot) for seat, held, foot in seats)
+    return list(rules_at(table).scoring.at_the_end(table, hands))
 
 
 def _deal(state: State) -> Fact:
     table, rules = state.table, rules_of(state.table.setup)
     hand, dealer = table.hand + 1, next_dealer(state)
-    upcard, cut, hidden = deal(
-        state, dealer, rules.hand_size(hand), len(rules.pack), cuts=rules.cuts
-    )
+    dealing = Dealing(rules.hand_size(hand), len(rules.pack), rules.cuts, rules.foot, rules.covers)
+    upcard, cut, covered, hidden = deal(state, dealer, dealing)
     first = turn_of(table.dealt_after(dealer)[0], rules.opening)
-    counts = tuple(map(len, hidden.hands))
-    return Fact(HandDealt(hand, dealer, upcard, counts, len(hidden.stock), first, cut), hidden)
+    counts = tuple(map(len, hidden.hands)), len(hidden.stock)
+    sides = rules.sides(len(table.seats)) if rules.has_partners else ()
+    dealt = HandDealt(hand, dealer, upcard, *counts, first, cut, covered, rules.foot, sides)
+    return Fact(dealt, hidden)
 
 
 def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
@@ -101,7 +107,7 @@ def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
         return [Fact(GameEnded(table.scores, winners=()))]
     if resigning := absence.given_up_on(table, overdue):
         return list(map(Fact, resigning))
-    if len(table.contenders) <= 1 or finish.is_reached(table):
+    if table.is_uncontested or finish.is_reached(table):
         winners = finish.winners(table, absence.may_win(table))
         return [Fact(GameEnded(finish.final_scores(table, winners), winners))]
     return [_deal(state)]
@@ -109,6 +115,9 @@ def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:
 
 def _during_hand(state: State) -> list[Fact]:
     table, rules = state.table, rules_of(state.table.setup)
+    for duty in rules.duties:
+        if event := duty.due(table, state.hidden.hands):
+            return [Fact(event, dealt_with(state, event))]
     if reason := _ending(table, rules.finish):
         return [_end_hand(state, reason)]
     if not table.now.to_act:
@@ -133,23 +142,25 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
         return "knock"
     if table.declaration:
         return "declared"
-    if len(table.contenders) == 1:
+    if table.is_uncontested:
         return "resigned"
     if table.is_left_to_one:
         return "dropped"
     if table.turns_finished >= finish.turn_limit:
         return "turn_limit"
-    # Nothing else leaves a live hand with no phase but a pass on an empty stock.
+    # Nothing else leaves a live hand with no phase but a pass or a red three on an empty stock.
     return None if table.now.phase else "stock_empty"
 
 
 def _end_hand(state: State, reason: Ending) -> Fact:
     table, rules = state.table, rules_at(state.table)
-    points = [0] * len(table.seats)
+    own, closing = [0] * len(table.seats), list[Tally]()
     if reason not in UNSCORED:
-        points = [seat.hand_points for seat in table.seats]
-        for tally in _closing_tallies(state):
-            points[tally.seat] += tally.points
+        own, closing = [seat.hand_points for seat in table.seats], _closing_tallies(state)
+    for tally in closing:
+        own[tally.seat] += tally.points
+    points = [sum(own[each] for each in table.side_of(seat)) for seat in range(len(own))]
+    bonuses = (x for x in closing if x.reason != "held" and rules.scoring.records_bonuses)
     scores = tuple(map(sum, zip(table.scores, points, strict=True)))
     is_counted = reason not in (*UNSCORED, "dropped")
     return Fact(
@@ -163,5 +174,7 @@ def _end_hand(state: State, reason: Ending) -> Fact:
             next=NOBODY,
             showdown=rules.scoring.showdown(table, state.hidden.hands) if is_counted else (),
             eliminated=rules.finish.eliminated_by(table, scores),
+            feet_left=tuple(map(in_order, state.hidden.feet)),
+            bonuses=tuple(Bonus(x.seat, x.reason, x.points, x.card or "") for x in bonuses),
         )
     )

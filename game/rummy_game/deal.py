@@ -3,10 +3,21 @@
 Nothing here asks a ruleset, so a stored game's hidden cards can be checked whatever its rules are.
 """
 
+from collections.abc import Container
+from itertools import takewhile
 from typing import NamedTuple
 
 from rummy_game.cards import Card, Cards, pack_of, without
-from rummy_game.events import NOTHING, Event, HandDealt, Private, StockDrawn, StockReshuffled
+from rummy_game.events import (
+    NOTHING,
+    Event,
+    FootTaken,
+    HandDealt,
+    Private,
+    RedThreeLaid,
+    StockDrawn,
+    StockReshuffled,
+)
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
@@ -14,7 +25,16 @@ from rummy_game.state import State
 class Deal(NamedTuple):
     upcard: Card
     cut: Card
+    covered: Cards
     hidden: Private
+
+
+class Dealing(NamedTuple):
+    each: int
+    deck_size: int
+    cuts: bool = False
+    foot: int = 0
+    covers: Container[Card] = ()
 
 
 def next_dealer(state: State) -> int:
@@ -26,23 +46,32 @@ def next_dealer(state: State) -> int:
     return _dice(state, 1, "dealer").below(len(table.seats))
 
 
-def deal(state: State, dealer: int, each: int, deck_size: int, *, cuts: bool = False) -> Deal:
+def deal(state: State, dealer: int, dealing: Dealing) -> Deal:
     """The next hand's cards."""
+    each, deck_size, cuts, foot, covers = dealing
     order = state.table.dealt_after(dealer)
-    deck, dealt = _deck(state, state.table.hand + 1, pack_of(deck_size)), len(order) * each
-    hands = tuple(
-        deck[order.index(seat) : dealt : len(order)] if seat in order else ()
-        for seat in range(len(state.table.seats))
-    )
-    hidden = Private(hands=hands, stock=deck[dealt + 1 + cuts :])
-    return Deal(deck[dealt], deck[dealt + 1] if cuts else "", hidden)
+    deck = _deck(state, state.table.hand + 1, pack_of(deck_size))
+
+    def singly(cards: Cards) -> tuple[Cards, ...]:
+        seats = range(len(state.table.seats))
+        return tuple(cards[order.index(x) :: len(order)] if x in order else () for x in seats)
+
+    feet_at, dealt = len(order) * each, len(order) * (each + foot)
+    covered = tuple(takewhile(covers.__contains__, deck[dealt:]))
+    up, feet = dealt + len(covered), singly(deck[feet_at:dealt]) if foot else ()
+    hidden = Private(hands=singly(deck[:feet_at]), stock=deck[up + 1 + cuts :], feet=feet)
+    return Deal(deck[up], deck[up + 1] if cuts else "", covered, hidden)
 
 
 def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
     """The whole deck that `deal` made this of, from the top."""
     first = dealt.dealer + 1
-    rounds = zip(*filter(None, (*hidden.hands[first:], *hidden.hands[:first])), strict=True)
-    shown = filter(None, (dealt.upcard, dealt.cut))
+    rounds = (
+        cards
+        for piles in (hidden.hands, hidden.feet)
+        for cards in zip(*filter(None, (*piles[first:], *piles[:first])), strict=True)
+    )
+    shown = filter(None, (*dealt.covered, dealt.upcard, dealt.cut))
     return (*(card for cards in rounds for card in cards), *shown, *hidden.stock)
 
 
@@ -70,12 +99,17 @@ def dealt_with(before: State, event: Event) -> Private:
 
     Raises `ValueError` for a wrong upcard.
     """
-    if isinstance(event, StockDrawn):
+    if isinstance(event, StockDrawn) or (isinstance(event, RedThreeLaid) and event.replaced):
         return Private(card=before.hidden.stock[0])
+    if isinstance(event, FootTaken):
+        return Private(cards=before.hidden.feet[event.seat])
     if isinstance(event, HandDealt):
-        size = sum(event.card_counts) + 1 + bool(event.cut) + event.stock_count
-        dealt = deal(before, event.dealer, max(event.card_counts), size, cuts=bool(event.cut))
-        if (dealt.upcard, dealt.cut) != (event.upcard, event.cut):
+        shown = len(event.covered) + 1 + bool(event.cut)
+        held = sum(count + event.foot_count for count in event.card_counts if count)
+        size, each = held + shown + event.stock_count, max(event.card_counts)
+        dealing = Dealing(each, size, bool(event.cut), event.foot_count, event.covered)
+        dealt = deal(before, event.dealer, dealing)
+        if (dealt.upcard, dealt.cut, dealt.covered) != (event.upcard, event.cut, event.covered):
             raise ValueError("the secret gives another upcard")
         return dealt.hidden
     return reshuffle(before) if isinstance(event, StockReshuffled) else NOTHING

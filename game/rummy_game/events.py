@@ -187,6 +187,12 @@ class HandDealt(_Data, frozen=True):
     next: Next
     cut: Card = ""
     """In rulesets that have one: the card after the upcard, which is shown and set aside."""
+    covered: Cards = ()
+    """Cards that could not be the upcard and lie under it, the first that was turned first."""
+    foot_count: int = 0
+    """In rulesets that have a foot: the cards dealt face down to each seat, after the hands."""
+    sides: tuple[SeatNumbers, ...] = ()
+    """Only where seats play as partners."""
 
 
 class _Marked(_Data, frozen=True, kw_only=True):
@@ -308,6 +314,24 @@ class JokerFreed(Action, frozen=True):
     result: Cards
 
 
+class RedThreeLaid(_Data, frozen=True):
+    """The dealer lays it out for the seat's side. If it is `replaced`, the seat gets the stock's
+    top card."""
+
+    type: ClassVar[str] = "red_three_laid"
+    seat: int
+    card: Card
+    replaced: bool
+    next: Next
+
+
+class FootTaken(_Data, frozen=True):
+    """The seat has played its last card, and its foot becomes its hand."""
+
+    type: ClassVar[str] = "foot_taken"
+    seat: int
+
+
 class Resigned(Action, frozen=True):
     type: ClassVar[str] = "resigned"
 
@@ -357,6 +381,17 @@ class Shown(_Data, frozen=True):
     cards' face value."""
 
 
+class Bonus(_Data, frozen=True):
+    """It counts for the seat's whole side, and is negative for a side's penalty."""
+
+    seat: int
+    reason: str
+    """As in a hand's score sheet."""
+    points: int
+    card: Card = ""
+    """For a red three."""
+
+
 class HandEnded(_Data, frozen=True):
     type: ClassVar[str] = "hand_ended"
     hand: int
@@ -370,6 +405,10 @@ class HandEnded(_Data, frozen=True):
     """By seat. Only where melds are held in the hand, and decide the score."""
     eliminated: SeatNumbers = ()
     """The seats that this hand puts out of the game."""
+    feet_left: tuple[Cards, ...] = ()
+    """By seat, in rulesets that have a foot. Empty for one that was picked up."""
+    bonuses: tuple[Bonus, ...] = ()
+    """In games of books."""
 
 
 class GameEnded(_Data, frozen=True):
@@ -401,6 +440,8 @@ Event: TypeAlias = (
     | WentDown
     | JokerSwapped
     | JokerFreed
+    | RedThreeLaid
+    | FootTaken
     | Resigned
     | WentAway
     | Returned
@@ -422,6 +463,8 @@ class Private(_Data, frozen=True):
     hands: tuple[Cards, ...] = ()
     stock: Cards = ()
     card: Card = ""
+    feet: tuple[Cards, ...] = ()
+    cards: Cards = ()
 
 
 NOTHING: Final = Private()

@@ -62,7 +62,12 @@ def evolve_table(table: Table, event: Event) -> Table:
         case events.Dropped():
             return _dropped(table, event)
         case events.WentDown():
-            seat = replace(table.seats[event.seat], down_in_turn=table.turns_finished)
+            return _went_down(table, event)
+        case events.RedThreeLaid():
+            return _red_three_laid(table, event)
+        case events.FootTaken():
+            seat = table.seats[event.seat]
+            seat = replace(seat, card_count=seat.card_count + seat.foot_count, foot_count=0)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.JokerSwapped() | events.JokerFreed():
             return _joker_swapped(table, event)
@@ -114,9 +119,9 @@ def evolve_table(table: Table, event: Event) -> Table:
 
 
 def held_after(cards: Cards, event: Event) -> Cards:
-    """The cards of the seat that moved, but for one that it drew from the stock."""
+    """The cards of the seat that moved, but for any that it got face down."""
     match event:
-        case events.Discarded() | events.Knocked() | events.Declared():
+        case events.Discarded() | events.Knocked() | events.Declared() | events.RedThreeLaid():
             return without(cards, (event.card,))
         case events.Tabled():
             return without(cards, event.cards)
@@ -128,17 +133,22 @@ def held_after(cards: Cards, event: Event) -> Cards:
 
 
 def _evolve_hidden(hidden: Hidden, event: Event, private: Private) -> Hidden:
-    hands, stock = hidden.hands, hidden.stock
+    hands, stock, feet = hidden.hands, hidden.stock, hidden.feet
     match event:
         case events.StockDrawn():
             hands, stock = _put(hands, event.seat, (*hands[event.seat], private.card)), stock[1:]
         case events.Action():
             hands = _put(hands, event.seat, held_after(hands[event.seat], event))
+        case events.RedThreeLaid():
+            held = held_after(hands[event.seat], event) + (private.card,) * event.replaced
+            hands, stock = _put(hands, event.seat, held), stock[event.replaced :]
+        case events.FootTaken():
+            hands, feet = _put(hands, event.seat, private.cards), _put(feet, event.seat, ())
         case events.HandDealt():
-            hands, stock = private.hands, private.stock
+            hands, stock, feet = private.hands, private.stock, private.feet
         case events.StockReshuffled():
             stock = private.stock
-    return Hidden(hidden.secret, hidden.invite, hands, stock)
+    return Hidden(hidden.secret, hidden.invite, hands, stock, feet)
 
 
 def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
@@ -146,7 +156,7 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         table.id,
         table.setup,
         seats=tuple(
-            _with_a_new_hand(seat, count)
+            _with_a_new_hand(seat, count, event.foot_count)
             for seat, count in zip(table.seats, event.card_counts, strict=True)
         ),
         status="playing",
@@ -157,15 +167,16 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         stock_count=event.stock_count,
         upcard=event.upcard,
         cut=event.cut,
-        discard_pile=(event.upcard,),
+        discard_pile=(*event.covered, event.upcard),
+        sides=event.sides,
         offers=table.offers,
     )
 
 
-def _with_a_new_hand(seat: Seat, cards: int) -> Seat:
+def _with_a_new_hand(seat: Seat, cards: int, foot: int) -> Seat:
     sitter = seat.player, seat.bot, seat.entropy, seat.key, seat.seal
     standing = seat.resigned, seat.score, seat.attendance, seat.hands_won, seat.eliminated_in
-    return Seat(*sitter, *standing, card_count=cards)
+    return Seat(*sitter, *standing, card_count=cards, foot_count=foot)
 
 
 def _hand_ended(table: Table, event: events.HandEnded) -> Table:
@@ -183,6 +194,21 @@ def _hand_ended(table: Table, event: events.HandEnded) -> Table:
         for number, (seat, points, score) in results
     )
     return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
+
+
+def _went_down(table: Table, event: events.WentDown) -> Table:
+    seats = table.seats
+    for seat in table.side_of(event.seat):
+        seats = _put(seats, seat, replace(seats[seat], down_in_turn=table.turns_finished))
+    return replace(table, seats=seats)
+
+
+def _red_three_laid(table: Table, event: events.RedThreeLaid) -> Table:
+    seat = _shed(table.seats[event.seat], (event.card,))
+    laid = (*seat.red_threes, event.card)
+    seat = replace(seat, card_count=seat.card_count + event.replaced, red_threes=laid)
+    seats, left = _put(table.seats, event.seat, seat), table.stock_count - event.replaced
+    return replace(table, seats=seats, stock_count=left, now=event.next)
 
 
 def _dropped(table: Table, event: events.Dropped) -> Table:

@@ -80,14 +80,19 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
     )
     ruleset.check_playable(seats, setup.options)
     check_setting(setup)
-    if any(asked.players[open_seats:]):
-        raise invalid(
-            "players", f"Only the first {open_seats} of {seats} seats are left for people."
-        )
+    bot_seats = seats_for_bots(seats, asked.players, len(asked.bots))
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
-    bots = [Fact(SeatTaken(seat, None, bot, "")) for seat, bot in enumerate(asked.bots, open_seats)]
+    bots = [Fact(SeatTaken(x, None, bot, "")) for x, bot in zip(bot_seats, asked.bots, strict=True)]
     facts, state = carry_out(begin(game, *created), bots)
     return Outcome([created, *facts], state)
+
+
+def seats_for_bots(seats: int, players: Sequence[str | None], bots: int) -> list[int]:
+    """Those that come with a game take the last seats that are not reserved."""
+    unreserved = [number for number in range(seats) if not any(players[number : number + 1])]
+    if len(unreserved) < bots:
+        raise invalid("players", f"The bots leave only {seats - bots} of {seats} seats for people.")
+    return unreserved[len(unreserved) - bots :]
 
 
 def is_match(table: Table) -> bool:
@@ -95,8 +100,9 @@ def is_match(table: Table) -> bool:
 
 
 def again(table: Table) -> NewGame:
-    """The same settings and bots, with a seat reserved for each of the same people."""
-    setup, people = table.setup, [seat for seat in table.seats if not seat.bot]
+    """The same settings and bots, with each person's own seat reserved for them."""
+    setup, people = table.setup, [seat.player or seat.reserved_for for seat in table.seats]
+    last = max((number for number, seat in enumerate(table.seats) if not seat.bot), default=-1)
     return NewGame(
         setup.ruleset,
         setup.seats,
@@ -107,7 +113,7 @@ def again(table: Table) -> NewGame:
         practice=setup.practice,
         hints=setup.hints,
         rated=setup.rated,
-        players=[seat.player or seat.reserved_for for seat in people],
+        players=people[: last + 1],
     )
 
 
@@ -127,10 +133,10 @@ def check_setting(setup: GameCreated) -> None:
         _check_deck(f"practice.decks.{number}", deck, rules_of(setup).pack)
 
 
-def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
+def sit(state: State, player: str, entropy: str | Sealed, chosen: int | None = None) -> Outcome:
     if (seat := state.table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    seat = seat_for(state.table, player)
+    seat = seat_for(state.table, player, chosen)
     if isinstance(entropy, str):
         return carry_out(state, [Fact(SeatTaken(seat, player, None, entropy))])
     if state.table.setup.format == 1:
@@ -138,9 +144,9 @@ def sit(state: State, player: str, entropy: str | Sealed) -> Outcome:
     return carry_out(state, [Fact(SeatTaken(seat, player, None, "", *entropy))])
 
 
-def seat_bot(state: State, player: str, level: str) -> Outcome:
+def seat_bot(state: State, player: str, level: str, chosen: int | None = None) -> Outcome:
     _check_host(state.table, player, "seat a bot")
-    return carry_out(state, [Fact(SeatTaken(seat_for(state.table), None, level, ""))])
+    return carry_out(state, [Fact(SeatTaken(seat_for(state.table, None, chosen), None, level, ""))])
 
 
 def leave(state: State, player: str) -> Outcome:
@@ -201,14 +207,20 @@ def _check_deck(name: str, deck: Cards, pack: Cards) -> None:
         )
 
 
-def seat_for(table: Table, player: str | None = None) -> int:
-    """The player's reserved seat, or else the lowest that is open to anyone."""
+def seat_for(table: Table, player: str | None = None, chosen: int | None = None) -> int:
+    """The player's reserved seat, or else the `chosen` or the lowest that is open to anyone."""
     if table.status == "cancelled":
         raise Refusal("game_not_playing", "This game is cancelled.")
+    if chosen is not None and not rules_of(table.setup).has_partners:
+        raise invalid("seat", "A seat can be chosen only where that chooses a partner.")
+    if chosen is not None and not 0 <= chosen < len(table.seats):
+        raise invalid("seat", f"The seats are 0 to {len(table.seats) - 1}.")
     for holder in (player, None):
-        for number, seat in enumerate(table.seats):
-            if seat.is_free and seat.reserved_for == holder:
-                return number
+        free = [n for n, x in enumerate(table.seats) if x.is_free and x.reserved_for == holder]
+        if free and chosen in (None, *free):
+            return free[0] if chosen is None else chosen
+        if free:
+            raise Refusal("wrong_phase", "That seat is not open to you. Choose another.")
     raise Refusal("game_full", f"Every seat is taken{'' if table.is_full else ' or reserved'}.")
 
 

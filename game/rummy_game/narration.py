@@ -15,9 +15,11 @@ _ENDINGS: Final[dict[Ending, str]] = {
     "knock": "a player knocked",
     "declared": "a player declared",
     "dropped": "all but one seat dropped",
-    "resigned": "all but one seat resigned",
+    "resigned": "all but one side resigned",
     "stopped": "the game was stopped",
 }
+
+_MOST_SPELLED: Final = 10
 
 _FREED: Final = {
     "host": "The host frees seat {seat}.",
@@ -38,6 +40,11 @@ _REASONS: Final[dict[Reason, str]] = {
     "most": "for the part of the count that is over the maximum",
     "not_drawn": "for not having had a turn, which counts half",
     "least": "to make up the least that a loser pays",
+    "clean": "for seven of a rank with no wild card",
+    "dirty": "for seven of a rank with a wild card",
+    "red_three": "for the red three {card}",
+    "went_out": "for going out",
+    "concealed": "for going out concealed",
 }
 
 
@@ -61,13 +68,21 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"The {event.by} cancels the game."
         case events.HandDealt():
             cut = f" The cut is {event.cut}." if event.cut else ""
-            return f"Seat {event.dealer} deals hand {event.hand} and turns up {event.upcard}.{cut}"
+            turned = f"{spell(event.covered)} and then " * bool(event.covered) + event.upcard
+            return f"Seat {event.dealer} deals hand {event.hand} and turns up {turned}.{cut}"
+        case events.RedThreeLaid():
+            replaced = f", and gets {drawn or 'a card'} from the stock" * event.replaced
+            return f"Seat {event.seat} lays out {event.card}{replaced}."
+        case events.FootTaken():
+            return f"Seat {event.seat} picks up their foot."
         case events.StockDrawn():
             return _did(event, f"draws {drawn or 'a card'} from the stock")
         case events.DiscardTaken() if event.seat != event.next.turn:
             return _did(event, f"buys {spell(event.cards)}")
         case events.DiscardTaken():
-            return _did(event, f"takes {spell(event.cards)} from the discard pile")
+            is_long = len(event.cards) > _MOST_SPELLED
+            taken = f"{len(event.cards)} cards" if is_long else spell(event.cards)
+            return _did(event, f"takes {taken} from the discard pile")
         case events.Melded():
             return _did(event, f"melds {spell(event.cards)}{_earning(event)}")
         case events.LaidOff():
@@ -123,9 +138,10 @@ def narrate(event: Event, drawn: Card = "") -> str:
             assert_never(event)
 
 
-def explain(tally: Tally) -> str:
+def explain(tally: Tally, *, has_a_partner: bool = False) -> str:
     cause = _REASONS[tally.reason].format(card=tally.card)
-    return f"Seat {tally.seat} gets {tally.points:+} {cause}."
+    who = "The side of seat" if has_a_partner else "Seat"
+    return f"{who} {tally.seat} gets {tally.points:+} {cause}."
 
 
 def seats(numbers: Iterable[int]) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import Final
 
-from rummy_game.cards import Cards, in_order, spell, without
+from rummy_game.cards import JOKER, Cards, in_order, spell, without
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
@@ -30,6 +30,8 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
     cards = in_order(cards + view.table.discard_pile[-1:] * (phase != "play"))
     ways: list[Command] = []
     why = Refusal("invalid_meld", f"{spell(cards)} cannot all be put into melds.")
+    if len(cards) < SHORTEST_SET:
+        why = Refusal("invalid_meld", "A meld needs at least three cards.")
     reasons: dict[str, Refusal] = {}
     if view.own.is_down and not view.rules.allows(Meld):
         why = Refusal("invalid_lay_off", f"You are down, and {spell(cards)} fits no meld.")
@@ -57,7 +59,7 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     melds = list(islice(melding.melds_in(cards), _MOST_MELDS))
     if view.rules.allows(GoDown) and not view.own.is_down:
         for count in range(1, len(cards) // SHORTEST_SET + 1):
-            yield map(GoDown, _shares(melds, cards, count))
+            yield map(GoDown, _shares(melds, cards, count, has_runs=melding.has_runs))
         return
     # Cards that make no meld are tried as one all the same, for the reason.
     new = [Meld(each) for each in melds if len(each) == len(cards)] or [Meld(cards)]
@@ -65,7 +67,9 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     yield [*new, *(LayOff(meld.id, cards, end) for meld, end in placings)]
 
 
-def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+def _shares(
+    melds: list[Cards], cards: Cards, count: int, *, has_runs: bool
+) -> Iterator[tuple[Cards, ...]]:
     """Each way to share out all the cards among so many melds."""
     readings: dict[Cards, list[Cards]] = {}
     for meld in melds:
@@ -89,6 +93,12 @@ def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Card
 
     seen = set[tuple[Cards, ...]]()
     for share in shares(cards, count):
-        if (key := tuple(sorted(share))) not in seen:
+        # With no runs, suits are all one.
+        alike = share if has_runs else map(_ranks, share)
+        if (key := tuple(sorted(alike))) not in seen:
             seen.add(key)
             yield share
+
+
+def _ranks(meld: Cards) -> Cards:
+    return tuple(card if card == JOKER else card[0] for card in meld)

@@ -16,6 +16,8 @@ class Hidden(Struct, frozen=True, gc=False):
     hands: tuple[Cards, ...]
     stock: Cards = ()
     """Top card first."""
+    feet: tuple[Cards, ...] = ()
+    """By seat, in rulesets that have them."""
 
 
 class State(Struct, frozen=True, gc=False):

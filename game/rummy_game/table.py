@@ -48,8 +48,11 @@ class Seat(Struct, frozen=True, gc=False):
     """Its discards in this hand, wherever they are now."""
     buys: int = 0
     down_in_turn: int | None = None
+    """Of its side."""
     first_tabled_in_turn: int | None = None
     dropped: bool = False
+    foot_count: int = 0
+    red_threes: Cards = ()
 
     @property
     def is_down(self) -> bool:
@@ -130,6 +133,8 @@ class Table(Struct, frozen=True, gc=False):
     stopped_by: Stopper | None = None
     withheld: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
+    sides: tuple[tuple[int, ...], ...] = ()
+    """From the first deal, where seats play as partners."""
 
     @property
     def is_over(self) -> bool:
@@ -165,6 +170,11 @@ class Table(Struct, frozen=True, gc=False):
         return [number for number, seat in enumerate(self.seats) if seat.is_a_contender]
 
     @property
+    def is_uncontested(self) -> bool:
+        """Whether one side at most can still win."""
+        return len({self.side_of(seat) for seat in self.contenders}) <= 1
+
+    @property
     def people(self) -> list[int]:
         """The seats of the people who are still in the game."""
         return [number for number in self.contenders if self.seats[number].player]
@@ -194,7 +204,7 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def seat_out(self) -> int | None:
         for number, seat in enumerate(self.seats):
-            if not seat.card_count and not seat.is_eliminated:
+            if not (seat.card_count or seat.foot_count or seat.is_eliminated):
                 return number
         return None
 
@@ -202,6 +212,13 @@ class Table(Struct, frozen=True, gc=False):
     def is_left_to_one(self) -> bool:
         """Whether all the others have dropped."""
         return sum([seat.is_in_the_hand for seat in self.seats]) == 1
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """Without partners, a seat is a side of its own."""
+        for side in self.sides:
+            if seat in side:
+                return side
+        return (seat,)
 
     def clockwise_after(self, seat: int) -> list[int]:
         """The others who are in the hand."""

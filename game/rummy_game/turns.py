@@ -26,10 +26,12 @@ from rummy_game.commands import (
 )
 from rummy_game.evolve import evolve_table, held_after
 from rummy_game.melds import TableMeld
+from rummy_game.moves.building import BuildBooks, first_step_out
 from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import LayOffOnceDown
 from rummy_game.moves.tabling import LayOffCards
 from rummy_game.rules import View, deadwood
+from rummy_game.rules.books import RED_THREES
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, pack
 
@@ -51,7 +53,10 @@ class Turn(NamedTuple):
 
 
 def best_turn(view: View) -> Turn:
-    """For a seat that has drawn. It leaves the fewest cards, and of those the cheapest."""
+    """For a seat that has drawn. It leaves the fewest cards, and of those the cheapest.
+
+    Not for games of books, in which that is seldom the aim.
+    """
     turn = _best(view)
     is_shortened = view.rules.move(LayOffOnceDown) is not None
     if is_shortened and turn.plays and isinstance(first := turn.plays[0], LayOff):
@@ -74,6 +79,8 @@ def way_out(view: View) -> Command | None:
         return None
     if view.rules.knocks or view.rules.declares:
         return _way_to_show(view)
+    if view.rules.move(BuildBooks):
+        return None if view.own.foot_count else way_to_empty_the_hand(view)
     if view.table.now.phase == "play":
         turn = best_turn(view)
         return (turn.plays[0] if turn.plays else Discard(*turn.left)) if turn.goes_out else None
@@ -85,6 +92,23 @@ def way_out(view: View) -> Command | None:
         if is_enough[take.count] and _best(after(view, take)).goes_out:
             return take
     return None
+
+
+def way_to_empty_the_hand(view: View) -> Command | None:
+    """Where books are built: the next command towards going out, or towards the foot."""
+    if view.table.now.phase != "play":
+        takes = _offered(view, TakeDiscard)
+        return next((x for x in takes if _is_emptied(after(view, x))), None)
+    if len(view.cards) == 1:
+        return first_step_out(view) or Discard(*view.cards)
+    if view.own.is_down:
+        return first_step_out(view)
+    return next((x for x in _offered(view, GoDown) if len(after(view, x).cards) <= 1), None)
+
+
+def _is_emptied(view: View) -> bool:
+    view = replace(view, cards=tuple(card for card in view.cards if card not in RED_THREES))
+    return not view.cards or way_to_empty_the_hand(view) is not None
 
 
 def after(view: View, command: Tabling | TakeDiscard) -> View:

@@ -16,6 +16,7 @@ from tests.support.bot_revisions import digests, frozen
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_a_revision_always_makes_the_same_choices_and_never_sums_floats(monkeypatch):
     def sum_of_integers(values, start=0, plain=sum):
         """Python 3.12 changed how `sum` rounds."""
@@ -46,4 +47,4 @@ def test_bots_use_only_mathematics_that_rounds_alike_everywhere():
         if isinstance(node, ast.Import) or getattr(node, "module", "") == "math"
         for name in node.names
     }
-    assert {"fsum"} <= used <= {"fsum", "prod", "sqrt", "os"}
+    assert {"fsum"} <= used <= {"fsum", "prod", "sqrt", "comb", "os"}

@@ -101,14 +101,17 @@ def test_every_ruleset_is_measured(ruleset):
     throwers, taken, thrown = [], 0, 0
     for event, _ in table.facts:
         if event.type == "hand_dealt":
-            rivals = sum(map(bool, event.card_counts)) - 1
+            rivals = sum(map(bool, event.card_counts)) - len(table.table.side_of(0))
         if event.type in ("hand_dealt", "stock_reshuffled"):
-            throwers = [None] if event.type == "hand_dealt" else throwers[-1:]
+            throwers = (
+                [None] * (1 + len(event.covered)) if event.type == "hand_dealt" else throwers[-1:]
+            )
         elif event.type == "discarded":
             throwers.append(event.seat)
             thrown += rivals * bool(event.next.to_act)
         elif event.type == "discard_taken":
-            taken += sum(throwers.pop() not in (None, event.seat) for _ in event.cards)
+            own = (None, *table.table.side_of(event.seat))
+            taken += sum(throwers.pop() not in own for _ in event.cards)
     flow = joined(each.flow for each in figures.feeding)
     assert (flow.discards, flow.taken) == (thrown, taken)
 

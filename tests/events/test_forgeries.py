@@ -46,6 +46,11 @@ def forge(events, kind, rng):
         holder[key] = rng.choice([each for each in choices.get(kind, seats) if each != holder[key]])
         return seq
     index = rng.randrange(len(events) - (kind == "swap"))
+    # The two cards of one draw are recorded alike, so swapping those would change nothing.
+    while kind != "repeat" and any(
+        x["data"] == events[index]["data"] for x in events[index + 1 :][:1]
+    ):
+        index -= 1
     if kind == "drop":
         del events[index]
     elif kind == "repeat":

@@ -13,18 +13,30 @@ from rummy_events.views import review
 from rummy_game import lobby
 from rummy_game.cards import JOKER, PACK, packs
 from rummy_game.commands import Buy, Discard, DrawStock, Pass
+from rummy_game.moves.building import BuildBooks, LayOffForTheSide, MeldForTheSide
 from rummy_game.moves.buying import draw_after_buying
+from rummy_game.moves.dealers_duties import LayOutRedThrees, PickUpFoot
 from rummy_game.moves.declaring import DeclareAllGrouped, WildByCut
 from rummy_game.moves.discarding import DiscardCard
-from rummy_game.moves.drawing import DrawFromStock, TakeDeep, TakeFreely, TakeToPlay, TakeUnlessWild
+from rummy_game.moves.drawing import (
+    DrawFromStock,
+    DrawTwo,
+    TakeDeep,
+    TakeFreely,
+    TakeToPlay,
+    TakeUnlessWild,
+)
 from rummy_game.moves.dropping import DropOut
 from rummy_game.moves.first_meld import after_a_first_meld
 from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
 from rummy_game.moves.knocking import KnockAnyTime, KnockWithin, LimitByUpcard
 from rummy_game.moves.passing import PassOnUpcard, PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards
+from rummy_game.moves.taking_the_pile import PassUnlessThePileFits, TakeThePile
 from rummy_game.refusals import Refusal
 from rummy_game.rules import Rules, Ruleset, Unplayable
+from rummy_game.rules.book_scoring import BookScoring
+from rummy_game.rules.books import Needs, RankMelding
 from rummy_game.rules.contracts import Contract
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.least_count import LeastCount
@@ -57,6 +69,8 @@ class ACardAPoint(Scoring):
 def draw_rules(seed):
     """Left to chance nearly all would be refused, so a part mostly suits those drawn before it."""
     rng = Random(seed)
+    if seed % 16 == 1:
+        return with_the_parts_of_books(rng)
     if seed % 4 == 3:
         return with_the_parts_of_large_hands(rng, *draw_rules(seed - 1))
 
@@ -123,6 +137,36 @@ def draw_rules(seed):
     )
     sizes = tuple(pick([7, 7, 10 if seats < 5 else 7], [1, 13]) for _ in "12")
     return seats, Rules(sizes, tuple(moves), melding, stock, scoring, finish, pack)
+
+
+def with_the_parts_of_books(rng):
+    """Those of both games mixed, and now and then one that belongs elsewhere."""
+    seats, plays_on = rng.choice([2, 3, 4, 6]), rng.random() < 0.5
+    needs = Needs(*(rng.randrange(2) for _ in "123"))
+    moves = [
+        rng.choice([DrawFromStock(), DrawTwo()]),
+        TakeThePile(rng.choice([None, 3]), is_always_frozen=rng.random() < 0.3),
+        BuildBooks(lambda table, seat: 40, needs, "its books"),
+        MeldForTheSide(),
+        LayOffForTheSide(),
+        DiscardCard(),
+        *[PassUnlessThePileFits()] * plays_on,
+    ]
+    if rng.random() < 0.2:
+        strangers = [TakeFreely(), LayMeld(), LayOffOnceDown(), PassOnUpcard(), DropOut(1, 2)]
+        moves[rng.randrange(1, 5)] = rng.choice(strangers)
+    return seats, Rules(
+        (rng.choice([5, 11]),),
+        tuple(moves),
+        RankMelding(closes_books=rng.random() < 0.5, naturals_a_wild=rng.choice([0, 2])),
+        PlayOnWhilePossible() if plays_on else EmptyStock(never_drawn=rng.randrange(2)),
+        BookScoring(doubles_going_out_concealed=True),
+        Finish(hands=2, turn_limit=60),
+        packs(rng.choice([2, 3]), jokers=4),
+        has_partners=seats > 3 and rng.random() < 0.7,
+        covers=rng.choice([frozenset(), JOKERS | DEUCES]),
+        duties=(LayOutRedThrees(), *[PickUpFoot(3)] * rng.randrange(2)),
+    )
 
 
 def with_the_parts_of_large_hands(rng, seats, rules):

@@ -39,8 +39,12 @@ def told(dealt):
     for event, record in zip(file["events"], dealt.records, strict=True):
         if event["type"] == "hand_dealt":
             event["private"] = {"cards": list(record.private.hands[0])}
-        elif event["type"] == "stock_drawn" and event["data"]["seat"] == 0:
+        elif (event["type"] == "stock_drawn" and event["data"]["seat"] == 0) or (
+            event["type"] == "red_three_laid" and event["data"]["seat"] == 0 and record.private
+        ):
             event["private"] = {"card": record.private.card}
+        elif event["type"] == "foot_taken" and event["data"]["seat"] == 0:
+            event["private"] = {"cards": list(record.private.cards)}
     return file
 
 

@@ -47,7 +47,7 @@ def test_a_bad_command_names_its_cause_and_changes_nothing(anyone, raw, status, 
 @pytest.mark.parametrize(
     ("asked", "field"),
     [
-        ({"ruleset": "canasta"}, "ruleset"),
+        ({"ruleset": "bridge"}, "ruleset"),
         ({"seats": 3}, "seats"),
         ({"seats": "4"}, "seats"),
         ({"options": {"jokers": True}}, "jokers"),

@@ -33,7 +33,7 @@ def bot_move(game):
 
 def positions(app, ruleset):
     """A public game at a few moments of its first hand, and everyone who may look at it."""
-    seats = max(RULESETS[ruleset].seats[0], min(RULESETS[ruleset].seats[-1], 3))
+    seats = min([x for x in RULESETS[ruleset].seats if x >= 3] or [2])
     path, people = seat_people(Caller(app), seats, ruleset, visibility="public", hints=True)
     callers = [*enumerate(people), (None, Caller(app)), (None, Caller(app, OPERATOR_TOKEN))]
     ledger = app.extensions["rummy"].ledger
@@ -83,6 +83,7 @@ def test_no_account_of_the_past_names_a_card_that_its_caller_has_not_seen(
         melds = [meld for state in past for meld in state.table.melds]
         # The view also names what each wild card stands for, the cut, and the cards it makes wild.
         seen |= {card for meld in melds for card in meld.cards + meld.stands_for}
+        seen |= {card for seat in game.table.seats for card in seat.red_threes}
         seen |= {game.table.cut, *rules_at(game.table).melding.wilds}
         own = set() if seat is None else {x for state in past for x in state.hidden.hands[seat]}
         told = [caller.get(path + route).text for route in routes]

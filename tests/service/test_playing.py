@@ -46,6 +46,7 @@ def test_a_pickup_and_its_meld_are_one_append_and_typed_cards_are_read(anyone):
         ("melded", 8),
     ]
     run = {"cards": ["5H", "6H", "7H"], "stands_for": ["5H", "6H", "7H"], "laid_by": [0, 0, 0]}
+    run["book"] = None
     assert view["melds"] == [{"id": 1, "kind": "run", "owner": 0, **run}]
     assert view["seats"][0]["hand_points"] == 18
 

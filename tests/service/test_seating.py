@@ -5,7 +5,8 @@ from tests.support.api import seat_people
 
 def test_rulesets_give_their_seats_and_options(anyone):
     rulesets = {each["id"]: each for each in anyone.all_of("/v1/rulesets?limit=1")}
-    assert rulesets["basic"]["seats"] == {"minimum": 2, "maximum": 6, "default": 4}
+    seats = {"minimum": 2, "maximum": 6, "default": 4, "allowed": [2, 3, 4, 5, 6], "partners": []}
+    assert rulesets["basic"]["seats"] == seats
     assert rulesets["straight"]["options"]["target"]["default"] == 500
 
 

@@ -40,7 +40,7 @@ def test_reserved_seats_are_kept_for_their_players_who_need_no_invite(anyone, ad
         ({"players": ["me", "me"]}, "players"),
         ({"players": ["0" * 16]}, "players.0"),
         ({"players": [None, None, "me"]}, "players"),
-        ({"players": [None, "me"], "bots": ["easy"]}, "players"),
+        ({"players": [None, "me"], "bots": ["easy"] * 2}, "players"),
         ({"players": [""]}, "players.0"),
         ({"rated": True, "hints": True}, "rated"),
         ({"rated": True, "practice": {}}, "rated"),

@@ -11,6 +11,7 @@ from rummy_game.decide import judge
 from rummy_game.events import DiscardTaken, Tabled
 from rummy_game.evolve import begin, evolve
 from rummy_game.melds import recorded
+from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import LayOffOnceDown
 from rummy_game.refusals import Refusal
@@ -28,7 +29,8 @@ def assert_every_card_exists_once(game):
         state = evolve(state, *fact)
         table, hidden = state.table, state.hidden
         if table.hand:
-            melded = (meld.cards for meld in table.melds)
+            melded = [meld.cards for meld in table.melds]
+            melded += [*hidden.feet, *(seat.red_threes for seat in table.seats)]
             assert (
                 sorted(
                     chain(
@@ -37,6 +39,7 @@ def assert_every_card_exists_once(game):
                 )
                 == pack
             )
+            assert [x.foot_count for x in table.seats if hidden.feet] == list(map(len, hidden.feet))
             assert table.stock_count == len(hidden.stock)
             for seat, hand in zip(table.seats, hidden.hands, strict=True):
                 assert seat.card_count == len(hand) and not Counter(seat.picked_up) - Counter(hand)
@@ -74,12 +77,13 @@ def with_unseen_cards_shuffled(state, seat, rng):
     """Another game that `seat`, or with None a spectator, cannot tell from this one."""
     hidden = state.hidden
     hands = [hand for number, hand in enumerate(hidden.hands) if number != seat]
-    unseen = list(chain(*hands, hidden.stock))
+    unseen = list(chain(*hands, hidden.stock, *hidden.feet))
     rng.shuffle(unseen)
+    feet = tuple(tuple(unseen.pop() for _ in foot) for foot in hidden.feet)
     *hands, stock = [tuple(unseen.pop() for _ in pile) for pile in (*hands, hidden.stock)]
     if seat is not None:
         hands.insert(seat, hidden.hands[seat])
-    return State(state.table, replace(hidden, hands=tuple(hands), stock=stock))
+    return State(state.table, replace(hidden, hands=tuple(hands), stock=stock, feet=feet))
 
 
 def _conceivable(view):
@@ -136,9 +140,25 @@ def _effect(state, seat, command):
 
 def _is_shorthand(view, command, legal):
     """What is accepted unlisted stands for listed commands, sent one after the other."""
+    if view.rules.move(BuildBooks):
+        return any(_is_alike(view, command, listed) for listed in legal)
     if isinstance(command, commands.TakeDiscard):
         return command.play and command.count == 1 and commands.TakeDiscard() in legal
     if not (isinstance(command, commands.LayOff) and view.rules.move(LayOffOnceDown)):
         return False
     singly = [x for x in legal if isinstance(x, commands.LayOff) and x.meld == command.meld]
     return len(command.cards) > 1 and singly
+
+
+def _is_alike(view, command, listed):
+    """In games of books `legal` has some play for each meld or rank that can take one."""
+    if isinstance(command, commands.TakeDiscard | commands.GoDown):
+        return type(listed) is type(command)
+    if isinstance(command, commands.LayOff):
+        return isinstance(listed, commands.LayOff) and listed.meld == command.meld
+    ranks = [
+        view.rules.melding.sort(x.cards)[0].keys()
+        for x in (command, listed)
+        if isinstance(x, commands.Meld)
+    ]
+    return len(ranks) == 2 and ranks[0] == ranks[1]

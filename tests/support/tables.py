@@ -19,7 +19,11 @@ from rummy_game.state import State
 from rummy_game.table import Credit
 from rummy_game.view import view_of
 
-EVERY_TABLE = [(ruleset.id, seats) for ruleset in RULESETS.values() for seats in ruleset.seats]
+EVERY_TABLE = [
+    pytest.param(each.id, seats, marks=[pytest.mark.slow] * (seats in each.seats[1:-1]))
+    for each in RULESETS.values()
+    for seats in each.seats
+]
 
 draw_stock = commands.DrawStock
 resign = commands.Resign

@@ -125,9 +125,10 @@ def test_an_edited_event_breaks_the_record(duel, liar):
     expect(alert(duel())).to_contain_text("broken at event 1")
 
 
+@slow
 @pytest.mark.parametrize(
     "spoil",
-    [lambda data: data.pop("seed"), pytest.param(lambda data: data.update(seed=""), marks=slow)],
+    [lambda data: data.pop("seed"), lambda data: data.update(seed="")],
     ids=["removed", "emptied"],
 )
 def test_a_missing_seed_fails_and_goes_with_the_dispute_and_the_replay(spoil, duel, liar):

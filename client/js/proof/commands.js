@@ -1,8 +1,9 @@
 // Which events a command causes. Whether the rules allow it is not asked here.
 
-/** @import { Command, GameEvent } from "../types.js" */
+/** @import { Command, GameEvent, Json } from "../types.js" */
 
 import { areSame, sorted } from "./cards.js";
+import { dealingOf } from "./rulesets.js";
 
 /** @param {string[][]} melds */
 const inAnyOrder = (melds) => melds.map((meld) => sorted(meld).join(" ")).sort().join();
@@ -11,20 +12,23 @@ const inAnyOrder = (melds) => melds.map((meld) => sorted(meld).join(" ")).sort()
  * How many of the first `events` are the command's own doing. 0 if they tell of another.
  * @param {Command} command
  * @param {GameEvent[]} events
+ * @param {Json} [setup]
  * @returns {number}
  */
-export function eventsCaused(command, events) {
+export function eventsCaused(command, events, setup) {
   if (!events.length) return 0;
   const [{ type, data }, ...rest] = events;
+  const { draws = 1, builds = false } = (setup && dealingOf(setup, 1)) ?? {};
   switch (`${command.type} ${type}`) {
     case "resign resigned":
     case "return returned":
     case "pass passed":
     case "drop dropped":
     case "buy buy_asked":
-    case "draw_stock stock_drawn":
     case "draw_stock discard_declined":
       return 1;
+    case "draw_stock stock_drawn":
+      return rest[0]?.type === type ? draws : 1;
     case "reveal entropy_revealed":
       return Number(command.entropy === data.entropy);
     case "discard discarded":
@@ -43,7 +47,7 @@ export function eventsCaused(command, events) {
       return Number(areSame(command.cards, data.cards) && command.meld === data.meld && isSameEnd);
     }
     case "take_discard discard_taken":
-      if ((command.count ?? 1) !== data.cards.length) return 0;
+      if ((command.count ?? 1) !== data.cards.length && !(builds && (command.count ?? 1) === 1)) return 0;
       return command.play ? withPlay(command.play, rest) : 1;
     case "go_down went_down": {
       const melded = rest.slice(0, data.melds.length).map((each) => (each.type === "melded" ? each.data.cards : []));

@@ -2,13 +2,13 @@
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Source } from "./shuffle.js" */
-/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number, cut?: string }} Cards */
+/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number, cut?: string, feet?: string[][] }} Cards */
 /** @typedef {{ lastDealer?: number, eliminated: number[] }} SoFar */
 /** @typedef {{ open: string, hands: string[][] }} Layout */
 
 import { areSame, sorted, without } from "./cards.js";
 import { demand } from "./fault.js";
-import { dealingOf, wildsBy } from "./rulesets.js";
+import { dealingOf, isCovered, isRedThree, wildsBy } from "./rulesets.js";
 import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
 import { cardsSight } from "./sights.js";
 
@@ -40,11 +40,16 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   const { seats, practice } = setup;
   const { hand } = source;
   const [each, cuts] = [Math.max(...data.card_counts), Boolean(data.cut)];
-  const size = (seats - eliminated.length) * each + 1 + Number(cuts) + data.stock_count;
+  const { foot_count: foot = 0, covered = [], sides = [] } = data;
+  const size = (seats - eliminated.length) * (each + foot) + covered.length + 1 + Number(cuts) + data.stock_count;
   const isEven = String(data.card_counts) === String(Array.from({ length: seats }, (_, seat) => (eliminated.includes(seat) ? 0 : each)));
   const due = dealingOf(setup, hand);
-  const isDue = !due || (due.each === each && due.deck === size && Boolean(due.cuts) === cuts);
+  const isDue = !due || (due.each === each && due.deck === size && Boolean(due.cuts) === cuts && (due.foot ?? 0) === foot);
   demand(isEven && isDue && size <= LARGEST_DECK, "wrong_deal", seq, `Hand ${hand} was dealt with the wrong number of cards.`);
+  // Turning one card more or less would give every later card to another seat.
+  const isTurnedRightly = !due || (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
+  demand(isTurnedRightly, "wrong_deal", seq, `Hand ${hand} has the wrong upcard.`);
+  demand(!due || JSON.stringify(sides) === (due.partners ? "[[0,2],[1,3]]" : "[]"), "wrong_deal", seq, `Hand ${hand} has the wrong partners.`);
 
   const dealer = lastDealer === undefined
     ? practice?.dealer ?? (await (await dice(source, "dealer"))(seats))
@@ -54,7 +59,7 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   const stacked = practice?.decks?.[hand - 1];
   const rest = stacked ? without(packOf(size), stacked) : await shuffled(packOf(size), source, "deck");
   demand(rest, "wrong_deal", seq, `The practice deck of hand ${hand} has cards that the pack does not.`);
-  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each, cuts, eliminated }), melds: [], reshuffles: 0 };
+  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each, cuts, eliminated, foot, covered: covered.length }), melds: [], reshuffles: 0 };
 }
 
 /**
@@ -63,7 +68,7 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
  * @type {(cards: Cards, event: GameEvent, source: Source, setup: Json) => Promise<boolean>}
  */
 async function moveCards(cards, { type, data }, source, setup) {
-  const { hands, pile, stock, melds } = cards;
+  const { hands, pile, stock, melds, feet } = cards;
   /** @type {(gained: string[], lost: string[]) => boolean} */
   const exchange = (gained, lost) => {
     const rest = without(hands[data.seat], lost);
@@ -78,9 +83,13 @@ async function moveCards(cards, { type, data }, source, setup) {
   };
   switch (type) {
     case "hand_dealt":
-      return data.upcard === pile[0] && data.cut === cards.cut;
+      return String([...(data.covered ?? []), data.upcard]) === String(pile) && data.cut === cards.cut;
     case "stock_drawn":
       return stock.length > 0 && exchange(stock.splice(0, 1), []);
+    case "red_three_laid":
+      return isRedThree(data.card) && stock.length >= Number(data.replaced) && exchange(stock.splice(0, Number(data.replaced)), [data.card]);
+    case "foot_taken":
+      return Boolean(feet?.[data.seat]?.length) && !hands[data.seat].length && exchange(feet?.splice(data.seat, 1, [])[0] ?? [], []);
     case "discard_taken":
       return data.cards.length > 0 && String(pile.splice(-data.cards.length)) === String(data.cards) && exchange(data.cards, []);
     case "melded":
@@ -103,6 +112,7 @@ async function moveCards(cards, { type, data }, source, setup) {
       return cards.stock.length === data.stock_count;
     case "hand_ended": {
       const laidOpen = data.showdown?.map((/** @type {Json} */ each) => sorted([...each.melds.flat(), ...each.laid_off, ...each.deadwood]));
+      if (JSON.stringify(data.feet_left ?? []) !== JSON.stringify(feet?.map(sorted) ?? [])) return false;
       return [data.cards_left, laidOpen ?? data.cards_left].every((left) => JSON.stringify(left) === JSON.stringify(hands.map(sorted)));
     }
     default:

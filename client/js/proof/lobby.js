@@ -4,6 +4,7 @@
 
 import { sealOf } from "./crypto.js";
 import { demand } from "./fault.js";
+import { dealingOf } from "./rulesets.js";
 
 export class Lobby {
   /** The bots that came with the table. @type {string[]} */
@@ -37,9 +38,11 @@ export class Lobby {
   /** @param {GameEvent} event */
   take({ seq, last, data: { seat, player, bot, entropy, key, seal } }) {
     const isFirst = seq <= this.firstBatch;
-    const due = isFirst ? this.seats.length - 1 - (last - seq) : this.#seatFor(player);
+    const open = this.reserved.flatMap((holder, number) => (holder || this.seats[number] ? [] : number));
     // A table of bots alone is dealt in its first batch, which is then longer than its seats.
-    const isDue = seat === due || (isFirst && seat === seq - 2 && last > this.seats.length + 1);
+    const due = !isFirst ? this.#seatFor(player) : last > this.seats.length + 1 ? seq - 2 : open.at(seq - last - 1);
+    const mayChoose = !isFirst && dealingOf(this.setup, 1)?.partners && open.includes(due ?? -1);
+    const isDue = seat === due || (mayChoose && open.includes(seat));
     const isOneNewcomer = player === null ? bot !== null : bot === null && !isFirst && seatOf(this.seats, player) === null;
     const isFree = this.seats[seat] === null && [null, player].includes(this.reserved[seat]);
     demand(isDue && isFree && isOneNewcomer, "wrong_seat", seq, `The seat at event ${seq} could not be taken.`);

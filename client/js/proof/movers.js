@@ -59,7 +59,7 @@ export class Movers {
       `The move at event ${seq} uses a signature that seat ${seat} gave for an earlier moment.`);
     this.#signedThrough.set(seat, last);
 
-    const caused = eventsCaused(signed.command, batch);
+    const caused = eventsCaused(signed.command, batch, this.lobby.setup);
     const isOwn = batch.slice(0, caused).every(({ data }) => data.seat === seat && data.by === by);
     demand(caused && isOwn, "bad_signature", seq, `The move at event ${seq} is not the one that seat ${seat} signed.`);
     return caused;

@@ -15,11 +15,11 @@ export function checkReveal({ chain }, { reveal }) {
 }
 
 /** @type {(record: GameRecord, kept: Kept) => void} */
-export function checkSent({ chain, moments }, { sent, player }) {
+export function checkSent({ chain, moments, lobby }, { sent, player }) {
   /** @type {(move: Sent, event: GameEvent) => boolean} */
   const stands = ({ command, signature }, { seq, last, data }) =>
     data.seat === seatOf(moments[seq - 1].seats, player) && data.by === "player" &&
-    data.signed?.signature === signature && eventsCaused(command, chain.slice(seq - 1, last)) > 0;
+    data.signed?.signature === signature && eventsCaused(command, chain.slice(seq - 1, last), lobby?.setup) > 0;
   for (const move of sent) {
     const { seq, acceptedAt: at, signature } = move;
     if (at && (at <= moments.length || at > chain.length)) {
@@ -50,8 +50,9 @@ export function checkPrivateCards({ chain, moments, lobby }, { player }) {
   if (seat === null) return;
   for (const { seq, type, data, private: told } of chain) {
     const hand = moments[seq - 1]?.layout?.hands[seat];
-    if (!hand || !(type === "hand_dealt" || (type === "stock_drawn" && data.seat === seat))) continue;
-    const isDue = type === "hand_dealt" ? String(told?.cards) === String(hand) : told?.card === hand.at(-1);
+    const isWholeHand = type === "hand_dealt" || (type === "foot_taken" && data.seat === seat);
+    if (!hand || !(isWholeHand || ((type === "stock_drawn" || data.replaced) && data.seat === seat))) continue;
+    const isDue = isWholeHand ? String(told?.cards) === String(hand) : told?.card === hand.at(-1);
     demand(isDue, "wrong_view", seq, `The cards that you were given at event ${seq} are not those that the shuffle gives.`);
   }
 }

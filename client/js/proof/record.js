@@ -113,7 +113,7 @@ export class GameRecord {
     if (type === "clock_restarted") return status === "waiting" || Boolean(this.#dealt);
     if (type === "went_away") return status === "playing";
     if (isGivenUpOn(event)) return !this.#dealt && hand > 0;
-    if (isMove(event) || type === "stock_reshuffled" || type === "game_stopped") return Boolean(this.#dealt);
+    if (isMove(event) || ["stock_reshuffled", "red_three_laid", "foot_taken", "game_stopped"].includes(type)) return Boolean(this.#dealt);
     if (type === "hand_dealt") return !this.#dealt && data.hand === hand + 1;
     return type === "hand_ended" ? Boolean(this.#dealt) && data.hand === hand : !this.#dealt && hand > 0;
   }
@@ -125,7 +125,7 @@ export class GameRecord {
   async #apply(event, lobby) {
     const { seq, type, data } = event;
     const table = this.#table;
-    if (isMove(event)) demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
+    if (isMove(event) || type === "red_three_laid" || type === "foot_taken") demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);

@@ -1,7 +1,7 @@
 // The little that the checks must know of each ruleset.
 
 /** @import { Json } from "../types.js" */
-/** @typedef {{ each: number, deck: number, cuts?: boolean, eliminates?: boolean }} Dealing */
+/** @typedef {{ each: number, deck: number, cuts?: boolean, eliminates?: boolean, foot?: number, draws?: number, builds?: boolean, partners?: boolean }} Dealing */
 
 /** @param {number} seats */
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
@@ -20,7 +20,15 @@ const DEALING = {
   "gin 1": () => ({ each: 10, deck: 52 }),
   "indian 1": () => ({ each: 13, deck: 106, cuts: true, eliminates: true }),
   "kalooki 1": () => ({ each: 13, deck: 106, eliminates: true }),
+  "canasta 1": ({ seats }) => ({ each: seats === 2 ? 15 : 11, deck: 108, draws: seats === 2 ? 2 : 1, builds: true, partners: seats === 4 }),
+  "hand_and_foot 1": () => ({ each: 11, deck: 270, foot: 11, draws: 2, builds: true, partners: true }),
 };
+
+/** @param {string} card */
+export const isRedThree = (card) => card === "3D" || card === "3H";
+
+/** Where books are built, another card is turned onto such an upcard. @param {string} card */
+export const isCovered = (card) => card === "JK" || card[0] === "2" || isRedThree(card);
 
 /** @type {(setup: Json, hand: number) => Dealing | undefined} */
 export const dealingOf = ({ ruleset, revision, seats, options }, hand) =>

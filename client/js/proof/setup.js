@@ -92,7 +92,7 @@ export function setupAgain(events, view, listed) {
   /** @type {Json[]} */
   const sitters = view.seats;
   const bots = sitters.flatMap(({ bot }) => bot ?? []);
-  const players = playersOf(sitters.filter(({ bot }) => !bot).map((each) => each.player ?? each.reserved_for));
+  const players = playersOf(sitters.map((each) => each.player ?? each.reserved_for));
   return { format: 2, ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice, bots, players };
 }
 

@@ -45,14 +45,16 @@ export async function shuffled(cards, source, purpose) {
 
 /**
  * @param {string[]} deck
- * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[] }} deal
+ * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[], foot?: number, covered?: number }} deal
  */
-export function dealt(deck, { seats, dealer, each, cuts = false, eliminated = [] }) {
-  const hands = Array.from({ length: seats }, () => /** @type {string[]} */ ([]));
+export function dealt(deck, { seats, dealer, each, cuts = false, eliminated = [], foot = 0, covered = 0 }) {
   const order = dealtAfter(dealer, seats, eliminated);
-  const size = order.length * each;
-  deck.slice(0, size).forEach((card, index) => hands[order[index % order.length]].push(card));
-  return { hands, pile: [deck[size]], stock: deck.slice(size + 1 + Number(cuts)), ...(cuts && { cut: deck[size + 1] }) };
+  /** @param {string[]} cards */
+  const singly = (cards) => Array.from({ length: seats }, (_, seat) => cards.filter((__, index) => order[index % order.length] === seat));
+  const [feetAt, size] = [order.length * each, order.length * (each + foot)];
+  const up = size + covered;
+  const piles = { pile: deck.slice(size, up + 1), stock: deck.slice(up + 1 + Number(cuts)) };
+  return { hands: singly(deck.slice(0, feetAt)), ...piles, ...(cuts && { cut: deck[up + 1] }), ...(foot > 0 && { feet: singly(deck.slice(feetAt, size)) }) };
 }
 
 /** @type {(dealer: number, seats: number, eliminated: number[]) => number[]} */

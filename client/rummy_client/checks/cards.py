@@ -6,16 +6,22 @@ from rummy_client.checks.findings import Wrong
 from rummy_events.chain.records import Record
 from rummy_game import events, evolve
 from rummy_game.cards import JOKER, PACK, Cards, spell
+from rummy_game.table import Table
 
 _CARDS: Final = frozenset((*PACK, JOKER))
 
 
-def shown_with(record: Record, seat: int | None, private: Any) -> Cards:
-    """The cards that this event owes the seat in private. The seed checks them later."""
+def shown_with(record: Record, seat: int | None, private: Any, table: Table) -> Cards:
+    """The cards that this event owes the seat in private. The seed checks them later.
+
+    `table` is as the event leaves it.
+    """
     event = record.event
     if isinstance(event, events.HandDealt) and seat is not None:
         count, name = event.card_counts[seat], "cards"
-    elif isinstance(event, events.StockDrawn) and event.seat == seat:
+    elif isinstance(event, events.FootTaken) and event.seat == seat:
+        count, name = table.seats[event.seat].card_count, "cards"
+    elif _is_own_draw(event, seat):
         count, name = 1, "card"
     else:
         return ()
@@ -31,15 +37,22 @@ def hidden_in(record: Record, seat: int) -> Cards:
     event = record.event
     if isinstance(event, events.HandDealt):
         return record.private.hands[seat]
-    is_own_draw = isinstance(event, events.StockDrawn) and event.seat == seat
-    return (record.private.card,) if is_own_draw else ()
+    if isinstance(event, events.FootTaken) and event.seat == seat:
+        return record.private.cards
+    return (record.private.card,) if _is_own_draw(event, seat) else ()
+
+
+def _is_own_draw(event: events.Event, seat: int | None) -> bool:
+    if isinstance(event, events.RedThreeLaid):
+        return event.replaced and event.seat == seat
+    return isinstance(event, events.StockDrawn) and event.seat == seat
 
 
 def check_spelling(record: Record) -> None:
     """A bot must never be handed something that is not a card."""
     event = record.event
     named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
-    named += filter(None, [getattr(event, "cut", "")])
+    named += filter(None, [getattr(event, "cut", ""), *getattr(event, "covered", ())])
     if not _are_cards([*named, *getattr(event, "cards", ()), *getattr(event, "result", ())]):
         raise Wrong(record.seq, "malformed", "It names something that is not a card.")
 
@@ -48,7 +61,8 @@ def held_after(record: Record, seat: int | None, held: Cards, shown: Cards) -> C
     event = record.event
     if isinstance(event, events.HandDealt):
         return shown
-    if not isinstance(event, events.Action) or event.seat != seat:
+    is_a_seats = isinstance(event, events.Action | events.RedThreeLaid | events.FootTaken)
+    if not is_a_seats or getattr(event, "seat", None) != seat:
         return held
     try:
         return evolve.held_after(held, event) + shown

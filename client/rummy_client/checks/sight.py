@@ -96,7 +96,7 @@ class Sight:
             self._freed.add(event.seat)
         if isinstance(event, events.SeatTaken) and game.table.is_full:
             self._kept.terms.check_seats(game.table, self._freed, record.seq)
-        shown = cards.shown_with(record, self.seat, private)
+        shown = cards.shown_with(record, self.seat, private, game.table)
         self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
 
@@ -142,10 +142,11 @@ class Sight:
 
 
 def is_play(record: Record) -> bool:
-    """False for the lobby's events, and all that the dealer and the clock do besides moving."""
+    """False for the lobby's events, and for what the dealer and the clock do around the play."""
     if isinstance(record.event, events.Resigned):
         return record.event.by != "clock"
-    return isinstance(record.event, events.Action | events.StockReshuffled)
+    in_mid_hand = events.StockReshuffled | events.RedThreeLaid | events.FootTaken
+    return isinstance(record.event, events.Action | in_mid_hand)
 
 
 def export_of(records: Sequence[Record]) -> Export:

@@ -12,7 +12,7 @@ from rummy_client.errors import NotProvable, TooNew
 from rummy_events.views.tables import GameView
 from rummy_game import refusals
 from rummy_game.events import FORMAT, GameCreated, SeatFreed
-from rummy_game.lobby import USUAL_TURN_SECONDS, NewGame, again
+from rummy_game.lobby import USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
 
@@ -108,7 +108,8 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
         rated=asked.rated,
         players=tuple(asked.players),
     )
-    return Terms(setup, [*[None] * people, *asked.bots], added_bots=[])
+    bots = dict(zip(seats_for_bots(seats, asked.players, len(asked.bots)), asked.bots, strict=True))
+    return Terms(setup, [bots.get(seat) for seat in range(seats)], added_bots=[])
 
 
 def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:

@@ -111,6 +111,7 @@ RESULTS: Final = Table(
     Column("ruleset", String, nullable=False),
     Column("ended", BigInteger, nullable=False),
     Column("place", Integer),
+    Column("side", Integer),
     Column("mu", Double),
     Column("sigma", Double),
     Column("games", Integer),

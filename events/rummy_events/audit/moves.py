@@ -5,6 +5,8 @@ In each function the move's first event is the one that follows `game`.
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 import rummy_bots
 from rummy_events.audit.differences import compare, difference
 from rummy_events.chain import clock
@@ -12,7 +14,7 @@ from rummy_events.chain.findings import Fault
 from rummy_events.chain.fold import Game
 from rummy_events.chain.records import Record, canonical
 from rummy_events.chain.signed_moves import check_signature, command_in
-from rummy_game.commands import Command, GoDown, Reveal, TakeDiscard
+from rummy_game.commands import Command, DrawStock, GoDown, Reveal, TakeDiscard
 from rummy_game.decide import command_behind, judge, marked
 from rummy_game.events import (
     Action,
@@ -23,7 +25,10 @@ from rummy_game.events import (
     Returned,
     SignedMove,
 )
+from rummy_game.moves.drawing import DrawFromStock
+from rummy_game.moves.taking_the_pile import TakeThePile
 from rummy_game.refusals import Refusal
+from rummy_game.rulesets import rules_of
 from rummy_game.view import view_of
 
 
@@ -77,10 +82,21 @@ def check_without_cards(game: Game, event: Action, records: Sequence[Record]) ->
     _check_named_bot(game, event)
     if event.by == "player":
         signed = _signed_command(game, event.seat, played, event.signed, records)
-        if _gist(signed) != _gist(played):
+        if _gist(_as_read_back(game, signed)) != _gist(played):
             detail = f"Seat {event.seat} signed {_spelled(signed)}, not {_spelled(played)}."
             raise Fault(seq, "bad_signature", detail)
-    return min(seq + _further_events(played), records[game.seq].last)
+    drawing = rules_of(game.table.setup).move(DrawFromStock) if played == DrawStock() else None
+    further = drawing.cards - 1 if drawing else _further_events(played)
+    return min(seq + further, records[game.seq].last)
+
+
+def _as_read_back(game: Game, command: Command) -> Command:
+    """Where the pile is taken whole, its size may be named or left out."""
+    taking = rules_of(game.table.setup).move(TakeThePile)
+    if taking and isinstance(command, TakeDiscard):
+        is_named = command.count == len(taking.taken(game.table))
+        return replace(command, count=1) if is_named else command
+    return command
 
 
 def _further_events(command: Command) -> int:

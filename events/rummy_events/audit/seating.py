@@ -11,7 +11,7 @@ from rummy_events.chain.records import Record
 from rummy_game import lobby
 from rummy_game.events import GameCancelled, GameCreated, SeatFreed, SeatLeft, SeatTaken
 from rummy_game.refusals import Refusal
-from rummy_game.rulesets import pinned_by
+from rummy_game.rulesets import pinned_by, rules_of
 from rummy_game.sealing import HEX_32_BYTES
 from rummy_game.table import Table
 
@@ -98,8 +98,14 @@ def _may_sit(table: Table, event: SeatTaken) -> bool:
 
 
 def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:
-    """Bots that come with the game take the last seats. Others take their own, or the lowest."""
-    player = getattr(record.event, "player", None)
+    """Bots that come with the game take the last seats. Others take their own, or the lowest, or
+    where there are partners any that is open."""
+    event = record.event
+    assert isinstance(event, SeatTaken)
     creation = records[record.seq - 1 : records[0].last]
-    still_to_sit = sum(isinstance(each.event, SeatTaken) for each in creation)
-    return len(table.seats) - still_to_sit if creation else lobby.seat_for(table, player)
+    if still_to_sit := sum(isinstance(each.event, SeatTaken) for each in creation):
+        last = [n for n, seat in enumerate(table.seats) if not seat.reserved_for][-still_to_sit:]
+        return last[0] if last else -1
+    due = lobby.seat_for(table, event.player)
+    is_open = not (table.seats[due].reserved_for or table.seats[event.seat].reserved_for)
+    return event.seat if is_open and rules_of(table.setup).has_partners else due

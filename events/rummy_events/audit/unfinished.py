@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rummy_events.audit import moves
 from rummy_events.audit.batches import check_batch
 from rummy_events.audit.differences import compare, difference
@@ -11,7 +13,9 @@ from rummy_events.chain.fold import Game, at_the_table
 from rummy_events.chain.records import Record
 from rummy_game import events
 from rummy_game.absence import going_away
+from rummy_game.cards import JOKER
 from rummy_game.events import Fact
+from rummy_game.rulesets import rules_of
 from rummy_game.table import Table
 
 
@@ -24,7 +28,8 @@ def check_unfinished(game: Game, records: Sequence[Record]) -> None:
             if isinstance(record.event, events.Action) and not _is_owed(game.table, record.event):
                 moves.check_mover_is_due(game, record.event, records)
                 is_a_play = isinstance(record.event, events.Tabled | events.WentDown)
-                is_part = record.seq <= move_ends_at and is_a_play
+                is_a_second_card = record.event == _unmarked(records[record.seq - 2].event)
+                is_part = record.seq <= move_ends_at and (is_a_play or is_a_second_card)
                 if game.table.setup.format > 1 and not is_part:
                     move_ends_at = moves.check_without_cards(game, record.event, records)
                     check_batch(records, record, starts_a_request=True)
@@ -47,8 +52,31 @@ def _check_other(game: Game, record: Record, records: Sequence[Record]) -> None:
         check_restart(game, record, event)
     elif isinstance(event, events.GameStopped):
         check_stop(game, record, event)
+    elif isinstance(event, events.RedThreeLaid | events.FootTaken):
+        _check_duty(game, record, records, event)
     elif game.table.hand_is_live and not isinstance(event, events.StockReshuffled | events.Action):
         raise difference(record.seq, None, event)
+
+
+def _check_duty(
+    game: Game,
+    record: Record,
+    records: Sequence[Record],
+    event: events.RedThreeLaid | events.FootTaken,
+) -> None:
+    """It must be due, were the seat to hold what the event says and nobody else to be owed one."""
+    table = game.table
+    hands = [(JOKER,) * bool(seat.card_count) for seat in table.seats]
+    if isinstance(event, events.RedThreeLaid) and table.seats[event.seat].card_count:
+        hands[event.seat] = (event.card,)
+    if not any(event == each.due(table, tuple(hands)) for each in rules_of(table.setup).duties):
+        raise difference(record.seq, None, event)
+    check_batch(records, record, starts_a_request=False)
+
+
+def _unmarked(event: events.Event) -> events.Event | None:
+    """A draw, as the second card of the same move records it."""
+    return replace(event, signed=None, bot=None) if isinstance(event, events.StockDrawn) else None
 
 
 def _is_owed(table: Table, event: events.Action) -> bool:

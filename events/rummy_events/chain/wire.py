@@ -5,7 +5,7 @@ from typing import Annotated, Final, TypeAlias
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from rummy_events import times
-from rummy_game.events import HandDealt, StockDrawn
+from rummy_game.events import FootTaken, HandDealt, RedThreeLaid, StockDrawn
 from rummy_game.terms import Card, Cards, Hash
 
 Moment: TypeAlias = Annotated[
@@ -31,7 +31,12 @@ class OwnDraw(Struct, frozen=True, gc=False):
     card: Card
 
 
-OWN_SHARES: Final = {HandDealt: OwnHand, StockDrawn: OwnDraw}
+OWN_SHARES: Final = {
+    HandDealt: OwnHand,
+    FootTaken: OwnHand,
+    StockDrawn: OwnDraw,
+    RedThreeLaid: OwnDraw,
+}
 """What `private` holds, for the events that have it."""
 
 

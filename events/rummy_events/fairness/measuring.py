@@ -12,6 +12,7 @@ from rummy_game.commands import LayOff
 from rummy_game.events import Fact
 from rummy_game.evolve import evolve_table
 from rummy_game.moves.discarding import throwable
+from rummy_game.rules.books import melds_of_the_side
 from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
@@ -71,7 +72,9 @@ class _LuckTally:
         fitting, stock = self._shapes.fitting(before.hidden.hands[seat]), before.hidden.stock
         fitting.update(rules_at(before.table).melding.wilds)
         if self._may_lay_off:
-            fitting.update(*map(self._melding.openings, before.table.melds))
+            table = before.table
+            melds = table.melds if self._melding.has_runs else melds_of_the_side(table, seat)
+            fitting.update(*map(self._melding.openings, melds))
         odds = sum(card in fitting for card in stock) / len(stock)
         count = Count(int(private.card in fitting), odds, odds * (1 - odds))
         self._counts[seat]["fitting_draws"].append(count)
@@ -138,4 +141,5 @@ class _FeedingTally:
 
 def _rivals(table: Table, seat: int) -> list[int]:
     """The seats that an honest player would rather not feed. No other seat gets a flow."""
-    return [each for each in table.contenders if each != seat and not table.seats[each].dropped]
+    side = table.side_of(seat)
+    return [each for each in table.contenders if each not in side and not table.seats[each].dropped]

@@ -16,7 +16,7 @@ from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
 from rummy_events.chain.fold import Game
-from rummy_events.projections.skill import Places, Skill, after_a_game, places_at
+from rummy_events.projections.skill import Places, Skill, after_a_game, places_at, sides_at
 
 _Mark: TypeAlias = tuple[int, str]
 
@@ -91,7 +91,9 @@ def _replace(game: Game, places: Places, db: Connection) -> bool:
     db.execute(delete(RESULTS).where(is_its))
     for player, place in places.items():
         row = {"game": game.id, "player": player, "ruleset": ruleset, "ended": ended}
-        db.execute(insert(RESULTS), {**row, "place": place})
+        db.execute(
+            insert(RESULTS), {**row, "place": place, "side": sides_at(game.table).get(player)}
+        )
     _publish(db, ruleset, (row.player for row in old))
     earliest = min([ended, *(row.ended for row in old)]), game.id
     _move_bookmark(db, ruleset, min(earliest, mark or earliest))
@@ -117,8 +119,10 @@ def _rate_some(ruleset: str, db: Connection) -> None:
         skills[player] = Skill(
             *db.execute(_LATEST_BEFORE, {**since, "player": player}).first() or ()
         )
-    for game, results in groupby(rows, lambda row: row.game):
-        skills |= (new := after_a_game(skills, {row.player: row.place for row in results}))
+    for game, grouped in groupby(rows, lambda row: row.game):
+        results = list(grouped)
+        sides = {row.player: row.side for row in results if row.side is not None}
+        skills |= (new := after_a_game(skills, {row.player: row.place for row in results}, sides))
         db.execute(_KEEP, [{"of_game": game, "of_player": x, **new[x]._asdict()} for x in new])
     _publish(db, ruleset, skills)
     _move_bookmark(db, ruleset, (games[-1].ended, games[-1].game) if games[_BATCH:] else None)

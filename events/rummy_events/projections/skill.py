@@ -1,6 +1,7 @@
 """What a rated game says of its people's skill."""
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Final, NamedTuple, TypeAlias
 
 from openskill.models import BradleyTerryFull
@@ -31,7 +32,7 @@ def places_at(table: Table) -> Places:
     """Empty for a game that does not count."""
     people = {number: seat.player for number, seat in enumerate(table.seats) if seat.player}
     has_a_result = table.status == "finished" and table.stopped_by in (None, "clock")
-    if not (table.setup.rated and has_a_result and len(people) > 1):
+    if not (table.setup.rated and has_a_result and len(set(map(table.side_of, people))) > 1):
         return {}
     sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
     results = {
@@ -47,19 +48,39 @@ def places_at(table: Table) -> Places:
     return {player: places.get(seat) for seat, player in people.items()}
 
 
-def after_a_game(before: Mapping[str, Skill], places: Places) -> dict[str, Skill]:
+def sides_at(table: Table) -> dict[str, int]:
+    """By player. Empty unless seats play as partners."""
+    sitters = ((table.seats[x].player, n) for n, side in enumerate(table.sides) for x in side)
+    return {player: side for player, side in sitters if player}
+
+
+def after_a_game(
+    before: Mapping[str, Skill], places: Places, sides: Mapping[str, int] | None = None
+) -> dict[str, Skill]:
     if all(place is None for place in places.values()):
         # As a draw, it would reward the weaker for walking out. So each loses to their equal.
-        return {player: _rated([before[player]] * 2, [1, 0])[0] for player in places}
+        return {player: _rated([[before[player]]] * 2, [1, 0])[0][0] for player in places}
     # Sums of floats depend on their order, and a rebuild must give the very same figures.
     players = sorted(places)
-    ranks = [len(players) if (place := places[each]) is None else place for each in players]
-    return dict(zip(players, _rated([before[each] for each in players], ranks), strict=True))
+    ranks = {x: len(players) if (place := places[x]) is None else place for x in players}
+    teams = [[each] for each in players]
+    if sides:
+        # One whose partner is a bot stands for both, or their side would seem half as strong.
+        numbers = sorted({sides[each] for each in players})
+        teams = [([x for x in players if sides[x] == number] * 2)[:2] for number in numbers]
+    skills = [[before[each] for each in team] for team in teams]
+    rated = _rated(skills, [min(ranks[each] for each in team) for team in teams])
+    after = dict(zip(chain(*teams), chain(*rated), strict=True))
+    for number, team in enumerate(teams if sides else ()):
+        # One who walked out loses, even if their partner went on to win.
+        lost = _rated(skills, [int(each == number) for each in range(len(teams))])[number]
+        after |= {x: skill for x, skill in zip(team, lost, strict=True) if places[x] is None}
+    return after
 
 
-def _rated(skills: list[Skill], ranks: list[int]) -> list[Skill]:
-    teams = [[_MODEL.rating(each.mu, each.sigma)] for each in skills]
-    rated = _MODEL.rate(teams, ranks=[*ranks])
+def _rated(teams: list[list[Skill]], ranks: list[int]) -> list[list[Skill]]:
+    given = [[_MODEL.rating(each.mu, each.sigma) for each in team] for team in teams]
     return [
-        Skill(new.mu, new.sigma, old.games + 1) for old, (new,) in zip(skills, rated, strict=True)
+        [Skill(new.mu, new.sigma, old.games + 1) for old, new in zip(*both, strict=True)]
+        for both in zip(teams, _MODEL.rate(given, ranks=[*ranks]), strict=True)
     ]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rummy_events.chain.records import Record
 from rummy_events.chain.wire import OwnDraw, OwnHand, WireEvent
-from rummy_game.events import HandDealt, StockDrawn
+from rummy_game.events import FootTaken, HandDealt, RedThreeLaid, StockDrawn
 from rummy_game.narration import narrate
 
 
@@ -13,6 +13,8 @@ def told_to(record: Record, seat: int | None) -> WireEvent:
     public, event, hidden = record.exported(), record.event, record.private
     if isinstance(event, HandDealt) and seat is not None:
         return replace(public, private=OwnHand(hidden.hands[seat]), text=narrate(event))
-    if isinstance(event, StockDrawn) and seat == event.seat:
+    if isinstance(event, FootTaken) and seat == event.seat:
+        return replace(public, private=OwnHand(hidden.cards), text=narrate(event))
+    if isinstance(event, StockDrawn | RedThreeLaid) and seat == event.seat and hidden.card:
         return replace(public, private=OwnDraw(hidden.card), text=narrate(event, hidden.card))
     return replace(public, text=narrate(event))

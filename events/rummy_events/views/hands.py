@@ -13,7 +13,16 @@ from rummy_events.chain.wire import Moment
 from rummy_events.views.tables import GameView, face_up
 from rummy_game.cards import in_order
 from rummy_game.consequences import tallies
-from rummy_game.events import UNSCORED, Action, By, Ending, HandDealt, HandEnded
+from rummy_game.events import (
+    UNSCORED,
+    Action,
+    By,
+    Ending,
+    FootTaken,
+    HandDealt,
+    HandEnded,
+    RedThreeLaid,
+)
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
 from rummy_game.terms import BySeat, Card, Cards, Hash
@@ -44,6 +53,8 @@ class Deal(Struct, frozen=True):
     stock: Cards
     seed: Hash
     cut: Card | None = None
+    covered: Cards = ()
+    feet: tuple[Cards, ...] = ()
 
 
 class ScoreLine(Struct, frozen=True):
@@ -98,6 +109,8 @@ class FinishedHand:
                 hands=[in_order(cards) for cards in first.private.hands],
                 upcard=self.dealt.upcard,
                 cut=self.dealt.cut or None,
+                covered=self.dealt.covered,
+                feet=tuple(map(in_order, first.private.feet)),
                 stock=first.private.stock,
                 seed=self.ended.seed,
             ),
@@ -114,7 +127,12 @@ class FinishedHand:
             return []
         return [
             ScoreLine(
-                record.seq, tally.seat, tally.points, tally.reason, tally.card, explain(tally)
+                record.seq,
+                tally.seat,
+                tally.points,
+                tally.reason,
+                tally.card,
+                explain(tally, has_a_partner=bool(self.dealt.sides)),
             )
             for record, before, _ in self.steps
             for tally in tallies(before.state, record.event)
@@ -148,7 +166,8 @@ def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
 
 def _told(record: Record) -> ToldEvent:
     event = record.event
-    seat, by = (event.seat, event.by) if isinstance(event, Action) else (None, None)
+    seat = event.seat if isinstance(event, Action | RedThreeLaid | FootTaken) else None
+    by = event.by if isinstance(event, Action) else None
     return ToldEvent(
         record.seq, record.at, event.type, seat, by, narrate(event, record.private.card)
     )

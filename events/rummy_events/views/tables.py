@@ -4,7 +4,7 @@ The types are the API's own, so that a field added to the rules' state is not pu
 """
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -16,11 +16,15 @@ from rummy_events.views.receipts import ReceiptView
 from rummy_game.cards import in_order
 from rummy_game.commands import Command, Return
 from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
+from rummy_game.melds import TableMeld
+from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.drawing import TakeDeep
 from rummy_game.moves.dropping import DropOut
-from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.moves.knocking import KnockWithin
+from rummy_game.moves.taking_the_pile import TakeThePile
+from rummy_game.rules import Rules
+from rummy_game.rules.books import BOOK
 from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.table import Status, Table
 from rummy_game.terms import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
@@ -59,9 +63,17 @@ class SeatView(Struct, frozen=True, gc=False):
     score: int
     """The total of finished hands, and once the game is over any bonuses for it."""
     hand_points: int
-    """Earned so far in the hand being played."""
+    """Earned so far in the hand being played, by its side."""
+    first_meld: int | None
+    """What its side's first melds must still be worth. Null once down, or with no such rule."""
+    red_threes: Cards
+    """Those that it has laid out."""
+    foot_count: int
+    """The cards of a foot that it has not picked up."""
     cards: Cards | UnsetType = UNSET
     """Only with all cards face up."""
+    foot: Cards | UnsetType = UNSET
+    """Only with all cards face up, in rulesets that have one."""
 
 
 class MeldView(Struct, frozen=True, gc=False):
@@ -74,6 +86,8 @@ class MeldView(Struct, frozen=True, gc=False):
     """Card by card, the seat that put it there."""
     stands_for: tuple[str, ...]
     """Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set."""
+    book: Literal["clean", "dirty"] | None
+    """Where seven cards make a book or a canasta, and it is one: whether it has a wild card."""
 
 
 class ContractView(Struct, frozen=True, gc=False):
@@ -128,7 +142,7 @@ class GameView(Struct, frozen=True, gc=False):
     contract: ContractView | None
     """What must be laid down in this hand, in rulesets that have contracts."""
     first_meld: int | None
-    """The least that a seat's first melds must be worth together, in rulesets that ask for one."""
+    """The least that your first melds must be worth together, in rulesets that ask for one."""
     knock_limit: int | None
     """The most deadwood with which one may knock in this hand, where there is a limit."""
     cut: Card | None
@@ -155,7 +169,12 @@ class GameView(Struct, frozen=True, gc=False):
     pile_is_spread: bool
     """Whether more than its top card can be taken, so that all of it should be shown."""
     pile_is_frozen: bool
-    """Whether it is harder to take than usual, in rulesets that have that."""
+    """Whether taking it needs two natural cards from your hand. A spectator is told so only if
+    that holds for all."""
+    pile_take_count: int | None
+    """Where it is taken whole or in a block, how many cards that would be."""
+    melds_belong_to_sides: bool
+    """Whether a side plays only on its own, and builds them into books."""
     melds: list[MeldView]
     you: You | None
     """Null for a spectator."""
@@ -179,7 +198,7 @@ class GameView(Struct, frozen=True, gc=False):
 
 def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     """What that seat sees; with no seat, what a spectator sees."""
-    public = _public(game, names)
+    public = _public(game, names, seat)
     if seat is None:
         return public
     view = view_of(game.state, seat)
@@ -199,12 +218,15 @@ def face_up(game: Game, names: Names) -> GameView:
     """Every card shown. Only for a hand that has since finished."""
     public, hidden = _public(game, names), game.state.hidden
     seats = [replace(each, cards=in_order(hidden.hands[each.seat])) for each in public.seats]
+    for number, foot in enumerate(hidden.feet):
+        seats[number] = replace(seats[number], foot=in_order(foot))
     return replace(public, seats=seats, stock=hidden.stock)
 
 
-def _public(game: Game, names: Names) -> GameView:
+def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
     table, setup, rules = game.table, game.table.setup, rules_at(game.table)
-    first_meld, knock = rules.move(MeetMinimum), rules.move(KnockWithin)
+    knock, taking = rules.move(KnockWithin), rules.move(TakeThePile)
+    builds = rules.move(BuildBooks) is not None
     return GameView(
         id=table.id,
         seq=game.seq,
@@ -221,10 +243,10 @@ def _public(game: Game, names: Names) -> GameView:
         turn_seconds=setup.turn_seconds,
         hints=table.allows_hints,
         hand=table.hand,
-        goal=rules.goal(table),
+        goal=rules.way_out.goal(table),
         commands=rules.command_names,
         contract=_contract(table),
-        first_meld=first_meld.minimum if first_meld else None,
+        first_meld=rules.way_out.first_meld(table, seat or 0),
         knock_limit=knock.limit if knock else None,
         cut=table.cut or None,
         dealer=table.dealer,
@@ -234,16 +256,25 @@ def _public(game: Game, names: Names) -> GameView:
         phase=table.now.phase,
         deadline=clock.running(game),
         expires_at=clock.expires_at(game),
-        seats=_seats(table, names),
-        sides=[(seat,) for seat in range(setup.seats)],
+        seats=_seats(table, rules, names),
+        sides=list(rules.sides(setup.seats)),
         lowest_wins=rules.finish.lowest_wins,
         wilds=in_order(rules.melding.wilds),
         stock_count=table.stock_count,
         discard_pile=table.discard_pile,
         pile_is_spread=rules.move(TakeDeep) is not None,
-        pile_is_frozen=False,
+        pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
+        pile_take_count=len(taking.taken(table)) if taking else None,
+        melds_belong_to_sides=builds,
         melds=[
-            MeldView(meld.id, meld.kind, meld.cards, *credit, meld.stands_for)
+            MeldView(
+                meld.id,
+                meld.kind,
+                meld.cards,
+                *credit,
+                meld.stands_for,
+                _book(meld) if builds else None,
+            )
             for meld, credit in zip(table.melds, table.credits, strict=True)
         ],
         you=None,
@@ -253,7 +284,11 @@ def _public(game: Game, names: Names) -> GameView:
     )
 
 
-def _seats(table: Table, names: Names) -> list[SeatView]:
+def _book(meld: TableMeld) -> Literal["clean", "dirty"] | None:
+    return None if len(meld.cards) < BOOK else "dirty" if meld.stand_ins else "clean"
+
+
+def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
     return [
         SeatView(
             seat=number,
@@ -271,7 +306,10 @@ def _seats(table: Table, names: Names) -> list[SeatView]:
             down=seat.is_down,
             buys=seat.buys,
             score=seat.score,
-            hand_points=seat.hand_points,
+            hand_points=sum([table.seats[each].hand_points for each in table.side_of(number)]),
+            first_meld=None if seat.is_down else rules.way_out.first_meld(table, number),
+            red_threes=seat.red_threes,
+            foot_count=seat.foot_count,
         )
         for number, seat in enumerate(table.seats)
     ]

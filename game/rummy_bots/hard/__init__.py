@@ -6,13 +6,16 @@ The same values, with their reasons, make hints and reviews.
 
 from typing import Final
 
-from rummy_bots.hard import building, contracting, knocking, learnt, reasons, tabling
-from rummy_bots.hard.choices import Choice
+from rummy_bots import books, wording
+from rummy_bots.books.manners import sharp
+from rummy_bots.choices import Choice
+from rummy_bots.hard import building, contracting, knocking, learnt, tabling
 from rummy_bots.hard.counting import Count
 from rummy_bots.hard.styles import Style, style_for
 from rummy_bots.loose import is_built_up
 from rummy_bots.plans import contract_of
 from rummy_game.commands import Command
+from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
 from rummy_game.turns import way_out
@@ -22,6 +25,8 @@ _FOR_GOING_OUT: Final = 30
 
 def appraise(view: View, style: Style | None = None) -> list[Choice]:
     """The moves worth a thought, best first. `style` is for tuning."""
+    if view.rules.move(BuildBooks):
+        return books.appraise(view, sharp(view.rules))
     count = Count(view, style or style_for(view.rules))
     if net := learnt.net_for(view.rules):
         choices = learnt.appraise(count, net)
@@ -36,7 +41,7 @@ def appraise(view: View, style: Style | None = None) -> list[Choice]:
         return ranked
     others = [each for each in ranked if each.command != out]
     value = (others[0].value if others else 0) + _FOR_GOING_OUT
-    return [Choice(out, value, reasons.for_going_out(view, out), goes_out=True), *others]
+    return [Choice(out, value, wording.for_going_out(view, out), goes_out=True), *others]
 
 
 def values_are_points(view: View) -> bool:

@@ -3,8 +3,8 @@
 from typing import Final, NamedTuple
 
 from rummy_bots import hard
-from rummy_bots.hard.choices import Choice
-from rummy_bots.hard.reasons import doing
+from rummy_bots.choices import Choice
+from rummy_bots.wording import doing
 from rummy_game.cards import without
 from rummy_game.commands import (
     Command,

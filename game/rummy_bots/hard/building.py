@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from math import fsum
 from typing import Final, NamedTuple
 
+from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws, places_on_the_table
-from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, near_runs
 from rummy_bots.hard.distance import Distance, Taste
-from rummy_bots.hard.reasons import FOR_THE_STOCK, doing
 from rummy_bots.loose import loose
+from rummy_bots.wording import FOR_THE_STOCK, doing
 from rummy_game.cards import Card, without
 from rummy_game.commands import Discard, Drop, GoDown, LayOff
 from rummy_game.moves.dropping import DropOut

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
+from rummy_bots.choices import Choice
 from rummy_bots.drawing import Draws, draws, places_on_the_table
-from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, near_runs
-from rummy_bots.hard.reasons import doing
 from rummy_bots.plans import plan_for
+from rummy_bots.wording import doing
 from rummy_game.cards import Card, Cards, in_order, without
 from rummy_game.commands import Discard, GoDown, SwapJoker
 from rummy_game.moves.discarding import throwable

@@ -6,8 +6,8 @@ from functools import lru_cache
 from math import sqrt
 from typing import Final
 
+from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
-from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_game.cards import Card, Cards
 from rummy_game.commands import Discard, Knock

@@ -11,9 +11,10 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct, json
 
+from rummy_bots import wording
+from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
 from rummy_bots.hard import features, reasons
-from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count
 from rummy_bots.hard.features import DRAW, KNOCK, THROW, After, Scene
 from rummy_game.cards import PACK, Card
@@ -95,7 +96,7 @@ def appraise(count: Count, net: Net) -> Iterator[Choice]:
         elif isinstance(command, TakeDiscard):
             yield Choice(command, value, reasons.for_taking(view, plays))
         else:
-            yield Choice(command, value, reasons.FOR_THE_STOCK)
+            yield Choice(command, value, wording.FOR_THE_STOCK)
 
 
 def _turns(view: View, judge: "_Judge") -> Iterator[Judged]:

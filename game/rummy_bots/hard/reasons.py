@@ -1,54 +1,14 @@
-"""Moves in a player's words, and why one would make them."""
+"""Why one would make a move, or not."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from rummy_bots.hard.counting import Count
+from rummy_bots.wording import doing
 from rummy_game import commands
-from rummy_game.cards import Cards, spell, without
+from rummy_game.cards import Cards, without
 from rummy_game.commands import Command
 from rummy_game.rules import View, deadwood
 from rummy_game.turns import Tabling
-
-FOR_THE_STOCK: Final = "A new card promises more than the discard pile does."
-
-
-def doing(view: View, command: Command) -> str:
-    """What follows "you could"."""
-    match command:
-        case commands.TakeDiscard(count, play):
-            taken = spell(view.table.discard_pile[-count:])
-            return f"take {taken} and {doing(view, play)}" if play else f"take {taken}"
-        case commands.Meld(cards):
-            return f"meld {spell(cards)}"
-        case commands.LayOff(number, cards) if number <= len(view.table.melds):
-            return f"lay off {spell(cards)} on {spell(view.table.melds[number - 1].cards)}"
-        case commands.LayOff(_, cards):
-            return f"lay off {spell(cards)}"
-        case commands.GoDown(melds):
-            return f"go down with {' and '.join(map(spell, melds))}"
-        case commands.SwapJoker(_, _, cards, play) if cards and play:
-            return f"swap {spell(cards)} for the joker and {doing(view, play)}"
-        case commands.SwapJoker(_, card):
-            return f"swap {card} for the joker"
-        case commands.Declare(card):
-            return f"throw {card} and declare"
-        case commands.Discard(card):
-            return f"throw {card}"
-        case commands.Knock(card):
-            return f"throw {card} and knock"
-        case commands.Buy():
-            return f"buy {view.table.discard_pile[-1]}"
-        case commands.DrawStock():
-            return "draw from the stock"
-    return commands.name_of(command)
-
-
-def for_going_out(view: View, command: Command) -> str:
-    if isinstance(command, commands.Declare):
-        return f"Without {command.card} all your cards are in groups, so you can declare."
-    end = "go gin" if view.rules.knocks else "declare" if view.rules.declares else "go out"
-    return f"You can {doing(view, command)}, and {end}."
 
 
 def for_taking(view: View, plays: Sequence[Tabling]) -> str:

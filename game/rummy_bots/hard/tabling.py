@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
-from rummy_bots.hard.choices import Choice
 from rummy_bots.hard.counting import Count, Prospects, openings
-from rummy_bots.hard.reasons import FOR_THE_STOCK, doing
+from rummy_bots.wording import FOR_THE_STOCK, doing
 from rummy_game.cards import Cards, in_order, without
 from rummy_game.commands import (
     Buy,

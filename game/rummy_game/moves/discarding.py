@@ -18,7 +18,7 @@ class DiscardCard(Move[Discard]):
 
     def make(self, view: View, command: Discard, by: By) -> list[Event]:
         check_throw(view, command.card)
-        goes_out = len(view.cards) == 1
+        goes_out = len(view.cards) == 1 and not view.own.foot_count
         then = NOBODY if goes_out else turn_of(view.table.left_of(view.seat), "draw")
         return [Discarded(view.seat, by, command.card, then)]
 

@@ -18,7 +18,17 @@ from rummy_game.commands import (
     cards_in,
     name_of,
 )
-from rummy_game.events import Action, By, DiscardTaken, Event, StockDrawn, Tabled, WentDown, turn_of
+from rummy_game.events import (
+    Action,
+    By,
+    DiscardTaken,
+    Event,
+    Phase,
+    StockDrawn,
+    Tabled,
+    WentDown,
+    turn_of,
+)
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Move, Rules, View
@@ -27,6 +37,7 @@ from rummy_game.rules import Move, Rules, View
 class DrawFromStock(Move[DrawStock]):
     command = DrawStock
     phases = ("draw",)
+    cards: ClassVar[int] = 1
 
     def offer(self, view: View) -> Iterator[DrawStock]:
         if view.table.stock_count:
@@ -35,17 +46,28 @@ class DrawFromStock(Move[DrawStock]):
     def make(self, view: View, command: DrawStock, by: By) -> list[Event]:
         if not view.table.stock_count:
             raise Refusal("stock_empty", "The stock is empty. Take from the discard pile.")
-        return [StockDrawn(view.seat, by, turn_of(view.seat, "play"))]
+        drawn = StockDrawn(view.seat, by, turn_of(view.seat, "play"))
+        return [drawn] * min(self.cards, view.table.stock_count)
 
     def read_back(self, action: Action, following: Event | None) -> DrawStock | None:
         return DrawStock() if isinstance(action, StockDrawn) else None
+
+
+class DrawTwo(DrawFromStock):
+    """Or the last one."""
+
+    cards = 2
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if rules.melding.has_runs:
+            yield "hands that grow each turn are for games of books"
 
 
 class _Take(Move[TakeDiscard]):
     """An opening offer is taken on the same terms as any discard, but not once it is passed."""
 
     command = TakeDiscard
-    phases = ("draw", "offer")
+    phases: ClassVar[tuple[Phase, ...]] = ("draw", "offer")
     may_go_down: ClassVar[bool] = False
 
     @abstractmethod

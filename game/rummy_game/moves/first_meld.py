@@ -48,6 +48,9 @@ class MeetMinimum(Move[GoDown]):
     def goal(self, table: Table) -> str:
         return f"Go down with melds worth {self.minimum}."
 
+    def first_meld(self, table: Table, seat: int) -> int:
+        return self.minimum
+
     def offer(self, view: View, using: Card | None = None) -> Iterator[GoDown]:
         """A best way to go down. There can be thousands."""
         if not view.own.is_down:

@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 
 from rummy_game.cards import PACK, Card, Cards, pack_of
-from rummy_game.commands import Command, Declare, Discard, DrawStock, Knock, Play
+from rummy_game.commands import Command, Declare, Discard, DrawStock, GoDown, Knock, Meld, Play
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.refusals import Refusal
 from rummy_game.rules.finish import Finish
@@ -110,6 +110,10 @@ class Move(ABC, Generic[C]):
         """For the way out: what a player must do, in their words."""
         return "Meld and lay off until you have no cards."
 
+    def first_meld(self, table: Table, seat: int) -> int | None:
+        """For the way out: the least that the seat's first melds must be worth."""
+        return None
+
     def objections(self, rules: Rules) -> Iterable[str]:
         """Why this move cannot be part of those rules."""
         return ()
@@ -150,6 +154,18 @@ class Twist(ABC):
     def objections(self, rules: Rules) -> Iterable[str]: ...
 
 
+class Duty(ABC):
+    """Something that the dealer does in mid-hand, as soon as it is due and before anyone moves."""
+
+    @property
+    def foot(self) -> int:
+        """The cards that it needs dealt face down to each seat."""
+        return 0
+
+    @abstractmethod
+    def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None: ...
+
+
 @dataclass(frozen=True)
 class Rules:
     """All that decides a game at one table, with its seat count and options settled."""
@@ -165,6 +181,15 @@ class Rules:
     stand_in: str = "medium"
     """The bot that plays for the clock, and for a seat that has resigned."""
     twist: Twist | None = None
+    has_partners: bool = False
+    """Whether every other seat is on one side, which scores and wins together."""
+    covers: frozenset[Card] = frozenset()
+    """Upcards onto which another is turned."""
+    duties: tuple[Duty, ...] = ()
+
+    def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:
+        count = 2 if self.has_partners else seats
+        return tuple(tuple(range(first, seats, count)) for first in range(count))
 
     def in_the_hand_at(self, table: Table) -> Rules:
         if not (self.twist and (card := table.cut or table.upcard)):
@@ -201,8 +226,13 @@ class Rules:
     def command_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(str(x.command.__struct_config__.tag) for x in self.moves))
 
-    def goal(self, table: Table) -> str:
-        return next(move for move in self.moves if move.is_the_way_out).goal(table)
+    @cached_property
+    def way_out(self) -> Move[Any]:
+        return next(move for move in self.moves if move.is_the_way_out)
+
+    @cached_property
+    def foot(self) -> int:
+        return sum(duty.foot for duty in self.duties)
 
     def allows(self, command: type[Command]) -> bool:
         return any(move.command is command for move in self.moves)
@@ -238,7 +268,7 @@ class Rules:
             yield "each seat must be dealt a card"
         elif (
             len(self.pack) - self.cuts
-            <= seats * max(self.hand_sizes) + 1 + self.empty_stock.never_drawn
+            <= seats * (max(self.hand_sizes) + self.foot) + 1 + self.empty_stock.never_drawn
         ):
             yield f"{len(self.pack)} cards leave no stock once {seats} seats are dealt"
         if not (self.allows(DrawStock) and self.allows(Discard)):
@@ -248,6 +278,12 @@ class Rules:
         uses = Counter((move.command, phase) for move in self.moves for phase in move.phases)
         for command, _ in (use for use, count in uses.items() if count > 1):
             yield f"two moves answer to {command.__name__}"
+        if self.has_partners and (seats % 2 or seats < 4 or self.finish.eliminates):
+            yield "two sides need four or more seats in pairs, of which none is eliminated"
+        if (self.has_partners or self.covers or self.duties) and self.melding.has_runs:
+            yield "partners, covered upcards and the dealer's duties are for games of books"
+        if not self.melding.has_runs and self.allows(Meld) != self.allows(GoDown):
+            yield "melds of one rank are for games of books"
         for move in self.moves:
             yield from move.objections(self)
         yield from self.melding.objections(self.pack)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, spell, suit
 from rummy_game.events import End
@@ -27,6 +28,8 @@ class Melding:
     ace_low: bool = True
     round_the_corner: bool = False
     """Whether a run may wrap, as in K-A-2. An ace is then both high and low."""
+
+    has_runs: ClassVar[bool] = True
 
     @cached_property
     def sets(self) -> Sets:

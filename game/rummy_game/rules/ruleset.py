@@ -43,7 +43,8 @@ class Ruleset:
         if asked is None:
             return min(max(4, fewest), most)
         if asked not in self.seats:
-            allowed = fewest if fewest == most else f"{fewest} to {most}"
+            is_a_span = self.seats.step == 1 and fewest < most
+            allowed = f"{fewest} to {most}" if is_a_span else " or ".join(map(str, self.seats))
             raise invalid("seats", f"{self.id} is played by {allowed}, not {asked}.")
         return asked
 

@@ -26,6 +26,11 @@ Reason: TypeAlias = Literal[
     "most",
     "not_drawn",
     "least",
+    "clean",
+    "dirty",
+    "red_three",
+    "went_out",
+    "concealed",
 ]
 
 
@@ -52,6 +57,8 @@ class Scoring(ABC):
     """Whether its points count against a seat. None if a ruleset may read them either way."""
     shows_after: ClassVar[Show | None] = None
     """The move on which it arranges the hands, if it takes melds to be held."""
+    records_bonuses: ClassVar[bool] = False
+    """Whether `hand_ended` lists the points at the end that are not for cards held."""
 
     def objections(self, seats: int, finish: Finish, show: Show | None) -> Iterator[str]:
         name = type(self).__name__
@@ -99,7 +106,7 @@ class Penalties(Scoring):
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         yield from self._held(hands, +1)
-        if self.rummy_bonus and _went_out_at_once(table):
+        if self.rummy_bonus and went_out_at_once(table):
             yield from doubling(self._held(hands, +1), "rummy")
 
 
@@ -139,7 +146,7 @@ def doubling(tallies: Iterable[Tally], reason: Reason) -> Iterator[Tally]:
     return (Tally(seat, points, reason, None) for seat, points in totals.items() if points)
 
 
-def _went_out_at_once(table: Table) -> bool:
+def went_out_at_once(table: Table) -> bool:
     if (out := table.seat_out) is None:
         return False
     has_discarded = table.now.turn is None

@@ -42,6 +42,7 @@ class NewSeat(Struct, frozen=True):
     entropy: str | UnsetType = UNSET
     bot: str | UnsetType = UNSET
     sealed: Sealed | UnsetType = UNSET
+    seat: int | UnsetType = UNSET
 
 
 def create_game(parts: Parts, caller: Caller, asked: NewTable, key: str | None) -> GameView:
@@ -99,10 +100,12 @@ def take_seat(
 ) -> GameView:
     who = caller.as_player() if asked.bot is UNSET else caller.as_host()
 
+    chosen = None if asked.seat is UNSET else asked.seat
+
     def sit(game: Game) -> Outcome:
         if asked.bot is not UNSET:
-            return lobby.seat_bot(game.state, who, asked.bot)
-        outcome = lobby.sit(game.state, who, asked.sealed or asked.entropy or "")
+            return lobby.seat_bot(game.state, who, asked.bot, chosen)
+        outcome = lobby.sit(game.state, who, asked.sealed or asked.entropy or "", chosen)
         if who != game.table.setup.host:
             check_room_for_a_game(parts, caller)
         if is_match(game.table):

@@ -15,6 +15,10 @@ class RulesetSeats(Struct, frozen=True):
     minimum: int
     maximum: int
     default: int
+    allowed: list[int]
+    """Not always every number between the two."""
+    partners: list[int]
+    """Those at which every other seat is on one side."""
 
 
 class RulesetOption(Struct, frozen=True):
@@ -47,12 +51,14 @@ def list_rulesets(cursor: int, limit: int) -> Page[RulesetView]:
 
 
 def _view(ruleset: Ruleset) -> RulesetView:
+    seats, usual = list(ruleset.seats), ruleset.settle_options({})
+    partners = [count for count in seats if ruleset.rules(count, usual).has_partners]
     return RulesetView(
         id=ruleset.id,
         name=ruleset.name,
         revision=ruleset.revision,
         summary=ruleset.summary,
-        seats=RulesetSeats(ruleset.seats[0], ruleset.seats[-1], ruleset.settle_seats(None)),
+        seats=RulesetSeats(seats[0], seats[-1], ruleset.settle_seats(None), seats, partners),
         options={name: _option(name, option) for name, option in ruleset.options.items()},
     )
 

@@ -29,14 +29,15 @@ def hold(
         raise click.UsageError(advice + refusal.detail) from None
     for name in names:
         _find(name)
-    deals = range(seed, seed + ceil(games / len(names)))
+    games_a_deal = len(arena.rotations(names))
+    deals = range(seed, seed + ceil(games / games_a_deal))
     playing = arena.run(ruleset, names, options, deals, _find)
     try:
         with click.progressbar(playing, len(deals), "Playing", file=sys.stderr) as bar:
             results = list(bar)
     except arena.BotFailed as failure:
         raise click.ClickException(str(failure)) from None
-    click.echo(f"{ruleset}: {len(deals) * len(names)} games, deals {deals[0]} to {deals[-1]}")
+    click.echo(f"{ruleset}: {len(deals) * games_a_deal} games, deals {deals[0]} to {deals[-1]}")
     for name in dict.fromkeys(names):
         (share, margin), seats = arena.rate(results, name), names.count(name)
         click.echo(

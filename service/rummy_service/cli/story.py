@@ -7,7 +7,7 @@ import click
 
 from rummy_events.views.hands import FinishedHand
 from rummy_game.cards import in_order, spell
-from rummy_game.events import GameEnded, StockDrawn
+from rummy_game.events import FootTaken, GameEnded, RedThreeLaid, StockDrawn
 from rummy_game.narration import narrate
 
 _CARD: Final = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
@@ -22,8 +22,10 @@ def tell(hand: FinishedHand, seat: int | None) -> None:
             _say("", f"Seat {number} is dealt {spell(in_order(cards))}")
     for record, *_ in hand.steps:
         event = record.event
-        sees = isinstance(event, StockDrawn) and seat in (None, event.seat)
+        sees = isinstance(event, StockDrawn | RedThreeLaid) and seat in (None, event.seat)
         _say(record.seq, narrate(event, record.private.card if sees else ""))
+        if isinstance(event, FootTaken) and seat in (None, event.seat):
+            _say("", f"It holds {spell(in_order(record.private.cards))}")
     click.secho("\n        Points  Total", bold=True)
     sheet = hand.score_sheet()
     for number, (points, score) in enumerate(

@@ -53,16 +53,22 @@ def _table(piece: Piece) -> tuple[str, str]:
 def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
     for hand in hands:
         for record, *_ in hand.steps:
-            if isinstance(move := record.event, events.Action):
+            move = record.event
+            if isinstance(move, events.Action | events.RedThreeLaid | events.FootTaken):
+                by = move.by if isinstance(move, events.Action) else "dealer"
                 points = move.points if isinstance(move, events.Tabled | events.Dropped) else 0
                 when, cards = (hand.number, record.seq, record.at), " ".join(_cards(record))
-                yield game, *when, move.seat, move.by, record.event.type, cards, points
+                yield game, *when, move.seat, by, record.event.type, cards, points
 
 
 def _cards(record: Record) -> Cards:
     match move := record.event:
         case events.StockDrawn():
             return (record.private.card,)
+        case events.RedThreeLaid():
+            return (move.card, *[record.private.card] * move.replaced)
+        case events.FootTaken():
+            return record.private.cards
         case events.DiscardTaken() | events.Tabled() | events.JokerFreed():
             return move.cards
         case events.Discarded() | events.Knocked() | events.Declared() | events.JokerSwapped():

@@ -150,6 +150,8 @@ class SeatRequest(JsonObject):
     """With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
     random bytes in hex. Keep it secret until you `reveal` it."""
     bot = one_of(LEVELS, BotLevel)
+    seat = whole(0)
+    """Only where seats play as partners: which free one to take. Otherwise it is the lowest."""
 
     example: ClassVar = {
         "key": "ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c",

@@ -5,7 +5,7 @@
 import { h, redraw } from "../lib/dom.js";
 import { fitCards, fitText } from "./fit.js";
 import { Hand } from "./hand.js";
-import { melds, pile, stock } from "./middle.js";
+import { melds, pile, sides, stock } from "./middle.js";
 import { plate, rivals } from "./seats.js";
 import { goal, progress } from "./words.js";
 
@@ -64,8 +64,11 @@ export class Board {
     this.put(this.rivals, [seats, view.to_act, view.dealer, names, from], () => rivals(view, from, names), fitCards);
     this.put(this.plate, [seats, view.to_act, view.dealer, names, from], () => from !== undefined && plate(view, seats[from], names));
     this.put(this.stock, [view.stock_count, view.cut], () => stock(view, isLive));
-    this.put(this.pile, [view.discard_pile, wilds], () => pile(view, isLive), fitCards);
-    this.put(this.melds, [view.melds.map(({ cards }) => cards), wilds], () => melds(view, names, isLive), fitCards);
+    this.put(this.pile, [view.discard_pile, view.pile_is_frozen, wilds], () => pile(view, isLive), view.pile_is_spread ? fitCards : undefined);
+    const laid = view.melds.map(({ cards }) => cards);
+    this.root.classList.toggle("in-sides", view.melds_belong_to_sides);
+    if (view.melds_belong_to_sides) this.put(this.melds, [laid, seats.map((seat) => [seat.red_threes, seat.first_meld]), names, from], () => sides(view, names, from, isLive), fitCards);
+    else this.put(this.melds, [laid, wilds], () => melds(view, names, isLive), fitCards);
     const count = typeof you?.deadwood === "number" && `Your count is ${you.deadwood}. `;
     this.put(this.goal, [goal(view), count], () => [count && h("strong", {}, count), goal(view)], fitText);
   }
@@ -86,7 +89,7 @@ export class Board {
   }
 
   #fit() {
-    for (const box of [this.rivals, this.pile, this.melds]) fitCards(box);
+    for (const box of [this.rivals, this.melds, ...(this.root.matches(".spread") ? [this.pile] : [])]) fitCards(box);
     for (const box of [this.said, this.goal, this.lesson]) fitText(box);
     this.hand.fit();
   }

@@ -35,7 +35,11 @@ export function pile(view, isLive) {
     const wild = view.wilds.includes(card) && "wild";
     return cardFace(card, tag, { class: wild, "aria-label": `Discard pile: ${cardName(card)}${wild && card !== "JK" ? ", wild" : ""}`, ...own(cards.length - index) });
   });
-  return h("span", { class: "fan" }, faces.length ? faces : h(tag, { class: "card gap", "aria-label": "Discard pile: empty", role: !isLive && "img", ...own(1) }));
+  const { length } = view.discard_pile;
+  return [
+    h("span", { class: "fan" }, faces.length ? faces : h(tag, { class: "card gap", "aria-label": "Discard pile: empty", role: !isLive && "img", ...own(1) })),
+    view.pile_take_count !== null && h("span", { class: ["caption", length && view.pile_is_frozen && "frozen"] }, `${length && view.pile_is_frozen ? "Frozen" : "Pile"} ${length}`),
+  ];
 }
 
 /** @type {(view: View, names: string[], isLive: boolean) => Child} */
@@ -44,5 +48,37 @@ export function melds(view, names, isLive) {
     const row = cardRow(cards, view);
     const own = { type: "button", "data-spot": "meld", "data-key": `meld-${id}`, "aria-label": `Lay off on ${cards.map(cardName).join(", ")}` };
     return h("li", { class: "meld", "data-meld": id, title: names[owner] }, isLive ? h("button", own, row) : row);
+  });
+}
+
+/** @type {(view: View, seat: number) => string} */
+function sideNeeds({ seats }, seat) {
+  const { first_meld: least, hand_points: points } = seats[seat];
+  return least === null ? `melded ${points}` : `needs ${least} to go down`;
+}
+
+/** One card stands for the meld, with its count. @type {(meld: View["melds"][number], view: View, isOurs: boolean) => HTMLElement} */
+function stack({ id, cards, book }, { wilds }, isOurs) {
+  const wild = cards.filter((card) => wilds.includes(card)).length;
+  const name = `${counted(cards.length, "card")} of rank ${cardName(cards[0]).split(" ")[0]}${wild ? `, ${wild} wild` : ""}${book ? `, complete and ${book}` : ""}`;
+  const own = isOurs ? { type: "button", "data-spot": "meld", "data-key": `meld-${id}`, "aria-label": `Lay off on ${name}` } : { role: "img", "aria-label": name };
+  return h("li", { class: "meld", "data-meld": id },
+    h(isOurs ? "button" : "span", { class: ["stack-of", book], title: name, ...own },
+      h("b", {}, cards[0][0].replace("T", "10")), h("span", {}, `×${cards.length}`), h("i", {}, "★".repeat(wild))));
+}
+
+/**
+ * Each side's melds, with one's own nearest to one's hand.
+ * @type {(view: View, names: string[], from: number | undefined, isLive: boolean) => Child}
+ */
+export function sides(view, names, from, isLive) {
+  return view.sides.toSorted((a, b) => Number(a.includes(from ?? 0)) - Number(b.includes(from ?? 0))).map((side) => {
+    const [isOurs, threes] = [isLive && side.includes(from ?? -1), side.flatMap((seat) => view.seats[seat].red_threes)];
+    const title = isLive ? (isOurs ? "Ours" : "Theirs") : side.map((seat) => names[seat]).join(" and ");
+    const own = view.melds.filter(({ owner }) => side.includes(owner));
+    return h("li", { class: "side-melds", "aria-label": title },
+      h("p", {}, h("bdi", { class: "clipped" }, title), h("span", {}, sideNeeds(view, side[0])),
+        threes.length > 0 && h("span", { class: "chip suit-H", role: "img", "aria-label": counted(threes.length, "red three") }, `3♥\uFE0E ×${threes.length}`)),
+      h("ul", {}, own.toSorted((a, b) => Number(!a.book) - Number(!b.book)).map((meld) => stack(meld, view, isOurs))));
   });
 }

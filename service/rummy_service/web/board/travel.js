@@ -29,10 +29,11 @@ const TRIPS = {
   joker_swapped: ({ data }) => swapped([data.card], data.meld),
   joker_freed: ({ data }) => swapped(data.cards, data.meld),
   hand_dealt: ({ data }) => data.card_counts.flatMap((count, seat) => (count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : [])),
+  red_three_laid: ({ data, private: own }) => [{ cards: [data.card], from: "seat", to: ".melds" }, ...(data.replaced ? [{ cards: [own?.card ?? null], from: STOCK, to: "seat" }] : [])],
   stock_reshuffled: () => [{ cards: [null, null, null], from: PILE, to: STOCK }],
   game_created: stay, seat_taken: stay, entropy_revealed: stay, seat_left: stay, seat_freed: stay, game_cancelled: stay,
   dropped: stay, passed: stay, discard_declined: stay, buy_asked: stay, went_down: stay, resigned: stay, went_away: stay,
-  returned: stay, clock_restarted: stay, game_stopped: stay, hand_ended: stay, game_ended: stay,
+  returned: stay, clock_restarted: stay, game_stopped: stay, foot_taken: stay, hand_ended: stay, game_ended: stay,
 };
 
 /**

@@ -12,7 +12,7 @@ export function progress({ hand, options: { hands, target }, lowest_wins: lowest
 }
 
 /** @param {View} view */
-export function goal({ goal: text, you, seats }) {
-  if (you && seats[you.seat].down) return "You are down. Now get rid of your cards.";
+export function goal({ goal: text, you, seats, melds_belong_to_sides: isBySide }) {
+  if (you && !isBySide && seats[you.seat].down) return "You are down. Now get rid of your cards.";
   return text;
 }

@@ -4,6 +4,11 @@
 
 import { without } from "../lib/cards.js";
 
+const BOOK = 7;
+
+/** @type {(view: View, seat: number) => View["seats"]} */
+const sideOf = ({ sides, seats }, seat) => (sides.find((side) => side.includes(seat)) ?? []).map((each) => seats[each]);
+
 /** @type {(view: View, seat: number, cards: (string | undefined)[]) => void} */
 function gain({ seats, you }, seat, cards) {
   seats[seat].card_count += cards.length;
@@ -20,13 +25,16 @@ function shed({ seats, you }, seat, cards) {
 function thrown({ data }, view) {
   shed(view, data.seat, [data.card]);
   view.discard_pile.push(data.card);
+  view.pile_is_frozen ||= view.melds_belong_to_sides && view.wilds.includes(data.card);
 }
 
 /** @type {(event: Api["MeldedEvent"] | Api["LaidOffEvent"], view: View) => void} */
 function tabled({ data: { seat, cards, meld, kind, result, points } }, view) {
   shed(view, seat, cards);
-  view.seats[seat].hand_points += points;
-  view.melds[meld - 1] = { id: meld, kind, owner: view.melds[meld - 1]?.owner ?? seat, cards: result, laid_by: [], stands_for: [] };
+  for (const each of sideOf(view, seat)) each.hand_points += points;
+  const isBook = view.melds_belong_to_sides && result.length >= BOOK;
+  const book = !isBook ? null : result.some((card) => view.wilds.includes(card)) ? "dirty" : "clean";
+  view.melds[meld - 1] = { id: meld, kind, owner: view.melds[meld - 1]?.owner ?? seat, cards: result, laid_by: [], stands_for: [], book };
 }
 
 /** @type {(view: View, given: string[], swap: { seat: number, meld: number, result: string[] }) => void} */
@@ -44,8 +52,8 @@ const nothing = () => {};
 /** @type {ForEach<GameEvent, View, unknown>} */
 const CHANGES = {
   hand_dealt({ data, private: own }, view) {
-    Object.assign(view, { hand: data.hand, dealer: data.dealer, stock_count: data.stock_count, discard_pile: [data.upcard], melds: [] });
-    for (const seat of view.seats) Object.assign(seat, { card_count: data.card_counts[seat.seat], down: false, dropped: false });
+    Object.assign(view, { hand: data.hand, dealer: data.dealer, stock_count: data.stock_count, discard_pile: [...(data.covered ?? []), data.upcard], melds: [] });
+    for (const seat of view.seats) Object.assign(seat, { card_count: data.card_counts[seat.seat], down: false, dropped: false, red_threes: [], foot_count: data.foot_count ?? 0 });
     if (view.you) Object.assign(view.you, { cards: own?.cards ?? [], melds: null, deadwood: null });
   },
   stock_drawn({ data, private: own }, view) {
@@ -63,7 +71,17 @@ const CHANGES = {
   laid_off: tabled,
   joker_swapped: ({ data }, view) => swapped(view, [data.card], data),
   joker_freed: ({ data }, view) => swapped(view, data.cards, data),
-  went_down: ({ data }, view) => (view.seats[data.seat].down = true),
+  red_three_laid({ data, private: own }, view) {
+    shed(view, data.seat, [data.card]);
+    view.seats[data.seat].red_threes.push(data.card);
+    view.stock_count -= Number(data.replaced);
+    if (data.replaced) gain(view, data.seat, [own?.card]);
+  },
+  foot_taken({ data, private: own }, view) {
+    gain(view, data.seat, own?.cards ?? Array(view.seats[data.seat].foot_count));
+    view.seats[data.seat].foot_count = 0;
+  },
+  went_down: ({ data }, view) => sideOf(view, data.seat).forEach((seat) => Object.assign(seat, { down: true, first_meld: null })),
   dropped: ({ data }, view) => (view.seats[data.seat].dropped = true),
   resigned: ({ data }, view) => (view.seats[data.seat].resigned = true),
   went_away: ({ data }, view) => (view.seats[data.seat].away = true),

@@ -16,11 +16,14 @@ export class Arrangement {
   isOwn = false;
   /** @type {string[][]} */
   #melds = [];
+  /** @type {string[]} */
+  #wilds = [];
   #hand = 0;
 
-  /** @param {string} game */
-  constructor(game) {
+  /** @param {View} view */
+  constructor({ id: game, melds_belong_to_sides: hasNoRuns }) {
     this.game = game;
+    this.hasNoRuns = hasNoRuns;
     const kept = stored.get("arrangements")?.find((/** @type {{ game: string }} */ each) => each.game === game);
     if (kept) [this.groups, this.#hand, this.isOwn] = [kept.groups, kept.hand, true];
   }
@@ -31,7 +34,7 @@ export class Arrangement {
 
   /** The order that `sort` would give next. */
   get nextOrder() {
-    return this.isOwn === (stored.get("sort") === "rank") ? "rank" : "suit";
+    return this.hasNoRuns || this.isOwn === (stored.get("sort") === "rank") ? "rank" : "suit";
   }
 
   /**
@@ -39,7 +42,7 @@ export class Arrangement {
    * @param {View} view
    * @param {string[]} played Of two twins, the one that went.
    */
-  follow({ hand, you }, played) {
+  follow({ hand, you, wilds }, played) {
     if (hand !== this.#hand) [this.groups, this.#hand, this.isOwn] = [[], hand, false];
     const [unplaced, { keys }] = [[...(you?.cards ?? [])], this];
     const kept = keys.toSorted((a, b) => Number(played.includes(a)) - Number(played.includes(b))).filter((key) => take(unplaced, cardOf(key)));
@@ -51,7 +54,7 @@ export class Arrangement {
       fresh.push(card + number);
     }
     const groups = this.groups.map((group) => group.filter((key) => kept.includes(key)));
-    this.#melds = you?.melds ?? [];
+    [this.#melds, this.#wilds] = [you?.melds ?? [], wilds];
     this.#set([...groups.slice(0, -1), [...(groups.at(-1) ?? []), ...fresh]]);
     return fresh;
   }
@@ -63,7 +66,7 @@ export class Arrangement {
   }
 
   sort() {
-    stored.set("sort", this.nextOrder);
+    if (!this.hasNoRuns) stored.set("sort", this.nextOrder);
     this.isOwn = false;
     this.#set(this.groups);
     this.#keep();
@@ -93,7 +96,9 @@ export class Arrangement {
     if (!this.isOwn) {
       const { melds } = this;
       const loose = this.keys.filter((key) => !melds.flat().includes(key)).sort();
-      this.groups = [...melds, sorted(loose.map(cardOf), stored.get("sort")).flatMap((card) => take(loose, card) ?? [])];
+      const cards = sorted(loose.map(cardOf), this.hasNoRuns ? "rank" : stored.get("sort"));
+      const isApart = (/** @type {string} */ card) => Number(this.hasNoRuns && this.#wilds.includes(card));
+      this.groups = [...melds, cards.sort((a, b) => isApart(a) - isApart(b)).flatMap((card) => take(loose, card) ?? [])];
     }
     this.groups = this.groups.filter(({ length }) => length);
     if (this.isOwn) this.#keep();

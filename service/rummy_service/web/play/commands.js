@@ -38,7 +38,10 @@ function meldName(id, { melds }) {
 /** @type {ForEach<Command, View, string>} */
 const LABELS = {
   draw_stock: () => "Draw from the stock",
-  take_discard: ({ count = 1, play }, view) => `Take ${count > 1 ? `${count} cards` : view.discard_pile.at(-1)}${andThen(play, view)}`,
+  take_discard: ({ count = 1, play }, view) => {
+    const taken = view.pile_take_count ?? count;
+    return `Take ${taken > 1 ? `${taken} cards` : view.discard_pile.at(-1)}${andThen(play, view)}`;
+  },
   meld: ({ cards }) => `Meld ${list(cards)}`,
   lay_off: ({ cards, meld, end }, view) => `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
   go_down: ({ melds }) => `Go down with ${melds.map(list).join(" + ")}`,
@@ -56,6 +59,12 @@ const LABELS = {
 
 /** @type {(command: Command | Play, view: View) => string} */
 export const label = (command, view) => LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
+
+/** Equal for two spellings of one move. Where there are no runs, order means nothing. @type {(command: Command, view: View) => string} */
+export function gist(command, view) {
+  const inOrder = (/** @type {string} */ _, /** @type {unknown} */ part) => (Array.isArray(part) ? part.toSorted() : part);
+  return label(view.melds_belong_to_sides ? JSON.parse(JSON.stringify(command), inOrder) : command, view);
+}
 
 /**
  * The moves that have a button, from left to right. The others are made on the stock, the pile, a meld or in the menu.

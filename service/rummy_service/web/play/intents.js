@@ -75,11 +75,12 @@ function melding(position) {
   const melds = ofType(position, "meld", "go_down");
   const [exact, wider, layOffs] = [usingJust(melds, position), usingAll(melds, position), usingJust(ofType(position, "lay_off"), position)];
   if (exact.length) return { ways: exact };
-  if (layOffs.length) return { ways: layOffs, isGuess: true };
+  // A side has one open meld of a rank, so a natural card can mean only that.
+  if (layOffs.length) return { ways: layOffs, isGuess: !view.melds_belong_to_sides || cards.every((card) => view.wilds.includes(card)) };
   if (wider.length) return { ways: wider, isGuess: true };
   if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
   const isDue = view.commands.includes("go_down") && !view.seats[view.you?.seat ?? 0].down;
-  return { why: isDue ? `You cannot go down yet. ${view.goal}` : "You have no new meld that you may lay." };
+  return { why: isDue ? `You cannot go down yet. ${view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal}` : "You have no new meld that you may lay." };
 }
 
 /** @type {(meld: number, position: Position) => Intent} */
@@ -111,6 +112,7 @@ function pressing(type, position) {
   const [ways, { phase }] = [ofType(position, type), position.view];
   // Before a draw, these end the hand or one's part in it.
   if (ways.length) return { ways, isGuess: phase === "draw" };
+  if (type === "pass" && phase === "draw" && !position.view.stock_count) return { literal: { type } };
   if (type === "drop") return { why: "You may drop only in place of your draw." };
   return { why: `There is nothing to ${type === "buy" ? type : "pass on"} now. ${DUE[phase ?? "draw"]}` };
 }

@@ -39,7 +39,7 @@ export class Touch {
   constructor(board, turn, hasHints) {
     this.board = board;
     this.turn = turn;
-    this.arrangement = new Arrangement(turn.view.id);
+    this.arrangement = new Arrangement(turn.view);
     const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) => button(name, act, { class: "small", "data-repeats": true });
     this.sortButton = tool("Sort", () => this.#arrange(() => this.arrangement.sort()));
     board.own.append(h("div", { class: "tools" }, this.sortButton, tool("Group", () => this.#group()), hasHints && tool("Hint", () => turn.hint(this.arrangement.keys))));
@@ -63,9 +63,12 @@ export class Touch {
     board.hand.draw(arrangement.groups, view.wilds);
     const isOwnTurn = !turn.table.whyNotNow();
     const playable = new Set((isOwnTurn ? view.you?.legal ?? [] : []).flatMap((each) => (THROWS.includes(each.type) ? [] : ownCards(each, view))));
+    // Where `legal` is shortened, one card of a rank stands for them all.
+    const kind = (/** @type {string} */ card) => (view.melds_belong_to_sides && card !== "JK" ? card[0] : card);
+    const playableKinds = new Set([...playable].map(kind));
     const melded = new Set(arrangement.melds.flat());
     for (const [key, card] of board.hand.cards) {
-      const looks = { fresh: this.#fresh.includes(key), playable: playable.has(cardOf(key)), melded: melded.has(key), lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)) };
+      const looks = { fresh: this.#fresh.includes(key), playable: playableKinds.has(kind(cardOf(key))), melded: melded.has(key), lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)) };
       for (const [look, isOn] of Object.entries(looks)) card.classList.toggle(look, isOn);
       card.ariaPressed = String(turn.chosen.includes(key));
       card.setAttribute("aria-description", [looks.playable && "can be played", looks.melded && "in a meld"].filter(Boolean).join(", "));

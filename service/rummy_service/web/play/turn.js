@@ -18,7 +18,7 @@ import { ask } from "../lib/ask.js";
 import { prose } from "../lib/cards.js";
 import { TABLE_CHANGED, plain, tidied } from "../lib/plain.js";
 import { take } from "./arrangement.js";
-import { label, ownCards } from "./commands.js";
+import { gist, label, ownCards } from "./commands.js";
 import { intent } from "./intents.js";
 
 const MOST_OFFERED = 20;
@@ -75,7 +75,7 @@ export class Turn {
     const cards = keys.map(cardOf);
     const found = this.#plays.get(String(cards.toSorted()));
     const legal = view.you?.legal ?? [];
-    const more = (found?.commands ?? []).filter((each) => !legal.some((listed) => label(listed, view) === label(each, view)));
+    const more = (found?.commands ?? []).filter((each) => !legal.some((listed) => gist(listed, view) === gist(each, view)));
     return intent(target, { view, cards, known: [...more, ...legal], reason: found?.reason && tidied(found.reason) });
   }
 

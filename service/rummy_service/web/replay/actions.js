@@ -32,14 +32,11 @@ export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seat
     seats: dealtTo.length,
     options: { hands: 1 },
     players: [...Array(place).fill(null), player],
-    bots: Array(dealtTo.length - place - 1).fill("medium"),
-    turn_seconds: null,
+    bots: Array(dealtTo.length - 1).fill("medium"),
     practice: { from: { game: id, hand } },
   };
   /** @type {Api["View"]} */
   const view = await call(`/games${shareCode ? `?${new URLSearchParams({ share: shareCode })}` : ""}`, asked);
-  const game = client.game(view.id);
-  await game.sit();
-  for (let seat = 0; seat < place; seat++) await game.addBot("medium");
+  await client.game(view.id).sit();
   location.hash = `#/game/${view.id}`;
 }

@@ -169,7 +169,7 @@ export class Stepper {
     const text = showsAll || frame.seat === from ? frame.text : frame.public_text;
     const isAtFault = fault && frame.seq === Math.max(this.first, Math.min(fault.seq, this.last));
     const note = isAtFault ? fault.text : from === review?.seat && mark?.reason;
-    const cards = sorted(seats[from].cards ?? [], "suit");
+    const cards = sorted(seats[from].cards ?? [], frame.view.melds_belong_to_sides ? "rank" : "suit");
     board.root.classList.toggle("face-up", showsAll);
     board.draw({ ...frame.view, seats }, names, from);
     board.hand.draw([cards.map((card, place) => card + (place - cards.indexOf(card)))], frame.view.wilds);

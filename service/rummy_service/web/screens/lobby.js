@@ -1,6 +1,6 @@
 // The waiting room of a table.
 
-/** @import { Api, Check, Child, Game, Screen, View } from "../types.js" */
+/** @import { Api, Check, Child, Game, Screen, Seat, View } from "../types.js" */
 
 import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
@@ -29,15 +29,19 @@ function terms({ options, rated, turn_seconds: seconds }, ruleset) {
 export const waitingToShuffle = ({ to_reveal: late, seats }) =>
   prose(`Every seat is taken. Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(seats));
 
-/** @type {(view: View, onFree?: (seat: number) => unknown) => HTMLElement} */
-export function seatList({ seats, you }, onFree) {
+/** @type {(view: View, action?: (seat: Seat) => Child) => HTMLElement} */
+export function seatList({ seats, sides, you }, action) {
   const names = seatNames(seats);
-  return h("ol", { class: "seats" }, seats.map(({ seat, player, bot, reserved_for: invited }) => {
+  const item = (/** @type {Seat} */ each) => {
+    const { seat, player, bot, reserved_for: invited } = each;
     const free = !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved";
     return h("li", { class: !player && !bot && "free" },
       player || bot ? h("span", { class: "clipped" }, h("bdi", {}, names[seat]), bot && ` (${bot})`, seat === you?.seat && h("strong", {}, " (you)")) : free,
-      onFree && seat !== you?.seat && (player || bot || invited) && button("Remove", () => onFree(seat), { class: "small", "aria-label": `Remove ${names[seat]}` }));
-  }));
+      action?.(each));
+  };
+  if (sides.length === seats.length) return h("ol", { class: "seats" }, seats.map(item));
+  return h("div", { class: "columns" }, sides.map((side, number) =>
+    h("section", { class: "stack", "aria-label": `Side ${number + 1}` }, h("h2", {}, number ? "Against" : "Partners"), h("ol", { class: "seats" }, side.map((seat) => item(seats[seat]))))));
 }
 
 /** Gives the first view that is not waiting. @type {(screen: Screen, game: Game, first: View) => Promise<View>} */
@@ -72,6 +76,12 @@ export async function waitingRoom({ main, signal }, game, first) {
     const addBot = async () => (free.length > 1 || (await confirmed(main, "Give the last seat to a bot?", "The game starts at once.", "Yes, start"))) && game.addBot("medium");
     const cancel = async () => (await confirmed(main, "Cancel the table?", "Everyone at it loses their seat.", "Yes, cancel it")) && game.cancel();
     const leave = () => game.leave().then(() => (location.hash = "#/"));
+    const mayChoose = view.sides.length < view.seats.length && !view.you && !isInvited;
+    /** @param {Seat} seat */
+    const seatAction = ({ seat, player, bot, reserved_for: invited }) => {
+      if (!player && !bot && !invited) return mayChoose && button("Sit here", act(() => game.sit(seat)), { class: "small primary" });
+      return isHost && free.length > 0 && seat !== view.you?.seat && button("Remove", act(() => game.freeSeat(seat)), { class: "small", "aria-label": `Remove ${seatNames(view.seats)[seat]}` });
+    };
     // Whoever copies the host's address means to send an invitation.
     if (view.invite) readdress(signal, link);
     return [
@@ -79,11 +89,11 @@ export async function waitingRoom({ main, signal }, game, first) {
         ? waitingToShuffle(view)
         : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`),
       view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
-      seatList(view, isHost && free.length ? (seat) => act(() => game.freeSeat(seat))() : undefined),
+      seatList(view, seatAction),
       h("p", { class: "aside" }, terms(view, ruleset)),
       view.you && hasRoom && h("div", { class: "row bottom" }, field("Invite link", input), copyButton("Copy", () => link)),
       h("div", { class: "row" },
-        !view.you && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
+        !view.you && !mayChoose && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
         isHost && hasRoom && button("Add a bot", act(addBot), { "data-key": "bot" }),
         isHost && button("Cancel the table", act(cancel)),
         (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave))),

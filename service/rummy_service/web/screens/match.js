@@ -16,8 +16,7 @@ export async function matchForm() {
   const all = await rulesets();
   const seats = select([]);
   const drawSeats = () => {
-    const { minimum, maximum } = all[game.selectedIndex].seats;
-    redraw(seats, Array.from({ length: maximum - minimum + 1 }, (_, more) => h("option", {}, minimum + more)));
+    redraw(seats, all[game.selectedIndex].seats.allowed.map((count) => h("option", {}, count)));
   };
   const usual = all.find(({ seats: { maximum } }) => maximum === 2);
   const game = select(all.map(({ id, name }) => [id, name]), usual?.id, { onchange: drawSeats });

@@ -15,19 +15,20 @@ export async function newTableScreen({ main, query }) {
   const sitters = h("div", { class: "grid" });
   const outlook = h("p", { class: "aside", role: "status" });
   const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
+  const hasPartners = () => chosen().seats.partners.includes(Number(form.elements.seats.value));
 
   function drawSitters() {
     const before = new FormData(form).getAll("sitter");
     const others = Array.from({ length: form.elements.seats.value - 1 }, (_, index) => index);
-    redraw(sitters, others.map((index) => field(`Player ${index + 2}`, select(SITTERS, before[index] ?? "medium", { name: "sitter" }))));
+    const role = (index) => (!hasPartners() ? "" : index % 2 ? ", your partner" : ", against you");
+    redraw(sitters, others.map((index) => field(`Player ${index + 2}${role(index)}`, select(SITTERS, before[index] ?? "medium", { name: "sitter" }))));
   }
 
   function drawDetails() {
     const { summary, seats, options } = chosen();
-    const counts = Array.from({ length: seats.maximum - seats.minimum + 1 }, (_, more) => seats.minimum + more);
     redraw(details,
       h("p", { class: "aside" }, summary),
-      field("Players", select(counts.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
+      field("Players", select(seats.allowed.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
       sitters,
       h("h2", {}, "House rules"),
       Object.entries(options).map(([name, option]) => optionField(name, option)));
@@ -49,7 +50,12 @@ export async function newTableScreen({ main, query }) {
   }
 
   const onsubmit = attempt(alert, async () => {
-    location.hash = `#/game/${(await createAndSit(request(form, chosen()))).id}`;
+    const [asked, others] = [request(form, chosen()), new FormData(form).getAll("sitter")];
+    // Bots that come with a table take its last seats, which could change who plays with whom.
+    const isPlaced = hasPartners() && others.includes("person");
+    const game = await createAndSit(isPlaced ? { ...asked, bots: [] } : asked);
+    for (const [index, sitter] of others.entries()) if (isPlaced && sitter !== "person") await game.addBot(sitter, index + 1);
+    location.hash = `#/game/${game.id}`;
   });
   const form = h("form", { class: "panel stack", onsubmit, onchange: follow },
     field("Game", select(all.map(({ id, name }) => [id, name]), query.get("ruleset"), { name: "ruleset", onchange: drawDetails })),

@@ -83,6 +83,30 @@ const RULES = {
     "When the stock runs out": "The discards are shuffled into a new one. The third time, the hand ends instead.",
     Winning: "A total of 151 puts you out. The last player left wins.",
   },
+  canasta: {
+    "The deal": "Four players get 11 cards each, and those who sit opposite are partners. Two players get 15. There are two packs and four jokers.",
+    Melds: "Three or more of a rank, with at least two natural cards and at most three wild ones. Jokers and twos are wild. A side has one meld of each rank, and plays only on its own. Seven cards make a canasta.",
+    "A turn": "Draw a card, or two if only two play, or take the pile. Meld and lay off as much as you like. Then discard.",
+    "Going down": "A side's first melds go down together. They must be worth 50, or 90 once it has 1,500, 120 from 3,000, and only 15 if it is below nothing.",
+    "The discard pile": "You take all of it, if you play its top card at once. A wild card or a three on top stops that. With a wild card or a red three in it, or before your side is down, it is frozen: you need two natural cards from your hand to go with the top one.",
+    Threes: "A red three is laid out for you and replaced. It earns 100, or 200 if your side has all four, but costs as much if your side never goes down. Black threes may be melded only as you go out.",
+    "Going out": "Your side needs a canasta, or two if only two play. Until then you must keep two cards.",
+    Scoring: "Jokers are worth 50, aces and twos 20, kings to eights 10, and the rest 5. A side scores what it melded, less what it holds. A canasta adds 500, or 300 with a wild card. Going out adds 100, or 200 if you lay your whole hand at once, with a canasta of your own.",
+    "When the stock runs out": "Take the pile, or pass to end the hand. You must take it if it is not frozen and its top card fits your meld.",
+    Winning: "The game ends when a side reaches 5,000. The higher score wins.",
+  },
+  hand_and_foot: {
+    "The deal": "Four players, with partners opposite, use five packs and ten jokers. Each gets a hand of 11, and a foot of 11 that stays face down.",
+    Melds: "Three to seven of a rank, with two natural cards for each wild one. Jokers and twos are wild. Seven close a book, which is clean with no wild card and otherwise dirty. A side has one open meld of a rank. Threes are never melded.",
+    "A turn": "Draw two cards, or take the top seven of the pile. Meld and lay off on your side's melds. Then discard.",
+    "Going down": "A side's first melds go down together, and must be worth 50 in the first hand, then 90, 120 and 150.",
+    "The discard pile": "You must play its top card at once, with two natural cards from your hand. A wild card or a three on top stops that.",
+    "The foot": "You pick it up as soon as your hand is empty. If you emptied it without discarding, your turn goes on.",
+    "Going out": "Both partners must be in their feet, and your side needs two clean and two dirty books. Until then you must keep two cards of your foot.",
+    Scoring: "Cards are worth what they are in Canasta. A clean book adds 500, a dirty one 300, going out 100, and each red three 100. A foot that was never picked up counts against you, and a red three in it 100.",
+    "When the stock runs out": "The hand ends when a turn starts with fewer than two cards in it.",
+    Winning: "The higher total after four hands wins.",
+  },
 };
 
 export const TAUGHT = "straight";
@@ -101,16 +125,17 @@ export async function rulesScreen({ main, id }) {
   const all = await rulesets();
   const ruleset = all.find((each) => each.id === id) ?? all[0];
   const example = (cards, caption) => h("figure", {}, cardRow(cards.split(" ")), h("figcaption", {}, caption));
+  const hasRuns = !ruleset.seats.partners.length;
   const sections = Object.entries(RULES[ruleset.id] ?? { "In brief": ruleset.summary });
   main.replaceChildren(h("article", { class: "page narrow" },
     h("nav", { class: "tabs", "aria-label": "Rulesets" }, all.map((each) =>
       h("a", { href: `#/rules/${each.id}`, "aria-current": each === ruleset ? "page" : null }, each.name))),
     h("h1", {}, ruleset.name),
-    h("p", { class: "lead" }, "Arrange your cards into melds. Court cards are worth 10, and number cards their number."),
-    h("div", { class: "examples" }, example("9C 9D 9S", "A set: one rank"), example("4H 5H 6H 7H", "A run: one suit, in a row")),
+    h("p", { class: "lead" }, hasRuns ? "Arrange your cards into melds. Court cards are worth 10, and number cards their number." : "Build melds of one rank up to seven cards."),
+    h("div", { class: "examples" }, example("9C 9D 9S", "A set: one rank"), hasRuns ? example("4H 5H 6H 7H", "A run: one suit, in a row") : example("KC KD KH KS KS 2D JK", "Seven, two of them wild")),
     h("dl", { class: "rules" }, sections.map(([title, text]) => [h("dt", {}, title), h("dd", {}, prose(text))])),
     h("h2", {}, "House rules"),
     h("dl", { class: "rules" }, Object.values(ruleset.options).map(({ label, description }) => [h("dt", {}, label), h("dd", {}, description)])),
-    h("section", { class: "panel" }, h("h2", {}, "Advice"), advice()),
+    hasRuns && h("section", { class: "panel" }, h("h2", {}, "Advice"), advice()),
     h("a", { class: "button primary large", href: `#/new?ruleset=${ruleset.id}` }, `Play ${ruleset.name}`)));
 }

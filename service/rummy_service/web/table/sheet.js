@@ -12,6 +12,7 @@ const ENDINGS = {
 };
 const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
   difference: "Difference in counts", bonus: "Bonus", penalty: "Penalty",
+  clean: "Clean seven", dirty: "Dirty seven", red_three: "Red three", went_out: "Going out", concealed: "Concealed",
   rummy: "Doubled, all in one turn", spade: "Doubled by the spade", dropped: "Dropped", most: "Over the maximum", not_drawn: "Halved, with no turn yet", least: "Up to the minimum" };
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
@@ -30,7 +31,8 @@ export function scoreSheet({ report, hand, names, resigned }) {
   ];
   const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: showdown?.[lastMover]?.deadwood.length ? "knocked" : "went gin", declared: "declared" }[reason] ?? "went out"}.`;
   const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
-  return [h("p", {}, prose(ending + out, names)), sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned), verdict(found, report, names)];
+  const table = sheet.sides.length || sheet.bonuses.length ? sidesTable(sheet, names, resigned) : sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned);
+  return [h("p", {}, prose(ending + out, names)), table, verdict(found, report, names)];
 }
 
 const faceValue = (cards) => cards.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
@@ -62,6 +64,25 @@ export function sheetTable(record, names, showdown, cardsLeft, resigned = []) {
   });
   const head = ["Player", "Hand", "Total"].map((title) => h("th", { scope: "col" }, title));
   return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+}
+
+function sidesTable({ sides, tabled, bonuses, cardsLeft, feetLeft, points, scores, reason }, names, resigned) {
+  const isScored = reason !== "resigned" && reason !== "stopped";
+  const rows = (sides.length ? sides : names.map((_, seat) => [seat])).map((side) => {
+    const own = (lines) => lines.filter(({ seat }) => side.includes(seat));
+    const sum = (lines) => lines.reduce((total, each) => total + each.points, 0);
+    const line = (title, total, ...more) => isScored && total !== 0 && h("span", { class: "trace" }, title, more, ` ${signed(total)}`);
+    const held = side.flatMap((seat) => [...cardsLeft[seat], ...(feetLeft[seat] ?? [])]);
+    return h("tr", {},
+      h("th", { scope: "row" },
+        side.map((seat, place) => [place > 0 && " and ", h("bdi", {}, names[seat]), resigned.includes(seat) && h("span", { class: "aside" }, " (resigned)")]),
+        line("Cards melded", sum(own(tabled))),
+        [...Map.groupBy(own(bonuses), (each) => each.reason)].map(([why, alike]) => line(`${REASONS[why] ?? "Bonus"}${alike.length > 1 ? ` ×${alike.length}` : ""}`, sum(alike))),
+        line("Left with ", points[side[0]] - sum(own(tabled)) - sum(own(bonuses)), prose(held.join(" ")))),
+      h("td", {}, signed(points[side[0]])),
+      h("td", { class: "total" }, String(scores[side[0]]).replace("-", "−")));
+  });
+  return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, ["Side", "Hand", "Total"].map((title) => h("th", { scope: "col" }, title)))), h("tbody", {}, rows));
 }
 
 function trace(lines) {

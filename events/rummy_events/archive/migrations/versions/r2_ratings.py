@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("ruleset", sa.String, nullable=False),
         sa.Column("ended", sa.BigInteger, nullable=False),
         sa.Column("place", sa.Integer),
+        sa.Column("side", sa.Integer),
         sa.Column("mu", sa.Double),
         sa.Column("sigma", sa.Double),
         sa.Column("games", sa.Integer),

@@ -1,0 +1,249 @@
+"""Building a side's books: going down with a minimum, melding, laying off, and going out."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+from rummy_game.cards import JOKER, Card
+from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard, cards_in
+from rummy_game.events import Action, By, Event, WentDown
+from rummy_game.melds import TableMeld
+from rummy_game.moves.dealers_duties import LayOutRedThrees
+from rummy_game.moves.discarding import DiscardCard
+from rummy_game.moves.drawing import DrawFromStock
+from rummy_game.moves.going_down import arranged, going_down
+from rummy_game.moves.passing import PassToEndHand
+from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
+from rummy_game.refusals import Code, Refusal
+from rummy_game.rules import Move, Rules, View, book_plans
+from rummy_game.rules.book_plans import KEPT, Planner
+from rummy_game.rules.book_scoring import BookScoring
+from rummy_game.rules.books import (
+    BOOK,
+    RED_THREES,
+    THREES,
+    Needs,
+    RankMelding,
+    books_in,
+    melds_of_the_side,
+    rank_of,
+)
+from rummy_game.rules.sets import SHORTEST_SET
+from rummy_game.table import Table
+
+_C = TypeVar("_C", bound=Command)
+
+
+@dataclass(frozen=True)
+class BuildBooks(Move[GoDown]):
+    """A side's first melds. It also says what the side needs to go out."""
+
+    command = GoDown
+    phases = ("play",)
+    is_the_way_out = True
+    lists_every_way = False
+
+    minimum: Callable[[Table, int], int]
+    """By the seat."""
+    needs: Needs
+    needed: str
+    """The same in a player's words, as in `two canastas`."""
+
+    def goal(self, table: Table) -> str:
+        return f"To go out, your side needs {self.needed}."
+
+    def first_meld(self, table: Table, seat: int) -> int:
+        return self.minimum(table, seat)
+
+    def offer(self, view: View) -> Iterator[GoDown]:
+        """One that goes out if any does, or else one with the fewest wild cards."""
+        if view.own.is_down:
+            return
+        least = self.minimum(view.table, view.seat)
+        everything = tuple(x.cards for x in book_plans.way_out(planner(view), view.cards) or ())
+        ways = list(allowed(self, view, [GoDown(everything)] * bool(everything)))
+        melds = None if ways else book_plans.going_down(planner(view), view.cards, least)
+        yield from [GoDown(melds)] if melds else ways
+
+    def make(self, view: View, command: GoDown, by: By) -> list[Event]:
+        if view.own.is_down:
+            raise Refusal("wrong_phase", "Your side is down already. Lay new melds one at a time.")
+        melds = arranged(view, command)
+        if not melds:
+            raise Refusal("contract_not_met", "Going down needs a meld.")
+        for place, meld in enumerate(melds):
+            _check_is_first_of_its_rank(view, meld, melds[:place])
+        goes_out = _check_what_is_left(view, command, melds, melds, "invalid_meld")
+        points = sum(map(view.rules.scoring.value, cards_in(command)))
+        least = self.minimum(view.table, view.seat)
+        # In a take the phase is still that of the draw.
+        if points < least and not (goes_out and view.table.now.phase == "play"):
+            detail = f"Your side's first melds must be worth {least}, and these make {points}."
+            raise Refusal("contract_not_met", detail)
+        return going_down(view, melds, by)
+
+    def read_back(self, action: Action, following: Event | None) -> GoDown | None:
+        return GoDown(action.melds) if isinstance(action, WentDown) else None
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not (isinstance(rules.melding, RankMelding) and isinstance(rules.scoring, BookScoring)):
+            yield "books need RankMelding and BookScoring"
+        usual = (DrawFromStock, DiscardCard, PassToEndHand)
+        others = [x for x in rules.moves if x.lists_every_way and not isinstance(x, usual)]
+        if others or not all(map(rules.allows, (Meld, LayOff, TakeDiscard))):
+            yield "books have their own ways to take the pile, meld and lay off, and no others"
+        if not any(isinstance(duty, LayOutRedThrees) for duty in rules.duties):
+            yield "books need red threes to be laid out"
+        if rules.twist or rules.empty_stock.reshuffles:
+            yield "books are built with no twist and no reshuffle"
+
+
+class MeldForTheSide(LayMeld):
+    is_the_way_out = False
+    lists_every_way = False
+
+    def offer(self, view: View) -> Iterator[Meld]:
+        """Of each rank: all its cards, three of them, and a pair with a wild card."""
+        if not view.own.is_down:
+            return iter(())
+        naturals, wilds = melding_of(view).sort(view.cards)
+        most, opened = BOOK if melding_of(view).closes_books else None, open_melds(view)
+        ways = [
+            Meld(cards)
+            for rank, alike in naturals.items()
+            if rank not in opened
+            for cards in (alike[:most], alike[:SHORTEST_SET], alike[:2] + wilds[:1])
+            if len(cards) >= SHORTEST_SET
+        ]
+        out = first_step_out(view)
+        return allowed(self, view, [out, *ways] if isinstance(out, Meld) else ways)
+
+    def plays_with(self, view: View, card: Card) -> Iterator[Meld]:
+        return iter(())
+
+    def make(self, view: View, command: Meld, by: By) -> list[Event]:
+        _check_down(view)
+        events, melds = super().make(view, command, by), melds_of_the_side(view.table, view.seat)
+        _check_is_first_of_its_rank(view, meld := melding_of(view).arrange(command.cards), melds)
+        _check_what_is_left(view, command, [meld], (*melds, meld), "invalid_meld")
+        return events
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        return needs_books(self, rules)
+
+
+class LayOffForTheSide(LayOffCards):
+    lists_every_way = False
+
+    def offer(self, view: View) -> Iterator[LayOff]:
+        """On each meld: all the natural cards that fit, one of them, a joker, and a two."""
+        naturals, wilds = melding_of(view).sort(view.cards)
+        singly = [(card,) for card in {card == JOKER: card for card in wilds}.values()]
+        ways = [
+            LayOff(meld.id, cards)
+            for rank, meld in open_melds(view).items()
+            for room in [BOOK - len(meld.cards) if melding_of(view).closes_books else None]
+            for cards in (naturals.get(rank, ())[:room], naturals.get(rank, ())[:1], *singly)
+            if cards
+        ]
+        out = first_step_out(view)
+        return allowed(self, view, [out, *ways] if isinstance(out, LayOff) else ways)
+
+    def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
+        return iter(())
+
+    def make(self, view: View, command: LayOff, by: By) -> list[Event]:
+        before, melds = meld_on_table(view, command.meld), melds_of_the_side(view.table, view.seat)
+        if before not in melds:
+            raise Refusal("invalid_lay_off", "That meld is the other side's. Play on your own.")
+        events = super().make(view, command, by)
+        grown, _ = melding_of(view).extend(before, command.cards)
+        after = [grown if meld is before else meld for meld in melds]
+        _check_what_is_left(view, command, [grown], after, "invalid_lay_off")
+        return events
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        return needs_books(self, rules)
+
+
+def melding_of(view: View) -> RankMelding:
+    assert isinstance(view.rules.melding, RankMelding)
+    return view.rules.melding
+
+
+def building_of(view: View) -> BuildBooks:
+    building = view.rules.move(BuildBooks)
+    assert building is not None
+    return building
+
+
+def open_melds(view: View) -> dict[str, TableMeld]:
+    """The side's, by rank."""
+    melds = melds_of_the_side(view.table, view.seat)
+    return {rank_of(meld): meld for meld in melds if melding_of(view).is_open(meld)}
+
+
+def planner(view: View) -> Planner:
+    has_a_foot = view.own.foot_count > 0
+    needs = Needs() if has_a_foot else None if _has_a_foot_left(view) else building_of(view).needs
+    melds = melds_of_the_side(view.table, view.seat)
+    return Planner(melding_of(view), view.rules.scoring.value, needs, melds, has_a_foot)
+
+
+def first_step_out(view: View) -> Play | None:
+    """For a side that is down: the next play towards going out, or towards the foot."""
+    layings = book_plans.way_out(planner(view), view.cards) if view.own.is_down else None
+    if not layings:
+        return None
+    cards, onto, _ = layings[0]
+    return Meld(cards) if onto is None else LayOff(onto, cards)
+
+
+def allowed(move: Move[_C], view: View, commands: Iterable[_C]) -> Iterator[_C]:
+    for command in dict.fromkeys(commands):
+        with suppress(Refusal):
+            move.make(view, command, "player")
+            yield command
+
+
+def needs_books(move: object, rules: Rules) -> Iterator[str]:
+    if not rules.move(BuildBooks):
+        yield f"{type(move).__name__} is for games in which books are built"
+
+
+def _has_a_foot_left(view: View) -> bool:
+    return any(view.table.seats[seat].foot_count for seat in view.table.side_of(view.seat))
+
+
+def _check_down(view: View) -> None:
+    if not view.own.is_down:
+        detail = "Your side must go down first, with all its first melds at once."
+        raise Refusal("contract_not_met", detail)
+
+
+def _check_is_first_of_its_rank(view: View, meld: TableMeld, melds: Sequence[TableMeld]) -> None:
+    melding = melding_of(view)
+    if any(rank_of(each) == rank_of(meld) and melding.is_open(each) for each in melds):
+        kind = "open meld" if melding.closes_books else "meld"
+        raise Refusal("invalid_meld", f"A side has only one {kind} of a rank. Add to that one.")
+
+
+def _check_what_is_left(
+    view: View,
+    play: Play | GoDown,
+    touched: Sequence[TableMeld],
+    melds: Sequence[TableMeld],
+    code: Code,
+) -> bool:
+    """`melds` are the side's after the play. Says whether the player is now bound to go out."""
+    held = [card for card in view.cards if card not in RED_THREES]
+    goes_out = len(held) - len(cards_in(play)) < KEPT and not view.own.foot_count
+    building = building_of(view)
+    if goes_out and not building.needs.are_met_by(books_in(melds)):
+        raise Refusal(code, f"You must keep two cards until your side has {building.needed}.")
+    if goes_out and _has_a_foot_left(view):
+        raise Refusal(code, "You must keep two cards until your partner has picked up their foot.")
+    if not goes_out and any(rank_of(meld) == THREES for meld in touched):
+        raise Refusal(code, "Black threes may be melded only as you go out.")
+    return goes_out
