@@ -91,7 +91,9 @@ class BuildBooks(Move[GoDown]):
             yield "books need RankMelding and BookScoring"
         usual = (DrawFromStock, DiscardCard, PassToEndHand)
         others = [x for x in rules.moves if x.lists_every_way and not isinstance(x, usual)]
-        if others or not all(map(rules.allows, (Meld, LayOff, TakeDiscard))):
+        if others or not (
+            rules.allows(Meld) and rules.allows(LayOff) and rules.allows(TakeDiscard)
+        ):
             yield "books have their own ways to take the pile, meld and lay off, and no others"
         if not any(isinstance(duty, LayOutRedThrees) for duty in rules.duties):
             yield "books need red threes to be laid out"
