@@ -11,13 +11,16 @@ from rummy_bots.loose import is_built_up
 from rummy_events.chain.fold import Game
 from rummy_events.chain.timeline import Point, Timeline
 from rummy_events.views.tables import seen_from
-from rummy_game.cards import RANKS
+from rummy_game.cards import RANKS, without
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
+from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.going_down import MeetContract
+from rummy_game.rules.books import RED_THREES
 from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
 from tests.benchmarks._tools import ms, percentile, timed
+from tests.support.books import at_books
 from tests.support.tables import Table, at_random, playable_house_rules, position
 
 AT = "2026-03-01T10:15:00.000Z"
@@ -49,6 +52,22 @@ def with_30_cards(ruleset):
         table = position(ruleset.id, held, upcard=pile, seats=ruleset.seats[-1])
         yield table.state
         yield table.change(hand=1 + seed % 7, now=turn_of(0, "play")).state
+
+
+def with_60_cards(ruleset):
+    """As after taking a great pile: down or not, with few wild cards or many, at both phases."""
+    pack = [x for x in Table(ruleset.id).view().rules.pack if x not in RED_THREES]
+    for seed in range(600):
+        rng = Random(seed)
+        wilds = [x for x in pack if x == "JK" or x[0] == "2"]
+        held = rng.sample(wilds, rng.randrange(13))
+        ours = [f"{x}C {x}D {x}H" for x in rng.sample("456789TJQKA", seed % 2 * rng.randint(1, 6))]
+        naturals = without([x for x in pack if x not in wilds], " ".join(ours).split())
+        top, *more = rng.sample(naturals, 61 - len(held))
+        for phase in ("draw", "play"):
+            yield at_books(
+                ruleset.id, " ".join(held + more), ours=ours, pile=top, phase=phase
+            ).state
 
 
 def with_long_suits(ruleset):
@@ -118,7 +137,9 @@ def run(_):
         if rules.knocks or is_built_up(rules):
             # These hands never grow past the deal and one draw.
             del kinds["with 30 cards"]
-        if is_built_up(rules):
+        if rules.move(BuildBooks):
+            kinds = {"in play": in_play, "with 60 cards": with_60_cards}
+        elif is_built_up(rules):
             kinds["built to be hard"] = built_to_be_hard
         if rules.move(MeetContract):
             kinds["with long suits and four jokers"] = with_long_suits
