@@ -91,16 +91,18 @@ class Client(Host):
             raise ValueError("`players` leaves no seat for the host.")
         return self.games.sit_at_new(view, invite, agreed)
 
-    def join(self, table: GameView | str, invite: str | None = None) -> Seat:
+    def join(
+        self, table: GameView | str, invite: str | None = None, *, seat: int | None = None
+    ) -> Seat:
         """Sit at a table that `look` gave, or at one by its id on the terms that it shows now.
 
-        If the player already has a seat there, this is that seat.
+        If the player already has a seat there, this is that seat. `seat` chooses a partner.
         """
         game_id = tables.checked(table if isinstance(table, str) else table.id)
         if self.games.has_seat(game_id):
             return self.open(game_id)
         view = self.look(game_id, invite) if isinstance(table, str) else table
-        return self.games.sit(view, invite, terms.shown_in(view))
+        return self.games.sit(view, invite, terms.shown_in(view), seat)
 
     def match(self, ruleset: str, *, seats: int | None = None, timeout: float = inf) -> Seat:
         """A seat in a rated game with whoever else asks, once it has started.

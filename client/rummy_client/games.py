@@ -63,7 +63,9 @@ class Games:
             raise BadReply(f"The server offered an earlier game on other terms, {view.id}.")
         return self.open(view.id)
 
-    def sit(self, view: GameView, invite: str | None, agreed: Terms) -> Seat:
+    def sit(
+        self, view: GameView, invite: str | None, agreed: Terms, number: int | None = None
+    ) -> Seat:
         shown, player = shaped(msgspec.to_builtins(view), Vouched), self._player
         folder = files.make_folder(self._folder_of(view.id))
         with ExitStack() as on_error:
@@ -72,6 +74,7 @@ class Games:
                 raise GameInUse(f"Another process has just sat down in game {view.id}.")
             entropy = secrets.token_hex(32)
             kept = Kept(view.id, player.id, player.pen.public_key, entropy, invite, agreed)
+            kept.chosen_seat = number
             witness = Witness(player, kept, folder, lock)
             witness.save()
             seat = Seat(witness, shown)

@@ -141,11 +141,11 @@ class Seat:
         )
         return self._result
 
-    def add_bot(self, level: str) -> None:
-        """As host, give a free seat to a bot."""
+    def add_bot(self, level: str, *, seat: int | None = None) -> None:
+        """As host, give a free seat to a bot. Where there are partners, `seat` says which."""
         self._take_up()
         with self._witness.checking():
-            sitting.add_bot(self._witness, level)
+            sitting.add_bot(self._witness, level, seat)
 
     def free(self, seat: int) -> None:
         """As host, unseat a player or a bot, or end a reservation, while the table is not full."""

@@ -38,12 +38,12 @@ def leave(witness: Witness) -> None:
             raise
 
 
-def add_bot(witness: Witness, level: str) -> None:
+def add_bot(witness: Witness, level: str, seat: int | None) -> None:
     if (added := witness.kept.terms.added_bots) is not None:
         added.append(level)
         witness.save()
     try:
-        witness.player.api.post(f"{witness.history.path}/seats", {"bot": level})
+        witness.player.api.post(f"{witness.history.path}/seats", {"bot": level, **_choice(seat)})
     except Refused:
         if added:
             added.pop()
@@ -58,9 +58,13 @@ def free(witness: Witness, seat: int) -> None:
     tables.free(witness.player.api, witness.kept.game, seat)
 
 
+def _choice(seat: int | None) -> dict[str, int]:
+    return {} if seat is None else {"seat": seat}
+
+
 def _sit(witness: Witness) -> None:
     kept, history = witness.kept, witness.history
-    body = {"invite": kept.invite, "key": kept.key, "seal": kept.seal}
+    body = {"invite": kept.invite, "key": kept.key, "seal": kept.seal, **_choice(kept.chosen_seat)}
     try:
         reply = witness.player.api.post(f"{history.path}/seats", body, key=kept.seal)
     except Refused as refused:

@@ -97,7 +97,7 @@ def rate(results: Sequence[Wins], name: str) -> Rate:
     """Games on one deal are not independent, so each deal counts as one sample."""
     shares = [wins[name] for wins in results]
     share, deals = fmean(shares), len(shares)
-    if deals == 1 or share in (0, 1):
+    if len(set(shares)) == 1:
         # With no spread to go by, the rule of three gives the interval.
         return Rate(share, min(3 / deals, 1))
     return Rate(share, NormalDist().inv_cdf(0.975) * stdev(shares) / deals**0.5)

@@ -41,9 +41,11 @@ def patience_seconds(table: Table) -> int:
 
 
 def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
-    """Between two hands. One at a time, as the last side left is never resigned."""
+    """Between two hands. One at a time, as somebody of the last side must be left to win."""
     gone = [seat for seat in sorted(overdue) if table.seats[seat].is_away]
-    return [Resigned(gone[0], "clock")] if gone and not table.is_uncontested else []
+    if table.is_uncontested and set(gone).issuperset(table.contenders):
+        return []
+    return [Resigned(seat, "clock") for seat in gone[:1]]
 
 
 def may_win(table: Table) -> list[int]:

@@ -6,10 +6,11 @@ from functools import cache
 from itertools import islice
 from typing import Final
 
-from rummy_game.cards import JOKER, Cards, in_order, spell, without
+from rummy_game.cards import Cards, in_order, spell, without
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
 from rummy_game.refusals import Refusal
-from rummy_game.rules import View
+from rummy_game.rules import View, book_plans
+from rummy_game.rules.books import RankMelding
 from rummy_game.rules.sets import SHORTEST_SET
 
 MOST_WAYS: Final = 20
@@ -55,11 +56,15 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
 
 def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     """In lots, of which the first with an allowed play is enough."""
-    melding = view.rules.melding
-    melds = list(islice(melding.melds_in(cards), _MOST_MELDS))
-    if view.rules.allows(GoDown) and not view.own.is_down:
+    melding, goes_down = view.rules.melding, view.rules.allows(GoDown) and not view.own.is_down
+    if goes_down and isinstance(melding, RankMelding):
+        found = list(islice(book_plans.shares(melding, cards), _MOST_TRIED))
+        yield map(GoDown, found or [_by_rank(melding, cards)])
+        return
+    melds = list(islice(melding.melds_in(cards), _MOST_MELDS)) if melding.has_runs else []
+    if goes_down:
         for count in range(1, len(cards) // SHORTEST_SET + 1):
-            yield map(GoDown, _shares(melds, cards, count, has_runs=melding.has_runs))
+            yield map(GoDown, _shares(melds, cards, count))
         return
     # Cards that make no meld are tried as one all the same, for the reason.
     new = [Meld(each) for each in melds if len(each) == len(cards)] or [Meld(cards)]
@@ -67,9 +72,7 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     yield [*new, *(LayOff(meld.id, cards, end) for meld, end in placings)]
 
 
-def _shares(
-    melds: list[Cards], cards: Cards, count: int, *, has_runs: bool
-) -> Iterator[tuple[Cards, ...]]:
+def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
     """Each way to share out all the cards among so many melds."""
     readings: dict[Cards, list[Cards]] = {}
     for meld in melds:
@@ -93,12 +96,16 @@ def _shares(
 
     seen = set[tuple[Cards, ...]]()
     for share in shares(cards, count):
-        # With no runs, suits are all one.
-        alike = share if has_runs else map(_ranks, share)
-        if (key := tuple(sorted(alike))) not in seen:
+        if (key := tuple(sorted(share))) not in seen:
             seen.add(key)
             yield share
 
 
-def _ranks(meld: Cards) -> Cards:
-    return tuple(card if card == JOKER else card[0] for card in meld)
+def _by_rank(melding: RankMelding, cards: Cards) -> tuple[Cards, ...]:
+    """What was probably meant, to be refused with the rule that it breaks."""
+    naturals, wilds = melding.sort(cards)
+    melds = list(naturals.values()) or [()]
+    for wild in wilds:
+        melds.sort(key=len)
+        melds[0] += (wild,)
+    return tuple(melds)

@@ -23,6 +23,7 @@ from rummy_game.commands import (
     Meld,
     SwapJoker,
     TakeDiscard,
+    cards_in,
 )
 from rummy_game.evolve import evolve_table, held_after
 from rummy_game.melds import TableMeld
@@ -55,8 +56,10 @@ class Turn(NamedTuple):
 def best_turn(view: View) -> Turn:
     """For a seat that has drawn. It leaves the fewest cards, and of those the cheapest.
 
-    Not for games of books, in which that is seldom the aim.
+    In a game of books, where that is seldom the aim, it is sure to be best only if it goes out.
     """
+    if view.rules.move(BuildBooks):
+        return _building(view)
     turn = _best(view)
     is_shortened = view.rules.move(LayOffOnceDown) is not None
     if is_shortened and turn.plays and isinstance(first := turn.plays[0], LayOff):
@@ -104,6 +107,17 @@ def way_to_empty_the_hand(view: View) -> Command | None:
     if view.own.is_down:
         return first_step_out(view)
     return next((x for x in _offered(view, GoDown) if len(after(view, x).cards) <= 1), None)
+
+
+def _building(view: View) -> Turn:
+    if not view.cards:
+        return Turn((), ())
+    listed = (x for x in view.legal() if isinstance(x, GoDown | Meld | LayOff))
+    step = way_to_empty_the_hand(view) or max(listed, key=lambda x: len(cards_in(x)), default=None)
+    if not isinstance(step, GoDown | Meld | LayOff):
+        return Turn((), view.cards)
+    plays, left = _building(after(view, step))
+    return Turn((step, *plays), left)
 
 
 def _is_emptied(view: View) -> bool:

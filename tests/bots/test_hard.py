@@ -110,10 +110,10 @@ def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
     assert 0 < len(marks(table, 0)) <= 5 and marks(table, 1) == []
 
 
-def test_equal_bots_on_rotated_seats_are_exactly_even():
+def test_equal_bots_on_rotated_seats_are_exactly_even_and_a_few_deals_prove_little():
     same = {"a": medium.choose, "b": medium.choose}
     results = list(arena.run("basic", ["a", "b", "b"], {"hands": 1}, range(6), same.get))
-    assert arena.rate(results, "a") == pytest.approx((1 / 3, 0))
+    assert arena.rate(results, "a") == pytest.approx((1 / 3, 3 / 6))
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from rummy_game import Game, Refusal, commands, load_export
+from rummy_game.rulesets import RULESETS
 from tests.support.exports import export_of
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, at_random
@@ -45,7 +46,7 @@ def test_the_manuals_bot_plays_in_the_arena_in_process_and_on_a_server(folder, s
     assert "I would have played" in run(folder, sys.executable, "-c", STUDY).stdout
 
 
-@pytest.mark.parametrize("ruleset", ["basic", "contract", "five_hundred", "gin", "knock"])
+@pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_manuals_bot_plays_every_ruleset(ruleset):
     exec(BOT, names := {})
     game = Game.start(ruleset)

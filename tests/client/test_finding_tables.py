@@ -146,3 +146,12 @@ def test_a_share_shows_a_private_game_until_it_is_revoked(sign_up):
     ada.revoke_share(game, share)
     with pytest.raises(Refused, match="not_found"):
         bob.look(game, share=share)
+
+
+def test_a_guest_and_a_bot_are_given_the_seats_that_choose_the_partners(sign_up):
+    ada, bob = sign_up(), sign_up("Bob")
+    with ada.create("canasta", seats=4) as hosted:
+        hosted.add_bot("easy", seat=3)
+        with bob.join(hosted.game_id, hosted.invite, seat=2):
+            seats = ada.look(hosted.game_id).seats
+    assert [each.name or each.bot for each in seats] == ["Ada", None, "Bob", "easy"]

@@ -5,6 +5,9 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from rummy_game import way_out
+from rummy_game.consequences import carry_out
+from rummy_game.events import NOBODY
 from rummy_game.refusals import Refusal
 from rummy_game.table import Attendance
 from tests.support.books import KINGS, at_books, dealt_books
@@ -310,3 +313,52 @@ def test_a_side_can_win_if_either_partner_played_half_their_turns(absent, winner
         for number, seat in enumerate(table.table.seats)
     ]
     assert table.change(seats=tuple(seats)).play(discard("4D")).table.winners == winners
+
+
+@pytest.mark.parametrize(("overdue", "winner"), [((0, 1, 2), 3), ((0, 2, 3), 1), ((1, 2, 3), 0)])
+def test_each_overdue_seat_is_resigned_whatever_its_number(overdue, winner):
+    table = Table("canasta")
+    seats = [
+        replace(seat, attendance=Attendance(10, 10, 10, True)) if number in overdue else seat
+        for number, seat in enumerate(table.table.seats)
+    ]
+    table.change(seats=tuple(seats), hands_finished=1, now=NOBODY)
+    assert carry_out(table.state, [], overdue).state.table.winners == (winner,)
+
+
+@pytest.mark.parametrize(
+    ("held", "pile"),
+    [
+        ("3C 3C 3S 3S 6C 6D 6D 6H 6S JK", "6C"),
+        ("2H 2S 6H 6S 7S 9D 9H 9H 9S JK", "6D"),
+        ("2H 2S 6H 6S 7S 9D 9H 9H JK", "9S 6D"),
+    ],
+)
+def test_the_take_that_is_listed_goes_out_if_any_does(held, pile):
+    table = to_draw(held, pile=pile, scores=(1500, 0))
+    while not table.table.hands_finished:
+        table.play(way_out(table.view()))
+    assert table.last("hand_ended").reason == "went_out"
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "more", "goal"),
+    [
+        ("canasta", {}, "To go out, your side needs 1 canasta."),
+        ("canasta", {"ours": [KINGS]}, "Your side has the canastas that it needs to go out."),
+        ("canasta", {"ours": [KINGS], "seats": 2}, "To go out, your side needs 1 more canasta."),
+        (
+            "hand_and_foot",
+            {"ours": [KINGS]},
+            "To go out, your side needs 1 more clean book and 2 dirty books.",
+        ),
+        (
+            "hand_and_foot",
+            {"clean_books": 0, "dirty_books": 0, "feet": {2: "4C"}},
+            "To go out, all of your side must reach their feet.",
+        ),
+    ],
+)
+def test_the_goal_is_what_the_side_still_lacks(ruleset, more, goal):
+    view = at_books(ruleset, "4D 5D", **more).view()
+    assert view.rules.way_out.goal(view.table, 0) == goal

@@ -146,7 +146,7 @@ def with_the_parts_of_books(rng):
     moves = [
         rng.choice([DrawFromStock(), DrawTwo()]),
         TakeThePile(rng.choice([None, 3]), is_always_frozen=rng.random() < 0.3),
-        BuildBooks(lambda table, seat: 40, needs, "its books"),
+        BuildBooks(lambda table, seat: 40, needs),
         MeldForTheSide(),
         LayOffForTheSide(),
         DiscardCard(),

@@ -5,6 +5,7 @@ import pytest
 from rummy_game.decide import decide
 from rummy_game.plays import MOST_WAYS, ways_to_play
 from rummy_game.refusals import Refusal
+from tests.support.books import at_books
 from tests.support.tables import cards, draw_stock, go_down, lay_off, meld, position, take_discard
 
 
@@ -56,3 +57,33 @@ def test_the_contract_is_found_among_thousands_of_ways_to_cut_a_suit():
     suit = "2H 3H 4H 5H 6H 7H 8H 9H TH 2H 3H 4H 5H 6H 7H 8H JK JK"
     table = position("contract", suit, upcard="JH", seats=4).change(hand=7)
     assert all(len(way.melds) == 3 for way in ways(table.play(take_discard()), f"{suit} JH"))
+
+
+@pytest.mark.parametrize(
+    ("chosen", "reason"),
+    [
+        ("KC JK 2C", "two natural cards"),
+        ("2C 2D JK", "two natural cards"),
+        ("KC KD 2C 2D JK JK", "three wild cards at most"),
+        ("KC KD 9C 9D JK", "at least three cards"),
+        ("4C 4D 4H", "must be worth 50"),
+    ],
+)
+def test_first_melds_of_one_rank_are_refused_with_the_rule_that_they_break(chosen, reason):
+    view = at_books("canasta", f"{chosen} 5C 6C", phase="play").view()
+    with pytest.raises(Refusal, match=reason):
+        ways_to_play(view, cards(chosen))
+
+
+def test_wild_cards_are_shared_among_ranks_in_each_way_and_suits_are_all_one():
+    chosen = "KC KD KH 9C 9D JK 2C"
+    view = at_books("canasta", f"{chosen} 5C 6C", phase="play").view()
+    ways = ways_to_play(view, cards(chosen))
+    assert sorted([len(meld) for meld in way.melds] for way in ways) == [[3, 4], [4, 3]]
+
+
+def test_many_cards_of_one_rank_are_cut_into_books():
+    chosen = "AC AD AH AS " * 5 + "JK JK 2S 2S 2D 2H"
+    view = at_books("hand_and_foot", f"{chosen} 5C 6C", phase="play").view()
+    ways = ways_to_play(view, cards(chosen))
+    assert {tuple(map(len, way.melds)) for way in ways} == {(7, 7, 7, 5)}

@@ -12,6 +12,7 @@ import rummy_bots
 from rummy_events.fairness.measuring import measure
 from rummy_events.projections.skill import Skill, after_a_game, places_at, sides_at
 from rummy_game.evolve import begin, evolve
+from rummy_game.table import Attendance
 from tests.support.api import seat_people
 from tests.support.books import dealt_books, stacked_books
 from tests.support.exports import export_of, first, found, report_on, resealed
@@ -114,6 +115,17 @@ def test_tabulate_has_the_dealers_rows(played, tmp_path):
     }
 
 
+def test_replay_gives_one_short_line_for_each_side(played, tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(played))
+    told = subprocess.check_output(
+        [*RUMMY, "replay", tmp_path / "game.json"], text=True, env=clean_environ()
+    )
+    lines = re.findall(r"^Seat (\S+) +([+-]\d+) +-?\d+  (tabled .*)$", told, re.MULTILINE)
+    assert [side for side, *_ in lines] == ["0+2", "1+3"]
+    for _, points, items in lines:
+        assert int(points) == sum(map(int, re.findall(r"[+-]\d+", items))) and len(items) < 100
+
+
 def test_partners_are_rated_as_a_team_and_one_who_walks_out_loses():
     table = Table("canasta", rated=True)
     for seat in (2, 1, 3):
@@ -128,6 +140,13 @@ def test_partners_are_rated_as_a_team_and_one_who_walks_out_loses():
     stayed = {**places, "p2": 0}
     carried = after_a_game({**even, "p2": Skill(40, 2)}, stayed, sides)["p0"]
     assert Skill().mu < carried.mu < after_a_game(even, stayed, sides)["p0"].mu
+
+
+def test_one_who_wins_only_by_a_partners_play_is_rated_as_having_walked_out():
+    table = Table("canasta", rated=True).table
+    absent = replace(table.seats[0], attendance=Attendance(10, 10))
+    won = replace(table, seats=(absent, *table.seats[1:]), status="finished", winners=(0, 2))
+    assert places_at(won) == {"p0": None, "p2": 0, "p1": 1, "p3": 1}
 
 
 def test_two_partners_against_bots_are_not_rated():

@@ -1,5 +1,7 @@
 """Canasta, and Hand and Foot, at the size of a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,7 @@ from tests.support.browsing import (
     as_caller,
     card,
     choose,
+    details,
     drag,
     hand,
     held,
@@ -54,6 +57,12 @@ def test_a_person_with_a_bot_for_partner_plays_a_proved_hand(ruleset, by, visit)
     scores = [seat["score"] for seat in caller.view(game)["seats"]]
     assert scores[:2] == scores[2:]
     expect(sheet.locator("td.total")).to_have_text([str(x).replace("-", "−") for x in scores[:2]])
+    page.get_by_role("link", name="Replay").click()
+    details(page)
+    page.get_by_label("Costliest moves of").select_option("1")
+    press(page, "Review")
+    expect(page).to_have_url(re.compile("review=1"))
+    expect(page.get_by_label("Costliest moves of")).to_be_in_viewport()
 
 
 def test_the_table_shows_stacks_red_threes_the_frozen_pile_and_the_minimum(visit, look):
@@ -62,6 +71,8 @@ def test_the_table_shows_stacks_red_threes_the_frozen_pile_and_the_minimum(visit
     expect(side(page, "Ours")).to_contain_text("needs 50 to go down")
     expect(side(page, "Ours").get_by_role("img", name="1 red three")).to_be_visible()
     expect(page.locator(".pile")).to_contain_text("Frozen 2")
+    expect(page.get_by_title("It holds the joker")).to_be_visible()
+    look(page, "canasta-frozen")
     choose(page, "KC", "2C")
     tap(pile(page))
     expect(note(page)).to_contain_text("two natural cards")
@@ -76,6 +87,7 @@ def test_the_table_shows_stacks_red_threes_the_frozen_pile_and_the_minimum(visit
         "Lay off on 7 cards of rank king, 1 wild, complete and dirty"
     )
     expect(side(page, "Theirs")).to_contain_text("needs 50 to go down")
+    expect(page.locator(".goal")).to_contain_text("has the canastas that it needs")
     look(page, "canasta-stacks")
 
 

@@ -35,6 +35,7 @@ class Kept(Struct):
     """Made once. The entropy is never signed onto another head."""
     failure: Failure | None = None
     """Never cleared, so that a server cannot get a pass by telling a better story next time."""
+    chosen_seat: int | None = None
 
     @property
     def seal(self) -> str:

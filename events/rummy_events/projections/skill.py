@@ -35,13 +35,15 @@ def places_at(table: Table) -> Places:
     if not (table.setup.rated and has_a_result and len(set(map(table.side_of, people))) > 1):
         return {}
     sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
+    # The last left have won however little they played. Nobody else wins by a partner alone.
+    finishers = {*played_through(table), *table.winners * table.is_uncontested}
     results = {
         seat: (
             seat not in table.winners,
             -(table.seats[seat].eliminated_in or table.hand + 1),
             sign * table.seats[seat].score,
         )
-        for seat in ([] if table.stopped_by else {*table.winners, *played_through(table)})
+        for seat in ([] if table.stopped_by else finishers)
         if seat in people
     }
     places = {seat: sum(x < own for x in results.values()) for seat, own in results.items()}

@@ -7,6 +7,7 @@ from rummy_bots.choices import Choice
 from rummy_bots.wording import doing
 from rummy_game.commands import GoDown, LayOff, Play, cards_in
 from rummy_game.melds import TableMeld
+from rummy_game.moves.building import building_of
 from rummy_game.rules.books import BOOK, Size, rank_of, size_of
 
 NEVER: Final = -500
@@ -15,6 +16,7 @@ NEVER: Final = -500
 def appraise(position: Position, play: Play | GoDown) -> Choice:
     cards = cards_in(play)
     wilds = sum(card in position.melding.wilds for card in cards)
+    book = building_of(position.view).book
     can = f"You can {doing(position.view, play)}"
     if isinstance(play, GoDown):
         return Choice(play, 50, f"{can}, which lets your partner meld and frees the pile.")
@@ -26,12 +28,12 @@ def appraise(position: Position, play: Play | GoDown) -> Choice:
     if not wilds:
         return _naturally(position, play, before, after, can)
     if value := _use_of_a_wild(position, meld):
-        return Choice(play, value, f"{can}, to build your side's seven.")
+        return Choice(play, value, f"{can}, to build your side's {book}.")
     has_spare = len(position.wilds) > position.manner.spare_wilds or position.is_ending
     if has_spare and (meld not in position.kept_clean or position.table.stock_count <= 4):
         value = 2 + 3 * bool(before.wilds) + after.cards / 10 - 2 * (before.cards >= BOOK)
         return Choice(play, value, f"{can}, so that no wild card is caught in your hand.")
-    return Choice(play, NEVER, can, "A wild card is worth more when it completes a seven.")
+    return Choice(play, NEVER, can, f"A wild card is worth more when it completes a {book}.")
 
 
 def _naturally(position: Position, play: Play, before: Size, after: Size, can: str) -> Choice:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TypeVar
 
 from rummy_game.cards import JOKER, Card
@@ -23,6 +23,7 @@ from rummy_game.rules.books import (
     BOOK,
     RED_THREES,
     THREES,
+    Books,
     Needs,
     RankMelding,
     books_in,
@@ -47,11 +48,26 @@ class BuildBooks(Move[GoDown]):
     minimum: Callable[[Table, int], int]
     """By the seat."""
     needs: Needs
-    needed: str
-    """The same in a player's words, as in `two canastas`."""
+    book: str = "book"
+    """What the players call one."""
 
-    def goal(self, table: Table) -> str:
-        return f"To go out, your side needs {self.needed}."
+    def goal(self, table: Table, seat: int | None) -> str:
+        whose = "a side" if seat is None else "your side"
+        has = Books() if seat is None else books_in(melds_of_the_side(table, seat))
+        if lacking := self.lacking(has):
+            return f"To go out, {whose} needs {lacking}."
+        if seat is not None and any(table.seats[x].foot_count for x in table.side_of(seat)):
+            return "To go out, all of your side must reach their feet."
+        return f"{whose.capitalize()} has the {self.book}s that it needs to go out."
+
+    def lacking(self, has: Books) -> str:
+        """As in `1 more clean book and 2 dirty books`. Empty if the side has all that it needs."""
+        kinds = zip(("", "clean ", "dirty "), astuple(self.needs), (sum(has), *has), strict=True)
+        return " and ".join(
+            f"{needed - made} {'more ' * bool(made)}{kind}{self.book}{'s' * (needed - made > 1)}"
+            for kind, needed, made in kinds
+            if needed > made
+        )
 
     def first_meld(self, table: Table, seat: int) -> int:
         return self.minimum(table, seat)
@@ -241,9 +257,8 @@ def _check_what_is_left(
     """`melds` are the side's after the play. Says whether the player is now bound to go out."""
     held = [card for card in view.cards if card not in RED_THREES]
     goes_out = len(held) - len(cards_in(play)) < KEPT and not view.own.foot_count
-    building = building_of(view)
-    if goes_out and not building.needs.are_met_by(books_in(melds)):
-        raise Refusal(code, f"You must keep two cards until your side has {building.needed}.")
+    if goes_out and (lacking := building_of(view).lacking(books_in(melds))):
+        raise Refusal(code, f"You must keep two cards until your side has {lacking}.")
     if goes_out and _has_a_foot_left(view):
         raise Refusal(code, "You must keep two cards until your partner has picked up their foot.")
     if not goes_out and any(rank_of(meld) == THREES for meld in touched):

@@ -22,7 +22,7 @@ class DeclareAllGrouped(Move[Declare]):
     phases = ("play",)
     is_the_way_out = True
 
-    def goal(self, table: Table) -> str:
+    def goal(self, table: Table, seat: int | None) -> str:
         return "To declare, group every card, with two runs, one pure."
 
     def offer(self, view: View) -> Iterator[Declare]:

@@ -45,7 +45,7 @@ class MeetMinimum(Move[GoDown]):
 
     minimum: int
 
-    def goal(self, table: Table) -> str:
+    def goal(self, table: Table, seat: int | None) -> str:
         return f"Go down with melds worth {self.minimum}."
 
     def first_meld(self, table: Table, seat: int) -> int:

@@ -28,7 +28,7 @@ class MeetContract(Move[GoDown]):
     def contract(self, table: Table) -> Contract:
         return self._in_hand(max(table.hand, 1))
 
-    def goal(self, table: Table) -> str:
+    def goal(self, table: Table, seat: int | None) -> str:
         contract = self.contract(table)
         return f"Go down with {contract}{', using every card' * contract.uses_every_card}."
 

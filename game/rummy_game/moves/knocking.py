@@ -25,7 +25,7 @@ class KnockAnyTime(Move[Knock]):
     phases = ("play",)
     is_the_way_out = True
 
-    def goal(self, table: Table) -> str:
+    def goal(self, table: Table, seat: int | None) -> str:
         return "Knock when yours may be the lowest count."
 
     def offer(self, view: View) -> Iterator[Knock]:
@@ -49,7 +49,7 @@ class KnockWithin(KnockAnyTime):
 
     limit: int
 
-    def goal(self, table: Table) -> str:
+    def goal(self, table: Table, seat: int | None) -> str:
         return f"Knock on a count of {self.limit}{' or less' * bool(self.limit)}."
 
     def offer(self, view: View) -> Iterator[Knock]:

@@ -44,7 +44,7 @@ class TakeThePile(TakeFreely):
         return not (rules.melding.wilds | RED_THREES).isdisjoint(table.discard_pile)
 
     def offer(self, view: View) -> Iterator[TakeDiscard]:
-        """One way, with the fewest wild cards and then the fewest others."""
+        """One way: towards going out, or else with the fewest wild cards and then of others."""
         top = view.table.discard_pile[-1]
         plays = () if self._bar(view) else self._plays(view, top)
         return islice(allowed(self, view, (TakeDiscard(play=play) for play in plays)), 1)
@@ -93,14 +93,18 @@ class TakeThePile(TakeFreely):
             return f"The pile is frozen: {pair}."
         return f"To take the pile, {top} must be played at once, in a new meld or on your side's."
 
+    def _first_melds(self, view: View) -> Iterator[tuple[Cards, ...] | None]:
+        taken, plan = self.taken(view.table), planner(view)
+        yield book_plans.going_down_to_go_out(plan, view.cards, taken)
+        more = sum(card not in RED_THREES for card in taken) - 1
+        least = building_of(view).minimum(view.table, view.seat)
+        yield book_plans.going_down(plan, view.cards, least, taken[-1], more)
+
     def _plays(self, view: View, top: Card) -> Iterator[Play | GoDown]:
         naturals, wilds = melding_of(view).sort(view.cards)
         alike, meld = naturals.get(top[0], ()), open_melds(view).get(top[0])
         if not view.own.is_down:
-            more = sum(card not in RED_THREES for card in self.taken(view.table)) - 1
-            least = building_of(view).minimum(view.table, view.seat)
-            melds = alike[1:] and book_plans.going_down(planner(view), view.cards, least, top, more)
-            yield from [GoDown(melds)] if melds else ()
+            yield from map(GoDown, filter(None, self._first_melds(view) if alike[1:] else ()))
             return
         for wild in range(min(MOST_WILD, len(wilds)) + 1):
             for natural in range(len(alike) + 1):

@@ -12,6 +12,7 @@ from rummy_game.melds import TableMeld
 from rummy_game.rules.books import (
     BOOK,
     MOST_WILD,
+    RED_THREES,
     THREES,
     Books,
     Needs,
@@ -108,6 +109,56 @@ def going_down(
         if melds and keeps_enough and sum(value(x) for meld in melds for x in meld) >= minimum:
             return melds
     return None
+
+
+def going_down_to_go_out(planner: Planner, cards: Cards, taken: Cards) -> tuple[Cards, ...]:
+    """As much of a way out with the `taken` cards as can be laid with their top one alone."""
+    melding, top = planner.melding, taken[-1]
+    naturals, wilds = melding.sort(cards)
+    naturals[top[0]] = (top, *naturals.get(top[0], ()))
+    melds = []
+    for laying in way_out(planner, cards + taken) or ():
+        rank, size = laying.cards[0][0], size_of(melding.arrange(laying.cards))
+        alike = naturals.get(rank, ())[: size.naturals]
+        counts = range(min(size.wilds, len(wilds)), -1, -1)
+        wild = next((x for x in counts if not melding.flaw(rank, Size(len(alike), x))), None)
+        if wild is not None and (rank != THREES or RED_THREES.issuperset(taken[:-1])):
+            melds.append(alike + wilds[:wild])
+            is_whole = len(melds[-1]) == size.cards
+            naturals[rank], wilds = naturals[rank][len(alike) :] * is_whole, wilds[wild:]
+    return tuple(melds)
+
+
+def shares(melding: RankMelding, cards: Cards) -> Iterator[tuple[Cards, ...]]:
+    """Each way to make new melds of all the cards. Which wild card goes where is all one."""
+    naturals, wilds = melding.sort(cards)
+    ranks = list(naturals)
+
+    @cache
+    def whole_uses(place: int, wilds_left: int) -> list[_Use]:
+        """Of one rank, the richest first: only those after which the other ranks can be done."""
+        held, is_last = len(naturals[ranks[place]]), place == len(ranks) - 1
+        uses = [
+            use
+            for use in _every_use(melding, ranks[place] == THREES, held, Size())
+            if use.naturals == held and (rest := wilds_left - use.wilds) >= 0
+            if (rest == 0 if is_last else whole_uses(place + 1, rest))
+        ]
+        return sorted(uses, key=lambda use: -use.bonus)
+
+    def ways(place: int, wilds_left: int) -> Iterator[_Uses]:
+        if place == len(ranks):
+            yield ()
+            return
+        for use in whole_uses(place, wilds_left):
+            yield from (((ranks[place], use), *x) for x in ways(place + 1, wilds_left - use.wilds))
+
+    seen = set[tuple[tuple[str, Size], ...]]()
+    for uses in ways(0, len(wilds)) if ranks and RED_THREES.isdisjoint(cards) else ():
+        key = tuple(sorted((rank, piece) for rank, use in uses for piece in use.pieces))
+        if key not in seen:
+            seen.add(key)
+            yield tuple(x.cards for x in _layings(uses, naturals, wilds, {}))
 
 
 def _search(

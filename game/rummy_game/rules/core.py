@@ -106,8 +106,8 @@ class Move(ABC, Generic[C]):
     def read_back(self, action: Action, following: Event | None) -> C | None:
         """The command behind an event, if it is this move's. `following` is of the same batch."""
 
-    def goal(self, table: Table) -> str:
-        """For the way out: what a player must do, in their words."""
+    def goal(self, table: Table, seat: int | None) -> str:
+        """For the way out: what that seat must do, or with none any seat, in a player's words."""
         return "Meld and lay off until you have no cards."
 
     def first_meld(self, table: Table, seat: int) -> int | None:

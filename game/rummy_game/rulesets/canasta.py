@@ -21,7 +21,6 @@ def _minimum(table: Table, seat: int) -> int:
 
 def _rules(seats: int, options: Chosen) -> Rules:
     is_for_two = seats == 2
-    needs = (Needs(books=2), "two canastas") if is_for_two else (Needs(books=1), "a canasta")
     return Rules(
         pack=packs(2, jokers=4),
         hand_sizes=(15 if is_for_two else 11,),
@@ -32,7 +31,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
             DrawTwo() if is_for_two else DrawFromStock(),
             TakeThePile(),
             PassUnlessThePileFits(),
-            BuildBooks(_minimum, *needs),
+            BuildBooks(_minimum, Needs(books=2 if is_for_two else 1), book="canasta"),
             MeldForTheSide(),
             LayOffForTheSide(),
             DiscardCard(),

@@ -20,7 +20,6 @@ def _minimum(table: Table, seat: int) -> int:
 
 def _rules(seats: int, options: Chosen) -> Rules:
     clean, dirty = options["clean_books"], options["dirty_books"]
-    needed = f"{clean} clean and {dirty} dirty book{'s' * (dirty != 1)}"
     return Rules(
         pack=packs(5, jokers=10),
         hand_sizes=(11,),
@@ -30,7 +29,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         moves=(
             DrawTwo(),
             TakeThePile(most=7, is_always_frozen=True),
-            BuildBooks(_minimum, Needs(clean=clean, dirty=dirty), needed),
+            BuildBooks(_minimum, Needs(clean=clean, dirty=dirty)),
             MeldForTheSide(),
             LayOffForTheSide(),
             DiscardCard(),

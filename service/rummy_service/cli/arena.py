@@ -18,9 +18,12 @@ from rummy_game.rulesets import find_ruleset
 def hold(
     ruleset: str, names: Sequence[str], settings: Sequence[str], games: int, seed: int
 ) -> None:
-    """The last bot named fills any seats that the ruleset still needs."""
+    """The last bot named fills any seats that the ruleset still needs, or two play in pairs."""
     names = [name if ":" in name else name.lower() for name in names]
-    names += [names[-1]] * (find_ruleset(ruleset).seats[0] - len(names))
+    fewest = find_ruleset(ruleset).seats[0]
+    if len(names) == 2 and Game.start(ruleset, fewest).view().rules.has_partners:
+        names *= fewest // 2
+    names += [names[-1]] * (fewest - len(names))
     options = dict(map(_option, settings))
     try:
         Game.start(ruleset, len(names), options)

@@ -196,6 +196,7 @@ def arena(
     """Play bots against each other, one a seat: by default, hard against medium.
 
     A bot is easy, medium, hard, or your own as module:function or file.py:function. Each deal is
-    played once for every rotation of the seats, on all cores, with no server.
+    played once for every rotation of the seats, on all cores, with no server. Partners sit
+    opposite: name two pairs as a b a b.
     """
     hold(ruleset, bots or ("hard", "medium"), settings, games, seed)

@@ -28,12 +28,17 @@ def tell(hand: FinishedHand, seat: int | None) -> None:
             _say("", f"It holds {spell(in_order(record.private.cards))}")
     click.secho("\n        Points  Total", bold=True)
     sheet = hand.score_sheet()
-    for number, (points, score) in enumerate(
-        zip(hand.ended.points, hand.ended.scores, strict=True)
-    ):
-        lines = (each for each in sheet if each.seat == number)
-        items = ", ".join(f"{each.card or each.reason} {each.points:+}" for each in lines)
-        click.echo(f"Seat {number}  {points:>+6}  {score:>5}  {_painted(items)}".rstrip())
+    for side in hand.dealt.sides or [(number,) for number in range(len(hand.ended.points))]:
+        lines = [each for each in sheet if each.seat == side[0]]
+        items = [(each.card or each.reason, each.points) for each in lines]
+        if hand.ended.bonuses:
+            # A hand of books has far too many cards to list.
+            reasons = dict.fromkeys(each.reason for each in lines)
+            items = [(why, sum(x.points for x in lines if x.reason == why)) for why in reasons]
+        told = _painted(", ".join(f"{what.replace('_', ' ')} {worth:+}" for what, worth in items))
+        points, score = hand.ended.points[side[0]], hand.ended.scores[side[0]]
+        seats = "+".join(map(str, side))
+        click.echo(f"Seat {seats:<3}{points:>+6}  {score:>5}  {told}".rstrip())
     if (
         isinstance(end := hand.steps[-1].record.event, GameEnded)
         and end.scores != hand.ended.scores

@@ -35,10 +35,14 @@ export function pile(view, isLive) {
     const wild = view.wilds.includes(card) && "wild";
     return cardFace(card, tag, { class: wild, "aria-label": `Discard pile: ${cardName(card)}${wild && card !== "JK" ? ", wild" : ""}`, ...own(cards.length - index) });
   });
-  const { length } = view.discard_pile;
+  const [{ length }, taken] = [view.discard_pile, view.pile_take_count];
+  const isFrozen = length > 0 && view.pile_is_frozen;
+  const freezer = isFrozen && view.discard_pile.slice(0, -1).find((card) => view.wilds.includes(card) || /3[DH]/.test(card));
+  const caption = taken && taken < length ? `${taken} of ${length}` : `${isFrozen ? "Frozen" : "Pile"} ${length}`;
   return [
-    h("span", { class: "fan" }, faces.length ? faces : h(tag, { class: "card gap", "aria-label": "Discard pile: empty", role: !isLive && "img", ...own(1) })),
-    view.pile_take_count !== null && h("span", { class: ["caption", length && view.pile_is_frozen && "frozen"] }, `${length && view.pile_is_frozen ? "Frozen" : "Pile"} ${length}`),
+    h("span", { class: ["fan", freezer && "over-a-freezer"], title: freezer && `It holds the ${cardName(freezer)}` },
+      faces.length ? faces : h(tag, { class: "card gap", "aria-label": "Discard pile: empty", role: !isLive && "img", ...own(1) })),
+    taken !== null && h("span", { class: ["caption", isFrozen && "frozen"] }, caption),
   ];
 }
 

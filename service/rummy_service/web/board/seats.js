@@ -28,7 +28,7 @@ export function plate(view, seat, names) {
       h("span", { class: "score" }, h("span", { class: "unseen" }, "score "), minus(seat.score)),
       h("span", { class: "count", role: "img", "aria-label": counted(seat.card_count, "card") }, seat.card_count)),
     h("div", { class: "tags" }, standing(view, seat), isToAct && h("span", { class: "unseen" }, " to play"),
-      seat.foot_count > 0 && h("span", { class: "count foot", role: "img", "aria-label": foot, title: foot }, "foot")));
+      seat.foot_count > 0 && h("span", { class: "count foot", role: "img", "aria-label": foot, title: foot }, `+${seat.foot_count}`)));
 }
 
 /**

@@ -91,7 +91,7 @@ function layingOff(meld, position) {
   const [exact, wider] = [usingJust(there, position), usingAll(there, position)];
   if (exact.length) return { ways: exact };
   if (wider.length) return { ways: wider, isGuess: true };
-  return cards.length ? { literal: { type: "lay_off", meld, cards } } : { why: "You have nothing that you may lay off there now." };
+  return cards.length ? { literal: { type: "lay_off", meld, cards } } : { why: `You have nothing that you may lay off on ${view.melds[meld - 1].cards.join(" ")} now.` };
 }
 
 /** @type {(type: "discard" | "knock" | "declare", position: Position) => Intent} */

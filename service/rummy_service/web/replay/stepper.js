@@ -30,6 +30,9 @@ const STEP_MS = 900;
 /** Of the timeline. Marks that are closer than this share one flag. */
 const FLAG_WIDTH = 0.09;
 
+/** Asking for a review loads the screen again. */
+let isReviewAsked = false;
+
 export class Stepper {
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #playing;
@@ -78,10 +81,14 @@ export class Stepper {
     screen.signal.addEventListener("abort", () => this.play(false));
   }
 
-  start() {
+  async start() {
     const { query } = this.screen;
     const hand = this.hands.find((each) => String(each.hand) === query.get("hand"));
-    return this.go(Math.trunc(Number(query.get("at"))) || (hand?.first_seq ?? this.showing.fault?.seq ?? 0));
+    await this.go(Math.trunc(Number(query.get("at"))) || (hand?.first_seq ?? this.showing.fault?.seq ?? 0));
+    if (!isReviewAsked) return;
+    isReviewAsked = false;
+    if (!this.board.side.offsetParent) openSide(this.board, "This game");
+    this.board.root.querySelector(".review")?.scrollIntoView();
   }
 
   /** The address of this moment, less the `#`. @param {Record<string, string>} [more] */
@@ -109,9 +116,13 @@ export class Stepper {
   #reviewPanel() {
     const { names, replay: { review } } = this.showing;
     const choice = select(names.map((name, seat) => [seat, name]), review?.seat);
-    return h("section", { class: "panel" },
+    const ask = () => {
+      isReviewAsked = Number(choice.value) !== review?.seat;
+      if (isReviewAsked) location.hash = this.address({ review: choice.value });
+    };
+    return h("section", { class: "panel review" },
       h("h2", {}, "Review"),
-      h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", () => (location.hash = this.address({ review: choice.value })))),
+      h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", ask)),
       review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
       h("ul", { class: "marks" }, this.marks.map((mark) =>
         h("li", {}, h("button", { type: "button", onclick: () => this.#visit(mark.seq) }, `Hand ${mark.hand}`, h("span", { class: "trace" }, prose(mark.reason, names)))))));

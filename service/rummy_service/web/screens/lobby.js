@@ -41,7 +41,7 @@ export function seatList({ seats, sides, you }, action) {
   };
   if (sides.length === seats.length) return h("ol", { class: "seats" }, seats.map(item));
   return h("div", { class: "columns" }, sides.map((side, number) =>
-    h("section", { class: "stack", "aria-label": `Side ${number + 1}` }, h("h2", {}, number ? "Against" : "Partners"), h("ol", { class: "seats" }, side.map((seat) => item(seats[seat]))))));
+    h("section", { class: "stack", "aria-label": `Side ${number + 1}` }, h("h2", {}, number ? "Their opponents" : "Partners"), h("ol", { class: "seats" }, side.map((seat) => item(seats[seat]))))));
 }
 
 /** Gives the first view that is not waiting. @type {(screen: Screen, game: Game, first: View) => Promise<View>} */

@@ -7,6 +7,8 @@ import { rulesets } from "../lib/games.js";
 const TABLING_TURN = "Draw a card. Meld and lay off as much as you like, on anyone's melds. Then discard.";
 const NO_THROWBACK = "You may not throw the same card back in that turn, unless it is your last.";
 
+const STACKS = "Each meld is a stack, with a star for each wild card. At seven cards it turns red if it is clean, and black if it is dirty.";
+
 const RULES = {
   straight: {
     "The deal": "Four players get 7 cards each.",
@@ -94,6 +96,7 @@ const RULES = {
     Scoring: "Jokers are worth 50, aces and twos 20, kings to eights 10, and the rest 5. A side scores what it melded, less what it holds. A canasta adds 500, or 300 with a wild card. Going out adds 100, or 200 if you lay your whole hand at once, with a canasta of your own.",
     "When the stock runs out": "Take the pile, or pass to end the hand. You must take it if it is not frozen and its top card fits your meld.",
     Winning: "The game ends when a side reaches 5,000. The higher score wins.",
+    "On the table": `${STACKS} A pile that is frozen for you has a blue edge. A card that lies across it freezes it for all.`,
   },
   hand_and_foot: {
     "The deal": "Four players, with partners opposite, use five packs and ten jokers. Each gets a hand of 11, and a foot of 11 that stays face down.",
@@ -106,6 +109,7 @@ const RULES = {
     Scoring: "Cards are worth what they are in Canasta. A clean book adds 500, a dirty one 300, going out 100, and each red three 100. A foot that was never picked up counts against you, and a red three in it 100.",
     "When the stock runs out": "The hand ends when a turn starts with fewer than two cards in it.",
     Winning: "The higher total after four hands wins.",
+    "On the table": `${STACKS} A blue +11 beside a player is a foot that they have yet to pick up.`,
   },
 };
 
@@ -131,7 +135,7 @@ export async function rulesScreen({ main, id }) {
     h("nav", { class: "tabs", "aria-label": "Rulesets" }, all.map((each) =>
       h("a", { href: `#/rules/${each.id}`, "aria-current": each === ruleset ? "page" : null }, each.name))),
     h("h1", {}, ruleset.name),
-    h("p", { class: "lead" }, hasRuns ? "Arrange your cards into melds. Court cards are worth 10, and number cards their number." : "Build melds of one rank up to seven cards."),
+    h("p", { class: "lead" }, hasRuns ? "Arrange your cards into melds. Court cards are worth 10, and number cards their number." : "Build melds of one rank, and grow them to seven cards."),
     h("div", { class: "examples" }, example("9C 9D 9S", "A set: one rank"), hasRuns ? example("4H 5H 6H 7H", "A run: one suit, in a row") : example("KC KD KH KS KS 2D JK", "Seven, two of them wild")),
     h("dl", { class: "rules" }, sections.map(([title, text]) => [h("dt", {}, title), h("dd", {}, prose(text))])),
     h("h2", {}, "House rules"),

@@ -12,7 +12,7 @@ const ENDINGS = {
 };
 const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
   difference: "Difference in counts", bonus: "Bonus", penalty: "Penalty",
-  clean: "Clean seven", dirty: "Dirty seven", red_three: "Red three", went_out: "Going out", concealed: "Concealed",
+  clean: "Clean", dirty: "Dirty", red_three: "Red three", went_out: "Going out", concealed: "Concealed",
   rummy: "Doubled, all in one turn", spade: "Doubled by the spade", dropped: "Dropped", most: "Over the maximum", not_drawn: "Halved, with no turn yet", least: "Up to the minimum" };
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
@@ -68,17 +68,18 @@ export function sheetTable(record, names, showdown, cardsLeft, resigned = []) {
 
 function sidesTable({ sides, tabled, bonuses, cardsLeft, feetLeft, points, scores, reason }, names, resigned) {
   const isScored = reason !== "resigned" && reason !== "stopped";
+  const book = feetLeft.length ? "book" : "canasta";
   const rows = (sides.length ? sides : names.map((_, seat) => [seat])).map((side) => {
     const own = (lines) => lines.filter(({ seat }) => side.includes(seat));
     const sum = (lines) => lines.reduce((total, each) => total + each.points, 0);
     const line = (title, total, ...more) => isScored && total !== 0 && h("span", { class: "trace" }, title, more, ` ${signed(total)}`);
-    const held = side.flatMap((seat) => [...cardsLeft[seat], ...(feetLeft[seat] ?? [])]);
+    const held = side.map((seat) => [...cardsLeft[seat], ...(feetLeft[seat] ?? [])].join(" ")).filter(Boolean);
     return h("tr", {},
       h("th", { scope: "row" },
         side.map((seat, place) => [place > 0 && " and ", h("bdi", {}, names[seat]), resigned.includes(seat) && h("span", { class: "aside" }, " (resigned)")]),
         line("Cards melded", sum(own(tabled))),
-        [...Map.groupBy(own(bonuses), (each) => each.reason)].map(([why, alike]) => line(`${REASONS[why] ?? "Bonus"}${alike.length > 1 ? ` ×${alike.length}` : ""}`, sum(alike))),
-        line("Left with ", points[side[0]] - sum(own(tabled)) - sum(own(bonuses)), prose(held.join(" ")))),
+        [...Map.groupBy(own(bonuses), (each) => each.reason)].map(([why, alike]) => line(`${REASONS[why] ?? "Bonus"}${why === "clean" || why === "dirty" ? ` ${book}` : ""}${alike.length > 1 ? ` ×${alike.length}` : ""}`, sum(alike))),
+        line("Left with ", points[side[0]] - sum(own(tabled)) - sum(own(bonuses)), prose(held.join(" and ")))),
       h("td", {}, signed(points[side[0]])),
       h("td", { class: "total" }, String(scores[side[0]]).replace("-", "−")));
   });
