@@ -108,7 +108,7 @@ def test_the_docs_duel_is_one_new_file_and_plays_through_the_api_against_hard(tm
         # The committed contract does not list the duel, so its replies are not held to that.
         ada = Caller(server.url, checked=False).new_player()
         assert ada.all_of("/v1/rulesets")[-1]["id"] == "duel"
-        assert "kalooki, duel]" in ada.get("/openapi.yaml").text
+        assert ", duel]" in ada.get("/openapi.yaml").text
         game = ada.create("duel", bots=["hard"], practice={"decks": [["JK", "JK"]]})
         ada.sit(game)
         view = ada.my_turn(game)

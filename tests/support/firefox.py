@@ -36,8 +36,9 @@ class Firefox:
         return json.loads(done["result"]["value"])
 
     def point(self, selector):
-        """Near the corner of the first that matches, once nothing lies over that."""
+        """Near the corner of the first that matches, once it lies still with nothing over it."""
         return self.evaluate(f"""(() => {{
+            if (document.getAnimations().some(each => each.playState === "running")) return null;
             const found = document.querySelector({json.dumps(selector)});
             const {{ x, y }} = found?.getBoundingClientRect() ?? {{ x: 0, y: 0 }};
             const at = {{ x: Math.round(x) + 12, y: Math.round(y) + 16 }};

@@ -24,7 +24,8 @@ TABLES = [*((each.id, each.seats[-1]) for each in RULESETS.values()), ("five_hun
 
 def sit_at_a_seeded_table(page, ruleset, seats):
     practice = {"dealer": seats - 1, "decks": seeded_decks(ruleset, seats, 1)}
-    asked = {"ruleset": ruleset, "seats": seats, "bots": ["easy"] * (seats - 1)}
+    # The whims of `easy` come from the game's id, which would make each run another hand.
+    asked = {"ruleset": ruleset, "seats": seats, "bots": ["medium"] * (seats - 1)}
     sit = """async asked => {
         const { createAndSit } = await import("/web/lib/games.js");
         location.hash = `#/game/${(await createAndSit(asked)).id}`;

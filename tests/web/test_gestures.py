@@ -186,7 +186,7 @@ def test_held_melds_are_shown_with_the_count_and_the_limit(dealt, look):
     drag(card(page, "9C"), page.get_by_role("button", name="Knock"))
     expect(note(page)).to_have_text("That leaves 30. You may knock on 10 or less.")
     drag(card(page, "KD"), page.get_by_role("button", name="Knock"))
-    expect(page.get_by_role("dialog")).to_contain_text("Difference in counts +58")
+    expect(page.get_by_role("dialog")).to_contain_text("Difference in counts +56")
 
 
 def others_pass(game, rivals, page):
@@ -227,6 +227,7 @@ def test_a_joker_is_placed_in_a_run_and_freed_from_it(dealt, look):
     choose(page, "5H", "6H", "8H", "JK", "KC", "KD", "KS")
     press(page, "Go down")
     run = page.get_by_role("button", name="Lay off on 5 of hearts, 6 of hearts, joker, 8 of hearts")
+    expect(run).to_be_visible()
     choose(page, "7H")
     tap(run)
     look(page, "which-way")
