@@ -1,5 +1,6 @@
 """The pure engine: a view with its legal list, and random gin play."""
 
+import gc
 import time
 from contextlib import suppress
 from random import Random
@@ -144,7 +145,11 @@ def run(_):
         if rules.move(MeetContract):
             kinds["with long suits and four jokers"] = with_long_suits
         for label, states in kinds.items():
-            seconds = list(map(view_seconds, states(ruleset)))
+            positions = list(states(ruleset))
+            # Or a collection of these thousands of games would be charged to one view.
+            gc.freeze()
+            seconds = list(map(view_seconds, positions))
+            gc.unfreeze()
             yield (
                 f"{ruleset.id} {label}, p99",
                 f"{ms(percentile(seconds, 0.99))} (worst {ms(max(seconds))})",

@@ -16,8 +16,9 @@ from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild, wild_among
 
-# Counted in runs tried. It bounds the search for hands larger than any deal and its buys can give.
-_EFFORT: Final = 20_000
+# Counted in runs tried, so that no hand can stall a process. Five times as many found nothing
+# better in the benchmark's long suits. A hand past a deal and three buys gets a tenth.
+_EFFORT: Final = 4_000
 _LARGEST_IN_PLAY: Final = 20
 
 
@@ -46,7 +47,7 @@ class _Search:
         self, contract: Contract, melding: Melding, cards: Cards, some: tuple[Cards, ...]
     ) -> None:
         self._contract, self._melding, self._cards = contract, melding, cards
-        self._effort = _EFFORT if len(cards) <= _LARGEST_IN_PLAY else _EFFORT // 50
+        self._effort = _EFFORT if len(cards) <= _LARGEST_IN_PLAY else _EFFORT // 10
         self.stand_ins: Cards = ()
         self.best, self._merit = some, self._merit_of(some)
 
