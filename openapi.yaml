@@ -4098,7 +4098,7 @@ components:
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
         dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
         stock_count, discard_pile, pile_is_spread, pile_is_frozen, pile_take_count, melds_belong_to_sides,
-        melds, you, winners, stopped_by, stops_at, name, series, rematch]
+        book_name, melds, you, winners, stopped_by, stops_at, name, series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -4183,6 +4183,9 @@ components:
         melds_belong_to_sides:
           type: boolean
           description: Whether a side plays only on its own, and builds them into books.
+        book_name:
+          type: [string, 'null']
+          description: What the players then call a meld of seven.
         melds: {type: array, items: {$ref: '#/components/schemas/TableMeld'}}
         you:
           oneOf: [{$ref: '#/components/schemas/You'}, {type: 'null'}]

@@ -175,6 +175,8 @@ class GameView(Struct, frozen=True, gc=False):
     """Where it is taken whole or in a block, how many cards that would be."""
     melds_belong_to_sides: bool
     """Whether a side plays only on its own, and builds them into books."""
+    book_name: str | None
+    """What the players then call a meld of seven."""
     melds: list[MeldView]
     you: You | None
     """Null for a spectator."""
@@ -226,7 +228,7 @@ def face_up(game: Game, names: Names) -> GameView:
 def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
     table, setup, rules = game.table, game.table.setup, rules_at(game.table)
     knock, taking = rules.move(KnockWithin), rules.move(TakeThePile)
-    builds = rules.move(BuildBooks) is not None
+    building = rules.move(BuildBooks)
     return GameView(
         id=table.id,
         seq=game.seq,
@@ -265,7 +267,8 @@ def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
         pile_is_spread=rules.move(TakeDeep) is not None,
         pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
         pile_take_count=len(taking.taken(table)) if taking else None,
-        melds_belong_to_sides=builds,
+        melds_belong_to_sides=building is not None,
+        book_name=building.book if building else None,
         melds=[
             MeldView(
                 meld.id,
@@ -273,7 +276,7 @@ def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
                 meld.cards,
                 *credit,
                 meld.stands_for,
-                _book(meld) if builds else None,
+                _book(meld) if building else None,
             )
             for meld, credit in zip(table.melds, table.credits, strict=True)
         ],

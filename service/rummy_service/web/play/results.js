@@ -52,7 +52,7 @@ export function showResults(setting, check) {
   /** @param {number} hand */
   function show(hand) {
     const resigned = game.events.slice(0, hands[hand - 1].seq).flatMap((each) => (each.type === "resigned" ? each.data.seat : []));
-    redraw(sheet, (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`), scoreSheet({ report: check, hand, names, resigned }));
+    redraw(sheet, (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`), scoreSheet({ report: check, hand, names, resigned, book: view.book_name }));
     const shared = game.shareCode ? `&share=${game.shareCode}` : "";
     redraw(about, h("a", { class: "button", href: `#/replay/${view.id}?hand=${hand}${shared}` }, "Replay"), view.you && disputeButton(root, game, hand));
     sheet.scrollIntoView({ block: "nearest" });

@@ -17,8 +17,8 @@ const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwo
 
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
-// Everything here comes from the events that were checked.
-export function scoreSheet({ report, hand, names, resigned }) {
+// Every figure here comes from the events that were checked.
+export function scoreSheet({ report, hand, names, resigned, book }) {
   const { sheet, ...found } = report.hands[hand - 1];
   if (!sheet || found.verdict === "failed") return verdict(found, report, names);
   const { reason, lastMover, tabled, points, showdown, cardsLeft, dropped, eliminated } = sheet;
@@ -31,7 +31,7 @@ export function scoreSheet({ report, hand, names, resigned }) {
   ];
   const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: showdown?.[lastMover]?.deadwood.length ? "knocked" : "went gin", declared: "declared" }[reason] ?? "went out"}.`;
   const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
-  const table = sheet.sides.length || sheet.bonuses.length ? sidesTable(sheet, names, resigned) : sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned);
+  const table = sheet.sides.length || sheet.bonuses.length ? sidesTable(sheet, names, resigned, book) : sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned);
   return [h("p", {}, prose(ending + out, names)), table, verdict(found, report, names)];
 }
 
@@ -66,9 +66,8 @@ export function sheetTable(record, names, showdown, cardsLeft, resigned = []) {
   return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
-function sidesTable({ sides, tabled, bonuses, cardsLeft, feetLeft, points, scores, reason }, names, resigned) {
+function sidesTable({ sides, tabled, bonuses, cardsLeft, feetLeft, points, scores, reason }, names, resigned, book) {
   const isScored = reason !== "resigned" && reason !== "stopped";
-  const book = feetLeft.length ? "book" : "canasta";
   const rows = (sides.length ? sides : names.map((_, seat) => [seat])).map((side) => {
     const own = (lines) => lines.filter(({ seat }) => side.includes(seat));
     const sum = (lines) => lines.reduce((total, each) => total + each.points, 0);
