@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
+import yaml
 
 from rummy_events import times
 from rummy_events.chain.records import hash_of
@@ -108,7 +109,8 @@ def test_the_docs_duel_is_one_new_file_and_plays_through_the_api_against_hard(tm
         # The committed contract does not list the duel, so its replies are not held to that.
         ada = Caller(server.url, checked=False).new_player()
         assert ada.all_of("/v1/rulesets")[-1]["id"] == "duel"
-        assert ", duel]" in ada.get("/openapi.yaml").text
+        contract = yaml.safe_load(ada.get("/openapi.yaml").text)
+        assert contract["components"]["schemas"]["RulesetId"]["enum"][-1] == "duel"
         game = ada.create("duel", bots=["hard"], practice={"decks": [["JK", "JK"]]})
         ada.sit(game)
         view = ada.my_turn(game)
