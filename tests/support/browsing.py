@@ -242,3 +242,12 @@ def seeded_decks(ruleset, seats, hands):
     """What fits on a screen depends on the cards, so tests of that must not depend on luck."""
     pack = (rules := RULESETS[ruleset]).rules(seats, rules.settle_options({})).pack
     return [Random(hand).sample(pack, len(pack)) for hand in range(hands)]
+
+
+def create_and_sit(page, asked):
+    """For what the form does not offer, such as a stacked deck."""
+    sit = """async asked => {
+        const { createAndSit } = await import("/web/lib/games.js");
+        location.hash = `#/game/${(await createAndSit(asked)).id}`;
+    }"""
+    page.evaluate(sit, asked)

@@ -9,6 +9,7 @@ from rummy_game.cards import PACK
 from rummy_game.rulesets import RULESETS
 from tests.support.browsing import (
     as_caller,
+    create_and_sit,
     details,
     own_turn,
     play_a_hand,
@@ -26,11 +27,7 @@ def sit_at_a_seeded_table(page, ruleset, seats):
     practice = {"dealer": seats - 1, "decks": seeded_decks(ruleset, seats, 1)}
     # The whims of `easy` come from the game's id, which would make each run another hand.
     asked = {"ruleset": ruleset, "seats": seats, "bots": ["medium"] * (seats - 1)}
-    sit = """async asked => {
-        const { createAndSit } = await import("/web/lib/games.js");
-        location.hash = `#/game/${(await createAndSit(asked)).id}`;
-    }"""
-    page.evaluate(sit, {**asked, "options": {"hands": 2}, "practice": practice})
+    create_and_sit(page, {**asked, "options": {"hands": 2}, "practice": practice})
 
 
 @pytest.mark.parametrize(("ruleset", "seats"), TABLES)

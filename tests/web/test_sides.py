@@ -11,6 +11,7 @@ from tests.support.browsing import (
     as_caller,
     card,
     choose,
+    create_and_sit,
     details,
     drag,
     hand,
@@ -32,11 +33,7 @@ pytestmark = pytest.mark.slow
 def sit_with_bots(page, ruleset, *hands, **stacked):
     practice = stacked_books(ruleset, *hands, **stacked)
     asked = {"ruleset": ruleset, "seats": len(hands), "bots": ["easy"] * (len(hands) - 1)}
-    sit = """async asked => {
-        const { createAndSit } = await import("/web/lib/games.js");
-        location.hash = `#/game/${(await createAndSit(asked)).id}`;
-    }"""
-    page.evaluate(sit, {**asked, "practice": practice})
+    create_and_sit(page, {**asked, "practice": practice})
     own_turn(page)
 
 

@@ -56,7 +56,7 @@ class BuildBooks(Move[GoDown]):
         has = Books() if seat is None else books_in(melds_of_the_side(table, seat))
         if lacking := self.lacking(has):
             return f"To go out, {whose} needs {lacking}."
-        if seat is not None and any(table.seats[x].foot_count for x in table.side_of(seat)):
+        if seat is not None and _has_a_foot_left(table, seat):
             return "To go out, all of your side must reach their feet."
         return f"{whose.capitalize()} has the {self.book}s that it needs to go out."
 
@@ -204,7 +204,8 @@ def open_melds(view: View) -> dict[str, TableMeld]:
 
 def planner(view: View) -> Planner:
     has_a_foot = view.own.foot_count > 0
-    needs = Needs() if has_a_foot else None if _has_a_foot_left(view) else building_of(view).needs
+    to_go_out = None if _has_a_foot_left(view.table, view.seat) else building_of(view).needs
+    needs = Needs() if has_a_foot else to_go_out
     melds = melds_of_the_side(view.table, view.seat)
     return Planner(melding_of(view), view.rules.scoring.value, needs, melds, has_a_foot)
 
@@ -230,8 +231,8 @@ def needs_books(move: object, rules: Rules) -> Iterator[str]:
         yield f"{type(move).__name__} is for games in which books are built"
 
 
-def _has_a_foot_left(view: View) -> bool:
-    return any(view.table.seats[seat].foot_count for seat in view.table.side_of(view.seat))
+def _has_a_foot_left(table: Table, seat: int) -> bool:
+    return any(table.seats[each].foot_count for each in table.side_of(seat))
 
 
 def _check_down(view: View) -> None:
@@ -259,7 +260,7 @@ def _check_what_is_left(
     goes_out = len(held) - len(cards_in(play)) < KEPT and not view.own.foot_count
     if goes_out and (lacking := building_of(view).lacking(books_in(melds))):
         raise Refusal(code, f"You must keep two cards until your side has {lacking}.")
-    if goes_out and _has_a_foot_left(view):
+    if goes_out and _has_a_foot_left(view.table, view.seat):
         raise Refusal(code, "You must keep two cards until your partner has picked up their foot.")
     if not goes_out and any(rank_of(meld) == THREES for meld in touched):
         raise Refusal(code, "Black threes may be melded only as you go out.")
