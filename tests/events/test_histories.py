@@ -12,7 +12,7 @@ from rummy_game.events import EVENT_TYPES
 from tests.support.api import Caller
 from tests.support.databases import ledger_on
 from tests.support.exports import report_on
-from tests.support.histories import FOLDER, HISTORIES, thaw
+from tests.support.histories import FOLDER, HISTORIES, assert_holds_all_of, thaw
 from tests.support.servers import RUMMY, Server, clean_environ
 
 
@@ -58,18 +58,6 @@ def test_a_reshuffled_stock_in_another_order_is_damage(quiet_url):
     redis = connect(quiet_url)
     with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
         ledger_on(quiet_url).load(thaw(redis, history))
-
-
-def assert_holds_all_of(then, now):
-    """A reply may gain fields, and nothing else."""
-    if isinstance(then, dict):
-        for name, value in then.items():
-            assert_holds_all_of(value, now[name])
-    elif isinstance(then, list):
-        for pair in zip(then, now, strict=True):
-            assert_holds_all_of(*pair)
-    else:
-        assert then == now
 
 
 @pytest.mark.slow

@@ -32,5 +32,17 @@ def thaw(redis, history):
     return history["game"]
 
 
+def assert_holds_all_of(then, now):
+    """A reply may gain fields, and nothing else."""
+    if isinstance(then, dict):
+        for name, value in then.items():
+            assert_holds_all_of(value, now[name])
+    elif isinstance(then, list):
+        for pair in zip(then, now, strict=True):
+            assert_holds_all_of(*pair)
+    else:
+        assert then == now
+
+
 if __name__ == "__main__":
     freeze(*sys.argv[1:])
