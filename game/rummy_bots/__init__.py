@@ -17,10 +17,20 @@ from rummy_game.table import Table
 
 Bot: TypeAlias = Callable[[View], Command]
 
-LEVELS: Final[dict[str, Bot]] = {"easy": easy.choose, "medium": medium.choose, "hard": hard.choose}
+BOTS: Final[dict[str, dict[int, Bot]]] = {
+    "easy": {2: easy.choose},
+    "medium": {2: medium.choose},
+    "hard": {2: hard.choose},
+}
+"""By level, every revision that a release has named in a record. No release named revision 1.
 
-REVISIONS: Final = {"easy": 2, "medium": 2, "hard": 2}
-"""Any change in a bot's choices needs the next number, or honest games would audit as faulty."""
+None is ever removed or changed, since stored games are checked by it. See docs/bots.md.
+"""
+
+REVISIONS: Final = {level: max(revisions) for level, revisions in BOTS.items()}
+"""The newest of each level, which makes every new move."""
+
+LEVELS: Final = {level: BOTS[level][revision] for level, revision in REVISIONS.items()}
 
 
 def level_for(table: Table, seat: int, by: By) -> str | None:
@@ -45,5 +55,9 @@ def mark_for(table: Table, seat: int, by: By) -> BotRevision | None:
 
 
 def can_run(bot: BotRevision) -> bool:
-    """No earlier revision is kept."""
-    return REVISIONS.get(bot.level) == bot.revision
+    return bot.revision in BOTS.get(bot.level, ())
+
+
+def was_never_released(bot: BotRevision) -> bool:
+    """False for a higher revision or an unknown level, which a later release may have."""
+    return not can_run(bot) and bot.revision < REVISIONS.get(bot.level, 1)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import rummy_bots
+from rummy_game.events import BotRevision
 from tests.support.bot_revisions import digests, frozen
 
 ROOT = Path(__file__).parents[2]
@@ -27,7 +28,13 @@ def test_a_revision_always_makes_the_same_choices_and_never_sums_floats(monkeypa
     monkeypatch.setattr(builtins, "sum", sum_of_integers)
     found, kept = digests(), frozen()
     assert found.keys() <= kept.keys(), "Freeze what is new: python -m tests.support.bot_revisions"
-    assert found.items() <= kept.items(), "A bot's choices changed, so it needs a new revision"
+    assert found == kept, "A released revision is gone or has changed: see docs/bots.md"
+
+
+def test_every_frozen_revision_can_be_run():
+    named = {tuple(line.partition(":")[0].split("/")) for line in frozen()}
+    assert named >= {("easy", "2"), ("medium", "2"), ("hard", "2")}
+    assert all(rummy_bots.can_run(BotRevision(level, int(number))) for level, number in named)
 
 
 @pytest.mark.slow

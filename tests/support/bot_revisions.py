@@ -35,19 +35,23 @@ def positions(ruleset):
 
 
 def digests():
-    found = {}
+    """An earlier revision is run only in the rulesets that it was frozen in."""
+    found, kept = {}, frozen()
     for (name, revision), ruleset in REVISIONS.items():
         with registered(ruleset, newest=True):
             views = list(positions(ruleset))
-            for level, choose in rummy_bots.LEVELS.items():
-                choices = spelled([choose(view) for view in views])
-                bot = f"{level}/{rummy_bots.REVISIONS[level]}"
-                found[f"{bot}:{name}/{revision}"] = sha256(choices).hexdigest()
+            for level, revisions in rummy_bots.BOTS.items():
+                for number, choose in revisions.items():
+                    line = f"{level}/{number}:{name}/{revision}"
+                    if line in kept or number == rummy_bots.REVISIONS[level]:
+                        found[line] = sha256(spelled(list(map(choose, views)))).hexdigest()
     return found
 
 
 def frozen():
-    return dict(line.split() for line in FILE.read_text().splitlines())
+    """Without revision 1 of the bots, which was replaced before any release named a revision."""
+    lines = dict(line.split() for line in FILE.read_text().splitlines())
+    return {name: digest for name, digest in lines.items() if "/1:" not in name}
 
 
 if __name__ == "__main__":

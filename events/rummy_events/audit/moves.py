@@ -142,7 +142,8 @@ def _chosen(game: Game, event: Action, played: Command, records: Sequence[Record
     if event.by == "player":
         return _signed_command(game, event.seat, played, event.signed, records)
     if event.bot and rummy_bots.can_run(event.bot) and event.seat in game.table.now.to_act:
-        return rummy_bots.LEVELS[event.bot.level](view_of(game.state, event.seat))
+        choose = rummy_bots.BOTS[event.bot.level][event.bot.revision]
+        return choose(view_of(game.state, event.seat))
     return played
 
 
@@ -168,8 +169,9 @@ def _check_named_bot(game: Game, event: Action) -> None:
             f"This move of seat {event.seat} is {_whose(due)} to make, but it is {_whose(named)}."
         )
         raise Fault(game.seq + 1, "bot_deviated", detail)
-    if event.bot and event.bot.revision < 1:
-        raise Fault(game.seq + 1, "bot_deviated", "No bot has ever had that revision.")
+    if event.bot and rummy_bots.was_never_released(event.bot):
+        detail = f"No release has had revision {event.bot.revision} of that bot."
+        raise Fault(game.seq + 1, "bot_deviated", detail)
 
 
 def _outcome(
