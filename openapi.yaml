@@ -3472,9 +3472,10 @@ components:
         game: {type: string}
         verdict:
           type: string
-          enum: [sound, faulty, unauthenticated]
+          enum: [sound, faulty, unauthenticated, incomplete]
           description: >-
-            `unauthenticated`: nothing is wrong, but no trusted key signed the last event.
+            `unauthenticated`: nothing is wrong, but no trusted key signed the last event. `incomplete`:
+            nothing is wrong, but the file stops before a trusted receipt, or has `unchecked_bots`.
         findings:
           type: array
           items: {$ref: '#/components/schemas/Finding'}

@@ -3,15 +3,16 @@
 /** @import { CallOptions, Manners } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
 /** @import { MatchOptions } from "./match.js" */
-/** @import { Json, Store } from "./types.js" */
+/** @import { Instant, Json, Store } from "./types.js" */
 
 import { Api } from "./api.js";
-import { Problem } from "./errors.js";
+import { Problem, SignedOut } from "./errors.js";
 import { notices } from "./feed.js";
 import { Game } from "./game.js";
 import { findMatch } from "./match.js";
 import { firstDifference, playersOf, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
 import { isKey } from "./proof/shapes.js";
+import { Reveals } from "./reveals.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
@@ -22,6 +23,13 @@ export class Client {
   /** @type {Promise<Player> | undefined} */
   #signingIn;
   #token;
+  reveals = new Reveals(this);
+  /**
+   * By game and `seq`, when the request that caused that event was sent. It is never stored, since
+   * monotonic times do not outlast a run.
+   * @type {Map<string, Map<number, Instant>>}
+   */
+  sentAt = new Map();
 
   /**
    * @param {string} server
@@ -47,17 +55,18 @@ export class Client {
   /** @returns {Promise<Player>} */
   async #findOrMakePlayer() {
     if (this.#token) return this.#adopt(this.#token);
-    if (this.player) {
-      await this.call("/players/me").catch((error) => {
-        if (this.player) throw error;
-      });
-    }
+    if (this.player) await this.call("/players/me");
+    await this.serverKeys();
     if (this.player) return this.player;
-    // A server that does not know our player is a new server to us, keys and all.
-    await this.trustKeys();
     const player = await this.call("/players", { name: this.name });
     this.store.set("player", player);
     return player;
+  }
+
+  /** Sets the kept player aside, as `former-player`, so that `signIn` makes a new one. */
+  forgetPlayer() {
+    if (this.player) this.store.set("former-player", this.player);
+    this.store.remove("player");
   }
 
   /** @param {string} token */
@@ -110,14 +119,12 @@ export class Client {
     const { player } = this;
     const answer = this.api.call(path, body, { ...options, token: player?.token });
     const error = await answer.then(() => null, (thrown) => thrown);
-    const isForgotten = error instanceof Problem && error.status === 401 && player && player.token === this.player?.token;
-    if (isForgotten) {
-      this.store.set("former-player", player);
-      this.store.remove("player");
-    }
-    // A long poll can outlast a sign-in, and would then answer for a stranger.
-    const isOutdated = !body && !options.method && this.player?.token !== player?.token;
-    return isForgotten || isOutdated ? this.call(path, body, options) : answer;
+    const isSignedOut = player && error instanceof Problem && error.status === 401;
+    // Another tab may have signed in meanwhile. A long poll would then answer for a stranger.
+    const isRepeatable = (!body && !options.method) || (isSignedOut && player.id === this.player?.id);
+    if (isRepeatable && this.player?.token !== player?.token) return this.call(path, body, options);
+    if (isSignedOut) throw new SignedOut();
+    return answer;
   }
 
   /**
@@ -136,30 +143,18 @@ export class Client {
   }
 
   /**
-   * The keys whose receipts count: those of the first visit, and those of each honest rotation since.
-   * @param {string[]} [met] Keys that have signed receipts. A strange one makes it ask the server again.
+   * The keys whose receipts count: those of the first visit, and those trusted since. Anybody can
+   * list a new key beside an old one, so that is not enough.
    * @returns {Promise<string[]>}
    */
-  async serverKeys(met = []) {
-    /** @type {string[]} */
-    const pinned = this.store.get("keys") ?? [];
-    if (pinned.length && met.every((key) => pinned.includes(key))) return pinned;
-    const listed = await this.#listedKeys().catch(() => /** @type {string[]} */ ([]));
-    return !pinned.length || listed.includes(pinned[0]) ? this.#pin(listed) : pinned;
+  async serverKeys() {
+    const pinned = this.store.get("keys");
+    return pinned?.length ? pinned : this.trustKeys();
   }
 
-  /** Accepts the keys that the server lists now, as after it has disowned a stolen one. */
+  /** Accepts the keys that the server lists now, as after a rotation. */
   async trustKeys() {
-    return this.#pin(await this.#listedKeys());
-  }
-
-  /** The current one is first. */
-  async #listedKeys() {
-    return (await this.everyPage("/keys")).map((each) => each?.key).filter(isKey);
-  }
-
-  /** @param {string[]} listed */
-  #pin(listed) {
+    const listed = (await this.everyPage("/keys")).map((each) => each?.key).filter(isKey);
     const keys = [...new Set([...listed, ...(this.store.get("keys") ?? [])])];
     this.store.set("keys", keys);
     return keys;
@@ -183,11 +178,6 @@ export class Client {
     return Object.assign(this.game(id), { shareCode: share });
   }
 
-  /** @param {string} name */
-  async ruleset(name) {
-    return (await this.everyPage("/rulesets")).find(({ id }) => id === name);
-  }
-
   /**
    * Finds a public, rated table with the usual terms. Gives its game once the cards are dealt.
    * @param {{ ruleset: string, seats?: number }} request
@@ -195,7 +185,7 @@ export class Client {
    */
   async match(request, options = {}) {
     await this.signIn();
-    return findMatch(this, request, await this.ruleset(request.ruleset), options);
+    return findMatch(this, request, options);
   }
 
   /**
@@ -204,13 +194,12 @@ export class Client {
    */
   async create(request) {
     const { id: host } = await this.signIn();
-    const ruleset = await this.ruleset(request.ruleset);
     const view = await this.call("/games", request);
     const game = this.game(view?.id);
     // These are not in the record, and the host may change them later, so only this answer can be held to them.
     const changed = ["name", "series"].find((words) => plain(view[words]) !== plain(request[words]));
     if (changed) throw new Problem("unexpected_reply", `The table's ${changed} is not the one that you asked for.`);
-    await game.host(setupAsked(request, ruleset, host), view);
+    await game.host(setupAsked(request, view, host), view);
     return game;
   }
 

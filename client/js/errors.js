@@ -17,6 +17,13 @@ export class Problem extends Error {
   }
 }
 
+/** The server no longer accepts the kept token. That is no evidence, and all that is kept stays. */
+export class SignedOut extends Problem {
+  constructor() {
+    super("unauthorized", "This device has been signed out.", 401);
+  }
+}
+
 /** The server was caught out. The findings are kept, and `game.dispute` sends them. */
 export class CheckFailed extends Error {
   name = "CheckFailed";

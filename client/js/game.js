@@ -43,7 +43,7 @@ export class Game extends Seat {
     const signature = secret ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command)) : undefined;
     /** @param {Partial<Sent>} outcome */
     const note = (outcome) => notebook.write((kept) => {
-      if (kept.findings.length || kept.sent.some((each) => signature && each.signature === signature && each.acceptedAt)) return;
+      if (kept.findings.length) return;
       kept.sent = [...kept.sent.filter((each) => each.acceptedAt || each.signature !== signature), { seq: head.seq, command, signature, ...outcome }];
       kept.hasResigned ||= isResigning;
     });
@@ -55,7 +55,8 @@ export class Game extends Seat {
       note({ acceptedAt: reply.events[0].seq });
       return reply;
     } catch (error) {
-      if (isRefusal(error)) note({ isRefused: true });
+      // Another device may have made the same move first. Only one that appears later was held back.
+      if (isRefusal(error)) await this.catchUp().then(() => note({ refusedAt: this.events.length }), () => {});
       throw error;
     }
   }
@@ -121,7 +122,7 @@ export class Game extends Seat {
     if (offer?.id === this.id) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
     const next = this.client.game(offer?.id);
     const view = await next.look();
-    await next.agreeTo(setupAgain(this.events, last, await this.client.ruleset(last.ruleset)));
+    await next.agreeTo(setupAgain(this.events, last, view));
     if (!view.you) await next.sit();
     return next;
   }

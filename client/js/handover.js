@@ -2,7 +2,7 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { Finding, Secret } from "./types.js" */
-/** @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[] })[] }} Handover */
+/** @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[], cancelledBefore?: string[] })[] }} Handover */
 
 import { Problem } from "./errors.js";
 import { Notebook } from "./notebook.js";
@@ -18,9 +18,9 @@ import { isId, isKey } from "./proof/shapes.js";
 export async function handOver(client, games) {
   const seats = games.flatMap((game) => {
     const { notebook } = client.game(game);
-    const { sittings, reveal, wasHandedOver, findings } = notebook.read();
+    const { sittings, reveal, wasHandedOver, findings, cancelledBefore } = notebook.read();
     const secret = (reveal || wasHandedOver) && notebook.secretOf(sittings.at(-1)?.key);
-    return secret ? [{ game, ...secret, findings }] : [];
+    return secret ? [{ game, ...secret, findings, cancelledBefore }] : [];
   });
   return { token: (await client.addToken("Another device")).token, seats };
 }
@@ -37,10 +37,11 @@ export async function takeOver(client, { token, seats }) {
   if (former && former.id !== player.id) store.set("former-player", former);
   store.set("player", player);
   await client.serverKeys();
-  for (const { game, key, privateKey, entropy, findings } of seats) {
+  for (const { game, key, privateKey, entropy, findings, cancelledBefore = [] } of seats) {
     const notebook = new Notebook(store, game, player.id);
     notebook.keepFor(player.id);
     notebook.find(findings);
+    notebook.noteCancelledBefore(cancelledBefore);
     if (notebook.secretOf(key)) continue;
     const sitting = { key, seal: await sealOf(game, key, entropy), entropy: "" };
     notebook.keepSecret({ key, privateKey, entropy });

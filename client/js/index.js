@@ -7,14 +7,14 @@ import { App } from "./app.js";
 import { Client } from "./client.js";
 import { browserStore } from "./stores/browser.js";
 
-export { CheckFailed, Problem } from "./errors.js";
+export { CheckFailed, Problem, SignedOut } from "./errors.js";
 export { handOver, takeOver } from "./handover.js";
 export { checkGame } from "./proof/check.js";
 export { canSign } from "./proof/crypto.js";
 export { App, Client, browserStore };
 
 /**
- * Signs in, as the player that was kept for this server or as a new one. With a `token`, as its player.
+ * Signs in as the player that was kept for this server or, if none was, as a new one. With a `token`, as its player.
  * @param {string} [server]
  * @param {Manners & { name?: string, token?: string, folder?: string, store?: Store }} [options]
  */

@@ -1,7 +1,7 @@
 // Quick matches: asking for a table and sitting down, until one is dealt.
 
 /** @import { Client } from "./client.js" */
-/** @import { Json, Report, View } from "./types.js" */
+/** @import { Report, View } from "./types.js" */
 /** @typedef {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} MatchOptions */
 
 import { sleep } from "./api.js";
@@ -9,24 +9,26 @@ import { Problem } from "./errors.js";
 import { setupAsked } from "./proof/setup.js";
 
 const LOST_PLACE = ["game_full", "game_not_playing", "seat_freed"];
-// Each table cancelled after a reveal is a deal that the operator may have seen and turned down.
-const MOST_REVEALS = 3;
+const MOST_CANCELLED = 3;
 
 /**
  * @param {Client} client
  * @param {{ ruleset: string, seats?: number }} request
- * @param {Json | undefined} ruleset As `/v1/rulesets` lists it.
  * @param {MatchOptions} options
  */
-export async function findMatch(client, request, ruleset, { onView, signal }) {
-  const revealedAt = [];
-  while (revealedAt.length < MOST_REVEALS) {
+export async function findMatch(client, request, { onView, signal }) {
+  for (; ; await sleep(0.2)) {
+    const cancelled = await client.reveals.cancelled();
+    if (cancelled.length >= MOST_CANCELLED) {
+      throw new Problem("tables_cancelled", `These tables were each cancelled after you had added to the shuffle: ${cancelled.join(", ")}. ` +
+        "Each counts for an hour, or until you are dealt a game.");
+    }
     const offer = await client.call("/matches", request, { signal });
     const game = client.game(offer?.id);
     try {
       const view = await game.look({ signal });
       const usual = { ruleset: request.ruleset, seats: request.seats ?? view.seats.length, visibility: "public", rated: true };
-      await game.agreeTo(setupAsked(usual, ruleset, "server"), { addedBots: [] });
+      await game.agreeTo(setupAsked(usual, view, "server"));
       if (!view.you) await game.sit();
       if ((await game.ready({ onView, signal })).status !== "cancelled") return game;
     } catch (error) {
@@ -34,8 +36,5 @@ export async function findMatch(client, request, ruleset, { onView, signal }) {
       if (signal?.aborted) await game.leave().catch(() => {});
       if (!(error instanceof Problem && LOST_PLACE.includes(error.code))) throw error;
     }
-    if (game.notebook.read().reveal) revealedAt.push(game.id);
-    await sleep(0.2);
   }
-  throw new Problem("tables_cancelled", `These tables were each cancelled after you had added to the shuffle: ${revealedAt.join(", ")}.`);
 }

@@ -26,8 +26,8 @@ export class Notebook {
     /** Whether anybody has sat at this game from here. */
     this.wasKept = Boolean(stored);
     this.#loose = { ...nothingKept(game), player };
-    // Of a player that the server has forgotten, only the receipts still mean anything.
-    if (stored && stored.player !== player) this.#loose.receipts = stored.receipts;
+    // Of an earlier player's notes, only what the server signed or was caught at still means anything.
+    if (stored && stored.player !== player) Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
     else if (stored) [this.#loose, this.#isStored] = [stored, true];
   }
 
@@ -54,8 +54,12 @@ export class Notebook {
   keepFor(player) {
     if (this.#isStored) return;
     this.#makeRoom();
-    if (this.store.get(`kept.${this.game}`)?.player !== player) this.store.set(`kept.${this.game}`, { ...this.#loose, player });
+    /** @type {Kept | null} */
+    const stored = this.store.get(`kept.${this.game}`);
+    const findings = [...(stored?.findings ?? []), ...this.#loose.findings];
+    if (stored?.player !== player) this.store.set(`kept.${this.game}`, { ...this.#loose, player, findings: [] });
     this.#isStored = this.wasKept = true;
+    this.find(findings);
   }
 
   /**
@@ -64,9 +68,14 @@ export class Notebook {
    */
   find(findings) {
     this.write((kept) => {
-      const fresh = findings.filter(({ text }) => !kept.findings.some((each) => each.text === text));
-      kept.findings = [...kept.findings, ...fresh].slice(0, MOST_FINDINGS);
+      const all = [...kept.findings, ...findings];
+      kept.findings = all.filter(({ text }, place) => all.findIndex((each) => each.text === text) === place).slice(0, MOST_FINDINGS);
     });
+  }
+
+  /** @param {string[]} games Those cancelled after a reveal, on the way to this one. */
+  noteCancelledBefore(games) {
+    if (games.length) this.write((kept) => (kept.cancelledBefore = [...new Set([...(kept.cancelledBefore ?? []), ...games])]));
   }
 
   /**
@@ -125,7 +134,7 @@ export class Notebook {
     };
   }
 
-  /** A game in play needs its key, and a failed one its evidence, so those go last. */
+  /** A game in play needs its key, so it goes last. A game with findings never goes. */
   #makeRoom() {
     const { store } = this;
     if (store.room === Infinity) return;
@@ -135,7 +144,7 @@ export class Notebook {
       if (age < store.room) return true;
       /** @type {Kept | null} */
       const kept = store.get(`kept.${game}`);
-      if (kept && (!kept.isOver || kept.findings.length) && age < 3 * store.room) return true;
+      if (kept?.findings.length || (kept && !kept.isOver && age < 3 * store.room)) return true;
       for (const { key } of kept?.sittings ?? []) store.remove(`secret.${game}.${key}`);
       for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
       return false;

@@ -1,11 +1,12 @@
 // The way to the first deal: sitting with a seal, and revealing to a lobby that passed its check.
 
-/** @import { Command, Json, Report, View } from "./types.js" */
+/** @import { Command, Json, Kept, Report, View } from "./types.js" */
 
 import { CheckFailed, Problem, isRefusal } from "./errors.js";
+import { instantNow } from "./proof/clocks.js";
 import { canSign, moveText, newSecret, randomHex, sealOf, sign } from "./proof/crypto.js";
 import { seatOf } from "./proof/lobby.js";
-import { firstDifference, setupRecorded } from "./proof/setup.js";
+import { firstDifference, setupRecorded, unknownChanges } from "./proof/setup.js";
 import { isEvent } from "./proof/shapes.js";
 import { Witness } from "./witness.js";
 
@@ -28,13 +29,15 @@ export class Seat extends Witness {
   /**
    * Refuses a table whose record has other terms. From then on the check holds it to them.
    * @param {Json} terms
-   * @param {{ addedBots?: string[] }} [more] The only bots that may be seated later.
    */
-  async agreeTo(terms, more) {
+  async agreeTo(terms) {
     await this.passed();
     const difference = firstDifference(terms, setupRecorded(this.events));
     if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
-    this.notebook.write((kept) => Object.assign(kept, { asked: { ...kept.asked, ...terms }, ...more }));
+    this.notebook.write((kept) => {
+      kept.asked = { ...kept.asked, ...terms };
+      if (terms.host && terms.host === kept.player) kept.addedBots ??= [];
+    });
   }
 
   /**
@@ -52,15 +55,22 @@ export class Seat extends Witness {
     if (reveal || wasHandedOver) throw new Problem("already_seated", "You have sat at this table already.");
     const secret = (await canSign()) && (asked ?? offered)?.format !== 1 ? await newSecret() : null;
     const sitting = secret ? { key: secret.key, seal: await sealOf(this.id, secret.key, secret.entropy) } : { entropy: randomHex(32) };
-    const noted = { entropy: "", ...sitting };
+    const noted = { entropy: "", ...sitting, seat: seat ?? undefined };
+    /** @param {typeof noted | Kept["sittings"][0]} each */
+    const isThis = (each) => each.key === noted.key && each.entropy === noted.entropy;
     if (secret) notebook.keepSecret(secret);
     notebook.write((kept) => Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }));
+    const sentAt = instantNow();
     try {
-      return await this.#change("/seats", { invite: this.invite, seat, ...sitting });
+      const view = await this.#change("/seats", { invite: this.invite, seat, ...sitting });
+      notebook.write((kept) => Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }));
+      this.noteSent(view.seq, sentAt);
+      return view;
     } catch (error) {
-      if (error instanceof Problem && error.status && error.status < 500) {
+      // An earlier try may have sat before the player was signed out.
+      if (error instanceof Problem && error.status && error.status < 500 && error.status !== 401) {
         notebook.write((kept) => {
-          kept.sittings = kept.sittings.filter((each) => JSON.stringify(each) !== JSON.stringify(noted));
+          kept.sittings = kept.sittings.filter((each) => !isThis(each));
           kept.hasLeft = !kept.sittings.length && error.code !== "already_seated";
         });
       }
@@ -68,10 +78,19 @@ export class Seat extends Witness {
     }
   }
 
-  /** @type {(level: string, seat?: number) => Promise<View>} */
-  addBot(level, seat) {
+  /**
+   * A person in a bot's place could be told every card, so the record must seat the bot.
+   * @type {(level: string, seat?: number) => Promise<View>}
+   */
+  async addBot(level, seat) {
+    await this.catchUp();
+    const known = this.events.length;
     this.notebook.write((kept) => kept.addedBots?.push(level));
-    return this.#change("/seats", { bot: level, seat });
+    const view = await this.#change("/seats", { bot: level, seat });
+    await this.passed();
+    const isSeated = this.events.slice(known).some(({ type, data }) => type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat));
+    if (!isSeated) this.fail("wrong_setup", view.seq, "The server accepted the bot that you asked for, and the record does not seat it.");
+    return view;
   }
 
   /**
@@ -79,7 +98,19 @@ export class Seat extends Witness {
    * @param {number} seat
    */
   freeSeat(seat) {
+    this.notebook.write((kept) => (kept.freedSeats ??= []).push(seat));
     return this.#change(`/seats/${seat}`, undefined, "DELETE");
+  }
+
+  /** The player made the report's `changes` on another device, or agrees to them. */
+  acceptChanges() {
+    const { lobby } = this.checker.record;
+    this.notebook.write((kept) => {
+      for (const { seat, bot } of lobby ? unknownChanges(lobby, kept) : []) {
+        if (bot) kept.addedBots?.push(bot);
+        else (kept.freedSeats ??= []).push(seat);
+      }
+    });
   }
 
   /** Also declines an invitation. Leaving a full table cancels it. */
@@ -87,6 +118,7 @@ export class Seat extends Witness {
     this.notebook.write((kept) => (kept.hasLeft = true));
     const view = await this.#change("/seats/me", undefined, "DELETE");
     if (!view.you) this.notebook.write((kept) => (kept.sittings = []));
+    this.client.reveals.noteCancelled(this.id);
     return view;
   }
 
@@ -102,9 +134,8 @@ export class Seat extends Witness {
   async start({ onView, signal } = {}) {
     for (let view = await this.look({ signal }); ; view = await this.look({ after: view.seq, signal })) {
       if (view.status !== "waiting") return view;
-      const report = await this.passed();
-      await onView?.(view, report);
-      await this.#reveal(report);
+      await onView?.(view, await this.passed());
+      await this.#reveal(await this.passed());
     }
   }
 
@@ -116,39 +147,51 @@ export class Seat extends Witness {
   }
 
   /**
-   * Goes by the checked record alone, whatever the view asks for.
+   * Goes by the checked record alone, whatever the view asks for. It throws `table_changed` until
+   * the player has accepted the report's `changes`.
    * @param {Report} report A clean one.
    */
-  async #reveal({ unchecked, cancelled }) {
+  async #reveal({ unchecked, cancelled, changes }) {
     const { lobby, chain } = this.checker.record;
-    const { player, sittings, wasHandedOver } = this.notebook.read();
-    const seat = seatOf(lobby?.seats ?? [], player);
-    if (unchecked || cancelled || wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
+    const kept = this.notebook.read();
+    const seat = seatOf(lobby?.seats ?? [], kept.player);
+    if (unchecked || cancelled || kept.wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
     const key = lobby.seats[seat]?.key;
-    const secret = sittings.some((each) => each.key === key) && this.notebook.secretOf(key);
+    const secret = kept.sittings.some((each) => each.key === key) && this.notebook.secretOf(key);
     if (!secret) return;
+    if (!kept.reveal) {
+      const told = changes.map(({ text }) => text).join(" ");
+      if (told) throw new Problem("table_changed", `This device did not make these changes to the table: ${told}`);
+      this.notebook.noteCancelledBefore(await this.client.reveals.cancelled());
+    }
     const [head, command] = [chain[lobby.filledAt - 1], { type: "reveal", entropy: secret.entropy }];
     const fresh = { seq: head.seq, hash: head.hash, signature: await sign(secret, moveText(head, seat, command)) };
-    const { seq, signature } = await this.notebook.keepReveal(fresh);
-    if (signature !== fresh.signature) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
+    // Safari signs the same text differently each time, so it is the heads that are compared.
+    const { seq, hash, signature } = await this.notebook.keepReveal(fresh);
+    if (hash !== head.hash) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
     if ((await this.passed()).unchecked) return;
+    this.client.reveals.note(this.id);
     await this.command(command, { seq, signature }).catch(async (error) => {
-      // The table may have been cancelled meanwhile.
-      if (!isRefusal(error) || (await this.look()).status === "waiting") throw error;
+      // The table may have been cancelled meanwhile, or another tab may have been first.
+      if (!isRefusal(error) || (await this.look()).to_reveal?.includes(seat)) throw error;
     });
   }
 
   /**
-   * A signed command's key is its signature, so that it is one request from any tab and after any restart.
+   * Each call has an idempotency key of its own. So if it is accepted, it was not played earlier.
    * @protected
    * @param {Command} command
    * @param {{ seq: number, signature: string } | "" | undefined} signed
    */
   async command(command, signed) {
-    const reply = await this.client.call(`/games/${this.id}/commands`, { ...command, ...(signed && { signed }) }, signed ? { key: signed.signature } : {});
+    const sentAt = instantNow();
+    const reply = await this.call("/commands", { ...command, ...(signed && { signed }) });
     this.see(reply?.view);
     if (!Array.isArray(reply.events) || !isEvent(reply.events[0])) this.fail("malformed", reply.view.seq, "The server accepted your move, and did not say what came of it.");
-    this.receive(reply.events, reply.events[0].seq - 1);
+    const [{ seq, data }] = reply.events;
+    if (signed && data.signed?.signature !== signed.signature) this.fail("wrong_move", seq, `The server accepted your move, but event ${seq} records another.`);
+    this.noteSent(seq, sentAt);
+    this.receive(reply.events, seq - 1);
     return reply;
   }
 
@@ -159,7 +202,7 @@ export class Seat extends Witness {
    * @returns {Promise<View>}
    */
   async #change(path, body, method) {
-    const view = await this.client.call(`/games/${this.id}${path}`, body, { method });
+    const view = await this.call(path, body, { method });
     this.see(view);
     return view;
   }

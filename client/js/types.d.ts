@@ -66,7 +66,8 @@ export interface Sent {
   signature?: string;
   /** The first event that the server said it caused. */
   acceptedAt?: number;
-  isRefused?: boolean;
+  /** The newest event once the server had refused it. */
+  refusedAt?: number;
 }
 
 /** What one view showed. */
@@ -74,6 +75,7 @@ export interface Sight {
   seq: number;
   seat: number | null;
   table: string;
+  bots?: string;
   cards: string;
   hand: string;
 }
@@ -84,8 +86,13 @@ export interface Kept {
   player?: string;
   asked?: Json;
   offered?: Json;
+  /** With `freedSeats`, what the player has asked for as host. Absent where somebody else is host. */
   addedBots?: string[];
-  sittings: { key?: string; seal?: string; entropy: string }[];
+  freedSeats?: number[];
+  /** `seat` is the one that was chosen. `acceptedAt` is the event as of which the server said yes. */
+  sittings: { key?: string; seal?: string; entropy: string; seat?: number; acceptedAt?: number }[];
+  /** The tables that were cancelled after the player's reveal, on the way to this deal. */
+  cancelledBefore?: string[];
   reveal?: { seq: number; hash: string; signature: string };
   sent: Sent[];
   shown: Sight[];
@@ -107,8 +114,31 @@ export interface Finding {
 
 export type Verdict = "proved" | "unproved" | "unchecked" | "failed";
 
+export type Topic = "deal" | "score" | "moves" | "movers" | "bots" | "record";
+
+/** A moment by both of this device's clocks, in milliseconds. */
+export interface Instant {
+  wall: number;
+  monotonic: number;
+}
+
+/** The host seated `bot` there, or else freed the seat. */
+export interface Change {
+  seat: number;
+  bot?: string;
+  text: string;
+}
+
+export interface Claims {
+  verdict: Verdict;
+  /** What was not checked, in one sentence. Show it wherever the verdict is shown. */
+  caveat: string;
+  /** One for each topic. */
+  checks: Check[];
+}
+
 export interface Check {
-  topic: string;
+  topic: Topic;
   /** True if proved, false for a fault, and null where it rests on somebody's word. */
   ok: boolean | null;
   text: string;
@@ -130,23 +160,22 @@ export interface Sheet {
   scores: number[];
 }
 
-export interface HandReport {
+export interface HandReport extends Claims {
   hand: number;
   /** That of its `hand_ended`. */
   seq: number;
-  verdict: Verdict;
-  checks: Check[];
   sheet: Sheet | null;
 }
 
-export interface Report {
-  verdict: Verdict;
+export interface Report extends Claims {
   findings: Finding[];
   /** Why the check stopped short, if that is nobody's fault. */
   unchecked: string | null;
   hands: HandReport[];
   /** Keys that signed receipts, and are not the server's as far as this client knows. */
   unexpectedKeys: string[];
+  /** Those in the player's name as host that this device did not make. It reveals once they are accepted. */
+  changes: Change[];
   ended: { scores: number[]; winners: number[] } | null;
   stopped: { by: string } | null;
   cancelled: { by: string; withheld: number[] } | null;

@@ -2,7 +2,7 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { CallOptions } from "./api.js" */
-/** @import { Finding, GameEvent, Json, Kept, Report, View } from "./types.js" */
+/** @import { Finding, GameEvent, Instant, Json, Kept, Report, View } from "./types.js" */
 
 import { sleep } from "./api.js";
 import { CheckFailed, Problem } from "./errors.js";
@@ -47,6 +47,8 @@ export class Witness {
   #loss = [];
   /** @type {Promise<unknown>} */
   #checking = Promise.resolve();
+  /** The player as whom `events` were read. */
+  #reader;
 
   /**
    * @param {Client} client
@@ -60,6 +62,7 @@ export class Witness {
     this.invite = invite ?? undefined;
     this.notebook = new Notebook(client.store, id, client.player?.id);
     this.checker = new Checker(id);
+    this.#reader = client.player?.id;
   }
 
   /** What has been found so far, here or on an earlier visit. */
@@ -125,19 +128,53 @@ export class Witness {
     if (ended && !this.findings.length && !notebook.read().receipts.some(({ seq }) => seq >= ended)) {
       await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
     }
+    if (this.events.some(({ type }) => type === "hand_dealt")) notebook.noteCancelledBefore(client.reveals.noteDealt(this.id));
     // The notes are read first, so that the events fetched after them can only be newer.
     const kept = notebook.read();
     const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
     if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
-    const keys = await client.serverKeys(kept.receipts.map(({ key }) => key));
+    const keys = await client.serverKeys();
     const { findings } = this;
     // With the game gone, all that was kept would seem contradicted.
     if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
-    const report = await this.checker.check([...this.events], { ...kept, findings }, keys);
+    const report = await this.checker.check([...this.events], { ...kept, findings }, keys, client.sentAt.get(this.id));
     if (report.findings.length) notebook.find(report.findings);
     else notebook.tidy(kept, report.hands.map(({ seq }) => seq));
-    if (report.ended || report.cancelled) notebook.write((notes) => (notes.isOver = true));
+    if (report.cancelled) client.reveals.noteCancelled(this.id);
+    if (report.ended || report.cancelled) {
+      notebook.write((notes) => (notes.isOver = true));
+      client.sentAt.delete(this.id);
+    }
     return report;
+  }
+
+  /**
+   * @protected
+   * @param {number} seq The event that a request of this program caused.
+   * @param {Instant} instant When it was first sent.
+   */
+  noteSent(seq, instant) {
+    const { sentAt } = this.client;
+    sentAt.set(this.id, (sentAt.get(this.id) ?? new Map()).set(seq, instant));
+  }
+
+  /**
+   * Any request about this game. What was read as one player would seem false to another.
+   * @protected
+   * @param {string} path
+   * @param {Json} [body]
+   * @param {CallOptions} [options]
+   */
+  async call(path, body, options) {
+    const demandSamePlayer = () => {
+      const player = this.client.player?.id;
+      // A spectator may sign in, unless that makes them a player whose cards they were not sent.
+      const wasDealtIn = () => this.events.some(({ type }) => type === "hand_dealt") && this.events.some(({ data }) => data.player === player);
+      if (player !== this.#reader && (this.#reader || wasDealtIn())) throw new Problem("other_player", "Another player has signed in here. Open the game again.");
+      this.#reader = player;
+    };
+    demandSamePlayer();
+    return this.client.call(`/games/${this.id}${path}`, body, options).finally(demandSamePlayer);
   }
 
   /**
@@ -215,7 +252,7 @@ export class Witness {
     const given = Object.entries({ ...query, invite: this.invite, share: this.shareCode }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
     const search = given.length ? `?${new URLSearchParams(given)}` : "";
     try {
-      const answer = await this.client.call(`/games/${this.id}${path}${search}`, undefined, { signal });
+      const answer = await this.call(path + search, undefined, { signal });
       this.#loss = [];
       return answer;
     } catch (error) {

@@ -62,19 +62,12 @@ class App(Host):
         return self._user(notice.player)
 
     def player_of(self, notice: Notice) -> Client | None:
-        if client := self._clients.get(notice.player):
-            return client
-        return None if self._user(notice.player) is None else self._load(notice.player, None)
+        return self._client(notice.player)
 
     def seat_of(self, notice: Notice) -> Seat | None:
         """None if the player has no seat there. Ask again for each notice: the app closes those
         that it has not given for longest."""
-        seat = self._seats.get((notice.player, notice.game))
-        if seat is None or seat.is_closed:
-            if not ((client := self.player_of(notice)) and client.games.has_seat(notice.game)):
-                return None
-            seat = client.open(notice.game)
-        return self._hold(notice.player, seat)
+        return self._seat(notice.player, notice.game)
 
     def host(
         self,
@@ -101,12 +94,16 @@ class App(Host):
         for client in players:
             if isinstance(client, Client):
                 agreed = terms.asked_for(asked, view.host, view)
-                agreed.added_bots = None
+                agreed.added_bots, agreed.is_own_apps = None, True
                 self._hold(client.player_id, client.games.sit_at_new(view, None, agreed))
         return view
 
     def free(self, game_id: str, seat: int) -> None:
         """Unseat a player or a bot, or end a reservation, while the table is not full."""
+        seats = self.look(game_id).seats
+        if any(each.bot for each in seats if each.seat == seat):
+            for own in filter(None, (self._seat(x.player, game_id) for x in seats if x.player)):
+                own.expect_freeing(seat)
         tables.free(self.api, game_id, seat)
 
     def trust(self, key: str) -> None:
@@ -123,6 +120,19 @@ class App(Host):
         """Let go of every game's folder."""
         while self._seats:
             self._seats.popitem()[1].close()
+
+    def _client(self, player: str) -> Client | None:
+        if client := self._clients.get(player):
+            return client
+        return None if self._user(player) is None else self._load(player, None)
+
+    def _seat(self, player: str, game_id: str) -> Seat | None:
+        seat = self._seats.get((player, game_id))
+        if seat is None or seat.is_closed:
+            if not ((client := self._client(player)) and client.games.has_seat(game_id)):
+                return None
+            seat = client.open(game_id)
+        return self._hold(player, seat)
 
     def _load(self, player: str, token: str | None) -> Client:
         folder = self._folder_of(player)

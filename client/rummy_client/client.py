@@ -17,7 +17,7 @@ from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens
 from rummy_events.views.tables import GameView
 from rummy_game.events import Visibility
-from rummy_game.lobby import NewGame
+from rummy_game.lobby import MATCH_HOST, NewGame
 
 
 class Client(Host):
@@ -107,9 +107,10 @@ class Client(Host):
     def match(self, ruleset: str, *, seats: int | None = None, timeout: float = inf) -> Seat:
         """A seat in a rated game with whoever else asks, once it has started.
 
-        When the time is up, the seat at a table that is still waiting.
+        When the time is up, the seat at a table that is still waiting. It gives up with
+        `TablesCancelled` once three tables have been cancelled after the player's reveal.
         """
-        return matches.find(self.api, self.games, ruleset, seats, timeout)
+        return matches.find(self._player, self.games, ruleset, seats, timeout)
 
     def rematch(self, game_id: str) -> Seat:
         """A seat at the table that follows one of this folder's games, on that game's terms."""
@@ -121,7 +122,7 @@ class Client(Host):
         agreed = terms.of_a_rematch(old, view)
         # The wishes of a host are known only to that host, and only since it last sat down.
         is_host = old.setup.host == self.player_id and not self.games.kept(view.id)
-        if not (is_host or old.setup.host == terms.MATCH_HOST):
+        if not (is_host or old.setup.host == MATCH_HOST):
             agreed.added_bots = None
         return self.games.sit_or_open(view, agreed)
 

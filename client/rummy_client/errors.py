@@ -69,6 +69,29 @@ class Unseated(ClientError):
         super().__init__(f"The player's seat in game {game_id} has been freed.")
 
 
+class TableChanged(ClientError):
+    """The record has `changes` by the host that were not made from this folder. Another device of
+    the player's may have made them, or the server. Nothing was revealed."""
+
+    def __init__(self, changes: Sequence[str]) -> None:
+        self.changes = list(map(plain, changes))
+        super().__init__(
+            f"This client did not make these changes to the table: {' '.join(changes)} If you did, "
+            "call Seat.accept_changes. Otherwise leave."
+        )
+
+
+class TablesCancelled(ClientError):
+    """`match` gave up, since the server may be cancelling tables until it likes a deal."""
+
+    def __init__(self, games: Sequence[str]) -> None:
+        self.games = list(games)
+        super().__init__(
+            "These tables were each cancelled after you had added to the shuffle: "
+            f"{', '.join(games)}. Each counts for an hour, or until you are dealt a game."
+        )
+
+
 class CheckFailed(ClientError):
     """What the server showed does not hold up. The client makes no more moves in that game."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from rummy_client.checks.links import whole_batches
 from rummy_client.player import Player
 from rummy_events.chain.receipts import Receipt
 from rummy_events.chain.records import Record
+from rummy_game.events import HandDealt, SeatFreed, SeatTaken
 
 
 class _Page(Struct):
@@ -21,11 +23,16 @@ class _Page(Struct):
     next: str | None
 
 
+class _ShownSeat(Struct):
+    bot: str | None
+
+
 class Vouched(Struct):
     """All that is taken from a view. The rest is worked out from the events."""
 
     id: str
     receipt: Receipt
+    seats: list[_ShownSeat]
 
 
 class History:
@@ -84,6 +91,24 @@ class History:
         if not any(each.key == receipt.key and each.seq >= receipt.seq for each in self.receipts):
             self.receipts = [*(each for each in self.receipts if each.key != receipt.key), receipt]
             files.save(self.receipts_file, self.receipts)
+        self.compare_bots(view)
+
+    def compare_bots(self, view: Vouched) -> None:
+        """A person could be told every card. So a seat that is shown as a bot's must be one."""
+        recorded: dict[int, str | None] = {}
+        for record in islice(self.records, view.receipt.seq):
+            match record.event:
+                case SeatTaken(seat=seat, bot=bot):
+                    recorded[seat] = bot
+                case SeatFreed(seat=seat):
+                    recorded[seat] = None
+                case HandDealt():
+                    break
+        for number, shown in enumerate(view.seats):
+            if shown.bot != (level := recorded.get(number)):
+                was_shown, has = (f"the {x} bot" if x else "no bot" for x in (shown.bot, level))
+                detail = f"Seat {number} is shown with {was_shown}, and the record has {has} there."
+                raise Wrong(view.receipt.seq, "wrong_setup", detail, view)
 
     def compare(self, receipt: Receipt) -> None:
         if not self.passes_through(receipt.seq, receipt.hash):

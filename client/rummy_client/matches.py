@@ -4,20 +4,24 @@ import time
 from typing import Final
 
 from rummy_client import tables
-from rummy_client.api import SHORTEST_POLL, Api
+from rummy_client.api import SHORTEST_POLL
 from rummy_client.checks import terms
-from rummy_client.errors import BadReply, Refused, Unseated
+from rummy_client.errors import BadReply, Refused, TablesCancelled, Unseated
 from rummy_client.games import Games
+from rummy_client.player import Player
 from rummy_client.seat import Seat
 
 _TOO_LATE: Final = ("game_full", "game_not_playing")
+_MOST_CANCELLED: Final = 3
 
 
-def find(api: Api, games: Games, ruleset: str, seats: int | None, timeout: float) -> Seat:
+def find(player: Player, games: Games, ruleset: str, seats: int | None, timeout: float) -> Seat:
     stop = time.monotonic() + timeout
     body = {"ruleset": ruleset} if seats is None else {"ruleset": ruleset, "seats": seats}
     while True:
-        view = tables.read_view(api.post("/v1/matches", body))
+        if len(cancelled := player.reveals.cancelled()) >= _MOST_CANCELLED:
+            raise TablesCancelled(cancelled)
+        view = tables.read_view(player.api.post("/v1/matches", body))
         if (kept := games.kept(view.id)) and kept.stage == "over":
             raise BadReply(f"The server offered a game that is over, {view.id}.")
         try:

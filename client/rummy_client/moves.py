@@ -7,15 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_client.api import shaped
+from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Signed
-from rummy_client.errors import IllegalCommand, Refused
-from rummy_client.history import Vouched
+from rummy_client.errors import IllegalCommand, Refused, TableChanged
+from rummy_client.history import History, Vouched
 from rummy_client.witness import Witness
 from rummy_events.chain.signed_moves import move_text
 from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
 from rummy_game.decide import check_may_move
+from rummy_game.narration import narrate
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
 
@@ -56,11 +58,15 @@ def reveal(witness: Witness) -> None:
     kept, view = witness.kept, witness.view()
     command = Reveal(kept.entropy)
     if kept.reveal is None:
+        if changes := list(kept.terms.unknown_changes(witness.history.records)):
+            raise TableChanged(list(map(narrate, changes)))
+        kept.cancelled_before = witness.player.reveals.cancelled()
         kept.reveal = _sign(witness, view, command)
     elif not witness.history.passes_through(kept.reveal.seq, kept.reveal.hash):
         detail = "The player has signed its entropy onto another history of this table."
         raise Wrong(kept.reveal.seq, "contradicted_receipt", detail)
     witness.save()
+    witness.player.reveals.note(kept.game)
     _send(witness, view, command, kept.reveal)
 
 
@@ -76,13 +82,17 @@ def _send(witness: Witness, view: View, command: Command, signed: Signed) -> boo
     history, seen = witness.history, len(witness.sight.seen)
     mark = {"seq": signed.seq, "signature": signed.signature}
     body = {**msgspec.to_builtins(command), "signed": mark}
+    # Each call has an idempotency key of its own. So if it is accepted, it was not played earlier.
+    sent_at = Instant.now()
     try:
-        reply = witness.player.api.post(f"{history.path}/commands", body, key=signed.signature)
+        reply = witness.player.api.post(f"{history.path}/commands", body)
     except Refused as refused:
         if refused.status not in (409, 422) and refused.code != "not_seated":
             raise
         history.fetch()
         witness.check()
+        if _recorded_at(history, signed):
+            return True
         if refused.status != 422 and len(history.records) > seen:
             return False
         is_legal = isinstance(command, Reveal | Resign | Return) or command in view.legal()
@@ -94,9 +104,17 @@ def _send(witness: Witness, view: View, command: Command, signed: Signed) -> boo
     if accepted.events and accepted.events[0].get("seq") == len(history.records) + 1:
         history.extend(accepted.events)
     history.keep(accepted.view)
+    if seq := _recorded_at(history, signed):
+        witness.sent_at[seq] = sent_at
     witness.check()
-    marks = (getattr(each.event, "signed", None) for each in history.records[signed.seq :])
-    if not any(each and each.signature == signed.signature for each in marks):
+    if not seq:
         detail = "The server accepted a move, and left it out of the record."
         raise Wrong(seen + 1, "move_denied", detail, signed)
     return True
+
+
+def _recorded_at(history: History, signed: Signed) -> int | None:
+    for record in history.records[signed.seq :]:
+        if (mark := getattr(record.event, "signed", None)) and mark.signature == signed.signature:
+            return record.seq
+    return None

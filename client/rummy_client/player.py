@@ -12,7 +12,9 @@ from msgspec import Meta, Struct
 
 from rummy_client import files
 from rummy_client.api import Api, shaped
+from rummy_client.checks.clocks import Instant
 from rummy_client.errors import ClientError, KeyChanged
+from rummy_client.reveals import Reveals
 from rummy_events.chain.ed25519 import PrivateKey, new_private_key
 from rummy_game.sealing import HEX_32_BYTES
 
@@ -71,7 +73,9 @@ class Player:
             if saved.rotation:
                 self._rotate(saved)
         self.id, self.pen = saved.id, PrivateKey(saved.private_key)
-        self.server_keys = saved.server_keys
+        self.server_keys, self.reveals = saved.server_keys, Reveals(api, folder)
+        self.sent_at: dict[str, dict[int, Instant]] = {}
+        """By game, for `Clocks`. It is never saved, since monotonic times do not outlast a run."""
         for key in keys:
             if key not in self.server_keys:
                 self.trust(key)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy_events.audit.report import Report
 from rummy_game.table import Table
@@ -28,3 +29,17 @@ class Result(Struct, frozen=True):
     def is_proved(self) -> bool:
         """Whether nothing that the report answers rests on the operator's word."""
         return self.report.verdict == "sound" and all(each.ok for each in self.report.answers)
+
+
+def after_cancellations(report: Report, count: int) -> Report:
+    """The record of one game cannot show the deals that were turned down before it."""
+    if not (count and report.fair_for):
+        return report
+    tables = "1 table was" if count == 1 else f"{count} tables were"
+    told = (
+        f"Not proved. The cards follow from the secret in the record, but before this deal "
+        f"{tables} cancelled after you had added to the shuffle. That nobody was choosing among "
+        "deals is the operator's word."
+    )
+    answers = [replace(x, ok=None, answer=told) if x.topic == "deal" else x for x in report.answers]
+    return replace(report, fair_for=[], answers=answers)

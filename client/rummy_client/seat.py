@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Final, Self
 
 from rummy_bots import Bot
-from rummy_client import moves, sitting
+from rummy_client import moves, sitting, tables
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
 from rummy_client.checks.sight import Seen
 from rummy_client.errors import ClientError
@@ -117,8 +117,17 @@ class Seat:
         return self._witness.view()
 
     def wire_view(self) -> GameView:
-        """The server's own picture, with names and the deadline. Escaped, but not checked."""
-        return shaped(all_plain(self._api.get(self._witness.history.path)), GameView)
+        """The server's own picture, with names and the deadline. It is escaped for a terminal.
+        Only its bots are checked, and only while the seat is open."""
+        witness = self._witness
+        reply = self._api.get(witness.history.path)
+        if not self.is_closed:
+            is_waiting = self.view.table.status == "waiting"
+            with witness.checking():
+                # In play nothing new is read, since a move may have been chosen from the last view.
+                compare = witness.history.keep if is_waiting else witness.history.compare_bots
+                compare(shaped(reply, Vouched))
+        return shaped(all_plain(reply), GameView)
 
     def result(self) -> Result:
         """Audit the whole of a game that is over, and close the seat."""
@@ -149,9 +158,21 @@ class Seat:
 
     def free(self, seat: int) -> None:
         """As host, unseat a player or a bot, or end a reservation, while the table is not full."""
+        self.expect_freeing(seat)
+        with self._witness.checking():
+            tables.free(self._api, self.game_id, seat)
+
+    def expect_freeing(self, seat: int) -> None:
+        """Agree beforehand that the host frees that seat."""
         self._take_up()
         with self._witness.checking():
-            sitting.free(self._witness, seat)
+            sitting.note_freeing(self._witness, seat)
+
+    def accept_changes(self) -> None:
+        """After `TableChanged`: the player made those changes, or agrees to them."""
+        self._take_up()
+        with self._witness.checking():
+            sitting.accept_changes(self._witness)
 
     def leave(self) -> None:
         """Give up the seat before the first deal. Afterwards, send `Resign()` instead."""
@@ -176,7 +197,7 @@ class Seat:
             return
         with self._witness.checking():
             if not self._is_taken_up:
-                sitting.take_up(self._witness)
+                sitting.take_up(self._witness, is_new=shown is not None)
                 self._is_taken_up = True
             if shown:
                 self._witness.history.keep(shown)

@@ -8,12 +8,14 @@ from typing import Any, BinaryIO, Final
 import msgspec
 
 from rummy_client import disputes, files, journal
+from rummy_client.checks.clocks import Clocks
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Failure, Kept
 from rummy_client.checks.sight import Sight, export_of, is_play
 from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused, Unseated
 from rummy_client.history import History
 from rummy_client.player import Player
+from rummy_client.result import after_cancellations
 from rummy_client.text import all_plain
 from rummy_events.audit import audit
 from rummy_events.audit.report import Report
@@ -30,7 +32,10 @@ class Witness:
 
     def __init__(self, player: Player, kept: Kept, folder: Path, lock: BinaryIO) -> None:
         self.player, self.kept, self.folder, self._lock = player, kept, folder, lock
-        self.history, self.sight = History(player, kept.game, folder), Sight(kept)
+        self.sent_at = player.sent_at.setdefault(kept.game, {})
+        self.history = History(player, kept.game, folder)
+        self.sight = Sight(kept, Clocks(self.sent_at))
+        self._has_counted_reveal = False
 
     def save(self) -> None:
         files.save(self.folder / SEAT_FILE, self.kept)
@@ -73,6 +78,8 @@ class Witness:
         sight.catch_up(history.records, history.privates)
         if sight.is_unseated:
             raise self._unseated()
+        if sight.game and sight.game.table.status != "waiting" and not self._has_counted_reveal:
+            self._count_reveal(is_dealt=sight.game.table.hand > 0)
 
     def view(self) -> View:
         if view := self.sight.view():
@@ -90,7 +97,8 @@ class Witness:
             raise Wrong.found(*report.findings)
         if self.view().table.status == "finished" and not report.complete:
             raise Wrong(len(history.records), "malformed", "It cannot be checked to its end.")
-        return report
+        self.player.sent_at.pop(self.kept.game, None)
+        return after_cancellations(report, len(self.kept.cancelled_before))
 
     def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
         failure = self.kept.failure
@@ -106,6 +114,15 @@ class Witness:
             claim or "My client's own check of this game failed.",
         )
         return all_plain(self.player.api.post(f"{self.history.path}/disputes", body))
+
+    def _count_reveal(self, *, is_dealt: bool) -> None:
+        kept, reveals = self.kept, self.player.reveals
+        if not is_dealt:
+            reveals.note_cancelled(kept.game)
+        elif cancelled := reveals.note_dealt(kept.game):
+            kept.cancelled_before = sorted({*kept.cancelled_before, *cancelled})
+            self.save()
+        self._has_counted_reveal = True
 
     def _may_have_been_freed(self) -> bool:
         """A private table vanishes for a guest who has lost their seat, the event that says so

@@ -1,4 +1,4 @@
-// Who is away, and what that lets the clock and the host do. How long it took is not asked here.
+// Who is away and who can still win, and what that lets the clock and the host do.
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -13,8 +13,14 @@ export class Attendance {
   #missed = new Map();
   /** @type {Set<number>} */
   #away = new Set();
-  /** Those who resigned or are eliminated. @type {Set<number>} */
-  #gone = new Set();
+  /** By seat, the turns that it ended less those that the clock did. @type {Map<number, number>} */
+  #presence = new Map();
+  /** @type {Set<number>} */
+  #resigned = new Set();
+  /** The seats that each hand put out of the game. @type {number[][]} */
+  #eliminated = [];
+  /** Empty unless seats play as partners. @type {number[][]} */
+  #sides = [];
   /** @type {number | null} */
   #turn = null;
   #tabledBy = "";
@@ -24,9 +30,40 @@ export class Attendance {
     this.lobby = lobby;
   }
 
+  get eliminated() {
+    return this.#eliminated.flat();
+  }
+
+  /** Whether one side at most can still win. */
+  get isUncontested() {
+    return new Set(this.#contenders.map((seat) => this.#sideOf(seat)[0])).size <= 1;
+  }
+
+  /** @param {number} seat */
+  isAway(seat) {
+    return this.#away.has(seat);
+  }
+
+  /**
+   * The last side left may always win. Otherwise a side may if a partner ended half of their own turns.
+   * If one hand eliminated all who were left, the winner is among those.
+   */
+  mayWin() {
+    const contenders = this.#contenders;
+    if (contenders.length && this.isUncontested) return contenders;
+    /** @param {number} seat */
+    const playedThrough = (seat) =>
+      !this.#resigned.has(seat) && ((this.#presence.get(seat) ?? 0) >= 0 || this.lobby.setup.format === 1);
+    return (contenders.length ? contenders : this.#eliminated.at(-1) ?? [])
+      .filter((seat) => !this.#resigned.has(seat) && this.#sideOf(seat).some(playedThrough));
+  }
+
   /** @param {GameEvent} event */
-  follow({ seq, type, data: { seat, by, next, reason, eliminated = [] } }) {
+  follow({ seq, type, data: { seat, by, next, reason, eliminated = [], sides = [] } }) {
     switch (type) {
+      case "hand_dealt":
+        this.#sides = sides;
+        break;
       case "went_away":
         demand((this.#missed.get(seat) ?? 0) >= MISSED_TO_BE_AWAY && !this.#away.has(seat) && this.lobby.setup.format > 1, "wrong_mover", seq,
           `At event ${seq} seat ${seat} was marked away, and had not missed two turns in a row.`);
@@ -38,7 +75,8 @@ export class Attendance {
         break;
       case "resigned":
         demand(by !== "clock" || this.#away.has(seat), "wrong_mover", seq, `At event ${seq} the clock resigned seat ${seat}, who was not away.`);
-        this.#leave(seat);
+        this.#resigned.add(seat);
+        this.#away.delete(seat);
         break;
       case "game_stopped":
         demand(this.#mayStop(by), "wrong_mover", seq, `At event ${seq} the ${by} stopped the game, and had no right to.`);
@@ -59,7 +97,8 @@ export class Attendance {
       case "hand_ended":
         // Going out with no discard ends a turn too.
         if (reason === "went_out" && this.#turn !== null) this.#endTurn(this.#turn, this.#tabledBy);
-        for (const each of eliminated) this.#leave(each);
+        this.#eliminated.push(eliminated);
+        for (const each of eliminated) this.#away.delete(each);
     }
     if (next) this.#turn = next.turn;
   }
@@ -70,18 +109,23 @@ export class Attendance {
    */
   #endTurn(seat, by) {
     this.#missed.set(seat, by === "clock" ? (this.#missed.get(seat) ?? 0) + 1 : 0);
+    this.#presence.set(seat, (this.#presence.get(seat) ?? 0) + (by === "clock" ? -1 : 1));
+  }
+
+  get #contenders() {
+    const { eliminated } = this;
+    return [...this.lobby.seats.keys()].filter((seat) => !this.#resigned.has(seat) && !eliminated.includes(seat));
   }
 
   /** @param {number} seat */
-  #leave(seat) {
-    this.#away.delete(seat);
-    this.#gone.add(seat);
+  #sideOf(seat) {
+    return this.#sides.find((side) => side.includes(seat)) ?? [seat];
   }
 
   /** @param {string} by */
   #mayStop(by) {
     const { seats, setup } = this.lobby;
-    const people = seats.flatMap((each, seat) => (each?.player && !this.#gone.has(seat) ? [seat] : []));
+    const people = this.#contenders.filter((seat) => seats[seat]?.player);
     const hosts = seatOf(seats, setup.host);
     if (by === "host") return !setup.rated && (hosts === null || people.every((seat) => seat === hosts));
     return by === "operator" || (people.length > 0 && people.every((seat) => this.#away.has(seat)));

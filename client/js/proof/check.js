@@ -1,16 +1,17 @@
 // The whole check. It never throws: whatever it cannot read is a finding.
 
-/** @import { Finding, GameEvent, HandReport, Kept, Receipt, Report } from "../types.js" */
+/** @import { Claims, Finding, GameEvent, Instant, Kept, Receipt, Report } from "../types.js" */
 /** @import { Standing } from "./claims.js" */
 
-import { claimsOf } from "./claims.js";
+import { claimsDespite, claimsOf, nothingClaimed } from "./claims.js";
+import { checkOwnTime } from "./clocks.js";
 import { canSign, isSigned, receiptText } from "./crypto.js";
 import { Fault, demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
 import { checkPrivateCards, checkReveal, checkSent, checkViews } from "./own.js";
 import { GameRecord } from "./record.js";
-import { checkOwnSeat, checkSetup } from "./setup.js";
-import { isEvent, isLast, isReceipt, isWhole } from "./shapes.js";
+import { checkOwnSeat, checkSetup, unknownChanges } from "./setup.js";
+import { isEvent, isGivenUpOn, isLast, isReceipt, isWhole } from "./shapes.js";
 import { sheetOf } from "./sheet.js";
 
 const NO_CRYPTO = "Nothing is proved: checking needs a recent browser, on HTTPS or localhost.";
@@ -55,9 +56,10 @@ export class Checker {
    * @param {GameEvent[]} events
    * @param {Kept} kept
    * @param {string[]} serverKeys
+   * @param {Map<number, Instant>} [sentAt] By `seq`, when this program sent the request that caused that event.
    * @returns {Promise<Report>}
    */
-  async check(events, kept, serverKeys) {
+  async check(events, kept, serverKeys, sentAt = new Map()) {
     /** @type {Finding[]} */
     const found = [];
     /** @param {() => unknown} step */
@@ -79,26 +81,32 @@ export class Checker {
     let standing;
     /** @type {string[]} */
     let unexpectedKeys = [];
+    /** @type {Report["changes"]} */
+    let changes = [];
     if (lobby) await attempt(() => checkSetup(lobby, kept));
     // Past a fault the record is unread, and every comparison would only repeat that.
     if (!this.#fault && record.chain.length) {
       await attempt(() => this.#checkReceipts(kept.receipts));
       for (const step of [checkReveal, checkSent, checkViews, checkPrivateCards]) await attempt(() => step(record, kept));
+      await attempt(() => checkOwnTime(record.referee?.clocks.waits ?? [], sentAt));
       await attempt(() => {
+        changes = lobby && !kept.reveal ? unknownChanges(lobby, kept) : [];
         unexpectedKeys = [...new Set(kept.receipts.map(({ key }) => key))].filter((key) => !serverKeys.includes(key));
         standing = lobby && {
           lobby,
           seat: seatOf(lobby.seats, kept.player),
-          satHere: checkOwnSeat(lobby, kept),
+          satHere: checkOwnSeat(lobby, kept, record.moments.length),
+          cancelledBefore: kept.cancelledBefore?.length ?? 0,
           hasResigned: Boolean(kept.hasResigned),
           receiptsReach: Math.max(0, ...kept.receipts.filter(({ key }) => serverKeys.includes(key)).map(({ seq }) => seq)),
           hasUnexpectedKey: unexpectedKeys.length > 0,
-          unsignedResignations: record.chain.filter(({ type, data }) => type === "resigned" && data.by !== "clock" && !data.signed && lobby.seats[data.seat]?.key),
+          unsignedResignations: record.chain.filter((event) =>
+            isGivenUpOn(event) || (event.type === "resigned" && !event.data.signed && lobby.seats[event.data.seat]?.key)),
         };
       });
     }
     const findings = found.filter((each, index) => found.findIndex((other) => other?.text === each?.text) === index);
-    return { ...this.#report(events.filter(isEvent), findings, standing), unexpectedKeys };
+    return { ...this.#report(events.filter(isEvent), findings, standing), unexpectedKeys, changes };
   }
 
   /** @param {Receipt[]} receipts */
@@ -118,25 +126,30 @@ export class Checker {
    * @param {GameEvent[]} events
    * @param {Finding[]} findings
    * @param {Standing | undefined} standing
-   * @returns {Omit<Report, "unexpectedKeys">}
+   * @returns {Omit<Report, "unexpectedKeys" | "changes">}
    */
   #report(events, findings, standing) {
     const { unchecked, handsChecked } = this.record;
     const ends = events.flatMap(({ type }, index) => (type === "hand_ended" ? [index + 1] : []));
-    /** @type {HandReport[]} */
-    const hands = ends.map((end, index) => {
-      const own = events.slice(ends[index - 1] ?? 0, end);
-      const about = { hand: index + 1, seq: end, sheet: sheetOf(own) };
-      // A server that was caught once gets no tick for any hand of the game.
-      if (findings.length) return { ...about, verdict: "failed", checks: findings.map((each) => ({ topic: each?.code, ok: false, text: each?.text })) };
-      if (standing && index < handsChecked) return { ...about, ...claimsOf(own, standing) };
-      return { ...about, verdict: "unchecked", checks: [{ topic: "record", ok: null, text: String(unchecked) }] };
-    });
-    const isProved = hands.length > 0 && hands.every(({ verdict }) => verdict === "proved");
+    const deals = events.flatMap(({ type }, index) => (type === "hand_dealt" ? [index] : []));
+    /** Of the hands from index `first` to `last`. @type {(first: number, last: number) => Claims} */
+    const claimsOfHands = (first, last) => {
+      if (findings.length) return claimsDespite(findings);
+      if (!standing || last >= handsChecked) return nothingClaimed("unchecked", String(unchecked));
+      if (last < first) return nothingClaimed("unproved", "No hand has ended yet.");
+      return claimsOf(events.slice(deals[first], deals[last + 1]), standing);
+    };
+    const hands = ends.map((end, index) => ({
+      hand: index + 1,
+      seq: end,
+      sheet: sheetOf(events.slice(ends[index - 1] ?? 0, end)),
+      ...claimsOfHands(index, index),
+    }));
+    const whole = claimsOfHands(0, unchecked ? Infinity : ends.length - 1);
     const last = events.find((event) => isLast(event) && isWhole(event));
     const stop = events.find((event) => event.type === "game_stopped" && isWhole(event));
     return {
-      verdict: findings.length ? "failed" : unchecked ? "unchecked" : isProved ? "proved" : "unproved",
+      ...whole,
       findings,
       unchecked,
       hands,

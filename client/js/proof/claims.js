@@ -1,7 +1,7 @@
 // What may be said of a hand in which nothing was found wrong.
 // A claim is true only if a dishonest operator could not have brought it about.
 
-/** @import { Check, GameEvent, Verdict } from "../types.js" */
+/** @import { Check, Claims, Finding, GameEvent, Topic } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 /**
  * @typedef {object} Standing
@@ -9,15 +9,30 @@
  * @property {number | null} seat
  * @property {boolean} satHere Whether this client made the seat's key and entropy.
  * @property {boolean} hasResigned Whether this client sent a resignation.
+ * @property {number} cancelledBefore Tables that were cancelled after a reveal, on the way to this one.
  * @property {number} receiptsReach The newest event that a trusted receipt covers.
  * @property {boolean} hasUnexpectedKey
- * @property {GameEvent[]} unsignedResignations Those of signed seats.
+ * @property {GameEvent[]} unsignedResignations Those of signed seats, and those by the clock.
  */
 
 import { isGivenUpOn, isMove } from "./shapes.js";
 import { dealingOf } from "./rulesets.js";
 
-const ELSEWHERE = "A dispute or rummy verify checks";
+const ELSEWHERE = "A dispute or rummy verify checks it.";
+
+/**
+ * The topics of `rummy verify`, in its order: what a caveat calls each, and the findings that belong to it.
+ * @type {Record<Topic, { name: string, codes: string[] }>}
+ */
+const TOPICS = {
+  deal: { name: "that the deal was fair", codes: ["broken_commitment", "wrong_deal", "wrong_setup", "wrong_seat"] },
+  score: { name: "the points", codes: ["wrong_score"] },
+  moves: { name: "that each move was legal", codes: ["illegal_move", "early_clock", "out_of_place"] },
+  movers: { name: "who made every move", codes: ["bad_signature", "wrong_mover", "wrong_move"] },
+  bots: { name: "that the bots played fairly", codes: [] },
+  record: { name: "that the record is final", codes: [] },
+};
+const topics = /** @type {Topic[]} */ (Object.keys(TOPICS));
 
 /** @param {number[]} seats */
 const named = (seats) => seats.map((seat) => `seat ${seat}`).join(" and ");
@@ -25,37 +40,70 @@ const named = (seats) => seats.map((seat) => `seat ${seat}`).join(" and ");
 /** @param {Lobby} lobby */
 const plainSeats = ({ seats }) => seats.flatMap((each, seat) => (each?.player && !each.key ? [seat] : []));
 
-/**
- * @param {GameEvent[]} events The hand's, up to its `hand_ended`.
- * @param {Standing} standing
- * @returns {{ verdict: Verdict, checks: Check[] }}
- */
-export function claimsOf(events, standing) {
-  const end = /** @type {GameEvent} */ (events.at(-1)).seq;
-  const moves = events.filter((event) => isMove(event) && !isGivenUpOn(event));
-  const unsigned = standing.unsignedResignations.filter(({ seq }) => seq < end);
-  const [record, deal] = [ofRecord(end, standing), ofDeal(standing)];
-  /** @type {Check[]} */
-  const checks = [
-    { topic: "record", ...record },
-    { topic: "deal", ...deal },
-    { topic: "movers", ...ofMovers(moves, unsigned, standing) },
-    { topic: "score", ok: null, text: `The scores add up. That the rules allow each move and give these points is the server's word. ${ELSEWHERE} it.` },
-  ];
-  if (moves.some(({ data }) => data.by !== "player")) {
-    checks.push({ topic: "bots", ok: null, text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE} it.` });
-  }
-  checks.push(...ofAbsence(events, standing.lobby).map((text) => ({ topic: "absence", ok: null, text })));
-  return { verdict: record.ok && deal.ok && !unsigned.length ? "proved" : "unproved", checks };
+/** @type {(verdict: Claims["verdict"], checks: Check[]) => Claims} */
+function withCaveat(verdict, checks) {
+  const open = checks.filter(({ ok }) => ok === null).map(({ topic }) => TOPICS[topic].name);
+  return { verdict, caveat: `Not checked: ${new Intl.ListFormat("en").format(open)}.`, checks };
 }
 
-/** @type {(events: GameEvent[], lobby: Lobby) => string[]} */
-function ofAbsence(events, { givenUp }) {
-  return [
-    ...givenUp.map((seat) => `That the player invited to seat ${seat} declined, or that the host freed it, is the server's word.`),
-    ...events.filter(isGivenUpOn).map(({ data }) => `That seat ${data.seat} was away long enough to be resigned is the server's word.`),
-    ...events.filter(({ type }) => type === "game_stopped").map(({ data }) => `That it was the ${data.by} who stopped the game is the server's word.`),
+/** @type {(verdict: "unproved" | "unchecked", text: string) => Claims} */
+export const nothingClaimed = (verdict, text) => withCaveat(verdict, topics.map((topic) => ({ topic, ok: null, text })));
+
+/** A server that was caught once is believed in nothing. @type {(findings: Finding[]) => Claims} */
+export function claimsDespite(findings) {
+  /** @param {Finding} finding */
+  const topicOf = (finding) => topics.find((topic) => TOPICS[topic].codes.includes(finding?.code)) ?? "record";
+  return withCaveat("failed", topics.map((topic) => {
+    const own = findings.filter((each) => topicOf(each) === topic).map((each) => each?.text);
+    return own.length ? { topic, ok: false, text: own.join(" ") } : { topic, ok: null, text: "Unknown: the game failed another check." };
+  }));
+}
+
+/**
+ * `proved` says that the deal was fair for this seat, that a receipt covers it, that the seat
+ * played its own turns, and that nothing unsigned cut the game short.
+ * @param {GameEvent[]} events Of one finished hand or more, and up to the next deal.
+ * @param {Standing} standing
+ * @returns {Claims}
+ */
+export function claimsOf(events, standing) {
+  const { lobby, seat } = standing;
+  const end = /** @type {GameEvent} */ (events.findLast(({ type }) => type === "hand_ended")).last;
+  const moves = events.filter((event) => isMove(event) && !isGivenUpOn(event));
+  const interruptions = [
+    ...standing.unsignedResignations.filter(({ seq }) => seq <= events[events.length - 1].seq),
+    ...events.filter(({ type }) => type === "game_stopped"),
   ];
+  const found = {
+    deal: ofDeal(standing),
+    ...ofRules(lobby),
+    movers: ofMovers(moves, interruptions, standing),
+    bots: ofBots(moves, lobby),
+    record: ofRecord(end, standing),
+  };
+  // Letting an offer to buy lapse is a usual way to decline it, and costs no turn.
+  const lostTurn = moves.some(({ type, data }) => data.by === "clock" && data.seat === seat && !(type === "passed" && data.next.phase === "buy"));
+  const isProved = found.deal.ok && found.record.ok && !interruptions.length && !lostTurn;
+  return withCaveat(isProved ? "proved" : "unproved", topics.map((topic) => ({ topic, ...found[topic] })));
+}
+
+/** @type {(lobby: Lobby) => Record<"score" | "moves", Omit<Check, "topic">>} */
+function ofRules({ setup }) {
+  const [winners, turns] = dealingOf(setup, 1)
+    ? [", and any winners follow from them", "The turns went in order, and no hand ended early. "]
+    : ["", ""];
+  return {
+    score: { ok: null, text: `The scores add up${winners}. That the cards give these points is the server's word. ${ELSEWHERE}` },
+    moves: { ok: null, text: `${turns}That the rules allow each move is the server's word. ${ELSEWHERE}` },
+  };
+}
+
+/** @type {(moves: GameEvent[], lobby: Lobby) => Omit<Check, "topic">} */
+function ofBots(moves, { seats }) {
+  if (moves.some(({ data }) => data.by !== "player")) {
+    return { ok: null, text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE}` };
+  }
+  return { ok: true, text: `No bot moved. The record has a person in ${named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])))}.` };
 }
 
 /** @type {(end: number, standing: Standing) => Omit<Check, "topic">} */
@@ -68,35 +116,48 @@ function ofRecord(end, { receiptsReach, hasUnexpectedKey }) {
 }
 
 /** @type {(standing: Standing) => Omit<Check, "topic">} */
-function ofDeal({ lobby, seat, satHere }) {
+function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   /** @param {string} why */
   const unproved = (why) => ({ ok: null, text: `Every card follows from the seed, but that it was a fair one is the server's word: ${why}.` });
   if (lobby.setup.practice) return { ok: null, text: "Every card is where it should be, but this is a practice game, whose host may stack the deck." };
   if (seat === null) return unproved("you have no seat here");
   if (!lobby.seats[seat]?.key) return unproved("your seat is not signed, so the server saw your randomness in time to choose its own");
   if (!satHere) return unproved("your seat's key was not made here");
-  if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know how many cards these rules deal");
+  if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know these rules");
+  if (cancelledBefore) {
+    const tables = cancelledBefore === 1 ? "1 table was" : `${cancelledBefore} tables were`;
+    return unproved(`before this one, ${tables} cancelled after you had added to the shuffle`);
+  }
   const others = plainSeats(lobby);
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";
   return { ok: true, text: `Your own sealed randomness went into the shuffle, and every card that you were shown follows from it.${butNot}` };
 }
 
-/** @type {(moves: GameEvent[], unsigned: GameEvent[], standing: Standing) => Omit<Check, "topic">} */
-function ofMovers(moves, unsigned, { lobby, seat: own, satHere, hasResigned }) {
+/** @type {(moves: GameEvent[], interruptions: GameEvent[], standing: Standing) => Omit<Check, "topic">} */
+function ofMovers(moves, interruptions, { lobby, seat: own, satHere, hasResigned }) {
   const plain = plainSeats(lobby);
   const keys = lobby.seats.flatMap((each, seat) => (each?.key ? [`seat ${seat} has ${each.key.slice(0, 8)}`] : []));
   const byClock = lobby.seats.flatMap((_, seat) => {
     const count = new Set(moves.filter(({ data }) => data.by === "clock" && data.seat === seat).map(({ last }) => last)).size;
-    return count ? [`The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, at times that are the server's word.`] : [];
+    return count ? [`The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, whose silence is the server's word.`] : [];
   });
+  /** @param {GameEvent} event */
+  function interruption({ type, data: { seat, by } }) {
+    if (type === "game_stopped") return `That it was the ${by} who stopped the game is the server's word.`;
+    if (by === "clock") return `That seat ${seat} was away long enough to be resigned is the server's word.`;
+    return seat === own && hasResigned ? "You resigned without a signature." : `That seat ${seat} resigned is the server's word: it is not signed.`;
+  }
   const doubts = [
     plain.length && `Moves of ${named(plain)} are not signed, so who made them is the server's word.`,
-    ...unsigned.map(({ data: { seat } }) =>
-      (seat === own && hasResigned ? "You resigned without a signature." : `That seat ${seat} resigned is the server's word: it is not signed.`)),
+    ...byClock,
+    ...interruptions.map(interruption),
     own !== null && !plain.includes(own) && !satHere && "This client cannot tell that your seat's key is yours.",
     !plain.length && !keys.length && "Only bots played.",
   ].filter(Boolean);
-  const said = doubts.length ? doubts : ["Every move that a person made is signed."];
-  const text = [...said, ...byClock, keys.length && `Keys, for their players to compare: ${keys.join(", ")}.`].filter(Boolean).join(" ");
+  const text = [
+    ...(doubts.length ? doubts : ["Every move that a person made is signed."]),
+    ...lobby.givenUp.map((seat) => `The place of the player first invited to seat ${seat} was freed.`),
+    keys.length && `Keys, for their players to compare: ${keys.join(", ")}.`,
+  ].filter(Boolean).join(" ");
   return { ok: doubts.length ? null : true, text };
 }

@@ -25,10 +25,14 @@ const LARGEST_DECK = 1000;
 export async function followHand(events, source, setup, soFar) {
   const cards = await deal(events[0], source, setup, soFar);
   const layouts = [];
+  let isOut = false;
   for (const event of events) {
+    demand(!isOut || ["went_away", "hand_ended"].includes(event.type), "illegal_move", event.seq,
+      `A seat had gone out, and play went on at event ${event.seq}.`);
     const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
     demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
     const { hands, pile, melds, stock, cut } = cards;
+    isOut = hands.some((hand, seat) => !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat));
     const open = cardsSight({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length, cut, wilds: wildsBy(cut) });
     layouts.push({ open, hands: [...hands] });
   }

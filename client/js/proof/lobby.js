@@ -9,8 +9,10 @@ import { dealingOf } from "./rulesets.js";
 export class Lobby {
   /** The bots that came with the table. @type {string[]} */
   firstBots = [];
-  /** Those that the host seated afterwards. @type {string[]} */
-  laterBots = [];
+  /** What the host did afterwards: each seated a `bot`, or else freed the seat. @type {{ seat: number, bot?: string }[]} */
+  hostsChanges = [];
+  /** Everybody who has sat down. @type {(Occupant & { seat: number })[]} */
+  arrivals = [];
   /** Seats that were reserved for somebody, and then freed. @type {number[]} */
   givenUp = [];
   /** The end of the batch that filled the table, or 0. */
@@ -49,7 +51,10 @@ export class Lobby {
     demand(bot === null || !(entropy || key || seal), "wrong_seat", seq,
       `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`);
     demand(key ? seal && !entropy && this.setup.format > 1 : !seal, "wrong_seat", seq, `Seat ${seat} is not properly sealed.`);
-    if (bot !== null) (isFirst ? this.firstBots : this.laterBots).push(bot);
+    demand(bot === null || isFirst || this.setup.host !== "server", "wrong_seat", seq, "A quick match has no host to seat a bot.");
+    if (bot !== null && isFirst) this.firstBots.push(bot);
+    if (bot !== null && !isFirst) this.hostsChanges.push({ seat, bot });
+    this.arrivals.push({ seat, player, bot, entropy, key, seal });
     this.seats = this.seats.with(seat, { player, bot, entropy, key, seal });
     if (!this.seats.includes(null)) this.filledAt = last;
   }
@@ -68,8 +73,9 @@ export class Lobby {
     demand(!this.filledAt, "wrong_seat", seq, "A seat changed hands after the table was full.");
     const [occupant, invited] = [this.seats[seat], this.reserved[seat]];
     const isMatch = this.setup.host === "server";
-    const mayFree = by === "host" ? occupant || invited : by === "clock" ? isMatch && occupant : invited && !occupant;
+    const mayFree = by === "host" ? !isMatch && (occupant || invited) : by === "clock" ? isMatch && occupant : invited && !occupant;
     demand(mayFree, "wrong_seat", seq, `At event ${seq} the ${by} freed seat ${seat}, and had no right to.`);
+    if (by === "host") this.hostsChanges.push({ seat });
     if (invited) this.givenUp.push(seat);
     this.seats = this.seats.with(seat, null);
     this.reserved[seat] = null;

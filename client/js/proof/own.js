@@ -6,7 +6,7 @@
 import { eventsCaused } from "./commands.js";
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
-import { handSight } from "./sights.js";
+import { botsSight, handSight } from "./sights.js";
 
 /** @type {(record: GameRecord, kept: Kept) => void} */
 export function checkReveal({ chain }, { reveal }) {
@@ -21,22 +21,25 @@ export function checkSent({ chain, moments, lobby }, { sent, player }) {
     data.seat === seatOf(moments[seq - 1].seats, player) && data.by === "player" &&
     data.signed?.signature === signature && eventsCaused(command, chain.slice(seq - 1, last), lobby?.setup) > 0;
   for (const move of sent) {
-    const { seq, acceptedAt: at, signature } = move;
+    const { seq, acceptedAt: at, refusedAt, signature } = move;
     if (at && (at <= moments.length || at > chain.length)) {
       demand(at > seq && chain[at - 1] && stands(move, chain[at - 1]), "wrong_move", at, `The server accepted your move, but event ${at} records another.`);
     }
-    const used = signature && move.isRefused && chain.slice(seq).find(({ data }) => data.signed?.signature === signature);
+    const used = signature && refusedAt && chain.slice(refusedAt).find(({ data }) => data.signed?.signature === signature);
     if (used) demand(false, "wrong_move", used.seq, `The server refused a move of yours, and then played it at event ${used.seq}.`);
   }
 }
 
 /** @type {(record: GameRecord, kept: Kept) => void} */
 export function checkViews({ chain, moments }, { shown, player }) {
-  for (const { seq, seat, table, cards, hand } of shown) {
+  for (const { seq, seat, table, bots, cards, hand } of shown) {
     demand(seq <= chain.length, "wrong_view", seq, `You were shown event ${seq}, and the record stops before it.`);
     const moment = moments[seq - 1];
     if (!moment) continue;
-    demand(seat === seatOf(moment.seats, player) && table === moment.table, "wrong_view", seq,
+    demand(bots === undefined || bots === botsSight(moment.seats), "wrong_view", seq,
+      `The bots that you were shown at event ${seq} are not those of the record.`);
+    // A view with no seat may date from before this device signed in.
+    demand([null, seatOf(moment.seats, player)].includes(seat) && table === moment.table, "wrong_view", seq,
       `The seats or scores that you were shown at event ${seq} are not those of the record.`);
     const { layout } = moment;
     demand(!layout || (cards === layout.open && hand === handSight(layout.hands[seat ?? -1] ?? [])), "wrong_view", seq,

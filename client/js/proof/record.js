@@ -4,12 +4,12 @@
 /** @import { Layout } from "./hand.js" */
 /** @typedef {{ table: string, seats: (Occupant | null)[], layout?: Layout }} Moment */
 
-import { Attendance } from "./attendance.js";
 import { fromHex, hashOf, sha256 } from "./crypto.js";
 import { demand } from "./fault.js";
 import { followHand } from "./hand.js";
 import { Lobby } from "./lobby.js";
 import { Movers } from "./movers.js";
+import { Referee } from "./referee.js";
 import { bonuses, eliminatedAt } from "./rulesets.js";
 import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
 import { tableSight } from "./sights.js";
@@ -27,11 +27,11 @@ export class GameRecord {
   /** Why the rest cannot be judged. @type {string | null} */
   unchecked = null;
   handsChecked = 0;
+  /** @type {Referee | undefined} */
+  referee;
 
   /** @type {Movers | undefined} */
   #movers;
-  /** @type {Attendance | undefined} */
-  #attendance;
   #isStopped = false;
   /** The deal of the hand in play. @type {GameEvent | undefined} */
   #dealt;
@@ -95,11 +95,14 @@ export class GameRecord {
       demand(this.#isInPlace(event), "out_of_place", seq, `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`);
       const lobby = (this.lobby ??= new Lobby(event));
       await this.#apply(event, lobby);
-      this.#attendance?.follow(event);
       this.moments.push({ table: tableSight({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
       if (type === "hand_ended") await this.#checkCards(event, lobby);
     }
     await this.#movers?.check(batch);
+    this.referee?.check(batch);
+    const { type, seq } = batch[batch.length - 1];
+    demand(this.#table.status !== "playing" || (this.#dealt && !this.#isStopped), "out_of_place", seq,
+      `The game cannot stand still after event ${seq} (${type.replaceAll("_", " ")}).`);
   }
 
   /** @param {GameEvent} event */
@@ -129,7 +132,7 @@ export class GameRecord {
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);
-        this.#attendance = new Attendance(lobby);
+        this.referee = new Referee(lobby, this.chain);
         this.#lastSeed = data.commitment;
         table.scores = this.#handsWon = lobby.seats.map(() => 0);
         break;

@@ -1,28 +1,114 @@
 // The little that the checks must know of each ruleset.
 
 /** @import { Json } from "../types.js" */
-/** @typedef {{ each: number, deck: number, cuts?: boolean, eliminates?: boolean, foot?: number, draws?: number, builds?: boolean, partners?: boolean }} Dealing */
+/**
+ * @typedef {object} Rules
+ * @property {number} each Cards dealt to a seat.
+ * @property {number} deck
+ * @property {number} [foot]
+ * @property {number} [draws] Cards in a draw from the stock, if not one.
+ * @property {boolean} [cuts]
+ * @property {boolean} [builds] Whether it is a game of books.
+ * @property {boolean} [partners]
+ * @property {boolean} [offersUpcard]
+ * @property {string[]} [events] The kinds of move that only some rulesets have.
+ * @property {number} [reshuffles]
+ * @property {number} [neverDrawn] The stock counts as empty with so many cards left.
+ * @property {"until_a_pass" | "while_possible"} [playsOn] Once the stock is empty.
+ * @property {boolean} [lowestWins]
+ * @property {boolean} [eliminates] Whether reaching the target puts a seat out, and the others play on.
+ * @property {boolean} [endsBelowZero] Whether the target's negative ends the game too.
+ * @property {number} [mostHands]
+ */
+/** @typedef {{ seats: number[], defaults: Json, rules: (table: { seats: number, hand: number, jokers: number }) => Rules }} Ruleset */
 
 /** @param {number} seats */
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
 
 /**
- * By ruleset and revision. Another size of deck, or a seat left out, gives other cards,
- * so an operator who was free to name them could pick a deal.
- * @type {Record<string, (table: { seats: number, hand: number, jokers: number }) => Dealing>}
+ * By ruleset and revision. An operator who was free to name the size of the deck, a default or the
+ * end of a hand could pick a deal or a winner.
+ * @type {Record<string, Ruleset>}
  */
-const DEALING = {
-  "straight 1": () => ({ each: 7, deck: 52 }),
-  "basic 1": ({ seats, jokers }) => ({ each: bySeats(seats), deck: 52 + jokers }),
-  "knock 1": ({ seats }) => ({ each: bySeats(seats), deck: 52 }),
-  "five_hundred 1": ({ seats, jokers }) => ({ each: seats === 2 ? 13 : 7, deck: (seats >= 5 ? 104 : 52) + jokers }),
-  "contract 1": ({ seats, hand }) => ({ each: hand <= 3 ? 10 : 12, deck: 104 + seats - 1 }),
-  "gin 1": () => ({ each: 10, deck: 52 }),
-  "indian 1": () => ({ each: 13, deck: 106, cuts: true, eliminates: true }),
-  "kalooki 1": () => ({ each: 13, deck: 106, eliminates: true }),
-  "canasta 1": ({ seats }) => ({ each: seats === 2 ? 15 : 11, deck: 108, draws: seats === 2 ? 2 : 1, builds: true, partners: seats === 4 }),
-  "hand_and_foot 1": () => ({ each: 11, deck: 270, foot: 11, draws: 2, builds: true, partners: true }),
+export const RULESETS = {
+  "straight 1": {
+    seats: [4],
+    defaults: { target: 500, hands: null, take_for_lay_off: true },
+    rules: () => ({ each: 7, deck: 52, playsOn: "while_possible", endsBelowZero: true }),
+  },
+  "basic 1": {
+    seats: [2, 3, 4, 5, 6],
+    defaults: {
+      target: null, hands: 5, jokers: 0,
+      ace_high: false, round_the_corner: false, wild_deuces: false, rummy_bonus: false,
+    },
+    rules: ({ seats, jokers }) => ({
+      each: bySeats(seats), deck: 52 + jokers, reshuffles: 2, lowestWins: true,
+    }),
+  },
+  "knock 1": {
+    seats: [2, 3, 4, 5],
+    defaults: { target: null, hands: 5 },
+    rules: ({ seats }) => ({ each: bySeats(seats), deck: 52, events: ["knocked"] }),
+  },
+  "five_hundred 1": {
+    seats: [2, 3, 4, 5, 6, 7, 8],
+    defaults: { target: 500, hands: null, jokers: 0, round_the_corner: false },
+    rules: ({ seats, jokers }) => ({
+      each: seats === 2 ? 13 : 7, deck: (seats >= 5 ? 104 : 52) + jokers, playsOn: "until_a_pass",
+    }),
+  },
+  "contract 1": {
+    seats: [3, 4, 5],
+    defaults: { target: null, hands: 7, buys: 3, buy_seconds: 5 },
+    rules: ({ seats, hand }) => ({
+      each: hand <= 3 ? 10 : 12, deck: 104 + seats - 1, events: ["discard_declined"],
+      reshuffles: 2, lowestWins: true, mostHands: 7,
+    }),
+  },
+  "gin 1": {
+    seats: [2],
+    defaults: {
+      target: 100, hands: null, knock_limit: 10, oklahoma: false,
+      gin_bonus: 25, undercut_bonus: 25, box_bonus: 0, game_bonus: 0,
+    },
+    rules: () => ({ each: 10, deck: 52, offersUpcard: true, events: ["knocked"], neverDrawn: 2 }),
+  },
+  "indian 1": {
+    seats: [2, 3, 4, 5, 6],
+    defaults: { target: 101, hands: null, first_drop: 20, middle_drop: 40 },
+    rules: () => ({
+      each: 13, deck: 106, cuts: true, events: ["declared", "dropped"],
+      reshuffles: 2, lowestWins: true, eliminates: true,
+    }),
+  },
+  "kalooki 1": {
+    seats: [2, 3, 4, 5],
+    defaults: { target: 151, hands: null, first_meld: 40 },
+    rules: () => ({ each: 13, deck: 106, reshuffles: 2, lowestWins: true, eliminates: true }),
+  },
+  "canasta 1": {
+    seats: [2, 4],
+    defaults: { target: 5000, hands: null },
+    rules: ({ seats }) => ({
+      each: seats === 2 ? 15 : 11, deck: 108, draws: seats === 2 ? 2 : 1,
+      builds: true, partners: seats === 4, playsOn: "until_a_pass",
+    }),
+  },
+  "hand_and_foot 1": {
+    seats: [4],
+    defaults: { target: null, hands: 4, clean_books: 2, dirty_books: 2 },
+    rules: () => ({
+      each: 11, deck: 270, foot: 11, draws: 2, builds: true, partners: true, neverDrawn: 1,
+    }),
+  },
 };
+
+/** @type {(setup: Json) => Ruleset | undefined} */
+export const rulesetOf = ({ ruleset, revision }) => RULESETS[`${ruleset} ${revision}`];
+
+/** A game from before an option was added has its default. @type {(setup: Json) => Json} */
+export const optionsOf = (setup) => ({ ...rulesetOf(setup)?.defaults, ...setup.options });
 
 /** @param {string} card */
 export const isRedThree = (card) => card === "3D" || card === "3H";
@@ -30,9 +116,16 @@ export const isRedThree = (card) => card === "3D" || card === "3H";
 /** Where books are built, another card is turned onto such an upcard. @param {string} card */
 export const isCovered = (card) => card === "JK" || card[0] === "2" || isRedThree(card);
 
-/** @type {(setup: Json, hand: number) => Dealing | undefined} */
-export const dealingOf = ({ ruleset, revision, seats, options }, hand) =>
-  DEALING[`${ruleset} ${revision}`]?.({ seats, hand, jokers: options.jokers ?? 0 });
+/**
+ * Undefined for a ruleset, a number of seats or an option that this client does not know.
+ * @type {(setup: Json, hand: number) => Rules | undefined}
+ */
+export function dealingOf(setup, hand) {
+  const [ruleset, { seats, options }] = [rulesetOf(setup), setup];
+  const isKnown = ruleset?.seats.includes(seats) &&
+    Object.keys(options).every((name) => Object.hasOwn(ruleset.defaults, name));
+  return isKnown ? ruleset?.rules({ seats, hand, jokers: options.jokers ?? 0 }) : undefined;
+}
 
 /**
  * The seats that these totals have put out of the game. Undefined if the rules are not known.

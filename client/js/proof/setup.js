@@ -1,12 +1,13 @@
 // The table that a player asked for or was shown, against the one in the record.
 
-/** @import { GameEvent, Json, Kept, View } from "../types.js" */
+/** @import { Change, GameEvent, Json, Kept, Occupant, View } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 
-import { spelled, without } from "./cards.js";
+import { spelled } from "./cards.js";
 import { canonical } from "./crypto.js";
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
+import { rulesetOf } from "./rulesets.js";
 
 const SHARED_TURN_SECONDS = 120;
 
@@ -37,23 +38,37 @@ export const practiceOf = (practice) => (practice ? { dealer: practice.dealer ??
  */
 export const playersOf = (players = []) => players.slice(0, players.findLastIndex(Boolean) + 1);
 
-/** @param {Json | undefined} ruleset */
-const defaultsOf = (ruleset) => Object.fromEntries(Object.entries(ruleset?.options ?? {}).map(([name, option]) => [name, option.default]));
+/**
+ * The defaults of the view's revision. Those that this client does not know are taken as shown, and
+ * such a game is never proved.
+ * @type {(ruleset: string, view: View) => { seats: number, options: Json }}
+ */
+function usualFor(ruleset, { revision, seats, options }) {
+  const known = rulesetOf({ ruleset, revision });
+  const nearestToFour = known?.seats.findLast((count) => count <= 4) ?? known?.seats[0];
+  return { seats: nearestToFour ?? seats?.length, options: { ...options, ...known?.defaults } };
+}
 
 /**
  * A request for a game, with all that it leaves unsaid filled in.
- * @param {Json} request
- * @param {Json | undefined} ruleset As `/v1/rulesets` lists it.
+ * @param {Json} asked
+ * @param {View} view The server's answer.
  * @param {string} host
  */
-export function setupAsked(request, ruleset, host) {
-  const { bots = [], hints = false, rated = false, seats = ruleset?.seats.default ?? 4, practice } = request;
+export function setupAsked(asked, view, host) {
+  /** @type {Json} As it was sent, with nothing undefined. */
+  const request = JSON.parse(JSON.stringify(asked));
+  // A past hand brings its own deck, seats and options. No deal on a stacked deck is called fair.
+  const isPast = Boolean(request.practice?.from);
+  const usual = isPast ? { seats: view.seats?.length, options: view.options } : usualFor(request.ruleset, view);
+  const [seats, practice] = [request.seats ?? usual.seats, isPast ? view.practice ?? {} : request.practice];
+  const { bots = [], hints = false, rated = false } = request;
   const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } = request;
   return {
     format: 2,
     ruleset: request.ruleset,
     seats,
-    options: { ...defaultsOf(ruleset), ...request.options },
+    options: { ...usual.options, ...request.options },
     bots,
     turn_seconds: turnSeconds,
     visibility: practice ? "private" : request.visibility ?? "private",
@@ -84,11 +99,11 @@ export function setupRecorded(events) {
  * The terms of a game's rematch. It has a new shuffle, and the newest format and revision of the rules.
  * @param {GameEvent[]} events
  * @param {View} view Its last.
- * @param {Json | undefined} listed Its ruleset, which may have gained options since.
+ * @param {View} offered The rematch's, whose ruleset may have gained options.
  */
-export function setupAgain(events, view, listed) {
+export function setupAgain(events, view, offered) {
   const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice } = setupRecorded(events);
-  const options = { ...defaultsOf(listed), ...stated };
+  const options = { ...usualFor(ruleset, offered).options, ...stated };
   /** @type {Json[]} */
   const sitters = view.seats;
   const bots = sitters.flatMap(({ bot }) => bot ?? []);
@@ -106,26 +121,47 @@ export function firstDifference(wanted, found) {
 }
 
 /** @type {(lobby: Lobby, kept: Kept) => void} */
-export function checkSetup({ setup, firstBots, laterBots }, { asked, offered, addedBots }) {
+export function checkSetup({ setup, firstBots }, { asked, offered }) {
   const recorded = withDefaults(setup, firstBots);
   demand(!setup.practice || (asked?.practice !== null && offered?.practice !== null), "wrong_setup", 1,
     "The deck is stacked for practice, and you did not agree to a practice game.");
   const [notAsked, notShown] = [firstDifference(asked ?? {}, recorded), firstDifference(offered ?? {}, recorded)];
   demand(!notAsked, "wrong_setup", 1, `The game's ${notAsked} is not the one that you asked for.`);
   demand(!notShown, "wrong_setup", 1, `The game's ${notShown} is not the one that you were shown.`);
-  demand(!addedBots || without(addedBots, laterBots), "wrong_setup", 1, "A bot that you did not ask for has taken a seat.");
 }
 
 /**
- * Whether the player's seat is one that this client sat down in.
- * @type {(lobby: Lobby, kept: Kept) => boolean}
+ * What the record says that this player did as host, and this device did not. It is no finding,
+ * since another of their devices may have.
+ * @type {(lobby: Lobby, kept: Kept) => Change[]}
  */
-export function checkOwnSeat({ seats }, { player, sittings }) {
+export function unknownChanges({ hostsChanges }, { addedBots, freedSeats = [] }) {
+  if (!addedBots) return [];
+  const wishes = [...addedBots, ...freedSeats];
+  return hostsChanges.flatMap(({ seat, bot }) => {
+    const place = wishes.indexOf(bot ?? seat);
+    if (place >= 0) wishes.splice(place, 1);
+    const text = bot ? `A bot was given seat ${seat}.` : `Seat ${seat} was freed.`;
+    return place >= 0 ? [] : [{ seat, bot, text }];
+  });
+}
+
+/**
+ * Whether the player's seat is one that this client sat down in. Another device may have taken another.
+ * @type {(lobby: Lobby, kept: Kept, eventsRead: number) => boolean}
+ */
+export function checkOwnSeat({ seats, arrivals }, { player, sittings }, eventsRead) {
   const own = seats[seatOf(seats, player) ?? -1];
-  if (!own || !sittings.length) return false;
-  const isOurs = sittings.some(({ key, seal, entropy }) => own.key === key && own.seal === seal && (key || own.entropy === entropy));
-  demand(isOurs, "wrong_seat", 1, own.key
-    ? "Your seat does not have the key and the sealed randomness that you sat down with."
-    : "Your own randomness was left out of the shuffle.");
-  return true;
+  /** @type {(each: Occupant, sitting: Kept["sittings"][0]) => boolean} */
+  const isFrom = (each, { key, seal, entropy }) =>
+    each.player === player && each.key === key && each.seal === seal && Boolean(key || each.entropy === entropy);
+  for (const sitting of sittings) {
+    const arrival = arrivals.find((each) => isFrom(each, sitting));
+    const { acceptedAt = Infinity, seat = arrival?.seat } = sitting;
+    demand(arrival || acceptedAt > eventsRead, "wrong_seat", 1, own?.key
+      ? "Your seat does not have the key and the sealed randomness that you sat down with."
+      : "Your own randomness was left out of the shuffle.");
+    demand(!arrival || arrival.seat === seat, "wrong_seat", 1, "You were given another seat than the one that you chose.");
+  }
+  return Boolean(own && sittings.some((sitting) => isFrom(own, sitting)));
 }

@@ -12,6 +12,9 @@ export function tableSight({ status, hand, seats, scores, winners }) {
   return `${status}, hand ${hand}; seats ${who}; scores ${scores}; winners ${winners}`;
 }
 
+/** A player's id may read like a bot's level, so the bots are told apart. @param {(Occupant | null)[]} seats */
+export const botsSight = (seats) => seats.map((seat) => seat?.bot ?? "").join();
+
 /** @param {{ pile: string[], melds: string[][], counts: number[], stock: number, cut?: string, wilds?: string[] }} cards */
 export const cardsSight = ({ pile, melds, counts, stock, cut, wilds }) =>
   `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}${cut ? `; cut ${cut}; wild ${wilds}` : ""}`;
@@ -30,6 +33,7 @@ export function sightOf({ seq, status, hand, seats, winners, you, melds, discard
     seq,
     seat: you?.seat ?? null,
     table: tableSight({ status, hand, seats, scores: all(seats, "score"), winners }),
+    bots: botsSight(seats),
     cards: cardsSight({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock, cut, wilds }),
     hand: handSight(you?.cards ?? []),
   };

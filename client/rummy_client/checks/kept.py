@@ -36,6 +36,8 @@ class Kept(Struct):
     failure: Failure | None = None
     """Never cleared, so that a server cannot get a pass by telling a better story next time."""
     chosen_seat: int | None = None
+    cancelled_before: list[str] = []
+    """The tables that were cancelled after the player's reveal, on the way to this deal."""
 
     @property
     def seal(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rummy_client.checks import cards
+from rummy_client.checks.clocks import Clocks
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Kept
 from rummy_events.audit.moves import check_mover_is_due, check_without_cards
@@ -40,8 +41,8 @@ class Seen(Struct, frozen=True):
 
 
 class Sight:
-    def __init__(self, kept: Kept) -> None:
-        self._kept = kept
+    def __init__(self, kept: Kept, clocks: Clocks) -> None:
+        self._kept, self._clocks = kept, clocks
         self._held: Cards = ()
         self._replayed: Game | None = None
         self._freed: set[int] = set()
@@ -82,6 +83,7 @@ class Sight:
         cards.check_spelling(record)
         if before is None:
             self._kept.terms.check_setup(check_setup(record))
+            self._kept.terms.check_first_bots(records)
             game = after(None, record)
         else:
             self._check_own_name(before, record)
@@ -91,6 +93,7 @@ class Sight:
                 check_mover_is_due(before, event, records)
                 check_without_cards(before, event, records)
             game = at_the_table(before, record)
+            self._clocks.follow(before, record, game)
         if isinstance(event, events.SeatFreed):
             self._kept.terms.check_freeing(event, record.seq)
             self._freed.add(event.seat)
@@ -101,7 +104,10 @@ class Sight:
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
 
     def _check_own_name(self, before: Game, record: Record) -> None:
-        """What the auditor must let pass, and only the player can know to be false."""
+        """What the auditor must let pass, and only the player can know to be false.
+
+        Leaving and resigning need only a token, so another device of the player's may have done so.
+        """
         kept, event, seq = self._kept, record.event, record.seq
         if before.table.is_over:
             raise Wrong(seq, "illegal_move", "Nothing can follow the end of a game.")
@@ -109,18 +115,14 @@ class Sight:
             case events.SeatTaken(player=kept.player, key=kept.key, seal=kept.seal):
                 if self.seat is not None or self.is_unseated:
                     raise Wrong(seq, "wrong_seat", "The player's seal stands in two seats.")
+                if kept.chosen_seat not in (None, event.seat):
+                    detail = f"The player asked for seat {kept.chosen_seat}, not {event.seat}."
+                    raise Wrong(seq, "wrong_seat", detail)
                 self.seat = event.seat
-            case events.SeatFreed(seat=self.seat):
+            case events.SeatFreed(seat=self.seat) | events.SeatLeft(seat=self.seat):
                 self.seat, self.is_unseated = None, True
             case events.HandDealt() if before.table.to_reveal or not before.table.is_full:
                 raise Wrong(seq, "wrong_deal", "The deal comes before every seat has revealed.")
-            case events.Resigned(seat=self.seat, signed=None) if event.by != "clock":
-                raise Wrong(seq, "not_my_move", f"The player in seat {self.seat} did not resign.")
-            case (
-                events.SeatLeft(seat=self.seat)
-                | events.GameCancelled(by="player", withheld=(self.seat,))
-            ) if kept.stage != "left":
-                raise Wrong(seq, "not_my_move", f"The player in seat {self.seat} did not leave.")
 
     def _replay(self, records: Sequence[Record]) -> None:
         """The auditor goes on from where it stopped, so a late hand costs no more."""

@@ -1,22 +1,21 @@
 """The table that a player agreed to, to compare with the one that the record sets."""
 
 from collections import Counter
-from collections.abc import Collection
-from typing import Any, Final
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
+from rummy_events.chain.records import Record
 from rummy_events.views.tables import GameView
 from rummy_game import refusals
-from rummy_game.events import FORMAT, GameCreated, SeatFreed
-from rummy_game.lobby import USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
+from rummy_game.events import FORMAT, GameCreated, SeatFreed, SeatTaken
+from rummy_game.lobby import MATCH_HOST, USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
-
-MATCH_HOST: Final = "server"
 
 
 class Terms(Struct):
@@ -27,6 +26,8 @@ class Terms(Struct):
     """Those that the player has since seated as host. None where somebody else may seat them."""
     freed: list[int] = []
     """The seats that the player has since freed as host."""
+    is_own_apps: bool = False
+    """Whether the player's app set the table, and so knows which of its bots it has removed."""
 
     def check_setup(self, setup: GameCreated) -> None:
         agreed = asdict(self.setup)
@@ -51,22 +52,48 @@ class Terms(Struct):
     def check_freeing(self, event: SeatFreed, seq: int) -> None:
         if event.by == "clock" and self.setup.host != MATCH_HOST:
             raise Wrong(seq, "wrong_setup", "The clock frees a seat only in a quick match.")
-        if event.by == "host" and self.added_bots is not None and event.seat not in self.freed:
-            raise Wrong(seq, "wrong_setup", f"The host did not free seat {event.seat}.")
+        if event.by == "host" and self.setup.host == MATCH_HOST:
+            raise Wrong(seq, "wrong_setup", "A quick match has no host to free a seat.")
 
     def check_seats(self, table: Table, freed: Collection[int], seq: int) -> None:
         """Of a full table. What was agreed for a seat ends when that seat is freed."""
-        others = Counter[str]()
         for number, seat in enumerate(table.seats):
             bot = None if number in freed else self.bots[number]
             if seat.reserved_for not in (None, _reserved(self.setup, number)):
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should not have been reserved.")
             if bot and seat.bot != bot:
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should have the {bot} bot.")
-            if seat.bot and not bot:
-                others[seat.bot] += 1
-        if self.added_bots is not None and others - Counter(self.added_bots):
-            raise Wrong(seq, "wrong_setup", "A bot is seated that the host did not ask for.")
+            if seat.bot and not bot and self.setup.host == MATCH_HOST:
+                raise Wrong(seq, "wrong_setup", "A quick match has no host to seat a bot.")
+
+    def check_first_bots(self, records: Sequence[Record]) -> None:
+        """Those that came with the table. A guest may have seen it only after changes."""
+        if self.added_bots is None and not self.is_own_apps:
+            return
+        for event in (each.event for each in records[1 : records[0].last]):
+            if isinstance(event, SeatTaken) and event.bot not in self.bots[event.seat :][:1]:
+                raise Wrong(1, "wrong_setup", "The table came with a bot that was not asked for.")
+
+    def unknown_changes(self, records: Sequence[Record]) -> Iterator[SeatTaken | SeatFreed]:
+        """What the record says that the host did, and this client should have known of."""
+        is_host = self.added_bots is not None
+        bots, freed = Counter(self.added_bots), Counter(self.freed)
+        for event in (each.event for each in records[records[0].last :]):
+            if isinstance(event, SeatTaken) and event.bot and is_host:
+                bots[event.bot] -= 1
+                if bots[event.bot] < 0:
+                    yield event
+            elif isinstance(event, SeatFreed) and event.by == "host":
+                freed[event.seat] -= 1
+                was_a_bots = self.is_own_apps and self.bots[event.seat]
+                if freed[event.seat] < 0 and (is_host or was_a_bots):
+                    yield event
+
+    def accept(self, change: SeatTaken | SeatFreed) -> None:
+        if isinstance(change, SeatFreed):
+            self.freed.append(change.seat)
+        elif change.bot and self.added_bots is not None:
+            self.added_bots.append(change.bot)
 
 
 def check_known(view: Any) -> None:

@@ -9,7 +9,7 @@ from rummy_events.audit import standings
 from rummy_events.audit.answers import answers
 from rummy_events.audit.claims import Claims, Conduct, fair_for, named
 from rummy_events.audit.referee import replay
-from rummy_events.audit.report import CheckedReceipt, Report
+from rummy_events.audit.report import CheckedReceipt, Report, Verdict
 from rummy_events.chain.export import Export
 from rummy_events.chain.findings import Fault, Finding
 from rummy_events.chain.fold import Game, Step
@@ -74,9 +74,10 @@ def report_on(
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
     unchecked += [standings.why_not_counted(*each) for each in checked]
+    has_gaps = bool(unchecked_bots) or any(how == "newer" for _, how in checked)
     report = Report(
         game=export.game,
-        verdict="faulty" if found else "sound" if key else "unauthenticated",
+        verdict=_verdict(found, key, has_gaps=has_gaps),
         findings=found,
         verified_through=walk.verified,
         complete=table is not None and table.status == "finished",
@@ -120,6 +121,14 @@ class _Walk:
             # Where the chain breaks, the play is cut short through no fault of its own.
             if not (export.broken and fault.finding.seq > len(export.records)):
                 self.findings = [fault.finding, fault.also]
+
+
+def _verdict(findings: Sequence[Finding], key: str | None, *, has_gaps: bool) -> Verdict:
+    if findings:
+        return "faulty"
+    if key is None:
+        return "unauthenticated"
+    return "incomplete" if has_gaps else "sound"
 
 
 def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:

@@ -14,6 +14,7 @@ from rummy_game.table import Table
 
 class Statement(NamedTuple):
     is_proved: bool
+    """False if any part of `words` rests on the operator's word."""
     words: str
 
 
@@ -26,6 +27,7 @@ class Conduct(NamedTuple):
     bots: list[BotRevision]
     has_a_choice_by_a_bot: bool
     resigned_unsigned: list[int]
+    """By the player's token alone, or by the clock."""
 
     @classmethod
     def in_(cls, hand: FinishedHand) -> Self:
@@ -45,11 +47,7 @@ class Conduct(NamedTuple):
                 and rummy_bots.level_for(table, move.seat, move.by)
                 for move, table in moves
             ),
-            [
-                move.seat
-                for move, _ in moves
-                if isinstance(move, Resigned) and move.by == "player" and not move.signed
-            ],
+            [move.seat for move, _ in moves if isinstance(move, Resigned) and not move.signed],
         )
 
 
@@ -60,6 +58,7 @@ class Claims:
         self._hands, self._table = hands, hands[-1].table
         self._which = f"the {len(hands)} hands checked" if hands[1:] else f"hand {hands[0].number}"
         self._moves = sum((hand.moves for hand in hands), Counter[tuple[int, By]]())
+        self._clock_moved = any(by == "clock" for _, by in self._moves)
         # A resignation hands all later play to a bot, so it bears on later hands too.
         self._resigned_unsigned = [
             seat for hand in checked[: hands[-1].number] for seat in hand.resigned_unsigned
@@ -102,49 +101,57 @@ class Claims:
             )
         return Statement(
             True,
-            f"No: it is proved fair for {seats(signed)}. {fair} That nobody looked at the cards "
-            "is the operator's word.",
+            f"No: it is proved fair for {seats(signed)}. {fair} No record can show whether "
+            "somebody looked at the cards after the deal.",
         )
 
     def score(self) -> Statement:
         return Statement(True, f"Yes. Every point of {self._which} follows from the cards.")
 
     def moves(self) -> Statement:
-        words = f"Yes. The rules allow every move of {self._which}."
-        if any(by == "clock" for _, by in self._moves):
-            words += " That time had really run out when the clock moved is the operator's word."
-        return Statement(True, words)
+        allowed = f"The rules allow every move of {self._which}"
+        if self._clock_moved:
+            return Statement(
+                False,
+                f"{allowed}, but that time had really run out when the clock moved is the "
+                "operator's word.",
+            )
+        return Statement(True, f"Yes. {allowed}.")
 
     def movers(self) -> Statement:
-        counts, told, unsigned = self._moves, [], []
-        for number, seat in enumerate(self._table.seats):
-            own, bot, clock = (counts[number, by] for by in ("player", "bot", "clock"))
-            if seat.player is None:
-                told.append(f"Seat {number}: {bot} by the bot.")
-                continue
-            if own and not seat.key:
-                unsigned.append(number)
-            signing = f"whose key is {seat.key[:16]}" if seat.key else "unsigned"
-            stand_in = f", {bot} by a bot after resigning" if bot else ""
-            told.append(
-                f"Seat {number}: {own} by the player, {signing}{stand_in}, "
-                f"and {clock} by the clock."
-            )
+        table = self._table
+        told = [self._who_moved_for(number) for number in range(len(table.seats))]
+        unsigned = [
+            number
+            for number, seat in enumerate(table.seats)
+            if self._moves[number, "player"] and not seat.key
+        ]
+        doubts = []
         if unsigned:
-            told.append(f"Who moved for {seats(unsigned)} is the operator's word.")
+            doubts.append(f"Who moved for {seats(unsigned)} is the operator's word.")
         if resigned := self._resigned_unsigned:
-            told.append(
+            doubts.append(
                 f"That {seats(resigned)} resigned is the operator's word: it was not signed."
             )
-        if any(by == "clock" for _, by in counts):
-            told.append("That the clock moved only for a silent player is the operator's word.")
-        if self._table.stopped_by:
-            told.append(
-                f"That the {self._table.stopped_by} stopped the game is the operator's word."
-            )
-        if any(seat.key for seat in self._table.seats):
+        if self._clock_moved:
+            doubts.append("That the clock moved only for a silent player is the operator's word.")
+        if table.stopped_by:
+            doubts.append(f"That the {table.stopped_by} stopped the game is the operator's word.")
+        told += doubts
+        if any(seat.key for seat in table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")
-        return Statement(not (unsigned or resigned), " ".join(told))
+        return Statement(not doubts, " ".join(told))
+
+    def _who_moved_for(self, number: int) -> str:
+        seat, reserved = self._table.seats[number], self._table.setup.players[number : number + 1]
+        own, bot, clock = (self._moves[number, by] for by in ("player", "bot", "clock"))
+        is_replaced = any(reserved) and seat.player not in reserved
+        name = f"Seat {number}" + (", first reserved for somebody else" if is_replaced else "")
+        if seat.player is None:
+            return f"{name}: {bot} by the bot."
+        signing = f"whose key is {seat.key[:16]}" if seat.key else "unsigned"
+        stand_in = f", {bot} by a bot after resigning" if bot else ""
+        return f"{name}: {own} by the player, {signing}{stand_in}, and {clock} by the clock."
 
     def bots(self) -> Statement:
         if self.unchecked_bots:
@@ -154,7 +161,7 @@ class Claims:
                 "those moves came from the bot's own view is the operator's word.",
             )
         if not any(hand.has_a_choice_by_a_bot for hand in self._hands):
-            return Statement(True, f"No bot chose a move in {self._which}.")
+            return Statement(True, self._without_bots())
         if self._table.setup.format == 1:
             return Statement(
                 False,
@@ -165,6 +172,14 @@ class Claims:
             True,
             f"No. Each move of a bot or the clock in {self._which} was worked out again from only "
             "what that seat could see, and came out the same.",
+        )
+
+    def _without_bots(self) -> str:
+        """A record cannot show what a player asked for, so the reader is told what to compare."""
+        people = [number for number, seat in enumerate(self._table.seats) if seat.player]
+        return (
+            f"The record has no move by a bot in {self._which}, and has a person in "
+            f"{seats(people)}. If you asked for a bot there or were shown one, you were deceived."
         )
 
 

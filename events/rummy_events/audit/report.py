@@ -11,6 +11,7 @@ Standing: TypeAlias = Literal[
     "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
 ]
 Topic: TypeAlias = Literal["deal", "score", "moves", "movers", "bots", "record", "refusals"]
+Verdict: TypeAlias = Literal["sound", "faulty", "unauthenticated", "incomplete"]
 _Seats: TypeAlias = Annotated[list[int], Meta(title="SeatNumbers")]
 
 
@@ -31,8 +32,9 @@ class Answer(Struct, frozen=True):
 
 class Report(Struct, frozen=True):
     game: str
-    verdict: Literal["sound", "faulty", "unauthenticated"]
-    """`unauthenticated`: nothing is wrong, but no trusted key signed the last event."""
+    verdict: Verdict
+    """`unauthenticated`: nothing is wrong, but no trusted key signed the last event. `incomplete`:
+    nothing is wrong, but the file stops before a trusted receipt, or has `unchecked_bots`."""
     findings: list[Finding]
     """Earliest first."""
     verified_through: int

@@ -1,6 +1,6 @@
 """An audit's report on the terminal."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
@@ -11,7 +11,13 @@ from rummy_events.audit.report import Report
 from rummy_service.cli.bundles import Source
 from rummy_service.cli.progress import ticker
 
-EXIT_CODES: Final = {"faulty": 1, "unreadable": 2, "unauthenticated": 3, "sound": 0}
+EXIT_CODES: Final = {
+    "faulty": 1,
+    "unreadable": 2,
+    "unauthenticated": 3,
+    "incomplete": 4,
+    "sound": 0,
+}
 """The worst first."""
 
 WHERE_TO_GET_THE_KEY: Final = (
@@ -19,10 +25,16 @@ WHERE_TO_GET_THE_KEY: Final = (
     "Get the server's public key from its /v1/keys, and pass it with --key."
 )
 
-_COLOURS: Final = {"sound": "green", "faulty": "red", "unauthenticated": "yellow"}
+_COLOURS: Final = {
+    "sound": "green",
+    "faulty": "red",
+    "unauthenticated": "yellow",
+    "incomplete": "yellow",
+}
 _CLAIMS: Final = {
     "deal": "that the deals were fair",
-    "movers": "who moved",
+    "moves": "that the clock waited",
+    "movers": "who moved or ended the game",
     "bots": "that the bots played fairly",
 }
 
@@ -43,6 +55,14 @@ def in_a_line(source: Source, result: Report | str) -> str:
         return f"{click.style('UNREADABLE', fg='red', bold=True)}: {source}: {result.rstrip('.')}."
     more = [f"In {source}.", first_finding(result)] if result.findings else _caveats(result, "")
     return " ".join([_headline(result), *more])
+
+
+def show_missing(games: Sequence[str], *, on_stderr: bool) -> None:
+    for game in games:
+        label = click.style("MISSING", fg="yellow", bold=True)
+        click.echo(
+            f"{label}: you hold a receipt for game {game!a}, and no file has it.", err=on_stderr
+        )
 
 
 def first_finding(report: Report) -> str:
@@ -79,14 +99,19 @@ def _headline(report: Report) -> str:
 def _caveats(report: Report, pointer: str) -> Iterator[str]:
     if report.unchecked_bots:
         yield f"But moves by {named(report.unchecked_bots)} were not checked."
-    if report.verdict == "sound" and (unproved := _unproved(report)):
+    if report.verdict in ("sound", "incomplete") and (unproved := _unproved(report)):
         yield f"But the record does not prove {unproved}{pointer}."
-    if skipped := sum(
-        each.standing not in ("confirmed", "contradicted") for each in report.receipts
-    ):
+    if newer := [each.seq for each in report.receipts if each.standing == "newer"]:
+        yield (
+            f"Your receipt is for event {max(newer)}, and this file stops before it. Export the "
+            "game again. If it still stops there, open a dispute."
+        )
+    if skipped := sum(each.standing in ("untrusted", "forged") for each in report.receipts):
         yield f"But {skipped} of your receipts could not be compared{pointer}."
 
 
 def _unproved(report: Report) -> str:
+    if not report.verified_through:
+        return "anything about the play"
     topics = (each.topic for each in report.answers if not each.ok and each.topic in _CLAIMS)
     return ", nor ".join(_CLAIMS[topic] for topic in topics)

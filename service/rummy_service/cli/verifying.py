@@ -37,26 +37,35 @@ def verify(
         verdict.show_report(report)
     if report.verdict == "unauthenticated":
         click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
-    return verdict.EXIT_CODES[report.verdict]
+    unmatched = {each.game for each in receipts} - {report.game}
+    return _exit_code({report.verdict}, _missing(unmatched, trusted, receipts), as_json)
 
 
 def _many(
     pieces: Iterable[Piece], trusted: Collection[str], receipts: Sequence[Receipt], as_json: bool
 ) -> int:
-    counts, unused = Counter[str](), Counter(each.game for each in receipts)
+    counts, unmatched = Counter[str](), {each.game for each in receipts}
     for source, result in on_all_cores(partial(_judge, trusted, receipts), pieces, "Checking"):
         click.echo(_as_json(source, result) if as_json else verdict.in_a_line(source, result))
         if isinstance(result, Report):
-            del unused[result.game]
+            unmatched.discard(result.game)
         counts[result.verdict if isinstance(result, Report) else "unreadable"] += 1
     tally = ", ".join(f"{counts[each]:,} {each}" for each in reversed(verdict.EXIT_CODES))
     click.echo(f"\n{counts.total():,} exports: {tally}.", err=as_json)
-    if unused:
-        warning = f"But {unused.total()} of your receipts are for no game that was checked."
-        click.secho(warning, fg="yellow", err=as_json)
     if counts["unauthenticated"]:
         click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
-    return verdict.worst(counts)
+    return _exit_code(set(counts), _missing(unmatched, trusted, receipts), as_json)
+
+
+def _missing(games: set[str], trusted: Collection[str], receipts: Sequence[Receipt]) -> list[str]:
+    """Those of `games` that a trusted key has signed for."""
+    signed = (each for each in receipts if each.game in games and each.key in trusted)
+    return sorted({each.game for each in signed if each.is_genuine()})
+
+
+def _exit_code(verdicts: set[str], missing: Sequence[str], as_json: bool) -> int:
+    verdict.show_missing(missing, on_stderr=as_json)
+    return verdict.worst(verdicts | {"incomplete"} if missing else verdicts)
 
 
 def _judge(trusted: Collection[str], receipts: Sequence[Receipt], piece: Piece) -> Report | str:

@@ -1,6 +1,6 @@
 // The router. A screen is an async function that fills `main`, and stops when `signal` aborts.
 
-import { CheckFailed } from "/client/index.js";
+import { CheckFailed, SignedOut } from "/client/index.js";
 import { client } from "./lib/api.js";
 import { h } from "./lib/dom.js";
 import { startNotes } from "./lib/notes.js";
@@ -17,6 +17,7 @@ import { homeScreen } from "./screens/home.js";
 import { matchScreen } from "./screens/match.js";
 import { newTableScreen } from "./screens/new-table.js";
 import { rulesScreen } from "./screens/rules.js";
+import { showSignedOut } from "./screens/signed-out.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 
 const SCREENS = new Map([
@@ -54,6 +55,7 @@ async function route() {
     await SCREENS.get(name)({ main, id, query: new URLSearchParams(query), signal });
   } catch (error) {
     if (signal.aborted) return;
+    if (error instanceof SignedOut) return showSignedOut(main);
     if (error instanceof CheckFailed) return showFindings(main, client.game(error.game), error.findings);
     main.replaceChildren(
       h("section", { class: "page narrow" },

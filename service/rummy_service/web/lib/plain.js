@@ -2,7 +2,7 @@
 
 /** @import { Api } from "../types.js" */
 
-import { CheckFailed, Problem } from "/client/index.js";
+import { CheckFailed, Problem, SignedOut } from "/client/index.js";
 
 export const TABLE_CHANGED = "The table changed just as you moved. Please look again.";
 export const WITHDRAWN = "This link has been withdrawn. Ask for a new one.";
@@ -10,7 +10,7 @@ const OUR_FAULT = "Something went wrong on the server. Please try again.";
 
 /**
  * The server's own sentence is shown for every other code.
- * @type {Partial<Record<Api["Problem"]["code"] | "unreachable" | "unexpected_reply", string>>}
+ * @type {Partial<Record<Api["Problem"]["code"] | "unreachable" | "unexpected_reply" | "table_changed", string>>}
  */
 const WORDS = {
   unreachable: "The server does not answer. Please try again.",
@@ -22,6 +22,7 @@ const WORDS = {
   stale_view: TABLE_CHANGED,
   bad_signature: "The server did not accept your signature for that move.",
   too_large: "That is too large for the server to take.",
+  table_changed: "The game will not start until you agree to the changes at its table. Open it again to answer.",
   game_full: "Every seat at this table has been taken.",
 };
 
@@ -40,7 +41,7 @@ export function tidied(detail) {
 
 /** @param {unknown} error */
 export function plain(error) {
-  if (error instanceof CheckFailed) return error.message;
+  if (error instanceof CheckFailed || error instanceof SignedOut) return error.message;
   if (error instanceof Problem) {
     const isServerDown = (error.status ?? 0) >= 500 && error.code !== "too_new";
     return WORDS[/** @type {keyof WORDS} */ (error.code)] ?? ((!isServerDown && tidied(error.message)) || OUR_FAULT);

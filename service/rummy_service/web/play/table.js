@@ -166,7 +166,7 @@ class Table {
     this.root.ariaBusy = String(Boolean(this.turn.sending));
     const isProved = follower.check.verdict === "proved" && !game.findings.length && follower.check.hands.some(({ seq }) => seq <= view.seq);
     this.scores.classList.toggle("proved", isProved);
-    this.scores.title = isProved ? "Your browser verified every deal so far" : "";
+    this.scores.title = isProved ? `Your browser verified every deal so far. ${follower.check.caveat}` : "";
     this.#tick();
     // A score sheet holds the table up, and must not keep a turn quiet.
     const { you, to_act: toAct } = this.results?.open ? follower.present : view;

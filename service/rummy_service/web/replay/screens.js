@@ -18,15 +18,16 @@ import { showSharing, sharingFile, sharingGame } from "./sharing.js";
 import { Source } from "./source.js";
 import { Stepper } from "./stepper.js";
 
-/** @type {Blob | undefined} */
-let dropped;
+/** By the `opened` of their address, so that Back shows each file's own verdict. @type {Map<string | null, File>} */
+const dropped = new Map();
 
-/** @param {Blob | undefined} file */
+/** @param {File | undefined} file */
 function open(file) {
   if (!file) return;
-  dropped = file;
+  const opened = `${Date.now()}.${dropped.size}`;
+  dropped.set(opened, file);
   const moment = location.hash.startsWith("#/upload") && !document.querySelector(".replay") ? new URLSearchParams(location.hash.split("?")[1]).get("at") : null;
-  location.hash = `#/upload?${moment ? `at=${moment}&` : ""}opened=${Date.now()}`;
+  location.hash = `#/upload?${moment ? `at=${moment}&` : ""}opened=${opened}`;
 }
 
 export function filePicker() {
@@ -82,7 +83,7 @@ export async function replayScreen(screen) {
 /** @param {Screen} screen */
 export async function uploadScreen(screen) {
   const { query, main, signal } = screen;
-  const file = query.has("file") ? await unpacked(query.get("file") ?? "") : dropped;
+  const file = query.has("file") ? await unpacked(query.get("file") ?? "") : dropped.get(query.get("opened"));
   if (!file) {
     main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay a file"), h("p", {}, "Drop the game's export on this page, or choose it."), filePicker()));
     return;
@@ -92,7 +93,8 @@ export async function uploadScreen(screen) {
   const held = await file.text().then(JSON.parse).catch(() => null);
   if (Array.isArray(held) && held.every((each) => each?.signature)) throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
   const events = Array.isArray(held?.events) ? held.events : [];
-  await show(screen, new Source({ body: file }, signal), { mayReview: false, actions: () => null, sharing: sharingFile(file), events }).catch((error) => {
+  const name = file instanceof File ? file.name : "The file in this link";
+  await show(screen, new Source({ body: file }, signal), { mayReview: false, actions: () => null, sharing: sharingFile(file), events, file: name }).catch((error) => {
     if (!hasCode(error, "malformed_request", "invalid_request")) throw error;
     throw new Error(`That file is not the export of a game${hasCode(error, "malformed_request") ? ": it cannot be read as JSON" : ", or it has been spoilt"}.`);
   });
@@ -110,9 +112,9 @@ function claimed(events, seq) {
 /**
  * @param {Screen} screen
  * @param {Source} source
- * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null, actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown, events?: GameEvent[] }} more
+ * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null, actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown, events?: GameEvent[], file?: string }} more
  */
-async function show(screen, source, { actions, sharing, evidence, events = [], ...more }) {
+async function show(screen, source, { actions, sharing, evidence, events = [], file, ...more }) {
   const { main, signal } = screen;
   const bar = h("progress", { value: 0, "aria-label": "Progress" });
   main.replaceChildren(h("section", { class: "page narrow" }, h("p", { role: "status" }, "Checking the game…"), bar));
@@ -121,7 +123,7 @@ async function show(screen, source, { actions, sharing, evidence, events = [], .
   const view = first && (await source.frames(first.hand))[0].view;
   const [names, [finding]] = [more.names ?? seatNames(view?.seats ?? []), replay.report?.findings ?? []];
   const where = (/** @type {number} */ seq) => claimed(events, seq);
-  const verdict = replay.report && verdictBanner(replay.report, { where, evidence, names });
+  const verdict = replay.report && verdictBanner(replay.report, { where, evidence, names, file });
   if (!view) {
     const why = finding ? "No hand before the fault can be replayed." : "No hand of this game has finished yet.";
     main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay"), verdict, h("p", {}, why), h("div", { class: "row" }, actions(1)), more.footer));

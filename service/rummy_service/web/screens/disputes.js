@@ -14,16 +14,18 @@ const VERDICTS = {
   sound: ["good", "✓ Sound", "The server's own audit found nothing wrong in what it could check."],
   faulty: ["bad", "✗ Faulty", "The audit found something wrong."],
   unauthenticated: ["", "Unauthenticated", "The game is consistent, but this server did not sign it, and anyone can invent a game."],
+  incomplete: ["", "Incomplete", "The server's own audit found nothing wrong, but could not check all of it."],
 };
 
 // `evidence` is what a player's own check found. The audit never judges it, so it cannot clear it.
-export function verdictBanner({ verdict, findings, fair_for: fairFor, unchecked_bots: bots }, { where = () => "", evidence, names }) {
-  const isContested = verdict === "sound" && evidence?.findings.length > 0;
-  const [look, title, text] = isContested ? ["", "Contested", "The server's own audit says sound, but a player's own check failed."] : VERDICTS[verdict];
+export function verdictBanner({ verdict, findings, fair_for: fairFor, unchecked_bots: bots }, { where = () => "", evidence, names, file }) {
+  const isContested = verdict !== "faulty" && evidence?.findings.length > 0;
+  const [look, title, text] = isContested ? ["", "Contested", "The server's own audit found nothing wrong, but a player's own check failed."] : VERDICTS[verdict];
   const fair = fairFor.length ? `It finds the deals proved fair for ${fairFor.map((seat) => `seat ${seat}`).join(" and ")}.` : "No deal is proved fair.";
   return [
     h("section", { class: ["verdict", look], "aria-label": "Verdict" },
-      h("p", {}, h("strong", {}, title), ` ${text} `, verdict === "sound" && !isContested && prose(fair, names)),
+      file && h("p", { class: "aside clipped" }, h("bdi", {}, file)),
+      h("p", {}, h("strong", {}, title), ` ${text} `, ["sound", "incomplete"].includes(verdict) && !isContested && prose(fair, names)),
       bots.length > 0 && h("p", {}, `Not checked: the moves of ${bots.map(({ level, revision }) => `the ${level} bot at revision ${revision}`).join(" and ")}.`),
       findings.map(({ seq, detail }) => h("p", {}, h("strong", {}, prose(`Event ${seq}${where(seq)}: `, names)), prose(tidied(detail), names)))),
     evidenceBanner(evidence),

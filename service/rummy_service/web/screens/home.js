@@ -10,10 +10,10 @@ import { matchForm } from "./match.js";
 
 const NOT_COVERED = [
   "Whoever runs this server can see every card, and could tell somebody. Players can also help each other.",
-  "The operator can call off a table whose deals they dislike, or stop a game, though the record shows it. They can ignore you until your clock runs out.",
-  "Times are the operator's word. So is who left a table, held up its shuffle or stopped a game.",
+  "The operator can call off a table whose deals they dislike, though your next deal then gets no tick. They can stop a game, which then gets none. They can ignore you until your clock runs out.",
+  "Your browser notices a clock that runs far too fast, but exact times are the operator's word. So is who left a table, held up its shuffle or stopped a game.",
   "A signature proves who moved only to those who know whose key it is.",
-  "Your browser does not check the rules or the bots. A dispute does, and so does the command rummy verify.",
+  "Your browser does not check the rules, the points or the bots. A dispute does, and so does the command rummy verify.",
   "This page comes from the server that it checks, so it could lie. If you are wary, play with a client of your own.",
 ];
 

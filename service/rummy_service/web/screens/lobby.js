@@ -4,7 +4,7 @@
 
 import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
-import { confirmed } from "../lib/ask.js";
+import { ask, confirmed } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
@@ -100,6 +100,22 @@ export async function waitingRoom({ main, signal }, game, first) {
     ];
   }
 
+  /** The host's own changes may have come from another device, or from the server. @type {(view: View, check: Check) => Promise<void>} */
+  async function drawAndAsk(view, check) {
+    draw(view, check);
+    if (!check.changes.length || !view.to_reveal.includes(view.you?.seat ?? -1) || game.whyNotMove(view)) return;
+    const told = check.changes.map(({ bot }) => (bot ? "a bot was added" : "a seat was freed"));
+    const isAgreed = await ask(main, {
+      title: "Did you change this table?",
+      text: `The record says that ${[...new Set(told)].join(" and ")} in your name, but not from this browser. If it was not you, do not play here.`,
+      answers: [["Yes, that was me", true], ["No, cancel the table", false]],
+      no: "Not now",
+      signal,
+    });
+    if (isAgreed) game.acceptChanges();
+    if (isAgreed === false) await game.cancel();
+  }
+
   /** @type {() => unknown} */
   let work;
   const once = attempt(alert, () => work());
@@ -109,5 +125,5 @@ export async function waitingRoom({ main, signal }, game, first) {
   const refresh = () => game.look({ signal }).then(draw, () => {});
   const timer = setInterval(() => document.hidden || refresh(), NAMES_MS);
   main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]), room, alert, naming));
-  return game.start({ onView: draw, signal }).finally(() => clearInterval(timer));
+  return game.start({ onView: drawAndAsk, signal }).finally(() => clearInterval(timer));
 }

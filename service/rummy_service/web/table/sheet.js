@@ -118,12 +118,14 @@ const TITLES = {
   failed: "✗ This game failed your browser's check",
 };
 
-function verdict({ verdict: found, checks }, { unexpectedKeys }, names) {
+function verdict({ verdict: found, caveat, checks }, { findings, unexpectedKeys }, names) {
+  const told = { failed: findings.map(({ text }) => ({ ok: false, text })), unchecked: checks.slice(0, 1) }[found] ?? checks;
   const trust = async () => {
     await client.trustKeys();
     location.reload();
   };
   return h("details", { class: ["verdict", found === "failed" && "bad", found === "proved" && "good"], open: found !== "proved" },
-    h("summary", {}, TITLES[found]), checkList(checks.map(({ ok, text }) => ({ ok, text: prose(text, names) }))),
+    h("summary", {}, TITLES[found], found === "proved" && h("span", { class: "aside" }, `. ${caveat}`)),
+    checkList(told.map(({ ok, text }) => ({ ok, text: prose(text, names) }))),
     found === "unproved" && unexpectedKeys.length > 0 && button("Trust the new key", trust, { class: "small" }));
 }

@@ -1,0 +1,105 @@
+// Whether the clock waited as long as it must: by the record's times, and by this device's own.
+
+/** @import { GameEvent, Instant, Json } from "../types.js" */
+/** @import { Attendance } from "./attendance.js" */
+/** @import { Next } from "./turns.js" */
+/** @typedef {{ from: number, to: number, seconds: number }} Wait From one event to another. */
+
+import { demand } from "./fault.js";
+import { optionsOf } from "./rulesets.js";
+import { isMove } from "./shapes.js";
+
+const DAY_SECONDS = 24 * 60 * 60;
+const SHORTEST_REVEAL_SECONDS = 30;
+const LEAST_PATIENCE_SECONDS = 600;
+const PATIENCE_TURNS = 5;
+
+// An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
+const SLACK_MS = 2000;
+const LEAST_SHARE = 0.98;
+
+/** @returns {Instant} */
+export const instantNow = () => ({ wall: Date.now(), monotonic: performance.now() });
+
+export class Clocks {
+  /** Those that ran out. A restart after downtime only adds time, so it is left aside. @type {Wait[]} */
+  waits = [];
+  /** The event that started the clock which is running. @type {GameEvent | undefined} */
+  #started;
+  /** By seat, the event that marked it away. @type {Map<number, GameEvent>} */
+  #wentAway = new Map();
+  /** @type {Next} */
+  #now = { turn: null, phase: null, to_act: [] };
+  /** A turn whose clock ran out before a buy gets no more time after it. */
+  #isOutOfTime = false;
+
+  /** @param {Json} setup */
+  constructor(setup) {
+    this.setup = setup;
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {Attendance} attendance As it stands before the event.
+   */
+  follow(event, attendance) {
+    const { seq, type, at, data } = event;
+    const [start, seconds] = (data.by === "clock" && this.#waitBehind(event, attendance)) || [];
+    if (start && seconds) {
+      demand(Date.parse(at) - Date.parse(start.at) >= 1000 * seconds, "early_clock", seq,
+        `The clock acted at event ${seq} before its time had run out.`);
+      this.waits.push({ from: start.last, to: seq, seconds });
+    }
+    const [was, now] = [this.#now, data.next ?? this.#now];
+    const isBuyChange = was.phase !== now.phase && [was.phase, now.phase].includes("buy");
+    const isBack = type === "returned" && [now.turn, ...now.to_act].includes(data.seat);
+    if (was.turn !== now.turn) this.#isOutOfTime = false;
+    if (type === "discard_declined") this.#isOutOfTime = data.by === "clock";
+    if (type === "went_away") this.#wentAway.set(data.seat, event);
+    if (was.turn !== now.turn || isBuyChange || isBack || type === "seat_taken") this.#started = event;
+    this.#now = now;
+  }
+
+  /** @type {(event: GameEvent, attendance: Attendance) => [GameEvent | undefined, number] | undefined} */
+  #waitBehind(event, attendance) {
+    const { type, data } = event;
+    const { turn_seconds: turnSeconds, visibility, format } = this.setup;
+    if (type === "resigned") {
+      return [this.#wentAway.get(data.seat), Math.max(LEAST_PATIENCE_SECONDS, PATIENCE_TURNS * turnSeconds)];
+    }
+    if (type === "game_stopped") {
+      return [[...this.#wentAway.values()].sort((a, b) => b.seq - a.seq)[0], 7 * DAY_SECONDS];
+    }
+    if (type === "game_cancelled" && data.withheld?.length && format > 1) {
+      const seconds = visibility === "public" ? 0 : turnSeconds ?? DAY_SECONDS;
+      return [this.#started, Math.max(seconds, SHORTEST_REVEAL_SECONDS)];
+    }
+    if (!isMove(event) || !this.#now.to_act.includes(data.seat) || attendance.isAway(data.seat)) return undefined;
+    if (this.#now.phase === "buy") return [this.#started, optionsOf(this.setup).buy_seconds];
+    return [this.#started, this.#isOutOfTime ? 0 : turnSeconds];
+  }
+}
+
+/**
+ * A request cannot be recorded before it is sent. So a clock that starts after it cannot run out
+ * sooner than its whole time after that. Both of this device's clocks must agree: the wall clock
+ * can be put back, and the monotonic one stands still while the device sleeps.
+ * @param {Wait[]} waits
+ * @param {Map<number, Instant>} sentAt By `seq`, when the request that caused that event was sent.
+ */
+export function checkOwnTime(waits, sentAt) {
+  const now = instantNow();
+  /** By `seq`, the earliest time at which an event can have been written. */
+  let pending = [...sentAt];
+  let start = { wall: -Infinity, monotonic: -Infinity };
+  for (const { from, to, seconds } of waits.toSorted((a, b) => a.from - b.from)) {
+    for (const [, { wall, monotonic }] of pending.filter(([seq]) => seq <= from)) {
+      start = { wall: Math.max(start.wall, wall), monotonic: Math.max(start.monotonic, monotonic) };
+    }
+    const least = 1000 * seconds * LEAST_SHARE;
+    const due = { wall: start.wall + least, monotonic: start.monotonic + least };
+    pending = [...pending.filter(([seq]) => seq > from), [to, due]];
+    demand(Math.min(due.wall - now.wall, due.monotonic - now.monotonic) <= SLACK_MS, "early_clock", to,
+      `By this device's own time, the clock acted at event ${to} before its time had run out.`);
+  }
+}

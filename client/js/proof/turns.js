@@ -1,0 +1,183 @@
+// Whose turn it is, and when a hand must end. Whether a meld or a knock is allowed is not asked here.
+// A server that could skip a seat or end a hand at will could throw away the deals that it dislikes.
+
+/** @import { GameEvent, Json } from "../types.js" */
+/** @import { Attendance } from "./attendance.js" */
+/** @import { Rules } from "./rulesets.js" */
+/** @typedef {{ turn: number | null, phase: string | null, to_act: number[] }} Next */
+
+import { canonical } from "./crypto.js";
+import { demand } from "./fault.js";
+import { isMove } from "./shapes.js";
+import { dealtAfter } from "./shuffle.js";
+
+const TURN_LIMIT = 300;
+const TURN_ENDS = ["discarded", "knocked", "declared", "dropped"];
+
+/** @type {Next} */
+const NOBODY = { turn: null, phase: null, to_act: [] };
+
+/** @type {(seat: number, phase: string) => Next} */
+const turnOf = (seat, phase) => ({ turn: seat, phase, to_act: [seat] });
+
+/** One hand's turns. */
+export class Turns {
+  now = NOBODY;
+  #turnsFinished = 0;
+  #reshuffles = 0;
+  #drawnInTurn = 0;
+  /** The reason that a move has given for the hand to end. @type {string | undefined} */
+  #endedBy;
+
+  #rules;
+  #attendance;
+  #seats;
+  #dealer;
+  #stock;
+  /** The seats that are eliminated or have dropped. */
+  #out;
+
+  /**
+   * @param {GameEvent} dealt
+   * @param {Rules} rules
+   * @param {Attendance} attendance
+   */
+  constructor({ data }, rules, attendance) {
+    this.#rules = rules;
+    this.#attendance = attendance;
+    this.#seats = data.card_counts.length;
+    this.#dealer = data.dealer;
+    this.#stock = data.stock_count;
+    this.#out = attendance.eliminated;
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {GameEvent} previous
+   */
+  follow(event, previous) {
+    const { seq, type, data } = event;
+    if (type === "hand_ended") this.#checkReason(event);
+    else if (type === "stock_reshuffled") this.#reshuffle(event);
+    else if (data.next || (isMove(event) && type !== "resigned" && type !== "returned")) {
+      const allowed = this.#allowedAfter(event, previous).map(canonical);
+      demand(allowed.includes(canonical(data.next ?? this.now)), "illegal_move", seq,
+        `Event ${seq} is out of turn, or passes the turn to the wrong seat.`);
+      this.#note(event);
+    }
+  }
+
+  /** For a hand that is still being played once a batch is over. @param {number} seq */
+  checkMayGoOn(seq) {
+    const isStockOut = this.#isStockOut && !this.#rules.playsOn;
+    demand(this.now.to_act.length && !this.#ending && !isStockOut, "illegal_move", seq,
+      `The hand cannot go on as it stands after event ${seq}.`);
+  }
+
+  /** What the table may wait for after the event. Nothing if it could not happen now.
+   * @type {(event: GameEvent, previous: GameEvent) => Next[]} */
+  #allowedAfter({ type, last, data }, previous) {
+    const { now } = this;
+    const { seat } = data;
+    const { draws = 1, events = [], offersUpcard, playsOn } = this.#rules;
+    if (type === "hand_dealt") return [turnOf(this.#after(this.#dealer)[0], offersUpcard ? "offer" : "draw")];
+    if (type === "red_three_laid") return data.replaced || this.#stock ? [now] : [now, NOBODY];
+    if (now.phase === "buy") return this.#allowedInBuy(type, seat);
+    if (seat !== now.turn) return [];
+    const [left, ...others] = this.#after(seat).filter((each) => each !== seat);
+    switch (`${now.phase} ${type}`) {
+      case "offer passed":
+        return [turnOf(left, seat === this.#dealer ? "draw" : "offer")];
+      case "offer discard_taken":
+      case "draw discard_taken":
+      case "draw stock_drawn":
+        return [turnOf(seat, "play")];
+      case "draw passed":
+        return playsOn === "until_a_pass" && !this.#stock ? [NOBODY] : [];
+      case "draw discard_declined": {
+        const asked = [left, ...others].filter((each) => data.next.to_act.includes(each));
+        return events.includes(type) && asked.length ? [{ ...now, phase: "buy", to_act: asked }] : [];
+      }
+      case "draw dropped":
+        return events.includes(type) ? [others.length ? turnOf(left, "draw") : NOBODY] : [];
+      case "play stock_drawn":
+        return previous.type === type && previous.last === last && this.#drawnInTurn < draws ? [now] : [];
+      case "play discarded":
+        return [turnOf(left, "draw"), NOBODY];
+      case "play knocked":
+      case "play declared":
+        return events.includes(type) ? [NOBODY] : [];
+      default:
+        return now.phase === "play" && !data.next ? [now] : [];
+    }
+  }
+
+  /** Once all have answered, a buyer takes the discard and one card, and the seat in turn draws.
+   * @type {(type: string, seat: number) => Next[]} */
+  #allowedInBuy(type, seat) {
+    const { now } = this;
+    if (now.to_act.includes(seat) && (type === "passed" || type === "buy_asked")) {
+      return [{ ...now, to_act: now.to_act.filter((each) => each !== seat) }];
+    }
+    if (now.to_act.length) return [];
+    if (seat === now.turn) return type === "stock_drawn" ? [turnOf(seat, "play")] : [];
+    return (type === "discard_taken" || type === "stock_drawn") && !this.#drawnInTurn ? [now] : [];
+  }
+
+  /** @param {GameEvent} event */
+  #note({ type, data }) {
+    this.now = data.next ?? this.now;
+    if (type === "stock_drawn") this.#drawnInTurn++;
+    if (type === "stock_drawn" || data.replaced) this.#stock--;
+    if (type === "dropped") this.#out = [...this.#out, data.seat];
+    if (type === "knocked") this.#endedBy = "knock";
+    if (type === "declared") this.#endedBy = "declared";
+    if (TURN_ENDS.includes(type)) [this.#turnsFinished, this.#drawnInTurn] = [this.#turnsFinished + 1, 0];
+    else if (!this.now.phase) this.#endedBy = "stock_empty";
+  }
+
+  /** @param {GameEvent} event */
+  #reshuffle({ seq, data }) {
+    demand(this.#isStockOut && this.#mayReshuffle, "wrong_deal", seq, `No reshuffle was due at event ${seq}.`);
+    this.#reshuffles++;
+    this.#stock = data.stock_count;
+  }
+
+  /** @param {GameEvent} ended */
+  #checkReason({ seq, data }) {
+    const { reason, hand, points } = data;
+    // That a seat cannot play the top discard is a matter of the rules, so it is taken as said.
+    const hasRunOut = this.#isStockOut && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
+    const due = this.#hasGoneOut(data) ? "went_out" : this.#ending ?? (hasRunOut && "stock_empty");
+    demand(reason === "stopped" || reason === due, "wrong_score", seq,
+      `The cards and the moves do not give the reason that is recorded for the end of hand ${hand}.`);
+    demand(reason !== "resigned" || !points.some(Boolean), "wrong_score", seq,
+      `Hand ${hand} ended by a resignation, so it has no score.`);
+  }
+
+  /** @param {Json} ended */
+  #hasGoneOut({ cards_left: left, feet_left: feet = [] }) {
+    return this.#after(this.#dealer).some((seat) => !left[seat]?.length && !feet[seat]?.length);
+  }
+
+  /** The first reason that applies, of those that need no hidden card. */
+  get #ending() {
+    if (this.#endedBy && this.#endedBy !== "stock_empty") return this.#endedBy;
+    if (this.#attendance.isUncontested) return "resigned";
+    if (this.#after(this.#dealer).length === 1) return "dropped";
+    return this.#turnsFinished >= TURN_LIMIT ? "turn_limit" : this.#endedBy;
+  }
+
+  get #isStockOut() {
+    return this.now.phase === "draw" && this.#stock <= (this.#rules.neverDrawn ?? 0);
+  }
+
+  get #mayReshuffle() {
+    return this.#reshuffles < (this.#rules.reshuffles ?? 0);
+  }
+
+  /** The seats that are in the hand, clockwise. @param {number} seat */
+  #after(seat) {
+    return dealtAfter(seat, this.#seats, this.#out);
+  }
+}

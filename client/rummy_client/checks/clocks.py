@@ -1,0 +1,80 @@
+"""Timing the server's clock against this machine's own.
+
+The times in a record are the server's word. But a request cannot be recorded before it is sent, so
+a clock that starts after it cannot run out sooner than its whole time after that.
+"""
+
+import time
+from typing import Final, NamedTuple, Self
+
+from rummy_client.checks.findings import Wrong
+from rummy_events import times
+from rummy_events.chain import clock
+from rummy_events.chain.fold import Game
+from rummy_events.chain.records import Record
+from rummy_game import absence, events
+from rummy_game.rulesets import rules_of
+from rummy_game.sealing import reveal_seconds
+
+# An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
+_SLACK_SECONDS: Final = 2
+_LEAST_SHARE: Final = 0.98
+
+
+class Instant(NamedTuple):
+    """Both clocks must agree before the server is accused. The wall clock can be put back, and the
+    monotonic one stands still while the machine sleeps."""
+
+    wall: float
+    monotonic: float
+
+    @classmethod
+    def now(cls) -> Self:
+        return cls(times.epoch_seconds(times.now()), time.monotonic())
+
+    def later(self, seconds: float) -> "Instant":
+        return Instant(self.wall + seconds, self.monotonic + seconds)
+
+
+class Clocks:
+    def __init__(self, sent_at: dict[int, Instant]) -> None:
+        """`sent_at` gives, by `seq`, when this process sent the request that caused that event."""
+        self._sent_at = sent_at
+        self._ran_out: dict[int, Instant] = {}
+        self._started = 0
+
+    def follow(self, before: Game, record: Record, after: Game) -> None:
+        if wait := self._wait_behind(before, record.event):
+            self._check(record.seq, *wait)
+        # A restart after downtime only adds time, so the earlier start still counts.
+        has_started = after.timeline.question != before.timeline.question
+        if has_started and not isinstance(record.event, events.ClockRestarted):
+            self._started = record.last
+
+    def _wait_behind(self, game: Game, event: events.Event) -> tuple[int, int] | None:
+        """For what the clock does: the event at which its time began, and the seconds allowed."""
+        if getattr(event, "by", None) != "clock":
+            return None
+        table, departed = game.table, game.timeline.departed
+        match event:
+            case events.Resigned() if event.seat in departed:
+                return departed[event.seat].seq, absence.patience_seconds(table)
+            case events.GameStopped() if departed:
+                return max(each.seq for each in departed.values()), absence.PAUSE_SECONDS
+            case events.GameCancelled() if table.is_full:
+                return self._started, reveal_seconds(table.setup)
+            case events.Action() if event.seat in clock.waited_for(game):
+                return self._started, rules_of(table.setup).time_limit(table).seconds or 0
+        return None
+
+    def _check(self, seq: int, started: int, seconds: int) -> None:
+        known = (*self._sent_at.items(), *self._ran_out.items())
+        if not (earlier := [instant for at, instant in known if at <= started]):
+            return
+        start = Instant(max(x.wall for x in earlier), max(x.monotonic for x in earlier))
+        due = self._ran_out[seq] = start.later(seconds * _LEAST_SHARE)
+        now = Instant.now()
+        early = min(due.wall - now.wall, due.monotonic - now.monotonic)
+        if early > _SLACK_SECONDS:
+            detail = f"By this machine's own time, the clock acted at least {early:.0f} s early."
+            raise Wrong(seq, "early_clock", detail)
