@@ -33,16 +33,14 @@ def archive_of(url):
 
 
 class Postgres:
-    """It can be killed and started again. It will not run as root, so root runs it as nobody."""
+    """It can be killed and started again."""
 
-    def __init__(self):
+    def __init__(self, **settings):
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
         self._bin = Path(needs("initdb", *map(str, debian))).resolve().parent
         self._folder, self.port = Path(tempfile.mkdtemp(prefix="rummy-postgres-")), free_port()
-        self._as = {"cwd": self._folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        if os.geteuid() == 0:
-            shutil.chown(self._folder, "nobody")
-            self._as["user"] = "nobody"
+        self._as = _unprivileged(self._folder)
+        self._settings = [f"--{name}={value}" for name, value in settings.items()]
         initdb = [
             self._bin / "initdb",
             "--no-sync",
@@ -74,8 +72,8 @@ class Postgres:
             "-k",
             "",
         ]
-        self.process = subprocess.Popen([*command, "-N", "300"], **self._as)
-        eventually(lambda: self._ask("SELECT 1"))
+        self.process = subprocess.Popen([*command, "-N", "300", *self._settings], **self._as)
+        eventually(lambda: _ask(self.url_of("postgres"), "SELECT 1"))
         return self
 
     def family(self):
@@ -96,18 +94,54 @@ class Postgres:
         self.process.wait()
         eventually(lambda: not any(map(is_running, family)))
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{secrets.token_hex(4)}"
-        assert self._ask(f"CREATE DATABASE {name}")
-        return self._url(name)
+        assert _ask(self.url_of("postgres"), f"CREATE DATABASE {name} {options}")
+        return self.url_of(name)
 
-    def _url(self, name):
+    def url_of(self, name):
         return f"postgresql://rummy@127.0.0.1:{self.port}/{name}"
 
-    def _ask(self, statement):
-        with (
-            suppress(psycopg.OperationalError),
-            psycopg.connect(self._url("postgres"), autocommit=True) as db,
-        ):
-            return bool(db.execute(statement))
-        return False
+
+class PgBouncer:
+    """In transaction mode, with fewer sessions than it has clients."""
+
+    def __init__(self, postgres):
+        self._folder, self.port = Path(tempfile.mkdtemp(prefix="rummy-pgbouncer-")), free_port()
+        self._postgres = postgres
+        (self._folder / "users").write_text('"rummy" ""\n')
+        (self._folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\n"
+            "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        )
+
+    def __enter__(self):
+        command = [needs("pgbouncer", "/usr/sbin/pgbouncer"), "pgbouncer.ini"]
+        self.process = subprocess.Popen(command, **_unprivileged(self._folder))
+        eventually(lambda: _ask(self.in_front_of(self._postgres.url_of("postgres")), "SELECT 1"))
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        shutil.rmtree(self._folder)
+
+    def in_front_of(self, url):
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+
+def _unprivileged(folder):
+    """Options for a quiet process in `folder`. These servers will not run as root."""
+    options = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    if os.geteuid() == 0:
+        shutil.chown(folder, "nobody")
+        options["user"] = "nobody"
+    return options
+
+
+def _ask(url, statement):
+    with suppress(psycopg.OperationalError), psycopg.connect(url, autocommit=True) as db:
+        return bool(db.execute(statement))
+    return False

@@ -1,61 +1,67 @@
-"""Connecting to the archive: SQLite or PostgreSQL.
+"""Running transactions on the archive: SQLite or PostgreSQL.
 
 Games in Redis must play on while it is down. So nobody waits for it for long, and after a failure
 it is left alone for a moment.
 """
 
+import logging
+import re
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, Final, TypeVar
+from urllib.parse import urlsplit
 
 from redis import Redis
-from sqlalchemy import (
-    URL,
-    Connection,
-    Engine,
-    Executable,
-    Table,
-    create_engine,
-    event,
-    make_url,
-    select,
-)
+from sqlalchemy import URL, Connection, Executable, Table, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-from rummy_events.archive.tables import IDENTITY
+from rummy_events.archive.backend import Backend, Locked
+from rummy_events.archive.sqlite import Sqlite
+from rummy_events.archive.tables import REVISION
 from rummy_events.store import keys
-from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.errors import ArchiveUnavailable, QueryFailed
+
+log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
-_CONNECTIONS: Final = 8
 _REST_SECONDS: Final = 1
+_SEVERAL_HOSTS: Final = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?+)([^/?]*,[^/?]*)(.*)")
 
 
-def parse_url(text: str) -> URL:
+def backend_for(text: str) -> Backend:
     try:
-        url = make_url(text)
+        url = _parse_url(text)
+        if url.drivername == "sqlite":
+            return Sqlite(url)
+        # psycopg is slow to import, and a server on SQLite has no use for it.
+        from rummy_events.archive.postgres import Postgres
+
+        return Postgres(url)
     except (SQLAlchemyError, ValueError):
         # Their own text may quote the URL, and with it a password.
         raise ArchiveUnavailable("it is no URL") from None
-    return url if url.drivername == "sqlite" else url.set(drivername="postgresql+psycopg")
 
 
-def engine_for(url: URL, busy_seconds: float) -> Engine:
-    # Errors are logged, and a statement's parameters may be a game's secret.
-    shared: dict[str, Any] = {"pool_size": _CONNECTIONS, "hide_parameters": True}
-    if url.drivername != "sqlite":
-        timeouts = {"connect_timeout": 2, "tcp_user_timeout": 10_000}
-        return create_engine(url, pool_pre_ping=True, connect_args=timeouts, **shared)
-    engine = create_engine(url, connect_args={"timeout": busy_seconds}, **shared)
+def _parse_url(text: str) -> URL:
+    """SQLAlchemy takes libpq's `h1:5432,h2:5432` only as the options `host` and `port`."""
+    if not (found := _SEVERAL_HOSTS.fullmatch(text)):
+        return make_url(text)
+    start, hosts, rest = found.groups()
+    addresses = [urlsplit(f"//{each}") for each in hosts.split(",")]
+    return make_url(start + rest).update_query_dict(
+        {
+            "host": ",".join(each.hostname or "" for each in addresses),
+            "port": ",".join(str(each.port or 5432) for each in addresses),
+        }
+    )
 
-    @event.listens_for(engine, "connect")
-    def sync_each_commit(connection: Any, _: object) -> None:
-        connection.execute("PRAGMA synchronous = FULL")
 
-    return engine
+def cause_of(error: Exception) -> str:
+    """Only the first line, since the rest may quote a row."""
+    return str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
 
 
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
@@ -63,53 +69,79 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
 
 
+def bulk_insert(db: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:
+    """The driver's quickest way to load millions of new rows."""
+    columns, driver = ", ".join(table.c.keys()), db.connection.driver_connection
+    assert driver
+    if db.dialect.name == "sqlite":
+        marks = ", ".join("?" for _ in table.c)
+        driver.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
+        return
+    with driver.cursor().copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row(row)
+
+
 class Database:
     def __init__(self, url: str, store: Redis, patience: float = 2) -> None:
-        self._engine, self._store = engine_for(parse_url(url), patience), store
-        self._patience, self._rests_until, self._is_slow_until = patience, 0.0, 0.0
-        self._callers = ThreadPoolExecutor(_CONNECTIONS)
-        event.listen(self._engine, "connect", self._check_is_ours)
+        self._backend, self._store, self._patience = backend_for(url), store, patience
+        self._identity: object = None
+        self._down_until, self._slow_until = 0.0, 0.0
 
     def run(self, work: Callable[[Connection], _T], patience: float | None = None) -> _T:
-        """One transaction. It may still commit after this has given up on it."""
-        if time.monotonic() < max(self._rests_until, self._is_slow_until if patience else 0):
+        """One transaction, which may be tried more than once, and may commit after this gives up.
+
+        `patience` is in seconds, for a caller who cannot wait the usual time.
+        """
+        is_hurried = patience is not None and patience < self._patience
+        if time.monotonic() < max(self._down_until, self._slow_until if is_hurried else 0):
             raise ArchiveUnavailable("the archive failed a moment ago")
+        self._identity = self._identity or self._store.get(keys.ARCHIVE())
         try:
-            if self._engine.dialect.name == "sqlite":
-                return self._transact(work)
-            # No driver's timeout covers a server that keeps its socket open and says nothing.
-            pending = self._callers.submit(self._transact, work)
-            try:
-                return pending.result(patience or self._patience)
-            finally:
-                pending.cancel()
+            return self._backend.transact(partial(self._checked, work), patience or self._patience)
         except (SQLAlchemyError, TimeoutError) as error:
-            # Being too slow for those in a hurry is no reason to turn away those who can wait.
-            if patience and isinstance(error, TimeoutError):
-                self._is_slow_until = time.monotonic() + _REST_SECONDS
+            if self._is_a_bug(error):
+                failure = QueryFailed(f"{cause_of(error)}, in: {getattr(error, 'statement', '')}")
+                log.error("A query of the archive failed: %s", failure)
+                raise failure from None
+            # A lock, or being too slow for those in a hurry, is no reason to turn others away.
+            if is_hurried or isinstance(error, Locked):
+                self._slow_until = time.monotonic() + _REST_SECONDS
             else:
-                self._rests_until = time.monotonic() + _REST_SECONDS
-            cause = str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
-            raise ArchiveUnavailable(f"the archive failed: {cause}") from None
+                self._down_until = time.monotonic() + _REST_SECONDS
+            raise ArchiveUnavailable(f"the archive failed: {cause_of(error)}") from None
 
     def rows(self, query: Executable, patience: float | None = None) -> Sequence[Any]:
         return self.run(lambda db: db.execute(query).all(), patience)
 
     def check(self) -> None:
         """Raise unless it answers."""
-        self.rows(select(IDENTITY))
+        self.run(lambda _: None)
 
     def close(self) -> None:
-        self._callers.shutdown(wait=False)
-        self._engine.dispose()
+        self._backend.close()
 
-    def _transact(self, work: Callable[[Connection], _T]) -> _T:
-        with self._engine.begin() as connection:
-            return work(connection)
+    def _is_a_bug(self, error: Exception) -> bool:
+        if isinstance(error, DBAPIError) and error.orig:
+            return error.statement is not None and self._backend.is_a_bug(error.orig)
+        return not isinstance(error, TimeoutError)
 
-    def _check_is_ours(self, connection: Any, _: object) -> None:
-        """It may have been down when this process started, or have been swapped since."""
-        found = connection.execute("SELECT id FROM identity").fetchall()
-        connection.rollback()
-        if [each.encode() for (each,) in found] != [self._store.get(keys.ARCHIVE())]:
+    def _checked(self, work: Callable[[Connection], _T], db: Connection) -> _T:
+        """The archive may have been down when this process started, or have been swapped since.
+
+        Behind a pooler that can happen on an open connection, so every transaction looks.
+        """
+        try:
+            found = db.exec_driver_sql(
+                "SELECT id, version_num FROM identity, alembic_version"
+            ).all()
+        except DBAPIError as error:
+            if not self._is_a_bug(error):
+                raise
+            found = []
+        if [identity.encode() for identity, _ in found] != [self._identity]:
+            self._identity = None
             raise ArchiveUnavailable("DATABASE_URL names another archive than this store's own")
+        if int(found[0].version_num) < REVISION:
+            raise ArchiveUnavailable("the archive's tables are old. A restart upgrades them")
+        return work(db)

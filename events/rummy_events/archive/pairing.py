@@ -1,52 +1,74 @@
 """Making sure at each start that an archive is this store's own, and has today's tables."""
 
-import os
 import secrets
-from pathlib import Path
+from collections.abc import Callable
+from contextlib import closing
 from typing import Final, cast
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from redis import Redis
-from sqlalchemy import Connection, Engine, insert, inspect, select, text
+from sqlalchemy import Connection, insert, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from rummy_events.archive.database import engine_for, parse_url
-from rummy_events.archive.tables import IDENTITY
+from rummy_events.archive.database import backend_for, cause_of
+from rummy_events.archive.sqlite import Sqlite
+from rummy_events.archive.tables import IDENTITY, REVISION
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 
 _PENDING: Final = "pending:"
+_FIRST_LOOK_SECONDS: Final = 10
+_UPGRADE_SECONDS: Final = 6 * 3600
 
 
 class WrongArchive(Exception):
     """The text says what is wrong with it."""
 
 
-def pair(url: str, store: Redis, *, adopt: str | None = None) -> None:
+def pair(
+    url: str,
+    store: Redis,
+    *,
+    adopt: str | None = None,
+    after_upgrade: Callable[[Connection], None] = lambda _: None,
+) -> None:
     """A new store and an empty database become each other's. Any number of processes may race.
 
     A new store may also `adopt` the archive of that id, as when it is restored from a backup.
+    `after_upgrade` is run in the transaction that has upgraded an older release's tables.
     """
-    parsed = parse_url(url)
-    engine = engine_for(parsed, busy_seconds=60)
-    try:
-        if parsed.drivername == "sqlite":
-            _make_file(Path(parsed.database or ""), engine, store)
-        with engine.begin() as connection:
-            _lock(connection)
-            own = _claim(store, found := _identity(connection), adopt)
-            _migrate(connection)
+
+    def look(db: Connection) -> str | None:
+        """An archive that needs no change is only read, so no lock can hold up the start."""
+        backend.check_settings(db)
+        return _identity(db) if _is_current(db) else None
+
+    def set_up(db: Connection) -> str:
+        backend.lock_schema(db)
+        own = _claim(store, found := _identity(db), adopt)
+        if not _is_current(db):
+            _migrate(db)
             if found is None:
-                connection.execute(insert(IDENTITY).values(id=own))
-        if identity_of(store) != own:  # A store that is full or read-only can still be used.
-            store.set(keys.ARCHIVE(), own)
-    except (SQLAlchemyError, OSError) as error:
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise ArchiveUnavailable(cause) from None
-    finally:
-        engine.dispose()
+                db.execute(insert(IDENTITY).values(id=own))
+            else:
+                after_upgrade(db)
+        return own
+
+    with closing(backend_for(url)) as backend:
+        try:
+            if isinstance(backend, Sqlite):
+                _make_file(backend, store)
+            if found := backend.transact(look, _FIRST_LOOK_SECONDS):
+                own = _claim(store, found, adopt)
+            else:
+                own = backend.transact(set_up, _UPGRADE_SECONDS)
+        except (SQLAlchemyError, OSError) as error:
+            raise ArchiveUnavailable(cause_of(error)) from None
+    if identity_of(store) != own:  # A store that is full or read-only can still be used.
+        store.set(keys.ARCHIVE(), own)
 
 
 def identity_of(store: Redis) -> str | None:
@@ -55,18 +77,15 @@ def identity_of(store: Redis) -> str | None:
     return own if own and not own.startswith(_PENDING) else None
 
 
-def _make_file(path: Path, engine: Engine, store: Redis) -> None:
-    """It holds the secrets of games in play, so only its owner may read it."""
-    if not path.exists() and identity_of(store):
-        raise WrongArchive(f"{path} does not exist, and this store already has an archive")
-    os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-    with engine.connect() as connection:
-        connection.execute(text("PRAGMA journal_mode = WAL"))
+def _make_file(backend: Sqlite, store: Redis) -> None:
+    # The store is asked first, since it is paired only once the file exists.
+    if identity_of(store) and not backend.path.exists():
+        raise WrongArchive(f"{backend.path} does not exist, and this store already has an archive")
+    backend.make_file()
 
 
-def _lock(connection: Connection) -> None:
-    is_sqlite = connection.dialect.name == "sqlite"
-    connection.execute(text("BEGIN IMMEDIATE" if is_sqlite else "SELECT pg_advisory_xact_lock(7)"))
+def _is_current(db: Connection) -> bool:
+    return MigrationContext.configure(db).get_current_revision() == str(REVISION)
 
 
 def _identity(connection: Connection) -> str | None:
@@ -91,6 +110,6 @@ def _migrate(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", f"{__package__}:migrations")
     try:
-        command.upgrade(config, "head")
+        command.upgrade(config, str(REVISION))
     except CommandError:
         raise WrongArchive("a newer release has changed its tables") from None

@@ -18,6 +18,9 @@ from sqlalchemy import (
     Table,
 )
 
+REVISION: Final = 4
+"""The latest in `migrations/versions/`."""
+
 SCHEMA: Final = MetaData()
 
 IDENTITY: Final = Table("identity", SCHEMA, Column("id", String, primary_key=True))

@@ -18,7 +18,7 @@ from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import WITNESSED
 from rummy_events.chain.succession import Succession
-from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.errors import ArchiveUnavailable, QueryFailed
 from rummy_events.times import Moment
 
 _PATIENCE_SECONDS: Final = 0.25
@@ -72,7 +72,7 @@ class Witnesses:
 
     def all(self) -> list[Seen]:
         found = [*filter(None, [self._latest]), *(seen for _, seen in self._in_files())]
-        with suppress(ArchiveUnavailable):
+        with suppress(ArchiveUnavailable, QueryFailed):
             rows = self._database.rows(select(WITNESSED.c.seen), _PATIENCE_SECONDS)
             found += [msgspec.json.decode(row.seen, type=Seen) for row in rows]
         return found

@@ -164,8 +164,10 @@ class Ledger(Reader):
 
     def try_to_relist(self, game: Game) -> None:
         """So that a caller finds their own change listed. The archivist would, a moment later."""
-        with suppress(RedisError):
+        try:
             self.relist(game, _LISTING_PATIENCE_SECONDS)
+        except RedisError as error:
+            log.warning("Game %s is left for the archivist to list: %s", game.id, error)
 
     def _append(
         self, before: Game | None, outcome: Outcome, key: RequestKey | None

@@ -17,6 +17,13 @@ class ArchiveUnavailable(RedisError):
     """To a caller it is like any other failure of the store."""
 
 
+class QueryFailed(RedisError):
+    """The archive is up, and rejected a statement: a bug, or tables that were changed by hand.
+
+    It is a `RedisError` so that background loops carry on after it.
+    """
+
+
 class DamagedGame(Exception):
     """A stream is not as the server wrote it. The text never quotes it, as it holds cards."""
 

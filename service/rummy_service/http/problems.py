@@ -11,9 +11,9 @@ from marshmallow import ValidationError
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from redis import RedisError
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
-from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame, QueryFailed
 from rummy_events.store.replicas import NotReplicated
 from rummy_game.refusals import Refusal
 from rummy_service.access.limits import TooFast
@@ -145,6 +145,7 @@ def install(app: Flask, parts: Parts) -> None:
     app.register_error_handler(HTTPException, _http)
     app.register_error_handler(DamagedGame, partial(_damaged, parts))
     app.register_error_handler(NotReady, lambda error: problem("store_unavailable", str(error)))
+    app.register_error_handler(QueryFailed, lambda _: _http(InternalServerError()))
     app.register_error_handler(RedisError, _store_unavailable)
 
 

@@ -2,16 +2,24 @@
 
 import re
 from contextlib import closing
+from typing import Final
 
 import click
 from redis import Redis
 
+from rummy_events.archive.backend import Unsuitable
 from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import WrongArchive, identity_of, pair
 from rummy_events.ledger import upgrade
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.settings import CannotStart
+
+# What a PostgreSQL or a pooler that is up says of a wrong URL. Waiting would not help.
+_REFUSALS: Final = re.compile(
+    "does not exist|no such (database|user)|authentication failed|no password supplied"
+    "|pg_hba.conf|permission denied|invalid connection option|it is no URL"
+)
 
 
 def ready_archive(
@@ -28,11 +36,10 @@ def ready_archive(
         raise CannotStart(
             f"DATABASE_URL must name this store's own archive, but {error}."
         ) from None
+    except Unsuitable as error:
+        raise CannotStart(f"Cannot use the archive that DATABASE_URL names: {error}.") from None
     except ArchiveUnavailable as error:
-        # These come from a database that is up, and says that this is not the one.
-        is_refused = url.startswith("sqlite") or re.search(
-            "does not exist|authentication failed", str(error)
-        )
+        is_refused = url.startswith("sqlite") or _REFUSALS.search(str(error))
         if is_refused or not (may_be_down and identity_of(store) and not upgrade.is_needed(store)):
             raise CannotStart(
                 f"Cannot use the archive that DATABASE_URL names: {error}"[:300]
