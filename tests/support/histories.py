@@ -1,6 +1,7 @@
 """Freezing a stored game into `tests/histories/`, and putting it back into a Redis."""
 
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -40,6 +41,9 @@ def assert_holds_all_of(then, now):
     elif isinstance(then, list):
         for pair in zip(then, now, strict=True):
             assert_holds_all_of(*pair)
+    elif isinstance(then, float):
+        # The last bit of a rating depends on the processor that worked it out.
+        assert math.isclose(then, now, rel_tol=1e-13)
     else:
         assert then == now
 

@@ -16,7 +16,8 @@ from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
 from rummy_events.chain.fold import Game
-from rummy_events.projections.skill import Places, Skill, after_a_game, places_at, sides_at
+from rummy_events.projections.bradley_terry import Skill
+from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
 
 _Mark: TypeAlias = tuple[int, str]
 

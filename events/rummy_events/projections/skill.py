@@ -1,31 +1,16 @@
 """What a rated game says of its people's skill."""
 
 from collections.abc import Mapping
-from itertools import chain
-from typing import Final, NamedTuple, TypeAlias
+from statistics import fmean
+from typing import TypeAlias
 
-from openskill.models import BradleyTerryFull
-
+from rummy_events.projections.bradley_terry import Skill, rate
 from rummy_game.absence import played_through
 from rummy_game.rulesets import rules_of
 from rummy_game.table import Table
 
 Places: TypeAlias = Mapping[str, int | None]
 """By player: how many people did better, or None for one who forfeited."""
-
-# Under the library's usual model, Plackett-Luce, two who share a win gain no more than the third.
-_MODEL: Final = BradleyTerryFull()
-
-
-class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-    games: int = 0
-
-    @property
-    def hundredths(self) -> int:
-        """Of the rating: a skill that the player almost surely has."""
-        return round(100 * (self.mu - 3 * self.sigma))
 
 
 def places_at(table: Table) -> Places:
@@ -61,28 +46,28 @@ def after_a_game(
 ) -> dict[str, Skill]:
     if all(place is None for place in places.values()):
         # As a draw, it would reward the weaker for walking out. So each loses to their equal.
-        return {player: _rated([[before[player]]] * 2, [1, 0])[0][0] for player in places}
+        return {player: rate([[before[player]]] * 2, [1, 0])[0][0] for player in places}
     # Sums of floats depend on their order, and a rebuild must give the very same figures.
     players = sorted(places)
     ranks = {x: len(players) if (place := places[x]) is None else place for x in players}
-    teams = [[each] for each in players]
+    teams, size = [[each] for each in players], 1
     if sides:
-        # One whose partner is a bot stands for both, or their side would seem half as strong.
         numbers = sorted({sides[each] for each in players})
-        teams = [([x for x in players if sides[x] == number] * 2)[:2] for number in numbers]
-    skills = [[before[each] for each in team] for team in teams]
-    rated = _rated(skills, [min(ranks[each] for each in team) for team in teams])
-    after = dict(zip(chain(*teams), chain(*rated), strict=True))
-    for number, team in enumerate(teams if sides else ()):
-        # One who walked out loses, even if their partner went on to win.
-        lost = _rated(skills, [int(each == number) for each in range(len(teams))])[number]
-        after |= {x: skill for x, skill in zip(team, lost, strict=True) if places[x] is None}
+        teams = [[x for x in players if sides[x] == number] for number in numbers]
+        size = max(2, *map(len, teams))
+    skills = [_filled([before[each] for each in team], size) for team in teams]
+    rated = rate(skills, [min(ranks[each] for each in team) for team in teams])
+    after: dict[str, Skill] = {}
+    for number, team in enumerate(teams):
+        after |= dict(zip(team, rated[number], strict=False))
+        if sides:
+            # One who walked out loses, even if their partner went on to win.
+            lost = rate(skills, [int(each == number) for each in range(len(teams))])[number]
+            after |= {x: skill for x, skill in zip(team, lost, strict=False) if places[x] is None}
     return after
 
 
-def _rated(teams: list[list[Skill]], ranks: list[int]) -> list[list[Skill]]:
-    given = [[_MODEL.rating(each.mu, each.sigma) for each in team] for team in teams]
-    return [
-        [Skill(new.mu, new.sigma, old.games + 1) for old, new in zip(*both, strict=True)]
-        for both in zip(teams, _MODEL.rate(given, ranks=[*ranks]), strict=True)
-    ]
+def _filled(people: list[Skill], size: int) -> list[Skill]:
+    """A bot counts as the average of its partners, or their side would seem weaker than it is."""
+    average = Skill(fmean(each.mu for each in people), fmean(each.sigma for each in people))
+    return people + [average] * (size - len(people))

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from rummy_events.projections.skill import Skill
+from rummy_events.projections.bradley_terry import Skill
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Parts
 

@@ -1,0 +1,63 @@
+"""The rating model: Weng and Lin's full Bradley-Terry update, with OpenSkill's defaults.
+
+It is written out because that library's results differ between its versions, and a rebuild must
+give the stored ratings again. For the same reason each sum keeps its order.
+"""
+
+from collections.abc import Sequence
+from math import exp, sqrt
+from typing import Final, NamedTuple
+
+_BETA: Final = 25 / 6
+"""How much a player's performance varies from game to game."""
+_TAU: Final = 25 / 300
+"""The uncertainty that each game adds, so that a rating can always move."""
+_KAPPA: Final = 0.0001
+"""The least share of a variance that one game leaves."""
+
+
+class Skill(NamedTuple):
+    mu: float = 25.0
+    sigma: float = 25 / 3
+    games: int = 0
+
+    @property
+    def hundredths(self) -> int:
+        """Of the rating: a skill that the player almost surely has."""
+        return round(100 * (self.mu - 3 * self.sigma))
+
+
+def rate(teams: Sequence[Sequence[Skill]], ranks: Sequence[int]) -> list[list[Skill]]:
+    """The skills after one game. A lower rank is better, and equal ranks are a tie."""
+    teams = [[x._replace(sigma=sqrt(x.sigma * x.sigma + _TAU * _TAU)) for x in t] for t in teams]
+    totals = list(map(_total, teams))
+    best_first = sorted(range(len(teams)), key=ranks.__getitem__)
+    rated = []
+    for own, (mu, variance) in enumerate(totals):
+        gain = narrowing = 0.0
+        for other in (each for each in best_first if each != own):
+            other_mu, other_variance = totals[other]
+            spread = sqrt(variance + other_variance + 2 * _BETA**2)
+            expected = 1 / (1 + exp((other_mu - mu) / spread))
+            result = 0.5 if ranks[own] == ranks[other] else float(ranks[own] < ranks[other])
+            step = variance / spread
+            gain += step * (result - expected)
+            narrowing += sqrt(variance) / spread * step / spread * expected * (1 - expected)
+        rated.append([_moved(each, variance, gain, narrowing) for each in teams[own]])
+    return rated
+
+
+def _total(team: Sequence[Skill]) -> tuple[float, float]:
+    """The team's mean and variance. `sum` rounds floats differently from Python 3.12 on."""
+    mu = variance = 0.0
+    for each in team:
+        mu += each.mu
+        variance += each.sigma**2
+    return mu, variance
+
+
+def _moved(skill: Skill, team_variance: float, gain: float, narrowing: float) -> Skill:
+    """The less certain a player's skill is, the larger their share of the team's change."""
+    share = skill.sigma**2 / team_variance
+    sigma = skill.sigma * sqrt(max(1 - share * narrowing, _KAPPA))
+    return Skill(skill.mu + share * gain, sigma, skill.games + 1)
