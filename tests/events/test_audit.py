@@ -6,7 +6,7 @@ from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_events.chain.records import canonical
 from rummy_events.json_text import MAX_VALUES
 from rummy_game.events import Practice
-from rummy_service.cli.files import MAX_FILE_BYTES
+from rummy_service.cli.splitting import MAX_OBJECT_BYTES
 from tests.support.exports import (
     KEY,
     export_of,
@@ -180,7 +180,7 @@ def test_the_longest_game_can_be_uploaded_if_plain_and_verified_if_signed():
     assert 200 * one_hand < 64_000_000 < MAX_UPLOAD_BYTES
     signed = Dealt("five_hundred", "ss").start().step().export()["events"][-1]["data"]["signed"]
     one_hand += (600 + 104) * (len(canonical({"signed": signed})) + 30)
-    assert 200 * one_hand < 100_000_000 < MAX_FILE_BYTES / 2
+    assert 200 * one_hand < 100_000_000 < MAX_OBJECT_BYTES / 2
     values = sum(map(canonical(file).count, (b",", b"[", b"{"))) + 104 * 90 + (600 + 104) * 8
     assert 200 * values < MAX_VALUES
 

@@ -8,6 +8,8 @@ import pandas
 import pytest
 from click.testing import CliRunner
 
+from rummy_events.chain.export import Unreadable
+from rummy_service.cli import splitting
 from rummy_service.cli.main import main
 from tests.support.exports import KEY, export_of, file_of, first, honest, receipt_for
 from tests.support.servers import RUMMY
@@ -74,12 +76,74 @@ def test_lines_saved_on_windows_verify_the_same(rummy, encoding):
     assert saved.exit_code == 0 and saved.stdout == rummy(words, text).stdout
 
 
+def indented(*values):
+    return "\n".join(json.dumps(each, indent=2) for each in values)
+
+
+JOINED = {
+    "json.dump": lambda *values: json.dumps(values),
+    "jq -s": lambda *values: indented(values),
+    "jq .": indented,
+    "cat": lambda *values: "".join(map(json.dumps, values)),
+    "an item on each line": lambda *values: "\n[" + ",\r\n".join(map(json.dumps, values)) + "]",
+    "lists in a list": lambda *values: json.dumps([[each] for each in values]),
+}
+
+
+@pytest.mark.parametrize("join", JOINED.values(), ids=JOINED)
+def test_exports_and_receipts_joined_in_any_way_give_the_same(rummy, tmp_path, join):
+    noted = {**SOUND, "note": 'A "} ] \\'}
+    (tmp_path / "kept").write_text(join(SOUND["receipt"], {"view": OTHER}))
+    result = rummy(f"verify --key {KEY} --receipt kept --json", join(noted, FAULTY, OTHER))
+    reports = list(map(json.loads, result.stdout.splitlines()))
+    assert [each["verdict"] for each in reports] == ["sound", "faulty", "sound"]
+    assert [len(each["receipts"]) for each in reports] == [1, 0, 1] and result.exit_code == 1
+    moves = rummy("tabulate", join(SOUND, FAULTY, OTHER), encoding="utf-16")
+    assert moves.stdout == rummy("tabulate", ndjson(SOUND, OTHER)).stdout
+    assert "'f0', item 2, which is faulty" in moves.stderr
+
+
+def test_receipts_may_stand_one_on_each_line(rummy, tmp_path):
+    (tmp_path / "kept").write_text(ndjson(SOUND["receipt"], OTHER["receipt"]))
+    said = rummy(f"verify --key {KEY} --receipt kept --json", ndjson(SOUND, OTHER)).stdout
+    assert [len(json.loads(line)["receipts"]) for line in said.splitlines()] == [1, 1]
+
+
+@pytest.mark.parametrize("words", [f"verify --key {KEY}", "replay"])
+def test_a_list_of_one_export_is_that_export(rummy, words):
+    listed = rummy(words, indented([SOUND]))
+    assert (listed.exit_code, listed.stdout) == (0, rummy(words, ndjson(SOUND)).stdout)
+
+
+def test_replay_says_that_it_takes_one_export(rummy):
+    result = rummy("replay", json.dumps([SOUND, OTHER]))
+    assert result.exit_code == 2 and "more than one export" in result.stderr
+
+
 @pytest.mark.parametrize(
-    "text", [json.dumps([SOUND, OTHER]), json.dumps(SOUND, indent=1) * 2], ids=len
+    ("ending", "cause"),
+    [
+        ("", "cut short"),
+        (",", "cut short"),
+        (', {"format": "r', "follows item 2"),
+        (",7]", "follows"),
+    ],
 )
-def test_exports_joined_in_another_way_are_refused_with_advice(rummy, text):
-    result = rummy("verify", text)
-    assert result.exit_code == 2 and "one line each" in result.stderr
+def test_a_spoilt_list_is_unreadable_from_there_on(rummy, ending, cause):
+    result = rummy(f"verify --key {KEY}", json.dumps([SOUND, OTHER])[:-1] + ending)
+    assert result.exit_code == 2 and "2 sound" in result.stdout and cause in result.stdout
+
+
+@pytest.mark.parametrize("chunk", [1, 7, 500])
+def test_the_limit_on_size_is_for_each_item_wherever_a_read_ends(tmp_path, monkeypatch, chunk):
+    monkeypatch.setattr(splitting, "_CHUNK", chunk)
+    monkeypatch.setattr(splitting, "MAX_OBJECT_BYTES", 200)
+    values = [{"text": '\\"}{é' * (number % 9), "in": [{}]} for number in range(100)]
+    (path := tmp_path / "list").write_text(json.dumps([*values, {"text": "x" * 200}]))
+    found = splitting.objects_in(path)
+    assert [json.loads(next(found)[1]) for _ in values] == values
+    with pytest.raises(Unreadable, match="more than any game"):
+        next(found)
 
 
 def test_a_receipt_applies_to_its_own_game(rummy, tmp_path):

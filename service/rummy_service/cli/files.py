@@ -1,20 +1,17 @@
 """Files and keys named on the command line."""
 
 import re
-from io import BufferedReader
+from itertools import islice
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
 import click
 import msgspec
 
-from rummy_events.chain.export import MAX_UPLOAD_BYTES, Export, Unreadable, read_export
+from rummy_events.chain.export import Export, Unreadable, read_export
 from rummy_events.chain.receipts import Receipt
 from rummy_events.json_text import NotJson, read_json
-
-# Room for the longest signed game, re-indented or saved as UTF-16.
-MAX_FILE_BYTES: Final = 4 * MAX_UPLOAD_BYTES
-TOO_LARGE: Final = f"it is over {MAX_FILE_BYTES // 2**20} MiB, more than any game"
+from rummy_service.cli.splitting import objects_in
 
 
 class UnreadableFile(click.ClickException):
@@ -26,20 +23,30 @@ class UnreadableFile(click.ClickException):
 
 def load_export(path: Path) -> Export:
     try:
-        return read_export(_load(path))
+        (_, text), *others = islice(objects_in(path), 2)
+        export = read_export(parsed(text))
     except Unreadable as error:
         raise UnreadableFile(path, error) from None
+    if others:
+        raise UnreadableFile(path, "it holds more than one export, and this command takes one")
+    return export
 
 
 def load_receipts(path: Path) -> list[Receipt]:
-    """A receipt, a reply of the API that holds one, or a list of either."""
-    value = _load(path)
+    """Any number of receipts, or of replies of the API that hold one."""
     try:
-        return [
-            _receipt_in(item) for item in (value if value and isinstance(value, list) else [value])
-        ]
+        return [_receipt_in(parsed(text)) for _, text in objects_in(path)]
+    except Unreadable as error:
+        raise UnreadableFile(path, error) from None
     except msgspec.ValidationError as error:
         raise UnreadableFile(path, f"it does not hold receipts: {error}") from None
+
+
+def parsed(text: bytes) -> Any:
+    try:
+        return read_json(text)
+    except NotJson as error:
+        raise Unreadable(f"it is not JSON: {error}") from None
 
 
 def public_key(typed: str) -> str:
@@ -49,26 +56,8 @@ def public_key(typed: str) -> str:
     return key
 
 
-def opened(path: Path) -> BufferedReader:
-    return Path("/dev/stdin" if path == Path("-") else path).open("rb")
-
-
 def _receipt_in(value: Any) -> Receipt:
     for wrapper in ("view", "receipt"):
         if isinstance(value, dict) and wrapper in value:
             value = value[wrapper]
     return msgspec.convert(value, Receipt)
-
-
-def _load(path: Path) -> Any:
-    try:
-        with opened(path) as file:
-            text = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise UnreadableFile(path, error.strerror) from None
-    if len(text) > MAX_FILE_BYTES:
-        raise UnreadableFile(path, TOO_LARGE)
-    try:
-        return read_json(text)
-    except NotJson as error:
-        raise UnreadableFile(path, f"it is not JSON: {error}") from None

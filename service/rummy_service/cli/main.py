@@ -137,7 +137,7 @@ def rotate_key(data: Path) -> None:
 def verify(
     paths: tuple[Path, ...], trusted: tuple[str, ...], kept: tuple[Path, ...], as_json: bool
 ) -> None:
-    """Audit exported games, offline. A FILE holds one export, or one on each line.
+    """Audit exported games, offline. A FILE holds any number of exports.
 
     Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one,
     and 0 if all are sound.
@@ -149,7 +149,7 @@ def verify(
 @main.command()
 @_files
 def tabulate(paths: tuple[Path, ...]) -> None:
-    """Print the moves of finished hands as CSV. A FILE holds one export, or one on each line.
+    """Print the moves of finished hands as CSV. A FILE holds any number of exports.
 
     A game that is faulty or unreadable is named and left out, and the exit code is then 1 or 2.
     """
