@@ -53,7 +53,15 @@ def _throttle(parts: Parts) -> None:
 
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:
     """Any origin is safe: callers are known by a header that no browser adds by itself."""
-    exposed = ["Location", "Retry-After", "X-Request-ID"]
+    exposed = [
+        "Allow",
+        "Content-Disposition",
+        "Date",
+        "Location",
+        "Retry-After",
+        "WWW-Authenticate",
+        "X-Request-ID",
+    ]
     CORS(
         app,
         origins=origins,
