@@ -1,0 +1,15 @@
+"""A feed with more notices than fit in one reading."""
+
+from rummy_events import times
+from rummy_events.projections.feed import Notice
+
+
+def test_a_reading_says_whether_more_is_waiting(ledger, ada):
+    feeds, up_since = ledger.feeds, times.from_epoch(0)
+    start = feeds.read(ada.id, None, up_since).next
+    feeds.announce(Notice("game_ended", ada.id, "g", seq) for seq in range(501))
+    first = feeds.read(ada.id, start, up_since)
+    rest = feeds.read(ada.id, first.next, up_since)
+    # Without `has_more` a stream would wait for its next keep-alive before it sent the rest.
+    assert (len(first.notices), first.has_more, rest.has_more) == (500, True, False)
+    assert [notice.seq for _, notice in first.notices + rest.notices] == list(range(501))
