@@ -1,6 +1,7 @@
 """A game for programs that need no server. The manual is docs/library.md."""
 
 import json
+import secrets
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any, Self
@@ -38,12 +39,19 @@ class Game(Struct, frozen=True):
         seats: int | None = None,
         options: Mapping[str, object] | None = None,
         *,
-        seed: int = 0,
+        seed: int | None = 0,
     ) -> Self:
-        """The same `seed` gives the same cards. Anyone who knows it knows them too."""
+        """The same `seed` gives the same cards. Anyone who knows it knows them too.
+
+        With None the cards are random, which is the only use of system randomness in the rules.
+        """
         asked = lobby.NewGame(ruleset, seats, options or {}, turn_seconds=None)
-        secret = Secret(sha256(f"arena:{seed}".encode()).digest())
-        facts, state = lobby.create(f"arena-{seed}", "host", asked, secret, "")
+        if seed is None:
+            # Every view shows the id, so it must tell nothing of the secret.
+            game, secret = "arena-random", secrets.token_bytes(32)
+        else:
+            game, secret = f"arena-{seed}", sha256(f"arena:{seed}".encode()).digest()
+        facts, state = lobby.create(game, "host", asked, Secret(secret), "")
         for seat in range(len(state.table.seats)):
             more, state = lobby.sit(state, f"player-{seat}", "")
             facts += more

@@ -106,3 +106,9 @@ def test_cards_may_be_typed_as_people_type_them():
     assert game.play(commands.Discard(card.lower())) == game.play(commands.Discard(card))
     with pytest.raises(Refusal, match=r"'joker' is not a card.* A joker is JK"):
         start.play(commands.TakeDiscard(play=commands.Meld(["7h", "joker"])))
+
+
+def test_no_seed_gives_a_new_deal_each_time_and_the_default_is_seed_0():
+    deals = {Game.start("gin", seed=None).state.hidden.stock for _ in range(5)}
+    assert len(deals) == 5
+    assert Game.start("gin") == Game.start("gin", seed=0)

@@ -1,7 +1,6 @@
 """Disputes: one stream each, from claim to report to ruling. None ever touches a game's play."""
 
 import logging
-import secrets
 import time
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, cast
@@ -10,7 +9,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import Redis, ResponseError
 
-from rummy_events import times
+from rummy_events import ids, times
 from rummy_events.archive.database import Database
 from rummy_events.archive.disputes import RestingDisputes
 from rummy_events.audit.report import Report
@@ -85,7 +84,7 @@ class Dispute(NamedTuple):
 
 def new_id() -> str:
     """Ids sort by age, which is the order of every list."""
-    return f"{time.time_ns() // 1000:014x}{secrets.token_hex(5)}"
+    return ids.new_id(5, prefix=f"{time.time_ns() // 1000:014x}")
 
 
 class Disputes:

@@ -1,6 +1,5 @@
 """Uploaded events, on their way to a worker. They are kept in pieces, so nobody holds them all."""
 
-import secrets
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -9,13 +8,14 @@ from typing import Any, Final, cast
 import msgspec
 from redis import Redis
 
+from rummy_events import ids
 from rummy_events.store import keys
 
 _PIECE_BYTES: Final = 2**16
 
 
 def new_upload_id() -> str:
-    return secrets.token_hex(12)
+    return ids.new_id(12)
 
 
 class Uploads:

@@ -9,7 +9,7 @@ from typing import Final
 
 from redis import Redis, RedisCluster, RedisError
 
-from rummy_events import times
+from rummy_events import ids, times
 from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Written, advance
 from rummy_events.ledger import duties
@@ -40,7 +40,7 @@ _LISTING_PATIENCE_SECONDS: Final = 0.25
 
 
 def new_game_id() -> str:
-    return secrets.token_hex(8)
+    return ids.new_id()
 
 
 def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:

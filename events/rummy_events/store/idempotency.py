@@ -1,12 +1,12 @@
 """Telling a repeated request from a new one."""
 
-import secrets
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Final, NamedTuple, Self
 
 from redis import Redis
 
+from rummy_events import ids
 from rummy_events.chain.records import canonical
 from rummy_events.store import keys
 from rummy_game.refusals import Refusal
@@ -36,7 +36,7 @@ class RequestKey(NamedTuple):
         Every attempt gets the same salt, so `make` must be harmless twice. It is not run again once
         it has succeeded, so a repeat does not bring back what has since been revoked.
         """
-        salt, _, done = self.reserve(redis, secrets.token_hex(16), seconds).partition(":")
+        salt, _, done = self.reserve(redis, ids.new_salt(), seconds).partition(":")
         if done:
             self.check_repeats(bytes.fromhex(done))
         else:

@@ -1,11 +1,11 @@
 """The list of apps, and which player each of an app's own user ids stands for."""
 
-import secrets
 from hashlib import sha256
 from typing import cast
 
 from redis import Redis
 
+from rummy_events import ids
 from rummy_events.store import keys
 
 
@@ -27,7 +27,7 @@ class Apps:
 
     def assign(self, app: str, external_id: str) -> str:
         """Of two who race, both get the first one's player."""
-        self._redis.hsetnx(keys.APP_PLAYERS(app), _field(external_id), secrets.token_hex(8))
+        self._redis.hsetnx(keys.APP_PLAYERS(app), _field(external_id), ids.new_id())
         return cast("str", self.player(app, external_id))
 
 

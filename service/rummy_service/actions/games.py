@@ -1,12 +1,12 @@
 """What other actions share: the two ways to a game, which admit the caller first, and retries."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
 from redis import RedisError
 
+from rummy_events import ids
 from rummy_events.chain.fold import Game, Written
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
@@ -72,5 +72,5 @@ def once(
     """See `RequestKey.once`. A request with no key is always new."""
     if request:
         return request.once(parts.redis, make, seconds)
-    make(salt := secrets.token_hex(16))
+    make(salt := ids.new_salt())
     return salt

@@ -1,12 +1,11 @@
 """Signing up, a player's own name, and suspension."""
 
-import secrets
 from typing import Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from rummy_events import times
+from rummy_events import ids, times
 from rummy_events.store.idempotency import KEPT_SECONDS
 from rummy_game.refusals import Refusal
 from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for
@@ -57,7 +56,7 @@ def open_account(
 ) -> None:
     """Harmless twice."""
     parts.players.rename(owner, name)
-    first = Token(secrets.token_hex(8), digest_of(token), created_at=times.now())
+    first = Token(ids.new_id(), digest_of(token), created_at=times.now())
     parts.players.change(
         owner, lambda account: account if account.tokens else Account((first,), kind)
     )

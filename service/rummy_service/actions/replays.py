@@ -1,6 +1,5 @@
 """Replaying a stored game or an uploaded export, frame by frame."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -8,7 +7,7 @@ from typing import Final, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rummy_events import times
+from rummy_events import ids, times
 from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import (
@@ -71,7 +70,7 @@ def create_replay(
 ) -> ReplayView:
     """`read` takes in the body, of `size` bytes. That is costly, so the limits come first."""
     caller.check_signed_in()
-    name = secrets.token_hex(12)
+    name = ids.new_id(12)
     if unread := request_key(caller.name, _ACTION, key, None):
         name = unread.reserve(parts.redis, name)
     is_new = parts.tasks.replays.find(name) is None

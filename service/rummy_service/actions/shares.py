@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rummy_events import times
+from rummy_events import ids, times
 from rummy_events.chain.wire import Moment
 from rummy_events.ledger.papers import Share, share_id
 from rummy_game.refusals import Refusal
@@ -30,14 +30,19 @@ class ShareView(Struct, frozen=True):
 def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) -> NewShare:
     _check_member(parts, caller, game_id)
 
+    def secret_from(salt: str) -> str:
+        """A share's id is a digest of its secret, so only another secret gives another id."""
+        secret = derived(salt, caller.token, key)
+        return secret_from(secret) if ids.looks_like_a_number(share_id(secret)) else secret
+
     def make(salt: str) -> None:
         if len(parts.papers.shares(game_id)) >= SHARES:
             raise Refusal("quota_reached", f"A game can have {SHARES} shares. Revoke one first.")
-        made = Share(share_id(derived(salt, caller.token, key)), caller.name, times.now())
+        made = Share(share_id(secret_from(salt)), caller.name, times.now())
         parts.papers.add_share(game_id, made)
 
     request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
-    secret = derived(once(parts, request, make), caller.token, key)
+    secret = secret_from(once(parts, request, make))
     return NewShare(share_id(secret), secret)
 
 

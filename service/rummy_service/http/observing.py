@@ -2,7 +2,6 @@
 
 import logging
 import re
-import secrets
 import time
 from collections.abc import Iterable
 from typing import Any, Final
@@ -10,6 +9,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import has_request_context, request
 
+from rummy_events import ids
 from rummy_service import metrics
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ _GIVEN_ID: Final = re.compile(r"[\w.-]{1,64}", re.ASCII)
 def observed(app: WSGIApplication) -> WSGIApplication:
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began, given = time.perf_counter(), environ.get("HTTP_X_REQUEST_ID", "")
-        environ["rummy.id"] = name = given if _GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+        environ["rummy.id"] = name = given if _GIVEN_ID.fullmatch(given) else ids.new_id()
 
         def start(status: str, headers: list[tuple[str, str]], *more: Any) -> Any:
             _note(environ, status[:3], time.perf_counter() - began)

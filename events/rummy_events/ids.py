@@ -1,0 +1,20 @@
+"""Making ids. They are hex digits, and no program that reads a table takes one for a number."""
+
+import secrets
+
+
+def looks_like_a_number(text: str) -> bool:
+    """One letter is not enough: 12e34, 12d34 and 0b101 are each a number in some language."""
+    return sum(map(str.isalpha, text)) < 2
+
+
+def new_id(size: int = 8, prefix: str = "") -> str:
+    """The prefix, and then `size` random bytes."""
+    while looks_like_a_number(made := prefix + secrets.token_hex(size)):
+        pass
+    return made
+
+
+def new_salt() -> str:
+    """Its first 16 digits serve as the id of whatever is made from it."""
+    return new_id() + secrets.token_hex(8)
