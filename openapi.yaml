@@ -2344,6 +2344,10 @@ components:
                 type: array
                 items: {type: [string, 'null']}
                 description: For whom each seat is reserved, from seat 0. Left out when none is.
+              played_as:
+                $ref: '#/components/schemas/PlayedAs'
+                description: >-
+                  Only in a practice game from a hand that had other terms than a first hand has.
 
     GameEndedEvent:
       allOf:
@@ -3232,6 +3236,20 @@ components:
           meld: '#/components/schemas/MeldPlay'
           lay_off: '#/components/schemas/LayOffPlay'
           go_down: '#/components/schemas/GoDownPlay'
+
+    PlayedAs:
+      type: object
+      description: >-
+        The hand of an earlier game that hand 1 is played as. This sets its contract, its number of cards
+        and the minimum of a first meld. Later hands go on from there.
+      required: [hand, scores]
+      properties:
+        hand: {type: integer}
+        scores:
+          type: array
+          items: {type: integer}
+          description: >-
+            By seat, the totals before that hand. They count towards a minimum, and nothing else.
 
     Player:
       type: object

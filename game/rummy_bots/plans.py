@@ -37,7 +37,7 @@ def contract_of(view: View) -> Contract:
 
 
 def plan_for(view: View, cards: Cards) -> Plan:
-    after_a_draw = view.rules.hand_size(view.table.hand) + 1
+    after_a_draw = view.rules.hand_size(view.table.hand_as_played) + 1
     return _plan(contract_of(view), view.rules.melding, cards, max(len(cards), after_a_draw))
 
 

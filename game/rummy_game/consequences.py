@@ -92,7 +92,8 @@ def _closing_tallies(state: State) -> list[Tally]:
 def _deal(state: State) -> Fact:
     table, rules = state.table, rules_of(state.table.setup)
     hand, dealer = table.hand + 1, next_dealer(state)
-    dealing = Dealing(rules.hand_size(hand), len(rules.pack), rules.cuts, rules.foot, rules.covers)
+    each = rules.hand_size(hand + table.hands_skipped)
+    dealing = Dealing(each, len(rules.pack), rules.cuts, rules.foot, rules.covers)
     upcard, cut, covered, hidden = deal(state, dealer, dealing)
     first = turn_of(table.dealt_after(dealer)[0], rules.opening)
     counts = tuple(map(len, hidden.hands)), len(hidden.stock)

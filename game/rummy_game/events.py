@@ -94,6 +94,15 @@ class Practice(_Data, frozen=True, kw_only=True):
     decks: tuple[Cards, ...]
 
 
+class PlayedAs(_Data, frozen=True):
+    """The hand of an earlier game that hand 1 is played as. This sets its contract, its number of
+    cards and the minimum of a first meld. Later hands go on from there."""
+
+    hand: int
+    scores: tuple[int, ...]
+    """By seat, the totals before that hand. They count towards a minimum, and nothing else."""
+
+
 class GameCreated(_Data, frozen=True):
     type: ClassVar[str] = "game_created"
     format: int
@@ -112,6 +121,8 @@ class GameCreated(_Data, frozen=True):
     """Left out when false."""
     players: tuple[str | None, ...] = ()
     """For whom each seat is reserved, from seat 0. Left out when none is."""
+    played_as: PlayedAs | None = None
+    """Only in a practice game from a hand that had other terms than a first hand has."""
 
 
 class SeatTaken(_Data, frozen=True):

@@ -14,6 +14,7 @@ from rummy_game.events import (
     Fact,
     GameCancelled,
     GameCreated,
+    PlayedAs,
     Practice,
     Private,
     SeatFreed,
@@ -52,6 +53,7 @@ class NewGame:
     rated: bool = False
     players: Sequence[str | None] = ()
     """For whom each seat is reserved, from seat 0."""
+    played_as: PlayedAs | None = None
 
 
 def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) -> Outcome:
@@ -77,6 +79,7 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
         hints=asked.hints,
         rated=asked.rated,
         players=tuple(asked.players) if any(asked.players) else (),
+        played_as=asked.played_as,
     )
     ruleset.check_playable(seats, setup.options)
     check_setting(setup)
@@ -114,6 +117,7 @@ def again(table: Table) -> NewGame:
         hints=setup.hints,
         rated=setup.rated,
         players=people[: last + 1],
+        played_as=setup.played_as,
     )
 
 
@@ -125,6 +129,10 @@ def check_setting(setup: GameCreated) -> None:
         raise invalid("players", "A player can have only one seat.")
     if setup.rated and (setup.hints or setup.practice):
         raise invalid("rated", "A rated game has no hints and no practice deck.")
+    if (past := setup.played_as) and not (
+        setup.practice and past.hand >= 1 and len(past.scores) == setup.seats
+    ):
+        raise invalid("played_as", "Needs a practice game, a hand, and a score for each seat.")
     if setup.practice is None:
         return
     if setup.practice.dealer is not None and not 0 <= setup.practice.dealer < setup.seats:

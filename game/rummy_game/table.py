@@ -165,6 +165,21 @@ class Table(Struct, frozen=True, gc=False):
         return tuple(seat.score for seat in self.seats)
 
     @property
+    def hands_skipped(self) -> int:
+        """What rules that change from hand to hand must add to the hand's number."""
+        return self.setup.played_as.hand - 1 if self.setup.played_as else 0
+
+    @property
+    def hand_as_played(self) -> int:
+        """Before the first deal, that of the first hand."""
+        return max(self.hand, 1) + self.hands_skipped
+
+    def score_as_played(self, seat: int) -> int:
+        """For rules that depend on a seat's total."""
+        before = self.setup.played_as.scores[seat] if self.setup.played_as else 0
+        return before + self.seats[seat].score
+
+    @property
     def contenders(self) -> list[int]:
         """The seats that can still win."""
         return [number for number, seat in enumerate(self.seats) if seat.is_a_contender]

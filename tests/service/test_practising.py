@@ -2,7 +2,11 @@
 
 import pytest
 
+from rummy_events import times
+from rummy_events.ledger.papers import Share, share_id
 from tests.support.api import seat_people
+from tests.support.exports import report_on
+from tests.support.histories import HISTORIES, thaw
 
 
 def again(game, hand=1, ruleset="basic", **more):
@@ -47,3 +51,51 @@ def test_it_takes_a_finished_hand_of_the_same_pack_that_the_caller_may_see(anyon
     ]:
         reply = host.post("/v1/games", asked)
         assert reply.status == status and cause in reply.json["detail"]
+
+
+def terms_at(view):
+    seats = [(seat["card_count"], seat["first_meld"]) for seat in view["seats"]]
+    return view["contract"], seats
+
+
+def practised(ada, ledger, game, hand):
+    """A game of two hands from that one, in which Ada has yet to sit."""
+    table = ledger.load(game.rpartition("/")[2]).table
+    ledger.papers.add_share(table.id, Share(share_id("ours"), table.setup.host, times.now()))
+    old = ada.view(f"{game}?share=ours")
+    bots = ["medium"] * (len(old["seats"]) - 1)
+    asked = again(game, hand, old["ruleset"], bots=bots, options={"hands": 2})
+    return ada.post("/v1/games?share=ours", asked).headers["Location"]
+
+
+def at_the_deal(caller, game, hand):
+    deals = [each for each in caller.events(game) if each["type"] == "hand_dealt"]
+    return caller.view(f"{game}?at={deals[hand - 1]['last']}")
+
+
+@pytest.mark.parametrize(
+    ("name", "hand"),
+    [("contract-three-hands", 2), ("contract-three-hands", 3), ("canasta-partners", 3)],
+)
+def test_a_later_hand_has_its_own_terms(ada, operator, ledger, redis, name, hand):
+    game = f"/v1/games/{thaw(redis, HISTORIES[name])}"
+    terms = terms_at(at_the_deal(operator, game, hand))
+    assert terms != terms_at(at_the_deal(operator, game, 1))
+    ada.sit(new := practised(ada, ledger, game, hand))
+    assert terms_at(at_the_deal(ada, new, 1)) == terms
+    operator.delete(new)
+    assert report_on(ada.view(f"{new}/export")).findings == []
+
+    for following in (practised(ada, ledger, new, 1), ada.post(f"{new}/rematch").ok["id"]):
+        ada.sit(following := f"/v1/games/{following.rpartition('/')[2]}")
+        assert terms_at(at_the_deal(ada, following, 1)) == terms
+
+
+@pytest.mark.parametrize(
+    ("name", "hand"), [("contract-three-hands", 1), ("gin-to-100", 2), ("canasta-partners", 2)]
+)
+def test_a_hand_with_the_first_terms_is_recorded_as_earlier_releases_expect(
+    ada, ledger, redis, name, hand
+):
+    new = practised(ada, ledger, f"/v1/games/{thaw(redis, HISTORIES[name])}", hand)
+    assert "played_as" not in ada.events(new)[0]["data"]

@@ -124,7 +124,8 @@ export function dealingOf(setup, hand) {
   const [ruleset, { seats, options }] = [rulesetOf(setup), setup];
   const isKnown = ruleset?.seats.includes(seats) &&
     Object.keys(options).every((name) => Object.hasOwn(ruleset.defaults, name));
-  return isKnown ? ruleset?.rules({ seats, hand, jokers: options.jokers ?? 0 }) : undefined;
+  const asPlayed = hand + (setup.played_as?.hand ?? 1) - 1;
+  return isKnown ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0 }) : undefined;
 }
 
 /**

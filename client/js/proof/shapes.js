@@ -51,6 +51,7 @@ const EVENTS = {
     hints: optional(flag),
     rated: optional(flag),
     players: optional(listOf(nullable(word))),
+    played_as: optional(having({ hand: place, scores: listOf(whole) })),
   },
   seat_taken: {
     seat: count,
@@ -139,8 +140,12 @@ export const isFeed = having({ items: listOf(having({ type: word, player: isId, 
 export const isKnown = ({ type, data }) =>
   Object.hasOwn(EVENTS, type) && Object.keys(data).every((name) => Object.hasOwn(EVENTS[type], name));
 
-/** @param {GameEvent} event */
-export const isWhole = ({ type, data }) => Object.hasOwn(EVENTS, type) && having(EVENTS[type])(data);
+/**
+ * Only a practice game may be played as a later hand. Elsewhere that would let the operator pick a deal.
+ * @param {GameEvent} event
+ */
+export const isWhole = ({ type, data }) =>
+  Object.hasOwn(EVENTS, type) && having(EVENTS[type])(data) && (!data.played_as || Boolean(data.practice));
 
 /** @param {GameEvent} event */
 export const isMove = ({ type }) => Object.hasOwn(EVENTS, type) && EVENTS[type].by === move.by;

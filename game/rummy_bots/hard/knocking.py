@@ -69,7 +69,8 @@ def _knocks_on(count: Count) -> int:
     A seat that is ahead takes fewer chances of a beaten knock.
     """
     table, style = count.table, count.style
-    turns, size = table.turns_finished / len(table.seats), count.view.rules.hand_size(table.hand)
+    turns = table.turns_finished / len(table.seats)
+    size = count.view.rules.hand_size(table.hand_as_played)
     field = sqrt(size / 10 / sqrt(len(count.others)))
     lead = count.view.own.score - max(each.score for each in count.others)
     return round(

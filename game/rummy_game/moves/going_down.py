@@ -26,7 +26,7 @@ class MeetContract(Move[GoDown]):
     """For hand 1, hand 2 and so on. The last goes for all later hands."""
 
     def contract(self, table: Table) -> Contract:
-        return self._in_hand(max(table.hand, 1))
+        return self._in_hand(table.hand_as_played)
 
     def goal(self, table: Table, seat: int | None) -> str:
         contract = self.contract(table)

@@ -15,7 +15,7 @@ from rummy_game.table import Table
 
 
 def _minimum(table: Table, seat: int) -> int:
-    score = table.seats[seat].score
+    score = table.score_as_played(seat)
     return 15 if score < 0 else 50 if score < 1500 else 90 if score < 3000 else 120
 
 

@@ -15,7 +15,7 @@ from rummy_game.table import Table
 
 
 def _minimum(table: Table, seat: int) -> int:
-    return (50, 90, 120, 150)[min(max(table.hand, 1), 4) - 1]
+    return (50, 90, 120, 150)[min(table.hand_as_played, 4) - 1]
 
 
 def _rules(seats: int, options: Chosen) -> Rules:

@@ -1,13 +1,17 @@
 """A practice game on the deck of a hand that has been played."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rummy_game.deal import deck_behind
-from rummy_game.events import Practice
+from rummy_game.events import PlayedAs, Practice
 from rummy_game.lobby import NewGame
 from rummy_game.refusals import invalid
-from rummy_game.rulesets import find_ruleset
+from rummy_game.rulesets import find_ruleset, rules_at
+from rummy_game.table import Table
 from rummy_service.access.caller import Caller
 from rummy_service.actions.history import finished_hand
 from rummy_service.wiring import Parts
@@ -41,4 +45,26 @@ def on_the_deck_of(parts: Parts, caller: Caller, past: PastHand, asked: NewGame)
         raise invalid(
             "practice.from", f"Seat {dealer} dealt that hand, so {seats} seats are too few."
         )
-    return replace(asked, practice=Practice(dealer=dealer, decks=(deck,)))
+    asked = replace(asked, practice=Practice(dealer=dealer, decks=(deck,)))
+    if setup.ruleset != ruleset.id or not _differs_from_a_first_hand(then.table):
+        return asked
+    # Partners sit opposite, so repeating the scores keeps each side's at a larger table.
+    scores = islice(cycle(map(then.table.score_as_played, dealt_to)), seats)
+    return replace(asked, played_as=PlayedAs(then.table.hand_as_played, tuple(scores)))
+
+
+def _differs_from_a_first_hand(table: Table) -> bool:
+    """Only then does the record say so, since earlier releases cannot check a game that does."""
+    first = structs.replace(
+        table,
+        hand=1,
+        setup=structs.replace(table.setup, played_as=None),
+        seats=tuple(structs.replace(seat, score=0) for seat in table.seats),
+    )
+    return _terms(table) != _terms(first)
+
+
+def _terms(table: Table) -> object:
+    rules, seats = rules_at(table), range(len(table.seats))
+    goals = [(rules.way_out.goal(table, n), rules.way_out.first_meld(table, n)) for n in seats]
+    return rules.hand_size(table.hand_as_played), goals
