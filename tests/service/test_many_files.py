@@ -115,6 +115,12 @@ def test_a_list_of_one_export_is_that_export(rummy, words):
     assert (listed.exit_code, listed.stdout) == (0, rummy(words, ndjson(SOUND)).stdout)
 
 
+@pytest.mark.parametrize("text", ["", "\n", "[]\n"])
+def test_a_download_of_no_games_is_called_empty(rummy, text):
+    result = rummy("verify", text)
+    assert result.exit_code == 2 and "is empty" in result.stderr
+
+
 def test_replay_says_that_it_takes_one_export(rummy):
     result = rummy("replay", json.dumps([SOUND, OTHER]))
     assert result.exit_code == 2 and "more than one export" in result.stderr

@@ -19,6 +19,7 @@ from rummy_events.json_text import MAX_VALUES, NOT_UNICODE
 MAX_OBJECT_BYTES: Final = 4 * MAX_UPLOAD_BYTES
 _CHUNK: Final = 2**20
 
+_EMPTY: Final = re.compile(rb"\s*+(\[\s*+\]\s*+)?")
 _BETWEEN_OBJECTS: Final = re.compile(rb"[\s,\[\]]*+")
 _UP_TO_A_BRACE: Final = re.compile(rb'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+')
 
@@ -99,6 +100,9 @@ class _Scanner:
             start = self._skip(_BETWEEN_OBJECTS, 0)
             is_alone = item == 1 and start == len(self._held)
             yield None if is_alone else item, text
+        if not item and _EMPTY.fullmatch(self._held):
+            is_a_list = b"[" in self._held
+            raise Unreadable("its list is empty" if is_a_list else "it is not JSON: it is empty")
         if not item:
             while self._read_more():
                 pass
