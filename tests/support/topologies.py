@@ -81,22 +81,14 @@ class Cluster(ExitStack):
 
     def __init__(self, folder):
         super().__init__()
-        on = ("cluster-enabled yes", "cluster-node-timeout 1500")
-        self.nodes = [
-            self.enter_context(Node(folder, *on, f"cluster-port {free_port()}")) for _ in range(6)
-        ]
+        self._folder, self.nodes = folder, []
+        for _ in range(6):
+            self._add_node()
         self.primaries, first = self.nodes[:3], self.nodes[0]
-        bus = first.client.config_get("cluster-port")["cluster-port"]
         for number, node in enumerate(self.primaries):
             slots = (16384 * number // 3, 16384 * (number + 1) // 3 - 1)
             node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
-        for node in self.nodes[1:]:
-            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", first.port, bus)
-        for primary, replica in zip(self.primaries, self.nodes[3:], strict=True):
-            name = primary.ask("CLUSTER", "MYID")
-            eventually(lambda replica=replica, name=name: replica.ask("CLUSTER", "REPLICATE", name))
-        eventually(lambda: all(each.has_replicas(1) for each in self.primaries))
-        eventually(lambda: all(map(self._sees_everyone, self.nodes)))
+        self._join(self.primaries, self.nodes[3:])
         queue = self.enter_context(Node(folder, "appendonly no"))
         url = f"redis+cluster://127.0.0.1:{first.port}"
         self.environ = {
@@ -105,7 +97,57 @@ class Cluster(ExitStack):
             "DATABASE_URL": f"sqlite:///{folder}/archive.sqlite",
         }
 
-    @staticmethod
-    def _sees_everyone(node):
+    def add_shard(self):
+        """Returns its primary, which has no slot."""
+        primary, replica = self._add_node(), self._add_node()
+        self.primaries.append(primary)
+        self._join([primary], [replica])
+        return primary
+
+    def _add_node(self):
+        on = ("cluster-enabled yes", "cluster-node-timeout 1500", f"cluster-port {free_port()}")
+        self.nodes.append(self.enter_context(Node(self._folder, *on)))
+        return self.nodes[-1]
+
+    def _join(self, primaries, replicas):
+        first = self.nodes[0]
+        bus = first.client.config_get("cluster-port")["cluster-port"]
+        for node in {*primaries, *replicas} - {first}:
+            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", first.port, bus)
+        for primary, replica in zip(primaries, replicas, strict=True):
+            name = primary.ask("CLUSTER", "MYID")
+            eventually(lambda replica=replica, name=name: replica.ask("CLUSTER", "REPLICATE", name))
+        eventually(lambda: all(each.has_replicas(1) for each in primaries))
+        eventually(lambda: all(map(self._sees_everyone, self.nodes)))
+
+    def _sees_everyone(self, node):
         is_up = b"cluster_state:ok" in node.ask("CLUSTER", "INFO")
-        return is_up and node.ask("CLUSTER", "NODES").count(b"slave") == 3
+        return is_up and node.ask("CLUSTER", "NODES").count(b"slave") == len(self.primaries)
+
+
+class SlotMove:
+    """The steps in which `redis-cli --cluster reshard` moves the slot of `key`."""
+
+    def __init__(self, cluster, key, target):
+        self.slot, self.target = target.ask("CLUSTER", "KEYSLOT", key), target
+        ranges = target.ask("CLUSTER", "SLOTS")
+        port = next(owner[1] for low, high, owner, *_ in ranges if low <= self.slot <= high)
+        self.source = next(each for each in cluster.primaries if each.port == port)
+
+    def begin(self):
+        self._set(self.target, "IMPORTING", self.source)
+        self._set(self.source, "MIGRATING", self.target)
+
+    def move_keys(self, *names):
+        names = names or self.source.ask("CLUSTER", "GETKEYSINSLOT", self.slot, 1000)
+        self.source.client.migrate("127.0.0.1", self.target.port, names, 0, 1000)
+
+    def finish(self):
+        if self.source.ask("CLUSTER", "COUNTKEYSINSLOT", self.slot):
+            self.move_keys()
+        for node in (self.target, self.source):
+            self._set(node, "NODE", self.target)
+
+    def _set(self, node, state, other):
+        name = other.ask("CLUSTER", "MYID")
+        node.client.execute_command("CLUSTER", "SETSLOT", self.slot, state, name)

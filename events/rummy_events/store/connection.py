@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from redis import BlockingConnectionPool, Connection, ConnectionError, Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
+from redis.cluster import PRIMARY, ClusterNode
 from redis.exceptions import RedisClusterException
 from redis.retry import Retry
 from redis.sentinel import SentinelConnectionPool
@@ -42,13 +43,38 @@ def _failing_as_any_redis() -> Iterator[None]:
 class _Cluster(RedisCluster):
     """A cluster that answers and fails as any Redis does."""
 
+    # While a slot moves, Redis answers TRYAGAIN to a call on several keys unless one node has them
+    # all. Such a call has done nothing. redis-py pauses 50 ms before each of the later half of its
+    # attempts, so this many wait two seconds for the move to end.
+    RedisClusterRequestTTL = 80
+
+    def __init__(self, **options: Any) -> None:
+        self._new_nodes: dict[tuple[str, int], ClusterNode] = {}
+        super().__init__(**options)
+
+    def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
+        """redis-py knows only nodes that own a slot, but Redis also redirects to one that is being
+        given its first."""
+        known = super().get_node(host, port, node_name)  # type: ignore[no-untyped-call]
+        if known or not (host and port):
+            return known
+        new = ClusterNode(host, port, PRIMARY)  # type: ignore[no-untyped-call]
+        return self._new_nodes.setdefault((host, port), new)
+
     def mget(self, keys: Any, *args: Any) -> Any:
         """Key by key, since one `MGET` would fail in a slot that is moving."""
+        together = self.pipeline()
+        for key in (*keys, *args):
+            together.get(key)
+        return together.execute()
+
+    def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> Any:
+        """A pipeline is a client of another class, which needs the same two changes."""
         with _failing_as_any_redis():
-            together = self.pipeline()  # type: ignore[no-untyped-call]
-            for key in (*keys, *args):
-                together.get(key)
-            return together.execute()
+            together = super().pipeline(transaction, shard_hint)  # type: ignore[no-untyped-call]
+        together.get_node = self.get_node
+        together.execute = _failing_as_any_redis()(together.execute)
+        return together
 
     def execute_command(self, *args: Any, **kwargs: Any) -> Any:
         with _failing_as_any_redis():
@@ -102,9 +128,7 @@ def primary_of(redis: Redis, key: str) -> Redis:
 
 def node_at(redis: Redis, host: str, port: int) -> Redis:
     assert isinstance(redis, _Cluster)
-    if not (node := redis.get_node(host, port)):
-        raise ConnectionError("a key has moved to a node that is not yet known")
-    return redis.get_redis_connection(node)
+    return redis.get_redis_connection(redis.get_node(host, port))
 
 
 def scan(redis: Redis, family: Family) -> set[bytes]:
