@@ -76,6 +76,17 @@ def test_a_units_command_line_is_understood(unit):
     assert b"REDIS_URL is not set" in said.stderr
 
 
+def test_the_units_can_both_write_to_the_sqlite_file_that_the_docs_name():
+    """With `DynamicUser`, only a `StateDirectory` is writable, and `User` defaults to the unit."""
+    api, worker = (
+        dict(re.findall(r"^(User|StateDirectory)=(.+)", unit.read_text(), re.M))
+        for unit in DEPLOY.glob("systemd/*")
+    )
+    assert api == worker and api.keys() == {"User", "StateDirectory"}
+    docs = (DEPLOY.parent / "docs/operations.md").read_text()
+    assert f"sqlite:////var/lib/{api['StateDirectory']}/" in docs
+
+
 def test_nginx_passes_streams_and_logs_no_ticket(server, tmp_path):
     nginx, port = needs("nginx", "/usr/sbin/nginx"), free_port()
     site = (DEPLOY / "nginx.conf").read_text().replace("443 ssl http2", f"127.0.0.1:{port}")
