@@ -6,7 +6,7 @@ from redis import ConnectionError as Down
 from sqlalchemy import delete, update
 
 from rummy_events import times
-from rummy_events.archive.tables import GAMES, MEMBERS
+from rummy_events.archive.tables import GAMES, LISTS, TOTALS
 from rummy_events.chain.records import hash_of
 from rummy_events.projections.catalogue import Catalogue
 from rummy_events.store import keys
@@ -113,8 +113,9 @@ def test_a_record_counts_finished_games_but_not_practice_and_rebuilds(anyone, qu
     before, redis = (winner.all_of("/v1/games"), record(winner, "me")), connect(quiet_url)
     redis.delete("{agenda}:due")
     database = winner.server.extensions["rummy"].database
-    database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.status == "waiting")))
-    database.run(lambda db: db.execute(update(MEMBERS).values(won=False, ruleset="straight")))
+    database.run(lambda db: db.execute(delete(LISTS)))
+    database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.id == game.rpartition("/")[2])))
+    database.run(lambda db: db.execute(update(TOTALS).values(won=5, line="straight")))
     said = subprocess.check_output([*RUMMY, "rebuild"], env=clean_environ(REDIS_URL=quiet_url))
     assert b"3 of 3 games are in order" in said and redis.zcard("{agenda}:due") == 1
     assert (winner.all_of("/v1/games"), record(winner, "me")) == before

@@ -7,7 +7,7 @@ it is left alone for a moment.
 import logging
 import re
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Final, TypeVar
 from urllib.parse import urlsplit
@@ -67,19 +67,6 @@ def cause_of(error: Exception) -> str:
 def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
     """An insert that has `on_conflict_do_…`, which SQLAlchemy keeps apart for each dialect."""
     return (sqlite if connection.dialect.name == "sqlite" else postgresql).insert(table)  # type: ignore[no-any-return]
-
-
-def bulk_insert(db: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:
-    """The driver's quickest way to load millions of new rows."""
-    columns, driver = ", ".join(table.c.keys()), db.connection.driver_connection
-    assert driver
-    if db.dialect.name == "sqlite":
-        marks = ", ".join("?" for _ in table.c)
-        driver.executemany(f"INSERT INTO {table.name} ({columns}) VALUES ({marks})", rows)
-        return
-    with driver.cursor().copy(f"COPY {table.name} ({columns}) FROM STDIN") as copy:
-        for row in rows:
-            copy.write_row(row)
 
 
 class Database:

@@ -1,11 +1,15 @@
 """The archive's copies of disputes."""
 
-from sqlalchemy import ColumnElement, Connection, select, true
+from typing import Final
+
+from sqlalchemy import Connection, Executable, literal, select, tuple_
 
 from rummy_events.archive.copies import pack_snapshots, unpack_snapshots
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import DISPUTES
 from rummy_events.store.snapshots import Snapshot
+
+_IDS: Final = select(DISPUTES.c.id)
 
 
 class RestingDisputes:
@@ -36,14 +40,17 @@ class RestingDisputes:
         self._database.run(write)
 
     def all(self) -> list[str]:
-        return self._ids(true())
+        return sorted(self._ids(_IDS))
 
     def of_game(self, game: str) -> list[str]:
-        return self._ids(DISPUTES.c.game == game)
+        # They are sorted here, since an ORDER BY would tempt a planner to walk the primary key.
+        return sorted(self._ids(_IDS.where(DISPUTES.c.game == game)))
 
     def queue(self, *, ruled: bool, after: str, count: int) -> list[str]:
-        return self._ids((DISPUTES.c.is_ruled == ruled) & (DISPUTES.c.id > after), count)
+        # With `is_ruled =`, the primary key would give the same order, and a planner might take it.
+        order = (DISPUTES.c.is_ruled, DISPUTES.c.id)
+        rest = _IDS.where(tuple_(*order) > (ruled, after), DISPUTES.c.is_ruled <= literal(ruled))
+        return self._ids(rest.order_by(*order).limit(count))
 
-    def _ids(self, condition: ColumnElement[bool], count: int | None = None) -> list[str]:
-        query = select(DISPUTES.c.id).where(condition).order_by(DISPUTES.c.id).limit(count)
+    def _ids(self, query: Executable) -> list[str]:
         return [row.id for row in self._database.rows(query)]

@@ -65,7 +65,7 @@ def pair(
                 own = _claim(store, found, adopt)
             else:
                 own = backend.transact(set_up, _UPGRADE_SECONDS)
-        except (SQLAlchemyError, OSError) as error:
+        except (SQLAlchemyError, OSError, backend.engine.dialect.loaded_dbapi.Error) as error:
             raise ArchiveUnavailable(cause_of(error)) from None
     if identity_of(store) != own:  # A store that is full or read-only can still be used.
         store.set(keys.ARCHIVE(), own)

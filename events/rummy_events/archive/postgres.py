@@ -34,6 +34,7 @@ _SETTINGS: Final = {
     # Every query follows an index. Without these, missing or old statistics could change that.
     "enable_seqscan": "off",
     "enable_bitmapscan": "off",
+    "enable_sort": "off",
     "enable_hashjoin": "off",
     "enable_mergejoin": "off",
     "jit": "off",

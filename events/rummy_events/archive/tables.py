@@ -16,12 +16,24 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    TextClause,
+    text,
 )
 
-REVISION: Final = 4
+REVISION: Final = 5
 """The latest in `migrations/versions/`."""
 
 SCHEMA: Final = MetaData()
+
+# These hold for every row. A query includes one in order to use the index that is made with it.
+IN_ORDER_OF_ENDING: Final = text("ended >= 0")
+IN_ORDER_OF_RATING: Final = text("games >= 0")
+
+
+def _only_for(condition: TextClause, name: str, *columns: str) -> Index:
+    """A partial index. No planner can choose it for a query that lacks the condition."""
+    return Index(name, *columns, sqlite_where=condition, postgresql_where=condition)
+
 
 IDENTITY: Final = Table("identity", SCHEMA, Column("id", String, primary_key=True))
 """One row, which the store that this archive belongs to also has."""
@@ -73,38 +85,31 @@ GAMES: Final = Table(
     "games",
     SCHEMA,
     Column("id", String, primary_key=True),
-    Column("created", BigInteger, nullable=False),
-    Column("seq", Integer, nullable=False),
-    Column("status", String, nullable=False),
-    Column("ruleset", String, nullable=False),
-    Column("is_public", Boolean, nullable=False),
-    Column("host", String, nullable=False),
-    Column("series", String),
     Column("listing", LargeBinary, nullable=False),
-    Index("games_by_age", "created", "id"),
-    Index("games_by_visibility", "is_public", "created", "id"),
-    Index("games_by_status", "status", "created", "id"),
-    Index("games_by_ruleset", "ruleset", "created", "id"),
-    Index("games_by_series", "series", "created", "id"),
 )
 
-MEMBERS: Final = Table(
-    "members",
+LISTS: Final = Table(
+    "lists",
     SCHEMA,
-    Column("player", String, primary_key=True),
+    Column("list", LargeBinary, primary_key=True),
     Column("created", BigInteger, primary_key=True),
     Column("game", String, primary_key=True),
-    Column("status", String, nullable=False),
-    Column("ruleset", String, nullable=False),
-    Column("seat", Integer),
-    Column("is_busy", Boolean, nullable=False),
-    Column("counts", Boolean, nullable=False),
-    Column("won", Boolean, nullable=False),
-    Column("resigned", Boolean, nullable=False),
-    Index("members_by_status", "player", "status", "created", "game"),
     sqlite_with_rowid=False,
 )
-"""A game's host, its players and those invited. `counts` is for records, `is_busy` for quotas."""
+"""A row for each list that a game is in. It must have no other index: see `lists.py`."""
+
+TOTALS: Final = Table(
+    "totals",
+    SCHEMA,
+    Column("sheet", LargeBinary, primary_key=True),
+    Column("line", String, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("resigned", Integer, nullable=False),
+    Column("points", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+"""Players' records and series' standings."""
 
 RESULTS: Final = Table(
     "results",
@@ -118,8 +123,8 @@ RESULTS: Final = Table(
     Column("mu", Double),
     Column("sigma", Double),
     Column("games", Integer),
-    Index("results_in_order", "ruleset", "ended", "game"),
-    Index("results_by_player", "player", "ruleset", "ended", "game"),
+    _only_for(IN_ORDER_OF_ENDING, "results_in_order", "ruleset", "ended", "game"),
+    _only_for(text("games IS NOT NULL"), "results_by_player", "player", "ruleset", "ended", "game"),
 )
 """Each person's place in a rated game and, once it is worked out, their skill after it."""
 
@@ -132,7 +137,7 @@ RATINGS: Final = Table(
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
     Column("games", Integer, nullable=False),
-    Index("ratings_in_order", "ruleset", "hundredths", "player"),
+    _only_for(IN_ORDER_OF_RATING, "ratings_in_order", "ruleset", "hundredths", "player"),
 )
 
 BOOKMARKS: Final = Table(
@@ -150,4 +155,4 @@ FIGURES: Final = Table(
     Column("game", String, primary_key=True),
     Column("packed", LargeBinary, nullable=False),
 )
-"""What the reports on luck and partners know of an ended game. `members` finds a player's."""
+"""What the reports on luck and partners know of an ended game. `lists` finds a player's."""

@@ -16,11 +16,12 @@ from typing import IO, Any, Final, NamedTuple
 import msgspec
 from msgspec import Struct
 from redis import Redis
-from sqlalchemy import Connection, LargeBinary, Table, delete, select
+from sqlalchemy import Connection, LargeBinary, Table, select
 
 from rummy_events.archive import tables
 from rummy_events.archive.copies import Copies
 from rummy_events.archive.database import Database, upsert
+from rummy_events.projections.catalogue import forget_all
 from rummy_events.store import keys, snapshots
 from rummy_events.store.connection import scan
 from rummy_events.store.resting import new_mark, papers_of
@@ -98,7 +99,8 @@ def contents(path: Path) -> Contents:
 
 def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
     """Yields after each line. What the archive already has of a later time is kept."""
-    database.run(_forget_lists)
+    # An archive that outlived its store may list games and moves that the backup lacks.
+    database.run(forget_all)
     saved: dict[str, str | None] = {}
     for line in _read(path):
         if isinstance(line, Snapshot):
@@ -114,12 +116,6 @@ def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
                 saved[line.values["game"]] = line.values["version"]
             yield
     _choose_heads(redis, Copies(database), saved)
-
-
-def _forget_lists(db: Connection) -> None:
-    """An archive that outlived its store may list games and moves that the backup lacks."""
-    for table in (tables.MEMBERS, tables.GAMES):
-        db.execute(delete(table))
 
 
 def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None]) -> None:

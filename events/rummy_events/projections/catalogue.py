@@ -1,64 +1,33 @@
-"""The lists of games, and players' records. A projection: the games can rebuild all of it."""
+"""The lists of games, players' records and series' standings.
+
+This is a projection: the games can rebuild all of it. Each game has one stored listing. Its entries
+in the lists and its part of the totals follow from that listing, and change in its transaction.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from heapq import merge
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, Final, NamedTuple
+from typing import Final
 
 import msgspec
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Select,
-    Table,
-    delete,
-    exists,
-    false,
-    func,
-    insert,
-    or_,
-    select,
-    true,
-    tuple_,
-    update,
+from sqlalchemy import Connection, select, update
+
+from rummy_events.archive import bulk, lists
+from rummy_events.archive.database import Database, upsert
+from rummy_events.archive.lists import EARLIEST, LATEST, Place
+from rummy_events.archive.tables import GAMES, LISTS, TOTALS
+from rummy_events.projections.listing import EVERYONE, Listing
+from rummy_events.projections.search import Search, lists_of, open_games_list, stopped_games_list
+from rummy_events.projections.totals import (
+    Total,
+    TotalChanges,
+    read_sheets,
+    record_sheet,
+    standings_sheet,
 )
 
-from rummy_events import times
-from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.tables import GAMES, MEMBERS
-from rummy_events.projections.listing import Listing
-from rummy_events.times import Moment
-from rummy_game.table import Status
-
-_MANY: Final = 3000
+_RECOUNT_SECONDS: Final = 3600
 
 _read: Final = msgspec.json.Decoder(Listing).decode
-
-
-@dataclass(frozen=True)
-class Search:
-    """`seen_by` is a player or an app, "" for a stranger, or None to see every game."""
-
-    seen_by: str | None = None
-    member: str | None = None
-    opponent: str | None = None
-    """Somebody who has a seat."""
-    statuses: Sequence[Status] = ()
-    ruleset: str | None = None
-    host: str | None = None
-    series: str | None = None
-    since: Moment | None = None
-    until: Moment | None = None
-    """Games that were created at `since` or later, and before `until`."""
-
-
-class Tally(NamedTuple):
-    played: int = 0
-    won: int = 0
-    resigned: int = 0
 
 
 class Catalogue:
@@ -70,8 +39,13 @@ class Catalogue:
         self._database.run(partial(_write, [listing], False), patience)
 
     def overwrite(self, listings: Sequence[Listing]) -> None:
-        """Also a later listing, and one that is right already, whose members' rows may not be."""
+        """Also replaces a later listing, and puts back any entry that a list has lost."""
         self._database.run(partial(_write, listings, True))
+
+    def recount(self) -> None:
+        """Make the totals agree with the listings. Others may go on writing meanwhile."""
+        errors = self._database.run(_errors_in_totals, _RECOUNT_SECONDS)
+        self._database.run(errors.save, _RECOUNT_SECONDS)
 
     def listing(self, game: str) -> Listing | None:
         rows = self._database.rows(select(GAMES.c.listing).where(GAMES.c.id == game))
@@ -80,153 +54,105 @@ class Catalogue:
     def find(
         self,
         search: Search,
-        after: tuple[int, str] | None = None,
+        after: Place | None = None,
         *,
         oldest_first: bool = False,
         page: int = 101,
     ) -> Iterator[Listing]:
         """From just past the place `after`. The archive is asked for `page` games at a time."""
-        lead = self._with_fewest_games(list(filter(None, (search.member, search.opponent))))
-        ways = [self._pages(*way, after, oldest_first, page) for way in _ways(search, lead)]
-        merged = merge(*ways, key=itemgetter(0), reverse=not oldest_first)
-        return (_read(next(same)[1]) for _, same in groupby(merged, itemgetter(0)))
+        low, high = search.between()
+        if after:
+            low, high = (max(low, after), high) if oldest_first else (low, min(high, after))
+        return self._walk(search.lists(), low, high, oldest_first, page)
 
     def open_games(self, player: str, patience: float) -> int:
-        is_open = MEMBERS.c.status.in_(("waiting", "playing")) & MEMBERS.c.is_busy
-        query = select(func.count()).where(MEMBERS.c.player == player, is_open)
-        return int(self._database.rows(query, patience)[0][0])
+        return self._database.run(partial(lists.length, name=open_games_list(player)), patience)
 
-    def record(self, player: str) -> dict[str, Tally]:
+    def record(self, player: str) -> dict[str, Total]:
         """By ruleset."""
-        counts = (func.count(), *(func.count().filter(MEMBERS.c[x]) for x in ("won", "resigned")))
-        query = select(MEMBERS.c.ruleset, *counts).where(
-            MEMBERS.c.player == player, MEMBERS.c.counts
-        )
-        rows = self._database.rows(query.group_by(MEMBERS.c.ruleset))
-        return {ruleset: Tally(*tally) for ruleset, *tally in rows}
+        return self._database.run(partial(read_sheets, sheets=[record_sheet(player)]))
 
-    def _with_fewest_games(self, players: list[str]) -> str | None:
-        """The games that two people share are soonest found among that one's."""
-        if len(players) < 2:
-            return next(iter(players), None)
-        some = (select(MEMBERS.c.game).where(MEMBERS.c.player == x).limit(_MANY) for x in players)
-        counts = (select(func.count()).select_from(x.subquery()).scalar_subquery() for x in some)
-        return str(min(zip(self._database.rows(select(*counts))[0], players, strict=True))[1])
+    def standings(self, host: str, series: str, seen_by: str | None) -> dict[str, Total]:
+        """By player. `seen_by` is as in a `Search`."""
+        sheets = [standings_sheet(host, series, x) for x in _viewers(host, seen_by)]
+        return self._database.run(partial(read_sheets, sheets=sheets))
 
-    def _pages(
-        self,
-        query: Select[Any],
-        place: Sequence[ColumnElement[Any]],
-        after: tuple[int, str] | None,
-        oldest_first: bool,
-        page: int,
-    ) -> Iterator[tuple[tuple[int, str], bytes]]:
-        order = place if oldest_first else [each.desc() for each in place]
-        query = query.add_columns(*place).order_by(*order).limit(page)
+    def stopped(self, host: str, series: str, seen_by: str | None, page: int) -> Iterator[Listing]:
+        """The games of a series that were stopped, oldest first."""
+        names = [stopped_games_list(host, series, x) for x in _viewers(host, seen_by)]
+        return self._walk(names, EARLIEST, LATEST, True, page)
+
+    def _walk(
+        self, names: Sequence[bytes], low: Place, high: Place, oldest_first: bool, page: int
+    ) -> Iterator[Listing]:
+        read = partial(lists.page, names=names, count=page, oldest_first=oldest_first)
         while True:
-            beyond = after and (tuple_(*place) > after if oldest_first else tuple_(*place) < after)
-            rows = self._database.rows(query if beyond is None else query.where(beyond))
-            yield from (((created, game), listing) for listing, created, game in rows)
+            rows = self._database.run(partial(read, between=(low, high)))
+            yield from (_read(listing) for _, _, listing in rows if listing)
             if len(rows) < page:
                 return
-            after = rows[-1][1], rows[-1][2]
+            last = rows[-1].created, rows[-1].game
+            low, high = (last, high) if oldest_first else (low, last)
 
 
-def _ways(
-    search: Search, lead: str | None
-) -> Iterator[tuple[Select[Any], Sequence[ColumnElement[Any]]]]:
-    """Queries that together find the games. Each follows one index in order, so none is sorted."""
-    viewer = search.seen_by
-    if lead:
-        is_theirs = viewer in (None, search.member, search.opponent)
-        visible = [] if is_theirs else [or_(GAMES.c.is_public, _has(viewer or ""))]
-        also = [_has(search.member)] if search.member and search.member != lead else []
-        starts = [(lead, visible + also)]
-    else:
-        # No index serves `!=`, so SQLite follows the series, which has far fewer games.
-        is_public = GAMES.c.is_public != false() if search.series else GAMES.c.is_public == true()
-        starts = [
-            ("", [] if viewer is None else [is_public]),
-            *[(viewer or "", [])] * bool(viewer),
-        ]
-    for player, visible in starts:
-        rows, query = MEMBERS if player else GAMES, select(GAMES.c.listing).where(*visible)
-        if player:
-            query = query.join_from(MEMBERS, GAMES, MEMBERS.c.game == GAMES.c.id).where(
-                MEMBERS.c.player == player
-            )
-        query = query.where(*_conditions(search, rows))
-        place = (rows.c.created, MEMBERS.c.game if player else GAMES.c.id)
-        yield from [(query.where(rows.c.status == x), place) for x in search.statuses] or [
-            (query, place)
-        ]
+def fill_after_upgrade(db: Connection) -> None:
+    """Work out the lists and totals from the listings, if a revision has left the lists empty."""
+    if db.execute(select(LISTS).limit(1)).first():
+        return
+    totals = TotalChanges()
+
+    def entries() -> Iterator[tuple[bytes, int, str]]:
+        for listing in _all_listings(db):
+            totals.add_game(listing)
+            created, game = listing.place
+            yield from ((name, created, game) for name in lists_of(listing))
+
+    bulk.replace_rows(db, LISTS, entries())
+    bulk.replace_rows(db, TOTALS, totals.rows())
 
 
-def _conditions(search: Search, rows: Table) -> Iterator[ColumnElement[bool]]:
-    for column, value in (
-        (rows.c.ruleset, search.ruleset),
-        (GAMES.c.host, search.host),
-        (GAMES.c.series, search.series),
-    ):
-        if value is not None:
-            yield column == value
-    if search.opponent:
-        yield _has(search.opponent, seated=True)
-    if search.since:
-        yield rows.c.created >= times.epoch_milliseconds(search.since)
-    if search.until:
-        yield rows.c.created < times.epoch_milliseconds(search.until)
+def forget_all(db: Connection) -> None:
+    for table in (GAMES, LISTS, TOTALS):
+        bulk.empty(db, table)
 
 
-def _has(player: str, *, seated: bool = False) -> ColumnElement[bool]:
-    other = MEMBERS.alias()
-    is_it = (
-        other.c.player == player,
-        other.c.created == GAMES.c.created,
-        other.c.game == GAMES.c.id,
-    )
-    return exists().where(*is_it, *[other.c.seat.is_not(None)] * seated)
+def _viewers(host: str, seen_by: str | None) -> set[str]:
+    """A host sees all their own games, so the operator sees a series as its host does."""
+    return {EVERYONE, host if seen_by is None else seen_by or EVERYONE}
+
+
+def _all_listings(db: Connection) -> Iterator[Listing]:
+    return map(_read, db.scalars(select(GAMES.c.listing).execution_options(yield_per=1000)))
+
+
+def _errors_in_totals(db: Connection) -> TotalChanges:
+    bulk.begin_snapshot(db)
+    errors = TotalChanges()
+    for listing in _all_listings(db):
+        errors.add_game(listing)
+    errors.subtract_stored(db)
+    return errors
 
 
 def _write(listings: Iterable[Listing], always: bool, db: Connection) -> None:
+    totals = TotalChanges()
     for listing in listings:
-        text, (created, game) = msgspec.json.encode(listing), listing.place
-        if not always and db.scalar(select(GAMES.c.listing).where(GAMES.c.id == game)) == text:
+        text, is_it = msgspec.json.encode(listing), GAMES.c.id == listing.id
+        stored = select(GAMES.c.listing).where(is_it)
+        if not always and db.scalar(stored) == text:
             continue
-        shared = {"created": created, "status": listing.status, "ruleset": listing.ruleset}
-        values = {
-            **shared,
-            "seq": listing.seq,
-            "is_public": listing.visibility == "public",
-            "host": listing.host,
-            "series": listing.series,
-            "listing": text,
-        }
+        was_in: set[bytes] = set()
         # The insert comes first, since it takes the lock that orders two writers.
-        new = upsert(db, GAMES).values(id=game, **values).on_conflict_do_nothing()
-        members = listing.members
+        new = upsert(db, GAMES).values(id=listing.id, listing=text).on_conflict_do_nothing()
         if not db.scalar(new.returning(GAMES.c.id)):
-            locked = select(GAMES.c.listing).where(GAMES.c.id == game).with_for_update()
-            old = _read(db.scalars(locked).one())
+            old = _read(db.scalars(stored.with_for_update()).one())
             if old.seq > listing.seq and not always:
                 continue
-            db.execute(update(GAMES).where(GAMES.c.id == game).values(values))
-            members |= old.members
-        of_it = (MEMBERS.c.created == created, MEMBERS.c.game == game)
-        db.execute(delete(MEMBERS).where(MEMBERS.c.player.in_(members), *of_it))
-        db.execute(
-            insert(MEMBERS),
-            [{**shared, "game": game, **_member(listing, x)} for x in listing.members],
-        )
-
-
-def _member(listing: Listing, player: str) -> dict[str, object]:
-    seat = next((n for n, each in enumerate(listing.seats) if each.player == player), None)
-    return {
-        "player": player,
-        "seat": seat,
-        "is_busy": player in listing.busy,
-        "counts": listing.has_a_result and seat is not None,
-        "won": seat in listing.winners,
-        "resigned": seat is not None and listing.seats[seat].resigned,
-    }
+            db.execute(update(GAMES).where(is_it).values(listing=text))
+            was_in = lists_of(old)
+            totals.add_game(old, -1)
+        is_in = lists_of(listing)
+        lists.remove(db, was_in - is_in, listing.place)
+        lists.add(db, is_in if always else is_in - was_in, listing.place)
+        totals.add_game(listing)
+    totals.save(db)

@@ -7,11 +7,13 @@ from typing import Final
 import msgspec
 from sqlalchemy import Connection, select
 
+from rummy_events.archive import lists
 from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.tables import FIGURES, MEMBERS
+from rummy_events.archive.tables import FIGURES
 from rummy_events.chain.fold import Game, Step
 from rummy_events.fairness.figures import Figures
 from rummy_events.fairness.measuring import measure
+from rummy_events.projections.search import Search
 from rummy_game.events import Fact
 
 _read: Final = msgspec.json.Decoder(Figures).decode
@@ -44,16 +46,17 @@ class StoredFigures:
 
     def newest(self, player: str, count: int, ruleset: str | None = None) -> dict[str, Figures]:
         """Of games in which the player had a seat, by id."""
-        query = (
-            select(FIGURES)
-            .join_from(MEMBERS, FIGURES, MEMBERS.c.game == FIGURES.c.game)
-            .where(MEMBERS.c.player == player, MEMBERS.c.seat.is_not(None))
-            .order_by(MEMBERS.c.created.desc(), MEMBERS.c.game.desc())
+        search = Search(
+            opponent=player, statuses=["finished"], ruleset=ruleset, finished_practice=False
         )
-        if ruleset:
-            query = query.where(MEMBERS.c.ruleset == ruleset)
-        rows = self._database.rows(query.limit(count))
-        return {game: _read(zlib.decompress(packed)) for game, packed in rows}
+
+        def read(db: Connection) -> dict[str, bytes]:
+            games = [game for _, game, _ in lists.page(db, search.lists(), count)]
+            rows = db.execute(select(FIGURES).where(FIGURES.c.game.in_(games)))
+            found = {row.game: row.packed for row in rows}
+            return {game: found[game] for game in games if game in found}
+
+        return {game: _read(zlib.decompress(x)) for game, x in self._database.run(read).items()}
 
 
 def _counts(game: Game) -> bool:

@@ -1,6 +1,6 @@
 """A game in brief, as lists show it."""
 
-from typing import Self
+from typing import Final, Self
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from rummy_events.projections.feed import needs_of
 from rummy_events.times import Moment
 from rummy_game.events import Options, Stopper, Visibility
 from rummy_game.table import Status
+
+EVERYONE: Final = "everyone"
 
 
 class Sitter(Struct, frozen=True, array_like=True):
@@ -102,6 +104,11 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     @property
     def members(self) -> set[str]:
         return {self.host, *self.invited, *self.players}
+
+    @property
+    def viewers(self) -> set[str]:
+        """Who may see it, apart from the operator."""
+        return {EVERYONE} if self.visibility == "public" else self.members
 
     @property
     def busy(self) -> set[str]:

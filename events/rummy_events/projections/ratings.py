@@ -14,7 +14,13 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, un
 
 from rummy_events import times
 from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
+from rummy_events.archive.tables import (
+    BOOKMARKS,
+    IN_ORDER_OF_ENDING,
+    IN_ORDER_OF_RATING,
+    RATINGS,
+    RESULTS,
+)
 from rummy_events.chain.fold import Game
 from rummy_events.projections.bradley_terry import Skill
 from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
@@ -77,7 +83,9 @@ class Ratings:
     def best(self, ruleset: str, below: tuple[int, str] | None, count: int) -> dict[str, Skill]:
         """By player, the best first. `below` is a rating in hundredths, and whose it is."""
         order = (RATINGS.c.hundredths, RATINGS.c.player)
-        query = select(RATINGS.c.player, *_SKILL).where(RATINGS.c.ruleset == ruleset)
+        query = (
+            select(RATINGS.c.player, *_SKILL).filter_by(ruleset=ruleset).where(IN_ORDER_OF_RATING)
+        )
         query = query.where(tuple_(*order) < below) if below else query
         rows = self._database.rows(query.order_by(*(each.desc() for each in order)).limit(count))
         return {player: Skill(*skill) for player, *skill in rows}
@@ -111,7 +119,9 @@ def _start_over(ruleset: str, db: Connection) -> None:
 def _rate_some(ruleset: str, db: Connection) -> None:
     if not (mark := _lock(db, ruleset)):
         return
-    waiting = select(*_ORDER).where(RESULTS.c.ruleset == ruleset, tuple_(*_ORDER) >= mark)
+    waiting = select(*_ORDER).where(
+        IN_ORDER_OF_ENDING, RESULTS.c.ruleset == ruleset, tuple_(*_ORDER) >= mark
+    )
     games = db.execute(waiting.distinct().order_by(*_ORDER).limit(_BATCH + 1)).all()
     in_batch = RESULTS.c.game.in_([each.game for each in games[:_BATCH]])
     rows = db.execute(select(RESULTS).where(in_batch).order_by(*_ORDER)).all()

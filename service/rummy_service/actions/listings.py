@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 
 from rummy_events.chain.wire import Moment
 from rummy_events.ledger import duties
-from rummy_events.projections.catalogue import Search
 from rummy_events.projections.listing import Listing
+from rummy_events.projections.search import Search
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views.tables import GameStatus, Names
 from rummy_game.events import Options, Visibility

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rummy_events.projections.catalogue import Tally
+from rummy_events.projections.totals import Total
 from rummy_game.rulesets import RULESETS
 from rummy_game.terms import RulesetId
 from rummy_service.access.caller import Caller
@@ -39,5 +39,6 @@ def get_record(
     check_exists(parts, player)
     record = parts.ledger.catalogue.record(player)
     ratings = {k: Rating.of(v) for k, v in parts.ledger.ratings.of_player(player).items()}
-    lines = [RecordLine(each, *record.get(each, Tally()), ratings.get(each)) for each in RULESETS]
+    totals = {ruleset: record.get(ruleset, Total()) for ruleset in RULESETS}
+    lines = [RecordLine(k, x.played, x.won, x.resigned, ratings.get(k)) for k, x in totals.items()]
     return page_of(lines, cursor, limit)

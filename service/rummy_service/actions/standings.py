@@ -1,14 +1,10 @@
 """How the players of a host's series stand."""
 
 import time
-from collections import Counter
-from collections.abc import Iterator
 from typing import Final
 
 from msgspec import Struct
 
-from rummy_events.projections.catalogue import Search
-from rummy_events.projections.listing import Listing
 from rummy_game.events import Stopper
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
@@ -42,29 +38,28 @@ class Standings(Struct, frozen=True):
 
 
 def get_standings(parts: Parts, caller: Caller, host: str, series: str) -> Standings:
-    games, wins, points = Counter[str](), Counter[str](), Counter[str]()
+    host = caller.as_host() if host == "me" else host
+    catalogue, seen_by = parts.ledger.catalogue, None if caller.is_operator else caller.name
+    totals = catalogue.standings(host, series, seen_by)
+    order = sorted(totals, key=lambda x: (-totals[x].won, totals[x].played, x))
+    lines = []
+    for first in range(0, len(order), _PAGE):
+        names = parts.players.names(players := order[first : first + _PAGE])
+        for player in players:
+            played, won, _, points = totals[player]
+            lines.append(StandingsLine(player, names.get(player), played, won, points))
+        if len(players) == _PAGE:
+            _pay_for_a_page(parts, caller)
     stopped = []
-    for game in _finished(parts, caller, caller.as_host() if host == "me" else host, series):
-        if game.stopped_by and not game.practice:
-            stopped.append(StoppedGame(game.id, game.stopped_by, game.has_a_result))
-        for number, seat in enumerate(game.seats):
-            if seat.player and game.has_a_result:
-                games[seat.player] += 1
-                wins[seat.player] += number in game.winners
-                points[seat.player] += seat.score
-    names, order = parts.players.names(games), sorted(games, key=lambda x: (-wins[x], games[x], x))
-    lines = [StandingsLine(x, names.get(x), games[x], wins[x], points[x]) for x in order]
+    for game in catalogue.stopped(host, series, seen_by, _PAGE):
+        assert game.stopped_by
+        stopped.append(StoppedGame(game.id, game.stopped_by, game.has_a_result))
+        if len(stopped) % _PAGE == 0:
+            _pay_for_a_page(parts, caller)
     return Standings(lines, stopped)
 
 
-def _finished(parts: Parts, caller: Caller, host: str, series: str) -> Iterator[Listing]:
-    seen_by = None if caller.is_operator else caller.name
-    search = Search(seen_by, statuses=["finished"], host=host, series=series)
-    for count, game in enumerate(
-        parts.ledger.catalogue.find(search, oldest_first=True, page=_PAGE)
-    ):
-        if count % _PAGE == _PAGE - 1:
-            parts.limiter.spend(HISTORY, caller)
-            # SQLite never makes a request wait, so nothing else would let others through.
-            time.sleep(0.001)
-        yield game
+def _pay_for_a_page(parts: Parts, caller: Caller) -> None:
+    parts.limiter.spend(HISTORY, caller)
+    # SQLite never makes a request wait, so nothing else would let others through.
+    time.sleep(0.001)

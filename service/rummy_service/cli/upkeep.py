@@ -22,7 +22,7 @@ from rummy_events.chain.receipts import Signer
 from rummy_events.chain.records import Record
 from rummy_events.ledger import backup, upgrade
 from rummy_events.ledger.writer import Ledger
-from rummy_events.projections.catalogue import Search
+from rummy_events.projections.search import Search
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.keys import RESTORED, RESTORING
@@ -132,6 +132,7 @@ def _rebuild(redis: Redis, database: Database) -> bool:
     ledger.uptime.read()
     upgrade.call_the_archivist(redis, ledger)
     is_whole = _for_each_game(ledger, "Listing", project)
+    ledger.catalogue.recount()
     click.echo("Rating", err=True)
     ledger.ratings.rate_afresh()
     return is_whole

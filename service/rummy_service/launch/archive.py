@@ -6,12 +6,14 @@ from typing import Final
 
 import click
 from redis import Redis
+from sqlalchemy import Connection
 
 from rummy_events.archive.backend import Unsuitable
 from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import WrongArchive, identity_of, pair
 from rummy_events.ledger import upgrade
 from rummy_events.ledger.writer import Ledger
+from rummy_events.projections.catalogue import fill_after_upgrade
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.settings import CannotStart
 
@@ -27,7 +29,7 @@ def ready_archive(
 ) -> None:
     """A server `may_be_down`: once the store has its archive, its games can play on without it."""
     try:
-        pair(url, store, adopt=adopt)
+        pair(url, store, adopt=adopt, after_upgrade=_fill_lists)
         if upgrade.is_needed(store):
             with closing(Database(url, store, patience=60)) as database:
                 click.echo("Moving the lists of games to the archive.", err=True)
@@ -48,3 +50,8 @@ def ready_archive(
             f"Only games in Redis can be played until the archive answers: {error}",
             err=True,
         )
+
+
+def _fill_lists(db: Connection) -> None:
+    click.echo("Upgrading the archive. A million games take a few minutes.", err=True)
+    fill_after_upgrade(db)

@@ -1,0 +1,86 @@
+"""Players' records and series' standings, kept as running totals so that no read counts games.
+
+A sheet has a total on each line. A record has a line for each ruleset, and standings have one for
+each player.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, select
+
+from rummy_events.archive.database import upsert
+from rummy_events.archive.lists import name_of
+from rummy_events.archive.tables import TOTALS
+from rummy_events.projections.listing import Listing
+
+
+class Total(NamedTuple):
+    played: int = 0
+    won: int = 0
+    resigned: int = 0
+    points: int = 0
+
+    def plus(self, other: Iterable[int], times: int = 1) -> "Total":
+        return Total(*(mine + times * its for mine, its in zip(self, other, strict=True)))
+
+
+def record_sheet(player: str) -> bytes:
+    return name_of("record", player)
+
+
+def standings_sheet(host: str, series: str, viewer: str) -> bytes:
+    """`viewer` is one of `Listing.viewers`."""
+    return name_of("standings", host, series, viewer)
+
+
+def read_sheets(db: Connection, sheets: Sequence[bytes]) -> dict[str, Total]:
+    """These sheets added together, by line."""
+    lines: dict[str, Total] = {}
+    for _, line, *total in db.execute(select(TOTALS).where(TOTALS.c.sheet.in_(sheets))):
+        lines[line] = lines.get(line, Total()).plus(total)
+    return lines
+
+
+class TotalChanges:
+    """Amounts to add to the stored totals. Writers only add, so their order does not matter."""
+
+    def __init__(self) -> None:
+        self._changes: dict[tuple[bytes, str], Total] = {}
+
+    def add_game(self, game: Listing, times: int = 1) -> None:
+        for sheet, line, total in _totals_of(game):
+            self._add(sheet, line, total, times)
+
+    def subtract_stored(self, db: Connection) -> None:
+        for sheet, line, *total in db.execute(select(TOTALS).execution_options(yield_per=10_000)):
+            self._add(sheet, line, total, -1)
+
+    def rows(self) -> list[tuple[Any, ...]]:
+        """In the table's order. Writers that all lock rows in one order cannot deadlock."""
+        return [(*key, *change) for key, change in sorted(self._changes.items()) if any(change)]
+
+    def save(self, db: Connection) -> None:
+        if not (rows := [dict(zip(TOTALS.c.keys(), x, strict=True)) for x in self.rows()]):
+            return
+        new = upsert(db, TOTALS)
+        sums = {name: TOTALS.c[name] + new.excluded[name] for name in Total._fields}
+        db.execute(new.on_conflict_do_update(index_elements=["sheet", "line"], set_=sums), rows)
+        if lowered := [row for row in rows if row["played"] < 0]:
+            is_it = (TOTALS.c[name] == bindparam(name) for name in ("sheet", "line"))
+            db.execute(delete(TOTALS).where(*is_it, TOTALS.c.played == 0), lowered)
+
+    def _add(self, sheet: bytes, line: str, total: Iterable[int], times: int) -> None:
+        self._changes[sheet, line] = self._changes.get((sheet, line), Total()).plus(total, times)
+
+
+def _totals_of(game: Listing) -> Iterator[tuple[bytes, str, Total]]:
+    if not game.has_a_result:
+        return
+    series = game.series
+    standings = [standings_sheet(game.host, series, x) for x in game.viewers] if series else []
+    for number, seat in enumerate(game.seats):
+        if seat.player:
+            total = Total(1, number in game.winners, seat.resigned, seat.score)
+            yield record_sheet(seat.player), game.ruleset, total
+            yield from ((sheet, seat.player, total) for sheet in standings)

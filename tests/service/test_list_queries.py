@@ -1,0 +1,273 @@
+"""Every list is right, and the work of each query follows the size of its answer."""
+
+import re
+from collections import Counter, defaultdict
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from functools import partial
+from itertools import product
+from operator import methodcaller
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import Engine, delete, event, insert, select, text
+
+from rummy_events import times
+from rummy_events.archive import tables
+from rummy_events.archive.database import Database
+from rummy_events.archive.disputes import RestingDisputes
+from rummy_events.projections.catalogue import Catalogue
+from rummy_events.projections.search import Search
+from rummy_events.store.connection import connect
+from rummy_events.store.errors import ArchiveUnavailable
+from rummy_service.launch.archive import ready_archive
+from tests.conftest import OPERATOR_TOKEN
+from tests.support.api import Caller
+from tests.support.listings import START, made_up, make_released_archive
+from tests.support.servers import ARCHIVES
+
+PEOPLE = ["ada", "bob", "cy", "dee"]
+STATUSES = ["waiting", "playing", "finished", "finished", "cancelled"]
+
+
+@pytest.fixture
+def database(either_url):
+    with closing(Database(ARCHIVES[either_url], connect(either_url), patience=30)) as database:
+        yield database
+
+
+@pytest.fixture
+def empty_archive(either_url, tmp_path, request):
+    is_sqlite = ARCHIVES[either_url].startswith("sqlite")
+    sqlite = f"sqlite:///{tmp_path}/released.sqlite"
+    return sqlite if is_sqlite else request.getfixturevalue("postgres").new_database()
+
+
+def drawn_games(seed, count=60):
+    """Each seed gives the same ids, with other people, series and results."""
+    rng = Random(seed)
+    for number in range(count):
+        people, seated = rng.sample(PEOPLE, rng.randint(1, 4)), rng.randint(0, 3)
+        yield made_up(
+            number,
+            rng.choice(PEOPLE),
+            [*people[:seated], None],
+            invited=tuple(people[seated : seated + 1]),
+            status=rng.choice(STATUSES),
+            ruleset=rng.choice(["gin", "basic"]),
+            public=rng.random() < 0.4,
+            series=rng.choice([None, "Winter", "Winter", "Зима"]),
+            practice=rng.random() < 0.2,
+            stopped_by=rng.choice([None, None, None, "host"]),
+        )
+
+
+def is_seen(game, viewer):
+    return viewer is None or game.visibility == "public" or viewer in game.members
+
+
+def matches(game, search):
+    return (
+        is_seen(game, search.seen_by)
+        and search.member in (None, *game.members)
+        and search.opponent in (None, *game.players)
+        and game.status in (search.statuses or STATUSES)
+        and search.ruleset in (None, game.ruleset)
+        and search.series in (None, game.series)
+        and (search.since or "") <= game.created_at < (search.until or "9")
+    )
+
+
+def stored_rows(database):
+    return [sorted(map(tuple, database.rows(select(x)))) for x in (tables.LISTS, tables.TOTALS)]
+
+
+@pytest.fixture
+def games(database):
+    """Each has replaced an earlier listing that was quite unlike it."""
+    for listing in (*drawn_games(1), *(games := list(drawn_games(2)))):
+        Catalogue(database).update(listing)
+    return games
+
+
+@pytest.mark.slow
+def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
+    rng, catalogue, found_some = Random(0), Catalogue(database), 0
+    for asked in product(
+        [None, "", "ada"],
+        [None, "ada", "bob"],
+        [None, "ada", "bob", "cy"],
+        [(), ["finished"], ["waiting", "playing"]],
+        [None, "gin"],
+        [None, "Winter"],
+    ):
+        since, until = (rng.choice([None, times.later(START, x)]) for x in (5, 25))
+        search, oldest_first = Search(*asked, since, until), rng.random() < 0.5
+        expected = [each for each in games if matches(each, search)]
+        expected.sort(key=lambda each: each.place, reverse=not oldest_first)
+        found = list(catalogue.find(search, oldest_first=oldest_first, page=7))
+        assert found == expected, asdict(search)
+        if found:
+            found_some += 1
+            rest = catalogue.find(search, found[0].place, oldest_first=oldest_first)
+            assert list(rest) == expected[1:]
+    assert found_some > 250
+
+
+def test_totals_are_what_a_count_of_all_games_gives(database, games):
+    catalogue = Catalogue(database)
+    for host, viewer in product(PEOPLE, [None, "", *PEOPLE]):
+        seen = [x for x in games if (x.host, x.series) == (host, "Winter") and is_seen(x, viewer)]
+        points = Counter()
+        for seat in (seat for x in seen if x.has_a_result for seat in x.seats if seat.player):
+            points[seat.player] += seat.score
+        standings = catalogue.standings(host, "Winter", viewer)
+        assert {player: total.points for player, total in standings.items()} == points
+        stopped = {x.id for x in seen if x.status == "finished" and not x.practice and x.stopped_by}
+        assert {x.id for x in catalogue.stopped(host, "Winter", viewer, 2)} == stopped
+    for player in PEOPLE:
+        played = [x for x in games if x.has_a_result and player in x.players]
+        won = Counter(x.ruleset for x in played if x.seats[0].player == player)
+        record = catalogue.record(player)
+        assert {k: x.played for k, x in record.items()} == Counter(x.ruleset for x in played)
+        assert Counter({k: x.won for k, x in record.items()}) == won
+        assert catalogue.open_games(player, 5) == sum(player in x.busy for x in games)
+    before = stored_rows(database)
+    catalogue.update(replace(games[0], seq=1, status="waiting"))
+    catalogue.overwrite(games)
+    catalogue.recount()
+    assert stored_rows(database) == before
+
+
+def test_an_upgrade_gives_the_same_lists_and_totals(database, games, either_url, empty_archive):
+    make_released_archive(empty_archive, store := connect(either_url), games)
+    with closing(Database(empty_archive, store)) as upgraded:
+        with pytest.raises(ArchiveUnavailable, match="tables are old"):
+            upgraded.check()
+        ready_archive(empty_archive, store)
+        assert stored_rows(upgraded) == stored_rows(database)
+
+
+@contextmanager
+def queries():
+    """Every statement that reads or changes rows, with its parameters."""
+    found = []
+
+    def note(connection, cursor, statement, parameters, context, is_many):
+        if statement.startswith(("SELECT", "UPDATE", "DELETE")) and "identity" not in statement:
+            found.append((statement, parameters[0] if is_many else parameters))
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        yield found
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+
+
+def work_of(statement, parameters, db):
+    """About how many rows the database handles for it."""
+    if db.dialect.name == "sqlite":
+        steps = []
+        db.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 10)
+        db.exec_driver_sql(statement, parameters).all()
+        return len(steps)
+
+    def rows(node):
+        own = node["Actual Rows"] + sum(v for k, v in node.items() if k.startswith("Rows Removed"))
+        # Entries that an index rejects by itself show only as pages read.
+        pages = node["Shared Hit Blocks"] + node["Shared Read Blocks"]
+        return max([own * node["Actual Loops"], pages, *map(rows, node.get("Plans", []))])
+
+    explain = f"EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) {statement}"
+    return rows(db.exec_driver_sql(explain, parameters).scalar()[0]["Plan"])
+
+
+@pytest.mark.slow
+def test_no_list_works_through_the_games_of_a_busy_host(either_url, empty_archive, make_app):
+    anyone = Caller(make_app(either_url))
+    host, rival, ada = (anyone.new_player() for _ in range(3))
+    pairs = [(host.id, ada.id), (rival.id, ada.id), (host.id, "bob"), ("cy", "dee")]
+    games = (
+        made_up(n, pair[0], pair, series="Winter", public=pair[0] == "cy")
+        for n, pair in enumerate(pairs * 2000)
+    )
+    make_released_archive(empty_archive, store := connect(either_url), games)
+    ready_archive(empty_archive, store)
+    app = make_app(either_url, DATABASE_URL=empty_archive)
+    database = app.extensions["rummy"].database
+    paths = [f"/v1/standings?host={host.id}&series=Winter", f"/v1/players/{host.id}/record"]
+    filters = [f"player={host.id}", f"opponent={rival.id}", "status=waiting", "ruleset=basic"]
+    filters += ["series=Spring", "until=2026-01-01T00:00:10Z"]
+    for chosen in product(*(["", f"&{each}"] for each in filters)):
+        paths.append("/v1/games?limit=5" + "".join(chosen))
+    asks = list(product([None, host.token, ada.token, OPERATOR_TOKEN], paths))
+    for token, path in [*asks, (ada.token, "/v1/games?turn=mine")]:
+        with queries() as asked:
+            Caller(app, token).view(path)
+        work = sum(database.run(partial(work_of, *each)) for each in asked)
+        assert asked and work < 400, path
+
+
+def plan_of(statement, parameters, db):
+    explain = "EXPLAIN QUERY PLAN" if db.dialect.name == "sqlite" else "EXPLAIN (COSTS OFF)"
+    return [row[-1].strip() for row in db.exec_driver_sql(f"{explain} {statement}", parameters)]
+
+
+def every_query(ledger, database):
+    disputes = RestingDisputes(database)
+    result = {"game": "a", "ruleset": "gin", "ended": 1}
+    with queries() as asked:
+        for listing in (*drawn_games(1, 9), *drawn_games(2, 9)):
+            ledger.catalogue.update(listing)
+        ledger.catalogue.update(made_up(10, "ada", ["ada"]))
+        next(ledger.catalogue.find(Search("ada", "bob")))
+        ledger.catalogue.open_games("ada", 5)
+        ledger.catalogue.standings("ada", "Winter", "bob")
+        ledger.figures.newest("ada", 5)
+        fill(database, tables.RESULTS, [{**result, "player": x, "place": 1} for x in PEOPLE])
+        fill(database, tables.BOOKMARKS, [result])
+        ledger.ratings.catch_up()
+        ledger.ratings.of_player("ada")
+        ledger.ratings.best("gin", (100, "ada"), 5)
+        ledger.vault.copies.get("a")
+        ledger.vault.copies.forget_old_requests()
+        disputes.of_game("a")
+        disputes.queue(ruled=False, after="a", count=5)
+    return dict(asked)
+
+
+def fill(database, table, rows):
+    database.run(lambda db: db.execute(insert(table), rows))
+
+
+ALIKE = {
+    tables.DISPUTES: ("id", {"game": "a", "is_ruled": False, "entries": 1, "snapshot": b""}),
+    tables.RESULTS: ("game", {"player": "ada", "ruleset": "gin", "ended": 0, "games": 1}),
+    tables.RATINGS: (
+        "player",
+        {"ruleset": "basic", "hundredths": 0, "mu": 0, "sigma": 0, "games": 1},
+    ),
+}
+"""Of each table with several indexes: a column that must differ, and values for the rest."""
+
+
+def test_every_query_follows_one_index_whatever_the_statistics_say(either_url, make_app, database):
+    """Statistics mislead most when they were taken of a few rows that were all alike."""
+    asked = every_query(make_app(either_url).extensions["rummy"].ledger, database)
+    # The filter that is allowed is applied to one row.
+    wasteful = re.compile(r"^SCAN (?!anon|\()|Seq Scan|^Filter: (?!.played = 0)")
+    indexes = defaultdict(set)
+    for count in (0, 1, 500):
+        for table, (unique, row) in ALIKE.items():
+            database.run(methodcaller("execute", delete(table)))
+            if count:
+                fill(database, table, [{**row, unique: str(n)} for n in range(count)])
+        if ARCHIVES[either_url].startswith("postgres"):  # SQLite takes none unless it is told to.
+            database.run(lambda db: db.execute(text("ANALYZE")))
+        for statement, values in asked.items():
+            plan = database.run(partial(plan_of, statement, values))
+            # There is only one bookmark for each ruleset.
+            assert "FROM bookmarks" in statement or not any(map(wasteful.search, plan)), plan
+            indexes[statement].add(frozenset(re.findall(r"(?:using|INDEX) (\w+)", " ".join(plan))))
+    assert len(indexes) > 15 and [x for x, used in indexes.items() if len(used) > 1] == []
