@@ -20,6 +20,8 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
+pytest_plugins = ["tests.support.chromium"]
+
 OPERATOR_TOKEN = "the operator's own token"
 
 

@@ -189,7 +189,8 @@ export class Seat extends Witness {
     this.see(reply?.view);
     if (!Array.isArray(reply.events) || !isEvent(reply.events[0])) this.fail("malformed", reply.view.seq, "The server accepted your move, and did not say what came of it.");
     const [{ seq, data }] = reply.events;
-    if (signed && data.signed?.signature !== signed.signature) this.fail("wrong_move", seq, `The server accepted your move, but event ${seq} records another.`);
+    // Every other move is noted, and compared with the record later.
+    if (command.type === "reveal" && data.entropy !== command.entropy) this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
     this.noteSent(seq, sentAt);
     this.receive(reply.events, seq - 1);
     return reply;

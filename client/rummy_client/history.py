@@ -93,6 +93,12 @@ class History:
             files.save(self.receipts_file, self.receipts)
         self.compare_bots(view)
 
+    def keep_contradicted(self, receipt: Receipt) -> None:
+        """Beside the others, since it takes two to show that the server signed two histories."""
+        if receipt not in self.receipts:
+            self.receipts = [*self.receipts, receipt]
+            files.save(self.receipts_file, self.receipts)
+
     def compare_bots(self, view: Vouched) -> None:
         """A person could be told every card. So a seat that is shown as a bot's must be one."""
         recorded: dict[int, str | None] = {}

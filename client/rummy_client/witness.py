@@ -19,6 +19,7 @@ from rummy_client.result import after_cancellations
 from rummy_client.text import all_plain
 from rummy_events.audit import audit
 from rummy_events.audit.report import Report
+from rummy_events.chain.receipts import Receipt
 from rummy_game.events import HandDealt
 from rummy_game.rules import View
 
@@ -153,5 +154,7 @@ class Witness:
         # A signature on the false record is the best evidence, if the server still gives one.
         with suppress(Wrong, ClientError):
             self.history.ask_for_receipt()
+        if isinstance(wrong.shown, Receipt):
+            self.history.keep_contradicted(wrong.shown)
         self.close()
         return CheckFailed(wrong.findings, self.folder, self.dispute)

@@ -56,8 +56,3 @@ def mark_for(table: Table, seat: int, by: By) -> BotRevision | None:
 
 def can_run(bot: BotRevision) -> bool:
     return bot.revision in BOTS.get(bot.level, ())
-
-
-def was_never_released(bot: BotRevision) -> bool:
-    """False for a higher revision or an unknown level, which a later release may have."""
-    return not can_run(bot) and bot.revision < REVISIONS.get(bot.level, 1)

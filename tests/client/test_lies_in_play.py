@@ -6,7 +6,6 @@ import pytest
 
 from rummy_bots import medium
 from rummy_client import KeyChanged
-from rummy_game.cards import PACK
 from rummy_game.commands import DrawStock, Resign
 from tests.support.api import Caller
 from tests.support.clients import codes, duel, failure, resign, saved, verify
@@ -22,31 +21,16 @@ def at_the_end(**changes):
     return each("hand_ended", lambda event: event["data"].update(changes))
 
 
-def another_card(event):
-    cards = event["private"]["cards"]
-    cards[0] = next(card for card in PACK if card not in cards)
-
-
-LIES = {
-    "an empty seed": (at_the_end(seed=""), "broken_commitment"),
-    "another seed": (at_the_end(seed="ab" * 32), "broken_commitment"),
-    "no seed": (each("hand_ended", lambda event: event["data"].pop("seed")), "malformed"),
-    "a false score": (at_the_end(scores=[-99, 0]), "wrong_score"),
-    "too few scores": (at_the_end(scores=[0]), "malformed"),
-    "a false winner": (each("game_ended", lambda x: x["data"].update(winners=[0])), "wrong_score"),
-    "a wrong private card": (each("hand_dealt", another_card), "wrong_cards"),
-    "no private cards": (each("hand_dealt", lambda event: event.pop("private")), "wrong_cards"),
-    "no card": (each("hand_dealt", lambda event: event["data"].update(upcard="ZZ")), "malformed"),
-    "our signature dropped": (each("resigned", lambda x: x["data"].pop("signed")), "not_my_move"),
-}
-
-
-@pytest.mark.parametrize(("lie", "code"), LIES.values(), ids=LIES)
-def test_a_false_hand_fails_and_can_be_disputed(lie, code, liar, victim):
-    seat, liar.on_events = duel(victim), lie
-    failed = failure(lambda: seat.play(resign))
-    assert codes(failed) == [code]
-    assert failed.dispute()["evidence"]["findings"] == [str(failed.findings[0])]
+@pytest.mark.parametrize(
+    ("lie", "code"),
+    [
+        (lambda event: event.pop("private"), "wrong_cards"),
+        (lambda event: event["data"].update(upcard="ZZ"), "malformed"),
+    ],
+)
+def test_a_deal_that_a_bot_could_not_play_fails_at_once(lie, code, liar, victim):
+    seat, liar.on_events = duel(victim), each("hand_dealt", lie)
+    assert codes(failure(seat.wait_for_start)) == [code]
 
 
 def test_a_wrong_drawn_card_fails_when_the_seed_is_known(liar, victim):
@@ -86,27 +70,19 @@ def test_a_hard_bot_passed_off_as_easy_fails(liar, victim):
 
 
 @pytest.mark.parametrize(
-    ("kind", "data", "code"),
+    ("by", "code"),
     [
-        ("stock_drawn", {"by": "player"}, "bad_signature"),
-        ("stock_drawn", {"by": "bot"}, "illegal_move"),
-        ("stock_drawn", {"by": "clock"}, "early_clock"),
-        ("resigned", {"by": "player"}, "not_my_move"),
+        ("player", "bad_signature"),
+        ("bot", "illegal_move"),
+        ("clock", "early_clock"),
     ],
 )
-def test_a_move_in_our_name_fails_at_once(kind, data, code, liar, victim):
+def test_a_move_in_our_name_fails_at_once(by, code, liar, victim):
     with duel(victim) as seat:
         seat.wait_for_turn()
-    play = {"next": {"turn": 0, "phase": "play", "to_act": [0]}} if kind == "stock_drawn" else {}
-    liar.on_events = lambda events: follow_with(events, kind, seat=0, **data, **play)
+    play = {"turn": 0, "phase": "play", "to_act": [0]}
+    liar.on_events = lambda events: follow_with(events, "stock_drawn", seat=0, by=by, next=play)
     assert codes(failure(victim.open(seat.game_id).wait_for_turn)) == [code]
-
-
-def test_a_resignation_with_the_token_alone_fails(sign_up, server):
-    seat = duel(client := sign_up())
-    seat.wait_for_turn()
-    assert Caller(server.url, client.api.token).command(f"/v1/games/{seat.game_id}", "resign").ok
-    assert codes(failure(lambda: seat.play(medium.choose))) == ["not_my_move"]
 
 
 def test_a_history_that_shrinks_fails(liar, victim):

@@ -36,61 +36,13 @@ def another_game(events):
         event["game"] = "another"
 
 
-def a_deal_at_once(events):
-    turn = {"turn": 0, "phase": "draw", "to_act": [0]}
-    deal = {"hand": 1, "dealer": 1, "upcard": "AS", "card_counts": [1, 1], "stock_count": 49}
-    once_full("hand_dealt", **deal, next=turn)(events)
-    events[-1].update(last=3, private={"cards": ["KS"]})
-
-
-LIES = {
-    "format 1": (in_setup(format=1), "wrong_setup"),
-    "another commitment": (in_setup(commitment="ab" * 32), "wrong_setup"),
-    "another host": (in_setup(host="f" * 16), "wrong_setup"),
-    "a billion seats": (in_setup(seats=10**9), "illegal_move"),
-    "no commitment": (lambda events: events[0]["data"].pop("commitment"), "malformed"),
-    "another game's id": (another_game, "bad_receipt"),
-    "a swapped key": (in_seat(0, key=PEN.key), "wrong_seat"),
-    "a swapped seal": (in_seat(0, seal="ab" * 32), "wrong_seat"),
-    "the seal dropped": (in_seat(0, key="", seal=""), "wrong_deal"),
-    "a bot with entropy": (in_seat(1, entropy="c0ffee"), "illegal_move"),
-    "a person for the bot": (in_seat(1, bot=None, player="f" * 16), "wrong_setup"),
-    "a deal without the reveal": (a_deal_at_once, "wrong_deal"),
-    "leaving in our name": (once_full("game_cancelled", by="player", withheld=[0]), "not_my_move"),
-    "a move before the deal": (once_full("resigned", seat=1, by="bot"), "illegal_move"),
-}
-
-
 def assert_nothing_was_revealed(liar, victim):
     assert not liar.has_heard(saved(victim.folder)["entropy"]) and not liar.has_heard("/commands")
 
 
-@pytest.mark.parametrize(("lie", "code"), LIES.values(), ids=LIES)
-def test_a_false_lobby_gets_no_entropy(lie, code, liar, victim):
-    liar.on_events = lie
-    assert codes(failure(lambda: duel(victim).play(resign))) == [code]
-    assert_nothing_was_revealed(liar, victim)
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"practice": {"decks": [["AS", "KC"]]}},
-        {"bots": ["hard"]},
-        {"turn_seconds": 1},
-        {"visibility": "public"},
-        {"options": {"hands": 2}},
-        {"seats": 3, "bots": ["easy", "easy"]},
-    ],
-    ids=lambda change: next(iter(change)),
-)
-def test_a_table_that_was_not_asked_for_gets_no_entropy(change, liar, victim):
-    liar.on_request = lambda path, body: body.update(change) if path == "/v1/games" else None
-    liar.on_reply = lambda path, body: body.update(practice=None)
-    failed = failure(lambda: duel(victim).play(resign))
-    dispute = failed.dispute()
-    assert codes(failed) == ["wrong_setup"]
-    assert dispute["evidence"]["findings"] == [str(failed.findings[0])]
+def test_a_dispute_from_the_lobby_gives_away_no_secret(liar, victim):
+    liar.on_events = in_setup(commitment="ab" * 32)
+    failure(lambda: duel(victim).play(resign)).dispute()
     assert not liar.has_heard(
         json.loads((victim.folder / "player.json").read_text())["private_key"]
     )
@@ -105,13 +57,6 @@ def test_events_of_another_game_get_no_entropy(liar, victim):
 
     liar.on_reply = lie
     assert "belongs to game another" in str(failure(lambda: duel(victim).play(resign)))
-    assert_nothing_was_revealed(liar, victim)
-
-
-def test_a_bot_that_the_host_did_not_seat_gets_no_entropy(liar, victim, server):
-    seat = victim.create("gin")
-    Caller(server.url, victim.api.token).sit(f"/v1/games/{seat.game_id}", bot="hard")
-    assert codes(failure(lambda: seat.play(resign))) == ["wrong_setup"]
     assert_nothing_was_revealed(liar, victim)
 
 

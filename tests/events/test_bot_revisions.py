@@ -22,10 +22,11 @@ def found(export):
 
 
 @pytest.mark.parametrize("level", rummy_bots.LEVELS)
-@pytest.mark.parametrize("revision", [-1, 0, 1])
-def test_a_revision_that_no_release_had_is_a_finding(level, revision):
-    export, seq = with_a_move_by(BotRevision(level, revision), is_honest=False)
-    assert found(export) == [(seq, "bot_deviated")]
+@pytest.mark.parametrize("revision", [1, 99])
+def test_a_revision_that_cannot_be_run_is_never_sound(level, revision):
+    export, _ = with_a_move_by(mark := BotRevision(level, revision), is_honest=False)
+    report = report_on(export)
+    assert (report.verdict, report.unchecked_bots) == ("incomplete", [mark])
 
 
 def test_stored_games_are_still_checked_after_a_bot_has_changed(monkeypatch):

@@ -309,7 +309,8 @@ def test_a_revision_that_this_release_lacks_is_unchecked_and_never_proved():
     dealt = Dealt(seats="s", bots=["medium"]).start().play(lambda dealt: dealt.to_act == 1)
     dealt.move(1, take_discard(), "bot", newer := BotRevision("medium", 99))
     report = report_on(dealt.play().export())
-    assert (report.verdict, report.unchecked_bots, said(report)["bots"]) == ("sound", [newer], None)
+    assert (report.verdict, said(report)["bots"]) == ("incomplete", None)
+    assert report.unchecked_bots == [newer]
     assert report.unchecked == ["Moves by revision 99 of medium were not run again."]
 
 
@@ -337,7 +338,7 @@ def test_a_file_cut_short_of_a_receipt_is_not_called_unchanged():
     dealt = Dealt().start()
     early = dealt.export()
     report = report_on(early, early["receipt"], dealt.play().export()["receipt"])
-    assert (report.verdict, said(report)["record"]) == ("sound", None)
+    assert (report.verdict, said(report)["record"]) == ("incomplete", None)
 
 
 def test_making_a_rewrite_unreadable_does_not_hide_it_from_a_receipt(tmp_path):

@@ -74,7 +74,9 @@ def test_no_honest_game_is_flagged_at_any_point(ruleset, seats, seed):
     assert (report.verdict, report.complete, report.unchecked) == ("sound", True, [])
     for head in Random(seed).sample(heads, 3):
         earlier = {**file, "events": file["events"][: head["seq"]], "receipt": receipt_for(head)}
-        assert report_on(earlier, file["receipt"]).verdict == "sound"
+        assert report_on(earlier).verdict == "sound"
+        due = "sound" if head == heads[-1] else "incomplete"
+        assert report_on(earlier, file["receipt"]).verdict == due
 
 
 @pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)

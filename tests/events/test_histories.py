@@ -5,7 +5,6 @@ import tarfile
 
 import pytest
 
-import rummy_bots
 from rummy_events.chain.records import canonical
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
@@ -16,25 +15,16 @@ from tests.support.exports import report_on
 from tests.support.histories import FOLDER, HISTORIES, assert_holds_all_of, thaw
 from tests.support.servers import RUMMY, Server, clean_environ
 
-BEFORE_A_RELEASE = ("basic-away-stopped", "contract-signed")
-"""These name revision 1 of the bots, which no release had."""
-
 
 @pytest.mark.parametrize("name", HISTORIES)
-def test_a_frozen_game_folds_to_its_recorded_scores(name, redis, ledger, operator, monkeypatch):
+def test_a_frozen_game_folds_to_its_recorded_scores(name, redis, ledger, operator):
     history = HISTORIES[name]
     game = thaw(redis, history)
     view = operator.view(f"/v1/games/{game}")
     assert [seat["score"] for seat in view["seats"]] == history["scores"]
     assert (view["winners"], view["seq"]) == (history["winners"], len(history["entries"]))
     assert all(canonical(record.event) == record.data for record, *_ in ledger.history(game))
-    export = operator.view(f"/v1/games/{game}/export")
-    if name in BEFORE_A_RELEASE:
-        (finding,) = report_on(export).findings
-        assert finding.code == "bot_deviated" and "revision 1 " in finding.detail
-        # All else in these games must still pass.
-        monkeypatch.setattr(rummy_bots, "was_never_released", lambda bot: False)
-    assert report_on(export).findings == []
+    assert report_on(operator.view(f"/v1/games/{game}/export")).findings == []
 
 
 def test_every_kind_of_event_is_frozen_somewhere():

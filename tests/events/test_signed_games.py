@@ -63,7 +63,9 @@ def test_no_honest_game_is_accused_whoever_is_slow_absent_or_first_to_answer(rul
     file = dealt.export()
     report = report_on(file, file["receipt"])
     assert (report.findings, report.fair_for) == ([], list(range(people)))
-    assert {answer.ok for answer in report.answers} == {True}
+    checked = file["events"][: report.verified_through]
+    on_trust = ["moves", "movers"] if any(x["data"].get("by") == "clock" for x in checked) else []
+    assert [answer.topic for answer in report.answers if not answer.ok] == on_trust
     for head in rng.sample([each for each in file["events"] if each["seq"] == each["last"]], 3):
         assert report_on(file_of(file["events"][: head["seq"]])).findings == []
 

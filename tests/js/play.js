@@ -1,11 +1,16 @@
 // Plays one game by a plan, and prints the report, or the error and its findings.
 //
-//   create, or join with invite and expect, or resume   How to reach the game
+//   create, match, resume, or join with invite and expect or seat   How to reach the game
+//   addBot     Seat a bot of that level
 //   moves      Resign after so many. Without it the game is played out
 //   stopAt     Stop, as if killed, when asked for that move
 //   dawdleAt   Let the clock make that move
 //   looksBack  In the end, also look at the table after each event of the first hand
 //   trustKeys  First accept the keys that the server lists
+//   seconds    Stop, as if killed, after so long
+//   accepts    Agree to the changes that another device made to the table
+//   safari     Sign with random nonces
+//   token, patience   As for connect
 //   claim      Dispute the game with these words in the end
 
 import { setTimeout as sleep } from "node:timers/promises";
@@ -16,6 +21,7 @@ const plan = JSON.parse(process.argv[2]);
 const stopped = new Problem("stopped", "The plan ends here.");
 const worth = (command) => (["knock", "go_down"].includes(command.type) ? 99 : (command.play ?? command).cards?.length ?? 0);
 let made = 0;
+if (plan.safari) await import("./random_nonces.js");
 
 async function bot(view) {
   const move = made++;
@@ -26,18 +32,27 @@ async function bot(view) {
   return [...view.you.legal].sort((a, b) => worth(b) - worth(a))[0];
 }
 
-const client = await connect(plan.server, { folder: plan.folder, patience: 60 });
 const outcome = { findings: [] };
 let game;
 try {
+  const client = await connect(plan.server, { patience: 60, ...plan });
   if (plan.trustKeys) await client.trustKeys();
   if (plan.create) game = await client.create(plan.create);
+  else if (plan.match) game = await client.match(plan.match);
+  else if (plan.seat) await (game = client.game(plan.join, plan.invite)).sit(plan.seat);
   else game = plan.join ? await client.join(plan.join, plan) : client.game(plan.resume);
   outcome.game = game.id;
-  const { hands } = await game.play(bot);
+  if (plan.addBot) await game.addBot(plan.addBot);
+  const play = () => game.play(bot, { signal: plan.seconds === undefined ? undefined : AbortSignal.timeout(1000 * plan.seconds) });
+  const { hands } = await play().catch((error) => {
+    if (!plan.accepts || error.code !== "table_changed") throw error;
+    game.acceptChanges();
+    return play();
+  });
   for (let at = plan.looksBack ? hands[0].seq + 1 : 0; at; at--) await game.look({ at });
   Object.assign(outcome, await game.check(), { files: await game.files() });
-} catch (error) {
+} catch (thrown) {
+  const error = thrown.name === "TimeoutError" ? stopped : thrown;
   if (!(error instanceof CheckFailed || error instanceof Problem)) throw error;
   Object.assign(outcome, { error: error.code ?? error.name, message: error.message, findings: error.findings ?? [] });
 }

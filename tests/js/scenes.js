@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { connect, connectApp } from "../../client/js/index.js";
+import { SignedOut, connect, connectApp, handOver, takeOver } from "../../client/js/index.js";
 
 const { scene, server, folder, ...given } = JSON.parse(process.argv[2]);
 const person = (name, more) => connect(server, { name, folder: `${folder}/${name}`, patience: 30, ...more });
@@ -12,6 +12,12 @@ const DUEL = { ruleset: "basic", seats: 2 };
 async function proved(...games) {
   const reports = await Promise.all(games.map((game) => game.play(resign)));
   assert.deepEqual(reports.map(({ verdict }) => verdict), games.map(() => "proved"));
+}
+
+/** What is not proved, of the topics that this client can prove. */
+async function openTopics(game) {
+  const { checks } = await game.play(resign);
+  return checks.filter(({ topic, ok }) => !ok && ["deal", "movers", "record"].includes(topic)).map(({ topic }) => topic);
 }
 
 async function firstNotice(feed, type) {
@@ -45,7 +51,7 @@ const SCENES = {
     assert.equal((await watched.look()).status, "playing");
     assert.equal((await hosted.stop()).you, null);
     const { verdict, stopped, ended } = await joined.play(resign);
-    assert.deepEqual([verdict, stopped, ended.winners], ["proved", { by: "host" }, []]);
+    assert.deepEqual([verdict, stopped, ended.winners], ["unproved", { by: "host" }, []]);
     assert.equal((await watched.play(resign)).verdict, "unproved");
 
     assert.deepEqual((await hosted.shares()).map((each) => each.id), [id]);
@@ -78,7 +84,9 @@ const SCENES = {
     const game = await ada.match({ ruleset: "gin" }, { onView: spoil });
     assert.notEqual(game.id, spoiled.id);
     assert.equal((await second).id, game.id);
-    await proved(game, await second);
+    // Ada may have revealed before Eve left.
+    const [own] = await Promise.all([openTopics(game), proved(await second)]);
+    assert.deepEqual(own, ada.game(spoiled.id).notebook.read().reveal ? ["deal"] : []);
   },
 
   async a_crowd_is_matched_in_pairs() {
@@ -119,6 +127,37 @@ const SCENES = {
     await assert.rejects(phone.create(DUEL), { code: "unauthorized" });
   },
 
+  async two_tabs_and_a_phone_sign_with_random_nonces() {
+    await import("./random_nonces.js");
+    const [ada, tab, phone] = [await person("Ada"), await person("Ada"), await person("phone")];
+    const { id } = await ada.create({ ...DUEL, bots: ["easy"], options: { hands: 1 } });
+    await Promise.all([ada, tab].map((each) => each.game(id).ready()));
+    await takeOver(phone, await handOver(ada, [id]));
+    const bot = (view) => (view.seq < 40 ? view.you.legal[0] : resign());
+    const reports = await Promise.all([ada, tab, phone].map((each) => each.game(id).play(bot)));
+    assert.deepEqual(reports.map(({ verdict }) => verdict), ["proved", "proved", "proved"]);
+  },
+
+  async a_device_that_is_signed_out_keeps_all_and_accuses_nobody() {
+    const [ada, phone] = [await person("Ada"), await person("phone")];
+    const game = await ada.create({ ...DUEL, bots: ["easy"], visibility: "public" });
+    const view = await game.ready();
+    await takeOver(phone, await handOver(ada, [game.id]));
+    await phone.revokeToken((await phone.tokens()).find(({ current }) => !current).id);
+    for (const act of [() => game.send(resign(), view), () => game.look(), () => ada.signIn()]) await assert.rejects(act(), SignedOut);
+    assert.deepEqual([game.findings, ada.player.id], [[], phone.player.id]);
+    await proved((await person("Ada", { token: (await phone.addToken()).token })).game(game.id));
+  },
+
+  async a_past_hand_is_played_again() {
+    const ada = await person("Ada");
+    const first = await ada.create({ ruleset: "contract", seats: 3, bots: ["easy", "easy"], options: { hands: 4, buys: 0 } });
+    await proved(first);
+    const again = await ada.create({ ruleset: "contract", bots: ["easy", "easy"], options: { hands: 1 }, practice: { from: { game: first.id, hand: 4 } } });
+    assert.deepEqual(await openTopics(again), ["deal"]);
+    assert.equal(again.events.find(({ type }) => type === "hand_dealt").data.card_counts[0], 12);
+  },
+
   async an_app_and_its_feed() {
     const open = () => connectApp(server, { token: given.app, folder });
     const app = await open();
@@ -136,13 +175,13 @@ const SCENES = {
     // News comes only to a reader with a cursor from before it.
     await app.stop(id);
     assert.equal((await firstNotice((await open()).feed(), "game_ended")).game, id);
-    await proved(...games);
+    for (const game of games) assert.deepEqual(await openTopics(game), ["movers"]);
   },
 
   async an_away_seat_returns() {
     const game = await (await person("Ada")).create({ ...DUEL, bots: ["easy"], turn_seconds: 1 });
     for (let view = await game.ready(); !view.stops_at; ) view = await game.look({ after: view.seq });
-    await proved(game);
+    assert.deepEqual(await openTopics(game), ["movers"]);
     assert.equal(game.events.find(({ type }) => type === "returned").data.signed.command.type, "return");
   },
 };

@@ -6,8 +6,15 @@ from functools import cache
 import pytest
 
 from rummy_game import lobby
-from rummy_game.commands import Resign, Return
-from rummy_game.events import ClockRestarted, GameStopped, Resigned, SeatFreed, SeatTaken
+from rummy_game.commands import DrawStock, Resign, Return
+from rummy_game.events import (
+    ClockRestarted,
+    GameCancelled,
+    GameStopped,
+    Resigned,
+    SeatFreed,
+    SeatTaken,
+)
 from tests.js.test_records import as_seat_0, edit, told
 from tests.support.exports import first, resealed
 from tests.support.liar import of_type
@@ -26,6 +33,13 @@ def gone(**asked):
     return without_seat_1(dealt, lambda table: table.seats[1].is_away)
 
 
+def paused():
+    dealt = gone()
+    while not dealt.table.is_paused:
+        dealt.time_out()
+    return dealt
+
+
 def restarted(dealt):
     return dealt.wait(5).write(ClockRestarted(dealt.now))
 
@@ -41,19 +55,16 @@ def comings_and_goings():
     return told(without_seat_1(dealt.wait(3600), lambda table: False))
 
 
-def test_honest_absences_are_proved_and_say_what_rests_on_the_servers_word():
-    paused = gone()
-    while not paused.table.is_paused:
-        paused.time_out()
+def test_honest_absences_are_no_fault_and_say_what_rests_on_the_servers_word():
     stops = {
-        "clock": paused.wait(7 * 86_400),
+        "clock": paused().wait(7 * 86_400),
         "operator": gone(rated=True),
         "host": gone(bots=["easy"]).move(1, Resign()),
     }
     files = [comings_and_goings(), *(told(x.write(GameStopped(by))) for by, x in stops.items())]
     assert first(files[0], "resigned")["data"] == {"seat": 1, "by": "clock"}
     reports = checked(*map(as_seat_0, files))
-    assert [(each["verdict"], each["findings"]) for each in reports] == [("proved", [])] * 4
+    assert [(each["verdict"], each["findings"]) for each in reports] == [("unproved", [])] * 4
     assert [each["stopped"] for each in reports] == [None, *({"by": by} for by in stops)]
     assert "who stopped the game is the server's word" in str(reports[1]["hands"][-1]["checks"])
 
@@ -92,7 +103,11 @@ def forgeries():
     yield "had not missed two turns", edited(story, hurried)
     yield "who was not away", edited(story, edit("resigned", seat=0))
     yield "cannot happen", told(gone(bots=["easy"]).write(Resigned(1, "clock")))
-    yield "clock stopped the game", edited(stopped, edit("game_stopped", by="clock"))
+    yield "clock stopped the game", told(gone().wait(7 * 86_400).write(GameStopped("clock")))
+    yield "before its time", told(paused().wait(7 * 86_400 - 1).write(GameStopped("clock")))
+    yield "before its time", told(Dealt().sit().wait(119).write(GameCancelled("clock", (0, 1))))
+    early = Dealt().start().wait(119)
+    yield "before its time", told(early.move(early.to_act, DrawStock(), "clock"))
     yield "host stopped the game", edited(stopped, edit("game_stopped", by="host"))
     yield "yet it has a winner", edited(stopped, edit("game_ended", winners=[1]))
     yield "with no score", edited(stopped, edit("hand_ended", points=[5, 0], scores=[5, 0]))

@@ -76,6 +76,16 @@ def wild_game(ruleset, seats, seed):
     return told(dealt)
 
 
+def rests_on_the_clock(events):
+    """Whether it took a turn of seat 0, or resigned anybody."""
+    by_clock = [(x["type"], x["data"]) for x in events if x["data"].get("by") == "clock"]
+    return any(
+        kind == "resigned"
+        or (data["seat"] == 0 and (kind, data.get("next", {}).get("phase")) != ("passed", "buy"))
+        for kind, data in by_clock
+    )
+
+
 def test_the_vectors_and_the_small_parts():
     assert "# fail 0" in node("--test", "--test-reporter=tap", "tests/js/units.test.js")
 
@@ -96,8 +106,9 @@ def test_every_frozen_history_passes_and_none_is_called_proved():
 def test_honest_games_of_every_ruleset_and_size_are_proved(seeds):
     tables = [(name, seats) for name, rules in RULESETS.items() for seats in rules.seats]
     files = [wild_game(*table, seed) for seed in seeds for table in tables]
-    for report in checked(*map(as_seat_0, files)):
-        assert (report["verdict"], report["findings"]) == ("proved", [])
+    for file, report in zip(files, checked(*map(as_seat_0, files)), strict=True):
+        due = "unproved" if rests_on_the_clock(file["events"]) else "proved"
+        assert (report["verdict"], report["findings"], report["checks"][0]["ok"]) == (due, [], True)
     seen = {event["type"] for file in files for event in file["events"]}
     assert seen >= {"buy_asked", "stock_reshuffled", "went_down", "knocked", "resigned"}
     assert seen >= {"went_away", "returned", "dropped", "declared"}
@@ -294,9 +305,9 @@ def test_only_what_is_proved_gets_a_tick():
     assert list(
         map(ticks, checked(*map(as_seat_0, games), {**as_seat_0(games[0]), "keys": []}))
     ) == [
-        ("proved", ["record", "deal", "movers"]),
-        ("proved", ["record", "deal"]),
-        ("unproved", ["record"]),
-        ("unproved", ["record", "deal"]),
+        ("proved", ["deal", "movers", "record"]),
+        ("proved", ["deal", "bots", "record"]),
+        ("unproved", ["bots", "record"]),
+        ("unproved", ["deal", "bots", "record"]),
         ("unproved", ["deal", "movers"]),
     ]

@@ -28,6 +28,11 @@ def act_out(scene, url, folder, **given):
         pytest.param("a_host_without_a_seat_shares_and_stops", marks=pytest.mark.slow),
         pytest.param("a_crowd_is_matched_in_pairs", marks=pytest.mark.slow),
         pytest.param("giving_up_on_a_match_leaves_its_seat", marks=pytest.mark.slow),
+        pytest.param("two_tabs_and_a_phone_sign_with_random_nonces", marks=pytest.mark.slow),
+        pytest.param(
+            "a_device_that_is_signed_out_keeps_all_and_accuses_nobody", marks=pytest.mark.slow
+        ),
+        pytest.param("a_past_hand_is_played_again", marks=pytest.mark.slow),
         pytest.param("an_away_seat_returns", marks=pytest.mark.slow),
     ],
 )

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from rummy_events.chain.export import Unreadable
 from rummy_service.cli import splitting
 from rummy_service.cli.main import main
-from tests.support.exports import KEY, export_of, file_of, first, honest, receipt_for
+from tests.support.exports import KEY, PRIVATE_KEY, export_of, file_of, first, honest, receipt_for
 from tests.support.servers import RUMMY
 from tests.support.tables import Table, draw_stock, resign
 
@@ -59,7 +59,7 @@ def test_each_game_has_a_line_in_order_whatever_stands_beside_it(rummy):
     verdicts = ["UNREADABLE", "SOUND", "FAULTY", "UNREADABLE", "SOUND"]
     assert [line.partition(":")[0] for line in said[:5]] == verdicts
     assert "'f0', line 2. Event 5, broken_chain" in said[2] and "'f0', line 4" in said[3]
-    assert said[6] == "5 exports: 2 sound, 0 unauthenticated, 2 unreadable, 1 faulty."
+    assert said[6] == "5 exports: 2 sound, 0 incomplete, 0 unauthenticated, 2 unreadable, 1 faulty."
     lines = map(json.loads, rummy(f"verify --json --key {KEY}", *texts).stdout.splitlines())
     assert [(x["file"], x["line"], x["verdict"]) for x in lines] == [
         ("f0", 1, "sound"),
@@ -158,7 +158,15 @@ def test_a_receipt_applies_to_its_own_game(rummy, tmp_path):
     (tmp_path / "kept").write_text(json.dumps(kept))
     said = rummy(f"verify --key {KEY} --receipt kept", ndjson(SOUND, OTHER)).stdout.splitlines()
     assert said[0].startswith("SOUND") and "receipts" not in said[0]
-    assert "contradicted_receipt" in said[1] and "1 of your receipts are for no game" in said[-1]
+    assert "contradicted_receipt" in said[1] and "MISSING" in said[-1] and "absent" in said[-1]
+
+
+@pytest.mark.parametrize("others", [0, 1])
+@pytest.mark.parametrize(("signer", "code"), [(PRIVATE_KEY, 4), ("77" * 32, 0)])
+def test_a_trusted_receipt_for_a_game_left_out_never_exits_0(others, signer, code, rummy, tmp_path):
+    (tmp_path / "kept").write_text(json.dumps(receipt_for(OTHER["events"][-1], signer)))
+    done = rummy(f"verify --key {KEY} --receipt kept", ndjson(SOUND, *[SOUND] * others))
+    assert (done.exit_code, "MISSING" in done.stdout) == (code, bool(code))
 
 
 @pytest.mark.slow

@@ -1,13 +1,18 @@
 """A loopback proxy that lies as the operator could: it rehashes its story and signs it."""
 
+import copy
 import json
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import parse_qs, urlsplit
 
 import requests
+from msgspec.structs import replace
 
+from rummy_events.archive.database import Database
+from rummy_events.ledger.writer import Ledger
+from rummy_events.store.connection import connect
 from tests.support.api import Caller
 from tests.support.exports import receipt_for, resealed
 
@@ -24,9 +29,38 @@ class Liar:
         """Gets the whole true history, for each reply."""
         self.on_reply = lambda path, body: None
         """May return a status, a body and headers, to answer with instead."""
+        self.story = []
+        """The events of a game, as it last told them."""
+        self.download = lambda story: story
+        """What it gives of that game in a download, or None."""
 
     def has_heard(self, text):
         return text in json.dumps(self.heard)
+
+    @property
+    def has_heard_a_reveal(self):
+        return any(
+            isinstance(body, dict) and body.get("type") == "reveal" for *_, body in self.heard
+        )
+
+    def as_victim(self):
+        """An operator can do whatever a token can."""
+        tokens = (each[2].get("Authorization") for each in reversed(self.heard))
+        return Caller(self.server.url, next(filter(None, tokens)).split()[1])
+
+    def stooge(self):
+        return Caller(self.server.url).new_player("Stooge")
+
+    def append(self, game_id, decide):
+        """Write to the store directly. `decide` gives an outcome and its time, or None."""
+        redis = connect(f"unix://{self.server.data / 'redis.sock'}")
+        with closing(Database(f"sqlite:///{self.server.data}/archive.sqlite", redis)) as database:
+            ledger = Ledger(redis, database)
+            while decided := decide(game := ledger.load(game_id)):
+                # An event is never dated before the one that it follows.
+                if ledger._append(replace(game, at=decided[1]), decided[0], None):
+                    return True
+        return False
 
     def answer(self, method, target, headers, body):
         path, query = urlsplit(target).path, parse_qs(urlsplit(target).query)
@@ -51,11 +85,13 @@ class Liar:
         return self.on_reply(path, value) or (reply.status_code, value, {})
 
     def _story(self, game, headers, query):
-        caller = Caller(self.server.url, headers["Authorization"].split()[1], checked=False)
+        token = headers.get("Authorization", "").removeprefix("Bearer ")
+        caller = Caller(self.server.url, token, checked=False)
         invite = f"?invite={query['invite'][0]}" if "invite" in query else ""
         events = caller.all_of(f"{game}/events{invite}")
         self.on_events(events)
-        return resealed(events)["events"]
+        self.story = story = resealed(events)["events"]
+        return copy.deepcopy(story)
 
 
 @contextmanager

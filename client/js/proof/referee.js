@@ -2,6 +2,7 @@
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
+/** @import { Rules } from "./rulesets.js" */
 
 import { Attendance } from "./attendance.js";
 import { Clocks } from "./clocks.js";
@@ -29,18 +30,21 @@ export class Referee {
 
   /** Of rules that are not known, only the attendance can be checked. @param {GameEvent[]} batch */
   check(batch) {
-    const { rules, options, attendance } = this;
     for (const event of batch) {
-      const { seq, type } = event;
-      if (rules) this.clocks.follow(event, attendance);
-      attendance.follow(event);
-      if (!rules) continue;
-      const followsHand = type === "hand_dealt" || type === "game_ended";
-      if (followsHand && this.#ended) checkFinish(event, this.#ended, { rules, options, attendance });
-      if (type === "hand_dealt") this.#turns = new Turns(event, rules, attendance);
-      this.#turns?.follow(event, this.chain[seq - 2]);
-      if (type === "hand_ended") [this.#ended, this.#turns] = [event, undefined];
+      if (this.rules) this.#follow(event, this.rules);
+      this.attendance.follow(event);
     }
     this.#turns?.checkMayGoOn(batch[0].last);
+  }
+
+  /** The attendance stands as it did before the event. @type {(event: GameEvent, rules: Rules) => void} */
+  #follow(event, rules) {
+    const [{ seq, type }, { options, attendance }] = [event, this];
+    this.clocks.follow(event, attendance);
+    const followsHand = type === "hand_dealt" || type === "game_ended";
+    if (followsHand && this.#ended) checkFinish(event, this.#ended, { rules, options, attendance });
+    if (type === "hand_dealt") this.#turns = new Turns(event, rules, attendance);
+    this.#turns?.follow(event, this.chain[seq - 2]);
+    if (type === "hand_ended") [this.#ended, this.#turns] = [event, undefined];
   }
 }

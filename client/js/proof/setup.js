@@ -14,6 +14,7 @@ const SHARED_TURN_SECONDS = 120;
 /** @type {Record<string, string>} */
 const TERMS = {
   practice: "practice deck",
+  played_as: "choice of the hand to practise",
   format: "record format",
   ruleset: "ruleset",
   revision: "revision of the rules",
@@ -77,6 +78,7 @@ export function setupAsked(asked, view, host) {
     players: playersOf(request.players),
     host,
     practice: practiceOf(practice),
+    ...(!isPast && { played_as: null }),
   };
 }
 
@@ -87,7 +89,7 @@ export function setupShown({ format, ruleset, revision, seats, options, turn_sec
 
 /** @type {(created: Json, bots: string[]) => Json} */
 const withDefaults = (created, bots) =>
-  ({ hints: false, rated: false, ...created, bots, players: playersOf(created.players), practice: practiceOf(created.practice) });
+  ({ hints: false, rated: false, played_as: null, ...created, bots, players: playersOf(created.players), practice: practiceOf(created.practice) });
 
 /** @param {GameEvent[]} events */
 export function setupRecorded(events) {
@@ -102,13 +104,13 @@ export function setupRecorded(events) {
  * @param {View} offered The rematch's, whose ruleset may have gained options.
  */
 export function setupAgain(events, view, offered) {
-  const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice } = setupRecorded(events);
+  const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice, played_as } = setupRecorded(events);
   const options = { ...usualFor(ruleset, offered).options, ...stated };
   /** @type {Json[]} */
   const sitters = view.seats;
   const bots = sitters.flatMap(({ bot }) => bot ?? []);
   const players = playersOf(sitters.map((each) => each.player ?? each.reserved_for));
-  return { format: 2, ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice, bots, players };
+  return { format: 2, ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice, played_as, bots, players };
 }
 
 /**

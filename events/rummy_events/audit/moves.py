@@ -169,9 +169,8 @@ def _check_named_bot(game: Game, event: Action) -> None:
             f"This move of seat {event.seat} is {_whose(due)} to make, but it is {_whose(named)}."
         )
         raise Fault(game.seq + 1, "bot_deviated", detail)
-    if event.bot and rummy_bots.was_never_released(event.bot):
-        detail = f"No release has had revision {event.bot.revision} of that bot."
-        raise Fault(game.seq + 1, "bot_deviated", detail)
+    if event.bot and event.bot.revision < 1:
+        raise Fault(game.seq + 1, "bot_deviated", "No bot has ever had that revision.")
 
 
 def _outcome(

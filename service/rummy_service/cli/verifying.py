@@ -83,5 +83,5 @@ def _as_json(source: Source, result: Report | str) -> bytes:
         if isinstance(result, Report)
         else {"verdict": "unreadable", "detail": result}
     )
-    where = {"file": click.format_filename(source.path), "line": source.line}
+    where = {"file": click.format_filename(source.path), "line": source.line, "item": source.item}
     return msgspec.json.encode(where | said)
