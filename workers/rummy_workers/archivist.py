@@ -13,6 +13,7 @@ from redis import RedisError
 
 from rummy_events import times
 from rummy_events.cases.disputes import UNREADABLE, Disputes
+from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
@@ -71,9 +72,16 @@ class Archivist:
 
     def _attend_game(self, game_id: str) -> None:
         game = self._ledger.load(game_id)
-        self._ledger.relist(game)
+        words = self._ledger.relist(game)
         self._ledger.ratings.enter(game)
         self._ledger.figures.add(game)
+        self._rest_when_quiet(game)
+        # Whoever changed these meanwhile asked for a look, which has just been put off or dropped.
+        if self._ledger.papers.words(game_id) != words:
+            self._agenda.expect(game_id, 0, times.now())
+
+    def _rest_when_quiet(self, game: Game) -> None:
+        game_id = game.id
         quiet_at = self._quiet_at(times.now() if duties.next_look(game) else game.at)
         if times.now() < quiet_at:
             self._agenda.settle(game_id, game.seq, quiet_at)

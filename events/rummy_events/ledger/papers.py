@@ -1,26 +1,34 @@
 """A game's papers: what is kept beside it, outside its chain, and rests when it does.
 
-They are read wherever the game is. Writing one brings the game back to Redis.
+They are read and written wherever the game is. Only a new event brings a game back to Redis.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from hashlib import sha256
 from typing import Any, Final, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 from redis import Redis
 
+from rummy_events import times
 from rummy_events.ledger.vault import Vault
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
 from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.paper_store import Change, PaperStore
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import Repeat, read_note
 from rummy_events.times import Moment
+from rummy_game.refusals import Refusal
 
 _T = TypeVar("_T")
+
+# What Redis gives as the time to live of a key that never expires.
+_FOR_GOOD: Final = -1
 
 
 class Words(Struct, frozen=True, omit_defaults=True):
@@ -46,6 +54,7 @@ def share_id(secret: str) -> str:
 class Papers:
     def __init__(self, redis: Redis, vault: Vault, replicas: Replicas) -> None:
         self._redis, self._vault, self._replicas = redis, vault, replicas
+        self._store = PaperStore(redis)
 
     def keys_for_a_view(self, game: str) -> tuple[str, str]:
         return keys.NOTES(game), keys.REMATCH(game)
@@ -65,10 +74,12 @@ class Papers:
         if words != NO_WORDS and self._vault.is_new(game):
             self._redis.set(keys.NOTES(game), msgspec.json.encode(words), nx=True)
 
-    def set_words(self, game: str, words: Words) -> None:
-        self._vault.hold(game)
-        self._redis.set(keys.NOTES(game), msgspec.json.encode(words))
-        self._replicas.confirm(keys.NOTES(game))
+    def change_words(self, game: str, **changes: str | None) -> None:
+        def change(paper: Snapshot | None) -> Snapshot:
+            words = replace(_read_words(paper.rows[0][0] if paper else None), **changes)
+            return _string_paper(keys.NOTES(game), msgspec.json.encode(words))
+
+        self._change(game, keys.NOTES(game), change)
 
     def rematch(self, game: str) -> str | None:
         stored = self._string(game, keys.REMATCH(game))
@@ -76,9 +87,9 @@ class Papers:
 
     def set_rematch(self, game: str, new_id: str) -> str:
         """The id that every request for this game's rematch must use: for the first, `new_id`."""
-        self._vault.hold(game)
-        earlier = self._redis.set(keys.REMATCH(game), new_id, nx=True, get=True)
-        return earlier.decode() if isinstance(earlier, bytes) else new_id
+        key = keys.REMATCH(game)
+        self._change(game, key, lambda paper: paper or _string_paper(key, new_id.encode()))
+        return self.rematch(game) or new_id
 
     def shares(self, game: str) -> list[Share]:
         stored = self._read(
@@ -87,19 +98,24 @@ class Papers:
         found = (msgspec.json.decode(each, type=Share) for each in stored or ())
         return sorted(found, key=lambda share: (share.at, share.id))
 
-    def add_share(self, game: str, share: Share) -> None:
-        self._vault.hold(game)
-        self._redis.hsetnx(keys.SHARES(game), share.id, msgspec.json.encode(share))
-        self._replicas.confirm(keys.SHARES(game))
+    def add_share(self, game: str, share: Share, most: int) -> None:
+        def add(shares: dict[bytes, bytes]) -> None:
+            shares.setdefault(share.id.encode(), msgspec.json.encode(share))
+            if len(shares) > most:
+                raise Refusal("quota_reached", f"A game can have {most} shares. Revoke one first.")
+
+        self._change_shares(game, add)
 
     def share(self, game: str, secret: str) -> Share | None:
         stored = self._field(game, keys.SHARES(game), share_id(secret).encode())
         return msgspec.json.decode(stored, type=Share) if stored else None
 
     def revoke_share(self, game: str, id_or_secret: str) -> None:
-        self._vault.hold(game)
-        self._redis.hdel(keys.SHARES(game), id_or_secret, share_id(id_or_secret))
-        self._replicas.catch_up(keys.SHARES(game))
+        def revoke(shares: dict[bytes, bytes]) -> None:
+            for name in (id_or_secret, share_id(id_or_secret)):
+                shares.pop(name.encode(), None)
+
+        self._change_shares(game, revoke)
 
     def request(self, game: str, key: RequestKey) -> Repeat | None:
         note = self._field(game, keys.REQUESTS(game), key.name)
@@ -111,8 +127,31 @@ class Papers:
         )
 
     def add_refusal(self, game: str, seat: int, note: bytes, most: int) -> None:
-        self._vault.hold(game)
-        self._redis.xadd(keys.REFUSALS(game, seat), {"note": note}, maxlen=most, approximate=False)
+        key = keys.REFUSALS(game, seat)
+        add, change = (
+            ("XADD", key, "MAXLEN", most, "*", "note", note),
+            partial(_noted, key, note, most),
+        )
+        while not (
+            self._store.write(game, key, [add]) or self._vault.change_paper(game, key, change)
+        ):
+            pass
+
+    def _change_shares(self, game: str, edit: Callable[[dict[bytes, bytes]], None]) -> None:
+        def change(paper: Snapshot | None) -> Snapshot | None:
+            edit(shares := {row[0]: row[1] for row in paper.rows} if paper else {})
+            rows = [list(each) for each in shares.items()]
+            return Snapshot(keys.SHARES(game), "hash", _FOR_GOOD, rows, b"") if rows else None
+
+        self._change(game, keys.SHARES(game), change)
+
+    def _change(self, game: str, key: str, change: Change) -> None:
+        """Wherever the game is. It starts again if the game moves or another writes first."""
+        while not (
+            self._vault.change_paper(game, key, change) or self._store.change(game, key, change)
+        ):
+            pass
+        self._replicas.catch_up(key)
 
     def _string(self, game: str, key: str) -> bytes | None:
         return self._read(game, key, self._redis.get, lambda paper: paper.rows[0][0])
@@ -132,6 +171,20 @@ class Papers:
                 return in_paper(at_rest.papers[key]) if key in at_rest.papers else None
             value = fetch(key)
         return cast("_T | None", value)
+
+
+def _string_paper(key: str, value: bytes) -> Snapshot:
+    return Snapshot(key, "string", _FOR_GOOD, [[value]], b"")
+
+
+def _noted(key: str, note: bytes, most: int, paper: Snapshot | None) -> Snapshot:
+    """A stream of refusals with one more, as `XADD` would leave it."""
+    if paper and any(row[-1] == note for row in paper.rows):
+        return paper
+    newest = int(paper.last_id.partition(b"-")[0]) if paper else 0
+    entry = b"%d-0" % max(times.epoch_milliseconds(times.now()), newest + 1)
+    rows = [*(paper.rows if paper else ()), [entry, b"note", note]]
+    return Snapshot(key, "stream", _FOR_GOOD, rows[-most:], entry)
 
 
 def _read_words(stored: bytes | None) -> Words:

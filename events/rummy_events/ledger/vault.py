@@ -4,6 +4,7 @@ import bz2
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from itertools import islice, zip_longest
 from threading import Lock
 from typing import Final, NamedTuple, cast
@@ -23,17 +24,23 @@ from rummy_events.ledger.effort import Effort
 from rummy_events.store import codec, keys, snapshots
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.paper_store import Change
 from rummy_events.store.resting import Resting, head_in, papers_of
-from rummy_events.store.snapshots import Command, Snapshot
+from rummy_events.store.snapshots import Snapshot
+from rummy_events.store.waking import Waking
 
 _CACHED_EVENTS: Final = 50_000
 # A longer game is kept packed, in a fifth of the memory, and its events are unpacked when read.
 _KEPT_UNPACKED: Final = 3000
 _QUICKLY_INFLATED_BYTES: Final = 20_000
+# Writing a copy costs about as much as reading this many events, and a tenth of the game's own.
+_EVENTS_A_WRITE: Final = 1000
 
 
 class AtRest(NamedTuple):
     version: str
+    digest: bytes
+    """Of the packed events."""
     events: list[Record] | Opened
     game: Game
     papers: Mapping[str, Snapshot]
@@ -73,19 +80,50 @@ class Vault:
         """Of an id that was drawn lately. The archive is not asked, so it may be down."""
         return self._resting.mark(game_id) == ""
 
-    def hold(self, game_id: str) -> None:
-        """Have the game in Redis for the next few seconds, to write to it or to its papers."""
-        while not self._resting.hold(game_id):
-            mark, found = self._find(game_id)
-            if mark is None:
-                continue
-            if found is None:
-                raise NoSuchGame
-            # Both before and after, since the archivist drops a game that it finds at rest.
-            self.agenda.expect(game_id, 0, times.now())
-            self._effort.charge(found.game.seq)
-            self._resting.end(game_id, mark, self._effort.paced(_commands(game_id, found)))
-            self.agenda.expect(game_id, 0, times.now())
+    def wake(self, game: Game) -> None:
+        """Bring a game back to Redis for an append, if it is at rest at just that event."""
+        mark, found = self._find(game.id)
+        if mark is not None and found is None:
+            raise NoSuchGame
+        if not (found and found.game.hash == game.hash):
+            return
+        self._effort.charge(game.seq)
+        with Waking(self._redis, game.id) as waking:
+            waking.add_events(map(codec.entry_of, self._effort.paced(found.records())))
+            if requests := found.papers.get(keys.REQUESTS(game.id)):
+                waking.add_requests(self._effort.paced(requests.rows))
+            # A paper that changes meanwhile costs only this last step again.
+            while mark is not None and found and found.game.hash == game.hash:
+                # Both before and after, since the archivist drops a game that it finds at rest.
+                self.agenda.expect(game.id, 0, times.now())
+                if waking.finish(mark, found.papers):
+                    self.agenda.expect(game.id, 0, times.now())
+                    return
+                mark, found = self._find(game.id)
+
+    def change_paper(self, game_id: str, key: str, change: Change) -> bool:
+        """Of a game at rest, which stays there. False if it is in Redis, or must be tried again.
+
+        The copy is written first, and then the game gets a new mark. Whoever was bringing it back
+        with the old paper then has to read again. If they finished first, this is False.
+        """
+        mark, found = self._find(game_id)
+        if mark is None:
+            return False
+        if found is None:
+            raise NoSuchGame
+        was = found.papers.get(key)
+        if (paper := change(was)) != was:
+            self._effort.charge(_EVENTS_A_WRITE + found.game.seq // 10)
+            copy = self.copies.get(game_id)
+            if not (copy and copy.head.version == found.version):
+                return False
+            papers = {name: x for name, x in {**copy.papers, key: paper}.items() if x}
+            head = copy.head._replace(version=new_version())
+            if not self.copies.put(game_id, Copy(head, copy.events, papers), copy.head):
+                return False
+        game = found.game
+        return self._resting.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
 
     def put_to_rest(self, records: Sequence[Record], game: Game) -> bool:
         """`records` are the whole stream, checked. False if the game has changed meanwhile."""
@@ -128,7 +166,7 @@ class Vault:
         if known[0] >= head.seq or not (copy := self._read(game_id)):
             return
         if mark and _passes_through(copy.records(), known):
-            self._resting.renew(game_id, mark, head[:2])
+            self._resting.renew(game_id, mark, head[:2], is_over=head.is_over)
         elif _passes_through(copy.records(), known):
             leaving = self._resting.look(game_id, papers_of(game_id, copy.game.table.setup.seats))
             self._resting.begin(leaving, known, head[:2], is_over=head.is_over)
@@ -150,8 +188,9 @@ class Vault:
             with self._lock:
                 found = self._cache.get(game_id)
             if head and not (found and found.version == head.version):
-                self._effort.charge(head.seq)
-                found = self._read(game_id)
+                has_same_events = found is not None and found.game.hash == head.hash
+                self._effort.charge(head.seq // 10 if has_same_events else head.seq)
+                found = self._read(game_id, found)
             game = found.game if head and found else None
             if game and (head_in(mark) == (game.seq, game.hash) if mark else game.table.is_over):
                 return mark, found
@@ -163,23 +202,31 @@ class Vault:
                 raise damage
         return None, None
 
-    def _read(self, game_id: str) -> AtRest | None:
+    def _read(self, game_id: str, earlier: AtRest | None = None) -> AtRest | None:
+        """If only its papers have changed since `earlier`, the events are not unpacked again."""
         try:
             if not (copy := self.copies.get(game_id)):
                 return None
-            opened, records = self._open(game_id, copy), []
-            for record, game in self._effort.paced(opened.unpack()):
-                if game.seq <= _KEPT_UNPACKED:
-                    records.append(record)
+            digest = sha256(copy.events).digest()
+            if earlier and earlier.digest == digest:
+                events, game = earlier.events, earlier.game
+            else:
+                events, game = self._unpack(game_id, copy)
         except ValueError as error:
             raise DamagedGame(game_id, 1, "cannot be read from the archive") from error
         if (game.seq, game.hash) != copy.head[:2]:
             raise DamagedGame(game_id, game.seq, "does not match its hash")
-        events = records if len(records) == game.seq else opened
-        found = AtRest(copy.head.version, events, game, copy.papers)
+        found = AtRest(copy.head.version, digest, events, game, copy.papers)
         with self._lock, suppress(ValueError):  # A game may be too long for the cache.
             self._cache[game_id] = found
         return found
+
+    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[Record] | Opened, Game]:
+        opened, records = self._open(game_id, copy), []
+        for record, game in self._effort.paced(opened.unpack()):
+            if game.seq <= _KEPT_UNPACKED:
+                records.append(record)
+        return records if len(records) == game.seq else opened, game
 
     def _open(self, game_id: str, copy: Copy) -> Opened:
         if len(copy.events) < _QUICKLY_INFLATED_BYTES:
@@ -196,15 +243,6 @@ def _passes_through(records: Iterable[Record], head: tuple[int, str]) -> bool:
 
 def _forked(game_id: str, copy: Head) -> DamagedGame:
     return DamagedGame(game_id, copy.seq, "is in the archive, but is not so in Redis")
-
-
-def _commands(game_id: str, found: AtRest) -> Iterator[Command]:
-    stream = keys.EVENTS(game_id)
-    for record in found.records():
-        yield "XADD", stream, *codec.entry_of(record)
-    for paper in found.papers.values():
-        yield from paper.commands()
-    yield "SET", keys.NOTES(game_id), "{}", "NX"
 
 
 def _rows(papers: Mapping[str, Snapshot]) -> dict[str, list[list[bytes]]]:

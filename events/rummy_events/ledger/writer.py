@@ -14,7 +14,7 @@ from rummy_events.archive.database import Database
 from rummy_events.chain.fold import Game, Written, advance
 from rummy_events.ledger import duties
 from rummy_events.ledger.effort import Effort
-from rummy_events.ledger.papers import Papers
+from rummy_events.ledger.papers import Papers, Words
 from rummy_events.ledger.reader import Reader
 from rummy_events.projections.catalogue import Catalogue
 from rummy_events.projections.feed import Feeds, needs_of
@@ -158,9 +158,16 @@ class Ledger(Reader):
         self.project(game)
         return game
 
-    def relist(self, game: Game, patience: float | None = None) -> None:
-        words = self.papers.words(game.id)
-        self.catalogue.update(Listing.of(game, words.name, words.series), patience)
+    def relist(self, game: Game, patience: float | None = None) -> Words:
+        """Returns the words that it listed.
+
+        They are read again afterwards, since this write may have undone that of newer ones.
+        """
+        listed = None
+        while (words := self.papers.words(game.id)) != listed:
+            self.catalogue.update(Listing.of(game, words.name, words.series), patience)
+            listed = words
+        return words
 
     def try_to_relist(self, game: Game) -> None:
         """So that a caller finds their own change listed. The archivist would, a moment later."""
@@ -184,7 +191,9 @@ class Ledger(Reader):
         if key and isinstance(answer, Repeat):
             return self._answer_again(game.id, key, answer)
         if answer is Appended.NOT_HERE and before:
-            self.vault.hold(game.id)
+            if key and (repeat := self.papers.request(game.id, key)):
+                return self._answer_again(game.id, key, repeat)
+            self.vault.wake(before)
         if answer is not Appended.YES:
             return None
         self._remember(game)

@@ -1,19 +1,16 @@
-"""Redis's side of a game's move to the archive and back. Each step is one script.
+"""Redis's side of a game's move to the archive. Each step is one script.
 
 A game at rest leaves a mark that names its head. Only the copy with that head is ever believed, so
 an older one cannot pass for the game. One that is over has no later head, so its mark expires.
 """
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from redis import Redis
 
-from rummy_events.store import idempotency, keys, scripts, snapshots
-from rummy_events.store.snapshots import Command
-
-HELD_SECONDS: Final = 3
+from rummy_events.store import idempotency, keys, scripts
 
 # While a creation can still be repeated, the mark is what keeps its id from being used again.
 _MARK_SECONDS: Final = 2 * idempotency.KEPT_SECONDS
@@ -44,11 +41,9 @@ class Leaving(NamedTuple):
 
 class Resting:
     def __init__(self, redis: Redis) -> None:
-        self._redis, self._hold = redis, scripts.load(redis, "rest_hold")
-        self._swap = scripts.load(redis, "swap")
+        self._redis, self._renew = redis, scripts.load(redis, "rest_renew")
         self._look = scripts.load(redis, "papers_digest", "rest_look")
         self._begin = scripts.load(redis, "stream_functions", "papers_digest", "rest_begin")
-        self._end = scripts.load(redis, "commands", "rest_end")
 
     def mark(self, game: str) -> str | None:
         """None while the game is in Redis. Empty if Redis knows nothing of it."""
@@ -58,9 +53,6 @@ class Resting:
             return mark.decode()
         # It may have come back between those two reads.
         return None if self._redis.exists(keys.EVENTS(game)) else ""
-
-    def hold(self, game: str) -> bool:
-        return bool(self._hold((keys.EVENTS(game), keys.HELD(game)), (HELD_SECONDS,)))
 
     def look(self, game: str, papers: Sequence[str]) -> Leaving:
         token = secrets.token_hex(8)
@@ -77,9 +69,10 @@ class Resting:
             self._begin([*(each(leaving.game) for each in own), *leaving.papers], arguments)
         )
 
-    def renew(self, game: str, old: str, copy: tuple[int, str]) -> None:
-        self._swap((keys.RESTING(game),), (old, new_mark(*copy)))
+    def renew(self, game: str, old: str, copy: tuple[int, str], *, is_over: bool) -> bool:
+        """Whoever read the game under its `old` mark can then no longer bring it back.
 
-    def end(self, game: str, mark: str, commands: Iterable[Command]) -> None:
-        own = (keys.EVENTS(game), keys.RESTING(game), keys.HELD(game))
-        self._end(own, (mark, HELD_SECONDS, *snapshots.as_arguments(commands)))
+        False if the game has moved or changed since that mark was read.
+        """
+        arguments = (old, new_mark(*copy), _MARK_SECONDS if is_over else 0)
+        return bool(self._renew((keys.EVENTS(game), keys.RESTING(game)), arguments))

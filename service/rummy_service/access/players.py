@@ -20,6 +20,7 @@ class Players:
     def __init__(self, redis: Redis, replicas: Replicas) -> None:
         self._redis, self._replicas = redis, replicas
         self._swap = scripts.load(redis, "swap")
+        self._set_unless = scripts.load(redis, "set_unless_other")
 
     def find(self, owner: str) -> Account | None:
         stored = cast("bytes | None", self._redis.get(keys.ACCOUNT(owner)))
@@ -62,8 +63,13 @@ class Players:
     def check_current(self, caller: Caller) -> None:
         """For a caller who was authenticated some time ago."""
         owner = caller.player or caller.app
-        if owner and not ((account := self.find(owner)) and account.token(caller.credential)):
-            raise Refusal("unauthorized", "This token has been replaced or revoked.")
+        if owner:
+            check_holds_token(caller, self.find(owner) or Account())
+
+    def name_before_opening(self, owner: str, name: str) -> None:
+        """This does nothing once the account exists, since its owner may have changed the name."""
+        if self._set_unless((keys.NAME(owner), keys.ACCOUNT(owner)), (name,)):
+            self._replicas.confirm(keys.NAME(owner))
 
     def rename(self, player: str, name: str) -> None:
         self._redis.set(keys.NAME(player), name)
@@ -86,6 +92,12 @@ class Players:
         values = cast("list[bytes | None]", self._redis.mget(wanted) if wanted else [])
         names = zip(people, values, strict=False)
         return {player: name.decode() for player, name in names if name}, values[len(people) :]
+
+
+def check_holds_token(caller: Caller, account: Account) -> None:
+    """Inside a change of the account, this stops a token that was revoked a moment ago."""
+    if not account.token(caller.credential):
+        raise Refusal("unauthorized", "This token has been replaced or revoked.")
 
 
 def _as_received(account: Account, digest: str) -> Account:

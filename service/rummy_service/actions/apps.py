@@ -85,6 +85,8 @@ def put_player(parts: Parts, caller: Caller, external_id: str, name: str) -> Pla
     def renew(account: Account) -> Account:
         if (own := _apps_own(account)) and own.digest == digest_of(token(own.salt)):
             return account
+        # Or a request with the app's old token could undo one that was made with its new token.
+        parts.players.check_current(caller)
         salt = secrets.token_hex(16)
         new = Token(APP_TOKEN_ID, digest_of(token(salt)), created_at=times.now(), salt=salt)
         return replace(account.with_token(new), app=app)

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
 
 from rummy_events import times
 from rummy_events.chain.fold import Game
@@ -83,7 +82,7 @@ def change_words(parts: Parts, caller: Caller, game_id: str, **changes: str | No
     admit(caller, game, parts.papers)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
-    parts.papers.set_words(game_id, replace(parts.papers.words(game_id), **changes))
+    parts.papers.change_words(game_id, **changes)
     parts.ledger.vault.agenda.expect(game_id, 0, times.now())
     parts.ledger.try_to_relist(game)
     return live_view(parts, caller, game)

@@ -54,8 +54,8 @@ def create_player(parts: Parts, caller: Caller, name: str, key: str | None) -> P
 def open_account(
     parts: Parts, owner: str, name: str, token: str, kind: Literal["player", "app"] = "player"
 ) -> None:
-    """Harmless twice."""
-    parts.players.rename(owner, name)
+    """Harmless twice, even if the name has been changed or erased in between."""
+    parts.players.name_before_opening(owner, name)
     first = Token(ids.new_id(), digest_of(token), created_at=times.now())
     parts.players.change(
         owner, lambda account: account if account.tokens else Account((first,), kind)

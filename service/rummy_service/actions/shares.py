@@ -36,10 +36,8 @@ def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) ->
         return secret_from(secret) if ids.looks_like_a_number(share_id(secret)) else secret
 
     def make(salt: str) -> None:
-        if len(parts.papers.shares(game_id)) >= SHARES:
-            raise Refusal("quota_reached", f"A game can have {SHARES} shares. Revoke one first.")
         made = Share(share_id(secret_from(salt)), caller.name, times.now())
-        parts.papers.add_share(game_id, made)
+        parts.papers.add_share(game_id, made, SHARES)
 
     request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
     secret = secret_from(once(parts, request, make))

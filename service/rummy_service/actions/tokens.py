@@ -21,6 +21,7 @@ from rummy_service.access.accounts import (
 )
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import TOKENS
+from rummy_service.access.players import check_holds_token
 from rummy_service.actions.games import once, request_key
 from rummy_service.actions.pages import Page
 from rummy_service.actions.players import PlayerWithToken, check_exists
@@ -65,6 +66,8 @@ def add_token(
         return NewToken(salt[:16], token_for(player, derived(salt, caller.token, key)))
 
     def add(account: Account, new: NewToken) -> Account:
+        if not caller.is_operator:
+            check_holds_token(caller, account)
         account = replace(account, tokens=()) if alone else account
         account = account.with_token(Token(new.id, digest_of(new.token), label, times.now()))
         if len(account.tokens) <= TOKENS:
@@ -86,6 +89,7 @@ def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
 
 def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
     def revoke(account: Account) -> Account:
+        check_holds_token(caller, account)
         if not (rest := tuple(each for each in account.tokens if each.id != token_id)):
             raise Refusal(
                 "last_token", "This is your only token. Replace it, or add another first."

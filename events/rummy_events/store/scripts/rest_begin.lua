@@ -9,5 +9,5 @@ if redis.call('EXISTS', KEYS[3]) == 1 or redis.call('GET', KEYS[4]) ~= ARGV[6] t
 if select(2, last_written(KEYS[1])) or digest(5) ~= ARGV[3] then return 0 end
 redis.call('SET', KEYS[2], ARGV[4])
 if ARGV[5] ~= '0' then redis.call('EXPIRE', KEYS[2], ARGV[5]) end
-redis.call('DEL', KEYS[1], unpack(KEYS, 4))
+redis.call('UNLINK', KEYS[1], unpack(KEYS, 4))
 return 1

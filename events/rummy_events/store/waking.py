@@ -1,0 +1,67 @@
+"""Redis's side of bringing a game back from the archive.
+
+Redis runs one script at a time, and a long game is megabytes. So the events and idempotency keys go
+to temporary keys in small pieces, and one short script then renames them.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
+from itertools import islice
+from typing import Final
+
+from redis import Redis, RedisError
+
+from rummy_events.store import keys, scripts, snapshots
+from rummy_events.store.snapshots import Command, Snapshot
+
+# Long enough for the move that woke the game to be appended before it can leave again.
+_HELD_SECONDS: Final = 3
+_PIECE: Final = 100
+# The temporary keys of a process that has died go after this long.
+_TEMPORARY_SECONDS: Final = 120
+
+
+class Waking(AbstractContextManager["Waking"]):
+    """One attempt. Nobody sees any of it until `finish`."""
+
+    def __init__(self, redis: Redis, game: str) -> None:
+        self._redis, self._game = redis, game
+        self._stage = scripts.load(redis, "commands", "rest_stage")
+        self._end = scripts.load(redis, "commands", "rest_end")
+        self._events = keys.WAKING(game, secrets.token_hex(8))
+        self._requests = keys.WAKING(game, secrets.token_hex(8))
+        self._lengths = {self._events: 0, self._requests: 0}
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(RedisError):
+            self._redis.unlink(self._events, self._requests)
+
+    def add_events(self, entries: Iterable[list[bytes]]) -> None:
+        self._add("XADD", self._events, entries)
+
+    def add_requests(self, rows: Iterable[list[bytes]]) -> None:
+        self._add("HSET", self._requests, rows)
+
+    def finish(self, mark: str, papers: Mapping[str, Snapshot]) -> bool:
+        """False if `mark`, which was read before `papers`, is no longer the game's."""
+        stream, requests = keys.EVENTS(self._game), keys.REQUESTS(self._game)
+        commands: list[Command] = [("RENAME", self._events, stream), ("PERSIST", stream)]
+        for name, paper in papers.items():
+            if name != requests:
+                commands += paper.commands()
+            elif self._lengths[self._requests]:
+                commands += [("RENAME", self._requests, name), ("PEXPIRE", name, paper.lives_ms)]
+        commands.append(("SET", keys.NOTES(self._game), "{}", "NX"))
+        names = (stream, keys.RESTING(self._game), keys.HELD(self._game), *self._lengths)
+        arguments = (mark, _HELD_SECONDS, *self._lengths.values())
+        outcome = self._end(names, (*arguments, *snapshots.as_arguments(commands)))
+        if outcome < 0:
+            raise RedisError("a game lost a piece on its way back from the archive")
+        return bool(outcome)
+
+    def _add(self, verb: str, key: str, rows: Iterable[list[bytes]]) -> None:
+        commands: Iterator[Command] = ((verb, key, *row) for row in rows)
+        while piece := list(islice(commands, _PIECE)):
+            self._stage((key,), (_TEMPORARY_SECONDS, *snapshots.as_arguments(piece)))
+            self._lengths[key] += len(piece)
