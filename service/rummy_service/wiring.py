@@ -30,7 +30,8 @@ class Parts:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        client = BatchingRedis if monkey.is_module_patched("socket") else Redis
+        has_greenlets = monkey.is_module_patched("socket")
+        client = BatchingRedis if has_greenlets else Redis
         self.redis = connect(settings.store_url, client, (doubts := Doubts()).arise)
         self.database = Database(settings.database_url, self.redis)
         queue = (
@@ -40,7 +41,7 @@ class Parts:
         )
         self.queues = Queues(queue)
         self.limiter = Limiter(queue, settings.rate_limit)
-        self.effort = SharedEffort(self.limiter)
+        self.effort = SharedEffort(self.limiter, has_greenlets=has_greenlets)
         self.ledger = Ledger(self.redis, self.database, settings.replicas, self.effort)
         self.ledger.on_conflict = CONFLICTS.inc
         self.players = Players(self.redis, self.ledger.replicas)

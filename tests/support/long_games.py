@@ -27,10 +27,10 @@ def long_game(game_id, hands, ruleset="basic", bots=("easy", "easy"), **options)
         written = advance(written.game, outcome, now)
 
 
-def stubborn_game(seats, hands, people=None):
+def stubborn_game(seats, hands, people=None, game="5" * 16):
     """People who only ever take the discard and throw another, so each hand has 300 turns."""
     options = {"target": 100_000}
-    dealt = Dealt("five_hundred", seats, game="5" * 16, options=options, turn_seconds=None)
+    dealt = Dealt("five_hundred", seats, game=game, options=options, turn_seconds=None)
     dealt.names, dealt.now = people or dealt.names, times.now()
     dealt.start()
     while dealt.table.hands_finished < hands:

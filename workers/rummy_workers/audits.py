@@ -1,6 +1,7 @@
 """The jobs behind replays and disputes. They read an export, so cannot see a live hand."""
 
 from contextlib import suppress
+from functools import cache, partial
 from itertools import islice
 
 from msgspec import UNSET
@@ -17,12 +18,20 @@ from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.views import review
 from rummy_events.views.hands import FinishedHand, frames_of
 from rummy_game.refusals import TooNew
-from rummy_workers.context import context
+from rummy_workers.audit_pool import AuditPool
+from rummy_workers.context import Context, context
 from rummy_workers.tasks import Kind, Progress
 
 
-def run(kind: Kind, name: str) -> None:
-    context().tasks.run(kind, name, {"replay": _replay, "dispute": _dispute}[kind])
+def start(kind: Kind) -> None:
+    """The job. It only starts tasks, so that the worker can take up the next one at once."""
+    _pool(context(), kind).fill()
+
+
+@cache
+def _pool(of: Context, kind: Kind) -> AuditPool:
+    work = {"replay": _replay, "dispute": _dispute}[kind]
+    return AuditPool(of.queues.audit_lines[kind], partial(of.tasks.run, kind, work))
 
 
 def _replay(name: str, progress: Progress) -> None:

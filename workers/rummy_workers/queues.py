@@ -1,7 +1,6 @@
 """The RQ queues. A job is only a hint: the ledger says what is owed."""
 
 import logging
-from typing import Final
 
 from redis import Redis, RedisError
 from rq import Queue
@@ -11,19 +10,18 @@ from rummy_events import times
 from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
+from rummy_workers.audit_line import BUDGETS, AuditLine, Payer
 from rummy_workers.bot_time import BotTime
 from rummy_workers.line import Line
 from rummy_workers.pulses import Pulses
 
 log = logging.getLogger(__name__)
 
-BACKLOG: Final = 200
-"""Behind this many audits one is late, not lost, and calling it again would only slow them."""
-
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
         self.pulses, self.line, self.bot_time = Pulses(redis), Line(redis), BotTime(redis)
+        self.audit_lines = {kind: AuditLine(redis, kind) for kind in BUDGETS}
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
         self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)
@@ -46,8 +44,17 @@ class Queues:
         for _ in range(len(self.line) - len(self.turns)):
             _call(self.turns, "turns.play_next", (), seconds=30)
 
-    def call_task(self, kind: str, name: str) -> None:
-        _call(self.queue_for_task(kind), "audits.run", (kind, name), seconds=600)
+    def call_task(self, kind: str, name: str, payer: Payer | None = None) -> None:
+        """One job starts all that a worker has room for, so a queue needs no more than one."""
+        line, queue = self.audit_lines[kind], self.queue_for_task(kind)
+        try:
+            if payer:
+                line.bill(name, payer)
+            line.join(name)
+            if not len(queue):
+                _call(queue, "audits.start", (kind,), seconds=30)
+        except RedisError as error:
+            log.warning("The %s %s is left for the sweeper: %s", kind, name, error)
 
 
 def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> None:

@@ -18,7 +18,9 @@ from rummy_events.store import keys
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_game.refusals import TooNew
-from rummy_workers.queues import BACKLOG, Queues
+from rummy_workers.audit_line import Payer
+from rummy_workers.audit_pool import LONGEST_SECONDS, Checkpoint, TookTooLong
+from rummy_workers.queues import Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]
 Progress: TypeAlias = Callable[[float], None]
@@ -53,11 +55,11 @@ class Tasks:
         self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
 
     @contextmanager
-    def submitting(self, kind: Kind, name: str) -> Iterator[None]:
+    def submitting(self, kind: Kind, name: str, payer: Payer) -> Iterator[None]:
         """Store the task inside this block. The sweeper knows of it before, and a worker after."""
         self.agendas[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
-        self._queues.call_task(kind, name)
+        self._queues.call_task(kind, name, payer)
 
     @contextmanager
     def ruling(self, dispute: Dispute) -> Iterator[None]:
@@ -87,12 +89,14 @@ class Tasks:
         lease = self._redis.get(keys.RUNNING(kind, name))
         return TaskState("queued" if lease is None else "running", float(lease or 0))
 
-    def run(self, kind: Kind, name: str, work: Callable[[str, Progress], None]) -> None:
+    def run(
+        self, kind: Kind, work: Callable[[str, Progress], None], name: str, checkpoint: Checkpoint
+    ) -> None:
         """`work` stores its own result."""
         task, store = f"{kind}:{name}", self._stores[kind]
         if not self._redis.set(keys.RUNNING(kind, name), 0, nx=True, ex=_LEASE_SECONDS):
             return
-        with self._leased(keys.RUNNING(kind, name)) as progress:
+        with self._leased(keys.RUNNING(kind, name), checkpoint) as progress:
             if not store.is_pending(name):
                 return
             attempts = self._redis.incr(keys.ATTEMPTS(kind, name))
@@ -108,6 +112,9 @@ class Tasks:
                     return
                 except Unreadable as error:
                     store.fail(name, f"The game cannot be read: {error}.")
+                except TookTooLong:
+                    cause = f"The work took over {LONGEST_SECONDS} s of CPU time."
+                    store.fail(name, f"{cause} Check the game's export with `rummy verify`.")
         self._redis.delete(keys.ATTEMPTS(kind, name))
         self.agendas[kind].settle(task, 1, None)
 
@@ -125,19 +132,17 @@ class Tasks:
             pending = self._stores[kind].is_pending(name)
             if not pending:
                 agenda.settle(task, 0 if pending is None else 1, None)
-            elif (
-                not self._redis.exists(keys.RUNNING(kind, name))
-                and len(self._queues.queue_for_task(kind)) < BACKLOG
-            ):
+            elif not self._redis.exists(keys.RUNNING(kind, name)):
                 self._queues.call_task(kind, name)
 
     @contextmanager
-    def _leased(self, lease: str) -> Iterator[Progress]:
+    def _leased(self, lease: str, checkpoint: Checkpoint) -> Iterator[Progress]:
         share, stop = 0.0, Event()
 
         def progress(done: float) -> None:
             nonlocal share
             share = done
+            checkpoint()
 
         def renew() -> None:
             while not stop.wait(_RENEW_SECONDS):

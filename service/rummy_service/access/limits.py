@@ -3,13 +3,14 @@
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
 from limits import RateLimitItem, parse
 from redis import Redis, RedisError
 
 from rummy_events.store import keys, scripts
-from rummy_events.store.allowances import Allowance, Allowances
+from rummy_events.store.allowances import Account, Allowances, Budget
 from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 
@@ -38,15 +39,6 @@ class Limit(NamedTuple):
         return keys.RATE(self.name, account.replace(":", "."))
 
 
-class Budget(NamedTuple):
-    """What one token may cost the server, and all the tokens at one address together."""
-
-    name: str
-    by_token: int
-    by_address: int
-    seconds: int
-
-
 NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
 NEW_GAMES: Final = Limit("new games", parse("120/minute"))
 APP_PLAYERS: Final = Limit("new players of an app", parse("50000/hour"))
@@ -60,6 +52,7 @@ READ: Final = Budget("events read", 250_000, 330_000, 20)
 KEPT: Final = Budget("bytes stored", 50_000_000, 100_000_000, 3600)
 UPLOADED: Final = Budget("bytes uploaded", 256 * 2**20, 384 * 2**20, 3600)
 DISPUTED: Final = Budget("events disputed", 400_000, 800_000, 3600)
+CPU_TIME: Final = Budget("seconds of CPU time", 6, 9, 60)
 
 # What each thing takes in Redis, besides the body of its request.
 BYTES_A_WRITE: Final = 300
@@ -99,17 +92,24 @@ class Limiter:
     def count(self, limit: Limit, account: str) -> None:
         self._count_all((limit, account))
 
+    def has_allowances(self, caller: Caller) -> bool:
+        """The operator has none, and vouches for its apps."""
+        return self.is_on and not (caller.is_operator or caller.app)
+
     def charge(self, budget: Budget, caller: Caller, cost: int) -> None:
-        """Before the work. What is refused is not charged. The operator vouches for its apps."""
-        if not self.is_on or caller.is_operator or caller.app:
-            return
-        name, by_token, by_address, period = budget
-        accounts = [(Allowance(name, by_token, period), caller.account)]
-        if caller.shares_its_address:
-            accounts.append((Allowance(f"{name} there", by_address, period), caller.address))
-        if wait := self._if_reachable(lambda: self._allowances.take(accounts, cost)):
-            limit = f"{by_token:,} for a token and {by_address:,} for an address, in {period} s"
-            raise _too_fast(name, limit, math.ceil(wait))
+        """Before the work. What is refused is not charged."""
+        if wait := self._take(budget, caller, cost, on_credit=False):
+            raise too_costly(budget, wait)
+
+    def charge_on_credit(self, budget: Budget, caller: Caller, cost: float) -> float:
+        """After the work. Returns the seconds until any debt is paid off."""
+        return self._take(budget, caller, cost, on_credit=True)
+
+    def _take(self, budget: Budget, caller: Caller, cost: float, *, on_credit: bool) -> float:
+        if not self.has_allowances(caller):
+            return 0
+        take = partial(self._allowances.take, _accounts(budget, caller), cost, on_credit=on_credit)
+        return self._if_reachable(take) or 0
 
     def _count_all(self, *counts: tuple[Limit, str]) -> None:
         names = [limit.key(account) for limit, account in counts]
@@ -127,6 +127,18 @@ class Limiter:
                 # Or each request would wait for this timeout as well as its own.
                 self._rests_until = time.monotonic() + 5
         return None
+
+
+def _accounts(budget: Budget, caller: Caller) -> list[Account]:
+    if caller.shares_its_address:
+        return [budget.of_token(caller.account), budget.of_address(caller.address)]
+    return [budget.of_token(caller.account)]
+
+
+def too_costly(budget: Budget, wait: float) -> TooFast:
+    name, by_token, by_address, period = budget
+    limit = f"{by_token:,} for a token and {by_address:,} for an address, in {period} s"
+    return _too_fast(name, limit, math.ceil(wait))
 
 
 def _too_fast(name: str, limit: object, seconds: int) -> TooFast:

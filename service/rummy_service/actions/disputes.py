@@ -32,6 +32,7 @@ from rummy_service.access.limits import DISPUTES, DISPUTES_A_GAME
 from rummy_service.actions.evidence import gather_for_dispute
 from rummy_service.actions.games import read_game, request_key
 from rummy_service.actions.pages import Page, page_of
+from rummy_service.actions.quotas import payer_of_audit
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
 
@@ -77,8 +78,9 @@ def open_dispute(
     fresh = new_id()
     name = request.reserve(parts.redis, fresh) if request else fresh
     if name == fresh or not parts.tasks.disputes.find(name):
+        payer = payer_of_audit(parts, caller, "dispute")
         claim = _claim(parts, caller, game_id, asked, request)
-        with parts.tasks.submitting("dispute", name):
+        with parts.tasks.submitting("dispute", name, payer):
             parts.tasks.disputes.open(name, claim)
     parts.ledger.replicas.catch_up(keys.DISPUTE(name), keys.GAME_DISPUTES(game_id))
     dispute = _find(parts, caller, name)

@@ -25,7 +25,8 @@ def get_luck(parts: Parts, caller: Caller, player: str, ruleset: str | None) -> 
         raise Refusal("forbidden", "Only the player and the operator may read a player's luck.")
     check_exists(parts, player)
     games = parts.ledger.figures.newest(player, _OWN_GAMES, ruleset).values()
-    return luck_report([game.luck[game.players.index(player)] for game in games])
+    luck = [game.luck[game.players.index(player)] for game in games]
+    return parts.effort.compute(luck_report, luck)
 
 
 def get_partners(parts: Parts, caller: Caller, player: str) -> PartnersReport:
@@ -35,4 +36,4 @@ def get_partners(parts: Parts, caller: Caller, player: str) -> PartnersReport:
     for partner, _ in people_met(player, games.values())[:MOST_PARTNERS]:
         theirs = parts.ledger.figures.newest(partner, _GAMES_OF_A_PARTNER)
         games |= {name: game for name, game in theirs.items() if player not in game.players}
-    return partners_report(player, games)
+    return parts.effort.compute(partners_report, player, games)

@@ -50,11 +50,12 @@ def list_hands(
     finished = game.table.hands_finished
     end = min(cursor + limit, finished)
     hands = _hands(parts, caller, game, cursor + 1, end)
-    return Page([hand.record() for hand in hands], str(end) if end < finished else None)
+    records = [parts.effort.compute(hand.record) for hand in hands]
+    return Page(records, str(end) if end < finished else None)
 
 
 def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
-    return finished_hand(parts, caller, game_id, hand).record()
+    return parts.effort.compute(finished_hand(parts, caller, game_id, hand).record)
 
 
 def finished_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> FinishedHand:

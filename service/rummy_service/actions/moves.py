@@ -15,7 +15,6 @@ from rummy_events.chain.fold import Game
 from rummy_events.chain.signed_moves import check_signature, command_in
 from rummy_events.chain.wire import WireEvent
 from rummy_events.ledger import duties
-from rummy_events.ledger.writer import Ledger
 from rummy_events.views.events import told_to
 from rummy_events.views.tables import GameView
 from rummy_game import lobby
@@ -30,7 +29,7 @@ from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_service import metrics
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import HISTORY
+from rummy_service.access.limits import HISTORY, TooFast
 from rummy_service.actions.games import read_game, request_key, write_game
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Parts
@@ -72,7 +71,7 @@ def send_command(
     parts: Parts, caller: Caller, game_id: str, sent: SentCommand, key: str | None
 ) -> CommandResult:
     player, name = caller.as_player(), name_of(sent.command)
-    attempt = _Attempt(parts.ledger, player, sent)
+    attempt = _Attempt(parts, player, sent)
     try:
         # The signature is no part of the request, so a retry may be signed again at a newer head.
         request = request_key(player, "games.send_command", key, (sent.command, sent.expected_seq))
@@ -95,7 +94,8 @@ def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
     if not game.table.allows_hints:
         raise Refusal("forbidden", "Hints need an unrated game, and among people `hints: true`.")
     check_may_move(game.table, seat)
-    best = hard.appraise(view_of(game.state, seat))[0]
+    parts.effort.wait_for_turn()
+    best = parts.effort.compute(hard.appraise, view_of(game.state, seat))[0]
     return Hint(best.command, best.reason)
 
 
@@ -103,10 +103,12 @@ def list_plays(parts: Parts, caller: Caller, game_id: str, cards: Cards) -> Play
     game = read_game(parts, caller, game_id)
     check_may_move(game.table, seat := lobby.own_seat(game.table, caller.player))
     parts.limiter.spend(HISTORY, caller)
+    parts.effort.wait_for_turn()
     try:
-        return Plays(game.seq, ways_to_play(view_of(game.state, seat), cards), None)
+        ways = parts.effort.compute(ways_to_play, view_of(game.state, seat), cards)
     except Refusal as refusal:
         return Plays(game.seq, [], refusal.detail)
+    return Plays(game.seq, ways, None)
 
 
 @dataclass
@@ -117,14 +119,14 @@ class _Attempt:
     game may have moved on, so the one that the command was judged on is kept.
     """
 
-    ledger: Ledger
+    parts: Parts
     player: str
     sent: SentCommand
     judged_on: Game | None = None
 
     def judge(self, game: Game) -> Outcome:
         seat = lobby.own_seat(game.table, self.player)
-        self.judged_on = game
+        self.judged_on, ledger = game, self.parts.ledger
         command, expected_seq, signed = self.sent.command, self.sent.expected_seq, self.sent.signed
         if not game.table.seats[seat].resigned:
             if expected_seq not in (None, game.seq):
@@ -139,12 +141,14 @@ class _Attempt:
                 raise invalid(
                     "signed", "Spell a signed command's cards as the server does: TH, not 10h."
                 )
-            check_signature(game, seat, command, signed, partial(self.ledger.record_at, game))
-        overdue = duties.overdue(game, times.now(), self.ledger.uptime.latest)
-        return decide(game.state, seat, command, mark=signed, overdue=overdue)
+            check_signature(game, seat, command, signed, partial(ledger.record_at, game))
+        overdue = duties.overdue(game, times.now(), ledger.uptime.latest)
+        return self.parts.effort.compute(
+            decide, game.state, seat, command, mark=signed, overdue=overdue
+        )
 
     def note(self, refusal: Refusal, log: RefusalLog) -> None:
         # Before the first deal a seat can still change hands, and its refusals would go with it.
         if (game := self.judged_on) and game.table.hand:
-            with suppress(RedisError):
+            with suppress(RedisError, TooFast):
                 log.note(game, lobby.own_seat(game.table, self.player), self.sent.command, refusal)

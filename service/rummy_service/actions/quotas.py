@@ -1,4 +1,4 @@
-"""How many games one caller may set, and have open."""
+"""How many games one caller may set and have open, and who pays for the workers' time."""
 
 from contextlib import suppress
 
@@ -14,6 +14,8 @@ from rummy_service.access.limits import (
     OPEN_GAMES_OF_AN_APP,
 )
 from rummy_service.wiring import Parts
+from rummy_workers.audit_line import BUDGETS, Payer
+from rummy_workers.tasks import Kind
 
 
 def check_may_set_a_table(parts: Parts, caller: Caller) -> None:
@@ -31,6 +33,12 @@ def check_room_for_a_game(parts: Parts, caller: Caller) -> None:
     if count >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)
+
+
+def payer_of_audit(parts: Parts, caller: Caller, kind: Kind) -> Payer:
+    """The worker charges what the audit takes. Here a caller who is in debt is refused."""
+    parts.limiter.charge(BUDGETS[kind], caller, 0)
+    return Payer(caller.account, caller.payer, parts.limiter.has_allowances(caller))
 
 
 def bill_for_bots(parts: Parts, caller: Caller, game_id: str) -> None:

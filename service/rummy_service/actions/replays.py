@@ -29,6 +29,7 @@ from rummy_service.access.limits import BYTES_A_FRAME, HISTORY, KEPT, REPLAYS, U
 from rummy_service.actions.evidence import gather_for_replay
 from rummy_service.actions.games import request_key
 from rummy_service.actions.pages import Page
+from rummy_service.actions.quotas import payer_of_audit
 from rummy_service.actions.uploads import Intake
 from rummy_service.wiring import Parts
 from rummy_workers.tasks import JobStatus, Share
@@ -75,6 +76,7 @@ def create_replay(
         name = unread.reserve(parts.redis, name)
     is_new = parts.tasks.replays.find(name) is None
     if is_new:
+        payer = payer_of_audit(parts, caller, "replay")
         parts.limiter.spend(REPLAYS, caller)
     pay = partial(parts.limiter.charge, UPLOADED, caller)
     with (
@@ -88,7 +90,7 @@ def create_replay(
             stored = _request(parts, caller, asked, intake.seats, request)
             # If the store's reply is lost, the replay may still be there and need its events.
             intake.is_wanted = asked.upload is not None
-            with parts.tasks.submitting("replay", name):
+            with parts.tasks.submitting("replay", name, payer):
                 intake.is_wanted &= parts.tasks.replays.open(name, stored)
     replay = _find(parts, caller, name)
     if request:

@@ -66,8 +66,9 @@ class _Backlog(Collector):
         is_up, queues = False, self._parts.queues
         with suppress(RedisError):
             depth = GaugeMetricFamily("rummy_queue_depth", "Jobs waiting.", labels=["queue"])
-            for queue in (queues.turns, queues.audits, queues.disputes):
-                depth.add_metric([queue.name], len(queue))
+            depth.add_metric([queues.turns.name], len(queues.turns))
+            for kind, line in queues.audit_lines.items():
+                depth.add_metric([queues.queue_for_task(kind).name], len(line))
             yield depth
             yield GaugeMetricFamily(
                 "rummy_oldest_owed_turn_seconds",

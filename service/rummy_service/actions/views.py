@@ -24,7 +24,8 @@ def live_view(parts: Parts, caller: Caller, game: Game) -> GameView:
     names, stored = parts.players.names_and(people, *parts.papers.keys_for_a_view(game.id))
     words, rematch = parts.papers.for_a_view(game.id, stored)
     outages = parts.ledger.uptime.latest
-    view = seen_from(duties.renewed(game, outages), table.seat_of(caller.player), names)
+    seat = table.seat_of(caller.player)
+    view = parts.effort.compute(seen_from, duties.renewed(game, outages), seat, names)
     if (own := parts.ledger.time_of(game)).lead:
         due = duties.waits_until(game, outages)
         view = replace(
@@ -47,6 +48,7 @@ def past_view(
     parts: Parts, caller: Caller, head: Game, at: int, seat: SeatOrAll | None
 ) -> GameView:
     """The view just after event `at`, from `seat` or else from the caller's own. Never signed."""
+    parts.effort.cpu.check(caller)
     parts.limiter.spend(HISTORY, caller)
     if at > head.seq:
         raise invalid("at", f"The game has only {head.seq} events.")
@@ -61,7 +63,7 @@ def past_view(
         )
     if seat == "all":
         return face_up(then, _names(parts, then))
-    return seen_from(then, own if seat is None else seat, _names(parts, then))
+    return parts.effort.compute(seen_from, then, own if seat is None else seat, _names(parts, then))
 
 
 def _names(parts: Parts, game: Game) -> Names:

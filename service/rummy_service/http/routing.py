@@ -13,6 +13,7 @@ from flask import Response, request
 from marshmallow import EXCLUDE, Schema
 
 from rummy_game.refusals import Refusal
+from rummy_service.access.caller import Caller
 from rummy_service.access.limits import BYTES_A_WRITE, KEPT
 from rummy_service.http.auth import Access
 from rummy_service.http.messages import (
@@ -86,6 +87,8 @@ class Route:
     """Besides those that follow from the rest of the declaration."""
     only_reads: bool
     """A suspended player may call no other."""
+    is_play: bool
+    """Whether a player needs it to make their next move. Its cost then never gets it refused."""
 
     def serve(self, parts: Parts, /, **arguments: object) -> Response:
         caller = self.access.caller(parts)
@@ -94,21 +97,27 @@ class Route:
             raise Refusal("not_found", "No id holds a NUL.")
         if not self.only_reads:
             caller.check_may_write()
+        if not self.is_play:
+            parts.effort.cpu.check(caller)
+        with parts.effort.paid_by(caller):
+            result = self.function(parts, caller, **arguments, **self._load(parts, caller))
+            response = result if isinstance(result, Response) else self._reply(result)
+        if self.method == "GET" and isinstance(response, Reply) and response.held > MAX_BODY_BYTES:
+            response.until_sent(parts.transfers.buffer(caller, response.held))
+        return response
+
+    def _load(self, parts: Parts, caller: Caller) -> dict[str, object]:
+        loaded: dict[str, object] = {}
         if self.query:
-            arguments["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
+            loaded["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
         size = 0
         if self.body and self.body.load:
             with parts.transfers.buffer(caller, size := body_size(self.body.limit)):
                 sent = read_body(self.body.limit, required=self.body.required)
-            arguments["body"] = self.body.load(sent)
+                loaded["body"] = parts.effort.compute(self.body.load, sent)
         if not self.only_reads:
             parts.limiter.charge(KEPT, caller, BYTES_A_WRITE + size)
-        with parts.effort.paid_by(caller):
-            result = self.function(parts, caller, **arguments)
-        response = result if isinstance(result, Response) else self._reply(result)
-        if self.method == "GET" and isinstance(response, Reply) and response.held > MAX_BODY_BYTES:
-            response.until_sent(parts.transfers.buffer(caller, response.held))
-        return response
+        return loaded
 
     def _reply(self, result: object) -> Response:
         answer = self.answers[0]
@@ -135,6 +144,7 @@ class Routes(list[Route]):
         parameters: Sequence[Parameter] = (),
         problems: Sequence[int] = (),
         only_reads: bool = False,
+        is_play: bool = False,
     ) -> Callable[[Callable[..., object]], None]:
         """`line` is the method and the path, as in `GET /v1/games/<game_id>`."""
         method, path = line.split()
@@ -151,5 +161,6 @@ class Routes(list[Route]):
                 parameters,
                 problems,
                 only_reads or method == "GET",
+                is_play,
             )
         )

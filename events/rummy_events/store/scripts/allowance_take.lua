@@ -7,7 +7,8 @@ for i, key in ipairs(KEYS) do
   local period, was = tonumber(ARGV[2 * i]), tonumber(redis.call('GET', key) or 0)
   -- A time this far ahead was written before the clock was put back.
   if was < now or was > now + 2 * period then was = now end
-  whole_at[i] = was + ARGV[2 * i + 1]
+  -- A debt stops at one allowance, or the line above would forgive all of it.
+  whole_at[i] = math.min(was + ARGV[2 * i + 1], now + 2 * period - 1)
   wait = math.max(wait, whole_at[i] - now - period)
 end
 if wait == 0 or ARGV[1] == '1' then

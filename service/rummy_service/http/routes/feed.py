@@ -16,7 +16,11 @@ routes = Routes("feed")
 
 
 @routes.add(
-    "GET /v1/feed", HOST, Answer("Up to 500 notices, oldest first."), query=queries.FeedQuery()
+    "GET /v1/feed",
+    HOST,
+    Answer("Up to 500 notices, oldest first."),
+    query=queries.FeedQuery(),
+    is_play=True,
 )
 def read_feed(parts: Parts, caller: Caller, query: Query) -> Feed:
     """Read what needs you
@@ -36,6 +40,7 @@ def read_feed(parts: Parts, caller: Caller, query: Query) -> Feed:
         example='id: 1772360100123456-...\ndata: {"type":"your_turn", ...}\n',
     ),
     query=queries.FeedStreamQuery(),
+    is_play=True,
 )
 def stream_feed(parts: Parts, caller: Caller, query: Query) -> Response:
     """Follow your feed as server-sent events

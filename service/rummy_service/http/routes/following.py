@@ -26,6 +26,7 @@ routes = Routes("games")
     query=queries.ViewQuery(),
     parameters=[INVITE, SHARE],
     problems=[403],
+    is_play=True,
 )
 def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameView:
     """Read your view of a game
@@ -41,6 +42,7 @@ def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameVi
     Answer("A page of events."),
     query=queries.EventsPage(),
     parameters=[INVITE, SHARE],
+    is_play=True,
 )
 def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
     """List a game's events
@@ -62,6 +64,7 @@ def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Pag
     Answer("The game is over and you have seen all of it. Do not reconnect.", 204, media_type=None),
     query=queries.StreamQuery(),
     parameters=[INVITE, SHARE],
+    is_play=True,
 )
 def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Response:
     """Follow a game as server-sent events
@@ -78,7 +81,11 @@ def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> R
 
 
 @routes.add(
-    "POST /v1/games/<game_id>/tickets", SIGNED_IN, Answer("The ticket.", 201), only_reads=True
+    "POST /v1/games/<game_id>/tickets",
+    SIGNED_IN,
+    Answer("The ticket.", 201),
+    only_reads=True,
+    is_play=True,
 )
 def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
     """Get a ticket for a browser's EventSource

@@ -31,6 +31,7 @@ _EXAMPLES: Final = {
     Answer("The events that the command caused, and your view just after them."),
     body=Body(Command, load_command, examples=_EXAMPLES),
     parameters=[IDEMPOTENCY_KEY],
+    is_play=True,
 )
 def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) -> CommandResult:
     """Make a move
