@@ -139,6 +139,14 @@ def a_bot_in_the_hosts_name(liar):
     liar.on_reply = add
 
 
+def leave_for_the_victim(liar):
+    def leave(path, body):
+        if path.endswith("/seats"):
+            assert liar.as_victim().delete(f"{path}/me").ok
+
+    liar.on_reply = leave
+
+
 def another_partner(liar):
     host = liar.stooge()
     game = host.create("canasta", seats=4, bots=["easy"])
@@ -374,7 +382,7 @@ LIES = {
         "faulty: illegal_move",
     ),
     "leaving in the victim's name": in_the_lobby(
-        once_full("game_cancelled", by="player", withheld=[0]),
+        leave_for_the_victim,
         "unproved: deal score moves movers bots",
         "unproved: deal movers record",
     ),

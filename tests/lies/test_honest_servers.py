@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 
 class PythonDevice:
-    """Each call is a new run of the program. It returns `proved`, `unproved`, `unseated` or None."""
+    """Each `run` starts the program afresh. It gives `proved`, `unproved`, `unseated` or None."""
 
     def __init__(self, url, folder, token):
         self.url, self.folder, self.token = url, folder, token

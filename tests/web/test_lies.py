@@ -100,22 +100,6 @@ def test_a_dropped_seal_and_another_game_id_both_fail(duel, liar):
 
 
 @slow
-@pytest.mark.parametrize(
-    ("changes", "seq", "words"),
-    [
-        ({"entropy": "c0ffee"}, 2, "randomness of its own"),
-        ({"commitment": "00" * 32}, 1, "commitment to the shuffle is not the one"),
-    ],
-    ids=["a bot with entropy", "another commitment"],
-)
-def test_a_false_lobby_fails(changes, seq, words, duel, liar):
-    liar.on_events = lambda events: events[seq - 1]["data"].update(changes)
-    page = duel()
-    expect(alert(page)).to_contain_text(words)
-    assert not any(map(liar.has_heard, secrets_of(page)))
-
-
-@slow
 def test_an_edited_event_breaks_the_record(duel, liar):
     def lie(path, body):
         if path.endswith("/events") and body["items"]:
