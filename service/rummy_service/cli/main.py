@@ -140,7 +140,7 @@ def verify(
     """Audit exported games, offline. A FILE holds any number of exports.
 
     Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one,
-    and 0 if all are sound.
+    else 4 if one is incomplete or a trusted receipt's game is missing, and 0 if all are sound.
     """
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
     sys.exit(verifying.verify(paths, trusted, receipts, as_json=as_json))
