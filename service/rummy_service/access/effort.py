@@ -1,6 +1,7 @@
 """Long work in an API process. Its caller pays for it, and it gives way to other requests."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,10 +22,14 @@ _T = TypeVar("_T")
 _P = ParamSpec("_P")
 
 _SLICE_SECONDS: Final = 0.001
-# In slices. One long read gets half of a process, and a crowd of them a fifth.
+# In slices. One long read gets half of a process, a crowd of addresses a fifth, and a crowd from
+# one address a tenth.
 _LONGEST_REST: Final = 4
+_LONGEST_REST_OF_AN_ADDRESS: Final = 8
 # What a move reads never waits behind a long read.
 _FREE_ITEMS: Final = 20
+# A move calls Redis several times, and would otherwise wait for a slice after each call.
+_LONGEST_WAIT_FOR_MOVES_SECONDS: Final = 0.025
 
 
 class _Payer(NamedTuple):
@@ -40,9 +45,11 @@ class SharedEffort(Effort):
     def __init__(self, limiter: Limiter, *, has_greenlets: bool) -> None:
         """Without greenlets each request has a thread, which Python interrupts by itself."""
         self._limiter, self.cpu = limiter, CpuAccounts(limiter)
-        self._locks, self._resting, self._rested_at = FairLocks(), 0, 0.0
+        self._locks, self._rested_at = FairLocks(), 0.0
+        self._resting = Counter[str]()
         self._preemption = Preemption(self._rest, _SLICE_SECONDS) if has_greenlets else None
         self._running: Meter | None = None
+        self._moves = set[object]()
         if has_greenlets and limiter.is_on:
             greenlet.settrace(self._switch_meters)
 
@@ -56,6 +63,15 @@ class SharedEffort(Effort):
         finally:
             _PAYER.set(_Payer(caller, None))
             self.cpu.charge(caller, meter.collect())
+
+    @contextmanager
+    def moving(self) -> Iterator[None]:
+        """Long work holds back while a move is inside this. It ends if the move proves long."""
+        self._moves.add(current := greenlet.getcurrent())
+        try:
+            yield
+        finally:
+            self._moves.discard(current)
 
     def charge(self, events: int) -> None:
         while payer := _PAYER.get():
@@ -94,20 +110,33 @@ class SharedEffort(Effort):
     def _rest(self) -> None:
         """Wait for the next slice. Addresses take turns, and so do the tokens at each address."""
         caller, meter = _PAYER.get() or _Payer(Caller(), None)
-        self._resting += 1
+        address, holding = caller.payer, self._locks.holding
+        self._moves.discard(greenlet.getcurrent())
+        self._resting[address] += 1
         try:
             if meter:
                 self.cpu.charge(caller, meter.collect())
-            with self._locks.holding("token", caller.account):
+            with holding("token", caller.account):
                 if self.cpu.seconds_in_debt(caller):
                     # Work that has begun, or is never refused, slows to the allowance's own rate.
-                    with self._locks.holding("debtors", caller.payer):
+                    with holding("debtors", address):
                         time.sleep(_SLICE_SECONDS * CPU_TIME.seconds / CPU_TIME.by_token)
-                with self._locks.holding("address", caller.payer), self._locks.holding("process"):
-                    time.sleep(_SLICE_SECONDS * min(self._resting, _LONGEST_REST))
+                with holding("address", address):
+                    if others := min(self._resting[address] - 1, _LONGEST_REST_OF_AN_ADDRESS):
+                        time.sleep(_SLICE_SECONDS * others)
+                    with holding("process"):
+                        time.sleep(_SLICE_SECONDS * min(len(self._resting), _LONGEST_REST))
+                        self._wait_for_moves()
         finally:
-            self._resting -= 1
+            self._resting[address] -= 1
+            if not self._resting[address]:
+                del self._resting[address]
         self._rested_at = time.monotonic()
+
+    def _wait_for_moves(self) -> None:
+        stop = time.monotonic() + _LONGEST_WAIT_FOR_MOVES_SECONDS
+        while self._moves and time.monotonic() < stop:
+            time.sleep(2 * _SLICE_SECONDS)
 
     def _switch_meters(self, *_: object) -> None:
         """greenlet calls this after each switch, in the greenlet that now runs."""

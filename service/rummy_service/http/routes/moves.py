@@ -39,7 +39,8 @@ def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) 
     Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
     `signed`, and begins with `reveal`.
     """
-    return moves.send_command(parts, caller, game_id, body, idempotency_key())
+    with parts.effort.moving():
+        return moves.send_command(parts, caller, game_id, body, idempotency_key())
 
 
 @routes.add(
