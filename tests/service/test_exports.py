@@ -87,7 +87,7 @@ def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, 
     def fail(*_):
         raise ArchiveUnavailable("down")
 
-    monkeypatch.setattr(parts.database, "_transact", fail)
+    monkeypatch.setattr(parts.database._backend, "transact", fail)
     assert json.loads(next(body))["code"] == "store_unavailable"
     with pytest.raises(ConnectionResetError):
         next(body)

@@ -65,7 +65,11 @@ def test_a_live_hand_has_no_record_and_its_export_hides_it(ada, ledger, in_hand_
 def test_frozen_games_audit_as_sound_and_every_point_is_traced(name, redis, operator):
     game = f"/v1/games/{thaw(redis, HISTORIES[name])}"
     export = operator.get(f"{game}/export").ok
-    assert report_on(export).verdict == "sound"
+    report = report_on(export)
+    # No release ever had revision 1 of a bot, so the moves that name it cannot be worked out again.
+    is_runnable = name not in ("basic-away-stopped", "contract-signed")
+    assert (report.verdict, report.findings) == ("sound" if is_runnable else "incomplete", [])
+    assert {mark.revision for mark in report.unchecked_bots} == (set() if is_runnable else {1})
     hands = operator.all_of(f"{game}/hands?limit=5")
     assert len(hands) == sum(event["type"] == "hand_ended" for event in export["events"])
     for hand in hands:

@@ -157,4 +157,5 @@ def _as_requested(asked: NewTable) -> object:
     """With none of the fields that came after 0.1.0 unless they are used, so that a retry is still
     recognised across the upgrade."""
     fields = {**vars(asked.game), "words": asked.words if asked.words != NO_WORDS else None}
-    return {k: v for k, v in fields.items() if v or k not in ("rated", "players", "words")}
+    later = ("rated", "players", "words", "played_as")
+    return {k: v for k, v in fields.items() if v or k not in later}
