@@ -17,7 +17,7 @@ import { Reveals } from "./reveals.js";
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
 /** @param {unknown} words */
-const plain = (words) => String(words ?? "").trim().normalize();
+const plain = (words) => String(words ?? "").replace(/\p{White_Space}+/gu, " ").trim().normalize();
 
 export class Client {
   /** @type {Promise<Player> | undefined} */

@@ -25,6 +25,8 @@ export class Notebook {
     const stored = store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
     /** Whether anybody has sat at this game from here. */
     this.wasKept = Boolean(stored);
+    /** Such a game is hidden from this player, whatever receipts were kept for the other. */
+    this.isAnothersPrivateGame = Boolean(stored) && stored.player !== player && stored.offered?.visibility !== "public";
     this.#loose = { ...nothingKept(game), player };
     // Of an earlier player's notes, only what the server signed or was caught at still means anything.
     if (stored && stored.player !== player) Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
@@ -59,6 +61,7 @@ export class Notebook {
     const findings = [...(stored?.findings ?? []), ...this.#loose.findings];
     if (stored?.player !== player) this.store.set(`kept.${this.game}`, { ...this.#loose, player, findings: [] });
     this.#isStored = this.wasKept = true;
+    this.isAnothersPrivateGame = false;
     this.find(findings);
   }
 

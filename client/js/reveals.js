@@ -21,7 +21,7 @@ export class Reveals {
     if (!this.#has(game)) this.#save([...this.#load(), { game, at: Date.now() }]);
   }
 
-  /** @param {string} game */
+  /** A deal at that table undoes this. @param {string} game */
   noteCancelled(game) {
     if (this.#has(game)) this.#save(this.#load().map((each) => (each.game === game ? { ...each, isCancelled: true } : each)));
   }

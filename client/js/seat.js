@@ -102,7 +102,7 @@ export class Seat extends Witness {
     return this.#change(`/seats/${seat}`, undefined, "DELETE");
   }
 
-  /** The player made the report's `changes` on another device, or agrees to them. */
+  /** The player agrees to the report's `changes`, or made them on another device. */
   acceptChanges() {
     const { lobby } = this.checker.record;
     this.notebook.write((kept) => {
@@ -135,7 +135,9 @@ export class Seat extends Witness {
     for (let view = await this.look({ signal }); ; view = await this.look({ after: view.seq, signal })) {
       if (view.status !== "waiting") return view;
       await onView?.(view, await this.passed());
-      await this.#reveal(await this.passed());
+      const report = await this.passed();
+      // Changes that came after this view wait for the next, so that `onView` can ask about them.
+      if (!report.changes.length || view.seq >= this.events.length) await this.#reveal(report);
     }
   }
 

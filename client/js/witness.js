@@ -35,7 +35,7 @@ function unlessFound(error) {
  */
 function mayHaveBeenFreed({ offered, player, reveal, shown }) {
   const isGuest = offered?.visibility === "private" && offered.host !== player;
-  return isGuest && !reveal && shown.length > 0 && shown.every(({ table }) => table.startsWith("waiting"));
+  return isGuest && !reveal && shown.length > 0 && shown.every(({ seat, table }) => seat === null || table.startsWith("waiting"));
 }
 
 export class Witness {
@@ -174,7 +174,13 @@ export class Witness {
       this.#reader = player;
     };
     demandSamePlayer();
-    return this.client.call(`/games/${this.id}${path}`, body, options).finally(demandSamePlayer);
+    try {
+      return await this.client.call(`/games/${this.id}${path}`, body, options).finally(demandSamePlayer);
+    } catch (error) {
+      // An error after the reveal turns a deal down as well as a cancellation does.
+      if (error instanceof Problem) this.client.reveals.noteCancelled(this.id);
+      throw error;
+    }
   }
 
   /**
@@ -260,6 +266,7 @@ export class Witness {
       const text = error instanceof Problem && LOSSES.get(error.code);
       // A private table is hidden, and not lost, to somebody who has no seat at it.
       if (!text || !kept.receipts.length || kept.hasLeft || !this.notebook.wasKept) throw error;
+      if (error.code === "not_found" && this.notebook.isAnothersPrivateGame) throw error;
       if (error.code === "not_found" && mayHaveBeenFreed(kept)) throw new Problem("seat_freed", "You can no longer see this table. Its host may have freed your seat.");
       this.#loss = [findingOf(new Fault("missing_game", this.events.length, text), this.events)];
       throw new CheckFailed(this.id, this.findings);

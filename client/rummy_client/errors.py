@@ -70,14 +70,14 @@ class Unseated(ClientError):
 
 
 class TableChanged(ClientError):
-    """The record has `changes` by the host that were not made from this folder. Another device of
-    the player's may have made them, or the server. Nothing was revealed."""
+    """The record has `changes` by the host that were not made from this folder. The host may have
+    made them elsewhere, or the server may have. Nothing was revealed."""
 
     def __init__(self, changes: Sequence[str]) -> None:
         self.changes = list(map(plain, changes))
         super().__init__(
-            f"This client did not make these changes to the table: {' '.join(changes)} If you did, "
-            "call Seat.accept_changes. Otherwise leave."
+            f"This client did not make these changes to the table: {' '.join(changes)} If you "
+            "agree to them, call Seat.accept_changes. Otherwise leave."
         )
 
 

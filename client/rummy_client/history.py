@@ -91,7 +91,7 @@ class History:
         if not any(each.key == receipt.key and each.seq >= receipt.seq for each in self.receipts):
             self.receipts = [*(each for each in self.receipts if each.key != receipt.key), receipt]
             files.save(self.receipts_file, self.receipts)
-        self.compare_bots(view)
+        self.compare_bots(view, receipt.seq)
 
     def keep_contradicted(self, receipt: Receipt) -> None:
         """Beside the others, since it takes two to show that the server signed two histories."""
@@ -99,10 +99,10 @@ class History:
             self.receipts = [*self.receipts, receipt]
             files.save(self.receipts_file, self.receipts)
 
-    def compare_bots(self, view: Vouched) -> None:
+    def compare_bots(self, view: Vouched, seq: int) -> None:
         """A person could be told every card. So a seat that is shown as a bot's must be one."""
         recorded: dict[int, str | None] = {}
-        for record in islice(self.records, view.receipt.seq):
+        for record in islice(self.records, seq):
             match record.event:
                 case SeatTaken(seat=seat, bot=bot):
                     recorded[seat] = bot
@@ -114,7 +114,7 @@ class History:
             if shown.bot != (level := recorded.get(number)):
                 was_shown, has = (f"the {x} bot" if x else "no bot" for x in (shown.bot, level))
                 detail = f"Seat {number} is shown with {was_shown}, and the record has {has} there."
-                raise Wrong(view.receipt.seq, "wrong_setup", detail, view)
+                raise Wrong(seq, "wrong_setup", detail, view)
 
     def compare(self, receipt: Receipt) -> None:
         if not self.passes_through(receipt.seq, receipt.hash):

@@ -58,7 +58,7 @@ def reveal(witness: Witness) -> None:
     kept, view = witness.kept, witness.view()
     command = Reveal(kept.entropy)
     if kept.reveal is None:
-        if changes := list(kept.terms.unknown_changes(witness.history.records)):
+        if changes := list(kept.terms.unknown_changes(witness.history.records, kept.seal)):
             raise TableChanged(list(map(narrate, changes)))
         kept.cancelled_before = witness.player.reveals.cancelled()
         kept.reveal = _sign(witness, view, command)

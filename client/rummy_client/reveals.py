@@ -36,6 +36,7 @@ class Reveals:
             reveals.setdefault(game_id, _Reveal(times.now()))
 
     def note_cancelled(self, game_id: str) -> None:
+        """A deal at that table undoes this."""
         with self._saved() as reveals:
             if game_id in reveals:
                 reveals[game_id] = _Reveal(reveals[game_id].at, is_cancelled=True)

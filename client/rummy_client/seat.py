@@ -119,14 +119,16 @@ class Seat:
     def wire_view(self) -> GameView:
         """The server's own picture, with names and the deadline. It is escaped for a terminal.
         Only its bots are checked, and only while the seat is open."""
-        witness = self._witness
-        reply = self._api.get(witness.history.path)
+        history = self._witness.history
+        reply = self._api.get(history.path)
         if not self.is_closed:
             is_waiting = self.view.table.status == "waiting"
-            with witness.checking():
+            with self._witness.checking():
                 # In play nothing new is read, since a move may have been chosen from the last view.
-                compare = witness.history.keep if is_waiting else witness.history.compare_bots
-                compare(shaped(reply, Vouched))
+                if is_waiting:
+                    history.keep(shaped(reply, Vouched))
+                else:
+                    history.compare_bots(shaped(reply, Vouched), len(history.records))
         return shaped(all_plain(reply), GameView)
 
     def result(self) -> Result:

@@ -73,7 +73,7 @@ def note_freeing(witness: Witness, seat: int) -> None:
 
 def accept_changes(witness: Witness) -> None:
     terms = witness.kept.terms
-    for change in list(terms.unknown_changes(witness.history.records)):
+    for change in list(terms.unknown_changes(witness.history.records, witness.kept.seal)):
         terms.accept(change)
     witness.save()
 

@@ -56,7 +56,8 @@ class Witness:
         if self.is_closed:
             raise ClientError("This seat is closed. Client.open gives it again.")
         try:
-            yield
+            with self._counting_a_break():
+                yield
         except Wrong as wrong:
             raise self._failed(wrong) from None
         except BadReply as error:
@@ -115,6 +116,16 @@ class Witness:
             claim or "My client's own check of this game failed.",
         )
         return all_plain(self.player.api.post(f"{self.history.path}/disputes", body))
+
+    @contextmanager
+    def _counting_a_break(self) -> Iterator[None]:
+        """An error after the reveal turns a deal down as well as a cancellation does."""
+        try:
+            yield
+        except (ClientError, Wrong):
+            if self.kept.reveal and not self._has_counted_reveal:
+                self.player.reveals.note_cancelled(self.kept.game)
+            raise
 
     def _count_reveal(self, *, is_dealt: bool) -> None:
         kept, reveals = self.kept, self.player.reveals

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_client import BadReply, Refused, Unseated
+from rummy_client import BadReply, Refused, TableChanged, Unseated
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from tests.support.clients import codes, duel, failure, resign, resign_together, saved
@@ -24,6 +24,18 @@ def test_an_invited_guest_plays_a_rated_game_and_its_rematch(sign_up):
     assert seats[1].wire_view().name == "Zoë's night"
     second, _ = resign_together(seats)
     assert second.is_proved and second.table.setup.options == first.table.setup.options
+
+
+def test_a_guest_is_asked_only_about_a_bot_that_it_saw_go(sign_up):
+    host = sign_up().create("basic", seats=4, bots=["easy"])
+    early = sign_up("Bob").join(host.game_id, host.invite)
+    host.free(3)
+    late = sign_up("Eve").join(host.game_id, host.invite)
+    host.add_bot("hard")
+    with pytest.raises(TableChanged):
+        early.catch_up()
+    early.accept_changes()
+    assert all(each.is_proved for each in resign_together([host, early, late]))
 
 
 def test_a_host_must_leave_a_seat_for_themselves(sign_up):

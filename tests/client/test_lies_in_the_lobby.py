@@ -156,6 +156,16 @@ def test_a_newer_record_is_no_accusation_and_waits_for_a_newer_client(newer, lia
     assert_nothing_was_revealed(liar, victim)
 
 
+def test_a_view_in_play_is_held_to_the_seats_at_the_deal(liar, victim):
+    def as_at_first(path, body):
+        body["receipt"]["seq"], body["seats"][1]["bot"] = 1, None
+
+    (seat := duel(victim)).wait_for_start()
+    liar.on_reply = as_at_first
+    with pytest.raises(CheckFailed, match="the record has the easy bot"):
+        seat.wire_view()
+
+
 def test_the_servers_text_cannot_steer_a_terminal(liar, victim):
     seat, nasty = duel(victim), "\x1b[2J\u202e\x9b"
     liar.on_reply = lambda path, body: body["seats"][0].update(name=nasty)

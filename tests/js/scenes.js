@@ -69,6 +69,40 @@ const SCENES = {
       assert.deepEqual(guest.findings, []);
     }
     assert.deepEqual((await hosted.check()).findings, []);
+
+    for (let bots = 0; bots < 3; bots++) await hosted.addBot("easy");
+    await hosted.ready();
+    const { id, share } = await hosted.share();
+    assert.equal((await eve.watch(hosted.id, share).look()).status, "playing");
+    await hosted.revokeShare(id);
+    await assert.rejects(eve.watch(hosted.id, share).look(), { code: "seat_freed" });
+  },
+
+  async a_new_player_does_not_miss_the_last_ones_private_game() {
+    const ada = await person("Ada");
+    const game = await ada.create({ ...DUEL, bots: ["easy"], name: "Friday \u00a0 night" });
+    await proved(game);
+    ada.forgetPlayer();
+    await ada.signIn();
+    await assert.rejects(ada.game(game.id).look(), { code: "not_found" });
+  },
+
+  async a_guest_is_asked_only_about_a_bot_that_it_saw_go() {
+    const [ada, bob, eve] = [await person("Ada"), await person("Bob"), await person("Eve")];
+    const hosted = await ada.create({ ruleset: "basic", seats: 4, bots: ["easy"] });
+    const early = await bob.join(hosted.id, { invite: hosted.invite });
+    await hosted.freeSeat(3);
+    const late = await eve.join(hosted.id, { invite: hosted.invite });
+    await hosted.addBot("hard");
+    await assert.rejects(early.play(resign), { code: "table_changed" });
+    early.acceptChanges();
+    await proved(hosted, early, late);
+  },
+
+  async an_old_game_is_no_match() {
+    const ada = await person("Ada");
+    await proved(await ada.create({ ...DUEL, bots: ["easy"] }));
+    await assert.rejects(ada.match(DUEL), { code: "unexpected_reply" });
   },
 
   async a_match_outlasts_a_cancelled_table() {

@@ -24,6 +24,8 @@ def act_out(scene, url, folder, **given):
         "invitation_and_rematch",
         "a_freed_guest_accuses_nobody",
         "a_second_device",
+        "a_new_player_does_not_miss_the_last_ones_private_game",
+        "a_guest_is_asked_only_about_a_bot_that_it_saw_go",
         "a_match_outlasts_a_cancelled_table",
         pytest.param("a_host_without_a_seat_shares_and_stops", marks=pytest.mark.slow),
         pytest.param("a_crowd_is_matched_in_pairs", marks=pytest.mark.slow),
@@ -59,6 +61,16 @@ def test_it_does_not_sit_at_a_match_or_rematch_with_other_terms(server, tmp_path
         liar.on_request = elsewhere
         act_out("other_terms_are_refused", liar.url, tmp_path)
     assert host.view(other)["seq"] == 1
+
+
+@pytest.mark.slow
+def test_a_game_that_is_over_is_not_taken_for_a_match(server, tmp_path):
+    def last_game(path, body):
+        return (200, {"id": liar.story[0]["game"]}, {}) if path == "/v1/matches" else None
+
+    with lying_proxy(server) as liar:
+        liar.on_request = last_game
+        act_out("an_old_game_is_no_match", liar.url, tmp_path)
 
 
 @pytest.mark.slow

@@ -19,6 +19,7 @@ from rummy_events.chain import clock
 from rummy_game import consequences, lobby
 from rummy_game.cards import PACK
 from rummy_game.decide import decide
+from rummy_game.events import Fact, Resigned
 from rummy_game.view import view_of
 from tests.support.exports import KEY, PRIVATE_KEY
 from tests.support.liar import follow_with, of_type, problem
@@ -131,6 +132,19 @@ def a_person_for_a_freed_bot(*, is_disguised):
     return tell
 
 
+def a_person_for_the_bot_that_a_guest_saw(liar):
+    host = liar.stooge()
+    view = host.view(game := host.create(**DUEL))
+
+    def swap(path, body):
+        if path.endswith("/seats"):
+            assert host.delete(f"{game}/seats/1").ok
+            assert liar.stooge().sit(game, invite=view["invite"]).ok
+
+    liar.on_request = swap
+    return {"join": view["id"], "invite": view["invite"]}
+
+
 def a_bot_in_the_hosts_name(liar):
     def add(path, body):
         if path == "/v1/games" and "id" in body:
@@ -178,6 +192,29 @@ def leaves_matches(times):
     return tell
 
 
+def hides_cancellations(liar):
+    """Each reveal is answered as a lost place would be, and that table is then said to be over."""
+    leaves_matches(99)(liar)
+    leave, refused = liar.on_reply, set()
+
+    def refuse(path, body):
+        leave(path, body)
+        return problem(409, "game_full") if is_reveal(path, body) else None
+
+    def deny(path, body):
+        game = "/".join(path.split("/")[:4])
+        if body and body.get("type") == "reveal":
+            refused.add(game)
+        elif game in refused:
+            refused.remove(game)
+            hidden.add(game)
+            return problem(409, "game_full")
+        return (200, {"status": "finished"}, {}) if game in hidden else None
+
+    hidden = set()
+    liar.on_reply, liar.on_request = refuse, deny
+
+
 def after_the_deal(act):
     def tell(liar):
         liar.on_reply = lambda path, body: (is_reveal(path, body) and act(liar, body)) or None
@@ -221,6 +258,20 @@ def stop_in_place_of_a_move(liar):
 
 def resign_for_the_victim(liar, reply):
     assert liar.as_victim().command(f"/v1/games/{reply['view']['id']}", "resign").ok
+
+
+def resign_for_the_bot(liar, reply):
+    def resign(game):
+        return consequences.carry_out(game.state, [Fact(Resigned(1, "bot"))]), game.at
+
+    liar.append(reply["view"]["id"], resign)
+
+
+def a_plain_seat_resigns(liar):
+    host = liar.stooge()
+    view = host.sit(game := host.create(**OPEN_TABLE)).ok
+    after_the_deal(lambda liar, reply: host.command(game, "resign").ok and None)(liar)
+    return {"join": view["id"], "invite": view["invite"]}
 
 
 def false_points(events):
@@ -367,6 +418,9 @@ LIES = {
     "a person shown as a freed bot": in_the_lobby(
         a_person_for_a_freed_bot(is_disguised=True), "wrong_setup", "wrong_view"
     ),
+    "a person for the bot that a guest saw": in_the_lobby(
+        a_person_for_the_bot_that_a_guest_saw, "asks", "asks"
+    ),
     "a bot in the host's name": in_the_lobby(
         a_bot_in_the_hosts_name, "asks", "asks", create=OPEN_TABLE
     ),
@@ -391,6 +445,9 @@ LIES = {
     ),
     "every deal turned down": Lie(
         leaves_matches(99), "gives up", "gives up", NOTHING_DEALT, {"match": MATCH}
+    ),
+    "cancellations hidden behind refusals": Lie(
+        hides_cancellations, "gives up", "gives up", NOTHING_DEALT, {"match": MATCH}
     ),
     "an empty seed": Lie(
         in_data("hand_ended", seed=""),
@@ -436,6 +493,12 @@ LIES = {
         "unproved: movers",
         "unproved: movers",
         "sound: movers",
+    ),
+    "a resignation in a plain seat's name": Lie(
+        a_plain_seat_resigns, "unproved: movers", "unproved: movers", "sound: movers"
+    ),
+    "a bot that resigns": Lie(
+        after_the_deal(resign_for_the_bot), "illegal_move", "wrong_mover", "faulty: illegal_move"
     ),
     "the victim's signature dropped": Lie(
         in_each("resigned", lambda event: event["data"].pop("signed")),

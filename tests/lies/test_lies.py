@@ -55,7 +55,7 @@ def python_outcome(client, way):
         if "match" in way:
             seat = client.match(way["match"]["ruleset"], seats=way["match"]["seats"])
         elif "join" in way:
-            seat = client.join(way["join"], way["invite"], seat=way["seat"])
+            seat = client.join(way["join"], way["invite"], seat=way.get("seat"))
         else:
             seat = client.create(**way["create"])
         if "addBot" in way:
@@ -117,6 +117,7 @@ def test_the_javascript_client(lie, liar, way, tmp_path):
 SIGNS = {
     "failed your browser's check": "a finding",
     "Did you change this table?": "asks",
+    "A bot has been replaced": "asks",
     "cancelled after you had added to the shuffle:": "gives up",
     "This table was cancelled": "unproved",
     UNPROVED: "unproved",
@@ -131,7 +132,10 @@ def test_the_browser(lie, liar, way, visit):
         page.goto("{}/#/match?ruleset={ruleset}&seats={seats}".format(liar.url, **way["match"]))
     elif "join" in way:
         page.goto("{}/#/game/{join}?invite={invite}".format(liar.url, **way))
-        page.get_by_role("region", name="Side 1").get_by_role("button", name="Sit here").click()
+        if "seat" in way:
+            page.get_by_role("region", name="Side 1").get_by_role("button", name="Sit here").click()
+        else:
+            press(page, "Take a seat")
     else:
         create_and_sit(page, way["create"])
     if "addBot" in way:

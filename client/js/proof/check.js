@@ -11,7 +11,7 @@ import { seatOf } from "./lobby.js";
 import { checkPrivateCards, checkReveal, checkSent, checkViews } from "./own.js";
 import { GameRecord } from "./record.js";
 import { checkOwnSeat, checkSetup, unknownChanges } from "./setup.js";
-import { isEvent, isGivenUpOn, isLast, isReceipt, isWhole } from "./shapes.js";
+import { isEvent, isLast, isReceipt, isWhole } from "./shapes.js";
 import { sheetOf } from "./sheet.js";
 
 const NO_CRYPTO = "Nothing is proved: checking needs a recent browser, on HTTPS or localhost.";
@@ -100,8 +100,7 @@ export class Checker {
           hasResigned: Boolean(kept.hasResigned),
           receiptsReach: Math.max(0, ...kept.receipts.filter(({ key }) => serverKeys.includes(key)).map(({ seq }) => seq)),
           hasUnexpectedKey: unexpectedKeys.length > 0,
-          unsignedResignations: record.chain.filter((event) =>
-            isGivenUpOn(event) || (event.type === "resigned" && !event.data.signed && lobby.seats[event.data.seat]?.key)),
+          unsignedResignations: record.chain.filter(({ type, data }) => type === "resigned" && !data.signed),
         };
       });
     }

@@ -12,7 +12,7 @@
  * @property {number} cancelledBefore Tables that were cancelled after a reveal, on the way to this one.
  * @property {number} receiptsReach The newest event that a trusted receipt covers.
  * @property {boolean} hasUnexpectedKey
- * @property {GameEvent[]} unsignedResignations Those of signed seats, and those by the clock.
+ * @property {GameEvent[]} unsignedResignations
  */
 
 import { isGivenUpOn, isMove } from "./shapes.js";

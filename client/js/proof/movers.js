@@ -73,7 +73,7 @@ export class Movers {
     const occupant = /** @type {Occupant} */ (this.lobby.seats[seat]);
     const isBots = occupant.bot !== null || this.#resigned.has(seat);
     const hasClock = this.lobby.setup.turn_seconds !== null || (type === "passed" && this.#next.phase === "buy");
-    const mayMove = by === "clock" ? hasClock : (by === "bot") === isBots;
+    const mayMove = by === "clock" ? hasClock : (by === "bot") === isBots && !(isBots && type === "resigned");
     demand(mayMove, "wrong_mover", seq, `At event ${seq} the ${by} moved for seat ${seat}, and had no right to.`);
     demand(by !== "player" || !occupant.key || isCovered, "bad_signature", seq, `Seat ${seat} did not sign the move at event ${seq}.`);
   }

@@ -133,13 +133,26 @@ export function checkSetup({ setup, firstBots }, { asked, offered }) {
 }
 
 /**
- * What the record says that this player did as host, and this device did not. It is no finding,
- * since another of their devices may have.
+ * The seats that this player was shown a bot in, and that have another occupant now.
+ * @type {(lobby: Lobby, kept: Kept) => number[]}
+ */
+function replacedBots({ seats }, { shown }) {
+  /** @type {(now: Occupant, seat: number) => boolean} */
+  const hadAnotherBot = (now, seat) => shown.some(({ bots }) => ![undefined, "", now.bot].includes(bots?.split(",")[seat]));
+  return seats.flatMap((now, seat) => (now && hadAnotherBot(now, seat) ? [seat] : []));
+}
+
+/**
+ * What the record says that the host did, and this player has not agreed to. A host must know of
+ * every change. A guest is asked only about bots that it saw, and that have gone. None is a
+ * finding, since the host may have done it on any device.
  * @type {(lobby: Lobby, kept: Kept) => Change[]}
  */
-export function unknownChanges({ hostsChanges }, { addedBots, freedSeats = [] }) {
-  if (!addedBots) return [];
-  const wishes = [...addedBots, ...freedSeats];
+export function unknownChanges(lobby, kept) {
+  const { addedBots, freedSeats = [] } = kept;
+  const replaced = replacedBots(lobby, kept);
+  const hostsChanges = lobby.hostsChanges.filter(({ seat, bot }) => addedBots || (!bot && replaced.includes(seat)));
+  const wishes = [...(addedBots ?? []), ...freedSeats];
   return hostsChanges.flatMap(({ seat, bot }) => {
     const place = wishes.indexOf(bot ?? seat);
     if (place >= 0) wishes.splice(place, 1);

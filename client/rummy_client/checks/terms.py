@@ -27,7 +27,7 @@ class Terms(Struct):
     freed: list[int] = []
     """The seats that the player has since freed as host."""
     is_own_apps: bool = False
-    """Whether the player's app set the table, and so knows which of its bots it has removed."""
+    """Whether the player's app set the table, and so knows which bots came with it."""
 
     def check_setup(self, setup: GameCreated) -> None:
         agreed = asdict(self.setup)
@@ -74,9 +74,12 @@ class Terms(Struct):
             if isinstance(event, SeatTaken) and event.bot not in self.bots[event.seat :][:1]:
                 raise Wrong(1, "wrong_setup", "The table came with a bot that was not asked for.")
 
-    def unknown_changes(self, records: Sequence[Record]) -> Iterator[SeatTaken | SeatFreed]:
-        """What the record says that the host did, and this client should have known of."""
-        is_host = self.added_bots is not None
+    def unknown_changes(
+        self, records: Sequence[Record], seal: str
+    ) -> Iterator[SeatTaken | SeatFreed]:
+        """What the record says that the host did, and the player has not agreed to. A host must
+        know of every change. A guest is asked only about bots that it saw, and that have gone."""
+        is_host, replaced = self.added_bots is not None, self._replaced_bots(records, seal)
         bots, freed = Counter(self.added_bots), Counter(self.freed)
         for event in (each.event for each in records[records[0].last :]):
             if isinstance(event, SeatTaken) and event.bot and is_host:
@@ -85,9 +88,19 @@ class Terms(Struct):
                     yield event
             elif isinstance(event, SeatFreed) and event.by == "host":
                 freed[event.seat] -= 1
-                was_a_bots = self.is_own_apps and self.bots[event.seat]
-                if freed[event.seat] < 0 and (is_host or was_a_bots):
+                if freed[event.seat] < 0 and (is_host or event.seat in replaced):
                     yield event
+
+    def _replaced_bots(self, records: Sequence[Record], seal: str) -> set[int]:
+        """The seats that the player could see a bot in, and that have another occupant now."""
+        seen = {(seat, bot) for seat, bot in enumerate(self.bots) if bot}
+        latest: dict[int, str | None] = {}
+        has_sat = False
+        for event in (each.event for each in records if isinstance(each.event, SeatTaken)):
+            latest[event.seat], has_sat = event.bot, has_sat or event.seal == seal
+            if has_sat and event.bot:
+                seen.add((event.seat, event.bot))
+        return {seat for seat, bot in seen if latest.get(seat, bot) != bot}
 
     def accept(self, change: SeatTaken | SeatFreed) -> None:
         if isinstance(change, SeatFreed):

@@ -100,10 +100,11 @@ export async function waitingRoom({ main, signal }, game, first) {
     ];
   }
 
-  /** The host's own changes may have come from another device, or from the server. @type {(view: View, check: Check) => Promise<void>} */
+  /** Changes in the host's name may have come from any device, or from the server. @type {(view: View, check: Check) => Promise<void>} */
   async function drawAndAsk(view, check) {
     draw(view, check);
     if (!check.changes.length || !view.to_reveal.includes(view.you?.seat ?? -1) || game.whyNotMove(view)) return;
+    if (view.host !== me()?.id) return askAboutReplacedBots();
     const told = check.changes.map(({ bot }) => (bot ? "a bot was added" : "a seat was freed"));
     const isAgreed = await ask(main, {
       title: "Did you change this table?",
@@ -114,6 +115,18 @@ export async function waitingRoom({ main, signal }, game, first) {
     });
     if (isAgreed) game.acceptChanges();
     if (isAgreed === false) await game.cancel();
+  }
+
+  async function askAboutReplacedBots() {
+    const isAgreed = await ask(main, {
+      title: "A bot has been replaced",
+      text: "A bot that you saw at this table has gone, and the table has filled without it.",
+      answers: [["Play anyway", true], ["Leave", false]],
+      no: "Not now",
+      signal,
+    });
+    if (isAgreed) game.acceptChanges();
+    if (isAgreed === false) await game.leave();
   }
 
   /** @type {() => unknown} */
