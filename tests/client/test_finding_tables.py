@@ -35,7 +35,9 @@ def test_a_guest_is_asked_only_about_a_bot_that_it_saw_go(sign_up):
     with pytest.raises(TableChanged):
         early.catch_up()
     early.accept_changes()
-    assert all(each.is_proved for each in resign_together([host, early, late]))
+    for seat in (host, early, late):
+        seat.catch_up()
+    assert all(seat.wait_for_start(0) for seat in (host, early, late))
 
 
 def test_a_host_must_leave_a_seat_for_themselves(sign_up):
@@ -68,6 +70,9 @@ def test_a_freed_bot_and_a_freed_reservation_give_way_to_others(sign_up):
     host.free(2)
     host.free(3)
     late = [each.join(host.game_id, host.invite) for each in (cy, dee)]
+    with pytest.raises(TableChanged):
+        early.catch_up()
+    early.accept_changes()
     assert all(each.is_proved for each in resign_together([host, early, *late]))
 
 

@@ -76,12 +76,11 @@ def wild_game(ruleset, seats, seed):
     return told(dealt)
 
 
-def rests_on_the_clock(events):
-    """Whether it took a turn of seat 0, or resigned anybody."""
+def rests_on_the_operator(events):
+    """Whether the clock took a turn of seat 0, or a resignation is unsigned."""
     by_clock = [(x["type"], x["data"]) for x in events if x["data"].get("by") == "clock"]
-    return any(
-        kind == "resigned"
-        or (data["seat"] == 0 and (kind, data.get("next", {}).get("phase")) != ("passed", "buy"))
+    return any("signed" not in x["data"] for x in of_type(events, "resigned")) or any(
+        data["seat"] == 0 and (kind, data.get("next", {}).get("phase")) != ("passed", "buy")
         for kind, data in by_clock
     )
 
@@ -107,7 +106,7 @@ def test_honest_games_of_every_ruleset_and_size_are_proved(seeds):
     tables = [(name, seats) for name, rules in RULESETS.items() for seats in rules.seats]
     files = [wild_game(*table, seed) for seed in seeds for table in tables]
     for file, report in zip(files, checked(*map(as_seat_0, files)), strict=True):
-        due = "unproved" if rests_on_the_clock(file["events"]) else "proved"
+        due = "unproved" if rests_on_the_operator(file["events"]) else "proved"
         assert (report["verdict"], report["findings"], report["checks"][0]["ok"]) == (due, [], True)
     seen = {event["type"] for file in files for event in file["events"]}
     assert seen >= {"buy_asked", "stock_reshuffled", "went_down", "knocked", "resigned"}

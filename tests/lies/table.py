@@ -495,7 +495,7 @@ LIES = {
         "sound: movers",
     ),
     "a resignation in a plain seat's name": Lie(
-        a_plain_seat_resigns, "unproved: movers", "unproved: movers", "sound: movers"
+        a_plain_seat_resigns, "unproved: deal movers", "unproved: movers", "sound: deal movers"
     ),
     "a bot that resigns": Lie(
         after_the_deal(resign_for_the_bot), "illegal_move", "wrong_mover", "faulty: illegal_move"

@@ -66,7 +66,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
     assert redis.zscore(keys.DUE("agenda"), view["id"]) <= times.epoch_seconds(times.now())
     with worker("audits", quiet_url):
         eventually(lambda: not redis.keys("rq:job:*"))
-    assert older.view(replay)["status"] == "queued"
+        eventually(lambda: older.view(replay)["status"] == "queued")
 
     newer = release_with(tmp_path, basic_2=BASIC_2)
     with (
