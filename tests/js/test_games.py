@@ -20,7 +20,12 @@ from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
 
 def assert_proved(outcome):
-    assert (outcome.get("verdict"), outcome["findings"]) == ("proved", []), outcome.get("message")
+    assert outcome.get("verdict") == "proved", outcome.get("message")
+    return assert_sound(outcome)
+
+
+def assert_sound(outcome):
+    assert "error" not in outcome and outcome["findings"] == [], outcome.get("message")
     files = outcome["files"]
     report = report_on(files["game"], *files["receipts"], keys=files["keys"])
     assert (report.verdict, report.complete) == ("sound", True)
@@ -31,7 +36,9 @@ def assert_proved(outcome):
 @pytest.mark.slow
 def test_the_example_plays_a_proved_game_over_a_bad_network(server, tmp_path):
     with flaky_proxy(server.port, seed=1) as (url, harm):
-        result, command = node(ROOT / "examples/player.mjs", url, cwd=tmp_path).splitlines()
+        said = node(ROOT / "examples/player.mjs", url, cwd=tmp_path)
+    result, caveat, command = said.splitlines()
+    assert caveat.startswith("Not checked: the points")
     verify = [*RUMMY, *shlex.split(command)[1:], "--json"]
     report = json.loads(subprocess.check_output(verify, cwd=tmp_path))
     assert result.endswith("Deals: proved") and harm
@@ -51,7 +58,10 @@ def test_a_game_is_proved_through_kill_9_and_a_new_signing_key(tmp_path):
         assert not playing.done()
         subprocess.run([*RUMMY, "rotate-key", "--data", server.data], check=True)
         server.start()
-        outcome = playing.result()
+        wary = playing.result()
+        assert (wary["verdict"], wary["findings"]) == ("unproved", [])
+        assert len(wary["unexpectedKeys"]) == 1
+        outcome = played(server.url, tmp_path / "ada", resume=wary["game"], trustKeys=True)
     assert {answer.ok for answer in assert_proved(outcome).answers} == {True}
     assert len({receipt["key"] for receipt in outcome["files"]["receipts"]}) == 2
 
@@ -105,7 +115,10 @@ def test_two_players_with_buys_and_clocks_accuse_nobody(ruleset, server, tmp_pat
         outcomes = list(
             pool.map(lambda n: played(server.url, tmp_path / str(n), dawdleAt=n, **plan), (0, 1))
         )
-    assert [assert_proved(outcome).fair_for for outcome in outcomes] == [[0, 1], [0, 1]]
+    assert [assert_sound(outcome).fair_for for outcome in outcomes] == [[0, 1], [0, 1]]
+    for outcome in outcomes:
+        found = {each["topic"]: each["ok"] for each in outcome["checks"]}
+        assert (found["deal"], found["record"], found["movers"]) == (True, True, None)
     assert "clock" in {event["data"].get("by") for event in outcomes[0]["files"]["game"]["events"]}
 
 
