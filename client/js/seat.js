@@ -1,6 +1,6 @@
 // The way to the first deal: sitting with a seal, and revealing to a lobby that passed its check.
 
-/** @import { Command, Json, Kept, Report, View } from "./types.js" */
+/** @import { Command, Instant, Json, Kept, Report, View } from "./types.js" */
 
 import { CheckFailed, Problem, isRefusal } from "./errors.js";
 import { instantNow } from "./proof/clocks.js";
@@ -155,7 +155,7 @@ export class Seat extends Witness {
    */
   async #reveal({ unchecked, cancelled, changes }) {
     const { lobby, chain } = this.checker.record;
-    const kept = this.notebook.read();
+    const [lookedAt, kept] = [instantNow(), this.notebook.read()];
     const seat = seatOf(lobby?.seats ?? [], kept.player);
     if (unchecked || cancelled || kept.wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
     const key = lobby.seats[seat]?.key;
@@ -173,7 +173,9 @@ export class Seat extends Witness {
     if (hash !== head.hash) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
     if ((await this.passed()).unchecked) return;
     this.client.reveals.note(this.id);
-    await this.command(command, { seq, signature }).catch(async (error) => {
+    // Every tab sends it under one key, so none is refused for being second. No tab can have sent
+    // it before a moment at which it was not yet kept.
+    await this.command(command, { seq, signature }, { key: signature, sentAt: kept.reveal ? undefined : lookedAt }).catch(async (error) => {
       // The table may have been cancelled meanwhile, or another tab may have been first.
       if (!isRefusal(error) || (await this.look()).to_reveal?.includes(seat)) throw error;
     });
@@ -184,16 +186,16 @@ export class Seat extends Witness {
    * @protected
    * @param {Command} command
    * @param {{ seq: number, signature: string } | "" | undefined} signed
+   * @param {{ key?: string, sentAt?: Instant }} [sending] In place of that, a shared key and a time before its first use.
    */
-  async command(command, signed) {
-    const sentAt = instantNow();
-    const reply = await this.call("/commands", { ...command, ...(signed && { signed }) });
+  async command(command, signed, { key, sentAt } = { sentAt: instantNow() }) {
+    const reply = await this.call("/commands", { ...command, ...(signed && { signed }) }, key ? { key } : {});
     this.see(reply?.view);
     if (!Array.isArray(reply.events) || !isEvent(reply.events[0])) this.fail("malformed", reply.view.seq, "The server accepted your move, and did not say what came of it.");
     const [{ seq, data }] = reply.events;
     // Every other move is noted, and compared with the record later.
     if (command.type === "reveal" && data.entropy !== command.entropy) this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
-    this.noteSent(seq, sentAt);
+    if (sentAt) this.noteSent(seq, sentAt);
     this.receive(reply.events, seq - 1);
     return reply;
   }

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import VERIFIED, own_turn, press
+from tests.support.browsing import UNPROVED, own_turn, press
 
 SIGN_IN = "async () => (await (await import('/client/index.js')).connect()).player.id"
 
@@ -32,7 +32,7 @@ def test_an_invited_player_sits_and_is_told_of_a_stop(invited, look):
     assert host.view(game)["lowest_wins"]
     expect(page.get_by_role("heading", level=1)).to_contain_text("low wins")
     assert host.delete(game).ok
-    for words in ("The host stopped the game. Nobody wins.", "scores nothing", VERIFIED):
+    for words in ("The host stopped the game. Nobody wins.", "scores nothing", UNPROVED):
         expect(page.get_by_role("dialog")).to_contain_text(words)
     look(page, "stopped")
 

@@ -96,7 +96,7 @@ def test_one_click_deals_a_hand_against_bots_which_ends_on_a_verified_sheet(visi
     play_a_hand(page)
     page.get_by_text(VERIFIED).click()
     expect(page.get_by_role("img", name="Passed")).to_have_count(3)
-    expect(page.get_by_role("img", name="Note")).to_have_count(2)
+    expect(page.get_by_role("img", name="Note")).to_have_count(3)
     look(page, "sheet")
     press(page, "Continue")
     expect(page.get_by_role("heading", level=1)).to_contain_text("hand 2")
