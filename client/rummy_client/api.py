@@ -13,8 +13,8 @@ import msgspec
 import urllib3
 
 from rummy_client.errors import BadReply, Refused, Unreachable
-from rummy_events.chain.export import MAX_UPLOAD_BYTES
-from rummy_events.json_text import NotJson, read_json
+from rummy_proof.chain.export import MAX_UPLOAD_BYTES
+from rummy_proof.json_text import NotJson, read_json
 
 LONGEST_WAIT: Final = 30
 """Of a long poll, in seconds."""

@@ -16,9 +16,9 @@ from rummy_client.feed import Notice
 from rummy_client.host import Host
 from rummy_client.player import WithToken, checked_key, listed_keys
 from rummy_client.seat import Seat
-from rummy_events.views.tables import GameView
 from rummy_game.events import Visibility
 from rummy_game.lobby import NewGame
+from rummy_proof.views.tables import GameView
 
 _OPEN_SEATS: Final = 200
 """Each holds a file open. One that was closed must check its game again from the first event."""

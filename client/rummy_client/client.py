@@ -15,9 +15,9 @@ from rummy_client.host import Host
 from rummy_client.player import Player
 from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens
-from rummy_events.views.tables import GameView
 from rummy_game.events import Visibility
 from rummy_game.lobby import MATCH_HOST, NewGame
+from rummy_proof.views.tables import GameView
 
 
 class Client(Host):

@@ -7,8 +7,8 @@ import msgspec
 
 from rummy_client.checks.kept import Kept
 from rummy_client.text import plain
-from rummy_events.chain.receipts import Receipt
 from rummy_game.shuffle import MAX_HANDS
+from rummy_proof.chain.receipts import Receipt
 
 _MAX_BYTES: Final = 256 * 1024
 _MAX_FINDINGS: Final = 20

@@ -16,7 +16,7 @@ from rummy_client.history import Vouched
 from rummy_client.player import Player
 from rummy_client.seat import Seat
 from rummy_client.witness import SEAT_FILE, Witness
-from rummy_events.views.tables import GameView
+from rummy_proof.views.tables import GameView
 
 
 class Games:

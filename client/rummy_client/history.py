@@ -13,9 +13,9 @@ from rummy_client.api import shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
 from rummy_client.player import Player
-from rummy_events.chain.receipts import Receipt
-from rummy_events.chain.records import Record
 from rummy_game.events import HandDealt, SeatFreed, SeatTaken
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.records import Record
 
 
 class _Page(Struct):

@@ -11,7 +11,7 @@ from rummy_client.api import Api, shaped
 from rummy_client.errors import BadReply, Refused
 from rummy_client.feed import Notice
 from rummy_client.player import Word
-from rummy_events.views.tables import GameView
+from rummy_proof.views.tables import GameView
 
 
 class _Share(Struct):

@@ -13,7 +13,7 @@ from typing import Any, Final
 import msgspec
 
 from rummy_client import files
-from rummy_events.chain.export import FILE_FORMAT
+from rummy_proof.chain.export import FILE_FORMAT
 
 _OPENING: Final = b'{"format":"%b","events":[\n' % FILE_FORMAT.encode()
 _CLOSING: Final = b"]}\n"

@@ -13,13 +13,13 @@ from rummy_client.checks.kept import Signed
 from rummy_client.errors import IllegalCommand, Refused, TableChanged
 from rummy_client.history import History, Vouched
 from rummy_client.witness import Witness
-from rummy_events.chain.signed_moves import move_text
 from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
 from rummy_game.decide import check_may_move
 from rummy_game.narration import narrate
 from rummy_game.refusals import Refusal
 from rummy_game.rules import View
+from rummy_proof.chain.signed_moves import move_text
 
 
 class _Accepted(Struct):

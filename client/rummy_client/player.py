@@ -15,8 +15,8 @@ from rummy_client.api import Api, shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.errors import ClientError, KeyChanged
 from rummy_client.reveals import Reveals
-from rummy_events.chain.ed25519 import PrivateKey, new_private_key
 from rummy_game.sealing import HEX_32_BYTES
+from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
 
 log = logging.getLogger("rummy_client")
 

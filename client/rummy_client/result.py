@@ -5,8 +5,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy_events.audit.report import Report
 from rummy_game.table import Table
+from rummy_proof.audit.report import Report
 
 
 class Result(Struct, frozen=True):

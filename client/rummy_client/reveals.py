@@ -14,7 +14,7 @@ from msgspec import Struct
 from rummy_client import files
 from rummy_client.api import Api
 from rummy_client.errors import Refused
-from rummy_events import times
+from rummy_proof import times
 
 _COUNTED_SECONDS: Final = 60 * 60
 

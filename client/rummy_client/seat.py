@@ -15,11 +15,11 @@ from rummy_client.history import Vouched
 from rummy_client.result import Result
 from rummy_client.text import all_plain
 from rummy_client.witness import Witness
-from rummy_events.views.hands import HandRecord
-from rummy_events.views.tables import GameView
 from rummy_game.commands import Command, Return
 from rummy_game.events import HandEnded
 from rummy_game.rules import View
+from rummy_proof.views.hands import HandRecord
+from rummy_proof.views.tables import GameView
 
 _LOBBY_WAIT: Final = 10
 """A quick match frees the seat of one who has not looked for 30 seconds."""

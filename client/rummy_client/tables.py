@@ -11,8 +11,8 @@ from rummy_client.checks import terms
 from rummy_client.errors import BadReply, ClientError, Refused
 from rummy_client.player import WORD, Word
 from rummy_client.text import all_plain, plain
-from rummy_events.views.tables import GameView
 from rummy_game.lobby import NewGame
+from rummy_proof.views.tables import GameView
 
 
 class _Created(Struct):

@@ -17,11 +17,11 @@ from rummy_client.history import History
 from rummy_client.player import Player
 from rummy_client.result import after_cancellations
 from rummy_client.text import all_plain
-from rummy_events.audit import audit
-from rummy_events.audit.report import Report
-from rummy_events.chain.receipts import Receipt
 from rummy_game.events import HandDealt
 from rummy_game.rules import View
+from rummy_proof.audit import audit
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.receipts import Receipt
 
 SEAT_FILE: Final = "seat.json"
 

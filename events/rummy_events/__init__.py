@@ -1,1 +1,1 @@
-"""The ledger: a game's events as a hash chain in a Redis stream, and the one way to add to it."""
+"""Storage: events in Redis streams and the SQL archive, and the projections that follow them."""

@@ -5,13 +5,13 @@ from redis import Redis
 
 from rummy_events.archive.database import Database
 from rummy_events.cases.refusals import RefusalLog
-from rummy_events.chain.fold import Game
 from rummy_events.ledger.notary import Doubts, Notary
 from rummy_events.ledger.witnesses import Witnesses
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.batching import BatchingRedis
 from rummy_events.store.connection import connect
 from rummy_events.store.news import News
+from rummy_proof.chain.fold import Game
 from rummy_service.access.apps import Apps
 from rummy_service.access.effort import SharedEffort
 from rummy_service.access.limits import Limiter

@@ -4,12 +4,12 @@ import json
 from statistics import median
 
 import rummy_bots
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
-from rummy_events.chain.fold import advance
-from rummy_events.json_text import read_json
 from rummy_events.store.connection import connect
 from rummy_events.store.streams import StreamStore
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
+from rummy_proof.chain.fold import advance
+from rummy_proof.json_text import read_json
 from tests.benchmarks._tools import ms, timed
 from tests.support.databases import ledger_on
 from tests.support.exports import KEY, export_of

@@ -2,7 +2,7 @@
 
 import time
 
-from rummy_events.times import epoch_seconds
+from rummy_proof.times import epoch_seconds
 from tests.benchmarks._tools import Client, ms, percentile
 from tests.support.servers import Server
 

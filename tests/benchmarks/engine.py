@@ -9,9 +9,6 @@ import msgspec
 from msgspec.structs import replace
 
 from rummy_bots.loose import is_built_up
-from rummy_events.chain.fold import Game
-from rummy_events.chain.timeline import Point, Timeline
-from rummy_events.views.tables import seen_from
 from rummy_game.cards import RANKS, without
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
@@ -20,6 +17,9 @@ from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules.books import RED_THREES
 from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.timeline import Point, Timeline
+from rummy_proof.views.tables import seen_from
 from tests.benchmarks._tools import ms, percentile, timed
 from tests.support.books import at_books
 from tests.support.tables import Table, at_random, playable_house_rules, position

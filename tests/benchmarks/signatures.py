@@ -4,9 +4,9 @@ import json
 from statistics import median
 
 import rummy_bots
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
-from rummy_events.json_text import read_json
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
+from rummy_proof.json_text import read_json
 from tests.benchmarks._tools import Client, four_people, ms, timed
 from tests.support.api import eager
 from tests.support.exports import KEY

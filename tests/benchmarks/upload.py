@@ -3,7 +3,7 @@
 import resource
 import time
 
-from rummy_events.chain.export import MAX_UPLOAD_BYTES
+from rummy_proof.chain.export import MAX_UPLOAD_BYTES
 from tests.benchmarks._tools import Growth, timed
 from tests.support.api import Caller
 from tests.support.long_games import as_a_file, stubborn_game

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 import rummy_bots
 from rummy_bots import arena, hard, medium
 from rummy_bots.hard.advice import better_than
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
-from rummy_events.views import review
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
+from rummy_proof.views import review
 from tests.support.exports import export_of
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import (

@@ -1,8 +1,8 @@
 import pytest
 
-from rummy_events import times
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.connection import connect
+from rummy_proof import times
 
 
 @pytest.fixture

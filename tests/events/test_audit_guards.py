@@ -5,10 +5,10 @@ from hashlib import sha256
 
 import pytest
 
-from rummy_events.chain.export import Unreadable, read_export
 from rummy_game import lobby
 from rummy_game.events import Practice
 from rummy_game.shuffle import Secret
+from rummy_proof.chain.export import Unreadable, read_export
 from tests.support.exports import (
     HASHED,
     export_of,

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 import rummy_bots
 from rummy_bots import hard
-from rummy_events import audit
-from rummy_events.chain.export import read_export
 from rummy_game import commands, events, lobby
 from rummy_game.commands import Reveal
 from rummy_game.events import BotRevision, EntropyRevealed, Practice
 from rummy_game.shuffle import Secret
+from rummy_proof import audit
+from rummy_proof.chain.export import read_export
 from rummy_service.cli.main import main
 from tests.support.exports import KEY, first, found, report_on, resealed
 from tests.support.histories import FOLDER

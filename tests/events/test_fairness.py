@@ -9,18 +9,18 @@ import pytest
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.fairness.chance import Count
-from rummy_events.fairness.figures import Feeding, Figures, Flow, Luck, joined
-from rummy_events.fairness.luck import luck_report
-from rummy_events.fairness.measuring import measure
-from rummy_events.fairness.partners import partners_report
-from rummy_events.fairness.shapes import Shapes
 from rummy_game.cards import packs
 from rummy_game.commands import Drop, Resign
 from rummy_game.decide import decide
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import DEUCES, JOKERS
 from rummy_game.rulesets import RULESETS
+from rummy_proof.fairness.chance import Count
+from rummy_proof.fairness.figures import Feeding, Figures, Flow, Luck, joined
+from rummy_proof.fairness.luck import luck_report
+from rummy_proof.fairness.measuring import measure
+from rummy_proof.fairness.partners import partners_report
+from rummy_proof.fairness.shapes import Shapes
 from tests.support import tables
 from tests.support.cheats import Pool, happenings, is_accused, luck_trial, partners_trial
 from tests.support.rulesets import changed, registered

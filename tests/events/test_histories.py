@@ -5,10 +5,10 @@ import tarfile
 
 import pytest
 
-from rummy_events.chain.records import canonical
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES
+from rummy_proof.chain.records import canonical
 from tests.support.api import Caller
 from tests.support.databases import ledger_on
 from tests.support.exports import report_on

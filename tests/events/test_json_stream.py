@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rummy_events import json_stream
-from rummy_events.json_text import NotJson, read_json
+from rummy_proof import json_stream
+from rummy_proof.json_text import NotJson, read_json
 
 NAMES = st.sampled_from(["events", "export", "format", "é", ""])
 VALUES = st.recursive(

@@ -1,8 +1,6 @@
 import pytest
 
 import rummy_bots
-from rummy_events import times
-from rummy_events.chain.fold import advance
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
@@ -10,6 +8,8 @@ from rummy_events.store.streams import Appended, StreamStore
 from rummy_game import lobby
 from rummy_game.decide import decide
 from rummy_game.view import view_of
+from rummy_proof import times
+from rummy_proof.chain.fold import advance
 from tests.support.databases import ledger_on
 
 

@@ -4,9 +4,6 @@ import copy
 
 import pytest
 
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import advance
 from rummy_events.ledger import duties
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
@@ -16,6 +13,9 @@ from rummy_events.store.streams import Appended, StreamStore
 from rummy_events.store.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import advance
 from tests.support.databases import ledger_on
 from tests.support.histories import HISTORIES, thaw
 from tests.support.tables import Table, draw_stock, resign

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 import rummy_bots
-from rummy_events.chain.ed25519 import PrivateKey
-from rummy_events.chain.fold import after
-from rummy_events.chain.signed_moves import move_text
 from rummy_game.commands import Return
 from rummy_game.rulesets import RULESETS
 from rummy_game.sealing import seal_of
+from rummy_proof.chain.ed25519 import PrivateKey
+from rummy_proof.chain.fold import after
+from rummy_proof.chain.signed_moves import move_text
 from tests.support.exports import file_of, report_on
 from tests.support.signing import Dealt
 from tests.support.tables import EVERY_TABLE, resign

@@ -7,9 +7,6 @@ import pytest
 
 import rummy_bots
 from rummy_bots import hard
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
-from rummy_events.views import review
 from rummy_game import lobby
 from rummy_game.cards import JOKER, PACK, packs
 from rummy_game.commands import Buy, Discard, DrawStock, Pass
@@ -49,6 +46,9 @@ from rummy_game.rules.wilds import DEUCES, JOKERS
 from rummy_game.rulesets import RULESETS, rules_of
 from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
+from rummy_proof.views import review
 from tests.support.checks import assert_every_card_exists_once, assert_legal_is_exact
 from tests.support.exports import KEY, export_of
 from tests.support.rulesets import registered

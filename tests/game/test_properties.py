@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy_bots import hard
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
 from rummy_game.commands import Declare, Discard
 from rummy_game.evolve import begin, evolve
 from rummy_game.view import view_of
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
 from tests.support.checks import (
     answer,
     assert_every_card_exists_once,

@@ -15,12 +15,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import rummy_bots
-from rummy_events.chain import clock
 from rummy_game import consequences, lobby
 from rummy_game.cards import PACK
 from rummy_game.decide import decide
 from rummy_game.events import Fact, Resigned
 from rummy_game.view import view_of
+from rummy_proof.chain import clock
 from tests.support.exports import KEY, PRIVATE_KEY
 from tests.support.liar import follow_with, of_type, problem
 from tests.support.signing import Pen

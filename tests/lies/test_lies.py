@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from rummy_client import CheckFailed, Client, TableChanged, TablesCancelled
-from rummy_events.audit.report import Topic
+from rummy_proof.audit.report import Topic
 from rummy_service.cli.main import main
 from tests.lies.table import LIES
 from tests.support.browsing import UNPROVED, VERIFIED, create_and_sit, press, resign

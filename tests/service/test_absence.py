@@ -2,8 +2,8 @@
 
 import pytest
 
-from rummy_events import times
 from rummy_events.store.connection import connect
+from rummy_proof import times
 from tests.support.api import Caller, eager, seat_people
 from tests.support.exports import first, found, report_on, resealed
 from tests.support.histories import HISTORIES, thaw

@@ -8,12 +8,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, select, update
 
-from rummy_events import times
 from rummy_events.archive import packing
 from rummy_events.archive.tables import COPIES, REQUESTS, SCHEMA
 from rummy_events.store import keys, snapshots
 from rummy_events.store.connection import connect
 from rummy_events.store.resting import Resting
+from rummy_proof import times
 from rummy_service.launch.archive import ready_archive
 from rummy_service.settings import CannotStart
 from tests.conftest import OPERATOR_TOKEN

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_events import times
+from rummy_proof import times
 from tests.support.api import seat_people
 from tests.support.exports import report_on
 

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import delete
 
 from rummy_events.archive.tables import GAMES
-from rummy_events.chain.records import canonical
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
+from rummy_proof.chain.records import canonical
 from tests.support.api import seat_people
 from tests.support.exports import receipt_for, resealed
 from tests.support.servers import worker

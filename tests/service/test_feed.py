@@ -3,10 +3,10 @@ import subprocess
 
 from redis import ConnectionError
 
-from rummy_events import times
 from rummy_events.projections import feed
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
+from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.contract import validator
 from tests.support.servers import RUMMY, clean_environ, worker

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rummy_events import times
 from rummy_events.store.connection import connect
+from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.servers import Server, eventually
 from tests.support.streams import Stream

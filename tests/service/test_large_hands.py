@@ -6,12 +6,12 @@ import subprocess
 
 from msgspec.structs import replace
 
-from rummy_events import times
-from rummy_events.chain import clock
 from rummy_events.projections.skill import places_at
 from rummy_game.commands import Declare, DrawStock, Drop, Resign
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
+from rummy_proof import times
+from rummy_proof.chain import clock
 from tests.game.test_indian import NOTHING, READY
 from tests.support.api import seat_people
 from tests.support.exports import export_of, report_on

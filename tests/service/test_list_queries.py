@@ -13,7 +13,6 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import Engine, delete, event, insert, select, text
 
-from rummy_events import times
 from rummy_events.archive import tables
 from rummy_events.archive.database import Database
 from rummy_events.archive.disputes import RestingDisputes
@@ -21,6 +20,7 @@ from rummy_events.projections.catalogue import Catalogue
 from rummy_events.projections.search import Search
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_proof import times
 from rummy_service.launch.archive import ready_archive
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller

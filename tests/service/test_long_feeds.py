@@ -1,7 +1,7 @@
 """A feed with more notices than fit in one reading."""
 
-from rummy_events import times
 from rummy_events.projections.feed import Notice
+from rummy_proof import times
 
 
 def test_a_reading_says_whether_more_is_waiting(ledger, ada):

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from rummy_events.archive.pairing import pair
-from rummy_events.chain.ed25519 import new_private_key
-from rummy_events.chain.succession import Succession
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
+from rummy_proof.chain.ed25519 import new_private_key
+from rummy_proof.chain.succession import Succession
 from tests.support.api import Caller, seat_people
 from tests.support.exports import KEY
 from tests.support.servers import ARCHIVES, Server, complaint, eventually, redis_server, rummy

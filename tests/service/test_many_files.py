@@ -8,7 +8,7 @@ import pandas
 import pytest
 from click.testing import CliRunner
 
-from rummy_events.chain.export import Unreadable
+from rummy_proof.chain.export import Unreadable
 from rummy_service.cli import splitting
 from rummy_service.cli.main import main
 from tests.support.exports import KEY, PRIVATE_KEY, export_of, file_of, first, honest, receipt_for

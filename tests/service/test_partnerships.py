@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.fairness.measuring import measure
 from rummy_events.projections.skill import Skill, after_a_game, places_at, sides_at
 from rummy_game.evolve import begin, evolve
 from rummy_game.table import Attendance
+from rummy_proof.fairness.measuring import measure
 from tests.support.api import seat_people
 from tests.support.books import dealt_books, stacked_books
 from tests.support.exports import export_of, first, found, report_on, resealed

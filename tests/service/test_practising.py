@@ -2,8 +2,8 @@
 
 import pytest
 
-from rummy_events import times
 from rummy_events.ledger.papers import Share, share_id
+from rummy_proof import times
 from tests.support.api import seat_people
 from tests.support.exports import report_on
 from tests.support.histories import HISTORIES, thaw

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, update
 
-from rummy_events import times
 from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
-from rummy_events.chain.fold import advance
 from rummy_events.projections.skill import Skill, after_a_game, places_at
 from rummy_game.table import Attendance
+from rummy_proof import times
+from rummy_proof.chain.fold import advance
 from rummy_service.cli.upkeep import _rebuild
 from tests.support.api import eager
 from tests.support.databases import ledger_on

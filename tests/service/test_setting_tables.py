@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rummy_events import times
+from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.exports import found, report_on, resealed
 from tests.support.signing import Pen

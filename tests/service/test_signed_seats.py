@@ -1,7 +1,7 @@
 import pytest
 
-from rummy_events import times
 from rummy_events.store.connection import connect
+from rummy_proof import times
 from tests.support.api import Caller, eager
 from tests.support.databases import ledger_on
 from tests.support.exports import found, report_on

@@ -5,13 +5,13 @@ import pytest
 from redis import ConnectionError as Down
 from sqlalchemy import delete, update
 
-from rummy_events import times
 from rummy_events.archive.tables import GAMES, LISTS, TOTALS
-from rummy_events.chain.records import hash_of
 from rummy_events.projections.catalogue import Catalogue
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
+from rummy_proof import times
+from rummy_proof.chain.records import hash_of
 from tests.support.api import seat_people
 from tests.support.databases import ledger_on
 from tests.support.servers import RUMMY, clean_environ, eventually, worker

@@ -6,8 +6,8 @@ from itertools import count
 
 import pytest
 
-from rummy_events import times
 from rummy_events.store import keys
+from rummy_proof import times
 from rummy_service.access.limits import SHARES
 from tests.support.api import Caller, seat_people
 from tests.support.long_games import store, stubborn_game

@@ -6,15 +6,15 @@ from random import Random
 from msgspec.structs import replace
 
 from rummy_bots import LEVELS
-from rummy_events.fairness.luck import luck_report
-from rummy_events.fairness.measuring import measure
-from rummy_events.fairness.partners import partners_report
 from rummy_game.commands import Discard
 from rummy_game.decide import decide
 from rummy_game.evolve import evolve
 from rummy_game.moves.discarding import throwable
 from rummy_game.rules import deadwood
 from rummy_game.view import view_of
+from rummy_proof.fairness.luck import luck_report
+from rummy_proof.fairness.measuring import measure
+from rummy_proof.fairness.partners import partners_report
 from tests.support.tables import Table
 
 CLUB = 8

@@ -1,8 +1,8 @@
 """Games that are cheap to reach and costly to think about, played on the pure engine."""
 
-from rummy_events import times
 from rummy_game.commands import Buy, Discard, DrawStock, Pass, Resign
 from rummy_game.events import Practice
+from rummy_proof import times
 from tests.support.signing import Dealt
 from tests.support.tables import cards
 

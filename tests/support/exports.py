@@ -9,11 +9,11 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import rummy_bots
-from rummy_events.audit import audit
-from rummy_events.chain.export import read_export
-from rummy_events.chain.fold import advance
-from rummy_events.chain.receipts import Receipt
 from rummy_game.rulesets import RULESETS
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import read_export
+from rummy_proof.chain.fold import advance
+from rummy_proof.chain.receipts import Receipt
 from tests.support.tables import Table, resign
 
 PRIVATE_KEY = "5e" * 32

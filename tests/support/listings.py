@@ -7,9 +7,9 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import column, create_engine, insert, table
 
-from rummy_events import times
 from rummy_events.projections.listing import Listing, Sitter
 from rummy_events.store import keys
+from rummy_proof import times
 
 START = "2026-01-01T00:00:00.000Z"
 

@@ -2,8 +2,6 @@
 
 import msgspec
 
-from rummy_events import times
-from rummy_events.chain.fold import advance
 from rummy_events.ledger import duties
 from rummy_events.store.streams import StreamStore
 from rummy_events.store.uptime import Outages
@@ -11,6 +9,8 @@ from rummy_game import lobby
 from rummy_game.commands import Discard, TakeDiscard
 from rummy_game.moves.discarding import throwable
 from rummy_game.shuffle import Secret
+from rummy_proof import times
+from rummy_proof.chain.fold import advance
 from tests.support.signing import Dealt
 
 

@@ -8,9 +8,6 @@ import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 import rummy_bots
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import advance
 from rummy_game import lobby
 from rummy_game.commands import Reveal
 from rummy_game.consequences import carry_out
@@ -19,6 +16,9 @@ from rummy_game.events import Fact, SignedMove
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import advance
 from tests.support.exports import file_of
 
 

@@ -11,15 +11,15 @@ from typing import Final, NoReturn
 
 from redis import RedisError
 
-from rummy_events import times
 from rummy_events.cases.disputes import UNREADABLE, Disputes
-from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.times import Moment
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.times import Moment
 
 log = logging.getLogger(__name__)
 

@@ -7,17 +7,17 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from rummy_events.audit import report_on
-from rummy_events.audit.answers import about_refusals
 from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import ReplayHand, ReplayResult, Upload
-from rummy_events.chain.export import Export, Unreadable, read_events
-from rummy_events.chain.fold import Step
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.views import review
-from rummy_events.views.hands import FinishedHand, frames_of
 from rummy_game.refusals import TooNew
+from rummy_proof.audit import report_on
+from rummy_proof.audit.answers import about_refusals
+from rummy_proof.chain.export import Export, Unreadable, read_events
+from rummy_proof.chain.fold import Step
+from rummy_proof.views import review
+from rummy_proof.views.hands import FinishedHand, frames_of
 from rummy_workers.audit_pool import AuditPool
 from rummy_workers.context import Context, context
 from rummy_workers.tasks import Kind, Progress

@@ -8,8 +8,8 @@ from typing import Final
 
 from redis import Redis
 
-from rummy_events.chain.fold import Game
 from rummy_events.store import keys, scripts
+from rummy_proof.chain.fold import Game
 
 # Nobody is waiting on a game of bots alone, so it yields to the others.
 _STEP_FOR_BOTS_ALONE: Final = 4

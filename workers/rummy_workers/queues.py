@@ -6,10 +6,10 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
 from rummy_workers.audit_line import BUDGETS, AuditLine, Payer
 from rummy_workers.bot_time import BotTime
 from rummy_workers.line import Line

@@ -8,14 +8,14 @@ from typing import Final, NoReturn
 
 from redis import RedisError
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 

@@ -8,16 +8,16 @@ from typing import Annotated, Final, Literal, NamedTuple, Protocol, TypeAlias
 from msgspec import UNSET, Meta
 from redis import Redis, RedisError
 
-from rummy_events import times
 from rummy_events.archive.database import Database
 from rummy_events.cases.disputes import Dispute, DisputeResult, Disputes
 from rummy_events.cases.replays import ReplayResult, Replays
-from rummy_events.chain.export import Unreadable
 from rummy_events.projections.feed import Feeds, Notice
 from rummy_events.store import keys
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain.export import Unreadable
 from rummy_workers.audit_line import Payer
 from rummy_workers.audit_pool import LONGEST_SECONDS, Checkpoint, TookTooLong
 from rummy_workers.queues import Queues

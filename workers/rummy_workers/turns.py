@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
 from rummy_game.state import Outcome
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
 from rummy_workers.bot_time import SLICE_SECONDS
 from rummy_workers.context import context
 

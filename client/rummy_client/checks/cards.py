@@ -3,10 +3,10 @@
 from typing import Any, Final
 
 from rummy_client.checks.findings import Wrong
-from rummy_events.chain.records import Record
 from rummy_game import events, evolve
 from rummy_game.cards import JOKER, PACK, Cards, spell
 from rummy_game.table import Table
+from rummy_proof.chain.records import Record
 
 _CARDS: Final = frozenset((*PACK, JOKER))
 

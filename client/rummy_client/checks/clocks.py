@@ -8,13 +8,13 @@ import time
 from typing import Final, NamedTuple, Self
 
 from rummy_client.checks.findings import Wrong
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
-from rummy_events.chain.records import Record
 from rummy_game import absence, events
 from rummy_game.rulesets import rules_of
 from rummy_game.sealing import reveal_seconds
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.records import Record
 
 # An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
 _SLACK_SECONDS: Final = 2

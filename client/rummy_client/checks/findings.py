@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from rummy_client.text import plain
-from rummy_events.chain import findings as of_the_auditor
+from rummy_proof.chain import findings as of_the_auditor
 
 Code: TypeAlias = (
     of_the_auditor.Code

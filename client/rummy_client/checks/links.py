@@ -6,10 +6,10 @@ from typing import Any, Final
 
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import TooNew
-from rummy_events.chain.export import Unreadable, read_event
-from rummy_events.chain.findings import Fault
-from rummy_events.chain.records import Record
 from rummy_game.events import FORMAT
+from rummy_proof.chain.export import Unreadable, read_event
+from rummy_proof.chain.findings import Fault
+from rummy_proof.chain.records import Record
 
 # A later release adds types, fields and values. Within one format it takes none away.
 _MALFORMED: Final = re.compile(

@@ -9,19 +9,19 @@ from rummy_client.checks import cards
 from rummy_client.checks.clocks import Clocks
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Kept
-from rummy_events.audit.moves import check_mover_is_due, check_without_cards
-from rummy_events.audit.referee import replay
-from rummy_events.audit.seating import check_setup
-from rummy_events.chain.export import Export
-from rummy_events.chain.findings import Fault
-from rummy_events.chain.fold import Game, after, at_the_table
-from rummy_events.chain.records import Record
-from rummy_events.views.hands import FinishedHand, finished_hands
 from rummy_game import events
 from rummy_game.cards import Cards, in_order, spell
 from rummy_game.narration import narrate
 from rummy_game.rules import View
 from rummy_game.rulesets import rules_at
+from rummy_proof.audit.moves import check_mover_is_due, check_without_cards
+from rummy_proof.audit.referee import replay
+from rummy_proof.audit.seating import check_setup
+from rummy_proof.chain.export import Export
+from rummy_proof.chain.findings import Fault
+from rummy_proof.chain.fold import Game, after, at_the_table
+from rummy_proof.chain.records import Record
+from rummy_proof.views.hands import FinishedHand, finished_hands
 
 
 class Seen(Struct, frozen=True):

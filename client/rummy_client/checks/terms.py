@@ -9,13 +9,13 @@ from msgspec.structs import asdict, replace
 
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
-from rummy_events.chain.records import Record
-from rummy_events.views.tables import GameView
 from rummy_game import refusals
 from rummy_game.events import FORMAT, GameCreated, SeatFreed, SeatTaken
 from rummy_game.lobby import MATCH_HOST, USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
+from rummy_proof.chain.records import Record
+from rummy_proof.views.tables import GameView
 
 
 class Terms(Struct):

@@ -9,11 +9,11 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import COPIES, REQUESTS
 from rummy_events.store import keys
 from rummy_events.store.snapshots import Snapshot
+from rummy_proof import times
 
 _PAGE: Final = 500
 _HEAD_COLUMNS: Final = (COPIES.c.seq, COPIES.c.hash, COPIES.c.is_over, COPIES.c.version)

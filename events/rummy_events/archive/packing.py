@@ -13,13 +13,13 @@ from typing import Final, NamedTuple, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from rummy_events import times
-from rummy_events.chain.fold import Game, after
-from rummy_events.chain.records import GENESIS, Record, hash_of
 from rummy_events.store import codec
 from rummy_game.deal import dealt_with
 from rummy_game.events import Private
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain.fold import Game, after
+from rummy_proof.chain.records import GENESIS, Record, hash_of
 
 _PACKING: Final = b"\x01"
 _MARK_EVERY: Final = 250

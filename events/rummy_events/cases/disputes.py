@@ -9,22 +9,23 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import Redis, ResponseError
 
-from rummy_events import ids, times
+from rummy_events import ids
 from rummy_events.archive.database import Database
 from rummy_events.archive.disputes import RestingDisputes
-from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
-from rummy_events.chain.receipts import Receipt
-from rummy_events.chain.wire import Moment
 from rummy_events.store import keys, scripts, snapshots
 from rummy_events.store.agenda import Agenda
 from rummy_events.store.codec import Entry
 from rummy_events.store.connection import scan
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
-from rummy_events.views.hands import HandRecord
-from rummy_events.views.refusals import RefusedCommand
+from rummy_proof import times
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.wire import Moment
+from rummy_proof.views.hands import HandRecord
+from rummy_proof.views.refusals import RefusedCommand
 
 log = logging.getLogger(__name__)
 

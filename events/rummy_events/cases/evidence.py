@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rummy_events.chain.findings import Finding
-from rummy_events.chain.receipts import Receipt
+from rummy_proof.chain.findings import Finding
+from rummy_proof.chain.receipts import Receipt
 
 
 class Evidence(Struct, frozen=True):

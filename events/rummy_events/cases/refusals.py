@@ -4,13 +4,13 @@ from typing import Final
 
 import msgspec
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
 from rummy_events.ledger.papers import Papers
-from rummy_events.views.refusals import RefusedCommand
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
 from rummy_game.table import Table
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.views.refusals import RefusedCommand
 
 KEPT_PER_SEAT: Final = 100
 _LONGEST_COMMAND: Final = 500

@@ -8,16 +8,16 @@ import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
 from redis import Redis
 
-from rummy_events.audit.report import Report
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
 from rummy_events.cases.uploads import Uploads
-from rummy_events.chain.receipts import Receipt
 from rummy_events.store import keys, scripts
-from rummy_events.times import Moment
-from rummy_events.views.hands import Frame
-from rummy_events.views.review import Review
 from rummy_game.terms import BySeat
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.times import Moment
+from rummy_proof.views.hands import Frame
+from rummy_proof.views.review import Review
 
 KEPT_SECONDS: Final = 60 * 60
 

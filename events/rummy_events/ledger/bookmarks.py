@@ -6,8 +6,8 @@ from typing import Final
 
 from cachetools import LRUCache
 
-from rummy_events.chain.fold import Game, Step
 from rummy_game.events import HandDealt
+from rummy_proof.chain.fold import Game, Step
 
 _HANDS: Final = 5000
 

@@ -7,18 +7,18 @@ They take and give times as the wall clock has them, which a game's own time may
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.store.agenda import GRACE_SECONDS
 from rummy_events.store.uptime import Outages
-from rummy_events.times import Moment
 from rummy_game import absence, lobby
 from rummy_game.consequences import carry_out
 from rummy_game.decide import decide
 from rummy_game.events import By, ClockRestarted, Fact
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.times import Moment
 
 
 def renewed(game: Game, outages: Outages) -> Game:

@@ -9,17 +9,17 @@ from typing import Final, cast
 import msgspec
 from redis import Redis, RedisError
 
-from rummy_events import times
-from rummy_events.chain.fold import Game
-from rummy_events.chain.receipts import Receipt, Signer
-from rummy_events.chain.succession import Succession, latest_key, with_successors
 from rummy_events.ledger.witnesses import Seen, Witnesses
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.connection import run_of
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.times import Moment
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.receipts import Receipt, Signer
+from rummy_proof.chain.succession import Succession, latest_key, with_successors
+from rummy_proof.times import Moment
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events import times
 from rummy_events.ledger.vault import Vault
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
@@ -22,8 +21,9 @@ from rummy_events.store.paper_store import Change, PaperStore
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import Repeat, read_note
-from rummy_events.times import Moment
 from rummy_game.refusals import Refusal
+from rummy_proof import times
+from rummy_proof.times import Moment
 
 _T = TypeVar("_T")
 

@@ -11,8 +11,6 @@ from cachetools import LRUCache, TTLCache
 from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
-from rummy_events.chain.fold import Game, Step, after
-from rummy_events.chain.records import GENESIS, Record
 from rummy_events.ledger.bookmarks import Bookmarks
 from rummy_events.ledger.effort import Effort
 from rummy_events.ledger.vault import Vault
@@ -24,6 +22,8 @@ from rummy_game.deal import dealt_with
 from rummy_game.events import GameCreated
 from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
+from rummy_proof.chain.fold import Game, Step, after
+from rummy_proof.chain.records import GENESIS, Record
 
 _CACHED_GAMES: Final = 2000
 # Following a game reads a few events at a time, which the limit on requests covers.

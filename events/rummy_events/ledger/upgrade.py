@@ -6,11 +6,11 @@ from typing import Final
 import msgspec
 from redis import Redis
 
-from rummy_events import times
 from rummy_events.ledger.writer import Ledger
 from rummy_events.projections.listing import Listing
 from rummy_events.store import keys
 from rummy_events.store.connection import scan
+from rummy_proof import times
 
 _LISTINGS: Final = "{catalogue}:listings"
 

@@ -12,14 +12,10 @@ from typing import Final, NamedTuple, cast
 from cachetools import LRUCache
 from redis import Redis
 
-from rummy_events import times
 from rummy_events.archive import packing
 from rummy_events.archive.copies import Copies, Copy, Head, new_version
 from rummy_events.archive.database import Database
 from rummy_events.archive.packing import Opened
-from rummy_events.chain.fold import Game
-from rummy_events.chain.records import GENESIS, Record
-from rummy_events.json_text import read_json
 from rummy_events.ledger.effort import Effort
 from rummy_events.store import codec, keys, snapshots
 from rummy_events.store.agenda import Agenda
@@ -28,6 +24,10 @@ from rummy_events.store.paper_store import Change
 from rummy_events.store.resting import Resting, head_in, papers_of
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.waking import Waking
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.records import GENESIS, Record
+from rummy_proof.json_text import read_json
 
 _CACHED_EVENTS: Final = 50_000
 # A longer game is kept packed, in a fifth of the memory, and its events are unpacked when read.

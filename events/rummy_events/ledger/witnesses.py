@@ -14,12 +14,12 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, or_, select
 
-from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import WITNESSED
-from rummy_events.chain.succession import Succession
 from rummy_events.store.errors import ArchiveUnavailable, QueryFailed
-from rummy_events.times import Moment
+from rummy_proof import times
+from rummy_proof.chain.succession import Succession
+from rummy_proof.times import Moment
 
 _PATIENCE_SECONDS: Final = 0.25
 

@@ -9,9 +9,8 @@ from typing import Final
 
 from redis import Redis, RedisCluster, RedisError
 
-from rummy_events import ids, times
+from rummy_events import ids
 from rummy_events.archive.database import Database
-from rummy_events.chain.fold import Game, Written, advance
 from rummy_events.ledger import duties
 from rummy_events.ledger.effort import Effort
 from rummy_events.ledger.papers import Papers, Words
@@ -32,6 +31,8 @@ from rummy_game import lobby
 from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
+from rummy_proof import times
+from rummy_proof.chain.fold import Game, Written, advance
 
 log = logging.getLogger(__name__)
 

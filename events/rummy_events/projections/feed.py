@@ -12,11 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.store import keys, scripts
-from rummy_events.times import Moment
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.times import Moment
 
 _PAGE: Final = 500
 # Shorter than a game is remembered in `feed_update.lua`, so that a rebuild repeats no old news.

@@ -10,11 +10,11 @@ from sqlalchemy import Connection, select
 from rummy_events.archive import lists
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import FIGURES
-from rummy_events.chain.fold import Game, Step
-from rummy_events.fairness.figures import Figures
-from rummy_events.fairness.measuring import measure
 from rummy_events.projections.search import Search
 from rummy_game.events import Fact
+from rummy_proof.chain.fold import Game, Step
+from rummy_proof.fairness.figures import Figures
+from rummy_proof.fairness.measuring import measure
 
 _read: Final = msgspec.json.Decoder(Figures).decode
 

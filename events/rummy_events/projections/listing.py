@@ -4,13 +4,13 @@ from typing import Final, Self
 
 from msgspec import Struct
 
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.projections.feed import needs_of
-from rummy_events.times import Moment
 from rummy_game.events import Options, Stopper, Visibility
 from rummy_game.table import Status
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.times import Moment
 
 EVERYONE: Final = "everyone"
 

@@ -5,11 +5,11 @@ from typing import Final, cast
 
 from redis import Redis
 
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.store import keys, scripts
 from rummy_game.lobby import is_match
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
 
 PRESENT_SECONDS: Final = 30
 SPOILED_SECONDS: Final = 60 * 60

@@ -12,7 +12,6 @@ from typing import Final, TypeAlias
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, union, update
 
-from rummy_events import times
 from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import (
     BOOKMARKS,
@@ -21,9 +20,10 @@ from rummy_events.archive.tables import (
     RATINGS,
     RESULTS,
 )
-from rummy_events.chain.fold import Game
 from rummy_events.projections.bradley_terry import Skill
 from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
 
 _Mark: TypeAlias = tuple[int, str]
 

@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Final, get_args
 
-from rummy_events import times
 from rummy_events.archive.lists import EARLIEST, LATEST, Place, name_of
 from rummy_events.projections.listing import Listing
-from rummy_events.times import Moment
 from rummy_game.table import Status
+from rummy_proof import times
+from rummy_proof.times import Moment
 
 _PRACTISED: Final = "practised"
 """The stage of a finished practice game. Any other game's stage is its status."""

@@ -10,9 +10,9 @@ from typing import Final, cast
 
 from redis import Redis
 
-from rummy_events import times
 from rummy_events.store import keys, scripts
-from rummy_events.times import Moment
+from rummy_proof import times
+from rummy_proof.times import Moment
 
 GRACE_SECONDS: Final = 1
 """How long an owed move may wait for its job before the job counts as lost."""

@@ -2,8 +2,8 @@
 
 from redis import RedisError
 
-from rummy_events.chain.fold import Game
 from rummy_game.refusals import Refusal
+from rummy_proof.chain.fold import Game
 
 
 class NoSuchGame(Refusal):

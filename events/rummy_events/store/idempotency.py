@@ -7,9 +7,9 @@ from typing import Final, NamedTuple, Self
 from redis import Redis
 
 from rummy_events import ids
-from rummy_events.chain.records import canonical
 from rummy_events.store import keys
 from rummy_game.refusals import Refusal
+from rummy_proof.chain.records import canonical
 
 KEPT_SECONDS: Final = 24 * 60 * 60
 

@@ -11,11 +11,11 @@ from typing import Final, NamedTuple, cast
 
 from redis import Redis, ResponseError
 
-from rummy_events.chain.records import Record
 from rummy_events.store import codec, keys, scripts
 from rummy_events.store.codec import Entry
 from rummy_events.store.connection import scan
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
+from rummy_proof.chain.records import Record
 
 _PAGE: Final = 250
 

@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 
 from redis import Redis, RedisCluster, RedisError
 
-from rummy_events import times
 from rummy_events.store import keys, scripts
 from rummy_events.store.replicas import Replicas
-from rummy_events.times import Moment
+from rummy_proof import times
+from rummy_proof.times import Moment
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from typing import Final, Literal, Self
 import msgspec
 from msgspec import Struct
 
-from rummy_events.times import Moment
+from rummy_proof.times import Moment
 
 # A token names its account, so checking it is a single read.
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")

@@ -1,9 +1,9 @@
 """Who may see which games. To anybody else, a private game does not exist."""
 
-from rummy_events.chain.fold import Game
 from rummy_events.ledger.papers import Papers
 from rummy_events.store.errors import NoSuchGame
 from rummy_game.refusals import Refusal
+from rummy_proof.chain.fold import Game
 from rummy_service.access.caller import Caller, same_secret
 
 

@@ -5,8 +5,6 @@ from contextlib import suppress
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from rummy_events import times
-from rummy_events.audit.report import Report
 from rummy_events.cases.disputes import (
     Claim,
     Dispute,
@@ -16,17 +14,19 @@ from rummy_events.cases.disputes import (
     RulingOutcome,
     new_id,
 )
-from rummy_events.chain.fold import Game
-from rummy_events.chain.receipts import Receipt
-from rummy_events.chain.records import GENESIS
-from rummy_events.chain.wire import Moment
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
-from rummy_events.views.hands import HandRecord
-from rummy_events.views.refusals import RefusedCommand
 from rummy_game.refusals import Refusal, invalid
 from rummy_game.terms import Hash
+from rummy_proof import times
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.records import GENESIS
+from rummy_proof.chain.wire import Moment
+from rummy_proof.views.hands import HandRecord
+from rummy_proof.views.refusals import RefusedCommand
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTES, DISPUTES_A_GAME
 from rummy_service.actions.evidence import gather_for_dispute

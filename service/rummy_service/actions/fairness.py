@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from rummy_events.fairness.luck import LuckReport, luck_report
-from rummy_events.fairness.partners import (
+from rummy_game.refusals import Refusal
+from rummy_proof.fairness.luck import LuckReport, luck_report
+from rummy_proof.fairness.partners import (
     MOST_PARTNERS,
     PartnersReport,
     partners_report,
     people_met,
 )
-from rummy_game.refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.actions.players import check_exists
 from rummy_service.wiring import Parts

@@ -9,16 +9,16 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import RedisError
 
-from rummy_events.chain.export import FILE_FORMATS
-from rummy_events.chain.fold import Game
-from rummy_events.chain.records import Record
-from rummy_events.chain.wire import Moment, WireEvent
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.views.hands import FinishedHand, HandRecord, finished_hands
-from rummy_events.views.receipts import ReceiptView
-from rummy_events.views.refusals import RefusedCommand
 from rummy_game.refusals import Refusal
 from rummy_game.terms import Hash
+from rummy_proof.chain.export import FILE_FORMATS
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.records import Record
+from rummy_proof.chain.wire import Moment, WireEvent
+from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
+from rummy_proof.views.receipts import ReceiptView
+from rummy_proof.views.refusals import RefusedCommand
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game

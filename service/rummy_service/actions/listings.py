@@ -6,16 +6,16 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, structs
 
-from rummy_events.chain.wire import Moment
 from rummy_events.ledger import duties
 from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.views.tables import GameStatus, Names
 from rummy_game.events import Options, Visibility
 from rummy_game.refusals import TooNew
 from rummy_game.table import Status
 from rummy_game.terms import BotLevel, BySeat, RulesetId, SeatNumbers
+from rummy_proof.chain.wire import Moment
+from rummy_proof.views.tables import GameStatus, Names
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Parts

@@ -4,13 +4,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from rummy_events import times
-from rummy_events.chain import clock
-from rummy_events.chain.fold import Game
 from rummy_events.ledger.writer import new_game_id
 from rummy_events.projections.matching import PRESENT_SECONDS
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.consequences import carry_out
 from rummy_game.events import Fact
@@ -18,6 +14,10 @@ from rummy_game.lobby import is_match
 from rummy_game.refusals import Refusal
 from rummy_game.rulesets import find_ruleset
 from rummy_game.state import Outcome
+from rummy_proof import times
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.actions.quotas import check_room_for_a_game

@@ -9,14 +9,8 @@ from msgspec import Struct
 from redis import RedisError
 
 from rummy_bots import hard
-from rummy_events import times
 from rummy_events.cases.refusals import RefusalLog
-from rummy_events.chain.fold import Game
-from rummy_events.chain.signed_moves import check_signature, command_in
-from rummy_events.chain.wire import WireEvent
 from rummy_events.ledger import duties
-from rummy_events.views.events import told_to
-from rummy_events.views.tables import GameView
 from rummy_game import lobby
 from rummy_game.cards import Cards
 from rummy_game.commands import Buy, Command, name_of
@@ -27,6 +21,12 @@ from rummy_game.refusals import Refusal, invalid
 from rummy_game.rulesets import rules_of
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.signed_moves import check_signature, command_in
+from rummy_proof.chain.wire import WireEvent
+from rummy_proof.views.events import told_to
+from rummy_proof.views.tables import GameView
 from rummy_service import metrics
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY, TooFast

@@ -7,8 +7,7 @@ from typing import Final, NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rummy_events import ids, times
-from rummy_events.audit.report import Report
+from rummy_events import ids
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import (
     KEPT_SECONDS,
@@ -18,12 +17,14 @@ from rummy_events.cases.replays import (
     Request,
     Upload,
 )
-from rummy_events.chain.wire import Moment
-from rummy_events.json_stream import MAX_VALUE
 from rummy_events.store.idempotency import RequestKey
-from rummy_events.views.hands import Frame
-from rummy_events.views.review import Review
 from rummy_game.refusals import Refusal, invalid
+from rummy_proof import times
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.wire import Moment
+from rummy_proof.json_stream import MAX_VALUE
+from rummy_proof.views.hands import Frame
+from rummy_proof.views.review import Review
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import BYTES_A_FRAME, HISTORY, KEPT, REPLAYS, UPLOADED
 from rummy_service.actions.evidence import gather_for_replay

@@ -12,13 +12,13 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from rummy_events import times
-from rummy_events.chain import clock
 from rummy_events.ledger import duties
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_game.refusals import TooNew
+from rummy_proof import times
+from rummy_proof.chain import clock
 from rummy_service.access.caller import Caller
 from rummy_service.wiring import Parts
 

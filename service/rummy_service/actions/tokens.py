@@ -6,10 +6,10 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy_events import times
-from rummy_events.chain.wire import Moment
 from rummy_events.store.idempotency import KEPT_SECONDS
 from rummy_game.refusals import Refusal
+from rummy_proof import times
+from rummy_proof.chain.wire import Moment
 from rummy_service.access.accounts import (
     Account,
     Replaced,

@@ -6,11 +6,11 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from rummy_events.chain.fold import Game
 from rummy_events.ledger import duties
-from rummy_events.views.receipts import ReceiptView
-from rummy_events.views.tables import GameView, Names, face_up, seen_from
 from rummy_game.refusals import Refusal, invalid
+from rummy_proof.chain.fold import Game
+from rummy_proof.views.receipts import ReceiptView
+from rummy_proof.views.tables import GameView, Names, face_up, seen_from
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.wiring import Parts

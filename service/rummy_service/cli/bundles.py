@@ -9,9 +9,9 @@ from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 from typing import Final, NamedTuple, TypeVar
 
-from rummy_events.audit.standings import standing
-from rummy_events.chain.export import Export, Unreadable, read_export
-from rummy_events.chain.receipts import Receipt
+from rummy_proof.audit.standings import standing
+from rummy_proof.chain.export import Export, Unreadable, read_export
+from rummy_proof.chain.receipts import Receipt
 from rummy_service.cli import files
 from rummy_service.cli.progress import ticker
 from rummy_service.cli.splitting import Source as Source

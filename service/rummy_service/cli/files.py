@@ -8,9 +8,9 @@ from typing import Any
 import click
 import msgspec
 
-from rummy_events.chain.export import Export, Unreadable, read_export
-from rummy_events.chain.receipts import Receipt
-from rummy_events.json_text import NotJson, read_json
+from rummy_proof.chain.export import Export, Unreadable, read_export
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.json_text import NotJson, read_json
 from rummy_service.cli.splitting import objects_in
 
 

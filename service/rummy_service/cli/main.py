@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from rummy_events.audit import audit
 from rummy_game.rulesets import RULESETS
+from rummy_proof.audit import audit
 from rummy_service.cli import files, story, tabulating, upkeep, verdict, verifying
 from rummy_service.cli.arena import hold
 from rummy_service.launch import keys, roles

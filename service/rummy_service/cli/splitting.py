@@ -12,8 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from rummy_events.chain.export import MAX_UPLOAD_BYTES, Unreadable
-from rummy_events.json_text import MAX_VALUES, NOT_UNICODE
+from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Unreadable
+from rummy_proof.json_text import MAX_VALUES, NOT_UNICODE
 
 # Room for the longest signed game, re-indented or saved as UTF-16.
 MAX_OBJECT_BYTES: Final = 4 * MAX_UPLOAD_BYTES

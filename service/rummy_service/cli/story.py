@@ -5,10 +5,10 @@ from typing import Final
 
 import click
 
-from rummy_events.views.hands import FinishedHand
 from rummy_game.cards import in_order, spell
 from rummy_game.events import FootTaken, GameEnded, RedThreeLaid, StockDrawn
 from rummy_game.narration import narrate
+from rummy_proof.views.hands import FinishedHand
 
 _CARD: Final = re.compile(r"\b([A2-9TJQK])([CDHS])\b")
 _SUITS: Final = {"C": ("♣", "green"), "D": ("♦", "yellow"), "H": ("♥", "red"), "S": ("♠", "cyan")}

@@ -9,12 +9,12 @@ from typing import Final
 
 import click
 
-from rummy_events.audit import audit
-from rummy_events.chain.export import Unreadable
-from rummy_events.chain.records import Record
-from rummy_events.views.hands import FinishedHand
 from rummy_game import events
 from rummy_game.cards import Cards
+from rummy_proof.audit import audit
+from rummy_proof.chain.export import Unreadable
+from rummy_proof.chain.records import Record
+from rummy_proof.views.hands import FinishedHand
 from rummy_service.cli import verdict
 from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
 

@@ -14,12 +14,7 @@ from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import identity_of
-from rummy_events.audit import report_on
 from rummy_events.cases.disputes import Disputes
-from rummy_events.chain.ed25519 import new_private_key
-from rummy_events.chain.export import Unreadable, read_events
-from rummy_events.chain.receipts import Signer
-from rummy_events.chain.records import Record
 from rummy_events.ledger import backup, upgrade
 from rummy_events.ledger.writer import Ledger
 from rummy_events.projections.search import Search
@@ -27,6 +22,11 @@ from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.keys import RESTORED, RESTORING
 from rummy_game.refusals import TooNew
+from rummy_proof.audit import report_on
+from rummy_proof.chain.ed25519 import new_private_key
+from rummy_proof.chain.export import Unreadable, read_events
+from rummy_proof.chain.receipts import Signer
+from rummy_proof.chain.records import Record
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis

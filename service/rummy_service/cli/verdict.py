@@ -6,8 +6,8 @@ from typing import Final
 
 import click
 
-from rummy_events.audit.claims import named
-from rummy_events.audit.report import Report
+from rummy_proof.audit.claims import named
+from rummy_proof.audit.report import Report
 from rummy_service.cli.bundles import Source
 from rummy_service.cli.progress import ticker
 

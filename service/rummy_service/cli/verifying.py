@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from rummy_events.audit import report_on
-from rummy_events.audit.report import Report
-from rummy_events.chain.export import Unreadable
-from rummy_events.chain.receipts import Receipt
+from rummy_proof.audit import report_on
+from rummy_proof.audit.report import Report
+from rummy_proof.chain.export import Unreadable
+from rummy_proof.chain.receipts import Receipt
 from rummy_service.cli import files, verdict
 from rummy_service.cli.bundles import Piece, Source, on_all_cores, pieces_of
 

@@ -14,7 +14,7 @@ from gunicorn.http.errors import ParseException
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 from werkzeug.wsgi import ClosingIterator
 
-from rummy_events.json_text import NotJson, read_json
+from rummy_proof.json_text import NotJson, read_json
 from rummy_service.settings import STALL_SECONDS
 
 MAX_BODY_BYTES: Final = 64 * 1024

@@ -4,9 +4,9 @@ from typing import Final
 
 from flask import request
 
-from rummy_events.chain.export import MAX_UPLOAD_BYTES
-from rummy_events.json_stream import read_around
-from rummy_events.json_text import NotJson
+from rummy_proof.chain.export import MAX_UPLOAD_BYTES
+from rummy_proof.json_stream import read_around
+from rummy_proof.json_text import NotJson
 from rummy_service.actions.replays import NewReplay
 from rummy_service.actions.uploads import Intake
 from rummy_service.http.messages import body_pieces, body_size, not_json

@@ -8,13 +8,13 @@ from pathlib import Path
 from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
-from rummy_events.chain.ed25519 import new_private_key
-from rummy_events.chain.receipts import Signer
 from rummy_events.ledger.notary import CLAIM_SECONDS, Doubts, Notary
 from rummy_events.ledger.witnesses import Witnesses
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_events.store.keys import SIGNING
+from rummy_proof.chain.ed25519 import new_private_key
+from rummy_proof.chain.receipts import Signer
 from rummy_service.launch.data_folder import DataFolder, write_secret
 from rummy_service.settings import CannotStart, Settings, signing_key
 

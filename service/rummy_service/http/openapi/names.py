@@ -2,12 +2,12 @@
 
 from typing import Any, Final, get_args, get_origin
 
-from rummy_events.chain.wire import WireEvent
-from rummy_events.views.hands import Deal, HandRecord
-from rummy_events.views.receipts import ReceiptView
-from rummy_events.views.refusals import RefusedCommand
-from rummy_events.views.tables import ContractView, GameView, MeldView, SeatView
 from rummy_game.commands import Command, GoDown, Play
+from rummy_proof.chain.wire import WireEvent
+from rummy_proof.views.hands import Deal, HandRecord
+from rummy_proof.views.receipts import ReceiptView
+from rummy_proof.views.refusals import RefusedCommand
+from rummy_proof.views.tables import ContractView, GameView, MeldView, SeatView
 from rummy_service.actions.disputes import DisputeView
 from rummy_service.actions.feed import NoticeView
 from rummy_service.actions.history import ExportFile

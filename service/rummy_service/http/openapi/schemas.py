@@ -14,10 +14,10 @@ from marshmallow import fields, validate
 from msgspec import Meta, Raw, Struct, UnsetType, structs
 
 from rummy_bots import LEVELS
-from rummy_events.chain.wire import OWN_SHARES, WireEvent
 from rummy_game.commands import Command
 from rummy_game.events import EVENT_TYPES, Practice
 from rummy_game.rulesets import RULESETS
+from rummy_proof.chain.wire import OWN_SHARES, WireEvent
 from rummy_service.http.openapi import docstrings, options
 from rummy_service.http.openapi.names import name_of
 from rummy_service.http.openapi.nodes import (

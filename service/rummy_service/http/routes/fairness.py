@@ -1,7 +1,7 @@
 """Evidence on luck and on collusion."""
 
-from rummy_events.fairness.luck import LuckReport
-from rummy_events.fairness.partners import PartnersReport
+from rummy_proof.fairness.luck import LuckReport
+from rummy_proof.fairness.partners import PartnersReport
 from rummy_service.access.caller import Caller
 from rummy_service.actions import fairness
 from rummy_service.http.auth import OPERATOR, SIGNED_IN

@@ -3,8 +3,8 @@
 import msgspec
 from flask import Response
 
-from rummy_events.chain.wire import WireEvent
-from rummy_events.views.tables import GameView
+from rummy_proof.chain.wire import WireEvent
+from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.actions import following
 from rummy_service.actions.following import Ticket

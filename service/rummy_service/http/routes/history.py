@@ -6,8 +6,8 @@ from typing import Annotated
 from flask import Response
 from msgspec import Meta
 
-from rummy_events.views.hands import HandRecord
-from rummy_events.views.refusals import RefusedCommand
+from rummy_proof.views.hands import HandRecord
+from rummy_proof.views.refusals import RefusedCommand
 from rummy_service.access.caller import Caller
 from rummy_service.actions import history
 from rummy_service.actions.history import ExportFile, Key

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from rummy_events.views.tables import GameView
+from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.actions import lobby, matches
 from rummy_service.actions.lobby import NewSeat, NewTable

@@ -1,6 +1,6 @@
 """Replays and their frames."""
 
-from rummy_events.views.hands import Frame
+from rummy_proof.views.hands import Frame
 from rummy_service.access.caller import Caller
 from rummy_service.actions import replays
 from rummy_service.actions.pages import Page

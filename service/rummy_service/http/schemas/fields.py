@@ -13,9 +13,9 @@ from typing import Annotated, Any, ClassVar, Final
 import msgspec
 from marshmallow import Schema, ValidationError, fields, validate
 
-from rummy_events.chain.receipts import Receipt
 from rummy_game.cards import Card, read_card
 from rummy_game.sealing import HEX_32_BYTES
+from rummy_proof.chain.receipts import Receipt
 
 _MOST_CHOSEN: Final = 30
 LARGEST: Final = 2**31 - 1

@@ -8,12 +8,12 @@ from flask import request
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validate
 from msgspec import Meta
 
-from rummy_events import times
 from rummy_events.projections.feed import Cursor
-from rummy_events.views.tables import GameStatus
 from rummy_game.rulesets import RULESETS
 from rummy_game.table import Status
 from rummy_game.terms import RulesetId
+from rummy_proof import times
+from rummy_proof.views.tables import GameStatus
 from rummy_service.actions.views import SeatOrAll
 from rummy_service.http.schemas.fields import LARGEST, CardList, Text, game_id, one_of
 

@@ -1,0 +1,154 @@
+"""The auditor, shared by the server and `rummy verify`. It reads an export and nothing else."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rummy_game.events import HandEnded
+from rummy_proof.audit import standings
+from rummy_proof.audit.answers import answers
+from rummy_proof.audit.claims import Claims, Conduct, fair_for, named
+from rummy_proof.audit.referee import replay
+from rummy_proof.audit.report import CheckedReceipt, Report, Verdict
+from rummy_proof.chain.export import Export
+from rummy_proof.chain.findings import Fault, Finding
+from rummy_proof.chain.fold import Game, Step
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.views.hands import FinishedHand, finished_hands
+
+
+class Audit(NamedTuple):
+    report: Report
+    hands: list[FinishedHand]
+    """Those that were checked to their end."""
+
+
+def audit(
+    export: Export,
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    progress: Callable[[float], None] = lambda _: None,
+) -> Audit:
+    """As `report_on`, keeping every hand."""
+    hands: list[FinishedHand] = []
+    return Audit(report_on(export, keys, receipts, progress, each_hand=hands.append), hands)
+
+
+def report_on(
+    export: Export,
+    keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+    progress: Callable[[float], None] = lambda _: None,
+    *,
+    about_hand: int | None = None,
+    each_hand: Callable[[FinishedHand], None] = lambda _: None,
+    cut_short: Callable[[list[Step]], None] = lambda _: None,
+) -> Report:
+    """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
+
+    All of it is checked. The answers speak of `about_hand`, or else of every finished hand.
+    `cut_short` gets what held up of a hand with a fault in it, whose seed has been revealed.
+    """
+    walk, hands = _Walk(export, progress), []
+    for hand in finished_hands(walk):
+        hands.append(Conduct.in_(hand))
+        each_hand(hand)
+    if walk.open_hand:
+        cut_short(walk.open_hand)
+    findings, table = [export.broken, *walk.findings], walk.game.table if walk.game else None
+
+    own = [export.receipt] if export.receipt else []
+    checked = [(each, standings.standing(each, export, keys)) for each in (*own, *receipts)]
+    findings += [standings.flaw_of_own(*each, export) for each in checked[: len(own)]]
+    findings += [
+        standings.contradiction(each, export) for each, how in checked if how == "contradicted"
+    ]
+    found = _earliest_first(findings)
+    signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
+    key = next(signers, None)
+
+    seats = list(enumerate(table.seats if table else ()))
+    unchecked_bots = Claims(hands, hands).unchecked_bots if hands else []
+    unchecked = [_unchecked_events(export, walk.game, walk.verified)]
+    if unchecked_bots:
+        unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
+    unchecked += [standings.why_not_counted(*each) for each in checked]
+    has_gaps = bool(unchecked_bots) or any(how == "newer" for _, how in checked)
+    report = Report(
+        game=export.game,
+        verdict=_verdict(found, key, has_gaps=has_gaps),
+        findings=found,
+        verified_through=walk.verified,
+        complete=table is not None and table.status == "finished",
+        stacked=table is not None and table.setup.practice is not None,
+        fair_for=fair_for(table) if table and hands and not found else [],
+        seats_with_entropy=[number for number, seat in seats if seat.entropy],
+        seats_without_entropy=[number for number, seat in seats if not seat.entropy],
+        key=key,
+        receipts=[CheckedReceipt(each.seq, each.key, how) for each, how in checked[len(own) :]],
+        unchecked_bots=unchecked_bots,
+        unchecked=list(dict.fromkeys(filter(None, unchecked))),
+        answers=[],
+    )
+    in_question = [hand for hand in hands if about_hand in (None, hand.number)]
+    claims = Claims(in_question, hands) if in_question else None
+    return replace(report, answers=answers(report, claims, table))
+
+
+class _Walk:
+    """The steps that hold up, and afterwards how far they came."""
+
+    def __init__(self, export: Export, progress: Callable[[float], None]) -> None:
+        self._export, self._progress = export, progress
+        self.game: Game | None = None
+        self.findings: list[Finding | None] = []
+        self.verified = 0
+        self.open_hand: list[Step] = []
+
+    def __iter__(self) -> Iterator[Step]:
+        export = self._export
+        try:
+            for step in replay(export):
+                self.game = step.after
+                if isinstance(step.record.event, HandEnded):
+                    self.verified, self.open_hand = step.record.seq, []
+                elif step.after.table.hand_is_live:
+                    self.open_hand.append(step)
+                self._progress(step.record.seq / len(export.hashes))
+                yield step
+        except Fault as fault:
+            # Where the chain breaks, the play is cut short through no fault of its own.
+            if not (export.broken and fault.finding.seq > len(export.records)):
+                self.findings = [fault.finding, fault.also]
+
+
+def _verdict(findings: Sequence[Finding], key: str | None, *, has_gaps: bool) -> Verdict:
+    if findings:
+        return "faulty"
+    if key is None:
+        return "unauthenticated"
+    return "incomplete" if has_gaps else "sound"
+
+
+def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
+    """Every receipt after a change is contradicted. The earliest says the most."""
+    first: dict[str, Finding] = {}
+    for finding in sorted(filter(None, findings), key=lambda finding: finding.seq):
+        first.setdefault(finding.code, finding)
+    return list(first.values())
+
+
+def _is_last(receipt: Receipt, export: Export) -> bool:
+    return receipt.seq == len(export.hashes)
+
+
+def _unchecked_events(export: Export, game: Game | None, verified: int) -> str | None:
+    if not export.hashes:
+        return "The server has no record of this game."
+    if game and game.seq == len(export.hashes) and not game.table.hand_is_live:
+        return None
+    return (
+        f"Events {verified + 1} to {len(export.hashes)} are not part of a hand that could be "
+        "checked to its end."
+    )

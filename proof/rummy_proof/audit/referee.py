@@ -1,0 +1,105 @@
+"""Playing a file's game again from its revealed seeds, and comparing every event.
+
+The referee has no rules of its own. It asks the engine, at the game's pinned revision.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rummy_game import events
+from rummy_game.consequences import what_follows
+from rummy_game.events import Fact
+from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
+from rummy_proof.audit import moves
+from rummy_proof.audit.batches import check_batch
+from rummy_proof.audit.differences import compare, difference
+from rummy_proof.audit.interruptions import check_restart, check_stop
+from rummy_proof.audit.seating import check_seating, check_setup
+from rummy_proof.audit.unfinished import check_unfinished
+from rummy_proof.chain import clock
+from rummy_proof.chain.export import Export
+from rummy_proof.chain.findings import Fault
+from rummy_proof.chain.fold import Game, Step, after
+from rummy_proof.chain.records import Record
+
+
+def replay(export: Export, since: Game | None = None) -> Iterator[Step]:
+    """Each event that holds up, with its hidden cards worked out. Raises `Fault` at the first
+    that does not, and stops at a hand whose seed is still secret.
+
+    `since` is where a replay of the same game stopped, when fewer of its events were known.
+    """
+    records = export.records
+    if not records:
+        return
+    setup = check_setup(records[0])
+    game = since or after(None, records[0])
+    hidden = replace(game.state.hidden, secret=_newest_seed(setup.commitment, export))
+    game = replace(game, state=replace(game.state, hidden=hidden))
+    if since is None:
+        yield Step(records[0], game, game)
+    while True:
+        try:
+            owed = what_follows(game.state, _given_up_on(game, records))
+        except SeedUnknown:
+            check_unfinished(game, records)
+            return
+        if not owed and game.seq == len(records):
+            return
+        if fault := compare(owed, records, game.seq):
+            raise fault
+        for place, fact in enumerate(owed or _requested(game, records)):
+            record = replace(records[game.seq], private=fact.private)
+            if setup.format > 1:
+                check_batch(records, record, starts_a_request=not (owed or place))
+            before, game = game, after(game, record)
+            yield Step(record, before, game)
+
+
+def _newest_seed(commitment: str, export: Export) -> Secret:
+    """It gives every earlier seed, so a hand whose own seed was falsified is still checked."""
+    for hand in range(MAX_HANDS, 0, -1):
+        if re.fullmatch("[0-9a-f]{64}", seed := export.seeds.get(hand, "")):
+            secret = Secret(bytes.fromhex(seed), hand)
+            if secret.commitment == commitment:
+                return secret
+    return Secret(bytes.fromhex(commitment), hand=0)
+
+
+def _given_up_on(game: Game, records: Sequence[Record]) -> list[int]:
+    """The clock may be late to resign a seat, as after downtime, but never early."""
+    if game.table.hand_is_live or not game.table.hand or game.seq == len(records):
+        return []
+    record = records[game.seq]
+    if not (isinstance(record.event, events.Resigned) and record.event.by == "clock"):
+        return []
+    if record.event.seat not in clock.overdue(game, record.at):
+        detail = (
+            f"The clock resigned seat {record.event.seat}, which had not been away long enough."
+        )
+        raise Fault(record.seq, "early_clock", detail)
+    return [record.event.seat]
+
+
+def _requested(game: Game, records: Sequence[Record]) -> list[Fact]:
+    """The next request's own events, once they have been found in order."""
+    record = records[game.seq]
+    event = record.event
+    if isinstance(
+        event, events.SeatTaken | events.SeatLeft | events.SeatFreed | events.GameCancelled
+    ):
+        check_seating(game, record, records)
+        return [Fact(event)]
+    if isinstance(event, events.ClockRestarted):
+        check_restart(game, record, event)
+        return [Fact(event)]
+    if isinstance(event, events.GameStopped):
+        check_stop(game, record, event)
+        return [Fact(event)]
+    if isinstance(event, events.EntropyRevealed):
+        return moves.checked_reveal(game, event, records)
+    if isinstance(event, events.Action):
+        return moves.checked_move(game, event, records)
+    raise difference(record.seq, None, event)

@@ -1,0 +1,54 @@
+"""What an audit says."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rummy_game.events import BotRevision
+from rummy_proof.chain.findings import Finding
+
+Standing: TypeAlias = Literal[
+    "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
+]
+Topic: TypeAlias = Literal["deal", "score", "moves", "movers", "bots", "record", "refusals"]
+Verdict: TypeAlias = Literal["sound", "faulty", "unauthenticated", "incomplete"]
+_Seats: TypeAlias = Annotated[list[int], Meta(title="SeatNumbers")]
+
+
+class CheckedReceipt(Struct, frozen=True):
+    seq: int
+    key: str
+    standing: Standing
+
+
+class Answer(Struct, frozen=True):
+    topic: Topic
+    question: str
+    ok: bool | None
+    """True only for what the evidence proves against a dishonest operator, and false for a fault.
+    Otherwise null, and `answer` says whose word it rests on."""
+    answer: str
+
+
+class Report(Struct, frozen=True):
+    game: str
+    verdict: Verdict
+    """`unauthenticated`: nothing is wrong, but no trusted key signed the last event. `incomplete`:
+    nothing is wrong, but the file stops before a trusted receipt, or has `unchecked_bots`."""
+    findings: list[Finding]
+    """Earliest first."""
+    verified_through: int
+    """The `seq` that ended the last checked hand."""
+    complete: bool
+    stacked: bool
+    fair_for: _Seats
+    """The seats for which the deals are proved fair. Only a signed seat can be one."""
+    seats_with_entropy: _Seats
+    seats_without_entropy: _Seats
+    key: str | None
+    """The trusted key that signed the last event."""
+    receipts: list[CheckedReceipt]
+    unchecked_bots: list[BotRevision]
+    """Those that moved, and that this release cannot run again. Show them beside the verdict."""
+    unchecked: list[str]
+    answers: list[Answer]

@@ -1,0 +1,83 @@
+"""When the server must act for a game, and for whom. These are the earliest times that the record
+allows. The server waits longer if it has been down meanwhile."""
+
+from collections.abc import Callable
+from typing import Final
+
+from rummy_game import absence
+from rummy_game.events import By
+from rummy_game.rulesets import rules_of
+from rummy_game.sealing import reveal_seconds
+from rummy_proof import times
+from rummy_proof.chain.fold import Game
+from rummy_proof.times import Moment
+
+WAITING_SECONDS: Final = 24 * 60 * 60
+
+
+def played_at_once(game: Game) -> tuple[int, By] | None:
+    """A seat that must act and that nobody waits for: a bot's, or one resigned or away."""
+    table = game.table
+    for number in table.now.to_act:
+        seat = table.seats[number]
+        if seat.is_played_by_bot or seat.is_away:
+            return None if table.is_paused else (number, "clock" if seat.is_away else "bot")
+    return None
+
+
+def waited_for(game: Game) -> list[int]:
+    """The people who must act, and have time to."""
+    seats = game.table.seats
+    return [n for n in game.table.now.to_act if not (seats[n].is_played_by_bot or seats[n].is_away)]
+
+
+def deadline(game: Game) -> Moment | None:
+    """When the clock may move for them."""
+    if not waited_for(game):
+        return None
+    table, timeline = game.table, game.timeline
+    seconds, since = rules_of(table.setup).time_limit(table)
+    if seconds == 0 and timeline.is_renewed:
+        seconds = table.setup.turn_seconds
+    began = timeline.turn if since == "turn" else timeline.phase
+    return None if seconds is None else times.later(began, seconds)
+
+
+def expires_at(game: Game) -> Moment | None:
+    """When a table is cancelled, unless it has filled by then, or all its seats have revealed."""
+    setup = game.table.setup
+    if game.table.status != "waiting":
+        return None
+    if game.table.is_full:
+        return times.later(game.timeline.turn, reveal_seconds(setup))
+    return times.later(game.timeline.created.at, max(WAITING_SECONDS, setup.turn_seconds or 0))
+
+
+def running(game: Game) -> Moment | None:
+    """The deadline of whoever must act or reveal."""
+    return expires_at(game) if game.table.to_reveal else deadline(game)
+
+
+def paused_since(game: Game) -> Moment | None:
+    """When the last of its people went."""
+    return (
+        max(each.at for each in game.timeline.departed.values()) if game.table.is_paused else None
+    )
+
+
+def stops_at(game: Game) -> Moment | None:
+    since = paused_since(game)
+    return since and times.later(since, absence.PAUSE_SECONDS)
+
+
+def overdue(
+    game: Game, now: Moment, downtime: Callable[[Moment], float] = lambda _: 0
+) -> list[int]:
+    """The seats that are resigned if the hand ends now. `downtime` gives the seconds since a moment
+    that are charged to nobody."""
+    patience, seats = absence.patience_seconds(game.table), game.table.seats
+    return [
+        seat
+        for seat, (_, since) in game.timeline.departed.items()
+        if seats[seat].is_away and now >= times.later(since, patience + downtime(since))
+    ]

@@ -1,0 +1,192 @@
+"""The export file: reading it, and checking its chain."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Final, NamedTuple, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
+from rummy_game.refusals import Refusal
+from rummy_game.rulesets import pinned_by
+from rummy_proof import times
+from rummy_proof.chain.findings import Fault, Finding
+from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.records import GENESIS, Record, canonical, hash_of
+
+FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FORMAT + 1)}
+"""By the game's format. No hash covers this label, so a check goes by `game_created` alone."""
+
+FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
+
+# The longest game of plain seats is under 64 MB as the server writes it: see docs/ledger.md.
+MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024
+
+# Printable ASCII with no escapes: all that an event ever holds, and safe on any terminal.
+_PLAIN: Final = re.compile(rb"[ -\[\]-~]*")
+
+_GameId: TypeAlias = Annotated[str, Meta(pattern=r"^[\w.-]{1,64}\Z")]
+
+
+class Unreadable(Exception):
+    """Not an export that this release can judge. The text names the cause."""
+
+    hashes_alone: "Export | None" = None
+    """Whoever rewrites a game must not escape its receipts by making it unreadable too."""
+
+
+class _Event(Struct, frozen=True):
+    game: _GameId
+    seq: int
+    last: int
+    at: str
+    type: str
+    data: Any
+    prev: str
+    hash: str
+
+
+class _File(Struct, frozen=True):
+    events: Annotated[list[Any], Meta(min_length=1)]
+    receipt: Receipt | None = None
+
+
+class Export(NamedTuple):
+    game: str
+    hashes: list[str]
+    """Of every event in the file, as the file gives them."""
+    records: list[Record]
+    """The whole batches before the first break in the chain, with no private parts."""
+    seeds: dict[int, str]
+    """By hand, wherever they stand: the commitment vouches for a seed, not the chain."""
+    broken: Finding | None
+    receipt: Receipt | None
+    is_all: bool = False
+    """Whether it is known to be all that the server has, so that no receipt can be newer."""
+
+
+class Reading:
+    """An export whose events are read one at a time. What is wrong with them is told at the end."""
+
+    def __init__(self) -> None:
+        self.game = ""
+        self.hashes: list[str] = []
+        self._seeds: dict[int, str] = {}
+        self._last: Record | None = None
+        self._trouble: Fault | Unreadable | None = None
+        self._misshapen = ""
+
+    def add(self, value: Any) -> Record | None:
+        """Its record, unless the chain has broken."""
+        try:
+            event = msgspec.convert(value, _Event)
+        except msgspec.ValidationError as error:
+            what, _, where = str(error).partition(" - at `$")
+            told = f"{what[:200]} - at `$.events[{len(self.hashes)}]{where or '`'}"
+            self._misshapen = self._misshapen or told
+            return None
+        self.game = self.game or event.game
+        self.hashes.append(event.hash)
+        match event.data:
+            case {"hand": int(hand), "seed": str(seed)}:
+                self._seeds.setdefault(hand, seed)
+        if self._trouble or self._misshapen:
+            return None
+        try:
+            self._last = _link(len(self.hashes), event, self._last)
+        except (Fault, Unreadable) as trouble:
+            self._trouble = trouble
+            return None
+        return self._last
+
+    def export(self, records: list[Record], receipt: Receipt | None) -> Export:
+        """`records` are those that `add` gave."""
+        trouble = self._trouble
+        if self._misshapen:
+            raise Unreadable(self._misshapen)
+        if isinstance(trouble, Unreadable):
+            trouble.hashes_alone = Export(self.game, self.hashes, [], {}, None, receipt)
+            raise trouble
+        if not trouble and self._last and self._last.last != self._last.seq:
+            detail = "The file stops in the middle of a move."
+            trouble = Fault(self._last.seq + 1, "broken_chain", detail)
+        whole = [record for record in records if record.last <= len(records)]
+        broken = trouble.finding if trouble else None
+        return Export(self.game, self.hashes, whole, self._seeds, broken, receipt)
+
+
+def read_export(value: Any) -> Export:
+    receipt = receipt_of(value)
+    return read_events(value["events"], receipt)
+
+
+def receipt_of(value: Any) -> Receipt | None:
+    """This checks all of a file but what its events hold."""
+    if not isinstance(value, dict) or value.get("format") not in FILE_FORMATS.values():
+        raise Unreadable(_what_it_is(value))
+    try:
+        return msgspec.convert(value, _File).receipt
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"{error}"[:300]) from None
+
+
+def read_events(events: Iterable[Any], receipt: Receipt | None) -> Export:
+    reading = Reading()
+    return reading.export(list(filter(None, map(reading.add, events))), receipt)
+
+
+def read_event(value: Any, before: Record | None) -> Record:
+    """One more event, for a reader who follows a game. Raises `Fault` if it breaks the chain."""
+    seq = before.seq + 1 if before else 1
+    try:
+        event = msgspec.convert(value, _Event)
+    except msgspec.ValidationError as error:
+        raise Fault(seq, "broken_chain", f"Event {seq} is not an event: {error}") from None
+    return _link(seq, event, before)
+
+
+def _what_it_is(value: Any) -> str:
+    if isinstance(value, dict) and isinstance(value.get("detail"), str):
+        return f"this is an error from the server, not an export: {value['detail'][:200]!a}"
+    if isinstance(value, dict) and isinstance(value.get("format"), str):
+        return f"its format is {value['format'][:40]!a}, and this release reads up to {FILE_FORMAT}"
+    return f'it has no "format": "{FILE_FORMAT}". GET /v1/games/ID/export gives an export'
+
+
+def _link(seq: int, event: _Event, before: Record | None) -> Record:
+    data, event = canonical(event.data), replace(event, at=times.respell(event.at))
+    if flaw := _flaw(seq, event, data, before):
+        raise Fault(seq, "broken_chain", flaw)
+    if event.type not in EVENT_TYPES:
+        raise Unreadable(f"event {seq} is a {event.type[:40]!a}, which this release does not know")
+    if not _PLAIN.fullmatch(data):
+        raise Unreadable(f"event {seq} holds text that is not plain ASCII")
+    try:
+        typed = msgspec.convert(event.data, EVENT_TYPES[event.type])
+        if isinstance(typed, GameCreated):
+            if typed.format not in FILE_FORMATS:
+                raise Unreadable(f"its events are in format {typed.format}, not 1 to {FORMAT}")
+            pinned_by(typed)
+    except (msgspec.ValidationError, Refusal) as error:
+        raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
+    # The same strings as the record before, and not copies, since a game may have 200,000 events.
+    game, prev = (before.game, before.hash) if before else (event.game, event.prev)
+    return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
+
+
+def _flaw(seq: int, event: _Event, data: bytes, before: Record | None) -> str | None:
+    if event.seq != seq:
+        return f"Event {seq} should stand here, but the file has event {event.seq}."
+    if event.hash != hash_of(event.game, seq, event.last, event.at, event.type, data, event.prev):
+        return f"Event {seq} does not match its hash: it was changed after it was written."
+    if event.prev != (before.hash if before else GENESIS):
+        return f"Event {seq} does not follow from the event before it."
+    if before and event.game != before.game:
+        return f"Event {seq} belongs to another game."
+    if not event.at or (before and event.at < before.at):
+        return f"The time of event {seq} is not valid, or is earlier than the one before."
+    if event.last < seq or (before and before.last >= seq and event.last != before.last):
+        return f"Event {seq} does not fit the batch of events that it stands in."
+    return None

@@ -1,0 +1,78 @@
+"""A game at some event of its chain: the folded state, the head, and when things began."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rummy_game.events import NOBODY
+from rummy_game.evolve import begin, evolve, evolve_table
+from rummy_game.state import Outcome, State
+from rummy_game.table import Table
+from rummy_proof.chain.records import GENESIS, Record, link
+from rummy_proof.chain.timeline import Timeline
+from rummy_proof.times import Moment
+
+
+class Game(Struct, frozen=True, gc=False):
+    state: State
+    seq: int
+    hash: str
+    at: Moment
+    timeline: Timeline
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def id(self) -> str:
+        return self.state.table.id
+
+
+class Written(Struct, frozen=True):
+    """The events of one request, and the game just after them."""
+
+    records: Sequence[Record]
+    game: Game
+    is_repeat: bool = False
+
+
+class Step(NamedTuple):
+    record: Record
+    before: Game
+    after: Game
+
+
+def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
+    """Chain an outcome onto a game, or start one with it."""
+    seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
+    records = link(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
+    timeline, was = (
+        (before.timeline, before.table.now)
+        if before
+        else (Timeline.at_the_start(records[0]), NOBODY)
+    )
+    for record in records:
+        waiting = getattr(record.event, "next", was)
+        timeline, was = timeline.after(record, was, waiting), waiting
+    return Written(records, Game(outcome.state, record.seq, record.hash, at, timeline))
+
+
+def after(game: Game | None, record: Record) -> Game:
+    """The game one event on."""
+    event, at = record.event, record.at
+    if game is None:
+        state = begin(record.game, event, record.private)
+        return Game(state, record.seq, record.hash, at, Timeline.at_the_start(record))
+    return _moved(game, record, evolve(game.state, event, record.private))
+
+
+def at_the_table(game: Game, record: Record) -> Game:
+    """The game one event on for somebody who lacks the private part: only the table moves."""
+    return _moved(game, record, State(evolve_table(game.table, record.event), game.state.hidden))
+
+
+def _moved(game: Game, record: Record, state: State) -> Game:
+    timeline = game.timeline.after(record, game.state.table.now, state.table.now)
+    return Game(state, record.seq, record.hash, record.at, timeline)

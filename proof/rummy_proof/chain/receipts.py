@@ -1,0 +1,39 @@
+"""Receipts: the server's signature on a game's head, which a rewritten history contradicts."""
+
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from rummy_proof.chain.ed25519 import PrivateKey, has_signed
+from rummy_proof.chain.fold import Game
+
+_Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,128}\Z")]
+
+
+class Receipt(Struct, frozen=True):
+    game: Annotated[str, Meta(max_length=64)]
+    seq: Annotated[int, Meta(ge=1, le=2**31)]
+    hash: _Hex
+    key: _Hex
+    signature: _Hex
+
+    def is_genuine(self) -> bool:
+        """Whether `key` signed this. Whether to trust `key` is for the caller to say."""
+        return has_signed(self.key, _text(self.game, self.seq, self.hash), self.signature)
+
+
+class Signer:
+    def __init__(self, private_key: str) -> None:
+        key = PrivateKey(private_key)
+        self.public_key = key.public_key
+        # Every seat is shown the same head.
+        self._signature = lru_cache(maxsize=2048)(key.sign)
+
+    def sign(self, game: Game) -> Receipt:
+        signature = self._signature(_text(game.id, game.seq, game.hash))
+        return Receipt(game.id, game.seq, game.hash, self.public_key, signature)
+
+
+def _text(game: str, seq: int, digest: str) -> bytes:
+    return f"rummy-receipt/1:{game}:{seq}:{digest}".encode()

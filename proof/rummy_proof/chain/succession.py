@@ -1,0 +1,59 @@
+"""The key that takes over from one which has signed history that the store then lost.
+
+The old key must not sign again, or it would vouch for two different events at one `seq`. The new
+one is derived from it, so every process finds the same, and nobody has to be woken to set one.
+"""
+
+import hmac
+import secrets
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from msgspec import Struct
+
+from rummy_proof.chain.ed25519 import PrivateKey, has_signed
+from rummy_proof.times import Moment
+
+
+class Succession(Struct, frozen=True):
+    """Signed by the `old` key, so that whoever can write to the store cannot add a key."""
+
+    old: str
+    new: str
+    salt: str
+    at: Moment
+    signature: str
+
+    @classmethod
+    def after(cls, private_key: str, at: Moment) -> Self:
+        old, salt = PrivateKey(private_key), secrets.token_hex(16)
+        new = PrivateKey(_derived(private_key, salt)).public_key
+        return cls(old.public_key, new, salt, at, old.sign(_text(new, salt, at)))
+
+    def is_genuine(self) -> bool:
+        return has_signed(self.old, _text(self.new, self.salt, self.at), self.signature)
+
+
+def latest_key(private_key: str, successions: Mapping[str, Succession]) -> str:
+    """`successions` are genuine, and by their old key."""
+    while step := successions.get(PrivateKey(private_key).public_key):
+        private_key = _derived(private_key, step.salt)
+    return private_key
+
+
+def with_successors(public_keys: Iterable[str], successions: Mapping[str, Succession]) -> list[str]:
+    found = list(dict.fromkeys(public_keys))
+    for key in found:
+        if key in successions and successions[key].new not in found:
+            found.append(successions[key].new)
+    return found
+
+
+def _derived(private_key: str, salt: str) -> str:
+    return hmac.digest(
+        bytes.fromhex(private_key), f"rummy-successor/1:{salt}".encode(), "sha256"
+    ).hex()
+
+
+def _text(new: str, salt: str, at: Moment) -> bytes:
+    return f"rummy-succession/1:{new}:{salt}:{at}".encode()

@@ -1,0 +1,77 @@
+"""When things began in a game, which the rules' own state leaves out: it has no times or seqs."""
+
+from collections.abc import Mapping
+from typing import Final, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy_game import events
+from rummy_game.events import Next
+from rummy_proof.chain.records import Record
+from rummy_proof.times import Moment
+
+_SIGNABLE: Final = (events.Action, events.EntropyRevealed)
+
+
+class Point(NamedTuple):
+    seq: int
+    at: Moment
+
+
+class Timeline(Struct, frozen=True, gc=False):
+    created: Point
+    turn: Moment
+    """With `phase`, the moments from which a clock may run. Which one does is for the rules to say.
+    Before the first deal, it is when a seat was last taken."""
+    phase: Moment
+    is_renewed: bool
+    """Whether the turn's clock has been started again since it last ran out."""
+    question: int
+    """The end of the batch that gave those who must act their turn, offer or time."""
+    asked: int
+    """The event that a signature must have seen, so that none can be kept back for later."""
+    answered: Mapping[int, int]
+    """By seat, the end of its last signed batch, so that no signature can be used twice."""
+    departed: Mapping[int, Point]
+    """By seat, when it last went away, resigned or was eliminated."""
+
+    @classmethod
+    def at_the_start(cls, record: Record) -> Self:
+        at = record.at
+        return cls(Point(record.last, at), at, at, False, record.last, record.seq, {}, {})
+
+    def after(self, record: Record, was: Next, now: Next) -> Self:
+        """`was` and `now` are what the table waits for, before the record and after it."""
+        moved, event = self._moved(record, was, now), record.event
+        if isinstance(event, events.HandEnded) and event.eliminated:
+            out = dict.fromkeys(event.eliminated, Point(record.last, record.at))
+            return replace(moved, departed={**self.departed, **out})
+        if isinstance(event, _SIGNABLE) and event.signed:
+            return replace(moved, answered={**self.answered, event.seat: record.last})
+        return moved
+
+    def _moved(self, record: Record, was: Next, now: Next) -> Self:
+        event, at, seq, last = record.event, record.at, record.seq, record.last
+        if was.turn != now.turn or isinstance(event, events.SeatTaken):
+            return replace(self, turn=at, phase=at, is_renewed=False, question=last, asked=seq)
+        if isinstance(event, events.Resigned | events.WentAway):
+            return replace(self, departed={**self.departed, event.seat: Point(last, at)})
+        if isinstance(event, events.ClockRestarted):
+            return replace(self.renewed(event.since), question=last)
+        if isinstance(event, events.Returned) and event.seat in (now.turn, *now.to_act):
+            return replace(self.renewed(at), question=last)
+        timed_out = isinstance(event, events.Action) and (event.by, event.seat) == (
+            "clock",
+            now.turn,
+        )
+        # The draw that settles a buy is the clock's only if it declined, perhaps long ago.
+        is_renewed = self.is_renewed and not (timed_out and was.phase != "buy")
+        if was.phase != now.phase:
+            question = last if "buy" in (was.phase, now.phase) else self.question
+            return replace(self, phase=at, is_renewed=is_renewed, question=question, asked=seq)
+        return replace(self, is_renewed=is_renewed, asked=seq) if timed_out else self
+
+    def renewed(self, since: Moment) -> Self:
+        turn, phase = max(self.turn, since), max(self.phase, since)
+        return replace(self, turn=turn, phase=phase, is_renewed=True)

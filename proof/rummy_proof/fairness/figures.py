@@ -1,0 +1,58 @@
+"""All that the reports need to know of one game."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from rummy_proof.fairness.chance import Count
+from rummy_proof.fairness.shapes import Shape
+
+Measure: TypeAlias = Literal[Shape, "fitting_draws"]
+
+
+class Luck(Struct, frozen=True, array_like=True):
+    hands: int
+    draws: int
+    counts: dict[Measure, Count]
+
+
+class Flow(NamedTuple):
+    """Discards from one hand of cards towards another. Flows add up field by field."""
+
+    hands: int = 0
+    discards: int = 0
+    fitted: int = 0
+    taken: int = 0
+    surplus: float = 0
+    """How many more fitted than if each had been picked blindly from the thrower's cards."""
+    squares: float = 0
+    """Of each hand's surplus. Discards within a hand are not independent, but hands nearly are."""
+
+    def less(self, *parts: "Flow") -> "Flow":
+        return Flow._make(all_ - some for all_, some in zip(self, joined(parts), strict=True))
+
+
+def joined(flows: Iterable[Flow]) -> Flow:
+    return Flow(*map(sum, zip(*flows, strict=True)))
+
+
+class Feeding(Struct, frozen=True, array_like=True):
+    """From one seat to another."""
+
+    giver: int
+    taker: int
+    flow: Flow
+    top_hand: int
+    """The hand with the greatest surplus."""
+    top_surplus: float
+
+
+class Figures(Struct, frozen=True, array_like=True):
+    """They are stored. New fields go last, with a default."""
+
+    ruleset: str
+    players: tuple[str | None, ...]
+    """By seat, as is `luck`. None for a bot."""
+    luck: tuple[Luck, ...]
+    feeding: tuple[Feeding, ...]

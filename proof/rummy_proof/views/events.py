@@ -1,0 +1,20 @@
+"""An event as one caller is sent it."""
+
+from msgspec.structs import replace
+
+from rummy_game.events import FootTaken, HandDealt, RedThreeLaid, StockDrawn
+from rummy_game.narration import narrate
+from rummy_proof.chain.records import Record
+from rummy_proof.chain.wire import OwnDraw, OwnHand, WireEvent
+
+
+def told_to(record: Record, seat: int | None) -> WireEvent:
+    """The public event and its words, with only that seat's share of what it hides."""
+    public, event, hidden = record.exported(), record.event, record.private
+    if isinstance(event, HandDealt) and seat is not None:
+        return replace(public, private=OwnHand(hidden.hands[seat]), text=narrate(event))
+    if isinstance(event, FootTaken) and seat == event.seat:
+        return replace(public, private=OwnHand(hidden.cards), text=narrate(event))
+    if isinstance(event, StockDrawn | RedThreeLaid) and seat == event.seat and hidden.card:
+        return replace(public, private=OwnDraw(hidden.card), text=narrate(event, hidden.card))
+    return replace(public, text=narrate(event))

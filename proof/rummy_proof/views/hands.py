@@ -1,0 +1,173 @@
+"""Finished hands, told for people and drawn for clients."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from rummy_game.cards import in_order
+from rummy_game.consequences import tallies
+from rummy_game.events import (
+    UNSCORED,
+    Action,
+    By,
+    Ending,
+    FootTaken,
+    HandDealt,
+    HandEnded,
+    RedThreeLaid,
+)
+from rummy_game.narration import explain, narrate
+from rummy_game.rules.scoring import Reason
+from rummy_game.terms import BySeat, Card, Cards, Hash
+from rummy_proof.chain.fold import Step
+from rummy_proof.chain.records import Record
+from rummy_proof.chain.wire import Moment
+from rummy_proof.views.tables import GameView, face_up
+
+
+class ToldEvent(Struct, frozen=True):
+    seq: int
+    at: Moment
+    type: str
+    seat: int | None
+    by: By | None
+    text: str
+
+
+class Frame(ToldEvent, frozen=True):
+    """An event, and the table after it with every card face up. It needs no rules to draw."""
+
+    public_text: str
+    """The `text` as the other seats would tell it."""
+    view: GameView
+
+
+class Deal(Struct, frozen=True):
+    seq: int
+    dealer: int
+    hands: list[Cards]
+    upcard: Card
+    stock: Cards
+    seed: Hash
+    cut: Card | None = None
+    covered: Cards = ()
+    feet: tuple[Cards, ...] = ()
+
+
+class ScoreLine(Struct, frozen=True):
+    seq: int
+    seat: int
+    points: int
+    reason: Reason
+    card: Card | None
+    """Null for points that belong to no card, such as a bonus."""
+    text: str
+
+    example: ClassVar = {
+        "seq": 12,
+        "seat": 0,
+        "points": 7,
+        "reason": "tabled",
+        "card": "7H",
+        "text": "Seat 0 gets +7 for playing 7H.",
+    }
+
+
+class HandRecord(Struct, frozen=True):
+    hand: int
+    deal: Deal
+    moves: list[ToldEvent]
+    reason: Ending
+    score_sheet: list[ScoreLine]
+    """Each seat's lines add up to its `points`."""
+    points: BySeat
+    scores: BySeat
+
+
+@dataclass(frozen=True)
+class FinishedHand:
+    """It exists only once its end has been read, so nothing made from it shows a live hand."""
+
+    dealt: HandDealt
+    ended: HandEnded
+    steps: list[Step]
+
+    @property
+    def number(self) -> int:
+        return self.ended.hand
+
+    def record(self) -> HandRecord:
+        first = self.steps[0].record
+        return HandRecord(
+            hand=self.number,
+            deal=Deal(
+                seq=first.seq,
+                dealer=self.dealt.dealer,
+                hands=[in_order(cards) for cards in first.private.hands],
+                upcard=self.dealt.upcard,
+                cut=self.dealt.cut or None,
+                covered=self.dealt.covered,
+                feet=tuple(map(in_order, first.private.feet)),
+                stock=first.private.stock,
+                seed=self.ended.seed,
+            ),
+            moves=[_told(step.record) for step in self.steps[1:]],
+            reason=self.ended.reason,
+            score_sheet=self.score_sheet(),
+            points=self.ended.points,
+            scores=self.ended.scores,
+        )
+
+    def score_sheet(self) -> list[ScoreLine]:
+        """A hand that was resigned or stopped has no lines."""
+        if self.ended.reason in UNSCORED:
+            return []
+        return [
+            ScoreLine(
+                record.seq,
+                tally.seat,
+                tally.points,
+                tally.reason,
+                tally.card,
+                explain(tally, has_a_partner=bool(self.dealt.sides)),
+            )
+            for record, before, _ in self.steps
+            for tally in tallies(before.state, record.event)
+        ]
+
+
+def frames_of(steps: Iterable[Step]) -> list[Frame]:
+    """Only for a hand whose seed has been revealed."""
+    return [
+        Frame(**asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {}))
+        for record, _, game in steps
+    ]
+
+
+def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
+    """The last hand of a game also holds the game's end."""
+    steps: list[Step] = []
+    dealt = ended = None
+    for step in history:
+        event = step.record.event
+        if isinstance(event, HandDealt):
+            if dealt and ended:
+                yield FinishedHand(dealt, ended, steps)
+            steps, dealt, ended = [], event, None
+        elif isinstance(event, HandEnded):
+            ended = event
+        steps.append(step)
+    if dealt and ended:
+        yield FinishedHand(dealt, ended, steps)
+
+
+def _told(record: Record) -> ToldEvent:
+    event = record.event
+    seat = event.seat if isinstance(event, Action | RedThreeLaid | FootTaken) else None
+    by = event.by if isinstance(event, Action) else None
+    return ToldEvent(
+        record.seq, record.at, event.type, seat, by, narrate(event, record.private.card)
+    )

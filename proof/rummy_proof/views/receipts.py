@@ -1,0 +1,24 @@
+"""A receipt as the server gives it. One that comes back is read leniently, to be found forged."""
+
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from rummy_game.terms import Hash
+from rummy_proof.chain.receipts import Receipt
+
+
+class ReceiptView(Struct, frozen=True, gc=False):
+    """The Ed25519 signature, by `key`, of `rummy-receipt/1:<game>:<seq>:<hash>`. Keep it: a later
+    history that contradicts it proves a rewrite.
+    """
+
+    game: str
+    seq: int
+    hash: Hash
+    key: Hash
+    signature: Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
+
+    @classmethod
+    def of(cls, receipt: Receipt) -> Self:
+        return cls(receipt.game, receipt.seq, receipt.hash, receipt.key, receipt.signature)

@@ -1,0 +1,326 @@
+"""A game at one event, as a client draws it. Each function adds to the public table.
+
+The types are the API's own, so that a field added to the rules' state is not published with it.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from rummy_game.cards import in_order
+from rummy_game.commands import Command, Return
+from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
+from rummy_game.melds import TableMeld
+from rummy_game.moves.building import BuildBooks
+from rummy_game.moves.drawing import TakeDeep
+from rummy_game.moves.dropping import DropOut
+from rummy_game.moves.going_down import MeetContract
+from rummy_game.moves.knocking import KnockWithin
+from rummy_game.moves.taking_the_pile import TakeThePile
+from rummy_game.rules import Rules
+from rummy_game.rules.books import BOOK
+from rummy_game.rulesets import rules_at, rules_of
+from rummy_game.table import Status, Table
+from rummy_game.terms import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
+from rummy_game.view import view_of
+from rummy_proof.chain import clock
+from rummy_proof.chain.fold import Game
+from rummy_proof.chain.wire import Moment
+from rummy_proof.views.receipts import ReceiptView
+
+Names: TypeAlias = Mapping[str | None, str]
+GameStatus: TypeAlias = Annotated[Status, Meta(title="Status")]
+
+
+class SeatView(Struct, frozen=True, gc=False):
+    """A free seat has neither `player` nor `bot`."""
+
+    seat: int
+    player: str | None
+    name: str | None
+    """A person's own text. Never render it as markup."""
+    bot: BotLevel | None
+    key: Hash | None
+    """The public key of a signed seat."""
+    reserved_for: str | None
+    """The player who is invited to it, until the first deal."""
+    away: bool
+    """The clock ended two of its turns in a row. A bot plays it until it sends `return`."""
+    dropped: bool
+    """It has left this hand, in rulesets that allow that."""
+    eliminated: bool
+    """It is out of the game by its score, in rulesets that have that."""
+    resigned: bool
+    card_count: int
+    picked_up: Cards
+    """Cards that everyone saw this seat take, and that it still holds."""
+    down: bool
+    """Whether it has gone down in this hand, in rulesets that have `go_down`."""
+    buys: int
+    """Discards bought in this hand."""
+    score: int
+    """The total of finished hands, and once the game is over any bonuses for it."""
+    hand_points: int
+    """Earned so far in the hand being played, by its side."""
+    first_meld: int | None
+    """What its side's first melds must still be worth. Null once down, or with no such rule."""
+    red_threes: Cards
+    """Those that it has laid out."""
+    foot_count: int
+    """The cards of a foot that it has not picked up."""
+    cards: Cards | UnsetType = UNSET
+    """Only with all cards face up."""
+    foot: Cards | UnsetType = UNSET
+    """Only with all cards face up, in rulesets that have one."""
+
+
+class MeldView(Struct, frozen=True, gc=False):
+    id: int
+    kind: MeldKind
+    cards: Cards
+    owner: int
+    """The seat that laid it."""
+    laid_by: SeatNumbers
+    """Card by card, the seat that put it there."""
+    stands_for: tuple[str, ...]
+    """Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set."""
+    book: Literal["clean", "dirty"] | None
+    """Where seven cards make a book or a canasta, and it is one: whether it has a wild card."""
+
+
+class ContractView(Struct, frozen=True, gc=False):
+    sets: int
+    runs: int
+    uses_every_card: bool
+
+
+class You(Struct, frozen=True, gc=False):
+    seat: int
+    cards: Cards
+    legal: list[Command]
+    """Every command that you may send now, `resign` aside. Empty unless you must act, and
+    just `return` while you are away."""
+    legal_is_complete: bool
+    """False where `legal` is shortened, as to one way of going down and to lay-offs of single
+    cards. Other commands may then be allowed too."""
+    melds: Melds | None
+    """Your best melds, where those are held in the hand. Otherwise null."""
+    deadwood: int | None
+    """With `melds`, the count of all your other cards. That includes any still to be discarded.
+    Where hands are declared, a meld is listed only if it spares its cards from the count."""
+    drop_points: int | None
+    """What a `drop` would cost you now, in rulesets that allow one."""
+
+
+class GameView(Struct, frozen=True, gc=False):
+    id: str
+    seq: int
+    """The last event that this view includes."""
+    status: GameStatus
+    format: int
+    """Of the game's record. Only format 2 has signed seats."""
+    ruleset: RulesetId
+    revision: int
+    options: Options
+    practice: Practice | None
+    commitment: Hash
+    visibility: Visibility
+    host: str
+    """The player or app that set the table, or `server` for a quick match."""
+    rated: bool
+    turn_seconds: int | None
+    hints: bool
+    """Whether a seat may ask for one."""
+    hand: int
+    """From 1. It is 0 before the first deal."""
+    goal: str
+    """What a seat must do in this hand to be rid of its cards, in a player's words."""
+    commands: tuple[str, ...]
+    """The `type` of each move that these rules have."""
+    contract: ContractView | None
+    """What must be laid down in this hand, in rulesets that have contracts."""
+    first_meld: int | None
+    """The least that your first melds must be worth together, in rulesets that ask for one."""
+    knock_limit: int | None
+    """The most deadwood with which one may knock in this hand, where there is a limit."""
+    cut: Card | None
+    """The card that was set aside to say what is wild in this hand, in rulesets that have one."""
+    dealer: int | None
+    turn: int | None
+    to_act: SeatNumbers
+    to_reveal: SeatNumbers
+    """Once the table is full, the signed seats that have yet to send `reveal`."""
+    phase: Phase | None
+    deadline: Moment | None
+    """When the clock will move for whoever must act, or give up on those who must reveal."""
+    expires_at: Moment | None
+    """When a table that is still waiting will be cancelled."""
+    seats: list[SeatView]
+    sides: list[SeatNumbers]
+    """The seats that score and win together. Without partners, each is a side of its own."""
+    lowest_wins: bool
+    wilds: Cards
+    """The cards that are wild now."""
+    stock_count: int
+    discard_pile: Cards
+    """Bottom to top."""
+    pile_is_spread: bool
+    """Whether more than its top card can be taken, so that all of it should be shown."""
+    pile_is_frozen: bool
+    """Whether taking it needs two natural cards from your hand. A spectator is told so only if
+    that holds for all."""
+    pile_take_count: int | None
+    """Where it is taken whole or in a block, how many cards that would be."""
+    melds_belong_to_sides: bool
+    """Whether a side plays only on its own, and builds them into books."""
+    book_name: str | None
+    """What the players then call a meld of seven."""
+    melds: list[MeldView]
+    you: You | None
+    """Null for a spectator."""
+    winners: SeatNumbers
+    """It can be empty in a finished game, so test `status` for the end."""
+    stopped_by: Stopper | None
+    stops_at: Moment | None
+    """While all its people are away the game waits, and this is when it will be stopped."""
+    name: str | None = None
+    """The host's own text. Never render it as markup."""
+    series: str | None = None
+    """The host's own text, shared by games that belong together."""
+    rematch: str | None = None
+    """The id of the next table, once a player has asked for one."""
+    invite: str | UnsetType = UNSET
+    """Only in the host's view."""
+    stock: Cards | UnsetType = UNSET
+    """Top first. Only with all cards face up."""
+    receipt: ReceiptView | UnsetType = UNSET
+
+
+def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
+    """What that seat sees; with no seat, what a spectator sees."""
+    public = _public(game, names, seat)
+    if seat is None:
+        return public
+    view = view_of(game.state, seat)
+    melds, deadwood = view.rules.scoring.best_held(view.cards) or (None, None)
+    legal, is_complete = view.legal(), view.lists_every_move()
+    if view.own.resigned or view.own.is_away:
+        may_return = view.own.is_away and game.table.status == "playing"
+        legal, is_complete = [Return()] if may_return else [], True
+    drop = view.rules.move(DropOut) if view.own.is_in_the_hand else None
+    you = You(
+        seat, view.cards, legal, is_complete, melds, deadwood, drop.cost(view) if drop else None
+    )
+    return replace(public, you=you)
+
+
+def face_up(game: Game, names: Names) -> GameView:
+    """Every card shown. Only for a hand that has since finished."""
+    public, hidden = _public(game, names), game.state.hidden
+    seats = [replace(each, cards=in_order(hidden.hands[each.seat])) for each in public.seats]
+    for number, foot in enumerate(hidden.feet):
+        seats[number] = replace(seats[number], foot=in_order(foot))
+    return replace(public, seats=seats, stock=hidden.stock)
+
+
+def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
+    table, setup, rules = game.table, game.table.setup, rules_at(game.table)
+    knock, taking = rules.move(KnockWithin), rules.move(TakeThePile)
+    building = rules.move(BuildBooks)
+    return GameView(
+        id=table.id,
+        seq=game.seq,
+        status=table.status,
+        format=setup.format,
+        ruleset=setup.ruleset,
+        revision=setup.revision,
+        options=setup.options,
+        practice=setup.practice,
+        commitment=setup.commitment,
+        visibility=setup.visibility,
+        host=setup.host,
+        rated=setup.rated,
+        turn_seconds=setup.turn_seconds,
+        hints=table.allows_hints,
+        hand=table.hand,
+        goal=rules.way_out.goal(table, seat),
+        commands=rules.command_names,
+        contract=_contract(table),
+        first_meld=rules.way_out.first_meld(table, seat or 0),
+        knock_limit=knock.limit if knock else None,
+        cut=table.cut or None,
+        dealer=table.dealer,
+        turn=table.now.turn,
+        to_act=table.now.to_act,
+        to_reveal=table.to_reveal,
+        phase=table.now.phase,
+        deadline=clock.running(game),
+        expires_at=clock.expires_at(game),
+        seats=_seats(table, rules, names),
+        sides=list(rules.sides(setup.seats)),
+        lowest_wins=rules.finish.lowest_wins,
+        wilds=in_order(rules.melding.wilds),
+        stock_count=table.stock_count,
+        discard_pile=table.discard_pile,
+        pile_is_spread=rules.move(TakeDeep) is not None,
+        pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
+        pile_take_count=len(taking.taken(table)) if taking else None,
+        melds_belong_to_sides=building is not None,
+        book_name=building.book if building else None,
+        melds=[
+            MeldView(
+                meld.id,
+                meld.kind,
+                meld.cards,
+                *credit,
+                meld.stands_for,
+                _book(meld) if building else None,
+            )
+            for meld, credit in zip(table.melds, table.credits, strict=True)
+        ],
+        you=None,
+        winners=table.winners,
+        stopped_by=table.stopped_by,
+        stops_at=clock.stops_at(game),
+    )
+
+
+def _book(meld: TableMeld) -> Literal["clean", "dirty"] | None:
+    return None if len(meld.cards) < BOOK else "dirty" if meld.stand_ins else "clean"
+
+
+def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
+    return [
+        SeatView(
+            seat=number,
+            player=seat.player,
+            name=names.get(seat.player),
+            bot=seat.bot,
+            key=seat.key or None,
+            reserved_for=seat.reserved_for,
+            away=seat.is_away,
+            dropped=seat.dropped,
+            eliminated=seat.is_eliminated,
+            resigned=seat.resigned,
+            card_count=seat.card_count,
+            picked_up=seat.picked_up,
+            down=seat.is_down,
+            buys=seat.buys,
+            score=seat.score,
+            hand_points=sum([table.seats[each].hand_points for each in table.side_of(number)]),
+            first_meld=None if seat.is_down else rules.way_out.first_meld(table, number),
+            red_threes=seat.red_threes,
+            foot_count=seat.foot_count,
+        )
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def _contract(table: Table) -> ContractView | None:
+    going_down = rules_of(table.setup).move(MeetContract)
+    contract = going_down.contract(table) if going_down else None
+    if contract is None:
+        return None
+    return ContractView(contract.sets, contract.runs, contract.uses_every_card)
