@@ -1,9 +1,9 @@
-"""Tune the weights of `hard` in a game of books, against `medium`, by SPSA.
+"""Tune the values of `hard` in a game of books, against `medium`, by SPSA.
 
     python scripts/tune_books.py canasta 4 300
 
 It plays single hands for that many seconds, on deals that the arena never uses, and prints a
-`Manner` for rummy_bots/books/manners.py.
+`Weights` for rummy_bots/books/weights.py.
 """
 
 import sys
@@ -14,8 +14,8 @@ from multiprocessing import Pool
 from random import Random
 
 from rummy_bots import books
-from rummy_bots.books.manners import sharp, steady
-from rummy_bots.books.position import Manner
+from rummy_bots.books.position import Weights
+from rummy_bots.books.weights import sharp, steady
 from rummy_game import Game
 from rummy_game.events import HandEnded
 
@@ -25,23 +25,23 @@ RATE = 1 / 25_000
 BATCH = 40
 
 
-def margin(start: Game, manner: Manner, side: int) -> int:
+def margin(start: Game, weights: Weights, side: int) -> int:
     game = start
     while game.table.hand == 1:
         view = game.view()
-        own = manner if view.seat % 2 == side else steady(view.rules)
+        own = weights if view.seat % 2 == side else steady(view.rules)
         game = game.play(books.appraise(view, own)[0].command)
     points = next(each.points for each in game.events if isinstance(each, HandEnded))
     return points[side] - points[1 - side]
 
 
-def trial(ruleset: str, seats: int, weights: list[float], deal: int) -> list[float]:
+def trial(ruleset: str, seats: int, values: list[float], deal: int) -> list[float]:
     """Each weight's share in the difference between two opposite changes, on one deal."""
     rng, start = Random(deal), Game.start(ruleset, seats, {"hands": 2}, seed=-deal)
     signs = [rng.choice((-1, 1)) for _ in STEPS]
-    moved = list(zip(weights, signs, STEPS, strict=True))
+    moved = list(zip(values, signs, STEPS, strict=True))
     up, down = (
-        Manner(True, *(x + way * sign * step for x, sign, step in moved)) for way in (1, -1)
+        Weights(True, *(x + way * sign * step for x, sign, step in moved)) for way in (1, -1)
     )
     gain = margin(start, up, deal % 2) - margin(start, down, deal % 2)
     return [gain * sign for sign in signs]
@@ -49,16 +49,16 @@ def trial(ruleset: str, seats: int, weights: list[float], deal: int) -> list[flo
 
 def main(ruleset: str, seats: int, seconds: int) -> None:
     first = sharp(Game.start(ruleset, seats).view().rules)
-    weights = [getattr(first, name) for name in Manner.__struct_fields__[1:]]
+    values = [getattr(first, name) for name in Weights.__struct_fields__[1:]]
     stop = time.monotonic() + seconds
     with Pool() as pool:
         for deal in count(1, BATCH):
-            gains = pool.map(partial(trial, ruleset, seats, weights), range(deal, deal + BATCH))
-            sums = zip(weights, STEPS, map(sum, zip(*gains, strict=True)), strict=True)
-            weights = [weight + RATE * step * gain for weight, step, gain in sums]
+            gains = pool.map(partial(trial, ruleset, seats, values), range(deal, deal + BATCH))
+            sums = zip(values, STEPS, map(sum, zip(*gains, strict=True)), strict=True)
+            values = [weight + RATE * step * gain for weight, step, gain in sums]
             if time.monotonic() > stop:
                 break
-    print(f"Manner(True, {', '.join(f'{each:.1f}' for each in weights)})")
+    print(Weights(True, *(round(each, 1) for each in values)))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ export class Game extends Seat {
    */
   whyNotMove({ you, seats }) {
     const key = seats[you?.seat]?.key;
-    return key && !this.notebook.secretOf(key) ? NO_KEY : null;
+    return key && !this.saved.secretOf(key) ? NO_KEY : null;
   }
 
   /**
@@ -28,7 +28,7 @@ export class Game extends Seat {
    * @returns {Promise<{ events: GameEvent[], view: View }>}
    */
   async send(move, view) {
-    const { notebook } = this;
+    const { saved } = this;
     const offer = view.you?.legal.find((/** @type {Command} */ { type }) => type === move.type)?.offer;
     const command = JSON.parse(JSON.stringify({ offer, ...spelled(move), signed: undefined, expected_seq: undefined }));
     const isResigning = command.type === "resign";
@@ -39,10 +39,10 @@ export class Game extends Seat {
     const head = fitsAnyMoment ? this.events.at(-1) : this.events[view.seq - 1];
     if (!head) this.fail("wrong_view", view.seq, `You were shown event ${view.seq}, and the record stops before it.`);
 
-    const secret = (await canSign()) && notebook.secretOf(view.seats[view.you?.seat]?.key);
+    const secret = (await canSign()) && saved.secretOf(view.seats[view.you?.seat]?.key);
     const signature = secret ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command)) : undefined;
     /** @param {Partial<Sent>} outcome */
-    const note = (outcome) => notebook.write((kept) => {
+    const note = (outcome) => saved.write((kept) => {
       if (kept.findings.length) return;
       kept.sent = [...kept.sent.filter((each) => each.acceptedAt || each.signature !== signature), { seq: head.seq, command, signature, ...outcome }];
       kept.hasResigned ||= isResigning;
@@ -68,7 +68,7 @@ export class Game extends Seat {
   async ready({ onView, signal } = {}) {
     /** @param {View} view */
     const checkSeated = ({ you }) => {
-      const { sittings, hasLeft } = this.notebook.read();
+      const { sittings, hasLeft } = this.saved.read();
       if (!you && sittings.length && !hasLeft) throw new Problem("seat_freed", "You no longer have a seat at this table.");
     };
     /** @type {(view: View, report: Report) => unknown} */
@@ -154,19 +154,19 @@ export class Game extends Seat {
     const { findings } = this;
     const latest = this.events.filter(({ type }) => type === "hand_ended").length || 1;
     await this.client.signIn();
-    return this.client.call(`/games/${this.id}/disputes`, { hand: hand ?? findings[0]?.hand ?? latest, claim, ...this.notebook.evidence(findings) });
+    return this.client.call(`/games/${this.id}/disputes`, { hand: hand ?? findings[0]?.hand ?? latest, claim, ...this.saved.evidence(findings) });
   }
 
   /** The findings and what backs them, as a dispute carries them. It never holds a secret. */
   evidence() {
-    return this.notebook.evidence(this.findings).evidence;
+    return this.saved.evidence(this.findings).evidence;
   }
 
   /** What `rummy verify` takes: the export as this client saw it, its receipts, and the server's keys. */
   async files() {
     if (!isLast(this.events.at(-1))) await this.look();
     await this.check();
-    const { receipts } = this.notebook.read();
+    const { receipts } = this.saved.read();
     const receipt = receipts.filter(({ seq, hash }) => this.events[seq - 1]?.hash === hash).sort((a, b) => a.seq - b.seq).at(-1);
     const events = this.events.slice(0, receipt?.seq).map(({ game, seq, last, at, type, data, prev, hash }) => ({ game, seq, last, at, type, data, prev, hash }));
     return { game: { format: `rummy-game/${events[0]?.data.format}`, events, receipt }, receipts, keys: await this.client.serverKeys() };

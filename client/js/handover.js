@@ -5,7 +5,7 @@
 /** @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[], cancelledBefore?: string[] })[] }} Handover */
 
 import { Problem } from "./errors.js";
-import { Notebook } from "./notebook.js";
+import { GameEvidence } from "./evidence.js";
 import { sealOf } from "./proof/crypto.js";
 import { isId, isKey } from "./proof/shapes.js";
 
@@ -17,9 +17,9 @@ import { isId, isKey } from "./proof/shapes.js";
  */
 export async function handOver(client, games) {
   const seats = games.flatMap((game) => {
-    const { notebook } = client.game(game);
-    const { sittings, reveal, wasHandedOver, findings, cancelledBefore } = notebook.read();
-    const secret = (reveal || wasHandedOver) && notebook.secretOf(sittings.at(-1)?.key);
+    const { saved } = client.game(game);
+    const { sittings, reveal, wasHandedOver, findings, cancelledBefore } = saved.read();
+    const secret = (reveal || wasHandedOver) && saved.secretOf(sittings.at(-1)?.key);
     return secret ? [{ game, ...secret, findings, cancelledBefore }] : [];
   });
   return { token: (await client.addToken("Another device")).token, seats };
@@ -38,14 +38,14 @@ export async function takeOver(client, { token, seats }) {
   store.set("player", player);
   await client.serverKeys();
   for (const { game, key, privateKey, entropy, findings, cancelledBefore = [] } of seats) {
-    const notebook = new Notebook(store, game, player.id);
-    notebook.keepFor(player.id);
-    notebook.find(findings);
-    notebook.noteCancelledBefore(cancelledBefore);
-    if (notebook.secretOf(key)) continue;
+    const saved = new GameEvidence(store, game, player.id);
+    saved.keepFor(player.id);
+    saved.find(findings);
+    saved.noteCancelledBefore(cancelledBefore);
+    if (saved.secretOf(key)) continue;
     const sitting = { key, seal: await sealOf(game, key, entropy), entropy: "" };
-    notebook.keepSecret({ key, privateKey, entropy });
-    notebook.write((kept) => Object.assign(kept, { sittings: [sitting], wasHandedOver: true }));
+    saved.keepSecret({ key, privateKey, entropy });
+    saved.write((kept) => Object.assign(kept, { sittings: [sitting], wasHandedOver: true }));
   }
   return player;
 }

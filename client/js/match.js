@@ -25,7 +25,7 @@ export async function findMatch(client, request, { onView, signal }) {
     }
     const offer = await client.call("/matches", request, { signal });
     const game = client.game(offer?.id);
-    if (game.notebook.read().isOver) throw new Problem("unexpected_reply", `The server offered a game that is over, ${game.id}.`);
+    if (game.saved.read().isOver) throw new Problem("unexpected_reply", `The server offered a game that is over, ${game.id}.`);
     try {
       const view = await game.look({ signal });
       const usual = { ruleset: request.ruleset, seats: request.seats ?? view.seats.length, visibility: "public", rated: true };

@@ -8,18 +8,18 @@ import { canSign, moveText, newSecret, randomHex, sealOf, sign } from "./proof/c
 import { seatOf } from "./proof/lobby.js";
 import { firstDifference, setupRecorded, unknownChanges } from "./proof/setup.js";
 import { isEvent } from "./proof/shapes.js";
-import { Witness } from "./witness.js";
+import { GameVerifier } from "./verifier.js";
 
-export class Seat extends Witness {
+export class Seat extends GameVerifier {
   /**
    * Takes the host's seat at a table that was just made, unless all are for others.
    * @param {Json} asked
    * @param {View} view The server's answer.
    */
   async host(asked, view) {
-    if (this.notebook.wasKept) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
-    this.notebook.keepFor(asked.host);
-    this.notebook.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
+    if (this.saved.wasKept) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
+    this.saved.keepFor(asked.host);
+    this.saved.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
     this.see(view);
     this.invite = view.invite;
     const taken = asked.bots.length + asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host).length;
@@ -34,7 +34,7 @@ export class Seat extends Witness {
     await this.passed();
     const difference = firstDifference(terms, setupRecorded(this.events));
     if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
-    this.notebook.write((kept) => {
+    this.saved.write((kept) => {
       kept.asked = { ...kept.asked, ...terms };
       if (terms.host && terms.host === kept.player) kept.addedBots ??= [];
     });
@@ -46,11 +46,11 @@ export class Seat extends Witness {
    * @param {number} [seat] Where there are partners, which one.
    */
   async sit(seat) {
-    const { notebook } = this;
+    const { saved } = this;
     const { id: player } = await this.client.signIn();
-    if (!notebook.read().offered) await this.look();
-    notebook.keepFor(player);
-    const { asked, offered, reveal, wasHandedOver } = notebook.read();
+    if (!saved.read().offered) await this.look();
+    saved.keepFor(player);
+    const { asked, offered, reveal, wasHandedOver } = saved.read();
     // New entropy after a reveal would give the operator a second deal to choose from.
     if (reveal || wasHandedOver) throw new Problem("already_seated", "You have sat at this table already.");
     const secret = (await canSign()) && (asked ?? offered)?.format !== 1 ? await newSecret() : null;
@@ -58,18 +58,18 @@ export class Seat extends Witness {
     const noted = { entropy: "", ...sitting, seat: seat ?? undefined };
     /** @param {typeof noted | Kept["sittings"][0]} each */
     const isThis = (each) => each.key === noted.key && each.entropy === noted.entropy;
-    if (secret) notebook.keepSecret(secret);
-    notebook.write((kept) => Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }));
+    if (secret) saved.keepSecret(secret);
+    saved.write((kept) => Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }));
     const sentAt = instantNow();
     try {
       const view = await this.#change("/seats", { invite: this.invite, seat, ...sitting });
-      notebook.write((kept) => Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }));
+      saved.write((kept) => Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }));
       this.noteSent(view.seq, sentAt);
       return view;
     } catch (error) {
       // An earlier try may have sat before the player was signed out.
       if (error instanceof Problem && error.status && error.status < 500 && error.status !== 401) {
-        notebook.write((kept) => {
+        saved.write((kept) => {
           kept.sittings = kept.sittings.filter((each) => !isThis(each));
           kept.hasLeft = !kept.sittings.length && error.code !== "already_seated";
         });
@@ -85,7 +85,7 @@ export class Seat extends Witness {
   async addBot(level, seat) {
     await this.catchUp();
     const known = this.events.length;
-    this.notebook.write((kept) => kept.addedBots?.push(level));
+    this.saved.write((kept) => kept.addedBots?.push(level));
     const view = await this.#change("/seats", { bot: level, seat });
     await this.passed();
     const isSeated = this.events.slice(known).some(({ type, data }) => type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat));
@@ -98,14 +98,14 @@ export class Seat extends Witness {
    * @param {number} seat
    */
   freeSeat(seat) {
-    this.notebook.write((kept) => (kept.freedSeats ??= []).push(seat));
+    this.saved.write((kept) => (kept.freedSeats ??= []).push(seat));
     return this.#change(`/seats/${seat}`, undefined, "DELETE");
   }
 
   /** The player agrees to the report's `changes`, or made them on another device. */
   acceptChanges() {
     const { lobby } = this.checker.record;
-    this.notebook.write((kept) => {
+    this.saved.write((kept) => {
       for (const { seat, bot } of lobby ? unknownChanges(lobby, kept) : []) {
         if (bot) kept.addedBots?.push(bot);
         else (kept.freedSeats ??= []).push(seat);
@@ -115,9 +115,9 @@ export class Seat extends Witness {
 
   /** Also declines an invitation. Leaving a full table cancels it. */
   async leave() {
-    this.notebook.write((kept) => (kept.hasLeft = true));
+    this.saved.write((kept) => (kept.hasLeft = true));
     const view = await this.#change("/seats/me", undefined, "DELETE");
-    if (!view.you) this.notebook.write((kept) => (kept.sittings = []));
+    if (!view.you) this.saved.write((kept) => (kept.sittings = []));
     this.client.reveals.noteCancelled(this.id);
     return view;
   }
@@ -155,21 +155,21 @@ export class Seat extends Witness {
    */
   async #reveal({ unchecked, cancelled, changes }) {
     const { lobby, chain } = this.checker.record;
-    const [lookedAt, kept] = [instantNow(), this.notebook.read()];
+    const [lookedAt, kept] = [instantNow(), this.saved.read()];
     const seat = seatOf(lobby?.seats ?? [], kept.player);
     if (unchecked || cancelled || kept.wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
     const key = lobby.seats[seat]?.key;
-    const secret = kept.sittings.some((each) => each.key === key) && this.notebook.secretOf(key);
+    const secret = kept.sittings.some((each) => each.key === key) && this.saved.secretOf(key);
     if (!secret) return;
     if (!kept.reveal) {
       const told = changes.map(({ text }) => text).join(" ");
       if (told) throw new Problem("table_changed", `This device did not make these changes to the table: ${told}`);
-      this.notebook.noteCancelledBefore(await this.client.reveals.cancelled());
+      this.saved.noteCancelledBefore(await this.client.reveals.cancelled());
     }
     const [head, command] = [chain[lobby.filledAt - 1], { type: "reveal", entropy: secret.entropy }];
     const fresh = { seq: head.seq, hash: head.hash, signature: await sign(secret, moveText(head, seat, command)) };
     // Safari signs the same text differently each time, so it is the heads that are compared.
-    const { seq, hash, signature } = await this.notebook.keepReveal(fresh);
+    const { seq, hash, signature } = await this.saved.keepReveal(fresh);
     if (hash !== head.hash) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
     if ((await this.passed()).unchecked) return;
     this.client.reveals.note(this.id);

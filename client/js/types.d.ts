@@ -71,7 +71,7 @@ export interface Sent {
 }
 
 /** What one view showed. */
-export interface Sight {
+export interface Fingerprint {
   seq: number;
   seat: number | null;
   table: string;
@@ -95,7 +95,7 @@ export interface Kept {
   cancelledBefore?: string[];
   reveal?: { seq: number; hash: string; signature: string };
   sent: Sent[];
-  shown: Sight[];
+  shown: Fingerprint[];
   receipts: Receipt[];
   findings: Finding[];
   hasLeft?: boolean;

@@ -6,7 +6,7 @@ Start at `Client`, or at `App` to play for users of your own. The manual is docs
 from rummy_client.api import Api
 from rummy_client.app import App
 from rummy_client.checks.findings import Finding
-from rummy_client.checks.sight import Seen
+from rummy_client.checks.seat_state import Seen
 from rummy_client.client import Client
 from rummy_client.errors import (
     BadReply,

@@ -15,7 +15,7 @@ from rummy_client.errors import BadReply, ClientError, GameInUse
 from rummy_client.history import Vouched
 from rummy_client.player import Player
 from rummy_client.seat import Seat
-from rummy_client.witness import SEAT_FILE, Witness
+from rummy_client.verifier import SEAT_FILE, GameVerifier
 from rummy_proof.views.tables import GameView
 
 
@@ -45,7 +45,7 @@ class Games:
             if folder.is_dir():
                 lock = on_error.enter_context(_lock(folder, game_id))
                 if kept := self.kept(game_id):
-                    seat = Seat(Witness(self._player, kept, folder, lock))
+                    seat = Seat(GameVerifier(self._player, kept, folder, lock))
                     on_error.pop_all()
                     return seat
         raise ClientError(f"{self._folder.parent} holds no game {game_id}.")
@@ -75,9 +75,9 @@ class Games:
             entropy = secrets.token_hex(32)
             kept = Kept(view.id, player.id, player.pen.public_key, entropy, invite, agreed)
             kept.chosen_seat = number
-            witness = Witness(player, kept, folder, lock)
-            witness.save()
-            seat = Seat(witness, shown)
+            verifier = GameVerifier(player, kept, folder, lock)
+            verifier.save()
+            seat = Seat(verifier, shown)
             on_error.pop_all()
             return seat
 

@@ -12,7 +12,7 @@ from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Signed
 from rummy_client.errors import IllegalCommand, Refused, TableChanged
 from rummy_client.history import History, Vouched
-from rummy_client.witness import Witness
+from rummy_client.verifier import GameVerifier
 from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
 from rummy_game.decide import check_may_move
@@ -27,8 +27,8 @@ class _Accepted(Struct):
     view: Vouched
 
 
-def move(witness: Witness, command: Command) -> bool:
-    view = witness.view()
+def move(verifier: GameVerifier, command: Command) -> bool:
+    view = verifier.view()
     try:
         if not isinstance(command, Command) or isinstance(command, Reveal):
             raise TypeError("a move is one of rummy_game.commands, other than Reveal")
@@ -44,53 +44,53 @@ def move(witness: Witness, command: Command) -> bool:
     except (TypeError, ValueError, msgspec.ValidationError, Refusal) as error:
         raise IllegalCommand(f"{command!r} cannot be sent: {error}") from None
     if view.own.is_away and not isinstance(command, Resign | Return):
-        seen = len(witness.sight.seen)
-        move(witness, Return())
+        seen = len(verifier.state.seen)
+        move(verifier, Return())
         # The command was chosen for this position, and must not be signed onto a later one.
-        if len(witness.sight.seen) > seen + 1 or view.seat not in view.table.now.to_act:
+        if len(verifier.state.seen) > seen + 1 or view.seat not in view.table.now.to_act:
             return False
-        return move(witness, command)
-    return _send(witness, view, command, _sign(witness, view, command))
+        return move(verifier, command)
+    return _send(verifier, view, command, _sign(verifier, view, command))
 
 
-def reveal(witness: Witness) -> None:
-    """Only at a full table, whose every event `Sight` has checked against the player's terms."""
-    kept, view = witness.kept, witness.view()
+def reveal(verifier: GameVerifier) -> None:
+    """Only at a full table, once `SeatState` has checked it against the player's terms."""
+    kept, view = verifier.kept, verifier.view()
     command = Reveal(kept.entropy)
     if kept.reveal is None:
-        if changes := list(kept.terms.unknown_changes(witness.history.records, kept.seal)):
+        if changes := list(kept.terms.unknown_changes(verifier.history.records, kept.seal)):
             raise TableChanged(list(map(narrate, changes)))
-        kept.cancelled_before = witness.player.reveals.cancelled()
-        kept.reveal = _sign(witness, view, command)
-    elif not witness.history.passes_through(kept.reveal.seq, kept.reveal.hash):
+        kept.cancelled_before = verifier.player.reveals.cancelled()
+        kept.reveal = _sign(verifier, view, command)
+    elif not verifier.history.passes_through(kept.reveal.seq, kept.reveal.hash):
         detail = "The player has signed its entropy onto another history of this table."
         raise Wrong(kept.reveal.seq, "contradicted_receipt", detail)
-    witness.save()
-    witness.player.reveals.note(kept.game)
-    _send(witness, view, command, kept.reveal)
+    verifier.save()
+    verifier.player.reveals.note(kept.game)
+    _send(verifier, view, command, kept.reveal)
 
 
-def _sign(witness: Witness, view: View, command: Command) -> Signed:
-    head = witness.sight.seen[-1]
+def _sign(verifier: GameVerifier, view: View, command: Command) -> Signed:
+    head = verifier.state.seen[-1]
     text = move_text(view.table.id, view.seat, head.seq, head.hash, msgspec.to_builtins(command))
-    return Signed(head.seq, head.hash, witness.player.pen.sign(text))
+    return Signed(head.seq, head.hash, verifier.player.pen.sign(text))
 
 
-def _send(witness: Witness, view: View, command: Command, signed: Signed) -> bool:
+def _send(verifier: GameVerifier, view: View, command: Command, signed: Signed) -> bool:
     """False if the game had moved on. No `expected_seq` is sent: the signature names the head, and
     stays good while other seats answer the same question."""
-    history, seen = witness.history, len(witness.sight.seen)
+    history, seen = verifier.history, len(verifier.state.seen)
     mark = {"seq": signed.seq, "signature": signed.signature}
     body = {**msgspec.to_builtins(command), "signed": mark}
     # Each call has an idempotency key of its own. So if it is accepted, it was not played earlier.
     sent_at = Instant.now()
     try:
-        reply = witness.player.api.post(f"{history.path}/commands", body)
+        reply = verifier.player.api.post(f"{history.path}/commands", body)
     except Refused as refused:
         if refused.status not in (409, 422) and refused.code != "not_seated":
             raise
         history.fetch()
-        witness.check()
+        verifier.check()
         if _recorded_at(history, signed):
             return True
         if refused.status != 422 and len(history.records) > seen:
@@ -105,8 +105,8 @@ def _send(witness: Witness, view: View, command: Command, signed: Signed) -> boo
         history.extend(accepted.events)
     history.keep(accepted.view)
     if seq := _recorded_at(history, signed):
-        witness.sent_at[seq] = sent_at
-    witness.check()
+        verifier.sent_at[seq] = sent_at
+    verifier.check()
     if not seq:
         detail = "The server accepted a move, and left it out of the record."
         raise Wrong(seen + 1, "move_denied", detail, signed)

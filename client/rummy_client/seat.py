@@ -9,12 +9,12 @@ from typing import Any, Final, Self
 from rummy_bots import Bot
 from rummy_client import moves, sitting, tables
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
-from rummy_client.checks.sight import Seen
+from rummy_client.checks.seat_state import Seen
 from rummy_client.errors import ClientError
 from rummy_client.history import Vouched
 from rummy_client.result import Result
 from rummy_client.text import all_plain
-from rummy_client.witness import Witness
+from rummy_client.verifier import GameVerifier
 from rummy_game.commands import Command, Return
 from rummy_game.events import HandEnded
 from rummy_game.rules import View
@@ -31,14 +31,14 @@ class Seat:
     `on_event` gets each event once, from the first. `on_hand` gets each hand once it has passed.
     """
 
-    def __init__(self, witness: Witness, shown: Vouched | None = None) -> None:
+    def __init__(self, verifier: GameVerifier, shown: Vouched | None = None) -> None:
         """A new seat is taken at once, at the table that was `shown`. An old one, on first use."""
-        self._witness, self._api = witness, witness.player.api
+        self._verifier, self._api = verifier, verifier.player.api
         self._is_taken_up, self._events_told = False, 0
         self._result: Result | None = None
-        self.game_id: str = witness.kept.game
-        self.invite: str | None = witness.kept.invite
-        self.folder: Path = witness.folder
+        self.game_id: str = verifier.kept.game
+        self.invite: str | None = verifier.kept.invite
+        self.folder: Path = verifier.folder
         self.on_event: Callable[[Seen], object] = lambda seen: None
         self.on_hand: Callable[[HandRecord], object] | None = None
         if shown:
@@ -86,11 +86,11 @@ class Seat:
         It waits for nobody. A seat that is away stays so, since its player may well be.
         """
         if self._is_taken_up and not self.view.table.is_over:
-            with self._witness.checking():
-                self._witness.history.fetch()
+            with self._verifier.checking():
+                self._verifier.history.fetch()
         if (view := self.view).seat in view.table.to_reveal:
-            with self._witness.checking():
-                moves.reveal(self._witness)
+            with self._verifier.checking():
+                moves.reveal(self._verifier)
         self._tell()
         return view if _must_act(view := self.view) else None
 
@@ -107,23 +107,23 @@ class Seat:
         A seat that is known to be away returns first.
         """
         self._take_up()
-        with self._witness.checking():
-            return moves.move(self._witness, command)
+        with self._verifier.checking():
+            return moves.move(self._verifier, command)
 
     @property
     def view(self) -> View:
         """The game as far as it has been read, from the chain and the seat's own cards."""
         self._take_up()
-        return self._witness.view()
+        return self._verifier.view()
 
     def wire_view(self) -> GameView:
         """The server's own picture, with names and the deadline. It is escaped for a terminal.
         Only its bots are checked, and only while the seat is open."""
-        history = self._witness.history
+        history = self._verifier.history
         reply = self._api.get(history.path)
         if not self.is_closed:
             is_waiting = self.view.table.status == "waiting"
-            with self._witness.checking():
+            with self._verifier.checking():
                 # In play nothing new is read, since a move may have been chosen from the last view.
                 if is_waiting:
                     history.keep(shaped(reply, Vouched))
@@ -137,16 +137,16 @@ class Seat:
             return self._result
         if not self.view.table.is_over:
             self.catch_up()
-        witness, view = self._witness, self.view
+        verifier, view = self._verifier, self.view
         if not view.table.is_over:
             raise ClientError("The game is not over.")
-        with witness.checking():
-            report, history = witness.report(), witness.history
-            if witness.kept.stage == "seated":
-                witness.kept.stage = "over"
-                witness.save()
+        with verifier.checking():
+            report, history = verifier.report(), verifier.history
+            if verifier.kept.stage == "seated":
+                verifier.kept.stage = "over"
+                verifier.save()
         self.close()
-        new = [each.key for each in history.receipts if each.key not in witness.player.server_keys]
+        new = [each.key for each in history.receipts if each.key not in verifier.player.server_keys]
         self._result = Result(
             view.table, view.seat, report, new, history.events_file, history.receipts_file
         )
@@ -155,71 +155,71 @@ class Seat:
     def add_bot(self, level: str, *, seat: int | None = None) -> None:
         """As host, give a free seat to a bot. Where there are partners, `seat` says which."""
         self._take_up()
-        with self._witness.checking():
-            sitting.add_bot(self._witness, level, seat)
+        with self._verifier.checking():
+            sitting.add_bot(self._verifier, level, seat)
 
     def free(self, seat: int) -> None:
         """As host, unseat a player or a bot, or end a reservation, while the table is not full."""
         self.expect_freeing(seat)
-        with self._witness.checking():
+        with self._verifier.checking():
             tables.free(self._api, self.game_id, seat)
 
     def expect_freeing(self, seat: int) -> None:
         """Agree beforehand that the host frees that seat."""
         self._take_up()
-        with self._witness.checking():
-            sitting.note_freeing(self._witness, seat)
+        with self._verifier.checking():
+            sitting.note_freeing(self._verifier, seat)
 
     def accept_changes(self) -> None:
         """After `TableChanged`: the player made those changes, or agrees to them."""
         self._take_up()
-        with self._witness.checking():
-            sitting.accept_changes(self._witness)
+        with self._verifier.checking():
+            sitting.accept_changes(self._verifier)
 
     def leave(self) -> None:
         """Give up the seat before the first deal. Afterwards, send `Resign()` instead."""
-        with self._witness.checking():
-            sitting.leave(self._witness)
+        with self._verifier.checking():
+            sitting.leave(self._verifier)
         self.close()
 
     def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
         """By default about the hand that failed a check, or else the last that finished."""
-        return self._witness.dispute(claim, hand)
+        return self._verifier.dispute(claim, hand)
 
     @property
     def is_closed(self) -> bool:
-        return self._witness.is_closed
+        return self._verifier.is_closed
 
     def close(self) -> None:
         """Let go of the folder. The seat stays the player's, and can be resumed."""
-        self._witness.close()
+        self._verifier.close()
 
     def _take_up(self, shown: Vouched | None = None) -> None:
         if self._result:
             return
-        with self._witness.checking():
+        with self._verifier.checking():
             if not self._is_taken_up:
-                sitting.take_up(self._witness, is_new=shown is not None)
+                sitting.take_up(self._verifier, is_new=shown is not None)
                 self._is_taken_up = True
             if shown:
-                self._witness.history.keep(shown)
+                self._verifier.history.keep(shown)
             # A call that gave up on the server may have left events fetched and not checked.
-            if self._witness.sight.checked < len(self._witness.history.records):
-                self._witness.check()
+            if self._verifier.state.checked < len(self._verifier.history.records):
+                self._verifier.check()
 
     def _follow(self, timeout: float) -> Iterator[View]:
         """The view after each change, revealing on the way, until the end or the time is up."""
         stop, has_looked = time.monotonic() + timeout, False
         while True:
-            view, seen = self.view, len(self._witness.sight.seen)
+            view, seen = self.view, len(self._verifier.state.seen)
             yield view
-            if len(self._witness.sight.seen) > seen:
+            if len(self._verifier.state.seen) > seen:
                 continue
             if view.table.is_over:
                 return
-            with self._witness.checking():
+            with self._verifier.checking():
                 if view.seat in view.table.to_reveal:
-                    moves.reveal(self._witness)
+                    moves.reveal(self._verifier)
                 elif has_looked and time.monotonic() >= stop:
                     return
                 else:
@@ -228,21 +228,21 @@ class Seat:
                     has_looked = True
 
     def _look(self, wait: float) -> None:
-        history, began = self._witness.history, time.monotonic()
+        history, began = self._verifier.history, time.monotonic()
         if not history.fetch(round(wait, 3)):
             # A server that has lost events would also say nothing.
             history.ask_for_receipt()
             time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
-        self._witness.check()
+        self._verifier.check()
 
     def _tell(self) -> None:
-        sight = self._witness.sight
-        while self._events_told < len(sight.seen):
-            seen = sight.seen[self._events_told]
+        state = self._verifier.state
+        while self._events_told < len(state.seen):
+            seen = state.seen[self._events_told]
             self._events_told += 1
             self.on_event(seen)
             if isinstance(seen.event, HandEnded) and self.on_hand:
-                self.on_hand(sight.hands[seen.event.hand - 1].record())
+                self.on_hand(state.hands[seen.event.hand - 1].record())
 
 
 def _is_away(view: View) -> bool:

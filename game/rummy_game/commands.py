@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rummy_game.cards import read_card
 from rummy_game.events import End
-from rummy_game.terms import Hash, TypedCard, TypedCards
+from rummy_game.schema_types import Hash, TypedCard, TypedCards
 
 MeldId: TypeAlias = Annotated[int, Meta(ge=1, description="The meld's `id`.")]
 Offer: TypeAlias = Annotated[

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAli
 
 from msgspec import Meta, Struct
 
-from rummy_game.terms import (
+from rummy_game.schema_types import (
     BotLevel,
     BySeat,
     Card,

@@ -37,7 +37,7 @@ class Settings:
     origins: list[str]
     closed_signup: bool
     replicas: int | None
-    witness_folder: Path | None
+    signed_heads_folder: Path | None
     """`serve` sets it, for its own API processes."""
 
     @classmethod
@@ -58,7 +58,9 @@ class Settings:
             [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
             closed_signup=_one_of(environ, "RUMMY_SIGNUP", "open", "operator") == "operator",
             replicas=replicas(environ),
-            witness_folder=Path(folder) if (folder := environ.get("RUMMY_WITNESSES")) else None,
+            signed_heads_folder=Path(folder)
+            if (folder := environ.get("RUMMY_WITNESSES"))
+            else None,
         )
 
 

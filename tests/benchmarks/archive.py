@@ -1,4 +1,4 @@
-"""Games of `straight` at rest, with people's timings: their size, and the time to open one."""
+"""Archived games of `straight`, with people's timings: their size, and the time to open one."""
 
 from itertools import groupby
 from random import Random
@@ -34,12 +34,12 @@ def played(seed, seats):
     return dealt.records
 
 
-def put_to_rest(url, games):
+def archive(url, games):
     redis, ledger = connect(url), ledger_on(url)
     for records in games:
         for _, batch in groupby(records, lambda record: record.last):
             StreamStore(redis).append(list(batch), None)
-        ledger.vault.agenda.expect(records[0].game, 0, records[0].at)
+        ledger.archiver.schedule.expect(records[0].game, 0, records[0].at)
     archivist = Archivist(ledger, Disputes(redis, Database(ARCHIVES[url], redis)), 1)
     while archivist.sweep():
         pass
@@ -53,7 +53,7 @@ def run(folder):
         database, sizes = Database(ARCHIVES[url], connect(url)), []
         # The first hundred pay for each table's first pages.
         for games in (plain[:GAMES], plain[GAMES:], signed):
-            put_to_rest(url, games)
+            archive(url, games)
             sizes.append(database.rows(text(SIZE[kind]))[0][0])
         each = (sizes[1] - sizes[0]) / sum(map(len, plain[GAMES:]))
         moves = sum(b'"signed"' in record.data for records in signed for record in records)

@@ -1,4 +1,4 @@
-"""Games of `straight` at rest: downloading, verifying and tabulating them."""
+"""Games of `straight` in the archive: downloading, verifying and tabulating them."""
 
 import subprocess
 import time
@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 
 from tests.benchmarks._tools import Client, ms, on_each_archive, timed
-from tests.benchmarks.archive import played, put_to_rest
+from tests.benchmarks.archive import archive, played
 from tests.support.exports import KEY
 from tests.support.servers import RUMMY
 
@@ -16,7 +16,7 @@ GAMES = 50
 def run(folder):
     games, file = [played(seed, "pppp") for seed in range(GAMES)], folder / "games.ndjson"
     for kind, url, api in on_each_archive(folder):
-        put_to_rest(url, games)
+        archive(url, games)
         with api as server:
             client, waits, began = Client(server.port), [], time.perf_counter()
             with subprocess.Popen(["curl", "-fsSo", file, f"{server.url}/v1/exports"]) as curl:

@@ -17,7 +17,7 @@ from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules.books import RED_THREES
 from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.timeline import Point, Timeline
 from rummy_proof.views.tables import seen_from
 from tests.benchmarks._tools import ms, percentile, timed
@@ -29,7 +29,7 @@ AT = "2026-03-01T10:15:00.000Z"
 
 def view_seconds(state):
     timeline = Timeline(Point(1, AT), AT, AT, False, 1, 1, {}, {})
-    game, seat = Game(state, 1, "", AT, timeline), state.table.now.to_act[0]
+    game, seat = RecordedGame(state, 1, "", AT, timeline), state.table.now.to_act[0]
     return timed(lambda: msgspec.json.encode(seen_from(game, seat, {})))[0]
 
 

@@ -57,7 +57,7 @@ class Greed:
         dealt = stubborn_game("pp", 23, ids[38:], game="6" * 16)
         self.archived = store(redis, [dealt.move(1, Resign())])
         ledger = Ledger(redis, Database(f"sqlite:///{server.data}/archive.sqlite", redis))
-        assert ledger.vault.put_to_rest(dealt.records, dealt.game)
+        assert ledger.archiver.archive(dealt.records, dealt.game)
 
     def send(self, what, path, who=None, body=None, method=None, **headers):
         http = HTTPConnection("127.0.0.1", self.port, 60, (THERE, 0))

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
@@ -92,8 +92,8 @@ def test_drawing_does_not_wind_the_turns_clock_back():
     game = dealt_at_noon("basic", 2)
     game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
     always_up = Outages(last_beat=float("inf"))
-    assert not duties.is_owed(game, times.later(NOON, 59.999), always_up)
-    move = duties.next_duty(game, times.later(NOON, 60), always_up).facts[0].event
+    assert not due_actions.is_owed(game, times.later(NOON, 59.999), always_up)
+    move = due_actions.next_action(game, times.later(NOON, 60), always_up).facts[0].event
     assert (move.seat, move.by) == (game.table.now.turn, "clock")
 
 

@@ -120,7 +120,7 @@ const SCENES = {
     assert.equal((await second).id, game.id);
     // Ada may have revealed before Eve left.
     const [own] = await Promise.all([openTopics(game), proved(await second)]);
-    assert.deepEqual(own, ada.game(spoiled.id).notebook.read().reveal ? ["deal"] : []);
+    assert.deepEqual(own, ada.game(spoiled.id).saved.read().reveal ? ["deal"] : []);
   },
 
   async a_crowd_is_matched_in_pairs() {

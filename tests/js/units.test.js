@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { Problem } from "../../client/js/index.js";
-import { Notebook } from "../../client/js/notebook.js";
+import { GameEvidence } from "../../client/js/evidence.js";
 import { spelled } from "../../client/js/proof/cards.js";
 import { hashOf, isSigned, moveText, sealOf, sign } from "../../client/js/proof/crypto.js";
 import { dealt, dice, packOf, shuffled } from "../../client/js/proof/shuffle.js";
@@ -67,9 +67,9 @@ test("a folder is private, and keeps the first of two reveals", async (context) 
 });
 
 test("evidence is cut to fit a dispute, around the finding", (context) => {
-  const notebook = new Notebook(folderStore(newFolder(context)), "game", "ada");
-  notebook.write((kept) => (kept.shown = Array.from({ length: 3000 }, (_, seq) => ({ seq, cards: "x".repeat(300) }))));
-  const body = notebook.evidence(Array(30).fill({ seq: 2000, text: "y".repeat(900) }));
+  const saved = new GameEvidence(folderStore(newFolder(context)), "game", "ada");
+  saved.write((kept) => (kept.shown = Array.from({ length: 3000 }, (_, seq) => ({ seq, cards: "x".repeat(300) }))));
+  const body = saved.evidence(Array(30).fill({ seq: 2000, text: "y".repeat(900) }));
   assert.ok(JSON.stringify(body).length < 150_000 && body.evidence.kept.shown.some(({ seq }) => seq === 2000));
   assert.deepEqual(body.evidence.findings, Array(20).fill("y".repeat(500)));
 });
@@ -77,12 +77,12 @@ test("evidence is cut to fit a dispute, around the finding", (context) => {
 test("a full store drops finished games, and keeps the key of one in play", (context) => {
   const store = { ...folderStore(newFolder(context)), room: 2 };
   const key = "ab".repeat(32);
-  const notebooks = ["playing", "over", "third", "fourth"].map((game) => {
-    const notebook = new Notebook(store, game, "ada");
-    notebook.keepFor("ada");
-    notebook.keepSecret({ key });
-    notebook.write((kept) => Object.assign(kept, { sittings: [{ key }], isOver: game === "over" }));
-    return notebook;
+  const games = ["playing", "over", "third", "fourth"].map((game) => {
+    const saved = new GameEvidence(store, game, "ada");
+    saved.keepFor("ada");
+    saved.keepSecret({ key });
+    saved.write((kept) => Object.assign(kept, { sittings: [{ key }], isOver: game === "over" }));
+    return saved;
   });
-  assert.deepEqual(notebooks.map((notebook) => notebook.secretOf(key) !== null), [true, false, true, true]);
+  assert.deepEqual(games.map((saved) => saved.secretOf(key) !== null), [true, false, true, true]);
 });

@@ -1,4 +1,4 @@
-"""Games at rest. A caller cannot tell, and nothing is lost or rolled back."""
+"""Archived games. A caller cannot tell, and nothing is lost or rolled back."""
 
 import signal
 import subprocess
@@ -11,8 +11,8 @@ from sqlalchemy import delete, select, update
 from rummy_events.archive import packing
 from rummy_events.archive.tables import COPIES, REQUESTS, SCHEMA
 from rummy_events.store import keys, snapshots
+from rummy_events.store.archive_marks import ArchiveMarks
 from rummy_events.store.connection import connect
-from rummy_events.store.resting import Resting
 from rummy_proof import times
 from rummy_service.launch.archive import ready_archive
 from rummy_service.settings import CannotStart
@@ -40,12 +40,12 @@ def quiet_url(either_url):
 
 
 @pytest.fixture
-def parts(travel):
+def services(travel):
     return travel.anyone.server.extensions["rummy"]
 
 
-def in_redis(parts, game):
-    return bool(parts.redis.exists(keys.EVENTS(game.rpartition("/")[2])))
+def in_redis(services, game):
+    return bool(services.redis.exists(keys.EVENTS(game.rpartition("/")[2])))
 
 
 def idle_game(travel, **more):
@@ -60,9 +60,9 @@ def rummy(*words, **environ):
     return done.returncode, done.stdout + done.stderr
 
 
-def test_the_revisions_make_exactly_todays_tables(parts):
+def test_the_revisions_make_exactly_todays_tables(services):
     assert (
-        parts.database.run(lambda db: compare_metadata(MigrationContext.configure(db), SCHEMA))
+        services.database.run(lambda db: compare_metadata(MigrationContext.configure(db), SCHEMA))
         == []
     )
 
@@ -85,7 +85,7 @@ def test_every_frozen_game_packs_small_and_comes_back_the_same(store_url, redis)
 
 
 def test_every_route_answers_the_same_at_rest_and_redis_keeps_next_to_nothing(
-    travel, parts, quiet_url
+    travel, services, quiet_url
 ):
     game, ada, bob = idle_game(travel, name="Friday", series="Winter")
     ada.command(game, "discard", card="AC")
@@ -112,21 +112,23 @@ def test_every_route_answers_the_same_at_rest_and_redis_keeps_next_to_nothing(
     before = [caller.view(path) for caller, path in asks]
 
     travel.rest()
-    left = [key.decode() for key in parts.redis.keys("*") if key.startswith((b"game:", b"dispute"))]
+    left = [
+        key.decode() for key in services.redis.keys("*") if key.startswith((b"game:", b"dispute"))
+    ]
     assert {key.rpartition(":")[2] for key in left} == {"resting"} and all(
-        parts.redis.ttl(x) > 0 for x in left
+        services.redis.ttl(x) > 0 for x in left
     )
-    assert parts.redis.zcard(keys.DUE("archive")) == 0
+    assert services.redis.zcard(keys.DUE("archive")) == 0
     assert [caller.view(path) for caller, path in asks] == before
-    parts.redis.delete(*left)
+    services.redis.delete(*left)
     assert [caller.view(path) for caller, path in asks] == before
     assert ada.command(game, "draw_stock", key="draw").ok["events"] == drawn["events"]
     assert ada.post(f"{game}/disputes", CLAIM, key="claim").ok == ada.view(dispute)
-    assert not in_redis(parts, game)
+    assert not in_redis(services, game)
 
 
 def test_what_is_written_beside_a_resting_game_is_kept_when_it_rests_again(
-    travel, parts, quiet_url
+    travel, services, quiet_url
 ):
     game, ada, bob = idle_game(travel, name="Friday")
     bob.command(game, "resign")
@@ -145,7 +147,7 @@ def test_what_is_written_beside_a_resting_game_is_kept_when_it_rests_again(
     ):
         write()
         travel.rest()
-        assert not in_redis(parts, game) and not parts.redis.keys("dispute*")
+        assert not in_redis(services, game) and not services.redis.keys("dispute*")
     assert travel.anyone.get(f"{game}?share={share}").status == 404
     assert ada.view(game)["name"] is ada.all_of("/v1/games")[0]["name"] is None
     assert [each["code"] for each in ada.all_of(f"{game}/refusals")] == ["game_not_playing"]
@@ -153,7 +155,7 @@ def test_what_is_written_beside_a_resting_game_is_kept_when_it_rests_again(
     assert travel.operator.all_of("/v1/disputes") == []
 
 
-def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, parts):
+def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, services):
     ada, bob = travel.anyone.new_player(), travel.anyone.new_player()
     asked = {
         "ruleset": "gin",
@@ -168,63 +170,65 @@ def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, parts):
     for mover, other in ((ada, bob), (bob, ada)):
         view = mover.view(game)
         travel.rest()
-        assert [in_redis(parts, each) for each in (game, timed, waiting)] == [False, True, True]
+        assert [in_redis(services, each) for each in (game, timed, waiting)] == [False, True, True]
         assert [x["seq"] for x in mover.all_of("/v1/games?turn=mine")] == [view["seq"]]
         assert other.all_of("/v1/games?turn=mine") == []
         assert ada.post("/v1/games", asked, key="k").headers["Location"] == game
         assert mover.command(game, "pass").ok["events"][0]["prev"] == view["receipt"]["hash"]
     assert report_on(ada.view(f"{game}/export"), view["receipt"]).verdict == "sound"
     travel.now = times.later(travel.now, 86_400)
-    parts.ledger.vault.copies.forget_old_requests()
-    assert parts.database.rows(select(REQUESTS)) == []
+    services.ledger.archiver.copies.forget_old_requests()
+    assert services.database.rows(select(REQUESTS)) == []
 
 
-@pytest.mark.parametrize("meanwhile", ["move", "paper", "another archivist", "bad copy"])
-def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, parts, monkeypatch, meanwhile):
+@pytest.mark.parametrize("meanwhile", ["move", "snapshot", "another archivist", "bad copy"])
+def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monkeypatch, meanwhile):
     game, ada, _ = idle_game(travel)
-    game_id, vault = ada.view(game)["id"], parts.ledger.vault
-    put = vault.copies.put
+    game_id, archiver = ada.view(game)["id"], services.ledger.archiver
+    put = archiver.copies.put
 
     def interfering(game_id, copy, earlier):
         if meanwhile == "move":
             ada.command(game, "draw_stock")
-        elif meanwhile == "paper":
-            parts.redis.set(keys.REMATCH(game_id), "next")
+        elif meanwhile == "snapshot":
+            services.redis.set(keys.REMATCH(game_id), "next")
         elif meanwhile == "another archivist":
-            Resting(parts.redis).look(game_id, [])
-        return put(game_id, copy._replace(papers={}) if meanwhile == "bad copy" else copy, earlier)
+            ArchiveMarks(services.redis).look(game_id, [])
+        return put(
+            game_id, copy._replace(metadata={}) if meanwhile == "bad copy" else copy, earlier
+        )
 
-    monkeypatch.setattr(vault.copies, "put", interfering)
-    steps = list(parts.ledger.history(game_id))
-    assert not vault.put_to_rest([each.record for each in steps], steps[-1].after)
+    monkeypatch.setattr(archiver.copies, "put", interfering)
+    steps = list(services.ledger.history(game_id))
+    assert not archiver.archive([each.record for each in steps], steps[-1].after)
     view = ada.view(game)
     travel.rest()
-    assert not in_redis(parts, game) and ada.view(game) == view
+    assert not in_redis(services, game) and ada.view(game) == view
 
 
-def test_a_game_that_leaves_in_the_middle_of_a_read_is_read_whole(travel, parts, monkeypatch):
+def test_a_game_that_leaves_in_the_middle_of_a_read_is_read_whole(travel, services, monkeypatch):
     game, ada, _ = idle_game(travel)
     monkeypatch.setattr("rummy_events.store.streams._PAGE", 2)
-    history = parts.ledger.history(ada.view(game)["id"])
+    history = services.ledger.history(ada.view(game)["id"])
     first = next(history)
     travel.rest()
     assert [first.record.seq, *(each.record.seq for each in history)] == [1, 2, 3, 4]
 
 
-def test_an_old_copy_is_never_taken_for_the_head(travel, parts, quiet_url):
+def test_an_old_copy_is_never_taken_for_the_head(travel, services, quiet_url):
     game, ada, _ = idle_game(travel)
     travel.rest()
-    (old,) = parts.database.rows(select(COPIES))
+    (old,) = services.database.rows(select(COPIES))
     receipt = ada.command(game, "draw_stock").ok["view"]["receipt"]
     travel.rest()
-    parts.database.run(lambda db: db.execute(update(COPIES).values(old._asdict())))
+    services.database.run(lambda db: db.execute(update(COPIES).values(old._asdict())))
     for _ in ("with the mark of the later head", "with no mark"):
         assert (
             ada.get(game).problem
             == ada.command(game, "draw_stock").problem
             == (409, "game_damaged")
         )
-        parts.redis.delete(keys.RESTING(receipt["game"]))
+        services.redis.delete(keys.ARCHIVE_MARK(receipt["game"]))
     with worker("disputes", quiet_url):
         report = ada.done(ada.post(f"{game}/disputes", {**CLAIM, "receipts": [receipt]}))["report"]
     assert {each["code"] for each in report["findings"]} == {"broken_chain", "contradicted_receipt"}
@@ -233,11 +237,11 @@ def test_an_old_copy_is_never_taken_for_the_head(travel, parts, quiet_url):
 @pytest.mark.parametrize(
     "harm", [delete(COPIES), update(COPIES).values(events=b"\x01junk", version="x")]
 )
-def test_a_lost_or_spoilt_copy_is_damage_that_check_names(travel, parts, quiet_url, harm):
+def test_a_lost_or_spoilt_copy_is_damage_that_check_names(travel, services, quiet_url, harm):
     game, ada, bob = idle_game(travel)
     bob.command(game, "resign")
     travel.rest()
-    parts.database.run(lambda db: db.execute(harm))
+    services.database.run(lambda db: db.execute(harm))
     assert ada.get(game).problem == (409, "game_damaged")
     code, said = rummy("check", REDIS_URL=quiet_url)
     assert code == 1 and "is damaged" in said
@@ -261,7 +265,7 @@ def test_a_process_refuses_any_archive_but_its_stores_own(quiet_url, tmp_path, p
 
 @pytest.mark.slow
 def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
-    travel, parts, quiet_url, tmp_path, postgres, make_app
+    travel, services, quiet_url, tmp_path, postgres, make_app
 ):
     (idle, ada, _), (over, cy, dee) = idle_game(travel, name="Idle"), idle_game(travel)
     dee.command(over, "resign")
@@ -291,7 +295,7 @@ def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
 
 @pytest.mark.slow
 def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has_since(
-    travel, parts, quiet_url, tmp_path
+    travel, services, quiet_url, tmp_path
 ):
     (ends, ada, bob), (over, cy, dee), (lost, eve, _) = (idle_game(travel) for _ in range(3))
     dee.command(over, "resign")
@@ -305,7 +309,7 @@ def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has
     travel.rest()
     eve.command(lost, "resign")
     eve.create()
-    parts.redis.flushall()
+    services.redis.flushall()
 
     assert "another store" in rummy("restore", file, REDIS_URL=quiet_url)[1]
     assert rummy("restore", file, "--keep-archive", REDIS_URL=quiet_url)[0] == 0
@@ -313,37 +317,39 @@ def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has
     assert ada.view(ends)["winners"] == [0] and len(cy.view(dispute)["rulings"]) == 1
     assert travel.anyone.get(f"{over}?share={share}").status == 404
     assert [each["status"] for each in eve.all_of("/v1/games")] == ["playing"]
-    assert not parts.redis.keys("dispute:*")
+    assert not services.redis.keys("dispute:*")
 
 
 @pytest.mark.slow
 def test_when_redis_has_gone_back_check_says_so_and_rebuild_takes_the_later_copies(
-    travel, parts, quiet_url
+    travel, services, quiet_url
 ):
     resting, ada, _ = idle_game(travel)
     travel.rest()
     here, cy, dee = idle_game(travel)
-    earlier = [snapshots.take(parts.redis, key.decode()) for key in parts.redis.keys("game:*")]
+    earlier = [
+        snapshots.take(services.redis, key.decode()) for key in services.redis.keys("game:*")
+    ]
     ada.command(resting, "draw_stock")
     dee.command(here, "resign")
     travel.rest()
     views = ada.view(resting), cy.view(here)
-    parts.redis.delete(*parts.redis.keys("game:*"))
+    services.redis.delete(*services.redis.keys("game:*"))
     for command in (command for each in earlier for command in each.commands()):
-        parts.redis.execute_command(*command)
+        services.redis.execute_command(*command)
     assert "0 of 2 games are in order" in rummy("check", REDIS_URL=quiet_url)[1]
     assert rummy("rebuild", REDIS_URL=quiet_url)[0] == 0
     assert (ada.view(resting), cy.view(here)) == views
 
 
-def test_a_spoilt_dispute_hides_no_other(travel, parts, quiet_url):
+def test_a_spoilt_dispute_hides_no_other(travel, services, quiet_url):
     game, ada, bob = idle_game(travel)
     bob.command(game, "resign")
     spoilt, whole = (ada.post(f"{game}/disputes", CLAIM).ok["id"] for _ in range(2))
-    parts.redis.xadd(keys.DISPUTE(spoilt), {"type": "ruling", "data": "junk"})
+    services.redis.xadd(keys.DISPUTE(spoilt), {"type": "ruling", "data": "junk"})
     travel.rest()
     assert [each["id"] for each in travel.operator.all_of("/v1/disputes")] == [whole]
-    assert list(parts.tasks.disputes.unreadable()) == [spoilt]
+    assert list(services.tasks.disputes.unreadable()) == [spoilt]
 
 
 @pytest.mark.slow

@@ -16,24 +16,26 @@ def archived(travel):
 
 
 @pytest.fixture
-def parts(travel):
+def services(travel):
     return travel.anyone.server.extensions["rummy"]
 
 
 @pytest.mark.parametrize("has_its_mark", [True, False])
 def test_an_archived_game_has_reached_its_last_event_and_no_later_one(
-    archived, parts, has_its_mark
+    archived, services, has_its_mark
 ):
     *_, view = archived
     if not has_its_mark:
-        parts.redis.delete(keys.RESTING(view["id"]))
-    reached = [parts.ledger.vault.has_reached(view["id"], view["seq"] + n) for n in (-1, 0, 1)]
+        services.redis.delete(keys.ARCHIVE_MARK(view["id"]))
+    reached = [
+        services.ledger.archiver.has_reached(view["id"], view["seq"] + n) for n in (-1, 0, 1)
+    ]
     assert reached == [True, True, False]
 
 
-def test_a_rebuild_keeps_a_change_that_a_copy_with_the_same_head_lacks(archived, parts):
+def test_a_rebuild_keeps_a_change_that_a_copy_with_the_same_head_lacks(archived, services):
     game, ada, view = archived
     assert ada.send("PATCH", game, {"name": "New"}).status == 200
-    parts.redis.delete(keys.HELD(view["id"]))
-    parts.ledger.reconcile(view["id"])
+    services.redis.delete(keys.HELD(view["id"]))
+    services.ledger.reconcile(view["id"])
     assert ada.view(game)["name"] == "New"

@@ -29,7 +29,7 @@ def app(make_app, quiet_url):
 
 
 @pytest.fixture
-def parts(app):
+def services(app):
     return app.extensions["rummy"]
 
 
@@ -39,9 +39,9 @@ def batches():
 
 
 @pytest.fixture
-def game(parts, batches):
+def game(services, batches):
     assert batches[-1].game.seq > 3000
-    return store(parts.redis, batches)
+    return store(services.redis, batches)
 
 
 @pytest.fixture
@@ -71,11 +71,11 @@ def test_new_tokens_do_not_multiply_what_an_address_may_store(anyone):
     assert tokens[2].post("/v1/games", {"ruleset": "basic"}).status == 201
 
 
-def test_a_table_is_charged_about_what_it_takes(ada, parts):
+def test_a_table_is_charged_about_what_it_takes(ada, services):
     table = {"ruleset": "basic", "seats": 2, "practice": {"decks": [list(PACK)] * 150}}
     for body in ({"ruleset": "basic"}, table):
         made = ada.post("/v1/games", body).ok["id"]
-        taken = sum(map(parts.redis.memory_usage, parts.redis.keys(f"*{made}*")))
+        taken = sum(map(services.redis.memory_usage, services.redis.keys(f"*{made}*")))
         charged = len(json.dumps(body)) + limits.BYTES_A_WRITE + limits.BYTES_A_TABLE
         assert charged / 4 < taken < 1.5 * charged
 
@@ -94,21 +94,21 @@ def test_an_address_makes_only_so_many_requests_but_an_apps_players_are_not_coun
 
 @pytest.mark.parametrize("path", ["/export", "/hands", "/events?limit=1000"])
 def test_long_reads_are_refused_before_the_work(anyone, game, path, monkeypatch, unpacked):
-    monkeypatch.setattr("rummy_service.access.effort.READ", Budget("events", 5000, 5000, 3600))
+    monkeypatch.setattr("rummy_service.access.throttle.READ", Budget("events", 5000, 5000, 3600))
     replies = iter(lambda: (unpacked.clear(), anyone.get(game + path))[1], None)
     refused = next(x for _, x in zip(range(30), replies, strict=False) if x.status != 200)
     assert refused.problem == TOO_FAST and len(unpacked) < 2
     assert anyone.get(game).status == anyone.get(game + path, headers=ELSEWHERE).status == 200
 
 
-@pytest.mark.parametrize("is_at_rest", [False, True])
+@pytest.mark.parametrize("is_archived", [False, True])
 def test_any_hand_costs_about_one_hand_once_a_game_has_been_opened(
-    anyone, parts, game, batches, unpacked, is_at_rest
+    anyone, services, game, batches, unpacked, is_archived
 ):
     records = [record for batch in batches for record in batch.records]
-    if is_at_rest:
-        assert parts.ledger.vault.put_to_rest(records, batches[-1].game)
-        assert isinstance(parts.ledger.vault.find(records[0].game).events, packing.Opened)
+    if is_archived:
+        assert services.ledger.archiver.archive(records, batches[-1].game)
+        assert isinstance(services.ledger.archiver.find(records[0].game).events, packing.Opened)
         anyone.get(f"{game}/hands/56")
     last = anyone.view(game)["seq"]
     for path in ("/hands/56", "/hands/17", f"?at={last - 9}", f"/events?after={last - 9}", ""):
@@ -118,13 +118,13 @@ def test_any_hand_costs_about_one_hand_once_a_game_has_been_opened(
     assert [each["hash"] for each in exported["events"]] == [each.hash for each in records]
 
 
-def test_a_long_export_is_sent_as_it_is_read(app, anyone, game, parts, unpacked, monkeypatch):
+def test_a_long_export_is_sent_as_it_is_read(app, anyone, game, services, unpacked, monkeypatch):
     monkeypatch.setattr(history, "PIECE_BYTES", 10_000)
     assert report_on(anyone.get(f"{game}/export").ok).verdict == "sound"
     unpacked.clear()
     with app.test_client().get(f"{game}/export") as reply:
         assert reply.status_code == 200 and len(unpacked) < 100
-        parts.redis.xdel(keys.EVENTS(game.rpartition("/")[2]), "2000-0")
+        services.redis.xdel(keys.EVENTS(game.rpartition("/")[2]), "2000-0")
         with pytest.raises(ConnectionResetError):
             reply.get_data()
     assert anyone.get(f"{game}/export").problem == (409, "game_damaged")
@@ -160,14 +160,14 @@ def test_an_upload_is_paid_for_before_a_byte_is_read(app, ada):
     assert Stalled.reads == 4
 
 
-def test_a_refused_upload_leaves_nothing_in_the_store(ada, anyone, game, parts):
+def test_a_refused_upload_leaves_nothing_in_the_store(ada, anyone, game, services):
     text = anyone.get(f"{game}/export").text
     for spoilt, status in ((text[:-9], 400), (text.replace("rummy-game", "chess"), 422)):
         assert ada.post("/v1/replays", raw=spoilt).status == status
-        assert not parts.redis.keys(keys.UPLOAD.pattern)
+        assert not services.redis.keys(keys.UPLOAD.pattern)
     for _ in range(2):
         assert ada.post("/v1/replays", raw=text, key="once").status == 202
-    assert len(parts.redis.keys(keys.UPLOAD.pattern)) == 1
+    assert len(services.redis.keys(keys.UPLOAD.pattern)) == 1
 
 
 def test_past_its_time_an_addresss_bots_slow_down_and_all_make_headway(app, monkeypatch):

@@ -28,7 +28,7 @@ def costly_table(anyone, redis, hand=1):
 @pytest.fixture
 def tight(guarded, monkeypatch):
     """An allowance that any costly request uses up, on however fast a machine."""
-    for module in ("cpu_time", "effort"):
+    for module in ("cpu_time", "throttle"):
         budget = limits.Budget("seconds of CPU time", 0.001, 0.002, 60)
         monkeypatch.setattr(f"rummy_service.access.{module}.CPU_TIME", budget)
     monkeypatch.setattr("rummy_service.access.cpu_time._LEAST_CHARGE_SECONDS", 0.005)

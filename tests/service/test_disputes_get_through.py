@@ -30,9 +30,9 @@ def codes(dispute):
 
 
 def unlist(caller, receipt):
-    parts = caller.server.extensions["rummy"]
-    parts.redis.zrem(keys.DUE("archive"), receipt["game"])
-    parts.database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.id == receipt["game"])))
+    services = caller.server.extensions["rummy"]
+    services.redis.zrem(keys.DUE("archive"), receipt["game"])
+    services.database.run(lambda db: db.execute(delete(GAMES).where(GAMES.c.id == receipt["game"])))
 
 
 def forget(caller, receipt):

@@ -47,7 +47,7 @@ def download(caller):
 def test_each_line_is_a_games_own_export_wherever_it_is(travel):
     ada, games, lines = history(travel, {}, {"visibility": "public"}, {"series": "Winter"})
     ada.sit(ada.create("basic", seats=2, bots=["easy"]))
-    for _ in ("in Redis", "at rest"):
+    for _ in ("in Redis", "archived"):
         assert (
             ada.get("/v1/exports").text == travel.operator.get("/v1/exports").text == "".join(lines)
         )
@@ -72,11 +72,11 @@ def test_each_line_is_a_games_own_export_wherever_it_is(travel):
 
 def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, monkeypatch):
     ada, games, lines = history(travel, {}, {}, {}, {}, {})
-    parts = ada.server.extensions["rummy"]
+    services = ada.server.extensions["rummy"]
     travel.rest()
     for game, events in zip(games, (b"\x01junk", b"\x7fnewer"), strict=False):
         harm = update(COPIES).filter_by(game=id_of(game)).values(events=events, version="x")
-        parts.database.run(lambda db, harm=harm: db.execute(harm))
+        services.database.run(lambda db, harm=harm: db.execute(harm))
     body = iter(download(ada).response)
     assert [(x["code"], x["game"]) for x in map(json.loads, (next(body), next(body)))] == [
         ("game_damaged", id_of(games[0])),
@@ -87,7 +87,7 @@ def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, 
     def fail(*_):
         raise ArchiveUnavailable("down")
 
-    monkeypatch.setattr(parts.database._backend, "transact", fail)
+    monkeypatch.setattr(services.database._backend, "transact", fail)
     assert json.loads(next(body))["code"] == "store_unavailable"
     with pytest.raises(ConnectionResetError):
         next(body)
@@ -103,7 +103,7 @@ def test_a_download_is_slowed_and_never_cut_short_and_two_may_be_open(guarded, m
     own = ada.get("/v1/exports").text
     assert own.count("\n") == 3 and max(pauses, default=0) < 1
     with monkeypatch.context() as tight:
-        tight.setattr("rummy_service.access.effort.READ", Budget("few events", 120, 120, 1))
+        tight.setattr("rummy_service.access.throttle.READ", Budget("few events", 120, 120, 1))
         assert guarded.get("/v1/exports").text == own and max(pauses) == 1
     with download(ada), download(ada):
         assert ada.get("/v1/exports").problem == (429, "rate_limited")

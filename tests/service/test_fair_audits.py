@@ -5,7 +5,7 @@ from signal import SIGCONT, SIGSTOP
 import pytest
 
 from rummy_events.store.connection import connect
-from rummy_workers.audit_line import BUDGETS, Payer
+from rummy_workers.audit_queue import BUDGETS, Payer
 from tests.support.api import Caller, seat_people
 from tests.support.costly_games import left_to_hard_bots
 from tests.support.long_games import store
@@ -61,7 +61,7 @@ def test_a_short_audit_passes_long_ones_that_are_running_or_waiting(
 def test_an_audit_is_charged_its_cpu_time_and_a_caller_in_debt_waits(anyone, quiet_url, kind):
     greedy, (game, ada) = anyone.new_player(), short_game(anyone)
     costly = store(connect(quiet_url), [left_to_hard_bots(greedy.id, 200)])
-    line = anyone.server.extensions["rummy"].queues.audit_lines[kind]
+    line = anyone.server.extensions["rummy"].queues.audit_queues[kind]
     with worker(ROLES[kind], quiet_url) as process:
         greedy.done(ask(kind, greedy, costly))
         token = line.accounts(Payer(greedy.id))[1]

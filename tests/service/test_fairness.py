@@ -41,12 +41,12 @@ def test_only_ended_games_count_and_each_once(travel, monkeypatch):
     hand = ada.view(f"{over}/hands/1")["deal"]["hands"][0]
     pairs = sum(x[0] == y[0] and x < y for x in hand for y in hand)
 
-    parts = travel.anyone.server.extensions["rummy"]
-    parts.ledger.vault.agenda.expect(ada.view(over)["id"], 0, travel.now)
+    services = travel.anyone.server.extensions["rummy"]
+    services.ledger.archiver.schedule.expect(ada.view(over)["id"], 0, travel.now)
     travel.rest()
     with monkeypatch.context() as patch:
         for way in ("load", "history"):
-            patch.setattr(parts.ledger, way, lambda _: pytest.fail("a report folds no game"))
+            patch.setattr(services.ledger, way, lambda _: pytest.fail("a report folds no game"))
         luck, everywhere = ada.view(f"{LUCK}?ruleset=basic"), ada.view(LUCK)
         report = travel.operator.view(f"/v1/players/{ada.id}/partners")
     assert (luck["games"], luck["hands"], luck["draws"]) == (1, 1, len(drawn))

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from rummy_events.cases import disputes
-from rummy_events.ledger import papers
+from rummy_events.ledger import metadata
 from rummy_service.actions import shares
 from tests.support.api import Caller, seat_people
 
@@ -60,7 +60,7 @@ def test_no_kind_of_new_id_looks_like_a_number(unlucky, travel, key):
 def test_a_share_gets_another_secret_if_its_id_would_be_a_number(anyone, bob, monkeypatch):
     game, (ada, _) = seat_people(anyone, 2)
     unlucky, fair = f"{18939:048}", shares.derived
-    assert is_a_number(papers.share_id(unlucky))
+    assert is_a_number(metadata.share_id(unlucky))
     monkeypatch.setattr(
         shares, "derived", lambda salt, *known: fair(salt, *known) if salt == unlucky else unlucky
     )

@@ -32,7 +32,7 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
         Caller(ada.server, OPERATOR_TOKEN).new_app().player("one")
         ada.get("/readyz")
         connect(quiet_url).set(keys.RESTORED(), "")
-        ada.server.extensions["rummy"].notary.check()
+        ada.server.extensions["rummy"].receipt_signer.check()
     redis = connect(quiet_url)
     ours = [key for key in redis.keys() if not key.startswith(b"rq:")]  # noqa: SIM118
     families = {key: [x for x in (*keys.DURABLE, *keys.PASSING) if x.holds(key)] for key in ours}

@@ -15,8 +15,8 @@ from sqlalchemy import Engine, delete, event, insert, select, text
 
 from rummy_events.archive import tables
 from rummy_events.archive.database import Database
-from rummy_events.archive.disputes import RestingDisputes
-from rummy_events.projections.catalogue import Catalogue
+from rummy_events.archive.disputes import ArchivedDisputes
+from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.search import Search
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import ArchiveUnavailable
@@ -87,13 +87,13 @@ def stored_rows(database):
 def games(database):
     """Each has replaced an earlier listing that was quite unlike it."""
     for listing in (*drawn_games(1), *(games := list(drawn_games(2)))):
-        Catalogue(database).update(listing)
+        GameIndex(database).update(listing)
     return games
 
 
 @pytest.mark.slow
 def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
-    rng, catalogue, found_some = Random(0), Catalogue(database), 0
+    rng, game_index, found_some = Random(0), GameIndex(database), 0
     for asked in product(
         [None, "", "ada"],
         [None, "ada", "bob"],
@@ -106,37 +106,37 @@ def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
         search, oldest_first = Search(*asked, since, until), rng.random() < 0.5
         expected = [each for each in games if matches(each, search)]
         expected.sort(key=lambda each: each.place, reverse=not oldest_first)
-        found = list(catalogue.find(search, oldest_first=oldest_first, page=7))
+        found = list(game_index.find(search, oldest_first=oldest_first, page=7))
         assert found == expected, asdict(search)
         if found:
             found_some += 1
-            rest = catalogue.find(search, found[0].place, oldest_first=oldest_first)
+            rest = game_index.find(search, found[0].place, oldest_first=oldest_first)
             assert list(rest) == expected[1:]
     assert found_some > 250
 
 
 def test_totals_are_what_a_count_of_all_games_gives(database, games):
-    catalogue = Catalogue(database)
+    game_index = GameIndex(database)
     for host, viewer in product(PEOPLE, [None, "", *PEOPLE]):
         seen = [x for x in games if (x.host, x.series) == (host, "Winter") and is_seen(x, viewer)]
         points = Counter()
         for seat in (seat for x in seen if x.has_a_result for seat in x.seats if seat.player):
             points[seat.player] += seat.score
-        standings = catalogue.standings(host, "Winter", viewer)
+        standings = game_index.standings(host, "Winter", viewer)
         assert {player: total.points for player, total in standings.items()} == points
         stopped = {x.id for x in seen if x.status == "finished" and not x.practice and x.stopped_by}
-        assert {x.id for x in catalogue.stopped(host, "Winter", viewer, 2)} == stopped
+        assert {x.id for x in game_index.stopped(host, "Winter", viewer, 2)} == stopped
     for player in PEOPLE:
         played = [x for x in games if x.has_a_result and player in x.players]
         won = Counter(x.ruleset for x in played if x.seats[0].player == player)
-        record = catalogue.record(player)
+        record = game_index.record(player)
         assert {k: x.played for k, x in record.items()} == Counter(x.ruleset for x in played)
         assert Counter({k: x.won for k, x in record.items()}) == won
-        assert catalogue.open_games(player, 5) == sum(player in x.busy for x in games)
+        assert game_index.open_games(player, 5) == sum(player in x.busy for x in games)
     before = stored_rows(database)
-    catalogue.update(replace(games[0], seq=1, status="waiting"))
-    catalogue.overwrite(games)
-    catalogue.recount()
+    game_index.update(replace(games[0], seq=1, status="waiting"))
+    game_index.overwrite(games)
+    game_index.recount()
     assert stored_rows(database) == before
 
 
@@ -215,23 +215,23 @@ def plan_of(statement, parameters, db):
 
 
 def every_query(ledger, database):
-    disputes = RestingDisputes(database)
+    disputes = ArchivedDisputes(database)
     result = {"game": "a", "ruleset": "gin", "ended": 1}
     with queries() as asked:
         for listing in (*drawn_games(1, 9), *drawn_games(2, 9)):
-            ledger.catalogue.update(listing)
-        ledger.catalogue.update(made_up(10, "ada", ["ada"]))
-        next(ledger.catalogue.find(Search("ada", "bob")))
-        ledger.catalogue.open_games("ada", 5)
-        ledger.catalogue.standings("ada", "Winter", "bob")
+            ledger.game_index.update(listing)
+        ledger.game_index.update(made_up(10, "ada", ["ada"]))
+        next(ledger.game_index.find(Search("ada", "bob")))
+        ledger.game_index.open_games("ada", 5)
+        ledger.game_index.standings("ada", "Winter", "bob")
         ledger.figures.newest("ada", 5)
         fill(database, tables.RESULTS, [{**result, "player": x, "place": 1} for x in PEOPLE])
         fill(database, tables.BOOKMARKS, [result])
         ledger.ratings.catch_up()
         ledger.ratings.of_player("ada")
         ledger.ratings.best("gin", (100, "ada"), 5)
-        ledger.vault.copies.get("a")
-        ledger.vault.copies.forget_old_requests()
+        ledger.archiver.copies.get("a")
+        ledger.archiver.copies.forget_old_requests()
         disputes.of_game("a")
         disputes.queue(ruled=False, after="a", count=5)
     return dict(asked)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_events.ledger.papers import Share, share_id
+from rummy_events.ledger.metadata import Share, share_id
 from rummy_proof import times
 from tests.support.api import seat_people
 from tests.support.exports import report_on
@@ -61,7 +61,7 @@ def terms_at(view):
 def practised(ada, ledger, game, hand):
     """A game of two hands from that one, in which Ada has yet to sit."""
     table = ledger.load(game.rpartition("/")[2]).table
-    ledger.papers.add_share(table.id, Share(share_id("ours"), table.setup.host, times.now()), 1)
+    ledger.metadata.add_share(table.id, Share(share_id("ours"), table.setup.host, times.now()), 1)
     old = ada.view(f"{game}?share=ours")
     bots = ["medium"] * (len(old["seats"]) - 1)
     asked = again(game, hand, old["ruleset"], bots=bots, options={"hands": 2})

@@ -68,7 +68,7 @@ def duel(travel, winner, loser, **more):
 
 
 def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
-    parts = travel.anyone.server.extensions["rummy"]
+    services = travel.anyone.server.extensions["rummy"]
     ada, bob, cy = map(travel.anyone.new_player, ("Ada", "Bob", "Cy"))
     for winner, loser in [(ada, bob), (bob, cy), (ada, cy)]:
         duel(travel, winner, loser)
@@ -88,8 +88,8 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
         ],
     ):
         for harm in harms:
-            parts.database.run(lambda db, harm=harm: db.execute(harm))
-        assert _rebuild(parts.redis, parts.database)
+            services.database.run(lambda db, harm=harm: db.execute(harm))
+        assert _rebuild(services.redis, services.database)
         assert ada.all_of(BOARD) == board
 
     travel.operator.send("PUT", f"/v1/players/{ada.id}/suspension")

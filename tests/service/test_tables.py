@@ -6,7 +6,7 @@ from redis import ConnectionError as Down
 from sqlalchemy import delete, update
 
 from rummy_events.archive.tables import GAMES, LISTS, TOTALS
-from rummy_events.projections.catalogue import Catalogue
+from rummy_events.projections.game_index import GameIndex
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
@@ -127,7 +127,7 @@ def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch,
     def crash(*_):
         raise Down
 
-    monkeypatch.setattr(Catalogue, "update", crash)
+    monkeypatch.setattr(GameIndex, "update", crash)
     assert loser.command(game, "resign").status == 200
     assert listed(winner, "status=playing") == [game]
     with worker("archivist", quiet_url):

@@ -18,21 +18,21 @@ WHEREVER = pytest.mark.parametrize(
 
 
 @pytest.fixture
-def parts(travel):
+def services(travel):
     return travel.anyone.server.extensions["rummy"]
 
 
 @pytest.fixture
-def before_each_command(parts, monkeypatch):
+def before_each_command(services, monkeypatch):
     """A list of functions, which are told of each command that this thread sends to Redis."""
-    hooks, send, own = [], parts.redis.execute_command, threading.get_ident()
+    hooks, send, own = [], services.redis.execute_command, threading.get_ident()
 
-    def execute(*words, **options):
+    def execute(*labels, **options):
         for hook in hooks if threading.get_ident() == own else ():
-            hook(words)
-        return send(*words, **options)
+            hook(labels)
+        return send(*labels, **options)
 
-    monkeypatch.setattr(parts.redis, "execute_command", execute)
+    monkeypatch.setattr(services.redis, "execute_command", execute)
     return hooks
 
 
@@ -69,8 +69,8 @@ def races(before_each_command):
     return each()
 
 
-def in_redis(parts, game):
-    return bool(parts.redis.exists(keys.EVENTS(game.rpartition("/")[2])))
+def in_redis(services, game):
+    return bool(services.redis.exists(keys.EVENTS(game.rpartition("/")[2])))
 
 
 def idle_game(travel, is_archived=True):
@@ -94,17 +94,17 @@ def test_an_erased_name_and_a_new_series_both_stand(travel, races, is_archived):
 
 
 def test_a_listing_that_is_written_late_does_not_bring_back_an_erased_name(
-    travel, parts, monkeypatch
+    travel, services, monkeypatch
 ):
     game, ada, _ = idle_game(travel, is_archived=False)
-    update = parts.ledger.catalogue.update
+    update = services.ledger.game_index.update
 
     def overtaken(*listing):
-        monkeypatch.setattr(parts.ledger.catalogue, "update", update)
+        monkeypatch.setattr(services.ledger.game_index, "update", update)
         assert travel.operator.send("PATCH", game, {"name": None}).ok
         update(*listing)
 
-    monkeypatch.setattr(parts.ledger.catalogue, "update", overtaken)
+    monkeypatch.setattr(services.ledger.game_index, "update", overtaken)
     assert ada.send("PATCH", game, {"series": "Winter"}).ok
     assert [(x["name"], x["series"]) for x in ada.all_of("/v1/games")] == [(None, "Winter")]
 
@@ -167,7 +167,7 @@ def test_a_slow_repeat_of_signing_up_does_not_bring_back_an_erased_name(travel, 
         assert race(sign_up, sign_up_and_erase)[1].view("/v1/players/me")["name"] is None
 
 
-def test_only_a_new_event_wakes_an_archived_game(travel, parts, make_app, quiet_url):
+def test_only_a_new_event_wakes_an_archived_game(travel, services, make_app, quiet_url):
     game, ada, bob = idle_game(travel, is_archived=False)
     first = ada.command(game, "draw_stock", key="first").ok
     ada.command(game, "discard", card=first["view"]["you"]["cards"][0])
@@ -183,52 +183,56 @@ def test_only_a_new_event_wakes_an_archived_game(travel, parts, make_app, quiet_
     assert ada.send("PATCH", game, {"name": "Polite"}).ok["name"] == "Polite"
     assert behind.command(game, "draw_stock").problem == (409, "not_your_turn")
     assert ada.command(game, "draw_stock", key="first").ok["events"] == first["events"]
-    assert not in_redis(parts, game)
+    assert not in_redis(services, game)
 
-    assert ada.command(game, "draw_stock").ok["view"]["name"] == "Polite" and in_redis(parts, game)
+    assert ada.command(game, "draw_stock").ok["view"]["name"] == "Polite" and in_redis(
+        services, game
+    )
     assert [travel.anyone.get(f"{game}?share={x}").status for x in (kept, revoked)] == [200, 404]
     bob.command(game, "discard", card="AC")
     assert [each["code"] for each in bob.all_of(f"{game}/refusals")] == ["not_your_turn"] * 2
     assert ada.command(game, "draw_stock", key="first").ok["events"] == first["events"]
-    lifetimes = {x.decode().split(":")[2]: parts.redis.ttl(x) for x in parts.redis.keys("game:*")}
+    lifetimes = {
+        x.decode().split(":")[2]: services.redis.ttl(x) for x in services.redis.keys("game:*")
+    }
     assert {name for name, left in lifetimes.items() if left > 0} - {"held"} == {"requests"}
 
     bob.command(game, "resign")
     travel.rest()
     rematch = ada.post(f"{game}/rematch").ok["id"]
-    assert bob.post(f"{game}/rematch").ok["id"] == rematch and not in_redis(parts, game)
+    assert bob.post(f"{game}/rematch").ok["id"] == rematch and not in_redis(services, game)
 
 
 @pytest.fixture
-def long_and_archived(travel, parts):
+def long_and_archived(travel, services):
     people = [travel.anyone.new_player() for _ in range(2)]
     dealt = stubborn_game("pp", 2, [each.id for each in people])
-    game = store(parts.redis, [dealt])
-    parts.ledger.vault.agenda.expect(dealt.game.id, 0, times.now())
+    game = store(services.redis, [dealt])
+    services.ledger.archiver.schedule.expect(dealt.game.id, 0, times.now())
     travel.rest()
-    assert dealt.game.seq > 1000 and not in_redis(parts, game)
+    assert dealt.game.seq > 1000 and not in_redis(services, game)
     return game, people[dealt.to_act]
 
 
 def test_a_long_game_comes_back_in_small_pieces(long_and_archived, before_each_command):
     (game, mover), sizes = long_and_archived, []
     before = mover.events(game)
-    before_each_command.append(lambda words: sizes.append(words.count("XADD")))
+    before_each_command.append(lambda labels: sizes.append(labels.count("XADD")))
     assert mover.command(game, "draw_stock").ok
     assert max(sizes) <= 100 and sum(sizes) >= len(before)
     assert mover.events(game)[:-1] == before
 
 
 def test_a_game_that_loses_a_piece_on_its_way_back_stays_in_the_archive(
-    long_and_archived, parts, before_each_command
+    long_and_archived, services, before_each_command
 ):
     (game, mover), pieces = long_and_archived, count()
 
-    def lose_what_has_come(words):
-        if "XADD" in words and next(pieces) == 5:
-            parts.redis.delete(*parts.redis.keys(keys.WAKING.pattern))
+    def lose_what_has_come(labels):
+        if "XADD" in labels and next(pieces) == 5:
+            services.redis.delete(*services.redis.keys(keys.WAKING.pattern))
 
     before_each_command.append(lose_what_has_come)
     assert mover.command(game, "draw_stock").problem == (503, "store_unavailable")
-    assert not in_redis(parts, game) and not parts.redis.keys(keys.WAKING.pattern)
+    assert not in_redis(services, game) and not services.redis.keys(keys.WAKING.pattern)
     assert mover.command(game, "draw_stock").ok

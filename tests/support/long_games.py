@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.store.streams import StreamStore
 from rummy_events.store.uptime import Outages
 from rummy_game import lobby
@@ -22,7 +22,7 @@ def long_game(game_id, hands, ruleset="basic", bots=("easy", "easy"), **options)
     written = advance(None, lobby.create(game_id, "host", asked, Secret(bytes(32)), ""), now)
     while True:
         yield written
-        if not (outcome := duties.next_duty(written.game, now, Outages())):
+        if not (outcome := due_actions.next_action(written.game, now, Outages())):
             return
         written = advance(written.game, outcome, now)
 

@@ -9,18 +9,18 @@ from rummy_workers.context import CURRENT, Context
 
 class Travel:
     def __init__(self, app, monkeypatch):
-        self._parts = parts = app.extensions["rummy"]
-        parts.ledger.uptime.stop_beating()
+        self._services = services = app.extensions["rummy"]
+        services.ledger.uptime.stop_beating()
         self.now = times.now()
         monkeypatch.setattr(times, "now", lambda: self.now)
-        self._context = Context.on(parts.redis, parts.redis, parts.database, None)
+        self._context = Context.on(services.redis, services.redis, services.database, None)
 
     def wait(self, seconds, *, down=False):
         """Then the sweeper looks, and every job that it calls for is done."""
         self.now = times.later(self.now, seconds)
         if not down:
-            self._parts.redis.set(keys.BEAT(), times.epoch_seconds(self.now))
-        self._parts.ledger.uptime.beat()
+            self._services.redis.set(keys.BEAT(), times.epoch_seconds(self.now))
+        self._services.ledger.uptime.beat()
         ledger, queues, *_ = self._context
         CURRENT.set(self._context)
         sweeper.sweep(ledger, queues)
@@ -30,8 +30,8 @@ class Travel:
     def rest(self):
         """An hour passes, and the archivist does all that it has to."""
         self.wait(3601)
-        for key in self._parts.redis.scan_iter(keys.HELD.pattern):
-            self._parts.redis.delete(key)
+        for key in self._services.redis.scan_iter(keys.HELD.pattern):
+            self._services.redis.delete(key)
         archivist = Archivist(self._context.ledger, self._context.tasks.disputes, 3600)
         while archivist.sweep():
             pass

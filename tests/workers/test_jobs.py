@@ -8,8 +8,8 @@ from sqlalchemy import text
 from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.lobby import NewGame
-from rummy_workers.line import Line
-from rummy_workers.pulses import Pulses
+from rummy_workers.fair_queue import FairQueue
+from rummy_workers.heartbeats import Heartbeats
 from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.support.api import Caller
@@ -39,7 +39,7 @@ def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet
 @pytest.mark.slow
 def test_the_api_is_ready_only_with_each_kind_of_worker_and_the_archive(quiet_url, make_app):
     anyone = Caller(app := make_app(quiet_url))
-    parts = app.extensions["rummy"]
+    services = app.extensions["rummy"]
     assert anyone.get("/healthz").status == 200
     with ExitStack() as workers:
         for role, lack in (
@@ -50,19 +50,19 @@ def test_the_api_is_ready_only_with_each_kind_of_worker_and_the_archive(quiet_ur
             assert eventually(lambda lack=lack: f"No {lack}" in anyone.get("/readyz").text)
             workers.enter_context(worker(role, quiet_url))
         assert eventually(lambda: anyone.get("/readyz").status == 200)
-        parts.redis.delete(keys.PULSES())  # As when the queue's Redis restarts.
+        services.redis.delete(keys.HEARTBEATS())  # As when the queue's Redis restarts.
         assert eventually(lambda: anyone.get("/readyz").status == 200)
-        assert parts.redis.connection_pool.connection_kwargs["socket_timeout"] == 2
-        parts.database.run(lambda db: db.execute(text("DROP TABLE identity")))
+        assert services.redis.connection_pool.connection_kwargs["socket_timeout"] == 2
+        services.database.run(lambda db: db.execute(text("DROP TABLE identity")))
         assert "archive does not answer" in anyone.get("/readyz").json["detail"]
 
 
 def test_a_sweeper_that_has_stopped_is_missed(quiet_url):
     redis = connect(quiet_url)
     for role in ("turns", "sweeper", "archivist"):
-        Pulses(redis).beat(role)
-    assert Pulses(redis).complaint() is None and Pulses(redis).complaint("another host")
-    redis.hset(keys.PULSES(), f"sweeper {socket.gethostname()}", time.time() - 7)
+        Heartbeats(redis).beat(role)
+    assert Heartbeats(redis).complaint() is None and Heartbeats(redis).complaint("another host")
+    redis.hset(keys.HEARTBEATS(), f"sweeper {socket.gethostname()}", time.time() - 7)
     assert "No sweeper" in complaint("worker", "--check", REDIS_URL=quiet_url)
     down = {"REDIS_URL": quiet_url, "RUMMY_QUEUE_URL": "unix:///nowhere"}
     assert "RUMMY_QUEUE_URL" in complaint("worker", "--check", **down)
@@ -74,7 +74,7 @@ def test_without_its_store_the_api_says_when_to_try_again(tmp_path, make_app):
 
 
 def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url):
-    ledger, line = ledger_on(quiet_url), Line(connect(quiet_url))
+    ledger, line = ledger_on(quiet_url), FairQueue(connect(quiet_url))
     many = [ledger.create("greedy", BOTS_ALONE).game for _ in range(20)]
     assert all(map(line.join, many)) and not any(map(line.join, many))
     one, served = ledger.create("modest", BOTS_ALONE).game, [line.next(), line.next()]
@@ -90,7 +90,7 @@ def test_lost_jobs_come_back_behind_any_backlog(quiet_url):
         queues.call_turn(ledger.create("host", BOTS_ALONE).game, ledger.uptime.latest)
     queues.turns.pop_job_id()
     queues.turns.pop_job_id()
-    queues.line.next()
+    queues.fair_queue.next()
     assert eventually(
-        lambda: sweep(ledger, queues) >= 0 and len(queues.line) == len(queues.turns) == 210
+        lambda: sweep(ledger, queues) >= 0 and len(queues.fair_queue) == len(queues.turns) == 210
     )

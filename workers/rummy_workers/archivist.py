@@ -12,13 +12,13 @@ from typing import Final, NoReturn
 from redis import RedisError
 
 from rummy_events.cases.disputes import UNREADABLE, Disputes
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import TooNew
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 log = logging.getLogger(__name__)
@@ -31,15 +31,15 @@ _TIDY_SECONDS: Final = 600
 class Archivist:
     def __init__(self, ledger: Ledger, disputes: Disputes, quiet_seconds: float) -> None:
         self._ledger, self._disputes, self._quiet_seconds = ledger, disputes, quiet_seconds
-        self._vault, self._agenda = ledger.vault, ledger.vault.agenda
+        self._archiver, self._schedule = ledger.archiver, ledger.archiver.schedule
 
-    def run(self, pulse: Callable[[], None]) -> NoReturn:
+    def run(self, heartbeat: Callable[[], None]) -> NoReturn:
         tidy_at = 0.0
         while True:
-            pulse()
+            heartbeat()
             try:
                 if time.monotonic() >= tidy_at:
-                    self._vault.copies.forget_old_requests()
+                    self._archiver.copies.forget_old_requests()
                     tidy_at = time.monotonic() + _TIDY_SECONDS
                 if not self.sweep():
                     time.sleep(_PAUSE_SECONDS)
@@ -49,50 +49,50 @@ class Archivist:
 
     def sweep(self) -> int:
         """Returns how many games, disputes and leaderboards it looked at."""
-        due = self._agenda.claim(times.now(), _BATCH)
+        due = self._schedule.claim(times.now(), _BATCH)
         for name in due:
             if ids := keys.DISPUTE.ids_in(name.encode()):
                 try:
                     self._attend_dispute(name, *ids)
                 except UNREADABLE:
                     log.error("Dispute %s cannot be read.", *ids)
-                    self._agenda.settle(name, sys.maxsize, times.later(times.now(), 3600))
+                    self._schedule.settle(name, sys.maxsize, times.later(times.now(), 3600))
                 continue
             try:
                 self._attend_game(name)
             except NoSuchGame:
-                self._agenda.settle(name, 0, None)
+                self._schedule.settle(name, 0, None)
             except TooNew:
-                self._agenda.settle(name, sys.maxsize, times.later(times.now(), 60))
+                self._schedule.settle(name, sys.maxsize, times.later(times.now(), 60))
             except DamagedGame as damage:
                 # It stays in Redis as it is, as evidence.
                 log.error("%s", damage)
-                self._agenda.settle(name, sys.maxsize, times.later(times.now(), 3600))
+                self._schedule.settle(name, sys.maxsize, times.later(times.now(), 3600))
         return len(due) + self._ledger.ratings.catch_up()
 
     def _attend_game(self, game_id: str) -> None:
         game = self._ledger.load(game_id)
-        words = self._ledger.relist(game)
+        labels = self._ledger.relist(game)
         self._ledger.ratings.enter(game)
         self._ledger.figures.add(game)
-        self._rest_when_quiet(game)
+        self._archive_when_quiet(game)
         # Whoever changed these meanwhile asked for a look, which has just been put off or dropped.
-        if self._ledger.papers.words(game_id) != words:
-            self._agenda.expect(game_id, 0, times.now())
+        if self._ledger.metadata.labels(game_id) != labels:
+            self._schedule.expect(game_id, 0, times.now())
 
-    def _rest_when_quiet(self, game: Game) -> None:
+    def _archive_when_quiet(self, game: RecordedGame) -> None:
         game_id = game.id
-        quiet_at = self._quiet_at(times.now() if duties.next_look(game) else game.at)
+        quiet_at = self._quiet_at(times.now() if due_actions.next_look(game) else game.at)
         if times.now() < quiet_at:
-            self._agenda.settle(game_id, game.seq, quiet_at)
+            self._schedule.settle(game_id, game.seq, quiet_at)
             return
-        if self._vault.is_in_redis(game_id):
+        if self._archiver.is_in_redis(game_id):
             records = [step.record for step in self._ledger.history(game_id)]
-            if len(records) != game.seq or not self._vault.put_to_rest(records, game):
+            if len(records) != game.seq or not self._archiver.archive(records, game):
                 return
-        self._agenda.settle(game_id, game.seq, None)
-        if self._vault.is_in_redis(game_id):
-            self._agenda.expect(game_id, 0, times.now())
+        self._schedule.settle(game_id, game.seq, None)
+        if self._archiver.is_in_redis(game_id):
+            self._schedule.expect(game_id, 0, times.now())
 
     def _attend_dispute(self, name: str, dispute_id: str) -> None:
         dispute = self._disputes.in_redis(dispute_id)
@@ -100,13 +100,13 @@ class Archivist:
             newest = max([dispute.claim.at, *(each.at for each in dispute.rulings)])
             quiet_at = self._quiet_at(newest if dispute.result else times.now())
             if times.now() < quiet_at:
-                self._agenda.settle(name, 1, quiet_at)
+                self._schedule.settle(name, 1, quiet_at)
                 return
-            if not self._disputes.put_to_rest(dispute_id):
+            if not self._disputes.archive(dispute_id):
                 return
-        self._agenda.settle(name, int(dispute is not None), None)
+        self._schedule.settle(name, int(dispute is not None), None)
         if self._disputes.in_redis(dispute_id):
-            self._agenda.expect(name, 0, times.now())
+            self._schedule.expect(name, 0, times.now())
 
     def _quiet_at(self, since: Moment) -> Moment:
         return times.later(since, self._quiet_seconds)

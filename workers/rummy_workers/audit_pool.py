@@ -16,7 +16,7 @@ from typing import Final, TypeAlias
 from redis import RedisError
 
 from rummy_events.store.allowances import Account
-from rummy_workers.audit_line import AuditLine, Payer
+from rummy_workers.audit_queue import AuditQueue, Payer
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class TookTooLong(Exception):
 
 
 class AuditPool:
-    def __init__(self, line: AuditLine, run: Callable[[str, Checkpoint], None]) -> None:
-        self._line, self._run, self._lock = line, run, Lock()
+    def __init__(self, queue: AuditQueue, run: Callable[[str, Checkpoint], None]) -> None:
+        self._queue, self._run, self._lock = queue, run, Lock()
         self._heard_from: dict[Payer, float] = {}
         """The payers of the running tasks, and when each last passed a checkpoint."""
         self._spent: dict[Account, float] = {}
@@ -47,16 +47,16 @@ class AuditPool:
     def fill(self) -> None:
         """Start as many waiting tasks as there is room for."""
         with self._lock:
-            waiting = self._line.payers()
-            self._spent = self._line.spent([*waiting, *self._heard_from])
+            waiting = self._queue.payers()
+            self._spent = self._queue.spent([*waiting, *self._heard_from])
             for payer in sorted(waiting, key=self._usage):
-                if self._may_start(payer) and (name := self._line.next(payer)):
+                if self._may_start(payer) and (name := self._queue.next(payer)):
                     self._heard_from[payer] = time.monotonic()
                     arguments = (self._work, payer, name)
                     Thread(target=copy_context().run, args=arguments, daemon=True).start()
 
     def _usage(self, payer: Payer) -> list[float]:
-        return [self._spent.get(account, 0) for account in self._line.accounts(payer)]
+        return [self._spent.get(account, 0) for account in self._queue.accounts(payer)]
 
     def _may_start(self, payer: Payer) -> bool:
         running = self._heard_from
@@ -92,8 +92,8 @@ class AuditPool:
 
     def _charge(self, payer: Payer, seconds: float) -> None:
         with suppress(RedisError):
-            self._line.charge(payer, seconds)
-            self._spent.update(self._line.spent(self._heard_from.copy()))
+            self._queue.charge(payer, seconds)
+            self._spent.update(self._queue.spent(self._heard_from.copy()))
 
     def _give_way(self, payer: Payer) -> None:
         while True:

@@ -31,7 +31,7 @@ def start(kind: Kind) -> None:
 @cache
 def _pool(of: Context, kind: Kind) -> AuditPool:
     work = {"replay": _replay, "dispute": _dispute}[kind]
-    return AuditPool(of.queues.audit_lines[kind], partial(of.tasks.run, kind, work))
+    return AuditPool(of.queues.audit_queues[kind], partial(of.tasks.run, kind, work))
 
 
 def _replay(name: str, progress: Progress) -> None:

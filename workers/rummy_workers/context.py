@@ -21,7 +21,7 @@ class Context(NamedTuple):
     @classmethod
     def on(cls, store: Redis, queue: Redis, database: Database, replicas: int | None) -> Self:
         ledger, queues = Ledger(store, database, replicas), Queues(queue)
-        return cls(ledger, queues, Tasks(store, database, queues), RefusalLog(ledger.papers))
+        return cls(ledger, queues, Tasks(store, database, queues), RefusalLog(ledger.metadata))
 
 
 CURRENT: Final = ContextVar[Context]("context")

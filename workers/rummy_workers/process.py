@@ -13,7 +13,7 @@ from rq.serializers import JSONSerializer
 from rummy_workers import sweeper
 from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
-from rummy_workers.pulses import PULSE_SECONDS
+from rummy_workers.heartbeats import HEARTBEAT_SECONDS
 
 # On a busy machine people's moves come first, then bots' turns, and a long replay last.
 _NICENESS: Final = {"turns": 3, "archivist": 8, "disputes": 8, "audits": 15}
@@ -24,11 +24,11 @@ class _Worker(SimpleWorker):
 
     max_connection_wait_time = 1.0
 
-    pulse: Callable[[], None]
+    report_alive: Callable[[], None]
 
     def heartbeat(self, *args: Any, **kwargs: Any) -> None:
         super().heartbeat(*args, **kwargs)
-        self.pulse()
+        self.report_alive()
 
     def request_stop(self, signum: int, frame: object) -> None:
         """Any job may be cut short and run again, so none is worth delaying a shutdown for."""
@@ -37,31 +37,31 @@ class _Worker(SimpleWorker):
     @property
     def connection_timeout(self) -> int:
         """A paused primary must be given up soon, or a failover would not be followed."""
-        return 2 * PULSE_SECONDS
+        return 2 * HEARTBEAT_SECONDS
 
     @property
     def dequeue_timeout(self) -> int:
-        return PULSE_SECONDS
+        return HEARTBEAT_SECONDS
 
 
-def _work(queues: list[Queue], pulse: Callable[[], None]) -> None:
+def _work(queues: list[Queue], heartbeat: Callable[[], None]) -> None:
     redis = queues[0].connection
     # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
     with suppress(RedisError):
         worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
-        worker.pulse = pulse
+        worker.report_alive = heartbeat
         worker.work(logging_level="WARNING")
 
 
 def run(role: str, context: Context, quiet_seconds: float) -> None:
     CURRENT.set(context)
     ledger, queues, tasks, _ = context
-    pulse = partial(queues.pulses.beat, role)
+    heartbeat = partial(queues.heartbeats.beat, role)
     os.nice(_NICENESS.get(role, 0))
     match role:
         case "sweeper":
             sweeper.run(ledger, queues, tasks)
         case "archivist":
-            Archivist(ledger, tasks.disputes, quiet_seconds).run(pulse)
+            Archivist(ledger, tasks.disputes, quiet_seconds).run(heartbeat)
         case "turns" | "disputes" | "audits":
-            _work([getattr(queues, role)], pulse)
+            _work([getattr(queues, role)], heartbeat)

@@ -8,14 +8,14 @@ from typing import Final, NoReturn
 
 from redis import RedisError
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.ledger.writer import Ledger
-from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
+from rummy_events.store.schedule import Schedule
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 
@@ -27,54 +27,54 @@ _BATCH: Final = 100
 
 def run(ledger: Ledger, queues: Queues, tasks: Tasks) -> NoReturn:
     while True:
-        queues.pulses.beat("sweeper")
+        queues.heartbeats.beat("sweeper")
         try:
             # On an idle server nobody else keeps the count of replicas fresh.
             ledger.replicas.wanted()
             tasks.sweep()
-            if sweep(ledger, queues, tasks.agendas.values()) < _BATCH:
+            if sweep(ledger, queues, tasks.schedules.values()) < _BATCH:
                 time.sleep(_PAUSE_SECONDS)
         except RedisError as error:
             log.warning("The sweeper is waiting for Redis: %s", error)
             time.sleep(1)
 
 
-def sweep(ledger: Ledger, queues: Queues, others: Iterable[Agenda] = ()) -> int:
+def sweep(ledger: Ledger, queues: Queues, others: Iterable[Schedule] = ()) -> int:
     """Look at the games that are due, and at no others. Returns how many it dealt with."""
 
     def hasten() -> None:
-        for agenda in (ledger.agenda, ledger.vault.agenda, *others):
-            agenda.hasten(times.now())
+        for schedule in (ledger.schedule, ledger.archiver.schedule, *others):
+            schedule.hasten(times.now())
 
     ledger.uptime.heed_setbacks(hasten)
-    due, too_new = ledger.agenda.claim(times.now(), _BATCH), []
+    due, too_new = ledger.schedule.claim(times.now(), _BATCH), []
     outages = ledger.uptime.latest
     for game_id in due:
         try:
             game = ledger.load(game_id)
         except NoSuchGame:
-            ledger.agenda.settle(game_id, 0, None)
+            ledger.schedule.settle(game_id, 0, None)
         except ArchiveUnavailable:
             continue
         except TooNew:
             too_new.append(game_id)
         except DamagedGame as damage:
             log.error("%s", damage)
-            ledger.agenda.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
+            ledger.schedule.settle(game_id, sys.maxsize, times.later(times.now(), 3600))
         else:
             _attend(ledger, queues, game, outages)
     if due:
         queues.replace_lost_jobs()
     # They stay due, so that their clocks run as soon as a newer sweeper looks.
-    ledger.agenda.release(too_new, times.now())
+    ledger.schedule.release(too_new, times.now())
     return len(due) - len(too_new)
 
 
-def _attend(ledger: Ledger, queues: Queues, game: Game, outages: Outages) -> None:
+def _attend(ledger: Ledger, queues: Queues, game: RecordedGame, outages: Outages) -> None:
     now = times.now()
     ledger.mend(game)
-    if duties.is_owed(game, now, outages):
+    if due_actions.is_owed(game, now, outages):
         queues.call_turn(game, outages)
     # A deadline that passes while no move can be taken stays claimed, and so comes up again.
-    elif (due := duties.waits_until(game, outages)) is None or due > now:
-        ledger.agenda.settle(game.id, game.seq, due)
+    elif (due := due_actions.waits_until(game, outages)) is None or due > now:
+        ledger.schedule.settle(game.id, game.seq, due)

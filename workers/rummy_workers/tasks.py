@@ -13,13 +13,13 @@ from rummy_events.cases.disputes import Dispute, DisputeResult, Disputes
 from rummy_events.cases.replays import ReplayResult, Replays
 from rummy_events.projections.feed import Feeds, Notice
 from rummy_events.store import keys
-from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.schedule import Schedule
 from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.export import Unreadable
-from rummy_workers.audit_line import Payer
 from rummy_workers.audit_pool import LONGEST_SECONDS, Checkpoint, TookTooLong
+from rummy_workers.audit_queue import Payer
 from rummy_workers.queues import Queues
 
 Kind: TypeAlias = Literal["replay", "dispute"]
@@ -27,7 +27,7 @@ Progress: TypeAlias = Callable[[float], None]
 JobStatus: TypeAlias = Annotated[
     Literal["queued", "running", "done", "failed"], Meta(title="JobStatus")
 ]
-Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+FractionDone: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 
 # A running task renews a short lease, whose value is its progress.
 _LEASE_SECONDS: Final = 5
@@ -37,7 +37,7 @@ _ATTEMPTS: Final = 4
 
 class TaskState(NamedTuple):
     status: JobStatus
-    progress: Share
+    progress: FractionDone
 
 
 class _Store(Protocol):
@@ -51,13 +51,16 @@ class Tasks:
     def __init__(self, redis: Redis, database: Database, queues: Queues) -> None:
         self.replays, self.disputes = Replays(redis), Disputes(redis, database)
         self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
-        self.agendas = {"replay": Agenda(redis, "tasks"), "dispute": Agenda(redis, "disputes")}
+        self.schedules = {
+            "replay": Schedule(redis, "tasks"),
+            "dispute": Schedule(redis, "disputes"),
+        }
         self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
 
     @contextmanager
     def submitting(self, kind: Kind, name: str, payer: Payer) -> Iterator[None]:
         """Store the task inside this block. The sweeper knows of it before, and a worker after."""
-        self.agendas[kind].expect(f"{kind}:{name}", 1, times.now())
+        self.schedules[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name, payer)
 
@@ -65,7 +68,7 @@ class Tasks:
     def ruling(self, dispute: Dispute) -> Iterator[None]:
         """Store a ruling inside this block, and its players are told, whichever process dies."""
         task = f"ruling:{dispute.id}:{len(dispute.rulings) + 1}"
-        self.agendas["dispute"].expect(task, 1, times.now())
+        self.schedules["dispute"].expect(task, 1, times.now())
         yield
         self._tell_of_ruling(task)
 
@@ -79,7 +82,7 @@ class Tasks:
             self._feeds.announce(
                 Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told
             )
-        self.agendas["dispute"].settle(task, int(is_ruled), None)
+        self.schedules["dispute"].settle(task, int(is_ruled), None)
 
     def state(
         self, kind: Kind, name: str, result: ReplayResult | DisputeResult | None
@@ -107,7 +110,7 @@ class Tasks:
                 try:
                     work(name, progress)
                 except (TooNew, ArchiveUnavailable):
-                    # It stays on the agenda, and is queued again until a worker can read the game.
+                    # It stays scheduled, and is queued again until a worker can read the game.
                     self._redis.delete(keys.ATTEMPTS(kind, name))
                     return
                 except Unreadable as error:
@@ -116,14 +119,14 @@ class Tasks:
                     cause = f"The work took over {LONGEST_SECONDS} s of CPU time."
                     store.fail(name, f"{cause} Check the game's export with `rummy verify`.")
         self._redis.delete(keys.ATTEMPTS(kind, name))
-        self.agendas[kind].settle(task, 1, None)
+        self.schedules[kind].settle(task, 1, None)
 
     def sweep(self) -> None:
-        for agenda in self.agendas.values():
-            self._sweep(agenda)
+        for schedule in self.schedules.values():
+            self._sweep(schedule)
 
-    def _sweep(self, agenda: Agenda) -> None:
-        for task in agenda.claim(times.now(), 100):
+    def _sweep(self, schedule: Schedule) -> None:
+        for task in schedule.claim(times.now(), 100):
             kind, _, name = task.partition(":")
             if kind == "ruling":
                 with suppress(ArchiveUnavailable):
@@ -131,7 +134,7 @@ class Tasks:
                 continue
             pending = self._stores[kind].is_pending(name)
             if not pending:
-                agenda.settle(task, 0 if pending is None else 1, None)
+                schedule.settle(task, 0 if pending is None else 1, None)
             elif not self._redis.exists(keys.RUNNING(kind, name)):
                 self._queues.call_task(kind, name)
 

@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.store.uptime import Outages
 from rummy_game.refusals import TooNew
 from rummy_game.state import Outcome
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_workers.bot_time import SLICE_SECONDS
 from rummy_workers.context import context
 
@@ -19,20 +19,21 @@ class _NothingOwed(Exception):
 
 
 def play_next() -> None:
-    """Make the moves owed to the line's first game. If that is too new, the sweeper calls again."""
+    """Make the moves owed to the queue's first game. One that is too new waits for the sweeper."""
     ledger, queues = context().ledger, context().queues
-    if not (game_id := queues.line.next()):
+    if not (game_id := queues.fair_queue.next()):
         return
     with suppress(_NothingOwed, TooNew):
         game, outages = ledger.load(game_id), ledger.uptime.read()
-        if not duties.is_owed(game, times.now(), outages):
+        if not due_actions.is_owed(game, times.now(), outages):
             raise _NothingOwed
         if (booked := queues.bot_time.book(game_id)).wait:
-            ledger.agenda.settle(game_id, game.seq, times.later(times.now(), booked.wait))
+            ledger.schedule.settle(game_id, game.seq, times.later(times.now(), booked.wait))
             return
         began = time.monotonic()
         while (
-            duties.is_owed(game, times.now(), outages) and time.monotonic() < began + SLICE_SECONDS
+            due_actions.is_owed(game, times.now(), outages)
+            and time.monotonic() < began + SLICE_SECONDS
         ):
             game = ledger.write(game_id, partial(_duty, outages)).game
         ledger.project(game)
@@ -40,7 +41,7 @@ def play_next() -> None:
         queues.call_turn(game, outages)
 
 
-def _duty(outages: Outages, game: Game) -> Outcome:
-    if outcome := duties.next_duty(game, times.now(), outages):
+def _duty(outages: Outages, game: RecordedGame) -> Outcome:
+    if outcome := due_actions.next_action(game, times.now(), outages):
         return outcome
     raise _NothingOwed

@@ -10,7 +10,7 @@ import { areSame, sorted, without } from "./cards.js";
 import { demand } from "./fault.js";
 import { dealingOf, isCovered, isRedThree, wildsBy } from "./rulesets.js";
 import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
-import { cardsSight } from "./sights.js";
+import { cardsFingerprint } from "./fingerprints.js";
 
 const LARGEST_DECK = 1000;
 
@@ -33,7 +33,7 @@ export async function followHand(events, source, setup, soFar) {
     demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
     const { hands, pile, melds, stock, cut } = cards;
     isOut = hands.some((hand, seat) => !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat));
-    const open = cardsSight({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length, cut, wilds: wildsBy(cut) });
+    const open = cardsFingerprint({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length, cut, wilds: wildsBy(cut) });
     layouts.push({ open, hands: [...hands] });
   }
   return layouts;

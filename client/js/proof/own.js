@@ -6,7 +6,7 @@
 import { eventsCaused } from "./commands.js";
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
-import { botsSight, handSight } from "./sights.js";
+import { botsFingerprint, handFingerprint } from "./fingerprints.js";
 
 /** @type {(record: GameRecord, kept: Kept) => void} */
 export function checkReveal({ chain }, { reveal }) {
@@ -36,13 +36,13 @@ export function checkViews({ chain, moments }, { shown, player }) {
     demand(seq <= chain.length, "wrong_view", seq, `You were shown event ${seq}, and the record stops before it.`);
     const moment = moments[seq - 1];
     if (!moment) continue;
-    demand(bots === undefined || bots === botsSight(moment.seats), "wrong_view", seq,
+    demand(bots === undefined || bots === botsFingerprint(moment.seats), "wrong_view", seq,
       `The bots that you were shown at event ${seq} are not those of the record.`);
     // A view with no seat may date from before this device signed in.
     demand([null, seatOf(moment.seats, player)].includes(seat) && table === moment.table, "wrong_view", seq,
       `The seats or scores that you were shown at event ${seq} are not those of the record.`);
     const { layout } = moment;
-    demand(!layout || (cards === layout.open && hand === handSight(layout.hands[seat ?? -1] ?? [])), "wrong_view", seq,
+    demand(!layout || (cards === layout.open && hand === handFingerprint(layout.hands[seat ?? -1] ?? [])), "wrong_view", seq,
       `The cards that you were shown at event ${seq} are not those that the shuffle gives.`);
   }
 }

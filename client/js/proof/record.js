@@ -12,7 +12,7 @@ import { Movers } from "./movers.js";
 import { Referee } from "./referee.js";
 import { bonuses, eliminatedAt } from "./rulesets.js";
 import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
-import { tableSight } from "./sights.js";
+import { tableFingerprint } from "./fingerprints.js";
 
 const NEWEST_FORMAT = 2;
 const LOBBY_EVENTS = ["seat_taken", "seat_left", "seat_freed", "entropy_revealed", "game_cancelled"];
@@ -95,7 +95,7 @@ export class GameRecord {
       demand(this.#isInPlace(event), "out_of_place", seq, `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`);
       const lobby = (this.lobby ??= new Lobby(event));
       await this.#apply(event, lobby);
-      this.moments.push({ table: tableSight({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
+      this.moments.push({ table: tableFingerprint({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
       if (type === "hand_ended") await this.#checkCards(event, lobby);
     }
     await this.#movers?.check(batch);

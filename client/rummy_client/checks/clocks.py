@@ -13,7 +13,7 @@ from rummy_game.rulesets import rules_of
 from rummy_game.sealing import reveal_seconds
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
 
 # An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
@@ -43,7 +43,7 @@ class Clocks:
         self._ran_out: dict[int, Instant] = {}
         self._started = 0
 
-    def follow(self, before: Game, record: Record, after: Game) -> None:
+    def follow(self, before: RecordedGame, record: Record, after: RecordedGame) -> None:
         if wait := self._wait_behind(before, record.event):
             self._check(record.seq, *wait)
         # A restart after downtime only adds time, so the earlier start still counts.
@@ -51,7 +51,7 @@ class Clocks:
         if has_started and not isinstance(record.event, events.ClockRestarted):
             self._started = record.last
 
-    def _wait_behind(self, game: Game, event: events.Event) -> tuple[int, int] | None:
+    def _wait_behind(self, game: RecordedGame, event: events.Event) -> tuple[int, int] | None:
         """For what the clock does: the event at which its time began, and the seconds allowed."""
         if getattr(event, "by", None) != "clock":
             return None

@@ -1,1 +1,1 @@
-"""The database in which games rest, and in which lists and records are looked up."""
+"""The SQL database that holds quiet games, and in which lists and records are looked up."""

@@ -34,7 +34,7 @@ class Head(NamedTuple):
 class Copy(NamedTuple):
     head: Head
     events: bytes
-    papers: Mapping[str, Snapshot]
+    metadata: Mapping[str, Snapshot]
     """By their keys in Redis."""
 
 
@@ -64,19 +64,19 @@ class Copies:
     def get(self, game: str) -> Copy | None:
         if not (row := self._run(lambda db: db.execute(_WHOLE, {"game": game}).first())):
             return None
-        papers = unpack_snapshots(row.papers)
+        metadata = unpack_snapshots(row.papers)
         if row.snapshot and (left := row.until - times.epoch_milliseconds(times.now())) > 0:
-            papers += [replace(each, lives_ms=left) for each in unpack_snapshots(row.snapshot)]
-        return Copy(Head(*row[:4]), row.events, {each.name: each for each in papers})
+            metadata += [replace(each, lives_ms=left) for each in unpack_snapshots(row.snapshot)]
+        return Copy(Head(*row[:4]), row.events, {each.name: each for each in metadata})
 
     def put(self, game: str, copy: Copy, in_place_of: Head | None) -> bool:
         """False if somebody else has written since `in_place_of` was read."""
-        papers = dict(copy.papers)
-        requests = papers.pop(keys.REQUESTS(game), None)
+        metadata = dict(copy.metadata)
+        requests = metadata.pop(keys.REQUESTS(game), None)
         values = {
             **copy.head._asdict(),
             "events": copy.events,
-            "papers": pack_snapshots([*papers.values()]),
+            "papers": pack_snapshots([*metadata.values()]),
         }
 
         def write(db: Connection) -> bool:

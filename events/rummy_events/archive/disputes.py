@@ -12,7 +12,7 @@ from rummy_events.store.snapshots import Snapshot
 _IDS: Final = select(DISPUTES.c.id)
 
 
-class RestingDisputes:
+class ArchivedDisputes:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -18,7 +18,7 @@ from rummy_game.deal import dealt_with
 from rummy_game.events import Private
 from rummy_game.refusals import TooNew
 from rummy_proof import times
-from rummy_proof.chain.fold import Game, after
+from rummy_proof.chain.fold import RecordedGame, after
 from rummy_proof.chain.records import GENESIS, Record, hash_of
 
 _PACKING: Final = b"\x01"
@@ -92,13 +92,13 @@ class Opened:
         if self._columns.lines.count(b"\n") + 1 != len(self._columns.pauses):
             raise ValueError("its events and their times do not match")
         self._id, self._signatures = game_id, outer.signatures
-        self._starts: dict[int, tuple[_Place, Game | None]] = {0: (_Place(), None)}
+        self._starts: dict[int, tuple[_Place, RecordedGame | None]] = {0: (_Place(), None)}
 
     def public_part(self) -> Iterator[Public]:
         """With nothing asked of the events, for the auditor to find fault with."""
         return (event for event, _ in self._chained(_Place()))
 
-    def unpack(self, since: int = 0) -> Iterator[tuple[Record, Game]]:
+    def unpack(self, since: int = 0) -> Iterator[tuple[Record, RecordedGame]]:
         """The events past `since`. A pass leaves marks, from which a later one can start."""
         place, game = self._starts.get(since - since % _MARK_EVERY) or self._starts[0]
         try:

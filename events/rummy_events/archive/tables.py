@@ -57,7 +57,7 @@ REQUESTS: Final = Table(
     Column("until", BigInteger, nullable=False, index=True),
     Column("snapshot", LargeBinary, nullable=False),
 )
-"""A resting game's idempotency keys. They outweigh its events, and are deleted when they expire."""
+"""An archived game's idempotency keys. They outweigh its events, so expired ones are deleted."""
 
 DISPUTES: Final = Table(
     "disputes",
@@ -72,7 +72,7 @@ DISPUTES: Final = Table(
 
 DURABLE: Final = (COPIES, REQUESTS, DISPUTES)
 
-WITNESSED: Final = Table(
+SIGNED_HEADS: Final = Table(
     "witnessed",
     SCHEMA,
     Column("key", String, primary_key=True),

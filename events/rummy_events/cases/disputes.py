@@ -11,15 +11,15 @@ from redis import Redis, ResponseError
 
 from rummy_events import ids
 from rummy_events.archive.database import Database
-from rummy_events.archive.disputes import RestingDisputes
+from rummy_events.archive.disputes import ArchivedDisputes
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
 from rummy_events.store import keys, scripts, snapshots
-from rummy_events.store.agenda import Agenda
 from rummy_events.store.codec import Entry
 from rummy_events.store.connection import scan
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.schedule import Schedule
 from rummy_proof import times
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
@@ -89,23 +89,23 @@ def new_id() -> str:
 
 
 class Disputes:
-    """A dispute rests in the archive once it is quiet, and comes back to Redis for a ruling."""
+    """A dispute moves to the archive once it is quiet, and comes back to Redis for a ruling."""
 
     def __init__(self, redis: Redis, database: Database) -> None:
-        self._redis, self._resting, self._agenda = (
+        self._redis, self._archived, self._schedule = (
             redis,
-            RestingDisputes(database),
-            Agenda(redis, "archive"),
+            ArchivedDisputes(database),
+            Schedule(redis, "archive"),
         )
         self._rule, self._rest = (
             scripts.load(redis, "dispute_rule"),
-            scripts.load(redis, "dispute_rest"),
+            scripts.load(redis, "dispute_archive"),
         )
         self._wake = scripts.load(redis, "commands", "dispute_wake")
 
     def open(self, dispute: str, claim: Claim) -> None:
         """Of two claims under one id, the first stands."""
-        self._agenda.expect(keys.DISPUTE(dispute), 1, times.now())
+        self._schedule.expect(keys.DISPUTE(dispute), 1, times.now())
         # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
         for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
             self._redis.zadd(index, {dispute: 0})
@@ -116,7 +116,7 @@ class Disputes:
                 raise
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
-        """A second worker may be so late that it has gone to rest, with the first's report."""
+        """A late second worker may find the dispute archived, with the first one's report."""
         self._redis.xadd(keys.DISPUTE(dispute), _fields("report", result), nomkstream=True)
 
     def fail(self, dispute: str, error: str) -> None:
@@ -128,21 +128,21 @@ class Disputes:
             keys.DISPUTE(dispute.id),
             (msgspec.json.encode(ruling), *(key or (b"", b""))),
         )
-        self._agenda.expect(stream, 0, times.now())
+        self._schedule.expect(stream, 0, times.now())
         while (earlier := self._rule((stream,), fields)) == 0:
-            if not (at_rest := self._resting.get(dispute.id)):
+            if not (archived := self._archived.get(dispute.id)):
                 raise ArchiveUnavailable(f"dispute {dispute.id} has gone from the archive")
-            self._wake((stream,), snapshots.as_arguments(at_rest.commands()))
+            self._wake((stream,), snapshots.as_arguments(archived.commands()))
         self._redis.zadd(_queue_key(ruled=True), {dispute.id: 0})
         self._redis.zrem(_queue_key(ruled=False), dispute.id)
-        self._agenda.expect(stream, 0, times.now())
+        self._schedule.expect(stream, 0, times.now())
         if earlier and key:
             key.check_repeats(earlier)
 
     def find(self, dispute: str) -> Dispute | None:
         entries = self._entries(dispute)
-        if not entries and (at_rest := self._resting.get(dispute)):
-            entries = at_rest.entries()
+        if not entries and (archived := self._archived.get(dispute)):
+            entries = archived.entries()
         return _read(dispute, entries)
 
     def in_redis(self, dispute: str) -> Dispute | None:
@@ -153,13 +153,13 @@ class Disputes:
         entries = self._entries(dispute)
         return all(fields[b"type"] != b"report" for _, fields in entries) if entries else None
 
-    def put_to_rest(self, dispute: str) -> bool:
+    def archive(self, dispute: str) -> bool:
         """False if it has changed meanwhile."""
         stream = snapshots.take(self._redis, keys.DISPUTE(dispute))
         if not (stream and (found := _read(dispute, stream.entries()))):
             return False
-        self._resting.put(dispute, found.claim.game, stream)
-        copy = self._resting.get(dispute)
+        self._archived.put(dispute, found.claim.game, stream)
+        copy = self._archived.get(dispute)
         if not (copy and all(row in copy.rows for row in stream.rows)):
             return False
         # The archive lists it from here on. A ruling that comes now lists it here again.
@@ -176,20 +176,20 @@ class Disputes:
 
     def of_game(self, game: str) -> list[Dispute]:
         # Redis is read first, so that one which leaves meanwhile is found in the archive.
-        ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._resting.of_game(game)}
+        ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._archived.of_game(game)}
         return list(self._readable(sorted(ids)))
 
     def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
         """A page, oldest first, and the id after which the next one starts."""
         here = self._listed(_queue_key(ruled=ruled), after, count)
-        ids = sorted({*here, *self._resting.queue(ruled=ruled, after=after, count=count)})[:count]
+        ids = sorted({*here, *self._archived.queue(ruled=ruled, after=after, count=count)})[:count]
         found = [each for each in self._readable(ids) if bool(each.rulings) == ruled]
         return found, ids[-1] if len(ids) == count else None
 
     def unreadable(self) -> Iterator[str]:
         """This reads every dispute, so it is for upkeep alone."""
         here = (keys.DISPUTE.ids_in(key)[0] for key in scan(self._redis, keys.DISPUTE))
-        for dispute in {*here, *self._resting.all()}:
+        for dispute in {*here, *self._archived.all()}:
             try:
                 self.find(dispute)
             except UNREADABLE:

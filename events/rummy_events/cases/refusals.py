@@ -4,12 +4,12 @@ from typing import Final
 
 import msgspec
 
-from rummy_events.ledger.papers import Papers
+from rummy_events.ledger.metadata import GameMetadata
 from rummy_game.commands import Command, name_of
 from rummy_game.refusals import Refusal
 from rummy_game.table import Table
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.refusals import RefusedCommand
 
 KEPT_PER_SEAT: Final = 100
@@ -19,10 +19,10 @@ _LONGEST_COMMAND: Final = 500
 class RefusalLog:
     """One stream a seat, so that nobody can push another's refusals out."""
 
-    def __init__(self, papers: Papers) -> None:
-        self._papers = papers
+    def __init__(self, metadata: GameMetadata) -> None:
+        self._metadata = metadata
 
-    def note(self, game: Game, seat: int, command: Command, refusal: Refusal) -> None:
+    def note(self, game: RecordedGame, seat: int, command: Command, refusal: Refusal) -> None:
         sent = msgspec.json.encode(command)
         if len(sent) > _LONGEST_COMMAND:
             sent = msgspec.json.encode({"type": name_of(command)})
@@ -35,14 +35,14 @@ class RefusalLog:
             code=refusal.code,
             detail=refusal.detail,
         )
-        self._papers.add_refusal(game.id, seat, msgspec.json.encode(note), KEPT_PER_SEAT)
+        self._metadata.add_refusal(game.id, seat, msgspec.json.encode(note), KEPT_PER_SEAT)
 
     def seen_by(self, table: Table, viewer: int | None) -> list[RefusedCommand]:
         """They name held cards, so until a hand ends only their own seat reads them."""
         notes = [
             msgspec.json.decode(fields[b"note"], type=RefusedCommand)
             for seat in range(len(table.seats))
-            for _, fields in self._papers.refusals(table.id, seat)
+            for _, fields in self._metadata.refusals(table.id, seat)
         ]
         finished = table.hands_finished
         shown = (note for note in notes if note.seat == viewer or note.hand <= finished)

@@ -12,7 +12,7 @@ from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.reports import read_result
 from rummy_events.cases.uploads import Uploads
 from rummy_events.store import keys, scripts
-from rummy_game.terms import BySeat
+from rummy_game.schema_types import BySeat
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.times import Moment

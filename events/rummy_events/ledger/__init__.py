@@ -1,1 +1,1 @@
-"""Loading and writing games, and the agenda of when each next needs the server."""
+"""Loading and writing games, and the schedule of when each next needs the server."""

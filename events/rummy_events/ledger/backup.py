@@ -21,10 +21,10 @@ from sqlalchemy import Connection, LargeBinary, Table, select
 from rummy_events.archive import tables
 from rummy_events.archive.copies import Copies
 from rummy_events.archive.database import Database, upsert
-from rummy_events.projections.catalogue import forget_all
+from rummy_events.projections.game_index import forget_all
 from rummy_events.store import keys, snapshots
+from rummy_events.store.archive_marks import metadata_keys, new_mark
 from rummy_events.store.connection import scan
-from rummy_events.store.resting import new_mark, papers_of
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import StreamStore
 
@@ -127,18 +127,18 @@ def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None])
     for game, head in copies.heads():
         written = store.last_written(game)
         if written < head.seq or (written == head.seq and saved.get(game) != head.version):
-            redis.delete(keys.EVENTS(game), *papers_of(game, _MOST_SEATS))
+            redis.delete(keys.EVENTS(game), *metadata_keys(game, _MOST_SEATS))
             if not head.is_over:
-                redis.set(keys.RESTING(game), new_mark(head.seq, head.hash))
+                redis.set(keys.ARCHIVE_MARK(game), new_mark(head.seq, head.hash))
 
 
 def _games(redis: Redis) -> Iterator[Snapshot]:
     """A game's keys are read together, and dropped if it left for the archive meanwhile."""
     games = {family.ids_in(key)[0] for family in _OF_A_GAME for key in scan(redis, family)}
     for game in games:
-        requests, *papers = papers_of(game, _MOST_SEATS)
-        taken = [snapshots.take(redis, name) for name in (requests, keys.EVENTS(game), *papers)]
-        if not redis.exists(keys.RESTING(game)):
+        requests, *metadata = metadata_keys(game, _MOST_SEATS)
+        taken = [snapshots.take(redis, name) for name in (requests, keys.EVENTS(game), *metadata)]
+        if not redis.exists(keys.ARCHIVE_MARK(game)):
             yield from filter(None, taken)
 
 

@@ -7,17 +7,17 @@ from typing import Final
 from cachetools import LRUCache
 
 from rummy_game.events import HandDealt
-from rummy_proof.chain.fold import Game, Step
+from rummy_proof.chain.fold import RecordedGame, Step
 
 _HANDS: Final = 5000
 
 
 class Bookmarks:
     def __init__(self) -> None:
-        self._games: LRUCache[str, tuple[Game, ...]] = LRUCache(_HANDS, len)
+        self._games: LRUCache[str, tuple[RecordedGame, ...]] = LRUCache(_HANDS, len)
         self._lock = Lock()
 
-    def of(self, game_id: str) -> tuple[Game, ...]:
+    def of(self, game_id: str) -> tuple[RecordedGame, ...]:
         """In order. Each is the game shortly before a deal."""
         with self._lock:
             return self._games.get(game_id, ())
@@ -26,7 +26,7 @@ class Bookmarks:
         with self._lock:
             self._games.pop(game_id, None)
 
-    def note(self, game: Game) -> None:
+    def note(self, game: RecordedGame) -> None:
         with self._lock:
             kept = {each.table.hand: each for each in (*self._games.get(game.id, ()), game)}
             self._games[game.id] = tuple(kept[hand] for hand in sorted(kept))

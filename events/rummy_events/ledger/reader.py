@@ -11,9 +11,9 @@ from cachetools import LRUCache, TTLCache
 from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
+from rummy_events.ledger.archiver import Archiver
 from rummy_events.ledger.bookmarks import Bookmarks
-from rummy_events.ledger.effort import Effort
-from rummy_events.ledger.vault import Vault
+from rummy_events.ledger.throttle import ReadThrottle
 from rummy_events.store import codec, keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.replicas import Replicas
@@ -22,7 +22,7 @@ from rummy_game.deal import dealt_with
 from rummy_game.events import GameCreated
 from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
-from rummy_proof.chain.fold import Game, Step, after
+from rummy_proof.chain.fold import RecordedGame, Step, after
 from rummy_proof.chain.records import GENESIS, Record
 
 _CACHED_GAMES: Final = 2000
@@ -36,18 +36,18 @@ class Reader:
         redis: Redis,
         database: Database,
         replicas: int | None = None,
-        effort: Effort | None = None,
+        throttle: ReadThrottle | None = None,
     ) -> None:
-        self._effort = effort or Effort()
+        self._throttle = throttle or ReadThrottle()
         self.replicas = Replicas(redis, replicas)
-        self._store, self.vault = StreamStore(redis), Vault(redis, database, self._effort)
-        self._cache: LRUCache[str, Game] = LRUCache(_CACHED_GAMES)
+        self._store, self.archiver = StreamStore(redis), Archiver(redis, database, self._throttle)
+        self._cache: LRUCache[str, RecordedGame] = LRUCache(_CACHED_GAMES)
         # A sweeper meets such a game at every look, and need not read it every time.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
         self._opening = WeakValueDictionary[str, Semaphore]()
         self._cache_lock, self._bookmarks = Lock(), Bookmarks()
 
-    def load(self, game_id: str) -> Game:
+    def load(self, game_id: str) -> RecordedGame:
         """The game at its head. Only the events that this process has not seen are read."""
         with self._cache_lock:
             game, too_new = self._cache.get(game_id), self._too_new.get(game_id)
@@ -63,10 +63,10 @@ class Reader:
             self._remember(game)
         return game
 
-    def load_afresh(self, game_id: str) -> Game:
+    def load_afresh(self, game_id: str) -> RecordedGame:
         """The game at its head, with every event checked again."""
-        if at_rest := self.vault.find(game_id):
-            return at_rest.game
+        if archived := self.archiver.find(game_id):
+            return archived.game
         game = _last(self.history(game_id))
         self._store.clear(game_id)
         self._remember(game)
@@ -79,7 +79,7 @@ class Reader:
             yield from self._fold(None, self._records(game_id, written), game_id, written)
 
     def around(
-        self, head: Game, place: Callable[[Game], int], first: int, last: int
+        self, head: RecordedGame, place: Callable[[RecordedGame], int], first: int, last: int
     ) -> Iterator[Step]:
         """As `history`, but from not long before `place` (a seq, or a hand) reaches `first`.
 
@@ -91,32 +91,32 @@ class Reader:
             self._bookmarks.forget(head.id)
             start = None
         end = next((each for each in marks if place(each) >= last), head)
-        self._effort.charge(end.seq - (start.seq if start else 0))
+        self._throttle.charge(end.seq - (start.seq if start else 0))
         with self._watching(head.id):
             yield from self._fold(start, self._records(head.id, head.seq, start), head.id, head.seq)
 
-    def read(self, game: Game, after: int, count: int) -> list[Record]:
+    def read(self, game: RecordedGame, after: int, count: int) -> list[Record]:
         """Up to `count` of the events that follow event `after`, and none newer than `game`."""
         count = min(count, game.seq - after)
         if count <= 0:
             return []
         if count > _FREE_EVENTS:
-            self._effort.charge(count)
+            self._throttle.charge(count)
         entries = self._store.entries(game.id, after, count + bool(after))
         if not entries:
-            if at_rest := self.vault.find(game.id):
-                return list(self._effort.paced(islice(at_rest.records(after), count)))
+            if archived := self.archiver.find(game.id):
+                return list(self._throttle.paced(islice(archived.records(after), count)))
             entries = self._store.entries(game.id, after, count + bool(after))
         prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
         with self._watching(game.id):
             records = list(
-                self._effort.paced(codec.decode(game.id, entries, after=after, prev=prev))
+                self._throttle.paced(codec.decode(game.id, entries, after=after, prev=prev))
             )
             if len(records) < count:
                 raise DamagedGame(game.id, after + len(records) + 1, "is missing")
         return records
 
-    def record_at(self, game: Game, seq: int) -> Record:
+    def record_at(self, game: RecordedGame, seq: int) -> Record:
         return self.read(game, seq - 1, 1)[0]
 
     def has_event(self, game_id: str, seq: int, digest: str) -> bool:
@@ -125,7 +125,7 @@ class Reader:
         for _ in range(2):
             if found := self._store.entries(game_id, seq, 1):
                 return codec.stored_hash(found[0]) == digest
-            if self.vault.has_reached(game_id, seq):
+            if self.archiver.has_reached(game_id, seq):
                 return True
         return False
 
@@ -144,14 +144,16 @@ class Reader:
             if in_redis:
                 found = codec.as_found(game_id, self._store.all_entries(game_id))
             else:
-                found = self.vault.as_found(game_id)
-            for event in self._effort.paced(islice(found, seen, None)):
+                found = self.archiver.as_found(game_id)
+            for event in self._throttle.paced(islice(found, seen, None)):
                 seen += 1
                 yield event
-            if seen and self.vault.is_in_redis(game_id) == in_redis:
+            if seen and self.archiver.is_in_redis(game_id) == in_redis:
                 return
 
-    def _records(self, game_id: str, written: int, start: Game | None = None) -> Iterator[Record]:
+    def _records(
+        self, game_id: str, written: int, start: RecordedGame | None = None
+    ) -> Iterator[Record]:
         """The game may leave Redis, or come back to it, between any two reads."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
@@ -161,18 +163,24 @@ class Reader:
                 seq, prev = record.seq, record.hash
             if seq and seq >= written:
                 return
-            if is_first_try and (at_rest := self.vault.find(game_id)):
-                yield from at_rest.records(seq)
+            if is_first_try and (archived := self.archiver.find(game_id)):
+                yield from archived.records(seq)
                 return
         if not written:
             raise NoSuchGame
 
     def _fold(
-        self, game: Game | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
+        self,
+        game: RecordedGame | None,
+        records: Iterable[Record],
+        game_id: str = "",
+        at_least: int = 0,
     ) -> Iterator[Step]:
-        return self._bookmarks.noting(_steps(game, self._effort.paced(records), game_id, at_least))
+        return self._bookmarks.noting(
+            _steps(game, self._throttle.paced(records), game_id, at_least)
+        )
 
-    def _open(self, game_id: str, stale: Game | None) -> Game:
+    def _open(self, game_id: str, stale: RecordedGame | None) -> RecordedGame:
         """Of many who ask for a long game at once, one folds it and the others wait for that."""
         with self._cache_lock:
             turn = self._opening.setdefault(game_id, Semaphore())
@@ -181,11 +189,11 @@ class Reader:
                 return self.load_afresh(game_id)
         return self.load(game_id)
 
-    def _last_seen(self, game_id: str) -> Game | None:
+    def _last_seen(self, game_id: str) -> RecordedGame | None:
         with self._cache_lock:
             return self._cache.get(game_id)
 
-    def _remember(self, game: Game) -> None:
+    def _remember(self, game: RecordedGame) -> None:
         """Every game passes here before it is shown or signed, whoever wrote its last event."""
         self.replicas.confirm(keys.EVENTS(game.id), game.seq, bytes.fromhex(game.hash))
         with self._cache_lock:
@@ -207,7 +215,7 @@ class Reader:
 
 
 def _steps(
-    game: Game | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
+    game: RecordedGame | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
 ) -> Iterator[Step]:
     """For the first event, which nothing precedes, `before` is the same as `after`."""
     try:
@@ -222,13 +230,13 @@ def _steps(
         raise
 
 
-def _last(steps: Iterable[Step]) -> Game:
+def _last(steps: Iterable[Step]) -> RecordedGame:
     for step in steps:
         game = step.after
     return game
 
 
-def _checked(game: Game | None, record: Record) -> Game:
+def _checked(game: RecordedGame | None, record: Record) -> RecordedGame:
     try:
         if _hides_the_right_cards(game, record):
             return after(game, record)
@@ -237,7 +245,7 @@ def _checked(game: Game | None, record: Record) -> Game:
     raise DamagedGame(record.game, record.seq, "hides cards that the commitment does not give")
 
 
-def _hides_the_right_cards(game: Game | None, record: Record) -> bool:
+def _hides_the_right_cards(game: RecordedGame | None, record: Record) -> bool:
     if game is not None:
         return record.private == dealt_with(game.state, record.event)
     secret = Secret(bytes.fromhex(record.private.secret))

@@ -26,10 +26,10 @@ def bring_across(redis: Redis, ledger: Ledger) -> None:
     """
     stored = (text for _, text in redis.hscan_iter(_LISTINGS, count=1000))
     while batch := [msgspec.json.decode(text, type=Listing) for text in islice(stored, 500)]:
-        ledger.catalogue.overwrite(batch)
+        ledger.game_index.overwrite(batch)
         for listing in batch:
             if listing.is_open:
-                ledger.agenda.expect(listing.id, 0, times.now())
+                ledger.schedule.expect(listing.id, 0, times.now())
     call_the_archivist(redis, ledger)
     # A replay lasts an hour, and can be asked for again. Its frames lack what a view now has.
     for key in scan(redis, keys.REPLAY):
@@ -44,4 +44,4 @@ def call_the_archivist(redis: Redis, ledger: Ledger) -> None:
     """To every game and dispute in Redis."""
     disputes = (key.decode() for key in scan(redis, keys.DISPUTE))
     for name in (*ledger.stored_games(), *disputes):
-        ledger.vault.agenda.expect(name, 0, times.now())
+        ledger.archiver.schedule.expect(name, 0, times.now())

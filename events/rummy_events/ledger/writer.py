@@ -11,20 +11,20 @@ from redis import Redis, RedisCluster, RedisError
 
 from rummy_events import ids
 from rummy_events.archive.database import Database
-from rummy_events.ledger import duties
-from rummy_events.ledger.effort import Effort
-from rummy_events.ledger.papers import Papers, Words
+from rummy_events.ledger import due_actions
+from rummy_events.ledger.metadata import GameMetadata, Labels
 from rummy_events.ledger.reader import Reader
-from rummy_events.projections.catalogue import Catalogue
+from rummy_events.ledger.throttle import ReadThrottle
 from rummy_events.projections.feed import Feeds, needs_of
 from rummy_events.projections.figures import StoredFigures
+from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.listing import Listing, changes_listing
 from rummy_events.projections.matching import Matching
 from rummy_events.projections.ratings import Ratings
 from rummy_events.store import keys
-from rummy_events.store.agenda import Agenda
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.schedule import Schedule
 from rummy_events.store.streams import Appended, Repeat
 from rummy_events.store.uptime import Outages, Uptime
 from rummy_game import lobby
@@ -32,7 +32,7 @@ from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
 from rummy_proof import times
-from rummy_proof.chain.fold import Game, Written, advance
+from rummy_proof.chain.fold import RecordedGame, Written, advance
 
 log = logging.getLogger(__name__)
 
@@ -50,9 +50,9 @@ def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
     )
 
 
-def _changes_needs(before: Game, after: Game) -> bool:
-    """Whether the agenda or a feed must hear of it. Of most moves within a turn, neither must."""
-    return duties.comes_forward(before, after) or needs_of(before) != needs_of(after)
+def _changes_needs(before: RecordedGame, after: RecordedGame) -> bool:
+    """Whether the schedule or a feed must hear of it. Of most moves within a turn, neither must."""
+    return due_actions.comes_forward(before, after) or needs_of(before) != needs_of(after)
 
 
 class Ledger(Reader):
@@ -61,15 +61,15 @@ class Ledger(Reader):
         redis: Redis,
         database: Database,
         replicas: int | None = None,
-        effort: Effort | None = None,
+        throttle: ReadThrottle | None = None,
     ) -> None:
-        super().__init__(redis, database, replicas, effort)
-        self.papers = Papers(redis, self.vault, self.replicas)
+        super().__init__(redis, database, replicas, throttle)
+        self.metadata = GameMetadata(redis, self.archiver, self.replicas)
         self._redis = redis
         self.on_conflict: Callable[[], None] = lambda: None
-        self.agenda = Agenda(redis, "agenda")
-        self.catalogue, self.feeds, self.matching = (
-            Catalogue(database),
+        self.schedule = Schedule(redis, "agenda")
+        self.game_index, self.feeds, self.matching = (
+            GameIndex(database),
             Feeds(redis),
             Matching(redis),
         )
@@ -94,13 +94,13 @@ class Ledger(Reader):
             return self._unless_repeated(game_id, key, refusal)
         if written := self._append(None, outcome, key):
             return written
-        if key and (repeat := self.papers.request(game_id, key)):
+        if key and (repeat := self.metadata.request(game_id, key)):
             return self._answer_again(game_id, key, repeat)
         raise RuntimeError(f"the id {game_id} was drawn twice")
 
     def ensure(
         self, game_id: str, host: str, asked: lobby.NewGame, prepare: Callable[[str], None]
-    ) -> Game:
+    ) -> RecordedGame:
         """A game whose id several callers have agreed on. The first to come creates it."""
         with suppress(NoSuchGame):
             return self.load(game_id)
@@ -110,7 +110,7 @@ class Ledger(Reader):
         return written.game if written else self.load(game_id)
 
     def write(
-        self, game_id: str, decide: Callable[[Game], Outcome], key: RequestKey | None = None
+        self, game_id: str, decide: Callable[[RecordedGame], Outcome], key: RequestKey | None = None
     ) -> Written:
         """`decide` runs again, on the newer game, if somebody else appends first."""
         # The append checks the head, so a move can be tried on the game as last seen, unread.
@@ -131,46 +131,46 @@ class Ledger(Reader):
             self.on_conflict()
         raise Refusal("stale_view", "The game is changing too fast. Send the request again.")
 
-    def project(self, game: Game) -> None:
+    def project(self, game: RecordedGame) -> None:
         """Bring all that Redis derives from a game's stream up to date. Harmless twice."""
         self.mend(game)
-        self.agenda.settle(
-            game.id, game.seq, self.time_of(game).on_the_wall(duties.next_look(game))
+        self.schedule.settle(
+            game.id, game.seq, self.time_of(game).on_the_wall(due_actions.next_look(game))
         )
 
-    def mend(self, game: Game) -> None:
-        """All of `project` but the agenda."""
+    def mend(self, game: RecordedGame) -> None:
+        """All of `project` but the schedule."""
         self.feeds.update(game, self.time_of(game).on_the_wall)
         self.matching.update(game)
         if isinstance(self._redis, RedisCluster):
-            # The agenda may be on another shard, and must not let go of what a failover can undo.
+            # The schedule may be on another shard, and must not let go of what a failover can undo.
             self.replicas.catch_up(keys.FEED_GAME(game.id))
 
-    def time_of(self, game: Game) -> Outages:
+    def time_of(self, game: RecordedGame) -> Outages:
         return self.uptime.latest.for_a_game_at(game.at)
 
-    def reconcile(self, game_id: str) -> Game:
+    def reconcile(self, game_id: str) -> RecordedGame:
         """For a Redis that has gone back in time, and so may be behind the archive."""
-        self.vault.take_later_copy(game_id)
-        game, words = self.load(game_id), self.papers.words(game_id)
-        self.catalogue.overwrite([Listing.of(game, words.name, words.series)])
+        self.archiver.take_later_copy(game_id)
+        game, labels = self.load(game_id), self.metadata.labels(game_id)
+        self.game_index.overwrite([Listing.of(game, labels.name, labels.series)])
         # That may have undone the listing of a move made meanwhile.
         self.relist(game := self.load(game_id))
         self.project(game)
         return game
 
-    def relist(self, game: Game, patience: float | None = None) -> Words:
-        """Returns the words that it listed.
+    def relist(self, game: RecordedGame, patience: float | None = None) -> Labels:
+        """Returns the labels that it listed.
 
         They are read again afterwards, since this write may have undone that of newer ones.
         """
         listed = None
-        while (words := self.papers.words(game.id)) != listed:
-            self.catalogue.update(Listing.of(game, words.name, words.series), patience)
-            listed = words
-        return words
+        while (labels := self.metadata.labels(game.id)) != listed:
+            self.game_index.update(Listing.of(game, labels.name, labels.series), patience)
+            listed = labels
+        return labels
 
-    def try_to_relist(self, game: Game) -> None:
+    def try_to_relist(self, game: RecordedGame) -> None:
         """So that a caller finds their own change listed. The archivist would, a moment later."""
         try:
             self.relist(game, _LISTING_PATIENCE_SECONDS)
@@ -178,23 +178,23 @@ class Ledger(Reader):
             log.warning("Game %s is left for the archivist to list: %s", game.id, error)
 
     def _append(
-        self, before: Game | None, outcome: Outcome, key: RequestKey | None
+        self, before: RecordedGame | None, outcome: Outcome, key: RequestKey | None
     ) -> Written | None:
         now = times.now()
         written = advance(before, outcome, self.time_of(before).in_game(now) if before else now)
         game = written.game
         relisted = before is None or changes_listing(before, game)
         if relisted:
-            self.vault.agenda.expect(game.id, written.records[0].seq, now)
+            self.archiver.schedule.expect(game.id, written.records[0].seq, now)
         if projected := relisted or before is None or _changes_needs(before, game):
-            self.agenda.expect(game.id, written.records[0].seq, now)
+            self.schedule.expect(game.id, written.records[0].seq, now)
         answer = self._store.append(written.records, key)
         if key and isinstance(answer, Repeat):
             return self._answer_again(game.id, key, answer)
         if answer is Appended.NOT_HERE and before:
-            if key and (repeat := self.papers.request(game.id, key)):
+            if key and (repeat := self.metadata.request(game.id, key)):
                 return self._answer_again(game.id, key, repeat)
-            self.vault.wake(before)
+            self.archiver.wake(before)
         if answer is not Appended.YES:
             return None
         self._remember(game)
@@ -210,8 +210,9 @@ class Ledger(Reader):
         return written
 
     def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
-        """What a request did the first time is the usual reason to refuse its repeat."""
-        if key and (repeat := self.papers.request(game_id, key)):
+        """A retried move is usually illegal by now, because it has been played. So look for its
+        idempotency key before refusing."""
+        if key and (repeat := self.metadata.request(game_id, key)):
             return self._answer_again(game_id, key, repeat)
         raise refusal
 

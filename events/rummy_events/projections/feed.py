@@ -1,7 +1,7 @@
 """Feeds: what needs each player now, and their news. An app's feed has those of all its players.
 
 A need stands in a sorted set for as long as it holds, so a feed never has a backlog of old turns.
-News is kept in a stream for 30 days. A cursor is a place in each of the two.
+Notifier is kept in a stream for 30 days. A cursor is a place in each of the two.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,7 +15,7 @@ from redis import Redis
 from rummy_events.store import keys, scripts
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 _PAGE: Final = 500
@@ -53,7 +53,7 @@ class Reading(NamedTuple):
     has_more: bool = False
 
 
-def needs_of(game: Game) -> list[Notice]:
+def needs_of(game: RecordedGame) -> list[Notice]:
     """Each stays the same until it is answered, so a turn is announced once."""
     table, timeline = game.table, game.timeline
     needs: list[tuple[Kind, int, int, Moment | None]] = []
@@ -78,13 +78,15 @@ def needs_of(game: Game) -> list[Notice]:
     return _for_seats(game, needs)
 
 
-def _for_seats(game: Game, needs: Iterable[tuple[Kind, int, int, Moment | None]]) -> list[Notice]:
+def _for_seats(
+    game: RecordedGame, needs: Iterable[tuple[Kind, int, int, Moment | None]]
+) -> list[Notice]:
     seats = game.table.seats
     return [Notice(kind, seats[n].player or "", game.id, seq, due) for kind, n, seq, due in needs]
 
 
 def channel_of(reader: str) -> str:
-    """What `News` rings for when that player's or app's feed gains a notice."""
+    """What `Notifier` rings for when that player's or app's feed gains a notice."""
     return f"feed:{reader}"
 
 
@@ -98,7 +100,9 @@ class Feeds:
         self._announce = scripts.load(redis, "feed_functions", "feed_announce")
         self._read = scripts.load(redis, "feed_read")
 
-    def update(self, game: Game, on_the_wall: Callable[[Moment | None], Moment | None]) -> None:
+    def update(
+        self, game: RecordedGame, on_the_wall: Callable[[Moment | None], Moment | None]
+    ) -> None:
         table, stage = game.table, "live"
         notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(game)]
         if table.is_over:

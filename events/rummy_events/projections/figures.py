@@ -12,7 +12,7 @@ from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import FIGURES
 from rummy_events.projections.search import Search
 from rummy_game.events import Fact
-from rummy_proof.chain.fold import Game, Step
+from rummy_proof.chain.fold import RecordedGame, Step
 from rummy_proof.fairness.figures import Figures
 from rummy_proof.fairness.measuring import measure
 
@@ -23,13 +23,13 @@ class StoredFigures:
     def __init__(self, database: Database, history: Callable[[str], Iterable[Step]]) -> None:
         self._database, self._history = database, history
 
-    def add(self, game: Game) -> None:
+    def add(self, game: RecordedGame) -> None:
         """An ended game never changes, so it is measured only once."""
         stored = select(FIGURES.c.game).where(FIGURES.c.game == game.id)
         if _counts(game) and not self._database.rows(stored):
             self.overwrite(game)
 
-    def overwrite(self, game: Game) -> None:
+    def overwrite(self, game: RecordedGame) -> None:
         if not _counts(game):
             return
         history = (
@@ -59,7 +59,7 @@ class StoredFigures:
         return {game: _read(zlib.decompress(x)) for game, x in self._database.run(read).items()}
 
 
-def _counts(game: Game) -> bool:
+def _counts(game: RecordedGame) -> bool:
     table = game.table
     has_a_person = any(seat.player for seat in table.seats)
     return table.status == "finished" and table.setup.practice is None and has_a_person

@@ -9,7 +9,7 @@ from rummy_game.events import Options, Stopper, Visibility
 from rummy_game.table import Status
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 EVERYONE: Final = "everyone"
@@ -25,7 +25,7 @@ class Sitter(Struct, frozen=True, array_like=True):
 
 class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     """As of event `seq`. It is stored when the game opens, gains or loses a player, starts, ends or
-    goes to rest. New fields go last, with a default."""
+    is archived. New fields go last, with a default."""
 
     id: str
     seq: int
@@ -53,7 +53,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The players who must move, reveal or return."""
 
     @classmethod
-    def of(cls, game: Game, name: str | None, series: str | None) -> Self:
+    def of(cls, game: RecordedGame, name: str | None, series: str | None) -> Self:
         table, setup = game.table, game.table.setup
         return cls(
             id=game.id,
@@ -118,6 +118,6 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
         return {self.host, *self.players} - gone if self.is_open else set()
 
 
-def changes_listing(before: Game, after: Game) -> bool:
+def changes_listing(before: RecordedGame, after: RecordedGame) -> bool:
     was, now = before.table, after.table
     return not (was.status == now.status == "playing" and was.contenders == now.contenders)

@@ -9,7 +9,7 @@ from rummy_events.store import keys, scripts
 from rummy_game.lobby import is_match
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 
 PRESENT_SECONDS: Final = 30
 SPOILED_SECONDS: Final = 60 * 60
@@ -44,7 +44,7 @@ class Matching:
         """How many matches, with less than an hour between them and since the last."""
         return self._redis.scard(keys.SPOILED(player))
 
-    def update(self, game: Game) -> None:
+    def update(self, game: RecordedGame) -> None:
         table = game.table
         if not is_match(table):
             return

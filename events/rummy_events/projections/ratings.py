@@ -23,7 +23,7 @@ from rummy_events.archive.tables import (
 from rummy_events.projections.bradley_terry import Skill
 from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 
 _Mark: TypeAlias = tuple[int, str]
 
@@ -50,12 +50,12 @@ class Ratings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def enter(self, game: Game) -> None:
+    def enter(self, game: RecordedGame) -> None:
         """Keep its result, if it has one that counts, for `catch_up`. Harmless twice."""
         if places := places_at(game.table):
             self._database.run(partial(_replace, game, places))
 
-    def withdraw(self, game: Game) -> bool:
+    def withdraw(self, game: RecordedGame) -> bool:
         """Forget a result that the game no longer has, as after a restore. True if it had one."""
         is_void = game.table.setup.rated and not places_at(game.table)
         return is_void and self._database.run(partial(_replace, game, {}))
@@ -91,7 +91,7 @@ class Ratings:
         return {player: Skill(*skill) for player, *skill in rows}
 
 
-def _replace(game: Game, places: Places, db: Connection) -> bool:
+def _replace(game: RecordedGame, places: Places, db: Connection) -> bool:
     ruleset, ended = game.table.setup.ruleset, times.epoch_milliseconds(game.at)
     is_its, mark = RESULTS.c.game == game.id, _lock(db, ruleset)
     old = db.execute(select(RESULTS.c.player, RESULTS.c.place, RESULTS.c.ended).where(is_its)).all()

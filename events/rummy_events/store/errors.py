@@ -3,7 +3,7 @@
 from redis import RedisError
 
 from rummy_game.refusals import Refusal
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 
 
 class NoSuchGame(Refusal):
@@ -30,5 +30,5 @@ class DamagedGame(Exception):
     def __init__(self, game: str, seq: int, fault: str) -> None:
         super().__init__(f"The stored record of game {game} is damaged: event {seq} {fault}.")
         self.seq = seq
-        self.intact: Game | None = None
+        self.intact: RecordedGame | None = None
         """The game up to the damage, where known. It tells who may dispute it."""

@@ -91,7 +91,7 @@ class StreamStore:
         values = [value for record in records for value in codec.encode(record)]
         families = [keys.EVENTS, *[keys.REQUESTS] * bool(key)]
         if first.seq == 1:
-            families += [keys.RESTING, keys.NOTES]
+            families += [keys.ARCHIVE_MARK, keys.NOTES]
         answer = self._append(
             keys=[family(first.game) for family in families],
             args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),

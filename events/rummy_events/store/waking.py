@@ -27,8 +27,8 @@ class Waking(AbstractContextManager["Waking"]):
 
     def __init__(self, redis: Redis, game: str) -> None:
         self._redis, self._game = redis, game
-        self._stage = scripts.load(redis, "commands", "rest_stage")
-        self._end = scripts.load(redis, "commands", "rest_end")
+        self._stage = scripts.load(redis, "commands", "wake_stage")
+        self._end = scripts.load(redis, "commands", "wake_finish")
         self._events = keys.WAKING(game, secrets.token_hex(8))
         self._requests = keys.WAKING(game, secrets.token_hex(8))
         self._lengths = {self._events: 0, self._requests: 0}
@@ -43,17 +43,17 @@ class Waking(AbstractContextManager["Waking"]):
     def add_requests(self, rows: Iterable[list[bytes]]) -> None:
         self._add("HSET", self._requests, rows)
 
-    def finish(self, mark: str, papers: Mapping[str, Snapshot]) -> bool:
-        """False if `mark`, which was read before `papers`, is no longer the game's."""
+    def finish(self, mark: str, metadata: Mapping[str, Snapshot]) -> bool:
+        """False if `mark`, which was read before `metadata`, is no longer the game's."""
         stream, requests = keys.EVENTS(self._game), keys.REQUESTS(self._game)
         commands: list[Command] = [("RENAME", self._events, stream), ("PERSIST", stream)]
-        for name, paper in papers.items():
+        for name, snapshot in metadata.items():
             if name != requests:
-                commands += paper.commands()
+                commands += snapshot.commands()
             elif self._lengths[self._requests]:
-                commands += [("RENAME", self._requests, name), ("PEXPIRE", name, paper.lives_ms)]
+                commands += [("RENAME", self._requests, name), ("PEXPIRE", name, snapshot.lives_ms)]
         commands.append(("SET", keys.NOTES(self._game), "{}", "NX"))
-        names = (stream, keys.RESTING(self._game), keys.HELD(self._game), *self._lengths)
+        names = (stream, keys.ARCHIVE_MARK(self._game), keys.HELD(self._game), *self._lengths)
         arguments = (mark, _HELD_SECONDS, *self._lengths.values())
         outcome = self._end(names, (*arguments, *snapshots.as_arguments(commands)))
         if outcome < 0:

@@ -2,15 +2,15 @@
 the cards and plays for the pile."""
 
 from rummy_bots.books import drawing, ending, tabling, throwing
-from rummy_bots.books.position import Manner, Position
+from rummy_bots.books.position import Position, Weights
 from rummy_bots.choices import Choice
 from rummy_game.commands import Discard, GoDown, LayOff, Meld
 from rummy_game.rules import View
 
 
-def appraise(view: View, manner: Manner) -> list[Choice]:
+def appraise(view: View, weights: Weights) -> list[Choice]:
     """Every move of `legal` that it might make, best first."""
-    position, legal = Position(view, manner), view.legal()
+    position, legal = Position(view, weights), view.legal()
     choices = []
     for command in legal:
         if isinstance(command, Discard):

@@ -22,8 +22,8 @@ def appraise(position: Position, command: Command) -> Choice:
         return Choice(command, 0, "The stock is empty, and the pile is of no use to you.")
     *rest, top = position.taking.taken(position.table)
     spent = sum(card in position.melding.wilds for card in cards_in(command.play))
-    value = position.manner.take_worth + fsum(_worth(position, card) for card in rest)
-    value += 2 * _FRESH * (not position.view.own.is_down) - spent * position.manner.wild_worth
+    value = position.weights.take_worth + fsum(_worth(position, card) for card in rest)
+    value += 2 * _FRESH * (not position.view.own.is_down) - spent * position.weights.wild_worth
     more = f", and brings {len(rest)} more card{'s' * (len(rest) > 1)}" * bool(rest)
     flaw = "It spends a wild card on a small pile." if spent else "The pile holds little of use."
     return Choice(command, value, f"{top} builds your side's melds{more}.", flaw)

@@ -62,7 +62,7 @@ def _cost_of_going_out(position: Position) -> str:
     gain = _GOING_OUT + sum(_to_come(position, x) for x in table.side_of(position.next))
     gain -= sum(_to_come(position, x) for x in partners)
     gain += _prospects(position, position.next) - _prospects(position, view.seat)
-    if gain >= position.manner.lead:
+    if gain >= position.weights.lead:
         return ""
     if any(table.seats[seat].card_count > BOOK for seat in partners):
         return "your partner would be caught with a full hand"

@@ -26,7 +26,7 @@ from rummy_game.rules.books import (
 _WILD: Final = "*"
 
 
-class Manner(Struct, frozen=True):
+class Weights(Struct, frozen=True):
     """Worths are roughly in points."""
 
     counts_cards: bool
@@ -52,10 +52,10 @@ class Manner(Struct, frozen=True):
 
 
 class Position:
-    def __init__(self, view: View, manner: Manner) -> None:
+    def __init__(self, view: View, weights: Weights) -> None:
         taking = view.rules.move(TakeThePile)
         assert taking is not None
-        self.view, self.manner, self.taking, self.table = view, manner, taking, view.table
+        self.view, self.weights, self.taking, self.table = view, weights, taking, view.table
         self.melding, self.needs = melding_of(view), building_of(view).needs
         self.naturals, self.wilds = self.melding.sort(view.cards)
         self.opened, self.melds = open_melds(view), melds_of_the_side(view.table, view.seat)
@@ -121,7 +121,7 @@ class Position:
             return 1
         if theirs and self.melding.flaw(rank, size_of(theirs[0]).plus(Size(3, 0))):
             return 0
-        if not self.manner.counts_cards:
+        if not self.weights.counts_cards:
             thrown = sum(each[0] == rank and each != JOKER for each in self.table.discard_pile)
             return 0.3 / (1 + thrown)
         known = sum(each[0] == rank and each != JOKER for each in seat.picked_up)

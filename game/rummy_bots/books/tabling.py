@@ -29,7 +29,7 @@ def appraise(position: Position, play: Play | GoDown) -> Choice:
         return _naturally(position, play, before, after, can)
     if value := _use_of_a_wild(position, meld):
         return Choice(play, value, f"{can}, to build your side's {book}.")
-    has_spare = len(position.wilds) > position.manner.spare_wilds or position.is_ending
+    has_spare = len(position.wilds) > position.weights.spare_wilds or position.is_ending
     if has_spare and (meld not in position.kept_clean or position.table.stock_count <= 4):
         value = 2 + 3 * bool(before.wilds) + after.cards / 10 - 2 * (before.cards >= BOOK)
         return Choice(play, value, f"{can}, so that no wild card is caught in your hand.")
@@ -37,11 +37,11 @@ def appraise(position: Position, play: Play | GoDown) -> Choice:
 
 
 def _naturally(position: Position, play: Play, before: Size, after: Size, can: str) -> Choice:
-    manner, rank, count = position.manner, play.cards[0][0], len(play.cards)
+    weights, rank, count = position.weights, play.cards[0][0], len(play.cards)
     is_near = after.cards + min(len(position.wilds), 2) >= BOOK > before.cards
     if not (is_near or position.is_ending or position.melding.closes_books):
         gives_up_a_pair = len(position.naturals[rank]) >= 2 > len(position.naturals[rank]) - count
-        if position.is_frozen and gives_up_a_pair and manner.pair_worth * position.pile > 6:
+        if position.is_frozen and gives_up_a_pair and weights.pair_worth * position.pile > 6:
             return Choice(play, NEVER, can, "A pair in your hand can take the frozen pile.")
     return Choice(play, 60 + count + (after.bonus - before.bonus) / 10, f"{can}, for your side.")
 
@@ -54,4 +54,4 @@ def _use_of_a_wild(position: Position, meld: TableMeld | None) -> float:
     whole = size_of(meld).plus(Size(0, lacking))
     if lacking <= len(position.wilds) and not position.melding.flaw(rank_of(meld), whole):
         return 30 + 5 * bool(meld.stand_ins) - lacking
-    return 10 - lacking if len(meld.cards) >= position.manner.long_meld else 0
+    return 10 - lacking if len(meld.cards) >= position.weights.long_meld else 0

@@ -7,11 +7,13 @@ from rummy_game.rules.books import THREES
 
 
 def appraise(position: Position, discard: Discard) -> Choice:
-    card, manner = discard.card, position.manner
-    at_stake = manner.pile_worth * min(position.pile + 1, position.taking.most or position.pile + 1)
+    card, weights = discard.card, position.weights
+    at_stake = weights.pile_worth * min(
+        position.pile + 1, position.taking.most or position.pile + 1
+    )
     if card in position.melding.wilds:
         is_frozen = position.taking.is_frozen(position.view.rules, position.table, position.next)
-        cost = manner.wild_worth + position.value(card) + 30 * is_frozen
+        cost = weights.wild_worth + position.value(card) + 30 * is_frozen
         reason = "is all that is safe" if is_frozen else "freezes the pile against their melds"
         return Choice(discard, -cost, f"{card} {reason}.", "A wild card is too good to throw.")
     if card[0] == THREES:
@@ -19,13 +21,13 @@ def appraise(position: Position, discard: Discard) -> Choice:
         is_saved = not position.is_ending
         return Choice(
             discard,
-            -max(manner.three_worth, 0) * is_saved,
+            -max(weights.three_worth, 0) * is_saved,
             f"{card} stops the next player taking the pile.",
         )
     alike, chance = len(position.naturals[card[0]]), position.chance_of_a_take(card)
-    kept: float = 4 + 30 * (card[0] in position.opened) + manner.mate_worth * (alike - 1)
+    kept: float = 4 + 30 * (card[0] in position.opened) + weights.mate_worth * (alike - 1)
     if alike == 2:
-        kept += manner.pair_worth * position.pile
+        kept += weights.pair_worth * position.pile
     worth = position.value(card) / 4
     kept += worth if not position.view.own.is_down else -worth if position.is_ending else 0
     flaw = "The next player could take the pile with it." if chance > 0.5 else ""

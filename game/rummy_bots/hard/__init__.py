@@ -7,7 +7,7 @@ The same values, with their reasons, make hints and reviews.
 from typing import Final
 
 from rummy_bots import books, wording
-from rummy_bots.books.manners import sharp
+from rummy_bots.books.weights import sharp
 from rummy_bots.choices import Choice
 from rummy_bots.hard import building, contracting, knocking, learnt, tabling
 from rummy_bots.hard.counting import Count

@@ -24,7 +24,7 @@ _SAFE: Final = 3
 _WITH_MELDED: Final = 0.01
 
 
-class Manner(NamedTuple):
+class Weights(NamedTuple):
     taste: Taste
     fresh: float
     """What a blind draw is worth."""
@@ -37,7 +37,7 @@ class Manner(NamedTuple):
     """And for each that would only pair with it."""
 
 
-_DECLARING: Final = Manner(
+_DECLARING: Final = Weights(
     Taste(
         1.2,
         1,
@@ -55,20 +55,20 @@ _DECLARING: Final = Manner(
     with_loose=0.03,
     alone=0.003,
 )
-_OPENING: Final = Manner(
+_OPENING: Final = Weights(
     Taste(1.15, 0.6, 0.025, 0.45), fresh=0.8, feeding=0.2, near=0.35, with_loose=0.04, alone=0.003
 )
-_SHEDDING: Final = Manner(
+_SHEDDING: Final = Weights(
     Taste(1.1, 1, 0.045, 0.3), fresh=1, feeding=0.5, near=0.2, with_loose=0.02, alone=0
 )
 
 
 def appraise(count: Count) -> Iterator[Choice]:
     view = count.view
-    manner = _DECLARING if view.rules.declares else _SHEDDING if view.own.is_down else _OPENING
-    distance = _distance(count, manner)
+    weights = _DECLARING if view.rules.declares else _SHEDDING if view.own.is_down else _OPENING
+    distance = _distance(count, weights)
     if view.table.now.phase != "play":
-        yield from _draws(count, manner, distance)
+        yield from _draws(count, weights, distance)
         return
     turn = best_turn(view)
     waiting = _why_wait(count, turn)
@@ -77,7 +77,7 @@ def appraise(count: Count) -> Iterator[Choice]:
     throws = [
         Choice(
             Discard(card),
-            -_POINTS * (then + manner.feeding * _feeds(count, card)),
+            -_POINTS * (then + weights.feeding * _feeds(count, card)),
             waiting + count.why_throw(card),
             missed or _why_not_throw(count, card),
         )
@@ -109,8 +109,8 @@ def _why_wait(count: Count, turn: Turn) -> str:
     return ""
 
 
-def _distance(count: Count, manner: Manner) -> Distance:
-    view, taste = count.view, manner.taste
+def _distance(count: Count, weights: Weights) -> Distance:
+    view, taste = count.view, weights.taste
     fitting, near = places_on_the_table(view), near_runs(view.table.melds, view.rules.melding)
     held, spare = set(view.cards) - count.wilds, loose(view, view.cards)
 
@@ -119,10 +119,10 @@ def _distance(count: Count, manner: Manner) -> Distance:
             return 1
         outs: dict[Card, float] = {}
         for one, other in (pair for both in count.partners(card) for pair in (both, both[::-1])):
-            worth = manner.with_loose if one in spare else _WITH_MELDED
-            outs[other] = max(outs.get(other, manner.alone), worth if one in held else 0)
+            worth = weights.with_loose if one in spare else _WITH_MELDED
+            outs[other] = max(outs.get(other, weights.alone), worth if one in held else 0)
         bridges = count.unseen[near[card]] + 1 if card in near else 0
-        return manner.near * bridges / 3 + fsum(count.unseen[x] * outs[x] for x in outs)
+        return weights.near * bridges / 3 + fsum(count.unseen[x] * outs[x] for x in outs)
 
     # With so few cards, a new meld would leave none to discard.
     if len(view.cards) - (view.table.now.phase == "play") < 3:
@@ -130,14 +130,14 @@ def _distance(count: Count, manner: Manner) -> Distance:
     return Distance(view, taste, count.unseen, hope)
 
 
-def _draws(count: Count, manner: Manner, distance: Distance) -> Iterator[Choice]:
+def _draws(count: Count, weights: Weights, distance: Distance) -> Iterator[Choice]:
     view, top = count.view, count.table.discard_pile[-1]
     choice, now = draws(view.legal()), distance.of(view.cards)
     if choice.decline:
-        yield Choice(choice.decline, _POINTS * manner.fresh, FOR_THE_STOCK)
+        yield Choice(choice.decline, _POINTS * weights.fresh, FOR_THE_STOCK)
     if choice.buy:
         yield Choice(choice.buy, -_POINTS, f"{top} would come with another card.")
-    best = _POINTS * manner.fresh
+    best = _POINTS * weights.fresh
     for take in choice.takes[:1]:
         if take.play or top in places_on_the_table(view):
             yield Choice(take, best := _SURE, f"You can take {top} and play it at once.")

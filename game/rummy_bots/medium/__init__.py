@@ -5,7 +5,7 @@ In a close call, keep cards that can grow into runs.
 """
 
 from rummy_bots import books
-from rummy_bots.books.manners import steady
+from rummy_bots.books.weights import steady
 from rummy_bots.loose import is_built_up
 from rummy_bots.medium import building, contracting, knocking, tabling
 from rummy_game.commands import Command

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rummy_game.events import HandEnded
-from rummy_proof.audit import standings
+from rummy_proof.audit import receipt_checks
 from rummy_proof.audit.answers import answers
 from rummy_proof.audit.claims import Claims, Conduct, fair_for, named
 from rummy_proof.audit.referee import replay
 from rummy_proof.audit.report import CheckedReceipt, Report, Verdict
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault, Finding
-from rummy_proof.chain.fold import Game, Step
+from rummy_proof.chain.fold import RecordedGame, Step
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
@@ -59,10 +59,10 @@ def report_on(
     findings, table = [export.broken, *walk.findings], walk.game.table if walk.game else None
 
     own = [export.receipt] if export.receipt else []
-    checked = [(each, standings.standing(each, export, keys)) for each in (*own, *receipts)]
-    findings += [standings.flaw_of_own(*each, export) for each in checked[: len(own)]]
+    checked = [(each, receipt_checks.standing(each, export, keys)) for each in (*own, *receipts)]
+    findings += [receipt_checks.flaw_of_own(*each, export) for each in checked[: len(own)]]
     findings += [
-        standings.contradiction(each, export) for each, how in checked if how == "contradicted"
+        receipt_checks.contradiction(each, export) for each, how in checked if how == "contradicted"
     ]
     found = _earliest_first(findings)
     signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
@@ -73,7 +73,7 @@ def report_on(
     unchecked = [_unchecked_events(export, walk.game, walk.verified)]
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
-    unchecked += [standings.why_not_counted(*each) for each in checked]
+    unchecked += [receipt_checks.why_not_counted(*each) for each in checked]
     has_gaps = bool(unchecked_bots) or any(how == "newer" for _, how in checked)
     report = Report(
         game=export.game,
@@ -101,7 +101,7 @@ class _Walk:
 
     def __init__(self, export: Export, progress: Callable[[float], None]) -> None:
         self._export, self._progress = export, progress
-        self.game: Game | None = None
+        self.game: RecordedGame | None = None
         self.findings: list[Finding | None] = []
         self.verified = 0
         self.open_hand: list[Step] = []
@@ -143,7 +143,7 @@ def _is_last(receipt: Receipt, export: Export) -> bool:
     return receipt.seq == len(export.hashes)
 
 
-def _unchecked_events(export: Export, game: Game | None, verified: int) -> str | None:
+def _unchecked_events(export: Export, game: RecordedGame | None, verified: int) -> str | None:
     if not export.hashes:
         return "The server has no record of this game."
     if game and game.seq == len(export.hashes) and not game.table.hand_is_live:

@@ -126,21 +126,25 @@ class Claims:
             for number, seat in enumerate(table.seats)
             if self._moves[number, "player"] and not seat.key
         ]
-        doubts = []
+        caveats = []
         if unsigned:
-            doubts.append(f"Who moved for {seats(unsigned)} is the operator's word.")
+            caveats.append(f"Who moved for {seats(unsigned)} is the operator's word.")
         if resigned := self._resigned_unsigned:
-            doubts.append(
+            caveats.append(
                 f"That {seats(resigned)} resigned is the operator's word: it was not signed."
             )
         if self._clock_moved:
-            doubts.append("That the clock moved only for a silent player is the operator's word.")
+            caveats.append(
+                "That the clock moved only for a silent player is the operator's word."
+            )
         if table.stopped_by:
-            doubts.append(f"That the {table.stopped_by} stopped the game is the operator's word.")
-        told += doubts
+            caveats.append(
+                f"That the {table.stopped_by} stopped the game is the operator's word."
+            )
+        told += caveats
         if any(seat.key for seat in table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")
-        return Statement(not doubts, " ".join(told))
+        return Statement(not caveats, " ".join(told))
 
     def _who_moved_for(self, number: int) -> str:
         seat, reserved = self._table.seats[number], self._table.setup.players[number : number + 1]

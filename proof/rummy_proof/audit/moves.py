@@ -27,12 +27,14 @@ from rummy_game.view import view_of
 from rummy_proof.audit.differences import compare, difference
 from rummy_proof.chain import clock
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record, canonical
 from rummy_proof.chain.signed_moves import check_signature, command_in
 
 
-def checked_reveal(game: Game, event: EntropyRevealed, records: Sequence[Record]) -> list[Fact]:
+def checked_reveal(
+    game: RecordedGame, event: EntropyRevealed, records: Sequence[Record]
+) -> list[Fact]:
     seq, command = game.seq + 1, Reveal(event.entropy)
     if not 0 <= event.seat < len(game.table.seats):
         raise Fault(seq, "bad_signature", f"There is no seat {event.seat} to reveal.")
@@ -45,7 +47,7 @@ def checked_reveal(game: Game, event: EntropyRevealed, records: Sequence[Record]
         raise Fault(seq, "bad_signature", detail) from None
 
 
-def checked_move(game: Game, event: Action, records: Sequence[Record]) -> list[Fact]:
+def checked_move(game: RecordedGame, event: Action, records: Sequence[Record]) -> list[Fact]:
     _check_mover(game, event, records)
     played = _read_back(game, event, records)
     try:
@@ -70,13 +72,13 @@ def checked_move(game: Game, event: Action, records: Sequence[Record]) -> list[F
     raise Fault(game.seq + 1, "bot_deviated", detail)
 
 
-def check_mover_is_due(game: Game, event: Action, records: Sequence[Record]) -> None:
+def check_mover_is_due(game: RecordedGame, event: Action, records: Sequence[Record]) -> None:
     _check_mover(game, event, records)
     if event.seat not in game.table.now.to_act and not isinstance(event, Resigned | Returned):
         raise Fault(game.seq + 1, "illegal_move", f"Seat {event.seat} moved out of turn.")
 
 
-def check_without_cards(game: Game, event: Action, records: Sequence[Record]) -> int:
+def check_without_cards(game: RecordedGame, event: Action, records: Sequence[Record]) -> int:
     """What a signature shows while the hand's seed is secret. Returns the move's last `seq`."""
     seq, played = game.seq + 1, _read_back(game, event, records)
     _check_named_bot(game, event)
@@ -90,7 +92,7 @@ def check_without_cards(game: Game, event: Action, records: Sequence[Record]) ->
     return min(seq + further, records[game.seq].last)
 
 
-def _as_read_back(game: Game, command: Command) -> Command:
+def _as_read_back(game: RecordedGame, command: Command) -> Command:
     """Where the pile is taken whole, its size may be named or left out."""
     taking = rules_of(game.table.setup).move(TakeThePile)
     if taking and isinstance(command, TakeDiscard):
@@ -105,7 +107,7 @@ def _further_events(command: Command) -> int:
     return len(command.melds) if isinstance(command, GoDown) else 0
 
 
-def _check_mover(game: Game, event: Action, records: Sequence[Record]) -> None:
+def _check_mover(game: RecordedGame, event: Action, records: Sequence[Record]) -> None:
     seq, at, seat, seats = game.seq + 1, records[game.seq].at, event.seat, game.table.seats
     if not 0 <= seat < len(seats):
         raise Fault(seq, "illegal_move", f"There is no seat {seat}.")
@@ -124,7 +126,7 @@ def _check_mover(game: Game, event: Action, records: Sequence[Record]) -> None:
         raise Fault(seq, "early_clock", f"The clock moved at {at}, but seat {seat} {allowed}.")
 
 
-def _read_back(game: Game, event: Action, records: Sequence[Record]) -> Command:
+def _read_back(game: RecordedGame, event: Action, records: Sequence[Record]) -> Command:
     record = records[game.seq]
     following = records[record.seq].event if record.last > record.seq else None
     if command := command_behind(game.table, event, following):
@@ -136,7 +138,9 @@ def _read_back(game: Game, event: Action, records: Sequence[Record]) -> Command:
     raise unlawful
 
 
-def _chosen(game: Game, event: Action, played: Command, records: Sequence[Record]) -> Command:
+def _chosen(
+    game: RecordedGame, event: Action, played: Command, records: Sequence[Record]
+) -> Command:
     """What the player signed, or what the bot makes of its view. Failing both, what was played."""
     _check_named_bot(game, event)
     if event.by == "player":
@@ -148,7 +152,11 @@ def _chosen(game: Game, event: Action, played: Command, records: Sequence[Record
 
 
 def _signed_command(
-    game: Game, seat: int, played: Command, signed: SignedMove | None, records: Sequence[Record]
+    game: RecordedGame,
+    seat: int,
+    played: Command,
+    signed: SignedMove | None,
+    records: Sequence[Record],
 ) -> Command:
     command = command_in(signed) if signed else played
     if command is None:
@@ -161,7 +169,7 @@ def _signed_command(
     return command
 
 
-def _check_named_bot(game: Game, event: Action) -> None:
+def _check_named_bot(game: RecordedGame, event: Action) -> None:
     has_a_bot = event.by != "player" and game.table.setup.format > 1
     due = rummy_bots.level_for(game.table, event.seat, event.by) if has_a_bot else None
     if (named := event.bot.level if event.bot else None) != due:
@@ -174,7 +182,7 @@ def _check_named_bot(game: Game, event: Action) -> None:
 
 
 def _outcome(
-    game: Game, event: Action, command: Command, records: Sequence[Record]
+    game: RecordedGame, event: Action, command: Command, records: Sequence[Record]
 ) -> list[Fact] | Fault:
     """What the command causes, if that is just what the record holds."""
     try:
@@ -187,14 +195,14 @@ def _outcome(
 
 
 def _also_by_the_rules(
-    fault: Fault, game: Game, event: Action, played: Command, records: Sequence[Record]
+    fault: Fault, game: RecordedGame, event: Action, played: Command, records: Sequence[Record]
 ) -> Fault:
     if isinstance(unlawful := _outcome(game, event, played, records), Fault):
         fault.also = unlawful.finding
     return fault
 
 
-def _blames_the_play(game: Game, event: Action, command: Command) -> bool:
+def _blames_the_play(game: RecordedGame, event: Action, command: Command) -> bool:
     """A pickup and its play are one command but two events. Was the pickup itself in order?"""
     return (
         isinstance(event, DiscardTaken)

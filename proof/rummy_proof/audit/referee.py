@@ -21,11 +21,11 @@ from rummy_proof.audit.unfinished import check_unfinished
 from rummy_proof.chain import clock
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import Game, Step, after
+from rummy_proof.chain.fold import RecordedGame, Step, after
 from rummy_proof.chain.records import Record
 
 
-def replay(export: Export, since: Game | None = None) -> Iterator[Step]:
+def replay(export: Export, since: RecordedGame | None = None) -> Iterator[Step]:
     """Each event that holds up, with its hidden cards worked out. Raises `Fault` at the first
     that does not, and stops at a hand whose seed is still secret.
 
@@ -68,7 +68,7 @@ def _newest_seed(commitment: str, export: Export) -> Secret:
     return Secret(bytes.fromhex(commitment), hand=0)
 
 
-def _given_up_on(game: Game, records: Sequence[Record]) -> list[int]:
+def _given_up_on(game: RecordedGame, records: Sequence[Record]) -> list[int]:
     """The clock may be late to resign a seat, as after downtime, but never early."""
     if game.table.hand_is_live or not game.table.hand or game.seq == len(records):
         return []
@@ -83,7 +83,7 @@ def _given_up_on(game: Game, records: Sequence[Record]) -> list[int]:
     return [record.event.seat]
 
 
-def _requested(game: Game, records: Sequence[Record]) -> list[Fact]:
+def _requested(game: RecordedGame, records: Sequence[Record]) -> list[Fact]:
     """The next request's own events, once they have been found in order."""
     record = records[game.seq]
     event = record.event

@@ -12,7 +12,7 @@ from rummy_game.table import Table
 from rummy_proof.chain import clock
 from rummy_proof.chain.ed25519 import is_public_key
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
 
 
@@ -36,7 +36,7 @@ def check_setup(record: Record) -> GameCreated:
     return setup
 
 
-def check_seating(game: Game, record: Record, records: Sequence[Record]) -> None:
+def check_seating(game: RecordedGame, record: Record, records: Sequence[Record]) -> None:
     table, event = game.table, record.event
     if table.status != "waiting":
         flaw = f"A {event.type} is impossible once the game is {table.status}."
@@ -57,7 +57,7 @@ def check_seating(game: Game, record: Record, records: Sequence[Record]) -> None
     raise Fault(record.seq, "illegal_move", flaw)
 
 
-def _check_cancelling(game: Game, record: Record, event: GameCancelled) -> None:
+def _check_cancelling(game: RecordedGame, record: Record, event: GameCancelled) -> None:
     table = game.table
     if event.by == "player":
         people = [(number,) for number, seat in enumerate(table.seats) if seat.player]

@@ -9,13 +9,13 @@ from rummy_game.events import By
 from rummy_game.rulesets import rules_of
 from rummy_game.sealing import reveal_seconds
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 WAITING_SECONDS: Final = 24 * 60 * 60
 
 
-def played_at_once(game: Game) -> tuple[int, By] | None:
+def played_at_once(game: RecordedGame) -> tuple[int, By] | None:
     """A seat that must act and that nobody waits for: a bot's, or one resigned or away."""
     table = game.table
     for number in table.now.to_act:
@@ -25,13 +25,13 @@ def played_at_once(game: Game) -> tuple[int, By] | None:
     return None
 
 
-def waited_for(game: Game) -> list[int]:
+def waited_for(game: RecordedGame) -> list[int]:
     """The people who must act, and have time to."""
     seats = game.table.seats
     return [n for n in game.table.now.to_act if not (seats[n].is_played_by_bot or seats[n].is_away)]
 
 
-def deadline(game: Game) -> Moment | None:
+def deadline(game: RecordedGame) -> Moment | None:
     """When the clock may move for them."""
     if not waited_for(game):
         return None
@@ -43,7 +43,7 @@ def deadline(game: Game) -> Moment | None:
     return None if seconds is None else times.later(began, seconds)
 
 
-def expires_at(game: Game) -> Moment | None:
+def expires_at(game: RecordedGame) -> Moment | None:
     """When a table is cancelled, unless it has filled by then, or all its seats have revealed."""
     setup = game.table.setup
     if game.table.status != "waiting":
@@ -53,25 +53,25 @@ def expires_at(game: Game) -> Moment | None:
     return times.later(game.timeline.created.at, max(WAITING_SECONDS, setup.turn_seconds or 0))
 
 
-def running(game: Game) -> Moment | None:
+def running(game: RecordedGame) -> Moment | None:
     """The deadline of whoever must act or reveal."""
     return expires_at(game) if game.table.to_reveal else deadline(game)
 
 
-def paused_since(game: Game) -> Moment | None:
+def paused_since(game: RecordedGame) -> Moment | None:
     """When the last of its people went."""
     return (
         max(each.at for each in game.timeline.departed.values()) if game.table.is_paused else None
     )
 
 
-def stops_at(game: Game) -> Moment | None:
+def stops_at(game: RecordedGame) -> Moment | None:
     since = paused_since(game)
     return since and times.later(since, absence.PAUSE_SECONDS)
 
 
 def overdue(
-    game: Game, now: Moment, downtime: Callable[[Moment], float] = lambda _: 0
+    game: RecordedGame, now: Moment, downtime: Callable[[Moment], float] = lambda _: 0
 ) -> list[int]:
     """The seats that are resigned if the hand ends now. `downtime` gives the seconds since a moment
     that are charged to nobody."""

@@ -14,7 +14,7 @@ from rummy_proof.chain.timeline import Timeline
 from rummy_proof.times import Moment
 
 
-class Game(Struct, frozen=True, gc=False):
+class RecordedGame(Struct, frozen=True, gc=False):
     state: State
     seq: int
     hash: str
@@ -34,17 +34,17 @@ class Written(Struct, frozen=True):
     """The events of one request, and the game just after them."""
 
     records: Sequence[Record]
-    game: Game
+    game: RecordedGame
     is_repeat: bool = False
 
 
 class Step(NamedTuple):
     record: Record
-    before: Game
-    after: Game
+    before: RecordedGame
+    after: RecordedGame
 
 
-def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
+def advance(before: RecordedGame | None, outcome: Outcome, now: Moment) -> Written:
     """Chain an outcome onto a game, or start one with it."""
     seq, prev, at = (before.seq, before.hash, max(now, before.at)) if before else (0, GENESIS, now)
     records = link(outcome.state.table.id, outcome.facts, after=seq, prev=prev, at=at)
@@ -56,23 +56,23 @@ def advance(before: Game | None, outcome: Outcome, now: Moment) -> Written:
     for record in records:
         waiting = getattr(record.event, "next", was)
         timeline, was = timeline.after(record, was, waiting), waiting
-    return Written(records, Game(outcome.state, record.seq, record.hash, at, timeline))
+    return Written(records, RecordedGame(outcome.state, record.seq, record.hash, at, timeline))
 
 
-def after(game: Game | None, record: Record) -> Game:
+def after(game: RecordedGame | None, record: Record) -> RecordedGame:
     """The game one event on."""
     event, at = record.event, record.at
     if game is None:
         state = begin(record.game, event, record.private)
-        return Game(state, record.seq, record.hash, at, Timeline.at_the_start(record))
+        return RecordedGame(state, record.seq, record.hash, at, Timeline.at_the_start(record))
     return _moved(game, record, evolve(game.state, event, record.private))
 
 
-def at_the_table(game: Game, record: Record) -> Game:
+def at_the_table(game: RecordedGame, record: Record) -> RecordedGame:
     """The game one event on for somebody who lacks the private part: only the table moves."""
     return _moved(game, record, State(evolve_table(game.table, record.event), game.state.hidden))
 
 
-def _moved(game: Game, record: Record, state: State) -> Game:
+def _moved(game: RecordedGame, record: Record, state: State) -> RecordedGame:
     timeline = game.timeline.after(record, game.state.table.now, state.table.now)
-    return Game(state, record.seq, record.hash, record.at, timeline)
+    return RecordedGame(state, record.seq, record.hash, record.at, timeline)

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from rummy_proof.chain.ed25519 import PrivateKey, has_signed
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 
 _Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,128}\Z")]
 
@@ -30,7 +30,7 @@ class Signer:
         # Every seat is shown the same head.
         self._signature = lru_cache(maxsize=2048)(key.sign)
 
-    def sign(self, game: Game) -> Receipt:
+    def sign(self, game: RecordedGame) -> Receipt:
         signature = self._signature(_text(game.id, game.seq, game.hash))
         return Receipt(game.id, game.seq, game.hash, self.public_key, signature)
 

@@ -13,7 +13,7 @@ from rummy_game.commands import Command, Resign, Return
 from rummy_game.events import SignedMove
 from rummy_game.refusals import Refusal
 from rummy_proof.chain.ed25519 import has_signed
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record, canonical
 
 _SIGNATURE: Final = re.compile(r"[0-9a-f]{128}\Z")
@@ -34,7 +34,7 @@ def command_in(signed: SignedMove) -> Command | None:
 
 
 def check_signature(
-    game: Game,
+    game: RecordedGame,
     seat: int,
     command: Command,
     signed: SignedMove | None,
@@ -60,13 +60,13 @@ def check_signature(
         raise _bad(f"The signature is not that of seat {seat}'s key on {text.decode()[:300]}")
 
 
-def _oldest_head(game: Game, seat: int, command: Command) -> int:
+def _oldest_head(game: RecordedGame, seat: int, command: Command) -> int:
     """Several seats may answer one question at once, so it need not be the newest."""
     answered = game.timeline.answered.get(seat, 1)
     return answered if isinstance(command, Resign | Return) else max(answered, game.timeline.asked)
 
 
-def _head(game: Game, seq: int, record_at: Callable[[int], Record]) -> str:
+def _head(game: RecordedGame, seq: int, record_at: Callable[[int], Record]) -> str:
     if seq == game.seq:
         return game.hash
     if seq > game.seq:

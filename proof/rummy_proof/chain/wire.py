@@ -5,7 +5,7 @@ from typing import Annotated, Final, TypeAlias
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from rummy_game.events import FootTaken, HandDealt, RedThreeLaid, StockDrawn
-from rummy_game.terms import Card, Cards, Hash
+from rummy_game.schema_types import Card, Cards, Hash
 from rummy_proof import times
 
 Moment: TypeAlias = Annotated[

@@ -21,7 +21,7 @@ from rummy_game.events import (
 )
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
-from rummy_game.terms import BySeat, Card, Cards, Hash
+from rummy_game.schema_types import BySeat, Card, Cards, Hash
 from rummy_proof.chain.fold import Step
 from rummy_proof.chain.records import Record
 from rummy_proof.chain.wire import Moment

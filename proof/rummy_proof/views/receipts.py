@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from rummy_game.terms import Hash
+from rummy_game.schema_types import Hash
 from rummy_proof.chain.receipts import Receipt
 
 

@@ -22,11 +22,11 @@ from rummy_game.moves.taking_the_pile import TakeThePile
 from rummy_game.rules import Rules
 from rummy_game.rules.books import BOOK
 from rummy_game.rulesets import rules_at, rules_of
+from rummy_game.schema_types import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.table import Status, Table
-from rummy_game.terms import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.view import view_of
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.receipts import ReceiptView
 
@@ -198,7 +198,7 @@ class GameView(Struct, frozen=True, gc=False):
     receipt: ReceiptView | UnsetType = UNSET
 
 
-def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
+def seen_from(game: RecordedGame, seat: int | None, names: Names) -> GameView:
     """What that seat sees; with no seat, what a spectator sees."""
     public = _public(game, names, seat)
     if seat is None:
@@ -216,7 +216,7 @@ def seen_from(game: Game, seat: int | None, names: Names) -> GameView:
     return replace(public, you=you)
 
 
-def face_up(game: Game, names: Names) -> GameView:
+def face_up(game: RecordedGame, names: Names) -> GameView:
     """Every card shown. Only for a hand that has since finished."""
     public, hidden = _public(game, names), game.state.hidden
     seats = [replace(each, cards=in_order(hidden.hands[each.seat])) for each in public.seats]
@@ -225,7 +225,7 @@ def face_up(game: Game, names: Names) -> GameView:
     return replace(public, seats=seats, stock=hidden.stock)
 
 
-def _public(game: Game, names: Names, seat: int | None = None) -> GameView:
+def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameView:
     table, setup, rules = game.table, game.table.setup, rules_at(game.table)
     knock, taking = rules.move(KnockWithin), rules.move(TakeThePile)
     building = rules.move(BuildBooks)

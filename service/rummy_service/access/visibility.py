@@ -1,18 +1,18 @@
 """Who may see which games. To anybody else, a private game does not exist."""
 
-from rummy_events.ledger.papers import Papers
+from rummy_events.ledger.metadata import GameMetadata
 from rummy_events.store.errors import NoSuchGame
 from rummy_game.refusals import Refusal
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_service.access.caller import Caller, same_secret
 
 
-def is_member(caller: Caller, game: Game) -> bool:
+def is_member(caller: Caller, game: RecordedGame) -> bool:
     table = game.table
     return caller.name == table.setup.host or table.seat_of(caller.player) is not None
 
 
-def may_see(caller: Caller, game: Game) -> bool:
+def may_see(caller: Caller, game: RecordedGame) -> bool:
     table = game.table
     return (
         table.setup.visibility == "public"
@@ -22,17 +22,19 @@ def may_see(caller: Caller, game: Game) -> bool:
     )
 
 
-def admit(caller: Caller, game: Game, papers: Papers, invite: str | None = None) -> None:
+def admit(
+    caller: Caller, game: RecordedGame, metadata: GameMetadata, invite: str | None = None
+) -> None:
     """To change a game. A share only shows it, so its holder is told that this is not enough."""
     if not (may_see(caller, game) or _opens(invite, game)):
-        if _is_shared(caller, game, papers):
+        if _is_shared(caller, game, metadata):
             raise Refusal("forbidden", "A share lets you watch this game, and nothing more.")
         raise NoSuchGame
 
 
-def admit_to_watch(caller: Caller, game: Game, papers: Papers) -> None:
+def admit_to_watch(caller: Caller, game: RecordedGame, metadata: GameMetadata) -> None:
     """For a caller who only looks, an invite opens a private game until it starts."""
-    if may_see(caller, game) or _is_shared(caller, game, papers):
+    if may_see(caller, game) or _is_shared(caller, game, metadata):
         return
     if not _opens(caller.invite, game):
         raise NoSuchGame
@@ -40,11 +42,11 @@ def admit_to_watch(caller: Caller, game: Game, papers: Papers) -> None:
         raise Refusal("game_full", "Every seat is taken, and the game has started without you.")
 
 
-def _opens(invite: str | None, game: Game) -> bool:
+def _opens(invite: str | None, game: RecordedGame) -> bool:
     return bool(invite and same_secret(invite.strip(), game.state.hidden.invite))
 
 
-def _is_shared(caller: Caller, game: Game, papers: Papers) -> bool:
+def _is_shared(caller: Caller, game: RecordedGame, metadata: GameMetadata) -> bool:
     """A share is good for as long as whoever made it has their place."""
-    share = papers.share(game.id, caller.share) if caller.share else None
+    share = metadata.share(game.id, caller.share) if caller.share else None
     return share is not None and is_member(Caller(share.by), game)

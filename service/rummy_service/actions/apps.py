@@ -20,7 +20,7 @@ from rummy_service.access.limits import APP_PLAYERS
 from rummy_service.actions.games import once, request_key
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.players import PlayerWithToken, open_account
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class App(Struct, frozen=True):
@@ -33,7 +33,7 @@ class AppWithToken(App, frozen=True):
     """It is shown only here."""
 
 
-def create_app(parts: Parts, caller: Caller, name: str, key: str | None) -> AppWithToken:
+def create_app(services: Services, caller: Caller, name: str, key: str | None) -> AppWithToken:
     caller.check_operator()
 
     def made(salt: str) -> AppWithToken:
@@ -41,22 +41,26 @@ def create_app(parts: Parts, caller: Caller, name: str, key: str | None) -> AppW
 
     def make(salt: str) -> None:
         app = made(salt)
-        open_account(parts, app.id, name, app.token, "app")
-        parts.apps.add(app.id)
+        open_account(services, app.id, name, app.token, "app")
+        services.apps.add(app.id)
 
-    return made(once(parts, request_key(digest_of(caller.token), "apps.create", key, name), make))
+    return made(
+        once(services, request_key(digest_of(caller.token), "apps.create", key, name), make)
+    )
 
 
-def list_apps(parts: Parts, caller: Caller, cursor: int, limit: int) -> Page[App]:
+def list_apps(services: Services, caller: Caller, cursor: int, limit: int) -> Page[App]:
     caller.check_operator()
-    apps = parts.apps.all()
-    names = parts.players.names(apps)
+    apps = services.apps.all()
+    names = services.players.names(apps)
     return page_of([App(each, names.get(each, "")) for each in apps], cursor, limit)
 
 
-def replace_app_token(parts: Parts, caller: Caller, app: str, key: str | None) -> AppWithToken:
+def replace_app_token(
+    services: Services, caller: Caller, app: str, key: str | None
+) -> AppWithToken:
     caller.check_operator()
-    if not ((account := parts.players.find(app)) and account.kind == "app"):
+    if not ((account := services.players.find(app)) and account.kind == "app"):
         raise Refusal("not_found", "There is no such app.")
 
     def token(salt: str) -> str:
@@ -64,20 +68,22 @@ def replace_app_token(parts: Parts, caller: Caller, app: str, key: str | None) -
 
     def make(salt: str) -> None:
         only = Token(salt[:16], digest_of(token(salt)), created_at=times.now())
-        parts.players.change(app, lambda account: replace(account, tokens=(only,)))
+        services.players.change(app, lambda account: replace(account, tokens=(only,)))
 
-    salt = once(parts, request_key(digest_of(caller.token), f"apps.token:{app}", key, None), make)
-    return AppWithToken(app, parts.players.names([app]).get(app, ""), token(salt))
+    salt = once(
+        services, request_key(digest_of(caller.token), f"apps.token:{app}", key, None), make
+    )
+    return AppWithToken(app, services.players.names([app]).get(app, ""), token(salt))
 
 
-def put_player(parts: Parts, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
+def put_player(services: Services, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
     """The token stays the same until the app's own is replaced, or the player revokes it."""
     app = caller.as_app()
-    if not (player := parts.apps.player(app, external_id)):
-        parts.limiter.spend(APP_PLAYERS, caller)
-        player = parts.apps.assign(app, external_id)
-    parts.ledger.feeds.adopt(player, app)
-    parts.players.rename(player, name)
+    if not (player := services.apps.player(app, external_id)):
+        services.limiter.spend(APP_PLAYERS, caller)
+        player = services.apps.assign(app, external_id)
+    services.ledger.feeds.adopt(player, app)
+    services.players.rename(player, name)
 
     def token(salt: str) -> str:
         return token_for(player, derived(salt, caller.token))
@@ -86,12 +92,12 @@ def put_player(parts: Parts, caller: Caller, external_id: str, name: str) -> Pla
         if (own := _apps_own(account)) and own.digest == digest_of(token(own.salt)):
             return account
         # Or a request with the app's old token could undo one that was made with its new token.
-        parts.players.check_current(caller)
+        services.players.check_current(caller)
         salt = secrets.token_hex(16)
         new = Token(APP_TOKEN_ID, digest_of(token(salt)), created_at=times.now(), salt=salt)
         return replace(account.with_token(new), app=app)
 
-    account = parts.players.change(player, renew)
+    account = services.players.change(player, renew)
     own = _apps_own(account)
     assert own is not None
     return PlayerWithToken(player, name, token(own.salt), suspended=account.is_suspended or UNSET)

@@ -18,10 +18,10 @@ from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
 from rummy_game.refusals import Refusal, invalid
-from rummy_game.terms import Hash
+from rummy_game.schema_types import Hash
 from rummy_proof import times
 from rummy_proof.audit.report import Report
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import GENESIS
 from rummy_proof.chain.wire import Moment
@@ -33,8 +33,8 @@ from rummy_service.actions.evidence import gather_for_dispute
 from rummy_service.actions.games import read_game, request_key
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.quotas import payer_of_audit
-from rummy_service.wiring import Parts
-from rummy_workers.tasks import JobStatus, Share
+from rummy_service.wiring import Services
+from rummy_workers.tasks import FractionDone, JobStatus
 
 
 class NewDispute(Struct, frozen=True):
@@ -59,7 +59,7 @@ class DisputeView(Struct, frozen=True, kw_only=True):
     evidence: OwnEvidence | None
     """What came with the claim. Only its sender and the operator are shown it."""
     status: JobStatus
-    progress: Share
+    progress: FractionDone
     report: Report | None
     record: HandRecord | UnsetType | None = UNSET
     """The disputed hand. Null if the audit stopped short of its end, or the record does not
@@ -71,48 +71,50 @@ class DisputeView(Struct, frozen=True, kw_only=True):
 
 
 def open_dispute(
-    parts: Parts, caller: Caller, game_id: str, asked: NewDispute, key: str | None
+    services: Services, caller: Caller, game_id: str, asked: NewDispute, key: str | None
 ) -> DisputeView:
     caller.check_signed_in()
     request = request_key(caller.name, f"disputes.open:{game_id}", key, asked)
     fresh = new_id()
-    name = request.reserve(parts.redis, fresh) if request else fresh
-    if name == fresh or not parts.tasks.disputes.find(name):
-        payer = payer_of_audit(parts, caller, "dispute")
-        claim = _claim(parts, caller, game_id, asked, request)
-        with parts.tasks.submitting("dispute", name, payer):
-            parts.tasks.disputes.open(name, claim)
-    parts.ledger.replicas.catch_up(keys.DISPUTE(name), keys.GAME_DISPUTES(game_id))
-    dispute = _find(parts, caller, name)
+    name = request.reserve(services.redis, fresh) if request else fresh
+    if name == fresh or not services.tasks.disputes.find(name):
+        payer = payer_of_audit(services, caller, "dispute")
+        claim = _claim(services, caller, game_id, asked, request)
+        with services.tasks.submitting("dispute", name, payer):
+            services.tasks.disputes.open(name, claim)
+    services.ledger.replicas.catch_up(keys.DISPUTE(name), keys.GAME_DISPUTES(game_id))
+    dispute = _find(services, caller, name)
     if request:
         request.check_repeats(dispute.claim.fingerprint)
-    return _view(parts, caller, dispute)
+    return _view(services, caller, dispute)
 
 
 def list_game_disputes(
-    parts: Parts, caller: Caller, game_id: str, cursor: int, limit: int
+    services: Services, caller: Caller, game_id: str, cursor: int, limit: int
 ) -> Page[DisputeView]:
-    disputes = [each for each in parts.tasks.disputes.of_game(game_id) if _may_read(caller, each)]
+    disputes = [
+        each for each in services.tasks.disputes.of_game(game_id) if _may_read(caller, each)
+    ]
     if not disputes:
         # An empty list would tell a stranger that a private game exists.
-        read_game(parts, caller, game_id)
-    return page_of([_view(parts, caller, each) for each in disputes], cursor, limit)
+        read_game(services, caller, game_id)
+    return page_of([_view(services, caller, each) for each in disputes], cursor, limit)
 
 
 def list_disputes(
-    parts: Parts, caller: Caller, *, ruled: bool, cursor: str, limit: int
+    services: Services, caller: Caller, *, ruled: bool, cursor: str, limit: int
 ) -> Page[DisputeView]:
     caller.check_operator()
-    disputes, following = parts.tasks.disputes.queue(ruled=ruled, after=cursor, count=limit)
-    return Page([_view(parts, caller, each) for each in disputes], following)
+    disputes, following = services.tasks.disputes.queue(ruled=ruled, after=cursor, count=limit)
+    return Page([_view(services, caller, each) for each in disputes], following)
 
 
-def get_dispute(parts: Parts, caller: Caller, dispute_id: str) -> DisputeView:
-    return _view(parts, caller, _find(parts, caller, dispute_id))
+def get_dispute(services: Services, caller: Caller, dispute_id: str) -> DisputeView:
+    return _view(services, caller, _find(services, caller, dispute_id))
 
 
 def rule_on_dispute(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     dispute_id: str,
     key: str | None,
@@ -121,23 +123,25 @@ def rule_on_dispute(
     note: str,
 ) -> DisputeView:
     caller.check_operator()
-    dispute, ruling = _find(parts, caller, dispute_id), Ruling(times.now(), outcome, note)
+    dispute, ruling = _find(services, caller, dispute_id), Ruling(times.now(), outcome, note)
     request = request_key(caller.name, "disputes.rule", key, (outcome, note))
-    with parts.tasks.ruling(dispute):
-        parts.tasks.disputes.rule(dispute, ruling, request)
-    parts.ledger.replicas.catch_up(keys.DISPUTE(dispute.id))
-    return get_dispute(parts, caller, dispute_id)
+    with services.tasks.ruling(dispute):
+        services.tasks.disputes.rule(dispute, ruling, request)
+    services.ledger.replicas.catch_up(keys.DISPUTE(dispute.id))
+    return get_dispute(services, caller, dispute_id)
 
 
 def _claim(
-    parts: Parts, caller: Caller, game_id: str, asked: NewDispute, request: RequestKey | None
+    services: Services, caller: Caller, game_id: str, asked: NewDispute, request: RequestKey | None
 ) -> Claim:
-    parts.limiter.spend(DISPUTES, caller)
-    game, evidence, players, is_whole = gather_for_dispute(parts, caller, game_id, asked.receipts)
+    services.limiter.spend(DISPUTES, caller)
+    game, evidence, players, is_whole = gather_for_dispute(
+        services, caller, game_id, asked.receipts
+    )
     # A client's own check can fail in the lobby or in mid-hand, and that must be heard too.
     if game and is_whole and not (asked.evidence and asked.evidence.findings):
         _check_played(game, asked.hand)
-    _check_quota(parts, caller, game_id)
+    _check_quota(services, caller, game_id)
     return Claim(
         at=times.now(),
         game=game_id,
@@ -154,7 +158,7 @@ def _claim(
     )
 
 
-def _check_played(game: Game, hand: int) -> None:
+def _check_played(game: RecordedGame, hand: int) -> None:
     otherwise = "To dispute it even so, say what is wrong in `evidence.findings`."
     if hand > game.table.hand and game.table.status != "cancelled":
         raise invalid(
@@ -164,12 +168,12 @@ def _check_played(game: Game, hand: int) -> None:
         raise Refusal("hand_in_progress", f"Hand {hand} is still being played. {otherwise}")
 
 
-def _check_quota(parts: Parts, caller: Caller, game_id: str) -> None:
+def _check_quota(services: Services, caller: Caller, game_id: str) -> None:
     disputes = []
     with suppress(ArchiveUnavailable):
-        disputes = parts.tasks.disputes.of_game(game_id)
+        disputes = services.tasks.disputes.of_game(game_id)
     opened = sum(each.claim.player == caller.player for each in disputes)
-    if parts.limiter.is_on and opened >= DISPUTES_A_GAME:
+    if services.limiter.is_on and opened >= DISPUTES_A_GAME:
         raise Refusal("quota_reached", f"You may open {DISPUTES_A_GAME} disputes about one game.")
 
 
@@ -181,16 +185,16 @@ def _sat_there(caller: Caller, dispute: Dispute) -> bool:
     return caller.is_operator or caller.player in dispute.claim.players
 
 
-def _find(parts: Parts, caller: Caller, dispute_id: str) -> Dispute:
-    dispute = parts.tasks.disputes.find(dispute_id)
+def _find(services: Services, caller: Caller, dispute_id: str) -> Dispute:
+    dispute = services.tasks.disputes.find(dispute_id)
     if dispute is None or not _may_read(caller, dispute):
         raise Refusal("not_found", "There is no such dispute about a game of yours.")
     return dispute
 
 
-def _view(parts: Parts, caller: Caller, dispute: Dispute) -> DisputeView:
+def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
     claim, result = dispute.claim, dispute.result or DisputeResult()
-    status, progress = parts.tasks.state("dispute", dispute.id, dispute.result)
+    status, progress = services.tasks.state("dispute", dispute.id, dispute.result)
     if result.record and not _sat_there(caller, dispute):
         result = replace(result, record=None, refusals=[])
     # What a client kept may hold its cards, of a hand that is still being played.

@@ -12,16 +12,16 @@ from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGam
 from rummy_game import lobby
 from rummy_game.refusals import TooNew
 from rummy_proof.chain.findings import Finding
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTED
 from rummy_service.access.visibility import admit, admit_to_watch, may_see
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class Gathered(NamedTuple):
-    game: Game | None
+    game: RecordedGame | None
     """As far as it can be read."""
     evidence: Evidence
     players: list[str]
@@ -29,99 +29,103 @@ class Gathered(NamedTuple):
     """Whether the server can tell which hands were played."""
 
 
-def gather_for_replay(parts: Parts, caller: Caller, game_id: str) -> Gathered:
+def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathered:
     try:
         admit_to_watch(
-            replace(caller, invite=None), game := parts.ledger.load(game_id), parts.papers
+            replace(caller, invite=None), game := services.ledger.load(game_id), services.metadata
         )
-        parts.effort.charge(game.seq)
-        game = parts.ledger.load_afresh(game_id)
+        services.throttle.charge(game.seq)
+        game = services.ledger.load_afresh(game_id)
     except DamagedGame as damage:
         if not _is_known_to_see(caller, damage.intact):
             raise
-        return _damaged(parts, damage)
-    return _whole(parts, game)
+        return _damaged(services, damage)
+    return _whole(services, game)
 
 
 def gather_for_dispute(
-    parts: Parts, caller: Caller, game_id: str, receipts: Sequence[Receipt]
+    services: Services, caller: Caller, game_id: str, receipts: Sequence[Receipt]
 ) -> Gathered:
     """A record that is lost or rewritten may no longer name its players. So a receipt that the
     store cannot honour admits whoever holds it, and so does a place in the game's listing."""
-    keys = parts.notary.keys()
+    keys = services.receipt_signer.keys()
     genuine = [
         x
-        for x in parts.effort.paced(receipts)
+        for x in services.throttle.paced(receipts)
         if x.game == game_id and x.key in keys and x.is_genuine()
     ]
     listing = None
     with suppress(ArchiveUnavailable):
-        listing = parts.ledger.catalogue.listing(game_id)
+        listing = services.ledger.game_index.listing(game_id)
     listed = listing.players if listing else []
-    parts.limiter.charge(
-        DISPUTED, caller, sum(parts.ledger.lengths([game_id])) or (listing.seq if listing else 0)
+    services.limiter.charge(
+        DISPUTED, caller, sum(services.ledger.lengths([game_id])) or (listing.seq if listing else 0)
     )
-    broken = _first_contradicted(parts, game_id, genuine)
+    broken = _first_contradicted(services, game_id, genuine)
     is_admitted = broken is not None or caller.player in listed
     try:
-        gathered = _whole(parts, parts.ledger.load_afresh(game_id))
+        gathered = _whole(services, services.ledger.load_afresh(game_id))
     except NoSuchGame:
         if not (is_admitted or (listing and caller.is_operator)):
             raise
         return Gathered(None, Evidence(keys), listed, is_whole=False)
     except DamagedGame as damage:
-        gathered = _damaged(parts, damage)
+        gathered = _damaged(services, damage)
         if not (is_admitted or genuine or _is_known_to_see(caller, damage.intact)):
             raise
         is_admitted = is_admitted or bool(genuine)
     except TooNew:
         if not (is_admitted or caller.is_operator):
             raise
-        return _too_new(parts, game_id, broken, listed)
+        return _too_new(services, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
-        admit(caller, gathered.game, parts.papers)
+        admit(caller, gathered.game, services.metadata)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 
 
-def _whole(parts: Parts, game: Game) -> Gathered:
-    evidence = Evidence(parts.notary.keys(), parts.notary.sign(game))
+def _whole(services: Services, game: RecordedGame) -> Gathered:
+    evidence = Evidence(services.receipt_signer.keys(), services.receipt_signer.sign(game))
     return Gathered(game, evidence, _players(game), is_whole=True)
 
 
-def _damaged(parts: Parts, damage: DamagedGame) -> Gathered:
+def _damaged(services: Services, damage: DamagedGame) -> Gathered:
     evidence = Evidence(
-        parts.notary.keys(), damage=Finding(damage.seq, "broken_chain", str(damage))
+        services.receipt_signer.keys(), damage=Finding(damage.seq, "broken_chain", str(damage))
     )
     return Gathered(damage.intact, evidence, _players(damage.intact), is_whole=False)
 
 
-def _too_new(parts: Parts, game_id: str, broken: int | None, players: list[str]) -> Gathered:
+def _too_new(services: Services, game_id: str, broken: int | None, players: list[str]) -> Gathered:
     """The dispute waits for a newer worker, unless a receipt shows that none wrote the game."""
     game, damage = None, None
     with suppress(TooNew):
-        for step in parts.ledger.history(game_id):
+        for step in services.ledger.history(game_id):
             game = step.after
     if broken is not None:
         detail = (
             f"The server signed another history up to event {broken}, and this one is unreadable."
         )
         damage = Finding(broken, "contradicted_receipt", detail)
-    return Gathered(game, Evidence(parts.notary.keys(), damage=damage), players, is_whole=False)
+    return Gathered(
+        game, Evidence(services.receipt_signer.keys(), damage=damage), players, is_whole=False
+    )
 
 
-def _first_contradicted(parts: Parts, game_id: str, receipts: Sequence[Receipt]) -> int | None:
+def _first_contradicted(
+    services: Services, game_id: str, receipts: Sequence[Receipt]
+) -> int | None:
     wanted = {each.seq for each in receipts}
-    events = islice(parts.ledger.as_found(game_id), max(wanted, default=0))
+    events = islice(services.ledger.as_found(game_id), max(wanted, default=0))
     stored = {seq: event["hash"] for seq, event in enumerate(events, 1) if seq in wanted}
     return min((x.seq for x in receipts if stored.get(x.seq) != x.hash), default=None)
 
 
-def _is_known_to_see(caller: Caller, intact: Game | None) -> bool:
+def _is_known_to_see(caller: Caller, intact: RecordedGame | None) -> bool:
     """Damage among the first events hides who sat down."""
     knows_seats = intact is not None and intact.table.status != "waiting"
     return caller.is_operator or bool(intact and knows_seats and may_see(caller, intact))
 
 
-def _players(game: Game | None) -> list[str]:
+def _players(game: RecordedGame | None) -> list[str]:
     return [seat.player for seat in game.table.seats if seat.player] if game else []

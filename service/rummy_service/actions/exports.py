@@ -14,7 +14,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.history import PIECE_BYTES, export_of
 from rummy_service.actions.listings import Filters
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -34,30 +34,32 @@ _LEAST_EVENTS: Final = 50
 """What finding a game costs."""
 
 
-def stream_exports(parts: Parts, caller: Caller, after: str | None, **filters: Any) -> Exports:
-    exports = _exports(parts, caller, after, Filters(**filters))
+def stream_exports(
+    services: Services, caller: Caller, after: str | None, **filters: Any
+) -> Exports:
+    exports = _exports(services, caller, after, Filters(**filters))
     # All that can refuse the request comes before the first yield.
     next(exports)
     return exports
 
 
-def _exports(parts: Parts, caller: Caller, after: str | None, filters: Filters) -> Exports:
+def _exports(services: Services, caller: Caller, after: str | None, filters: Filters) -> Exports:
     search = filters.search(caller)
     search = replace(search, statuses=search.statuses or ["finished", "cancelled"])
-    parts.limiter.spend(HISTORY, caller)
+    services.limiter.spend(HISTORY, caller)
     with (
-        parts.transfers.download(caller),
-        parts.transfers.buffer(caller, PIECE_BYTES),
-        parts.waiting.place(caller),
+        services.transfers.download(caller),
+        services.transfers.buffer(caller, PIECE_BYTES),
+        services.waiting.place(caller),
     ):
-        start = _place_of(parts, caller, after) if after else None
-        listings = parts.ledger.catalogue.find(search, start, oldest_first=True)
+        start = _place_of(services, caller, after) if after else None
+        listings = services.ledger.game_index.find(search, start, oldest_first=True)
         first = list(islice(listings, 1))
         yield b""
         try:
-            for listing in parts.effort.paced(chain(first, listings)):
-                parts.effort.charge(_LEAST_EVENTS)
-                yield from _export(parts, listing.id)
+            for listing in services.throttle.paced(chain(first, listings)):
+                services.throttle.charge(_LEAST_EVENTS)
+                yield from _export(services, listing.id)
         except RedisError as error:
             # Redis's own errors may quote a command, and with it hidden cards.
             log.warning("A download was cut short: %s", type(error).__name__)
@@ -65,23 +67,23 @@ def _exports(parts: Parts, caller: Caller, after: str | None, filters: Filters) 
             yield Gap("store_unavailable", detail)
 
 
-def _place_of(parts: Parts, caller: Caller, game_id: str) -> tuple[int, str]:
-    game = parts.ledger.catalogue.listing(game_id)
+def _place_of(services: Services, caller: Caller, game_id: str) -> tuple[int, str]:
+    game = services.ledger.game_index.listing(game_id)
     if game and (caller.is_operator or game.visibility == "public" or caller.name in game.members):
         return game.place
     raise invalid("after", "There is no such game, or it is private.")
 
 
-def _export(parts: Parts, game_id: str) -> Iterator[bytes | Gap]:
+def _export(services: Services, game_id: str) -> Iterator[bytes | Gap]:
     try:
-        if at_rest := parts.ledger.vault.find(game_id):
-            game, records = at_rest.game, at_rest.records()
+        if archived := services.ledger.archiver.find(game_id):
+            game, records = archived.game, archived.records()
         else:
-            game, steps = parts.ledger.load(game_id), parts.ledger.history(game_id)
+            game, steps = services.ledger.load(game_id), services.ledger.history(game_id)
             records = (step.record for step in steps)
         # After a restore, a listing can be ahead of its game.
         if game.table.is_over:
-            yield from export_of(parts, game, records)
+            yield from export_of(services, game, records)
             yield b"\n"
     except DamagedGame as damage:
         log.error("%s", damage)

@@ -12,28 +12,28 @@ from rummy_proof.fairness.partners import (
 )
 from rummy_service.access.caller import Caller
 from rummy_service.actions.players import check_exists
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 _OWN_GAMES: Final = 1000
 _GAMES_OF_A_PARTNER: Final = 200
 
 
-def get_luck(parts: Parts, caller: Caller, player: str, ruleset: str | None) -> LuckReport:
+def get_luck(services: Services, caller: Caller, player: str, ruleset: str | None) -> LuckReport:
     """Not public like a record: two readings differ by what was dealt in a private game."""
     player = caller.as_player() if player == "me" else player
     if player != caller.player and not caller.is_operator:
         raise Refusal("forbidden", "Only the player and the operator may read a player's luck.")
-    check_exists(parts, player)
-    games = parts.ledger.figures.newest(player, _OWN_GAMES, ruleset).values()
+    check_exists(services, player)
+    games = services.ledger.figures.newest(player, _OWN_GAMES, ruleset).values()
     luck = [game.luck[game.players.index(player)] for game in games]
-    return parts.effort.compute(luck_report, luck)
+    return services.throttle.compute(luck_report, luck)
 
 
-def get_partners(parts: Parts, caller: Caller, player: str) -> PartnersReport:
+def get_partners(services: Services, caller: Caller, player: str) -> PartnersReport:
     caller.check_operator()
-    check_exists(parts, player)
-    games = parts.ledger.figures.newest(player, _OWN_GAMES)
+    check_exists(services, player)
+    games = services.ledger.figures.newest(player, _OWN_GAMES)
     for partner, _ in people_met(player, games.values())[:MOST_PARTNERS]:
-        theirs = parts.ledger.figures.newest(partner, _GAMES_OF_A_PARTNER)
+        theirs = services.ledger.figures.newest(partner, _GAMES_OF_A_PARTNER)
         games |= {name: game for name, game in theirs.items() if player not in game.players}
-    return parts.effort.compute(partners_report, player, games)
+    return services.throttle.compute(partners_report, player, games)

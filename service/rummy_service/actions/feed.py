@@ -13,7 +13,7 @@ from rummy_game.refusals import Refusal
 from rummy_proof.chain.wire import Moment
 from rummy_service.access.caller import Caller
 from rummy_service.actions.following import KEEP_ALIVE_SECONDS, MAX_WAIT_SECONDS
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class NoticeView(Struct, frozen=True):
@@ -46,48 +46,48 @@ def _shown(notice: Notice) -> NoticeView:
     return NoticeView(notice.type, notice.player, notice.game, notice.seq, notice.deadline, dispute)
 
 
-def read_feed(parts: Parts, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
+def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
     reader, stop = caller.as_host(), time.monotonic() + min(wait, MAX_WAIT_SECONDS)
-    reading = _read(parts, reader, after)
+    reading = _read(services, reader, after)
     if wait and not reading.notices:
-        with parts.waiting.place(caller), parts.news.bell(channel_of(reader)) as bell:
+        with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
             while True:
-                bell.clear()
+                wakeup.clear()
                 reading, left = (
-                    _read(parts, reader, reading.next),
+                    _read(services, reader, reading.next),
                     stop - time.monotonic(),
                 )
-                if reading.notices or left <= 0 or parts.news.is_closed:
+                if reading.notices or left <= 0 or services.notifier.is_closed:
                     break
-                bell.wait(min(left, KEEP_ALIVE_SECONDS))
-        parts.players.check_current(caller)
+                wakeup.wait(min(left, KEEP_ALIVE_SECONDS))
+        services.players.check_current(caller)
     return Feed([_shown(notice) for _, notice in reading.notices], str(reading.next))
 
 
-def stream_feed(parts: Parts, caller: Caller, after: Cursor | None) -> Messages:
-    readings = _readings(parts, caller, caller.as_host(), after)
+def stream_feed(services: Services, caller: Caller, after: Cursor | None) -> Messages:
+    readings = _readings(services, caller, caller.as_host(), after)
     # The place is taken now, while the caller can still be told that there is none.
     next(readings)
     return readings
 
 
-def _readings(parts: Parts, caller: Caller, reader: str, after: Cursor | None) -> Messages:
+def _readings(services: Services, caller: Caller, reader: str, after: Cursor | None) -> Messages:
     """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
-    with parts.waiting.place(caller), parts.news.bell(channel_of(reader)) as bell:
+    with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
         yield []
         with suppress(RedisError, Refusal):
             is_quiet = True
-            while not parts.news.is_closed:
-                bell.clear()
-                reading = _read(parts, reader, after)
+            while not services.notifier.is_closed:
+                wakeup.clear()
+                reading = _read(services, reader, after)
                 if reading.notices:
-                    parts.players.check_current(caller)
+                    services.players.check_current(caller)
                     yield [(str(cursor), _shown(notice)) for cursor, notice in reading.notices]
                 elif is_quiet:
                     yield [(str(reading.next), None)]
                 after = reading.next
-                is_quiet = not (reading.has_more or bell.wait(KEEP_ALIVE_SECONDS))
+                is_quiet = not (reading.has_more or wakeup.wait(KEEP_ALIVE_SECONDS))
 
 
-def _read(parts: Parts, reader: str, after: Cursor | None) -> Reading:
-    return parts.ledger.feeds.read(reader, after, parts.ledger.uptime.latest.up_since)
+def _read(services: Services, reader: str, after: Cursor | None) -> Reading:
+    return services.ledger.feeds.read(reader, after, services.ledger.uptime.latest.up_since)

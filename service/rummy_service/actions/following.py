@@ -11,7 +11,7 @@ from redis import RedisError
 from rummy_events.store.errors import DamagedGame
 from rummy_game.refusals import Refusal
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.events import told_to
 from rummy_proof.views.tables import GameView
@@ -21,7 +21,7 @@ from rummy_service.access.visibility import admit_to_watch
 from rummy_service.actions.games import read_game, stay_in_match
 from rummy_service.actions.pages import Page
 from rummy_service.actions.views import SeatOrAll, live_view, past_view
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 MAX_WAIT_SECONDS: Final = 30
 
@@ -37,7 +37,7 @@ class Ticket(Struct, frozen=True):
 
 
 def get_game(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     game_id: str,
     *,
@@ -46,15 +46,15 @@ def get_game(
     at: int | None,
     seat: SeatOrAll | None,
 ) -> GameView:
-    game = read_game(parts, caller, game_id)
-    game = _long_poll(parts, caller, game, game.seq if after is None else after, wait)
+    game = read_game(services, caller, game_id)
+    game = _long_poll(services, caller, game, game.seq if after is None else after, wait)
     if at is None and seat is None:
-        return live_view(parts, caller, game)
-    return past_view(parts, caller, game, at or game.seq, seat)
+        return live_view(services, caller, game)
+    return past_view(services, caller, game, at or game.seq, seat)
 
 
 def list_events(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     game_id: str,
     *,
@@ -64,73 +64,79 @@ def list_events(
     limit: int,
 ) -> Page[WireEvent]:
     after = max(after or 0, cursor)
-    game = _long_poll(parts, caller, read_game(parts, caller, game_id), after, wait)
-    events = _events(parts, caller, game, after, limit)
+    game = _long_poll(services, caller, read_game(services, caller, game_id), after, wait)
+    events = _events(services, caller, game, after, limit)
     return Page(events, str(events[-1].seq) if events and events[-1].seq < game.seq else None)
 
 
-def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
+def create_ticket(services: Services, caller: Caller, game_id: str) -> Ticket:
     caller.check_signed_in()
-    ticket = parts.tickets.issue(caller, read_game(parts, caller, game_id).id)
+    ticket = services.tickets.issue(caller, read_game(services, caller, game_id).id)
     return Ticket(ticket, times.later(times.now(), VALID_SECONDS))
 
 
-def stream_events(parts: Parts, caller: Caller, game_id: str, after: int) -> Batches | None:
+def stream_events(services: Services, caller: Caller, game_id: str, after: int) -> Batches | None:
     """The events past `after`, as they happen. None if no more will ever come.
 
     An empty batch comes after each spell of quiet.
     """
-    game = read_game(parts, caller, game_id)
+    game = read_game(services, caller, game_id)
     if game.table.is_over and after >= game.seq:
         return None
-    batches = _batches(parts, caller, game_id, after)
+    batches = _batches(services, caller, game_id, after)
     # The place is taken now, while the caller can still be told that there is none.
     next(batches)
     return batches
 
 
-def _batches(parts: Parts, caller: Caller, game_id: str, after: int) -> Batches:
+def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Batches:
     """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
-    with parts.waiting.place(caller), parts.news.bell(game_id) as bell:
+    with services.waiting.place(caller), services.notifier.wakeup(game_id) as wakeup:
         yield []
         with suppress(RedisError, Refusal, DamagedGame):
-            while not parts.news.is_closed:
-                bell.clear()
-                game = parts.ledger.load(game_id)
-                stay_in_match(parts, caller, game)
+            while not services.notifier.is_closed:
+                wakeup.clear()
+                game = services.ledger.load(game_id)
+                stay_in_match(services, caller, game)
                 while after < game.seq:
-                    _admit_again(parts, caller, game)
-                    yield _events(parts, caller, game, after, _BATCH)
+                    _admit_again(services, caller, game)
+                    yield _events(services, caller, game, after, _BATCH)
                     after = min(after + _BATCH, game.seq)
                 if game.table.is_over:
                     return
-                if not bell.wait(KEEP_ALIVE_SECONDS):
+                if not wakeup.wait(KEEP_ALIVE_SECONDS):
                     yield []
 
 
-def _long_poll(parts: Parts, caller: Caller, game: Game, after: int, seconds: float) -> Game:
+def _long_poll(
+    services: Services, caller: Caller, game: RecordedGame, after: int, seconds: float
+) -> RecordedGame:
     """The game once it is past event `after`, or is over, or when the time is up."""
     stop = time.monotonic() + min(seconds, MAX_WAIT_SECONDS)
     if not seconds or game.seq > after or game.table.is_over:
         return game
-    with parts.waiting.place(caller), parts.news.bell(game.id) as bell:
+    with services.waiting.place(caller), services.notifier.wakeup(game.id) as wakeup:
         while True:
-            bell.clear()
-            game = parts.ledger.load(game.id)
-            stay_in_match(parts, caller, game)
+            wakeup.clear()
+            game = services.ledger.load(game.id)
+            stay_in_match(services, caller, game)
             left = stop - time.monotonic()
-            if game.seq > after or game.table.is_over or left <= 0 or parts.news.is_closed:
-                _admit_again(parts, caller, game)
+            if game.seq > after or game.table.is_over or left <= 0 or services.notifier.is_closed:
+                _admit_again(services, caller, game)
                 return game
-            bell.wait(min(left, KEEP_ALIVE_SECONDS))
+            wakeup.wait(min(left, KEEP_ALIVE_SECONDS))
 
 
-def _admit_again(parts: Parts, caller: Caller, game: Game) -> None:
+def _admit_again(services: Services, caller: Caller, game: RecordedGame) -> None:
     """While they waited, a caller may have left the table or lost their token or share."""
-    parts.players.check_current(caller)
-    admit_to_watch(caller, game, parts.papers)
+    services.players.check_current(caller)
+    admit_to_watch(caller, game, services.metadata)
 
 
-def _events(parts: Parts, caller: Caller, game: Game, after: int, count: int) -> list[WireEvent]:
+def _events(
+    services: Services, caller: Caller, game: RecordedGame, after: int, count: int
+) -> list[WireEvent]:
     seat = game.table.seat_of(caller.player)
-    return [told_to(x, seat) for x in parts.effort.paced(parts.ledger.read(game, after, count))]
+    return [
+        told_to(x, seat) for x in services.throttle.paced(services.ledger.read(game, after, count))
+    ]

@@ -11,43 +11,43 @@ from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
 from rummy_game.refusals import invalid
 from rummy_game.state import Outcome
-from rummy_proof.chain.fold import Game, Written
+from rummy_proof.chain.fold import RecordedGame, Written
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, admit_to_watch
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 MAX_KEY_LENGTH: Final = 255
 
 
-def read_game(parts: Parts, caller: Caller, game_id: str) -> Game:
-    game = parts.ledger.load(game_id)
-    admit_to_watch(caller, game, parts.papers)
-    stay_in_match(parts, caller, game)
+def read_game(services: Services, caller: Caller, game_id: str) -> RecordedGame:
+    game = services.ledger.load(game_id)
+    admit_to_watch(caller, game, services.metadata)
+    stay_in_match(services, caller, game)
     return game
 
 
-def stay_in_match(parts: Parts, caller: Caller, game: Game) -> None:
+def stay_in_match(services: Services, caller: Caller, game: RecordedGame) -> None:
     """A player keeps their seat at a match that is filling for as long as they look at it."""
     table = game.table
     if table.status == "waiting" and is_match(table) and table.seat_of(caller.player) is not None:
         with suppress(RedisError):
-            parts.ledger.matching.see(caller.name)
+            services.ledger.matching.see(caller.name)
 
 
 def write_game(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     game_id: str,
-    change: Callable[[Game], Outcome],
+    change: Callable[[RecordedGame], Outcome],
     key: RequestKey | None = None,
     invite: str | None = None,
 ) -> Written:
-    def admitted(game: Game) -> Outcome:
-        admit(caller, game, parts.papers, invite)
+    def admitted(game: RecordedGame) -> Outcome:
+        admit(caller, game, services.metadata, invite)
         return change(game)
 
-    written = parts.ledger.write(game_id, admitted, key)
-    parts.call_turn(written.game)
+    written = services.ledger.write(game_id, admitted, key)
+    services.call_turn(written.game)
     return written
 
 
@@ -64,13 +64,13 @@ def request_key(player: str, action: str, key: str | None, asked: object) -> Req
 
 
 def once(
-    parts: Parts,
+    services: Services,
     request: RequestKey | None,
     make: Callable[[str], None],
     seconds: int = KEPT_SECONDS,
 ) -> str:
     """See `RequestKey.once`. A request with no key is always new."""
     if request:
-        return request.once(parts.redis, make, seconds)
+        return request.once(services.redis, make, seconds)
     make(salt := ids.new_salt())
     return salt

@@ -11,9 +11,9 @@ from redis import RedisError
 
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import Refusal
-from rummy_game.terms import Hash
+from rummy_game.schema_types import Hash
 from rummy_proof.chain.export import FILE_FORMATS
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
 from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
@@ -23,7 +23,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game
 from rummy_service.actions.pages import Page, page_of
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 UNREADABLE: Final = (DamagedGame, NoSuchGame, RedisError, Refusal)
 PIECE_BYTES: Final = 2**19
@@ -44,70 +44,76 @@ class Key(Struct, frozen=True):
 
 
 def list_hands(
-    parts: Parts, caller: Caller, game_id: str, cursor: int, limit: int
+    services: Services, caller: Caller, game_id: str, cursor: int, limit: int
 ) -> Page[HandRecord]:
-    game = read_game(parts, caller, game_id)
+    game = read_game(services, caller, game_id)
     finished = game.table.hands_finished
     end = min(cursor + limit, finished)
-    hands = _hands(parts, caller, game, cursor + 1, end)
-    records = [parts.effort.compute(hand.record) for hand in hands]
+    hands = _hands(services, caller, game, cursor + 1, end)
+    records = [services.throttle.compute(hand.record) for hand in hands]
     return Page(records, str(end) if end < finished else None)
 
 
-def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
-    return parts.effort.compute(finished_hand(parts, caller, game_id, hand).record)
+def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> HandRecord:
+    return services.throttle.compute(finished_hand(services, caller, game_id, hand).record)
 
 
-def finished_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> FinishedHand:
-    game = read_game(parts, caller, game_id)
+def finished_hand(services: Services, caller: Caller, game_id: str, hand: int) -> FinishedHand:
+    game = read_game(services, caller, game_id)
     if not 1 <= hand <= game.table.hand:
         raise Refusal("not_found", f"That hand was not dealt. This game has {game.table.hand}.")
     check_finished(game, hand)
-    return next(_hands(parts, caller, game, hand, hand))
+    return next(_hands(services, caller, game, hand, hand))
 
 
 def list_refusals(
-    parts: Parts, caller: Caller, game_id: str, cursor: int, limit: int
+    services: Services, caller: Caller, game_id: str, cursor: int, limit: int
 ) -> Page[RefusedCommand]:
-    table = read_game(parts, caller, game_id).table
-    return page_of(parts.refusals.seen_by(table, table.seat_of(caller.player)), cursor, limit)
+    table = read_game(services, caller, game_id).table
+    return page_of(services.refusals.seen_by(table, table.seat_of(caller.player)), cursor, limit)
 
 
-def export_game(parts: Parts, caller: Caller, game_id: str) -> Iterator[bytes]:
-    game = read_game(parts, caller, game_id)
-    parts.limiter.spend(HISTORY, caller)
-    return export_of(parts, game, (step.record for step in parts.ledger.history(game.id)))
+def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[bytes]:
+    game = read_game(services, caller, game_id)
+    services.limiter.spend(HISTORY, caller)
+    return export_of(services, game, (step.record for step in services.ledger.history(game.id)))
 
 
-def export_of(parts: Parts, game: Game, records: Iterable[Record]) -> Iterator[bytes]:
+def export_of(services: Services, game: RecordedGame, records: Iterable[Record]) -> Iterator[bytes]:
     """An `ExportFile` in pieces. The first is made at once, so most trouble is still a refusal."""
-    parts.effort.charge(game.seq)
-    pieces = _pieces(parts, game, parts.effort.paced(islice(records, game.seq)))
+    services.throttle.charge(game.seq)
+    pieces = _pieces(services, game, services.throttle.paced(islice(records, game.seq)))
     return chain([next(pieces)], pieces)
 
 
-def list_keys(parts: Parts, cursor: int, limit: int) -> Page[Key]:
-    keys = parts.notary.keys()
-    listed = [Key(key, key == keys[0], parts.notary.lost_history_at(key) or UNSET) for key in keys]
+def list_keys(services: Services, cursor: int, limit: int) -> Page[Key]:
+    keys = services.receipt_signer.keys()
+    listed = [
+        Key(key, key == keys[0], services.receipt_signer.lost_history_at(key) or UNSET)
+        for key in keys
+    ]
     return page_of(listed, cursor, limit)
 
 
-def check_finished(game: Game, hand: int) -> None:
+def check_finished(game: RecordedGame, hand: int) -> None:
     if hand > game.table.hands_finished:
         raise Refusal("hand_in_progress", f"Hand {hand} is still being played. Wait for its end.")
 
 
 def _hands(
-    parts: Parts, caller: Caller, game: Game, first: int, last: int
+    services: Services, caller: Caller, game: RecordedGame, first: int, last: int
 ) -> Iterator[FinishedHand]:
-    parts.limiter.spend(HISTORY, caller)
-    steps = parts.ledger.around(game, attrgetter("table.hand"), first, last)
+    services.limiter.spend(HISTORY, caller)
+    steps = services.ledger.around(game, attrgetter("table.hand"), first, last)
     hands = (hand for hand in finished_hands(steps) if hand.number >= first)
     return islice(hands, max(last - first + 1, 0))
 
 
-def _pieces(parts: Parts, game: Game, records: Iterable[Record]) -> Iterator[bytes]:
-    label, receipt = FILE_FORMATS[game.table.setup.format], ReceiptView.of(parts.notary.sign(game))
+def _pieces(services: Services, game: RecordedGame, records: Iterable[Record]) -> Iterator[bytes]:
+    label, receipt = (
+        FILE_FORMATS[game.table.setup.format],
+        ReceiptView.of(services.receipt_signer.sign(game)),
+    )
     opening, _, closing = msgspec.json.encode(ExportFile(label, [], receipt)).partition(b"[]")
     piece = bytearray(opening)
     for record in records:

@@ -6,19 +6,19 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, structs
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.events import Options, Visibility
 from rummy_game.refusals import TooNew
+from rummy_game.schema_types import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_game.table import Status
-from rummy_game.terms import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.tables import GameStatus, Names
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 # `turn`, which no index answers, is tried on this many games. A short page then has a `next`.
 _MOST_TRIED: Final = 500
@@ -86,7 +86,7 @@ class Filters(Struct, frozen=True):
 
 
 def list_games(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     *,
     turn: Literal["mine"] | None,
@@ -100,38 +100,40 @@ def list_games(
         search = replace(search, member=mover, statuses=search.statuses or ["waiting", "playing"])
     created, _, game_id = cursor.partition("-")
     after = (int(created, 16), game_id) if cursor else None
-    games = list(islice(parts.ledger.catalogue.find(search, after, page=tried + 1), tried + 1))
-    found = _up_to_date(parts, games[:tried])
+    games = list(islice(services.ledger.game_index.find(search, after, page=tried + 1), tried + 1))
+    found = _up_to_date(services, games[:tried])
     if mover:
         found = [x for x in found if mover in x.waits_for and other in (None, *x.members)]
     last = found[limit - 1] if found[limit:] else games[tried - 1] if games[tried:] else None
-    names = parts.players.names({player for game in found[:limit] for player in game.players})
+    names = services.players.names({player for game in found[:limit] for player in game.players})
     following = "{:012x}-{}".format(*last.place) if last else None
     return Page([_view(game, names) for game in found[:limit]], following)
 
 
-def _up_to_date(parts: Parts, listings: list[Listing]) -> list[Listing]:
+def _up_to_date(services: Services, listings: list[Listing]) -> list[Listing]:
     """A listing is not stored for each move, so a game that has moved on is read."""
     open_games = [each.id for each in listings if each.is_open]
-    lengths = dict(zip(open_games, parts.ledger.lengths(open_games), strict=True))
+    lengths = dict(zip(open_games, services.ledger.lengths(open_games), strict=True))
     return [
-        _as_it_stands(parts, x)
+        _as_it_stands(services, x)
         if x.id in lengths and (lengths[x.id] not in (0, x.seq) or x.deadline or not x.at)
         else x
         for x in listings
     ]
 
 
-def _as_it_stands(parts: Parts, listing: Listing) -> Listing:
+def _as_it_stands(services: Services, listing: Listing) -> Listing:
     try:
-        game = duties.renewed(parts.ledger.load(listing.id), parts.ledger.uptime.latest)
+        game = due_actions.renewed(services.ledger.load(listing.id), services.ledger.uptime.latest)
     except TooNew:
         # Only a newer process can tell, and leaving the game out could cost a player a turn.
         return structs.replace(listing, waits_for=tuple(listing.players))
     except (DamagedGame, NoSuchGame):
         return structs.replace(listing, waits_for=())
     fresh = Listing.of(game, listing.name, listing.series)
-    return structs.replace(fresh, deadline=parts.ledger.time_of(game).on_the_wall(fresh.deadline))
+    return structs.replace(
+        fresh, deadline=services.ledger.time_of(game).on_the_wall(fresh.deadline)
+    )
 
 
 def _view(game: Listing, names: Names) -> GameListing:

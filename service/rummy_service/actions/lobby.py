@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rummy_events.ledger.papers import NO_WORDS, Words
+from rummy_events.ledger.metadata import NO_LABELS, Labels
 from rummy_events.ledger.writer import new_game_id
 from rummy_events.store.idempotency import RequestKey
 from rummy_game import lobby
@@ -15,7 +15,7 @@ from rummy_game.refusals import Refusal, invalid
 from rummy_game.sealing import Sealed
 from rummy_game.state import Outcome, State
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
@@ -25,12 +25,12 @@ from rummy_service.actions.games import request_key, write_game
 from rummy_service.actions.practice import PastHand, on_the_deck_of
 from rummy_service.actions.quotas import bill_for_bots, check_may_set_a_table, check_room_for_a_game
 from rummy_service.actions.views import live_view
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class NewTable(NamedTuple):
     game: lobby.NewGame
-    words: Words
+    labels: Labels
     deck_of: PastHand | None = None
 
 
@@ -44,118 +44,122 @@ class NewSeat(Struct, frozen=True):
     seat: int | UnsetType = UNSET
 
 
-def create_game(parts: Parts, caller: Caller, asked: NewTable, key: str | None) -> GameView:
+def create_game(services: Services, caller: Caller, asked: NewTable, key: str | None) -> GameView:
     host = caller.as_host()
     for seat, player in enumerate(asked.game.players):
-        if player and not parts.players.exists(player):
+        if player and not services.players.exists(player):
             raise invalid(f"players.{seat}", "There is no such player.")
     if asked.deck_of:
-        asked = asked._replace(game=on_the_deck_of(parts, caller, asked.deck_of, asked.game))
+        asked = asked._replace(game=on_the_deck_of(services, caller, asked.deck_of, asked.game))
     request = request_key(host, "games.create_game", key, _as_requested(asked))
-    prepare = partial(_prepare, parts, caller, asked.words)
-    game = parts.ledger.create(host, asked.game, request, prepare).game
-    parts.call_turn(game)
-    return live_view(parts, caller, game)
+    prepare = partial(_prepare, services, caller, asked.labels)
+    game = services.ledger.create(host, asked.game, request, prepare).game
+    services.call_turn(game)
+    return live_view(services, caller, game)
 
 
-def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
-    old = parts.ledger.load(game_id)
-    admit(caller, old, parts.papers)
+def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
+    old = services.ledger.load(game_id)
+    admit(caller, old, services.metadata)
     if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
         lobby.own_seat(old.table, caller.player)
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
-    prepare = partial(parts.papers.begin_with, words=parts.papers.words(game_id))
+    prepare = partial(services.metadata.begin_with, labels=services.metadata.labels(game_id))
     # The old view names the new table from here on, so a refusal has to come first.
-    if not (new_id := parts.papers.rematch(game_id)):
-        check_may_set_a_table(parts, caller)
-        new_id = parts.papers.set_rematch(game_id, new_game_id())
-        bill_for_bots(parts, caller, new_id)
-    game = parts.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
+    if not (new_id := services.metadata.rematch(game_id)):
+        check_may_set_a_table(services, caller)
+        new_id = services.metadata.set_rematch(game_id, new_game_id())
+        bill_for_bots(services, caller, new_id)
+    game = services.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
     if not may_see(caller, game):
         raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
-    return live_view(parts, caller, game)
+    return live_view(services, caller, game)
 
 
-def change_words(parts: Parts, caller: Caller, game_id: str, **changes: str | None) -> GameView:
-    game = parts.ledger.load(game_id)
-    admit(caller, game, parts.papers)
+def change_labels(
+    services: Services, caller: Caller, game_id: str, **changes: str | None
+) -> GameView:
+    game = services.ledger.load(game_id)
+    admit(caller, game, services.metadata)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
-    parts.papers.change_words(game_id, **changes)
-    parts.ledger.vault.agenda.expect(game_id, 0, times.now())
-    parts.ledger.try_to_relist(game)
-    return live_view(parts, caller, game)
+    services.metadata.change_labels(game_id, **changes)
+    services.ledger.archiver.schedule.expect(game_id, 0, times.now())
+    services.ledger.try_to_relist(game)
+    return live_view(services, caller, game)
 
 
-def call_off(parts: Parts, caller: Caller, game_id: str) -> GameView:
+def call_off(services: Services, caller: Caller, game_id: str) -> GameView:
     host = None if caller.is_operator else caller.as_host()
-    written = write_game(parts, caller, game_id, lambda game: lobby.call_off(game.state, host))
-    return live_view(parts, caller, written.game)
+    written = write_game(services, caller, game_id, lambda game: lobby.call_off(game.state, host))
+    return live_view(services, caller, written.game)
 
 
 def take_seat(
-    parts: Parts, caller: Caller, game_id: str, asked: NewSeat, key: str | None
+    services: Services, caller: Caller, game_id: str, asked: NewSeat, key: str | None
 ) -> GameView:
     who = caller.as_player() if asked.bot is UNSET else caller.as_host()
 
     chosen = None if asked.seat is UNSET else asked.seat
 
-    def sit(game: Game) -> Outcome:
+    def sit(game: RecordedGame) -> Outcome:
         if asked.bot is not UNSET:
             return lobby.seat_bot(game.state, who, asked.bot, chosen)
         outcome = lobby.sit(game.state, who, asked.sealed or asked.entropy or "", chosen)
         if who != game.table.setup.host:
-            check_room_for_a_game(parts, caller)
+            check_room_for_a_game(services, caller)
         if is_match(game.table):
-            matches.check_in(parts, who)
+            matches.check_in(services, who)
         return outcome
 
-    matches.free_those_gone(parts, parts.ledger.load(game_id))
+    matches.free_those_gone(services, services.ledger.load(game_id))
     request = request_key(who, "games.take_seat", key, asked)
-    written = write_game(parts, caller, game_id, sit, request, asked.invite or caller.invite)
-    return live_view(parts, caller, written.game)
+    written = write_game(services, caller, game_id, sit, request, asked.invite or caller.invite)
+    return live_view(services, caller, written.game)
 
 
-def leave_seat(parts: Parts, caller: Caller, game_id: str, key: str | None) -> GameView:
+def leave_seat(services: Services, caller: Caller, game_id: str, key: str | None) -> GameView:
     player = caller.as_player()
     request = request_key(player, "games.leave_seat", key, None)
-    return _unseat(parts, caller, game_id, request, lambda state: lobby.leave(state, player))
+    return _unseat(services, caller, game_id, request, lambda state: lobby.leave(state, player))
 
 
-def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int, key: str | None) -> GameView:
+def free_seat(
+    services: Services, caller: Caller, game_id: str, seat: int, key: str | None
+) -> GameView:
     host = caller.name
     request = request_key(host, "games.free_seat", key, seat)
-    return _unseat(parts, caller, game_id, request, lambda state: lobby.free(state, host, seat))
+    return _unseat(services, caller, game_id, request, lambda state: lobby.free(state, host, seat))
 
 
 def _unseat(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     game_id: str,
     request: RequestKey | None,
     change: Callable[[State], Outcome],
 ) -> GameView:
-    def within_the_quota(game: Game) -> Outcome:
+    def within_the_quota(game: RecordedGame) -> Outcome:
         outcome = change(game.state)
         if game.seq >= LOBBY_EVENTS:
             raise Refusal("quota_reached", "Seats here have changed hands too often.")
         return outcome
 
     return live_view(
-        parts, caller, write_game(parts, caller, game_id, within_the_quota, request).game
+        services, caller, write_game(services, caller, game_id, within_the_quota, request).game
     )
 
 
-def _prepare(parts: Parts, caller: Caller, words: Words, game_id: str) -> None:
-    check_may_set_a_table(parts, caller)
-    parts.papers.begin_with(game_id, words)
-    bill_for_bots(parts, caller, game_id)
+def _prepare(services: Services, caller: Caller, labels: Labels, game_id: str) -> None:
+    check_may_set_a_table(services, caller)
+    services.metadata.begin_with(game_id, labels)
+    bill_for_bots(services, caller, game_id)
 
 
 def _as_requested(asked: NewTable) -> object:
     """With none of the fields that came after 0.1.0 unless they are used, so that a retry is still
     recognised across the upgrade."""
-    fields = {**vars(asked.game), "words": asked.words if asked.words != NO_WORDS else None}
+    fields = {**vars(asked.game), "words": asked.labels if asked.labels != NO_LABELS else None}
     later = ("rated", "players", "words", "played_as")
     return {k: v for k, v in fields.items() if v or k not in later}

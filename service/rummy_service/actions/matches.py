@@ -16,106 +16,106 @@ from rummy_game.rulesets import find_ruleset
 from rummy_game.state import Outcome
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.actions.quotas import check_room_for_a_game
 from rummy_service.actions.views import live_view
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 _SPOILED_TO_BE_BARRED: Final = 2
 _LEAST_SECONDS_LEFT: Final = 5 * 60
 
 
-def find_match(parts: Parts, caller: Caller, *, ruleset: str, seats: int | None) -> GameView:
+def find_match(services: Services, caller: Caller, *, ruleset: str, seats: int | None) -> GameView:
     player, rules = caller.as_player(), find_ruleset(ruleset)
     usual = rules.settle_seats(seats)
-    _check_not_barred(parts, player)
-    parts.ledger.matching.see(player)
+    _check_not_barred(services, player)
+    services.ledger.matching.see(player)
     sizes = [usual] if seats else rules.seats
-    fitting = [game for size in sizes if (game := _filling(parts, ruleset, size))]
+    fitting = [game for size in sizes if (game := _filling(services, ruleset, size))]
     # Their own seat comes first, and an empty table of an unusual size does not count.
     ranked = [(_rank(each, player, usual), each) for each in fitting]
     rank, game = max(ranked, key=lambda pair: pair[0], default=((False, 0, False), None))
     if game is None or not any(rank):
-        game = _set_a_table(parts, caller, ruleset, usual)
-    return live_view(parts, caller, game)
+        game = _set_a_table(services, caller, ruleset, usual)
+    return live_view(services, caller, game)
 
 
-def check_in(parts: Parts, player: str) -> None:
+def check_in(services: Services, player: str) -> None:
     """Just before they sit."""
-    _check_not_barred(parts, player)
-    for reader in _readers(parts, player):
-        parts.ledger.matching.see(reader)
+    _check_not_barred(services, player)
+    for reader in _readers(services, player):
+        services.ledger.matching.see(reader)
 
 
-def free_those_gone(parts: Parts, game: Game) -> Game:
+def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
     """Of a match that is filling. After an outage, everybody first has time to come back."""
-    table, up_since = game.table, parts.ledger.uptime.latest.up_since
+    table, up_since = game.table, services.ledger.uptime.latest.up_since
     if not (is_match(table) and _has_room(game)):
         return game
     if times.now() < times.later(up_since, PRESENT_SECONDS):
         return game
     for player in filter(None, (seat.player for seat in table.seats)):
-        if not parts.ledger.matching.is_present(_readers(parts, player)):
+        if not services.ledger.matching.is_present(_readers(services, player)):
             with suppress(Refusal):
-                game = parts.ledger.write(game.id, partial(_unseat, player)).game
+                game = services.ledger.write(game.id, partial(_unseat, player)).game
     return game
 
 
-def _unseat(player: str, game: Game) -> Outcome:
+def _unseat(player: str, game: RecordedGame) -> Outcome:
     freed = lobby.freeing(game.table, lobby.own_seat(game.table, player), "clock")
     return carry_out(game.state, [Fact(freed)])
 
 
-def _readers(parts: Parts, player: str) -> list[str]:
+def _readers(services: Services, player: str) -> list[str]:
     """An app that follows its feed vouches that its players are there."""
-    account = parts.players.find(player)
+    account = services.players.find(player)
     return [player, account.app] if account and account.app else [player]
 
 
-def _rank(game: Game, player: str, usual: int) -> tuple[bool, float, bool]:
+def _rank(game: RecordedGame, player: str, usual: int) -> tuple[bool, float, bool]:
     seats = game.table.seats
     filled = sum(not seat.is_free for seat in seats) / len(seats)
     return game.table.seat_of(player) is not None, filled, len(seats) == usual
 
 
-def _has_room(game: Game) -> bool:
+def _has_room(game: RecordedGame) -> bool:
     return game.table.status == "waiting" and not game.table.is_full
 
 
-def _filling(parts: Parts, ruleset: str, seats: int) -> Game | None:
+def _filling(services: Services, ruleset: str, seats: int) -> RecordedGame | None:
     """The table of that kind, if one can still sit at it."""
-    game_id = parts.ledger.matching.filling(ruleset, seats)
+    game_id = services.ledger.matching.filling(ruleset, seats)
     with suppress(NoSuchGame, DamagedGame):
-        if game_id and _is_usable(game := free_those_gone(parts, parts.ledger.load(game_id))):
+        if game_id and _is_usable(game := free_those_gone(services, services.ledger.load(game_id))):
             return game
     return None
 
 
-def _is_usable(game: Game) -> bool:
+def _is_usable(game: RecordedGame) -> bool:
     has_time = times.later(times.now(), _LEAST_SECONDS_LEFT) < (clock.expires_at(game) or "")
     return _has_room(game) and has_time and game.seq < LOBBY_EVENTS - 100
 
 
-def _set_a_table(parts: Parts, caller: Caller, ruleset: str, seats: int) -> Game:
+def _set_a_table(services: Services, caller: Caller, ruleset: str, seats: int) -> RecordedGame:
     """Each who asks at the same moment proposes an id. They all take the one that came first."""
-    check_room_for_a_game(parts, caller)
-    matching = parts.ledger.matching
+    check_room_for_a_game(services, caller)
+    matching = services.ledger.matching
     asked = lobby.NewGame(ruleset, seats, visibility="public", rated=True)
     while True:
         if game_id := matching.filling(ruleset, seats):
             with suppress(DamagedGame):
                 if _is_usable(
-                    game := parts.ledger.ensure(game_id, lobby.MATCH_HOST, asked, lambda _: None)
+                    game := services.ledger.ensure(game_id, lobby.MATCH_HOST, asked, lambda _: None)
                 ):
                     return game
         matching.replace(ruleset, seats, game_id, new_game_id())
 
 
-def _check_not_barred(parts: Parts, player: str) -> None:
-    if parts.ledger.matching.spoiled_by(player) >= _SPOILED_TO_BE_BARRED:
+def _check_not_barred(services: Services, player: str) -> None:
+    if services.ledger.matching.spoiled_by(player) >= _SPOILED_TO_BE_BARRED:
         raise Refusal(
             "quota_reached",
             "You left two quick matches that others were waiting in. You can join another an hour "

@@ -10,7 +10,7 @@ from redis import RedisError
 
 from rummy_bots import hard
 from rummy_events.cases.refusals import RefusalLog
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_game import lobby
 from rummy_game.cards import Cards
 from rummy_game.commands import Buy, Command, name_of
@@ -22,7 +22,7 @@ from rummy_game.rulesets import rules_of
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.signed_moves import check_signature, command_in
 from rummy_proof.chain.wire import WireEvent
 from rummy_proof.views.events import told_to
@@ -32,7 +32,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY, TooFast
 from rummy_service.actions.games import read_game, request_key, write_game
 from rummy_service.actions.views import live_view
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class SentCommand(Struct, frozen=True):
@@ -68,44 +68,44 @@ class Plays(Struct, frozen=True):
 
 
 def send_command(
-    parts: Parts, caller: Caller, game_id: str, sent: SentCommand, key: str | None
+    services: Services, caller: Caller, game_id: str, sent: SentCommand, key: str | None
 ) -> CommandResult:
     player, name = caller.as_player(), name_of(sent.command)
-    attempt = _Attempt(parts, player, sent)
+    attempt = _Attempt(services, player, sent)
     try:
         # The signature is no part of the request, so a retry may be signed again at a newer head.
         request = request_key(player, "games.send_command", key, (sent.command, sent.expected_seq))
-        written = write_game(parts, caller, game_id, attempt.judge, request)
+        written = write_game(services, caller, game_id, attempt.judge, request)
     except Refusal as refusal:
         metrics.commands(name, refusal.code).inc()
-        attempt.note(refusal, parts.refusals)
+        attempt.note(refusal, services.refusals)
         raise
     metrics.commands(name, "repeated" if written.is_repeat else "accepted").inc()
     if not written.is_repeat:
-        parts.limiter.forgive(player)
+        services.limiter.forgive(player)
     seat = written.game.table.seat_of(player)
     events = [told_to(record, seat) for record in written.records]
-    return CommandResult(events, live_view(parts, caller, written.game))
+    return CommandResult(events, live_view(services, caller, written.game))
 
 
-def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
-    game = read_game(parts, caller, game_id)
+def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:
+    game = read_game(services, caller, game_id)
     seat = lobby.own_seat(game.table, caller.player)
     if not game.table.allows_hints:
         raise Refusal("forbidden", "Hints need an unrated game, and among people `hints: true`.")
     check_may_move(game.table, seat)
-    parts.effort.wait_for_turn()
-    best = parts.effort.compute(hard.appraise, view_of(game.state, seat))[0]
+    services.throttle.wait_for_turn()
+    best = services.throttle.compute(hard.appraise, view_of(game.state, seat))[0]
     return Hint(best.command, best.reason)
 
 
-def list_plays(parts: Parts, caller: Caller, game_id: str, cards: Cards) -> Plays:
-    game = read_game(parts, caller, game_id)
+def list_plays(services: Services, caller: Caller, game_id: str, cards: Cards) -> Plays:
+    game = read_game(services, caller, game_id)
     check_may_move(game.table, seat := lobby.own_seat(game.table, caller.player))
-    parts.limiter.spend(HISTORY, caller)
-    parts.effort.wait_for_turn()
+    services.limiter.spend(HISTORY, caller)
+    services.throttle.wait_for_turn()
     try:
-        ways = parts.effort.compute(ways_to_play, view_of(game.state, seat), cards)
+        ways = services.throttle.compute(ways_to_play, view_of(game.state, seat), cards)
     except Refusal as refusal:
         return Plays(game.seq, [], refusal.detail)
     return Plays(game.seq, ways, None)
@@ -119,14 +119,14 @@ class _Attempt:
     game may have moved on, so the one that the command was judged on is kept.
     """
 
-    parts: Parts
+    services: Services
     player: str
     sent: SentCommand
-    judged_on: Game | None = None
+    judged_on: RecordedGame | None = None
 
-    def judge(self, game: Game) -> Outcome:
+    def judge(self, game: RecordedGame) -> Outcome:
         seat = lobby.own_seat(game.table, self.player)
-        self.judged_on, ledger = game, self.parts.ledger
+        self.judged_on, ledger = game, self.services.ledger
         command, expected_seq, signed = self.sent.command, self.sent.expected_seq, self.sent.signed
         if not game.table.seats[seat].resigned:
             if expected_seq not in (None, game.seq):
@@ -142,8 +142,8 @@ class _Attempt:
                     "signed", "Spell a signed command's cards as the server does: TH, not 10h."
                 )
             check_signature(game, seat, command, signed, partial(ledger.record_at, game))
-        overdue = duties.overdue(game, times.now(), ledger.uptime.latest)
-        return self.parts.effort.compute(
+        overdue = due_actions.overdue(game, times.now(), ledger.uptime.latest)
+        return self.services.throttle.compute(
             decide, game.state, seat, command, mark=signed, overdue=overdue
         )
 

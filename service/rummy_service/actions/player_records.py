@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from rummy_events.projections.totals import Total
 from rummy_game.rulesets import RULESETS
-from rummy_game.terms import RulesetId
+from rummy_game.schema_types import RulesetId
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.players import check_exists
 from rummy_service.actions.ratings import Rating
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class RecordLine(Struct, frozen=True):
@@ -33,12 +33,12 @@ class RecordLine(Struct, frozen=True):
 
 
 def get_record(
-    parts: Parts, caller: Caller, player: str, cursor: int, limit: int
+    services: Services, caller: Caller, player: str, cursor: int, limit: int
 ) -> Page[RecordLine]:
     player = caller.as_player() if player == "me" else player
-    check_exists(parts, player)
-    record = parts.ledger.catalogue.record(player)
-    ratings = {k: Rating.of(v) for k, v in parts.ledger.ratings.of_player(player).items()}
+    check_exists(services, player)
+    record = services.ledger.game_index.record(player)
+    ratings = {k: Rating.of(v) for k, v in services.ledger.ratings.of_player(player).items()}
     totals = {ruleset: record.get(ruleset, Total()) for ruleset in RULESETS}
     lines = [RecordLine(k, x.played, x.won, x.resigned, ratings.get(k)) for k, x in totals.items()]
     return page_of(lines, cursor, limit)

@@ -13,7 +13,7 @@ from rummy_service.access.accounts import Account, Token, derived, digest_of, to
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import NEW_PLAYERS, TooFast
 from rummy_service.actions.games import once, request_key
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 _STRONG_KEY_LENGTH: Final = 22
 _WEAK_KEY_SECONDS: Final = 60
@@ -34,76 +34,80 @@ class PlayerWithToken(Player, frozen=True):
     token: str
 
 
-def create_player(parts: Parts, caller: Caller, name: str, key: str | None) -> PlayerWithToken:
+def create_player(
+    services: Services, caller: Caller, name: str, key: str | None
+) -> PlayerWithToken:
     def make(salt: str) -> None:
         if not caller.is_operator:
-            _check_may_sign_up(parts, caller)
-        open_account(parts, salt[:16], name, token_for(salt[:16], secret(salt)))
+            _check_may_sign_up(services, caller)
+        open_account(services, salt[:16], name, token_for(salt[:16], secret(salt)))
 
     def secret(salt: str) -> str:
-        return derived(salt, parts.settings.operator_token, key)
+        return derived(salt, services.settings.operator_token, key)
 
     # A stranger's key is all that guards the token. One that could be guessed, or that two clients
     # could share by chance, is good only from the same address and for as long as a retry takes.
     is_weak = not caller.is_operator and len(key or "") < _STRONG_KEY_LENGTH
     scope = "operator" if caller.is_operator else caller.address * is_weak
     request = request_key(scope, "players.create", key, name)
-    salt = once(parts, request, make, _WEAK_KEY_SECONDS if is_weak else KEPT_SECONDS)
+    salt = once(services, request, make, _WEAK_KEY_SECONDS if is_weak else KEPT_SECONDS)
     return PlayerWithToken(salt[:16], name, token_for(salt[:16], secret(salt)))
 
 
 def open_account(
-    parts: Parts, owner: str, name: str, token: str, kind: Literal["player", "app"] = "player"
+    services: Services, owner: str, name: str, token: str, kind: Literal["player", "app"] = "player"
 ) -> None:
     """Harmless twice, even if the name has been changed or erased in between."""
-    parts.players.name_before_opening(owner, name)
+    services.players.name_before_opening(owner, name)
     first = Token(ids.new_id(), digest_of(token), created_at=times.now())
-    parts.players.change(
+    services.players.change(
         owner, lambda account: account if account.tokens else Account((first,), kind)
     )
 
 
-def check_exists(parts: Parts, player: str) -> None:
-    if not parts.players.exists(player):
+def check_exists(services: Services, player: str) -> None:
+    if not services.players.exists(player):
         raise Refusal("not_found", "There is no such player.")
 
 
-def get_player(parts: Parts, caller: Caller, player: str) -> Player:
+def get_player(services: Services, caller: Caller, player: str) -> Player:
     caller.check_operator()
-    check_exists(parts, player)
-    name = parts.players.names([player]).get(player)
-    return Player(player, name, suspended=bool(parts.players.suspended([player])) or UNSET)
+    check_exists(services, player)
+    name = services.players.names([player]).get(player)
+    return Player(player, name, suspended=bool(services.players.suspended([player])) or UNSET)
 
 
-def set_suspension(parts: Parts, caller: Caller, player: str, *, is_suspended: bool) -> Player:
+def set_suspension(
+    services: Services, caller: Caller, player: str, *, is_suspended: bool
+) -> Player:
     caller.check_operator()
-    check_exists(parts, player)
-    parts.players.change(player, lambda account: replace(account, is_suspended=is_suspended))
-    return get_player(parts, caller, player)
+    check_exists(services, player)
+    services.players.change(player, lambda account: replace(account, is_suspended=is_suspended))
+    return get_player(services, caller, player)
 
 
-def get_me(parts: Parts, caller: Caller) -> Player:
+def get_me(services: Services, caller: Caller) -> Player:
     player = caller.as_player()
     return Player(
-        player, parts.players.names([player]).get(player), suspended=caller.is_suspended or UNSET
+        player, services.players.names([player]).get(player), suspended=caller.is_suspended or UNSET
     )
 
 
-def rename_me(parts: Parts, caller: Caller, name: str) -> Player:
-    parts.players.rename(caller.as_player(), name)
-    return get_me(parts, caller)
+def rename_me(services: Services, caller: Caller, name: str) -> Player:
+    services.players.rename(caller.as_player(), name)
+    return get_me(services, caller)
 
 
-def erase_my_name(parts: Parts, caller: Caller) -> Player:
-    parts.players.erase_name(caller.as_player())
-    return get_me(parts, caller)
+def erase_my_name(services: Services, caller: Caller) -> Player:
+    services.players.erase_name(caller.as_player())
+    return get_me(services, caller)
 
 
-def _check_may_sign_up(parts: Parts, caller: Caller) -> None:
-    if parts.settings.closed_signup:
+def _check_may_sign_up(services: Services, caller: Caller) -> None:
+    if services.settings.closed_signup:
         caller.check_token()
         raise Refusal("forbidden", "On this server only the operator creates players.")
     try:
-        parts.limiter.count(NEW_PLAYERS, caller.address)
+        services.limiter.count(NEW_PLAYERS, caller.address)
     except TooFast as full:
         raise Refusal("quota_reached", full.detail) from None

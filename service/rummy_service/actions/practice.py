@@ -14,7 +14,7 @@ from rummy_game.rulesets import find_ruleset, rules_at
 from rummy_game.table import Table
 from rummy_service.access.caller import Caller
 from rummy_service.actions.history import finished_hand
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class PastHand(NamedTuple):
@@ -22,8 +22,8 @@ class PastHand(NamedTuple):
     hand: int
 
 
-def on_the_deck_of(parts: Parts, caller: Caller, past: PastHand, asked: NewGame) -> NewGame:
-    hand, ruleset = finished_hand(parts, caller, *past), find_ruleset(asked.ruleset)
+def on_the_deck_of(services: Services, caller: Caller, past: PastHand, asked: NewGame) -> NewGame:
+    hand, ruleset = finished_hand(services, caller, *past), find_ruleset(asked.ruleset)
     record, _, then = hand.steps[0]
     # Seats that were eliminated had no cards, so the same hands fall to a smaller table.
     dealt_to = [seat for seat, count in enumerate(hand.dealt.card_counts) if count]

@@ -13,34 +13,34 @@ from rummy_service.access.limits import (
     OPEN_GAMES,
     OPEN_GAMES_OF_AN_APP,
 )
-from rummy_service.wiring import Parts
-from rummy_workers.audit_line import BUDGETS, Payer
+from rummy_service.wiring import Services
+from rummy_workers.audit_queue import BUDGETS, Payer
 from rummy_workers.tasks import Kind
 
 
-def check_may_set_a_table(parts: Parts, caller: Caller) -> None:
-    check_room_for_a_game(parts, caller)
-    parts.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
-    parts.limiter.charge(KEPT, caller, BYTES_A_TABLE)
+def check_may_set_a_table(services: Services, caller: Caller) -> None:
+    check_room_for_a_game(services, caller)
+    services.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
+    services.limiter.charge(KEPT, caller, BYTES_A_TABLE)
 
 
-def check_room_for_a_game(parts: Parts, caller: Caller) -> None:
+def check_room_for_a_game(services: Services, caller: Caller) -> None:
     """While the archive is down nothing can be counted, and games go on being set."""
     most, count = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, 0
-    if parts.limiter.is_on:
+    if services.limiter.is_on:
         with suppress(ArchiveUnavailable):
-            count = parts.ledger.catalogue.open_games(caller.name, patience=0.25)
+            count = services.ledger.game_index.open_games(caller.name, patience=0.25)
     if count >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)
 
 
-def payer_of_audit(parts: Parts, caller: Caller, kind: Kind) -> Payer:
+def payer_of_audit(services: Services, caller: Caller, kind: Kind) -> Payer:
     """The worker charges what the audit takes. Here a caller who is in debt is refused."""
-    parts.limiter.charge(BUDGETS[kind], caller, 0)
-    return Payer(caller.account, caller.payer, parts.limiter.has_allowances(caller))
+    services.limiter.charge(BUDGETS[kind], caller, 0)
+    return Payer(caller.account, caller.payer, services.limiter.has_allowances(caller))
 
 
-def bill_for_bots(parts: Parts, caller: Caller, game_id: str) -> None:
-    if parts.limiter.is_on and not caller.app:
-        parts.queues.bot_time.bill(game_id, caller.payer)
+def bill_for_bots(services: Services, caller: Caller, game_id: str) -> None:
+    if services.limiter.is_on and not caller.app:
+        services.queues.bot_time.bill(game_id, caller.payer)

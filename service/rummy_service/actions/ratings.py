@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rummy_events.projections.bradley_terry import Skill
 from rummy_service.actions.pages import Page
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class Rating(Struct, frozen=True):
@@ -33,11 +33,11 @@ class Leader(Struct, frozen=True):
     rating: Rating
 
 
-def list_leaders(parts: Parts, ruleset: str, cursor: str, limit: int) -> Page[Leader]:
+def list_leaders(services: Services, ruleset: str, cursor: str, limit: int) -> Page[Leader]:
     hundredths, _, last = cursor.partition("_")
     below = (int(hundredths), last) if cursor else None
-    found = list(islice(_in_good_standing(parts, ruleset, below, limit + 1), limit + 1))
-    names = parts.players.names(player for player, _ in found)
+    found = list(islice(_in_good_standing(services, ruleset, below, limit + 1), limit + 1))
+    names = services.players.names(player for player, _ in found)
     leaders = [Leader(player, names.get(player), Rating.of(skill)) for player, skill in found]
     if not found[limit:]:
         return Page(leaders, None)
@@ -46,10 +46,10 @@ def list_leaders(parts: Parts, ruleset: str, cursor: str, limit: int) -> Page[Le
 
 
 def _in_good_standing(
-    parts: Parts, ruleset: str, below: tuple[int, str] | None, page: int
+    services: Services, ruleset: str, below: tuple[int, str] | None, page: int
 ) -> Iterator[tuple[str, Skill]]:
-    while best := parts.ledger.ratings.best(ruleset, below, page):
-        suspended = parts.players.suspended(list(best))
+    while best := services.ledger.ratings.best(ruleset, below, page):
+        suspended = services.players.suspended(list(best))
         for player, skill in best.items():
             below = skill.hundredths, player
             if player not in suspended:

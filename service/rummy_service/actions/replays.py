@@ -32,8 +32,8 @@ from rummy_service.actions.games import request_key
 from rummy_service.actions.pages import Page
 from rummy_service.actions.quotas import payer_of_audit
 from rummy_service.actions.uploads import Intake
-from rummy_service.wiring import Parts
-from rummy_workers.tasks import JobStatus, Share
+from rummy_service.wiring import Services
+from rummy_workers.tasks import FractionDone, JobStatus
 
 _ACTION: Final = "replays.create"
 # The text that is held of an upload, twice while it is topped up.
@@ -52,7 +52,7 @@ class ReplayView(Struct, frozen=True):
     game: str
     expires_at: Moment
     status: JobStatus
-    progress: Share
+    progress: FractionDone
     report: Report | None
     hands: list[ReplayHand] | UnsetType = UNSET
     """Those that were checked to their end. Each has frames."""
@@ -64,7 +64,7 @@ class ReplayView(Struct, frozen=True):
 
 
 def create_replay(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     size: int | None,
     read: Callable[[Intake], NewReplay],
@@ -74,40 +74,40 @@ def create_replay(
     caller.check_signed_in()
     name = ids.new_id(12)
     if unread := request_key(caller.name, _ACTION, key, None):
-        name = unread.reserve(parts.redis, name)
-    is_new = parts.tasks.replays.find(name) is None
+        name = unread.reserve(services.redis, name)
+    is_new = services.tasks.replays.find(name) is None
     if is_new:
-        payer = payer_of_audit(parts, caller, "replay")
-        parts.limiter.spend(REPLAYS, caller)
-    pay = partial(parts.limiter.charge, UPLOADED, caller)
+        payer = payer_of_audit(services, caller, "replay")
+        services.limiter.spend(REPLAYS, caller)
+    pay = partial(services.limiter.charge, UPLOADED, caller)
     with (
-        parts.transfers.buffer(caller, min(size or _BUFFER_BYTES, _BUFFER_BYTES)),
-        Intake(parts, pay if size is None else lambda _: None) as intake,
+        services.transfers.buffer(caller, min(size or _BUFFER_BYTES, _BUFFER_BYTES)),
+        Intake(services, pay if size is None else lambda _: None) as intake,
     ):
         pay(size or 0)
         asked = read(intake)
         request = request_key(caller.name, _ACTION, key, (asked.game, asked.review, intake.digest))
         if is_new:
-            stored = _request(parts, caller, asked, intake.seats, request)
+            stored = _request(services, caller, asked, intake.seats, request)
             # If the store's reply is lost, the replay may still be there and need its events.
             intake.is_wanted = asked.upload is not None
-            with parts.tasks.submitting("replay", name, payer):
-                intake.is_wanted &= parts.tasks.replays.open(name, stored)
-    replay = _find(parts, caller, name)
+            with services.tasks.submitting("replay", name, payer):
+                intake.is_wanted &= services.tasks.replays.open(name, stored)
+    replay = _find(services, caller, name)
     if request:
         request.check_repeats(replay.request.fingerprint)
-    return _view(parts, replay)
+    return _view(services, replay)
 
 
-def get_replay(parts: Parts, caller: Caller, replay_id: str) -> ReplayView:
-    return _view(parts, _find(parts, caller, replay_id))
+def get_replay(services: Services, caller: Caller, replay_id: str) -> ReplayView:
+    return _view(services, _find(services, caller, replay_id))
 
 
 def list_frames(
-    parts: Parts, caller: Caller, replay_id: str, *, hand: int | None, cursor: int, limit: int
+    services: Services, caller: Caller, replay_id: str, *, hand: int | None, cursor: int, limit: int
 ) -> Page[Frame]:
-    parts.limiter.spend(HISTORY, caller)
-    result = _find(parts, caller, replay_id).result
+    services.limiter.spend(HISTORY, caller)
+    result = _find(services, caller, replay_id).result
     if result is None:
         raise Refusal("not_ready", "The replay is still being built. Wait until it is `done`.")
     hands = [each for each in result.hands or () if hand in (None, each.hand)]
@@ -115,29 +115,33 @@ def list_frames(
         hands = [result.cut_short]
     if hand and not hands:
         raise Refusal("not_found", "This replay has no such hand. Only checked hands have frames.")
-    parts.effort.charge(_EVENTS_A_FRAME * limit)
+    services.throttle.charge(_EVENTS_A_FRAME * limit)
     following = (
         frame
         for each in hands
         if each.last_seq > cursor
-        for frame in parts.tasks.replays.frames(replay_id, each, cursor)
+        for frame in services.tasks.replays.frames(replay_id, each, cursor)
     )
-    frames = list(islice(parts.effort.paced(following), limit))
+    frames = list(islice(services.throttle.paced(following), limit))
     is_last = not frames or frames[-1].seq == hands[-1].last_seq
     return Page(frames, None if is_last else str(frames[-1].seq))
 
 
 def _request(
-    parts: Parts, caller: Caller, asked: NewReplay, seats: int | None, request: RequestKey | None
+    services: Services,
+    caller: Caller,
+    asked: NewReplay,
+    seats: int | None,
+    request: RequestKey | None,
 ) -> Request:
     if asked.upload:
-        events, evidence = asked.upload.events, Evidence(parts.notary.keys())
+        events, evidence = asked.upload.events, Evidence(services.receipt_signer.keys())
     else:
-        game, evidence, *_ = gather_for_replay(parts, caller, asked.game)
+        game, evidence, *_ = gather_for_replay(services, caller, asked.game)
         events, seats = (game.seq, game.table.setup.seats) if game else (0, None)
     if seats and (asked.review or 0) >= seats:
         raise invalid("review", f"The seats are 0 to {seats - 1}.")
-    parts.limiter.charge(KEPT, caller, BYTES_A_FRAME * events)
+    services.limiter.charge(KEPT, caller, BYTES_A_FRAME * events)
     expires_at, fingerprint = (
         times.later(times.now(), KEPT_SECONDS),
         request.fingerprint if request else b"",
@@ -147,16 +151,16 @@ def _request(
     )
 
 
-def _find(parts: Parts, caller: Caller, replay_id: str) -> Replay:
-    replay = parts.tasks.replays.find(replay_id)
+def _find(services: Services, caller: Caller, replay_id: str) -> Replay:
+    replay = services.tasks.replays.find(replay_id)
     if replay is None or replay.request.owner != caller.name:
         raise Refusal("not_found", "You have no such replay. Each expires after an hour.")
     return replay
 
 
-def _view(parts: Parts, replay: Replay) -> ReplayView:
+def _view(services: Services, replay: Replay) -> ReplayView:
     result = replay.result or ReplayResult()
-    status, progress = parts.tasks.state("replay", replay.id, replay.result)
+    status, progress = services.tasks.state("replay", replay.id, replay.result)
     return ReplayView(
         id=replay.id,
         game=replay.request.game,

@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from rummy_game.rules import Ruleset
 from rummy_game.rules.options import Option, Switch
 from rummy_game.rulesets import RULESETS
-from rummy_game.terms import RulesetId
+from rummy_game.schema_types import RulesetId
 from rummy_service.actions.pages import Page, page_of
 
 

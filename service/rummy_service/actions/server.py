@@ -12,7 +12,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from rummy_events.ledger import duties
+from rummy_events.ledger import due_actions
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
@@ -20,7 +20,7 @@ from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_service.access.caller import Caller
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 ONLY_THE_ARCHIVE_IS_DOWN: Final = "The archive does not answer. Games in Redis play on."
 
@@ -33,18 +33,18 @@ class NotReady(Exception):
     pass
 
 
-def check_ready(parts: Parts) -> Health:
-    _check_store(parts)
-    if complaint := parts.queues.pulses.complaint():
+def check_ready(services: Services) -> Health:
+    _check_store(services)
+    if complaint := services.queues.heartbeats.complaint():
         raise NotReady(complaint)
     try:
-        parts.database.check()
+        services.database.check()
     except ArchiveUnavailable:
         raise NotReady(ONLY_THE_ARCHIVE_IS_DOWN) from None
     return Health("ok")
 
 
-def read_metrics(parts: Parts, caller: Caller) -> bytes:
+def read_metrics(services: Services, caller: Caller) -> bytes:
     caller.check_operator()
     registry = CollectorRegistry()
     # This is prometheus_client's own switch, which the launcher sets.
@@ -52,46 +52,46 @@ def read_metrics(parts: Parts, caller: Caller) -> bytes:
         MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(REGISTRY)
-    registry.register(_Backlog(parts))
+    registry.register(_Backlog(services))
     return generate_latest(registry)
 
 
 class _Backlog(Collector):
     """Read from Redis at each scrape, so every API process reports the same."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, services: Services) -> None:
+        self._services = services
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        is_up, queues = False, self._parts.queues
+        is_up, queues = False, self._services.queues
         with suppress(RedisError):
             depth = GaugeMetricFamily("rummy_queue_depth", "Jobs waiting.", labels=["queue"])
             depth.add_metric([queues.turns.name], len(queues.turns))
-            for kind, line in queues.audit_lines.items():
+            for kind, line in queues.audit_queues.items():
                 depth.add_metric([queues.queue_for_task(kind).name], len(line))
             yield depth
             yield GaugeMetricFamily(
                 "rummy_oldest_owed_turn_seconds",
                 "How long a bot's or the clock's move has been overdue.",
-                max(_owed_for(self._parts.ledger), default=0),
+                max(_owed_for(self._services.ledger), default=0),
             )
-            _check_store(self._parts)
+            _check_store(self._services)
             is_up = True
         yield GaugeMetricFamily("rummy_store_up", "Whether Redis takes writes.", is_up)
 
 
-def _check_store(parts: Parts) -> None:
+def _check_store(services: Services) -> None:
     """A full or read-only Redis still answers a ping, so this writes."""
-    parts.redis.set(keys.READY(), 1, ex=5)
-    parts.ledger.replicas.confirm(keys.READY())
+    services.redis.set(keys.READY(), 1, ex=5)
+    services.ledger.replicas.confirm(keys.READY())
 
 
 def _owed_for(ledger: Ledger) -> Iterator[float]:
     now, outages = times.now(), ledger.uptime.read()
-    for game_id in ledger.agenda.pressing(now, 200):
+    for game_id in ledger.schedule.pressing(now, 200):
         with suppress(DamagedGame, NoSuchGame, TooNew):
             game = ledger.load(game_id)
-            if duties.is_owed(game, now, outages):
-                due = None if clock.played_at_once(game) else duties.waits_until(game, outages)
+            if due_actions.is_owed(game, now, outages):
+                due = None if clock.played_at_once(game) else due_actions.waits_until(game, outages)
                 since = due or game.at
                 yield times.epoch_seconds(now) - times.epoch_seconds(since)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rummy_events import ids
-from rummy_events.ledger.papers import Share, share_id
+from rummy_events.ledger.metadata import Share, share_id
 from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
@@ -13,7 +13,7 @@ from rummy_service.access.limits import SHARES
 from rummy_service.access.visibility import admit, is_member
 from rummy_service.actions.games import once, request_key
 from rummy_service.actions.pages import Page
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 
 class NewShare(Struct, frozen=True):
@@ -28,8 +28,8 @@ class ShareView(Struct, frozen=True):
     created_at: Moment
 
 
-def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) -> NewShare:
-    _check_member(parts, caller, game_id)
+def create_share(services: Services, caller: Caller, game_id: str, key: str | None) -> NewShare:
+    _check_member(services, caller, game_id)
 
     def secret_from(salt: str) -> str:
         """A share's id is a digest of its secret, so only another secret gives another id."""
@@ -38,25 +38,25 @@ def create_share(parts: Parts, caller: Caller, game_id: str, key: str | None) ->
 
     def make(salt: str) -> None:
         made = Share(share_id(secret_from(salt)), caller.name, times.now())
-        parts.papers.add_share(game_id, made, SHARES)
+        services.metadata.add_share(game_id, made, SHARES)
 
     request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
-    secret = secret_from(once(parts, request, make))
+    secret = secret_from(once(services, request, make))
     return NewShare(share_id(secret), secret)
 
 
-def list_shares(parts: Parts, caller: Caller, game_id: str) -> Page[ShareView]:
-    _check_member(parts, caller, game_id)
-    return Page([ShareView(x.id, x.by, x.at) for x in parts.papers.shares(game_id)], None)
+def list_shares(services: Services, caller: Caller, game_id: str) -> Page[ShareView]:
+    _check_member(services, caller, game_id)
+    return Page([ShareView(x.id, x.by, x.at) for x in services.metadata.shares(game_id)], None)
 
 
-def revoke_share(parts: Parts, caller: Caller, game_id: str, share: str) -> Page[ShareView]:
-    _check_member(parts, caller, game_id)
-    parts.papers.revoke_share(game_id, share)
-    return list_shares(parts, caller, game_id)
+def revoke_share(services: Services, caller: Caller, game_id: str, share: str) -> Page[ShareView]:
+    _check_member(services, caller, game_id)
+    services.metadata.revoke_share(game_id, share)
+    return list_shares(services, caller, game_id)
 
 
-def _check_member(parts: Parts, caller: Caller, game_id: str) -> None:
-    admit(caller, game := parts.ledger.load(game_id), parts.papers)
+def _check_member(services: Services, caller: Caller, game_id: str) -> None:
+    admit(caller, game := services.ledger.load(game_id), services.metadata)
     if not is_member(caller, game):
         raise Refusal("forbidden", "Only its players and its host share a game.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rummy_game.events import Stopper
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 _PAGE: Final = 200
 
@@ -37,29 +37,29 @@ class Standings(Struct, frozen=True):
     """Oldest first."""
 
 
-def get_standings(parts: Parts, caller: Caller, host: str, series: str) -> Standings:
+def get_standings(services: Services, caller: Caller, host: str, series: str) -> Standings:
     host = caller.as_host() if host == "me" else host
-    catalogue, seen_by = parts.ledger.catalogue, None if caller.is_operator else caller.name
-    totals = catalogue.standings(host, series, seen_by)
+    game_index, seen_by = services.ledger.game_index, None if caller.is_operator else caller.name
+    totals = game_index.standings(host, series, seen_by)
     order = sorted(totals, key=lambda x: (-totals[x].won, totals[x].played, x))
     lines = []
     for first in range(0, len(order), _PAGE):
-        names = parts.players.names(players := order[first : first + _PAGE])
+        names = services.players.names(players := order[first : first + _PAGE])
         for player in players:
             played, won, _, points = totals[player]
             lines.append(StandingsLine(player, names.get(player), played, won, points))
         if len(players) == _PAGE:
-            _pay_for_a_page(parts, caller)
+            _pay_for_a_page(services, caller)
     stopped = []
-    for game in catalogue.stopped(host, series, seen_by, _PAGE):
+    for game in game_index.stopped(host, series, seen_by, _PAGE):
         assert game.stopped_by
         stopped.append(StoppedGame(game.id, game.stopped_by, game.has_a_result))
         if len(stopped) % _PAGE == 0:
-            _pay_for_a_page(parts, caller)
+            _pay_for_a_page(services, caller)
     return Standings(lines, stopped)
 
 
-def _pay_for_a_page(parts: Parts, caller: Caller) -> None:
-    parts.limiter.spend(HISTORY, caller)
+def _pay_for_a_page(services: Services, caller: Caller) -> None:
+    services.limiter.spend(HISTORY, caller)
     # SQLite never makes a request wait, so nothing else would let others through.
     time.sleep(0.001)

@@ -25,7 +25,7 @@ from rummy_service.access.players import check_holds_token
 from rummy_service.actions.games import once, request_key
 from rummy_service.actions.pages import Page
 from rummy_service.actions.players import PlayerWithToken, check_exists
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 _UNKEYED_RETRY_SECONDS: Final = 10 * 60
 
@@ -48,7 +48,7 @@ class TokenView(Struct, frozen=True):
 
 
 def add_token(
-    parts: Parts,
+    services: Services,
     caller: Caller,
     player: str,
     label: str | None,
@@ -60,7 +60,7 @@ def add_token(
     if player != "me":
         caller.check_operator()
     player = caller.as_player() if player == "me" else player
-    check_exists(parts, player)
+    check_exists(services, player)
 
     def made(salt: str) -> NewToken:
         return NewToken(salt[:16], token_for(player, derived(salt, caller.token, key)))
@@ -77,17 +77,17 @@ def add_token(
         raise Refusal("quota_reached", f"You have {TOKENS} tokens. Revoke one first.")
 
     def make(salt: str) -> None:
-        parts.players.change(player, lambda account: add(account, made(salt)))
+        services.players.change(player, lambda account: add(account, made(salt)))
 
     request = request_key(digest_of(caller.token), f"tokens.add:{player}", key, (label, alone))
-    return made(once(parts, request, make))
+    return made(once(services, request, make))
 
 
-def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
-    return _listed(parts.players.find(caller.as_player()) or Account(), caller)
+def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
+    return _listed(services.players.find(caller.as_player()) or Account(), caller)
 
 
-def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
+def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[TokenView]:
     def revoke(account: Account) -> Account:
         check_holds_token(caller, account)
         if not (rest := tuple(each for each in account.tokens if each.id != token_id)):
@@ -96,10 +96,10 @@ def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]
             )
         return replace(account, tokens=rest)
 
-    return _listed(parts.players.change(caller.as_player(), revoke), caller)
+    return _listed(services.players.change(caller.as_player(), revoke), caller)
 
 
-def replace_token(parts: Parts, caller: Caller, key: str | None) -> PlayerWithToken:
+def replace_token(services: Services, caller: Caller, key: str | None) -> PlayerWithToken:
     """The old token is good for nothing more but repeating this request."""
     if not caller.has_wrong_token:
         caller.as_player()
@@ -117,11 +117,11 @@ def replace_token(parts: Parts, caller: Caller, key: str | None) -> PlayerWithTo
             replace(own, digest=digest_of(new_token(salt)), salt="", replaced=replaced)
         )
 
-    for each in parts.players.change(player, rotate).tokens:
+    for each in services.players.change(player, rotate).tokens:
         was = each.replaced
         token = new_token(was.salt) if was and times.now() < was.until else ""
         if digest_of(token) == each.digest:
-            return PlayerWithToken(player, parts.players.names([player]).get(player), token)
+            return PlayerWithToken(player, services.players.names([player]).get(player), token)
     raise Refusal("unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`.")
 
 

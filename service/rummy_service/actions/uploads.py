@@ -12,7 +12,7 @@ from rummy_events.cases.uploads import new_upload_id
 from rummy_game.refusals import invalid
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
 from rummy_proof.json_stream import Items
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 # An event takes over 200 bytes, so only a list of something else gets this far.
 _MOST_EVENTS: Final = MAX_UPLOAD_BYTES // 200
@@ -21,9 +21,9 @@ _MOST_EVENTS: Final = MAX_UPLOAD_BYTES // 200
 class Intake(AbstractContextManager["Intake"]):
     """What it stored is deleted on leaving, unless it `is_wanted` by then."""
 
-    def __init__(self, parts: Parts, pay: Callable[[int], None]) -> None:
+    def __init__(self, services: Services, pay: Callable[[int], None]) -> None:
         self._pay = pay
-        self._effort, self._uploads = parts.effort, parts.tasks.replays.uploads
+        self._throttle, self._uploads = services.throttle, services.tasks.replays.uploads
         self._id, self._reading, self._digest = new_upload_id(), Reading(), sha256()
         self._taken: list[None] | None = None
         self.seats: int | None = None
@@ -44,7 +44,7 @@ class Intake(AbstractContextManager["Intake"]):
 
     def receiving(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
         """A body of no stated length is paid for piece by piece."""
-        for piece in self._effort.paced(pieces):
+        for piece in self._throttle.paced(pieces):
             self._pay(len(piece))
             yield piece
 
@@ -67,7 +67,7 @@ class Intake(AbstractContextManager["Intake"]):
         return Upload(self._id, count, receipt)
 
     def _read(self, events: Items, taken: list[None]) -> Iterator[bytes]:
-        for count, (value, text) in enumerate(self._effort.paced(events), 1):
+        for count, (value, text) in enumerate(self._throttle.paced(events), 1):
             if count > _MOST_EVENTS:
                 raise invalid("export", "Cannot be read: it has more events than any game.")
             record = self._reading.add(value)

@@ -9,7 +9,7 @@ from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 from typing import Final, NamedTuple, TypeVar
 
-from rummy_proof.audit.standings import standing
+from rummy_proof.audit.receipt_checks import standing
 from rummy_proof.chain.export import Export, Unreadable, read_export
 from rummy_proof.chain.receipts import Receipt
 from rummy_service.cli import files

@@ -48,7 +48,7 @@ def check(data: Path) -> bool:
         def records() -> Iterator[Record]:
             return (step.record for step in ledger.history(game))
 
-        ledger.vault.check_against_copy(game, records)
+        ledger.archiver.check_against_copy(game, records)
         events = (msgspec.json.decode(msgspec.json.encode(x.exported())) for x in records())
         try:
             findings = report_on(read_events(events, None)).findings
@@ -132,7 +132,7 @@ def _rebuild(redis: Redis, database: Database) -> bool:
     ledger.uptime.read()
     upgrade.call_the_archivist(redis, ledger)
     is_whole = _for_each_game(ledger, "Listing", project)
-    ledger.catalogue.recount()
+    ledger.game_index.recount()
     click.echo("Rating", err=True)
     ledger.ratings.rate_afresh()
     return is_whole
@@ -141,8 +141,8 @@ def _rebuild(redis: Redis, database: Database) -> bool:
 def _for_each_game(ledger: Ledger, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
     """`work` may return a complaint. Returns whether there were none."""
     # A listing with no record is the only trace of a game that was deleted.
-    listed = (each.id for each in ledger.catalogue.find(Search(), page=1000))
-    games = {*ledger.stored_games(), *(game for game, _ in ledger.vault.copies.heads()), *listed}
+    listed = (each.id for each in ledger.game_index.find(Search(), page=1000))
+    games = {*ledger.stored_games(), *(game for game, _ in ledger.archiver.copies.heads()), *listed}
     complaints = []
     for game in _with_bar(games, label, len(games)):
         try:

@@ -14,7 +14,7 @@ from rummy_service.http.openapi.document import document_text
 from rummy_service.http.routes import web
 from rummy_service.http.routing import API_PREFIX
 from rummy_service.settings import Settings
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 # With no validator and no redirect, the page names no other host.
 _DOCS: Final = {
@@ -27,28 +27,28 @@ _DOCS: Final = {
 
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["rummy"] = parts = Parts(settings)
+    app.extensions["rummy"] = services = Services(settings)
     app.extensions["openapi"] = cache(document_text)
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
     for route in ROUTES:
         name = route.function.__name__
-        app.add_url_rule(route.path, name, partial(route.serve, parts), methods=[route.method])
+        app.add_url_rule(route.path, name, partial(route.serve, services), methods=[route.method])
     app.register_blueprint(web.routes)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", _DOCS))
-    problems.install(app, parts)
+    problems.install(app, services)
     if settings.rate_limit:
-        app.before_request(partial(_throttle, parts))
+        app.before_request(partial(_throttle, services))
     _allow_other_origins(app, settings.origins)
     wsgi = observing.observed(app.wsgi_app)
     app.wsgi_app = ProxyFix(wsgi, x_for=settings.proxies, x_proto=0) if settings.proxies else wsgi  # type: ignore[method-assign,assignment]
     return app
 
 
-def _throttle(parts: Parts) -> None:
+def _throttle(services: Services) -> None:
     if request.path.startswith(API_PREFIX) and request.method != "OPTIONS":
-        parts.limiter.count_request(auth.identify(parts))
+        services.limiter.count_request(auth.identify(services))
 
 
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:

@@ -14,7 +14,7 @@ from flask import request
 from msgspec.structs import replace
 
 from rummy_service.access.caller import Caller, same_secret
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 SCHEMES: Final = {
     "token": {
@@ -35,32 +35,32 @@ SCHEMES: Final = {
 class Access:
     """Who may call a route. It is checked before the request's shape is."""
 
-    caller: Callable[[Parts], Caller]
+    caller: Callable[[Services], Caller]
     security: Sequence[Mapping[str, Sequence[str]]] | None = None
     """As OpenAPI writes it. None stands for the usual, a token."""
     problems: Sequence[int] = (401,)
 
 
-def identify(parts: Parts) -> Caller:
+def identify(services: Services) -> Caller:
     """This refuses nobody, and is looked up once a request."""
     environ = request.environ
     if "rummy.caller" not in environ:
-        bearer = _bearer(parts, environ.get("HTTP_AUTHORIZATION"))
+        bearer = _bearer(services, environ.get("HTTP_AUTHORIZATION"))
         environ["rummy.caller"] = _as_connected(bearer, environ)
     caller: Caller = environ["rummy.caller"]
     return caller
 
 
-def _checked(check: Callable[[Caller], object], parts: Parts) -> Caller:
-    check(caller := identify(parts))
+def _checked(check: Callable[[Caller], object], services: Services) -> Caller:
+    check(caller := identify(services))
     return caller
 
 
-def _ticket_holder(parts: Parts) -> Caller:
+def _ticket_holder(services: Services) -> Caller:
     if (ticket := request.args.get("ticket")) is None:
-        return ANYONE.caller(parts)
-    holder = parts.tickets.holder(ticket, (request.view_args or {})["game_id"])
-    parts.players.check_current(holder)
+        return ANYONE.caller(services)
+    holder = services.tickets.holder(ticket, (request.view_args or {})["game_id"])
+    services.players.check_current(holder)
     return _as_connected(holder, request.environ)
 
 
@@ -77,15 +77,15 @@ LAST_TOKEN: Final = Access(identify, problems=(401, 403))
 OPERATOR: Final = Access(partial(_checked, Caller.check_operator), problems=(401, 403))
 
 
-def _bearer(parts: Parts, header: str | None) -> Caller:
+def _bearer(services: Services, header: str | None) -> Caller:
     if header is None:
         return Caller()
     scheme, _, token = header.strip().partition(" ")
     if scheme.lower() != "bearer":
         return Caller(has_wrong_token=True)
-    if same_secret(token := token.strip(), parts.settings.operator_token):
+    if same_secret(token := token.strip(), services.settings.operator_token):
         return Caller(is_operator=True, token=token)
-    return parts.players.authenticate(token) or Caller(token=token, has_wrong_token=True)
+    return services.players.authenticate(token) or Caller(token=token, has_wrong_token=True)
 
 
 def _as_connected(caller: Caller, environ: WSGIEnvironment) -> Caller:

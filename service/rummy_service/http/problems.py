@@ -21,7 +21,7 @@ from rummy_service.access.visibility import may_see
 from rummy_service.actions.server import NotReady
 from rummy_service.http import auth
 from rummy_service.http.messages import json_reply
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -139,11 +139,11 @@ def problem(code: str, detail: str, status: int | None = None) -> Response:
     return response
 
 
-def install(app: Flask, parts: Parts) -> None:
+def install(app: Flask, services: Services) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ValidationError, _invalid)
     app.register_error_handler(HTTPException, _http)
-    app.register_error_handler(DamagedGame, partial(_damaged, parts))
+    app.register_error_handler(DamagedGame, partial(_damaged, services))
     app.register_error_handler(NotReady, lambda error: problem("store_unavailable", str(error)))
     app.register_error_handler(QueryFailed, lambda _: _http(InternalServerError()))
     app.register_error_handler(RedisError, _store_unavailable)
@@ -183,9 +183,9 @@ def _http(error: HTTPException) -> Response:
     return problem(KINDS.get(error.code or 500, KINDS[400]).codes[0], error.description or "")
 
 
-def _damaged(parts: Parts, error: DamagedGame) -> Response:
+def _damaged(services: Services, error: DamagedGame) -> Response:
     log.error("%s", error)
-    if error.intact and not may_see(auth.identify(parts), error.intact):
+    if error.intact and not may_see(auth.identify(services), error.intact):
         return _refused(NoSuchGame())
     return problem("game_damaged", f"{error} Tell the operator, and keep your receipts.")
 

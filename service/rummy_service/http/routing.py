@@ -1,6 +1,6 @@
 """Declaring a route. One declaration both serves it and describes it in `openapi.yaml`.
 
-A route's function takes the parts, the caller, the path's arguments, and its `body` or `query`
+A route's function takes the services, the caller, the path's arguments, and its `body` or `query`
 once loaded. It returns a struct. Its name is the operation's id, the first line of its docstring
 the summary, and the rest the description.
 """
@@ -24,7 +24,7 @@ from rummy_service.http.messages import (
     json_reply,
     read_body,
 )
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 Query: TypeAlias = Mapping[str, Any]
 
@@ -90,33 +90,33 @@ class Route:
     is_play: bool
     """Whether a player needs it to make their next move. Its cost then never gets it refused."""
 
-    def serve(self, parts: Parts, /, **arguments: object) -> Response:
-        caller = self.access.caller(parts)
+    def serve(self, services: Services, /, **arguments: object) -> Response:
+        caller = self.access.caller(services)
         if any("\0" in each for each in arguments.values() if isinstance(each, str)):
             # PostgreSQL cannot even be asked for such an id.
             raise Refusal("not_found", "No id holds a NUL.")
         if not self.only_reads:
             caller.check_may_write()
         if not self.is_play:
-            parts.effort.cpu.check(caller)
-        with parts.effort.paid_by(caller):
-            result = self.function(parts, caller, **arguments, **self._load(parts, caller))
+            services.throttle.cpu.check(caller)
+        with services.throttle.paid_by(caller):
+            result = self.function(services, caller, **arguments, **self._load(services, caller))
             response = result if isinstance(result, Response) else self._reply(result)
         if self.method == "GET" and isinstance(response, Reply) and response.held > MAX_BODY_BYTES:
-            response.until_sent(parts.transfers.buffer(caller, response.held))
+            response.until_sent(services.transfers.buffer(caller, response.held))
         return response
 
-    def _load(self, parts: Parts, caller: Caller) -> dict[str, object]:
+    def _load(self, services: Services, caller: Caller) -> dict[str, object]:
         loaded: dict[str, object] = {}
         if self.query:
             loaded["query"] = self.query.load(request.args.to_dict(), unknown=EXCLUDE)
         size = 0
         if self.body and self.body.load:
-            with parts.transfers.buffer(caller, size := body_size(self.body.limit)):
+            with services.transfers.buffer(caller, size := body_size(self.body.limit)):
                 sent = read_body(self.body.limit, required=self.body.required)
-                loaded["body"] = parts.effort.compute(self.body.load, sent)
+                loaded["body"] = services.throttle.compute(self.body.load, sent)
         if not self.only_reads:
-            parts.limiter.charge(KEPT, caller, BYTES_A_WRITE + size)
+            services.limiter.charge(KEPT, caller, BYTES_A_WRITE + size)
         return loaded
 
     def _reply(self, result: object) -> Response:

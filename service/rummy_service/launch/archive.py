@@ -13,7 +13,7 @@ from rummy_events.archive.database import Database
 from rummy_events.archive.pairing import WrongArchive, identity_of, pair
 from rummy_events.ledger import upgrade
 from rummy_events.ledger.writer import Ledger
-from rummy_events.projections.catalogue import fill_after_upgrade
+from rummy_events.projections.game_index import fill_after_upgrade
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.settings import CannotStart
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from redis import Redis, RedisError
 
 from rummy_events.archive.database import Database
-from rummy_events.ledger.notary import CLAIM_SECONDS, Doubts, Notary
-from rummy_events.ledger.witnesses import Witnesses
+from rummy_events.ledger.receipt_signer import CLAIM_SECONDS, ReceiptSigner, ReconnectCounter
+from rummy_events.ledger.signed_heads import SignedHeads
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store.connection import connect
 from rummy_events.store.keys import SIGNING
@@ -53,27 +53,27 @@ def check_against_store(settings: Settings) -> None:
     redis = connect(settings.store_url)
     _claim(redis, Signer(settings.signing_key).public_key, settings.past_keys)
     with closing(Database(settings.database_url, redis)) as database, suppress(RedisError):
-        ledger, witnesses = (
+        ledger, signed_heads = (
             Ledger(redis, database, replicas=0),
-            Witnesses(database, settings.witness_folder),
+            SignedHeads(database, settings.signed_heads_folder),
         )
-        notary = Notary(
+        receipt_signer = ReceiptSigner(
             redis,
             ledger,
-            witnesses,
-            Doubts(),
+            signed_heads,
+            ReconnectCounter(),
             private_key=settings.signing_key,
             past_keys=settings.past_keys,
         )
-        if notary.check():
-            notary.reconcile()
-        for key in notary.strangers():
+        if receipt_signer.check():
+            receipt_signer.reconcile()
+        for key in receipt_signer.strangers():
             log.warning(
                 "Key %s has signed here, but its receipts no longer count. "
                 "Unless it was stolen, add it to RUMMY_PAST_KEYS.",
                 key,
             )
-        witnesses.put_away()
+        signed_heads.put_away()
 
 
 def _claim(redis: Redis, key: str, past_keys: list[str]) -> None:

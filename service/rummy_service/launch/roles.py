@@ -36,7 +36,7 @@ from rummy_service.settings import (
     redis_urls,
     signing_key,
 )
-from rummy_workers.pulses import Pulses
+from rummy_workers.heartbeats import Heartbeats
 
 # -P keeps the current folder, and whatever modules lie in it, off the children's import path.
 _PYTHON = (sys.executable, "-P", "-m")
@@ -110,7 +110,7 @@ def check_worker() -> None:
     check_redis("REDIS_URL", store_url)
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
-    if complaint := Pulses(connect(queue_url)).complaint(socket.gethostname()):
+    if complaint := Heartbeats(connect(queue_url)).complaint(socket.gethostname()):
         raise CannotStart(f"On this host: {complaint}")
     try:
         with closing(Database(database_url(environ), connect(store_url))) as database:

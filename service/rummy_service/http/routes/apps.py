@@ -14,7 +14,7 @@ from rummy_service.http.auth import APP, OPERATOR
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
 from rummy_service.http.schemas import bodies, queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("apps")
 
@@ -29,19 +29,19 @@ _LONGEST_ID: Final = 255
     body=_NAME,
     parameters=[IDEMPOTENCY_KEY],
 )
-def create_app(parts: Parts, caller: Caller, body: dict[str, str]) -> AppWithToken:
+def create_app(services: Services, caller: Caller, body: dict[str, str]) -> AppWithToken:
     """Create an app
 
     For the operator. An app's token makes players, hosts tables and reads its players' feed. It
     sees no hidden card and makes no move: the app uses each player's own token for that.
     """
-    return apps.create_app(parts, caller, body["name"], idempotency_key())
+    return apps.create_app(services, caller, body["name"], idempotency_key())
 
 
 @routes.add("GET /v1/apps", OPERATOR, Answer("A page of apps."), query=queries.Page())
-def list_apps(parts: Parts, caller: Caller, query: Query) -> Page[App]:
+def list_apps(services: Services, caller: Caller, query: Query) -> Page[App]:
     """List the apps"""
-    return apps.list_apps(parts, caller, **query)
+    return apps.list_apps(services, caller, **query)
 
 
 @routes.add(
@@ -51,12 +51,12 @@ def list_apps(parts: Parts, caller: Caller, query: Query) -> Page[App]:
     parameters=[IDEMPOTENCY_KEY],
     problems=[422],
 )
-def replace_app_token(parts: Parts, caller: Caller, app_id: str) -> AppWithToken:
+def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWithToken:
     """Replace an app's token
 
     The old one stops working at once. Each of its players' tokens is replaced at their next `PUT`.
     """
-    return apps.replace_app_token(parts, caller, app_id, idempotency_key())
+    return apps.replace_app_token(services, caller, app_id, idempotency_key())
 
 
 @routes.add(
@@ -74,7 +74,7 @@ def replace_app_token(parts: Parts, caller: Caller, app_id: str) -> AppWithToken
     ],
 )
 def put_app_player(
-    parts: Parts, caller: Caller, external_id: str, body: dict[str, str]
+    services: Services, caller: Caller, external_id: str, body: dict[str, str]
 ) -> PlayerWithToken:
     """Get the player for one of your users
 
@@ -83,4 +83,4 @@ def put_app_player(
     """
     if len(external_id) > _LONGEST_ID or "\ufffd" in external_id:
         raise invalid("external_id", f"Must be UTF-8, of at most {_LONGEST_ID} characters.")
-    return apps.put_player(parts, caller, external_id, **body)
+    return apps.put_player(services, caller, external_id, **body)

@@ -10,7 +10,7 @@ from rummy_service.http.auth import OPERATOR, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas import bodies, queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("disputes")
 
@@ -25,13 +25,13 @@ routes = Routes("disputes")
     parameters=[IDEMPOTENCY_KEY],
     problems=[403],
 )
-def open_dispute(parts: Parts, caller: Caller, game_id: str, body: NewDispute) -> DisputeView:
+def open_dispute(services: Services, caller: Caller, game_id: str, body: NewDispute) -> DisputeView:
     """Dispute a hand
 
     For the game's players and the operator, 20 times each. It works on a game that is damaged or
     lost too, and never waits on replays. The body may hold 256 KiB.
     """
-    return disputes.open_dispute(parts, caller, game_id, body, idempotency_key())
+    return disputes.open_dispute(services, caller, game_id, body, idempotency_key())
 
 
 @routes.add(
@@ -41,32 +41,32 @@ def open_dispute(parts: Parts, caller: Caller, game_id: str, body: NewDispute) -
     query=queries.ShortPage(),
 )
 def list_game_disputes(
-    parts: Parts, caller: Caller, game_id: str, query: Query
+    services: Services, caller: Caller, game_id: str, query: Query
 ) -> Page[DisputeView]:
     """List a game's disputes
 
     For the game's players and the operator.
     """
-    return disputes.list_game_disputes(parts, caller, game_id, **query)
+    return disputes.list_game_disputes(services, caller, game_id, **query)
 
 
 @routes.add(
     "GET /v1/disputes", OPERATOR, Answer("A page of disputes."), query=queries.DisputesPage()
 )
-def list_disputes(parts: Parts, caller: Caller, query: Query) -> Page[DisputeView]:
+def list_disputes(services: Services, caller: Caller, query: Query) -> Page[DisputeView]:
     """Read the operator's queue
 
     Oldest first.
     """
-    return disputes.list_disputes(parts, caller, **query)
+    return disputes.list_disputes(services, caller, **query)
 
 
 @routes.add(
     "GET /v1/disputes/<dispute_id>", SIGNED_IN, Answer("The claim, the report and any rulings.")
 )
-def get_dispute(parts: Parts, caller: Caller, dispute_id: str) -> DisputeView:
+def get_dispute(services: Services, caller: Caller, dispute_id: str) -> DisputeView:
     """Read a dispute"""
-    return disputes.get_dispute(parts, caller, dispute_id)
+    return disputes.get_dispute(services, caller, dispute_id)
 
 
 @routes.add(
@@ -77,10 +77,10 @@ def get_dispute(parts: Parts, caller: Caller, dispute_id: str) -> DisputeView:
     parameters=[IDEMPOTENCY_KEY],
 )
 def rule_on_dispute(
-    parts: Parts, caller: Caller, dispute_id: str, body: dict[str, Any]
+    services: Services, caller: Caller, dispute_id: str, body: dict[str, Any]
 ) -> DisputeView:
     """Rule on a dispute
 
     For the operator. A ruling is added to those before it, and never changes the game.
     """
-    return disputes.rule_on_dispute(parts, caller, dispute_id, idempotency_key(), **body)
+    return disputes.rule_on_dispute(services, caller, dispute_id, idempotency_key(), **body)

@@ -15,7 +15,7 @@ from rummy_service.http.messages import Reply, cut_short
 from rummy_service.http.problems import Problem
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 NDJSON: Final = "application/x-ndjson"
 # Generators of clients do not know NDJSON, and would leave the reply out.
@@ -31,7 +31,7 @@ routes = Routes("records")
     query=queries.ExportsQuery(),
     problems=[403],
 )
-def stream_exports(parts: Parts, caller: Caller, query: Query) -> Response:
+def stream_exports(services: Services, caller: Caller, query: Query) -> Response:
     """Export many games
 
     The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is
@@ -39,7 +39,7 @@ def stream_exports(parts: Parts, caller: Caller, query: Query) -> Response:
     as `game`, and a failure of the store ends the lines with one. After any such line the reply
     ends with a broken connection, so a download that ends cleanly is whole.
     """
-    found = exports.stream_exports(parts, caller, **query)
+    found = exports.stream_exports(services, caller, **query)
     kind = request.accept_mimetypes.best_match([NDJSON, TEXT], NDJSON)
     response = Reply(ClosingIterator(_lines(found), found.close), 200, kind)
     response.headers.set("Content-Disposition", "attachment", filename="rummy-games.ndjson")

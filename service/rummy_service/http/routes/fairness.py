@@ -7,7 +7,7 @@ from rummy_service.actions import fairness
 from rummy_service.http.auth import OPERATOR, SIGNED_IN
 from rummy_service.http.routing import Answer, Parameter, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("players")
 
@@ -20,22 +20,22 @@ routes = Routes("players")
     parameters=[Parameter("player_id", "path", "Or `me`.")],
     problems=[403],
 )
-def get_luck(parts: Parts, caller: Caller, player_id: str, query: Query) -> LuckReport:
+def get_luck(services: Services, caller: Caller, player_id: str, query: Query) -> LuckReport:
     """Compare a player's cards with chance
 
     For that player and the operator. It counts deals and draws in their newest 1,000 ended games,
     from a moment after each ends. Practice does not count. It is evidence, not proof.
     """
-    return fairness.get_luck(parts, caller, player_id, **query)
+    return fairness.get_luck(services, caller, player_id, **query)
 
 
 @routes.add(
     "GET /v1/players/<player_id>/partners", OPERATOR, Answer("Their partners, most met first.")
 )
-def get_partners(parts: Parts, caller: Caller, player_id: str) -> PartnersReport:
+def get_partners(services: Services, caller: Caller, player_id: str) -> PartnersReport:
     """Look for collusion
 
     For the operator. Whom a player met in their newest 1,000 ended games, and how much more they
     feed each other than their play with others explains. It is evidence, not proof.
     """
-    return fairness.get_partners(parts, caller, player_id)
+    return fairness.get_partners(services, caller, player_id)

@@ -10,7 +10,7 @@ from rummy_service.http.auth import HOST
 from rummy_service.http.routes.shared import EVENT_STREAM, event_stream
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("feed")
 
@@ -22,12 +22,12 @@ routes = Routes("feed")
     query=queries.FeedQuery(),
     is_play=True,
 )
-def read_feed(parts: Parts, caller: Caller, query: Query) -> Feed:
+def read_feed(services: Services, caller: Caller, query: Query) -> Feed:
     """Read what needs you
 
     A player gets their own notices, and an app those of all its players.
     """
-    return feed.read_feed(parts, caller, **query)
+    return feed.read_feed(services, caller, **query)
 
 
 @routes.add(
@@ -42,13 +42,13 @@ def read_feed(parts: Parts, caller: Caller, query: Query) -> Feed:
     query=queries.FeedStreamQuery(),
     is_play=True,
 )
-def stream_feed(parts: Parts, caller: Caller, query: Query) -> Response:
+def stream_feed(services: Services, caller: Caller, query: Query) -> Response:
     """Follow your feed as server-sent events
 
     Each message's `data` is a `Notice`, and its `id` a cursor. Reconnect with the last as
     `Last-Event-ID`. A keep-alive comes every 10 seconds, with an `id` and no `data`.
     """
-    readings = feed.stream_feed(parts, caller, **query)
+    readings = feed.stream_feed(services, caller, **query)
     return event_stream(map(_messages, readings), readings.close)
 
 

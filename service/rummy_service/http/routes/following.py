@@ -14,7 +14,7 @@ from rummy_service.http.messages import Reply
 from rummy_service.http.routes.shared import EVENT_STREAM, INVITE, SHARE, VIEW, event_stream
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("games")
 
@@ -28,12 +28,12 @@ routes = Routes("games")
     problems=[403],
     is_play=True,
 )
-def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameView:
+def get_game(services: Services, caller: Caller, game_id: str, query: Query) -> GameView:
     """Read your view of a game
 
     Anyone may watch a public game, with or without a token.
     """
-    return following.get_game(parts, caller, game_id, **query)
+    return following.get_game(services, caller, game_id, **query)
 
 
 @routes.add(
@@ -44,12 +44,12 @@ def get_game(parts: Parts, caller: Caller, game_id: str, query: Query) -> GameVi
     parameters=[INVITE, SHARE],
     is_play=True,
 )
-def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
+def list_events(services: Services, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
     """List a game's events
 
     Oldest first, each with your own share of what it hides in `private`.
     """
-    return following.list_events(parts, caller, game_id, **query)
+    return following.list_events(services, caller, game_id, **query)
 
 
 @routes.add(
@@ -66,14 +66,14 @@ def list_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Pag
     parameters=[INVITE, SHARE],
     is_play=True,
 )
-def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> Response:
+def stream_events(services: Services, caller: Caller, game_id: str, query: Query) -> Response:
     """Follow a game as server-sent events
 
     Each message's `id` is the event's `seq`, and its `data` is an `Event`. A comment comes
     every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
     sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
     """
-    batches = following.stream_events(parts, caller, game_id, **query)
+    batches = following.stream_events(services, caller, game_id, **query)
     if batches is None:
         # This is what tells an EventSource to stop reconnecting.
         return Reply(b"", 204, EVENT_STREAM)
@@ -87,12 +87,12 @@ def stream_events(parts: Parts, caller: Caller, game_id: str, query: Query) -> R
     only_reads=True,
     is_play=True,
 )
-def create_ticket(parts: Parts, caller: Caller, game_id: str) -> Ticket:
+def create_ticket(services: Services, caller: Caller, game_id: str) -> Ticket:
     """Get a ticket for a browser's EventSource
 
     For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
     """
-    return following.create_ticket(parts, caller, game_id)
+    return following.create_ticket(services, caller, game_id)
 
 
 def _messages(events: list[WireEvent]) -> bytes:

@@ -17,7 +17,7 @@ from rummy_service.http.messages import JSON, Reply, cut_short
 from rummy_service.http.routes.shared import SHARE
 from rummy_service.http.routing import Answer, Parameter, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("records")
 
@@ -29,12 +29,12 @@ routes = Routes("records")
     query=queries.ShortPage(),
     parameters=[SHARE],
 )
-def list_hands(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[HandRecord]:
+def list_hands(services: Services, caller: Caller, game_id: str, query: Query) -> Page[HandRecord]:
     """List the finished hands
 
     At most 50 to a page.
     """
-    return history.list_hands(parts, caller, game_id, **query)
+    return history.list_hands(services, caller, game_id, **query)
 
 
 @routes.add(
@@ -43,12 +43,12 @@ def list_hands(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page
     Answer("The deal, the moves and the score sheet."),
     parameters=[Parameter("hand", "path", shape=Annotated[int, Meta(ge=1)]), SHARE],
 )
-def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecord:
+def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> HandRecord:
     """Read a finished hand
 
     A live hand gives `hand_in_progress`.
     """
-    return history.get_hand(parts, caller, game_id, hand)
+    return history.get_hand(services, caller, game_id, hand)
 
 
 @routes.add(
@@ -58,12 +58,14 @@ def get_hand(parts: Parts, caller: Caller, game_id: str, hand: int) -> HandRecor
     query=queries.Page(),
     parameters=[SHARE],
 )
-def list_refusals(parts: Parts, caller: Caller, game_id: str, query: Query) -> Page[RefusedCommand]:
+def list_refusals(
+    services: Services, caller: Caller, game_id: str, query: Query
+) -> Page[RefusedCommand]:
     """List refused commands
 
     The last 100 of each seat. Until a hand ends, only your own.
     """
-    return history.list_refusals(parts, caller, game_id, **query)
+    return history.list_refusals(services, caller, game_id, **query)
 
 
 @routes.add(
@@ -72,13 +74,13 @@ def list_refusals(parts: Parts, caller: Caller, game_id: str, query: Query) -> P
     Answer("The export file.", shape=ExportFile),
     parameters=[SHARE],
 )
-def export_game(parts: Parts, caller: Caller, game_id: str) -> Response:
+def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     """Export a game
 
     The public events and a receipt: all that `rummy verify` needs. A long game is sent as it is
     read, and if the store fails meanwhile the reply ends with a broken connection.
     """
-    pieces = _whole_or_cut_short(history.export_game(parts, caller, game_id))
+    pieces = _whole_or_cut_short(history.export_game(services, caller, game_id))
     response = Reply(pieces, 200, JSON, held=history.PIECE_BYTES)
     response.headers.set("Content-Disposition", "attachment", filename=f"rummy-{game_id}.json")
     return response
@@ -90,9 +92,9 @@ def export_game(parts: Parts, caller: Caller, game_id: str) -> Response:
     Answer("The current key and then the past ones."),
     query=queries.Page(),
 )
-def list_keys(parts: Parts, caller: Caller, query: Query) -> Page[Key]:
+def list_keys(services: Services, caller: Caller, query: Query) -> Page[Key]:
     """List the public signing keys"""
-    return history.list_keys(parts, **query)
+    return history.list_keys(services, **query)
 
 
 def _whole_or_cut_short(pieces: Iterator[bytes]) -> Iterator[bytes]:

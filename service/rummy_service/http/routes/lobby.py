@@ -12,7 +12,7 @@ from rummy_service.http.auth import HOST, PLAYER, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, SHARE, VIEW, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Routes
 from rummy_service.http.schemas import bodies
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("games")
 
@@ -25,7 +25,7 @@ routes = Routes("games")
     parameters=[IDEMPOTENCY_KEY, SHARE],
     problems=[404, 409],
 )
-def create_game(parts: Parts, caller: Caller, body: NewTable) -> GameView:
+def create_game(services: Services, caller: Caller, body: NewTable) -> GameView:
     """Create a game
 
     The host is not seated yet, because a seal names the game's `id`.
@@ -33,11 +33,11 @@ def create_game(parts: Parts, caller: Caller, body: NewTable) -> GameView:
     A table that has not filled after 24 hours, or one turn's time if that is longer, is cancelled.
     A `share` is for the game that `practice.from` names.
     """
-    return lobby.create_game(parts, caller, body, idempotency_key())
+    return lobby.create_game(services, caller, body, idempotency_key())
 
 
 @routes.add("POST /v1/matches", PLAYER, VIEW, body=Body.of(bodies.MatchRequest()), problems=[409])
-def find_match(parts: Parts, caller: Caller, body: dict[str, Any]) -> GameView:
+def find_match(services: Services, caller: Caller, body: dict[str, Any]) -> GameView:
     """Find a quick match
 
     A public, rated table: the fullest that fits, or a new one. Take a seat at it next, and if that
@@ -45,37 +45,37 @@ def find_match(parts: Parts, caller: Caller, body: dict[str, Any]) -> GameView:
     after you stop, it may be freed. Spoiling two matches, by leaving a full table, not revealing or
     ending away, bars you for an hour.
     """
-    return matches.find_match(parts, caller, **body)
+    return matches.find_match(services, caller, **body)
 
 
 @routes.add("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
-def set_rematch(parts: Parts, caller: Caller, game_id: str) -> GameView:
+def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     """Play a game that is over again
 
     The view of a new table with the same host, settings and bots, and a seat reserved for each of
     the same people. Whichever of them asks gets the same table. Take your seat at it next. If it
     has been cancelled, ask for a rematch of that one.
     """
-    return lobby.set_rematch(parts, caller, game_id)
+    return lobby.set_rematch(services, caller, game_id)
 
 
 @routes.add("PATCH /v1/games/<game_id>", SIGNED_IN, VIEW, body=Body.of(bodies.TableWords()))
-def rename_game(parts: Parts, caller: Caller, game_id: str, body: dict[str, Any]) -> GameView:
+def rename_game(services: Services, caller: Caller, game_id: str, body: dict[str, Any]) -> GameView:
     """Change or erase a table's name or series
 
     For its host and the operator.
     """
-    return lobby.change_words(parts, caller, game_id, **body)
+    return lobby.change_labels(services, caller, game_id, **body)
 
 
 @routes.add("DELETE /v1/games/<game_id>", SIGNED_IN, VIEW)
-def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
+def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
     """Cancel a table, or stop a game in play
 
     The operator always may. The host may cancel, and may stop a game that is not rated if they have
     no seat or no other person is still in it. The hand then has no score, and the game no winners.
     """
-    return lobby.call_off(parts, caller, game_id)
+    return lobby.call_off(services, caller, game_id)
 
 
 @routes.add(
@@ -85,13 +85,13 @@ def cancel_game(parts: Parts, caller: Caller, game_id: str) -> GameView:
     body=Body.of(bodies.SeatRequest(), required=False),
     parameters=[INVITE, IDEMPOTENCY_KEY],
 )
-def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> GameView:
+def take_seat(services: Services, caller: Caller, game_id: str, body: NewSeat) -> GameView:
     """Take your reserved seat, or the lowest free one
 
     The last seat starts the game, once every signed seat has sent `reveal`. They have until the
     view's `deadline`, or the table is cancelled. The host may seat a bot instead.
     """
-    return lobby.take_seat(parts, caller, game_id, body, idempotency_key())
+    return lobby.take_seat(services, caller, game_id, body, idempotency_key())
 
 
 @routes.add(
@@ -101,13 +101,13 @@ def take_seat(parts: Parts, caller: Caller, game_id: str, body: NewSeat) -> Game
     parameters=[IDEMPOTENCY_KEY],
     problems=[422],
 )
-def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
+def leave_seat(services: Services, caller: Caller, game_id: str) -> GameView:
     """Leave a game that has not started
 
     This also declines an invitation. Leaving a full table cancels it.
     Once the game has started, send the `resign` command instead.
     """
-    return lobby.leave_seat(parts, caller, game_id, idempotency_key())
+    return lobby.leave_seat(services, caller, game_id, idempotency_key())
 
 
 @routes.add(
@@ -117,9 +117,9 @@ def leave_seat(parts: Parts, caller: Caller, game_id: str) -> GameView:
     parameters=[Parameter("seat", "path", shape=Annotated[int, Meta(ge=0)]), IDEMPOTENCY_KEY],
     problems=[422],
 )
-def free_seat(parts: Parts, caller: Caller, game_id: str, seat: int) -> GameView:
+def free_seat(services: Services, caller: Caller, game_id: str, seat: int) -> GameView:
     """Free a seat
 
     For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
     """
-    return lobby.free_seat(parts, caller, game_id, seat, idempotency_key())
+    return lobby.free_seat(services, caller, game_id, seat, idempotency_key())

@@ -14,7 +14,7 @@ from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas.commands import load_command
 from rummy_service.http.schemas.queries import ChosenCards
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("games")
 
@@ -33,14 +33,16 @@ _EXAMPLES: Final = {
     parameters=[IDEMPOTENCY_KEY],
     is_play=True,
 )
-def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) -> CommandResult:
+def send_command(
+    services: Services, caller: Caller, game_id: str, body: SentCommand
+) -> CommandResult:
     """Make a move
 
     Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
     `signed`, and begins with `reveal`.
     """
-    with parts.effort.moving():
-        return moves.send_command(parts, caller, game_id, body, idempotency_key())
+    with services.throttle.moving():
+        return moves.send_command(services, caller, game_id, body, idempotency_key())
 
 
 @routes.add(
@@ -49,12 +51,12 @@ def send_command(parts: Parts, caller: Caller, game_id: str, body: SentCommand) 
     Answer("A command that you may send now, and why."),
     problems=[403],
 )
-def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
+def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:
     """Ask what the hard bot would do in your place
 
     It uses only what you have seen. The view's `hints` says whether you may ask.
     """
-    return moves.get_hint(parts, caller, game_id)
+    return moves.get_hint(services, caller, game_id)
 
 
 @routes.add(
@@ -64,10 +66,10 @@ def get_hint(parts: Parts, caller: Caller, game_id: str) -> Hint:
     query=ChosenCards(),
     problems=[403],
 )
-def list_plays(parts: Parts, caller: Caller, game_id: str, query: Query) -> Plays:
+def list_plays(services: Services, caller: Caller, game_id: str, query: Query) -> Plays:
     """Ask how some cards of yours can be tabled
 
     For where `legal` is shortened. The server puts the cards in order, and shares them out among
     melds. Before your draw, each command takes the top discard and plays it with them.
     """
-    return moves.list_plays(parts, caller, game_id, **query)
+    return moves.list_plays(services, caller, game_id, **query)

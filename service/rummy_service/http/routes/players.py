@@ -12,7 +12,7 @@ from rummy_service.http.auth import ANYONE, LAST_TOKEN, NEWCOMER, OPERATOR, PLAY
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
 from rummy_service.http.schemas import bodies, queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("players")
 
@@ -30,35 +30,35 @@ _ME: Final = Answer("Your player.", shared_as="Player")
     parameters=[IDEMPOTENCY_KEY],
     problems=[403, 409],
 )
-def create_player(parts: Parts, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
+def create_player(services: Services, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
     """Create a player
 
     The token is shown only here. The server keeps just its hash. A repeat with the same
     `Idempotency-Key` gets it again, so make that key random. One of fewer than 22 characters counts
     only for a minute, and from the same address.
     """
-    return players.create_player(parts, caller, body["name"], idempotency_key())
+    return players.create_player(services, caller, body["name"], idempotency_key())
 
 
 @routes.add("GET /v1/players/me", PLAYER, _ME)
-def get_me(parts: Parts, caller: Caller) -> Player:
+def get_me(services: Services, caller: Caller) -> Player:
     """Read your player"""
-    return players.get_me(parts, caller)
+    return players.get_me(services, caller)
 
 
 @routes.add("PATCH /v1/players/me", PLAYER, _ME, body=_NAME)
-def rename_me(parts: Parts, caller: Caller, body: dict[str, str]) -> Player:
+def rename_me(services: Services, caller: Caller, body: dict[str, str]) -> Player:
     """Change your name"""
-    return players.rename_me(parts, caller, **body)
+    return players.rename_me(services, caller, **body)
 
 
 @routes.add("DELETE /v1/players/me/name", PLAYER, _ME)
-def erase_my_name(parts: Parts, caller: Caller) -> Player:
+def erase_my_name(services: Services, caller: Caller) -> Player:
     """Erase your name
 
     Names are never part of a game's events, so it disappears from past games too.
     """
-    return players.erase_my_name(parts, caller)
+    return players.erase_my_name(services, caller)
 
 
 @routes.add(
@@ -67,14 +67,14 @@ def erase_my_name(parts: Parts, caller: Caller) -> Player:
     Answer("The player, with their new token."),
     parameters=[IDEMPOTENCY_KEY],
 )
-def rotate_my_token(parts: Parts, caller: Caller) -> PlayerWithToken:
+def rotate_my_token(services: Services, caller: Caller) -> PlayerWithToken:
     """Replace the token that you call with
 
     The old one stops working at once, except to repeat this request after a lost reply. With an
     `Idempotency-Key` a repeat needs that key. With none it works for ten minutes, or until the new
     token is first used. So send a key if somebody else may have the old token.
     """
-    return tokens.replace_token(parts, caller, idempotency_key())
+    return tokens.replace_token(services, caller, idempotency_key())
 
 
 @routes.add(
@@ -85,12 +85,12 @@ def rotate_my_token(parts: Parts, caller: Caller) -> PlayerWithToken:
     parameters=[IDEMPOTENCY_KEY],
     problems=[409],
 )
-def add_my_token(parts: Parts, caller: Caller, body: dict[str, str]) -> NewToken:
+def add_my_token(services: Services, caller: Caller, body: dict[str, str]) -> NewToken:
     """Get one more token
 
     For another device. You can have 20.
     """
-    return tokens.add_token(parts, caller, "me", body.get("label"), idempotency_key())
+    return tokens.add_token(services, caller, "me", body.get("label"), idempotency_key())
 
 
 @routes.add(
@@ -100,13 +100,13 @@ def add_my_token(parts: Parts, caller: Caller, body: dict[str, str]) -> NewToken
     body=Body.of(bodies.RescueRequest(), required=False),
     parameters=[IDEMPOTENCY_KEY],
 )
-def add_token(parts: Parts, caller: Caller, player_id: str, body: dict[str, Any]) -> NewToken:
+def add_token(services: Services, caller: Caller, player_id: str, body: dict[str, Any]) -> NewToken:
     """Let a player back in
 
     For the operator. The player's other tokens still work, unless `revoke_others` is set.
     """
     return tokens.add_token(
-        parts,
+        services,
         caller,
         player_id,
         body.get("label"),
@@ -116,9 +116,9 @@ def add_token(parts: Parts, caller: Caller, player_id: str, body: dict[str, Any]
 
 
 @routes.add("GET /v1/players/me/tokens", PLAYER, Answer("All of them, without their secrets."))
-def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
+def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
     """List your tokens"""
-    return tokens.list_tokens(parts, caller)
+    return tokens.list_tokens(services, caller)
 
 
 @routes.add(
@@ -127,36 +127,36 @@ def list_tokens(parts: Parts, caller: Caller) -> Page[TokenView]:
     Answer("The tokens that are left."),
     problems=[409],
 )
-def revoke_token(parts: Parts, caller: Caller, token_id: str) -> Page[TokenView]:
+def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[TokenView]:
     """Revoke a token
 
     Any but your last. An id that is not listed is no error, so that this can be repeated.
     """
-    return tokens.revoke_token(parts, caller, token_id)
+    return tokens.revoke_token(services, caller, token_id)
 
 
 @routes.add("GET /v1/players/<player_id>", OPERATOR, Answer("The player."))
-def get_player(parts: Parts, caller: Caller, player_id: str) -> Player:
+def get_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Look a player up
 
     For the operator: their name, and whether they are suspended.
     """
-    return players.get_player(parts, caller, player_id)
+    return players.get_player(services, caller, player_id)
 
 
 @routes.add("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
-def suspend_player(parts: Parts, caller: Caller, player_id: str) -> Player:
+def suspend_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Suspend a player
 
     For the operator. They can then read, and nothing else. Their clocks run on.
     """
-    return players.set_suspension(parts, caller, player_id, is_suspended=True)
+    return players.set_suspension(services, caller, player_id, is_suspended=True)
 
 
 @routes.add("DELETE /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
-def lift_suspension(parts: Parts, caller: Caller, player_id: str) -> Player:
+def lift_suspension(services: Services, caller: Caller, player_id: str) -> Player:
     """Lift a suspension"""
-    return players.set_suspension(parts, caller, player_id, is_suspended=False)
+    return players.set_suspension(services, caller, player_id, is_suspended=False)
 
 
 @routes.add(
@@ -167,9 +167,11 @@ def lift_suspension(parts: Parts, caller: Caller, player_id: str) -> Player:
     parameters=[Parameter("player_id", "path", "Or `me`.")],
     problems=[403],
 )
-def get_record(parts: Parts, caller: Caller, player_id: str, query: Query) -> Page[RecordLine]:
+def get_record(
+    services: Services, caller: Caller, player_id: str, query: Query
+) -> Page[RecordLine]:
     """Read a player's record
 
     Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
     """
-    return player_records.get_record(parts, caller, player_id, **query)
+    return player_records.get_record(services, caller, player_id, **query)

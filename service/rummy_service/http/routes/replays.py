@@ -10,7 +10,7 @@ from rummy_service.http.auth import SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Routes
 from rummy_service.http.schemas import bodies, queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("replays")
 
@@ -25,21 +25,21 @@ routes = Routes("replays")
     parameters=[SHARE, IDEMPOTENCY_KEY],
     problems=[404, 409],
 )
-def create_replay(parts: Parts, caller: Caller) -> ReplayView:
+def create_replay(services: Services, caller: Caller) -> ReplayView:
     """Replay a stored game or an export
 
     A worker checks the game and builds its frames. Only you can read the replay, and it expires
     after an hour. The body may hold 64 MiB, and may also be the export file itself.
     """
-    return replays.create_replay(parts, caller, uploads.size(), uploads.read, idempotency_key())
+    return replays.create_replay(services, caller, uploads.size(), uploads.read, idempotency_key())
 
 
 @routes.add(
     "GET /v1/replays/<replay_id>", SIGNED_IN, Answer("Its progress, and in the end its report.")
 )
-def get_replay(parts: Parts, caller: Caller, replay_id: str) -> ReplayView:
+def get_replay(services: Services, caller: Caller, replay_id: str) -> ReplayView:
     """Read a replay"""
-    return replays.get_replay(parts, caller, replay_id)
+    return replays.get_replay(services, caller, replay_id)
 
 
 @routes.add(
@@ -49,9 +49,9 @@ def get_replay(parts: Parts, caller: Caller, replay_id: str) -> ReplayView:
     query=queries.FramesPage(),
     problems=[409],
 )
-def list_frames(parts: Parts, caller: Caller, replay_id: str, query: Query) -> Page[Frame]:
+def list_frames(services: Services, caller: Caller, replay_id: str, query: Query) -> Page[Frame]:
     """List a replay's frames
 
     One for each event of each finished hand that the audit accepted. `not_ready` until `done`.
     """
-    return replays.list_frames(parts, caller, replay_id, **query)
+    return replays.list_frames(services, caller, replay_id, **query)

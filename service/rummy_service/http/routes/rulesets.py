@@ -7,7 +7,7 @@ from rummy_service.actions.rulesets import RulesetView
 from rummy_service.http.auth import NO_TOKEN
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("games")
 
@@ -18,6 +18,6 @@ routes = Routes("games")
     Answer("The rulesets that new games can use."),
     query=queries.Page(),
 )
-def list_rulesets(parts: Parts, caller: Caller, query: Query) -> Page[RulesetView]:
+def list_rulesets(services: Services, caller: Caller, query: Query) -> Page[RulesetView]:
     """List the rulesets"""
     return rulesets.list_rulesets(**query)

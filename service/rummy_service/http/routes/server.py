@@ -14,7 +14,7 @@ from rummy_service.http.auth import (
 )
 from rummy_service.http.messages import Reply
 from rummy_service.http.routing import Answer, Routes
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("server")
 
@@ -22,15 +22,15 @@ _HEALTHY: Final = Answer("It is.", shared_as="Healthy")
 
 
 @routes.add("GET /healthz", NO_TOKEN, _HEALTHY)
-def check_alive(parts: Parts, caller: Caller) -> Health:
+def check_alive(services: Services, caller: Caller) -> Health:
     """Is the API alive?"""
     return Health("ok")
 
 
 @routes.add("GET /readyz", NO_TOKEN, _HEALTHY, problems=[503])
-def check_ready(parts: Parts, caller: Caller) -> Health:
+def check_ready(services: Services, caller: Caller) -> Health:
     """Can the API reach the store and a worker?"""
-    return server.check_ready(parts)
+    return server.check_ready(services)
 
 
 @routes.add(
@@ -39,14 +39,14 @@ def check_ready(parts: Parts, caller: Caller) -> Health:
     Answer("The text exposition format.", media_type="text/plain", shape=str),
     problems=[503],
 )
-def read_metrics(parts: Parts, caller: Caller) -> Response:
+def read_metrics(services: Services, caller: Caller) -> Response:
     """Prometheus metrics, for the operator"""
-    return Reply(server.read_metrics(parts, caller), 200, CONTENT_TYPE_LATEST)
+    return Reply(server.read_metrics(services, caller), 200, CONTENT_TYPE_LATEST)
 
 
 @routes.add(
     "GET /openapi.yaml", NO_TOKEN, Answer("OpenAPI 3.1.", media_type="text/yaml", shape=str)
 )
-def get_contract(parts: Parts, caller: Caller) -> Response:
+def get_contract(services: Services, caller: Caller) -> Response:
     """This document"""
     return Response(current_app.extensions["openapi"](), mimetype="text/yaml")

@@ -7,7 +7,7 @@ from rummy_service.actions.shares import NewShare, ShareView
 from rummy_service.http.auth import HOST
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Parameter, Routes
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("games")
 
@@ -15,19 +15,19 @@ routes = Routes("games")
 @routes.add(
     "POST /v1/games/<game_id>/shares", HOST, Answer("The share.", 201), parameters=[IDEMPOTENCY_KEY]
 )
-def create_share(parts: Parts, caller: Caller, game_id: str) -> NewShare:
+def create_share(services: Services, caller: Caller, game_id: str) -> NewShare:
     """Let others watch a game
 
     For its players and its host. Whoever passes `?share=` has a spectator's rights to this game: to
     follow it, to see every card of its finished hands, and to replay and export it.
     """
-    return shares.create_share(parts, caller, game_id, idempotency_key())
+    return shares.create_share(services, caller, game_id, idempotency_key())
 
 
 @routes.add("GET /v1/games/<game_id>/shares", HOST, Answer("All of them, without their secrets."))
-def list_shares(parts: Parts, caller: Caller, game_id: str) -> Page[ShareView]:
+def list_shares(services: Services, caller: Caller, game_id: str) -> Page[ShareView]:
     """List a game's shares"""
-    return shares.list_shares(parts, caller, game_id)
+    return shares.list_shares(services, caller, game_id)
 
 
 @routes.add(
@@ -36,9 +36,11 @@ def list_shares(parts: Parts, caller: Caller, game_id: str) -> Page[ShareView]:
     Answer("The shares that are left."),
     parameters=[Parameter("share_id", "path", "Or the share itself.")],
 )
-def revoke_share(parts: Parts, caller: Caller, game_id: str, share_id: str) -> Page[ShareView]:
+def revoke_share(
+    services: Services, caller: Caller, game_id: str, share_id: str
+) -> Page[ShareView]:
     """Revoke a share
 
     Any of the game's players may, and its host. Streams that were opened with it end.
     """
-    return shares.revoke_share(parts, caller, game_id, share_id)
+    return shares.revoke_share(services, caller, game_id, share_id)

@@ -8,7 +8,7 @@ from rummy_service.actions.standings import Standings
 from rummy_service.http.auth import ANYONE
 from rummy_service.http.routing import Answer, Query, Routes
 from rummy_service.http.schemas import queries
-from rummy_service.wiring import Parts
+from rummy_service.wiring import Services
 
 routes = Routes("records")
 
@@ -16,13 +16,13 @@ routes = Routes("records")
 @routes.add(
     "GET /v1/leaderboard", ANYONE, Answer("A page of players."), query=queries.LeaderboardPage()
 )
-def list_leaders(parts: Parts, caller: Caller, query: Query) -> Page[Leader]:
+def list_leaders(services: Services, caller: Caller, query: Query) -> Page[Leader]:
     """Read a ruleset's leaderboard
 
     The highest rating first, at most 100 to a page. Suspended players are left out.
     A game counts a few seconds after it ends.
     """
-    return ratings.list_leaders(parts, **query)
+    return ratings.list_leaders(services, **query)
 
 
 @routes.add(
@@ -32,9 +32,9 @@ def list_leaders(parts: Parts, caller: Caller, query: Query) -> Page[Leader]:
     query=queries.StandingsQuery(),
     problems=[403],
 )
-def get_standings(parts: Parts, caller: Caller, query: Query) -> Standings:
+def get_standings(services: Services, caller: Caller, query: Query) -> Standings:
     """Read the standings of a series
 
     From the finished games of that host and series that you may see. Practice does not count.
     """
-    return standings.get_standings(parts, caller, **query)
+    return standings.get_standings(services, caller, **query)

@@ -6,13 +6,13 @@ from marshmallow import ValidationError, fields, post_load, pre_load, validate, 
 
 from rummy_bots import LEVELS
 from rummy_events.cases.disputes import OwnEvidence, RulingOutcome
-from rummy_events.ledger.papers import Words
+from rummy_events.ledger.metadata import Labels
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.rulesets import RULESETS
+from rummy_game.schema_types import BotLevel, RulesetId, TypedCards
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import MAX_HANDS
-from rummy_game.terms import BotLevel, RulesetId, TypedCards
 from rummy_proof.chain.ed25519 import is_public_key
 from rummy_proof.views.receipts import ReceiptView
 from rummy_service.actions.disputes import NewDispute
@@ -131,7 +131,7 @@ class GameRequest(TableWords):
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewTable:
-        words = Words(data.pop("name", None), data.pop("series", None))
+        words = Labels(data.pop("name", None), data.pop("series", None))
         past = data.pop("practice") if isinstance(data.get("practice"), PastHand) else None
         return NewTable(NewGame(**data), words, past)
 

@@ -10,8 +10,8 @@ from msgspec import Meta
 
 from rummy_events.projections.feed import Cursor
 from rummy_game.rulesets import RULESETS
+from rummy_game.schema_types import RulesetId
 from rummy_game.table import Status
-from rummy_game.terms import RulesetId
 from rummy_proof import times
 from rummy_proof.views.tables import GameStatus
 from rummy_service.actions.views import SeatOrAll

@@ -13,8 +13,8 @@ export function save(name, value) {
 }
 
 /** It asks nothing of the server, which may have lost the game. @param {Game} game */
-export function receiptsButton({ id, notebook }) {
-  return notebook.read().receipts.length > 0 && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, notebook.read().receipts));
+export function receiptsButton({ id, saved }) {
+  return saved.read().receipts.length > 0 && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, saved.read().receipts));
 }
 
 /**

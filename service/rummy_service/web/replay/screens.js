@@ -57,7 +57,7 @@ export async function replayScreen(screen) {
     throw share && hasCode(error, "not_found") ? new Error(WITHDRAWN) : error;
   });
   const own = view?.you?.seat;
-  const hasSat = !token && (view ? own !== undefined : game.notebook.wasKept || !share);
+  const hasSat = !token && (view ? own !== undefined : game.saved.wasKept || !share);
   const review = query.has("review") ? Number(query.get("review")) : own;
   const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
   const source = new Source({ body: { game: id, review }, share, token, name }, signal);

@@ -1,5 +1,5 @@
--- Put a game on the agenda, and hold it there until an event has been seen.
--- KEYS: the agenda's due and expected keys.
+-- Put a game on the schedule, and hold it there until an event has been seen.
+-- KEYS: the schedule's due and expected keys.
 local game, seq, due, expiry = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
 local expected = tonumber(string.match(redis.call('HGET', KEYS[2], game) or '0', '^%d+'))
 redis.call('ZADD', KEYS[1], 'LT', due, game)

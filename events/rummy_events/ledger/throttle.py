@@ -1,4 +1,4 @@
-"""How a process goes about a long read."""
+"""Hooks that throttle long reads."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -6,8 +6,8 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 
-class Effort:
-    """A worker does one thing at a time, so it just gets on with it. The API overrides each."""
+class ReadThrottle:
+    """They do nothing in workers. The API overrides them so that other requests keep moving."""
 
     def charge(self, events: int) -> None:
         """Called before that many are read. It may refuse."""

@@ -1,7 +1,7 @@
 -- Replace a game with a mark that says which copy in the archive is its head. Returns 1 if it did.
 -- KEYS: the stream, the mark, the key that holds it here, the one that says whose move it is, its
---       papers.
--- ARGV: the copy's seq, its hash, the digest of its papers, the mark, the mark's seconds or 0,
+--       metadata.
+-- ARGV: the copy's seq, its hash, the digest of its metadata, the mark, the mark's seconds or 0,
 --       the move's token.
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if not head or head[1] ~= ARGV[1] .. '-0' or head[2][12] ~= ARGV[2] then return 0 end

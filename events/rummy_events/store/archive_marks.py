@@ -1,7 +1,7 @@
 """Redis's side of a game's move to the archive. Each step is one script.
 
-A game at rest leaves a mark that names its head. Only the copy with that head is ever believed, so
-an older one cannot pass for the game. One that is over has no later head, so its mark expires.
+An archived game leaves a mark that names its head. Only the copy with that head is believed, so an
+older one cannot pass for the game. A finished game has no later head, so its mark can expire.
 """
 
 import secrets
@@ -16,7 +16,7 @@ from rummy_events.store import idempotency, keys, scripts
 _MARK_SECONDS: Final = 2 * idempotency.KEPT_SECONDS
 
 
-def papers_of(game: str, seats: int) -> list[str]:
+def metadata_keys(game: str, seats: int) -> list[str]:
     """The keys that go to the archive with a game's events."""
     families = (keys.REQUESTS, keys.NOTES, keys.REMATCH, keys.SHARES)
     return [*(each(game) for each in families), *(keys.REFUSALS(game, n) for n in range(seats))]
@@ -34,39 +34,39 @@ def new_mark(seq: int, digest: str) -> str:
 
 class Leaving(NamedTuple):
     game: str
-    papers: Sequence[str]
+    metadata: Sequence[str]
     digest: bytes
     token: str
 
 
-class Resting:
+class ArchiveMarks:
     def __init__(self, redis: Redis) -> None:
-        self._redis, self._renew = redis, scripts.load(redis, "rest_renew")
-        self._look = scripts.load(redis, "papers_digest", "rest_look")
-        self._begin = scripts.load(redis, "stream_functions", "papers_digest", "rest_begin")
+        self._redis, self._renew = redis, scripts.load(redis, "archive_renew")
+        self._look = scripts.load(redis, "metadata_digest", "archive_look")
+        self._begin = scripts.load(redis, "stream_functions", "metadata_digest", "archive_finish")
 
     def mark(self, game: str) -> str | None:
         """None while the game is in Redis. Empty if Redis knows nothing of it."""
         if self._redis.exists(keys.EVENTS(game)):
             return None
-        if isinstance(mark := self._redis.get(keys.RESTING(game)), bytes):
+        if isinstance(mark := self._redis.get(keys.ARCHIVE_MARK(game)), bytes):
             return mark.decode()
         # It may have come back between those two reads.
         return None if self._redis.exists(keys.EVENTS(game)) else ""
 
-    def look(self, game: str, papers: Sequence[str]) -> Leaving:
+    def look(self, game: str, metadata: Sequence[str]) -> Leaving:
         token = secrets.token_hex(8)
-        return Leaving(game, papers, self._look([keys.LEAVING(game), *papers], (token,)), token)
+        return Leaving(game, metadata, self._look([keys.LEAVING(game), *metadata], (token,)), token)
 
     def begin(
         self, leaving: Leaving, head: tuple[int, str], copy: tuple[int, str], *, is_over: bool
     ) -> bool:
         """False unless the stream ends at `head`, and nobody has touched the game since `look`."""
-        own = (keys.EVENTS, keys.RESTING, keys.HELD, keys.LEAVING)
+        own = (keys.EVENTS, keys.ARCHIVE_MARK, keys.HELD, keys.LEAVING)
         mark, lifetime = new_mark(*copy), _MARK_SECONDS * is_over
         arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
         return bool(
-            self._begin([*(each(leaving.game) for each in own), *leaving.papers], arguments)
+            self._begin([*(each(leaving.game) for each in own), *leaving.metadata], arguments)
         )
 
     def renew(self, game: str, old: str, copy: tuple[int, str], *, is_over: bool) -> bool:
@@ -75,4 +75,4 @@ class Resting:
         False if the game has moved or changed since that mark was read.
         """
         arguments = (old, new_mark(*copy), _MARK_SECONDS if is_over else 0)
-        return bool(self._renew((keys.EVENTS(game), keys.RESTING(game)), arguments))
+        return bool(self._renew((keys.EVENTS(game), keys.ARCHIVE_MARK(game)), arguments))

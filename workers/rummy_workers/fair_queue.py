@@ -1,4 +1,4 @@
-"""The line of games that are owed a move, in which people take turns, and not games.
+"""The queue of games that are owed a move. It takes turns between people, not between games.
 
 Each game that joins moves its owner's next place back. So somebody with one game goes near the
 front however many another has waiting, and every game reaches the front in the end.
@@ -9,7 +9,7 @@ from typing import Final
 from redis import Redis
 
 from rummy_events.store import keys, scripts
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 
 # Nobody is waiting on a game of bots alone, so it yields to the others.
 _STEP_FOR_BOTS_ALONE: Final = 4
@@ -17,16 +17,19 @@ _STEP_FOR_BOTS_ALONE: Final = 4
 _STEP_FOR_A_PAYER: Final = 0.5
 
 
-class Line:
+class FairQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis, self._keys = redis, [keys.LINE(x) for x in ("games", "owners", "served")]
-        self._join, self._next = scripts.load(redis, "line_join"), scripts.load(redis, "line_next")
+        self._join, self._next = (
+            scripts.load(redis, "fair_queue_join"),
+            scripts.load(redis, "fair_queue_next"),
+        )
 
     def __len__(self) -> int:
         return self._redis.zcard(self._keys[0])
 
-    def join(self, game: Game) -> bool:
-        """False if it is in the line already."""
+    def join(self, game: RecordedGame) -> bool:
+        """False if it is in the queue already."""
         table = game.table
         owner, step = f"{table.setup.host}'s bots", _STEP_FOR_BOTS_ALONE
         if people := table.people:

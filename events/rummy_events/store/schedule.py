@@ -1,8 +1,8 @@
 """When each game must next be looked at, so that no bot turn or deadline is forgotten.
 
-A game's script touches only that game's keys, so the agenda cannot change with the append.
+A game's script touches only that game's keys, so the schedule cannot change with the append.
 Instead a writer says beforehand that it `expect`s to append. Until that event has been seen,
-nobody can take the game off the agenda, whichever process dies in between.
+nobody can take the game off the schedule, whichever process dies in between.
 """
 
 from collections.abc import Collection
@@ -21,13 +21,13 @@ _LEASE_SECONDS: Final = 2
 _EXPECTED_FOR_SECONDS: Final = 600
 
 
-class Agenda:
+class Schedule:
     def __init__(self, redis: Redis, name: str) -> None:
         self._redis = redis
         self._keys = (keys.DUE(name), keys.EXPECTED(name))
-        self._expect = scripts.load(redis, "agenda_expect")
-        self._settle = scripts.load(redis, "agenda_settle")
-        self._claim = scripts.load(redis, "agenda_claim")
+        self._expect = scripts.load(redis, "schedule_expect")
+        self._settle = scripts.load(redis, "schedule_settle")
+        self._claim = scripts.load(redis, "schedule_claim")
 
     def expect(self, game: str, seq: int, now: Moment) -> None:
         seconds = times.epoch_seconds(now)

@@ -7,7 +7,7 @@ They take and give times as the wall clock has them, which a game's own time may
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.store.agenda import GRACE_SECONDS
+from rummy_events.store.schedule import GRACE_SECONDS
 from rummy_events.store.uptime import Outages
 from rummy_game import absence, lobby
 from rummy_game.consequences import carry_out
@@ -17,29 +17,29 @@ from rummy_game.state import Outcome
 from rummy_game.view import view_of
 from rummy_proof import times
 from rummy_proof.chain import clock
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 
-def renewed(game: Game, outages: Outages) -> Game:
+def renewed(game: RecordedGame, outages: Outages) -> RecordedGame:
     """With its clock running from the end of the last outage, if that came after its start."""
     if (up_since := outages.for_a_game_at(game.at).up_since) <= game.timeline.turn:
         return game
     return replace(game, timeline=game.timeline.renewed(up_since))
 
 
-def waits_until(game: Game, outages: Outages) -> Moment | None:
+def waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
     """When the server must next act, if no bot or absent seat is to play before."""
     own = outages.for_a_game_at(game.at)
     return own.on_the_wall(_waits_until(game, own))
 
 
-def overdue(game: Game, now: Moment, outages: Outages) -> list[int]:
+def overdue(game: RecordedGame, now: Moment, outages: Outages) -> list[int]:
     own = outages.for_a_game_at(game.at)
     return clock.overdue(game, own.in_game(now), own.downtime)
 
 
-def _waits_until(game: Game, outages: Outages) -> Moment | None:
+def _waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
     if recorded := clock.running(game):
         # A new deadline goes on record only if the old one is reached.
         return recorded if game.table.setup.format > 1 else clock.running(renewed(game, outages))
@@ -49,26 +49,26 @@ def _waits_until(game: Game, outages: Outages) -> Moment | None:
     return limit and times.later(limit, outages.downtime(since))
 
 
-def next_look(game: Game) -> Moment | None:
+def next_look(game: RecordedGame) -> Moment | None:
     """In the game's own time, when the sweeper must look if nothing more has happened."""
     if clock.played_at_once(game):
         return times.later(game.at, GRACE_SECONDS)
     return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
 
 
-def comes_forward(before: Game, after: Game) -> bool:
-    """Only then must the agenda hear of a write: looking at a game too early does no harm."""
+def comes_forward(before: RecordedGame, after: RecordedGame) -> bool:
+    """Only then must the schedule hear of a write: looking at a game too early does no harm."""
     was, becomes = next_look(before), next_look(after)
     return becomes is not None and (was is None or becomes < was)
 
 
-def is_owed(game: Game, now: Moment, outages: Outages) -> bool:
+def is_owed(game: RecordedGame, now: Moment, outages: Outages) -> bool:
     if clock.played_at_once(game):
         return True
     return (due := waits_until(game, outages)) is not None and now >= due and outages.is_up(now)
 
 
-def next_duty(game: Game, now: Moment, outages: Outages) -> Outcome | None:
+def next_action(game: RecordedGame, now: Moment, outages: Outages) -> Outcome | None:
     if not is_owed(game, now, outages):
         return None
     state, table = game.state, game.table
@@ -84,7 +84,7 @@ def next_duty(game: Game, now: Moment, outages: Outages) -> Outcome | None:
     return _move(game, table.now.to_act[0], "clock", now, outages)
 
 
-def _move(game: Game, seat: int, by: By, now: Moment, outages: Outages) -> Outcome:
+def _move(game: RecordedGame, seat: int, by: By, now: Moment, outages: Outages) -> Outcome:
     command = rummy_bots.choose(view_of(game.state, seat), by)
     mark = rummy_bots.mark_for(game.table, seat, by)
     return decide(game.state, seat, command, by, mark, overdue(game, now, outages))

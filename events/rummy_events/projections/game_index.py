@@ -30,7 +30,7 @@ _RECOUNT_SECONDS: Final = 3600
 _read: Final = msgspec.json.Decoder(Listing).decode
 
 
-class Catalogue:
+class GameIndex:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -1,6 +1,6 @@
 """The replays or disputes that wait for a worker, and the CPU time that each caller has had.
 
-The line is only a hint. The sweeper puts back whatever it has lost.
+The queue is only a hint. The sweeper puts back whatever it has lost.
 """
 
 import time
@@ -28,7 +28,7 @@ class Payer(NamedTuple):
     """If not, their CPU time only decides whose turn it is."""
 
 
-class AuditLine:
+class AuditQueue:
     def __init__(self, redis: Redis, kind: str) -> None:
         self._redis, self._kind, self._allowances = redis, kind, Allowances(redis)
         self._payers = keys.AUDIT_PAYERS(kind)
@@ -48,11 +48,11 @@ class AuditLine:
         self._join(self._keys(payer), (msgspec.json.encode(payer), name, time.time()))
 
     def payers(self) -> list[Payer]:
-        """Those with a task in the line, the one who has waited longest first."""
+        """Those with a task in the queue, the one who has waited longest first."""
         return [_read(x) for x in cast("list[bytes]", self._redis.zrange(self._payers, 0, -1))]
 
     def next(self, payer: Payer) -> str | None:
-        """Take that payer's oldest task out of the line."""
+        """Take that payer's oldest task out of the queue."""
         name = self._next(self._keys(payer), (msgspec.json.encode(payer), time.time()))
         return name.decode() if name else None
 

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, ParamSpec, TypeVar
 import gevent
 import greenlet
 
-from rummy_events.ledger.effort import Effort
+from rummy_events.ledger.throttle import ReadThrottle
 from rummy_service.access.caller import Caller
 from rummy_service.access.cpu_time import CpuAccounts, Meter
 from rummy_service.access.fair_locks import FairLocks
@@ -41,7 +41,7 @@ class _Payer(NamedTuple):
 _PAYER: Final = ContextVar[_Payer | None]("payer", default=None)
 
 
-class SharedEffort(Effort):
+class SharedThrottle(ReadThrottle):
     def __init__(self, limiter: Limiter, *, has_greenlets: bool) -> None:
         """Without greenlets each request has a thread, which Python interrupts by itself."""
         self._limiter, self.cpu = limiter, CpuAccounts(limiter)

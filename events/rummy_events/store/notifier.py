@@ -17,10 +17,10 @@ CHANNEL: Final = "games"
 _QUIET_SECONDS: Final = 2
 
 
-class News:
+class Notifier:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._bells: dict[bytes, set[Event]] = {}
+        self._wakeups: dict[bytes, set[Event]] = {}
         self._lock = Lock()
         self._subscriber: Thread | None = None
         self._closed = Event()
@@ -30,26 +30,26 @@ class News:
         return self._closed.is_set()
 
     @contextmanager
-    def bell(self, game: str) -> Iterator[Event]:
+    def wakeup(self, game: str) -> Iterator[Event]:
         """An event that is set whenever the game may have moved. Clear it before each look."""
-        bell, name = Event(), game.encode()
+        wakeup, name = Event(), game.encode()
         with self._lock:
-            self._bells.setdefault(name, set()).add(bell)
+            self._wakeups.setdefault(name, set()).add(wakeup)
             if self._subscriber is None:
                 self._subscriber = Thread(target=self._subscribe, daemon=True)
                 self._subscriber.start()
         try:
-            yield bell
+            yield wakeup
         finally:
             with self._lock:
-                self._bells[name].remove(bell)
-                if not self._bells[name]:
-                    del self._bells[name]
+                self._wakeups[name].remove(wakeup)
+                if not self._wakeups[name]:
+                    del self._wakeups[name]
 
     def close(self) -> None:
-        """Send every waiter home, so that the process can stop."""
+        """Wake every waiter for the last time, so that the process can stop."""
         self._closed.set()
-        self._ring(*self._bells)
+        self._wake(*self._wakeups)
 
     def _subscribe(self) -> None:
         while not self.is_closed:
@@ -70,13 +70,13 @@ class News:
                 if is_pinged := message is None:
                     subscription.ping()
                 elif message["type"] == "message":
-                    self._ring(message["data"])
+                    self._wake(message["data"])
                 elif message["type"] == "subscribe":
                     # Anything may have happened while there was no subscription.
-                    self._ring(*self._bells)
+                    self._wake(*self._wakeups)
 
-    def _ring(self, *games: bytes) -> None:
+    def _wake(self, *games: bytes) -> None:
         with self._lock:
             for game in games:
-                for bell in self._bells.get(game, ()):
-                    bell.set()
+                for wakeup in self._wakeups.get(game, ()):
+                    wakeup.set()

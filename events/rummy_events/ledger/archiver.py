@@ -1,4 +1,4 @@
-"""Games at rest: reading one from the archive, moving one there, and bringing one back."""
+"""Archived games: reading one from the archive, moving one there, and bringing one back."""
 
 import bz2
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -16,16 +16,16 @@ from rummy_events.archive import packing
 from rummy_events.archive.copies import Copies, Copy, Head, new_version
 from rummy_events.archive.database import Database
 from rummy_events.archive.packing import Opened
-from rummy_events.ledger.effort import Effort
+from rummy_events.ledger.throttle import ReadThrottle
 from rummy_events.store import codec, keys, snapshots
-from rummy_events.store.agenda import Agenda
+from rummy_events.store.archive_marks import ArchiveMarks, head_in, metadata_keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.store.paper_store import Change
-from rummy_events.store.resting import Resting, head_in, papers_of
+from rummy_events.store.metadata_store import Change
+from rummy_events.store.schedule import Schedule
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.waking import Waking
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import GENESIS, Record
 from rummy_proof.json_text import read_json
 
@@ -37,13 +37,13 @@ _QUICKLY_INFLATED_BYTES: Final = 20_000
 _EVENTS_A_WRITE: Final = 1000
 
 
-class AtRest(NamedTuple):
+class ArchivedGame(NamedTuple):
     version: str
     digest: bytes
-    """Of the packed events."""
+    """The SHA-256 of the packed events."""
     events: list[Record] | Opened
-    game: Game
-    papers: Mapping[str, Snapshot]
+    game: RecordedGame
+    metadata: Mapping[str, Snapshot]
 
     def records(self, after: int = 0) -> Iterator[Record]:
         if isinstance(self.events, list):
@@ -54,98 +54,98 @@ class AtRest(NamedTuple):
         return self.game.seq if isinstance(self.events, list) else self.game.seq // 5
 
 
-class Vault:
-    def __init__(self, redis: Redis, database: Database, effort: Effort) -> None:
-        self.copies, self.agenda = Copies(database), Agenda(redis, "archive")
-        """Every game and dispute that is in Redis has a place on this agenda."""
-        self._redis, self._resting, self._effort = redis, Resting(redis), effort
-        self._cache: LRUCache[str, AtRest] = LRUCache(_CACHED_EVENTS, AtRest.weight)
+class Archiver:
+    def __init__(self, redis: Redis, database: Database, throttle: ReadThrottle) -> None:
+        self.copies, self.schedule = Copies(database), Schedule(redis, "archive")
+        """Every game and dispute that is in Redis has a place on this schedule."""
+        self._redis, self._marks, self._throttle = redis, ArchiveMarks(redis), throttle
+        self._cache: LRUCache[str, ArchivedGame] = LRUCache(_CACHED_EVENTS, ArchivedGame.weight)
         self._lock = Lock()
 
-    def find(self, game_id: str) -> AtRest | None:
+    def find(self, game_id: str) -> ArchivedGame | None:
         """None while the game is in Redis, or if it is nowhere."""
         return self._find(game_id)[1]
 
     def is_in_redis(self, game_id: str) -> bool:
-        return self._resting.mark(game_id) is None
+        return self._marks.mark(game_id) is None
 
     def has_reached(self, game_id: str, seq: int) -> bool:
-        """Whether the game is at rest at that event or a later one."""
-        if mark := self._resting.mark(game_id):
+        """Whether the game is archived at that event or a later one."""
+        if mark := self._marks.mark(game_id):
             return head_in(mark)[0] >= seq
         head = None if mark is None else self.copies.head(game_id)
         return head is not None and head.is_over and head.seq >= seq
 
     def is_new(self, game_id: str) -> bool:
-        """Of an id that was drawn lately. The archive is not asked, so it may be down."""
-        return self._resting.mark(game_id) == ""
+        """Whether a freshly drawn id is unused. This works while the archive is down."""
+        return self._marks.mark(game_id) == ""
 
-    def wake(self, game: Game) -> None:
-        """Bring a game back to Redis for an append, if it is at rest at just that event."""
+    def wake(self, game: RecordedGame) -> None:
+        """Bring a game back to Redis for an append, if it is archived at just that event."""
         mark, found = self._find(game.id)
         if mark is not None and found is None:
             raise NoSuchGame
         if not (found and found.game.hash == game.hash):
             return
-        self._effort.charge(game.seq)
+        self._throttle.charge(game.seq)
         with Waking(self._redis, game.id) as waking:
-            waking.add_events(map(codec.entry_of, self._effort.paced(found.records())))
-            if requests := found.papers.get(keys.REQUESTS(game.id)):
-                waking.add_requests(self._effort.paced(requests.rows))
-            # A paper that changes meanwhile costs only this last step again.
+            waking.add_events(map(codec.entry_of, self._throttle.paced(found.records())))
+            if requests := found.metadata.get(keys.REQUESTS(game.id)):
+                waking.add_requests(self._throttle.paced(requests.rows))
+            # If the metadata changes meanwhile, only this last step is repeated.
             while mark is not None and found and found.game.hash == game.hash:
-                # Both before and after, since the archivist drops a game that it finds at rest.
-                self.agenda.expect(game.id, 0, times.now())
-                if waking.finish(mark, found.papers):
-                    self.agenda.expect(game.id, 0, times.now())
+                # Both before and after, since the archivist drops a game that it finds archived.
+                self.schedule.expect(game.id, 0, times.now())
+                if waking.finish(mark, found.metadata):
+                    self.schedule.expect(game.id, 0, times.now())
                     return
                 mark, found = self._find(game.id)
 
-    def change_paper(self, game_id: str, key: str, change: Change) -> bool:
-        """Of a game at rest, which stays there. False if it is in Redis, or must be tried again.
+    def change_metadata(self, game_id: str, key: str, change: Change) -> bool:
+        """Change it in the archive. False if the game is in Redis, or this must be tried again.
 
         The copy is written first, and then the game gets a new mark. Whoever was bringing it back
-        with the old paper then has to read again. If they finished first, this is False.
+        with the old metadata then has to read again. If they finished first, this is False.
         """
         mark, found = self._find(game_id)
         if mark is None:
             return False
         if found is None:
             raise NoSuchGame
-        was = found.papers.get(key)
-        if (paper := change(was)) != was:
-            self._effort.charge(_EVENTS_A_WRITE + found.game.seq // 10)
+        was = found.metadata.get(key)
+        if (snapshot := change(was)) != was:
+            self._throttle.charge(_EVENTS_A_WRITE + found.game.seq // 10)
             copy = self.copies.get(game_id)
             if not (copy and copy.head.version == found.version):
                 return False
-            papers = {name: x for name, x in {**copy.papers, key: paper}.items() if x}
+            metadata = {name: x for name, x in {**copy.metadata, key: snapshot}.items() if x}
             head = copy.head._replace(version=new_version())
-            if not self.copies.put(game_id, Copy(head, copy.events, papers), copy.head):
+            if not self.copies.put(game_id, Copy(head, copy.events, metadata), copy.head):
                 return False
         game = found.game
-        return self._resting.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
+        return self._marks.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
 
-    def put_to_rest(self, records: Sequence[Record], game: Game) -> bool:
+    def archive(self, records: Sequence[Record], game: RecordedGame) -> bool:
         """`records` are the whole stream, checked. False if the game has changed meanwhile."""
         earlier = self.copies.head(game.id)
         if earlier and not _passes_through(records, earlier[:2]):
             if self._redis.xlen(keys.EVENTS(game.id)) != game.seq:
                 return False
             raise _forked(game.id, earlier)
-        leaving = self._resting.look(game.id, papers_of(game.id, game.table.setup.seats))
-        papers = {x: found for x in leaving.papers if (found := snapshots.take(self._redis, x))}
+        leaving = self._marks.look(game.id, metadata_keys(game.id, game.table.setup.seats))
+        metadata = {x: found for x in leaving.metadata if (found := snapshots.take(self._redis, x))}
         head = Head(game.seq, game.hash, game.table.is_over, new_version())
-        # Papers that were read after the game had left would be empty.
+        # Metadata that was read after the game had left would be empty.
         if not self.is_in_redis(game.id):
             return False
-        if not self.copies.put(game.id, Copy(head, packing.pack(records), papers), earlier):
+        if not self.copies.put(game.id, Copy(head, packing.pack(records), metadata), earlier):
             return False
         copy = self._read(game.id)
-        if copy is None or _rows(copy.papers) != _rows(papers):
+        if copy is None or _rows(copy.metadata) != _rows(metadata):
             return False
         if any(read != written for read, written in zip_longest(copy.records(), records)):
             return False
-        return self._resting.begin(leaving, head[:2], head[:2], is_over=head.is_over)
+        return self._marks.begin(leaving, head[:2], head[:2], is_over=head.is_over)
 
     def check_against_copy(self, game_id: str, history: Callable[[], Iterable[Record]]) -> None:
         """Raise `DamagedGame` if the archive has seen an event that the game lacks."""
@@ -154,7 +154,7 @@ class Vault:
 
     def take_later_copy(self, game_id: str) -> None:
         """For a Redis that has gone back in time. The copy must hold all that Redis has."""
-        mark, head = self._resting.mark(game_id), self.copies.head(game_id)
+        mark, head = self._marks.mark(game_id), self.copies.head(game_id)
         newest = cast("list[codec.Entry]", self._redis.xrevrange(keys.EVENTS(game_id), count=1))
         if not (head and (mark or newest)):
             return
@@ -166,10 +166,10 @@ class Vault:
         if known[0] >= head.seq or not (copy := self._read(game_id)):
             return
         if mark and _passes_through(copy.records(), known):
-            self._resting.renew(game_id, mark, head[:2], is_over=head.is_over)
+            self._marks.renew(game_id, mark, head[:2], is_over=head.is_over)
         elif _passes_through(copy.records(), known):
-            leaving = self._resting.look(game_id, papers_of(game_id, copy.game.table.setup.seats))
-            self._resting.begin(leaving, known, head[:2], is_over=head.is_over)
+            leaving = self._marks.look(game_id, metadata_keys(game_id, copy.game.table.setup.seats))
+            self._marks.begin(leaving, known, head[:2], is_over=head.is_over)
 
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
         """The public part of whatever copy there is, with nothing checked."""
@@ -182,28 +182,28 @@ class Vault:
             nothing = packing.Public(1, 1, "", "", b"", GENESIS, "")
             yield {"game": game_id, **nothing._asdict(), "data": {}}
 
-    def _find(self, game_id: str) -> tuple[str | None, AtRest | None]:
-        while (mark := self._resting.mark(game_id)) is not None:
+    def _find(self, game_id: str) -> tuple[str | None, ArchivedGame | None]:
+        while (mark := self._marks.mark(game_id)) is not None:
             head = self.copies.head(game_id)
             with self._lock:
                 found = self._cache.get(game_id)
             if head and not (found and found.version == head.version):
                 has_same_events = found is not None and found.game.hash == head.hash
-                self._effort.charge(head.seq // 10 if has_same_events else head.seq)
+                self._throttle.charge(head.seq // 10 if has_same_events else head.seq)
                 found = self._read(game_id, found)
             game = found.game if head and found else None
             if game and (head_in(mark) == (game.seq, game.hash) if mark else game.table.is_over):
                 return mark, found
             if not (game or mark):
                 return mark, None
-            if self._resting.mark(game_id) == mark:
+            if self._marks.mark(game_id) == mark:
                 damage = DamagedGame(game_id, game.seq + 1 if game else 1, "is missing")
                 damage.intact = game
                 raise damage
         return None, None
 
-    def _read(self, game_id: str, earlier: AtRest | None = None) -> AtRest | None:
-        """If only its papers have changed since `earlier`, the events are not unpacked again."""
+    def _read(self, game_id: str, earlier: ArchivedGame | None = None) -> ArchivedGame | None:
+        """If only its metadata has changed since `earlier`, the events are not unpacked again."""
         try:
             if not (copy := self.copies.get(game_id)):
                 return None
@@ -216,14 +216,14 @@ class Vault:
             raise DamagedGame(game_id, 1, "cannot be read from the archive") from error
         if (game.seq, game.hash) != copy.head[:2]:
             raise DamagedGame(game_id, game.seq, "does not match its hash")
-        found = AtRest(copy.head.version, digest, events, game, copy.papers)
+        found = ArchivedGame(copy.head.version, digest, events, game, copy.metadata)
         with self._lock, suppress(ValueError):  # A game may be too long for the cache.
             self._cache[game_id] = found
         return found
 
-    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[Record] | Opened, Game]:
+    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[Record] | Opened, RecordedGame]:
         opened, records = self._open(game_id, copy), []
-        for record, game in self._effort.paced(opened.unpack()):
+        for record, game in self._throttle.paced(opened.unpack()):
             if game.seq <= _KEPT_UNPACKED:
                 records.append(record)
         return records if len(records) == game.seq else opened, game
@@ -232,7 +232,7 @@ class Vault:
         if len(copy.events) < _QUICKLY_INFLATED_BYTES:
             return Opened(game_id, copy.events)
         return Opened(
-            game_id, copy.events, lambda x: self._effort.aside(partial(bz2.decompress, x))
+            game_id, copy.events, lambda x: self._throttle.aside(partial(bz2.decompress, x))
         )
 
 
@@ -245,5 +245,5 @@ def _forked(game_id: str, copy: Head) -> DamagedGame:
     return DamagedGame(game_id, copy.seq, "is in the archive, but is not so in Redis")
 
 
-def _rows(papers: Mapping[str, Snapshot]) -> dict[str, list[list[bytes]]]:
-    return {name: each.rows for name, each in papers.items()}
+def _rows(metadata: Mapping[str, Snapshot]) -> dict[str, list[list[bytes]]]:
+    return {name: each.rows for name, each in metadata.items()}

@@ -19,7 +19,7 @@ from rummy_proof.audit.referee import replay
 from rummy_proof.audit.seating import check_setup
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import Game, after, at_the_table
+from rummy_proof.chain.fold import RecordedGame, after, at_the_table
 from rummy_proof.chain.records import Record
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
@@ -40,13 +40,13 @@ class Seen(Struct, frozen=True):
         return narrate(self.event, self.cards[0] if self.cards else "")
 
 
-class Sight:
+class SeatState:
     def __init__(self, kept: Kept, clocks: Clocks) -> None:
         self._kept, self._clocks = kept, clocks
         self._held: Cards = ()
-        self._replayed: Game | None = None
+        self._replayed: RecordedGame | None = None
         self._freed: set[int] = set()
-        self.game: Game | None = None
+        self.game: RecordedGame | None = None
         self.seat: int | None = None
         self.is_unseated = False
         self.seen: list[Seen] = []
@@ -103,7 +103,7 @@ class Sight:
         self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
 
-    def _check_own_name(self, before: Game, record: Record) -> None:
+    def _check_own_name(self, before: RecordedGame, record: Record) -> None:
         """What the auditor must let pass, and only the player can know to be false.
 
         Leaving and resigning need only a token, so another device of the player's may have done so.

@@ -6,12 +6,12 @@
 
 import { sleep } from "./api.js";
 import { CheckFailed, Problem } from "./errors.js";
-import { Notebook } from "./notebook.js";
+import { GameEvidence } from "./evidence.js";
 import { Checker, checkGame, findingOf } from "./proof/check.js";
 import { Fault } from "./proof/fault.js";
 import { firstDifference, setupShown } from "./proof/setup.js";
 import { isEvent, isId, isLast, isReceipt, isView } from "./proof/shapes.js";
-import { sightOf } from "./proof/sights.js";
+import { fingerprintOf } from "./proof/fingerprints.js";
 
 const WAIT_SECONDS = 30;
 
@@ -38,7 +38,7 @@ function mayHaveBeenFreed({ offered, player, reveal, shown }) {
   return isGuest && !reveal && shown.length > 0 && shown.every(({ seat, table }) => seat === null || table.startsWith("waiting"));
 }
 
-export class Witness {
+export class GameVerifier {
   /** All that have arrived, in order and in whole batches. @type {GameEvent[]} */
   events = [];
   /** Gives a spectator's rights to a private game. @type {string | undefined} */
@@ -60,14 +60,14 @@ export class Witness {
     this.client = client;
     this.id = id;
     this.invite = invite ?? undefined;
-    this.notebook = new Notebook(client.store, id, client.player?.id);
+    this.saved = new GameEvidence(client.store, id, client.player?.id);
     this.checker = new Checker(id);
     this.#reader = client.player?.id;
   }
 
   /** What has been found so far, here or on an earlier visit. */
   get findings() {
-    return [...this.notebook.read().findings, ...this.#loss];
+    return [...this.saved.read().findings, ...this.#loss];
   }
 
   /**
@@ -123,14 +123,14 @@ export class Witness {
   }
 
   async #check() {
-    const { notebook, client } = this;
+    const { saved, client } = this;
     const ended = this.events.findLast(({ type }) => type === "hand_ended")?.seq ?? 0;
-    if (ended && !this.findings.length && !notebook.read().receipts.some(({ seq }) => seq >= ended)) {
+    if (ended && !this.findings.length && !saved.read().receipts.some(({ seq }) => seq >= ended)) {
       await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
     }
-    if (this.events.some(({ type }) => type === "hand_dealt")) notebook.noteCancelledBefore(client.reveals.noteDealt(this.id));
+    if (this.events.some(({ type }) => type === "hand_dealt")) saved.noteCancelledBefore(client.reveals.noteDealt(this.id));
     // The notes are read first, so that the events fetched after them can only be newer.
-    const kept = notebook.read();
+    const kept = saved.read();
     const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
     if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
     const keys = await client.serverKeys();
@@ -138,11 +138,11 @@ export class Witness {
     // With the game gone, all that was kept would seem contradicted.
     if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
     const report = await this.checker.check([...this.events], { ...kept, findings }, keys, client.sentAt.get(this.id));
-    if (report.findings.length) notebook.find(report.findings);
-    else notebook.tidy(kept, report.hands.map(({ seq }) => seq));
+    if (report.findings.length) saved.find(report.findings);
+    else saved.tidy(kept, report.hands.map(({ seq }) => seq));
     if (report.cancelled) client.reveals.noteCancelled(this.id);
     if (report.ended || report.cancelled) {
-      notebook.write((notes) => (notes.isOver = true));
+      saved.write((notes) => (notes.isOver = true));
       client.sentAt.delete(this.id);
     }
     return report;
@@ -189,17 +189,17 @@ export class Witness {
    * @param {boolean} isLive
    */
   see(view, isLive = true) {
-    const { notebook } = this;
+    const { saved } = this;
     if (!isView(view)) this.fail("malformed", this.events.length, "The server sent a view of the table that cannot be read.");
-    if (view.you) notebook.keepFor(this.client.player?.id);
-    const [sight, setup] = [sightOf(view), setupShown(view)];
-    notebook.write((kept) => {
+    if (view.you) saved.keepFor(this.client.player?.id);
+    const [fingerprint, setup] = [fingerprintOf(view), setupShown(view)];
+    saved.write((kept) => {
       kept.offered = { ...setup, ...kept.offered };
-      const isNew = !kept.shown.some((each) => JSON.stringify(each) === JSON.stringify(sight));
-      if (isNew && !kept.findings.length) kept.shown.push(sight);
+      const isNew = !kept.shown.some((each) => JSON.stringify(each) === JSON.stringify(fingerprint));
+      if (isNew && !kept.findings.length) kept.shown.push(fingerprint);
     });
     if (isLive) this.#keepReceipt(view);
-    const changed = firstDifference(notebook.read().offered ?? {}, setup);
+    const changed = firstDifference(saved.read().offered ?? {}, setup);
     if (changed) this.#find("wrong_setup", view.seq, `The game's ${changed} changed from one view to the next.`);
     if (view.id !== this.id) this.#find("wrong_view", view.seq, "You were shown a view of another game.");
   }
@@ -233,7 +233,7 @@ export class Witness {
   }
 
   /** @type {(code: string, seq: number, text: string) => void} */
-  #find = (code, seq, text) => this.notebook.find([findingOf(new Fault(code, seq, text), this.events)]);
+  #find = (code, seq, text) => this.saved.find([findingOf(new Fault(code, seq, text), this.events)]);
 
   /** @param {any} view */
   #keepReceipt(view) {
@@ -242,7 +242,7 @@ export class Witness {
       return;
     }
     const { game, seq, hash, key, signature } = view.receipt;
-    this.notebook.write(({ receipts, findings }) => {
+    this.saved.write(({ receipts, findings }) => {
       // After a finding nothing is tidied away, so only a few more are taken: enough for a second history.
       const hasRoom = !findings.length || receipts.length < 250;
       if (hasRoom && !receipts.some((each) => each.signature === signature)) receipts.push({ game, seq, hash, key, signature });
@@ -262,11 +262,11 @@ export class Witness {
       this.#loss = [];
       return answer;
     } catch (error) {
-      const kept = this.notebook.read();
+      const kept = this.saved.read();
       const text = error instanceof Problem && LOSSES.get(error.code);
       // A private table is hidden, and not lost, to somebody who has no seat at it.
-      if (!text || !kept.receipts.length || kept.hasLeft || !this.notebook.wasKept) throw error;
-      if (error.code === "not_found" && this.notebook.isAnothersPrivateGame) throw error;
+      if (!text || !kept.receipts.length || kept.hasLeft || !this.saved.wasKept) throw error;
+      if (error.code === "not_found" && this.saved.isAnothersPrivateGame) throw error;
       if (error.code === "not_found" && mayHaveBeenFreed(kept)) throw new Problem("seat_freed", "You can no longer see this table. Its host may have freed your seat.");
       this.#loss = [findingOf(new Fault("missing_game", this.events.length, text), this.events)];
       throw new CheckFailed(this.id, this.findings);

@@ -1,6 +1,7 @@
-"""A game's papers: what is kept beside it, outside its chain, and rests when it does.
+"""A game's metadata: its labels, rematch, shares, refused moves and idempotency keys.
 
-They are read and written wherever the game is. Only a new event brings a game back to Redis.
+None of it is in the game's chain. It is archived together with the game, and is read and written
+wherever the game is. Only a new event brings a game back to Redis.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,11 +14,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events.ledger.vault import Vault
+from rummy_events.ledger.archiver import Archiver
 from rummy_events.store import keys
 from rummy_events.store.codec import Entry
 from rummy_events.store.idempotency import RequestKey
-from rummy_events.store.paper_store import Change, PaperStore
+from rummy_events.store.metadata_store import Change, MetadataStore
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import Repeat, read_note
@@ -31,12 +32,12 @@ _T = TypeVar("_T")
 _FOR_GOOD: Final = -1
 
 
-class Words(Struct, frozen=True, omit_defaults=True):
+class Labels(Struct, frozen=True, omit_defaults=True):
     name: str | None = None
     series: str | None = None
 
 
-NO_WORDS: Final = Words()
+NO_LABELS: Final = Labels()
 
 
 class Share(Struct, frozen=True):
@@ -51,33 +52,33 @@ def share_id(secret: str) -> str:
     return sha256(secret.strip().encode()).hexdigest()[:24]
 
 
-class Papers:
-    def __init__(self, redis: Redis, vault: Vault, replicas: Replicas) -> None:
-        self._redis, self._vault, self._replicas = redis, vault, replicas
-        self._store = PaperStore(redis)
+class GameMetadata:
+    def __init__(self, redis: Redis, archiver: Archiver, replicas: Replicas) -> None:
+        self._redis, self._archiver, self._replicas = redis, archiver, replicas
+        self._store = MetadataStore(redis)
 
     def keys_for_a_view(self, game: str) -> tuple[str, str]:
         return keys.NOTES(game), keys.REMATCH(game)
 
-    def for_a_view(self, game: str, stored: Sequence[bytes | None]) -> tuple[Words, str | None]:
+    def for_a_view(self, game: str, stored: Sequence[bytes | None]) -> tuple[Labels, str | None]:
         """`stored` are the values of `keys_for_a_view`, which a caller can fetch with others."""
         notes, rematch = stored
         if notes is None:
             notes, rematch = (self._string(game, key) for key in self.keys_for_a_view(game))
-        return _read_words(notes), rematch.decode() if rematch else None
+        return _read_labels(notes), rematch.decode() if rematch else None
 
-    def words(self, game: str) -> Words:
-        return _read_words(self._string(game, keys.NOTES(game)))
+    def labels(self, game: str) -> Labels:
+        return _read_labels(self._string(game, keys.NOTES(game)))
 
-    def begin_with(self, game: str, words: Words) -> None:
-        """Just before it is created. A repeat of that must not undo a later erasure."""
-        if words != NO_WORDS and self._vault.is_new(game):
-            self._redis.set(keys.NOTES(game), msgspec.json.encode(words), nx=True)
+    def begin_with(self, game: str, labels: Labels) -> None:
+        """Label a game just before it is created. A retry must not undo a later erasure."""
+        if labels != NO_LABELS and self._archiver.is_new(game):
+            self._redis.set(keys.NOTES(game), msgspec.json.encode(labels), nx=True)
 
-    def change_words(self, game: str, **changes: str | None) -> None:
-        def change(paper: Snapshot | None) -> Snapshot:
-            words = replace(_read_words(paper.rows[0][0] if paper else None), **changes)
-            return _string_paper(keys.NOTES(game), msgspec.json.encode(words))
+    def change_labels(self, game: str, **changes: str | None) -> None:
+        def change(snapshot: Snapshot | None) -> Snapshot:
+            labels = replace(_read_labels(snapshot.rows[0][0] if snapshot else None), **changes)
+            return _string_snapshot(keys.NOTES(game), msgspec.json.encode(labels))
 
         self._change(game, keys.NOTES(game), change)
 
@@ -88,7 +89,7 @@ class Papers:
     def set_rematch(self, game: str, new_id: str) -> str:
         """The id that every request for this game's rematch must use: for the first, `new_id`."""
         key = keys.REMATCH(game)
-        self._change(game, key, lambda paper: paper or _string_paper(key, new_id.encode()))
+        self._change(game, key, lambda snapshot: snapshot or _string_snapshot(key, new_id.encode()))
         return self.rematch(game) or new_id
 
     def shares(self, game: str) -> list[Share]:
@@ -133,59 +134,64 @@ class Papers:
             partial(_noted, key, note, most),
         )
         while not (
-            self._store.write(game, key, [add]) or self._vault.change_paper(game, key, change)
+            self._store.write(game, key, [add]) or self._archiver.change_metadata(game, key, change)
         ):
             pass
 
     def _change_shares(self, game: str, edit: Callable[[dict[bytes, bytes]], None]) -> None:
-        def change(paper: Snapshot | None) -> Snapshot | None:
-            edit(shares := {row[0]: row[1] for row in paper.rows} if paper else {})
+        def change(snapshot: Snapshot | None) -> Snapshot | None:
+            edit(shares := {row[0]: row[1] for row in snapshot.rows} if snapshot else {})
             rows = [list(each) for each in shares.items()]
             return Snapshot(keys.SHARES(game), "hash", _FOR_GOOD, rows, b"") if rows else None
 
         self._change(game, keys.SHARES(game), change)
 
     def _change(self, game: str, key: str, change: Change) -> None:
-        """Wherever the game is. It starts again if the game moves or another writes first."""
+        """Change it wherever the game is. Try again if the game moves or another writes first."""
         while not (
-            self._vault.change_paper(game, key, change) or self._store.change(game, key, change)
+            self._archiver.change_metadata(game, key, change)
+            or self._store.change(game, key, change)
         ):
             pass
         self._replicas.catch_up(key)
 
     def _string(self, game: str, key: str) -> bytes | None:
-        return self._read(game, key, self._redis.get, lambda paper: paper.rows[0][0])
+        return self._read(game, key, self._redis.get, lambda snapshot: snapshot.rows[0][0])
 
     def _field(self, game: str, key: str, field: bytes) -> bytes | None:
-        def in_paper(paper: Snapshot) -> bytes | None:
-            return next((value for name, value in paper.rows if name == field), None)
+        def in_snapshot(snapshot: Snapshot) -> bytes | None:
+            return next((value for name, value in snapshot.rows if name == field), None)
 
-        return self._read(game, key, lambda key: self._redis.hget(key, field), in_paper)
+        return self._read(game, key, lambda key: self._redis.hget(key, field), in_snapshot)
 
     def _read(
-        self, game: str, key: str, fetch: Callable[[str], Any], in_paper: Callable[[Snapshot], _T]
+        self,
+        game: str,
+        key: str,
+        fetch: Callable[[str], Any],
+        in_snapshot: Callable[[Snapshot], _T],
     ) -> _T | None:
-        """A key that is not in Redis may be at rest, or may have just come back."""
+        """A key that is not in Redis may be archived, or may have just come back."""
         if not (value := fetch(key)):
-            if at_rest := self._vault.find(game):
-                return in_paper(at_rest.papers[key]) if key in at_rest.papers else None
+            if archived := self._archiver.find(game):
+                return in_snapshot(archived.metadata[key]) if key in archived.metadata else None
             value = fetch(key)
         return cast("_T | None", value)
 
 
-def _string_paper(key: str, value: bytes) -> Snapshot:
+def _string_snapshot(key: str, value: bytes) -> Snapshot:
     return Snapshot(key, "string", _FOR_GOOD, [[value]], b"")
 
 
-def _noted(key: str, note: bytes, most: int, paper: Snapshot | None) -> Snapshot:
+def _noted(key: str, note: bytes, most: int, snapshot: Snapshot | None) -> Snapshot:
     """A stream of refusals with one more, as `XADD` would leave it."""
-    if paper and any(row[-1] == note for row in paper.rows):
-        return paper
-    newest = int(paper.last_id.partition(b"-")[0]) if paper else 0
+    if snapshot and any(row[-1] == note for row in snapshot.rows):
+        return snapshot
+    newest = int(snapshot.last_id.partition(b"-")[0]) if snapshot else 0
     entry = b"%d-0" % max(times.epoch_milliseconds(times.now()), newest + 1)
-    rows = [*(paper.rows if paper else ()), [entry, b"note", note]]
+    rows = [*(snapshot.rows if snapshot else ()), [entry, b"note", note]]
     return Snapshot(key, "stream", _FOR_GOOD, rows[-most:], entry)
 
 
-def _read_words(stored: bytes | None) -> Words:
-    return msgspec.json.decode(stored, type=Words) if stored else NO_WORDS
+def _read_labels(stored: bytes | None) -> Labels:
+    return msgspec.json.decode(stored, type=Labels) if stored else NO_LABELS

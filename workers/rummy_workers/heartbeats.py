@@ -13,34 +13,36 @@ from redis import Redis, RedisError
 
 from rummy_events.store import keys
 
-PULSE_SECONDS: Final = 2
+HEARTBEAT_SECONDS: Final = 2
 
 _NEEDED: Final = {
-    "turns": (3 * PULSE_SECONDS, "No bot worker", "bots and clocks would wait"),
-    "sweeper": (3 * PULSE_SECONDS, "No sweeper", "no clock would fire"),
+    "turns": (3 * HEARTBEAT_SECONDS, "No bot worker", "bots and clocks would wait"),
+    "sweeper": (3 * HEARTBEAT_SECONDS, "No sweeper", "no clock would fire"),
     "archivist": (120, "No archivist", "games would pile up in Redis"),
 }
 """For each role, the longest silence of a healthy one, its lack, and what that means."""
 
 
-class Pulses:
+class Heartbeats:
     def __init__(self, redis: Redis) -> None:
         self._redis, self._due = redis, 0.0
 
     def beat(self, role: str) -> None:
         """From the role's own loop, so that it stops when that does."""
         if role in _NEEDED and time.monotonic() >= self._due:
-            self._due = time.monotonic() + PULSE_SECONDS / 2
+            self._due = time.monotonic() + HEARTBEAT_SECONDS / 2
             with suppress(RedisError):
-                self._redis.hset(keys.PULSES(), f"{role} {socket.gethostname()}", str(time.time()))
+                self._redis.hset(
+                    keys.HEARTBEATS(), f"{role} {socket.gethostname()}", str(time.time())
+                )
 
     def complaint(self, host: str | None = None) -> str | None:
         """Of the first role that is not running on that host, or on any."""
         heard: dict[str, float] = {}
-        for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.PULSES())).items():
+        for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.HEARTBEATS())).items():
             role, _, where = name.decode().partition(" ")
             if not -60 < time.time() - float(at) < 3600:
-                self._redis.hdel(keys.PULSES(), name)
+                self._redis.hdel(keys.HEARTBEATS(), name)
             elif host in (None, where):
                 heard[role] = max(heard.get(role, 0), float(at))
         for role, (silence, lack, effect) in _NEEDED.items():

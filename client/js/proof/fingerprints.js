@@ -1,40 +1,40 @@
 // What a view shows, in a short form that the record can be told in too.
 
-/** @import { Occupant, Sight, View } from "../types.js" */
+/** @import { Occupant, Fingerprint, View } from "../types.js" */
 
 import { sorted } from "./cards.js";
 
 /**
  * @param {{ status: string, hand: number, seats: (Occupant | null)[], scores: number[], winners: number[] }} table
  */
-export function tableSight({ status, hand, seats, scores, winners }) {
+export function tableFingerprint({ status, hand, seats, scores, winners }) {
   const who = seats.map((seat) => `${seat?.player ?? seat?.bot ?? ""}${seat?.key ? `/${seat.key.slice(0, 16)}` : ""}`);
   return `${status}, hand ${hand}; seats ${who}; scores ${scores}; winners ${winners}`;
 }
 
 /** A player's id may read like a bot's level, so the bots are told apart. @param {(Occupant | null)[]} seats */
-export const botsSight = (seats) => seats.map((seat) => seat?.bot ?? "").join();
+export const botsFingerprint = (seats) => seats.map((seat) => seat?.bot ?? "").join();
 
 /** @param {{ pile: string[], melds: string[][], counts: number[], stock: number, cut?: string, wilds?: string[] }} cards */
-export const cardsSight = ({ pile, melds, counts, stock, cut, wilds }) =>
+export const cardsFingerprint = ({ pile, melds, counts, stock, cut, wilds }) =>
   `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}${cut ? `; cut ${cut}; wild ${wilds}` : ""}`;
 
 /** @param {string[]} cards */
-export const handSight = (cards) => sorted(cards).join(" ");
+export const handFingerprint = (cards) => sorted(cards).join(" ");
 
 /**
  * @param {View} view
- * @returns {Sight}
+ * @returns {Fingerprint}
  */
-export function sightOf({ seq, status, hand, seats, winners, you, melds, discard_pile: pile, stock_count: stock, cut, wilds }) {
+export function fingerprintOf({ seq, status, hand, seats, winners, you, melds, discard_pile: pile, stock_count: stock, cut, wilds }) {
   /** @type {(items: View[], name: string) => any[]} */
   const all = (items, name) => items.map((item) => item[name]);
   return {
     seq,
     seat: you?.seat ?? null,
-    table: tableSight({ status, hand, seats, scores: all(seats, "score"), winners }),
-    bots: botsSight(seats),
-    cards: cardsSight({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock, cut, wilds }),
-    hand: handSight(you?.cards ?? []),
+    table: tableFingerprint({ status, hand, seats, scores: all(seats, "score"), winners }),
+    bots: botsFingerprint(seats),
+    cards: cardsFingerprint({ pile, melds: all(melds, "cards"), counts: all(seats, "card_count"), stock, cut, wilds }),
+    hand: handFingerprint(you?.cards ?? []),
   };
 }

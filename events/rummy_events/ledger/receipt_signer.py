@@ -9,14 +9,14 @@ from typing import Final, cast
 import msgspec
 from redis import Redis, RedisError
 
-from rummy_events.ledger.witnesses import Seen, Witnesses
+from rummy_events.ledger.signed_heads import SignedHead, SignedHeads
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.connection import run_of
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.refusals import TooNew
 from rummy_proof import times
-from rummy_proof.chain.fold import Game
+from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt, Signer
 from rummy_proof.chain.succession import Succession, latest_key, with_successors
 from rummy_proof.times import Moment
@@ -29,28 +29,33 @@ CLAIM_SECONDS: Final = 3
 _BEAT_SECONDS: Final = 1
 
 
-class Doubts:
+class ReconnectCounter:
     """Counts new connections to Redis. Only across one can it have restarted or failed over."""
 
     def __init__(self) -> None:
-        self.raised, self.settled = 1, 0
+        self.count, self.checked = 1, 0
 
-    def arise(self) -> None:
-        self.raised += 1
+    def add(self) -> None:
+        self.count += 1
 
 
-class Notary:
+class ReceiptSigner:
     def __init__(
         self,
         redis: Redis,
         ledger: Ledger,
-        witnesses: Witnesses,
-        doubts: Doubts,
+        signed_heads: SignedHeads,
+        reconnects: ReconnectCounter,
         *,
         private_key: str,
         past_keys: Sequence[str],
     ) -> None:
-        self._redis, self._ledger, self._witnesses, self._doubts = redis, ledger, witnesses, doubts
+        self._redis, self._ledger, self._signed_heads, self._reconnects = (
+            redis,
+            ledger,
+            signed_heads,
+            reconnects,
+        )
         self._first_key = self._key = private_key
         self._signer = Signer(private_key)
         self._given_keys = [self._signer.public_key, *past_keys]
@@ -58,16 +63,16 @@ class Notary:
         self._run = ""
         self._lock, self._stopped = Lock(), Event()
 
-    def sign(self, game: Game) -> Receipt:
-        self._settle_doubts()
+    def sign(self, game: RecordedGame) -> Receipt:
+        self._check_after_reconnect()
         receipt, successions = self._signer.sign(game), list(self._successions.values())
         head = game.id, game.seq, game.hash, game.at
-        self._witnesses.note(Seen(receipt.key, *head, self._run, successions))
+        self._signed_heads.note(SignedHead(receipt.key, *head, self._run, successions))
         return receipt
 
     def keys(self) -> list[str]:
         """Those whose receipts count, the current one first."""
-        self._settle_doubts()
+        self._check_after_reconnect()
         return with_successors([self._signer.public_key, *self._given_keys], self._successions)
 
     def lost_history_at(self, key: str) -> Moment | None:
@@ -75,26 +80,30 @@ class Notary:
 
     def strangers(self) -> list[str]:
         """Keys that have signed for this store, and whose receipts do not count."""
-        return sorted({seen.key for seen in self._witnesses.all()} - set(self.keys()))
+        return sorted(
+            {signed_head.key for signed_head in self._signed_heads.all()} - set(self.keys())
+        )
 
     def check(self) -> bool:
         """Take a new key if history was lost. True if this process was the one to find that."""
-        raised, witnessed = self._doubts.raised, self._witnesses.all()
-        self._read_successions(*(step for seen in witnessed for step in seen.successions))
+        count, signed = self._reconnects.count, self._signed_heads.all()
+        self._read_successions(
+            *(step for signed_head in signed for step in signed_head.successions)
+        )
         key, run = self._signer.public_key, run_of(self._redis)
         # A restore names the one key that it knows to be new, if any.
         restored = cast("bytes | None", self._redis.get(keys.RESTORED()))
         is_lost = restored not in (None, key.encode()) or any(
-            seen.key == key
-            and seen.run != run
-            and not self._ledger.has_event(seen.game, seen.seq, seen.hash)
-            for seen in witnessed
+            signed_head.key == key
+            and signed_head.run != run
+            and not self._ledger.has_event(signed_head.game, signed_head.seq, signed_head.hash)
+            for signed_head in signed
         )
         is_first = is_lost and self._retire()
         if restored is not None:
             self._redis.delete(keys.RESTORED())
         self._read_successions()
-        self._run, self._doubts.settled = run, raised
+        self._run, self._reconnects.checked = run, count
         return is_first
 
     def reconcile(self) -> None:
@@ -110,20 +119,20 @@ class Notary:
     def stop_beating(self) -> None:
         self._stopped.set()
         with suppress(RedisError):
-            self._witnesses.save()
+            self._signed_heads.save()
 
     def _keep_beating(self) -> None:
         while not self._stopped.wait(_BEAT_SECONDS):
             with suppress(RedisError):
                 self._redis.set(keys.SIGNING(), self._given_keys[0], ex=CLAIM_SECONDS)
-                self._settle_doubts()
+                self._check_after_reconnect()
                 self._read_successions()
-                self._witnesses.save()
+                self._signed_heads.save()
 
-    def _settle_doubts(self) -> None:
-        if self._doubts.settled != self._doubts.raised:
+    def _check_after_reconnect(self) -> None:
+        if self._reconnects.checked != self._reconnects.count:
             with self._lock:
-                if self._doubts.settled != self._doubts.raised and self.check():
+                if self._reconnects.checked != self._reconnects.count and self.check():
                     Thread(target=self.reconcile, daemon=True).start()
 
     def _retire(self) -> bool:
@@ -143,10 +152,10 @@ class Notary:
         )
         return True
 
-    def _read_successions(self, *witnessed: Succession) -> None:
+    def _read_successions(self, *signed: Succession) -> None:
         """Any that the store has lost are put back."""
         stored = cast("dict[bytes, bytes]", self._redis.hgetall(keys.SUCCESSIONS()))
-        found = {step.old: step for step in (*witnessed, *self._successions.values())}
+        found = {step.old: step for step in (*signed, *self._successions.values())}
         for text in stored.values():
             with suppress(msgspec.DecodeError):
                 step = msgspec.json.decode(text, type=Succession)

@@ -11,7 +11,7 @@ from rummy_client import disputes, files, journal
 from rummy_client.checks.clocks import Clocks
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Failure, Kept
-from rummy_client.checks.sight import Sight, export_of, is_play
+from rummy_client.checks.seat_state import SeatState, export_of, is_play
 from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused, Unseated
 from rummy_client.history import History
 from rummy_client.player import Player
@@ -28,14 +28,14 @@ SEAT_FILE: Final = "seat.json"
 _LONGEST_QUOTE: Final = 8000
 
 
-class Witness:
+class GameVerifier:
     """`lock` is that of `folder`, and was taken before `kept` was read."""
 
     def __init__(self, player: Player, kept: Kept, folder: Path, lock: BinaryIO) -> None:
         self.player, self.kept, self.folder, self._lock = player, kept, folder, lock
         self.sent_at = player.sent_at.setdefault(kept.game, {})
         self.history = History(player, kept.game, folder)
-        self.sight = Sight(kept, Clocks(self.sent_at))
+        self.state = SeatState(kept, Clocks(self.sent_at))
         self._has_counted_reveal = False
 
     def save(self) -> None:
@@ -73,18 +73,18 @@ class Witness:
 
     def check(self) -> None:
         """All that has been fetched since the last time."""
-        history, sight = self.history, self.sight
+        history, state = self.history, self.state
         # The receipt comes first: it is hard to get for a record that has been called false.
-        if self.kept.stage != "over" and not all(map(is_play, history.records[sight.checked :])):
+        if self.kept.stage != "over" and not all(map(is_play, history.records[state.checked :])):
             history.ask_for_receipt()
-        sight.catch_up(history.records, history.privates)
-        if sight.is_unseated:
+        state.catch_up(history.records, history.privates)
+        if state.is_unseated:
             raise self._unseated()
-        if sight.game and sight.game.table.status != "waiting" and not self._has_counted_reveal:
-            self._count_reveal(is_dealt=sight.game.table.hand > 0)
+        if state.game and state.game.table.status != "waiting" and not self._has_counted_reveal:
+            self._count_reveal(is_dealt=state.game.table.hand > 0)
 
     def view(self) -> View:
-        if view := self.sight.view():
+        if view := self.state.view():
             return view
         detail = "No seat has the player's own key and seal."
         raise Wrong(len(self.history.records), "wrong_seat", detail)
@@ -144,10 +144,10 @@ class Witness:
         if not (is_guest and kept.is_unfinished) or kept.reveal:
             return False
         try:
-            self.sight.catch_up(self.history.records, self.history.privates)
+            self.state.catch_up(self.history.records, self.history.privates)
         except Wrong as wrong:
             raise self._failed(wrong) from None
-        game = self.sight.game
+        game = self.state.game
         return not game or (game.table.status == "waiting" and not game.table.is_full)
 
     def _unseated(self) -> Unseated:

@@ -1,4 +1,4 @@
--- Take the first game from the line. KEYS: as in line_join.lua.
+-- Take the first game from the line. KEYS: as in fair_queue_join.lua.
 local game, place = unpack(redis.call('ZPOPMIN', KEYS[1]))
 if not game then return false end
 -- Those who join from now on go behind all who have this place.

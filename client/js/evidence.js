@@ -9,7 +9,7 @@ const MOST_FINDINGS = 20;
 const MOST_RECEIPTS = 300;
 const EVIDENCE_BYTES = 120_000;
 
-export class Notebook {
+export class GameEvidence {
   /** A spectator's notes, which last only as long as this object. @type {Kept} */
   #loose;
   #isStored = false;
