@@ -1,4 +1,4 @@
-"""The one reader of settings, for every kind of process. They come from the environment."""
+"""Reads the settings from the environment. Every kind of process gets them from here."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from click import ClickException
 from limits import RateLimitItem, parse
 
 MAX_CONNECTIONS: Final = 10_000
-"""For each API process."""
+"""The most connections that one API process accepts."""
 
 STALL_SECONDS: Final = 15
 """The longest that a caller may take to send 64 KB of a body, or to read that much of a reply."""
@@ -21,7 +21,7 @@ _KEY: Final = re.compile("[0-9a-f]{64}")
 
 
 class CannotStart(ClickException):
-    """One line that says what is wrong and what to do."""
+    """A failure to start. Its message is one line that says what is wrong and what to do."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Settings:
     closed_signup: bool
     replicas: int | None
     signed_heads_folder: Path | None
-    """`serve` sets it, for its own API processes."""
+    """Only `rummy serve` sets this, for the API processes that it starts."""
 
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> Self:
@@ -65,7 +65,7 @@ class Settings:
 
 
 def environment() -> dict[str, str]:
-    """The environment for child processes, with this server's own settings tidied."""
+    """The environment for child processes. This server's settings are trimmed and checked."""
     environ = dict(os.environ)
     for name in [
         name for name in environ if name.startswith(("RUMMY_", "REDIS_URL", "DATABASE_URL", "WEB_"))
@@ -99,7 +99,7 @@ def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:
 
 
 def database_url(environ: Mapping[str, str]) -> str:
-    """With SQLite's path made absolute, since not every process runs in the same folder."""
+    """The archive's URL. A SQLite path is made absolute, as processes run in different folders."""
     url = _required(environ, "DATABASE_URL")
     if (path := url.removeprefix("sqlite:///")) not in (url, "", ":memory:"):
         return sqlite_url(Path(unquote(path)))

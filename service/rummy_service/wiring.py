@@ -26,7 +26,7 @@ from rummy_workers.tasks import Tasks
 
 
 class Services:
-    """What an action works with. One is made for each process."""
+    """The stores and helpers that actions use. Each API process has one instance."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -65,7 +65,7 @@ class Services:
         self.receipt_signer.start_beating()
 
     def close(self) -> None:
-        """End every wait, so that the process can stop."""
+        """Stop the heartbeats and wake every waiting request, so that the process can stop."""
         self.ledger.uptime.stop_beating()
         self.notifier.close()
         self.receipt_signer.stop_beating()

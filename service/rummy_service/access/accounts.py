@@ -1,4 +1,4 @@
-"""What is stored of a player or an app besides a name. Each change is one write."""
+"""The stored account of a player or an app, without its name. Each change is one write."""
 
 import hmac
 import re
@@ -14,11 +14,14 @@ from rummy_proof.times import Moment
 _TOKEN: Final = re.compile("rummy_([0-9a-f]{16})_[0-9a-f]{48}")
 
 APP_TOKEN_ID: Final = "app"
-"""That of the token which an app holds for one of its players."""
+"""The id of the token that an app holds for one of its players."""
 
 
 class Replaced(Struct, frozen=True):
-    """How a token came from the one that it replaced, which can ask for it again `until` then."""
+    """How a token was derived from the one that it replaced.
+
+    Until the time `until`, the old token can retry the replacement and get the new token again.
+    """
 
     salt: str
     until: Moment
@@ -43,7 +46,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def read(cls, stored: bytes) -> Self:
-        """Release 0.1.0 stored just the 32 bytes of one token's digest."""
+        """Decode an account. Release 0.1.0 stored just the 32 bytes of one token's digest."""
         if len(stored) == sha256().digest_size:
             return cls((Token(stored.hex()[:16], stored.hex()),))
         return msgspec.json.decode(stored, type=cls)
@@ -54,7 +57,7 @@ class Account(Struct, frozen=True, omit_defaults=True):
         )
 
     def with_token(self, token: Token) -> Self:
-        """In the place of any with the same id."""
+        """The account with `token` added. It replaces any token with the same id."""
         tokens = {each.id: each for each in self.tokens} | {token.id: token}
         return msgspec.structs.replace(self, tokens=tuple(tokens.values()))
 
@@ -68,9 +71,10 @@ def digest_of(token: str) -> str:
 
 
 def derived(salt: str, *known: str | None) -> str:
-    """A secret that a retry can be given again although only its digest is stored.
+    """Derive a secret, so that a retry can get it again although only its digest is stored.
 
-    It takes both the stored `salt`, and what is `known` only to whoever made the request.
+    Deriving it needs both the stored `salt` and the `known` values. Those include something that
+    only the requester has, such as their token or idempotency key.
     """
     return hmac.digest(salt.encode(), msgspec.json.encode(known), "sha256").hex()[:48]
 

@@ -26,11 +26,11 @@ class Apps:
         return found.decode() if found else None
 
     def assign(self, app: str, external_id: str) -> str:
-        """Of two who race, both get the first one's player."""
+        """Make a player id for an external id. Requests that race all get the first one's id."""
         self._redis.hsetnx(keys.APP_PLAYERS(app), _field(external_id), ids.new_id())
         return cast("str", self.player(app, external_id))
 
 
 def _field(external_id: str) -> bytes:
-    """It may be an e-mail address, so only a digest is kept."""
+    """An external id may be an e-mail address, so only its digest is stored."""
     return sha256(external_id.encode()).digest()[:16]

@@ -18,7 +18,7 @@ class Caller(Struct, frozen=True):
     app: str | None = None
     is_of_an_app: bool = False
     token: str = ""
-    """As it was sent, right or wrong."""
+    """The token as it was sent, valid or not."""
     has_wrong_token: bool = False
     is_suspended: bool = False
     address: str = ""
@@ -27,31 +27,37 @@ class Caller(Struct, frozen=True):
     has_hung_up: Callable[[], bool] = lambda: False
 
     def __repr__(self) -> str:
-        """With no secret in it."""
+        """Leaves out the token and the other secrets."""
         return f"Caller({self.name!r})"
 
     @property
     def name(self) -> str:
-        """Empty for a stranger."""
+        """The player's or app's id, or "operator". Empty for a stranger."""
         return self.player or self.app or ("operator" if self.is_operator else "")
 
     @property
     def account(self) -> str:
-        """What limits count against. For a wrong token that is its address, to slow guessing."""
+        """What limits count against: the caller's name, or else their address.
+
+        A wrong token counts against its address, which slows guessing.
+        """
         return self.name or self.address
 
     @property
     def shares_its_address(self) -> bool:
-        """Whether that is limited too. All of an app's players may call from the app's own."""
+        """Whether the caller's address is limited as well as their account.
+
+        An app's players are exempt, because all of them may call from the app's address.
+        """
         return not (self.is_operator or self.app or self.is_of_an_app)
 
     @property
     def payer(self) -> str:
-        """Who bears a cost that new tokens must not multiply."""
+        """Who is charged when a limit must not grow with new sign-ups: usually the address."""
         return self.address if self.shares_its_address else self.name
 
     def check_token(self) -> None:
-        """Sending none is allowed."""
+        """Refuse a wrong token. Sending no token is allowed."""
         if self.has_wrong_token:
             raise Refusal(
                 "unauthorized", "This token is not valid. Send `Authorization: Bearer TOKEN`."
@@ -78,7 +84,7 @@ class Caller(Struct, frozen=True):
         return self.player
 
     def as_host(self) -> str:
-        """The id of a player or an app, who can set tables and have a feed."""
+        """The id of the player or app. Only those two can host tables and have a feed."""
         return self.app or self.as_player()
 
     def as_app(self) -> str:

@@ -1,7 +1,7 @@
 """Measuring the CPU time of each request, and charging it to the caller.
 
-The cost is known only afterwards, so it is taken on credit. A process learns of a debt when it
-charges, and so an ordinary request needs no call to Redis for this.
+The cost is known only afterwards, so a caller can go into debt. A process learns of the debt when
+it makes a charge, and remembers it. So checking for debt needs no call to Redis.
 """
 
 import time
@@ -14,11 +14,12 @@ from cachetools import TTLCache
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import CPU_TIME, Limiter, too_costly
 
-# The limit on requests covers this much of each one.
+# This much of each request is free, because the rate limit on requests already bounds it.
 _FREE_SECONDS: Final = 0.003
-# Reading and uploading events have allowances of their own, which cover this much for each.
+# This much is free for each event read or uploaded, because those have allowances of their own.
 _FREE_SECONDS_AN_EVENT: Final = 0.0001
-# Less than this is saved up. So a neighbour's debt never stops a caller who costs little.
+# Smaller costs add up in this process before they are charged. So a caller who costs little is
+# never stopped by the debt of others at the same address.
 _LEAST_CHARGE_SECONDS: Final = 0.05
 _REMEMBERED_CALLERS: Final = 10_000
 
@@ -39,7 +40,7 @@ class Meter:
         self._unpaid -= _FREE_SECONDS_AN_EVENT
 
     def collect(self) -> float:
-        """The seconds that are neither free nor collected already."""
+        """Return the CPU seconds used since the last call, less those that are free."""
         self.pause()
         self.resume()
         due = max(self._unpaid, 0)

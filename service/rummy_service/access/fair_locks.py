@@ -1,6 +1,6 @@
-"""Locks that are granted in the order of asking.
+"""Locks that are granted in the order in which they were requested.
 
-An ordinary lock would be taken again by whoever had just let go of it.
+With an ordinary lock, the holder who had just released it would take it again.
 """
 
 from collections import deque

@@ -22,7 +22,10 @@ TOKENS: Final = 20
 SHARES: Final = 20
 DISPUTES_A_GAME: Final = 20
 LOBBY_EVENTS: Final = 500
-"""The rules bound the rest of a game. This bounds its lobby, so that any export can be uploaded."""
+"""Bounds the events in a lobby, so that every export is small enough to upload.
+
+The rules already bound the rest of a game.
+"""
 
 
 class TooFast(Refusal):
@@ -47,23 +50,24 @@ HISTORY: Final = Limit("reads of a game's past", parse("1200/minute"))
 REPLAYS: Final = Limit("replays", parse("120/hour"))
 DISPUTES: Final = Limit("disputes", parse("120/hour"))
 
-# Each holds the longest game, and its token's share leaves some for others at the same address.
+# Each budget is large enough for the longest game. A token gets less than its address does, so some
+# is left for others at that address.
 READ: Final = Budget("events read", 250_000, 330_000, 20)
 KEPT: Final = Budget("bytes stored", 50_000_000, 100_000_000, 3600)
 UPLOADED: Final = Budget("bytes uploaded", 256 * 2**20, 384 * 2**20, 3600)
 DISPUTED: Final = Budget("events disputed", 400_000, 800_000, 3600)
 CPU_TIME: Final = Budget("seconds of CPU time", 6, 9, 60)
 
-# What each thing takes in Redis, besides the body of its request.
+# The bytes that each thing takes in Redis, besides the body of its request.
 BYTES_A_WRITE: Final = 300
 BYTES_A_TABLE: Final = 4000
 BYTES_A_FRAME: Final = 150
 
 
 class Limiter:
-    """With no `rate`, nothing is limited.
+    """Enforces rate limits and allowances. With no `rate`, nothing is limited.
 
-    The counting is done here, since the Redis storage of `limits` does not support this redis-py.
+    It does its own counting, since the Redis storage of `limits` does not support this redis-py.
     """
 
     def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
@@ -82,7 +86,7 @@ class Limiter:
         self._count_all(own, *shared)
 
     def forgive(self, account: str) -> None:
-        """A move starts the count afresh: a program may play as fast as it can, but not spin."""
+        """Reset the request count after a move. A program may play at any speed, but not spin."""
         self._if_reachable(lambda: self._redis.delete(self._requests.key(account)))
 
     def spend(self, limit: Limit, caller: Caller) -> None:
@@ -93,16 +97,16 @@ class Limiter:
         self._count_all((limit, account))
 
     def has_allowances(self, caller: Caller) -> bool:
-        """The operator has none, and vouches for its apps."""
+        """Whether allowances limit this caller. The operator and its apps are exempt."""
         return self.is_on and not (caller.is_operator or caller.app)
 
     def charge(self, budget: Budget, caller: Caller, cost: int) -> None:
-        """Before the work. What is refused is not charged."""
+        """Charge for work before it is done. A caller who cannot pay is refused and not charged."""
         if wait := self._take(budget, caller, cost, on_credit=False):
             raise too_costly(budget, wait)
 
     def charge_on_credit(self, budget: Budget, caller: Caller, cost: float) -> float:
-        """After the work. Returns the seconds until any debt is paid off."""
+        """Charge for work that is already done. Returns the seconds until any debt is paid off."""
         return self._take(budget, caller, cost, on_credit=True)
 
     def _take(self, budget: Budget, caller: Caller, cost: float, *, on_credit: bool) -> float:
@@ -119,12 +123,13 @@ class Limiter:
             raise _too_fast(limit.name, limit.rate, max(1, over[1]))
 
     def _if_reachable(self, ask: Callable[[], _T]) -> _T | None:
-        """Games go on unthrottled while the counts cannot be reached."""
+        """Call `ask` if limits are on. While Redis is unreachable, games go on without limits."""
         if self.is_on and time.monotonic() >= self._rests_until:
             try:
                 return ask()
             except RedisError:
-                # Or each request would wait for this timeout as well as its own.
+                # Stop asking for a while. Otherwise every request would wait for this timeout as
+                # well as its own.
                 self._rests_until = time.monotonic() + 5
         return None
 

@@ -15,7 +15,7 @@ from rummy_service.access.caller import Caller
 
 
 class Players:
-    """Apps too: an app has an id, a name and a token as a player does."""
+    """Stores the accounts of players and of apps. Both have an id, a name and tokens."""
 
     def __init__(self, redis: Redis, replicas: Replicas) -> None:
         self._redis, self._replicas = redis, replicas
@@ -35,7 +35,7 @@ class Players:
         return {player for player, stored in found if stored and Account.read(stored).is_suspended}
 
     def change(self, owner: str, change: Callable[[Account], Account]) -> Account:
-        """`change` runs again if somebody else writes first. A new account starts empty."""
+        """Update an account. `change` reruns if another write wins. A new account starts empty."""
         key = keys.ACCOUNT(owner)
         while True:
             stored = cast("bytes | None", self._redis.get(key))
@@ -61,13 +61,13 @@ class Players:
         )
 
     def check_current(self, caller: Caller) -> None:
-        """For a caller who was authenticated some time ago."""
+        """Refuse a caller whose token was replaced or revoked after they were authenticated."""
         owner = caller.player or caller.app
         if owner:
             check_holds_token(caller, self.find(owner) or Account())
 
     def name_before_opening(self, owner: str, name: str) -> None:
-        """This does nothing once the account exists, since its owner may have changed the name."""
+        """Name a new account. An existing one is left alone, since it may have been renamed."""
         if self._set_unless((keys.NAME(owner), keys.ACCOUNT(owner)), (name,)):
             self._replicas.confirm(keys.NAME(owner))
 
@@ -86,7 +86,7 @@ class Players:
     def names_and(
         self, players: Iterable[str | None], *others: str
     ) -> tuple[dict[str | None, str], list[bytes | None]]:
-        """Also the values of `others` keys, in the same round trip."""
+        """Fetch the players' names and the values of the keys `others`, in one round trip."""
         people = [player for player in players if player]
         wanted = [*(keys.NAME(each) for each in people), *others]
         values = cast("list[bytes | None]", self._redis.mget(wanted) if wanted else [])
@@ -95,12 +95,18 @@ class Players:
 
 
 def check_holds_token(caller: Caller, account: Account) -> None:
-    """Inside a change of the account, this stops a token that was revoked a moment ago."""
+    """Refuse a caller whose token is not in `account`.
+
+    Called inside `Players.change`, this catches even a token that was revoked a moment ago.
+    """
     if not account.token(caller.credential):
         raise Refusal("unauthorized", "This token has been replaced or revoked.")
 
 
 def _as_received(account: Account, digest: str) -> Account:
-    """Once a new token is in use, its reply was not lost, so the old one is good for nothing."""
+    """Stop the old token from retrying its replacement.
+
+    The new token is in use, so the reply that carried it was not lost.
+    """
     own = account.token(digest)
     return account.with_token(replace(own, replaced=None)) if own else account

@@ -41,7 +41,8 @@ class Preemption:
     def _interrupt(self, *_: object) -> None:
         if self._slice_ends is None:
             return
-        # Timers of CPU time are too coarse. This one also runs while the process is off the CPU.
+        # The timer measures wall time, because CPU timers are too coarse. It also runs while the
+        # process is off the CPU, so restart it if much of the slice is unused.
         if (left := self._slice_ends - time.thread_time()) > self._slice_seconds / 4:
             self._start(left)
             return

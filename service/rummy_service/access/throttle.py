@@ -1,4 +1,4 @@
-"""Long work in an API process. Its caller pays for it, and it gives way to other requests."""
+"""Throttles long work in an API process. The caller is charged, and other requests keep moving."""
 
 import time
 from collections import Counter
@@ -22,20 +22,21 @@ _T = TypeVar("_T")
 _P = ParamSpec("_P")
 
 _SLICE_SECONDS: Final = 0.001
-# In slices. One long read gets half of a process, a crowd of addresses a fifth, and a crowd from
-# one address a tenth.
+# The longest pauses between slices of work, measured in slices. One long read gets half of the
+# process's time. Reads from many addresses get a fifth together, and many from one address a tenth.
 _LONGEST_REST: Final = 4
 _LONGEST_REST_OF_AN_ADDRESS: Final = 8
-# What a move reads never waits behind a long read.
+# This many items are read without a pause, so a move's reads never queue behind a long read.
 _FREE_ITEMS: Final = 20
-# A move calls Redis several times, and would otherwise wait for a slice after each call.
+# Long work waits up to this long for moves to finish. A move calls Redis several times, and would
+# otherwise wait for a slice after each call.
 _LONGEST_WAIT_FOR_MOVES_SECONDS: Final = 0.025
 
 
 class _Payer(NamedTuple):
     caller: Caller
     meter: Meter | None
-    """None once the reply has begun, and so can no longer be a refusal."""
+    """None once the reply has begun, when the request can no longer be refused."""
 
 
 _PAYER: Final = ContextVar[_Payer | None]("payer", default=None)
@@ -55,7 +56,10 @@ class SharedThrottle(ReadThrottle):
 
     @contextmanager
     def paid_by(self, caller: Caller) -> Iterator[None]:
-        """Inside this the caller can be refused. A reply that streams on after it is slowed."""
+        """Charge the work in this block to the caller, who is refused if over an allowance.
+
+        A reply that goes on streaming after the block is slowed instead.
+        """
         self._running = meter = Meter()
         _PAYER.set(_Payer(caller, meter))
         try:
@@ -66,7 +70,7 @@ class SharedThrottle(ReadThrottle):
 
     @contextmanager
     def moving(self) -> Iterator[None]:
-        """Long work holds back while a move is inside this. It ends if the move proves long."""
+        """Give a move priority over long work, until the move itself runs long."""
         self._moves.add(current := greenlet.getcurrent())
         try:
             yield
@@ -85,7 +89,10 @@ class SharedThrottle(ReadThrottle):
         self.wait_for_turn()
 
     def wait_for_turn(self) -> None:
-        """Before work that no move needs. Many short pieces of it are as bad as a long one."""
+        """Queue behind any paused long work. Call this before work that no move needs.
+
+        Many short pieces of such work delay moves as much as one long piece does.
+        """
         if self._resting:
             self._rest()
 
@@ -118,7 +125,8 @@ class SharedThrottle(ReadThrottle):
                 self.cpu.charge(caller, meter.collect())
             with holding("token", caller.account):
                 if self.cpu.seconds_in_debt(caller):
-                    # Work that has begun, or is never refused, slows to the allowance's own rate.
+                    # A caller in debt is slowed to the rate at which the allowance refills. This
+                    # covers work that has already begun, and work that is never refused.
                     with holding("debtors", address):
                         time.sleep(_SLICE_SECONDS * CPU_TIME.seconds / CPU_TIME.by_token)
                 with holding("address", address):

@@ -1,4 +1,7 @@
-"""Tickets: `EventSource` cannot send a header, and a token must never stand in a URL."""
+"""Short-lived tickets that open a game's stream.
+
+They exist because `EventSource` cannot send a header, and a token must never appear in a URL.
+"""
 
 import secrets
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""The limits on what is in flight. It takes this process's memory, so each counts its own."""
+"""Limits on uploads and downloads in flight. They use memory, so each process counts its own."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Transfers:
         return self._holding(("downloads", caller.account), 1, _DOWNLOADS, detail)
 
     def buffer(self, caller: Caller, size: int) -> AbstractContextManager[None]:
-        """For as long as a body is coming, or a long reply is going."""
+        """Reserve `size` bytes while a request's body arrives or a long reply is sent."""
         detail = "Too much is being sent to or from your address at once. Let some of it finish."
         return self._holding(("bytes", caller.payer), min(size, _BYTES), _BYTES, detail)
 

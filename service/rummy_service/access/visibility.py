@@ -25,7 +25,10 @@ def may_see(caller: Caller, game: RecordedGame) -> bool:
 def admit(
     caller: Caller, game: RecordedGame, metadata: GameMetadata, invite: str | None = None
 ) -> None:
-    """To change a game. A share only shows it, so its holder is told that this is not enough."""
+    """Check that the caller may act on a game.
+
+    A share only allows watching, so its holder gets `forbidden`. Other outsiders get `not_found`.
+    """
     if not (may_see(caller, game) or _opens(invite, game)):
         if _is_shared(caller, game, metadata):
             raise Refusal("forbidden", "A share lets you watch this game, and nothing more.")
@@ -33,7 +36,7 @@ def admit(
 
 
 def admit_to_watch(caller: Caller, game: RecordedGame, metadata: GameMetadata) -> None:
-    """For a caller who only looks, an invite opens a private game until it starts."""
+    """Check that the caller may watch a game. An invite allows that only until the game starts."""
     if may_see(caller, game) or _is_shared(caller, game, metadata):
         return
     if not _opens(caller.invite, game):
@@ -47,6 +50,6 @@ def _opens(invite: str | None, game: RecordedGame) -> bool:
 
 
 def _is_shared(caller: Caller, game: RecordedGame, metadata: GameMetadata) -> bool:
-    """A share is good for as long as whoever made it has their place."""
+    """A share is valid only while its maker is the game's host or has a seat in it."""
     share = metadata.share(game.id, caller.share) if caller.share else None
     return share is not None and is_member(Caller(share.by), game)

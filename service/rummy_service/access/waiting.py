@@ -1,4 +1,4 @@
-"""The limit on long polls and streams. Each holds a connection, so it is counted by process."""
+"""Limits on long polls and streams. Each holds a connection, so each process counts its own."""
 
 import resource
 from collections.abc import Iterator
@@ -41,6 +41,6 @@ class WaitingRoom:
                     del self._waiting[group]
 
     def _is_full(self, group: tuple[int, str]) -> bool:
-        # A stream notices a hang-up only when it next writes, so those are not held against anyone.
+        # A stream notices a hang-up only at its next write, so skip callers who have hung up.
         most, callers = group[0], self._waiting.get(group, {}).values()
         return most <= len(callers) and most <= sum(not x.has_hung_up() for x in list(callers))

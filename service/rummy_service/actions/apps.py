@@ -1,4 +1,4 @@
-"""Apps, which have players of their own and know them by their own ids."""
+"""Apps. An app has players of its own, and refers to them by its own user ids."""
 
 import secrets
 
@@ -77,7 +77,10 @@ def replace_app_token(
 
 
 def put_player(services: Services, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
-    """The token stays the same until the app's own is replaced, or the player revokes it."""
+    """Create or rename an app's player, and return the player's token.
+
+    That token stays the same until the app's token is replaced or the player revokes it.
+    """
     app = caller.as_app()
     if not (player := services.apps.player(app, external_id)):
         services.limiter.spend(APP_PLAYERS, caller)
@@ -91,7 +94,8 @@ def put_player(services: Services, caller: Caller, external_id: str, name: str) 
     def renew(account: Account) -> Account:
         if (own := _apps_own(account)) and own.digest == digest_of(token(own.salt)):
             return account
-        # Or a request with the app's old token could undo one that was made with its new token.
+        # Without this check, a slow request with the app's old token could undo the work of a
+        # request with its new token.
         services.players.check_current(caller)
         salt = secrets.token_hex(16)
         new = Token(APP_TOKEN_ID, digest_of(token(salt)), created_at=times.now(), salt=salt)

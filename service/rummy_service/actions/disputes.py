@@ -138,7 +138,8 @@ def _claim(
     game, evidence, players, is_whole = gather_for_dispute(
         services, caller, game_id, asked.receipts
     )
-    # A client's own check can fail in the lobby or in mid-hand, and that must be heard too.
+    # A client's own verification can fail in the lobby or in mid-hand. So a dispute that brings
+    # findings is accepted even if the hand has not finished.
     if game and is_whole and not (asked.evidence and asked.evidence.findings):
         _check_played(game, asked.hand)
     _check_quota(services, caller, game_id)
@@ -197,7 +198,7 @@ def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
     status, progress = services.tasks.state("dispute", dispute.id, dispute.result)
     if result.record and not _sat_there(caller, dispute):
         result = replace(result, record=None, refusals=[])
-    # What a client kept may hold its cards, of a hand that is still being played.
+    # A client's evidence may show its cards in a hand that is still being played.
     is_own = caller.is_operator or caller.player == claim.player
     return DisputeView(
         id=dispute.id,

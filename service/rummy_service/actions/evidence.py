@@ -1,4 +1,4 @@
-"""A game as it stands, for a replay or a dispute. These must work on a damaged game too."""
+"""Gathers a game and its evidence for a replay or a dispute, even if the game is damaged."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -22,7 +22,7 @@ from rummy_service.wiring import Services
 
 class Gathered(NamedTuple):
     game: RecordedGame | None
-    """As far as it can be read."""
+    """The game, up to the last event that can be read."""
     evidence: Evidence
     players: list[str]
     is_whole: bool
@@ -46,8 +46,11 @@ def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathe
 def gather_for_dispute(
     services: Services, caller: Caller, game_id: str, receipts: Sequence[Receipt]
 ) -> Gathered:
-    """A record that is lost or rewritten may no longer name its players. So a receipt that the
-    store cannot honour admits whoever holds it, and so does a place in the game's listing."""
+    """Gather the evidence for a dispute, and check that the caller may open one.
+
+    A lost or rewritten record may no longer name its players. So a caller is also admitted if the
+    game's listing names them, or if they hold a genuine receipt that the store contradicts.
+    """
     keys = services.receipt_signer.keys()
     genuine = [
         x
@@ -97,7 +100,11 @@ def _damaged(services: Services, damage: DamagedGame) -> Gathered:
 
 
 def _too_new(services: Services, game_id: str, broken: int | None, players: list[str]) -> Gathered:
-    """The dispute waits for a newer worker, unless a receipt shows that none wrote the game."""
+    """Gather what can be read of a game that seems to come from a newer release.
+
+    The dispute then waits for a newer worker. But a contradicted receipt shows that the record was
+    changed, so in that case the game is reported as damaged.
+    """
     game, damage = None, None
     with suppress(TooNew):
         for step in services.ledger.history(game_id):
@@ -122,7 +129,10 @@ def _first_contradicted(
 
 
 def _is_known_to_see(caller: Caller, intact: RecordedGame | None) -> bool:
-    """Damage among the first events hides who sat down."""
+    """Whether the intact events prove that the caller may see the game. The operator always may.
+
+    If the damage is in the lobby's events, the server cannot tell who sat down.
+    """
     knows_seats = intact is not None and intact.table.status != "waiting"
     return caller.is_operator or bool(intact and knows_seats and may_see(caller, intact))
 

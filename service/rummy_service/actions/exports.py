@@ -20,7 +20,10 @@ log = logging.getLogger(__name__)
 
 
 class Gap(NamedTuple):
-    """It stands in for a `game` that cannot be exported, or with none, for all that are left."""
+    """Takes the place of a `game` that cannot be exported.
+
+    If `game` is None, the gap stands for all the remaining games.
+    """
 
     code: str
     detail: str
@@ -28,17 +31,17 @@ class Gap(NamedTuple):
 
 
 Exports: TypeAlias = Generator[bytes | Gap, None, None]
-"""The pieces of each export, and then the end of its line."""
+"""Yields the pieces of each export, followed by a newline."""
 
 _LEAST_EVENTS: Final = 50
-"""What finding a game costs."""
+"""Finding a game is charged as reading this many events."""
 
 
 def stream_exports(
     services: Services, caller: Caller, after: str | None, **filters: Any
 ) -> Exports:
     exports = _exports(services, caller, after, Filters(**filters))
-    # All that can refuse the request comes before the first yield.
+    # Run to the first yield now. Every check that can refuse the request comes before it.
     next(exports)
     return exports
 

@@ -1,4 +1,4 @@
-"""A player's luck, and their partners."""
+"""Reports on a player's luck, and on possible collusion with the people they play with."""
 
 from typing import Final
 
@@ -19,7 +19,10 @@ _GAMES_OF_A_PARTNER: Final = 200
 
 
 def get_luck(services: Services, caller: Caller, player: str, ruleset: str | None) -> LuckReport:
-    """Not public like a record: two readings differ by what was dealt in a private game."""
+    """A player's luck is private, unlike their record of wins.
+
+    Comparing two reports would reveal what the player was dealt in a private game.
+    """
     player = caller.as_player() if player == "me" else player
     if player != caller.player and not caller.is_operator:
         raise Refusal("forbidden", "Only the player and the operator may read a player's luck.")

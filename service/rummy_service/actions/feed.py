@@ -1,4 +1,4 @@
-"""Reading a feed: at once, when it next has something, or as it goes on."""
+"""Reading a feed: at once, by long poll, or as a stream."""
 
 import time
 from collections.abc import Generator
@@ -38,7 +38,10 @@ class Feed(Struct, frozen=True):
 
 
 Messages: TypeAlias = Generator[list[tuple[str, NoticeView | None]], None, None]
-"""Batches of notices, each with the cursor just past it. A cursor alone is a keep-alive."""
+"""Batches of notices, each notice with the cursor that follows it.
+
+A cursor with no notice is a keep-alive.
+"""
 
 
 def _shown(notice: Notice) -> NoticeView:
@@ -66,13 +69,13 @@ def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait:
 
 def stream_feed(services: Services, caller: Caller, after: Cursor | None) -> Messages:
     readings = _readings(services, caller, caller.as_host(), after)
-    # The place is taken now, while the caller can still be told that there is none.
+    # Take a place in the waiting room now, while the request can still be refused.
     next(readings)
     return readings
 
 
 def _readings(services: Services, caller: Caller, reader: str, after: Cursor | None) -> Messages:
-    """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
+    """An error just ends the stream. The client learns the reason when it reconnects."""
     with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
         yield []
         with suppress(RedisError, Refusal):

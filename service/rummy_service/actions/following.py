@@ -1,4 +1,4 @@
-"""Reading a game: at once, when it next moves, or as it goes on."""
+"""Reading a game: at once, by long poll, or as a stream."""
 
 import time
 from collections.abc import Generator
@@ -84,13 +84,13 @@ def stream_events(services: Services, caller: Caller, game_id: str, after: int) 
     if game.table.is_over and after >= game.seq:
         return None
     batches = _batches(services, caller, game_id, after)
-    # The place is taken now, while the caller can still be told that there is none.
+    # Take a place in the waiting room now, while the request can still be refused.
     next(batches)
     return batches
 
 
 def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Batches:
-    """Any trouble just ends the stream. The client reconnects, and is told the reason then."""
+    """An error just ends the stream. The client learns the reason when it reconnects."""
     with services.waiting.place(caller), services.notifier.wakeup(game_id) as wakeup:
         yield []
         with suppress(RedisError, Refusal, DamagedGame):
@@ -111,7 +111,7 @@ def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Ba
 def _long_poll(
     services: Services, caller: Caller, game: RecordedGame, after: int, seconds: float
 ) -> RecordedGame:
-    """The game once it is past event `after`, or is over, or when the time is up."""
+    """Wait until the game passes event `after`, the game ends or time runs out. Return the game."""
     stop = time.monotonic() + min(seconds, MAX_WAIT_SECONDS)
     if not seconds or game.seq > after or game.table.is_over:
         return game
@@ -128,7 +128,7 @@ def _long_poll(
 
 
 def _admit_again(services: Services, caller: Caller, game: RecordedGame) -> None:
-    """While they waited, a caller may have left the table or lost their token or share."""
+    """Check access again. A waiting caller may have left the table, or lost a token or a share."""
     services.players.check_current(caller)
     admit_to_watch(caller, game, services.metadata)
 

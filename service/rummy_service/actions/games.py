@@ -1,4 +1,4 @@
-"""What other actions share: the two ways to a game, which admit the caller first, and retries."""
+"""Helpers for other actions: reading or writing a game after an access check, and safe retries."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,7 +27,7 @@ def read_game(services: Services, caller: Caller, game_id: str) -> RecordedGame:
 
 
 def stay_in_match(services: Services, caller: Caller, game: RecordedGame) -> None:
-    """A player keeps their seat at a match that is filling for as long as they look at it."""
+    """Mark the player as present, so that they keep their seat while a quick match fills."""
     table = game.table
     if table.status == "waiting" and is_match(table) and table.seat_of(caller.player) is not None:
         with suppress(RedisError):
@@ -52,9 +52,10 @@ def write_game(
 
 
 def request_key(player: str, action: str, key: str | None, asked: object) -> RequestKey | None:
-    """`asked` is the request as loaded, so a repeat may spell the same thing another way.
+    """Identify a request by its idempotency key. Returns None if it has no key.
 
-    Digests of `action` and `asked` are stored. If either changed, a retry would not be recognised.
+    `asked` is the parsed request, so a retry may spell the same JSON another way. Digests of
+    `action` and `asked` are stored. If a release changed either, retries would not be recognised.
     """
     if key is None:
         return None

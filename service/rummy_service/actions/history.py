@@ -1,4 +1,4 @@
-"""A game's past: its finished hands, its refusals, its export, and the keys that vouch for it."""
+"""A game's finished hands, refused commands and export, and the server's public signing keys."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -27,7 +27,7 @@ from rummy_service.wiring import Services
 
 UNREADABLE: Final = (DamagedGame, NoSuchGame, RedisError, Refusal)
 PIECE_BYTES: Final = 2**19
-"""A game of usual length is one piece."""
+"""An export is sent in pieces of about this size. A game of usual length fits in one."""
 
 
 class ExportFile(Struct, frozen=True):
@@ -80,7 +80,10 @@ def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[by
 
 
 def export_of(services: Services, game: RecordedGame, records: Iterable[Record]) -> Iterator[bytes]:
-    """An `ExportFile` in pieces. The first is made at once, so most trouble is still a refusal."""
+    """Encode an `ExportFile` in pieces.
+
+    The first piece is made at once, so most errors arise while the request can still be refused.
+    """
     services.throttle.charge(game.seq)
     pieces = _pieces(services, game, services.throttle.paced(islice(records, game.seq)))
     return chain([next(pieces)], pieces)

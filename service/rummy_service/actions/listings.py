@@ -20,7 +20,8 @@ from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Services
 
-# `turn`, which no index answers, is tried on this many games. A short page then has a `next`.
+# No index covers the `turn` filter, so a request tests at most this many games against it. If more
+# games remain, the page has a `next` even though it is short.
 _MOST_TRIED: Final = 500
 
 
@@ -68,7 +69,7 @@ class Filters(Struct, frozen=True):
     until: Moment | None = None
 
     def search(self, caller: Caller) -> Search:
-        """Among the games that the caller may see."""
+        """Build the search, limited to the games that the caller may see."""
         player = caller.as_host() if self.player == "me" else self.player
         opponent = caller.as_player() if self.opponent == "me" else self.opponent
         if opponent and not player and opponent != caller.player:
@@ -111,7 +112,7 @@ def list_games(
 
 
 def _up_to_date(services: Services, listings: list[Listing]) -> list[Listing]:
-    """A listing is not stored for each move, so a game that has moved on is read."""
+    """Refresh the listings of open games that may be stale. A listing is not saved at each move."""
     open_games = [each.id for each in listings if each.is_open]
     lengths = dict(zip(open_games, services.ledger.lengths(open_games), strict=True))
     return [
@@ -126,7 +127,8 @@ def _as_it_stands(services: Services, listing: Listing) -> Listing:
     try:
         game = due_actions.renewed(services.ledger.load(listing.id), services.ledger.uptime.latest)
     except TooNew:
-        # Only a newer process can tell, and leaving the game out could cost a player a turn.
+        # Only a newer release can tell whose turn it is. List the game as waiting for everyone,
+        # because leaving it out could cost a player a turn.
         return structs.replace(listing, waits_for=tuple(listing.players))
     except (DamagedGame, NoSuchGame):
         return structs.replace(listing, waits_for=())

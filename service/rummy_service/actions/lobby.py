@@ -35,7 +35,7 @@ class NewTable(NamedTuple):
 
 
 class NewSeat(Struct, frozen=True):
-    """A seat for the caller, or from the host for a `bot`."""
+    """A request for a seat: for the caller, or for a `bot` if the host asks."""
 
     invite: str | UnsetType | None = UNSET
     entropy: str | UnsetType = UNSET
@@ -66,7 +66,7 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
     prepare = partial(services.metadata.begin_with, labels=services.metadata.labels(game_id))
-    # The old view names the new table from here on, so a refusal has to come first.
+    # Once the rematch's id is stored, the old game's view shows it. So check the quotas first.
     if not (new_id := services.metadata.rematch(game_id)):
         check_may_set_a_table(services, caller)
         new_id = services.metadata.set_rematch(game_id, new_game_id())
@@ -158,8 +158,11 @@ def _prepare(services: Services, caller: Caller, labels: Labels, game_id: str) -
 
 
 def _as_requested(asked: NewTable) -> object:
-    """With none of the fields that came after 0.1.0 unless they are used, so that a retry is still
-    recognised across the upgrade."""
+    """The request in the form that its idempotency key is checked against.
+
+    Fields added after release 0.1.0 are left out unless they are used. A retry is then still
+    recognised across the upgrade.
+    """
     fields = {**vars(asked.game), "words": asked.labels if asked.labels != NO_LABELS else None}
     later = ("rated", "players", "words", "played_as")
     return {k: v for k, v in fields.items() if v or k not in later}

@@ -35,7 +35,8 @@ def find_match(services: Services, caller: Caller, *, ruleset: str, seats: int |
     services.ledger.matching.see(player)
     sizes = [usual] if seats else rules.seats
     fitting = [game for size in sizes if (game := _filling(services, ruleset, size))]
-    # Their own seat comes first, and an empty table of an unusual size does not count.
+    # Prefer a table where the player already sits, and then the fullest. An empty table of an
+    # unusual size is passed over.
     ranked = [(_rank(each, player, usual), each) for each in fitting]
     rank, game = max(ranked, key=lambda pair: pair[0], default=((False, 0, False), None))
     if game is None or not any(rank):
@@ -44,14 +45,17 @@ def find_match(services: Services, caller: Caller, *, ruleset: str, seats: int |
 
 
 def check_in(services: Services, player: str) -> None:
-    """Just before they sit."""
+    """Refuse a barred player, or else mark the player as present. Call it before seating them."""
     _check_not_barred(services, player)
     for reader in _readers(services, player):
         services.ledger.matching.see(reader)
 
 
 def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
-    """Of a match that is filling. After an outage, everybody first has time to come back."""
+    """Free the seats of absent players in a quick match that is still filling.
+
+    After an outage no seat is freed until the players have had time to come back.
+    """
     table, up_since = game.table, services.ledger.uptime.latest.up_since
     if not (is_match(table) and _has_room(game)):
         return game
@@ -70,7 +74,10 @@ def _unseat(player: str, game: RecordedGame) -> Outcome:
 
 
 def _readers(services: Services, player: str) -> list[str]:
-    """An app that follows its feed vouches that its players are there."""
+    """The ids whose presence counts for this player: their own, and their app's if they have one.
+
+    An app that follows its feed keeps all of its players present.
+    """
     account = services.players.find(player)
     return [player, account.app] if account and account.app else [player]
 
@@ -86,7 +93,7 @@ def _has_room(game: RecordedGame) -> bool:
 
 
 def _filling(services: Services, ruleset: str, seats: int) -> RecordedGame | None:
-    """The table of that kind, if one can still sit at it."""
+    """The quick match that is filling for this ruleset and size, if a player can still join it."""
     game_id = services.ledger.matching.filling(ruleset, seats)
     with suppress(NoSuchGame, DamagedGame):
         if game_id and _is_usable(game := free_those_gone(services, services.ledger.load(game_id))):
@@ -100,7 +107,10 @@ def _is_usable(game: RecordedGame) -> bool:
 
 
 def _set_a_table(services: Services, caller: Caller, ruleset: str, seats: int) -> RecordedGame:
-    """Each who asks at the same moment proposes an id. They all take the one that came first."""
+    """Create the next quick match for this ruleset and size.
+
+    Callers who race each propose an id, and all of them use the first id that was stored.
+    """
     check_room_for_a_game(services, caller)
     matching = services.ledger.matching
     asked = lobby.NewGame(ruleset, seats, visibility="public", rated=True)

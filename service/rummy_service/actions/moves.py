@@ -36,7 +36,7 @@ from rummy_service.wiring import Services
 
 
 class SentCommand(Struct, frozen=True):
-    """A command, and what travels beside it."""
+    """A command, with the optional fields that a request may send beside it."""
 
     command: Command
     expected_seq: int | None = None
@@ -73,7 +73,7 @@ def send_command(
     player, name = caller.as_player(), name_of(sent.command)
     attempt = _Attempt(services, player, sent)
     try:
-        # The signature is no part of the request, so a retry may be signed again at a newer head.
+        # The signature is left out of the request's key, so a retry may be signed at a newer head.
         request = request_key(player, "games.send_command", key, (sent.command, sent.expected_seq))
         written = write_game(services, caller, game_id, attempt.judge, request)
     except Refusal as refusal:
@@ -113,10 +113,10 @@ def list_plays(services: Services, caller: Caller, game_id: str, cards: Cards) -
 
 @dataclass
 class _Attempt:
-    """A command on its way into a game.
+    """One attempt to play a command. It remembers the state that the command was judged on.
 
-    Whether a refusal stands is known only after the ledger has looked for a repeat. By then the
-    game may have moved on, so the one that the command was judged on is kept.
+    A refusal is final only once the ledger has found that the request is not a retry. The game may
+    have moved on by then, so the refusal is logged against the remembered state.
     """
 
     services: Services
@@ -148,7 +148,8 @@ class _Attempt:
         )
 
     def note(self, refusal: Refusal, log: RefusalLog) -> None:
-        # Before the first deal a seat can still change hands, and its refusals would go with it.
+        # Log nothing before the first deal. A seat can still change hands then, and the next player
+        # would inherit its refusals.
         if (game := self.judged_on) and game.table.hand:
             with suppress(RedisError, TooFast):
                 log.note(game, lobby.own_seat(game.table, self.player), self.sent.command, refusal)

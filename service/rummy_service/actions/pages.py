@@ -21,6 +21,6 @@ class Page(Struct, Generic[_T], frozen=True):
 
 
 def page_of(items: Sequence[_T], cursor: int, limit: int) -> Page[_T]:
-    """One page of a list that is held whole."""
+    """Cut one page from a list that is wholly in memory."""
     end = cursor + limit
     return Page(list(items[cursor:end]), str(end) if end < len(items) else None)

@@ -45,8 +45,9 @@ def create_player(
     def secret(salt: str) -> str:
         return derived(salt, services.settings.operator_token, key)
 
-    # A stranger's key is all that guards the token. One that could be guessed, or that two clients
-    # could share by chance, is good only from the same address and for as long as a retry takes.
+    # A retry gets the token again, so only the idempotency key protects a new player's token. A
+    # short key could be guessed, or chosen by two clients by chance. So it works only from the same
+    # address, and only for as long as a retry takes.
     is_weak = not caller.is_operator and len(key or "") < _STRONG_KEY_LENGTH
     scope = "operator" if caller.is_operator else caller.address * is_weak
     request = request_key(scope, "players.create", key, name)
@@ -57,7 +58,7 @@ def create_player(
 def open_account(
     services: Services, owner: str, name: str, token: str, kind: Literal["player", "app"] = "player"
 ) -> None:
-    """Harmless twice, even if the name has been changed or erased in between."""
+    """Create an account. A repeat is harmless, even if the name was changed or erased since."""
     services.players.name_before_opening(owner, name)
     first = Token(ids.new_id(), digest_of(token), created_at=times.now())
     services.players.change(

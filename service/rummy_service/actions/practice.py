@@ -25,7 +25,7 @@ class PastHand(NamedTuple):
 def on_the_deck_of(services: Services, caller: Caller, past: PastHand, asked: NewGame) -> NewGame:
     hand, ruleset = finished_hand(services, caller, *past), find_ruleset(asked.ruleset)
     record, _, then = hand.steps[0]
-    # Seats that were eliminated had no cards, so the same hands fall to a smaller table.
+    # Eliminated seats were dealt no cards. A table without them gets the same hands.
     dealt_to = [seat for seat, count in enumerate(hand.dealt.card_counts) if count]
     setup, dealer = then.table.setup, dealt_to.index(hand.dealt.dealer)
     if setup.ruleset == ruleset.id:
@@ -48,13 +48,16 @@ def on_the_deck_of(services: Services, caller: Caller, past: PastHand, asked: Ne
     asked = replace(asked, practice=Practice(dealer=dealer, decks=(deck,)))
     if setup.ruleset != ruleset.id or not _differs_from_a_first_hand(then.table):
         return asked
-    # Partners sit opposite, so repeating the scores keeps each side's at a larger table.
+    # At a larger table the scores repeat. Partners sit opposite, so each side keeps its score.
     scores = islice(cycle(map(then.table.score_as_played, dealt_to)), seats)
     return replace(asked, played_as=PlayedAs(then.table.hand_as_played, tuple(scores)))
 
 
 def _differs_from_a_first_hand(table: Table) -> bool:
-    """Only then does the record say so, since earlier releases cannot check a game that does."""
+    """Whether this hand's size, goals or first melds differ from those of a first hand.
+
+    `played_as` is recorded only if they do, because earlier releases cannot verify a game with it.
+    """
     first = structs.replace(
         table,
         hand=1,

@@ -1,4 +1,4 @@
-"""How many games one caller may set and have open, and who pays for the workers' time."""
+"""Limits on how many games a caller may create and have open, and who pays for workers' time."""
 
 from contextlib import suppress
 
@@ -25,7 +25,10 @@ def check_may_set_a_table(services: Services, caller: Caller) -> None:
 
 
 def check_room_for_a_game(services: Services, caller: Caller) -> None:
-    """While the archive is down nothing can be counted, and games go on being set."""
+    """Refuse a caller who has too many open games.
+
+    While the archive is down the games cannot be counted, so nobody is refused.
+    """
     most, count = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, 0
     if services.limiter.is_on:
         with suppress(ArchiveUnavailable):
@@ -36,7 +39,7 @@ def check_room_for_a_game(services: Services, caller: Caller) -> None:
 
 
 def payer_of_audit(services: Services, caller: Caller, kind: Kind) -> Payer:
-    """The worker charges what the audit takes. Here a caller who is in debt is refused."""
+    """Who pays for an audit. A caller in debt is refused here; the worker charges the real cost."""
     services.limiter.charge(BUDGETS[kind], caller, 0)
     return Payer(caller.account, caller.payer, services.limiter.has_allowances(caller))
 

@@ -36,7 +36,7 @@ from rummy_service.wiring import Services
 from rummy_workers.tasks import FractionDone, JobStatus
 
 _ACTION: Final = "replays.create"
-# The text that is held of an upload, twice while it is topped up.
+# The memory reserved for an upload's text. The text is held twice while more is appended to it.
 _BUFFER_BYTES: Final = 3 * MAX_VALUE
 _EVENTS_A_FRAME: Final = 3
 
@@ -70,7 +70,10 @@ def create_replay(
     read: Callable[[Intake], NewReplay],
     key: str | None,
 ) -> ReplayView:
-    """`read` takes in the body, of `size` bytes. That is costly, so the limits come first."""
+    """Start a replay. `read` reads the body, which has `size` bytes if its length was declared.
+
+    Reading is costly, so the limits are checked first.
+    """
     caller.check_signed_in()
     name = ids.new_id(12)
     if unread := request_key(caller.name, _ACTION, key, None):
@@ -89,7 +92,8 @@ def create_replay(
         request = request_key(caller.name, _ACTION, key, (asked.game, asked.review, intake.digest))
         if is_new:
             stored = _request(services, caller, asked, intake.seats, request)
-            # If the store's reply is lost, the replay may still be there and need its events.
+            # Mark the upload as wanted before the write. If Redis's reply is lost, the replay may
+            # still have been stored, and it needs its events.
             intake.is_wanted = asked.upload is not None
             with services.tasks.submitting("replay", name, payer):
                 intake.is_wanted &= services.tasks.replays.open(name, stored)

@@ -57,7 +57,7 @@ def read_metrics(services: Services, caller: Caller) -> bytes:
 
 
 class _Backlog(Collector):
-    """Read from Redis at each scrape, so every API process reports the same."""
+    """Gauges that are read from Redis at each scrape, so every API process reports the same."""
 
     def __init__(self, services: Services) -> None:
         self._services = services

@@ -32,7 +32,10 @@ def create_share(services: Services, caller: Caller, game_id: str, key: str | No
     _check_member(services, caller, game_id)
 
     def secret_from(salt: str) -> str:
-        """A share's id is a digest of its secret, so only another secret gives another id."""
+        """Derive a secret whose share id does not look like a number.
+
+        The id is a digest of the secret, so the only way to change it is to derive another secret.
+        """
         secret = derived(salt, caller.token, key)
         return secret_from(secret) if ids.looks_like_a_number(share_id(secret)) else secret
 

@@ -1,4 +1,4 @@
-"""How the players of a host's series stand."""
+"""The standings of the players in a host's series."""
 
 import time
 from typing import Final
@@ -61,5 +61,5 @@ def get_standings(services: Services, caller: Caller, host: str, series: str) ->
 
 def _pay_for_a_page(services: Services, caller: Caller) -> None:
     services.limiter.spend(HISTORY, caller)
-    # SQLite never makes a request wait, so nothing else would let others through.
+    # Yield to other requests. A SQLite query never waits on a socket, so it does not yield.
     time.sleep(0.001)

@@ -56,7 +56,10 @@ def add_token(
     *,
     alone: bool = False,
 ) -> NewToken:
-    """For oneself, or from the operator for a player who is locked out."""
+    """Add a token. Players add their own, and the operator adds one for a locked-out player.
+
+    With `alone`, the player's other tokens are revoked.
+    """
     if player != "me":
         caller.check_operator()
     player = caller.as_player() if player == "me" else player
@@ -100,7 +103,7 @@ def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[Toke
 
 
 def replace_token(services: Services, caller: Caller, key: str | None) -> PlayerWithToken:
-    """The old token is good for nothing more but repeating this request."""
+    """Replace the caller's token. The old one then works only to retry this request."""
     if not caller.has_wrong_token:
         caller.as_player()
     player, old, salt = owner_of(caller.token) or "", digest_of(caller.token), secrets.token_hex(16)

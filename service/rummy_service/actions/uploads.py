@@ -1,4 +1,4 @@
-"""Taking in an export as it arrives: checking that it can be read, and storing it for a worker."""
+"""Receives an uploaded export, checks that it is readable, and stores it for a worker."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
@@ -14,12 +14,12 @@ from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, rece
 from rummy_proof.json_stream import Items
 from rummy_service.wiring import Services
 
-# An event takes over 200 bytes, so only a list of something else gets this far.
+# A real event takes over 200 bytes, so only a list of something else can reach this count.
 _MOST_EVENTS: Final = MAX_UPLOAD_BYTES // 200
 
 
 class Intake(AbstractContextManager["Intake"]):
-    """What it stored is deleted on leaving, unless it `is_wanted` by then."""
+    """Receives one upload. On exit the stored events are deleted, unless `is_wanted` is set."""
 
     def __init__(self, services: Services, pay: Callable[[int], None]) -> None:
         self._pay = pay
@@ -43,13 +43,19 @@ class Intake(AbstractContextManager["Intake"]):
         return self._digest.hexdigest()
 
     def receiving(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
-        """A body of no stated length is paid for piece by piece."""
+        """Pass the body through, calling `pay` for each piece.
+
+        This is how a body with no declared length is charged.
+        """
         for piece in self._throttle.paced(pieces):
             self._pay(len(piece))
             yield piece
 
     def take(self, events: Items) -> list[None]:
-        """Returns a list to stand in their place, which is empty only if they were."""
+        """Store the events, and return a placeholder list for the parsed body.
+
+        The placeholder is empty only if there were no events.
+        """
         if self._taken is not None:
             raise invalid("export", "Cannot be read: the body holds two lists of events.")
         self._taken = []
@@ -57,7 +63,7 @@ class Intake(AbstractContextManager["Intake"]):
         return self._taken
 
     def finish(self, file: Any) -> Upload:
-        """`file` is the export, with that list in it."""
+        """Check the rest of the export. `file` holds the placeholder from `take` as its events."""
         try:
             receipt = receipt_of(file)
             count = len(self._reading.export([], receipt).hashes)

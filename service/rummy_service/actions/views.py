@@ -19,7 +19,7 @@ SeatOrAll: TypeAlias = int | Literal["all"]
 
 
 def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameView:
-    """`game` must come from the store, since its head gets signed."""
+    """The caller's current view. `game` must come from the store, since its head gets signed."""
     table, people = game.table, (seat.player for seat in game.table.seats)
     names, stored = services.players.names_and(people, *services.metadata.keys_for_a_view(game.id))
     labels, rematch = services.metadata.for_a_view(game.id, stored)
@@ -47,7 +47,7 @@ def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameVie
 def past_view(
     services: Services, caller: Caller, head: RecordedGame, at: int, seat: SeatOrAll | None
 ) -> GameView:
-    """The view just after event `at`, from `seat` or else from the caller's own. Never signed."""
+    """The view just after event `at`, from `seat` or else the caller's seat. It has no receipt."""
     services.throttle.cpu.check(caller)
     services.limiter.spend(HISTORY, caller)
     if at > head.seq:

@@ -18,7 +18,11 @@ from rummy_game.rulesets import find_ruleset
 def hold(
     ruleset: str, names: Sequence[str], settings: Sequence[str], games: int, seed: int
 ) -> None:
-    """The last bot named fills any seats that the ruleset still needs, or two play in pairs."""
+    """Play the bots against each other, and print how often each wins.
+
+    The last bot named fills any seats that the ruleset still needs. In a game of partners, two
+    named bots each play a whole side.
+    """
     names = [name if ":" in name else name.lower() for name in names]
     fewest = find_ruleset(ruleset).seats[0]
     if len(names) == 2 and Game.start(ruleset, fewest).view().rules.has_partners:
@@ -61,7 +65,7 @@ def _option(setting: str) -> tuple[str, object]:
 
 @cache
 def _find(name: str) -> Bot:
-    """A level, `module:function` from the current folder, or `path/to/file.py:function`."""
+    """Load a bot: a level, `module:function` in the current folder, or `path/file.py:function`."""
     if name in LEVELS:
         return LEVELS[name]
     module, _, function = name.rpartition(":")

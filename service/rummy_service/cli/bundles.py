@@ -30,7 +30,11 @@ class Piece(NamedTuple):
     trouble: str = ""
 
     def export(self, trusted: Collection[str] = (), receipts: Iterable[Receipt] = ()) -> Export:
-        """Of one that cannot be read but that a receipt contradicts, just the hashes."""
+        """Parse the export, or raise `Unreadable`.
+
+        If it is unreadable but its hashes contradict a receipt, return an export of just the
+        hashes.
+        """
         if self.trouble:
             raise Unreadable(self.trouble)
         try:
@@ -44,7 +48,7 @@ class Piece(NamedTuple):
 
 
 def pieces_of(paths: Sequence[Path]) -> Iterator[Piece]:
-    """At least one for each file."""
+    """The exports in the files. Every file yields at least one piece, even if it is unreadable."""
     for path in paths:
         try:
             yield from (Piece(source, text) for source, text in objects_in(path))
@@ -55,7 +59,10 @@ def pieces_of(paths: Sequence[Path]) -> Iterator[Piece]:
 def on_all_cores(
     work: Callable[[Piece], _T], pieces: Iterable[Piece], label: str
 ) -> Iterator[tuple[Source, _T]]:
-    """In order, with progress. `Executor.map` would read all the pieces first."""
+    """Run `work` on the pieces in parallel, show progress, and yield the results in order.
+
+    `Executor.map` is not used, because it would read all the pieces first.
+    """
     processes = min(os.cpu_count() or 1, _MOST_PROCESSES)
     begun: deque[tuple[Source, Future[_T]]] = deque()
     with (

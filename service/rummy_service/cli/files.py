@@ -33,7 +33,7 @@ def load_export(path: Path) -> Export:
 
 
 def load_receipts(path: Path) -> list[Receipt]:
-    """Any number of receipts, or of replies of the API that hold one."""
+    """Read a file of receipts, or of API replies that each hold a receipt."""
     try:
         return [_receipt_in(parsed(text)) for _, text in objects_in(path)]
     except Unreadable as error:

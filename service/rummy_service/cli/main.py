@@ -1,4 +1,4 @@
-"""Its subcommands and their options."""
+"""The subcommands of `rummy`, and their options."""
 
 import os
 import sys

@@ -10,7 +10,10 @@ import click
 
 @contextmanager
 def ticker() -> Iterator[Callable[[str], None]]:
-    """Silent until the work has taken a second. A log gets a line a second."""
+    """Yields a function that shows progress, once the work has taken a second.
+
+    If standard error is not a terminal, it prints at most one line a second.
+    """
     due, is_terminal, width = time.monotonic() + 1, sys.stderr.isatty(), 0
 
     def show(text: str) -> None:

@@ -25,13 +25,13 @@ _UP_TO_A_BRACE: Final = re.compile(rb'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+')
 
 
 class Source(NamedTuple):
-    """Where an object stands. With neither number, it is the only one in its file."""
+    """Where an object is in a file. If `line` and `item` are both None, it is the only object."""
 
     path: Path
     line: int | None = None
-    """In a file with one on each line."""
+    """The line number, in a file with one object on each line."""
     item: int | None = None
-    """In any other file, its place from 1."""
+    """The object's position, counted from 1, in any other file."""
 
     def __str__(self) -> str:
         place = f", line {self.line}" if self.line else f", item {self.item}" if self.item else ""
@@ -39,7 +39,10 @@ class Source(NamedTuple):
 
 
 def objects_in(path: Path) -> Iterator[tuple[Source, bytes]]:
-    """The text of each as UTF-8, and at least one. Raises `Unreadable` where it cannot go on."""
+    """Yield each object's source and UTF-8 text.
+
+    It yields at least once, or raises `Unreadable`. It also raises that if it cannot read further.
+    """
     try:
         with Path("/dev/stdin" if path == Path("-") else path).open("rb") as file:
             encoding = json.detect_encoding(file.peek(4)[:4])
@@ -51,7 +54,10 @@ def objects_in(path: Path) -> Iterator[tuple[Source, bytes]]:
 
 
 def _split(path: Path, file: TextIOWrapper) -> Iterator[tuple[Source, bytes]]:
-    """By lines if the first is a whole object, since a spoilt line then hides no other."""
+    """Split by lines if the first line is a whole object, and otherwise by braces.
+
+    Lines are preferred, because a corrupt line then hides no other.
+    """
     begun = bytearray(file.read(1).encode())
     while begun.isspace() and len(begun) < 1000 and (character := file.read(1)):
         begun += character.encode()
@@ -74,7 +80,7 @@ def _line(file: TextIOWrapper) -> bytes:
 
 
 def _is_an_object(line: bytearray) -> bool:
-    """By its braces alone, so that one spoilt game does not make the others unreadable."""
+    """Judge by the braces alone, so that a corrupt first game does not make the rest unreadable."""
     return line.rstrip().endswith(b"}") and line.count(b"{") == line.count(b"}")
 
 
@@ -90,7 +96,7 @@ class _Scanner:
         self._held, self._file = begun, file
 
     def objects(self) -> Iterator[tuple[int | None, bytes]]:
-        """Each with its place, or with None if the file holds nothing else."""
+        """Yield each object with its position, or with None if the file holds nothing else."""
         item = open_lists = 0
         start = self._skip(_BETWEEN_OBJECTS, 0)
         while end := self._end_of_object(start):
@@ -106,7 +112,8 @@ class _Scanner:
         if not item:
             while self._read_more():
                 pass
-            # Whoever parses it can say best what is wrong.
+            # No object was found. Yield the whole text, because the parser can best say what is
+            # wrong.
             yield None, bytes(self._held)
         elif start < len(self._held):
             raise Unreadable(f"what follows item {item} is not a whole JSON object")
@@ -114,7 +121,7 @@ class _Scanner:
             raise Unreadable(f"its list is cut short or spoilt after item {item}")
 
     def _end_of_object(self, at: int) -> int | None:
-        """None if no whole object starts there."""
+        """The index just past the object that starts at `at`, or None if no whole object does."""
         depth = 0
         for _ in range(MAX_VALUES):
             match self._held[at : at + 1]:
@@ -130,7 +137,10 @@ class _Scanner:
         return None
 
     def _skip(self, pattern: re.Pattern[bytes], at: int) -> int:
-        """Past all that matches. A match also stops at a string that has not been read whole."""
+        """The index just past what `pattern` matches from `at`.
+
+        More of the file is read if the match stops at the buffer's end, or at a partly read string.
+        """
         while True:
             found = pattern.match(self._held, at)
             at = found.end() if found else at
@@ -138,7 +148,7 @@ class _Scanner:
                 return at
 
     def _read_more(self) -> bool:
-        """Doubles what is held, so that a long string is scanned only a few times."""
+        """Double the buffer, so that a long string is scanned only a few times."""
         _check_size(self._held)
         size = min(max(len(self._held), _CHUNK), MAX_OBJECT_BYTES + 1 - len(self._held))
         self._held += (more := self._file.read(size).encode())

@@ -15,7 +15,7 @@ _SUITS: Final = {"C": ("♣", "green"), "D": ("♦", "yellow"), "H": ("♥", "re
 
 
 def tell(hand: FinishedHand, seat: int | None) -> None:
-    """With a `seat`, as that seat saw it. Without, with every card face up."""
+    """Print a hand as `seat` saw it. With no seat, show every card."""
     click.secho(f"\nHand {hand.number}", bold=True)
     for number, cards in enumerate(hand.steps[0].record.private.hands):
         if seat in (None, number):
@@ -32,7 +32,7 @@ def tell(hand: FinishedHand, seat: int | None) -> None:
         lines = [each for each in sheet if each.seat == side[0]]
         items = [(each.card or each.reason, each.points) for each in lines]
         if hand.ended.bonuses:
-            # A hand of books has far too many cards to list.
+            # A hand that scores books has too many cards to list, so total the points by reason.
             reasons = dict.fromkeys(each.reason for each in lines)
             items = [(why, sum(x.points for x in lines if x.reason == why)) for why in reasons]
         told = _painted(", ".join(f"{what.replace('_', ' ')} {worth:+}" for what, worth in items))

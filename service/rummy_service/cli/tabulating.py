@@ -38,7 +38,7 @@ def tabulate(paths: Sequence[Path]) -> int:
 
 
 def _table(piece: Piece) -> tuple[str, str]:
-    """A verdict, with the rows or else what is wrong. Who signed the file is not asked."""
+    """A verdict, with either the CSV rows or what is wrong. The signer need not be trusted."""
     try:
         report, hands = audit(piece.export())
     except Unreadable as error:

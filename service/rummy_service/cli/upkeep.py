@@ -104,7 +104,8 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
             for _ in _with_bar(backup.restore(redis, database, file), "Restoring", count):
                 pass
             is_whole = _rebuild(redis, database)
-        # Any key but one that is made here may have signed what the backup lacks.
+        # Only a key made by this restore is known to be unused. Any other key may have signed
+        # events that the backup lacks.
         redis.set(RESTORED(), new_key and Signer(new_key).public_key)
         redis.delete(RESTORING())
     click.echo(
@@ -120,7 +121,7 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
 
 
 def _rebuild(redis: Redis, database: Database) -> bool:
-    """In place, so that lists never go blank, and an interrupted rebuild does no harm."""
+    """Rebuild in place, so that lists never go blank and an interrupted rebuild does no harm."""
 
     def project(ledger: Ledger, game_id: str) -> None:
         game = ledger.reconcile(game_id)
@@ -139,7 +140,7 @@ def _rebuild(redis: Redis, database: Database) -> bool:
 
 
 def _for_each_game(ledger: Ledger, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
-    """`work` may return a complaint. Returns whether there were none."""
+    """Run `work` on every game, and print its complaints. Returns True if there were none."""
     # A listing with no record is the only trace of a game that was deleted.
     listed = (each.id for each in ledger.game_index.find(Search(), page=1000))
     games = {*ledger.stored_games(), *(game for game, _ in ledger.archiver.copies.heads()), *listed}
@@ -172,7 +173,7 @@ def _stores(data: Path) -> Iterator[tuple[Redis, Database]]:
 
 @contextmanager
 def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Database]:
-    """`DATABASE_URL`, or else the one in the data folder."""
+    """Open the archive that `DATABASE_URL` names, or else the one in the data folder."""
     environ, folder = environment(), data.expanduser().resolve()
     if "DATABASE_URL" not in environ and not (folder / "redis").is_dir():
         raise CannotStart("DATABASE_URL is not set. Set it, or name a data folder with --data.")
@@ -183,7 +184,10 @@ def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Dat
 
 @contextmanager
 def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
-    """`REDIS_URL`; else the Redis of the server running on `data`; else one started for now."""
+    """Connect to `REDIS_URL`, or else to the Redis of the server that is running on `data`.
+
+    If there is neither, start a Redis for the duration of the command.
+    """
     running = f"unix://{(data.expanduser() / 'redis.sock').resolve()}"
     try:
         if url := environment().get("REDIS_URL"):

@@ -18,7 +18,7 @@ EXIT_CODES: Final = {
     "incomplete": 4,
     "sound": 0,
 }
-"""The worst first."""
+"""The exit code of each verdict, with the worst verdict first."""
 
 WHERE_TO_GET_THE_KEY: Final = (
     "No trusted key signed this file, and anyone can invent a consistent game. "
@@ -50,7 +50,7 @@ def worst(verdicts: Container[str]) -> int:
 
 
 def in_a_line(source: Source, result: Report | str) -> str:
-    """`result` is a report, or why there is none."""
+    """One export's verdict on one line. `result` is its report, or why it could not be read."""
     if isinstance(result, str):
         return f"{click.style('UNREADABLE', fg='red', bold=True)}: {source}: {result.rstrip('.')}."
     more = [f"In {source}.", first_finding(result)] if result.findings else _caveats(result, "")

@@ -58,7 +58,7 @@ def _many(
 
 
 def _missing(games: set[str], trusted: Collection[str], receipts: Sequence[Receipt]) -> list[str]:
-    """Those of `games` that a trusted key has signed for."""
+    """The `games` for which there is a genuine receipt from a trusted key."""
     signed = (each for each in receipts if each.game in games and each.key in trusted)
     return sorted({each.game for each in signed if each.is_genuine()})
 
@@ -69,7 +69,7 @@ def _exit_code(verdicts: set[str], missing: Sequence[str], as_json: bool) -> int
 
 
 def _judge(trusted: Collection[str], receipts: Sequence[Receipt], piece: Piece) -> Report | str:
-    """Or why it cannot be read."""
+    """The report on one export, or the reason why it cannot be read."""
     try:
         export = piece.export(trusted, receipts)
     except Unreadable as error:

@@ -1,4 +1,4 @@
-"""The API as a whole: its routes in the order of the document, and what stands before them."""
+"""The API's routes, in the order of `openapi.yaml`, and that document's introduction and tags."""
 
 from typing import Final
 

@@ -16,7 +16,7 @@ from rummy_service.http.routing import API_PREFIX
 from rummy_service.settings import Settings
 from rummy_service.wiring import Services
 
-# With no validator and no redirect, the page names no other host.
+# With the validator and the OAuth redirect off, the docs page refers to no other host.
 _DOCS: Final = {
     "app_name": "Rummy API",
     "layout": "BaseLayout",
@@ -52,7 +52,7 @@ def _throttle(services: Services) -> None:
 
 
 def _allow_other_origins(app: Flask, origins: list[str]) -> None:
-    """Any origin is safe: callers are known by a header that no browser adds by itself."""
+    """Set up CORS. Any origin is safe, since no browser adds the token's header by itself."""
     exposed = [
         "Allow",
         "Content-Disposition",
@@ -70,7 +70,8 @@ def _allow_other_origins(app: Flask, origins: list[str]) -> None:
         expose_headers=exposed,
         max_age=3600,
     )
-    # With no Origin its hook adds nothing, and took 3% of the CPU of a move.
+    # Skip flask-cors's hook for a request with no Origin. It adds nothing then, and it cost 3% of
+    # the CPU time of a move.
     hooks = app.after_request_funcs[None]
     add_headers: Any = hooks.pop()
     hooks.append(lambda reply: add_headers(reply) if "HTTP_ORIGIN" in request.environ else reply)

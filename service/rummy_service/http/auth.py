@@ -1,4 +1,4 @@
-"""From a request to its caller, and the kinds of caller that a route can ask for."""
+"""Identifies a request's caller, and defines the kinds of caller that a route can require."""
 
 import select
 from collections.abc import Callable, Mapping, Sequence
@@ -37,12 +37,12 @@ class Access:
 
     caller: Callable[[Services], Caller]
     security: Sequence[Mapping[str, Sequence[str]]] | None = None
-    """As OpenAPI writes it. None stands for the usual, a token."""
+    """The route's OpenAPI `security` value. None means the default, which is a token."""
     problems: Sequence[int] = (401,)
 
 
 def identify(services: Services) -> Caller:
-    """This refuses nobody, and is looked up once a request."""
+    """Find out who is calling, without refusing anybody. The result is cached for the request."""
     environ = request.environ
     if "rummy.caller" not in environ:
         bearer = _bearer(services, environ.get("HTTP_AUTHORIZATION"))
@@ -73,7 +73,7 @@ PLAYER: Final = Access(partial(_checked, Caller.as_player), problems=(401, 403))
 HOST: Final = Access(partial(_checked, Caller.as_host), problems=(401, 403))
 APP: Final = Access(partial(_checked, Caller.as_app), problems=(401, 403))
 LAST_TOKEN: Final = Access(identify, problems=(401, 403))
-"""Also a token that has just been replaced."""
+"""Lets any token through, so that the action can accept one that has just been replaced."""
 OPERATOR: Final = Access(partial(_checked, Caller.check_operator), problems=(401, 403))
 
 
@@ -100,7 +100,7 @@ def _as_connected(caller: Caller, environ: WSGIEnvironment) -> Caller:
 
 
 def _address(text: str) -> str:
-    """One subscriber to IPv6 has a whole /64 of addresses, which count as one."""
+    """The address that limits count against. An IPv6 subscriber has a /64, which counts as one."""
     if ":" in text:
         with suppress(ValueError):
             parsed = IPv6Address(text)

@@ -32,7 +32,7 @@ def read_body(limit: int, *, required: bool) -> Any:
 
 
 def body_size(limit: int) -> int:
-    """The most that the body may turn out to hold. One that declares more is refused unread."""
+    """The most bytes that the body can hold. A declared length over `limit` is refused unread."""
     if (declared := request.content_length) is None:
         return limit if "HTTP_TRANSFER_ENCODING" in request.environ else 0
     if declared > limit:
@@ -55,13 +55,17 @@ def not_json(error: NotJson) -> BadRequest:
 
 
 def cut_short() -> OSError:
-    """For trouble after the 200 has been sent. At this, gunicorn hangs up with no last chunk."""
+    """The error to raise when a reply fails after its 200 was sent.
+
+    gunicorn then hangs up without the last chunk, so the client can tell that the reply is partial.
+    """
     return ConnectionResetError(errno.ECONNRESET, "The reply is not whole.")
 
 
 def _next_piece() -> bytes:
     try:
-        # For a whole piece, so that a caller cannot hold on by sending a byte now and then.
+        # The timeout covers a whole piece, so a caller cannot hold the connection by trickling
+        # bytes.
         with gevent.Timeout(STALL_SECONDS, TimeoutError):
             return request.stream.read(MAX_BODY_BYTES)
     except TimeoutError:
@@ -77,12 +81,12 @@ def _too_large(limit: int) -> RequestEntityTooLarge:
 
 
 class Reply(Response):
-    """What a route answers. It may depend on the caller, so no cache may keep it."""
+    """A route's response. It may depend on the caller, so no cache may keep it."""
 
     def __init__(
         self, body: bytes | Iterable[bytes], status: int, kind: str, held: int = 0
     ) -> None:
-        """`held` is how much of a body that is made as it goes may be in memory at once."""
+        """`held` is the most bytes of a streamed body that can be in memory at once."""
         super().__init__(body, status, _SAFE_HEADERS, content_type=kind)
         self.held = len(body) if isinstance(body, bytes) else held
         if not isinstance(body, bytes) or len(body) > MAX_BODY_BYTES:
@@ -103,7 +107,10 @@ def _closing(stack: ExitStack) -> Iterator[bytes]:
 
 
 def _in_pieces(parts: Iterable[Any]) -> Iterator[bytes]:
-    """Each write must end within the limit on stalling, however slow the reader's line."""
+    """Split the body into small writes, so that even a slow reader finishes each in time.
+
+    The time allowed is `STALL_SECONDS`.
+    """
     for part in parts:
         yield from (part[at : at + MAX_BODY_BYTES] for at in range(0, len(part), MAX_BODY_BYTES))
 

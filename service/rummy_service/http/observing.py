@@ -38,7 +38,7 @@ def add_request_id(record: logging.LogRecord) -> bool:
 
 
 def _note(environ: WSGIEnvironment, status: str, seconds: float) -> None:
-    """The route's pattern is logged, never the URL, which may hold an invite or a ticket."""
+    """Time and log a request. The log omits the URL, which may hold an invite or a ticket."""
     served = environ["werkzeug.request"]
     route = f"{served.method} {served.url_rule.rule}" if served.url_rule else "unknown"
     timed_as = f"{route}?wait" if b"wait=" in served.query_string else route

@@ -33,9 +33,9 @@ class Kind(NamedTuple):
 
     codes: Sequence[str]
     name: str = ""
-    """In the document. Empty where no route lists it."""
+    """The response's name in `openapi.yaml`. Empty if no route lists this status."""
     description: str = ""
-    """`{codes}` stands for those that the rest of it does not name."""
+    """`{codes}` is replaced by the codes that the rest of the description does not name."""
 
 
 KINDS: Final = {

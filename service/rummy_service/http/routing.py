@@ -34,9 +34,9 @@ API_PREFIX: Final = "/v1/"
 @dataclass(frozen=True)
 class Body:
     shape: object
-    """What the document describes: a marshmallow schema, or a type."""
+    """The marshmallow schema or type that describes the body in `openapi.yaml`."""
     load: Callable[[Any], object] | None
-    """None leaves reading the body to the route."""
+    """Turns the parsed JSON into the route's `body`. If None, the route reads the body itself."""
     required: bool = True
     examples: Mapping[str, object] = field(default_factory=dict)
     limit: int = MAX_BODY_BYTES
@@ -48,7 +48,7 @@ class Body:
 
 @dataclass(frozen=True)
 class Parameter:
-    """One that no query schema loads, since something else reads it."""
+    """A parameter that is documented here but is not loaded by a query schema."""
 
     name: str
     place: Literal["path", "query", "header"]
@@ -61,13 +61,13 @@ class Answer:
     description: str
     status: int = 200
     location: str = ""
-    """Formatted with the reply."""
+    """A format string for the `Location` header. It is given the route's result."""
     media_type: str | None = JSON
     shape: object = None
-    """For a function that returns a whole response. Otherwise its annotation says."""
+    """The body's type, for a route that returns a `Response`. Others use their annotation."""
     example: str = ""
     shared_as: str = ""
-    """Its name in the document, if several routes give it."""
+    """The answer's name in `openapi.yaml`, if several routes share it."""
     also_as: str | None = None
     """Another media type for the same bytes, which a caller can ask for with `Accept`."""
 
@@ -84,16 +84,16 @@ class Route:
     query: Schema | None
     parameters: Sequence[Parameter]
     problems: Sequence[int]
-    """Besides those that follow from the rest of the declaration."""
+    """Error statuses to document, besides those that the rest of the declaration implies."""
     only_reads: bool
-    """A suspended player may call no other."""
+    """Whether the route only reads. A suspended player may call only such routes."""
     is_play: bool
-    """Whether a player needs it to make their next move. Its cost then never gets it refused."""
+    """Whether a player needs this route to make a move. If so, CPU debt does not block the call."""
 
     def serve(self, services: Services, /, **arguments: object) -> Response:
         caller = self.access.caller(services)
         if any("\0" in each for each in arguments.values() if isinstance(each, str)):
-            # PostgreSQL cannot even be asked for such an id.
+            # PostgreSQL rejects a query whose text argument holds a NUL.
             raise Refusal("not_found", "No id holds a NUL.")
         if not self.only_reads:
             caller.check_may_write()

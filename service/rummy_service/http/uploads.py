@@ -17,7 +17,7 @@ _EVENTS: Final = (("events",), ("export", "events"))
 
 
 def size() -> int | None:
-    """As declared."""
+    """The body's declared length, if it has one. A length over the limit is refused."""
     body_size(MAX_UPLOAD_BYTES)
     return request.content_length
 

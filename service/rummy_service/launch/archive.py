@@ -1,4 +1,4 @@
-"""Readying the archive, before a server or a command uses it."""
+"""Prepares the archive before a server or a command uses it."""
 
 import re
 from contextlib import closing
@@ -17,7 +17,7 @@ from rummy_events.projections.game_index import fill_after_upgrade
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.settings import CannotStart
 
-# What a PostgreSQL or a pooler that is up says of a wrong URL. Waiting would not help.
+# The errors that a running PostgreSQL or pooler gives for a wrong URL. Waiting would not help.
 _REFUSALS: Final = re.compile(
     "does not exist|no such (database|user)|authentication failed|no password supplied"
     "|pg_hba.conf|permission denied|invalid connection option|it is no URL"
@@ -27,7 +27,11 @@ _REFUSALS: Final = re.compile(
 def ready_archive(
     url: str, store: Redis, *, may_be_down: bool = False, adopt: str | None = None
 ) -> None:
-    """A server `may_be_down`: once the store has its archive, its games can play on without it."""
+    """Pair the archive with the store, and upgrade it if needed.
+
+    A server passes `may_be_down` to start even though the archive is unreachable. That works once
+    the two have been paired and upgraded, because games in Redis can be played without the archive.
+    """
     try:
         pair(url, store, adopt=adopt, after_upgrade=_fill_lists)
         if upgrade.is_needed(store):

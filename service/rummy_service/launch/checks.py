@@ -19,7 +19,7 @@ _DURABLE: Final = {
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """The supervisor holds the socket, so callers merely wait while the API restarts."""
+    """Open the API's socket. The supervisor holds it, so callers wait while the API restarts."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -28,8 +28,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise CannotStart(
             f"Cannot listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from None
-    # A connection inherits this when it is made, which can be before gunicorn would set it.
-    # Without it, each reply on that connection waits 40 ms for an acknowledgement.
+    # A connection inherits TCP_NODELAY when it is made, which can be before gunicorn sets the
+    # option. Without it, each reply on that connection waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
@@ -42,7 +42,7 @@ def answers(url: str) -> bool:
 
 
 def check_redis(variable: str, url: str) -> None:
-    """The URL may hold a password, so it is never repeated."""
+    """Check that Redis answers and is new enough. Errors omit the URL: it may hold a password."""
     try:
         version = str(primaries(connect(url))[0].info("server")["redis_version"])
     except ValueError as error:
@@ -54,7 +54,10 @@ def check_redis(variable: str, url: str) -> None:
 
 
 def check_may_publish(url: str) -> None:
-    """From Redis 7.0 a new ACL user has no channel, and waiting clients would never be woken."""
+    """Check that this Redis user may publish, or waiting clients would never be woken.
+
+    Since Redis 7.0, a new ACL user has access to no channel.
+    """
     try:
         connect(url).publish(CHANNEL, "")
     except NoPermissionError:
@@ -64,7 +67,7 @@ def check_may_publish(url: str) -> None:
 
 
 def check_durable(url: str, *, vouched_for: bool) -> None:
-    """Refuse a store that may evict or forget. Vouching covers only what cannot be seen."""
+    """Refuse a store that may evict or lose data. `vouched_for` excuses only hidden settings."""
     for node in primaries(connect(url)):
         try:
             found = node.config_get("appendonly", "appendfsync", "maxmemory-policy")
@@ -85,7 +88,7 @@ def check_durable(url: str, *, vouched_for: bool) -> None:
 
 
 def _told_by_info(node: Redis) -> dict[Any, Any]:
-    """A Redis that hides CONFIG may still give itself away."""
+    """The durability settings that INFO reveals, for a Redis that hides CONFIG."""
     info = node.info()
     told = {"appendonly": {0: "no", 1: "yes"}.get(info.get("aof_enabled", -1))}
     told["maxmemory-policy"] = info.get("maxmemory_policy")

@@ -1,5 +1,8 @@
-"""A caller's socket, as gunicorn is given it. gevent switches only when a socket has to wait, so
-one that always has more to read would otherwise keep the process to itself."""
+"""Wraps a caller's socket for gunicorn.
+
+gevent switches greenlets only when a socket has to wait. Without this wrapper, a socket that always
+has more to read would keep the process to itself.
+"""
 
 import re
 import time
@@ -36,9 +39,11 @@ class Connection:
         self._may_hold = may_have_a_body
 
     def sendall(self, data: bytes) -> None:
-        """gunicorn sends a reply's head apart from its body. Here they go as one, and together with
-        the other replies of the same batch. That gave a tenth more moves a second, since each
-        packet wakes a reader, who takes the core."""
+        """Send a reply's headers and body in one write, where gunicorn would use two.
+
+        The write first yields, so that the replies of one batch go out together. Each packet wakes
+        a reader, which then takes the core. Sending this way gave 10% more moves a second.
+        """
         may_hold, self._may_hold = self._may_hold, False
         if may_hold and _HAS_A_BODY.search(data):
             self._held = data
@@ -50,7 +55,10 @@ class Connection:
             self._client.sendall(data[sent:])
 
     def linger(self) -> None:
-        """Closing on a body that is still coming would reset the connection, and lose the reply."""
+        """Drain the rest of the request before closing.
+
+        Closing while a body is still arriving would reset the connection and lose the reply.
+        """
         with suppress(OSError), gevent.Timeout(STALL_SECONDS, False):
             self._client.shutdown(SHUT_WR)
             self._client.settimeout(2)

@@ -11,7 +11,7 @@ from rummy_service.settings import CannotStart, sqlite_url
 
 
 class DataFolder:
-    """Held by one server at a time: two Redis servers on one folder would corrupt it."""
+    """A locked data folder. Only one server may use it, as two Redis servers would corrupt it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
@@ -56,7 +56,7 @@ def archive_url(folder: Path) -> str:
 
 
 def write_secret(file: Path, value: str) -> None:
-    """Readable by its owner alone, and never seen half written, even after a crash."""
+    """Write a file that only its owner can read. It is never left half written, even by a crash."""
     draft = file.with_suffix(".draft")
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
         print(value, file=out, flush=True)

@@ -1,7 +1,8 @@
 """Keeping the private Redis readable while its disk is full.
 
-With `appendfsync always`, Redis exits at the first write that fails. So it is told to refuse
-writes, and to outlive the failure of those that it makes by itself, as when a key expires.
+With `appendfsync always`, Redis exits at the first write that fails. So on a full disk Redis is
+told to refuse clients' writes. It is also switched to `everysec`, so that it survives the failure
+of its own writes, such as when a key expires.
 """
 
 import logging
@@ -24,7 +25,7 @@ class Disk:
         self._folder, self.is_full = folder, False
 
     def settings(self) -> dict[str, str]:
-        """For a Redis that is about to start."""
+        """The settings with which to start Redis, given the free space now."""
         self._note(self._lacks_room())
         return _WHEN_FULL if self.is_full else _OTHERWISE
 

@@ -18,7 +18,7 @@ worker_connections = MAX_CONNECTIONS
 keepalive = 75
 graceful_timeout = 5
 control_socket_disable = True
-# By default gunicorn believes callers on loopback, who could then set SCRIPT_NAME by a header.
+# By default gunicorn trusts callers on loopback, who could then set SCRIPT_NAME with a header.
 forwarded_allow_ips = ""
 forwarder_headers = ""
 loglevel = "warning"
@@ -40,6 +40,6 @@ def post_worker_init(worker: object) -> None:
 
 
 def on_starting(arbiter: object) -> None:
-    """gunicorn's own lines join the others, as JSON."""
+    """Make gunicorn log JSON, as the rest of the server does."""
     own = logging.getLogger("gunicorn.error")
     own.handlers = [logs.configure(log_level(os.environ))]

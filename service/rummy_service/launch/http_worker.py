@@ -30,7 +30,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().init_process()
 
     def run(self) -> None:
-        # Each request looks up dozens of settings, which took 2% of the CPU of a move.
+        # Cache the settings as attributes. Each request reads dozens, which cost 2% of a move's
+        # CPU.
         self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
         super().run()
 
@@ -51,7 +52,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_request(self, listener: object, req: Any, sock: Connection, addr: object) -> Any:
         """A caller who stops sending their body, or stops reading the reply, is dropped."""
         framing = [value for name, value in req.headers if name in _FRAMING]
-        # To keep the connection, gunicorn would read a refused body to its end, however long.
+        # Close the connection after a long or chunked body. To keep it open, gunicorn would read a
+        # refused body to its end, however long.
         if framing and not (framing[0].isdigit() and int(framing[0]) <= _SHORT_BODY_BYTES):
             req.force_close()
         sock.settimeout(STALL_SECONDS)
@@ -72,7 +74,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._hang_up)
 
     def _hang_up(self) -> None:
-        """Only requests that are being answered are worth waiting for."""
+        """End long polls, streams and idle connections. Shutdown waits only for the rest."""
         if app := getattr(self, "wsgi", None):
             app.extensions["rummy"].close()
         for greenlet in list(self._idle):
@@ -80,7 +82,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 greenlet.kill(_HangUp)
 
     def handle_error(self, req: object, client: Connection, addr: object, exc: Exception) -> None:
-        """gunicorn would answer in HTML, and log the request, which may hold a token or invite."""
+        """Reply with a problem document.
+
+        gunicorn's own handler would answer in HTML and log the request, which may hold a token or
+        an invite.
+        """
         # Flask and redis may be imported only once gevent has patched the process.
         from rummy_service.http.problems import problem
 

@@ -1,4 +1,4 @@
-"""A server's signing keys. A data folder keeps their list too, which Redis is not trusted with."""
+"""A server's signing keys. The data folder lists the public keys, since Redis is not trusted to."""
 
 import logging
 import time
@@ -26,7 +26,7 @@ def current(folder: DataFolder) -> str:
 
 
 def remember(folder: DataFolder, private_key: str) -> list[str]:
-    """Every public key that this folder has signed with, this one included."""
+    """Add this key to the folder's list. Returns every public key that the folder has used."""
     known = folder.secret("public-keys", str).split()
     if (key := Signer(private_key).public_key) not in known:
         known.append(key)
@@ -49,7 +49,10 @@ def renew(folder: DataFolder, private_key: str) -> str:
 
 
 def check_against_store(settings: Settings) -> None:
-    """Before any process of this server signs, or plays for a bot."""
+    """Check the signing key and the signed heads against the store.
+
+    This must run before any process of this server signs a receipt or plays for a bot.
+    """
     redis = connect(settings.store_url)
     _claim(redis, Signer(settings.signing_key).public_key, settings.past_keys)
     with closing(Database(settings.database_url, redis)) as database, suppress(RedisError):
@@ -77,7 +80,10 @@ def check_against_store(settings: Settings) -> None:
 
 
 def _claim(redis: Redis, key: str, past_keys: list[str]) -> None:
-    """A server that has just stopped leaves its claim behind for a moment."""
+    """Claim the store for this signing key. Fails if another server signs with an unknown key.
+
+    A server that has just stopped leaves its claim for a moment, so wait for that to expire.
+    """
     give_up = time.monotonic() + CLAIM_SECONDS + 1
     with suppress(RedisError):
         while other := redis.set(SIGNING(), key, nx=True, get=True, ex=CLAIM_SECONDS):

@@ -6,8 +6,9 @@ from pythonjsonlogger.msgspec import MsgspecFormatter
 
 
 def _without_redis_tracebacks(record: logging.LogRecord) -> bool:
-    """Redis going away is an event to report in a line, not a bug to trace."""
-    # By name, because gunicorn's master must not import redis before gevent patches a worker.
+    """Log a Redis error without its traceback, since it means an outage and not a bug."""
+    # Match the module by name: gunicorn's master must not import redis before gevent has patched a
+    # worker.
     error = record.exc_info[1] if record.exc_info else None
     if type(error).__module__ == "redis.exceptions":
         record.msg, record.args = f"{record.getMessage()} ({type(error).__name__})", ()

@@ -47,7 +47,7 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
     """The program to run, and the URL at which it will answer."""
     server, link = find_server(), folder.path / "redis.sock"
     _remove_socket(link)
-    # A socket's path must be under 108 bytes, which neither the data folder nor TMPDIR need be.
+    # A socket's path must be under 108 bytes. The data folder's path and TMPDIR may both be longer.
     address = Path(tempfile.mkdtemp(prefix="rummy-", dir="/tmp")) / "redis.sock"
     link.symlink_to(address)
     store = folder.path / "redis"
@@ -73,7 +73,7 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
 
 
 def private_queue(store_url: str) -> tuple[Program, str]:
-    """A Redis for jobs and rate limits, which would only slow the store's synced writes."""
+    """A second Redis for jobs and rate limits. In the store they would slow the synced writes."""
     address = Path(store_url.removeprefix("unix://")).with_name(_QUEUE_SOCKET)
     settings = {
         "dir": str(address.parent),
@@ -97,14 +97,20 @@ def _flags(settings: dict[str, str]) -> list[str]:
 
 
 def _make_room_for(address: Path) -> None:
-    """A cleaner of /tmp may have taken the socket's folder, and somebody else its name."""
+    """Recreate the socket's folder, which a /tmp cleaner may have removed.
+
+    Fails if another user has since created a folder of that name.
+    """
     address.parent.mkdir(mode=0o700, exist_ok=True)
     if address.parent.lstat().st_uid != os.getuid():
         raise CannotStart(f"{address.parent} now belongs to another user. Start again.")
 
 
 def _remove_socket(link: Path) -> None:
-    """Only a dead socket is removed: a copied data folder links to its original's."""
+    """Remove the link, and also its socket if nothing answers there.
+
+    A live socket is kept, because the link in a copied data folder points to the original's socket.
+    """
     if link.is_symlink() and not _answers(link.readlink()):
         with suppress(OSError):
             link.readlink().unlink(missing_ok=True)

@@ -132,7 +132,10 @@ def _check_stores(environ: dict[str, str]) -> None:
 
 
 def _metrics_folder() -> TemporaryDirectory[str]:
-    """Not in the data folder: a process dies if a file that it has mapped cannot grow."""
+    """A temporary folder for the memory-mapped metrics files.
+
+    The data folder's disk may fill up, and a process dies if a file that it has mapped cannot grow.
+    """
     return TemporaryDirectory(prefix="rummy-metrics-")
 
 

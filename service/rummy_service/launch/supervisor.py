@@ -27,7 +27,10 @@ _PR_SET_PDEATHSIG: Final = 1
 
 
 def die_with_parent() -> None:
-    """Even `kill -9` of the parent then leaves no orphan holding the port or the data folder."""
+    """Have Linux kill this process when its parent dies.
+
+    Then even `kill -9` of the parent leaves no orphan holding the port or the data folder.
+    """
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
 
@@ -38,19 +41,20 @@ class Program:
     command: Sequence[str]
     inherits: Sequence[int] = ()
     prepare: Callable[[], Sequence[str]] = tuple
-    """Called before each start. It returns further words for the command."""
+    """Called before each start. It returns extra arguments for the command."""
     log: object = "the lines above"
     environ: Mapping[str, str] = field(default_factory=dict)
     socket: Path | None = None
-    """If a cleaner of /tmp takes it, the program is of no use until it is started again."""
+    """The program's Unix socket. If a /tmp cleaner removes it, the program is restarted."""
 
 
 class Child:
     def __init__(self, program: Program, environ: Mapping[str, str]) -> None:
         self.program = program
         self.started, self.was_listening = time.monotonic(), False
-        # In a group of its own a child misses the terminal's Ctrl-C, and is stopped in order. Not
-        # in a session of its own: Linux shares the cores evenly among those, despite `nice`.
+        # Each child gets its own process group, so it misses the terminal's Ctrl-C and can be
+        # stopped in order. It does not get its own session, because Linux shares the cores evenly
+        # among sessions, whatever `nice` says.
         self.process = subprocess.Popen(
             [*program.command, *program.prepare()],
             env={**environ, **program.environ},
@@ -84,7 +88,7 @@ class Supervisor:
     def __enter__(self) -> Self:
         logs.configure(log_level(self._environ))
         for number in _STOP_SIGNALS:
-            # Under nohup a hang-up is ignored, and must stay so.
+            # Under nohup SIGHUP is ignored, and it must stay ignored.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, self._stop)
         return self

@@ -12,12 +12,15 @@ def unwrapped(text: str | None) -> str:
 
 
 def of_class(owner: type) -> str:
-    """Never one that it inherits."""
+    """The class's own docstring, never an inherited one."""
     return unwrapped(vars(owner).get("__doc__"))
 
 
 def of_field(owner: type, name: str) -> str:
-    """The string under the field, here or in a base class. Python keeps it only in the source."""
+    """The docstring under a field of `owner` or of a base class.
+
+    It is parsed from the source, because Python does not keep it at run time.
+    """
     for each in owner.__mro__:
         if each.__module__.startswith("rummy_") and (
             text := _in_module(inspect.getmodule(each)).get((each.__name__, name))

@@ -122,7 +122,7 @@ class _Document:
 
 
 def _statuses(route: Route) -> Iterator[int]:
-    """Of the problems that the route can give."""
+    """The error statuses that the route can return."""
     yield from (*route.problems, *route.access.problems)
     if not route.only_reads:
         yield 403
@@ -140,7 +140,7 @@ def _statuses(route: Route) -> Iterator[int]:
 
 
 def _share_parameters(operations: list[Node]) -> dict[str, Node]:
-    """Each parameter that recurs is replaced by a reference. Returns what those refer to."""
+    """Replace each repeated parameter with a reference, and return the shared definitions."""
     uses = Counter(repr(each) for one in operations for each in one.get("parameters", ()))
     shared: dict[str, Node] = {}
     for operation in operations:

@@ -13,7 +13,7 @@ def ref(section: str, name: str) -> Node:
 
 
 def filled(**members: object) -> Node:
-    """Only the members that say something."""
+    """A node without the members that are None or empty."""
     return {name: value for name, value in members.items() if value not in (None, "", [], {})}
 
 
@@ -27,7 +27,7 @@ def nullable(schema: Node) -> Node:
 def object_of(
     owner: type, properties: Mapping[str, Node], required: Sequence[str], *, closed: bool = False
 ) -> Node:
-    """The words and the example come from the class `owner`."""
+    """An object's schema. Its descriptions and its example come from the class `owner`."""
     return filled(
         type="object",
         description=docstrings.of_class(owner),

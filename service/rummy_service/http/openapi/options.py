@@ -18,7 +18,10 @@ def of_ruleset(ruleset: Ruleset) -> Node:
 
 
 def of_any_ruleset(description: str) -> Node:
-    """Generators ignore `if`. This much lets their clients still reject a misspelt option."""
+    """One schema with the options of every ruleset.
+
+    Client generators ignore `if`. With this schema their clients still reject a misspelt option.
+    """
     properties = {
         name: {"type": _schema(option)["type"]}
         for ruleset in RULESETS.values()
@@ -29,7 +32,10 @@ def of_any_ruleset(description: str) -> Node:
 
 
 def _schema(option: Option) -> Node:
-    """A `default` would make some generators send it, or call the member required."""
+    """An option's schema, with the default stated only in the description.
+
+    Given a `default`, some generators would always send it, or make the member required.
+    """
     said = {"description": f"{option.description} Defaults to {json.dumps(option.default)}."}
     if not isinstance(option, Number):
         return {"type": "boolean", **said}

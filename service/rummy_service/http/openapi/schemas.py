@@ -41,12 +41,12 @@ _PLAIN_FIELDS: Final = {
     Flag: bool,
 }
 
-# The aliases of these names cannot import their own choices.
+# The modules that define these aliases cannot import the lists of choices.
 _CHOICES: Final[dict[str | None, Iterable[str]]] = {"RulesetId": RULESETS, "BotLevel": LEVELS}
 
 
 class Schemas:
-    """Structs, request schemas and aliases with a title are kept in `named`, and referred to."""
+    """Builds schemas. Structs, request schemas and titled aliases are shared through `named`."""
 
     def __init__(self) -> None:
         self.named: dict[str, Node] = {}
@@ -68,7 +68,7 @@ class Schemas:
         if kind in _PLAIN:
             return {"type": _PLAIN[kind]}
         if kind is Practice:
-            # It is sent and shown under one name, so it is described as it may be sent.
+            # Requests and replies share the schema `Practice`, so describe the request's form.
             return self.of_type(PracticeDecks)
         if kind is AskedOptions:
             return self._name(name_of(kind), options.of_any_ruleset(docstrings.of_class(kind)))
@@ -143,7 +143,10 @@ class Schemas:
         return object_of(schema, properties, required, closed=schema.is_closed)
 
     def _options_by_ruleset(self) -> Node:
-        """A chain of `if`s, since generators would turn `allOf` or `oneOf` into other classes."""
+        """Tie each ruleset to its options with a chain of `if`s.
+
+        Client generators would turn `allOf` or `oneOf` into extra classes.
+        """
         rest: Node = {}
         for ruleset in reversed(RULESETS.values()):
             own = self._name(options.name_for(ruleset), options.of_ruleset(ruleset))
@@ -165,7 +168,7 @@ class Schemas:
         return self._name(name_of(union), told_apart_by_type(variants))
 
     def _events(self) -> Node:
-        """One struct carries every event. The document says what each type of event puts in it."""
+        """A schema for each type of event, although the one struct `WireEvent` carries them all."""
         shared = {
             field.name: field
             for field in structs.fields(WireEvent)

@@ -18,7 +18,7 @@ from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
 NDJSON: Final = "application/x-ndjson"
-# Generators of clients do not know NDJSON, and would leave the reply out.
+# Client generators do not know NDJSON. Without this second type they would leave the reply out.
 TEXT: Final = "text/plain"
 
 routes = Routes("records")

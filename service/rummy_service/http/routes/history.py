@@ -1,4 +1,4 @@
-"""A game's past, and the keys that vouch for it."""
+"""A game's past, and the server's public signing keys."""
 
 from collections.abc import Iterator
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The web client's files. It uses nothing of the server but these and the public API."""
+"""Serves the web client's files. The client uses only these files and the public API."""
 
 from pathlib import Path
 from typing import Final

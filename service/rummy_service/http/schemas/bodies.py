@@ -191,7 +191,7 @@ class ReplayRequest(JsonObject):
 
     @pre_load
     def wrap_a_bare_export(self, data: Any, **_: Any) -> Any:
-        """So that a saved file can be posted as it is."""
+        """Accept an export as the whole body, so that a saved file can be posted as it is."""
         return {"export": data} if isinstance(data, dict) and "format" in data else data
 
     @validates_schema

@@ -30,7 +30,7 @@ class Signed(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _SignedField(fields.Field[Signed]):
-    """A nested schema would take as long as half of checking the signature."""
+    """Loads `signed` with msgspec. A nested schema would cost half of a signature check."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Signed:
         try:

@@ -20,7 +20,7 @@ from rummy_proof.chain.receipts import Receipt
 _MOST_CHOSEN: Final = 30
 LARGEST: Final = 2**31 - 1
 
-# These reorder the text around them, so one player's words could disguise what stands nearby.
+# These characters reorder the text around them, so a player could disguise nearby text with them.
 _BIDI_CONTROLS: Final = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _BLANKS: Final = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
@@ -51,7 +51,7 @@ def one_of(choices: Iterable[str], shape: object, **more: Any) -> fields.String:
 
 
 class Flag(fields.Field[bool]):
-    """marshmallow's own would also take 1 and "yes"."""
+    """A strict boolean. marshmallow's own field would also accept 1 and "yes"."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
@@ -79,7 +79,7 @@ class CardField(fields.Field[Card]):
 
 
 class CardList(fields.Field[tuple[Card, ...]]):
-    """In a query, with commas between them."""
+    """A comma-separated list of cards in a query string."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> tuple[Card, ...]:
         if len(typed := str(value).split(",")) > _MOST_CHOSEN:
@@ -99,7 +99,10 @@ class Array(fields.Field[tuple[Any, ...]]):
 
 
 class Deck(Array):
-    """A request may hold 10,000 cards, which field by field would hold others up for 30 ms."""
+    """A list of cards, parsed through a cache.
+
+    A request may hold 10,000 cards. Loading each as a field would block other requests for 30 ms.
+    """
 
     def __init__(self, **more: Any) -> None:
         super().__init__(CardField(), **more)
@@ -112,10 +115,10 @@ class Deck(Array):
 
 
 class Text(fields.String):
-    """A person's words, trimmed and in one normal form."""
+    """Text that a person typed, trimmed and normalised to NFC."""
 
     def __init__(self, longest: int, *, lines: bool = False, **more: Any) -> None:
-        # The limit holds after trimming, so no schema can state it.
+        # The length limit applies after trimming, so JSON Schema cannot state it.
         shape = Annotated[str, msgspec.Meta(min_length=1)]
         super().__init__(validate=validate.Length(1, longest), metadata={"shape": shape}, **more)
         self._break = "\n" if lines else " "

@@ -44,7 +44,7 @@ class Page(Schema):
 
     @post_load
     def cap(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """Asking for more than a page holds is no error: `next` leads on."""
+        """Cap `limit` at the page size. Asking for more is no error: `next` gives the rest."""
         return {**data, "limit": min(data["limit"], self.longest)}
 
 
