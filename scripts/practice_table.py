@@ -1,6 +1,7 @@
-"""Single hands of one-pack rummy, compiled, for `train.py`. The engine is a hundred times too slow.
+"""A compiled simulator of single hands of one-pack rummy, for `train.py`.
 
-It need only be near the real rules: strength is always measured in the arena.
+The real engine is a hundred times too slow for training. This need only be near the real rules,
+because strength is always measured in the arena.
 """
 
 from typing import NamedTuple
@@ -21,15 +22,16 @@ GAMES = {"collecting": COLLECTING, "shedding": SHEDDING, "knocking": KNOCKING}
 
 _VALUES = np.array([value_of(suit) for suit in range(2**13)])
 _BITS = np.array(list(deadwood.BIT.values()))
-# A hand's state is one array: these for each seat, then the table's, then the stock and the pile.
+# A hand's state is one array. It holds these per-seat fields, then the table's fields, then the
+# stock and the pile.
 HAND, KNOWN, THROWN, POINTS, STYLE = range(0, 30, 6)
 GAME, SEATS, SEAT, HIGH, RUNS, SETS, LEFT, PILED, TURNS, SHUFFLES, OVER, DRAWN = range(30, 42)
 STOCK, PILE, LENGTH = 42, 94, 146
 LEARNT, STEADY, HASTY = range(3)
-# A move is an `After`, then how it ends.
+# A move is an array: the fields of `After`, then at this index how the move ends.
 END = 6
 
-# For functions that make no array, and so need not count references to one.
+# Compiles without reference counting, for functions that allocate no array.
 compiled = njit(_nrt=False, fastmath=True)
 
 
@@ -88,7 +90,7 @@ def best_melded(hand, runs, sets):
 
 @njit
 def lay(hand, runs, sets, high, melds, lay_offs):
-    """The cards left, and the table, after the better of two greedy ways."""
+    """Table cards greedily, sets first or runs first. Returns the better hand, runs and sets."""
     best = (hand, runs, sets)
     for sets_first in (False, True):
         left, r, s = hand, runs, sets
@@ -142,7 +144,7 @@ def put(moves, count, hand, melded, runs, sets, tabled, thrown, end):
 
 @compiled
 def endings(s, hand, taken, moves, every_way):
-    """Lists the ways to finish the turn. A way out is listed alone."""
+    """Write the ways to finish the turn to `moves`, and count them. Going out is listed alone."""
     count, high = 0, s[HIGH]
     if s[GAME] == KNOCKING:
         rest, usual = hand & ~taken, best_melded(hand, 0, 0)
@@ -202,7 +204,7 @@ def judged(net, scene, move, hidden):
 
 @compiled
 def by_rule(s, move, style):
-    """As `medium` plays or, if `HASTY`, one who just throws the highest loose card."""
+    """Value a move as `medium` would. `HASTY` just throws the highest loose card."""
     card, loose, knocks = move[5], move[0], s[GAME] == KNOCKING
     if move[END] == DRAW:
         return 0.0
@@ -223,7 +225,10 @@ def by_rule(s, move, style):
 
 @compiled
 def options(s, net, moves, values, hidden):
-    """The moves of the seat to act, with their values. Before the draw: the stock, and the pile."""
+    """Fill in the moves of the seat to act and their values, and return how many there are.
+
+    Before the draw there are at most two: the pile and the stock.
+    """
     hand, style = s[HAND + s[SEAT]], s[STYLE + s[SEAT]]
     top = 0 if s[DRAWN] else s[PILE + s[PILED] - 1]
     if (
@@ -302,7 +307,7 @@ def make(s, move):
 
 @njit
 def play_out(s, net, moves, values, hidden):
-    """By how much seat 0 beats the others' average."""
+    """Play the hand to its end. Returns by how much seat 0 beats the others' average."""
     while not s[OVER]:
         count = options(s, net, moves, values, hidden)
         if count:
@@ -332,7 +337,7 @@ def deal(game, has_learnt):
 
 @njit
 def gather(game, net, has_learnt, seed, wanted):
-    """So many of seat 0's decisions: for each move tried, its features, end, points and weight."""
+    """Sample `wanted` decisions of seat 0: each tried move's features, end, points and weight."""
     np.random.seed(seed)
     rows, ends = np.zeros((wanted, BRANCHES, SIZE), np.int16), np.zeros((wanted, BRANCHES), np.int8)
     points, heed = (

@@ -40,7 +40,7 @@ def margin(ruleset, seats, deal, weights):
 
 
 def probe(ruleset, seats, weights, deal):
-    """The same hand with the weights nudged one way, and the opposite way."""
+    """Play one hand twice, with the weights nudged in opposite directions."""
     rng = Random(deal)
     nudge = [rng.choice((-1, 1)) for _ in weights]
     tried = (
@@ -59,7 +59,7 @@ def main(ruleset, seats, rounds, pairs):
             slopes = [
                 fmean(n[i] * (up - down) for n, up, down in probes) for i in range(len(weights))
             ]
-            # A step is as long as its slope is sure, up to a limit.
+            # A step is proportional to its slope over the noise, up to a limit.
             steps = [max(-0.5, min(0.5, 0.12 * slope / noise)) for slope in slopes]
             weights = [round(w * exp(step), 3) for w, step in zip(weights, steps, strict=True)]
             average = fmean(up + down for _, up, down in probes) / 2

@@ -36,7 +36,7 @@ def margin(start: Game, weights: Weights, side: int) -> int:
 
 
 def trial(ruleset: str, seats: int, values: list[float], deal: int) -> list[float]:
-    """Each weight's share in the difference between two opposite changes, on one deal."""
+    """Estimate each weight's slope, by playing one deal with two opposite changes."""
     rng, start = Random(deal), Game.start(ruleset, seats, {"hands": 2}, seed=-deal)
     signs = [rng.choice((-1, 1)) for _ in STEPS]
     moved = list(zip(values, signs, STEPS, strict=True))

@@ -1,4 +1,4 @@
-"""Calls to the API, each tried until it is answered."""
+"""Calls to the API. Each is retried until it is answered or its time runs out."""
 
 import copy
 import random
@@ -17,10 +17,10 @@ from rummy_proof.chain.export import MAX_UPLOAD_BYTES
 from rummy_proof.json_text import NotJson, read_json
 
 LONGEST_WAIT: Final = 30
-"""Of a long poll, in seconds."""
+"""The longest that a long poll waits, in seconds."""
 
 SHORTEST_POLL: Final = 0.25
-"""So that a server which answers a long poll at once, with nothing, is not hammered."""
+"""The least seconds between polls, so that a server which answers at once is not hammered."""
 
 _TIMEOUT: Final = urllib3.Timeout(connect=10, read=LONGEST_WAIT + 15)
 _FIRST_PAUSE: Final = 0.02
@@ -36,9 +36,9 @@ class _Reply(NamedTuple):
 
 
 class Api:
-    """Replies are parsed JSON, unchecked and unescaped. Threads may share one `Api`.
+    """An HTTP client. Replies are parsed JSON, unchecked and unescaped. Threads may share one.
 
-    A call is retried for `patience` seconds. It follows no redirect, which could take the token.
+    A call is retried for `patience` seconds. Redirects are not followed: they could leak the token.
     """
 
     def __init__(self, server: str, token: str | None = None, *, patience: float = 300) -> None:
@@ -48,7 +48,7 @@ class Api:
         self._http = urllib3.PoolManager(maxsize=16, retries=False, timeout=_TIMEOUT)
 
     def with_token(self, token: str | None) -> Self:
-        """For another caller, on the same connections."""
+        """A copy that calls with another token and shares these connections."""
         other = copy.copy(self)
         other.token = token
         return other
@@ -61,7 +61,7 @@ class Api:
         return self.call("POST", path, body, key=key)
 
     def call(self, method: str, path: str, body: object = None, *, key: str | None = None) -> Any:
-        """Every try carries one `Idempotency-Key`, so a write happens once."""
+        """All tries of a write carry the same `Idempotency-Key`, so the write happens once."""
         if not path.startswith("/"):
             raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
         headers = {"Content-Type": "application/json"}

@@ -21,7 +21,8 @@ from rummy_game.lobby import NewGame
 from rummy_proof.views.tables import GameView
 
 _OPEN_SEATS: Final = 200
-"""Each holds a file open. One that was closed must check its game again from the first event."""
+"""The most seats kept open, since each holds a file open. Reopening a seat is slow: it checks its
+game again from the first event."""
 
 
 class _Saved(Struct):
@@ -30,7 +31,10 @@ class _Saved(Struct):
 
 
 class App(Host):
-    """For one thread at a time. `folder` holds each player's key and evidence, but not `token`."""
+    """An app that plays for its own users. Use it from one thread at a time.
+
+    `folder` holds each player's key and evidence. The app's `token` is not saved there.
+    """
 
     def __init__(
         self, server: str, token: str, folder: Path | str, *, patience: float = 300
@@ -47,7 +51,7 @@ class App(Host):
         self.server_keys = saved.server_keys
 
     def player(self, external_id: str, name: str) -> Client:
-        """Always the same player for one of your users, who is shown to others as `name`."""
+        """The player for one of your users, created on first use. Others see them as `name`."""
         path = f"/v1/apps/me/players/{quote(external_id, safe='').replace('.', '%2E')}"
         made = shaped(self.api.call("PUT", path, {"name": name}), WithToken)
         if (known := self._user(made.id)) not in (None, external_id):
@@ -58,15 +62,18 @@ class App(Host):
         return client
 
     def user_of(self, notice: Notice) -> str | None:
-        """The external id. None for a player who was not made through this folder."""
+        """The external id of the notice's player. None if they were not made through this
+        folder."""
         return self._user(notice.player)
 
     def player_of(self, notice: Notice) -> Client | None:
         return self._client(notice.player)
 
     def seat_of(self, notice: Notice) -> Seat | None:
-        """None if the player has no seat there. Ask again for each notice: the app closes those
-        that it has not given for longest."""
+        """The player's seat in the notice's game, or None if they have none.
+
+        Call this again for each notice, because the app closes the least recently used seats.
+        """
         return self._seat(notice.player, notice.game)
 
     def host(
@@ -107,7 +114,7 @@ class App(Host):
         tables.free(self.api, game_id, seat)
 
     def trust(self, key: str) -> None:
-        """For all the app's players."""
+        """Trust a new server key, for all the app's players."""
         with files.lock(self.folder, wait=True):
             saved = files.load(self._path, _Saved) or _Saved(self.api.server, self.server_keys)
             keys = [*saved.server_keys, checked_key(key)]
@@ -117,7 +124,7 @@ class App(Host):
             client.trust(key)
 
     def close(self) -> None:
-        """Let go of every game's folder."""
+        """Close every open seat, which unlocks its folder."""
         while self._seats:
             self._seats.popitem()[1].close()
 
@@ -139,7 +146,7 @@ class App(Host):
         if token is None and not (folder / "player.json").exists():
             raise ClientError(f"{folder} has lost its player.json.")
         fresh = Client(self.api, player, folder, token=token, server_keys=self.server_keys)
-        # Seats that are open go on calling through the first.
+        # Open seats still use the first `Client` made, so keep that one and update its token.
         client = self._clients.setdefault(player, fresh)
         client.api.token = fresh.api.token
         return client

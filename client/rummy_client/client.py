@@ -21,11 +21,13 @@ from rummy_proof.views.tables import GameView
 
 
 class Client(Host):
-    """Signs up as `name` when `folder` is new, and is the same player ever after. With a `token`,
-    it is that token's player instead. `server_keys` are trusted in place of those first listed.
+    """One player. A new `folder` signs up as `name`, and is the same player from then on.
 
-    A call is retried for `patience` seconds. Given an `Api`, it has that one's patience and shares
-    its connections. Threads and processes may share a folder.
+    With a `token`, the client is that token's player and does not sign up. `server_keys`, if given,
+    are trusted in place of the keys that the server lists at first use.
+
+    A call is retried for `patience` seconds. If `server` is an `Api`, the client uses its patience
+    and shares its connections. Threads and processes may share a folder.
     """
 
     def __init__(
@@ -48,11 +50,11 @@ class Client(Host):
 
     @property
     def server_keys(self) -> list[str]:
-        """Those that were pinned at first use, and those trusted since."""
+        """The trusted server keys: those pinned at first use, and those added by `trust`."""
         return list(self._player.server_keys)
 
     def trust(self, key: str) -> None:
-        """Count receipts under a key that the server has changed to."""
+        """Trust a new key of the server's, so that receipts signed with it count."""
         self._player.trust(key)
 
     def create(
@@ -94,9 +96,10 @@ class Client(Host):
     def join(
         self, table: GameView | str, invite: str | None = None, *, seat: int | None = None
     ) -> Seat:
-        """Sit at a table that `look` gave, or at one by its id on the terms that it shows now.
+        """Sit at a table: either a view from `look`, or an id, which accepts its present terms.
 
-        If the player already has a seat there, this is that seat. `seat` chooses a partner.
+        If the player already has a seat there, that seat is returned. `seat` picks a seat number,
+        and so a partner.
         """
         game_id = tables.checked(table if isinstance(table, str) else table.id)
         if self.games.has_seat(game_id):
@@ -105,31 +108,32 @@ class Client(Host):
         return self.games.sit(view, invite, terms.shown_in(view), seat)
 
     def match(self, ruleset: str, *, seats: int | None = None, timeout: float = inf) -> Seat:
-        """A seat in a rated game with whoever else asks, once it has started.
+        """Join a quick match, which is rated, and return the seat once the game has started.
 
-        When the time is up, the seat at a table that is still waiting. It gives up with
+        If `timeout` passes first, the seat is at a table that is still waiting. Raises
         `TablesCancelled` once three tables have been cancelled after the player's reveal.
         """
         return matches.find(self._player, self.games, ruleset, seats, timeout)
 
     def rematch(self, game_id: str) -> Seat:
-        """A seat at the table that follows one of this folder's games, on that game's terms."""
+        """Sit at the rematch of one of this folder's games, on that game's terms."""
         with self.open(game_id) as seat:
             old = seat.result().table
         view = tables.read_view(self.api.post(f"{tables.path_of(game_id)}/rematch"))
         if view.id == game_id:
             raise BadReply("The server offered a game as its own rematch.")
         agreed = terms.of_a_rematch(old, view)
-        # The wishes of a host are known only to that host, and only since it last sat down.
+        # Expect no added bots only in a quick match, or as a host who is new to this table.
+        # Otherwise the host may have added bots that this client does not know of.
         is_host = old.setup.host == self.player_id and not self.games.kept(view.id)
         if not (is_host or old.setup.host == MATCH_HOST):
             agreed.added_bots = None
         return self.games.sit_or_open(view, agreed)
 
     def resume(self) -> list[Seat]:
-        """The folder's unfinished games, but for those that are being played."""
+        """Open the folder's unfinished games, except those that are open elsewhere."""
         return self.games.resume()
 
     def open(self, game_id: str) -> Seat:
-        """Any game of this folder, also one that is over or has failed a check."""
+        """Open any game of this folder, even one that is over or has failed a check."""
         return self.games.open(game_id)

@@ -1,4 +1,4 @@
-"""The body of a dispute. It is built from named parts, so no secret can slip into it."""
+"""Builds a dispute's body. Each field is picked by name, so that no secret can slip in."""
 
 from collections.abc import Sequence
 from typing import Any, Final
@@ -24,7 +24,7 @@ def body_of(
     body = {
         "hand": min(max(hand, 1), MAX_HANDS),
         "claim": claim,
-        # The first are under the keys that the player knew first.
+        # Keep the first receipts: they are signed with the keys that the player knew first.
         "receipts": receipts[:_MAX_RECEIPTS],
         "evidence": {
             "findings": [plain(str(each))[:_MAX_FINDING_LENGTH] for each in findings],

@@ -9,7 +9,7 @@ from rummy_client.text import plain
 
 
 class ClientError(Exception):
-    """Its message is safe to print, whatever the server sent."""
+    """The base of the client's errors. Its message is safe to print, whatever the server sent."""
 
     def __init__(self, message: str) -> None:
         super().__init__(plain(message[:2000]))
@@ -28,11 +28,11 @@ class Unreachable(ClientError):
 
 
 class BadReply(ClientError):
-    """Not what the API's document promises. At a table, this becomes a `CheckFailed`."""
+    """A reply breaks the API's specification. At a table, this becomes a `CheckFailed`."""
 
 
 class IllegalCommand(ClientError):
-    """The rules do not allow it. Nothing changed, and another command may be sent."""
+    """The rules do not allow the command. Nothing changed, and another may be sent."""
 
 
 class TooNew(ClientError):
@@ -43,7 +43,7 @@ class TooNew(ClientError):
 
 
 class NotProvable(ClientError):
-    """A table that says openly that its deals cannot be proved fair. No seat was taken."""
+    """The table says openly that its deals cannot be proved fair. No seat was taken."""
 
 
 class KeyChanged(ClientError):

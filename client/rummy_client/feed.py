@@ -1,4 +1,4 @@
-"""Notices of what needs a player. They prove nothing, and only say which game to look at."""
+"""The feed: notices that a game needs a player. They prove nothing, and only say where to look."""
 
 import time
 from collections.abc import Generator
@@ -19,7 +19,7 @@ Kind: TypeAlias = Literal[
 
 
 class Notice(Struct, frozen=True):
-    """It may come twice, or be out of date."""
+    """One item of the feed. It may come twice, or be out of date."""
 
     type: Kind
     player: Word
@@ -35,7 +35,8 @@ class _Page(Struct):
 
 
 class _Place(Struct):
-    """The server gives one cursor for a whole page, so the rest of that page is kept with it."""
+    """The saved position in the feed. A cursor covers a whole page, so the page's unhandled notices
+    are saved with it."""
 
     after: str | None = None
     unhandled: list[Notice] = []
@@ -61,7 +62,7 @@ def _wait(api: Api, place: _Place, path: Path, timeout: float) -> bool:
     stop = time.monotonic() + timeout
     while True:
         began, is_first = time.monotonic(), place.after is None
-        # The first cursor fixes where news begins, so it is not waited for.
+        # The first call fixes where the feed starts, so it returns at once with its cursor.
         wait = 0 if is_first else round(min(max(stop - began, 0), LONGEST_WAIT), 3)
         page = shaped(api.get("/v1/feed", after=place.after, wait=wait), _Page)
         place.after = page.next
@@ -74,7 +75,7 @@ def _wait(api: Api, place: _Place, path: Path, timeout: float) -> bool:
 
 
 def _is_known(notice: dict[str, Any]) -> bool:
-    """A newer kind must not hold up the turns behind it."""
+    """A notice of an unknown kind is skipped, so that it does not block those behind it."""
     if not (is_known := notice.get("type") in get_args(Kind)):
         log.warning("A notice was skipped that needs a newer client: %.80a", notice.get("type"))
     return is_known

@@ -15,7 +15,8 @@ _T = TypeVar("_T")
 
 
 def name_for(chosen: str) -> str:
-    """The server chooses ids, so none is used as a name."""
+    """A safe file name for an id. The server chooses ids, so they are hashed and never used as
+    is."""
     return sha256(chosen.encode()).hexdigest()[:32]
 
 
@@ -32,7 +33,7 @@ def save(path: Path, value: object) -> None:
 
 
 def write(path: Path, text: bytes) -> None:
-    """On the disk when it returns. A reader finds the old text or the new, never a part."""
+    """Write atomically and sync to disk. A reader finds the old text or the new, never a part."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
     with os.fdopen(descriptor, "wb") as file:
         file.write(text)
@@ -43,7 +44,8 @@ def write(path: Path, text: bytes) -> None:
 
 
 def load(path: Path, shape: type[_T]) -> _T | None:
-    """None only if it was never saved. To start afresh over a damaged file would lose a key."""
+    """None if the file is missing. A damaged file raises, since starting afresh would lose a
+    key."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=shape)
     except FileNotFoundError:
@@ -53,7 +55,10 @@ def load(path: Path, shape: type[_T]) -> _T | None:
 
 
 def lock(folder: Path, *, wait: bool) -> BinaryIO:
-    """Held until the file is closed or the process dies. If taken: `BlockingIOError`."""
+    """Lock the folder until the returned file is closed or the process dies.
+
+    Without `wait`, raises `BlockingIOError` if the lock is taken.
+    """
     file = os.fdopen(os.open(folder / "lock", os.O_WRONLY | os.O_CREAT, 0o600), "wb")
     try:
         fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)

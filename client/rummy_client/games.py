@@ -27,7 +27,10 @@ class Games:
         return files.load(self._folder_of(game_id) / SEAT_FILE, Kept)
 
     def has_seat(self, game_id: str) -> bool:
-        """After leaving or being unseated, a player may sit again with fresh entropy."""
+        """False after leaving or being unseated, so the player may sit again with fresh entropy.
+
+        It stays true if the player had signed a reveal, or a check had failed.
+        """
         kept = self.kept(game_id)
         return kept is not None and bool(kept.stage != "left" or kept.reveal or kept.failure)
 
@@ -56,7 +59,7 @@ class Games:
         return self.sit(view, invite, agreed)
 
     def sit_or_open(self, view: GameView, agreed: Terms) -> Seat:
-        """At a table that the server chose, where the player may be sitting already."""
+        """Sit at a table that the server chose, or open the seat that the player has there."""
         if not (self.has_seat(view.id) and (kept := self.kept(view.id))):
             return self.sit(view, None, agreed)
         if not kept.terms.sets_the_same_game(agreed):

@@ -1,4 +1,4 @@
-"""The one history that a seat has been shown, and the server's receipts for it. It only grows."""
+"""The events that a seat has been shown, and the server's receipts. Events are only appended."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,7 +28,7 @@ class _ShownSeat(Struct):
 
 
 class Vouched(Struct):
-    """All that is taken from a view. The rest is worked out from the events."""
+    """The only fields that are read from a view. The rest is worked out from the events."""
 
     id: str
     receipt: Receipt
@@ -42,10 +42,13 @@ class History:
         self.records: list[Record] = []
         self.privates: list[Any] = []
         self.receipts = files.load(self.receipts_file, list[Receipt]) or []
-        """The latest under each key, so that a new key cannot displace an old one's word."""
+        """The latest receipt for each key, so that a new key cannot displace an old key's."""
 
     def load(self) -> None:
-        """Damage to the file is not the server's doing. The receipts still bind what is lost."""
+        """Read the saved events, and drop any from the first damaged one on.
+
+        Damage to the file is not the server's fault. The receipts still bind it to the lost events.
+        """
         self.records, self.privates = [], []
         events = list(journal.read(self.events_file))
         with suppress(Wrong):
@@ -53,7 +56,7 @@ class History:
         journal.rewrite(self.events_file, events[: len(self.records)])
 
     def fetch(self, wait: float = 0) -> bool:
-        """Every event that the server has, waiting so long for one. Returns whether any is new."""
+        """Fetch all new events, waiting up to `wait` seconds for one. Returns whether any came."""
         start = len(self.records)
         while True:
             seq = len(self.records)
@@ -74,7 +77,7 @@ class History:
                 journal.append(self.events_file, linked)
 
     def ask_for_receipt(self) -> None:
-        """For the server's head, which cannot lie before one that it has shown."""
+        """Get a receipt for the server's head, which must not be behind the events it has shown."""
         seq, view = len(self.records), shaped(self._player.api.get(self.path), Vouched)
         self.keep(view)
         if view.receipt.seq < seq:
@@ -94,13 +97,16 @@ class History:
         self.compare_bots(view, receipt.seq)
 
     def keep_contradicted(self, receipt: Receipt) -> None:
-        """Beside the others, since it takes two to show that the server signed two histories."""
+        """Save this receipt beside the others: it takes two to prove two signed histories."""
         if receipt not in self.receipts:
             self.receipts = [*self.receipts, receipt]
             files.save(self.receipts_file, self.receipts)
 
     def compare_bots(self, view: Vouched, seq: int) -> None:
-        """A person could be told every card. So a seat that is shown as a bot's must be one."""
+        """Check that the view shows the same bots as the record.
+
+        A recorded bot's moves are audited. A person posing as a bot could be told every card.
+        """
         recorded: dict[int, str | None] = {}
         for record in islice(self.records, seq):
             match record.event:

@@ -23,9 +23,10 @@ class Host:
         self.api, self.folder = api, folder.absolute()
 
     def feed(self, timeout: float = inf) -> Generator[Notice, None, None]:
-        """Notices, until none has come for `timeout` seconds.
+        """Yield notices, until none has come for `timeout` seconds.
 
-        One counts as handled when the next is asked for. Until then it comes again at each start.
+        A notice counts as handled when the next is asked for. Until then it is repeated each time
+        the feed is started.
         """
         return feed.follow(self.api, self.folder / "feed", timeout)
 
@@ -47,7 +48,7 @@ class Host:
                 raise
 
     def share(self, game_id: str) -> str:
-        """A secret with which anybody can watch, replay and export the game."""
+        """Create a secret with which anybody can watch, replay and export the game."""
         return shaped(self.api.post(f"{tables.path_of(game_id)}/shares"), _Share).share
 
     def revoke_share(self, game_id: str, share: str) -> None:

@@ -21,7 +21,7 @@ _FIELDS: Final = ("game", "seq", "last", "at", "type", "data", "prev", "hash", "
 
 
 def read(path: Path) -> Iterator[Any]:
-    """Up to the first line that is not whole."""
+    """The saved events, up to the first line that is incomplete."""
     with suppress(FileNotFoundError, ValueError, msgspec.DecodeError):
         for line in path.read_bytes().splitlines()[1:]:
             yield msgspec.json.decode(line.removeprefix(b","))

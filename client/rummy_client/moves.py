@@ -1,4 +1,4 @@
-"""Signing a command, sending it, and making sure of what became of it."""
+"""Signs a command, sends it, and checks that the record agrees with the server's answer."""
 
 from typing import Any
 
@@ -54,7 +54,7 @@ def move(verifier: GameVerifier, command: Command) -> bool:
 
 
 def reveal(verifier: GameVerifier) -> None:
-    """Only at a full table, once `SeatState` has checked it against the player's terms."""
+    """Reveal the entropy. Call this only once `SeatState` has checked the full table's terms."""
     kept, view = verifier.kept, verifier.view()
     command = Reveal(kept.entropy)
     if kept.reveal is None:
@@ -77,12 +77,15 @@ def _sign(verifier: GameVerifier, view: View, command: Command) -> Signed:
 
 
 def _send(verifier: GameVerifier, view: View, command: Command, signed: Signed) -> bool:
-    """False if the game had moved on. No `expected_seq` is sent: the signature names the head, and
-    stays good while other seats answer the same question."""
+    """Send a signed command. Returns False if the game had moved on.
+
+    No `expected_seq` is sent. The signature already names the head, and unlike `expected_seq` it
+    stays valid while other seats answer the same offer or reveal.
+    """
     history, seen = verifier.history, len(verifier.state.seen)
     mark = {"seq": signed.seq, "signature": signed.signature}
     body = {**msgspec.to_builtins(command), "signed": mark}
-    # Each call has an idempotency key of its own. So if it is accepted, it was not played earlier.
+    # Each call has a new idempotency key, so an accepted move was not played before `sent_at`.
     sent_at = Instant.now()
     try:
         reply = verifier.player.api.post(f"{history.path}/commands", body)

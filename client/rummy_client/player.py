@@ -48,12 +48,15 @@ class _Saved(Struct, omit_defaults=True):
     private_key: str
     server_keys: list[str]
     rotation: str = ""
-    """The `Idempotency-Key` of a replacement of the token whose reply has yet to be saved."""
+    """The `Idempotency-Key` of a token replacement that is under way, until its reply is saved."""
 
 
 class Player:
-    """On a folder's first use it signs up, unless given a token, and pins the server's keys: those
-    given, or else those listed."""
+    """The account and keys in a folder.
+
+    On the folder's first use it signs up, unless `api` has a token. It also pins the server's keys:
+    `keys` if given, or else those that the server lists.
+    """
 
     def __init__(self, api: Api, name: str, folder: Path, keys: Sequence[str] = ()) -> None:
         self.api, self._path, self._rotated = api, folder / "player.json", set[str]()
@@ -75,7 +78,8 @@ class Player:
         self.id, self.pen = saved.id, PrivateKey(saved.private_key)
         self.server_keys, self.reveals = saved.server_keys, Reveals(api, folder)
         self.sent_at: dict[str, dict[int, Instant]] = {}
-        """By game, for `Clocks`. It is never saved, since monotonic times do not outlast a run."""
+        """When each request was sent, by game, for `Clocks`. It is never saved, because monotonic
+        times do not outlast a run."""
         for key in keys:
             if key not in self.server_keys:
                 self.trust(key)
@@ -87,15 +91,18 @@ class Player:
             files.save(self._path, saved)
 
     def replace_token(self) -> None:
-        """The request is saved first, so that the next run can repeat it if this one dies."""
+        """Replace the token. The request is saved first, so the next run can finish it."""
         with self._saved() as saved:
             saved.rotation = saved.rotation or secrets.token_hex(16)
             files.save(self._path, saved)
             self._rotate(saved)
 
     def admit(self, key: str) -> None:
-        """Play goes on under a key that looks like a rotation. But anybody can list an old key
-        beside a new one, so the new one is not trusted for that."""
+        """Let play go on under a new key, if the server lists it beside a trusted one.
+
+        That looks like a rotation. But anybody can list an old key beside a new one, so the new key
+        does not become trusted.
+        """
         if key in self.server_keys or key in self._rotated:
             return
         listed = listed_keys(self.api)
@@ -125,7 +132,7 @@ def checked_key(key: str) -> str:
 
 
 def _account(api: Api, name: str) -> tuple[str, str]:
-    """An id and a token."""
+    """The player's id and token. Signs up if `api` has no token."""
     if api.token:
         return shaped(api.get("/v1/players/me"), Named).id, api.token
     me = shaped(api.post("/v1/players", {"name": name}), WithToken)

@@ -10,7 +10,7 @@ from rummy_proof.audit.report import Report
 
 
 class Result(Struct, frozen=True):
-    """There is none for a game that failed a check."""
+    """The outcome of a game that is over. A game that failed a check has no result."""
 
     table: Table
     """Its `status` is `finished` or `cancelled`."""
@@ -27,12 +27,15 @@ class Result(Struct, frozen=True):
 
     @property
     def is_proved(self) -> bool:
-        """Whether nothing that the report answers rests on the operator's word."""
+        """Whether the report is sound, and none of its answers rests on the operator's word."""
         return self.report.verdict == "sound" and all(each.ok for each in self.report.answers)
 
 
 def after_cancellations(report: Report, count: int) -> Report:
-    """The record of one game cannot show the deals that were turned down before it."""
+    """Mark the deal as not proved if `count` tables before it were cancelled after the reveal.
+
+    The auditor cannot do this: one game's record does not show deals that were rejected before it.
+    """
     if not (count and report.fair_for):
         return report
     tables = "1 table was" if count == 1 else f"{count} tables were"

@@ -25,18 +25,18 @@ class _Reveal(Struct, frozen=True):
 
 
 class Reveals:
-    """Those of the last hour that no deal has followed, by game. They outlast a restart."""
+    """The last hour's reveals that no deal has followed, by game. They are saved to disk."""
 
     def __init__(self, api: Api, folder: Path) -> None:
         self._api, self._folder = api, folder
 
     def note(self, game_id: str) -> None:
-        """Before the reveal is sent."""
+        """Record a reveal. Call this before sending it."""
         with self._saved() as reveals:
             reveals.setdefault(game_id, _Reveal(times.now()))
 
     def note_cancelled(self, game_id: str) -> None:
-        """A deal at that table undoes this."""
+        """Count the table as cancelled. `note_dealt` undoes this if the table deals after all."""
         with self._saved() as reveals:
             if game_id in reveals:
                 reveals[game_id] = _Reveal(reveals[game_id].at, is_cancelled=True)
@@ -52,7 +52,10 @@ class Reveals:
             return cancelled
 
     def cancelled(self) -> list[str]:
-        """The server is asked about tables whose end was not seen, as after a crash."""
+        """The tables that were cancelled after a reveal.
+
+        The server is asked about any table whose outcome was not seen, as after a crash.
+        """
         for game in [game for game, reveal in self._load().items() if not reveal.is_cancelled]:
             if (status := self._status(game)) in ("playing", "finished"):
                 with self._saved() as reveals:

@@ -22,17 +22,19 @@ from rummy_proof.views.hands import HandRecord
 from rummy_proof.views.tables import GameView
 
 _LOBBY_WAIT: Final = 10
-"""A quick match frees the seat of one who has not looked for 30 seconds."""
+"""The longest poll before the deal, in seconds. A quick match frees the seat of a player who has
+not polled for 30 seconds."""
 
 
 class Seat:
-    """For one thread at a time. It holds the game's folder until it has a result, or is closed.
+    """A seat, for one thread at a time. It locks the game's folder until `result` or `close`.
 
-    `on_event` gets each event once, from the first. `on_hand` gets each hand once it has passed.
+    `on_event` gets each event once, from the first. `on_hand` gets each finished hand once it has
+    passed its checks.
     """
 
     def __init__(self, verifier: GameVerifier, shown: Vouched | None = None) -> None:
-        """A new seat is taken at once, at the table that was `shown`. An old one, on first use."""
+        """With `shown`, sit at that table now. Without it, resume the saved seat on first use."""
         self._verifier, self._api = verifier, verifier.player.api
         self._is_taken_up, self._events_told = False, 0
         self._result: Result | None = None
@@ -64,9 +66,10 @@ class Seat:
         return self.result()
 
     def wait_for_turn(self, timeout: float = inf) -> View | None:
-        """The view once this seat must act. None if the game ends first, or the time is up.
+        """Wait until this seat must act, and return its view. None at the game's end or on timeout.
 
-        This is also what reveals, so call it while the table fills. A seat that is away returns.
+        This also sends the reveal, so call it while the table fills. If the seat is away, it sends
+        `Return`.
         """
         for view in self._follow(timeout):
             self._tell()
@@ -81,9 +84,9 @@ class Seat:
         return any(view.table.hand for view in self._follow(timeout))
 
     def catch_up(self) -> View | None:
-        """Read what is new, reveal if that is due, and give the view if this seat must act.
+        """Fetch new events, reveal if that is due, and return the view if this seat must act.
 
-        It waits for nobody. A seat that is away stays so, since its player may well be.
+        It never waits. A seat that is away stays away, because its player may really be absent.
         """
         if self._is_taken_up and not self.view.table.is_over:
             with self._verifier.checking():
@@ -104,7 +107,7 @@ class Seat:
     def send(self, command: Command) -> bool:
         """Sign and send one move. False if the game moved on first, as when the clock ran out.
 
-        A seat that is known to be away returns first.
+        If the seat is known to be away, `Return` is sent first.
         """
         self._take_up()
         with self._verifier.checking():
@@ -117,14 +120,16 @@ class Seat:
         return self._verifier.view()
 
     def wire_view(self) -> GameView:
-        """The server's own picture, with names and the deadline. It is escaped for a terminal.
-        Only its bots are checked, and only while the seat is open."""
+        """The server's own view, with names and the deadline, escaped for a terminal.
+
+        Only the bots in it are checked, and only while the seat is open.
+        """
         history = self._verifier.history
         reply = self._api.get(history.path)
         if not self.is_closed:
             is_waiting = self.view.table.status == "waiting"
             with self._verifier.checking():
-                # In play nothing new is read, since a move may have been chosen from the last view.
+                # Fetch no events during play: the caller may have chosen a move from the last view.
                 if is_waiting:
                     history.keep(shaped(reply, Vouched))
                 else:
@@ -183,7 +188,7 @@ class Seat:
         self.close()
 
     def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
-        """By default about the hand that failed a check, or else the last that finished."""
+        """Open a dispute. `hand` defaults to the one that failed a check, or the last finished."""
         return self._verifier.dispute(claim, hand)
 
     @property
@@ -191,7 +196,7 @@ class Seat:
         return self._verifier.is_closed
 
     def close(self) -> None:
-        """Let go of the folder. The seat stays the player's, and can be resumed."""
+        """Unlock the folder. The seat stays the player's, and can be resumed."""
         self._verifier.close()
 
     def _take_up(self, shown: Vouched | None = None) -> None:
@@ -208,7 +213,7 @@ class Seat:
                 self._verifier.check()
 
     def _follow(self, timeout: float) -> Iterator[View]:
-        """The view after each change, revealing on the way, until the end or the time is up."""
+        """Yield the view after each change, until the game's end or the timeout. Reveal if due."""
         stop, has_looked = time.monotonic() + timeout, False
         while True:
             view, seen = self.view, len(self._verifier.state.seen)
@@ -230,7 +235,7 @@ class Seat:
     def _look(self, wait: float) -> None:
         history, began = self._verifier.history, time.monotonic()
         if not history.fetch(round(wait, 3)):
-            # A server that has lost events would also say nothing.
+            # No new events could also mean that the server has lost some, so check its head.
             history.ask_for_receipt()
             time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
         self._verifier.check()

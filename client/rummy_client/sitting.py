@@ -10,7 +10,7 @@ from rummy_game.events import SeatTaken
 
 
 def take_up(verifier: GameVerifier, *, is_new: bool) -> None:
-    """From wherever an earlier run stopped. Each step is safe to repeat."""
+    """Take the seat, or resume from wherever an earlier run stopped. Each step is repeatable."""
     kept, history = verifier.kept, verifier.history
     if kept.stage == "left" and not kept.reveal:
         raise ClientError("The player has no seat at that table.")
@@ -29,14 +29,14 @@ def take_up(verifier: GameVerifier, *, is_new: bool) -> None:
 
 
 def leave(verifier: GameVerifier) -> None:
-    """The wish is saved first, so that the seat is not resumed if this run dies."""
+    """Leave the table. The intent is saved first, so that the seat is not resumed after a crash."""
     kept, stage = verifier.kept, verifier.kept.stage
     kept.stage = "left"
     verifier.save()
     try:
         verifier.player.api.call("DELETE", f"{verifier.history.path}/seats/me")
     except Refused as refused:
-        # These are what a repeat is told, when the first reply was lost.
+        # A retry gets one of these codes if the first try worked and its reply was lost.
         if refused.code not in ("not_found", "not_seated", "game_not_playing"):
             kept.stage = stage
             verifier.save()
@@ -66,7 +66,10 @@ def add_bot(verifier: GameVerifier, level: str, seat: int | None) -> None:
 
 
 def note_freeing(verifier: GameVerifier, seat: int) -> None:
-    """The wish is kept even if it is refused: a repeat can be, for what its first try did."""
+    """Save that the player agrees to free this seat.
+
+    It stays saved even if the server refuses, since a retry can be refused after a try that worked.
+    """
     verifier.kept.terms.freed.append(seat)
     verifier.save()
 
@@ -89,10 +92,10 @@ def _sit(verifier: GameVerifier) -> int | None:
     try:
         reply = verifier.player.api.post(f"{history.path}/seats", body, key=kept.seal)
     except Refused as refused:
-        # An earlier try may have sat before the player was signed out.
+        # Keep the stage: an earlier try may have taken the seat before the player was signed out.
         if refused.status == 401:
             raise
-        # A run that died may have sat, longer ago than the server keeps an idempotency key.
+        # A crashed run may have taken the seat, so long ago that its idempotency key has expired.
         if refused.code == "already_seated":
             history.fetch()
         if not _seated_at(verifier):

@@ -21,7 +21,10 @@ class _Created(Struct):
 
 
 def create(api: Api, asked: NewGame, name: str | None, series: str | None) -> tuple[GameView, str]:
-    """The new table and its invite. Its words are not on the record, so they are checked here."""
+    """Create a table, and return it with its invite.
+
+    Its name and series are not in the record, so they are checked here.
+    """
     body = {**msgspec.to_builtins(asked), "name": name, "series": series}
     if asked.turn_seconds == "usual":
         del body["turn_seconds"]
@@ -37,7 +40,7 @@ def free(api: Api, game_id: str, seat: int) -> None:
     try:
         api.call("DELETE", f"{path_of(game_id)}/seats/{seat:d}")
     except Refused as refused:
-        # It is free already, which is also what a repeat is told.
+        # `wrong_phase` means that the seat is already free, as after a retry.
         if refused.code != "wrong_phase":
             raise
 

@@ -4,12 +4,12 @@ from typing import Any
 
 
 def plain(text: str) -> str:
-    """With an escape in place of each character that could steer a terminal or reorder a line."""
+    """Escape each character that could control a terminal or reorder a line."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def all_plain(value: Any) -> Any:
-    """The same for every string in a JSON value."""
+    """Apply `plain` to every string in a JSON value."""
     if isinstance(value, dict):
         return {plain(name): all_plain(member) for name, member in value.items()}
     if isinstance(value, list):

@@ -24,7 +24,7 @@ class Tokens:
         self._player, self._api = player, player.api
 
     def add(self, label: str | None = None) -> WithToken:
-        """Its `token` is for `Client(token=)` on another device, and its `id` for `revoke`."""
+        """Add a token. Pass its `token` to `Client` on another device, or its `id` to `revoke`."""
         return shaped(self._api.post("/v1/players/me/tokens", {"label": label}), WithToken)
 
     def all(self) -> list[Listed]:
@@ -34,5 +34,6 @@ class Tokens:
         self._api.call("DELETE", f"/v1/players/me/tokens/{checked(token_id)}")
 
     def replace(self) -> None:
-        """This folder's own. Other clients that have the folder open must be made again."""
+        """Replace this folder's token. Other clients that have the folder open must be
+        recreated."""
         self._player.replace_token()

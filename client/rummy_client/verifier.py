@@ -1,4 +1,4 @@
-"""One game's folder, and the rule that what fails a check is written there and never forgiven."""
+"""Runs the checks on one game. A failed check is saved in the game's folder, and is permanent."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -29,7 +29,7 @@ _LONGEST_QUOTE: Final = 8000
 
 
 class GameVerifier:
-    """`lock` is that of `folder`, and was taken before `kept` was read."""
+    """The caller takes `lock`, the lock on `folder`, before it reads `kept`."""
 
     def __init__(self, player: Player, kept: Kept, folder: Path, lock: BinaryIO) -> None:
         self.player, self.kept, self.folder, self._lock = player, kept, folder, lock
@@ -50,7 +50,10 @@ class GameVerifier:
 
     @contextmanager
     def checking(self) -> Iterator[None]:
-        """Around all dealings with the server. A player's own code never runs inside it."""
+        """Wrap every exchange with the server, to save a failed check and raise `CheckFailed`.
+
+        The player's own code must never run inside it.
+        """
         if self.kept.failure:
             raise CheckFailed(self.kept.failure.findings, self.folder, self.dispute)
         if self.is_closed:
@@ -72,9 +75,9 @@ class GameVerifier:
             raise
 
     def check(self) -> None:
-        """All that has been fetched since the last time."""
+        """Check the events that have been fetched since the last check."""
         history, state = self.history, self.state
-        # The receipt comes first: it is hard to get for a record that has been called false.
+        # Get the receipt first. A server is unlikely to sign a record once it is accused over it.
         if self.kept.stage != "over" and not all(map(is_play, history.records[state.checked :])):
             history.ask_for_receipt()
         state.catch_up(history.records, history.privates)
@@ -119,7 +122,7 @@ class GameVerifier:
 
     @contextmanager
     def _counting_a_break(self) -> Iterator[None]:
-        """An error after the reveal turns a deal down as well as a cancellation does."""
+        """Count an error between reveal and deal as a cancellation: either can reject a deal."""
         try:
             yield
         except (ClientError, Wrong):
@@ -137,8 +140,11 @@ class GameVerifier:
         self._has_counted_reveal = True
 
     def _may_have_been_freed(self) -> bool:
-        """A private table vanishes for a guest who has lost their seat, the event that says so
-        included. That can happen only before it is full, and so before any reveal."""
+        """Whether a `not_found` could mean that the player's seat was freed.
+
+        A guest who loses their seat at a private table can no longer read it, not even the event
+        that freed the seat. That happens only before the table is full, and so before any reveal.
+        """
         kept, setup = self.kept, self.kept.terms.setup
         is_guest = setup.visibility == "private" and setup.host != kept.player
         if not (is_guest and kept.is_unfinished) or kept.reveal:

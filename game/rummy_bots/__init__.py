@@ -22,19 +22,22 @@ BOTS: Final[dict[str, dict[int, Bot]]] = {
     "medium": {2: medium.choose},
     "hard": {2: hard.choose},
 }
-"""By level, every revision that a release has named in a record. No release named revision 1.
+"""The bots, by level and revision. Revision 1 is absent because no release recorded it.
 
-None is ever removed or changed, since stored games are checked by it. See docs/bots.md.
+Never remove or change a revision, since stored games are checked against it. See docs/bots.md.
 """
 
 REVISIONS: Final = {level: max(revisions) for level, revisions in BOTS.items()}
-"""The newest of each level, which makes every new move."""
+"""The newest revision of each level. It makes every new move."""
 
 LEVELS: Final = {level: BOTS[level][revision] for level, revision in REVISIONS.items()}
 
 
 def level_for(table: Table, seat: int, by: By) -> str | None:
-    """A seat's own bot, or for a person the stand-in. None where a rule says what silence means."""
+    """The level that moves for a seat: its own bot, or the stand-in for a person.
+
+    None if the clock is moving and the rules fix the move of a silent player.
+    """
     rules = rules_of(table.setup)
     if by == "clock" and rules.for_silence(table):
         return None
@@ -49,7 +52,7 @@ def choose(view: View, by: By = "bot") -> Command:
 
 
 def mark_for(table: Table, seat: int, by: By) -> BotRevision | None:
-    """What the record says of who chose that move."""
+    """The bot revision to record with that move, if there is one."""
     level = level_for(table, seat, by) if table.setup.format > 1 else None
     return BotRevision(level, REVISIONS[level]) if level else None
 

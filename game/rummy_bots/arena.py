@@ -59,7 +59,7 @@ def _where(view: View) -> str:
 
 
 def rotations(names: Sequence[str]) -> list[tuple[str, ...]]:
-    """Each only once: partners who change places would just play the same game again."""
+    """The distinct rotations of a line-up. Partners who swap places would replay the same game."""
     return list(dict.fromkeys((*names[turn:], *names[:turn]) for turn in range(len(names))))
 
 

@@ -4,7 +4,7 @@ from rummy_game.commands import Command
 
 
 class Choice(NamedTuple):
-    """`value` is roughly in points, and means something only beside the view's other choices."""
+    """A move and its value. `value` is roughly in points, and comparable only within one view."""
 
     command: Command
     value: float

@@ -1,4 +1,4 @@
-"""The choice that opens a turn, an offer or a buy: the discard pile, or not."""
+"""Whether to take from the discard pile, at the start of a turn, in an offer or in a buy."""
 
 from typing import NamedTuple
 

@@ -48,7 +48,7 @@ def choose(view: View) -> Command:
 
 
 def _draw(view: View, choice: Draws) -> Command:
-    """It wants the top card only for a meld, and never looks below it."""
+    """Take the top discard only for a meld, and never look below it."""
     if choice.buy or _whim(view, "look") % 2 or not _sees_a_use(view, choice):
         return choice.decline or choice.takes[0]
     return choice.choose(wants_the_top=True)
@@ -79,7 +79,7 @@ def _whim(view: View, about: str) -> int:
 
 
 def _knock_or_throw(view: View, legal: list[Command]) -> Command:
-    """The highest loose card goes, however promising."""
+    """Throw the highest loose card, however promising. Knock if the deadwood is then low."""
     hand = deadwood.mask_of(view.cards)
     unmelded = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
     allowed = throwable(view)
@@ -91,7 +91,7 @@ def _knock_or_throw(view: View, legal: list[Command]) -> Command:
 
 
 def _build_or_throw(view: View, legal: list[Command]) -> Command:
-    """It goes out when it can, spends wild cards on any long meld, and never minds the pile."""
+    """Go out when possible, spend wild cards on any long meld, and never guard the pile."""
     wilds = view.rules.melding.wilds
     for play in (each for each in legal if isinstance(each, commands.Play | commands.GoDown)):
         if not isinstance(play, commands.Play) or wilds.isdisjoint(play.cards):

@@ -8,12 +8,15 @@ from rummy_game.rules.packing import Group, pack
 
 
 def is_built_up(rules: Rules) -> bool:
-    """To be declared, or to go down with a minimum."""
+    """Whether a hand is built up before it is shown: to declare it, or to meet a minimum."""
     return rules.declares or rules.move(MeetMinimum) is not None
 
 
 def loose(view: View, cards: Cards) -> Cards:
-    """Wild cards aside. Where runs must come first, nothing else counts until there are two."""
+    """The natural cards that are in no meld.
+
+    In games that declare, runs come first: other melds do not count until there are two runs.
+    """
     melding, value = view.rules.melding, view.rules.scoring.value
     if view.rules.declares:
         left = Arranger(melding.wilds, value).least(cards).left

@@ -25,7 +25,7 @@ _STARTS: Final = sorted(
 
 class Plan(NamedTuple):
     missing: int
-    """Cards still to be found, with wild cards counted in."""
+    """How many cards are still needed, after using the wild cards in the hand."""
     spare: Cards
     """Cards that the plan has no use for. Never a wild one."""
 

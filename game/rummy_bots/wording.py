@@ -12,7 +12,7 @@ FOR_THE_STOCK: Final = "A new card promises more than the discard pile does."
 
 
 def doing(view: View, command: Command) -> str:
-    """What follows "you could"."""
+    """The move as a phrase that can follow "you could"."""
     match command:
         case commands.TakeDiscard(count, play):
             is_whole = view.rules.move(TakeThePile) is not None

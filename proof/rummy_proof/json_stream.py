@@ -14,10 +14,10 @@ from typing import Any, Final, TypeAlias
 from rummy_proof.json_text import STRICTLY, checked, naming_the_flaw
 
 MAX_VALUE: Final = 2**20
-"""Characters in one item of the list, and in everything outside the list together."""
+"""The most characters in one item of the list, and in everything outside the list together."""
 
 Items: TypeAlias = Iterator[tuple[Any, bytes]]
-"""Each value, with its plain text."""
+"""Each item of the list, with its compact JSON text."""
 
 _SPACE: Final = re.compile(r"[ \t\r\n]*")
 _DECODER: Final = json.JSONDecoder(**STRICTLY)
@@ -26,7 +26,8 @@ _DECODER: Final = json.JSONDecoder(**STRICTLY)
 def read_around(
     pieces: Iterable[bytes], paths: Sequence[tuple[str, ...]], take: Callable[[Items], object]
 ) -> Any:
-    """The whole value, but a list at one of `paths` gives way to what `take` makes of it."""
+    """Parse the JSON. A list at one of `paths` is streamed to `take`, and replaced by its
+    result."""
     with naming_the_flaw():
         text = _Text(iter(pieces), paths, take)
         value = text.member(())
@@ -71,7 +72,7 @@ class _Text:
         return ValueError(f"{what}: character {self._dropped + (self._at if at is None else at)}")
 
     def _commas(self, closing: str) -> Iterator[None]:
-        """Stops before each item of the list or object that opens here."""
+        """Yield before each item of the list or object that opens here."""
         self._at += 1
         if self.peek() != closing:
             yield
@@ -109,7 +110,7 @@ class _Text:
         return value, checked(value, depth)
 
     def _fill(self) -> bool:
-        """Until the longest value fits with room to spare. False if no more has come."""
+        """Read until the buffer can hold the longest allowed value. False if no input was left."""
         more, size = [], len(self._held) - self._at
         for piece in self._pieces:
             more.append(piece)

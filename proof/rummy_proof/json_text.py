@@ -30,7 +30,7 @@ def read_json(text: bytes) -> Any:
 
 
 def checked(value: Any, depth: int = 0) -> bytes:
-    """The plain text of a value that was read `STRICTLY`, from inside `depth` others."""
+    """Check a value that was read `STRICTLY`, nested `depth` deep. Returns it as compact JSON."""
     _check_depth(value, MAX_DEPTH - depth)
     # Half a surrogate pair is valid JSON but not text: it could not be stored or shown.
     return msgspec.json.encode(value)
@@ -61,7 +61,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(text: str) -> int:
-    """A far longer one could be written out again, but not read back."""
+    """Limit the digits, because a far longer integer could be written out but not read back."""
     if len(text) > MAX_DIGITS:
         raise ValueError(f"a number has more than {MAX_DIGITS} digits")
     return int(text)

@@ -15,7 +15,7 @@ def now() -> Moment:
     return f"{from_epoch(seconds)[:-4]}{milliseconds:03}Z"
 
 
-# A turn's deadline is asked for with every view and every move.
+# Cached, because every view and every move asks for the turn's deadline.
 @lru_cache(maxsize=4096)
 def later(moment: Moment, seconds: float) -> Moment:
     return _write(datetime.fromisoformat(moment) + timedelta(seconds=seconds))

@@ -1,4 +1,4 @@
-"""A seat's own cards, followed through the public events and its private share of them."""
+"""Tracks a seat's own cards, from the public events and the private part of each."""
 
 from typing import Any, Final
 
@@ -12,9 +12,9 @@ _CARDS: Final = frozenset((*PACK, JOKER))
 
 
 def shown_with(record: Record, seat: int | None, private: Any, table: Table) -> Cards:
-    """The cards that this event owes the seat in private. The seed checks them later.
+    """The cards that this event must show the seat in private.
 
-    `table` is as the event leaves it.
+    They are checked against the seed later. `table` is the table after the event.
     """
     event = record.event
     if isinstance(event, events.HandDealt) and seat is not None:
@@ -49,7 +49,7 @@ def _is_own_draw(event: events.Event, seat: int | None) -> bool:
 
 
 def check_spelling(record: Record) -> None:
-    """A bot must never be handed something that is not a card."""
+    """Refuse an event with an invalid card, so that a bot is never handed one."""
     event = record.event
     named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
     named += filter(None, [getattr(event, "cut", ""), *getattr(event, "covered", ())])

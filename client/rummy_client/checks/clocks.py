@@ -1,7 +1,8 @@
-"""Timing the server's clock against this machine's own.
+"""Checks that the server's clock does not run out early, by this machine's own time.
 
-The times in a record are the server's word. But a request cannot be recorded before it is sent, so
-a clock that starts after it cannot run out sooner than its whole time after that.
+The times in a record are the server's word. But the server cannot record a request before the
+client sends it. So a time limit that starts after that request cannot run out until at least its
+full length after the sending.
 """
 
 import time
@@ -16,14 +17,15 @@ from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
 
-# An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
+# Tolerances. The clocks of an honest server's hosts differ a little, and the server does not notice
+# a short jump in time.
 _SLACK_SECONDS: Final = 2
 _LEAST_SHARE: Final = 0.98
 
 
 class Instant(NamedTuple):
-    """Both clocks must agree before the server is accused. The wall clock can be put back, and the
-    monotonic one stands still while the machine sleeps."""
+    """A time by two clocks. Both must agree before the server is accused, because the wall clock
+    can be put back and the monotonic one stands still while the machine sleeps."""
 
     wall: float
     monotonic: float
@@ -52,7 +54,7 @@ class Clocks:
             self._started = record.last
 
     def _wait_behind(self, game: RecordedGame, event: events.Event) -> tuple[int, int] | None:
-        """For what the clock does: the event at which its time began, and the seconds allowed."""
+        """If the clock caused `event`: the `seq` at which the wait began, and its seconds."""
         if getattr(event, "by", None) != "clock":
             return None
         table, departed = game.table, game.timeline.departed

@@ -23,7 +23,7 @@ class Finding(Struct, frozen=True):
 
 
 class Wrong(Exception):
-    """A check has failed. `shown` is what the server sent, where no file would hold it."""
+    """A check has failed. `shown` is what the server sent, if no other file will hold it."""
 
     def __init__(self, seq: int, code: Code, detail: str, shown: object = None) -> None:
         self.findings, self.shown = [Finding(seq, code, plain(detail[:500]))], shown

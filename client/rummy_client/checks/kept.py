@@ -32,12 +32,12 @@ class Kept(Struct):
     terms: Terms
     stage: Literal["sitting", "seated", "left", "over"] = "sitting"
     reveal: Signed | None = None
-    """Made once. The entropy is never signed onto another head."""
+    """The signed reveal. It is made once, so that the entropy is never signed for another head."""
     failure: Failure | None = None
-    """Never cleared, so that a server cannot get a pass by telling a better story next time."""
+    """The check that failed. It is never cleared, so a server cannot pass on a second try."""
     chosen_seat: int | None = None
     cancelled_before: list[str] = []
-    """The tables that were cancelled after the player's reveal, on the way to this deal."""
+    """The tables before this deal that were cancelled after the player had revealed."""
 
     @property
     def seal(self) -> str:

@@ -1,4 +1,4 @@
-"""Reading events into a chain, and telling a broken one from one that is only newer."""
+"""Links events into a chain, and tells a broken event from one of a newer release."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,14 +11,15 @@ from rummy_proof.chain.export import Unreadable, read_event
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.records import Record
 
-# A later release adds types, fields and values. Within one format it takes none away.
+# A later release may add types, fields and values, but within one format it removes none. So these
+# errors mean that an event is malformed, and not just newer.
 _MALFORMED: Final = re.compile(
     r"event \d+ (holds text|\(\w+\): (Object missing required field|Expected `(?!.*\$\.options)))"
 )
 
 
 def whole_batches(game: str, events: Iterable[Any], head: Record | None) -> Iterator[list[Record]]:
-    """Those that follow `head`. A batch that is cut short is left out."""
+    """The complete batches that follow `head`. A batch that is cut short is left out."""
     batch = []
     for event in events:
         batch.append(head := _link(game, event, head))

@@ -25,18 +25,18 @@ from rummy_proof.views.hands import FinishedHand, finished_hands
 
 
 class Seen(Struct, frozen=True):
-    """An event that fits the chain."""
+    """An event whose link to the chain has been checked."""
 
     seq: int
     at: str
     hash: str
     event: events.Event
     cards: Cards
-    """Those that only this seat was shown with it."""
+    """The cards that the event showed to this seat alone."""
 
     @property
     def text(self) -> str:
-        """In the client's own words, since the server's are not hashed."""
+        """The event in words. The client writes them, because the server's text is not hashed."""
         return narrate(self.event, self.cards[0] if self.cards else "")
 
 
@@ -52,7 +52,7 @@ class SeatState:
         self.seen: list[Seen] = []
         self.hands: list[FinishedHand] = []
         self.checked = 0
-        """The last event that has passed. An interrupted check leaves it behind `seen`."""
+        """The `seq` of the last event that passed. After an interrupted check it lags `seen`."""
 
     def view(self) -> View | None:
         if self.game is None or self.seat is None:
@@ -61,7 +61,8 @@ class SeatState:
         return View(rules_at(table), table, self.seat, in_order(self._held))
 
     def catch_up(self, records: Sequence[Record], privates: Sequence[Any]) -> None:
-        """`records` is the whole chain, and ends with a whole batch."""
+        """Check and apply the new records. `records` is the whole chain, with no batch cut
+        short."""
         try:
             for record in records[len(self.seen) :]:
                 self._take(record, privates[record.seq - 1], records)
@@ -74,7 +75,7 @@ class SeatState:
         except Wrong:
             raise
         except Exception as error:
-            # The rules expect events that a server could have written. These may be anything.
+            # The rules assume valid events. A dishonest server's may make them raise anything.
             seq = min(len(self.seen) + 1, len(records))
             raise Wrong(seq, "malformed", f"The events do not fit the table: {error!r}") from error
 
@@ -104,9 +105,10 @@ class SeatState:
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
 
     def _check_own_name(self, before: RecordedGame, record: Record) -> None:
-        """What the auditor must let pass, and only the player can know to be false.
+        """Check what is recorded in the player's name, which the auditor cannot know to be false.
 
-        Leaving and resigning need only a token, so another device of the player's may have done so.
+        Leaving and resigning are accepted. They need only a token, so the player may have sent them
+        from another device.
         """
         kept, event, seq = self._kept, record.event, record.seq
         if before.table.is_over:
@@ -125,7 +127,8 @@ class SeatState:
                 raise Wrong(seq, "wrong_deal", "The deal comes before every seat has revealed.")
 
     def _replay(self, records: Sequence[Record]) -> None:
-        """The auditor goes on from where it stopped, so a late hand costs no more."""
+        """Audit the new events. The replay resumes where it stopped, so late hands are no
+        slower."""
         steps = list(replay(export_of(records), self._replayed))
         for record, *_ in steps:
             shown = self.seen[record.seq - 1].cards

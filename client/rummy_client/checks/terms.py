@@ -21,9 +21,9 @@ from rummy_proof.views.tables import GameView
 class Terms(Struct):
     setup: GameCreated
     bots: list[str | None]
-    """By seat."""
+    """The bot's level in each seat, or None for a person's seat."""
     added_bots: list[str] | None
-    """Those that the player has since seated as host. None where somebody else may seat them."""
+    """The bots that the player has since added as host. None if somebody else may add bots."""
     freed: list[int] = []
     """The seats that the player has since freed as host."""
     is_own_apps: bool = False
@@ -31,7 +31,8 @@ class Terms(Struct):
 
     def check_setup(self, setup: GameCreated) -> None:
         agreed = asdict(self.setup)
-        # A view shows no reservation that has ended, so any others wait for `check_seats`.
+        # A view does not show a reservation that has ended, so the record may have more than were
+        # agreed. `check_seats` checks those when the table is full.
         for seat, player in enumerate(agreed.pop("players")):
             if player and player != _reserved(setup, seat):
                 raise Wrong(1, "wrong_setup", f"Seat {seat} should be reserved for {player}.")
@@ -44,7 +45,7 @@ class Terms(Struct):
                 raise Wrong(1, "wrong_setup", detail)
 
     def sets_the_same_game(self, other: "Terms") -> bool:
-        """Leaving aside what a view cannot tell."""
+        """Compare the setups without reservations and hints, which a view may not show as set."""
         return (
             replace(self.setup, players=other.setup.players, hints=other.setup.hints) == other.setup
         )
@@ -56,7 +57,7 @@ class Terms(Struct):
             raise Wrong(seq, "wrong_setup", "A quick match has no host to free a seat.")
 
     def check_seats(self, table: Table, freed: Collection[int], seq: int) -> None:
-        """Of a full table. What was agreed for a seat ends when that seat is freed."""
+        """Check a full table's reservations and bots. A freed seat need not keep its agreed bot."""
         for number, seat in enumerate(table.seats):
             bot = None if number in freed else self.bots[number]
             if seat.reserved_for not in (None, _reserved(self.setup, number)):
@@ -67,7 +68,10 @@ class Terms(Struct):
                 raise Wrong(seq, "wrong_setup", "A quick match has no host to seat a bot.")
 
     def check_first_bots(self, records: Sequence[Record]) -> None:
-        """Those that came with the table. A guest may have seen it only after changes."""
+        """Check the bots that the table was created with.
+
+        This is skipped for a guest, who may have first seen the table after the host changed it.
+        """
         if self.added_bots is None and not self.is_own_apps:
             return
         for event in (each.event for each in records[1 : records[0].last]):
@@ -77,8 +81,11 @@ class Terms(Struct):
     def unknown_changes(
         self, records: Sequence[Record], seal: str
     ) -> Iterator[SeatTaken | SeatFreed]:
-        """What the record says that the host did, and the player has not agreed to. A host must
-        know of every change. A guest is asked only about bots that it saw, and that have gone."""
+        """The host's recorded changes that the player has not agreed to.
+
+        A player who is the host must know of every change. A guest is asked only about bots that
+        they saw and that have since been replaced.
+        """
         is_host, replaced = self.added_bots is not None, self._replaced_bots(records, seal)
         bots, freed = Counter(self.added_bots), Counter(self.freed)
         for event in (each.event for each in records[records[0].last :]):
@@ -110,7 +117,10 @@ class Terms(Struct):
 
 
 def check_known(view: Any) -> None:
-    """Before a view is read, since a newer release may give it another shape."""
+    """Refuse a game that this client cannot check.
+
+    Call this before parsing the view, because a newer release may give it another shape.
+    """
     match view:
         case {"format": int(number)} if number > FORMAT:
             raise TooNew(f"it is in format {number}")
@@ -122,7 +132,10 @@ def check_known(view: Any) -> None:
 
 
 def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
-    """Only the revision and the commitment are the server's to choose. The defaults are not."""
+    """The terms of a table that the player asked for.
+
+    Only the revision and the commitment come from the server. The client fills in defaults itself.
+    """
     _check_options_known(created)
     if not (ruleset := REVISIONS.get((asked.ruleset, created.revision))):
         raise NotProvable(f"The server set a table of {created.ruleset}, not {asked.ruleset}.")
@@ -153,7 +166,7 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
 
 
 def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:
-    """The ruleset's defaults, among people only."""
+    """The terms of a quick match: public and rated, with default options and no bots."""
     asked = NewGame(ruleset, seats or len(offered.seats), visibility="public", rated=True)
     return asked_for(asked, MATCH_HOST, offered)
 

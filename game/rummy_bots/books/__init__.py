@@ -9,7 +9,7 @@ from rummy_game.rules import View
 
 
 def appraise(view: View, weights: Weights) -> list[Choice]:
-    """Every move of `legal` that it might make, best first."""
+    """A choice for every legal move, best first."""
     position, legal = Position(view, weights), view.legal()
     choices = []
     for command in legal:

@@ -1,4 +1,4 @@
-"""The stock or the pile."""
+"""Values drawing from the stock against taking the pile."""
 
 from math import fsum
 from typing import Final

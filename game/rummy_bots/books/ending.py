@@ -48,7 +48,7 @@ def _spoils_a_clean_meld(position: Position) -> bool:
 
 
 def _cost_of_going_out(position: Position) -> str:
-    """Empty if the side gains by it, or will have no better chance."""
+    """The reason not to go out now. Empty if the side gains by it, or will get no better chance."""
     view, table = position.view, position.table
     if table.stock_count <= len(table.seats):
         return ""
@@ -78,7 +78,8 @@ def _held(position: Position, seat: int) -> int:
 
 
 def _to_come(position: Position, seat: int) -> int:
-    """Cards that are caught count against their side, and would mostly have counted for it."""
+    """What a seat loses by being caught. Its cards count double: they are subtracted, and would
+    mostly have scored."""
     return 2 * _held(position, seat)
 
 

@@ -27,28 +27,28 @@ _WILD: Final = "*"
 
 
 class Weights(Struct, frozen=True):
-    """Worths are roughly in points."""
+    """How a bot values cards in a game of books. Each `_worth` is roughly in points."""
 
     counts_cards: bool
     """Whether it works out the next player's chance of a pair. If not, it goes by the discards."""
     pile_worth: float
-    """Of each card in the pile, to the next player."""
+    """What each card in the pile is worth to the next player."""
     take_worth: float
-    """Of taking the pile at all, besides its cards."""
+    """The worth of taking the pile at all, besides its cards."""
     wild_worth: float
-    """Of a wild card that is still in the hand."""
+    """The worth of a wild card that is still in the hand."""
     mate_worth: float
-    """Of each other card of a rank in the hand."""
+    """What a card gains for each other card of its rank in the hand."""
     pair_worth: float
-    """More for a pair, for each card of the pile that it may take."""
+    """What a pair gains for each card in the pile, which the pair may take."""
     three_worth: float
-    """Of a black three, as a safe discard for later."""
+    """The worth of a black three, kept as a safe discard for later."""
     long_meld: float
     """From this many cards, a meld gets a wild card even if that does not complete it."""
     spare_wilds: float
-    """With more than this many, one goes down with a pair."""
+    """With more wild cards than this, the bot spends one even where it completes no book."""
     lead: float
-    """The gain, by its estimate, for which it ends the hand."""
+    """The least estimated gain for which the bot goes out."""
 
 
 class Position:
@@ -111,7 +111,7 @@ class Position:
         return clean[: lacking + 1] if lacking > 0 else []
 
     def chance_of_a_take(self, card: Card) -> float:
-        """That the next player takes the pile, with this card on top."""
+        """The chance that the next player takes the pile, with this card on top."""
         rank, seat = card[0], self.table.seats[self.next]
         if card in self.melding.wilds or rank == THREES:
             return 0

@@ -1,4 +1,4 @@
-"""What to put on the table. A play is made if its value is above nothing, which no discard's is."""
+"""Values plays to the table. No discard is valued above zero, so a positive play comes first."""
 
 from typing import Final
 
@@ -47,7 +47,7 @@ def _naturally(position: Position, play: Play, before: Size, after: Size, can: s
 
 
 def _use_of_a_wild(position: Position, meld: TableMeld | None) -> float:
-    """Above nothing if wild cards can make a book of that meld now, or it is nearly one."""
+    """Positive if wild cards can make a book of that meld now, or it is nearly one. Otherwise 0."""
     if meld is None or len(meld.cards) >= BOOK or meld in position.kept_clean:
         return 0
     lacking = BOOK - len(meld.cards)

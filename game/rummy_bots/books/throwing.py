@@ -1,4 +1,4 @@
-"""What to discard: it guards the pile, and freezes it when nothing is safe."""
+"""Values discards. The bot guards the pile, and freezes it when no card is safe."""
 
 from rummy_bots.books.position import Position
 from rummy_bots.choices import Choice
@@ -17,7 +17,8 @@ def appraise(position: Position, discard: Discard) -> Choice:
         reason = "is all that is safe" if is_frozen else "freezes the pile against their melds"
         return Choice(discard, -cost, f"{card} {reason}.", "A wild card is too good to throw.")
     if card[0] == THREES:
-        # While the pile is small, a careful player saves it for when that is not.
+        # A black three is a safe discard, so it is worth saving for later unless the hand is
+        # ending.
         is_saved = not position.is_ending
         return Choice(
             discard,

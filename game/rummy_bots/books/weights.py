@@ -45,7 +45,8 @@ _WITH_A_FOOT: Final = Weights(
 
 
 def steady(rules: Rules) -> Weights:
-    """A small pile is worth less beside a draw of two cards."""
+    """`medium`'s weights. A small pile is worth less where a draw from the stock gives two
+    cards."""
     take_worth = 0 if rules.move(DrawTwo) else 44
     return Weights(
         counts_cards=False,

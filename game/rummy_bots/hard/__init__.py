@@ -24,7 +24,7 @@ _FOR_GOING_OUT: Final = 30
 
 
 def appraise(view: View, style: Style | None = None) -> list[Choice]:
-    """The moves worth a thought, best first. `style` is for tuning."""
+    """The candidate moves, best first. `style` overrides the weights, for tuning."""
     if view.rules.move(BuildBooks):
         return books.appraise(view, sharp(view.rules))
     count = Count(view, style or style_for(view.rules))
@@ -51,7 +51,7 @@ def values_are_points(view: View) -> bool:
 
 
 def choose(view: View) -> Command:
-    """The first of `appraise`, without its words where they can be spared."""
+    """The best move of `appraise`. Where a network judges, the reasons are not worked out."""
     if net := learnt.net_for(view.rules):
         return way_out(view) or learnt.judge(view, net)[0].command
     return appraise(view)[0].command

@@ -19,7 +19,7 @@ from rummy_game.turns import Turn, best_turn
 # About what a step of `Distance` is worth.
 _POINTS: Final = 5
 _SURE: Final = 30
-# With more cards than this, and one more for each rival, a seat is unlikely to go out at once.
+# A seat is unlikely to go out at once if it holds more cards than this plus one for each rival.
 _SAFE: Final = 3
 _WITH_MELDED: Final = 0.01
 
@@ -30,11 +30,12 @@ class Weights(NamedTuple):
     """What a blind draw is worth."""
     feeding: float
     near: float
-    """The chance of a card that is two steps from a run on the table."""
+    """The chance of laying off a card that is two steps from a run on the table."""
     with_loose: float
-    """The same, for each unseen card that would meld it with another loose card."""
+    """The chance that a loose card gains for each unseen card that melds it with another loose
+    one."""
     alone: float
-    """And for each that would only pair with it."""
+    """The chance that it gains for each unseen card that would only pair with it."""
 
 
 _DECLARING: Final = Weights(

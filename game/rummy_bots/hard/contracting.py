@@ -91,7 +91,7 @@ def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
 
 
 def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> float:
-    """What a card may yet do: start a meld of a kind that is wanted, or be laid off later."""
+    """The worth of a card's prospects: starting a meld that the contract needs, or a lay-off."""
     style, promise = count.style, 0.0
     if contract.sets:
         alike = sum(each[0] == card[0] and each not in count.wilds for each in others)

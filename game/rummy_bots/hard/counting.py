@@ -79,7 +79,8 @@ class Count:
         return min(fsum(holds(one) * holds(other) for one, other in self.partners(card)), 1)
 
     def cost_of_feeding(self, card: Card) -> float:
-        """Points given to the leader hurt the most."""
+        """The cost of a discard that the next player may use. It is higher if they lead the
+        rivals."""
         sign = -1 if self.view.rules.finish.lowest_wins else 1
         standings = [sign * each.score for each in self.others]
         rivalry = 1.2 if standings[0] == max(standings) else 0.9
@@ -113,7 +114,7 @@ class Count:
         return f"{card} was a cheap card to keep." if self.value(card) <= 5 else ""
 
     def _companions(self, card: Card) -> Cards:
-        """Held cards that need just one more, which may still come, to meld with `card`."""
+        """The held cards that would meld with `card`, given a third that is held or may come."""
         rest = without(self.view.cards, (card,))
         pairs = (pair for both in self.partners(card) for pair in (both, both[::-1]))
         found = {
@@ -143,7 +144,11 @@ class Count:
         return max(turns, 0) / self._total_unseen
 
     def _next_holds(self, card: Card) -> float:
-        """Nobody keeps a card that they could lay off, or likes the kin of one that they threw."""
+        """The chance that the next player holds `card`.
+
+        Players lay off what they can. They tend to hold cards related to those that they took, and
+        not to those that they threw.
+        """
         seat = self.others[0]
         if card in seat.picked_up:
             return 1

@@ -1,6 +1,6 @@
-"""How far a large hand is from being all in melds, where these are built up in the hand.
+"""How far a large hand is from being all in melds, in games that build melds in the hand.
 
-The unit is one card that goes with nothing. Two cards that need a third cost less than two such.
+The unit is one card that goes with nothing. A pair that needs a third costs less than two units.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -27,20 +27,20 @@ _MOST_COUNTED: Final = 80
 
 class Taste(NamedTuple):
     pair: float
-    """Two cards that need a third."""
+    """The cost of two cards that need a third."""
     scarcity: float
-    """How much more they cost if no third is left. Each one that is left takes off a part."""
+    """The pair's extra cost if no third card is left. It shrinks with each one that is left."""
     per_point: float
-    """For each point in a card that is in no meld."""
+    """The cost of each point in an unmelded card."""
     wild: float
-    """What is lost in giving a wild card its place now."""
+    """The cost of committing a wild card to a meld now."""
     pure_pair: float = 0
-    """With no pure run yet, two cards that could start one."""
+    """In a hand with no pure run, the cost of two cards that could start one."""
     pure_scarcity: float = 0
     no_pure_pair: float = 0
     no_second_run: float = 0
     per_count: float = 0
-    """For each point that the hand would cost, were somebody to declare now."""
+    """The cost of each point that the hand would lose if somebody declared now."""
 
 
 class _Step(NamedTuple):
@@ -53,7 +53,7 @@ class _Step(NamedTuple):
 
 
 class Distance:
-    """It keeps what it has worked out, so one of these serves all the hands of a decision."""
+    """Measures hands and caches the results. Use one for all the hands of a decision."""
 
     def __init__(
         self, view: View, taste: Taste, unseen: Mapping[Card, int], hope: Callable[[Card], float]
@@ -86,13 +86,13 @@ class Distance:
         return min(self._of(cards, needs_a_run=True) + taste.no_pure_pair, min(pairs, default=99))
 
     def after_each_throw(self, view: View) -> dict[Card, float]:
-        """A wild card is thrown only for want of any other."""
+        """The distance after each discard. Wild cards are tried only if there is no other."""
         allowed = list(throwable(view))
         naturals = [card for card in allowed if card not in self._melding.wilds]
         return {card: self.of(without(view.cards, (card,))) for card in naturals or allowed}
 
     def with_the_top(self) -> float:
-        """Once the top discard is taken, and the least useful card thrown."""
+        """The distance after taking the top discard and throwing the least useful card."""
         view, top = self._view, self._view.table.discard_pile[-1]
         choices = [card for card in view.cards if card not in self._melding.wilds] or view.cards
         return min(self.of((*without(view.cards, (x,)), top)) for x in dict.fromkeys(choices))
@@ -124,14 +124,14 @@ class Distance:
         yield _Step(0, first, self._cost(first), True)
         for used, gaps, is_run in groups_of(first, near):
             if self._declares or _is_allowed(self._plain, used, gaps):
-                # Two wild cards in one group are worth weighing only for want of a run.
+                # Try two wild cards only around a single card, which matters when a run is missing.
                 if gaps < 2 or used == first:
                     yield _Step(gaps, used, self._taste.wild * gaps, not is_run)
                 if gaps == 1 and used.bit_count() < SHORTEST:
                     yield _Step(0, used, self._cost(used), not is_run)
 
     def _cost(self, loose: int) -> float:
-        """Of one card, or of two that need a third."""
+        """The cost of one loose card, or of two that need a third."""
         if loose not in self._costs:
             taste, (card, *other) = self._taste, (cards := cards_of(loose))
             cost = 1 + taste.per_point * sum(map(self._view.rules.scoring.value, cards))
@@ -155,7 +155,7 @@ def _thirds(melding: Melding, pair: Cards) -> Cards:
 
 @cache
 def _is_allowed(melding: Melding, naturals: int, gaps: int) -> bool:
-    """As a meld on the table, where wild cards are limited, and so may aces be."""
+    """Whether the group is a legal meld on the table, given the limits on wild cards and aces."""
     cards = (*cards_of(naturals), *[JOKER] * gaps)
     wild = Melding(melding.ace_high, frozenset({JOKER}), ace_low=melding.ace_low)
     return gaps <= most_wild(len(cards)) and any(len(x) == len(cards) for x in wild.melds_in(cards))

@@ -1,7 +1,8 @@
-"""A position after a move, as the numbers that `hard` has learnt to judge. One pack, no wild cards.
+"""The network's inputs: a position after a move, as numbers. For one pack with no wild cards.
 
-`scripts/train.py` compiles these very functions, so they use only integers and tuples. Cards are
-the bits of `deadwood.BIT`. As *rungs*, an ace that may be high also has the bit above the king's.
+`scripts/train.py` compiles these functions, so they use only integers and tuples. A set of cards is
+a mask of `deadwood.BIT`. A mask of *rungs* is the same, except that an ace which may be high also
+has the bit above the king's.
 """
 
 from typing import Final, NamedTuple
@@ -17,7 +18,7 @@ THROW, KNOCK, DRAW = range(3)
 
 
 class Scene(NamedTuple):
-    """What no choice in this turn changes."""
+    """The part of the position that no choice in this turn changes."""
 
     unseen: int
     next_holds: int
@@ -43,7 +44,7 @@ class After(NamedTuple):
     """The rungs of the table's runs."""
     sets: int
     tabled: int
-    """In this move."""
+    """The cards that this move puts on the table."""
     thrown: int
 
 
@@ -60,7 +61,7 @@ def beside(ladder: int) -> int:
 
 
 def ranks_with(cards: int, least: int) -> int:
-    """All four cards of each rank of which there are so many, from one to three."""
+    """All four cards of each rank that `cards` has at least `least` of. `least` is 1 to 3."""
     a, b, c, d = cards, cards >> 16, cards >> 32, cards >> 48
     if least == 1:
         found = a | b | c | d

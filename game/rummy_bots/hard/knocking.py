@@ -64,9 +64,10 @@ def appraise(count: Count) -> Iterator[Choice]:
 
 
 def _knocks_on(count: Count) -> int:
-    """The others improve with every turn, and the more of them, the lower the best of them.
+    """The most deadwood to knock on.
 
-    A seat that is ahead takes fewer chances of a beaten knock.
+    The limit falls with each turn, as the others improve, and with more rivals, as the best of them
+    is likelier to be low. A seat that is ahead takes fewer chances of a beaten knock.
     """
     table, style = count.table, count.style
     turns = table.turns_finished / len(table.seats)
@@ -80,7 +81,7 @@ def _knocks_on(count: Count) -> int:
 
 @lru_cache(maxsize=4096)
 def _exp(power: float) -> float:
-    """Correctly rounded, which `math.exp` is not on every platform."""
+    """`exp`, correctly rounded. `math.exp` is not correctly rounded on every platform."""
     digits = Context(prec=17)
     return float(digits.exp(digits.create_decimal_from_float(power)))
 

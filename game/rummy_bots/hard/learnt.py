@@ -32,7 +32,8 @@ from rummy_game.turns import Tabling, after, best_turn
 ONE: Final = 4096
 """What stands for 1 in the weights."""
 
-# Later than this, two players could pass the same cards back and forth.
+# After this many turns, take a discard only to play or knock. Otherwise two players could pass the
+# same cards back and forth.
 _LAST_IDLE_TAKE: Final = 100
 _TAKES: Final = 4
 _WHOLE_PACK: Final = mask_of(PACK)
@@ -75,11 +76,11 @@ class Judged(NamedTuple):
     value: float
     """In points: by how much the seat then beats the others' average in this hand."""
     plays: Sequence[Tabling] = ()
-    """Those of the whole turn that the command starts."""
+    """The plays of the whole turn that the command starts."""
 
 
 def judge(view: View, net: Net) -> list[Judged]:
-    """The moves worth a thought, best first."""
+    """The candidate moves, best first."""
     weigh = _turns if view.table.now.phase == "play" else _draws
     best: dict[Command, Judged] = {}
     for each in sorted(weigh(view, _Judge(view, net)), key=lambda each: -each.value):
@@ -140,7 +141,7 @@ class _Judge:
         )
 
     def endings(self, view: View) -> Iterator[tuple[float, tuple[Tabling, ...], Discard | Knock]]:
-        """Ways to finish the turn: its plays, which may be held back, and its last card."""
+        """Each way to finish the turn: its value, its plays if any, and its discard or knock."""
         if view.rules.knocks:
             for last in view.legal():
                 if isinstance(last, Discard | Knock):

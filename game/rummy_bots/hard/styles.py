@@ -14,7 +14,7 @@ class Style(Struct, frozen=True):
     per_point: float
     """What melding a card is worth for each point of its value."""
     per_card: float
-    """And for being one card nearer to going out."""
+    """What melding a card is worth for being one card nearer to going out."""
     holding: float
     """What each point in an unmelded card costs."""
     haste: float
@@ -34,7 +34,8 @@ class Style(Struct, frozen=True):
     boldness: float = 0
     """The deadwood to knock on in the first turn; or with a contract, the appetite for buying."""
     patience: float = 0
-    """The turns in which that falls to a third; or with a contract, the cost of a missing card."""
+    """The turns in which `boldness` falls to about a third. With a contract, the cost of a missing
+    card."""
 
 
 STYLES: Final[dict[type, Style]] = {

@@ -28,7 +28,7 @@ from rummy_game.moves.discarding import throwable
 from rummy_game.moves.tabling import lay_offs
 from rummy_game.turns import best_turn
 
-# Effort is counted in ways to lay a hand down, so a slow machine makes the same choice.
+# The search is limited by counts and not by time, so a slow machine makes the same choice.
 _WAYS: Final = 12
 _DEPTHS: Final = 8
 
@@ -93,7 +93,7 @@ def _declining(count: Count, now: _Plan, decline: DrawStock | Pass) -> Choice:
 
 
 def _buying(count: Count, buy: Buy) -> Choice:
-    """The card that comes with a buy is reckoned a court card that fits nothing."""
+    """Value a buy. Its extra card is assumed to be a court card that fits nothing."""
     top = count.table.discard_pile[-1]
     plan = _best(count, _Way((), (*count.view.cards, top), count.table.melds), must_throw=False)
     return Choice(buy, plan.value - 10 * count.holding, f"{top} is worth the extra card.")
@@ -104,7 +104,7 @@ def _size(take: TakeDiscard) -> int:
 
 
 def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
-    """A discard with plays still to make is holding them back."""
+    """Value the plan's first play and each discard. Discarding before the plays holds them back."""
     way, held_back = plan.way, 0.0
     goes_out = bool(way.plays) and len(way.left) <= 1
     flaw = ""
@@ -142,7 +142,7 @@ def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
 
 
 def _most(count: Count, way: _Way) -> _Way:
-    """By the exact search."""
+    """Extend `way` with the plays that the exact search, `best_turn`, finds."""
     table = replace(count.table, melds=way.melds)
     for play in best_turn(replace(count.view, table=table, cards=in_order(way.left))).plays:
         if isinstance(play, Play):

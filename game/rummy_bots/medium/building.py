@@ -10,7 +10,8 @@ from rummy_game.rules import View
 
 
 def choose(view: View) -> Command:
-    """For a seat with nothing to table. It never drops, as it also plays for absent people."""
+    """Draw or discard, with nothing to table. It never drops, as it also plays for absent
+    people."""
     if view.table.now.phase != "play":
         choice = draws(view.legal())
         return choice.choose(wants_the_top=bool(choice.takes) and _wants_the_top(view))
@@ -18,7 +19,7 @@ def choose(view: View) -> Command:
     allowed = list(throwable(view))
     choices = [card for card in allowed if card in spare and card not in fitting] or allowed
     if lacks_a_pure_run(view, view.cards):
-        # That comes first, so the longest suits are kept.
+        # A pure run comes first, so keep the longest suits.
         suits = list(map(suit, view.cards))
         shortest = min(suits.count(suit(card)) for card in choices)
         choices = [card for card in choices if suits.count(suit(card)) <= shortest + 1]

@@ -10,7 +10,7 @@ from rummy_game.rules import View
 
 
 def choose(view: View) -> Command:
-    """For a seat with nothing to table."""
+    """Draw or discard. The caller has already found nothing to table."""
     phase = view.table.now.phase
     if phase != "play":
         is_a_burden = phase == "buy" and (view.own.is_down or contract_of(view).uses_every_card)

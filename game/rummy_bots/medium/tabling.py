@@ -14,7 +14,7 @@ _DEEPEST: Final = 4
 
 
 def choose(view: View) -> Command:
-    """For a seat with nothing to table."""
+    """Draw or discard. The caller has already found nothing to table."""
     if view.table.now.phase != "play":
         return _draw(view, draws(view.legal()))
     return Discard(least_wanted(view, throwable(view), view.cards))

@@ -21,7 +21,7 @@ from rummy_proof.views.hands import FinishedHand, finished_hands
 class Audit(NamedTuple):
     report: Report
     hands: list[FinishedHand]
-    """Those that were checked to their end."""
+    """The hands that were checked to their end."""
 
 
 def audit(
@@ -30,7 +30,7 @@ def audit(
     receipts: Sequence[Receipt] = (),
     progress: Callable[[float], None] = lambda _: None,
 ) -> Audit:
-    """As `report_on`, keeping every hand."""
+    """Run `report_on`, and also return every finished hand."""
     hands: list[FinishedHand] = []
     return Audit(report_on(export, keys, receipts, progress, each_hand=hands.append), hands)
 
@@ -47,8 +47,8 @@ def report_on(
 ) -> Report:
     """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
 
-    All of it is checked. The answers speak of `about_hand`, or else of every finished hand.
-    `cut_short` gets what held up of a hand with a fault in it, whose seed has been revealed.
+    The whole export is checked. The answers cover `about_hand`, or else every finished hand. If a
+    hand with a revealed seed has a fault, `cut_short` gets its steps before the fault.
     """
     walk, hands = _Walk(export, progress), []
     for hand in finished_hands(walk):
@@ -97,7 +97,7 @@ def report_on(
 
 
 class _Walk:
-    """The steps that hold up, and afterwards how far they came."""
+    """Yields the steps that pass the replay. Afterwards its fields say how far the replay got."""
 
     def __init__(self, export: Export, progress: Callable[[float], None]) -> None:
         self._export, self._progress = export, progress
@@ -118,7 +118,7 @@ class _Walk:
                 self._progress(step.record.seq / len(export.hashes))
                 yield step
         except Fault as fault:
-            # Where the chain breaks, the play is cut short through no fault of its own.
+            # A broken chain cuts the play short. Do not report that as a second fault.
             if not (export.broken and fault.finding.seq > len(export.records)):
                 self.findings = [fault.finding, fault.also]
 
@@ -132,7 +132,10 @@ def _verdict(findings: Sequence[Finding], key: str | None, *, has_gaps: bool) ->
 
 
 def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
-    """Every receipt after a change is contradicted. The earliest says the most."""
+    """The earliest finding of each code, in order.
+
+    One change contradicts every later receipt, and the earliest of them locates it best.
+    """
     first: dict[str, Finding] = {}
     for finding in sorted(filter(None, findings), key=lambda finding: finding.seq):
         first.setdefault(finding.code, finding)

@@ -55,7 +55,7 @@ _QUESTIONS: Final = (
 
 
 def answers(report: Report, claims: Claims | None, table: Table | None) -> list[Answer]:
-    """`claims` are about the hands in question, if any of them was checked to its end."""
+    """`claims` covers the hands asked about. It is None if none was checked to its end."""
 
     def answer(
         topic: Topic,

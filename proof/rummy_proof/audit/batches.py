@@ -7,7 +7,7 @@ from rummy_proof.chain.records import Record
 
 
 def check_batch(records: Sequence[Record], record: Record, *, starts_a_request: bool) -> None:
-    """It matters because signatures name the ends of batches."""
+    """Check where a batch starts, and its time. Signatures name the ends of batches."""
     comes_with_the_game = record.last == records[0].last and getattr(record.event, "bot", None)
     starts_a_batch = records[record.seq - 2].last < record.seq
     if starts_a_batch != starts_a_request and not (comes_with_the_game and starts_a_request):

@@ -1,4 +1,4 @@
-"""What a faultless record proves against a dishonest operator, and whose word the rest is."""
+"""What a record with no faults proves against a dishonest operator, and what is taken on trust."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class Statement(NamedTuple):
 
 
 class Conduct(NamedTuple):
-    """All that the claims need of a hand, so that an audit can let go of the hand itself."""
+    """A summary of a hand with all that the claims need, so the audit need not keep the hand."""
 
     number: int
     table: Table
@@ -27,7 +27,7 @@ class Conduct(NamedTuple):
     bots: list[BotRevision]
     has_a_choice_by_a_bot: bool
     resigned_unsigned: list[int]
-    """By the player's token alone, or by the clock."""
+    """The seats that resigned with no signature: by the player's token alone, or by the clock."""
 
     @classmethod
     def in_(cls, hand: FinishedHand) -> Self:
@@ -52,7 +52,7 @@ class Conduct(NamedTuple):
 
 
 class Claims:
-    """About `hands`, which are some of those `checked`, and at least one."""
+    """The claims about `hands`, a non-empty subset of the `checked` hands."""
 
     def __init__(self, hands: Sequence[Conduct], checked: Sequence[Conduct]) -> None:
         self._hands, self._table = hands, hands[-1].table
@@ -188,7 +188,10 @@ class Claims:
 
 
 def fair_for(table: Table) -> list[int]:
-    """Never a plain seat: the operator can read its entropy first, and backdate any receipt."""
+    """The seats whose deals can be proved fair: the signed ones, unless decks were stacked.
+
+    A plain seat never counts. The operator can read its entropy first, and backdate any receipt.
+    """
     is_stacked = table.setup.practice is not None and table.setup.practice.decks
     return [] if is_stacked else [number for number, seat in enumerate(table.seats) if seat.key]
 

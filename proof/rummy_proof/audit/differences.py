@@ -25,7 +25,7 @@ _BY_FIELD: Final[dict[str, Code]] = {
 
 
 def compare(facts: Sequence[Fact], records: Sequence[Record], after: int) -> Fault | None:
-    """The first way in which the events that follow event `after` are not `facts`."""
+    """The first difference between `facts` and the events that follow event `after`."""
     for seq, fact in enumerate(facts, after + 1):
         found = records[seq - 1].event if seq <= len(records) else None
         if found != fact.event:
@@ -34,7 +34,7 @@ def compare(facts: Sequence[Fact], records: Sequence[Record], after: int) -> Fau
 
 
 def difference(seq: int, expected: Event | None, found: Event | None) -> Fault:
-    """`found` is never narrated: nothing in it can be assumed to make sense."""
+    """The fault for a mismatch. `found` is never narrated, because it may hold nonsense."""
     if expected is None:
         assert found is not None
         detail = f"Event {seq} is a {found.type}, but the rules give no cause for one here."

@@ -11,7 +11,7 @@ from rummy_proof.chain.records import Record
 
 
 def check_restart(game: RecordedGame, record: Record, event: ClockRestarted) -> None:
-    """It can only give time, and only while a clock runs."""
+    """A restart may only add time, and only while a clock is running."""
     is_running = clock.running(game)
     is_a_moment = times.respell(event.since) == event.since != ""
     if not (is_running and is_a_moment and game.timeline.turn < event.since <= record.at):

@@ -79,7 +79,10 @@ def check_mover_is_due(game: RecordedGame, event: Action, records: Sequence[Reco
 
 
 def check_without_cards(game: RecordedGame, event: Action, records: Sequence[Record]) -> int:
-    """What a signature shows while the hand's seed is secret. Returns the move's last `seq`."""
+    """Check a move's signature or named bot while the hand's seed is still secret.
+
+    Returns the `seq` of the move's last event.
+    """
     seq, played = game.seq + 1, _read_back(game, event, records)
     _check_named_bot(game, event)
     if event.by == "player":
@@ -93,7 +96,7 @@ def check_without_cards(game: RecordedGame, event: Action, records: Sequence[Rec
 
 
 def _as_read_back(game: RecordedGame, command: Command) -> Command:
-    """Where the pile is taken whole, its size may be named or left out."""
+    """Drop `count` from a take of the whole pile, where it may be given or left out."""
     taking = rules_of(game.table.setup).move(TakeThePile)
     if taking and isinstance(command, TakeDiscard):
         is_named = command.count == len(taking.taken(game.table))
@@ -141,7 +144,7 @@ def _read_back(game: RecordedGame, event: Action, records: Sequence[Record]) -> 
 def _chosen(
     game: RecordedGame, event: Action, played: Command, records: Sequence[Record]
 ) -> Command:
-    """What the player signed, or what the bot makes of its view. Failing both, what was played."""
+    """The command that the player signed, or that the bot chooses. Otherwise `played`."""
     _check_named_bot(game, event)
     if event.by == "player":
         return _signed_command(game, event.seat, played, event.signed, records)
@@ -184,7 +187,7 @@ def _check_named_bot(game: RecordedGame, event: Action) -> None:
 def _outcome(
     game: RecordedGame, event: Action, command: Command, records: Sequence[Record]
 ) -> list[Fact] | Fault:
-    """What the command causes, if that is just what the record holds."""
+    """The facts that the command causes, or a `Fault` if it is illegal or the record differs."""
     try:
         facts = marked(judge(game.state, event.seat, command, event.by), event.signed or event.bot)
     except Refusal as refusal:
@@ -203,7 +206,10 @@ def _also_by_the_rules(
 
 
 def _blames_the_play(game: RecordedGame, event: Action, command: Command) -> bool:
-    """A pickup and its play are one command but two events. Was the pickup itself in order?"""
+    """Whether the pickup was legal, so that the fault lies in the play that came with it.
+
+    A pickup and its play are one command but two events.
+    """
     return (
         isinstance(event, DiscardTaken)
         and isinstance(command, TakeDiscard)
@@ -215,7 +221,7 @@ def _blames_the_play(game: RecordedGame, event: Action, command: Command) -> boo
 
 
 def _gist(command: Command | None) -> object:
-    """What all ways of writing one move have in common."""
+    """A normal form of a command, equal for all ways of writing the same move."""
     if command is None:
         return None
     named = [getattr(command, name, None) for name in ("card", "meld", "count")]

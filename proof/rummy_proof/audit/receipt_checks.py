@@ -1,4 +1,4 @@
-"""What receipts say about a file."""
+"""Compares receipts with an export."""
 
 from collections.abc import Collection
 from typing import Final
@@ -42,7 +42,10 @@ def contradiction(receipt: Receipt, export: Export) -> Finding:
 
 
 def flaw_of_own(receipt: Receipt, found: Standing, export: Export) -> Finding | None:
-    """A player's bad receipt says nothing against a game. The file's own is part of the file."""
+    """The finding for a bad receipt inside the export, if any.
+
+    That receipt is part of the file, so it counts against it. A player's bad receipt does not.
+    """
     last = len(export.hashes)
     if found == "forged":
         return Finding(last, "bad_receipt", "The signature on the file's receipt is not genuine.")

@@ -26,10 +26,10 @@ from rummy_proof.chain.records import Record
 
 
 def replay(export: Export, since: RecordedGame | None = None) -> Iterator[Step]:
-    """Each event that holds up, with its hidden cards worked out. Raises `Fault` at the first
-    that does not, and stops at a hand whose seed is still secret.
+    """Yield each event that passes, with its hidden cards worked out.
 
-    `since` is where a replay of the same game stopped, when fewer of its events were known.
+    Raises `Fault` at the first event that fails, and stops at a hand whose seed is still secret.
+    `since` resumes an earlier replay of the same game, made when fewer events were known.
     """
     records = export.records
     if not records:
@@ -59,7 +59,10 @@ def replay(export: Export, since: RecordedGame | None = None) -> Iterator[Step]:
 
 
 def _newest_seed(commitment: str, export: Export) -> Secret:
-    """It gives every earlier seed, so a hand whose own seed was falsified is still checked."""
+    """The latest revealed seed that matches the commitment.
+
+    Every earlier seed derives from it, so a hand whose own seed was falsified is still checked.
+    """
     for hand in range(MAX_HANDS, 0, -1):
         if re.fullmatch("[0-9a-f]{64}", seed := export.seeds.get(hand, "")):
             secret = Secret(bytes.fromhex(seed), hand)
@@ -69,7 +72,10 @@ def _newest_seed(commitment: str, export: Export) -> Secret:
 
 
 def _given_up_on(game: RecordedGame, records: Sequence[Record]) -> list[int]:
-    """The clock may be late to resign a seat, as after downtime, but never early."""
+    """The seat that the clock resigns next between hands, if any.
+
+    The clock may be late to resign a seat, as after downtime, but never early.
+    """
     if game.table.hand_is_live or not game.table.hand or game.seq == len(records):
         return []
     record = records[game.seq]
@@ -84,7 +90,7 @@ def _given_up_on(game: RecordedGame, records: Sequence[Record]) -> list[int]:
 
 
 def _requested(game: RecordedGame, records: Sequence[Record]) -> list[Fact]:
-    """The next request's own events, once they have been found in order."""
+    """Check the next request, and return the events that it causes directly."""
     record = records[game.seq]
     event = record.event
     if isinstance(

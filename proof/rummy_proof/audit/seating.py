@@ -98,8 +98,11 @@ def _may_sit(table: Table, event: SeatTaken) -> bool:
 
 
 def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:
-    """Bots that come with the game take the last seats. Others take their own, or the lowest, or
-    where there are partners any that is open."""
+    """The seat that this newcomer should get.
+
+    Bots that come with the game take the last unreserved seats. Anybody else takes their reserved
+    seat, or the lowest open one. In games with partners they may choose any open seat.
+    """
     event = record.event
     assert isinstance(event, SeatTaken)
     creation = records[record.seq - 1 : records[0].last]

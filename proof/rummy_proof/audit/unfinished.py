@@ -1,4 +1,4 @@
-"""A hand whose seed is still secret. Its cards cannot be checked. Who moved, and when, can."""
+"""Checks who moved, and when, in a hand whose seed is still secret. Its cards cannot be checked."""
 
 from collections.abc import Sequence
 
@@ -64,7 +64,11 @@ def _check_duty(
     records: Sequence[Record],
     event: events.RedThreeLaid | events.FootTaken,
 ) -> None:
-    """It must be due, were the seat to hold what the event says and nobody else to be owed one."""
+    """Check that a red three or a foot is due here.
+
+    The hands are secret, so assume that the seat holds the card that the event names, and that no
+    other seat holds a red three.
+    """
     table = game.table
     hands = [(JOKER,) * bool(seat.card_count) for seat in table.seats]
     if isinstance(event, events.RedThreeLaid) and table.seats[event.seat].card_count:
@@ -75,14 +79,14 @@ def _check_duty(
 
 
 def _unmarked(event: events.Event) -> events.Event | None:
-    """A draw, as the second card of the same move records it."""
+    """A draw without its signature or bot, as the second card of a two-card draw is recorded."""
     return replace(event, signed=None, bot=None) if isinstance(event, events.StockDrawn) else None
 
 
 def _is_owed(table: Table, event: events.Action) -> bool:
-    """Whether something must follow by itself here, so that this event cannot begin a move.
+    """Whether an automatic event is due here, so that this event cannot begin a move.
 
-    Once all have answered a question, nobody is to act, and cards are drawn to settle it.
+    For example, once all have answered a buy, nobody is to act, and cards are drawn to settle it.
     """
     is_a_draw = isinstance(event, events.DiscardTaken | events.StockDrawn)
     is_settling = is_a_draw and table.now.phase is not None and not table.now.to_act

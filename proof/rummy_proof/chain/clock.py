@@ -16,7 +16,7 @@ WAITING_SECONDS: Final = 24 * 60 * 60
 
 
 def played_at_once(game: RecordedGame) -> tuple[int, By] | None:
-    """A seat that must act and that nobody waits for: a bot's, or one resigned or away."""
+    """A seat that the server moves for without waiting: a bot's, or one resigned or away."""
     table = game.table
     for number in table.now.to_act:
         seat = table.seats[number]
@@ -26,13 +26,13 @@ def played_at_once(game: RecordedGame) -> tuple[int, By] | None:
 
 
 def waited_for(game: RecordedGame) -> list[int]:
-    """The people who must act, and have time to."""
+    """The seats that must act and that the server waits for: people who are present."""
     seats = game.table.seats
     return [n for n in game.table.now.to_act if not (seats[n].is_played_by_bot or seats[n].is_away)]
 
 
 def deadline(game: RecordedGame) -> Moment | None:
-    """When the clock may move for them."""
+    """When the clock may move for the seats in `waited_for`."""
     if not waited_for(game):
         return None
     table, timeline = game.table, game.timeline
@@ -44,7 +44,7 @@ def deadline(game: RecordedGame) -> Moment | None:
 
 
 def expires_at(game: RecordedGame) -> Moment | None:
-    """When a table is cancelled, unless it has filled by then, or all its seats have revealed."""
+    """When a waiting table is cancelled: the deadline to fill it, or once full, to reveal."""
     setup = game.table.setup
     if game.table.status != "waiting":
         return None
@@ -59,7 +59,7 @@ def running(game: RecordedGame) -> Moment | None:
 
 
 def paused_since(game: RecordedGame) -> Moment | None:
-    """When the last of its people went."""
+    """When the game paused, as its last person went away or out. None if it is not paused."""
     return (
         max(each.at for each in game.timeline.departed.values()) if game.table.is_paused else None
     )
@@ -73,8 +73,10 @@ def stops_at(game: RecordedGame) -> Moment | None:
 def overdue(
     game: RecordedGame, now: Moment, downtime: Callable[[Moment], float] = lambda _: 0
 ) -> list[int]:
-    """The seats that are resigned if the hand ends now. `downtime` gives the seconds since a moment
-    that are charged to nobody."""
+    """The away seats that the clock resigns if the hand ends now.
+
+    `downtime` gives the seconds that the server was down since a moment. They do not count.
+    """
     patience, seats = absence.patience_seconds(game.table), game.table.seats
     return [
         seat

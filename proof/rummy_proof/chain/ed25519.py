@@ -25,7 +25,7 @@ def new_private_key() -> str:
 
 
 def is_public_key(key: str) -> bool:
-    """False also for the few points for which anybody can make a signature."""
+    """Whether `key` is a valid point, and not one of the few for which anybody can sign."""
     return crypto_core_ed25519_is_valid_point(bytes.fromhex(key))
 
 

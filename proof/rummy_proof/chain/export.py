@@ -17,7 +17,7 @@ from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import GENESIS, Record, canonical, hash_of
 
 FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FORMAT + 1)}
-"""By the game's format. No hash covers this label, so a check goes by `game_created` alone."""
+"""The file's label for each game format. No hash covers it, so checks go by `game_created`."""
 
 FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
 
@@ -34,7 +34,8 @@ class Unreadable(Exception):
     """Not an export that this release can judge. The text names the cause."""
 
     hashes_alone: "Export | None" = None
-    """Whoever rewrites a game must not escape its receipts by making it unreadable too."""
+    """The file's hashes, to compare with receipts. Otherwise whoever rewrites a game could escape
+    its receipts by also making it unreadable."""
 
 
 class _Event(Struct, frozen=True):
@@ -56,11 +57,11 @@ class _File(Struct, frozen=True):
 class Export(NamedTuple):
     game: str
     hashes: list[str]
-    """Of every event in the file, as the file gives them."""
+    """The hash of every event in the file, as the file gives it."""
     records: list[Record]
     """The whole batches before the first break in the chain, with no private parts."""
     seeds: dict[int, str]
-    """By hand, wherever they stand: the commitment vouches for a seed, not the chain."""
+    """The seeds by hand, even those after a break. The commitment proves a seed, not the chain."""
     broken: Finding | None
     receipt: Receipt | None
     is_all: bool = False
@@ -68,7 +69,7 @@ class Export(NamedTuple):
 
 
 class Reading:
-    """An export whose events are read one at a time. What is wrong with them is told at the end."""
+    """Reads an export one event at a time. Errors are held back until `export` is called."""
 
     def __init__(self) -> None:
         self.game = ""
@@ -79,7 +80,7 @@ class Reading:
         self._misshapen = ""
 
     def add(self, value: Any) -> Record | None:
-        """Its record, unless the chain has broken."""
+        """Read the next event. Returns its record, or None once any event has failed."""
         try:
             event = msgspec.convert(value, _Event)
         except msgspec.ValidationError as error:
@@ -123,7 +124,7 @@ def read_export(value: Any) -> Export:
 
 
 def receipt_of(value: Any) -> Receipt | None:
-    """This checks all of a file but what its events hold."""
+    """The file's receipt. This also checks the file's shape, except for what its events hold."""
     if not isinstance(value, dict) or value.get("format") not in FILE_FORMATS.values():
         raise Unreadable(_what_it_is(value))
     try:
@@ -138,7 +139,7 @@ def read_events(events: Iterable[Any], receipt: Receipt | None) -> Export:
 
 
 def read_event(value: Any, before: Record | None) -> Record:
-    """One more event, for a reader who follows a game. Raises `Fault` if it breaks the chain."""
+    """Read the next event of a live game. Raises `Fault` if it breaks the chain."""
     seq = before.seq + 1 if before else 1
     try:
         event = msgspec.convert(value, _Event)
@@ -171,7 +172,7 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
             pinned_by(typed)
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
-    # The same strings as the record before, and not copies, since a game may have 200,000 events.
+    # Share the previous record's strings to save memory, since a game may have 200,000 events.
     game, prev = (before.game, before.hash) if before else (event.game, event.prev)
     return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
 

@@ -28,7 +28,7 @@ class Finding(Struct, frozen=True):
 
 
 class Fault(Exception):
-    """One event can be wrong in two ways. `also` is the other."""
+    """Raised with a finding. If the event is wrong in a second way, `also` is that finding."""
 
     def __init__(self, seq: int, code: Code, detail: str, also: Finding | None = None) -> None:
         # A detail may quote the file, and the file may be made to flood a reader.

@@ -60,7 +60,7 @@ def advance(before: RecordedGame | None, outcome: Outcome, now: Moment) -> Writt
 
 
 def after(game: RecordedGame | None, record: Record) -> RecordedGame:
-    """The game one event on."""
+    """The game after one more event."""
     event, at = record.event, record.at
     if game is None:
         state = begin(record.game, event, record.private)
@@ -69,7 +69,7 @@ def after(game: RecordedGame | None, record: Record) -> RecordedGame:
 
 
 def at_the_table(game: RecordedGame, record: Record) -> RecordedGame:
-    """The game one event on for somebody who lacks the private part: only the table moves."""
+    """The game after one more event, without its private part. Hidden cards are left unchanged."""
     return _moved(game, record, State(evolve_table(game.table, record.event), game.state.hidden))
 
 

@@ -27,7 +27,7 @@ class Signer:
     def __init__(self, private_key: str) -> None:
         key = PrivateKey(private_key)
         self.public_key = key.public_key
-        # Every seat is shown the same head.
+        # Cached, because every seat is shown the same head.
         self._signature = lru_cache(maxsize=2048)(key.sign)
 
     def sign(self, game: RecordedGame) -> Receipt:

@@ -31,7 +31,7 @@ class Record(Struct, frozen=True, gc=False):
     private: Private
 
     def exported(self) -> WireEvent:
-        """Only what the chain vouches for."""
+        """The event with only its hashed fields and its hash: no private part and no text."""
         kind, data = self.event.type, msgspec.Raw(self.data)
         return WireEvent(self.game, self.seq, self.last, self.at, kind, data, self.prev, self.hash)
 

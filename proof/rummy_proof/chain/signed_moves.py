@@ -25,7 +25,7 @@ def move_text(game: str, seat: int, seq: int, digest: str, command: Mapping[str,
 
 
 def command_in(signed: SignedMove) -> Command | None:
-    """Just as it is spelled there. None if it is no command."""
+    """The signed command, with its cards spelled as they were signed. None if it does not parse."""
     try:
         command: Command = _read_command(canonical(signed.command))
     except msgspec.ValidationError:
@@ -43,7 +43,7 @@ def check_signature(
     """Raise a `Refusal` unless `signed` is what that seat's command needs now."""
     key = game.table.seats[seat].key
     if signed is None:
-        # So that a lost key traps nobody at a table.
+        # Resigning needs no signature, so that a lost key traps nobody at a table.
         if key and not isinstance(command, Resign):
             raise _bad(f"Seat {seat} is signed, so each of its commands needs `signed`.")
         return
@@ -61,7 +61,10 @@ def check_signature(
 
 
 def _oldest_head(game: RecordedGame, seat: int, command: Command) -> int:
-    """Several seats may answer one question at once, so it need not be the newest."""
+    """The oldest `seq` that the signature may name.
+
+    It need not be the newest, because several seats may answer the same offer or reveal at once.
+    """
     answered = game.timeline.answered.get(seat, 1)
     return answered if isinstance(command, Resign | Return) else max(answered, game.timeline.asked)
 

@@ -1,7 +1,7 @@
-"""The key that takes over from one which has signed history that the store then lost.
+"""Replaces the signing key after the store has lost events that the key had signed.
 
 The old key must not sign again, or it would vouch for two different events at one `seq`. The new
-one is derived from it, so every process finds the same, and nobody has to be woken to set one.
+key is derived from the old one, so every process finds the same key without an operator.
 """
 
 import hmac
@@ -16,7 +16,7 @@ from rummy_proof.times import Moment
 
 
 class Succession(Struct, frozen=True):
-    """Signed by the `old` key, so that whoever can write to the store cannot add a key."""
+    """A change of key. `old` signs it, so that write access to the store cannot add a key."""
 
     old: str
     new: str
@@ -35,7 +35,7 @@ class Succession(Struct, frozen=True):
 
 
 def latest_key(private_key: str, successions: Mapping[str, Succession]) -> str:
-    """`successions` are genuine, and by their old key."""
+    """The newest private key. `successions` must be genuine, and is keyed by old public key."""
     while step := successions.get(PrivateKey(private_key).public_key):
         private_key = _derived(private_key, step.salt)
     return private_key

@@ -1,4 +1,4 @@
-"""When things began in a game, which the rules' own state leaves out: it has no times or seqs."""
+"""When turns, phases and absences began. The rules' own state has no times or `seq` numbers."""
 
 from collections.abc import Mapping
 from typing import Final, NamedTuple, Self
@@ -22,17 +22,17 @@ class Point(NamedTuple):
 class Timeline(Struct, frozen=True, gc=False):
     created: Point
     turn: Moment
-    """With `phase`, the moments from which a clock may run. Which one does is for the rules to say.
-    Before the first deal, it is when a seat was last taken."""
+    """When the turn began. A clock runs from this or from `phase`, as the rules say. Before the
+    first deal, it is when a seat was last taken."""
     phase: Moment
     is_renewed: bool
     """Whether the turn's clock has been started again since it last ran out."""
     question: int
-    """The end of the batch that gave those who must act their turn, offer or time."""
+    """The last `seq` of the batch that began the current turn or offer, or restarted its clock."""
     asked: int
-    """The event that a signature must have seen, so that none can be kept back for later."""
+    """The oldest `seq` that a move's signature may name, so that none can be saved for later."""
     answered: Mapping[int, int]
-    """By seat, the end of its last signed batch, so that no signature can be used twice."""
+    """By seat, the last `seq` of its latest signed batch, so no signature can be used twice."""
     departed: Mapping[int, Point]
     """By seat, when it last went away, resigned or was eliminated."""
 
@@ -65,7 +65,8 @@ class Timeline(Struct, frozen=True, gc=False):
             "clock",
             now.turn,
         )
-        # The draw that settles a buy is the clock's only if it declined, perhaps long ago.
+        # The draw that settles a buy is marked as the clock's if the clock declined for that seat.
+        # That may have been long ago, so the draw is not a new timeout.
         is_renewed = self.is_renewed and not (timed_out and was.phase != "buy")
         if was.phase != now.phase:
             question = last if "buy" in (was.phase, now.phase) else self.question

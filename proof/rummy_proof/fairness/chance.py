@@ -1,4 +1,4 @@
-"""What chance gives, and how far from it is far."""
+"""What a fair shuffle gives, and how far from that counts as unusual."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,12 +22,15 @@ class Count(NamedTuple):
 
 
 def total(counts: Iterable[Count]) -> Count:
-    """Each count's odds are given all that came before it, so variances add up too."""
+    """Add counts up. Each one's odds are conditional on all before it, so the variances add too."""
     return Count(*map(sum, zip(*counts, strict=True)))
 
 
 def errors_to_be_unusual(tails: int) -> float:
-    """In standard errors. The tails that one report tests share its false alarms (Bonferroni)."""
+    """How many standard errors count as unusual.
+
+    `FALSE_ALARMS` is split among the tails that one report tests (the Bonferroni correction).
+    """
     return NormalDist().inv_cdf(1 - FALSE_ALARMS / max(tails, 1))
 
 
@@ -43,8 +46,8 @@ def odds_in_a_deal(groups: Sequence[tuple[int, ...]], pack: int, dealt: int) -> 
     def all_dealt(cards: int) -> Fraction:
         return Fraction(perm(dealt, cards), perm(pack, cards))
 
-    # Two groups are both dealt with a chance that depends only on how many cards they share.
-    # Inclusion and exclusion over the shared cards spares a look at every two groups.
+    # The chance that two groups are both dealt depends only on how many cards they share.
+    # Inclusion-exclusion over the shared cards avoids looking at every pair of groups.
     mean_square = Fraction()
     for shared in range(size + 1):
         holders = Counter(part for group in groups for part in combinations(group, shared))

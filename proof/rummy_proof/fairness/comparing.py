@@ -1,8 +1,8 @@
 """How much more one player feeds another than their two styles explain.
 
 A careless player feeds everybody, and everybody feeds a player who collects what others throw. So
-the pair's surplus must pass each of those, and the two together. Like is compared with like: the
-same ruleset, number of seats and order of play.
+the pair's surplus must exceed each of those effects, and the two together. Tables are compared only
+if they have the same ruleset, number of seats and order of play.
 """
 
 from collections import defaultdict
@@ -21,7 +21,7 @@ _FEWEST_TO_COMPARE: Final = 10
 
 
 class Comparison(NamedTuple):
-    """Each but `hands` is for one discard."""
+    """A pair's feeding beside three baselines. Every field but `hands` is per discard."""
 
     hands: int
     surplus: float
@@ -54,7 +54,7 @@ class _Tables:
             self._got[taker].append(flow)
 
     def around(self, giver: str, taker: str) -> tuple[Flow, Flow, Flow, Flow]:
-        """In the order of `Comparison`. What the taker gives back is no yardstick."""
+        """The four flows that `Comparison` lists. The flow from taker to giver is in none."""
         own, back = (self.between.get(x, Flow()) for x in ((giver, taker), (taker, giver)))
         given, got = joined(self._given[giver]).less(own), joined(self._got[taker]).less(own)
         return own, given, got, self._all.less(own, back, given, got)
@@ -73,7 +73,7 @@ class Flows:
         return joined(each.between.get((giver, taker), Flow()) for each in self._in(order))
 
     def compare(self, giver: str, taker: str, order: Order) -> Comparison | None:
-        """None if too few of their hands have others to be compared with."""
+        """Compare a pair with others. None if too few of their hands have a baseline."""
         kinds = [
             flows
             for flows in (each.around(giver, taker) for each in self._in(order))

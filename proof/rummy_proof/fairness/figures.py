@@ -18,7 +18,7 @@ class Luck(Struct, frozen=True, array_like=True):
 
 
 class Flow(NamedTuple):
-    """Discards from one hand of cards towards another. Flows add up field by field."""
+    """Totals of one player's discards, as they suit another's hand. Flows add field by field."""
 
     hands: int = 0
     discards: int = 0
@@ -27,7 +27,8 @@ class Flow(NamedTuple):
     surplus: float = 0
     """How many more fitted than if each had been picked blindly from the thrower's cards."""
     squares: float = 0
-    """Of each hand's surplus. Discards within a hand are not independent, but hands nearly are."""
+    """The sum of each hand's squared surplus. Hands are nearly independent, and discards are
+    not."""
 
     def less(self, *parts: "Flow") -> "Flow":
         return Flow._make(all_ - some for all_, some in zip(self, joined(parts), strict=True))
@@ -38,7 +39,7 @@ def joined(flows: Iterable[Flow]) -> Flow:
 
 
 class Feeding(Struct, frozen=True, array_like=True):
-    """From one seat to another."""
+    """The flow from one seat to another in one game."""
 
     giver: int
     taker: int
@@ -49,10 +50,10 @@ class Feeding(Struct, frozen=True, array_like=True):
 
 
 class Figures(Struct, frozen=True, array_like=True):
-    """They are stored. New fields go last, with a default."""
+    """One game's figures. They are stored as an array, so new fields go last, with a default."""
 
     ruleset: str
     players: tuple[str | None, ...]
-    """By seat, as is `luck`. None for a bot."""
+    """The player in each seat, or None for a bot. `luck` is by seat too."""
     luck: tuple[Luck, ...]
     feeding: tuple[Feeding, ...]

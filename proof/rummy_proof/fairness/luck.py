@@ -1,4 +1,4 @@
-"""Am I always dealt bad cards?"""
+"""The luck report, which answers "Am I always dealt bad cards?"."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
@@ -14,7 +14,7 @@ LuckVerdict: TypeAlias = Annotated[
 ]
 
 FEWEST_HANDS: Final = 30
-# Below this a count is too lopsided for the normal curve.
+# With less variance than this, a count is too skewed for the normal approximation.
 _LEAST_VARIANCE: Final = 10
 
 _WORDS: Final[dict[Measure, str]] = {
@@ -56,7 +56,7 @@ class LuckReport(Struct, frozen=True):
 
 
 def luck_report(games: Sequence[Luck]) -> LuckReport:
-    """`games` has one player's luck in each of theirs."""
+    """`games` holds one player's luck in each game that they played."""
     hands, draws = sum(each.hands for each in games), sum(each.draws for each in games)
     counts = {name: total(x.counts[name] for x in games if name in x.counts) for name in _WORDS}
     lines = list(_lines(counts, may_judge=hands >= FEWEST_HANDS))

@@ -25,7 +25,7 @@ _DECIMALS: Final = 3
 
 
 def measure(table: Table, history: Iterable[Happening]) -> Figures:
-    """`history` ends between hands, at `table`.
+    """The figures of a game. `history` must end between hands, and `table` is the table then.
 
     A hand that was resigned or stopped counts too. People give up on bad cards, so leaving those
     hands out would flatter their luck.
@@ -96,7 +96,7 @@ class _FeedingTally:
         rules = rules_of(table.setup)
         self._shapes = shapes_of(rules.melding, rules.pack)
         self._throwers: dict[int, int] = {}
-        """By place in the pile, for the discards that count."""
+        """The seat that threw each counted discard, by its place in the pile."""
         self._this_hand: dict[tuple[int, int], list[Flow]] = defaultdict(list)
         self._by_hand: dict[tuple[int, int], dict[int, Flow]] = defaultdict(dict)
 

@@ -1,4 +1,4 @@
-"""Are those two colluding?"""
+"""The partners report, which answers "Are those two colluding?"."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -78,14 +78,14 @@ class PartnersReport(Struct, frozen=True):
 
 
 def people_met(player: str, games: Iterable[Figures]) -> list[tuple[str, int]]:
-    """With the number of games, most first."""
+    """Each person whom the player met and in how many games, most games first."""
     tables = (game.players for game in games if player in game.players)
     met = Counter(each for players in tables for each in players if each and each != player)
     return sorted(met.items(), key=lambda each: (-each[1], each[0]))
 
 
 def partners_report(player: str, games: Mapping[str, Figures]) -> PartnersReport:
-    """`games`, by id, are the player's and also their partners', for comparison."""
+    """`games` holds, by id, the player's games and also their partners', for comparison."""
     own = {name: game for name, game in games.items() if player in game.players}
     met, flows = people_met(player, own.values()), Flows(games.values())
     ways = {

@@ -17,7 +17,7 @@ _SIZES: Final = {"pairs": 2, "near_runs": 2, "threes": 3, "wilds": 1}
 
 
 class Shapes:
-    """Wild cards are a shape of their own, and part of no other. Every group is sorted."""
+    """Counts shapes in a hand. Wild cards form only the `wilds` shape. Every group is sorted."""
 
     def __init__(self, melding: Melding, pack: Cards) -> None:
         self._pack, self._wilds = pack, melding.wilds
@@ -50,7 +50,7 @@ class Shapes:
         return counts
 
     def wilds_beside_a_cut(self, hand: Cards, cut: Card, wilds: Wilds) -> Count:
-        """Whatever the cut, a fair deal gives any of the other cards alike."""
+        """Count a hand's wild cards when a cut picks them. Every other card is equally likely."""
         pack = without(self._pack, (cut,))
         places = [(place,) for place, card in enumerate(pack) if card in wilds]
         return Count(

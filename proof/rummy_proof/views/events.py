@@ -9,7 +9,7 @@ from rummy_proof.chain.wire import OwnDraw, OwnHand, WireEvent
 
 
 def told_to(record: Record, seat: int | None) -> WireEvent:
-    """The public event and its words, with only that seat's share of what it hides."""
+    """The public event and its text, plus any hidden cards that this seat may see."""
     public, event, hidden = record.exported(), record.event, record.private
     if isinstance(event, HandDealt) and seat is not None:
         return replace(public, private=OwnHand(hidden.hands[seat]), text=narrate(event))

@@ -1,4 +1,4 @@
-"""Finished hands, told for people and drawn for clients."""
+"""Finished hands, as text and score sheets for people, and as frames for clients to draw."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -89,7 +89,7 @@ class HandRecord(Struct, frozen=True):
 
 @dataclass(frozen=True)
 class FinishedHand:
-    """It exists only once its end has been read, so nothing made from it shows a live hand."""
+    """A hand whose end has been read, so nothing made from it can show a live hand's cards."""
 
     dealt: HandDealt
     ended: HandEnded
@@ -140,7 +140,7 @@ class FinishedHand:
 
 
 def frames_of(steps: Iterable[Step]) -> list[Frame]:
-    """Only for a hand whose seed has been revealed."""
+    """A face-up frame for each step. Use this only on a hand whose seed has been revealed."""
     return [
         Frame(**asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {}))
         for record, _, game in steps
@@ -148,7 +148,7 @@ def frames_of(steps: Iterable[Step]) -> list[Frame]:
 
 
 def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
-    """The last hand of a game also holds the game's end."""
+    """Group steps into finished hands. The last hand of a game also holds the game's end."""
     steps: list[Step] = []
     dealt = ended = None
     for step in history:

@@ -1,4 +1,8 @@
-"""A receipt as the server gives it. One that comes back is read leniently, to be found forged."""
+"""A receipt as the server sends it.
+
+A receipt that a caller sends back is read as the looser `Receipt`. A mangled one is then reported
+as forged, and not refused as malformed.
+"""
 
 from typing import Annotated, Self
 

@@ -217,7 +217,7 @@ def seen_from(game: RecordedGame, seat: int | None, names: Names) -> GameView:
 
 
 def face_up(game: RecordedGame, names: Names) -> GameView:
-    """Every card shown. Only for a hand that has since finished."""
+    """The view with every card shown. Use this only on a hand that has since finished."""
     public, hidden = _public(game, names), game.state.hidden
     seats = [replace(each, cards=in_order(hidden.hands[each.seat])) for each in public.seats]
     for number, foot in enumerate(hidden.feet):
