@@ -1,4 +1,4 @@
-"""Making ids. They are hex digits, and no program that reads a table takes one for a number."""
+"""Random ids in hex, chosen so that a spreadsheet or CSV reader never takes one for a number."""
 
 import secrets
 
@@ -16,5 +16,5 @@ def new_id(size: int = 8, prefix: str = "") -> str:
 
 
 def new_salt() -> str:
-    """Its first 16 digits serve as the id of whatever is made from it."""
+    """A random salt. Its first 16 digits serve as the id of whatever is derived from it."""
     return new_id() + secrets.token_hex(8)

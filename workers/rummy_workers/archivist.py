@@ -65,7 +65,7 @@ class Archivist:
             except TooNew:
                 self._schedule.settle(name, sys.maxsize, times.later(times.now(), 60))
             except DamagedGame as damage:
-                # It stays in Redis as it is, as evidence.
+                # The damaged game stays in Redis unchanged, as evidence.
                 log.error("%s", damage)
                 self._schedule.settle(name, sys.maxsize, times.later(times.now(), 3600))
         return len(due) + self._ledger.ratings.catch_up()
@@ -76,7 +76,8 @@ class Archivist:
         self._ledger.ratings.enter(game)
         self._ledger.figures.add(game)
         self._archive_when_quiet(game)
-        # Whoever changed these meanwhile asked for a look, which has just been put off or dropped.
+        # If the labels changed meanwhile, their writer scheduled the game. The step above may have
+        # postponed or dropped that, so schedule it again.
         if self._ledger.metadata.labels(game_id) != labels:
             self._schedule.expect(game_id, 0, times.now())
 

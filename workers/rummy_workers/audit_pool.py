@@ -1,7 +1,7 @@
 """Runs a worker's replays or disputes side by side, so that a short one never waits for a long one.
 
-Each has a thread. The CPU goes to the address that has lately had least of it, and within an
-address to the token that has. The others pause wherever they report their progress.
+Each task has a thread. The CPU goes to the address that has used least of it lately, and within
+that address to the token that has used least. The other tasks pause when they next report progress.
 """
 
 import logging
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 Checkpoint: TypeAlias = Callable[[], None]
 """A task calls this often. It charges the task's CPU time, and pauses while others go first."""
 
-# Each task holds a whole game in memory. A token has one at a time.
+# Each task holds a whole game in memory, so few run at once. A token runs one at a time.
 _THREADS: Final = 4
 _THREADS_AN_ADDRESS: Final = 2
 _SLICE_SECONDS: Final = 0.05

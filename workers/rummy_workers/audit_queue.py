@@ -25,7 +25,7 @@ class Payer(NamedTuple):
     token: str = ""
     address: str = ""
     is_limited: bool = False
-    """If not, their CPU time only decides whose turn it is."""
+    """If False, the payer's CPU time only decides whose turn it is."""
 
 
 class AuditQueue:
@@ -42,13 +42,16 @@ class AuditQueue:
         self._redis.set(key, msgspec.json.encode(payer), ex=_REMEMBERED_SECONDS)
 
     def join(self, name: str) -> None:
-        """Harmless twice. Tasks whose payer is no longer known share one place."""
+        """Queue a task.
+
+        Safe to repeat. Tasks whose payer is unknown share one place in the queue.
+        """
         stored = cast("bytes | None", self._redis.get(keys.PAYER(f"{self._kind}.{name}")))
         payer = _read(stored) if stored else Payer()
         self._join(self._keys(payer), (msgspec.json.encode(payer), name, time.time()))
 
     def payers(self) -> list[Payer]:
-        """Those with a task in the queue, the one who has waited longest first."""
+        """The payers who have a task in the queue, the longest waiting first."""
         return [_read(x) for x in cast("list[bytes]", self._redis.zrange(self._payers, 0, -1))]
 
     def next(self, payer: Payer) -> str | None:

@@ -24,7 +24,10 @@ from rummy_workers.tasks import Kind, Progress
 
 
 def start(kind: Kind) -> None:
-    """The job. It only starts tasks, so that the worker can take up the next one at once."""
+    """The RQ job.
+
+    It only starts tasks in threads, so the worker is free for the next job at once.
+    """
     _pool(context(), kind).fill()
 
 
@@ -107,7 +110,7 @@ def _uploaded(upload: Upload | None) -> Export:
 
 
 def _stored(game: str, evidence: Evidence) -> Export:
-    """The game as it stood when it was asked about, damage and all."""
+    """Export the game as it stood when the audit was requested, including any damage."""
     receipt, damage = evidence.receipt, evidence.damage
     if not damage:
         with suppress(DamagedGame, NoSuchGame):

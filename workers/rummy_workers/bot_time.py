@@ -1,7 +1,7 @@
-"""The workers' time, charged to whoever set the table. Past their allowance, their games slow down.
+"""Charges the workers' time to whoever created the game. Past their allowance, games slow down.
 
-A slice is booked before it is played, on credit if need be, and the game waits until that is paid
-off. So a payer's games take turns, and every one of them makes headway.
+Each slice of time is booked before it is played, on credit if need be. The game then waits until
+the debt is paid off. So a payer's games take turns, and all of them make progress.
 """
 
 import time
@@ -31,7 +31,7 @@ class BotTime:
         self._redis, self._allowances = redis, Allowances(redis)
 
     def bill(self, game: str, payer: str) -> None:
-        """A game with no payer is not limited."""
+        """Record who pays for a game. A game with no payer is not limited."""
         with suppress(RedisError):
             together = self._redis.pipeline(transaction=True)
             together.hset(keys.PAYER(game), "payer", payer)

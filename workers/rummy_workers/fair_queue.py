@@ -29,7 +29,7 @@ class FairQueue:
         return self._redis.zcard(self._keys[0])
 
     def join(self, game: RecordedGame) -> bool:
-        """False if it is in the queue already."""
+        """Add a game to the queue. Returns False if it is there already."""
         table = game.table
         owner, step = f"{table.setup.host}'s bots", _STEP_FOR_BOTS_ALONE
         if people := table.people:

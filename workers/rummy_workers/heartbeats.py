@@ -1,7 +1,8 @@
 """Which kinds of worker are alive, and on which hosts.
 
-RQ's own list will not do. A worker is put on it only at birth, so not after the queue's Redis has
-restarted; and reading it lengthens the timeouts of the reader's connections to seven minutes.
+RQ's own list of workers is not used, for two reasons. A worker joins it only at startup, so the
+list is wrong after the queue's Redis restarts. And reading it lengthens the timeouts of the
+reader's connections to seven minutes.
 """
 
 import socket
@@ -20,7 +21,7 @@ _NEEDED: Final = {
     "sweeper": (3 * HEARTBEAT_SECONDS, "No sweeper", "no clock would fire"),
     "archivist": (120, "No archivist", "games would pile up in Redis"),
 }
-"""For each role, the longest silence of a healthy one, its lack, and what that means."""
+"""For each role: the longest healthy silence in seconds, and two parts of the complaint."""
 
 
 class Heartbeats:
@@ -28,7 +29,7 @@ class Heartbeats:
         self._redis, self._due = redis, 0.0
 
     def beat(self, role: str) -> None:
-        """From the role's own loop, so that it stops when that does."""
+        """Call this from the role's own loop, so that the beats stop if the loop does."""
         if role in _NEEDED and time.monotonic() >= self._due:
             self._due = time.monotonic() + HEARTBEAT_SECONDS / 2
             with suppress(RedisError):
@@ -37,7 +38,7 @@ class Heartbeats:
                 )
 
     def complaint(self, host: str | None = None) -> str | None:
-        """Of the first role that is not running on that host, or on any."""
+        """Describe the first role that is not running on `host`. None means on any host."""
         heard: dict[str, float] = {}
         for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.HEARTBEATS())).items():
             role, _, where = name.decode().partition(" ")

@@ -36,7 +36,7 @@ class _Worker(SimpleWorker):
 
     @property
     def connection_timeout(self) -> int:
-        """A paused primary must be given up soon, or a failover would not be followed."""
+        """Kept short, so that the worker gives up on a paused primary and follows a failover."""
         return 2 * HEARTBEAT_SECONDS
 
     @property

@@ -49,7 +49,10 @@ class Queues:
             _call(self.turns, "turns.play_next", (), seconds=30)
 
     def call_task(self, kind: str, name: str, payer: Payer | None = None) -> None:
-        """One job starts all that a worker has room for, so a queue needs no more than one."""
+        """Queue a task.
+
+        One job starts all the tasks that a worker has room for, so one is enough.
+        """
         line, queue = self.audit_queues[kind], self.queue_for_task(kind)
         try:
             if payer:
@@ -62,7 +65,7 @@ class Queues:
 
 
 def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> None:
-    """What the job is for is already stored, so a failure here must not fail the request."""
+    """Enqueue a job. Its work is already stored, so a failure here must not fail the request."""
     try:
         queue.enqueue_call(
             f"rummy_workers.{job}", args, timeout=seconds, result_ttl=0, failure_ttl=600

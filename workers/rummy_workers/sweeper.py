@@ -65,7 +65,7 @@ def sweep(ledger: Ledger, queues: Queues, others: Iterable[Schedule] = ()) -> in
             _attend(ledger, queues, game, outages)
     if due:
         queues.replace_lost_jobs()
-    # They stay due, so that their clocks run as soon as a newer sweeper looks.
+    # Games that are too new stay due, so that a newer release's sweeper runs their clocks at once.
     ledger.schedule.release(too_new, times.now())
     return len(due) - len(too_new)
 

@@ -59,14 +59,20 @@ class Tasks:
 
     @contextmanager
     def submitting(self, kind: Kind, name: str, payer: Payer) -> Iterator[None]:
-        """Store the task inside this block. The sweeper knows of it before, and a worker after."""
+        """Store the task inside this block.
+
+        It is scheduled before the block and queued after it.
+        """
         self.schedules[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name, payer)
 
     @contextmanager
     def ruling(self, dispute: Dispute) -> Iterator[None]:
-        """Store a ruling inside this block, and its players are told, whichever process dies."""
+        """Store a ruling inside this block.
+
+        Its players are then told, even if this process dies.
+        """
         task = f"ruling:{dispute.id}:{len(dispute.rulings) + 1}"
         self.schedules["dispute"].expect(task, 1, times.now())
         yield
@@ -95,7 +101,7 @@ class Tasks:
     def run(
         self, kind: Kind, work: Callable[[str, Progress], None], name: str, checkpoint: Checkpoint
     ) -> None:
-        """`work` stores its own result."""
+        """Run a task under a lease, unless it is running or done. `work` stores its own result."""
         task, store = f"{kind}:{name}", self._stores[kind]
         if not self._redis.set(keys.RUNNING(kind, name), 0, nx=True, ex=_LEASE_SECONDS):
             return

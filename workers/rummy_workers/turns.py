@@ -1,4 +1,4 @@
-"""The job that does what the server owes a game: bots' moves, and what the clock calls for."""
+"""The job that makes a game's due moves: bots' turns, and whatever a timeout calls for."""
 
 import time
 from contextlib import suppress
@@ -19,7 +19,10 @@ class _NothingOwed(Exception):
 
 
 def play_next() -> None:
-    """Make the moves owed to the queue's first game. One that is too new waits for the sweeper."""
+    """Make the moves due in the queue's first game.
+
+    A game that is too new is left for the sweeper.
+    """
     ledger, queues = context().ledger, context().queues
     if not (game_id := queues.fair_queue.next()):
         return

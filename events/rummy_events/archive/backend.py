@@ -1,4 +1,4 @@
-"""What the archive asks of a kind of database."""
+"""The interface that each kind of database implements for the archive."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -12,7 +12,7 @@ LONGEST_LOCK_WAIT_SECONDS: Final = 60
 
 
 class Unsuitable(Exception):
-    """The database could not keep everything that it is given. The text says why."""
+    """The database is not set up to store the archive safely. The message says why."""
 
 
 class Locked(TimeoutError):

@@ -23,7 +23,10 @@ def empty(db: Connection, table: Table) -> None:
 
 
 def replace_rows(db: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:
-    """The rows are gathered and sorted first, since an index is filled far quicker in order."""
+    """Replace all of a table's rows.
+
+    They are sorted first, since an index fills faster in order.
+    """
     empty(db, table)
     db.exec_driver_sql(f"CREATE TEMPORARY TABLE gathered AS SELECT * FROM {table}")
     driver: Any = db.connection.driver_connection

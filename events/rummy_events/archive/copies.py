@@ -28,14 +28,14 @@ class Head(NamedTuple):
     hash: str
     is_over: bool
     version: str
-    """It changes with each write."""
+    """A random token that changes with each write."""
 
 
 class Copy(NamedTuple):
     head: Head
     events: bytes
     metadata: Mapping[str, Snapshot]
-    """By their keys in Redis."""
+    """The game's metadata, by Redis key name."""
 
 
 def pack_snapshots(snapshots: list[Snapshot]) -> bytes:

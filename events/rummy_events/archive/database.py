@@ -1,7 +1,7 @@
 """Running transactions on the archive: SQLite or PostgreSQL.
 
-Games in Redis must play on while it is down. So nobody waits for it for long, and after a failure
-it is left alone for a moment.
+Games in Redis must play on while the archive is down. So each transaction has a short timeout, and
+after a failure further calls fail at once for a moment.
 """
 
 import logging
@@ -41,7 +41,7 @@ def backend_for(text: str) -> Backend:
 
         return Postgres(url)
     except (SQLAlchemyError, ValueError):
-        # Their own text may quote the URL, and with it a password.
+        # These errors may quote the URL, and with it a password.
         raise ArchiveUnavailable("it is no URL") from None
 
 
@@ -60,7 +60,7 @@ def _parse_url(text: str) -> URL:
 
 
 def cause_of(error: Exception) -> str:
-    """Only the first line, since the rest may quote a row."""
+    """The error's first line. The rest may quote a row."""
     return str(getattr(error, "orig", error)).partition("\n")[0] or "it does not answer"
 
 
@@ -76,9 +76,10 @@ class Database:
         self._down_until, self._slow_until = 0.0, 0.0
 
     def run(self, work: Callable[[Connection], _T], patience: float | None = None) -> _T:
-        """One transaction, which may be tried more than once, and may commit after this gives up.
+        """Run `work` in one transaction.
 
-        `patience` is in seconds, for a caller who cannot wait the usual time.
+        It may be tried more than once, and may commit even after this call has timed out.
+        `patience` is a timeout in seconds, to use instead of the usual one.
         """
         is_hurried = patience is not None and patience < self._patience
         if time.monotonic() < max(self._down_until, self._slow_until if is_hurried else 0):
@@ -91,7 +92,8 @@ class Database:
                 failure = QueryFailed(f"{cause_of(error)}, in: {getattr(error, 'statement', '')}")
                 log.error("A query of the archive failed: %s", failure)
                 raise failure from None
-            # A lock, or being too slow for those in a hurry, is no reason to turn others away.
+            # A held lock or a missed short timeout does not mean that the archive is down. So only
+            # callers with a short timeout are turned away.
             if is_hurried or isinstance(error, Locked):
                 self._slow_until = time.monotonic() + _REST_SECONDS
             else:
@@ -102,7 +104,7 @@ class Database:
         return self.run(lambda db: db.execute(query).all(), patience)
 
     def check(self) -> None:
-        """Raise unless it answers."""
+        """Raise unless the archive answers."""
         self.run(lambda _: None)
 
     def close(self) -> None:
@@ -114,9 +116,10 @@ class Database:
         return not isinstance(error, TimeoutError)
 
     def _checked(self, work: Callable[[Connection], _T], db: Connection) -> _T:
-        """The archive may have been down when this process started, or have been swapped since.
+        """Check that this is the store's own archive and has current tables, then run `work`.
 
-        Behind a pooler that can happen on an open connection, so every transaction looks.
+        The archive may have been down when this process started, or have been swapped since. Behind
+        a pooler it can be swapped on an open connection, so every transaction checks.
         """
         try:
             found = db.exec_driver_sql(

@@ -21,7 +21,7 @@ class ArchivedDisputes:
         return unpack_snapshots(rows[0].snapshot)[0] if rows else None
 
     def put(self, dispute: str, game: str, stream: Snapshot) -> None:
-        """A dispute only grows, so the copy keeps every entry that it or `stream` has."""
+        """Merge `stream` into the archived copy. A dispute only grows, so no entry is dropped."""
         stream = stream.merged_with(earlier) if (earlier := self.get(dispute)) else stream
         is_ruled = any(fields[b"type"] == b"ruling" for _, fields in stream.entries())
         values = {
@@ -43,11 +43,12 @@ class ArchivedDisputes:
         return sorted(self._ids(_IDS))
 
     def of_game(self, game: str) -> list[str]:
-        # They are sorted here, since an ORDER BY would tempt a planner to walk the primary key.
+        # Sort in Python, since an ORDER BY would tempt the query planner to walk the primary key.
         return sorted(self._ids(_IDS.where(DISPUTES.c.game == game)))
 
     def queue(self, *, ruled: bool, after: str, count: int) -> list[str]:
-        # With `is_ruled =`, the primary key would give the same order, and a planner might take it.
+        # The condition avoids `is_ruled =`. With that, the primary key would give the same order,
+        # and the query planner might use it instead of the queue's index.
         order = (DISPUTES.c.is_ruled, DISPUTES.c.id)
         rest = _IDS.where(tuple_(*order) > (ruled, after), DISPUTES.c.is_ruled <= literal(ruled))
         return self._ids(rest.order_by(*order).limit(count))

@@ -43,7 +43,7 @@ _REMOVE: Final = delete(LISTS).where(
 
 
 def name_of(*words: str) -> bytes:
-    """A digest, so that a row is small however long the words are. No word may hold a NUL."""
+    """A list's name: a digest of `words`, which keeps rows small. No word may contain a NUL."""
     return blake2b("\0".join(words).encode(), digest_size=_NAME_BYTES).digest()
 
 
@@ -104,6 +104,6 @@ def _page_query(lists: int, oldest_first: bool) -> Select[Any]:
         for n in range(lists)
     )
     found = first_of(union_all(*ends).subquery())
-    # As a subquery this is always a look-up by id. A join could be turned round by a planner.
+    # A subquery always looks the listing up by id. The query planner could reverse a join.
     listing = select(GAMES.c.listing).where(GAMES.c.id == found.c.game).scalar_subquery()
     return select(found, listing.label("listing")).order_by(*in_order(found))

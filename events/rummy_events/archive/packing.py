@@ -1,6 +1,7 @@
-"""A game's events in a few bytes each. Hashes and hidden cards are left out, and worked out again.
+"""Packs a game's events into a few bytes each.
 
-Like loading from Redis, unpacking asks no rule. The first byte says how the rest is packed.
+Hashes and hidden cards are left out, and are worked out again when unpacking. Like loading from
+Redis, unpacking checks no rule of the game. The first byte says how the rest is packed.
 """
 
 import bz2
@@ -36,7 +37,7 @@ class _Columns(Struct, array_like=True):
     lines: bytes
     """Each event's type, how many follow it in its batch, and its data."""
     pauses: list[int]
-    """Milliseconds from the event before, or from the epoch."""
+    """Each event's milliseconds since the event before. The first counts from the epoch."""
 
 
 class _Packed(Struct, array_like=True):
@@ -69,7 +70,7 @@ def pack(records: Sequence[Record]) -> bytes:
 
 
 class _Place(NamedTuple):
-    """Just after an event, in each of the packed columns."""
+    """The position just after an event, in each of the packed columns."""
 
     seq: int = 0
     hash: str = GENESIS
@@ -79,7 +80,7 @@ class _Place(NamedTuple):
 
 
 class Opened:
-    """A packed game, decompressed. Raises `ValueError` for bytes that are no game."""
+    """A packed game, decompressed. Raises `ValueError` if the bytes are not a packed game."""
 
     def __init__(self, game_id: str, packed: bytes, inflate: _Inflate = bz2.decompress) -> None:
         if packed[:1] > _PACKING:
@@ -95,11 +96,11 @@ class Opened:
         self._starts: dict[int, tuple[_Place, RecordedGame | None]] = {0: (_Place(), None)}
 
     def public_part(self) -> Iterator[Public]:
-        """With nothing asked of the events, for the auditor to find fault with."""
+        """Each event's public part, unchecked, so that the auditor can report any fault."""
         return (event for event, _ in self._chained(_Place()))
 
     def unpack(self, since: int = 0) -> Iterator[tuple[Record, RecordedGame]]:
-        """The events past `since`. A pass leaves marks, from which a later one can start."""
+        """The events after `since`. Each pass saves checkpoints, from which later passes start."""
         place, game = self._starts.get(since - since % _MARK_EVERY) or self._starts[0]
         try:
             for (seq, last, at, kind, data, prev, digest), following in self._chained(place):

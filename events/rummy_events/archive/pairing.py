@@ -1,4 +1,4 @@
-"""Making sure at each start that an archive is this store's own, and has today's tables."""
+"""Checks at each start that the archive belongs to this store, and upgrades its tables."""
 
 import secrets
 from collections.abc import Callable
@@ -25,7 +25,7 @@ _UPGRADE_SECONDS: Final = 6 * 3600
 
 
 class WrongArchive(Exception):
-    """The text says what is wrong with it."""
+    """The archive cannot be used with this store. The message says why."""
 
 
 def pair(
@@ -35,14 +35,16 @@ def pair(
     adopt: str | None = None,
     after_upgrade: Callable[[Connection], None] = lambda _: None,
 ) -> None:
-    """A new store and an empty database become each other's. Any number of processes may race.
+    """Pair a new store with an empty database, or check an existing pair.
+
+    Any number of processes may do this at once.
 
     A new store may also `adopt` the archive of that id, as when it is restored from a backup.
     `after_upgrade` is run in the transaction that has upgraded an older release's tables.
     """
 
     def look(db: Connection) -> str | None:
-        """An archive that needs no change is only read, so no lock can hold up the start."""
+        """The archive's id, if its tables are current. This only reads, so waits for no lock."""
         backend.check_settings(db)
         return _identity(db) if _is_current(db) else None
 
@@ -72,13 +74,13 @@ def pair(
 
 
 def identity_of(store: Redis) -> str | None:
-    """That of its archive, once it has one."""
+    """The id of the store's archive, or None until they are paired."""
     own = cast("bytes", store.get(keys.ARCHIVE()) or b"").decode()
     return own if own and not own.startswith(_PENDING) else None
 
 
 def _make_file(backend: Sqlite, store: Redis) -> None:
-    # The store is asked first, since it is paired only once the file exists.
+    # Read the store first. Another process may be pairing, and it makes the file before it pairs.
     if identity_of(store) and not backend.path.exists():
         raise WrongArchive(f"{backend.path} does not exist, and this store already has an archive")
     backend.make_file()
@@ -94,7 +96,10 @@ def _identity(connection: Connection) -> str | None:
 
 
 def _claim(store: Redis, found: str | None, adopt: str | None) -> str:
-    """The store is written first, so that a crash in between leaves neither one orphaned."""
+    """Return the id that the store and the archive share, or raise `WrongArchive`.
+
+    A new id goes to the store first, so that a crash between the two writes orphans neither.
+    """
     if found is None or found == adopt:
         store.set(keys.ARCHIVE(), _PENDING + (found or secrets.token_hex(16)), nx=True)
     stored = cast("bytes", store.get(keys.ARCHIVE()) or b"").decode()

@@ -27,7 +27,7 @@ _DEFAULTS: Final = {
     "target_session_attrs": "primary",
 }
 _SETTINGS: Final = {
-    # A game leaves Redis on the strength of a commit, whatever the server's default is.
+    # A game is deleted from Redis after a commit, so every commit must be durable.
     "synchronous_commit": "on",
     # A process that is paused inside a transaction loses its locks.
     "idle_in_transaction_session_timeout": "'5s'",
@@ -44,7 +44,7 @@ _BUGS: Final = ("0A", "21", "22", "23", "42")
 
 
 class _Connection(psycopg.Connection[Any]):
-    """No option of libpq's covers a server that keeps its socket open and says nothing."""
+    """Times out if the server stays connected but silent. libpq has no option for that."""
 
     longest_silence: float = _GRACE_SECONDS
 
@@ -73,7 +73,8 @@ class Postgres(Backend):
         self._threads = ThreadPoolExecutor(_CONNECTIONS)
 
     def transact(self, work: Callable[[Connection], _T], seconds: float) -> _T:
-        # The thread lets the caller leave on time. The timeouts then free its connection.
+        # The work runs in a thread so that the caller can stop waiting on time. The server's
+        # timeouts then free the connection.
         pending = self._threads.submit(self._transact, work, seconds)
         try:
             return pending.result(seconds)
@@ -109,7 +110,7 @@ class Postgres(Backend):
         settings = {
             **_SETTINGS,
             "statement_timeout": round(1000 * seconds),
-            # It comes first, so that one locked row is not mistaken for a server that is down.
+            # The lock timeout is the shorter, so that a locked row is not mistaken for an outage.
             "lock_timeout": round(1000 * min(seconds / 2, LONGEST_LOCK_WAIT_SECONDS)),
         }
         with self.engine.connect() as db:

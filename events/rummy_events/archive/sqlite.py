@@ -44,7 +44,7 @@ class Sqlite(Backend):
         event.listen(self.engine, "connect", _configure)
 
     def make_file(self) -> None:
-        """It holds the secrets of games in play, so only its owner may read it."""
+        """Create the file. It holds the secrets of games in play, so only its owner may read it."""
         # Closing a file drops this process's locks on it, so one that exists is left alone.
         with suppress(FileExistsError):
             os.close(os.open(self.path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600))
@@ -111,7 +111,8 @@ class Sqlite(Backend):
 def _configure(driver: sqlite3.Connection, _: object) -> None:
     driver.execute("PRAGMA synchronous = FULL")
     driver.execute("PRAGMA wal_autocheckpoint = 0")
-    # The log is cut back to this size after a checkpoint, so a longer one needs a checkpoint.
+    # SQLite cuts the log back to this size after a checkpoint. So a longer log means that a
+    # checkpoint is due.
     driver.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
 
 

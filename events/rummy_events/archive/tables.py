@@ -21,11 +21,11 @@ from sqlalchemy import (
 )
 
 REVISION: Final = 5
-"""The latest in `migrations/versions/`."""
+"""The latest revision in `migrations/versions/`."""
 
 SCHEMA: Final = MetaData()
 
-# These hold for every row. A query includes one in order to use the index that is made with it.
+# These conditions hold for every row. A query includes one to select the matching partial index.
 IN_ORDER_OF_ENDING: Final = text("ended >= 0")
 IN_ORDER_OF_RATING: Final = text("games >= 0")
 
@@ -36,7 +36,7 @@ def _only_for(condition: TextClause, name: str, *columns: str) -> Index:
 
 
 IDENTITY: Final = Table("identity", SCHEMA, Column("id", String, primary_key=True))
-"""One row, which the store that this archive belongs to also has."""
+"""One row: the archive's id. The store that owns this archive has the same id."""
 
 COPIES: Final = Table(
     "copies",
@@ -57,7 +57,10 @@ REQUESTS: Final = Table(
     Column("until", BigInteger, nullable=False, index=True),
     Column("snapshot", LargeBinary, nullable=False),
 )
-"""An archived game's idempotency keys. They outweigh its events, so expired ones are deleted."""
+"""An archived game's idempotency keys.
+
+They are larger than its events, so expired ones are deleted.
+"""
 
 DISPUTES: Final = Table(
     "disputes",

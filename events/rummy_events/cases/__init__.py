@@ -1,1 +1,1 @@
-"""What is kept beside the games for those who question them: disputes, replays and refusals."""
+"""Records for players who question a game: disputes, replays and refused commands."""

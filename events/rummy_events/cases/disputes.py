@@ -1,4 +1,4 @@
-"""Disputes: one stream each, from claim to report to ruling. None ever touches a game's play."""
+"""Disputes. Each is one stream of a claim, a report and rulings, and never affects play."""
 
 import logging
 import time
@@ -58,7 +58,7 @@ class Claim(Struct, frozen=True):
     evidence: Evidence
     own_evidence: OwnEvidence | None = None
     fingerprint: bytes = b""
-    """Of the request, if it had an idempotency key."""
+    """The request's fingerprint, if it had an idempotency key."""
 
 
 class Ruling(Struct, frozen=True):
@@ -104,9 +104,10 @@ class Disputes:
         self._wake = scripts.load(redis, "commands", "dispute_wake")
 
     def open(self, dispute: str, claim: Claim) -> None:
-        """Of two claims under one id, the first stands."""
+        """Store a claim. If two claims have the same id, the first is kept."""
         self._schedule.expect(keys.DISPUTE(dispute), 1, times.now())
-        # Lists skip an id that has no stream, so a crash in between leaves no claim unlisted.
+        # List the id before writing the stream, so that a crash leaves no claim unlisted. Readers
+        # skip an id that has no stream.
         for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
             self._redis.zadd(index, {dispute: 0})
         try:
@@ -116,14 +117,14 @@ class Disputes:
                 raise
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
-        """A late second worker may find the dispute archived, with the first one's report."""
+        """Add the report. If the dispute is archived, another worker has reported already."""
         self._redis.xadd(keys.DISPUTE(dispute), _fields("report", result), nomkstream=True)
 
     def fail(self, dispute: str, error: str) -> None:
         self.finish(dispute, DisputeResult(error=error))
 
     def rule(self, dispute: Dispute, ruling: Ruling, key: RequestKey | None) -> None:
-        """A repeat adds nothing, but finishes what a crash may have cut short."""
+        """Add a ruling. A retry adds nothing, but finishes any steps that a crash cut short."""
         stream, fields = (
             keys.DISPUTE(dispute.id),
             (msgspec.json.encode(ruling), *(key or (b"", b""))),
@@ -149,12 +150,15 @@ class Disputes:
         return _read(dispute, self._entries(dispute))
 
     def is_pending(self, dispute: str) -> bool | None:
-        """This decodes nothing, so that no dispute can stop the sweeper."""
+        """Whether it still needs a report.
+
+        Nothing is decoded, so damage cannot stop the sweeper.
+        """
         entries = self._entries(dispute)
         return all(fields[b"type"] != b"report" for _, fields in entries) if entries else None
 
     def archive(self, dispute: str) -> bool:
-        """False if it has changed meanwhile."""
+        """Move a dispute to the archive. Returns False if it changed meanwhile."""
         stream = snapshots.take(self._redis, keys.DISPUTE(dispute))
         if not (stream and (found := _read(dispute, stream.entries()))):
             return False
@@ -162,7 +166,7 @@ class Disputes:
         copy = self._archived.get(dispute)
         if not (copy and all(row in copy.rows for row in stream.rows)):
             return False
-        # The archive lists it from here on. A ruling that comes now lists it here again.
+        # From now on the archive lists the dispute. A new ruling lists it in Redis again.
         for index in (
             _queue_key(ruled=False),
             _queue_key(ruled=True),
@@ -175,7 +179,7 @@ class Disputes:
         return False
 
     def of_game(self, game: str) -> list[Dispute]:
-        # Redis is read first, so that one which leaves meanwhile is found in the archive.
+        # Read Redis first, so that a dispute that is archived meanwhile is still found.
         ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._archived.of_game(game)}
         return list(self._readable(sorted(ids)))
 
@@ -187,7 +191,7 @@ class Disputes:
         return found, ids[-1] if len(ids) == count else None
 
     def unreadable(self) -> Iterator[str]:
-        """This reads every dispute, so it is for upkeep alone."""
+        """The ids of damaged disputes. This reads every dispute, so use it only for maintenance."""
         here = (keys.DISPUTE.ids_in(key)[0] for key in scan(self._redis, keys.DISPUTE))
         for dispute in {*here, *self._archived.all()}:
             try:
@@ -196,7 +200,7 @@ class Disputes:
                 yield dispute
 
     def _readable(self, ids: Iterable[str]) -> Iterator[Dispute]:
-        """One that is spoilt must not hide the others."""
+        """Load these disputes. A damaged one is logged and skipped, so that it hides no others."""
         for dispute in ids:
             try:
                 yield from filter(None, [self.find(dispute)])

@@ -1,4 +1,4 @@
-"""What the API knows and a worker does not: workers hold no keys."""
+"""What the API passes to a worker for an audit, since workers hold no signing keys."""
 
 from msgspec import Struct
 
@@ -7,9 +7,9 @@ from rummy_proof.chain.receipts import Receipt
 
 
 class Evidence(Struct, frozen=True):
-    """For a stored game, either the `receipt` for its head or the `damage` that forbids one.
+    """A stored game has the `receipt` for its head, or the `damage` that prevents signing one.
 
-    Neither, for a game that is missing or too new.
+    A game that is missing or too new has neither.
     """
 
     keys: list[str]

@@ -17,7 +17,7 @@ _LONGEST_COMMAND: Final = 500
 
 
 class RefusalLog:
-    """One stream a seat, so that nobody can push another's refusals out."""
+    """Each seat has its own stream, so that nobody can push out another seat's refusals."""
 
     def __init__(self, metadata: GameMetadata) -> None:
         self._metadata = metadata
@@ -38,7 +38,11 @@ class RefusalLog:
         self._metadata.add_refusal(game.id, seat, msgspec.json.encode(note), KEPT_PER_SEAT)
 
     def seen_by(self, table: Table, viewer: int | None) -> list[RefusedCommand]:
-        """They name held cards, so until a hand ends only their own seat reads them."""
+        """The refusals that `viewer` may read.
+
+        A refused command can name cards in a hand, so only its own seat sees it until the hand
+        ends.
+        """
         notes = [
             msgspec.json.decode(fields[b"note"], type=RefusedCommand)
             for seat in range(len(table.seats))

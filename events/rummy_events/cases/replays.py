@@ -36,7 +36,7 @@ class Request(Struct, frozen=True):
     review: int | None
     """The seat whose decisions are to be judged."""
     fingerprint: bytes = b""
-    """Of the request, if it had an idempotency key."""
+    """The request's fingerprint, if it had an idempotency key."""
     upload: Upload | None = None
 
 
@@ -71,7 +71,7 @@ class Replays:
         self._set = scripts.load(redis, "set_if_present")
 
     def open(self, replay: str, request: Request) -> bool:
-        """Of two requests under one id, the first stands."""
+        """Store a request. If two have the same id, the first is kept and this returns False."""
         return bool(
             self._open((keys.REPLAY(replay),), (msgspec.json.encode(request), KEPT_SECONDS))
         )

@@ -14,7 +14,7 @@ _WITHDRAWN: Final = (
 
 
 def read_result(text: bytes | str, kind: type[_R]) -> _R:
-    """A job's result, which may hold a `report`."""
+    """Decode a job's result. If it holds an older release's `report`, correct that first."""
     result = msgspec.json.decode(text)
     if (report := result.get("report")) and _withdraw_false_claims(report):
         text = msgspec.json.encode(result)
@@ -22,7 +22,7 @@ def read_result(text: bytes | str, kind: type[_R]) -> _R:
 
 
 def _withdraw_false_claims(report: dict[str, Any]) -> bool:
-    """Returns whether there were any."""
+    """Withdraw what older releases claimed without proof. Returns whether the report changed."""
     before = deepcopy(report)
     answers = {answer["topic"]: answer for answer in report["answers"]}
     # Release 0.1.0 called a deal fair on evidence that does not prove it.

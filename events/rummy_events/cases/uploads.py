@@ -1,4 +1,4 @@
-"""Uploaded events, on their way to a worker. They are kept in pieces, so nobody holds them all."""
+"""Uploaded events that wait for a worker. They are stored in pieces, to bound memory use."""
 
 import zlib
 from collections.abc import Iterable, Iterator

@@ -57,13 +57,13 @@ class ArchivedGame(NamedTuple):
 class Archiver:
     def __init__(self, redis: Redis, database: Database, throttle: ReadThrottle) -> None:
         self.copies, self.schedule = Copies(database), Schedule(redis, "archive")
-        """Every game and dispute that is in Redis has a place on this schedule."""
+        """The archivist's schedule. Every game and dispute in Redis is on it."""
         self._redis, self._marks, self._throttle = redis, ArchiveMarks(redis), throttle
         self._cache: LRUCache[str, ArchivedGame] = LRUCache(_CACHED_EVENTS, ArchivedGame.weight)
         self._lock = Lock()
 
     def find(self, game_id: str) -> ArchivedGame | None:
-        """None while the game is in Redis, or if it is nowhere."""
+        """The archived game. None if the game is in Redis or does not exist."""
         return self._find(game_id)[1]
 
     def is_in_redis(self, game_id: str) -> bool:
@@ -94,7 +94,8 @@ class Archiver:
                 waking.add_requests(self._throttle.paced(requests.rows))
             # If the metadata changes meanwhile, only this last step is repeated.
             while mark is not None and found and found.game.hash == game.hash:
-                # Both before and after, since the archivist drops a game that it finds archived.
+                # Schedule the game both before and after it returns, since the archivist drops a
+                # game from the schedule if it finds it archived.
                 self.schedule.expect(game.id, 0, times.now())
                 if waking.finish(mark, found.metadata):
                     self.schedule.expect(game.id, 0, times.now())
@@ -102,10 +103,12 @@ class Archiver:
                 mark, found = self._find(game.id)
 
     def change_metadata(self, game_id: str, key: str, change: Change) -> bool:
-        """Change it in the archive. False if the game is in Redis, or this must be tried again.
+        """Change one metadata key of an archived game.
 
-        The copy is written first, and then the game gets a new mark. Whoever was bringing it back
-        with the old metadata then has to read again. If they finished first, this is False.
+        Returns False if the game is in Redis, or if the caller must try again.
+
+        The copy is written first, and then the game gets a new mark. That makes any process that is
+        waking the game read its metadata again. If that process finished first, this returns False.
         """
         mark, found = self._find(game_id)
         if mark is None:
@@ -126,7 +129,10 @@ class Archiver:
         return self._marks.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
 
     def archive(self, records: Sequence[Record], game: RecordedGame) -> bool:
-        """`records` are the whole stream, checked. False if the game has changed meanwhile."""
+        """Move a game to the archive. Returns False if the game has changed meanwhile.
+
+        `records` are its whole stream, already checked.
+        """
         earlier = self.copies.head(game.id)
         if earlier and not _passes_through(records, earlier[:2]):
             if self._redis.xlen(keys.EVENTS(game.id)) != game.seq:
@@ -153,7 +159,10 @@ class Archiver:
             raise _forked(game_id, earlier)
 
     def take_later_copy(self, game_id: str) -> None:
-        """For a Redis that has gone back in time. The copy must hold all that Redis has."""
+        """Switch to the archive's copy if Redis has lost writes and is behind it.
+
+        The copy must contain every event that Redis has.
+        """
         mark, head = self._marks.mark(game_id), self.copies.head(game_id)
         newest = cast("list[codec.Entry]", self._redis.xrevrange(keys.EVENTS(game_id), count=1))
         if not (head and (mark or newest)):
@@ -172,7 +181,7 @@ class Archiver:
             self._marks.begin(leaving, known, head[:2], is_over=head.is_over)
 
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        """The public part of whatever copy there is, with nothing checked."""
+        """The public part of each event in the archive's copy, unchecked."""
         if not (copy := self.copies.get(game_id)):
             return
         try:
@@ -203,7 +212,7 @@ class Archiver:
         return None, None
 
     def _read(self, game_id: str, earlier: ArchivedGame | None = None) -> ArchivedGame | None:
-        """If only its metadata has changed since `earlier`, the events are not unpacked again."""
+        """Read and cache the copy. If its events are those of `earlier`, skip unpacking them."""
         try:
             if not (copy := self.copies.get(game_id)):
                 return None

@@ -1,7 +1,7 @@
 """Backups: what nothing else can rebuild, from Redis and from the archive.
 
-A backup is gzipped JSON lines: a header, then one line for each key or row. Each is whole as of the
-moment that it was read, so the server may keep running.
+A backup is gzipped JSON lines: a header, then one line for each key or row. Each line is complete
+as of the moment that it was read, so the server may keep running.
 """
 
 import gzip
@@ -30,7 +30,7 @@ from rummy_events.store.streams import StreamStore
 
 _FORMATS: Final = ("rummy-backup/1", "rummy-backup/2")
 _TABLES: Final = {table.name: table for table in tables.DURABLE}
-# Of two copies of one row, the one with more of this is the later.
+# For each table, a column that only grows. It tells which of two copies of a row is newer.
 _GROWS: Final = {"copies": "seq", "requests": "until", "disputes": "entries"}
 _OF_A_GAME: Final = (
     keys.REQUESTS,
@@ -61,7 +61,7 @@ class _Row(Struct):
 class Contents(NamedTuple):
     lines: int
     archive: str | None
-    """The id of the archive that it was taken from."""
+    """The id of the archive that the backup was taken from."""
 
 
 def keys_to_save(redis: Redis, families: Iterable[keys.Family] = keys.DURABLE) -> Iterator[bytes]:
@@ -70,9 +70,9 @@ def keys_to_save(redis: Redis, families: Iterable[keys.Family] = keys.DURABLE) -
 
 
 def save(redis: Redis, database: Database, archive: str | None, out: IO[bytes]) -> Iterator[None]:
-    """Yields after each line.
+    """Write a backup, and yield after each line.
 
-    Games are read from Redis before the archive, so that one which leaves meanwhile is found there.
+    Games are read from Redis first, so that a game that is archived meanwhile is still saved.
     """
     others = [family for family in keys.DURABLE if family not in _OF_A_GAME]
     early = others[: others.index(keys.APPS)]
@@ -98,7 +98,7 @@ def contents(path: Path) -> Contents:
 
 
 def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
-    """Yields after each line. What the archive already has of a later time is kept."""
+    """Load a backup, and yield after each line. Newer rows already in the archive are kept."""
     # An archive that outlived its store may list games and moves that the backup lacks.
     database.run(forget_all)
     saved: dict[str, str | None] = {}
@@ -119,9 +119,10 @@ def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
 
 
 def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None]) -> None:
-    """`saved` has the games that were in Redis, each with the version of any copy that it then had.
+    """For each game with a copy in the archive, keep the newer of the copy and the stream.
 
-    A longer copy is later than the stream, and so is one as long that was written since.
+    The copy is newer if it is longer, or if it is as long and was written after the backup. `saved`
+    maps each game that was in Redis at the backup to the version of its copy then, if any.
     """
     store = StreamStore(redis)
     for game, head in copies.heads():
@@ -133,7 +134,7 @@ def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None])
 
 
 def _games(redis: Redis) -> Iterator[Snapshot]:
-    """A game's keys are read together, and dropped if it left for the archive meanwhile."""
+    """Each game's keys, read together. They are skipped if the game was archived meanwhile."""
     games = {family.ids_in(key)[0] for family in _OF_A_GAME for key in scan(redis, family)}
     for game in games:
         requests, *metadata = metadata_keys(game, _MOST_SEATS)

@@ -1,4 +1,4 @@
-"""Where each hand of a game began, so that reading about one hand costs one hand's fold."""
+"""Caches each game's state at the start of each hand, so that a hand can be read by itself."""
 
 from collections.abc import Iterable, Iterator
 from threading import Lock
@@ -18,7 +18,7 @@ class Bookmarks:
         self._lock = Lock()
 
     def of(self, game_id: str) -> tuple[RecordedGame, ...]:
-        """In order. Each is the game shortly before a deal."""
+        """The game's state shortly before each deal, in order."""
         with self._lock:
             return self._games.get(game_id, ())
 

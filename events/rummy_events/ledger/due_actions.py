@@ -1,7 +1,7 @@
-"""What the server owes a game: a bot's move, the clock's, or the end of a wait.
+"""What the server must do next in a game: play for a bot, play on a timeout, or end a wait.
 
-Time in which it could take no moves is charged to nobody, so each of these heeds the outages.
-They take and give times as the wall clock has them, which a game's own time may be ahead of.
+Time during an outage counts against nobody, so these functions allow for outages. They take and
+return wall-clock times. A game's own time may be ahead of the wall clock.
 """
 
 from msgspec.structs import replace
@@ -22,14 +22,14 @@ from rummy_proof.times import Moment
 
 
 def renewed(game: RecordedGame, outages: Outages) -> RecordedGame:
-    """With its clock running from the end of the last outage, if that came after its start."""
+    """The game with its turn clock restarted, if the last outage ended after the turn began."""
     if (up_since := outages.for_a_game_at(game.at).up_since) <= game.timeline.turn:
         return game
     return replace(game, timeline=game.timeline.renewed(up_since))
 
 
 def waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
-    """When the server must next act, if no bot or absent seat is to play before."""
+    """When the server must next act, unless a bot or an absent seat is to play first."""
     own = outages.for_a_game_at(game.at)
     return own.on_the_wall(_waits_until(game, own))
 
@@ -41,7 +41,7 @@ def overdue(game: RecordedGame, now: Moment, outages: Outages) -> list[int]:
 
 def _waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
     if recorded := clock.running(game):
-        # A new deadline goes on record only if the old one is reached.
+        # After an outage, a new deadline is recorded only once the old one is reached.
         return recorded if game.table.setup.format > 1 else clock.running(renewed(game, outages))
     limit, since = clock.expires_at(game), game.timeline.created.at
     if paused := clock.paused_since(game):
@@ -50,14 +50,17 @@ def _waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
 
 
 def next_look(game: RecordedGame) -> Moment | None:
-    """In the game's own time, when the sweeper must look if nothing more has happened."""
+    """When the sweeper must next check the game if nothing happens, in the game's own time."""
     if clock.played_at_once(game):
         return times.later(game.at, GRACE_SECONDS)
     return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
 
 
 def comes_forward(before: RecordedGame, after: RecordedGame) -> bool:
-    """Only then must the schedule hear of a write: looking at a game too early does no harm."""
+    """Whether a write made the next check earlier.
+
+    Only then must the schedule be updated, since checking a game too early does no harm.
+    """
     was, becomes = next_look(before), next_look(after)
     return becomes is not None and (was is None or becomes < was)
 

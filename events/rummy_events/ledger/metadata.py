@@ -1,7 +1,7 @@
 """A game's metadata: its labels, rematch, shares, refused moves and idempotency keys.
 
-None of it is in the game's chain. It is archived together with the game, and is read and written
-wherever the game is. Only a new event brings a game back to Redis.
+None of it is in the game's hash chain. It is archived together with the game, and is read and
+written wherever the game is. Only a new event brings a game back to Redis.
 """
 
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ NO_LABELS: Final = Labels()
 
 
 class Share(Struct, frozen=True):
-    """Only a digest of its secret is stored."""
+    """A grant of access to a game. Only a digest of its secret is stored."""
 
     id: str
     by: str
@@ -61,7 +61,10 @@ class GameMetadata:
         return keys.NOTES(game), keys.REMATCH(game)
 
     def for_a_view(self, game: str, stored: Sequence[bytes | None]) -> tuple[Labels, str | None]:
-        """`stored` are the values of `keys_for_a_view`, which a caller can fetch with others."""
+        """The game's labels and the id of its rematch.
+
+        `stored` holds the values of `keys_for_a_view`, so a caller can fetch them with other keys.
+        """
         notes, rematch = stored
         if notes is None:
             notes, rematch = (self._string(game, key) for key in self.keys_for_a_view(game))
@@ -87,7 +90,7 @@ class GameMetadata:
         return stored.decode() if stored else None
 
     def set_rematch(self, game: str, new_id: str) -> str:
-        """The id that every request for this game's rematch must use: for the first, `new_id`."""
+        """Store `new_id` as the rematch unless the game has one. Returns the id to use."""
         key = keys.REMATCH(game)
         self._change(game, key, lambda snapshot: snapshot or _string_snapshot(key, new_id.encode()))
         return self.rematch(game) or new_id
@@ -147,7 +150,7 @@ class GameMetadata:
         self._change(game, keys.SHARES(game), change)
 
     def _change(self, game: str, key: str, change: Change) -> None:
-        """Change it wherever the game is. Try again if the game moves or another writes first."""
+        """Change a key, in Redis or the archive. Retry if the game moves or another write wins."""
         while not (
             self._archiver.change_metadata(game, key, change)
             or self._store.change(game, key, change)
@@ -171,7 +174,7 @@ class GameMetadata:
         fetch: Callable[[str], Any],
         in_snapshot: Callable[[Snapshot], _T],
     ) -> _T | None:
-        """A key that is not in Redis may be archived, or may have just come back."""
+        """Read a key from Redis, else the archive, else Redis again in case the game just woke."""
         if not (value := fetch(key)):
             if archived := self._archiver.find(game):
                 return in_snapshot(archived.metadata[key]) if key in archived.metadata else None
@@ -184,7 +187,7 @@ def _string_snapshot(key: str, value: bytes) -> Snapshot:
 
 
 def _noted(key: str, note: bytes, most: int, snapshot: Snapshot | None) -> Snapshot:
-    """A stream of refusals with one more, as `XADD` would leave it."""
+    """The stream of refusals with `note` added, as `XADD` would leave it."""
     if snapshot and any(row[-1] == note for row in snapshot.rows):
         return snapshot
     newest = int(snapshot.last_id.partition(b"-")[0]) if snapshot else 0

@@ -1,4 +1,4 @@
-"""Reading stored games. Nothing is believed until it has been checked, and no check asks a rule."""
+"""Reads stored games. Each event's integrity is checked, but no rule of the game is."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -26,7 +26,8 @@ from rummy_proof.chain.fold import RecordedGame, Step, after
 from rummy_proof.chain.records import GENESIS, Record
 
 _CACHED_GAMES: Final = 2000
-# Following a game reads a few events at a time, which the limit on requests covers.
+# Reads this short are not charged. Clients make them to follow a game, and the rate limit on
+# requests covers that.
 _FREE_EVENTS: Final = 20
 
 
@@ -42,7 +43,8 @@ class Reader:
         self.replicas = Replicas(redis, replicas)
         self._store, self.archiver = StreamStore(redis), Archiver(redis, database, self._throttle)
         self._cache: LRUCache[str, RecordedGame] = LRUCache(_CACHED_GAMES)
-        # A sweeper meets such a game at every look, and need not read it every time.
+        # Games that a newer release wrote. The sweeper meets them on every pass, so cache the
+        # error.
         self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
         self._opening = WeakValueDictionary[str, Semaphore]()
         self._cache_lock, self._bookmarks = Lock(), Bookmarks()
@@ -73,7 +75,7 @@ class Reader:
         return game
 
     def history(self, game_id: str) -> Iterator[Step]:
-        """Every event from the first, private parts and all, each with the game around it."""
+        """Every event from the first, with its private part and the game before and after it."""
         written = self._store.last_written(game_id)
         with self._watching(game_id):
             yield from self._fold(None, self._records(game_id, written), game_id, written)
@@ -81,9 +83,10 @@ class Reader:
     def around(
         self, head: RecordedGame, place: Callable[[RecordedGame], int], first: int, last: int
     ) -> Iterator[Step]:
-        """As `history`, but from not long before `place` (a seq, or a hand) reaches `first`.
+        """Like `history`, but starts from the last bookmark before `first`.
 
-        It is paid for up to `last`, where the caller must stop.
+        `place` gives a game's position, as a seq or a hand number. The throttle is charged only as
+        far as `last`, so the caller must stop there.
         """
         marks = [each for each in self._bookmarks.of(head.id) if each.seq < head.seq]
         start = next((each for each in reversed(marks) if place(each) < first), None)
@@ -130,15 +133,15 @@ class Reader:
         return False
 
     def stored_games(self) -> Iterator[str]:
-        """Those in Redis."""
+        """The ids of the games in Redis. Archived games are left out."""
         return self._store.games()
 
     def lengths(self, games: Sequence[str]) -> list[int]:
-        """How many events each has in Redis, unchecked."""
+        """How many events each game has in Redis, unchecked."""
         return self._store.lengths(games)
 
     def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        """Each event's public part, unchecked. The game may move meanwhile, as in `_records`."""
+        """Each event's public part, unchecked. The game may be archived or woken meanwhile."""
         seen = 0
         for in_redis in (True, False, True):
             if in_redis:
@@ -154,7 +157,7 @@ class Reader:
     def _records(
         self, game_id: str, written: int, start: RecordedGame | None = None
     ) -> Iterator[Record]:
-        """The game may leave Redis, or come back to it, between any two reads."""
+        """The game's records after `start`. It may be archived or woken between any two reads."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
             entries = self._store.all_entries(game_id, seq)
@@ -181,7 +184,7 @@ class Reader:
         )
 
     def _open(self, game_id: str, stale: RecordedGame | None) -> RecordedGame:
-        """Of many who ask for a long game at once, one folds it and the others wait for that."""
+        """Load a game in full. If several callers ask at once, one loads it and the rest wait."""
         with self._cache_lock:
             turn = self._opening.setdefault(game_id, Semaphore())
         with turn:
@@ -194,14 +197,20 @@ class Reader:
             return self._cache.get(game_id)
 
     def _remember(self, game: RecordedGame) -> None:
-        """Every game passes here before it is shown or signed, whoever wrote its last event."""
+        """Wait for replicas to hold the game's head, then cache the game.
+
+        Every game passes through here before it is shown or signed, whoever wrote its last event.
+        """
         self.replicas.confirm(keys.EVENTS(game.id), game.seq, bytes.fromhex(game.hash))
         with self._cache_lock:
             self._cache[game.id] = game
 
     @contextmanager
     def _watching(self, game_id: str) -> Iterator[None]:
-        """Damage that one read finds must also reach the processes that have the game cached."""
+        """Mark a damaged stream as suspect, so that processes that have it cached check it again.
+
+        Also remember a game that is too new.
+        """
         try:
             yield
         except DamagedGame:

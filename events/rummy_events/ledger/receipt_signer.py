@@ -1,4 +1,4 @@
-"""Signing receipts, and never with a key that has signed history which the store no longer has."""
+"""Signs receipts. If the store loses history that a key has signed, that key is retired."""
 
 import logging
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _BEAT_SECONDS: Final = 1
 
 
 class ReconnectCounter:
-    """Counts new connections to Redis. Only across one can it have restarted or failed over."""
+    """Counts new connections to Redis. A restart or a failover always causes one."""
 
     def __init__(self) -> None:
         self.count, self.checked = 1, 0
@@ -71,7 +71,7 @@ class ReceiptSigner:
         return receipt
 
     def keys(self) -> list[str]:
-        """Those whose receipts count, the current one first."""
+        """The public keys whose receipts are accepted, the current one first."""
         self._check_after_reconnect()
         return with_successors([self._signer.public_key, *self._given_keys], self._successions)
 
@@ -79,7 +79,7 @@ class ReceiptSigner:
         return self._successions[key].at if key in self._successions else None
 
     def strangers(self) -> list[str]:
-        """Keys that have signed for this store, and whose receipts do not count."""
+        """Keys that have signed for this store, but whose receipts are not accepted."""
         return sorted(
             {signed_head.key for signed_head in self._signed_heads.all()} - set(self.keys())
         )
@@ -91,7 +91,7 @@ class ReceiptSigner:
             *(step for signed_head in signed for step in signed_head.successions)
         )
         key, run = self._signer.public_key, run_of(self._redis)
-        # A restore names the one key that it knows to be new, if any.
+        # A restore counts as lost history, except for the one key that it names as new, if any.
         restored = cast("bytes | None", self._redis.get(keys.RESTORED()))
         is_lost = restored not in (None, key.encode()) or any(
             signed_head.key == key
@@ -107,7 +107,7 @@ class ReceiptSigner:
         return is_first
 
     def reconcile(self) -> None:
-        """As much as can be done now. `rummy rebuild` does the rest."""
+        """Reconcile the games in Redis, until Redis fails. `rummy rebuild` does the rest."""
         with suppress(RedisError):
             for game_id in self._ledger.stored_games():
                 with suppress(DamagedGame, NoSuchGame, TooNew):
@@ -138,7 +138,7 @@ class ReceiptSigner:
     def _retire(self) -> bool:
         step = Succession.after(self._key, times.now())
         if not self._redis.hsetnx(keys.SUCCESSIONS(), step.old, msgspec.json.encode(step)):
-            # One that is not genuine must not keep the old key in use.
+            # A succession is stored already. If it is forged, overwrite it to retire the old key.
             self._read_successions()
             if step.old in self._successions:
                 return False
@@ -153,7 +153,7 @@ class ReceiptSigner:
         return True
 
     def _read_successions(self, *signed: Succession) -> None:
-        """Any that the store has lost are put back."""
+        """Load the key successions and switch to the latest key. Put back any that Redis lost."""
         stored = cast("dict[bytes, bytes]", self._redis.hgetall(keys.SUCCESSIONS()))
         found = {step.old: step for step in (*signed, *self._successions.values())}
         for text in stored.values():

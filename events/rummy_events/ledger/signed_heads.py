@@ -1,6 +1,6 @@
-"""The latest head that was signed, kept outside Redis. If Redis lacks it, Redis has gone back.
+"""Keeps the latest signed head outside Redis, to detect that Redis has lost writes.
 
-Redis loses only the end of what it was given, so if it has that head it has all before it.
+Redis loses only its most recent writes. So if it has that head, it has every earlier one.
 """
 
 import os
@@ -38,7 +38,7 @@ class SignedHead(Struct, frozen=True):
 
 
 class SignedHeads:
-    """A head goes at once to memory and a file in `folder`, and to the archive soon after."""
+    """Writes each head at once to memory and a file in `folder`, and later to the archive."""
 
     def __init__(self, database: Database, folder: Path | None) -> None:
         self._database, self._folder = database, folder
@@ -56,7 +56,7 @@ class SignedHeads:
             return
         self._latest = signed_head
         if self._folder:
-            # It need not be synced. A power cut takes nothing that Redis has acknowledged.
+            # The file needs no fsync, since a power cut loses nothing that Redis has acknowledged.
             with suppress(OSError):
                 if self._file is None:
                     name = self._folder / str(os.getpid())
@@ -69,7 +69,7 @@ class SignedHeads:
             self._saved = signed_head
 
     def put_away(self) -> None:
-        """Move what earlier processes left in the folder to the archive. None may be running."""
+        """Move the heads in `folder` to the archive. The processes that wrote them must be gone."""
         for file, signed_head in list(self._in_files()):
             self._database.run(partial(_write, signed_head))
             file.unlink()

@@ -1,4 +1,4 @@
-"""Bringing across a store of release 0.1.0, which kept its lists in Redis and had no archive."""
+"""Upgrades a store from release 0.1.0, which kept its lists in Redis and had no archive."""
 
 from itertools import islice
 from typing import Final
@@ -20,9 +20,10 @@ def is_needed(redis: Redis) -> bool:
 
 
 def bring_across(redis: Redis, ledger: Ledger) -> None:
-    """No game is read, so this is quick, and the archivist does the rest.
+    """Move the listings to the archive, and schedule the rest of the work for the archivist.
 
-    The old listings go last, so that it is done again if it is cut short.
+    No game is read, so this is quick. The old listings are deleted last, so that an interrupted
+    upgrade runs again.
     """
     stored = (text for _, text in redis.hscan_iter(_LISTINGS, count=1000))
     while batch := [msgspec.json.decode(text, type=Listing) for text in islice(stored, 500)]:
@@ -31,7 +32,8 @@ def bring_across(redis: Redis, ledger: Ledger) -> None:
             if listing.is_open:
                 ledger.schedule.expect(listing.id, 0, times.now())
     call_the_archivist(redis, ledger)
-    # A replay lasts an hour, and can be asked for again. Its frames lack what a view now has.
+    # Old replays' frames lack fields that a view now has, so delete them. A replay lasts only an
+    # hour, and can be requested again.
     for key in scan(redis, keys.REPLAY):
         redis.delete(key)
     for key in redis.scan_iter("{catalogue}:*", count=1000):
@@ -41,7 +43,7 @@ def bring_across(redis: Redis, ledger: Ledger) -> None:
 
 
 def call_the_archivist(redis: Redis, ledger: Ledger) -> None:
-    """To every game and dispute in Redis."""
+    """Put every game and dispute in Redis on the archivist's schedule."""
     disputes = (key.decode() for key in scan(redis, keys.DISPUTE))
     for name in (*ledger.stored_games(), *disputes):
         ledger.archiver.schedule.expect(name, 0, times.now())

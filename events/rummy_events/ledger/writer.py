@@ -51,7 +51,7 @@ def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
 
 
 def _changes_needs(before: RecordedGame, after: RecordedGame) -> bool:
-    """Whether the schedule or a feed must hear of it. Of most moves within a turn, neither must."""
+    """Whether a write must update the schedule or a feed. Most moves within a turn need not."""
     return due_actions.comes_forward(before, after) or needs_of(before) != needs_of(after)
 
 
@@ -84,8 +84,11 @@ class Ledger(Reader):
         key: RequestKey | None = None,
         prepare: Callable[[str], None] = lambda _: None,
     ) -> Written:
-        """`prepare` is given the new game's id just before it is stored. It may refuse the game,
-        but never the repeat of a request that succeeded."""
+        """Create a game. `prepare` is called with its id just before it is stored.
+
+        `prepare` may refuse the game, but a retry of a request that succeeded still gets its
+        answer.
+        """
         game_id = key.reserve(self._redis, new_game_id()) if key else new_game_id()
         try:
             outcome = _set_table(game_id, host, asked)
@@ -101,7 +104,7 @@ class Ledger(Reader):
     def ensure(
         self, game_id: str, host: str, asked: lobby.NewGame, prepare: Callable[[str], None]
     ) -> RecordedGame:
-        """A game whose id several callers have agreed on. The first to come creates it."""
+        """Load the game with this id, or create it. Of several callers, the first creates it."""
         with suppress(NoSuchGame):
             return self.load(game_id)
         outcome = _set_table(game_id, host, asked)
@@ -112,8 +115,8 @@ class Ledger(Reader):
     def write(
         self, game_id: str, decide: Callable[[RecordedGame], Outcome], key: RequestKey | None = None
     ) -> Written:
-        """`decide` runs again, on the newer game, if somebody else appends first."""
-        # The append checks the head, so a move can be tried on the game as last seen, unread.
+        """Append what `decide` returns. If another write wins, it runs again on the newer game."""
+        # Try the move on the cached game first, to save a read. The append fails if that is stale.
         if game := self._last_seen(game_id):
             guess = None
             with suppress(Exception):  # Whatever still stands is raised again below.
@@ -132,37 +135,38 @@ class Ledger(Reader):
         raise Refusal("stale_view", "The game is changing too fast. Send the request again.")
 
     def project(self, game: RecordedGame) -> None:
-        """Bring all that Redis derives from a game's stream up to date. Harmless twice."""
+        """Update the feeds, quick matches and schedule from the game. Safe to repeat."""
         self.mend(game)
         self.schedule.settle(
             game.id, game.seq, self.time_of(game).on_the_wall(due_actions.next_look(game))
         )
 
     def mend(self, game: RecordedGame) -> None:
-        """All of `project` but the schedule."""
+        """Like `project`, but leaves the schedule alone."""
         self.feeds.update(game, self.time_of(game).on_the_wall)
         self.matching.update(game)
         if isinstance(self._redis, RedisCluster):
-            # The schedule may be on another shard, and must not let go of what a failover can undo.
+            # The schedule may be on another shard. It must keep the game until replicas have the
+            # feed's update, or a failover could lose that update for good.
             self.replicas.catch_up(keys.FEED_GAME(game.id))
 
     def time_of(self, game: RecordedGame) -> Outages:
         return self.uptime.latest.for_a_game_at(game.at)
 
     def reconcile(self, game_id: str) -> RecordedGame:
-        """For a Redis that has gone back in time, and so may be behind the archive."""
+        """Repair a game and its projections after Redis lost writes. The archive may be ahead."""
         self.archiver.take_later_copy(game_id)
         game, labels = self.load(game_id), self.metadata.labels(game_id)
         self.game_index.overwrite([Listing.of(game, labels.name, labels.series)])
-        # That may have undone the listing of a move made meanwhile.
+        # The overwrite may have undone the listing of a move that was made meanwhile.
         self.relist(game := self.load(game_id))
         self.project(game)
         return game
 
     def relist(self, game: RecordedGame, patience: float | None = None) -> Labels:
-        """Returns the labels that it listed.
+        """Update the game's listing, and return the labels that were listed.
 
-        They are read again afterwards, since this write may have undone that of newer ones.
+        The labels are read again after each write, since it may have overwritten newer ones.
         """
         listed = None
         while (labels := self.metadata.labels(game.id)) != listed:
@@ -171,7 +175,7 @@ class Ledger(Reader):
         return labels
 
     def try_to_relist(self, game: RecordedGame) -> None:
-        """So that a caller finds their own change listed. The archivist would, a moment later."""
+        """Relist now so that the caller sees their change. If this fails, the archivist does it."""
         try:
             self.relist(game, _LISTING_PATIENCE_SECONDS)
         except RedisError as error:

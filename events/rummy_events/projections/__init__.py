@@ -1,1 +1,1 @@
-"""What is kept for quick reading. All of it can be rebuilt from the ledger."""
+"""Data derived from the games for quick reading. All of it can be rebuilt from the ledger."""

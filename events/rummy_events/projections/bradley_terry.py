@@ -13,7 +13,7 @@ _BETA: Final = 25 / 6
 _TAU: Final = 25 / 300
 """The uncertainty that each game adds, so that a rating can always move."""
 _KAPPA: Final = 0.0001
-"""The least share of a variance that one game leaves."""
+"""The smallest fraction of a player's variance that can remain after one game."""
 
 
 class Skill(NamedTuple):
@@ -23,7 +23,7 @@ class Skill(NamedTuple):
 
     @property
     def hundredths(self) -> int:
-        """Of the rating: a skill that the player almost surely has."""
+        """The rating in hundredths. The rating is a skill that the player almost surely has."""
         return round(100 * (self.mu - 3 * self.sigma))
 
 
@@ -48,7 +48,7 @@ def rate(teams: Sequence[Sequence[Skill]], ranks: Sequence[int]) -> list[list[Sk
 
 
 def _total(team: Sequence[Skill]) -> tuple[float, float]:
-    """The team's mean and variance. `sum` rounds floats differently from Python 3.12 on."""
+    """The team's mean and variance. This avoids `sum`, whose rounding changed in Python 3.12."""
     mu = variance = 0.0
     for each in team:
         mu += each.mu

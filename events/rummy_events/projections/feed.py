@@ -1,7 +1,8 @@
-"""Feeds: what needs each player now, and their news. An app's feed has those of all its players.
+"""Feeds: what each player must do now (needs), and what has happened (news).
 
-A need stands in a sorted set for as long as it holds, so a feed never has a backlog of old turns.
-Notifier is kept in a stream for 30 days. A cursor is a place in each of the two.
+An app's feed has the notices of all its players. A need stays in a sorted set only while it
+applies, so a feed never has a backlog of old turns. News is kept in a stream for 30 days. A cursor
+holds a position in each of the two.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,7 +20,7 @@ from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 _PAGE: Final = 500
-# Shorter than a game is remembered in `feed_update.lua`, so that a rebuild repeats no old news.
+# `feed_update.lua` remembers an ended game for longer than this, so a rebuild repeats no news.
 _RECENT_SECONDS: Final = 30 * 60
 
 Kind: TypeAlias = Literal[
@@ -40,7 +41,7 @@ class Cursor(NamedTuple):
     needs: int
     news: int
     epoch: int
-    """The end of the last outage that it has seen. A store may come back with old needs."""
+    """When the last outage seen by this cursor ended. An outage may bring back old needs."""
 
     def __str__(self) -> str:
         return f"{self.needs}-{self.news}-{self.epoch}"
@@ -48,13 +49,13 @@ class Cursor(NamedTuple):
 
 class Reading(NamedTuple):
     notices: list[tuple[Cursor, Notice]]
-    """Each with the cursor just past it."""
+    """Each notice, with the cursor just past it."""
     next: Cursor
     has_more: bool = False
 
 
 def needs_of(game: RecordedGame) -> list[Notice]:
-    """Each stays the same until it is answered, so a turn is announced once."""
+    """What the game needs from its players. A need is unchanged until met, so is announced once."""
     table, timeline = game.table, game.timeline
     needs: list[tuple[Kind, int, int, Moment | None]] = []
     if table.status == "waiting":
@@ -86,7 +87,7 @@ def _for_seats(
 
 
 def channel_of(reader: str) -> str:
-    """What `Notifier` rings for when that player's or app's feed gains a notice."""
+    """The name that `Notifier` wakes when that player's or app's feed gains a notice."""
     return f"feed:{reader}"
 
 
@@ -118,11 +119,15 @@ class Feeds:
         self._announce((keys.FEED_PLACE(),), list(map(msgspec.json.encode, notices)))
 
     def adopt(self, player: str, app: str) -> None:
-        """Before the player can have any notice."""
+        """Send a player's notices to their app too. Call this before the player has any."""
         self._redis.hset(keys.APP_OF_PLAYER(), player, app)
 
     def read(self, reader: str, after: Cursor | None, up_since: Moment) -> Reading:
-        """With no cursor, all present needs and no earlier news. After an outage, all needs."""
+        """Read a page of a feed.
+
+        With no cursor, this gives all current needs and no past news. After an outage, it gives all
+        needs again.
+        """
         own = keys.FEED_NEEDS(reader), keys.FEED_NEWS(reader), keys.PRESENT(reader)
         epoch, now = times.epoch_milliseconds(up_since), times.now()
         places = (after.needs * (after.epoch == epoch), after.news) if after else (0, "")

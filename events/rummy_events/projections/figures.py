@@ -45,7 +45,7 @@ class StoredFigures:
         self._database.run(write)
 
     def newest(self, player: str, count: int, ruleset: str | None = None) -> dict[str, Figures]:
-        """Of games in which the player had a seat, by id."""
+        """The figures of the newest finished games in which the player had a seat, by game id."""
         search = Search(
             opponent=player, statuses=["finished"], ruleset=ruleset, finished_practice=False
         )

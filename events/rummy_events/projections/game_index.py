@@ -35,11 +35,11 @@ class GameIndex:
         self._database = database
 
     def update(self, listing: Listing, patience: float | None = None) -> None:
-        """Never backwards: of two writers, the one who saw more of the game wins."""
+        """Store a listing, unless the stored one is of a later event."""
         self._database.run(partial(_write, [listing], False), patience)
 
     def overwrite(self, listings: Sequence[Listing]) -> None:
-        """Also replaces a later listing, and puts back any entry that a list has lost."""
+        """Store listings even over later ones, and put back any entry that a list has lost."""
         self._database.run(partial(_write, listings, True))
 
     def recount(self) -> None:
@@ -59,7 +59,7 @@ class GameIndex:
         oldest_first: bool = False,
         page: int = 101,
     ) -> Iterator[Listing]:
-        """From just past the place `after`. The archive is asked for `page` games at a time."""
+        """The matching games, starting past `after`. They are fetched `page` at a time."""
         low, high = search.between()
         if after:
             low, high = (max(low, after), high) if oldest_first else (low, min(high, after))
@@ -69,11 +69,11 @@ class GameIndex:
         return self._database.run(partial(lists.length, name=open_games_list(player)), patience)
 
     def record(self, player: str) -> dict[str, Total]:
-        """By ruleset."""
+        """The player's totals, by ruleset."""
         return self._database.run(partial(read_sheets, sheets=[record_sheet(player)]))
 
     def standings(self, host: str, series: str, seen_by: str | None) -> dict[str, Total]:
-        """By player. `seen_by` is as in a `Search`."""
+        """The series' totals, by player. `seen_by` is as in a `Search`."""
         sheets = [standings_sheet(host, series, x) for x in _viewers(host, seen_by)]
         return self._database.run(partial(read_sheets, sheets=sheets))
 

@@ -24,8 +24,11 @@ class Sitter(Struct, frozen=True, array_like=True):
 
 
 class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """As of event `seq`. It is stored when the game opens, gains or loses a player, starts, ends or
-    is archived. New fields go last, with a default."""
+    """A summary of a game as of event `seq`.
+
+    It is stored when the game opens, gains or loses a player, starts, ends or is archived. New
+    fields go last, with a default.
+    """
 
     id: str
     seq: int
@@ -40,7 +43,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     seats: tuple[Sitter, ...]
     winners: tuple[int, ...]
     at: Moment | None = None
-    """Of event `seq`. None in a listing by release 0.1.0, which also lacks all that follows."""
+    """The time of event `seq`. Listings from release 0.1.0 lack this and all later fields."""
     rated: bool = False
     stopped_by: Stopper | None = None
     series: str | None = None
@@ -88,13 +91,16 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @property
     def has_a_result(self) -> bool:
-        """A stopped game has none, but a rated one that all its people deserted is lost by them."""
+        """Whether the game counts in records and standings.
+
+        A stopped game does not, unless it is rated and all its people deserted it. They then lose.
+        """
         is_void = self.stopped_by is not None and not (self.rated and self.stopped_by == "clock")
         return self.status == "finished" and not (self.practice or is_void)
 
     @property
     def place(self) -> tuple[int, str]:
-        """Lists go by this."""
+        """The key by which lists are sorted."""
         return times.epoch_milliseconds(self.created_at), self.id
 
     @property
@@ -112,7 +118,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     @property
     def busy(self) -> set[str]:
-        """Those whose quota of open games this one counts against."""
+        """The players and apps whose quota of open games this game counts against."""
         # An invitation is somebody else's doing, so it must not use up a player's quota.
         gone = {seat.player for seat in self.seats if seat.resigned or seat.eliminated}
         return {self.host, *self.players} - gone if self.is_open else set()

@@ -1,4 +1,4 @@
-"""Quick matches: which table is filling, who is still waiting at it, and who has spoiled others."""
+"""Quick matches: which table is filling, who is still waiting, and who has abandoned matches."""
 
 from collections.abc import Iterable
 from typing import Final, cast
@@ -20,16 +20,16 @@ class Matching:
         self._redis, self._swap = redis, scripts.load(redis, "swap")
 
     def filling(self, ruleset: str, seats: int) -> str | None:
-        """There is one table of each kind at a time, so that those who ask together meet."""
+        """The table that is filling. Each kind has only one, so players who ask together meet."""
         game = cast("bytes | None", self._redis.get(keys.MATCH(ruleset, seats)))
         return game.decode() if game else None
 
     def replace(self, ruleset: str, seats: int, old: str | None, new: str) -> None:
-        """Does nothing if somebody else has replaced it first."""
+        """Make `new` the table that is filling, unless somebody else has already replaced `old`."""
         self._swap((keys.MATCH(ruleset, seats),), (old or "", new))
 
     def see(self, reader: str) -> None:
-        """A player or an app counts as present for a while. Reading their feed prolongs that."""
+        """Mark a player or an app as present for a while. Reading their feed extends that."""
         self._redis.set(keys.PRESENT(reader), times.now(), ex=clock.WAITING_SECONDS)
 
     def is_present(self, readers: Iterable[str]) -> bool:
@@ -41,7 +41,7 @@ class Matching:
         )
 
     def spoiled_by(self, player: str) -> int:
-        """How many matches, with less than an hour between them and since the last."""
+        """How many matches the player has abandoned. The count expires an hour after the last."""
         return self._redis.scard(keys.SPOILED(player))
 
     def update(self, game: RecordedGame) -> None:

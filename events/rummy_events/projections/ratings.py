@@ -1,8 +1,8 @@
-"""Ratings for each ruleset. A projection: they are what the games give in the order of their ends.
+"""Ratings for each ruleset: a projection of the rated games, in the order in which they ended.
 
-Each result keeps the skill that it left its player with. A ruleset's bookmark is the first game
-from which those must be worked out, so a game that arrives late just moves the bookmark back.
-Whoever writes holds the bookmark's lock.
+Each result stores its player's skill after that game. A ruleset's bookmark is the first game that
+still has to be rated, so a game that arrives late just moves the bookmark back. Every writer holds
+the bookmark's lock.
 """
 
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ class Ratings:
         self._database = database
 
     def enter(self, game: RecordedGame) -> None:
-        """Keep its result, if it has one that counts, for `catch_up`. Harmless twice."""
+        """Store the game's result, if it counts, for `catch_up` to rate. Safe to repeat."""
         if places := places_at(game.table):
             self._database.run(partial(_replace, game, places))
 
@@ -61,14 +61,14 @@ class Ratings:
         return is_void and self._database.run(partial(_replace, game, {}))
 
     def catch_up(self) -> int:
-        """Rate some of the games that wait. Returns how many rulesets had any."""
+        """Rate a batch of waiting games in each ruleset. Returns how many rulesets had any."""
         due = self._database.rows(select(BOOKMARKS.c.ruleset).where(BOOKMARKS.c.game.is_not(None)))
         for (ruleset,) in due:
             self._database.run(partial(_rate_some, ruleset))
         return len(due)
 
     def rate_afresh(self) -> None:
-        """Every result again, from the first. The old ratings stand until the new replace them."""
+        """Rate every result again, from the first. Old ratings stay until new ones replace them."""
         rulesets = union(select(RESULTS.c.ruleset), select(RATINGS.c.ruleset))
         for (ruleset,) in self._database.rows(rulesets):
             self._database.run(partial(_start_over, ruleset))
@@ -76,12 +76,15 @@ class Ratings:
             pass
 
     def of_player(self, player: str) -> dict[str, Skill]:
-        """By ruleset."""
+        """The player's skill, by ruleset."""
         query = select(RATINGS.c.ruleset, *_SKILL).where(RATINGS.c.player == player)
         return {ruleset: Skill(*skill) for ruleset, *skill in self._database.rows(query)}
 
     def best(self, ruleset: str, below: tuple[int, str] | None, count: int) -> dict[str, Skill]:
-        """By player, the best first. `below` is a rating in hundredths, and whose it is."""
+        """A page of the leaderboard, best first.
+
+        The page starts after `below`, which is a rating in hundredths and its player.
+        """
         order = (RATINGS.c.hundredths, RATINGS.c.player)
         query = (
             select(RATINGS.c.player, *_SKILL).filter_by(ruleset=ruleset).where(IN_ORDER_OF_RATING)
@@ -140,7 +143,10 @@ def _rate_some(ruleset: str, db: Connection) -> None:
 
 
 def _publish(db: Connection, ruleset: str, players: Iterable[str]) -> None:
-    """From each one's last game, so no rating goes back in time while old games are redone."""
+    """Set each player's rating from their last rated game.
+
+    That way no rating goes back in time while older games are rated again.
+    """
     for player in players:
         whose = {"player": player, "ruleset": ruleset}
         db.execute(delete(RATINGS).filter_by(**whose))
@@ -152,7 +158,7 @@ def _publish(db: Connection, ruleset: str, players: Iterable[str]) -> None:
 
 
 def _lock(db: Connection, ruleset: str) -> _Mark | None:
-    """Returns the bookmark. It writes, since that is what takes a lock in both databases."""
+    """Lock the ruleset's bookmark and return it. Only a write takes a lock in both databases."""
     own = {"ruleset": ruleset}
     lock = upsert(db, BOOKMARKS).values(own).on_conflict_do_update(index_elements=own, set_=own)
     ended, game = db.execute(lock.returning(BOOKMARKS.c.ended, BOOKMARKS.c.game)).one()

@@ -38,7 +38,7 @@ class Search:
     seen_by: str | None = None
     member: str | None = None
     opponent: str | None = None
-    """Somebody who has a seat."""
+    """A player who must have a seat in the game."""
     statuses: Sequence[Status] = ()
     ruleset: str | None = None
     series: str | None = None

@@ -1,4 +1,4 @@
-"""What a rated game says of its people's skill."""
+"""Works out the players' places in a rated game, and their skill after it."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -14,13 +14,14 @@ Places: TypeAlias = Mapping[str, int | None]
 
 
 def places_at(table: Table) -> Places:
-    """Empty for a game that does not count."""
+    """Each person's place. Empty for a game that does not count."""
     people = {number: seat.player for number, seat in enumerate(table.seats) if seat.player}
     has_a_result = table.status == "finished" and table.stopped_by in (None, "clock")
     if not (table.setup.rated and has_a_result and len(set(map(table.side_of, people))) > 1):
         return {}
     sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
-    # The last left have won however little they played. Nobody else wins by a partner alone.
+    # If everyone else left, the winners count as finishers however little they played. Otherwise a
+    # player must have played through, even if their partner won.
     finishers = {*played_through(table), *table.winners * table.is_uncontested}
     results = {
         seat: (
@@ -36,7 +37,7 @@ def places_at(table: Table) -> Places:
 
 
 def sides_at(table: Table) -> dict[str, int]:
-    """By player. Empty unless seats play as partners."""
+    """Each player's side. Empty unless seats play as partners."""
     sitters = ((table.seats[x].player, n) for n, side in enumerate(table.sides) for x in side)
     return {player: side for player, side in sitters if player}
 
@@ -45,7 +46,8 @@ def after_a_game(
     before: Mapping[str, Skill], places: Places, sides: Mapping[str, int] | None = None
 ) -> dict[str, Skill]:
     if all(place is None for place in places.values()):
-        # As a draw, it would reward the weaker for walking out. So each loses to their equal.
+        # Everyone forfeited. A draw would reward the weaker players for walking out, so each player
+        # loses to an imaginary equal.
         return {player: rate([[before[player]]] * 2, [1, 0])[0][0] for player in places}
     # Sums of floats depend on their order, and a rebuild must give the very same figures.
     players = sorted(places)
@@ -68,6 +70,6 @@ def after_a_game(
 
 
 def _filled(people: list[Skill], size: int) -> list[Skill]:
-    """A bot counts as the average of its partners, or their side would seem weaker than it is."""
+    """Count each bot as the average of its human partners, or their side would seem too weak."""
     average = Skill(fmean(each.mu for each in people), fmean(each.sigma for each in people))
     return people + [average] * (size - len(people))

@@ -1,7 +1,7 @@
 """Players' records and series' standings, kept as running totals so that no read counts games.
 
-A sheet has a total on each line. A record has a line for each ruleset, and standings have one for
-each player.
+Totals are grouped in sheets, with one total to a line. A player's record is a sheet with a line for
+each ruleset. A series' standings are a sheet with a line for each player.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -57,7 +57,7 @@ class TotalChanges:
             self._add(sheet, line, total, -1)
 
     def rows(self) -> list[tuple[Any, ...]]:
-        """In the table's order. Writers that all lock rows in one order cannot deadlock."""
+        """The changes in primary key order, so that writers lock rows alike and cannot deadlock."""
         return [(*key, *change) for key, change in sorted(self._changes.items()) if any(change)]
 
     def save(self, db: Connection) -> None:

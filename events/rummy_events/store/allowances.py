@@ -1,6 +1,7 @@
 """Limits on cost. An allowance can be spent at once, and then refills evenly over its period.
 
-So whoever has spent one is slowed to its rate, and is never shut out until the hour is up.
+So a caller who has spent an allowance is slowed to its refill rate, rather than being shut out for
+the rest of the period.
 """
 
 from collections.abc import Sequence
@@ -41,14 +42,17 @@ class Allowances:
         self._redis, self._take = redis, scripts.load(redis, "allowance_take")
 
     def take(self, accounts: Sequence[Account], cost: float, *, on_credit: bool = False) -> float:
-        """The seconds until all could pay. Unless that is 0, or `on_credit`, nothing is taken."""
+        """Take `cost` from every account. Returns the seconds until all of them could pay.
+
+        If that is more than 0, nothing is taken unless `on_credit` is set.
+        """
         values = list[float]([int(on_credit)])
         for (_, amount, seconds), _ in accounts:
             values += [1000 * seconds, 1000 * seconds * min(cost / amount, 1)]
         return int(self._take([_key(each) for each in accounts], values)) / 1000
 
     def spent(self, accounts: Sequence[Account]) -> dict[Account, float]:
-        """The share of each that has not yet refilled. More than 1 is a debt."""
+        """The fraction of each allowance that has not yet refilled. More than 1 is a debt."""
         together = self._redis.pipeline(transaction=False)
         for account in accounts:
             together.pttl(_key(account))

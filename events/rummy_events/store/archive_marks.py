@@ -12,7 +12,7 @@ from redis import Redis
 
 from rummy_events.store import idempotency, keys, scripts
 
-# While a creation can still be repeated, the mark is what keeps its id from being used again.
+# The mark must outlive the creation's idempotency key, or a retry would create the game again.
 _MARK_SECONDS: Final = 2 * idempotency.KEPT_SECONDS
 
 
@@ -28,7 +28,7 @@ def head_in(mark: str) -> tuple[int, str]:
 
 
 def new_mark(seq: int, digest: str) -> str:
-    """No two are the same, so whoever has read one can tell that the game has not moved since."""
+    """A unique mark. A reader who finds it unchanged knows that the game has not moved."""
     return f"{seq}:{digest}:{secrets.token_hex(4)}"
 
 
@@ -46,7 +46,7 @@ class ArchiveMarks:
         self._begin = scripts.load(redis, "stream_functions", "metadata_digest", "archive_finish")
 
     def mark(self, game: str) -> str | None:
-        """None while the game is in Redis. Empty if Redis knows nothing of it."""
+        """The game's archive mark. None if the game is in Redis, and "" if Redis has no mark."""
         if self._redis.exists(keys.EVENTS(game)):
             return None
         if isinstance(mark := self._redis.get(keys.ARCHIVE_MARK(game)), bytes):
@@ -61,7 +61,10 @@ class ArchiveMarks:
     def begin(
         self, leaving: Leaving, head: tuple[int, str], copy: tuple[int, str], *, is_over: bool
     ) -> bool:
-        """False unless the stream ends at `head`, and nobody has touched the game since `look`."""
+        """Replace the game in Redis with a mark that names `copy`.
+
+        Returns False unless the stream ends at `head` and nobody has touched the game since `look`.
+        """
         own = (keys.EVENTS, keys.ARCHIVE_MARK, keys.HELD, keys.LEAVING)
         mark, lifetime = new_mark(*copy), _MARK_SECONDS * is_over
         arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
@@ -70,7 +73,7 @@ class ArchiveMarks:
         )
 
     def renew(self, game: str, old: str, copy: tuple[int, str], *, is_over: bool) -> bool:
-        """Whoever read the game under its `old` mark can then no longer bring it back.
+        """Replace the mark, so that a process that read the game under `old` cannot wake it.
 
         False if the game has moved or changed since that mark was read.
         """

@@ -57,7 +57,7 @@ class BatchingRedis(Redis):
             finally:
                 self.connection_pool.release(connection)
         except Exception as error:
-            # Those behind a failed batch would only wait to fail in the same way.
+            # Fail the waiting calls too, since they would only fail in the same way later.
             batch, self._waiting = batch + self._waiting, []
             for call in batch:
                 if not call.answer.ready():
@@ -67,7 +67,7 @@ class BatchingRedis(Redis):
             self._start_sending()
 
     def _exchange(self, connection: Connection, batch: list[_Call]) -> None:
-        """As a pipeline would, without its work for each command."""
+        """Send a batch and read its replies, like a pipeline but with less work per command."""
         packed = (pack_command((*name.split(), *rest)) for (name, *rest), *_ in batch)
         connection.send_packed_command([b"".join(packed)])  # type: ignore[no-untyped-call]
         for args, options, answer in batch:

@@ -1,4 +1,4 @@
-"""Format 1 of a stream entry. It leaves out what follows from its place: game, seq and prev."""
+"""Format 1 of a stream entry. It omits game, seq and prev, which follow from its position."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
@@ -56,7 +56,10 @@ def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Ite
 
 
 def read_event(kind: str, data: bytes) -> Event:
-    """Its hash is right, so it is as a server wrote it. What is not understood is only newer."""
+    """Decode an event, or raise `TooNew`.
+
+    A server wrote this event, so one that cannot be decoded comes from a newer release.
+    """
     try:
         event: Event = _READ_DATA[kind](data)
     except (KeyError, msgspec.ValidationError):
@@ -67,7 +70,7 @@ def read_event(kind: str, data: bytes) -> Event:
 
 
 def as_found(game: str, entries: Iterable[Entry]) -> Iterator[dict[str, object]]:
-    """The public part of each entry, with nothing checked, for the auditor to find fault with."""
+    """The public part of each entry, unchecked, so that the auditor can report any fault."""
     prev = GENESIS
     for entry in entries:
         entry_id, fields = entry

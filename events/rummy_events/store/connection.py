@@ -33,7 +33,7 @@ class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
 
 @contextmanager
 def _failing_as_any_redis() -> Iterator[None]:
-    """A cluster's own errors are no `RedisError`s, which is all that callers catch."""
+    """Turn a cluster's own errors into `RedisError`s, which are all that callers catch."""
     try:
         yield
     except RedisClusterException as error:
@@ -41,7 +41,7 @@ def _failing_as_any_redis() -> Iterator[None]:
 
 
 class _Cluster(RedisCluster):
-    """A cluster that answers and fails as any Redis does."""
+    """A cluster client with the same results and errors as a single Redis."""
 
     # While a slot moves, Redis answers TRYAGAIN to a call on several keys unless one node has them
     # all. Such a call has done nothing. redis-py pauses 50 ms before each of the later half of its
@@ -53,8 +53,11 @@ class _Cluster(RedisCluster):
         super().__init__(**options)
 
     def get_node(self, host: Any = None, port: Any = None, node_name: Any = None) -> Any:
-        """redis-py knows only nodes that own a slot, but Redis also redirects to one that is being
-        given its first."""
+        """Also accept a node that owns no slot yet.
+
+        redis-py knows only nodes that own a slot, but Redis redirects to a node that is receiving
+        its first one.
+        """
         known = super().get_node(host, port, node_name)  # type: ignore[no-untyped-call]
         if known or not (host and port):
             return known
@@ -62,14 +65,14 @@ class _Cluster(RedisCluster):
         return self._new_nodes.setdefault((host, port), new)
 
     def mget(self, keys: Any, *args: Any) -> Any:
-        """Key by key, since one `MGET` would fail in a slot that is moving."""
+        """Get the keys one by one, since `MGET` would fail in a slot that is moving."""
         together = self.pipeline()
         for key in (*keys, *args):
             together.get(key)
         return together.execute()
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> Any:
-        """A pipeline is a client of another class, which needs the same two changes."""
+        """A pipeline is a separate client, so it also needs `get_node` and the error conversion."""
         with _failing_as_any_redis():
             together = super().pipeline(transaction, shard_hint)  # type: ignore[no-untyped-call]
         together.get_node = self.get_node
@@ -114,7 +117,7 @@ def primaries(redis: Redis) -> list[Redis]:
 
 
 def run_of(redis: Redis) -> str:
-    """It changes whenever a primary restarts or is replaced."""
+    """The primaries' run ids. The result changes whenever a primary restarts or is replaced."""
     with _failing_as_any_redis():
         return " ".join(sorted(x.info("server")["run_id"][:12] for x in primaries(redis)))
 
@@ -132,7 +135,7 @@ def node_at(redis: Redis, host: str, port: int) -> Redis:
 
 
 def scan(redis: Redis, family: Family) -> set[bytes]:
-    """This walks all keys, so it is for upkeep alone."""
+    """All of a family's keys. This scans the whole store, so use it only for maintenance."""
     return set(filter(family.holds, redis.scan_iter(family.pattern, count=1000)))
 
 

@@ -7,14 +7,14 @@ from rummy_proof.chain.fold import RecordedGame
 
 
 class NoSuchGame(Refusal):
-    """Also what a stranger is told of a private game, so that the two cannot be told apart."""
+    """The game does not exist, or is private. A stranger must not be able to tell which."""
 
     def __init__(self) -> None:
         super().__init__("not_found", "There is no such game, or it is private.")
 
 
 class ArchiveUnavailable(RedisError):
-    """To a caller it is like any other failure of the store."""
+    """The archive cannot be used now. Callers treat this like any other failure of the store."""
 
 
 class QueryFailed(RedisError):
@@ -25,7 +25,7 @@ class QueryFailed(RedisError):
 
 
 class DamagedGame(Exception):
-    """A stream is not as the server wrote it. The text never quotes it, as it holds cards."""
+    """A stream is not as the server wrote it. The message never quotes it, since it holds cards."""
 
     def __init__(self, game: str, seq: int, fault: str) -> None:
         super().__init__(f"The stored record of game {game} is damaged: event {seq} {fault}.")

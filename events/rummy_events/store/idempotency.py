@@ -25,15 +25,18 @@ class RequestKey(NamedTuple):
         return cls(_digest([caller, route, key]), _digest(request))
 
     def reserve(self, redis: Redis, new_id: str, seconds: int = KEPT_SECONDS) -> str:
-        """The id that every attempt under this key must use: for the first, `new_id`."""
+        """Reserve `new_id` for this key, unless an earlier attempt has one.
+
+        Returns the id to use.
+        """
         name = keys.CREATION(self.name.hex())
         earlier = redis.set(name, new_id, nx=True, get=True, ex=seconds)
         return earlier.decode() if isinstance(earlier, bytes) else new_id
 
     def once(self, redis: Redis, make: Callable[[str], None], seconds: int = KEPT_SECONDS) -> str:
-        """Have `make` store something that follows from a random salt, which is returned.
+        """Call `make` to store something derived from a random salt. Returns the salt.
 
-        Every attempt gets the same salt, so `make` must be harmless twice. It is not run again once
+        Every attempt gets the same salt, so `make` must be safe to repeat. It is not run again once
         it has succeeded, so a repeat does not bring back what has since been revoked.
         """
         salt, _, done = self.reserve(redis, ids.new_salt(), seconds).partition(":")
@@ -46,7 +49,7 @@ class RequestKey(NamedTuple):
         return salt
 
     def check_repeats(self, fingerprint: bytes) -> None:
-        """`fingerprint` is that of the request which first succeeded under this key."""
+        """Refuse unless this request matches `fingerprint`, that of the key's first success."""
         if fingerprint != self.fingerprint:
             raise Refusal(
                 "idempotency_key_reused",

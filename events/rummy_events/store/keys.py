@@ -1,4 +1,4 @@
-"""Every Redis key that this project spells. RQ spells its own.
+"""The name of every Redis key that this project uses. RQ names its own.
 
 A backup saves the `DURABLE` families, so a key cannot be added without saying whether it is one.
 Keys that one script touches share a hash tag, in braces, which keeps them on one cluster node.
@@ -17,7 +17,7 @@ class Family(NamedTuple):
         return self.pattern.replace("*", "%s") % ids
 
     def ids_in(self, key: bytes) -> tuple[str, ...]:
-        """Empty for a key of another family."""
+        """The ids in a key's name. Empty for a key of another family."""
         found = re.fullmatch(re.escape(self.pattern).replace(r"\*", "([^:]+)"), key.decode())
         return found.groups() if found else ()
 

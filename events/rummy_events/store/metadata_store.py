@@ -1,7 +1,7 @@
 """Writing a game's metadata while the game is in Redis.
 
-Each write checks in the same script that the game is still there. One that came just after the game
-had left for the archive would be lost.
+Each write checks in the same script that the game is still there. A write that came just after the
+game was archived would otherwise be lost.
 """
 
 from collections.abc import Callable, Iterable

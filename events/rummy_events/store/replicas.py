@@ -16,7 +16,7 @@ _MISSED_FOR_SECONDS: Final = 10
 
 
 class NotReplicated(RedisError):
-    """The write may yet stand, so to a caller it is like any other failure of the store."""
+    """Too few replicas confirmed a write. It may still stand, as after any failure of the store."""
 
 
 class Replicas:
@@ -25,7 +25,10 @@ class Replicas:
         self._wanted, self._checked = 0, -float("inf")
 
     def confirm(self, key: str, *entry: int | bytes) -> None:
-        """Return once replicas hold `key`, and in a game's stream the `entry`: a seq and a hash."""
+        """Wait until replicas hold `key`.
+
+        For a stream, they must hold `entry`: a seq and a hash.
+        """
         if not (wanted := self.wanted()):
             return
         try:
@@ -43,7 +46,11 @@ class Replicas:
             self.confirm(marker)
 
     def wanted(self) -> int:
-        """At least one, in any store that has ever had one: a missing replica matters most."""
+        """How many replicas must confirm a write.
+
+        Unless the number is configured, it is at least one in any store that has ever had a
+        replica. Waiting matters most when that replica is missing.
+        """
         if self._fixed is not None:
             return self._fixed
         if time.monotonic() > self._checked + _RECHECK_SECONDS:
@@ -56,7 +63,7 @@ class Replicas:
         return self._wanted
 
     def _lately_online(self) -> int:
-        """A replica that has just gone may have been promoted, so it is still waited for.
+        """Count the replicas, including any that just left, since one may have been promoted.
 
         In a planned Sentinel failover the old primary keeps its other replicas for a moment, and
         they would go on acknowledging doomed writes. A cluster pauses its writers instead.

@@ -36,7 +36,10 @@ class Schedule:
         )
 
     def settle(self, game: str, seen: int, when: Moment | None) -> None:
-        """Having seen the game up to event `seen`, set its next look, or drop it."""
+        """Set when the game is next due, or drop it if `when` is None.
+
+        `seen` is the last event that the caller saw. Nothing changes while a later one is expected.
+        """
         score = times.epoch_seconds(when) if when else ""
         self._settle(self._keys, (game, seen, score, times.epoch_seconds(times.now())))
 
@@ -55,7 +58,7 @@ class Schedule:
             self._redis.zadd(self._keys[0], due, xx=True, lt=True)
 
     def hasten(self, now: Moment) -> None:
-        """Make everything due. An early look does no harm."""
+        """Make every game due now. Checking a game early does no harm."""
         everything = cast("list[bytes]", self._redis.zrange(self._keys[0], 0, -1))
         self.release([name.decode() for name in everything], now)
 

@@ -20,10 +20,13 @@ class Snapshot(Struct, array_like=True):
     lives_ms: int
     rows: list[list[bytes]]
     last_id: bytes
-    """Of a stream. It shows if entries were cut from the end, which a restore must not hide."""
+    """A stream's last id.
+
+    It shows if entries were cut from the end, which a restore must not hide.
+    """
 
     def commands(self) -> Iterator[Command]:
-        """Those that write it, in the place of whatever the key holds."""
+        """The commands that write this snapshot, replacing whatever the key holds."""
         yield "DEL", self.name
         verb = {"stream": "XADD", "hash": "HSET", "zset": "ZADD", "string": "SET"}[self.kind]
         for row in self.rows:
@@ -34,7 +37,7 @@ class Snapshot(Struct, array_like=True):
             yield "PEXPIRE", self.name, self.lives_ms
 
     def merged_with(self, other: "Snapshot") -> "Snapshot":
-        """Of two states of one stream."""
+        """Merge two snapshots of one stream, keeping every entry of both."""
         rows = {row[0]: row for row in (*other.rows, *self.rows)}
         return replace(self, rows=[rows[entry] for entry in sorted(rows, key=_id)])
 
@@ -43,7 +46,7 @@ class Snapshot(Struct, array_like=True):
 
 
 def take(redis: Redis, name: str) -> Snapshot | None:
-    """None for a key that is empty or gone."""
+    """Snapshot a key. None if it is empty or gone."""
     client: Any = redis
     kind = client.type(name).decode()
     try:
@@ -77,5 +80,5 @@ def _rows(redis: Any, name: str, kind: str) -> list[list[bytes]]:
 
 
 def as_arguments(commands: Iterable[Command]) -> list[str | bytes | int]:
-    """For `commands.lua`."""
+    """Flatten commands for `commands.lua`. Each is preceded by its length."""
     return [word for command in commands for word in (len(command), *command)]

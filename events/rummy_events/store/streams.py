@@ -1,7 +1,7 @@
 """A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster.
 
-While a slot moves between nodes, a call on several keys fails if one of them is missing. So a move
-and a view name no key that a game may lack.
+While a slot moves between nodes, a call on several keys fails if one of them is missing. So the
+calls for a player's move or view name no key that a game may lack.
 """
 
 from collections.abc import Iterator, Sequence
@@ -55,7 +55,7 @@ class StreamStore:
             start = b"(" + page[-1][0]
 
     def games(self) -> Iterator[str]:
-        """Every stored game's id, once. This walks all keys, so it is for upkeep alone."""
+        """Every stored game's id, once. This scans all keys, so use it only for maintenance."""
         return (keys.EVENTS.ids_in(key)[0] for key in scan(self._redis, keys.EVENTS))
 
     def tail(self, game: str, first: int) -> list[Entry]:
@@ -64,18 +64,18 @@ class StreamStore:
         return [(name, dict(zip(flat[::2], flat[1::2], strict=True))) for name, flat in found]
 
     def last_written(self, game: str) -> int:
-        """Redis remembers this even when the entry itself has been deleted."""
+        """The last seq written to the stream. Redis remembers it even if the entry was deleted."""
         return int(self._last_written((keys.EVENTS(game),)))
 
     def lengths(self, games: Sequence[str]) -> list[int]:
-        """0 for a game that is not in Redis."""
+        """How many events each game has in Redis: 0 for a game that is not there."""
         together = self._redis.pipeline(transaction=False)
         for game in games:
             together.xlen(keys.EVENTS(game))
         return cast("list[int]", together.execute())
 
     def suspect(self, game: str) -> None:
-        """Make every process check the whole stream, until one finds it whole.
+        """Make every process check the whole stream, until one finds it intact.
 
         The mark is a consumer group, since that is part of the stream's own key.
         """

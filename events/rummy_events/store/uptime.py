@@ -1,5 +1,8 @@
-"""When the server could take moves. Each API process keeps writing that it can, and a silence is an
-outage, whether of the API, of Redis or of its replicas."""
+"""Tracks when the server could take moves.
+
+Each API process writes a regular heartbeat. A gap between beats is an outage, whether of the API,
+of Redis or of its replicas.
+"""
 
 import logging
 from collections.abc import Callable
@@ -22,7 +25,7 @@ _SETBACK_SECONDS: Final = 5
 
 
 class Outages(NamedTuple):
-    """In seconds since the epoch."""
+    """The server's outages and clock setbacks. Times are in seconds since the epoch."""
 
     last_beat: float = 0
     spans: tuple[tuple[float, float], ...] = ()
@@ -31,8 +34,12 @@ class Outages(NamedTuple):
     lead: float = 0
 
     def for_a_game_at(self, at: Moment) -> "Outages":
-        """A game's times never go back. So if the clock has, a game that it left in the future
-        keeps its own time, which is `lead` ahead, and sees the difference as one more outage."""
+        """The outages in the time of a game whose last event was at `at`.
+
+        A game's times never go back. If the wall clock was put back and left the game in the
+        future, the game keeps its own time, `lead` seconds ahead. It treats the jump as one more
+        outage.
+        """
         if not self.setbacks:
             return self
         ahead = times.epoch_seconds(at) - times.epoch_seconds(times.now())
@@ -68,13 +75,13 @@ class Uptime:
         self._beat = scripts.load(redis, "uptime_beat")
         self._stopped = Event()
         self.latest = Outages()
-        """As of this process's last beat or read."""
+        """The outages as of this process's last beat or read."""
 
     def read(self) -> Outages:
         return self._call("")
 
     def heed_setbacks(self, hasten: Callable[[], None]) -> None:
-        """What was put off while the clock was ahead would wait too long, so `hasten` is called."""
+        """Call `hasten` once after the clock is put back, or scheduled work would wait too long."""
         if setbacks := self.read().setbacks:
             newest = repr(setbacks[-1]).encode()
             if self._redis.get(keys.HEEDED()) != newest:
@@ -90,7 +97,7 @@ class Uptime:
         self._call(times.epoch_seconds(times.now()))
 
     def start_beating(self) -> None:
-        """The first beat comes before any request, so that no view shows a void deadline."""
+        """Beat once before any request, so that no view shows a deadline that an outage voided."""
         self._try_to_beat()
         Thread(target=self._keep_beating, daemon=True).start()
 

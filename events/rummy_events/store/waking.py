@@ -23,7 +23,7 @@ _TEMPORARY_SECONDS: Final = 120
 
 
 class Waking(AbstractContextManager["Waking"]):
-    """One attempt. Nobody sees any of it until `finish`."""
+    """One attempt to wake a game. Nothing is visible to others until `finish`."""
 
     def __init__(self, redis: Redis, game: str) -> None:
         self._redis, self._game = redis, game
@@ -44,7 +44,10 @@ class Waking(AbstractContextManager["Waking"]):
         self._add("HSET", self._requests, rows)
 
     def finish(self, mark: str, metadata: Mapping[str, Snapshot]) -> bool:
-        """False if `mark`, which was read before `metadata`, is no longer the game's."""
+        """Put the game back in Redis. Returns False if its mark is no longer `mark`.
+
+        The caller must have read `mark` before `metadata`.
+        """
         stream, requests = keys.EVENTS(self._game), keys.REQUESTS(self._game)
         commands: list[Command] = [("RENAME", self._events, stream), ("PERSIST", stream)]
         for name, snapshot in metadata.items():

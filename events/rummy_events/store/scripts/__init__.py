@@ -12,12 +12,12 @@ from redis.exceptions import NoScriptError
 
 @cache
 def source(*names: str) -> str:
-    """Several names make one script, of which the earlier files define functions."""
+    """Join these files into one script. The earlier files define functions for the last."""
     return "\n".join(files(__package__).joinpath(f"{name}.lua").read_text() for name in names)
 
 
 class Script:
-    """redis-py's own passes each call through four layers, which took 3% of a move's CPU."""
+    """A lighter `Script` than redis-py's, whose four layers of calls took 3% of a move's CPU."""
 
     def __init__(self, redis: Redis, text: str) -> None:
         self._redis, self._text, self._name = redis, text, sha1(text.encode()).hexdigest()

@@ -1,8 +1,8 @@
 -- Append all of one request's events to a game, or none.
 -- KEYS: the game's stream, its hash of idempotency keys if there is a key, and for a new game its
 --       archive mark and its labels.
--- ARGV: expected seq, expected head hash, key name ('' for none), the key's note, its lifetime,
---       then six values for each entry.
+-- ARGV: expected seq, expected head hash, key name ('' for none), the note to store under the key,
+--       its lifetime in seconds, then six values for each entry.
 -- Returns 1 if appended, 0 if the game has moved on or may be damaged, 2 if it is not in Redis, or
 -- the note kept under a repeated key.
 local stream, keys = KEYS[1], KEYS[2]

@@ -1,8 +1,8 @@
--- Replace a game with a mark that says which copy in the archive is its head. Returns 1 if it did.
--- KEYS: the stream, the mark, the key that holds it here, the one that says whose move it is, its
---       metadata.
--- ARGV: the copy's seq, its hash, the digest of its metadata, the mark, the mark's seconds or 0,
---       the move's token.
+-- Replace a game in Redis with a mark that names its archived copy. Returns 1 if it did.
+-- KEYS: the stream, the mark, the key that holds a just-woken game in Redis, the key with the token
+--       of the latest archiving attempt, then the game's metadata.
+-- ARGV: the seq and hash at which the stream must end, the digest of its metadata, the mark, the
+--       mark's lifetime in seconds or 0, this attempt's token.
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 if not head or head[1] ~= ARGV[1] .. '-0' or head[2][12] ~= ARGV[2] then return 0 end
 if redis.call('EXISTS', KEYS[3]) == 1 or redis.call('GET', KEYS[4]) ~= ARGV[6] then return 0 end

@@ -1,4 +1,6 @@
--- Begin a game's move to the archive, and void any other that has begun.
--- KEYS: the key that says whose move it is, then the game's metadata. ARGV: a token for this one.
+-- Begin an attempt to archive a game, which cancels any earlier attempt.
+-- KEYS: the key with the token of the latest attempt, then the game's metadata.
+-- ARGV: this attempt's token.
+-- Returns the digest of the metadata.
 redis.call('SET', KEYS[1], ARGV[1], 'EX', 600)
 return digest(2)

@@ -1,4 +1,4 @@
--- Take a payer's oldest task. A payer who has more goes to the back of the line.
+-- Take a payer's oldest task. A payer who has more goes to the back of the queue.
 -- KEYS: as in audit_join.lua. ARGV: the payer, the time.
 local task = redis.call('ZPOPMIN', KEYS[2])[1]
 if redis.call('EXISTS', KEYS[2]) == 1 then

@@ -1,4 +1,4 @@
--- Run the commands from ARGV[at] on, each of which stands after its number of words.
+-- Run the commands in ARGV from index `at` on. Each is preceded by its length.
 local function run_commands(at)
   while at <= #ARGV do
     local words = tonumber(ARGV[at])

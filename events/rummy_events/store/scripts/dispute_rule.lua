@@ -1,5 +1,7 @@
--- Add a ruling (ARGV[1]) to a dispute, unless one came with the same idempotency key (ARGV[2]).
--- In that case, answer with the earlier request's fingerprint. Answer 0 if the dispute is not here.
+-- Add a ruling to a dispute, unless it has one with the same idempotency key.
+-- ARGV: the ruling, the idempotency key or '', the request's fingerprint.
+-- Returns the earlier request's fingerprint for a repeated key, or 0 if the dispute is not in
+-- Redis.
 if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
 if ARGV[2] ~= '' then
   for _, entry in ipairs(redis.call('XRANGE', KEYS[1], '-', '+')) do

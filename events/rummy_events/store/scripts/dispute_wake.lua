@@ -1,3 +1,3 @@
--- Write a dispute's stream unless it is there. ARGV: commands, each after its number of words.
+-- Write a dispute's stream unless it exists. ARGV: commands, as in commands.lua.
 if redis.call('EXISTS', KEYS[1]) == 1 then return end
 run_commands(1)

@@ -1,6 +1,8 @@
--- Put a game in the line, unless it is there. Returns 1 if it was not.
--- KEYS: the games by their place, each owner's next place, the place being served, who pays.
--- ARGV: the game, its owner, how far this moves the owner back, and how far the payer.
+-- Put a game in the queue, unless it is there already. Returns 1 if it was added.
+-- KEYS: the games by their place, each owner's next place, the place being served, the game's
+--       payer.
+-- ARGV: the game, its owner, how far this moves the owner back, and how far it moves the payer
+--       back.
 if redis.call('ZSCORE', KEYS[1], ARGV[1]) then return 0 end
 local served = tonumber(redis.call('GET', KEYS[3]) or 0)
 local function next_place(owner) return math.max(served, redis.call('ZSCORE', KEYS[2], owner) or 0) end

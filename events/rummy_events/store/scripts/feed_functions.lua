@@ -1,4 +1,4 @@
--- All of the feed's keys share the hash tag {feed}, so these scripts may name them as they go.
+-- All feed keys share the hash tag {feed}, so these scripts may use keys that are not in KEYS.
 
 -- Each notice's place is a time in microseconds, so that cursors stay good after a restore.
 local function next_place()

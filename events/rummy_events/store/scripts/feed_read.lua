@@ -1,7 +1,9 @@
+-- Read a page of a feed. Returns the newest place of any notice, the needs, and the news.
 -- KEYS: a reader's needs, news and presence, and the newest place of any notice.
--- ARGV: the place after which to read needs; that for news, or '' for none; how many of each at
---       most; the time.
--- Only somebody who has lately asked for a match has a presence to keep up.
+-- ARGV: the place after which to read needs, the same for news or '' to read none, the most to read
+--       of each, the time.
+-- The presence key is refreshed only if it exists, which means that the reader lately asked for a
+-- match.
 redis.call('SET', KEYS[3], ARGV[4], 'XX', 'KEEPTTL')
 return {
   redis.call('GET', KEYS[4]) or '0',

@@ -1,6 +1,7 @@
--- Make the feeds say what one game needs now. Of two writers, the one who saw more of it wins.
--- KEYS: what was last said of the game.
--- ARGV: its seq; 'live', 'ended' or 'ended long ago'; its notices. Those of an ended game are news.
+-- Update the feeds with what one game needs now. Of two writers, the one with the later seq wins.
+-- KEYS: the game's last update.
+-- ARGV: the game's seq; 'live', 'ended' or 'ended long ago'; then its notices. The notices of a
+--       live game are needs, and those of an ended game are news.
 local seq, stage = tonumber(ARGV[1]), ARGV[2]
 local kept = redis.call('GET', KEYS[1])
 local was = kept and cjson.decode(kept) or {seq = 0, needs = {}}
@@ -27,5 +28,5 @@ for notice in pairs(needs) do
   end
 end
 if changed or seq > was.seq then redis.call('SET', KEYS[1], cjson.encode({seq = seq, needs = needs})) end
--- It outlives the game only to turn away a writer who is late.
+-- The key outlives the game only so that a late writer's stale update is ignored.
 if stage ~= 'live' then redis.call('EXPIRE', KEYS[1], 3600) end

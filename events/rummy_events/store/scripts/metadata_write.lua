@@ -1,6 +1,7 @@
--- Write one key of a game's metadata. Returns 0 if the game is not in Redis, or the key has changed.
+-- Write one key of a game's metadata. Returns 0 if the game is not in Redis, or the key has
+-- changed.
 -- KEYS: the stream, the key.
--- ARGV: the key's digest as it was read or '', then commands, each after its number of words.
+-- ARGV: the key's digest as it was read or '', then commands as in commands.lua.
 if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
 if ARGV[1] ~= '' and digest(2) ~= ARGV[1] then return 0 end
 run_commands(2)

@@ -1,5 +1,6 @@
--- Add one to each count. ARGV: for each key, the most that it may reach and the seconds it lasts.
--- Returns nothing, or which count is over (from 1) and the seconds that it has left.
+-- Add one to each rate limit's count.
+-- ARGV: for each key, its limit and its lifetime in seconds.
+-- Returns nothing, or the index (from 1) of the first count over its limit and its seconds left.
 for i, key in ipairs(KEYS) do
   local count = redis.call('INCR', key)
   -- A count that lasts longer than it should began before the clock was put back.

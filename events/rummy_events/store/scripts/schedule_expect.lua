@@ -1,4 +1,4 @@
--- Put a game on the schedule, and hold it there until an event has been seen.
+-- Put a game on the schedule, and keep it there until event `seq` is seen or `expiry` passes.
 -- KEYS: the schedule's due and expected keys.
 local game, seq, due, expiry = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4]
 local expected = tonumber(string.match(redis.call('HGET', KEYS[2], game) or '0', '^%d+'))

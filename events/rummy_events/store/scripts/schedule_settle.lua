@@ -1,4 +1,5 @@
--- Set a game's next look, or drop it, unless an event that is expected has not been seen.
+-- Set when a game is next due, or drop it. Does nothing while a later event than `seen` is
+-- expected.
 -- KEYS: the schedule's due and expected keys.
 local game, seen, due, now = ARGV[1], tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
 local expected, expiry = string.match(redis.call('HGET', KEYS[2], game) or '0 0', '(%d+) (.+)')

@@ -1,5 +1,5 @@
--- The seq last written to a stream, which Redis remembers even if the entry has been deleted. Then
--- whether the stream is suspect.
+-- Returns the seq last written to a stream, and whether the stream is marked as suspect. Redis
+-- remembers that seq even if the entry has been deleted.
 local function last_written(stream)
   if redis.call('EXISTS', stream) == 0 then return 0, false end
   local listed, info = redis.call('XINFO', 'STREAM', stream), {}

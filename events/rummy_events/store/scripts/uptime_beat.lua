@@ -1,7 +1,8 @@
--- Note that moves can be taken now (ARGV[1], in seconds), unless ARGV[1] is empty. A silence of
--- more than ARGV[2] seconds before it was an outage, and a last beat more than ARGV[3] ahead of it
--- means that the clock was put back. Returns the last beat, the latest outages and setbacks.
--- KEYS: the beat, the outages, the setbacks.
+-- Record a heartbeat, which says that moves can be taken now.
+-- KEYS: the last beat, the outages, the clock setbacks.
+-- ARGV: the time in seconds, or '' only to read; the longest gap between beats that is no outage;
+--       how far ahead the last beat may be before the clock counts as put back.
+-- Returns the last beat, and the latest outages and setbacks.
 local function note(list, first, second)
   redis.call('RPUSH', list, string.format('%.3f %.3f', first, second))
   redis.call('LTRIM', list, -100, -1)
@@ -9,7 +10,7 @@ end
 local function listed(list) return redis.call('LRANGE', list, 0, -1) end
 
 local now, last = tonumber(ARGV[1]), tonumber(redis.call('GET', KEYS[1]))
--- Every API process beats, and one write of them is enough.
+-- Every API process beats, so skip the write if another has just made one.
 if now and not (last and math.abs(now - last) < 0.25) then
   if not last or now - last > tonumber(ARGV[2]) then
     note(KEYS[2], last or now, now)

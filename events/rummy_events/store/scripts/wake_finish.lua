@@ -1,8 +1,8 @@
 -- Bring a game back from the archive, unless it has moved or changed since its mark was read.
--- KEYS: the stream, the mark, the key that holds it here, the temporary keys of its stream and of
---       its idempotency keys.
--- ARGV: the mark or '', the seconds to hold it, the length of each temporary key, then commands,
---       each after its number of words.
+-- KEYS: the stream, the mark, the key that holds a just-woken game in Redis, the temporary keys of
+--       its stream and of its idempotency keys.
+-- ARGV: the mark or '', the seconds to hold it, the length of each temporary key, then commands as
+--       in commands.lua.
 -- Returns 1 if it did, 0 if the mark is out of date, or -1 if a temporary key has lost a piece.
 if redis.call('EXISTS', KEYS[1]) == 1 or (redis.call('GET', KEYS[2]) or '') ~= ARGV[1] then
   return 0

@@ -1,6 +1,6 @@
 """Leave each query only one index that it can use.
 
-The new `lists` and `totals` are filled by `catalogue.fill_after_upgrade`, in the same transaction.
+The new `lists` and `totals` are filled by `game_index.fill_after_upgrade`, in the same transaction.
 """
 
 import sqlalchemy as sa
