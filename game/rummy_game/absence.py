@@ -1,6 +1,6 @@
-"""People who are not there: going away and returning, who can still win, and stopping a game.
+"""Absent players: going away and returning, who can still win, and stopping a game.
 
-A game of format 1 began under rules that had nobody away, and keeps them.
+Games of format 1 began before a seat could be away, so no seat goes away in them.
 """
 
 from collections.abc import Collection
@@ -29,19 +29,26 @@ def going_away(table: Table) -> list[Event]:
 
 
 def come_back(table: Table, seat: int) -> Returned:
-    """Not for one missed turn, or a silent seat could keep the others waiting for good."""
+    """Only a seat that is away may return.
+
+    Returning clears the count of turns missed in a row. If it were allowed after one missed turn, a
+    silent seat could keep the others waiting for ever.
+    """
     if not table.seats[seat].is_away:
         raise Refusal("wrong_phase", "You are not away.")
     return Returned(seat, "player")
 
 
 def patience_seconds(table: Table) -> int:
-    """A seat that has been away for so long is overdue."""
+    """How long a seat may be away before it is overdue, and the clock resigns it."""
     return max(_LEAST_PATIENCE_SECONDS, _PATIENCE_TURNS * (table.setup.turn_seconds or 0))
 
 
 def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
-    """Between two hands. One at a time, as somebody of the last side must be left to win."""
+    """Resign an overdue seat between hands.
+
+    Seats are resigned one at a time, because somebody on the last side must be left to win.
+    """
     gone = [seat for seat in sorted(overdue) if table.seats[seat].is_away]
     if table.is_uncontested and set(gone).issuperset(table.contenders):
         return []
@@ -49,8 +56,11 @@ def given_up_on(table: Table, overdue: Collection[int]) -> list[Event]:
 
 
 def may_win(table: Table) -> list[int]:
-    """The last side left always may, and another if either partner played through. If one hand
-    eliminated all who were left, it is among them."""
+    """The seats that may be named as winners.
+
+    The last side left may always win. Any other side may win only if one of its seats played
+    through. If one hand eliminated everyone who was left, those seats are the candidates.
+    """
     if table.contenders and table.is_uncontested:
         return table.contenders
     just_out = [n for n, seat in enumerate(table.seats) if seat.eliminated_in == table.hand]

@@ -14,9 +14,10 @@ JOKER: Final = "JK"
 # The order is part of the stored format: every shuffle starts from it.
 PACK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
-# A suit's rungs go from the low ace up to the high one. A ladder has ends, so no run wraps.
+# A ladder lists a suit from the low ace to the high ace, and each place on it is a rung. A ladder
+# has ends, so a run on it cannot wrap.
 LADDERS: Final = {each: tuple(rung + each for rung in RANKS + "A") for each in SUITS}
-# For runs that may go round the corner. One starts on any of the first thirteen rungs.
+# Each suit twice over, for runs that go round the corner. They start in the first 13 rungs.
 CIRCLES: Final = {each: rungs[:-1] * 2 for each, rungs in LADDERS.items()}
 
 _RANK: Final = {card: RANKS.index(card[0]) + 1 for card in PACK}
@@ -30,7 +31,7 @@ def packs(count: int, *, jokers: int = 0) -> Cards:
 
 
 def pack_of(size: int) -> Cards:
-    """A deal's size says which cards are in it, so that dealing again takes no rule."""
+    """The pack that has `size` cards. The size is enough, so repeating a deal needs no ruleset."""
     count, jokers = divmod(size, len(PACK))
     return packs(count, jokers=jokers)
 
@@ -72,7 +73,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
-    """Remove one copy of each card in `gone`, which must all be there. A twin stays."""
+    """Remove one copy of each card in `gone`, which must all be there. Other copies stay."""
     rest = list(cards)
     for card in gone:
         rest.remove(card)

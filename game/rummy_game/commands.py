@@ -139,7 +139,7 @@ def cards_in(play: Play | GoDown) -> TypedCards:
 
 
 def spelled(command: _C) -> _C:
-    """With its cards as the server writes them, however they were typed. Raises `ValueError`."""
+    """The command with its cards in standard spelling. Raises `ValueError` for a bad card."""
 
     def read(value: object) -> object:
         if isinstance(value, _Command):

@@ -1,4 +1,4 @@
-"""What happens with nobody asking: deals, reshuffles, and the ends of hands and games."""
+"""What follows automatically from moves: deals, reshuffles, and the ends of hands and games."""
 
 from collections.abc import Collection, Iterable
 from itertools import repeat
@@ -36,7 +36,7 @@ from rummy_game.view import view_of
 def carry_out(state: State, facts: Iterable[Fact], overdue: Collection[int] = ()) -> Outcome:
     """Apply `facts`, then all that follows from them until a seat must act.
 
-    The rules read no clock, so they are told which seats have been away for too long.
+    `overdue` lists the seats that have been away for too long, because the rules read no clock.
     """
     happened, following = [], list(facts) or what_follows(state, overdue)
     while following:
@@ -59,7 +59,7 @@ def what_follows(state: State, overdue: Collection[int] = ()) -> list[Fact]:
 
 
 def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
-    """Moves say that a card is drawn. Only the dealer knows which."""
+    """Attach the card to each draw from the stock. A move cannot, as it does not see the stock."""
     stock = iter(state.hidden.stock)
     return [
         Fact(event, Private(card=next(stock))) if isinstance(event, StockDrawn) else Fact(event)
@@ -68,7 +68,7 @@ def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
 
 
 def tallies(before: State, event: Event) -> list[Tally]:
-    """The points that an event brings, card by card. Each partner has all of the side's."""
+    """The points that an event scores, card by card. Each partner gets all the side's points."""
     own: Iterable[Tally] = ()
     if isinstance(event, Tabled):
         own = rules_at(before.table).scoring.for_tabling(event.seat, event.cards, recorded(event))
@@ -149,7 +149,7 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
         return "dropped"
     if table.turns_finished >= finish.turn_limit:
         return "turn_limit"
-    # Nothing else leaves a live hand with no phase but a pass or a red three on an empty stock.
+    # A live hand has no phase only after a pass or a red three on an empty stock.
     return None if table.now.phase else "stock_empty"
 
 

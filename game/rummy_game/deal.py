@@ -64,7 +64,7 @@ def deal(state: State, dealer: int, dealing: Dealing) -> Deal:
 
 
 def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
-    """The whole deck that `deal` made this of, from the top."""
+    """Rebuild the deck that `deal` dealt these cards from, top card first."""
     first = dealt.dealer + 1
     rounds = (
         cards
@@ -95,9 +95,9 @@ def _dice(state: State, hand: int, purpose: str) -> Dice:
 
 
 def dealt_with(before: State, event: Event) -> Private:
-    """What an event after the first hides. No hash covers that, but it follows from the secret.
+    """Work out the hidden cards of any event after `game_created`.
 
-    Raises `ValueError` for a wrong upcard.
+    No hash covers them, but they follow from the secret. Raises `ValueError` for a wrong upcard.
     """
     if isinstance(event, StockDrawn) or (isinstance(event, RedThreeLaid) and event.replaced):
         return Private(card=before.hidden.stock[0])

@@ -65,7 +65,7 @@ def marked(facts: list[Fact], mark: Mark | None) -> list[Fact]:
 
 
 def command_behind(table: Table, action: Action, following: Event | None) -> Command | None:
-    """From a recorded event back to its command. `following` is the next event of its batch."""
+    """The command that caused a recorded event. `following` is the next event of its batch."""
     if isinstance(action, Resigned):
         return Resign()
     if isinstance(action, Returned):

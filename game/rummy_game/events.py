@@ -22,7 +22,7 @@ from rummy_game.schema_types import (
 )
 
 FORMAT: Final = 2
-"""That of new games. One of format 1 plays on with no signed seat, and no bot's revision."""
+"""The format of new games. Games of format 1 play on, without signed seats or bot revisions."""
 
 By: TypeAlias = Annotated[Literal["player", "bot", "clock"], Meta(title="By")]
 Phase: TypeAlias = Annotated[
@@ -155,7 +155,7 @@ class BotRevision(_Data, frozen=True):
 
 
 Mark: TypeAlias = SignedMove | BotRevision
-"""What shows who made a move. It stands in the first event of the move's batch."""
+"""The evidence of who made a move. It is stored in the first event of the move's batch."""
 
 
 class EntropyRevealed(_Data, frozen=True):

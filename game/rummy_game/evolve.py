@@ -1,4 +1,4 @@
-"""The reducer. It knows no rule: it moves cards and copies numbers, so old games fold forever.
+"""The reducer. It only moves cards and copies numbers, so no change of rules breaks an old game.
 
 The table is folded from public events alone, so it cannot come to hold a hidden card.
 """
@@ -119,7 +119,7 @@ def evolve_table(table: Table, event: Event) -> Table:
 
 
 def held_after(cards: Cards, event: Event) -> Cards:
-    """The cards of the seat that moved, but for any that it got face down."""
+    """The mover's cards after `event`, leaving out any that the event gave it face down."""
     match event:
         case events.Discarded() | events.Knocked() | events.Declared() | events.RedThreeLaid():
             return without(cards, (event.card,))
@@ -282,7 +282,7 @@ def _tabled(table: Table, event: events.Tabled) -> Table:
 
 
 def _credited(table: Table, meld: TableMeld, seat: int) -> tuple[Credit, ...]:
-    """Each card that the meld did not hold before is that seat's."""
+    """The table's credits, with each card that is new to `meld` credited to `seat`."""
     if meld.id > len(table.credits):
         return (*table.credits, Credit(seat, (seat,) * len(meld.cards)))
     was, credit = table.melds[meld.id - 1], table.credits[meld.id - 1]

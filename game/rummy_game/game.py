@@ -30,7 +30,7 @@ class Game(Struct, frozen=True):
 
     state: State
     events: Sequence[Event] = ()
-    """Those that led here from the position before."""
+    """The events that led here from the previous position."""
 
     @classmethod
     def start(
@@ -115,7 +115,7 @@ class _File(Struct):
 def load_export(export: bytes | str | Mapping[str, Any]) -> list[Game]:
     """The position after each request, from the first deal to the end of the last finished hand.
 
-    This believes the file. `rummy verify` is what checks one. Raises `ValueError` if it is no game.
+    This trusts the file: use `rummy verify` to check one. Raises `ValueError` if it is not a game.
     """
     try:
         value = json.loads(export) if isinstance(export, bytes | str) else export

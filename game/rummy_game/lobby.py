@@ -34,7 +34,7 @@ from rummy_game.table import Table
 USUAL_TURN_SECONDS: Final = 120
 MAX_TURN_SECONDS: Final = LONGEST_WAIT
 MATCH_HOST: Final = "server"
-"""No player hosts a quick match, so none can cancel it, seat a bot or free a seat."""
+"""The host of quick matches. It is no player, so none can cancel, seat a bot or free a seat."""
 ENTROPY: Final = re.compile(r"[0-9a-f]{0,64}\Z")
 
 
@@ -91,7 +91,7 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
 
 
 def seats_for_bots(seats: int, players: Sequence[str | None], bots: int) -> list[int]:
-    """Those that come with a game take the last seats that are not reserved."""
+    """The seats for the bots that a game is created with: the last ones that are not reserved."""
     unreserved = [number for number in range(seats) if not any(players[number : number + 1])]
     if len(unreserved) < bots:
         raise invalid("players", f"The bots leave only {seats - bots} of {seats} seats for people.")
@@ -197,7 +197,11 @@ def call_off(state: State, player: str | None) -> Outcome:
 
 
 def expire(state: State) -> Outcome:
-    """Dealing without a seat's entropy would let the last to reveal choose between two deals."""
+    """Cancel a table that has waited too long.
+
+    The game is never dealt without a seat's entropy. That would let the last seat to reveal choose
+    between two deals.
+    """
     _check_waiting(state.table)
     return carry_out(state, [Fact(GameCancelled("clock", state.table.to_reveal))])
 
@@ -216,7 +220,7 @@ def _check_deck(name: str, deck: Cards, pack: Cards) -> None:
 
 
 def seat_for(table: Table, player: str | None = None, chosen: int | None = None) -> int:
-    """The player's reserved seat, or else the `chosen` or the lowest that is open to anyone."""
+    """The player's reserved seat. Failing that, the `chosen` seat or the lowest open one."""
     if table.status == "cancelled":
         raise Refusal("game_not_playing", "This game is cancelled.")
     if chosen is not None and not rules_of(table.setup).has_partners:

@@ -11,7 +11,7 @@ class TableMeld(Struct, frozen=True, gc=False):
     kind: MeldKind
     cards: Cards
     stands_for: tuple[str, ...]
-    """Card by card. A wild card stands for a card in a run, and for just the rank in a set."""
+    """What each card plays as. A wild card is a card in a run, and just the rank in a set."""
 
     @property
     def stand_ins(self) -> Cards:
@@ -21,7 +21,7 @@ class TableMeld(Struct, frozen=True, gc=False):
 
     @property
     def to_record(self) -> tuple[str, ...]:
-        """An event's `stands_for`. It is left out where the jokers' places say it all."""
+        """The `stands_for` to store in an event. Empty if `read_jokers` can work it out."""
         return self.stands_for if set(self.stand_ins) - {JOKER} else ()
 
 

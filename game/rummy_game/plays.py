@@ -21,10 +21,10 @@ _MOST_REMAINDERS: Final = 300
 
 
 def ways_to_play(view: View, cards: Cards) -> list[Command]:
-    """The allowed commands that table just these cards, and before the draw the top discard too.
+    """The legal commands that table exactly these cards, plus the top discard before the draw.
 
-    Of the ways to go down, only those with the fewest melds. Raises a `Refusal` that says why,
-    if there is no way.
+    Among ways to go down, only those with the fewest melds are listed. If there is no way, raises a
+    `Refusal` that says why.
     """
     view.check_holds(cards)
     phase = view.table.now.phase
@@ -50,12 +50,12 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
                 break
         if ways:
             return ways
-    # The reason that came up last is that of the try which came closest.
+    # Give the last new reason, which comes from the attempt that got closest.
     raise [why, *reasons.values()][-1]
 
 
 def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
-    """In lots, of which the first with an allowed play is enough."""
+    """Candidate plays, in batches. The caller stops at the first batch that has a legal play."""
     melding, goes_down = view.rules.melding, view.rules.allows(GoDown) and not view.own.is_down
     if goes_down and isinstance(melding, RankMelding):
         found = list(islice(book_plans.shares(melding, cards), _MOST_TRIED))
@@ -66,14 +66,14 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
         for count in range(1, len(cards) // SHORTEST_SET + 1):
             yield map(GoDown, _shares(melds, cards, count))
         return
-    # Cards that make no meld are tried as one all the same, for the reason.
+    # Cards that make no meld are still tried as one, so that the refusal can say why.
     new = [Meld(each) for each in melds if len(each) == len(cards)] or [Meld(cards)]
     placings = ((x, end) for x in view.table.melds for end in melding.placings(x, cards))
     yield [*new, *(LayOff(meld.id, cards, end) for meld, end in placings)]
 
 
 def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
-    """Each way to share out all the cards among so many melds."""
+    """Each way to split all the cards into `count` melds."""
     readings: dict[Cards, list[Cards]] = {}
     for meld in melds:
         readings.setdefault(in_order(meld), []).append(meld)
@@ -102,7 +102,7 @@ def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Card
 
 
 def _by_rank(melding: RankMelding, cards: Cards) -> tuple[Cards, ...]:
-    """What was probably meant, to be refused with the rule that it breaks."""
+    """Guess the melds that the player meant, so that the refusal names the rule they break."""
     naturals, wilds = melding.sort(cards)
     melds = list(naturals.values()) or [()]
     for wild in wilds:

@@ -1,4 +1,4 @@
-"""Why the table says no."""
+"""The reasons for which a request is refused."""
 
 from typing import Literal, TypeAlias
 
@@ -36,7 +36,10 @@ Code: TypeAlias = Literal[
 
 
 class Refusal(Exception):
-    """A request that changes nothing. `detail` is for a player, and never places a hidden card."""
+    """A refused request, which changes nothing.
+
+    `detail` is shown to the player, so it never says where a hidden card is.
+    """
 
     def __init__(self, code: Code, detail: str) -> None:
         super().__init__(detail)

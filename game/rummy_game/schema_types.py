@@ -1,6 +1,7 @@
 """The values that events, commands and replies are made of, as the API's document names them.
 
-These notes describe and never validate: the auditor must be able to read an event that is wrong.
+The annotations only describe. They never validate, because the auditor must be able to read an
+event that is wrong.
 """
 
 from typing import Annotated, TypeAlias

@@ -1,6 +1,6 @@
-"""Sealed entropy. A signed seat shows its share of the shuffle only once all else is fixed.
+"""Sealed entropy: a signed seat reveals its share of the shuffle only once all else is fixed.
 
-So nobody, the operator included, can choose a secret or a share with the deals in sight.
+So nobody, not even the operator, can choose a secret or a share while knowing the deals it gives.
 """
 
 import re
@@ -29,7 +29,7 @@ def seal_of(game: str, key: str, entropy: str) -> str:
 
 
 def reveal_seconds(setup: GameCreated) -> int:
-    """From when the table fills."""
+    """How long the signed seats have to reveal, counted from when the table fills."""
     if setup.visibility == "public":
         return _SHORTEST_WAIT
     return max(setup.turn_seconds or _WAIT_WITH_NO_CLOCK, _SHORTEST_WAIT)

@@ -1,6 +1,6 @@
-"""The fair shuffle: commit to a secret, mix in the players' entropy, reveal a seed a hand.
+"""The fair shuffle: commit to a secret, mix in the players' entropy, reveal each hand's seed.
 
-Outside verifiers repeat every step from docs/ledger.md, so none may change.
+Outside verifiers repeat every step from docs/ledger.md, so no step may change.
 """
 
 import hmac
@@ -20,7 +20,7 @@ _WORDS: Final = 2**32
 
 
 class SeedUnknown(Exception):
-    """An auditor has the seeds of finished hands only."""
+    """The secret does not give this hand's seed. An auditor has only those of finished hands."""
 
 
 class Secret(Struct, frozen=True):

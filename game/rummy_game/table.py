@@ -12,7 +12,7 @@ Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
 
 
 class Attendance(NamedTuple):
-    """Who has been ending a seat's turns."""
+    """How many turns a seat has had, and how many of them the clock had to end."""
 
     turns: int = 0
     missed: int = 0
@@ -36,9 +36,9 @@ class Seat(Struct, frozen=True, gc=False):
     score: int = 0
     attendance: Attendance = Attendance()
     hands_won: int = 0
-    """Those in which it gained points."""
+    """How many hands the seat gained points in."""
     eliminated_in: int | None = None
-    """The number of the hand."""
+    """The number of the hand that eliminated the seat."""
     reserved_for: str | None = None
     hand_points: int = 0
     card_count: int = 0
@@ -48,7 +48,7 @@ class Seat(Struct, frozen=True, gc=False):
     """Its discards in this hand, wherever they are now."""
     buys: int = 0
     down_in_turn: int | None = None
-    """Of its side."""
+    """The turn in which the seat's side went down."""
     first_tabled_in_turn: int | None = None
     dropped: bool = False
     foot_count: int = 0
@@ -76,7 +76,7 @@ class Seat(Struct, frozen=True, gc=False):
 
     @property
     def has_drawn(self) -> bool:
-        """In an earlier turn of this hand, each of which ended with a discard."""
+        """Whether the seat drew in an earlier turn of this hand. Each such turn left a discard."""
         return bool(self.thrown)
 
     @property
@@ -127,14 +127,14 @@ class Table(Struct, frozen=True, gc=False):
     knock: Knocked | None = None
     declaration: Declared | None = None
     offers: int = 0
-    """How many buys have been offered in the game. It names the newest."""
+    """How many buys have been offered in the game. This is also the newest offer's number."""
     tabled_by: By = "player"
-    """Who made the newest meld or lay-off, which ends a turn if it goes out."""
+    """Who made the newest meld or lay-off. If that play goes out, they ended the turn."""
     stopped_by: Stopper | None = None
     withheld: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     sides: tuple[tuple[int, ...], ...] = ()
-    """From the first deal, where seats play as partners."""
+    """The seats of each side, where seats play as partners. Empty until the first deal."""
 
     @property
     def is_over(self) -> bool:
@@ -166,16 +166,16 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def hands_skipped(self) -> int:
-        """What rules that change from hand to hand must add to the hand's number."""
+        """How many hands `played_as` skips. Rules that vary by hand add it to the hand's number."""
         return self.setup.played_as.hand - 1 if self.setup.played_as else 0
 
     @property
     def hand_as_played(self) -> int:
-        """Before the first deal, that of the first hand."""
+        """The hand's number, counting skipped hands. Before the first deal, the first hand's."""
         return max(self.hand, 1) + self.hands_skipped
 
     def score_as_played(self, seat: int) -> int:
-        """For rules that depend on a seat's total."""
+        """The seat's total plus its `played_as` score, for rules that depend on the total."""
         before = self.setup.played_as.scores[seat] if self.setup.played_as else 0
         return before + self.seats[seat].score
 
@@ -207,13 +207,13 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def invited(self) -> list[str]:
-        """Those for whom a seat is still being kept."""
+        """The players for whom a seat is still reserved."""
         kept = (seat.reserved_for for seat in self.seats if seat.is_free)
         return list(filter(None, kept)) if self.status == "waiting" else []
 
     @property
     def offer(self) -> int | None:
-        """The buy that is open."""
+        """The number of the open offer to buy, if there is one."""
         return self.offers if self.now.phase == "buy" else None
 
     @property
@@ -225,7 +225,7 @@ class Table(Struct, frozen=True, gc=False):
 
     @property
     def is_left_to_one(self) -> bool:
-        """Whether all the others have dropped."""
+        """Whether only one seat is still in the hand, because the others have dropped."""
         return sum([seat.is_in_the_hand for seat in self.seats]) == 1
 
     def side_of(self, seat: int) -> tuple[int, ...]:
@@ -236,7 +236,7 @@ class Table(Struct, frozen=True, gc=False):
         return (seat,)
 
     def clockwise_after(self, seat: int) -> list[int]:
-        """The others who are in the hand."""
+        """The other seats that are still in the hand, clockwise from `seat`."""
         others = (*range(seat + 1, len(self.seats)), *range(seat))
         return [number for number in others if self.seats[number].is_in_the_hand]
 

@@ -1,8 +1,9 @@
-"""The most that a hand can put on the table in this turn, over every order of every kind of play.
+"""Finds the most cards that a seat can table in this turn, over every order of plays.
 
-The order matters only in which cards end up where, so the search is over groups: a new meld, or all
-that goes on one meld. Swaps come first, since a freed joker can do all that its card could have.
-Where it must be played at once, each such play is tried.
+Order matters only for which cards end up where. So the search is over groups of cards: a new meld,
+or everything that is laid off on one meld. Joker swaps come first, because a freed joker can do all
+that the card given for it could. Where a freed joker must be played at once, each such play is
+tried.
 """
 
 from collections import Counter
@@ -49,21 +50,22 @@ class Turn(NamedTuple):
 
     @property
     def goes_out(self) -> bool:
-        """A last card can always be thrown."""
+        """One card left counts as going out, because a last card can always be discarded."""
         return len(self.left) <= 1
 
 
 def best_turn(view: View) -> Turn:
-    """For a seat that has drawn. It leaves the fewest cards, and of those the cheapest.
+    """The turn that leaves the fewest cards, and then the cheapest, for a seat that has drawn.
 
-    In a game of books, where that is seldom the aim, it is sure to be best only if it goes out.
+    In a game of books that is seldom the aim, so there the turn is sure to be best only if it goes
+    out.
     """
     if view.rules.move(BuildBooks):
         return _building(view)
     turn = _best(view)
     is_shortened = view.rules.move(LayOffOnceDown) is not None
     if is_shortened and turn.plays and isinstance(first := turn.plays[0], LayOff):
-        # Here `legal` has single cards only, and one of those starts the same play.
+        # `legal` lists only single-card lay-offs here. Start with one that does as well.
         for step in view.legal():
             if (
                 isinstance(step, LayOff)
@@ -98,7 +100,7 @@ def way_out(view: View) -> Command | None:
 
 
 def way_to_empty_the_hand(view: View) -> Command | None:
-    """Where books are built: the next command towards going out, or towards the foot."""
+    """In a game of books, the next command towards going out or picking up the foot."""
     if view.table.now.phase != "play":
         takes = _offered(view, TakeDiscard)
         return next((x for x in takes if _is_emptied(after(view, x))), None)
@@ -146,7 +148,7 @@ def _way_to_show(view: View) -> Command | None:
 
 
 def _could_go_out(view: View, cards: Cards) -> bool:
-    """A quick test, which spares most takes the search. It never says no to a way out."""
+    """A quick filter that saves searching most takes. It never rejects a real way out."""
     melding, stranded = view.rules.melding, 0
     if not melding.wilds.isdisjoint(cards) or any(meld.stand_ins for meld in view.table.melds):
         return True
@@ -233,6 +235,6 @@ def _ways(view: View) -> Iterator[_Way]:
 
 
 def _lay_offs(melding: Melding, meld: TableMeld, held: Cards) -> Iterator[LayOff]:
-    """Which end a wild card takes is all one, since nothing more goes on that meld."""
+    """One lay-off for each group. A wild card's end is irrelevant, as no more goes on that meld."""
     for cards in melding.lay_offs(meld, held):
         yield LayOff(meld.id, cards, next(iter(melding.ends(meld, cards))))

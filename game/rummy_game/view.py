@@ -1,4 +1,4 @@
-"""The one door from a game's state to a seat."""
+"""Builds a seat's view. This is the only way that a game's state reaches a seat."""
 
 from rummy_game.cards import in_order
 from rummy_game.rules import View

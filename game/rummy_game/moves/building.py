@@ -46,10 +46,10 @@ class BuildBooks(Move[GoDown]):
     lists_every_way = False
 
     minimum: Callable[[Table, int], int]
-    """By the seat."""
+    """Gives the points that a seat's first melds must be worth."""
     needs: Needs
     book: str = "book"
-    """What the players call one."""
+    """The players' word for a book, such as "canasta"."""
 
     def goal(self, table: Table, seat: int | None) -> str:
         whose = "a side" if seat is None else "your side"
@@ -61,7 +61,7 @@ class BuildBooks(Move[GoDown]):
         return f"{whose.capitalize()} has the {self.book}s that it needs to go out."
 
     def lacking(self, has: Books) -> str:
-        """As in `1 more clean book and 2 dirty books`. Empty if the side has all that it needs."""
+        """The books still needed, as in `1 more clean book and 2 dirty books`. Empty if none."""
         kinds = zip(("", "clean ", "dirty "), astuple(self.needs), (sum(has), *has), strict=True)
         return " and ".join(
             f"{needed - made} {'more ' * bool(made)}{kind}{self.book}{'s' * (needed - made > 1)}"
@@ -73,7 +73,7 @@ class BuildBooks(Move[GoDown]):
         return self.minimum(table, seat)
 
     def offer(self, view: View) -> Iterator[GoDown]:
-        """One that goes out if any does, or else one with the fewest wild cards."""
+        """One way to go down: a way that goes out, or else one with the fewest wild cards."""
         if view.own.is_down:
             return
         least = self.minimum(view.table, view.seat)
@@ -93,7 +93,7 @@ class BuildBooks(Move[GoDown]):
         goes_out = _check_what_is_left(view, command, melds, melds, "invalid_meld")
         points = sum(map(view.rules.scoring.value, cards_in(command)))
         least = self.minimum(view.table, view.seat)
-        # In a take the phase is still that of the draw.
+        # Going out waives the minimum, except when taking the pile (the phase is then "draw").
         if points < least and not (goes_out and view.table.now.phase == "play"):
             detail = f"Your side's first melds must be worth {least}, and these make {points}."
             raise Refusal("contract_not_met", detail)
@@ -122,7 +122,7 @@ class MeldForTheSide(LayMeld):
     lists_every_way = False
 
     def offer(self, view: View) -> Iterator[Meld]:
-        """Of each rank: all its cards, three of them, and a pair with a wild card."""
+        """For each rank, offers all its cards, three of them, and a pair with a wild card."""
         if not view.own.is_down:
             return iter(())
         naturals, wilds = melding_of(view).sort(view.cards)
@@ -155,7 +155,7 @@ class LayOffForTheSide(LayOffCards):
     lists_every_way = False
 
     def offer(self, view: View) -> Iterator[LayOff]:
-        """On each meld: all the natural cards that fit, one of them, a joker, and a two."""
+        """For each meld, offers all the natural cards that fit, one of them, a joker, and a two."""
         naturals, wilds = melding_of(view).sort(view.cards)
         singly = [(card,) for card in {card == JOKER: card for card in wilds}.values()]
         ways = [
@@ -197,7 +197,7 @@ def building_of(view: View) -> BuildBooks:
 
 
 def open_melds(view: View) -> dict[str, TableMeld]:
-    """The side's, by rank."""
+    """The side's melds that can still take cards, by rank."""
     melds = melds_of_the_side(view.table, view.seat)
     return {rank_of(meld): meld for meld in melds if melding_of(view).is_open(meld)}
 
@@ -255,7 +255,10 @@ def _check_what_is_left(
     melds: Sequence[TableMeld],
     code: Code,
 ) -> bool:
-    """`melds` are the side's after the play. Says whether the player is now bound to go out."""
+    """Refuse a play that leaves too few cards, or that melds black threes too early.
+
+    `melds` are the side's melds after the play. Returns whether the player must now go out.
+    """
     held = [card for card in view.cards if card not in RED_THREES]
     goes_out = len(held) - len(cards_in(play)) < KEPT and not view.own.foot_count
     if goes_out and (lacking := building_of(view).lacking(books_in(melds))):

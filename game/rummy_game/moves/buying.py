@@ -25,7 +25,7 @@ from rummy_game.table import Table
 
 
 def draw_after_buying(*, seconds: int, buys_a_hand: int | None) -> tuple[Move[Any], ...]:
-    """The moves to name in place of `DrawFromStock`. None is no limit."""
+    """The moves that replace `DrawFromStock`. A `buys_a_hand` of None means no limit."""
     return _Decline(seconds, buys_a_hand), _PassOnBuy(), _AskToBuy()
 
 
@@ -43,7 +43,7 @@ class _Decline(DrawFromStock):
             for seat in table.clockwise_after(view.seat)
             if seat != table.thrower and table.seats[seat].buys != self.buys_a_hand
         )
-        # One stock card goes with the buy, and one is the draw.
+        # A buy needs two stock cards: one for the buyer, and one for the player in turn.
         if not buyers or table.stock_count - view.rules.empty_stock.never_drawn < 2:
             return super().make(view, command, by)
         return [DiscardDeclined(view.seat, by, Next(view.seat, "buy", buyers))]
@@ -61,7 +61,7 @@ class _Decline(DrawFromStock):
         return [*bought, StockDrawn(*declined, turn_of(declined.seat, "play"))]
 
     def time_limit(self, table: Table) -> TimeLimit | None:
-        """After a buy the turn has a full clock again, unless it had run out before."""
+        """After a buy, the turn's clock starts afresh, unless it had already run out."""
         if not table.bids:
             return None
         if table.now.phase == "buy":

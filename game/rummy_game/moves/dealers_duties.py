@@ -10,7 +10,10 @@ from rummy_game.table import Table
 
 
 class LayOutRedThrees(Duty):
-    """Each is replaced, unless it came with the pile. If the stock is empty, the hand ends."""
+    """Lays out each red three, and replaces it from the stock unless it came with the pile.
+
+    If the stock has no card to replace it, the hand ends.
+    """
 
     def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None:
         for seat in table.dealt_after(table.dealer or 0):

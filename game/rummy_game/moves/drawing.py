@@ -54,7 +54,7 @@ class DrawFromStock(Move[DrawStock]):
 
 
 class DrawTwo(DrawFromStock):
-    """Or the last one."""
+    """Draws two cards, or one if that is all the stock has."""
 
     cards = 2
 
@@ -64,7 +64,11 @@ class DrawTwo(DrawFromStock):
 
 
 class _Take(Move[TakeDiscard]):
-    """An opening offer is taken on the same terms as any discard, but not once it is passed."""
+    """Takes from the discard pile.
+
+    The opening upcard is taken on the same terms as any discard, but not by a seat that has passed
+    on it.
+    """
 
     command = TakeDiscard
     phases: ClassVar[tuple[Phase, ...]] = ("draw", "offer")
@@ -115,7 +119,7 @@ class TakeFreely(_Take):
 
 
 class TakeUnlessWild(TakeFreely):
-    """The top discard is free, except a wild card that a player threw."""
+    """The top discard may be taken, unless it is a wild card that a player discarded."""
 
     def _ways(self, view: View) -> Iterator[TakeDiscard]:
         return iter(()) if self._is_barred(view) else super()._ways(view)
@@ -131,7 +135,7 @@ class TakeUnlessWild(TakeFreely):
 
 
 class TakeDeep(_Take):
-    """The top discard is free. More may be taken if the deepest is played at once."""
+    """The top discard may always be taken. More may be, if the deepest is played at once."""
 
     def _ways(self, view: View) -> Iterator[TakeDiscard]:
         yield TakeDiscard()
@@ -183,7 +187,7 @@ def play_behind(event: Event | None) -> Play | None:
 
 
 def plays_on_taking(view: View, count: int = 1) -> Iterator[Play]:
-    """Every meld and lay-off that would use the deepest of so many discards, whatever the phase."""
+    """Every meld and lay-off that would use the deepest of `count` discards, in any phase."""
     card, taken = view.table.discard_pile[-count], _having_taken(view, count)
     for move in view.rules.moves:
         yield from move.plays_with(taken, card)

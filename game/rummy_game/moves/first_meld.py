@@ -1,4 +1,4 @@
-"""Going down with a minimum, and then melding freely but for a card to discard."""
+"""Going down with a minimum of points, then melding freely while keeping a card to discard."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ _best = lru_cache(maxsize=256)(FirstMeld.best)
 
 
 def after_a_first_meld(minimum: int) -> tuple[Move[Any], ...]:
-    """The moves to name for taking the discard and for all that goes to the table."""
+    """The moves that a ruleset needs for taking the discard and for tabling cards."""
     return (
         _TakeToGoDown(),
         MeetMinimum(minimum),
@@ -52,7 +52,7 @@ class MeetMinimum(Move[GoDown]):
         return self.minimum
 
     def offer(self, view: View, using: Card | None = None) -> Iterator[GoDown]:
-        """A best way to go down. There can be thousands."""
+        """Offers only one best way to go down, because there can be thousands."""
         if not view.own.is_down:
             first = FirstMeld(view.rules.melding, view.rules.scoring, self.minimum)
             if melds := _best(first, in_order(view.cards), view.table.melds, using):
@@ -79,7 +79,7 @@ class MeetMinimum(Move[GoDown]):
 
 
 class _TakeToGoDown(TakeFreely):
-    """The top discard is free only for a seat that is down."""
+    """Until a seat is down, it may take the top discard only to go down with it at once."""
 
     may_go_down = True
     lists_every_way = False

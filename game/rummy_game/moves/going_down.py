@@ -23,7 +23,7 @@ class MeetContract(Move[GoDown]):
     lists_every_way = False
 
     contracts: tuple[Contract, ...]
-    """For hand 1, hand 2 and so on. The last goes for all later hands."""
+    """The contracts of hand 1, hand 2 and so on. The last one applies to all later hands."""
 
     def contract(self, table: Table) -> Contract:
         return self._in_hand(table.hand_as_played)
@@ -33,7 +33,7 @@ class MeetContract(Move[GoDown]):
         return f"Go down with {contract}{', using every card' * contract.uses_every_card}."
 
     def offer(self, view: View) -> Iterator[GoDown]:
-        """A best way to go down. There can be thousands."""
+        """Offers only one best way to go down, because there can be thousands."""
         if not view.own.is_down:
             melds = best_melds(self.contract(view.table), view.rules.melding, view.cards)
             if melds:

@@ -19,7 +19,7 @@ from rummy_game.table import Table
 
 
 class KnockAnyTime(Move[Knock]):
-    """The server finds the knocker's best melds, whichever they name."""
+    """A knock with any count. The knocker's best melds are used, whichever melds they name."""
 
     command = Knock
     phases = ("play",)
@@ -68,7 +68,7 @@ class KnockWithin(KnockAnyTime):
     def with_hands_open(
         self, view: View, command: Knock, events: list[Event], hands: tuple[Cards, ...]
     ) -> list[Event]:
-        """Of equally good melds, those that are worst for the defender."""
+        """If the knocker named no melds, pick among their best the ones worst for the defender."""
         knock = events[0]
         if command.melds is not None or not isinstance(knock, Knocked):
             return events

@@ -1,4 +1,4 @@
-"""Taking the pile for a play of its top card, where books are built."""
+"""Taking the discard pile in a game of books. Its top card must be played at once."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,20 +31,24 @@ class TakeThePile(TakeFreely):
     lists_every_way = False
 
     most: int | None = None
-    """Of its top cards. None is all."""
+    """How many cards are taken from the top of the pile. None means all of them."""
     is_always_frozen: bool = False
 
     def taken(self, table: Table) -> Cards:
         return table.discard_pile[-self.most :] if self.most else table.discard_pile
 
     def is_frozen(self, rules: Rules, table: Table, seat: int | None) -> bool:
-        """For that seat. With none, for all."""
+        """Whether the pile is frozen for `seat`, or for everyone if `seat` is None."""
         if self.is_always_frozen or (seat is not None and not table.seats[seat].is_down):
             return True
         return not (rules.melding.wilds | RED_THREES).isdisjoint(table.discard_pile)
 
     def offer(self, view: View) -> Iterator[TakeDiscard]:
-        """One way: towards going out, or else with the fewest wild cards and then of others."""
+        """Offers one way to take the pile.
+
+        First melds that lead to going out are preferred. Otherwise the play uses the fewest wild
+        cards, and for a side that is down, then the fewest natural cards.
+        """
         top = view.table.discard_pile[-1]
         plays = () if self._bar(view) else self._plays(view, top)
         return islice(allowed(self, view, (TakeDiscard(play=play) for play in plays)), 1)
@@ -113,7 +117,7 @@ class TakeThePile(TakeFreely):
 
 
 class PassUnlessThePileFits(PassToEndHand):
-    """With the stock empty, a top card that can simply be laid off must be."""
+    """A pass on an empty stock. It is refused if the top discard alone could be laid off."""
 
     def offer(self, view: View) -> Iterator[Pass]:
         return iter(()) if view.table.stock_count or _must_take(view) else super().offer(view)

@@ -1,6 +1,7 @@
-"""The best way to meet a contract: going out, or else the most natural cards with the fewest wild.
+"""Finds the best way to meet a contract.
 
-A wild card that is kept can be laid off anywhere later, so none is spent for its own sake.
+Going out is best, then tabling the most natural cards, then using the fewest wild cards. A wild
+card that is kept can be laid off anywhere later, so none is used without a reason.
 """
 
 from collections import Counter
@@ -16,8 +17,9 @@ from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild, wild_among
 
-# Counted in runs tried, so that no hand can stall a process. Five times as many found nothing
-# better in the benchmark's long suits. A hand past a deal and three buys gets a tenth.
+# The most runs that a search tries, so that no hand can stall a process. Five times as many found
+# nothing better in the benchmark's long suits. A hand larger than a deal plus three buys gets a
+# tenth of this limit.
 _EFFORT: Final = 4_000
 _LARGEST_IN_PLAY: Final = 20
 
@@ -70,7 +72,7 @@ class _Search:
                 self.extend(without(left, naturals), wild - run.count(JOKER), (*runs, run), more)
 
     def _could_do_better(self, left: Cards, runs: int) -> bool:
-        """At most, each meld to come takes all of a suit or of a rank."""
+        """An upper bound for pruning: at best, each remaining meld takes a whole suit or rank."""
         suits = sorted(Counter(map(suit, left)).values(), reverse=True)[:runs]
         ranks = sorted(Counter(card[0] for card in left).values(), reverse=True)
         stranded = max(len(left) - sum(suits) - sum(ranks[: self._contract.sets]), 0)
@@ -83,7 +85,10 @@ class _Search:
     def _runs(
         self, left: Cards, wild: int, wanted: int, before: Cards
     ) -> list[tuple[Cards, Cards]]:
-        """Each with the rungs that it covers, the longest first. None is longer than `before`."""
+        """Candidate runs, each with the rungs it covers. None is longer than `before`.
+
+        Long runs with few wild cards come first.
+        """
         held, alike, found = Counter(left), Counter(card[0] for card in left), []
         in_suit, shortest = Counter(map(suit, left)), self._melding.shortest_run
         for letter, ladder in self._melding.runs.ladders.items():
@@ -94,7 +99,7 @@ class _Search:
                 spare = min(wild, most_wild(size)) - (size - len(present))
                 if len(rungs) < size or spare < 0:
                     continue
-                # A wild card stands in for a held one only if another meld could use that.
+                # A wild card replaces a held card only if another meld could use that card.
                 sought = [
                     x for x in present if wanted > 1 or (self._contract.sets and alike[x[0]] > 1)
                 ]
@@ -105,7 +110,7 @@ class _Search:
         return sorted(found, key=lambda each: each[0].count(JOKER) * 2 - len(each[0]))
 
     def _sets(self, left: Cards, wild: int) -> Iterator[tuple[Cards, ...]]:
-        """With as few wild cards as will do, and then with as many as fit."""
+        """Candidate sets, first with the fewest wild cards, then with more while they fit."""
         by_rank = {card[0]: in_order(x for x in left if x[0] == card[0]) for card in left}
         ranks = [rank for rank, alike in by_rank.items() if len(alike) > 1]
         for chosen in combinations_with_replacement(ranks, self._contract.sets):
@@ -122,7 +127,7 @@ class _Search:
                         yield tuple(least)
 
     def _shares(self, alike: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
-        """Ways to share out a rank's cards among so many sets, of two natural cards or more."""
+        """Ways to split a rank's cards into `count` sets, each with two or more natural cards."""
         if not count:
             yield ()
             return
@@ -135,7 +140,7 @@ class _Search:
                 )
 
     def _room(self, meld: Cards) -> int:
-        """For more wild cards in a set."""
+        """How many more wild cards the set can take."""
         longest = 2 * (len(meld) - meld.count(JOKER)) - 1
         return (longest if self._melding.suits_repeat else min(longest, 4)) - len(meld)
 
@@ -146,7 +151,10 @@ class _Search:
             self.best, self._merit = melds, merit
 
     def _reads_as(self, melds: tuple[Cards, ...]) -> bool:
-        """With a wild card that has a rank, a meld can be read another way than it was meant."""
+        """Whether the melds still meet the contract when the rules read them.
+
+        A wild card that has a rank can make a meld read differently from how it was meant.
+        """
         laid = [self._melding.sets.read(x, 0) or self._melding.runs.read(x, 0) for x in melds]
         runs = [meld.stands_for for meld in laid if meld and meld.kind == "run"]
         return all(laid) and len(runs) == self._contract.runs and not join_end_to_end(runs)

@@ -1,4 +1,4 @@
-"""The best use of a whole hand in melds of one rank: to go down, or to be rid of it.
+"""Plans a whole hand into melds of one rank, either to go down or to empty the hand.
 
 Suits mean nothing here, so the search is over how many cards of each rank go where.
 """
@@ -24,9 +24,9 @@ from rummy_game.rules.books import (
 )
 
 KEPT: Final = 2
-"""The cards that a player must keep, unless the side may go out."""
+"""How many cards a player must keep, unless the side may go out."""
 
-# The highest minimum is met by then, with the cheapest pairs.
+# Six wild cards are enough to meet the highest minimum, even with the cheapest pairs.
 _WILDS_TO_GO_DOWN: Final = 6
 
 
@@ -39,7 +39,7 @@ class Laying(NamedTuple):
 
 
 class _Use(NamedTuple):
-    """Of one rank. The first piece goes on the side's open meld, if it has one."""
+    """One way to play a rank's cards. The first piece goes on the side's open meld, if any."""
 
     pieces: tuple[Size, ...]
     makes: tuple[Books, ...]
@@ -51,7 +51,7 @@ class _Use(NamedTuple):
 class _State(NamedTuple):
     wilds: int
     left: int
-    """Natural cards. It stops at `KEPT`, as the books do at what is needed."""
+    """Natural cards left in hand, capped at `KEPT`. The books are capped at the number needed."""
     clean: int
     dirty: int
 
@@ -63,16 +63,16 @@ class Planner(NamedTuple):
     melding: RankMelding
     value: Callable[[Card], int]
     needs: Needs | None
-    """For leaving fewer than two cards. None where that is not allowed at all."""
+    """The books needed before a play may leave fewer than two cards. None if no play may."""
     melds: tuple[TableMeld, ...]
-    """The side's."""
+    """The side's melds."""
     has_a_foot: bool
-    """Emptying the hand is then not going out, so black threes stay in it."""
+    """With a foot to come, emptying the hand is not going out, so black threes cannot be melded."""
 
 
 @lru_cache(maxsize=512)
 def way_out(planner: Planner, cards: Cards) -> tuple[Laying, ...] | None:
-    """Plays, in an order that is allowed, which leave one card at most. It scores the most."""
+    """The highest-scoring plays that leave at most one card, in a legal order."""
     melding, _, needs, melds, _ = planner
     naturals, wilds = melding.sort(cards)
     opened = {rank_of(meld): meld for meld in melds if melding.is_open(meld)}
@@ -94,7 +94,8 @@ def going_down(
 ) -> tuple[Cards, ...] | None:
     """First melds with the fewest wild cards, and then the most points.
 
-    `top` is a discard that must go with two of `cards`, and brings so many `more` into the hand.
+    `top` is a discard that must be melded with two of `cards`. Taking it brings `more` other cards
+    into the hand.
     """
     melding, value, needs, *_ = planner
     naturals, wilds = melding.sort(cards)
@@ -112,7 +113,10 @@ def going_down(
 
 
 def going_down_to_go_out(planner: Planner, cards: Cards, taken: Cards) -> tuple[Cards, ...]:
-    """As much of a way out with the `taken` cards as can be laid with their top one alone."""
+    """First melds for taking the pile, as a step towards going out with the `taken` cards.
+
+    Only the top taken card may be in these melds, so they are as much of the way out as it allows.
+    """
     melding, top = planner.melding, taken[-1]
     naturals, wilds = melding.sort(cards)
     naturals[top[0]] = (top, *naturals.get(top[0], ()))
@@ -130,13 +134,13 @@ def going_down_to_go_out(planner: Planner, cards: Cards, taken: Cards) -> tuple[
 
 
 def shares(melding: RankMelding, cards: Cards) -> Iterator[tuple[Cards, ...]]:
-    """Each way to make new melds of all the cards. Which wild card goes where is all one."""
+    """Each way to make new melds of all the cards, treating wild cards as interchangeable."""
     naturals, wilds = melding.sort(cards)
     ranks = list(naturals)
 
     @cache
     def whole_uses(place: int, wilds_left: int) -> list[_Use]:
-        """Of one rank, the richest first: only those after which the other ranks can be done."""
+        """The uses of all a rank's cards that let the later ranks finish, best bonus first."""
         held, is_last = len(naturals[ranks[place]]), place == len(ranks) - 1
         uses = [
             use
@@ -197,7 +201,7 @@ def _search(
 
 @cache
 def _uses(melding: RankMelding, is_threes: bool, held: int, start: Size) -> list[_Use]:
-    """One for each outcome that the search tells apart."""
+    """The uses of a rank, keeping one for each outcome that the search tells apart."""
     best: dict[tuple[int, ...], _Use] = {}
     for use in _every_use(melding, is_threes, held, start):
         books = (sum(each[kind] for each in use.makes) for kind in (0, 1))
@@ -236,7 +240,10 @@ def _layings(
 
 
 def _in_order(layings: list[Laying]) -> tuple[Laying, ...]:
-    """Books first, the longest play last among them, so that cards are in hand until they count."""
+    """Order the plays so that the hand keeps enough cards until the books are made.
+
+    Plays that make books come first, with the longest last among them. Black threes come last.
+    """
     return tuple(
         sorted(layings, key=lambda x: (x.cards[0][0] == THREES, not any(x.makes), len(x.cards)))
     )

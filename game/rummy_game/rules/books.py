@@ -41,7 +41,7 @@ class Size(NamedTuple):
 
 
 class Books(NamedTuple):
-    """Those with no wild card, and those with one."""
+    """A count of books. A clean book has no wild card, and a dirty book has at least one."""
 
     clean: int = 0
     dirty: int = 0
@@ -78,7 +78,7 @@ class RankMelding(Melding):
             yield "in melds of one rank, jokers and twos are wild and suits repeat"
 
     def flaw(self, rank: str, size: Size) -> str:
-        """Why that is no meld. Empty if it is one."""
+        """Why cards of this rank and size are not a meld. Empty if they are one."""
         if rank == THREES and not self.melds_black_threes:
             return "Threes are never melded."
         if rank == THREES and size.wilds:
@@ -134,7 +134,7 @@ class RankMelding(Melding):
         return {*naturals, *wilds} - RED_THREES
 
     def melds_in(self, cards: Iterable[Card], longest: int = LONGEST_RUN) -> Iterator[Cards]:
-        """Those that leave out the fewest of their rank come first."""
+        """Every meld in `cards`. Melds that leave out the fewest cards of their rank come first."""
         naturals, wilds = self.sort(cards)
         for left_out in count():
             ranks = [x for x in naturals.items() if len(x[1]) - left_out >= 2]

@@ -16,7 +16,7 @@ from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild, picks, wild_among
 
 _WILD: Final = JOKER
-"""In the search, every card that is to stand in for another is written so."""
+"""The search writes every card that stands in for another as a joker."""
 
 
 class Contract(Struct, frozen=True):
@@ -63,7 +63,7 @@ def find_melds(contract: Contract, melding: Melding, cards: Cards) -> tuple[Card
 
 
 def ways_to_use(wild: Cards) -> Iterator[Cards]:
-    """Those that stand in. A wild card of some rank may instead play as itself."""
+    """Each choice of wild cards to use as stand-ins. One that has a rank may play as itself."""
     ranked = tuple(card for card in wild if card != JOKER)
     for count in range(len(ranked) + 1):
         yield from (without(wild, natural) for natural in picks(ranked, count))
@@ -92,7 +92,11 @@ class _Search:
         return None
 
     def _short_runs(self, cards: Cards, wanted: int) -> Iterator[tuple[Cards, Cards]]:
-        """A run need be only long enough for its wilds, and one more to avoid meeting another."""
+        """The short runs worth trying.
+
+        A run need only be long enough to hold its wild cards, plus one card to avoid joining
+        another run end to end.
+        """
         held, wild, shortest = set(cards), cards.count(_WILD), self.melding.shortest_run
         for length in range(shortest, min(max(2 * wild + 2, shortest + 1), LONGEST_RUN) + 1):
             fewest = 0 if length <= shortest + 1 else most_wild(length)
@@ -103,7 +107,7 @@ class _Search:
                         yield run, rungs
 
     def _runs_to_use_all(self, cards: Cards, wanted: int) -> Iterator[tuple[Cards, Cards]]:
-        """Every card must go into some run, so only those through one card are tried."""
+        """Every card must go into some run, so pick one card and try only the runs that hold it."""
         wild, naturals = cards.count(_WILD), [card for card in cards if card != _WILD]
         suits, shortest = Counter(map(suit, naturals)), self.melding.shortest_run
         if not 0 < len(suits) <= wanted:
@@ -111,7 +115,7 @@ class _Search:
         card = min(naturals, key=lambda each: suits[suit(each)])
         ladder, held = self.melding.runs.ladders[suit(card)], set(cards)
         longest = len(cards) - shortest * (wanted - 1)
-        # With a run for each suit, this run must take all of its own.
+        # If there are as many runs as suits, this run must take every card of its suit.
         must_take = suits[suit(card)] if len(suits) == wanted else 0
         for length in range(max(longest * (wanted == 1), shortest), min(longest, LONGEST_RUN) + 1):
             for start in range(len(ladder) - length + 1):
@@ -121,7 +125,7 @@ class _Search:
                             yield run, rungs
 
     def _sets_in(self, cards: Cards) -> tuple[Cards, ...] | None:
-        """The shortest sets will do, and each of those holds one wild card at most."""
+        """The contract's sets, or None. Sets of three are enough, with one wild card at most."""
         if not self.contract.sets:
             return ()
         wild, by_rank = cards.count(_WILD), Counter(card[0] for card in cards if card != _WILD)
@@ -137,7 +141,7 @@ class _Search:
         return None
 
     def _sets_of(self, rank: str, count: int, cards: Cards) -> list[Cards]:
-        """So many sets of one rank with the fewest wild cards, or none."""
+        """`count` sets of one rank with the fewest wild cards. Empty if they cannot be made."""
         alike = in_order(card for card in cards if card[0] == rank and card != _WILD)
         if not self.melding.suits_repeat:
             alike = tuple(x for x, held in Counter(alike).items() for _ in range(min(held, count)))
@@ -145,7 +149,7 @@ class _Search:
         if (short := count * SHORTEST_SET - len(alike)) > count:
             return []
         if not self.melding.suits_repeat:
-            # Dealt round, twins fall into different sets.
+            # Dealing the cards round the sets puts identical cards into different sets.
             return [(*alike[first::count], _WILD)[:SHORTEST_SET] for first in range(count)]
         rest = iter(alike)
         sizes = [SHORTEST_SET - (place < short) for place in range(count)]

@@ -29,13 +29,13 @@ _M = TypeVar("_M")
 
 
 class Unplayable(ValueError):
-    """Parts that do not make a game. The text says why."""
+    """Raised for rules that do not make a playable game. The message says why."""
 
 
 class TimeLimit(NamedTuple):
     seconds: int | None
     since: Literal["turn", "phase"]
-    """The clock runs from the start of this."""
+    """Whether the clock runs from the start of the turn or of the phase."""
 
 
 class View(Struct, frozen=True):
@@ -63,7 +63,7 @@ class View(Struct, frozen=True):
         ]
 
     def lists_every_move(self) -> bool:
-        """Whether `legal` is all that the seat may send, and not just enough of it."""
+        """Whether `legal` lists every command that the seat may send, or only a selection."""
         now = self.table.now
         return self.seat not in now.to_act or all(
             move.lists_every_way for move in self.rules.moves if now.phase in move.phases
@@ -89,10 +89,10 @@ class Move(ABC, Generic[C]):
     """The phase in which each hand starts, for a move that comes before the first draw."""
 
     is_the_way_out: ClassVar[bool] = False
-    """Whether a seat starts to be rid of its cards by this. A game has one such move."""
+    """Whether this is the move by which a seat starts to go out. A game has exactly one."""
 
     lists_every_way: ClassVar[bool] = True
-    """False where there can be too many, and `offer` gives only enough of them."""
+    """False if there can be too many ways to list, so that `offer` gives only a selection."""
 
     @abstractmethod
     def offer(self, view: View) -> Iterable[C]:
@@ -104,14 +104,20 @@ class Move(ABC, Generic[C]):
 
     @abstractmethod
     def read_back(self, action: Action, following: Event | None) -> C | None:
-        """The command behind an event, if it is this move's. `following` is of the same batch."""
+        """The command that caused `action`, or None if another move did.
+
+        `following` is the next event of the same batch.
+        """
 
     def goal(self, table: Table, seat: int | None) -> str:
-        """For the way out: what that seat must do, or with none any seat, in a player's words."""
+        """What `seat` must do, in a player's words. With None, what any seat must do.
+
+        Only the move that `is_the_way_out` is asked.
+        """
         return "Meld and lay off until you have no cards."
 
     def first_meld(self, table: Table, seat: int) -> int | None:
-        """For the way out: the least that the seat's first melds must be worth."""
+        """The least that the seat's first melds must be worth. Only the way out is asked."""
         return None
 
     def objections(self, rules: Rules) -> Iterable[str]:
@@ -125,7 +131,7 @@ class Move(ABC, Generic[C]):
     def with_hands_open(
         self, view: View, command: C, events: list[Event], hands: tuple[Cards, ...]
     ) -> list[Event]:
-        """A move that was accepted, and ends the hand, may then look at all the cards."""
+        """Lets an accepted move that ends the hand revise its events, seeing all the hands."""
         return events
 
     def once_all_have_answered(self, table: Table) -> list[Event]:
@@ -137,15 +143,15 @@ class Move(ABC, Generic[C]):
         return None
 
     def for_silence(self, table: Table) -> C | None:
-        """What the clock sends when that time has passed. If nothing, the stand-in plays."""
+        """The command that the clock sends when time is up. With None, the stand-in bot plays."""
         return None
 
 
 class Twist(ABC):
-    """A change to each hand's rules, by a card that is shown as it is dealt."""
+    """A change to one hand's rules, decided by a card that is shown at the deal."""
 
     cuts: ClassVar[bool] = False
-    """Whether that is the card after the upcard, which is set aside. If not, it is the upcard."""
+    """Whether the deciding card is a cut, taken after the upcard and set aside, or the upcard."""
 
     @abstractmethod
     def applied(self, rules: Rules, card: Card) -> Rules: ...
@@ -159,7 +165,7 @@ class Duty(ABC):
 
     @property
     def foot(self) -> int:
-        """The cards that it needs dealt face down to each seat."""
+        """How many cards this duty needs dealt face down to each seat."""
         return 0
 
     @abstractmethod
@@ -171,7 +177,7 @@ class Rules:
     """All that decides a game at one table, with its seat count and options settled."""
 
     hand_sizes: tuple[int, ...]
-    """For hand 1, hand 2 and so on. The last goes for all later hands."""
+    """The cards dealt to a seat in hand 1, hand 2 and so on. The last applies to later hands."""
     moves: tuple[Move[Any], ...]
     melding: Melding
     empty_stock: EmptyStock
@@ -182,9 +188,9 @@ class Rules:
     """The bot that plays for the clock, and for a seat that has resigned."""
     twist: Twist | None = None
     has_partners: bool = False
-    """Whether every other seat is on one side, which scores and wins together."""
+    """Whether alternate seats are partners, who score and win together."""
     covers: frozenset[Card] = frozenset()
-    """Upcards onto which another is turned."""
+    """Cards that cannot be the upcard. If one is turned up, another is turned onto it."""
     duties: tuple[Duty, ...] = ()
 
     def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:
@@ -199,7 +205,7 @@ class Rules:
         return self._twisted[card]
 
     def check(self, seats: int) -> None:
-        """Raise `Unplayable` unless these parts make a game for so many seats."""
+        """Raise `Unplayable` unless these rules make a game for this number of seats."""
         if reasons := list(dict.fromkeys(self._objections(seats))):
             raise Unplayable("; ".join(reasons))
 

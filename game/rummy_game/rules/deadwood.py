@@ -19,7 +19,7 @@ for _card in PACK[:13]:
 
 
 class Arrangement(NamedTuple):
-    """Groups of cards that share none."""
+    """Groups of cards that do not overlap."""
 
     used: int
     value: int

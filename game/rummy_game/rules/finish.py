@@ -18,13 +18,13 @@ class Finish:
     turn_limit: int = 300
     """A hand stops after so many turns, so that no game can go on for ever."""
     most_hands: int = MAX_HANDS
-    """Where `hands` is None."""
+    """The limit on hands when `hands` is None."""
     eliminates: bool = False
     """Whether a seat that reaches `target` leaves the game, and the others play on."""
     box_bonus: int = 0
-    """At the end, for each hand won."""
+    """Points added at the end of the game for each hand won."""
     game_bonus: int = 0
-    """For a sole winner, and twice that if nobody else won a hand."""
+    """Points added for a sole winner. They are doubled if nobody else won a hand."""
 
     def objections(self) -> Iterator[str]:
         if self.hands is None and self.target is None:

@@ -1,7 +1,7 @@
-"""The best melds to go down with, where they must be worth a minimum and a card must be kept.
+"""Finds the best melds to go down with, where they must meet a minimum and a card must be kept.
 
-The best are those after which the turn can be rid of the most cards. So the search is over all that
-the turn will table, and asks of each new meld which part of it could be laid at the start.
+The best melds let the turn get rid of the most cards. So the search covers everything that the turn
+will table. For each new meld, it asks which part could be laid when going down.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ from rummy_game.rules.scoring import Scoring
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild
 
-# With two jokers at most, a longer run of the usual kind is also two runs.
+# With two jokers at most, a longer run can be split in two, if the shortest run is three cards.
 _LONGEST_NEEDED: Final = 7
 
 
@@ -29,7 +29,10 @@ def worth(meld: TableMeld, scoring: Scoring) -> int:
 
 
 def freeing_cards(meld: TableMeld) -> Iterator[Cards]:
-    """The cards that free a joker: its own in a run, or both that a set of three lacks."""
+    """The cards that free a joker from `meld`.
+
+    In a run, that is the card it stands for. In a set of three, it is both the missing cards.
+    """
     if meld.kind == "run":
         yield from ((x,) for card, x in zip(meld.cards, meld.stands_for, strict=True) if card != x)
     elif len(meld.cards) == SHORTEST_SET and JOKER in meld.cards:
@@ -93,7 +96,10 @@ class FirstMeld:
         using: Card | None,
         melds: list[Cards] | None,
     ) -> tuple[int, tuple[Cards, ...]] | None:
-        """How many cards are left, and the melds. `freed` of the jokers come only afterwards."""
+        """The number of cards left, and the first melds.
+
+        `freed` of the jokers in `hand` come from swaps, so they cannot be used to go down.
+        """
         ways = [(Group(x, m.id), _Part()) for m in table for x in self.melding.lay_offs(m, hand)]
         for cards in melds or self.melding.melds_in(hand, LONGEST_RUN):
             ways += self._ways_to_lay(cards, hand.count(JOKER), freed)
@@ -138,7 +144,7 @@ class FirstMeld:
                 yield from ((Group(grown.cards), part) for part in self._parts(grown))
 
     def _parts(self, whole: TableMeld) -> Iterator[_Part]:
-        """Each stretch of it that is a new meld, and that could not be longer but for a joker."""
+        """Each stretch of `whole` that is a legal new meld, bounded by jokers or its ends."""
         yield _Part()
         cards = whole.cards
         shortest = self.melding.shortest_run if whole.kind == "run" else SHORTEST_SET
@@ -151,7 +157,7 @@ class FirstMeld:
 
 
 def _read(cards: Cards) -> TableMeld:
-    """Of cards that are known to be a new meld, in order."""
+    """Read cards that are already known to be a new meld, and in order."""
     one, other, *_ = (card for card in cards if card != JOKER)
     if one[0] == other[0]:
         return TableMeld(0, "set", cards, read_jokers("set", cards))

@@ -1,7 +1,7 @@
 """The least count of a hand that is held in groups, with two packs and any number of wild cards.
 
 Natural cards are the bits of `deadwood.BIT`, in two layers: those held `once` or more, and those
-held `twice`. Wild cards are only counted, as one is as good as another wherever it stands in.
+held `twice`. Wild cards are only counted, because any of them can stand in as well as another.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from rummy_game.rules.deadwood import BIT, ONE_RANK, bits_of, cards_of, mask_of
 from rummy_game.rules.wilds import Wilds, wild_among
 
 SHORTEST: Final = 3
-# A longer run is two runs, or one and some spare wild cards.
+# A longer run can be split into two runs, or into one run and some spare wild cards.
 _LONGEST: Final = 5
 _NEVER: Final = 10**6
 
@@ -30,7 +30,7 @@ class Grouping(NamedTuple):
 
 class Arranged(Struct, frozen=True):
     groups: tuple[Cards, ...]
-    """Those that spare their cards from the count, a pure run first."""
+    """The groups whose cards do not count against the hand. A pure run comes first."""
     left: Cards
     count: int
     has_two_runs: bool
@@ -46,7 +46,7 @@ def layers(cards: Cards, wilds: Wilds) -> tuple[int, int]:
 
 
 def pure_runs(cards: Cards) -> Iterator[Cards]:
-    """A wild card of some rank may be in one, as itself."""
+    """The pure runs of three to five cards. A wild card that has a rank may play as itself."""
     for ladder in LADDERS.values():
         streak = 0
         for end, card in enumerate(ladder, 1):
@@ -62,7 +62,7 @@ def around_the_first(once: int) -> tuple[int, int]:
 
 
 class Arranger:
-    """Hands that differ in a card or two share most of the work, so one of these serves a turn."""
+    """Arranges hands into groups. Reuse one for a turn, as similar hands share cached work."""
 
     def __init__(self, wilds: Wilds, value: Callable[[Card], int]) -> None:
         self._wilds, self._value = wilds, value
@@ -84,7 +84,7 @@ class Arranger:
         return best
 
     def declarations(self, cards: Cards) -> Iterator[Card]:
-        """Each card without which the rest are all in groups."""
+        """Each card whose discard leaves a hand that may be declared."""
         whole = self.least(cards)
         for card in dict.fromkeys(cards) if whole.has_two_runs else ():
             if whole.count <= self._value(card):
@@ -116,7 +116,7 @@ class Arranger:
         return least
 
     def _chosen(self, cards: Cards, wild: list[Card]) -> Iterator[Cards]:
-        """The groups behind a count. `wild` is in order, so jokers are spent first."""
+        """The groups that `_least` chose. `wild` is in order, so jokers are used first."""
         (once, twice), needs_a_run = layers(cards, self._wilds), True
         while once:
             group = self._known[once, twice, len(wild), needs_a_run][1]

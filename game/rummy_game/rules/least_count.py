@@ -15,9 +15,9 @@ class LeastCount(Scoring):
     """Each hand is arranged for its least count. Its `wilds` are those that may stand in."""
 
     most: int
-    """That a hand can count."""
+    """The most that a hand can count."""
     least: int
-    """That anyone pays to a declaration."""
+    """The least that a loser pays when somebody declares."""
 
     lowest_wins = True
     shows_after = "declaration"

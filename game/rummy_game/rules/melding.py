@@ -60,7 +60,7 @@ class Melding:
         raise Refusal("invalid_meld", self._why_not(cards))
 
     def placings(self, meld: TableMeld, cards: Cards) -> dict[End | None, TableMeld]:
-        """The meld with `cards` laid off on it, by the `end` that asks for each result."""
+        """Each result of laying off `cards` on `meld`, keyed by the `end` that asks for it."""
         if meld.kind == "set":
             return {None: grown} if (grown := self.sets.extended(meld, cards)) else {}
         ways = list(self.runs.extensions(meld, cards))
@@ -75,13 +75,13 @@ class Melding:
         return found
 
     def ends(self, meld: TableMeld, cards: Cards) -> Iterable[End | None]:
-        """For cards that fit, the values of `end` that tell the ways to lay them off apart."""
+        """The values of `end` that give different lay-offs. The cards must fit the meld."""
         return (None,) if self.wilds.isdisjoint(cards) else self.placings(meld, cards)
 
     def extend(
         self, meld: TableMeld, cards: Cards, end: End | None = None
     ) -> tuple[TableMeld, End | None]:
-        """The meld with `cards` laid off on it, and the `end` if that chose between ways."""
+        """Lay off `cards` on `meld`. Returns the new meld, and `end` if it made a difference."""
         if not cards:
             raise Refusal("invalid_lay_off", "Choose the cards to lay off.")
         if not (found := self.placings(meld, cards)):
@@ -104,7 +104,7 @@ class Melding:
         return self._melds(held, alike, SUITS, longest)
 
     def melds_with(self, card: Card, cards: Iterable[Card]) -> Iterator[Cards]:
-        """Those of `melds_in(cards)` that use `card`, without trying the rest."""
+        """The melds of `melds_in(cards)` that use `card`, found without trying the rest."""
         if card in self.wilds:
             melds = self.melds_in(cards)
         else:

@@ -43,7 +43,7 @@ class Switch(Struct, frozen=True, tag="boolean"):
 Option: TypeAlias = Number | Switch
 
 LONGEST_WAIT: Final = 7 * 24 * 60 * 60
-"""In seconds, for any one answer."""
+"""The longest time, in seconds, that a table may allow for one move."""
 
 ROUND_THE_CORNER: Final = Switch("A run may go on past the ace, as in Q-K-A-2.", default=False)
 

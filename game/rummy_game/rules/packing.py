@@ -1,4 +1,4 @@
-"""Choosing groups of cards that share none, so that as much of a hand as possible is used."""
+"""Choosing groups of cards that do not overlap, so that as much of a hand as possible is used."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 
 from rummy_game.cards import JOKER, Card, Cards, rank
 
-# Counted in positions, so that a slow machine finds the same. No hand of 20 cards has come near it.
+# The search's limit. It counts positions and not time, so a slow machine finds the same answer. No
+# hand of 20 cards has come near it.
 _EFFORT: Final = 4000
 _A_CARD: Final = 2**16
 _BITS_A_KIND: Final = 6
@@ -15,14 +16,14 @@ _BITS_A_KIND: Final = 6
 class Group(NamedTuple):
     cards: Cards
     place: int = 0
-    """Of the groups for one place, such as a meld on the table, only one can be chosen."""
+    """Where the group goes, such as a meld on the table. Each place but 0 takes only one group."""
 
 
 def pack(hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> list[int]:
-    """The numbers of the groups that use the most cards, then the most points, in fewest groups.
+    """The indexes of the groups that use the most cards, then the most points, in fewest groups.
 
-    If all the hand but one card can be used, that is always found. Short of that, a hand of some
-    thirty cards may get less than the best.
+    A choice that leaves at most one card is always found, if there is one. Otherwise a hand of
+    about thirty cards may get less than the best.
     """
     if not groups:
         return []
@@ -36,9 +37,10 @@ def pack(hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> 
 
 
 class Search:
-    """A position is a count of each kind of card and each free place, side by side in one integer.
+    """A search over positions, each of which is packed into one integer.
 
-    Each count has a guard bit above it, which a subtraction borrows if there are too few.
+    A position holds a count for each kind of card and each free place. Each count has a guard bit
+    above it, which a subtraction borrows if there are too few.
     """
 
     def __init__(self, hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> None:
@@ -96,7 +98,10 @@ class Search:
         return None
 
     def steps(self, left: int) -> list[tuple[int, int, tuple[int, ...]]]:
-        """The first card goes into a group or stays: what is left, the gain, and that group."""
+        """Each way to deal with the first card: put it in a group, or keep it.
+
+        A step is the position left, the gain, and the group chosen, if any.
+        """
         kind, guards = _first_kind(left), self._guards
         fitting = (x for x in self._from[kind] if (left | guards) - x[0] & guards == guards)
         steps: list[tuple[int, int, tuple[int, ...]]]

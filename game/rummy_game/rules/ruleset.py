@@ -22,10 +22,12 @@ class Ruleset:
     options: Mapping[str, Option]
     rules: Callable[[int, Chosen], Rules]
     place: int = 100
-    """Where it stands in lists of rulesets. Equals go by `id`."""
+    """The ruleset's position in lists of rulesets. Ties are ordered by `id`."""
     first_options: tuple[str, ...] | None = None
-    """If options have been added since this revision was released, those that it had then. A game
-    that was stored without the others has their defaults, which must leave it as it was."""
+    """The options that this revision was released with, if more have been added since.
+
+    A game stored without the newer options gets their defaults, so those must not change its rules.
+    """
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9_]*", self.id):
@@ -49,14 +51,17 @@ class Ruleset:
         return asked
 
     def check_playable(self, seats: int, options: Options) -> None:
-        """The defaults were checked when the ruleset was made. Other options may not combine."""
+        """Refuse options that do not work together. Only the defaults were checked in advance."""
         try:
             self.rules(seats, options).check(seats)
         except Unplayable as error:
             raise invalid("options", f"These do not make a game: {error}.") from None
 
     def states_all(self, options: Options) -> bool:
-        """Whether a stored game has all those of its release. Raises `Refusal` for a bad one."""
+        """Whether a stored game lists all the current options, or exactly the `first_options`.
+
+        Raises `Refusal` for a bad option.
+        """
         return options.keys() in (
             self.settle_options(options).keys(),
             {*(self.first_options or self.options)},

@@ -59,7 +59,7 @@ class Runs:
     def within(
         self, held: Collection[Card], wild: Cards, of_suit: str, longest: int = LONGEST_RUN
     ) -> Iterator[Cards]:
-        """Every new run of a suit. `wild` are the wild cards among `held`, twins included."""
+        """Every new run of a suit. `wild` are the wild cards among `held`, duplicates included."""
         ladder = self.ladders[of_suit]
         for start in self._starts(self.shortest):
             if wild or ladder[start] in held:
@@ -71,7 +71,7 @@ class Runs:
                             yield run
 
     def beside(self, card: Card) -> list[Card]:
-        """Its neighbours on its ladder."""
+        """The cards next to `card` on its suit's ladder."""
         pairs = pairwise(self.ladders[suit(card)])
         return [other for pair in pairs for one, other in (pair, pair[::-1]) if one == card]
 
@@ -112,7 +112,7 @@ class Runs:
     def _filled(
         self, rungs: Cards, held: Collection[Card], wild: Cards, most: int
     ) -> Iterable[Cards]:
-        """Each way to cover the rungs with up to `most` wild cards, which stand in order."""
+        """Each way to cover the rungs, using up to `most` wild cards in their sorted order."""
         if not wild:
             return (rungs,)
         present, found = [card for card in rungs if card in held], dict[Cards, None]()
@@ -125,7 +125,7 @@ class Runs:
 
 
 def _climb(rungs: Cards, held: Collection[Card], gaps: int) -> Cards:
-    """As far as the rungs can be covered, with so many of them missing."""
+    """The longest start of `rungs` in which at most `gaps` cards are not held."""
     for place, card in enumerate(rungs):
         if card not in held and (gaps := gaps - 1) < 0:
             return rungs[:place]

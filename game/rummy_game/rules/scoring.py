@@ -42,7 +42,7 @@ class Tally(NamedTuple):
     points: int
     reason: Reason
     card: Card | None
-    """A bonus belongs to no card."""
+    """None for points that belong to no card, such as a bonus."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Scoring(ABC):
     lowest_wins: ClassVar[bool | None] = None
     """Whether its points count against a seat. None if a ruleset may read them either way."""
     shows_after: ClassVar[Show | None] = None
-    """The move on which it arranges the hands, if it takes melds to be held."""
+    """The move after which hands are laid open. None unless melds are kept in the hand."""
     records_bonuses: ClassVar[bool] = False
     """Whether `hand_ended` lists the points at the end that are not for cards held."""
 
@@ -100,7 +100,7 @@ class Penalties(Scoring):
     """Each player adds the value of the cards that they still hold."""
 
     rummy_bonus: bool = False
-    """Whether they count double if the winner had tabled nothing before the last turn."""
+    """Whether held cards count double if the winner had tabled nothing before the last turn."""
 
     lowest_wins = True
 
@@ -130,7 +130,10 @@ class TabledLessHeld(Scoring):
 
 
 class EarnAndCollect(TabledLessHeld):
-    """The same, except that whoever goes out collects the held cards, and nobody loses them."""
+    """Like `TabledLessHeld`, but whoever goes out collects the held cards.
+
+    Their holders then lose nothing for them.
+    """
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         if (out := table.seat_out) is None:
@@ -139,7 +142,7 @@ class EarnAndCollect(TabledLessHeld):
 
 
 def doubling(tallies: Iterable[Tally], reason: Reason) -> Iterator[Tally]:
-    """As much again for each seat."""
+    """One more tally for each seat, equal to its total, which doubles its points."""
     totals = Counter[int]()
     for tally in tallies:
         totals[tally.seat] += tally.points

@@ -27,7 +27,7 @@ class Showdown(Scoring):
     gin_bonus: int
     undercut_bonus: int
     is_doubled: bool = False
-    """By a spade for the upcard."""
+    """Whether the points are doubled because the upcard was a spade."""
 
     lowest_wins = False
     shows_after = "knock"

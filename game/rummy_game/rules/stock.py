@@ -11,7 +11,7 @@ Remedy: TypeAlias = Literal["play_on", "reshuffle", "end_hand"]
 
 @dataclass(frozen=True)
 class EmptyStock:
-    """The hand ends, after the discards have been shuffled into a new stock so many times."""
+    """The discards become a new stock up to `reshuffles` times. After that, the hand ends."""
 
     reshuffles: int = 0
     never_drawn: int = 0
@@ -22,7 +22,7 @@ class EmptyStock:
             yield "a reshuffle needs the stock drawn to its last card"
 
     def remedy(self, table: Table, *, has_a_move: bool) -> Remedy:
-        """`has_a_move` is said of the seat whose turn is to start."""
+        """`has_a_move` says whether the seat whose turn is starting has a legal move."""
         return "reshuffle" if table.reshuffles < self.reshuffles else "end_hand"
 
 

@@ -14,7 +14,7 @@ DEUCES: Final[Wilds] = frozenset(of_rank("2"))
 
 
 def most_wild(length: int) -> int:
-    """In a new meld: fewer than half."""
+    """The most wild cards that a new meld may hold: fewer than half of its cards."""
     return (length - 1) // 2
 
 
@@ -23,5 +23,5 @@ def wild_among(cards: Iterable[Card], wilds: Wilds) -> Cards:
 
 
 def picks(cards: Cards, count: int) -> Iterator[Cards]:
-    """Each choice of so many from `cards`, which are in order. Twins make one choice, not two."""
+    """Each distinct choice of `count` from `cards`, which must be in order."""
     return iter(dict.fromkeys(combinations(cards, count)))

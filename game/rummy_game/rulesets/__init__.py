@@ -1,6 +1,6 @@
 """Every ruleset, at every revision that a stored game may have pinned.
 
-Each file here is read for its `Ruleset`s, so a new one needs no mention anywhere else.
+Each module in this package is scanned for `Ruleset`s, so a new one needs no mention anywhere else.
 """
 
 from functools import lru_cache
@@ -14,10 +14,10 @@ from rummy_game.rules import Rules, Ruleset
 from rummy_game.table import Table
 
 REVISIONS: Final[dict[tuple[str, int], Ruleset]] = {}
-"""By id and revision. None is ever removed or changed."""
+"""Every ruleset by id and revision. A revision is never removed or changed."""
 
 RULESETS: Final[dict[str, Ruleset]] = {}
-"""The newest revision of each, by which new games are played."""
+"""The newest revision of each ruleset. New games use it."""
 
 
 def register(ruleset: Ruleset) -> None:
@@ -34,7 +34,7 @@ def find_ruleset(name: str) -> Ruleset:
 
 
 def pinned_by(setup: GameCreated) -> Ruleset:
-    """The revision that a game began under, or `TooNew`."""
+    """The revision that a game began under. Raises `TooNew` if this release cannot play it."""
     if setup.format > FORMAT:
         raise TooNew(f"format {setup.format}")
     if not (ruleset := REVISIONS.get((setup.ruleset, setup.revision))):
@@ -49,7 +49,7 @@ def rules_of(setup: GameCreated) -> Rules:
 
 
 def rules_at(table: Table) -> Rules:
-    """As they stand in the hand that was dealt last."""
+    """The rules for the hand that was dealt last, with its twist applied."""
     return rules_of(table.setup).in_the_hand_at(table)
 
 
