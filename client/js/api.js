@@ -1,10 +1,10 @@
-// Requests that are safe to retry.
+// HTTP requests to the server, retried in a way that is safe for writes.
 
 /** @import { Json } from "./types.js" */
 /**
  * @typedef {object} Manners
- * @property {number} [patience] Seconds for which one request is tried again.
- * @property {number} [longestPause] A `Retry-After` of more seconds is thrown instead of waited for.
+ * @property {number} [patience] How many seconds to keep retrying one request.
+ * @property {number} [longestPause] Throw instead of waiting more seconds than this to retry.
  * @property {(isUp: boolean) => void} [onConnection]
  */
 /** @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions */
@@ -33,13 +33,14 @@ export class Api {
     this.manners = { patience, longestPause, onConnection };
   }
 
-  /** Deadlines are by the server's clock, and this device's may be wrong. */
+  /** The time by the server's clock. Deadlines use that clock, and this device's may be wrong. */
   now() {
     return Date.now() + this.#skew;
   }
 
   /**
-   * Tries until the server answers. One key for all the tries makes a write happen once.
+   * Retries until the server answers or `patience` runs out. All tries of a POST share one
+   * idempotency key, so the write happens once.
    * @param {string} path Under `/v1`.
    * @param {Json | Blob} [body]
    * @param {CallOptions} [options]
@@ -82,7 +83,7 @@ export class Api {
   }
 
   /**
-   * Gives no reply if the connection failed, whether before or after the server acted.
+   * Returns no reply if the connection failed. The server may or may not have acted by then.
    * @param {URL} url
    * @param {RequestInit} request
    * @param {AbortSignal} [signal]
@@ -97,10 +98,10 @@ export class Api {
     try {
       signal?.throwIfAborted();
       const reply = await fetch(url, { ...request, signal: giveUp.signal });
-      // The header counts whole seconds, so only a larger difference means anything.
+      // The Date header counts whole seconds, so a small difference between the clocks is ignored.
       const ahead = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
       this.#skew = Math.abs(ahead) > 2000 ? ahead : 0;
-      // A proxy's refusal need not be JSON. A success that is not was cut short.
+      // An error from a proxy need not be JSON. A success that is not JSON was cut short.
       return { reply, answer: await (reply.ok ? reply.json() : reply.json().catch(() => null)) };
     } catch {
       return {};

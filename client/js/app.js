@@ -1,4 +1,4 @@
-// An app's token: its players, the tables that it hosts, and their feed.
+// The client for an app: it manages the app's players, hosts tables and reads their feed.
 
 /** @import { CallOptions, Manners } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
@@ -24,7 +24,7 @@ export class App {
   }
 
   /**
-   * Any request, as the app.
+   * Sends any request with the app's token.
    * @param {string} path Under `/v1`.
    * @param {Json} [body]
    * @param {CallOptions} [options]
@@ -34,7 +34,7 @@ export class App {
   }
 
   /**
-   * A client for one of the app's users, who is always the same player.
+   * Returns a client for one of the app's users. The same user always gets the same player.
    * @param {string} externalId The app's own id for them.
    * @param {string} name
    */
@@ -47,7 +47,7 @@ export class App {
   }
 
   /**
-   * Sets a table. The app has no seat, so it is its players who check the terms, with `join`'s `expect`.
+   * Creates a table. The app has no seat, so its players check the terms, with `join`'s `expect`.
    * @param {Json} request The body of `POST /v1/games`.
    * @returns {Promise<View>}
    */
@@ -56,7 +56,7 @@ export class App {
   }
 
   /**
-   * Cancels a table that the app set, or stops its game unless that is rated.
+   * Cancels a table that the app created, or stops its game unless that is rated.
    * @param {string} id
    * @returns {Promise<View>}
    */
@@ -65,7 +65,7 @@ export class App {
   }
 
   /**
-   * The notices of all its players.
+   * Yields the notices of all the app's players.
    * @param {FeedOptions} [options]
    */
   feed(options = {}) {
@@ -74,7 +74,8 @@ export class App {
 }
 
 /**
- * Two of an app's players may sit at one table, so each has entries of their own. The server's keys are pinned once for all.
+ * Returns one player's part of the app's store. Two of the app's players may sit at one table, so
+ * each needs separate entries. They all share the server's pinned keys.
  * @type {(store: Store, player: string) => Store}
  */
 function partOf(store, player) {

@@ -1,4 +1,5 @@
-// One player at one server: their token, the server's keys, and the way into a game.
+// The client for one player at one server. It holds their token and the server's keys, and opens
+// games.
 
 /** @import { CallOptions, Manners } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
@@ -25,15 +26,16 @@ export class Client {
   #token;
   reveals = new Reveals(this);
   /**
-   * By game and `seq`, when the request that caused that event was sent. It is never stored, since
-   * monotonic times do not outlast a run.
+   * When this client sent the request that caused an event, by game and `seq`. This is never
+   * stored, because monotonic times mean nothing after a restart.
    * @type {Map<string, Map<number, Instant>>}
    */
   sentAt = new Map();
 
   /**
    * @param {string} server
-   * @param {Manners & { store: Store, name?: string, token?: string }} options With a `token` it is that player, and never a new one.
+   * @param {Manners & { store: Store, name?: string, token?: string }} options
+   *   With a `token`, the client acts as that token's player and never creates one.
    */
   constructor(server, { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...manners }) {
     this.api = new Api(server, manners);
@@ -47,7 +49,7 @@ export class Client {
     return this.store.get("player");
   }
 
-  /** Finds the player that was kept, or makes one. */
+  /** Signs in as the stored player, or creates one. */
   signIn() {
     return (this.#signingIn ??= this.#findOrMakePlayer().finally(() => (this.#signingIn = undefined)));
   }
@@ -63,7 +65,7 @@ export class Client {
     return player;
   }
 
-  /** Sets the kept player aside, as `former-player`, so that `signIn` makes a new one. */
+  /** Moves the stored player to the entry `former-player`, so that `signIn` creates a new one. */
   forgetPlayer() {
     if (this.player) this.store.set("former-player", this.player);
     this.store.remove("player");
@@ -72,7 +74,7 @@ export class Client {
   /** @param {string} token */
   async #adopt(token) {
     const player = { ...(await this.call("/players/me", undefined, { token })), token };
-    // The token that is kept may be that player's only one.
+    // Do not overwrite another player's stored token: it may be the only one that they have.
     if (this.player && this.player.id !== player.id) throw new Problem("other_player", "Another player is kept here. Use another folder or store.");
     this.store.set("player", player);
     await this.serverKeys();
@@ -80,7 +82,8 @@ export class Client {
   }
 
   /**
-   * One more token, for `connect` on another device. `handOver` also takes the keys of seats along.
+   * Creates another token, for `connect` on another device. To take the keys of seats along too,
+   * use `handOver`.
    * @param {string} [label]
    * @returns {Promise<{ id: string, token: string }>}
    */
@@ -98,7 +101,7 @@ export class Client {
   }
 
   /**
-   * This player's notices, from where the last reading stopped.
+   * Yields this player's notices, from where the last reading stopped.
    * @param {FeedOptions} [options]
    */
   async *feed(options = {}) {
@@ -107,7 +110,7 @@ export class Client {
   }
 
   /**
-   * Any request, as this player unless another `token` is given.
+   * Sends any request, as this player unless another `token` is given.
    * @param {string} path Under `/v1`.
    * @param {Json | Blob} [body]
    * @param {CallOptions} [options]
@@ -120,7 +123,8 @@ export class Client {
     const answer = this.api.call(path, body, { ...options, token: player?.token });
     const error = await answer.then(() => null, (thrown) => thrown);
     const isSignedOut = player && error instanceof Problem && error.status === 401;
-    // Another tab may have signed in meanwhile. A long poll would then answer for a stranger.
+    // Another tab may have signed in during the request, so a long poll may have answered for the
+    // wrong player. If the token has changed, repeat the request where that is safe.
     const isRepeatable = (!body && !options.method) || (isSignedOut && player.id === this.player?.id);
     if (isRepeatable && this.player?.token !== player?.token) return this.call(path, body, options);
     if (isSignedOut) throw new SignedOut();
@@ -143,8 +147,9 @@ export class Client {
   }
 
   /**
-   * The keys whose receipts count: those of the first visit, and those trusted since. Anybody can
-   * list a new key beside an old one, so that is not enough.
+   * Returns the server keys whose receipts are trusted: those listed at the first visit, and those
+   * accepted since with `trustKeys`. Being listed later is not enough, because anybody can list a
+   * new key beside an old one.
    * @returns {Promise<string[]>}
    */
   async serverKeys() {
@@ -161,7 +166,7 @@ export class Client {
   }
 
   /**
-   * A game by its id, with whatever was kept of it: to resume, watch or dispute.
+   * Opens a game and the evidence stored about it, to resume, watch or dispute it.
    * @param {string} id
    * @param {string | null} [invite]
    */
@@ -170,7 +175,7 @@ export class Client {
   }
 
   /**
-   * A game that somebody has shared.
+   * Opens a game that somebody has shared.
    * @param {string} id
    * @param {string} share
    */
@@ -179,7 +184,7 @@ export class Client {
   }
 
   /**
-   * Finds a public, rated table with the usual terms. Gives its game once the cards are dealt.
+   * Finds a public, rated table with the default terms. Returns its game once the cards are dealt.
    * @param {{ ruleset: string, seats?: number }} request
    * @param {MatchOptions} [options]
    */
@@ -189,14 +194,15 @@ export class Client {
   }
 
   /**
-   * Sets a table and sits down at it.
+   * Creates a table and sits down at it.
    * @param {Json} request The body of `POST /v1/games`.
    */
   async create(request) {
     const { id: host } = await this.signIn();
     const view = await this.call("/games", request);
     const game = this.game(view?.id);
-    // These are not in the record, and the host may change them later, so only this answer can be held to them.
+    // The name and series are not in the record, and the host may change them later. So this reply
+    // is the only place to check them.
     const changed = ["name", "series"].find((words) => plain(view[words]) !== plain(request[words]));
     if (changed) throw new Problem("unexpected_reply", `The table's ${changed} is not the one that you asked for.`);
     await game.host(setupAsked(request, view, host), view);
@@ -204,7 +210,8 @@ export class Client {
   }
 
   /**
-   * Sits down at somebody's table, if it is one that can be proved and has the terms in `expect`.
+   * Sits down at somebody's table, if its record format allows proofs and it has the terms in
+   * `expect`.
    * @param {string} id
    * @param {{ invite?: string, expect?: Json }} [options]
    */
@@ -218,7 +225,8 @@ export class Client {
     const wanted = { format: 2, ...terms, practice: practiceOf(expect?.practice), options: { ...shown.options, ...expect?.options } };
     const difference = firstDifference(wanted, shown);
     if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
-    // A view forgets a reservation that was given up. The record does not.
+    // Check the invited players against the record, because a view omits a reservation that was
+    // given up.
     if (players) await game.agreeTo({ players: playersOf(players) });
     await game.sit();
     return game;

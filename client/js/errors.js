@@ -7,24 +7,28 @@ export class Problem extends Error {
   /**
    * @param {string} code
    * @param {string} detail
-   * @param {number} [status] The reply's, if there was one.
+   * @param {number} [status] The HTTP status, if there was a reply.
    */
   constructor(code, detail, status) {
-    // These are the server's words, and may be printed in a terminal.
+    // The detail comes from the server and may be printed in a terminal, so strip control
+    // characters.
     super(detail.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
     this.code = code;
     this.status = status;
   }
 }
 
-/** The server no longer accepts the kept token. That is no evidence, and all that is kept stays. */
+/**
+ * The server no longer accepts the stored token. That is no evidence of cheating, and nothing
+ * stored is deleted.
+ */
 export class SignedOut extends Problem {
   constructor() {
     super("unauthorized", "This device has been signed out.", 401);
   }
 }
 
-/** The server was caught out. The findings are kept, and `game.dispute` sends them. */
+/** A check found the server at fault. The findings are kept, and `game.dispute` sends them. */
 export class CheckFailed extends Error {
   name = "CheckFailed";
 

@@ -1,4 +1,5 @@
-// What a player keeps of one game. Secrets have entries of their own, so evidence can never hold one.
+// The evidence that a player stores about one game. Secrets go in separate store entries, so that
+// the evidence can never contain one.
 
 /** @import { Finding, Json, Kept, Secret, Store } from "./types.js" */
 
@@ -10,7 +11,10 @@ const MOST_RECEIPTS = 300;
 const EVIDENCE_BYTES = 120_000;
 
 export class GameEvidence {
-  /** A spectator's notes, which last only as long as this object. @type {Kept} */
+  /**
+   * The evidence in memory. A spectator's is never stored, and lasts as long as this object.
+   * @type {Kept}
+   */
   #loose;
   #isStored = false;
 
@@ -23,17 +27,20 @@ export class GameEvidence {
     this.store = store;
     this.game = game;
     const stored = store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
-    /** Whether anybody has sat at this game from here. */
+    /** Whether any player has sat at this game using this store. */
     this.wasKept = Boolean(stored);
-    /** Such a game is hidden from this player, whatever receipts were kept for the other. */
+    /**
+     * Whether the stored evidence is another player's, about a private game. The server hides that
+     * game from this player, so the stored receipts do not show that it was lost.
+     */
     this.isAnothersPrivateGame = Boolean(stored) && stored.player !== player && stored.offered?.visibility !== "public";
     this.#loose = { ...nothingKept(game), player };
-    // Of an earlier player's notes, only what the server signed or was caught at still means anything.
+    // From another player's evidence, only the receipts and findings still apply.
     if (stored && stored.player !== player) Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
     else if (stored) [this.#loose, this.#isStored] = [stored, true];
   }
 
-  /** Read afresh each time, since another tab may have written. @returns {Kept} */
+  /** Reads the store each time, because another tab may have written to it. @returns {Kept} */
   read() {
     const kept = (this.#isStored && this.store.get(`kept.${this.game}`)) || structuredClone(this.#loose);
     return { ...kept, reveal: (this.#isStored && this.store.get(`reveal.${this.game}`)) || undefined };
@@ -50,7 +57,7 @@ export class GameEvidence {
   }
 
   /**
-   * From now on the notes outlast the program.
+   * Starts saving the evidence in the store, so that it outlasts the program.
    * @param {string | undefined} player
    */
   keepFor(player) {
@@ -66,7 +73,8 @@ export class GameEvidence {
   }
 
   /**
-   * A finding is never withdrawn: the server may tell the truth the next time that it is asked.
+   * Adds findings. None is ever withdrawn, because a server that lied once may tell the truth the
+   * next time that it is asked.
    * @param {Finding[]} findings
    */
   find(findings) {
@@ -76,13 +84,14 @@ export class GameEvidence {
     });
   }
 
-  /** @param {string[]} games Those cancelled after a reveal, on the way to this one. */
+  /** @param {string[]} games Earlier tables that were cancelled after this player revealed. */
   noteCancelledBefore(games) {
     if (games.length) this.write((kept) => (kept.cancelledBefore = [...new Set([...(kept.cancelledBefore ?? []), ...games])]));
   }
 
   /**
-   * Drops what a clean check has made needless. Notes made since that check stay.
+   * Drops the evidence that a passed check has made unnecessary. Anything added since that check
+   * stays.
    * @param {Kept} checked
    * @param {number[]} ends The last event of each finished hand.
    */
@@ -113,7 +122,8 @@ export class GameEvidence {
   }
 
   /**
-   * A game has one reveal, ever. Gives the one that stands.
+   * Stores the reveal unless the game already has one, and returns the stored one. A player must
+   * never reveal twice in one game.
    * @param {NonNullable<Kept["reveal"]>} reveal
    */
   keepReveal(reveal) {
@@ -121,7 +131,8 @@ export class GameEvidence {
   }
 
   /**
-   * What a dispute carries, cut to fit its body. Notes nearest to the first finding stay.
+   * Returns the receipts and evidence for a dispute, cut to fit the request. The views and moves
+   * nearest to the first finding are cut last.
    * @param {Finding[]} findings
    */
   evidence(findings) {
@@ -137,7 +148,10 @@ export class GameEvidence {
     };
   }
 
-  /** A game in play needs its key, so it goes last. A game with findings never goes. */
+  /**
+   * Evicts the oldest games from a store with limited room. An unfinished game still needs its key,
+   * so it is kept longer. A game with findings is never evicted.
+   */
   #makeRoom() {
     const { store } = this;
     if (store.room === Infinity) return;
@@ -156,7 +170,7 @@ export class GameEvidence {
 }
 
 /**
- * What the web table of release 0.1.0 kept of a plain seat.
+ * Converts what the web table of release 0.1.0 stored about an unsigned seat.
  * @type {(old: Json | null, game: string, player: string | undefined) => Kept | null}
  */
 function fromFirstRelease(old, game, player) {

@@ -1,4 +1,4 @@
-// What needs a player, or an app's players: notices, read on from a cursor that is kept.
+// Reads the feed of notices for a player or an app, from a stored cursor.
 
 /** @import { CallOptions } from "./api.js" */
 /** @import { Notice, Store } from "./types.js" */
@@ -11,9 +11,10 @@ import { isFeed } from "./proof/shapes.js";
 const WAIT_SECONDS = 25;
 
 /**
- * The cursor moves only once a whole page has been dealt with, so a crash repeats notices and loses none.
+ * Yields notices without end. The cursor moves only after a whole page has been handled, so a crash
+ * may repeat notices but loses none.
  * @param {{ store: Store, call(path: string, body: undefined, options: CallOptions): Promise<any> }} reader
- * @param {string} entry Where the cursor is kept.
+ * @param {string} entry The store entry that holds the cursor.
  * @param {FeedOptions} options
  * @returns {AsyncGenerator<Notice, never>}
  */

@@ -1,4 +1,4 @@
-// Playing a game, and what may follow: a rematch, a share or a dispute.
+// Playing a game, and asking for a rematch, a share or a dispute.
 
 /** @import { Command, GameEvent, Json, Report, Sent, View } from "./types.js" */
 
@@ -22,7 +22,7 @@ export class Game extends Seat {
   }
 
   /**
-   * Signs and sends a command, as an answer to `view`.
+   * Signs and sends a command that the player chose while seeing `view`.
    * @param {Command} move
    * @param {View} view
    * @returns {Promise<{ events: GameEvent[], view: View }>}
@@ -48,21 +48,23 @@ export class Game extends Seat {
       kept.hasResigned ||= isResigning;
     });
     note({});
-    // Others answer a buy at the same time.
+    // In a buy, other seats answer at the same time, so the game's `seq` may have moved on.
     const expected = fitsAnyMoment || view.phase === "buy" ? {} : { expected_seq: view.seq };
     try {
       const reply = await this.command({ ...command, ...expected }, signature && { seq: head.seq, signature });
       note({ acceptedAt: reply.events[0].seq });
       return reply;
     } catch (error) {
-      // Another device may have made the same move first. Only one that appears later was held back.
+      // Another device may have made the same move first, so catch up before noting the refusal.
+      // The server is at fault only if the refused move appears in the record after that.
       if (isRefusal(error)) await this.catchUp().then(() => note({ refusedAt: this.events.length }), () => {});
       throw error;
     }
   }
 
   /**
-   * `start` for a program, which has nobody to tell: it throws if this client could not go on to play.
+   * Like `start`, for a program with no user to warn. It throws if this client could not go on to
+   * play.
    * @param {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} [options]
    */
   async ready({ onView, signal } = {}) {
@@ -101,7 +103,8 @@ export class Game extends Seat {
       try {
         ({ view } = await this.send(command, view));
       } catch (error) {
-        // The clock or another seat may have moved first. If nothing has, the bot is at fault.
+        // The clock or another seat may have moved first. If the game is unchanged, the bot's move
+        // was at fault.
         const newer = isRefusal(error) && (await this.look({ signal }));
         if (!newer || newer.seq === view.seq) throw error;
         view = newer;
@@ -109,12 +112,15 @@ export class Game extends Seat {
     }
   }
 
-  /** For the host. The hand has no score, and the game no winners. A table that still waits is cancelled. */
+  /**
+   * Lets the host stop the game. The hand has no score, and the game has no winners. A table that
+   * is still waiting is cancelled.
+   */
   stop() {
     return this.cancel();
   }
 
-  /** Sits down at the next table of the same people, if its terms are this game's. */
+  /** Sits down at the rematch table, if it has the same players and terms as this game. */
   async rematch() {
     const last = await this.look();
     await this.passed();
@@ -128,7 +134,8 @@ export class Game extends Seat {
   }
 
   /**
-   * Whoever has `share` can watch this game, and see every card of its finished hands.
+   * Creates a share code. Whoever has it can watch this game, and see every card of its finished
+   * hands.
    * @returns {Promise<{ id: string, share: string }>}
    */
   share() {
@@ -157,12 +164,17 @@ export class Game extends Seat {
     return this.client.call(`/games/${this.id}/disputes`, { hand: hand ?? findings[0]?.hand ?? latest, claim, ...this.saved.evidence(findings) });
   }
 
-  /** The findings and what backs them, as a dispute carries them. It never holds a secret. */
+  /**
+   * Returns the findings and their evidence, as a dispute sends them. They never include a secret.
+   */
   evidence() {
     return this.saved.evidence(this.findings).evidence;
   }
 
-  /** What `rummy verify` takes: the export as this client saw it, its receipts, and the server's keys. */
+  /**
+   * Returns the inputs of `rummy verify`: the export as this client saw it, its receipts, and the
+   * server's keys.
+   */
   async files() {
     if (!isLast(this.events.at(-1))) await this.look();
     await this.check();

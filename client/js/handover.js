@@ -10,7 +10,8 @@ import { sealOf } from "./proof/crypto.js";
 import { isId, isKey } from "./proof/shapes.js";
 
 /**
- * Only seats that have revealed go along, so that no two devices can each reveal once.
+ * Packs a new token and the seats' secrets for another device. It includes only seats that have
+ * already revealed, so that two devices cannot each make a reveal.
  * @param {Client} client
  * @param {string[]} games
  * @returns {Promise<Handover>}
@@ -26,7 +27,8 @@ export async function handOver(client, games) {
 }
 
 /**
- * Becomes that player, with a token that takes the place of the one handed over. One that was kept here before is set aside, as `former-player`.
+ * Signs in as the player who was handed over, and exchanges the token for a new one. Any other
+ * player stored here moves to the entry `former-player`.
  * @param {Client} client
  * @param {Handover} handover
  */

@@ -14,7 +14,8 @@ export { canSign } from "./proof/crypto.js";
 export { App, Client, browserStore };
 
 /**
- * Signs in as the player that was kept for this server or, if none was, as a new one. With a `token`, as its player.
+ * Signs in as the player stored for this server, or as a new one if there is none. With a `token`,
+ * it signs in as that token's player.
  * @param {string} [server]
  * @param {Manners & { name?: string, token?: string, folder?: string, store?: Store }} [options]
  */
@@ -35,7 +36,7 @@ export async function connectApp(server, { folder = "rummy-players/javascript-ap
 }
 
 /**
- * Each server has its own, so that none is ever sent another's token.
+ * Each server gets its own store, so that no server is ever sent another's token.
  * @param {URL} server
  * @param {string} [folder]
  */

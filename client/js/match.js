@@ -1,4 +1,4 @@
-// Quick matches: asking for a table and sitting down, until one is dealt.
+// Quick matches: ask for a table and sit down, and repeat until a game is dealt.
 
 /** @import { Client } from "./client.js" */
 /** @import { Report, View } from "./types.js" */
@@ -33,7 +33,8 @@ export async function findMatch(client, request, { onView, signal }) {
       if (!view.you) await game.sit();
       if ((await game.ready({ onView, signal })).status !== "cancelled") return game;
     } catch (error) {
-      // Others would wait for a seat that nobody is in. If this fails, the server frees it in time.
+      // On an abort, leave the table so that others do not wait for an absent player. If that
+      // fails, the server frees the seat later.
       if (signal?.aborted) await game.leave().catch(() => {});
       if (!(error instanceof Problem && LOST_PLACE.includes(error.code))) throw error;
     }

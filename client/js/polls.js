@@ -3,8 +3,9 @@
 const LONG_POLLS = 4;
 
 /**
- * Tells `work` whether it may hold a connection. Otherwise it must ask again in a while.
- * The last place is for a tab in view, and with no locks to share, all are.
+ * Runs `work`, and tells it whether it may long-poll. If not, it should poll briefly instead. Tabs
+ * share the slots through Web Locks, and the last slot is reserved for a visible tab. Without Web
+ * Locks, hidden tabs get no slot.
  * @template T
  * @param {string} server
  * @param {(mayWait: boolean) => Promise<T>} work

@@ -1,6 +1,6 @@
-// Counting the tables that were cancelled after this player had revealed.
-// The server can work out a table's deals once all have revealed. If it could cancel unnoticed, it
-// could go on until it liked one. So a deal that follows such a table is not proved.
+// Counts the tables that were cancelled after this player had revealed. Once all seats have
+// revealed, the server can work out a table's deals. If it could cancel unnoticed, it could retry
+// until it liked the cards. So a deal that follows such a table is not proved.
 
 /** @import { Client } from "./client.js" */
 /** @typedef {{ game: string, at: number, isCancelled?: boolean }} Reveal */
@@ -9,24 +9,33 @@ import { Problem } from "./errors.js";
 
 const COUNTED_MS = 60 * 60 * 1000;
 
-/** Those of the last hour that no deal has followed. They outlast a restart. */
+/**
+ * The reveals of the last hour that have not led to a deal. They are stored, so they survive a
+ * restart.
+ */
 export class Reveals {
   /** @param {Client} client */
   constructor(client) {
     this.client = client;
   }
 
-  /** Before the reveal is sent. @param {string} game */
+  /** Call this before the reveal is sent. @param {string} game */
   note(game) {
     if (!this.#has(game)) this.#save([...this.#load(), { game, at: Date.now() }]);
   }
 
-  /** A deal at that table undoes this. @param {string} game */
+  /**
+   * Marks the table as cancelled. A later deal at that table undoes the mark.
+   * @param {string} game
+   */
   noteCancelled(game) {
     if (this.#has(game)) this.#save(this.#load().map((each) => (each.game === game ? { ...each, isCancelled: true } : each)));
   }
 
-  /** Gives the cancelled tables that this deal follows. The count then starts again. @param {string} game */
+  /**
+   * Returns the cancelled tables that came before this deal, and resets the count.
+   * @param {string} game
+   */
   noteDealt(game) {
     if (!this.#has(game)) return [];
     const cancelled = this.#knownCancelled().filter((each) => each !== game);
@@ -34,7 +43,10 @@ export class Reveals {
     return cancelled;
   }
 
-  /** The server is asked about tables whose end was not seen, as after a reload. */
+  /**
+   * Returns the cancelled tables. It first asks the server about any whose outcome this client
+   * missed, as after a reload.
+   */
   async cancelled() {
     for (const { game } of this.#load().filter(({ isCancelled }) => !isCancelled)) {
       const status = await this.#statusOf(game);

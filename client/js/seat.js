@@ -1,4 +1,5 @@
-// The way to the first deal: sitting with a seal, and revealing to a lobby that passed its check.
+// Everything before the first deal: sitting down with sealed entropy, and revealing it once the
+// lobby has passed its check.
 
 /** @import { Command, Instant, Json, Kept, Report, View } from "./types.js" */
 
@@ -12,7 +13,7 @@ import { GameVerifier } from "./verifier.js";
 
 export class Seat extends GameVerifier {
   /**
-   * Takes the host's seat at a table that was just made, unless all are for others.
+   * Seats the host at a table that was just created, unless every seat is for somebody else.
    * @param {Json} asked
    * @param {View} view The server's answer.
    */
@@ -27,7 +28,8 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * Refuses a table whose record has other terms. From then on the check holds it to them.
+   * Throws if the table's record has other terms. Otherwise it stores them, so that later checks
+   * enforce them.
    * @param {Json} terms
    */
   async agreeTo(terms) {
@@ -41,9 +43,9 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * Takes a seat at the table as `look` has shown it. Looks first, if nothing has.
-   * The seat is signed, unless this platform or the game's format cannot do that.
-   * @param {number} [seat] Where there are partners, which one.
+   * Takes a seat at the table that `look` showed, and calls `look` first if needed. The seat signs
+   * its moves, unless this platform or the game's format cannot do that.
+   * @param {number} [seat] Which seat to take, in a game with partners.
    */
   async sit(seat) {
     const { saved } = this;
@@ -67,7 +69,8 @@ export class Seat extends GameVerifier {
       this.noteSent(view.seq, sentAt);
       return view;
     } catch (error) {
-      // An earlier try may have sat before the player was signed out.
+      // Forget this attempt only if the server refused it. After a 401 or a server error, an
+      // earlier try may have taken the seat.
       if (error instanceof Problem && error.status && error.status < 500 && error.status !== 401) {
         saved.write((kept) => {
           kept.sittings = kept.sittings.filter((each) => !isThis(each));
@@ -79,7 +82,8 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * A person in a bot's place could be told every card, so the record must seat the bot.
+   * Seats a bot, and checks that the record has it. Otherwise the server could seat a person there
+   * and tell them every card.
    * @type {(level: string, seat?: number) => Promise<View>}
    */
   async addBot(level, seat) {
@@ -102,7 +106,7 @@ export class Seat extends GameVerifier {
     return this.#change(`/seats/${seat}`, undefined, "DELETE");
   }
 
-  /** The player agrees to the report's `changes`, or made them on another device. */
+  /** Records that the player agrees to the report's `changes`, or made them on another device. */
   acceptChanges() {
     const { lobby } = this.checker.record;
     this.saved.write((kept) => {
@@ -113,7 +117,7 @@ export class Seat extends GameVerifier {
     });
   }
 
-  /** Also declines an invitation. Leaving a full table cancels it. */
+  /** Leaves the table, or declines an invitation. Leaving a full table cancels it. */
   async leave() {
     this.saved.write((kept) => (kept.hasLeft = true));
     const view = await this.#change("/seats/me", undefined, "DELETE");
@@ -127,8 +131,8 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * Waits for the table to fill, and reveals once the lobby has passed its check.
-   * Gives the first view that is not `waiting`.
+   * Waits for the table to fill, and reveals once the lobby has passed its check. Returns the first
+   * view that is not `waiting`.
    * @param {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} [options]
    */
   async start({ onView, signal } = {}) {
@@ -136,7 +140,8 @@ export class Seat extends GameVerifier {
       if (view.status !== "waiting") return view;
       await onView?.(view, await this.passed());
       const report = await this.passed();
-      // Changes that came after this view wait for the next, so that `onView` can ask about them.
+      // If there are changes and this view is out of date, wait for the next view, so that `onView`
+      // can ask the player about them.
       if (!report.changes.length || view.seq >= this.events.length) await this.#reveal(report);
     }
   }
@@ -149,9 +154,9 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * Goes by the checked record alone, whatever the view asks for. It throws `table_changed` until
-   * the player has accepted the report's `changes`.
-   * @param {Report} report A clean one.
+   * Reveals if the checked record calls for it, whatever the view says. It throws `table_changed`
+   * until the player has accepted the report's `changes`.
+   * @param {Report} report A report with no findings.
    */
   async #reveal({ unchecked, cancelled, changes }) {
     const { lobby, chain } = this.checker.record;
@@ -168,7 +173,8 @@ export class Seat extends GameVerifier {
     }
     const [head, command] = [chain[lobby.filledAt - 1], { type: "reveal", entropy: secret.entropy }];
     const fresh = { seq: head.seq, hash: head.hash, signature: await sign(secret, moveText(head, seat, command)) };
-    // Safari signs the same text differently each time, so it is the heads that are compared.
+    // Compare the signed hashes and not the signatures, because Safari signs the same text
+    // differently each time.
     const { seq, hash, signature } = await this.saved.keepReveal(fresh);
     if (hash !== head.hash) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
     if ((await this.passed()).unchecked) return;
@@ -182,7 +188,8 @@ export class Seat extends GameVerifier {
   }
 
   /**
-   * Each call has an idempotency key of its own. So if it is accepted, it was not played earlier.
+   * Sends a command. Each call has its own idempotency key, so an accepted command was played by
+   * this call and not by an earlier one.
    * @protected
    * @param {Command} command
    * @param {{ seq: number, signature: string } | "" | undefined} signed
@@ -193,7 +200,8 @@ export class Seat extends GameVerifier {
     this.see(reply?.view);
     if (!Array.isArray(reply.events) || !isEvent(reply.events[0])) this.fail("malformed", reply.view.seq, "The server accepted your move, and did not say what came of it.");
     const [{ seq, data }] = reply.events;
-    // Every other move is noted, and compared with the record later.
+    // A reveal is checked here. `Game.send` stores every other move, to compare with the record
+    // later.
     if (command.type === "reveal" && data.entropy !== command.entropy) this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
     if (sentAt) this.noteSent(seq, sentAt);
     this.receive(reply.events, seq - 1);

@@ -1,4 +1,4 @@
-// The shapes that the module's files share. `openapi.yaml` has those of the API in full.
+// The types that the client's files share. `openapi.yaml` has the API's types in full.
 
 /** JSON from the server, which is trusted only as far as it has been checked. */
 export type Json = Record<string, any>;
@@ -41,7 +41,7 @@ export interface Store {
   get(name: string): any;
   set(name: string, value: unknown): void;
   remove(name: string): void;
-  /** Stores `value` unless another tab or process was first. Gives whichever stands. */
+  /** Stores `value` unless another tab or process stored one first. Returns the stored value. */
   once<T>(name: string, value: T): Promise<T>;
 }
 
@@ -64,9 +64,9 @@ export interface Sent {
   seq: number;
   command: Command;
   signature?: string;
-  /** The first event that the server said it caused. */
+  /** The `seq` of the first event that the move caused, according to the server. */
   acceptedAt?: number;
-  /** The newest event once the server had refused it. */
+  /** The newest `seq` just after the server refused the move. */
   refusedAt?: number;
 }
 
@@ -86,12 +86,18 @@ export interface Kept {
   player?: string;
   asked?: Json;
   offered?: Json;
-  /** With `freedSeats`, what the player has asked for as host. Absent where somebody else is host. */
+  /**
+   * The bots that the player added as host. Absent if somebody else is host. `freedSeats` lists the
+   * seats that the player freed, or agreed to have freed.
+   */
   addedBots?: string[];
   freedSeats?: number[];
-  /** `seat` is the one that was chosen. `acceptedAt` is the event as of which the server said yes. */
+  /**
+   * Each time that this client sat down. `seat` is the seat that it chose, and `acceptedAt` is the
+   * `seq` of the server's reply.
+   */
   sittings: { key?: string; seal?: string; entropy: string; seat?: number; acceptedAt?: number }[];
-  /** The tables that were cancelled after the player's reveal, on the way to this deal. */
+  /** The earlier tables that were cancelled after this player had revealed. */
   cancelledBefore?: string[];
   reveal?: { seq: number; hash: string; signature: string };
   sent: Sent[];
@@ -100,7 +106,7 @@ export interface Kept {
   findings: Finding[];
   hasLeft?: boolean;
   hasResigned?: boolean;
-  /** The seat was taken, and revealed, on another device. */
+  /** Whether the player sat down and revealed on another device. */
   wasHandedOver?: boolean;
   isOver?: boolean;
 }
@@ -122,7 +128,7 @@ export interface Instant {
   monotonic: number;
 }
 
-/** The host seated `bot` there, or else freed the seat. */
+/** A change by the host, who seated `bot` or, if there is none, freed the seat. */
 export interface Change {
   seat: number;
   bot?: string;
@@ -162,7 +168,7 @@ export interface Sheet {
 
 export interface HandReport extends Claims {
   hand: number;
-  /** That of its `hand_ended`. */
+  /** The `seq` of its `hand_ended` event. */
   seq: number;
   sheet: Sheet | null;
 }
@@ -174,7 +180,10 @@ export interface Report extends Claims {
   hands: HandReport[];
   /** Keys that signed receipts, and are not the server's as far as this client knows. */
   unexpectedKeys: string[];
-  /** Those in the player's name as host that this device did not make. It reveals once they are accepted. */
+  /**
+   * Changes made in the host's name that this player has not agreed to. The client reveals only
+   * after they are accepted.
+   */
   changes: Change[];
   ended: { scores: number[]; winners: number[] } | null;
   stopped: { by: string } | null;

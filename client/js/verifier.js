@@ -1,4 +1,4 @@
-// Following a game: everything that the server says of it is noted here, and checked.
+// Follows a game, records everything that the server says about it, and checks it.
 
 /** @import { Client } from "./client.js" */
 /** @import { CallOptions } from "./api.js" */
@@ -22,7 +22,7 @@ const LOSSES = new Map([
 ]);
 
 /**
- * What failed a check is among the findings already.
+ * Rethrows any error but `CheckFailed`, whose findings are already recorded.
  * @param {unknown} error
  */
 function unlessFound(error) {
@@ -30,7 +30,8 @@ function unlessFound(error) {
 }
 
 /**
- * Until a table is full its host may unseat a guest, and a private one is then hidden from them.
+ * Whether the host may have unseated this player. A host can do that until the table is full, and a
+ * private table is then hidden from the guest.
  * @param {Kept} kept
  */
 function mayHaveBeenFreed({ offered, player, reveal, shown }) {
@@ -39,15 +40,19 @@ function mayHaveBeenFreed({ offered, player, reveal, shown }) {
 }
 
 export class GameVerifier {
-  /** All that have arrived, in order and in whole batches. @type {GameEvent[]} */
+  /** The events received so far, in order and in whole batches. @type {GameEvent[]} */
   events = [];
   /** Gives a spectator's rights to a private game. @type {string | undefined} */
   shareCode;
-  /** Not kept, since a game can be restored. @type {Finding[]} */
+  /**
+   * The finding that the server has lost the game. It is not stored, because a game can be
+   * restored.
+   * @type {Finding[]}
+   */
   #loss = [];
   /** @type {Promise<unknown>} */
   #checking = Promise.resolve();
-  /** The player as whom `events` were read. */
+  /** The id of the player who fetched `events`. */
   #reader;
 
   /**
@@ -71,8 +76,9 @@ export class GameVerifier {
   }
 
   /**
-   * The player's view, which is noted as shown to them.
-   * @param {{ after?: number, at?: number, signal?: AbortSignal }} [when] Once it is past `after`, or as it was `at` an event.
+   * Fetches the player's view, and records it as evidence of what they were shown.
+   * @param {{ after?: number, at?: number, signal?: AbortSignal }} [when]
+   *   `after` waits for a view newer than that event. `at` asks for the view at a past event.
    */
   async look({ after, at, signal } = {}) {
     const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
@@ -129,13 +135,13 @@ export class GameVerifier {
       await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
     }
     if (this.events.some(({ type }) => type === "hand_dealt")) saved.noteCancelledBefore(client.reveals.noteDealt(this.id));
-    // The notes are read first, so that the events fetched after them can only be newer.
+    // Read the evidence before fetching events, so that the events are at least as new as it is.
     const kept = saved.read();
     const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
     if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
     const keys = await client.serverKeys();
     const { findings } = this;
-    // With the game gone, all that was kept would seem contradicted.
+    // If the game is lost, all the evidence would seem to be contradicted, so skip it.
     if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
     const report = await this.checker.check([...this.events], { ...kept, findings }, keys, client.sentAt.get(this.id));
     if (report.findings.length) saved.find(report.findings);
@@ -159,7 +165,8 @@ export class GameVerifier {
   }
 
   /**
-   * Any request about this game. What was read as one player would seem false to another.
+   * Sends any request about this game. It throws if another player has signed in, because what was
+   * fetched for one player would fail the checks for another.
    * @protected
    * @param {string} path
    * @param {Json} [body]
@@ -168,7 +175,8 @@ export class GameVerifier {
   async call(path, body, options) {
     const demandSamePlayer = () => {
       const player = this.client.player?.id;
-      // A spectator may sign in, unless that makes them a player whose cards they were not sent.
+      // A spectator may sign in, unless they become a player who has already been dealt cards. The
+      // events fetched so far would lack those cards.
       const wasDealtIn = () => this.events.some(({ type }) => type === "hand_dealt") && this.events.some(({ data }) => data.player === player);
       if (player !== this.#reader && (this.#reader || wasDealtIn())) throw new Problem("other_player", "Another player has signed in here. Open the game again.");
       this.#reader = player;
@@ -177,7 +185,8 @@ export class GameVerifier {
     try {
       return await this.client.call(`/games/${this.id}${path}`, body, options).finally(demandSamePlayer);
     } catch (error) {
-      // An error after the reveal turns a deal down as well as a cancellation does.
+      // The server could reject a deal with an error after the reveal, so count that as a
+      // cancellation.
       if (error instanceof Problem) this.client.reveals.noteCancelled(this.id);
       throw error;
     }
@@ -220,7 +229,7 @@ export class GameVerifier {
   }
 
   /**
-   * For an answer that leaves nothing to go on with.
+   * Records a finding and throws. Use it when a reply is too broken to go on with.
    * @protected
    * @param {string} code
    * @param {number} seq
@@ -243,7 +252,8 @@ export class GameVerifier {
     }
     const { game, seq, hash, key, signature } = view.receipt;
     this.saved.write(({ receipts, findings }) => {
-      // After a finding nothing is tidied away, so only a few more are taken: enough for a second history.
+      // After a finding, `tidy` no longer drops receipts, so cap their number. The cap leaves
+      // enough to prove a second history.
       const hasRoom = !findings.length || receipts.length < 250;
       if (hasRoom && !receipts.some((each) => each.signature === signature)) receipts.push({ game, seq, hash, key, signature });
     });
@@ -264,7 +274,8 @@ export class GameVerifier {
     } catch (error) {
       const kept = this.saved.read();
       const text = error instanceof Problem && LOSSES.get(error.code);
-      // A private table is hidden, and not lost, to somebody who has no seat at it.
+      // A private table is hidden from anyone without a seat. For them, `not_found` does not mean
+      // that the game is lost.
       if (!text || !kept.receipts.length || kept.hasLeft || !this.saved.wasKept) throw error;
       if (error.code === "not_found" && this.saved.isAnothersPrivateGame) throw error;
       if (error.code === "not_found" && mayHaveBeenFreed(kept)) throw new Problem("seat_freed", "You can no longer see this table. Its host may have freed your seat.");

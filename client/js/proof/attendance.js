@@ -1,4 +1,4 @@
-// Who is away and who can still win, and what that lets the clock and the host do.
+// Tracks who is away and who can still win, and checks what the clock and the host do about it.
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -9,11 +9,14 @@ import { seatOf } from "./lobby.js";
 const MISSED_TO_BE_AWAY = 2;
 
 export class Attendance {
-  /** By seat, the turns that the clock has ended in a row. @type {Map<number, number>} */
+  /** For each seat, how many turns in a row the clock has ended. @type {Map<number, number>} */
   #missed = new Map();
   /** @type {Set<number>} */
   #away = new Set();
-  /** By seat, the turns that it ended less those that the clock did. @type {Map<number, number>} */
+  /**
+   * For each seat, the turns that it ended itself minus those that the clock ended.
+   * @type {Map<number, number>}
+   */
   #presence = new Map();
   /** @type {Set<number>} */
   #resigned = new Set();
@@ -45,8 +48,9 @@ export class Attendance {
   }
 
   /**
-   * The last side left may always win. Otherwise a side may if a partner ended half of their own turns.
-   * If one hand eliminated all who were left, the winner is among those.
+   * Returns the seats that may win. The last side left always may. Otherwise a side may win if one
+   * of its players ended at least half of their own turns. If one hand eliminated everyone who was
+   * left, those seats are the candidates.
    */
   mayWin() {
     const contenders = this.#contenders;

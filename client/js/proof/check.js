@@ -1,4 +1,4 @@
-// The whole check. It never throws: whatever it cannot read is a finding.
+// Runs every check on a game. It never throws: whatever it cannot read becomes a finding.
 
 /** @import { Claims, Finding, GameEvent, Instant, Kept, Receipt, Report } from "../types.js" */
 /** @import { Standing } from "./claims.js" */
@@ -20,10 +20,10 @@ const NO_CRYPTO = "Nothing is proved: checking needs a recent browser, on HTTPS 
 export const nothingKept = (game) => ({ game, sittings: [], sent: [], shown: [], receipts: [], findings: [] });
 
 /**
- * Checks a game's events, against as much of a player's evidence as there is.
+ * Checks a game's events, and compares them with whatever evidence the player has.
  * @param {GameEvent[]} events
  * @param {Partial<Kept>} [kept]
- * @param {string[]} [serverKeys] Those whose receipts count.
+ * @param {string[]} [serverKeys] The keys whose receipts are trusted.
  */
 export function checkGame(events, kept, serverKeys = []) {
   const all = Array.isArray(events) ? events : [];
@@ -40,7 +40,10 @@ export function findingOf(error, events) {
   return { code, seq, hand: Math.max(hand, 1), text };
 }
 
-/** Follows one growing game, and reads each event once. One check must end before the next begins. */
+/**
+ * Checks a game as it grows, and reads each event only once. One check must end before the next
+ * begins.
+ */
 export class Checker {
   /** @type {Finding | undefined} */
   #fault;
@@ -56,7 +59,8 @@ export class Checker {
    * @param {GameEvent[]} events
    * @param {Kept} kept
    * @param {string[]} serverKeys
-   * @param {Map<number, Instant>} [sentAt] By `seq`, when this program sent the request that caused that event.
+   * @param {Map<number, Instant>} [sentAt]
+   *   By `seq`, when this program sent the request that caused that event.
    * @returns {Promise<Report>}
    */
   async check(events, kept, serverKeys, sentAt = new Map()) {
@@ -84,7 +88,8 @@ export class Checker {
     /** @type {Report["changes"]} */
     let changes = [];
     if (lobby) await attempt(() => checkSetup(lobby, kept));
-    // Past a fault the record is unread, and every comparison would only repeat that.
+    // The record is not read past a fault, so comparing the evidence with it would only report that
+    // fault again.
     if (!this.#fault && record.chain.length) {
       await attempt(() => this.#checkReceipts(kept.receipts));
       for (const step of [checkReveal, checkSent, checkViews, checkPrivateCards]) await attempt(() => step(record, kept));
@@ -131,7 +136,10 @@ export class Checker {
     const { unchecked, handsChecked } = this.record;
     const ends = events.flatMap(({ type }, index) => (type === "hand_ended" ? [index + 1] : []));
     const deals = events.flatMap(({ type }, index) => (type === "hand_dealt" ? [index] : []));
-    /** Of the hands from index `first` to `last`. @type {(first: number, last: number) => Claims} */
+    /**
+     * Returns the claims about the hands from index `first` to `last`.
+     * @type {(first: number, last: number) => Claims}
+     */
     const claimsOfHands = (first, last) => {
       if (findings.length) return claimsDespite(findings);
       if (!standing || last >= handsChecked) return nothingClaimed("unchecked", String(unchecked));

@@ -1,5 +1,5 @@
-// What may be said of a hand in which nothing was found wrong.
-// A claim is true only if a dishonest operator could not have brought it about.
+// Decides what the report may claim about each hand. A claim is marked true only if a dishonest
+// operator could not have faked it.
 
 /** @import { Check, Claims, Finding, GameEvent, Topic } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -9,7 +9,8 @@
  * @property {number | null} seat
  * @property {boolean} satHere Whether this client made the seat's key and entropy.
  * @property {boolean} hasResigned Whether this client sent a resignation.
- * @property {number} cancelledBefore Tables that were cancelled after a reveal, on the way to this one.
+ * @property {number} cancelledBefore
+ *   How many earlier tables were cancelled after this player revealed.
  * @property {number} receiptsReach The newest event that a trusted receipt covers.
  * @property {boolean} hasUnexpectedKey
  * @property {GameEvent[]} unsignedResignations
@@ -21,7 +22,8 @@ import { dealingOf } from "./rulesets.js";
 const ELSEWHERE = "A dispute or rummy verify checks it.";
 
 /**
- * The topics of `rummy verify`, in its order: what a caveat calls each, and the findings that belong to it.
+ * The topics of `rummy verify`, in its order. Each has its wording in a caveat, and the codes of
+ * its findings.
  * @type {Record<Topic, { name: string, codes: string[] }>}
  */
 const TOPICS = {
@@ -49,7 +51,10 @@ function withCaveat(verdict, checks) {
 /** @type {(verdict: "unproved" | "unchecked", text: string) => Claims} */
 export const nothingClaimed = (verdict, text) => withCaveat(verdict, topics.map((topic) => ({ topic, ok: null, text })));
 
-/** A server that was caught once is believed in nothing. @type {(findings: Finding[]) => Claims} */
+/**
+ * The claims when there are findings. Once the server is caught, no topic counts as proved.
+ * @type {(findings: Finding[]) => Claims}
+ */
 export function claimsDespite(findings) {
   /** @param {Finding} finding */
   const topicOf = (finding) => topics.find((topic) => TOPICS[topic].codes.includes(finding?.code)) ?? "record";
@@ -60,9 +65,10 @@ export function claimsDespite(findings) {
 }
 
 /**
- * `proved` says that the deal was fair for this seat, that a receipt covers it, that the seat
- * played its own turns, and that nothing unsigned cut the game short.
- * @param {GameEvent[]} events Of one finished hand or more, and up to the next deal.
+ * The claims when there are no findings. The verdict is `proved` if the deal was fair for this
+ * seat, a receipt covers it, the seat played its own turns, and nothing unsigned cut the game
+ * short.
+ * @param {GameEvent[]} events One or more finished hands, up to the next deal.
  * @param {Standing} standing
  * @returns {Claims}
  */

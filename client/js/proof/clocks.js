@@ -1,9 +1,9 @@
-// Whether the clock waited as long as it must: by the record's times, and by this device's own.
+// Checks that the game's clock never acted early, by the record's times and by this device's.
 
 /** @import { GameEvent, Instant, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */
 /** @import { Next } from "./turns.js" */
-/** @typedef {{ from: number, to: number, seconds: number }} Wait From one event to another. */
+/** @typedef {{ from: number, to: number, seconds: number }} Wait A timeout between two events. */
 
 import { demand } from "./fault.js";
 import { optionsOf } from "./rulesets.js";
@@ -14,7 +14,8 @@ const SHORTEST_REVEAL_SECONDS = 30;
 const LEAST_PATIENCE_SECONDS = 600;
 const PATIENCE_TURNS = 5;
 
-// An honest server's hosts differ a little in their clocks, and it does not notice a short jump.
+// Tolerances for an honest server. Its machines' clocks differ a little, and it does not notice a
+// short jump in time.
 const SLACK_MS = 2000;
 const LEAST_SHARE = 0.98;
 
@@ -22,7 +23,10 @@ const LEAST_SHARE = 0.98;
 export const instantNow = () => ({ wall: Date.now(), monotonic: performance.now() });
 
 export class Clocks {
-  /** Those that ran out. A restart after downtime only adds time, so it is left aside. @type {Wait[]} */
+  /**
+   * The timeouts that expired. A restart after downtime only adds time, so it is ignored.
+   * @type {Wait[]}
+   */
   waits = [];
   /** The event that started the clock which is running. @type {GameEvent | undefined} */
   #started;
@@ -30,7 +34,7 @@ export class Clocks {
   #wentAway = new Map();
   /** @type {Next} */
   #now = { turn: null, phase: null, to_act: [] };
-  /** A turn whose clock ran out before a buy gets no more time after it. */
+  /** Whether the turn's clock ran out before a buy. Such a turn gets no more time after the buy. */
   #isOutOfTime = false;
 
   /** @param {Json} setup */
@@ -81,9 +85,10 @@ export class Clocks {
 }
 
 /**
- * A request cannot be recorded before it is sent. So a clock that starts after it cannot run out
- * sooner than its whole time after that. Both of this device's clocks must agree: the wall clock
- * can be put back, and the monotonic one stands still while the device sleeps.
+ * Checks the timeouts against this device's time. A request cannot be recorded before it is sent.
+ * So a timeout that starts after a request cannot expire until its full length after the sending.
+ * It is a fault only if both of this device's clocks say so: the wall clock can be put back, and
+ * the monotonic one stops while the device sleeps.
  * @param {Wait[]} waits
  * @param {Map<number, Instant>} sentAt By `seq`, when the request that caused that event was sent.
  */

@@ -1,4 +1,4 @@
-// Which events a command causes. Whether the rules allow it is not asked here.
+// Matches a command to the events that it causes. It does not check that the move is legal.
 
 /** @import { Command, GameEvent, Json } from "../types.js" */
 
@@ -9,7 +9,7 @@ import { dealingOf } from "./rulesets.js";
 const inAnyOrder = (melds) => melds.map((meld) => sorted(meld).join(" ")).sort().join();
 
 /**
- * How many of the first `events` are the command's own doing. 0 if they tell of another.
+ * Returns how many of the leading `events` the command caused, or 0 if they record another command.
  * @param {Command} command
  * @param {GameEvent[]} events
  * @param {Json} [setup]

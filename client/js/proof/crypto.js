@@ -30,7 +30,7 @@ export const randomHex = (bytes) => toHex(crypto.getRandomValues(new Uint8Array(
 export const sha256 = async (bytes) => toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
 
 /**
- * RFC 8785, for the values that the ledger hashes.
+ * Returns canonical JSON (RFC 8785), for the kinds of value that the ledger hashes.
  * @param {any} value
  * @returns {string}
  */

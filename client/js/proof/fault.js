@@ -1,10 +1,11 @@
-// What a check throws at the first thing that is wrong. `Checker` makes it a finding.
+// The error that a check throws at the first thing that is wrong. `Checker` turns it into a
+// finding.
 
 export class Fault extends Error {
   /**
    * @param {string} code
    * @param {number} seq
-   * @param {string} text In a player's words. It never quotes the server's.
+   * @param {string} text The message for the player. It never quotes text from the server.
    */
   constructor(code, seq, text) {
     super(text);

@@ -1,4 +1,5 @@
-// What a view shows, in a short form that the record can be told in too.
+// Short summaries of what a view shows. The same summaries can be built from the record, so that
+// the two can be compared.
 
 /** @import { Occupant, Fingerprint, View } from "../types.js" */
 
@@ -12,7 +13,10 @@ export function tableFingerprint({ status, hand, seats, scores, winners }) {
   return `${status}, hand ${hand}; seats ${who}; scores ${scores}; winners ${winners}`;
 }
 
-/** A player's id may read like a bot's level, so the bots are told apart. @param {(Occupant | null)[]} seats */
+/**
+ * Bots get a separate fingerprint, because a player's id may look like a bot's level.
+ * @param {(Occupant | null)[]} seats
+ */
 export const botsFingerprint = (seats) => seats.map((seat) => seat?.bot ?? "").join();
 
 /** @param {{ pile: string[], melds: string[][], counts: number[], stock: number, cut?: string, wilds?: string[] }} cards */

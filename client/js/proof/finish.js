@@ -1,4 +1,4 @@
-// When a game ends, and who wins it.
+// Checks that a game ends when it should, with the right winners.
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */

@@ -1,4 +1,4 @@
-// Dealing a finished hand again from its seed, and following every card to its end.
+// Deals a finished hand again from its seed, and follows every card through the hand.
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Source } from "./shuffle.js" */
@@ -15,7 +15,7 @@ import { cardsFingerprint } from "./fingerprints.js";
 const LARGEST_DECK = 1000;
 
 /**
- * Gives the cards after each event. A seat's newest card is the last of its hand.
+ * Returns where the cards are after each event. A seat's newest card is the last in its hand.
  * @param {GameEvent[]} events From `hand_dealt` to `hand_ended`.
  * @param {Source} source
  * @param {Json} setup
@@ -50,7 +50,7 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   const due = dealingOf(setup, hand);
   const isDue = !due || (due.each === each && due.deck === size && Boolean(due.cuts) === cuts && (due.foot ?? 0) === foot);
   demand(isEven && isDue && size <= LARGEST_DECK, "wrong_deal", seq, `Hand ${hand} was dealt with the wrong number of cards.`);
-  // Turning one card more or less would give every later card to another seat.
+  // Check the upcard, because turning one card more or fewer would shift every later draw.
   const isTurnedRightly = !due || (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
   demand(isTurnedRightly, "wrong_deal", seq, `Hand ${hand} has the wrong upcard.`);
   demand(!due || JSON.stringify(sides) === (due.partners ? "[[0,2],[1,3]]" : "[]"), "wrong_deal", seq, `Hand ${hand} has the wrong partners.`);
@@ -67,8 +67,8 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
 }
 
 /**
- * False if the event names cards that are not where it needs them.
- * A hand is replaced and never changed, since earlier layouts share it.
+ * Applies one event to `cards`. Returns false if the cards are not where the event says. A seat's
+ * hand is replaced, never mutated, because earlier layouts share it.
  * @type {(cards: Cards, event: GameEvent, source: Source, setup: Json) => Promise<boolean>}
  */
 async function moveCards(cards, { type, data }, source, setup) {

@@ -1,4 +1,4 @@
-// Who sits where, and what each seat adds to the shuffle.
+// Tracks and checks who sits where, and what each seat adds to the shuffle.
 
 /** @import { GameEvent, Json, Occupant } from "../types.js" */
 
@@ -7,24 +7,30 @@ import { demand } from "./fault.js";
 import { dealingOf } from "./rulesets.js";
 
 export class Lobby {
-  /** The bots that came with the table. @type {string[]} */
+  /** The bots that were seated when the table was created. @type {string[]} */
   firstBots = [];
-  /** What the host did afterwards: each seated a `bot`, or else freed the seat. @type {{ seat: number, bot?: string }[]} */
+  /**
+   * The host's later changes. Each one seated a `bot` or, if it has none, freed the seat.
+   * @type {{ seat: number, bot?: string }[]}
+   */
   hostsChanges = [];
   /** Everybody who has sat down. @type {(Occupant & { seat: number })[]} */
   arrivals = [];
   /** Seats that were reserved for somebody, and then freed. @type {number[]} */
   givenUp = [];
-  /** The end of the batch that filled the table, or 0. */
+  /** The last `seq` of the batch that filled the table, or 0 until it is full. */
   filledAt = 0;
 
   /** @param {GameEvent} created */
   constructor({ data, last }) {
     /** @type {Json} */
     this.setup = data;
-    /** Replaced and never changed, so that an earlier seating can be kept. @type {(Occupant | null)[]} */
+    /**
+     * The array is replaced, never mutated, so that callers can keep an earlier seating.
+     * @type {(Occupant | null)[]}
+     */
     this.seats = Array(data.seats).fill(null);
-    /** For whom each seat is kept. @type {(string | null)[]} */
+    /** The player for whom each seat is reserved. @type {(string | null)[]} */
     this.reserved = this.seats.map((_, seat) => data.players?.[seat] ?? null);
     this.firstBatch = last;
   }
@@ -41,7 +47,8 @@ export class Lobby {
   take({ seq, last, data: { seat, player, bot, entropy, key, seal } }) {
     const isFirst = seq <= this.firstBatch;
     const open = this.reserved.flatMap((holder, number) => (holder || this.seats[number] ? [] : number));
-    // A table of bots alone is dealt in its first batch, which is then longer than its seats.
+    // Work out which seat is due. A table of only bots is dealt in its first batch, so that batch
+    // has more events after the seats.
     const due = !isFirst ? this.#seatFor(player) : last > this.seats.length + 1 ? seq - 2 : open.at(seq - last - 1);
     const mayChoose = !isFirst && dealingOf(this.setup, 1)?.partners && open.includes(due ?? -1);
     const isDue = seat === due || (mayChoose && open.includes(seat));
@@ -60,7 +67,7 @@ export class Lobby {
   }
 
   /**
-   * Their reserved seat, or else the lowest that is open to anyone.
+   * Returns the player's reserved seat, or else the lowest seat that is open to anyone.
    * @param {string | null} player
    */
   #seatFor(player) {

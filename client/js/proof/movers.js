@@ -1,4 +1,5 @@
-// Who made each move: a signed seat moves only by a fresh signature of just that move.
+// Checks who made each move. A player with a key must sign each move, and the signature must be
+// fresh.
 
 /** @import { GameEvent, Occupant } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -9,13 +10,16 @@ import { demand } from "./fault.js";
 import { isGivenUpOn, isMove } from "./shapes.js";
 
 export class Movers {
-  /** The newest event that put a question. A signature must be no older. */
+  /**
+   * The newest event that changed what players are asked to do. A move must sign this event or a
+   * later one.
+   */
   #askedAt = 0;
   /** The end of each seat's last signed batch. @type {Map<number, number>} */
   #signedThrough = new Map();
   /** @type {{ turn?: number, phase?: string }} */
   #next = {};
-  /** The draws that an open buy still owes, as "type seat by". @type {string[]} */
+  /** The draws that are still due in the current buy, as "type seat by". @type {string[]} */
   #owed = [];
   /** @type {Set<number>} */
   #resigned = new Set();
@@ -43,7 +47,7 @@ export class Movers {
   }
 
   /**
-   * How many of the batch's events its signature covers.
+   * Checks the batch's signature, and returns how many of its events that covers.
    * @param {GameEvent[]} batch
    */
   async #vouchedFor(batch) {
@@ -67,7 +71,7 @@ export class Movers {
 
   /**
    * @param {GameEvent} event
-   * @param {boolean} isCovered By a signature, or by needing none.
+   * @param {boolean} isCovered Whether the event is covered by a signature or needs none.
    */
   #checkMover({ seq, type, data: { seat, by } }, isCovered) {
     const occupant = /** @type {Occupant} */ (this.lobby.seats[seat]);
@@ -79,7 +83,8 @@ export class Movers {
   }
 
   /**
-   * Such a draw rests on the request that it settles, which was checked in its own batch.
+   * Whether the event is a draw that settles a buy. Such a draw needs no signature, because the
+   * request behind it was checked in its own batch.
    * @param {GameEvent} event
    */
   #settlesBuy({ type, data: { seat, by } }) {

@@ -1,4 +1,4 @@
-// What one player signed and was shown, against the record.
+// Compares what one player sent and was shown with the record.
 
 /** @import { GameEvent, Kept, Sent } from "../types.js" */
 /** @import { GameRecord } from "./record.js" */

@@ -1,4 +1,4 @@
-// Reading a game's events in order, as anyone could: no player's evidence is used here.
+// Reads and checks a game's events in order. It uses no player's evidence, so anyone can run it.
 
 /** @import { GameEvent, Occupant } from "../types.js" */
 /** @import { Layout } from "./hand.js" */
@@ -18,13 +18,16 @@ const NEWEST_FORMAT = 2;
 const LOBBY_EVENTS = ["seat_taken", "seat_left", "seat_freed", "entropy_revealed", "game_cancelled"];
 
 export class GameRecord {
-  /** The events whose hashes hold. @type {GameEvent[]} */
+  /** The events whose hashes have been verified. @type {GameEvent[]} */
   chain = [];
-  /** The game after each event that was understood. Cards follow when the hand ends. @type {Moment[]} */
+  /**
+   * The state after each event that was understood. The cards are added when the hand ends.
+   * @type {Moment[]}
+   */
   moments = [];
   /** @type {Lobby | undefined} */
   lobby;
-  /** Why the rest cannot be judged. @type {string | null} */
+  /** Why the remaining events cannot be checked, if they cannot. @type {string | null} */
   unchecked = null;
   handsChecked = 0;
   /** @type {Referee | undefined} */
@@ -50,7 +53,7 @@ export class GameRecord {
   }
 
   /**
-   * Goes on from where it stopped, and throws the first fault.
+   * Reads the events that are new since the last call, and throws at the first fault.
    * @param {unknown[]} events All of them, from the first.
    */
   async read(events) {

@@ -1,4 +1,4 @@
-// The course of a game, without its cards: attendance, clocks, turns and the finish.
+// Checks the flow of a game, apart from the cards: attendance, clocks, turns and the finish.
 
 /** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -11,9 +11,9 @@ import { dealingOf, optionsOf } from "./rulesets.js";
 import { Turns } from "./turns.js";
 
 export class Referee {
-  /** Those of the hand in play. @type {Turns | undefined} */
+  /** The turns of the hand in play. @type {Turns | undefined} */
   #turns;
-  /** The end of the last hand. @type {GameEvent | undefined} */
+  /** The most recent `hand_ended` event. @type {GameEvent | undefined} */
   #ended;
 
   /**
@@ -28,7 +28,10 @@ export class Referee {
     this.options = optionsOf(lobby.setup);
   }
 
-  /** Of rules that are not known, only the attendance can be checked. @param {GameEvent[]} batch */
+  /**
+   * Under rules that this client does not know, only the attendance is checked.
+   * @param {GameEvent[]} batch
+   */
   check(batch) {
     for (const event of batch) {
       if (this.rules) this.#follow(event, this.rules);
@@ -37,7 +40,10 @@ export class Referee {
     this.#turns?.checkMayGoOn(batch[0].last);
   }
 
-  /** The attendance stands as it did before the event. @type {(event: GameEvent, rules: Rules) => void} */
+  /**
+   * Runs before `attendance` has seen the event.
+   * @type {(event: GameEvent, rules: Rules) => void}
+   */
   #follow(event, rules) {
     const [{ seq, type }, { options, attendance }] = [event, this];
     this.clocks.follow(event, attendance);

@@ -8,16 +8,17 @@
  * @property {number} [foot]
  * @property {number} [draws] Cards in a draw from the stock, if not one.
  * @property {boolean} [cuts]
- * @property {boolean} [builds] Whether it is a game of books.
+ * @property {boolean} [builds] Whether sides build books, as in Canasta.
  * @property {boolean} [partners]
  * @property {boolean} [offersUpcard]
  * @property {string[]} [events] The kinds of move that only some rulesets have.
  * @property {number} [reshuffles]
  * @property {number} [neverDrawn] The stock counts as empty with so many cards left.
- * @property {"until_a_pass" | "while_possible"} [playsOn] Once the stock is empty.
+ * @property {"until_a_pass" | "while_possible"} [playsOn] How play goes on with an empty stock.
  * @property {boolean} [lowestWins]
- * @property {boolean} [eliminates] Whether reaching the target puts a seat out, and the others play on.
- * @property {boolean} [endsBelowZero] Whether the target's negative ends the game too.
+ * @property {boolean} [eliminates]
+ *   Whether reaching the target puts a seat out, and the others play on.
+ * @property {boolean} [endsBelowZero] Whether a score of minus the target also ends the game.
  * @property {number} [mostHands]
  */
 /** @typedef {{ seats: number[], defaults: Json, rules: (table: { seats: number, hand: number, jokers: number }) => Rules }} Ruleset */
@@ -26,8 +27,8 @@
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
 
 /**
- * By ruleset and revision. An operator who was free to name the size of the deck, a default or the
- * end of a hand could pick a deal or a winner.
+ * Keyed by ruleset and revision. The client needs its own copy: an operator who could choose the
+ * deck's size, a default or the end of a hand could pick a deal or a winner.
  * @type {Record<string, Ruleset>}
  */
 export const RULESETS = {
@@ -107,17 +108,24 @@ export const RULESETS = {
 /** @type {(setup: Json) => Ruleset | undefined} */
 export const rulesetOf = ({ ruleset, revision }) => RULESETS[`${ruleset} ${revision}`];
 
-/** A game from before an option was added has its default. @type {(setup: Json) => Json} */
+/**
+ * Fills in the defaults, because a game may be older than one of its ruleset's options.
+ * @type {(setup: Json) => Json}
+ */
 export const optionsOf = (setup) => ({ ...rulesetOf(setup)?.defaults, ...setup.options });
 
 /** @param {string} card */
 export const isRedThree = (card) => card === "3D" || card === "3H";
 
-/** Where books are built, another card is turned onto such an upcard. @param {string} card */
+/**
+ * In games with books, such an upcard is covered by turning another card onto it.
+ * @param {string} card
+ */
 export const isCovered = (card) => card === "JK" || card[0] === "2" || isRedThree(card);
 
 /**
- * Undefined for a ruleset, a number of seats or an option that this client does not know.
+ * Returns the rules for one hand. Returns undefined if this client does not know the ruleset, the
+ * number of seats or an option.
  * @type {(setup: Json, hand: number) => Rules | undefined}
  */
 export function dealingOf(setup, hand) {

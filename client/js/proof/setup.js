@@ -1,4 +1,4 @@
-// The table that a player asked for or was shown, against the one in the record.
+// Compares the table that a player asked for, or was shown, with the one in the record.
 
 /** @import { Change, GameEvent, Json, Kept, Occupant, View } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
@@ -34,14 +34,14 @@ const TERMS = {
 export const practiceOf = (practice) => (practice ? { dealer: practice.dealer ?? null, decks: spelled(practice.decks ?? []) } : null);
 
 /**
- * Open seats at the end may be listed or left out.
+ * Drops open seats from the end of the list, because a request may list them or leave them out.
  * @param {(string | null)[]} [players]
  */
 export const playersOf = (players = []) => players.slice(0, players.findLastIndex(Boolean) + 1);
 
 /**
- * The defaults of the view's revision. Those that this client does not know are taken as shown, and
- * such a game is never proved.
+ * Returns the default seats and options of the view's revision. Defaults that this client does not
+ * know are taken from the view, and such a game is never proved.
  * @type {(ruleset: string, view: View) => { seats: number, options: Json }}
  */
 function usualFor(ruleset, { revision, seats, options }) {
@@ -51,15 +51,16 @@ function usualFor(ruleset, { revision, seats, options }) {
 }
 
 /**
- * A request for a game, with all that it leaves unsaid filled in.
+ * Returns the setup that a request asks for, with every default filled in.
  * @param {Json} asked
  * @param {View} view The server's answer.
  * @param {string} host
  */
 export function setupAsked(asked, view, host) {
-  /** @type {Json} As it was sent, with nothing undefined. */
+  /** @type {Json} The request as it was sent, without undefined fields. */
   const request = JSON.parse(JSON.stringify(asked));
-  // A past hand brings its own deck, seats and options. No deal on a stacked deck is called fair.
+  // Practising a past hand takes its deck, seats and options from the server's answer. That is
+  // safe, because a deal from a stacked deck is never called fair.
   const isPast = Boolean(request.practice?.from);
   const usual = isPast ? { seats: view.seats?.length, options: view.options } : usualFor(request.ruleset, view);
   const [seats, practice] = [request.seats ?? usual.seats, isPast ? view.practice ?? {} : request.practice];
@@ -98,10 +99,11 @@ export function setupRecorded(events) {
 }
 
 /**
- * The terms of a game's rematch. It has a new shuffle, and the newest format and revision of the rules.
+ * Returns the terms that a rematch must have. They leave out the commitment and the revision,
+ * because a rematch has a new shuffle, and the newest format and rules.
  * @param {GameEvent[]} events
- * @param {View} view Its last.
- * @param {View} offered The rematch's, whose ruleset may have gained options.
+ * @param {View} view The last view of the old game.
+ * @param {View} offered The view of the rematch. Its ruleset may have gained options.
  */
 export function setupAgain(events, view, offered) {
   const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice, played_as } = setupRecorded(events);
@@ -114,7 +116,7 @@ export function setupAgain(events, view, offered) {
 }
 
 /**
- * The first term of `wanted` that `found` does not have, in a player's words.
+ * Names the first term of `wanted` that differs in `found`, in words for a player.
  * @type {(wanted: Json, found: Json) => string | undefined}
  */
 export function firstDifference(wanted, found) {
@@ -143,9 +145,9 @@ function replacedBots({ seats }, { shown }) {
 }
 
 /**
- * What the record says that the host did, and this player has not agreed to. A host must know of
- * every change. A guest is asked only about bots that it saw, and that have gone. None is a
- * finding, since the host may have done it on any device.
+ * Returns the host's changes in the record that this player has not agreed to. A host must agree to
+ * every change. A guest is asked only about bots that they saw and that have since been replaced.
+ * These are not findings, because the host may have made them on another device.
  * @type {(lobby: Lobby, kept: Kept) => Change[]}
  */
 export function unknownChanges(lobby, kept) {
@@ -162,7 +164,8 @@ export function unknownChanges(lobby, kept) {
 }
 
 /**
- * Whether the player's seat is one that this client sat down in. Another device may have taken another.
+ * Checks the record against each time that this client sat down. Returns whether the player's
+ * current seat was taken here, and not on another device.
  * @type {(lobby: Lobby, kept: Kept, eventsRead: number) => boolean}
  */
 export function checkOwnSeat({ seats, arrivals }, { player, sittings }, eventsRead) {

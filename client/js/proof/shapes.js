@@ -1,4 +1,4 @@
-// What each event must hold, so that the other checks can take its fields for granted.
+// Validates the fields of each event, so that the other checks can rely on them.
 
 /** @import { GameEvent, Receipt } from "../types.js" */
 /** @typedef {(value: any) => boolean} Test */
@@ -107,7 +107,7 @@ const EVENTS = {
 
 export const isKey = hash;
 
-/** Ids become paths, on the server and on disk. */
+/** Ids are restricted because they become parts of URLs and file names. */
 export const isId = like(/^\w{1,64}$/);
 
 export const isEvent = /** @type {(value: any) => value is GameEvent} */ (
@@ -134,14 +134,16 @@ export const isView = having({
 export const isFeed = having({ items: listOf(having({ type: word, player: isId, game: isId })), next: like(/./) });
 
 /**
- * A type or a field from a later release may mean anything, so it is neither sound nor a fault.
+ * Whether this client knows the event's type and all its fields. One from a later release may mean
+ * anything, so it neither passes nor fails.
  * @param {GameEvent} event
  */
 export const isKnown = ({ type, data }) =>
   Object.hasOwn(EVENTS, type) && Object.keys(data).every((name) => Object.hasOwn(EVENTS[type], name));
 
 /**
- * Only a practice game may be played as a later hand. Elsewhere that would let the operator pick a deal.
+ * Whether the event's fields are valid. Only a practice game may have `played_as`, which starts at
+ * a later hand. In any other game that would let the operator pick a deal.
  * @param {GameEvent} event
  */
 export const isWhole = ({ type, data }) =>
@@ -151,7 +153,8 @@ export const isWhole = ({ type, data }) =>
 export const isMove = ({ type }) => Object.hasOwn(EVENTS, type) && EVENTS[type].by === move.by;
 
 /**
- * The clock resigns a seat between two hands, in the batch of whichever move ended the first.
+ * Whether the clock resigned an absent seat. That happens between two hands, in the batch of
+ * whichever move ended the earlier hand.
  * @param {GameEvent} event
  */
 export const isGivenUpOn = ({ type, data }) => type === "resigned" && data.by === "clock";

@@ -1,11 +1,11 @@
-// A hand's score sheet, from its hashed events and nothing else.
+// Builds a hand's score sheet, using only its hashed events.
 
 /** @import { GameEvent, Sheet } from "../types.js" */
 
 import { isMove, isWhole } from "./shapes.js";
 
 /**
- * @param {GameEvent[]} events The hand's, up to its `hand_ended`.
+ * @param {GameEvent[]} events The hand's events, up to its `hand_ended`.
  * @returns {Sheet | null}
  */
 export function sheetOf(events) {

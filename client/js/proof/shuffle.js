@@ -12,7 +12,8 @@ import { ascii, fromHex, sha256 } from "./crypto.js";
 export const packOf = (size) => [...Array(Math.floor(size / 52)).fill(PACK).flat(), ...Array(size % 52).fill("JK")];
 
 /**
- * Gives `below(m)` for one purpose of one hand.
+ * Returns `below(m)`, which draws a random integer under `m`. Each hand and purpose has its own
+ * sequence.
  * @param {Source} source
  * @param {string} purpose
  */

@@ -1,5 +1,6 @@
-// Whose turn it is, and when a hand must end. Whether a meld or a knock is allowed is not asked here.
-// A server that could skip a seat or end a hand at will could throw away the deals that it dislikes.
+// Checks whose turn it is, and when a hand must end. It does not check that a meld or a knock is
+// legal. A server that could skip a seat or end a hand at will could throw away the deals that it
+// dislikes.
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */
@@ -26,7 +27,7 @@ export class Turns {
   #turnsFinished = 0;
   #reshuffles = 0;
   #drawnInTurn = 0;
-  /** The reason that a move has given for the hand to end. @type {string | undefined} */
+  /** Why the hand must end, if a move has ended it. @type {string | undefined} */
   #endedBy;
 
   #rules;
@@ -67,15 +68,20 @@ export class Turns {
     }
   }
 
-  /** For a hand that is still being played once a batch is over. @param {number} seq */
+  /**
+   * Called after a batch that did not end the hand. Throws if it should have.
+   * @param {number} seq
+   */
   checkMayGoOn(seq) {
     const isStockOut = this.#isStockOut && !this.#rules.playsOn;
     demand(this.now.to_act.length && !this.#ending && !isStockOut, "illegal_move", seq,
       `The hand cannot go on as it stands after event ${seq}.`);
   }
 
-  /** What the table may wait for after the event. Nothing if it could not happen now.
-   * @type {(event: GameEvent, previous: GameEvent) => Next[]} */
+  /**
+   * Returns the valid values of `next` after the event, or none if it cannot happen now.
+   * @type {(event: GameEvent, previous: GameEvent) => Next[]}
+   */
   #allowedAfter({ type, last, data }, previous) {
     const { now } = this;
     const { seat } = data;
@@ -146,7 +152,8 @@ export class Turns {
   /** @param {GameEvent} ended */
   #checkReason({ seq, data }) {
     const { reason, hand, points } = data;
-    // That a seat cannot play the top discard is a matter of the rules, so it is taken as said.
+    // This client cannot judge whether a seat could play the top discard, so it takes the server's
+    // word for that.
     const hasRunOut = this.#isStockOut && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
     const due = this.#hasGoneOut(data) ? "went_out" : this.#ending ?? (hasRunOut && "stock_empty");
     demand(reason === "stopped" || reason === due, "wrong_score", seq,
@@ -160,7 +167,7 @@ export class Turns {
     return this.#after(this.#dealer).some((seat) => !left[seat]?.length && !feet[seat]?.length);
   }
 
-  /** The first reason that applies, of those that need no hidden card. */
+  /** The first reason to end the hand that applies, among those that need no hidden card. */
   get #ending() {
     if (this.#endedBy && this.#endedBy !== "stock_empty") return this.#endedBy;
     if (this.#attendance.isUncontested) return "resigned";
@@ -176,7 +183,10 @@ export class Turns {
     return this.#reshuffles < (this.#rules.reshuffles ?? 0);
   }
 
-  /** The seats that are in the hand, clockwise. @param {number} seat */
+  /**
+   * Returns the seats still in the hand, clockwise from the one after `seat`.
+   * @param {number} seat
+   */
   #after(seat) {
     return dealtAfter(seat, this.#seats, this.#out);
   }

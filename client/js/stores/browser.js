@@ -1,4 +1,4 @@
-// Keeping things in a browser's local storage.
+// A store in the browser's local storage.
 
 /** @import { Store } from "../types.js" */
 
@@ -16,8 +16,8 @@ export function browserStore(prefix = "rummy.") {
     set: (name, value) => localStorage.setItem(prefix + name, JSON.stringify(value)),
     remove: (name) => localStorage.removeItem(prefix + name),
 
-    // A write reaches other tabs late, even under a lock. So for a while it is also
-    // announced in the name of a second lock, which they see at once.
+    // A write to local storage reaches other tabs late, even under a lock. So the value is also put
+    // in the name of a second lock for a while, because other tabs see locks at once.
     once: async (name, value) => navigator.locks.request(prefix + name, async () => {
       const notice = `${prefix}${name}=`;
       const { held = [] } = await navigator.locks.query();

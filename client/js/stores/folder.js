@@ -1,4 +1,4 @@
-// Keeping things in a folder that only its owner can read. Only Node loads this file.
+// A store in a folder that only its owner can read. Only Node loads this file.
 
 /** @import { Store } from "../types.js" */
 
@@ -20,7 +20,8 @@ export function folderStore(folder) {
   const pathOf = (name) => join(folder, `${name}.json`);
 
   /**
-   * A file takes its name only once it is whole on the disk, so a crash leaves the old or the new.
+   * Writes and flushes a temporary file before giving it its name. So a crash leaves the old value
+   * or the new one, never part of one.
    * @type {(name: string, value: unknown, put: (from: string, to: string) => void) => void}
    */
   function write(name, value, put) {

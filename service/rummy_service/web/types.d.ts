@@ -1,4 +1,4 @@
-// The shapes that the web table's files share. Those of the API are generated from `openapi.yaml`.
+// The types that the web table's files share. The API's types are generated from `openapi.yaml`.
 
 import type { components } from "#api";
 import type { Game as ClientGame } from "/client/game.js";
@@ -14,7 +14,10 @@ export type Listing = Api["GameListing"];
 export type Play = Api["PlayOnTaking"];
 export type Page<T> = { items: T[]; next: string | null };
 
-/** One entry for each member of a union, so that a new command or event fails the build until it is handled. */
+/**
+ * One handler for each member of a union, so that a new command or event fails the type check until
+ * it is handled.
+ */
 export type ForEach<Union extends { type: string }, Context, Result> = {
   [Type in Union["type"]]: (item: Extract<Union, { type: Type }>, context: Context) => Result;
 };
@@ -44,7 +47,10 @@ export type Target =
   | { on: "meld"; meld: number }
   | { on: "button"; type: Command["type"] };
 
-/** It may add a lesson to the table, object to a move, and have the last word. */
+/**
+ * The tutorial's hooks into a table. A coach shows a lesson, may object to a move, and adds a
+ * closing message.
+ */
 export interface Coach {
   lesson(view: View): Child;
   task(view: View): string;

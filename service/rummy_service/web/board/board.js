@@ -1,4 +1,5 @@
-// The table as it is drawn, for play and for replays. It fills the window, and judges no move.
+// Draws the table, for play and for replays. It fills the window, and knows nothing about which
+// moves are legal.
 
 /** @import { Child, View } from "../types.js" */
 
@@ -74,7 +75,8 @@ export class Board {
   }
 
   /**
-   * A part is replaced only when it has changed, so that nothing goes from under a finger.
+   * Redraws a part only if its `source` has changed, so that no element vanishes under the player's
+   * finger.
    * @param {HTMLElement} part
    * @param {unknown} source
    * @param {() => Child} make

@@ -1,4 +1,4 @@
-// Making cards and words as large as their box allows. The boxes themselves never change size.
+// Sizes cards and text to fit their boxes. The boxes themselves never change size.
 
 const FULL_CARD_LEAST = 44;
 const TILE_MOST = 56;

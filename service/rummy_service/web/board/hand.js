@@ -1,12 +1,19 @@
-// The cards in one's hand. Each keeps its element, so that it slides when the hand is arranged.
+// Draws the player's hand. Each card keeps its element, so that it slides when the hand is
+// rearranged.
 
 import { cardFace } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { spread } from "./spread.js";
 
-/** @typedef {{ key: string | null, side: "before" | "after", isApart: boolean }} Slot A place beside a card, in its group or apart from it. */
+/**
+ * @typedef {{ key: string | null, side: "before" | "after", isApart: boolean }} Slot
+ *   A place beside a card, in its group or apart from it.
+ */
 
-/** A card's key is its name and a number, which tells twins apart. @param {string} key */
+/**
+ * A card's key is its name plus a number, which tells two copies of a card apart.
+ * @param {string} key
+ */
 export const cardOf = (key) => key.slice(0, 2);
 
 export class Hand {
@@ -23,7 +30,7 @@ export class Hand {
   }
 
   /**
-   * @param {string[][]} groups Of keys.
+   * @param {string[][]} groups The cards' keys, in groups.
    * @param {string[]} wilds
    */
   draw(groups, wilds) {
@@ -55,14 +62,15 @@ export class Hand {
   }
 
   /**
-   * Where cards that are let go at a point belong.
+   * Returns the slot for cards that are dropped at a point.
    * @param {{ x: number, y: number }} point
    * @param {string[]} carried
    * @returns {Slot}
    */
   slotAt({ x, y }, carried) {
     const boxes = [...this.cards].map(([key, card]) => ({ key, box: card.getBoundingClientRect() }));
-    // A row lies over the one before it.
+    // Rows overlap, and each covers the one above. So take the lowest row that starts above the
+    // point.
     const rowTop = Math.max(...boxes.map(({ box }) => box.top).filter((top) => top <= y), Math.min(...boxes.map(({ box }) => box.top)));
     const row = boxes.filter(({ key, box }) => Math.abs(box.top - rowTop) < box.height / 3 && !carried.includes(key)).sort((a, b) => a.box.left - b.box.left);
     const place = Math.max(0, row.findLastIndex(({ box }) => box.left <= x));

@@ -1,4 +1,5 @@
-// The middle of the table: the stock, the discard pile and the melds. `data-spot` marks what can be pressed.
+// The middle of the table: the stock, the discard pile and the melds. `data-spot` marks what can be
+// pressed.
 
 /** @import { Child, View } from "../types.js" */
 
@@ -24,7 +25,7 @@ export function stock(view, isLive) {
 }
 
 /**
- * All of it is spread where cards may be taken from deep in it. Elsewhere its top will do.
+ * Draws the whole discard pile if cards may be taken from deep in it, and otherwise only the top.
  * @type {(view: View, isLive: boolean) => Child}
  */
 export function pile(view, isLive) {
@@ -61,7 +62,10 @@ function sideNeeds({ seats }, seat) {
   return least === null ? `melded ${points}` : `needs ${least} to go down`;
 }
 
-/** One card stands for the meld, with its count. @type {(meld: View["melds"][number], view: View, isOurs: boolean) => HTMLElement} */
+/**
+ * Draws a meld as a single card with a count.
+ * @type {(meld: View["melds"][number], view: View, isOurs: boolean) => HTMLElement}
+ */
 function stack({ id, cards, book }, { wilds }, isOurs) {
   const wild = cards.filter((card) => wilds.includes(card)).length;
   const name = `${counted(cards.length, "card")} of rank ${cardName(cards[0]).split(" ")[0]}${wild ? `, ${wild} wild` : ""}${book ? `, complete and ${book}` : ""}`;
@@ -72,7 +76,7 @@ function stack({ id, cards, book }, { wilds }, isOurs) {
 }
 
 /**
- * Each side's melds, with one's own nearest to one's hand.
+ * Draws each side's melds, with the player's own side nearest to their hand.
  * @type {(view: View, names: string[], from: number | undefined, isLive: boolean) => Child}
  */
 export function sides(view, names, from, isLive) {

@@ -8,7 +8,10 @@ import { counted } from "../lib/time.js";
 import { signed } from "../table/sheet.js";
 import { minus } from "./words.js";
 
-/** Only the one that matters most is shown, since a seat is narrow. @type {(view: View, seat: Seat) => Child} */
+/**
+ * Returns only the seat's most important status, because there is little room.
+ * @type {(view: View, seat: Seat) => Child}
+ */
 function standing({ sides, you, melds_belong_to_sides: isBySide }, { seat, resigned, eliminated, away, dropped, hand_points: earned, down, bot }) {
   const absence = (resigned && "resigned") || (eliminated && "out") || (away && "away") || (dropped && "dropped");
   const isPartner = you && you.seat !== seat && sides.some((side) => side.includes(seat) && side.includes(you.seat));
@@ -32,7 +35,7 @@ export function plate(view, seat, names) {
 }
 
 /**
- * Clockwise from the seat whose cards are in front.
+ * Draws the other players, clockwise from the seat whose cards are in front.
  * @type {(view: View, from: number | undefined, names: string[]) => HTMLElement[]}
  */
 export function rivals(view, from, names) {

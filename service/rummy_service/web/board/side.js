@@ -1,4 +1,4 @@
-// The panel beside the table, which a small screen has to open.
+// Opens the side panel in a dialog, for screens too small to show it beside the table.
 
 /** @import { Board } from "./board.js" */
 

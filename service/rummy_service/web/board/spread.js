@@ -1,17 +1,18 @@
-// Where each card of a hand lies, in a box that holds any number of them.
+// Lays out a hand of any size in a box.
 
 /** @typedef {{ x: number, y: number }} Place */
 
 const [HEIGHT, LIFT, GAP] = [1.4, 10, 3];
-/** Of a card's height, how much the row below leaves in sight. */
+/** The fraction of a card's height that the row below leaves visible. */
 const ROW = 0.62;
-/** Of a card's width, how much its rank and suit need. */
+/** The fraction of a card's width that its rank and suit need. */
 const CORNER = 0.44;
 const FINGER = 40;
 
 /**
- * @param {number[]} sizes Of the groups.
- * @param {{ width: number, height: number, most: number }} box `most` is the widest that a card may be.
+ * @param {number[]} sizes The number of cards in each group.
+ * @param {{ width: number, height: number, most: number }} box
+ *   `most` is the widest that a card may be.
  * @returns {{ card: number, places: Place[] }}
  */
 export function spread(sizes, { width, height, most }) {

@@ -1,8 +1,11 @@
-// Cards on their way across the table, so that one sees who took what.
+// Animates cards across the table, so that players see who took what.
 
 /** @import { Board } from "./board.js" */
 /** @import { ForEach, GameEvent } from "../types.js" */
-/** @typedef {{ cards: (string | null)[], from: string, to: string }} Trip The places are selectors, or `seat`. A null card is face down. */
+/**
+ * @typedef {{ cards: (string | null)[], from: string, to: string }} Trip
+ *   The places are selectors, or `seat`. A null card is face down.
+ */
 
 import { cardBack, cardFace } from "../lib/cards.js";
 

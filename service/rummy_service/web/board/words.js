@@ -1,4 +1,4 @@
-// What the board says of a view, in the notation that `prose` draws.
+// The board's text about a view, in the notation that `prose` renders.
 
 /** @import { View } from "../types.js" */
 

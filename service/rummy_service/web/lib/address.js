@@ -1,7 +1,8 @@
 // The address bar.
 
 /**
- * Changes the address with no new visit. A screen that has been left no longer may.
+ * Changes the address without adding a history entry. It does nothing once the player has left the
+ * screen.
  * @type {(signal: AbortSignal, address: string) => void}
  */
 export function readdress(signal, address) {

@@ -1,14 +1,15 @@
-// Putting a question before something that cannot be undone.
+// Dialogs that ask the player to confirm or choose before something that cannot be undone.
 
 /** @import { Child } from "../types.js" */
 
 import { button, dialog, h } from "./dom.js";
 
 /**
- * Gives the answer that was pressed, or undefined.
+ * Resolves to the answer that was pressed, or to undefined if the dialog was dismissed.
  * @template Answer
  * @param {HTMLElement} parent
- * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string, signal?: AbortSignal }} question `signal` withdraws it.
+ * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string, signal?: AbortSignal }} question
+ *   Aborting `signal` closes the dialog.
  * @returns {Promise<Answer | undefined>}
  */
 export function ask(parent, { title, text, answers, no = "Cancel", signal }) {

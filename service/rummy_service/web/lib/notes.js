@@ -1,4 +1,5 @@
-// Notes from the feed: a turn at another table, an invitation, a ruling. One tab reads for all.
+// Shows notices from the feed, such as a turn at another table, an invitation or a ruling. One tab
+// reads the feed for all tabs.
 
 /** @import { Api, View } from "../types.js" */
 /** @typedef {Api["Notice"]} Notice */
@@ -45,7 +46,10 @@ function changed() {
   else changes.dispatchEvent(new Event("change"));
 }
 
-/** For a table that is left while its clock runs. @param {View} view */
+/**
+ * Adds a reminder when the player leaves a table while their clock is running.
+ * @param {View} view
+ */
 export function noteRunningClock({ id, seq, deadline, you, to_act: toAct }) {
   if (!you || !deadline || !toAct.includes(you.seat)) return;
   keep([{ type: "your_turn", player: me()?.id ?? "", game: id, seq, deadline }, ...kept().filter(({ game, dispute }) => dispute || game !== id)]);
@@ -62,7 +66,7 @@ async function readTheFeed() {
         keep([...(WORDS[notice.type] ? [notice] : []), ...kept().filter((note) => addressOf(note) !== addressOf(notice))]);
       }
     } catch {
-      // Notes are a courtesy. Whatever screen is open reports a lost connection.
+      // Just retry. Notes are not essential, and the open screen reports a lost connection.
       await sleep(4000);
     }
   }
@@ -100,7 +104,7 @@ export function startNotes() {
 }
 
 /**
- * The newest note in a word or two, for a table, where nothing may cover the cards.
+ * Shows the newest note as a short link. Tables use it, because nothing may cover the cards there.
  * @param {AbortSignal} signal
  */
 export function shortNote(signal) {

@@ -1,4 +1,4 @@
-// Data in a link's fragment, which the browser sends to no server.
+// Packs data into a link's fragment, which the browser never sends to a server.
 
 const MOST_BYTES = 64 * 2 ** 20;
 

@@ -8,10 +8,10 @@ import { alertLine, attempt, button, h, redraw } from "./dom.js";
 const REFRESH_MS = 5000;
 
 /**
- * It is always read from its start, so that no row can come twice.
+ * Every refresh reads the list from its start, so that no row appears twice.
  * @template Item
  * @param {object} list
- * @param {string} list.path With a query.
+ * @param {string} list.path It must already have a query string.
  * @param {(item: Item) => Child | Promise<Child>} list.row
  * @param {string} list.empty
  * @param {number} [list.size]

@@ -1,4 +1,4 @@
-// What went wrong, in a player's words.
+// Turns errors into messages for players.
 
 /** @import { Api } from "../types.js" */
 
@@ -26,7 +26,7 @@ const WORDS = {
   game_full: "Every seat at this table has been taken.",
 };
 
-/** Advice for those who write requests by hand. */
+/** Matches the server's advice to API users, which players should not see. */
 const FOR_PROGRAMMERS = / ?\b(Send|Post|Name a run|To dispute it even so)\b[^.]*(\.[a-z][^.]*)*\./g;
 
 /** @param {string} detail */

@@ -1,4 +1,5 @@
-// One gesture does one thing, whatever comes to lie under the finger after it.
+// Guards against double taps, whose second tap could hit whatever has just appeared under the
+// finger.
 
 import { h } from "./dom.js";
 
@@ -8,14 +9,20 @@ const SECOND_LOOK_MS = 1200;
 /** @type {{ shield: HTMLElement, timer: ReturnType<typeof setTimeout> } | undefined} */
 let last;
 
-/** For a tap that changes what lies under it, so that the next is aimed at what is there now. */
+/**
+ * Blocks the spot of the last tap for longer. Use it when a tap changes what lies there, so that
+ * the player sees the change before tapping again.
+ */
 export function holdLastShield() {
   const { shield, timer } = last ?? {};
   clearTimeout(timer);
   setTimeout(() => shield?.remove(), SECOND_LOOK_MS);
 }
 
-/** Controls marked `data-repeats` do no harm twice, and are meant to be pressed quickly. */
+/**
+ * Covers each tapped spot for a moment. Controls marked `data-repeats` are exempt, because they are
+ * harmless to repeat and meant to be pressed quickly.
+ */
 export function ignoreDoubleTaps() {
   addEventListener("click", ({ target, detail, clientX, clientY }) => {
     const control = target instanceof Element && target.closest("button, a, [data-spot]");

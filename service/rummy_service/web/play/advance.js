@@ -1,4 +1,5 @@
-// A view after one more event, for showing moves one at a time. It makes up no move: only the server offers those.
+// Applies one event to a view, so that moves can be shown one at a time. It never adds legal moves:
+// only the server offers those.
 
 /** @import { Api, ForEach, GameEvent, View } from "../types.js" */
 
@@ -100,7 +101,10 @@ const CHANGES = {
   game_created: nothing, seat_taken: nothing, entropy_revealed: nothing, seat_left: nothing, seat_freed: nothing, game_cancelled: nothing,
 };
 
-/** Others answer a buy at the same time, which changes nothing for this seat. @type {(event: GameEvent, seat: number) => boolean} */
+/**
+ * Whether the event is another seat's answer to a buy that this seat can still answer.
+ * @type {(event: GameEvent, seat: number) => boolean}
+ */
 export const leavesTheOfferOpen = ({ type, data }, seat) => (type === "passed" || type === "buy_asked") && data.next.phase === "buy" && data.next.to_act.includes(seat);
 
 /** @type {(before: View, event: GameEvent) => View} */

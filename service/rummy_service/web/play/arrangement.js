@@ -1,4 +1,4 @@
-// The order and groups of one's cards. It is kept for each game, until the next deal.
+// The order and grouping of the player's cards. It is stored for each game, until the next deal.
 
 /** @import { Slot } from "../board/hand.js" */
 /** @import { View } from "../types.js" */
@@ -10,9 +10,9 @@ import { sorted } from "../lib/cards.js";
 const GAMES_KEPT = 50;
 
 export class Arrangement {
-  /** Of keys. @type {string[][]} */
+  /** The cards' keys, in groups. @type {string[][]} */
   groups = [];
-  /** Until the player moves a card, the hand sorts itself. */
+  /** Whether the player has arranged the hand. Until they move a card, it is sorted for them. */
   isOwn = false;
   /** @type {string[][]} */
   #melds = [];
@@ -38,9 +38,9 @@ export class Arrangement {
   }
 
   /**
-   * Gives the keys of the cards that are new.
+   * Updates the groups to match the view, and returns the keys of the new cards.
    * @param {View} view
-   * @param {string[]} played Of two twins, the one that went.
+   * @param {string[]} played The keys just played, which tell which copy of a card has gone.
    */
   follow({ hand, you, wilds }, played) {
     if (hand !== this.#hand) [this.groups, this.#hand, this.isOwn] = [[], hand, false];
@@ -83,7 +83,10 @@ export class Arrangement {
     this.#set(groups);
   }
 
-  /** One place along, which at the end of a group is into the next. @type {(key: string, by: number) => void} */
+  /**
+   * Moves a card one place along. At the end of a group, it moves into the next group.
+   * @type {(key: string, by: number) => void}
+   */
   nudge(key, by) {
     const neighbour = this.keys[this.keys.indexOf(key) + by];
     const isSameGroup = this.groups.some((group) => group.includes(key) && group.includes(neighbour));
@@ -112,7 +115,7 @@ export class Arrangement {
 }
 
 /**
- * Removes and gives the first that is that card.
+ * Removes and returns the first key of that card.
  * @type {(keys: string[], card: string) => string | undefined}
  */
 export function take(keys, card) {

@@ -1,4 +1,4 @@
-// The sound of one's turn.
+// The sound that tells a player that it is their turn.
 
 import { stored } from "../lib/api.js";
 

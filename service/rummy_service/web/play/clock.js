@@ -1,4 +1,4 @@
-// The running clock. Whatever covers the table carries a face of its own.
+// Draws the running clock. A dialog covers the table, so each dialog gets its own clock face.
 
 /** @import { View } from "../types.js" */
 

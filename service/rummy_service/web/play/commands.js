@@ -19,7 +19,10 @@ const OWN_CARDS = {
   draw_stock: none, drop: none, pass: none, buy: none, resign: none, return: none, reveal: none,
 };
 
-/** The cards that a player picks up to make it. @type {(command: Command | Play, view: View) => string[]} */
+/**
+ * Returns the cards from the player's hand that a command uses.
+ * @type {(command: Command | Play, view: View) => string[]}
+ */
 export const ownCards = (command, view) => OWN_CARDS[command.type]?.(/** @type {never} */ (command), view) ?? [];
 
 /** @param {string[]} cards */
@@ -60,14 +63,19 @@ const LABELS = {
 /** @type {(command: Command | Play, view: View) => string} */
 export const label = (command, view) => LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
 
-/** Equal for two spellings of one move. Where there are no runs, order means nothing. @type {(command: Command, view: View) => string} */
+/**
+ * Returns a string that is equal for two spellings of one move. In games without runs, it ignores
+ * the order of the cards.
+ * @type {(command: Command, view: View) => string}
+ */
 export function gist(command, view) {
   const inOrder = (/** @type {string} */ _, /** @type {unknown} */ part) => (Array.isArray(part) ? part.toSorted() : part);
   return label(view.melds_belong_to_sides ? JSON.parse(JSON.stringify(command), inOrder) : command, view);
 }
 
 /**
- * The moves that have a button, from left to right. The others are made on the stock, the pile, a meld or in the menu.
+ * The moves that have a button, from left to right. The others are made on the stock, the pile, a
+ * meld or in the menu.
  * @type {Record<Command["type"], string | null>}
  */
 export const BUTTONS = {

@@ -4,7 +4,8 @@
 /**
  * @typedef {object} Carrying
  * @property {HTMLElement[]} cards What follows the pointer.
- * @property {(under: HTMLElement | null, at: Point) => void} drop `under` is null if it was called off.
+ * @property {(under: HTMLElement | null, at: Point) => void} drop
+ *   `under` is null if the drag was cancelled or ended over no target.
  */
 
 import { h } from "../lib/dom.js";
@@ -22,7 +23,7 @@ function spotAt({ x, y }) {
  * @param {(card: HTMLElement) => Carrying} pickUp
  */
 export function allowDragging(root, pickUp) {
-  // A browser would take a quick drag for a fling, and spend the next tap on stopping it.
+  // A browser would treat a quick drag as a fling, and use up the next tap to stop it.
   root.addEventListener("touchmove", (event) => root.querySelector(".carried") && event.preventDefault(), { passive: false });
   root.addEventListener("pointerdown", (down) => {
     const card = down.target instanceof Element && down.target.closest("button.card");
@@ -50,7 +51,7 @@ export function allowDragging(root, pickUp) {
       ghost.remove();
       over?.classList.remove("over");
       if (!carrying) return;
-      // A mouse that is let go also clicks.
+      // Releasing the mouse also fires a click, so swallow that.
       root.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
       carrying.drop(type === "pointerup" ? spotAt({ x, y }) : null, { x, y });
     }

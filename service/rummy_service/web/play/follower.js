@@ -1,4 +1,4 @@
-// Keeping up with a game: its events, its present view, and this browser's check of both.
+// Keeps a game's events, its latest view and this browser's check of both up to date.
 
 /** @import { Check, Game, View } from "../types.js" */
 
@@ -28,13 +28,13 @@ export class Follower {
     this.#persist(() => this.game.follow(() => this.#read(), { signal: this.signal }));
   }
 
-  /** A command's reply brings the view with it. @param {View} view */
+  /** Accepts the view that came in a command's reply. @param {View} view */
   async replied(view) {
     await this.#persist(() => this.#accept(view));
     this.#read();
   }
 
-  /** As far as the events go, which may be past the view. */
+  /** Checks all the events received, which may be newer than the view. */
   checkAgain() {
     return this.#persist(async () => (this.check = await this.game.check()));
   }
@@ -53,14 +53,21 @@ export class Follower {
     this.#isReading = false;
   }
 
-  /** No move is offered from a view until the check has reached it. @param {View} view */
+  /**
+   * Checks the game before adopting the view, so that no move is offered from an unchecked view.
+   * @param {View} view
+   */
   async #accept(view) {
     this.check = await this.game.check();
     if (view.seq >= this.present.seq) this.present = view;
     this.onChange();
   }
 
-  /** The server's own trouble passes, so only a refusal or a finding ends the work. @param {() => Promise<unknown>} work */
+  /**
+   * Retries `work` after network errors, server errors and rate limits. Any other error, such as a
+   * refusal or a finding, goes to `onFailure`.
+   * @param {() => Promise<unknown>} work
+   */
   async #persist(work) {
     for (let pause = 250; !this.signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       try {
@@ -70,7 +77,7 @@ export class Follower {
         if (this.signal.aborted) return;
         const willPass = error instanceof Problem && (!error.status || error.status >= 500 || error.status === 429);
         if (!willPass) {
-          // An older check must not go on showing its tick.
+          // Check again, so that the page does not keep showing the tick of an older check.
           this.check = await this.game.check().catch(() => this.check);
           this.onFailure(error);
           return;

@@ -1,12 +1,17 @@
-// From what a player touched, and the cards in their fingers, to what they meant. It knows no rule.
+// Works out which move a player means, from what they touched and the cards that they selected. It
+// knows no rules: the legal moves come from the server.
 
 /** @import { Command, Target, View } from "../types.js" */
 /**
- * `ways` are allowed, and one is sent, after a question if there are several or it `isGuess`.
- * `literal` is not known to be allowed, and is sent so that the server can say why not.
+ * `ways` are legal moves, and one of them is sent. The player is asked first if there are several,
+ * or if `isGuess` is set. `literal` is not known to be legal, and is sent so that the server can
+ * explain the refusal.
  * @typedef {{ ways: Command[], isGuess?: boolean } | { literal: Command } | { why: string }} Intent
  */
-/** @typedef {{ view: View, cards: string[], known: Command[], reason?: string | null }} Position `known` is `legal`, and all that the server has found for `cards`. */
+/**
+ * @typedef {{ view: View, cards: string[], known: Command[], reason?: string | null }} Position
+ *   `known` holds the view's `legal` moves, plus those that the server found for `cards`.
+ */
 
 import { without } from "../lib/cards.js";
 import { ownCards } from "./commands.js";
@@ -25,7 +30,10 @@ const ofType = ({ known }, ...types) => known.filter(({ type }) => types.include
 /** @type {(commands: Command[], position: Position) => Command[]} */
 const usingJust = (commands, { view, cards }) => commands.filter((each) => without(ownCards(each, view), cards)?.length === 0);
 
-/** The longest first. @type {(commands: Command[], position: Position) => Command[]} */
+/**
+ * Returns the commands that use all the selected cards, longest first.
+ * @type {(commands: Command[], position: Position) => Command[]}
+ */
 const usingAll = (commands, { view, cards }) =>
   commands.filter((each) => without(ownCards(each, view), cards)).sort((a, b) => ownCards(b, view).length - ownCards(a, view).length);
 
@@ -75,7 +83,8 @@ function melding(position) {
   const melds = ofType(position, "meld", "go_down");
   const [exact, wider, layOffs] = [usingJust(melds, position), usingAll(melds, position), usingJust(ofType(position, "lay_off"), position)];
   if (exact.length) return { ways: exact };
-  // A side has one open meld of a rank, so a natural card can mean only that.
+  // Where melds belong to sides, a side has one open meld of each rank. So a natural card can only
+  // be meant for that meld.
   if (layOffs.length) return { ways: layOffs, isGuess: !view.melds_belong_to_sides || cards.every((card) => view.wilds.includes(card)) };
   if (wider.length) return { ways: wider, isGuess: true };
   if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
@@ -110,7 +119,7 @@ function pressing(type, position) {
   if (type === "meld" || type === "go_down") return melding(position);
   if (type === "discard" || type === "knock" || type === "declare") return throwing(type, position);
   const [ways, { phase }] = [ofType(position, type), position.view];
-  // Before a draw, these end the hand or one's part in it.
+  // Before the draw, a pass ends the hand and a drop leaves it, so ask first.
   if (ways.length) return { ways, isGuess: phase === "draw" };
   if (type === "pass" && phase === "draw" && !position.view.stock_count) return { literal: { type } };
   if (type === "drop") return { why: "You may drop only in place of your draw." };

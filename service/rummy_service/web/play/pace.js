@@ -29,7 +29,8 @@ export function lastSeen({ id, events }, { you, seq }) {
 }
 
 /**
- * Where the table opens: at what the player has not seen yet, unless that is too much to sit through.
+ * Returns the view at which the table opens. That is the last one the player saw, unless they have
+ * missed too many events to sit through.
  * @type {(game: Game, view: View) => Promise<View>}
  */
 export async function opening(game, view) {
@@ -44,7 +45,8 @@ export class Pace {
   /**
    * @param {Follower} follower
    * @param {View} first
-   * @param {(view: View, event?: GameEvent) => unknown} show It may return a promise, to hold the game up.
+   * @param {(view: View, event?: GameEvent) => unknown} show
+   *   It may return a promise, to hold the game up.
    */
   constructor(follower, first, show) {
     this.follower = follower;
@@ -58,7 +60,7 @@ export class Pace {
     return this.shown !== present || seq < game.events.length;
   }
 
-  /** For a player who has seen enough, and wants to move. */
+  /** Shows the events received so far without pauses, for a player who wants to move. */
   hurry() {
     this.#hurriesUntil = this.follower.game.events.length;
   }
@@ -79,7 +81,10 @@ export class Pace {
     }
   }
 
-  /** Whoever only watches need not sit through a game that bots have raced ahead with. */
+  /**
+   * Whether a viewer who is not playing has fallen far behind, as when bots race ahead. They then
+   * skip to the present.
+   */
   #isLeftBehind() {
     const { present: { you, seats, seq }, game } = this.follower;
     const isOnlooker = !you || seats[you.seat].resigned || seats[you.seat].eliminated;
@@ -92,7 +97,7 @@ export class Pace {
     for (const start = Date.now(); Date.now() - start < this.#pause(event); ) await sleep(50);
     let view = follower.present.seq === event.seq ? follower.present : present;
     if (view.seq !== event.seq) view = advance(this.shown, event);
-    // What is wild, and the goal, come with each deal and are in no event.
+    // The wild cards and the goal can change with each deal and are in no event, so fetch the view.
     if (view !== follower.present && event.type === "hand_dealt") view = await follower.game.look({ at: event.seq }).catch(() => view);
     if (follower.signal.aborted) return;
     if (view.you) stored.set("seen", [[view.id, view.seq], ...places().filter(([id]) => id !== view.id)].slice(0, GAMES_KEPT));
@@ -103,7 +108,7 @@ export class Pace {
   #pause({ seq, type, data }) {
     const { you, to_act: toAct, deadline } = this.follower.present;
     const isOwn = "by" in data && data.by === "player" && "seat" in data && data.seat === you?.seat;
-    // A player must never lose a turn or a buy to the pace.
+    // The pauses must never cost the player a turn or a buy.
     const isUrgent = you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
     if (isOwn || isUrgent || seq <= this.#hurriesUntil || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
     const pace = PACES[stored.get("pace")] ?? PACES.steady;

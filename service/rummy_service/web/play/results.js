@@ -31,7 +31,8 @@ function everyHand(hands, names, show) {
 function rematchButton({ game, view, signal }, alert) {
   const again = button("Rematch", attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)), { class: "primary" });
   const known = new Set();
-  // The table that another player asks for is named in no event of this game, but it brings an invitation.
+  // No event of this game says that another player asked for a rematch. So watch for the invitation
+  // to it.
   watchNotes(async (notes) => {
     const fresh = notes.flatMap(({ type, game: id }) => (type === "invited" && !known.has(id) && known.add(id) ? id : []));
     if (fresh.length && fresh.includes(view.rematch ?? (await game.look().catch(() => view)).rematch ?? "")) again.textContent = "Accept the rematch";
@@ -40,7 +41,8 @@ function rematchButton({ game, view, signal }, alert) {
 }
 
 /**
- * Shows the newest hand that the table has shown, and the list of all. Null if none has ended.
+ * Opens the score sheet of the last hand shown, with a list of all hands. Returns null if no hand
+ * has ended.
  * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
  */
 export function showResults(setting, check) {

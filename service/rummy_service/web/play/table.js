@@ -107,7 +107,7 @@ class Table {
 
   /** @type {(text: string, look?: string) => void} */
   say(text, look = "refusal") {
-    // A player who reaches for the cards while the others' moves are being shown has seen enough.
+    // A player who tries to move while others' moves are being shown wants to skip ahead.
     const isEager = text && this.pace.isBehind && text === this.whyNotNow();
     if (isEager) {
       this.pace.hurry();
@@ -118,7 +118,7 @@ class Table {
     this.changed();
   }
 
-  /** @returns {Promise<unknown> | void} It ends when the sheet is closed. */
+  /** @returns {Promise<unknown> | void} Resolves when the sheet is closed. */
   showResults() {
     this.results?.close();
     const { root, game, names, coach, signal } = this;
@@ -168,11 +168,12 @@ class Table {
     this.scores.classList.toggle("proved", isProved);
     this.scores.title = isProved ? `Your browser verified every deal so far. ${follower.check.caveat}` : "";
     this.#tick();
-    // A score sheet holds the table up, and must not keep a turn quiet.
+    // An open score sheet pauses the table. Use the latest view then, so that the player is still
+    // told of their turn.
     const { you, to_act: toAct } = this.results?.open ? follower.present : view;
     const isCalled = this.results?.open ? toAct.includes(you?.seat ?? -1) : isOwnTurn;
     if (isCalled && !this.wasCalled) chime();
-    // Between the moves of one turn the table is behind for a moment, which is not a new turn.
+    // The table lags for a moment between the moves of one turn. That must not chime as a new turn.
     this.wasCalled = isCalled || (this.wasCalled && toAct.includes(you?.seat ?? -1));
     document.title = isCalled ? "Your turn · Rummy" : "Rummy";
   }

@@ -1,4 +1,4 @@
-// A player's own side of the table. A drag, a tap and a key all come to the same `Turn.touch`.
+// Handles input on the player's side of the table. A move by drag, tap or key ends in `Turn.touch`.
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Command, Target, View } from "../types.js" */
@@ -26,7 +26,7 @@ function targetOf(spot) {
 }
 
 export class Touch {
-  /** Keys of the cards that came last. @type {string[]} */
+  /** The keys of the cards that were added to the hand most recently. @type {string[]} */
   #fresh = [];
   /** @type {string[] | null} */
   #carried = null;
@@ -63,7 +63,7 @@ export class Touch {
     board.hand.draw(arrangement.groups, view.wilds);
     const isOwnTurn = !turn.table.whyNotNow();
     const playable = new Set((isOwnTurn ? view.you?.legal ?? [] : []).flatMap((each) => (THROWS.includes(each.type) ? [] : ownCards(each, view))));
-    // Where `legal` is shortened, one card of a rank stands for them all.
+    // When `legal` is shortened, one card of a rank stands for every card of that rank.
     const kind = (/** @type {string} */ card) => (view.melds_belong_to_sides && card !== "JK" ? card[0] : card);
     const playableKinds = new Set([...playable].map(kind));
     const melded = new Set(arrangement.melds.flat());
@@ -84,7 +84,11 @@ export class Touch {
     }
   }
 
-  /** Each has its place for the whole game. One that is dim says why when it is pressed. @param {View} view */
+  /**
+   * Each button keeps its place for the whole game. Pressing a dimmed one explains why it is
+   * dimmed.
+   * @param {View} view
+   */
   #drawButtons({ commands, seats, you, status }) {
     const own = seats[you?.seat ?? 0];
     const isAway = own.away && status === "playing";
@@ -131,7 +135,10 @@ export class Touch {
     this.draw();
   }
 
-  /** A selected card brings the others along. @type {(key: string) => Carrying} */
+  /**
+   * Starts a drag from the hand. Dragging a selected card drags the whole selection.
+   * @type {(key: string) => Carrying}
+   */
   #carry(key) {
     const { turn, arrangement, board } = this;
     const keys = (this.#carried = turn.chosen.includes(key) ? arrangement.keys.filter((each) => turn.chosen.includes(each)) : [key]);
@@ -144,7 +151,8 @@ export class Touch {
         const held = keys.filter((each) => arrangement.keys.includes(each));
         if (held.length < keys.length) turn.table.say(TABLE_CHANGED);
         else if (spot === board.hand.element) arrangement.move(keys, board.hand.slotAt(at, keys));
-        // Before the draw, a card on the pile must not be read as taking from it.
+        // A drop on the pile always means a discard. Before the draw, a pile target would mean
+        // taking from it.
         else if (target?.on === "pile") turn.touch({ on: "button", type: "discard" }, keys);
         else if (target && TAKES_CARDS.includes(target.on === "button" ? target.type : target.on)) turn.touch(target, keys);
         this.draw();
@@ -152,7 +160,10 @@ export class Touch {
     };
   }
 
-  /** From the stock or the pile, to the hand or straight to the table. @type {(card: HTMLElement) => Carrying} */
+  /**
+   * Starts a drag from the stock or the pile, to the hand or straight to the table.
+   * @type {(card: HTMLElement) => Carrying}
+   */
   #drawFrom(card) {
     const { turn, board } = this;
     const [source, { phase, discard_pile: pile }, { position }] = [targetOf(card), turn.view, turn];
@@ -162,7 +173,8 @@ export class Touch {
         const target = spot && targetOf(spot);
         if (!source || !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")) return;
         if (position.aborted) turn.table.say(TABLE_CHANGED);
-        // After the draw, a touch of the pile would be read as a discard.
+        // After the draw, a pile target would mean a discard. The stock target gets the right
+        // refusal.
         else if (source.on !== "pile" || phase === "play") turn.touch({ on: "stock" });
         else turn.touch({ ...source, onto: target?.on === "meld" ? target.meld : undefined });
       },

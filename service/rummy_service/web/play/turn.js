@@ -1,4 +1,5 @@
-// Making a move: the cards that are selected, what they can do, and one command in flight at a time.
+// Making a move: the cards that are selected, what they can do, and one command in flight at a
+// time.
 
 /** @import { Api, Child, Coach, Command, Target, View } from "../types.js" */
 /** @import { Intent } from "./intents.js" */
@@ -25,13 +26,19 @@ const MOST_OFFERED = 20;
 const TABLING = ["meld", "go_down"];
 
 export class Turn {
-  /** Keys, in the order picked. @type {string[]} */
+  /** The keys of the selected cards, in the order picked. @type {string[]} */
   chosen = [];
-  /** The keys of the cards in the move that is on its way, if one is. @type {string[] | null} */
+  /**
+   * The keys of the cards in the move that is being sent, or null if none is.
+   * @type {string[] | null}
+   */
   sending = null;
   /** @type {Command | null} */
   hinted = null;
-  /** The server's answers about sets of cards, in this position. @type {Map<string, Api["Plays"]>} */
+  /**
+   * The server's answers about sets of cards, in this position.
+   * @type {Map<string, Api["Plays"]>}
+   */
   #plays = new Map();
   #position = new AbortController();
 
@@ -44,7 +51,7 @@ export class Turn {
     this.view = view;
   }
 
-  /** It aborts when the question before the player changes. */
+  /** A signal that aborts when the position changes, so that a pending choice is out of date. */
   get position() {
     return this.#position.signal;
   }
@@ -98,12 +105,12 @@ export class Turn {
     });
   }
 
-  /** For what needs no turn. @param {Command} command */
+  /** Sends a command that is allowed out of turn, such as resigning. @param {Command} command */
   insist(command) {
     return this.#alone([], null, () => this.#send(command));
   }
 
-  /** @param {string[]} held Keys. */
+  /** @param {string[]} held The keys of the cards in the hand. */
   async hint(held) {
     const [{ position: signal, chosen }, why] = [this, this.table.whyNotNow()];
     try {
@@ -158,7 +165,8 @@ export class Turn {
   }
 
   /**
-   * Asks what some cards can do, where `legal` does not list it all. Says whether anything was learnt.
+   * Asks the server what these cards can do, if `legal` is incomplete. Returns whether it fetched a
+   * new answer.
    * @param {string[]} keys
    */
   async #lookUp(keys) {

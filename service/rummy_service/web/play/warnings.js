@@ -1,4 +1,4 @@
-// What this browser's check has found, which stays in sight for as long as it holds.
+// Draws the warnings from this browser's check. Each stays visible for as long as it applies.
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../types.js" */

@@ -1,4 +1,4 @@
-// What can be done with a replayed game: keeping its files, and playing one of its deals again.
+// Actions on a replayed game: saving its files, and playing one of its deals again.
 
 /** @import { Api, Game } from "../types.js" */
 
@@ -12,13 +12,16 @@ export function save(name, value) {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-/** It asks nothing of the server, which may have lost the game. @param {Game} game */
+/**
+ * Saves the receipts without asking the server, which may have lost the game.
+ * @param {Game} game
+ */
 export function receiptsButton({ id, saved }) {
   return saved.read().receipts.length > 0 && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, saved.read().receipts));
 }
 
 /**
- * One practice hand against bots, with the cards that a seat was dealt.
+ * Starts one practice hand against bots, with the cards that a seat was dealt.
  * @type {(game: Game, dealt: Api["Frame"], own: number) => Promise<void>}
  */
 export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seats } }, own) {

@@ -18,7 +18,11 @@ import { showSharing, sharingFile, sharingGame } from "./sharing.js";
 import { Source } from "./source.js";
 import { Stepper } from "./stepper.js";
 
-/** By the `opened` of their address, so that Back shows each file's own verdict. @type {Map<string | null, File>} */
+/**
+ * The files opened so far, keyed by the address's `opened` parameter. So the Back button shows each
+ * file's own verdict.
+ * @type {Map<string | null, File>}
+ */
 const dropped = new Map();
 
 /** @param {File | undefined} file */
@@ -51,7 +55,7 @@ export async function replayScreen(screen) {
   const [token, share] = [query.has("operator") ? operatorToken() : undefined, query.get("share") ?? undefined];
   const { id: player } = token ? { id: "operator" } : await signIn();
   const game = Object.assign(client.game(id), { shareCode: share });
-  /** @type {View | null} A damaged game has none, and is replayed as far as it can be read. */
+  /** @type {View | null} A damaged game has no view, and is replayed as far as it can be read. */
   const view = await (token ? call(`/games/${id}`, undefined, { token }) : game.look().then((seen) => game.check().then(() => seen))).catch((error) => {
     if (error instanceof CheckFailed || hasCode(error, "game_damaged")) return null;
     throw share && hasCode(error, "not_found") ? new Error(WITHDRAWN) : error;
@@ -89,7 +93,8 @@ export async function uploadScreen(screen) {
     return;
   }
   await signIn();
-  // The file goes as it is: the server reads any encoding. It is read here only to describe it.
+  // The file is uploaded unchanged, because the server reads any encoding. It is parsed here only
+  // to describe it.
   const held = await file.text().then(JSON.parse).catch(() => null);
   if (Array.isArray(held) && held.every((each) => each?.signature)) throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
   const events = Array.isArray(held?.events) ? held.events : [];
@@ -100,7 +105,10 @@ export async function uploadScreen(screen) {
   });
 }
 
-/** What a file says happened at an event, however little sense that makes. @type {(events: GameEvent[], seq: number) => string} */
+/**
+ * Describes what the file says happened at an event. The file may be malformed.
+ * @type {(events: GameEvent[], seq: number) => string}
+ */
 function claimed(events, seq) {
   const hand = events.slice(0, seq).filter((each) => each?.type === "hand_dealt").length;
   if (!hand || !events[seq - 1]) return "";

@@ -1,7 +1,10 @@
-// A link to a moment, which says what it gives away before it is made.
+// Makes a link to a moment of a replay, after telling the player what the link will expose.
 
 /** @import { Game, View } from "../types.js" */
-/** @typedef {{ text: string, make: () => Promise<Record<string, string>>, undo?: () => Promise<unknown> }} Sharing `make` gives what the link must carry. */
+/**
+ * @typedef {{ text: string, make: () => Promise<Record<string, string>>, undo?: () => Promise<unknown> }} Sharing
+ *   `make` returns the link's extra query parameters.
+ */
 
 import { alertLine, attempt, button, copyButton, dialog, field, h, redraw } from "../lib/dom.js";
 import { packed } from "../lib/packed.js";
@@ -16,7 +19,7 @@ export function sharingGame(game, view) {
   const entry = `share.${game.id}`;
   return {
     text: `This game is private. Whoever has the link can see all of it, not just this moment: ${SHOWS}. They can watch the rest of it too, but see no hidden card.`,
-    // A game can have only so many shares, so this tab's links use one.
+    // A game has a limited number of shares, so all links from this tab reuse one.
     async make() {
       const [kept, live] = [JSON.parse(sessionStorage.getItem(entry) ?? "null"), await game.shares()];
       const made = live.some(({ id }) => id === kept?.id) ? kept : await game.share();

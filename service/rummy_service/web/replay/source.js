@@ -1,4 +1,5 @@
-// Where a replay's frames come from. The server keeps a replay for an hour, so one that has gone is made again.
+// Fetches a replay's frames. The server keeps a replay for an hour, so an expired one is requested
+// again.
 
 /** @import { Api } from "../types.js" */
 
@@ -14,10 +15,10 @@ export class Source {
 
   /**
    * @param {object} asked
-   * @param {object | Blob} asked.body Of the request for a replay.
+   * @param {object | Blob} asked.body The body of the request for a replay.
    * @param {string} [asked.share]
    * @param {string} [asked.token]
-   * @param {string} [asked.name] The same for requests that would give the same replay.
+   * @param {string} [asked.name] A cache key, equal for requests that give the same replay.
    * @param {AbortSignal} signal
    */
   constructor(asked, signal) {
@@ -28,7 +29,7 @@ export class Source {
   /** @type {(onProgress?: (share: number) => unknown) => Promise<Api["Replay"]>} */
   async open(onProgress) {
     const { body, share, token, name } = this.asked;
-    // Replays are rationed, so the last one is used again while it lasts.
+    // Requests for replays are rate-limited, so reuse the last replay while it is fresh.
     const last = stored.get("replay");
     const isKept = name && last?.wanted === name && last.id !== this.#id && Date.parse(last.expires_at) > Date.now() + FRESH_MS;
     /** @type {Api["Replay"]} */

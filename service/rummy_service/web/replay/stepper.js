@@ -27,10 +27,10 @@ import { plain } from "../lib/plain.js";
 import { scoreChart } from "../table/chart.js";
 
 const STEP_MS = 900;
-/** Of the timeline. Marks that are closer than this share one flag. */
+/** A fraction of the timeline. Marks that are closer than this share one flag. */
 const FLAG_WIDTH = 0.09;
 
-/** Asking for a review loads the screen again. */
+/** Asking for a review reloads the screen, so this flag lives outside `Stepper`. */
 let isReviewAsked = false;
 
 export class Stepper {
@@ -91,7 +91,7 @@ export class Stepper {
     this.board.root.querySelector(".review")?.scrollIntoView();
   }
 
-  /** The address of this moment, less the `#`. @param {Record<string, string>} [more] */
+  /** Returns the address of this moment, without the `#`. @param {Record<string, string>} [more] */
   address(more) {
     const query = new URLSearchParams({ ...Object.fromEntries(this.screen.query), at: String(this.seq), seat: this.seatChoice.value, ...more });
     query.delete("hand");
@@ -164,7 +164,8 @@ export class Stepper {
       this.play(false);
       board.put(board.said, null, () => h("p", { class: "note refusal", role: "alert" }, plain(error)), fitText);
     }
-    // Browsers ration changes of address, and a scrub makes hundreds.
+    // Browsers limit how often the address may change, and dragging the slider makes hundreds of
+    // steps.
     clearTimeout(this.#addressing);
     this.#addressing = setTimeout(() => readdress(screen.signal, `#${this.address()}`), 150);
   }
@@ -174,7 +175,7 @@ export class Stepper {
     const { board, showing: { names, own, fault, replay: { review } } } = this;
     const mark = this.marks.find(({ seq }) => seq === frame.seq);
     const showsAll = this.seatChoice.value === "all";
-    // Advice belongs over the cards that it is about.
+    // At a marked move, put the reviewed seat in front, because the advice is about its cards.
     const from = showsAll ? (mark ? review?.seat : own) ?? 0 : Number(this.seatChoice.value);
     const seats = frame.view.seats.map((seat) => (showsAll || seat.seat === from ? seat : { ...seat, cards: undefined }));
     const text = showsAll || frame.seat === from ? frame.text : frame.public_text;

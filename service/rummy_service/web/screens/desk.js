@@ -25,7 +25,7 @@ async function playerLink(id) {
   return h("a", { href: `#/operator/${id}` }, h("bdi", {}, player?.name ?? "a player with no name"));
 }
 
-/** Who raised it, and in which game. @param {Api["Dispute"]} dispute */
+/** Describes who raised the dispute, and in which game. @param {Api["Dispute"]} dispute */
 export async function aboutDispute({ player, game }) {
   /** @type {View | null} */
   const view = await ask(`/games/${game}`).catch(() => null);

@@ -1,4 +1,5 @@
-// Playing on a second device. The token and the seats' keys travel in the link's fragment, which no server is sent.
+// Playing on a second device. The token and the seats' keys travel in the link's fragment, which is
+// never sent to a server.
 
 /** @import { Api, Listing, Screen } from "../types.js" */
 
@@ -12,7 +13,7 @@ import { hasCode } from "../lib/plain.js";
 import { dated } from "../lib/time.js";
 import { encode } from "../vendor/uqr/index.js";
 
-/** A longer link gives a code too fine for a phone's camera. */
+/** A longer link makes a QR code too fine for a phone's camera. */
 const LONGEST_CODE = 1200;
 const own = /** @type {import("/client/index.js").Client} */ (/** @type {unknown} */ (client));
 
@@ -42,7 +43,8 @@ export function showDeviceLink(parent, games) {
 
 /** @type {(screen: Screen, text: string) => Promise<void>} */
 async function arrive({ main, signal }, text) {
-  // The browser's history may still hold the link, so its token works only once.
+  // Remove the link from the address. The browser's history may still hold it, which is why its
+  // token works only once.
   readdress(signal, "#/device");
   /** @type {import("/client/handover.js").Handover} */
   const handover = JSON.parse(await (await unpacked(text)).text());

@@ -1,4 +1,4 @@
-// One's own games, with filters that live in the address.
+// Lists the player's own games. The filters are kept in the address.
 
 /** @import { Listing, Page, Screen } from "../types.js" */
 
@@ -15,7 +15,10 @@ import { nameForm } from "./naming.js";
 
 const RECENT = 200;
 
-/** A day as the player's own clock has it. @type {(day: string, later: number) => string} */
+/**
+ * Returns the local midnight that starts `day`, moved on by `later` days.
+ * @type {(day: string, later: number) => string}
+ */
 function midnight(day, later) {
   const moment = new Date(`${day}T00:00`);
   moment.setDate(moment.getDate() + later);

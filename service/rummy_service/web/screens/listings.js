@@ -8,7 +8,10 @@ import { h } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
 import { counted, dated } from "../lib/time.js";
 
-/** How it stands for the viewer, and what they can do. @type {(game: Listing) => [state: string, action?: string, address?: string]} */
+/**
+ * Returns the game's state for the viewer, and the action that they can take.
+ * @type {(game: Listing) => [state: string, action?: string, address?: string]}
+ */
 function standing({ id, status, seats, to_act: toAct, to_reveal: toReveal, free_seats: free, winners }) {
   const own = seats.find(({ player }) => player && player === me()?.id);
   if (status === "cancelled") return ["cancelled"];

@@ -44,7 +44,10 @@ export function seatList({ seats, sides, you }, action) {
     h("section", { class: "stack", "aria-label": `Side ${number + 1}` }, h("h2", {}, number ? "Their opponents" : "Partners"), h("ol", { class: "seats" }, side.map((seat) => item(seats[seat]))))));
 }
 
-/** Gives the first view that is not waiting. @type {(screen: Screen, game: Game, first: View) => Promise<View>} */
+/**
+ * Shows the waiting room, and returns the first view that is not `waiting`.
+ * @type {(screen: Screen, game: Game, first: View) => Promise<View>}
+ */
 export async function waitingRoom({ main, signal }, game, first) {
   const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
   const [alert, room, naming] = [alertLine(), h("div"), h("div")];
@@ -61,7 +64,7 @@ export async function waitingRoom({ main, signal }, game, first) {
     const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
     if (drawn === (drawn = JSON.stringify([view.seq, view.seats, warning, me()]))) return;
     redraw(room, warning && h("p", { class: "alert" }, warning), lobby(view));
-    // A guest gets a name only as they sit down.
+    // A guest gets a name only when they sit down, so redraw the form while it is empty.
     if (!naming.querySelector("input")?.value) redraw(naming, nameForm(refresh));
   }
 
@@ -82,7 +85,8 @@ export async function waitingRoom({ main, signal }, game, first) {
       if (!player && !bot && !invited) return mayChoose && button("Sit here", act(() => game.sit(seat)), { class: "small primary" });
       return isHost && free.length > 0 && seat !== view.you?.seat && button("Remove", act(() => game.freeSeat(seat)), { class: "small", "aria-label": `Remove ${seatNames(view.seats)[seat]}` });
     };
-    // Whoever copies the host's address means to send an invitation.
+    // Put the invite link in the address bar, because a host who copies the address means to invite
+    // somebody.
     if (view.invite) readdress(signal, link);
     return [
       h("p", { class: "lead" }, view.to_reveal.length
@@ -100,7 +104,11 @@ export async function waitingRoom({ main, signal }, game, first) {
     ];
   }
 
-  /** Changes in the host's name may have come from any device, or from the server. @type {(view: View, check: Check) => Promise<void>} */
+  /**
+   * Asks the player about changes made in the host's name. They may have come from another device,
+   * or from the server.
+   * @type {(view: View, check: Check) => Promise<void>}
+   */
   async function drawAndAsk(view, check) {
     draw(view, check);
     if (!check.changes.length || !view.to_reveal.includes(view.you?.seat ?? -1) || game.whyNotMove(view)) return;
@@ -132,9 +140,10 @@ export async function waitingRoom({ main, signal }, game, first) {
   /** @type {() => unknown} */
   let work;
   const once = attempt(alert, () => work());
-  // The buttons are drawn again and again, and still only one request may be on its way.
+  // All buttons share one `attempt`, so that only one request is in flight even when they are
+  // redrawn.
   const act = (/** @type {() => unknown} */ asked) => () => ((work = asked), once());
-  // A new name is no event, so nothing announces it.
+  // A change of name causes no event, so poll for it.
   const refresh = () => game.look({ signal }).then(draw, () => {});
   const timer = setInterval(() => document.hidden || refresh(), NAMES_MS);
   main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]), room, alert, naming));

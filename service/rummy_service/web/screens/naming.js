@@ -1,4 +1,4 @@
-// One's own name.
+// The form in which a player changes their name.
 
 import { me, rename } from "../lib/api.js";
 import { alertLine, attempt, field, h } from "../lib/dom.js";

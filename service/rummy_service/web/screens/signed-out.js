@@ -1,4 +1,5 @@
-// For a browser whose token the server no longer accepts. Only the player may decide to start afresh.
+// The screen for a browser whose token the server no longer accepts. It never starts a new player
+// without being asked.
 
 import { client } from "../lib/api.js";
 import { button, h } from "../lib/dom.js";
