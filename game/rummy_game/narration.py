@@ -68,7 +68,7 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"The {event.by} cancels the game."
         case events.HandDealt():
             cut = f" The cut is {event.cut}." if event.cut else ""
-            turned = f"{spell(event.covered)} and then " * bool(event.covered) + event.upcard
+            turned = (f"{spell(event.covered)} and then " if event.covered else "") + event.upcard
             return f"Seat {event.dealer} deals hand {event.hand} and turns up {turned}.{cut}"
         case events.RedThreeLaid():
             replaced = f", and gets {drawn or 'a card'} from the stock" * event.replaced

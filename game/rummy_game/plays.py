@@ -28,7 +28,7 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
     """
     view.check_holds(cards)
     phase = view.table.now.phase
-    cards = in_order(cards + view.table.discard_pile[-1:] * (phase != "play"))
+    cards = in_order(cards if phase == "play" else cards + view.table.discard_pile[-1:])
     ways: list[Command] = []
     why = Refusal("invalid_meld", f"{spell(cards)} cannot all be put into melds.")
     if len(cards) < SHORTEST_SET:

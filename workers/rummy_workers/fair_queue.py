@@ -19,7 +19,7 @@ _STEP_FOR_A_PAYER: Final = 0.5
 
 class FairQueue:
     def __init__(self, redis: Redis) -> None:
-        self._redis, self._keys = redis, [keys.LINE(x) for x in ("games", "owners", "served")]
+        self._redis, self._keys = redis, [keys.FAIR_QUEUE(x) for x in ("games", "owners", "served")]
         self._join, self._next = (
             scripts.load(redis, "fair_queue_join"),
             scripts.load(redis, "fair_queue_next"),

@@ -38,13 +38,13 @@ def play_next() -> None:
             due_actions.is_owed(game, times.now(), outages)
             and time.monotonic() < began + SLICE_SECONDS
         ):
-            game = ledger.write(game_id, partial(_duty, outages)).game
+            game = ledger.write(game_id, partial(_due_action, outages)).game
         ledger.project(game)
         queues.bot_time.settle(booked, time.monotonic() - began)
         queues.call_turn(game, outages)
 
 
-def _duty(outages: Outages, game: RecordedGame) -> Outcome:
+def _due_action(outages: Outages, game: RecordedGame) -> Outcome:
     if outcome := due_actions.next_action(game, times.now(), outages):
         return outcome
     raise _NothingOwed

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
-_REST_SECONDS: Final = 1
+_BACK_OFF_SECONDS: Final = 1
 _SEVERAL_HOSTS: Final = re.compile(r"(postgres[\w+]*://(?:[^@]*@)?+)([^/?]*,[^/?]*)(.*)")
 
 
@@ -95,9 +95,9 @@ class Database:
             # A held lock or a missed short timeout does not mean that the archive is down. So only
             # callers with a short timeout are turned away.
             if is_hurried or isinstance(error, Locked):
-                self._slow_until = time.monotonic() + _REST_SECONDS
+                self._slow_until = time.monotonic() + _BACK_OFF_SECONDS
             else:
-                self._down_until = time.monotonic() + _REST_SECONDS
+                self._down_until = time.monotonic() + _BACK_OFF_SECONDS
             raise ArchiveUnavailable(f"the archive failed: {cause_of(error)}") from None
 
     def rows(self, query: Executable, patience: float | None = None) -> Sequence[Any]:

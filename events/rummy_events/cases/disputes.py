@@ -97,7 +97,7 @@ class Disputes:
             ArchivedDisputes(database),
             Schedule(redis, "archive"),
         )
-        self._rule, self._rest = (
+        self._rule, self._remove_stream = (
             scripts.load(redis, "dispute_rule"),
             scripts.load(redis, "dispute_archive"),
         )
@@ -173,7 +173,7 @@ class Disputes:
             keys.GAME_DISPUTES(found.claim.game),
         ):
             self._redis.zrem(index, dispute)
-        if self._rest((stream.name,), (len(stream.rows),)):
+        if self._remove_stream((stream.name,), (len(stream.rows),)):
             return True
         self._redis.zadd(_queue_key(ruled=True), {dispute: 0})
         return False

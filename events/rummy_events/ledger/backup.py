@@ -38,7 +38,7 @@ _OF_A_GAME: Final = (
     keys.REFUSALS,
     keys.REMATCH,
     keys.SHARES,
-    keys.NOTES,
+    keys.LABELS,
 )
 _PAGE: Final = 100
 _MOST_SEATS: Final = 16

@@ -58,7 +58,7 @@ class GameMetadata:
         self._store = MetadataStore(redis)
 
     def keys_for_a_view(self, game: str) -> tuple[str, str]:
-        return keys.NOTES(game), keys.REMATCH(game)
+        return keys.LABELS(game), keys.REMATCH(game)
 
     def for_a_view(self, game: str, stored: Sequence[bytes | None]) -> tuple[Labels, str | None]:
         """The game's labels and the id of its rematch.
@@ -71,19 +71,19 @@ class GameMetadata:
         return _read_labels(notes), rematch.decode() if rematch else None
 
     def labels(self, game: str) -> Labels:
-        return _read_labels(self._string(game, keys.NOTES(game)))
+        return _read_labels(self._string(game, keys.LABELS(game)))
 
     def begin_with(self, game: str, labels: Labels) -> None:
         """Label a game just before it is created. A retry must not undo a later erasure."""
         if labels != NO_LABELS and self._archiver.is_new(game):
-            self._redis.set(keys.NOTES(game), msgspec.json.encode(labels), nx=True)
+            self._redis.set(keys.LABELS(game), msgspec.json.encode(labels), nx=True)
 
     def change_labels(self, game: str, **changes: str | None) -> None:
         def change(snapshot: Snapshot | None) -> Snapshot:
             labels = replace(_read_labels(snapshot.rows[0][0] if snapshot else None), **changes)
-            return _string_snapshot(keys.NOTES(game), msgspec.json.encode(labels))
+            return _string_snapshot(keys.LABELS(game), msgspec.json.encode(labels))
 
-        self._change(game, keys.NOTES(game), change)
+        self._change(game, keys.LABELS(game), change)
 
     def rematch(self, game: str) -> str | None:
         stored = self._string(game, keys.REMATCH(game))

@@ -130,7 +130,7 @@ class Feeds:
         """
         own = keys.FEED_NEEDS(reader), keys.FEED_NEWS(reader), keys.PRESENT(reader)
         epoch, now = times.epoch_milliseconds(up_since), times.now()
-        places = (after.needs * (after.epoch == epoch), after.news) if after else (0, "")
+        places = (after.needs if after.epoch == epoch else 0, after.news) if after else (0, "")
         last, needs, news = self._read((*own, keys.FEED_PLACE()), (*places, _PAGE, now))
         newest = int(last)
         if after and after.news > newest:

@@ -22,7 +22,7 @@ def places_at(table: Table) -> Places:
     sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
     # If everyone else left, the winners count as finishers however little they played. Otherwise a
     # player must have played through, even if their partner won.
-    finishers = {*played_through(table), *table.winners * table.is_uncontested}
+    finishers = {*played_through(table), *(table.winners if table.is_uncontested else ())}
     results = {
         seat: (
             seat not in table.winners,

@@ -18,7 +18,7 @@ _MARK_SECONDS: Final = 2 * idempotency.KEPT_SECONDS
 
 def metadata_keys(game: str, seats: int) -> list[str]:
     """The keys that go to the archive with a game's events."""
-    families = (keys.REQUESTS, keys.NOTES, keys.REMATCH, keys.SHARES)
+    families = (keys.REQUESTS, keys.LABELS, keys.REMATCH, keys.SHARES)
     return [*(each(game) for each in families), *(keys.REFUSALS(game, n) for n in range(seats))]
 
 
@@ -66,7 +66,7 @@ class ArchiveMarks:
         Returns False unless the stream ends at `head` and nobody has touched the game since `look`.
         """
         own = (keys.EVENTS, keys.ARCHIVE_MARK, keys.HELD, keys.LEAVING)
-        mark, lifetime = new_mark(*copy), _MARK_SECONDS * is_over
+        mark, lifetime = new_mark(*copy), _MARK_SECONDS if is_over else 0
         arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
         return bool(
             self._begin([*(each(leaving.game) for each in own), *leaving.metadata], arguments)

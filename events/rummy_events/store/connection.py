@@ -150,7 +150,7 @@ def _sentinel_pool(url: str, options: dict[str, Any]) -> _SentinelPool:
     addresses = [urlsplit(f"//{host}") for host in hosts.split(",")]
     query = dict(parse_qsl(parts.query.replace("+", "%2B")))
     own_password, is_tls = query.pop("sentinel_password", None), parts.scheme.startswith("rediss")
-    for name in query.keys() - set(_TLS_OPTIONS * is_tls):
+    for name in query.keys() - set(_TLS_OPTIONS if is_tls else ()):
         raise ValueError(f"it cannot take the option {name[:40]!a}")
     tls: dict[str, Any] = {"ssl": is_tls, **query}
     sentinel = Sentinel(

@@ -83,7 +83,7 @@ def _wait(
     together = node.pipeline(transaction=False)
     if is_asking:
         together.execute_command("ASKING")  # type: ignore[no-untyped-call]
-    together.eval(scripts.source("barrier"), 1, key, *entry)
+    together.eval(scripts.source("stream_functions", "barrier"), 1, key, *entry)
     together.wait(wanted, _WAIT_MILLISECONDS)
     return together.execute()[-2:]
 

@@ -29,8 +29,9 @@ class Snapshot(Struct, array_like=True):
         """The commands that write this snapshot, replacing whatever the key holds."""
         yield "DEL", self.name
         verb = {"stream": "XADD", "hash": "HSET", "zset": "ZADD", "string": "SET"}[self.kind]
+        score = [0] if self.kind == "zset" else []
         for row in self.rows:
-            yield verb, self.name, *[0] * (self.kind == "zset"), *row
+            yield verb, self.name, *score, *row
         if self.kind == "stream" and _id(self.last_id) > _id(self.rows[-1][0]):
             yield "XSETID", self.name, self.last_id
         if self.lives_ms > 0:

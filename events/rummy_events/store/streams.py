@@ -89,9 +89,9 @@ class StreamStore:
         first = records[0]
         name, note = (key.name, b"%b:%d" % (key.fingerprint, first.seq)) if key else (b"", b"")
         values = [value for record in records for value in codec.encode(record)]
-        families = [keys.EVENTS, *[keys.REQUESTS] * bool(key)]
+        families = [keys.EVENTS, keys.REQUESTS] if key else [keys.EVENTS]
         if first.seq == 1:
-            families += [keys.ARCHIVE_MARK, keys.NOTES]
+            families += [keys.ARCHIVE_MARK, keys.LABELS]
         answer = self._append(
             keys=[family(first.game) for family in families],
             args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),

@@ -55,7 +55,7 @@ class Waking(AbstractContextManager["Waking"]):
                 commands += snapshot.commands()
             elif self._lengths[self._requests]:
                 commands += [("RENAME", self._requests, name), ("PEXPIRE", name, snapshot.lives_ms)]
-        commands.append(("SET", keys.NOTES(self._game), "{}", "NX"))
+        commands.append(("SET", keys.LABELS(self._game), "{}", "NX"))
         names = (stream, keys.ARCHIVE_MARK(self._game), keys.HELD(self._game), *self._lengths)
         arguments = (mark, _HELD_SECONDS, *self._lengths.values())
         outcome = self._end(names, (*arguments, *snapshots.as_arguments(commands)))

@@ -24,7 +24,7 @@ def appraise(position: Position, command: Command) -> Choice:
     spent = sum(card in position.melding.wilds for card in cards_in(command.play))
     value = position.weights.take_worth + fsum(_worth(position, card) for card in rest)
     value += 2 * _FRESH * (not position.view.own.is_down) - spent * position.weights.wild_worth
-    more = f", and brings {len(rest)} more card{'s' * (len(rest) > 1)}" * bool(rest)
+    more = f", and brings {len(rest)} more card{'s' * (len(rest) > 1)}" if rest else ""
     flaw = "It spends a wild card on a small pile." if spent else "The pile holds little of use."
     return Choice(command, value, f"{top} builds your side's melds{more}.", flaw)
 

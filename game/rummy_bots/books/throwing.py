@@ -32,6 +32,6 @@ def appraise(position: Position, discard: Discard) -> Choice:
     worth = position.value(card) / 4
     kept += worth if not position.view.own.is_down else -worth if position.is_ending else 0
     flaw = "The next player could take the pile with it." if chance > 0.5 else ""
-    flaw = flaw or "It could have helped your side to a meld." * (alike > 1)
+    flaw = flaw or ("It could have helped your side to a meld." if alike > 1 else "")
     reason = "is little use to your side" if alike == 1 else "is your safest card"
     return Choice(discard, -max(kept, 1) - chance * at_stake, f"{card} {reason}.", flaw)

@@ -56,9 +56,9 @@ def better_than(view: View, played: Command) -> Advice | None:
     points = round(cost) if hard.values_are_points(view) and not best.goes_out else None
     did = " ".join(_PAST.get(word, word) for word in doing(view, played).split())
     words = f"You {did}. Better was to {doing(view, best.command)}. {_why(view, best, own)}"
-    return Advice(
-        best.command, cost, points, words + f" That cost about {points} points." * bool(points)
-    )
+    if points:
+        words += f" That cost about {points} points."
+    return Advice(best.command, cost, points, words)
 
 
 def _still_goes_out(view: View, played: Command) -> bool:

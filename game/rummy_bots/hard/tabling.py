@@ -73,7 +73,7 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
             plan = _best(count, played, must_throw=True)
             if use := next((play for play in plan.way.plays if taken[0] in play.cards), None):
                 tabled = sum(len(play.cards) for play in plan.way.plays)
-                more = f", and play {tabled} cards in all" * (tabled > len(use.cards))
+                more = f", and play {tabled} cards in all" if tabled > len(use.cards) else ""
                 yield Choice(
                     take, plan.value, f"{taken[0]} lets you {doing(view, use)} at once{more}."
                 )

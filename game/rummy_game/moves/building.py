@@ -64,7 +64,7 @@ class BuildBooks(Move[GoDown]):
         """The books still needed, as in `1 more clean book and 2 dirty books`. Empty if none."""
         kinds = zip(("", "clean ", "dirty "), astuple(self.needs), (sum(has), *has), strict=True)
         return " and ".join(
-            f"{needed - made} {'more ' * bool(made)}{kind}{self.book}{'s' * (needed - made > 1)}"
+            f"{needed - made} {'more ' if made else ''}{kind}{self.book}{'s' * (needed - made > 1)}"
             for kind, needed, made in kinds
             if needed > made
         )
@@ -78,7 +78,7 @@ class BuildBooks(Move[GoDown]):
             return
         least = self.minimum(view.table, view.seat)
         everything = tuple(x.cards for x in book_plans.way_out(planner(view), view.cards) or ())
-        ways = list(allowed(self, view, [GoDown(everything)] * bool(everything)))
+        ways = list(allowed(self, view, [GoDown(everything)] if everything else []))
         melds = None if ways else book_plans.going_down(planner(view), view.cards, least)
         yield from [GoDown(melds)] if melds else ways
 

@@ -50,7 +50,7 @@ class KnockWithin(KnockAnyTime):
     limit: int
 
     def goal(self, table: Table, seat: int | None) -> str:
-        return f"Knock on a count of {self.limit}{' or less' * bool(self.limit)}."
+        return f"Knock on a count of {self.limit}{' or less' if self.limit else ''}."
 
     def offer(self, view: View) -> Iterator[Knock]:
         within = deadwood.after_throwing(mask_of(view.cards), self.limit)
@@ -78,7 +78,8 @@ class KnockWithin(KnockAnyTime):
             return deadwood_count(shown[view.table.left_of(view.seat)])
 
         kept = tuple(
-            without(cards, [knock.card] * (seat == view.seat)) for seat, cards in enumerate(hands)
+            without(cards, [knock.card] if seat == view.seat else [])
+            for seat, cards in enumerate(hands)
         )
         return [
             max((replace(knock, melds=each) for each in _best_melds(view, command)), key=against)

@@ -129,7 +129,7 @@ def going_down_to_go_out(planner: Planner, cards: Cards, taken: Cards) -> tuple[
         if wild is not None and (rank != THREES or RED_THREES.issuperset(taken[:-1])):
             melds.append(alike + wilds[:wild])
             is_whole = len(melds[-1]) == size.cards
-            naturals[rank], wilds = naturals[rank][len(alike) :] * is_whole, wilds[wild:]
+            naturals[rank], wilds = naturals[rank][len(alike) :] if is_whole else (), wilds[wild:]
     return tuple(melds)
 
 

@@ -25,7 +25,7 @@ class Number(Struct, frozen=True, tag="integer"):
         if value is None and self.if_null:
             return None
         if type(value) is not int or not self.minimum <= value <= self.maximum:
-            allowed = f"from {self.minimum} to {self.maximum}{', or null' * bool(self.if_null)}"
+            allowed = f"from {self.minimum} to {self.maximum}{', or null' if self.if_null else ''}"
             raise invalid(f"options.{name}", f"Must be a whole number {allowed}.")
         return value
 

@@ -134,13 +134,9 @@ class Claims:
                 f"That {seats(resigned)} resigned is the operator's word: it was not signed."
             )
         if self._clock_moved:
-            caveats.append(
-                "That the clock moved only for a silent player is the operator's word."
-            )
+            caveats.append("That the clock moved only for a silent player is the operator's word.")
         if table.stopped_by:
-            caveats.append(
-                f"That the {table.stopped_by} stopped the game is the operator's word."
-            )
+            caveats.append(f"That the {table.stopped_by} stopped the game is the operator's word.")
         told += caveats
         if any(seat.key for seat in table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")

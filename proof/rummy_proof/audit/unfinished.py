@@ -70,7 +70,7 @@ def _check_duty(
     other seat holds a red three.
     """
     table = game.table
-    hands = [(JOKER,) * bool(seat.card_count) for seat in table.seats]
+    hands = [(JOKER,) if seat.card_count else () for seat in table.seats]
     if isinstance(event, events.RedThreeLaid) and table.seats[event.seat].card_count:
         hands[event.seat] = (event.card,)
     if not any(event == each.due(table, tuple(hands)) for each in rules_of(table.setup).duties):

@@ -24,8 +24,8 @@ _P = ParamSpec("_P")
 _SLICE_SECONDS: Final = 0.001
 # The longest pauses between slices of work, measured in slices. One long read gets half of the
 # process's time. Reads from many addresses get a fifth together, and many from one address a tenth.
-_LONGEST_REST: Final = 4
-_LONGEST_REST_OF_AN_ADDRESS: Final = 8
+_LONGEST_PAUSE: Final = 4
+_LONGEST_PAUSE_OF_AN_ADDRESS: Final = 8
 # This many items are read without a pause, so a move's reads never queue behind a long read.
 _FREE_ITEMS: Final = 20
 # Long work waits up to this long for moves to finish. A move calls Redis several times, and would
@@ -47,8 +47,8 @@ class SharedThrottle(ReadThrottle):
         """Without greenlets each request has a thread, which Python interrupts by itself."""
         self._limiter, self.cpu = limiter, CpuAccounts(limiter)
         self._locks, self._rested_at = FairLocks(), 0.0
-        self._resting = Counter[str]()
-        self._preemption = Preemption(self._rest, _SLICE_SECONDS) if has_greenlets else None
+        self._pausing = Counter[str]()
+        self._preemption = Preemption(self._give_way, _SLICE_SECONDS) if has_greenlets else None
         self._running: Meter | None = None
         self._moves = set[object]()
         if has_greenlets and limiter.is_on:
@@ -93,8 +93,8 @@ class SharedThrottle(ReadThrottle):
 
         Many short pieces of such work delay moves as much as one long piece does.
         """
-        if self._resting:
-            self._rest()
+        if self._pausing:
+            self._give_way()
 
     def paced(self, items: Iterable[_T]) -> Iterator[_T]:
         began, payer = time.monotonic(), _PAYER.get()
@@ -103,7 +103,7 @@ class SharedThrottle(ReadThrottle):
                 payer.meter.allow_for_an_event()
             now = time.monotonic()
             if count > _FREE_ITEMS and now - max(began, self._rested_at) > _SLICE_SECONDS:
-                self._rest()
+                self._give_way()
             yield item
 
     def compute(self, work: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> _T:
@@ -114,12 +114,12 @@ class SharedThrottle(ReadThrottle):
     def aside(self, work: Callable[[], _T]) -> _T:
         return gevent.get_hub().threadpool.apply(work)
 
-    def _rest(self) -> None:
+    def _give_way(self) -> None:
         """Wait for the next slice. Addresses take turns, and so do the tokens at each address."""
         caller, meter = _PAYER.get() or _Payer(Caller(), None)
         address, holding = caller.payer, self._locks.holding
         self._moves.discard(greenlet.getcurrent())
-        self._resting[address] += 1
+        self._pausing[address] += 1
         try:
             if meter:
                 self.cpu.charge(caller, meter.collect())
@@ -130,15 +130,15 @@ class SharedThrottle(ReadThrottle):
                     with holding("debtors", address):
                         time.sleep(_SLICE_SECONDS * CPU_TIME.seconds / CPU_TIME.by_token)
                 with holding("address", address):
-                    if others := min(self._resting[address] - 1, _LONGEST_REST_OF_AN_ADDRESS):
+                    if others := min(self._pausing[address] - 1, _LONGEST_PAUSE_OF_AN_ADDRESS):
                         time.sleep(_SLICE_SECONDS * others)
                     with holding("process"):
-                        time.sleep(_SLICE_SECONDS * min(len(self._resting), _LONGEST_REST))
+                        time.sleep(_SLICE_SECONDS * min(len(self._pausing), _LONGEST_PAUSE))
                         self._wait_for_moves()
         finally:
-            self._resting[address] -= 1
-            if not self._resting[address]:
-                del self._resting[address]
+            self._pausing[address] -= 1
+            if not self._pausing[address]:
+                del self._pausing[address]
         self._rested_at = time.monotonic()
 
     def _wait_for_moves(self) -> None:

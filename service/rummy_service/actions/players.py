@@ -49,7 +49,7 @@ def create_player(
     # short key could be guessed, or chosen by two clients by chance. So it works only from the same
     # address, and only for as long as a retry takes.
     is_weak = not caller.is_operator and len(key or "") < _STRONG_KEY_LENGTH
-    scope = "operator" if caller.is_operator else caller.address * is_weak
+    scope = "operator" if caller.is_operator else (caller.address if is_weak else "")
     request = request_key(scope, "players.create", key, name)
     salt = once(services, request, make, _WEAK_KEY_SECONDS if is_weak else KEPT_SECONDS)
     return PlayerWithToken(salt[:16], name, token_for(salt[:16], secret(salt)))

@@ -20,7 +20,7 @@ def ticker() -> Iterator[Callable[[str], None]]:
         nonlocal due, width
         if (now := time.monotonic()) >= due:
             due, width = now + (0.1 if is_terminal else 1), max(width, len(text))
-            click.echo(text + "\r" * is_terminal, err=True, nl=not is_terminal)
+            click.echo(f"{text}\r" if is_terminal else text, err=True, nl=not is_terminal)
 
     yield show
     if is_terminal and width:

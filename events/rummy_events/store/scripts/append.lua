@@ -16,7 +16,7 @@ end
 -- The hash is compared too: after a restore, one seq can stand for two histories.
 local head = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
 if head then
-  if head[1] ~= seq .. '-0' or head[2][12] ~= head_hash then return 0 end
+  if head[1] ~= seq .. '-0' or hash_of(head) ~= head_hash then return 0 end
   local written, is_suspect = last_written(stream)
   if written ~= seq or is_suspect or redis.call('XLEN', stream) ~= seq then return 0 end
 elseif seq ~= 0 or redis.call('EXISTS', KEYS[#KEYS - 1]) == 1 then

@@ -4,7 +4,7 @@
 -- ARGV: the seq and hash at which the stream must end, the digest of its metadata, the mark, the
 --       mark's lifetime in seconds or 0, this attempt's token.
 local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if not head or head[1] ~= ARGV[1] .. '-0' or head[2][12] ~= ARGV[2] then return 0 end
+if not head or head[1] ~= ARGV[1] .. '-0' or hash_of(head) ~= ARGV[2] then return 0 end
 if redis.call('EXISTS', KEYS[3]) == 1 or redis.call('GET', KEYS[4]) ~= ARGV[6] then return 0 end
 if select(2, last_written(KEYS[1])) or digest(5) ~= ARGV[3] then return 0 end
 redis.call('SET', KEYS[2], ARGV[4])

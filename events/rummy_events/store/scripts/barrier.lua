@@ -4,7 +4,7 @@
 -- KEYS: the key to look for. ARGV: for a stream, a seq and its hash.
 if ARGV[1] then
   local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
-  if not entry or entry[2][12] ~= ARGV[2] then return 0 end
+  if not entry or hash_of(entry) ~= ARGV[2] then return 0 end
 elseif redis.call('EXISTS', KEYS[1]) == 0 then
   return 0
 end

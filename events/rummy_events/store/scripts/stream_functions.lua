@@ -1,3 +1,8 @@
+-- The hash of a stream entry. It is the value of the last of the entry's six fields.
+local function hash_of(entry)
+  return entry[2][12]
+end
+
 -- Returns the seq last written to a stream, and whether the stream is marked as suspect. Redis
 -- remembers that seq even if the entry has been deleted.
 local function last_written(stream)

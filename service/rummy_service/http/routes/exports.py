@@ -52,7 +52,8 @@ def _lines(found: Exports) -> Iterator[bytes]:
     for each in found:
         if isinstance(each, Gap):
             problem = msgspec.structs.asdict(Problem.of(each.code, each.detail))
-            yield b"\n" * is_in_a_line + msgspec.json.encode({**problem, "game": each.game}) + b"\n"
+            line_end = b"\n" if is_in_a_line else b""
+            yield line_end + msgspec.json.encode({**problem, "game": each.game}) + b"\n"
             is_whole = is_in_a_line = False
         else:
             is_in_a_line = each != b"\n"
