@@ -209,8 +209,12 @@ def test_a_resigner_is_taken_to_the_end_of_a_game_of_bots(visit):
     page = visit(script=STEADY)
     press(page, "Play against bots")
     resign(page)
-    over = page.get_by_role("button", name="Rematch")
-    while not over.count():
-        page.get_by_role("button", name=re.compile("Continue|Rematch")).wait_for()
-        page.keyboard.press("Escape") if not over.count() else None
+    # The look and the press are one step, or the press could close the last sheet.
+    past_each_sheet = """() => {
+        const button = (name) => [...document.querySelectorAll("button")]
+            .find((each) => each.textContent === name);
+        button("Continue")?.click();
+        return Boolean(button("Rematch"));
+    }"""
+    page.wait_for_function(past_each_sheet, polling=100, timeout=120_000)
     expect(page.locator(".sheet tr", has_text="Guest")).to_contain_text("resigned")
