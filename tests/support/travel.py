@@ -24,7 +24,7 @@ class Travel:
         ledger, queues, *_ = self._context
         CURRENT.set(self._context)
         sweeper.sweep(ledger, queues)
-        while len(queues.line):
+        while len(queues.fair_queue):
             turns.play_next()
 
     def rest(self):

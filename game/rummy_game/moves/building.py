@@ -49,7 +49,7 @@ class BuildBooks(Move[GoDown]):
     """Gives the points that a seat's first melds must be worth."""
     needs: Needs
     book: str = "book"
-    """The players' word for a book, such as "canasta"."""
+    """The players' word for a book, such as canasta."""
 
     def goal(self, table: Table, seat: int | None) -> str:
         whose = "a side" if seat is None else "your side"
