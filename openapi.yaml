@@ -1581,7 +1581,9 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
-        token: {type: string, description: It is shown only here.}
+        token:
+          type: string
+          description: The app's token. It is shown only in this reply.
 
     AskedOptions:
       type: object
@@ -1943,24 +1945,29 @@ components:
         id: {type: string}
         at: {$ref: '#/components/schemas/Moment'}
         game: {type: string}
-        seq: {type: integer, description: With `hash` it cites the game as it stood.}
+        seq:
+          type: integer
+          description: With `hash`, it names the game's last event when the dispute was opened.
         hash: {$ref: '#/components/schemas/Hash'}
         hand: {type: integer}
-        player: {type: [string, 'null'], description: Who opened it. Null for the operator.}
+        player:
+          type: [string, 'null']
+          description: The player who opened the dispute. Null if the operator did.
         claim: {type: string, description: A person's own text. Never render it as markup.}
         evidence:
           oneOf: [{$ref: '#/components/schemas/OwnEvidence'}, {type: 'null'}]
-          description: What came with the claim. Only its sender and the operator are shown it.
+          description: >-
+            The evidence sent with the claim. Only its sender and the operator can see it.
         status: {$ref: '#/components/schemas/JobStatus'}
         progress: {type: number, minimum: 0, maximum: 1}
         report: {oneOf: [{$ref: '#/components/schemas/Report'}, {type: 'null'}]}
         record:
           oneOf: [{$ref: '#/components/schemas/HandRecord'}, {type: 'null'}]
           description: >-
-            The disputed hand. Null if the audit stopped short of its end, or the record does not seat
-            you.
+            The disputed hand. Null if the audit did not reach the end of that hand, or if the game's
+            record gives you no seat.
         refusals: {type: array, items: {$ref: '#/components/schemas/Refusal'}}
-        error: {type: string, description: Why it `failed`.}
+        error: {type: string, description: 'The cause, if `status` is `failed`.'}
         rulings: {type: array, items: {$ref: '#/components/schemas/Ruling'}}
 
     DisputeList:
@@ -2176,7 +2183,9 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Notice'}}
-        next: {type: string, description: 'Always a cursor to go on from, as `after`.'}
+        next:
+          type: string
+          description: The cursor to send as `after` in the next request. It is never null.
 
     FeedingLine:
       type: object
@@ -2394,7 +2403,7 @@ components:
         to_act: {$ref: '#/components/schemas/SeatNumbers'}
         to_reveal: {$ref: '#/components/schemas/SeatNumbers'}
         deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
-        free_seats: {type: integer, description: Not counting those that are reserved.}
+        free_seats: {type: integer, description: Reserved seats do not count as free.}
         scores:
           $ref: '#/components/schemas/BySeat'
           description: The totals of finished hands.
@@ -2829,7 +2838,7 @@ components:
         lost_history_at:
           $ref: '#/components/schemas/Moment'
           description: >-
-            Only if the server gave it up, because the store may have lost events that it signed.
+            Only if the server retired this key because the store may have lost events that it signed.
 
     KeyList:
       type: object
@@ -3085,14 +3094,16 @@ components:
       required: [id, share]
       properties:
         id: {type: string}
-        share: {type: string, description: 'Pass it as `?share=`. It is shown only here.'}
+        share:
+          type: string
+          description: The secret to pass as `?share=`. It is shown only in this reply.
 
     NewToken:
       type: object
       required: [id, token]
       properties:
-        id: {type: string, description: 'Of the token, for revoking it.'}
-        token: {type: string, description: It is shown only here.}
+        id: {type: string, description: 'The token''s id, which is used to revoke it.'}
+        token: {type: string, description: The token. It is shown only in this reply.}
 
     Next:
       type: object
@@ -3111,18 +3122,21 @@ components:
     Notice:
       type: object
       description: >-
-        It may come twice, or be dropped once out of date. One that still holds is never lost.
+        A notice may come twice, and one that is out of date may be dropped. A notice that still applies
+        is never lost.
       required: [type, player, game, seq, deadline]
       properties:
         type:
           type: string
           enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled]
           description: >-
-            `your_turn` comes once for a turn or an offer: play until `legal` is empty. `game_ended` is
-            also for a table that was cancelled.
+            `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
+            is also sent for a cancelled table.
         player: {type: string}
         game: {type: string}
-        seq: {type: integer, description: The game's head when this arose.}
+        seq:
+          type: integer
+          description: The game's last event when the notice was made.
         deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
         dispute: {type: string, description: Only in `dispute_ruled`.}
 
@@ -3259,7 +3273,8 @@ components:
         name: {type: [string, 'null'], description: Null once erased.}
         suspended:
           type: boolean
-          description: Only if so. A suspended player can read, and nothing else.
+          description: >-
+            Present only if the player is suspended. They can then read, and do nothing else.
 
     PlayerName:
       type: object
@@ -3281,7 +3296,8 @@ components:
         token: {type: string}
         suspended:
           type: boolean
-          description: Only if so. A suspended player can read, and nothing else.
+          description: >-
+            Present only if the player is suspended. They can then read, and do nothing else.
 
     PlayingOrder: {type: string, enum: [next, later]}
 
@@ -3289,14 +3305,16 @@ components:
       type: object
       required: [seq, commands, reason]
       properties:
-        seq: {type: integer, description: 'Of the game, as this was worked out.'}
+        seq:
+          type: integer
+          description: The game's last event when these commands were worked out.
         commands:
           type: array
           items: {$ref: '#/components/schemas/Command'}
           description: At most 20.
         reason:
           type: [string, 'null']
-          description: If there is none, why not, in a player's words.
+          description: If `commands` is empty, the reason in a player's words.
 
     Practice:
       type: object
@@ -3359,9 +3377,9 @@ components:
       properties:
         value:
           type: number
-          description: '`mu` less three times `sigma`, to two decimals. A newcomer starts from 0.'
-        mu: {type: number, description: The estimate of their skill.}
-        sigma: {type: number, description: How uncertain that is.}
+          description: '`mu` minus three times `sigma`, to two decimals. A new player starts from 0.'
+        mu: {type: number, description: The estimate of the player's skill.}
+        sigma: {type: number, description: The uncertainty of that estimate.}
         games: {type: integer}
 
     Receipt:
@@ -3453,13 +3471,13 @@ components:
         hands:
           type: array
           items: {$ref: '#/components/schemas/ReplayHand'}
-          description: Those that were checked to their end. Each has frames.
+          description: The hands that were checked to their end. Each has frames.
         cut_short:
           $ref: '#/components/schemas/ReplayHand'
           description: >-
-            A finished hand with a fault in it, as far as it holds up. Ask for its frames by `hand`.
+            A finished hand that has a fault, up to that fault. Ask for its frames with `hand`.
         review: {oneOf: [{$ref: '#/components/schemas/Review'}, {type: 'null'}]}
-        error: {type: string, description: Why it `failed`.}
+        error: {type: string, description: 'The cause, if `status` is `failed`.'}
 
     ReplayHand:
       type: object
@@ -3650,7 +3668,7 @@ components:
           description: 'What a number counts, in the plural: `points`, `hands`, `seconds`.'
         if_null:
           type: string
-          description: 'Only where the option may be null: what that means, such as `No limit`.'
+          description: What null means, such as `No limit`. Present only if the option may be null.
 
     RulesetSeats:
       type: object
@@ -3662,11 +3680,12 @@ components:
         allowed:
           type: array
           items: {type: integer}
-          description: Not always every number between the two.
+          description: >-
+            The allowed numbers of seats. Some between `minimum` and `maximum` may be missing.
         partners:
           type: array
           items: {type: integer}
-          description: Those at which every other seat is on one side.
+          description: The numbers of seats at which alternate seats play as partners.
 
     Ruling:
       type: object
@@ -3929,7 +3948,8 @@ components:
         wins: {type: integer, description: Shared wins count.}
         points:
           type: integer
-          description: Their final scores, added up. In some rulesets fewer is better.
+          description: >-
+            The sum of the player's final scores. In some rulesets a lower sum is better.
 
     Status: {type: string, enum: [waiting, playing, finished, cancelled]}
 
@@ -3979,7 +3999,8 @@ components:
         by: {$ref: '#/components/schemas/Stopper'}
         counted:
           type: boolean
-          description: 'Only a rated game that all its people deserted is: they lost it.'
+          description: >-
+            True only for a rated game that all its people deserted. It counts as a loss for them.
 
     Stopper: {type: string, enum: [host, operator, clock]}
 
@@ -4074,8 +4095,10 @@ components:
           description: A person's own text. Never render it as markup.
         created_at:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
-          description: Null if that was not recorded.
-        current: {type: boolean, description: Whether it is the one that you called with.}
+          description: Null if the time was not recorded.
+        current:
+          type: boolean
+          description: Whether this is the token that you called with.
 
     TokenList:
       type: object

@@ -30,7 +30,7 @@ class App(Struct, frozen=True):
 
 class AppWithToken(App, frozen=True):
     token: str
-    """It is shown only here."""
+    """The app's token. It is shown only in this reply."""
 
 
 def create_app(services: Services, caller: Caller, name: str, key: str | None) -> AppWithToken:

@@ -49,24 +49,24 @@ class DisputeView(Struct, frozen=True, kw_only=True):
     at: Moment
     game: str
     seq: int
-    """With `hash` it cites the game as it stood."""
+    """With `hash`, it names the game's last event when the dispute was opened."""
     hash: Hash
     hand: int
     player: str | None
-    """Who opened it. Null for the operator."""
+    """The player who opened the dispute. Null if the operator did."""
     claim: str
     """A person's own text. Never render it as markup."""
     evidence: OwnEvidence | None
-    """What came with the claim. Only its sender and the operator are shown it."""
+    """The evidence sent with the claim. Only its sender and the operator can see it."""
     status: JobStatus
     progress: FractionDone
     report: Report | None
     record: HandRecord | UnsetType | None = UNSET
-    """The disputed hand. Null if the audit stopped short of its end, or the record does not
-    seat you."""
+    """The disputed hand. Null if the audit did not reach the end of that hand, or if the game's
+    record gives you no seat."""
     refusals: list[RefusedCommand] | UnsetType = UNSET
     error: str | UnsetType = UNSET
-    """Why it `failed`."""
+    """The cause, if `status` is `failed`."""
     rulings: list[Ruling]
 
 

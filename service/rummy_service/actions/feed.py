@@ -17,15 +17,16 @@ from rummy_service.wiring import Services
 
 
 class NoticeView(Struct, frozen=True):
-    """It may come twice, or be dropped once out of date. One that still holds is never lost."""
+    """A notice may come twice, and one that is out of date may be dropped. A notice that still
+    applies is never lost."""
 
     type: Kind
-    """`your_turn` comes once for a turn or an offer: play until `legal` is empty. `game_ended` is
-    also for a table that was cancelled."""
+    """`your_turn` comes once for a whole turn or offer, so play until `legal` is empty.
+    `game_ended` is also sent for a cancelled table."""
     player: str
     game: str
     seq: int
-    """The game's head when this arose."""
+    """The game's last event when the notice was made."""
     deadline: Moment | None
     dispute: str | UnsetType = UNSET
     """Only in `dispute_ruled`."""
@@ -34,7 +35,7 @@ class NoticeView(Struct, frozen=True):
 class Feed(Struct, frozen=True):
     items: list[NoticeView]
     next: str
-    """Always a cursor to go on from, as `after`."""
+    """The cursor to send as `after` in the next request. It is never null."""
 
 
 Messages: TypeAlias = Generator[list[tuple[str, NoticeView | None]], None, None]

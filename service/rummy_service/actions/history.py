@@ -40,7 +40,7 @@ class Key(Struct, frozen=True):
     key: Hash
     current: bool
     lost_history_at: Moment | UnsetType = UNSET
-    """Only if the server gave it up, because the store may have lost events that it signed."""
+    """Only if the server retired this key because the store may have lost events that it signed."""
 
 
 def list_hands(

@@ -53,7 +53,7 @@ class GameListing(Struct, frozen=True):
     to_reveal: SeatNumbers
     deadline: Moment | None
     free_seats: int
-    """Not counting those that are reserved."""
+    """Reserved seats do not count as free."""
     scores: BySeat
     """The totals of finished hands."""
     winners: SeatNumbers

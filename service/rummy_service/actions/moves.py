@@ -60,11 +60,11 @@ class Hint(Struct, frozen=True):
 
 class Plays(Struct, frozen=True):
     seq: int
-    """Of the game, as this was worked out."""
+    """The game's last event when these commands were worked out."""
     commands: list[Command]
     """At most 20."""
     reason: str | None
-    """If there is none, why not, in a player's words."""
+    """If `commands` is empty, the reason in a player's words."""
 
 
 def send_command(

@@ -21,7 +21,7 @@ _WEAK_KEY_SECONDS: Final = 60
 
 class _Standing(Struct, frozen=True, kw_only=True):
     suspended: bool | UnsetType = UNSET
-    """Only if so. A suspended player can read, and nothing else."""
+    """Present only if the player is suspended. They can then read, and do nothing else."""
 
 
 class Player(_Standing, frozen=True):

@@ -15,11 +15,11 @@ class Rating(Struct, frozen=True):
     """For one ruleset, from rated games in which at least two people sat."""
 
     value: float
-    """`mu` less three times `sigma`, to two decimals. A newcomer starts from 0."""
+    """`mu` minus three times `sigma`, to two decimals. A new player starts from 0."""
     mu: float
-    """The estimate of their skill."""
+    """The estimate of the player's skill."""
     sigma: float
-    """How uncertain that is."""
+    """The uncertainty of that estimate."""
     games: int
 
     @classmethod

@@ -55,12 +55,12 @@ class ReplayView(Struct, frozen=True):
     progress: FractionDone
     report: Report | None
     hands: list[ReplayHand] | UnsetType = UNSET
-    """Those that were checked to their end. Each has frames."""
+    """The hands that were checked to their end. Each has frames."""
     cut_short: ReplayHand | UnsetType = UNSET
-    """A finished hand with a fault in it, as far as it holds up. Ask for its frames by `hand`."""
+    """A finished hand that has a fault, up to that fault. Ask for its frames with `hand`."""
     review: Review | UnsetType | None = UNSET
     error: str | UnsetType = UNSET
-    """Why it `failed`."""
+    """The cause, if `status` is `failed`."""
 
 
 def create_replay(

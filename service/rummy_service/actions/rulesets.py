@@ -16,9 +16,9 @@ class RulesetSeats(Struct, frozen=True):
     maximum: int
     default: int
     allowed: list[int]
-    """Not always every number between the two."""
+    """The allowed numbers of seats. Some between `minimum` and `maximum` may be missing."""
     partners: list[int]
-    """Those at which every other seat is on one side."""
+    """The numbers of seats at which alternate seats play as partners."""
 
 
 class RulesetOption(Struct, frozen=True):
@@ -33,7 +33,7 @@ class RulesetOption(Struct, frozen=True):
     unit: str | UnsetType = UNSET
     """What a number counts, in the plural: `points`, `hands`, `seconds`."""
     if_null: str | UnsetType = UNSET
-    """Only where the option may be null: what that means, such as `No limit`."""
+    """What null means, such as `No limit`. Present only if the option may be null."""
 
 
 class RulesetView(Struct, frozen=True):

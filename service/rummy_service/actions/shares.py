@@ -19,7 +19,7 @@ from rummy_service.wiring import Services
 class NewShare(Struct, frozen=True):
     id: str
     share: str
-    """Pass it as `?share=`. It is shown only here."""
+    """The secret to pass as `?share=`. It is shown only in this reply."""
 
 
 class ShareView(Struct, frozen=True):

@@ -20,14 +20,14 @@ class StandingsLine(Struct, frozen=True):
     wins: int
     """Shared wins count."""
     points: int
-    """Their final scores, added up. In some rulesets fewer is better."""
+    """The sum of the player's final scores. In some rulesets a lower sum is better."""
 
 
 class StoppedGame(Struct, frozen=True):
     game: str
     by: Stopper
     counted: bool
-    """Only a rated game that all its people deserted is: they lost it."""
+    """True only for a rated game that all its people deserted. It counts as a loss for them."""
 
 
 class Standings(Struct, frozen=True):

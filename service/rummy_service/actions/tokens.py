@@ -32,9 +32,9 @@ _UNKEYED_RETRY_SECONDS: Final = 10 * 60
 
 class NewToken(Struct, frozen=True):
     id: str
-    """Of the token, for revoking it."""
+    """The token's id, which is used to revoke it."""
     token: str
-    """It is shown only here."""
+    """The token. It is shown only in this reply."""
 
 
 class TokenView(Struct, frozen=True):
@@ -42,9 +42,9 @@ class TokenView(Struct, frozen=True):
     label: str | None
     """A person's own text. Never render it as markup."""
     created_at: Moment | None
-    """Null if that was not recorded."""
+    """Null if the time was not recorded."""
     current: bool
-    """Whether it is the one that you called with."""
+    """Whether this is the token that you called with."""
 
 
 def add_token(
