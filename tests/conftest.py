@@ -8,7 +8,7 @@ from tests.support.api import Caller
 from tests.support.databases import Postgres, ledger_on
 from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import ARCHIVES, Server, redis_server, worker
-from tests.support.travel import Travel
+from tests.support.time_travel import Travel
 
 hypothesis.settings.register_profile(
     "seeded",

@@ -21,7 +21,7 @@ from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.timeline import Point, Timeline
 from rummy_proof.views.tables import seen_from
 from tests.benchmarks._tools import ms, percentile, timed
-from tests.support.books import at_books
+from tests.support.canasta_positions import at_books
 from tests.support.tables import Table, at_random, playable_house_rules, position
 
 AT = "2026-03-01T10:15:00.000Z"

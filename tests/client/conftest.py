@@ -4,7 +4,7 @@ import pytest
 from werkzeug.serving import make_server
 
 from rummy_client import Client
-from tests.support.liar import lying_proxy
+from tests.support.lying_proxy import lying_proxy
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from rummy_bots import medium
 from rummy_client import IllegalCommand
 from rummy_game.commands import DrawStock, Resign, Return
 from tests.support.clients import codes, duel, failure, idle, resign, resign_together
-from tests.support.liar import follow_with, of_type
+from tests.support.lying_proxy import follow_with, of_type
 
 
 def sit_down(traveller, bots=(), **more):

@@ -9,7 +9,7 @@ import pytest
 from rummy_client import App, BadReply, Client, ClientError, Refused, Unreachable
 from rummy_client import app as app_module
 from tests.support.clients import duel, new_app, resign
-from tests.support.liar import problem
+from tests.support.lying_proxy import problem
 from tests.support.servers import clean_environ
 
 

@@ -10,7 +10,7 @@ from rummy_game.commands import DrawStock, Resign
 from tests.support.api import Caller
 from tests.support.clients import codes, duel, failure, resign, saved, verify
 from tests.support.exports import KEY, PRIVATE_KEY
-from tests.support.liar import follow_with, of_type, problem
+from tests.support.lying_proxy import follow_with, of_type, problem
 
 
 def each(kind, change):

@@ -8,7 +8,7 @@ from rummy_client import BadReply, CheckFailed, ClientError, NotProvable, TooNew
 from tests.support.api import Caller
 from tests.support.clients import codes, duel, failure, resign, saved
 from tests.support.exports import resealed
-from tests.support.liar import follow_with, of_type, problem
+from tests.support.lying_proxy import follow_with, of_type, problem
 from tests.support.signing import Pen
 
 PEN = Pen("the operator")

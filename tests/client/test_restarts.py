@@ -13,7 +13,7 @@ from rummy_client import Api, Client, ClientError, GameInUse, Refused, Unreachab
 from tests.support.api import Caller
 from tests.support.clients import duel, resign, saved, verify
 from tests.support.flaky_network import flaky_proxy
-from tests.support.liar import problem
+from tests.support.lying_proxy import problem
 from tests.support.servers import RUMMY, Server, clean_environ, eventually, running
 from tests.support.streams import follow
 from tests.support.threads import in_background, results

@@ -10,7 +10,7 @@ from rummy_game.consequences import carry_out
 from rummy_game.events import NOBODY
 from rummy_game.refusals import Refusal
 from rummy_game.table import Attendance
-from tests.support.books import KINGS, at_books, dealt_books
+from tests.support.canasta_positions import KINGS, at_books, dealt_books
 from tests.support.tables import (
     Table,
     cards,

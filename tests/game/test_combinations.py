@@ -49,8 +49,8 @@ from rummy_game.view import view_of
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.views import review
-from tests.support.checks import assert_every_card_exists_once, assert_legal_is_exact
 from tests.support.exports import KEY, export_of
+from tests.support.invariants import assert_every_card_exists_once, assert_legal_is_exact
 from tests.support.rulesets import registered
 from tests.support.tables import Table
 

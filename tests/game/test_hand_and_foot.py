@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.books import KINGS, at_books, dealt_books
+from tests.support.canasta_positions import KINGS, at_books, dealt_books
 from tests.support.tables import (
     Table,
     cards,

@@ -15,9 +15,9 @@ from rummy_game.events import (
     SeatFreed,
     SeatTaken,
 )
-from tests.js.test_records import as_seat_0, edit, told
+from tests.js.test_record_checks import as_seat_0, edit, told
 from tests.support.exports import first, resealed
-from tests.support.liar import of_type
+from tests.support.lying_proxy import of_type
 from tests.support.node import checked
 from tests.support.signing import Dealt
 

@@ -11,7 +11,7 @@ from rummy_game.events import Discarded, Fact, GameEnded, Passed, StockDrawn, tu
 from rummy_game.evolve import evolve
 from rummy_game.rulesets import REVISIONS, RULESETS
 from rummy_game.state import Outcome
-from tests.js.test_records import told
+from tests.js.test_record_checks import told
 from tests.support.exports import report_on
 from tests.support.node import checked, codes, node
 from tests.support.signing import Dealt

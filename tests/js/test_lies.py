@@ -5,7 +5,7 @@ import time
 import pytest
 
 from tests.support.exports import receipt_for
-from tests.support.liar import follow_with, lying_proxy, of_type, problem
+from tests.support.lying_proxy import follow_with, lying_proxy, of_type, problem
 from tests.support.node import DUEL, codes, kept, played
 from tests.support.signing import Pen
 

@@ -22,7 +22,7 @@ from rummy_game.events import Fact, Resigned
 from rummy_game.view import view_of
 from rummy_proof.chain import clock
 from tests.support.exports import KEY, PRIVATE_KEY
-from tests.support.liar import follow_with, of_type, problem
+from tests.support.lying_proxy import follow_with, of_type, problem
 from tests.support.signing import Pen
 
 DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}

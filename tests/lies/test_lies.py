@@ -14,7 +14,7 @@ from tests.lies.table import LIES
 from tests.support.browsing import UNPROVED, VERIFIED, create_and_sit, press, resign
 from tests.support.clients import resign as resigning
 from tests.support.exports import honest, receipt_for
-from tests.support.liar import lying_proxy
+from tests.support.lying_proxy import lying_proxy
 from tests.support.node import played
 from tests.support.servers import eventually
 

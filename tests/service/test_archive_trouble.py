@@ -22,7 +22,7 @@ from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people
 from tests.support.databases import PgBouncer, Postgres
 from tests.support.servers import ARCHIVES, Server, complaint, eventually, free_port, redis_server
-from tests.support.travel import Travel
+from tests.support.time_travel import Travel
 
 WRITE = insert(FIGURES).values(game="a", packed=b"")
 

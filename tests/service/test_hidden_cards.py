@@ -15,7 +15,7 @@ from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
-from tests.support.checks import with_unseen_cards_shuffled
+from tests.support.invariants import with_unseen_cards_shuffled
 
 CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 

@@ -14,7 +14,7 @@ from rummy_game.evolve import begin, evolve
 from rummy_game.table import Attendance
 from rummy_proof.fairness.measuring import measure
 from tests.support.api import seat_people
-from tests.support.books import dealt_books, stacked_books
+from tests.support.canasta_positions import dealt_books, stacked_books
 from tests.support.exports import export_of, first, found, report_on, resealed
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, draw_stock, resign

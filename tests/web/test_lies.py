@@ -21,7 +21,7 @@ from tests.support.browsing import (
     set_a_table,
     sign_in_as_operator,
 )
-from tests.support.liar import lying_proxy, of_type
+from tests.support.lying_proxy import lying_proxy, of_type
 
 slow = pytest.mark.slow
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.api import Caller, seat_people
-from tests.support.liar import lying_proxy
+from tests.support.lying_proxy import lying_proxy
 
 READ = """async ([url, name, options]) => (await fetch(url, options)).headers.get(name)"""
 

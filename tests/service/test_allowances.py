@@ -17,7 +17,7 @@ from tests.support.api import Caller
 from tests.support.exports import report_on
 from tests.support.long_games import long_game, store
 from tests.support.servers import eventually
-from tests.support.travel import Travel
+from tests.support.time_travel import Travel
 
 TOO_FAST = (429, "rate_limited")
 ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}

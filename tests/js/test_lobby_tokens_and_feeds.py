@@ -6,7 +6,7 @@ import pytest
 
 from tests.js.test_games import assert_proved
 from tests.support.api import Caller
-from tests.support.liar import lying_proxy
+from tests.support.lying_proxy import lying_proxy
 from tests.support.node import DUEL, node, played
 from tests.support.servers import Server, eventually
 

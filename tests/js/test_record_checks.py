@@ -12,7 +12,7 @@ from rummy_game.commands import Resign, Return
 from rummy_game.rulesets import RULESETS
 from tests.support.exports import KEY, first, report_on, resealed
 from tests.support.histories import FOLDER, HISTORIES
-from tests.support.liar import follow_with, of_type
+from tests.support.lying_proxy import follow_with, of_type
 from tests.support.node import checked, codes, node
 from tests.support.signing import Dealt, Pen
 from tests.support.tables import Table, playable_house_rules

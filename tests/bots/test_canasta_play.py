@@ -13,7 +13,7 @@ from rummy_game.cards import in_order
 from rummy_game.commands import Discard, GoDown, LayOff, Meld, TakeDiscard
 from rummy_game.refusals import Refusal
 from rummy_game.turns import after, way_out
-from tests.support.books import KINGS, at_books
+from tests.support.canasta_positions import KINGS, at_books
 from tests.support.tables import discard, lay_off
 
 PARTNERS = pytest.mark.parametrize("level", ["medium", "hard"])

@@ -17,7 +17,7 @@ from tests.support.exports import file_of, report_on
 from tests.support.signing import Dealt
 from tests.support.tables import EVERY_TABLE, resign
 
-VECTORS = json.loads(Path(__file__).with_name("proof.json").read_text())
+VECTORS = json.loads((Path(__file__).parents[1] / "events" / "proof.json").read_text())
 
 
 def test_the_published_values():

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.books import stacked_books
 from tests.support.browsing import (
     VERIFIED,
     as_caller,
@@ -26,6 +25,7 @@ from tests.support.browsing import (
     stock,
     tap,
 )
+from tests.support.canasta_positions import stacked_books
 
 pytestmark = pytest.mark.slow
 

@@ -14,13 +14,13 @@ from rummy_game.evolve import begin, evolve
 from rummy_game.view import view_of
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
-from tests.support.checks import (
+from tests.support.exports import KEY, export_of
+from tests.support.invariants import (
     answer,
     assert_every_card_exists_once,
     assert_legal_is_exact,
     with_unseen_cards_shuffled,
 )
-from tests.support.exports import KEY, export_of
 from tests.support.tables import EVERY_TABLE, Table, at_random, playable_house_rules
 
 pytestmark = pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
