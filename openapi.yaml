@@ -1559,8 +1559,8 @@ components:
         ok:
           type: [boolean, 'null']
           description: >-
-            True only for what the evidence proves against a dishonest operator, and false for a fault.
-            Otherwise null, and `answer` says whose word it rests on.
+            True only if the evidence proves it even against a dishonest operator. False if there is a
+            fault. Otherwise it is null, and `answer` says whose word you must take.
         answer: {type: string}
 
     App:
@@ -1648,13 +1648,17 @@ components:
 
     Bonus:
       type: object
-      description: It counts for the seat's whole side, and is negative for a side's penalty.
+      description: Points for the seat's whole side. A penalty is a negative bonus.
       required: [seat, reason, points]
       properties:
         seat: {type: integer}
-        reason: {type: string, description: As in a hand's score sheet.}
+        reason:
+          type: string
+          description: The same as a `reason` in the hand's score sheet.
         points: {type: integer}
-        card: {$ref: '#/components/schemas/Card', description: For a red three.}
+        card:
+          $ref: '#/components/schemas/Card'
+          description: Only in a bonus for a red three.
 
     BotLevel: {type: string, enum: [easy, medium, hard]}
 
@@ -1680,10 +1684,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     BuyCommand:
       type: object
@@ -1745,10 +1749,13 @@ components:
           data:
             type: object
             description: >-
-              The server could take no moves for a while, so whoever must act gets their time again.
+              The server could take no moves for a while, so the seats that must act get their full time
+              again.
             required: [since]
             properties:
-              since: {type: string, description: When it could again. The clock runs from then.}
+              since:
+                type: string
+                description: When the server could take moves again. The clock runs from then.
 
     Command:
       oneOf:
@@ -1829,7 +1836,7 @@ components:
     DeclareCommand:
       type: object
       description: >-
-        In place of a discard, with all the other cards in groups. The server arranges them.
+        Send this in place of a discard, when all your other cards form groups. The server arranges them.
       additionalProperties: false
       required: [type, card]
       properties:
@@ -1856,10 +1863,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     DiscardCommand:
       type: object
@@ -1881,7 +1888,8 @@ components:
           data:
             type: object
             description: >-
-              The player in turn will draw from the stock, once the others have said if they would buy.
+              The player in turn passes up the discard. They draw from the stock once the others have
+              said whether they want to buy it.
             required: [seat, by, next]
             properties:
               seat: {type: integer}
@@ -1889,10 +1897,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     DiscardTakenEvent:
       allOf:
@@ -1911,10 +1919,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     DiscardedEvent:
       allOf:
@@ -1933,10 +1941,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     Dispute:
       type: object
@@ -2003,7 +2011,8 @@ components:
 
     DropCommand:
       type: object
-      description: 'In place of drawing: leaves this hand, for a fixed number of points.'
+      description: >-
+        Send this in place of a draw. You leave this hand, and score a fixed number of points.
       additionalProperties: false
       required: [type]
       properties:
@@ -2020,7 +2029,7 @@ components:
           type: {type: string, const: dropped}
           data:
             type: object
-            description: The seat leaves the hand for so many `points`. Its cards stay out of play.
+            description: The seat leaves the hand and scores `points`. Its cards stay out of play.
             required: [seat, by, points, next]
             properties:
               seat: {type: integer}
@@ -2029,10 +2038,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     End: {type: string, enum: [low, high], description: Places a joker on a run.}
 
@@ -2073,7 +2082,8 @@ components:
         text:
           type: string
           description: >-
-            The event in plain words, as you may know it. Not hashed, and left out of exports.
+            The event in plain words, with only what you may know. It is not hashed, and exports leave
+            it out.
 
     Event:
       oneOf:
@@ -2201,15 +2211,17 @@ components:
         fitted:
           type: integer
           description: >-
-            Those that were wild, or made three of a kind or in a row with the taker's cards.
+            The discards that were wild, or that made three of a kind or three in a row with the taker's
+            cards.
         taken: {type: integer}
         rates:
           oneOf: [{$ref: '#/components/schemas/FeedingRates'}, {type: 'null'}]
-          description: Null with too few hands.
+          description: Null if there are too few hands.
         unusual:
           type: boolean
           description: >-
-            The excess is more than chance explains, allowing for all the lines of this report.
+            Whether the excess is more than chance explains. The test allows for the number of lines in
+            this report.
         links:
           type: array
           items: {type: string}
@@ -2217,10 +2229,14 @@ components:
 
     FeedingRates:
       type: object
-      description: In 100 discards, how many more fitted than if they had been picked blindly.
+      description: >-
+        Each rate says how many more discards in 100 fitted the taker's cards than if the giver had picked
+        them at random.
       required: [hands, between_them, giver_to_others, others_to_taker, among_others, excess, low, high]
       properties:
-        hands: {type: integer, description: Those that had others to be compared with.}
+        hands:
+          type: integer
+          description: The number of hands for which there was other play to compare with.
         between_them: {type: number}
         giver_to_others: {type: number}
         others_to_taker: {type: number}
@@ -2228,10 +2244,12 @@ components:
         excess:
           type: number
           description: >-
-            `between_them`, less the highest of `giver_to_others`, `others_to_taker`, and their sum less
-            `among_others`.
+            `between_them` minus the highest of three baselines: `giver_to_others`, `others_to_taker`,
+            and the sum of those two minus `among_others`.
         low: {type: number}
-        high: {type: number, description: A cautious 95% interval of `excess`.}
+        high:
+          type: number
+          description: '`low` to `high` is a cautious 95% interval for `excess`.'
 
     Finding:
       type: object
@@ -2290,7 +2308,8 @@ components:
     Frame:
       type: object
       description: >-
-        An event, and the table after it with every card face up. It needs no rules to draw.
+        An event, and the table after it with every card face up. A client can draw it without knowing
+        the rules.
       required: [seq, at, type, seat, by, text, public_text, view]
       properties:
         seq: {type: integer}
@@ -2299,7 +2318,9 @@ components:
         seat: {type: [integer, 'null']}
         by: {oneOf: [{$ref: '#/components/schemas/By'}, {type: 'null'}]}
         text: {type: string}
-        public_text: {type: string, description: The `text` as the other seats would tell it.}
+        public_text:
+          type: string
+          description: The `text`, with only what the other seats could see.
         view: {$ref: '#/components/schemas/View'}
 
     FrameList:
@@ -2323,7 +2344,7 @@ components:
               by: {type: string, enum: [host, clock, player, operator]}
               withheld:
                 $ref: '#/components/schemas/SeatNumbers'
-                description: Of a full table, the seats that left it or did not reveal in time.
+                description: If the table was full, the seats that left it or did not reveal in time.
 
     GameCreatedEvent:
       allOf:
@@ -2352,11 +2373,12 @@ components:
               players:
                 type: array
                 items: {type: [string, 'null']}
-                description: For whom each seat is reserved, from seat 0. Left out when none is.
+                description: >-
+                  The player for whom each seat is reserved, from seat 0. Left out if no seat is reserved.
               played_as:
                 $ref: '#/components/schemas/PlayedAs'
                 description: >-
-                  Only in a practice game from a hand that had other terms than a first hand has.
+                  Only in a practice game made from a hand whose rules differ from those of a first hand.
 
     GameEndedEvent:
       allOf:
@@ -2371,7 +2393,7 @@ components:
             properties:
               scores:
                 $ref: '#/components/schemas/BySeat'
-                description: Those of the last hand, with any bonuses for the game.
+                description: The totals after the last hand, plus any bonuses for the game.
               winners: {$ref: '#/components/schemas/SeatNumbers'}
 
     GameList:
@@ -2635,7 +2657,8 @@ components:
               covered:
                 $ref: '#/components/schemas/Cards'
                 description: >-
-                  Cards that could not be the upcard and lie under it, the first that was turned first.
+                  Cards that were turned but could not be the upcard. They lie under it, and are listed
+                  in the order in which they were turned.
               foot_count:
                 type: integer
                 description: >-
@@ -2671,18 +2694,21 @@ components:
               showdown:
                 type: array
                 items: {$ref: '#/components/schemas/Shown'}
-                description: By seat. Only where melds are held in the hand, and decide the score.
+                description: >-
+                  Each seat's cards. Only in rulesets where melds are held in the hand and decide the
+                  score.
               eliminated:
                 $ref: '#/components/schemas/SeatNumbers'
                 description: The seats that this hand puts out of the game.
               feet_left:
                 type: array
                 items: {$ref: '#/components/schemas/Cards'}
-                description: By seat, in rulesets that have a foot. Empty for one that was picked up.
+                description: >-
+                  Each seat's foot, in rulesets that have one. A foot that was picked up is empty.
               bonuses:
                 type: array
                 items: {$ref: '#/components/schemas/Bonus'}
-                description: In games of books.
+                description: Only in rulesets with books or canastas.
 
     HandList:
       type: object
@@ -2781,10 +2807,10 @@ components:
               result: {$ref: '#/components/schemas/Cards'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     JokerSwappedEvent:
       allOf:
@@ -2804,10 +2830,10 @@ components:
               result: {$ref: '#/components/schemas/Cards'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     KalookiOptions:
       type: object
@@ -2891,10 +2917,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     LaidOffEvent:
       allOf:
@@ -2918,17 +2944,17 @@ components:
                 type: array
                 items: {type: string}
                 description: >-
-                  What each card of `result` plays as. Only where a card other than a joker is wild in
-                  it.
+                  What each card of `result` plays as. Present only if the meld has a wild card that is
+                  not a joker.
               end:
                 $ref: '#/components/schemas/End'
-                description: Only where a joker could have gone on either.
+                description: Present only if a joker could have gone on either end.
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     LayOffCommand:
       type: object
@@ -2983,7 +3009,9 @@ components:
           description: A fair shuffle gives from `low` to `high` about 95 times in 100.
         unusual:
           type: boolean
-          description: Further out than chance explains, allowing for there being several measures.
+          description: >-
+            Whether the result is further from `expected` than chance explains. The test allows for the
+            report having several measures.
 
     LuckMeasure: {type: string, enum: [pairs, near_runs, threes, wilds, fitting_draws]}
 
@@ -2993,7 +3021,7 @@ components:
       properties:
         games: {type: integer}
         hands: {type: integer}
-        draws: {type: integer, description: From the stock.}
+        draws: {type: integer, description: The number of cards drawn from the stock.}
         measures: {type: array, items: {$ref: '#/components/schemas/LuckLine'}}
         verdict: {$ref: '#/components/schemas/LuckVerdict'}
         conclusion: {type: string}
@@ -3013,14 +3041,16 @@ components:
         better: {$ref: '#/components/schemas/Command'}
         cost:
           type: number
-          description: The hard bot's rough estimate. It ranks the marks.
+          description: >-
+            The hard bot's rough estimate of what the decision cost. It is used to rank the marks.
         reason:
           type: string
           description: What was played, what was better and why, in a player's words.
         points:
           type: [integer, 'null']
           description: >-
-            About how many points it cost on average, against the others. Null where that is unknown.
+            About how many points the decision cost on average, relative to the other seats. Null if that
+            is unknown.
 
     MatchRequest:
       type: object
@@ -3072,14 +3102,14 @@ components:
                 type: array
                 items: {type: string}
                 description: >-
-                  What each card of `result` plays as. Only where a card other than a joker is wild in
-                  it.
+                  What each card of `result` plays as. Present only if the meld has a wild card that is
+                  not a joker.
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     Melds: {type: array, items: {$ref: '#/components/schemas/Cards'}}
 
@@ -3108,7 +3138,8 @@ components:
     Next:
       type: object
       description: >-
-        What the table waits for after this event. Who must act is not always whose turn it is.
+        What the table waits for after this event. The seats that must act are not always the seat whose
+        turn it is.
       required: [turn, phase, to_act]
       properties:
         turn: {type: [integer, 'null']}
@@ -3169,7 +3200,8 @@ components:
         games: {type: integer}
         usual_games:
           type: [number, 'null']
-          description: The mean for the player's other partners. Null if there is none.
+          description: >-
+            The mean number of games with each of the player's other partners. Null if there are no others.
         feeding: {type: array, items: {$ref: '#/components/schemas/FeedingLine'}}
 
     PartnersReport:
@@ -3181,7 +3213,7 @@ components:
         partners:
           type: array
           items: {$ref: '#/components/schemas/Partner'}
-          description: The 20 people met most often, in that order.
+          description: The 20 people whom the player met most often, starting with the most met.
         verdict: {$ref: '#/components/schemas/PartnersVerdict'}
         conclusion: {type: string}
         caveat: {type: string}
@@ -3219,10 +3251,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     Phase:
       type: string
@@ -3254,8 +3286,8 @@ components:
     PlayedAs:
       type: object
       description: >-
-        The hand of an earlier game that hand 1 is played as. This sets its contract, its number of cards
-        and the minimum of a first meld. Later hands go on from there.
+        Hand 1 is played as if it were this hand of an earlier game. That sets its contract, its number
+        of cards and the minimum for a first meld. Later hands go on from there.
       required: [hand, scores]
       properties:
         hand: {type: integer}
@@ -3263,7 +3295,7 @@ components:
           type: array
           items: {type: integer}
           description: >-
-            By seat, the totals before that hand. They count towards a minimum, and nothing else.
+            Each seat's total before that hand. These totals only decide the minimum for a first meld.
 
     Player:
       type: object
@@ -3447,7 +3479,9 @@ components:
         seat: {type: integer}
         hand: {type: integer}
         seq: {type: integer, description: The game's last event at the time.}
-        command: {type: object, description: Just its `type` if it was very long.}
+        command:
+          type: object
+          description: The command as it was sent. If it was very long, only its `type` is kept.
         code: {type: string}
         detail: {type: string}
 
@@ -3533,7 +3567,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/BotRevision'}
           description: >-
-            Those that moved, and that this release cannot run again. Show them beside the verdict.
+            The bots that made moves but that this release cannot run again. Show them beside the verdict.
         unchecked: {type: array, items: {type: string}}
         answers: {type: array, items: {$ref: '#/components/schemas/Answer'}}
 
@@ -3573,14 +3607,14 @@ components:
               by: {$ref: '#/components/schemas/By'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     ReturnCommand:
       type: object
-      description: For a seat that is away, at any time.
+      description: Takes back a seat that is away. It can be sent at any time.
       additionalProperties: false
       required: [type]
       properties:
@@ -3603,10 +3637,10 @@ components:
               by: {$ref: '#/components/schemas/By'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     RevealCommand:
       type: object
@@ -3615,7 +3649,9 @@ components:
       required: [type, entropy]
       properties:
         type: {type: string, const: reveal}
-        entropy: {$ref: '#/components/schemas/Hash', description: That of your `seal`.}
+        entropy:
+          $ref: '#/components/schemas/Hash'
+          description: The entropy from which you made your `seal`.
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
 
@@ -3745,17 +3781,19 @@ components:
           description: The public key of a signed seat.
         reserved_for:
           type: [string, 'null']
-          description: The player who is invited to it, until the first deal.
+          description: The player who is invited to this seat, until the first deal.
         away:
           type: boolean
           description: >-
-            The clock ended two of its turns in a row. A bot plays it until it sends `return`.
+            Whether the clock ended two of this seat's turns in a row. A bot plays the seat until its
+            player sends `return`.
         dropped:
           type: boolean
-          description: It has left this hand, in rulesets that allow that.
+          description: Whether the seat has left this hand, in rulesets that allow that.
         eliminated:
           type: boolean
-          description: It is out of the game by its score, in rulesets that have that.
+          description: >-
+            Whether the seat's score has put it out of the game, in rulesets that eliminate players.
         resigned: {type: boolean}
         card_count: {type: integer}
         picked_up:
@@ -3763,20 +3801,27 @@ components:
           description: Cards that everyone saw this seat take, and that it still holds.
         down:
           type: boolean
-          description: Whether it has gone down in this hand, in rulesets that have `go_down`.
+          description: >-
+            Whether the seat has gone down in this hand, in rulesets that have `go_down`.
         buys: {type: integer, description: Discards bought in this hand.}
         score:
           type: integer
-          description: The total of finished hands, and once the game is over any bonuses for it.
+          description: >-
+            The total from finished hands. Once the game is over, it includes any bonuses for the game.
         hand_points:
           type: integer
-          description: Earned so far in the hand being played, by its side.
+          description: The points that the seat's side has earned so far in the current hand.
         first_meld:
           type: [integer, 'null']
           description: >-
-            What its side's first melds must still be worth. Null once down, or with no such rule.
-        red_threes: {$ref: '#/components/schemas/Cards', description: Those that it has laid out.}
-        foot_count: {type: integer, description: The cards of a foot that it has not picked up.}
+            The least that the first melds of the seat's side must still be worth. Null once the side
+            is down, or if the ruleset has no minimum.
+        red_threes:
+          $ref: '#/components/schemas/Cards'
+          description: The red threes that the seat has laid out.
+        foot_count:
+          type: integer
+          description: The number of cards in the seat's foot, until it is picked up.
         cards:
           $ref: '#/components/schemas/Cards'
           description: Only with all cards face up.
@@ -3793,7 +3838,7 @@ components:
           type: {type: string, const: seat_freed}
           data:
             type: object
-            description: Whoever had the seat, or had it reserved, no longer does.
+            description: The seat's player or bot is removed, or its reservation ends.
             required: [seat, by]
             properties:
               seat: {type: integer}
@@ -3801,7 +3846,8 @@ components:
                 type: string
                 enum: [host, clock, player]
                 description: >-
-                  `player`: they declined their invitation. `clock`: they had gone from a quick match.
+                  `player` means that the player declined an invitation. `clock` means that the player
+                  had gone from a quick match.
 
     SeatLeftEvent:
       allOf:
@@ -3867,7 +3913,9 @@ components:
               bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
               entropy: {type: string}
               key: {type: string, description: The public key of a signed seat.}
-              seal: {type: string, description: What a signed seat's entropy will hash to.}
+              seal:
+                type: string
+                description: The hash that a signed seat's entropy must match when it is revealed.
 
     Share:
       type: object
@@ -3895,8 +3943,8 @@ components:
         count:
           type: integer
           description: >-
-            What the deadwood counts: 0 for a seat that dropped. Left out after a knock, where it is the
-            cards' face value.
+            The points that the deadwood counts, or 0 for a seat that dropped. It is left out after a
+            knock, where the cards count their face value.
 
     Signed:
       type: object
@@ -3918,7 +3966,7 @@ components:
       description: A player's signature of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`.
       required: [seq, command, signature]
       properties:
-        seq: {type: integer, description: The head that the player saw.}
+        seq: {type: integer, description: The last event that the player saw.}
         command:
           type: object
           additionalProperties: {}
@@ -3969,10 +4017,10 @@ components:
               next: {$ref: '#/components/schemas/Next'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
           private:
             type: object
             description: Only for the seat that drew.
@@ -4025,7 +4073,7 @@ components:
     SwapJokerCommand:
       type: object
       description: >-
-        Takes `card` where the joker may be kept. Otherwise it takes `cards` and `play`.
+        Send `card` where the rules let you keep the joker. Otherwise send `cards` and `play`.
       additionalProperties: false
       required: [type, meld]
       properties:
@@ -4047,16 +4095,18 @@ components:
         owner: {type: integer, description: The seat that laid it.}
         laid_by:
           $ref: '#/components/schemas/SeatNumbers'
-          description: Card by card, the seat that put it there.
+          description: For each card, the seat that put it there.
         stands_for:
           type: array
           items: {type: string}
           description: >-
-            Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set.
+            What each card plays as. A natural card plays as itself. A wild card plays as a card in a
+            run, and as a rank in a set.
         book:
           oneOf: [{type: string, enum: [clean, dirty]}, {type: 'null'}]
           description: >-
-            Where seven cards make a book or a canasta, and it is one: whether it has a wild card.
+            Only once the meld has the seven cards of a book or a canasta, in rulesets that have those.
+            It is `dirty` if it has a wild card.
 
     TableWords:
       type: object
@@ -4147,7 +4197,7 @@ components:
         status: {$ref: '#/components/schemas/Status'}
         format:
           type: integer
-          description: Of the game's record. Only format 2 has signed seats.
+          description: The format of the game's record. Only format 2 has signed seats.
         ruleset: {$ref: '#/components/schemas/RulesetId'}
         revision: {type: integer}
         options: {$ref: '#/components/schemas/Options'}
@@ -4159,7 +4209,7 @@ components:
           description: The player or app that set the table, or `server` for a quick match.
         rated: {type: boolean}
         turn_seconds: {type: [integer, 'null']}
-        hints: {type: boolean, description: Whether a seat may ask for one.}
+        hints: {type: boolean, description: Whether a seat may ask for a hint.}
         hand: {type: integer, description: From 1. It is 0 before the first deal.}
         goal:
           type: string
@@ -4194,7 +4244,8 @@ components:
         deadline:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: >-
-            When the clock will move for whoever must act, or give up on those who must reveal.
+            When the clock will move for the seats that must act, or stop waiting for the seats that must
+            reveal.
         expires_at:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: When a table that is still waiting will be cancelled.
@@ -4213,21 +4264,22 @@ components:
         pile_is_spread:
           type: boolean
           description: >-
-            Whether more than its top card can be taken, so that all of it should be shown.
+            Whether more than the top card of the discard pile can be taken. If so, show the whole pile.
         pile_is_frozen:
           type: boolean
           description: >-
-            Whether taking it needs two natural cards from your hand. A spectator is told so only if that
-            holds for all.
+            Whether you need two natural cards in your hand to take the discard pile. For a spectator
+            it is true only if that holds for every seat.
         pile_take_count:
           type: [integer, 'null']
-          description: Where it is taken whole or in a block, how many cards that would be.
+          description: >-
+            How many cards you would get, in rulesets where the discard pile is taken whole or in a block.
         melds_belong_to_sides:
           type: boolean
-          description: Whether a side plays only on its own, and builds them into books.
+          description: Whether a side plays only on its own melds, and builds them into books.
         book_name:
           type: [string, 'null']
-          description: What the players then call a meld of seven.
+          description: What the players call a meld of seven cards, if `melds_belong_to_sides`.
         melds: {type: array, items: {$ref: '#/components/schemas/TableMeld'}}
         you:
           oneOf: [{$ref: '#/components/schemas/You'}, {type: 'null'}]
@@ -4239,7 +4291,7 @@ components:
         stops_at:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: >-
-            While all its people are away the game waits, and this is when it will be stopped.
+            The game waits while all its people are away. This is when it will be stopped if none returns.
         name:
           type: [string, 'null']
           description: The host's own text. Never render it as markup.
@@ -4272,7 +4324,8 @@ components:
           data:
             type: object
             description: >-
-              The clock has ended two of the seat's turns in a row. Nobody waits for it any more.
+              The clock has ended two of the seat's turns in a row. The game no longer waits for that
+              seat.
             required: [seat]
             properties: {seat: {type: integer}}
 
@@ -4285,7 +4338,7 @@ components:
           type: {type: string, const: went_down}
           data:
             type: object
-            description: A `melded` for each of these follows.
+            description: The seat goes down. A `melded` event follows for each meld.
             required: [seat, by, melds]
             properties:
               seat: {type: integer}
@@ -4293,10 +4346,10 @@ components:
               melds: {$ref: '#/components/schemas/Melds'}
               signed:
                 $ref: '#/components/schemas/SignedMove'
-                description: In the first event that a signed command caused.
+                description: Only in the first event that a signed command caused.
               bot:
                 $ref: '#/components/schemas/BotRevision'
-                description: In the first event of a move that a bot chose.
+                description: Only in the first event of a move that a bot chose.
 
     You:
       type: object
@@ -4308,21 +4361,23 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Command'}
           description: >-
-            Every command that you may send now, `resign` aside. Empty unless you must act, and just `return`
-            while you are away.
+            Every command that you may send now, except `resign`. It is empty unless you must act. While
+            you are away it holds only `return`.
         legal_is_complete:
           type: boolean
           description: >-
-            False where `legal` is shortened, as to one way of going down and to lay-offs of single cards.
-            Other commands may then be allowed too.
+            False if `legal` is shortened, for example to one way of going down and to lay-offs of single
+            cards. Other commands may then be allowed too.
         melds:
           oneOf: [{$ref: '#/components/schemas/Melds'}, {type: 'null'}]
-          description: Your best melds, where those are held in the hand. Otherwise null.
+          description: >-
+            Your best melds, in rulesets where melds are held in the hand. Otherwise null.
         deadwood:
           type: [integer, 'null']
           description: >-
-            With `melds`, the count of all your other cards. That includes any still to be discarded.
-            Where hands are declared, a meld is listed only if it spares its cards from the count.
+            The count of all your cards that are not in `melds`, including any that you have yet to discard.
+            In rulesets where hands are declared, `melds` lists only the melds that keep their cards out
+            of this count.
         drop_points:
           type: [integer, 'null']
           description: What a `drop` would cost you now, in rulesets that allow one.

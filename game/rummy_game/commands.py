@@ -69,17 +69,18 @@ class Knock(_Command, frozen=True, tag="knock"):
 
 
 class Declare(_Command, frozen=True, tag="declare"):
-    """In place of a discard, with all the other cards in groups. The server arranges them."""
+    """Send this in place of a discard, when all your other cards form groups. The server arranges
+    them."""
 
     card: TypedCard
 
 
 class Drop(_Command, frozen=True, tag="drop"):
-    """In place of drawing: leaves this hand, for a fixed number of points."""
+    """Send this in place of a draw. You leave this hand, and score a fixed number of points."""
 
 
 class SwapJoker(_Command, frozen=True, tag="swap_joker"):
-    """Takes `card` where the joker may be kept. Otherwise it takes `cards` and `play`."""
+    """Send `card` where the rules let you keep the joker. Otherwise send `cards` and `play`."""
 
     meld: MeldId
     card: TypedCard | None = None
@@ -102,14 +103,14 @@ class Resign(_Command, frozen=True, tag="resign"):
 
 
 class Return(_Command, frozen=True, tag="return"):
-    """For a seat that is away, at any time."""
+    """Takes back a seat that is away. It can be sent at any time."""
 
 
 class Reveal(_Command, frozen=True, tag="reveal"):
     """For a seat in the view's `to_reveal`."""
 
     entropy: Hash
-    """That of your `seal`."""
+    """The entropy from which you made your `seal`."""
 
 
 Command: TypeAlias = (

@@ -73,7 +73,8 @@ class _Data(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fi
 
 
 class Next(_Data, frozen=True):
-    """What the table waits for after this event. Who must act is not always whose turn it is."""
+    """What the table waits for after this event. The seats that must act are not always the seat
+    whose turn it is."""
 
     turn: int | None
     phase: Phase | None
@@ -95,12 +96,12 @@ class Practice(_Data, frozen=True, kw_only=True):
 
 
 class PlayedAs(_Data, frozen=True):
-    """The hand of an earlier game that hand 1 is played as. This sets its contract, its number of
-    cards and the minimum of a first meld. Later hands go on from there."""
+    """Hand 1 is played as if it were this hand of an earlier game. That sets its contract, its
+    number of cards and the minimum for a first meld. Later hands go on from there."""
 
     hand: int
     scores: tuple[int, ...]
-    """By seat, the totals before that hand. They count towards a minimum, and nothing else."""
+    """Each seat's total before that hand. These totals only decide the minimum for a first meld."""
 
 
 class GameCreated(_Data, frozen=True):
@@ -120,9 +121,9 @@ class GameCreated(_Data, frozen=True):
     rated: bool = False
     """Left out when false."""
     players: tuple[str | None, ...] = ()
-    """For whom each seat is reserved, from seat 0. Left out when none is."""
+    """The player for whom each seat is reserved, from seat 0. Left out if no seat is reserved."""
     played_as: PlayedAs | None = None
-    """Only in a practice game from a hand that had other terms than a first hand has."""
+    """Only in a practice game made from a hand whose rules differ from those of a first hand."""
 
 
 class SeatTaken(_Data, frozen=True):
@@ -134,14 +135,14 @@ class SeatTaken(_Data, frozen=True):
     key: str = ""
     """The public key of a signed seat."""
     seal: str = ""
-    """What a signed seat's entropy will hash to."""
+    """The hash that a signed seat's entropy must match when it is revealed."""
 
 
 class SignedMove(_Data, frozen=True):
     """A player's signature of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`."""
 
     seq: int
-    """The head that the player saw."""
+    """The last event that the player saw."""
     command: dict[str, Any]
     """The body as it was sent, without `signed` and `expected_seq`."""
     signature: Signature
@@ -172,19 +173,20 @@ class SeatLeft(_Data, frozen=True):
 
 
 class SeatFreed(_Data, frozen=True):
-    """Whoever had the seat, or had it reserved, no longer does."""
+    """The seat's player or bot is removed, or its reservation ends."""
 
     type: ClassVar[str] = "seat_freed"
     seat: int
     by: Literal["host", "clock", "player"]
-    """`player`: they declined their invitation. `clock`: they had gone from a quick match."""
+    """`player` means that the player declined an invitation. `clock` means that the player had gone
+    from a quick match."""
 
 
 class GameCancelled(_Data, frozen=True):
     type: ClassVar[str] = "game_cancelled"
     by: Literal["host", "clock", "player", "operator"]
     withheld: SeatNumbers = ()
-    """Of a full table, the seats that left it or did not reveal in time."""
+    """If the table was full, the seats that left it or did not reveal in time."""
 
 
 class HandDealt(_Data, frozen=True):
@@ -199,7 +201,8 @@ class HandDealt(_Data, frozen=True):
     cut: Card = ""
     """In rulesets that have one: the card after the upcard, which is shown and set aside."""
     covered: Cards = ()
-    """Cards that could not be the upcard and lie under it, the first that was turned first."""
+    """Cards that were turned but could not be the upcard. They lie under it, and are listed in the
+    order in which they were turned."""
     foot_count: int = 0
     """In rulesets that have a foot: the cards dealt face down to each seat, after the hands."""
     sides: tuple[SeatNumbers, ...] = ()
@@ -208,9 +211,9 @@ class HandDealt(_Data, frozen=True):
 
 class _Marked(_Data, frozen=True, kw_only=True):
     signed: SignedMove | None = None
-    """In the first event that a signed command caused."""
+    """Only in the first event that a signed command caused."""
     bot: BotRevision | None = None
-    """In the first event of a move that a bot chose."""
+    """Only in the first event of a move that a bot chose."""
 
 
 class Action(_Marked, frozen=True):
@@ -240,7 +243,8 @@ class Tabled(Action, frozen=True):
     result: Cards
     points: int
     stands_for: tuple[str, ...] = ()
-    """What each card of `result` plays as. Only where a card other than a joker is wild in it."""
+    """What each card of `result` plays as. Present only if the meld has a wild card that is not a
+    joker."""
 
 
 class Melded(Tabled, frozen=True):
@@ -250,7 +254,7 @@ class Melded(Tabled, frozen=True):
 class LaidOff(Tabled, frozen=True):
     type: ClassVar[str] = "laid_off"
     end: End | None = None
-    """Only where a joker could have gone on either."""
+    """Present only if a joker could have gone on either end."""
 
 
 class Discarded(Action, frozen=True):
@@ -274,7 +278,7 @@ class Declared(Action, frozen=True):
 
 
 class Dropped(Action, frozen=True):
-    """The seat leaves the hand for so many `points`. Its cards stay out of play."""
+    """The seat leaves the hand and scores `points`. Its cards stay out of play."""
 
     type: ClassVar[str] = "dropped"
     points: int
@@ -287,7 +291,8 @@ class Passed(Action, frozen=True):
 
 
 class DiscardDeclined(Action, frozen=True):
-    """The player in turn will draw from the stock, once the others have said if they would buy."""
+    """The player in turn passes up the discard. They draw from the stock once the others have said
+    whether they want to buy it."""
 
     type: ClassVar[str] = "discard_declined"
     next: Next
@@ -299,7 +304,7 @@ class BuyAsked(Action, frozen=True):
 
 
 class WentDown(Action, frozen=True):
-    """A `melded` for each of these follows."""
+    """The seat goes down. A `melded` event follows for each meld."""
 
     type: ClassVar[str] = "went_down"
     melds: Melds
@@ -348,7 +353,8 @@ class Resigned(Action, frozen=True):
 
 
 class WentAway(_Data, frozen=True):
-    """The clock has ended two of the seat's turns in a row. Nobody waits for it any more."""
+    """The clock has ended two of the seat's turns in a row. The game no longer waits for that
+    seat."""
 
     type: ClassVar[str] = "went_away"
     seat: int
@@ -359,11 +365,12 @@ class Returned(Action, frozen=True):
 
 
 class ClockRestarted(_Data, frozen=True):
-    """The server could take no moves for a while, so whoever must act gets their time again."""
+    """The server could take no moves for a while, so the seats that must act get their full time
+    again."""
 
     type: ClassVar[str] = "clock_restarted"
     since: str
-    """When it could again. The clock runs from then."""
+    """When the server could take moves again. The clock runs from then."""
 
 
 Stopper: TypeAlias = Annotated[Literal["host", "operator", "clock"], Meta(title="Stopper")]
@@ -388,19 +395,19 @@ class Shown(_Data, frozen=True):
     laid_off: Cards
     deadwood: Cards
     count: int | None = None
-    """What the deadwood counts: 0 for a seat that dropped. Left out after a knock, where it is the
-    cards' face value."""
+    """The points that the deadwood counts, or 0 for a seat that dropped. It is left out after a
+    knock, where the cards count their face value."""
 
 
 class Bonus(_Data, frozen=True):
-    """It counts for the seat's whole side, and is negative for a side's penalty."""
+    """Points for the seat's whole side. A penalty is a negative bonus."""
 
     seat: int
     reason: str
-    """As in a hand's score sheet."""
+    """The same as a `reason` in the hand's score sheet."""
     points: int
     card: Card = ""
-    """For a red three."""
+    """Only in a bonus for a red three."""
 
 
 class HandEnded(_Data, frozen=True):
@@ -413,19 +420,19 @@ class HandEnded(_Data, frozen=True):
     seed: Hash
     next: Next
     showdown: tuple[Shown, ...] = ()
-    """By seat. Only where melds are held in the hand, and decide the score."""
+    """Each seat's cards. Only in rulesets where melds are held in the hand and decide the score."""
     eliminated: SeatNumbers = ()
     """The seats that this hand puts out of the game."""
     feet_left: tuple[Cards, ...] = ()
-    """By seat, in rulesets that have a foot. Empty for one that was picked up."""
+    """Each seat's foot, in rulesets that have one. A foot that was picked up is empty."""
     bonuses: tuple[Bonus, ...] = ()
-    """In games of books."""
+    """Only in rulesets with books or canastas."""
 
 
 class GameEnded(_Data, frozen=True):
     type: ClassVar[str] = "game_ended"
     scores: BySeat
-    """Those of the last hand, with any bonuses for the game."""
+    """The totals after the last hand, plus any bonuses for the game."""
     winners: SeatNumbers
 
 

@@ -25,8 +25,8 @@ class Answer(Struct, frozen=True):
     topic: Topic
     question: str
     ok: bool | None
-    """True only for what the evidence proves against a dishonest operator, and false for a fault.
-    Otherwise null, and `answer` says whose word it rests on."""
+    """True only if the evidence proves it even against a dishonest operator. False if there is a
+    fault. Otherwise it is null, and `answer` says whose word you must take."""
     answer: str
 
 
@@ -49,6 +49,7 @@ class Report(Struct, frozen=True):
     """The trusted key that signed the last event."""
     receipts: list[CheckedReceipt]
     unchecked_bots: list[BotRevision]
-    """Those that moved, and that this release cannot run again. Show them beside the verdict."""
+    """The bots that made moves but that this release cannot run again. Show them beside the
+    verdict."""
     unchecked: list[str]
     answers: list[Answer]

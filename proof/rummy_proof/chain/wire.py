@@ -57,4 +57,5 @@ class WireEvent(Struct, frozen=True, gc=False):
     hash: Hash
     private: OwnHand | OwnDraw | UnsetType = UNSET
     text: str | UnsetType = UNSET
-    """The event in plain words, as you may know it. Not hashed, and left out of exports."""
+    """The event in plain words, with only what you may know. It is not hashed, and exports leave it
+    out."""

@@ -41,14 +41,15 @@ class LuckLine(Struct, frozen=True):
     high: float
     """A fair shuffle gives from `low` to `high` about 95 times in 100."""
     unusual: bool
-    """Further out than chance explains, allowing for there being several measures."""
+    """Whether the result is further from `expected` than chance explains. The test allows for the
+    report having several measures."""
 
 
 class LuckReport(Struct, frozen=True):
     games: int
     hands: int
     draws: int
-    """From the stock."""
+    """The number of cards drawn from the stock."""
     measures: list[LuckLine]
     verdict: LuckVerdict
     conclusion: str

@@ -25,20 +25,21 @@ _CAVEAT: Final = (
 
 
 class FeedingRates(Struct, frozen=True):
-    """In 100 discards, how many more fitted than if they had been picked blindly."""
+    """Each rate says how many more discards in 100 fitted the taker's cards than if the giver had
+    picked them at random."""
 
     hands: int
-    """Those that had others to be compared with."""
+    """The number of hands for which there was other play to compare with."""
     between_them: float
     giver_to_others: float
     others_to_taker: float
     among_others: float
     excess: float
-    """`between_them`, less the highest of `giver_to_others`, `others_to_taker`, and their sum
-    less `among_others`."""
+    """`between_them` minus the highest of three baselines: `giver_to_others`, `others_to_taker`,
+    and the sum of those two minus `among_others`."""
     low: float
     high: float
-    """A cautious 95% interval of `excess`."""
+    """`low` to `high` is a cautious 95% interval for `excess`."""
 
 
 class FeedingLine(Struct, frozen=True):
@@ -49,12 +50,14 @@ class FeedingLine(Struct, frozen=True):
     hands: int
     discards: int
     fitted: int
-    """Those that were wild, or made three of a kind or in a row with the taker's cards."""
+    """The discards that were wild, or that made three of a kind or three in a row with the taker's
+    cards."""
     taken: int
     rates: FeedingRates | None
-    """Null with too few hands."""
+    """Null if there are too few hands."""
     unusual: bool
-    """The excess is more than chance explains, allowing for all the lines of this report."""
+    """Whether the excess is more than chance explains. The test allows for the number of lines in
+    this report."""
     links: list[str]
     """The paths of the hands with the most feeding, at most one from a game."""
 
@@ -63,7 +66,8 @@ class Partner(Struct, frozen=True):
     player: str
     games: int
     usual_games: float | None
-    """The mean for the player's other partners. Null if there is none."""
+    """The mean number of games with each of the player's other partners. Null if there are no
+    others."""
     feeding: list[FeedingLine]
 
 
@@ -71,7 +75,7 @@ class PartnersReport(Struct, frozen=True):
     games: int
     people_met: int
     partners: list[Partner]
-    """The 20 people met most often, in that order."""
+    """The 20 people whom the player met most often, starting with the most met."""
     verdict: PartnersVerdict
     conclusion: str
     caveat: str

@@ -38,10 +38,11 @@ class ToldEvent(Struct, frozen=True):
 
 
 class Frame(ToldEvent, frozen=True):
-    """An event, and the table after it with every card face up. It needs no rules to draw."""
+    """An event, and the table after it with every card face up. A client can draw it without
+    knowing the rules."""
 
     public_text: str
-    """The `text` as the other seats would tell it."""
+    """The `text`, with only what the other seats could see."""
     view: GameView
 
 

@@ -15,7 +15,7 @@ class RefusedCommand(Struct, frozen=True):
     seq: int
     """The game's last event at the time."""
     command: Annotated[Raw, Meta(extra_json_schema={"type": "object"})]
-    """Just its `type` if it was very long."""
+    """The command as it was sent. If it was very long, only its `type` is kept."""
     code: str
     detail: str
 

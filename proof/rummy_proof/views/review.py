@@ -26,11 +26,12 @@ class Mark(Struct, frozen=True):
     played: Command
     better: Command
     cost: float
-    """The hard bot's rough estimate. It ranks the marks."""
+    """The hard bot's rough estimate of what the decision cost. It is used to rank the marks."""
     reason: str
     """What was played, what was better and why, in a player's words."""
     points: int | None = None
-    """About how many points it cost on average, against the others. Null where that is unknown."""
+    """About how many points the decision cost on average, relative to the other seats. Null if that
+    is unknown."""
 
 
 class Review(Struct, frozen=True):

@@ -45,31 +45,34 @@ class SeatView(Struct, frozen=True, gc=False):
     key: Hash | None
     """The public key of a signed seat."""
     reserved_for: str | None
-    """The player who is invited to it, until the first deal."""
+    """The player who is invited to this seat, until the first deal."""
     away: bool
-    """The clock ended two of its turns in a row. A bot plays it until it sends `return`."""
+    """Whether the clock ended two of this seat's turns in a row. A bot plays the seat until its
+    player sends `return`."""
     dropped: bool
-    """It has left this hand, in rulesets that allow that."""
+    """Whether the seat has left this hand, in rulesets that allow that."""
     eliminated: bool
-    """It is out of the game by its score, in rulesets that have that."""
+    """Whether the seat's score has put it out of the game, in rulesets that eliminate players."""
     resigned: bool
     card_count: int
     picked_up: Cards
     """Cards that everyone saw this seat take, and that it still holds."""
     down: bool
-    """Whether it has gone down in this hand, in rulesets that have `go_down`."""
+    """Whether the seat has gone down in this hand, in rulesets that have `go_down`."""
     buys: int
     """Discards bought in this hand."""
     score: int
-    """The total of finished hands, and once the game is over any bonuses for it."""
+    """The total from finished hands. Once the game is over, it includes any bonuses for the
+    game."""
     hand_points: int
-    """Earned so far in the hand being played, by its side."""
+    """The points that the seat's side has earned so far in the current hand."""
     first_meld: int | None
-    """What its side's first melds must still be worth. Null once down, or with no such rule."""
+    """The least that the first melds of the seat's side must still be worth. Null once the side is
+    down, or if the ruleset has no minimum."""
     red_threes: Cards
-    """Those that it has laid out."""
+    """The red threes that the seat has laid out."""
     foot_count: int
-    """The cards of a foot that it has not picked up."""
+    """The number of cards in the seat's foot, until it is picked up."""
     cards: Cards | UnsetType = UNSET
     """Only with all cards face up."""
     foot: Cards | UnsetType = UNSET
@@ -83,11 +86,13 @@ class MeldView(Struct, frozen=True, gc=False):
     owner: int
     """The seat that laid it."""
     laid_by: SeatNumbers
-    """Card by card, the seat that put it there."""
+    """For each card, the seat that put it there."""
     stands_for: tuple[str, ...]
-    """Card by card, what it plays as: itself, or if wild a card in a run, a rank in a set."""
+    """What each card plays as. A natural card plays as itself. A wild card plays as a card in a
+    run, and as a rank in a set."""
     book: Literal["clean", "dirty"] | None
-    """Where seven cards make a book or a canasta, and it is one: whether it has a wild card."""
+    """Only once the meld has the seven cards of a book or a canasta, in rulesets that have those.
+    It is `dirty` if it has a wild card."""
 
 
 class ContractView(Struct, frozen=True, gc=False):
@@ -100,16 +105,17 @@ class You(Struct, frozen=True, gc=False):
     seat: int
     cards: Cards
     legal: list[Command]
-    """Every command that you may send now, `resign` aside. Empty unless you must act, and
-    just `return` while you are away."""
+    """Every command that you may send now, except `resign`. It is empty unless you must act. While
+    you are away it holds only `return`."""
     legal_is_complete: bool
-    """False where `legal` is shortened, as to one way of going down and to lay-offs of single
+    """False if `legal` is shortened, for example to one way of going down and to lay-offs of single
     cards. Other commands may then be allowed too."""
     melds: Melds | None
-    """Your best melds, where those are held in the hand. Otherwise null."""
+    """Your best melds, in rulesets where melds are held in the hand. Otherwise null."""
     deadwood: int | None
-    """With `melds`, the count of all your other cards. That includes any still to be discarded.
-    Where hands are declared, a meld is listed only if it spares its cards from the count."""
+    """The count of all your cards that are not in `melds`, including any that you have yet to
+    discard. In rulesets where hands are declared, `melds` lists only the melds that keep their
+    cards out of this count."""
     drop_points: int | None
     """What a `drop` would cost you now, in rulesets that allow one."""
 
@@ -120,7 +126,7 @@ class GameView(Struct, frozen=True, gc=False):
     """The last event that this view includes."""
     status: GameStatus
     format: int
-    """Of the game's record. Only format 2 has signed seats."""
+    """The format of the game's record. Only format 2 has signed seats."""
     ruleset: RulesetId
     revision: int
     options: Options
@@ -132,7 +138,7 @@ class GameView(Struct, frozen=True, gc=False):
     rated: bool
     turn_seconds: int | None
     hints: bool
-    """Whether a seat may ask for one."""
+    """Whether a seat may ask for a hint."""
     hand: int
     """From 1. It is 0 before the first deal."""
     goal: str
@@ -154,7 +160,8 @@ class GameView(Struct, frozen=True, gc=False):
     """Once the table is full, the signed seats that have yet to send `reveal`."""
     phase: Phase | None
     deadline: Moment | None
-    """When the clock will move for whoever must act, or give up on those who must reveal."""
+    """When the clock will move for the seats that must act, or stop waiting for the seats that must
+    reveal."""
     expires_at: Moment | None
     """When a table that is still waiting will be cancelled."""
     seats: list[SeatView]
@@ -167,16 +174,18 @@ class GameView(Struct, frozen=True, gc=False):
     discard_pile: Cards
     """Bottom to top."""
     pile_is_spread: bool
-    """Whether more than its top card can be taken, so that all of it should be shown."""
+    """Whether more than the top card of the discard pile can be taken. If so, show the whole
+    pile."""
     pile_is_frozen: bool
-    """Whether taking it needs two natural cards from your hand. A spectator is told so only if
-    that holds for all."""
+    """Whether you need two natural cards in your hand to take the discard pile. For a spectator it
+    is true only if that holds for every seat."""
     pile_take_count: int | None
-    """Where it is taken whole or in a block, how many cards that would be."""
+    """How many cards you would get, in rulesets where the discard pile is taken whole or in a
+    block."""
     melds_belong_to_sides: bool
-    """Whether a side plays only on its own, and builds them into books."""
+    """Whether a side plays only on its own melds, and builds them into books."""
     book_name: str | None
-    """What the players then call a meld of seven."""
+    """What the players call a meld of seven cards, if `melds_belong_to_sides`."""
     melds: list[MeldView]
     you: You | None
     """Null for a spectator."""
@@ -184,7 +193,8 @@ class GameView(Struct, frozen=True, gc=False):
     """It can be empty in a finished game, so test `status` for the end."""
     stopped_by: Stopper | None
     stops_at: Moment | None
-    """While all its people are away the game waits, and this is when it will be stopped."""
+    """The game waits while all its people are away. This is when it will be stopped if none
+    returns."""
     name: str | None = None
     """The host's own text. Never render it as markup."""
     series: str | None = None
