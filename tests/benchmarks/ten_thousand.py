@@ -1,4 +1,4 @@
-"""10,000 short games go to rest: what Redis keeps of them, and one bulk export of them all."""
+"""10,000 short games are archived: what Redis keeps of them, and one bulk export of them all."""
 
 import subprocess
 from concurrent.futures import ThreadPoolExecutor

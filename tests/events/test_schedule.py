@@ -14,7 +14,7 @@ def soon(seconds):
     return times.later(times.now(), seconds)
 
 
-def test_a_game_stays_on_the_agenda_until_the_expected_event_is_seen(schedule):
+def test_a_game_stays_on_the_schedule_until_the_expected_event_is_seen(schedule):
     schedule.expect("g", 8, times.now())
     schedule.settle("g", 7, None)
     assert schedule.claim(soon(5), 10) == ["g"]

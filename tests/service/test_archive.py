@@ -84,7 +84,7 @@ def test_every_frozen_game_packs_small_and_comes_back_the_same(store_url, redis)
         )
 
 
-def test_every_route_answers_the_same_at_rest_and_redis_keeps_next_to_nothing(
+def test_every_route_answers_the_same_once_archived_and_redis_keeps_next_to_nothing(
     travel, services, quiet_url
 ):
     game, ada, bob = idle_game(travel, name="Friday", series="Winter")
@@ -111,7 +111,7 @@ def test_every_route_answers_the_same_at_rest_and_redis_keeps_next_to_nothing(
     asks += [(travel.operator, "/v1/disputes")]
     before = [caller.view(path) for caller, path in asks]
 
-    travel.rest()
+    travel.archive_quiet_games()
     left = [
         key.decode() for key in services.redis.keys("*") if key.startswith((b"game:", b"dispute"))
     ]
@@ -127,14 +127,14 @@ def test_every_route_answers_the_same_at_rest_and_redis_keeps_next_to_nothing(
     assert not in_redis(services, game)
 
 
-def test_what_is_written_beside_a_resting_game_is_kept_when_it_rests_again(
+def test_what_is_written_beside_an_archived_game_is_kept_when_it_is_archived_again(
     travel, services, quiet_url
 ):
     game, ada, bob = idle_game(travel, name="Friday")
     bob.command(game, "resign")
     share = ada.post(f"{game}/shares").ok["share"]
     with worker("disputes", quiet_url):
-        travel.rest()
+        travel.archive_quiet_games()
         dispute = ada.done(ada.post(f"{game}/disputes", CLAIM))
     assert dispute["report"]["verdict"] == "sound"
     path, ruling = f"/v1/disputes/{dispute['id']}", {"outcome": "upheld", "note": "Yes."}
@@ -146,7 +146,7 @@ def test_what_is_written_beside_a_resting_game_is_kept_when_it_rests_again(
         lambda: travel.operator.post(f"{path}/ruling", ruling, key="k"),
     ):
         write()
-        travel.rest()
+        travel.archive_quiet_games()
         assert not in_redis(services, game) and not services.redis.keys("dispute*")
     assert travel.anyone.get(f"{game}?share={share}").status == 404
     assert ada.view(game)["name"] is ada.all_of("/v1/games")[0]["name"] is None
@@ -169,7 +169,7 @@ def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, services):
     timed, waiting = seat_people(travel.anyone, 2, turn_seconds=86_400)[0], ada.create()
     for mover, other in ((ada, bob), (bob, ada)):
         view = mover.view(game)
-        travel.rest()
+        travel.archive_quiet_games()
         assert [in_redis(services, each) for each in (game, timed, waiting)] == [False, True, True]
         assert [x["seq"] for x in mover.all_of("/v1/games?turn=mine")] == [view["seq"]]
         assert other.all_of("/v1/games?turn=mine") == []
@@ -202,7 +202,7 @@ def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monk
     steps = list(services.ledger.history(game_id))
     assert not archiver.archive([each.record for each in steps], steps[-1].after)
     view = ada.view(game)
-    travel.rest()
+    travel.archive_quiet_games()
     assert not in_redis(services, game) and ada.view(game) == view
 
 
@@ -211,16 +211,16 @@ def test_a_game_that_leaves_in_the_middle_of_a_read_is_read_whole(travel, servic
     monkeypatch.setattr("rummy_events.store.streams._PAGE", 2)
     history = services.ledger.history(ada.view(game)["id"])
     first = next(history)
-    travel.rest()
+    travel.archive_quiet_games()
     assert [first.record.seq, *(each.record.seq for each in history)] == [1, 2, 3, 4]
 
 
 def test_an_old_copy_is_never_taken_for_the_head(travel, services, quiet_url):
     game, ada, _ = idle_game(travel)
-    travel.rest()
+    travel.archive_quiet_games()
     (old,) = services.database.rows(select(COPIES))
     receipt = ada.command(game, "draw_stock").ok["view"]["receipt"]
-    travel.rest()
+    travel.archive_quiet_games()
     services.database.run(lambda db: db.execute(update(COPIES).values(old._asdict())))
     for _ in ("with the mark of the later head", "with no mark"):
         assert (
@@ -240,7 +240,7 @@ def test_an_old_copy_is_never_taken_for_the_head(travel, services, quiet_url):
 def test_a_lost_or_spoilt_copy_is_damage_that_check_names(travel, services, quiet_url, harm):
     game, ada, bob = idle_game(travel)
     bob.command(game, "resign")
-    travel.rest()
+    travel.archive_quiet_games()
     services.database.run(lambda db: db.execute(harm))
     assert ada.get(game).problem == (409, "game_damaged")
     code, said = rummy("check", REDIS_URL=quiet_url)
@@ -264,14 +264,14 @@ def test_a_process_refuses_any_archive_but_its_stores_own(quiet_url, tmp_path, p
 
 
 @pytest.mark.slow
-def test_a_backup_holds_games_at_rest_and_restores_into_the_other_kind(
+def test_a_backup_holds_archived_games_and_restores_into_the_other_kind(
     travel, services, quiet_url, tmp_path, postgres, make_app
 ):
     (idle, ada, _), (over, cy, dee) = idle_game(travel, name="Idle"), idle_game(travel)
     dee.command(over, "resign")
     with worker("disputes", quiet_url):
         cy.done(cy.post(f"{over}/disputes", CLAIM))
-    travel.rest()
+    travel.archive_quiet_games()
     assert rummy("backup", tmp_path / "backup", REDIS_URL=quiet_url)[0] == 0
     asks = [
         (ada, idle),
@@ -306,14 +306,14 @@ def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has
     bob.command(ends, "resign")
     cy.delete(f"{over}/shares/{share}")
     travel.operator.post(f"{dispute}/ruling", {"outcome": "upheld", "note": "Yes."})
-    travel.rest()
+    travel.archive_quiet_games()
     eve.command(lost, "resign")
     eve.create()
     services.redis.flushall()
 
     assert "another store" in rummy("restore", file, REDIS_URL=quiet_url)[1]
     assert rummy("restore", file, "--keep-archive", REDIS_URL=quiet_url)[0] == 0
-    travel.rest()
+    travel.archive_quiet_games()
     assert ada.view(ends)["winners"] == [0] and len(cy.view(dispute)["rulings"]) == 1
     assert travel.anyone.get(f"{over}?share={share}").status == 404
     assert [each["status"] for each in eve.all_of("/v1/games")] == ["playing"]
@@ -324,22 +324,22 @@ def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has
 def test_when_redis_has_gone_back_check_says_so_and_rebuild_takes_the_later_copies(
     travel, services, quiet_url
 ):
-    resting, ada, _ = idle_game(travel)
-    travel.rest()
+    archived, ada, _ = idle_game(travel)
+    travel.archive_quiet_games()
     here, cy, dee = idle_game(travel)
     earlier = [
         snapshots.take(services.redis, key.decode()) for key in services.redis.keys("game:*")
     ]
-    ada.command(resting, "draw_stock")
+    ada.command(archived, "draw_stock")
     dee.command(here, "resign")
-    travel.rest()
-    views = ada.view(resting), cy.view(here)
+    travel.archive_quiet_games()
+    views = ada.view(archived), cy.view(here)
     services.redis.delete(*services.redis.keys("game:*"))
     for command in (command for each in earlier for command in each.commands()):
         services.redis.execute_command(*command)
     assert "0 of 2 games are in order" in rummy("check", REDIS_URL=quiet_url)[1]
     assert rummy("rebuild", REDIS_URL=quiet_url)[0] == 0
-    assert (ada.view(resting), cy.view(here)) == views
+    assert (ada.view(archived), cy.view(here)) == views
 
 
 def test_a_spoilt_dispute_hides_no_other(travel, services, quiet_url):
@@ -347,7 +347,7 @@ def test_a_spoilt_dispute_hides_no_other(travel, services, quiet_url):
     bob.command(game, "resign")
     spoilt, whole = (ada.post(f"{game}/disputes", CLAIM).ok["id"] for _ in range(2))
     services.redis.xadd(keys.DISPUTE(spoilt), {"type": "ruling", "data": "junk"})
-    travel.rest()
+    travel.archive_quiet_games()
     assert [each["id"] for each in travel.operator.all_of("/v1/disputes")] == [whole]
     assert list(services.tasks.disputes.unreadable()) == [spoilt]
 
@@ -361,14 +361,14 @@ def test_games_in_redis_play_on_while_the_database_is_down(tmp_path, how):
         Server(tmp_path, DATABASE_URL=postgres.new_database(), **environ) as server,
     ):
         ada, redis = Caller(server.url).new_player(), connect(f"unix://{server.data}/redis.sock")
-        receipt = ada.delete(resting := ada.create()).ok["receipt"]
+        receipt = ada.delete(archived := ada.create()).ok["receipt"]
         eventually(lambda: not redis.exists(keys.EVENTS(receipt["game"])))
         postgres.kill() if how == signal.SIGKILL else postgres.signal(how)
         game = ada.create(bots=["medium"] * 3, options={"target": 50}, name="Named")
         ada.sit(game)
         assert ada.play(game)["status"] == "finished"
         assert ada.done(ada.post(f"{game}/disputes", CLAIM))["report"]["verdict"] == "sound"
-        lost = ada.post(f"{resting}/disputes", {**CLAIM, "receipts": [receipt]})
+        lost = ada.post(f"{archived}/disputes", {**CLAIM, "receipts": [receipt]})
         assert lost.problem == ada.get("/v1/games").problem == (503, "store_unavailable")
         postgres.start() if how == signal.SIGKILL else postgres.signal(signal.SIGCONT)
         eventually(lambda: not redis.keys("game:*:events") and ada.get("/v1/games").status == 200)

@@ -237,7 +237,7 @@ def test_a_game_survives_a_crash_of_a_database_that_commits_lazily(tmp_path, mak
         travel = Travel(app := make_app(url), monkeypatch)
         game, (ada, bob) = seat_people(Caller(app), 2)
         bob.command(game, "resign")
-        travel.rest()
+        travel.archive_quiet_games()
         assert not connect(url).keys("game:*:events")
         postgres.kill()
         postgres.start()
@@ -264,7 +264,7 @@ def test_lists_and_archived_games_work_behind_pgbouncer(postgres, tmp_path, make
         travel = Travel(app := make_app(url), monkeypatch)
         game, (ada, bob) = seat_people(Caller(app), 2)
         bob.command(game, "resign")
-        travel.rest()
+        travel.archive_quiet_games()
         callers = [Caller(make_app(url), ada.token) for _ in range(3)]
         with ThreadPoolExecutor(3) as threads:
             paths = ["/v1/games", game] * 10

@@ -11,7 +11,7 @@ def archived(travel):
     """A finished game that has left Redis: its path, its winner and its last view."""
     game, (ada, bob) = seat_people(travel.anyone, 2, name="Old")
     bob.command(game, "resign")
-    travel.rest()
+    travel.archive_quiet_games()
     return game, ada, ada.view(game)
 
 

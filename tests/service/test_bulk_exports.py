@@ -57,7 +57,7 @@ def test_each_line_is_a_games_own_export_wherever_it_is(travel):
         assert travel.anyone.get(f"/v1/exports?player={ada.id}").text == lines[1]
         redis = ada.server.extensions["rummy"].redis
         in_redis = redis.exists(*(keys.EVENTS(id_of(game)) for game in games))
-        travel.rest()
+        travel.archive_quiet_games()
     assert in_redis == 0
     for accept, kind in (("*/*", "application/x-ndjson"), ("text/plain", "text/plain")):
         assert ada.get("/v1/exports", headers={"Accept": accept}).headers["Content-Type"] == kind
@@ -73,7 +73,7 @@ def test_each_line_is_a_games_own_export_wherever_it_is(travel):
 def test_what_is_missing_is_named_and_the_download_does_not_end_cleanly(travel, monkeypatch):
     ada, games, lines = history(travel, {}, {}, {}, {}, {})
     services = ada.server.extensions["rummy"]
-    travel.rest()
+    travel.archive_quiet_games()
     for game, events in zip(games, (b"\x01junk", b"\x7fnewer"), strict=False):
         harm = update(COPIES).filter_by(game=id_of(game)).values(events=events, version="x")
         services.database.run(lambda db, harm=harm: db.execute(harm))

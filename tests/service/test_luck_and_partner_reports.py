@@ -35,7 +35,7 @@ def test_only_ended_games_count_and_each_once(travel, monkeypatch):
     for game in (over, practice, other_ruleset):
         assert ada.command(game, "resign").ok
     assert ada.delete(ada.create()).ok
-    travel.rest()
+    travel.archive_quiet_games()
     assert ada.view(live)["status"] == "playing"
     drawn = [x for x in ada.events(over) if x["type"] == "stock_drawn" and x["data"]["seat"] == 0]
     hand = ada.view(f"{over}/hands/1")["deal"]["hands"][0]
@@ -43,7 +43,7 @@ def test_only_ended_games_count_and_each_once(travel, monkeypatch):
 
     services = travel.anyone.server.extensions["rummy"]
     services.ledger.archiver.schedule.expect(ada.view(over)["id"], 0, travel.now)
-    travel.rest()
+    travel.archive_quiet_games()
     with monkeypatch.context() as patch:
         for way in ("load", "history"):
             patch.setattr(services.ledger, way, lambda _: pytest.fail("a report folds no game"))
@@ -74,7 +74,7 @@ def test_a_newcomer_is_told_to_wait_and_bad_questions_are_refused(travel):
 def test_rebuild_recreates_the_figures(travel, quiet_url, harm):
     game, (ada, _) = seat_people(travel.anyone, 2, visibility="public")
     assert ada.command(game, "resign").ok
-    travel.rest()
+    travel.archive_quiet_games()
     database = travel.anyone.server.extensions["rummy"].database
     before = database.rows(select(FIGURES))
     database.run(lambda db: db.execute(harm))

@@ -76,7 +76,7 @@ def in_redis(services, game):
 def idle_game(travel, is_archived=True):
     game, people = seat_people(travel.anyone, 2, turn_seconds=None, name="Rude")
     if is_archived:
-        travel.rest()
+        travel.archive_quiet_games()
     return game, *people
 
 
@@ -124,7 +124,7 @@ def test_an_erased_name_stays_so_while_its_game_moves(travel, races, other):
         if other == "wakes first":
             race(draw, erase)
         else:
-            race(erase, draw if other == "wakes meanwhile" else travel.rest)
+            race(erase, draw if other == "wakes meanwhile" else travel.archive_quiet_games)
         assert ada.view(game)["name"] is None
         assert ada.command(game, "resign").ok["view"]["name"] is None
 
@@ -175,7 +175,7 @@ def test_only_a_new_event_wakes_an_archived_game(travel, services, make_app, qui
     behind = Caller(make_app(quiet_url), bob.token)
     behind.view(game)
     bob.command(game, "discard", card=bob.command(game, "draw_stock").ok["view"]["you"]["cards"][0])
-    travel.rest()
+    travel.archive_quiet_games()
 
     assert ada.delete(f"{game}/shares/nosuch").ok["items"] == []
     kept, revoked = (ada.post(f"{game}/shares").ok["share"] for _ in range(2))
@@ -198,7 +198,7 @@ def test_only_a_new_event_wakes_an_archived_game(travel, services, make_app, qui
     assert {name for name, left in lifetimes.items() if left > 0} - {"held"} == {"requests"}
 
     bob.command(game, "resign")
-    travel.rest()
+    travel.archive_quiet_games()
     rematch = ada.post(f"{game}/rematch").ok["id"]
     assert bob.post(f"{game}/rematch").ok["id"] == rematch and not in_redis(services, game)
 
@@ -209,7 +209,7 @@ def long_and_archived(travel, services):
     dealt = stubborn_game("pp", 2, [each.id for each in people])
     game = store(services.redis, [dealt])
     services.ledger.archiver.schedule.expect(dealt.game.id, 0, times.now())
-    travel.rest()
+    travel.archive_quiet_games()
     assert dealt.game.seq > 1000 and not in_redis(services, game)
     return game, people[dealt.to_act]
 

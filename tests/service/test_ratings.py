@@ -73,7 +73,7 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
     for winner, loser in [(ada, bob), (bob, cy), (ada, cy)]:
         duel(travel, winner, loser)
     duel(travel, cy, ada, rated=False)
-    travel.rest()
+    travel.archive_quiet_games()
     board = travel.anyone.all_of(f"{BOARD}&limit=1")
     assert [(x["name"], x["rating"]["games"]) for x in board] == [("Ada", 2), ("Bob", 2), ("Cy", 2)]
     record = {x["ruleset"]: x["rating"] for x in bob.all_of("/v1/players/me/record")}

@@ -72,7 +72,7 @@ def test_the_host_frees_seats_and_a_guest_declines(anyone, ada, bob):
     assert ada.delete(f"{game}/seats/1").problem == (409, "game_full") and sound(ada, game)
 
 
-def test_a_tables_words_stay_out_of_its_record_and_can_be_erased(ada):
+def test_a_tables_labels_stay_out_of_its_record_and_can_be_erased(ada):
     asked = {"ruleset": "gin", "name": " Zoë's <b>night</b> ", "series": "Winter"}
     game = path(view := ada.post("/v1/games", asked, key="k").ok)
     assert (view["name"], ada.all_of("/v1/games?player=me")[0]["series"]) == (

@@ -160,7 +160,7 @@ class Crowd:
         while receipts.append(view["receipt"]) or view["status"] == "playing":
             assert time.monotonic() < moved + 120, f"{game} stands still"
             if view["turn"] <= 1 and secrets.randbelow(_MOVES_A_NAP) == 0:
-                time.sleep(4.5)  # Long enough for the game to go to rest in mid-play.
+                time.sleep(4.5)  # Long enough for the game to be archived in mid-play.
                 self.naps += 1
             if view["turn"] > 1:
                 view = people[0].call(f"{game}?after={view['seq']}&wait=2")
@@ -191,5 +191,5 @@ class Crowd:
             played = person.call("/v1/players/me/record")["items"]
             assert sum(each["played"] for each in played) == count
         receipts = sum(len(each[2]) for each in self.games)
-        games = f"{len(self.games)} games, with {self.naps} rests in play"
+        games = f"{len(self.games)} games, with {self.naps} archived in mid-play"
         return f"{len(self.moves):,} moves and {receipts:,} receipts in {games}"

@@ -27,7 +27,7 @@ class Travel:
         while len(queues.fair_queue):
             turns.play_next()
 
-    def rest(self):
+    def archive_quiet_games(self):
         """An hour passes, and the archivist does all that it has to."""
         self.wait(3601)
         for key in self._services.redis.scan_iter(keys.HELD.pattern):
