@@ -51,9 +51,9 @@ paths:
       tags: [players]
       summary: Create a player
       description: >-
-        The token is shown only here. The server keeps just its hash. A repeat with the same `Idempotency-Key`
-        gets it again, so make that key random. One of fewer than 22 characters counts only for a minute,
-        and from the same address.
+        The token is shown only in this reply, because the server keeps just its hash. A repeat with the
+        same `Idempotency-Key` gets the token again, so make that key random. A key of fewer than 22 characters
+        works only for a minute, and only from the same address.
       security: [{}, {token: []}]
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
@@ -106,7 +106,7 @@ paths:
       tags: [players]
       summary: Erase your name
       description: >-
-        Names are never part of a game's events, so it disappears from past games too.
+        Names are never part of a game's events, so your name disappears from past games too.
       responses:
         '200': {$ref: '#/components/responses/Player'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -120,9 +120,10 @@ paths:
       tags: [players]
       summary: Replace the token that you call with
       description: >-
-        The old one stops working at once, except to repeat this request after a lost reply. With an `Idempotency-Key`
-        a repeat needs that key. With none it works for ten minutes, or until the new token is first used.
-        So send a key if somebody else may have the old token.
+        The old token stops working at once, except that it can repeat this request after a lost reply.
+        If you sent an `Idempotency-Key`, the repeat needs the same key. If you sent none, a repeat works
+        for ten minutes, or until the new token is first used. So send a key if somebody else may have
+        the old token.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       responses:
         '200':
@@ -195,7 +196,8 @@ paths:
       tags: [players]
       summary: Revoke a token
       description: >-
-        Any but your last. An id that is not listed is no error, so that this can be repeated.
+        You can revoke any token but your last one. An unknown id is not an error, so the request is safe
+        to repeat.
       parameters: [{name: token_id, in: path, required: true, schema: {type: string}}]
       responses:
         '200':
@@ -213,7 +215,8 @@ paths:
       operationId: getPlayer
       tags: [players]
       summary: Look a player up
-      description: 'For the operator: their name, and whether they are suspended.'
+      description: >-
+        For the operator. It shows the player's name, and whether they are suspended.
       parameters: [{$ref: '#/components/parameters/PlayerId'}]
       responses:
         '200':
@@ -230,7 +233,8 @@ paths:
       operationId: suspendPlayer
       tags: [players]
       summary: Suspend a player
-      description: For the operator. They can then read, and nothing else. Their clocks run on.
+      description: >-
+        For the operator. A suspended player can read, and do nothing else. Their clocks keep running.
       parameters: [{$ref: '#/components/parameters/PlayerId'}]
       responses:
         '200':
@@ -262,7 +266,8 @@ paths:
       tags: [players]
       summary: Read a player's record
       description: >-
-        Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
+        The player's finished games, counted by ruleset. Anyone can read it, and it includes private games.
+        Practice does not count.
       security: [{token: []}, {}]
       parameters:
       - name: player_id
@@ -289,8 +294,9 @@ paths:
       tags: [players]
       summary: Compare a player's cards with chance
       description: >-
-        For that player and the operator. It counts deals and draws in their newest 1,000 ended games,
-        from a moment after each ends. Practice does not count. It is evidence, not proof.
+        For that player and the operator. It counts the deals and draws in the player's newest 1,000 ended
+        games. A game is counted a moment after it ends. Practice does not count. The report is evidence,
+        not proof.
       parameters:
       - name: player_id
         in: path
@@ -318,8 +324,9 @@ paths:
       tags: [players]
       summary: Look for collusion
       description: >-
-        For the operator. Whom a player met in their newest 1,000 ended games, and how much more they
-        feed each other than their play with others explains. It is evidence, not proof.
+        For the operator. It lists the people whom a player met in their newest 1,000 ended games. For
+        each pair, it shows how much more they feed each other than their play with others explains. The
+        report is evidence, not proof.
       parameters: [{$ref: '#/components/parameters/PlayerId'}]
       responses:
         '200':
@@ -337,8 +344,8 @@ paths:
       tags: [apps]
       summary: Create an app
       description: >-
-        For the operator. An app's token makes players, hosts tables and reads its players' feed. It sees
-        no hidden card and makes no move: the app uses each player's own token for that.
+        For the operator. An app's token can create players, host tables and read the feed of the app's
+        players. It cannot see hidden cards or make moves. For those, the app uses each player's own token.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
         required: true
@@ -377,7 +384,8 @@ paths:
       tags: [apps]
       summary: Replace an app's token
       description: >-
-        The old one stops working at once. Each of its players' tokens is replaced at their next `PUT`.
+        The old token stops working at once. Each of the app's players gets a new token at the next `PUT`
+        for that player.
       parameters:
       - {name: app_id, in: path, required: true, schema: {type: string}}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -398,8 +406,8 @@ paths:
       tags: [apps]
       summary: Get the player for one of your users
       description: >-
-        Always the same player, made at the first call, and renamed by later ones. So an app need store
-        no token but its own.
+        The first call creates the player. Later calls return the same player, with the name that they
+        send. So an app needs to store only its own token.
       parameters:
       - name: external_id
         in: path
@@ -476,9 +484,9 @@ paths:
       tags: [games]
       summary: Create a game
       description: >-
-        The host is not seated yet, because a seal names the game's `id`. Take a seat next. A game of
+        Take a seat next: the host is not seated yet, because a seal needs the game's `id`. A game of
         bots alone starts at once and plays itself out. A table that has not filled after 24 hours, or
-        one turn's time if that is longer, is cancelled. A `share` is for the game that `practice.from`
+        one turn's time if that is longer, is cancelled. `share` gives access to the game that `practice.from`
         names.
       parameters:
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -507,10 +515,10 @@ paths:
       tags: [games]
       summary: Find a quick match
       description: >-
-        A public, rated table: the fullest that fits, or a new one. Take a seat at it next, and if that
-        is `game_full`, ask again. You keep the seat while you follow the game or your feed; 30 seconds
-        after you stop, it may be freed. Spoiling two matches, by leaving a full table, not revealing
-        or ending away, bars you for an hour.
+        Returns the fullest public, rated table that fits, or a new one. Take a seat at it next, and ask
+        again if you get `game_full`. You keep the seat while you follow the game or your feed. It may
+        be freed 30 seconds after you stop. A player who abandons two matches cannot join another for
+        an hour. Leaving a full table, not revealing, and being away when the game ends all count as abandoning.
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/MatchRequest'}}}
@@ -529,11 +537,11 @@ paths:
     post:
       operationId: setRematch
       tags: [games]
-      summary: Play a game that is over again
+      summary: Ask for a rematch of a game that is over
       description: >-
-        The view of a new table with the same host, settings and bots, and a seat reserved for each of
-        the same people. Whichever of them asks gets the same table. Take your seat at it next. If it
-        has been cancelled, ask for a rematch of that one.
+        Returns the view of a new table with the same host, settings and bots. A seat is reserved for
+        each of the same people, and all who ask get the same table. Take your seat at it next. If the
+        new table has been cancelled, ask for a rematch of that table.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -570,8 +578,9 @@ paths:
       tags: [games]
       summary: Cancel a table, or stop a game in play
       description: >-
-        The operator always may. The host may cancel, and may stop a game that is not rated if they have
-        no seat or no other person is still in it. The hand then has no score, and the game no winners.
+        The operator can always do either. The host can cancel a table. The host can stop a game only
+        if it is not rated, and either the host has no seat or no other person is still in the game. When
+        a game is stopped, the hand has no score and the game has no winners.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -598,8 +607,8 @@ paths:
       - name: seat
         in: query
         description: >-
-          Show the table as this seat saw it, or with `all` cards face up. Any seat but your own only
-          for a hand that has finished.
+          Show the table as this seat saw it, or with `all` cards face up. Until a hand has finished,
+          you can ask only for your own seat.
         schema: {type: string, pattern: '^([0-9]{1,3}|all)$'}
       - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
@@ -619,8 +628,9 @@ paths:
       tags: [games]
       summary: Take your reserved seat, or the lowest free one
       description: >-
-        The last seat starts the game, once every signed seat has sent `reveal`. They have until the view's
-        `deadline`, or the table is cancelled. The host may seat a bot instead.
+        The game starts once the last seat is taken and every signed seat has sent `reveal`. If one has
+        not revealed by the view's `deadline`, the table is cancelled. The host can also use this to seat
+        a bot.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Invite'}
@@ -666,7 +676,8 @@ paths:
       tags: [games]
       summary: Free a seat
       description: >-
-        For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
+        For the host, while the table is not full. It removes the seat's player or bot, and ends any reservation
+        of the seat.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {name: seat, in: path, required: true, schema: {type: integer, minimum: 0}}
@@ -687,8 +698,8 @@ paths:
       tags: [games]
       summary: Make a move
       description: >-
-        Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
-        `signed`, and begins with `reveal`.
+        You can post any item of the view's `you.legal` as it is, or `resign`. A signed seat adds `signed`
+        to its commands, and its first command is `reveal`.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -740,8 +751,8 @@ paths:
       tags: [games]
       summary: Ask how some cards of yours can be tabled
       description: >-
-        For where `legal` is shortened. The server puts the cards in order, and shares them out among
-        melds. Before your draw, each command takes the top discard and plays it with them.
+        Use this when `legal` is shortened. The server puts the cards in order, and divides them among
+        melds. If you have not drawn yet, each command takes the top discard and plays it with these cards.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - name: cards
@@ -766,7 +777,8 @@ paths:
       operationId: listEvents
       tags: [games]
       summary: List a game's events
-      description: Oldest first, each with your own share of what it hides in `private`.
+      description: >-
+        Oldest first. An event's `private` holds the hidden cards in it that you may see.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
@@ -802,7 +814,7 @@ paths:
       - {$ref: '#/components/parameters/After'}
       - name: Last-Event-ID
         in: header
-        description: The last `seq` that you have seen. It outranks `after`.
+        description: The last `seq` that you have seen. It overrides `after`.
         schema: {type: string, pattern: '^[0-9]*$'}
       - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
@@ -830,7 +842,7 @@ paths:
       tags: [games]
       summary: Get a ticket for a browser's EventSource
       description: >-
-        For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+        For two minutes, `?ticket=` opens this game's stream as you. The ticket opens nothing else.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '201':
@@ -848,8 +860,8 @@ paths:
       tags: [games]
       summary: Let others watch a game
       description: >-
-        For its players and its host. Whoever passes `?share=` has a spectator's rights to this game:
-        to follow it, to see every card of its finished hands, and to replay and export it.
+        For the game's players and its host. Whoever passes `?share=` has a spectator's rights to this
+        game. They can follow it, see every card of its finished hands, replay it and export it.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -886,7 +898,7 @@ paths:
       tags: [games]
       summary: Revoke a share
       description: >-
-        Any of the game's players may, and its host. Streams that were opened with it end.
+        For the game's players and its host. Streams that were opened with the share end.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - name: share_id
@@ -910,12 +922,13 @@ paths:
       operationId: readFeed
       tags: [feed]
       summary: Read what needs you
-      description: A player gets their own notices, and an app those of all its players.
+      description: A player gets their own notices. An app gets the notices of all its players.
       parameters:
       - name: after
         in: query
         description: >-
-          The `next` of your last reading. With none, the feed starts with all that needs you now.
+          The `next` of your previous request. If left out, the feed starts with everything that needs
+          you now.
         schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       - name: wait
         in: query
@@ -937,17 +950,18 @@ paths:
       tags: [feed]
       summary: Follow your feed as server-sent events
       description: >-
-        Each message's `data` is a `Notice`, and its `id` a cursor. Reconnect with the last as `Last-Event-ID`.
-        A keep-alive comes every 10 seconds, with an `id` and no `data`.
+        Each message's `data` is a `Notice`, and its `id` is a cursor. To reconnect, send the last `id`
+        as `Last-Event-ID`. A keep-alive comes every 10 seconds, with an `id` and no `data`.
       parameters:
       - name: after
         in: query
         description: >-
-          The `next` of your last reading. With none, the feed starts with all that needs you now.
+          The `next` of your previous request. If left out, the feed starts with everything that needs
+          you now.
         schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       - name: Last-Event-ID
         in: header
-        description: It outranks `after`.
+        description: The last `id` that you received. It overrides `after`.
         schema: {type: string, pattern: '^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$'}
       responses:
         '200':
@@ -992,7 +1006,7 @@ paths:
       operationId: getHand
       tags: [records]
       summary: Read a finished hand
-      description: A live hand gives `hand_in_progress`.
+      description: A hand that is still being played gives `hand_in_progress`.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
@@ -1013,7 +1027,8 @@ paths:
       operationId: listRefusals
       tags: [records]
       summary: List refused commands
-      description: The last 100 of each seat. Until a hand ends, only your own.
+      description: >-
+        The last 100 refusals of each seat. Until a hand ends, you see only your own refusals from it.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
@@ -1037,8 +1052,8 @@ paths:
       tags: [records]
       summary: Export a game
       description: >-
-        The public events and a receipt: all that `rummy verify` needs. A long game is sent as it is read,
-        and if the store fails meanwhile the reply ends with a broken connection.
+        The public events and a receipt, which is all that `rummy verify` needs. A long game is sent as
+        it is read. If the store fails meanwhile, the reply ends with a broken connection.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
@@ -1076,10 +1091,10 @@ paths:
       tags: [records]
       summary: Export many games
       description: >-
-        The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is that
-        game's own export. A game that cannot be exported has a `Problem` in its place, with its id as
-        `game`, and a failure of the store ends the lines with one. After any such line the reply ends
-        with a broken connection, so a download that ends cleanly is whole.
+        The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is one
+        game's export. If a game cannot be exported, its line is a `Problem` with the game's id in `game`.
+        If the store fails, the last line is a `Problem`. A reply with any such line ends with a broken
+        connection, so a download that ends cleanly is complete.
       security: [{token: []}, {}]
       parameters:
       - name: status
@@ -1139,7 +1154,7 @@ paths:
       tags: [records]
       summary: Read the standings of a series
       description: >-
-        From the finished games of that host and series that you may see. Practice does not count.
+        They count the finished games of that host and series that you may see. Practice does not count.
       security: [{token: []}, {}]
       parameters:
       - name: host
@@ -1211,7 +1226,8 @@ paths:
       tags: [replays]
       summary: List a replay's frames
       description: >-
-        One for each event of each finished hand that the audit accepted. `not_ready` until `done`.
+        There is a frame for each event of each finished hand that the audit accepted. Until the replay
+        is `done`, this gives `not_ready`.
       parameters:
       - {$ref: '#/components/parameters/ReplayId'}
       - {$ref: '#/components/parameters/Limit'}
@@ -1237,8 +1253,9 @@ paths:
       tags: [disputes]
       summary: Dispute a hand
       description: >-
-        For the game's players and the operator, 20 times each. It works on a game that is damaged or
-        lost too, and never waits on replays. The body may hold 256 KiB.
+        For the game's players and the operator. Each may open 20 disputes about one game. A damaged or
+        lost game can be disputed too, and a dispute never waits behind replays. The body may hold 256
+        KiB.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -1289,11 +1306,11 @@ paths:
       - {$ref: '#/components/parameters/Limit'}
       - name: cursor
         in: query
-        description: The `next` of the page before.
+        description: The `next` of the previous page.
         schema: {type: string, pattern: '^[0-9a-f]{0,64}$'}
       - name: ruled
         in: query
-        description: List those with a ruling instead.
+        description: List the disputes that have a ruling, instead of those that have none.
         schema: {type: boolean}
       responses:
         '200':
@@ -1420,7 +1437,7 @@ components:
     Cursor:
       name: cursor
       in: query
-      description: The `next` of the page before.
+      description: The `next` of the previous page.
       schema: {type: string}
 
     Ruleset: {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
@@ -1435,7 +1452,8 @@ components:
       name: opponent
       in: query
       description: >-
-        Games in which this player has a seat. With no `player`, a player gets only their own.
+        Games in which this player has a seat. If you are a player and leave out `player`, you get only
+        your own games.
       schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
 
     Series: {name: series, in: query, schema: {type: string, minLength: 1}}
@@ -1444,13 +1462,13 @@ components:
       name: since
       in: query
       description: >-
-        Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise.
+        Games created at this time or later. Give an ISO 8601 date or time. The default time zone is UTC.
       schema: {type: string}
 
     Until:
       name: until
       in: query
-      description: Games created before then.
+      description: Games created before this time.
       schema: {type: string}
 
     Share:
@@ -1471,8 +1489,8 @@ components:
       name: wait
       in: query
       description: >-
-        Seconds to wait for the game to pass `after`; for a view with no `after`, for its next event.
-        More than 30 counts as 30.
+        Seconds to wait for an event later than `after`. A request for a view with no `after` waits for
+        the game's next event. More than 30 counts as 30.
       schema: {type: number, minimum: 0}
 
     Invite:
@@ -1587,7 +1605,8 @@ components:
 
     AskedOptions:
       type: object
-      description: 'Any ruleset''s options. Each takes only its own: see `GET /v1/rulesets`.'
+      description: >-
+        The options of all rulesets. Each ruleset accepts only its own: see `GET /v1/rulesets`.
       additionalProperties: false
       properties:
         ace_high: {type: boolean}
@@ -1996,7 +2015,8 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Receipt'}
           description: >-
-            Those that you kept. A genuine one also opens a dispute about a game that is lost.
+            The receipts that you kept. With a genuine receipt you can dispute a game that the server
+            has lost.
         evidence: {$ref: '#/components/schemas/EvidenceRequest'}
       examples: [{hand: 1, claim: The server would not take my discard.}]
 
@@ -2169,11 +2189,12 @@ components:
           items: {type: string, minLength: 1}
           maxItems: 20
           description: >-
-            What your own check found, in at most 500 characters each. With one, a hand can be disputed
-            before it is dealt or has ended.
+            What your own check found, in at most 500 characters each. If there is a finding, you can
+            dispute a hand that has not been dealt or has not ended.
         kept:
           type: object
-          description: 'Anything that backs them: what you asked for, signed and were shown.'
+          description: >-
+            Anything that supports the findings: what you asked for, signed and were shown.
 
     ExpectedSeq:
       type: integer
@@ -2448,7 +2469,7 @@ components:
       required: [ruleset]
       properties:
         name: {type: [string, 'null'], minLength: 1}
-        series: {type: [string, 'null'], minLength: 1, description: It groups a host's games.}
+        series: {type: [string, 'null'], minLength: 1, description: Groups a host's games.}
         ruleset: {$ref: '#/components/schemas/RulesetId'}
         seats:
           type: integer
@@ -2465,8 +2486,8 @@ components:
           minimum: 1
           maximum: 604800
           description: >-
-            When it runs out, a bot finishes that turn. Defaults to 120 when `bots` leaves two or more
-            seats open, and otherwise to null: no clock.
+            The time for a turn. When it runs out, a bot finishes that turn. Null means no clock. The
+            default is 120 if `bots` leaves two or more seats open, and otherwise null.
         practice: {oneOf: [{$ref: '#/components/schemas/Practice'}, {type: 'null'}]}
         hints: {type: boolean, description: Allows hints although several people play.}
         rated:
@@ -2477,8 +2498,8 @@ components:
           type: array
           items: {type: [string, 'null']}
           description: >-
-            Reserves seats, from seat 0: a player's id for each, or null to leave it open. They are `invited`,
-            and need no invite.
+            Reserves seats, from seat 0. Give a player's id for each seat, or null to leave it open. Those
+            players get an `invited` notice, and need no `invite`.
       examples: [{ruleset: straight, bots: [medium, medium, medium]}]
       if:
         properties: {ruleset: {const: straight}}
@@ -3058,7 +3079,10 @@ components:
       required: [ruleset]
       properties:
         ruleset: {$ref: '#/components/schemas/RulesetId'}
-        seats: {type: integer, minimum: 1, description: 'Any number, if left out.'}
+        seats:
+          type: integer
+          minimum: 1
+          description: If left out, a table of any size will do.
 
     MeldCommand:
       type: object
@@ -3356,22 +3380,22 @@ components:
         dealer:
           type: integer
           minimum: 0
-          description: The first dealer. Drawn if left out.
+          description: The first dealer. If left out, one is drawn at random.
         decks:
           type: array
           items: {$ref: '#/components/schemas/TypedCards'}
           maxItems: 200
           description: >-
-            Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in starting order.
-            Later hands are shuffled.
+            Deck `k` stacks hand `k + 1`. Its cards go on top, and the rest of the pack lies below in
+            starting order. Later hands are shuffled.
         from: {$ref: '#/components/schemas/PracticeSource'}
 
     PracticeSource:
       type: object
       description: >-
-        A finished hand of a game that you may see, whose deck and dealer become those of hand 1. With
-        that game's ruleset, `seats` and `options` default to its own. It is only ever sent: the new game
-        shows `dealer` and `decks`.
+        A finished hand of a game that you may see. Hand 1 of the new game gets its deck and dealer. If
+        the ruleset is the same, `seats` and `options` default to those of that game. This appears only
+        in requests: the new game shows `dealer` and `decks` instead.
       additionalProperties: false
       required: [game, hand]
       properties:
@@ -3532,7 +3556,7 @@ components:
         review:
           type: integer
           minimum: 0
-          description: A seat whose costliest decisions to mark.
+          description: A seat to review. The replay marks its costliest decisions.
 
     Report:
       type: object
@@ -3581,7 +3605,8 @@ components:
           description: To tell your devices apart.
         revoke_others:
           type: boolean
-          description: For an account that somebody else has got into.
+          description: >-
+            Revokes the player's other tokens. Use it if somebody else has got into the account.
 
     ResignCommand:
       type: object
@@ -3874,8 +3899,8 @@ components:
           type: string
           pattern: ^[0-9a-f]{0,64}$
           description: >-
-            For a plain seat: random digits, mixed into every shuffle. The operator sees them at once,
-            so they prove nothing. For a proof, send `key` and `seal` instead.
+            For a plain seat: random digits that are mixed into every shuffle. The operator sees them
+            at once, so they prove nothing. For a proof, send `key` and `seal` instead.
         key:
           type: string
           pattern: ^[0-9a-f]{64}$
@@ -3885,14 +3910,14 @@ components:
           type: string
           pattern: ^[0-9a-f]{64}$
           description: >-
-            With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
-            random bytes in hex. Keep it secret until you `reveal` it.
+            Sent with `key`. It is the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy`
+            is 32 fresh random bytes in hex. Keep the entropy secret until you `reveal` it.
         bot: {$ref: '#/components/schemas/BotLevel'}
         seat:
           type: integer
           minimum: 0
           description: >-
-            Only where seats play as partners: which free one to take. Otherwise it is the lowest.
+            Which free seat to take, in games with partners only. Otherwise you get the lowest free seat.
       examples:
       - key: ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c
         seal: db7d3fd1328ae7116cc09cc2eb71ca9063c13f9ddff7c6ab6e1099dc9072fcb3
@@ -3954,12 +3979,13 @@ components:
         seq:
           type: integer
           minimum: 1
-          description: 'The head that you saw: the `seq` of your view.'
+          description: The last event that you saw, which is the `seq` of your view.
         signature:
           type: string
           description: >-
-            In hex, by your seat's key, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash`
-            is that of event `seq`. `command` is this body in RFC 8785 form, without `signed` and `expected_seq`.
+            Your seat's signature, in hex, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash`
+            is the hash of event `seq`. `command` is this body in RFC 8785 form, without `signed` and
+            `expected_seq`.
 
     SignedMove:
       type: object
@@ -4111,11 +4137,12 @@ components:
     TableWords:
       type: object
       description: >-
-        Free text, of at most 64 characters each. It stays outside the chain, and null erases it.
+        `name` and `series` are free text, of at most 64 characters each. They are not part of the game's
+        events, and null erases them.
       additionalProperties: false
       properties:
         name: {type: [string, 'null'], minLength: 1}
-        series: {type: [string, 'null'], minLength: 1, description: It groups a host's games.}
+        series: {type: [string, 'null'], minLength: 1, description: Groups a host's games.}
 
     TakeDiscardCommand:
       type: object

@@ -32,8 +32,9 @@ _LONGEST_ID: Final = 255
 def create_app(services: Services, caller: Caller, body: dict[str, str]) -> AppWithToken:
     """Create an app
 
-    For the operator. An app's token makes players, hosts tables and reads its players' feed. It
-    sees no hidden card and makes no move: the app uses each player's own token for that.
+    For the operator. An app's token can create players, host tables and read the feed of the app's
+    players. It cannot see hidden cards or make moves. For those, the app uses each player's own
+    token.
     """
     return apps.create_app(services, caller, body["name"], idempotency_key())
 
@@ -54,7 +55,8 @@ def list_apps(services: Services, caller: Caller, query: Query) -> Page[App]:
 def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWithToken:
     """Replace an app's token
 
-    The old one stops working at once. Each of its players' tokens is replaced at their next `PUT`.
+    The old token stops working at once. Each of the app's players gets a new token at the next
+    `PUT` for that player.
     """
     return apps.replace_app_token(services, caller, app_id, idempotency_key())
 
@@ -78,8 +80,8 @@ def put_app_player(
 ) -> PlayerWithToken:
     """Get the player for one of your users
 
-    Always the same player, made at the first call, and renamed by later ones. So an app need store
-    no token but its own.
+    The first call creates the player. Later calls return the same player, with the name that they
+    send. So an app needs to store only its own token.
     """
     if len(external_id) > _LONGEST_ID or "\ufffd" in external_id:
         raise invalid("external_id", f"Must be UTF-8, of at most {_LONGEST_ID} characters.")

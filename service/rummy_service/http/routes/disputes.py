@@ -28,8 +28,9 @@ routes = Routes("disputes")
 def open_dispute(services: Services, caller: Caller, game_id: str, body: NewDispute) -> DisputeView:
     """Dispute a hand
 
-    For the game's players and the operator, 20 times each. It works on a game that is damaged or
-    lost too, and never waits on replays. The body may hold 256 KiB.
+    For the game's players and the operator. Each may open 20 disputes about one game. A damaged or
+    lost game can be disputed too, and a dispute never waits behind replays. The body may hold 256
+    KiB.
     """
     return disputes.open_dispute(services, caller, game_id, body, idempotency_key())
 

@@ -34,10 +34,10 @@ routes = Routes("records")
 def stream_exports(services: Services, caller: Caller, query: Query) -> Response:
     """Export many games
 
-    The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is
-    that game's own export. A game that cannot be exported has a `Problem` in its place, with its id
-    as `game`, and a failure of the store ends the lines with one. After any such line the reply
-    ends with a broken connection, so a download that ends cleanly is whole.
+    The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is one
+    game's export. If a game cannot be exported, its line is a `Problem` with the game's id in
+    `game`. If the store fails, the last line is a `Problem`. A reply with any such line ends with a
+    broken connection, so a download that ends cleanly is complete.
     """
     found = exports.stream_exports(services, caller, **query)
     kind = request.accept_mimetypes.best_match([NDJSON, TEXT], NDJSON)

@@ -23,8 +23,9 @@ routes = Routes("players")
 def get_luck(services: Services, caller: Caller, player_id: str, query: Query) -> LuckReport:
     """Compare a player's cards with chance
 
-    For that player and the operator. It counts deals and draws in their newest 1,000 ended games,
-    from a moment after each ends. Practice does not count. It is evidence, not proof.
+    For that player and the operator. It counts the deals and draws in the player's newest 1,000
+    ended games. A game is counted a moment after it ends. Practice does not count. The report is
+    evidence, not proof.
     """
     return fairness.get_luck(services, caller, player_id, **query)
 
@@ -35,7 +36,8 @@ def get_luck(services: Services, caller: Caller, player_id: str, query: Query) -
 def get_partners(services: Services, caller: Caller, player_id: str) -> PartnersReport:
     """Look for collusion
 
-    For the operator. Whom a player met in their newest 1,000 ended games, and how much more they
-    feed each other than their play with others explains. It is evidence, not proof.
+    For the operator. It lists the people whom a player met in their newest 1,000 ended games. For
+    each pair, it shows how much more they feed each other than their play with others explains. The
+    report is evidence, not proof.
     """
     return fairness.get_partners(services, caller, player_id)

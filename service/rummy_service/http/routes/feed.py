@@ -25,7 +25,7 @@ routes = Routes("feed")
 def read_feed(services: Services, caller: Caller, query: Query) -> Feed:
     """Read what needs you
 
-    A player gets their own notices, and an app those of all its players.
+    A player gets their own notices. An app gets the notices of all its players.
     """
     return feed.read_feed(services, caller, **query)
 
@@ -45,8 +45,8 @@ def read_feed(services: Services, caller: Caller, query: Query) -> Feed:
 def stream_feed(services: Services, caller: Caller, query: Query) -> Response:
     """Follow your feed as server-sent events
 
-    Each message's `data` is a `Notice`, and its `id` a cursor. Reconnect with the last as
-    `Last-Event-ID`. A keep-alive comes every 10 seconds, with an `id` and no `data`.
+    Each message's `data` is a `Notice`, and its `id` is a cursor. To reconnect, send the last `id`
+    as `Last-Event-ID`. A keep-alive comes every 10 seconds, with an `id` and no `data`.
     """
     readings = feed.stream_feed(services, caller, **query)
     return event_stream(map(_messages, readings), readings.close)

@@ -47,7 +47,7 @@ def get_game(services: Services, caller: Caller, game_id: str, query: Query) -> 
 def list_events(services: Services, caller: Caller, game_id: str, query: Query) -> Page[WireEvent]:
     """List a game's events
 
-    Oldest first, each with your own share of what it hides in `private`.
+    Oldest first. An event's `private` holds the hidden cards in it that you may see.
     """
     return following.list_events(services, caller, game_id, **query)
 
@@ -90,7 +90,7 @@ def stream_events(services: Services, caller: Caller, game_id: str, query: Query
 def create_ticket(services: Services, caller: Caller, game_id: str) -> Ticket:
     """Get a ticket for a browser's EventSource
 
-    For two minutes, `?ticket=` opens this game's stream as you, and nothing else.
+    For two minutes, `?ticket=` opens this game's stream as you. The ticket opens nothing else.
     """
     return following.create_ticket(services, caller, game_id)
 

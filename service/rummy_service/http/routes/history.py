@@ -46,7 +46,7 @@ def list_hands(services: Services, caller: Caller, game_id: str, query: Query) -
 def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> HandRecord:
     """Read a finished hand
 
-    A live hand gives `hand_in_progress`.
+    A hand that is still being played gives `hand_in_progress`.
     """
     return history.get_hand(services, caller, game_id, hand)
 
@@ -63,7 +63,7 @@ def list_refusals(
 ) -> Page[RefusedCommand]:
     """List refused commands
 
-    The last 100 of each seat. Until a hand ends, only your own.
+    The last 100 refusals of each seat. Until a hand ends, you see only your own refusals from it.
     """
     return history.list_refusals(services, caller, game_id, **query)
 
@@ -77,8 +77,8 @@ def list_refusals(
 def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     """Export a game
 
-    The public events and a receipt: all that `rummy verify` needs. A long game is sent as it is
-    read, and if the store fails meanwhile the reply ends with a broken connection.
+    The public events and a receipt, which is all that `rummy verify` needs. A long game is sent as
+    it is read. If the store fails meanwhile, the reply ends with a broken connection.
     """
     pieces = _whole_or_cut_short(history.export_game(services, caller, game_id))
     response = Reply(pieces, 200, JSON, held=history.PIECE_BYTES)

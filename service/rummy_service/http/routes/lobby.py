@@ -28,10 +28,10 @@ routes = Routes("games")
 def create_game(services: Services, caller: Caller, body: NewTable) -> GameView:
     """Create a game
 
-    The host is not seated yet, because a seal names the game's `id`.
-    Take a seat next. A game of bots alone starts at once and plays itself out.
-    A table that has not filled after 24 hours, or one turn's time if that is longer, is cancelled.
-    A `share` is for the game that `practice.from` names.
+    Take a seat next: the host is not seated yet, because a seal needs the game's `id`. A game of
+    bots alone starts at once and plays itself out. A table that has not filled after 24 hours, or
+    one turn's time if that is longer, is cancelled. `share` gives access to the game that
+    `practice.from` names.
     """
     return lobby.create_game(services, caller, body, idempotency_key())
 
@@ -40,21 +40,22 @@ def create_game(services: Services, caller: Caller, body: NewTable) -> GameView:
 def find_match(services: Services, caller: Caller, body: dict[str, Any]) -> GameView:
     """Find a quick match
 
-    A public, rated table: the fullest that fits, or a new one. Take a seat at it next, and if that
-    is `game_full`, ask again. You keep the seat while you follow the game or your feed; 30 seconds
-    after you stop, it may be freed. Spoiling two matches, by leaving a full table, not revealing or
-    ending away, bars you for an hour.
+    Returns the fullest public, rated table that fits, or a new one. Take a seat at it next, and ask
+    again if you get `game_full`. You keep the seat while you follow the game or your feed. It may
+    be freed 30 seconds after you stop. A player who abandons two matches cannot join another for an
+    hour. Leaving a full table, not revealing, and being away when the game ends all count as
+    abandoning.
     """
     return matches.find_match(services, caller, **body)
 
 
 @routes.add("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
 def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
-    """Play a game that is over again
+    """Ask for a rematch of a game that is over
 
-    The view of a new table with the same host, settings and bots, and a seat reserved for each of
-    the same people. Whichever of them asks gets the same table. Take your seat at it next. If it
-    has been cancelled, ask for a rematch of that one.
+    Returns the view of a new table with the same host, settings and bots. A seat is reserved for
+    each of the same people, and all who ask get the same table. Take your seat at it next. If the
+    new table has been cancelled, ask for a rematch of that table.
     """
     return lobby.set_rematch(services, caller, game_id)
 
@@ -72,8 +73,9 @@ def rename_game(services: Services, caller: Caller, game_id: str, body: dict[str
 def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
     """Cancel a table, or stop a game in play
 
-    The operator always may. The host may cancel, and may stop a game that is not rated if they have
-    no seat or no other person is still in it. The hand then has no score, and the game no winners.
+    The operator can always do either. The host can cancel a table. The host can stop a game only if
+    it is not rated, and either the host has no seat or no other person is still in the game. When a
+    game is stopped, the hand has no score and the game has no winners.
     """
     return lobby.call_off(services, caller, game_id)
 
@@ -88,8 +90,9 @@ def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
 def take_seat(services: Services, caller: Caller, game_id: str, body: NewSeat) -> GameView:
     """Take your reserved seat, or the lowest free one
 
-    The last seat starts the game, once every signed seat has sent `reveal`. They have until the
-    view's `deadline`, or the table is cancelled. The host may seat a bot instead.
+    The game starts once the last seat is taken and every signed seat has sent `reveal`. If one has
+    not revealed by the view's `deadline`, the table is cancelled. The host can also use this to
+    seat a bot.
     """
     return lobby.take_seat(services, caller, game_id, body, idempotency_key())
 
@@ -120,6 +123,7 @@ def leave_seat(services: Services, caller: Caller, game_id: str) -> GameView:
 def free_seat(services: Services, caller: Caller, game_id: str, seat: int) -> GameView:
     """Free a seat
 
-    For the host, while the table is not full. It unseats a player or a bot, and ends a reservation.
+    For the host, while the table is not full. It removes the seat's player or bot, and ends any
+    reservation of the seat.
     """
     return lobby.free_seat(services, caller, game_id, seat, idempotency_key())

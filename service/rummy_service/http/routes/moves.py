@@ -38,8 +38,8 @@ def send_command(
 ) -> CommandResult:
     """Make a move
 
-    Any item of the view's `you.legal` can be posted as it is. So can `resign`. A signed seat adds
-    `signed`, and begins with `reveal`.
+    You can post any item of the view's `you.legal` as it is, or `resign`. A signed seat adds
+    `signed` to its commands, and its first command is `reveal`.
     """
     with services.throttle.moving():
         return moves.send_command(services, caller, game_id, body, idempotency_key())
@@ -69,7 +69,8 @@ def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:
 def list_plays(services: Services, caller: Caller, game_id: str, query: Query) -> Plays:
     """Ask how some cards of yours can be tabled
 
-    For where `legal` is shortened. The server puts the cards in order, and shares them out among
-    melds. Before your draw, each command takes the top discard and plays it with them.
+    Use this when `legal` is shortened. The server puts the cards in order, and divides them among
+    melds. If you have not drawn yet, each command takes the top discard and plays it with these
+    cards.
     """
     return moves.list_plays(services, caller, game_id, **query)

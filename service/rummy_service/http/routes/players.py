@@ -33,9 +33,9 @@ _ME: Final = Answer("Your player.", shared_as="Player")
 def create_player(services: Services, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
     """Create a player
 
-    The token is shown only here. The server keeps just its hash. A repeat with the same
-    `Idempotency-Key` gets it again, so make that key random. One of fewer than 22 characters counts
-    only for a minute, and from the same address.
+    The token is shown only in this reply, because the server keeps just its hash. A repeat with the
+    same `Idempotency-Key` gets the token again, so make that key random. A key of fewer than 22
+    characters works only for a minute, and only from the same address.
     """
     return players.create_player(services, caller, body["name"], idempotency_key())
 
@@ -56,7 +56,7 @@ def rename_me(services: Services, caller: Caller, body: dict[str, str]) -> Playe
 def erase_my_name(services: Services, caller: Caller) -> Player:
     """Erase your name
 
-    Names are never part of a game's events, so it disappears from past games too.
+    Names are never part of a game's events, so your name disappears from past games too.
     """
     return players.erase_my_name(services, caller)
 
@@ -70,9 +70,10 @@ def erase_my_name(services: Services, caller: Caller) -> Player:
 def rotate_my_token(services: Services, caller: Caller) -> PlayerWithToken:
     """Replace the token that you call with
 
-    The old one stops working at once, except to repeat this request after a lost reply. With an
-    `Idempotency-Key` a repeat needs that key. With none it works for ten minutes, or until the new
-    token is first used. So send a key if somebody else may have the old token.
+    The old token stops working at once, except that it can repeat this request after a lost reply.
+    If you sent an `Idempotency-Key`, the repeat needs the same key. If you sent none, a repeat
+    works for ten minutes, or until the new token is first used. So send a key if somebody else may
+    have the old token.
     """
     return tokens.replace_token(services, caller, idempotency_key())
 
@@ -130,7 +131,8 @@ def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
 def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[TokenView]:
     """Revoke a token
 
-    Any but your last. An id that is not listed is no error, so that this can be repeated.
+    You can revoke any token but your last one. An unknown id is not an error, so the request is
+    safe to repeat.
     """
     return tokens.revoke_token(services, caller, token_id)
 
@@ -139,7 +141,7 @@ def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[Toke
 def get_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Look a player up
 
-    For the operator: their name, and whether they are suspended.
+    For the operator. It shows the player's name, and whether they are suspended.
     """
     return players.get_player(services, caller, player_id)
 
@@ -148,7 +150,7 @@ def get_player(services: Services, caller: Caller, player_id: str) -> Player:
 def suspend_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Suspend a player
 
-    For the operator. They can then read, and nothing else. Their clocks run on.
+    For the operator. A suspended player can read, and do nothing else. Their clocks keep running.
     """
     return players.set_suspension(services, caller, player_id, is_suspended=True)
 
@@ -172,6 +174,7 @@ def get_record(
 ) -> Page[RecordLine]:
     """Read a player's record
 
-    Finished games by ruleset, private ones too, for anyone to read. Practice does not count.
+    The player's finished games, counted by ruleset. Anyone can read it, and it includes private
+    games. Practice does not count.
     """
     return player_records.get_record(services, caller, player_id, **query)

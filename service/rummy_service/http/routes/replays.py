@@ -52,6 +52,7 @@ def get_replay(services: Services, caller: Caller, replay_id: str) -> ReplayView
 def list_frames(services: Services, caller: Caller, replay_id: str, query: Query) -> Page[Frame]:
     """List a replay's frames
 
-    One for each event of each finished hand that the audit accepted. `not_ready` until `done`.
+    There is a frame for each event of each finished hand that the audit accepted. Until the replay
+    is `done`, this gives `not_ready`.
     """
     return replays.list_frames(services, caller, replay_id, **query)

@@ -18,8 +18,8 @@ routes = Routes("games")
 def create_share(services: Services, caller: Caller, game_id: str) -> NewShare:
     """Let others watch a game
 
-    For its players and its host. Whoever passes `?share=` has a spectator's rights to this game: to
-    follow it, to see every card of its finished hands, and to replay and export it.
+    For the game's players and its host. Whoever passes `?share=` has a spectator's rights to this
+    game. They can follow it, see every card of its finished hands, replay it and export it.
     """
     return shares.create_share(services, caller, game_id, idempotency_key())
 
@@ -41,6 +41,6 @@ def revoke_share(
 ) -> Page[ShareView]:
     """Revoke a share
 
-    Any of the game's players may, and its host. Streams that were opened with it end.
+    For the game's players and its host. Streams that were opened with the share end.
     """
     return shares.revoke_share(services, caller, game_id, share_id)

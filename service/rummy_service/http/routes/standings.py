@@ -35,6 +35,6 @@ def list_leaders(services: Services, caller: Caller, query: Query) -> Page[Leade
 def get_standings(services: Services, caller: Caller, query: Query) -> Standings:
     """Read the standings of a series
 
-    From the finished games of that host and series that you may see. Practice does not count.
+    They count the finished games of that host and series that you may see. Practice does not count.
     """
     return standings.get_standings(services, caller, **query)

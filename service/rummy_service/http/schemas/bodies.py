@@ -46,27 +46,28 @@ class TokenRequest(JsonObject):
 
 class RescueRequest(TokenRequest):
     revoke_others = Flag()
-    """For an account that somebody else has got into."""
+    """Revokes the player's other tokens. Use it if somebody else has got into the account."""
 
 
 class TableWords(JsonObject):
-    """Free text, of at most 64 characters each. It stays outside the chain, and null erases it."""
+    """`name` and `series` are free text, of at most 64 characters each. They are not part of the
+    game's events, and null erases them."""
 
     name = Text(64, allow_none=True)
     series = Text(64, allow_none=True)
-    """It groups a host's games."""
+    """Groups a host's games."""
 
 
 class MatchRequest(JsonObject):
     ruleset = fields.String(required=True, metadata={"shape": RulesetId})
     seats = whole(1, load_default=None, allow_none=False)
-    """Any number, if left out."""
+    """If left out, a table of any size will do."""
 
 
 class PracticeSource(JsonObject):
-    """A finished hand of a game that you may see, whose deck and dealer become those of hand 1.
-    With that game's ruleset, `seats` and `options` default to its own. It is only ever sent: the
-    new game shows `dealer` and `decks`."""
+    """A finished hand of a game that you may see. Hand 1 of the new game gets its deck and dealer.
+    If the ruleset is the same, `seats` and `options` default to those of that game. This appears
+    only in requests: the new game shows `dealer` and `decks` instead."""
 
     game = game_id(required=True)
     hand = whole(1, MAX_HANDS, required=True)
@@ -80,14 +81,14 @@ class PracticeDecks(JsonObject):
     """Stacked decks. Every view shows them, and such a game is always private."""
 
     dealer = whole(0)
-    """The first dealer. Drawn if left out."""
+    """The first dealer. If left out, one is drawn at random."""
     decks = fields.List(
         Deck(metadata={"shape": TypedCards}),
         load_default=list,
         validate=validate.Length(max=MAX_HANDS),
     )
-    """Deck `k` stacks hand `k + 1`: these cards on top, the rest of the pack below in starting
-    order. Later hands are shuffled."""
+    """Deck `k` stacks hand `k + 1`. Its cards go on top, and the rest of the pack lies below in
+    starting order. Later hands are shuffled."""
     source = fields.Nested(PracticeSource, data_key="from")
 
     @post_load
@@ -100,7 +101,7 @@ class PracticeDecks(JsonObject):
 
 
 class AskedOptions:
-    """Any ruleset's options. Each takes only its own: see `GET /v1/rulesets`."""
+    """The options of all rulesets. Each ruleset accepts only its own: see `GET /v1/rulesets`."""
 
 
 class GameRequest(TableWords):
@@ -112,8 +113,8 @@ class GameRequest(TableWords):
     """These take the last seats, in order."""
     visibility = one_of(["private", "public"], Visibility)
     turn_seconds = whole(1, MAX_TURN_SECONDS, allow_none=True)
-    """When it runs out, a bot finishes that turn. Defaults to 120 when `bots` leaves two or more
-    seats open, and otherwise to null: no clock."""
+    """The time for a turn. When it runs out, a bot finishes that turn. Null means no clock. The
+    default is 120 if `bots` leaves two or more seats open, and otherwise null."""
     practice = fields.Nested(PracticeDecks, allow_none=True)
     hints = Flag()
     """Allows hints although several people play."""
@@ -124,8 +125,8 @@ class GameRequest(TableWords):
         validate=validate.Length(max=16),
         metadata={"shape": list[str | None]},
     )
-    """Reserves seats, from seat 0: a player's id for each, or null to leave it open. They are
-    `invited`, and need no invite."""
+    """Reserves seats, from seat 0. Give a player's id for each seat, or null to leave it open.
+    Those players get an `invited` notice, and need no `invite`."""
 
     example: ClassVar = {"ruleset": next(iter(RULESETS)), "bots": ["medium", "medium", "medium"]}
 
@@ -142,16 +143,17 @@ class SeatRequest(JsonObject):
     entropy = fields.String(
         validate=validate.Regexp(ENTROPY, error="Must be up to 64 lower-case hex digits.")
     )
-    """For a plain seat: random digits, mixed into every shuffle. The operator sees them at once, so
-    they prove nothing. For a proof, send `key` and `seal` instead."""
+    """For a plain seat: random digits that are mixed into every shuffle. The operator sees them at
+    once, so they prove nothing. For a proof, send `key` and `seal` instead."""
     key = hex_32_bytes()
     """For a signed seat: your Ed25519 public key. Each of your commands must then be `signed`."""
     seal = hex_32_bytes()
-    """With `key`: the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy` is 32 fresh
-    random bytes in hex. Keep it secret until you `reveal` it."""
+    """Sent with `key`. It is the SHA-256 of `rummy-seal/1:<game>:<key>:<entropy>`, where `entropy`
+    is 32 fresh random bytes in hex. Keep the entropy secret until you `reveal` it."""
     bot = one_of(LEVELS, BotLevel)
     seat = whole(0)
-    """Only where seats play as partners: which free one to take. Otherwise it is the lowest."""
+    """Which free seat to take, in games with partners only. Otherwise you get the lowest free
+    seat."""
 
     example: ClassVar = {
         "key": "ea4a6c63e29c520abef5507b132ec5f9954776aebebe7b92421eea691446d22c",
@@ -187,7 +189,7 @@ class ReplayRequest(JsonObject):
     export = fields.Raw(metadata={"shape": dict})
     """An export file."""
     review = whole(0)
-    """A seat whose costliest decisions to mark."""
+    """A seat to review. The replay marks its costliest decisions."""
 
     @pre_load
     def wrap_a_bare_export(self, data: Any, **_: Any) -> Any:
@@ -202,10 +204,10 @@ class ReplayRequest(JsonObject):
 
 class EvidenceRequest(JsonObject):
     findings = fields.List(Text(500), load_default=list, validate=validate.Length(max=20))
-    """What your own check found, in at most 500 characters each. With one, a hand can be disputed
-    before it is dealt or has ended."""
+    """What your own check found, in at most 500 characters each. If there is a finding, you can
+    dispute a hand that has not been dealt or has not ended."""
     kept = fields.Dict(load_default=dict, metadata={"shape": dict})
-    """Anything that backs them: what you asked for, signed and were shown."""
+    """Anything that supports the findings: what you asked for, signed and were shown."""
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> OwnEvidence:
@@ -217,7 +219,8 @@ class DisputeRequest(JsonObject):
     claim = Text(2000, lines=True, required=True)
     """At most 2,000 characters."""
     receipts = fields.List(ReceiptField(metadata={"shape": ReceiptView}), load_default=list)
-    """Those that you kept. A genuine one also opens a dispute about a game that is lost."""
+    """The receipts that you kept. With a genuine receipt you can dispute a game that the server has
+    lost."""
     evidence = fields.Nested(EvidenceRequest)
 
     example: ClassVar = {"hand": 1, "claim": "The server would not take my discard."}

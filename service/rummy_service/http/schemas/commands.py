@@ -22,10 +22,10 @@ class Signed(Struct, frozen=True, forbid_unknown_fields=True):
     """Needed with each command of a signed seat, except `resign`."""
 
     seq: Annotated[int, Meta(ge=1)]
-    """The head that you saw: the `seq` of your view."""
+    """The last event that you saw, which is the `seq` of your view."""
     signature: str
-    """In hex, by your seat's key, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash` is
-    that of event `seq`. `command` is this body in RFC 8785 form, without `signed` and
+    """Your seat's signature, in hex, of `rummy-move/1:<game>:<seat>:<seq>:<hash>:<command>`. `hash`
+    is the hash of event `seq`. `command` is this body in RFC 8785 form, without `signed` and
     `expected_seq`."""
 
 

@@ -40,7 +40,7 @@ class Page(Schema):
     )
     """A page holds at most 1,000 items, whatever you ask for."""
     cursor: fields.Field[Any] = number(load_default=0, metadata=_OPAQUE)
-    """The `next` of the page before."""
+    """The `next` of the previous page."""
 
     @post_load
     def cap(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -59,8 +59,8 @@ class After(Schema):
 
 class Waiting(After):
     wait = fields.Float(validate=validate.Range(0), load_default=0)
-    """Seconds to wait for the game to pass `after`; for a view with no `after`, for its next
-    event. More than 30 counts as 30."""
+    """Seconds to wait for an event later than `after`. A request for a view with no `after` waits
+    for the game's next event. More than 30 counts as 30."""
 
 
 class EventsPage(Page, Waiting):
@@ -71,7 +71,7 @@ class StreamQuery(After):
     last_event_id = number(
         data_key=_RESUME, metadata={"place": "header", "shape": _matching("^[0-9]*$")}
     )
-    """The last `seq` that you have seen. It outranks `after`."""
+    """The last `seq` that you have seen. It overrides `after`."""
 
     @pre_load
     def prefer_the_header(self, data: Any, **_: Any) -> Any:
@@ -92,7 +92,8 @@ class _CursorField(fields.Field[Cursor | None]):
 
 class FeedStart(Schema):
     after = _CursorField(load_default=None, metadata={"shape": _matching(_CURSOR)})
-    """The `next` of your last reading. With none, the feed starts with all that needs you now."""
+    """The `next` of your previous request. If left out, the feed starts with everything that needs
+    you now."""
 
 
 class FeedQuery(FeedStart):
@@ -104,7 +105,7 @@ class FeedStreamQuery(FeedStart):
     last_event_id = fields.String(
         data_key=_RESUME, metadata={"place": "header", "shape": _matching(_CURSOR)}
     )
-    """It outranks `after`."""
+    """The last `id` that you received. It overrides `after`."""
 
     @pre_load
     def prefer_the_header(self, data: Any, **_: Any) -> Any:
@@ -133,12 +134,14 @@ class GameFilters(Schema):
     player = player_or_me(load_default=None)
     """Games that this player hosts, sits in or is invited to. An id, or `me`."""
     opponent = player_or_me(load_default=None)
-    """Games in which this player has a seat. With no `player`, a player gets only their own."""
+    """Games in which this player has a seat. If you are a player and leave out `player`, you get
+    only your own games."""
     series = Text(64, load_default=None)
     since = _MomentField(load_default=None, metadata={"shape": str})
-    """Games created then or later: an ISO 8601 date or time, in UTC unless it says otherwise."""
+    """Games created at this time or later. Give an ISO 8601 date or time. The default time zone is
+    UTC."""
     until = _MomentField(load_default=None, metadata={"shape": str})
-    """Games created before then."""
+    """Games created before this time."""
 
 
 class GamesPage(Page, GameFilters):
@@ -192,7 +195,7 @@ class DisputesPage(ShortPage):
         validate=validate.Regexp(r"[0-9a-f]{0,64}\Z", error="Must be a `next`."), load_default=""
     )
     ruled = fields.Boolean(load_default=False)
-    """List those with a ruling instead."""
+    """List the disputes that have a ruling, instead of those that have none."""
 
 
 class _SeatOrAll(fields.Field[SeatOrAll]):
@@ -208,8 +211,8 @@ class ViewQuery(Waiting):
     at = number(1, load_default=None)
     """Show the table just after this event. Such a view has no receipt."""
     seat = _SeatOrAll(load_default=None, metadata={"shape": _matching(_SeatOrAll.pattern.pattern)})
-    """Show the table as this seat saw it, or with `all` cards face up. Any seat but your own only
-    for a hand that has finished."""
+    """Show the table as this seat saw it, or with `all` cards face up. Until a hand has finished,
+    you can ask only for your own seat."""
 
 
 class ChosenCards(Schema):
