@@ -17,9 +17,9 @@ from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
 from rummy_game.decide import check_may_move
 from rummy_game.narration import narrate
-from rummy_game.refusals import Refusal
 from rummy_game.rules import View
 from rummy_proof.chain.signed_moves import move_text
+from rummy_refusals import Refusal
 
 
 class _Accepted(Struct):

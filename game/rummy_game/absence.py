@@ -7,8 +7,8 @@ from collections.abc import Collection
 from typing import Final
 
 from rummy_game.events import Event, GameStopped, Resigned, Returned, Stopper, WentAway
-from rummy_game.refusals import Refusal
 from rummy_game.table import Table
+from rummy_refusals import Refusal
 
 _MISSED_TO_BE_AWAY: Final = 2
 _LEAST_PATIENCE_SECONDS: Final = 10 * 60

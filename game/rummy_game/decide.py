@@ -10,13 +10,13 @@ from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, name
 from rummy_game.consequences import carry_out, with_drawn_cards
 from rummy_game.events import Action, By, Event, Fact, Mark, Phase, Resigned, Returned, SignedMove
 from rummy_game.narration import seats
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, View
 from rummy_game.rulesets import rules_of
 from rummy_game.sealing import reveal
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
 from rummy_game.view import view_of
+from rummy_refusals import Refusal
 
 _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
     "draw": "Draw a card first.",

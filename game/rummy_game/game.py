@@ -16,13 +16,13 @@ from rummy_game.deal import dealt_with
 from rummy_game.decide import decide
 from rummy_game.events import EVENT_TYPES, By, Event, GameCreated, HandEnded, Private
 from rummy_game.evolve import begin, evolve
-from rummy_game.refusals import Refusal
 from rummy_game.rules import View
 from rummy_game.rulesets import pinned_by
 from rummy_game.shuffle import Secret, SeedUnknown
 from rummy_game.state import State
 from rummy_game.table import Table
 from rummy_game.view import view_of
+from rummy_refusals import Refusal
 
 
 class Game(Struct, frozen=True):

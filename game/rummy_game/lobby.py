@@ -23,13 +23,13 @@ from rummy_game.events import (
     Visibility,
 )
 from rummy_game.evolve import begin
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules.options import LONGEST_WAIT
 from rummy_game.rulesets import find_ruleset, rules_of
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome, State
 from rummy_game.table import Table
+from rummy_refusals import Refusal, invalid
 
 USUAL_TURN_SECONDS: Final = 120
 MAX_TURN_SECONDS: Final = LONGEST_WAIT

@@ -8,10 +8,10 @@ from typing import Final
 
 from rummy_game.cards import Cards, in_order, spell, without
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
-from rummy_game.refusals import Refusal
 from rummy_game.rules import View, book_plans
 from rummy_game.rules.books import RankMelding
 from rummy_game.rules.sets import SHORTEST_SET
+from rummy_refusals import Refusal
 
 MOST_WAYS: Final = 20
 # Long suits with jokers make thousands of melds, and can be cut up in far more ways.

@@ -8,8 +8,8 @@ from hashlib import sha256
 from typing import Final, NamedTuple
 
 from rummy_game.events import EntropyRevealed, GameCreated
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.table import Table
+from rummy_refusals import Refusal, invalid
 
 HEX_32_BYTES: Final = re.compile(r"[0-9a-f]{64}\Z")
 

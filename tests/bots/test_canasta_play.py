@@ -11,8 +11,8 @@ import rummy_bots
 from rummy_bots import arena, hard
 from rummy_game.cards import in_order
 from rummy_game.commands import Discard, GoDown, LayOff, Meld, TakeDiscard
-from rummy_game.refusals import Refusal
 from rummy_game.turns import after, way_out
+from rummy_refusals import Refusal
 from tests.support.canasta_positions import KINGS, at_books
 from tests.support.tables import discard, lay_off
 

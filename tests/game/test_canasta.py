@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rummy_game import way_out
 from rummy_game.consequences import carry_out
 from rummy_game.events import NOBODY
-from rummy_game.refusals import Refusal
 from rummy_game.table import Attendance
+from rummy_refusals import Refusal
 from tests.support.canasta_positions import KINGS, at_books, dealt_books
 from tests.support.tables import (
     Table,

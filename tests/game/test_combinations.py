@@ -30,7 +30,6 @@ from rummy_game.moves.knocking import KnockAnyTime, KnockWithin, LimitByUpcard
 from rummy_game.moves.passing import PassOnUpcard, PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.moves.taking_the_pile import PassUnlessThePileFits, TakeThePile
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Rules, Ruleset, Unplayable
 from rummy_game.rules.book_scoring import BookScoring
 from rummy_game.rules.books import Needs, RankMelding
@@ -49,6 +48,7 @@ from rummy_game.view import view_of
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.views import review
+from rummy_refusals import Refusal
 from tests.support.exports import KEY, export_of
 from tests.support.invariants import assert_every_card_exists_once, assert_legal_is_exact
 from tests.support.rulesets import registered

@@ -9,8 +9,8 @@ import rummy_bots
 from rummy_game.cards import JOKER, LADDERS, without
 from rummy_game.events import turn_of
 from rummy_game.moves.going_down import MeetContract
-from rummy_game.refusals import Refusal
 from rummy_game.rules.wilds import most_wild
+from rummy_refusals import Refusal
 from tests.support.tables import (
     Table,
     buy,

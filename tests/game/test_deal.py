@@ -7,9 +7,9 @@ import rummy_bots
 from rummy_game.cards import JOKER, PACK
 from rummy_game.deal import reshuffle
 from rummy_game.events import Practice
-from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Dice, Secret, SeedUnknown, mix
 from rummy_proof.chain.records import canonical, hash_of
+from rummy_refusals import Refusal
 from tests.support.tables import Table, cards
 
 VECTORS = json.loads(Path(__file__).with_name("deal.json").read_text())

@@ -7,9 +7,9 @@ import rummy_bots
 from rummy_game import commands, lobby
 from rummy_game.consequences import carry_out
 from rummy_game.events import Fact, GameStopped, turn_of
-from rummy_game.refusals import Refusal
 from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS
+from rummy_refusals import Refusal
 from tests.support.exports import export_of, report_on, resealed
 from tests.support.tables import (
     Table,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from rummy_game.decide import decide
 from rummy_game.events import turn_of
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from tests.support.tables import (
     basic,
     buy,

@@ -8,7 +8,7 @@ from rummy_game import commands
 from rummy_game.consequences import tallies
 from rummy_game.events import Practice
 from rummy_game.narration import narrate
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from tests.support.tables import (
     Table,
     cards,

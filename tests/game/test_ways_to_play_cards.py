@@ -4,7 +4,7 @@ import pytest
 
 from rummy_game.decide import decide
 from rummy_game.plays import MOST_WAYS, ways_to_play
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from tests.support.canasta_positions import at_books
 from tests.support.tables import cards, draw_stock, go_down, lay_off, meld, position, take_discard
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from rummy_game.cards import JOKER, LADDERS, RANKS, without
-from rummy_game.refusals import Refusal
 from rummy_game.rules.contracts import Contract, find_melds, join_end_to_end
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import DEUCES, JOKERS
+from rummy_refusals import Refusal
 from tests.support.tables import cards
 
 MELDINGS = [

@@ -10,9 +10,9 @@ from rummy_events.store import keys
 from rummy_events.store.connection import connect
 from rummy_game.cards import packs
 from rummy_game.lobby import NewGame
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.records import hash_of
+from rummy_refusals import TooNew
 from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.support.api import Caller, seat_people

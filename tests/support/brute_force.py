@@ -9,7 +9,7 @@ from rummy_game import commands
 from rummy_game.cards import JOKER, in_order, without
 from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import MeetContract
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 
 
 def fewest_left(view):

@@ -14,10 +14,10 @@ from rummy_game.melds import recorded
 from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import LayOffOnceDown
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import rules_of
 from rummy_game.state import State
 from rummy_game.view import view_of
+from rummy_refusals import Refusal
 
 _ENDS = (None, "low", "high")
 

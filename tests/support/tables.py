@@ -11,13 +11,13 @@ from rummy_game import commands, lobby
 from rummy_game.cards import without
 from rummy_game.decide import decide
 from rummy_game.events import Practice, turn_of
-from rummy_game.refusals import Refusal
 from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from rummy_game.state import State
 from rummy_game.table import Credit
 from rummy_game.view import view_of
+from rummy_refusals import Refusal
 
 EVERY_TABLE = [
     pytest.param(each.id, seats, marks=[pytest.mark.slow] * (seats in each.seats[1:-1]))

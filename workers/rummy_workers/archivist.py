@@ -16,10 +16,10 @@ from rummy_events.ledger import due_actions
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
+from rummy_refusals import TooNew
 
 log = logging.getLogger(__name__)
 

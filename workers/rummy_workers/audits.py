@@ -11,13 +11,13 @@ from rummy_events.cases.disputes import DisputeResult
 from rummy_events.cases.evidence import Evidence
 from rummy_events.cases.replays import ReplayHand, ReplayResult, Upload
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game.refusals import TooNew
 from rummy_proof.audit import report_on
 from rummy_proof.audit.answers import about_refusals
 from rummy_proof.chain.export import Export, Unreadable, read_events
 from rummy_proof.chain.fold import Step
 from rummy_proof.views import review
 from rummy_proof.views.hands import FinishedHand, frames_of
+from rummy_refusals import TooNew
 from rummy_workers.audit_pool import AuditPool
 from rummy_workers.context import Context, context
 from rummy_workers.tasks import Kind, Progress

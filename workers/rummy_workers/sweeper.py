@@ -13,9 +13,9 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_events.store.schedule import Schedule
 from rummy_events.store.uptime import Outages
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
+from rummy_refusals import TooNew
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 

@@ -15,9 +15,9 @@ from rummy_events.projections.feed import Feeds, Notice
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.schedule import Schedule
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.export import Unreadable
+from rummy_refusals import TooNew
 from rummy_workers.audit_pool import LONGEST_SECONDS, Checkpoint, TookTooLong
 from rummy_workers.audit_queue import Payer
 from rummy_workers.queues import Queues

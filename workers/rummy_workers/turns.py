@@ -6,10 +6,10 @@ from functools import partial
 
 from rummy_events.ledger import due_actions
 from rummy_events.store.uptime import Outages
-from rummy_game.refusals import TooNew
 from rummy_game.state import Outcome
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
+from rummy_refusals import TooNew
 from rummy_workers.bot_time import SLICE_SECONDS
 from rummy_workers.context import context
 

@@ -17,10 +17,10 @@ from msgspec import Struct
 from rummy_events.store import codec
 from rummy_game.deal import dealt_with
 from rummy_game.events import Private
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame, after
 from rummy_proof.chain.records import GENESIS, Record, hash_of
+from rummy_refusals import TooNew
 
 _PACKING: Final = b"\x01"
 _MARK_EVERY: Final = 250

@@ -6,11 +6,11 @@ import msgspec
 
 from rummy_events.ledger.metadata import GameMetadata
 from rummy_game.commands import Command, name_of
-from rummy_game.refusals import Refusal
 from rummy_game.table import Table
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.refusals import RefusedCommand
+from rummy_refusals import Refusal
 
 KEPT_PER_SEAT: Final = 100
 _LONGEST_COMMAND: Final = 500

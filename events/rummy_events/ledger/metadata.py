@@ -22,9 +22,9 @@ from rummy_events.store.metadata_store import Change, MetadataStore
 from rummy_events.store.replicas import Replicas
 from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.streams import Repeat, read_note
-from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.times import Moment
+from rummy_refusals import Refusal
 
 _T = TypeVar("_T")
 

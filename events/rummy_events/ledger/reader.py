@@ -20,10 +20,10 @@ from rummy_events.store.replicas import Replicas
 from rummy_events.store.streams import StreamStore
 from rummy_game.deal import dealt_with
 from rummy_game.events import GameCreated
-from rummy_game.refusals import TooNew
 from rummy_game.shuffle import Secret
 from rummy_proof.chain.fold import RecordedGame, Step, after
 from rummy_proof.chain.records import GENESIS, Record
+from rummy_refusals import TooNew
 
 _CACHED_GAMES: Final = 2000
 # Reads this short are not charged. Clients make them to follow a game, and the rate limit on

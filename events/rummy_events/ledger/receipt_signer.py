@@ -14,12 +14,12 @@ from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.connection import run_of
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt, Signer
 from rummy_proof.chain.succession import Succession, latest_key, with_successors
 from rummy_proof.times import Moment
+from rummy_refusals import TooNew
 
 log = logging.getLogger(__name__)
 

@@ -28,11 +28,11 @@ from rummy_events.store.schedule import Schedule
 from rummy_events.store.streams import Appended, Repeat
 from rummy_events.store.uptime import Outages, Uptime
 from rummy_game import lobby
-from rummy_game.refusals import Refusal
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame, Written, advance
+from rummy_refusals import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ import msgspec
 
 from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES, NOTHING, Event, GameCreated, Private
-from rummy_game.refusals import TooNew
 from rummy_game.rulesets import pinned_by
 from rummy_proof.chain.records import GENESIS, Record, hash_of
 from rummy_proof.json_text import read_json
+from rummy_refusals import TooNew
 
 Entry: TypeAlias = tuple[bytes, Mapping[bytes, bytes]]
 

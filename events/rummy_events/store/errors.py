@@ -2,8 +2,8 @@
 
 from redis import RedisError
 
-from rummy_game.refusals import Refusal
 from rummy_proof.chain.fold import RecordedGame
+from rummy_refusals import Refusal
 
 
 class NoSuchGame(Refusal):

@@ -8,8 +8,8 @@ from redis import Redis
 
 from rummy_events import ids
 from rummy_events.store import keys
-from rummy_game.refusals import Refusal
 from rummy_proof.chain.records import canonical
+from rummy_refusals import Refusal
 
 KEPT_SECONDS: Final = 24 * 60 * 60
 

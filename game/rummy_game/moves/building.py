@@ -15,7 +15,6 @@ from rummy_game.moves.drawing import DrawFromStock
 from rummy_game.moves.going_down import arranged, going_down
 from rummy_game.moves.passing import PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
-from rummy_game.refusals import Code, Refusal
 from rummy_game.rules import Move, Rules, View, book_plans
 from rummy_game.rules.book_plans import KEPT, Planner
 from rummy_game.rules.book_scoring import BookScoring
@@ -32,6 +31,7 @@ from rummy_game.rules.books import (
 )
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.table import Table
+from rummy_refusals import Code, Refusal
 
 _C = TypeVar("_C", bound=Command)
 

@@ -19,9 +19,9 @@ from rummy_game.events import (
 )
 from rummy_game.moves.drawing import DrawFromStock
 from rummy_game.moves.passing import Passing
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, TimeLimit, View
 from rummy_game.table import Table
+from rummy_refusals import Refusal
 
 
 def draw_after_buying(*, seconds: int, buys_a_hand: int | None) -> tuple[Move[Any], ...]:

@@ -7,12 +7,12 @@ from rummy_game.cards import JOKER, PACK, Card, of_rank, spell, without
 from rummy_game.commands import Declare
 from rummy_game.events import NOBODY, Action, By, Declared, Event
 from rummy_game.moves.discarding import check_throw, throwable
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, Rules, Twist, View
 from rummy_game.rules.groups import Arranged, Arranger
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import JOKERS
 from rummy_game.table import Table
+from rummy_refusals import Refusal
 
 
 class DeclareAllGrouped(Move[Declare]):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from rummy_game.cards import Card
 from rummy_game.commands import Discard
 from rummy_game.events import NOBODY, Action, By, Discarded, Event, turn_of
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, View
+from rummy_refusals import Refusal
 
 
 class DiscardCard(Move[Discard]):

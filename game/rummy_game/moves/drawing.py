@@ -30,8 +30,8 @@ from rummy_game.events import (
     turn_of,
 )
 from rummy_game.moves.tabling import LayMeld, LayOffCards
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Move, Rules, View
+from rummy_refusals import Refusal, invalid
 
 
 class DrawFromStock(Move[DrawStock]):

@@ -14,11 +14,11 @@ from rummy_game.melds import TableMeld
 from rummy_game.moves.drawing import TakeFreely, play_behind
 from rummy_game.moves.going_down import arranged, going_down
 from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
-from rummy_game.refusals import Code, Refusal, invalid
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.first_meld import FirstMeld, freeing_cards, worth
 from rummy_game.rules.wilds import JOKERS
 from rummy_game.table import Table
+from rummy_refusals import Code, Refusal, invalid
 
 _P = TypeVar("_P", Meld, LayOff)
 

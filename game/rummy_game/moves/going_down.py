@@ -8,11 +8,11 @@ from rummy_game.commands import GoDown, LayOff, SwapJoker, cards_in
 from rummy_game.events import Action, By, Event, JokerSwapped, WentDown
 from rummy_game.melds import TableMeld
 from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.best_contract import best_melds
 from rummy_game.rules.contracts import Contract, join_end_to_end
 from rummy_game.table import Table
+from rummy_refusals import Refusal, invalid
 
 
 @dataclass(frozen=True)

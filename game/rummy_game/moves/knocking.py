@@ -10,12 +10,12 @@ from rummy_game.cards import PACK, Card, Cards, face_value, suit, without
 from rummy_game.commands import Knock
 from rummy_game.events import NOBODY, Action, By, Event, Knocked
 from rummy_game.moves.discarding import check_throw, throwable
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, Rules, Twist, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.showdown import Showdown, deadwood_count
 from rummy_game.table import Table
+from rummy_refusals import Refusal
 
 
 class KnockAnyTime(Move[Knock]):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rummy_game.commands import Pass, TakeDiscard
 from rummy_game.events import NOBODY, Action, By, Event, Passed, turn_of
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.stock import PlayOnWhilePossible
+from rummy_refusals import Refusal
 
 
 class Passing(Move[Pass]):

@@ -7,8 +7,8 @@ from rummy_game.cards import Card, Cards, without
 from rummy_game.commands import LayOff, Meld
 from rummy_game.events import Action, By, Event, LaidOff, Melded
 from rummy_game.melds import TableMeld
-from rummy_game.refusals import Refusal
 from rummy_game.rules import Move, Rules, View
+from rummy_refusals import Refusal
 
 
 class LayMeld(Move[Meld]):

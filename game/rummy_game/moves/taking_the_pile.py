@@ -19,10 +19,10 @@ from rummy_game.moves.building import (
 )
 from rummy_game.moves.drawing import TakeFreely
 from rummy_game.moves.passing import PassToEndHand
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.rules import Rules, View, book_plans
 from rummy_game.rules.books import MOST_WILD, RED_THREES, THREES
 from rummy_game.table import Table
+from rummy_refusals import Refusal, invalid
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from typing import ClassVar, Final, NamedTuple
 from rummy_game.cards import JOKER, RANKS, Card, Cards, in_order, of_rank, spell
 from rummy_game.events import End
 from rummy_game.melds import TableMeld
-from rummy_game.refusals import Refusal
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import DEUCES, JOKERS, Wilds, picks, wild_among
 from rummy_game.table import Table
+from rummy_refusals import Refusal
 
 BOOK: Final = 7
 MOST_WILD: Final = 3

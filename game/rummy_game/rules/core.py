@@ -17,12 +17,12 @@ from msgspec import Struct
 from rummy_game.cards import PACK, Card, Cards, pack_of
 from rummy_game.commands import Command, Declare, Discard, DrawStock, GoDown, Knock, Meld, Play
 from rummy_game.events import Action, By, Event, Phase
-from rummy_game.refusals import Refusal
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.scoring import Scoring, Show
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.table import Seat, Table
+from rummy_refusals import Refusal
 
 C = TypeVar("C", bound=Command)
 _M = TypeVar("_M")

@@ -8,10 +8,10 @@ from typing import ClassVar
 from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, spell, suit
 from rummy_game.events import End
 from rummy_game.melds import TableMeld
-from rummy_game.refusals import Refusal
 from rummy_game.rules.runs import LONGEST_RUN, Runs
 from rummy_game.rules.sets import SHORTEST_SET, Sets
 from rummy_game.rules.wilds import JOKERS, Wilds, most_wild, wild_among
+from rummy_refusals import Refusal
 
 _NUMBERS = {3: "three", 4: "four", 5: "five"}
 

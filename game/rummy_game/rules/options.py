@@ -5,8 +5,8 @@ from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
-from rummy_game.refusals import invalid
 from rummy_game.shuffle import MAX_HANDS
+from rummy_refusals import invalid
 
 Chosen: TypeAlias = Mapping[str, Any]
 """A value for each of a ruleset's options, which that option has checked."""

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rummy_game.events import Options
-from rummy_game.refusals import invalid
 from rummy_game.rules.core import Rules, Unplayable
 from rummy_game.rules.options import Chosen, Option
+from rummy_refusals import invalid
 
 
 @dataclass(frozen=True)

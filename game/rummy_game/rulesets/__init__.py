@@ -9,9 +9,9 @@ from pkgutil import iter_modules
 from typing import Final
 
 from rummy_game.events import FORMAT, GameCreated
-from rummy_game.refusals import TooNew, invalid
 from rummy_game.rules import Rules, Ruleset
 from rummy_game.table import Table
+from rummy_refusals import TooNew, invalid
 
 REVISIONS: Final[dict[tuple[str, int], Ruleset]] = {}
 """Every ruleset by id and revision. A revision is never removed or changed."""

@@ -2,12 +2,12 @@
 
 from rummy_game import absence
 from rummy_game.events import ClockRestarted, GameStopped
-from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
+from rummy_refusals import Refusal
 
 
 def check_restart(game: RecordedGame, record: Record, event: ClockRestarted) -> None:

@@ -21,7 +21,6 @@ from rummy_game.events import (
 )
 from rummy_game.moves.drawing import DrawFromStock
 from rummy_game.moves.taking_the_pile import TakeThePile
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import rules_of
 from rummy_game.view import view_of
 from rummy_proof.audit.differences import compare, difference
@@ -30,6 +29,7 @@ from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record, canonical
 from rummy_proof.chain.signed_moves import check_signature, command_in
+from rummy_refusals import Refusal
 
 
 def checked_reveal(

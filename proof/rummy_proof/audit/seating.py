@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from rummy_game import lobby
 from rummy_game.events import GameCancelled, GameCreated, SeatFreed, SeatLeft, SeatTaken
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import pinned_by, rules_of
 from rummy_game.sealing import HEX_32_BYTES
 from rummy_game.table import Table
@@ -14,6 +13,7 @@ from rummy_proof.chain.ed25519 import is_public_key
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record
+from rummy_refusals import Refusal
 
 
 def check_setup(record: Record) -> GameCreated:

@@ -9,12 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import pinned_by
 from rummy_proof import times
 from rummy_proof.chain.findings import Fault, Finding
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import GENESIS, Record, canonical, hash_of
+from rummy_refusals import Refusal
 
 FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FORMAT + 1)}
 """The file's label for each game format. No hash covers it, so checks go by `game_created`."""

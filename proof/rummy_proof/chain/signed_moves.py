@@ -11,10 +11,10 @@ import msgspec
 
 from rummy_game.commands import Command, Resign, Return
 from rummy_game.events import SignedMove
-from rummy_game.refusals import Refusal
 from rummy_proof.chain.ed25519 import has_signed
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.records import Record, canonical
+from rummy_refusals import Refusal
 
 _SIGNATURE: Final = re.compile(r"[0-9a-f]{128}\Z")
 _read_command: Final = msgspec.json.Decoder(Command).decode

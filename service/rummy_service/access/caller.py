@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 
 
 class Caller(Struct, frozen=True):

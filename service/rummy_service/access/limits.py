@@ -11,7 +11,7 @@ from redis import Redis, RedisError
 
 from rummy_events.store import keys, scripts
 from rummy_events.store.allowances import Account, Allowances, Budget
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 
 _T = TypeVar("_T")

@@ -9,7 +9,7 @@ from redis import Redis
 
 from rummy_events.store import keys, scripts
 from rummy_events.store.replicas import Replicas
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.accounts import Account, digest_of, owner_of
 from rummy_service.access.caller import Caller
 

@@ -11,7 +11,7 @@ import msgspec
 from redis import Redis
 
 from rummy_events.store import keys
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 
 VALID_SECONDS: Final = 120

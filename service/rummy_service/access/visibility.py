@@ -2,8 +2,8 @@
 
 from rummy_events.ledger.metadata import GameMetadata
 from rummy_events.store.errors import NoSuchGame
-from rummy_game.refusals import Refusal
 from rummy_proof.chain.fold import RecordedGame
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller, same_secret
 
 

@@ -5,8 +5,8 @@ import secrets
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from rummy_game.refusals import Refusal
 from rummy_proof import times
+from rummy_refusals import Refusal
 from rummy_service.access.accounts import (
     APP_TOKEN_ID,
     Account,

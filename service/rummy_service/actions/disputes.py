@@ -17,7 +17,6 @@ from rummy_events.cases.disputes import (
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.idempotency import RequestKey
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.schema_types import Hash
 from rummy_proof import times
 from rummy_proof.audit.report import Report
@@ -27,6 +26,7 @@ from rummy_proof.chain.records import GENESIS
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.hands import HandRecord
 from rummy_proof.views.refusals import RefusedCommand
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTES, DISPUTES_A_GAME
 from rummy_service.actions.evidence import gather_for_dispute

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from rummy_events.cases.evidence import Evidence
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_game import lobby
-from rummy_game.refusals import TooNew
 from rummy_proof.chain.findings import Finding
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt
+from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTED
 from rummy_service.access.visibility import admit, admit_to_watch, may_see

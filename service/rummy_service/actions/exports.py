@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from redis import RedisError
 
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game.refusals import Refusal, invalid
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.history import PIECE_BYTES, export_of

@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from rummy_game.refusals import Refusal
 from rummy_proof.fairness.luck import LuckReport, luck_report
 from rummy_proof.fairness.partners import (
     MOST_PARTNERS,
@@ -10,6 +9,7 @@ from rummy_proof.fairness.partners import (
     partners_report,
     people_met,
 )
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.actions.players import check_exists
 from rummy_service.wiring import Services

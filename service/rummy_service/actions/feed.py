@@ -9,8 +9,8 @@ from msgspec import UNSET, Struct, UnsetType
 from redis import RedisError
 
 from rummy_events.projections.feed import Cursor, Kind, Notice, Reading, channel_of
-from rummy_game.refusals import Refusal
 from rummy_proof.chain.wire import Moment
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.actions.following import KEEP_ALIVE_SECONDS, MAX_WAIT_SECONDS
 from rummy_service.wiring import Services

@@ -9,12 +9,12 @@ from msgspec import Struct
 from redis import RedisError
 
 from rummy_events.store.errors import DamagedGame
-from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.events import told_to
 from rummy_proof.views.tables import GameView
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.tickets import VALID_SECONDS
 from rummy_service.access.visibility import admit_to_watch

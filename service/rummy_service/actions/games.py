@@ -9,9 +9,9 @@ from redis import RedisError
 from rummy_events import ids
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
-from rummy_game.refusals import invalid
 from rummy_game.state import Outcome
 from rummy_proof.chain.fold import RecordedGame, Written
+from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, admit_to_watch
 from rummy_service.wiring import Services

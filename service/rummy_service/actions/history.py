@@ -10,7 +10,6 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from redis import RedisError
 
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_game.refusals import Refusal
 from rummy_game.schema_types import Hash
 from rummy_proof.chain.export import FILE_FORMATS
 from rummy_proof.chain.fold import RecordedGame
@@ -19,6 +18,7 @@ from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_proof.views.receipts import ReceiptView
 from rummy_proof.views.refusals import RefusedCommand
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game

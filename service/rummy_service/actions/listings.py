@@ -11,11 +11,11 @@ from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.events import Options, Visibility
-from rummy_game.refusals import TooNew
 from rummy_game.schema_types import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_game.table import Status
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.tables import GameStatus, Names
+from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Services

@@ -11,12 +11,12 @@ from rummy_events.ledger.writer import new_game_id
 from rummy_events.store.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.lobby import is_match
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.sealing import Sealed
 from rummy_game.state import Outcome, State
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.tables import GameView
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.access.visibility import admit, may_see

@@ -11,13 +11,13 @@ from rummy_game import lobby
 from rummy_game.consequences import carry_out
 from rummy_game.events import Fact
 from rummy_game.lobby import is_match
-from rummy_game.refusals import Refusal
 from rummy_game.rulesets import find_ruleset
 from rummy_game.state import Outcome
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.tables import GameView
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.actions.quotas import check_room_for_a_game

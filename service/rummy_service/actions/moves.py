@@ -17,7 +17,6 @@ from rummy_game.commands import Buy, Command, name_of
 from rummy_game.decide import check_may_move, decide
 from rummy_game.events import SignedMove
 from rummy_game.plays import ways_to_play
-from rummy_game.refusals import Refusal, invalid
 from rummy_game.rulesets import rules_of
 from rummy_game.state import Outcome
 from rummy_game.view import view_of
@@ -27,6 +26,7 @@ from rummy_proof.chain.signed_moves import check_signature, command_in
 from rummy_proof.chain.wire import WireEvent
 from rummy_proof.views.events import told_to
 from rummy_proof.views.tables import GameView
+from rummy_refusals import Refusal, invalid
 from rummy_service import metrics
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY, TooFast

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rummy_events import ids
 from rummy_events.store.idempotency import KEPT_SECONDS
-from rummy_game.refusals import Refusal
 from rummy_proof import times
+from rummy_refusals import Refusal
 from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import NEW_PLAYERS, TooFast

@@ -9,9 +9,9 @@ from msgspec import structs
 from rummy_game.deal import deck_behind
 from rummy_game.events import PlayedAs, Practice
 from rummy_game.lobby import NewGame
-from rummy_game.refusals import invalid
 from rummy_game.rulesets import find_ruleset, rules_at
 from rummy_game.table import Table
+from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
 from rummy_service.actions.history import finished_hand
 from rummy_service.wiring import Services

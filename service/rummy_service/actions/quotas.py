@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import (
     APP_GAMES,

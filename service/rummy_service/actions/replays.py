@@ -18,13 +18,13 @@ from rummy_events.cases.replays import (
     Upload,
 )
 from rummy_events.store.idempotency import RequestKey
-from rummy_game.refusals import Refusal, invalid
 from rummy_proof import times
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.wire import Moment
 from rummy_proof.json_stream import MAX_VALUE
 from rummy_proof.views.hands import Frame
 from rummy_proof.views.review import Review
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import BYTES_A_FRAME, HISTORY, KEPT, REPLAYS, UPLOADED
 from rummy_service.actions.evidence import gather_for_replay

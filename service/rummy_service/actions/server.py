@@ -16,9 +16,9 @@ from rummy_events.ledger import due_actions
 from rummy_events.ledger.writer import Ledger
 from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
-from rummy_game.refusals import TooNew
 from rummy_proof import times
 from rummy_proof.chain import clock
+from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.wiring import Services
 

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from rummy_events import ids
 from rummy_events.ledger.metadata import Share, share_id
-from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
+from rummy_refusals import Refusal
 from rummy_service.access.accounts import derived
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import SHARES

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_events.store.idempotency import KEPT_SECONDS
-from rummy_game.refusals import Refusal
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
+from rummy_refusals import Refusal
 from rummy_service.access.accounts import (
     Account,
     Replaced,

@@ -9,9 +9,9 @@ from redis import RedisError
 
 from rummy_events.cases.replays import Upload
 from rummy_events.cases.uploads import new_upload_id
-from rummy_game.refusals import invalid
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
 from rummy_proof.json_stream import Items
+from rummy_refusals import invalid
 from rummy_service.wiring import Services
 
 # A real event takes over 200 bytes, so only a list of something else can reach this count.

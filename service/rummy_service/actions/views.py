@@ -7,10 +7,10 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy_events.ledger import due_actions
-from rummy_game.refusals import Refusal, invalid
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.receipts import ReceiptView
 from rummy_proof.views.tables import GameView, Names, face_up, seen_from
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.wiring import Services

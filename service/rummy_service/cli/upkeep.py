@@ -21,12 +21,12 @@ from rummy_events.projections.search import Search
 from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_events.store.keys import RESTORED, RESTORING
-from rummy_game.refusals import TooNew
 from rummy_proof.audit import report_on
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.export import Unreadable, read_events
 from rummy_proof.chain.receipts import Signer
 from rummy_proof.chain.records import Record
+from rummy_refusals import TooNew
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis

@@ -15,7 +15,7 @@ from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAll
 
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame, QueryFailed
 from rummy_events.store.replicas import NotReplicated
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.limits import TooFast
 from rummy_service.access.visibility import may_see
 from rummy_service.actions.server import NotReady

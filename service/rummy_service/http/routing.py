@@ -12,7 +12,7 @@ from typing import Any, Final, Literal, TypeAlias
 from flask import Response, request
 from marshmallow import EXCLUDE, Schema
 
-from rummy_game.refusals import Refusal
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import BYTES_A_WRITE, KEPT
 from rummy_service.http.auth import Access

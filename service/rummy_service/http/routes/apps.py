@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from rummy_game.refusals import invalid
+from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
 from rummy_service.actions import apps
 from rummy_service.actions.apps import App, AppWithToken

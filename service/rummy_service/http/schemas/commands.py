@@ -9,8 +9,8 @@ from msgspec import Meta, Struct, structs
 
 from rummy_game.commands import Command
 from rummy_game.events import SignedMove
-from rummy_game.refusals import Refusal
 from rummy_game.schema_types import Hash, TypedCard
+from rummy_refusals import Refusal
 from rummy_service.actions.moves import SentCommand
 from rummy_service.http.schemas.fields import Array, CardField, JsonObject, hex_32_bytes, whole
 

@@ -1,4 +1,7 @@
-"""The reasons for which a request is refused."""
+"""The reasons for which a request is refused.
+
+The rules and the event store both refuse requests, and neither may import the other.
+"""
 
 from typing import Literal, TypeAlias
 
