@@ -14,8 +14,8 @@ from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
 from rummy_client.player import Player
 from rummy_game.events import HandDealt, SeatFreed, SeatTaken
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
-from rummy_proof.chain.records import Record
 
 
 class _Page(Struct):
@@ -39,7 +39,7 @@ class History:
     def __init__(self, player: Player, game: str, folder: Path) -> None:
         self._player, self._game, self.path = player, game, f"/v1/games/{game}"
         self.events_file, self.receipts_file = folder / "game.json", folder / "receipts.json"
-        self.records: list[Record] = []
+        self.records: list[GameRecord] = []
         self.privates: list[Any] = []
         self.receipts = files.load(self.receipts_file, list[Receipt]) or []
         """The latest receipt for each key, so that a new key cannot displace an old key's."""

@@ -39,7 +39,7 @@ def archive(url, games):
     for records in games:
         for _, batch in groupby(records, lambda record: record.last):
             StreamStore(redis).append(list(batch), None)
-        ledger.archiver.schedule.expect(records[0].game, 0, records[0].at)
+        ledger.archiver.schedule.expect(records[0].stream, 0, records[0].at)
     archivist = Archivist(ledger, Disputes(redis, Database(ARCHIVES[url], redis)), 1)
     while archivist.sweep():
         pass
@@ -64,7 +64,7 @@ def run(folder):
         )
         with api as server:
             client = Client(server.port)
-            near = [records[0].game for records in plain if 550 < len(records) < 700]
+            near = [records[0].stream for records in plain if 550 < len(records) < 700]
             opened = [timed(client.get, f"/v1/games/{game}")[0] for game in near]
         yield (
             f"{kind}, opening {len(near)} games of 550 to 700 events",

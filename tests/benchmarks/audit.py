@@ -38,7 +38,7 @@ def run(folder):
             for outcome in table.outcomes:
                 written = advance(game, outcome, "2026-03-01T10:15:00.000Z")
                 store.append(written.records, None)
-                game = written.game
+                game = written.head
             fold = median(timed(ledger_on(url).load, game.id)[0] for _ in range(21))
             text = json.dumps(export_of(table)).encode()
             checked = median(timed(verify, text)[0] for _ in range(11))

@@ -18,7 +18,7 @@ ASKED = lobby.NewGame("basic", 2, visibility="public", turn_seconds=None)
 
 
 def store_a_game(ledger, number):
-    game = ledger.create("a", ASKED).game.id
+    game = ledger.create("a", ASKED).head.id
     for player in "ab":
         ledger.write(game, lambda game, player=player: lobby.sit(game.state, player, ""))
     if number % 2:

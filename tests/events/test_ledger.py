@@ -14,9 +14,9 @@ from tests.support.databases import ledger_on
 
 
 def started(ledger):
-    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).game
+    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).head
     for player in "ab":
-        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).game
+        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).head
     return game
 
 
@@ -28,7 +28,7 @@ def move(game):
 def test_entry_ids_are_the_seq_and_a_cold_load_gives_the_same_game(ledger, redis, store_url):
     game = started(ledger)
     while game.table.hand < 2:
-        game = ledger.write(game.id, move).game
+        game = ledger.write(game.id, move).head
     ids = [entry[0].decode() for entry in redis.xrange(keys.EVENTS(game.id))]
     assert ids == [f"{seq}-0" for seq in range(1, game.seq + 1)]
     assert ledger_on(store_url).load(game.id) == game
@@ -50,7 +50,7 @@ def test_a_late_command_reads_only_the_tail(quiet_url):
 def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
     game = started(ledger)
     late = advance(game, move(game), times.now())
-    head = ledger.write(game.id, move).game
+    head = ledger.write(game.id, move).head
     assert StreamStore(redis).append(late.records, None) is Appended.TOO_LATE
     assert redis.xlen(keys.EVENTS(game.id)) == head.seq
 
@@ -58,21 +58,21 @@ def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
 def test_a_restored_stream_replaces_what_was_cached(ledger, redis):
     game = started(ledger)
     backup = redis.dump(keys.EVENTS(game.id))
-    lost = ledger.write(game.id, move).game
+    lost = ledger.write(game.id, move).head
     redis.restore(keys.EVENTS(game.id), 0, backup, replace=True)
     other = advance(game, move(game), times.later(times.now(), 1))
     assert StreamStore(redis).append(other.records, None) is Appended.YES
-    assert other.game.seq == lost.seq
+    assert other.head.seq == lost.seq
     assert (
         StreamStore(redis).append(advance(lost, move(lost), lost.at).records, None)
         is Appended.TOO_LATE
     )
-    assert ledger.load(game.id) == other.game
+    assert ledger.load(game.id) == other.head
 
 
 def test_time_never_runs_backwards(ledger):
     game = started(ledger)
-    assert advance(game, move(game), "2001-01-01T00:00:00.000Z").game.at == game.at
+    assert advance(game, move(game), "2001-01-01T00:00:00.000Z").head.at == game.at
 
 
 def test_an_unknown_event_is_an_error_and_is_never_skipped(ledger, redis):

@@ -35,9 +35,9 @@ def ledger(quiet_url):
 
 
 def dealt(ledger):
-    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).game
+    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).head
     for player in "ab":
-        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).game
+        game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).head
     return game
 
 
@@ -48,7 +48,7 @@ def plays(command):
 def dealt_at_noon(ruleset, seats):
     game = None
     for outcome in Table(ruleset, seats, turn_seconds=60).outcomes:
-        game = advance(game, outcome, NOON).game
+        game = advance(game, outcome, NOON).head
     return game
 
 
@@ -84,13 +84,13 @@ def test_a_move_is_not_stored_for_a_game_that_has_vanished(ledger, redis):
 def test_a_repeated_request_is_told_all_that_it_caused_for_a_day(ledger, redis):
     game, key = dealt(ledger), RequestKey.of("a", "commands", "once", "resign")
     once, again = (ledger.write(game.id, lambda x: decide(x.state, 0, resign()), key) for _ in "12")
-    assert len(once.records) > 1 and (again.records, again.game) == (once.records, once.game)
+    assert len(once.records) > 1 and (again.records, again.head) == (once.records, once.head)
     assert KEPT_SECONDS - 60 < redis.ttl(keys.REQUESTS(game.id)) <= KEPT_SECONDS
 
 
 def test_drawing_does_not_wind_the_turns_clock_back():
     game = dealt_at_noon("basic", 2)
-    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
+    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).head
     always_up = Outages(last_beat=float("inf"))
     assert not due_actions.is_owed(game, times.later(NOON, 59.999), always_up)
     move = due_actions.next_action(game, times.later(NOON, 60), always_up).facts[0].event
@@ -99,5 +99,5 @@ def test_drawing_does_not_wind_the_turns_clock_back():
 
 def test_the_time_to_ask_for_a_buy_runs_from_when_the_card_is_declined():
     game = dealt_at_noon("contract", 3)
-    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).game
+    game = advance(game, plays(draw_stock())(game), times.later(NOON, 50)).head
     assert (game.table.now.phase, clock.deadline(game)) == ("buy", times.later(NOON, 55))

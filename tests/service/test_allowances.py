@@ -40,7 +40,7 @@ def batches():
 
 @pytest.fixture
 def game(services, batches):
-    assert batches[-1].game.seq > 3000
+    assert batches[-1].head.seq > 3000
     return store(services.redis, batches)
 
 
@@ -107,8 +107,8 @@ def test_any_hand_costs_about_one_hand_once_a_game_has_been_opened(
 ):
     records = [record for batch in batches for record in batch.records]
     if is_archived:
-        assert services.ledger.archiver.archive(records, batches[-1].game)
-        assert isinstance(services.ledger.archiver.find(records[0].game).events, packing.Opened)
+        assert services.ledger.archiver.archive(records, batches[-1].head)
+        assert isinstance(services.ledger.archiver.find(records[0].stream).events, packing.Opened)
         anyone.get(f"{game}/hands/56")
     last = anyone.view(game)["seq"]
     for path in ("/hands/56", "/hands/17", f"?at={last - 9}", f"/events?after={last - 9}", ""):

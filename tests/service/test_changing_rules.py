@@ -92,7 +92,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
 )
 def test_what_is_rightly_hashed_and_not_understood_is_newer(kind, change, unknown, quiet_url):
     redis = connect(quiet_url)
-    game = ledger_on(quiet_url).create("host", NewGame("basic")).game.id
+    game = ledger_on(quiet_url).create("host", NewGame("basic")).head.id
     ((_, entry),) = redis.xrange(keys.EVENTS(game))
     data = json.dumps(json.loads(entry[b"data"]) | change).encode()
     digest = hash_of(game, 1, 1, entry[b"at"].decode(), kind, data, "0" * 64)

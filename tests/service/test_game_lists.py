@@ -141,7 +141,7 @@ def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, r
     for hours in (23, 25):
         with monkeypatch.context() as then:
             then.setattr(times, "now", lambda hours=hours: times.later(now, -3600 * hours))
-            games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).game.id}")
+            games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).head.id}")
     # Only now, or its heartbeat would have seen the clock move.
     operator = request.getfixturevalue("operator")
     with worker("sweeper", quiet_url), worker("turns", quiet_url):

@@ -40,7 +40,7 @@ def positions(app, ruleset):
     game = ledger.load(path.rpartition("/")[2])
     for moves in (0, 1, 5, 5):
         for _ in range(moves):
-            game = ledger.write(game.id, bot_move).game
+            game = ledger.write(game.id, bot_move).head
         yield path, game, callers
 
 

@@ -101,7 +101,7 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
 def test_archivists_that_race_repeat_and_come_late_agree_with_one_in_order(quiet_url, monkeypatch):
     monkeypatch.setattr("rummy_events.projections.ratings._BATCH", 3)
     dice, games, expected = Random(1), [], dict.fromkeys("abcde", Skill())
-    start = advance(None, Table("basic", 3).outcomes[0], times.now()).game
+    start = advance(None, Table("basic", 3).outcomes[0], times.now()).head
     for number in range(20):
         table = ended(
             "basic", *({"player": x, "score": dice.randrange(4)} for x in dice.sample("abcde", 3))

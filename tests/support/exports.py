@@ -13,6 +13,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.chain.fold import advance
+from rummy_proof.chain.game_records import exported
 from rummy_proof.chain.receipts import Receipt
 from tests.support.tables import Table, resign
 
@@ -46,8 +47,8 @@ def export_of(table):
     game, events = None, []
     for outcome in table.outcomes:
         written = advance(game, outcome, "2026-03-01T10:15:00.000Z")
-        game = written.game
-        events += [record.exported() for record in written.records]
+        game = written.head
+        events += [exported(record) for record in written.records]
     return file_of(json.loads(msgspec.json.encode(events)))
 
 

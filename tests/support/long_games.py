@@ -11,6 +11,7 @@ from rummy_game.moves.discarding import throwable
 from rummy_game.shuffle import Secret
 from rummy_proof import times
 from rummy_proof.chain.fold import advance
+from rummy_proof.chain.game_records import exported
 from tests.support.signing import Dealt
 
 
@@ -22,9 +23,9 @@ def long_game(game_id, hands, ruleset="basic", bots=("easy", "easy"), **options)
     written = advance(None, lobby.create(game_id, "host", asked, Secret(bytes(32)), ""), now)
     while True:
         yield written
-        if not (outcome := due_actions.next_action(written.game, now, Outages())):
+        if not (outcome := due_actions.next_action(written.head, now, Outages())):
             return
-        written = advance(written.game, outcome, now)
+        written = advance(written.head, outcome, now)
 
 
 def stubborn_game(seats, hands, people=None, game="5" * 16):
@@ -44,14 +45,14 @@ def store(redis, batches):
     records = [record for batch in batches for record in batch.records]
     for start in range(0, len(records), 500):
         StreamStore(redis).append(records[start : start + 500], None)
-    return f"/v1/games/{records[0].game}"
+    return f"/v1/games/{records[0].stream}"
 
 
 def as_a_file(records, most_bytes):
     """An export with no receipt, of as many whole hands as fit."""
     lines, size = [], 100
     for record in records:
-        lines.append(msgspec.json.encode(record.exported()))
+        lines.append(msgspec.json.encode(exported(record)))
         if (size := size + len(lines[-1]) + 1) > most_bytes:
             break
         if record.event.type == "hand_dealt":

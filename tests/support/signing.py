@@ -19,6 +19,7 @@ from rummy_game.view import view_of
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import advance
+from rummy_proof.chain.game_records import exported
 from tests.support.exports import file_of
 
 
@@ -73,7 +74,7 @@ class Dealt:
 
     def append(self, outcome):
         written = advance(self.game, outcome, self.now)
-        self.game = written.game
+        self.game = written.head
         self.records += written.records
         return self
 
@@ -133,7 +134,7 @@ class Dealt:
         return self
 
     def export(self):
-        return file_of(json.loads(msgspec.json.encode([each.exported() for each in self.records])))
+        return file_of(json.loads(msgspec.json.encode([exported(each) for each in self.records])))
 
 
 def seat_signed(anyone, count, ruleset="basic", **more):

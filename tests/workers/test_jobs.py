@@ -20,14 +20,14 @@ BOTS_ALONE = NewGame("straight", bots=["medium"] * 4, options={"target": 50})
 
 
 def test_the_sweeper_resumes_a_game_whose_job_was_never_queued(ledger):
-    game = ledger.create("host", BOTS_ALONE).game
+    game = ledger.create("host", BOTS_ALONE).head
     assert eventually(lambda: ledger.load(game.id).table.winners)
 
 
 def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet_url):
     redis = connect(quiet_url)
     ledger, queues = ledger_on(quiet_url), Queues(redis)
-    game = ledger.create("host", BOTS_ALONE).game
+    game = ledger.create("host", BOTS_ALONE).head
     for _ in range(5):
         queues.call_turn(game, ledger.uptime.latest)
     with worker("turns", quiet_url), worker("turns", quiet_url), worker("sweeper", quiet_url):
@@ -75,9 +75,9 @@ def test_without_its_store_the_api_says_when_to_try_again(tmp_path, make_app):
 
 def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url):
     ledger, line = ledger_on(quiet_url), FairQueue(connect(quiet_url))
-    many = [ledger.create("greedy", BOTS_ALONE).game for _ in range(20)]
+    many = [ledger.create("greedy", BOTS_ALONE).head for _ in range(20)]
     assert all(map(line.join, many)) and not any(map(line.join, many))
-    one, served = ledger.create("modest", BOTS_ALONE).game, [line.next(), line.next()]
+    one, served = ledger.create("modest", BOTS_ALONE).head, [line.next(), line.next()]
     for _ in range(18):
         line.join(one)
         served += [line.next(), line.next()]
@@ -87,7 +87,7 @@ def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url
 def test_lost_jobs_come_back_behind_any_backlog(quiet_url):
     ledger, queues = ledger_on(quiet_url), Queues(connect(quiet_url))
     for _ in range(210):
-        queues.call_turn(ledger.create("host", BOTS_ALONE).game, ledger.uptime.latest)
+        queues.call_turn(ledger.create("host", BOTS_ALONE).head, ledger.uptime.latest)
     queues.turns.pop_job_id()
     queues.turns.pop_job_id()
     queues.fair_queue.next()

@@ -14,7 +14,7 @@ from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_proof.audit import report_on
 from rummy_proof.audit.answers import about_refusals
 from rummy_proof.chain.export import Export, Unreadable, read_events
-from rummy_proof.chain.fold import Step
+from rummy_proof.chain.fold import GameStep
 from rummy_proof.views import review
 from rummy_proof.views.hands import FinishedHand, frames_of
 from rummy_refusals import TooNew
@@ -51,7 +51,7 @@ def _replay(name: str, progress: Progress) -> None:
         first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
         summaries.append(ReplayHand(hand.number, first, last, hand.ended.points, hand.ended.scores))
 
-    def draw_up_to_the_fault(steps: list[Step]) -> None:
+    def draw_up_to_the_fault(steps: list[GameStep]) -> None:
         first, (last, _, game) = steps[0].record, steps[-1]
         replays.add_frames(name, game.table.hand, frames_of(steps))
         no_points = (0,) * len(game.table.seats)

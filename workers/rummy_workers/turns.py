@@ -38,7 +38,7 @@ def play_next() -> None:
             due_actions.is_owed(game, times.now(), outages)
             and time.monotonic() < began + SLICE_SECONDS
         ):
-            game = ledger.write(game_id, partial(_due_action, outages)).game
+            game = ledger.write(game_id, partial(_due_action, outages)).head
         ledger.project(game)
         queues.bot_time.settle(booked, time.monotonic() - began)
         queues.call_turn(game, outages)

@@ -6,12 +6,12 @@ from rummy_client.checks.findings import Wrong
 from rummy_game import events, evolve
 from rummy_game.cards import JOKER, PACK, Cards, spell
 from rummy_game.table import Table
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 _CARDS: Final = frozenset((*PACK, JOKER))
 
 
-def shown_with(record: Record, seat: int | None, private: Any, table: Table) -> Cards:
+def shown_with(record: GameRecord, seat: int | None, private: Any, table: Table) -> Cards:
     """The cards that this event must show the seat in private.
 
     They are checked against the seed later. `table` is the table after the event.
@@ -32,7 +32,7 @@ def shown_with(record: Record, seat: int | None, private: Any, table: Table) -> 
     return tuple(map(str, cards))
 
 
-def hidden_in(record: Record, seat: int) -> Cards:
+def hidden_in(record: GameRecord, seat: int) -> Cards:
     """What `shown_with` should have given, from a record that the auditor has filled in."""
     event = record.event
     if isinstance(event, events.HandDealt):
@@ -48,7 +48,7 @@ def _is_own_draw(event: events.Event, seat: int | None) -> bool:
     return isinstance(event, events.StockDrawn) and event.seat == seat
 
 
-def check_spelling(record: Record) -> None:
+def check_spelling(record: GameRecord) -> None:
     """Refuse an event with an invalid card, so that a bot is never handed one."""
     event = record.event
     named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
@@ -57,7 +57,7 @@ def check_spelling(record: Record) -> None:
         raise Wrong(record.seq, "malformed", "It names something that is not a card.")
 
 
-def held_after(record: Record, seat: int | None, held: Cards, shown: Cards) -> Cards:
+def held_after(record: GameRecord, seat: int | None, held: Cards, shown: Cards) -> Cards:
     event = record.event
     if isinstance(event, events.HandDealt):
         return shown

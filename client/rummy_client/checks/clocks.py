@@ -15,7 +15,7 @@ from rummy_game.sealing import reveal_seconds
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 # Tolerances. The clocks of an honest server's hosts differ a little, and the server does not notice
 # a short jump in time.
@@ -45,7 +45,7 @@ class Clocks:
         self._ran_out: dict[int, Instant] = {}
         self._started = 0
 
-    def follow(self, before: RecordedGame, record: Record, after: RecordedGame) -> None:
+    def follow(self, before: RecordedGame, record: GameRecord, after: RecordedGame) -> None:
         if wait := self._wait_behind(before, record.event):
             self._check(record.seq, *wait)
         # A restart after downtime only adds time, so the earlier start still counts.

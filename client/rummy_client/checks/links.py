@@ -9,7 +9,7 @@ from rummy_client.errors import TooNew
 from rummy_game.events import FORMAT
 from rummy_proof.chain.export import Unreadable, read_event
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 # A later release may add types, fields and values, but within one format it removes none. So these
 # errors mean that an event is malformed, and not just newer.
@@ -18,7 +18,9 @@ _MALFORMED: Final = re.compile(
 )
 
 
-def whole_batches(game: str, events: Iterable[Any], head: Record | None) -> Iterator[list[Record]]:
+def whole_batches(
+    game: str, events: Iterable[Any], head: GameRecord | None
+) -> Iterator[list[GameRecord]]:
     """The complete batches that follow `head`. A batch that is cut short is left out."""
     batch = []
     for event in events:
@@ -28,7 +30,7 @@ def whole_batches(game: str, events: Iterable[Any], head: Record | None) -> Iter
             batch = []
 
 
-def _link(game: str, event: Any, head: Record | None) -> Record:
+def _link(game: str, event: Any, head: GameRecord | None) -> GameRecord:
     seq = head.seq + 1 if head else 1
     try:
         record = read_event(event, head)
@@ -41,6 +43,6 @@ def _link(game: str, event: Any, head: Record | None) -> Record:
         if _MALFORMED.match(str(error)):
             raise Wrong(seq, "malformed", f"It cannot be read: {error}.", event) from None
         raise TooNew(str(error).rstrip(".")) from None
-    if record.game != game:
-        raise Wrong(seq, "broken_chain", f"It belongs to game {record.game}, not {game}.", event)
+    if record.stream != game:
+        raise Wrong(seq, "broken_chain", f"It belongs to game {record.stream}, not {game}.", event)
     return record

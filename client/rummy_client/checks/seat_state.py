@@ -20,7 +20,7 @@ from rummy_proof.audit.seating import check_setup
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame, after, at_the_table
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
 
@@ -60,7 +60,7 @@ class SeatState:
         table = self.game.table
         return View(rules_at(table), table, self.seat, in_order(self._held))
 
-    def catch_up(self, records: Sequence[Record], privates: Sequence[Any]) -> None:
+    def catch_up(self, records: Sequence[GameRecord], privates: Sequence[Any]) -> None:
         """Check and apply the new records. `records` is the whole chain, with no batch cut
         short."""
         try:
@@ -79,7 +79,7 @@ class SeatState:
             seq = min(len(self.seen) + 1, len(records))
             raise Wrong(seq, "malformed", f"The events do not fit the table: {error!r}") from error
 
-    def _take(self, record: Record, private: Any, records: Sequence[Record]) -> None:
+    def _take(self, record: GameRecord, private: Any, records: Sequence[GameRecord]) -> None:
         event, before = record.event, self.game
         cards.check_spelling(record)
         if before is None:
@@ -104,7 +104,7 @@ class SeatState:
         self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
         self.seen.append(Seen(record.seq, record.at, record.hash, event, shown))
 
-    def _check_own_name(self, before: RecordedGame, record: Record) -> None:
+    def _check_own_name(self, before: RecordedGame, record: GameRecord) -> None:
         """Check what is recorded in the player's name, which the auditor cannot know to be false.
 
         Leaving and resigning are accepted. They need only a token, so the player may have sent them
@@ -126,7 +126,7 @@ class SeatState:
             case events.HandDealt() if before.table.to_reveal or not before.table.is_full:
                 raise Wrong(seq, "wrong_deal", "The deal comes before every seat has revealed.")
 
-    def _replay(self, records: Sequence[Record]) -> None:
+    def _replay(self, records: Sequence[GameRecord]) -> None:
         """Audit the new events. The replay resumes where it stopped, so late hands are no
         slower."""
         steps = list(replay(export_of(records), self._replayed))
@@ -146,7 +146,7 @@ class SeatState:
             raise Wrong(len(self.seen), "malformed", "The seat must act, and has no legal move.")
 
 
-def is_play(record: Record) -> bool:
+def is_play(record: GameRecord) -> bool:
     """False for the lobby's events, and for what the dealer and the clock do around the play."""
     if isinstance(record.event, events.Resigned):
         return record.event.by != "clock"
@@ -154,8 +154,8 @@ def is_play(record: Record) -> bool:
     return isinstance(record.event, events.Action | in_mid_hand)
 
 
-def export_of(records: Sequence[Record]) -> Export:
+def export_of(records: Sequence[GameRecord]) -> Export:
     ends = (each.event for each in records if isinstance(each.event, events.HandEnded))
     seeds = {end.hand: end.seed for end in ends}
     hashes = [each.hash for each in records]
-    return Export(records[0].game, hashes, list(records), seeds, broken=None, receipt=None)
+    return Export(records[0].stream, hashes, list(records), seeds, broken=None, receipt=None)

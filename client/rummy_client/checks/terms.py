@@ -14,7 +14,7 @@ from rummy_game.events import FORMAT, GameCreated, SeatFreed, SeatTaken
 from rummy_game.lobby import MATCH_HOST, USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.tables import GameView
 
 
@@ -67,7 +67,7 @@ class Terms(Struct):
             if seat.bot and not bot and self.setup.host == MATCH_HOST:
                 raise Wrong(seq, "wrong_setup", "A quick match has no host to seat a bot.")
 
-    def check_first_bots(self, records: Sequence[Record]) -> None:
+    def check_first_bots(self, records: Sequence[GameRecord]) -> None:
         """Check the bots that the table was created with.
 
         This is skipped for a guest, who may have first seen the table after the host changed it.
@@ -79,7 +79,7 @@ class Terms(Struct):
                 raise Wrong(1, "wrong_setup", "The table came with a bot that was not asked for.")
 
     def unknown_changes(
-        self, records: Sequence[Record], seal: str
+        self, records: Sequence[GameRecord], seal: str
     ) -> Iterator[SeatTaken | SeatFreed]:
         """The host's recorded changes that the player has not agreed to.
 
@@ -98,7 +98,7 @@ class Terms(Struct):
                 if freed[event.seat] < 0 and (is_host or event.seat in replaced):
                     yield event
 
-    def _replaced_bots(self, records: Sequence[Record], seal: str) -> set[int]:
+    def _replaced_bots(self, records: Sequence[GameRecord], seal: str) -> set[int]:
         """The seats that the player could see a bot in, and that have another occupant now."""
         seen = {(seat, bot) for seat, bot in enumerate(self.bots) if bot}
         latest: dict[int, str | None] = {}

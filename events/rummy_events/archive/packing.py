@@ -19,6 +19,7 @@ from rummy_game.deal import dealt_with
 from rummy_game.events import Private
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame, after
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.records import GENESIS, Record, hash_of
 from rummy_refusals import TooNew
 
@@ -55,7 +56,7 @@ class Public(NamedTuple):
     hash: str
 
 
-def pack(records: Sequence[Record]) -> bytes:
+def pack(records: Sequence[GameRecord]) -> bytes:
     signatures, lines = bytearray(), []
     for record in records:
         data = record.data
@@ -99,7 +100,7 @@ class Opened:
         """Each event's public part, unchecked, so that the auditor can report any fault."""
         return (event for event, _ in self._chained(_Place()))
 
-    def unpack(self, since: int = 0) -> Iterator[tuple[Record, RecordedGame]]:
+    def unpack(self, since: int = 0) -> Iterator[tuple[GameRecord, RecordedGame]]:
         """The events after `since`. Each pass saves checkpoints, from which later passes start."""
         place, game = self._starts.get(since - since % _MARK_EVERY) or self._starts[0]
         try:

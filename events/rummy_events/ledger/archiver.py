@@ -26,7 +26,8 @@ from rummy_events.store.snapshots import Snapshot
 from rummy_events.store.waking import Waking
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import GENESIS, Record
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import GENESIS
 from rummy_proof.json_text import read_json
 
 _CACHED_EVENTS: Final = 50_000
@@ -41,11 +42,11 @@ class ArchivedGame(NamedTuple):
     version: str
     digest: bytes
     """The SHA-256 of the packed events."""
-    events: list[Record] | Opened
+    events: list[GameRecord] | Opened
     game: RecordedGame
     metadata: Mapping[str, Snapshot]
 
-    def records(self, after: int = 0) -> Iterator[Record]:
+    def records(self, after: int = 0) -> Iterator[GameRecord]:
         if isinstance(self.events, list):
             return iter(self.events[after:])
         return (record for record, _ in self.events.unpack(after))
@@ -128,7 +129,7 @@ class Archiver:
         game = found.game
         return self._marks.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
 
-    def archive(self, records: Sequence[Record], game: RecordedGame) -> bool:
+    def archive(self, records: Sequence[GameRecord], game: RecordedGame) -> bool:
         """Move a game to the archive. Returns False if the game has changed meanwhile.
 
         `records` are its whole stream, already checked.
@@ -153,7 +154,7 @@ class Archiver:
             return False
         return self._marks.begin(leaving, head[:2], head[:2], is_over=head.is_over)
 
-    def check_against_copy(self, game_id: str, history: Callable[[], Iterable[Record]]) -> None:
+    def check_against_copy(self, game_id: str, history: Callable[[], Iterable[GameRecord]]) -> None:
         """Raise `DamagedGame` if the archive has seen an event that the game lacks."""
         if (earlier := self.copies.head(game_id)) and not _passes_through(history(), earlier[:2]):
             raise _forked(game_id, earlier)
@@ -230,7 +231,7 @@ class Archiver:
             self._cache[game_id] = found
         return found
 
-    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[Record] | Opened, RecordedGame]:
+    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[GameRecord] | Opened, RecordedGame]:
         opened, records = self._open(game_id, copy), []
         for record, game in self._throttle.paced(opened.unpack()):
             if game.seq <= _KEPT_UNPACKED:
@@ -245,7 +246,7 @@ class Archiver:
         )
 
 
-def _passes_through(records: Iterable[Record], head: tuple[int, str]) -> bool:
+def _passes_through(records: Iterable[GameRecord], head: tuple[int, str]) -> bool:
     seq, digest = head
     return any(record.hash == digest for record in islice(records, seq - 1, seq))
 

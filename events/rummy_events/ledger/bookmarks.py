@@ -7,7 +7,7 @@ from typing import Final
 from cachetools import LRUCache
 
 from rummy_game.events import HandDealt
-from rummy_proof.chain.fold import RecordedGame, Step
+from rummy_proof.chain.fold import GameStep, RecordedGame
 
 _HANDS: Final = 5000
 
@@ -31,7 +31,7 @@ class Bookmarks:
             kept = {each.table.hand: each for each in (*self._games.get(game.id, ()), game)}
             self._games[game.id] = tuple(kept[hand] for hand in sorted(kept))
 
-    def noting(self, steps: Iterable[Step]) -> Iterator[Step]:
+    def noting(self, steps: Iterable[GameStep]) -> Iterator[GameStep]:
         for step in steps:
             if isinstance(step.record.event, HandDealt) and step.before.table.hand:
                 self.note(step.before)

@@ -21,8 +21,9 @@ from rummy_events.store.streams import StreamStore
 from rummy_game.deal import dealt_with
 from rummy_game.events import GameCreated
 from rummy_game.shuffle import Secret
-from rummy_proof.chain.fold import RecordedGame, Step, after
-from rummy_proof.chain.records import GENESIS, Record
+from rummy_proof.chain.fold import GameStep, RecordedGame, after
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import GENESIS, Step
 from rummy_refusals import TooNew
 
 _CACHED_GAMES: Final = 2000
@@ -74,7 +75,7 @@ class Reader:
         self._remember(game)
         return game
 
-    def history(self, game_id: str) -> Iterator[Step]:
+    def history(self, game_id: str) -> Iterator[GameStep]:
         """Every event from the first, with its private part and the game before and after it."""
         written = self._store.last_written(game_id)
         with self._watching(game_id):
@@ -82,7 +83,7 @@ class Reader:
 
     def around(
         self, head: RecordedGame, place: Callable[[RecordedGame], int], first: int, last: int
-    ) -> Iterator[Step]:
+    ) -> Iterator[GameStep]:
         """Like `history`, but starts from the last bookmark before `first`.
 
         `place` gives a game's position, as a seq or a hand number. The throttle is charged only as
@@ -98,7 +99,7 @@ class Reader:
         with self._watching(head.id):
             yield from self._fold(start, self._records(head.id, head.seq, start), head.id, head.seq)
 
-    def read(self, game: RecordedGame, after: int, count: int) -> list[Record]:
+    def read(self, game: RecordedGame, after: int, count: int) -> list[GameRecord]:
         """Up to `count` of the events that follow event `after`, and none newer than `game`."""
         count = min(count, game.seq - after)
         if count <= 0:
@@ -119,7 +120,7 @@ class Reader:
                 raise DamagedGame(game.id, after + len(records) + 1, "is missing")
         return records
 
-    def record_at(self, game: RecordedGame, seq: int) -> Record:
+    def record_at(self, game: RecordedGame, seq: int) -> GameRecord:
         return self.read(game, seq - 1, 1)[0]
 
     def has_event(self, game_id: str, seq: int, digest: str) -> bool:
@@ -156,7 +157,7 @@ class Reader:
 
     def _records(
         self, game_id: str, written: int, start: RecordedGame | None = None
-    ) -> Iterator[Record]:
+    ) -> Iterator[GameRecord]:
         """The game's records after `start`. It may be archived or woken between any two reads."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
@@ -175,10 +176,10 @@ class Reader:
     def _fold(
         self,
         game: RecordedGame | None,
-        records: Iterable[Record],
+        records: Iterable[GameRecord],
         game_id: str = "",
         at_least: int = 0,
-    ) -> Iterator[Step]:
+    ) -> Iterator[GameStep]:
         return self._bookmarks.noting(
             _steps(game, self._throttle.paced(records), game_id, at_least)
         )
@@ -224,14 +225,14 @@ class Reader:
 
 
 def _steps(
-    game: RecordedGame | None, records: Iterable[Record], game_id: str = "", at_least: int = 0
-) -> Iterator[Step]:
+    game: RecordedGame | None, records: Iterable[GameRecord], game_id: str = "", at_least: int = 0
+) -> Iterator[GameStep]:
     """For the first event, which nothing precedes, `before` is the same as `after`."""
     try:
         for record in records:
             following = _checked(game, record)
             yield Step(record, game or following, following)
-            game, game_id, at_least = following, record.game, max(at_least, record.last)
+            game, game_id, at_least = following, record.stream, max(at_least, record.last)
         if (seq := game.seq if game else 0) < at_least:
             raise DamagedGame(game_id, seq + 1, "is missing")
     except DamagedGame as damage:
@@ -239,22 +240,22 @@ def _steps(
         raise
 
 
-def _last(steps: Iterable[Step]) -> RecordedGame:
+def _last(steps: Iterable[GameStep]) -> RecordedGame:
     for step in steps:
         game = step.after
     return game
 
 
-def _checked(game: RecordedGame | None, record: Record) -> RecordedGame:
+def _checked(game: RecordedGame | None, record: GameRecord) -> RecordedGame:
     try:
         if _hides_the_right_cards(game, record):
             return after(game, record)
     except (ValueError, LookupError) as error:
-        raise DamagedGame(record.game, record.seq, "does not fit the game") from error
-    raise DamagedGame(record.game, record.seq, "hides cards that the commitment does not give")
+        raise DamagedGame(record.stream, record.seq, "does not fit the game") from error
+    raise DamagedGame(record.stream, record.seq, "hides cards that the commitment does not give")
 
 
-def _hides_the_right_cards(game: RecordedGame | None, record: Record) -> bool:
+def _hides_the_right_cards(game: RecordedGame | None, record: GameRecord) -> bool:
     if game is not None:
         return record.private == dealt_with(game.state, record.event)
     secret = Secret(bytes.fromhex(record.private.secret))

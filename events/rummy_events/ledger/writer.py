@@ -31,7 +31,8 @@ from rummy_game import lobby
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
 from rummy_proof import times
-from rummy_proof.chain.fold import RecordedGame, Written, advance
+from rummy_proof.chain.fold import GameWrite, RecordedGame, advance
+from rummy_proof.chain.records import Written
 from rummy_refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -83,7 +84,7 @@ class Ledger(Reader):
         asked: lobby.NewGame,
         key: RequestKey | None = None,
         prepare: Callable[[str], None] = lambda _: None,
-    ) -> Written:
+    ) -> GameWrite:
         """Create a game. `prepare` is called with its id just before it is stored.
 
         `prepare` may refuse the game, but a retry of a request that succeeded still gets its
@@ -110,11 +111,11 @@ class Ledger(Reader):
         outcome = _set_table(game_id, host, asked)
         prepare(game_id)
         written = self._append(None, outcome, None)
-        return written.game if written else self.load(game_id)
+        return written.head if written else self.load(game_id)
 
     def write(
         self, game_id: str, decide: Callable[[RecordedGame], Outcome], key: RequestKey | None = None
-    ) -> Written:
+    ) -> GameWrite:
         """Append what `decide` returns. If another write wins, it runs again on the newer game."""
         # Try the move on the cached game first, to save a read. The append fails if that is stale.
         if game := self._last_seen(game_id):
@@ -183,10 +184,10 @@ class Ledger(Reader):
 
     def _append(
         self, before: RecordedGame | None, outcome: Outcome, key: RequestKey | None
-    ) -> Written | None:
+    ) -> GameWrite | None:
         now = times.now()
         written = advance(before, outcome, self.time_of(before).in_game(now) if before else now)
-        game = written.game
+        game = written.head
         relisted = before is None or changes_listing(before, game)
         if relisted:
             self.archiver.schedule.expect(game.id, written.records[0].seq, now)
@@ -213,14 +214,14 @@ class Ledger(Reader):
             self.try_to_relist(game)
         return written
 
-    def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> Written:
+    def _unless_repeated(self, game_id: str, key: RequestKey | None, refusal: Refusal) -> GameWrite:
         """A retried move is usually illegal by now, because it has been played. So look for its
         idempotency key before refusing."""
         if key and (repeat := self.metadata.request(game_id, key)):
             return self._answer_again(game_id, key, repeat)
         raise refusal
 
-    def _answer_again(self, game_id: str, key: RequestKey, repeat: Repeat) -> Written:
+    def _answer_again(self, game_id: str, key: RequestKey, repeat: Repeat) -> GameWrite:
         key.check_repeats(repeat.fingerprint)
         # The first attempt may have been stored, and yet not have reached a replica.
         head, records = self.load(game_id), []

@@ -12,7 +12,7 @@ from rummy_events.archive.database import Database, upsert
 from rummy_events.archive.tables import FIGURES
 from rummy_events.projections.search import Search
 from rummy_game.events import Fact
-from rummy_proof.chain.fold import RecordedGame, Step
+from rummy_proof.chain.fold import GameStep, RecordedGame
 from rummy_proof.fairness.figures import Figures
 from rummy_proof.fairness.measuring import measure
 
@@ -20,7 +20,7 @@ _read: Final = msgspec.json.Decoder(Figures).decode
 
 
 class StoredFigures:
-    def __init__(self, database: Database, history: Callable[[str], Iterable[Step]]) -> None:
+    def __init__(self, database: Database, history: Callable[[str], Iterable[GameStep]]) -> None:
         self._database, self._history = database, history
 
     def add(self, game: RecordedGame) -> None:

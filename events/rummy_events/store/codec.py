@@ -9,6 +9,7 @@ import msgspec
 from rummy_events.store.errors import DamagedGame
 from rummy_game.events import EVENT_TYPES, NOTHING, Event, GameCreated, Private
 from rummy_game.rulesets import pinned_by
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.records import GENESIS, Record, hash_of
 from rummy_proof.json_text import read_json
 from rummy_refusals import TooNew
@@ -20,14 +21,14 @@ _READ_DATA: Final = {name: msgspec.json.Decoder(kind).decode for name, kind in E
 _READ_PRIVATE: Final = msgspec.json.Decoder(Private).decode
 
 
-def encode(record: Record) -> tuple[str, bytes, bytes, str, int, bytes]:
+def encode(record: GameRecord) -> tuple[str, bytes, bytes, str, int, bytes]:
     """An entry's type, data, private, at, last and hash, as `append.lua` takes them."""
     private = b"" if record.private == NOTHING else msgspec.json.encode(record.private)
     digest = bytes.fromhex(record.hash)
     return record.event.type, record.data, private, record.at, record.last, digest
 
 
-def entry_of(record: Record) -> list[bytes]:
+def entry_of(record: GameRecord) -> list[bytes]:
     """The id, fields and values that `append.lua` writes."""
     values = (each if isinstance(each, bytes) else str(each).encode() for each in encode(record))
     return [b"%d-0" % record.seq, *chain.from_iterable(zip(_FIELDS, values, strict=True))]
@@ -37,7 +38,7 @@ def stored_hash(entry: Entry) -> str:
     return entry[1].get(b"hash", b"").hex()
 
 
-def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Iterator[Record]:
+def decode(game: str, entries: Iterable[Entry], *, after: int, prev: str) -> Iterator[GameRecord]:
     """Read the entries that follow event `after`. Each hash is checked; none is skipped."""
     for seq, (entry_id, fields) in enumerate(entries, after + 1):
         if entry_id != b"%d-0" % seq:

@@ -15,7 +15,7 @@ from rummy_events.store import codec, keys, scripts
 from rummy_events.store.codec import Entry
 from rummy_events.store.connection import scan
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 _PAGE: Final = 250
 
@@ -85,7 +85,7 @@ class StreamStore:
     def clear(self, game: str) -> None:
         self._clear((keys.EVENTS(game),))
 
-    def append(self, records: Sequence[Record], key: RequestKey | None) -> Appended | Repeat:
+    def append(self, records: Sequence[GameRecord], key: RequestKey | None) -> Appended | Repeat:
         first = records[0]
         name, note = (key.name, b"%b:%d" % (key.fingerprint, first.seq)) if key else (b"", b"")
         values = [value for record in records for value in codec.encode(record)]
@@ -93,7 +93,7 @@ class StreamStore:
         if first.seq == 1:
             families += [keys.ARCHIVE_MARK, keys.LABELS]
         answer = self._append(
-            keys=[family(first.game) for family in families],
+            keys=[family(first.stream) for family in families],
             args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),
         )
         return read_note(answer) if isinstance(answer, bytes) else Appended(answer)

@@ -13,8 +13,9 @@ from rummy_proof.audit.referee import replay
 from rummy_proof.audit.report import CheckedReceipt, Report, Verdict
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault, Finding
-from rummy_proof.chain.fold import RecordedGame, Step
+from rummy_proof.chain.fold import GameStep, RecordedGame
 from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.records import Step
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
 
@@ -43,7 +44,7 @@ def report_on(
     *,
     about_hand: int | None = None,
     each_hand: Callable[[FinishedHand], None] = lambda _: None,
-    cut_short: Callable[[list[Step]], None] = lambda _: None,
+    cut_short: Callable[[list[GameStep]], None] = lambda _: None,
 ) -> Report:
     """Check an export, trusting `keys`, and compare it with the `receipts` that a player kept.
 
@@ -104,9 +105,9 @@ class _Walk:
         self.game: RecordedGame | None = None
         self.findings: list[Finding | None] = []
         self.verified = 0
-        self.open_hand: list[Step] = []
+        self.open_hand: list[GameStep] = []
 
-    def __iter__(self) -> Iterator[Step]:
+    def __iter__(self) -> Iterator[GameStep]:
         export = self._export
         try:
             for step in replay(export):

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 
-def check_batch(records: Sequence[Record], record: Record, *, starts_a_request: bool) -> None:
+def check_batch(
+    records: Sequence[GameRecord], record: GameRecord, *, starts_a_request: bool
+) -> None:
     """Check where a batch starts, and its time. Signatures name the ends of batches."""
     comes_with_the_game = record.last == records[0].last and getattr(record.event, "bot", None)
     starts_a_batch = records[record.seq - 2].last < record.seq

@@ -8,7 +8,8 @@ from msgspec.structs import asdict
 from rummy_game.events import Event, Fact
 from rummy_game.narration import narrate
 from rummy_proof.chain.findings import Code, Fault
-from rummy_proof.chain.records import Record, canonical
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import canonical
 
 _BY_EVENT: Final[dict[str, Code]] = {
     "hand_dealt": "wrong_deal",
@@ -24,7 +25,7 @@ _BY_FIELD: Final[dict[str, Code]] = {
 }
 
 
-def compare(facts: Sequence[Fact], records: Sequence[Record], after: int) -> Fault | None:
+def compare(facts: Sequence[Fact], records: Sequence[GameRecord], after: int) -> Fault | None:
     """The first difference between `facts` and the events that follow event `after`."""
     for seq, fact in enumerate(facts, after + 1):
         found = records[seq - 1].event if seq <= len(records) else None

@@ -6,11 +6,11 @@ from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_refusals import Refusal
 
 
-def check_restart(game: RecordedGame, record: Record, event: ClockRestarted) -> None:
+def check_restart(game: RecordedGame, record: GameRecord, event: ClockRestarted) -> None:
     """A restart may only add time, and only while a clock is running."""
     is_running = clock.running(game)
     is_a_moment = times.respell(event.since) == event.since != ""
@@ -18,7 +18,7 @@ def check_restart(game: RecordedGame, record: Record, event: ClockRestarted) -> 
         raise Fault(record.seq, "illegal_move", "No clock could be started again from that time.")
 
 
-def check_stop(game: RecordedGame, record: Record, event: GameStopped) -> None:
+def check_stop(game: RecordedGame, record: GameRecord, event: GameStopped) -> None:
     try:
         absence.stop(game.table, event.by)
     except Refusal as refusal:

@@ -27,13 +27,14 @@ from rummy_proof.audit.differences import compare, difference
 from rummy_proof.chain import clock
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record, canonical
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import canonical
 from rummy_proof.chain.signed_moves import check_signature, command_in
 from rummy_refusals import Refusal
 
 
 def checked_reveal(
-    game: RecordedGame, event: EntropyRevealed, records: Sequence[Record]
+    game: RecordedGame, event: EntropyRevealed, records: Sequence[GameRecord]
 ) -> list[Fact]:
     seq, command = game.seq + 1, Reveal(event.entropy)
     if not 0 <= event.seat < len(game.table.seats):
@@ -47,7 +48,7 @@ def checked_reveal(
         raise Fault(seq, "bad_signature", detail) from None
 
 
-def checked_move(game: RecordedGame, event: Action, records: Sequence[Record]) -> list[Fact]:
+def checked_move(game: RecordedGame, event: Action, records: Sequence[GameRecord]) -> list[Fact]:
     _check_mover(game, event, records)
     played = _read_back(game, event, records)
     try:
@@ -72,13 +73,13 @@ def checked_move(game: RecordedGame, event: Action, records: Sequence[Record]) -
     raise Fault(game.seq + 1, "bot_deviated", detail)
 
 
-def check_mover_is_due(game: RecordedGame, event: Action, records: Sequence[Record]) -> None:
+def check_mover_is_due(game: RecordedGame, event: Action, records: Sequence[GameRecord]) -> None:
     _check_mover(game, event, records)
     if event.seat not in game.table.now.to_act and not isinstance(event, Resigned | Returned):
         raise Fault(game.seq + 1, "illegal_move", f"Seat {event.seat} moved out of turn.")
 
 
-def check_without_cards(game: RecordedGame, event: Action, records: Sequence[Record]) -> int:
+def check_without_cards(game: RecordedGame, event: Action, records: Sequence[GameRecord]) -> int:
     """Check a move's signature or named bot while the hand's seed is still secret.
 
     Returns the `seq` of the move's last event.
@@ -110,7 +111,7 @@ def _further_events(command: Command) -> int:
     return len(command.melds) if isinstance(command, GoDown) else 0
 
 
-def _check_mover(game: RecordedGame, event: Action, records: Sequence[Record]) -> None:
+def _check_mover(game: RecordedGame, event: Action, records: Sequence[GameRecord]) -> None:
     seq, at, seat, seats = game.seq + 1, records[game.seq].at, event.seat, game.table.seats
     if not 0 <= seat < len(seats):
         raise Fault(seq, "illegal_move", f"There is no seat {seat}.")
@@ -129,7 +130,7 @@ def _check_mover(game: RecordedGame, event: Action, records: Sequence[Record]) -
         raise Fault(seq, "early_clock", f"The clock moved at {at}, but seat {seat} {allowed}.")
 
 
-def _read_back(game: RecordedGame, event: Action, records: Sequence[Record]) -> Command:
+def _read_back(game: RecordedGame, event: Action, records: Sequence[GameRecord]) -> Command:
     record = records[game.seq]
     following = records[record.seq].event if record.last > record.seq else None
     if command := command_behind(game.table, event, following):
@@ -142,7 +143,7 @@ def _read_back(game: RecordedGame, event: Action, records: Sequence[Record]) -> 
 
 
 def _chosen(
-    game: RecordedGame, event: Action, played: Command, records: Sequence[Record]
+    game: RecordedGame, event: Action, played: Command, records: Sequence[GameRecord]
 ) -> Command:
     """The command that the player signed, or that the bot chooses. Otherwise `played`."""
     _check_named_bot(game, event)
@@ -159,7 +160,7 @@ def _signed_command(
     seat: int,
     played: Command,
     signed: SignedMove | None,
-    records: Sequence[Record],
+    records: Sequence[GameRecord],
 ) -> Command:
     command = command_in(signed) if signed else played
     if command is None:
@@ -185,7 +186,7 @@ def _check_named_bot(game: RecordedGame, event: Action) -> None:
 
 
 def _outcome(
-    game: RecordedGame, event: Action, command: Command, records: Sequence[Record]
+    game: RecordedGame, event: Action, command: Command, records: Sequence[GameRecord]
 ) -> list[Fact] | Fault:
     """The facts that the command causes, or a `Fault` if it is illegal or the record differs."""
     try:
@@ -198,7 +199,7 @@ def _outcome(
 
 
 def _also_by_the_rules(
-    fault: Fault, game: RecordedGame, event: Action, played: Command, records: Sequence[Record]
+    fault: Fault, game: RecordedGame, event: Action, played: Command, records: Sequence[GameRecord]
 ) -> Fault:
     if isinstance(unlawful := _outcome(game, event, played, records), Fault):
         fault.also = unlawful.finding

@@ -21,11 +21,12 @@ from rummy_proof.audit.unfinished import check_unfinished
 from rummy_proof.chain import clock
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import RecordedGame, Step, after
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.fold import GameStep, RecordedGame, after
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import Step
 
 
-def replay(export: Export, since: RecordedGame | None = None) -> Iterator[Step]:
+def replay(export: Export, since: RecordedGame | None = None) -> Iterator[GameStep]:
     """Yield each event that passes, with its hidden cards worked out.
 
     Raises `Fault` at the first event that fails, and stops at a hand whose seed is still secret.
@@ -71,7 +72,7 @@ def _newest_seed(commitment: str, export: Export) -> Secret:
     return Secret(bytes.fromhex(commitment), hand=0)
 
 
-def _given_up_on(game: RecordedGame, records: Sequence[Record]) -> list[int]:
+def _given_up_on(game: RecordedGame, records: Sequence[GameRecord]) -> list[int]:
     """The seat that the clock resigns next between hands, if any.
 
     The clock may be late to resign a seat, as after downtime, but never early.
@@ -89,7 +90,7 @@ def _given_up_on(game: RecordedGame, records: Sequence[Record]) -> list[int]:
     return [record.event.seat]
 
 
-def _requested(game: RecordedGame, records: Sequence[Record]) -> list[Fact]:
+def _requested(game: RecordedGame, records: Sequence[GameRecord]) -> list[Fact]:
     """Check the next request, and return the events that it causes directly."""
     record = records[game.seq]
     event = record.event

@@ -12,11 +12,11 @@ from rummy_proof.chain import clock
 from rummy_proof.chain.ed25519 import is_public_key
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_refusals import Refusal
 
 
-def check_setup(record: Record) -> GameCreated:
+def check_setup(record: GameRecord) -> GameCreated:
     setup = record.event
     if not isinstance(setup, GameCreated) or not re.fullmatch("[0-9a-f]{64}", setup.commitment):
         raise Fault(1, "broken_commitment", "The game does not begin with a commitment.")
@@ -36,7 +36,7 @@ def check_setup(record: Record) -> GameCreated:
     return setup
 
 
-def check_seating(game: RecordedGame, record: Record, records: Sequence[Record]) -> None:
+def check_seating(game: RecordedGame, record: GameRecord, records: Sequence[GameRecord]) -> None:
     table, event = game.table, record.event
     if table.status != "waiting":
         flaw = f"A {event.type} is impossible once the game is {table.status}."
@@ -57,7 +57,7 @@ def check_seating(game: RecordedGame, record: Record, records: Sequence[Record])
     raise Fault(record.seq, "illegal_move", flaw)
 
 
-def _check_cancelling(game: RecordedGame, record: Record, event: GameCancelled) -> None:
+def _check_cancelling(game: RecordedGame, record: GameRecord, event: GameCancelled) -> None:
     table = game.table
     if event.by == "player":
         people = [(number,) for number, seat in enumerate(table.seats) if seat.player]
@@ -97,7 +97,7 @@ def _may_sit(table: Table, event: SeatTaken) -> bool:
     )
 
 
-def _seat_due(table: Table, record: Record, records: Sequence[Record]) -> int:
+def _seat_due(table: Table, record: GameRecord, records: Sequence[GameRecord]) -> int:
     """The seat that this newcomer should get.
 
     Bots that come with the game take the last unreserved seats. Anybody else takes their reserved

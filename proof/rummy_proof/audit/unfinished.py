@@ -16,10 +16,10 @@ from rummy_proof.audit.differences import compare, difference
 from rummy_proof.audit.interruptions import check_restart, check_stop
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame, at_the_table
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 
 
-def check_unfinished(game: RecordedGame, records: Sequence[Record]) -> None:
+def check_unfinished(game: RecordedGame, records: Sequence[GameRecord]) -> None:
     rest, move_ends_at = records[game.seq :], 0
     if not game.table.hand_is_live and not (rest and rest[0].event.type == "hand_dealt"):
         raise Fault(game.seq + 1, "wrong_deal", f"Hand {game.table.hand + 1} is never dealt.")
@@ -40,7 +40,7 @@ def check_unfinished(game: RecordedGame, records: Sequence[Record]) -> None:
             raise Fault(record.seq, "illegal_move", "This event does not fit the table.") from None
 
 
-def _check_other(game: RecordedGame, record: Record, records: Sequence[Record]) -> None:
+def _check_other(game: RecordedGame, record: GameRecord, records: Sequence[GameRecord]) -> None:
     event = record.event
     if leaving := going_away(game.table):
         if fault := compare([Fact(leaving[0])], records, game.seq):
@@ -60,8 +60,8 @@ def _check_other(game: RecordedGame, record: Record, records: Sequence[Record]) 
 
 def _check_duty(
     game: RecordedGame,
-    record: Record,
-    records: Sequence[Record],
+    record: GameRecord,
+    records: Sequence[GameRecord],
     event: events.RedThreeLaid | events.FootTaken,
 ) -> None:
     """Check that a red three or a foot is due here.

@@ -12,6 +12,7 @@ from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
 from rummy_game.rulesets import pinned_by
 from rummy_proof import times
 from rummy_proof.chain.findings import Fault, Finding
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import GENESIS, Record, canonical, hash_of
 from rummy_refusals import Refusal
@@ -58,7 +59,7 @@ class Export(NamedTuple):
     game: str
     hashes: list[str]
     """The hash of every event in the file, as the file gives it."""
-    records: list[Record]
+    records: list[GameRecord]
     """The whole batches before the first break in the chain, with no private parts."""
     seeds: dict[int, str]
     """The seeds by hand, even those after a break. The commitment proves a seed, not the chain."""
@@ -75,11 +76,11 @@ class Reading:
         self.game = ""
         self.hashes: list[str] = []
         self._seeds: dict[int, str] = {}
-        self._last: Record | None = None
+        self._last: GameRecord | None = None
         self._trouble: Fault | Unreadable | None = None
         self._misshapen = ""
 
-    def add(self, value: Any) -> Record | None:
+    def add(self, value: Any) -> GameRecord | None:
         """Read the next event. Returns its record, or None once any event has failed."""
         try:
             event = msgspec.convert(value, _Event)
@@ -102,7 +103,7 @@ class Reading:
             return None
         return self._last
 
-    def export(self, records: list[Record], receipt: Receipt | None) -> Export:
+    def export(self, records: list[GameRecord], receipt: Receipt | None) -> Export:
         """`records` are those that `add` gave."""
         trouble = self._trouble
         if self._misshapen:
@@ -138,7 +139,7 @@ def read_events(events: Iterable[Any], receipt: Receipt | None) -> Export:
     return reading.export(list(filter(None, map(reading.add, events))), receipt)
 
 
-def read_event(value: Any, before: Record | None) -> Record:
+def read_event(value: Any, before: GameRecord | None) -> GameRecord:
     """Read the next event of a live game. Raises `Fault` if it breaks the chain."""
     seq = before.seq + 1 if before else 1
     try:
@@ -156,7 +157,7 @@ def _what_it_is(value: Any) -> str:
     return f'it has no "format": "{FILE_FORMAT}". GET /v1/games/ID/export gives an export'
 
 
-def _link(seq: int, event: _Event, before: Record | None) -> Record:
+def _link(seq: int, event: _Event, before: GameRecord | None) -> GameRecord:
     data, event = canonical(event.data), replace(event, at=times.respell(event.at))
     if flaw := _flaw(seq, event, data, before):
         raise Fault(seq, "broken_chain", flaw)
@@ -177,7 +178,7 @@ def _link(seq: int, event: _Event, before: Record | None) -> Record:
     return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
 
 
-def _flaw(seq: int, event: _Event, data: bytes, before: Record | None) -> str | None:
+def _flaw(seq: int, event: _Event, data: bytes, before: GameRecord | None) -> str | None:
     if event.seq != seq:
         return f"Event {seq} should stand here, but the file has event {event.seq}."
     if event.hash != hash_of(event.game, seq, event.last, event.at, event.type, data, event.prev):

@@ -1,4 +1,4 @@
-"""Receipts: the server's signature on a game's head, which a rewritten history contradicts."""
+"""Receipts: the server's signature on a stream's head, which a rewritten history contradicts."""
 
 from functools import lru_cache
 from typing import Annotated, TypeAlias
@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from rummy_proof.chain.ed25519 import PrivateKey, has_signed
-from rummy_proof.chain.fold import RecordedGame
+from rummy_proof.chain.records import Head
 
 _Hex: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{1,128}\Z")]
 
@@ -30,9 +30,9 @@ class Signer:
         # Cached, because every seat is shown the same head.
         self._signature = lru_cache(maxsize=2048)(key.sign)
 
-    def sign(self, game: RecordedGame) -> Receipt:
-        signature = self._signature(_text(game.id, game.seq, game.hash))
-        return Receipt(game.id, game.seq, game.hash, self.public_key, signature)
+    def sign(self, head: Head) -> Receipt:
+        signature = self._signature(_text(head.id, head.seq, head.hash))
+        return Receipt(head.id, head.seq, head.hash, self.public_key, signature)
 
 
 def _text(game: str, seq: int, digest: str) -> bytes:

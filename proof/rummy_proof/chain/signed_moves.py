@@ -13,7 +13,8 @@ from rummy_game.commands import Command, Resign, Return
 from rummy_game.events import SignedMove
 from rummy_proof.chain.ed25519 import has_signed
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record, canonical
+from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.records import canonical
 from rummy_refusals import Refusal
 
 _SIGNATURE: Final = re.compile(r"[0-9a-f]{128}\Z")
@@ -38,7 +39,7 @@ def check_signature(
     seat: int,
     command: Command,
     signed: SignedMove | None,
-    record_at: Callable[[int], Record],
+    record_at: Callable[[int], GameRecord],
 ) -> None:
     """Raise a `Refusal` unless `signed` is what that seat's command needs now."""
     key = game.table.seats[seat].key
@@ -69,7 +70,7 @@ def _oldest_head(game: RecordedGame, seat: int, command: Command) -> int:
     return answered if isinstance(command, Resign | Return) else max(answered, game.timeline.asked)
 
 
-def _head(game: RecordedGame, seq: int, record_at: Callable[[int], Record]) -> str:
+def _head(game: RecordedGame, seq: int, record_at: Callable[[int], GameRecord]) -> str:
     if seq == game.seq:
         return game.hash
     if seq > game.seq:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rummy_game import events
 from rummy_game.events import Next
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.times import Moment
 
 _SIGNABLE: Final = (events.Action, events.EntropyRevealed)
@@ -37,11 +37,11 @@ class Timeline(Struct, frozen=True, gc=False):
     """By seat, when it last went away, resigned or was eliminated."""
 
     @classmethod
-    def at_the_start(cls, record: Record) -> Self:
+    def at_the_start(cls, record: GameRecord) -> Self:
         at = record.at
         return cls(Point(record.last, at), at, at, False, record.last, record.seq, {}, {})
 
-    def after(self, record: Record, was: Next, now: Next) -> Self:
+    def after(self, record: GameRecord, was: Next, now: Next) -> Self:
         """`was` and `now` are what the table waits for, before the record and after it."""
         moved, event = self._moved(record, was, now), record.event
         if isinstance(event, events.HandEnded) and event.eliminated:
@@ -51,7 +51,7 @@ class Timeline(Struct, frozen=True, gc=False):
             return replace(moved, answered={**self.answered, event.seat: record.last})
         return moved
 
-    def _moved(self, record: Record, was: Next, now: Next) -> Self:
+    def _moved(self, record: GameRecord, was: Next, now: Next) -> Self:
         event, at, seq, last = record.event, record.at, record.seq, record.last
         if was.turn != now.turn or isinstance(event, events.SeatTaken):
             return replace(self, turn=at, phase=at, is_renewed=False, question=last, asked=seq)

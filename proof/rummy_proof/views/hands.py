@@ -22,8 +22,8 @@ from rummy_game.events import (
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
 from rummy_game.schema_types import BySeat, Card, Cards, Hash
-from rummy_proof.chain.fold import Step
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.fold import GameStep
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.tables import GameView, face_up
 
@@ -94,7 +94,7 @@ class FinishedHand:
 
     dealt: HandDealt
     ended: HandEnded
-    steps: list[Step]
+    steps: list[GameStep]
 
     @property
     def number(self) -> int:
@@ -140,7 +140,7 @@ class FinishedHand:
         ]
 
 
-def frames_of(steps: Iterable[Step]) -> list[Frame]:
+def frames_of(steps: Iterable[GameStep]) -> list[Frame]:
     """A face-up frame for each step. Use this only on a hand whose seed has been revealed."""
     return [
         Frame(**asdict(_told(record)), public_text=narrate(record.event), view=face_up(game, {}))
@@ -148,9 +148,9 @@ def frames_of(steps: Iterable[Step]) -> list[Frame]:
     ]
 
 
-def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
+def finished_hands(history: Iterable[GameStep]) -> Iterator[FinishedHand]:
     """Group steps into finished hands. The last hand of a game also holds the game's end."""
-    steps: list[Step] = []
+    steps: list[GameStep] = []
     dealt = ended = None
     for step in history:
         event = step.record.event
@@ -165,7 +165,7 @@ def finished_hands(history: Iterable[Step]) -> Iterator[FinishedHand]:
         yield FinishedHand(dealt, ended, steps)
 
 
-def _told(record: Record) -> ToldEvent:
+def _told(record: GameRecord) -> ToldEvent:
     event = record.event
     seat = event.seat if isinstance(event, Action | RedThreeLaid | FootTaken) else None
     by = event.by if isinstance(event, Action) else None

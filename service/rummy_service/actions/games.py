@@ -10,7 +10,7 @@ from rummy_events import ids
 from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
 from rummy_game.state import Outcome
-from rummy_proof.chain.fold import RecordedGame, Written
+from rummy_proof.chain.fold import GameWrite, RecordedGame
 from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, admit_to_watch
@@ -41,13 +41,13 @@ def write_game(
     change: Callable[[RecordedGame], Outcome],
     key: RequestKey | None = None,
     invite: str | None = None,
-) -> Written:
+) -> GameWrite:
     def admitted(game: RecordedGame) -> Outcome:
         admit(caller, game, services.metadata, invite)
         return change(game)
 
     written = services.ledger.write(game_id, admitted, key)
-    services.call_turn(written.game)
+    services.call_turn(written.head)
     return written
 
 

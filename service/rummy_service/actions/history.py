@@ -13,7 +13,7 @@ from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game.schema_types import Hash
 from rummy_proof.chain.export import FILE_FORMATS
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord, exported
 from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_proof.views.receipts import ReceiptView
@@ -79,7 +79,9 @@ def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[by
     return export_of(services, game, (step.record for step in services.ledger.history(game.id)))
 
 
-def export_of(services: Services, game: RecordedGame, records: Iterable[Record]) -> Iterator[bytes]:
+def export_of(
+    services: Services, game: RecordedGame, records: Iterable[GameRecord]
+) -> Iterator[bytes]:
     """Encode an `ExportFile` in pieces.
 
     The first piece is made at once, so most errors arise while the request can still be refused.
@@ -112,7 +114,9 @@ def _hands(
     return islice(hands, max(last - first + 1, 0))
 
 
-def _pieces(services: Services, game: RecordedGame, records: Iterable[Record]) -> Iterator[bytes]:
+def _pieces(
+    services: Services, game: RecordedGame, records: Iterable[GameRecord]
+) -> Iterator[bytes]:
     label, receipt = (
         FILE_FORMATS[game.table.setup.format],
         ReceiptView.of(services.receipt_signer.sign(game)),
@@ -121,7 +125,7 @@ def _pieces(services: Services, game: RecordedGame, records: Iterable[Record]) -
     piece = bytearray(opening)
     for record in records:
         piece += b"," if record.seq > 1 else b"["
-        piece += msgspec.json.encode(record.exported())
+        piece += msgspec.json.encode(exported(record))
         if record.hash == game.hash:
             yield bytes(piece + b"]" + closing)
             return

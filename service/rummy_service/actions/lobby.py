@@ -53,7 +53,7 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
         asked = asked._replace(game=on_the_deck_of(services, caller, asked.deck_of, asked.game))
     request = request_key(host, "games.create_game", key, _as_requested(asked))
     prepare = partial(_prepare, services, caller, asked.labels)
-    game = services.ledger.create(host, asked.game, request, prepare).game
+    game = services.ledger.create(host, asked.game, request, prepare).head
     services.call_turn(game)
     return live_view(services, caller, game)
 
@@ -93,7 +93,7 @@ def change_labels(
 def call_off(services: Services, caller: Caller, game_id: str) -> GameView:
     host = None if caller.is_operator else caller.as_host()
     written = write_game(services, caller, game_id, lambda game: lobby.call_off(game.state, host))
-    return live_view(services, caller, written.game)
+    return live_view(services, caller, written.head)
 
 
 def take_seat(
@@ -116,7 +116,7 @@ def take_seat(
     matches.free_those_gone(services, services.ledger.load(game_id))
     request = request_key(who, "games.take_seat", key, asked)
     written = write_game(services, caller, game_id, sit, request, asked.invite or caller.invite)
-    return live_view(services, caller, written.game)
+    return live_view(services, caller, written.head)
 
 
 def leave_seat(services: Services, caller: Caller, game_id: str, key: str | None) -> GameView:
@@ -147,7 +147,7 @@ def _unseat(
         return outcome
 
     return live_view(
-        services, caller, write_game(services, caller, game_id, within_the_quota, request).game
+        services, caller, write_game(services, caller, game_id, within_the_quota, request).head
     )
 
 

@@ -64,7 +64,7 @@ def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
     for player in filter(None, (seat.player for seat in table.seats)):
         if not services.ledger.matching.is_present(_readers(services, player)):
             with suppress(Refusal):
-                game = services.ledger.write(game.id, partial(_unseat, player)).game
+                game = services.ledger.write(game.id, partial(_unseat, player)).head
     return game
 
 

@@ -83,9 +83,9 @@ def send_command(
     metrics.commands(name, "repeated" if written.is_repeat else "accepted").inc()
     if not written.is_repeat:
         services.limiter.forgive(player)
-    seat = written.game.table.seat_of(player)
+    seat = written.head.table.seat_of(player)
     events = [told_to(record, seat) for record in written.records]
-    return CommandResult(events, live_view(services, caller, written.game))
+    return CommandResult(events, live_view(services, caller, written.head))
 
 
 def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:

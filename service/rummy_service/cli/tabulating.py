@@ -13,7 +13,7 @@ from rummy_game import events
 from rummy_game.cards import Cards
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import Unreadable
-from rummy_proof.chain.records import Record
+from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.hands import FinishedHand
 from rummy_service.cli import verdict
 from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
@@ -61,7 +61,7 @@ def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
                 yield game, *when, move.seat, by, record.event.type, cards, points
 
 
-def _cards(record: Record) -> Cards:
+def _cards(record: GameRecord) -> Cards:
     match move := record.event:
         case events.StockDrawn():
             return (record.private.card,)

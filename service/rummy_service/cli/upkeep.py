@@ -24,8 +24,8 @@ from rummy_events.store.keys import RESTORED, RESTORING
 from rummy_proof.audit import report_on
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.export import Unreadable, read_events
+from rummy_proof.chain.game_records import GameRecord, exported
 from rummy_proof.chain.receipts import Signer
-from rummy_proof.chain.records import Record
 from rummy_refusals import TooNew
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
@@ -45,11 +45,11 @@ def rebuild(data: Path) -> bool:
 
 def check(data: Path) -> bool:
     def fault_in(ledger: Ledger, game: str) -> str | None:
-        def records() -> Iterator[Record]:
+        def records() -> Iterator[GameRecord]:
             return (step.record for step in ledger.history(game))
 
         ledger.archiver.check_against_copy(game, records)
-        events = (msgspec.json.decode(msgspec.json.encode(x.exported())) for x in records())
+        events = (msgspec.json.decode(msgspec.json.encode(exported(x))) for x in records())
         try:
             findings = report_on(read_events(events, None)).findings
         except Unreadable as error:
