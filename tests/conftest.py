@@ -1,7 +1,7 @@
 import hypothesis
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_service.http.app import create_app
 from rummy_service.settings import Settings
 from tests.support.api import Caller
@@ -64,7 +64,7 @@ def postgres():
 def either_url(request, tmp_path, monkeypatch):
     """As `quiet_url`, once with each kind of archive."""
     # No archivist runs here, so a listing that gave up on a slow disk would never be written.
-    monkeypatch.setattr("rummy_events.ledger.writer._LISTING_PATIENCE_SECONDS", None)
+    monkeypatch.setattr("rummy_events.games.repository._LISTING_PATIENCE_SECONDS", None)
     is_postgres = request.param == "postgresql"
     archive = request.getfixturevalue("postgres").new_database() if is_postgres else None
     with redis_server(tmp_path / "quiet", archive) as url:

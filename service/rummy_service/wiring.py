@@ -3,14 +3,14 @@
 from gevent import monkey
 from redis import Redis
 
-from rummy_events.archive.database import Database
-from rummy_events.cases.refusals import RefusalLog
-from rummy_events.ledger.receipt_signer import ReceiptSigner, ReconnectCounter
-from rummy_events.ledger.signed_heads import SignedHeads
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.batching import BatchingRedis
-from rummy_events.store.connection import connect
-from rummy_events.store.notifier import Notifier
+from rummy_events.games.refusals import RefusalLog
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
+from rummy_events.store.redis.batching import BatchingRedis
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.notifier import Notifier
+from rummy_events.store.signed_heads import SignedHeads
 from rummy_proof.chain.fold import RecordedGame
 from rummy_service.access.apps import Apps
 from rummy_service.access.limits import Limiter

@@ -6,10 +6,10 @@ from statistics import median
 
 from sqlalchemy import text
 
-from rummy_events.archive.database import Database
-from rummy_events.cases.disputes import Disputes
-from rummy_events.store.connection import connect
-from rummy_events.store.streams import StreamStore
+from rummy_events.audits.disputes import Disputes
+from rummy_events.store.archive.database import Database
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.streams import StreamStore
 from rummy_workers.archivist import Archivist
 from tests.benchmarks._tools import Client, ms, on_each_archive, timed
 from tests.support.databases import ledger_on

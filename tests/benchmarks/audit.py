@@ -4,8 +4,8 @@ import json
 from statistics import median
 
 import rummy_bots
-from rummy_events.store.connection import connect
-from rummy_events.store.streams import StreamStore
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.streams import StreamStore
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.chain.fold import advance

@@ -15,9 +15,9 @@ from multiprocessing import Pipe, Process
 from random import Random
 from threading import Thread
 
-from rummy_events.archive.database import Database
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.redis.connection import connect
 from rummy_game.cards import PACK
 from rummy_game.commands import Resign
 from tests.benchmarks._tools import Client, Growth, ms, percentile

@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 from urllib.parse import urlencode
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_game.rulesets import RULESETS
 from rummy_service.launch.archive import ready_archive
 from tests.benchmarks._tools import Client, ms, timed

@@ -3,7 +3,7 @@
 import time
 from uuid import uuid4
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from tests.benchmarks._tools import Client, four_people
 from tests.support.api import eager
 from tests.support.servers import Server

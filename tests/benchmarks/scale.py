@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_game import lobby
 from rummy_game.commands import Resign
 from rummy_game.decide import decide

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import requests
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from tests.benchmarks._tools import Client, timed
 from tests.support.api import eager
 from tests.support.servers import RUMMY, Server, eventually

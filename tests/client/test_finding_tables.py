@@ -3,8 +3,8 @@
 import pytest
 
 from rummy_client import BadReply, Refused, TableChanged, Unseated
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.support.clients import codes, duel, failure, resign, resign_together, saved
 from tests.support.lying_proxy import follow_with, problem
 from tests.support.servers import eventually

@@ -5,8 +5,8 @@ import tarfile
 
 import pytest
 
-from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
+from rummy_events.store.redis.connection import connect
 from rummy_game.events import EVENT_TYPES
 from rummy_proof.chain.records import canonical
 from tests.support.api import Caller

@@ -1,10 +1,10 @@
 import pytest
 
 import rummy_bots
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
 from rummy_events.store.errors import DamagedGame
-from rummy_events.store.streams import Appended, StreamStore
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.streams import Appended, StreamStore
 from rummy_game import lobby
 from rummy_game.decide import decide
 from rummy_game.view import view_of

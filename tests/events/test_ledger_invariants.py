@@ -4,13 +4,13 @@ import copy
 
 import pytest
 
-from rummy_events.ledger import due_actions
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.games import due_actions
 from rummy_events.store.errors import DamagedGame
-from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
-from rummy_events.store.streams import Appended, StreamStore
-from rummy_events.store.uptime import Outages
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
+from rummy_events.store.redis.streams import Appended, StreamStore
+from rummy_events.store.redis.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
 from rummy_proof import times

@@ -1,7 +1,7 @@
 import pytest
 
-from rummy_events.store.connection import connect
-from rummy_events.store.schedule import Schedule
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.schedule import Schedule
 from rummy_proof import times
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.support.api import Caller, eager, seat_people
 from tests.support.exports import first, found, report_on, resealed

@@ -5,8 +5,9 @@ import json
 
 import pytest
 
-from rummy_events.archive import packing
-from rummy_events.store import codec, keys
+from rummy_events.games import packing
+from rummy_events.store import codec
+from rummy_events.store.redis import keys
 from rummy_game.cards import PACK
 from rummy_service.access import limits
 from rummy_service.access.limits import Budget

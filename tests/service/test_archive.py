@@ -8,11 +8,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import delete, select, update
 
-from rummy_events.archive import packing
-from rummy_events.archive.tables import COPIES, REQUESTS, SCHEMA
-from rummy_events.store import keys, snapshots
-from rummy_events.store.archive_marks import ArchiveMarks
-from rummy_events.store.connection import connect
+from rummy_events.games import packing
+from rummy_events.store.archive.tables import COPIES, REQUESTS, SCHEMA
+from rummy_events.store.redis import keys, snapshots
+from rummy_events.store.redis.archive_marks import ArchiveMarks
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from rummy_service.launch.archive import ready_archive
 from rummy_service.settings import CannotStart
@@ -208,7 +208,7 @@ def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monk
 
 def test_a_game_that_leaves_in_the_middle_of_a_read_is_read_whole(travel, services, monkeypatch):
     game, ada, _ = idle_game(travel)
-    monkeypatch.setattr("rummy_events.store.streams._PAGE", 2)
+    monkeypatch.setattr("rummy_events.store.redis.streams._PAGE", 2)
     history = services.ledger.history(ada.view(game)["id"])
     first = next(history)
     travel.archive_quiet_games()

@@ -11,12 +11,13 @@ import psycopg
 import pytest
 from sqlalchemy import insert, select, text, update
 
-from rummy_events.archive.database import Database
-from rummy_events.archive.pairing import pair
-from rummy_events.archive.tables import FIGURES
-from rummy_events.store import errors, keys
-from rummy_events.store.connection import connect
+from rummy_events.store import errors
+from rummy_events.store.archive.database import Database
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.archive.tables import FIGURES
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_service.launch.archive import ready_archive
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from tests.support.api import seat_people
 
 

@@ -4,7 +4,7 @@ from signal import SIGCONT, SIGSTOP
 
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_workers.audit_queue import BUDGETS, Payer
 from tests.support.api import Caller, seat_people
 from tests.support.costly_games import left_to_hard_bots

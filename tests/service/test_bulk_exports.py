@@ -7,10 +7,10 @@ import pytest
 import requests
 from sqlalchemy import update
 
-from rummy_events.archive.tables import COPIES
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.tables import COPIES
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_service.access.limits import Budget
 from tests.support.api import Caller
 from tests.support.threads import in_background, results

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 import yaml
 
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_game.cards import packs
 from rummy_game.lobby import NewGame
 from rummy_proof import times

@@ -5,8 +5,8 @@ from itertools import count
 
 import pytest
 
-from rummy_events.store.allowances import Allowance, Allowances
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.allowances import Allowance, Allowances
+from rummy_events.store.redis.connection import connect
 from rummy_game.rules.best_contract import best_melds
 from rummy_service.access import limits
 from tests.support.api import Caller

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from tests.support.api import Caller, seat_people
 from tests.support.histories import HISTORIES, thaw
 

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import delete
 
-from rummy_events.archive.tables import GAMES
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.tables import GAMES
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_proof.chain.records import canonical
 from tests.support.api import seat_people
 from tests.support.exports import receipt_for, resealed

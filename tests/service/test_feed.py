@@ -4,8 +4,8 @@ import subprocess
 from redis import ConnectionError
 
 from rummy_events.projections import feed
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.contract import validator

@@ -5,10 +5,10 @@ import pytest
 from redis import ConnectionError as Down
 from sqlalchemy import delete, update
 
-from rummy_events.archive.tables import GAMES, LISTS, TOTALS
 from rummy_events.projections.game_index import GameIndex
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.tables import GAMES, LISTS, TOTALS
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_game.lobby import NewGame
 from rummy_proof import times
 from rummy_proof.chain.records import hash_of

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from rummy_events.cases import disputes
-from rummy_events.ledger import metadata
+from rummy_events.audits import disputes
+from rummy_events.games import metadata
 from rummy_service.actions import shares
 from tests.support.api import Caller, seat_people
 

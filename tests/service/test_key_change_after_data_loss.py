@@ -5,9 +5,9 @@ import subprocess
 import msgspec
 import pytest
 
-from rummy_events.archive.pairing import pair
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.succession import Succession
 from tests.support.api import Caller, seat_people

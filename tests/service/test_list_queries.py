@@ -13,13 +13,13 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import Engine, delete, event, insert, select, text
 
-from rummy_events.archive import tables
-from rummy_events.archive.database import Database
-from rummy_events.archive.disputes import ArchivedDisputes
 from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.search import Search
-from rummy_events.store.connection import connect
+from rummy_events.store.archive import tables
+from rummy_events.store.archive.database import Database
+from rummy_events.store.archive.disputes import ArchivedDisputes
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from rummy_service.launch.archive import ready_archive
 from tests.conftest import OPERATOR_TOKEN

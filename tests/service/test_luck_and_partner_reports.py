@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete, select, update
 
-from rummy_events.archive.tables import FIGURES
+from rummy_events.store.archive.tables import FIGURES
 from tests.service.test_archive import rummy
 from tests.support.api import eager, seat_people
 

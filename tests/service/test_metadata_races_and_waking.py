@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from rummy_proof import times
 from rummy_service.access.limits import SHARES
 from tests.support.api import Caller, seat_people

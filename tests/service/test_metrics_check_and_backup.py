@@ -4,8 +4,8 @@ import stat
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on

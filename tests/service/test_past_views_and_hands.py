@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rummy_events.ledger.metadata import Share, share_id
+from rummy_events.games.metadata import Share, share_id
 from rummy_proof import times
 from tests.support.api import seat_people
 from tests.support.exports import report_on

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, update
 
-from rummy_events.archive.tables import BOOKMARKS, RATINGS, RESULTS
 from rummy_events.projections.skill import Skill, after_a_game, places_at
+from rummy_events.store.archive.tables import BOOKMARKS, RATINGS, RESULTS
 from rummy_game.table import Attendance
 from rummy_proof import times
 from rummy_proof.chain.fold import advance

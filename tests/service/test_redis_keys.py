@@ -1,8 +1,8 @@
 """The list of Redis keys, against the keys that a server really writes."""
 
-from rummy_events.ledger import backup
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store import backup
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller
 from tests.support.servers import worker

@@ -3,7 +3,7 @@ from signal import SIGSTOP
 
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES
 from tests.support.api import Caller
 from tests.support.exports import export_of, first, honest, resealed

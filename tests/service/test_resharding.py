@@ -5,9 +5,9 @@ from uuid import uuid4
 
 import pytest
 
-from rummy_events.archive.pairing import pair
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.servers import eventually
 from tests.support.topologies import Cluster, SlotMove

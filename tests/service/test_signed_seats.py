@@ -1,6 +1,6 @@
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.support.api import Caller, eager
 from tests.support.databases import ledger_on

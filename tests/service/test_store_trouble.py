@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_service.launch.checks import check_durable, check_may_publish
 from rummy_service.settings import CannotStart
 from tests.support.api import Caller, seat_people

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rummy_events.store.connection import connect
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.servers import Server, eventually

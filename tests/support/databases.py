@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from rummy_events.archive.database import Database
-from rummy_events.archive.pairing import pair
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.redis.connection import connect
 from tests.support.programs import needs
 from tests.support.servers import ARCHIVES, eventually, free_port, is_running
 

@@ -5,9 +5,9 @@ import math
 import sys
 from pathlib import Path
 
-from rummy_events.archive.database import Database
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.redis.connection import connect
 
 FOLDER = Path(__file__).parents[1] / "histories"
 HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}

@@ -8,7 +8,7 @@ from alembic.config import Config
 from sqlalchemy import column, create_engine, insert, table
 
 from rummy_events.projections.listing import Listing, Sitter
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from rummy_proof import times
 
 START = "2026-01-01T00:00:00.000Z"
@@ -43,7 +43,7 @@ def make_released_archive(url, store, listings):
     )
     with engine.begin() as db:
         config = Config(attributes={"connection": db})
-        config.set_main_option("script_location", "rummy_events.archive:migrations")
+        config.set_main_option("script_location", "rummy_events:migrations")
         command.upgrade(config, "4")
         identity = store.get(keys.ARCHIVE()).decode()
         db.execute(insert(table("identity", column("id"))).values(id=identity))

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from rummy_events.ledger import due_actions
-from rummy_events.store.streams import StreamStore
-from rummy_events.store.uptime import Outages
+from rummy_events.games import due_actions
+from rummy_events.store.redis.streams import StreamStore
+from rummy_events.store.redis.uptime import Outages
 from rummy_game import lobby
 from rummy_game.commands import Discard, TakeDiscard
 from rummy_game.moves.discarding import throwable

@@ -10,9 +10,9 @@ from urllib.parse import parse_qs, urlsplit
 import requests
 from msgspec.structs import replace
 
-from rummy_events.archive.database import Database
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller
 from tests.support.exports import receipt_for, resealed
 

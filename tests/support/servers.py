@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from rummy_events.archive.pairing import pair
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.redis.connection import connect
 from rummy_service.launch.checks import answers
 from rummy_service.launch.data_folder import DataFolder
 from rummy_service.launch.private_redis import private_redis

@@ -1,6 +1,6 @@
 """For waits of minutes or days. The workers' own code runs here, on the test's clock."""
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from rummy_proof import times
 from rummy_workers import sweeper, turns
 from rummy_workers.archivist import Archivist

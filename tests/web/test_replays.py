@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller
 from tests.support.browsing import (
     MINE,

@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import pytest
 from sqlalchemy import text
 
-from rummy_events.store import keys
-from rummy_events.store.connection import connect
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from rummy_game.lobby import NewGame
 from rummy_workers.fair_queue import FairQueue
 from rummy_workers.heartbeats import Heartbeats

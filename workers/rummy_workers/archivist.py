@@ -11,11 +11,11 @@ from typing import Final, NoReturn
 
 from redis import RedisError
 
-from rummy_events.cases.disputes import UNREADABLE, Disputes
-from rummy_events.ledger import due_actions
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store import keys
+from rummy_events.audits.disputes import UNREADABLE, Disputes
+from rummy_events.games import due_actions
+from rummy_events.games.repository import Ledger
 from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.redis import keys
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment

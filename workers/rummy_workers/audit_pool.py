@@ -15,7 +15,7 @@ from typing import Final, TypeAlias
 
 from redis import RedisError
 
-from rummy_events.store.allowances import Account
+from rummy_events.store.redis.allowances import Account
 from rummy_workers.audit_queue import AuditQueue, Payer
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple, cast
 import msgspec
 from redis import Redis
 
-from rummy_events.store import keys, scripts
-from rummy_events.store.allowances import Account, Allowances, Budget
+from rummy_events.store.redis import keys, scripts
+from rummy_events.store.redis.allowances import Account, Allowances, Budget
 
 BUDGETS: Final = {
     "replay": Budget("seconds of CPU time for replays", 600, 1200, 3600),

@@ -7,9 +7,9 @@ from itertools import islice
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from rummy_events.cases.disputes import DisputeResult
-from rummy_events.cases.evidence import Evidence
-from rummy_events.cases.replays import ReplayHand, ReplayResult, Upload
+from rummy_events.audits.disputes import DisputeResult
+from rummy_events.audits.evidence import Evidence
+from rummy_events.audits.replays import ReplayHand, ReplayResult, Upload
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_proof.audit import report_on
 from rummy_proof.audit.answers import about_refusals

@@ -10,8 +10,8 @@ from typing import Final, NamedTuple, cast
 
 from redis import Redis, RedisError
 
-from rummy_events.store import keys
-from rummy_events.store.allowances import Allowance, Allowances
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.allowances import Allowance, Allowances
 
 # Long enough that RQ's cost per job is small, short enough that other games barely wait.
 SLICE_SECONDS: Final = 0.025

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple, Self
 
 from redis import Redis
 
-from rummy_events.archive.database import Database
-from rummy_events.cases.refusals import RefusalLog
-from rummy_events.ledger.writer import Ledger
+from rummy_events.games.refusals import RefusalLog
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
 from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 

@@ -8,7 +8,7 @@ from typing import Final
 
 from redis import Redis
 
-from rummy_events.store import keys, scripts
+from rummy_events.store.redis import keys, scripts
 from rummy_proof.chain.fold import RecordedGame
 
 # Nobody is waiting on a game of bots alone, so it yields to the others.

@@ -12,7 +12,7 @@ from typing import Final, cast
 
 from redis import Redis, RedisError
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 
 HEARTBEAT_SECONDS: Final = 2
 

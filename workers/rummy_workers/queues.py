@@ -6,8 +6,8 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from rummy_events.ledger import due_actions
-from rummy_events.store.uptime import Outages
+from rummy_events.games import due_actions
+from rummy_events.store.redis.uptime import Outages
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_workers.audit_queue import BUDGETS, AuditQueue, Payer

@@ -8,11 +8,11 @@ from typing import Final, NoReturn
 
 from redis import RedisError
 
-from rummy_events.ledger import due_actions
-from rummy_events.ledger.writer import Ledger
+from rummy_events.games import due_actions
+from rummy_events.games.repository import Ledger
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
-from rummy_events.store.schedule import Schedule
-from rummy_events.store.uptime import Outages
+from rummy_events.store.redis.schedule import Schedule
+from rummy_events.store.redis.uptime import Outages
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_refusals import TooNew

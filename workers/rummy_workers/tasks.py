@@ -8,13 +8,13 @@ from typing import Annotated, Final, Literal, NamedTuple, Protocol, TypeAlias
 from msgspec import UNSET, Meta
 from redis import Redis, RedisError
 
-from rummy_events.archive.database import Database
-from rummy_events.cases.disputes import Dispute, DisputeResult, Disputes
-from rummy_events.cases.replays import ReplayResult, Replays
+from rummy_events.audits.disputes import Dispute, DisputeResult, Disputes
+from rummy_events.audits.replays import ReplayResult, Replays
 from rummy_events.projections.feed import Feeds, Notice
-from rummy_events.store import keys
+from rummy_events.store.archive.database import Database
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_events.store.schedule import Schedule
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.schedule import Schedule
 from rummy_proof import times
 from rummy_proof.chain.export import Unreadable
 from rummy_refusals import TooNew

@@ -4,8 +4,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from rummy_events.ledger import due_actions
-from rummy_events.store.uptime import Outages
+from rummy_events.games import due_actions
+from rummy_events.store.redis.uptime import Outages
 from rummy_game.state import Outcome
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame

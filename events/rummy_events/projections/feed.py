@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events.store import keys, scripts
+from rummy_events.store.redis import keys, scripts
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame

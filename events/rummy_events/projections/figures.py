@@ -7,10 +7,10 @@ from typing import Final
 import msgspec
 from sqlalchemy import Connection, select
 
-from rummy_events.archive import lists
-from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.tables import FIGURES
+from rummy_events.projections import lists
 from rummy_events.projections.search import Search
+from rummy_events.store.archive.database import Database, upsert
+from rummy_events.store.archive.tables import FIGURES
 from rummy_game.events import Fact
 from rummy_proof.chain.fold import GameStep, RecordedGame
 from rummy_proof.fairness.figures import Figures

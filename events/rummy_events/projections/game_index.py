@@ -11,11 +11,9 @@ from typing import Final
 import msgspec
 from sqlalchemy import Connection, select, update
 
-from rummy_events.archive import bulk, lists
-from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.lists import EARLIEST, LATEST, Place
-from rummy_events.archive.tables import GAMES, LISTS, TOTALS
+from rummy_events.projections import lists
 from rummy_events.projections.listing import EVERYONE, Listing
+from rummy_events.projections.lists import EARLIEST, LATEST, Place
 from rummy_events.projections.search import Search, lists_of, open_games_list, stopped_games_list
 from rummy_events.projections.totals import (
     Total,
@@ -24,6 +22,9 @@ from rummy_events.projections.totals import (
     record_sheet,
     standings_sheet,
 )
+from rummy_events.store.archive import bulk
+from rummy_events.store.archive.database import Database, upsert
+from rummy_events.store.archive.tables import GAMES, LISTS, TOTALS
 
 _RECOUNT_SECONDS: Final = 3600
 

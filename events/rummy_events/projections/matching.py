@@ -5,7 +5,7 @@ from typing import Final, cast
 
 from redis import Redis
 
-from rummy_events.store import keys, scripts
+from rummy_events.store.redis import keys, scripts
 from rummy_game.lobby import is_match
 from rummy_proof import times
 from rummy_proof.chain import clock

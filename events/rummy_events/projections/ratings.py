@@ -12,16 +12,16 @@ from typing import Final, TypeAlias
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, union, update
 
-from rummy_events.archive.database import Database, upsert
-from rummy_events.archive.tables import (
+from rummy_events.projections.bradley_terry import Skill
+from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
+from rummy_events.store.archive.database import Database, upsert
+from rummy_events.store.archive.tables import (
     BOOKMARKS,
     IN_ORDER_OF_ENDING,
     IN_ORDER_OF_RATING,
     RATINGS,
     RESULTS,
 )
-from rummy_events.projections.bradley_terry import Skill
-from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 

@@ -14,8 +14,8 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Final, get_args
 
-from rummy_events.archive.lists import EARLIEST, LATEST, Place, name_of
 from rummy_events.projections.listing import Listing
+from rummy_events.projections.lists import EARLIEST, LATEST, Place, name_of
 from rummy_game.table import Status
 from rummy_proof import times
 from rummy_proof.times import Moment

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, select
 
-from rummy_events.archive.database import upsert
-from rummy_events.archive.lists import name_of
-from rummy_events.archive.tables import TOTALS
 from rummy_events.projections.listing import Listing
+from rummy_events.projections.lists import name_of
+from rummy_events.store.archive.database import upsert
+from rummy_events.store.archive.tables import TOTALS
 
 
 class Total(NamedTuple):

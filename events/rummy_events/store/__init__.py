@@ -1,1 +1,1 @@
-"""All that is particular to Redis: every key and script, connections, replicas and snapshots."""
+"""The event store for any aggregate: Redis streams, and the SQL archive."""

@@ -6,7 +6,7 @@ from typing import cast
 from redis import Redis
 
 from rummy_events import ids
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 
 
 class Apps:

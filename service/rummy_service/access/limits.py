@@ -9,8 +9,8 @@ from typing import Final, NamedTuple, TypeVar
 from limits import RateLimitItem, parse
 from redis import Redis, RedisError
 
-from rummy_events.store import keys, scripts
-from rummy_events.store.allowances import Account, Allowances, Budget
+from rummy_events.store.redis import keys, scripts
+from rummy_events.store.redis.allowances import Account, Allowances, Budget
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple, ParamSpec, TypeVar
 import gevent
 import greenlet
 
-from rummy_events.ledger.throttle import ReadThrottle
+from rummy_events.store.throttle import ReadThrottle
 from rummy_service.access.caller import Caller
 from rummy_service.access.cpu_time import CpuAccounts, Meter
 from rummy_service.access.fair_locks import FairLocks

@@ -10,7 +10,7 @@ from typing import Final
 import msgspec
 from redis import Redis
 
-from rummy_events.store import keys
+from rummy_events.store.redis import keys
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 

@@ -1,6 +1,6 @@
 """Who may see which games. To anybody else, a private game does not exist."""
 
-from rummy_events.ledger.metadata import GameMetadata
+from rummy_events.games.metadata import GameMetadata
 from rummy_events.store.errors import NoSuchGame
 from rummy_proof.chain.fold import RecordedGame
 from rummy_refusals import Refusal

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from rummy_events.cases.disputes import (
+from rummy_events.audits.disputes import (
     Claim,
     Dispute,
     DisputeResult,
@@ -14,9 +14,9 @@ from rummy_events.cases.disputes import (
     RulingOutcome,
     new_id,
 )
-from rummy_events.store import keys
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game.schema_types import Hash
 from rummy_proof import times
 from rummy_proof.audit.report import Report

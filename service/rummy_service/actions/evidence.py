@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rummy_events.cases.evidence import Evidence
+from rummy_events.audits.evidence import Evidence
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
 from rummy_game import lobby
 from rummy_proof.chain.findings import Finding

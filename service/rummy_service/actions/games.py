@@ -7,7 +7,7 @@ from typing import Final
 from redis import RedisError
 
 from rummy_events import ids
-from rummy_events.store.idempotency import KEPT_SECONDS, RequestKey
+from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
 from rummy_game.state import Outcome
 from rummy_proof.chain.fold import GameWrite, RecordedGame

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, structs
 
-from rummy_events.ledger import due_actions
+from rummy_events.games import due_actions
 from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import DamagedGame, NoSuchGame

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rummy_events.ledger.metadata import NO_LABELS, Labels
-from rummy_events.ledger.writer import new_game_id
-from rummy_events.store.idempotency import RequestKey
+from rummy_events.games.metadata import NO_LABELS, Labels
+from rummy_events.games.repository import new_game_id
+from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.lobby import is_match
 from rummy_game.sealing import Sealed

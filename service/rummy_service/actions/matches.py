@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from rummy_events.ledger.writer import new_game_id
+from rummy_events.games.repository import new_game_id
 from rummy_events.projections.matching import PRESENT_SECONDS
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby

@@ -9,8 +9,8 @@ from msgspec import Struct
 from redis import RedisError
 
 from rummy_bots import hard
-from rummy_events.cases.refusals import RefusalLog
-from rummy_events.ledger import due_actions
+from rummy_events.games import due_actions
+from rummy_events.games.refusals import RefusalLog
 from rummy_game import lobby
 from rummy_game.cards import Cards
 from rummy_game.commands import Buy, Command, name_of

@@ -6,7 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rummy_events import ids
-from rummy_events.store.idempotency import KEPT_SECONDS
+from rummy_events.store.redis.idempotency import KEPT_SECONDS
 from rummy_proof import times
 from rummy_refusals import Refusal
 from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for

@@ -8,8 +8,8 @@ from typing import Final, NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from rummy_events import ids
-from rummy_events.cases.evidence import Evidence
-from rummy_events.cases.replays import (
+from rummy_events.audits.evidence import Evidence
+from rummy_events.audits.replays import (
     KEPT_SECONDS,
     Replay,
     ReplayHand,
@@ -17,7 +17,7 @@ from rummy_events.cases.replays import (
     Request,
     Upload,
 )
-from rummy_events.store.idempotency import RequestKey
+from rummy_events.store.redis.idempotency import RequestKey
 from rummy_proof import times
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.wire import Moment

@@ -12,10 +12,10 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 from redis import RedisError
 
-from rummy_events.ledger import due_actions
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store import keys
+from rummy_events.games import due_actions
+from rummy_events.games.repository import Ledger
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
+from rummy_events.store.redis import keys
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_refusals import TooNew

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rummy_events import ids
-from rummy_events.ledger.metadata import Share, share_id
+from rummy_events.games.metadata import Share, share_id
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal

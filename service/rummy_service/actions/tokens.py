@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy_events.store.idempotency import KEPT_SECONDS
+from rummy_events.store.redis.idempotency import KEPT_SECONDS
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal

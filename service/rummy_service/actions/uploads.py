@@ -7,8 +7,8 @@ from typing import Any, Final
 
 from redis import RedisError
 
-from rummy_events.cases.replays import Upload
-from rummy_events.cases.uploads import new_upload_id
+from rummy_events.audits.replays import Upload
+from rummy_events.audits.uploads import new_upload_id
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
 from rummy_proof.json_stream import Items
 from rummy_refusals import invalid

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from rummy_events.ledger import due_actions
+from rummy_events.games import due_actions
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.receipts import ReceiptView
 from rummy_proof.views.tables import GameView, Names, face_up, seen_from

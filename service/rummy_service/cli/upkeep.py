@@ -12,15 +12,16 @@ import click
 import msgspec
 from redis import Redis, RedisError
 
-from rummy_events.archive.database import Database
-from rummy_events.archive.pairing import identity_of
-from rummy_events.cases.disputes import Disputes
-from rummy_events.ledger import backup, upgrade
-from rummy_events.ledger.writer import Ledger
+from rummy_events import upgrade
+from rummy_events.audits.disputes import Disputes
+from rummy_events.games.repository import Ledger
 from rummy_events.projections.search import Search
-from rummy_events.store.connection import connect
+from rummy_events.store import backup
+from rummy_events.store.archive.database import Database
+from rummy_events.store.archive.pairing import identity_of
 from rummy_events.store.errors import DamagedGame, NoSuchGame
-from rummy_events.store.keys import RESTORED, RESTORING
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.keys import RESTORED, RESTORING
 from rummy_proof.audit import report_on
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.export import Unreadable, read_events

@@ -14,7 +14,7 @@ from redis import RedisError
 from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
 from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame, QueryFailed
-from rummy_events.store.replicas import NotReplicated
+from rummy_events.store.redis.replicas import NotReplicated
 from rummy_refusals import Refusal
 from rummy_service.access.limits import TooFast
 from rummy_service.access.visibility import may_see

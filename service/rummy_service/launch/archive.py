@@ -8,12 +8,12 @@ import click
 from redis import Redis
 from sqlalchemy import Connection
 
-from rummy_events.archive.backend import Unsuitable
-from rummy_events.archive.database import Database
-from rummy_events.archive.pairing import WrongArchive, identity_of, pair
-from rummy_events.ledger import upgrade
-from rummy_events.ledger.writer import Ledger
+from rummy_events import upgrade
+from rummy_events.games.repository import Ledger
 from rummy_events.projections.game_index import fill_after_upgrade
+from rummy_events.store.archive.backend import Unsuitable
+from rummy_events.store.archive.database import Database
+from rummy_events.store.archive.pairing import WrongArchive, identity_of, pair
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_service.settings import CannotStart
 

@@ -7,8 +7,8 @@ import click
 from redis import Redis, RedisError, ResponseError
 from redis.exceptions import NoPermissionError
 
-from rummy_events.store.connection import connect, primaries
-from rummy_events.store.notifier import CHANNEL
+from rummy_events.store.redis.connection import connect, primaries
+from rummy_events.store.redis.notifier import CHANNEL
 from rummy_service.settings import CannotStart
 
 _OLDEST_REDIS: Final = 7

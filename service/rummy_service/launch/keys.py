@@ -7,12 +7,12 @@ from pathlib import Path
 
 from redis import Redis, RedisError
 
-from rummy_events.archive.database import Database
-from rummy_events.ledger.receipt_signer import CLAIM_SECONDS, ReceiptSigner, ReconnectCounter
-from rummy_events.ledger.signed_heads import SignedHeads
-from rummy_events.ledger.writer import Ledger
-from rummy_events.store.connection import connect
-from rummy_events.store.keys import SIGNING
+from rummy_events.games.repository import Ledger
+from rummy_events.store.archive.database import Database
+from rummy_events.store.receipt_signer import CLAIM_SECONDS, ReceiptSigner, ReconnectCounter
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.keys import SIGNING
+from rummy_events.store.signed_heads import SignedHeads
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.receipts import Signer
 from rummy_service.launch.data_folder import DataFolder, write_secret

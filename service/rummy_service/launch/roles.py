@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from rummy_events.archive.database import Database
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.database import Database
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_events.store.keys import RESTORING
+from rummy_events.store.redis.connection import connect
+from rummy_events.store.redis.keys import RESTORING
 from rummy_service.actions.server import ONLY_THE_ARCHIVE_IS_DOWN
 from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive

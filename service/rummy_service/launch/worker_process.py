@@ -2,8 +2,8 @@
 
 import sys
 
-from rummy_events.archive.database import Database
-from rummy_events.store.connection import connect
+from rummy_events.store.archive.database import Database
+from rummy_events.store.redis.connection import connect
 from rummy_service import settings
 from rummy_service.launch import logs
 from rummy_workers import process

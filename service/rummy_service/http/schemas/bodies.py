@@ -5,8 +5,8 @@ from typing import Any, ClassVar, cast
 from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
 from rummy_bots import LEVELS
-from rummy_events.cases.disputes import OwnEvidence, RulingOutcome
-from rummy_events.ledger.metadata import Labels
+from rummy_events.audits.disputes import OwnEvidence, RulingOutcome
+from rummy_events.games.metadata import Labels
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
 from rummy_game.rulesets import RULESETS

@@ -1,0 +1,1 @@
+"""All that is particular to Redis: every key and script, connections, replicas and snapshots."""

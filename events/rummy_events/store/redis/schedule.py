@@ -1,0 +1,69 @@
+"""When each game must next be looked at, so that no bot turn or deadline is forgotten.
+
+A game's script touches only that game's keys, so the schedule cannot change with the append.
+Instead a writer says beforehand that it `expect`s to append. Until that event has been seen,
+nobody can take the game off the schedule, whichever process dies in between.
+"""
+
+from collections.abc import Collection
+from typing import Final, cast
+
+from redis import Redis
+
+from rummy_events.store.redis import keys, scripts
+from rummy_proof import times
+from rummy_proof.times import Moment
+
+GRACE_SECONDS: Final = 1
+"""How long an owed move may wait for its job before the job counts as lost."""
+
+_LEASE_SECONDS: Final = 2
+_EXPECTED_FOR_SECONDS: Final = 600
+
+
+class Schedule:
+    def __init__(self, redis: Redis, name: str) -> None:
+        self._redis = redis
+        self._keys = (keys.DUE(name), keys.EXPECTED(name))
+        self._expect = scripts.load(redis, "schedule_expect")
+        self._settle = scripts.load(redis, "schedule_settle")
+        self._claim = scripts.load(redis, "schedule_claim")
+
+    def expect(self, game: str, seq: int, now: Moment) -> None:
+        seconds = times.epoch_seconds(now)
+        self._expect(
+            self._keys, (game, seq, seconds + GRACE_SECONDS, seconds + _EXPECTED_FOR_SECONDS)
+        )
+
+    def settle(self, game: str, seen: int, when: Moment | None) -> None:
+        """Set when the game is next due, or drop it if `when` is None.
+
+        `seen` is the last event that the caller saw. Nothing changes while a later one is expected.
+        """
+        score = times.epoch_seconds(when) if when else ""
+        self._settle(self._keys, (game, seen, score, times.epoch_seconds(times.now())))
+
+    def claim(self, now: Moment, most: int) -> list[str]:
+        """Games that are due. They come up again shortly, unless they are settled by then."""
+        seconds = times.epoch_seconds(now)
+        return [
+            game.decode()
+            for game in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
+        ]
+
+    def release(self, games: Collection[str], now: Moment) -> None:
+        """Give claimed games back, so that the next sweeper to look finds them due."""
+        if games:
+            due = dict.fromkeys(games, times.epoch_seconds(now))
+            self._redis.zadd(self._keys[0], due, xx=True, lt=True)
+
+    def hasten(self, now: Moment) -> None:
+        """Make every game due now. Checking a game early does no harm."""
+        everything = cast("list[bytes]", self._redis.zrange(self._keys[0], 0, -1))
+        self.release([name.decode() for name in everything], now)
+
+    def pressing(self, now: Moment, most: int) -> list[str]:
+        """Games that are due, or were claimed and not yet settled. This claims none."""
+        soon = times.epoch_seconds(now) + _LEASE_SECONDS
+        games = self._redis.zrangebyscore(self._keys[0], "-inf", soon, 0, most)
+        return [game.decode() for game in cast("list[bytes]", games)]
