@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+import rummy_refusals
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
-from rummy_game import refusals
 from rummy_game.events import FORMAT, GameCreated, SeatFreed, SeatTaken
 from rummy_game.lobby import MATCH_HOST, USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
 from rummy_game.rulesets import REVISIONS, pinned_by
@@ -141,7 +141,7 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
         raise NotProvable(f"The server set a table of {created.ruleset}, not {asked.ruleset}.")
     try:
         seats, options = ruleset.settle_seats(asked.seats), ruleset.settle_options(asked.options)
-    except refusals.Refusal as refusal:
+    except rummy_refusals.Refusal as refusal:
         raise TooNew(f"the server allows what this release does not ({refusal.detail})") from None
     people, clock = seats - len(asked.bots), asked.turn_seconds
     if clock == "usual":
@@ -207,5 +207,5 @@ def _setup_in(view: GameView) -> GameCreated:
 def _check_options_known(view: GameView) -> None:
     try:
         pinned_by(_setup_in(view))
-    except refusals.TooNew as error:
+    except rummy_refusals.TooNew as error:
         raise TooNew(error.detail.rstrip(".")) from None

@@ -15,7 +15,6 @@ from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault, Finding
 from rummy_proof.chain.fold import GameStep, RecordedGame
 from rummy_proof.chain.receipts import Receipt
-from rummy_proof.chain.records import Step
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
 

@@ -174,7 +174,7 @@ def _link(seq: int, event: _Event, before: GameRecord | None) -> GameRecord:
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
     # Share the previous record's strings to save memory, since a game may have 200,000 events.
-    game, prev = (before.game, before.hash) if before else (event.game, event.prev)
+    game, prev = (before.stream, before.hash) if before else (event.game, event.prev)
     return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
 
 
@@ -185,7 +185,7 @@ def _flaw(seq: int, event: _Event, data: bytes, before: GameRecord | None) -> st
         return f"Event {seq} does not match its hash: it was changed after it was written."
     if event.prev != (before.hash if before else GENESIS):
         return f"Event {seq} does not follow from the event before it."
-    if before and event.game != before.game:
+    if before and event.stream != before.game:
         return f"Event {seq} belongs to another game."
     if not event.at or (before and event.at < before.at):
         return f"The time of event {seq} is not valid, or is earlier than the one before."
