@@ -7,7 +7,7 @@ import yaml
 from jsonschema import ValidationError
 from openapi_spec_validator import validate
 
-from rummy_game import refusals
+import rummy_refusals
 from rummy_game.rulesets import RULESETS
 from rummy_service.http.openapi.document import document_text
 from rummy_service.http.problems import STATUS
@@ -47,7 +47,7 @@ def test_it_describes_exactly_the_routes_that_exist(app):
 
 
 def test_every_code_has_a_status():
-    assert set(get_args(refusals.Code)) <= set(STATUS)
+    assert set(get_args(rummy_refusals.Code)) <= set(STATUS)
 
 
 def test_examples_fit_their_schemas():

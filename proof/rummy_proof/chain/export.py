@@ -185,7 +185,7 @@ def _flaw(seq: int, event: _Event, data: bytes, before: GameRecord | None) -> st
         return f"Event {seq} does not match its hash: it was changed after it was written."
     if event.prev != (before.hash if before else GENESIS):
         return f"Event {seq} does not follow from the event before it."
-    if before and event.stream != before.game:
+    if before and event.game != before.stream:
         return f"Event {seq} belongs to another game."
     if not event.at or (before and event.at < before.at):
         return f"The time of event {seq} is not valid, or is earlier than the one before."
