@@ -1,6 +1,10 @@
 """Random ids in hex, chosen so that a spreadsheet or CSV reader never takes one for a number."""
 
 import secrets
+from collections.abc import Callable
+
+RandomBytes = Callable[[int], bytes]
+"""Returns that many random bytes. Only tests use another source than the system's."""
 
 
 def looks_like_a_number(text: str) -> bool:
@@ -8,9 +12,11 @@ def looks_like_a_number(text: str) -> bool:
     return sum(map(str.isalpha, text)) < 2
 
 
-def new_id(size: int = 8, prefix: str = "") -> str:
+def new_id(
+    size: int = 8, prefix: str = "", *, random_bytes: RandomBytes = secrets.token_bytes
+) -> str:
     """The prefix, and then `size` random bytes."""
-    while looks_like_a_number(made := prefix + secrets.token_hex(size)):
+    while looks_like_a_number(made := prefix + random_bytes(size).hex()):
         pass
     return made
 

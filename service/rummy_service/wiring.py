@@ -1,10 +1,13 @@
 """The one place where the API's services are put together."""
 
+import secrets
+
 from gevent import monkey
 from redis import Redis
 
 from rummy_events.games.refusals import RefusalLog
 from rummy_events.games.repository import Ledger
+from rummy_events.ids import RandomBytes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis.batching import BatchingRedis
@@ -28,7 +31,9 @@ from rummy_workers.tasks import Tasks
 class Services:
     """The stores and helpers that actions use. Each API process has one instance."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, *, random_bytes: RandomBytes = secrets.token_bytes
+    ) -> None:
         self.settings = settings
         has_greenlets = monkey.is_module_patched("socket")
         client = BatchingRedis if has_greenlets else Redis
@@ -42,7 +47,9 @@ class Services:
         self.queues = Queues(queue)
         self.limiter = Limiter(queue, settings.rate_limit)
         self.throttle = SharedThrottle(self.limiter, has_greenlets=has_greenlets)
-        self.ledger = Ledger(self.redis, self.database, settings.replicas, self.throttle)
+        self.ledger = Ledger(
+            self.redis, self.database, settings.replicas, self.throttle, random_bytes=random_bytes
+        )
         self.ledger.on_conflict = CONFLICTS.inc
         self.players = Players(self.redis, self.ledger.replicas)
         self.apps, self.metadata = Apps(self.redis), self.ledger.metadata

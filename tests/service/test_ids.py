@@ -1,5 +1,6 @@
 """No new id looks like a number, so that ids stay text in pandas and in spreadsheets."""
 
+import os
 import secrets
 from itertools import count
 from types import SimpleNamespace
@@ -15,15 +16,16 @@ from tests.support.api import Caller, seat_people
 @pytest.fixture(params=["1", "e"], ids=["digits", "exponent"])
 def unlucky(request, monkeypatch):
     """Five random texts in six look like numbers, and so does the time in a dispute's id."""
-    draws, fair = count(1), secrets.token_hex
+    draws, fair = count(1), os.urandom
 
-    def token_hex(size=32):
+    def random_bytes(size):
         if next(draws) % 6 == 0:
-            return "ab" + fair(size - 1)
+            return b"\xab" + fair(size - 1)
         digits = f"{secrets.randbelow(10 ** (2 * size)):0{2 * size}}"
-        return digits[:2] + request.param + digits[3:]
+        return bytes.fromhex(digits[:2] + request.param + digits[3:])
 
-    monkeypatch.setattr(secrets, "token_hex", token_hex)
+    monkeypatch.setattr(secrets.SystemRandom, "randbytes", staticmethod(random_bytes))
+    assert is_a_number(secrets.token_hex(8))
     monkeypatch.setattr(disputes, "time", SimpleNamespace(time_ns=lambda: 0x6631234567890 * 1000))
 
 

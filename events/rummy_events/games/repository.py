@@ -41,16 +41,6 @@ _ATTEMPTS: Final = 100
 _LISTING_PATIENCE_SECONDS: Final = 0.25
 
 
-def new_game_id() -> str:
-    return ids.new_id()
-
-
-def _set_table(game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
-    return lobby.create(
-        game_id, host, asked, Secret(secrets.token_bytes(32)), secrets.token_hex(16)
-    )
-
-
 def _changes_needs(before: RecordedGame, after: RecordedGame) -> bool:
     """Whether a write must update the schedule or a feed. Most moves within a turn need not."""
     return due_actions.comes_forward(before, after) or needs_of(before) != needs_of(after)
@@ -63,10 +53,13 @@ class Ledger(Reader):
         database: Database,
         replicas: int | None = None,
         throttle: ReadThrottle | None = None,
+        *,
+        random_bytes: ids.RandomBytes = secrets.token_bytes,
     ) -> None:
         super().__init__(redis, database, replicas, throttle)
         self.metadata = GameMetadata(redis, self.archiver, self.replicas)
         self._redis = redis
+        self._random_bytes = random_bytes
         self.on_conflict: Callable[[], None] = lambda: None
         self.schedule = Schedule(redis, "agenda")
         self.game_index, self.feeds, self.matching = (
@@ -77,6 +70,13 @@ class Ledger(Reader):
         self.ratings = Ratings(database)
         self.figures = StoredFigures(database, self.history)
         self.uptime = Uptime(redis, self.replicas)
+
+    def new_game_id(self) -> str:
+        return ids.new_id(random_bytes=self._random_bytes)
+
+    def _set_table(self, game_id: str, host: str, asked: lobby.NewGame) -> Outcome:
+        secret, salt = Secret(self._random_bytes(32)), self._random_bytes(16).hex()
+        return lobby.create(game_id, host, asked, secret, salt)
 
     def create(
         self,
@@ -90,9 +90,9 @@ class Ledger(Reader):
         `prepare` may refuse the game, but a retry of a request that succeeded still gets its
         answer.
         """
-        game_id = key.reserve(self._redis, new_game_id()) if key else new_game_id()
+        game_id = key.reserve(self._redis, self.new_game_id()) if key else self.new_game_id()
         try:
-            outcome = _set_table(game_id, host, asked)
+            outcome = self._set_table(game_id, host, asked)
             prepare(game_id)
         except Refusal as refusal:
             return self._unless_repeated(game_id, key, refusal)
@@ -108,7 +108,7 @@ class Ledger(Reader):
         """Load the game with this id, or create it. Of several callers, the first creates it."""
         with suppress(NoSuchGame):
             return self.load(game_id)
-        outcome = _set_table(game_id, host, asked)
+        outcome = self._set_table(game_id, host, asked)
         prepare(game_id)
         written = self._append(None, outcome, None)
         return written.head if written else self.load(game_id)

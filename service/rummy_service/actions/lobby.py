@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from rummy_events.games.metadata import NO_LABELS, Labels
-from rummy_events.games.repository import new_game_id
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.lobby import is_match
@@ -69,7 +68,7 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     # Once the rematch's id is stored, the old game's view shows it. So check the quotas first.
     if not (new_id := services.metadata.rematch(game_id)):
         check_may_set_a_table(services, caller)
-        new_id = services.metadata.set_rematch(game_id, new_game_id())
+        new_id = services.metadata.set_rematch(game_id, services.ledger.new_game_id())
         bill_for_bots(services, caller, new_id)
     game = services.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
     if not may_see(caller, game):

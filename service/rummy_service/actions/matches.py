@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Final
 
-from rummy_events.games.repository import new_game_id
 from rummy_events.projections.matching import PRESENT_SECONDS
 from rummy_events.store.errors import DamagedGame, NoSuchGame
 from rummy_game import lobby
@@ -121,7 +120,7 @@ def _set_a_table(services: Services, caller: Caller, ruleset: str, seats: int) -
                     game := services.ledger.ensure(game_id, lobby.MATCH_HOST, asked, lambda _: None)
                 ):
                     return game
-        matching.replace(ruleset, seats, game_id, new_game_id())
+        matching.replace(ruleset, seats, game_id, services.ledger.new_game_id())
 
 
 def _check_not_barred(services: Services, player: str) -> None:

@@ -1,5 +1,6 @@
 """The Flask application."""
 
+import secrets
 from functools import cache, partial
 from typing import Any, Final
 
@@ -8,6 +9,7 @@ from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from rummy_events.ids import RandomBytes
 from rummy_service.http import auth, observing, problems
 from rummy_service.http.api import ROUTES
 from rummy_service.http.openapi.document import document_text
@@ -25,9 +27,9 @@ _DOCS: Final = {
 }
 
 
-def create_app(settings: Settings) -> Flask:
+def create_app(settings: Settings, *, random_bytes: RandomBytes = secrets.token_bytes) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["rummy"] = services = Services(settings)
+    app.extensions["rummy"] = services = Services(settings, random_bytes=random_bytes)
     app.extensions["openapi"] = cache(document_text)
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
