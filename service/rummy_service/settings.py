@@ -5,11 +5,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 from urllib.parse import quote, unquote
 
 from click import ClickException
-from limits import RateLimitItem, parse
 
 MAX_CONNECTIONS: Final = 10_000
 """The most connections that one API process accepts."""
@@ -18,6 +17,28 @@ STALL_SECONDS: Final = 15
 """The longest that a caller may take to send 64 KB of a body, or to read that much of a reply."""
 
 _KEY: Final = re.compile("[0-9a-f]{64}")
+_SECONDS_IN: Final = {
+    "second": 1,
+    "minute": 60,
+    "hour": 3600,
+    "day": 86_400,
+    "month": 30 * 86_400,
+    "year": 360 * 86_400,
+}
+_RATE: Final = re.compile(rf"([0-9]+)\s*(?:/|per)\s*([0-9]*)\s*({'|'.join(_SECONDS_IN)})s?")
+
+
+class Rate(NamedTuple):
+    amount: int
+    unit: str
+    units: int = 1
+
+    @property
+    def seconds(self) -> int:
+        return self.units * _SECONDS_IN[self.unit]
+
+    def __str__(self) -> str:
+        return f"{self.amount} per {self.units} {self.unit}"
 
 
 class CannotStart(ClickException):
@@ -32,7 +53,7 @@ class Settings:
     signing_key: str = field(repr=False)
     operator_token: str = field(repr=False)
     past_keys: list[str]
-    rate_limit: RateLimitItem | None
+    rate_limit: Rate | None
     proxies: int
     origins: list[str]
     closed_signup: bool
@@ -46,6 +67,7 @@ class Settings:
         past_keys = _listed(environ.get("RUMMY_PAST_KEYS", ""))
         if not all(map(_KEY.fullmatch, past_keys)):
             raise CannotStart("RUMMY_PAST_KEYS must be public keys of 64 hex digits, with commas.")
+        heads_folder = environ.get("RUMMY_WITNESSES")
         return cls(
             store_url,
             queue_url,
@@ -58,19 +80,16 @@ class Settings:
             [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
             closed_signup=_one_of(environ, "RUMMY_SIGNUP", "open", "operator") == "operator",
             replicas=replicas(environ),
-            signed_heads_folder=Path(folder)
-            if (folder := environ.get("RUMMY_WITNESSES"))
-            else None,
+            signed_heads_folder=Path(heads_folder) if heads_folder else None,
         )
 
 
 def environment() -> dict[str, str]:
     """The environment for child processes. This server's settings are trimmed and checked."""
     environ = dict(os.environ)
-    for name in [
-        name for name in environ if name.startswith(("RUMMY_", "REDIS_URL", "DATABASE_URL", "WEB_"))
-    ]:
-        if value := environ.pop(name).strip():
+    for name in os.environ:
+        is_ours = name.startswith(("RUMMY_", "REDIS_URL", "DATABASE_URL", "WEB_"))
+        if is_ours and (value := environ.pop(name).strip()):
             environ[name] = value
     processes = environ.setdefault("WEB_CONCURRENCY", str(min(os.cpu_count() or 1, 4)))
     if not re.fullmatch("[1-9][0-9]{0,2}", processes):
@@ -151,8 +170,11 @@ def _one_of(environ: Mapping[str, str], name: str, *choices: str) -> str:
     return value
 
 
-def _rate_limit(text: str) -> RateLimitItem | None:
-    try:
-        return None if text.lower() == "off" else parse(text)
-    except ValueError:
-        raise CannotStart("RUMMY_RATE_LIMIT must be `off`, or a rate like `100/second`.") from None
+def _rate_limit(text: str) -> Rate | None:
+    """Read `off`, `100/second` or `1000 per 10 seconds`. In a list of rates, the first applies."""
+    if text.lower() == "off":
+        return None
+    first, *others = (_RATE.fullmatch(each.strip()) for each in re.split(":?[,;|]", text.lower()))
+    if not (first and all(others)):
+        raise CannotStart("RUMMY_RATE_LIMIT must be `off`, or a rate like `100/second`.")
+    return Rate(int(first[1]), first[3], int(first[2] or 1) or 1)

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
-from limits import RateLimitItem, parse
 from redis import Redis, RedisError
 
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.allowances import Account, Allowances, Budget
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
+from rummy_service.settings import Rate
 
 _T = TypeVar("_T")
 
@@ -36,19 +36,19 @@ class TooFast(Refusal):
 
 class Limit(NamedTuple):
     name: str
-    rate: RateLimitItem
+    rate: Rate
 
     def key(self, account: str) -> str:
         return keys.RATE(self.name, account.replace(":", "."))
 
 
-NEW_PLAYERS: Final = Limit("new players from one address", parse("100/hour"))
-NEW_GAMES: Final = Limit("new games", parse("120/minute"))
-APP_PLAYERS: Final = Limit("new players of an app", parse("50000/hour"))
-APP_GAMES: Final = Limit("new games of an app", parse("6000/minute"))
-HISTORY: Final = Limit("reads of a game's past", parse("1200/minute"))
-REPLAYS: Final = Limit("replays", parse("120/hour"))
-DISPUTES: Final = Limit("disputes", parse("120/hour"))
+NEW_PLAYERS: Final = Limit("new players from one address", Rate(100, "hour"))
+NEW_GAMES: Final = Limit("new games", Rate(120, "minute"))
+APP_PLAYERS: Final = Limit("new players of an app", Rate(50000, "hour"))
+APP_GAMES: Final = Limit("new games of an app", Rate(6000, "minute"))
+HISTORY: Final = Limit("reads of a game's past", Rate(1200, "minute"))
+REPLAYS: Final = Limit("replays", Rate(120, "hour"))
+DISPUTES: Final = Limit("disputes", Rate(120, "hour"))
 
 # Each budget is large enough for the longest game. A token gets less than its address does, so some
 # is left for others at that address.
@@ -65,15 +65,12 @@ BYTES_A_FRAME: Final = 150
 
 
 class Limiter:
-    """Enforces rate limits and allowances. With no `rate`, nothing is limited.
+    """Enforces rate limits and allowances. With no `rate`, nothing is limited."""
 
-    It does its own counting, since the Redis storage of `limits` does not support this redis-py.
-    """
-
-    def __init__(self, redis: Redis, rate: RateLimitItem | None) -> None:
+    def __init__(self, redis: Redis, rate: Rate | None) -> None:
         self.is_on = rate is not None
         if rate:
-            tenfold = type(rate)(10 * rate.amount, rate.multiples)
+            tenfold = rate._replace(amount=10 * rate.amount)
             self._requests = Limit("requests without a move", rate)
             self._app_requests = Limit("requests of an app", tenfold)
             self._address_requests = Limit("requests from one address", tenfold)
@@ -117,7 +114,7 @@ class Limiter:
 
     def _count_all(self, *counts: tuple[Limit, str]) -> None:
         names = [limit.key(account) for limit, account in counts]
-        bounds = [x for (_, rate), _ in counts for x in (rate.amount, rate.get_expiry())]
+        bounds = [x for (_, rate), _ in counts for x in (rate.amount, rate.seconds)]
         if over := self._if_reachable(lambda: self._count(names, bounds)):
             limit, _ = counts[over[0] - 1]
             raise _too_fast(limit.name, limit.rate, max(1, over[1]))
