@@ -7,6 +7,7 @@ from rummy_service.settings import Settings
 from tests.support.api import Caller
 from tests.support.databases import Postgres, ledger_on
 from tests.support.exports import PRIVATE_KEY
+from tests.support.seeding import seeded_random
 from tests.support.servers import ARCHIVES, Server, redis_server, worker
 from tests.support.time_travel import Travel
 
@@ -20,7 +21,7 @@ hypothesis.settings.register_profile(
 )
 hypothesis.settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.chromium"]
+pytest_plugins = ["tests.support.chromium", "tests.support.seeding.pytest_plugin"]
 
 OPERATOR_TOKEN = "the operator's own token"
 
@@ -95,7 +96,8 @@ def make_app():
             **secrets,
             **more,
         }
-        made.append(create_app(Settings.read({k: v for k, v in environ.items() if v})))
+        settings = Settings.read({k: v for k, v in environ.items() if v})
+        made.append(create_app(settings, random_bytes=seeded_random.server_bytes))
         return made[-1]
 
     yield make

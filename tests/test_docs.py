@@ -10,16 +10,26 @@ import pytest
 import rummy_bots
 from tests.support.exports import export_of, report_on
 from tests.support.rulesets import DUEL, registered
+from tests.support.seeding.seeded_random import new_entropy
 from tests.support.tables import Table
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
+# The client guide draws entropy with `openssl rand`. This swaps it for as many seeded digits.
+SEEDED_OPENSSL = """openssl() {
+  [ "$1" = rand ] || { command openssl "$@"; return; }
+  local drawn=$(command openssl "$@")
+  echo "%s $WHO" | command openssl sha512 -r | cut -c-${#drawn}
+}"""
+
 
 def run_shell(page, server, folder):
     """Blocks marked `bash` are for running; those marked `sh` are not."""
     blocks = re.findall(r"```bash\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
-    script = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
+    script = "\n".join([SEEDED_OPENSSL % new_entropy(), *blocks]).replace(
+        "http://127.0.0.1:8000", server.url
+    )
     (folder / ".venv").symlink_to(sys.prefix)
     (folder / "rummy-data").symlink_to(server.data)
     done = subprocess.run(

@@ -11,6 +11,7 @@ from rummy_events.audits import disputes
 from rummy_events.games import metadata
 from rummy_service.actions import shares
 from tests.support.api import Caller, seat_people
+from tests.support.seeding import seeded_random
 
 
 @pytest.fixture(params=["1", "e"], ids=["digits", "exponent"])
@@ -25,6 +26,7 @@ def unlucky(request, monkeypatch):
         return bytes.fromhex(digits[:2] + request.param + digits[3:])
 
     monkeypatch.setattr(secrets.SystemRandom, "randbytes", staticmethod(random_bytes))
+    monkeypatch.setattr(seeded_random, "server_bytes", random_bytes)
     assert is_a_number(secrets.token_hex(8))
     monkeypatch.setattr(disputes, "time", SimpleNamespace(time_ns=lambda: 0x6631234567890 * 1000))
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import requests
 
 from tests.support.contract import check_reply
+from tests.support.seeding.seeded_random import new_entropy
 from tests.support.servers import eventually
 
 
@@ -157,5 +158,5 @@ def seat_people(anyone, count, ruleset="basic", **more):
     game = people[0].create(ruleset, seats=count + len(more.get("bots", ())), **more)
     invite = people[0].view(game)["invite"]
     for person in people:
-        assert person.sit(game, invite=invite, entropy=person.id).status == 200
+        assert person.sit(game, invite=invite, entropy=new_entropy()).status == 200
     return game, people

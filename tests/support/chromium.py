@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.programs import needs
+from tests.support.seeding.javascript import browser_script
 
 SIZES = {
     "small": {"width": 360, "height": 640},
@@ -49,6 +50,7 @@ def visit(browser, server, request):
         )
         contexts.append(context)
         context.set_default_timeout(15_000)
+        context.add_init_script(browser_script())
         context.add_init_script(f"if (location.host) {{ {script}; {INSTANT} }}")
         context.on("page", watch)
         page = context.new_page()

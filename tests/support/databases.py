@@ -17,13 +17,14 @@ from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import pair
 from rummy_events.store.redis.connection import connect
 from tests.support.programs import needs
+from tests.support.seeding.seeded_random import server_bytes
 from tests.support.servers import ARCHIVES, eventually, free_port, is_running
 
 
 def ledger_on(url):
     """As a new process would have it."""
     redis = connect(url)
-    return Ledger(redis, Database(archive_of(url), redis))
+    return Ledger(redis, Database(archive_of(url), redis), random_bytes=server_bytes)
 
 
 def archive_of(url):

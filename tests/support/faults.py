@@ -16,6 +16,7 @@ import psutil
 
 from tests.support.api import eager
 from tests.support.exports import KEY, PRIVATE_KEY, report_on
+from tests.support.seeding.seeded_random import new_entropy
 from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
 _MOVES_A_NAP = 400
@@ -130,7 +131,9 @@ class Crowd:
         self.moves, self.games, self._enough = [], [], Event()
         self.naps = 0
         self._pool = ThreadPoolExecutor(tables)
-        self._tables = [self._pool.submit(self._keep_playing) for _ in range(tables)]
+        self._tables = [
+            self._pool.submit(self._keep_playing, Random(new_entropy())) for _ in range(tables)
+        ]
 
     def __enter__(self):
         return self
@@ -145,21 +148,21 @@ class Crowd:
             lambda: len(self.moves) >= target or any(each.done() for each in self._tables), 120
         )
 
-    def _keep_playing(self):
+    def _keep_playing(self, rng):
         people = [Client(self.ports), Client(self.ports)]
         while not self._enough.is_set():
-            self.games.append(self._play(people))
+            self.games.append(self._play(people, rng))
 
-    def _play(self, people):
+    def _play(self, people, rng):
         asked = {"ruleset": "straight", "bots": ["medium"] * 2, "options": {"target": 100}}
         view = people[0].call("/v1/games", {**asked, "visibility": "public", "turn_seconds": None})
         game, receipts, acknowledged = f"/v1/games/{view['id']}", [], []
         for person in people:
-            view = person.call(f"{game}/seats", {"entropy": secrets.token_hex(8)})
+            view = person.call(f"{game}/seats", {"entropy": rng.randbytes(8).hex()})
         moved = time.monotonic()
         while receipts.append(view["receipt"]) or view["status"] == "playing":
             assert time.monotonic() < moved + 120, f"{game} stands still"
-            if view["turn"] <= 1 and secrets.randbelow(_MOVES_A_NAP) == 0:
+            if view["turn"] <= 1 and rng.randrange(_MOVES_A_NAP) == 0:
                 time.sleep(4.5)  # Long enough for the game to be archived in mid-play.
                 self.naps += 1
             if view["turn"] > 1:

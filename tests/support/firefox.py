@@ -9,6 +9,7 @@ from itertools import count
 from websockets.sync.client import connect
 
 from tests.support.programs import needs
+from tests.support.seeding.javascript import browser_script
 from tests.support.servers import eventually, running
 
 
@@ -17,6 +18,7 @@ class Firefox:
         self._socket, self._ids, self.errors = socket, count(), []
         self.ask("session.new", capabilities={})
         self.ask("session.subscribe", events=["log.entryAdded"])
+        self.ask("script.addPreloadScript", functionDeclaration=f"() => {browser_script()}")
         self.tab = self.ask("browsingContext.create", type="tab")["context"]
 
     def ask(self, method, **params):

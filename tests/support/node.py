@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from tests.support.programs import needs
+from tests.support.seeding.javascript import node_option
 
 ROOT = Path(__file__).parents[2]
 DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
@@ -12,7 +13,7 @@ DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1
 
 def node(*words, cwd=ROOT, given=None):
     done = subprocess.run(
-        [needs("node"), "--no-warnings", *map(str, words)],
+        [needs("node"), "--no-warnings", node_option(), *map(str, words)],
         cwd=cwd,
         input=given,
         capture_output=True,

@@ -31,6 +31,9 @@ def clean_environ(**more):
     }
     if more.get("REDIS_URL") in ARCHIVES:
         kept["DATABASE_URL"] = ARCHIVES[more["REDIS_URL"]]
+    if "PYTHONPATH" in more.keys() & kept.keys():
+        # The tests' own path holds the `sitecustomize.py` that seeds the process.
+        more["PYTHONPATH"] += os.pathsep + kept["PYTHONPATH"]
     return {**kept, "WEB_CONCURRENCY": "2", **more}
 
 

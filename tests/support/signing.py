@@ -21,6 +21,7 @@ from rummy_proof.chain import clock
 from rummy_proof.chain.fold import advance
 from rummy_proof.chain.game_records import exported
 from tests.support.exports import file_of
+from tests.support.seeding.seeded_random import new_entropy
 
 
 class Pen:
@@ -141,7 +142,7 @@ def seat_signed(anyone, count, ruleset="basic", **more):
     """A full table that has yet to reveal: its path, and each seat's caller and pen."""
     people = [anyone.new_player(f"Player {seat}") for seat in range(count)]
     game = people[0].create(ruleset, seats=count + len(more.get("bots", ())), **more)
-    view, pens = people[0].view(game), [Pen(person.id) for person in people]
+    view, pens = people[0].view(game), [Pen(new_entropy()) for _ in people]
     for person, pen in zip(people, pens, strict=True):
         assert person.sit(game, invite=view["invite"], key=pen.key, seal=pen.seal(view["id"])).ok
     return game, list(zip(people, pens, strict=True))

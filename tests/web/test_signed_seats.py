@@ -53,7 +53,7 @@ def as_player(caller, **more):
 def test_the_table_waits_for_a_reveal_and_says_who_withheld_it(visit, server, look):
     page = host_a_table(visit(), "person")
     rival, game, invite = invited(server, page)
-    pen = Pen(rival.id)
+    pen = Pen("Rival")
     rival.sit(game, invite=invite, key=pen.key, seal=pen.seal(game.rpartition("/")[2]))
     expect(page.get_by_text("Waiting for Rival to add to the shuffle")).to_be_visible()
     look(page, "revealing")
