@@ -32,7 +32,7 @@ def hold(
     try:
         Game.start(ruleset, len(names), options)
     except Refusal as refusal:
-        advice = "Name one bot for each seat. " * refusal.detail.startswith("seats")
+        advice = "Name one bot for each seat. " if refusal.detail.startswith("seats") else ""
         raise click.UsageError(advice + refusal.detail) from None
     for name in names:
         _find(name)

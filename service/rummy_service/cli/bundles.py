@@ -14,8 +14,7 @@ from rummy_proof.chain.export import Export, Unreadable, read_export
 from rummy_proof.chain.receipts import Receipt
 from rummy_service.cli import files
 from rummy_service.cli.progress import ticker
-from rummy_service.cli.splitting import Source as Source
-from rummy_service.cli.splitting import objects_in
+from rummy_service.cli.splitting import Source, objects_in
 
 _T = TypeVar("_T")
 

@@ -4,6 +4,7 @@ import os
 import sys
 from io import TextIOWrapper
 from pathlib import Path
+from typing import Final
 
 import click
 
@@ -13,14 +14,9 @@ from rummy_service.cli import files, story, tabulating, upkeep, verdict, verifyi
 from rummy_service.cli.arena import hold
 from rummy_service.launch import keys, roles
 
-_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
-_files = click.argument(
-    "paths",
-    metavar="FILE...",
-    nargs=-1,
-    required=True,
-    type=click.Path(path_type=Path, readable=False),
-)
+_PATH: Final = click.Path(path_type=Path, readable=False)
+_file = click.argument("file", type=_PATH)
+_files = click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=_PATH)
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 _port = click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
@@ -127,7 +123,7 @@ def rotate_key(data: Path) -> None:
     "--receipt",
     "kept",
     multiple=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=_PATH,
     metavar="FILE",
     help="Receipts that you kept. May be repeated.",
 )

@@ -66,7 +66,7 @@ def _cards(record: GameRecord) -> Cards:
         case events.StockDrawn():
             return (record.private.card,)
         case events.RedThreeLaid():
-            return (move.card, *[record.private.card] * move.replaced)
+            return (move.card, record.private.card) if move.replaced else (move.card,)
         case events.FootTaken():
             return record.private.cards
         case events.DiscardTaken() | events.Tabled() | events.JokerFreed():

@@ -1,6 +1,6 @@
 """An audit's report on the terminal."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Final
 
@@ -8,8 +8,8 @@ import click
 
 from rummy_proof.audit.claims import named
 from rummy_proof.audit.report import Report
-from rummy_service.cli.bundles import Source
 from rummy_service.cli.progress import ticker
+from rummy_service.cli.splitting import Source
 
 EXIT_CODES: Final = {
     "faulty": 1,
@@ -55,14 +55,6 @@ def in_a_line(source: Source, result: Report | str) -> str:
         return f"{click.style('UNREADABLE', fg='red', bold=True)}: {source}: {result.rstrip('.')}."
     more = [f"In {source}.", first_finding(result)] if result.findings else _caveats(result, "")
     return " ".join([_headline(result), *more])
-
-
-def show_missing(games: Sequence[str], *, on_stderr: bool) -> None:
-    for game in games:
-        label = click.style("MISSING", fg="yellow", bold=True)
-        click.echo(
-            f"{label}: you hold a receipt for game {game!a}, and no file has it.", err=on_stderr
-        )
 
 
 def first_finding(report: Report) -> str:

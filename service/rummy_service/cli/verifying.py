@@ -14,7 +14,8 @@ from rummy_proof.audit.report import Report
 from rummy_proof.chain.export import Unreadable
 from rummy_proof.chain.receipts import Receipt
 from rummy_service.cli import files, verdict
-from rummy_service.cli.bundles import Piece, Source, on_all_cores, pieces_of
+from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
+from rummy_service.cli.splitting import Source
 
 
 def verify(
@@ -35,10 +36,8 @@ def verify(
         click.echo(msgspec.json.format(msgspec.json.encode(report)).decode())
     else:
         verdict.show_report(report)
-    if report.verdict == "unauthenticated":
-        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
     unmatched = {each.game for each in receipts} - {report.game}
-    return _exit_code({report.verdict}, _missing(unmatched, trusted, receipts), as_json)
+    return _conclude({report.verdict}, _missing(unmatched, trusted, receipts), as_json)
 
 
 def _many(
@@ -52,9 +51,7 @@ def _many(
         counts[result.verdict if isinstance(result, Report) else "unreadable"] += 1
     tally = ", ".join(f"{counts[each]:,} {each}" for each in reversed(verdict.EXIT_CODES))
     click.echo(f"\n{counts.total():,} exports: {tally}.", err=as_json)
-    if counts["unauthenticated"]:
-        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
-    return _exit_code(set(counts), _missing(unmatched, trusted, receipts), as_json)
+    return _conclude(set(counts), _missing(unmatched, trusted, receipts), as_json)
 
 
 def _missing(games: set[str], trusted: Collection[str], receipts: Sequence[Receipt]) -> list[str]:
@@ -63,8 +60,14 @@ def _missing(games: set[str], trusted: Collection[str], receipts: Sequence[Recei
     return sorted({each.game for each in signed if each.is_genuine()})
 
 
-def _exit_code(verdicts: set[str], missing: Sequence[str], as_json: bool) -> int:
-    verdict.show_missing(missing, on_stderr=as_json)
+def _conclude(verdicts: set[str], missing: Sequence[str], as_json: bool) -> int:
+    """Print the closing notes, and return the exit code."""
+    if "unauthenticated" in verdicts:
+        click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
+    label = click.style("MISSING", fg="yellow", bold=True)
+    for game in missing:
+        text = f"{label}: you hold a receipt for game {game!a}, and no file has it."
+        click.echo(text, err=as_json)
     return verdict.worst(verdicts | {"incomplete"} if missing else verdicts)
 
 

@@ -10,50 +10,35 @@ from rummy_service.http.routes import (
     feed,
     following,
     history,
-    listings,
     lobby,
     moves,
     players,
     replays,
-    rulesets,
     server,
     shares,
     standings,
 )
-
-ROUTES: Final = [
-    route
-    for module in (
-        players,
-        fairness,
-        apps,
-        rulesets,
-        listings,
-        lobby,
-        moves,
-        following,
-        shares,
-        feed,
-        history,
-        exports,
-        standings,
-        replays,
-        disputes,
-        server,
-    )
-    for route in module.routes
-]
+from rummy_service.http.routing import Route
 
 TAGS: Final = {
-    "players": "Names and tokens.",
-    "apps": "Programs that have players of their own.",
-    "games": "Setting a table and playing at it.",
-    "feed": "All that needs a player, or an app's players, on one connection.",
-    "records": "What a game leaves behind.",
-    "replays": "Past games frame by frame.",
-    "disputes": "From a claim to a ruling.",
-    "server": "Health and this document.",
+    "players": ("Names and tokens.", [players, fairness]),
+    "apps": ("Programs that have players of their own.", [apps]),
+    "games": ("Setting a table and playing at it.", [lobby, moves, following, shares]),
+    "feed": ("All that needs a player, or an app's players, on one connection.", [feed]),
+    "records": ("What a game leaves behind.", [history, exports, standings]),
+    "replays": ("Past games frame by frame.", [replays]),
+    "disputes": ("From a claim to a ruling.", [disputes]),
+    "server": ("Health and this document.", [server]),
 }
+"""Each tag's description, and the modules that hold its routes."""
+
+ROUTES: Final = [
+    (tag, route)
+    for tag, (_, modules) in TAGS.items()
+    for module in modules
+    for route in vars(module).values()
+    if isinstance(route, Route)
+]
 
 INFO: Final = {
     "title": "Rummy",

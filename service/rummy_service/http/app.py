@@ -34,7 +34,7 @@ def create_app(settings: Settings, *, random_bytes: RandomBytes = secrets.token_
     # A redirect to the tidy path would answer in HTML, and turn some clients' POST into a GET.
     app.url_map.merge_slashes = False
     app.url_map.strict_slashes = False
-    for route in ROUTES:
+    for _, route in ROUTES:
         name = route.function.__name__
         app.add_url_rule(route.path, name, partial(route.serve, services), methods=[route.method])
     app.register_blueprint(web.routes)

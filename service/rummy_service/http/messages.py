@@ -107,10 +107,7 @@ def _closing(stack: ExitStack) -> Iterator[bytes]:
 
 
 def _in_pieces(parts: Iterable[Any]) -> Iterator[bytes]:
-    """Split the body into small writes, so that even a slow reader finishes each in time.
-
-    The time allowed is `STALL_SECONDS`.
-    """
+    """Split the body into writes that even a slow reader finishes within `STALL_SECONDS`."""
     for part in parts:
         yield from (part[at : at + MAX_BODY_BYTES] for at in range(0, len(part), MAX_BODY_BYTES))
 

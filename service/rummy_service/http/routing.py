@@ -7,7 +7,7 @@ the summary, and the rest the description.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Final, Literal, TypeAlias
+from typing import Any, Final, Literal, Self, TypeAlias
 
 from flask import Response, request
 from marshmallow import EXCLUDE, Schema
@@ -64,7 +64,7 @@ class Answer:
     """A format string for the `Location` header. It is given the route's result."""
     media_type: str | None = JSON
     shape: object = None
-    """The body's type, for a route that returns a `Response`. Others use their annotation."""
+    """The JSON's type, for a route that returns a `Response`. Others use their annotation."""
     example: str = ""
     shared_as: str = ""
     """The answer's name in `openapi.yaml`, if several routes share it."""
@@ -72,23 +72,30 @@ class Answer:
     """Another media type for the same bytes, which a caller can ask for with `Accept`."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Route:
-    method: str
-    path: str
-    function: Callable[..., object]
-    tag: str
+    """Decorates the function that answers the route."""
+
+    line: str
+    """The method and the path, as in `GET /v1/games/<game_id>`."""
     access: Access
-    answers: Sequence[Answer]
-    body: Body | None
-    query: Schema | None
-    parameters: Sequence[Parameter]
-    problems: Sequence[int]
+    answer: Answer
+    other_answer: Answer | None = None
+    body: Body | None = None
+    query: Schema | None = None
+    parameters: Sequence[Parameter] = ()
+    problems: Sequence[int] = ()
     """Error statuses to document, besides those that the rest of the declaration implies."""
-    only_reads: bool
-    """Whether the route only reads. A suspended player may call only such routes."""
-    is_play: bool
+    only_reads: bool = False
+    """Whether the route only reads, as every GET does. A suspended player may call only those."""
+    is_play: bool = False
     """Whether a player needs this route to make a move. If so, CPU debt does not block the call."""
+
+    def __call__(self, function: Callable[..., object]) -> Self:
+        self.function = function
+        self.method, self.path = self.line.split()
+        self.only_reads |= self.method == "GET"
+        return self
 
     def serve(self, services: Services, /, **arguments: object) -> Response:
         caller = self.access.caller(services)
@@ -120,47 +127,7 @@ class Route:
         return loaded
 
     def _reply(self, result: object) -> Response:
-        answer = self.answers[0]
-        response = json_reply(result, answer.status)
-        if answer.location:
-            response.headers["Location"] = answer.location.format(result)
+        response = json_reply(result, self.answer.status)
+        if self.answer.location:
+            response.headers["Location"] = self.answer.location.format(result)
         return response
-
-
-class Routes(list[Route]):
-    """The routes of one file."""
-
-    def __init__(self, tag: str) -> None:
-        super().__init__()
-        self.tag = tag
-
-    def add(
-        self,
-        line: str,
-        access: Access,
-        *answers: Answer,
-        body: Body | None = None,
-        query: Schema | None = None,
-        parameters: Sequence[Parameter] = (),
-        problems: Sequence[int] = (),
-        only_reads: bool = False,
-        is_play: bool = False,
-    ) -> Callable[[Callable[..., object]], None]:
-        """`line` is the method and the path, as in `GET /v1/games/<game_id>`."""
-        method, path = line.split()
-        return lambda function: self.append(
-            Route(
-                method,
-                path,
-                function,
-                self.tag,
-                access,
-                answers,
-                body,
-                query,
-                parameters,
-                problems,
-                only_reads or method == "GET",
-                is_play,
-            )
-        )

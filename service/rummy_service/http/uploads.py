@@ -24,9 +24,8 @@ def size() -> int | None:
 
 def read(intake: Intake) -> NewReplay:
     try:
-        asked = _REQUEST.load(
-            read_around(intake.receiving(body_pieces(MAX_UPLOAD_BYTES)), _EVENTS, intake.take)
-        )
+        pieces = intake.receiving(body_pieces(MAX_UPLOAD_BYTES))
+        asked = _REQUEST.load(read_around(pieces, _EVENTS, intake.take))
     except NotJson as error:
         raise not_json(error) from None
     if "game" in asked:

@@ -4,6 +4,7 @@ import fcntl
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from rummy_service.launch.disk import Disk
@@ -25,12 +26,10 @@ class DataFolder:
             raise CannotStart(f"Cannot use {self.path} as the data folder: {error}.") from None
         # A server that was just killed takes a moment to let go.
         for _ in range(20):
-            try:
+            with suppress(BlockingIOError):
                 fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                time.sleep(0.05)
-            else:
                 return
+            time.sleep(0.05)
         raise CannotStart(
             f"The data folder {self.path} is locked by another server. "
             "Stop that one, or choose another folder with --data."

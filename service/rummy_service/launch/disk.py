@@ -37,7 +37,9 @@ class Disk:
                 self._note(is_full)
 
     def _lacks_room(self) -> bool:
-        return shutil.disk_usage(self._folder).free < _LEAST_FREE_BYTES * (1 + self.is_full)
+        # A full disk needs twice the room to count as free again, so that the state does not flap.
+        needed = 2 * _LEAST_FREE_BYTES if self.is_full else _LEAST_FREE_BYTES
+        return shutil.disk_usage(self._folder).free < needed
 
     def _note(self, is_full: bool) -> None:
         if is_full != self.is_full:

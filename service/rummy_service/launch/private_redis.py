@@ -5,8 +5,9 @@ import shutil
 import socket
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -51,23 +52,17 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
     address = Path(tempfile.mkdtemp(prefix="rummy-", dir="/tmp")) / "redis.sock"
     link.symlink_to(address)
     store = folder.path / "redis"
-    settings = {"dir": str(store), "unixsocket": str(address), **_PRIVATE, **_DURABLE}
     advice = (
         f"{store / 'redis.log'}. If that finds fault with the append-only file, copy the data "
         f"folder and run `redis-check-aof --fix {store}/appendonlydir/appendonly.aof.manifest`"
     )
-
-    def prepare() -> list[str]:
-        _make_room_for(address)
-        return _flags(folder.disk.settings())
-
+    settings = {"dir": str(store), "unixsocket": str(address), **_PRIVATE, **_DURABLE}
+    command = [server, *_flags(settings)]
+    prepare = partial(_prepare, address, folder.disk.settings)
+    # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
+    program = Program("store", command, [folder.lock], prepare, advice, _ANY_LOCALE, address)
     try:
-        # Redis shares the lock, so the folder stays locked for as long as Redis may write to it.
-        command = [server, *_flags(settings)]
-        yield (
-            Program("store", command, [folder.lock], prepare, advice, _ANY_LOCALE, address),
-            f"unix://{address}",
-        )
+        yield program, f"unix://{address}"
     finally:
         _remove_socket(link)
 
@@ -75,35 +70,25 @@ def private_redis(folder: DataFolder) -> Iterator[tuple[Program, str]]:
 def private_queue(store_url: str) -> tuple[Program, str]:
     """A second Redis for jobs and rate limits. In the store they would slow the synced writes."""
     address = Path(store_url.removeprefix("unix://")).with_name(_QUEUE_SOCKET)
-    settings = {
-        "dir": str(address.parent),
-        "unixsocket": str(address),
-        **_PRIVATE,
-        "logfile": os.devnull,
-    }
-
-    def prepare() -> list[str]:
-        _make_room_for(address)
-        return []
-
-    command = [find_server(), *_flags(settings)]
-    return Program(
-        "queue", command, prepare=prepare, environ=_ANY_LOCALE, socket=address
-    ), f"unix://{address}"
+    settings = {"dir": str(address.parent), "unixsocket": str(address), "logfile": os.devnull}
+    command, prepare = [find_server(), *_flags(settings | _PRIVATE)], partial(_prepare, address)
+    program = Program("queue", command, prepare=prepare, environ=_ANY_LOCALE, socket=address)
+    return program, f"unix://{address}"
 
 
 def _flags(settings: dict[str, str]) -> list[str]:
     return [word for name, value in settings.items() for word in (f"--{name}", value)]
 
 
-def _make_room_for(address: Path) -> None:
-    """Recreate the socket's folder, which a /tmp cleaner may have removed.
+def _prepare(address: Path, settings: Callable[[], dict[str, str]] = dict) -> list[str]:
+    """Recreate the socket's folder, which a /tmp cleaner may have removed, and return more flags.
 
     Fails if another user has since created a folder of that name.
     """
     address.parent.mkdir(mode=0o700, exist_ok=True)
     if address.parent.lstat().st_uid != os.getuid():
         raise CannotStart(f"{address.parent} now belongs to another user. Start again.")
+    return _flags(settings())
 
 
 def _remove_socket(link: Path) -> None:

@@ -10,7 +10,7 @@ from rummy_service.http import api, auth, problems
 from rummy_service.http.messages import JSON
 from rummy_service.http.openapi import docstrings
 from rummy_service.http.openapi.layout import to_yaml
-from rummy_service.http.openapi.nodes import Node, filled, ref
+from rummy_service.http.openapi.nodes import Node, camel_case, filled, ref
 from rummy_service.http.openapi.schemas import Schemas
 from rummy_service.http.routing import API_PREFIX, Answer, Body, Parameter, Route
 
@@ -32,16 +32,16 @@ class _Document:
 
     def write(self) -> Node:
         paths: dict[str, dict[str, Node]] = {}
-        for route in api.ROUTES:
+        for tag, route in api.ROUTES:
             path = _ARGUMENT.sub(r"{\1}", route.path)
-            paths.setdefault(path, {})[route.method.lower()] = self._operation(route)
+            paths.setdefault(path, {})[route.method.lower()] = self._operation(route, tag)
         operations = [operation for item in paths.values() for operation in item.values()]
         return {
             "openapi": "3.1.0",
             "info": api.INFO,
             "servers": [{"url": "/"}],
             "security": [{"token": []}],
-            "tags": [{"name": name, "description": text} for name, text in api.TAGS.items()],
+            "tags": [{"name": tag, "description": text} for tag, (text, _) in api.TAGS.items()],
             "paths": paths,
             "components": {
                 "securitySchemes": auth.SCHEMES,
@@ -51,18 +51,19 @@ class _Document:
             },
         }
 
-    def _operation(self, route: Route) -> Node:
+    def _operation(self, route: Route, tag: str) -> Node:
         summary, _, description = cleandoc(route.function.__doc__ or "").partition("\n\n")
-        name = _camel_case(route.function.__name__)
+        name = camel_case(route.function.__name__)
         operation = filled(
             operationId=name[0].lower() + name[1:],
-            tags=[route.tag],
+            tags=[tag],
             summary=summary,
             description=docstrings.unwrapped(description),
         )
         if route.access.security is not None:
             operation["security"] = route.access.security
-        responses = {str(each.status): self._answer(route, each) for each in route.answers}
+        answers = filter(None, (route.answer, route.other_answer))
+        responses = {str(each.status): self._answer(route, each) for each in answers}
         responses |= {str(each): self._problem(each) for each in sorted(set(_statuses(route)))}
         return operation | filled(
             parameters=list(self._parameters(route)),
@@ -100,7 +101,8 @@ class _Document:
         if answer.location:
             response["headers"] = {"Location": {"schema": {"type": "string"}}}
         if answer.media_type:
-            schema = self._schemas.of_type(answer.shape or get_type_hints(route.function)["return"])
+            shape = answer.shape or get_type_hints(route.function)["return"]
+            schema = self._schemas.of_type(shape if answer.media_type == JSON else str)
             kinds = filter(None, (answer.media_type, answer.also_as))
             response["content"] = {x: filled(schema=schema, example=answer.example) for x in kinds}
         return self._shared(answer.shared_as, response) if answer.shared_as else response
@@ -145,11 +147,7 @@ def _share_parameters(operations: list[Node]) -> dict[str, Node]:
     shared: dict[str, Node] = {}
     for operation in operations:
         for place, parameter in enumerate(operation.get("parameters", ())):
-            name = _camel_case(parameter["name"])
+            name = camel_case(parameter["name"])
             if uses[repr(parameter)] > 1 and shared.setdefault(name, parameter) == parameter:
                 operation["parameters"][place] = ref("parameters", name)
     return shared
-
-
-def _camel_case(name: str) -> str:
-    return "".join(word.capitalize() for word in re.split("[_-]", name))

@@ -1,5 +1,6 @@
 """The pieces that the document is made of."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -10,6 +11,10 @@ Node: TypeAlias = dict[str, Any]
 
 def ref(section: str, name: str) -> Node:
     return {"$ref": f"#/components/{section}/{name}"}
+
+
+def camel_case(name: str) -> str:
+    return "".join(word.capitalize() for word in re.split("[_-]", name))
 
 
 def filled(**members: object) -> Node:

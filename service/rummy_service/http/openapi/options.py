@@ -8,10 +8,6 @@ from rummy_game.rulesets import RULESETS
 from rummy_service.http.openapi.nodes import Node, nullable
 
 
-def name_for(ruleset: Ruleset) -> str:
-    return "".join(word.capitalize() for word in ruleset.id.split("_")) + "Options"
-
-
 def of_ruleset(ruleset: Ruleset) -> Node:
     properties = {name: _schema(option) for name, option in ruleset.options.items()}
     return {"type": "object", "additionalProperties": False, "properties": properties}

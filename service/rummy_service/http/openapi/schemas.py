@@ -4,7 +4,7 @@ msgspec and apispec can each write schemas, but neither names an alias such as `
 field's docstring, and their unions and defaults would change the clients that people generate.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import reduce
 from operator import or_
 from types import NoneType, UnionType
@@ -22,6 +22,7 @@ from rummy_service.http.openapi import docstrings, options
 from rummy_service.http.openapi.names import name_of
 from rummy_service.http.openapi.nodes import (
     Node,
+    camel_case,
     filled,
     nullable,
     object_of,
@@ -117,11 +118,11 @@ class Schemas:
             return {"type": [_PLAIN[each] for each in kinds]}
         return self._commands(reduce(or_, kinds))
 
-    def _members(self, struct: Any) -> tuple[dict[str, Node], list[str]]:
+    def _members(self, struct: Any, but: Container[str] = ()) -> tuple[dict[str, Node], list[str]]:
         """Each field's schema, and the fields that are always there."""
         omits_defaults = (get_origin(struct) or struct).__struct_config__.omit_defaults
         properties, required = {}, []
-        for field in structs.fields(struct):
+        for field in (each for each in structs.fields(struct) if each.name not in but):
             kind = field.type
             if omits_defaults and field.default is None:
                 kind = reduce(or_, (each for each in get_args(kind) if each is not NoneType))
@@ -149,11 +150,9 @@ class Schemas:
         """
         rest: Node = {}
         for ruleset in reversed(RULESETS.values()):
-            own = self._name(options.name_for(ruleset), options.of_ruleset(ruleset))
+            own = self._name(camel_case(ruleset.id) + "Options", options.of_ruleset(ruleset))
             is_it = {"properties": {"ruleset": {"const": ruleset.id}}}
-            rest = {"if": is_it, "then": {"properties": {"options": own}}} | filled(
-                **{"else": rest}
-            )
+            rest = filled(**{"if": is_it, "then": {"properties": {"options": own}}, "else": rest})
         return rest
 
     def _commands(self, union: Any) -> Node:
@@ -169,14 +168,8 @@ class Schemas:
 
     def _events(self) -> Node:
         """A schema for each type of event, although the one struct `WireEvent` carries them all."""
-        shared = {
-            field.name: field
-            for field in structs.fields(WireEvent)
-            if field.name not in ("type", "data", "private")
-        }
-        properties = {name: self.of_type(field.type) for name, field in shared.items()}
-        required = [name for name, field in shared.items() if field.required]
-        envelope = self._name("Envelope", object_of(WireEvent, properties, required))
+        shared = self._members(WireEvent, but=("type", "data", "private"))
+        envelope = self._name("Envelope", object_of(WireEvent, *shared))
         variants = {}
         for tag, event in EVENT_TYPES.items():
             own = {"type": {"type": "string", "const": tag}, "data": self._struct(event)}

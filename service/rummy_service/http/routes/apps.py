@@ -12,17 +12,15 @@ from rummy_service.actions.pages import Page
 from rummy_service.actions.players import PlayerWithToken
 from rummy_service.http.auth import APP, OPERATOR
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
+from rummy_service.http.routing import Answer, Body, Parameter, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
-
-routes = Routes("apps")
 
 _NAME: Final = Body.of(bodies.PlayerName())
 _LONGEST_ID: Final = 255
 
 
-@routes.add(
+@Route(
     "POST /v1/apps",
     OPERATOR,
     Answer("The app, with its token.", 201),
@@ -39,18 +37,17 @@ def create_app(services: Services, caller: Caller, body: dict[str, str]) -> AppW
     return apps.create_app(services, caller, body["name"], idempotency_key())
 
 
-@routes.add("GET /v1/apps", OPERATOR, Answer("A page of apps."), query=queries.Page())
+@Route("GET /v1/apps", OPERATOR, Answer("A page of apps."), query=queries.Page())
 def list_apps(services: Services, caller: Caller, query: Query) -> Page[App]:
     """List the apps"""
     return apps.list_apps(services, caller, **query)
 
 
-@routes.add(
+@Route(
     "POST /v1/apps/<app_id>/token",
     OPERATOR,
     Answer("The app, with its new token."),
     parameters=[IDEMPOTENCY_KEY],
-    problems=[422],
 )
 def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWithToken:
     """Replace an app's token
@@ -61,7 +58,7 @@ def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWit
     return apps.replace_app_token(services, caller, app_id, idempotency_key())
 
 
-@routes.add(
+@Route(
     "PUT /v1/apps/me/players/<path:external_id>",
     APP,
     Answer("The player, with a working token."),

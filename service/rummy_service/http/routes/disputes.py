@@ -8,14 +8,12 @@ from rummy_service.actions.disputes import DisputeView, NewDispute
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import OPERATOR, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Body, Query, Routes
+from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
 
-routes = Routes("disputes")
 
-
-@routes.add(
+@Route(
     "POST /v1/games/<game_id>/disputes",
     SIGNED_IN,
     Answer(
@@ -23,7 +21,6 @@ routes = Routes("disputes")
     ),
     body=Body.of(bodies.DisputeRequest(), limit=256 * 1024),
     parameters=[IDEMPOTENCY_KEY],
-    problems=[403],
 )
 def open_dispute(services: Services, caller: Caller, game_id: str, body: NewDispute) -> DisputeView:
     """Dispute a hand
@@ -35,7 +32,7 @@ def open_dispute(services: Services, caller: Caller, game_id: str, body: NewDisp
     return disputes.open_dispute(services, caller, game_id, body, idempotency_key())
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/disputes",
     SIGNED_IN,
     Answer("A page of disputes."),
@@ -51,9 +48,7 @@ def list_game_disputes(
     return disputes.list_game_disputes(services, caller, game_id, **query)
 
 
-@routes.add(
-    "GET /v1/disputes", OPERATOR, Answer("A page of disputes."), query=queries.DisputesPage()
-)
+@Route("GET /v1/disputes", OPERATOR, Answer("A page of disputes."), query=queries.DisputesPage())
 def list_disputes(services: Services, caller: Caller, query: Query) -> Page[DisputeView]:
     """Read the operator's queue
 
@@ -62,15 +57,13 @@ def list_disputes(services: Services, caller: Caller, query: Query) -> Page[Disp
     return disputes.list_disputes(services, caller, **query)
 
 
-@routes.add(
-    "GET /v1/disputes/<dispute_id>", SIGNED_IN, Answer("The claim, the report and any rulings.")
-)
+@Route("GET /v1/disputes/<dispute_id>", SIGNED_IN, Answer("The claim, the report and any rulings."))
 def get_dispute(services: Services, caller: Caller, dispute_id: str) -> DisputeView:
     """Read a dispute"""
     return disputes.get_dispute(services, caller, dispute_id)
 
 
-@routes.add(
+@Route(
     "POST /v1/disputes/<dispute_id>/ruling",
     OPERATOR,
     Answer("The dispute."),

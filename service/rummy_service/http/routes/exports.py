@@ -13,7 +13,7 @@ from rummy_service.actions.exports import Exports, Gap
 from rummy_service.http.auth import ANYONE
 from rummy_service.http.messages import Reply, cut_short
 from rummy_service.http.problems import Problem
-from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.routing import Answer, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
@@ -21,13 +21,11 @@ NDJSON: Final = "application/x-ndjson"
 # Client generators do not know NDJSON. Without this second type they would leave the reply out.
 TEXT: Final = "text/plain"
 
-routes = Routes("records")
 
-
-@routes.add(
+@Route(
     "GET /v1/exports",
     ANYONE,
-    Answer("One `Export` a line.", media_type=NDJSON, shape=str, also_as=TEXT),
+    Answer("One `Export` a line.", media_type=NDJSON, also_as=TEXT),
     query=queries.ExportsQuery(),
     problems=[403],
 )

@@ -5,14 +5,12 @@ from rummy_proof.fairness.partners import PartnersReport
 from rummy_service.access.caller import Caller
 from rummy_service.actions import fairness
 from rummy_service.http.auth import OPERATOR, SIGNED_IN
-from rummy_service.http.routing import Answer, Parameter, Query, Routes
+from rummy_service.http.routing import Answer, Parameter, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
-routes = Routes("players")
 
-
-@routes.add(
+@Route(
     "GET /v1/players/<player_id>/luck",
     SIGNED_IN,
     Answer("The counts, and what they suggest."),
@@ -30,9 +28,7 @@ def get_luck(services: Services, caller: Caller, player_id: str, query: Query) -
     return fairness.get_luck(services, caller, player_id, **query)
 
 
-@routes.add(
-    "GET /v1/players/<player_id>/partners", OPERATOR, Answer("Their partners, most met first.")
-)
+@Route("GET /v1/players/<player_id>/partners", OPERATOR, Answer("Their partners, most met first."))
 def get_partners(services: Services, caller: Caller, player_id: str) -> PartnersReport:
     """Look for collusion
 

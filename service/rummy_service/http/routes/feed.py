@@ -8,14 +8,12 @@ from rummy_service.actions import feed
 from rummy_service.actions.feed import Feed, NoticeView
 from rummy_service.http.auth import HOST
 from rummy_service.http.routes.shared import EVENT_STREAM, event_stream
-from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.routing import Answer, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
-routes = Routes("feed")
 
-
-@routes.add(
+@Route(
     "GET /v1/feed",
     HOST,
     Answer("Up to 500 notices, oldest first."),
@@ -30,13 +28,12 @@ def read_feed(services: Services, caller: Caller, query: Query) -> Feed:
     return feed.read_feed(services, caller, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/feed/stream",
     HOST,
     Answer(
         "The notices, as they arise.",
         media_type=EVENT_STREAM,
-        shape=str,
         example='id: 1772360100123456-...\ndata: {"type":"your_turn", ...}\n',
     ),
     query=queries.FeedStreamQuery(),

@@ -12,14 +12,12 @@ from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, ANYONE_OR_TICKET, SIGNED_IN
 from rummy_service.http.messages import Reply
 from rummy_service.http.routes.shared import EVENT_STREAM, INVITE, SHARE, VIEW, event_stream
-from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.routing import Answer, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
-routes = Routes("games")
 
-
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>",
     ANYONE,
     VIEW,
@@ -36,7 +34,7 @@ def get_game(services: Services, caller: Caller, game_id: str, query: Query) -> 
     return following.get_game(services, caller, game_id, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/events",
     ANYONE,
     Answer("A page of events."),
@@ -52,13 +50,12 @@ def list_events(services: Services, caller: Caller, game_id: str, query: Query) 
     return following.list_events(services, caller, game_id, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/stream",
     ANYONE_OR_TICKET,
     Answer(
         "The events, as they happen.",
         media_type=EVENT_STREAM,
-        shape=str,
         example='id: 9\ndata: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}\n',
     ),
     Answer("The game is over and you have seen all of it. Do not reconnect.", 204, media_type=None),
@@ -80,7 +77,7 @@ def stream_events(services: Services, caller: Caller, game_id: str, query: Query
     return event_stream(map(_messages, batches), batches.close)
 
 
-@routes.add(
+@Route(
     "POST /v1/games/<game_id>/tickets",
     SIGNED_IN,
     Answer("The ticket.", 201),

@@ -15,14 +15,12 @@ from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, NO_TOKEN
 from rummy_service.http.messages import JSON, Reply, cut_short
 from rummy_service.http.routes.shared import SHARE
-from rummy_service.http.routing import Answer, Parameter, Query, Routes
+from rummy_service.http.routing import Answer, Parameter, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
-routes = Routes("records")
 
-
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/hands",
     ANYONE,
     Answer("A page of hand records."),
@@ -37,7 +35,7 @@ def list_hands(services: Services, caller: Caller, game_id: str, query: Query) -
     return history.list_hands(services, caller, game_id, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/hands/<int:hand>",
     ANYONE,
     Answer("The deal, the moves and the score sheet."),
@@ -51,7 +49,7 @@ def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> Han
     return history.get_hand(services, caller, game_id, hand)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/refusals",
     ANYONE,
     Answer("A page of refusals."),
@@ -68,7 +66,7 @@ def list_refusals(
     return history.list_refusals(services, caller, game_id, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/export",
     ANYONE,
     Answer("The export file.", shape=ExportFile),
@@ -86,7 +84,7 @@ def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     return response
 
 
-@routes.add(
+@Route(
     "GET /v1/keys",
     NO_TOKEN,
     Answer("The current key and then the past ones."),

@@ -1,4 +1,4 @@
-"""Setting a table, finding one, seats, and calling a game off."""
+"""Choosing a ruleset, finding or setting a table, seats, and calling a game off."""
 
 from typing import Annotated, Any
 
@@ -6,18 +6,42 @@ from msgspec import Meta
 
 from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
-from rummy_service.actions import lobby, matches
+from rummy_service.actions import listings, lobby, matches, rulesets
+from rummy_service.actions.listings import GameListing
 from rummy_service.actions.lobby import NewSeat, NewTable
-from rummy_service.http.auth import HOST, PLAYER, SIGNED_IN
+from rummy_service.actions.pages import Page
+from rummy_service.actions.rulesets import RulesetView
+from rummy_service.http.auth import ANYONE, HOST, NO_TOKEN, PLAYER, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, SHARE, VIEW, idempotency_key
-from rummy_service.http.routing import Answer, Body, Parameter, Routes
-from rummy_service.http.schemas import bodies
+from rummy_service.http.routing import Answer, Body, Parameter, Query, Route
+from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
 
-routes = Routes("games")
+
+@Route(
+    "GET /v1/rulesets",
+    NO_TOKEN,
+    Answer("The rulesets that new games can use."),
+    query=queries.Page(),
+)
+def list_rulesets(services: Services, caller: Caller, query: Query) -> Page[RulesetView]:
+    """List the rulesets"""
+    return rulesets.list_rulesets(**query)
 
 
-@routes.add(
+@Route(
+    "GET /v1/games", ANYONE, Answer("A page of games."), query=queries.GamesPage(), problems=[403]
+)
+def list_games(services: Services, caller: Caller, query: Query) -> Page[GameListing]:
+    """Find games
+
+    Public games and your own, newest first. `status=waiting` finds tables to join. A page
+    holds at most 100, and may be short, or even empty, before the last.
+    """
+    return listings.list_games(services, caller, **query)
+
+
+@Route(
     "POST /v1/games",
     HOST,
     Answer("The host's view, with the `invite`.", 201, location="/v1/games/{.id}"),
@@ -36,7 +60,7 @@ def create_game(services: Services, caller: Caller, body: NewTable) -> GameView:
     return lobby.create_game(services, caller, body, idempotency_key())
 
 
-@routes.add("POST /v1/matches", PLAYER, VIEW, body=Body.of(bodies.MatchRequest()), problems=[409])
+@Route("POST /v1/matches", PLAYER, VIEW, body=Body.of(bodies.MatchRequest()), problems=[409])
 def find_match(services: Services, caller: Caller, body: dict[str, Any]) -> GameView:
     """Find a quick match
 
@@ -49,7 +73,7 @@ def find_match(services: Services, caller: Caller, body: dict[str, Any]) -> Game
     return matches.find_match(services, caller, **body)
 
 
-@routes.add("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
+@Route("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
 def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     """Ask for a rematch of a game that is over
 
@@ -60,7 +84,7 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     return lobby.set_rematch(services, caller, game_id)
 
 
-@routes.add("PATCH /v1/games/<game_id>", SIGNED_IN, VIEW, body=Body.of(bodies.TableWords()))
+@Route("PATCH /v1/games/<game_id>", SIGNED_IN, VIEW, body=Body.of(bodies.TableWords()))
 def rename_game(services: Services, caller: Caller, game_id: str, body: dict[str, Any]) -> GameView:
     """Change or erase a table's name or series
 
@@ -69,7 +93,7 @@ def rename_game(services: Services, caller: Caller, game_id: str, body: dict[str
     return lobby.change_labels(services, caller, game_id, **body)
 
 
-@routes.add("DELETE /v1/games/<game_id>", SIGNED_IN, VIEW)
+@Route("DELETE /v1/games/<game_id>", SIGNED_IN, VIEW)
 def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
     """Cancel a table, or stop a game in play
 
@@ -80,7 +104,7 @@ def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
     return lobby.call_off(services, caller, game_id)
 
 
-@routes.add(
+@Route(
     "POST /v1/games/<game_id>/seats",
     HOST,
     VIEW,
@@ -97,13 +121,7 @@ def take_seat(services: Services, caller: Caller, game_id: str, body: NewSeat) -
     return lobby.take_seat(services, caller, game_id, body, idempotency_key())
 
 
-@routes.add(
-    "DELETE /v1/games/<game_id>/seats/me",
-    PLAYER,
-    VIEW,
-    parameters=[IDEMPOTENCY_KEY],
-    problems=[422],
-)
+@Route("DELETE /v1/games/<game_id>/seats/me", PLAYER, VIEW, parameters=[IDEMPOTENCY_KEY])
 def leave_seat(services: Services, caller: Caller, game_id: str) -> GameView:
     """Leave a game that has not started
 
@@ -113,12 +131,11 @@ def leave_seat(services: Services, caller: Caller, game_id: str) -> GameView:
     return lobby.leave_seat(services, caller, game_id, idempotency_key())
 
 
-@routes.add(
+@Route(
     "DELETE /v1/games/<game_id>/seats/<int:seat>",
     SIGNED_IN,
     VIEW,
     parameters=[Parameter("seat", "path", shape=Annotated[int, Meta(ge=0)]), IDEMPOTENCY_KEY],
-    problems=[422],
 )
 def free_seat(services: Services, caller: Caller, game_id: str, seat: int) -> GameView:
     """Free a seat

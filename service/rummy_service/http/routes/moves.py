@@ -6,17 +6,12 @@ from rummy_game.commands import Command
 from rummy_service.access.caller import Caller
 from rummy_service.actions import moves
 from rummy_service.actions.moves import CommandResult, Hint, Plays, SentCommand
-from rummy_service.http.auth import (
-    PLAYER,
-    SIGNED_IN,
-)
+from rummy_service.http.auth import PLAYER, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Body, Query, Routes
+from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas.commands import load_command
 from rummy_service.http.schemas.queries import ChosenCards
 from rummy_service.wiring import Services
-
-routes = Routes("games")
 
 _EXAMPLES: Final = {
     "draw": {"type": "draw_stock"},
@@ -25,7 +20,7 @@ _EXAMPLES: Final = {
 }
 
 
-@routes.add(
+@Route(
     "POST /v1/games/<game_id>/commands",
     PLAYER,
     Answer("The events that the command caused, and your view just after them."),
@@ -45,7 +40,7 @@ def send_command(
         return moves.send_command(services, caller, game_id, body, idempotency_key())
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/hint",
     SIGNED_IN,
     Answer("A command that you may send now, and why."),
@@ -59,7 +54,7 @@ def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:
     return moves.get_hint(services, caller, game_id)
 
 
-@routes.add(
+@Route(
     "GET /v1/games/<game_id>/plays",
     SIGNED_IN,
     Answer("The commands that would table just those cards."),

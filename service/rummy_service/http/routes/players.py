@@ -10,11 +10,9 @@ from rummy_service.actions.players import Player, PlayerWithToken
 from rummy_service.actions.tokens import NewToken, TokenView
 from rummy_service.http.auth import ANYONE, LAST_TOKEN, NEWCOMER, OPERATOR, PLAYER
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Body, Parameter, Query, Routes
+from rummy_service.http.routing import Answer, Body, Parameter, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
-
-routes = Routes("players")
 
 _NAME: Final = Body.of(bodies.PlayerName())
 _LABEL: Final = Body.of(bodies.TokenRequest(), required=False)
@@ -22,13 +20,13 @@ _TOKEN: Final = Answer("The token.", 201, shared_as="NewToken")
 _ME: Final = Answer("Your player.", shared_as="Player")
 
 
-@routes.add(
+@Route(
     "POST /v1/players",
     NEWCOMER,
     Answer("The player, with their token.", 201),
     body=_NAME,
     parameters=[IDEMPOTENCY_KEY],
-    problems=[403, 409],
+    problems=[409],
 )
 def create_player(services: Services, caller: Caller, body: dict[str, str]) -> PlayerWithToken:
     """Create a player
@@ -40,19 +38,19 @@ def create_player(services: Services, caller: Caller, body: dict[str, str]) -> P
     return players.create_player(services, caller, body["name"], idempotency_key())
 
 
-@routes.add("GET /v1/players/me", PLAYER, _ME)
+@Route("GET /v1/players/me", PLAYER, _ME)
 def get_me(services: Services, caller: Caller) -> Player:
     """Read your player"""
     return players.get_me(services, caller)
 
 
-@routes.add("PATCH /v1/players/me", PLAYER, _ME, body=_NAME)
+@Route("PATCH /v1/players/me", PLAYER, _ME, body=_NAME)
 def rename_me(services: Services, caller: Caller, body: dict[str, str]) -> Player:
     """Change your name"""
     return players.rename_me(services, caller, **body)
 
 
-@routes.add("DELETE /v1/players/me/name", PLAYER, _ME)
+@Route("DELETE /v1/players/me/name", PLAYER, _ME)
 def erase_my_name(services: Services, caller: Caller) -> Player:
     """Erase your name
 
@@ -61,7 +59,7 @@ def erase_my_name(services: Services, caller: Caller) -> Player:
     return players.erase_my_name(services, caller)
 
 
-@routes.add(
+@Route(
     "POST /v1/players/me/token",
     LAST_TOKEN,
     Answer("The player, with their new token."),
@@ -78,7 +76,7 @@ def rotate_my_token(services: Services, caller: Caller) -> PlayerWithToken:
     return tokens.replace_token(services, caller, idempotency_key())
 
 
-@routes.add(
+@Route(
     "POST /v1/players/me/tokens",
     PLAYER,
     _TOKEN,
@@ -94,7 +92,7 @@ def add_my_token(services: Services, caller: Caller, body: dict[str, str]) -> Ne
     return tokens.add_token(services, caller, "me", body.get("label"), idempotency_key())
 
 
-@routes.add(
+@Route(
     "POST /v1/players/<player_id>/tokens",
     OPERATOR,
     _TOKEN,
@@ -106,23 +104,17 @@ def add_token(services: Services, caller: Caller, player_id: str, body: dict[str
 
     For the operator. The player's other tokens still work, unless `revoke_others` is set.
     """
-    return tokens.add_token(
-        services,
-        caller,
-        player_id,
-        body.get("label"),
-        idempotency_key(),
-        alone=body.get("revoke_others", False),
-    )
+    label, alone = body.get("label"), body.get("revoke_others", False)
+    return tokens.add_token(services, caller, player_id, label, idempotency_key(), alone=alone)
 
 
-@routes.add("GET /v1/players/me/tokens", PLAYER, Answer("All of them, without their secrets."))
+@Route("GET /v1/players/me/tokens", PLAYER, Answer("All of them, without their secrets."))
 def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
     """List your tokens"""
     return tokens.list_tokens(services, caller)
 
 
-@routes.add(
+@Route(
     "DELETE /v1/players/me/tokens/<token_id>",
     PLAYER,
     Answer("The tokens that are left."),
@@ -137,7 +129,7 @@ def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[Toke
     return tokens.revoke_token(services, caller, token_id)
 
 
-@routes.add("GET /v1/players/<player_id>", OPERATOR, Answer("The player."))
+@Route("GET /v1/players/<player_id>", OPERATOR, Answer("The player."))
 def get_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Look a player up
 
@@ -146,7 +138,7 @@ def get_player(services: Services, caller: Caller, player_id: str) -> Player:
     return players.get_player(services, caller, player_id)
 
 
-@routes.add("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
+@Route("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
 def suspend_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Suspend a player
 
@@ -155,13 +147,13 @@ def suspend_player(services: Services, caller: Caller, player_id: str) -> Player
     return players.set_suspension(services, caller, player_id, is_suspended=True)
 
 
-@routes.add("DELETE /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
+@Route("DELETE /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
 def lift_suspension(services: Services, caller: Caller, player_id: str) -> Player:
     """Lift a suspension"""
     return players.set_suspension(services, caller, player_id, is_suspended=False)
 
 
-@routes.add(
+@Route(
     "GET /v1/players/<player_id>/record",
     ANYONE,
     Answer("One line for each ruleset."),

@@ -8,14 +8,12 @@ from rummy_service.actions.replays import ReplayView
 from rummy_service.http import uploads
 from rummy_service.http.auth import SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE, idempotency_key
-from rummy_service.http.routing import Answer, Body, Query, Routes
+from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
 
-routes = Routes("replays")
 
-
-@routes.add(
+@Route(
     "POST /v1/replays",
     SIGNED_IN,
     Answer(
@@ -34,15 +32,13 @@ def create_replay(services: Services, caller: Caller) -> ReplayView:
     return replays.create_replay(services, caller, uploads.size(), uploads.read, idempotency_key())
 
 
-@routes.add(
-    "GET /v1/replays/<replay_id>", SIGNED_IN, Answer("Its progress, and in the end its report.")
-)
+@Route("GET /v1/replays/<replay_id>", SIGNED_IN, Answer("Its progress, and in the end its report."))
 def get_replay(services: Services, caller: Caller, replay_id: str) -> ReplayView:
     """Read a replay"""
     return replays.get_replay(services, caller, replay_id)
 
 
-@routes.add(
+@Route(
     "GET /v1/replays/<replay_id>/frames",
     SIGNED_IN,
     Answer("A page of frames."),

@@ -8,35 +8,30 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from rummy_service.access.caller import Caller
 from rummy_service.actions import server
 from rummy_service.actions.server import Health
-from rummy_service.http.auth import (
-    NO_TOKEN,
-    OPERATOR,
-)
+from rummy_service.http.auth import NO_TOKEN, OPERATOR
 from rummy_service.http.messages import Reply
-from rummy_service.http.routing import Answer, Routes
+from rummy_service.http.routing import Answer, Route
 from rummy_service.wiring import Services
-
-routes = Routes("server")
 
 _HEALTHY: Final = Answer("It is.", shared_as="Healthy")
 
 
-@routes.add("GET /healthz", NO_TOKEN, _HEALTHY)
+@Route("GET /healthz", NO_TOKEN, _HEALTHY)
 def check_alive(services: Services, caller: Caller) -> Health:
     """Is the API alive?"""
     return Health("ok")
 
 
-@routes.add("GET /readyz", NO_TOKEN, _HEALTHY, problems=[503])
+@Route("GET /readyz", NO_TOKEN, _HEALTHY, problems=[503])
 def check_ready(services: Services, caller: Caller) -> Health:
     """Can the API reach the store and a worker?"""
     return server.check_ready(services)
 
 
-@routes.add(
+@Route(
     "GET /metrics",
     OPERATOR,
-    Answer("The text exposition format.", media_type="text/plain", shape=str),
+    Answer("The text exposition format.", media_type="text/plain"),
     problems=[503],
 )
 def read_metrics(services: Services, caller: Caller) -> Response:
@@ -44,9 +39,7 @@ def read_metrics(services: Services, caller: Caller) -> Response:
     return Reply(server.read_metrics(services, caller), 200, CONTENT_TYPE_LATEST)
 
 
-@routes.add(
-    "GET /openapi.yaml", NO_TOKEN, Answer("OpenAPI 3.1.", media_type="text/yaml", shape=str)
-)
+@Route("GET /openapi.yaml", NO_TOKEN, Answer("OpenAPI 3.1.", media_type="text/yaml"))
 def get_contract(services: Services, caller: Caller) -> Response:
     """This document"""
     return Response(current_app.extensions["openapi"](), mimetype="text/yaml")

@@ -6,13 +6,11 @@ from rummy_service.actions.pages import Page
 from rummy_service.actions.shares import NewShare, ShareView
 from rummy_service.http.auth import HOST
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Parameter, Routes
+from rummy_service.http.routing import Answer, Parameter, Route
 from rummy_service.wiring import Services
 
-routes = Routes("games")
 
-
-@routes.add(
+@Route(
     "POST /v1/games/<game_id>/shares", HOST, Answer("The share.", 201), parameters=[IDEMPOTENCY_KEY]
 )
 def create_share(services: Services, caller: Caller, game_id: str) -> NewShare:
@@ -24,13 +22,13 @@ def create_share(services: Services, caller: Caller, game_id: str) -> NewShare:
     return shares.create_share(services, caller, game_id, idempotency_key())
 
 
-@routes.add("GET /v1/games/<game_id>/shares", HOST, Answer("All of them, without their secrets."))
+@Route("GET /v1/games/<game_id>/shares", HOST, Answer("All of them, without their secrets."))
 def list_shares(services: Services, caller: Caller, game_id: str) -> Page[ShareView]:
     """List a game's shares"""
     return shares.list_shares(services, caller, game_id)
 
 
-@routes.add(
+@Route(
     "DELETE /v1/games/<game_id>/shares/<share_id>",
     HOST,
     Answer("The shares that are left."),

@@ -6,16 +6,12 @@ from rummy_service.actions.pages import Page
 from rummy_service.actions.ratings import Leader
 from rummy_service.actions.standings import Standings
 from rummy_service.http.auth import ANYONE
-from rummy_service.http.routing import Answer, Query, Routes
+from rummy_service.http.routing import Answer, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
 
-routes = Routes("records")
 
-
-@routes.add(
-    "GET /v1/leaderboard", ANYONE, Answer("A page of players."), query=queries.LeaderboardPage()
-)
+@Route("GET /v1/leaderboard", ANYONE, Answer("A page of players."), query=queries.LeaderboardPage())
 def list_leaders(services: Services, caller: Caller, query: Query) -> Page[Leader]:
     """Read a ruleset's leaderboard
 
@@ -25,7 +21,7 @@ def list_leaders(services: Services, caller: Caller, query: Query) -> Page[Leade
     return ratings.list_leaders(services, **query)
 
 
-@routes.add(
+@Route(
     "GET /v1/standings",
     ANYONE,
     Answer("The standings."),

@@ -1,6 +1,6 @@
 """Bodies other than commands."""
 
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, Final, cast
 
 from marshmallow import ValidationError, fields, post_load, pre_load, validate, validates_schema
 
@@ -14,22 +14,27 @@ from rummy_game.schema_types import BotLevel, RulesetId, TypedCards
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import MAX_HANDS
 from rummy_proof.chain.ed25519 import is_public_key
+from rummy_proof.chain.receipts import Receipt
 from rummy_proof.views.receipts import ReceiptView
 from rummy_service.actions.disputes import NewDispute
 from rummy_service.actions.lobby import NewSeat, NewTable
 from rummy_service.actions.practice import PastHand
 from rummy_service.http.schemas.fields import (
+    BuildingObject,
     Deck,
     Flag,
     JsonObject,
-    PlayerId,
-    ReceiptField,
+    StructField,
     Text,
     game_id,
     hex_32_bytes,
+    matching,
     one_of,
+    player_id,
     whole,
 )
+
+_RECEIPT: Final = StructField(Receipt, "a receipt, as a view holds it", shape=ReceiptView)
 
 
 class PlayerName(JsonObject):
@@ -64,7 +69,7 @@ class MatchRequest(JsonObject):
     """If left out, a table of any size will do."""
 
 
-class PracticeSource(JsonObject):
+class PracticeSource(BuildingObject):
     """A finished hand of a game that you may see. Hand 1 of the new game gets its deck and dealer.
     If the ruleset is the same, `seats` and `options` default to those of that game. This appears
     only in requests: the new game shows `dealer` and `decks` instead."""
@@ -72,9 +77,7 @@ class PracticeSource(JsonObject):
     game = game_id(required=True)
     hand = whole(1, MAX_HANDS, required=True)
 
-    @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> PastHand:
-        return PastHand(**data)
+    builds = PastHand
 
 
 class PracticeDecks(JsonObject):
@@ -121,7 +124,7 @@ class GameRequest(TableWords):
     rated = Flag()
     """A rated game has no hints and no practice deck, and only the operator can stop it."""
     players = fields.List(
-        PlayerId(allow_none=True),
+        player_id(allow_none=True),
         validate=validate.Length(max=16),
         metadata={"shape": list[str | None]},
     )
@@ -132,17 +135,15 @@ class GameRequest(TableWords):
 
     @post_load
     def build(self, data: dict[str, Any], **_: Any) -> NewTable:
-        words = Labels(data.pop("name", None), data.pop("series", None))
+        labels = Labels(data.pop("name", None), data.pop("series", None))
         past = data.pop("practice") if isinstance(data.get("practice"), PastHand) else None
-        return NewTable(NewGame(**data), words, past)
+        return NewTable(NewGame(**data), labels, past)
 
 
 class SeatRequest(JsonObject):
     invite = fields.String(allow_none=True)
     """Needed for a private game, except by its host."""
-    entropy = fields.String(
-        validate=validate.Regexp(ENTROPY, error="Must be up to 64 lower-case hex digits.")
-    )
+    entropy = matching(ENTROPY, "up to 64 lower-case hex digits")
     """For a plain seat: random digits that are mixed into every shuffle. The operator sees them at
     once, so they prove nothing. For a proof, send `key` and `seal` instead."""
     key = hex_32_bytes()
@@ -202,23 +203,21 @@ class ReplayRequest(JsonObject):
             raise ValidationError("Send either `game` or `export`.")
 
 
-class EvidenceRequest(JsonObject):
+class EvidenceRequest(BuildingObject):
     findings = fields.List(Text(500), load_default=list, validate=validate.Length(max=20))
     """What your own check found, in at most 500 characters each. If there is a finding, you can
     dispute a hand that has not been dealt or has not ended."""
     kept = fields.Dict(load_default=dict, metadata={"shape": dict})
     """Anything that supports the findings: what you asked for, signed and were shown."""
 
-    @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> OwnEvidence:
-        return OwnEvidence(**data)
+    builds = OwnEvidence
 
 
 class DisputeRequest(JsonObject):
     hand = whole(1, MAX_HANDS, required=True)
     claim = Text(2000, lines=True, required=True)
     """At most 2,000 characters."""
-    receipts = fields.List(ReceiptField(metadata={"shape": ReceiptView}), load_default=list)
+    receipts = fields.List(_RECEIPT, load_default=list)
     """The receipts that you kept. With a genuine receipt you can dispute a game that the server has
     lost."""
     evidence = fields.Nested(EvidenceRequest)

@@ -1,10 +1,9 @@
 """Commands, told apart by their `type`. Each schema is derived from the command's struct."""
 
 from types import NoneType, UnionType
-from typing import Annotated, Any, ClassVar, Final, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Final, Literal, Union, get_args, get_origin
 
-import msgspec
-from marshmallow import ValidationError, fields, post_load, validate
+from marshmallow import ValidationError, fields, validate
 from msgspec import Meta, Struct, structs
 
 from rummy_game.commands import Command
@@ -12,7 +11,14 @@ from rummy_game.events import SignedMove
 from rummy_game.schema_types import Hash, TypedCard
 from rummy_refusals import Refusal
 from rummy_service.actions.moves import SentCommand
-from rummy_service.http.schemas.fields import Array, CardField, JsonObject, hex_32_bytes, whole
+from rummy_service.http.schemas.fields import (
+    Array,
+    BuildingObject,
+    CardField,
+    StructField,
+    hex_32_bytes,
+    whole,
+)
 
 _SIGNED: Final = 'signed: Must be {"seq": the head that you saw, "signature": 128 hex digits}.'
 _STALE: Final = "The command is refused as `stale_view` unless the game is at this `seq`."
@@ -29,18 +35,8 @@ class Signed(Struct, frozen=True, forbid_unknown_fields=True):
     `expected_seq`."""
 
 
-class _SignedField(fields.Field[Signed]):
-    """Loads `signed` with msgspec. A nested schema would cost half of a signature check."""
-
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Signed:
-        try:
-            return msgspec.convert(value, Signed)
-        except msgspec.ValidationError as error:
-            raise ValidationError(str(error)) from None
-
-
 BESIDE_A_COMMAND: Final[dict[str, fields.Field[Any]]] = {
-    "signed": _SignedField(metadata={"shape": Signed}),
+    "signed": StructField(Signed, "a signature"),
     "expected_seq": whole(
         0, metadata={"shape": Annotated[int, Meta(title="ExpectedSeq", ge=0, description=_STALE)]}
     ),
@@ -48,18 +44,10 @@ BESIDE_A_COMMAND: Final[dict[str, fields.Field[Any]]] = {
 """The members that any command's body may also hold. Each is a field of `SentCommand`."""
 
 
-class _CommandSchema(JsonObject):
-    builds: ClassVar[type]
-
-    @post_load
-    def build(self, data: dict[str, Any], **_: Any) -> object:
-        return self.builds(**data)
-
-
 class _OneOf(fields.Field[Command]):
     def __init__(self, commands: list[type[Struct]], **more: Any) -> None:
         super().__init__(**more)
-        self._schemas = {str(each.__struct_config__.tag): _schema_of(each) for each in commands}
+        self._schemas = {str(each.__struct_config__.tag): _schema_of(each)() for each in commands}
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Command:
         if not isinstance(value, dict):
@@ -72,14 +60,11 @@ class _OneOf(fields.Field[Command]):
         return command
 
 
-def _schema_of(command: type[Struct]) -> _CommandSchema:
+def _schema_of(command: type[Struct]) -> type[BuildingObject]:
     members = {
         each.name: _field_for(each.type, required=each.required) for each in structs.fields(command)
     }
-    schema: _CommandSchema = type(
-        command.__name__, (_CommandSchema,), {"builds": command, **members}
-    )()
-    return schema
+    return type(command.__name__, (BuildingObject,), {"builds": command, **members})
 
 
 def _field_for(kind: Any, **more: Any) -> fields.Field[Any]:

@@ -4,18 +4,18 @@ The API's document describes a field by its class and validators, or by the type
 gives as `shape`. The docstring under a field is its description.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, Any, ClassVar, Final
 
 import msgspec
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from rummy_game.cards import Card, read_card
 from rummy_game.sealing import HEX_32_BYTES
-from rummy_proof.chain.receipts import Receipt
 
 _MOST_CHOSEN: Final = 30
 LARGEST: Final = 2**31 - 1
@@ -32,18 +32,28 @@ class JsonObject(Schema):
     error_messages = {"type": "Must be a JSON object."}  # noqa: RUF012
 
 
+class BuildingObject(JsonObject):
+    """Loads as an instance of `builds`, which takes each field as a keyword."""
+
+    builds: ClassVar[type]
+
+    @post_load
+    def build(self, data: dict[str, Any], **_: Any) -> object:
+        return self.builds(**data)
+
+
 def whole(least: int, most: int = LARGEST, **more: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **more)
 
 
-def hex_32_bytes(**more: Any) -> fields.String:
-    is_hex = validate.Regexp(HEX_32_BYTES, error="Must be 64 lower-case hex digits.")
-    return fields.String(validate=is_hex, **more)
+def matching(pattern: str | re.Pattern[str], what: str, **more: Any) -> fields.String:
+    return fields.String(validate=validate.Regexp(pattern, error=f"Must be {what}."), **more)
 
 
-def game_id(**more: Any) -> fields.String:
-    is_one = validate.Regexp(r"[^\x00]*\Z", error="Must be a game's id.")
-    return fields.String(validate=is_one, **more)
+hex_32_bytes: Final = partial(matching, HEX_32_BYTES, "64 lower-case hex digits")
+game_id: Final = partial(matching, r"[^\x00]*\Z", "a game's id")
+player_id: Final = partial(matching, r"[0-9a-f]{16}\Z", "a player's id")
+player_or_me: Final = partial(matching, r"(me|[0-9a-f]{16})\Z", "a player's id, or `me`")
 
 
 def one_of(choices: Iterable[str], shape: object, **more: Any) -> fields.String:
@@ -57,12 +67,6 @@ class Flag(fields.Field[bool]):
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
         return value
-
-
-class PlayerId(fields.String):
-    def __init__(self, **more: Any) -> None:
-        is_id = validate.Regexp(r"[0-9a-f]{16}\Z", error="Must be a player's id.")
-        super().__init__(validate=is_id, **more)
 
 
 _read_once: Final = lru_cache(maxsize=1024)(read_card)
@@ -136,9 +140,15 @@ class Text(fields.String):
         return text
 
 
-class ReceiptField(fields.Field[Receipt]):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Receipt:
+class StructField(fields.Field[Any]):
+    """Loads a struct with msgspec, which is far quicker than a nested schema."""
+
+    def __init__(self, struct: type, what: str, shape: type | None = None) -> None:
+        super().__init__(metadata={"shape": shape or struct})
+        self._struct, self._what = struct, what
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         try:
-            return msgspec.convert(value, Receipt)
+            return msgspec.convert(value, self._struct)
         except msgspec.ValidationError as error:
-            raise ValidationError(f"Must be a receipt, as a view holds it. {error}.") from None
+            raise ValidationError(f"Must be {self._what}. {error}.") from None

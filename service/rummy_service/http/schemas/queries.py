@@ -15,7 +15,15 @@ from rummy_game.table import Status
 from rummy_proof import times
 from rummy_proof.views.tables import GameStatus
 from rummy_service.actions.views import SeatOrAll
-from rummy_service.http.schemas.fields import LARGEST, CardList, Text, game_id, one_of
+from rummy_service.http.schemas.fields import (
+    LARGEST,
+    CardList,
+    Text,
+    game_id,
+    matching,
+    one_of,
+    player_or_me,
+)
 
 # Clients treat every cursor as opaque, whatever it is here.
 _OPAQUE: Final = {"shape": str}
@@ -28,7 +36,7 @@ def number(least: int = 0, **more: Any) -> fields.Integer:
     return fields.Integer(validate=validate.Range(least, LARGEST), **more)
 
 
-def _matching(pattern: str) -> object:
+def _pattern(pattern: str) -> object:
     return Annotated[str, Meta(pattern=pattern)]
 
 
@@ -69,7 +77,7 @@ class EventsPage(Page, Waiting):
 
 class StreamQuery(After):
     last_event_id = number(
-        data_key=_RESUME, metadata={"place": "header", "shape": _matching("^[0-9]*$")}
+        data_key=_RESUME, metadata={"place": "header", "shape": _pattern("^[0-9]*$")}
     )
     """The last `seq` that you have seen. It overrides `after`."""
 
@@ -91,7 +99,7 @@ class _CursorField(fields.Field[Cursor | None]):
 
 
 class FeedStart(Schema):
-    after = _CursorField(load_default=None, metadata={"shape": _matching(_CURSOR)})
+    after = _CursorField(load_default=None, metadata={"shape": _pattern(_CURSOR)})
     """The `next` of your previous request. If left out, the feed starts with everything that needs
     you now."""
 
@@ -103,7 +111,7 @@ class FeedQuery(FeedStart):
 
 class FeedStreamQuery(FeedStart):
     last_event_id = fields.String(
-        data_key=_RESUME, metadata={"place": "header", "shape": _matching(_CURSOR)}
+        data_key=_RESUME, metadata={"place": "header", "shape": _pattern(_CURSOR)}
     )
     """The last `id` that you received. It overrides `after`."""
 
@@ -121,11 +129,6 @@ class _MomentField(fields.Field[str]):
             return times.from_epoch(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
         except (ValueError, OverflowError):
             raise ValidationError("Must be like 2026-03-01, or 2026-03-01T10:15:00Z.") from None
-
-
-def player_or_me(**more: Any) -> fields.String:
-    is_one = validate.Regexp(r"(me|[0-9a-f]{16})\Z", error="Must be a player's id, or `me`.")
-    return fields.String(validate=is_one, **more)
 
 
 class GameFilters(Schema):
@@ -147,11 +150,7 @@ class GameFilters(Schema):
 class GamesPage(Page, GameFilters):
     longest = 100
 
-    cursor = fields.String(
-        validate=validate.Regexp(r"[0-9a-f]{12}-[\w.-]{0,64}\Z", error="Must be a `next`."),
-        load_default="",
-        metadata=_OPAQUE,
-    )
+    cursor = matching(r"[0-9a-f]{12}-[\w.-]{0,64}\Z", "a `next`", load_default="", metadata=_OPAQUE)
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
     """Games that are waiting for your move, reveal or return."""
 
@@ -167,11 +166,7 @@ class LeaderboardPage(Page):
     longest = 100
 
     ruleset = one_of(RULESETS, RulesetId, required=True)
-    cursor = fields.String(
-        validate=validate.Regexp(r"-?[0-9]{1,9}_[0-9a-f]{16}\Z", error="Must be a `next`."),
-        load_default="",
-        metadata=_OPAQUE,
-    )
+    cursor = matching(r"-?[0-9]{1,9}_[0-9a-f]{16}\Z", "a `next`", load_default="", metadata=_OPAQUE)
 
 
 class StandingsQuery(Schema):
@@ -191,9 +186,7 @@ class FramesPage(Page):
 
 
 class DisputesPage(ShortPage):
-    cursor = fields.String(
-        validate=validate.Regexp(r"[0-9a-f]{0,64}\Z", error="Must be a `next`."), load_default=""
-    )
+    cursor = matching(r"[0-9a-f]{0,64}\Z", "a `next`", load_default="")
     ruled = fields.Boolean(load_default=False)
     """List the disputes that have a ruling, instead of those that have none."""
 
@@ -210,7 +203,7 @@ class _SeatOrAll(fields.Field[SeatOrAll]):
 class ViewQuery(Waiting):
     at = number(1, load_default=None)
     """Show the table just after this event. Such a view has no receipt."""
-    seat = _SeatOrAll(load_default=None, metadata={"shape": _matching(_SeatOrAll.pattern.pattern)})
+    seat = _SeatOrAll(load_default=None, metadata={"shape": _pattern(_SeatOrAll.pattern.pattern)})
     """Show the table as this seat saw it, or with `all` cards face up. Until a hand has finished,
     you can ask only for your own seat."""
 
