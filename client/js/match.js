@@ -18,6 +18,8 @@ const MOST_CANCELLED = 3;
  */
 export async function findMatch(client, request, { onView, signal }) {
   for (; ; await sleep(0.2)) {
+    // Refuse before sitting down, because leaving a full table would cancel it for the others. The
+    // reveal asks again, but only about the tables that are still waiting now.
     const cancelled = await client.reveals.cancelled();
     if (cancelled.length >= MOST_CANCELLED) {
       throw new Problem("tables_cancelled", `These tables were each cancelled after you had added to the shuffle: ${cancelled.join(", ")}. ` +

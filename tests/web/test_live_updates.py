@@ -143,6 +143,7 @@ FOLDING = """async ([events, views]) => {
     const drawn = ({ seats, melds, you, ...view }) => JSON.stringify([
         ["hand", "status", "phase", "to_act", "stock_count", "discard_pile"].map(x => view[x]),
         seats.map(x => [x.card_count, x.score, x.down, x.dropped, x.eliminated, x.resigned]),
+        seats.map(x => [x.red_threes, x.foot_count]),
         melds.map(x => x.cards), you.cards.toSorted(),
     ]);
     let view = views[0];

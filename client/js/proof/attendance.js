@@ -1,10 +1,11 @@
 // Tracks who is away and who can still win, and checks what the clock and the host do about it.
 
-/** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
+/** @import { Step } from "./timeline.js" */
 
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
+import { TURN_ENDS } from "./timeline.js";
 
 const MISSED_TO_BE_AWAY = 2;
 
@@ -24,8 +25,6 @@ export class Attendance {
   #eliminated = [];
   /** Empty unless seats play as partners. @type {number[][]} */
   #sides = [];
-  /** @type {number | null} */
-  #turn = null;
   #tabledBy = "";
 
   /** @param {Lobby} lobby */
@@ -62,8 +61,9 @@ export class Attendance {
       .filter((seat) => !this.#resigned.has(seat) && this.#sideOf(seat).some(playedThrough));
   }
 
-  /** @param {GameEvent} event */
-  follow({ seq, type, data: { seat, by, next, reason, eliminated = [], sides = [] } }) {
+  /** @param {Step} event */
+  follow({ seq, type, before: { turn }, data: { seat, by, reason, eliminated = [], sides = [] } }) {
+    if (TURN_ENDS.includes(type) || (type === "passed" && seat === turn)) this.#endTurn(seat, by);
     switch (type) {
       case "hand_dealt":
         this.#sides = sides;
@@ -89,22 +89,12 @@ export class Attendance {
       case "laid_off":
         this.#tabledBy = by;
         break;
-      case "discarded":
-      case "knocked":
-      case "declared":
-      case "dropped":
-        this.#endTurn(seat, by);
-        break;
-      case "passed":
-        if (seat === this.#turn) this.#endTurn(seat, by);
-        break;
       case "hand_ended":
         // Going out with no discard ends a turn too.
-        if (reason === "went_out" && this.#turn !== null) this.#endTurn(this.#turn, this.#tabledBy);
+        if (reason === "went_out" && turn !== null) this.#endTurn(turn, this.#tabledBy);
         this.#eliminated.push(eliminated);
         for (const each of eliminated) this.#away.delete(each);
     }
-    if (next) this.#turn = next.turn;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { GameEvent, Instant, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */
-/** @import { Next } from "./turns.js" */
+/** @import { Step } from "./timeline.js" */
 /** @typedef {{ from: number, to: number, seconds: number }} Wait A timeout between two events. */
 
 import { demand } from "./fault.js";
@@ -32,8 +32,6 @@ export class Clocks {
   #started;
   /** By seat, the event that marked it away. @type {Map<number, GameEvent>} */
   #wentAway = new Map();
-  /** @type {Next} */
-  #now = { turn: null, phase: null, to_act: [] };
   /** Whether the turn's clock ran out before a buy. Such a turn gets no more time after the buy. */
   #isOutOfTime = false;
 
@@ -43,30 +41,29 @@ export class Clocks {
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {Step} event
    * @param {Attendance} attendance As it stands before the event.
    */
   follow(event, attendance) {
-    const { seq, type, at, data } = event;
+    const { seq, type, at, data, before, after } = event;
     const [start, seconds] = (data.by === "clock" && this.#waitBehind(event, attendance)) || [];
     if (start && seconds) {
       demand(Date.parse(at) - Date.parse(start.at) >= 1000 * seconds, "early_clock", seq,
         `The clock acted at event ${seq} before its time had run out.`);
       this.waits.push({ from: start.last, to: seq, seconds });
     }
-    const [was, now] = [this.#now, data.next ?? this.#now];
-    const isBuyChange = was.phase !== now.phase && [was.phase, now.phase].includes("buy");
-    const isBack = type === "returned" && [now.turn, ...now.to_act].includes(data.seat);
-    if (was.turn !== now.turn) this.#isOutOfTime = false;
+    const isNewTurn = before.turn !== after.turn;
+    const isBuyChange = before.phase !== after.phase && [before.phase, after.phase].includes("buy");
+    const isBack = type === "returned" && [after.turn, ...after.to_act].includes(data.seat);
+    if (isNewTurn) this.#isOutOfTime = false;
     if (type === "discard_declined") this.#isOutOfTime = data.by === "clock";
     if (type === "went_away") this.#wentAway.set(data.seat, event);
-    if (was.turn !== now.turn || isBuyChange || isBack || type === "seat_taken") this.#started = event;
-    this.#now = now;
+    if (isNewTurn || isBuyChange || isBack || type === "seat_taken") this.#started = event;
   }
 
-  /** @type {(event: GameEvent, attendance: Attendance) => [GameEvent | undefined, number] | undefined} */
+  /** @type {(event: Step, attendance: Attendance) => [GameEvent | undefined, number] | undefined} */
   #waitBehind(event, attendance) {
-    const { type, data } = event;
+    const { type, data, before } = event;
     const { turn_seconds: turnSeconds, visibility, format } = this.setup;
     if (type === "resigned") {
       return [this.#wentAway.get(data.seat), Math.max(LEAST_PATIENCE_SECONDS, PATIENCE_TURNS * turnSeconds)];
@@ -78,8 +75,8 @@ export class Clocks {
       const seconds = visibility === "public" ? 0 : turnSeconds ?? DAY_SECONDS;
       return [this.#started, Math.max(seconds, SHORTEST_REVEAL_SECONDS)];
     }
-    if (!isMove(event) || !this.#now.to_act.includes(data.seat) || attendance.isAway(data.seat)) return undefined;
-    if (this.#now.phase === "buy") return [this.#started, optionsOf(this.setup).buy_seconds];
+    if (!isMove(event) || !before.to_act.includes(data.seat) || attendance.isAway(data.seat)) return undefined;
+    if (before.phase === "buy") return [this.#started, optionsOf(this.setup).buy_seconds];
     return [this.#started, this.#isOutOfTime ? 0 : turnSeconds];
   }
 }

@@ -2,6 +2,7 @@
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Source } from "./shuffle.js" */
+/** @import { Transfer } from "./transfers.js" */
 /** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number, cut?: string, feet?: string[][] }} Cards */
 /** @typedef {{ lastDealer?: number, eliminated: number[] }} SoFar */
 /** @typedef {{ open: string, hands: string[][] }} Layout */
@@ -11,6 +12,7 @@ import { demand } from "./fault.js";
 import { dealingOf, isCovered, isRedThree, wildsBy } from "./rulesets.js";
 import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
 import { cardsFingerprint } from "./fingerprints.js";
+import { transferIn } from "./transfers.js";
 
 const LARGEST_DECK = 1000;
 
@@ -72,43 +74,17 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
  * @type {(cards: Cards, event: GameEvent, source: Source, setup: Json) => Promise<boolean>}
  */
 async function moveCards(cards, { type, data }, source, setup) {
-  const { hands, pile, stock, melds, feet } = cards;
-  /** @type {(gained: string[], lost: string[]) => boolean} */
-  const exchange = (gained, lost) => {
-    const rest = without(hands[data.seat], lost);
-    hands[data.seat] = [...(rest ?? []), ...gained];
-    return rest !== null;
-  };
-  /** @type {(gained: string[], lost: string[]) => boolean} */
-  const remake = (gained, lost) => {
-    const rest = without(melds[data.meld - 1] ?? [], lost);
-    melds[data.meld - 1] = data.result;
-    return rest !== null && areSame([...rest, ...gained], data.result);
-  };
+  const { hands, pile, stock, feet } = cards;
+  const transfer = transferIn({ type, data });
+  if (transfer) {
+    const [kept, taken] = [without(hands[transfer.seat], transfer.gives), take(cards, transfer)];
+    if (!kept || !taken) return false;
+    hands[transfer.seat] = [...kept, ...taken];
+    return give(cards, transfer, { type, data });
+  }
   switch (type) {
     case "hand_dealt":
       return String([...(data.covered ?? []), data.upcard]) === String(pile) && data.cut === cards.cut;
-    case "stock_drawn":
-      return stock.length > 0 && exchange(stock.splice(0, 1), []);
-    case "red_three_laid":
-      return isRedThree(data.card) && stock.length >= Number(data.replaced) && exchange(stock.splice(0, Number(data.replaced)), [data.card]);
-    case "foot_taken":
-      return Boolean(feet?.[data.seat]?.length) && !hands[data.seat].length && exchange(feet?.splice(data.seat, 1, [])[0] ?? [], []);
-    case "discard_taken":
-      return data.cards.length > 0 && String(pile.splice(-data.cards.length)) === String(data.cards) && exchange(data.cards, []);
-    case "melded":
-      return data.meld === melds.length + 1 && exchange([], data.cards) && remake(data.cards, []);
-    case "laid_off":
-      return data.meld <= melds.length && exchange([], data.cards) && remake(data.cards, []);
-    case "joker_swapped":
-      return data.meld <= melds.length && exchange(["JK"], [data.card]) && remake([data.card], ["JK"]);
-    case "joker_freed":
-      return data.meld <= melds.length && exchange(["JK"], data.cards) && remake(data.cards, ["JK"]);
-    case "discarded":
-    case "knocked":
-    case "declared":
-      pile.push(data.card);
-      return exchange([], [data.card]) && without(hands[data.seat], data.melds?.flat() ?? []) !== null;
     case "stock_reshuffled":
       // An early reshuffle would let the operator swap a stock that it dislikes.
       if (stock.length > 0 && dealingOf(setup, source.hand)) return false;
@@ -122,4 +98,42 @@ async function moveCards(cards, { type, data }, source, setup) {
     default:
       return true;
   }
+}
+
+/**
+ * Removes the cards that the seat takes from their source, and returns them. Null if they are not
+ * there. A meld's cards are left to `give`, which remakes the meld.
+ * @type {(cards: Cards, transfer: Transfer) => string[] | null}
+ */
+function take({ hands, pile, stock, feet }, { seat, takes, source }) {
+  switch (source) {
+    case "stock":
+      return stock.length ? stock.splice(0, 1) : null;
+    case "foot":
+      return feet?.[seat]?.length && !hands[seat].length ? feet.splice(seat, 1, [])[0] : null;
+    case "pile":
+      return takes.length && String(pile.splice(-takes.length)) === String(takes) ? takes : null;
+    default:
+      return takes;
+  }
+}
+
+/**
+ * Puts the cards that the seat gives on their target. Returns false if the event misstates that.
+ * @type {(cards: Cards, transfer: Transfer, event: { type: string, data: Json }) => boolean}
+ */
+function give({ hands, pile, melds }, { seat, gives, takes, target }, { type, data }) {
+  if (target === "meld") {
+    const isInPlace = type === "melded" ? data.meld === melds.length + 1 : data.meld <= melds.length;
+    const rest = without(melds[data.meld - 1] ?? [], takes);
+    if (!isInPlace || !rest) return false;
+    melds[data.meld - 1] = data.result;
+    return areSame([...rest, ...gives], data.result);
+  }
+  if (target === "pile") {
+    pile.push(...gives);
+    // A knock or a declaration shows melds, which the seat must hold.
+    return without(hands[seat], data.melds?.flat() ?? []) !== null;
+  }
+  return target !== "red_threes" || gives.every(isRedThree);
 }

@@ -3,6 +3,7 @@
 
 /** @import { GameEvent, Occupant } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
+/** @import { Step } from "./timeline.js" */
 
 import { eventsCaused } from "./commands.js";
 import { isSigned, moveText } from "./crypto.js";
@@ -17,8 +18,6 @@ export class Movers {
   #askedAt = 0;
   /** The end of each seat's last signed batch. @type {Map<number, number>} */
   #signedThrough = new Map();
-  /** @type {{ turn?: number, phase?: string }} */
-  #next = {};
   /** The draws that are still due in the current buy, as "type seat by". @type {string[]} */
   #owed = [];
   /** @type {Set<number>} */
@@ -33,7 +32,7 @@ export class Movers {
     this.chain = chain;
   }
 
-  /** @param {GameEvent[]} batch */
+  /** @param {Step[]} batch */
   async check(batch) {
     const vouched = await this.#vouchedFor(batch);
     for (const [index, event] of batch.entries()) {
@@ -70,13 +69,13 @@ export class Movers {
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {Step} event
    * @param {boolean} isCovered Whether the event is covered by a signature or needs none.
    */
-  #checkMover({ seq, type, data: { seat, by } }, isCovered) {
+  #checkMover({ seq, type, before, data: { seat, by } }, isCovered) {
     const occupant = /** @type {Occupant} */ (this.lobby.seats[seat]);
     const isBots = occupant.bot !== null || this.#resigned.has(seat);
-    const hasClock = this.lobby.setup.turn_seconds !== null || (type === "passed" && this.#next.phase === "buy");
+    const hasClock = this.lobby.setup.turn_seconds !== null || (type === "passed" && before.phase === "buy");
     const mayMove = by === "clock" ? hasClock : (by === "bot") === isBots && !(isBots && type === "resigned");
     demand(mayMove, "wrong_mover", seq, `At event ${seq} the ${by} moved for seat ${seat}, and had no right to.`);
     demand(by !== "player" || !occupant.key || isCovered, "bad_signature", seq, `Seat ${seat} did not sign the move at event ${seq}.`);
@@ -93,15 +92,13 @@ export class Movers {
     return place >= 0;
   }
 
-  /** @param {GameEvent} event */
-  #note({ seq, type, data: { seat, by, next } }) {
-    const { turn, phase } = this.#next;
-    const hasMovedOn = next && (next.turn !== turn || next.phase !== phase);
-    if (type === "seat_taken" || hasMovedOn || (by === "clock" && seat === turn)) this.#askedAt = seq;
+  /** @param {Step} event */
+  #note({ seq, type, before, after, data: { seat, by } }) {
+    const hasMovedOn = after.turn !== before.turn || after.phase !== before.phase;
+    if (type === "seat_taken" || hasMovedOn || (by === "clock" && seat === before.turn)) this.#askedAt = seq;
     if (hasMovedOn) this.#owed = [];
     if (type === "buy_asked") this.#owed.push(`discard_taken ${seat} ${by}`);
     if (type === "buy_asked" || type === "discard_declined") this.#owed.push(`stock_drawn ${seat} ${by}`);
     if (type === "resigned") this.#resigned.add(seat);
-    this.#next = next ?? this.#next;
   }
 }

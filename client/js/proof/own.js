@@ -7,6 +7,7 @@ import { eventsCaused } from "./commands.js";
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
 import { botsFingerprint, handFingerprint } from "./fingerprints.js";
+import { transferIn } from "./transfers.js";
 
 /** @type {(record: GameRecord, kept: Kept) => void} */
 export function checkReveal({ chain }, { reveal }) {
@@ -53,8 +54,9 @@ export function checkPrivateCards({ chain, moments, lobby }, { player }) {
   if (seat === null) return;
   for (const { seq, type, data, private: told } of chain) {
     const hand = moments[seq - 1]?.layout?.hands[seat];
-    const isWholeHand = type === "hand_dealt" || (type === "foot_taken" && data.seat === seat);
-    if (!hand || !(isWholeHand || ((type === "stock_drawn" || data.replaced) && data.seat === seat))) continue;
+    const source = hand && data.seat === seat && transferIn({ type, data })?.source;
+    const isWholeHand = type === "hand_dealt" || source === "foot";
+    if (!hand || !(isWholeHand || source === "stock")) continue;
     const isDue = isWholeHand ? String(told?.cards) === String(hand) : told?.card === hand.at(-1);
     demand(isDue, "wrong_view", seq, `The cards that you were given at event ${seq} are not those that the shuffle gives.`);
   }

@@ -12,6 +12,8 @@ import { Movers } from "./movers.js";
 import { Referee } from "./referee.js";
 import { bonuses, eliminatedAt } from "./rulesets.js";
 import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
+import { Timeline } from "./timeline.js";
+import { transferIn } from "./transfers.js";
 import { tableFingerprint } from "./fingerprints.js";
 
 const NEWEST_FORMAT = 2;
@@ -35,6 +37,7 @@ export class GameRecord {
 
   /** @type {Movers | undefined} */
   #movers;
+  #timeline = new Timeline();
   #isStopped = false;
   /** The deal of the hand in play. @type {GameEvent | undefined} */
   #dealt;
@@ -101,8 +104,9 @@ export class GameRecord {
       this.moments.push({ table: tableFingerprint({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
       if (type === "hand_ended") await this.#checkCards(event, lobby);
     }
-    await this.#movers?.check(batch);
-    this.referee?.check(batch);
+    const steps = batch.map((event) => this.#timeline.follow(event));
+    await this.#movers?.check(steps);
+    this.referee?.check(steps);
     const { type, seq } = batch[batch.length - 1];
     demand(this.#table.status !== "playing" || (this.#dealt && !this.#isStopped), "out_of_place", seq,
       `The game cannot stand still after event ${seq} (${type.replaceAll("_", " ")}).`);
@@ -119,7 +123,7 @@ export class GameRecord {
     if (type === "clock_restarted") return status === "waiting" || Boolean(this.#dealt);
     if (type === "went_away") return status === "playing";
     if (isGivenUpOn(event)) return !this.#dealt && hand > 0;
-    if (isMove(event) || ["stock_reshuffled", "red_three_laid", "foot_taken", "game_stopped"].includes(type)) return Boolean(this.#dealt);
+    if (isMove(event) || transferIn(event) || type === "stock_reshuffled" || type === "game_stopped") return Boolean(this.#dealt);
     if (type === "hand_dealt") return !this.#dealt && data.hand === hand + 1;
     return type === "hand_ended" ? Boolean(this.#dealt) && data.hand === hand : !this.#dealt && hand > 0;
   }
@@ -131,7 +135,7 @@ export class GameRecord {
   async #apply(event, lobby) {
     const { seq, type, data } = event;
     const table = this.#table;
-    if (isMove(event) || type === "red_three_laid" || type === "foot_taken") demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
+    if (isMove(event) || transferIn(event)) demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);

@@ -3,6 +3,7 @@
 /** @import { GameEvent } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 /** @import { Rules } from "./rulesets.js" */
+/** @import { Step } from "./timeline.js" */
 
 import { Attendance } from "./attendance.js";
 import { Clocks } from "./clocks.js";
@@ -30,19 +31,19 @@ export class Referee {
 
   /**
    * Under rules that this client does not know, only the attendance is checked.
-   * @param {GameEvent[]} batch
+   * @param {Step[]} batch
    */
   check(batch) {
     for (const event of batch) {
       if (this.rules) this.#follow(event, this.rules);
       this.attendance.follow(event);
     }
-    this.#turns?.checkMayGoOn(batch[0].last);
+    this.#turns?.checkMayGoOn(batch[batch.length - 1]);
   }
 
   /**
    * Runs before `attendance` has seen the event.
-   * @type {(event: GameEvent, rules: Rules) => void}
+   * @type {(event: Step, rules: Rules) => void}
    */
   #follow(event, rules) {
     const [{ seq, type }, { options, attendance }] = [event, this];

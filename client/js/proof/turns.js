@@ -5,25 +5,22 @@
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */
 /** @import { Rules } from "./rulesets.js" */
-/** @typedef {{ turn: number | null, phase: string | null, to_act: number[] }} Next */
+/** @import { Next, Step } from "./timeline.js" */
 
 import { canonical } from "./crypto.js";
 import { demand } from "./fault.js";
 import { isMove } from "./shapes.js";
 import { dealtAfter } from "./shuffle.js";
+import { NOBODY, TURN_ENDS } from "./timeline.js";
+import { transferIn } from "./transfers.js";
 
 const TURN_LIMIT = 300;
-const TURN_ENDS = ["discarded", "knocked", "declared", "dropped"];
-
-/** @type {Next} */
-const NOBODY = { turn: null, phase: null, to_act: [] };
 
 /** @type {(seat: number, phase: string) => Next} */
 const turnOf = (seat, phase) => ({ turn: seat, phase, to_act: [seat] });
 
 /** One hand's turns. */
 export class Turns {
-  now = NOBODY;
   #turnsFinished = 0;
   #reshuffles = 0;
   #drawnInTurn = 0;
@@ -53,7 +50,7 @@ export class Turns {
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {Step} event
    * @param {GameEvent} previous
    */
   follow(event, previous) {
@@ -62,7 +59,7 @@ export class Turns {
     else if (type === "stock_reshuffled") this.#reshuffle(event);
     else if (data.next || (isMove(event) && type !== "resigned" && type !== "returned")) {
       const allowed = this.#allowedAfter(event, previous).map(canonical);
-      demand(allowed.includes(canonical(data.next ?? this.now)), "illegal_move", seq,
+      demand(allowed.includes(canonical(event.after)), "illegal_move", seq,
         `Event ${seq} is out of turn, or passes the turn to the wrong seat.`);
       this.#note(event);
     }
@@ -70,25 +67,24 @@ export class Turns {
 
   /**
    * Called after a batch that did not end the hand. Throws if it should have.
-   * @param {number} seq
+   * @param {Step} event The batch's last event.
    */
-  checkMayGoOn(seq) {
-    const isStockOut = this.#isStockOut && !this.#rules.playsOn;
-    demand(this.now.to_act.length && !this.#ending && !isStockOut, "illegal_move", seq,
+  checkMayGoOn({ seq, after }) {
+    const isStockOut = this.#isStockOut(after) && !this.#rules.playsOn;
+    demand(after.to_act.length && !this.#ending && !isStockOut, "illegal_move", seq,
       `The hand cannot go on as it stands after event ${seq}.`);
   }
 
   /**
    * Returns the valid values of `next` after the event, or none if it cannot happen now.
-   * @type {(event: GameEvent, previous: GameEvent) => Next[]}
+   * @type {(event: Step, previous: GameEvent) => Next[]}
    */
-  #allowedAfter({ type, last, data }, previous) {
-    const { now } = this;
+  #allowedAfter({ type, last, data, before: now }, previous) {
     const { seat } = data;
     const { draws = 1, events = [], offersUpcard, playsOn } = this.#rules;
     if (type === "hand_dealt") return [turnOf(this.#after(this.#dealer)[0], offersUpcard ? "offer" : "draw")];
     if (type === "red_three_laid") return data.replaced || this.#stock ? [now] : [now, NOBODY];
-    if (now.phase === "buy") return this.#allowedInBuy(type, seat);
+    if (now.phase === "buy") return this.#allowedInBuy(type, seat, now);
     if (seat !== now.turn) return [];
     const [left, ...others] = this.#after(seat).filter((each) => each !== seat);
     switch (`${now.phase} ${type}`) {
@@ -118,10 +114,11 @@ export class Turns {
     }
   }
 
-  /** Once all have answered, a buyer takes the discard and one card, and the seat in turn draws.
-   * @type {(type: string, seat: number) => Next[]} */
-  #allowedInBuy(type, seat) {
-    const { now } = this;
+  /**
+   * Once all have answered, a buyer takes the discard and one card, and the seat in turn draws.
+   * @type {(type: string, seat: number, now: Next) => Next[]}
+   */
+  #allowedInBuy(type, seat, now) {
     if (now.to_act.includes(seat) && (type === "passed" || type === "buy_asked")) {
       return [{ ...now, to_act: now.to_act.filter((each) => each !== seat) }];
     }
@@ -130,31 +127,30 @@ export class Turns {
     return (type === "discard_taken" || type === "stock_drawn") && !this.#drawnInTurn ? [now] : [];
   }
 
-  /** @param {GameEvent} event */
-  #note({ type, data }) {
-    this.now = data.next ?? this.now;
+  /** @param {Step} event */
+  #note({ type, data, after }) {
     if (type === "stock_drawn") this.#drawnInTurn++;
-    if (type === "stock_drawn" || data.replaced) this.#stock--;
+    if (transferIn({ type, data })?.source === "stock") this.#stock--;
     if (type === "dropped") this.#out = [...this.#out, data.seat];
     if (type === "knocked") this.#endedBy = "knock";
     if (type === "declared") this.#endedBy = "declared";
     if (TURN_ENDS.includes(type)) [this.#turnsFinished, this.#drawnInTurn] = [this.#turnsFinished + 1, 0];
-    else if (!this.now.phase) this.#endedBy = "stock_empty";
+    else if (!after.phase) this.#endedBy = "stock_empty";
   }
 
-  /** @param {GameEvent} event */
-  #reshuffle({ seq, data }) {
-    demand(this.#isStockOut && this.#mayReshuffle, "wrong_deal", seq, `No reshuffle was due at event ${seq}.`);
+  /** @param {Step} event */
+  #reshuffle({ seq, data, before }) {
+    demand(this.#isStockOut(before) && this.#mayReshuffle, "wrong_deal", seq, `No reshuffle was due at event ${seq}.`);
     this.#reshuffles++;
     this.#stock = data.stock_count;
   }
 
-  /** @param {GameEvent} ended */
-  #checkReason({ seq, data }) {
+  /** @param {Step} ended */
+  #checkReason({ seq, data, before }) {
     const { reason, hand, points } = data;
     // This client cannot judge whether a seat could play the top discard, so it takes the server's
     // word for that.
-    const hasRunOut = this.#isStockOut && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
+    const hasRunOut = this.#isStockOut(before) && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
     const due = this.#hasGoneOut(data) ? "went_out" : this.#ending ?? (hasRunOut && "stock_empty");
     demand(reason === "stopped" || reason === due, "wrong_score", seq,
       `The cards and the moves do not give the reason that is recorded for the end of hand ${hand}.`);
@@ -175,8 +171,9 @@ export class Turns {
     return this.#turnsFinished >= TURN_LIMIT ? "turn_limit" : this.#endedBy;
   }
 
-  get #isStockOut() {
-    return this.now.phase === "draw" && this.#stock <= (this.#rules.neverDrawn ?? 0);
+  /** @param {Next} now */
+  #isStockOut(now) {
+    return now.phase === "draw" && this.#stock <= (this.#rules.neverDrawn ?? 0);
   }
 
   get #mayReshuffle() {

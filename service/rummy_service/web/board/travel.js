@@ -1,43 +1,34 @@
 // Animates cards across the table, so that players see who took what.
 
 /** @import { Board } from "./board.js" */
-/** @import { ForEach, GameEvent } from "../types.js" */
+/** @import { GameEvent } from "../types.js" */
 /**
  * @typedef {{ cards: (string | null)[], from: string, to: string }} Trip
  *   The places are selectors, or `seat`. A null card is face down.
  */
 
+import { transferIn } from "/client/proof/transfers.js";
 import { cardBack, cardFace } from "../lib/cards.js";
 
 const [TRIP_MS, APART_MS, MOST_SHOWN, WIDTH] = [420, 60, 8, 56];
 const [STOCK, PILE] = [".stock .card", ".pile .card:last-child"];
 
-const stay = () => [];
-/** @type {(event: { data: { card: string } }) => Trip[]} */
-const thrown = ({ data }) => [{ cards: [data.card], from: "seat", to: PILE }];
-/** @type {(event: { data: { cards: string[], meld: number } }) => Trip[]} */
-const tabled = ({ data }) => [{ cards: data.cards, from: "seat", to: `[data-meld="${data.meld}"]` }];
-/** @type {(cards: string[], meld: number) => Trip[]} */
-const swapped = (cards, meld) => [...tabled({ data: { cards, meld } }), { cards: ["JK"], from: `[data-meld="${meld}"]`, to: "seat" }];
-
-/** @type {ForEach<GameEvent, void, Trip[]>} */
-const TRIPS = {
-  stock_drawn: (event) => [{ cards: [event.private?.card ?? null], from: STOCK, to: "seat" }],
-  discard_taken: ({ data }) => [{ cards: data.cards, from: PILE, to: "seat" }],
-  discarded: thrown,
-  knocked: thrown,
-  declared: thrown,
-  melded: tabled,
-  laid_off: tabled,
-  joker_swapped: ({ data }) => swapped([data.card], data.meld),
-  joker_freed: ({ data }) => swapped(data.cards, data.meld),
-  hand_dealt: ({ data }) => data.card_counts.flatMap((count, seat) => (count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : [])),
-  red_three_laid: ({ data, private: own }) => [{ cards: [data.card], from: "seat", to: ".melds" }, ...(data.replaced ? [{ cards: [own?.card ?? null], from: STOCK, to: "seat" }] : [])],
-  stock_reshuffled: () => [{ cards: [null, null, null], from: PILE, to: STOCK }],
-  game_created: stay, seat_taken: stay, entropy_revealed: stay, seat_left: stay, seat_freed: stay, game_cancelled: stay,
-  dropped: stay, passed: stay, discard_declined: stay, buy_asked: stay, went_down: stay, resigned: stay, went_away: stay,
-  returned: stay, clock_restarted: stay, game_stopped: stay, foot_taken: stay, hand_ended: stay, game_ended: stay,
-};
+/** @type {(event: GameEvent) => Trip[]} */
+function tripsOf(event) {
+  if (event.type === "stock_reshuffled") return [{ cards: [null, null, null], from: PILE, to: STOCK }];
+  if (event.type === "hand_dealt") {
+    return event.data.card_counts.flatMap((count, seat) => (count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : []));
+  }
+  const { gives = [], target, takes = [], source } = transferIn(event) ?? {};
+  const meld = "meld" in event.data ? `[data-meld="${event.data.meld}"]` : "";
+  const places = { stock: STOCK, pile: PILE, meld, red_threes: ".melds" };
+  /** @type {Trip[]} */
+  const trips = target ? [{ cards: gives, from: "seat", to: places[target] }] : [];
+  // A foot lies at its own seat, so it has nowhere to travel.
+  if (!source || source === "foot") return trips;
+  const { card = null } = /** @type {{ private?: { card?: string } }} */ (event).private ?? {};
+  return [...trips, { cards: source === "stock" ? [card] : takes, from: places[source], to: "seat" }];
+}
 
 /**
  * Called once the board shows the event's outcome.
@@ -54,7 +45,7 @@ export function travel({ root, hand }, event, own) {
     if (seat !== own) return root.querySelector(`[data-seat="${seat}"]`);
     return hand.element.querySelector(`.fresh[data-key^="${card}"]`) ?? hand.element;
   };
-  for (const { cards, from, to } of TRIPS[event.type]?.(/** @type {never} */ (event)) ?? []) {
+  for (const { cards, from, to } of tripsOf(event)) {
     for (const [index, card] of cards.slice(0, MOST_SHOWN).entries()) {
       const [start, end] = [find(from, card), find(to, card)];
       if (start && end) fly(root, card ? cardFace(card) : cardBack(), start, end, index * APART_MS);

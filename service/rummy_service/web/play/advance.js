@@ -2,7 +2,9 @@
 // only the server offers those.
 
 /** @import { Api, ForEach, GameEvent, View } from "../types.js" */
+/** @import { Transfer } from "/client/proof/transfers.js" */
 
+import { transferIn } from "/client/proof/transfers.js";
 import { without } from "../lib/cards.js";
 
 const BOOK = 7;
@@ -10,39 +12,44 @@ const BOOK = 7;
 /** @type {(view: View, seat: number) => View["seats"]} */
 const sideOf = ({ sides, seats }, seat) => (sides.find((side) => side.includes(seat)) ?? []).map((each) => seats[each]);
 
-/** @type {(view: View, seat: number, cards: (string | undefined)[]) => void} */
-function gain({ seats, you }, seat, cards) {
-  seats[seat].card_count += cards.length;
-  if (you?.seat === seat) you.cards.push(...cards.flatMap((card) => card ?? []));
-}
-
-/** @type {(view: View, seat: number, cards: string[]) => void} */
-function shed({ seats, you }, seat, cards) {
-  seats[seat].card_count -= cards.length;
-  if (you?.seat === seat) you.cards = without(you.cards, cards) ?? you.cards;
-}
-
-/** @type {(event: { data: { seat: number, card: string } }, view: View) => void} */
-function thrown({ data }, view) {
-  shed(view, data.seat, [data.card]);
-  view.discard_pile.push(data.card);
-  view.pile_is_frozen ||= view.melds_belong_to_sides && view.wilds.includes(data.card);
+/**
+ * Moves cards into and out of a seat's hand. The event's own change then remakes any meld.
+ * @type {(view: View, transfer: Transfer, own?: { card?: string, cards?: string[] } | null) => void}
+ */
+function moveCards(view, { seat, gives, target, takes, source }, own) {
+  const [mover, { you }] = [view.seats[seat], view];
+  mover.card_count += takes.length - gives.length;
+  if (source === "pile") view.discard_pile.length -= takes.length;
+  if (source === "stock") {
+    view.stock_count -= 1;
+    mover.card_count += 1;
+  }
+  if (source === "foot") {
+    mover.card_count += mover.foot_count;
+    mover.foot_count = 0;
+  }
+  if (target === "red_threes") mover.red_threes.push(...gives);
+  if (target === "pile") {
+    view.discard_pile.push(...gives);
+    view.pile_is_frozen ||= view.melds_belong_to_sides && view.wilds.includes(gives[0]);
+  }
+  if (you?.seat === seat) {
+    const faceDown = own?.cards ?? (own?.card ? [own.card] : []);
+    you.cards = [...(without(you.cards, gives) ?? you.cards), ...takes, ...faceDown];
+  }
 }
 
 /** @type {(event: Api["MeldedEvent"] | Api["LaidOffEvent"], view: View) => void} */
-function tabled({ data: { seat, cards, meld, kind, result, points } }, view) {
-  shed(view, seat, cards);
+function tabled({ data: { seat, meld, kind, result, points } }, view) {
   for (const each of sideOf(view, seat)) each.hand_points += points;
   const isBook = view.melds_belong_to_sides && result.length >= BOOK;
   const book = !isBook ? null : result.some((card) => view.wilds.includes(card)) ? "dirty" : "clean";
   view.melds[meld - 1] = { id: meld, kind, owner: view.melds[meld - 1]?.owner ?? seat, cards: result, laid_by: [], stands_for: [], book };
 }
 
-/** @type {(view: View, given: string[], swap: { seat: number, meld: number, result: string[] }) => void} */
-function swapped(view, given, { seat, meld, result }) {
-  shed(view, seat, given);
-  gain(view, seat, ["JK"]);
-  view.melds[meld - 1].cards = result;
+/** @type {(event: { data: { meld: number, result: string[] } }, view: View) => void} */
+function swapped({ data }, view) {
+  view.melds[data.meld - 1].cards = data.result;
 }
 
 /** @type {(view: View, scores: number[]) => void} */
@@ -50,38 +57,20 @@ const scored = ({ seats }, scores) => seats.forEach((seat) => Object.assign(seat
 
 const nothing = () => {};
 
-/** @type {ForEach<GameEvent, View, unknown>} */
+/**
+ * What each event changes, besides the cards that it transfers.
+ * @type {ForEach<GameEvent, View, unknown>}
+ */
 const CHANGES = {
   hand_dealt({ data, private: own }, view) {
     Object.assign(view, { hand: data.hand, dealer: data.dealer, stock_count: data.stock_count, discard_pile: [...(data.covered ?? []), data.upcard], melds: [] });
     for (const seat of view.seats) Object.assign(seat, { card_count: data.card_counts[seat.seat], down: false, dropped: false, red_threes: [], foot_count: data.foot_count ?? 0 });
     if (view.you) Object.assign(view.you, { cards: own?.cards ?? [], melds: null, deadwood: null });
   },
-  stock_drawn({ data, private: own }, view) {
-    view.stock_count -= 1;
-    gain(view, data.seat, [own?.card]);
-  },
-  discard_taken({ data }, view) {
-    view.discard_pile.length -= data.cards.length;
-    gain(view, data.seat, data.cards);
-  },
-  discarded: thrown,
-  knocked: thrown,
-  declared: thrown,
   melded: tabled,
   laid_off: tabled,
-  joker_swapped: ({ data }, view) => swapped(view, [data.card], data),
-  joker_freed: ({ data }, view) => swapped(view, data.cards, data),
-  red_three_laid({ data, private: own }, view) {
-    shed(view, data.seat, [data.card]);
-    view.seats[data.seat].red_threes.push(data.card);
-    view.stock_count -= Number(data.replaced);
-    if (data.replaced) gain(view, data.seat, [own?.card]);
-  },
-  foot_taken({ data, private: own }, view) {
-    gain(view, data.seat, own?.cards ?? Array(view.seats[data.seat].foot_count));
-    view.seats[data.seat].foot_count = 0;
-  },
+  joker_swapped: swapped,
+  joker_freed: swapped,
   went_down: ({ data }, view) => sideOf(view, data.seat).forEach((seat) => Object.assign(seat, { down: true, first_meld: null })),
   dropped: ({ data }, view) => (view.seats[data.seat].dropped = true),
   resigned: ({ data }, view) => (view.seats[data.seat].resigned = true),
@@ -97,6 +86,7 @@ const CHANGES = {
     scored(view, data.scores);
     Object.assign(view, { status: "finished", winners: data.winners });
   },
+  stock_drawn: nothing, discard_taken: nothing, discarded: nothing, knocked: nothing, declared: nothing, red_three_laid: nothing, foot_taken: nothing,
   passed: nothing, discard_declined: nothing, buy_asked: nothing, clock_restarted: nothing,
   game_created: nothing, seat_taken: nothing, entropy_revealed: nothing, seat_left: nothing, seat_freed: nothing, game_cancelled: nothing,
 };
@@ -112,6 +102,8 @@ export function advance(before, event) {
   const view = structuredClone({ ...before, seq: event.seq });
   if (view.you && !leavesTheOfferOpen(event, view.you.seat)) view.you.legal = [];
   if ("next" in event.data) Object.assign(view, event.data.next);
+  const transfer = transferIn(event);
+  if (transfer) moveCards(view, transfer, "private" in event ? event.private : null);
   CHANGES[event.type]?.(/** @type {never} */ (event), view);
   return view;
 }

@@ -1,0 +1,25 @@
+// Follows whose turn it is, once, for all the checks that depend on it.
+
+/** @import { GameEvent } from "../types.js" */
+/** @typedef {{ turn: number | null, phase: string | null, to_act: number[] }} Next */
+/**
+ * @typedef {GameEvent & { before: Next, after: Next }} Step
+ *   An event, with what the table was waiting for before it and after it.
+ */
+
+/** @type {Next} */
+export const NOBODY = { turn: null, phase: null, to_act: [] };
+
+export const TURN_ENDS = ["discarded", "knocked", "declared", "dropped"];
+
+/** It believes each event's `next`. `Turns` checks that the rules allow it. */
+export class Timeline {
+  #now = NOBODY;
+
+  /** @type {(event: GameEvent) => Step} */
+  follow(event) {
+    const before = this.#now;
+    this.#now = event.data.next ?? before;
+    return { ...event, before, after: this.#now };
+  }
+}
