@@ -2,7 +2,7 @@
 
 /** @import { Json } from "./types.js" */
 /**
- * @typedef {object} Manners
+ * @typedef {object} RetryOptions
  * @property {number} [patience] How many seconds to keep retrying one request.
  * @property {number} [longestPause] Throw instead of waiting more seconds than this to retry.
  * @property {(isUp: boolean) => void} [onConnection]
@@ -10,10 +10,10 @@
 /** @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions */
 
 import { Problem } from "./errors.js";
-import { rationed } from "./polls.js";
+import { withPollSlot } from "./polls.js";
 import { randomHex } from "./proof/crypto.js";
 
-const PASSING = [429, 502, 503, 504];
+const RETRYABLE = [429, 502, 503, 504];
 const REPLY_SECONDS = 15;
 const SHORT_POLL_SECONDS = 0.5;
 const WAITS = /([?&]wait=)[\d.]+/;
@@ -26,11 +26,11 @@ export class Api {
 
   /**
    * @param {string} server
-   * @param {Manners} manners
+   * @param {RetryOptions} retryOptions
    */
   constructor(server, { patience = 600, longestPause = Infinity, onConnection = () => {} }) {
     this.server = server.replace(/\/+$/, "");
-    this.manners = { patience, longestPause, onConnection };
+    this.retryOptions = { patience, longestPause, onConnection };
   }
 
   /** The time by the server's clock. Deadlines use that clock, and this device's may be wrong. */
@@ -47,10 +47,10 @@ export class Api {
    * @returns {Promise<any>}
    */
   call(path, body, options) {
-    if (!WAITS.test(path)) return this.#persist(path, body, options);
-    return rationed(this.server, async (mayWait) => {
+    if (!WAITS.test(path)) return this.#retry(path, body, options);
+    return withPollSlot(this.server, async (mayWait) => {
       if (!mayWait) await sleep(SHORT_POLL_SECONDS);
-      return this.#persist(mayWait ? path : path.replace(WAITS, (_, name) => `${name}0`), body, options);
+      return this.#retry(mayWait ? path : path.replace(WAITS, (_, name) => `${name}0`), body, options);
     });
   }
 
@@ -60,8 +60,8 @@ export class Api {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  async #persist(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
-    const { patience, longestPause, onConnection } = this.manners;
+  async #retry(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
+    const { patience, longestPause, onConnection } = this.retryOptions;
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (method === "POST") headers.set("Idempotency-Key", key);
     const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
@@ -71,7 +71,7 @@ export class Api {
       const { reply, answer } = await this.#tryOnce(url, request, signal);
       signal?.throwIfAborted();
       const pause = Number(reply?.headers.get("Retry-After")) || Math.min(0.05 * 2 ** tries, 3);
-      const isWorthWaiting = (!reply || PASSING.includes(reply.status)) && pause <= longestPause;
+      const isWorthWaiting = (!reply || RETRYABLE.includes(reply.status)) && pause <= longestPause;
       onConnection(!isWorthWaiting);
       if (reply?.ok) return answer;
       if (!isWorthWaiting || Date.now() + 1000 * pause > stop) {

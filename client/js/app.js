@@ -1,6 +1,6 @@
 // The client for an app: it manages the app's players, hosts tables and reads their feed.
 
-/** @import { CallOptions, Manners } from "./api.js" */
+/** @import { CallOptions, RetryOptions } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
 /** @import { Json, Store, View } from "./types.js" */
 
@@ -15,10 +15,10 @@ export class App {
 
   /**
    * @param {string} server
-   * @param {Manners & { store: Store, token: string }} options
+   * @param {RetryOptions & { store: Store, token: string }} options
    */
-  constructor(server, { store, token, ...manners }) {
-    this.api = new Api(server, manners);
+  constructor(server, { store, token, ...retryOptions }) {
+    this.api = new Api(server, retryOptions);
     this.store = store;
     this.#token = token;
   }
@@ -43,7 +43,7 @@ export class App {
     if (!isId(player?.id)) throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
     const store = partOf(this.store, player.id);
     store.set("player", player);
-    return new Client(this.api.server, { ...this.api.manners, store, token: player.token });
+    return new Client(this.api.server, { ...this.api.retryOptions, store, token: player.token });
   }
 
   /**

@@ -1,7 +1,7 @@
 // The client for one player at one server. It holds their token and the server's keys, and opens
 // games.
 
-/** @import { CallOptions, Manners } from "./api.js" */
+/** @import { CallOptions, RetryOptions } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
 /** @import { MatchOptions } from "./match.js" */
 /** @import { Instant, Json, Store } from "./types.js" */
@@ -17,8 +17,8 @@ import { Reveals } from "./reveals.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
-/** @param {unknown} words */
-const plain = (words) => String(words ?? "").replace(/\p{White_Space}+/gu, " ").trim().normalize();
+/** @param {unknown} text */
+const plain = (text) => String(text ?? "").replace(/\p{White_Space}+/gu, " ").trim().normalize();
 
 export class Client {
   /** @type {Promise<Player> | undefined} */
@@ -34,11 +34,11 @@ export class Client {
 
   /**
    * @param {string} server
-   * @param {Manners & { store: Store, name?: string, token?: string }} options
+   * @param {RetryOptions & { store: Store, name?: string, token?: string }} options
    *   With a `token`, the client acts as that token's player and never creates one.
    */
-  constructor(server, { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...manners }) {
-    this.api = new Api(server, manners);
+  constructor(server, { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...retryOptions }) {
+    this.api = new Api(server, retryOptions);
     this.store = store;
     this.name = name;
     this.#token = token;
@@ -203,7 +203,7 @@ export class Client {
     const game = this.game(view?.id);
     // The name and series are not in the record, and the host may change them later. So this reply
     // is the only place to check them.
-    const changed = ["name", "series"].find((words) => plain(view[words]) !== plain(request[words]));
+    const changed = ["name", "series"].find((label) => plain(view[label]) !== plain(request[label]));
     if (changed) throw new Problem("unexpected_reply", `The table's ${changed} is not the one that you asked for.`);
     await game.host(setupAsked(request, view, host), view);
     return game;

@@ -1,6 +1,6 @@
 // A Rummy client for browsers and Node. docs/javascript-client.md is its guide.
 
-/** @import { Manners } from "./api.js" */
+/** @import { RetryOptions } from "./api.js" */
 /** @import { Store } from "./types.js" */
 
 import { App } from "./app.js";
@@ -17,7 +17,7 @@ export { App, Client, browserStore };
  * Signs in as the player stored for this server, or as a new one if there is none. With a `token`,
  * it signs in as that token's player.
  * @param {string} [server]
- * @param {Manners & { name?: string, token?: string, folder?: string, store?: Store }} [options]
+ * @param {RetryOptions & { name?: string, token?: string, folder?: string, store?: Store }} [options]
  */
 export async function connect(server = globalThis.location?.origin ?? "http://127.0.0.1:8000", options = {}) {
   const store = options.store ?? (await storeFor(new URL(server), options.folder));
@@ -29,7 +29,7 @@ export async function connect(server = globalThis.location?.origin ?? "http://12
 /**
  * Acts for an app, with the token that the operator gave it. That token is never stored.
  * @param {string} server
- * @param {Manners & { token: string, folder?: string, store?: Store }} options
+ * @param {RetryOptions & { token: string, folder?: string, store?: Store }} options
  */
 export async function connectApp(server, { folder = "rummy-players/javascript-app", ...options }) {
   return new App(server, { ...options, store: options.store ?? (await storeFor(new URL(server), folder)) });

@@ -11,11 +11,11 @@ const LONG_POLLS = 4;
  * @param {(mayWait: boolean) => Promise<T>} work
  * @returns {Promise<T>}
  */
-export async function rationed(server, work) {
+export async function withPollSlot(server, work) {
   const { document, navigator } = globalThis;
   if (!document || !navigator.locks) return work(!document?.hidden);
-  for (let place = 0; place < LONG_POLLS - Number(document.hidden); place++) {
-    const done = await navigator.locks.request(`rummy.poll.${server}.${place}`, { ifAvailable: true }, async (lock) => lock && { answer: await work(true) });
+  for (let slot = 0; slot < LONG_POLLS - Number(document.hidden); slot++) {
+    const done = await navigator.locks.request(`rummy.poll.${server}.${slot}`, { ifAvailable: true }, async (lock) => lock && { answer: await work(true) });
     if (done) return done.answer;
   }
   return work(false);

@@ -25,25 +25,25 @@ export class Follower {
 
   start() {
     this.#read();
-    this.#persist(() => this.game.follow(() => this.#read(), { signal: this.signal }));
+    this.#retry(() => this.game.follow(() => this.#read(), { signal: this.signal }));
   }
 
   /** Accepts the view that came in a command's reply. @param {View} view */
   async replied(view) {
-    await this.#persist(() => this.#accept(view));
+    await this.#retry(() => this.#accept(view));
     this.#read();
   }
 
   /** Checks all the events received, which may be newer than the view. */
   checkAgain() {
-    return this.#persist(async () => (this.check = await this.game.check()));
+    return this.#retry(async () => (this.check = await this.game.check()));
   }
 
   async #read() {
     this.onChange();
     if (this.#isReading) return;
     this.#isReading = true;
-    await this.#persist(async () => {
+    await this.#retry(async () => {
       while (this.present.seq < this.game.events.length) {
         const { seq } = this.present;
         await this.#accept(await this.game.look({ signal: this.signal }));
@@ -68,7 +68,7 @@ export class Follower {
    * refusal or a finding, goes to `onFailure`.
    * @param {() => Promise<unknown>} work
    */
-  async #persist(work) {
+  async #retry(work) {
     for (let pause = 250; !this.signal.aborted; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       try {
         await work();
