@@ -23,6 +23,7 @@ lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-logo
+	node_modules/.bin/prettier --check --log-level warn "**/*.{js,mjs,ts}"
 	node_modules/.bin/eslint --max-warnings 0 .
 	node_modules/.bin/openapi-typescript openapi.yaml --default-non-nullable=false -o build/api.d.ts >/dev/null
 	node_modules/.bin/tsc

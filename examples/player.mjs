@@ -8,13 +8,21 @@ import { connect } from "../client/js/index.js";
 const size = (command) => (command.play ?? command).cards?.length ?? 0;
 
 const client = await connect(process.argv[2], { name: "JavaScript" });
-const game = await client.create({ ruleset: "straight", bots: ["easy", "easy", "easy"], options: { target: 100 } });
+const game = await client.create({
+  ruleset: "straight",
+  bots: ["easy", "easy", "easy"],
+  options: { target: 100 },
+});
 // The bot puts down as many cards as it can.
-const { verdict, caveat, ended } = await game.play((view) => [...view.you.legal].sort((a, b) => size(b) - size(a))[0]);
+const { verdict, caveat, ended } = await game.play(
+  (view) => [...view.you.legal].sort((a, b) => size(b) - size(a))[0],
+);
 
 const files = await game.files();
 writeFileSync("game.json", JSON.stringify(files.game));
 writeFileSync("receipt.json", JSON.stringify(files.receipts));
 console.log("Scores:", ended?.scores, "Winners:", ended?.winners, "Deals:", verdict);
 console.log(caveat);
-console.log(`rummy verify game.json ${files.keys.map((key) => `--key ${key}`).join(" ")} --receipt receipt.json`);
+console.log(
+  `rummy verify game.json ${files.keys.map((key) => `--key ${key}`).join(" ")} --receipt receipt.json`,
+);

@@ -7,7 +7,9 @@
  * @property {number} [longestPause] Throw instead of waiting more seconds than this to retry.
  * @property {(isUp: boolean) => void} [onConnection]
  */
-/** @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions */
+/**
+ * @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions
+ */
 
 import { Problem } from "./errors.js";
 import { withPollSlot } from "./polls.js";
@@ -50,7 +52,11 @@ export class Api {
     if (!WAITS.test(path)) return this.#retry(path, body, options);
     return withPollSlot(this.server, async (mayWait) => {
       if (!mayWait) await sleep(SHORT_POLL_SECONDS);
-      return this.#retry(mayWait ? path : path.replace(WAITS, (_, name) => `${name}0`), body, options);
+      return this.#retry(
+        mayWait ? path : path.replace(WAITS, (_, name) => `${name}0`),
+        body,
+        options,
+      );
     });
   }
 
@@ -60,7 +66,11 @@ export class Api {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  async #retry(path, body, { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {}) {
+  async #retry(
+    path,
+    body,
+    { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {},
+  ) {
     const { patience, longestPause, onConnection } = this.retryOptions;
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (method === "POST") headers.set("Idempotency-Key", key);
@@ -76,7 +86,11 @@ export class Api {
       if (reply?.ok) return answer;
       if (!isWorthWaiting || Date.now() + 1000 * pause > stop) {
         if (!reply) throw new Problem("unreachable", `${this.server} does not answer.`);
-        throw new Problem(String(answer?.code ?? "unexpected_reply"), String(answer?.detail ?? `The server answered ${reply.status}.`), reply.status);
+        throw new Problem(
+          String(answer?.code ?? "unexpected_reply"),
+          String(answer?.detail ?? `The server answered ${reply.status}.`),
+          reply.status,
+        );
       }
       await sleep(pause);
     }

@@ -39,8 +39,13 @@ export class App {
    * @param {string} name
    */
   async player(externalId, name) {
-    const player = await this.call(`/apps/me/players/${encodeURIComponent(externalId)}`, { name }, { method: "PUT" });
-    if (!isId(player?.id)) throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
+    const player = await this.call(
+      `/apps/me/players/${encodeURIComponent(externalId)}`,
+      { name },
+      { method: "PUT" },
+    );
+    if (!isId(player?.id))
+      throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
     const store = partOf(this.store, player.id);
     store.set("player", player);
     return new Client(this.api.server, { ...this.api.retryOptions, store, token: player.token });

@@ -18,7 +18,11 @@ import { Reveals } from "./reveals.js";
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
 /** @param {unknown} text */
-const plain = (text) => String(text ?? "").replace(/\p{White_Space}+/gu, " ").trim().normalize();
+const plain = (text) =>
+  String(text ?? "")
+    .replace(/\p{White_Space}+/gu, " ")
+    .trim()
+    .normalize();
 
 export class Client {
   /** @type {Promise<Player> | undefined} */
@@ -37,7 +41,10 @@ export class Client {
    * @param {RetryOptions & { store: Store, name?: string, token?: string }} options
    *   With a `token`, the client acts as that token's player and never creates one.
    */
-  constructor(server, { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...retryOptions }) {
+  constructor(
+    server,
+    { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...retryOptions },
+  ) {
     this.api = new Api(server, retryOptions);
     this.store = store;
     this.name = name;
@@ -51,7 +58,9 @@ export class Client {
 
   /** Signs in as the stored player, or creates one. */
   signIn() {
-    return (this.#signingIn ??= this.#findOrMakePlayer().finally(() => (this.#signingIn = undefined)));
+    return (this.#signingIn ??= this.#findOrMakePlayer().finally(
+      () => (this.#signingIn = undefined),
+    ));
   }
 
   /** @returns {Promise<Player>} */
@@ -75,7 +84,11 @@ export class Client {
   async #adopt(token) {
     const player = { ...(await this.call("/players/me", undefined, { token })), token };
     // Do not overwrite another player's stored token: it may be the only one that they have.
-    if (this.player && this.player.id !== player.id) throw new Problem("other_player", "Another player is kept here. Use another folder or store.");
+    if (this.player && this.player.id !== player.id)
+      throw new Problem(
+        "other_player",
+        "Another player is kept here. Use another folder or store.",
+      );
     this.store.set("player", player);
     await this.serverKeys();
     return player;
@@ -97,7 +110,9 @@ export class Client {
 
   /** @param {string} id */
   async revokeToken(id) {
-    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, undefined, { method: "DELETE" });
+    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, undefined, {
+      method: "DELETE",
+    });
   }
 
   /**
@@ -121,11 +136,15 @@ export class Client {
     if (token) return this.api.call(path, body, { ...options, token });
     const { player } = this;
     const answer = this.api.call(path, body, { ...options, token: player?.token });
-    const error = await answer.then(() => null, (thrown) => thrown);
+    const error = await answer.then(
+      () => null,
+      (thrown) => thrown,
+    );
     const isSignedOut = player && error instanceof Problem && error.status === 401;
     // Another tab may have signed in during the request, so a long poll may have answered for the
     // wrong player. If the token has changed, repeat the request where that is safe.
-    const isRepeatable = (!body && !options.method) || (isSignedOut && player.id === this.player?.id);
+    const isRepeatable =
+      (!body && !options.method) || (isSignedOut && player.id === this.player?.id);
     if (isRepeatable && this.player?.token !== player?.token) return this.call(path, body, options);
     if (isSignedOut) throw new SignedOut();
     return answer;
@@ -138,7 +157,7 @@ export class Client {
    */
   async everyPage(path, options) {
     const items = [];
-    for (let more = ""; ; ) {
+    for (let more = ""; ;) {
       const page = await this.call(path + more, undefined, options);
       items.push(...page.items);
       if (!page.next) return items;
@@ -203,8 +222,14 @@ export class Client {
     const game = this.game(view?.id);
     // The name and series are not in the record, and the host may change them later. So this reply
     // is the only place to check them.
-    const changed = ["name", "series"].find((label) => plain(view[label]) !== plain(request[label]));
-    if (changed) throw new Problem("unexpected_reply", `The table's ${changed} is not the one that you asked for.`);
+    const changed = ["name", "series"].find(
+      (label) => plain(view[label]) !== plain(request[label]),
+    );
+    if (changed)
+      throw new Problem(
+        "unexpected_reply",
+        `The table's ${changed} is not the one that you asked for.`,
+      );
     await game.host(setupAsked(request, view, host), view);
     return game;
   }
@@ -220,11 +245,21 @@ export class Client {
     const game = this.game(id, invite);
     const view = await game.look();
     if (view.you) return game;
-    const shown = { ...setupShown(view), hints: view.hints, bots: view.seats.flatMap((/** @type {Json} */ { bot }) => bot ?? []) };
+    const shown = {
+      ...setupShown(view),
+      hints: view.hints,
+      bots: view.seats.flatMap((/** @type {Json} */ { bot }) => bot ?? []),
+    };
     const { players, ...terms } = expect ?? {};
-    const wanted = { format: 2, ...terms, practice: practiceOf(expect?.practice), options: { ...shown.options, ...expect?.options } };
+    const wanted = {
+      format: 2,
+      ...terms,
+      practice: practiceOf(expect?.practice),
+      options: { ...shown.options, ...expect?.options },
+    };
     const difference = firstDifference(wanted, shown);
-    if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+    if (difference)
+      throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
     // Check the invited players against the record, because a view omits a reservation that was
     // given up.
     if (players) await game.agreeTo({ players: playersOf(players) });

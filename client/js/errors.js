@@ -47,4 +47,5 @@ export class CheckFailed extends Error {
  * Whether the server turned a command down, which means that it changed nothing.
  * @param {unknown} error
  */
-export const isRefusal = (error) => error instanceof Problem && (error.status === 409 || error.status === 422);
+export const isRefusal = (error) =>
+  error instanceof Problem && (error.status === 409 || error.status === 422);

@@ -26,24 +26,31 @@ export class GameEvidence {
   constructor(store, game, player) {
     this.store = store;
     this.game = game;
-    const stored = store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
+    const stored =
+      store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
     /** Whether any player has sat at this game using this store. */
     this.wasKept = Boolean(stored);
     /**
      * Whether the stored evidence is another player's, about a private game. The server hides that
      * game from this player, so the stored receipts do not show that it was lost.
      */
-    this.isAnothersPrivateGame = Boolean(stored) && stored.player !== player && stored.offered?.visibility !== "public";
+    this.isAnothersPrivateGame =
+      Boolean(stored) && stored.player !== player && stored.offered?.visibility !== "public";
     this.#loose = { ...nothingKept(game), player };
     // From another player's evidence, only the receipts and findings still apply.
-    if (stored && stored.player !== player) Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
+    if (stored && stored.player !== player)
+      Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
     else if (stored) [this.#loose, this.#isStored] = [stored, true];
   }
 
   /** Reads the store each time, because another tab may have written to it. @returns {Kept} */
   read() {
-    const kept = (this.#isStored && this.store.get(`kept.${this.game}`)) || structuredClone(this.#loose);
-    return { ...kept, reveal: (this.#isStored && this.store.get(`reveal.${this.game}`)) || undefined };
+    const kept =
+      (this.#isStored && this.store.get(`kept.${this.game}`)) || structuredClone(this.#loose);
+    return {
+      ...kept,
+      reveal: (this.#isStored && this.store.get(`reveal.${this.game}`)) || undefined,
+    };
   }
 
   /** @param {(kept: Kept) => unknown} change */
@@ -66,7 +73,8 @@ export class GameEvidence {
     /** @type {Kept | null} */
     const stored = this.store.get(`kept.${this.game}`);
     const findings = [...(stored?.findings ?? []), ...this.#loose.findings];
-    if (stored?.player !== player) this.store.set(`kept.${this.game}`, { ...this.#loose, player, findings: [] });
+    if (stored?.player !== player)
+      this.store.set(`kept.${this.game}`, { ...this.#loose, player, findings: [] });
     this.#isStored = this.wasKept = true;
     this.isAnothersPrivateGame = false;
     this.find(findings);
@@ -80,13 +88,19 @@ export class GameEvidence {
   find(findings) {
     this.write((kept) => {
       const all = [...kept.findings, ...findings];
-      kept.findings = all.filter(({ text }, place) => all.findIndex((each) => each.text === text) === place).slice(0, MOST_FINDINGS);
+      kept.findings = all
+        .filter(({ text }, place) => all.findIndex((each) => each.text === text) === place)
+        .slice(0, MOST_FINDINGS);
     });
   }
 
   /** @param {string[]} games Earlier tables that were cancelled after this player revealed. */
   noteCancelledBefore(games) {
-    if (games.length) this.write((kept) => (kept.cancelledBefore = [...new Set([...(kept.cancelledBefore ?? []), ...games])]));
+    if (games.length)
+      this.write(
+        (kept) =>
+          (kept.cancelledBefore = [...new Set([...(kept.cancelledBefore ?? []), ...games])]),
+      );
   }
 
   /**
@@ -101,11 +115,25 @@ export class GameEvidence {
     /** @param {number} seq */
     const handAt = (seq) => ends.filter((end) => end <= seq).length;
     // A later receipt on the same chain covers all that an earlier one did.
-    const covered = receipts.filter(({ seq, key }) => receipts.some((each) => each.key === key && each.seq > seq && handAt(each.seq) === handAt(seq)));
-    const needless = new Set([...shown.filter(isPast), ...sent.filter(isPast), ...covered].map((note) => JSON.stringify(note)));
+    const covered = receipts.filter(({ seq, key }) =>
+      receipts.some(
+        (each) => each.key === key && each.seq > seq && handAt(each.seq) === handAt(seq),
+      ),
+    );
+    const needless = new Set(
+      [...shown.filter(isPast), ...sent.filter(isPast), ...covered].map((note) =>
+        JSON.stringify(note),
+      ),
+    );
     /** @param {unknown} note */
     const stays = (note) => !needless.has(JSON.stringify(note));
-    this.write((kept) => Object.assign(kept, { shown: kept.shown.filter(stays), sent: kept.sent.filter(stays), receipts: kept.receipts.filter(stays) }));
+    this.write((kept) =>
+      Object.assign(kept, {
+        shown: kept.shown.filter(stays),
+        sent: kept.sent.filter(stays),
+        receipts: kept.receipts.filter(stays),
+      }),
+    );
   }
 
   /**
@@ -141,10 +169,14 @@ export class GameEvidence {
     const notes = [kept.shown, kept.sent];
     for (const list of notes) list.sort((a, b) => Math.abs(a.seq - near) - Math.abs(b.seq - near));
     const isTooLarge = () => new Blob([JSON.stringify(kept)]).size > EVIDENCE_BYTES;
-    while (isTooLarge() && notes.some(({ length }) => length)) for (const list of notes) list.length >>= 1;
+    while (isTooLarge() && notes.some(({ length }) => length))
+      for (const list of notes) list.length >>= 1;
     return {
       receipts: receipts.filter(isReceipt).slice(-MOST_RECEIPTS),
-      evidence: { findings: findings.slice(0, MOST_FINDINGS).map(({ text }) => text.slice(0, 500)), kept: isTooLarge() ? { findings } : kept },
+      evidence: {
+        findings: findings.slice(0, MOST_FINDINGS).map(({ text }) => text.slice(0, 500)),
+        kept: isTooLarge() ? { findings } : kept,
+      },
     };
   }
 
@@ -157,15 +189,18 @@ export class GameEvidence {
     if (store.room === Infinity) return;
     /** @type {string[]} */
     const games = [...new Set([this.game, ...(store.get("games") ?? [])])];
-    store.set("games", games.filter((game, age) => {
-      if (age < store.room) return true;
-      /** @type {Kept | null} */
-      const kept = store.get(`kept.${game}`);
-      if (kept?.findings.length || (kept && !kept.isOver && age < 3 * store.room)) return true;
-      for (const { key } of kept?.sittings ?? []) store.remove(`secret.${game}.${key}`);
-      for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
-      return false;
-    }));
+    store.set(
+      "games",
+      games.filter((game, age) => {
+        if (age < store.room) return true;
+        /** @type {Kept | null} */
+        const kept = store.get(`kept.${game}`);
+        if (kept?.findings.length || (kept && !kept.isOver && age < 3 * store.room)) return true;
+        for (const { key } of kept?.sittings ?? []) store.remove(`secret.${game}.${key}`);
+        for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
+        return false;
+      }),
+    );
   }
 }
 
@@ -176,7 +211,10 @@ export class GameEvidence {
 function fromFirstRelease(old, game, player) {
   if (!old) return null;
   const failures = Object.entries(old.checks).flatMap(([hand, checks]) =>
-    checks.flatMap((/** @type {Json} */ { ok, text }) => (ok === false ? [{ code: "earlier", seq: 1, hand: Number(hand), text }] : [])));
+    checks.flatMap((/** @type {Json} */ { ok, text }) =>
+      ok === false ? [{ code: "earlier", seq: 1, hand: Number(hand), text }] : [],
+    ),
+  );
   return {
     ...nothingKept(game),
     player,

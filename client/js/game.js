@@ -9,7 +9,8 @@ import { setupAgain } from "./proof/setup.js";
 import { isLast } from "./proof/shapes.js";
 import { Seat } from "./seat.js";
 
-const NO_KEY = "This seat signs its moves with a key that is not kept here. You can watch, and resign.";
+const NO_KEY =
+  "This seat signs its moves with a key that is not kept here. You can watch, and resign.";
 
 export class Game extends Seat {
   /**
@@ -29,35 +30,58 @@ export class Game extends Seat {
    */
   async send(move, view) {
     const { saved } = this;
-    const offer = view.you?.legal.find((/** @type {Command} */ { type }) => type === move.type)?.offer;
-    const command = JSON.parse(JSON.stringify({ offer, ...spelled(move), signed: undefined, expected_seq: undefined }));
+    const offer = view.you?.legal.find(
+      (/** @type {Command} */ { type }) => type === move.type,
+    )?.offer;
+    const command = JSON.parse(
+      JSON.stringify({ offer, ...spelled(move), signed: undefined, expected_seq: undefined }),
+    );
     const isResigning = command.type === "resign";
     const fitsAnyMoment = isResigning || command.type === "return";
-    if (command.type === "reveal") throw new Problem("invalid_request", "Only start() reveals, once it has checked the lobby.");
+    if (command.type === "reveal")
+      throw new Problem("invalid_request", "Only start() reveals, once it has checked the lobby.");
     if (!isResigning && this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
     if (fitsAnyMoment || this.events.length < view.seq) await this.catchUp();
     const head = fitsAnyMoment ? this.events.at(-1) : this.events[view.seq - 1];
-    if (!head) this.fail("wrong_view", view.seq, `You were shown event ${view.seq}, and the record stops before it.`);
+    if (!head)
+      this.fail(
+        "wrong_view",
+        view.seq,
+        `You were shown event ${view.seq}, and the record stops before it.`,
+      );
 
     const secret = (await canSign()) && saved.secretOf(view.seats[view.you?.seat]?.key);
-    const signature = secret ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command)) : undefined;
+    const signature = secret
+      ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command))
+      : undefined;
     /** @param {Partial<Sent>} outcome */
-    const note = (outcome) => saved.write((kept) => {
-      if (kept.findings.length) return;
-      kept.sent = [...kept.sent.filter((each) => each.acceptedAt || each.signature !== signature), { seq: head.seq, command, signature, ...outcome }];
-      kept.hasResigned ||= isResigning;
-    });
+    const note = (outcome) =>
+      saved.write((kept) => {
+        if (kept.findings.length) return;
+        kept.sent = [
+          ...kept.sent.filter((each) => each.acceptedAt || each.signature !== signature),
+          { seq: head.seq, command, signature, ...outcome },
+        ];
+        kept.hasResigned ||= isResigning;
+      });
     note({});
     // In a buy, other seats answer at the same time, so the game's `seq` may have moved on.
     const expected = fitsAnyMoment || view.phase === "buy" ? {} : { expected_seq: view.seq };
     try {
-      const reply = await this.command({ ...command, ...expected }, signature && { seq: head.seq, signature });
+      const reply = await this.command(
+        { ...command, ...expected },
+        signature && { seq: head.seq, signature },
+      );
       note({ acceptedAt: reply.events[0].seq });
       return reply;
     } catch (error) {
       // Another device may have made the same move first, so catch up before noting the refusal.
       // The server is at fault only if the refused move appears in the record after that.
-      if (isRefusal(error)) await this.catchUp().then(() => note({ refusedAt: this.events.length }), () => {});
+      if (isRefusal(error))
+        await this.catchUp().then(
+          () => note({ refusedAt: this.events.length }),
+          () => {},
+        );
       throw error;
     }
   }
@@ -71,13 +95,15 @@ export class Game extends Seat {
     /** @param {View} view */
     const checkSeated = ({ you }) => {
       const { sittings, hasLeft } = this.saved.read();
-      if (!you && sittings.length && !hasLeft) throw new Problem("seat_freed", "You no longer have a seat at this table.");
+      if (!you && sittings.length && !hasLeft)
+        throw new Problem("seat_freed", "You no longer have a seat at this table.");
     };
     /** @type {(view: View, report: Report) => unknown} */
     const inLobby = (view, report) => {
       checkSeated(view);
       if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
-      if (report.unchecked && view.to_reveal?.includes(view.you?.seat)) throw new Problem("too_new", report.unchecked);
+      if (report.unchecked && view.to_reveal?.includes(view.you?.seat))
+        throw new Problem("too_new", report.unchecked);
       return onView?.(view, report);
     };
     const view = await this.start({ onView: inLobby, signal });
@@ -92,7 +118,7 @@ export class Game extends Seat {
    * @param {{ signal?: AbortSignal }} [options]
    */
   async play(bot, { signal } = {}) {
-    for (let view = await this.ready({ signal }); ; ) {
+    for (let view = await this.ready({ signal }); ;) {
       const report = await this.passed();
       if (view.status !== "playing") return report;
       if (!view.you?.legal.length) {
@@ -124,8 +150,11 @@ export class Game extends Seat {
   async rematch() {
     const last = await this.look();
     await this.passed();
-    const offer = await this.client.call(`/games/${this.id}/rematch`, undefined, { method: "POST" });
-    if (offer?.id === this.id) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
+    const offer = await this.client.call(`/games/${this.id}/rematch`, undefined, {
+      method: "POST",
+    });
+    if (offer?.id === this.id)
+      throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
     const next = this.client.game(offer?.id);
     const view = await next.look();
     await next.agreeTo(setupAgain(this.events, last, view));
@@ -148,7 +177,9 @@ export class Game extends Seat {
 
   /** @param {string} id */
   async revokeShare(id) {
-    await this.client.call(`/games/${this.id}/shares/${encodeURIComponent(id)}`, undefined, { method: "DELETE" });
+    await this.client.call(`/games/${this.id}/shares/${encodeURIComponent(id)}`, undefined, {
+      method: "DELETE",
+    });
   }
 
   /**
@@ -161,7 +192,11 @@ export class Game extends Seat {
     const { findings } = this;
     const latest = this.events.filter(({ type }) => type === "hand_ended").length || 1;
     await this.client.signIn();
-    return this.client.call(`/games/${this.id}/disputes`, { hand: hand ?? findings[0]?.hand ?? latest, claim, ...this.saved.evidence(findings) });
+    return this.client.call(`/games/${this.id}/disputes`, {
+      hand: hand ?? findings[0]?.hand ?? latest,
+      claim,
+      ...this.saved.evidence(findings),
+    });
   }
 
   /**
@@ -179,8 +214,26 @@ export class Game extends Seat {
     if (!isLast(this.events.at(-1))) await this.look();
     await this.check();
     const { receipts } = this.saved.read();
-    const receipt = receipts.filter(({ seq, hash }) => this.events[seq - 1]?.hash === hash).sort((a, b) => a.seq - b.seq).at(-1);
-    const events = this.events.slice(0, receipt?.seq).map(({ game, seq, last, at, type, data, prev, hash }) => ({ game, seq, last, at, type, data, prev, hash }));
-    return { game: { format: `rummy-game/${events[0]?.data.format}`, events, receipt }, receipts, keys: await this.client.serverKeys() };
+    const receipt = receipts
+      .filter(({ seq, hash }) => this.events[seq - 1]?.hash === hash)
+      .sort((a, b) => a.seq - b.seq)
+      .at(-1);
+    const events = this.events
+      .slice(0, receipt?.seq)
+      .map(({ game, seq, last, at, type, data, prev, hash }) => ({
+        game,
+        seq,
+        last,
+        at,
+        type,
+        data,
+        prev,
+        hash,
+      }));
+    return {
+      game: { format: `rummy-game/${events[0]?.data.format}`, events, receipt },
+      receipts,
+      keys: await this.client.serverKeys(),
+    };
   }
 }

@@ -2,7 +2,10 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { Finding, Secret } from "./types.js" */
-/** @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[], cancelledBefore?: string[] })[] }} Handover */
+/**
+ * @typedef {{ token: string, seats: (Secret & { game: string, findings: Finding[],
+ *   cancelledBefore?: string[] })[] }} Handover
+ */
 
 import { Problem } from "./errors.js";
 import { GameEvidence } from "./evidence.js";
@@ -34,7 +37,8 @@ export async function handOver(client, games) {
  */
 export async function takeOver(client, { token, seats }) {
   const { store, player: former } = client;
-  if (!seats.every(({ game, key }) => isId(game) && isKey(key))) throw new Problem("invalid_request", "This link is damaged.");
+  if (!seats.every(({ game, key }) => isId(game) && isKey(key)))
+    throw new Problem("invalid_request", "This link is damaged.");
   const player = await client.call("/players/me/token", undefined, { token, method: "POST" });
   if (former && former.id !== player.id) store.set("former-player", former);
   store.set("player", player);

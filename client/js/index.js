@@ -17,9 +17,13 @@ export { App, Client, browserStore };
  * Signs in as the player stored for this server, or as a new one if there is none. With a `token`,
  * it signs in as that token's player.
  * @param {string} [server]
- * @param {RetryOptions & { name?: string, token?: string, folder?: string, store?: Store }} [options]
+ * @param {RetryOptions & { name?: string, token?: string, folder?: string,
+ *   store?: Store }} [options]
  */
-export async function connect(server = globalThis.location?.origin ?? "http://127.0.0.1:8000", options = {}) {
+export async function connect(
+  server = globalThis.location?.origin ?? "http://127.0.0.1:8000",
+  options = {},
+) {
   const store = options.store ?? (await storeFor(new URL(server), options.folder));
   const client = new Client(server, { ...options, store });
   await client.signIn();
@@ -32,7 +36,10 @@ export async function connect(server = globalThis.location?.origin ?? "http://12
  * @param {RetryOptions & { token: string, folder?: string, store?: Store }} options
  */
 export async function connectApp(server, { folder = "rummy-players/javascript-app", ...options }) {
-  return new App(server, { ...options, store: options.store ?? (await storeFor(new URL(server), folder)) });
+  return new App(server, {
+    ...options,
+    store: options.store ?? (await storeFor(new URL(server), folder)),
+  });
 }
 
 /**
@@ -42,7 +49,8 @@ export async function connectApp(server, { folder = "rummy-players/javascript-ap
  */
 async function storeFor({ origin }, folder = "rummy-players/javascript") {
   const name = origin.replace(/[^\w.-]+/g, "_");
-  if (globalThis.document) return browserStore(origin === location.origin ? "rummy." : `rummy.${name}.`);
+  if (globalThis.document)
+    return browserStore(origin === location.origin ? "rummy." : `rummy.${name}.`);
   const { folderStore } = await import("./stores/folder.js");
   return folderStore(`${folder}/${name}`);
 }

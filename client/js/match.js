@@ -2,7 +2,10 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { Report, View } from "./types.js" */
-/** @typedef {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} MatchOptions */
+/**
+ * @typedef {{ onView?: (view: View, report: Report) => unknown,
+ *   signal?: AbortSignal }} MatchOptions
+ */
 
 import { sleep } from "./api.js";
 import { Problem } from "./errors.js";
@@ -22,15 +25,24 @@ export async function findMatch(client, request, { onView, signal }) {
     // reveal asks again, but only about the tables that are still waiting now.
     const cancelled = await client.reveals.cancelled();
     if (cancelled.length >= MOST_CANCELLED) {
-      throw new Problem("tables_cancelled", `These tables were each cancelled after you had added to the shuffle: ${cancelled.join(", ")}. ` +
-        "Each counts for an hour, or until you are dealt a game.");
+      throw new Problem(
+        "tables_cancelled",
+        `These tables were each cancelled after you had added to the shuffle: ${cancelled.join(", ")}. ` +
+          "Each counts for an hour, or until you are dealt a game.",
+      );
     }
     const offer = await client.call("/matches", request, { signal });
     const game = client.game(offer?.id);
-    if (game.saved.read().isOver) throw new Problem("unexpected_reply", `The server offered a game that is over, ${game.id}.`);
+    if (game.saved.read().isOver)
+      throw new Problem("unexpected_reply", `The server offered a game that is over, ${game.id}.`);
     try {
       const view = await game.look({ signal });
-      const usual = { ruleset: request.ruleset, seats: request.seats ?? view.seats.length, visibility: "public", rated: true };
+      const usual = {
+        ruleset: request.ruleset,
+        seats: request.seats ?? view.seats.length,
+        visibility: "public",
+        rated: true,
+      };
       await game.agreeTo(setupAsked(usual, view, "server"));
       if (!view.you) await game.sit();
       if ((await game.ready({ onView, signal })).status !== "cancelled") return game;

@@ -15,7 +15,11 @@ export async function withPollSlot(server, work) {
   const { document, navigator } = globalThis;
   if (!document || !navigator.locks) return work(!document?.hidden);
   for (let slot = 0; slot < LONG_POLLS - Number(document.hidden); slot++) {
-    const done = await navigator.locks.request(`rummy.poll.${server}.${slot}`, { ifAvailable: true }, async (lock) => lock && { answer: await work(true) });
+    const done = await navigator.locks.request(
+      `rummy.poll.${server}.${slot}`,
+      { ifAvailable: true },
+      async (lock) => lock && { answer: await work(true) },
+    );
     if (done) return done.answer;
   }
   return work(false);

@@ -29,7 +29,10 @@ export class Reveals {
    * @param {string} game
    */
   noteCancelled(game) {
-    if (this.#has(game)) this.#save(this.#load().map((each) => (each.game === game ? { ...each, isCancelled: true } : each)));
+    if (this.#has(game))
+      this.#save(
+        this.#load().map((each) => (each.game === game ? { ...each, isCancelled: true } : each)),
+      );
   }
 
   /**
@@ -50,7 +53,8 @@ export class Reveals {
   async cancelled() {
     for (const { game } of this.#load().filter(({ isCancelled }) => !isCancelled)) {
       const status = await this.#statusOf(game);
-      if (status === "playing" || status === "finished") this.#save(this.#load().filter((each) => each.game !== game));
+      if (status === "playing" || status === "finished")
+        this.#save(this.#load().filter((each) => each.game !== game));
       else if (status !== "waiting") this.noteCancelled(game);
     }
     return this.#knownCancelled();

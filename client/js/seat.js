@@ -18,12 +18,16 @@ export class Seat extends GameVerifier {
    * @param {View} view The server's answer.
    */
   async host(asked, view) {
-    if (this.saved.wasKept) throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
+    if (this.saved.wasKept)
+      throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
     this.saved.keepFor(asked.host);
     this.saved.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
     this.see(view);
     this.invite = view.invite;
-    const taken = asked.bots.length + asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host).length;
+    const taken =
+      asked.bots.length +
+      asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host)
+        .length;
     if (taken < asked.seats) await this.sit();
   }
 
@@ -35,7 +39,8 @@ export class Seat extends GameVerifier {
   async agreeTo(terms) {
     await this.passed();
     const difference = firstDifference(terms, setupRecorded(this.events));
-    if (difference) throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+    if (difference)
+      throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
     this.saved.write((kept) => {
       kept.asked = { ...kept.asked, ...terms };
       if (terms.host && terms.host === kept.player) kept.addedBots ??= [];
@@ -54,18 +59,25 @@ export class Seat extends GameVerifier {
     saved.keepFor(player);
     const { asked, offered, reveal, wasHandedOver } = saved.read();
     // New entropy after a reveal would give the operator a second deal to choose from.
-    if (reveal || wasHandedOver) throw new Problem("already_seated", "You have sat at this table already.");
+    if (reveal || wasHandedOver)
+      throw new Problem("already_seated", "You have sat at this table already.");
     const secret = (await canSign()) && (asked ?? offered)?.format !== 1 ? await newSecret() : null;
-    const sitting = secret ? { key: secret.key, seal: await sealOf(this.id, secret.key, secret.entropy) } : { entropy: randomHex(32) };
+    const sitting = secret
+      ? { key: secret.key, seal: await sealOf(this.id, secret.key, secret.entropy) }
+      : { entropy: randomHex(32) };
     const noted = { entropy: "", ...sitting, seat: seat ?? undefined };
     /** @param {typeof noted | Kept["sittings"][0]} each */
     const isThis = (each) => each.key === noted.key && each.entropy === noted.entropy;
     if (secret) saved.keepSecret(secret);
-    saved.write((kept) => Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }));
+    saved.write((kept) =>
+      Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }),
+    );
     const sentAt = instantNow();
     try {
       const view = await this.#change("/seats", { invite: this.invite, seat, ...sitting });
-      saved.write((kept) => Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }));
+      saved.write((kept) =>
+        Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }),
+      );
       this.noteSent(view.seq, sentAt);
       return view;
     } catch (error) {
@@ -92,8 +104,18 @@ export class Seat extends GameVerifier {
     this.saved.write((kept) => kept.addedBots?.push(level));
     const view = await this.#change("/seats", { bot: level, seat });
     await this.passed();
-    const isSeated = this.events.slice(known).some(({ type, data }) => type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat));
-    if (!isSeated) this.fail("wrong_setup", view.seq, "The server accepted the bot that you asked for, and the record does not seat it.");
+    const isSeated = this.events
+      .slice(known)
+      .some(
+        ({ type, data }) =>
+          type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat),
+      );
+    if (!isSeated)
+      this.fail(
+        "wrong_setup",
+        view.seq,
+        "The server accepted the bot that you asked for, and the record does not seat it.",
+      );
     return view;
   }
 
@@ -136,7 +158,11 @@ export class Seat extends GameVerifier {
    * @param {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} [options]
    */
   async start({ onView, signal } = {}) {
-    for (let view = await this.look({ signal }); ; view = await this.look({ after: view.seq, signal })) {
+    for (
+      let view = await this.look({ signal });
+      ;
+      view = await this.look({ after: view.seq, signal })
+    ) {
       if (view.status !== "waiting") return view;
       await onView?.(view, await this.passed());
       const report = await this.passed();
@@ -162,26 +188,50 @@ export class Seat extends GameVerifier {
     const { lobby, chain } = this.checker.record;
     const [lookedAt, kept] = [instantNow(), this.saved.read()];
     const seat = seatOf(lobby?.seats ?? [], kept.player);
-    if (unchecked || cancelled || kept.wasHandedOver || !lobby?.filledAt || seat === null || lobby.seats[seat]?.hasRevealed) return;
+    if (
+      unchecked ||
+      cancelled ||
+      kept.wasHandedOver ||
+      !lobby?.filledAt ||
+      seat === null ||
+      lobby.seats[seat]?.hasRevealed
+    )
+      return;
     const key = lobby.seats[seat]?.key;
     const secret = kept.sittings.some((each) => each.key === key) && this.saved.secretOf(key);
     if (!secret) return;
     if (!kept.reveal) {
       const told = changes.map(({ text }) => text).join(" ");
-      if (told) throw new Problem("table_changed", `This device did not make these changes to the table: ${told}`);
+      if (told)
+        throw new Problem(
+          "table_changed",
+          `This device did not make these changes to the table: ${told}`,
+        );
       this.saved.noteCancelledBefore(await this.client.reveals.cancelled());
     }
-    const [head, command] = [chain[lobby.filledAt - 1], { type: "reveal", entropy: secret.entropy }];
-    const fresh = { seq: head.seq, hash: head.hash, signature: await sign(secret, moveText(head, seat, command)) };
+    const [head, command] = [
+      chain[lobby.filledAt - 1],
+      { type: "reveal", entropy: secret.entropy },
+    ];
+    const fresh = {
+      seq: head.seq,
+      hash: head.hash,
+      signature: await sign(secret, moveText(head, seat, command)),
+    };
     // Compare the signed hashes and not the signatures, because Safari signs the same text
     // differently each time.
     const { seq, hash, signature } = await this.saved.keepReveal(fresh);
-    if (hash !== head.hash) this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
+    if (hash !== head.hash)
+      this.fail("forked", seq, "The table was set again after you had revealed your randomness.");
     if ((await this.passed()).unchecked) return;
     this.client.reveals.note(this.id);
     // Every tab sends it under one key, so none is refused for being second. No tab can have sent
     // it before a moment at which it was not yet kept.
-    await this.command(command, { seq, signature }, { key: signature, sentAt: kept.reveal ? undefined : lookedAt }).catch(async (error) => {
+    await this.command(
+      command,
+      { seq, signature },
+      { key: signature, sentAt: kept.reveal ? undefined : lookedAt },
+    ).catch(async (error) => {
       // The table may have been cancelled meanwhile, or another tab may have been first.
       if (!isRefusal(error) || (await this.look()).to_reveal?.includes(seat)) throw error;
     });
@@ -193,16 +243,27 @@ export class Seat extends GameVerifier {
    * @protected
    * @param {Command} command
    * @param {{ seq: number, signature: string } | "" | undefined} signed
-   * @param {{ key?: string, sentAt?: Instant }} [sending] In place of that, a shared key and a time before its first use.
+   * @param {{ key?: string, sentAt?: Instant }} [sending]
+   *   In place of that, a shared key and a time before its first use.
    */
   async command(command, signed, { key, sentAt } = { sentAt: instantNow() }) {
-    const reply = await this.call("/commands", { ...command, ...(signed && { signed }) }, key ? { key } : {});
+    const reply = await this.call(
+      "/commands",
+      { ...command, ...(signed && { signed }) },
+      key ? { key } : {},
+    );
     this.see(reply?.view);
-    if (!Array.isArray(reply.events) || !isEvent(reply.events[0])) this.fail("malformed", reply.view.seq, "The server accepted your move, and did not say what came of it.");
+    if (!Array.isArray(reply.events) || !isEvent(reply.events[0]))
+      this.fail(
+        "malformed",
+        reply.view.seq,
+        "The server accepted your move, and did not say what came of it.",
+      );
     const [{ seq, data }] = reply.events;
     // A reveal is checked here. `Game.send` stores every other move, to compare with the record
     // later.
-    if (command.type === "reveal" && data.entropy !== command.entropy) this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
+    if (command.type === "reveal" && data.entropy !== command.entropy)
+      this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
     if (sentAt) this.noteSent(seq, sentAt);
     this.receive(reply.events, seq - 1);
     return reply;

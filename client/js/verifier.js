@@ -36,7 +36,12 @@ function unlessFound(error) {
  */
 function mayHaveBeenFreed({ offered, player, reveal, shown }) {
   const isGuest = offered?.visibility === "private" && offered.host !== player;
-  return isGuest && !reveal && shown.length > 0 && shown.every(({ seat, table }) => seat === null || table.startsWith("waiting"));
+  return (
+    isGuest &&
+    !reveal &&
+    shown.length > 0 &&
+    shown.every(({ seat, table }) => seat === null || table.startsWith("waiting"))
+  );
 }
 
 export class GameVerifier {
@@ -82,7 +87,8 @@ export class GameVerifier {
    */
   async look({ after, at, signal } = {}) {
     const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
-    if (at && view?.seq !== at) this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
+    if (at && view?.seq !== at)
+      this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
     this.see(view, !at);
     if (view.seq === after) await sleep(0.2);
     return /** @type {View} */ (view);
@@ -95,11 +101,17 @@ export class GameVerifier {
   async catchUp({ wait, signal } = {}) {
     const after = this.events.length;
     const fresh = [];
-    for (let hasMore = true; hasMore; ) {
-      const page = await this.#get("/events", { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait }, signal);
-      if (!Array.isArray(page?.items)) this.fail("malformed", after, "The server sent a list of events that cannot be read.");
+    for (let hasMore = true; hasMore;) {
+      const page = await this.#get(
+        "/events",
+        { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait },
+        signal,
+      );
+      if (!Array.isArray(page?.items))
+        this.fail("malformed", after, "The server sent a list of events that cannot be read.");
       fresh.push(...page.items);
-      hasMore = Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
+      hasMore =
+        Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
     }
     this.receive(fresh, after);
   }
@@ -110,7 +122,7 @@ export class GameVerifier {
    * @param {{ signal?: AbortSignal }} [options]
    */
   async follow(onEvents, { signal } = {}) {
-    for (let told = this.events.length; !isLast(this.events[told - 1]); ) {
+    for (let told = this.events.length; !isLast(this.events[told - 1]);) {
       if (told === this.events.length) await this.catchUp({ wait: WAIT_SECONDS, signal });
       const hasGrown = told < this.events.length;
       told = this.events.length;
@@ -134,7 +146,8 @@ export class GameVerifier {
     if (ended && !this.findings.length && !saved.read().receipts.some(({ seq }) => seq >= ended)) {
       await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
     }
-    if (this.events.some(({ type }) => type === "hand_dealt")) saved.noteCancelledBefore(client.reveals.noteDealt(this.id));
+    if (this.events.some(({ type }) => type === "hand_dealt"))
+      saved.noteCancelledBefore(client.reveals.noteDealt(this.id));
     // Read the evidence before fetching events, so that the events are at least as new as it is.
     const kept = saved.read();
     const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
@@ -143,9 +156,18 @@ export class GameVerifier {
     const { findings } = this;
     // If the game is lost, all the evidence would seem to be contradicted, so skip it.
     if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
-    const report = await this.checker.check([...this.events], { ...kept, findings }, keys, client.sentAt.get(this.id));
+    const report = await this.checker.check(
+      [...this.events],
+      { ...kept, findings },
+      keys,
+      client.sentAt.get(this.id),
+    );
     if (report.findings.length) saved.find(report.findings);
-    else saved.tidy(kept, report.hands.map(({ seq }) => seq));
+    else
+      saved.tidy(
+        kept,
+        report.hands.map(({ seq }) => seq),
+      );
     if (report.cancelled) client.reveals.noteCancelled(this.id);
     if (report.ended || report.cancelled) {
       saved.write((notes) => (notes.isOver = true));
@@ -177,13 +199,21 @@ export class GameVerifier {
       const player = this.client.player?.id;
       // A spectator may sign in, unless they become a player who has already been dealt cards. The
       // events fetched so far would lack those cards.
-      const wasDealtIn = () => this.events.some(({ type }) => type === "hand_dealt") && this.events.some(({ data }) => data.player === player);
-      if (player !== this.#reader && (this.#reader || wasDealtIn())) throw new Problem("other_player", "Another player has signed in here. Open the game again.");
+      const wasDealtIn = () =>
+        this.events.some(({ type }) => type === "hand_dealt") &&
+        this.events.some(({ data }) => data.player === player);
+      if (player !== this.#reader && (this.#reader || wasDealtIn()))
+        throw new Problem(
+          "other_player",
+          "Another player has signed in here. Open the game again.",
+        );
       this.#reader = player;
     };
     demandSamePlayer();
     try {
-      return await this.client.call(`/games/${this.id}${path}`, body, options).finally(demandSamePlayer);
+      return await this.client
+        .call(`/games/${this.id}${path}`, body, options)
+        .finally(demandSamePlayer);
     } catch (error) {
       // The server could reject a deal with an error after the reveal, so count that as a
       // cancellation.
@@ -199,18 +229,31 @@ export class GameVerifier {
    */
   see(view, isLive = true) {
     const { saved } = this;
-    if (!isView(view)) this.fail("malformed", this.events.length, "The server sent a view of the table that cannot be read.");
+    if (!isView(view))
+      this.fail(
+        "malformed",
+        this.events.length,
+        "The server sent a view of the table that cannot be read.",
+      );
     if (view.you) saved.keepFor(this.client.player?.id);
     const [fingerprint, setup] = [fingerprintOf(view), setupShown(view)];
     saved.write((kept) => {
       kept.offered = { ...setup, ...kept.offered };
-      const isNew = !kept.shown.some((each) => JSON.stringify(each) === JSON.stringify(fingerprint));
+      const isNew = !kept.shown.some(
+        (each) => JSON.stringify(each) === JSON.stringify(fingerprint),
+      );
       if (isNew && !kept.findings.length) kept.shown.push(fingerprint);
     });
     if (isLive) this.#keepReceipt(view);
     const changed = firstDifference(saved.read().offered ?? {}, setup);
-    if (changed) this.#find("wrong_setup", view.seq, `The game's ${changed} changed from one view to the next.`);
-    if (view.id !== this.id) this.#find("wrong_view", view.seq, "You were shown a view of another game.");
+    if (changed)
+      this.#find(
+        "wrong_setup",
+        view.seq,
+        `The game's ${changed} changed from one view to the next.`,
+      );
+    if (view.id !== this.id)
+      this.#find("wrong_view", view.seq, "You were shown a view of another game.");
   }
 
   /**
@@ -221,10 +264,12 @@ export class GameVerifier {
   receive(events, after) {
     for (const [index, event] of events.entries()) {
       const seq = after + index + 1;
-      if (!isEvent(event) || event.seq !== seq) this.fail("broken_chain", seq, `The record is broken at event ${seq}.`);
+      if (!isEvent(event) || event.seq !== seq)
+        this.fail("broken_chain", seq, `The record is broken at event ${seq}.`);
       if (seq === this.events.length + 1) this.events.push(event);
       const known = this.events[seq - 1];
-      if (known && known.hash !== event.hash) this.#find("forked", seq, `The server has told you two versions of event ${seq}.`);
+      if (known && known.hash !== event.hash)
+        this.#find("forked", seq, `The server has told you two versions of event ${seq}.`);
     }
   }
 
@@ -242,12 +287,17 @@ export class GameVerifier {
   }
 
   /** @type {(code: string, seq: number, text: string) => void} */
-  #find = (code, seq, text) => this.saved.find([findingOf(new Fault(code, seq, text), this.events)]);
+  #find = (code, seq, text) =>
+    this.saved.find([findingOf(new Fault(code, seq, text), this.events)]);
 
   /** @param {any} view */
   #keepReceipt(view) {
     if (!isReceipt(view?.receipt) || view.receipt.seq < view.seq) {
-      this.#find("bad_receipt", this.events.length, "The server showed you the table without a receipt for it.");
+      this.#find(
+        "bad_receipt",
+        this.events.length,
+        "The server showed you the table without a receipt for it.",
+      );
       return;
     }
     const { game, seq, hash, key, signature } = view.receipt;
@@ -255,7 +305,8 @@ export class GameVerifier {
       // After a finding, `tidy` no longer drops receipts, so cap their number. The cap leaves
       // enough to prove a second history.
       const hasRoom = !findings.length || receipts.length < 250;
-      if (hasRoom && !receipts.some((each) => each.signature === signature)) receipts.push({ game, seq, hash, key, signature });
+      if (hasRoom && !receipts.some((each) => each.signature === signature))
+        receipts.push({ game, seq, hash, key, signature });
     });
   }
 
@@ -265,7 +316,9 @@ export class GameVerifier {
    * @param {CallOptions["signal"]} [signal]
    */
   async #get(path, query, signal) {
-    const given = Object.entries({ ...query, invite: this.invite, share: this.shareCode }).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
+    const given = Object.entries({ ...query, invite: this.invite, share: this.shareCode }).flatMap(
+      ([name, value]) => (value === undefined ? [] : [[name, value]]),
+    );
     const search = given.length ? `?${new URLSearchParams(given)}` : "";
     try {
       const answer = await this.call(path + search, undefined, { signal });
@@ -278,7 +331,11 @@ export class GameVerifier {
       // that the game is lost.
       if (!text || !kept.receipts.length || kept.hasLeft || !this.saved.wasKept) throw error;
       if (error.code === "not_found" && this.saved.isAnothersPrivateGame) throw error;
-      if (error.code === "not_found" && mayHaveBeenFreed(kept)) throw new Problem("seat_freed", "You can no longer see this table. Its host may have freed your seat.");
+      if (error.code === "not_found" && mayHaveBeenFreed(kept))
+        throw new Problem(
+          "seat_freed",
+          "You can no longer see this table. Its host may have freed your seat.",
+        );
       this.#loss = [findingOf(new Fault("missing_game", this.events.length, text), this.events)];
       throw new CheckFailed(this.id, this.findings);
     }

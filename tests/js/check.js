@@ -5,5 +5,6 @@ import { json } from "node:stream/consumers";
 import { checkGame } from "../../client/js/index.js";
 
 const reports = [];
-for (const { events, kept, keys } of await json(process.stdin)) reports.push(await checkGame(events, kept, keys));
+for (const { events, kept, keys } of await json(process.stdin))
+  reports.push(await checkGame(events, kept, keys));
 process.stdout.write(JSON.stringify(reports));

@@ -19,7 +19,8 @@ import { CheckFailed, Problem, connect } from "../../client/js/index.js";
 
 const plan = JSON.parse(process.argv[2]);
 const stopped = new Problem("stopped", "The plan ends here.");
-const worth = (command) => (["knock", "go_down"].includes(command.type) ? 99 : (command.play ?? command).cards?.length ?? 0);
+const worth = (command) =>
+  ["knock", "go_down"].includes(command.type) ? 99 : ((command.play ?? command).cards?.length ?? 0);
 let made = 0;
 if (plan.safari) await import("./random_nonces.js");
 
@@ -43,7 +44,10 @@ try {
   else game = plan.join ? await client.join(plan.join, plan) : client.game(plan.resume);
   outcome.game = game.id;
   if (plan.addBot) await game.addBot(plan.addBot);
-  const play = () => game.play(bot, { signal: plan.seconds === undefined ? undefined : AbortSignal.timeout(1000 * plan.seconds) });
+  const play = () =>
+    game.play(bot, {
+      signal: plan.seconds === undefined ? undefined : AbortSignal.timeout(1000 * plan.seconds),
+    });
   const { hands } = await play().catch((error) => {
     if (!plan.accepts || error.code !== "table_changed") throw error;
     game.acceptChanges();
@@ -54,7 +58,11 @@ try {
 } catch (thrown) {
   const error = thrown.name === "TimeoutError" ? stopped : thrown;
   if (!(error instanceof CheckFailed || error instanceof Problem)) throw error;
-  Object.assign(outcome, { error: error.code ?? error.name, message: error.message, findings: error.findings ?? [] });
+  Object.assign(outcome, {
+    error: error.code ?? error.name,
+    message: error.message,
+    findings: error.findings ?? [],
+  });
 }
 if (plan.claim) outcome.dispute = await game.dispute(plan.claim);
 process.stdout.write(JSON.stringify(outcome));

@@ -5,19 +5,25 @@ import assert from "node:assert/strict";
 import { SignedOut, connect, connectApp, handOver, takeOver } from "../../client/js/index.js";
 
 const { scene, server, folder, ...given } = JSON.parse(process.argv[2]);
-const person = (name, more) => connect(server, { name, folder: `${folder}/${name}`, patience: 30, ...more });
+const person = (name, more) =>
+  connect(server, { name, folder: `${folder}/${name}`, patience: 30, ...more });
 const resign = () => ({ type: "resign" });
 const DUEL = { ruleset: "basic", seats: 2 };
 
 async function proved(...games) {
   const reports = await Promise.all(games.map((game) => game.play(resign)));
-  assert.deepEqual(reports.map(({ verdict }) => verdict), games.map(() => "proved"));
+  assert.deepEqual(
+    reports.map(({ verdict }) => verdict),
+    games.map(() => "proved"),
+  );
 }
 
 /** What is not proved, of the topics that this client can prove. */
 async function openTopics(game) {
   const { checks } = await game.play(resign);
-  return checks.filter(({ topic, ok }) => !ok && ["deal", "movers", "record"].includes(topic)).map(({ topic }) => topic);
+  return checks
+    .filter(({ topic, ok }) => !ok && ["deal", "movers", "record"].includes(topic))
+    .map(({ topic }) => topic);
 }
 
 async function firstNotice(feed, type) {
@@ -28,9 +34,16 @@ const SCENES = {
   async invitation_and_rematch() {
     const [ada, bob] = [await person("Ada"), await person("Bob")];
     const players = [bob.player.id, ada.player.id];
-    const hosted = await ada.create({ ...DUEL, players, rated: true, name: " <b>Final</b> ", series: "Cup" });
+    const hosted = await ada.create({
+      ...DUEL,
+      players,
+      rated: true,
+      name: " <b>Final</b> ",
+      series: "Cup",
+    });
     const { game: id } = await firstNotice(bob.feed(), "invited");
-    for (const expect of [{ rated: false }, { players: [bob.player.id] }]) await assert.rejects(bob.join(id, { expect }), { code: "unwanted_table" });
+    for (const expect of [{ rated: false }, { players: [bob.player.id] }])
+      await assert.rejects(bob.join(id, { expect }), { code: "unwanted_table" });
     const joined = await bob.join(id, { expect: { players, rated: true } });
     const { you, name, series } = await joined.look();
     assert.deepEqual([you.seat, name, series], [0, "<b>Final</b>", "Cup"]);
@@ -54,7 +67,10 @@ const SCENES = {
     assert.deepEqual([verdict, stopped, ended.winners], ["unproved", { by: "host" }, []]);
     assert.equal((await watched.play(resign)).verdict, "unproved");
 
-    assert.deepEqual((await hosted.shares()).map((each) => each.id), [id]);
+    assert.deepEqual(
+      (await hosted.shares()).map((each) => each.id),
+      [id],
+    );
     await hosted.revokeShare(id);
     await assert.rejects(watched.look(), { code: "not_found" });
   },
@@ -62,7 +78,10 @@ const SCENES = {
   async a_freed_guest_accuses_nobody() {
     const [ada, bob, eve] = [await person("Ada"), await person("Bob"), await person("Eve")];
     const hosted = await ada.create({ ruleset: "basic", seats: 4, players: [null, bob.player.id] });
-    const guests = [await bob.join(hosted.id), await eve.join(hosted.id, { invite: hosted.invite })];
+    const guests = [
+      await bob.join(hosted.id),
+      await eve.join(hosted.id, { invite: hosted.invite }),
+    ];
     for (const [index, guest] of guests.entries()) {
       await hosted.freeSeat(index + 1);
       await assert.rejects(guest.play(resign), { code: "seat_freed" });
@@ -125,7 +144,9 @@ const SCENES = {
 
   async a_crowd_is_matched_in_pairs() {
     const people = await Promise.all([..."ABCDEF"].map((name) => person(name)));
-    const games = await Promise.all(people.map((each) => each.match({ ruleset: "knock", seats: 2 })));
+    const games = await Promise.all(
+      people.map((each) => each.match({ ruleset: "knock", seats: 2 })),
+    );
     assert.equal(new Set(games.map(({ id }) => id)).size, 3);
     await proved(...games);
   },
@@ -137,7 +158,10 @@ const SCENES = {
       table = ada.game(id);
       giveUp.abort();
     };
-    await assert.rejects(ada.match({ ruleset: "basic", seats: 5 }, { onView, signal: giveUp.signal }), { name: "AbortError" });
+    await assert.rejects(
+      ada.match({ ruleset: "basic", seats: 5 }, { onView, signal: giveUp.signal }),
+      { name: "AbortError" },
+    );
     assert.equal((await table.look()).you, null);
   },
 
@@ -154,7 +178,10 @@ const SCENES = {
     const { id, token } = await ada.addToken("phone");
     const phone = await person("phone", { token });
     assert.equal(phone.player.id, ada.player.id);
-    assert.deepEqual((await phone.tokens()).filter(({ current }) => current).map(({ label }) => label), ["phone"]);
+    assert.deepEqual(
+      (await phone.tokens()).filter(({ current }) => current).map(({ label }) => label),
+      ["phone"],
+    );
     await person("Bob");
     await assert.rejects(person("Bob", { token }), { code: "other_player" });
     await ada.revokeToken(id);
@@ -169,7 +196,10 @@ const SCENES = {
     await takeOver(phone, await handOver(ada, [id]));
     const bot = (view) => (view.seq < 40 ? view.you.legal[0] : resign());
     const reports = await Promise.all([ada, tab, phone].map((each) => each.game(id).play(bot)));
-    assert.deepEqual(reports.map(({ verdict }) => verdict), ["proved", "proved", "proved"]);
+    assert.deepEqual(
+      reports.map(({ verdict }) => verdict),
+      ["proved", "proved", "proved"],
+    );
   },
 
   async a_device_that_is_signed_out_keeps_all_and_accuses_nobody() {
@@ -178,16 +208,27 @@ const SCENES = {
     const view = await game.ready();
     await takeOver(phone, await handOver(ada, [game.id]));
     await phone.revokeToken((await phone.tokens()).find(({ current }) => !current).id);
-    for (const act of [() => game.send(resign(), view), () => game.look(), () => ada.signIn()]) await assert.rejects(act(), SignedOut);
+    for (const act of [() => game.send(resign(), view), () => game.look(), () => ada.signIn()])
+      await assert.rejects(act(), SignedOut);
     assert.deepEqual([game.findings, ada.player.id], [[], phone.player.id]);
     await proved((await person("Ada", { token: (await phone.addToken()).token })).game(game.id));
   },
 
   async a_past_hand_is_played_again() {
     const ada = await person("Ada");
-    const first = await ada.create({ ruleset: "contract", seats: 3, bots: ["easy", "easy"], options: { hands: 4, buys: 0 } });
+    const first = await ada.create({
+      ruleset: "contract",
+      seats: 3,
+      bots: ["easy", "easy"],
+      options: { hands: 4, buys: 0 },
+    });
     await proved(first);
-    const again = await ada.create({ ruleset: "contract", bots: ["easy", "easy"], options: { hands: 1 }, practice: { from: { game: first.id, hand: 4 } } });
+    const again = await ada.create({
+      ruleset: "contract",
+      bots: ["easy", "easy"],
+      options: { hands: 1 },
+      practice: { from: { game: first.id, hand: 4 } },
+    });
     assert.deepEqual(await openTopics(again), ["deal"]);
     assert.equal(again.events.find(({ type }) => type === "hand_dealt").data.card_counts[0], 12);
   },
@@ -214,9 +255,13 @@ const SCENES = {
 
   async an_away_seat_returns() {
     const game = await (await person("Ada")).create({ ...DUEL, bots: ["easy"], turn_seconds: 1 });
-    for (let view = await game.ready(); !view.stops_at; ) view = await game.look({ after: view.seq });
+    for (let view = await game.ready(); !view.stops_at;)
+      view = await game.look({ after: view.seq });
     assert.deepEqual(await openTopics(game), ["movers"]);
-    assert.equal(game.events.find(({ type }) => type === "returned").data.signed.command.type, "return");
+    assert.equal(
+      game.events.find(({ type }) => type === "returned").data.signed.command.type,
+      "return",
+    );
   },
 };
 

@@ -13,7 +13,12 @@ import { folderStore } from "../../client/js/stores/folder.js";
 
 const vectors = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
 const [DEAL, PROOF] = [vectors("../game/deal.json"), vectors("../events/proof.json")];
-const sourceOf = (hand) => ({ game: DEAL.game, hand, seed: DEAL[`hand_${hand}`].seed, entropy: DEAL.entropy });
+const sourceOf = (hand) => ({
+  game: DEAL.game,
+  hand,
+  seed: DEAL[`hand_${hand}`].seed,
+  entropy: DEAL.entropy,
+});
 
 function newFolder(context) {
   const folder = mkdtempSync(join(tmpdir(), "rummy-"));
@@ -27,11 +32,20 @@ test("the published shuffles and deal", async () => {
   assert.equal(deck.join(" "), first.deck);
   assert.equal(await (await dice(sourceOf(1), "dealer"))(4), first.dealer);
   const { hands, pile, stock } = dealt(deck, { seats: 4, dealer: first.dealer, each: 7 });
-  assert.deepEqual([...hands, pile, stock].map((cards) => cards.join(" ")), [...first.hands_of_7, first.upcard, first.stock]);
+  assert.deepEqual(
+    [...hands, pile, stock].map((cards) => cards.join(" ")),
+    [...first.hands_of_7, first.upcard, first.stock],
+  );
   const discards = first.reshuffle_1.discard_pile.split(" ").slice(0, -1);
-  assert.equal((await shuffled(discards, sourceOf(1), "reshuffle-1")).join(" "), first.reshuffle_1.stock);
+  assert.equal(
+    (await shuffled(discards, sourceOf(1), "reshuffle-1")).join(" "),
+    first.reshuffle_1.stock,
+  );
   assert.equal((await shuffled(packOf(52), sourceOf(2), "deck")).join(" "), second.deck);
-  assert.equal((await shuffled(packOf(107), sourceOf(2), "deck")).join(" "), second.deck_of_two_packs_and_three_jokers);
+  assert.equal(
+    (await shuffled(packOf(107), sourceOf(2), "deck")).join(" "),
+    second.deck_of_two_packs_and_three_jokers,
+  );
 });
 
 test("the published hash, seal and signatures", async () => {
@@ -41,7 +55,10 @@ test("the published hash, seal and signatures", async () => {
   for (const { seat, seq, hash, command, text, signature } of PROOF.moves) {
     assert.equal(moveText({ game, seq, hash }, seat, command), text);
     assert.equal(await sign({ key, privateKey }, text), signature);
-    assert.deepEqual([await isSigned(key, signature, text), await isSigned(key, signature, `${text} `)], [true, false]);
+    assert.deepEqual(
+      [await isSigned(key, signature, text), await isSigned(key, signature, `${text} `)],
+      [true, false],
+    );
   }
 });
 
@@ -51,7 +68,11 @@ test("a key that anyone can sign for signs nothing", async () => {
 });
 
 test("typed cards are spelled as the server writes them", () => {
-  assert.deepEqual(spelled({ type: "meld", cards: ["7h", "10S", "7♥", "jk"], end: "low" }), { type: "meld", cards: ["7H", "TS", "7H", "JK"], end: "low" });
+  assert.deepEqual(spelled({ type: "meld", cards: ["7h", "10S", "7♥", "jk"], end: "low" }), {
+    type: "meld",
+    cards: ["7H", "TS", "7H", "JK"],
+    end: "low",
+  });
 });
 
 test("a server's words cannot steer a terminal", () => {
@@ -60,17 +81,28 @@ test("a server's words cannot steer a terminal", () => {
 
 test("a folder is private, and keeps the first of two reveals", async (context) => {
   const folder = newFolder(context);
-  assert.deepEqual([await folderStore(folder).once("reveal", 1), await folderStore(folder).once("reveal", 2)], [1, 1]);
+  assert.deepEqual(
+    [await folderStore(folder).once("reveal", 1), await folderStore(folder).once("reveal", 2)],
+    [1, 1],
+  );
   folderStore(folder).set("other", 3);
-  const modes = [folder, ...readdirSync(folder).map((name) => join(folder, name))].map((path) => statSync(path).mode & 0o777);
+  const modes = [folder, ...readdirSync(folder).map((name) => join(folder, name))].map(
+    (path) => statSync(path).mode & 0o777,
+  );
   assert.deepEqual(modes, [0o700, 0o600, 0o600]);
 });
 
 test("evidence is cut to fit a dispute, around the finding", (context) => {
   const saved = new GameEvidence(folderStore(newFolder(context)), "game", "ada");
-  saved.write((kept) => (kept.shown = Array.from({ length: 3000 }, (_, seq) => ({ seq, cards: "x".repeat(300) }))));
+  saved.write(
+    (kept) =>
+      (kept.shown = Array.from({ length: 3000 }, (_, seq) => ({ seq, cards: "x".repeat(300) }))),
+  );
   const body = saved.evidence(Array(30).fill({ seq: 2000, text: "y".repeat(900) }));
-  assert.ok(JSON.stringify(body).length < 150_000 && body.evidence.kept.shown.some(({ seq }) => seq === 2000));
+  assert.ok(
+    JSON.stringify(body).length < 150_000 &&
+      body.evidence.kept.shown.some(({ seq }) => seq === 2000),
+  );
   assert.deepEqual(body.evidence.findings, Array(20).fill("y".repeat(500)));
 });
 
@@ -84,5 +116,8 @@ test("a full store drops finished games, and keeps the key of one in play", (con
     saved.write((kept) => Object.assign(kept, { sittings: [{ key }], isOver: game === "over" }));
     return saved;
   });
-  assert.deepEqual(games.map((saved) => saved.secretOf(key) !== null), [true, false, true, true]);
+  assert.deepEqual(
+    games.map((saved) => saved.secretOf(key) !== null),
+    [true, false, true, true],
+  );
 });

@@ -56,9 +56,11 @@ export class Attendance {
     if (contenders.length && this.isUncontested) return contenders;
     /** @param {number} seat */
     const playedThrough = (seat) =>
-      !this.#resigned.has(seat) && ((this.#presence.get(seat) ?? 0) >= 0 || this.lobby.setup.format === 1);
-    return (contenders.length ? contenders : this.#eliminated.at(-1) ?? [])
-      .filter((seat) => !this.#resigned.has(seat) && this.#sideOf(seat).some(playedThrough));
+      !this.#resigned.has(seat) &&
+      ((this.#presence.get(seat) ?? 0) >= 0 || this.lobby.setup.format === 1);
+    return (contenders.length ? contenders : (this.#eliminated.at(-1) ?? [])).filter(
+      (seat) => !this.#resigned.has(seat) && this.#sideOf(seat).some(playedThrough),
+    );
   }
 
   /** @param {Step} event */
@@ -69,21 +71,42 @@ export class Attendance {
         this.#sides = sides;
         break;
       case "went_away":
-        demand((this.#missed.get(seat) ?? 0) >= MISSED_TO_BE_AWAY && !this.#away.has(seat) && this.lobby.setup.format > 1, "wrong_mover", seq,
-          `At event ${seq} seat ${seat} was marked away, and had not missed two turns in a row.`);
+        demand(
+          (this.#missed.get(seat) ?? 0) >= MISSED_TO_BE_AWAY &&
+            !this.#away.has(seat) &&
+            this.lobby.setup.format > 1,
+          "wrong_mover",
+          seq,
+          `At event ${seq} seat ${seat} was marked away, and had not missed two turns in a row.`,
+        );
         this.#away.add(seat);
         break;
       case "returned":
-        demand(by === "player" && this.#away.delete(seat), "wrong_mover", seq, `Seat ${seat} could not return at event ${seq}.`);
+        demand(
+          by === "player" && this.#away.delete(seat),
+          "wrong_mover",
+          seq,
+          `Seat ${seat} could not return at event ${seq}.`,
+        );
         this.#missed.delete(seat);
         break;
       case "resigned":
-        demand(by !== "clock" || this.#away.has(seat), "wrong_mover", seq, `At event ${seq} the clock resigned seat ${seat}, who was not away.`);
+        demand(
+          by !== "clock" || this.#away.has(seat),
+          "wrong_mover",
+          seq,
+          `At event ${seq} the clock resigned seat ${seat}, who was not away.`,
+        );
         this.#resigned.add(seat);
         this.#away.delete(seat);
         break;
       case "game_stopped":
-        demand(this.#mayStop(by), "wrong_mover", seq, `At event ${seq} the ${by} stopped the game, and had no right to.`);
+        demand(
+          this.#mayStop(by),
+          "wrong_mover",
+          seq,
+          `At event ${seq} the ${by} stopped the game, and had no right to.`,
+        );
         break;
       case "melded":
       case "laid_off":
@@ -108,7 +131,9 @@ export class Attendance {
 
   get #contenders() {
     const { eliminated } = this;
-    return [...this.lobby.seats.keys()].filter((seat) => !this.#resigned.has(seat) && !eliminated.includes(seat));
+    return [...this.lobby.seats.keys()].filter(
+      (seat) => !this.#resigned.has(seat) && !eliminated.includes(seat),
+    );
   }
 
   /** @param {number} seat */
@@ -121,7 +146,8 @@ export class Attendance {
     const { seats, setup } = this.lobby;
     const people = this.#contenders.filter((seat) => seats[seat]?.player);
     const hosts = seatOf(seats, setup.host);
-    if (by === "host") return !setup.rated && (hosts === null || people.every((seat) => seat === hosts));
+    if (by === "host")
+      return !setup.rated && (hosts === null || people.every((seat) => seat === hosts));
     return by === "operator" || (people.length > 0 && people.every((seat) => this.#away.has(seat)));
   }
 }

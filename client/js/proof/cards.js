@@ -38,6 +38,10 @@ export function spelled(value) {
     return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, spelled(each)]));
   }
   if (typeof value !== "string") return value;
-  const card = value.trim().toUpperCase().replace("10", "T").replace(/[♣♦♥♠]\p{Mn}?/u, (sign) => SUIT_SIGNS[sign[0]]);
+  const card = value
+    .trim()
+    .toUpperCase()
+    .replace("10", "T")
+    .replace(/[♣♦♥♠]\p{Mn}?/u, (sign) => SUIT_SIGNS[sign[0]]);
   return place(card) < 0 ? value : card;
 }

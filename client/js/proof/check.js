@@ -17,7 +17,14 @@ import { sheetOf } from "./sheet.js";
 const NO_CRYPTO = "Nothing is proved: checking needs a recent browser, on HTTPS or localhost.";
 
 /** @type {(game: string) => Kept} */
-export const nothingKept = (game) => ({ game, sittings: [], sent: [], shown: [], receipts: [], findings: [] });
+export const nothingKept = (game) => ({
+  game,
+  sittings: [],
+  sent: [],
+  shown: [],
+  receipts: [],
+  findings: [],
+});
 
 /**
  * Checks a game's events, and compares them with whatever evidence the player has.
@@ -33,9 +40,17 @@ export function checkGame(events, kept, serverKeys = []) {
 
 /** @type {(error: unknown, events: GameEvent[]) => Finding} */
 export function findingOf(error, events) {
-  const { code, seq, message: text } = error instanceof Fault
+  const {
+    code,
+    seq,
+    message: text,
+  } = error instanceof Fault
     ? error
-    : new Fault("malformed", events.length, "Part of the record, or of what was kept of it, is unreadable.");
+    : new Fault(
+        "malformed",
+        events.length,
+        "Part of the record, or of what was kept of it, is unreadable.",
+      );
   const hand = events.slice(0, seq).filter((event) => event?.type === "hand_dealt").length;
   return { code, seq, hand: Math.max(hand, 1), text };
 }
@@ -77,7 +92,8 @@ export class Checker {
     const { record } = this;
     await attempt(() => found.push(...kept.findings));
     if (!(await canSign())) record.unchecked = NO_CRYPTO;
-    else if (!this.#fault) await record.read(events).catch((error) => (this.#fault = findingOf(error, events)));
+    else if (!this.#fault)
+      await record.read(events).catch((error) => (this.#fault = findingOf(error, events)));
     if (this.#fault) found.push(this.#fault);
 
     const { lobby } = record;
@@ -92,37 +108,63 @@ export class Checker {
     // fault again.
     if (!this.#fault && record.chain.length) {
       await attempt(() => this.#checkReceipts(kept.receipts));
-      for (const step of [checkReveal, checkSent, checkViews, checkPrivateCards]) await attempt(() => step(record, kept));
+      for (const step of [checkReveal, checkSent, checkViews, checkPrivateCards])
+        await attempt(() => step(record, kept));
       await attempt(() => checkOwnTime(record.referee?.clocks.waits ?? [], sentAt));
       await attempt(() => {
         changes = lobby && !kept.reveal ? unknownChanges(lobby, kept) : [];
-        unexpectedKeys = [...new Set(kept.receipts.map(({ key }) => key))].filter((key) => !serverKeys.includes(key));
+        unexpectedKeys = [...new Set(kept.receipts.map(({ key }) => key))].filter(
+          (key) => !serverKeys.includes(key),
+        );
         standing = lobby && {
           lobby,
           seat: seatOf(lobby.seats, kept.player),
           satHere: checkOwnSeat(lobby, kept, record.moments.length),
           cancelledBefore: kept.cancelledBefore?.length ?? 0,
           hasResigned: Boolean(kept.hasResigned),
-          receiptsReach: Math.max(0, ...kept.receipts.filter(({ key }) => serverKeys.includes(key)).map(({ seq }) => seq)),
+          receiptsReach: Math.max(
+            0,
+            ...kept.receipts.filter(({ key }) => serverKeys.includes(key)).map(({ seq }) => seq),
+          ),
           hasUnexpectedKey: unexpectedKeys.length > 0,
-          unsignedResignations: record.chain.filter(({ type, data }) => type === "resigned" && !data.signed),
+          unsignedResignations: record.chain.filter(
+            ({ type, data }) => type === "resigned" && !data.signed,
+          ),
         };
       });
     }
-    const findings = found.filter((each, index) => found.findIndex((other) => other?.text === each?.text) === index);
+    const findings = found.filter(
+      (each, index) => found.findIndex((other) => other?.text === each?.text) === index,
+    );
     return { ...this.#report(events.filter(isEvent), findings, standing), unexpectedKeys, changes };
   }
 
   /** @param {Receipt[]} receipts */
   async #checkReceipts(receipts) {
     for (const receipt of receipts) {
-      demand(isReceipt(receipt), "bad_receipt", 1, "The server gave you a receipt that cannot be read.");
+      demand(
+        isReceipt(receipt),
+        "bad_receipt",
+        1,
+        "The server gave you a receipt that cannot be read.",
+      );
       const { game, seq, hash, key, signature } = receipt;
       const name = [game, seq, hash, key, signature].join();
-      const isGenuine = this.#genuine.has(name) || (await isSigned(key, signature, receiptText(receipt)));
-      demand(isGenuine && game === this.record.game, "bad_receipt", seq, `The receipt for event ${seq} is not the server's signature of this game.`);
+      const isGenuine =
+        this.#genuine.has(name) || (await isSigned(key, signature, receiptText(receipt)));
+      demand(
+        isGenuine && game === this.record.game,
+        "bad_receipt",
+        seq,
+        `The receipt for event ${seq} is not the server's signature of this game.`,
+      );
       this.#genuine.add(name);
-      demand(this.record.chain[seq - 1]?.hash === hash, "contradicted_receipt", seq, `The record no longer matches your receipt for event ${seq}.`);
+      demand(
+        this.record.chain[seq - 1]?.hash === hash,
+        "contradicted_receipt",
+        seq,
+        `The record no longer matches your receipt for event ${seq}.`,
+      );
     }
   }
 
@@ -160,9 +202,15 @@ export class Checker {
       findings,
       unchecked,
       hands,
-      ended: last?.type === "game_ended" ? { scores: last.data.scores, winners: last.data.winners } : null,
+      ended:
+        last?.type === "game_ended"
+          ? { scores: last.data.scores, winners: last.data.winners }
+          : null,
       stopped: stop ? { by: stop.data.by } : null,
-      cancelled: last?.type === "game_cancelled" ? { by: last.data.by, withheld: last.data.withheld ?? [] } : null,
+      cancelled:
+        last?.type === "game_cancelled"
+          ? { by: last.data.by, withheld: last.data.withheld ?? [] }
+          : null,
     };
   }
 }

@@ -27,9 +27,15 @@ const ELSEWHERE = "A dispute or rummy verify checks it.";
  * @type {Record<Topic, { name: string, codes: string[] }>}
  */
 const TOPICS = {
-  deal: { name: "that the deal was fair", codes: ["broken_commitment", "wrong_deal", "wrong_setup", "wrong_seat"] },
+  deal: {
+    name: "that the deal was fair",
+    codes: ["broken_commitment", "wrong_deal", "wrong_setup", "wrong_seat"],
+  },
   score: { name: "the points", codes: ["wrong_score"] },
-  moves: { name: "that each move was legal", codes: ["illegal_move", "early_clock", "out_of_place"] },
+  moves: {
+    name: "that each move was legal",
+    codes: ["illegal_move", "early_clock", "out_of_place"],
+  },
   movers: { name: "who made every move", codes: ["bad_signature", "wrong_mover", "wrong_move"] },
   bots: { name: "that the bots played fairly", codes: [] },
   record: { name: "that the record is final", codes: [] },
@@ -40,7 +46,8 @@ const topics = /** @type {Topic[]} */ (Object.keys(TOPICS));
 const named = (seats) => seats.map((seat) => `seat ${seat}`).join(" and ");
 
 /** @param {Lobby} lobby */
-const plainSeats = ({ seats }) => seats.flatMap((each, seat) => (each?.player && !each.key ? [seat] : []));
+const plainSeats = ({ seats }) =>
+  seats.flatMap((each, seat) => (each?.player && !each.key ? [seat] : []));
 
 /** @type {(verdict: Claims["verdict"], checks: Check[]) => Claims} */
 function withCaveat(verdict, checks) {
@@ -49,7 +56,11 @@ function withCaveat(verdict, checks) {
 }
 
 /** @type {(verdict: "unproved" | "unchecked", text: string) => Claims} */
-export const nothingClaimed = (verdict, text) => withCaveat(verdict, topics.map((topic) => ({ topic, ok: null, text })));
+export const nothingClaimed = (verdict, text) =>
+  withCaveat(
+    verdict,
+    topics.map((topic) => ({ topic, ok: null, text })),
+  );
 
 /**
  * The claims when there are findings. Once the server is caught, no topic counts as proved.
@@ -57,11 +68,17 @@ export const nothingClaimed = (verdict, text) => withCaveat(verdict, topics.map(
  */
 export function claimsDespite(findings) {
   /** @param {Finding} finding */
-  const topicOf = (finding) => topics.find((topic) => TOPICS[topic].codes.includes(finding?.code)) ?? "record";
-  return withCaveat("failed", topics.map((topic) => {
-    const own = findings.filter((each) => topicOf(each) === topic).map((each) => each?.text);
-    return own.length ? { topic, ok: false, text: own.join(" ") } : { topic, ok: null, text: "Unknown: the game failed another check." };
-  }));
+  const topicOf = (finding) =>
+    topics.find((topic) => TOPICS[topic].codes.includes(finding?.code)) ?? "record";
+  return withCaveat(
+    "failed",
+    topics.map((topic) => {
+      const own = findings.filter((each) => topicOf(each) === topic).map((each) => each?.text);
+      return own.length
+        ? { topic, ok: false, text: own.join(" ") }
+        : { topic, ok: null, text: "Unknown: the game failed another check." };
+    }),
+  );
 }
 
 /**
@@ -88,9 +105,17 @@ export function claimsOf(events, standing) {
     record: ofRecord(end, standing),
   };
   // Letting an offer to buy lapse is a usual way to decline it, and costs no turn.
-  const lostTurn = moves.some(({ type, data }) => data.by === "clock" && data.seat === seat && !(type === "passed" && data.next.phase === "buy"));
+  const lostTurn = moves.some(
+    ({ type, data }) =>
+      data.by === "clock" &&
+      data.seat === seat &&
+      !(type === "passed" && data.next.phase === "buy"),
+  );
   const isProved = found.deal.ok && found.record.ok && !interruptions.length && !lostTurn;
-  return withCaveat(isProved ? "proved" : "unproved", topics.map((topic) => ({ topic, ...found[topic] })));
+  return withCaveat(
+    isProved ? "proved" : "unproved",
+    topics.map((topic) => ({ topic, ...found[topic] })),
+  );
 }
 
 /** @type {(lobby: Lobby) => Record<"score" | "moves", Omit<Check, "topic">>} */
@@ -99,22 +124,35 @@ function ofRules({ setup }) {
     ? [", and any winners follow from them", "The turns went in order, and no hand ended early. "]
     : ["", ""];
   return {
-    score: { ok: null, text: `The scores add up${winners}. That the cards give these points is the server's word. ${ELSEWHERE}` },
-    moves: { ok: null, text: `${turns}That the rules allow each move is the server's word. ${ELSEWHERE}` },
+    score: {
+      ok: null,
+      text: `The scores add up${winners}. That the cards give these points is the server's word. ${ELSEWHERE}`,
+    },
+    moves: {
+      ok: null,
+      text: `${turns}That the rules allow each move is the server's word. ${ELSEWHERE}`,
+    },
   };
 }
 
 /** @type {(moves: GameEvent[], lobby: Lobby) => Omit<Check, "topic">} */
 function ofBots(moves, { seats }) {
   if (moves.some(({ data }) => data.by !== "player")) {
-    return { ok: null, text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE}` };
+    return {
+      ok: null,
+      text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE}`,
+    };
   }
-  return { ok: true, text: `No bot moved. The record has a person in ${named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])))}.` };
+  return {
+    ok: true,
+    text: `No bot moved. The record has a person in ${named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])))}.`,
+  };
 }
 
 /** @type {(end: number, standing: Standing) => Omit<Check, "topic">} */
 function ofRecord(end, { receiptsReach, hasUnexpectedKey }) {
-  if (receiptsReach >= end) return { ok: true, text: "The record is unbroken, and you hold the server's receipt for it." };
+  if (receiptsReach >= end)
+    return { ok: true, text: "The record is unbroken, and you hold the server's receipt for it." };
   const why = hasUnexpectedKey
     ? "its receipts are signed with a key that is not known as this server's, so they prove nothing"
     : "you hold no receipt for it, so the server could still change it";
@@ -124,10 +162,20 @@ function ofRecord(end, { receiptsReach, hasUnexpectedKey }) {
 /** @type {(standing: Standing) => Omit<Check, "topic">} */
 function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   /** @param {string} why */
-  const unproved = (why) => ({ ok: null, text: `Every card follows from the seed, but that it was a fair one is the server's word: ${why}.` });
-  if (lobby.setup.practice) return { ok: null, text: "Every card is where it should be, but this is a practice game, whose host may stack the deck." };
+  const unproved = (why) => ({
+    ok: null,
+    text: `Every card follows from the seed, but that it was a fair one is the server's word: ${why}.`,
+  });
+  if (lobby.setup.practice)
+    return {
+      ok: null,
+      text: "Every card is where it should be, but this is a practice game, whose host may stack the deck.",
+    };
   if (seat === null) return unproved("you have no seat here");
-  if (!lobby.seats[seat]?.key) return unproved("your seat is not signed, so the server saw your randomness in time to choose its own");
+  if (!lobby.seats[seat]?.key)
+    return unproved(
+      "your seat is not signed, so the server saw your randomness in time to choose its own",
+    );
   if (!satHere) return unproved("your seat's key was not made here");
   if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know these rules");
   if (cancelledBefore) {
@@ -136,34 +184,60 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   }
   const others = plainSeats(lobby);
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";
-  return { ok: true, text: `Your own sealed randomness went into the shuffle, and every card that you were shown follows from it.${butNot}` };
+  return {
+    ok: true,
+    text: `Your own sealed randomness went into the shuffle, and every card that you were shown follows from it.${butNot}`,
+  };
 }
 
-/** @type {(moves: GameEvent[], interruptions: GameEvent[], standing: Standing) => Omit<Check, "topic">} */
+/**
+ * @type {(moves: GameEvent[], interruptions: GameEvent[], standing: Standing) => Omit<Check,
+ *   "topic">}
+ */
 function ofMovers(moves, interruptions, { lobby, seat: own, satHere, hasResigned }) {
   const plain = plainSeats(lobby);
-  const keys = lobby.seats.flatMap((each, seat) => (each?.key ? [`seat ${seat} has ${each.key.slice(0, 8)}`] : []));
+  const keys = lobby.seats.flatMap((each, seat) =>
+    each?.key ? [`seat ${seat} has ${each.key.slice(0, 8)}`] : [],
+  );
   const byClock = lobby.seats.flatMap((_, seat) => {
-    const count = new Set(moves.filter(({ data }) => data.by === "clock" && data.seat === seat).map(({ last }) => last)).size;
-    return count ? [`The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, whose silence is the server's word.`] : [];
+    const count = new Set(
+      moves.filter(({ data }) => data.by === "clock" && data.seat === seat).map(({ last }) => last),
+    ).size;
+    return count
+      ? [
+          `The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, whose silence is the server's word.`,
+        ]
+      : [];
   });
   /** @param {GameEvent} event */
   function interruption({ type, data: { seat, by } }) {
-    if (type === "game_stopped") return `That it was the ${by} who stopped the game is the server's word.`;
-    if (by === "clock") return `That seat ${seat} was away long enough to be resigned is the server's word.`;
-    return seat === own && hasResigned ? "You resigned without a signature." : `That seat ${seat} resigned is the server's word: it is not signed.`;
+    if (type === "game_stopped")
+      return `That it was the ${by} who stopped the game is the server's word.`;
+    if (by === "clock")
+      return `That seat ${seat} was away long enough to be resigned is the server's word.`;
+    return seat === own && hasResigned
+      ? "You resigned without a signature."
+      : `That seat ${seat} resigned is the server's word: it is not signed.`;
   }
   const doubts = [
-    plain.length && `Moves of ${named(plain)} are not signed, so who made them is the server's word.`,
+    plain.length &&
+      `Moves of ${named(plain)} are not signed, so who made them is the server's word.`,
     ...byClock,
     ...interruptions.map(interruption),
-    own !== null && !plain.includes(own) && !satHere && "This client cannot tell that your seat's key is yours.",
+    own !== null &&
+      !plain.includes(own) &&
+      !satHere &&
+      "This client cannot tell that your seat's key is yours.",
     !plain.length && !keys.length && "Only bots played.",
   ].filter(Boolean);
   const text = [
     ...(doubts.length ? doubts : ["Every move that a person made is signed."]),
-    ...lobby.givenUp.map((seat) => `The place of the player first invited to seat ${seat} was freed.`),
+    ...lobby.givenUp.map(
+      (seat) => `The place of the player first invited to seat ${seat} was freed.`,
+    ),
     keys.length && `Keys, for their players to compare: ${keys.join(", ")}.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
   return { ok: doubts.length ? null : true, text };
 }

@@ -48,8 +48,12 @@ export class Clocks {
     const { seq, type, at, data, before, after } = event;
     const [start, seconds] = (data.by === "clock" && this.#waitBehind(event, attendance)) || [];
     if (start && seconds) {
-      demand(Date.parse(at) - Date.parse(start.at) >= 1000 * seconds, "early_clock", seq,
-        `The clock acted at event ${seq} before its time had run out.`);
+      demand(
+        Date.parse(at) - Date.parse(start.at) >= 1000 * seconds,
+        "early_clock",
+        seq,
+        `The clock acted at event ${seq} before its time had run out.`,
+      );
       this.waits.push({ from: start.last, to: seq, seconds });
     }
     const isNewTurn = before.turn !== after.turn;
@@ -61,21 +65,27 @@ export class Clocks {
     if (isNewTurn || isBuyChange || isBack || type === "seat_taken") this.#started = event;
   }
 
-  /** @type {(event: Step, attendance: Attendance) => [GameEvent | undefined, number] | undefined} */
+  /**
+   * @type {(event: Step, attendance: Attendance) => [GameEvent | undefined, number] | undefined}
+   */
   #waitBehind(event, attendance) {
     const { type, data, before } = event;
     const { turn_seconds: turnSeconds, visibility, format } = this.setup;
     if (type === "resigned") {
-      return [this.#wentAway.get(data.seat), Math.max(LEAST_PATIENCE_SECONDS, PATIENCE_TURNS * turnSeconds)];
+      return [
+        this.#wentAway.get(data.seat),
+        Math.max(LEAST_PATIENCE_SECONDS, PATIENCE_TURNS * turnSeconds),
+      ];
     }
     if (type === "game_stopped") {
       return [[...this.#wentAway.values()].sort((a, b) => b.seq - a.seq)[0], 7 * DAY_SECONDS];
     }
     if (type === "game_cancelled" && data.withheld?.length && format > 1) {
-      const seconds = visibility === "public" ? 0 : turnSeconds ?? DAY_SECONDS;
+      const seconds = visibility === "public" ? 0 : (turnSeconds ?? DAY_SECONDS);
       return [this.#started, Math.max(seconds, SHORTEST_REVEAL_SECONDS)];
     }
-    if (!isMove(event) || !before.to_act.includes(data.seat) || attendance.isAway(data.seat)) return undefined;
+    if (!isMove(event) || !before.to_act.includes(data.seat) || attendance.isAway(data.seat))
+      return undefined;
     if (before.phase === "buy") return [this.#started, optionsOf(this.setup).buy_seconds];
     return [this.#started, this.#isOutOfTime ? 0 : turnSeconds];
   }
@@ -101,7 +111,11 @@ export function checkOwnTime(waits, sentAt) {
     const least = 1000 * seconds * LEAST_SHARE;
     const due = { wall: start.wall + least, monotonic: start.monotonic + least };
     pending = [...pending.filter(([seq]) => seq > from), [to, due]];
-    demand(Math.min(due.wall - now.wall, due.monotonic - now.monotonic) <= SLACK_MS, "early_clock", to,
-      `By this device's own time, the clock acted at event ${to} before its time had run out.`);
+    demand(
+      Math.min(due.wall - now.wall, due.monotonic - now.monotonic) <= SLACK_MS,
+      "early_clock",
+      to,
+      `By this device's own time, the clock acted at event ${to} before its time had run out.`,
+    );
   }
 }

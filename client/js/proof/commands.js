@@ -6,7 +6,11 @@ import { areSame, sorted } from "./cards.js";
 import { dealingOf } from "./rulesets.js";
 
 /** @param {string[][]} melds */
-const inAnyOrder = (melds) => melds.map((meld) => sorted(meld).join(" ")).sort().join();
+const inAnyOrder = (melds) =>
+  melds
+    .map((meld) => sorted(meld).join(" "))
+    .sort()
+    .join();
 
 /**
  * Returns how many of the leading `events` the command caused, or 0 if they record another command.
@@ -35,11 +39,16 @@ export function eventsCaused(command, events, setup) {
     case "declare declared":
       return Number(command.card === data.card);
     case "knock knocked":
-      return Number(command.card === data.card && inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds));
+      return Number(
+        command.card === data.card &&
+          inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds),
+      );
     case "swap_joker joker_swapped":
       return Number(command.card === data.card && command.meld === data.meld);
     case "swap_joker joker_freed":
-      return command.play && command.meld === data.meld && areSame(command.cards ?? [], data.cards) ? withPlay(command.play, rest) : 0;
+      return command.play && command.meld === data.meld && areSame(command.cards ?? [], data.cards)
+        ? withPlay(command.play, rest)
+        : 0;
     case "meld melded":
       return Number(areSame(command.cards, data.cards));
     case "lay_off laid_off": {
@@ -47,11 +56,16 @@ export function eventsCaused(command, events, setup) {
       return Number(areSame(command.cards, data.cards) && command.meld === data.meld && isSameEnd);
     }
     case "take_discard discard_taken":
-      if ((command.count ?? 1) !== data.cards.length && !(builds && (command.count ?? 1) === 1)) return 0;
+      if ((command.count ?? 1) !== data.cards.length && !(builds && (command.count ?? 1) === 1))
+        return 0;
       return command.play ? withPlay(command.play, rest) : 1;
     case "go_down went_down": {
-      const melded = rest.slice(0, data.melds.length).map((each) => (each.type === "melded" ? each.data.cards : []));
-      const isSame = [data.melds, melded].every((melds) => inAnyOrder(melds) === inAnyOrder(command.melds));
+      const melded = rest
+        .slice(0, data.melds.length)
+        .map((each) => (each.type === "melded" ? each.data.cards : []));
+      const isSame = [data.melds, melded].every(
+        (melds) => inAnyOrder(melds) === inAnyOrder(command.melds),
+      );
       return isSame ? 1 + melded.length : 0;
     }
     default:

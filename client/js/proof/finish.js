@@ -20,10 +20,18 @@ export function checkFinish({ seq, type, data }, { data: { hand, scores, reason 
     return;
   }
   const isOver = contest.attendance.isUncontested || isReached(hand, scores, contest);
-  demand(isOver === (type === "game_ended"), "wrong_score", seq,
-    `The game should have ${isOver ? "ended" : "gone on"} after hand ${hand}.`);
-  demand(!isOver || String(data.winners) === String(winnersBy(scores, contest)), "wrong_score", seq,
-    "The winners are not those that the scores give.");
+  demand(
+    isOver === (type === "game_ended"),
+    "wrong_score",
+    seq,
+    `The game should have ${isOver ? "ended" : "gone on"} after hand ${hand}.`,
+  );
+  demand(
+    !isOver || String(data.winners) === String(winnersBy(scores, contest)),
+    "wrong_score",
+    seq,
+    "The winners are not those that the scores give.",
+  );
 }
 
 /** @type {(hands: number, scores: number[], contest: Contest) => boolean} */

@@ -3,7 +3,10 @@
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Source } from "./shuffle.js" */
 /** @import { Transfer } from "./transfers.js" */
-/** @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][], reshuffles: number, cut?: string, feet?: string[][] }} Cards */
+/**
+ * @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][],
+ *   reshuffles: number, cut?: string, feet?: string[][] }} Cards
+ */
 /** @typedef {{ lastDealer?: number, eliminated: number[] }} SoFar */
 /** @typedef {{ open: string, hands: string[][] }} Layout */
 
@@ -29,13 +32,27 @@ export async function followHand(events, source, setup, soFar) {
   const layouts = [];
   let isOut = false;
   for (const event of events) {
-    demand(!isOut || ["went_away", "hand_ended"].includes(event.type), "illegal_move", event.seq,
-      `A seat had gone out, and play went on at event ${event.seq}.`);
+    demand(
+      !isOut || ["went_away", "hand_ended"].includes(event.type),
+      "illegal_move",
+      event.seq,
+      `A seat had gone out, and play went on at event ${event.seq}.`,
+    );
     const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
     demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
     const { hands, pile, melds, stock, cut } = cards;
-    isOut = hands.some((hand, seat) => !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat));
-    const open = cardsFingerprint({ pile, melds, counts: hands.map(({ length }) => length), stock: stock.length, cut, wilds: wildsBy(cut) });
+    isOut = hands.some(
+      (hand, seat) =>
+        !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat),
+    );
+    const open = cardsFingerprint({
+      pile,
+      melds,
+      counts: hands.map(({ length }) => length),
+      stock: stock.length,
+      cut,
+      wilds: wildsBy(cut),
+    });
     layouts.push({ open, hands: [...hands] });
   }
   return layouts;
@@ -47,25 +64,68 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   const { hand } = source;
   const [each, cuts] = [Math.max(...data.card_counts), Boolean(data.cut)];
   const { foot_count: foot = 0, covered = [], sides = [] } = data;
-  const size = (seats - eliminated.length) * (each + foot) + covered.length + 1 + Number(cuts) + data.stock_count;
-  const isEven = String(data.card_counts) === String(Array.from({ length: seats }, (_, seat) => (eliminated.includes(seat) ? 0 : each)));
+  const size =
+    (seats - eliminated.length) * (each + foot) +
+    covered.length +
+    1 +
+    Number(cuts) +
+    data.stock_count;
+  const isEven =
+    String(data.card_counts) ===
+    String(Array.from({ length: seats }, (_, seat) => (eliminated.includes(seat) ? 0 : each)));
   const due = dealingOf(setup, hand);
-  const isDue = !due || (due.each === each && due.deck === size && Boolean(due.cuts) === cuts && (due.foot ?? 0) === foot);
-  demand(isEven && isDue && size <= LARGEST_DECK, "wrong_deal", seq, `Hand ${hand} was dealt with the wrong number of cards.`);
+  const isDue =
+    !due ||
+    (due.each === each &&
+      due.deck === size &&
+      Boolean(due.cuts) === cuts &&
+      (due.foot ?? 0) === foot);
+  demand(
+    isEven && isDue && size <= LARGEST_DECK,
+    "wrong_deal",
+    seq,
+    `Hand ${hand} was dealt with the wrong number of cards.`,
+  );
   // Check the upcard, because turning one card more or fewer would shift every later draw.
-  const isTurnedRightly = !due || (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
+  const isTurnedRightly =
+    !due || (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
   demand(isTurnedRightly, "wrong_deal", seq, `Hand ${hand} has the wrong upcard.`);
-  demand(!due || JSON.stringify(sides) === (due.partners ? "[[0,2],[1,3]]" : "[]"), "wrong_deal", seq, `Hand ${hand} has the wrong partners.`);
+  demand(
+    !due || JSON.stringify(sides) === (due.partners ? "[[0,2],[1,3]]" : "[]"),
+    "wrong_deal",
+    seq,
+    `Hand ${hand} has the wrong partners.`,
+  );
 
-  const dealer = lastDealer === undefined
-    ? practice?.dealer ?? (await (await dice(source, "dealer"))(seats))
-    : dealtAfter(lastDealer, seats, eliminated)[0];
+  const dealer =
+    lastDealer === undefined
+      ? (practice?.dealer ?? (await (await dice(source, "dealer"))(seats)))
+      : dealtAfter(lastDealer, seats, eliminated)[0];
   demand(data.dealer === dealer, "wrong_deal", seq, `Hand ${hand} has the wrong dealer.`);
 
   const stacked = practice?.decks?.[hand - 1];
-  const rest = stacked ? without(packOf(size), stacked) : await shuffled(packOf(size), source, "deck");
-  demand(rest, "wrong_deal", seq, `The practice deck of hand ${hand} has cards that the pack does not.`);
-  return { ...dealt([...(stacked ?? []), ...rest], { seats, dealer, each, cuts, eliminated, foot, covered: covered.length }), melds: [], reshuffles: 0 };
+  const rest = stacked
+    ? without(packOf(size), stacked)
+    : await shuffled(packOf(size), source, "deck");
+  demand(
+    rest,
+    "wrong_deal",
+    seq,
+    `The practice deck of hand ${hand} has cards that the pack does not.`,
+  );
+  return {
+    ...dealt([...(stacked ?? []), ...rest], {
+      seats,
+      dealer,
+      each,
+      cuts,
+      eliminated,
+      foot,
+      covered: covered.length,
+    }),
+    melds: [],
+    reshuffles: 0,
+  };
 }
 
 /**
@@ -84,16 +144,27 @@ async function moveCards(cards, { type, data }, source, setup) {
   }
   switch (type) {
     case "hand_dealt":
-      return String([...(data.covered ?? []), data.upcard]) === String(pile) && data.cut === cards.cut;
+      return (
+        String([...(data.covered ?? []), data.upcard]) === String(pile) && data.cut === cards.cut
+      );
     case "stock_reshuffled":
       // An early reshuffle would let the operator swap a stock that it dislikes.
       if (stock.length > 0 && dealingOf(setup, source.hand)) return false;
-      cards.stock = await shuffled(pile.splice(0, pile.length - 1), source, `reshuffle-${++cards.reshuffles}`);
+      cards.stock = await shuffled(
+        pile.splice(0, pile.length - 1),
+        source,
+        `reshuffle-${++cards.reshuffles}`,
+      );
       return cards.stock.length === data.stock_count;
     case "hand_ended": {
-      const laidOpen = data.showdown?.map((/** @type {Json} */ each) => sorted([...each.melds.flat(), ...each.laid_off, ...each.deadwood]));
-      if (JSON.stringify(data.feet_left ?? []) !== JSON.stringify(feet?.map(sorted) ?? [])) return false;
-      return [data.cards_left, laidOpen ?? data.cards_left].every((left) => JSON.stringify(left) === JSON.stringify(hands.map(sorted)));
+      const laidOpen = data.showdown?.map((/** @type {Json} */ each) =>
+        sorted([...each.melds.flat(), ...each.laid_off, ...each.deadwood]),
+      );
+      if (JSON.stringify(data.feet_left ?? []) !== JSON.stringify(feet?.map(sorted) ?? []))
+        return false;
+      return [data.cards_left, laidOpen ?? data.cards_left].every(
+        (left) => JSON.stringify(left) === JSON.stringify(hands.map(sorted)),
+      );
     }
     default:
       return true;
@@ -124,7 +195,8 @@ function take({ hands, pile, stock, feet }, { seat, takes, source }) {
  */
 function give({ hands, pile, melds }, { seat, gives, takes, target }, { type, data }) {
   if (target === "meld") {
-    const isInPlace = type === "melded" ? data.meld === melds.length + 1 : data.meld <= melds.length;
+    const isInPlace =
+      type === "melded" ? data.meld === melds.length + 1 : data.meld <= melds.length;
     const rest = without(melds[data.meld - 1] ?? [], takes);
     if (!isInPlace || !rest) return false;
     melds[data.meld - 1] = data.result;

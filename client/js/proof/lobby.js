@@ -46,19 +46,47 @@ export class Lobby {
   /** @param {GameEvent} event */
   take({ seq, last, data: { seat, player, bot, entropy, key, seal } }) {
     const isFirst = seq <= this.firstBatch;
-    const open = this.reserved.flatMap((holder, number) => (holder || this.seats[number] ? [] : number));
+    const open = this.reserved.flatMap((holder, number) =>
+      holder || this.seats[number] ? [] : number,
+    );
     // Work out which seat is due. A table of only bots is dealt in its first batch, so that batch
     // has more events after the seats.
-    const due = !isFirst ? this.#seatFor(player) : last > this.seats.length + 1 ? seq - 2 : open.at(seq - last - 1);
+    const due = !isFirst
+      ? this.#seatFor(player)
+      : last > this.seats.length + 1
+        ? seq - 2
+        : open.at(seq - last - 1);
     const mayChoose = !isFirst && dealingOf(this.setup, 1)?.partners && open.includes(due ?? -1);
     const isDue = seat === due || (mayChoose && open.includes(seat));
-    const isOneNewcomer = player === null ? bot !== null : bot === null && !isFirst && seatOf(this.seats, player) === null;
+    const isOneNewcomer =
+      player === null
+        ? bot !== null
+        : bot === null && !isFirst && seatOf(this.seats, player) === null;
     const isFree = this.seats[seat] === null && [null, player].includes(this.reserved[seat]);
-    demand(isDue && isFree && isOneNewcomer, "wrong_seat", seq, `The seat at event ${seq} could not be taken.`);
-    demand(bot === null || !(entropy || key || seal), "wrong_seat", seq,
-      `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`);
-    demand(key ? seal && !entropy && this.setup.format > 1 : !seal, "wrong_seat", seq, `Seat ${seat} is not properly sealed.`);
-    demand(bot === null || isFirst || this.setup.host !== "server", "wrong_seat", seq, "A quick match has no host to seat a bot.");
+    demand(
+      isDue && isFree && isOneNewcomer,
+      "wrong_seat",
+      seq,
+      `The seat at event ${seq} could not be taken.`,
+    );
+    demand(
+      bot === null || !(entropy || key || seal),
+      "wrong_seat",
+      seq,
+      `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`,
+    );
+    demand(
+      key ? seal && !entropy && this.setup.format > 1 : !seal,
+      "wrong_seat",
+      seq,
+      `Seat ${seat} is not properly sealed.`,
+    );
+    demand(
+      bot === null || isFirst || this.setup.host !== "server",
+      "wrong_seat",
+      seq,
+      "A quick match has no host to seat a bot.",
+    );
     if (bot !== null && isFirst) this.firstBots.push(bot);
     if (bot !== null && !isFirst) this.hostsChanges.push({ seat, bot });
     this.arrivals.push({ seat, player, bot, entropy, key, seal });
@@ -71,7 +99,9 @@ export class Lobby {
    * @param {string | null} player
    */
   #seatFor(player) {
-    const [own, open] = [player, null].map((holder) => this.seats.findIndex((each, seat) => !each && this.reserved[seat] === holder));
+    const [own, open] = [player, null].map((holder) =>
+      this.seats.findIndex((each, seat) => !each && this.reserved[seat] === holder),
+    );
     return own < 0 ? open : own;
   }
 
@@ -80,8 +110,18 @@ export class Lobby {
     demand(!this.filledAt, "wrong_seat", seq, "A seat changed hands after the table was full.");
     const [occupant, invited] = [this.seats[seat], this.reserved[seat]];
     const isMatch = this.setup.host === "server";
-    const mayFree = by === "host" ? !isMatch && (occupant || invited) : by === "clock" ? isMatch && occupant : invited && !occupant;
-    demand(mayFree, "wrong_seat", seq, `At event ${seq} the ${by} freed seat ${seat}, and had no right to.`);
+    const mayFree =
+      by === "host"
+        ? !isMatch && (occupant || invited)
+        : by === "clock"
+          ? isMatch && occupant
+          : invited && !occupant;
+    demand(
+      mayFree,
+      "wrong_seat",
+      seq,
+      `At event ${seq} the ${by} freed seat ${seat}, and had no right to.`,
+    );
     if (by === "host") this.hostsChanges.push({ seat });
     if (invited) this.givenUp.push(seat);
     this.seats = this.seats.with(seat, null);
@@ -91,16 +131,30 @@ export class Lobby {
   /** @param {GameEvent} event */
   leave({ seq, data: { seat, player } }) {
     demand(!this.filledAt, "wrong_seat", seq, "A seat changed hands after the table was full.");
-    demand(this.seats[seat]?.player === player, "wrong_seat", seq, `Seat ${seat} was left by somebody who was not in it.`);
+    demand(
+      this.seats[seat]?.player === player,
+      "wrong_seat",
+      seq,
+      `Seat ${seat} was left by somebody who was not in it.`,
+    );
     this.seats = this.seats.with(seat, null);
   }
 
   /** @param {GameEvent} event */
   async reveal({ game, seq, data: { seat, entropy } }) {
     const occupant = this.seats[seat];
-    demand(this.filledAt && occupant?.key && !occupant.hasRevealed, "bad_signature", seq, `Seat ${seat} revealed when it could not.`);
-    demand(occupant.seal === (await sealOf(game, occupant.key, entropy)), "bad_signature", seq,
-      `Seat ${seat} revealed other randomness than it had sealed.`);
+    demand(
+      this.filledAt && occupant?.key && !occupant.hasRevealed,
+      "bad_signature",
+      seq,
+      `Seat ${seat} revealed when it could not.`,
+    );
+    demand(
+      occupant.seal === (await sealOf(game, occupant.key, entropy)),
+      "bad_signature",
+      seq,
+      `Seat ${seat} revealed other randomness than it had sealed.`,
+    );
     this.seats = this.seats.with(seat, { ...occupant, entropy, hasRevealed: true });
   }
 }

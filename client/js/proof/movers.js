@@ -36,10 +36,20 @@ export class Movers {
   async check(batch) {
     const vouched = await this.#vouchedFor(batch);
     for (const [index, event] of batch.entries()) {
-      demand(!event.data.signed || (vouched && !index), "bad_signature", event.seq, `Event ${event.seq} has a signature where none belongs.`);
+      demand(
+        !event.data.signed || (vouched && !index),
+        "bad_signature",
+        event.seq,
+        `Event ${event.seq} has a signature where none belongs.`,
+      );
       if (isMove(event) && !isGivenUpOn(event) && !this.#settlesBuy(event)) {
         this.#checkMover(event, index < vouched || (event.type === "resigned" && !index));
-        demand(!vouched || index < vouched, "bad_signature", event.seq, `The move at event ${event.seq} was added to a signed one.`);
+        demand(
+          !vouched || index < vouched,
+          "bad_signature",
+          event.seq,
+          `The move at event ${event.seq} was added to a signed one.`,
+        );
       }
       this.#note(event);
     }
@@ -50,21 +60,43 @@ export class Movers {
    * @param {GameEvent[]} batch
    */
   async #vouchedFor(batch) {
-    const { seq, last, type, data: { seat, by, signed } } = batch[0];
+    const {
+      seq,
+      last,
+      type,
+      data: { seat, by, signed },
+    } = batch[0];
     const key = this.lobby.seats[seat]?.key;
     if (!key || !(type === "entropy_revealed" || (by === "player" && signed))) return 0;
     const text = `Seat ${seat} did not sign the move at event ${seq}.`;
     const head = signed?.seq < seq ? this.chain[signed.seq - 1] : undefined;
-    demand(head && (await isSigned(key, signed.signature, moveText(head, seat, signed.command))), "bad_signature", seq, text);
+    demand(
+      head && (await isSigned(key, signed.signature, moveText(head, seat, signed.command))),
+      "bad_signature",
+      seq,
+      text,
+    );
 
-    const oldest = Math.max(this.#signedThrough.get(seat) ?? 0, type === "resigned" || type === "returned" ? 0 : this.#askedAt);
-    demand(head.seq === head.last && head.seq >= oldest, "bad_signature", seq,
-      `The move at event ${seq} uses a signature that seat ${seat} gave for an earlier moment.`);
+    const oldest = Math.max(
+      this.#signedThrough.get(seat) ?? 0,
+      type === "resigned" || type === "returned" ? 0 : this.#askedAt,
+    );
+    demand(
+      head.seq === head.last && head.seq >= oldest,
+      "bad_signature",
+      seq,
+      `The move at event ${seq} uses a signature that seat ${seat} gave for an earlier moment.`,
+    );
     this.#signedThrough.set(seat, last);
 
     const caused = eventsCaused(signed.command, batch, this.lobby.setup);
     const isOwn = batch.slice(0, caused).every(({ data }) => data.seat === seat && data.by === by);
-    demand(caused && isOwn, "bad_signature", seq, `The move at event ${seq} is not the one that seat ${seat} signed.`);
+    demand(
+      caused && isOwn,
+      "bad_signature",
+      seq,
+      `The move at event ${seq} is not the one that seat ${seat} signed.`,
+    );
     return caused;
   }
 
@@ -75,10 +107,22 @@ export class Movers {
   #checkMover({ seq, type, before, data: { seat, by } }, isCovered) {
     const occupant = /** @type {Occupant} */ (this.lobby.seats[seat]);
     const isBots = occupant.bot !== null || this.#resigned.has(seat);
-    const hasClock = this.lobby.setup.turn_seconds !== null || (type === "passed" && before.phase === "buy");
-    const mayMove = by === "clock" ? hasClock : (by === "bot") === isBots && !(isBots && type === "resigned");
-    demand(mayMove, "wrong_mover", seq, `At event ${seq} the ${by} moved for seat ${seat}, and had no right to.`);
-    demand(by !== "player" || !occupant.key || isCovered, "bad_signature", seq, `Seat ${seat} did not sign the move at event ${seq}.`);
+    const hasClock =
+      this.lobby.setup.turn_seconds !== null || (type === "passed" && before.phase === "buy");
+    const mayMove =
+      by === "clock" ? hasClock : (by === "bot") === isBots && !(isBots && type === "resigned");
+    demand(
+      mayMove,
+      "wrong_mover",
+      seq,
+      `At event ${seq} the ${by} moved for seat ${seat}, and had no right to.`,
+    );
+    demand(
+      by !== "player" || !occupant.key || isCovered,
+      "bad_signature",
+      seq,
+      `Seat ${seat} did not sign the move at event ${seq}.`,
+    );
   }
 
   /**
@@ -95,10 +139,12 @@ export class Movers {
   /** @param {Step} event */
   #note({ seq, type, before, after, data: { seat, by } }) {
     const hasMovedOn = after.turn !== before.turn || after.phase !== before.phase;
-    if (type === "seat_taken" || hasMovedOn || (by === "clock" && seat === before.turn)) this.#askedAt = seq;
+    if (type === "seat_taken" || hasMovedOn || (by === "clock" && seat === before.turn))
+      this.#askedAt = seq;
     if (hasMovedOn) this.#owed = [];
     if (type === "buy_asked") this.#owed.push(`discard_taken ${seat} ${by}`);
-    if (type === "buy_asked" || type === "discard_declined") this.#owed.push(`stock_drawn ${seat} ${by}`);
+    if (type === "buy_asked" || type === "discard_declined")
+      this.#owed.push(`stock_drawn ${seat} ${by}`);
     if (type === "resigned") this.#resigned.add(seat);
   }
 }

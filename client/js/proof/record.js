@@ -17,7 +17,13 @@ import { transferIn } from "./transfers.js";
 import { tableFingerprint } from "./fingerprints.js";
 
 const NEWEST_FORMAT = 2;
-const LOBBY_EVENTS = ["seat_taken", "seat_left", "seat_freed", "entropy_revealed", "game_cancelled"];
+const LOBBY_EVENTS = [
+  "seat_taken",
+  "seat_left",
+  "seat_freed",
+  "entropy_revealed",
+  "game_cancelled",
+];
 
 export class GameRecord {
   /** The events whose hashes have been verified. @type {GameEvent[]} */
@@ -48,7 +54,12 @@ export class GameRecord {
   #eliminated = [];
   /** @type {number[]} */
   #handsWon = [];
-  #table = { status: "waiting", hand: 0, scores: /** @type {number[]} */ ([]), winners: /** @type {number[]} */ ([]) };
+  #table = {
+    status: "waiting",
+    hand: 0,
+    scores: /** @type {number[]} */ ([]),
+    winners: /** @type {number[]} */ ([]),
+  };
 
   /** @param {string} game */
   constructor(game) {
@@ -61,16 +72,26 @@ export class GameRecord {
    */
   async read(events) {
     const [first] = events;
-    if (isEvent(first) && Number.isInteger(first.data.format) && first.data.format > NEWEST_FORMAT) {
+    if (
+      isEvent(first) &&
+      Number.isInteger(first.data.format) &&
+      first.data.format > NEWEST_FORMAT
+    ) {
       this.unchecked = "This game is recorded in a newer format than this client knows.";
       return;
     }
     for (const each of events.slice(this.chain.length)) {
       const event = await this.#link(each);
-      if (event.seq === event.last && !this.unchecked) await this.#readBatch(this.chain.slice(this.moments.length));
+      if (event.seq === event.last && !this.unchecked)
+        await this.#readBatch(this.chain.slice(this.moments.length));
     }
     const head = this.chain.at(-1);
-    demand(head && head.seq === head.last, "broken_chain", head?.seq ?? 1, "The record stops in the middle of a move.");
+    demand(
+      head && head.seq === head.last,
+      "broken_chain",
+      head?.seq ?? 1,
+      "The record stops in the middle of a move.",
+    );
   }
 
   /** @param {unknown} event */
@@ -78,11 +99,22 @@ export class GameRecord {
     const before = this.chain.at(-1);
     const seq = this.chain.length + 1;
     const text = `The record is broken at event ${seq}.`;
-    demand(isEvent(event) && event.seq === seq && event.prev === (before?.hash ?? "0".repeat(64)), "broken_chain", seq, text);
-    demand(event.game === this.game, "broken_chain", seq, `Event ${seq} is from another game than the one that you were shown.`);
-    const isInOrder = before && before.last >= seq
-      ? event.last === before.last && event.at === before.at
-      : event.last >= seq && event.at >= (before?.at ?? "");
+    demand(
+      isEvent(event) && event.seq === seq && event.prev === (before?.hash ?? "0".repeat(64)),
+      "broken_chain",
+      seq,
+      text,
+    );
+    demand(
+      event.game === this.game,
+      "broken_chain",
+      seq,
+      `Event ${seq} is from another game than the one that you were shown.`,
+    );
+    const isInOrder =
+      before && before.last >= seq
+        ? event.last === before.last && event.at === before.at
+        : event.last >= seq && event.at >= (before?.at ?? "");
     demand(isInOrder && event.hash === (await hashOf(event)), "broken_chain", seq, text);
     this.chain.push(event);
     return event;
@@ -97,19 +129,36 @@ export class GameRecord {
     }
     for (const event of batch) {
       const { seq, type } = event;
-      demand(isWhole(event), "malformed", seq, `Part of event ${seq} (${type.replaceAll("_", " ")}) is missing or unreadable.`);
-      demand(this.#isInPlace(event), "out_of_place", seq, `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`);
+      demand(
+        isWhole(event),
+        "malformed",
+        seq,
+        `Part of event ${seq} (${type.replaceAll("_", " ")}) is missing or unreadable.`,
+      );
+      demand(
+        this.#isInPlace(event),
+        "out_of_place",
+        seq,
+        `Event ${seq} (${type.replaceAll("_", " ")}) cannot happen at that point of a game.`,
+      );
       const lobby = (this.lobby ??= new Lobby(event));
       await this.#apply(event, lobby);
-      this.moments.push({ table: tableFingerprint({ ...this.#table, seats: lobby.seats }), seats: lobby.seats });
+      this.moments.push({
+        table: tableFingerprint({ ...this.#table, seats: lobby.seats }),
+        seats: lobby.seats,
+      });
       if (type === "hand_ended") await this.#checkCards(event, lobby);
     }
     const steps = batch.map((event) => this.#timeline.follow(event));
     await this.#movers?.check(steps);
     this.referee?.check(steps);
     const { type, seq } = batch[batch.length - 1];
-    demand(this.#table.status !== "playing" || (this.#dealt && !this.#isStopped), "out_of_place", seq,
-      `The game cannot stand still after event ${seq} (${type.replaceAll("_", " ")}).`);
+    demand(
+      this.#table.status !== "playing" || (this.#dealt && !this.#isStopped),
+      "out_of_place",
+      seq,
+      `The game cannot stand still after event ${seq} (${type.replaceAll("_", " ")}).`,
+    );
   }
 
   /** @param {GameEvent} event */
@@ -123,9 +172,17 @@ export class GameRecord {
     if (type === "clock_restarted") return status === "waiting" || Boolean(this.#dealt);
     if (type === "went_away") return status === "playing";
     if (isGivenUpOn(event)) return !this.#dealt && hand > 0;
-    if (isMove(event) || transferIn(event) || type === "stock_reshuffled" || type === "game_stopped") return Boolean(this.#dealt);
+    if (
+      isMove(event) ||
+      transferIn(event) ||
+      type === "stock_reshuffled" ||
+      type === "game_stopped"
+    )
+      return Boolean(this.#dealt);
     if (type === "hand_dealt") return !this.#dealt && data.hand === hand + 1;
-    return type === "hand_ended" ? Boolean(this.#dealt) && data.hand === hand : !this.#dealt && hand > 0;
+    return type === "hand_ended"
+      ? Boolean(this.#dealt) && data.hand === hand
+      : !this.#dealt && hand > 0;
   }
 
   /**
@@ -135,7 +192,13 @@ export class GameRecord {
   async #apply(event, lobby) {
     const { seq, type, data } = event;
     const table = this.#table;
-    if (isMove(event) || transferIn(event)) demand(lobby.seats[data.seat] && !this.#eliminated.includes(data.seat), "wrong_mover", seq, `The move at event ${seq} is by a seat that is not in the game.`);
+    if (isMove(event) || transferIn(event))
+      demand(
+        lobby.seats[data.seat] && !this.#eliminated.includes(data.seat),
+        "wrong_mover",
+        seq,
+        `The move at event ${seq} is by a seat that is not in the game.`,
+      );
     switch (type) {
       case "game_created":
         this.#movers = new Movers(lobby, this.chain);
@@ -162,22 +225,51 @@ export class GameRecord {
         table.status = "cancelled";
         break;
       case "hand_dealt":
-        demand(lobby.isReady, "wrong_deal", seq, "The cards were dealt before every seat had added its randomness.");
+        demand(
+          lobby.isReady,
+          "wrong_deal",
+          seq,
+          "The cards were dealt before every seat had added its randomness.",
+        );
         this.#dealt = event;
         Object.assign(table, { status: "playing", hand: data.hand });
         break;
       case "hand_ended":
-        demand(this.#isStopped ? data.reason === "stopped" && !data.points.some(Boolean) : data.reason !== "stopped", "wrong_score", seq,
-          `Hand ${data.hand} must end with no score if the game was stopped, and only then as stopped.`);
+        demand(
+          this.#isStopped
+            ? data.reason === "stopped" && !data.points.some(Boolean)
+            : data.reason !== "stopped",
+          "wrong_score",
+          seq,
+          `Hand ${data.hand} must end with no score if the game was stopped, and only then as stopped.`,
+        );
         table.scores = table.scores.map((score, seat) => score + data.points[seat]);
-        demand(data.points.length === table.scores.length && String(table.scores) === String(data.scores), "wrong_score", seq,
-          `The scores after hand ${data.hand} do not add up.`);
+        demand(
+          data.points.length === table.scores.length &&
+            String(table.scores) === String(data.scores),
+          "wrong_score",
+          seq,
+          `The scores after hand ${data.hand} do not add up.`,
+        );
         this.#handsWon = this.#handsWon.map((won, seat) => won + Number(data.points[seat] > 0));
         break;
       case "game_ended":
-        demand(!this.#isStopped || !data.winners.length, "wrong_score", seq, "The game was stopped, and yet it has a winner.");
-        if (!this.#isStopped) table.scores = bonuses(lobby.setup.options, this.#handsWon, data.winners).map((more, seat) => table.scores[seat] + more);
-        demand(String(table.scores) === String(data.scores), "wrong_score", seq, "The final scores are not those of the last hand.");
+        demand(
+          !this.#isStopped || !data.winners.length,
+          "wrong_score",
+          seq,
+          "The game was stopped, and yet it has a winner.",
+        );
+        if (!this.#isStopped)
+          table.scores = bonuses(lobby.setup.options, this.#handsWon, data.winners).map(
+            (more, seat) => table.scores[seat] + more,
+          );
+        demand(
+          String(table.scores) === String(data.scores),
+          "wrong_score",
+          seq,
+          "The final scores are not those of the last hand.",
+        );
         Object.assign(table, { status: "finished", winners: data.winners });
     }
   }
@@ -188,14 +280,30 @@ export class GameRecord {
    */
   async #checkCards({ seq, data: { hand, seed, scores, eliminated = [] } }, { setup, entropy }) {
     const dealt = /** @type {GameEvent} */ (this.#dealt);
-    demand((await sha256(fromHex(seed))) === this.#lastSeed, "broken_commitment", seq,
-      `The seed of hand ${hand} is not the one that the server committed to.`);
+    demand(
+      (await sha256(fromHex(seed))) === this.#lastSeed,
+      "broken_commitment",
+      seq,
+      `The seed of hand ${hand} is not the one that the server committed to.`,
+    );
     const events = this.chain.slice(dealt.seq - 1, seq);
-    const layouts = await followHand(events, { game: this.game, hand, seed, entropy }, setup, { lastDealer: this.#lastDealer, eliminated: this.#eliminated });
+    const layouts = await followHand(events, { game: this.game, hand, seed, entropy }, setup, {
+      lastDealer: this.#lastDealer,
+      eliminated: this.#eliminated,
+    });
     this.#eliminated = [...this.#eliminated, ...eliminated].sort((a, b) => a - b);
-    demand(String(eliminatedAt(setup, scores) ?? this.#eliminated) === String(this.#eliminated), "wrong_score", seq,
-      `The seats that are eliminated after hand ${hand} are not those whose totals have reached the target.`);
+    demand(
+      String(eliminatedAt(setup, scores) ?? this.#eliminated) === String(this.#eliminated),
+      "wrong_score",
+      seq,
+      `The seats that are eliminated after hand ${hand} are not those whose totals have reached the target.`,
+    );
     layouts.forEach((layout, index) => (this.moments[dealt.seq - 1 + index].layout = layout));
-    [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [undefined, dealt.data.dealer, seed, hand];
+    [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [
+      undefined,
+      dealt.data.dealer,
+      seed,
+      hand,
+    ];
   }
 }

@@ -21,7 +21,10 @@
  * @property {boolean} [endsBelowZero] Whether a score of minus the target also ends the game.
  * @property {number} [mostHands]
  */
-/** @typedef {{ seats: number[], defaults: Json, rules: (table: { seats: number, hand: number, jokers: number }) => Rules }} Ruleset */
+/**
+ * @typedef {{ seats: number[], defaults: Json, rules: (table: { seats: number, hand: number,
+ *   jokers: number }) => Rules }} Ruleset
+ */
 
 /** @param {number} seats */
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
@@ -40,11 +43,19 @@ export const RULESETS = {
   "basic 1": {
     seats: [2, 3, 4, 5, 6],
     defaults: {
-      target: null, hands: 5, jokers: 0,
-      ace_high: false, round_the_corner: false, wild_deuces: false, rummy_bonus: false,
+      target: null,
+      hands: 5,
+      jokers: 0,
+      ace_high: false,
+      round_the_corner: false,
+      wild_deuces: false,
+      rummy_bonus: false,
     },
     rules: ({ seats, jokers }) => ({
-      each: bySeats(seats), deck: 52 + jokers, reshuffles: 2, lowestWins: true,
+      each: bySeats(seats),
+      deck: 52 + jokers,
+      reshuffles: 2,
+      lowestWins: true,
     }),
   },
   "knock 1": {
@@ -56,22 +67,34 @@ export const RULESETS = {
     seats: [2, 3, 4, 5, 6, 7, 8],
     defaults: { target: 500, hands: null, jokers: 0, round_the_corner: false },
     rules: ({ seats, jokers }) => ({
-      each: seats === 2 ? 13 : 7, deck: (seats >= 5 ? 104 : 52) + jokers, playsOn: "until_a_pass",
+      each: seats === 2 ? 13 : 7,
+      deck: (seats >= 5 ? 104 : 52) + jokers,
+      playsOn: "until_a_pass",
     }),
   },
   "contract 1": {
     seats: [3, 4, 5],
     defaults: { target: null, hands: 7, buys: 3, buy_seconds: 5 },
     rules: ({ seats, hand }) => ({
-      each: hand <= 3 ? 10 : 12, deck: 104 + seats - 1, events: ["discard_declined"],
-      reshuffles: 2, lowestWins: true, mostHands: 7,
+      each: hand <= 3 ? 10 : 12,
+      deck: 104 + seats - 1,
+      events: ["discard_declined"],
+      reshuffles: 2,
+      lowestWins: true,
+      mostHands: 7,
     }),
   },
   "gin 1": {
     seats: [2],
     defaults: {
-      target: 100, hands: null, knock_limit: 10, oklahoma: false,
-      gin_bonus: 25, undercut_bonus: 25, box_bonus: 0, game_bonus: 0,
+      target: 100,
+      hands: null,
+      knock_limit: 10,
+      oklahoma: false,
+      gin_bonus: 25,
+      undercut_bonus: 25,
+      box_bonus: 0,
+      game_bonus: 0,
     },
     rules: () => ({ each: 10, deck: 52, offersUpcard: true, events: ["knocked"], neverDrawn: 2 }),
   },
@@ -79,8 +102,13 @@ export const RULESETS = {
     seats: [2, 3, 4, 5, 6],
     defaults: { target: 101, hands: null, first_drop: 20, middle_drop: 40 },
     rules: () => ({
-      each: 13, deck: 106, cuts: true, events: ["declared", "dropped"],
-      reshuffles: 2, lowestWins: true, eliminates: true,
+      each: 13,
+      deck: 106,
+      cuts: true,
+      events: ["declared", "dropped"],
+      reshuffles: 2,
+      lowestWins: true,
+      eliminates: true,
     }),
   },
   "kalooki 1": {
@@ -92,15 +120,25 @@ export const RULESETS = {
     seats: [2, 4],
     defaults: { target: 5000, hands: null },
     rules: ({ seats }) => ({
-      each: seats === 2 ? 15 : 11, deck: 108, draws: seats === 2 ? 2 : 1,
-      builds: true, partners: seats === 4, playsOn: "until_a_pass",
+      each: seats === 2 ? 15 : 11,
+      deck: 108,
+      draws: seats === 2 ? 2 : 1,
+      builds: true,
+      partners: seats === 4,
+      playsOn: "until_a_pass",
     }),
   },
   "hand_and_foot 1": {
     seats: [4],
     defaults: { target: null, hands: 4, clean_books: 2, dirty_books: 2 },
     rules: () => ({
-      each: 11, deck: 270, foot: 11, draws: 2, builds: true, partners: true, neverDrawn: 1,
+      each: 11,
+      deck: 270,
+      foot: 11,
+      draws: 2,
+      builds: true,
+      partners: true,
+      neverDrawn: 1,
     }),
   },
 };
@@ -130,10 +168,13 @@ export const isCovered = (card) => card === "JK" || card[0] === "2" || isRedThre
  */
 export function dealingOf(setup, hand) {
   const [ruleset, { seats, options }] = [rulesetOf(setup), setup];
-  const isKnown = ruleset?.seats.includes(seats) &&
+  const isKnown =
+    ruleset?.seats.includes(seats) &&
     Object.keys(options).every((name) => Object.hasOwn(ruleset.defaults, name));
   const asPlayed = hand + (setup.played_as?.hand ?? 1) - 1;
-  return isKnown ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0 }) : undefined;
+  return isKnown
+    ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0 })
+    : undefined;
 }
 
 /**
@@ -152,8 +193,11 @@ export function eliminatedAt(setup, scores) {
  */
 export function bonuses({ box_bonus: box = 0, game_bonus: game = 0 }, handsWon, winners) {
   const isShutout = handsWon.every((won, seat) => !won || winners.includes(seat));
-  return handsWon.map((won, seat) => box * won + (String(winners) === String(seat) ? game * (isShutout ? 2 : 1) : 0));
+  return handsWon.map(
+    (won, seat) => box * won + (String(winners) === String(seat) ? game * (isShutout ? 2 : 1) : 0),
+  );
 }
 
 /** @param {string} [cut] */
-export const wildsBy = (cut) => (cut ? [...[..."CDHS"].map((suit) => (cut === "JK" ? "A" : cut[0]) + suit), "JK"] : []);
+export const wildsBy = (cut) =>
+  cut ? [...[..."CDHS"].map((suit) => (cut === "JK" ? "A" : cut[0]) + suit), "JK"] : [];

@@ -31,7 +31,8 @@ const TERMS = {
 };
 
 /** @param {Json | null | undefined} practice */
-export const practiceOf = (practice) => (practice ? { dealer: practice.dealer ?? null, decks: spelled(practice.decks ?? []) } : null);
+export const practiceOf = (practice) =>
+  practice ? { dealer: practice.dealer ?? null, decks: spelled(practice.decks ?? []) } : null;
 
 /**
  * Drops open seats from the end of the list, because a request may list them or leave them out.
@@ -62,10 +63,16 @@ export function setupAsked(asked, view, host) {
   // Practising a past hand takes its deck, seats and options from the server's answer. That is
   // safe, because a deal from a stacked deck is never called fair.
   const isPast = Boolean(request.practice?.from);
-  const usual = isPast ? { seats: view.seats?.length, options: view.options } : usualFor(request.ruleset, view);
-  const [seats, practice] = [request.seats ?? usual.seats, isPast ? view.practice ?? {} : request.practice];
+  const usual = isPast
+    ? { seats: view.seats?.length, options: view.options }
+    : usualFor(request.ruleset, view);
+  const [seats, practice] = [
+    request.seats ?? usual.seats,
+    isPast ? (view.practice ?? {}) : request.practice,
+  ];
   const { bots = [], hints = false, rated = false } = request;
-  const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } = request;
+  const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } =
+    request;
   return {
     format: 2,
     ruleset: request.ruleset,
@@ -73,7 +80,7 @@ export function setupAsked(asked, view, host) {
     options: { ...usual.options, ...request.options },
     bots,
     turn_seconds: turnSeconds,
-    visibility: practice ? "private" : request.visibility ?? "private",
+    visibility: practice ? "private" : (request.visibility ?? "private"),
     hints,
     rated,
     players: playersOf(request.players),
@@ -84,18 +91,52 @@ export function setupAsked(asked, view, host) {
 }
 
 /** @param {View} view */
-export function setupShown({ format, ruleset, revision, seats, options, turn_seconds, visibility, rated, host, commitment, practice }) {
-  return { format, ruleset, revision, seats: seats.length, options, turn_seconds, visibility, rated, host, commitment, practice: practiceOf(practice) };
+export function setupShown({
+  format,
+  ruleset,
+  revision,
+  seats,
+  options,
+  turn_seconds,
+  visibility,
+  rated,
+  host,
+  commitment,
+  practice,
+}) {
+  return {
+    format,
+    ruleset,
+    revision,
+    seats: seats.length,
+    options,
+    turn_seconds,
+    visibility,
+    rated,
+    host,
+    commitment,
+    practice: practiceOf(practice),
+  };
 }
 
 /** @type {(created: Json, bots: string[]) => Json} */
-const withDefaults = (created, bots) =>
-  ({ hints: false, rated: false, played_as: null, ...created, bots, players: playersOf(created.players), practice: practiceOf(created.practice) });
+const withDefaults = (created, bots) => ({
+  hints: false,
+  rated: false,
+  played_as: null,
+  ...created,
+  bots,
+  players: playersOf(created.players),
+  practice: practiceOf(created.practice),
+});
 
 /** @param {GameEvent[]} events */
 export function setupRecorded(events) {
   const [{ data, last }] = events;
-  return withDefaults(data, events.slice(0, last).flatMap((event) => (event.type === "seat_taken" ? event.data.bot : [])));
+  return withDefaults(
+    data,
+    events.slice(0, last).flatMap((event) => (event.type === "seat_taken" ? event.data.bot : [])),
+  );
 }
 
 /**
@@ -106,13 +147,38 @@ export function setupRecorded(events) {
  * @param {View} offered The view of the rematch. Its ruleset may have gained options.
  */
 export function setupAgain(events, view, offered) {
-  const { ruleset, seats, options: stated, turn_seconds, visibility, hints, rated, host, practice, played_as } = setupRecorded(events);
+  const {
+    ruleset,
+    seats,
+    options: stated,
+    turn_seconds,
+    visibility,
+    hints,
+    rated,
+    host,
+    practice,
+    played_as,
+  } = setupRecorded(events);
   const options = { ...usualFor(ruleset, offered).options, ...stated };
   /** @type {Json[]} */
   const sitters = view.seats;
   const bots = sitters.flatMap(({ bot }) => bot ?? []);
   const players = playersOf(sitters.map((each) => each.player ?? each.reserved_for));
-  return { format: 2, ruleset, seats, options, turn_seconds, visibility, hints, rated, host, practice, played_as, bots, players };
+  return {
+    format: 2,
+    ruleset,
+    seats,
+    options,
+    turn_seconds,
+    visibility,
+    hints,
+    rated,
+    host,
+    practice,
+    played_as,
+    bots,
+    players,
+  };
 }
 
 /**
@@ -120,16 +186,25 @@ export function setupAgain(events, view, offered) {
  * @type {(wanted: Json, found: Json) => string | undefined}
  */
 export function firstDifference(wanted, found) {
-  const name = Object.keys(TERMS).find((each) => each in wanted && canonical(wanted[each]) !== canonical(found[each]));
+  const name = Object.keys(TERMS).find(
+    (each) => each in wanted && canonical(wanted[each]) !== canonical(found[each]),
+  );
   return name && TERMS[name];
 }
 
 /** @type {(lobby: Lobby, kept: Kept) => void} */
 export function checkSetup({ setup, firstBots }, { asked, offered }) {
   const recorded = withDefaults(setup, firstBots);
-  demand(!setup.practice || (asked?.practice !== null && offered?.practice !== null), "wrong_setup", 1,
-    "The deck is stacked for practice, and you did not agree to a practice game.");
-  const [notAsked, notShown] = [firstDifference(asked ?? {}, recorded), firstDifference(offered ?? {}, recorded)];
+  demand(
+    !setup.practice || (asked?.practice !== null && offered?.practice !== null),
+    "wrong_setup",
+    1,
+    "The deck is stacked for practice, and you did not agree to a practice game.",
+  );
+  const [notAsked, notShown] = [
+    firstDifference(asked ?? {}, recorded),
+    firstDifference(offered ?? {}, recorded),
+  ];
   demand(!notAsked, "wrong_setup", 1, `The game's ${notAsked} is not the one that you asked for.`);
   demand(!notShown, "wrong_setup", 1, `The game's ${notShown} is not the one that you were shown.`);
 }
@@ -140,7 +215,8 @@ export function checkSetup({ setup, firstBots }, { asked, offered }) {
  */
 function replacedBots({ seats }, { shown }) {
   /** @type {(now: Occupant, seat: number) => boolean} */
-  const hadAnotherBot = (now, seat) => shown.some(({ bots }) => ![undefined, "", now.bot].includes(bots?.split(",")[seat]));
+  const hadAnotherBot = (now, seat) =>
+    shown.some(({ bots }) => ![undefined, "", now.bot].includes(bots?.split(",")[seat]));
   return seats.flatMap((now, seat) => (now && hadAnotherBot(now, seat) ? [seat] : []));
 }
 
@@ -153,7 +229,9 @@ function replacedBots({ seats }, { shown }) {
 export function unknownChanges(lobby, kept) {
   const { addedBots, freedSeats = [] } = kept;
   const replaced = replacedBots(lobby, kept);
-  const hostsChanges = lobby.hostsChanges.filter(({ seat, bot }) => addedBots || (!bot && replaced.includes(seat)));
+  const hostsChanges = lobby.hostsChanges.filter(
+    ({ seat, bot }) => addedBots || (!bot && replaced.includes(seat)),
+  );
   const wishes = [...(addedBots ?? []), ...freedSeats];
   return hostsChanges.flatMap(({ seat, bot }) => {
     const place = wishes.indexOf(bot ?? seat);
@@ -172,14 +250,27 @@ export function checkOwnSeat({ seats, arrivals }, { player, sittings }, eventsRe
   const own = seats[seatOf(seats, player) ?? -1];
   /** @type {(each: Occupant, sitting: Kept["sittings"][0]) => boolean} */
   const isFrom = (each, { key, seal, entropy }) =>
-    each.player === player && each.key === key && each.seal === seal && Boolean(key || each.entropy === entropy);
+    each.player === player &&
+    each.key === key &&
+    each.seal === seal &&
+    Boolean(key || each.entropy === entropy);
   for (const sitting of sittings) {
     const arrival = arrivals.find((each) => isFrom(each, sitting));
     const { acceptedAt = Infinity, seat = arrival?.seat } = sitting;
-    demand(arrival || acceptedAt > eventsRead, "wrong_seat", 1, own?.key
-      ? "Your seat does not have the key and the sealed randomness that you sat down with."
-      : "Your own randomness was left out of the shuffle.");
-    demand(!arrival || arrival.seat === seat, "wrong_seat", 1, "You were given another seat than the one that you chose.");
+    demand(
+      arrival || acceptedAt > eventsRead,
+      "wrong_seat",
+      1,
+      own?.key
+        ? "Your seat does not have the key and the sealed randomness that you sat down with."
+        : "Your own randomness was left out of the shuffle.",
+    );
+    demand(
+      !arrival || arrival.seat === seat,
+      "wrong_seat",
+      1,
+      "You were given another seat than the one that you chose.",
+    );
   }
   return Boolean(own && sittings.some((sitting) => isFrom(own, sitting)));
 }

@@ -13,7 +13,9 @@ const optional = (test) => (value) => value === undefined || test(value);
 const nullable = (test) => (value) => value === null || test(value);
 /** @type {(fields: Record<string, Test>) => Test} */
 const having = (fields) => (value) =>
-  value !== null && typeof value === "object" && !Array.isArray(value) &&
+  value !== null &&
+  typeof value === "object" &&
+  !Array.isArray(value) &&
   Object.entries(fields).every(([name, test]) => test(value[name]));
 
 const whole = Number.isSafeInteger;
@@ -32,8 +34,21 @@ const cards = listOf(card);
 const melds = listOf(cards);
 const next = having({ turn: nullable(count), phase: nullable(word), to_act: listOf(count) });
 const signed = optional(having({ seq: place, command: having({ type: word }), signature }));
-const move = { seat: count, by: like(/^(player|bot|clock)$/), signed, bot: optional(having({ level: word })) };
-const tabling = { ...move, meld: place, cards, kind: word, result: cards, points: whole, stands_for: optional(listOf(word)) };
+const move = {
+  seat: count,
+  by: like(/^(player|bot|clock)$/),
+  signed,
+  bot: optional(having({ level: word })),
+};
+const tabling = {
+  ...move,
+  meld: place,
+  cards,
+  kind: word,
+  result: cards,
+  points: whole,
+  stands_for: optional(listOf(word)),
+};
 
 /** @type {Record<string, Record<string, Test>>} */
 const EVENTS = {
@@ -65,8 +80,18 @@ const EVENTS = {
   seat_left: { seat: count, player: word },
   seat_freed: { seat: count, by: like(/^(host|clock|player)$/) },
   game_cancelled: { by: word, withheld: optional(listOf(count)) },
-  hand_dealt: { hand: place, dealer: count, upcard: card, card_counts: listOf(count), stock_count: count, next, cut: optional(card),
-    covered: optional(cards), foot_count: optional(count), sides: optional(listOf(listOf(count))) },
+  hand_dealt: {
+    hand: place,
+    dealer: count,
+    upcard: card,
+    card_counts: listOf(count),
+    stock_count: count,
+    next,
+    cut: optional(card),
+    covered: optional(cards),
+    foot_count: optional(count),
+    sides: optional(listOf(listOf(count))),
+  },
   red_three_laid: { seat: count, card, replaced: flag, next },
   foot_taken: { seat: count },
   stock_drawn: { ...move, next },
@@ -97,10 +122,14 @@ const EVENTS = {
     scores: listOf(whole),
     seed: hash,
     next,
-    showdown: optional(listOf(having({ melds, laid_off: cards, deadwood: cards, count: optional(count) }))),
+    showdown: optional(
+      listOf(having({ melds, laid_off: cards, deadwood: cards, count: optional(count) })),
+    ),
     eliminated: optional(listOf(count)),
     feet_left: optional(melds),
-    bonuses: optional(listOf(having({ seat: count, reason: word, points: whole, card: optional(card) }))),
+    bonuses: optional(
+      listOf(having({ seat: count, reason: word, points: whole, card: optional(card) })),
+    ),
   },
   game_ended: { scores: listOf(whole), winners: listOf(count) },
 };
@@ -111,7 +140,17 @@ export const isKey = hash;
 export const isId = like(/^\w{1,64}$/);
 
 export const isEvent = /** @type {(value: any) => value is GameEvent} */ (
-  having({ game: word, seq: place, last: place, at, type: word, data: having({}), prev: hash, hash, text: optional(word) })
+  having({
+    game: word,
+    seq: place,
+    last: place,
+    at,
+    type: word,
+    data: having({}),
+    prev: hash,
+    hash,
+    text: optional(word),
+  })
 );
 
 export const isReceipt = /** @type {(value: any) => value is Receipt} */ (
@@ -123,7 +162,9 @@ export const isView = having({
   seq: place,
   status: word,
   hand: count,
-  seats: listOf(having({ player: nullable(word), bot: nullable(word), card_count: count, score: whole })),
+  seats: listOf(
+    having({ player: nullable(word), bot: nullable(word), card_count: count, score: whole }),
+  ),
   stock_count: count,
   discard_pile: cards,
   melds: listOf(having({ cards })),
@@ -131,7 +172,10 @@ export const isView = having({
   winners: listOf(count),
 });
 
-export const isFeed = having({ items: listOf(having({ type: word, player: isId, game: isId })), next: like(/./) });
+export const isFeed = having({
+  items: listOf(having({ type: word, player: isId, game: isId })),
+  next: like(/./),
+});
 
 /**
  * Whether this client knows the event's type and all its fields. One from a later release may mean
@@ -139,7 +183,8 @@ export const isFeed = having({ items: listOf(having({ type: word, player: isId, 
  * @param {GameEvent} event
  */
 export const isKnown = ({ type, data }) =>
-  Object.hasOwn(EVENTS, type) && Object.keys(data).every((name) => Object.hasOwn(EVENTS[type], name));
+  Object.hasOwn(EVENTS, type) &&
+  Object.keys(data).every((name) => Object.hasOwn(EVENTS[type], name));
 
 /**
  * Whether the event's fields are valid. Only a practice game may have `played_as`, which starts at
@@ -147,7 +192,9 @@ export const isKnown = ({ type, data }) =>
  * @param {GameEvent} event
  */
 export const isWhole = ({ type, data }) =>
-  Object.hasOwn(EVENTS, type) && having(EVENTS[type])(data) && (!data.played_as || Boolean(data.practice));
+  Object.hasOwn(EVENTS, type) &&
+  having(EVENTS[type])(data) &&
+  (!data.played_as || Boolean(data.practice));
 
 /** @param {GameEvent} event */
 export const isMove = ({ type }) => Object.hasOwn(EVENTS, type) && EVENTS[type].by === move.by;

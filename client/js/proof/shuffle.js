@@ -9,7 +9,12 @@ import { ascii, fromHex, sha256 } from "./crypto.js";
  * @param {number} size
  * @returns {string[]}
  */
-export const packOf = (size) => [...Array(Math.floor(size / 52)).fill(PACK).flat(), ...Array(size % 52).fill("JK")];
+export const packOf = (size) => [
+  ...Array(Math.floor(size / 52))
+    .fill(PACK)
+    .flat(),
+  ...Array(size % 52).fill("JK"),
+];
 
 /**
  * Returns `below(m)`, which draws a random integer under `m`. Each hand and purpose has its own
@@ -19,12 +24,24 @@ export const packOf = (size) => [...Array(Math.floor(size / 52)).fill(PACK).flat
  */
 export async function dice({ game, hand, seed, entropy }, purpose) {
   const mix = await sha256(ascii(entropy.join(":")));
-  const key = await crypto.subtle.importKey("raw", fromHex(seed), { name: "HMAC", hash: "SHA-256" }, false, ["sign"]);
+  const key = await crypto.subtle.importKey(
+    "raw",
+    fromHex(seed),
+    { name: "HMAC", hash: "SHA-256" },
+    false,
+    ["sign"],
+  );
   let [words, used, blocks] = [new DataView(new ArrayBuffer(0)), 0, 0];
   return async (/** @type {number} */ bound) => {
     for (;;) {
       if (used === words.byteLength) {
-        words = new DataView(await crypto.subtle.sign("HMAC", key, ascii(`${game}:${hand}:${purpose}:${mix}:${blocks++}`)));
+        words = new DataView(
+          await crypto.subtle.sign(
+            "HMAC",
+            key,
+            ascii(`${game}:${hand}:${purpose}:${mix}:${blocks++}`),
+          ),
+        );
         used = 0;
       }
       const word = words.getUint32(used);
@@ -46,18 +63,32 @@ export async function shuffled(cards, source, purpose) {
 
 /**
  * @param {string[]} deck
- * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[], foot?: number, covered?: number }} deal
+ * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[],
+ *   foot?: number, covered?: number }} deal
  */
-export function dealt(deck, { seats, dealer, each, cuts = false, eliminated = [], foot = 0, covered = 0 }) {
+export function dealt(
+  deck,
+  { seats, dealer, each, cuts = false, eliminated = [], foot = 0, covered = 0 },
+) {
   const order = dealtAfter(dealer, seats, eliminated);
   /** @param {string[]} cards */
-  const singly = (cards) => Array.from({ length: seats }, (_, seat) => cards.filter((__, index) => order[index % order.length] === seat));
+  const singly = (cards) =>
+    Array.from({ length: seats }, (_, seat) =>
+      cards.filter((__, index) => order[index % order.length] === seat),
+    );
   const [feetAt, size] = [order.length * each, order.length * (each + foot)];
   const up = size + covered;
   const piles = { pile: deck.slice(size, up + 1), stock: deck.slice(up + 1 + Number(cuts)) };
-  return { hands: singly(deck.slice(0, feetAt)), ...piles, ...(cuts && { cut: deck[up + 1] }), ...(foot > 0 && { feet: singly(deck.slice(feetAt, size)) }) };
+  return {
+    hands: singly(deck.slice(0, feetAt)),
+    ...piles,
+    ...(cuts && { cut: deck[up + 1] }),
+    ...(foot > 0 && { feet: singly(deck.slice(feetAt, size)) }),
+  };
 }
 
 /** @type {(dealer: number, seats: number, eliminated: number[]) => number[]} */
 export const dealtAfter = (dealer, seats, eliminated) =>
-  Array.from({ length: seats }, (_, step) => (dealer + 1 + step) % seats).filter((seat) => !eliminated.includes(seat));
+  Array.from({ length: seats }, (_, step) => (dealer + 1 + step) % seats).filter(
+    (seat) => !eliminated.includes(seat),
+  );

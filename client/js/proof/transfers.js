@@ -24,7 +24,11 @@ const TRANSFERS = {
   laid_off: ({ cards }) => ({ gives: cards, target: "meld" }),
   joker_swapped: ({ card }) => ({ gives: [card], target: "meld", takes: ["JK"], source: "meld" }),
   joker_freed: ({ cards }) => ({ gives: cards, target: "meld", takes: ["JK"], source: "meld" }),
-  red_three_laid: ({ card, replaced }) => ({ gives: [card], target: "red_threes", source: replaced ? "stock" : undefined }),
+  red_three_laid: ({ card, replaced }) => ({
+    gives: [card],
+    target: "red_threes",
+    source: replaced ? "stock" : undefined,
+  }),
 };
 
 /** @type {(event: { type: string, data: Json }) => Transfer | undefined} */

@@ -59,8 +59,12 @@ export class Turns {
     else if (type === "stock_reshuffled") this.#reshuffle(event);
     else if (data.next || (isMove(event) && type !== "resigned" && type !== "returned")) {
       const allowed = this.#allowedAfter(event, previous).map(canonical);
-      demand(allowed.includes(canonical(event.after)), "illegal_move", seq,
-        `Event ${seq} is out of turn, or passes the turn to the wrong seat.`);
+      demand(
+        allowed.includes(canonical(event.after)),
+        "illegal_move",
+        seq,
+        `Event ${seq} is out of turn, or passes the turn to the wrong seat.`,
+      );
       this.#note(event);
     }
   }
@@ -71,8 +75,12 @@ export class Turns {
    */
   checkMayGoOn({ seq, after }) {
     const isStockOut = this.#isStockOut(after) && !this.#rules.playsOn;
-    demand(after.to_act.length && !this.#ending && !isStockOut, "illegal_move", seq,
-      `The hand cannot go on as it stands after event ${seq}.`);
+    demand(
+      after.to_act.length && !this.#ending && !isStockOut,
+      "illegal_move",
+      seq,
+      `The hand cannot go on as it stands after event ${seq}.`,
+    );
   }
 
   /**
@@ -82,7 +90,8 @@ export class Turns {
   #allowedAfter({ type, last, data, before: now }, previous) {
     const { seat } = data;
     const { draws = 1, events = [], offersUpcard, playsOn } = this.#rules;
-    if (type === "hand_dealt") return [turnOf(this.#after(this.#dealer)[0], offersUpcard ? "offer" : "draw")];
+    if (type === "hand_dealt")
+      return [turnOf(this.#after(this.#dealer)[0], offersUpcard ? "offer" : "draw")];
     if (type === "red_three_laid") return data.replaced || this.#stock ? [now] : [now, NOBODY];
     if (now.phase === "buy") return this.#allowedInBuy(type, seat, now);
     if (seat !== now.turn) return [];
@@ -98,12 +107,16 @@ export class Turns {
         return playsOn === "until_a_pass" && !this.#stock ? [NOBODY] : [];
       case "draw discard_declined": {
         const asked = [left, ...others].filter((each) => data.next.to_act.includes(each));
-        return events.includes(type) && asked.length ? [{ ...now, phase: "buy", to_act: asked }] : [];
+        return events.includes(type) && asked.length
+          ? [{ ...now, phase: "buy", to_act: asked }]
+          : [];
       }
       case "draw dropped":
         return events.includes(type) ? [others.length ? turnOf(left, "draw") : NOBODY] : [];
       case "play stock_drawn":
-        return previous.type === type && previous.last === last && this.#drawnInTurn < draws ? [now] : [];
+        return previous.type === type && previous.last === last && this.#drawnInTurn < draws
+          ? [now]
+          : [];
       case "play discarded":
         return [turnOf(left, "draw"), NOBODY];
       case "play knocked":
@@ -134,13 +147,19 @@ export class Turns {
     if (type === "dropped") this.#out = [...this.#out, data.seat];
     if (type === "knocked") this.#endedBy = "knock";
     if (type === "declared") this.#endedBy = "declared";
-    if (TURN_ENDS.includes(type)) [this.#turnsFinished, this.#drawnInTurn] = [this.#turnsFinished + 1, 0];
+    if (TURN_ENDS.includes(type))
+      [this.#turnsFinished, this.#drawnInTurn] = [this.#turnsFinished + 1, 0];
     else if (!after.phase) this.#endedBy = "stock_empty";
   }
 
   /** @param {Step} event */
   #reshuffle({ seq, data, before }) {
-    demand(this.#isStockOut(before) && this.#mayReshuffle, "wrong_deal", seq, `No reshuffle was due at event ${seq}.`);
+    demand(
+      this.#isStockOut(before) && this.#mayReshuffle,
+      "wrong_deal",
+      seq,
+      `No reshuffle was due at event ${seq}.`,
+    );
     this.#reshuffles++;
     this.#stock = data.stock_count;
   }
@@ -150,12 +169,23 @@ export class Turns {
     const { reason, hand, points } = data;
     // This client cannot judge whether a seat could play the top discard, so it takes the server's
     // word for that.
-    const hasRunOut = this.#isStockOut(before) && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
-    const due = this.#hasGoneOut(data) ? "went_out" : this.#ending ?? (hasRunOut && "stock_empty");
-    demand(reason === "stopped" || reason === due, "wrong_score", seq,
-      `The cards and the moves do not give the reason that is recorded for the end of hand ${hand}.`);
-    demand(reason !== "resigned" || !points.some(Boolean), "wrong_score", seq,
-      `Hand ${hand} ended by a resignation, so it has no score.`);
+    const hasRunOut =
+      this.#isStockOut(before) && !this.#mayReshuffle && this.#rules.playsOn !== "until_a_pass";
+    const due = this.#hasGoneOut(data)
+      ? "went_out"
+      : (this.#ending ?? (hasRunOut && "stock_empty"));
+    demand(
+      reason === "stopped" || reason === due,
+      "wrong_score",
+      seq,
+      `The cards and the moves do not give the reason that is recorded for the end of hand ${hand}.`,
+    );
+    demand(
+      reason !== "resigned" || !points.some(Boolean),
+      "wrong_score",
+      seq,
+      `Hand ${hand} ended by a resignation, so it has no score.`,
+    );
   }
 
   /** @param {Json} ended */

@@ -18,18 +18,24 @@ export function browserStore(prefix = "rummy.") {
 
     // A write to local storage reaches other tabs late, even under a lock. So the value is also put
     // in the name of a second lock for a while, because other tabs see locks at once.
-    once: async (name, value) => navigator.locks.request(prefix + name, async () => {
-      const notice = `${prefix}${name}=`;
-      const { held = [] } = await navigator.locks.query();
-      const announced = held.find((lock) => lock.name?.startsWith(notice))?.name?.slice(notice.length);
-      const first = announced ? JSON.parse(announced) : store.get(name);
-      store.set(name, first ?? value);
-      if (first) return first;
-      await new Promise((isHeld) => {
-        navigator.locks.request(notice + JSON.stringify(value), () => new Promise((release) => isHeld(setTimeout(release, ANNOUNCED_MS))));
-      });
-      return value;
-    }),
+    once: async (name, value) =>
+      navigator.locks.request(prefix + name, async () => {
+        const notice = `${prefix}${name}=`;
+        const { held = [] } = await navigator.locks.query();
+        const announced = held
+          .find((lock) => lock.name?.startsWith(notice))
+          ?.name?.slice(notice.length);
+        const first = announced ? JSON.parse(announced) : store.get(name);
+        store.set(name, first ?? value);
+        if (first) return first;
+        await new Promise((isHeld) => {
+          navigator.locks.request(
+            notice + JSON.stringify(value),
+            () => new Promise((release) => isHeld(setTimeout(release, ANNOUNCED_MS))),
+          );
+        });
+        return value;
+      }),
   };
   return store;
 }

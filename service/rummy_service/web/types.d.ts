@@ -22,11 +22,17 @@ export type ForEach<Union extends { type: string }, Context, Result> = {
   [Type in Union["type"]]: (item: Extract<Union, { type: Type }>, context: Context) => Result;
 };
 
-export type Game = Omit<ClientGame, "events" | "look" | "send" | "start" | "whyNotMove" | "rematch"> & {
+export type Game = Omit<
+  ClientGame,
+  "events" | "look" | "send" | "start" | "whyNotMove" | "rematch"
+> & {
   events: GameEvent[];
   look(when?: { at?: number; signal?: AbortSignal }): Promise<View>;
   send(command: Command, view: View): Promise<{ view: View }>;
-  start(options: { onView?: (view: View, report: import("/client/types.js").Report) => unknown; signal: AbortSignal }): Promise<View>;
+  start(options: {
+    onView?: (view: View, report: import("/client/types.js").Report) => unknown;
+    signal: AbortSignal;
+  }): Promise<View>;
   whyNotMove(view: View): string | null;
   rematch(): Promise<Game>;
 };

@@ -37,12 +37,31 @@ export class Board {
     this.title = title;
     this.isLive = isLive;
     this.hand = new Hand(isLive);
-    const home = h("a", { class: "home", href: "#/", "aria-label": "Home" }, h("img", { src: "/web/icon.svg", alt: "", width: 26, height: 26 }));
+    const home = h(
+      "a",
+      { class: "home", href: "#/", "aria-label": "Home" },
+      h("img", { src: "/web/icon.svg", alt: "", width: 26, height: 26 }),
+    );
     this.piles = h("div", { class: "piles" }, this.stock, this.pile, this.goal);
-    this.root = h("div", { class: ["table", look] },
-      h("header", { class: "bar" }, home, this.heading, this.tools), this.warning, this.lesson,
-      h("section", { class: "felt", "aria-label": "The table" }, this.rivals, this.piles, this.melds),
-      this.status, this.hand.element, this.moves, this.own, this.side);
+    this.root = h(
+      "div",
+      { class: ["table", look] },
+      h("header", { class: "bar" }, home, this.heading, this.tools),
+      this.warning,
+      this.lesson,
+      h(
+        "section",
+        { class: "felt", "aria-label": "The table" },
+        this.rivals,
+        this.piles,
+        this.melds,
+      ),
+      this.status,
+      this.hand.element,
+      this.moves,
+      this.own,
+      this.side,
+    );
     main.replaceChildren(this.root);
     const sizes = new ResizeObserver(() => this.#fit());
     for (const box of [this.root, this.melds, this.said, this.hand.element]) sizes.observe(box);
@@ -61,17 +80,46 @@ export class Board {
     this.root.classList.toggle("no-melds", !view.commands.includes("lay_off"));
     this.root.dataset.rivals = String(seats.length - Number(from !== undefined));
     this.root.style.setProperty("--open", this.root.dataset.rivals);
-    this.put(this.heading, progress(view), () => [h("span", {}, this.title), " ", h("small", {}, progress(view))]);
-    this.put(this.rivals, [seats, view.to_act, view.dealer, names, from], () => rivals(view, from, names), fitCards);
-    this.put(this.plate, [seats, view.to_act, view.dealer, names, from], () => from !== undefined && plate(view, seats[from], names));
+    this.put(this.heading, progress(view), () => [
+      h("span", {}, this.title),
+      " ",
+      h("small", {}, progress(view)),
+    ]);
+    this.put(
+      this.rivals,
+      [seats, view.to_act, view.dealer, names, from],
+      () => rivals(view, from, names),
+      fitCards,
+    );
+    this.put(
+      this.plate,
+      [seats, view.to_act, view.dealer, names, from],
+      () => from !== undefined && plate(view, seats[from], names),
+    );
     this.put(this.stock, [view.stock_count, view.cut], () => stock(view, isLive));
-    this.put(this.pile, [view.discard_pile, view.pile_is_frozen, wilds], () => pile(view, isLive), view.pile_is_spread ? fitCards : undefined);
+    this.put(
+      this.pile,
+      [view.discard_pile, view.pile_is_frozen, wilds],
+      () => pile(view, isLive),
+      view.pile_is_spread ? fitCards : undefined,
+    );
     const laid = view.melds.map(({ cards }) => cards);
     this.root.classList.toggle("in-sides", view.melds_belong_to_sides);
-    if (view.melds_belong_to_sides) this.put(this.melds, [laid, seats.map((seat) => [seat.red_threes, seat.first_meld]), names, from], () => sides(view, names, from, isLive), fitCards);
+    if (view.melds_belong_to_sides)
+      this.put(
+        this.melds,
+        [laid, seats.map((seat) => [seat.red_threes, seat.first_meld]), names, from],
+        () => sides(view, names, from, isLive),
+        fitCards,
+      );
     else this.put(this.melds, [laid, wilds], () => melds(view, names, isLive), fitCards);
     const count = typeof you?.deadwood === "number" && `Your count is ${you.deadwood}. `;
-    this.put(this.goal, [goal(view), count], () => [count && h("strong", {}, count), goal(view)], fitText);
+    this.put(
+      this.goal,
+      [goal(view), count],
+      () => [count && h("strong", {}, count), goal(view)],
+      fitText,
+    );
   }
 
   /**
@@ -91,7 +139,12 @@ export class Board {
   }
 
   #fit() {
-    for (const box of [this.rivals, this.melds, ...(this.root.matches(".spread") ? [this.pile] : [])]) fitCards(box);
+    for (const box of [
+      this.rivals,
+      this.melds,
+      ...(this.root.matches(".spread") ? [this.pile] : []),
+    ])
+      fitCards(box);
     for (const box of [this.said, this.goal, this.lesson]) fitText(box);
     this.hand.fit();
   }

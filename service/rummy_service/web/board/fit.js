@@ -15,7 +15,10 @@ const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidt
 export function fitCards(box) {
   const most = Number(getComputedStyle(box).getPropertyValue("--most"));
   /** @type {[number, number, boolean][]} */
-  const ranges = [[most, FULL_CARD_LEAST, false], [Math.min(most, TILE_MOST), TILE_LEAST, true]];
+  const ranges = [
+    [most, FULL_CARD_LEAST, false],
+    [Math.min(most, TILE_MOST), TILE_LEAST, true],
+  ];
   for (const [largest, least, isTiled] of ranges) {
     box.classList.toggle("tiles", isTiled);
     for (let size = largest; size >= least; size -= size > 40 ? 4 : 2) {
@@ -28,5 +31,6 @@ export function fitCards(box) {
 /** @param {HTMLElement} box */
 export function fitText(box) {
   box.style.removeProperty("font-size");
-  for (let size = parseFloat(getComputedStyle(box).fontSize); size > 10 && overflows(box); ) box.style.fontSize = `${(size -= 0.5)}px`;
+  for (let size = parseFloat(getComputedStyle(box).fontSize); size > 10 && overflows(box);)
+    box.style.fontSize = `${(size -= 0.5)}px`;
 }

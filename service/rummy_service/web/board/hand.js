@@ -17,7 +17,13 @@ import { spread } from "./spread.js";
 export const cardOf = (key) => key.slice(0, 2);
 
 export class Hand {
-  element = h("div", { class: "hand", role: "group", "aria-label": "Your hand", "data-spot": "hand", "data-repeats": true });
+  element = h("div", {
+    class: "hand",
+    role: "group",
+    "aria-label": "Your hand",
+    "data-spot": "hand",
+    "data-repeats": true,
+  });
   /** @type {Map<string, HTMLElement>} */
   cards = new Map();
   /** @type {string[][]} */
@@ -42,9 +48,15 @@ export class Hand {
     }
     [this.#groups, this.#wilds] = [groups, String(wilds)];
     for (const [place, key] of keys.entries()) {
-      const card = this.cards.get(key) ?? cardFace(cardOf(key), this.isOwn ? "button" : "span", { class: wilds.includes(cardOf(key)) && "wild", "data-key": key });
+      const card =
+        this.cards.get(key) ??
+        cardFace(cardOf(key), this.isOwn ? "button" : "span", {
+          class: wilds.includes(cardOf(key)) && "wild",
+          "data-key": key,
+        });
       this.cards.set(key, card);
-      if (this.element.children[place] !== card) this.element.insertBefore(card, this.element.children[place] ?? null);
+      if (this.element.children[place] !== card)
+        this.element.insertBefore(card, this.element.children[place] ?? null);
     }
     if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus();
     this.fit();
@@ -53,7 +65,10 @@ export class Hand {
   fit() {
     const { element } = this;
     const most = Number(getComputedStyle(element).getPropertyValue("--most"));
-    const { card, places } = spread(this.#groups.map(({ length }) => length), { width: element.clientWidth, height: element.clientHeight, most });
+    const { card, places } = spread(
+      this.#groups.map(({ length }) => length),
+      { width: element.clientWidth, height: element.clientHeight, most },
+    );
     element.style.setProperty("--card", `${card}px`);
     for (const [place, key] of this.#groups.flat().entries()) {
       this.cards.get(key)?.style.setProperty("--x", `${places[place].x}px`);
@@ -68,16 +83,36 @@ export class Hand {
    * @returns {Slot}
    */
   slotAt({ x, y }, carried) {
-    const boxes = [...this.cards].map(([key, card]) => ({ key, box: card.getBoundingClientRect() }));
+    const boxes = [...this.cards].map(([key, card]) => ({
+      key,
+      box: card.getBoundingClientRect(),
+    }));
     // Rows overlap, and each covers the one above. So take the lowest row that starts above the
     // point.
-    const rowTop = Math.max(...boxes.map(({ box }) => box.top).filter((top) => top <= y), Math.min(...boxes.map(({ box }) => box.top)));
-    const row = boxes.filter(({ key, box }) => Math.abs(box.top - rowTop) < box.height / 3 && !carried.includes(key)).sort((a, b) => a.box.left - b.box.left);
-    const place = Math.max(0, row.findLastIndex(({ box }) => box.left <= x));
+    const rowTop = Math.max(
+      ...boxes.map(({ box }) => box.top).filter((top) => top <= y),
+      Math.min(...boxes.map(({ box }) => box.top)),
+    );
+    const row = boxes
+      .filter(
+        ({ key, box }) => Math.abs(box.top - rowTop) < box.height / 3 && !carried.includes(key),
+      )
+      .sort((a, b) => a.box.left - b.box.left);
+    const place = Math.max(
+      0,
+      row.findLastIndex(({ box }) => box.left <= x),
+    );
     if (!row.length) return { key: null, side: "after", isApart: false };
     const { key, box } = row[place];
     const right = Math.min(box.right, row[place + 1]?.box.left ?? Infinity);
-    const [first, last] = [Math.min(...boxes.map((each) => each.box.left)), Math.max(...boxes.map((each) => each.box.right))];
-    return { key, side: x < (box.left + right) / 2 ? "before" : "after", isApart: x < first - box.width / 3 || x > last + box.width / 3 };
+    const [first, last] = [
+      Math.min(...boxes.map((each) => each.box.left)),
+      Math.max(...boxes.map((each) => each.box.right)),
+    ];
+    return {
+      key,
+      side: x < (box.left + right) / 2 ? "before" : "after",
+      isApart: x < first - box.width / 3 || x > last + box.width / 3,
+    };
   }
 }

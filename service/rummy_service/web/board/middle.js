@@ -10,17 +10,34 @@ import { counted } from "../lib/time.js";
 /** @param {View} view */
 function cut({ cut: card, wilds }) {
   const wild = wilds.find((each) => each !== "JK");
-  return card && h("figure", { class: "cut" }, cardFace(card, "span", { class: "wild" }), h("figcaption", {}, `${wild?.[0].replace("T", "10")} is wild`));
+  return (
+    card &&
+    h(
+      "figure",
+      { class: "cut" },
+      cardFace(card, "span", { class: "wild" }),
+      h("figcaption", {}, `${wild?.[0].replace("T", "10")} is wild`),
+    )
+  );
 }
 
 /** @type {(view: View, isLive: boolean) => Child} */
 export function stock(view, isLive) {
-  const own = isLive ? { type: "button", "data-spot": "stock", "data-key": "stock" } : { role: "img" };
+  const own = isLive
+    ? { type: "button", "data-spot": "stock", "data-key": "stock" }
+    : { role: "img" };
   return [
     cut(view),
-    h("figure", { class: "stock" },
-      h(isLive ? "button" : "span", { class: ["card", view.stock_count ? "back" : "gap"], "aria-label": `Stock, ${counted(view.stock_count, "card")}`, ...own }),
-      h("figcaption", { "aria-hidden": true }, `Stock ${view.stock_count}`)),
+    h(
+      "figure",
+      { class: "stock" },
+      h(isLive ? "button" : "span", {
+        class: ["card", view.stock_count ? "back" : "gap"],
+        "aria-label": `Stock, ${counted(view.stock_count, "card")}`,
+        ...own,
+      }),
+      h("figcaption", { "aria-hidden": true }, `Stock ${view.stock_count}`),
+    ),
   ];
 }
 
@@ -30,19 +47,40 @@ export function stock(view, isLive) {
  */
 export function pile(view, isLive) {
   const cards = view.discard_pile.slice(view.pile_is_spread ? 0 : -1);
-  const own = (/** @type {number} */ count) => isLive && { "data-spot": "pile", "data-count": count, "data-key": `pile-${count}` };
+  const own = (/** @type {number} */ count) =>
+    isLive && { "data-spot": "pile", "data-count": count, "data-key": `pile-${count}` };
   const tag = isLive ? "button" : "span";
   const faces = cards.map((card, index) => {
     const wild = view.wilds.includes(card) && "wild";
-    return cardFace(card, tag, { class: wild, "aria-label": `Discard pile: ${cardName(card)}${wild && card !== "JK" ? ", wild" : ""}`, ...own(cards.length - index) });
+    return cardFace(card, tag, {
+      class: wild,
+      "aria-label": `Discard pile: ${cardName(card)}${wild && card !== "JK" ? ", wild" : ""}`,
+      ...own(cards.length - index),
+    });
   });
   const [{ length }, taken] = [view.discard_pile, view.pile_take_count];
   const isFrozen = length > 0 && view.pile_is_frozen;
-  const freezer = isFrozen && view.discard_pile.slice(0, -1).find((card) => view.wilds.includes(card) || /3[DH]/.test(card));
-  const caption = taken && taken < length ? `${taken} of ${length}` : `${isFrozen ? "Frozen" : "Pile"} ${length}`;
+  const freezer =
+    isFrozen &&
+    view.discard_pile.slice(0, -1).find((card) => view.wilds.includes(card) || /3[DH]/.test(card));
+  const caption =
+    taken && taken < length ? `${taken} of ${length}` : `${isFrozen ? "Frozen" : "Pile"} ${length}`;
   return [
-    h("span", { class: ["fan", freezer && "over-a-freezer"], title: freezer && `It holds the ${cardName(freezer)}` },
-      faces.length ? faces : h(tag, { class: "card gap", "aria-label": "Discard pile: empty", role: !isLive && "img", ...own(1) })),
+    h(
+      "span",
+      {
+        class: ["fan", freezer && "over-a-freezer"],
+        title: freezer && `It holds the ${cardName(freezer)}`,
+      },
+      faces.length
+        ? faces
+        : h(tag, {
+            class: "card gap",
+            "aria-label": "Discard pile: empty",
+            role: !isLive && "img",
+            ...own(1),
+          }),
+    ),
     taken !== null && h("span", { class: ["caption", isFrozen && "frozen"] }, caption),
   ];
 }
@@ -51,8 +89,17 @@ export function pile(view, isLive) {
 export function melds(view, names, isLive) {
   return view.melds.map(({ id, cards, owner }) => {
     const row = cardRow(cards, view);
-    const own = { type: "button", "data-spot": "meld", "data-key": `meld-${id}`, "aria-label": `Lay off on ${cards.map(cardName).join(", ")}` };
-    return h("li", { class: "meld", "data-meld": id, title: names[owner] }, isLive ? h("button", own, row) : row);
+    const own = {
+      type: "button",
+      "data-spot": "meld",
+      "data-key": `meld-${id}`,
+      "aria-label": `Lay off on ${cards.map(cardName).join(", ")}`,
+    };
+    return h(
+      "li",
+      { class: "meld", "data-meld": id, title: names[owner] },
+      isLive ? h("button", own, row) : row,
+    );
   });
 }
 
@@ -69,10 +116,25 @@ function sideNeeds({ seats }, seat) {
 function stack({ id, cards, book }, { wilds }, isOurs) {
   const wild = cards.filter((card) => wilds.includes(card)).length;
   const name = `${counted(cards.length, "card")} of rank ${cardName(cards[0]).split(" ")[0]}${wild ? `, ${wild} wild` : ""}${book ? `, complete and ${book}` : ""}`;
-  const own = isOurs ? { type: "button", "data-spot": "meld", "data-key": `meld-${id}`, "aria-label": `Lay off on ${name}` } : { role: "img", "aria-label": name };
-  return h("li", { class: "meld", "data-meld": id },
-    h(isOurs ? "button" : "span", { class: ["stack-of", book], title: name, ...own },
-      h("b", {}, cards[0][0].replace("T", "10")), h("span", {}, `×${cards.length}`), h("i", {}, "★".repeat(wild))));
+  const own = isOurs
+    ? {
+        type: "button",
+        "data-spot": "meld",
+        "data-key": `meld-${id}`,
+        "aria-label": `Lay off on ${name}`,
+      }
+    : { role: "img", "aria-label": name };
+  return h(
+    "li",
+    { class: "meld", "data-meld": id },
+    h(
+      isOurs ? "button" : "span",
+      { class: ["stack-of", book], title: name, ...own },
+      h("b", {}, cards[0][0].replace("T", "10")),
+      h("span", {}, `×${cards.length}`),
+      h("i", {}, "★".repeat(wild)),
+    ),
+  );
 }
 
 /**
@@ -80,13 +142,45 @@ function stack({ id, cards, book }, { wilds }, isOurs) {
  * @type {(view: View, names: string[], from: number | undefined, isLive: boolean) => Child}
  */
 export function sides(view, names, from, isLive) {
-  return view.sides.toSorted((a, b) => Number(a.includes(from ?? 0)) - Number(b.includes(from ?? 0))).map((side) => {
-    const [isOurs, threes] = [isLive && side.includes(from ?? -1), side.flatMap((seat) => view.seats[seat].red_threes)];
-    const title = isLive ? (isOurs ? "Ours" : "Theirs") : side.map((seat) => names[seat]).join(" and ");
-    const own = view.melds.filter(({ owner }) => side.includes(owner));
-    return h("li", { class: "side-melds", "aria-label": title },
-      h("p", {}, h("bdi", { class: "clipped" }, title), h("span", {}, sideNeeds(view, side[0])),
-        threes.length > 0 && h("span", { class: "chip suit-H", role: "img", "aria-label": counted(threes.length, "red three") }, `3♥\uFE0E ×${threes.length}`)),
-      h("ul", {}, own.toSorted((a, b) => Number(!a.book) - Number(!b.book)).map((meld) => stack(meld, view, isOurs))));
-  });
+  return view.sides
+    .toSorted((a, b) => Number(a.includes(from ?? 0)) - Number(b.includes(from ?? 0)))
+    .map((side) => {
+      const [isOurs, threes] = [
+        isLive && side.includes(from ?? -1),
+        side.flatMap((seat) => view.seats[seat].red_threes),
+      ];
+      const title = isLive
+        ? isOurs
+          ? "Ours"
+          : "Theirs"
+        : side.map((seat) => names[seat]).join(" and ");
+      const own = view.melds.filter(({ owner }) => side.includes(owner));
+      return h(
+        "li",
+        { class: "side-melds", "aria-label": title },
+        h(
+          "p",
+          {},
+          h("bdi", { class: "clipped" }, title),
+          h("span", {}, sideNeeds(view, side[0])),
+          threes.length > 0 &&
+            h(
+              "span",
+              {
+                class: "chip suit-H",
+                role: "img",
+                "aria-label": counted(threes.length, "red three"),
+              },
+              `3♥\uFE0E ×${threes.length}`,
+            ),
+        ),
+        h(
+          "ul",
+          {},
+          own
+            .toSorted((a, b) => Number(!a.book) - Number(!b.book))
+            .map((meld) => stack(meld, view, isOurs)),
+        ),
+      );
+    });
 }

@@ -7,6 +7,15 @@ import { button, dialog, h } from "../lib/dom.js";
 /** @type {(board: Board, title: string) => void} */
 export function openSide({ root, side }, title) {
   const borrowed = [...side.children];
-  const box = dialog(root, title, borrowed, h("div", { class: "row" }, button("Back to the table", () => box.close(), { class: "primary" })));
+  const box = dialog(
+    root,
+    title,
+    borrowed,
+    h(
+      "div",
+      { class: "row" },
+      button("Back to the table", () => box.close(), { class: "primary" }),
+    ),
+  );
   box.addEventListener("close", () => side.append(...borrowed));
 }

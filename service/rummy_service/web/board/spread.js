@@ -26,9 +26,18 @@ export function spread(sizes, { width, height, most }) {
   });
   const { card, step } = ways.reduce((best, way) => (way.ease > best.ease ? way : best));
   let [rows, narrower] = [flow(sizes, card, step, width), width];
-  for (let even; narrower > card && (even = flow(sizes, card, step, (narrower -= 8))).length === rows.length; ) rows = even;
+  for (
+    let even;
+    narrower > card && (even = flow(sizes, card, step, (narrower -= 8))).length === rows.length;
+  )
+    rows = even;
   const top = (height + LIFT - card * HEIGHT * (1 + ROW * (rows.length - 1))) / 2;
-  const places = rows.flatMap((row, number) => row.map((x) => ({ x: x + (width - card - row[row.length - 1]) / 2, y: top + number * ROW * HEIGHT * card })));
+  const places = rows.flatMap((row, number) =>
+    row.map((x) => ({
+      x: x + (width - card - row[row.length - 1]) / 2,
+      y: top + number * ROW * HEIGHT * card,
+    })),
+  );
   return { card, places };
 }
 

@@ -15,9 +15,12 @@ const [STOCK, PILE] = [".stock .card", ".pile .card:last-child"];
 
 /** @type {(event: GameEvent) => Trip[]} */
 function tripsOf(event) {
-  if (event.type === "stock_reshuffled") return [{ cards: [null, null, null], from: PILE, to: STOCK }];
+  if (event.type === "stock_reshuffled")
+    return [{ cards: [null, null, null], from: PILE, to: STOCK }];
   if (event.type === "hand_dealt") {
-    return event.data.card_counts.flatMap((count, seat) => (count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : []));
+    return event.data.card_counts.flatMap((count, seat) =>
+      count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : [],
+    );
   }
   const { gives = [], target, takes = [], source } = transferIn(event) ?? {};
   const meld = "meld" in event.data ? `[data-meld="${event.data.meld}"]` : "";
@@ -27,7 +30,10 @@ function tripsOf(event) {
   // A foot lies at its own seat, so it has nowhere to travel.
   if (!source || source === "foot") return trips;
   const { card = null } = /** @type {{ private?: { card?: string } }} */ (event).private ?? {};
-  return [...trips, { cards: source === "stock" ? [card] : takes, from: places[source], to: "seat" }];
+  return [
+    ...trips,
+    { cards: source === "stock" ? [card] : takes, from: places[source], to: "seat" },
+  ];
 }
 
 /**
@@ -53,7 +59,9 @@ export function travel({ root, hand }, event, own) {
   }
 }
 
-/** @type {(root: HTMLElement, card: HTMLElement, from: Element, to: Element, delay: number) => void} */
+/**
+ * @type {(root: HTMLElement, card: HTMLElement, from: Element, to: Element, delay: number) => void}
+ */
 function fly(root, card, from, to, delay) {
   const at = (/** @type {Element} */ place) => {
     const { left, top, width, height } = place.getBoundingClientRect();
@@ -63,6 +71,12 @@ function fly(root, card, from, to, delay) {
   card.classList.add("travelling");
   card.ariaHidden = "true";
   root.append(card);
-  const frames = [{ transform: at(from), opacity: 1 }, { transform: at(to), opacity: 1, offset: 0.85 }, { transform: at(to), opacity: 0 }];
-  card.animate(frames, { duration: TRIP_MS, delay, easing: "ease-out", fill: "both" }).addEventListener("finish", () => card.remove());
+  const frames = [
+    { transform: at(from), opacity: 1 },
+    { transform: at(to), opacity: 1, offset: 0.85 },
+    { transform: at(to), opacity: 0 },
+  ];
+  card
+    .animate(frames, { duration: TRIP_MS, delay, easing: "ease-out", fill: "both" })
+    .addEventListener("finish", () => card.remove());
 }

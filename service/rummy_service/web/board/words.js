@@ -8,7 +8,14 @@ export const minus = (points) => String(points).replace("-", "−");
 /** @param {View} view */
 export function progress({ hand, options: { hands, target }, lowest_wins: lowestWins, practice }) {
   const end = target && !practice && `${lowestWins ? "limit" : "to"} ${target}`;
-  return [`hand ${hand}${hands ? ` of ${hands}` : ""}`, end, lowestWins && "low wins", practice && "practice"].filter(Boolean).join(" · ");
+  return [
+    `hand ${hand}${hands ? ` of ${hands}` : ""}`,
+    end,
+    lowestWins && "low wins",
+    practice && "practice",
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {View} view */

@@ -9,6 +9,14 @@ export function me(): Client["player"];
 export function signIn(): ReturnType<Client["signIn"]>;
 export function rename(name: string): Promise<void>;
 export function serverNow(): number;
-export function call<Reply = any>(path: string, body?: object, options?: CallOptions): Promise<Reply>;
+export function call<Reply = any>(
+  path: string,
+  body?: object,
+  options?: CallOptions,
+): Promise<Reply>;
 export function everyPage<Item = any>(path: string, options?: CallOptions): Promise<Item[]>;
-export function finished<Job>(path: string, signal: AbortSignal, options?: { onProgress?: (share: number) => unknown; token?: string }): Promise<Job>;
+export function finished<Job>(
+  path: string,
+  signal: AbortSignal,
+  options?: { onProgress?: (share: number) => unknown; token?: string },
+): Promise<Job>;

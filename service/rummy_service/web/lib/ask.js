@@ -8,7 +8,8 @@ import { button, dialog, h } from "./dom.js";
  * Resolves to the answer that was pressed, or to undefined if the dialog was dismissed.
  * @template Answer
  * @param {HTMLElement} parent
- * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string, signal?: AbortSignal }} question
+ * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string,
+ *   signal?: AbortSignal }} question
  *   Aborting `signal` closes the dialog.
  * @returns {Promise<Answer | undefined>}
  */
@@ -18,13 +19,25 @@ export function ask(parent, { title, text, answers, no = "Cancel", signal }) {
       resolve(value);
       box.close();
     };
-    const box = dialog(parent, title, text && h("p", {}, text),
-      h("div", { class: "answers" }, answers.map(([label, value]) => button(label, answer(value), { class: "primary" }))),
-      h("div", { class: "row" }, button(no, answer(undefined))));
+    const box = dialog(
+      parent,
+      title,
+      text && h("p", {}, text),
+      h(
+        "div",
+        { class: "answers" },
+        answers.map(([label, value]) => button(label, answer(value), { class: "primary" })),
+      ),
+      h("div", { class: "row" }, button(no, answer(undefined))),
+    );
     box.addEventListener("close", answer(undefined));
     signal?.addEventListener("abort", answer(undefined));
   });
 }
 
-/** @type {(parent: HTMLElement, title: string, text: Child, yes: string) => Promise<boolean | undefined>} */
-export const confirmed = (parent, title, text, yes) => ask(parent, { title, text, answers: [[yes, true]], no: "No" });
+/**
+ * @type {(parent: HTMLElement, title: string, text: Child, yes: string) => Promise<boolean
+ *   | undefined>}
+ */
+export const confirmed = (parent, title, text, yes) =>
+  ask(parent, { title, text, answers: [[yes, true]], no: "No" });

@@ -26,11 +26,13 @@ const changes = new EventTarget();
 const addressOf = ({ game, dispute }) => (dispute ? `#/dispute/${dispute}` : `#/game/${game}`);
 
 /** @param {Notice} notice */
-const isOpenHere = ({ game, dispute }) => new RegExp(`^#/(game|learn|match|dispute)/${dispute ?? game}\\b`).test(location.hash);
+const isOpenHere = ({ game, dispute }) =>
+  new RegExp(`^#/(game|learn|match|dispute)/${dispute ?? game}\\b`).test(location.hash);
 
 /** @returns {Notice[]} */
 function kept() {
-  const isCurrent = (/** @type {Notice} */ { player, deadline }) => player === me()?.id && !(deadline && Date.parse(deadline) < serverNow());
+  const isCurrent = (/** @type {Notice} */ { player, deadline }) =>
+    player === me()?.id && !(deadline && Date.parse(deadline) < serverNow());
   return (stored.get("notes") ?? []).filter(isCurrent);
 }
 
@@ -52,18 +54,27 @@ function changed() {
  */
 export function noteRunningClock({ id, seq, deadline, you, to_act: toAct }) {
   if (!you || !deadline || !toAct.includes(you.seat)) return;
-  keep([{ type: "your_turn", player: me()?.id ?? "", game: id, seq, deadline }, ...kept().filter(({ game, dispute }) => dispute || game !== id)]);
+  keep([
+    { type: "your_turn", player: me()?.id ?? "", game: id, seq, deadline },
+    ...kept().filter(({ game, dispute }) => dispute || game !== id),
+  ]);
 }
 
 /** @param {Notice | undefined} note */
-const clockOf = (note) => (note?.deadline && note.type === "your_turn" ? ` ${timeLeft(Math.max(0, Math.ceil((Date.parse(note.deadline) - serverNow()) / 1000)))}` : "");
+const clockOf = (note) =>
+  note?.deadline && note.type === "your_turn"
+    ? ` ${timeLeft(Math.max(0, Math.ceil((Date.parse(note.deadline) - serverNow()) / 1000)))}`
+    : "";
 
 async function readTheFeed() {
-  for (;; await sleep(1000)) {
+  for (; ; await sleep(1000)) {
     if (!me()) continue;
     try {
       for await (const notice of client.feed()) {
-        keep([...(WORDS[notice.type] ? [notice] : []), ...kept().filter((note) => addressOf(note) !== addressOf(notice))]);
+        keep([
+          ...(WORDS[notice.type] ? [notice] : []),
+          ...kept().filter((note) => addressOf(note) !== addressOf(notice)),
+        ]);
       }
     } catch {
       // Just retry. Notes are not essential, and the open screen reports a lost connection.
@@ -96,10 +107,19 @@ export function startNotes() {
     clock.textContent = clockOf(note);
     if (list.dataset.shows === wanted) return;
     list.dataset.shows = wanted;
-    redraw(list, note && [
-      h("a", { href: addressOf(note) }, WORDS[note.type]?.[1], clock, more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`)),
-      button("×", () => keep(more), { class: "small", "aria-label": "Dismiss" }),
-    ]);
+    redraw(
+      list,
+      note && [
+        h(
+          "a",
+          { href: addressOf(note) },
+          WORDS[note.type]?.[1],
+          clock,
+          more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`),
+        ),
+        button("×", () => keep(more), { class: "small", "aria-label": "Dismiss" }),
+      ],
+    );
   });
 }
 
@@ -111,7 +131,12 @@ export function shortNote(signal) {
   const link = h("a", { class: "button small primary" });
   watchNotes(([note]) => {
     const [short, long] = (note && WORDS[note.type]) ?? ["", ""];
-    Object.assign(link, { hidden: !note, href: note ? addressOf(note) : "#/", ariaLabel: long, title: long });
+    Object.assign(link, {
+      hidden: !note,
+      href: note ? addressOf(note) : "#/",
+      ariaLabel: long,
+      title: long,
+    });
     const text = `${short}${clockOf(note)} ›`;
     if (link.textContent !== text) link.textContent = text;
   }, signal);

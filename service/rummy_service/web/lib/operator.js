@@ -5,4 +5,5 @@ const ENTRY = "rummy.operator";
 export const operatorToken = () => sessionStorage.getItem(ENTRY) ?? undefined;
 
 /** @param {string | null} token */
-export const keepOperatorToken = (token) => (token ? sessionStorage.setItem(ENTRY, token) : sessionStorage.removeItem(ENTRY));
+export const keepOperatorToken = (token) =>
+  token ? sessionStorage.setItem(ENTRY, token) : sessionStorage.removeItem(ENTRY);

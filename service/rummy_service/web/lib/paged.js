@@ -30,7 +30,11 @@ export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
     let next = null;
     do {
       /** @type {Page<Item>} */
-      const page = await call(`${path}&limit=${wanted - items.length}${next ? `&cursor=${encodeURIComponent(next)}` : ""}`, undefined, { token });
+      const page = await call(
+        `${path}&limit=${wanted - items.length}${next ? `&cursor=${encodeURIComponent(next)}` : ""}`,
+        undefined,
+        { token },
+      );
       items.push(...page.items);
       ({ next } = page);
     } while (next && items.length < wanted);
@@ -43,7 +47,11 @@ export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
     redraw(rows, [...list.children]);
   }
 
-  const more = button("More", attempt(alert, () => ((wanted += size), read())), { hidden: true });
+  const more = button(
+    "More",
+    attempt(alert, () => ((wanted += size), read())),
+    { hidden: true },
+  );
   const refresh = attempt(alert, read);
   refresh();
   if (refreshUntil && !refreshUntil.aborted) {

@@ -10,7 +10,8 @@ const OUR_FAULT = "Something went wrong on the server. Please try again.";
 
 /**
  * The server's own sentence is shown for every other code.
- * @type {Partial<Record<Api["Problem"]["code"] | "unreachable" | "unexpected_reply" | "table_changed", string>>}
+ * @type {Partial<Record<Api["Problem"]["code"] | "unreachable" | "unexpected_reply"
+ *   | "table_changed", string>>}
  */
 const WORDS = {
   unreachable: "The server does not answer. Please try again.",
@@ -22,7 +23,8 @@ const WORDS = {
   stale_view: TABLE_CHANGED,
   bad_signature: "The server did not accept your signature for that move.",
   too_large: "That is too large for the server to take.",
-  table_changed: "The game will not start until you agree to the changes at its table. Open it again to answer.",
+  table_changed:
+    "The game will not start until you agree to the changes at its table. Open it again to answer.",
   game_full: "Every seat at this table has been taken.",
 };
 
@@ -33,7 +35,8 @@ const FOR_PROGRAMMERS = / ?\b(Send|Post|Name a run|To dispute it even so)\b[^.]*
 export function tidied(detail) {
   return detail
     .replace(/(?:^|(?<=\. ))(?:[a-z_]+\.)*([a-z_]+)(?:\.\d+)?: (Must )?/g, (_, name, must) =>
-      must ? `${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")} must ` : "")
+      must ? `${name[0].toUpperCase()}${name.slice(1).replaceAll("_", " ")} must ` : "",
+    )
     .replace(FOR_PROGRAMMERS, "")
     .replaceAll("`", "")
     .trim();
@@ -44,7 +47,10 @@ export function plain(error) {
   if (error instanceof CheckFailed || error instanceof SignedOut) return error.message;
   if (error instanceof Problem) {
     const isServerDown = (error.status ?? 0) >= 500 && error.code !== "too_new";
-    return WORDS[/** @type {keyof WORDS} */ (error.code)] ?? ((!isServerDown && tidied(error.message)) || OUR_FAULT);
+    return (
+      WORDS[/** @type {keyof WORDS} */ (error.code)] ??
+      ((!isServerDown && tidied(error.message)) || OUR_FAULT)
+    );
   }
   if (error instanceof Error && error.constructor === Error) return error.message;
   reportError(error);

@@ -24,14 +24,33 @@ export function holdLastShield() {
  * harmless to repeat and meant to be pressed quickly.
  */
 export function ignoreDoubleTaps() {
-  addEventListener("click", ({ target, detail, clientX, clientY }) => {
-    const control = target instanceof Element && target.closest("button, a, [data-spot]");
-    if (!detail || !control || control.closest("[data-repeats]")) return;
-    const shield = h("div", { class: "shield", "--x": `${clientX}px`, "--y": `${clientY}px`, onmousedown: (/** @type {Event} */ event) => event.preventDefault() });
-    document.body.append(shield);
-    last = { shield, timer: setTimeout(() => shield.remove(), DOUBLE_TAP_MS) };
-  }, { capture: true });
-  addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter" && event.target instanceof HTMLButtonElement && !event.target.closest("[data-repeats]")) event.preventDefault();
-  }, { capture: true });
+  addEventListener(
+    "click",
+    ({ target, detail, clientX, clientY }) => {
+      const control = target instanceof Element && target.closest("button, a, [data-spot]");
+      if (!detail || !control || control.closest("[data-repeats]")) return;
+      const shield = h("div", {
+        class: "shield",
+        "--x": `${clientX}px`,
+        "--y": `${clientY}px`,
+        onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+      });
+      document.body.append(shield);
+      last = { shield, timer: setTimeout(() => shield.remove(), DOUBLE_TAP_MS) };
+    },
+    { capture: true },
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (
+        event.repeat &&
+        event.key === "Enter" &&
+        event.target instanceof HTMLButtonElement &&
+        !event.target.closest("[data-repeats]")
+      )
+        event.preventDefault();
+    },
+    { capture: true },
+  );
 }

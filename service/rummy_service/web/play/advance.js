@@ -10,11 +10,13 @@ import { without } from "../lib/cards.js";
 const BOOK = 7;
 
 /** @type {(view: View, seat: number) => View["seats"]} */
-const sideOf = ({ sides, seats }, seat) => (sides.find((side) => side.includes(seat)) ?? []).map((each) => seats[each]);
+const sideOf = ({ sides, seats }, seat) =>
+  (sides.find((side) => side.includes(seat)) ?? []).map((each) => seats[each]);
 
 /**
  * Moves cards into and out of a seat's hand. The event's own change then remakes any meld.
- * @type {(view: View, transfer: Transfer, own?: { card?: string, cards?: string[] } | null) => void}
+ * @type {(view: View, transfer: Transfer, own?: { card?: string, cards?: string[] }
+ *   | null) => void}
  */
 function moveCards(view, { seat, gives, target, takes, source }, own) {
   const [mover, { you }] = [view.seats[seat], view];
@@ -43,8 +45,20 @@ function moveCards(view, { seat, gives, target, takes, source }, own) {
 function tabled({ data: { seat, meld, kind, result, points } }, view) {
   for (const each of sideOf(view, seat)) each.hand_points += points;
   const isBook = view.melds_belong_to_sides && result.length >= BOOK;
-  const book = !isBook ? null : result.some((card) => view.wilds.includes(card)) ? "dirty" : "clean";
-  view.melds[meld - 1] = { id: meld, kind, owner: view.melds[meld - 1]?.owner ?? seat, cards: result, laid_by: [], stands_for: [], book };
+  const book = !isBook
+    ? null
+    : result.some((card) => view.wilds.includes(card))
+      ? "dirty"
+      : "clean";
+  view.melds[meld - 1] = {
+    id: meld,
+    kind,
+    owner: view.melds[meld - 1]?.owner ?? seat,
+    cards: result,
+    laid_by: [],
+    stands_for: [],
+    book,
+  };
 }
 
 /** @type {(event: { data: { meld: number, result: string[] } }, view: View) => void} */
@@ -53,7 +67,8 @@ function swapped({ data }, view) {
 }
 
 /** @type {(view: View, scores: number[]) => void} */
-const scored = ({ seats }, scores) => seats.forEach((seat) => Object.assign(seat, { score: scores[seat.seat], hand_points: 0 }));
+const scored = ({ seats }, scores) =>
+  seats.forEach((seat) => Object.assign(seat, { score: scores[seat.seat], hand_points: 0 }));
 
 const nothing = () => {};
 
@@ -63,20 +78,40 @@ const nothing = () => {};
  */
 const CHANGES = {
   hand_dealt({ data, private: own }, view) {
-    Object.assign(view, { hand: data.hand, dealer: data.dealer, stock_count: data.stock_count, discard_pile: [...(data.covered ?? []), data.upcard], melds: [] });
-    for (const seat of view.seats) Object.assign(seat, { card_count: data.card_counts[seat.seat], down: false, dropped: false, red_threes: [], foot_count: data.foot_count ?? 0 });
+    Object.assign(view, {
+      hand: data.hand,
+      dealer: data.dealer,
+      stock_count: data.stock_count,
+      discard_pile: [...(data.covered ?? []), data.upcard],
+      melds: [],
+    });
+    for (const seat of view.seats)
+      Object.assign(seat, {
+        card_count: data.card_counts[seat.seat],
+        down: false,
+        dropped: false,
+        red_threes: [],
+        foot_count: data.foot_count ?? 0,
+      });
     if (view.you) Object.assign(view.you, { cards: own?.cards ?? [], melds: null, deadwood: null });
   },
   melded: tabled,
   laid_off: tabled,
   joker_swapped: swapped,
   joker_freed: swapped,
-  went_down: ({ data }, view) => sideOf(view, data.seat).forEach((seat) => Object.assign(seat, { down: true, first_meld: null })),
+  went_down: ({ data }, view) =>
+    sideOf(view, data.seat).forEach((seat) =>
+      Object.assign(seat, { down: true, first_meld: null }),
+    ),
   dropped: ({ data }, view) => (view.seats[data.seat].dropped = true),
   resigned: ({ data }, view) => (view.seats[data.seat].resigned = true),
   went_away: ({ data }, view) => (view.seats[data.seat].away = true),
   returned: ({ data }, view) => (view.seats[data.seat].away = false),
-  stock_reshuffled: ({ data }, view) => Object.assign(view, { stock_count: data.stock_count, discard_pile: view.discard_pile.slice(-1) }),
+  stock_reshuffled: ({ data }, view) =>
+    Object.assign(view, {
+      stock_count: data.stock_count,
+      discard_pile: view.discard_pile.slice(-1),
+    }),
   game_stopped: ({ data }, view) => (view.stopped_by = data.by),
   hand_ended({ data }, view) {
     scored(view, data.scores);
@@ -86,16 +121,33 @@ const CHANGES = {
     scored(view, data.scores);
     Object.assign(view, { status: "finished", winners: data.winners });
   },
-  stock_drawn: nothing, discard_taken: nothing, discarded: nothing, knocked: nothing, declared: nothing, red_three_laid: nothing, foot_taken: nothing,
-  passed: nothing, discard_declined: nothing, buy_asked: nothing, clock_restarted: nothing,
-  game_created: nothing, seat_taken: nothing, entropy_revealed: nothing, seat_left: nothing, seat_freed: nothing, game_cancelled: nothing,
+  stock_drawn: nothing,
+  discard_taken: nothing,
+  discarded: nothing,
+  knocked: nothing,
+  declared: nothing,
+  red_three_laid: nothing,
+  foot_taken: nothing,
+  passed: nothing,
+  discard_declined: nothing,
+  buy_asked: nothing,
+  clock_restarted: nothing,
+  game_created: nothing,
+  seat_taken: nothing,
+  entropy_revealed: nothing,
+  seat_left: nothing,
+  seat_freed: nothing,
+  game_cancelled: nothing,
 };
 
 /**
  * Whether the event is another seat's answer to a buy that this seat can still answer.
  * @type {(event: GameEvent, seat: number) => boolean}
  */
-export const leavesTheOfferOpen = ({ type, data }, seat) => (type === "passed" || type === "buy_asked") && data.next.phase === "buy" && data.next.to_act.includes(seat);
+export const leavesTheOfferOpen = ({ type, data }, seat) =>
+  (type === "passed" || type === "buy_asked") &&
+  data.next.phase === "buy" &&
+  data.next.to_act.includes(seat);
 
 /** @type {(before: View, event: GameEvent) => View} */
 export function advance(before, event) {

@@ -24,7 +24,9 @@ export class Arrangement {
   constructor({ id: game, melds_belong_to_sides: hasNoRuns }) {
     this.game = game;
     this.hasNoRuns = hasNoRuns;
-    const kept = stored.get("arrangements")?.find((/** @type {{ game: string }} */ each) => each.game === game);
+    const kept = stored
+      .get("arrangements")
+      ?.find((/** @type {{ game: string }} */ each) => each.game === game);
     if (kept) [this.groups, this.#hand, this.isOwn] = [kept.groups, kept.hand, true];
   }
 
@@ -45,7 +47,9 @@ export class Arrangement {
   follow({ hand, you, wilds }, played) {
     if (hand !== this.#hand) [this.groups, this.#hand, this.isOwn] = [[], hand, false];
     const [unplaced, { keys }] = [[...(you?.cards ?? [])], this];
-    const kept = keys.toSorted((a, b) => Number(played.includes(a)) - Number(played.includes(b))).filter((key) => take(unplaced, cardOf(key)));
+    const kept = keys
+      .toSorted((a, b) => Number(played.includes(a)) - Number(played.includes(b)))
+      .filter((key) => take(unplaced, cardOf(key)));
     const fresh = [];
     for (const card of unplaced) {
       let number = 0;
@@ -75,7 +79,10 @@ export class Arrangement {
   /** @type {(keys: string[], slot: Slot) => void} */
   move(keys, { key, side, isApart }) {
     const groups = this.groups.map((group) => group.filter((each) => !keys.includes(each)));
-    const [home, after] = [groups.findIndex((group) => group.includes(key ?? "")), Number(side === "after")];
+    const [home, after] = [
+      groups.findIndex((group) => group.includes(key ?? "")),
+      Number(side === "after"),
+    ];
     if (!key || home < 0) groups.push(keys);
     else if (isApart) groups.splice(home + after, 0, keys);
     else groups[home].splice(groups[home].indexOf(key) + after, 0, ...keys);
@@ -89,8 +96,15 @@ export class Arrangement {
    */
   nudge(key, by) {
     const neighbour = this.keys[this.keys.indexOf(key) + by];
-    const isSameGroup = this.groups.some((group) => group.includes(key) && group.includes(neighbour));
-    if (neighbour) this.move([key], { key: neighbour, side: by > 0 === isSameGroup ? "after" : "before", isApart: false });
+    const isSameGroup = this.groups.some(
+      (group) => group.includes(key) && group.includes(neighbour),
+    );
+    if (neighbour)
+      this.move([key], {
+        key: neighbour,
+        side: by > 0 === isSameGroup ? "after" : "before",
+        isApart: false,
+      });
   }
 
   /** @param {string[][]} groups */
@@ -100,15 +114,21 @@ export class Arrangement {
       const { melds } = this;
       const loose = this.keys.filter((key) => !melds.flat().includes(key)).sort();
       const cards = sorted(loose.map(cardOf), this.hasNoRuns ? "rank" : stored.get("sort"));
-      const isApart = (/** @type {string} */ card) => Number(this.hasNoRuns && this.#wilds.includes(card));
-      this.groups = [...melds, cards.sort((a, b) => isApart(a) - isApart(b)).flatMap((card) => take(loose, card) ?? [])];
+      const isApart = (/** @type {string} */ card) =>
+        Number(this.hasNoRuns && this.#wilds.includes(card));
+      this.groups = [
+        ...melds,
+        cards.sort((a, b) => isApart(a) - isApart(b)).flatMap((card) => take(loose, card) ?? []),
+      ];
     }
     this.groups = this.groups.filter(({ length }) => length);
     if (this.isOwn) this.#keep();
   }
 
   #keep() {
-    const others = (stored.get("arrangements") ?? []).filter((/** @type {{ game: string }} */ each) => each.game !== this.game);
+    const others = (stored.get("arrangements") ?? []).filter(
+      (/** @type {{ game: string }} */ each) => each.game !== this.game,
+    );
     const own = this.isOwn ? [{ game: this.game, hand: this.#hand, groups: this.groups }] : [];
     stored.set("arrangements", [...own, ...others].slice(0, GAMES_KEPT));
   }

@@ -16,7 +16,10 @@ export function chime() {
   if (!speaker || isMuted()) return;
   for (const [index, frequency] of NOTES_HZ.entries()) {
     const start = speaker.currentTime + 0.12 * index;
-    const [tone, volume] = [new OscillatorNode(speaker, { frequency }), new GainNode(speaker, { gain: 0 })];
+    const [tone, volume] = [
+      new OscillatorNode(speaker, { frequency }),
+      new GainNode(speaker, { gain: 0 }),
+    ];
     volume.gain.setTargetAtTime(0.12, start, 0.005).setTargetAtTime(0, start + 0.04, 0.08);
     tone.connect(volume).connect(speaker.destination);
     tone.start(start);

@@ -10,26 +10,43 @@ const one = ({ card }) => [card];
 
 /** @type {ForEach<Command, View, string[]>} */
 const OWN_CARDS = {
-  take_discard: ({ count = 1, play }, view) => (play ? without(ownCards(play, view), view.discard_pile.slice(-count, 1 - count || undefined)) ?? [] : []),
+  take_discard: ({ count = 1, play }, view) =>
+    play
+      ? (without(ownCards(play, view), view.discard_pile.slice(-count, 1 - count || undefined)) ??
+        [])
+      : [],
   meld: ({ cards }) => cards,
   lay_off: ({ cards }) => cards,
   go_down: ({ melds }) => melds.flat(),
-  swap_joker: ({ card, cards = [], play }) => [...(card ? [card] : cards), ...(without(play?.cards ?? [], ["JK"]) ?? [])],
-  discard: one, knock: one, declare: one,
-  draw_stock: none, drop: none, pass: none, buy: none, resign: none, return: none, reveal: none,
+  swap_joker: ({ card, cards = [], play }) => [
+    ...(card ? [card] : cards),
+    ...(without(play?.cards ?? [], ["JK"]) ?? []),
+  ],
+  discard: one,
+  knock: one,
+  declare: one,
+  draw_stock: none,
+  drop: none,
+  pass: none,
+  buy: none,
+  resign: none,
+  return: none,
+  reveal: none,
 };
 
 /**
  * Returns the cards from the player's hand that a command uses.
  * @type {(command: Command | Play, view: View) => string[]}
  */
-export const ownCards = (command, view) => OWN_CARDS[command.type]?.(/** @type {never} */ (command), view) ?? [];
+export const ownCards = (command, view) =>
+  OWN_CARDS[command.type]?.(/** @type {never} */ (command), view) ?? [];
 
 /** @param {string[]} cards */
 const list = (cards) => cards.join(" ");
 
 /** @type {(play: Play | undefined, view: View) => string} */
-const andThen = (play, view) => (play ? ` and ${label(play, view).replace(/^./, (first) => first.toLowerCase())}` : "");
+const andThen = (play, view) =>
+  play ? ` and ${label(play, view).replace(/^./, (first) => first.toLowerCase())}` : "";
 
 /** @type {(id: number, view: View) => string} */
 function meldName(id, { melds }) {
@@ -46,9 +63,11 @@ const LABELS = {
     return `Take ${taken > 1 ? `${taken} cards` : view.discard_pile.at(-1)}${andThen(play, view)}`;
   },
   meld: ({ cards }) => `Meld ${list(cards)}`,
-  lay_off: ({ cards, meld, end }, view) => `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
+  lay_off: ({ cards, meld, end }, view) =>
+    `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
   go_down: ({ melds }) => `Go down with ${melds.map(list).join(" + ")}`,
-  swap_joker: (swap, view) => `Swap ${swap.card ?? list(swap.cards ?? [])} for a joker${andThen(swap.play, view)}`,
+  swap_joker: (swap, view) =>
+    `Swap ${swap.card ?? list(swap.cards ?? [])} for a joker${andThen(swap.play, view)}`,
   discard: ({ card }) => `Discard ${card}`,
   knock: ({ card }) => `Knock with ${card}`,
   declare: ({ card }) => `Declare with ${card}`,
@@ -61,7 +80,8 @@ const LABELS = {
 };
 
 /** @type {(command: Command | Play, view: View) => string} */
-export const label = (command, view) => LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
+export const label = (command, view) =>
+  LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
 
 /**
  * Returns a string that is equal for two spellings of one move. In games without runs, it ignores
@@ -69,8 +89,12 @@ export const label = (command, view) => LABELS[command.type]?.(/** @type {never}
  * @type {(command: Command, view: View) => string}
  */
 export function gist(command, view) {
-  const inOrder = (/** @type {string} */ _, /** @type {unknown} */ part) => (Array.isArray(part) ? part.toSorted() : part);
-  return label(view.melds_belong_to_sides ? JSON.parse(JSON.stringify(command), inOrder) : command, view);
+  const inOrder = (/** @type {string} */ _, /** @type {unknown} */ part) =>
+    Array.isArray(part) ? part.toSorted() : part;
+  return label(
+    view.melds_belong_to_sides ? JSON.parse(JSON.stringify(command), inOrder) : command,
+    view,
+  );
 }
 
 /**
@@ -79,6 +103,19 @@ export function gist(command, view) {
  * @type {Record<Command["type"], string | null>}
  */
 export const BUTTONS = {
-  drop: "Drop", pass: "Pass", buy: "Buy", go_down: "Go down", meld: "Meld", knock: "Knock", declare: "Declare", discard: "Discard",
-  draw_stock: null, take_discard: null, lay_off: null, swap_joker: null, resign: null, return: null, reveal: null,
+  drop: "Drop",
+  pass: "Pass",
+  buy: "Buy",
+  go_down: "Go down",
+  meld: "Meld",
+  knock: "Knock",
+  declare: "Declare",
+  discard: "Discard",
+  draw_stock: null,
+  take_discard: null,
+  lay_off: null,
+  swap_joker: null,
+  resign: null,
+  return: null,
+  reveal: null,
 };

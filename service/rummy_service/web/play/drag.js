@@ -14,7 +14,10 @@ const SLACK_PX = 8;
 
 /** @param {Point} point */
 function spotAt({ x, y }) {
-  const spot = document.elementsFromPoint(x, y).find((each) => !each.matches(".shield"))?.closest("[data-spot]");
+  const spot = document
+    .elementsFromPoint(x, y)
+    .find((each) => !each.matches(".shield"))
+    ?.closest("[data-spot]");
   return spot instanceof HTMLElement ? spot : null;
 }
 
@@ -24,7 +27,11 @@ function spotAt({ x, y }) {
  */
 export function allowDragging(root, pickUp) {
   // A browser would treat a quick drag as a fling, and use up the next tap to stop it.
-  root.addEventListener("touchmove", (event) => root.querySelector(".carried") && event.preventDefault(), { passive: false });
+  root.addEventListener(
+    "touchmove",
+    (event) => root.querySelector(".carried") && event.preventDefault(),
+    { passive: false },
+  );
   root.addEventListener("pointerdown", (down) => {
     const card = down.target instanceof Element && down.target.closest("button.card");
     if (!(card instanceof HTMLElement) || !down.isPrimary || down.button) return;
@@ -37,8 +44,15 @@ export function allowDragging(root, pickUp) {
 
     /** @param {PointerEvent} event */
     function move({ pointerId, clientX: x, clientY: y }) {
-      if (pointerId !== down.pointerId || (!carrying && Math.hypot(x - down.clientX, y - down.clientY) < SLACK_PX)) return;
-      if (!carrying) root.appendChild(ghost).append(...(carrying = pickUp(/** @type {HTMLElement} */ (card))).cards);
+      if (
+        pointerId !== down.pointerId ||
+        (!carrying && Math.hypot(x - down.clientX, y - down.clientY) < SLACK_PX)
+      )
+        return;
+      if (!carrying)
+        root
+          .appendChild(ghost)
+          .append(...(carrying = pickUp(/** @type {HTMLElement} */ (card))).cards);
       ghost.style.translate = `${x}px ${y}px`;
       over?.classList.remove("over");
       (over = spotAt({ x, y }))?.classList.add("over");
@@ -52,7 +66,10 @@ export function allowDragging(root, pickUp) {
       over?.classList.remove("over");
       if (!carrying) return;
       // Releasing the mouse also fires a click, so swallow that.
-      root.addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal: AbortSignal.timeout(0) });
+      root.addEventListener("click", (click) => click.stopPropagation(), {
+        capture: true,
+        signal: AbortSignal.timeout(0),
+      });
       carrying.drop(type === "pointerup" ? spotAt({ x, y }) : null, { x, y });
     }
 

@@ -12,7 +12,8 @@ export class Follower {
 
   /**
    * @param {Game} game
-   * @param {{ present: View, check: Check, signal: AbortSignal, onChange: () => void, onFailure: (error: unknown) => void }} given
+   * @param {{ present: View, check: Check, signal: AbortSignal, onChange: () => void,
+   *   onFailure: (error: unknown) => void }} given
    */
   constructor(game, { present, check, signal, onChange, onFailure }) {
     this.game = game;
@@ -75,7 +76,9 @@ export class Follower {
         return;
       } catch (error) {
         if (this.signal.aborted) return;
-        const willPass = error instanceof Problem && (!error.status || error.status >= 500 || error.status === 429);
+        const willPass =
+          error instanceof Problem &&
+          (!error.status || error.status >= 500 || error.status === 429);
         if (!willPass) {
           // Check again, so that the page does not keep showing the tick of an older check.
           this.check = await this.game.check().catch(() => this.check);

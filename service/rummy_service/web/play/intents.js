@@ -28,14 +28,17 @@ const DUE = {
 const ofType = ({ known }, ...types) => known.filter(({ type }) => types.includes(type));
 
 /** @type {(commands: Command[], position: Position) => Command[]} */
-const usingJust = (commands, { view, cards }) => commands.filter((each) => without(ownCards(each, view), cards)?.length === 0);
+const usingJust = (commands, { view, cards }) =>
+  commands.filter((each) => without(ownCards(each, view), cards)?.length === 0);
 
 /**
  * Returns the commands that use all the selected cards, longest first.
  * @type {(commands: Command[], position: Position) => Command[]}
  */
 const usingAll = (commands, { view, cards }) =>
-  commands.filter((each) => without(ownCards(each, view), cards)).sort((a, b) => ownCards(b, view).length - ownCards(a, view).length);
+  commands
+    .filter((each) => without(ownCards(each, view), cards))
+    .sort((a, b) => ownCards(b, view).length - ownCards(a, view).length);
 
 /** @param {Position} position */
 const notNow = ({ view }) => ({ why: DUE[view.phase ?? "draw"] });
@@ -43,11 +46,18 @@ const notNow = ({ view }) => ({ why: DUE[view.phase ?? "draw"] });
 /** @type {(target: Target, position: Position) => Intent} */
 export function intent(target, position) {
   switch (target.on) {
-    case "stock": return drawing(position);
-    case "pile": return position.view.phase === "play" ? throwing("discard", position) : taking(target, position);
-    case "felt": return melding(position);
-    case "meld": return layingOff(target.meld, position);
-    case "button": return pressing(target.type, position);
+    case "stock":
+      return drawing(position);
+    case "pile":
+      return position.view.phase === "play"
+        ? throwing("discard", position)
+        : taking(target, position);
+    case "felt":
+      return melding(position);
+    case "meld":
+      return layingOff(target.meld, position);
+    case "button":
+      return pressing(target.type, position);
   }
 }
 
@@ -56,20 +66,28 @@ function drawing(position) {
   const ways = ofType(position, "draw_stock");
   if (ways.length) return { ways };
   if (position.view.phase !== "draw") return notNow(position);
-  return { why: `The stock is empty. Take from the pile${ofType(position, "pass").length ? ", or pass to end the hand" : ""}.` };
+  return {
+    why: `The stock is empty. Take from the pile${ofType(position, "pass").length ? ", or pass to end the hand" : ""}.`,
+  };
 }
 
 /** @type {(target: { count: number, onto?: number }, position: Position) => Intent} */
 function taking({ count, onto }, position) {
   const { view, cards, reason } = position;
   if (view.phase === "buy") return { ways: ofType(position, "buy") };
-  const takes = position.known.flatMap((each) => (each.type === "take_discard" && (each.count ?? 1) === count ? each : []));
+  const takes = position.known.flatMap((each) =>
+    each.type === "take_discard" && (each.count ?? 1) === count ? each : [],
+  );
   const free = takes.filter(({ play }) => !play);
   if (free.length) return { ways: free };
   const aimed = takes.filter(({ play }) => play?.type === "lay_off" && play.meld === onto);
-  const [ways, exact] = [usingAll(aimed.length ? aimed : takes, position), usingJust(aimed.length ? aimed : takes, position)];
+  const [ways, exact] = [
+    usingAll(aimed.length ? aimed : takes, position),
+    usingJust(aimed.length ? aimed : takes, position),
+  ];
   const isAstray = onto !== undefined && !aimed.length;
-  if (exact.length && (cards.length || aimed.length || ways.length === 1)) return { ways: exact, isGuess: count > 1 || isAstray };
+  if (exact.length && (cards.length || aimed.length || ways.length === 1))
+    return { ways: exact, isGuess: count > 1 || isAstray };
   if (ways.length) return { ways, isGuess: true };
   if (takes.length) return reason ? { why: reason } : { ways: takes, isGuess: true };
   return { literal: { type: "take_discard", count } };
@@ -78,40 +96,62 @@ function taking({ count, onto }, position) {
 /** @type {(position: Position) => Intent} */
 function melding(position) {
   const { view, cards, reason } = position;
-  if (!view.commands.includes("meld") && !view.commands.includes("go_down")) return { why: `Melds stay in your hand in this game. ${view.goal}` };
+  if (!view.commands.includes("meld") && !view.commands.includes("go_down"))
+    return { why: `Melds stay in your hand in this game. ${view.goal}` };
   if (view.phase !== "play") return notNow(position);
   const melds = ofType(position, "meld", "go_down");
-  const [exact, wider, layOffs] = [usingJust(melds, position), usingAll(melds, position), usingJust(ofType(position, "lay_off"), position)];
+  const [exact, wider, layOffs] = [
+    usingJust(melds, position),
+    usingAll(melds, position),
+    usingJust(ofType(position, "lay_off"), position),
+  ];
   if (exact.length) return { ways: exact };
   // Where melds belong to sides, a side has one open meld of each rank. So a natural card can only
   // be meant for that meld.
-  if (layOffs.length) return { ways: layOffs, isGuess: !view.melds_belong_to_sides || cards.every((card) => view.wilds.includes(card)) };
+  if (layOffs.length)
+    return {
+      ways: layOffs,
+      isGuess: !view.melds_belong_to_sides || cards.every((card) => view.wilds.includes(card)),
+    };
   if (wider.length) return { ways: wider, isGuess: true };
   if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
   const isDue = view.commands.includes("go_down") && !view.seats[view.you?.seat ?? 0].down;
-  return { why: isDue ? `You cannot go down yet. ${view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal}` : "You have no new meld that you may lay." };
+  return {
+    why: isDue
+      ? `You cannot go down yet. ${view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal}`
+      : "You have no new meld that you may lay.",
+  };
 }
 
 /** @type {(meld: number, position: Position) => Intent} */
 function layingOff(meld, position) {
   const { view, cards } = position;
   if (view.phase !== "play") return notNow(position);
-  const there = position.known.filter((each) => (each.type === "lay_off" || each.type === "swap_joker") && each.meld === meld);
+  const there = position.known.filter(
+    (each) => (each.type === "lay_off" || each.type === "swap_joker") && each.meld === meld,
+  );
   const [exact, wider] = [usingJust(there, position), usingAll(there, position)];
   if (exact.length) return { ways: exact };
   if (wider.length) return { ways: wider, isGuess: true };
-  return cards.length ? { literal: { type: "lay_off", meld, cards } } : { why: `You have nothing that you may lay off on ${view.melds[meld - 1].cards.join(" ")} now.` };
+  return cards.length
+    ? { literal: { type: "lay_off", meld, cards } }
+    : {
+        why: `You have nothing that you may lay off on ${view.melds[meld - 1].cards.join(" ")} now.`,
+      };
 }
 
 /** @type {(type: "discard" | "knock" | "declare", position: Position) => Intent} */
 function throwing(type, position) {
   const { view, cards } = position;
   if (view.phase !== "play") return notNow(position);
-  if (cards.length > 1) return { why: `Select just one card to ${type === "discard" ? type : "throw"}.` };
+  if (cards.length > 1)
+    return { why: `Select just one card to ${type === "discard" ? type : "throw"}.` };
   const ways = usingAll(ofType(position, type), position);
   if (cards.length) return ways.length ? { ways } : { literal: { type, card: cards[0] } };
   if (type === "discard") return { why: "Select a card to discard, or drag it to the pile." };
-  return ways.length ? { ways, isGuess: true } : { why: `You cannot ${type} yet. Your count is ${view.you?.deadwood}. ${view.goal}` };
+  return ways.length
+    ? { ways, isGuess: true }
+    : { why: `You cannot ${type} yet. Your count is ${view.you?.deadwood}. ${view.goal}` };
 }
 
 /** @type {(type: Command["type"], position: Position) => Intent} */
@@ -121,7 +161,10 @@ function pressing(type, position) {
   const [ways, { phase }] = [ofType(position, type), position.view];
   // Before the draw, a pass ends the hand and a drop leaves it, so ask first.
   if (ways.length) return { ways, isGuess: phase === "draw" };
-  if (type === "pass" && phase === "draw" && !position.view.stock_count) return { literal: { type } };
+  if (type === "pass" && phase === "draw" && !position.view.stock_count)
+    return { literal: { type } };
   if (type === "drop") return { why: "You may drop only in place of your draw." };
-  return { why: `There is nothing to ${type === "buy" ? type : "pass on"} now. ${DUE[phase ?? "draw"]}` };
+  return {
+    why: `There is nothing to ${type === "buy" ? type : "pass on"} now. ${DUE[phase ?? "draw"]}`,
+  };
 }

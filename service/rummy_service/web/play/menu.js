@@ -13,23 +13,54 @@ import { PACES } from "./pace.js";
 
 /** @type {(board: Board, game: Game, view: View, resign: () => void) => void} */
 export function showMenu(board, game, { you, seats, status, ruleset }, resign) {
-  const pace = select(Object.keys(PACES).map((name) => [name, name]), stored.get("pace") ?? "steady", { onchange: () => stored.set("pace", pace.value) });
-  const sound = h("input", { type: "checkbox", checked: !isMuted(), onchange: () => stored.set("muted", !sound.checked) });
-  const isPlaying = you && status === "playing" && !seats[you.seat].resigned && !seats[you.seat].eliminated;
+  const pace = select(
+    Object.keys(PACES).map((name) => [name, name]),
+    stored.get("pace") ?? "steady",
+    { onchange: () => stored.set("pace", pace.value) },
+  );
+  const sound = h("input", {
+    type: "checkbox",
+    checked: !isMuted(),
+    onchange: () => stored.set("muted", !sound.checked),
+  });
+  const isPlaying =
+    you && status === "playing" && !seats[you.seat].resigned && !seats[you.seat].eliminated;
   const instead = (/** @type {() => unknown} */ act) => () => {
     box.close();
     act();
   };
-  const askToResign = async () => (await confirmed(board.root, "Resign?", "A bot will play your seat, and you cannot come back or win.", "Yes, resign")) && resign();
-  const box = dialog(board.root, "Menu",
+  const askToResign = async () =>
+    (await confirmed(
+      board.root,
+      "Resign?",
+      "A bot will play your seat, and you cannot come back or win.",
+      "Yes, resign",
+    )) && resign();
+  const box = dialog(
+    board.root,
+    "Menu",
     field("Pace of other players' moves", pace),
     h("label", { class: "tick" }, sound, "A sound when it is your turn"),
-    h("div", { class: "grid" },
-      button("Moves so far", instead(() => openSide(board, "The game so far"))),
+    h(
+      "div",
+      { class: "grid" },
+      button(
+        "Moves so far",
+        instead(() => openSide(board, "The game so far")),
+      ),
       h("a", { class: "button", href: `#/rules/${ruleset}` }, "Rules"),
       isPlaying && [
-        button("Another device", instead(() => showDeviceLink(board.root, [game.id]))),
+        button(
+          "Another device",
+          instead(() => showDeviceLink(board.root, [game.id])),
+        ),
         button("Resign", instead(askToResign), { class: "danger" }),
-      ]),
-    h("div", { class: "row" }, button("Back to the table", () => box.close(), { class: "primary" })));
+      ],
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Back to the table", () => box.close(), { class: "primary" }),
+    ),
+  );
 }

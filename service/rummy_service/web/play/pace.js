@@ -23,7 +23,9 @@ const places = () => stored.get("seen") ?? [];
  */
 export function lastSeen({ id, events }, { you, seq }) {
   if (!you) return seq;
-  const own = events.findLast(({ data }) => "by" in data && data.by === "player" && "seat" in data && data.seat === you.seat);
+  const own = events.findLast(
+    ({ data }) => "by" in data && data.by === "player" && "seat" in data && data.seat === you.seat,
+  );
   const dealt = events.find(({ type }) => type === "hand_dealt");
   return Math.min(seq, Math.max(new Map(places()).get(id) ?? 0, own?.seq ?? 0, dealt?.seq ?? seq));
 }
@@ -35,7 +37,9 @@ export function lastSeen({ id, events }, { you, seq }) {
  */
 export async function opening(game, view) {
   const at = lastSeen(game, view);
-  return at === view.seq || view.seq - at > MOST_MISSED ? view : game.look({ at }).catch(() => view);
+  return at === view.seq || view.seq - at > MOST_MISSED
+    ? view
+    : game.look({ at }).catch(() => view);
 }
 
 export class Pace {
@@ -55,8 +59,12 @@ export class Pace {
   }
 
   get isBehind() {
-    const { shown: { you, seq }, follower: { present, game } } = this;
-    if (you?.legal.length && this.shown.phase === "buy") return !game.events.slice(seq).every((event) => leavesTheOfferOpen(event, you.seat));
+    const {
+      shown: { you, seq },
+      follower: { present, game },
+    } = this;
+    if (you?.legal.length && this.shown.phase === "buy")
+      return !game.events.slice(seq).every((event) => leavesTheOfferOpen(event, you.seat));
     return this.shown !== present || seq < game.events.length;
   }
 
@@ -70,9 +78,11 @@ export class Pace {
     this.#isRunning = true;
     const { follower } = this;
     try {
-      for (let event; !follower.signal.aborted; ) {
-        if (this.shown.seq === follower.present.seq && this.shown !== follower.present) await this.show((this.shown = follower.present));
-        else if (this.#isLeftBehind()) await this.#step(follower.game.events[follower.present.seq - 1]);
+      for (let event; !follower.signal.aborted;) {
+        if (this.shown.seq === follower.present.seq && this.shown !== follower.present)
+          await this.show((this.shown = follower.present));
+        else if (this.#isLeftBehind())
+          await this.#step(follower.game.events[follower.present.seq - 1]);
         else if ((event = follower.game.events[this.shown.seq])) await this.#step(event);
         else break;
       }
@@ -86,21 +96,32 @@ export class Pace {
    * skip to the present.
    */
   #isLeftBehind() {
-    const { present: { you, seats, seq }, game } = this.follower;
+    const {
+      present: { you, seats, seq },
+      game,
+    } = this.follower;
     const isOnlooker = !you || seats[you.seat].resigned || seats[you.seat].eliminated;
     return isOnlooker && seq - this.shown.seq > MOST_MISSED && seq <= game.events.length;
   }
 
   /** @param {GameEvent} event */
   async #step(event) {
-    const { follower, follower: { present } } = this;
-    for (const start = Date.now(); Date.now() - start < this.#pause(event); ) await sleep(50);
+    const {
+      follower,
+      follower: { present },
+    } = this;
+    for (const start = Date.now(); Date.now() - start < this.#pause(event);) await sleep(50);
     let view = follower.present.seq === event.seq ? follower.present : present;
     if (view.seq !== event.seq) view = advance(this.shown, event);
     // The wild cards and the goal can change with each deal and are in no event, so fetch the view.
-    if (view !== follower.present && event.type === "hand_dealt") view = await follower.game.look({ at: event.seq }).catch(() => view);
+    if (view !== follower.present && event.type === "hand_dealt")
+      view = await follower.game.look({ at: event.seq }).catch(() => view);
     if (follower.signal.aborted) return;
-    if (view.you) stored.set("seen", [[view.id, view.seq], ...places().filter(([id]) => id !== view.id)].slice(0, GAMES_KEPT));
+    if (view.you)
+      stored.set(
+        "seen",
+        [[view.id, view.seq], ...places().filter(([id]) => id !== view.id)].slice(0, GAMES_KEPT),
+      );
     await this.show((this.shown = view), event);
   }
 
@@ -109,8 +130,17 @@ export class Pace {
     const { you, to_act: toAct, deadline } = this.follower.present;
     const isOwn = "by" in data && data.by === "player" && "seat" in data && data.seat === you?.seat;
     // The pauses must never cost the player a turn or a buy.
-    const isUrgent = you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
-    if (isOwn || isUrgent || seq <= this.#hurriesUntil || document.hidden || type === "hand_dealt" || type === "game_ended") return 0;
+    const isUrgent =
+      you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
+    if (
+      isOwn ||
+      isUrgent ||
+      seq <= this.#hurriesUntil ||
+      document.hidden ||
+      type === "hand_dealt" ||
+      type === "game_ended"
+    )
+      return 0;
     const pace = PACES[stored.get("pace")] ?? PACES.steady;
     return type === "passed" || type === "discard_declined" ? pace / 3 : pace;
   }

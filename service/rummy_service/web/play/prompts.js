@@ -11,7 +11,8 @@ const STOPPED = {
 };
 
 /** @param {View} view */
-export const ending = ({ stopped_by: by, winners }) => `${by ? STOPPED[by] : "The game is over."}${winners.length ? "" : " Nobody wins."}`;
+export const ending = ({ stopped_by: by, winners }) =>
+  `${by ? STOPPED[by] : "The game is over."}${winners.length ? "" : " Nobody wins."}`;
 
 /**
  * Why the player has no move, or null if they have one.
@@ -21,32 +22,45 @@ export function waiting(view, events) {
   const own = view.you && view.seats[view.you.seat];
   if (view.status === "finished") return ending(view);
   if (view.stops_at) {
-    const paused = own?.away ? "You are away, and the game is paused" : "The game is paused while its players are away";
+    const paused = own?.away
+      ? "You are away, and the game is paused"
+      : "The game is paused while its players are away";
     return `${paused}. It will be stopped on ${dated(view.stops_at)} if nobody comes back.`;
   }
-  if (own?.away) return "You missed two turns, so you are marked away. A bot plays for you until you are back.";
+  if (own?.away)
+    return "You missed two turns, so you are marked away. A bot plays for you until you are back.";
   if (own?.resigned) {
-    const wasByClock = events.some((each) => each.type === "resigned" && each.data.seat === own.seat && each.data.by === "clock");
+    const wasByClock = events.some(
+      (each) => each.type === "resigned" && each.data.seat === own.seat && each.data.by === "clock",
+    );
     return `${wasByClock ? "You were away for too long, and are out of this game" : "You resigned"}. A bot plays your seat.`;
   }
   if (own?.eliminated) return "You are out of this game. You may stay and watch.";
   if (own?.dropped) return "You dropped. You are back in with the next deal.";
   if (view.you?.legal.length) return null;
   const others = view.to_act.filter((seat) => seat !== own?.seat);
-  return others.length ? `Waiting for ${others.map((seat) => `seat ${seat}`).join(" and ")}…` : "One moment…";
+  return others.length
+    ? `Waiting for ${others.map((seat) => `seat ${seat}`).join(" and ")}…`
+    : "One moment…";
 }
 
 /** @param {View} view */
 export function task({ phase, you, discard_pile: pile, stock_count: stock }) {
-  const may = (/** @type {string[]} */ ...types) => you?.legal.some(({ type }) => types.includes(type));
+  const may = (/** @type {string[]} */ ...types) =>
+    you?.legal.some(({ type }) => types.includes(type));
   if (phase === "offer") return "Your turn. Take the upcard, or pass.";
   if (phase === "buy") return `Buy ${pile.at(-1)}? It comes with one more card.`;
   if (phase === "draw" && !stock) {
-    return may("pass") ? `The stock is empty. ${may("take_discard") ? "Take from the pile, or pass" : "Pass"} to end the hand.` : "The stock is empty. Take from the pile.";
+    return may("pass")
+      ? `The stock is empty. ${may("take_discard") ? "Take from the pile, or pass" : "Pass"} to end the hand.`
+      : "The stock is empty. Take from the pile.";
   }
-  if (phase === "draw") return `Your turn. Draw from the stock${may("take_discard") ? ", or take from the pile" : ""}.`;
+  if (phase === "draw")
+    return `Your turn. Draw from the stock${may("take_discard") ? ", or take from the pile" : ""}.`;
   if (may("declare")) return "Your cards are all in groups. You can declare.";
   if (may("knock")) return "Discard a card, or knock.";
   if (may("go_down")) return "You can go down. End with a discard.";
-  return may("meld", "lay_off", "swap_joker") ? "Play the marked cards if you like, then discard." : "Discard a card.";
+  return may("meld", "lay_off", "swap_joker")
+    ? "Play the marked cards if you like, then discard."
+    : "Discard a card.";
 }

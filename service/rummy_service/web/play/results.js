@@ -1,7 +1,10 @@
 // The score sheets. Their figures come from the events that this browser has checked.
 
 /** @import { Check, Child, Coach, Game, View } from "../types.js" */
-/** @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach, signal: AbortSignal }} Setting */
+/**
+ * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
+ *   signal: AbortSignal }} Setting
+ */
 
 import { minus } from "../board/words.js";
 import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
@@ -13,29 +16,79 @@ import { ending } from "./prompts.js";
 /** @type {(view: View, names: string[]) => string} */
 function outcome({ winners, you }, names) {
   if (!winners.length) return "Nobody wins";
-  return winners.includes(you?.seat ?? -1) ? "You win!" : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
+  return winners.includes(you?.seat ?? -1)
+    ? "You win!"
+    : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
 }
 
 /** @type {(hands: Check["hands"], names: string[], show: (hand: number) => void) => HTMLElement} */
 function everyHand(hands, names, show) {
   const cells = (/** @type {Child[]} */ figures) => figures.map((figure) => h("td", {}, figure));
-  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Every hand" },
-    h("table", { class: "figures" },
-      h("thead", {}, h("tr", {}, h("td"), names.map((name) => h("th", { scope: "col" }, h("bdi", { class: "clipped" }, name))))),
-      h("tbody", {}, hands.map(({ hand, sheet }) =>
-        h("tr", {}, h("th", { scope: "row" }, button(`Hand ${hand}`, () => show(hand), { class: "small", "data-repeats": true })), cells(sheet?.points.map(signed) ?? [])))),
-      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, "Total"), cells(hands.at(-1)?.sheet?.scores.map(minus) ?? [])))));
+  return h(
+    "div",
+    { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Every hand" },
+    h(
+      "table",
+      { class: "figures" },
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("td"),
+          names.map((name) => h("th", { scope: "col" }, h("bdi", { class: "clipped" }, name))),
+        ),
+      ),
+      h(
+        "tbody",
+        {},
+        hands.map(({ hand, sheet }) =>
+          h(
+            "tr",
+            {},
+            h(
+              "th",
+              { scope: "row" },
+              button(`Hand ${hand}`, () => show(hand), { class: "small", "data-repeats": true }),
+            ),
+            cells(sheet?.points.map(signed) ?? []),
+          ),
+        ),
+      ),
+      h(
+        "tfoot",
+        {},
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, "Total"),
+          cells(hands.at(-1)?.sheet?.scores.map(minus) ?? []),
+        ),
+      ),
+    ),
+  );
 }
 
 /** @type {(setting: Setting, alert: HTMLElement) => Child} */
 function rematchButton({ game, view, signal }, alert) {
-  const again = button("Rematch", attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)), { class: "primary" });
+  const again = button(
+    "Rematch",
+    attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)),
+    { class: "primary" },
+  );
   const known = new Set();
   // No event of this game says that another player asked for a rematch. So watch for the invitation
   // to it.
   watchNotes(async (notes) => {
-    const fresh = notes.flatMap(({ type, game: id }) => (type === "invited" && !known.has(id) && known.add(id) ? id : []));
-    if (fresh.length && fresh.includes(view.rematch ?? (await game.look().catch(() => view)).rematch ?? "")) again.textContent = "Accept the rematch";
+    const fresh = notes.flatMap(({ type, game: id }) =>
+      type === "invited" && !known.has(id) && known.add(id) ? id : [],
+    );
+    if (
+      fresh.length &&
+      fresh.includes(view.rematch ?? (await game.look().catch(() => view)).rematch ?? "")
+    )
+      again.textContent = "Accept the rematch";
   }, signal);
   return again;
 }
@@ -49,28 +102,63 @@ export function showResults(setting, check) {
   const { root, game, view, names, coach } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
-  const [sheet, about, alert, isOver] = [h("div", { class: "stack" }), h("span", { class: "row" }), alertLine(), view.status === "finished"];
+  const [sheet, about, alert, isOver] = [
+    h("div", { class: "stack" }),
+    h("span", { class: "row" }),
+    alertLine(),
+    view.status === "finished",
+  ];
 
   /** @param {number} hand */
   function show(hand) {
-    const resigned = game.events.slice(0, hands[hand - 1].seq).flatMap((each) => (each.type === "resigned" ? each.data.seat : []));
-    redraw(sheet, (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`), scoreSheet({ report: check, hand, names, resigned, book: view.book_name }));
+    const resigned = game.events
+      .slice(0, hands[hand - 1].seq)
+      .flatMap((each) => (each.type === "resigned" ? each.data.seat : []));
+    redraw(
+      sheet,
+      (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`),
+      scoreSheet({ report: check, hand, names, resigned, book: view.book_name }),
+    );
     const shared = game.shareCode ? `&share=${game.shareCode}` : "";
-    redraw(about, h("a", { class: "button", href: `#/replay/${view.id}?hand=${hand}${shared}` }, "Replay"), view.you && disputeButton(root, game, hand));
+    redraw(
+      about,
+      h("a", { class: "button", href: `#/replay/${view.id}?hand=${hand}${shared}` }, "Replay"),
+      view.you && disputeButton(root, game, hand),
+    );
     sheet.scrollIntoView({ block: "nearest" });
   }
 
   show(hands.length);
   const closing = new AbortController();
   const signal = AbortSignal.any([setting.signal, closing.signal]);
-  const goOn = isOver && (coach ? h("a", { class: "button primary", href: "#/" }, "Play a game") : view.you && rematchButton({ ...setting, signal }, alert));
-  const box = dialog(root, isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
-    isOver && !view.winners.length && h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
+  const goOn =
+    isOver &&
+    (coach
+      ? h("a", { class: "button primary", href: "#/" }, "Play a game")
+      : view.you && rematchButton({ ...setting, signal }, alert));
+  const box = dialog(
+    root,
+    isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
+    isOver &&
+      !view.winners.length &&
+      h(
+        "p",
+        {},
+        view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win.",
+      ),
     sheet,
     isOver && [finalScores(view, hands.at(-1)?.sheet ?? null, names), coach?.closing()],
     hands.length > 1 && everyHand(hands, names, show),
     alert,
-    h("div", { class: "row" }, goOn, !isOver && button("Continue", () => box.close(), { class: "primary" }), about, isOver && button("Close", () => box.close())));
+    h(
+      "div",
+      { class: "row" },
+      goOn,
+      !isOver && button("Continue", () => box.close(), { class: "primary" }),
+      about,
+      isOver && button("Close", () => box.close()),
+    ),
+  );
   box.addEventListener("close", () => closing.abort());
   return box;
 }

@@ -32,7 +32,8 @@ export async function liveTable(screen, game, present, coach) {
   const check = await game.check();
   if (screen.signal.aborted) return;
   const table = new Table(screen, game, { title, present, first, check, coach });
-  if (first.status === "finished" || check.hands.some(({ seq }) => seen < seq && seq <= first.seq)) table.showResults();
+  if (first.status === "finished" || check.hands.some(({ seq }) => seen < seq && seq <= first.seq))
+    table.showResults();
   table.follower.start();
 }
 
@@ -58,19 +59,32 @@ class Table {
       this.failure = game.shareCode && hasCode(error, "not_found") ? WITHDRAWN : plain(error);
       this.changed();
     };
-    const onChange = () => this.pace.run().then(() => this.changed()).catch(onFailure);
+    const onChange = () =>
+      this.pace
+        .run()
+        .then(() => this.changed())
+        .catch(onFailure);
     this.game = game;
     this.coach = coach;
     this.signal = signal;
-    this.board = new Board(screen, { title, isLive: Boolean(you), look: [coach && "taught", !you && "watched"] });
+    this.board = new Board(screen, {
+      title,
+      isLive: Boolean(you),
+      look: [coach && "taught", !you && "watched"],
+    });
     this.root = this.board.root;
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
     this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
     this.turn = new Turn(this, first);
     this.touch = you && new Touch(this.board, this.turn, present.hints && !coach);
     this.scores = button("Scores", () => this.showResults(), { class: "small" });
-    const menu = () => showMenu(this.board, game, this.follower.present, () => this.turn.insist({ type: "resign" }));
-    this.board.tools.append(shortNote(signal), this.scores, button("Menu", menu, { class: "small" }));
+    const menu = () =>
+      showMenu(this.board, game, this.follower.present, () => this.turn.insist({ type: "resign" }));
+    this.board.tools.append(
+      shortNote(signal),
+      this.scores,
+      button("Menu", menu, { class: "small" }),
+    );
     this.board.status.append(clockFace());
     this.board.side.append(h("section", { class: "log" }, h("h2", {}, "Moves"), this.log));
     const ticking = setInterval(() => this.#tick(), 200);
@@ -79,11 +93,15 @@ class Table {
       document.title = "Rummy";
       noteRunningClock(this.follower.present);
     });
-    addEventListener("connection", (event) => {
-      if (this.isConnected === /** @type {CustomEvent} */ (event).detail) return;
-      this.isConnected = !this.isConnected;
-      this.changed();
-    }, { signal });
+    addEventListener(
+      "connection",
+      (event) => {
+        if (this.isConnected === /** @type {CustomEvent} */ (event).detail) return;
+        this.isConnected = !this.isConnected;
+        this.changed();
+      },
+      { signal },
+    );
     this.#show(first);
   }
 
@@ -93,8 +111,15 @@ class Table {
 
   whyNotNow() {
     const { pace, game } = this;
-    if (!pace.isBehind) return (pace.shown.status === "playing" && game.whyNotMove(pace.shown)) || waiting(pace.shown, game.events);
-    return waiting({ ...pace.shown, you: pace.shown.you && { ...pace.shown.you, legal: [] } }, game.events);
+    if (!pace.isBehind)
+      return (
+        (pace.shown.status === "playing" && game.whyNotMove(pace.shown)) ||
+        waiting(pace.shown, game.events)
+      );
+    return waiting(
+      { ...pace.shown, you: pace.shown.you && { ...pace.shown.you, legal: [] } },
+      game.events,
+    );
   }
 
   /** @type {(command: Command, view: View) => Promise<void>} */
@@ -122,9 +147,14 @@ class Table {
   showResults() {
     this.results?.close();
     const { root, game, names, coach, signal } = this;
-    const box = (this.results = showResults({ root, game, view: this.pace.shown, names, coach, signal }, this.follower.check));
+    const box = (this.results = showResults(
+      { root, game, view: this.pace.shown, names, coach, signal },
+      this.follower.check,
+    ));
     this.changed();
-    return box ? new Promise((resolve) => box.addEventListener("close", resolve)) : this.say("No hand has ended yet.", "hint");
+    return box
+      ? new Promise((resolve) => box.addEventListener("close", resolve))
+      : this.say("No hand has ended yet.", "hint");
   }
 
   /** @type {(view: View, event?: GameEvent) => Promise<void>} */
@@ -137,7 +167,10 @@ class Table {
     travel(this.board, event, own);
     announce(spoken(event.text ?? "", this.names));
     // The last hand's sheet waits for the event that names the winners.
-    const isLastHand = this.game.events.slice(event.seq).find(({ type }) => type === "game_ended" || type === "hand_dealt")?.type === "game_ended";
+    const isLastHand =
+      this.game.events
+        .slice(event.seq)
+        .find(({ type }) => type === "game_ended" || type === "hand_dealt")?.type === "game_ended";
     if ((event.type === "hand_ended" && !isLastHand) || event.type === "game_ended") {
       await this.follower.checkAgain();
       await this.showResults();
@@ -146,9 +179,17 @@ class Table {
 
   /** @type {(event: GameEvent, own: number | undefined) => void} */
   #noteOn({ type, data, text }, own) {
-    const wasMissed = "by" in data && data.by === "clock" && "seat" in data && data.seat === own && type !== "passed" && type !== "resigned";
-    if (wasMissed && !this.follower.present.seats[own].away) this.note = { text: `Your time ran out, so the clock played. ${text}`, look: "missed" };
-    else if (this.note.look !== "missed" || type === "hand_dealt" || type === "went_away") this.note = { text: "", look: "" };
+    const wasMissed =
+      "by" in data &&
+      data.by === "clock" &&
+      "seat" in data &&
+      data.seat === own &&
+      type !== "passed" &&
+      type !== "resigned";
+    if (wasMissed && !this.follower.present.seats[own].away)
+      this.note = { text: `Your time ran out, so the clock played. ${text}`, look: "missed" };
+    else if (this.note.look !== "missed" || type === "hand_dealt" || type === "went_away")
+      this.note = { text: "", look: "" };
   }
 
   changed() {
@@ -156,17 +197,34 @@ class Table {
     const { board, game, names, follower, coach } = this;
     const view = this.pace.shown;
     const isOwnTurn = !this.whyNotNow();
-    const caution = (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
-    drawWarnings(board, game, { names, isSeated: Boolean(view.you), caution, failure: this.failure });
+    const caution =
+      (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
+    drawWarnings(board, game, {
+      names,
+      isSeated: Boolean(view.you),
+      caution,
+      failure: this.failure,
+    });
     board.draw(view, names, view.you?.seat);
     this.touch?.draw();
-    if (coach) board.put(board.lesson, [coach.task(view), view.turn === view.you?.seat], () => coach.lesson(view), fitText);
+    if (coach)
+      board.put(
+        board.lesson,
+        [coach.task(view), view.turn === view.you?.seat],
+        () => coach.lesson(view),
+        fitText,
+      );
     this.#drawWords(view, isOwnTurn);
     this.root.classList.toggle("to-act", isOwnTurn);
     this.root.ariaBusy = String(Boolean(this.turn.sending));
-    const isProved = follower.check.verdict === "proved" && !game.findings.length && follower.check.hands.some(({ seq }) => seq <= view.seq);
+    const isProved =
+      follower.check.verdict === "proved" &&
+      !game.findings.length &&
+      follower.check.hands.some(({ seq }) => seq <= view.seq);
     this.scores.classList.toggle("proved", isProved);
-    this.scores.title = isProved ? `Your browser verified every deal so far. ${follower.check.caveat}` : "";
+    this.scores.title = isProved
+      ? `Your browser verified every deal so far. ${follower.check.caveat}`
+      : "";
     this.#tick();
     // An open score sheet pauses the table. Use the latest view then, so that the player is still
     // told of their turn.
@@ -187,16 +245,36 @@ class Table {
   #drawWords(view, isOwnTurn) {
     const { board, names, note, game } = this;
     const dealt = game.events.findIndex(({ type }) => type === "hand_dealt");
-    const told = game.events.slice(Math.max(dealt, view.seq - LOG_LINES), view.seq).map(({ text }) => text ?? "").reverse();
+    const told = game.events
+      .slice(Math.max(dealt, view.seq - LOG_LINES), view.seq)
+      .map(({ text }) => text ?? "")
+      .reverse();
     const isSending = this.turn.sending && !this.root.querySelector("dialog[open]");
-    const due = isOwnTurn ? this.coach?.task(view) || task(view) : waiting({ ...view, you: view.you && { ...view.you, legal: [] } }, game.events);
-    const prompt = !this.isConnected ? "The connection is lost. Trying again…" : isSending ? "Sending your move…" : due ?? "";
+    const due = isOwnTurn
+      ? this.coach?.task(view) || task(view)
+      : waiting({ ...view, you: view.you && { ...view.you, legal: [] } }, game.events);
+    const prompt = !this.isConnected
+      ? "The connection is lost. Trying again…"
+      : isSending
+        ? "Sending your move…"
+        : (due ?? "");
     const isLong = prompt.length > 60 || (told[0] ?? "").length > 110;
-    board.put(board.said, [note, prompt, told[0], names], () => [
-      note.text ? h("p", { class: ["note", note.look] }, prose(note.text, names)) : !isLong && h("p", { class: "latest", "aria-hidden": true }, prose(told[0] ?? "", names)),
-      (!note.text || note.look === "missed" || isSending) && h("p", { class: "prompt" }, prose(prompt, names)),
-    ], fitText);
-    board.put(this.log, [view.seq, told.length, names], () => told.map((text) => h("li", {}, prose(text, names))));
+    board.put(
+      board.said,
+      [note, prompt, told[0], names],
+      () => [
+        note.text
+          ? h("p", { class: ["note", note.look] }, prose(note.text, names))
+          : !isLong &&
+            h("p", { class: "latest", "aria-hidden": true }, prose(told[0] ?? "", names)),
+        (!note.text || note.look === "missed" || isSending) &&
+          h("p", { class: "prompt" }, prose(prompt, names)),
+      ],
+      fitText,
+    );
+    board.put(this.log, [view.seq, told.length, names], () =>
+      told.map((text) => h("li", {}, prose(text, names))),
+    );
     if (isOwnTurn && !this.wasCalled) announce(spoken(prompt, names));
   }
 }

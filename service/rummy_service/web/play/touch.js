@@ -40,18 +40,35 @@ export class Touch {
     this.board = board;
     this.turn = turn;
     this.arrangement = new Arrangement(turn.view);
-    const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) => button(name, act, { class: "small", "data-repeats": true });
+    const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) =>
+      button(name, act, { class: "small", "data-repeats": true });
     this.sortButton = tool("Sort", () => this.#arrange(() => this.arrangement.sort()));
-    board.own.append(h("div", { class: "tools" }, this.sortButton, tool("Group", () => this.#group()), hasHints && tool("Hint", () => turn.hint(this.arrangement.keys))));
-    board.root.addEventListener("click", ({ target }) => target instanceof Element && this.#tap(target));
+    board.own.append(
+      h(
+        "div",
+        { class: "tools" },
+        this.sortButton,
+        tool("Group", () => this.#group()),
+        hasHints && tool("Hint", () => turn.hint(this.arrangement.keys)),
+      ),
+    );
+    board.root.addEventListener(
+      "click",
+      ({ target }) => target instanceof Element && this.#tap(target),
+    );
     board.hand.element.addEventListener("keydown", (event) => this.#key(event));
-    allowDragging(board.root, (card) => (card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? "")));
+    allowDragging(board.root, (card) =>
+      card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? ""),
+    );
   }
 
   /** @param {View} view */
   follow(view) {
     const { arrangement, turn } = this;
-    const [had, fresh] = [arrangement.keys.length > 0 && view.hand === turn.view.hand, arrangement.follow(view, turn.sending ?? [])];
+    const [had, fresh] = [
+      arrangement.keys.length > 0 && view.hand === turn.view.hand,
+      arrangement.follow(view, turn.sending ?? []),
+    ];
     const hasEndedTurn = turn.view.turn === view.you?.seat && view.turn !== turn.view.turn;
     if (fresh.length || hasEndedTurn) this.#fresh = had ? fresh : [];
     turn.follow(view, arrangement.keys);
@@ -62,20 +79,35 @@ export class Touch {
     const { view } = turn;
     board.hand.draw(arrangement.groups, view.wilds);
     const isOwnTurn = !turn.table.whyNotNow();
-    const playable = new Set((isOwnTurn ? view.you?.legal ?? [] : []).flatMap((each) => (THROWS.includes(each.type) ? [] : ownCards(each, view))));
+    const playable = new Set(
+      (isOwnTurn ? (view.you?.legal ?? []) : []).flatMap((each) =>
+        THROWS.includes(each.type) ? [] : ownCards(each, view),
+      ),
+    );
     // When `legal` is shortened, one card of a rank stands for every card of that rank.
-    const kind = (/** @type {string} */ card) => (view.melds_belong_to_sides && card !== "JK" ? card[0] : card);
+    const kind = (/** @type {string} */ card) =>
+      view.melds_belong_to_sides && card !== "JK" ? card[0] : card;
     const playableKinds = new Set([...playable].map(kind));
     const melded = new Set(arrangement.melds.flat());
     for (const [key, card] of board.hand.cards) {
-      const looks = { fresh: this.#fresh.includes(key), playable: playableKinds.has(kind(cardOf(key))), melded: melded.has(key), lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)) };
+      const looks = {
+        fresh: this.#fresh.includes(key),
+        playable: playableKinds.has(kind(cardOf(key))),
+        melded: melded.has(key),
+        lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)),
+      };
       for (const [look, isOn] of Object.entries(looks)) card.classList.toggle(look, isOn);
       card.ariaPressed = String(turn.chosen.includes(key));
-      card.setAttribute("aria-description", [looks.playable && "can be played", looks.melded && "in a meld"].filter(Boolean).join(", "));
+      card.setAttribute(
+        "aria-description",
+        [looks.playable && "can be played", looks.melded && "in a meld"].filter(Boolean).join(", "),
+      );
     }
     this.sortButton.ariaLabel = this.sortButton.title = `Sort by ${arrangement.nextOrder}`;
     this.#drawButtons(view);
-    for (const spot of /** @type {NodeListOf<HTMLElement>} */ (board.root.querySelectorAll("button[data-spot], .melds"))) {
+    for (const spot of /** @type {NodeListOf<HTMLElement>} */ (
+      board.root.querySelectorAll("button[data-spot], .melds")
+    )) {
       const [target, keys] = [targetOf(spot), this.#carried ?? turn.chosen];
       const needsCards = target?.on === "felt" || target?.on === "meld";
       const works = Boolean(target && turn.works(target, keys) && (keys.length || !needsCards));
@@ -92,11 +124,22 @@ export class Touch {
   #drawButtons({ commands, seats, you, status }) {
     const own = seats[you?.seat ?? 0];
     const isAway = own.away && status === "playing";
-    const hidden = commands.includes("go_down") && commands.includes("meld") ? (own.down ? "go_down" : "meld") : "";
-    const types = Object.entries(BUTTONS).filter(([type, name]) => name && commands.includes(type) && type !== hidden);
-    this.board.put(this.board.moves, [types, isAway], () => (isAway
-      ? button("I'm back", () => this.turn.insist({ type: "return" }), { class: "primary" })
-      : types.map(([type, name]) => button(name, null, { "data-spot": "button", "data-type": type, "data-key": type }))));
+    const hidden =
+      commands.includes("go_down") && commands.includes("meld")
+        ? own.down
+          ? "go_down"
+          : "meld"
+        : "";
+    const types = Object.entries(BUTTONS).filter(
+      ([type, name]) => name && commands.includes(type) && type !== hidden,
+    );
+    this.board.put(this.board.moves, [types, isAway], () =>
+      isAway
+        ? button("I'm back", () => this.turn.insist({ type: "return" }), { class: "primary" })
+        : types.map(([type, name]) =>
+            button(name, null, { "data-spot": "button", "data-type": type, "data-key": type }),
+          ),
+    );
   }
 
   /** @param {Element} touched */
@@ -106,7 +149,11 @@ export class Touch {
     const target = spot instanceof HTMLElement && targetOf(spot);
     if (key) {
       turn.table.say("");
-      turn.choose(turn.chosen.includes(key) ? turn.chosen.filter((each) => each !== key) : [...turn.chosen, key]);
+      turn.choose(
+        turn.chosen.includes(key)
+          ? turn.chosen.filter((each) => each !== key)
+          : [...turn.chosen, key],
+      );
     }
     // The felt and the pile's box take drops, but a stray tap on either must do nothing.
     if (target && spot.matches("button")) turn.touch(target);
@@ -124,7 +171,8 @@ export class Touch {
 
   #group() {
     const { chosen, table } = this.turn;
-    if (!chosen.length) return table.say("Select the cards that you want to keep together, then press Group.");
+    if (!chosen.length)
+      return table.say("Select the cards that you want to keep together, then press Group.");
     this.arrangement.move(chosen, { key: null, side: "after", isApart: true });
     return this.turn.choose([]);
   }
@@ -141,7 +189,9 @@ export class Touch {
    */
   #carry(key) {
     const { turn, arrangement, board } = this;
-    const keys = (this.#carried = turn.chosen.includes(key) ? arrangement.keys.filter((each) => turn.chosen.includes(each)) : [key]);
+    const keys = (this.#carried = turn.chosen.includes(key)
+      ? arrangement.keys.filter((each) => turn.chosen.includes(each))
+      : [key]);
     this.draw();
     return {
       cards: keys.map((each) => cardFace(cardOf(each))),
@@ -154,7 +204,8 @@ export class Touch {
         // A drop on the pile always means a discard. Before the draw, a pile target would mean
         // taking from it.
         else if (target?.on === "pile") turn.touch({ on: "button", type: "discard" }, keys);
-        else if (target && TAKES_CARDS.includes(target.on === "button" ? target.type : target.on)) turn.touch(target, keys);
+        else if (target && TAKES_CARDS.includes(target.on === "button" ? target.type : target.on))
+          turn.touch(target, keys);
         this.draw();
       },
     };
@@ -168,10 +219,17 @@ export class Touch {
     const { turn, board } = this;
     const [source, { phase, discard_pile: pile }, { position }] = [targetOf(card), turn.view, turn];
     return {
-      cards: source?.on === "pile" ? pile.slice(-source.count).map((each) => cardFace(each)) : [cardBack()],
+      cards:
+        source?.on === "pile"
+          ? pile.slice(-source.count).map((each) => cardFace(each))
+          : [cardBack()],
       drop: (spot) => {
         const target = spot && targetOf(spot);
-        if (!source || !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")) return;
+        if (
+          !source ||
+          !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")
+        )
+          return;
         if (position.aborted) turn.table.say(TABLE_CHANGED);
         // After the draw, a pile target would mean a discard. The stock target gets the right
         // refusal.

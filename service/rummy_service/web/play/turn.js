@@ -59,12 +59,15 @@ export class Turn {
   /** @type {(view: View, keys: string[]) => void} */
   follow(view, keys) {
     // The others answer a buy at the same time, which changes nothing for this player.
-    const isSameOffer = [view, this.view].every(({ phase, to_act: toAct }) => phase === "buy" && toAct.includes(view.you?.seat ?? -1));
+    const isSameOffer = [view, this.view].every(
+      ({ phase, to_act: toAct }) => phase === "buy" && toAct.includes(view.you?.seat ?? -1),
+    );
     if (view.seq !== this.view.seq && !isSameOffer) {
       this.#position.abort();
       [this.#position, this.#plays, this.hinted] = [new AbortController(), new Map(), null];
     }
-    this.chosen = view.hand === this.view.hand ? this.chosen.filter((key) => keys.includes(key)) : [];
+    this.chosen =
+      view.hand === this.view.hand ? this.chosen.filter((key) => keys.includes(key)) : [];
     this.view = view;
   }
 
@@ -73,7 +76,11 @@ export class Turn {
     [this.chosen, this.hinted] = [keys, null];
     this.table.changed();
     // If this fails the buttons stay dim, and pressing one asks again.
-    if (!this.table.whyNotNow()) this.#lookUp(keys).then((isNews) => isNews && this.table.changed(), () => {});
+    if (!this.table.whyNotNow())
+      this.#lookUp(keys).then(
+        (isNews) => isNews && this.table.changed(),
+        () => {},
+      );
   }
 
   /** @type {(target: Target, keys?: string[]) => Intent} */
@@ -82,8 +89,15 @@ export class Turn {
     const cards = keys.map(cardOf);
     const found = this.#plays.get(String(cards.toSorted()));
     const legal = view.you?.legal ?? [];
-    const more = (found?.commands ?? []).filter((each) => !legal.some((listed) => gist(listed, view) === gist(each, view)));
-    return intent(target, { view, cards, known: [...more, ...legal], reason: found?.reason && tidied(found.reason) });
+    const more = (found?.commands ?? []).filter(
+      (each) => !legal.some((listed) => gist(listed, view) === gist(each, view)),
+    );
+    return intent(target, {
+      view,
+      cards,
+      known: [...more, ...legal],
+      reason: found?.reason && tidied(found.reason),
+    });
   }
 
   /** @type {(target: Target, keys?: string[]) => boolean} */
@@ -95,7 +109,12 @@ export class Turn {
   /** @type {(target: Target, keys?: string[]) => Promise<void>} */
   async touch(target, keys = this.chosen) {
     const signal = this.position;
-    const isTabling = target.on === "pile" ? this.view.phase !== "play" : target.on === "button" ? TABLING.includes(target.type) : target.on !== "stock";
+    const isTabling =
+      target.on === "pile"
+        ? this.view.phase !== "play"
+        : target.on === "button"
+          ? TABLING.includes(target.type)
+          : target.on !== "stock";
     await this.#alone(keys, this.table.whyNotNow(), async () => {
       if (isTabling) await this.#lookUp(keys);
       const meant = this.meaning(target, keys);
@@ -128,7 +147,9 @@ export class Turn {
 
   /** @type {(keys: string[], why: string | null, work: () => Promise<void>) => Promise<void>} */
   async #alone(keys, why, work) {
-    const objection = this.sending ? "Your last move is still on its way, so that one was not made." : why;
+    const objection = this.sending
+      ? "Your last move is still on its way, so that one was not made."
+      : why;
     if (objection) return this.table.say(objection);
     this.sending = keys;
     this.table.say("");
@@ -152,14 +173,26 @@ export class Turn {
     this.chosen = this.chosen.filter((key) => !chosen.includes(key));
   }
 
-  /** @type {(meant: { ways: Command[], isGuess?: boolean }, signal: AbortSignal) => Promise<Command | undefined>} */
+  /**
+   * @type {(meant: { ways: Command[], isGuess?: boolean },
+   *   signal: AbortSignal) => Promise<Command | undefined>}
+   */
   async #oneOf({ ways, isGuess }, signal) {
     if (ways.length === 1 && !isGuess) return ways[0];
-    const isHinted = (/** @type {Command} */ way) => Number(this.hinted !== null && label(way, this.view) === label(this.hinted, this.view));
+    const isHinted = (/** @type {Command} */ way) =>
+      Number(this.hinted !== null && label(way, this.view) === label(this.hinted, this.view));
     const offered = ways.toSorted((a, b) => isHinted(b) - isHinted(a)).slice(0, MOST_OFFERED);
-    const text = ways.length > MOST_OFFERED && "There are more ways. Select cards first to see those.";
-    const answers = offered.map((way) => /** @type {[Child, Command]} */ ([prose(label(way, this.view)), way]));
-    const answer = ask(this.table.root, { title: ways.length > 1 ? "Which way?" : "Is this what you mean?", text, answers, signal });
+    const text =
+      ways.length > MOST_OFFERED && "There are more ways. Select cards first to see those.";
+    const answers = offered.map(
+      (way) => /** @type {[Child, Command]} */ ([prose(label(way, this.view)), way]),
+    );
+    const answer = ask(this.table.root, {
+      title: ways.length > 1 ? "Which way?" : "Is this what you mean?",
+      text,
+      answers,
+      signal,
+    });
     this.table.changed();
     return answer;
   }

@@ -17,7 +17,10 @@ export function save(name, value) {
  * @param {Game} game
  */
 export function receiptsButton({ id, saved }) {
-  return saved.read().receipts.length > 0 && button("Save my receipts", () => save(`rummy-${id}-receipts.json`, saved.read().receipts));
+  return (
+    saved.read().receipts.length > 0 &&
+    button("Save my receipts", () => save(`rummy-${id}-receipts.json`, saved.read().receipts))
+  );
 }
 
 /**
@@ -39,7 +42,10 @@ export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seat
     practice: { from: { game: id, hand } },
   };
   /** @type {Api["View"]} */
-  const view = await call(`/games${shareCode ? `?${new URLSearchParams({ share: shareCode })}` : ""}`, asked);
+  const view = await call(
+    `/games${shareCode ? `?${new URLSearchParams({ share: shareCode })}` : ""}`,
+    asked,
+  );
   await client.game(view.id).sit();
   location.hash = `#/game/${view.id}`;
 }

@@ -30,12 +30,19 @@ function open(file) {
   if (!file) return;
   const opened = `${Date.now()}.${dropped.size}`;
   dropped.set(opened, file);
-  const moment = location.hash.startsWith("#/upload") && !document.querySelector(".replay") ? new URLSearchParams(location.hash.split("?")[1]).get("at") : null;
+  const moment =
+    location.hash.startsWith("#/upload") && !document.querySelector(".replay")
+      ? new URLSearchParams(location.hash.split("?")[1]).get("at")
+      : null;
   location.hash = `#/upload?${moment ? `at=${moment}&` : ""}opened=${opened}`;
 }
 
 export function filePicker() {
-  const input = h("input", { type: "file", accept: ".json", onchange: () => open(input.files?.[0]) });
+  const input = h("input", {
+    type: "file",
+    accept: ".json",
+    onchange: () => open(input.files?.[0]),
+  });
   return field("Export file", input);
 }
 
@@ -52,11 +59,18 @@ export function watchForDrops() {
 /** @param {Screen} screen */
 export async function replayScreen(screen) {
   const { id, query, main, signal } = screen;
-  const [token, share] = [query.has("operator") ? operatorToken() : undefined, query.get("share") ?? undefined];
+  const [token, share] = [
+    query.has("operator") ? operatorToken() : undefined,
+    query.get("share") ?? undefined,
+  ];
   const { id: player } = token ? { id: "operator" } : await signIn();
   const game = Object.assign(client.game(id), { shareCode: share });
   /** @type {View | null} A damaged game has no view, and is replayed as far as it can be read. */
-  const view = await (token ? call(`/games/${id}`, undefined, { token }) : game.look().then((seen) => game.check().then(() => seen))).catch((error) => {
+  const view = await (
+    token
+      ? call(`/games/${id}`, undefined, { token })
+      : game.look().then((seen) => game.check().then(() => seen))
+  ).catch((error) => {
     if (error instanceof CheckFailed || hasCode(error, "game_damaged")) return null;
     throw share && hasCode(error, "not_found") ? new Error(WITHDRAWN) : error;
   });
@@ -66,42 +80,106 @@ export async function replayScreen(screen) {
   const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
   const source = new Source({ body: { game: id, review }, share, token, name }, signal);
   /** @type {Api["Dispute"][]} */
-  const disputes = hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
+  const disputes =
+    hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
   const alert = alertLine();
-  const exported = async () => save(`rummy-${id}.json`, await call(`/games/${id}/export${share ? `?${new URLSearchParams({ share })}` : ""}`, undefined, { token }));
+  const exported = async () =>
+    save(
+      `rummy-${id}.json`,
+      await call(
+        `/games/${id}/export${share ? `?${new URLSearchParams({ share })}` : ""}`,
+        undefined,
+        { token },
+      ),
+    );
   /** @type {(hand: number, dealt?: Api["Frame"]) => Child} */
   const actions = (hand, dealt) => [
-    view?.status === "playing" && !token && h("a", { class: "button primary", href: `#/game/${id}${share ? `?share=${share}` : ""}` }, "Back to the table"),
-    view && dealt && !token && button("Play this deal again", attempt(alert, () => playAgain(game, dealt, own ?? 0))),
+    view?.status === "playing" &&
+      !token &&
+      h(
+        "a",
+        { class: "button primary", href: `#/game/${id}${share ? `?share=${share}` : ""}` },
+        "Back to the table",
+      ),
+    view &&
+      dealt &&
+      !token &&
+      button(
+        "Play this deal again",
+        attempt(alert, () => playAgain(game, dealt, own ?? 0)),
+      ),
     hasSat && disputeButton(main, game, hand),
     view && button("Save the export", attempt(alert, exported)),
     hasSat && receiptsButton(game),
     alert,
   ];
-  const footer = disputes.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Disputes"), h("ul", { class: "games" }, disputes.map((each) => disputeRow(each))));
+  const footer =
+    disputes.length > 0 &&
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Disputes"),
+      h(
+        "ul",
+        { class: "games" },
+        disputes.map((each) => disputeRow(each)),
+      ),
+    );
   const sharing = view && !token ? sharingGame(game, view) : undefined;
-  const more = { names: view && seatNames(view.seats), own, mayReview: Boolean(view), actions, footer, sharing, evidence: game.evidence() };
-  return show(screen, source, more).catch((error) => Promise.reject(game.findings.length ? new CheckFailed(id, game.findings) : error));
+  const more = {
+    names: view && seatNames(view.seats),
+    own,
+    mayReview: Boolean(view),
+    actions,
+    footer,
+    sharing,
+    evidence: game.evidence(),
+  };
+  return show(screen, source, more).catch((error) =>
+    Promise.reject(game.findings.length ? new CheckFailed(id, game.findings) : error),
+  );
 }
 
 /** @param {Screen} screen */
 export async function uploadScreen(screen) {
   const { query, main, signal } = screen;
-  const file = query.has("file") ? await unpacked(query.get("file") ?? "") : dropped.get(query.get("opened"));
+  const file = query.has("file")
+    ? await unpacked(query.get("file") ?? "")
+    : dropped.get(query.get("opened"));
   if (!file) {
-    main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay a file"), h("p", {}, "Drop the game's export on this page, or choose it."), filePicker()));
+    main.replaceChildren(
+      h(
+        "section",
+        { class: "page narrow" },
+        h("h1", {}, "Replay a file"),
+        h("p", {}, "Drop the game's export on this page, or choose it."),
+        filePicker(),
+      ),
+    );
     return;
   }
   await signIn();
   // The file is uploaded unchanged, because the server reads any encoding. It is parsed here only
   // to describe it.
-  const held = await file.text().then(JSON.parse).catch(() => null);
-  if (Array.isArray(held) && held.every((each) => each?.signature)) throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
+  const held = await file
+    .text()
+    .then(JSON.parse)
+    .catch(() => null);
+  if (Array.isArray(held) && held.every((each) => each?.signature))
+    throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
   const events = Array.isArray(held?.events) ? held.events : [];
   const name = file instanceof File ? file.name : "The file in this link";
-  await show(screen, new Source({ body: file }, signal), { mayReview: false, actions: () => null, sharing: sharingFile(file), events, file: name }).catch((error) => {
+  await show(screen, new Source({ body: file }, signal), {
+    mayReview: false,
+    actions: () => null,
+    sharing: sharingFile(file),
+    events,
+    file: name,
+  }).catch((error) => {
     if (!hasCode(error, "malformed_request", "invalid_request")) throw error;
-    throw new Error(`That file is not the export of a game${hasCode(error, "malformed_request") ? ": it cannot be read as JSON" : ", or it has been spoilt"}.`);
+    throw new Error(
+      `That file is not the export of a game${hasCode(error, "malformed_request") ? ": it cannot be read as JSON" : ", or it has been spoilt"}.`,
+    );
   });
 }
 
@@ -113,38 +191,77 @@ function claimed(events, seq) {
   const hand = events.slice(0, seq).filter((each) => each?.type === "hand_dealt").length;
   if (!hand || !events[seq - 1]) return "";
   const { seat, card, cards } = Object(events[seq - 1].data);
-  const what = [Number.isInteger(seat) && `Seat ${seat}`, String(events[seq - 1].type).replaceAll("_", " "), card, cards].flat().filter(Boolean).join(" ");
+  const what = [
+    Number.isInteger(seat) && `Seat ${seat}`,
+    String(events[seq - 1].type).replaceAll("_", " "),
+    card,
+    cards,
+  ]
+    .flat()
+    .filter(Boolean)
+    .join(" ");
   return `, in hand ${hand} (${what.slice(0, 80)})`;
 }
 
 /**
  * @param {Screen} screen
  * @param {Source} source
- * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null, actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown, events?: GameEvent[], file?: string }} more
+ * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null,
+ *   actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown,
+ *   events?: GameEvent[], file?: string }} more
  */
 async function show(screen, source, { actions, sharing, evidence, events = [], file, ...more }) {
   const { main, signal } = screen;
   const bar = h("progress", { value: 0, "aria-label": "Progress" });
-  main.replaceChildren(h("section", { class: "page narrow" }, h("p", { role: "status" }, "Checking the game…"), bar));
+  main.replaceChildren(
+    h("section", { class: "page narrow" }, h("p", { role: "status" }, "Checking the game…"), bar),
+  );
   const replay = await source.open((share) => (bar.value = share));
   const first = replay.hands?.[0] ?? replay.cut_short;
   const view = first && (await source.frames(first.hand))[0].view;
-  const [names, [finding]] = [more.names ?? seatNames(view?.seats ?? []), replay.report?.findings ?? []];
+  const [names, [finding]] = [
+    more.names ?? seatNames(view?.seats ?? []),
+    replay.report?.findings ?? [],
+  ];
   const where = (/** @type {number} */ seq) => claimed(events, seq);
   const verdict = replay.report && verdictBanner(replay.report, { where, evidence, names, file });
   if (!view) {
-    const why = finding ? "No hand before the fault can be replayed." : "No hand of this game has finished yet.";
-    main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Replay"), verdict, h("p", {}, why), h("div", { class: "row" }, actions(1)), more.footer));
+    const why = finding
+      ? "No hand before the fault can be replayed."
+      : "No hand of this game has finished yet.";
+    main.replaceChildren(
+      h(
+        "section",
+        { class: "page narrow" },
+        h("h1", {}, "Replay"),
+        verdict,
+        h("p", {}, why),
+        h("div", { class: "row" }, actions(1)),
+        more.footer,
+      ),
+    );
     return;
   }
-  const fault = finding && { seq: finding.seq, text: `The fault is at event ${finding.seq}${where(finding.seq)}. ${tidied(finding.detail)}` };
+  const fault = finding && {
+    seq: finding.seq,
+    text: `The fault is at event ${finding.seq}${where(finding.seq)}. ${tidied(finding.detail)}`,
+  };
   const title = await rulesetName(view.ruleset);
   if (signal.aborted) return;
   /** @type {Stepper} */
   const stepper = new Stepper(screen, {
-    ...more, source, replay, title, names, verdict, fault,
+    ...more,
+    source,
+    replay,
+    title,
+    names,
+    verdict,
+    fault,
     actions: (hand, dealt) => [
-      sharing && button("Share this moment", () => showSharing(main, sharing, (carried) => stepper.address(carried))),
+      sharing &&
+        button("Share this moment", () =>
+          showSharing(main, sharing, (carried) => stepper.address(carried)),
+        ),
       actions(hand, dealt),
     ],
   });

@@ -31,16 +31,24 @@ export class Source {
     const { body, share, token, name } = this.asked;
     // Requests for replays are rate-limited, so reuse the last replay while it is fresh.
     const last = stored.get("replay");
-    const isKept = name && last?.wanted === name && last.id !== this.#id && Date.parse(last.expires_at) > Date.now() + FRESH_MS;
+    const isKept =
+      name &&
+      last?.wanted === name &&
+      last.id !== this.#id &&
+      Date.parse(last.expires_at) > Date.now() + FRESH_MS;
     /** @type {Api["Replay"]} */
-    const { id, expires_at } = isKept ? last : await call(`/replays${share ? `?${new URLSearchParams({ share })}` : ""}`, body, { token });
+    const { id, expires_at } = isKept
+      ? last
+      : await call(`/replays${share ? `?${new URLSearchParams({ share })}` : ""}`, body, { token });
     if (name) stored.set("replay", { wanted: name, id, expires_at });
     this.#id = id;
     /** @type {Api["Replay"]} */
-    const replay = await finished(`/replays/${id}`, this.signal, { onProgress, token }).catch((error) => {
-      if (isKept && hasCode(error, "not_found")) return this.open(onProgress);
-      throw error;
-    });
+    const replay = await finished(`/replays/${id}`, this.signal, { onProgress, token }).catch(
+      (error) => {
+        if (isKept && hasCode(error, "not_found")) return this.open(onProgress);
+        throw error;
+      },
+    );
     if (replay.error) throw new Error(replay.error);
     return replay;
   }
@@ -48,8 +56,13 @@ export class Source {
   /** @param {number} hand */
   frames(hand) {
     /** @returns {Promise<Api["Frame"][]>} */
-    const read = () => everyPage(`/replays/${this.#id}/frames?hand=${hand}`, { token: this.asked.token });
-    const frames = this.#frames.get(hand) ?? read().catch((error) => (hasCode(error, "not_found") ? this.open().then(read) : Promise.reject(error)));
+    const read = () =>
+      everyPage(`/replays/${this.#id}/frames?hand=${hand}`, { token: this.asked.token });
+    const frames =
+      this.#frames.get(hand) ??
+      read().catch((error) =>
+        hasCode(error, "not_found") ? this.open().then(read) : Promise.reject(error),
+      );
     this.#frames.set(hand, frames);
     frames.catch(() => this.#frames.delete(hand));
     return frames;

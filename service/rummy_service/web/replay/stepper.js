@@ -56,35 +56,88 @@ export class Stepper {
     this.board = new Board(screen, { title: `Replay: ${title}`, isLive: false, look: "replay" });
 
     const seat = screen.query.get("seat") ?? "";
-    const seats = names.map((name, number) => /** @type {[string, string]} */ ([String(number), name]));
-    this.slider = h("input", { type: "range", min: this.first, max: this.last, "aria-label": "Moment", oninput: () => this.jump(Number(this.slider.value)) });
-    this.handChoice = select(this.hands.map(({ hand }) => [hand, `Hand ${hand}`]), 1, { "aria-label": "Hand", onchange: () => this.jump(this.hands[this.handChoice.selectedIndex].first_seq) });
-    this.seatChoice = select([["all", "All cards"], ...seats], seat, { "aria-label": "Show", onchange: () => this.go(this.seq) });
+    const seats = names.map(
+      (name, number) => /** @type {[string, string]} */ ([String(number), name]),
+    );
+    this.slider = h("input", {
+      type: "range",
+      min: this.first,
+      max: this.last,
+      "aria-label": "Moment",
+      oninput: () => this.jump(Number(this.slider.value)),
+    });
+    this.handChoice = select(
+      this.hands.map(({ hand }) => [hand, `Hand ${hand}`]),
+      1,
+      {
+        "aria-label": "Hand",
+        onchange: () => this.jump(this.hands[this.handChoice.selectedIndex].first_seq),
+      },
+    );
+    this.seatChoice = select([["all", "All cards"], ...seats], seat, {
+      "aria-label": "Show",
+      onchange: () => this.go(this.seq),
+    });
     this.playButton = button("Play", () => this.play(!this.#playing), { class: "primary" });
     const { board } = this;
     board.own.append(this.handChoice, this.seatChoice);
-    board.moves.replaceWith(h("div", { class: "transport", role: "group", "aria-label": "Replay controls", "data-repeats": true },
-      h("div", { class: "timeline" }, this.slider, this.#flags()),
-      button("‹", () => this.jump(this.seq - 1), { "aria-label": "Back" }), this.playButton, button("›", () => this.jump(this.seq + 1), { "aria-label": "Next" })));
+    board.moves.replaceWith(
+      h(
+        "div",
+        {
+          class: "transport",
+          role: "group",
+          "aria-label": "Replay controls",
+          "data-repeats": true,
+        },
+        h("div", { class: "timeline" }, this.slider, this.#flags()),
+        button("‹", () => this.jump(this.seq - 1), { "aria-label": "Back" }),
+        this.playButton,
+        button("›", () => this.jump(this.seq + 1), { "aria-label": "Next" }),
+      ),
+    );
     const { verdict = "unauthenticated" } = replay.report ?? {};
-    board.tools.append(shortNote(screen.signal), button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), { class: ["small", "opens-side", verdict === "faulty" && "danger"] }));
-    board.side.append(h("div", { class: "stack" },
-      showing.verdict,
-      fault && button("Go to the fault", () => this.#visit(fault.seq), { class: "danger" }),
-      this.#actions,
-      h("section", { class: "panel" }, h("h2", {}, "Scores"), scoreChart(replay.hands ?? [], names)),
-      showing.mayReview && this.#reviewPanel(), showing.footer));
-    addEventListener("keydown", ({ key, target }) => {
-      const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (by && !(target instanceof Element && target.closest("input, select, textarea, dialog"))) this.jump(this.seq + by);
-    }, { signal: screen.signal });
+    board.tools.append(
+      shortNote(screen.signal),
+      button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), {
+        class: ["small", "opens-side", verdict === "faulty" && "danger"],
+      }),
+    );
+    board.side.append(
+      h(
+        "div",
+        { class: "stack" },
+        showing.verdict,
+        fault && button("Go to the fault", () => this.#visit(fault.seq), { class: "danger" }),
+        this.#actions,
+        h(
+          "section",
+          { class: "panel" },
+          h("h2", {}, "Scores"),
+          scoreChart(replay.hands ?? [], names),
+        ),
+        showing.mayReview && this.#reviewPanel(),
+        showing.footer,
+      ),
+    );
+    addEventListener(
+      "keydown",
+      ({ key, target }) => {
+        const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+        if (by && !(target instanceof Element && target.closest("input, select, textarea, dialog")))
+          this.jump(this.seq + by);
+      },
+      { signal: screen.signal },
+    );
     screen.signal.addEventListener("abort", () => this.play(false));
   }
 
   async start() {
     const { query } = this.screen;
     const hand = this.hands.find((each) => String(each.hand) === query.get("hand"));
-    await this.go(Math.trunc(Number(query.get("at"))) || (hand?.first_seq ?? this.showing.fault?.seq ?? 0));
+    await this.go(
+      Math.trunc(Number(query.get("at"))) || (hand?.first_seq ?? this.showing.fault?.seq ?? 0),
+    );
     if (!isReviewAsked) return;
     isReviewAsked = false;
     if (!this.board.side.offsetParent) openSide(this.board, "This game");
@@ -93,7 +146,12 @@ export class Stepper {
 
   /** Returns the address of this moment, without the `#`. @param {Record<string, string>} [more] */
   address(more) {
-    const query = new URLSearchParams({ ...Object.fromEntries(this.screen.query), at: String(this.seq), seat: this.seatChoice.value, ...more });
+    const query = new URLSearchParams({
+      ...Object.fromEntries(this.screen.query),
+      at: String(this.seq),
+      seat: this.seatChoice.value,
+      ...more,
+    });
     query.delete("hand");
     return `${location.hash.slice(1).split("?")[0]}?${query}`;
   }
@@ -109,23 +167,57 @@ export class Stepper {
     return flags.map(({ share, marks }) => {
       const name = `Costly move: ${marks.map(({ text }) => spoken(text, this.showing.names)).join(" ")}`;
       const next = () => this.#visit((marks.find(({ seq }) => seq > this.seq) ?? marks[0]).seq);
-      return h("button", { type: "button", class: "flag", "--share": share, "aria-label": name, title: name, onclick: next }, marks.length > 1 ? marks.length : "!");
+      return h(
+        "button",
+        {
+          type: "button",
+          class: "flag",
+          "--share": share,
+          "aria-label": name,
+          title: name,
+          onclick: next,
+        },
+        marks.length > 1 ? marks.length : "!",
+      );
     });
   }
 
   #reviewPanel() {
-    const { names, replay: { review } } = this.showing;
-    const choice = select(names.map((name, seat) => [seat, name]), review?.seat);
+    const {
+      names,
+      replay: { review },
+    } = this.showing;
+    const choice = select(
+      names.map((name, seat) => [seat, name]),
+      review?.seat,
+    );
     const ask = () => {
       isReviewAsked = Number(choice.value) !== review?.seat;
       if (isReviewAsked) location.hash = this.address({ review: choice.value });
     };
-    return h("section", { class: "panel review" },
+    return h(
+      "section",
+      { class: "panel review" },
       h("h2", {}, "Review"),
       h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", ask)),
       review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
-      h("ul", { class: "marks" }, this.marks.map((mark) =>
-        h("li", {}, h("button", { type: "button", onclick: () => this.#visit(mark.seq) }, `Hand ${mark.hand}`, h("span", { class: "trace" }, prose(mark.reason, names)))))));
+      h(
+        "ul",
+        { class: "marks" },
+        this.marks.map((mark) =>
+          h(
+            "li",
+            {},
+            h(
+              "button",
+              { type: "button", onclick: () => this.#visit(mark.seq) },
+              `Hand ${mark.hand}`,
+              h("span", { class: "trace" }, prose(mark.reason, names)),
+            ),
+          ),
+        ),
+      ),
+    );
   }
 
   /** @param {number} seq */
@@ -137,7 +229,12 @@ export class Stepper {
   /** @param {boolean} isOn */
   play(isOn) {
     clearInterval(this.#playing);
-    this.#playing = isOn ? setInterval(() => (this.seq < this.last ? this.go(this.seq + 1) : this.play(false)), STEP_MS) : undefined;
+    this.#playing = isOn
+      ? setInterval(
+          () => (this.seq < this.last ? this.go(this.seq + 1) : this.play(false)),
+          STEP_MS,
+        )
+      : undefined;
     this.playButton.textContent = isOn ? "Pause" : "Play";
   }
 
@@ -151,9 +248,15 @@ export class Stepper {
   async go(wanted) {
     const [{ board, screen }, shown] = [this, Number(this.slider.value)];
     const seq = (this.seq = Math.max(this.first, Math.min(this.last, wanted)));
-    const { hand, first_seq: start } = this.hands.find(({ last_seq: end }) => seq <= end) ?? this.hands[0];
+    const { hand, first_seq: start } =
+      this.hands.find(({ last_seq: end }) => seq <= end) ?? this.hands[0];
     // Between two hands there can be events that belong to neither.
-    if (seq < start) return void (await this.go(seq < shown ? this.hands[this.hands.findIndex((each) => each.hand === hand) - 1].last_seq : start));
+    if (seq < start)
+      return void (await this.go(
+        seq < shown
+          ? this.hands[this.hands.findIndex((each) => each.hand === hand) - 1].last_seq
+          : start,
+      ));
     try {
       const frames = await this.showing.source.frames(hand);
       if (seq !== this.seq || screen.signal.aborted) return;
@@ -162,7 +265,12 @@ export class Stepper {
       [this.slider.value, this.handChoice.value] = [String(seq), String(hand)];
     } catch (error) {
       this.play(false);
-      board.put(board.said, null, () => h("p", { class: "note refusal", role: "alert" }, plain(error)), fitText);
+      board.put(
+        board.said,
+        null,
+        () => h("p", { class: "note refusal", role: "alert" }, plain(error)),
+        fitText,
+      );
     }
     // Browsers limit how often the address may change, and dragging the slider makes hundreds of
     // steps.
@@ -172,23 +280,44 @@ export class Stepper {
 
   /** @param {Api["Frame"]} frame */
   #draw(frame) {
-    const { board, showing: { names, own, fault, replay: { review } } } = this;
+    const {
+      board,
+      showing: {
+        names,
+        own,
+        fault,
+        replay: { review },
+      },
+    } = this;
     const mark = this.marks.find(({ seq }) => seq === frame.seq);
     const showsAll = this.seatChoice.value === "all";
     // At a marked move, put the reviewed seat in front, because the advice is about its cards.
-    const from = showsAll ? (mark ? review?.seat : own) ?? 0 : Number(this.seatChoice.value);
-    const seats = frame.view.seats.map((seat) => (showsAll || seat.seat === from ? seat : { ...seat, cards: undefined }));
+    const from = showsAll ? ((mark ? review?.seat : own) ?? 0) : Number(this.seatChoice.value);
+    const seats = frame.view.seats.map((seat) =>
+      showsAll || seat.seat === from ? seat : { ...seat, cards: undefined },
+    );
     const text = showsAll || frame.seat === from ? frame.text : frame.public_text;
     const isAtFault = fault && frame.seq === Math.max(this.first, Math.min(fault.seq, this.last));
     const note = isAtFault ? fault.text : from === review?.seat && mark?.reason;
-    const cards = sorted(seats[from].cards ?? [], frame.view.melds_belong_to_sides ? "rank" : "suit");
+    const cards = sorted(
+      seats[from].cards ?? [],
+      frame.view.melds_belong_to_sides ? "rank" : "suit",
+    );
     board.root.classList.toggle("face-up", showsAll);
     board.draw({ ...frame.view, seats }, names, from);
-    board.hand.draw([cards.map((card, place) => card + (place - cards.indexOf(card)))], frame.view.wilds);
-    board.put(board.said, [frame.seq, text, note], () => [
-      h("p", { class: "prompt" }, prose(text, names)),
-      note && h("p", { class: ["note", isAtFault ? "refusal" : "hint"] }, prose(note, names)),
-    ], fitText);
+    board.hand.draw(
+      [cards.map((card, place) => card + (place - cards.indexOf(card)))],
+      frame.view.wilds,
+    );
+    board.put(
+      board.said,
+      [frame.seq, text, note],
+      () => [
+        h("p", { class: "prompt" }, prose(text, names)),
+        note && h("p", { class: ["note", isAtFault ? "refusal" : "hint"] }, prose(note, names)),
+      ],
+      fitText,
+    );
     announce(spoken([text, note].filter(Boolean).join(" "), names));
   }
 }

@@ -22,56 +22,120 @@ const ask = (path, method) => call(path, undefined, { token: operatorToken(), me
 async function playerLink(id) {
   /** @type {Api["Player"] | null} */
   const player = await ask(`/players/${id}`).catch(() => null);
-  return h("a", { href: `#/operator/${id}` }, h("bdi", {}, player?.name ?? "a player with no name"));
+  return h(
+    "a",
+    { href: `#/operator/${id}` },
+    h("bdi", {}, player?.name ?? "a player with no name"),
+  );
 }
 
 /** Describes who raised the dispute, and in which game. @param {Api["Dispute"]} dispute */
 export async function aboutDispute({ player, game }) {
   /** @type {View | null} */
   const view = await ask(`/games/${game}`).catch(() => null);
-  const table = view ? [`${await rulesetName(view.ruleset)} with `, seatNames(view.seats).map((name, seat) => [seat > 0 && ", ", h("bdi", {}, name)])] : "a game that cannot be read";
-  return ["Raised by ", player ? await playerLink(player) : "the operator", " in ", h("a", { href: `#/replay/${game}?operator=1` }, table)];
+  const table = view
+    ? [
+        `${await rulesetName(view.ruleset)} with `,
+        seatNames(view.seats).map((name, seat) => [seat > 0 && ", ", h("bdi", {}, name)]),
+      ]
+    : "a game that cannot be read";
+  return [
+    "Raised by ",
+    player ? await playerLink(player) : "the operator",
+    " in ",
+    h("a", { href: `#/replay/${game}?operator=1` }, table),
+  ];
 }
 
 /** @type {(ruled: boolean) => Child} */
-const disputes = (ruled) => pagedList({
-  path: `/disputes?ruled=${ruled}`,
-  token: operatorToken(),
-  size: 20,
-  empty: ruled ? "No dispute has been ruled on." : "No dispute is waiting for a ruling.",
-  row: async (/** @type {Api["Dispute"]} */ dispute) => disputeRow(dispute, await aboutDispute(dispute)),
-});
+const disputes = (ruled) =>
+  pagedList({
+    path: `/disputes?ruled=${ruled}`,
+    token: operatorToken(),
+    size: 20,
+    empty: ruled ? "No dispute has been ruled on." : "No dispute is waiting for a ruling.",
+    row: async (/** @type {Api["Dispute"]} */ dispute) =>
+      disputeRow(dispute, await aboutDispute(dispute)),
+  });
 
 /** @type {(screen: Screen, filter: string, empty: string) => Child} */
 function games(screen, filter, empty) {
   const alert = alertLine();
-  const stop = (/** @type {Listing} */ game) => attempt(alert, async () => {
-    if (!(await confirmed(screen.main, "Stop this game?", "The hand scores nothing, nobody wins, and the record says that you stopped it.", "Yes, stop it"))) return;
-    await ask(`/games/${game.id}`, "DELETE");
-    await operatorScreen(screen);
-  });
-  const row = (/** @type {Listing} */ game) => gameRow(game, h("div", { class: "row" },
-    game.seats.map(({ player, name }) => player && h("a", { class: "clipped", href: `#/operator/${player}` }, h("bdi", {}, name ?? "No name"))),
-    h("a", { class: "button small", href: `#/replay/${game.id}?operator=1` }, "Replay"),
-    (game.status === "playing" || game.status === "waiting") && button("Stop", stop(game), { class: "small danger" })));
-  return [alert, h("div", { class: "wrapping" }, pagedList({ path: `/games?${filter}`, token: operatorToken(), size: 20, empty, row }))];
+  const stop = (/** @type {Listing} */ game) =>
+    attempt(alert, async () => {
+      if (
+        !(await confirmed(
+          screen.main,
+          "Stop this game?",
+          "The hand scores nothing, nobody wins, and the record says that you stopped it.",
+          "Yes, stop it",
+        ))
+      )
+        return;
+      await ask(`/games/${game.id}`, "DELETE");
+      await operatorScreen(screen);
+    });
+  const row = (/** @type {Listing} */ game) =>
+    gameRow(
+      game,
+      h(
+        "div",
+        { class: "row" },
+        game.seats.map(
+          ({ player, name }) =>
+            player &&
+            h(
+              "a",
+              { class: "clipped", href: `#/operator/${player}` },
+              h("bdi", {}, name ?? "No name"),
+            ),
+        ),
+        h("a", { class: "button small", href: `#/replay/${game.id}?operator=1` }, "Replay"),
+        (game.status === "playing" || game.status === "waiting") &&
+          button("Stop", stop(game), { class: "small danger" }),
+      ),
+    );
+  return [
+    alert,
+    h(
+      "div",
+      { class: "wrapping" },
+      pagedList({ path: `/games?${filter}`, token: operatorToken(), size: 20, empty, row }),
+    ),
+  ];
 }
 
 /** @param {string} player */
 async function partners(player) {
   /** @type {Api["PartnersReport"]} */
   const report = await ask(`/players/${player}/partners`);
-  const rows = await Promise.all(report.partners.map(async ({ player: other, games: together, feeding }) => {
-    const flows = [player, other].map((giver) => {
-      const lines = feeding.filter((line) => line.giver === giver);
-      const sum = (/** @type {"fitted" | "discards"} */ name) => lines.reduce((total, line) => total + line[name], 0);
-      return [`${sum("fitted")} of ${sum("discards")}`, lines.some(({ unusual }) => unusual) && h("strong", { class: "alert" }, " unusual")];
-    });
-    return [await playerLink(other), together, ...flows];
-  }));
-  return h("section", { class: "panel" }, h("h2", {}, "Partners"), h("p", {}, report.conclusion),
-    figures(["Met", "Games", "Fed them", "Was fed"], rows, `They have met nobody in ${counted(report.games, "game")}.`),
-    rows.length > 0 && h("p", { class: "aside" }, "A discard feeds a player if it fits their hand. ", report.caveat));
+  const rows = await Promise.all(
+    report.partners.map(async ({ player: other, games: together, feeding }) => {
+      const flows = [player, other].map((giver) => {
+        const lines = feeding.filter((line) => line.giver === giver);
+        const sum = (/** @type {"fitted" | "discards"} */ name) =>
+          lines.reduce((total, line) => total + line[name], 0);
+        return [
+          `${sum("fitted")} of ${sum("discards")}`,
+          lines.some(({ unusual }) => unusual) && h("strong", { class: "alert" }, " unusual"),
+        ];
+      });
+      return [await playerLink(other), together, ...flows];
+    }),
+  );
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Partners"),
+    h("p", {}, report.conclusion),
+    figures(
+      ["Met", "Games", "Fed them", "Was fed"],
+      rows,
+      `They have met nobody in ${counted(report.games, "game")}.`,
+    ),
+    rows.length > 0 &&
+      h("p", { class: "aside" }, "A discard feeds a player if it fits their hand. ", report.caveat),
+  );
 }
 
 /** @param {Screen} screen */
@@ -81,41 +145,79 @@ async function playerPage(screen) {
   const { name, suspended } = await ask(`/players/${id}`);
   const alert = alertLine();
   const change = attempt(alert, async () => {
-    if (!suspended && !(await confirmed(main, "Suspend this player?", "They can then read, and nothing else. Their clocks run on.", "Yes, suspend them"))) return;
+    if (
+      !suspended &&
+      !(await confirmed(
+        main,
+        "Suspend this player?",
+        "They can then read, and nothing else. Their clocks run on.",
+        "Yes, suspend them",
+      ))
+    )
+      return;
     await ask(`/players/${id}/suspension`, suspended ? "DELETE" : "PUT");
     await operatorScreen(screen);
   });
   return [
-    h("section", { class: "panel" }, h("h2", {}, h("bdi", {}, name ?? "A player with no name")),
-      h("p", { class: "aside" }, `Player ${id}`), suspended && h("p", { class: "alert" }, "Suspended"),
-      h("div", { class: "row" }, button(suspended ? "Lift the suspension" : "Suspend", change, { class: !suspended && "danger" })), alert),
-    await partners(id), await luckPanel(id, { token: operatorToken() }),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, h("bdi", {}, name ?? "A player with no name")),
+      h("p", { class: "aside" }, `Player ${id}`),
+      suspended && h("p", { class: "alert" }, "Suspended"),
+      h(
+        "div",
+        { class: "row" },
+        button(suspended ? "Lift the suspension" : "Suspend", change, {
+          class: !suspended && "danger",
+        }),
+      ),
+      alert,
+    ),
+    await partners(id),
+    await luckPanel(id, { token: operatorToken() }),
     h("section", { class: "panel" }, h("h2", {}, "Games"), games(screen, `player=${id}`, "None.")),
   ];
 }
 
 /** @param {Screen} screen */
 function signInForm(screen) {
-  const [alert, input] = [alertLine(), h("input", { type: "password", required: true, autocomplete: "off" })];
+  const [alert, input] = [
+    alertLine(),
+    h("input", { type: "password", required: true, autocomplete: "off" }),
+  ];
   const onsubmit = attempt(alert, async () => {
     const token = input.value.trim();
-    if (!/^[!-~]+$/.test(token) || !(await isAccepted(token))) throw new Error("That is not the operator's token.");
+    if (!/^[!-~]+$/.test(token) || !(await isAccepted(token)))
+      throw new Error("That is not the operator's token.");
     keepOperatorToken(token);
     await operatorScreen(screen);
   });
-  return h("form", { class: "panel stack", onsubmit },
-    field("The operator's token", input), h("p", { class: "aside" }, "It is in the file operator-token, in the server's data folder."),
-    alert, h("button", { class: "button primary" }, "Open the desk"));
+  return h(
+    "form",
+    { class: "panel stack", onsubmit },
+    field("The operator's token", input),
+    h("p", { class: "aside" }, "It is in the file operator-token, in the server's data folder."),
+    alert,
+    h("button", { class: "button primary" }, "Open the desk"),
+  );
 }
 
 /** @param {string} token */
-const isAccepted = (token) => call("/disputes?limit=1", undefined, { token }).then(() => true, (error) => (hasCode(error, "unauthorized", "forbidden") ? false : Promise.reject(error)));
+const isAccepted = (token) =>
+  call("/disputes?limit=1", undefined, { token }).then(
+    () => true,
+    (error) => (hasCode(error, "unauthorized", "forbidden") ? false : Promise.reject(error)),
+  );
 
 /** @type {(screen: Screen) => Promise<void>} */
 export async function operatorScreen(screen) {
   const { main, id, query } = screen;
   const token = operatorToken();
-  const page = (/** @type {Child[]} */ ...children) => main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "The operator's desk"), children));
+  const page = (/** @type {Child[]} */ ...children) =>
+    main.replaceChildren(
+      h("section", { class: "page narrow" }, h("h1", {}, "The operator's desk"), children),
+    );
   if (!token || !(await isAccepted(token))) return page(signInForm(screen));
   /** @type {Record<string, [string, () => Child]>} */
   const tabs = {
@@ -123,10 +225,23 @@ export async function operatorScreen(screen) {
     ruled: ["Past rulings", () => disputes(true)],
     games: ["Games in play", () => games(screen, "status=playing", "No game is being played.")],
   };
-  const tab = id ? null : Object.keys(tabs).find((name) => name === query.get("tab")) ?? "waiting";
+  const tab = id
+    ? null
+    : (Object.keys(tabs).find((name) => name === query.get("tab")) ?? "waiting");
   const signOut = () => (keepOperatorToken(null), operatorScreen(screen));
   return page(
-    h("nav", { class: "tabs", "aria-label": "Desk" }, Object.entries(tabs).map(([name, [title]]) => h("a", { href: `#/operator?tab=${name}`, "aria-current": name === tab ? "page" : null }, title))),
+    h(
+      "nav",
+      { class: "tabs", "aria-label": "Desk" },
+      Object.entries(tabs).map(([name, [title]]) =>
+        h(
+          "a",
+          { href: `#/operator?tab=${name}`, "aria-current": name === tab ? "page" : null },
+          title,
+        ),
+      ),
+    ),
     tab ? h("div", { class: "panel" }, tabs[tab][1]()) : await playerPage(screen),
-    button("Sign out", signOut));
+    button("Sign out", signOut),
+  );
 }

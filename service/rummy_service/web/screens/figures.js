@@ -11,57 +11,171 @@ import { counted } from "../lib/time.js";
 /** @type {(heads: string[], rows: Child[][], empty: string) => HTMLElement} */
 export function figures(heads, rows, empty) {
   if (!rows.length) return h("p", { class: "aside" }, empty);
-  return h("table", { class: "figures" },
-    h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
-    h("tbody", {}, rows.map(([first, ...rest]) => h("tr", {}, h("th", { scope: "row" }, first), rest.map((cell) => h("td", {}, cell))))));
+  return h(
+    "table",
+    { class: "figures" },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((head) => h("th", { scope: "col" }, head)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([first, ...rest]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, first),
+          rest.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
 }
 
 /** @param {Api["Rating"] | null} rating */
 const rated = (rating) => (rating ? minus(Math.round(10 * rating.value) / 10) : "–");
 
 /** @param {{ player: string, name: string | null }} line */
-const named = ({ player, name }) => [h("bdi", {}, name ?? "A player"), player === me()?.id && " (you)"];
+const named = ({ player, name }) => [
+  h("bdi", {}, name ?? "A player"),
+  player === me()?.id && " (you)",
+];
 
 /** @param {string} player */
 export async function recordPanel(player) {
   /** @type {Api["RecordLine"][]} */
   const lines = (await everyPage(`/players/${player}/record`)).filter(({ played }) => played);
-  const rows = await Promise.all(lines.map(async ({ ruleset, played, won, rating }) =>
-    [h("a", { href: `#/leaderboard?ruleset=${ruleset}` }, await rulesetName(ruleset)), played, won, rated(rating)]));
-  return h("section", { class: "panel" }, h("h2", {}, "Record and ratings"),
+  const rows = await Promise.all(
+    lines.map(async ({ ruleset, played, won, rating }) => [
+      h("a", { href: `#/leaderboard?ruleset=${ruleset}` }, await rulesetName(ruleset)),
+      played,
+      won,
+      rated(rating),
+    ]),
+  );
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Record and ratings"),
     figures(["Game", "Played", "Won", "Rating"], rows, "No finished game yet."),
-    h("p", { class: "aside" }, "Ratings come from rated games between people, such as quick matches. ", h("a", { href: "#/leaderboard" }, "Leaderboards")));
+    h(
+      "p",
+      { class: "aside" },
+      "Ratings come from rated games between people, such as quick matches. ",
+      h("a", { href: "#/leaderboard" }, "Leaderboards"),
+    ),
+  );
 }
 
-/** @type {(player: string, more: { ruleset?: string | null, token?: string }) => Promise<HTMLElement>} */
+/**
+ * @type {(player: string, more: { ruleset?: string | null,
+ *   token?: string }) => Promise<HTMLElement>}
+ */
 export async function luckPanel(player, { ruleset, token }) {
   /** @type {Api["LuckReport"]} */
-  const luck = await call(`/players/${player}/luck${ruleset ? `?${new URLSearchParams({ ruleset })}` : ""}`, undefined, { token });
-  const rows = luck.measures.map(({ text, seen, low, high, unusual }) => [text, unusual ? h("strong", { class: "alert" }, `${seen}, unusual`) : seen, `${Math.round(low)} to ${Math.round(high)}`]);
-  return h("section", { class: "panel" }, h("h2", {}, "Luck"), h("p", {}, luck.conclusion),
-    luck.hands > 0 && [figures([`In ${counted(luck.hands, "hand")}`, "Seen", "By chance"], rows, ""), h("p", { class: "aside" }, luck.caveat)]);
+  const luck = await call(
+    `/players/${player}/luck${ruleset ? `?${new URLSearchParams({ ruleset })}` : ""}`,
+    undefined,
+    { token },
+  );
+  const rows = luck.measures.map(({ text, seen, low, high, unusual }) => [
+    text,
+    unusual ? h("strong", { class: "alert" }, `${seen}, unusual`) : seen,
+    `${Math.round(low)} to ${Math.round(high)}`,
+  ]);
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Luck"),
+    h("p", {}, luck.conclusion),
+    luck.hands > 0 && [
+      figures([`In ${counted(luck.hands, "hand")}`, "Seen", "By chance"], rows, ""),
+      h("p", { class: "aside" }, luck.caveat),
+    ],
+  );
 }
 
 /** @param {Screen} screen */
 export async function leaderboardScreen({ main, query }) {
   const all = await rulesets();
   const { id } = all.find((each) => each.id === query.get("ruleset")) ?? all[0];
-  const choice = select(all.map((each) => [each.id, each.name]), id, { onchange: () => location.replace(`#/leaderboard?ruleset=${choice.value}`) });
+  const choice = select(
+    all.map((each) => [each.id, each.name]),
+    id,
+    { onchange: () => location.replace(`#/leaderboard?ruleset=${choice.value}`) },
+  );
   /** @type {Page<Api["Leader"]>} */
   const { items } = await call(`/leaderboard?ruleset=${id}&limit=100`);
-  const rows = items.map((line, place) => [[`${place + 1}. `, named(line)], line.rating.games, rated(line.rating)]);
-  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Leaderboard"), field("Game", choice),
-    h("div", { class: "panel" }, figures(["Player", "Games", "Rating"], rows, "Nobody has a rating in this game yet."))));
+  const rows = items.map((line, place) => [
+    [`${place + 1}. `, named(line)],
+    line.rating.games,
+    rated(line.rating),
+  ]);
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, "Leaderboard"),
+      field("Game", choice),
+      h(
+        "div",
+        { class: "panel" },
+        figures(["Player", "Games", "Rating"], rows, "Nobody has a rating in this game yet."),
+      ),
+    ),
+  );
 }
 
 /** @param {Screen} screen */
 export async function standingsScreen({ main, query }) {
   const series = query.get("series") ?? "";
   /** @type {Api["Standings"]} */
-  const { players, stopped } = await call(`/standings?${new URLSearchParams({ host: query.get("host") ?? "", series })}`);
-  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Standings: ", h("bdi", {}, series)),
-    h("div", { class: "panel" }, figures(["Player", "Games", "Wins", "Points"], players.map((line) => [named(line), line.games, line.wins, minus(line.points)]), "No game of this series has finished.")),
-    h("p", { class: "aside" }, "Only games that you may see are counted."),
-    stopped.length > 0 && h("section", { class: "panel" }, h("h2", {}, "Stopped games"), h("ul", {}, stopped.map(({ game, by, counted: counts }) =>
-      h("li", {}, h("a", { href: `#/replay/${game}` }, by === "clock" ? "Stopped as nobody came back" : `Stopped by the ${by}`), counts ? ", and counted as lost" : ", and not counted"))))));
+  const { players, stopped } = await call(
+    `/standings?${new URLSearchParams({ host: query.get("host") ?? "", series })}`,
+  );
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, "Standings: ", h("bdi", {}, series)),
+      h(
+        "div",
+        { class: "panel" },
+        figures(
+          ["Player", "Games", "Wins", "Points"],
+          players.map((line) => [named(line), line.games, line.wins, minus(line.points)]),
+          "No game of this series has finished.",
+        ),
+      ),
+      h("p", { class: "aside" }, "Only games that you may see are counted."),
+      stopped.length > 0 &&
+        h(
+          "section",
+          { class: "panel" },
+          h("h2", {}, "Stopped games"),
+          h(
+            "ul",
+            {},
+            stopped.map(({ game, by, counted: counts }) =>
+              h(
+                "li",
+                {},
+                h(
+                  "a",
+                  { href: `#/replay/${game}` },
+                  by === "clock" ? "Stopped as nobody came back" : `Stopped by the ${by}`,
+                ),
+                counts ? ", and counted as lost" : ", and not counted",
+              ),
+            ),
+          ),
+        ),
+    ),
+  );
 }

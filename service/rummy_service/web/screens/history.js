@@ -30,35 +30,94 @@ export async function gamesScreen({ main, query, signal }) {
   const { id } = await signIn();
   /** @type {Page<Listing>} */
   const recent = await call(`/games?player=${id}&limit=${RECENT}`);
-  const met = new Map(recent.items.flatMap(({ seats }) => seats.flatMap(({ player, name }) => (player && player !== id ? [[player, name ?? "A player"]] : []))));
+  const met = new Map(
+    recent.items.flatMap(({ seats }) =>
+      seats.flatMap(({ player, name }) =>
+        player && player !== id ? [[player, name ?? "A player"]] : [],
+      ),
+    ),
+  );
   const series = new Set(recent.items.flatMap((game) => game.series ?? []));
   /** @type {(label: string, name: string, choices: [string, string][]) => HTMLElement} */
-  const choice = (label, name, choices) => field(label, select([["", "Any"], ...choices], query.get(name), { name }));
-  const day = (/** @type {string} */ label, /** @type {string} */ name) => field(label, h("input", { type: "date", name, value: query.get(name) }));
+  const choice = (label, name, choices) =>
+    field(label, select([["", "Any"], ...choices], query.get(name), { name }));
+  const day = (/** @type {string} */ label, /** @type {string} */ name) =>
+    field(label, h("input", { type: "date", name, value: query.get(name) }));
   const list = h("div");
 
   function search() {
-    const chosen = [...new FormData(filters)].filter(([, value]) => value).map(([name, value]) => [name, String(value)]);
+    const chosen = [...new FormData(filters)]
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, String(value)]);
     readdress(signal, `#/games${chosen.length ? `?${new URLSearchParams(chosen)}` : ""}`);
-    const asked = chosen.map(([name, value]) => [name, name === "since" || name === "until" ? midnight(value, Number(name === "until")) : value]);
+    const asked = chosen.map(([name, value]) => [
+      name,
+      name === "since" || name === "until" ? midnight(value, Number(name === "until")) : value,
+    ]);
     const path = `/games?${new URLSearchParams([["player", id], ...asked.filter(([, value]) => value)])}`;
-    list.replaceChildren(pagedList({ path, row: (/** @type {Listing} */ game) => gameRow(game), size: 20, empty: chosen.length ? "No game of yours fits." : "You have not played yet." }));
+    list.replaceChildren(
+      pagedList({
+        path,
+        row: (/** @type {Listing} */ game) => gameRow(game),
+        size: 20,
+        empty: chosen.length ? "No game of yours fits." : "You have not played yet.",
+      }),
+    );
   }
 
-  const filters = h("form", { class: "grid", "aria-label": "Filters", onchange: search },
-    choice("Game", "ruleset", (await rulesets()).map((each) => [each.id, each.name])),
-    choice("State", "status", [["playing", "In progress"], ["finished", "Finished"], ["waiting", "Waiting"], ["cancelled", "Cancelled"]]),
+  const filters = h(
+    "form",
+    { class: "grid", "aria-label": "Filters", onchange: search },
+    choice(
+      "Game",
+      "ruleset",
+      (await rulesets()).map((each) => [each.id, each.name]),
+    ),
+    choice("State", "status", [
+      ["playing", "In progress"],
+      ["finished", "Finished"],
+      ["waiting", "Waiting"],
+      ["cancelled", "Cancelled"],
+    ]),
     choice("Against", "opponent", [...met]),
-    choice("Series", "series", [...series].map((name) => [name, name])),
-    day("From", "since"), day("To", "until"));
+    choice(
+      "Series",
+      "series",
+      [...series].map((name) => [name, name]),
+    ),
+    day("From", "since"),
+    day("To", "until"),
+  );
   const failed = (/** @type {unknown} */ error) => h("p", { class: "panel alert" }, plain(error));
-  const panels = await Promise.all([recordPanel(id).catch(failed), luckPanel(id, {}).catch(failed)]);
+  const panels = await Promise.all([
+    recordPanel(id).catch(failed),
+    luckPanel(id, {}).catch(failed),
+  ]);
   search();
-  main.replaceChildren(h("div", { class: "page" },
-    h("h1", {}, "My games"),
-    h("div", { class: "columns" },
-      h("section", { class: "panel" }, filters, list),
-      h("div", { class: "stack" }, panels, nameForm(),
-        h("a", { class: "button", href: "#/device" }, "Play on another device"),
-        h("section", { class: "panel" }, h("h2", {}, "Check an exported game"), h("p", { class: "aside" }, "Drop an export anywhere on this site, or choose one."), filePicker())))));
+  main.replaceChildren(
+    h(
+      "div",
+      { class: "page" },
+      h("h1", {}, "My games"),
+      h(
+        "div",
+        { class: "columns" },
+        h("section", { class: "panel" }, filters, list),
+        h(
+          "div",
+          { class: "stack" },
+          panels,
+          nameForm(),
+          h("a", { class: "button", href: "#/device" }, "Play on another device"),
+          h(
+            "section",
+            { class: "panel" },
+            h("h2", {}, "Check an exported game"),
+            h("p", { class: "aside" }, "Drop an export anywhere on this site, or choose one."),
+            filePicker(),
+          ),
+        ),
+      ),
+    ),
+  );
 }

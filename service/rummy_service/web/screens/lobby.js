@@ -20,14 +20,23 @@ function terms({ options, rated, turn_seconds: seconds }, ruleset) {
     const { label = name, unit = "", default: usual } = ruleset?.options[name] ?? {};
     if (value === null || value === false || (value === 0 && usual === 0)) return [];
     if (value === true) return label;
-    return unit === "seconds" ? `${label.replace("seconds", "time")}: ${duration(value)}` : `${label}: ${value}`;
+    return unit === "seconds"
+      ? `${label.replace("seconds", "time")}: ${duration(value)}`
+      : `${label}: ${value}`;
   });
-  return [...chosen, ...(rated ? ["Rated"] : []), seconds ? `${duration(seconds)} a turn` : "No clock"].join(" · ");
+  return [
+    ...chosen,
+    ...(rated ? ["Rated"] : []),
+    seconds ? `${duration(seconds)} a turn` : "No clock",
+  ].join(" · ");
 }
 
 /** @param {View} view */
 export const waitingToShuffle = ({ to_reveal: late, seats }) =>
-  prose(`Every seat is taken. Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`, seatNames(seats));
+  prose(
+    `Every seat is taken. Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
+    seatNames(seats),
+  );
 
 /** @type {(view: View, action?: (seat: Seat) => Child) => HTMLElement} */
 export function seatList({ seats, sides, you }, action) {
@@ -35,13 +44,38 @@ export function seatList({ seats, sides, you }, action) {
   const item = (/** @type {Seat} */ each) => {
     const { seat, player, bot, reserved_for: invited } = each;
     const free = !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved";
-    return h("li", { class: !player && !bot && "free" },
-      player || bot ? h("span", { class: "clipped" }, h("bdi", {}, names[seat]), bot && ` (${bot})`, seat === you?.seat && h("strong", {}, " (you)")) : free,
-      action?.(each));
+    return h(
+      "li",
+      { class: !player && !bot && "free" },
+      player || bot
+        ? h(
+            "span",
+            { class: "clipped" },
+            h("bdi", {}, names[seat]),
+            bot && ` (${bot})`,
+            seat === you?.seat && h("strong", {}, " (you)"),
+          )
+        : free,
+      action?.(each),
+    );
   };
   if (sides.length === seats.length) return h("ol", { class: "seats" }, seats.map(item));
-  return h("div", { class: "columns" }, sides.map((side, number) =>
-    h("section", { class: "stack", "aria-label": `Side ${number + 1}` }, h("h2", {}, number ? "Their opponents" : "Partners"), h("ol", { class: "seats" }, side.map((seat) => item(seats[seat]))))));
+  return h(
+    "div",
+    { class: "columns" },
+    sides.map((side, number) =>
+      h(
+        "section",
+        { class: "stack", "aria-label": `Side ${number + 1}` },
+        h("h2", {}, number ? "Their opponents" : "Partners"),
+        h(
+          "ol",
+          { class: "seats" },
+          side.map((seat) => item(seats[seat])),
+        ),
+      ),
+    ),
+  );
 }
 
 /**
@@ -74,33 +108,94 @@ export async function waitingRoom({ main, signal }, game, first) {
     const code = view.invite ?? game.invite;
     const link = `${location.origin}/#/game/${view.id}${code ? `?invite=${code}` : ""}`;
     const free = view.seats.filter((seat) => !seat.player && !seat.bot);
-    const [isInvited, hasRoom] = [free.some((seat) => seat.reserved_for && seat.reserved_for === me()?.id), free.some((seat) => !seat.reserved_for)];
-    const input = h("input", { readonly: true, value: link, "data-key": "link", onfocus: () => input.select() });
-    const addBot = async () => (free.length > 1 || (await confirmed(main, "Give the last seat to a bot?", "The game starts at once.", "Yes, start"))) && game.addBot("medium");
-    const cancel = async () => (await confirmed(main, "Cancel the table?", "Everyone at it loses their seat.", "Yes, cancel it")) && game.cancel();
+    const [isInvited, hasRoom] = [
+      free.some((seat) => seat.reserved_for && seat.reserved_for === me()?.id),
+      free.some((seat) => !seat.reserved_for),
+    ];
+    const input = h("input", {
+      readonly: true,
+      value: link,
+      "data-key": "link",
+      onfocus: () => input.select(),
+    });
+    const addBot = async () =>
+      (free.length > 1 ||
+        (await confirmed(
+          main,
+          "Give the last seat to a bot?",
+          "The game starts at once.",
+          "Yes, start",
+        ))) &&
+      game.addBot("medium");
+    const cancel = async () =>
+      (await confirmed(
+        main,
+        "Cancel the table?",
+        "Everyone at it loses their seat.",
+        "Yes, cancel it",
+      )) && game.cancel();
     const leave = () => game.leave().then(() => (location.hash = "#/"));
     const mayChoose = view.sides.length < view.seats.length && !view.you && !isInvited;
     /** @param {Seat} seat */
     const seatAction = ({ seat, player, bot, reserved_for: invited }) => {
-      if (!player && !bot && !invited) return mayChoose && button("Sit here", act(() => game.sit(seat)), { class: "small primary" });
-      return isHost && free.length > 0 && seat !== view.you?.seat && button("Remove", act(() => game.freeSeat(seat)), { class: "small", "aria-label": `Remove ${seatNames(view.seats)[seat]}` });
+      if (!player && !bot && !invited)
+        return (
+          mayChoose &&
+          button(
+            "Sit here",
+            act(() => game.sit(seat)),
+            { class: "small primary" },
+          )
+        );
+      return (
+        isHost &&
+        free.length > 0 &&
+        seat !== view.you?.seat &&
+        button(
+          "Remove",
+          act(() => game.freeSeat(seat)),
+          { class: "small", "aria-label": `Remove ${seatNames(view.seats)[seat]}` },
+        )
+      );
     };
     // Put the invite link in the address bar, because a host who copies the address means to invite
     // somebody.
     if (view.invite) readdress(signal, link);
     return [
-      h("p", { class: "lead" }, view.to_reveal.length
-        ? waitingToShuffle(view)
-        : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`),
-      view.practice && h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
+      h(
+        "p",
+        { class: "lead" },
+        view.to_reveal.length
+          ? waitingToShuffle(view)
+          : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`,
+      ),
+      view.practice &&
+        h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
       seatList(view, seatAction),
       h("p", { class: "aside" }, terms(view, ruleset)),
-      view.you && hasRoom && h("div", { class: "row bottom" }, field("Invite link", input), copyButton("Copy", () => link)),
-      h("div", { class: "row" },
-        !view.you && !mayChoose && (isInvited || hasRoom) && button(isInvited ? "Take your seat" : "Take a seat", act(() => game.sit()), { class: "primary", "data-key": "sit" }),
+      view.you &&
+        hasRoom &&
+        h(
+          "div",
+          { class: "row bottom" },
+          field("Invite link", input),
+          copyButton("Copy", () => link),
+        ),
+      h(
+        "div",
+        { class: "row" },
+        !view.you &&
+          !mayChoose &&
+          (isInvited || hasRoom) &&
+          button(
+            isInvited ? "Take your seat" : "Take a seat",
+            act(() => game.sit()),
+            { class: "primary", "data-key": "sit" },
+          ),
         isHost && hasRoom && button("Add a bot", act(addBot), { "data-key": "bot" }),
         isHost && button("Cancel the table", act(cancel)),
-        (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave))),
+        (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave)),
+      ),
     ];
   }
 
@@ -111,13 +206,21 @@ export async function waitingRoom({ main, signal }, game, first) {
    */
   async function drawAndAsk(view, check) {
     draw(view, check);
-    if (!check.changes.length || !view.to_reveal.includes(view.you?.seat ?? -1) || game.whyNotMove(view)) return;
+    if (
+      !check.changes.length ||
+      !view.to_reveal.includes(view.you?.seat ?? -1) ||
+      game.whyNotMove(view)
+    )
+      return;
     if (view.host !== me()?.id) return askAboutReplacedBots();
     const told = check.changes.map(({ bot }) => (bot ? "a bot was added" : "a seat was freed"));
     const isAgreed = await ask(main, {
       title: "Did you change this table?",
       text: `The record says that ${[...new Set(told)].join(" and ")} in your name, but not from this browser. If it was not you, do not play here.`,
-      answers: [["Yes, that was me", true], ["No, cancel the table", false]],
+      answers: [
+        ["Yes, that was me", true],
+        ["No, cancel the table", false],
+      ],
       no: "Not now",
       signal,
     });
@@ -129,7 +232,10 @@ export async function waitingRoom({ main, signal }, game, first) {
     const isAgreed = await ask(main, {
       title: "A bot has been replaced",
       text: "A bot that you saw at this table has gone, and the table has filled without it.",
-      answers: [["Play anyway", true], ["Leave", false]],
+      answers: [
+        ["Play anyway", true],
+        ["Leave", false],
+      ],
       no: "Not now",
       signal,
     });
@@ -146,6 +252,15 @@ export async function waitingRoom({ main, signal }, game, first) {
   // A change of name causes no event, so poll for it.
   const refresh = () => game.look({ signal }).then(draw, () => {});
   const timer = setInterval(() => document.hidden || refresh(), NAMES_MS);
-  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]), room, alert, naming));
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]),
+      room,
+      alert,
+      naming,
+    ),
+  );
   return game.start({ onView: drawAndAsk, signal }).finally(() => clearInterval(timer));
 }

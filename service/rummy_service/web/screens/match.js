@@ -16,16 +16,29 @@ export async function matchForm() {
   const all = await rulesets();
   const seats = select([]);
   const drawSeats = () => {
-    redraw(seats, all[game.selectedIndex].seats.allowed.map((count) => h("option", {}, count)));
+    redraw(
+      seats,
+      all[game.selectedIndex].seats.allowed.map((count) => h("option", {}, count)),
+    );
   };
   const usual = all.find(({ seats: { maximum } }) => maximum === 2);
-  const game = select(all.map(({ id, name }) => [id, name]), usual?.id, { onchange: drawSeats });
+  const game = select(
+    all.map(({ id, name }) => [id, name]),
+    usual?.id,
+    { onchange: drawSeats },
+  );
   drawSeats();
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     location.hash = `#/match?ruleset=${game.value}&seats=${seats.value}`;
   };
-  return h("form", { class: "row bottom", onsubmit }, field("Game", game), field("Players", seats), h("button", { class: "button primary" }, "Quick match"));
+  return h(
+    "form",
+    { class: "row bottom", onsubmit },
+    field("Game", game),
+    field("Players", seats),
+    h("button", { class: "button primary" }, "Quick match"),
+  );
 }
 
 /** @param {Screen} screen */
@@ -34,15 +47,31 @@ export async function matchScreen({ main, query, signal }) {
   if (!ruleset) throw new Error("There is no such game to play.");
   await signIn();
   const [room, status] = [h("div"), h("p", { class: "lead", role: "status" }, LOOKING)];
-  main.replaceChildren(h("section", { class: "page narrow" },
-    h("h1", {}, `Quick match: ${ruleset.name}`),
-    status, room, h("a", { class: "button", href: "#/" }, "Stop looking"), nameForm()));
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, `Quick match: ${ruleset.name}`),
+      status,
+      room,
+      h("a", { class: "button", href: "#/" }, "Stop looking"),
+      nameForm(),
+    ),
+  );
   const onView = (/** @type {unknown} */ seen) => {
     const view = /** @type {View} */ (seen);
     readdress(signal, `#/match/${view.id}?${query}`);
     redraw(room, seatList(view));
-    redraw(status, view.to_reveal.length ? [waitingToShuffle(view), " If they have gone, you will be found another table."] : LOOKING);
+    redraw(
+      status,
+      view.to_reveal.length
+        ? [waitingToShuffle(view), " If they have gone, you will be found another table."]
+        : LOOKING,
+    );
   };
-  const game = await client.match({ ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined }, { onView, signal });
+  const game = await client.match(
+    { ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined },
+    { onView, signal },
+  );
   if (!signal.aborted) location.replace(`#/game/${game.id}`);
 }

@@ -6,13 +6,28 @@ import { alertLine, attempt, field, h } from "../lib/dom.js";
 /** @param {() => unknown} [onSaved] */
 export function nameForm(onSaved) {
   const [alert, saved] = [alertLine(), h("span", { class: "aside", role: "status" })];
-  const input = h("input", { value: me()?.name ?? "", maxlength: 64, required: true, autocomplete: "nickname" });
+  const input = h("input", {
+    value: me()?.name ?? "",
+    maxlength: 64,
+    required: true,
+    autocomplete: "nickname",
+  });
   const onsubmit = attempt(alert, async () => {
     saved.textContent = "";
     await rename(input.value);
     saved.textContent = "Saved.";
     await onSaved?.();
   });
-  return h("form", { class: "panel", onsubmit, onchange: onsubmit },
-    h("div", { class: "row bottom" }, field("Your name", input), h("button", { class: "button" }, "Save")), saved, alert);
+  return h(
+    "form",
+    { class: "panel", onsubmit, onchange: onsubmit },
+    h(
+      "div",
+      { class: "row bottom" },
+      field("Your name", input),
+      h("button", { class: "button" }, "Save"),
+    ),
+    saved,
+    alert,
+  );
 }

@@ -11,11 +11,24 @@ export function showSignedOut(main) {
     history.replaceState(null, "", "#/");
     location.reload();
   };
-  main.replaceChildren(h("section", { class: "page narrow" },
-    h("h1", {}, "This device has been signed out"),
-    h("p", { role: "alert" }, "The server no longer knows this browser as ", h("bdi", {}, client.player?.name ?? "its player"),
-      ". To sign in again, open a link from another of your devices. This browser still keeps your receipts and the keys of your games."),
-    h("div", { class: "row" },
-      button("Try again", () => location.reload(), { class: "primary" }),
-      button("Start as a new player", startAfresh))));
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, "This device has been signed out"),
+      h(
+        "p",
+        { role: "alert" },
+        "The server no longer knows this browser as ",
+        h("bdi", {}, client.player?.name ?? "its player"),
+        ". To sign in again, open a link from another of your devices. This browser still keeps your receipts and the keys of your games.",
+      ),
+      h(
+        "div",
+        { class: "row" },
+        button("Try again", () => location.reload(), { class: "primary" }),
+        button("Start as a new player", startAfresh),
+      ),
+    ),
+  );
 }

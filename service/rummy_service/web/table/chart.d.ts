@@ -1,1 +1,4 @@
-export function scoreChart(hands: { hand: number; scores: number[] }[], names: string[]): HTMLElement;
+export function scoreChart(
+  hands: { hand: number; scores: number[] }[],
+  names: string[],
+): HTMLElement;
