@@ -16,7 +16,13 @@ export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
-    rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
+    rules: {
+      "max-len": ["error", 100],
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
   },
   { files: NODE_ONLY, languageOptions: { globals: globals.nodeBuiltin } },
 ];

@@ -23,6 +23,5 @@ writeFileSync("game.json", JSON.stringify(files.game));
 writeFileSync("receipt.json", JSON.stringify(files.receipts));
 console.log("Scores:", ended?.scores, "Winners:", ended?.winners, "Deals:", verdict);
 console.log(caveat);
-console.log(
-  `rummy verify game.json ${files.keys.map((key) => `--key ${key}`).join(" ")} --receipt receipt.json`,
-);
+const keys = files.keys.map((key) => `--key ${key}`).join(" ");
+console.log(`rummy verify game.json ${keys} --receipt receipt.json`);

@@ -27,8 +27,8 @@ export async function findMatch(client, request, { onView, signal }) {
     if (cancelled.length >= MOST_CANCELLED) {
       throw new Problem(
         "tables_cancelled",
-        `These tables were each cancelled after you had added to the shuffle: ${cancelled.join(", ")}. ` +
-          "Each counts for an hour, or until you are dealt a game.",
+        "These tables were each cancelled after you had added to the shuffle: " +
+          `${cancelled.join(", ")}. Each counts for an hour, or until you are dealt a game.`,
       );
     }
     const offer = await client.call("/matches", request, { signal });

@@ -126,7 +126,9 @@ function ofRules({ setup }) {
   return {
     score: {
       ok: null,
-      text: `The scores add up${winners}. That the cards give these points is the server's word. ${ELSEWHERE}`,
+      text:
+        `The scores add up${winners}. That the cards give these points is the server's word. ` +
+        ELSEWHERE,
     },
     moves: {
       ok: null,
@@ -143,9 +145,10 @@ function ofBots(moves, { seats }) {
       text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE}`,
     };
   }
+  const people = named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])));
   return {
     ok: true,
-    text: `No bot moved. The record has a person in ${named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])))}.`,
+    text: `No bot moved. The record has a person in ${people}.`,
   };
 }
 
@@ -164,12 +167,16 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   /** @param {string} why */
   const unproved = (why) => ({
     ok: null,
-    text: `Every card follows from the seed, but that it was a fair one is the server's word: ${why}.`,
+    text:
+      "Every card follows from the seed, " +
+      `but that it was a fair one is the server's word: ${why}.`,
   });
   if (lobby.setup.practice)
     return {
       ok: null,
-      text: "Every card is where it should be, but this is a practice game, whose host may stack the deck.",
+      text:
+        "Every card is where it should be, but this is a practice game, " +
+        "whose host may stack the deck.",
     };
   if (seat === null) return unproved("you have no seat here");
   if (!lobby.seats[seat]?.key)
@@ -186,7 +193,9 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";
   return {
     ok: true,
-    text: `Your own sealed randomness went into the shuffle, and every card that you were shown follows from it.${butNot}`,
+    text:
+      "Your own sealed randomness went into the shuffle, " +
+      `and every card that you were shown follows from it.${butNot}`,
   };
 }
 
@@ -205,7 +214,8 @@ function ofMovers(moves, interruptions, { lobby, seat: own, satHere, hasResigned
     ).size;
     return count
       ? [
-          `The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, whose silence is the server's word.`,
+          `The clock made ${count} ${count > 1 ? "moves" : "move"} for seat ${seat}, ` +
+            "whose silence is the server's word.",
         ]
       : [];
   });

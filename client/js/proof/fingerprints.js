@@ -27,7 +27,8 @@ export const botsFingerprint = (seats) => seats.map((seat) => seat?.bot ?? "").j
  *   wilds?: string[] }} cards
  */
 export const cardsFingerprint = ({ pile, melds, counts, stock, cut, wilds }) =>
-  `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; holding ${counts}; stock ${stock}${cut ? `; cut ${cut}; wild ${wilds}` : ""}`;
+  `pile ${pile.join(" ")}; melds ${melds.map((meld) => meld.join(" "))}; ` +
+  `holding ${counts}; stock ${stock}${cut ? `; cut ${cut}; wild ${wilds}` : ""}`;
 
 /** @param {string[]} cards */
 export const handFingerprint = (cards) => sorted(cards).join(" ");

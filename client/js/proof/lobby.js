@@ -73,7 +73,8 @@ export class Lobby {
       bot === null || !(entropy || key || seal),
       "wrong_seat",
       seq,
-      `The bot in seat ${seat} adds randomness of its own, which lets the server choose the shuffle.`,
+      `The bot in seat ${seat} adds randomness of its own, ` +
+        "which lets the server choose the shuffle.",
     );
     demand(
       key ? seal && !entropy && this.setup.format > 1 : !seal,

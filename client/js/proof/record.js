@@ -124,7 +124,9 @@ export class GameRecord {
   async #readBatch(batch) {
     const stranger = batch.find((event) => !isKnown(event));
     if (stranger) {
-      this.unchecked = `Event ${stranger.seq} is of a kind that this client does not know, so the check stops there.`;
+      this.unchecked =
+        `Event ${stranger.seq} is of a kind that this client does not know, ` +
+        "so the check stops there.";
       return;
     }
     for (const event of batch) {
@@ -241,7 +243,8 @@ export class GameRecord {
             : data.reason !== "stopped",
           "wrong_score",
           seq,
-          `Hand ${data.hand} must end with no score if the game was stopped, and only then as stopped.`,
+          `Hand ${data.hand} must end with no score if the game was stopped, ` +
+            "and only then as stopped.",
         );
         table.scores = table.scores.map((score, seat) => score + data.points[seat]);
         demand(
@@ -296,7 +299,8 @@ export class GameRecord {
       String(eliminatedAt(setup, scores) ?? this.#eliminated) === String(this.#eliminated),
       "wrong_score",
       seq,
-      `The seats that are eliminated after hand ${hand} are not those whose totals have reached the target.`,
+      `The seats that are eliminated after hand ${hand} are not those whose totals have ` +
+        "reached the target.",
     );
     layouts.forEach((layout, index) => (this.moments[dealt.seq - 1 + index].layout = layout));
     [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [

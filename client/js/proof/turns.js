@@ -178,7 +178,8 @@ export class Turns {
       reason === "stopped" || reason === due,
       "wrong_score",
       seq,
-      `The cards and the moves do not give the reason that is recorded for the end of hand ${hand}.`,
+      "The cards and the moves do not give the reason that is recorded for the end of " +
+        `hand ${hand}.`,
     );
     demand(
       reason !== "resigned" || !points.some(Boolean),

@@ -115,7 +115,11 @@ function sideNeeds({ seats }, seat) {
  */
 function stack({ id, cards, book }, { wilds }, isOurs) {
   const wild = cards.filter((card) => wilds.includes(card)).length;
-  const name = `${counted(cards.length, "card")} of rank ${cardName(cards[0]).split(" ")[0]}${wild ? `, ${wild} wild` : ""}${book ? `, complete and ${book}` : ""}`;
+  const rank = cardName(cards[0]).split(" ")[0];
+  const name =
+    `${counted(cards.length, "card")} of rank ${rank}` +
+    (wild ? `, ${wild} wild` : "") +
+    (book ? `, complete and ${book}` : "");
   const own = isOurs
     ? {
         type: "button",

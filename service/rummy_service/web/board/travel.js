@@ -66,7 +66,9 @@ function fly(root, card, from, to, delay) {
   const at = (/** @type {Element} */ place) => {
     const { left, top, width, height } = place.getBoundingClientRect();
     const scale = place.matches(".card") ? height / (1.4 * WIDTH) : 0.7;
-    return `translate(${left + width / 2 - WIDTH / 2}px, ${top + height / 2 - 0.7 * WIDTH}px) scale(${scale})`;
+    const x = left + width / 2 - WIDTH / 2;
+    const y = top + height / 2 - 0.7 * WIDTH;
+    return `translate(${x}px, ${y}px) scale(${scale})`;
   };
   card.classList.add("travelling");
   card.ariaHidden = "true";

@@ -29,12 +29,11 @@ export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
     /** @type {string | null} */
     let next = null;
     do {
+      const cursor = next ? `&cursor=${encodeURIComponent(next)}` : "";
       /** @type {Page<Item>} */
-      const page = await call(
-        `${path}&limit=${wanted - items.length}${next ? `&cursor=${encodeURIComponent(next)}` : ""}`,
-        undefined,
-        { token },
-      );
+      const page = await call(`${path}&limit=${wanted - items.length}${cursor}`, undefined, {
+        token,
+      });
       items.push(...page.items);
       ({ next } = page);
     } while (next && items.length < wanted);

@@ -22,7 +22,8 @@ export function tick(root, { deadline, to_act: toAct, you, status }, names) {
     face.hidden = !deadline || status !== "playing";
     const text = face.hidden
       ? ""
-      : `${"whose" in face.dataset ? `${isOwn ? "Your turn" : names[toAct[0]]} ` : ""}${timeLeft(seconds)}`;
+      : ("whose" in face.dataset ? `${isOwn ? "Your turn" : names[toAct[0]]} ` : "") +
+        timeLeft(seconds);
     if (face.textContent !== text) face.textContent = text;
     face.classList.toggle("low", isOwn && seconds <= LOW_SECONDS);
   }

@@ -64,7 +64,8 @@ const LABELS = {
   },
   meld: ({ cards }) => `Meld ${list(cards)}`,
   lay_off: ({ cards, meld, end }, view) =>
-    `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ${meldName(meld, view)}`,
+    `Lay off ${list(cards)} ${end ? { low: "below", high: "above" }[end] : "on"} ` +
+    meldName(meld, view),
   go_down: ({ melds }) => `Go down with ${melds.map(list).join(" + ")}`,
   swap_joker: (swap, view) =>
     `Swap ${swap.card ?? list(swap.cards ?? [])} for a joker${andThen(swap.play, view)}`,

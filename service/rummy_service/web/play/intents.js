@@ -66,8 +66,9 @@ function drawing(position) {
   const ways = ofType(position, "draw_stock");
   if (ways.length) return { ways };
   if (position.view.phase !== "draw") return notNow(position);
+  const orPass = ofType(position, "pass").length ? ", or pass to end the hand" : "";
   return {
-    why: `The stock is empty. Take from the pile${ofType(position, "pass").length ? ", or pass to end the hand" : ""}.`,
+    why: `The stock is empty. Take from the pile${orPass}.`,
   };
 }
 
@@ -116,10 +117,9 @@ function melding(position) {
   if (wider.length) return { ways: wider, isGuess: true };
   if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
   const isDue = view.commands.includes("go_down") && !view.seats[view.you?.seat ?? 0].down;
+  const needed = view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal;
   return {
-    why: isDue
-      ? `You cannot go down yet. ${view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal}`
-      : "You have no new meld that you may lay.",
+    why: isDue ? `You cannot go down yet. ${needed}` : "You have no new meld that you may lay.",
   };
 }
 
@@ -136,7 +136,9 @@ function layingOff(meld, position) {
   return cards.length
     ? { literal: { type: "lay_off", meld, cards } }
     : {
-        why: `You have nothing that you may lay off on ${view.melds[meld - 1].cards.join(" ")} now.`,
+        why:
+          "You have nothing that you may lay off on " +
+          `${view.melds[meld - 1].cards.join(" ")} now.`,
       };
 }
 

@@ -33,7 +33,10 @@ export function waiting(view, events) {
     const wasByClock = events.some(
       (each) => each.type === "resigned" && each.data.seat === own.seat && each.data.by === "clock",
     );
-    return `${wasByClock ? "You were away for too long, and are out of this game" : "You resigned"}. A bot plays your seat.`;
+    const cause = wasByClock
+      ? "You were away for too long, and are out of this game"
+      : "You resigned";
+    return `${cause}. A bot plays your seat.`;
   }
   if (own?.eliminated) return "You are out of this game. You may stay and watch.";
   if (own?.dropped) return "You dropped. You are back in with the next deal.";
@@ -51,8 +54,9 @@ export function task({ phase, you, discard_pile: pile, stock_count: stock }) {
   if (phase === "offer") return "Your turn. Take the upcard, or pass.";
   if (phase === "buy") return `Buy ${pile.at(-1)}? It comes with one more card.`;
   if (phase === "draw" && !stock) {
+    const choices = may("take_discard") ? "Take from the pile, or pass" : "Pass";
     return may("pass")
-      ? `The stock is empty. ${may("take_discard") ? "Take from the pile, or pass" : "Pass"} to end the hand.`
+      ? `The stock is empty. ${choices} to end the hand.`
       : "The stock is empty. Take from the pile.";
   }
   if (phase === "draw")

@@ -177,9 +177,10 @@ export async function uploadScreen(screen) {
     file: name,
   }).catch((error) => {
     if (!hasCode(error, "malformed_request", "invalid_request")) throw error;
-    throw new Error(
-      `That file is not the export of a game${hasCode(error, "malformed_request") ? ": it cannot be read as JSON" : ", or it has been spoilt"}.`,
-    );
+    const cause = hasCode(error, "malformed_request")
+      ? ": it cannot be read as JSON"
+      : ", or it has been spoilt";
+    throw new Error(`That file is not the export of a game${cause}.`);
   });
 }
 

@@ -27,7 +27,9 @@ export function sharingGame(game, view) {
     };
   const entry = `share.${game.id}`;
   return {
-    text: `This game is private. Whoever has the link can see all of it, not just this moment: ${SHOWS}. They can watch the rest of it too, but see no hidden card.`,
+    text:
+      "This game is private. Whoever has the link can see all of it, not just this moment: " +
+      `${SHOWS}. They can watch the rest of it too, but see no hidden card.`,
     // A game has a limited number of shares, so all links from this tab reuse one.
     async make() {
       const [kept, live] = [
@@ -44,7 +46,9 @@ export function sharingGame(game, view) {
 
 /** @type {(file: Blob) => Sharing} */
 export const sharingFile = (file) => ({
-  text: "The link holds the whole file, so it is long. Whoever has it can see every move, and every card of the finished hands.",
+  text:
+    "The link holds the whole file, so it is long. Whoever has it can see every move, " +
+    "and every card of the finished hands.",
   async make() {
     const text = await packed(file);
     if (text.length > LONGEST_LINK)

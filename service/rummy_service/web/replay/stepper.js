@@ -165,7 +165,8 @@ export class Stepper {
       else flags.push({ share, marks: [mark] });
     }
     return flags.map(({ share, marks }) => {
-      const name = `Costly move: ${marks.map(({ text }) => spoken(text, this.showing.names)).join(" ")}`;
+      const told = marks.map(({ text }) => spoken(text, this.showing.names)).join(" ");
+      const name = `Costly move: ${told}`;
       const next = () => this.#visit((marks.find(({ seq }) => seq > this.seq) ?? marks[0]).seq);
       return h(
         "button",

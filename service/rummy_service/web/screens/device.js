@@ -51,7 +51,8 @@ export function showDeviceLink(parent, games) {
   const make = button(
     "Make the link",
     attempt(alert, async () => {
-      const link = `${location.origin}/#/device?take=${await packed(new Blob([JSON.stringify(await handOver(own, games))]))}`;
+      const code = await packed(new Blob([JSON.stringify(await handOver(own, games))]));
+      const link = `${location.origin}/#/device?take=${code}`;
       const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
       make.hidden = true;
       redraw(
@@ -79,7 +80,9 @@ export function showDeviceLink(parent, games) {
     h(
       "p",
       {},
-      `Whoever opens this link can play as you, and sign your moves in ${games.length === 1 ? "this game" : "the games that you are playing now"}. Show it to nobody else.`,
+      "Whoever opens this link can play as you, and sign your moves in " +
+        `${games.length === 1 ? "this game" : "the games that you are playing now"}. ` +
+        "Show it to nobody else.",
     ),
     made,
     alert,

@@ -54,7 +54,8 @@ export async function gamesScreen({ main, query, signal }) {
       name,
       name === "since" || name === "until" ? midnight(value, Number(name === "until")) : value,
     ]);
-    const path = `/games?${new URLSearchParams([["player", id], ...asked.filter(([, value]) => value)])}`;
+    const terms = new URLSearchParams([["player", id], ...asked.filter(([, value]) => value)]);
+    const path = `/games?${terms}`;
     list.replaceChildren(
       pagedList({
         path,

@@ -34,7 +34,8 @@ function terms({ options, rated, turn_seconds: seconds }, ruleset) {
 /** @param {View} view */
 export const waitingToShuffle = ({ to_reveal: late, seats }) =>
   prose(
-    `Every seat is taken. Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
+    "Every seat is taken. " +
+      `Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
     seatNames(seats),
   );
 
@@ -167,7 +168,11 @@ export async function waitingRoom({ main, signal }, game, first) {
         { class: "lead" },
         view.to_reveal.length
           ? waitingToShuffle(view)
-          : `Waiting for ${counted(free.length, "more player")}.${view.you ? " Keep this page open: it adds your share of the shuffle when the table is full." : ""}`,
+          : `Waiting for ${counted(free.length, "more player")}.` +
+              (view.you
+                ? " Keep this page open: it adds your share of the shuffle " +
+                  "when the table is full."
+                : ""),
       ),
       view.practice &&
         h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
@@ -216,7 +221,9 @@ export async function waitingRoom({ main, signal }, game, first) {
     const told = check.changes.map(({ bot }) => (bot ? "a bot was added" : "a seat was freed"));
     const isAgreed = await ask(main, {
       title: "Did you change this table?",
-      text: `The record says that ${[...new Set(told)].join(" and ")} in your name, but not from this browser. If it was not you, do not play here.`,
+      text:
+        `The record says that ${[...new Set(told)].join(" and ")} in your name, ` +
+        "but not from this browser. If it was not you, do not play here.",
       answers: [
         ["Yes, that was me", true],
         ["No, cancel the table", false],

@@ -21,7 +21,8 @@ export function showSignedOut(main) {
         { role: "alert" },
         "The server no longer knows this browser as ",
         h("bdi", {}, client.player?.name ?? "its player"),
-        ". To sign in again, open a link from another of your devices. This browser still keeps your receipts and the keys of your games.",
+        ". To sign in again, open a link from another of your devices. " +
+          "This browser still keeps your receipts and the keys of your games.",
       ),
       h(
         "div",
