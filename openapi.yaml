@@ -2688,6 +2688,10 @@ components:
                 type: array
                 items: {$ref: '#/components/schemas/SeatNumbers'}
                 description: Only where seats play as partners.
+              ranks:
+                type: string
+                description: >-
+                  The ranks of each suit, in pack order. Left out when the pack has the usual thirteen.
           private:
             type: object
             description: Your own hand, if you have a seat.
@@ -2966,7 +2970,8 @@ components:
                 items: {type: string}
                 description: >-
                   What each card of `result` plays as. Present only if the meld has a wild card that is
-                  not a joker.
+                  not a joker, or if a joker's place in a run cannot be counted along the usual thirteen
+                  ranks.
               end:
                 $ref: '#/components/schemas/End'
                 description: Present only if a joker could have gone on either end.
@@ -3127,7 +3132,8 @@ components:
                 items: {type: string}
                 description: >-
                   What each card of `result` plays as. Present only if the meld has a wild card that is
-                  not a joker.
+                  not a joker, or if a joker's place in a run cannot be counted along the usual thirteen
+                  ranks.
               signed:
                 $ref: '#/components/schemas/SignedMove'
                 description: Only in the first event that a signed command caused.

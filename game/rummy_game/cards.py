@@ -2,38 +2,44 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 from typing import Final, TypeAlias
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
 
 RANKS: Final = "A23456789TJQK"
+"""Every rank that a card can have. A ruleset may use fewer: see `Melding.ranks`."""
 SUITS: Final = "CDHS"
 JOKER: Final = "JK"
 
-# The order is part of the stored format: every shuffle starts from it.
-PACK: Final[Cards] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
-# A ladder lists a suit from the low ace to the high ace, and each place on it is a rung. A ladder
-# has ends, so a run on it cannot wrap.
-LADDERS: Final = {each: tuple(rung + each for rung in RANKS + "A") for each in SUITS}
-# Each suit twice over, for runs that go round the corner. They start in the first 13 rungs.
-CIRCLES: Final = {each: rungs[:-1] * 2 for each, rungs in LADDERS.items()}
+def packs(count: int, *, jokers: int = 0, ranks: str = RANKS) -> Cards:
+    """The order is part of the stored format, because every shuffle starts from it."""
+    return tuple([rank + suit for suit in SUITS for rank in ranks]) * count + (JOKER,) * jokers
+
+
+def pack_of(size: int, ranks: str) -> Cards:
+    """Whole packs of those ranks, then jokers. With this, repeating a deal needs no ruleset."""
+    count, jokers = divmod(size, len(SUITS) * len(ranks))
+    if not count:
+        raise ValueError(f"{size} cards are less than a pack of {ranks}")
+    return packs(count, jokers=jokers, ranks=ranks)
+
+
+@cache
+def ladders_of(ranks: str) -> dict[str, Cards]:
+    """Each suit from the low ace to the high ace. A place on such a ladder is called a rung."""
+    return {suit: tuple(rank + suit for rank in ranks + "A") for suit in SUITS}
+
+
+PACK: Final = packs(1)
+LADDERS: Final = ladders_of(RANKS)
 
 _RANK: Final = {card: RANKS.index(card[0]) + 1 for card in PACK}
 _PLACE: Final = {card: place for place, card in enumerate((*PACK, JOKER))}
 # The last two characters choose between a suit's text and emoji forms.
 _TYPED: Final = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f")
-
-
-def packs(count: int, *, jokers: int = 0) -> Cards:
-    return PACK * count + (JOKER,) * jokers
-
-
-def pack_of(size: int) -> Cards:
-    """The pack that has `size` cards. The size is enough, so repeating a deal needs no ruleset."""
-    count, jokers = divmod(size, len(PACK))
-    return packs(count, jokers=jokers)
 
 
 def of_rank(letter: str) -> Cards:

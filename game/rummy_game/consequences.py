@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable
 from itertools import repeat
 
+from msgspec.structs import replace
+
 from rummy_game import absence
 from rummy_game.cards import in_order
-from rummy_game.deal import Dealing, deal, dealt_with, next_dealer, reshuffle
+from rummy_game.deal import deal, dealt_with, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
     UNSCORED,
@@ -15,7 +17,6 @@ from rummy_game.events import (
     Event,
     Fact,
     GameEnded,
-    HandDealt,
     HandEnded,
     Private,
     StockDrawn,
@@ -91,15 +92,11 @@ def _closing_tallies(state: State) -> list[Tally]:
 
 def _deal(state: State) -> Fact:
     table, rules = state.table, rules_of(state.table.setup)
-    hand, dealer = table.hand + 1, next_dealer(state)
-    each = rules.hand_size(hand + table.hands_skipped)
-    dealing = Dealing(each, len(rules.pack), rules.cuts, rules.foot, rules.covers)
-    upcard, cut, covered, hidden = deal(state, dealer, dealing)
+    dealer, each = next_dealer(state), rules.hand_size(table.hand + 1 + table.hands_skipped)
+    dealt, hidden = deal(state, dealer, rules.pack, each, rules.foot, rules.covers, rules.cuts)
     first = turn_of(table.dealt_after(dealer)[0], rules.opening)
-    counts = tuple(map(len, hidden.hands)), len(hidden.stock)
     sides = rules.sides(len(table.seats)) if rules.has_partners else ()
-    dealt = HandDealt(hand, dealer, upcard, *counts, first, cut, covered, rules.foot, sides)
-    return Fact(dealt, hidden)
+    return Fact(replace(dealt, next=first, sides=sides, ranks=rules.melding.ranks), hidden)
 
 
 def _between_hands(state: State, overdue: Collection[int]) -> list[Fact]:

@@ -5,10 +5,10 @@ Nothing here asks a ruleset, so a stored game's hidden cards can be checked what
 
 from collections.abc import Container
 from itertools import takewhile
-from typing import NamedTuple
 
 from rummy_game.cards import Card, Cards, pack_of, without
 from rummy_game.events import (
+    NOBODY,
     NOTHING,
     Event,
     FootTaken,
@@ -22,21 +22,6 @@ from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 
 
-class Deal(NamedTuple):
-    upcard: Card
-    cut: Card
-    covered: Cards
-    hidden: Private
-
-
-class Dealing(NamedTuple):
-    each: int
-    deck_size: int
-    cuts: bool = False
-    foot: int = 0
-    covers: Container[Card] = ()
-
-
 def next_dealer(state: State) -> int:
     table, practice = state.table, state.table.setup.practice
     if table.dealer is not None:
@@ -46,11 +31,18 @@ def next_dealer(state: State) -> int:
     return _dice(state, 1, "dealer").below(len(table.seats))
 
 
-def deal(state: State, dealer: int, dealing: Dealing) -> Deal:
-    """The next hand's cards."""
-    each, deck_size, cuts, foot, covers = dealing
-    order = state.table.dealt_after(dealer)
-    deck = _deck(state, state.table.hand + 1, pack_of(deck_size))
+def deal(
+    state: State,
+    dealer: int,
+    pack: Cards,
+    each: int,
+    foot: int,
+    covers: Container[Card],
+    cuts: bool,
+) -> tuple[HandDealt, Private]:
+    """Deal the next hand. The event says only where the cards fell: the rules fill in the rest."""
+    hand, order = state.table.hand + 1, state.table.dealt_after(dealer)
+    deck = _deck(state, hand, pack)
 
     def singly(cards: Cards) -> tuple[Cards, ...]:
         seats = range(len(state.table.seats))
@@ -59,8 +51,10 @@ def deal(state: State, dealer: int, dealing: Dealing) -> Deal:
     feet_at, dealt = len(order) * each, len(order) * (each + foot)
     covered = tuple(takewhile(covers.__contains__, deck[dealt:]))
     up, feet = dealt + len(covered), singly(deck[feet_at:dealt]) if foot else ()
-    hidden = Private(hands=singly(deck[:feet_at]), stock=deck[up + 1 + cuts :], feet=feet)
-    return Deal(deck[up], deck[up + 1] if cuts else "", covered, hidden)
+    hands, stock, cut = singly(deck[:feet_at]), deck[up + 1 + cuts :], deck[up + 1] if cuts else ""
+    counts = tuple(map(len, hands))
+    event = HandDealt(hand, dealer, deck[up], counts, len(stock), NOBODY, cut, covered, foot)
+    return event, Private(hands=hands, stock=stock, feet=feet)
 
 
 def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
@@ -106,10 +100,10 @@ def dealt_with(before: State, event: Event) -> Private:
     if isinstance(event, HandDealt):
         shown = len(event.covered) + 1 + bool(event.cut)
         held = sum(count + event.foot_count for count in event.card_counts if count)
-        size, each = held + shown + event.stock_count, max(event.card_counts)
-        dealing = Dealing(each, size, bool(event.cut), event.foot_count, event.covered)
-        dealt = deal(before, event.dealer, dealing)
+        pack, each = pack_of(held + shown + event.stock_count, event.ranks), max(event.card_counts)
+        foot, cuts = event.foot_count, bool(event.cut)
+        dealt, hidden = deal(before, event.dealer, pack, each, foot, event.covered, cuts)
         if (dealt.upcard, dealt.cut, dealt.covered) != (event.upcard, event.cut, event.covered):
             raise ValueError("the secret gives another upcard")
-        return dealt.hidden
+        return hidden
     return reshuffle(before) if isinstance(event, StockReshuffled) else NOTHING

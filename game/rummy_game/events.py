@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Final, Literal, NamedTuple, TypeAli
 
 from msgspec import Meta, Struct
 
+from rummy_game.cards import RANKS
 from rummy_game.schema_types import (
     BotLevel,
     BySeat,
@@ -207,6 +208,8 @@ class HandDealt(_Data, frozen=True):
     """In rulesets that have a foot: the cards dealt face down to each seat, after the hands."""
     sides: tuple[SeatNumbers, ...] = ()
     """Only where seats play as partners."""
+    ranks: str = RANKS
+    """The ranks of each suit, in pack order. Left out when the pack has the usual thirteen."""
 
 
 class _Marked(_Data, frozen=True, kw_only=True):
@@ -244,7 +247,7 @@ class Tabled(Action, frozen=True):
     points: int
     stands_for: tuple[str, ...] = ()
     """What each card of `result` plays as. Present only if the meld has a wild card that is not a
-    joker."""
+    joker, or if a joker's place in a run cannot be counted along the usual thirteen ranks."""
 
 
 class Melded(Tabled, frozen=True):

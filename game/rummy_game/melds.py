@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rummy_game.cards import CIRCLES, JOKER, RANKS, Cards, rank, suit
+from rummy_game.cards import JOKER, LADDERS, RANKS, Cards, rank, suit
 from rummy_game.events import MeldKind, Tabled
 
 
@@ -22,7 +22,9 @@ class TableMeld(Struct, frozen=True, gc=False):
     @property
     def to_record(self) -> tuple[str, ...]:
         """The `stands_for` to store in an event. Empty if `read_jokers` can work it out."""
-        return self.stands_for if set(self.stand_ins) - {JOKER} else ()
+        only_jokers = not set(self.stand_ins) - {JOKER}
+        is_implied = only_jokers and read_jokers(self.kind, self.cards) == self.stands_for
+        return () if is_implied else self.stands_for
 
 
 def recorded(event: Tabled) -> TableMeld:
@@ -30,17 +32,12 @@ def recorded(event: Tabled) -> TableMeld:
     return TableMeld(event.meld, event.kind, event.result, stands_for)
 
 
-def first_rung(run: tuple[str, ...]) -> int:
-    """Where a run of natural cards starts, from 0 for an ace."""
-    return rank(run[0]) - 1
-
-
 def read_jokers(kind: MeldKind, cards: Cards) -> tuple[str, ...]:
-    """What each card of a meld stands for, where only jokers are wild."""
+    """What each card of a meld stands for, if only jokers are wild and no rank is left out."""
     if JOKER not in cards:
         return cards
     (place, natural), *_ = (each for each in enumerate(cards) if each[1] != JOKER)
     if kind == "set":
         return tuple(natural[0] if card == JOKER else card for card in cards)
     start = (rank(natural) - 1 - place) % len(RANKS)
-    return CIRCLES[suit(natural)][start : start + len(cards)]
+    return (LADDERS[suit(natural)][:-1] * 2)[start : start + len(cards)]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rummy_game.cards import JOKER, LADDERS, RANKS, without
-from rummy_game.rules.contracts import Contract, find_melds, join_end_to_end
+from rummy_game.rules.contracts import Contract, find_melds
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import DEUCES, JOKERS
 from rummy_refusals import Refusal
@@ -102,7 +102,7 @@ def test_a_contract_is_found_exactly_when_it_can_be_met(melding, contract):
         runs = [rungs for _, rungs in melds if rungs]
         used = Counter(card for group, _ in melds for card in group)
         is_held = used == Counter(hand) if contract.uses_every_card else used <= Counter(hand)
-        return is_held and len(runs) == contract.runs and not join_end_to_end(runs)
+        return is_held and len(runs) == contract.runs and not melding.runs.join_end_to_end(runs)
 
     for hand in hands(melding, 8, 12):
         every = list(naive_melds(melding, hand))

@@ -4,12 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
 from math import fsum, prod
 from typing import Final
 
 from rummy_bots.hard.styles import Style
-from rummy_game.cards import JOKER, LADDERS, PACK, Card, Cards, face_value, in_order, spell, without
+from rummy_game.cards import (
+    JOKER,
+    Card,
+    Cards,
+    face_value,
+    in_order,
+    of_rank,
+    packs,
+    spell,
+    without,
+)
 from rummy_game.commands import LayOff
 from rummy_game.melds import TableMeld
 from rummy_game.rules import View
@@ -155,7 +164,7 @@ class Count:
         if not self.unseen[card] or card in self._lay_offs:
             return 0
         share = self.unseen[card] * (seat.card_count - len(seat.picked_up)) / self._total_unseen
-        kin = _kin(card)
+        kin = _kin(card, self.view.rules.melding.ranks)
         if not kin.isdisjoint(seat.picked_up):
             return min(2 * share, 0.9)
         return share if kin.isdisjoint(seat.thrown[-4:]) else share / 2
@@ -215,7 +224,7 @@ def near_runs(melds: Iterable[TableMeld], melding: Melding) -> dict[Card, Card]:
         for end in (run[0], run[-1]):
             for one, other in _partners(melding)[end]:
                 if one[1] == other[1] and one not in run and other not in run:
-                    between, far = (one, other) if one in _kin(end) else (other, one)
+                    between, far = (one, other) if one in _kin(end, melding.ranks) else (other, one)
                     near[far] = between
     return near
 
@@ -227,9 +236,10 @@ def _copies(pack: Cards) -> dict[Card, int]:
 
 @cache
 def _partners(melding: Melding) -> dict[Card, list[tuple[Card, Card]]]:
-    partners: dict[Card, list[tuple[Card, Card]]] = {card: [] for card in (*PACK, JOKER)}
+    pack = packs(1, ranks=melding.ranks)
+    partners: dict[Card, list[tuple[Card, Card]]] = {card: [] for card in (*pack, JOKER)}
     plain = replace(melding, wilds=NO_WILDS, shortest_run=3, suits_repeat=False)
-    for meld in plain.melds_in(PACK, longest=3):
+    for meld in plain.melds_in(pack, longest=3):
         if len(meld) == 3:
             for card in meld:
                 one, other = (each for each in meld if each != card)
@@ -238,8 +248,7 @@ def _partners(melding: Melding) -> dict[Card, list[tuple[Card, Card]]]:
 
 
 @cache
-def _kin(card: Card) -> frozenset[Card]:
-    """Cards of its rank, and its neighbours in its suit."""
-    ladder = LADDERS.get(card[1], ())
-    beside = {b for pair in pairwise(ladder) for a, b in (pair, pair[::-1]) if a == card}
-    return frozenset({each for each in PACK if each[0] == card[0]} - {card} | beside)
+def _kin(card: Card, ranks: str) -> frozenset[Card]:
+    """Cards of its rank, and its neighbours in its suit. An ace counts as both high and low."""
+    beside = () if card == JOKER else Melding(ace_high=True, ranks=ranks).runs.beside(card)
+    return frozenset({*of_rank(card[0]), *beside} - {card})

@@ -19,7 +19,6 @@ from rummy_bots.hard.counting import Count
 from rummy_bots.hard.features import DRAW, KNOCK, THROW, After, Scene
 from rummy_game.cards import PACK, Card
 from rummy_game.commands import Command, Discard, Knock, LayOff, Meld, TakeDiscard, cards_in
-from rummy_game.melds import first_rung
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import TakeFreely, TakeToPlay
 from rummy_game.rules import Rules, View, deadwood
@@ -165,8 +164,7 @@ class _Judge:
             if meld.kind == "set":
                 sets |= mask
             else:
-                lowest = BIT["A" + meld.cards[0][1]] << first_rung(meld.cards)
-                runs |= lowest * ((1 << len(meld.cards)) - 1)
+                runs |= BIT[meld.cards[0]] * ((1 << len(meld.cards)) - 1)
         if view.rules.knocks:
             melded = deadwood.best_arrangements(deadwood.melds_of(kept))[0].used
         else:

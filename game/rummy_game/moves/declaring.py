@@ -63,7 +63,7 @@ class WildByCut(Twist):
         if rules.melding.wilds - JOKERS:
             yield "besides the jokers, only one rank can be wild"
         else:
-            cut = self.applied(rules, PACK[0])
+            cut = self.applied(rules, rules.pack[0])
             yield from (reason for move in cut.moves for reason in move.objections(cut))
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from rummy_game.cards import JOKER, Card, Cards, in_order, spell, without
+from rummy_game.cards import JOKER, RANKS, Card, Cards, in_order, spell, without
 from rummy_game.commands import GoDown, LayOff, Meld, Play, SwapJoker, TakeDiscard, cards_in
 from rummy_game.events import Action, By, Event, JokerFreed, WentDown
 from rummy_game.melds import TableMeld
@@ -76,6 +76,8 @@ class MeetMinimum(Move[GoDown]):
         melding = rules.melding
         if melding.wilds - JOKERS or rules.pack.count(JOKER) > 2 or melding.suits_repeat:
             yield "a first meld is reckoned for sets of different suits, and two jokers at most"
+        if melding.ranks != RANKS:
+            yield "a first meld is reckoned for all thirteen ranks"
 
 
 class _TakeToGoDown(TakeFreely):

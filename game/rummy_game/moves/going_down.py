@@ -10,7 +10,7 @@ from rummy_game.melds import TableMeld
 from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.best_contract import best_melds
-from rummy_game.rules.contracts import Contract, join_end_to_end
+from rummy_game.rules.contracts import Contract
 from rummy_game.table import Table
 from rummy_refusals import Refusal, invalid
 
@@ -47,7 +47,7 @@ class MeetContract(Move[GoDown]):
         runs = [meld.stands_for for meld in melds if meld.kind == "run"]
         if (len(melds) - len(runs), len(runs)) != (contract.sets, contract.runs):
             raise Refusal("contract_not_met", f"This hand's contract is {contract}.")
-        if join_end_to_end(runs):
+        if view.rules.melding.runs.join_end_to_end(runs):
             raise Refusal("contract_not_met", "Two runs of one suit may not join end to end.")
         if contract.uses_every_card and len(cards_in(command)) < len(view.cards):
             raise Refusal("contract_not_met", "In this hand the contract must use every card.")

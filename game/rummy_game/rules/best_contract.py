@@ -11,9 +11,8 @@ from itertools import combinations, combinations_with_replacement, product
 from typing import Final, NamedTuple
 
 from rummy_game.cards import JOKER, Cards, face_value, in_order, suit, without
-from rummy_game.rules.contracts import Contract, find_melds, join_end_to_end, ways_to_use
+from rummy_game.rules.contracts import Contract, find_melds, ways_to_use
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild, wild_among
 
@@ -67,7 +66,7 @@ class _Search:
             self._effort -= 1
             if self._effort < 0:
                 return
-            if not join_end_to_end(more := (*rungs, covered)):
+            if not self._melding.runs.join_end_to_end(more := (*rungs, covered)):
                 naturals = [card for card in run if card != JOKER]
                 self.extend(without(left, naturals), wild - run.count(JOKER), (*runs, run), more)
 
@@ -92,7 +91,7 @@ class _Search:
         held, alike, found = Counter(left), Counter(card[0] for card in left), []
         in_suit, shortest = Counter(map(suit, left)), self._melding.shortest_run
         for letter, ladder in self._melding.runs.ladders.items():
-            longest = min(len(before) or LONGEST_RUN, in_suit[letter] + wild)
+            longest = min(len(before) or self._melding.runs.longest, in_suit[letter] + wild)
             for size, start in product(range(shortest, longest + 1), range(len(ladder))):
                 rungs = ladder[start : start + size]
                 present = [card for card in rungs if card in held]
@@ -157,7 +156,8 @@ class _Search:
         """
         laid = [self._melding.sets.read(x, 0) or self._melding.runs.read(x, 0) for x in melds]
         runs = [meld.stands_for for meld in laid if meld and meld.kind == "run"]
-        return all(laid) and len(runs) == self._contract.runs and not join_end_to_end(runs)
+        is_met = all(laid) and len(runs) == self._contract.runs
+        return is_met and not self._melding.runs.join_end_to_end(runs)
 
     def _merit_of(self, melds: tuple[Cards, ...]) -> _Merit:
         used = [card for meld in melds for card in meld]

@@ -3,16 +3,14 @@ canastas."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import count
 from typing import ClassVar, Final, NamedTuple
 
 from rummy_game.cards import JOKER, RANKS, Card, Cards, in_order, of_rank, spell
 from rummy_game.events import End
 from rummy_game.melds import TableMeld
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
-from rummy_game.rules.wilds import DEUCES, JOKERS, Wilds, picks, wild_among
+from rummy_game.rules.wilds import DEUCES, JOKERS, Wilds, wild_among
 from rummy_game.table import Table
 from rummy_refusals import Refusal
 
@@ -74,8 +72,9 @@ class RankMelding(Melding):
     has_runs: ClassVar[bool] = False
 
     def objections(self, pack: Cards) -> Iterator[str]:
-        if self.wilds != JOKERS | DEUCES or not self.suits_repeat:
-            yield "in melds of one rank, jokers and twos are wild and suits repeat"
+        yield from super().objections(pack)
+        if (self.wilds, self.suits_repeat, self.ranks) != (JOKERS | DEUCES, True, RANKS):
+            yield "melds of one rank need all thirteen ranks, wild jokers and twos, and any suits"
 
     def flaw(self, rank: str, size: Size) -> str:
         """Why cards of this rank and size are not a meld. Empty if they are one."""
@@ -132,19 +131,6 @@ class RankMelding(Melding):
         naturals = () if self.flaw(rank, size.plus(Size(1, 0))) else of_rank(rank)
         wilds = () if self.flaw(rank, size.plus(Size(0, 1))) else self.wilds
         return {*naturals, *wilds} - RED_THREES
-
-    def melds_in(self, cards: Iterable[Card], longest: int = LONGEST_RUN) -> Iterator[Cards]:
-        """Every meld in `cards`. Melds that leave out the fewest cards of their rank come first."""
-        naturals, wilds = self.sort(cards)
-        for left_out in count():
-            ranks = [x for x in naturals.items() if len(x[1]) - left_out >= 2]
-            if not ranks:
-                return
-            for rank, alike in ranks:
-                for wild in range(min(MOST_WILD, len(wilds)) + 1):
-                    if not self.flaw(rank, Size(len(alike) - left_out, wild)):
-                        for some in picks(alike, len(alike) - left_out):
-                            yield from (some + more for more in picks(in_order(wilds), wild))
 
     def sort(self, cards: Iterable[Card]) -> tuple[dict[str, Cards], Cards]:
         """The natural cards by rank, red threes aside, and the wild ones with jokers first."""

@@ -1,17 +1,15 @@
 """Contracts: whether melds meet one, and whether a hand can."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement
 from typing import Final
 
 from msgspec import Struct
 
 from rummy_game.cards import JOKER, Card, Cards, in_order, suit, without
-from rummy_game.melds import first_rung
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild, picks, wild_among
 
@@ -34,16 +32,8 @@ class Contract(Struct, frozen=True):
             yield "a contract needs a meld"
         elif self.sets * SHORTEST_SET + self.runs * melding.shortest_run > held:
             yield f"{held} cards cannot make {self}"
-        elif self.uses_every_card and (self.sets or self.runs * LONGEST_RUN < held):
+        elif self.uses_every_card and (self.sets or self.runs * melding.runs.longest < held):
             yield f"a contract that uses every card must be of runs alone, enough to hold {held}"
-
-
-def join_end_to_end(runs: Sequence[Cards]) -> bool:
-    """The runs are given as the cards that they stand for."""
-    return any(
-        suit(low[0]) == suit(high[0]) and first_rung(low) + len(low) == first_rung(high)
-        for low, high in permutations(runs, 2)
-    )
 
 
 def find_melds(contract: Contract, melding: Melding, cards: Cards) -> tuple[Cards, ...] | None:
@@ -85,7 +75,7 @@ class _Search:
             return None if sets is None or (contract.uses_every_card and left) else (*sets, *runs)
         find = self._runs_to_use_all if contract.uses_every_card else self._short_runs
         for run, covered in find(left, wanted):
-            if join_end_to_end(more := (*rungs, covered)):
+            if self.melding.runs.join_end_to_end(more := (*rungs, covered)):
                 continue
             if found := self.complete(without(left, run), (*runs, run), more):
                 return found
@@ -98,7 +88,8 @@ class _Search:
         another run end to end.
         """
         held, wild, shortest = set(cards), cards.count(_WILD), self.melding.shortest_run
-        for length in range(shortest, min(max(2 * wild + 2, shortest + 1), LONGEST_RUN) + 1):
+        longest = min(max(2 * wild + 2, shortest + 1), self.melding.runs.longest)
+        for length in range(shortest, longest + 1):
             fewest = 0 if length <= shortest + 1 else most_wild(length)
             for ladder in self.melding.runs.ladders.values():
                 for start in range(len(ladder) - length + 1):
@@ -117,7 +108,8 @@ class _Search:
         longest = len(cards) - shortest * (wanted - 1)
         # If there are as many runs as suits, this run must take every card of its suit.
         must_take = suits[suit(card)] if len(suits) == wanted else 0
-        for length in range(max(longest * (wanted == 1), shortest), min(longest, LONGEST_RUN) + 1):
+        least = max(longest, shortest) if wanted == 1 else shortest
+        for length in range(least, min(longest, self.melding.runs.longest) + 1):
             for start in range(len(ladder) - length + 1):
                 if card in (rungs := ladder[start : start + length]):
                     for run in _filled(rungs, held, 0, wild, self.spare and not must_take):

@@ -14,7 +14,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from rummy_game.cards import PACK, Card, Cards, pack_of
+from rummy_game.cards import PACK, Card, Cards
 from rummy_game.commands import Command, Declare, Discard, DrawStock, GoDown, Knock, Meld, Play
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.rules.finish import Finish
@@ -268,8 +268,6 @@ class Rules:
         return {}
 
     def _objections(self, seats: int) -> Iterator[str]:
-        if self.pack != pack_of(len(self.pack)):
-            yield "the pack must be whole packs and then jokers, as `packs` makes it"
         if not self.hand_sizes or min(self.hand_sizes) < 1:
             yield "each seat must be dealt a card"
         elif (

@@ -14,7 +14,6 @@ from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, of_rank, witho
 from rummy_game.melds import TableMeld, read_jokers
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, Search
-from rummy_game.rules.runs import LONGEST_RUN
 from rummy_game.rules.scoring import Scoring
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import most_wild
@@ -101,7 +100,7 @@ class FirstMeld:
         `freed` of the jokers in `hand` come from swaps, so they cannot be used to go down.
         """
         ways = [(Group(x, m.id), _Part()) for m in table for x in self.melding.lay_offs(m, hand)]
-        for cards in melds or self.melding.melds_in(hand, LONGEST_RUN):
+        for cards in melds or self.melding.melds_in(hand):
             ways += self._ways_to_lay(cards, hand.count(JOKER), freed)
         search = Search(hand, [group for group, _ in ways], self.scoring.value)
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from rummy_game.cards import JOKER, SUITS, Card, Cards, in_order, spell, suit
+from rummy_game.cards import JOKER, RANKS, SUITS, Card, Cards, in_order, pack_of, spell, suit
 from rummy_game.events import End
 from rummy_game.melds import TableMeld
-from rummy_game.rules.runs import LONGEST_RUN, Runs
+from rummy_game.rules.runs import Runs
 from rummy_game.rules.sets import SHORTEST_SET, Sets
 from rummy_game.rules.wilds import JOKERS, Wilds, most_wild, wild_among
 from rummy_refusals import Refusal
@@ -28,6 +28,8 @@ class Melding:
     ace_low: bool = True
     round_the_corner: bool = False
     """Whether a run may wrap, as in K-A-2. An ace is then both high and low."""
+    ranks: str = RANKS
+    """The pack's ranks, from the ace up, in the order in which they make a run."""
 
     has_runs: ClassVar[bool] = True
 
@@ -37,11 +39,15 @@ class Melding:
 
     @cached_property
     def runs(self) -> Runs:
-        return Runs(
-            self.wilds, self.ace_high, self.shortest_run, self.ace_low, self.round_the_corner
-        )
+        wraps = self.round_the_corner
+        return Runs(self.wilds, self.ace_high, self.shortest_run, self.ace_low, wraps, self.ranks)
 
     def objections(self, pack: Cards) -> Iterator[str]:
+        ranks = self.ranks
+        if ranks[:1] != "A" or not self.shortest_run <= len(ranks) == len({*ranks} & {*RANKS}):
+            yield f"the ranks must be enough of {RANKS} for a run, each once and the ace first"
+        elif len(pack) < len(SUITS) * len(ranks) or pack != pack_of(len(pack), ranks):
+            yield "the pack must be whole packs and then jokers, with the melding's ranks"
         if JOKER in pack and JOKER not in self.wilds:
             yield "the pack has jokers, so they must be among the melding's wilds"
         if len({card[0] for card in self.wilds - JOKERS}) > 1:
@@ -96,7 +102,7 @@ class Melding:
             return found[None], None
         raise Refusal("invalid_lay_off", f"There is no room for the {self._wild} at the {end} end.")
 
-    def melds_in(self, cards: Iterable[Card], longest: int = LONGEST_RUN) -> Iterator[Cards]:
+    def melds_in(self, cards: Iterable[Card], longest: int | None = None) -> Iterator[Cards]:
         """Every distinct meld that can be made from `cards`, each in order."""
         held = in_order(cards)
         ranks = [card[0] for card in held if card != JOKER]
@@ -122,13 +128,13 @@ class Melding:
         return (self.sets if meld.kind == "set" else self.runs).lay_offs(meld, cards)
 
     def _melds(
-        self, held: Cards, ranks: Iterable[str], suits: str, longest: int = LONGEST_RUN
+        self, held: Cards, ranks: Iterable[str], suits: str, longest: int | None = None
     ) -> Iterator[Cards]:
         for rank in ranks:
             yield from self.sets.within(held, rank)
         have, wild = set(held), wild_among(held, self.wilds)
         for each in suits:
-            yield from self.runs.within(have, wild, each, longest)
+            yield from self.runs.within(have, wild, each, longest or len(self.ranks))
 
     @property
     def _wild(self) -> str:

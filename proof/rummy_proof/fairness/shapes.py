@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import Final, Literal, TypeAlias
 
-from rummy_game.cards import RANKS, Card, Cards, of_rank, without
+from rummy_game.cards import Card, Cards, of_rank, without
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.wilds import Wilds
 from rummy_proof.fairness.chance import Count, odds_in_a_deal
@@ -84,4 +84,4 @@ def shapes_of(melding: Melding, pack: Cards) -> Shapes:
 
 def _alike(melding: Melding, size: int) -> Iterator[Cards]:
     choose = combinations_with_replacement if melding.suits_repeat else combinations
-    return (group for rank in RANKS for group in choose(sorted(of_rank(rank)), size))
+    return (group for rank in melding.ranks for group in choose(sorted(of_rank(rank)), size))
