@@ -7,19 +7,10 @@ from collections.abc import Container
 from itertools import takewhile
 
 from rummy_game.cards import Card, Cards, pack_of, without
-from rummy_game.events import (
-    NOBODY,
-    NOTHING,
-    Event,
-    FootTaken,
-    HandDealt,
-    Private,
-    RedThreeLaid,
-    StockDrawn,
-    StockReshuffled,
-)
+from rummy_game.events import NOBODY, NOTHING, Event, HandDealt, Private, StockReshuffled
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
+from rummy_game.transfers import transfer_in
 
 
 def next_dealer(state: State) -> int:
@@ -93,10 +84,10 @@ def dealt_with(before: State, event: Event) -> Private:
 
     No hash covers them, but they follow from the secret. Raises `ValueError` for a wrong upcard.
     """
-    if isinstance(event, StockDrawn) or (isinstance(event, RedThreeLaid) and event.replaced):
+    if (transfer := transfer_in(event)) and transfer.source == "stock":
         return Private(card=before.hidden.stock[0])
-    if isinstance(event, FootTaken):
-        return Private(cards=before.hidden.feet[event.seat])
+    if transfer and transfer.source == "foot":
+        return Private(cards=before.hidden.feet[transfer.seat])
     if isinstance(event, HandDealt):
         shown = len(event.covered) + 1 + bool(event.cut)
         held = sum(count + event.foot_count for count in event.card_counts if count)

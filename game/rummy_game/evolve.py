@@ -3,17 +3,18 @@
 The table is folded from public events alone, so it cannot come to hold a hidden card.
 """
 
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from rummy_game import events
-from rummy_game.cards import JOKER, Cards, without
+from rummy_game.cards import without
 from rummy_game.events import By, Event, Private
 from rummy_game.melds import TableMeld, read_jokers, recorded
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
 from rummy_game.table import Bid, Credit, Seat, Table
+from rummy_game.transfers import Transfer, held_after, transfer_in
 
 _T = TypeVar("_T")
 
@@ -29,19 +30,59 @@ def begin(game: str, event: Event, private: Private) -> State:
 
 
 def evolve(state: State, event: Event, private: Private) -> State:
-    return State(evolve_table(state.table, event), _evolve_hidden(state.hidden, event, private))
+    table, hidden = state.table, state.hidden
+    if transfer := transfer_in(event):
+        table, hidden = _move_public(table, transfer), _move_hidden(hidden, transfer, private)
+    elif isinstance(event, events.HandDealt):
+        hidden = replace(hidden, hands=private.hands, stock=private.stock, feet=private.feet)
+    elif isinstance(event, events.StockReshuffled):
+        hidden = replace(hidden, stock=private.stock)
+    return State(_note(table, event), hidden)
 
 
 def evolve_table(table: Table, event: Event) -> Table:
+    transfer = transfer_in(event)
+    return _note(_move_public(table, transfer) if transfer else table, event)
+
+
+def _move_public(table: Table, transfer: Transfer) -> Table:
+    seat, gives, takes = table.seats[transfer.seat], transfer.gives, transfer.takes
+    stock, pile, picked_up = table.stock_count, table.discard_pile, seat.picked_up
+    count = seat.card_count - len(gives) + len(takes)
+    if transfer.target == "pile":
+        pile, seat = pile + gives, replace(seat, thrown=seat.thrown + gives)
+    elif transfer.target == "red_threes":
+        seat = replace(seat, red_threes=seat.red_threes + gives)
+    if transfer.source == "stock":
+        count, stock = count + 1, stock - 1
+    elif transfer.source == "pile":
+        pile = pile[: -len(takes)]
+    elif transfer.source == "foot":
+        count, seat = count + seat.foot_count, replace(seat, foot_count=0)
+    for card in gives:
+        if card in picked_up:
+            picked_up = without(picked_up, (card,))
+    seat = replace(seat, card_count=count, picked_up=picked_up + takes)
+    seats = _put(table.seats, transfer.seat, seat)
+    return replace(table, seats=seats, stock_count=stock, discard_pile=pile)
+
+
+def _move_hidden(hidden: Hidden, transfer: Transfer, private: Private) -> Hidden:
+    held, stock, feet = held_after(hidden.hands[transfer.seat], transfer), hidden.stock, hidden.feet
+    if transfer.source == "stock":
+        held, stock = (*held, private.card), stock[1:]
+    elif transfer.source == "foot":
+        held, feet = held + private.cards, _put(feet, transfer.seat, ())
+    return Hidden(
+        hidden.secret, hidden.invite, _put(hidden.hands, transfer.seat, held), stock, feet
+    )
+
+
+def _note(table: Table, event: Event) -> Table:
+    """Record all that an event says besides its transfer, which `table` has already had."""
     match event:
-        case events.StockDrawn():
-            seat = table.seats[event.seat]
-            return replace(
-                table,
-                seats=_put(table.seats, event.seat, replace(seat, card_count=seat.card_count + 1)),
-                stock_count=table.stock_count - 1,
-                now=event.next,
-            )
+        case events.StockDrawn() | events.RedThreeLaid():
+            return replace(table, now=event.next)
         case events.Discarded():
             return _discarded(table, event)
         case events.Melded() | events.LaidOff():
@@ -62,13 +103,9 @@ def evolve_table(table: Table, event: Event) -> Table:
         case events.Dropped():
             return _dropped(table, event)
         case events.WentDown():
-            return _went_down(table, event)
-        case events.RedThreeLaid():
-            return _red_three_laid(table, event)
-        case events.FootTaken():
-            seat = table.seats[event.seat]
-            seat = replace(seat, card_count=seat.card_count + seat.foot_count, foot_count=0)
-            return replace(table, seats=_put(table.seats, event.seat, seat))
+            for number in table.side_of(event.seat):
+                table = _change_seat(table, number, down_in_turn=table.turns_finished)
+            return table
         case events.JokerSwapped() | events.JokerFreed():
             return _joker_swapped(table, event)
         case events.HandDealt():
@@ -87,14 +124,12 @@ def evolve_table(table: Table, event: Event) -> Table:
             seats = tuple(replace(seat, score=score) for seat, score in scores)
             return replace(table, seats=seats, status="finished", winners=event.winners)
         case events.Resigned():
-            seat = replace(table.seats[event.seat], resigned=True)
-            return replace(table, seats=_put(table.seats, event.seat, seat))
+            return _change_seat(table, event.seat, resigned=True)
         case events.WentAway() | events.Returned():
             seat, is_away = table.seats[event.seat], isinstance(event, events.WentAway)
             attendance = seat.attendance._replace(is_away=is_away, missed_in_a_row=0)
-            seat = replace(seat, attendance=attendance)
-            return replace(table, seats=_put(table.seats, event.seat, seat))
-        case events.ClockRestarted():
+            return _change_seat(table, event.seat, attendance=attendance)
+        case events.FootTaken() | events.ClockRestarted():
             return table
         case events.GameStopped():
             return replace(table, stopped_by=event.by)
@@ -103,8 +138,7 @@ def evolve_table(table: Table, event: Event) -> Table:
             seat = Seat(*sitter, reserved_for=table.seats[event.seat].reserved_for)
             return replace(table, seats=_put(table.seats, event.seat, seat))
         case events.EntropyRevealed():
-            seat = replace(table.seats[event.seat], entropy=event.entropy)
-            return replace(table, seats=_put(table.seats, event.seat, seat))
+            return _change_seat(table, event.seat, entropy=event.entropy)
         case events.SeatLeft():
             seat = Seat(reserved_for=table.seats[event.seat].reserved_for)
             return replace(table, seats=_put(table.seats, event.seat, seat))
@@ -116,39 +150,6 @@ def evolve_table(table: Table, event: Event) -> Table:
             raise ValueError("a game is created only once")
         case _:
             assert_never(event)
-
-
-def held_after(cards: Cards, event: Event) -> Cards:
-    """The mover's cards after `event`, leaving out any that the event gave it face down."""
-    match event:
-        case events.Discarded() | events.Knocked() | events.Declared() | events.RedThreeLaid():
-            return without(cards, (event.card,))
-        case events.Tabled():
-            return without(cards, event.cards)
-        case events.DiscardTaken():
-            return cards + event.cards
-        case events.JokerSwapped() | events.JokerFreed():
-            return (*without(cards, event.cards), JOKER)
-    return cards
-
-
-def _evolve_hidden(hidden: Hidden, event: Event, private: Private) -> Hidden:
-    hands, stock, feet = hidden.hands, hidden.stock, hidden.feet
-    match event:
-        case events.StockDrawn():
-            hands, stock = _put(hands, event.seat, (*hands[event.seat], private.card)), stock[1:]
-        case events.Action():
-            hands = _put(hands, event.seat, held_after(hands[event.seat], event))
-        case events.RedThreeLaid():
-            held = held_after(hands[event.seat], event) + (private.card,) * event.replaced
-            hands, stock = _put(hands, event.seat, held), stock[event.replaced :]
-        case events.FootTaken():
-            hands, feet = _put(hands, event.seat, private.cards), _put(feet, event.seat, ())
-        case events.HandDealt():
-            hands, stock, feet = private.hands, private.stock, private.feet
-        case events.StockReshuffled():
-            stock = private.stock
-    return Hidden(hidden.secret, hidden.invite, hands, stock, feet)
 
 
 def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
@@ -196,42 +197,23 @@ def _hand_ended(table: Table, event: events.HandEnded) -> Table:
     return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
 
 
-def _went_down(table: Table, event: events.WentDown) -> Table:
-    seats = table.seats
-    for seat in table.side_of(event.seat):
-        seats = _put(seats, seat, replace(seats[seat], down_in_turn=table.turns_finished))
-    return replace(table, seats=seats)
-
-
-def _red_three_laid(table: Table, event: events.RedThreeLaid) -> Table:
-    seat = _shed(table.seats[event.seat], (event.card,))
-    laid = (*seat.red_threes, event.card)
-    seat = replace(seat, card_count=seat.card_count + event.replaced, red_threes=laid)
-    seats, left = _put(table.seats, event.seat, seat), table.stock_count - event.replaced
-    return replace(table, seats=seats, stock_count=left, now=event.next)
-
-
 def _dropped(table: Table, event: events.Dropped) -> Table:
+    points = table.seats[event.seat].hand_points + event.points
     table = _turn_ended(table, event.seat, event.by)
-    seat = table.seats[event.seat]
-    seat = replace(seat, dropped=True, hand_points=seat.hand_points + event.points)
-    seats = _put(table.seats, event.seat, seat)
-    return replace(table, seats=seats, turns_finished=table.turns_finished + 1, now=event.next)
+    table = _change_seat(table, event.seat, dropped=True, hand_points=points)
+    return replace(table, turns_finished=table.turns_finished + 1, now=event.next)
 
 
 def _turn_ended(table: Table, number: int, by: By) -> Table:
-    seat = replace(table.seats[number], attendance=table.seats[number].attendance.after_a_turn(by))
-    return replace(table, seats=_put(table.seats, number, seat))
+    return _change_seat(table, number, attendance=table.seats[number].attendance.after_a_turn(by))
 
 
 def _discarded(table: Table, event: events.Discarded | events.Knocked | events.Declared) -> Table:
-    seat = _shed(table.seats[event.seat], (event.card,))
-    attendance = seat.attendance.after_a_turn(event.by)
-    seat = replace(seat, thrown=(*seat.thrown, event.card), attendance=attendance)
+    seat = table.seats[event.seat]
+    seat = replace(seat, attendance=seat.attendance.after_a_turn(event.by))
     return replace(
         table,
         seats=_put(table.seats, event.seat, seat),
-        discard_pile=(*table.discard_pile, event.card),
         turns_finished=table.turns_finished + 1,
         just_taken=None,
         thrower=event.seat,
@@ -242,41 +224,34 @@ def _discarded(table: Table, event: events.Discarded | events.Knocked | events.D
 
 
 def _discard_taken(table: Table, event: events.DiscardTaken) -> Table:
-    seat, in_turn = _gain(table.seats[event.seat], event.cards), event.seat == event.next.turn
-    return replace(
-        table,
-        seats=_put(table.seats, event.seat, seat if in_turn else replace(seat, buys=seat.buys + 1)),
-        discard_pile=table.discard_pile[: -len(event.cards)],
-        just_taken=event.cards[0] if in_turn and len(event.cards) == 1 else None,
-        now=event.next,
-    )
+    if not (in_turn := event.seat == event.next.turn):
+        table = _change_seat(table, event.seat, buys=table.seats[event.seat].buys + 1)
+    just_taken = event.cards[0] if in_turn and len(event.cards) == 1 else None
+    return replace(table, just_taken=just_taken, now=event.next)
 
 
 def _joker_swapped(table: Table, event: events.JokerSwapped | events.JokerFreed) -> Table:
-    seat = _gain(_shed(table.seats[event.seat], event.cards), (JOKER,))
     meld = replace(table.melds[event.meld - 1], cards=event.result)
     if meld.kind == "set":
         meld = replace(meld, stands_for=read_jokers("set", event.result))
-    return replace(
-        table,
-        seats=_put(table.seats, event.seat, seat),
-        melds=_put(table.melds, event.meld - 1, meld),
-        credits=_credited(table, meld, event.seat),
-        just_taken=None if table.just_taken in event.cards else table.just_taken,
-    )
+    return _with_meld(table, meld, event)
 
 
 def _tabled(table: Table, event: events.Tabled) -> Table:
-    seat = _shed(table.seats[event.seat], event.cards)
+    seat = table.seats[event.seat]
     first = table.turns_finished if seat.first_tabled_in_turn is None else seat.first_tabled_in_turn
-    seat = replace(seat, hand_points=seat.hand_points + event.points, first_tabled_in_turn=first)
-    meld = recorded(event)
+    points = seat.hand_points + event.points
+    table = _change_seat(table, event.seat, hand_points=points, first_tabled_in_turn=first)
+    return replace(_with_meld(table, recorded(event), event), tabled_by=event.by)
+
+
+def _with_meld(
+    table: Table, meld: TableMeld, event: events.Tabled | events.JokerSwapped | events.JokerFreed
+) -> Table:
     return replace(
         table,
-        seats=_put(table.seats, event.seat, seat),
-        melds=_put(table.melds, event.meld - 1, meld),
+        melds=(*table.melds[: meld.id - 1], meld, *table.melds[meld.id :]),
         credits=_credited(table, meld, event.seat),
-        tabled_by=event.by,
         just_taken=None if table.just_taken in event.cards else table.just_taken,
     )
 
@@ -294,17 +269,11 @@ def _credited(table: Table, meld: TableMeld, seat: int) -> tuple[Credit, ...]:
     return _put(table.credits, meld.id - 1, Credit(credit.owner, givers))
 
 
-def _gain(seat: Seat, cards: Cards) -> Seat:
-    return replace(seat, card_count=seat.card_count + len(cards), picked_up=seat.picked_up + cards)
-
-
-def _shed(seat: Seat, cards: Cards) -> Seat:
-    picked_up = seat.picked_up
-    for card in cards:
-        if card in picked_up:
-            picked_up = without(picked_up, (card,))
-    return replace(seat, card_count=seat.card_count - len(cards), picked_up=picked_up)
+def _change_seat(table: Table, number: int, **changes: Any) -> Table:
+    return replace(table, seats=_put(table.seats, number, replace(table.seats[number], **changes)))
 
 
 def _put(items: tuple[_T, ...], place: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)

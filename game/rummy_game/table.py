@@ -187,7 +187,8 @@ class Table(Struct, frozen=True, gc=False):
     @property
     def is_uncontested(self) -> bool:
         """Whether one side at most can still win."""
-        return len({self.side_of(seat) for seat in self.contenders}) <= 1
+        left = self.contenders
+        return len(set(map(self.side_of, left)) if self.sides else left) <= 1
 
     @property
     def people(self) -> list[int]:

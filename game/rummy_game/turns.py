@@ -26,7 +26,7 @@ from rummy_game.commands import (
     TakeDiscard,
     cards_in,
 )
-from rummy_game.evolve import evolve_table, held_after
+from rummy_game.evolve import evolve_table
 from rummy_game.melds import TableMeld
 from rummy_game.moves.building import BuildBooks, first_step_out
 from rummy_game.moves.first_meld import MeetMinimum
@@ -36,6 +36,7 @@ from rummy_game.rules import View, deadwood
 from rummy_game.rules.books import RED_THREES
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, pack
+from rummy_game.transfers import held_after, transfer_in
 
 _C = TypeVar("_C", bound=Command)
 
@@ -132,7 +133,7 @@ def after(view: View, command: Tabling | TakeDiscard) -> View:
     move = next(each for each in view.rules.moves if isinstance(command, each.command))
     table, cards = view.table, view.cards
     for event in move.make(view, command, "player"):
-        table, cards = evolve_table(table, event), held_after(cards, event)
+        table, cards = evolve_table(table, event), held_after(cards, transfer_in(event))
     return View(view.rules, table, view.seat, in_order(cards))
 
 

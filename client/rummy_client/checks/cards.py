@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from rummy_client.checks.findings import Wrong
-from rummy_game import events, evolve
+from rummy_game import events, transfers
 from rummy_game.cards import JOKER, PACK, Cards, spell
 from rummy_game.table import Table
 from rummy_proof.chain.game_records import GameRecord
@@ -16,36 +16,14 @@ def shown_with(record: GameRecord, seat: int | None, private: Any, table: Table)
 
     They are checked against the seed later. `table` is the table after the event.
     """
-    event = record.event
-    if isinstance(event, events.HandDealt) and seat is not None:
-        count, name = event.card_counts[seat], "cards"
-    elif isinstance(event, events.FootTaken) and event.seat == seat:
-        count, name = table.seats[event.seat].card_count, "cards"
-    elif _is_own_draw(event, seat):
-        count, name = 1, "card"
-    else:
+    if seat is None or not (source := transfers.face_down_source(record.event, seat)):
         return ()
+    count, name = (1, "card") if source == "stock" else (table.seats[seat].card_count, "cards")
     share = private.get(name) if isinstance(private, dict) else None
     cards = [share] if name == "card" else share
     if not (isinstance(cards, list) and len(cards) == count and _are_cards(cards)):
         raise Wrong(record.seq, "wrong_cards", f"Seat {seat} is not shown its {name}.")
     return tuple(map(str, cards))
-
-
-def hidden_in(record: GameRecord, seat: int) -> Cards:
-    """What `shown_with` should have given, from a record that the auditor has filled in."""
-    event = record.event
-    if isinstance(event, events.HandDealt):
-        return record.private.hands[seat]
-    if isinstance(event, events.FootTaken) and event.seat == seat:
-        return record.private.cards
-    return (record.private.card,) if _is_own_draw(event, seat) else ()
-
-
-def _is_own_draw(event: events.Event, seat: int | None) -> bool:
-    if isinstance(event, events.RedThreeLaid):
-        return event.replaced and event.seat == seat
-    return isinstance(event, events.StockDrawn) and event.seat == seat
 
 
 def check_spelling(record: GameRecord) -> None:
@@ -58,14 +36,12 @@ def check_spelling(record: GameRecord) -> None:
 
 
 def held_after(record: GameRecord, seat: int | None, held: Cards, shown: Cards) -> Cards:
-    event = record.event
-    if isinstance(event, events.HandDealt):
+    if isinstance(record.event, events.HandDealt):
         return shown
-    is_a_seats = isinstance(event, events.Action | events.RedThreeLaid | events.FootTaken)
-    if not is_a_seats or getattr(event, "seat", None) != seat:
+    if not (transfer := transfers.transfer_in(record.event)) or transfer.seat != seat:
         return held
     try:
-        return evolve.held_after(held, event) + shown
+        return transfers.held_after(held, transfer) + shown
     except ValueError:
         detail = f"Seat {seat} plays a card that it was not shown. It holds {spell(held)}."
         raise Wrong(record.seq, "wrong_cards", detail) from None

@@ -14,6 +14,7 @@ from rummy_game.cards import Cards, in_order, spell
 from rummy_game.narration import narrate
 from rummy_game.rules import View
 from rummy_game.rulesets import rules_at
+from rummy_game.transfers import face_down_cards, transfer_in
 from rummy_proof.audit.moves import check_mover_is_due, check_without_cards
 from rummy_proof.audit.referee import replay
 from rummy_proof.audit.seating import check_setup
@@ -132,7 +133,7 @@ class SeatState:
         steps = list(replay(export_of(records), self._replayed))
         for record, *_ in steps:
             shown = self.seen[record.seq - 1].cards
-            if self.seat is not None and shown != (dealt := cards.hidden_in(record, self.seat)):
+            if shown != (dealt := face_down_cards(record.event, record.private, self.seat)):
                 detail = f"The seat was shown {spell(shown)}, but the seed gives {spell(dealt)}."
                 raise Wrong(record.seq, "wrong_cards", detail)
         if steps:
@@ -150,8 +151,8 @@ def is_play(record: GameRecord) -> bool:
     """False for the lobby's events, and for what the dealer and the clock do around the play."""
     if isinstance(record.event, events.Resigned):
         return record.event.by != "clock"
-    in_mid_hand = events.StockReshuffled | events.RedThreeLaid | events.FootTaken
-    return isinstance(record.event, events.Action | in_mid_hand)
+    is_in_mid_hand = isinstance(record.event, events.Action | events.StockReshuffled)
+    return is_in_mid_hand or transfer_in(record.event) is not None
 
 
 def export_of(records: Sequence[GameRecord]) -> Export:

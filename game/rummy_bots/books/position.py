@@ -1,6 +1,7 @@
 """What a seat can tell of a game of books."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from math import comb
 from typing import Final
@@ -92,13 +93,9 @@ class Position:
     @cached_property
     def unseen(self) -> Counter[str]:
         """By rank, the cards that nobody has been seen to hold."""
-        table = self.table
-        others = (seat for number, seat in enumerate(table.seats) if number != self.view.seat)
-        seen = [*self.view.cards, *table.discard_pile, *(x for m in table.melds for x in m.cards)]
-        seen += (card for seat in others for card in seat.picked_up)
-        return self._by_rank(list(self.view.rules.pack)) - self._by_rank(seen)
+        return self._by_rank(self.view.rules.pack) - self._by_rank(self.view.cards_seen())
 
-    def _by_rank(self, cards: list[Card]) -> Counter[str]:
+    def _by_rank(self, cards: Iterable[Card]) -> Counter[str]:
         wilds = self.melding.wilds
         return Counter(_WILD if x in wilds else x[0] for x in cards if x not in RED_THREES)
 

@@ -42,13 +42,8 @@ class Count:
     def unseen(self) -> dict[Card, int]:
         """Copies of each card that may be in the stock or in another hand."""
         unseen = _copies(self.view.rules.pack).copy()
-        piles = [self.view.cards, self.table.discard_pile, tuple(filter(None, [self.table.cut]))]
-        piles += [meld.cards for meld in self.table.melds] + [
-            each.picked_up for each in self.others
-        ]
-        for pile in piles:
-            for card in pile:
-                unseen[card] -= 1
+        for card in self.view.cards_seen():
+            unseen[card] -= 1
         return unseen
 
     @cached_property

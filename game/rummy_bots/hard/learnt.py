@@ -122,10 +122,9 @@ class _Judge:
         others = [table.seats[seat] for seat in table.clockwise_after(view.seat)]
         self._on_the_table = mask_of(card for meld in table.melds for card in meld.cards)
         held = mask_of(card for each in others for card in each.picked_up)
-        seen = mask_of((*view.cards, *table.discard_pile)) | self._on_the_table | held
         counts = [each.card_count for each in others]
         self._scene = Scene(
-            unseen=_WHOLE_PACK & ~seen,
+            unseen=_WHOLE_PACK & ~mask_of(view.cards_seen()),
             next_holds=mask_of(others[0].picked_up),
             next_threw=mask_of(others[0].thrown),
             others_hold=held,

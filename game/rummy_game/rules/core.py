@@ -69,6 +69,16 @@ class View(Struct, frozen=True):
             move.lists_every_way for move in self.rules.moves if now.phase in move.phases
         )
 
+    def cards_seen(self) -> list[Card]:
+        """Own cards, the pile, the cut, the melds, and what the others were seen to pick up."""
+        table = self.table
+        seen = [*self.cards, *table.discard_pile, *table.cut.split()]
+        for meld in table.melds:
+            seen += meld.cards
+        for other in table.clockwise_after(self.seat):
+            seen += table.seats[other].picked_up
+        return seen
+
     def check_holds(self, cards: Cards) -> None:
         for card in cards:
             if card not in self.cards:

@@ -9,19 +9,11 @@ from msgspec.structs import asdict
 
 from rummy_game.cards import in_order
 from rummy_game.consequences import tallies
-from rummy_game.events import (
-    UNSCORED,
-    Action,
-    By,
-    Ending,
-    FootTaken,
-    HandDealt,
-    HandEnded,
-    RedThreeLaid,
-)
+from rummy_game.events import UNSCORED, Action, By, Ending, HandDealt, HandEnded
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
 from rummy_game.schema_types import BySeat, Card, Cards, Hash
+from rummy_game.transfers import transfer_in
 from rummy_proof.chain.fold import GameStep
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.wire import Moment
@@ -166,9 +158,8 @@ def finished_hands(history: Iterable[GameStep]) -> Iterator[FinishedHand]:
 
 
 def _told(record: GameRecord) -> ToldEvent:
-    event = record.event
-    seat = event.seat if isinstance(event, Action | RedThreeLaid | FootTaken) else None
-    by = event.by if isinstance(event, Action) else None
-    return ToldEvent(
-        record.seq, record.at, event.type, seat, by, narrate(event, record.private.card)
-    )
+    event, text = record.event, narrate(record.event, record.private.card)
+    if isinstance(event, Action):
+        return ToldEvent(record.seq, record.at, event.type, event.seat, event.by, text)
+    seat = transfer.seat if (transfer := transfer_in(event)) else None
+    return ToldEvent(record.seq, record.at, event.type, seat, None, text)
