@@ -9,7 +9,6 @@ from rummy_bots.plans import plan_for
 from rummy_game import commands
 from rummy_game.cards import Card, face_value, without
 from rummy_game.commands import Command
-from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.discarding import throwable
 from rummy_game.moves.drawing import plays_on_taking
 from rummy_game.moves.going_down import MeetContract
@@ -25,7 +24,7 @@ def choose(view: View) -> Command:
     legal, phase = view.legal(), view.table.now.phase
     if phase != "play":
         return _draw(view, draws(legal))
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return _build_or_throw(view, legal)
     if view.rules.knocks:
         return _knock_or_throw(view, legal)
@@ -58,7 +57,7 @@ def _sees_a_use(view: View, choice: Draws) -> bool:
     if view.rules.declares:
         with_top = loose(view, (*view.cards, view.table.discard_pile[-1]))
         return len(with_top) < len(loose(view, view.cards))
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return bool(choice.takes)
     goes_down = any(isinstance(take.play, commands.GoDown) for take in choice.takes)
     return goes_down or any(plays_on_taking(view))

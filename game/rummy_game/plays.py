@@ -8,6 +8,7 @@ from typing import Final
 
 from rummy_game.cards import Cards, in_order, spell, without
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
+from rummy_game.moves.building import melding_of
 from rummy_game.rules import View, book_plans
 from rummy_game.rules.books import RankMelding
 from rummy_game.rules.sets import SHORTEST_SET
@@ -57,11 +58,11 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
 def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     """Candidate plays, in batches. The caller stops at the first batch that has a legal play."""
     melding, goes_down = view.rules.melding, view.rules.allows(GoDown) and not view.own.is_down
-    if goes_down and isinstance(melding, RankMelding):
-        found = list(islice(book_plans.shares(melding, cards), _MOST_TRIED))
-        yield map(GoDown, found or [_by_rank(melding, cards)])
+    if goes_down and view.rules.builds_books:
+        found = list(islice(book_plans.shares(melding_of(view), cards), _MOST_TRIED))
+        yield map(GoDown, found or [_by_rank(melding_of(view), cards)])
         return
-    melds = list(islice(melding.melds_in(cards), _MOST_MELDS)) if melding.has_runs else []
+    melds = [] if view.rules.builds_books else list(islice(melding.melds_in(cards), _MOST_MELDS))
     if goes_down:
         for count in range(1, len(cards) // SHORTEST_SET + 1):
             yield map(GoDown, _shares(melds, cards, count))

@@ -28,7 +28,7 @@ from rummy_game.commands import (
 )
 from rummy_game.evolve import evolve_table
 from rummy_game.melds import TableMeld
-from rummy_game.moves.building import BuildBooks, first_step_out
+from rummy_game.moves.building import first_step_out
 from rummy_game.moves.first_meld import MeetMinimum
 from rummy_game.moves.going_down import LayOffOnceDown
 from rummy_game.moves.tabling import LayOffCards
@@ -61,7 +61,7 @@ def best_turn(view: View) -> Turn:
     In a game of books that is seldom the aim, so there the turn is sure to be best only if it goes
     out.
     """
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return _building(view)
     turn = _best(view)
     is_shortened = view.rules.move(LayOffOnceDown) is not None
@@ -85,7 +85,7 @@ def way_out(view: View) -> Command | None:
         return None
     if view.rules.knocks or view.rules.declares:
         return _way_to_show(view)
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return None if view.own.foot_count else way_to_empty_the_hand(view)
     if view.table.now.phase == "play":
         turn = best_turn(view)

@@ -57,7 +57,7 @@ class Position:
         taking = view.rules.move(TakeThePile)
         assert taking is not None
         self.view, self.weights, self.taking, self.table = view, weights, taking, view.table
-        self.melding, self.needs = melding_of(view), building_of(view).needs
+        self.melding, self.needs = melding_of(view), building_of(view.rules).needs
         self.naturals, self.wilds = self.melding.sort(view.cards)
         self.opened, self.melds = open_melds(view), melds_of_the_side(view.table, view.seat)
         self.books = books_in(self.melds)

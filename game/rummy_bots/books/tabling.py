@@ -16,7 +16,7 @@ NEVER: Final = -500
 def appraise(position: Position, play: Play | GoDown) -> Choice:
     cards = cards_in(play)
     wilds = sum(card in position.melding.wilds for card in cards)
-    book = building_of(position.view).book
+    book = building_of(position.view.rules).book
     can = f"You can {doing(position.view, play)}"
     if isinstance(play, GoDown):
         return Choice(play, 50, f"{can}, which lets your partner meld and frees the pile.")

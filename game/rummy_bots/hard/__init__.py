@@ -15,7 +15,6 @@ from rummy_bots.hard.styles import Style, style_for
 from rummy_bots.loose import is_built_up
 from rummy_bots.plans import contract_of
 from rummy_game.commands import Command
-from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
 from rummy_game.turns import way_out
@@ -25,7 +24,7 @@ _FOR_GOING_OUT: Final = 30
 
 def appraise(view: View, style: Style | None = None) -> list[Choice]:
     """The candidate moves, best first. `style` overrides the weights, for tuning."""
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return books.appraise(view, sharp(view.rules))
     count = Count(view, style or style_for(view.rules))
     if net := learnt.net_for(view.rules):

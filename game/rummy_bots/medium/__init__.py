@@ -9,14 +9,13 @@ from rummy_bots.books.weights import steady
 from rummy_bots.loose import is_built_up
 from rummy_bots.medium import building, contracting, knocking, tabling
 from rummy_game.commands import Command
-from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
 from rummy_game.turns import best_turn, way_out
 
 
 def choose(view: View) -> Command:
-    if view.rules.move(BuildBooks):
+    if view.rules.builds_books:
         return books.appraise(view, steady(view.rules))[0].command
     if view.rules.knocks:
         return way_out(view) or knocking.choose(view)

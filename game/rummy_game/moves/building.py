@@ -103,7 +103,7 @@ class BuildBooks(Move[GoDown]):
         return GoDown(action.melds) if isinstance(action, WentDown) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
-        if not (isinstance(rules.melding, RankMelding) and isinstance(rules.scoring, BookScoring)):
+        if not (rules.builds_books and isinstance(rules.scoring, BookScoring)):
             yield "books need RankMelding and BookScoring"
         usual = (DrawFromStock, DiscardCard, PassToEndHand)
         others = [x for x in rules.moves if x.lists_every_way and not isinstance(x, usual)]
@@ -190,10 +190,9 @@ def melding_of(view: View) -> RankMelding:
     return view.rules.melding
 
 
-def building_of(view: View) -> BuildBooks:
-    building = view.rules.move(BuildBooks)
-    assert building is not None
-    return building
+def building_of(rules: Rules) -> BuildBooks:
+    assert isinstance(rules.way_out, BuildBooks)
+    return rules.way_out
 
 
 def open_melds(view: View) -> dict[str, TableMeld]:
@@ -204,7 +203,7 @@ def open_melds(view: View) -> dict[str, TableMeld]:
 
 def planner(view: View) -> Planner:
     has_a_foot = view.own.foot_count > 0
-    to_go_out = None if _has_a_foot_left(view.table, view.seat) else building_of(view).needs
+    to_go_out = None if _has_a_foot_left(view.table, view.seat) else building_of(view.rules).needs
     needs = Needs() if has_a_foot else to_go_out
     melds = melds_of_the_side(view.table, view.seat)
     return Planner(melding_of(view), view.rules.scoring.value, needs, melds, has_a_foot)
@@ -227,7 +226,7 @@ def allowed(move: Move[_C], view: View, commands: Iterable[_C]) -> Iterator[_C]:
 
 
 def needs_books(move: object, rules: Rules) -> Iterator[str]:
-    if not rules.move(BuildBooks):
+    if not rules.builds_books:
         yield f"{type(move).__name__} is for games in which books are built"
 
 
@@ -261,7 +260,7 @@ def _check_what_is_left(
     """
     held = [card for card in view.cards if card not in RED_THREES]
     goes_out = len(held) - len(cards_in(play)) < KEPT and not view.own.foot_count
-    if goes_out and (lacking := building_of(view).lacking(books_in(melds))):
+    if goes_out and (lacking := building_of(view.rules).lacking(books_in(melds))):
         raise Refusal(code, f"You must keep two cards until your side has {lacking}.")
     if goes_out and _has_a_foot_left(view.table, view.seat):
         raise Refusal(code, "You must keep two cards until your partner has picked up their foot.")

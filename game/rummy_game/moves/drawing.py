@@ -59,7 +59,7 @@ class DrawTwo(DrawFromStock):
     cards = 2
 
     def objections(self, rules: Rules) -> Iterator[str]:
-        if rules.melding.has_runs:
+        if not rules.builds_books:
             yield "hands that grow each turn are for games of books"
 
 

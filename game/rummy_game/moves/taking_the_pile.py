@@ -91,7 +91,7 @@ class TakeThePile(TakeFreely):
     def _terms(self, view: View, top: Card, *, is_frozen: bool) -> str:
         pair = f"{top} must be played at once, with two natural cards of its rank from your hand"
         if not view.own.is_down:
-            least = building_of(view).minimum(view.table, view.seat)
+            least = building_of(view.rules).minimum(view.table, view.seat)
             return f"Your side is not down, so {pair}, in first melds worth {least}."
         if is_frozen:
             return f"The pile is frozen: {pair}."
@@ -101,7 +101,7 @@ class TakeThePile(TakeFreely):
         taken, plan = self.taken(view.table), planner(view)
         yield book_plans.going_down_to_go_out(plan, view.cards, taken)
         more = sum(card not in RED_THREES for card in taken) - 1
-        least = building_of(view).minimum(view.table, view.seat)
+        least = building_of(view.rules).minimum(view.table, view.seat)
         yield book_plans.going_down(plan, view.cards, least, taken[-1], more)
 
     def _plays(self, view: View, top: Card) -> Iterator[Play | GoDown]:

@@ -10,7 +10,6 @@ from typing import Final, NamedTuple, TypeAlias
 from rummy_game.cards import Card, Cards
 from rummy_game.melds import TableMeld
 from rummy_game.rules.books import (
-    BOOK,
     MOST_WILD,
     RED_THREES,
     THREES,
@@ -215,10 +214,10 @@ def _every_use(melding: RankMelding, is_threes: bool, held: int, start: Size) ->
             size = start.plus(piece := Size(naturals, wilds))
             if not piece.cards or melding.flaw(THREES if is_threes else "", size):
                 continue
-            is_new = start.cards < BOOK <= size.cards
-            makes = Books(is_new and not size.wilds, is_new and size.wilds > 0)
+            new_book = None if start.book else size.book
+            makes = Books(new_book == "clean", new_book == "dirty")
             then = [_Use((), (), 0, 0, 0)]
-            if melding.closes_books and is_new:
+            if melding.closes_books and new_book:
                 then = _uses(melding, is_threes, held - naturals, Size())
             for rest in then:
                 sums = naturals + rest.naturals, wilds + rest.wilds

@@ -36,8 +36,8 @@ class BookScoring(Scoring):
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         for meld, credit in zip(table.melds, table.credits, strict=True):
-            if (size := size_of(meld)).bonus:
-                yield Tally(credit.owner, size.bonus, "dirty" if size.wilds else "clean", None)
+            if book := (size := size_of(meld)).book:
+                yield Tally(credit.owner, size.bonus, book, None)
         for number, seat in enumerate(table.seats):
             laid = sum(len(table.seats[each].red_threes) for each in table.side_of(number))
             points = _BONUS * (2 if self.doubles_four_threes and laid == _ALL_THREES else 1)

@@ -3,7 +3,7 @@ canastas."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final, Literal, NamedTuple, TypeAlias
 
 from rummy_game.cards import JOKER, RANKS, Card, Cards, in_order, of_rank, spell
 from rummy_game.events import End
@@ -18,8 +18,9 @@ BOOK: Final = 7
 MOST_WILD: Final = 3
 RED_THREES: Final = frozenset({"3D", "3H"})
 THREES: Final = "3"
-CLEAN_BONUS: Final = 500
-DIRTY_BONUS: Final = 300
+
+Book: TypeAlias = Literal["clean", "dirty"]
+_BONUSES: Final = {None: 0, "clean": 500, "dirty": 300}
 
 
 class Size(NamedTuple):
@@ -31,16 +32,19 @@ class Size(NamedTuple):
         return self.naturals + self.wilds
 
     @property
+    def book(self) -> Book | None:
+        """A clean book has no wild card, and a dirty one has some. None for too short a meld."""
+        return None if self.cards < BOOK else "dirty" if self.wilds else "clean"
+
+    @property
     def bonus(self) -> int:
-        return 0 if self.cards < BOOK else DIRTY_BONUS if self.wilds else CLEAN_BONUS
+        return _BONUSES[self.book]
 
     def plus(self, more: "Size") -> "Size":
         return Size(self.naturals + more.naturals, self.wilds + more.wilds)
 
 
 class Books(NamedTuple):
-    """A count of books. A clean book has no wild card, and a dirty book has at least one."""
-
     clean: int = 0
     dirty: int = 0
 
@@ -69,7 +73,7 @@ class RankMelding(Melding):
     naturals_a_wild: int = 0
     melds_black_threes: bool = True
 
-    has_runs: ClassVar[bool] = False
+    builds_books: ClassVar[bool] = True
 
     def objections(self, pack: Cards) -> Iterator[str]:
         yield from super().objections(pack)
@@ -161,5 +165,5 @@ def melds_of_the_side(table: Table, seat: int) -> tuple[TableMeld, ...]:
 
 
 def books_in(melds: Iterable[TableMeld]) -> Books:
-    dirt = [bool(meld.stand_ins) for meld in melds if len(meld.cards) >= BOOK]
-    return Books(dirt.count(False), dirt.count(True))
+    books = [size_of(meld).book for meld in melds if len(meld.cards) >= BOOK]
+    return Books(books.count("clean"), books.count("dirty"))

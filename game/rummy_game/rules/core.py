@@ -234,6 +234,10 @@ class Rules:
     def declares(self) -> bool:
         return self.allows(Declare)
 
+    @cached_property
+    def builds_books(self) -> bool:
+        return self.melding.builds_books
+
     @property
     def cuts(self) -> bool:
         return self.twist is not None and self.twist.cuts
@@ -294,9 +298,9 @@ class Rules:
             yield f"two moves answer to {command.__name__}"
         if self.has_partners and (seats % 2 or seats < 4 or self.finish.eliminates):
             yield "two sides need four or more seats in pairs, of which none is eliminated"
-        if (self.has_partners or self.covers or self.duties) and self.melding.has_runs:
+        if (self.has_partners or self.covers or self.duties) and not self.builds_books:
             yield "partners, covered upcards and the dealer's duties are for games of books"
-        if not self.melding.has_runs and self.allows(Meld) != self.allows(GoDown):
+        if self.builds_books and self.allows(Meld) != self.allows(GoDown):
             yield "melds of one rank are for games of books"
         for move in self.moves:
             yield from move.objections(self)

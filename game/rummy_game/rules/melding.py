@@ -31,7 +31,8 @@ class Melding:
     ranks: str = RANKS
     """The pack's ranks, from the ace up, in the order in which they make a run."""
 
-    has_runs: ClassVar[bool] = True
+    builds_books: ClassVar[bool] = False
+    """Whether melds are of one rank only, belong to a side, and grow into books."""
 
     @cached_property
     def sets(self) -> Sets:

@@ -73,7 +73,7 @@ class _LuckTally:
         fitting.update(rules_at(before.table).melding.wilds)
         if self._may_lay_off:
             table = before.table
-            melds = table.melds if self._melding.has_runs else melds_of_the_side(table, seat)
+            melds = melds_of_the_side(table, seat) if self._melding.builds_books else table.melds
             fitting.update(*map(self._melding.openings, melds))
         odds = sum(card in fitting for card in stock) / len(stock)
         count = Count(int(private.card in fitting), odds, odds * (1 - odds))

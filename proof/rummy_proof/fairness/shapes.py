@@ -23,7 +23,7 @@ class Shapes:
         self._pack, self._wilds = pack, melding.wilds
         in_a_row = {
             tuple(sorted(ladder[start : start + 3]))
-            for ladder in (melding.runs.ladders.values() if melding.has_runs else ())
+            for ladder in (() if melding.builds_books else melding.runs.ladders.values())
             for start in range(len(ladder) - 2)
         }
         natural: dict[Shape, set[Cards]] = {

@@ -4,7 +4,7 @@ The types are the API's own, so that a field added to the rules' state is not pu
 """
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -12,16 +12,15 @@ from msgspec.structs import replace
 from rummy_game.cards import in_order
 from rummy_game.commands import Command, Return
 from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
-from rummy_game.melds import TableMeld
-from rummy_game.moves.building import BuildBooks
+from rummy_game.moves.building import building_of
 from rummy_game.moves.drawing import TakeDeep
 from rummy_game.moves.dropping import DropOut
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.moves.knocking import KnockWithin
 from rummy_game.moves.taking_the_pile import TakeThePile
 from rummy_game.rules import Rules
-from rummy_game.rules.books import BOOK
-from rummy_game.rulesets import rules_at, rules_of
+from rummy_game.rules.books import Book, size_of
+from rummy_game.rulesets import rules_at
 from rummy_game.schema_types import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.table import Status, Table
 from rummy_game.view import view_of
@@ -90,7 +89,7 @@ class MeldView(Struct, frozen=True, gc=False):
     stands_for: tuple[str, ...]
     """What each card plays as. A natural card plays as itself. A wild card plays as a card in a
     run, and as a rank in a set."""
-    book: Literal["clean", "dirty"] | None
+    book: Book | None
     """Only once the meld has the seven cards of a book or a canasta, in rulesets that have those.
     It is `dirty` if it has a wild card."""
 
@@ -238,7 +237,6 @@ def face_up(game: RecordedGame, names: Names) -> GameView:
 def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameView:
     table, setup, rules = game.table, game.table.setup, rules_at(game.table)
     knock, taking = rules.move(KnockWithin), rules.move(TakeThePile)
-    building = rules.move(BuildBooks)
     return GameView(
         id=table.id,
         seq=game.seq,
@@ -257,7 +255,7 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         hand=table.hand,
         goal=rules.way_out.goal(table, seat),
         commands=rules.command_names,
-        contract=_contract(table),
+        contract=_contract(table, rules),
         first_meld=rules.way_out.first_meld(table, seat or 0),
         knock_limit=knock.limit if knock else None,
         cut=table.cut or None,
@@ -277,8 +275,8 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         pile_is_spread=rules.move(TakeDeep) is not None,
         pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
         pile_take_count=len(taking.taken(table)) if taking else None,
-        melds_belong_to_sides=building is not None,
-        book_name=building.book if building else None,
+        melds_belong_to_sides=rules.builds_books,
+        book_name=building_of(rules).book if rules.builds_books else None,
         melds=[
             MeldView(
                 meld.id,
@@ -286,7 +284,7 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
                 meld.cards,
                 *credit,
                 meld.stands_for,
-                _book(meld) if building else None,
+                size_of(meld).book if rules.builds_books else None,
             )
             for meld, credit in zip(table.melds, table.credits, strict=True)
         ],
@@ -295,10 +293,6 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         stopped_by=table.stopped_by,
         stops_at=clock.stops_at(game),
     )
-
-
-def _book(meld: TableMeld) -> Literal["clean", "dirty"] | None:
-    return None if len(meld.cards) < BOOK else "dirty" if meld.stand_ins else "clean"
 
 
 def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
@@ -328,9 +322,8 @@ def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
     ]
 
 
-def _contract(table: Table) -> ContractView | None:
-    going_down = rules_of(table.setup).move(MeetContract)
-    contract = going_down.contract(table) if going_down else None
-    if contract is None:
+def _contract(table: Table, rules: Rules) -> ContractView | None:
+    if not (going_down := rules.move(MeetContract)):
         return None
+    contract = going_down.contract(table)
     return ContractView(contract.sets, contract.runs, contract.uses_every_card)
