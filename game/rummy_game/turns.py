@@ -130,9 +130,8 @@ def _is_emptied(view: View) -> bool:
 
 def after(view: View, command: Tabling | TakeDiscard) -> View:
     """The view once a command that turns up no hidden card has been carried out."""
-    move = next(each for each in view.rules.moves if isinstance(command, each.command))
     table, cards = view.table, view.cards
-    for event in move.make(view, command, "player"):
+    for event in view.rules.move_for(command).make(view, command, "player"):
         table, cards = evolve_table(table, event), held_after(cards, transfer_in(event))
     return View(view.rules, table, view.seat, in_order(cards))
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from rummy_game.cards import JOKER, Card
+from rummy_game.cards import JOKER
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard, cards_in
-from rummy_game.events import Action, By, Event, WentDown
+from rummy_game.events import By, Event
 from rummy_game.melds import TableMeld
 from rummy_game.moves.dealers_duties import LayOutRedThrees
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import DrawFromStock
-from rummy_game.moves.going_down import arranged, going_down
+from rummy_game.moves.going_down import GoingDown, arranged, going_down
 from rummy_game.moves.passing import PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
 from rummy_game.rules import Move, Rules, View, book_plans
@@ -37,13 +37,8 @@ _C = TypeVar("_C", bound=Command)
 
 
 @dataclass(frozen=True)
-class BuildBooks(Move[GoDown]):
+class BuildBooks(GoingDown):
     """A side's first melds. It also says what the side needs to go out."""
-
-    command = GoDown
-    phases = ("play",)
-    is_the_way_out = True
-    lists_every_way = False
 
     minimum: Callable[[Table, int], int]
     """Gives the points that a seat's first melds must be worth."""
@@ -99,9 +94,6 @@ class BuildBooks(Move[GoDown]):
             raise Refusal("contract_not_met", detail)
         return going_down(view, melds, by)
 
-    def read_back(self, action: Action, following: Event | None) -> GoDown | None:
-        return GoDown(action.melds) if isinstance(action, WentDown) else None
-
     def objections(self, rules: Rules) -> Iterator[str]:
         if not (rules.builds_books and isinstance(rules.scoring, BookScoring)):
             yield "books need RankMelding and BookScoring"
@@ -117,9 +109,18 @@ class BuildBooks(Move[GoDown]):
             yield "books are built with no twist and no reshuffle"
 
 
-class MeldForTheSide(LayMeld):
+class ForBooks:
+    """Mixed into each move that makes sense only beside `BuildBooks`."""
+
+    lists_every_way: ClassVar[bool] = False
+
+    def objections(self, rules: Rules) -> Iterator[str]:
+        if not rules.builds_books:
+            yield f"{type(self).__name__} is for games in which books are built"
+
+
+class MeldForTheSide(ForBooks, LayMeld):
     is_the_way_out = False
-    lists_every_way = False
 
     def offer(self, view: View) -> Iterator[Meld]:
         """For each rank, offers all its cards, three of them, and a pair with a wild card."""
@@ -137,9 +138,6 @@ class MeldForTheSide(LayMeld):
         out = first_step_out(view)
         return allowed(self, view, [out, *ways] if isinstance(out, Meld) else ways)
 
-    def plays_with(self, view: View, card: Card) -> Iterator[Meld]:
-        return iter(())
-
     def make(self, view: View, command: Meld, by: By) -> list[Event]:
         _check_down(view)
         events, melds = super().make(view, command, by), melds_of_the_side(view.table, view.seat)
@@ -147,13 +145,8 @@ class MeldForTheSide(LayMeld):
         _check_what_is_left(view, command, [meld], (*melds, meld), "invalid_meld")
         return events
 
-    def objections(self, rules: Rules) -> Iterator[str]:
-        return needs_books(self, rules)
 
-
-class LayOffForTheSide(LayOffCards):
-    lists_every_way = False
-
+class LayOffForTheSide(ForBooks, LayOffCards):
     def offer(self, view: View) -> Iterator[LayOff]:
         """For each meld, offers all the natural cards that fit, one of them, a joker, and a two."""
         naturals, wilds = melding_of(view).sort(view.cards)
@@ -168,9 +161,6 @@ class LayOffForTheSide(LayOffCards):
         out = first_step_out(view)
         return allowed(self, view, [out, *ways] if isinstance(out, LayOff) else ways)
 
-    def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
-        return iter(())
-
     def make(self, view: View, command: LayOff, by: By) -> list[Event]:
         before, melds = meld_on_table(view, command.meld), melds_of_the_side(view.table, view.seat)
         if before not in melds:
@@ -180,9 +170,6 @@ class LayOffForTheSide(LayOffCards):
         after = [grown if meld is before else meld for meld in melds]
         _check_what_is_left(view, command, [grown], after, "invalid_lay_off")
         return events
-
-    def objections(self, rules: Rules) -> Iterator[str]:
-        return needs_books(self, rules)
 
 
 def melding_of(view: View) -> RankMelding:
@@ -223,11 +210,6 @@ def allowed(move: Move[_C], view: View, commands: Iterable[_C]) -> Iterator[_C]:
         with suppress(Refusal):
             move.make(view, command, "player")
             yield command
-
-
-def needs_books(move: object, rules: Rules) -> Iterator[str]:
-    if not rules.builds_books:
-        yield f"{type(move).__name__} is for games in which books are built"
 
 
 def _has_a_foot_left(table: Table, seat: int) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 from rummy_game.commands import Buy, DrawStock, Pass
 from rummy_game.events import (
-    Action,
     BuyAsked,
     By,
     DiscardDeclined,
@@ -33,6 +32,8 @@ def draw_after_buying(*, seconds: int, buys_a_hand: int | None) -> tuple[Move[An
 class _Decline(DrawFromStock):
     """Drawing declines the top discard, so the draw waits until the others have had their say."""
 
+    begins_with = (DiscardDeclined, StockDrawn)
+
     seconds: int
     buys_a_hand: int | None
 
@@ -47,9 +48,6 @@ class _Decline(DrawFromStock):
         if not buyers or table.stock_count - view.rules.empty_stock.never_drawn < 2:
             return super().make(view, command, by)
         return [DiscardDeclined(view.seat, by, Next(view.seat, "buy", buyers))]
-
-    def read_back(self, action: Action, following: Event | None) -> DrawStock | None:
-        return DrawStock() if isinstance(action, DiscardDeclined | StockDrawn) else None
 
     def once_all_have_answered(self, table: Table) -> list[Event]:
         declined, *asked = table.bids
@@ -71,6 +69,7 @@ class _Decline(DrawFromStock):
 
 class _AskToBuy(Move[Buy]):
     command = Buy
+    begins_with = (BuyAsked,)
     phases = ("buy",)
 
     def offer(self, view: View) -> Iterator[Buy]:
@@ -80,9 +79,6 @@ class _AskToBuy(Move[Buy]):
         if by == "clock":
             raise Refusal("forbidden", "Silence passes: the clock never buys.")
         return [BuyAsked(view.seat, by, _having_answered(view))]
-
-    def read_back(self, action: Action, following: Event | None) -> Buy | None:
-        return Buy() if isinstance(action, BuyAsked) else None
 
 
 class _PassOnBuy(Passing):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rummy_game.cards import JOKER, PACK, Card, of_rank, spell, without
 from rummy_game.commands import Declare
-from rummy_game.events import NOBODY, Action, By, Declared, Event
+from rummy_game.events import NOBODY, By, Declared, Event
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.rules import Move, Rules, Twist, View
 from rummy_game.rules.groups import Arranged, Arranger
@@ -19,6 +19,7 @@ class DeclareAllGrouped(Move[Declare]):
     """All the other cards must be in groups, with two runs of which one is pure."""
 
     command = Declare
+    begins_with = (Declared,)
     phases = ("play",)
     is_the_way_out = True
 
@@ -35,9 +36,6 @@ class DeclareAllGrouped(Move[Declare]):
         if lack := _lack(view, best):
             raise Refusal("invalid_declaration", lack)
         return [Declared(view.seat, by, command.card, best.groups, NOBODY)]
-
-    def read_back(self, action: Action, following: Event | None) -> Declare | None:
-        return Declare(action.card) if isinstance(action, Declared) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         melding = rules.melding

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from rummy_game.cards import Card
 from rummy_game.commands import Discard
-from rummy_game.events import NOBODY, Action, By, Discarded, Event, turn_of
+from rummy_game.events import NOBODY, By, Discarded, Event, turn_of
 from rummy_game.rules import Move, View
 from rummy_refusals import Refusal
 
 
 class DiscardCard(Move[Discard]):
     command = Discard
+    begins_with = (Discarded,)
     phases = ("play",)
 
     def offer(self, view: View) -> Iterator[Discard]:
@@ -21,9 +22,6 @@ class DiscardCard(Move[Discard]):
         goes_out = len(view.cards) == 1 and not view.own.foot_count
         then = NOBODY if goes_out else turn_of(view.table.left_of(view.seat), "draw")
         return [Discarded(view.seat, by, command.card, then)]
-
-    def read_back(self, action: Action, following: Event | None) -> Discard | None:
-        return Discard(action.card) if isinstance(action, Discarded) else None
 
 
 def throwable(view: View) -> Iterable[Card]:

@@ -8,27 +8,8 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rummy_game.cards import Card
-from rummy_game.commands import (
-    DrawStock,
-    GoDown,
-    LayOff,
-    Meld,
-    Play,
-    TakeDiscard,
-    cards_in,
-    name_of,
-)
-from rummy_game.events import (
-    Action,
-    By,
-    DiscardTaken,
-    Event,
-    Phase,
-    StockDrawn,
-    Tabled,
-    WentDown,
-    turn_of,
-)
+from rummy_game.commands import DrawStock, GoDown, LayOff, Meld, Play, TakeDiscard, cards_in
+from rummy_game.events import Action, By, DiscardTaken, Event, Phase, StockDrawn, WentDown, turn_of
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.rules import Move, Rules, View
 from rummy_refusals import Refusal, invalid
@@ -36,6 +17,7 @@ from rummy_refusals import Refusal, invalid
 
 class DrawFromStock(Move[DrawStock]):
     command = DrawStock
+    begins_with: ClassVar[tuple[type[Action], ...]] = (StockDrawn,)
     phases = ("draw",)
     cards: ClassVar[int] = 1
 
@@ -48,9 +30,6 @@ class DrawFromStock(Move[DrawStock]):
             raise Refusal("stock_empty", "The stock is empty. Take from the discard pile.")
         drawn = StockDrawn(view.seat, by, turn_of(view.seat, "play"))
         return [drawn] * min(self.cards, view.table.stock_count)
-
-    def read_back(self, action: Action, following: Event | None) -> DrawStock | None:
-        return DrawStock() if isinstance(action, StockDrawn) else None
 
 
 class DrawTwo(DrawFromStock):
@@ -95,10 +74,8 @@ class _Take(Move[TakeDiscard]):
             raise Refusal("not_in_ruleset", "In this game the `play` is a meld or a lay-off.")
         if cards[0] not in cards_in(command.play):
             raise Refusal("discard_must_be_played", f"The play must include {cards[0]}.")
-        for move in view.rules.moves:
-            if isinstance(command.play, move.command):
-                return [taken, *move.make(_having_taken(view, command.count), command.play, by)]
-        raise Refusal("not_in_ruleset", f"There is no {name_of(command.play)} in this game.")
+        move = view.rules.move_for(command.play)
+        return [taken, *move.make(_having_taken(view, command.count), command.play, by)]
 
     def read_back(self, action: Action, following: Event | None) -> TakeDiscard | None:
         if not isinstance(action, DiscardTaken):
@@ -181,7 +158,7 @@ class TakeToPlay(_Take):
 
 
 def play_behind(event: Event | None) -> Play | None:
-    if not isinstance(event, Tabled):
+    if not isinstance(event, Action):
         return None
     return LayMeld().read_back(event, None) or LayOffCards().read_back(event, None)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rummy_game.commands import Drop
-from rummy_game.events import NOBODY, Action, By, Dropped, Event, turn_of
+from rummy_game.events import NOBODY, By, Dropped, Event, turn_of
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.stock import PlayOnWhilePossible
 
@@ -12,6 +12,7 @@ from rummy_game.rules.stock import PlayOnWhilePossible
 @dataclass(frozen=True)
 class DropOut(Move[Drop]):
     command = Drop
+    begins_with = (Dropped,)
     phases = ("draw",)
 
     first: int
@@ -28,9 +29,6 @@ class DropOut(Move[Drop]):
         following, *more = view.table.clockwise_after(view.seat)
         then = turn_of(following, "draw") if more else NOBODY
         return [Dropped(view.seat, by, self.cost(view), then)]
-
-    def read_back(self, action: Action, following: Event | None) -> Drop | None:
-        return Drop() if isinstance(action, Dropped) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         if not rules.finish.lowest_wins:

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from rummy_game.cards import JOKER, RANKS, Card, Cards, in_order, spell, without
 from rummy_game.commands import GoDown, LayOff, Meld, Play, SwapJoker, TakeDiscard, cards_in
-from rummy_game.events import Action, By, Event, JokerFreed, WentDown
+from rummy_game.events import Action, By, Event, JokerFreed
 from rummy_game.melds import TableMeld
 from rummy_game.moves.drawing import TakeFreely, play_behind
-from rummy_game.moves.going_down import arranged, going_down
+from rummy_game.moves.going_down import GoingDown, arranged, going_down
 from rummy_game.moves.tabling import LayMeld, LayOffCards, meld_on_table
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.first_meld import FirstMeld, freeing_cards, worth
@@ -37,12 +37,7 @@ def after_a_first_meld(minimum: int) -> tuple[Move[Any], ...]:
 
 
 @dataclass(frozen=True)
-class MeetMinimum(Move[GoDown]):
-    command = GoDown
-    phases = ("play",)
-    is_the_way_out = True
-    lists_every_way = False
-
+class MeetMinimum(GoingDown):
     minimum: int
 
     def goal(self, table: Table, seat: int | None) -> str:
@@ -52,7 +47,6 @@ class MeetMinimum(Move[GoDown]):
         return self.minimum
 
     def offer(self, view: View, using: Card | None = None) -> Iterator[GoDown]:
-        """Offers only one best way to go down, because there can be thousands."""
         if not view.own.is_down:
             first = FirstMeld(view.rules.melding, view.rules.scoring, self.minimum)
             if melds := _best(first, in_order(view.cards), view.table.melds, using):
@@ -68,9 +62,6 @@ class MeetMinimum(Move[GoDown]):
             raise Refusal("contract_not_met", detail if melds else "Going down needs a meld.")
         _check_keeps_a_card(view, command, "invalid_meld")
         return going_down(view, melds, by)
-
-    def read_back(self, action: Action, following: Event | None) -> GoDown | None:
-        return GoDown(action.melds) if isinstance(action, WentDown) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         melding = rules.melding
@@ -162,9 +153,8 @@ class _FreeJoker(Move[SwapJoker]):
         if JOKER not in command.play.cards:
             raise Refusal("invalid_lay_off", "A freed joker must be played at once.")
         then = _having_freed(view, meld, cards)
-        move = next(each for each in view.rules.moves if isinstance(command.play, each.command))
         freed = JokerFreed(view.seat, by, meld.id, cards, then.table.melds[meld.id - 1].cards)
-        return [freed, *move.make(then, command.play, by)]
+        return [freed, *view.rules.move_for(command.play).make(then, command.play, by)]
 
     def read_back(self, action: Action, following: Event | None) -> SwapJoker | None:
         if isinstance(action, JokerFreed):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rummy_game.cards import JOKER, Card, in_order
+from rummy_game.cards import JOKER, in_order
 from rummy_game.commands import GoDown, LayOff, SwapJoker, cards_in
-from rummy_game.events import Action, By, Event, JokerSwapped, WentDown
+from rummy_game.events import By, Event, JokerSwapped, WentDown
 from rummy_game.melds import TableMeld
 from rummy_game.moves.tabling import LayOffCards, lay_offs, meld_on_table, melded
 from rummy_game.rules import Move, Rules, View
@@ -15,13 +15,18 @@ from rummy_game.table import Table
 from rummy_refusals import Refusal, invalid
 
 
-@dataclass(frozen=True)
-class MeetContract(Move[GoDown]):
+class GoingDown(Move[GoDown]):
+    """Laying a seat's first melds all at once. There can be thousands of ways, so one is listed."""
+
     command = GoDown
+    begins_with = (WentDown,)
     phases = ("play",)
     is_the_way_out = True
     lists_every_way = False
 
+
+@dataclass(frozen=True)
+class MeetContract(GoingDown):
     contracts: tuple[Contract, ...]
     """The contracts of hand 1, hand 2 and so on. The last one applies to all later hands."""
 
@@ -33,7 +38,6 @@ class MeetContract(Move[GoDown]):
         return f"Go down with {contract}{', using every card' * contract.uses_every_card}."
 
     def offer(self, view: View) -> Iterator[GoDown]:
-        """Offers only one best way to go down, because there can be thousands."""
         if not view.own.is_down:
             melds = best_melds(self.contract(view.table), view.rules.melding, view.cards)
             if melds:
@@ -52,9 +56,6 @@ class MeetContract(Move[GoDown]):
         if contract.uses_every_card and len(cards_in(command)) < len(view.cards):
             raise Refusal("contract_not_met", "In this hand the contract must use every card.")
         return going_down(view, melds, by)
-
-    def read_back(self, action: Action, following: Event | None) -> GoDown | None:
-        return GoDown(action.melds) if isinstance(action, WentDown) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         if not self.contracts or not rules.hand_sizes:
@@ -81,9 +82,6 @@ class LayOffOnceDown(LayOffCards):
             fitting = in_order(view.rules.melding.openings(meld).intersection(view.cards))
             yield from lay_offs(view, meld, zip(fitting))
 
-    def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
-        return super().plays_with(view, card) if _is_settled(view) else iter(())
-
     def make(self, view: View, command: LayOff, by: By) -> list[Event]:
         _check_settled(view)
         return super().make(view, command, by)
@@ -94,6 +92,7 @@ class LayOffOnceDown(LayOffCards):
 
 class SwapForJoker(Move[SwapJoker]):
     command = SwapJoker
+    begins_with = (JokerSwapped,)
     phases = ("play",)
 
     def offer(self, view: View) -> Iterator[SwapJoker]:
@@ -113,9 +112,6 @@ class SwapForJoker(Move[SwapJoker]):
         place = meld.stands_for.index(card)
         result = (*meld.cards[:place], card, *meld.cards[place + 1 :])
         return [JokerSwapped(view.seat, by, meld.id, card, result)]
-
-    def read_back(self, action: Action, following: Event | None) -> SwapJoker | None:
-        return SwapJoker(action.meld, action.card) if isinstance(action, JokerSwapped) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         yield from _needs_a_contract(self, rules)

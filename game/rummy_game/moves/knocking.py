@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rummy_game.cards import PACK, Card, Cards, face_value, suit, without
 from rummy_game.commands import Knock
-from rummy_game.events import NOBODY, Action, By, Event, Knocked
+from rummy_game.events import NOBODY, By, Event, Knocked
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.rules import Move, Rules, Twist, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
@@ -22,6 +22,7 @@ class KnockAnyTime(Move[Knock]):
     """A knock with any count. The knocker's best melds are used, whichever melds they name."""
 
     command = Knock
+    begins_with = (Knocked,)
     phases = ("play",)
     is_the_way_out = True
 
@@ -34,9 +35,6 @@ class KnockAnyTime(Move[Knock]):
     def make(self, view: View, command: Knock, by: By) -> list[Event]:
         _named_melds(view, command)
         return [Knocked(view.seat, by, command.card, _best_melds(view, command)[0], NOBODY)]
-
-    def read_back(self, action: Action, following: Event | None) -> Knock | None:
-        return Knock(action.card, action.melds) if isinstance(action, Knocked) else None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         if (rules.pack, rules.melding, rules.scoring.ace) != (PACK, Melding(ace_high=False), 1):

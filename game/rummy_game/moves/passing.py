@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rummy_game.commands import Pass, TakeDiscard
-from rummy_game.events import NOBODY, Action, By, Event, Passed, turn_of
+from rummy_game.events import NOBODY, By, Event, Passed, turn_of
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.stock import PlayOnWhilePossible
 from rummy_refusals import Refusal
@@ -11,12 +11,10 @@ from rummy_refusals import Refusal
 
 class Passing(Move[Pass]):
     command = Pass
+    begins_with = (Passed,)
 
     def offer(self, view: View) -> Iterator[Pass]:
         yield Pass(view.table.offer)
-
-    def read_back(self, action: Action, following: Event | None) -> Pass | None:
-        return Pass() if isinstance(action, Passed) else None
 
 
 class PassOnUpcard(Passing):

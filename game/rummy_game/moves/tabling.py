@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rummy_game.cards import Card, Cards, without
 from rummy_game.commands import LayOff, Meld
-from rummy_game.events import Action, By, Event, LaidOff, Melded
+from rummy_game.events import By, Event, LaidOff, Melded
 from rummy_game.melds import TableMeld
 from rummy_game.rules import Move, Rules, View
 from rummy_refusals import Refusal
@@ -13,6 +13,7 @@ from rummy_refusals import Refusal
 
 class LayMeld(Move[Meld]):
     command = Meld
+    begins_with = (Melded,)
     phases = ("play",)
     is_the_way_out: ClassVar[bool] = True
 
@@ -27,12 +28,10 @@ class LayMeld(Move[Meld]):
         meld = view.rules.melding.arrange(command.cards, len(view.table.melds) + 1)
         return [melded(view, meld, by)]
 
-    def read_back(self, action: Action, following: Event | None) -> Meld | None:
-        return Meld(action.cards) if isinstance(action, Melded) else None
-
 
 class LayOffCards(Move[LayOff]):
     command = LayOff
+    begins_with = (LaidOff,)
     phases = ("play",)
 
     def is_open_to(self, view: View) -> bool:
@@ -44,7 +43,7 @@ class LayOffCards(Move[LayOff]):
 
     def plays_with(self, view: View, card: Card) -> Iterator[LayOff]:
         melding = view.rules.melding
-        for meld in view.table.melds:
+        for meld in view.table.melds if self.is_open_to(view) else ():
             part = 0 if meld.kind == "set" else 1
             if card in melding.wilds or card[part] == meld.stands_for[0][part]:
                 groups = melding.lay_offs(meld, view.cards)
@@ -58,11 +57,6 @@ class LayOffCards(Move[LayOff]):
         points = _earned(view, cards, meld)
         told = (meld.id, cards, meld.kind, meld.cards, points, meld.to_record)
         return [LaidOff(view.seat, by, *told, end)]
-
-    def read_back(self, action: Action, following: Event | None) -> LayOff | None:
-        if isinstance(action, LaidOff):
-            return LayOff(action.meld, action.cards, action.end)
-        return None
 
     def objections(self, rules: Rules) -> Iterator[str]:
         if rules.knocks or rules.declares:

@@ -10,10 +10,10 @@ from rummy_game.cards import Card, Cards, without
 from rummy_game.commands import GoDown, LayOff, Meld, Pass, Play, TakeDiscard, cards_in
 from rummy_game.events import Action, By, DiscardTaken, Event, turn_of
 from rummy_game.moves.building import (
+    ForBooks,
     allowed,
     building_of,
     melding_of,
-    needs_books,
     open_melds,
     planner,
 )
@@ -26,9 +26,8 @@ from rummy_refusals import Refusal, invalid
 
 
 @dataclass(frozen=True)
-class TakeThePile(TakeFreely):
+class TakeThePile(ForBooks, TakeFreely):
     phases = ("draw",)
-    lists_every_way = False
 
     most: int | None = None
     """How many cards are taken from the top of the pile. None means all of them."""
@@ -69,16 +68,12 @@ class TakeThePile(TakeFreely):
         naturals = max(sum(x not in wilds for x in cards) for cards in melds if top in cards)
         if is_frozen and naturals < 3:
             raise Refusal("discard_must_be_played", self._terms(view, top, is_frozen=True))
-        move = next(each for each in view.rules.moves if isinstance(play, each.command))
-        played = move.make(replace(view, cards=view.cards + taken), play, by)
+        played = view.rules.move_for(play).make(replace(view, cards=view.cards + taken), play, by)
         return [DiscardTaken(view.seat, by, taken, turn_of(view.seat, "play")), *played]
 
     def read_back(self, action: Action, following: Event | None) -> TakeDiscard | None:
         command = super().read_back(action, following)
         return command and replace(command, count=1)
-
-    def objections(self, rules: Rules) -> Iterator[str]:
-        return needs_books(self, rules)
 
     def _bar(self, view: View) -> str:
         pile = view.table.discard_pile

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from rummy_game import commands
 from rummy_game.cards import PACK, Card, Cards
 from rummy_game.commands import Command, Declare, Discard, DrawStock, GoDown, Knock, Meld, Play
 from rummy_game.events import Action, By, Event, Phase
@@ -95,6 +96,9 @@ class Move(ABC, Generic[C]):
 
     command: type[C]
     phases: ClassVar[tuple[Phase, ...]]
+    begins_with: ClassVar[tuple[type[Action], ...]] = ()
+    """The kinds of event that can be the first that this move causes."""
+
     opens_with: ClassVar[Phase | None] = None
     """The phase in which each hand starts, for a move that comes before the first draw."""
 
@@ -112,12 +116,17 @@ class Move(ABC, Generic[C]):
     def make(self, view: View, command: C, by: By) -> list[Event]:
         """What the command causes, or a `Refusal`. Turn and phase are already checked."""
 
-    @abstractmethod
     def read_back(self, action: Action, following: Event | None) -> C | None:
         """The command that caused `action`, or None if another move did.
 
+        By default each field of the command is copied from the event's field of that name.
         `following` is the next event of the same batch.
         """
+        if not isinstance(action, self.begins_with):
+            return None
+        shared = (x for x in self.command.__struct_fields__ if x in action.__struct_fields__)
+        make: Callable[..., C] = self.command
+        return make(**{name: getattr(action, name) for name in shared})
 
     def goal(self, table: Table, seat: int | None) -> str:
         """What `seat` must do, in a player's words. With None, what any seat must do.
@@ -263,6 +272,13 @@ class Rules:
             if isinstance(move, kind):
                 return move
         return None
+
+    def move_for(self, command: Command) -> Move[Any]:
+        """The first move that takes this kind of command, whatever the phase."""
+        for move in self.moves:
+            if isinstance(command, move.command):
+                return move
+        raise Refusal("not_in_ruleset", f"There is no {commands.name_of(command)} in this game.")
 
     def time_limit(self, table: Table) -> TimeLimit:
         for move in self.moves:
