@@ -101,7 +101,7 @@ class App(Host):
         for client in players:
             if isinstance(client, Client):
                 agreed = terms.asked_for(asked, view.host, view)
-                agreed.added_bots, agreed.is_own_apps = None, True
+                agreed.role = "app"
                 self._hold(client.player_id, client.games.sit_at_new(view, None, agreed))
         return view
 

@@ -127,7 +127,7 @@ class Client(Host):
         # Otherwise the host may have added bots that this client does not know of.
         is_host = old.setup.host == self.player_id and not self.games.kept(view.id)
         if not (is_host or old.setup.host == MATCH_HOST):
-            agreed.added_bots = None
+            agreed.role = "guest"
         return self.games.sit_or_open(view, agreed)
 
     def resume(self) -> list[Seat]:

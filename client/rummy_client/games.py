@@ -6,17 +6,30 @@ from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
+from msgspec import UNSET, Struct, UnsetType
 
 from rummy_client import files
 from rummy_client.api import shaped
 from rummy_client.checks.kept import Kept
+from rummy_client.checks.seat_state import Vouched
 from rummy_client.checks.terms import Terms
 from rummy_client.errors import BadReply, ClientError, GameInUse
-from rummy_client.history import Vouched
 from rummy_client.player import Player
 from rummy_client.seat import Seat
 from rummy_client.verifier import SEAT_FILE, GameVerifier
 from rummy_proof.views.tables import GameView
+
+
+class _OldTerms(Struct):
+    """How release 0.2.0 saved the player's role and the host's changes."""
+
+    added_bots: list[str] | UnsetType | None = UNSET
+    freed: list[int] = []
+    is_own_apps: bool = False
+
+
+class _OldSeat(Struct):
+    terms: _OldTerms
 
 
 class Games:
@@ -24,7 +37,7 @@ class Games:
         self._player, self._folder = player, folder
 
     def kept(self, game_id: str) -> Kept | None:
-        return files.load(self._folder_of(game_id) / SEAT_FILE, Kept)
+        return _load(self._folder_of(game_id) / SEAT_FILE)
 
     def has_seat(self, game_id: str) -> bool:
         """False after leaving or being unseated, so the player may sit again with fresh entropy.
@@ -37,7 +50,7 @@ class Games:
     def resume(self) -> list[Seat]:
         seats = []
         for path in sorted(self._folder.glob(f"*/{SEAT_FILE}")):
-            if (kept := files.load(path, Kept)) and kept.is_unfinished:
+            if (kept := _load(path)) and kept.is_unfinished:
                 with suppress(GameInUse):
                     seats.append(self.open(kept.game))
         return seats
@@ -86,6 +99,14 @@ class Games:
 
     def _folder_of(self, game_id: str) -> Path:
         return self._folder / files.name_for(game_id)
+
+
+def _load(path: Path) -> Kept | None:
+    saved, kept = files.load(path, _OldSeat), files.load(path, Kept)
+    if kept and saved and (added := (old := saved.terms).added_bots) is not UNSET:
+        kept.terms.role = "host" if added is not None else "app" if old.is_own_apps else "guest"
+        kept.terms.changes = [*(added or ()), *old.freed]
+    return kept
 
 
 def _lock(folder: Path, game_id: str) -> BinaryIO:

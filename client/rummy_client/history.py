@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +11,8 @@ from rummy_client import files, journal
 from rummy_client.api import shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
+from rummy_client.checks.seat_state import Vouched
 from rummy_client.player import Player
-from rummy_game.events import HandDealt, SeatFreed, SeatTaken
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
 
@@ -21,18 +20,6 @@ from rummy_proof.chain.receipts import Receipt
 class _Page(Struct):
     items: list[Any]
     next: str | None
-
-
-class _ShownSeat(Struct):
-    bot: str | None
-
-
-class Vouched(Struct):
-    """The only fields that are read from a view. The rest is worked out from the events."""
-
-    id: str
-    receipt: Receipt
-    seats: list[_ShownSeat]
 
 
 class History:
@@ -43,6 +30,8 @@ class History:
         self.privates: list[Any] = []
         self.receipts = files.load(self.receipts_file, list[Receipt]) or []
         """The latest receipt for each key, so that a new key cannot displace an old key's."""
+        self.views: list[Vouched] = []
+        """The views that have yet to be compared with the checked table."""
 
     def load(self) -> None:
         """Read the saved events, and drop any from the first damaged one on.
@@ -94,33 +83,13 @@ class History:
         if not any(each.key == receipt.key and each.seq >= receipt.seq for each in self.receipts):
             self.receipts = [*(each for each in self.receipts if each.key != receipt.key), receipt]
             files.save(self.receipts_file, self.receipts)
-        self.compare_bots(view, receipt.seq)
+        self.views.append(view)
 
     def keep_contradicted(self, receipt: Receipt) -> None:
         """Save this receipt beside the others: it takes two to prove two signed histories."""
         if receipt not in self.receipts:
             self.receipts = [*self.receipts, receipt]
             files.save(self.receipts_file, self.receipts)
-
-    def compare_bots(self, view: Vouched, seq: int) -> None:
-        """Check that the view shows the same bots as the record.
-
-        A recorded bot's moves are audited. A person posing as a bot could be told every card.
-        """
-        recorded: dict[int, str | None] = {}
-        for record in islice(self.records, seq):
-            match record.event:
-                case SeatTaken(seat=seat, bot=bot):
-                    recorded[seat] = bot
-                case SeatFreed(seat=seat):
-                    recorded[seat] = None
-                case HandDealt():
-                    break
-        for number, shown in enumerate(view.seats):
-            if shown.bot != (level := recorded.get(number)):
-                was_shown, has = (f"the {x} bot" if x else "no bot" for x in (shown.bot, level))
-                detail = f"Seat {number} is shown with {was_shown}, and the record has {has} there."
-                raise Wrong(seq, "wrong_setup", detail, view)
 
     def compare(self, receipt: Receipt) -> None:
         if not self.passes_through(receipt.seq, receipt.hash):

@@ -10,8 +10,9 @@ from rummy_client.api import shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Signed
+from rummy_client.checks.seat_state import Vouched
 from rummy_client.errors import IllegalCommand, Refused, TableChanged
-from rummy_client.history import History, Vouched
+from rummy_client.history import History
 from rummy_client.verifier import GameVerifier
 from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, spelled
@@ -58,7 +59,7 @@ def reveal(verifier: GameVerifier) -> None:
     kept, view = verifier.kept, verifier.view()
     command = Reveal(kept.entropy)
     if kept.reveal is None:
-        if changes := list(kept.terms.unknown_changes(verifier.history.records, kept.seal)):
+        if changes := verifier.state.unknown_changes():
             raise TableChanged(list(map(narrate, changes)))
         kept.cancelled_before = verifier.player.reveals.cancelled()
         kept.reveal = _sign(verifier, view, command)

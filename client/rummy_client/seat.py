@@ -9,9 +9,9 @@ from typing import Any, Final, Self
 from rummy_bots import Bot
 from rummy_client import moves, sitting, tables
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
-from rummy_client.checks.seat_state import Seen
+from rummy_client.checks.seat_state import Seen, Vouched
+from rummy_client.checks.terms import change_in
 from rummy_client.errors import ClientError
-from rummy_client.history import Vouched
 from rummy_client.result import Result
 from rummy_client.text import all_plain
 from rummy_client.verifier import GameVerifier
@@ -132,8 +132,9 @@ class Seat:
                 # Fetch no events during play: the caller may have chosen a move from the last view.
                 if is_waiting:
                     history.keep(shaped(reply, Vouched))
+                    self._verifier.check()
                 else:
-                    history.compare_bots(shaped(reply, Vouched), len(history.records))
+                    self._verifier.state.check_bots(shaped(reply, Vouched), len(history.records))
         return shaped(all_plain(reply), GameView)
 
     def result(self) -> Result:
@@ -172,14 +173,16 @@ class Seat:
     def expect_freeing(self, seat: int) -> None:
         """Agree beforehand that the host frees that seat."""
         self._take_up()
+        # This stays saved even if the server refuses, since a retry can be refused after a try
+        # that worked.
         with self._verifier.checking():
-            sitting.note_freeing(self._verifier, seat)
+            sitting.agree_to(self._verifier, [seat])
 
     def accept_changes(self) -> None:
         """After `TableChanged`: the player made those changes, or agrees to them."""
         self._take_up()
         with self._verifier.checking():
-            sitting.accept_changes(self._verifier)
+            sitting.agree_to(self._verifier, map(change_in, self._verifier.state.unknown_changes()))
 
     def leave(self) -> None:
         """Give up the seat before the first deal. Afterwards, send `Resign()` instead."""
@@ -209,7 +212,7 @@ class Seat:
             if shown:
                 self._verifier.history.keep(shown)
             # A call that gave up on the server may have left events fetched and not checked.
-            if self._verifier.state.checked < len(self._verifier.history.records):
+            if shown or self._verifier.state.checked < len(self._verifier.history.records):
                 self._verifier.check()
 
     def _follow(self, timeout: float) -> Iterator[View]:

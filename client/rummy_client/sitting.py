@@ -1,10 +1,12 @@
 """Taking a seat, going back to it, and giving it up; and the host's changes to other seats."""
 
+from collections.abc import Iterable
+
 from rummy_client.api import shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
+from rummy_client.checks.seat_state import Vouched
 from rummy_client.errors import ClientError, Refused
-from rummy_client.history import Vouched
 from rummy_client.verifier import GameVerifier
 from rummy_game.events import SeatTaken
 
@@ -48,36 +50,23 @@ def add_bot(verifier: GameVerifier, level: str, seat: int | None) -> None:
     history = verifier.history
     history.fetch()
     known = len(history.records)
-    if (added := verifier.kept.terms.added_bots) is not None:
-        added.append(level)
-        verifier.save()
+    agree_to(verifier, [level])
     try:
         reply = verifier.player.api.post(f"{history.path}/seats", {"bot": level, **_choice(seat)})
     except Refused:
-        if added:
-            added.pop()
-            verifier.save()
+        verifier.kept.terms.changes.pop()
+        verifier.save()
         raise
     history.keep(shaped(reply, Vouched))
+    verifier.check()
     arrivals = [x.event for x in history.records[known:] if isinstance(x.event, SeatTaken)]
     if not any(each.bot == level and seat in (None, each.seat) for each in arrivals):
         detail = f"The server accepted the {level} bot, and the record does not seat it as asked."
         raise Wrong(known + 1, "wrong_setup", detail)
 
 
-def note_freeing(verifier: GameVerifier, seat: int) -> None:
-    """Save that the player agrees to free this seat.
-
-    It stays saved even if the server refuses, since a retry can be refused after a try that worked.
-    """
-    verifier.kept.terms.freed.append(seat)
-    verifier.save()
-
-
-def accept_changes(verifier: GameVerifier) -> None:
-    terms = verifier.kept.terms
-    for change in list(terms.unknown_changes(verifier.history.records, verifier.kept.seal)):
-        terms.accept(change)
+def agree_to(verifier: GameVerifier, changes: Iterable[str | int]) -> None:
+    verifier.kept.terms.changes.extend(changes)
     verifier.save()
 
 

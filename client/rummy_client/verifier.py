@@ -19,7 +19,7 @@ from rummy_client.result import after_cancellations
 from rummy_client.text import all_plain
 from rummy_game.events import HandDealt
 from rummy_game.rules import View
-from rummy_proof.audit import audit
+from rummy_proof.audit import report_on
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
 
@@ -81,6 +81,8 @@ class GameVerifier:
         if self.kept.stage != "over" and not all(map(is_play, history.records[state.checked :])):
             history.ask_for_receipt()
         state.catch_up(history.records, history.privates)
+        while history.views:
+            state.check_bots(view := history.views.pop(0), view.receipt.seq)
         if state.is_unseated:
             raise self._unseated()
         if state.game and state.game.table.status != "waiting" and not self._has_counted_reveal:
@@ -97,7 +99,7 @@ class GameVerifier:
         if all(each.seq < len(history.records) for each in history.receipts):
             history.ask_for_receipt()
             self.check()
-        report = audit(export_of(history.records), keys, history.receipts).report
+        report = report_on(export_of(history.records), keys, history.receipts)
         if report.findings:
             raise Wrong.found(*report.findings)
         if self.view().table.status == "finished" and not report.complete:

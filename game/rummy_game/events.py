@@ -126,6 +126,9 @@ class GameCreated(_Data, frozen=True):
     played_as: PlayedAs | None = None
     """Only in a practice game made from a hand whose rules differ from those of a first hand."""
 
+    def reserved_for(self, seat: int) -> str | None:
+        return self.players[seat] if seat < len(self.players) else None
+
 
 class SeatTaken(_Data, frozen=True):
     type: ClassVar[str] = "seat_taken"

@@ -22,9 +22,9 @@ _T = TypeVar("_T")
 def begin(game: str, event: Event, private: Private) -> State:
     if not isinstance(event, events.GameCreated):
         raise ValueError(f"a game starts with game_created, not {event.type}")
-    reserved = (*event.players, *[None] * (event.seats - len(event.players)))
+    seats = tuple(Seat(reserved_for=event.reserved_for(each)) for each in range(event.seats))
     return State(
-        Table(game, event, seats=tuple(Seat(reserved_for=each) for each in reserved)),
+        Table(game, event, seats),
         Hidden(Secret(bytes.fromhex(private.secret)), private.invite, hands=((),) * event.seats),
     )
 

@@ -23,8 +23,9 @@ from rummy_game.events import (
     Visibility,
 )
 from rummy_game.evolve import begin
+from rummy_game.rules import Ruleset
 from rummy_game.rules.options import LONGEST_WAIT
-from rummy_game.rulesets import find_ruleset, rules_of
+from rummy_game.rulesets import find_ruleset, pinned_by, rules_of
 from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome, State
@@ -57,7 +58,15 @@ class NewGame:
 
 
 def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) -> Outcome:
-    ruleset = find_ruleset(asked.ruleset)
+    setup = setting(find_ruleset(asked.ruleset), asked, host, secret.commitment)
+    check_setting(setup)
+    created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
+    facts, state = carry_out(begin(game, *created), map(Fact, first_bots(setup, asked.bots)))
+    return Outcome([created, *facts], state)
+
+
+def setting(ruleset: Ruleset, asked: NewGame, host: str, commitment: str) -> GameCreated:
+    """What the host asked for, with every default filled in."""
     seats = ruleset.settle_seats(asked.seats)
     open_seats = seats - len(asked.bots)
     if open_seats < 0:
@@ -65,13 +74,13 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
     turn_seconds = asked.turn_seconds
     if turn_seconds == "usual":
         turn_seconds = USUAL_TURN_SECONDS if open_seats > 1 else None
-    setup = GameCreated(
+    return GameCreated(
         FORMAT,
         ruleset.id,
         ruleset.revision,
         seats,
         ruleset.settle_options(asked.options),
-        secret.commitment,
+        commitment,
         host,
         visibility="private" if asked.practice else asked.visibility,
         turn_seconds=turn_seconds,
@@ -81,21 +90,15 @@ def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) ->
         players=tuple(asked.players) if any(asked.players) else (),
         played_as=asked.played_as,
     )
-    ruleset.check_playable(seats, setup.options)
-    check_setting(setup)
-    bot_seats = seats_for_bots(seats, asked.players, len(asked.bots))
-    created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
-    bots = [Fact(SeatTaken(x, None, bot, "")) for x, bot in zip(bot_seats, asked.bots, strict=True)]
-    facts, state = carry_out(begin(game, *created), bots)
-    return Outcome([created, *facts], state)
 
 
-def seats_for_bots(seats: int, players: Sequence[str | None], bots: int) -> list[int]:
-    """The seats for the bots that a game is created with: the last ones that are not reserved."""
-    unreserved = [number for number in range(seats) if not any(players[number : number + 1])]
-    if len(unreserved) < bots:
-        raise invalid("players", f"The bots leave only {seats - bots} of {seats} seats for people.")
-    return unreserved[len(unreserved) - bots :]
+def first_bots(setup: GameCreated, levels: Sequence[str]) -> list[SeatTaken]:
+    """The bots that a game is created with take the last seats that are not reserved."""
+    seats, people = setup.seats, setup.seats - len(levels)
+    unreserved = [number for number in range(seats) if not setup.reserved_for(number)]
+    if (first := len(unreserved) - len(levels)) < 0:
+        raise invalid("players", f"The bots leave only {people} of {seats} seats for people.")
+    return [SeatTaken(x, None, bot, "") for x, bot in zip(unreserved[first:], levels, strict=True)]
 
 
 def is_match(table: Table) -> bool:
@@ -122,6 +125,8 @@ def again(table: Table) -> NewGame:
 
 
 def check_setting(setup: GameCreated) -> None:
+    ruleset = pinned_by(setup)
+    ruleset.check_playable(setup.seats, ruleset.settle_options(setup.options))
     reserved = list(filter(None, setup.players))
     if len(setup.players) > setup.seats:
         raise invalid("players", f"{len(setup.players)} players do not fit in {setup.seats} seats.")
@@ -142,14 +147,18 @@ def check_setting(setup: GameCreated) -> None:
 
 
 def sit(state: State, player: str, entropy: str | Sealed, chosen: int | None = None) -> Outcome:
-    if (seat := state.table.seat_of(player)) is not None:
+    return carry_out(state, [Fact(sitting(state.table, player, entropy, chosen))])
+
+
+def sitting(table: Table, player: str, entropy: str | Sealed, chosen: int | None) -> SeatTaken:
+    if (seat := table.seat_of(player)) is not None:
         raise Refusal("already_seated", f"You already have seat {seat}.")
-    seat = seat_for(state.table, player, chosen)
+    seat = seat_for(table, player, chosen)
     if isinstance(entropy, str):
-        return carry_out(state, [Fact(SeatTaken(seat, player, None, entropy))])
-    if state.table.setup.format == 1:
+        return SeatTaken(seat, player, None, entropy)
+    if table.setup.format == 1:
         raise invalid("key", "This table is of format 1, which has no signed seats. Set a new one.")
-    return carry_out(state, [Fact(SeatTaken(seat, player, None, "", *entropy))])
+    return SeatTaken(seat, player, None, "", *entropy)
 
 
 def seat_bot(state: State, player: str, level: str, chosen: int | None = None) -> Outcome:
@@ -158,14 +167,16 @@ def seat_bot(state: State, player: str, level: str, chosen: int | None = None) -
 
 
 def leave(state: State, player: str) -> Outcome:
-    if player in state.table.invited:
-        return carry_out(state, [Fact(SeatFreed(seat_for(state.table, player), "player"))])
-    seat = own_seat(state.table, player)
-    _check_waiting(state.table)
-    if state.table.is_full:
-        # A newcomer would know what has been revealed, and could pick entropy to suit.
-        return carry_out(state, [Fact(GameCancelled("player", withheld=(seat,)))])
-    return carry_out(state, [Fact(SeatLeft(seat, player))])
+    return carry_out(state, [Fact(leaving(state.table, player))])
+
+
+def leaving(table: Table, player: str) -> SeatFreed | SeatLeft | GameCancelled:
+    if player in table.invited:
+        return SeatFreed(seat_for(table, player), "player")
+    seat = own_seat(table, player)
+    _check_waiting(table)
+    # At a full table, a newcomer would know what has been revealed, and could pick entropy to suit.
+    return GameCancelled("player", withheld=(seat,)) if table.is_full else SeatLeft(seat, player)
 
 
 def free(state: State, player: str, seat: int) -> Outcome:
@@ -173,7 +184,7 @@ def free(state: State, player: str, seat: int) -> Outcome:
     return carry_out(state, [Fact(freeing(state.table, seat, "host"))])
 
 
-def freeing(table: Table, seat: int, by: Literal["host", "clock", "player"]) -> SeatFreed:
+def freeing(table: Table, seat: int, by: Literal["host", "clock"]) -> SeatFreed:
     if not 0 <= seat < len(table.seats):
         raise Refusal("not_found", f"The seats are 0 to {len(table.seats) - 1}.")
     _check_waiting(table)

@@ -14,6 +14,7 @@ from rummy_game.cards import Cards, in_order, spell
 from rummy_game.narration import narrate
 from rummy_game.rules import View
 from rummy_game.rulesets import rules_at
+from rummy_game.table import Table
 from rummy_game.transfers import face_down_cards, transfer_in
 from rummy_proof.audit.moves import check_mover_is_due, check_without_cards
 from rummy_proof.audit.referee import replay
@@ -22,6 +23,7 @@ from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame, after, at_the_table
 from rummy_proof.chain.game_records import GameRecord
+from rummy_proof.chain.receipts import Receipt
 from rummy_proof.views.hands import FinishedHand, finished_hands
 
 
@@ -41,12 +43,27 @@ class Seen(Struct, frozen=True):
         return narrate(self.event, self.cards[0] if self.cards else "")
 
 
+class _ShownSeat(Struct):
+    bot: str | None
+
+
+class Vouched(Struct):
+    """The only fields that are read from a view. The rest is worked out from the events."""
+
+    id: str
+    receipt: Receipt
+    seats: list[_ShownSeat]
+
+
 class SeatState:
     def __init__(self, kept: Kept, clocks: Clocks) -> None:
         self._kept, self._clocks = kept, clocks
         self._held: Cards = ()
         self._replayed: RecordedGame | None = None
         self._freed: set[int] = set()
+        self._bots_seen = {(seat, bot) for seat, bot in enumerate(kept.terms.bots) if bot}
+        self._lobby: list[Table] = []
+        """The table after each event, up to the first deal."""
         self.game: RecordedGame | None = None
         self.seat: int | None = None
         self.is_unseated = False
@@ -80,6 +97,24 @@ class SeatState:
             seq = min(len(self.seen) + 1, len(records))
             raise Wrong(seq, "malformed", f"The events do not fit the table: {error!r}") from error
 
+    def check_bots(self, view: Vouched, seq: int) -> None:
+        """Check that a view shows the bots that the table had after event `seq`.
+
+        A recorded bot's moves are audited. A person posing as a bot could be told every card.
+        """
+        recorded = {number: seat.bot for number, seat in enumerate(self._lobby[:seq][-1].seats)}
+        for number, shown in enumerate(view.seats):
+            if shown.bot != (level := recorded.get(number)):
+                was_shown, has = (f"the {x} bot" if x else "no bot" for x in (shown.bot, level))
+                detail = f"Seat {number} is shown with {was_shown}, and the record has {has} there."
+                raise Wrong(seq, "wrong_setup", detail, view)
+
+    def unknown_changes(self) -> list[events.SeatTaken | events.SeatFreed]:
+        assert self.game is not None
+        seats, since_creation = self.game.table.seats, self.seen[self.game.timeline.created.seq :]
+        replaced = {seat for seat, bot in self._bots_seen if seats[seat].bot != bot}
+        return list(self._kept.terms.unknown_changes((x.event for x in since_creation), replaced))
+
     def _take(self, record: GameRecord, private: Any, records: Sequence[GameRecord]) -> None:
         event, before = record.event, self.game
         cards.check_spelling(record)
@@ -99,6 +134,10 @@ class SeatState:
         if isinstance(event, events.SeatFreed):
             self._kept.terms.check_freeing(event, record.seq)
             self._freed.add(event.seat)
+        if isinstance(event, events.SeatTaken) and event.bot and self.seat is not None:
+            self._bots_seen.add((event.seat, event.bot))
+        if not game.table.hand:
+            self._lobby.append(game.table)
         if isinstance(event, events.SeatTaken) and game.table.is_full:
             self._kept.terms.check_seats(game.table, self._freed, record.seq)
         shown = cards.shown_with(record, self.seat, private, game.table)

@@ -1,8 +1,8 @@
 """The table that a player agreed to, to compare with the one that the record sets."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 import rummy_refusals
 from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
-from rummy_game.events import FORMAT, GameCreated, SeatFreed, SeatTaken
-from rummy_game.lobby import MATCH_HOST, USUAL_TURN_SECONDS, NewGame, again, seats_for_bots
+from rummy_game.events import FORMAT, Event, GameCreated, SeatFreed, SeatTaken
+from rummy_game.lobby import MATCH_HOST, NewGame, again, first_bots, setting
 from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
 from rummy_proof.chain.game_records import GameRecord
@@ -22,19 +22,18 @@ class Terms(Struct):
     setup: GameCreated
     bots: list[str | None]
     """The bot's level in each seat, or None for a person's seat."""
-    added_bots: list[str] | None
-    """The bots that the player has since added as host. None if somebody else may add bots."""
-    freed: list[int] = []
-    """The seats that the player has since freed as host."""
-    is_own_apps: bool = False
-    """Whether the player's app set the table, and so knows which bots came with it."""
+    role: Literal["host", "app", "guest"] = "guest"
+    """A `host` knows of every bot and every freed seat. A player whose `app` set the table knows
+    which bots came with it. A `guest` knows only what the table showed."""
+    changes: list[str | int] = []
+    """The host's changes that the player made or accepted: a bot's level, or a seat to free."""
 
     def check_setup(self, setup: GameCreated) -> None:
         agreed = asdict(self.setup)
         # A view does not show a reservation that has ended, so the record may have more than were
         # agreed. `check_seats` checks those when the table is full.
         for seat, player in enumerate(agreed.pop("players")):
-            if player and player != _reserved(setup, seat):
+            if player and player != setup.reserved_for(seat):
                 raise Wrong(1, "wrong_setup", f"Seat {seat} should be reserved for {player}.")
         if self.bots.count(None) < 2:
             # One person alone may always have hints, so a view cannot tell what was set.
@@ -60,7 +59,7 @@ class Terms(Struct):
         """Check a full table's reservations and bots. A freed seat need not keep its agreed bot."""
         for number, seat in enumerate(table.seats):
             bot = None if number in freed else self.bots[number]
-            if seat.reserved_for not in (None, _reserved(self.setup, number)):
+            if seat.reserved_for not in (None, self.setup.reserved_for(number)):
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should not have been reserved.")
             if bot and seat.bot != bot:
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should have the {bot} bot.")
@@ -72,48 +71,31 @@ class Terms(Struct):
 
         This is skipped for a guest, who may have first seen the table after the host changed it.
         """
-        if self.added_bots is None and not self.is_own_apps:
+        if self.role == "guest":
             return
         for event in (each.event for each in records[1 : records[0].last]):
             if isinstance(event, SeatTaken) and event.bot not in self.bots[event.seat :][:1]:
                 raise Wrong(1, "wrong_setup", "The table came with a bot that was not asked for.")
 
     def unknown_changes(
-        self, records: Sequence[GameRecord], seal: str
+        self, events: Iterable[Event], replaced: Collection[int]
     ) -> Iterator[SeatTaken | SeatFreed]:
-        """The host's recorded changes that the player has not agreed to.
+        """The host's changes among `events` that the player has not agreed to.
 
-        A player who is the host must know of every change. A guest is asked only about bots that
-        they saw and that have since been replaced.
+        A host must know of every change. Anybody else is asked only about the seats in which a bot
+        that they saw has been `replaced`.
         """
-        is_host, replaced = self.added_bots is not None, self._replaced_bots(records, seal)
-        bots, freed = Counter(self.added_bots), Counter(self.freed)
-        for event in (each.event for each in records[records[0].last :]):
-            if isinstance(event, SeatTaken) and event.bot and is_host:
-                bots[event.bot] -= 1
-                if bots[event.bot] < 0:
-                    yield event
-            elif isinstance(event, SeatFreed) and event.by == "host":
-                freed[event.seat] -= 1
-                if freed[event.seat] < 0 and (is_host or event.seat in replaced):
-                    yield event
+        agreed = Counter(self.changes)
+        for event in events:
+            match event:
+                case SeatTaken(bot=str()) | SeatFreed(by="host"):
+                    agreed[change := change_in(event)] -= 1
+                    if agreed[change] < 0 and (self.role == "host" or change in replaced):
+                        yield event
 
-    def _replaced_bots(self, records: Sequence[GameRecord], seal: str) -> set[int]:
-        """The seats that the player could see a bot in, and that have another occupant now."""
-        seen = {(seat, bot) for seat, bot in enumerate(self.bots) if bot}
-        latest: dict[int, str | None] = {}
-        has_sat = False
-        for event in (each.event for each in records if isinstance(each.event, SeatTaken)):
-            latest[event.seat], has_sat = event.bot, has_sat or event.seal == seal
-            if has_sat and event.bot:
-                seen.add((event.seat, event.bot))
-        return {seat for seat, bot in seen if latest.get(seat, bot) != bot}
 
-    def accept(self, change: SeatTaken | SeatFreed) -> None:
-        if isinstance(change, SeatFreed):
-            self.freed.append(change.seat)
-        elif change.bot and self.added_bots is not None:
-            self.added_bots.append(change.bot)
+def change_in(event: SeatTaken | SeatFreed) -> str | int:
+    return event.bot if isinstance(event, SeatTaken) and event.bot else event.seat
 
 
 def check_known(view: Any) -> None:
@@ -140,29 +122,11 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
     if not (ruleset := REVISIONS.get((asked.ruleset, created.revision))):
         raise NotProvable(f"The server set a table of {created.ruleset}, not {asked.ruleset}.")
     try:
-        seats, options = ruleset.settle_seats(asked.seats), ruleset.settle_options(asked.options)
+        setup = setting(ruleset, asked, host, created.commitment)
+        bots = {each.seat: each.bot for each in first_bots(setup, asked.bots)}
     except rummy_refusals.Refusal as refusal:
         raise TooNew(f"the server allows what this release does not ({refusal.detail})") from None
-    people, clock = seats - len(asked.bots), asked.turn_seconds
-    if clock == "usual":
-        clock = USUAL_TURN_SECONDS if people > 1 else None
-    setup = GameCreated(
-        format=FORMAT,
-        ruleset=ruleset.id,
-        revision=ruleset.revision,
-        seats=seats,
-        options=options,
-        commitment=created.commitment,
-        host=host,
-        visibility=asked.visibility,
-        turn_seconds=clock,
-        practice=None,
-        hints=asked.hints,
-        rated=asked.rated,
-        players=tuple(asked.players),
-    )
-    bots = dict(zip(seats_for_bots(seats, asked.players, len(asked.bots)), asked.bots, strict=True))
-    return Terms(setup, [bots.get(seat) for seat in range(seats)], added_bots=[])
+    return Terms(setup, [bots.get(seat) for seat in range(setup.seats)], role="host")
 
 
 def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:
@@ -179,11 +143,7 @@ def shown_in(view: GameView) -> Terms:
     if view.practice:
         raise NotProvable("This is a practice table, where the host may choose the cards.")
     _check_options_known(view)
-    return Terms(_setup_in(view), [seat.bot for seat in view.seats], added_bots=None)
-
-
-def _reserved(setup: GameCreated, seat: int) -> str | None:
-    return setup.players[seat] if seat < len(setup.players) else None
+    return Terms(_setup_in(view), [seat.bot for seat in view.seats])
 
 
 def _setup_in(view: GameView) -> GameCreated:

@@ -56,26 +56,21 @@ _QUESTIONS: Final = (
 
 def answers(report: Report, claims: Claims | None, table: Table | None) -> list[Answer]:
     """`claims` covers the hands asked about. It is None if none was checked to its end."""
+    return [*(_answer(each, report, claims, table) for each in _QUESTIONS), _record(report)]
 
-    def answer(
-        topic: Topic,
-        words: str,
-        claim: Callable[[Claims], Statement],
-        faults: tuple[Code, ...],
-        if_faulty: str,
-    ) -> Answer:
-        if topic == "deal" and not (table and table.hand):
-            faults = (*faults, "bad_signature")  # Only a reveal is signed before the first deal.
-        if found := [finding for finding in report.findings if finding.code in faults]:
-            return Answer(topic, words, False, f"{if_faulty} {found[0].detail}")
-        if topic == "deal" and table and table.status == "cancelled":
-            return Answer(topic, words, None, _CANCELLED)
-        if claims is None or report.findings:
-            return Answer(topic, words, None, _TAINTED if claims else _UNKNOWN)
-        is_proved, told = claim(claims)
-        return Answer(topic, words, is_proved or None, told)
 
-    return [*(answer(*question) for question in _QUESTIONS), _record(report)]
+def _answer(asked: _Question, report: Report, claims: Claims | None, table: Table | None) -> Answer:
+    topic, words, claim, faults, if_faulty = asked
+    if topic == "deal" and not (table and table.hand):
+        faults = (*faults, "bad_signature")  # Only a reveal is signed before the first deal.
+    if found := [finding for finding in report.findings if finding.code in faults]:
+        return Answer(topic, words, False, f"{if_faulty} {found[0].detail}")
+    if topic == "deal" and table and table.status == "cancelled":
+        return Answer(topic, words, None, _CANCELLED)
+    if claims is None or report.findings:
+        return Answer(topic, words, None, _TAINTED if claims else _UNKNOWN)
+    is_proved, told = claim(claims)
+    return Answer(topic, words, is_proved or None, told)
 
 
 def about_refusals(refusals: Sequence[RefusedCommand], *, known: bool) -> Answer:

@@ -143,9 +143,9 @@ class Claims:
         return Statement(not caveats, " ".join(told))
 
     def _who_moved_for(self, number: int) -> str:
-        seat, reserved = self._table.seats[number], self._table.setup.players[number : number + 1]
+        seat, reserved = self._table.seats[number], self._table.setup.reserved_for(number)
         own, bot, clock = (self._moves[number, by] for by in ("player", "bot", "clock"))
-        is_replaced = any(reserved) and seat.player not in reserved
+        is_replaced = reserved and seat.player != reserved
         name = f"Seat {number}" + (", first reserved for somebody else" if is_replaced else "")
         if seat.player is None:
             return f"{name}: {bot} by the bot."

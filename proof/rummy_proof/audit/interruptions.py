@@ -10,15 +10,15 @@ from rummy_proof.chain.game_records import GameRecord
 from rummy_refusals import Refusal
 
 
-def check_restart(game: RecordedGame, record: GameRecord, event: ClockRestarted) -> None:
-    """A restart may only add time, and only while a clock is running."""
-    is_running = clock.running(game)
-    is_a_moment = times.respell(event.since) == event.since != ""
-    if not (is_running and is_a_moment and game.timeline.turn < event.since <= record.at):
+def check_interruption(
+    game: RecordedGame, record: GameRecord, event: ClockRestarted | GameStopped
+) -> None:
+    if isinstance(event, ClockRestarted):
+        # A restart may only add time, and only while a clock is running.
+        is_a_moment = times.respell(event.since) == event.since != ""
+        if clock.running(game) and is_a_moment and game.timeline.turn < event.since <= record.at:
+            return
         raise Fault(record.seq, "illegal_move", "No clock could be started again from that time.")
-
-
-def check_stop(game: RecordedGame, record: GameRecord, event: GameStopped) -> None:
     try:
         absence.stop(game.table, event.by)
     except Refusal as refusal:

@@ -3,7 +3,6 @@
 The referee has no rules of its own. It asks the engine, at the game's pinned revision.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -11,11 +10,12 @@ from msgspec.structs import replace
 from rummy_game import events
 from rummy_game.consequences import what_follows
 from rummy_game.events import Fact
+from rummy_game.sealing import HEX_32_BYTES
 from rummy_game.shuffle import MAX_HANDS, Secret, SeedUnknown
 from rummy_proof.audit import moves
 from rummy_proof.audit.batches import check_batch
 from rummy_proof.audit.differences import compare, difference
-from rummy_proof.audit.interruptions import check_restart, check_stop
+from rummy_proof.audit.interruptions import check_interruption
 from rummy_proof.audit.seating import check_seating, check_setup
 from rummy_proof.audit.unfinished import check_unfinished
 from rummy_proof.chain import clock
@@ -65,7 +65,7 @@ def _newest_seed(commitment: str, export: Export) -> Secret:
     Every earlier seed derives from it, so a hand whose own seed was falsified is still checked.
     """
     for hand in range(MAX_HANDS, 0, -1):
-        if re.fullmatch("[0-9a-f]{64}", seed := export.seeds.get(hand, "")):
+        if HEX_32_BYTES.match(seed := export.seeds.get(hand, "")):
             secret = Secret(bytes.fromhex(seed), hand)
             if secret.commitment == commitment:
                 return secret
@@ -94,19 +94,15 @@ def _requested(game: RecordedGame, records: Sequence[GameRecord]) -> list[Fact]:
     """Check the next request, and return the events that it causes directly."""
     record = records[game.seq]
     event = record.event
-    if isinstance(
-        event, events.SeatTaken | events.SeatLeft | events.SeatFreed | events.GameCancelled
-    ):
-        check_seating(game, record, records)
-        return [Fact(event)]
-    if isinstance(event, events.ClockRestarted):
-        check_restart(game, record, event)
-        return [Fact(event)]
-    if isinstance(event, events.GameStopped):
-        check_stop(game, record, event)
-        return [Fact(event)]
-    if isinstance(event, events.EntropyRevealed):
-        return moves.checked_reveal(game, event, records)
-    if isinstance(event, events.Action):
-        return moves.checked_move(game, event, records)
-    raise difference(record.seq, None, event)
+    match event:
+        case events.SeatTaken() | events.SeatLeft() | events.SeatFreed() | events.GameCancelled():
+            check_seating(game, record, records)
+        case events.ClockRestarted() | events.GameStopped():
+            check_interruption(game, record, event)
+        case events.EntropyRevealed():
+            return moves.checked_reveal(game, event, records)
+        case events.Action():
+            return moves.checked_move(game, event, records)
+        case _:
+            raise difference(record.seq, None, event)
+    return [Fact(event)]

@@ -13,7 +13,7 @@ from rummy_game.table import Table
 from rummy_proof.audit import moves
 from rummy_proof.audit.batches import check_batch
 from rummy_proof.audit.differences import compare, difference
-from rummy_proof.audit.interruptions import check_restart, check_stop
+from rummy_proof.audit.interruptions import check_interruption
 from rummy_proof.chain.findings import Fault
 from rummy_proof.chain.fold import RecordedGame, at_the_table
 from rummy_proof.chain.game_records import GameRecord
@@ -48,10 +48,8 @@ def _check_other(game: RecordedGame, record: GameRecord, records: Sequence[GameR
     elif isinstance(event, events.HandEnded):
         detail = "The seed revealed here is not the one that the server committed to."
         raise Fault(record.seq, "broken_commitment", detail)
-    elif isinstance(event, events.ClockRestarted):
-        check_restart(game, record, event)
-    elif isinstance(event, events.GameStopped):
-        check_stop(game, record, event)
+    elif isinstance(event, events.ClockRestarted | events.GameStopped):
+        check_interruption(game, record, event)
     elif isinstance(event, events.RedThreeLaid | events.FootTaken):
         _check_duty(game, record, records, event)
     elif game.table.hand_is_live and not isinstance(event, events.StockReshuffled | events.Action):

@@ -39,6 +39,10 @@ class Unreadable(Exception):
     its receipts by also making it unreadable."""
 
 
+class NotPlainText(Unreadable):
+    """An event holds text that no release writes."""
+
+
 class _Event(Struct, frozen=True):
     game: _GameId
     seq: int
@@ -164,7 +168,7 @@ def _link(seq: int, event: _Event, before: GameRecord | None) -> GameRecord:
     if event.type not in EVENT_TYPES:
         raise Unreadable(f"event {seq} is a {event.type[:40]!a}, which this release does not know")
     if not _PLAIN.fullmatch(data):
-        raise Unreadable(f"event {seq} holds text that is not plain ASCII")
+        raise NotPlainText(f"event {seq} holds text that is not plain ASCII")
     try:
         typed = msgspec.convert(event.data, EVENT_TYPES[event.type])
         if isinstance(typed, GameCreated):
