@@ -72,7 +72,7 @@ def test_reshuffle():
 
 def test_event_hash():
     event = dict(VECTORS["event"])
-    expected = event.pop("hash")
+    expected, event["stream"] = event.pop("hash"), event.pop("game")
     assert hash_of(**{**event, "data": canonical(event["data"])}) == expected
 
 
