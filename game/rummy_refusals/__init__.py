@@ -51,10 +51,10 @@ class Refusal(Exception):
 
 
 class TooNew(Refusal):
-    """A game that a newer release wrote. It is not damaged, and is left to that release."""
+    """A stream that a newer release wrote. It is not damaged, and is left to that release."""
 
-    def __init__(self, unknown: str) -> None:
-        super().__init__("too_new", f"This game has {unknown}, which this release does not know.")
+    def __init__(self, unknown: str, noun: str = "game") -> None:
+        super().__init__("too_new", f"This {noun} has {unknown}, which this release does not know.")
 
 
 def invalid(field: str, reason: str) -> Refusal:

@@ -5,15 +5,13 @@ import secrets
 from gevent import monkey
 from redis import Redis
 
-from rummy_events.games.refusals import RefusalLog
-from rummy_events.games.repository import Ledger
 from rummy_events.ids import RandomBytes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis.batching import BatchingRedis
 from rummy_events.store.redis.connection import connect
-from rummy_events.store.redis.notifier import Notifier
 from rummy_events.store.signed_heads import SignedHeads
+from rummy_events.wiring import Stores
 from rummy_proof.chain.fold import RecordedGame
 from rummy_service.access.apps import Apps
 from rummy_service.access.limits import Limiter
@@ -28,54 +26,43 @@ from rummy_workers.queues import Queues
 from rummy_workers.tasks import Tasks
 
 
-class Services:
+class Services(Stores):
     """The stores and helpers that actions use. Each API process has one instance."""
 
     def __init__(
         self, settings: Settings, *, random_bytes: RandomBytes = secrets.token_bytes
     ) -> None:
-        self.settings = settings
         has_greenlets = monkey.is_module_patched("socket")
         client = BatchingRedis if has_greenlets else Redis
-        self.redis = connect(settings.store_url, client, (reconnects := ReconnectCounter()).add)
-        self.database = Database(settings.database_url, self.redis)
-        queue = (
-            self.redis
-            if settings.queue_url == settings.store_url
-            else connect(settings.queue_url, client)
-        )
-        self.queues = Queues(queue)
+        redis = connect(settings.store_url, client, (reconnects := ReconnectCounter()).add)
+        is_shared = settings.queue_url == settings.store_url
+        queue = redis if is_shared else connect(settings.queue_url, client)
+        self.settings, self.queues = settings, Queues(queue)
         self.limiter = Limiter(queue, settings.rate_limit)
         self.throttle = SharedThrottle(self.limiter, has_greenlets=has_greenlets)
-        self.ledger = Ledger(
-            self.redis, self.database, settings.replicas, self.throttle, random_bytes=random_bytes
-        )
-        self.ledger.on_conflict = CONFLICTS.inc
-        self.players = Players(self.redis, self.ledger.replicas)
-        self.apps, self.metadata = Apps(self.redis), self.ledger.metadata
-        self.tickets = Tickets(self.redis)
-        self.notifier = Notifier(self.redis)
+        database = Database(settings.database_url, redis)
+        super().__init__(redis, database, settings.replicas, self.throttle, random_bytes)
+        self.games.on_conflict = CONFLICTS.inc
+        self.notifier, self.uptime = self.store.notifier, self.store.uptime
+        self.players, self.apps = Players(redis, self.store.replicas), Apps(redis)
+        self.tickets, self.tasks = Tickets(redis), Tasks(self, self.queues)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.transfers = Transfers(limited=self.limiter.is_on)
-        signed_heads = SignedHeads(self.database, settings.signed_heads_folder)
         self.receipt_signer = ReceiptSigner(
-            self.redis,
-            self.ledger,
-            signed_heads,
+            self.store,
+            SignedHeads(database, settings.signed_heads_folder),
             reconnects,
             private_key=settings.signing_key,
             past_keys=settings.past_keys,
         )
-        self.refusals = RefusalLog(self.metadata)
-        self.tasks = Tasks(self.redis, self.database, self.queues)
-        self.ledger.uptime.start_beating()
+        self.uptime.start_beating()
         self.receipt_signer.start_beating()
 
     def close(self) -> None:
         """Stop the heartbeats and wake every waiting request, so that the process can stop."""
-        self.ledger.uptime.stop_beating()
+        self.uptime.stop_beating()
         self.notifier.close()
         self.receipt_signer.stop_beating()
 
     def call_turn(self, game: RecordedGame) -> None:
-        self.queues.call_turn(game, self.ledger.uptime.latest)
+        self.queues.call_turn(game, self.uptime.latest)

@@ -6,13 +6,12 @@ from statistics import median
 
 from sqlalchemy import text
 
-from rummy_events.audits.disputes import Disputes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
-from rummy_events.store.redis.streams import StreamStore
+from rummy_events.store.redis.streams import Streams
 from rummy_workers.archivist import Archivist
 from tests.benchmarks._tools import Client, ms, on_each_archive, timed
-from tests.support.databases import ledger_on
+from tests.support.databases import stores_on
 from tests.support.servers import ARCHIVES
 from tests.support.signing import Dealt
 
@@ -35,15 +34,15 @@ def played(seed, seats):
 
 
 def archive(url, games):
-    redis, ledger = connect(url), ledger_on(url)
+    redis, store = connect(url), stores_on(url).store
     for records in games:
         for _, batch in groupby(records, lambda record: record.last):
-            StreamStore(redis).append(list(batch), None)
-        ledger.archiver.schedule.expect(records[0].stream, 0, records[0].at)
-    archivist = Archivist(ledger, Disputes(redis, Database(ARCHIVES[url], redis)), 1)
+            Streams(redis).append(list(batch), None)
+        store.archivist_schedule.expect(records[0].stream, 0, records[0].at)
+    archivist = Archivist(store, 1)
     while archivist.sweep():
         pass
-    assert not list(ledger.stored_games())
+    assert not list(store.streams.ids())
 
 
 def run(folder):

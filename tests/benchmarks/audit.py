@@ -5,7 +5,7 @@ from statistics import median
 
 import rummy_bots
 from rummy_events.store.redis.connection import connect
-from rummy_events.store.redis.streams import StreamStore
+from rummy_events.store.redis.streams import Streams
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.chain.fold import advance
@@ -34,7 +34,7 @@ def run(folder):
     with redis_server(folder) as url:
         redis = connect(url)
         for table in map(game_of, (600, 2000, 6000)):
-            game, store = None, StreamStore(redis)
+            game, store = None, Streams(redis)
             for outcome in table.outcomes:
                 written = advance(game, outcome, "2026-03-01T10:15:00.000Z")
                 store.append(written.records, None)

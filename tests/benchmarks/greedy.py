@@ -15,9 +15,9 @@ from multiprocessing import Pipe, Process
 from random import Random
 from threading import Thread
 
-from rummy_events.games.repository import Ledger
 from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
+from rummy_events.wiring import Stores
 from rummy_game.cards import PACK
 from rummy_game.commands import Resign
 from tests.benchmarks._tools import Client, Growth, ms, percentile
@@ -56,7 +56,7 @@ class Greed:
         self.sleeper = people[38]
         dealt = stubborn_game("pp", 23, ids[38:], game="6" * 16)
         self.archived = store(redis, [dealt.move(1, Resign())])
-        ledger = Ledger(redis, Database(f"sqlite:///{server.data}/archive.sqlite", redis))
+        ledger = Stores(redis, Database(f"sqlite:///{server.data}/archive.sqlite", redis)).games
         assert ledger.archiver.archive(dealt.records, dealt.game)
 
     def send(self, what, path, who=None, body=None, method=None, **headers):

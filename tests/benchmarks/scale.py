@@ -2,15 +2,13 @@
 
 from statistics import median
 
-from rummy_events.store.redis.connection import connect
 from rummy_game import lobby
 from rummy_game.commands import Resign
 from rummy_game.decide import decide
-from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.benchmarks._tools import Client, ms, timed
 from tests.benchmarks.late_command import commands
-from tests.support.databases import ledger_on
+from tests.support.databases import stores_on
 from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import Server, redis_server
 
@@ -18,7 +16,7 @@ ASKED = lobby.NewGame("basic", 2, visibility="public", turn_seconds=None)
 
 
 def store_a_game(ledger, number):
-    game = ledger.create("a", ASKED).head.id
+    game = ledger.set_table("a", ASKED).id
     for player in "ab":
         ledger.write(game, lambda game, player=player: lobby.sit(game.state, player, ""))
     if number % 2:
@@ -34,17 +32,17 @@ def run(folder):
     secrets = {"RUMMY_SIGNING_KEY": PRIVATE_KEY, "RUMMY_OPERATOR_TOKEN": "x"}
     quiet = {"RUMMY_RATE_LIMIT": "off", "RUMMY_LOG_LEVEL": "warning", "WEB_CONCURRENCY": "1"}
     with redis_server(folder) as url:
-        redis, games = connect(url), []
-        ledger, queues = ledger_on(url), Queues(redis)
+        games = []
+        stores = stores_on(url)
         for count in (1000, 10_000):
-            games += [store_a_game(ledger, number) for number in range(count - len(games))]
+            games += [store_a_game(stores.games, number) for number in range(count - len(games))]
             server = Server(folder, "api", REDIS_URL=url, **secrets, **quiet)
             started, client = timed(start, server)
             moves = commands(server.port)
             figures = {
                 "start-up": started,
                 "command": median(next(moves) for _ in range(500)),
-                "sweep": median(timed(sweep, ledger, queues)[0] for _ in range(500)),
+                "sweep": median(timed(sweep, stores)[0] for _ in range(500)),
             }
             for game in games:
                 client.get(f"/v1/games/{game}")

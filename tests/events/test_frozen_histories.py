@@ -5,7 +5,7 @@ import tarfile
 
 import pytest
 
-from rummy_events.store.errors import DamagedGame
+from rummy_events.store.errors import Damaged
 from rummy_events.store.redis.connection import connect
 from rummy_game.events import EVENT_TYPES
 from rummy_proof.chain.records import canonical
@@ -56,7 +56,7 @@ def test_a_reshuffled_stock_in_another_order_is_damage(quiet_url):
     entry = history["entries"][place := reshuffles(history)[0]]
     entry["private"] = json.dumps({"stock": json.loads(entry["private"])["stock"][::-1]})
     redis = connect(quiet_url)
-    with pytest.raises(DamagedGame, match=f"event {place + 1} hides cards"):
+    with pytest.raises(Damaged, match=f"event {place + 1} hides cards"):
         ledger_on(quiet_url).load(thaw(redis, history))
 
 

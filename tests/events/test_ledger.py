@@ -1,10 +1,10 @@
 import pytest
 
 import rummy_bots
-from rummy_events.store.errors import DamagedGame
+from rummy_events.store.errors import Damaged
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
-from rummy_events.store.redis.streams import Appended, StreamStore
+from rummy_events.store.redis.streams import Appended, Streams
 from rummy_game import lobby
 from rummy_game.decide import decide
 from rummy_game.view import view_of
@@ -14,7 +14,7 @@ from tests.support.databases import ledger_on
 
 
 def started(ledger):
-    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).head
+    game = ledger.set_table("a", lobby.NewGame("basic", 2, turn_seconds=None))
     for player in "ab":
         game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).head
     return game
@@ -51,7 +51,7 @@ def test_an_append_at_an_old_version_writes_nothing(ledger, redis):
     game = started(ledger)
     late = advance(game, move(game), times.now())
     head = ledger.write(game.id, move).head
-    assert StreamStore(redis).append(late.records, None) is Appended.TOO_LATE
+    assert Streams(redis).append(late.records, None) is Appended.TOO_LATE
     assert redis.xlen(keys.EVENTS(game.id)) == head.seq
 
 
@@ -61,11 +61,10 @@ def test_a_restored_stream_replaces_what_was_cached(ledger, redis):
     lost = ledger.write(game.id, move).head
     redis.restore(keys.EVENTS(game.id), 0, backup, replace=True)
     other = advance(game, move(game), times.later(times.now(), 1))
-    assert StreamStore(redis).append(other.records, None) is Appended.YES
+    assert Streams(redis).append(other.records, None) is Appended.YES
     assert other.head.seq == lost.seq
     assert (
-        StreamStore(redis).append(advance(lost, move(lost), lost.at).records, None)
-        is Appended.TOO_LATE
+        Streams(redis).append(advance(lost, move(lost), lost.at).records, None) is Appended.TOO_LATE
     )
     assert ledger.load(game.id) == other.head
 
@@ -79,5 +78,5 @@ def test_an_unknown_event_is_an_error_and_is_never_skipped(ledger, redis):
     game = started(ledger)
     fields = redis.xrange(keys.EVENTS(game.id))[-1][1]
     redis.xadd(keys.EVENTS(game.id), {**fields, b"type": b"shrugged"}, id=f"{game.seq + 1}-0")
-    with pytest.raises(DamagedGame, match="event 5 does not match its hash"):
+    with pytest.raises(Damaged, match="event 5 does not match its hash"):
         ledger.load(game.id)

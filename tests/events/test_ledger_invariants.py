@@ -5,11 +5,11 @@ import copy
 import pytest
 
 from rummy_events.games import due_actions
-from rummy_events.store.errors import DamagedGame
+from rummy_events.store.errors import Damaged
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
-from rummy_events.store.redis.streams import Appended, StreamStore
+from rummy_events.store.redis.streams import Appended, Streams
 from rummy_events.store.redis.uptime import Outages
 from rummy_game import lobby
 from rummy_game.decide import decide
@@ -35,7 +35,7 @@ def ledger(quiet_url):
 
 
 def dealt(ledger):
-    game = ledger.create("a", lobby.NewGame("basic", 2, turn_seconds=None)).head
+    game = ledger.set_table("a", lobby.NewGame("basic", 2, turn_seconds=None))
     for player in "ab":
         game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).head
     return game
@@ -56,14 +56,14 @@ def test_half_a_move_is_damage_even_if_the_store_never_held_the_rest(ledger, red
     history = copy.deepcopy(HISTORIES["basic-six-seats"])
     place = [entry["type"] for entry in history["entries"]].index("hand_dealt")
     del history["entries"][place:]
-    with pytest.raises(DamagedGame, match=f"event {place + 1} is missing"):
+    with pytest.raises(Damaged, match=f"event {place + 1} is missing"):
         ledger.load(thaw(redis, history))
 
 
 def test_a_page_of_events_is_never_quietly_short(ledger, redis):
     game = dealt(ledger)
     redis.xdel(keys.EVENTS(game.id), f"{game.seq}-0")
-    with pytest.raises(DamagedGame, match=f"event {game.seq} is missing"):
+    with pytest.raises(Damaged, match=f"event {game.seq} is missing"):
         ledger.read(game, 0, game.seq)
 
 
@@ -77,7 +77,7 @@ def test_a_move_is_not_stored_for_a_game_that_has_vanished(ledger, redis):
     game = dealt(ledger)
     redis.delete(keys.EVENTS(game.id))
     move = advance(game, plays(draw_stock())(game), times.now())
-    assert StreamStore(redis).append(move.records, None) is Appended.NOT_HERE
+    assert Streams(redis).append(move.records, None) is Appended.NOT_HERE
     assert not redis.exists(keys.EVENTS(game.id))
 
 

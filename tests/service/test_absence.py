@@ -157,7 +157,7 @@ def test_a_released_game_keeps_its_rules_but_is_not_charged_for_an_outage(travel
     dealt = next(n for n, x in enumerate(history["entries"], 1) if x["type"] == "hand_dealt")
     travel.now = history["entries"][dealt - 1]["at"]
     game_id = thaw(connect(quiet_url), {**history, "entries": history["entries"][:dealt]})
-    ledger, game = travel.anyone.server.extensions["rummy"].ledger, f"/v1/games/{game_id}"
+    ledger, game = travel.anyone.server.extensions["rummy"].games, f"/v1/games/{game_id}"
     connect(quiet_url).delete("{uptime}:outages")
     ledger.project(ledger.load(game_id))
     travel.wait(0)

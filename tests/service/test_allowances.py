@@ -6,7 +6,7 @@ import json
 import pytest
 
 from rummy_events.games import packing
-from rummy_events.store import codec
+from rummy_events.games.aggregate import GameAggregate
 from rummy_events.store.redis import keys
 from rummy_game.cards import PACK
 from rummy_service.access import limits
@@ -48,8 +48,8 @@ def game(services, batches):
 @pytest.fixture
 def unpacked(monkeypatch):
     """Counts the events that this process reads, from Redis or from the archive."""
-    seen, read_event = [], codec.read_event
-    monkeypatch.setattr(codec, "read_event", lambda *x: seen.append(1) or read_event(*x))
+    seen, read = [], GameAggregate.read
+    monkeypatch.setattr(GameAggregate, "read", lambda *x: seen.append(1) or read(*x))
     return seen
 
 
@@ -108,8 +108,10 @@ def test_any_hand_costs_about_one_hand_once_a_game_has_been_opened(
 ):
     records = [record for batch in batches for record in batch.records]
     if is_archived:
-        assert services.ledger.archiver.archive(records, batches[-1].head)
-        assert isinstance(services.ledger.archiver.find(records[0].stream).events, packing.Opened)
+        assert services.games.archiver.archive(records, batches[-1].head)
+        assert isinstance(
+            services.games.archiver.find(records[0].stream).events, packing.UnpackedGame
+        )
         anyone.get(f"{game}/hands/56")
     last = anyone.view(game)["seq"]
     for path in ("/hands/56", "/hands/17", f"?at={last - 9}", f"/events?after={last - 9}", ""):

@@ -9,6 +9,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import delete, select, update
 
 from rummy_events.games import packing
+from rummy_events.games.metadata import REMATCH
 from rummy_events.store.archive.tables import COPIES, REQUESTS, SCHEMA
 from rummy_events.store.redis import keys, snapshots
 from rummy_events.store.redis.archive_marks import ArchiveMarks
@@ -74,11 +75,11 @@ def test_every_frozen_game_packs_small_and_comes_back_the_same(store_url, redis)
         records = [step.record for step in steps]
         packed = packing.pack(records)
         opened, whole = (
-            packing.Opened(history["game"], packed),
+            ledger.aggregate.unpack(history["game"], packed),
             [(x.record, x.after) for x in steps],
         )
         for since in (0, 260, 1, 250):
-            assert list(opened.unpack(since)) == whole[since:]
+            assert list(opened.after(since)) == whole[since:]
         assert len(packed) < 900 + 10 * len(records) + 70 * sum(
             b"signature" in x.data for x in records
         )
@@ -147,7 +148,7 @@ def test_what_is_written_beside_an_archived_game_is_kept_when_it_is_archived_aga
     ):
         write()
         travel.archive_quiet_games()
-        assert not in_redis(services, game) and not services.redis.keys("dispute*")
+        assert not in_redis(services, game) and not services.redis.keys("dispute*:events")
     assert travel.anyone.get(f"{game}?share={share}").status == 404
     assert ada.view(game)["name"] is ada.all_of("/v1/games")[0]["name"] is None
     assert [each["code"] for each in ada.all_of(f"{game}/refusals")] == ["game_not_playing"]
@@ -177,29 +178,29 @@ def test_an_idle_game_plays_on_but_one_with_a_clock_stays(travel, services):
         assert mover.command(game, "pass").ok["events"][0]["prev"] == view["receipt"]["hash"]
     assert report_on(ada.view(f"{game}/export"), view["receipt"]).verdict == "sound"
     travel.now = times.later(travel.now, 86_400)
-    services.ledger.archiver.copies.forget_old_requests()
+    services.store.copies.forget_old_requests()
     assert services.database.rows(select(REQUESTS)) == []
 
 
 @pytest.mark.parametrize("meanwhile", ["move", "snapshot", "another archivist", "bad copy"])
 def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monkeypatch, meanwhile):
     game, ada, _ = idle_game(travel)
-    game_id, archiver = ada.view(game)["id"], services.ledger.archiver
-    put = archiver.copies.put
+    game_id, archiver = ada.view(game)["id"], services.games.archiver
+    put = services.store.copies.put
 
     def interfering(game_id, copy, earlier):
         if meanwhile == "move":
             ada.command(game, "draw_stock")
         elif meanwhile == "snapshot":
-            services.redis.set(keys.REMATCH(game_id), "next")
+            services.redis.set(REMATCH(game_id), "next")
         elif meanwhile == "another archivist":
             ArchiveMarks(services.redis).look(game_id, [])
         return put(
             game_id, copy._replace(metadata={}) if meanwhile == "bad copy" else copy, earlier
         )
 
-    monkeypatch.setattr(archiver.copies, "put", interfering)
-    steps = list(services.ledger.history(game_id))
+    monkeypatch.setattr(services.store.copies, "put", interfering)
+    steps = list(services.games.history(game_id))
     assert not archiver.archive([each.record for each in steps], steps[-1].after)
     view = ada.view(game)
     travel.archive_quiet_games()
@@ -209,7 +210,7 @@ def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monk
 def test_a_game_that_leaves_in_the_middle_of_a_read_is_read_whole(travel, services, monkeypatch):
     game, ada, _ = idle_game(travel)
     monkeypatch.setattr("rummy_events.store.redis.streams._PAGE", 2)
-    history = services.ledger.history(ada.view(game)["id"])
+    history = services.games.history(ada.view(game)["id"])
     first = next(history)
     travel.archive_quiet_games()
     assert [first.record.seq, *(each.record.seq for each in history)] == [1, 2, 3, 4]
@@ -317,7 +318,7 @@ def test_a_store_takes_over_its_old_archive_only_if_told_and_keeps_what_that_has
     assert ada.view(ends)["winners"] == [0] and len(cy.view(dispute)["rulings"]) == 1
     assert travel.anyone.get(f"{over}?share={share}").status == 404
     assert [each["status"] for each in eve.all_of("/v1/games")] == ["playing"]
-    assert not services.redis.keys("dispute:*")
+    assert not services.redis.keys("dispute*:events")
 
 
 @pytest.mark.slow
@@ -346,10 +347,11 @@ def test_a_spoilt_dispute_hides_no_other(travel, services, quiet_url):
     game, ada, bob = idle_game(travel)
     bob.command(game, "resign")
     spoilt, whole = (ada.post(f"{game}/disputes", CLAIM).ok["id"] for _ in range(2))
-    services.redis.xadd(keys.DISPUTE(spoilt), {"type": "ruling", "data": "junk"})
+    services.redis.xadd(keys.EVENTS(f"dispute:{spoilt}"), {"type": "ruling", "data": "x"}, "2-0")
     travel.archive_quiet_games()
     assert [each["id"] for each in travel.operator.all_of("/v1/disputes")] == [whole]
-    assert list(services.tasks.disputes.unreadable()) == [spoilt]
+    code, said = rummy("check", REDIS_URL=quiet_url)
+    assert code == 1 and f"dispute {spoilt} is damaged" in said and whole not in said
 
 
 @pytest.mark.slow

@@ -11,10 +11,10 @@ import psycopg
 import pytest
 from sqlalchemy import insert, select, text, update
 
+from rummy_events.projections.figures import FIGURES
 from rummy_events.store import errors
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import pair
-from rummy_events.store.archive.tables import FIGURES
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect

@@ -27,9 +27,7 @@ def test_an_archived_game_has_reached_its_last_event_and_no_later_one(
     *_, view = archived
     if not has_its_mark:
         services.redis.delete(keys.ARCHIVE_MARK(view["id"]))
-    reached = [
-        services.ledger.archiver.has_reached(view["id"], view["seq"] + n) for n in (-1, 0, 1)
-    ]
+    reached = [services.store.is_archived_up_to(view["id"], view["seq"] + n) for n in (-1, 0, 1)]
     assert reached == [True, True, False]
 
 
@@ -37,5 +35,5 @@ def test_a_rebuild_keeps_a_change_that_a_copy_with_the_same_head_lacks(archived,
     game, ada, view = archived
     assert ada.send("PATCH", game, {"name": "New"}).status == 200
     services.redis.delete(keys.HELD(view["id"]))
-    services.ledger.reconcile(view["id"])
+    services.games.rebuild(view["id"])
     assert ada.view(game)["name"] == "New"

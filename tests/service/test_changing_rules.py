@@ -13,10 +13,9 @@ from rummy_game.lobby import NewGame
 from rummy_proof import times
 from rummy_proof.chain.records import hash_of
 from rummy_refusals import TooNew
-from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.support.api import Caller, seat_people
-from tests.support.databases import ledger_on
+from tests.support.databases import ledger_on, stores_on
 from tests.support.histories import HISTORIES, thaw
 from tests.support.rulesets import DUEL, changed, registered, release_with
 from tests.support.servers import Server, eventually, worker
@@ -60,9 +59,8 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
     assert [each["id"] for each in older.all_of("/v1/games?turn=mine")] == [view["id"]]
     assert not redis.xinfo_groups(keys.EVENTS(view["id"]))
 
-    queues = Queues(redis)
     eventually(lambda: times.now() > view["deadline"])
-    assert sweep(ledger_on(quiet_url), queues) == 0
+    assert sweep(stores_on(quiet_url)) == 0
     assert redis.zscore(keys.DUE("agenda"), view["id"]) <= times.epoch_seconds(times.now())
     with worker("audits", quiet_url):
         eventually(lambda: not redis.keys("rq:job:*"))
@@ -92,7 +90,7 @@ def test_a_newer_game_waits_for_a_newer_release_and_loses_nothing(tmp_path, quie
 )
 def test_what_is_rightly_hashed_and_not_understood_is_newer(kind, change, unknown, quiet_url):
     redis = connect(quiet_url)
-    game = ledger_on(quiet_url).create("host", NewGame("basic")).head.id
+    game = ledger_on(quiet_url).set_table("host", NewGame("basic")).id
     ((_, entry),) = redis.xrange(keys.EVENTS(game))
     data = json.dumps(json.loads(entry[b"data"]) | change).encode()
     digest = hash_of(game, 1, 1, entry[b"at"].decode(), kind, data, "0" * 64)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import delete
 
-from rummy_events.store.archive.tables import GAMES
+from rummy_events.projections.lists import GAMES
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from rummy_proof.chain.records import canonical

@@ -81,7 +81,7 @@ def test_a_notice_survives_the_death_of_its_writer_and_a_rebuild_repeats_nothing
 ):
     app = make_app(quiet_url)
     game, (ada, bob) = seat_people(Caller(app), 2, turn_seconds=None)
-    bobs, ledger = Follower(bob), app.extensions["rummy"].ledger
+    bobs, ledger = Follower(bob), app.extensions["rummy"].games
     card = ada.command(game, "draw_stock").ok["view"]["you"]["cards"][0]
     assert bobs.types() == []
 
@@ -89,7 +89,7 @@ def test_a_notice_survives_the_death_of_its_writer_and_a_rebuild_repeats_nothing
         raise ConnectionError
 
     with monkeypatch.context() as dead:
-        dead.setattr(ledger.feeds, "update", die)
+        dead.setattr(app.extensions["rummy"].feeds, "update", die)
         early = ledger.load(ada.view(game)["id"])
         assert ada.command(game, "discard", card=card).ok and bobs.types() == []
     with worker("sweeper", quiet_url):
@@ -113,7 +113,7 @@ def test_a_ruling_is_told_even_if_its_writer_dies(make_app, quiet_url, operator,
         Follower(ada),
     )
     follower.items()
-    monkeypatch.setattr(app.extensions["rummy"].tasks, "_tell_of_ruling", lambda _: None)
+    monkeypatch.setattr(app.extensions["rummy"].disputes, "project", lambda _: None)
     Caller(app, operator.token).post(
         f"/v1/disputes/{dispute}/ruling", {"outcome": "upheld", "note": "!"}
     )

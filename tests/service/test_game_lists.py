@@ -6,7 +6,8 @@ from redis import ConnectionError as Down
 from sqlalchemy import delete, update
 
 from rummy_events.projections.game_index import GameIndex
-from rummy_events.store.archive.tables import GAMES, LISTS, TOTALS
+from rummy_events.projections.lists import GAMES, LISTS
+from rummy_events.projections.totals import TOTALS
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from rummy_game.lobby import NewGame
@@ -127,7 +128,7 @@ def test_a_crash_between_an_append_and_its_projection_heals(anyone, monkeypatch,
     def crash(*_):
         raise Down
 
-    monkeypatch.setattr(GameIndex, "update", crash)
+    monkeypatch.setattr(GameIndex, "put", crash)
     assert loser.command(game, "resign").status == 200
     assert listed(winner, "status=playing") == [game]
     with worker("archivist", quiet_url):
@@ -141,7 +142,7 @@ def test_a_table_that_never_starts_expires_after_a_day(monkeypatch, quiet_url, r
     for hours in (23, 25):
         with monkeypatch.context() as then:
             then.setattr(times, "now", lambda hours=hours: times.later(now, -3600 * hours))
-            games.append(f"/v1/games/{ledger.create('host', NewGame('basic')).head.id}")
+            games.append(f"/v1/games/{ledger.set_table('host', NewGame('basic')).id}")
     # Only now, or its heartbeat would have seen the clock move.
     operator = request.getfixturevalue("operator")
     with worker("sweeper", quiet_url), worker("turns", quiet_url):

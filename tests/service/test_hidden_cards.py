@@ -36,7 +36,7 @@ def positions(app, ruleset):
     seats = min([x for x in RULESETS[ruleset].seats if x >= 3] or [2])
     path, people = seat_people(Caller(app), seats, ruleset, visibility="public", hints=True)
     callers = [*enumerate(people), (None, Caller(app)), (None, Caller(app, OPERATOR_TOKEN))]
-    ledger = app.extensions["rummy"].ledger
+    ledger = app.extensions["rummy"].games
     game = ledger.load(path.rpartition("/")[2])
     for moves in (0, 1, 5, 5):
         for _ in range(moves):
@@ -49,7 +49,7 @@ def test_no_view_hint_or_refusal_depends_on_a_card_that_its_caller_cannot_see(
     ruleset, make_app, quiet_url
 ):
     app, rng = make_app(quiet_url), Random(ruleset)
-    cache = app.extensions["rummy"].ledger._cache
+    cache = app.extensions["rummy"].games._cache
     for path, game, callers in positions(app, ruleset):
         for seat, caller in callers:
             held = () if seat is None else game.state.hidden.hands[seat]
@@ -76,7 +76,7 @@ def test_no_account_of_the_past_names_a_card_that_its_caller_has_not_seen(
 ):
     app = make_app(quiet_url)
     *_, (path, game, callers) = positions(app, ruleset)
-    past = [step.after.state for step in app.extensions["rummy"].ledger.history(game.id)]
+    past = [step.after.state for step in app.extensions["rummy"].games.history(game.id)]
     routes = ["/events", "/export", "/hands", "/hands/1", "/refusals", "?seat=all", "?seat=0"]
     for seat, caller in callers:
         seen = {card for state in past for card in state.table.discard_pile}

@@ -13,11 +13,13 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import Engine, delete, event, insert, select, text
 
+from rummy_events.projections.dispute_index import DISPUTE_INDEX
 from rummy_events.projections.game_index import GameIndex
+from rummy_events.projections.lists import LISTS
+from rummy_events.projections.ratings import BOOKMARKS, RATINGS, RESULTS
 from rummy_events.projections.search import Search
-from rummy_events.store.archive import tables
+from rummy_events.projections.totals import TOTALS
 from rummy_events.store.archive.database import Database
-from rummy_events.store.archive.disputes import ArchivedDisputes
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis.connection import connect
 from rummy_proof import times
@@ -80,20 +82,20 @@ def matches(game, search):
 
 
 def stored_rows(database):
-    return [sorted(map(tuple, database.rows(select(x)))) for x in (tables.LISTS, tables.TOTALS)]
+    return [sorted(map(tuple, database.rows(select(x)))) for x in (LISTS, TOTALS)]
 
 
 @pytest.fixture
 def games(database):
     """Each has replaced an earlier listing that was quite unlike it."""
     for listing in (*drawn_games(1), *(games := list(drawn_games(2)))):
-        GameIndex(database).update(listing)
+        GameIndex(database, None).put(listing)
     return games
 
 
 @pytest.mark.slow
 def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
-    rng, game_index, found_some = Random(0), GameIndex(database), 0
+    rng, game_index, found_some = Random(0), GameIndex(database, None), 0
     for asked in product(
         [None, "", "ada"],
         [None, "ada", "bob"],
@@ -116,7 +118,7 @@ def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
 
 
 def test_totals_are_what_a_count_of_all_games_gives(database, games):
-    game_index = GameIndex(database)
+    game_index = GameIndex(database, None)
     for host, viewer in product(PEOPLE, [None, "", *PEOPLE]):
         seen = [x for x in games if (x.host, x.series) == (host, "Winter") and is_seen(x, viewer)]
         points = Counter()
@@ -134,9 +136,9 @@ def test_totals_are_what_a_count_of_all_games_gives(database, games):
         assert Counter({k: x.won for k, x in record.items()}) == won
         assert game_index.open_games(player, 5) == sum(player in x.busy for x in games)
     before = stored_rows(database)
-    game_index.update(replace(games[0], seq=1, status="waiting"))
+    game_index.put(replace(games[0], seq=1, status="waiting"))
     game_index.overwrite(games)
-    game_index.recount()
+    game_index.finish_rebuild()
     assert stored_rows(database) == before
 
 
@@ -214,24 +216,24 @@ def plan_of(statement, parameters, db):
     return [row[-1].strip() for row in db.exec_driver_sql(f"{explain} {statement}", parameters)]
 
 
-def every_query(ledger, database):
-    disputes = ArchivedDisputes(database)
+def every_query(stores, database):
+    disputes = stores.dispute_index
     result = {"game": "a", "ruleset": "gin", "ended": 1}
     with queries() as asked:
         for listing in (*drawn_games(1, 9), *drawn_games(2, 9)):
-            ledger.game_index.update(listing)
-        ledger.game_index.update(made_up(10, "ada", ["ada"]))
-        next(ledger.game_index.find(Search("ada", "bob")))
-        ledger.game_index.open_games("ada", 5)
-        ledger.game_index.standings("ada", "Winter", "bob")
-        ledger.figures.newest("ada", 5)
-        fill(database, tables.RESULTS, [{**result, "player": x, "place": 1} for x in PEOPLE])
-        fill(database, tables.BOOKMARKS, [result])
-        ledger.ratings.catch_up()
-        ledger.ratings.of_player("ada")
-        ledger.ratings.best("gin", (100, "ada"), 5)
-        ledger.archiver.copies.get("a")
-        ledger.archiver.copies.forget_old_requests()
+            stores.game_index.put(listing)
+        stores.game_index.put(made_up(10, "ada", ["ada"]))
+        next(stores.game_index.find(Search("ada", "bob")))
+        stores.game_index.open_games("ada", 5)
+        stores.game_index.standings("ada", "Winter", "bob")
+        stores.figures.newest("ada", 5)
+        fill(database, RESULTS, [{**result, "player": x, "place": 1} for x in PEOPLE])
+        fill(database, BOOKMARKS, [result])
+        stores.ratings.catch_up()
+        stores.ratings.of_player("ada")
+        stores.ratings.best("gin", (100, "ada"), 5)
+        stores.store.copies.get("a")
+        stores.store.copies.forget_old_requests()
         disputes.of_game("a")
         disputes.queue(ruled=False, after="a", count=5)
     return dict(asked)
@@ -242,9 +244,9 @@ def fill(database, table, rows):
 
 
 ALIKE = {
-    tables.DISPUTES: ("id", {"game": "a", "is_ruled": False, "entries": 1, "snapshot": b""}),
-    tables.RESULTS: ("game", {"player": "ada", "ruleset": "gin", "ended": 0, "games": 1}),
-    tables.RATINGS: (
+    DISPUTE_INDEX: ("id", {"game": "a", "is_ruled": False}),
+    RESULTS: ("game", {"player": "ada", "ruleset": "gin", "ended": 0, "games": 1}),
+    RATINGS: (
         "player",
         {"ruleset": "basic", "hundredths": 0, "mu": 0, "sigma": 0, "games": 1},
     ),
@@ -254,7 +256,7 @@ ALIKE = {
 
 def test_every_query_follows_one_index_whatever_the_statistics_say(either_url, make_app, database):
     """Statistics mislead most when they were taken of a few rows that were all alike."""
-    asked = every_query(make_app(either_url).extensions["rummy"].ledger, database)
+    asked = every_query(make_app(either_url).extensions["rummy"], database)
     # The filter that is allowed is applied to one row.
     wasteful = re.compile(r"^SCAN (?!anon|\()|Seq Scan|^Filter: (?!.played = 0)")
     indexes = defaultdict(set)

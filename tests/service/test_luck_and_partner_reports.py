@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import delete, select, update
 
-from rummy_events.store.archive.tables import FIGURES
+from rummy_events.projections.figures import FIGURES
 from tests.service.test_archive import rummy
 from tests.support.api import eager, seat_people
 
@@ -42,11 +42,11 @@ def test_only_ended_games_count_and_each_once(travel, monkeypatch):
     pairs = sum(x[0] == y[0] and x < y for x in hand for y in hand)
 
     services = travel.anyone.server.extensions["rummy"]
-    services.ledger.archiver.schedule.expect(ada.view(over)["id"], 0, travel.now)
+    services.store.archivist_schedule.expect(ada.view(over)["id"], 0, travel.now)
     travel.archive_quiet_games()
     with monkeypatch.context() as patch:
         for way in ("load", "history"):
-            patch.setattr(services.ledger, way, lambda _: pytest.fail("a report folds no game"))
+            patch.setattr(services.games, way, lambda _: pytest.fail("a report folds no game"))
         luck, everywhere = ada.view(f"{LUCK}?ruleset=basic"), ada.view(LUCK)
         report = travel.operator.view(f"/v1/players/{ada.id}/partners")
     assert (luck["games"], luck["hands"], luck["draws"]) == (1, 1, len(drawn))

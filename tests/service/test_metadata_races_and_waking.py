@@ -97,14 +97,14 @@ def test_a_listing_that_is_written_late_does_not_bring_back_an_erased_name(
     travel, services, monkeypatch
 ):
     game, ada, _ = idle_game(travel, is_archived=False)
-    update = services.ledger.game_index.update
+    update = services.game_index.put
 
     def overtaken(*listing):
-        monkeypatch.setattr(services.ledger.game_index, "update", update)
+        monkeypatch.setattr(services.game_index, "put", update)
         assert travel.operator.send("PATCH", game, {"name": None}).ok
         update(*listing)
 
-    monkeypatch.setattr(services.ledger.game_index, "update", overtaken)
+    monkeypatch.setattr(services.game_index, "put", overtaken)
     assert ada.send("PATCH", game, {"series": "Winter"}).ok
     assert [(x["name"], x["series"]) for x in ada.all_of("/v1/games")] == [(None, "Winter")]
 
@@ -208,7 +208,7 @@ def long_and_archived(travel, services):
     people = [travel.anyone.new_player() for _ in range(2)]
     dealt = stubborn_game("pp", 2, [each.id for each in people])
     game = store(services.redis, [dealt])
-    services.ledger.archiver.schedule.expect(dealt.game.id, 0, times.now())
+    services.store.archivist_schedule.expect(dealt.game.id, 0, times.now())
     travel.archive_quiet_games()
     assert dealt.game.seq > 1000 and not in_redis(services, game)
     return game, people[dealt.to_act]

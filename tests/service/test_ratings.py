@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, update
 
+from rummy_events.projections.ratings import BOOKMARKS, RATINGS, RESULTS
 from rummy_events.projections.skill import Skill, after_a_game, places_at
-from rummy_events.store.archive.tables import BOOKMARKS, RATINGS, RESULTS
 from rummy_game.table import Attendance
 from rummy_proof import times
 from rummy_proof.chain.fold import advance
 from rummy_service.cli.upkeep import _rebuild
 from tests.support.api import eager
-from tests.support.databases import ledger_on
+from tests.support.databases import stores_on
 from tests.support.tables import Table
 from tests.support.threads import in_background, results
 
@@ -89,7 +89,7 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
     ):
         for harm in harms:
             services.database.run(lambda db, harm=harm: db.execute(harm))
-        assert _rebuild(services.redis, services.database)
+        assert _rebuild(services)
         assert ada.all_of(BOARD) == board
 
     travel.operator.send("PUT", f"/v1/players/{ada.id}/suspension")
@@ -112,17 +112,17 @@ def test_archivists_that_race_repeat_and_come_late_agree_with_one_in_order(quiet
 
     def archive(ratings, games):
         for game in games:
-            ratings.enter(game)
+            ratings.update(game)
             ratings.catch_up()
         while ratings.catch_up():
             pass
 
-    ratings = ledger_on(quiet_url).ratings
+    ratings = stores_on(quiet_url).ratings
     results([in_background(archive, ratings, dice.sample(games, 20)) for _ in range(3)])
     assert ratings.best("basic", None, 9) == expected
 
     undone = replace(games[0].state, table=replace(games[0].table, status="playing"))
-    assert ratings.withdraw(replace(games[0], state=undone))
+    ratings.rebuild(replace(games[0], state=undone))
     archive(ratings, [])
     assert sum(each.games for each in ratings.best("basic", None, 9).values()) == 3 * 19
 

@@ -1,5 +1,10 @@
 """The list of Redis keys, against the keys that a server really writes."""
 
+import gzip
+import json
+from io import BytesIO
+
+from rummy_events.games import metadata
 from rummy_events.store import backup
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
@@ -33,10 +38,14 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
         ada.get("/readyz")
         connect(quiet_url).set(keys.RESTORED(), "")
         ada.server.extensions["rummy"].receipt_signer.check()
-    redis = connect(quiet_url)
+    redis, store = connect(quiet_url), ada.server.extensions["rummy"].store
     ours = [key for key in redis.keys() if not key.startswith(b"rq:")]  # noqa: SIM118
-    families = {key: [x for x in (*keys.DURABLE, *keys.PASSING) if x.holds(key)] for key in ours}
+    of_games = [metadata.REMATCH, metadata.SHARES, metadata.REFUSALS]
+    durable = [*keys.DURABLE, *of_games]
+    families = {key: [x for x in (*durable, *keys.PASSING) if x.holds(key)] for key in ours}
     assert {key: found for key, found in families.items() if len(found) != 1} == {}
-    assert {family for (family,) in families.values()} >= set(keys.DURABLE)
-    durable = {key for key, (family,) in families.items() if family in keys.DURABLE}
-    assert set(backup.keys_to_save(redis)) == durable
+    assert {family for (family,) in families.values()} >= set(durable)
+    list(backup.save(store, None, file := BytesIO()))
+    lines = map(json.loads, gzip.decompress(file.getvalue()).splitlines())
+    saved = {line[0].encode() for line in lines if isinstance(line, list)}
+    assert saved == {key for key, (family,) in families.items() if family in durable}

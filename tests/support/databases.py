@@ -12,19 +12,25 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from rummy_events.games.repository import Ledger
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import pair
 from rummy_events.store.redis.connection import connect
+from rummy_workers.context import Context
 from tests.support.programs import needs
 from tests.support.seeding.seeded_random import server_bytes
 from tests.support.servers import ARCHIVES, eventually, free_port, is_running
 
 
-def ledger_on(url):
-    """As a new process would have it."""
+def stores_on(url):
+    """As a new worker process would have them, but with the test's seeded deals."""
     redis = connect(url)
-    return Ledger(redis, Database(archive_of(url), redis), random_bytes=server_bytes)
+    context = Context(redis, redis, Database(archive_of(url), redis))
+    context.games._random_bytes = server_bytes
+    return context
+
+
+def ledger_on(url):
+    return stores_on(url).games
 
 
 def archive_of(url):

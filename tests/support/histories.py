@@ -5,9 +5,9 @@ import math
 import sys
 from pathlib import Path
 
-from rummy_events.games.repository import Ledger
 from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
+from rummy_events.wiring import Stores
 
 FOLDER = Path(__file__).parents[1] / "histories"
 HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}
@@ -15,7 +15,7 @@ HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.g
 
 def freeze(url, database_url, game, name):
     redis, key = connect(url), f"game:{{{game}}}:events"
-    table = Ledger(redis, Database(database_url, redis)).load(game).table
+    table = Stores(redis, Database(database_url, redis)).games.load(game).table
     entries = [
         {k.decode(): v.hex() if k == b"hash" else v.decode() for k, v in fields.items()}
         for _, fields in redis.xrange(key)

@@ -3,7 +3,7 @@
 import msgspec
 
 from rummy_events.games import due_actions
-from rummy_events.store.redis.streams import StreamStore
+from rummy_events.store.redis.streams import Streams
 from rummy_events.store.redis.uptime import Outages
 from rummy_game import lobby
 from rummy_game.commands import Discard, TakeDiscard
@@ -44,7 +44,7 @@ def store(redis, batches):
     """Returns the game's path."""
     records = [record for batch in batches for record in batch.records]
     for start in range(0, len(records), 500):
-        StreamStore(redis).append(records[start : start + 500], None)
+        Streams(redis).append(records[start : start + 500], None)
     return f"/v1/games/{records[0].stream}"
 
 

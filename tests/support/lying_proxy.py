@@ -10,9 +10,9 @@ from urllib.parse import parse_qs, urlsplit
 import requests
 from msgspec.structs import replace
 
-from rummy_events.games.repository import Ledger
 from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
+from rummy_events.wiring import Stores
 from tests.support.api import Caller
 from tests.support.exports import receipt_for, resealed
 
@@ -55,10 +55,10 @@ class Liar:
         """Write to the store directly. `decide` gives an outcome and its time, or None."""
         redis = connect(f"unix://{self.server.data / 'redis.sock'}")
         with closing(Database(f"sqlite:///{self.server.data}/archive.sqlite", redis)) as database:
-            ledger = Ledger(redis, database)
+            ledger = Stores(redis, database).games
             while decided := decide(game := ledger.load(game_id)):
                 # An event is never dated before the one that it follows.
-                if ledger._append(replace(game, at=decided[1]), decided[0], None):
+                if ledger._append(game_id, replace(game, at=decided[1]), decided[0], None):
                     return True
         return False
 

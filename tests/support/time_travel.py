@@ -10,29 +10,29 @@ from rummy_workers.context import CURRENT, Context
 class Travel:
     def __init__(self, app, monkeypatch):
         self._services = services = app.extensions["rummy"]
-        services.ledger.uptime.stop_beating()
+        services.uptime.stop_beating()
         self.now = times.now()
         monkeypatch.setattr(times, "now", lambda: self.now)
-        self._context = Context.on(services.redis, services.redis, services.database, None)
+        self._context = Context(services.redis, services.redis, services.database, None)
 
     def wait(self, seconds, *, down=False):
         """Then the sweeper looks, and every job that it calls for is done."""
         self.now = times.later(self.now, seconds)
         if not down:
             self._services.redis.set(keys.BEAT(), times.epoch_seconds(self.now))
-        self._services.ledger.uptime.beat()
-        ledger, queues, *_ = self._context
+        self._services.uptime.beat()
         CURRENT.set(self._context)
-        sweeper.sweep(ledger, queues)
-        while len(queues.fair_queue):
+        sweeper.sweep(self._context)
+        while len(self._context.queues.fair_queue):
             turns.play_next()
 
     def archive_quiet_games(self):
         """An hour passes, and the archivist does all that it has to."""
-        self.wait(3601)
+        # A real worker dates its events by the real clock, which may be a little ahead of this one.
+        self.wait(3900)
         for key in self._services.redis.scan_iter(keys.HELD.pattern):
             self._services.redis.delete(key)
-        archivist = Archivist(self._context.ledger, self._context.tasks.disputes, 3600)
+        archivist = Archivist(self._context.store, 3600)
         while archivist.sweep():
             pass
 

@@ -10,26 +10,25 @@ from rummy_events.store.redis.connection import connect
 from rummy_game.lobby import NewGame
 from rummy_workers.fair_queue import FairQueue
 from rummy_workers.heartbeats import Heartbeats
-from rummy_workers.queues import Queues
 from rummy_workers.sweeper import sweep
 from tests.support.api import Caller
-from tests.support.databases import ledger_on
+from tests.support.databases import ledger_on, stores_on
 from tests.support.servers import complaint, eventually, worker
 
 BOTS_ALONE = NewGame("straight", bots=["medium"] * 4, options={"target": 50})
 
 
 def test_the_sweeper_resumes_a_game_whose_job_was_never_queued(ledger):
-    game = ledger.create("host", BOTS_ALONE).head
+    game = ledger.set_table("host", BOTS_ALONE)
     assert eventually(lambda: ledger.load(game.id).table.winners)
 
 
 def test_a_job_is_harmless_twice_and_a_finished_game_leaves_nothing_behind(quiet_url):
     redis = connect(quiet_url)
-    ledger, queues = ledger_on(quiet_url), Queues(redis)
-    game = ledger.create("host", BOTS_ALONE).head
+    ledger, queues = (stores := stores_on(quiet_url)).games, stores.queues
+    game = ledger.set_table("host", BOTS_ALONE)
     for _ in range(5):
-        queues.call_turn(game, ledger.uptime.latest)
+        queues.call_turn(game, stores.store.uptime.latest)
     with worker("turns", quiet_url), worker("turns", quiet_url), worker("sweeper", quiet_url):
         eventually(lambda: ledger.load(game.id).table.winners)
         eventually(lambda: not redis.keys("rq:job:*") and not redis.keys("{agenda}*"))
@@ -75,9 +74,9 @@ def test_without_its_store_the_api_says_when_to_try_again(tmp_path, make_app):
 
 def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url):
     ledger, line = ledger_on(quiet_url), FairQueue(connect(quiet_url))
-    many = [ledger.create("greedy", BOTS_ALONE).head for _ in range(20)]
+    many = [ledger.set_table("greedy", BOTS_ALONE) for _ in range(20)]
     assert all(map(line.join, many)) and not any(map(line.join, many))
-    one, served = ledger.create("modest", BOTS_ALONE).head, [line.next(), line.next()]
+    one, served = ledger.set_table("modest", BOTS_ALONE), [line.next(), line.next()]
     for _ in range(18):
         line.join(one)
         served += [line.next(), line.next()]
@@ -85,12 +84,12 @@ def test_somebody_with_one_game_does_not_wait_behind_another_with_many(quiet_url
 
 
 def test_lost_jobs_come_back_behind_any_backlog(quiet_url):
-    ledger, queues = ledger_on(quiet_url), Queues(connect(quiet_url))
+    ledger, queues = (stores := stores_on(quiet_url)).games, stores.queues
     for _ in range(210):
-        queues.call_turn(ledger.create("host", BOTS_ALONE).head, ledger.uptime.latest)
+        queues.call_turn(ledger.set_table("host", BOTS_ALONE), stores.store.uptime.latest)
     queues.turns.pop_job_id()
     queues.turns.pop_job_id()
     queues.fair_queue.next()
     assert eventually(
-        lambda: sweep(ledger, queues) >= 0 and len(queues.fair_queue) == len(queues.turns) == 210
+        lambda: sweep(stores) >= 0 and len(queues.fair_queue) == len(queues.turns) == 210
     )

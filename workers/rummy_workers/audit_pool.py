@@ -13,8 +13,7 @@ from contextvars import copy_context
 from threading import Lock, Thread
 from typing import Final, TypeAlias
 
-from redis import RedisError
-
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis.allowances import Account
 from rummy_workers.audit_queue import AuditQueue, Payer
 
@@ -80,18 +79,18 @@ class AuditPool:
 
         try:
             self._run(name, checkpoint)
-        except RedisError as error:
+        except STORE_ERRORS as error:
             log.warning("Task %s is left for the sweeper: %s", name, type(error).__name__)
         except Exception:
             log.exception("Task %s broke off.", name)
         self._charge(payer, time.thread_time() - charged)
         with self._lock:
             del self._heard_from[payer]
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             self.fill()
 
     def _charge(self, payer: Payer, seconds: float) -> None:
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             self._queue.charge(payer, seconds)
             self._spent.update(self._queue.spent(self._heard_from.copy()))
 

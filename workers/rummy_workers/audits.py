@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rummy_events.audits.disputes import DisputeResult
 from rummy_events.audits.evidence import Evidence
 from rummy_events.audits.replays import ReplayHand, ReplayResult, Upload
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_proof.audit import report_on
 from rummy_proof.audit.answers import about_refusals
 from rummy_proof.chain.export import Export, Unreadable, read_events
@@ -38,7 +38,7 @@ def _pool(of: Context, kind: Kind) -> AuditPool:
 
 
 def _replay(name: str, progress: Progress) -> None:
-    replays = context().tasks.replays
+    replays = context().replays
     if not (replay := replays.find(name)):
         raise Unreadable("the replay has expired")
     asked, summaries, marks = replay.request, [], list[review.Mark]()
@@ -75,7 +75,7 @@ def _replay(name: str, progress: Progress) -> None:
 
 
 def _dispute(name: str, progress: Progress) -> None:
-    dispute = context().tasks.disputes.find(name)
+    dispute = context().disputes.find(name)
     assert dispute is not None
     claim, disputed = dispute.claim, list[FinishedHand]()
     report = report_on(
@@ -95,13 +95,13 @@ def _dispute(name: str, progress: Progress) -> None:
     told = [*report.answers, about_refusals(refusals, known=bool(disputed))]
     record = disputed[0].record() if disputed else None
     result = DisputeResult(replace(report, answers=told), record, refusals)
-    context().tasks.disputes.finish(name, result)
+    context().disputes.finish(name, result)
 
 
 def _uploaded(upload: Upload | None) -> Export:
     try:
         if upload:
-            export = read_events(context().tasks.replays.uploads.events(upload.id), upload.receipt)
+            export = read_events(context().replays.uploads.events(upload.id), upload.receipt)
     except Unreadable:
         raise TooNew("something that the API could read") from None
     if not upload or len(export.hashes) != upload.events:
@@ -113,9 +113,9 @@ def _stored(game: str, evidence: Evidence) -> Export:
     """Export the game as it stood when the audit was requested, including any damage."""
     receipt, damage = evidence.receipt, evidence.damage
     if not damage:
-        with suppress(DamagedGame, NoSuchGame):
-            context().ledger.load(game)  # A game that is too new is not this worker's to judge.
-    events = islice(context().ledger.as_found(game), receipt.seq if receipt else None)
+        with suppress(Damaged, NotFound):
+            context().games.load(game)  # A game that is too new is not this worker's to judge.
+    events = islice(context().games.as_found(game), receipt.seq if receipt else None)
     try:
         export = read_events(events, receipt)
     except Unreadable as error:

@@ -8,8 +8,9 @@ import time
 from contextlib import suppress
 from typing import Final, NamedTuple, cast
 
-from redis import Redis, RedisError
+from redis import Redis
 
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.allowances import Allowance, Allowances
 
@@ -32,7 +33,7 @@ class BotTime:
 
     def bill(self, game: str, payer: str) -> None:
         """Record who pays for a game. A game with no payer is not limited."""
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             together = self._redis.pipeline(transaction=True)
             together.hset(keys.PAYER(game), "payer", payer)
             together.expire(keys.PAYER(game), _REMEMBERED_SECONDS)

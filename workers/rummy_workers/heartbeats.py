@@ -10,8 +10,9 @@ import time
 from contextlib import suppress
 from typing import Final, cast
 
-from redis import Redis, RedisError
+from redis import Redis
 
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis import keys
 
 HEARTBEAT_SECONDS: Final = 2
@@ -32,7 +33,7 @@ class Heartbeats:
         """Call this from the role's own loop, so that the beats stop if the loop does."""
         if role in _NEEDED and time.monotonic() >= self._due:
             self._due = time.monotonic() + HEARTBEAT_SECONDS / 2
-            with suppress(RedisError):
+            with suppress(*STORE_ERRORS):
                 self._redis.hset(
                     keys.HEARTBEATS(), f"{role} {socket.gethostname()}", str(time.time())
                 )

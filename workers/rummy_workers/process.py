@@ -6,10 +6,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 
-from redis import RedisError
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_workers import sweeper
 from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
@@ -47,7 +47,7 @@ class _Worker(SimpleWorker):
 def _work(queues: list[Queue], heartbeat: Callable[[], None]) -> None:
     redis = queues[0].connection
     # RQ gives up when Redis goes away in mid-job. The supervisor starts a new worker.
-    with suppress(RedisError):
+    with suppress(*STORE_ERRORS):
         worker = _Worker(queues, connection=redis, serializer=JSONSerializer, worker_ttl=30)
         worker.report_alive = heartbeat
         worker.work(logging_level="WARNING")
@@ -55,13 +55,12 @@ def _work(queues: list[Queue], heartbeat: Callable[[], None]) -> None:
 
 def run(role: str, context: Context, quiet_seconds: float) -> None:
     CURRENT.set(context)
-    ledger, queues, tasks, _ = context
-    heartbeat = partial(queues.heartbeats.beat, role)
+    heartbeat = partial(context.queues.heartbeats.beat, role)
     os.nice(_NICENESS.get(role, 0))
     match role:
         case "sweeper":
-            sweeper.run(ledger, queues, tasks)
+            sweeper.run(context)
         case "archivist":
-            Archivist(ledger, tasks.disputes, quiet_seconds).run(heartbeat)
+            Archivist(context.store, quiet_seconds).run(heartbeat)
         case "turns" | "disputes" | "audits":
-            _work([getattr(queues, role)], heartbeat)
+            _work([getattr(context.queues, role)], heartbeat)

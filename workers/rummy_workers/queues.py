@@ -1,12 +1,13 @@
-"""The RQ queues. A job is only a hint: the ledger says what is owed."""
+"""The RQ queues. A job is only a hint: the events say what is owed."""
 
 import logging
 
-from redis import Redis, RedisError
+from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
 
 from rummy_events.games import due_actions
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis.uptime import Outages
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
@@ -40,7 +41,7 @@ class Queues:
         try:
             if due_actions.is_owed(game, times.now(), outages) and self.fair_queue.join(game):
                 _call(self.turns, "turns.play_next", (), seconds=30)
-        except RedisError as error:
+        except STORE_ERRORS as error:
             log.warning("Game %s is left for the sweeper: %s", game.id, error)
 
     def replace_lost_jobs(self) -> None:
@@ -60,7 +61,7 @@ class Queues:
             line.join(name)
             if not len(queue):
                 _call(queue, "audits.start", (kind,), seconds=30)
-        except RedisError as error:
+        except STORE_ERRORS as error:
             log.warning("The %s %s is left for the sweeper: %s", kind, name, error)
 
 
@@ -70,5 +71,5 @@ def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> 
         queue.enqueue_call(
             f"rummy_workers.{job}", args, timeout=seconds, result_ttl=0, failure_ttl=600
         )
-    except RedisError as error:
+    except STORE_ERRORS as error:
         log.warning("%s%s is left for the sweeper: %s", job, args, error)

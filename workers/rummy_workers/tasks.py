@@ -6,15 +6,13 @@ from threading import Event, Thread
 from typing import Annotated, Final, Literal, NamedTuple, Protocol, TypeAlias
 
 from msgspec import UNSET, Meta
-from redis import Redis, RedisError
 
-from rummy_events.audits.disputes import Dispute, DisputeResult, Disputes
-from rummy_events.audits.replays import ReplayResult, Replays
-from rummy_events.projections.feed import Feeds, Notice
-from rummy_events.store.archive.database import Database
-from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.audits.disputes import DisputeResult
+from rummy_events.audits.replays import ReplayResult
+from rummy_events.store.errors import STORE_ERRORS, ArchiveUnavailable
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.schedule import Schedule
+from rummy_events.wiring import Stores
 from rummy_proof import times
 from rummy_proof.chain.export import Unreadable
 from rummy_refusals import TooNew
@@ -48,14 +46,13 @@ class _Store(Protocol):
 
 
 class Tasks:
-    def __init__(self, redis: Redis, database: Database, queues: Queues) -> None:
-        self.replays, self.disputes = Replays(redis), Disputes(redis, database)
-        self._stores: dict[str, _Store] = {"replay": self.replays, "dispute": self.disputes}
-        self.schedules = {
-            "replay": Schedule(redis, "tasks"),
-            "dispute": Schedule(redis, "disputes"),
+    def __init__(self, stores: Stores, queues: Queues) -> None:
+        self._redis, self._queues = stores.redis, queues
+        self._stores: dict[Kind, _Store] = {"replay": stores.replays, "dispute": stores.disputes}
+        self.schedules: dict[Kind, Schedule] = {
+            "replay": Schedule(self._redis, "tasks"),
+            "dispute": Schedule(self._redis, "disputes"),
         }
-        self._redis, self._queues, self._feeds = redis, queues, Feeds(redis)
 
     @contextmanager
     def submitting(self, kind: Kind, name: str, payer: Payer) -> Iterator[None]:
@@ -66,29 +63,6 @@ class Tasks:
         self.schedules[kind].expect(f"{kind}:{name}", 1, times.now())
         yield
         self._queues.call_task(kind, name, payer)
-
-    @contextmanager
-    def ruling(self, dispute: Dispute) -> Iterator[None]:
-        """Store a ruling inside this block.
-
-        Its players are then told, even if this process dies.
-        """
-        task = f"ruling:{dispute.id}:{len(dispute.rulings) + 1}"
-        self.schedules["dispute"].expect(task, 1, times.now())
-        yield
-        self._tell_of_ruling(task)
-
-    def _tell_of_ruling(self, task: str) -> None:
-        _, name, count = task.split(":")
-        dispute = self.disputes.find(name)
-        if is_ruled := dispute is not None and len(dispute.rulings) >= int(count):
-            assert dispute is not None
-            claim = dispute.claim
-            told = filter(None, dict.fromkeys([claim.player, *claim.players]))
-            self._feeds.announce(
-                Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told
-            )
-        self.schedules["dispute"].settle(task, int(is_ruled), None)
 
     def state(
         self, kind: Kind, name: str, result: ReplayResult | DisputeResult | None
@@ -128,21 +102,13 @@ class Tasks:
         self.schedules[kind].settle(task, 1, None)
 
     def sweep(self) -> None:
-        for schedule in self.schedules.values():
-            self._sweep(schedule)
-
-    def _sweep(self, schedule: Schedule) -> None:
-        for task in schedule.claim(times.now(), 100):
-            kind, _, name = task.partition(":")
-            if kind == "ruling":
-                with suppress(ArchiveUnavailable):
-                    self._tell_of_ruling(task)
-                continue
-            pending = self._stores[kind].is_pending(name)
-            if not pending:
-                schedule.settle(task, 0 if pending is None else 1, None)
-            elif not self._redis.exists(keys.RUNNING(kind, name)):
-                self._queues.call_task(kind, name)
+        for kind, schedule in self.schedules.items():
+            for task in schedule.claim(times.now(), 100):
+                pending = self._stores[kind].is_pending(name := task.partition(":")[2])
+                if not pending:
+                    schedule.settle(task, 0 if pending is None else 1, None)
+                elif not self._redis.exists(keys.RUNNING(kind, name)):
+                    self._queues.call_task(kind, name)
 
     @contextmanager
     def _leased(self, lease: str, checkpoint: Checkpoint) -> Iterator[Progress]:
@@ -155,7 +121,7 @@ class Tasks:
 
         def renew() -> None:
             while not stop.wait(_RENEW_SECONDS):
-                with suppress(RedisError):
+                with suppress(*STORE_ERRORS):
                     self._redis.set(lease, round(share, 2), ex=_LEASE_SECONDS)
 
         renewer = Thread(target=renew, daemon=True)

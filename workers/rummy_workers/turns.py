@@ -23,23 +23,24 @@ def play_next() -> None:
 
     A game that is too new is left for the sweeper.
     """
-    ledger, queues = context().ledger, context().queues
+    store, games, queues = context().store, context().games, context().queues
     if not (game_id := queues.fair_queue.next()):
         return
     with suppress(_NothingOwed, TooNew):
-        game, outages = ledger.load(game_id), ledger.uptime.read()
+        game, outages = games.load(game_id), store.uptime.read()
         if not due_actions.is_owed(game, times.now(), outages):
             raise _NothingOwed
         if (booked := queues.bot_time.book(game_id)).wait:
-            ledger.schedule.settle(game_id, game.seq, times.later(times.now(), booked.wait))
+            resume_at = times.later(times.now(), booked.wait)
+            store.sweeper_schedule.settle(game_id, game.seq, resume_at)
             return
         began = time.monotonic()
         while (
             due_actions.is_owed(game, times.now(), outages)
             and time.monotonic() < began + SLICE_SECONDS
         ):
-            game = ledger.write(game_id, partial(_due_action, outages)).head
-        ledger.project(game)
+            game = games.write(game_id, partial(_due_action, outages)).head
+        games.project(game)
         queues.bot_time.settle(booked, time.monotonic() - began)
         queues.call_turn(game, outages)
 

@@ -1,1 +1,1 @@
-"""Records for players who question a game: disputes, replays and refused commands."""
+"""What players ask the server to audit: disputes and replays."""

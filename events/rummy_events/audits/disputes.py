@@ -1,35 +1,32 @@
-"""Disputes. Each is one stream of a claim, a report and rulings, and never affects play."""
+"""Disputes. Each is a stream of a claim, a report and rulings, and never affects play."""
 
 import logging
 import time
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Final, Literal, NamedTuple, TypeAlias, cast
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
-from redis import Redis, ResponseError
 
 from rummy_events import ids
 from rummy_events.audits.evidence import Evidence
-from rummy_events.audits.reports import read_result
-from rummy_events.store.archive.database import Database
-from rummy_events.store.archive.disputes import ArchivedDisputes
-from rummy_events.store.codec import Entry
-from rummy_events.store.errors import ArchiveUnavailable
-from rummy_events.store.redis import keys, scripts, snapshots
-from rummy_events.store.redis.connection import scan
+from rummy_events.store import stream_ids
+from rummy_events.store.aggregate import Recorded, SimpleAggregate
+from rummy_events.store.codec import AnyRecord
+from rummy_events.store.errors import AlreadyExists, Damaged, NotFound
 from rummy_events.store.redis.idempotency import RequestKey
-from rummy_events.store.redis.schedule import Schedule
-from rummy_proof import times
+from rummy_events.store.repository import Repository
+from rummy_events.store.storage import Storage
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.records import Event
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.hands import HandRecord
 from rummy_proof.views.refusals import RefusedCommand
+from rummy_refusals import TooNew
 
 log = logging.getLogger(__name__)
-
-UNREADABLE: Final = (ValueError, KeyError, msgspec.DecodeError)
 
 RulingOutcome: TypeAlias = Annotated[Literal["upheld", "rejected"], Meta(title="RulingOutcome")]
 
@@ -43,9 +40,17 @@ class OwnEvidence(Struct, frozen=True):
     """Whatever their client kept: what it asked for, signed and was shown."""
 
 
+class ClaimText(Struct, frozen=True):
+    """What the player wrote. It is kept in the stream's labels, so that it can be erased."""
+
+    text: str = ""
+    own_evidence: OwnEvidence | None = None
+
+
 class Claim(Struct, frozen=True):
     """`seq` and `hash` cite the game as it stood, or as far as it was intact."""
 
+    type: ClassVar[str] = "claim"
     at: Moment
     game: str
     seq: int
@@ -53,34 +58,60 @@ class Claim(Struct, frozen=True):
     hand: int
     player: str | None
     players: list[str]
-    text: str
     receipts: list[Receipt]
     evidence: Evidence
-    own_evidence: OwnEvidence | None = None
     fingerprint: bytes = b""
     """The request's fingerprint, if it had an idempotency key."""
-
-
-class Ruling(Struct, frozen=True):
-    at: Moment
-    outcome: RulingOutcome
-    note: str
 
 
 class DisputeResult(Struct, frozen=True):
     """The worker's `report` with its evidence, or else its `error`."""
 
+    type: ClassVar[str] = "report"
     report: Report | UnsetType = UNSET
     record: HandRecord | UnsetType | None = UNSET
     refusals: list[RefusedCommand] | UnsetType = UNSET
     error: str | UnsetType = UNSET
 
 
+class Ruling(Struct, frozen=True):
+    type: ClassVar[str] = "ruling"
+    at: Moment
+    outcome: RulingOutcome
+    note: str
+
+
 class Dispute(NamedTuple):
     id: str
     claim: Claim
-    result: DisputeResult | None
-    rulings: list[Ruling]
+    result: DisputeResult | None = None
+    rulings: tuple[Ruling, ...] = ()
+
+
+RecordedDispute: TypeAlias = Recorded[Dispute]
+
+
+class DisputeAggregate(SimpleAggregate[Dispute]):
+    name = "dispute"
+    event_types = (Claim, DisputeResult, Ruling)
+    cached = 50  # A report holds a whole hand, so it is large.
+
+    def evolve(self, state: Dispute | None, record: AnyRecord) -> Dispute:
+        match state, record.event:
+            case None, Claim() as claim:
+                return Dispute(stream_ids.split(record.stream)[1], claim)
+            case Dispute() as dispute, DisputeResult() as result:
+                return dispute._replace(result=result)
+            case Dispute() as dispute, Ruling() as ruling:
+                return dispute._replace(rulings=(*dispute.rulings, ruling))
+        raise ValueError("a dispute has one claim, which comes first")
+
+    def is_over(self, head: RecordedDispute) -> bool:
+        """Most disputes never get another ruling. One that does is brought back for it."""
+        return head.state.result is not None
+
+    def stays_in_redis(self, head: RecordedDispute) -> bool:
+        return head.state.result is None
 
 
 def new_id() -> str:
@@ -88,150 +119,51 @@ def new_id() -> str:
     return ids.new_id(5, prefix=f"{time.time_ns() // 1000:014x}")
 
 
-class Disputes:
-    """A dispute moves to the archive once it is quiet, and comes back to Redis for a ruling."""
+def stream_of(dispute: str) -> str:
+    return stream_ids.join(DisputeAggregate.name, dispute)
 
-    def __init__(self, redis: Redis, database: Database) -> None:
-        self._redis, self._archived, self._schedule = (
-            redis,
-            ArchivedDisputes(database),
-            Schedule(redis, "archive"),
-        )
-        self._rule, self._remove_stream = (
-            scripts.load(redis, "dispute_rule"),
-            scripts.load(redis, "dispute_archive"),
-        )
-        self._wake = scripts.load(redis, "commands", "dispute_wake")
 
-    def open(self, dispute: str, claim: Claim) -> None:
+class Disputes(Repository[RecordedDispute, Sequence[Event]]):
+    def __init__(self, storage: Storage) -> None:
+        super().__init__(storage, DisputeAggregate())
+
+    def open(self, dispute: str, claim: Claim, text: ClaimText) -> None:
         """Store a claim. If two claims have the same id, the first is kept."""
-        self._schedule.expect(keys.DISPUTE(dispute), 1, times.now())
-        # List the id before writing the stream, so that a crash leaves no claim unlisted. Readers
-        # skip an id that has no stream.
-        for index in (_queue_key(ruled=False), keys.GAME_DISPUTES(claim.game)):
-            self._redis.zadd(index, {dispute: 0})
-        try:
-            self._redis.xadd(keys.DISPUTE(dispute), _fields("claim", claim), "0-1")
-        except ResponseError:
-            if not self._redis.exists(keys.DISPUTE(dispute)):
-                raise
+        with suppress(AlreadyExists):
+            self.create(stream_of(dispute), lambda _: [claim], labels=msgspec.json.encode(text))
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
-        """Add the report. If the dispute is archived, another worker has reported already."""
-        self._redis.xadd(keys.DISPUTE(dispute), _fields("report", result), nomkstream=True)
+        """Add the report, unless another worker has done so."""
+        self.write(stream_of(dispute), lambda head: [] if head.state.result else [result])
 
     def fail(self, dispute: str, error: str) -> None:
         self.finish(dispute, DisputeResult(error=error))
 
-    def rule(self, dispute: Dispute, ruling: Ruling, key: RequestKey | None) -> None:
-        """Add a ruling. A retry adds nothing, but finishes any steps that a crash cut short."""
-        stream, fields = (
-            keys.DISPUTE(dispute.id),
-            (msgspec.json.encode(ruling), *(key or (b"", b""))),
-        )
-        self._schedule.expect(stream, 0, times.now())
-        while (earlier := self._rule((stream,), fields)) == 0:
-            if not (archived := self._archived.get(dispute.id)):
-                raise ArchiveUnavailable(f"dispute {dispute.id} has gone from the archive")
-            self._wake((stream,), snapshots.as_arguments(archived.commands()))
-        self._redis.zadd(_queue_key(ruled=True), {dispute.id: 0})
-        self._redis.zrem(_queue_key(ruled=False), dispute.id)
-        self._schedule.expect(stream, 0, times.now())
-        if earlier and key:
-            key.check_repeats(earlier)
+    def rule(self, dispute: str, ruling: Ruling, key: RequestKey | None) -> None:
+        self.write(stream_of(dispute), lambda _: [ruling], key)
 
     def find(self, dispute: str) -> Dispute | None:
-        entries = self._entries(dispute)
-        if not entries and (archived := self._archived.get(dispute)):
-            entries = archived.entries()
-        return _read(dispute, entries)
+        with suppress(NotFound):
+            return self.load(stream_of(dispute)).state
+        return None
 
-    def in_redis(self, dispute: str) -> Dispute | None:
-        return _read(dispute, self._entries(dispute))
-
-    def is_pending(self, dispute: str) -> bool | None:
-        """Whether it still needs a report.
-
-        Nothing is decoded, so damage cannot stop the sweeper.
-        """
-        entries = self._entries(dispute)
-        return all(fields[b"type"] != b"report" for _, fields in entries) if entries else None
-
-    def archive(self, dispute: str) -> bool:
-        """Move a dispute to the archive. Returns False if it changed meanwhile."""
-        stream = snapshots.take(self._redis, keys.DISPUTE(dispute))
-        if not (stream and (found := _read(dispute, stream.entries()))):
-            return False
-        self._archived.put(dispute, found.claim.game, stream)
-        copy = self._archived.get(dispute)
-        if not (copy and all(row in copy.rows for row in stream.rows)):
-            return False
-        # From now on the archive lists the dispute. A new ruling lists it in Redis again.
-        for index in (
-            _queue_key(ruled=False),
-            _queue_key(ruled=True),
-            keys.GAME_DISPUTES(found.claim.game),
-        ):
-            self._redis.zrem(index, dispute)
-        if self._remove_stream((stream.name,), (len(stream.rows),)):
-            return True
-        self._redis.zadd(_queue_key(ruled=True), {dispute: 0})
-        return False
-
-    def of_game(self, game: str) -> list[Dispute]:
-        # Read Redis first, so that a dispute that is archived meanwhile is still found.
-        ids = {*self._listed(keys.GAME_DISPUTES(game), "", -1), *self._archived.of_game(game)}
-        return list(self._readable(sorted(ids)))
-
-    def queue(self, *, ruled: bool, after: str, count: int) -> tuple[list[Dispute], str | None]:
-        """A page, oldest first, and the id after which the next one starts."""
-        here = self._listed(_queue_key(ruled=ruled), after, count)
-        ids = sorted({*here, *self._archived.queue(ruled=ruled, after=after, count=count)})[:count]
-        found = [each for each in self._readable(ids) if bool(each.rulings) == ruled]
-        return found, ids[-1] if len(ids) == count else None
-
-    def unreadable(self) -> Iterator[str]:
-        """The ids of damaged disputes. This reads every dispute, so use it only for maintenance."""
-        here = (keys.DISPUTE.ids_in(key)[0] for key in scan(self._redis, keys.DISPUTE))
-        for dispute in {*here, *self._archived.all()}:
-            try:
-                self.find(dispute)
-            except UNREADABLE:
-                yield dispute
-
-    def _readable(self, ids: Iterable[str]) -> Iterator[Dispute]:
-        """Load these disputes. A damaged one is logged and skipped, so that it hides no others."""
-        for dispute in ids:
+    def find_all(self, disputes: Iterable[str]) -> Iterator[Dispute]:
+        """A dispute that cannot be read is logged and skipped, so that it hides no others."""
+        for dispute in disputes:
             try:
                 yield from filter(None, [self.find(dispute)])
-            except UNREADABLE:
-                log.error("Dispute %s cannot be read.", dispute)
+            except (Damaged, TooNew) as error:
+                log.error("Dispute %s cannot be read. %s", dispute, error)
 
-    def _listed(self, index: str, after: str, count: int) -> list[str]:
-        listed = cast("list[bytes]", self._redis.zrangebylex(index, f"({after}", "+", 0, count))
-        return [each.decode() for each in listed]
+    def text_of(self, dispute: str) -> ClaimText:
+        return msgspec.json.decode(self.metadata.labels(stream_of(dispute)), type=ClaimText)
 
-    def _entries(self, dispute: str) -> list[Entry]:
-        return cast("list[Entry]", self._redis.xrange(keys.DISPUTE(dispute)))
-
-
-def _fields(kind: str, data: object) -> dict[Any, Any]:
-    return {"type": kind, "data": msgspec.json.encode(data)}
-
-
-def _read(dispute: str, entries: list[Entry]) -> Dispute | None:
-    found: dict[bytes, list[bytes]] = {b"claim": [], b"report": [], b"ruling": []}
-    for _, fields in entries:
-        found[fields[b"type"]].append(fields[b"data"])
-    if not found[b"claim"]:
-        return None
-    return Dispute(
-        dispute,
-        msgspec.json.decode(found[b"claim"][0], type=Claim),
-        read_result(found[b"report"][0], DisputeResult) if found[b"report"] else None,
-        [msgspec.json.decode(each, type=Ruling) for each in found[b"ruling"]],
-    )
-
-
-def _queue_key(*, ruled: bool) -> str:
-    return keys.DISPUTE_QUEUE("ruled" if ruled else "open")
+    def is_pending(self, dispute: str) -> bool | None:
+        """Whether it still needs a report. None if it is not in Redis."""
+        if not self.archiver.is_in_redis(stream := stream_of(dispute)):
+            return None
+        try:
+            return self.load(stream).state.result is None
+        except (Damaged, TooNew) as error:
+            # A newer release's worker will finish its own dispute.
+            return isinstance(error, TooNew)

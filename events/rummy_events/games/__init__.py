@@ -1,1 +1,1 @@
-"""Loading and writing games, and the schedule of when each next needs the server."""
+"""What is particular to storing games: their fold, packing, metadata and due moves."""

@@ -7,7 +7,6 @@ return wall-clock times. A game's own time may be ahead of the wall clock.
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.store.redis.schedule import GRACE_SECONDS
 from rummy_events.store.redis.uptime import Outages
 from rummy_game import absence, lobby
 from rummy_game.consequences import carry_out
@@ -23,20 +22,20 @@ from rummy_proof.times import Moment
 
 def renewed(game: RecordedGame, outages: Outages) -> RecordedGame:
     """The game with its turn clock restarted, if the last outage ended after the turn began."""
-    if (up_since := outages.for_a_game_at(game.at).up_since) <= game.timeline.turn:
+    if (up_since := outages.for_a_stream_at(game.at).up_since) <= game.timeline.turn:
         return game
     return replace(game, timeline=game.timeline.renewed(up_since))
 
 
 def waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
     """When the server must next act, unless a bot or an absent seat is to play first."""
-    own = outages.for_a_game_at(game.at)
+    own = outages.for_a_stream_at(game.at)
     return own.on_the_wall(_waits_until(game, own))
 
 
 def overdue(game: RecordedGame, now: Moment, outages: Outages) -> list[int]:
-    own = outages.for_a_game_at(game.at)
-    return clock.overdue(game, own.in_game(now), own.downtime)
+    own = outages.for_a_stream_at(game.at)
+    return clock.overdue(game, own.in_stream(now), own.downtime)
 
 
 def _waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
@@ -47,22 +46,6 @@ def _waits_until(game: RecordedGame, outages: Outages) -> Moment | None:
     if paused := clock.paused_since(game):
         limit, since = clock.stops_at(game), paused
     return limit and times.later(limit, outages.downtime(since))
-
-
-def next_look(game: RecordedGame) -> Moment | None:
-    """When the sweeper must next check the game if nothing happens, in the game's own time."""
-    if clock.played_at_once(game):
-        return times.later(game.at, GRACE_SECONDS)
-    return clock.deadline(game) or clock.expires_at(game) or clock.stops_at(game)
-
-
-def comes_forward(before: RecordedGame, after: RecordedGame) -> bool:
-    """Whether a write made the next check earlier.
-
-    Only then must the schedule be updated, since checking a game too early does no harm.
-    """
-    was, becomes = next_look(before), next_look(after)
-    return becomes is not None and (was is None or becomes < was)
 
 
 def is_owed(game: RecordedGame, now: Moment, outages: Outages) -> bool:
@@ -78,8 +61,8 @@ def next_action(game: RecordedGame, now: Moment, outages: Outages) -> Outcome | 
     if at_once := clock.played_at_once(game):
         return _move(game, *at_once, now, outages)
     if table.setup.format > 1 and clock.running(renewed(game, outages)) != clock.running(game):
-        own = outages.for_a_game_at(game.at)
-        return carry_out(state, [Fact(ClockRestarted(min(own.up_since, own.in_game(now))))])
+        own = outages.for_a_stream_at(game.at)
+        return carry_out(state, [Fact(ClockRestarted(min(own.up_since, own.in_stream(now))))])
     if table.status == "waiting":
         return lobby.expire(state)
     if table.is_paused:

@@ -6,10 +6,10 @@ Redis, unpacking checks no rule of the game. The first byte says how the rest is
 
 import bz2
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import pairwise
-from typing import Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -25,8 +25,6 @@ from rummy_refusals import TooNew
 
 _PACKING: Final = b"\x01"
 _MARK_EVERY: Final = 250
-
-_Inflate: TypeAlias = Callable[[bytes], bytes]
 
 # A signature cannot be compressed, and in hex it would take twice its 64 bytes.
 _SIGNED: Final = re.compile(rb'"seq":(\d+),"signature":"([0-9a-f]{128})"')
@@ -44,16 +42,6 @@ class _Columns(Struct, array_like=True):
 class _Packed(Struct, array_like=True):
     columns: bytes
     signatures: bytes
-
-
-class Public(NamedTuple):
-    seq: int
-    last: int
-    at: str
-    type: str
-    data: bytes
-    prev: str
-    hash: str
 
 
 def pack(records: Sequence[GameRecord]) -> bytes:
@@ -80,45 +68,46 @@ class _Place(NamedTuple):
     moment: int = 0
 
 
-class Opened:
+class UnpackedGame:
     """A packed game, decompressed. Raises `ValueError` if the bytes are not a packed game."""
 
-    def __init__(self, game_id: str, packed: bytes, inflate: _Inflate = bz2.decompress) -> None:
+    def __init__(self, read: codec.Read, game_id: str, packed: bytes) -> None:
         if packed[:1] > _PACKING:
             raise TooNew("a way of packing events")
         try:
             outer = msgspec.msgpack.decode(packed[1:], type=_Packed)
-            self._columns = msgspec.msgpack.decode(inflate(outer.columns), type=_Columns)
+            self._columns = msgspec.msgpack.decode(bz2.decompress(outer.columns), type=_Columns)
         except (msgspec.DecodeError, OSError) as error:
             raise ValueError("its bytes cannot be unpacked") from error
         if self._columns.lines.count(b"\n") + 1 != len(self._columns.pauses):
             raise ValueError("its events and their times do not match")
-        self._id, self._signatures = game_id, outer.signatures
+        self._read, self._id, self._signatures = read, game_id, outer.signatures
         self._starts: dict[int, tuple[_Place, RecordedGame | None]] = {0: (_Place(), None)}
 
-    def public_part(self) -> Iterator[Public]:
-        """Each event's public part, unchecked, so that the auditor can report any fault."""
-        return (event for event, _ in self._chained(_Place()))
+    def entries(self) -> Iterator[codec.Entry]:
+        for place, last, at, kind, data in self._chained(_Place()):
+            fields = {b"type": kind.encode(), b"data": data, b"at": at.encode()}
+            fields |= {b"last": b"%d" % last, b"hash": bytes.fromhex(place.hash)}
+            yield b"%d-0" % place.seq, fields
 
-    def unpack(self, since: int = 0) -> Iterator[tuple[GameRecord, RecordedGame]]:
-        """The events after `since`. Each pass saves checkpoints, from which later passes start."""
-        place, game = self._starts.get(since - since % _MARK_EVERY) or self._starts[0]
-        try:
-            for (seq, last, at, kind, data, prev, digest), following in self._chained(place):
-                event = codec.read_event(kind, data)
-                private = dealt_with(game.state, event) if game else self._columns.opening
-                record = Record(self._id, seq, last, at, data, prev, digest, event, private)
-                game = after(game, record)
-                if not seq % _MARK_EVERY:
-                    self._starts[seq] = _Place(seq, digest, *following), game
-                if seq > since:
-                    yield record, game
-        except LookupError as error:
-            raise ValueError("an event does not fit the game") from error
+    def after(self, seq: int) -> Iterator[tuple[GameRecord, RecordedGame]]:
+        """Each pass saves checkpoints, from which later passes start."""
+        start, game = self._starts.get(seq - seq % _MARK_EVERY) or self._starts[0]
+        for place, last, at, kind, data in self._chained(start):
+            event, _ = self._read(kind, data, b"")
+            private = dealt_with(game.state, event) if game else self._columns.opening
+            prev = game.hash if game else GENESIS
+            record = Record(self._id, place.seq, last, at, data, prev, place.hash, event, private)
+            game = after(game, record)
+            if not place.seq % _MARK_EVERY:
+                self._starts[place.seq] = place, game
+            if place.seq > seq:
+                yield record, game
 
-    def _chained(self, start: _Place) -> Iterator[tuple[Public, tuple[int, int, int]]]:
+    def _chained(self, start: _Place) -> Iterator[tuple[_Place, int, str, str, bytes]]:
+        """Each event's place, `last`, `at`, `type` and `data`."""
         lines, pauses = BytesIO(self._columns.lines), self._columns.pauses
-        _, prev, offset, used, moment = start
+        _, digest, offset, used, moment = start
         lines.seek(offset)
         for seq, line in enumerate(lines, start.seq + 1):
             name, following, data = line.removesuffix(b"\n").split(b" ", 2)
@@ -129,13 +118,9 @@ class Opened:
                 )
             moment += pauses[seq - 1]
             try:
-                last, at, kind = (
-                    seq + int(following),
-                    times.from_milliseconds(moment),
-                    name.decode(),
-                )
+                at = times.from_milliseconds(moment)
             except OverflowError as error:
                 raise ValueError("an event has no possible time") from error
-            digest = hash_of(self._id, seq, last, at, kind, data, prev)
-            yield Public(seq, last, at, kind, data, prev, digest), (lines.tell(), used, moment)
-            prev = digest
+            last, kind = seq + int(following), name.decode()
+            digest = hash_of(self._id, seq, last, at, kind, data, digest)
+            yield _Place(seq, digest, lines.tell(), used, moment), last, at, kind, data

@@ -1,1 +1,1 @@
-"""Data derived from the games for quick reading. All of it can be rebuilt from the ledger."""
+"""What is kept for quick reading, and can be rebuilt from the streams. `wiring.py` lists them."""

@@ -5,23 +5,28 @@ applies, so a feed never has a backlog of old turns. News is kept in a stream fo
 holds a position in each of the two.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
-from redis import Redis
+from redis import RedisCluster
 
+from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
+from rummy_events.games.aggregate import GameAggregate
+from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
+from rummy_events.store.storage import Storage
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 
 _PAGE: Final = 500
-# `feed_update.lua` remembers an ended game for longer than this, so a rebuild repeats no news.
-_RECENT_SECONDS: Final = 30 * 60
+# How long a game's end and a ruling count as news.
+_END_SECONDS: Final = 30 * 60
+_RULING_SECONDS: Final = 24 * 3600
 
 Kind: TypeAlias = Literal[
     "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled"
@@ -94,29 +99,44 @@ def channel_of(reader: str) -> str:
 _read: Final = msgspec.json.Decoder(Notice).decode
 
 
-class Feeds:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-        self._update = scripts.load(redis, "feed_functions", "feed_update")
-        self._announce = scripts.load(redis, "feed_functions", "feed_announce")
-        self._read = scripts.load(redis, "feed_read")
+class Feeds(Projection[RecordedGame]):
+    follows, kept_in = GameAggregate.name, "redis"
 
-    def update(
-        self, game: RecordedGame, on_the_wall: Callable[[Moment | None], Moment | None]
+    def __init__(self, storage: Storage) -> None:
+        self._storage, self._redis = storage, storage.redis
+        self._update = scripts.load(self._redis, "feed_update")
+        self._read = scripts.load(self._redis, "feed_read")
+
+    def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
+        return after.table.is_over or needs_of(before) != needs_of(after)
+
+    def update(self, head: RecordedGame) -> None:
+        if head.table.is_over:
+            people = filter(None, (seat.player for seat in head.table.seats))
+            notices = [Notice("game_ended", each, head.id, head.seq) for each in people]
+            self.announce(head.id, head.seq, notices, head.at, _END_SECONDS)
+        else:
+            on_the_wall = self._storage.time_of(head).on_the_wall
+            notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(head)]
+            self._write(head.id, (head.seq, "live", 0), notices)
+
+    def announce(
+        self, subject: str, version: int, news: Iterable[Notice], at: Moment, seconds: int
     ) -> None:
-        table, stage = game.table, "live"
-        notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(game)]
-        if table.is_over:
-            is_recent = times.now() < times.later(game.at, _RECENT_SECONDS)
-            stage = "ended" if is_recent else "ended long ago"
-            people = filter(None, (seat.player for seat in table.seats))
-            notices = [Notice("game_ended", each, game.id, game.seq) for each in people]
-        self._update(
-            (keys.FEED_GAME(game.id),), (game.seq, stage, *map(msgspec.json.encode, notices))
-        )
+        """Give out one version of a subject's news once, however often this is called.
 
-    def announce(self, notices: Iterable[Notice]) -> None:
-        self._announce((keys.FEED_PLACE(),), list(map(msgspec.json.encode, notices)))
+        It is news for `seconds` from `at`. That it was given is remembered for longer than that.
+        """
+        stage = "ended" if times.now() < times.later(at, seconds) else "ended long ago"
+        self._write(subject, (version, stage, 2 * seconds), news)
+
+    def _write(self, subject: str, how: tuple[int, str, int], notices: Iterable[Notice]) -> None:
+        key = keys.FEED_GAME(subject)
+        self._update((key,), (*how, *map(msgspec.json.encode, notices)))
+        if isinstance(self._redis, RedisCluster):
+            # The schedule may be on another shard. It must keep the stream until replicas have this
+            # update, or a failover could lose the update for good.
+            self._storage.replicas.catch_up(key)
 
     def adopt(self, player: str, app: str) -> None:
         """Send a player's notices to their app too. Call this before the player has any."""
@@ -143,3 +163,25 @@ class Feeds:
         if len(found) < _PAGE:
             return Reading(notices, Cursor(newest, newest, epoch))
         return Reading(notices, notices[-1][0], has_more=True)
+
+
+class RulingNotices(Projection[RecordedDispute]):
+    """Tells a dispute's players of each ruling."""
+
+    follows, kept_in = DisputeAggregate.name, "redis"
+
+    def __init__(self, feeds: Feeds) -> None:
+        self._feeds = feeds
+
+    def is_changed_by(self, before: RecordedDispute, after: RecordedDispute) -> bool:
+        return before.state.rulings != after.state.rulings
+
+    def update(self, head: RecordedDispute) -> None:
+        self.announce(head.state, [head.state.claim.player, *head.state.claim.players])
+
+    def announce(self, dispute: Dispute, players: Iterable[str | None]) -> None:
+        name, claim, _, rulings = dispute
+        told = filter(None, dict.fromkeys(players))
+        news = (Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told)
+        if rulings:
+            self._feeds.announce(name, len(rulings), news, rulings[-1].at, _RULING_SECONDS)

@@ -1,21 +1,24 @@
 """The lists of games, players' records and series' standings.
 
-This is a projection: the games can rebuild all of it. Each game has one stored listing. Its entries
-in the lists and its part of the totals follow from that listing, and change in its transaction.
+Each game has one stored listing. Its entries in the lists and its part of the totals follow from
+that listing, and change in its transaction.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Final
 
 import msgspec
 from sqlalchemy import Connection, select, update
 
+from rummy_events.games.aggregate import GameAggregate
+from rummy_events.games.metadata import Labels
 from rummy_events.projections import lists
-from rummy_events.projections.listing import EVERYONE, Listing
-from rummy_events.projections.lists import EARLIEST, LATEST, Place
+from rummy_events.projections.listing import EVERYONE, Listing, changes_listing
+from rummy_events.projections.lists import EARLIEST, GAMES, LATEST, LISTS, Place
 from rummy_events.projections.search import Search, lists_of, open_games_list, stopped_games_list
 from rummy_events.projections.totals import (
+    TOTALS,
     Total,
     TotalChanges,
     read_sheets,
@@ -24,18 +27,41 @@ from rummy_events.projections.totals import (
 )
 from rummy_events.store.archive import bulk
 from rummy_events.store.archive.database import Database, upsert
-from rummy_events.store.archive.tables import GAMES, LISTS, TOTALS
+from rummy_events.store.projection import Projection
+from rummy_proof.chain.fold import RecordedGame
 
 _RECOUNT_SECONDS: Final = 3600
 
 _read: Final = msgspec.json.Decoder(Listing).decode
 
 
-class GameIndex:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class GameIndex(Projection[RecordedGame]):
+    follows, kept_in = GameAggregate.name, "archive"
 
-    def update(self, listing: Listing, patience: float | None = None) -> None:
+    def __init__(self, database: Database, labels_of: Callable[[str], Labels]) -> None:
+        self._database, self._labels_of = database, labels_of
+
+    def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
+        return changes_listing(before, after)
+
+    def update(self, head: RecordedGame) -> None:
+        self.hurry(head, None)
+
+    def hurry(self, head: RecordedGame, patience: float | None) -> None:
+        # The labels are read again after each write, since it may have overwritten newer ones.
+        listed = None
+        while (labels := self._labels_of(head.id)) != listed:
+            self.put(Listing.of(head, labels), patience)
+            listed = labels
+
+    def rebuild(self, head: RecordedGame) -> None:
+        self.overwrite([Listing.of(head, self._labels_of(head.id))])
+        self.update(head)
+
+    def clear(self) -> None:
+        self._database.run(lambda db: bulk.empty(db, GAMES, LISTS, TOTALS))
+
+    def put(self, listing: Listing, patience: float | None = None) -> None:
         """Store a listing, unless the stored one is of a later event."""
         self._database.run(partial(_write, [listing], False), patience)
 
@@ -43,7 +69,7 @@ class GameIndex:
         """Store listings even over later ones, and put back any entry that a list has lost."""
         self._database.run(partial(_write, listings, True))
 
-    def recount(self) -> None:
+    def finish_rebuild(self) -> None:
         """Make the totals agree with the listings. Others may go on writing meanwhile."""
         errors = self._database.run(_errors_in_totals, _RECOUNT_SECONDS)
         self._database.run(errors.save, _RECOUNT_SECONDS)
@@ -110,11 +136,6 @@ def fill_after_upgrade(db: Connection) -> None:
 
     bulk.replace_rows(db, LISTS, entries())
     bulk.replace_rows(db, TOTALS, totals.rows())
-
-
-def forget_all(db: Connection) -> None:
-    for table in (GAMES, LISTS, TOTALS):
-        bulk.empty(db, table)
 
 
 def _viewers(host: str, seen_by: str | None) -> set[str]:

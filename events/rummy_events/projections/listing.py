@@ -4,6 +4,7 @@ from typing import Final, Self
 
 from msgspec import Struct
 
+from rummy_events.games.metadata import Labels
 from rummy_events.projections.feed import needs_of
 from rummy_game.events import Options, Stopper, Visibility
 from rummy_game.table import Status
@@ -56,7 +57,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The players who must move, reveal or return."""
 
     @classmethod
-    def of(cls, game: RecordedGame, name: str | None, series: str | None) -> Self:
+    def of(cls, game: RecordedGame, labels: Labels) -> Self:
         table, setup = game.table, game.table.setup
         return cls(
             id=game.id,
@@ -76,8 +77,8 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
             at=game.at,
             rated=setup.rated,
             stopped_by=table.stopped_by,
-            series=series,
-            name=name,
+            series=labels.series,
+            name=labels.name,
             invited=tuple(table.invited),
             to_act=table.now.to_act,
             to_reveal=table.to_reveal,

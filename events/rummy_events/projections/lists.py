@@ -12,10 +12,12 @@ from typing import Any, Final, TypeAlias
 from sqlalchemy import (
     ARRAY,
     BigInteger,
+    Column,
     Connection,
     LargeBinary,
     Select,
     String,
+    Table,
     bindparam,
     delete,
     func,
@@ -26,7 +28,24 @@ from sqlalchemy import (
 )
 
 from rummy_events.store.archive.database import upsert
-from rummy_events.store.archive.tables import GAMES, LISTS
+from rummy_events.store.archive.tables import SCHEMA
+
+GAMES: Final = Table(
+    "games",
+    SCHEMA,
+    Column("id", String, primary_key=True),
+    Column("listing", LargeBinary, nullable=False),
+)
+
+LISTS: Final = Table(
+    "lists",
+    SCHEMA,
+    Column("list", LargeBinary, primary_key=True),
+    Column("created", BigInteger, primary_key=True),
+    Column("game", String, primary_key=True),
+    sqlite_with_rowid=False,
+)
+"""A row for each list that a game is in. It must have no other index."""
 
 Place: TypeAlias = tuple[int, str]
 """When a game was created, and its id."""

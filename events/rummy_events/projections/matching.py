@@ -5,6 +5,8 @@ from typing import Final, cast
 
 from redis import Redis
 
+from rummy_events.games.aggregate import GameAggregate
+from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
 from rummy_game.lobby import is_match
 from rummy_proof import times
@@ -15,7 +17,9 @@ PRESENT_SECONDS: Final = 30
 SPOILED_SECONDS: Final = 60 * 60
 
 
-class Matching:
+class Matching(Projection[RecordedGame]):
+    follows, kept_in = GameAggregate.name, "redis"
+
     def __init__(self, redis: Redis) -> None:
         self._redis, self._swap = redis, scripts.load(redis, "swap")
 
@@ -44,14 +48,19 @@ class Matching:
         """How many matches the player has abandoned. The count expires an hour after the last."""
         return self._redis.scard(keys.SPOILED(player))
 
-    def update(self, game: RecordedGame) -> None:
-        table = game.table
-        if not is_match(table):
-            return
-        if times.now() < times.later(game.at, SPOILED_SECONDS):
-            for number, seat in enumerate(table.seats):
-                if number in table.withheld or seat.attendance.is_away:
-                    together = self._redis.pipeline(transaction=True)
-                    together.sadd(key := keys.SPOILED(seat.player), game.id)
-                    together.expire(key, SPOILED_SECONDS)
-                    together.execute()
+    def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
+        return _abandoned_by(before) != _abandoned_by(after)
+
+    def update(self, head: RecordedGame) -> None:
+        for player in _abandoned_by(head):
+            if times.now() < times.later(head.at, SPOILED_SECONDS):
+                together = self._redis.pipeline(transaction=True)
+                together.sadd(key := keys.SPOILED(player), head.id)
+                together.expire(key, SPOILED_SECONDS)
+                together.execute()
+
+
+def _abandoned_by(game: RecordedGame) -> list[str | None]:
+    table = game.table
+    seats = enumerate(table.seats) if is_match(table) else ()
+    return [seat.player for n, seat in seats if n in table.withheld or seat.attendance.is_away]

@@ -10,20 +10,82 @@ from functools import partial
 from itertools import groupby
 from typing import Final, TypeAlias
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, union, update
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    Index,
+    Integer,
+    String,
+    Table,
+    TextClause,
+    bindparam,
+    delete,
+    insert,
+    select,
+    text,
+    tuple_,
+    union,
+    update,
+)
 
+from rummy_events.games.aggregate import GameAggregate
 from rummy_events.projections.bradley_terry import Skill
 from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
 from rummy_events.store.archive.database import Database, upsert
-from rummy_events.store.archive.tables import (
-    BOOKMARKS,
-    IN_ORDER_OF_ENDING,
-    IN_ORDER_OF_RATING,
-    RATINGS,
-    RESULTS,
-)
+from rummy_events.store.archive.tables import SCHEMA
+from rummy_events.store.projection import Projection
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
+
+# These conditions hold for every row. A query includes one to select the matching partial index.
+IN_ORDER_OF_ENDING: Final = text("ended >= 0")
+IN_ORDER_OF_RATING: Final = text("games >= 0")
+
+
+def _only_for(condition: TextClause, name: str, *columns: str) -> Index:
+    """A partial index. No planner can choose it for a query that lacks the condition."""
+    return Index(name, *columns, sqlite_where=condition, postgresql_where=condition)
+
+
+RESULTS: Final = Table(
+    "results",
+    SCHEMA,
+    Column("game", String, primary_key=True),
+    Column("player", String, primary_key=True),
+    Column("ruleset", String, nullable=False),
+    Column("ended", BigInteger, nullable=False),
+    Column("place", Integer),
+    Column("side", Integer),
+    Column("mu", Double),
+    Column("sigma", Double),
+    Column("games", Integer),
+    _only_for(IN_ORDER_OF_ENDING, "results_in_order", "ruleset", "ended", "game"),
+    _only_for(text("games IS NOT NULL"), "results_by_player", "player", "ruleset", "ended", "game"),
+)
+"""Each person's place in a rated game and, once it is worked out, their skill after it."""
+
+RATINGS: Final = Table(
+    "ratings",
+    SCHEMA,
+    Column("player", String, primary_key=True),
+    Column("ruleset", String, primary_key=True),
+    Column("hundredths", Integer, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    _only_for(IN_ORDER_OF_RATING, "ratings_in_order", "ruleset", "hundredths", "player"),
+)
+
+BOOKMARKS: Final = Table(
+    "bookmarks",
+    SCHEMA,
+    Column("ruleset", String, primary_key=True),
+    Column("ended", BigInteger),
+    Column("game", String),
+)
+"""The first of a ruleset's results that is still to be rated. Null when none is."""
 
 _Mark: TypeAlias = tuple[int, str]
 
@@ -46,19 +108,24 @@ _KEEP: Final = update(RESULTS).where(
 )
 
 
-class Ratings:
+class Ratings(Projection[RecordedGame]):
+    follows, kept_in = GameAggregate.name, "archive"
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def enter(self, game: RecordedGame) -> None:
-        """Store the game's result, if it counts, for `catch_up` to rate. Safe to repeat."""
-        if places := places_at(game.table):
-            self._database.run(partial(_replace, game, places))
+    def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
+        return after.table.is_over
 
-    def withdraw(self, game: RecordedGame) -> bool:
-        """Forget a result that the game no longer has, as after a restore. True if it had one."""
-        is_void = game.table.setup.rated and not places_at(game.table)
-        return is_void and self._database.run(partial(_replace, game, {}))
+    def update(self, head: RecordedGame) -> None:
+        """Store the game's result, if it counts, for `catch_up` to rate."""
+        if places := places_at(head.table):
+            self._database.run(partial(_replace, head, places))
+
+    def rebuild(self, head: RecordedGame) -> None:
+        """This also forgets a result that the game no longer has, as after a restore."""
+        if head.table.setup.rated:
+            self._database.run(partial(_replace, head, places_at(head.table)))
 
     def catch_up(self) -> int:
         """Rate a batch of waiting games in each ruleset. Returns how many rulesets had any."""
@@ -67,7 +134,7 @@ class Ratings:
             self._database.run(partial(_rate_some, ruleset))
         return len(due)
 
-    def rate_afresh(self) -> None:
+    def finish_rebuild(self) -> None:
         """Rate every result again, from the first. Old ratings stay until new ones replace them."""
         rulesets = union(select(RESULTS.c.ruleset), select(RATINGS.c.ruleset))
         for (ruleset,) in self._database.rows(rulesets):
@@ -94,12 +161,12 @@ class Ratings:
         return {player: Skill(*skill) for player, *skill in rows}
 
 
-def _replace(game: RecordedGame, places: Places, db: Connection) -> bool:
+def _replace(game: RecordedGame, places: Places, db: Connection) -> None:
     ruleset, ended = game.table.setup.ruleset, times.epoch_milliseconds(game.at)
     is_its, mark = RESULTS.c.game == game.id, _lock(db, ruleset)
     old = db.execute(select(RESULTS.c.player, RESULTS.c.place, RESULTS.c.ended).where(is_its)).all()
     if set(map(tuple, old)) == {(*each, ended) for each in places.items()}:
-        return False
+        return
     db.execute(delete(RESULTS).where(is_its))
     for player, place in places.items():
         row = {"game": game.id, "player": player, "ruleset": ruleset, "ended": ended}
@@ -109,7 +176,6 @@ def _replace(game: RecordedGame, places: Places, db: Connection) -> bool:
     _publish(db, ruleset, (row.player for row in old))
     earliest = min([ended, *(row.ended for row in old)]), game.id
     _move_bookmark(db, ruleset, min(earliest, mark or earliest))
-    return True
 
 
 def _start_over(ruleset: str, db: Connection) -> None:

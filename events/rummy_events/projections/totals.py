@@ -5,14 +5,38 @@ each ruleset. A series' standings are a sheet with a line for each player.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, select
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    bindparam,
+    delete,
+    select,
+)
 
 from rummy_events.projections.listing import Listing
 from rummy_events.projections.lists import name_of
 from rummy_events.store.archive.database import upsert
-from rummy_events.store.archive.tables import TOTALS
+from rummy_events.store.archive.tables import SCHEMA
+
+TOTALS: Final = Table(
+    "totals",
+    SCHEMA,
+    Column("sheet", LargeBinary, primary_key=True),
+    Column("line", String, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("resigned", Integer, nullable=False),
+    Column("points", BigInteger, nullable=False),
+    sqlite_with_rowid=False,
+)
+"""Players' records and series' standings."""
 
 
 class Total(NamedTuple):

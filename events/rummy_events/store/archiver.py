@@ -1,259 +1,250 @@
-"""Archived games: reading one from the archive, moving one there, and bringing one back."""
+"""Archived streams: reading one from the archive, moving one there, and bringing one back.
 
-import bz2
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+docs/architecture.md has a diagram of the states that a stream goes through.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
 from itertools import islice, zip_longest
 from threading import Lock
-from typing import Final, NamedTuple, cast
+from typing import Any, Final, Generic, NamedTuple
 
 from cachetools import LRUCache
-from redis import Redis
 
-from rummy_events.games import packing
-from rummy_events.games.packing import Opened
 from rummy_events.store import codec
-from rummy_events.store.archive.copies import Copies, Copy, Head, new_version
-from rummy_events.store.archive.database import Database
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.aggregate import Aggregate, Unpacked
+from rummy_events.store.archive.copies import Copy, CopyHead, new_version
+from rummy_events.store.codec import AnyRecord
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.redis import keys, snapshots
-from rummy_events.store.redis.archive_marks import ArchiveMarks, head_in, metadata_keys
-from rummy_events.store.redis.metadata_store import Change
-from rummy_events.store.redis.schedule import Schedule
-from rummy_events.store.redis.snapshots import Snapshot
+from rummy_events.store.redis.archive_marks import head_in
+from rummy_events.store.redis.snapshots import Change, Snapshot
 from rummy_events.store.redis.waking import Waking
+from rummy_events.store.storage import Storage
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof import times
-from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.game_records import GameRecord
-from rummy_proof.chain.records import GENESIS
-from rummy_proof.json_text import read_json
+from rummy_proof.chain.records import H
 
 _CACHED_EVENTS: Final = 50_000
-# A longer game is kept packed, in a fifth of the memory, and its events are unpacked when read.
+# For the cache's limit, a stream of large events or metadata counts as one event for this much.
+_BYTES_AN_EVENT: Final = 500
+# A longer stream is kept packed, in a fifth of the memory, and its events are unpacked when read.
 _KEPT_UNPACKED: Final = 3000
-_QUICKLY_INFLATED_BYTES: Final = 20_000
-# Writing a copy costs about as much as reading this many events, and a tenth of the game's own.
+_QUICKLY_UNPACKED_BYTES: Final = 20_000
+# Writing a copy costs about as much as reading this many events, and a tenth of the stream's own.
 _EVENTS_A_WRITE: Final = 1000
 
 
-class ArchivedGame(NamedTuple):
+class Archived(NamedTuple, Generic[H]):
     version: str
     digest: bytes
     """The SHA-256 of the packed events."""
-    events: list[GameRecord] | Opened
-    game: RecordedGame
+    events: list[AnyRecord] | Unpacked[H]
+    head: H
     metadata: Mapping[str, Snapshot]
 
-    def records(self, after: int = 0) -> Iterator[GameRecord]:
+    def records(self, after: int = 0) -> Iterator[AnyRecord]:
         if isinstance(self.events, list):
             return iter(self.events[after:])
-        return (record for record, _ in self.events.unpack(after))
+        return (record for record, _ in self.events.after(after))
 
     def weight(self) -> int:
-        return self.game.seq if isinstance(self.events, list) else self.game.seq // 5
+        if not isinstance(self.events, list):
+            return self.head.seq // 5
+        size = sum(len(x) for each in self.metadata.values() for row in each.rows for x in row)
+        return max(self.head.seq, (size + sum(len(x.data) for x in self.events)) // _BYTES_AN_EVENT)
 
 
-class Archiver:
-    def __init__(self, redis: Redis, database: Database, throttle: ReadThrottle) -> None:
-        self.copies, self.schedule = Copies(database), Schedule(redis, "archive")
-        """The archivist's schedule. Every game and dispute in Redis is on it."""
-        self._redis, self._marks, self._throttle = redis, ArchiveMarks(redis), throttle
-        self._cache: LRUCache[str, ArchivedGame] = LRUCache(_CACHED_EVENTS, ArchivedGame.weight)
-        self._lock = Lock()
+class Archiver(Generic[H]):
+    def __init__(
+        self, storage: Storage, aggregate: Aggregate[H, Any], throttle: ReadThrottle
+    ) -> None:
+        self._storage, self._copies, self._marks = storage, storage.copies, storage.marks
+        self._aggregate, self._throttle, self._lock = aggregate, throttle, Lock()
+        self._cache: LRUCache[str, Archived[H]] = LRUCache(_CACHED_EVENTS, Archived.weight)
 
-    def find(self, game_id: str) -> ArchivedGame | None:
-        """The archived game. None if the game is in Redis or does not exist."""
-        return self._find(game_id)[1]
+    def find(self, stream: str) -> Archived[H] | None:
+        """The archived stream. None if it is in Redis or does not exist."""
+        return self._find(stream)[1]
 
-    def is_in_redis(self, game_id: str) -> bool:
-        return self._marks.mark(game_id) is None
+    def is_in_redis(self, stream: str) -> bool:
+        return self._marks.mark(stream) is None
 
-    def has_reached(self, game_id: str, seq: int) -> bool:
-        """Whether the game is archived at that event or a later one."""
-        if mark := self._marks.mark(game_id):
-            return head_in(mark)[0] >= seq
-        head = None if mark is None else self.copies.head(game_id)
-        return head is not None and head.is_over and head.seq >= seq
+    def metadata_keys(self, stream: str) -> list[str]:
+        return [*keys.metadata_of_any(stream), *self._aggregate.metadata_keys(stream)]
 
-    def is_new(self, game_id: str) -> bool:
-        """Whether a freshly drawn id is unused. This works while the archive is down."""
-        return self._marks.mark(game_id) == ""
-
-    def wake(self, game: RecordedGame) -> None:
-        """Bring a game back to Redis for an append, if it is archived at just that event."""
-        mark, found = self._find(game.id)
+    def wake(self, head: H) -> None:
+        """Bring a stream back to Redis for an append, if it is archived at just that event."""
+        stream, schedule = head.id, self._storage.archivist_schedule
+        mark, found = self._find(stream)
         if mark is not None and found is None:
-            raise NoSuchGame
-        if not (found and found.game.hash == game.hash):
+            raise NotFound(self._aggregate.name)
+        if not (found and found.head.hash == head.hash):
             return
-        self._throttle.charge(game.seq)
-        with Waking(self._redis, game.id) as waking:
+        self._throttle.charge(head.seq)
+        with Waking(self._storage.redis, stream) as waking:
             waking.add_events(map(codec.entry_of, self._throttle.paced(found.records())))
-            if requests := found.metadata.get(keys.REQUESTS(game.id)):
+            if requests := found.metadata.get(keys.REQUESTS(stream)):
                 waking.add_requests(self._throttle.paced(requests.rows))
             # If the metadata changes meanwhile, only this last step is repeated.
-            while mark is not None and found and found.game.hash == game.hash:
-                # Schedule the game both before and after it returns, since the archivist drops a
-                # game from the schedule if it finds it archived.
-                self.schedule.expect(game.id, 0, times.now())
+            while mark is not None and found and found.head.hash == head.hash:
+                # Schedule the stream both before and after it returns, since the archivist drops a
+                # stream from the schedule if it finds it archived.
+                schedule.expect(stream, 0, times.now())
                 if waking.finish(mark, found.metadata):
-                    self.schedule.expect(game.id, 0, times.now())
+                    schedule.expect(stream, 0, times.now())
                     return
-                mark, found = self._find(game.id)
+                mark, found = self._find(stream)
 
-    def change_metadata(self, game_id: str, key: str, change: Change) -> bool:
-        """Change one metadata key of an archived game.
+    def change_metadata(self, stream: str, key: str, change: Change) -> bool:
+        """Change one metadata key of an archived stream.
 
-        Returns False if the game is in Redis, or if the caller must try again.
+        Returns False if the stream is in Redis, or if the caller must try again.
 
-        The copy is written first, and then the game gets a new mark. That makes any process that is
-        waking the game read its metadata again. If that process finished first, this returns False.
+        The copy is written first, and then the stream gets a new mark. That makes any process that
+        is waking it read its metadata again. If that process finished first, this returns False.
         """
-        mark, found = self._find(game_id)
+        mark, found = self._find(stream)
         if mark is None:
             return False
         if found is None:
-            raise NoSuchGame
-        was = found.metadata.get(key)
+            raise NotFound(self._aggregate.name)
+        was, head = found.metadata.get(key), found.head
         if (snapshot := change(was)) != was:
-            self._throttle.charge(_EVENTS_A_WRITE + found.game.seq // 10)
-            copy = self.copies.get(game_id)
+            self._throttle.charge(_EVENTS_A_WRITE + head.seq // 10)
+            copy = self._copies.get(stream)
             if not (copy and copy.head.version == found.version):
                 return False
             metadata = {name: x for name, x in {**copy.metadata, key: snapshot}.items() if x}
-            head = copy.head._replace(version=new_version())
-            if not self.copies.put(game_id, Copy(head, copy.events, metadata), copy.head):
+            changed = Copy(copy.head._replace(version=new_version()), copy.events, metadata)
+            if not self._copies.put(stream, changed, copy.head):
                 return False
-        game = found.game
-        return self._marks.renew(game_id, mark, (game.seq, game.hash), is_over=game.table.is_over)
+        is_over = self._aggregate.is_over(head)
+        return self._marks.renew(stream, mark, (head.seq, head.hash), is_over=is_over)
 
-    def archive(self, records: Sequence[GameRecord], game: RecordedGame) -> bool:
-        """Move a game to the archive. Returns False if the game has changed meanwhile.
+    def archive(self, records: Sequence[AnyRecord], head: H) -> bool:
+        """Move a stream to the archive. Returns False if it has changed meanwhile.
 
-        `records` are its whole stream, already checked.
+        `records` are the whole stream, already checked.
         """
-        earlier = self.copies.head(game.id)
+        stream = head.id
+        earlier = self._copies.head(stream)
         if earlier and not _passes_through(records, earlier[:2]):
-            if self._redis.xlen(keys.EVENTS(game.id)) != game.seq:
+            if self._storage.streams.lengths([stream]) != [head.seq]:
                 return False
-            raise _forked(game.id, earlier)
-        leaving = self._marks.look(game.id, metadata_keys(game.id, game.table.setup.seats))
-        metadata = {x: found for x in leaving.metadata if (found := snapshots.take(self._redis, x))}
-        head = Head(game.seq, game.hash, game.table.is_over, new_version())
-        # Metadata that was read after the game had left would be empty.
-        if not self.is_in_redis(game.id):
+            raise _forked(stream, earlier)
+        leaving = self._marks.look(stream, self.metadata_keys(stream))
+        metadata = snapshots.take_all(self._storage.redis, leaving.metadata)
+        new = CopyHead(head.seq, head.hash, self._aggregate.is_over(head), new_version())
+        # Metadata that was read after the stream had left would be empty.
+        if not self.is_in_redis(stream):
             return False
-        if not self.copies.put(game.id, Copy(head, packing.pack(records), metadata), earlier):
+        if not self._copies.put(
+            stream, Copy(new, self._aggregate.pack(records), metadata), earlier
+        ):
             return False
-        copy = self._read(game.id)
+        copy = self._read(stream)
         if copy is None or _rows(copy.metadata) != _rows(metadata):
             return False
         if any(read != written for read, written in zip_longest(copy.records(), records)):
             return False
-        return self._marks.begin(leaving, head[:2], head[:2], is_over=head.is_over)
+        return self._marks.begin(leaving, new[:2], new[:2], is_over=new.is_over)
 
-    def check_against_copy(self, game_id: str, history: Callable[[], Iterable[GameRecord]]) -> None:
-        """Raise `DamagedGame` if the archive has seen an event that the game lacks."""
-        if (earlier := self.copies.head(game_id)) and not _passes_through(history(), earlier[:2]):
-            raise _forked(game_id, earlier)
+    def check_against_copy(self, stream: str, records: Iterable[AnyRecord]) -> None:
+        """Raise `Damaged` if the archive has seen an event that `records` lack."""
+        if (earlier := self._copies.head(stream)) and not _passes_through(records, earlier[:2]):
+            raise _forked(stream, earlier)
 
-    def take_later_copy(self, game_id: str) -> None:
+    def take_later_copy(self, stream: str) -> None:
         """Switch to the archive's copy if Redis has lost writes and is behind it.
 
         The copy must contain every event that Redis has.
         """
-        mark, head = self._marks.mark(game_id), self.copies.head(game_id)
-        newest = cast("list[codec.Entry]", self._redis.xrevrange(keys.EVENTS(game_id), count=1))
-        if not (head and (mark or newest)):
+        mark, head = self._marks.mark(stream), self._copies.head(stream)
+        known = head_in(mark) if mark else self._storage.streams.newest(stream)
+        if not (head and known and known[0] < head.seq and (copy := self._read(stream))):
             return
-        known = (
-            head_in(mark)
-            if mark
-            else (int(newest[0][0].partition(b"-")[0]), codec.stored_hash(newest[0]))
-        )
-        if known[0] >= head.seq or not (copy := self._read(game_id)):
+        if not _passes_through(copy.records(), known):
             return
-        if mark and _passes_through(copy.records(), known):
-            self._marks.renew(game_id, mark, head[:2], is_over=head.is_over)
-        elif _passes_through(copy.records(), known):
-            leaving = self._marks.look(game_id, metadata_keys(game_id, copy.game.table.setup.seats))
+        if mark:
+            self._marks.renew(stream, mark, head[:2], is_over=head.is_over)
+        else:
+            leaving = self._marks.look(stream, self.metadata_keys(stream))
             self._marks.begin(leaving, known, head[:2], is_over=head.is_over)
 
-    def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        """The public part of each event in the archive's copy, unchecked."""
-        if not (copy := self.copies.get(game_id)):
-            return
-        try:
-            for event in self._open(game_id, copy).public_part():
-                yield {"game": game_id, **event._asdict(), "data": read_json(event.data)}
-        except ValueError:
-            nothing = packing.Public(1, 1, "", "", b"", GENESIS, "")
-            yield {"game": game_id, **nothing._asdict(), "data": {}}
+    def entries(self, stream: str) -> Iterator[codec.Entry]:
+        """The events of the archive's copy, unchecked. An empty entry stands for any damage."""
+        if copy := self._copies.get(stream):
+            try:
+                yield from self._unpack(stream, copy).entries()
+            except ValueError:
+                yield b"1-0", {b"last": b"1", b"data": b"{}"}
 
-    def _find(self, game_id: str) -> tuple[str | None, ArchivedGame | None]:
-        while (mark := self._marks.mark(game_id)) is not None:
-            head = self.copies.head(game_id)
+    def _find(self, stream: str) -> tuple[str | None, Archived[H] | None]:
+        while (mark := self._marks.mark(stream)) is not None:
+            stored = self._copies.head(stream)
             with self._lock:
-                found = self._cache.get(game_id)
-            if head and not (found and found.version == head.version):
-                has_same_events = found is not None and found.game.hash == head.hash
-                self._throttle.charge(head.seq // 10 if has_same_events else head.seq)
-                found = self._read(game_id, found)
-            game = found.game if head and found else None
-            if game and (head_in(mark) == (game.seq, game.hash) if mark else game.table.is_over):
+                found = self._cache.get(stream)
+            if stored and not (found and found.version == stored.version):
+                has_same_events = found is not None and found.head.hash == stored.hash
+                self._throttle.charge(stored.seq // 10 if has_same_events else stored.seq)
+                found = self._read(stream, found)
+            head = found.head if stored and found else None
+            if head and (
+                head_in(mark) == (head.seq, head.hash) if mark else self._aggregate.is_over(head)
+            ):
                 return mark, found
-            if not (game or mark):
+            if not (head or mark):
                 return mark, None
-            if self._marks.mark(game_id) == mark:
-                damage = DamagedGame(game_id, game.seq + 1 if game else 1, "is missing")
-                damage.intact = game
+            if self._marks.mark(stream) == mark:
+                damage = Damaged(stream, head.seq + 1 if head else 1, "is missing")
+                damage.intact = head
                 raise damage
         return None, None
 
-    def _read(self, game_id: str, earlier: ArchivedGame | None = None) -> ArchivedGame | None:
+    def _read(self, stream: str, earlier: Archived[H] | None = None) -> Archived[H] | None:
         """Read and cache the copy. If its events are those of `earlier`, skip unpacking them."""
         try:
-            if not (copy := self.copies.get(game_id)):
+            if not (copy := self._copies.get(stream)):
                 return None
             digest = sha256(copy.events).digest()
             if earlier and earlier.digest == digest:
-                events, game = earlier.events, earlier.game
+                events, head = earlier.events, earlier.head
             else:
-                events, game = self._unpack(game_id, copy)
-        except ValueError as error:
-            raise DamagedGame(game_id, 1, "cannot be read from the archive") from error
-        if (game.seq, game.hash) != copy.head[:2]:
-            raise DamagedGame(game_id, game.seq, "does not match its hash")
-        found = ArchivedGame(copy.head.version, digest, events, game, copy.metadata)
-        with self._lock, suppress(ValueError):  # A game may be too long for the cache.
-            self._cache[game_id] = found
+                events, head = self._fold(self._unpack(stream, copy))
+        except (ValueError, LookupError) as error:
+            raise Damaged(stream, 1, "cannot be read from the archive") from error
+        if (head.seq, head.hash) != copy.head[:2]:
+            raise Damaged(stream, head.seq, "does not match its hash")
+        found = Archived(copy.head.version, digest, events, head, copy.metadata)
+        with self._lock, suppress(ValueError):  # A stream may be too long for the cache.
+            self._cache[stream] = found
         return found
 
-    def _unpack(self, game_id: str, copy: Copy) -> tuple[list[GameRecord] | Opened, RecordedGame]:
-        opened, records = self._open(game_id, copy), []
-        for record, game in self._throttle.paced(opened.unpack()):
-            if game.seq <= _KEPT_UNPACKED:
+    def _fold(self, unpacked: Unpacked[H]) -> tuple[list[AnyRecord] | Unpacked[H], H]:
+        records, head = [], None
+        for record, head in self._throttle.paced(unpacked.after(0)):
+            if head.seq <= _KEPT_UNPACKED:
                 records.append(record)
-        return records if len(records) == game.seq else opened, game
+        if head is None:
+            raise ValueError("it has no events")
+        return records if len(records) == head.seq else unpacked, head
 
-    def _open(self, game_id: str, copy: Copy) -> Opened:
-        if len(copy.events) < _QUICKLY_INFLATED_BYTES:
-            return Opened(game_id, copy.events)
-        return Opened(
-            game_id, copy.events, lambda x: self._throttle.aside(partial(bz2.decompress, x))
-        )
+    def _unpack(self, stream: str, copy: Copy) -> Unpacked[H]:
+        unpack = partial(self._aggregate.unpack, stream, copy.events)
+        is_quick = len(copy.events) < _QUICKLY_UNPACKED_BYTES
+        return unpack() if is_quick else self._throttle.aside(unpack)
 
 
-def _passes_through(records: Iterable[GameRecord], head: tuple[int, str]) -> bool:
+def _passes_through(records: Iterable[AnyRecord], head: tuple[int, str]) -> bool:
     seq, digest = head
     return any(record.hash == digest for record in islice(records, seq - 1, seq))
 
 
-def _forked(game_id: str, copy: Head) -> DamagedGame:
-    return DamagedGame(game_id, copy.seq, "is in the archive, but is not so in Redis")
+def _forked(stream: str, copy: CopyHead) -> Damaged:
+    return Damaged(stream, copy.seq, "is in the archive, but is not so in Redis")
 
 
 def _rows(metadata: Mapping[str, Snapshot]) -> dict[str, list[list[bytes]]]:

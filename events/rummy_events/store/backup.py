@@ -18,30 +18,19 @@ from msgspec import Struct
 from redis import Redis
 from sqlalchemy import Connection, LargeBinary, Table, select
 
-from rummy_events.projections.game_index import forget_all
 from rummy_events.store.archive import tables
-from rummy_events.store.archive.copies import Copies
 from rummy_events.store.archive.database import Database, upsert
+from rummy_events.store.event_store import EventStore
 from rummy_events.store.redis import keys, snapshots
-from rummy_events.store.redis.archive_marks import metadata_keys, new_mark
+from rummy_events.store.redis.archive_marks import new_mark
 from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.snapshots import Snapshot
-from rummy_events.store.redis.streams import StreamStore
 
 _FORMATS: Final = ("rummy-backup/1", "rummy-backup/2")
 _TABLES: Final = {table.name: table for table in tables.DURABLE}
 # For each table, a column that only grows. It tells which of two copies of a row is newer.
 _GROWS: Final = {"copies": "seq", "requests": "until", "disputes": "entries"}
-_OF_A_GAME: Final = (
-    keys.REQUESTS,
-    keys.EVENTS,
-    keys.REFUSALS,
-    keys.REMATCH,
-    keys.SHARES,
-    keys.LABELS,
-)
 _PAGE: Final = 100
-_MOST_SEATS: Final = 16
 
 
 class BadBackup(Exception):
@@ -64,23 +53,22 @@ class Contents(NamedTuple):
     """The id of the archive that the backup was taken from."""
 
 
-def keys_to_save(redis: Redis, families: Iterable[keys.Family] = keys.DURABLE) -> Iterator[bytes]:
-    for family in families:
-        yield from scan(redis, family)
+def holds_anything(redis: Redis) -> bool:
+    """Whether Redis has any key that a backup would save."""
+    return any(scan(redis, family) for family in (*keys.DURABLE, *keys.OLD))
 
 
-def save(redis: Redis, database: Database, archive: str | None, out: IO[bytes]) -> Iterator[None]:
+def save(store: EventStore, archive: str | None, out: IO[bytes]) -> Iterator[None]:
     """Write a backup, and yield after each line.
 
-    Games are read from Redis first, so that a game that is archived meanwhile is still saved.
+    Streams are read from Redis first, so that one that is archived meanwhile is still saved.
     """
-    others = [family for family in keys.DURABLE if family not in _OF_A_GAME]
-    early = others[: others.index(keys.APPS)]
+    first, players = keys.DURABLE.index(keys.CREATION), keys.DURABLE.index(keys.APPS)
     parts = (
-        _games(redis),
-        _keys(redis, early),
-        _rows(database),
-        _keys(redis, others[len(early) :]),
+        _streams(store),
+        _keys(store.redis, [*keys.OLD, *keys.DURABLE[first:players]]),
+        _rows(store.database),
+        _keys(store.redis, keys.DURABLE[players:]),
     )
     with gzip.open(out, "wb", compresslevel=3) as file:
         file.write(msgspec.json.encode(_Header(_FORMATS[-1], archive)) + b"\n")
@@ -97,54 +85,54 @@ def contents(path: Path) -> Contents:
     return Contents(sum(1 for _ in lines), header.archive)
 
 
-def restore(redis: Redis, database: Database, path: Path) -> Iterator[None]:
+def restore(store: EventStore, path: Path) -> Iterator[None]:
     """Load a backup, and yield after each line. Newer rows already in the archive are kept."""
-    # An archive that outlived its store may list games and moves that the backup lacks.
-    database.run(forget_all)
+    # An archive that outlived its store may list streams and events that the backup lacks.
+    for projection in store.projections:
+        projection.clear()
     saved: dict[str, str | None] = {}
     for line in _read(path):
         if isinstance(line, Snapshot):
             saved |= dict.fromkeys(keys.EVENTS.ids_in(line.name.encode()))
-            writes = redis.pipeline(transaction=True)
+            writes = store.redis.pipeline(transaction=True)
             for command in line.commands():
                 writes.execute_command(*command)  # type: ignore[no-untyped-call]
             writes.execute()
             yield
         elif isinstance(line, _Row):
-            database.run(partial(_write, _TABLES[line.table], line.values))
+            store.database.run(partial(_write, _TABLES[line.table], line.values))
             if line.table == tables.COPIES.name and line.values["game"] in saved:
                 saved[line.values["game"]] = line.values["version"]
             yield
-    _choose_heads(redis, Copies(database), saved)
+    _choose_heads(store, saved)
 
 
-def _choose_heads(redis: Redis, copies: Copies, saved: Mapping[str, str | None]) -> None:
-    """For each game with a copy in the archive, keep the newer of the copy and the stream.
+def _choose_heads(store: EventStore, saved: Mapping[str, str | None]) -> None:
+    """For each stream with a copy in the archive, keep the newer of the copy and what Redis has.
 
     The copy is newer if it is longer, or if it is as long and was written after the backup. `saved`
-    maps each game that was in Redis at the backup to the version of its copy then, if any.
+    maps each stream that was in Redis at the backup to the version of its copy then, if any.
     """
-    store = StreamStore(redis)
-    for game, head in copies.heads():
-        written = store.last_written(game)
-        if written < head.seq or (written == head.seq and saved.get(game) != head.version):
-            redis.delete(keys.EVENTS(game), *metadata_keys(game, _MOST_SEATS))
+    for stream, head in store.copies.heads():
+        written = store.streams.last_written(stream)
+        if written < head.seq or (written == head.seq and saved.get(stream) != head.version):
+            store.redis.delete(keys.EVENTS(stream), *store.metadata_keys(stream))
             if not head.is_over:
-                redis.set(keys.ARCHIVE_MARK(game), new_mark(head.seq, head.hash))
+                store.redis.set(keys.ARCHIVE_MARK(stream), new_mark(head.seq, head.hash))
 
 
-def _games(redis: Redis) -> Iterator[Snapshot]:
-    """Each game's keys, read together. They are skipped if the game was archived meanwhile."""
-    games = {family.ids_in(key)[0] for family in _OF_A_GAME for key in scan(redis, family)}
-    for game in games:
-        requests, *metadata = metadata_keys(game, _MOST_SEATS)
-        taken = [snapshots.take(redis, name) for name in (requests, keys.EVENTS(game), *metadata)]
-        if not redis.exists(keys.ARCHIVE_MARK(game)):
-            yield from filter(None, taken)
+def _streams(store: EventStore) -> Iterator[Snapshot]:
+    """Each stream's keys, read together. They are skipped if it was archived meanwhile."""
+    for stream in store.streams.ids():
+        # Metadata is read first, so that no idempotency key points past the saved events.
+        taken = snapshots.take_all(store.redis, [*store.metadata_keys(stream), keys.EVENTS(stream)])
+        if not store.redis.exists(keys.ARCHIVE_MARK(stream)):
+            yield from taken.values()
 
 
 def _keys(redis: Redis, families: Iterable[keys.Family]) -> Iterator[Snapshot]:
-    return filter(None, (snapshots.take(redis, x.decode()) for x in keys_to_save(redis, families)))
+    names = (key.decode() for family in families for key in scan(redis, family))
+    return filter(None, (snapshots.take(redis, name) for name in names))
 
 
 def _rows(database: Database) -> Iterator[_Row]:

@@ -1,38 +1,33 @@
-"""Caches each game's state at the start of each hand, so that a hand can be read by itself."""
+"""Caches each stream's head at the end of each section, so that a section can be read by itself."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable
 from threading import Lock
-from typing import Final
+from typing import Final, Generic
 
 from cachetools import LRUCache
 
-from rummy_game.events import HandDealt
-from rummy_proof.chain.fold import GameStep, RecordedGame
+from rummy_proof.chain.records import H
 
-_HANDS: Final = 5000
+_SECTIONS: Final = 5000
 
 
-class Bookmarks:
-    def __init__(self) -> None:
-        self._games: LRUCache[str, tuple[RecordedGame, ...]] = LRUCache(_HANDS, len)
-        self._lock = Lock()
+class Bookmarks(Generic[H]):
+    def __init__(self, section: Callable[[H], int]) -> None:
+        self._streams: LRUCache[str, tuple[H, ...]] = LRUCache(_SECTIONS, len)
+        self._section, self._lock = section, Lock()
 
-    def of(self, game_id: str) -> tuple[RecordedGame, ...]:
-        """The game's state shortly before each deal, in order."""
+    def of(self, stream: str) -> tuple[H, ...]:
+        """The stream's head shortly before each section began, in order."""
         with self._lock:
-            return self._games.get(game_id, ())
+            return self._streams.get(stream, ())
 
-    def forget(self, game_id: str) -> None:
+    def forget(self, stream: str) -> None:
         with self._lock:
-            self._games.pop(game_id, None)
+            self._streams.pop(stream, None)
 
-    def note(self, game: RecordedGame) -> None:
-        with self._lock:
-            kept = {each.table.hand: each for each in (*self._games.get(game.id, ()), game)}
-            self._games[game.id] = tuple(kept[hand] for hand in sorted(kept))
-
-    def noting(self, steps: Iterable[GameStep]) -> Iterator[GameStep]:
-        for step in steps:
-            if isinstance(step.record.event, HandDealt) and step.before.table.hand:
-                self.note(step.before)
-            yield step
+    def note(self, before: H | None, after: H) -> None:
+        """Keep `before` if a new section began after it."""
+        if before and 0 < self._section(before) < self._section(after):
+            with self._lock:
+                kept = {self._section(x): x for x in (*self._streams.get(before.id, ()), before)}
+                self._streams[before.id] = tuple(kept[section] for section in sorted(kept))

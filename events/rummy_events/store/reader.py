@@ -1,94 +1,82 @@
-"""Reads stored games. Each event's integrity is checked, but no rule of the game is."""
+"""Reads one aggregate's streams, from Redis or the archive. Each event's integrity is checked."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Lock, Semaphore
-from typing import Final
+from typing import Any, Final, Generic
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
-from redis import Redis, RedisError
 
-from rummy_events.store import codec
-from rummy_events.store.archive.database import Database
+from rummy_events.store import codec, stream_ids
+from rummy_events.store.aggregate import Aggregate, D
 from rummy_events.store.archiver import Archiver
 from rummy_events.store.bookmarks import Bookmarks
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.codec import AnyRecord
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.redis import keys
-from rummy_events.store.redis.replicas import Replicas
-from rummy_events.store.redis.streams import StreamStore
+from rummy_events.store.storage import Storage
 from rummy_events.store.throttle import ReadThrottle
-from rummy_game.deal import dealt_with
-from rummy_game.events import GameCreated
-from rummy_game.shuffle import Secret
-from rummy_proof.chain.fold import GameStep, RecordedGame, after
-from rummy_proof.chain.game_records import GameRecord
-from rummy_proof.chain.records import GENESIS, Step
+from rummy_proof.chain.records import GENESIS, H, Step
 from rummy_refusals import TooNew
 
-_CACHED_GAMES: Final = 2000
-# Reads this short are not charged. Clients make them to follow a game, and the rate limit on
+# Reads this short are not charged. Clients make them to follow a stream, and the rate limit on
 # requests covers that.
 _FREE_EVENTS: Final = 20
 
 
-class Reader:
+class Reader(Generic[H, D]):
     def __init__(
-        self,
-        redis: Redis,
-        database: Database,
-        replicas: int | None = None,
-        throttle: ReadThrottle | None = None,
+        self, storage: Storage, aggregate: Aggregate[H, D], throttle: ReadThrottle | None = None
     ) -> None:
+        self.aggregate, self._storage, self._streams = aggregate, storage, storage.streams
         self._throttle = throttle or ReadThrottle()
-        self.replicas = Replicas(redis, replicas)
-        self._store, self.archiver = StreamStore(redis), Archiver(redis, database, self._throttle)
-        self._cache: LRUCache[str, RecordedGame] = LRUCache(_CACHED_GAMES)
-        # Games that a newer release wrote. The sweeper meets them on every pass, so cache the
-        # error.
-        self._too_new: TTLCache[str, TooNew] = TTLCache(_CACHED_GAMES, ttl=5)
+        self.archiver = Archiver(storage, aggregate, self._throttle)
+        self._cache: LRUCache[str, H] = LRUCache(aggregate.cached)
+        # The sweeper meets a newer release's streams on every pass, so the error is cached.
+        self._too_new: TTLCache[str, TooNew] = TTLCache(aggregate.cached, ttl=5)
         self._opening = WeakValueDictionary[str, Semaphore]()
-        self._cache_lock, self._bookmarks = Lock(), Bookmarks()
+        self._cache_lock, self._bookmarks = Lock(), Bookmarks(aggregate.section)
 
-    def load(self, game_id: str) -> RecordedGame:
-        """The game at its head. Only the events that this process has not seen are read."""
+    def load(self, stream: str) -> H:
+        """The stream's head. Only the events that this process has not seen are read."""
         with self._cache_lock:
-            game, too_new = self._cache.get(game_id), self._too_new.get(game_id)
+            head, too_new = self._cache.get(stream), self._too_new.get(stream)
         if too_new is not None:
             raise too_new.with_traceback(None)
-        tail = self._store.tail(game_id, game.seq) if game else []
-        if not (game and tail and codec.stored_hash(tail[0]) == game.hash):
-            return self._open(game_id, game)
+        tail = self._streams.tail(stream, head.seq) if head else []
+        if not (head and tail and codec.stored_hash(tail[0]) == head.hash):
+            return self._open(stream, head)
         if len(tail) > 1:
-            with self._watching(game_id):
-                records = codec.decode(game_id, tail[1:], after=game.seq, prev=game.hash)
-                game = _last(self._fold(game, records))
-            self._remember(game)
-        return game
+            records = codec.decode(self.aggregate.read, stream, tail[1:], head.seq, head.hash)
+            head = _last(self._fold(stream, head, records))
+            self._remember(head)
+        return head
 
-    def load_afresh(self, game_id: str) -> RecordedGame:
-        """The game at its head, with every event checked again."""
-        if archived := self.archiver.find(game_id):
-            return archived.game
-        game = _last(self.history(game_id))
-        self._store.clear(game_id)
-        self._remember(game)
-        return game
+    def load_afresh(self, stream: str) -> H:
+        """The stream's head, with every event checked again."""
+        self._check_own(stream)
+        if archived := self.archiver.find(stream):
+            return archived.head
+        head = _last(self.history(stream))
+        self._streams.clear(stream)
+        self._remember(head)
+        return head
 
-    def history(self, game_id: str) -> Iterator[GameStep]:
-        """Every event from the first, with its private part and the game before and after it."""
-        written = self._store.last_written(game_id)
-        with self._watching(game_id):
-            yield from self._fold(None, self._records(game_id, written), game_id, written)
+    def history(self, stream: str) -> Iterator[Step[H, Any, Any]]:
+        """Every event from the first, with its private part and the head before and after it."""
+        self._check_own(stream)
+        written = self._streams.last_written(stream)
+        yield from self._fold(stream, None, self._records(stream, written), written)
 
     def around(
-        self, head: RecordedGame, place: Callable[[RecordedGame], int], first: int, last: int
-    ) -> Iterator[GameStep]:
+        self, head: H, place: Callable[[H], int], first: int, last: int
+    ) -> Iterator[Step[H, Any, Any]]:
         """Like `history`, but starts from the last bookmark before `first`.
 
-        `place` gives a game's position, as a seq or a hand number. The throttle is charged only as
-        far as `last`, so the caller must stop there.
+        `place` gives a head's position, as a seq or a section. The throttle is charged only as far
+        as `last`, so the caller must stop there.
         """
         marks = [each for each in self._bookmarks.of(head.id) if each.seq < head.seq]
         start = next((each for each in reversed(marks) if place(each) < first), None)
@@ -97,167 +85,124 @@ class Reader:
             start = None
         end = next((each for each in marks if place(each) >= last), head)
         self._throttle.charge(end.seq - (start.seq if start else 0))
-        with self._watching(head.id):
-            yield from self._fold(start, self._records(head.id, head.seq, start), head.id, head.seq)
+        yield from self._fold(head.id, start, self._records(head.id, head.seq, start), head.seq)
 
-    def read(self, game: RecordedGame, after: int, count: int) -> list[GameRecord]:
-        """Up to `count` of the events that follow event `after`, and none newer than `game`."""
-        count = min(count, game.seq - after)
+    def read(self, head: H, after: int, count: int) -> list[AnyRecord]:
+        """Up to `count` of the events that follow event `after`, and none newer than `head`."""
+        stream, count = head.id, min(count, head.seq - after)
         if count <= 0:
             return []
         if count > _FREE_EVENTS:
             self._throttle.charge(count)
-        entries = self._store.entries(game.id, after, count + bool(after))
+        entries = self._streams.entries(stream, after, count + bool(after))
         if not entries:
-            if archived := self.archiver.find(game.id):
+            if archived := self.archiver.find(stream):
                 return list(self._throttle.paced(islice(archived.records(after), count)))
-            entries = self._store.entries(game.id, after, count + bool(after))
+            entries = self._streams.entries(stream, after, count + bool(after))
         prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
-        with self._watching(game.id):
-            records = list(
-                self._throttle.paced(codec.decode(game.id, entries, after=after, prev=prev))
-            )
-            if len(records) < count:
-                raise DamagedGame(game.id, after + len(records) + 1, "is missing")
+        with self._watching(stream):
+            decoded = codec.decode(self.aggregate.read, stream, entries, after, prev)
+            if len(records := list(self._throttle.paced(decoded))) < count:
+                raise Damaged(stream, after + len(records) + 1, "is missing")
         return records
 
-    def record_at(self, game: RecordedGame, seq: int) -> GameRecord:
-        return self.read(game, seq - 1, 1)[0]
+    def record_at(self, head: H, seq: int) -> AnyRecord:
+        return self.read(head, seq - 1, 1)[0]
 
-    def has_event(self, game_id: str, seq: int, digest: str) -> bool:
-        """Whether the store still has that event. Nothing else of the game is checked."""
-        # Twice, since the game may come back to Redis between the two reads.
-        for _ in range(2):
-            if found := self._store.entries(game_id, seq, 1):
-                return codec.stored_hash(found[0]) == digest
-            if self.archiver.has_reached(game_id, seq):
-                return True
-        return False
-
-    def stored_games(self) -> Iterator[str]:
-        """The ids of the games in Redis. Archived games are left out."""
-        return self._store.games()
-
-    def lengths(self, games: Sequence[str]) -> list[int]:
-        """How many events each game has in Redis, unchecked."""
-        return self._store.lengths(games)
-
-    def as_found(self, game_id: str) -> Iterator[dict[str, object]]:
-        """Each event's public part, unchecked. The game may be archived or woken meanwhile."""
+    def as_found(self, stream: str) -> Iterator[dict[str, object]]:
+        """Each event's public part, unchecked. The stream may be archived or woken meanwhile."""
+        self._check_own(stream)
         seen = 0
         for in_redis in (True, False, True):
-            if in_redis:
-                found = codec.as_found(game_id, self._store.all_entries(game_id))
-            else:
-                found = self.archiver.as_found(game_id)
-            for event in self._throttle.paced(islice(found, seen, None)):
+            entries = (self._streams.all_entries if in_redis else self.archiver.entries)(stream)
+            for event in self._throttle.paced(islice(codec.as_found(stream, entries), seen, None)):
                 seen += 1
                 yield event
-            if seen and self.archiver.is_in_redis(game_id) == in_redis:
+            if seen and self.archiver.is_in_redis(stream) == in_redis:
                 return
 
-    def _records(
-        self, game_id: str, written: int, start: RecordedGame | None = None
-    ) -> Iterator[GameRecord]:
-        """The game's records after `start`. It may be archived or woken between any two reads."""
+    def _check_own(self, stream: str) -> None:
+        """An id may come from a caller, who must not reach another aggregate's stream with it."""
+        if stream != stream_ids.join(self.aggregate.name, stream_ids.split(stream)[1]):
+            raise NotFound(self.aggregate.name)
+
+    def _records(self, stream: str, written: int, start: H | None = None) -> Iterator[AnyRecord]:
+        """The records after `start`. The stream may be archived or woken between any two reads."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
-            entries = self._store.all_entries(game_id, seq)
-            for record in codec.decode(game_id, entries, after=seq, prev=prev):
+            entries = self._streams.all_entries(stream, seq)
+            for record in codec.decode(self.aggregate.read, stream, entries, seq, prev):
                 yield record
                 seq, prev = record.seq, record.hash
             if seq and seq >= written:
                 return
-            if is_first_try and (archived := self.archiver.find(game_id)):
+            if is_first_try and (archived := self.archiver.find(stream)):
                 yield from archived.records(seq)
                 return
         if not written:
-            raise NoSuchGame
+            raise NotFound(self.aggregate.name)
 
     def _fold(
-        self,
-        game: RecordedGame | None,
-        records: Iterable[GameRecord],
-        game_id: str = "",
-        at_least: int = 0,
-    ) -> Iterator[GameStep]:
-        return self._bookmarks.noting(
-            _steps(game, self._throttle.paced(records), game_id, at_least)
-        )
+        self, stream: str, head: H | None, records: Iterable[AnyRecord], at_least: int = 0
+    ) -> Iterator[Step[H, Any, Any]]:
+        """For the first event, which nothing precedes, `before` is the same as `after`."""
+        with self._watching(stream):
+            try:
+                for record in self._throttle.paced(records):
+                    try:
+                        after = self.aggregate.fold(head, record)
+                    except (ValueError, LookupError) as error:
+                        raise Damaged(stream, record.seq, "does not fit those before") from error
+                    self._bookmarks.note(head, after)
+                    yield Step(record, head or after, after)
+                    head, at_least = after, max(at_least, record.last)
+                if (seq := head.seq if head else 0) < at_least:
+                    raise Damaged(stream, seq + 1, "is missing")
+            except Damaged as damage:
+                damage.intact = head
+                raise
 
-    def _open(self, game_id: str, stale: RecordedGame | None) -> RecordedGame:
-        """Load a game in full. If several callers ask at once, one loads it and the rest wait."""
+    def _open(self, stream: str, stale: H | None) -> H:
+        """Load a stream in full. If several callers ask at once, one loads it and the rest wait."""
         with self._cache_lock:
-            turn = self._opening.setdefault(game_id, Semaphore())
+            turn = self._opening.setdefault(stream, Semaphore())
         with turn:
-            if self._last_seen(game_id) is stale:
-                return self.load_afresh(game_id)
-        return self.load(game_id)
+            if self._last_seen(stream) is stale:
+                return self.load_afresh(stream)
+        return self.load(stream)
 
-    def _last_seen(self, game_id: str) -> RecordedGame | None:
+    def _last_seen(self, stream: str) -> H | None:
         with self._cache_lock:
-            return self._cache.get(game_id)
+            return self._cache.get(stream)
 
-    def _remember(self, game: RecordedGame) -> None:
-        """Wait for replicas to hold the game's head, then cache the game.
+    def _remember(self, head: H) -> None:
+        """Wait for replicas to hold the head, then cache it.
 
-        Every game passes through here before it is shown or signed, whoever wrote its last event.
+        Every head passes through here before it is shown or signed, whoever wrote its event.
         """
-        self.replicas.confirm(keys.EVENTS(game.id), game.seq, bytes.fromhex(game.hash))
+        self._storage.replicas.confirm(keys.EVENTS(head.id), head.seq, bytes.fromhex(head.hash))
         with self._cache_lock:
-            self._cache[game.id] = game
+            self._cache[head.id] = head
 
     @contextmanager
-    def _watching(self, game_id: str) -> Iterator[None]:
+    def _watching(self, stream: str) -> Iterator[None]:
         """Mark a damaged stream as suspect, so that processes that have it cached check it again.
 
-        Also remember a game that is too new.
+        Also remember a stream that is too new.
         """
         try:
             yield
-        except DamagedGame:
-            with suppress(RedisError):
-                self._store.suspect(game_id)
+        except Damaged:
+            with suppress(*STORE_ERRORS):
+                self._streams.suspect(stream)
             raise
         except TooNew as too_new:
             with self._cache_lock:
-                self._too_new[game_id] = too_new
+                self._too_new[stream] = too_new
             raise
 
 
-def _steps(
-    game: RecordedGame | None, records: Iterable[GameRecord], game_id: str = "", at_least: int = 0
-) -> Iterator[GameStep]:
-    """For the first event, which nothing precedes, `before` is the same as `after`."""
-    try:
-        for record in records:
-            following = _checked(game, record)
-            yield Step(record, game or following, following)
-            game, game_id, at_least = following, record.stream, max(at_least, record.last)
-        if (seq := game.seq if game else 0) < at_least:
-            raise DamagedGame(game_id, seq + 1, "is missing")
-    except DamagedGame as damage:
-        damage.intact = game
-        raise
-
-
-def _last(steps: Iterable[GameStep]) -> RecordedGame:
+def _last(steps: Iterable[Step[H, Any, Any]]) -> H:
     for step in steps:
-        game = step.after
-    return game
-
-
-def _checked(game: RecordedGame | None, record: GameRecord) -> RecordedGame:
-    try:
-        if _hides_the_right_cards(game, record):
-            return after(game, record)
-    except (ValueError, LookupError) as error:
-        raise DamagedGame(record.stream, record.seq, "does not fit the game") from error
-    raise DamagedGame(record.stream, record.seq, "hides cards that the commitment does not give")
-
-
-def _hides_the_right_cards(game: RecordedGame | None, record: GameRecord) -> bool:
-    if game is not None:
-        return record.private == dealt_with(game.state, record.event)
-    secret = Secret(bytes.fromhex(record.private.secret))
-    return isinstance(record.event, GameCreated) and secret.commitment == record.event.commitment
+        head = step.after
+    return head

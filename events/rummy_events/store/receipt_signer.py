@@ -7,16 +7,15 @@ from threading import Event, Lock, Thread
 from typing import Final, cast
 
 import msgspec
-from redis import Redis, RedisError
 
-from rummy_events.games.repository import Ledger
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
+from rummy_events.store.event_store import EventStore
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import run_of
 from rummy_events.store.signed_heads import SignedHead, SignedHeads
 from rummy_proof import times
-from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.receipts import Receipt, Signer
+from rummy_proof.chain.records import Head
 from rummy_proof.chain.succession import Succession, latest_key, with_successors
 from rummy_proof.times import Moment
 from rummy_refusals import TooNew
@@ -42,20 +41,15 @@ class ReconnectCounter:
 class ReceiptSigner:
     def __init__(
         self,
-        redis: Redis,
-        ledger: Ledger,
+        store: EventStore,
         signed_heads: SignedHeads,
         reconnects: ReconnectCounter,
         *,
         private_key: str,
         past_keys: Sequence[str],
     ) -> None:
-        self._redis, self._ledger, self._signed_heads, self._reconnects = (
-            redis,
-            ledger,
-            signed_heads,
-            reconnects,
-        )
+        self._store, self._redis = store, store.redis
+        self._signed_heads, self._reconnects = signed_heads, reconnects
         self._first_key = self._key = private_key
         self._signer = Signer(private_key)
         self._given_keys = [self._signer.public_key, *past_keys]
@@ -63,11 +57,11 @@ class ReceiptSigner:
         self._run = ""
         self._lock, self._stopped = Lock(), Event()
 
-    def sign(self, game: RecordedGame) -> Receipt:
+    def sign(self, head: Head) -> Receipt:
         self._check_after_reconnect()
-        receipt, successions = self._signer.sign(game), list(self._successions.values())
-        head = game.id, game.seq, game.hash, game.at
-        self._signed_heads.note(SignedHead(receipt.key, *head, self._run, successions))
+        receipt, successions = self._signer.sign(head), list(self._successions.values())
+        place = head.id, head.seq, head.hash, head.at
+        self._signed_heads.note(SignedHead(receipt.key, *place, self._run, successions))
         return receipt
 
     def keys(self) -> list[str]:
@@ -80,24 +74,20 @@ class ReceiptSigner:
 
     def strangers(self) -> list[str]:
         """Keys that have signed for this store, but whose receipts are not accepted."""
-        return sorted(
-            {signed_head.key for signed_head in self._signed_heads.all()} - set(self.keys())
-        )
+        return sorted({head.key for head in self._signed_heads.all()} - set(self.keys()))
 
     def check(self) -> bool:
         """Take a new key if history was lost. True if this process was the one to find that."""
         count, signed = self._reconnects.count, self._signed_heads.all()
-        self._read_successions(
-            *(step for signed_head in signed for step in signed_head.successions)
-        )
+        self._read_successions(*(step for head in signed for step in head.successions))
         key, run = self._signer.public_key, run_of(self._redis)
         # A restore counts as lost history, except for the one key that it names as new, if any.
         restored = cast("bytes | None", self._redis.get(keys.RESTORED()))
         is_lost = restored not in (None, key.encode()) or any(
-            signed_head.key == key
-            and signed_head.run != run
-            and not self._ledger.has_event(signed_head.game, signed_head.seq, signed_head.hash)
-            for signed_head in signed
+            head.key == key
+            and head.run != run
+            and not self._store.has_event(head.game, head.seq, head.hash)
+            for head in signed
         )
         is_first = is_lost and self._retire()
         if restored is not None:
@@ -107,23 +97,23 @@ class ReceiptSigner:
         return is_first
 
     def reconcile(self) -> None:
-        """Reconcile the games in Redis, until Redis fails. `rummy rebuild` does the rest."""
-        with suppress(RedisError):
-            for game_id in self._ledger.stored_games():
-                with suppress(DamagedGame, NoSuchGame, TooNew):
-                    self._ledger.reconcile(game_id)
+        """Rebuild the streams in Redis, until the store fails. `rummy rebuild` does the rest."""
+        with suppress(*STORE_ERRORS):
+            for stream in self._store.streams.ids():
+                with suppress(Damaged, NotFound, TooNew):
+                    self._store.repository_of(stream).rebuild(stream)
 
     def start_beating(self) -> None:
         Thread(target=self._keep_beating, daemon=True).start()
 
     def stop_beating(self) -> None:
         self._stopped.set()
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             self._signed_heads.save()
 
     def _keep_beating(self) -> None:
         while not self._stopped.wait(_BEAT_SECONDS):
-            with suppress(RedisError):
+            with suppress(*STORE_ERRORS):
                 self._redis.set(keys.SIGNING(), self._given_keys[0], ex=CLAIM_SECONDS)
                 self._check_after_reconnect()
                 self._read_successions()
@@ -143,7 +133,7 @@ class ReceiptSigner:
             if step.old in self._successions:
                 return False
             self._redis.hset(keys.SUCCESSIONS(), step.old, msgspec.json.encode(step))
-        self._ledger.replicas.confirm(keys.SUCCESSIONS())
+        self._store.replicas.confirm(keys.SUCCESSIONS())
         log.error(
             "The store has lost history that key %s signed, so receipts are now signed by %s. "
             "Run `rummy rebuild`, then `rummy check`.",

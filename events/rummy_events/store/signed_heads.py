@@ -27,6 +27,7 @@ _PATIENCE_SECONDS: Final = 0.25
 class SignedHead(Struct, frozen=True):
     key: str
     game: str
+    """The stream's id."""
     seq: int
     hash: str
     at: Moment
@@ -46,38 +47,34 @@ class SignedHeads:
         self._saved: SignedHead | None = None
         self._file: int | None = None
 
-    def note(self, signed_head: SignedHead) -> None:
+    def note(self, head: SignedHead) -> None:
         was = self._latest
-        if (
-            was
-            and was.key == signed_head.key
-            and (was == signed_head or signed_head.at < was.at <= times.now())
-        ):
+        if was and was.key == head.key and (was == head or head.at < was.at <= times.now()):
             return
-        self._latest = signed_head
+        self._latest = head
         if self._folder:
             # The file needs no fsync, since a power cut loses nothing that Redis has acknowledged.
             with suppress(OSError):
                 if self._file is None:
                     name = self._folder / str(os.getpid())
                     self._file = os.open(name, os.O_WRONLY | os.O_CREAT, 0o600)
-                os.pwrite(self._file, msgspec.json.encode(signed_head) + b"\n", 0)
+                os.pwrite(self._file, msgspec.json.encode(head) + b"\n", 0)
 
     def save(self) -> None:
-        if (signed_head := self._latest) and signed_head != self._saved:
-            self._database.run(partial(_write, signed_head), _PATIENCE_SECONDS)
-            self._saved = signed_head
+        if (head := self._latest) and head != self._saved:
+            self._database.run(partial(_write, head), _PATIENCE_SECONDS)
+            self._saved = head
 
     def put_away(self) -> None:
         """Move the heads in `folder` to the archive. The processes that wrote them must be gone."""
-        for file, signed_head in list(self._in_files()):
-            self._database.run(partial(_write, signed_head))
+        for file, head in list(self._in_files()):
+            self._database.run(partial(_write, head))
             file.unlink()
 
     def all(self) -> list[SignedHead]:
         found = [
             *filter(None, [self._latest]),
-            *(signed_head for _, signed_head in self._in_files()),
+            *(head for _, head in self._in_files()),
         ]
         with suppress(ArchiveUnavailable, QueryFailed):
             rows = self._database.rows(select(SIGNED_HEADS.c.seen), _PATIENCE_SECONDS)
@@ -93,9 +90,9 @@ class SignedHeads:
                 )
 
 
-def _write(signed_head: SignedHead, db: Connection) -> None:
-    values = {"at": signed_head.at, "seen": msgspec.json.encode(signed_head)}
+def _write(head: SignedHead, db: Connection) -> None:
+    values = {"at": head.at, "seen": msgspec.json.encode(head)}
     # A time in the future is from before the clock was put back.
-    is_later = or_(SIGNED_HEADS.c.at <= signed_head.at, SIGNED_HEADS.c.at > times.now())
-    new = upsert(db, SIGNED_HEADS).values(key=signed_head.key, **values)
+    is_later = or_(SIGNED_HEADS.c.at <= head.at, SIGNED_HEADS.c.at > times.now())
+    new = upsert(db, SIGNED_HEADS).values(key=head.key, **values)
     db.execute(new.on_conflict_do_update(index_elements=["key"], set_=values, where=is_later))

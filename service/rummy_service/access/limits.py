@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, NamedTuple, TypeVar
 
-from redis import Redis, RedisError
+from redis import Redis
 
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.allowances import Account, Allowances, Budget
 from rummy_refusals import Refusal
@@ -124,7 +125,7 @@ class Limiter:
         if self.is_on and time.monotonic() >= self._rests_until:
             try:
                 return ask()
-            except RedisError:
+            except STORE_ERRORS:
                 # Stop asking for a while. Otherwise every request would wait for this timeout as
                 # well as its own.
                 self._rests_until = time.monotonic() + 5

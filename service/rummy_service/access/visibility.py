@@ -1,7 +1,7 @@
 """Who may see which games. To anybody else, a private game does not exist."""
 
 from rummy_events.games.metadata import GameMetadata
-from rummy_events.store.errors import NoSuchGame
+from rummy_events.store.errors import NotFound
 from rummy_proof.chain.fold import RecordedGame
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller, same_secret
@@ -32,7 +32,7 @@ def admit(
     if not (may_see(caller, game) or _opens(invite, game)):
         if _is_shared(caller, game, metadata):
             raise Refusal("forbidden", "A share lets you watch this game, and nothing more.")
-        raise NoSuchGame
+        raise NotFound("game")
 
 
 def admit_to_watch(caller: Caller, game: RecordedGame, metadata: GameMetadata) -> None:
@@ -40,7 +40,7 @@ def admit_to_watch(caller: Caller, game: RecordedGame, metadata: GameMetadata) -
     if may_see(caller, game) or _is_shared(caller, game, metadata):
         return
     if not _opens(caller.invite, game):
-        raise NoSuchGame
+        raise NotFound("game")
     if game.table.hand:
         raise Refusal("game_full", "Every seat is taken, and the game has started without you.")
 

@@ -85,7 +85,7 @@ def put_player(services: Services, caller: Caller, external_id: str, name: str) 
     if not (player := services.apps.player(app, external_id)):
         services.limiter.spend(APP_PLAYERS, caller)
         player = services.apps.assign(app, external_id)
-    services.ledger.feeds.adopt(player, app)
+    services.feeds.adopt(player, app)
     services.players.rename(player, name)
 
     def token(salt: str) -> str:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rummy_events.audits.disputes import (
     Claim,
+    ClaimText,
     Dispute,
     DisputeResult,
     OwnEvidence,
@@ -15,7 +16,6 @@ from rummy_events.audits.disputes import (
     new_id,
 )
 from rummy_events.store.errors import ArchiveUnavailable
-from rummy_events.store.redis import keys
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game.schema_types import Hash
 from rummy_proof import times
@@ -77,12 +77,11 @@ def open_dispute(
     request = request_key(caller.name, f"disputes.open:{game_id}", key, asked)
     fresh = new_id()
     name = request.reserve(services.redis, fresh) if request else fresh
-    if name == fresh or not services.tasks.disputes.find(name):
+    if name == fresh or not services.disputes.find(name):
         payer = payer_of_audit(services, caller, "dispute")
         claim = _claim(services, caller, game_id, asked, request)
         with services.tasks.submitting("dispute", name, payer):
-            services.tasks.disputes.open(name, claim)
-    services.ledger.replicas.catch_up(keys.DISPUTE(name), keys.GAME_DISPUTES(game_id))
+            services.disputes.open(name, claim, ClaimText(asked.claim, asked.evidence))
     dispute = _find(services, caller, name)
     if request:
         request.check_repeats(dispute.claim.fingerprint)
@@ -92,9 +91,7 @@ def open_dispute(
 def list_game_disputes(
     services: Services, caller: Caller, game_id: str, cursor: int, limit: int
 ) -> Page[DisputeView]:
-    disputes = [
-        each for each in services.tasks.disputes.of_game(game_id) if _may_read(caller, each)
-    ]
+    disputes = [each for each in _of_game(services, game_id) if _may_read(caller, each)]
     if not disputes:
         # An empty list would tell a stranger that a private game exists.
         read_game(services, caller, game_id)
@@ -105,7 +102,9 @@ def list_disputes(
     services: Services, caller: Caller, *, ruled: bool, cursor: str, limit: int
 ) -> Page[DisputeView]:
     caller.check_operator()
-    disputes, following = services.tasks.disputes.queue(ruled=ruled, after=cursor, count=limit)
+    listed = services.dispute_index.queue(ruled=ruled, after=cursor, count=limit)
+    disputes = (each for each in services.disputes.find_all(listed) if bool(each.rulings) == ruled)
+    following = listed[-1] if len(listed) == limit else None
     return Page([_view(services, caller, each) for each in disputes], following)
 
 
@@ -125,9 +124,7 @@ def rule_on_dispute(
     caller.check_operator()
     dispute, ruling = _find(services, caller, dispute_id), Ruling(times.now(), outcome, note)
     request = request_key(caller.name, "disputes.rule", key, (outcome, note))
-    with services.tasks.ruling(dispute):
-        services.tasks.disputes.rule(dispute, ruling, request)
-    services.ledger.replicas.catch_up(keys.DISPUTE(dispute.id))
+    services.disputes.rule(dispute.id, ruling, request)
     return get_dispute(services, caller, dispute_id)
 
 
@@ -151,10 +148,8 @@ def _claim(
         hand=asked.hand,
         player=caller.player,
         players=players,
-        text=asked.claim,
         receipts=asked.receipts,
         evidence=evidence,
-        own_evidence=asked.evidence,
         fingerprint=request.fingerprint if request else b"",
     )
 
@@ -172,10 +167,14 @@ def _check_played(game: RecordedGame, hand: int) -> None:
 def _check_quota(services: Services, caller: Caller, game_id: str) -> None:
     disputes = []
     with suppress(ArchiveUnavailable):
-        disputes = services.tasks.disputes.of_game(game_id)
+        disputes = _of_game(services, game_id)
     opened = sum(each.claim.player == caller.player for each in disputes)
     if services.limiter.is_on and opened >= DISPUTES_A_GAME:
         raise Refusal("quota_reached", f"You may open {DISPUTES_A_GAME} disputes about one game.")
+
+
+def _of_game(services: Services, game_id: str) -> list[Dispute]:
+    return list(services.disputes.find_all(services.dispute_index.of_game(game_id)))
 
 
 def _may_read(caller: Caller, dispute: Dispute) -> bool:
@@ -187,7 +186,7 @@ def _sat_there(caller: Caller, dispute: Dispute) -> bool:
 
 
 def _find(services: Services, caller: Caller, dispute_id: str) -> Dispute:
-    dispute = services.tasks.disputes.find(dispute_id)
+    dispute = services.disputes.find(dispute_id)
     if dispute is None or not _may_read(caller, dispute):
         raise Refusal("not_found", "There is no such dispute about a game of yours.")
     return dispute
@@ -195,6 +194,7 @@ def _find(services: Services, caller: Caller, dispute_id: str) -> Dispute:
 
 def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
     claim, result = dispute.claim, dispute.result or DisputeResult()
+    written = services.disputes.text_of(dispute.id)
     status, progress = services.tasks.state("dispute", dispute.id, dispute.result)
     if result.record and not _sat_there(caller, dispute):
         result = replace(result, record=None, refusals=[])
@@ -208,13 +208,13 @@ def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
         hash=claim.hash,
         hand=claim.hand,
         player=claim.player,
-        claim=claim.text,
-        evidence=claim.own_evidence if is_own else None,
+        claim=written.text,
+        evidence=written.own_evidence if is_own else None,
         status=status,
         progress=progress,
         report=result.report or None,
         record=result.record,
         refusals=result.refusals,
         error=result.error,
-        rulings=dispute.rulings,
+        rulings=list(dispute.rulings),
     )

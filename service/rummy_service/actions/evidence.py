@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rummy_events.audits.evidence import Evidence
-from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
+from rummy_events.store.errors import ArchiveUnavailable, Damaged, NotFound
 from rummy_game import lobby
 from rummy_proof.chain.findings import Finding
 from rummy_proof.chain.fold import RecordedGame
@@ -32,11 +32,11 @@ class Gathered(NamedTuple):
 def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathered:
     try:
         admit_to_watch(
-            replace(caller, invite=None), game := services.ledger.load(game_id), services.metadata
+            replace(caller, invite=None), game := services.games.load(game_id), services.metadata
         )
         services.throttle.charge(game.seq)
-        game = services.ledger.load_afresh(game_id)
-    except DamagedGame as damage:
+        game = services.games.load_afresh(game_id)
+    except Damaged as damage:
         if not _is_known_to_see(caller, damage.intact):
             raise
         return _damaged(services, damage)
@@ -59,20 +59,22 @@ def gather_for_dispute(
     ]
     listing = None
     with suppress(ArchiveUnavailable):
-        listing = services.ledger.game_index.listing(game_id)
+        listing = services.game_index.listing(game_id)
     listed = listing.players if listing else []
     services.limiter.charge(
-        DISPUTED, caller, sum(services.ledger.lengths([game_id])) or (listing.seq if listing else 0)
+        DISPUTED,
+        caller,
+        sum(services.store.streams.lengths([game_id])) or (listing.seq if listing else 0),
     )
     broken = _first_contradicted(services, game_id, genuine)
     is_admitted = broken is not None or caller.player in listed
     try:
-        gathered = _whole(services, services.ledger.load_afresh(game_id))
-    except NoSuchGame:
+        gathered = _whole(services, services.games.load_afresh(game_id))
+    except NotFound:
         if not (is_admitted or (listing and caller.is_operator)):
             raise
         return Gathered(None, Evidence(keys), listed, is_whole=False)
-    except DamagedGame as damage:
+    except Damaged as damage:
         gathered = _damaged(services, damage)
         if not (is_admitted or genuine or _is_known_to_see(caller, damage.intact)):
             raise
@@ -92,7 +94,7 @@ def _whole(services: Services, game: RecordedGame) -> Gathered:
     return Gathered(game, evidence, _players(game), is_whole=True)
 
 
-def _damaged(services: Services, damage: DamagedGame) -> Gathered:
+def _damaged(services: Services, damage: Damaged) -> Gathered:
     evidence = Evidence(
         services.receipt_signer.keys(), damage=Finding(damage.seq, "broken_chain", str(damage))
     )
@@ -107,7 +109,7 @@ def _too_new(services: Services, game_id: str, broken: int | None, players: list
     """
     game, damage = None, None
     with suppress(TooNew):
-        for step in services.ledger.history(game_id):
+        for step in services.games.history(game_id):
             game = step.after
     if broken is not None:
         detail = (
@@ -123,7 +125,7 @@ def _first_contradicted(
     services: Services, game_id: str, receipts: Sequence[Receipt]
 ) -> int | None:
     wanted = {each.seq for each in receipts}
-    events = islice(services.ledger.as_found(game_id), max(wanted, default=0))
+    events = islice(services.games.as_found(game_id), max(wanted, default=0))
     stored = {seq: event["hash"] for seq, event in enumerate(events, 1) if seq in wanted}
     return min((x.seq for x in receipts if stored.get(x.seq) != x.hash), default=None)
 

@@ -6,9 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from redis import RedisError
-
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
@@ -56,14 +54,14 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
         services.waiting.place(caller),
     ):
         start = _place_of(services, caller, after) if after else None
-        listings = services.ledger.game_index.find(search, start, oldest_first=True)
+        listings = services.game_index.find(search, start, oldest_first=True)
         first = list(islice(listings, 1))
         yield b""
         try:
             for listing in services.throttle.paced(chain(first, listings)):
                 services.throttle.charge(_LEAST_EVENTS)
                 yield from _export(services, listing.id)
-        except RedisError as error:
+        except STORE_ERRORS as error:
             # Redis's own errors may quote a command, and with it hidden cards.
             log.warning("A download was cut short: %s", type(error).__name__)
             detail = "The store failed, and games are missing. Resume with `after`."
@@ -71,7 +69,7 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
 
 
 def _place_of(services: Services, caller: Caller, game_id: str) -> tuple[int, str]:
-    game = services.ledger.game_index.listing(game_id)
+    game = services.game_index.listing(game_id)
     if game and (caller.is_operator or game.visibility == "public" or caller.name in game.members):
         return game.place
     raise invalid("after", "There is no such game, or it is private.")
@@ -79,19 +77,19 @@ def _place_of(services: Services, caller: Caller, game_id: str) -> tuple[int, st
 
 def _export(services: Services, game_id: str) -> Iterator[bytes | Gap]:
     try:
-        if archived := services.ledger.archiver.find(game_id):
-            game, records = archived.game, archived.records()
+        if archived := services.games.archiver.find(game_id):
+            game, records = archived.head, archived.records()
         else:
-            game, steps = services.ledger.load(game_id), services.ledger.history(game_id)
+            game, steps = services.games.load(game_id), services.games.history(game_id)
             records = (step.record for step in steps)
         # After a restore, a listing can be ahead of its game.
         if game.table.is_over:
             yield from export_of(services, game, records)
             yield b"\n"
-    except DamagedGame as damage:
+    except Damaged as damage:
         log.error("%s", damage)
         yield Gap("game_damaged", str(damage), game_id)
-    except NoSuchGame:
+    except NotFound:
         yield Gap("game_damaged", f"Game {game_id} is listed, but its record is gone.", game_id)
     except Refusal as refusal:
         yield Gap(refusal.code, f"Game {game_id} is left out. {refusal.detail}", game_id)

@@ -27,7 +27,7 @@ def get_luck(services: Services, caller: Caller, player: str, ruleset: str | Non
     if player != caller.player and not caller.is_operator:
         raise Refusal("forbidden", "Only the player and the operator may read a player's luck.")
     check_exists(services, player)
-    games = services.ledger.figures.newest(player, _OWN_GAMES, ruleset).values()
+    games = services.figures.newest(player, _OWN_GAMES, ruleset).values()
     luck = [game.luck[game.players.index(player)] for game in games]
     return services.throttle.compute(luck_report, luck)
 
@@ -35,8 +35,8 @@ def get_luck(services: Services, caller: Caller, player: str, ruleset: str | Non
 def get_partners(services: Services, caller: Caller, player: str) -> PartnersReport:
     caller.check_operator()
     check_exists(services, player)
-    games = services.ledger.figures.newest(player, _OWN_GAMES)
+    games = services.figures.newest(player, _OWN_GAMES)
     for partner, _ in people_met(player, games.values())[:MOST_PARTNERS]:
-        theirs = services.ledger.figures.newest(partner, _GAMES_OF_A_PARTNER)
+        theirs = services.figures.newest(partner, _GAMES_OF_A_PARTNER)
         games |= {name: game for name, game in theirs.items() if player not in game.players}
     return services.throttle.compute(partners_report, player, games)

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
-from redis import RedisError
 
 from rummy_events.projections.feed import Cursor, Kind, Notice, Reading, channel_of
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
@@ -79,7 +79,7 @@ def _readings(services: Services, caller: Caller, reader: str, after: Cursor | N
     """An error just ends the stream. The client learns the reason when it reconnects."""
     with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
         yield []
-        with suppress(RedisError, Refusal):
+        with suppress(*STORE_ERRORS, Refusal):
             is_quiet = True
             while not services.notifier.is_closed:
                 wakeup.clear()
@@ -94,4 +94,4 @@ def _readings(services: Services, caller: Caller, reader: str, after: Cursor | N
 
 
 def _read(services: Services, reader: str, after: Cursor | None) -> Reading:
-    return services.ledger.feeds.read(reader, after, services.ledger.uptime.latest.up_since)
+    return services.feeds.read(reader, after, services.uptime.latest.up_since)

@@ -6,9 +6,8 @@ from contextlib import suppress
 from typing import Final, TypeAlias
 
 from msgspec import Struct
-from redis import RedisError
 
-from rummy_events.store.errors import DamagedGame
+from rummy_events.store.errors import STORE_ERRORS, Damaged
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.wire import Moment, WireEvent
@@ -93,10 +92,10 @@ def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Ba
     """An error just ends the stream. The client learns the reason when it reconnects."""
     with services.waiting.place(caller), services.notifier.wakeup(game_id) as wakeup:
         yield []
-        with suppress(RedisError, Refusal, DamagedGame):
+        with suppress(*STORE_ERRORS, Refusal, Damaged):
             while not services.notifier.is_closed:
                 wakeup.clear()
-                game = services.ledger.load(game_id)
+                game = services.games.load(game_id)
                 stay_in_match(services, caller, game)
                 while after < game.seq:
                     _admit_again(services, caller, game)
@@ -118,7 +117,7 @@ def _long_poll(
     with services.waiting.place(caller), services.notifier.wakeup(game.id) as wakeup:
         while True:
             wakeup.clear()
-            game = services.ledger.load(game.id)
+            game = services.games.load(game.id)
             stay_in_match(services, caller, game)
             left = stop - time.monotonic()
             if game.seq > after or game.table.is_over or left <= 0 or services.notifier.is_closed:
@@ -138,5 +137,5 @@ def _events(
 ) -> list[WireEvent]:
     seat = game.table.seat_of(caller.player)
     return [
-        told_to(x, seat) for x in services.throttle.paced(services.ledger.read(game, after, count))
+        told_to(x, seat) for x in services.throttle.paced(services.games.read(game, after, count))
     ]

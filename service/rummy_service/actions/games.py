@@ -4,9 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
-from redis import RedisError
-
 from rummy_events import ids
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
 from rummy_game.state import Outcome
@@ -20,7 +19,7 @@ MAX_KEY_LENGTH: Final = 255
 
 
 def read_game(services: Services, caller: Caller, game_id: str) -> RecordedGame:
-    game = services.ledger.load(game_id)
+    game = services.games.load(game_id)
     admit_to_watch(caller, game, services.metadata)
     stay_in_match(services, caller, game)
     return game
@@ -30,8 +29,8 @@ def stay_in_match(services: Services, caller: Caller, game: RecordedGame) -> Non
     """Mark the player as present, so that they keep their seat while a quick match fills."""
     table = game.table
     if table.status == "waiting" and is_match(table) and table.seat_of(caller.player) is not None:
-        with suppress(RedisError):
-            services.ledger.matching.see(caller.name)
+        with suppress(*STORE_ERRORS):
+            services.matching.see(caller.name)
 
 
 def write_game(
@@ -46,7 +45,7 @@ def write_game(
         admit(caller, game, services.metadata, invite)
         return change(game)
 
-    written = services.ledger.write(game_id, admitted, key)
+    written = services.games.write(game_id, admitted, key)
     services.call_turn(written.head)
     return written
 

@@ -7,9 +7,8 @@ from typing import Annotated, Final
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
-from redis import RedisError
 
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_game.schema_types import Hash
 from rummy_proof.chain.export import FILE_FORMATS
 from rummy_proof.chain.fold import RecordedGame
@@ -25,7 +24,7 @@ from rummy_service.actions.games import read_game
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.wiring import Services
 
-UNREADABLE: Final = (DamagedGame, NoSuchGame, RedisError, Refusal)
+UNREADABLE: Final = (Damaged, NotFound, *STORE_ERRORS, Refusal)
 PIECE_BYTES: Final = 2**19
 """An export is sent in pieces of about this size. A game of usual length fits in one."""
 
@@ -76,7 +75,7 @@ def list_refusals(
 def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[bytes]:
     game = read_game(services, caller, game_id)
     services.limiter.spend(HISTORY, caller)
-    return export_of(services, game, (step.record for step in services.ledger.history(game.id)))
+    return export_of(services, game, (step.record for step in services.games.history(game.id)))
 
 
 def export_of(
@@ -109,7 +108,7 @@ def _hands(
     services: Services, caller: Caller, game: RecordedGame, first: int, last: int
 ) -> Iterator[FinishedHand]:
     services.limiter.spend(HISTORY, caller)
-    steps = services.ledger.around(game, attrgetter("table.hand"), first, last)
+    steps = services.games.around(game, attrgetter("table.hand"), first, last)
     hands = (hand for hand in finished_hands(steps) if hand.number >= first)
     return islice(hands, max(last - first + 1, 0))
 

@@ -7,9 +7,10 @@ from typing import Any, Final, Literal
 from msgspec import Struct, structs
 
 from rummy_events.games import due_actions
+from rummy_events.games.metadata import Labels
 from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_game.events import Options, Visibility
 from rummy_game.schema_types import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_game.table import Status
@@ -101,7 +102,7 @@ def list_games(
         search = replace(search, member=mover, statuses=search.statuses or ["waiting", "playing"])
     created, _, game_id = cursor.partition("-")
     after = (int(created, 16), game_id) if cursor else None
-    games = list(islice(services.ledger.game_index.find(search, after, page=tried + 1), tried + 1))
+    games = list(islice(services.game_index.find(search, after, page=tried + 1), tried + 1))
     found = _up_to_date(services, games[:tried])
     if mover:
         found = [x for x in found if mover in x.waits_for and other in (None, *x.members)]
@@ -114,7 +115,7 @@ def list_games(
 def _up_to_date(services: Services, listings: list[Listing]) -> list[Listing]:
     """Refresh the listings of open games that may be stale. A listing is not saved at each move."""
     open_games = [each.id for each in listings if each.is_open]
-    lengths = dict(zip(open_games, services.ledger.lengths(open_games), strict=True))
+    lengths = dict(zip(open_games, services.store.streams.lengths(open_games), strict=True))
     return [
         _as_it_stands(services, x)
         if x.id in lengths and (lengths[x.id] not in (0, x.seq) or x.deadline or not x.at)
@@ -125,17 +126,15 @@ def _up_to_date(services: Services, listings: list[Listing]) -> list[Listing]:
 
 def _as_it_stands(services: Services, listing: Listing) -> Listing:
     try:
-        game = due_actions.renewed(services.ledger.load(listing.id), services.ledger.uptime.latest)
+        game = due_actions.renewed(services.games.load(listing.id), services.uptime.latest)
     except TooNew:
         # Only a newer release can tell whose turn it is. List the game as waiting for everyone,
         # because leaving it out could cost a player a turn.
         return structs.replace(listing, waits_for=tuple(listing.players))
-    except (DamagedGame, NoSuchGame):
+    except (Damaged, NotFound):
         return structs.replace(listing, waits_for=())
-    fresh = Listing.of(game, listing.name, listing.series)
-    return structs.replace(
-        fresh, deadline=services.ledger.time_of(game).on_the_wall(fresh.deadline)
-    )
+    fresh = Listing.of(game, Labels(listing.name, listing.series))
+    return structs.replace(fresh, deadline=services.store.time_of(game).on_the_wall(fresh.deadline))
 
 
 def _view(game: Listing, names: Names) -> GameListing:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rummy_events.games.metadata import NO_LABELS, Labels
+from rummy_events.games.metadata import Labels
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.lobby import is_match
 from rummy_game.sealing import Sealed
 from rummy_game.state import Outcome, State
-from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.tables import GameView
 from rummy_refusals import Refusal, invalid
@@ -50,27 +49,27 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
             raise invalid(f"players.{seat}", "There is no such player.")
     if asked.deck_of:
         asked = asked._replace(game=on_the_deck_of(services, caller, asked.deck_of, asked.game))
-    request = request_key(host, "games.create_game", key, _as_requested(asked))
-    prepare = partial(_prepare, services, caller, asked.labels)
-    game = services.ledger.create(host, asked.game, request, prepare).head
+    request = request_key(host, "games.create_game", key, (asked.game, asked.labels))
+    prepare = partial(_prepare, services, caller)
+    game = services.games.set_table(host, asked.game, request, asked.labels, prepare)
     services.call_turn(game)
     return live_view(services, caller, game)
 
 
 def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
-    old = services.ledger.load(game_id)
+    old = services.games.load(game_id)
     admit(caller, old, services.metadata)
     if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
         lobby.own_seat(old.table, caller.player)
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
-    prepare = partial(services.metadata.begin_with, labels=services.metadata.labels(game_id))
     # Once the rematch's id is stored, the old game's view shows it. So check the quotas first.
     if not (new_id := services.metadata.rematch(game_id)):
         check_may_set_a_table(services, caller)
-        new_id = services.metadata.set_rematch(game_id, services.ledger.new_game_id())
+        new_id = services.metadata.set_rematch(game_id, services.games.new_id())
         bill_for_bots(services, caller, new_id)
-    game = services.ledger.ensure(new_id, old.table.setup.host, lobby.again(old.table), prepare)
+    labels = services.games.labels(game_id)
+    game = services.games.ensure(new_id, old.table.setup.host, lobby.again(old.table), labels)
     if not may_see(caller, game):
         raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
     return live_view(services, caller, game)
@@ -79,13 +78,11 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
 def change_labels(
     services: Services, caller: Caller, game_id: str, **changes: str | None
 ) -> GameView:
-    game = services.ledger.load(game_id)
+    game = services.games.load(game_id)
     admit(caller, game, services.metadata)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
-    services.metadata.change_labels(game_id, **changes)
-    services.ledger.archiver.schedule.expect(game_id, 0, times.now())
-    services.ledger.try_to_relist(game)
+    services.games.change_labels(game, **changes)
     return live_view(services, caller, game)
 
 
@@ -112,7 +109,7 @@ def take_seat(
             matches.check_in(services, who)
         return outcome
 
-    matches.free_those_gone(services, services.ledger.load(game_id))
+    matches.free_those_gone(services, services.games.load(game_id))
     request = request_key(who, "games.take_seat", key, asked)
     written = write_game(services, caller, game_id, sit, request, asked.invite or caller.invite)
     return live_view(services, caller, written.head)
@@ -150,18 +147,6 @@ def _unseat(
     )
 
 
-def _prepare(services: Services, caller: Caller, labels: Labels, game_id: str) -> None:
+def _prepare(services: Services, caller: Caller, game_id: str) -> None:
     check_may_set_a_table(services, caller)
-    services.metadata.begin_with(game_id, labels)
     bill_for_bots(services, caller, game_id)
-
-
-def _as_requested(asked: NewTable) -> object:
-    """The request in the form that its idempotency key is checked against.
-
-    Fields added after release 0.1.0 are left out unless they are used. A retry is then still
-    recognised across the upgrade.
-    """
-    fields = {**vars(asked.game), "words": asked.labels if asked.labels != NO_LABELS else None}
-    later = ("rated", "players", "words", "played_as")
-    return {k: v for k, v in fields.items() if v or k not in later}

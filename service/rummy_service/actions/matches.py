@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from rummy_events.projections.matching import PRESENT_SECONDS
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_game import lobby
 from rummy_game.consequences import carry_out
 from rummy_game.events import Fact
@@ -31,7 +31,7 @@ def find_match(services: Services, caller: Caller, *, ruleset: str, seats: int |
     player, rules = caller.as_player(), find_ruleset(ruleset)
     usual = rules.settle_seats(seats)
     _check_not_barred(services, player)
-    services.ledger.matching.see(player)
+    services.matching.see(player)
     sizes = [usual] if seats else rules.seats
     fitting = [game for size in sizes if (game := _filling(services, ruleset, size))]
     # Prefer a table where the player already sits, and then the fullest. An empty table of an
@@ -47,7 +47,7 @@ def check_in(services: Services, player: str) -> None:
     """Refuse a barred player, or else mark the player as present. Call it before seating them."""
     _check_not_barred(services, player)
     for reader in _readers(services, player):
-        services.ledger.matching.see(reader)
+        services.matching.see(reader)
 
 
 def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
@@ -55,15 +55,15 @@ def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
 
     After an outage no seat is freed until the players have had time to come back.
     """
-    table, up_since = game.table, services.ledger.uptime.latest.up_since
+    table, up_since = game.table, services.uptime.latest.up_since
     if not (is_match(table) and _has_room(game)):
         return game
     if times.now() < times.later(up_since, PRESENT_SECONDS):
         return game
     for player in filter(None, (seat.player for seat in table.seats)):
-        if not services.ledger.matching.is_present(_readers(services, player)):
+        if not services.matching.is_present(_readers(services, player)):
             with suppress(Refusal):
-                game = services.ledger.write(game.id, partial(_unseat, player)).head
+                game = services.games.write(game.id, partial(_unseat, player)).head
     return game
 
 
@@ -93,9 +93,9 @@ def _has_room(game: RecordedGame) -> bool:
 
 def _filling(services: Services, ruleset: str, seats: int) -> RecordedGame | None:
     """The quick match that is filling for this ruleset and size, if a player can still join it."""
-    game_id = services.ledger.matching.filling(ruleset, seats)
-    with suppress(NoSuchGame, DamagedGame):
-        if game_id and _is_usable(game := free_those_gone(services, services.ledger.load(game_id))):
+    game_id = services.matching.filling(ruleset, seats)
+    with suppress(NotFound, Damaged):
+        if game_id and _is_usable(game := free_those_gone(services, services.games.load(game_id))):
             return game
     return None
 
@@ -111,20 +111,18 @@ def _set_a_table(services: Services, caller: Caller, ruleset: str, seats: int) -
     Callers who race each propose an id, and all of them use the first id that was stored.
     """
     check_room_for_a_game(services, caller)
-    matching = services.ledger.matching
+    matching = services.matching
     asked = lobby.NewGame(ruleset, seats, visibility="public", rated=True)
     while True:
         if game_id := matching.filling(ruleset, seats):
-            with suppress(DamagedGame):
-                if _is_usable(
-                    game := services.ledger.ensure(game_id, lobby.MATCH_HOST, asked, lambda _: None)
-                ):
+            with suppress(Damaged):
+                if _is_usable(game := services.games.ensure(game_id, lobby.MATCH_HOST, asked)):
                     return game
-        matching.replace(ruleset, seats, game_id, services.ledger.new_game_id())
+        matching.replace(ruleset, seats, game_id, services.games.new_id())
 
 
 def _check_not_barred(services: Services, player: str) -> None:
-    if services.ledger.matching.spoiled_by(player) >= _SPOILED_TO_BE_BARRED:
+    if services.matching.spoiled_by(player) >= _SPOILED_TO_BE_BARRED:
         raise Refusal(
             "quota_reached",
             "You left two quick matches that others were waiting in. You can join another an hour "

@@ -6,11 +6,11 @@ from functools import partial
 from typing import ClassVar
 
 from msgspec import Struct
-from redis import RedisError
 
 from rummy_bots import hard
 from rummy_events.games import due_actions
 from rummy_events.games.refusals import RefusalLog
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_game import lobby
 from rummy_game.cards import Cards
 from rummy_game.commands import Buy, Command, name_of
@@ -115,7 +115,7 @@ def list_plays(services: Services, caller: Caller, game_id: str, cards: Cards) -
 class _Attempt:
     """One attempt to play a command. It remembers the state that the command was judged on.
 
-    A refusal is final only once the ledger has found that the request is not a retry. The game may
+    A refusal is final only once the store has found that the request is not a retry. The game may
     have moved on by then, so the refusal is logged against the remembered state.
     """
 
@@ -126,7 +126,7 @@ class _Attempt:
 
     def judge(self, game: RecordedGame) -> Outcome:
         seat = lobby.own_seat(game.table, self.player)
-        self.judged_on, ledger = game, self.services.ledger
+        self.judged_on, services = game, self.services
         command, expected_seq, signed = self.sent.command, self.sent.expected_seq, self.sent.signed
         if not game.table.seats[seat].resigned:
             if expected_seq not in (None, game.seq):
@@ -141,9 +141,9 @@ class _Attempt:
                 raise invalid(
                     "signed", "Spell a signed command's cards as the server does: TH, not 10h."
                 )
-            check_signature(game, seat, command, signed, partial(ledger.record_at, game))
-        overdue = due_actions.overdue(game, times.now(), ledger.uptime.latest)
-        return self.services.throttle.compute(
+            check_signature(game, seat, command, signed, partial(services.games.record_at, game))
+        overdue = due_actions.overdue(game, times.now(), services.uptime.latest)
+        return services.throttle.compute(
             decide, game.state, seat, command, mark=signed, overdue=overdue
         )
 
@@ -151,5 +151,5 @@ class _Attempt:
         # Log nothing before the first deal. A seat can still change hands then, and the next player
         # would inherit its refusals.
         if (game := self.judged_on) and game.table.hand:
-            with suppress(RedisError, TooFast):
+            with suppress(*STORE_ERRORS, TooFast):
                 log.note(game, lobby.own_seat(game.table, self.player), self.sent.command, refusal)

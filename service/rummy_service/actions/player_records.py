@@ -37,8 +37,8 @@ def get_record(
 ) -> Page[RecordLine]:
     player = caller.as_player() if player == "me" else player
     check_exists(services, player)
-    record = services.ledger.game_index.record(player)
-    ratings = {k: Rating.of(v) for k, v in services.ledger.ratings.of_player(player).items()}
+    record = services.game_index.record(player)
+    ratings = {k: Rating.of(v) for k, v in services.ratings.of_player(player).items()}
     totals = {ruleset: record.get(ruleset, Total()) for ruleset in RULESETS}
     lines = [RecordLine(k, x.played, x.won, x.resigned, ratings.get(k)) for k, x in totals.items()]
     return page_of(lines, cursor, limit)

@@ -48,7 +48,7 @@ def list_leaders(services: Services, ruleset: str, cursor: str, limit: int) -> P
 def _in_good_standing(
     services: Services, ruleset: str, below: tuple[int, str] | None, page: int
 ) -> Iterator[tuple[str, Skill]]:
-    while best := services.ledger.ratings.best(ruleset, below, page):
+    while best := services.ratings.best(ruleset, below, page):
         suspended = services.players.suspended(list(best))
         for player, skill in best.items():
             below = skill.hundredths, player

@@ -78,7 +78,7 @@ def create_replay(
     name = ids.new_id(12)
     if unread := request_key(caller.name, _ACTION, key, None):
         name = unread.reserve(services.redis, name)
-    is_new = services.tasks.replays.find(name) is None
+    is_new = services.replays.find(name) is None
     if is_new:
         payer = payer_of_audit(services, caller, "replay")
         services.limiter.spend(REPLAYS, caller)
@@ -96,7 +96,7 @@ def create_replay(
             # still have been stored, and it needs its events.
             intake.is_wanted = asked.upload is not None
             with services.tasks.submitting("replay", name, payer):
-                intake.is_wanted &= services.tasks.replays.open(name, stored)
+                intake.is_wanted &= services.replays.open(name, stored)
     replay = _find(services, caller, name)
     if request:
         request.check_repeats(replay.request.fingerprint)
@@ -124,7 +124,7 @@ def list_frames(
         frame
         for each in hands
         if each.last_seq > cursor
-        for frame in services.tasks.replays.frames(replay_id, each, cursor)
+        for frame in services.replays.frames(replay_id, each, cursor)
     )
     frames = list(islice(services.throttle.paced(following), limit))
     is_last = not frames or frames[-1].seq == hands[-1].last_seq
@@ -156,7 +156,7 @@ def _request(
 
 
 def _find(services: Services, caller: Caller, replay_id: str) -> Replay:
-    replay = services.tasks.replays.find(replay_id)
+    replay = services.replays.find(replay_id)
     if replay is None or replay.request.owner != caller.name:
         raise Refusal("not_found", "You have no such replay. Each expires after an hour.")
     return replay

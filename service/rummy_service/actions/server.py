@@ -10,11 +10,9 @@ from prometheus_client import REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
-from redis import RedisError
 
 from rummy_events.games import due_actions
-from rummy_events.games.repository import Ledger
-from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame
+from rummy_events.store.errors import STORE_ERRORS, ArchiveUnavailable, Damaged, NotFound
 from rummy_events.store.redis import keys
 from rummy_proof import times
 from rummy_proof.chain import clock
@@ -64,7 +62,7 @@ class _Backlog(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         is_up, queues = False, self._services.queues
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             depth = GaugeMetricFamily("rummy_queue_depth", "Jobs waiting.", labels=["queue"])
             depth.add_metric([queues.turns.name], len(queues.turns))
             for kind, line in queues.audit_queues.items():
@@ -73,7 +71,7 @@ class _Backlog(Collector):
             yield GaugeMetricFamily(
                 "rummy_oldest_owed_turn_seconds",
                 "How long a bot's or the clock's move has been overdue.",
-                max(_owed_for(self._services.ledger), default=0),
+                max(_owed_for(self._services), default=0),
             )
             _check_store(self._services)
             is_up = True
@@ -83,14 +81,14 @@ class _Backlog(Collector):
 def _check_store(services: Services) -> None:
     """A full or read-only Redis still answers a ping, so this writes."""
     services.redis.set(keys.READY(), 1, ex=5)
-    services.ledger.replicas.confirm(keys.READY())
+    services.store.replicas.confirm(keys.READY())
 
 
-def _owed_for(ledger: Ledger) -> Iterator[float]:
-    now, outages = times.now(), ledger.uptime.read()
-    for game_id in ledger.schedule.pressing(now, 200):
-        with suppress(DamagedGame, NoSuchGame, TooNew):
-            game = ledger.load(game_id)
+def _owed_for(services: Services) -> Iterator[float]:
+    now, outages = times.now(), services.uptime.read()
+    for game_id in services.store.sweeper_schedule.pressing(now, 200):
+        with suppress(Damaged, NotFound, TooNew):
+            game = services.games.load(game_id)
             if due_actions.is_owed(game, now, outages):
                 due = None if clock.played_at_once(game) else due_actions.waits_until(game, outages)
                 since = due or game.at

@@ -60,6 +60,6 @@ def revoke_share(services: Services, caller: Caller, game_id: str, share: str) -
 
 
 def _check_member(services: Services, caller: Caller, game_id: str) -> None:
-    admit(caller, game := services.ledger.load(game_id), services.metadata)
+    admit(caller, game := services.games.load(game_id), services.metadata)
     if not is_member(caller, game):
         raise Refusal("forbidden", "Only its players and its host share a game.")

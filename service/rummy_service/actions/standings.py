@@ -39,7 +39,7 @@ class Standings(Struct, frozen=True):
 
 def get_standings(services: Services, caller: Caller, host: str, series: str) -> Standings:
     host = caller.as_host() if host == "me" else host
-    game_index, seen_by = services.ledger.game_index, None if caller.is_operator else caller.name
+    game_index, seen_by = services.game_index, None if caller.is_operator else caller.name
     totals = game_index.standings(host, series, seen_by)
     order = sorted(totals, key=lambda x: (-totals[x].won, totals[x].played, x))
     lines = []

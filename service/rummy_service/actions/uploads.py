@@ -5,10 +5,9 @@ from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from typing import Any, Final
 
-from redis import RedisError
-
 from rummy_events.audits.replays import Upload
 from rummy_events.audits.uploads import new_upload_id
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
 from rummy_proof.json_stream import Items
 from rummy_refusals import invalid
@@ -23,7 +22,7 @@ class Intake(AbstractContextManager["Intake"]):
 
     def __init__(self, services: Services, pay: Callable[[int], None]) -> None:
         self._pay = pay
-        self._throttle, self._uploads = services.throttle, services.tasks.replays.uploads
+        self._throttle, self._uploads = services.throttle, services.replays.uploads
         self._id, self._reading, self._digest = new_upload_id(), Reading(), sha256()
         self._taken: list[None] | None = None
         self.seats: int | None = None
@@ -31,7 +30,7 @@ class Intake(AbstractContextManager["Intake"]):
 
     def __exit__(self, *_: object) -> None:
         if self._taken is not None and not self.is_wanted:
-            with suppress(RedisError):
+            with suppress(*STORE_ERRORS):
                 self._uploads.discard(self._id)
 
     @property

@@ -23,10 +23,10 @@ def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameVie
     table, people = game.table, (seat.player for seat in game.table.seats)
     names, stored = services.players.names_and(people, *services.metadata.keys_for_a_view(game.id))
     labels, rematch = services.metadata.for_a_view(game.id, stored)
-    outages = services.ledger.uptime.latest
+    outages = services.uptime.latest
     seat = table.seat_of(caller.player)
     view = services.throttle.compute(seen_from, due_actions.renewed(game, outages), seat, names)
-    if (own := services.ledger.time_of(game)).lead:
+    if (own := services.store.time_of(game)).lead:
         due = due_actions.waits_until(game, outages)
         view = replace(
             view,
@@ -54,7 +54,7 @@ def past_view(
         raise invalid("at", f"The game has only {head.seq} events.")
     if isinstance(seat, int) and seat >= len(head.table.seats):
         raise invalid("seat", f"The seats are 0 to {len(head.table.seats) - 1}.")
-    steps = services.ledger.around(head, attrgetter("seq"), at, at)
+    steps = services.games.around(head, attrgetter("seq"), at, at)
     then = head if at == head.seq else next(x.after for x in steps if x.record.seq == at)
     own = then.table.seat_of(caller.player)
     if seat not in (None, own) and then.table.hand > head.table.hands_finished:

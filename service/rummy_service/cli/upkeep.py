@@ -10,22 +10,22 @@ from typing import TypeVar
 
 import click
 import msgspec
-from redis import Redis, RedisError
+from redis import Redis
 
 from rummy_events import upgrade
-from rummy_events.audits.disputes import Disputes
-from rummy_events.games.repository import Ledger
 from rummy_events.projections.search import Search
-from rummy_events.store import backup
+from rummy_events.store import backup, stream_ids
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import identity_of
-from rummy_events.store.errors import DamagedGame, NoSuchGame
+from rummy_events.store.codec import AnyRecord
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.redis.keys import RESTORED, RESTORING
+from rummy_events.wiring import Stores
 from rummy_proof.audit import report_on
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.export import Unreadable, read_events
-from rummy_proof.chain.game_records import GameRecord, exported
+from rummy_proof.chain.game_records import exported
 from rummy_proof.chain.receipts import Signer
 from rummy_refusals import TooNew
 from rummy_service.launch import keys
@@ -41,28 +41,32 @@ _T = TypeVar("_T")
 
 def rebuild(data: Path) -> bool:
     with _stores(data) as stores:
-        return _rebuild(*stores)
+        return _rebuild(stores)
 
 
 def check(data: Path) -> bool:
-    def fault_in(ledger: Ledger, game: str) -> str | None:
-        def records() -> Iterator[GameRecord]:
-            return (step.record for step in ledger.history(game))
+    def fault_in(stream: str) -> str | None:
+        repository = stores.store.repository_of(stream)
 
-        ledger.archiver.check_against_copy(game, records)
+        def records() -> Iterator[AnyRecord]:
+            return (step.record for step in repository.history(stream))
+
+        repository.archiver.check_against_copy(stream, records())
+        if repository is not stores.games:
+            repository.load_afresh(stream)
+            return None
         events = (msgspec.json.decode(msgspec.json.encode(exported(x))) for x in records())
         try:
             findings = report_on(read_events(events, None)).findings
         except Unreadable as error:
-            return f"Game {game} cannot be audited: {error}."
-        return f"Game {game} is faulty. {findings[0].detail}" if findings else None
+            return f"Game {stream} cannot be audited: {error}."
+        return f"Game {stream} is faulty. {findings[0].detail}" if findings else None
 
-    with _stores(data) as (redis, database):
-        for dispute in (spoilt := list(Disputes(redis, database).unreadable())):
+    with _stores(data) as stores:
+        # Any that the upgrade could read have been turned into streams by now.
+        for dispute in (unreadable := upgrade.old_disputes(stores)):
             click.echo(f"Dispute {dispute} cannot be read.")
-        return (
-            _for_each_game(Ledger(redis, database, replicas=0), "Checking", fault_in) and not spoilt
-        )
+        return _for_each_stream(stores, "Checking", fault_in) and not unreadable
 
 
 def save(data: Path, file: Path) -> None:
@@ -70,12 +74,13 @@ def save(data: Path, file: Path) -> None:
     if file.exists():
         raise CannotStart(f"{file} exists already. Name a new file.")
     draft = file.with_name(f"{file.name}.{os.getpid()}.partial")
-    with _stores(data) as (redis, database):
+    with _stores(data) as stores:
         try:
             with os.fdopen(
                 os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb"
             ) as out:
-                for _ in _with_bar(backup.save(redis, database, identity_of(redis), out), "Saving"):
+                lines = backup.save(stores.store, identity_of(stores.redis), out)
+                for _ in _with_bar(lines, "Saving"):
                     pass
                 out.flush()
                 os.fsync(out.fileno())
@@ -96,15 +101,16 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
     if not environment().keys() & {"REDIS_URL", "RUMMY_SIGNING_KEY"}:
         new_key = new_private_key()
     with _store(data, alone=True) as redis:
-        if not redis.exists(RESTORING()) and next(backup.keys_to_save(redis), None):
+        if not redis.exists(RESTORING()) and backup.holds_anything(redis):
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
-        with _archive(data, redis, adopt=archive if keeps_archive else None) as database:
+        with _archive(data, redis, adopt=archive if keeps_archive else None) as stores:
             redis.set(RESTORING(), 1)
-            for _ in _with_bar(backup.restore(redis, database, file), "Restoring", count):
+            for _ in _with_bar(backup.restore(stores.store, file), "Restoring", count):
                 pass
-            is_whole = _rebuild(redis, database)
+            upgrade.move_disputes(stores)
+            is_whole = _rebuild(stores)
         # Only a key made by this restore is known to be unused. Any other key may have signed
         # events that the backup lacks.
         redis.set(RESTORED(), new_key and Signer(new_key).public_key)
@@ -121,44 +127,39 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
     return is_whole
 
 
-def _rebuild(redis: Redis, database: Database) -> bool:
+def _rebuild(stores: Stores) -> bool:
     """Rebuild in place, so that lists never go blank and an interrupted rebuild does no harm."""
-
-    def project(ledger: Ledger, game_id: str) -> None:
-        game = ledger.reconcile(game_id)
-        ledger.figures.overwrite(game)
-        # The game may have ended since it was loaded, and that result must not be lost.
-        ledger.ratings.enter(ledger.load(game_id) if ledger.ratings.withdraw(game) else game)
-
-    ledger = Ledger(redis, database, replicas=0)
-    ledger.uptime.read()
-    upgrade.call_the_archivist(redis, ledger)
-    is_whole = _for_each_game(ledger, "Listing", project)
-    ledger.game_index.recount()
+    store = stores.store
+    store.uptime.read()
+    store.schedule_all()
+    is_whole = _for_each_stream(stores, "Listing", lambda x: store.repository_of(x).rebuild(x))
     click.echo("Rating", err=True)
-    ledger.ratings.rate_afresh()
+    for projection in store.projections:
+        projection.finish_rebuild()
     return is_whole
 
 
-def _for_each_game(ledger: Ledger, label: str, work: Callable[[Ledger, str], str | None]) -> bool:
-    """Run `work` on every game, and print its complaints. Returns True if there were none."""
+def _for_each_stream(stores: Stores, label: str, work: Callable[[str], str | None]) -> bool:
+    """Run `work` on every stream, and print its complaints. Returns True if there were none."""
     # A listing with no record is the only trace of a game that was deleted.
-    listed = (each.id for each in ledger.game_index.find(Search(), page=1000))
-    games = {*ledger.stored_games(), *(game for game, _ in ledger.archiver.copies.heads()), *listed}
-    complaints = []
-    for game in _with_bar(games, label, len(games)):
+    listed = (each.id for each in stores.game_index.find(Search(), page=1000))
+    streams = {*stores.store.all_streams(), *listed}
+    complaints: dict[str, str | None] = {}
+    for stream in _with_bar(streams, label, len(streams)):
+        name = " ".join(stream_ids.split(stream)).capitalize()
         try:
-            complaints.append(work(ledger, game))
-        except DamagedGame as damage:
-            complaints.append(str(damage))
+            complaints[stream] = work(stream)
+        except Damaged as damage:
+            complaints[stream] = str(damage)
         except TooNew as newer:
-            complaints.append(f"Game {game} is left to a newer release. {newer.detail}")
-        except NoSuchGame:
-            complaints.append(f"Game {game} is listed, but its record is gone.")
-    for complaint in (found := list(filter(None, complaints))):
+            complaints[stream] = f"{name} is left to a newer release. {newer.detail}"
+        except NotFound:
+            complaints[stream] = f"{name} is listed, but its record is gone."
+    for complaint in filter(None, complaints.values()):
         click.echo(complaint)
-    click.echo(f"{len(games) - len(found)} of {len(games)} games are in order.")
-    return not found
+    games = [x for x in streams if stream_ids.split(x)[0] == stores.games.aggregate.name]
+    click.echo(f"{sum(not complaints[x] for x in games)} of {len(games)} games are in order.")
+    return not any(complaints.values())
 
 
 def _with_bar(items: Iterable[_T], label: str, length: int | None = None) -> Iterator[_T]:
@@ -167,20 +168,20 @@ def _with_bar(items: Iterable[_T], label: str, length: int | None = None) -> Ite
 
 
 @contextmanager
-def _stores(data: Path) -> Iterator[tuple[Redis, Database]]:
-    with _store(data) as redis, _archive(data, redis) as database:
-        yield redis, database
+def _stores(data: Path) -> Iterator[Stores]:
+    with _store(data) as redis, _archive(data, redis) as stores:
+        yield stores
 
 
 @contextmanager
-def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Database]:
+def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Stores]:
     """Open the archive that `DATABASE_URL` names, or else the one in the data folder."""
     environ, folder = environment(), data.expanduser().resolve()
     if "DATABASE_URL" not in environ and not (folder / "redis").is_dir():
         raise CannotStart("DATABASE_URL is not set. Set it, or name a data folder with --data.")
     ready_archive(url := environ.get("DATABASE_URL", archive_url(folder)), redis, adopt=adopt)
     with closing(Database(url, redis, patience=60)) as database:
-        yield database
+        yield Stores(redis, database, replicas=0)
 
 
 @contextmanager
@@ -203,7 +204,7 @@ def _store(data: Path, *, alone: bool = False) -> Iterator[Redis]:
                 yield connect(url)
         else:
             raise CannotStart(f"{data} is no data folder. Name one with --data, or set REDIS_URL.")
-    except RedisError as error:
+    except STORE_ERRORS as error:
         raise CannotStart(f"The store failed, and the work is not complete: {error}") from None
 
 

@@ -10,11 +10,15 @@ from flask import Flask, Response, request
 from marshmallow import ValidationError
 from msgspec import Meta, Struct
 from msgspec.structs import replace
-from redis import RedisError
 from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed
 
-from rummy_events.store.errors import ArchiveUnavailable, DamagedGame, NoSuchGame, QueryFailed
-from rummy_events.store.redis.replicas import NotReplicated
+from rummy_events.store.errors import (
+    STORE_ERRORS,
+    Damaged,
+    NotFound,
+    QueryFailed,
+    StoreError,
+)
 from rummy_refusals import Refusal
 from rummy_service.access.limits import TooFast
 from rummy_service.access.visibility import may_see
@@ -143,10 +147,11 @@ def install(app: Flask, services: Services) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(ValidationError, _invalid)
     app.register_error_handler(HTTPException, _http)
-    app.register_error_handler(DamagedGame, partial(_damaged, services))
+    app.register_error_handler(Damaged, partial(_damaged, services))
     app.register_error_handler(NotReady, lambda error: problem("store_unavailable", str(error)))
     app.register_error_handler(QueryFailed, lambda _: _http(InternalServerError()))
-    app.register_error_handler(RedisError, _store_unavailable)
+    for failure in STORE_ERRORS:
+        app.register_error_handler(failure, _store_unavailable)
 
 
 def _refused(refusal: Refusal) -> Response:
@@ -183,16 +188,18 @@ def _http(error: HTTPException) -> Response:
     return problem(KINDS.get(error.code or 500, KINDS[400]).codes[0], error.description or "")
 
 
-def _damaged(services: Services, error: DamagedGame) -> Response:
+def _damaged(services: Services, error: Damaged) -> Response:
     log.error("%s", error)
+    if error.aggregate != services.games.aggregate.name:
+        return _http(InternalServerError())
     if error.intact and not may_see(auth.identify(services), error.intact):
-        return _refused(NoSuchGame())
+        return _refused(NotFound("game"))
     return problem("game_damaged", f"{error} Tell the operator, and keep your receipts.")
 
 
-def _store_unavailable(error: RedisError) -> Response:
+def _store_unavailable(error: Exception) -> Response:
     # Redis's own errors may quote a command, and with it hidden cards.
-    cause = error if isinstance(error, NotReplicated | ArchiveUnavailable) else type(error).__name__
+    cause = error if isinstance(error, StoreError) else type(error).__name__
     log.warning("The store is unavailable: %s", cause)
     return problem(
         "store_unavailable",

@@ -9,12 +9,12 @@ from redis import Redis
 from sqlalchemy import Connection
 
 from rummy_events import upgrade
-from rummy_events.games.repository import Ledger
 from rummy_events.projections.game_index import fill_after_upgrade
 from rummy_events.store.archive.backend import Unsuitable
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import WrongArchive, identity_of, pair
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.wiring import Stores
 from rummy_service.settings import CannotStart
 
 # The errors that a running PostgreSQL or pooler gives for a wrong URL. Waiting would not help.
@@ -34,10 +34,12 @@ def ready_archive(
     """
     try:
         pair(url, store, adopt=adopt, after_upgrade=_fill_lists)
-        if upgrade.is_needed(store):
-            with closing(Database(url, store, patience=60)) as database:
+        with closing(Database(url, store, patience=60)) as database:
+            stores = Stores(store, database, replicas=0)
+            if upgrade.has_old_lists(store):
                 click.echo("Moving the lists of games to the archive.", err=True)
-                upgrade.bring_across(store, Ledger(store, database, replicas=0))
+                upgrade.move_lists(stores)
+            upgrade.move_disputes(stores)
     except WrongArchive as error:
         raise CannotStart(
             f"DATABASE_URL must name this store's own archive, but {error}."
@@ -46,7 +48,9 @@ def ready_archive(
         raise CannotStart(f"Cannot use the archive that DATABASE_URL names: {error}.") from None
     except ArchiveUnavailable as error:
         is_refused = url.startswith("sqlite") or _REFUSALS.search(str(error))
-        if is_refused or not (may_be_down and identity_of(store) and not upgrade.is_needed(store)):
+        if is_refused or not (
+            may_be_down and identity_of(store) and not upgrade.has_old_lists(store)
+        ):
             raise CannotStart(
                 f"Cannot use the archive that DATABASE_URL names: {error}"[:300]
             ) from None

@@ -11,7 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from redis import Redis, RedisError
+from redis import Redis
+
+from rummy_events.store.errors import STORE_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +34,7 @@ class Disk:
     def watch(self, redis: Redis) -> None:
         if (is_full := self._lacks_room()) != self.is_full:
             settings = _WHEN_FULL if is_full else _OTHERWISE
-            with suppress(RedisError):
+            with suppress(*STORE_ERRORS):
                 redis.config_set(*(word for pair in settings.items() for word in pair))
                 self._note(is_full)
 

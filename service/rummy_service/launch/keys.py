@@ -5,14 +5,15 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from redis import Redis, RedisError
+from redis import Redis
 
-from rummy_events.games.repository import Ledger
 from rummy_events.store.archive.database import Database
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.receipt_signer import CLAIM_SECONDS, ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.redis.keys import SIGNING
 from rummy_events.store.signed_heads import SignedHeads
+from rummy_events.wiring import Stores
 from rummy_proof.chain.ed25519 import new_private_key
 from rummy_proof.chain.receipts import Signer
 from rummy_service.launch.data_folder import DataFolder, write_secret
@@ -55,14 +56,10 @@ def check_against_store(settings: Settings) -> None:
     """
     redis = connect(settings.store_url)
     _claim(redis, Signer(settings.signing_key).public_key, settings.past_keys)
-    with closing(Database(settings.database_url, redis)) as database, suppress(RedisError):
-        ledger, signed_heads = (
-            Ledger(redis, database, replicas=0),
-            SignedHeads(database, settings.signed_heads_folder),
-        )
+    with closing(Database(settings.database_url, redis)) as database, suppress(*STORE_ERRORS):
+        signed_heads = SignedHeads(database, settings.signed_heads_folder)
         receipt_signer = ReceiptSigner(
-            redis,
-            ledger,
+            Stores(redis, database, replicas=0).store,
             signed_heads,
             ReconnectCounter(),
             private_key=settings.signing_key,
@@ -85,7 +82,7 @@ def _claim(redis: Redis, key: str, past_keys: list[str]) -> None:
     A server that has just stopped leaves its claim for a moment, so wait for that to expire.
     """
     give_up = time.monotonic() + CLAIM_SECONDS + 1
-    with suppress(RedisError):
+    with suppress(*STORE_ERRORS):
         while other := redis.set(SIGNING(), key, nx=True, get=True, ex=CLAIM_SECONDS):
             if isinstance(other, bytes) and other.decode() in (key, *past_keys):
                 return

@@ -17,7 +17,7 @@ def main(role: str) -> None:
     database = Database(
         settings.database_url(environ), store, patience=30 if role == "archivist" else 2
     )
-    context = Context.on(store, queue, database, settings.replicas(environ))
+    context = Context(store, queue, database, settings.replicas(environ))
     process.run(role, context, settings.archive_seconds(environ))
 
 

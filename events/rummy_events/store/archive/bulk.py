@@ -18,8 +18,10 @@ def begin_snapshot(db: Connection) -> None:
         db.exec_driver_sql("COMMIT; BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
 
-def empty(db: Connection, table: Table) -> None:
-    db.exec_driver_sql(f"{'DELETE FROM' if db.dialect.name == 'sqlite' else 'TRUNCATE'} {table}")
+def empty(db: Connection, *tables: Table) -> None:
+    verb = "DELETE FROM" if db.dialect.name == "sqlite" else "TRUNCATE"
+    for table in tables:
+        db.exec_driver_sql(f"{verb} {table}")
 
 
 def replace_rows(db: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:

@@ -1,14 +1,13 @@
-"""The archive's copies of games."""
+"""The archive's copies of streams."""
 
 import secrets
-import zlib
 from collections.abc import Iterator, Mapping
 from typing import Final, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from rummy_events.store import compression
 from rummy_events.store.archive.database import Database, upsert
 from rummy_events.store.archive.tables import COPIES, REQUESTS
 from rummy_events.store.redis import keys
@@ -23,7 +22,7 @@ _WHOLE: Final = _HEAD.add_columns(
 ).select_from(COPIES.outerjoin(REQUESTS, REQUESTS.c.game == COPIES.c.game))
 
 
-class Head(NamedTuple):
+class CopyHead(NamedTuple):
     seq: int
     hash: str
     is_over: bool
@@ -32,21 +31,10 @@ class Head(NamedTuple):
 
 
 class Copy(NamedTuple):
-    head: Head
+    head: CopyHead
     events: bytes
     metadata: Mapping[str, Snapshot]
-    """The game's metadata, by Redis key name."""
-
-
-def pack_snapshots(snapshots: list[Snapshot]) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(snapshots))
-
-
-def unpack_snapshots(packed: bytes) -> list[Snapshot]:
-    try:
-        return msgspec.msgpack.decode(zlib.decompress(packed), type=list[Snapshot])
-    except (zlib.error, msgspec.DecodeError) as error:
-        raise ValueError("its bytes cannot be unpacked") from error
+    """The stream's metadata, by Redis key name."""
 
 
 def new_version() -> str:
@@ -57,56 +45,59 @@ class Copies:
     def __init__(self, database: Database) -> None:
         self._run, self._rows = database.run, database.rows
 
-    def head(self, game: str) -> Head | None:
-        row = self._run(lambda db: db.execute(_HEAD, {"game": game}).first())
-        return Head(*row) if row else None
+    def head(self, stream: str) -> CopyHead | None:
+        row = self._run(lambda db: db.execute(_HEAD, {"game": stream}).first())
+        return CopyHead(*row) if row else None
 
-    def get(self, game: str) -> Copy | None:
-        if not (row := self._run(lambda db: db.execute(_WHOLE, {"game": game}).first())):
+    def get(self, stream: str) -> Copy | None:
+        if not (row := self._run(lambda db: db.execute(_WHOLE, {"game": stream}).first())):
             return None
-        metadata = unpack_snapshots(row.papers)
+        metadata = compression.unpack(row.papers, list[Snapshot])
         if row.snapshot and (left := row.until - times.epoch_milliseconds(times.now())) > 0:
-            metadata += [replace(each, lives_ms=left) for each in unpack_snapshots(row.snapshot)]
-        return Copy(Head(*row[:4]), row.events, {each.name: each for each in metadata})
+            metadata += [
+                replace(each, lives_ms=left)
+                for each in compression.unpack(row.snapshot, list[Snapshot])
+            ]
+        return Copy(CopyHead(*row[:4]), row.events, {each.name: each for each in metadata})
 
-    def put(self, game: str, copy: Copy, in_place_of: Head | None) -> bool:
+    def put(self, stream: str, copy: Copy, in_place_of: CopyHead | None) -> bool:
         """False if somebody else has written since `in_place_of` was read."""
         metadata = dict(copy.metadata)
-        requests = metadata.pop(keys.REQUESTS(game), None)
+        requests = metadata.pop(keys.REQUESTS(stream), None)
         values = {
             **copy.head._asdict(),
             "events": copy.events,
-            "papers": pack_snapshots([*metadata.values()]),
+            "papers": compression.pack([*metadata.values()]),
         }
 
         def write(db: Connection) -> bool:
             if in_place_of:
-                is_it = (COPIES.c.game == game, COPIES.c.version == in_place_of.version)
+                is_it = (COPIES.c.game == stream, COPIES.c.version == in_place_of.version)
                 written = db.scalar(
                     update(COPIES).where(*is_it).values(values).returning(COPIES.c.game)
                 )
             else:
-                new = upsert(db, COPIES).values(game=game, **values).on_conflict_do_nothing()
+                new = upsert(db, COPIES).values(game=stream, **values).on_conflict_do_nothing()
                 written = db.scalar(new.returning(COPIES.c.game))
             if written:
-                db.execute(delete(REQUESTS).where(REQUESTS.c.game == game))
+                db.execute(delete(REQUESTS).where(REQUESTS.c.game == stream))
             if written and requests:
                 until = times.epoch_milliseconds(times.now()) + requests.lives_ms
                 db.execute(
                     insert(REQUESTS).values(
-                        game=game, until=until, snapshot=pack_snapshots([requests])
+                        game=stream, until=until, snapshot=compression.pack([requests])
                     )
                 )
             return bool(written)
 
         return self._run(write)
 
-    def heads(self) -> Iterator[tuple[str, Head]]:
+    def heads(self) -> Iterator[tuple[str, CopyHead]]:
         after = ""
         while True:
             page = select(COPIES.c.game, *_HEAD_COLUMNS).where(COPIES.c.game > after)
             rows = self._rows(page.order_by(COPIES.c.game).limit(_PAGE))
-            yield from ((game, Head(*head)) for game, *head in rows)
+            yield from ((stream, CopyHead(*head)) for stream, *head in rows)
             if len(rows) < _PAGE:
                 return
             after = rows[-1].game

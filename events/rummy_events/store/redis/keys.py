@@ -1,4 +1,4 @@
-"""The name of every Redis key that this project uses. RQ names its own.
+"""The name of every Redis key that this project uses, but for RQ's and an aggregate's metadata.
 
 A backup saves the `DURABLE` families, so a key cannot be added without saying whether it is one.
 Keys that one script touches share a hash tag, in braces, which keeps them on one cluster node.
@@ -6,6 +6,8 @@ Keys that one script touches share a hash tag, in braces, which keeps them on on
 
 import re
 from typing import Final, NamedTuple
+
+from rummy_events.store import stream_ids
 
 
 class Family(NamedTuple):
@@ -25,6 +27,21 @@ class Family(NamedTuple):
         return key.decode() == self.pattern or bool(self.ids_in(key))
 
 
+class _OfAStream(Family):
+    """Its first id is a stream's, which fills two places: `game:{ID}:…`, `dispute:{ID}:…`."""
+
+    def __call__(self, *ids: object) -> str:
+        return super().__call__(*stream_ids.split(str(ids[0])), *ids[1:])
+
+    def ids_in(self, key: bytes) -> tuple[str, ...]:
+        found = super().ids_in(key)
+        return found and (stream_ids.join(*found[:2]), *found[2:])
+
+
+def of_a_stream(part: str) -> Family:
+    return _OfAStream("*:{*}:" + part)
+
+
 DURABLE: Final[list[Family]] = []
 """What nothing else can rebuild, in the order in which a backup reads it."""
 
@@ -32,22 +49,19 @@ PASSING: Final[list[Family]] = []
 """What expires, or follows from the durable keys."""
 
 
-def _declare(kind: list[Family], pattern: str) -> Family:
-    kind.append(family := Family(pattern))
+OLD: Final[list[Family]] = []
+"""What older releases stored. `upgrade.py` removes it, and a backup saves any that is left."""
+
+
+def _declare(kind: list[Family], shape: str | Family) -> Family:
+    kind.append(family := Family(shape) if isinstance(shape, str) else shape)
     return family
 
 
-# Idempotency keys come before their stream, so that none points past its saved end.
-REQUESTS: Final = _declare(DURABLE, "game:{*}:requests")
-EVENTS: Final = _declare(DURABLE, "game:{*}:events")
-REFUSALS: Final = _declare(DURABLE, "game:{*}:refusals:*")
-REMATCH: Final = _declare(DURABLE, "game:{*}:rematch")
-SHARES: Final = _declare(DURABLE, "game:{*}:shares")
-LABELS: Final = _declare(DURABLE, "game:{*}:notes")
+EVENTS: Final = _declare(DURABLE, of_a_stream("events"))
+REQUESTS: Final = _declare(DURABLE, of_a_stream("requests"))
+LABELS: Final = _declare(DURABLE, of_a_stream("notes"))
 CREATION: Final = _declare(DURABLE, "creation:*")
-GAME_DISPUTES: Final = _declare(DURABLE, "game:{*}:disputes")
-DISPUTE_QUEUE: Final = _declare(DURABLE, "disputes:*")
-DISPUTE: Final = _declare(DURABLE, "dispute:*")
 SUCCESSIONS: Final = _declare(DURABLE, "successions")
 # Players come last, so that everyone who sits in a saved game is saved too.
 APPS: Final = _declare(DURABLE, "apps")
@@ -56,11 +70,11 @@ APP_OF_PLAYER: Final = _declare(DURABLE, "{feed}:apps")
 ACCOUNT: Final = _declare(DURABLE, "player:{*}:token")
 NAME: Final = _declare(DURABLE, "player:{*}:name")
 
-LEAVING: Final = _declare(PASSING, "game:{*}:leaving")
-HELD: Final = _declare(PASSING, "game:{*}:held")
-WAKING: Final = _declare(PASSING, "game:{*}:waking:*")
+LEAVING: Final = _declare(PASSING, of_a_stream("leaving"))
+HELD: Final = _declare(PASSING, of_a_stream("held"))
+WAKING: Final = _declare(PASSING, of_a_stream("waking:*"))
 # A restore writes these two anew, from the archive that it has just filled.
-ARCHIVE_MARK: Final = _declare(PASSING, "game:{*}:resting")
+ARCHIVE_MARK: Final = _declare(PASSING, of_a_stream("resting"))
 ARCHIVE: Final = _declare(PASSING, "archive")
 FEED_NEEDS: Final = _declare(PASSING, "{feed}:needs:*")
 FEED_NEWS: Final = _declare(PASSING, "{feed}:news:*")
@@ -93,6 +107,15 @@ REPLICAS: Final = _declare(PASSING, "replicas:*")
 BARRIER: Final = _declare(PASSING, "barrier:{*}")
 READY: Final = _declare(PASSING, "ready")
 RESTORING: Final = _declare(PASSING, "restoring")
+
+OLD_DISPUTE: Final = _declare(OLD, "dispute:*")
+OLD_DISPUTE_QUEUE: Final = _declare(OLD, "disputes:*")
+OLD_GAME_DISPUTES: Final = _declare(OLD, "game:{*}:disputes")
+
+
+def metadata_of_any(stream: str) -> list[str]:
+    """The metadata that every stream has."""
+    return [REQUESTS(stream), LABELS(stream)]
 
 
 def hash_tag(key: str) -> str:

@@ -1,4 +1,4 @@
-"""Waking whoever waits on a game. One subscription serves a whole process.
+"""Waking whoever waits on a stream. One subscription serves a whole process.
 
 A message only says "look again". The stream is the truth, so a lost message loses nothing.
 """
@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from threading import Event, Lock, Thread
 from typing import Final
 
-from redis import Redis, RedisError
+from redis import Redis
+
+from rummy_events.store.errors import STORE_ERRORS
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +32,9 @@ class Notifier:
         return self._closed.is_set()
 
     @contextmanager
-    def wakeup(self, game: str) -> Iterator[Event]:
-        """An event that is set whenever the game may have moved. Clear it before each look."""
-        wakeup, name = Event(), game.encode()
+    def wakeup(self, stream: str) -> Iterator[Event]:
+        """An event that is set whenever the stream may have moved. Clear it before each look."""
+        wakeup, name = Event(), stream.encode()
         with self._lock:
             self._wakeups.setdefault(name, set()).add(wakeup)
             if self._subscriber is None:
@@ -55,7 +57,7 @@ class Notifier:
         while not self.is_closed:
             try:
                 self._listen()
-            except RedisError as error:
+            except STORE_ERRORS as error:
                 log.warning("The subscriber is waiting for Redis: %s", error)
                 self._closed.wait(0.5)
 
@@ -75,8 +77,8 @@ class Notifier:
                     # Anything may have happened while there was no subscription.
                     self._wake(*self._wakeups)
 
-    def _wake(self, *games: bytes) -> None:
+    def _wake(self, *streams: bytes) -> None:
         with self._lock:
-            for game in games:
-                for wakeup in self._wakeups.get(game, ()):
+            for stream in streams:
+                for wakeup in self._wakeups.get(stream, ()):
                     wakeup.set()

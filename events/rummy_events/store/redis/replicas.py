@@ -4,19 +4,16 @@ import time
 from collections.abc import Sequence
 from typing import Final
 
-from redis import Redis, RedisCluster, RedisError
+from redis import Redis, RedisCluster
 from redis.exceptions import AskError
 
+from rummy_events.store.errors import NotReplicated
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.connection import node_at, primaries, primary_of
 
 _WAIT_MILLISECONDS: Final = 1000
 _RECHECK_SECONDS: Final = 1
 _MISSED_FOR_SECONDS: Final = 10
-
-
-class NotReplicated(RedisError):
-    """Too few replicas confirmed a write. It may still stand, as after any failure of the store."""
 
 
 class Replicas:

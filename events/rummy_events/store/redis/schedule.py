@@ -1,8 +1,8 @@
-"""When each game must next be looked at, so that no bot turn or deadline is forgotten.
+"""When each stream must next be looked at, so that no bot turn or deadline is forgotten.
 
-A game's script touches only that game's keys, so the schedule cannot change with the append.
+A stream's script touches only that stream's keys, so the schedule cannot change with the append.
 Instead a writer says beforehand that it `expect`s to append. Until that event has been seen,
-nobody can take the game off the schedule, whichever process dies in between.
+nobody can take the stream off the schedule, whichever process dies in between.
 """
 
 from collections.abc import Collection
@@ -29,41 +29,41 @@ class Schedule:
         self._settle = scripts.load(redis, "schedule_settle")
         self._claim = scripts.load(redis, "schedule_claim")
 
-    def expect(self, game: str, seq: int, now: Moment) -> None:
+    def expect(self, stream: str, seq: int, now: Moment) -> None:
         seconds = times.epoch_seconds(now)
         self._expect(
-            self._keys, (game, seq, seconds + GRACE_SECONDS, seconds + _EXPECTED_FOR_SECONDS)
+            self._keys, (stream, seq, seconds + GRACE_SECONDS, seconds + _EXPECTED_FOR_SECONDS)
         )
 
-    def settle(self, game: str, seen: int, when: Moment | None) -> None:
-        """Set when the game is next due, or drop it if `when` is None.
+    def settle(self, stream: str, seen: int, when: Moment | None) -> None:
+        """Set when the stream is next due, or drop it if `when` is None.
 
         `seen` is the last event that the caller saw. Nothing changes while a later one is expected.
         """
         score = times.epoch_seconds(when) if when else ""
-        self._settle(self._keys, (game, seen, score, times.epoch_seconds(times.now())))
+        self._settle(self._keys, (stream, seen, score, times.epoch_seconds(times.now())))
 
     def claim(self, now: Moment, most: int) -> list[str]:
-        """Games that are due. They come up again shortly, unless they are settled by then."""
+        """Streams that are due. They come up again shortly, unless they are settled by then."""
         seconds = times.epoch_seconds(now)
         return [
-            game.decode()
-            for game in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
+            stream.decode()
+            for stream in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
         ]
 
-    def release(self, games: Collection[str], now: Moment) -> None:
-        """Give claimed games back, so that the next sweeper to look finds them due."""
-        if games:
-            due = dict.fromkeys(games, times.epoch_seconds(now))
+    def release(self, streams: Collection[str], now: Moment) -> None:
+        """Give claimed streams back, so that the next sweeper to look finds them due."""
+        if streams:
+            due = dict.fromkeys(streams, times.epoch_seconds(now))
             self._redis.zadd(self._keys[0], due, xx=True, lt=True)
 
     def hasten(self, now: Moment) -> None:
-        """Make every game due now. Checking a game early does no harm."""
+        """Make every stream due now. Checking a stream early does no harm."""
         everything = cast("list[bytes]", self._redis.zrange(self._keys[0], 0, -1))
         self.release([name.decode() for name in everything], now)
 
     def pressing(self, now: Moment, most: int) -> list[str]:
-        """Games that are due, or were claimed and not yet settled. This claims none."""
+        """Streams that are due, or were claimed and not yet settled. This claims none."""
         soon = times.epoch_seconds(now) + _LEASE_SECONDS
-        games = self._redis.zrangebyscore(self._keys[0], "-inf", soon, 0, most)
-        return [game.decode() for game in cast("list[bytes]", games)]
+        streams = self._redis.zrangebyscore(self._keys[0], "-inf", soon, 0, most)
+        return [stream.decode() for stream in cast("list[bytes]", streams)]

@@ -1,15 +1,18 @@
 """A Redis key's contents, in a form that any Redis can take back. For backups and the archive."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, Literal, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress
+from typing import Any, Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 from redis import Redis, ResponseError
 
-from rummy_events.store.codec import Entry
+from rummy_events.store.codec import Entry, as_entry
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
+
+FOR_GOOD: Final = -1
+"""What Redis gives as the time to live of a key that never expires."""
 
 
 class Snapshot(Struct, array_like=True):
@@ -25,6 +28,10 @@ class Snapshot(Struct, array_like=True):
     It shows if entries were cut from the end, which a restore must not hide.
     """
 
+    @classmethod
+    def of_string(cls, name: str, value: bytes) -> Self:
+        return cls(name, "string", FOR_GOOD, [[value]], b"")
+
     def commands(self) -> Iterator[Command]:
         """The commands that write this snapshot, replacing whatever the key holds."""
         yield "DEL", self.name
@@ -37,13 +44,13 @@ class Snapshot(Struct, array_like=True):
         if self.lives_ms > 0:
             yield "PEXPIRE", self.name, self.lives_ms
 
-    def merged_with(self, other: "Snapshot") -> "Snapshot":
-        """Merge two snapshots of one stream, keeping every entry of both."""
-        rows = {row[0]: row for row in (*other.rows, *self.rows)}
-        return replace(self, rows=[rows[entry] for entry in sorted(rows, key=_id)])
-
     def entries(self) -> list[Entry]:
-        return [(at, dict(zip(flat[::2], flat[1::2], strict=True))) for at, *flat in self.rows]
+        return [as_entry(*row) for row in self.rows]
+
+
+Change: TypeAlias = Callable[[Snapshot | None], Snapshot | None]
+"""Takes a key's contents and returns the new ones. None stands for no key. It may be run again,
+also on its own result, and must then change nothing more."""
 
 
 def take(redis: Redis, name: str) -> Snapshot | None:
@@ -59,6 +66,15 @@ def take(redis: Redis, name: str) -> Snapshot | None:
         return None
     rows = _rows(client, name, kind)
     return Snapshot(name, kind, client.pttl(name), rows, last_id) if rows else None
+
+
+def take_all(redis: Redis, names: Sequence[str]) -> dict[str, Snapshot]:
+    """Snapshot those of the keys that exist, in order."""
+    together = redis.pipeline(transaction=False)
+    for name in names:
+        together.exists(name)
+    taken = (take(redis, name) for name in compress(names, together.execute()))
+    return {each.name: each for each in taken if each}
 
 
 def _id(entry: bytes) -> list[int]:

@@ -1,7 +1,7 @@
-"""A game's keys in Redis. They share a hash tag, so one script may touch them on a cluster.
+"""A stream's keys in Redis. They share a hash tag, so one script may touch them on a cluster.
 
 While a slot moves between nodes, a call on several keys fails if one of them is missing. So the
-calls for a player's move or view name no key that a game may lack.
+calls for a player's move or view name no key that a stream may lack.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,10 @@ from typing import Final, NamedTuple, cast
 from redis import Redis, ResponseError
 
 from rummy_events.store import codec
-from rummy_events.store.codec import Entry
+from rummy_events.store.codec import AnyRecord, Entry
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
-from rummy_proof.chain.game_records import GameRecord
 
 _PAGE: Final = 250
 
@@ -34,7 +33,7 @@ class Repeat(NamedTuple):
     first_seq: int
 
 
-class StreamStore:
+class Streams:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._append = scripts.load(redis, "stream_functions", "append")
@@ -42,61 +41,68 @@ class StreamStore:
         self._clear = scripts.load(redis, "stream_functions", "stream_clear")
         self._last_written = scripts.load(redis, "stream_functions", "stream_end")
 
-    def entries(self, game: str, first: int, count: int) -> list[Entry]:
-        return cast("list[Entry]", self._redis.xrange(keys.EVENTS(game), str(first), count=count))
+    def entries(self, stream: str, first: int, count: int) -> list[Entry]:
+        return cast("list[Entry]", self._redis.xrange(keys.EVENTS(stream), str(first), count=count))
 
-    def all_entries(self, game: str, after: int = 0) -> Iterator[Entry]:
-        """Read in pages, so that a very long game holds up neither Redis nor other requests."""
+    def all_entries(self, stream: str, after: int = 0) -> Iterator[Entry]:
+        """Read in pages, so that a very long stream holds up neither Redis nor other requests."""
         start = b"%d" % (after + 1) if after else b"-"
         while True:
-            page = cast("list[Entry]", self._redis.xrange(keys.EVENTS(game), start, count=_PAGE))
+            page = cast("list[Entry]", self._redis.xrange(keys.EVENTS(stream), start, count=_PAGE))
             yield from page
             if len(page) < _PAGE:
                 return
             start = b"(" + page[-1][0]
 
-    def games(self) -> Iterator[str]:
-        """Every stored game's id, once. This scans all keys, so use it only for maintenance."""
+    def ids(self) -> Iterator[str]:
+        """Every stream's id, once. This scans all keys, so use it only for maintenance."""
         return (keys.EVENTS.ids_in(key)[0] for key in scan(self._redis, keys.EVENTS))
 
-    def tail(self, game: str, first: int) -> list[Entry]:
+    def tail(self, stream: str, first: int) -> list[Entry]:
         """The entries from `first` on; none if there is any sign of damage before them."""
-        found = self._tail((keys.EVENTS(game),), (first,))
-        return [(name, dict(zip(flat[::2], flat[1::2], strict=True))) for name, flat in found]
+        found = self._tail((keys.EVENTS(stream),), (first,))
+        return [codec.as_entry(name, *flat) for name, flat in found]
 
-    def last_written(self, game: str) -> int:
+    def newest(self, stream: str) -> tuple[int, str] | None:
+        """The seq and hash of the last entry, unchecked."""
+        found = cast("list[Entry]", self._redis.xrevrange(keys.EVENTS(stream), count=1))
+        return (codec.stored_seq(found[0]), codec.stored_hash(found[0])) if found else None
+
+    def last_written(self, stream: str) -> int:
         """The last seq written to the stream. Redis remembers it even if the entry was deleted."""
-        return int(self._last_written((keys.EVENTS(game),)))
+        return int(self._last_written((keys.EVENTS(stream),)))
 
-    def lengths(self, games: Sequence[str]) -> list[int]:
-        """How many events each game has in Redis: 0 for a game that is not there."""
+    def lengths(self, streams: Sequence[str]) -> list[int]:
+        """How many events each stream has in Redis: 0 for a stream that is not there."""
         together = self._redis.pipeline(transaction=False)
-        for game in games:
-            together.xlen(keys.EVENTS(game))
+        for stream in streams:
+            together.xlen(keys.EVENTS(stream))
         return cast("list[int]", together.execute())
 
-    def suspect(self, game: str) -> None:
+    def suspect(self, stream: str) -> None:
         """Make every process check the whole stream, until one finds it intact.
 
         The mark is a consumer group, since that is part of the stream's own key.
         """
         with suppress(ResponseError):
-            self._redis.xgroup_create(keys.EVENTS(game), "suspect")
+            self._redis.xgroup_create(keys.EVENTS(stream), "suspect")
 
-    def clear(self, game: str) -> None:
-        self._clear((keys.EVENTS(game),))
+    def clear(self, stream: str) -> None:
+        self._clear((keys.EVENTS(stream),))
 
-    def append(self, records: Sequence[GameRecord], key: RequestKey | None) -> Appended | Repeat:
+    def append(
+        self, records: Sequence[AnyRecord], key: RequestKey | None = None, labels: bytes = b"{}"
+    ) -> Appended | Repeat:
+        """`labels` are stored only with a stream's first events."""
         first = records[0]
         name, note = (key.name, b"%b:%d" % (key.fingerprint, first.seq)) if key else (b"", b"")
         values = [value for record in records for value in codec.encode(record)]
         families = [keys.EVENTS, keys.REQUESTS] if key else [keys.EVENTS]
         if first.seq == 1:
             families += [keys.ARCHIVE_MARK, keys.LABELS]
-        answer = self._append(
-            keys=[family(first.stream) for family in families],
-            args=(first.seq - 1, bytes.fromhex(first.prev), name, note, KEPT_SECONDS, *values),
-        )
+        head = first.stream, first.seq - 1, bytes.fromhex(first.prev)
+        arguments = (*head, name, note, KEPT_SECONDS, labels, *values)
+        answer = self._append([family(first.stream) for family in families], arguments)
         return read_note(answer) if isinstance(answer, bytes) else Appended(answer)
 
 

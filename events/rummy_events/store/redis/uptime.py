@@ -9,8 +9,9 @@ from collections.abc import Callable
 from threading import Event, Thread
 from typing import Final, NamedTuple
 
-from redis import Redis, RedisCluster, RedisError
+from redis import Redis, RedisCluster
 
+from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.replicas import Replicas
 from rummy_proof import times
@@ -33,11 +34,11 @@ class Outages(NamedTuple):
     """When the clock was put back, and by how much."""
     lead: float = 0
 
-    def for_a_game_at(self, at: Moment) -> "Outages":
-        """The outages in the time of a game whose last event was at `at`.
+    def for_a_stream_at(self, at: Moment) -> "Outages":
+        """The outages in the time of a stream whose last event was at `at`.
 
-        A game's times never go back. If the wall clock was put back and left the game in the
-        future, the game keeps its own time, `lead` seconds ahead. It treats the jump as one more
+        A stream's times never go back. If the wall clock was put back and left the stream in the
+        future, the stream keeps its own time, `lead` seconds ahead. It treats the jump as one more
         outage.
         """
         if not self.setbacks:
@@ -51,7 +52,7 @@ class Outages(NamedTuple):
         after = [(down + lead, up + lead) for down, up in self.spans if up > when]
         return Outages(self.last_beat + lead, (*before, (when, when + lead), *after), lead=lead)
 
-    def in_game(self, moment: Moment) -> Moment:
+    def in_stream(self, moment: Moment) -> Moment:
         return times.later(moment, self.lead) if self.lead else moment
 
     def on_the_wall(self, moment: Moment | None) -> Moment | None:
@@ -111,7 +112,7 @@ class Uptime:
     def _try_to_beat(self) -> None:
         try:
             self.beat()
-        except RedisError as error:
+        except STORE_ERRORS as error:
             log.debug("No move can be taken: %s", type(error).__name__)
 
     def _call(self, now: float | str) -> Outages:

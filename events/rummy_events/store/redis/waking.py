@@ -1,7 +1,7 @@
-"""Redis's side of bringing a game back from the archive.
+"""Redis's side of bringing a stream back from the archive.
 
-Redis runs one script at a time, and a long game is megabytes. So the events and idempotency keys go
-to temporary keys in small pieces, and one short script then renames them.
+Redis runs one script at a time, and a long stream is megabytes. So its events and idempotency keys
+go to temporary keys in small pieces, and one short script then renames them.
 """
 
 import secrets
@@ -10,12 +10,13 @@ from contextlib import AbstractContextManager, suppress
 from itertools import islice
 from typing import Final
 
-from redis import Redis, RedisError
+from redis import Redis
 
+from rummy_events.store.errors import STORE_ERRORS, StoreError
 from rummy_events.store.redis import keys, scripts, snapshots
 from rummy_events.store.redis.snapshots import Command, Snapshot
 
-# Long enough for the move that woke the game to be appended before it can leave again.
+# Long enough for the move that woke the stream to be appended before it can leave again.
 _HELD_SECONDS: Final = 3
 _PIECE: Final = 100
 # The temporary keys of a process that has died go after this long.
@@ -23,18 +24,18 @@ _TEMPORARY_SECONDS: Final = 120
 
 
 class Waking(AbstractContextManager["Waking"]):
-    """One attempt to wake a game. Nothing is visible to others until `finish`."""
+    """One attempt to wake a stream. Nothing is visible to others until `finish`."""
 
-    def __init__(self, redis: Redis, game: str) -> None:
-        self._redis, self._game = redis, game
+    def __init__(self, redis: Redis, stream: str) -> None:
+        self._redis, self._stream = redis, stream
         self._stage = scripts.load(redis, "commands", "wake_stage")
         self._end = scripts.load(redis, "commands", "wake_finish")
-        self._events = keys.WAKING(game, secrets.token_hex(8))
-        self._requests = keys.WAKING(game, secrets.token_hex(8))
+        self._events = keys.WAKING(stream, secrets.token_hex(8))
+        self._requests = keys.WAKING(stream, secrets.token_hex(8))
         self._lengths = {self._events: 0, self._requests: 0}
 
     def __exit__(self, *_: object) -> None:
-        with suppress(RedisError):
+        with suppress(*STORE_ERRORS):
             self._redis.unlink(self._events, self._requests)
 
     def add_events(self, entries: Iterable[list[bytes]]) -> None:
@@ -44,23 +45,23 @@ class Waking(AbstractContextManager["Waking"]):
         self._add("HSET", self._requests, rows)
 
     def finish(self, mark: str, metadata: Mapping[str, Snapshot]) -> bool:
-        """Put the game back in Redis. Returns False if its mark is no longer `mark`.
+        """Put the stream back in Redis. Returns False if its mark is no longer `mark`.
 
         The caller must have read `mark` before `metadata`.
         """
-        stream, requests = keys.EVENTS(self._game), keys.REQUESTS(self._game)
+        stream, requests = keys.EVENTS(self._stream), keys.REQUESTS(self._stream)
         commands: list[Command] = [("RENAME", self._events, stream), ("PERSIST", stream)]
         for name, snapshot in metadata.items():
             if name != requests:
                 commands += snapshot.commands()
             elif self._lengths[self._requests]:
                 commands += [("RENAME", self._requests, name), ("PEXPIRE", name, snapshot.lives_ms)]
-        commands.append(("SET", keys.LABELS(self._game), "{}", "NX"))
-        names = (stream, keys.ARCHIVE_MARK(self._game), keys.HELD(self._game), *self._lengths)
+        commands.append(("SET", keys.LABELS(self._stream), "{}", "NX"))
+        names = (stream, keys.ARCHIVE_MARK(self._stream), keys.HELD(self._stream), *self._lengths)
         arguments = (mark, _HELD_SECONDS, *self._lengths.values())
         outcome = self._end(names, (*arguments, *snapshots.as_arguments(commands)))
         if outcome < 0:
-            raise RedisError("a game lost a piece on its way back from the archive")
+            raise StoreError("a stream lost a piece on its way back from the archive")
         return bool(outcome)
 
     def _add(self, verb: str, key: str, rows: Iterable[list[bytes]]) -> None:

@@ -1,12 +1,14 @@
--- Append all of one request's events to a game, or none.
--- KEYS: the game's stream, its hash of idempotency keys if there is a key, and for a new game its
+-- Append all of one request's events to a stream, or none.
+-- KEYS: the stream, its hash of idempotency keys if there is a key, and for a new stream its
 --       archive mark and its labels.
--- ARGV: expected seq, expected head hash, key name ('' for none), the note to store under the key,
---       its lifetime in seconds, then six values for each entry.
--- Returns 1 if appended, 0 if the game has moved on or may be damaged, 2 if it is not in Redis, or
--- the note kept under a repeated key.
+-- ARGV: the stream's id, expected seq, expected head hash, key name ('' for none), the note to
+--       store under the key, its lifetime in seconds, a new stream's labels, then six values for
+--       each entry.
+-- Returns 1 if appended, 0 if the stream has moved on or may be damaged, 2 if it is not in Redis,
+-- or the note kept under a repeated key.
 local stream, keys = KEYS[1], KEYS[2]
-local seq, head_hash, key, note, lifetime = tonumber(ARGV[1]), ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local id, seq, head_hash, key, note, lifetime, labels = unpack(ARGV, 1, 7)
+seq = tonumber(seq)
 
 if key ~= '' then
   local kept = redis.call('HGET', keys, key)
@@ -22,11 +24,11 @@ if head then
 elseif seq ~= 0 or redis.call('EXISTS', KEYS[#KEYS - 1]) == 1 then
   return 2
 else
-  redis.call('SET', KEYS[#KEYS], '{}', 'NX')
+  redis.call('SET', KEYS[#KEYS], labels)
 end
 
 -- Every entry has the same fields, so Redis stores their names once for many entries.
-for i = 6, #ARGV, 6 do
+for i = 8, #ARGV, 6 do
   seq = seq + 1
   redis.call('XADD', stream, seq .. '-0', 'type', ARGV[i], 'data', ARGV[i + 1],
     'private', ARGV[i + 2], 'at', ARGV[i + 3], 'last', ARGV[i + 4], 'hash', ARGV[i + 5])
@@ -36,5 +38,5 @@ if key ~= '' then
   redis.call('EXPIRE', keys, lifetime)
 end
 -- A script is not rolled back, so nothing after the writes may fail it.
-redis.pcall('PUBLISH', 'games', string.match(stream, '{(.*)}'))
+redis.pcall('PUBLISH', 'games', id)
 return 1

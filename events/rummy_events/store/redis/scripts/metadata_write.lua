@@ -1,4 +1,4 @@
--- Write one key of a game's metadata. Returns 0 if the game is not in Redis, or the key has
+-- Write one key of a stream's metadata. Returns 0 if the stream is not in Redis, or the key has
 -- changed.
 -- KEYS: the stream, the key.
 -- ARGV: the key's digest as it was read or '', then commands as in commands.lua.

@@ -1,12 +1,12 @@
--- Set when a game is next due, or drop it. Does nothing while a later event than `seen` is
+-- Set when a stream is next due, or drop it. Does nothing while a later event than `seen` is
 -- expected.
 -- KEYS: the schedule's due and expected keys.
-local game, seen, due, now = ARGV[1], tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
-local expected, expiry = string.match(redis.call('HGET', KEYS[2], game) or '0 0', '(%d+) (.+)')
+local stream, seen, due, now = ARGV[1], tonumber(ARGV[2]), ARGV[3], tonumber(ARGV[4])
+local expected, expiry = string.match(redis.call('HGET', KEYS[2], stream) or '0 0', '(%d+) (.+)')
 if seen < tonumber(expected) and now < tonumber(expiry) then return end
 if due == '' then
-  redis.call('ZREM', KEYS[1], game)
-  redis.call('HDEL', KEYS[2], game)
+  redis.call('ZREM', KEYS[1], stream)
+  redis.call('HDEL', KEYS[2], stream)
 else
-  redis.call('ZADD', KEYS[1], due, game)
+  redis.call('ZADD', KEYS[1], due, stream)
 end

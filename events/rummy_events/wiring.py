@@ -1,0 +1,56 @@
+"""The one place that names every aggregate and every projection."""
+
+import secrets
+
+from redis import Redis
+
+from rummy_events.audits.disputes import Disputes
+from rummy_events.audits.replays import Replays
+from rummy_events.games.metadata import GameMetadata
+from rummy_events.games.refusals import RefusalLog
+from rummy_events.games.repository import Games
+from rummy_events.ids import RandomBytes
+from rummy_events.projections.dispute_index import DisputeIndex
+from rummy_events.projections.feed import Feeds, RulingNotices
+from rummy_events.projections.figures import StoredFigures
+from rummy_events.projections.game_index import GameIndex
+from rummy_events.projections.matching import Matching
+from rummy_events.projections.ratings import Ratings
+from rummy_events.store.archive.database import Database
+from rummy_events.store.event_store import EventStore
+from rummy_events.store.throttle import ReadThrottle
+
+
+class Stores:
+    def __init__(
+        self,
+        redis: Redis,
+        database: Database,
+        replicas: int | None = None,
+        throttle: ReadThrottle | None = None,
+        random_bytes: RandomBytes = secrets.token_bytes,
+    ) -> None:
+        self.redis, self.database = redis, database
+        self.store = store = EventStore(redis, database, replicas)
+        self.games = store.add(Games(store, throttle, random_bytes))
+        self.disputes = store.add(Disputes(store))
+
+        self.feeds = Feeds(store)
+        self.matching = Matching(redis)
+        self.game_index = GameIndex(database, self.games.labels)
+        self.ratings = Ratings(database)
+        self.figures = StoredFigures(database, self.games.history)
+        self.dispute_index = DisputeIndex(database)
+        store.add_projections(
+            self.feeds,
+            self.matching,
+            self.game_index,
+            self.ratings,
+            self.figures,
+            self.dispute_index,
+            RulingNotices(self.feeds),
+        )
+
+        self.metadata = GameMetadata(redis, self.games.metadata)
+        self.refusals = RefusalLog(redis, self.games.metadata)
+        self.replays = Replays(redis)
