@@ -163,11 +163,12 @@ def test_a_receipt_names_its_aggregate_and_its_event_is_found_in_the_archive(lib
 
 def test_a_waiting_reader_is_woken_by_another_process(library, other_process):
     library.buy("book:1", 1)
-    with library.store.notifier.wakeup("book:1") as wakeup:
-        assert wakeup.wait(30)  # Once for the subscription itself.
-        wakeup.clear()
-        other_process.books.write("book:1", lend_to("ada"))
-        assert wakeup.wait(30) and library.books.load("book:1").state == 0
+    looks = library.store.notifier.watch("book:1", every=30)
+    # One look comes at once, and one when the process has subscribed.
+    assert [next(looks), next(looks)] == [False, False]
+    other_process.books.write("book:1", lend_to("ada"))
+    was_quiet = next(looks)
+    assert not was_quiet and library.books.load("book:1").state == 0
 
 
 def test_a_quiet_stream_is_archived_and_only_a_new_event_brings_it_back(library, other_process):

@@ -20,10 +20,8 @@ _STEP_FOR_A_PAYER: Final = 0.5
 class FairQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis, self._keys = redis, [keys.FAIR_QUEUE(x) for x in ("games", "owners", "served")]
-        self._join, self._next = (
-            scripts.load(redis, "fair_queue_join"),
-            scripts.load(redis, "fair_queue_next"),
-        )
+        self._join = scripts.load(redis, "fair_queue_join")
+        self._next = scripts.load(redis, "fair_queue_next")
 
     def __len__(self) -> int:
         return self._redis.zcard(self._keys[0])

@@ -21,11 +21,8 @@ log = logging.getLogger(__name__)
 
 class Queues:
     def __init__(self, redis: Redis) -> None:
-        self.heartbeats, self.fair_queue, self.bot_time = (
-            Heartbeats(redis),
-            FairQueue(redis),
-            BotTime(redis),
-        )
+        self.heartbeats, self.bot_time = Heartbeats(redis), BotTime(redis)
+        self.fair_queue = FairQueue(redis)
         self.audit_queues = {kind: AuditQueue(redis, kind) for kind in BUDGETS}
         # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
         self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)

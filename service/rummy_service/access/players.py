@@ -1,4 +1,4 @@
-"""Accounts and names. They stay outside the ledger, so that a name can be erased."""
+"""Accounts and names. They stay outside the event store, so that a name can be erased."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import cast

@@ -1,6 +1,5 @@
 """Reading a feed: at once, by long poll, or as a stream."""
 
-import time
 from collections.abc import Generator
 from contextlib import suppress
 from typing import TypeAlias
@@ -12,7 +11,7 @@ from rummy_events.store.errors import STORE_ERRORS
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
-from rummy_service.actions.following import KEEP_ALIVE_SECONDS, MAX_WAIT_SECONDS
+from rummy_service.actions.following import KEEP_ALIVE_SECONDS, long_poll
 from rummy_service.wiring import Services
 
 
@@ -51,19 +50,11 @@ def _shown(notice: Notice) -> NoticeView:
 
 
 def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
-    reader, stop = caller.as_host(), time.monotonic() + min(wait, MAX_WAIT_SECONDS)
-    reading = _read(services, reader, after)
+    reading = _read(services, reader := caller.as_host(), after)
     if wait and not reading.notices:
-        with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
-            while True:
-                wakeup.clear()
-                reading, left = (
-                    _read(services, reader, reading.next),
-                    stop - time.monotonic(),
-                )
-                if reading.notices or left <= 0 or services.notifier.is_closed:
-                    break
-                wakeup.wait(min(left, KEEP_ALIVE_SECONDS))
+        for _ in long_poll(services, caller, channel_of(reader), wait):
+            if (reading := _read(services, reader, reading.next)).notices:
+                break
         services.players.check_current(caller)
     return Feed([_shown(notice) for _, notice in reading.notices], str(reading.next))
 
@@ -77,20 +68,19 @@ def stream_feed(services: Services, caller: Caller, after: Cursor | None) -> Mes
 
 def _readings(services: Services, caller: Caller, reader: str, after: Cursor | None) -> Messages:
     """An error just ends the stream. The client learns the reason when it reconnects."""
-    with services.waiting.place(caller), services.notifier.wakeup(channel_of(reader)) as wakeup:
+    with services.waiting.place(caller):
         yield []
         with suppress(*STORE_ERRORS, Refusal):
-            is_quiet = True
-            while not services.notifier.is_closed:
-                wakeup.clear()
-                reading = _read(services, reader, after)
-                if reading.notices:
-                    services.players.check_current(caller)
-                    yield [(str(cursor), _shown(notice)) for cursor, notice in reading.notices]
-                elif is_quiet:
-                    yield [(str(reading.next), None)]
-                after = reading.next
-                is_quiet = not (reading.has_more or wakeup.wait(KEEP_ALIVE_SECONDS))
+            looks = services.notifier.watch(channel_of(reader), KEEP_ALIVE_SECONDS)
+            for count, is_quiet in enumerate(looks):
+                has_more = True
+                while has_more:
+                    notices, after, has_more = _read(services, reader, after)
+                    if notices:
+                        services.players.check_current(caller)
+                        yield [(str(cursor), _shown(notice)) for cursor, notice in notices]
+                    elif is_quiet or not count:
+                        yield [(str(after), None)]
 
 
 def _read(services: Services, reader: str, after: Cursor | None) -> Reading:

@@ -1,7 +1,6 @@
 """Reading a game: at once, by long poll, or as a stream."""
 
-import time
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import Final, TypeAlias
 
@@ -46,7 +45,7 @@ def get_game(
     seat: SeatOrAll | None,
 ) -> GameView:
     game = read_game(services, caller, game_id)
-    game = _long_poll(services, caller, game, game.seq if after is None else after, wait)
+    game = _wait_past(services, caller, game, game.seq if after is None else after, wait)
     if at is None and seat is None:
         return live_view(services, caller, game)
     return past_view(services, caller, game, at or game.seq, seat)
@@ -63,7 +62,7 @@ def list_events(
     limit: int,
 ) -> Page[WireEvent]:
     after = max(after or 0, cursor)
-    game = _long_poll(services, caller, read_game(services, caller, game_id), after, wait)
+    game = _wait_past(services, caller, read_game(services, caller, game_id), after, wait)
     events = _events(services, caller, game, after, limit)
     return Page(events, str(events[-1].seq) if events and events[-1].seq < game.seq else None)
 
@@ -90,11 +89,12 @@ def stream_events(services: Services, caller: Caller, game_id: str, after: int) 
 
 def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Batches:
     """An error just ends the stream. The client learns the reason when it reconnects."""
-    with services.waiting.place(caller), services.notifier.wakeup(game_id) as wakeup:
+    with services.waiting.place(caller):
         yield []
         with suppress(*STORE_ERRORS, Refusal, Damaged):
-            while not services.notifier.is_closed:
-                wakeup.clear()
+            for is_quiet in services.notifier.watch(game_id, KEEP_ALIVE_SECONDS):
+                if is_quiet:
+                    yield []
                 game = services.games.load(game_id)
                 stay_in_match(services, caller, game)
                 while after < game.seq:
@@ -103,27 +103,27 @@ def _batches(services: Services, caller: Caller, game_id: str, after: int) -> Ba
                     after = min(after + _BATCH, game.seq)
                 if game.table.is_over:
                     return
-                if not wakeup.wait(KEEP_ALIVE_SECONDS):
-                    yield []
 
 
-def _long_poll(
+def long_poll(services: Services, caller: Caller, name: str, seconds: float) -> Iterator[bool]:
+    """Hold a place in the waiting room, and yield whenever there may be something new."""
+    with services.waiting.place(caller):
+        yield from services.notifier.watch(name, KEEP_ALIVE_SECONDS, min(seconds, MAX_WAIT_SECONDS))
+
+
+def _wait_past(
     services: Services, caller: Caller, game: RecordedGame, after: int, seconds: float
 ) -> RecordedGame:
     """Wait until the game passes event `after`, the game ends or time runs out. Return the game."""
-    stop = time.monotonic() + min(seconds, MAX_WAIT_SECONDS)
     if not seconds or game.seq > after or game.table.is_over:
         return game
-    with services.waiting.place(caller), services.notifier.wakeup(game.id) as wakeup:
-        while True:
-            wakeup.clear()
-            game = services.games.load(game.id)
-            stay_in_match(services, caller, game)
-            left = stop - time.monotonic()
-            if game.seq > after or game.table.is_over or left <= 0 or services.notifier.is_closed:
-                _admit_again(services, caller, game)
-                return game
-            wakeup.wait(min(left, KEEP_ALIVE_SECONDS))
+    for _ in long_poll(services, caller, game.id, seconds):
+        game = services.games.load(game.id)
+        stay_in_match(services, caller, game)
+        if game.seq > after or game.table.is_over:
+            break
+    _admit_again(services, caller, game)
+    return game
 
 
 def _admit_again(services: Services, caller: Caller, game: RecordedGame) -> None:

@@ -116,10 +116,8 @@ def _hands(
 def _pieces(
     services: Services, game: RecordedGame, records: Iterable[GameRecord]
 ) -> Iterator[bytes]:
-    label, receipt = (
-        FILE_FORMATS[game.table.setup.format],
-        ReceiptView.of(services.receipt_signer.sign(game)),
-    )
+    label = FILE_FORMATS[game.table.setup.format]
+    receipt = ReceiptView.of(services.receipt_signer.sign(game))
     opening, _, closing = msgspec.json.encode(ExportFile(label, [], receipt)).partition(b"[]")
     piece = bytearray(opening)
     for record in records:

@@ -146,10 +146,8 @@ def _request(
     if seats and (asked.review or 0) >= seats:
         raise invalid("review", f"The seats are 0 to {seats - 1}.")
     services.limiter.charge(KEPT, caller, BYTES_A_FRAME * events)
-    expires_at, fingerprint = (
-        times.later(times.now(), KEPT_SECONDS),
-        request.fingerprint if request else b"",
-    )
+    expires_at = times.later(times.now(), KEPT_SECONDS)
+    fingerprint = request.fingerprint if request else b""
     return Request(
         caller.name, asked.game, expires_at, evidence, asked.review, fingerprint, asked.upload
     )

@@ -5,18 +5,19 @@ Keys that one script touches share a hash tag, in braces, which keeps them on on
 """
 
 import re
-from typing import Final, NamedTuple
+from typing import Final
 
 from rummy_events.store import stream_ids
 
 
-class Family(NamedTuple):
+class Family:
     """Keys of one shape. Each `*` of the pattern stands for an id."""
 
-    pattern: str
+    def __init__(self, pattern: str) -> None:
+        self.pattern, self._format = pattern, pattern.replace("*", "%s")
 
     def __call__(self, *ids: object) -> str:
-        return self.pattern.replace("*", "%s") % ids
+        return self._format % ids
 
     def ids_in(self, key: bytes) -> tuple[str, ...]:
         """The ids in a key's name. Empty for a key of another family."""
@@ -31,7 +32,7 @@ class _OfAStream(Family):
     """Its first id is a stream's, which fills two places: `game:{ID}:…`, `dispute:{ID}:…`."""
 
     def __call__(self, *ids: object) -> str:
-        return super().__call__(*stream_ids.split(str(ids[0])), *ids[1:])
+        return self._format % (stream_ids.split(str(ids[0])) + ids[1:])
 
     def ids_in(self, key: bytes) -> tuple[str, ...]:
         found = super().ids_in(key)
@@ -47,7 +48,6 @@ DURABLE: Final[list[Family]] = []
 
 PASSING: Final[list[Family]] = []
 """What expires, or follows from the durable keys."""
-
 
 OLD: Final[list[Family]] = []
 """What older releases stored. `upgrade.py` removes it, and a backup saves any that is left."""

@@ -4,8 +4,9 @@ A message only says "look again". The stream is the truth, so a lost message los
 """
 
 import logging
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from math import inf
 from threading import Event, Lock, Thread
 from typing import Final
 
@@ -27,13 +28,13 @@ class Notifier:
         self._subscriber: Thread | None = None
         self._closed = Event()
 
-    @property
-    def is_closed(self) -> bool:
-        return self._closed.is_set()
+    def watch(self, stream: str, every: float, seconds: float = inf) -> Iterator[bool]:
+        """Yield whenever the caller should read the stream: at once, whenever it may have moved,
+        and after `every` seconds of quiet. The value says whether it was quiet.
 
-    @contextmanager
-    def wakeup(self, stream: str) -> Iterator[Event]:
-        """An event that is set whenever the stream may have moved. Clear it before each look."""
+        This ends after `seconds`, or when the process is stopping.
+        """
+        stop, is_quiet = time.monotonic() + seconds, False
         wakeup, name = Event(), stream.encode()
         with self._lock:
             self._wakeups.setdefault(name, set()).add(wakeup)
@@ -41,7 +42,12 @@ class Notifier:
                 self._subscriber = Thread(target=self._subscribe, daemon=True)
                 self._subscriber.start()
         try:
-            yield wakeup
+            while True:
+                wakeup.clear()
+                yield is_quiet
+                if (left := stop - time.monotonic()) <= 0 or self._closed.is_set():
+                    return
+                is_quiet = not wakeup.wait(min(left, every))
         finally:
             with self._lock:
                 self._wakeups[name].remove(wakeup)
@@ -54,7 +60,7 @@ class Notifier:
         self._wake(*self._wakeups)
 
     def _subscribe(self) -> None:
-        while not self.is_closed:
+        while not self._closed.is_set():
             try:
                 self._listen()
             except STORE_ERRORS as error:
@@ -65,7 +71,7 @@ class Notifier:
         with self._redis.pubsub() as subscription:
             subscription.subscribe(CHANNEL)
             is_pinged = False
-            while not self.is_closed:
+            while not self._closed.is_set():
                 message = subscription.get_message(timeout=_QUIET_SECONDS)
                 if message is None and is_pinged:
                     return

@@ -1,6 +1,6 @@
 """Every Lua script. Each is a file here, which says what it takes and returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha1
 from importlib.resources import files
@@ -16,19 +16,20 @@ def source(*names: str) -> str:
     return "\n".join(files(__package__).joinpath(f"{name}.lua").read_text() for name in names)
 
 
-class Script:
-    """A lighter `Script` than redis-py's, whose four layers of calls took 3% of a move's CPU."""
+def load(redis: Redis, *names: str) -> Callable[..., Any]:
+    """A function of a script's keys and arguments, which runs it.
 
-    def __init__(self, redis: Redis, text: str) -> None:
-        self._redis, self._text, self._name = redis, text, sha1(text.encode()).hexdigest()
+    redis-py's `Script` loads a missing script only on the nodes that own a slot. With it, a move
+    fails while its game is on its way to a cluster's new node, as `test_resharding.py` shows.
+    """
+    text = source(*names)
+    digest = sha1(text.encode()).hexdigest()
 
-    def __call__(self, keys: Sequence[str] = (), args: Sequence[object] = ()) -> Any:
-        call: Any = self._redis.execute_command
+    def run(keys: Sequence[str] = (), args: Sequence[object] = ()) -> Any:
+        call: Any = redis.execute_command
         try:
-            return call("EVALSHA", self._name, len(keys), *keys, *args)
+            return call("EVALSHA", digest, len(keys), *keys, *args)
         except NoScriptError:
-            return call("EVAL", self._text, len(keys), *keys, *args)
+            return call("EVAL", text, len(keys), *keys, *args)
 
-
-def load(redis: Redis, *names: str) -> Script:
-    return Script(redis, source(*names))
+    return run
