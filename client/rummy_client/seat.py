@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from math import inf
 from pathlib import Path
 from typing import Any, Final, Self
@@ -109,8 +110,7 @@ class Seat:
 
         If the seat is known to be away, `Return` is sent first.
         """
-        self._take_up()
-        with self._verifier.checking():
+        with self._seated():
             return moves.move(self._verifier, command)
 
     @property
@@ -160,8 +160,7 @@ class Seat:
 
     def add_bot(self, level: str, *, seat: int | None = None) -> None:
         """As host, give a free seat to a bot. Where there are partners, `seat` says which."""
-        self._take_up()
-        with self._verifier.checking():
+        with self._seated():
             sitting.add_bot(self._verifier, level, seat)
 
     def free(self, seat: int) -> None:
@@ -172,16 +171,14 @@ class Seat:
 
     def expect_freeing(self, seat: int) -> None:
         """Agree beforehand that the host frees that seat."""
-        self._take_up()
         # This stays saved even if the server refuses, since a retry can be refused after a try
         # that worked.
-        with self._verifier.checking():
+        with self._seated():
             sitting.agree_to(self._verifier, [seat])
 
     def accept_changes(self) -> None:
         """After `TableChanged`: the player made those changes, or agrees to them."""
-        self._take_up()
-        with self._verifier.checking():
+        with self._seated():
             sitting.agree_to(self._verifier, map(change_in, self._verifier.state.unknown_changes()))
 
     def leave(self) -> None:
@@ -201,6 +198,10 @@ class Seat:
     def close(self) -> None:
         """Unlock the folder. The seat stays the player's, and can be resumed."""
         self._verifier.close()
+
+    def _seated(self) -> AbstractContextManager[None]:
+        self._take_up()
+        return self._verifier.checking()
 
     def _take_up(self, shown: Vouched | None = None) -> None:
         if self._result:

@@ -33,24 +33,19 @@ def choose(view: View) -> Command:
     if plays := [each for each in legal if isinstance(each, commands.Play | commands.GoDown)]:
         return max(plays, key=lambda play: len(getattr(play, "cards", ())))
     cards = list(throwable(view))
-    if view.rules.move(MeetContract) and not view.own.is_down:
-        spare = plan_for(view, view.cards).spare
+    aims_at_a_contract = view.rules.move(MeetContract) and not view.own.is_down
+    if aims_at_a_contract or (is_built_up(view.rules) and not view.own.is_down):
+        spare = plan_for(view, view.cards).spare if aims_at_a_contract else loose(view, view.cards)
         cards = [card for card in cards if card in spare] or cards
-    elif is_built_up(view.rules) and not view.own.is_down:
-        spare = loose(view, view.cards)
-        cards = [card for card in cards if card in spare] or cards
-        if _whim(view, "throw") % 4:
-            cards = [card for card in cards if not _has_a_mate(view, card)] or cards
-    elif _whim(view, "throw") % 4:
+    if not aims_at_a_contract and _whim(view, "throw") % 4:
         cards = [card for card in cards if not _has_a_mate(view, card)] or cards
     return commands.Discard(cards[_whim(view, "card") % len(cards)])
 
 
 def _draw(view: View, choice: Draws) -> Command:
     """Take the top discard only for a meld, and never look below it."""
-    if choice.buy or _whim(view, "look") % 2 or not _sees_a_use(view, choice):
-        return choice.decline or choice.takes[0]
-    return choice.choose(wants_the_top=True)
+    overlooks = choice.buy or _whim(view, "look") % 2
+    return choice.choose(wants_the_top=not overlooks and _sees_a_use(view, choice))
 
 
 def _sees_a_use(view: View, choice: Draws) -> bool:
@@ -80,7 +75,7 @@ def _whim(view: View, about: str) -> int:
 def _knock_or_throw(view: View, legal: list[Command]) -> Command:
     """Throw the highest loose card, however promising. Knock if the deadwood is then low."""
     hand = deadwood.mask_of(view.cards)
-    unmelded = hand & ~deadwood.best_arrangements(deadwood.melds_of(hand))[0].used
+    unmelded = hand & ~deadwood.melded_in(hand)
     allowed = throwable(view)
     choices = [card for card in deadwood.cards_of(unmelded) if card in allowed]
     card = max(choices or allowed, key=face_value)

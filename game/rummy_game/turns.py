@@ -153,13 +153,8 @@ def _could_go_out(view: View, cards: Cards) -> bool:
     if not melding.wilds.isdisjoint(cards) or any(meld.stand_ins for meld in view.table.melds):
         return True
     around = {*cards, *(card for meld in view.table.melds for card in meld.cards)}
-    ranks = [
-        card[0]
-        for card in (
-            *cards,
-            *(x for meld in view.table.melds if meld.kind == "set" for x in meld.cards),
-        )
-    ]
+    in_sets = (x for meld in view.table.melds if meld.kind == "set" for x in meld.cards)
+    ranks = [card[0] for card in (*cards, *in_sets)]
     for card in cards:
         stranded += ranks.count(card[0]) < 3 and around.isdisjoint(melding.runs.beside(card))
     return stranded <= 1

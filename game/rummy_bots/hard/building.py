@@ -102,9 +102,7 @@ def _why_wait(count: Count, turn: Turn) -> str:
         return "Nobody is near going out, so hold your plays back and open nothing to the others. "
     # With only two cards, a seat could not meld the third, as it must keep one to discard.
     if (len(view.cards), len(turn.left)) == (4, 3) and isinstance(turn.plays[0], LayOff):
-        pairs = (
-            x for card in turn.left for both in count.partners(card) for x in (both, both[::-1])
-        )
+        pairs = (pair for card in turn.left for pair in count.partners_both_ways(card))
         if any(held in turn.left and count.unseen[wanted] for held, wanted in pairs):
             return "Keep your lay-off, so that you have a card to throw if your meld comes. "
     return ""
@@ -119,7 +117,7 @@ def _distance(count: Count, weights: Weights) -> Distance:
         if card in fitting:
             return 1
         outs: dict[Card, float] = {}
-        for one, other in (pair for both in count.partners(card) for pair in (both, both[::-1])):
+        for one, other in count.partners_both_ways(card):
             worth = weights.with_loose if one in spare else _WITH_MELDED
             outs[other] = max(outs.get(other, weights.alone), worth if one in held else 0)
         bridges = count.unseen[near[card]] + 1 if card in near else 0

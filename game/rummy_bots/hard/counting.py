@@ -75,6 +75,11 @@ class Count:
         """The pairs that make a meld with `card`."""
         return self._partners[card]
 
+    def partners_both_ways(self, card: Card) -> Iterable[tuple[Card, Card]]:
+        return (
+            pair for one, other in self._partners[card] for pair in ((one, other), (other, one))
+        )
+
     def feeds(self, card: Card) -> float:
         """The chance that the next player can use `card`."""
         if self.fits_the_table(card):
@@ -120,7 +125,7 @@ class Count:
     def _companions(self, card: Card) -> Cards:
         """The held cards that would meld with `card`, given a third that is held or may come."""
         rest = without(self.view.cards, (card,))
-        pairs = (pair for both in self.partners(card) for pair in (both, both[::-1]))
+        pairs = self.partners_both_ways(card)
         found = {
             one for one, other in pairs if one in rest and (other in rest or self.unseen[other])
         }

@@ -17,9 +17,9 @@ from rummy_game.rules.deadwood import (
     BIT,
     after_throwing,
     arrangements,
-    best_arrangements,
     cards_of,
     mask_of,
+    melded_in,
     melds_of,
     value_of,
 )
@@ -98,7 +98,7 @@ def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:
                     melded + min(prospects.worth, 0) - 3 * (count.melded(card) + count.value(card))
                 )
             best[card] = max(best.get(card, value), value)
-    in_melds = best_arrangements(melds_of(hand))[0].used
+    in_melds = melded_in(hand)
     for card, value in best.items():
         flaw = count.why_not_throw(card, is_melded=bool(BIT[card] & in_melds))
         yield Choice(

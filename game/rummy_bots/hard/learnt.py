@@ -165,7 +165,7 @@ class _Judge:
             else:
                 runs |= BIT[meld.cards[0]] * ((1 << len(meld.cards)) - 1)
         if view.rules.knocks:
-            melded = deadwood.best_arrangements(deadwood.melds_of(kept))[0].used
+            melded = deadwood.melded_in(kept)
         else:
             melded = features.in_melds(kept, self._scene.ace_high)
         move = After(kept & ~melded, melded, runs, sets, tabled & ~self._on_the_table, thrown)

@@ -29,11 +29,7 @@ class LayOutRedThrees(Duty):
 class PickUpFoot(Duty):
     """A second hand, dealt face down, which is picked up as soon as the first is gone."""
 
-    cards: int
-
-    @property
-    def foot(self) -> int:
-        return self.cards
+    foot: int
 
     def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None:
         emptied = (n for n, seat in enumerate(table.seats) if seat.foot_count and not hands[n])

@@ -182,10 +182,8 @@ class Twist(ABC):
 class Duty(ABC):
     """Something that the dealer does in mid-hand, as soon as it is due and before anyone moves."""
 
-    @property
-    def foot(self) -> int:
-        """How many cards this duty needs dealt face down to each seat."""
-        return 0
+    foot: int = 0
+    """How many cards this duty needs dealt face down to each seat."""
 
     @abstractmethod
     def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None: ...

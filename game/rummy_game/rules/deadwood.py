@@ -12,7 +12,7 @@ from rummy_game.cards import PACK, SUITS, Card, Cards, face_value, rank
 BIT: Final = {card: 1 << (16 * SUITS.index(card[1]) + rank(card) - 1) for card in PACK}
 ONE_RANK: Final = 0x0001_0001_0001_0001
 
-_CARD: Final = {bit: card for card, bit in BIT.items()}
+CARD_OF: Final = {bit: card for card, bit in BIT.items()}
 _SUIT_VALUE: Final = [0]
 for _card in PACK[:13]:
     _SUIT_VALUE.extend([total + face_value(_card) for total in _SUIT_VALUE])
@@ -40,7 +40,7 @@ def bits_of(mask: int) -> Iterator[int]:
 
 
 def cards_of(mask: int) -> Cards:
-    return tuple(_CARD[bit] for bit in bits_of(mask))
+    return tuple(CARD_OF[bit] for bit in bits_of(mask))
 
 
 def value_of(mask: int) -> int:
@@ -81,6 +81,11 @@ def best_arrangements(groups: Iterable[int]) -> list[Arrangement]:
     found = arrangements(groups)
     most = max(each.value for each in found)
     return [each for each in found if each.value == most]
+
+
+def melded_in(hand: int) -> int:
+    """The cards of the melds that leave the least deadwood."""
+    return best_arrangements(melds_of(hand))[0].used
 
 
 def least(cards: Cards) -> tuple[tuple[Cards, ...], int]:

@@ -12,7 +12,7 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 
 from rummy_game.cards import JOKER, LADDERS, PACK, Card, Cards, in_order, rank, suit, without
-from rummy_game.rules.deadwood import BIT, ONE_RANK, bits_of, cards_of, mask_of
+from rummy_game.rules.deadwood import BIT, CARD_OF, ONE_RANK, bits_of, cards_of, mask_of
 from rummy_game.rules.wilds import Wilds, wild_among
 
 SHORTEST: Final = 3
@@ -108,7 +108,7 @@ class Arranger:
             if count < least:
                 least, chosen = count, group
         first = once & -once
-        if (count := self._value(_CARD[first])) < least:
+        if (count := self._value(CARD_OF[first])) < least:
             count += self._least(once & ~first | twice & first, twice & ~first, wild, needs_a_run)
             if count < least:
                 least, chosen = count, None
@@ -168,5 +168,4 @@ def _near(card: Card) -> int:
     return (mask_of(above + below_an_ace * (card[0] == "A")) | _alike(BIT[card])) & ~BIT[card]
 
 
-_CARD: Final = {bit: card for card, bit in BIT.items()}
 _NEAR: Final = {BIT[card]: _near(card) for card in PACK}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from rummy_game.cards import Card, Cards, face_value
-from rummy_game.events import Knocked, Shown
+from rummy_game.cards import Cards, face_value
+from rummy_game.events import Shown
 from rummy_game.rules.deadwood import best_arrangements, cards_of, least, mask_of, melds_of
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
@@ -43,9 +43,8 @@ class Showdown(Scoring):
         return least(cards)
 
     def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
-        return self.lay_open(table.knock, hands) if table.knock else ()
-
-    def lay_open(self, knock: Knocked, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
+        if not (knock := table.knock):
+            return ()
         melded = mask_of(card for meld in knock.melds for card in meld)
         own = Shown(knock.melds, (), cards_of(mask_of(hands[knock.seat]) & ~melded))
         open_melds = self._open_to_lay_offs(own)
@@ -117,8 +116,5 @@ def _at_its_best(cards: Cards, open_melds: tuple[Cards, ...]) -> Shown:
 
 
 def _difference(seat: int, low: Shown, high: Shown) -> Iterator[Tally]:
-    def each(cards: tuple[Card, ...], sign: int) -> Iterator[Tally]:
-        return (Tally(seat, sign * face_value(card), "deadwood", card) for card in cards)
-
-    yield from each(high.deadwood, +1)
-    yield from each(low.deadwood, -1)
+    for shown, sign in ((high, +1), (low, -1)):
+        yield from (Tally(seat, sign * face_value(x), "deadwood", x) for x in shown.deadwood)

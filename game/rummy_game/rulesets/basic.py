@@ -28,9 +28,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=Melding(options["ace_high"], wilds, round_the_corner=options["round_the_corner"]),
         empty_stock=EmptyStock(reshuffles=2),
         scoring=Penalties(joker=15, wilds=deuces, rummy_bonus=options["rummy_bonus"]),
-        finish=Finish(
-            hands=options["hands"], target=options["target"], lowest_wins=True, turn_limit=300
-        ),
+        finish=Finish(hands=options["hands"], target=options["target"], lowest_wins=True),
     )
 
 

@@ -39,7 +39,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=RankMelding(),
         empty_stock=PlayOnWhilePossible(),
         scoring=BookScoring(doubles_four_threes=True, doubles_going_out_concealed=True),
-        finish=Finish(hands=options["hands"], target=options["target"], turn_limit=300),
+        finish=Finish(hands=options["hands"], target=options["target"]),
     )
 
 

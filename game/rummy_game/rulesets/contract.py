@@ -46,7 +46,6 @@ def _rules(seats: int, options: Chosen) -> Rules:
             target=options["target"],
             most_hands=len(_CONTRACTS),
             lowest_wins=True,
-            turn_limit=300,
         ),
     )
 

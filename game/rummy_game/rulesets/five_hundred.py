@@ -38,7 +38,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         ),
         empty_stock=PlayOnWhilePossible(),
         scoring=TabledLessHeld(ace=15, joker=15, ace_below_a_two=15 if wraps else 1),
-        finish=Finish(hands=options["hands"], target=options["target"], turn_limit=300),
+        finish=Finish(hands=options["hands"], target=options["target"]),
     )
 
 

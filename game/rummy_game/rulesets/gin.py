@@ -29,7 +29,6 @@ def _rules(seats: int, options: Chosen) -> Rules:
         finish=Finish(
             hands=options["hands"],
             target=options["target"],
-            turn_limit=300,
             box_bonus=options["box_bonus"],
             game_bonus=options["game_bonus"],
         ),

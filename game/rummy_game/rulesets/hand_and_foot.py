@@ -37,7 +37,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=RankMelding(closes_books=True, naturals_a_wild=2, melds_black_threes=False),
         empty_stock=EmptyStock(never_drawn=1),
         scoring=BookScoring(),
-        finish=Finish(hands=options["hands"], target=options["target"], turn_limit=300),
+        finish=Finish(hands=options["hands"], target=options["target"]),
     )
 
 

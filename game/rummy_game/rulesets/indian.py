@@ -23,11 +23,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         empty_stock=EmptyStock(reshuffles=2),
         scoring=LeastCount(ace=10, joker=0, wilds=JOKERS, most=80, least=2),
         finish=Finish(
-            hands=options["hands"],
-            target=options["target"],
-            lowest_wins=True,
-            eliminates=True,
-            turn_limit=300,
+            hands=options["hands"], target=options["target"], lowest_wins=True, eliminates=True
         ),
     )
 

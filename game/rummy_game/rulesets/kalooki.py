@@ -20,11 +20,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         empty_stock=EmptyStock(reshuffles=2),
         scoring=Penalties(ace=11, joker=15),
         finish=Finish(
-            hands=options["hands"],
-            target=options["target"],
-            lowest_wins=True,
-            eliminates=True,
-            turn_limit=300,
+            hands=options["hands"], target=options["target"], lowest_wins=True, eliminates=True
         ),
     )
 

@@ -20,7 +20,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=Melding(ace_high=False),
         empty_stock=EmptyStock(),
         scoring=LowestCollects(gin_bonus=25, undercut_bonus=10),
-        finish=Finish(hands=options["hands"], target=options["target"], turn_limit=300),
+        finish=Finish(hands=options["hands"], target=options["target"]),
     )
 
 

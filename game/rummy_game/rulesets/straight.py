@@ -23,9 +23,7 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=Melding(ace_high=True),
         empty_stock=PlayOnWhilePossible(),
         scoring=EarnAndCollect(),
-        finish=Finish(
-            hands=options["hands"], target=options["target"], floor=floor, turn_limit=300
-        ),
+        finish=Finish(hands=options["hands"], target=options["target"], floor=floor),
     )
 
 
