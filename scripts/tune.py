@@ -27,7 +27,7 @@ def margin(ruleset, seats, deal, weights):
     """By how many points `hard` beats the others' average, in one hand."""
     state = Game.start(ruleset, seats, seed=deal).state
     finish = rules_of(state.table.setup).finish
-    skipped = deal % min(finish.hands, 7)
+    skipped = deal % min(finish.hands or 1, 7)
     table = replace(state.table, hand=skipped, hands_finished=skipped)
     state = carry_out(State(table, state.hidden), []).state
     seat, bots = deal // 7 % seats, [("medium", medium.choose)] * seats
