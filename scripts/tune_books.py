@@ -15,7 +15,7 @@ from random import Random
 
 from rummy_bots import books
 from rummy_bots.books.position import Weights
-from rummy_bots.books.weights import sharp, steady
+from rummy_bots.books.weights import hard_weights, medium_weights
 from rummy_game import Game
 from rummy_game.events import HandEnded
 
@@ -29,7 +29,7 @@ def margin(start: Game, weights: Weights, side: int) -> int:
     game = start
     while game.table.hand == 1:
         view = game.view()
-        own = weights if view.seat % 2 == side else steady(view.rules)
+        own = weights if view.seat % 2 == side else medium_weights(view.rules)
         game = game.play(books.appraise(view, own)[0].command)
     points = next(each.points for each in game.events if isinstance(each, HandEnded))
     return points[side] - points[1 - side]
@@ -48,7 +48,7 @@ def trial(ruleset: str, seats: int, values: list[float], deal: int) -> list[floa
 
 
 def main(ruleset: str, seats: int, seconds: int) -> None:
-    first = sharp(Game.start(ruleset, seats).view().rules)
+    first = hard_weights(Game.start(ruleset, seats).view().rules)
     values = [getattr(first, name) for name in Weights.__struct_fields__[1:]]
     stop = time.monotonic() + seconds
     with Pool() as pool:

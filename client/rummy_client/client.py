@@ -46,7 +46,7 @@ class Client(Host):
         self._player = Player(self.api, name, self.folder, server_keys)
         self.games, self.tokens = Games(self._player, self.folder / "games"), Tokens(self._player)
         self.player_id: str = self._player.id
-        self.public_key: str = self._player.pen.public_key
+        self.public_key: str = self._player.signing_key.public_key
 
     @property
     def server_keys(self) -> list[str]:

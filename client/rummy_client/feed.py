@@ -10,7 +10,7 @@ from msgspec import Struct
 from rummy_client import files
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, Api, shaped
 from rummy_client.errors import ClientError
-from rummy_client.player import Word, log
+from rummy_client.player import SafeId, log
 from rummy_client.text import all_plain
 
 Kind: TypeAlias = Literal[
@@ -22,11 +22,11 @@ class Notice(Struct, frozen=True):
     """One item of the feed. It may come twice, or be out of date."""
 
     type: Kind
-    player: Word
-    game: Word
+    player: SafeId
+    game: SafeId
     seq: int
     deadline: str | None = None
-    dispute: Word | None = None
+    dispute: SafeId | None = None
 
 
 class _Page(Struct):

@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 from rummy_client import files
 from rummy_client.api import shaped
 from rummy_client.checks.kept import Kept
-from rummy_client.checks.seat_state import Vouched
+from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.checks.terms import Terms
 from rummy_client.errors import BadReply, ClientError, GameInUse
 from rummy_client.player import Player
@@ -82,14 +82,14 @@ class Games:
     def sit(
         self, view: GameView, invite: str | None, agreed: Terms, number: int | None = None
     ) -> Seat:
-        shown, player = shaped(msgspec.to_builtins(view), Vouched), self._player
+        shown, player = shaped(msgspec.to_builtins(view), ViewExcerpt), self._player
         folder = files.make_folder(self._folder_of(view.id))
         with ExitStack() as on_error:
             lock = on_error.enter_context(_lock(folder, view.id))
             if self.has_seat(view.id):
                 raise GameInUse(f"Another process has just sat down in game {view.id}.")
             entropy = secrets.token_hex(32)
-            kept = Kept(view.id, player.id, player.pen.public_key, entropy, invite, agreed)
+            kept = Kept(view.id, player.id, player.signing_key.public_key, entropy, invite, agreed)
             kept.chosen_seat = number
             verifier = GameVerifier(player, kept, folder, lock)
             verifier.save()

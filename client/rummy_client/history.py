@@ -11,7 +11,7 @@ from rummy_client import files, journal
 from rummy_client.api import shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
-from rummy_client.checks.seat_state import Vouched
+from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.player import Player
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
@@ -30,7 +30,7 @@ class History:
         self.privates: list[Any] = []
         self.receipts = files.load(self.receipts_file, list[Receipt]) or []
         """The latest receipt for each key, so that a new key cannot displace an old key's."""
-        self.views: list[Vouched] = []
+        self.views: list[ViewExcerpt] = []
         """The views that have yet to be compared with the checked table."""
 
     def load(self) -> None:
@@ -67,13 +67,13 @@ class History:
 
     def ask_for_receipt(self) -> None:
         """Get a receipt for the server's head, which must not be behind the events it has shown."""
-        seq, view = len(self.records), shaped(self._player.api.get(self.path), Vouched)
+        seq, view = len(self.records), shaped(self._player.api.get(self.path), ViewExcerpt)
         self.keep(view)
         if view.receipt.seq < seq:
             detail = f"The server showed {seq} events, and now has only {view.receipt.seq}."
             raise Wrong(seq, "contradicted_receipt", detail, view.receipt)
 
-    def keep(self, view: Vouched) -> None:
+    def keep(self, view: ViewExcerpt) -> None:
         receipt = view.receipt
         if not (view.id == receipt.game == self._game and receipt.is_genuine()):
             detail = "A view is of another game, or its receipt is not genuine."

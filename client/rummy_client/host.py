@@ -10,12 +10,12 @@ from rummy_client import feed, tables
 from rummy_client.api import Api, shaped
 from rummy_client.errors import BadReply, Refused
 from rummy_client.feed import Notice
-from rummy_client.player import Word
+from rummy_client.player import SafeId
 from rummy_proof.views.tables import GameView
 
 
-class _Share(Struct):
-    share: Word
+class _NewShare(Struct):
+    share: SafeId
 
 
 class Host:
@@ -49,7 +49,7 @@ class Host:
 
     def share(self, game_id: str) -> str:
         """Create a secret with which anybody can watch, replay and export the game."""
-        return shaped(self.api.post(f"{tables.path_of(game_id)}/shares"), _Share).share
+        return shaped(self.api.post(f"{tables.path_of(game_id)}/shares"), _NewShare).share
 
     def revoke_share(self, game_id: str, share: str) -> None:
         self.api.call("DELETE", f"{tables.path_of(game_id)}/shares/{tables.checked(share)}")

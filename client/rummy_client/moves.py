@@ -10,7 +10,7 @@ from rummy_client.api import shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Signed
-from rummy_client.checks.seat_state import Vouched
+from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.errors import IllegalCommand, Refused, TableChanged
 from rummy_client.history import History
 from rummy_client.verifier import GameVerifier
@@ -25,7 +25,7 @@ from rummy_refusals import Refusal
 
 class _Accepted(Struct):
     events: list[dict[str, Any]]
-    view: Vouched
+    view: ViewExcerpt
 
 
 def move(verifier: GameVerifier, command: Command) -> bool:
@@ -74,7 +74,7 @@ def reveal(verifier: GameVerifier) -> None:
 def _sign(verifier: GameVerifier, view: View, command: Command) -> Signed:
     head = verifier.state.seen[-1]
     text = move_text(view.table.id, view.seat, head.seq, head.hash, msgspec.to_builtins(command))
-    return Signed(head.seq, head.hash, verifier.player.pen.sign(text))
+    return Signed(head.seq, head.hash, verifier.player.signing_key.sign(text))
 
 
 def _send(verifier: GameVerifier, view: View, command: Command, signed: Signed) -> bool:

@@ -20,17 +20,17 @@ from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
 
 log = logging.getLogger("rummy_client")
 
-WORD: Final = re.compile(r"\A[A-Za-z0-9_-]{1,128}\Z")
-Word: TypeAlias = Annotated[str, Meta(pattern=WORD.pattern)]
+SAFE_ID: Final = re.compile(r"\A[A-Za-z0-9_-]{1,128}\Z")
+SafeId: TypeAlias = Annotated[str, Meta(pattern=SAFE_ID.pattern)]
 """An id, a token or an invite: safe in a URL, in a header and on a terminal."""
 
 
 class Named(Struct):
-    id: Word
+    id: SafeId
 
 
 class WithToken(Named):
-    token: Word
+    token: SafeId
 
 
 class _Key(Struct):
@@ -75,7 +75,7 @@ class Player:
             api.token = saved.token
             if saved.rotation:
                 self._rotate(saved)
-        self.id, self.pen = saved.id, PrivateKey(saved.private_key)
+        self.id, self.signing_key = saved.id, PrivateKey(saved.private_key)
         self.server_keys, self.reveals = saved.server_keys, Reveals(api, folder)
         self.sent_at: dict[str, dict[int, Instant]] = {}
         """When each request was sent, by game, for `Clocks`. It is never saved, because monotonic

@@ -10,7 +10,7 @@ from typing import Any, Final, Self
 from rummy_bots import Bot
 from rummy_client import moves, sitting, tables
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
-from rummy_client.checks.seat_state import Seen, Vouched
+from rummy_client.checks.seat_state import Seen, ViewExcerpt
 from rummy_client.checks.terms import change_in
 from rummy_client.errors import ClientError
 from rummy_client.result import Result
@@ -34,7 +34,7 @@ class Seat:
     passed its checks.
     """
 
-    def __init__(self, verifier: GameVerifier, shown: Vouched | None = None) -> None:
+    def __init__(self, verifier: GameVerifier, shown: ViewExcerpt | None = None) -> None:
         """With `shown`, sit at that table now. Without it, resume the saved seat on first use."""
         self._verifier, self._api = verifier, verifier.player.api
         self._is_taken_up, self._events_told = False, 0
@@ -131,10 +131,12 @@ class Seat:
             with self._verifier.checking():
                 # Fetch no events during play: the caller may have chosen a move from the last view.
                 if is_waiting:
-                    history.keep(shaped(reply, Vouched))
+                    history.keep(shaped(reply, ViewExcerpt))
                     self._verifier.check()
                 else:
-                    self._verifier.state.check_bots(shaped(reply, Vouched), len(history.records))
+                    self._verifier.state.check_bots(
+                        shaped(reply, ViewExcerpt), len(history.records)
+                    )
         return shaped(all_plain(reply), GameView)
 
     def result(self) -> Result:
@@ -203,7 +205,7 @@ class Seat:
         self._take_up()
         return self._verifier.checking()
 
-    def _take_up(self, shown: Vouched | None = None) -> None:
+    def _take_up(self, shown: ViewExcerpt | None = None) -> None:
         if self._result:
             return
         with self._verifier.checking():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rummy_client.api import shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
-from rummy_client.checks.seat_state import Vouched
+from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.errors import ClientError, Refused
 from rummy_client.verifier import GameVerifier
 from rummy_game.events import SeatTaken
@@ -57,7 +57,7 @@ def add_bot(verifier: GameVerifier, level: str, seat: int | None) -> None:
         verifier.kept.terms.changes.pop()
         verifier.save()
         raise
-    history.keep(shaped(reply, Vouched))
+    history.keep(shaped(reply, ViewExcerpt))
     verifier.check()
     arrivals = [x.event for x in history.records[known:] if isinstance(x.event, SeatTaken)]
     if not any(each.bot == level and seat in (None, each.seat) for each in arrivals):
@@ -92,7 +92,7 @@ def _sit(verifier: GameVerifier) -> int | None:
             verifier.save()
             raise
     else:
-        history.keep(shaped(reply, Vouched))
+        history.keep(shaped(reply, ViewExcerpt))
     kept.stage = "seated"
     verifier.save()
     return _seated_at(verifier)

@@ -9,15 +9,15 @@ from msgspec import Struct
 from rummy_client.api import Api, shaped
 from rummy_client.checks import terms
 from rummy_client.errors import BadReply, ClientError, Refused
-from rummy_client.player import WORD, Word
+from rummy_client.player import SAFE_ID, SafeId
 from rummy_client.text import all_plain, plain
 from rummy_game.lobby import NewGame
 from rummy_proof.views.tables import GameView
 
 
 class _Created(Struct):
-    id: Word
-    invite: Word
+    id: SafeId
+    invite: SafeId
 
 
 def create(api: Api, asked: NewGame, name: str | None, series: str | None) -> tuple[GameView, str]:
@@ -48,7 +48,7 @@ def free(api: Api, game_id: str, seat: int) -> None:
 def read_view(reply: Any) -> GameView:
     terms.check_known(reply)
     view = shaped(all_plain(reply), GameView)
-    if not WORD.match(view.id):
+    if not SAFE_ID.match(view.id):
         raise BadReply(f"The server gave a game the id {view.id[:80]!r}.")
     return view
 
@@ -58,7 +58,7 @@ def path_of(game_id: str) -> str:
 
 
 def checked(word: str) -> str:
-    if not WORD.match(word):
+    if not SAFE_ID.match(word):
         raise ClientError(f"{word[:80]!r} is not an id.")
     return word
 

@@ -3,13 +3,13 @@
 from msgspec import Struct
 
 from rummy_client.api import shaped
-from rummy_client.player import Player, WithToken, Word
+from rummy_client.player import Player, SafeId, WithToken
 from rummy_client.tables import checked
 from rummy_client.text import all_plain
 
 
 class Listed(Struct, frozen=True):
-    id: Word
+    id: SafeId
     label: str | None
     created_at: str | None
     current: bool

@@ -37,14 +37,14 @@ def choose(view: View) -> Command:
     if aims_at_a_contract or (is_built_up(view.rules) and not view.own.is_down):
         spare = plan_for(view, view.cards).spare if aims_at_a_contract else loose(view, view.cards)
         cards = [card for card in cards if card in spare] or cards
-    if not aims_at_a_contract and _whim(view, "throw") % 4:
+    if not aims_at_a_contract and _pseudo_random(view, "throw") % 4:
         cards = [card for card in cards if not _has_a_mate(view, card)] or cards
-    return commands.Discard(cards[_whim(view, "card") % len(cards)])
+    return commands.Discard(cards[_pseudo_random(view, "card") % len(cards)])
 
 
 def _draw(view: View, choice: Draws) -> Command:
     """Take the top discard only for a meld, and never look below it."""
-    overlooks = choice.buy or _whim(view, "look") % 2
+    overlooks = choice.buy or _pseudo_random(view, "look") % 2
     return choice.choose(wants_the_top=not overlooks and _sees_a_use(view, choice))
 
 
@@ -65,7 +65,7 @@ def _has_a_mate(view: View, card: Card) -> bool:
     return any(each[0] == card[0] or each in beside for each in without(view.cards, (card,)))
 
 
-def _whim(view: View, about: str) -> int:
+def _pseudo_random(view: View, about: str) -> int:
     table = view.table
     return int.from_bytes(
         sha256(f"{table.id}:{table.hand}:{table.turns_finished}:{about}".encode()).digest()
@@ -94,7 +94,7 @@ def _build_or_throw(view: View, legal: list[Command]) -> Command:
     long = (x for x in lay_offs if _LONG_MELD <= len(view.table.melds[x.meld - 1].cards) < BOOK)
     cards = [card for card in view.cards if card not in wilds] or list(view.cards)
     ranks = [card[0] for card in cards]
-    if _whim(view, "throw") % 4:
+    if _pseudo_random(view, "throw") % 4:
         cards = [card for card in cards if ranks.count(card[0]) == 1 or card[0] == THREES] or cards
-    throw = commands.Discard(cards[_whim(view, "card") % len(cards)])
+    throw = commands.Discard(cards[_pseudo_random(view, "card") % len(cards)])
     return way_to_empty_the_hand(view) or next(long, throw)

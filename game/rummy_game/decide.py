@@ -8,7 +8,17 @@ from msgspec.structs import replace
 from rummy_game.absence import come_back
 from rummy_game.commands import Buy, Command, Pass, Resign, Return, Reveal, name_of
 from rummy_game.consequences import carry_out, with_drawn_cards
-from rummy_game.events import Action, By, Event, Fact, Mark, Phase, Resigned, Returned, SignedMove
+from rummy_game.events import (
+    Action,
+    AuthorMark,
+    By,
+    Event,
+    Fact,
+    Phase,
+    Resigned,
+    Returned,
+    SignedMove,
+)
 from rummy_game.narration import seats
 from rummy_game.rules import Move, View
 from rummy_game.rulesets import rules_of
@@ -31,7 +41,7 @@ def decide(
     seat: int,
     command: Command,
     by: By = "player",
-    mark: Mark | None = None,
+    mark: AuthorMark | None = None,
     overdue: Collection[int] = (),
 ) -> Outcome:
     return carry_out(state, marked(judge(state, seat, command, by), mark), overdue)
@@ -56,7 +66,7 @@ def judge(state: State, seat: int, command: Command, by: By) -> list[Fact]:
     return with_drawn_cards(state, move.with_hands_open(view, command, events, state.hidden.hands))
 
 
-def marked(facts: list[Fact], mark: Mark | None) -> list[Fact]:
+def marked(facts: list[Fact], mark: AuthorMark | None) -> list[Fact]:
     if mark is None:
         return facts
     (event, private), *rest = facts

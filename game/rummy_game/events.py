@@ -159,7 +159,7 @@ class BotRevision(_Data, frozen=True):
     revision: int
 
 
-Mark: TypeAlias = SignedMove | BotRevision
+AuthorMark: TypeAlias = SignedMove | BotRevision
 """The evidence of who made a move. It is stored in the first event of the move's batch."""
 
 

@@ -59,13 +59,13 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     """Candidate plays, in batches. The caller stops at the first batch that has a legal play."""
     melding, goes_down = view.rules.melding, view.rules.allows(GoDown) and not view.own.is_down
     if goes_down and view.rules.builds_books:
-        found = list(islice(book_plans.shares(melding_of(view), cards), _MOST_TRIED))
+        found = list(islice(book_plans.splits(melding_of(view), cards), _MOST_TRIED))
         yield map(GoDown, found or [_by_rank(melding_of(view), cards)])
         return
     melds = [] if view.rules.builds_books else list(islice(melding.melds_in(cards), _MOST_MELDS))
     if goes_down:
         for count in range(1, len(cards) // SHORTEST_SET + 1):
-            yield map(GoDown, _shares(melds, cards, count))
+            yield map(GoDown, _splits(melds, cards, count))
         return
     # Cards that make no meld are still tried as one, so that the refusal can say why.
     new = [Meld(each) for each in melds if len(each) == len(cards)] or [Meld(cards)]
@@ -73,7 +73,7 @@ def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:
     yield [*new, *(LayOff(meld.id, cards, end) for meld, end in placings)]
 
 
-def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+def _splits(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
     """Each way to split all the cards into `count` melds."""
     readings: dict[Cards, list[Cards]] = {}
     for meld in melds:
@@ -87,19 +87,19 @@ def _shares(melds: list[Cards], cards: Cards, count: int) -> Iterator[tuple[Card
         held = Counter(left)
         return [x for x in readings if x[0] == left[0] and len(x) < len(left) and needs[x] <= held]
 
-    def shares(left: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+    def splits(left: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
         if count == 1:
             yield from zip(readings.get(left, ()))
         elif len(left) >= SHORTEST_SET * count:
             for first in first_melds(left):
-                for others in shares(without(left, first), count - 1):
+                for others in splits(without(left, first), count - 1):
                     yield from ((meld, *others) for meld in readings[first])
 
     seen = set[tuple[Cards, ...]]()
-    for share in shares(cards, count):
-        if (key := tuple(sorted(share))) not in seen:
+    for split in splits(cards, count):
+        if (key := tuple(sorted(split))) not in seen:
             seen.add(key)
-            yield share
+            yield split
 
 
 def _by_rank(melding: RankMelding, cards: Cards) -> tuple[Cards, ...]:

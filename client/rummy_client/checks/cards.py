@@ -19,8 +19,8 @@ def shown_with(record: GameRecord, seat: int | None, private: Any, table: Table)
     if seat is None or not (source := transfers.face_down_source(record.event, seat)):
         return ()
     count, name = (1, "card") if source == "stock" else (table.seats[seat].card_count, "cards")
-    share = private.get(name) if isinstance(private, dict) else None
-    cards = [share] if name == "card" else share
+    given = private.get(name) if isinstance(private, dict) else None
+    cards = [given] if name == "card" else given
     if not (isinstance(cards, list) and len(cards) == count and _are_cards(cards)):
         raise Wrong(record.seq, "wrong_cards", f"Seat {seat} is not shown its {name}.")
     return tuple(map(str, cards))

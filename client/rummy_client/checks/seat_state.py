@@ -47,7 +47,7 @@ class _ShownSeat(Struct):
     bot: str | None
 
 
-class Vouched(Struct):
+class ViewExcerpt(Struct):
     """The only fields that are read from a view. The rest is worked out from the events."""
 
     id: str
@@ -97,7 +97,7 @@ class SeatState:
             seq = min(len(self.seen) + 1, len(records))
             raise Wrong(seq, "malformed", f"The events do not fit the table: {error!r}") from error
 
-    def check_bots(self, view: Vouched, seq: int) -> None:
+    def check_bots(self, view: ViewExcerpt, seq: int) -> None:
         """Check that a view shows the bots that the table had after event `seq`.
 
         A recorded bot's moves are audited. A person posing as a bot could be told every card.

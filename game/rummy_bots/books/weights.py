@@ -44,7 +44,7 @@ _WITH_A_FOOT: Final = Weights(
 )
 
 
-def steady(rules: Rules) -> Weights:
+def medium_weights(rules: Rules) -> Weights:
     """`medium`'s weights. A small pile is worth less where a draw from the stock gives two
     cards."""
     take_worth = 0 if rules.move(DrawTwo) else 44
@@ -62,5 +62,5 @@ def steady(rules: Rules) -> Weights:
     )
 
 
-def sharp(rules: Rules) -> Weights:
+def hard_weights(rules: Rules) -> Weights:
     return _WITH_A_FOOT if rules.foot else _WITH_PARTNERS if rules.has_partners else _ALONE

@@ -7,10 +7,10 @@ The same values, with their reasons, make hints and reviews.
 from typing import Final
 
 from rummy_bots import books, wording
-from rummy_bots.books.weights import sharp
+from rummy_bots.books.weights import hard_weights
 from rummy_bots.choices import Choice
 from rummy_bots.hard import building, contracting, knocking, learnt, tabling
-from rummy_bots.hard.counting import Count
+from rummy_bots.hard.counting import CardCounter
 from rummy_bots.hard.styles import Style, style_for
 from rummy_bots.loose import is_built_up
 from rummy_bots.plans import contract_of
@@ -25,8 +25,8 @@ _FOR_GOING_OUT: Final = 30
 def appraise(view: View, style: Style | None = None) -> list[Choice]:
     """The candidate moves, best first. `style` overrides the weights, for tuning."""
     if view.rules.builds_books:
-        return books.appraise(view, sharp(view.rules))
-    count = Count(view, style or style_for(view.rules))
+        return books.appraise(view, hard_weights(view.rules))
+    count = CardCounter(view, style or style_for(view.rules))
     if net := learnt.net_for(view.rules):
         choices = learnt.appraise(count, net)
     elif is_built_up(view.rules):

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 
 from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws, places_on_the_table
-from rummy_bots.hard.counting import Count, near_runs
-from rummy_bots.hard.distance import Distance, Taste
+from rummy_bots.hard.counting import CardCounter, near_runs
+from rummy_bots.hard.distance import Costs, Distance
 from rummy_bots.loose import loose
 from rummy_bots.wording import FOR_THE_STOCK, doing
 from rummy_game.cards import Card, without
@@ -24,8 +24,8 @@ _SAFE: Final = 3
 _WITH_MELDED: Final = 0.01
 
 
-class Weights(NamedTuple):
-    taste: Taste
+class BuildingWeights(NamedTuple):
+    costs: Costs
     fresh: float
     """What a blind draw is worth."""
     feeding: float
@@ -38,8 +38,8 @@ class Weights(NamedTuple):
     """The chance that it gains for each unseen card that would only pair with it."""
 
 
-_DECLARING: Final = Weights(
-    Taste(
+_DECLARING: Final = BuildingWeights(
+    Costs(
         1.2,
         1,
         0.01,
@@ -56,15 +56,15 @@ _DECLARING: Final = Weights(
     with_loose=0.03,
     alone=0.003,
 )
-_OPENING: Final = Weights(
-    Taste(1.15, 0.6, 0.025, 0.45), fresh=0.8, feeding=0.2, near=0.35, with_loose=0.04, alone=0.003
+_OPENING: Final = BuildingWeights(
+    Costs(1.15, 0.6, 0.025, 0.45), fresh=0.8, feeding=0.2, near=0.35, with_loose=0.04, alone=0.003
 )
-_SHEDDING: Final = Weights(
-    Taste(1.1, 1, 0.045, 0.3), fresh=1, feeding=0.5, near=0.2, with_loose=0.02, alone=0
+_SHEDDING: Final = BuildingWeights(
+    Costs(1.1, 1, 0.045, 0.3), fresh=1, feeding=0.5, near=0.2, with_loose=0.02, alone=0
 )
 
 
-def appraise(count: Count) -> Iterator[Choice]:
+def appraise(count: CardCounter) -> Iterator[Choice]:
     view = count.view
     weights = _DECLARING if view.rules.declares else _SHEDDING if view.own.is_down else _OPENING
     distance = _distance(count, weights)
@@ -90,7 +90,7 @@ def appraise(count: Count) -> Iterator[Choice]:
         yield Choice(play, max(x.value for x in throws) + gain, f"You can {doing(view, play)}.")
 
 
-def _why_wait(count: Count, turn: Turn) -> str:
+def _why_wait(count: CardCounter, turn: Turn) -> str:
     """A reason to table nothing, if there is one."""
     view, target = count.view, count.view.rules.finish.target
     at_stake = view.own.score + sum(map(count.value, view.cards))
@@ -108,8 +108,8 @@ def _why_wait(count: Count, turn: Turn) -> str:
     return ""
 
 
-def _distance(count: Count, weights: Weights) -> Distance:
-    view, taste = count.view, weights.taste
+def _distance(count: CardCounter, weights: BuildingWeights) -> Distance:
+    view, costs = count.view, weights.costs
     fitting, near = places_on_the_table(view), near_runs(view.table.melds, view.rules.melding)
     held, spare = set(view.cards) - count.wilds, loose(view, view.cards)
 
@@ -125,11 +125,11 @@ def _distance(count: Count, weights: Weights) -> Distance:
 
     # With so few cards, a new meld would leave none to discard.
     if len(view.cards) - (view.table.now.phase == "play") < 3:
-        taste = taste._replace(pair=3)
-    return Distance(view, taste, count.unseen, hope)
+        costs = costs._replace(pair=3)
+    return Distance(view, costs, count.unseen, hope)
 
 
-def _draws(count: Count, weights: Weights, distance: Distance) -> Iterator[Choice]:
+def _draws(count: CardCounter, weights: BuildingWeights, distance: Distance) -> Iterator[Choice]:
     view, top = count.view, count.table.discard_pile[-1]
     choice, now = draws(view.legal()), distance.of(view.cards)
     if choice.decline:
@@ -156,13 +156,13 @@ def _loss(distance: float, others: int) -> float:
     return 3 * distance - 14 - 24 / others
 
 
-def _feeds(count: Count, card: Card) -> float:
+def _feeds(count: CardCounter, card: Card) -> float:
     if not count.view.rules.declares and not count.others[0].is_down:
         return count.feeds(card) / 4 * (not count.fits_the_table(card))
     return count.feeds(card)
 
 
-def _why_not_throw(count: Count, card: Card) -> str:
+def _why_not_throw(count: CardCounter, card: Card) -> str:
     cards = count.view.cards
     if count.view.rules.declares and any(pure_runs(cards)) > any(pure_runs(without(cards, [card]))):
         return f"{card} was part of your only pure run."

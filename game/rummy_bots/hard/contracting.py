@@ -5,7 +5,7 @@ from typing import Final
 
 from rummy_bots.choices import Choice
 from rummy_bots.drawing import Draws, draws, places_on_the_table
-from rummy_bots.hard.counting import Count, near_runs
+from rummy_bots.hard.counting import CardCounter, near_runs
 from rummy_bots.plans import plan_for
 from rummy_bots.wording import doing
 from rummy_game.cards import Card, Cards, in_order, without
@@ -17,7 +17,7 @@ from rummy_game.turns import best_turn
 _SURE: Final = 30
 
 
-def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
+def appraise(count: CardCounter, contract: Contract) -> Iterator[Choice]:
     view = count.view
     if view.table.now.phase != "play":
         yield from _draws(count, contract, draws(view.legal()))
@@ -38,7 +38,7 @@ def appraise(count: Count, contract: Contract) -> Iterator[Choice]:
             )
 
 
-def _draws(count: Count, contract: Contract, choice: Draws) -> Iterator[Choice]:
+def _draws(count: CardCounter, contract: Contract, choice: Draws) -> Iterator[Choice]:
     view, style = count.view, count.style
     top = view.table.discard_pile[-1]
     gain = _gain(count, contract, top)
@@ -56,7 +56,7 @@ def _draws(count: Count, contract: Contract, choice: Draws) -> Iterator[Choice]:
         yield Choice(take, gain - style.fresh, f"{top} is a card that you need.")
 
 
-def _gain(count: Count, contract: Contract, card: Card) -> float:
+def _gain(count: CardCounter, contract: Contract, card: Card) -> float:
     view, style = count.view, count.style
     if card in count.wilds:
         return _SURE * 3
@@ -72,7 +72,7 @@ def _gain(count: Count, contract: Contract, card: Card) -> float:
     )
 
 
-def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
+def _throws(count: CardCounter, contract: Contract) -> Iterator[Choice]:
     view, style = count.view, count.style
     plan = None if view.own.is_down else plan_for(view, view.cards)
     near = near_runs(view.table.melds, view.rules.melding)
@@ -90,7 +90,7 @@ def _throws(count: Count, contract: Contract) -> Iterator[Choice]:
         yield Choice(Discard(card), value, count.why_throw(card), count.why_not_throw(card))
 
 
-def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> float:
+def _promise(count: CardCounter, contract: Contract, card: Card, others: Cards) -> float:
     """The worth of a card's prospects: starting a meld that the contract needs, or a lay-off."""
     style, promise = count.style, 0.0
     if contract.sets:
@@ -105,7 +105,7 @@ def _promise(count: Count, contract: Contract, card: Card, others: Cards) -> flo
     return promise + style.secrecy * count.fits_the_table(card)
 
 
-def _feeds(count: Count, card: Card) -> float:
+def _feeds(count: CardCounter, card: Card) -> float:
     if count.fits_the_table(card):
         return float(count.others[0].is_down)
     return 0 if count.others[0].is_down else count.feeds(card)

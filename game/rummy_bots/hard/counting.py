@@ -31,7 +31,7 @@ _GOES_OUT: Final = (1, 0.2, 0.2, 0.09, 0.06, 0.035, 0.02, 0.01)
 _WILD_STAYS: Final = 0.1
 
 
-class Count:
+class CardCounter:
     def __init__(self, view: View, style: Style) -> None:
         self.view, self.style, self.table = view, style, view.table
         self.value, self.wilds = view.rules.scoring.value, view.rules.melding.wilds
@@ -173,7 +173,7 @@ class Count:
 class Prospects:
     """The chance that each loose card gets melded, and what the hand is worth without any one."""
 
-    def __init__(self, count: Count, cards: Cards, near: dict[Card, Card]) -> None:
+    def __init__(self, count: CardCounter, cards: Cards, near: dict[Card, Card]) -> None:
         self._count, self._cards = count, cards
         # For each card: the chance that it stays loose, and each partner's factor in that.
         self._stays: dict[Card, float] = {}

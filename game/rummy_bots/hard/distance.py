@@ -25,7 +25,7 @@ from rummy_game.rules.wilds import most_wild
 _MOST_COUNTED: Final = 80
 
 
-class Taste(NamedTuple):
+class Costs(NamedTuple):
     pair: float
     """The cost of two cards that need a third."""
     scarcity: float
@@ -56,34 +56,34 @@ class Distance:
     """Measures hands and caches the results. Use one for all the hands of a decision."""
 
     def __init__(
-        self, view: View, taste: Taste, unseen: Mapping[Card, int], hope: Callable[[Card], float]
+        self, view: View, costs: Costs, unseen: Mapping[Card, int], hope: Callable[[Card], float]
     ) -> None:
         """`hope` is a loose card's chance of finding a place on the table."""
-        self._view, self._taste, self._unseen, self._hope = view, taste, unseen, hope
+        self._view, self._costs, self._unseen, self._hope = view, costs, unseen, hope
         self._melding, self._declares = view.rules.melding, view.rules.declares
         self._plain = Melding(self._melding.ace_high, ace_low=self._melding.ace_low)
         self._known: dict[tuple[int, int, int, bool], float] = {}
         self._arranger = Arranger(self._melding.wilds, view.rules.scoring.value)
-        self._costs: dict[int, float] = {}
+        self._known_costs: dict[int, float] = {}
         self._steps: dict[tuple[int, int], list[_Step]] = {}
 
     def of(self, cards: Cards) -> float:
         if not self._declares:
             return self._of(cards, needs_a_run=False)
         count = min(self._arranger.least(cards).count, _MOST_COUNTED)
-        return self._to_a_declaration(cards) + self._taste.per_count * count
+        return self._to_a_declaration(cards) + self._costs.per_count * count
 
     def _to_a_declaration(self, cards: Cards) -> float:
         if runs := list(pure_runs(cards)):
             return min(self._of(without(cards, run), needs_a_run=True) for run in runs)
-        taste = self._taste
+        costs = self._costs
         pairs = (
             self._of(without(cards, pair), needs_a_run=True)
-            + taste.pure_pair
-            + taste.pure_scarcity / (1 + self._outs(pair))
+            + costs.pure_pair
+            + costs.pure_scarcity / (1 + self._outs(pair))
             for pair in _towards_a_run(cards)
         )
-        return min(self._of(cards, needs_a_run=True) + taste.no_pure_pair, min(pairs, default=99))
+        return min(self._of(cards, needs_a_run=True) + costs.no_pure_pair, min(pairs, default=99))
 
     def after_each_throw(self, view: View) -> dict[Card, float]:
         """The distance after each discard. Wild cards are tried only if there is no other."""
@@ -105,7 +105,7 @@ class Distance:
 
     def _least(self, once: int, twice: int, wild: int, needs_a_run: bool) -> float:
         if not once:
-            return self._taste.no_second_run * needs_a_run
+            return self._costs.no_second_run * needs_a_run
         if (least := self._known.get(key := (once, twice, wild, needs_a_run))) is not None:
             return least
         least = 1000.0
@@ -126,19 +126,19 @@ class Distance:
             if self._declares or _is_allowed(self._plain, used, gaps):
                 # Try two wild cards only around a single card, which matters when a run is missing.
                 if gaps < 2 or used == first:
-                    yield _Step(gaps, used, self._taste.wild * gaps, not is_run)
+                    yield _Step(gaps, used, self._costs.wild * gaps, not is_run)
                 if gaps == 1 and used.bit_count() < SHORTEST:
                     yield _Step(0, used, self._cost(used), not is_run)
 
     def _cost(self, loose: int) -> float:
         """The cost of one loose card, or of two that need a third."""
-        if loose not in self._costs:
-            taste, (card, *other) = self._taste, (cards := cards_of(loose))
-            cost = 1 + taste.per_point * sum(map(self._view.rules.scoring.value, cards))
+        if loose not in self._known_costs:
+            costs, (card, *other) = self._costs, (cards := cards_of(loose))
+            cost = 1 + costs.per_point * sum(map(self._view.rules.scoring.value, cards))
             if other:
-                cost += taste.pair - 1 + taste.scarcity / (1 + self._outs(cards))
-            self._costs[loose] = cost if other else cost * (1 - self._hope(card))
-        return self._costs[loose]
+                cost += costs.pair - 1 + costs.scarcity / (1 + self._outs(cards))
+            self._known_costs[loose] = cost if other else cost * (1 - self._hope(card))
+        return self._known_costs[loose]
 
     def _outs(self, pair: Cards) -> int:
         return sum(self._unseen[card] for card in _thirds(self._plain, pair))

@@ -8,7 +8,7 @@ from typing import Final
 
 from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
-from rummy_bots.hard.counting import Count
+from rummy_bots.hard.counting import CardCounter
 from rummy_game.cards import Card, Cards
 from rummy_game.commands import Discard, Knock
 from rummy_game.melds import TableMeld
@@ -28,7 +28,7 @@ from rummy_game.rules.showdown import Showdown
 _ARRANGEMENTS: Final = 3
 
 
-def appraise(count: Count) -> Iterator[Choice]:
+def appraise(count: CardCounter) -> Iterator[Choice]:
     view, hand = count.view, mask_of(count.view.cards)
     legal, knocks_on = view.legal(), _knocks_on(count)
     if view.table.now.phase != "play":
@@ -63,7 +63,7 @@ def appraise(count: Count) -> Iterator[Choice]:
         yield Choice(knock, best + min(margin, 8) + margin / 100, reason, flaw)
 
 
-def _knocks_on(count: Count) -> int:
+def _knocks_on(count: CardCounter) -> int:
     """The most deadwood to knock on.
 
     The limit falls with each turn, as the others improve, and with more rivals, as the best of them
@@ -86,7 +86,7 @@ def _exp(power: float) -> float:
     return float(digits.exp(digits.create_decimal_from_float(power)))
 
 
-def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:
+def _throws(count: CardCounter, hand: int, choices: Cards) -> Iterator[Choice]:
     best: dict[Card, float] = {}
     for melded, loose, melds in _readings(count, hand):
         prospects = count.chances(loose, melds)
@@ -106,7 +106,7 @@ def _throws(count: Count, hand: int, choices: Cards) -> Iterator[Choice]:
         )
 
 
-def _readings(count: Count, hand: int) -> Iterator[tuple[float, Cards, list[TableMeld]]]:
+def _readings(count: CardCounter, hand: int) -> Iterator[tuple[float, Cards, list[TableMeld]]]:
     """The best few ways to read a hand: its melds' worth, its loose cards, and those melds."""
     found = sorted(arrangements(melds_of(hand)), key=lambda each: (-each.value, len(each.groups)))
     for used, _, groups in found[:_ARRANGEMENTS]:

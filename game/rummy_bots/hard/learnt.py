@@ -15,7 +15,7 @@ from rummy_bots import wording
 from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
 from rummy_bots.hard import features, reasons
-from rummy_bots.hard.counting import Count
+from rummy_bots.hard.counting import CardCounter
 from rummy_bots.hard.features import DRAW, KNOCK, THROW, After, Scene
 from rummy_game.cards import PACK, Card
 from rummy_game.commands import Command, Discard, Knock, LayOff, Meld, TakeDiscard, cards_in
@@ -87,7 +87,7 @@ def judge(view: View, net: Net) -> list[Judged]:
     return list(best.values())
 
 
-def appraise(count: Count, net: Net) -> Iterator[Choice]:
+def appraise(count: CardCounter, net: Net) -> Iterator[Choice]:
     judged = judge(view := count.view, net)
     could_play = any(each.plays for each in judged)
     for command, value, plays in judged:

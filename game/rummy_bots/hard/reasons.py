@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rummy_bots.hard.counting import Count
+from rummy_bots.hard.counting import CardCounter
 from rummy_bots.wording import doing
 from rummy_game import commands
 from rummy_game.cards import Cards, without
@@ -18,7 +18,7 @@ def for_taking(view: View, plays: Sequence[Tabling]) -> str:
     return f"{top} suits your hand better than a new card is likely to."
 
 
-def for_a_move(count: Count, command: Command, could_play: bool) -> tuple[str, str]:
+def for_a_move(count: CardCounter, command: Command, could_play: bool) -> tuple[str, str]:
     """What speaks for a move after the draw, and what plainly speaks against it."""
     view = count.view
     if not isinstance(command, commands.Discard | commands.Knock):

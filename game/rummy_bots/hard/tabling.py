@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rummy_bots.choices import Choice
 from rummy_bots.drawing import draws
-from rummy_bots.hard.counting import Count, Prospects, openings
+from rummy_bots.hard.counting import CardCounter, Prospects, openings
 from rummy_bots.wording import FOR_THE_STOCK, doing
 from rummy_game.cards import Cards, in_order, without
 from rummy_game.commands import (
@@ -48,7 +48,7 @@ class _Plan(NamedTuple):
     value: float
 
 
-def appraise(count: Count) -> Iterator[Choice]:
+def appraise(count: CardCounter) -> Iterator[Choice]:
     view = count.view
     plan = _best(
         count, _Way((), view.cards, view.table.melds), must_throw=view.table.now.phase == "play"
@@ -58,7 +58,7 @@ def appraise(count: Count) -> Iterator[Choice]:
     return _plays(count, plan)
 
 
-def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
+def _draws(count: CardCounter, now: _Plan) -> Iterator[Choice]:
     view = count.view
     decline, takes, buy = draws(view.legal())
     if decline:
@@ -84,7 +84,7 @@ def _draws(count: Count, now: _Plan) -> Iterator[Choice]:
                 )
 
 
-def _declining(count: Count, now: _Plan, decline: DrawStock | Pass) -> Choice:
+def _declining(count: CardCounter, now: _Plan, decline: DrawStock | Pass) -> Choice:
     if isinstance(decline, Pass) and count.table.now.phase == "draw":
         held = sum(map(count.value, count.view.cards))
         reason = "The pile has nothing for you, so end the hand."
@@ -92,7 +92,7 @@ def _declining(count: Count, now: _Plan, decline: DrawStock | Pass) -> Choice:
     return Choice(decline, now.value + count.style.fresh, FOR_THE_STOCK)
 
 
-def _buying(count: Count, buy: Buy) -> Choice:
+def _buying(count: CardCounter, buy: Buy) -> Choice:
     """Value a buy. Its extra card is assumed to be a court card that fits nothing."""
     top = count.table.discard_pile[-1]
     plan = _best(count, _Way((), (*count.view.cards, top), count.table.melds), must_throw=False)
@@ -103,7 +103,7 @@ def _size(take: TakeDiscard) -> int:
     return len(cards_in(take.play)) if take.play else 0
 
 
-def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
+def _plays(count: CardCounter, plan: _Plan) -> Iterator[Choice]:
     """Value the plan's first play and each discard. Discarding before the plays holds them back."""
     way, held_back = plan.way, 0.0
     goes_out = bool(way.plays) and len(way.left) <= 1
@@ -130,7 +130,7 @@ def _plays(count: Count, plan: _Plan) -> Iterator[Choice]:
         yield Choice(Discard(card), value, reason, plain)
 
 
-def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
+def _best(count: CardCounter, start: _Way, *, must_throw: bool) -> _Plan:
     """Of the ways that table the most, the one that leaves the best hand."""
     ways = [
         (_tabled(count, way), way)
@@ -141,7 +141,7 @@ def _best(count: Count, start: _Way, *, must_throw: bool) -> _Plan:
     return max(plans, key=lambda plan: plan.value)
 
 
-def _most(count: Count, way: _Way) -> _Way:
+def _most(count: CardCounter, way: _Way) -> _Way:
     """Extend `way` with the plays that the exact search, `best_turn`, finds."""
     table = replace(count.table, melds=way.melds)
     for play in best_turn(replace(count.view, table=table, cards=in_order(way.left))).plays:
@@ -150,7 +150,7 @@ def _most(count: Count, way: _Way) -> _Way:
     return way
 
 
-def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
+def _planned(count: CardCounter, tabled: float, way: _Way, must_throw: bool) -> _Plan:
     prospects = count.chances(way.left, way.melds)
     if not must_throw:
         rest = prospects.worth
@@ -165,12 +165,12 @@ def _planned(count: Count, tabled: float, way: _Way, must_throw: bool) -> _Plan:
     return _Plan(way, tabled, prospects, tabled + rest - count.style.secrecy * opened)
 
 
-def _tabled(count: Count, way: _Way) -> float:
+def _tabled(count: CardCounter, way: _Way) -> float:
     """Summed exactly, so that the same cards in another order tie."""
     return fsum(count.melded(card) for play in way.plays for card in play.cards)
 
 
-def _ways(count: Count, way: _Way) -> Iterator[_Way]:
+def _ways(count: CardCounter, way: _Way) -> Iterator[_Way]:
     """New melds, longest first, and after them every lay-off."""
     melding = count.view.rules.melding
     for cards in sorted(melding.melds_in(way.left), key=len, reverse=True):
@@ -183,7 +183,7 @@ def _ways(count: Count, way: _Way) -> Iterator[_Way]:
     yield way
 
 
-def _then(count: Count, way: _Way, play: Play) -> _Way:
+def _then(count: CardCounter, way: _Way, play: Play) -> _Way:
     melding, melds = count.view.rules.melding, list(way.melds)
     if isinstance(play, Meld):
         melds.append(melding.arrange(play.cards, len(melds) + 1))

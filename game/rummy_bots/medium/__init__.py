@@ -5,7 +5,7 @@ In a close call, keep cards that can grow into runs.
 """
 
 from rummy_bots import books
-from rummy_bots.books.weights import steady
+from rummy_bots.books.weights import medium_weights
 from rummy_bots.loose import is_built_up
 from rummy_bots.medium import building, contracting, knocking, tabling
 from rummy_game.commands import Command
@@ -16,7 +16,7 @@ from rummy_game.turns import best_turn, way_out
 
 def choose(view: View) -> Command:
     if view.rules.builds_books:
-        return books.appraise(view, steady(view.rules))[0].command
+        return books.appraise(view, medium_weights(view.rules))[0].command
     if view.rules.knocks:
         return way_out(view) or knocking.choose(view)
     if view.rules.declares:

@@ -113,9 +113,9 @@ class _Search:
         by_rank = {card[0]: in_order(x for x in left if x[0] == card[0]) for card in left}
         ranks = [rank for rank, alike in by_rank.items() if len(alike) > 1]
         for chosen in combinations_with_replacement(ranks, self._contract.sets):
-            ways = (self._shares(by_rank[rank], count) for rank, count in Counter(chosen).items())
-            for shares in product(*ways):
-                sets = [each for share in shares for each in share]
+            ways = (self._splits(by_rank[rank], count) for rank, count in Counter(chosen).items())
+            for splits in product(*ways):
+                sets = [each for split in splits for each in split]
                 least = [(*x, *[JOKER] * (SHORTEST_SET - len(x))) for x in sets]
                 if (spare := wild - sum(each.count(JOKER) for each in least)) < 0:
                     continue
@@ -125,7 +125,7 @@ class _Search:
                         least[number] += (JOKER,)
                         yield tuple(least)
 
-    def _shares(self, alike: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
+    def _splits(self, alike: Cards, count: int) -> Iterator[tuple[Cards, ...]]:
         """Ways to split a rank's cards into `count` sets, each with two or more natural cards."""
         if not count:
             yield ()
@@ -135,7 +135,7 @@ class _Search:
             firsts = [pool[:size]] if self._melding.suits_repeat else combinations(pool, size)
             for first in firsts:
                 yield from (
-                    (first, *rest) for rest in self._shares(without(alike, first), count - 1)
+                    (first, *rest) for rest in self._splits(without(alike, first), count - 1)
                 )
 
     def _room(self, meld: Cards) -> int:

@@ -132,7 +132,7 @@ def going_down_to_go_out(planner: Planner, cards: Cards, taken: Cards) -> tuple[
     return tuple(melds)
 
 
-def shares(melding: RankMelding, cards: Cards) -> Iterator[tuple[Cards, ...]]:
+def splits(melding: RankMelding, cards: Cards) -> Iterator[tuple[Cards, ...]]:
     """Each way to make new melds of all the cards, treating wild cards as interchangeable."""
     naturals, wilds = melding.sort(cards)
     ranks = list(naturals)

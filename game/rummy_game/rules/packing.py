@@ -29,7 +29,7 @@ def pack(hand: Cards, groups: Sequence[Group], value: Callable[[Card], int]) -> 
         return []
     search = Search(hand, groups, value)
     chosen = search.best(search.start)[1]
-    if search.is_tired():
+    if search.is_over_its_limit():
         for spare in range(2 - search.stranded):
             if (whole := search.cover(search.start, spare)) is not None:
                 return list(whole)
@@ -68,7 +68,7 @@ class Search:
     def is_spent(self, left: int) -> bool:
         return not left & self._cards
 
-    def is_tired(self) -> bool:
+    def is_over_its_limit(self) -> bool:
         return len(self._best) > _EFFORT
 
     def best(self, left: int) -> tuple[int, tuple[int, ...]]:
@@ -79,7 +79,7 @@ class Search:
             for rest, worth, chosen in self.steps(left):
                 more, others = self.best(rest)
                 found = max(found, (worth + more, chosen + others), key=lambda each: each[0])
-                if self.is_tired():
+                if self.is_over_its_limit():
                     break
             self._best[left] = found
         return self._best[left]

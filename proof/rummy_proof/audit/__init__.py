@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rummy_game.events import HandEnded
 from rummy_proof.audit import receipt_checks
 from rummy_proof.audit.answers import answers
-from rummy_proof.audit.claims import Claims, Conduct, fair_for, named
+from rummy_proof.audit.claims import Claims, HandSummary, fair_for, named
 from rummy_proof.audit.referee import replay
 from rummy_proof.audit.report import CheckedReceipt, Report, Verdict
 from rummy_proof.chain.export import Export
@@ -52,7 +52,7 @@ def report_on(
     """
     walk, hands = _Walk(export, progress), []
     for hand in finished_hands(walk):
-        hands.append(Conduct.in_(hand))
+        hands.append(HandSummary.in_(hand))
         each_hand(hand)
     if walk.open_hand:
         cut_short(walk.open_hand)

@@ -18,7 +18,7 @@ class Statement(NamedTuple):
     words: str
 
 
-class Conduct(NamedTuple):
+class HandSummary(NamedTuple):
     """A summary of a hand with all that the claims need, so the audit need not keep the hand."""
 
     number: int
@@ -54,7 +54,7 @@ class Conduct(NamedTuple):
 class Claims:
     """The claims about `hands`, a non-empty subset of the `checked` hands."""
 
-    def __init__(self, hands: Sequence[Conduct], checked: Sequence[Conduct]) -> None:
+    def __init__(self, hands: Sequence[HandSummary], checked: Sequence[HandSummary]) -> None:
         self._hands, self._table = hands, hands[-1].table
         self._which = f"the {len(hands)} hands checked" if hands[1:] else f"hand {hands[0].number}"
         self._moves = sum((hand.moves for hand in hands), Counter[tuple[int, By]]())

@@ -31,7 +31,7 @@ class OwnDraw(Struct, frozen=True, gc=False):
     card: Card
 
 
-OWN_SHARES: Final = {
+PRIVATE_PARTS: Final = {
     HandDealt: OwnHand,
     FootTaken: OwnHand,
     StockDrawn: OwnDraw,

@@ -18,19 +18,19 @@ from rummy_proof.fairness.chance import Count, total
 from rummy_proof.fairness.figures import Feeding, Figures, Flow, Luck, Measure, joined
 from rummy_proof.fairness.shapes import shapes_of
 
-Happening: TypeAlias = tuple[State, Fact]
+FactWithState: TypeAlias = tuple[State, Fact]
 """A fact, and the state just before it."""
 
 _DECIMALS: Final = 3
 
 
-def measure(table: Table, history: Iterable[Happening]) -> Figures:
+def measure(table: Table, history: Iterable[FactWithState]) -> Figures:
     """The figures of a game. `history` must end between hands, and `table` is the table then.
 
     A hand that was resigned or stopped counts too. People give up on bad cards, so leaving those
     hands out would flatter their luck.
     """
-    luck, feeding = _LuckTally(table), _FeedingTally(table)
+    luck, feeding = _LuckCounter(table), _FeedingCounter(table)
     for before, (event, private) in history:
         match event:
             case events.HandDealt():
@@ -49,7 +49,7 @@ def measure(table: Table, history: Iterable[Happening]) -> Figures:
     return Figures(table.setup.ruleset, players, tuple(luck.by_seat()), tuple(feeding.by_pair()))
 
 
-class _LuckTally:
+class _LuckCounter:
     def __init__(self, table: Table) -> None:
         rules = rules_of(table.setup)
         self._shapes, self._melding = shapes_of(rules.melding, rules.pack), rules.melding
@@ -91,7 +91,7 @@ class _LuckTally:
             yield Luck(len(counts["pairs"]), len(counts["fitting_draws"]), sums)
 
 
-class _FeedingTally:
+class _FeedingCounter:
     def __init__(self, table: Table) -> None:
         rules = rules_of(table.setup)
         self._shapes = shapes_of(rules.melding, rules.pack)

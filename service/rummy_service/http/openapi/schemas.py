@@ -17,7 +17,7 @@ from rummy_bots import LEVELS
 from rummy_game.commands import Command
 from rummy_game.events import EVENT_TYPES, Practice
 from rummy_game.rulesets import RULESETS
-from rummy_proof.chain.wire import OWN_SHARES, WireEvent
+from rummy_proof.chain.wire import PRIVATE_PARTS, WireEvent
 from rummy_service.http.openapi import docstrings, options
 from rummy_service.http.openapi.names import name_of
 from rummy_service.http.openapi.nodes import (
@@ -173,8 +173,8 @@ class Schemas:
         variants = {}
         for tag, event in EVENT_TYPES.items():
             own = {"type": {"type": "string", "const": tag}, "data": self._struct(event)}
-            if event in OWN_SHARES:
-                own["private"] = self._struct(OWN_SHARES[event])
+            if event in PRIVATE_PARTS:
+                own["private"] = self._struct(PRIVATE_PARTS[event])
             rest = {"type": "object", "required": ["type", "data"], "properties": own}
             variants[tag] = self._name(f"{event.__name__}Event", {"allOf": [envelope, rest]})
         return told_apart_by_type(variants)
