@@ -11,6 +11,7 @@ import click
 
 from rummy_game import events
 from rummy_game.cards import Cards
+from rummy_game.transfers import face_down_cards, transfer_in
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import Unreadable
 from rummy_proof.chain.game_records import GameRecord
@@ -62,15 +63,7 @@ def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
 
 
 def _cards(record: GameRecord) -> Cards:
-    match move := record.event:
-        case events.StockDrawn():
-            return (record.private.card,)
-        case events.RedThreeLaid():
-            return (move.card, record.private.card) if move.replaced else (move.card,)
-        case events.FootTaken():
-            return record.private.cards
-        case events.DiscardTaken() | events.Tabled() | events.JokerFreed():
-            return move.cards
-        case events.Discarded() | events.Knocked() | events.Declared() | events.JokerSwapped():
-            return (move.card,)
-    return ()
+    """The cards that the seat gave up, or else took face up, and then any that it got face down."""
+    if not (move := transfer_in(record.event)):
+        return ()
+    return (move.gives or move.takes) + face_down_cards(record.event, record.private, move.seat)
