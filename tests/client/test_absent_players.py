@@ -61,7 +61,7 @@ def test_an_away_seat_returns_when_its_player_plays_and_no_sooner(play_again, tr
 
 
 def test_the_clock_resigns_a_seat_at_the_end_of_a_hand(travel, traveller):
-    ada, bob = sit_down(traveller, ["easy"], options={"hands": 3})
+    ada, bob = sit_down(traveller, ["easy"], options={"hands": 9})
     play_alone(travel, ada, bob_is_away)
     travel.wait(601)
     play_alone(travel, ada, lambda table: table.seats[1].resigned, medium.choose)

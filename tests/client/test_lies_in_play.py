@@ -143,8 +143,10 @@ def test_scores_and_sheets_come_from_the_checked_record(liar, victim):
             seat["score"] = -99
 
     seat, hands, liar.on_reply = duel(victim), [], lie
-    assert seat.play(resign, on_hand=hands.append).table.scores == (0, 0)
-    assert len(hands) == 1 and not liar.has_heard("/hands")
+    table = seat.play(resign, on_hand=hands.append).table
+    truth = liar.as_victim().view(f"/v1/games/{seat.game_id}")
+    assert list(table.scores) == [each["score"] for each in truth["seats"]]
+    assert len(hands) == truth["hand"] and not liar.has_heard("/hands")
 
 
 @pytest.mark.parametrize("is_listed", [False, True])

@@ -59,10 +59,11 @@ def test_several_seats_answer_one_buy(sign_up):
 def test_a_turn_that_the_clock_took_is_looked_at_again(sign_up):
     seat = duel(sign_up(), turn_seconds=1)
     view = seat.wait_for_turn()
-    seq = seat.wire_view().seq
-    eventually(lambda: seat.wire_view().seq > seq)
+    deadline = seat.wire_view().deadline
+    eventually(lambda: seat.wire_view().deadline != deadline)
     assert seat.send(medium.choose(view)) is False
-    assert seat.view.table.turns_finished > view.table.turns_finished
+    before, after = view.table, seat.view.table
+    assert (after.hand, after.turns_finished) > (before.hand, before.turns_finished)
     assert seat.play(resign).report.verdict == "sound"
 
 

@@ -1,6 +1,7 @@
 """The Python client through lost replies, a killed server, and its own death."""
 
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -78,14 +79,23 @@ def _own(event):
     return (private["card"],) if "card" in private else tuple(private.get("cards", ()))
 
 
+def killed_in_mid_game(example, url, home):
+    """The folder of its game. A lucky first hand can end a game too soon, so it may try again."""
+    for _ in range(8):
+        shutil.rmtree(home / "rummy-players", ignore_errors=True)
+        command = [sys.executable, "-u", example, url]
+        with running(command, cwd=home, stdout=subprocess.PIPE) as process:
+            assert any(line.startswith((b"15 ", b"Scores")) for line in process.stdout)
+        (folder,) = home.glob("rummy-players/*/games/*")
+        if saved(folder.parents[1])["stage"] == "seated":
+            return folder
+    return pytest.fail("The example was never in the middle of its game.")
+
+
 def test_the_example_is_killed_and_goes_on_with_its_game_over_a_bad_network(server, tmp_path):
     example = ROOT / "examples" / "player.py"
     with flaky_proxy(server.port, seed=1) as (url, _):
-        first = [sys.executable, "-u", example, url]
-        with running(first, cwd=tmp_path, stdout=subprocess.PIPE) as process:
-            assert any(line.startswith(b"15 ") for line in process.stdout)
-        (folder,) = tmp_path.glob("rummy-players/*/games/*")
-        assert saved(folder.parents[1])["stage"] == "seated"
+        folder = killed_in_mid_game(example, url, tmp_path)
         *lines, scores, proof = run(example, url, cwd=tmp_path).splitlines()
         client = Client(url, "Python", folder.parents[1])
     events = Caller(server.url, client.api.token).events(

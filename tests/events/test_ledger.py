@@ -14,7 +14,7 @@ from tests.support.databases import ledger_on
 
 
 def started(ledger):
-    game = ledger.set_table("a", lobby.NewGame("basic", 2, turn_seconds=None))
+    game = ledger.set_table("a", lobby.NewGame("basic", 2, {"hands": 200}, turn_seconds=None))
     for player in "ab":
         game = ledger.write(game.id, lambda game, p=player: lobby.sit(game.state, p, "")).head
     return game

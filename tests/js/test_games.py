@@ -103,9 +103,9 @@ def test_a_practice_deck_that_was_asked_for_is_no_fault_and_no_proof(server, tmp
 def test_two_players_with_buys_and_clocks_accuse_nobody(ruleset, server, tmp_path):
     rules, host = RULESETS[ruleset], Caller(server.url).new_player()
     short = {"target": 60, "hands": 2, "buy_seconds": 1}
-    if ruleset == "knock":
-        # A bot can knock before a person has moved. Of three hands, a person must begin one.
-        short = {"hands": 3}
+    if ruleset in ("knock", "basic", "straight", "five_hundred"):
+        # A bot can end a hand before a person has moved. Of three hands, a person must begin one.
+        short = {"hands": 3, "target": None}
     options = {name: value for name, value in short.items() if name in rules.options}
     seats = rules.settle_seats(None)
     asked = {"seats": seats, "bots": ["medium"] * (seats - 2), "turn_seconds": 1}

@@ -25,9 +25,12 @@ from tests.support.exports import KEY, PRIVATE_KEY
 from tests.support.lying_proxy import follow_with, of_type, problem
 from tests.support.signing import Pen
 
-DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
-WITH_TWO_BOTS = {**DUEL, "seats": 3, "bots": ["easy", "easy"]}
-"""Its hand is played out and scored after the victim has resigned."""
+DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 2}}
+"""Each seat opens a hand, so the victim gets a turn whatever the cards."""
+WITH_TWO_BOTS = {**DUEL, "seats": 3, "bots": ["easy", "easy"], "options": {"hands": 3}}
+"""Its hands are played out and scored after the victim has resigned."""
+LONG_HAND = {**DUEL, "ruleset": "canasta"}
+"""Going out takes two canastas, so the first hand outlasts each seat's first turn."""
 MATCH = {"ruleset": "five_hundred", "seats": 2}
 PEN = Pen("the operator")
 
@@ -380,7 +383,7 @@ LIES = {
     "a public table": in_the_lobby(
         in_the_request(visibility="public"), "wrong_setup", "wrong_setup"
     ),
-    "more hands": in_the_lobby(in_the_request(options={"hands": 2}), "wrong_setup", "wrong_setup"),
+    "more hands": in_the_lobby(in_the_request(options={"hands": 3}), "wrong_setup", "wrong_setup"),
     "more seats": in_the_lobby(in_the_request(**WITH_TWO_BOTS), "wrong_setup", "wrong_setup"),
     # Who sits
     "a harder bot": in_the_lobby(in_the_request(bots=["hard"]), "wrong_setup", "wrong_setup"),
@@ -479,7 +482,7 @@ LIES = {
         "early_clock",
         "early_clock",
         NOTHING_DEALT,
-        {"create": {**DUEL, "turn_seconds": 60}},
+        {"create": {**LONG_HAND, "turn_seconds": 60}},
     ),
     "a stop in place of a move": Lie(
         stop_in_place_of_a_move,
@@ -537,6 +540,7 @@ LIES = {
         "contradicted_receipt",
         "malformed",
         "incomplete: deal score moves movers bots record",
+        {"create": LONG_HAND},
     ),
     "a game left out": Lie(lose_the_game, "missing_game", "missing_game", "missing"),
     "a throwaway key": Lie(a_throwaway_key, "unproved:", "unproved: record", "unauthenticated:"),

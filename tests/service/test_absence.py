@@ -4,16 +4,12 @@ import pytest
 
 from rummy_events.store.redis.connection import connect
 from rummy_proof import times
-from tests.support.api import Caller, eager, seat_people
+from tests.support.api import Caller, eager, idle, seat_people
+from tests.support.decks import fixed_deals
 from tests.support.exports import first, found, report_on, resealed
 from tests.support.histories import HISTORIES, thaw
 
 MINUTE, DAY = 60, 86_400
-
-
-def idle(view):
-    """Never melds, so that hands last."""
-    return next(x for x in view["you"]["legal"] if x["type"] in ("draw_stock", "discard", "pass"))
 
 
 def play(travel, game, present, until, choose=eager):
@@ -40,7 +36,9 @@ def audited(caller, game):
 
 @pytest.mark.slow
 def test_one_who_leaves_a_table_of_four_costs_the_rest_two_clocks_and_cannot_win(travel):
-    game, (*present, gone) = seat_people(travel.anyone, 4, "straight", options={"target": 100})
+    game, (*present, gone) = seat_people(
+        travel.anyone, 4, "straight", options={"target": 100}, practice=fixed_deals("straight", 4)
+    )
     assert play(travel, game, present, until=lambda view: False, choose=eager) == 2 * 120
     view = gone.view(game)
     assert view["status"] == "finished" and view["seats"][3]["away"] and 3 not in view["winners"]
@@ -57,7 +55,12 @@ def test_the_absent_lose_to_a_bad_player_on_their_record_too(travel):
 
 def test_an_absent_seat_can_only_return_and_then_starts_afresh(travel):
     game, (ada, late) = seat_people(
-        travel.anyone, 2, "contract", bots=["easy"], options={"buy_seconds": 7}
+        travel.anyone,
+        2,
+        "contract",
+        bots=["medium"],
+        options={"buy_seconds": 7},
+        practice=fixed_deals("contract", 3, hands=2),
     )
     assert late.command(game, "return").problem == (409, "wrong_phase")
     play(travel, game, [ada], until=is_away(1), choose=idle)
@@ -137,7 +140,9 @@ def test_after_seven_days_of_the_servers_own_time_it_is_stopped(travel):
 
 @pytest.mark.parametrize(("before", "down"), [(10, 16), (1, 5)])
 def test_after_an_outage_a_turn_is_whole_again(travel, before, down):
-    game, (ada, _) = seat_people(travel.anyone, 2, turn_seconds=15)
+    game, (ada, _) = seat_people(
+        travel.anyone, 2, turn_seconds=15, practice=fixed_deals("basic", 2)
+    )
     travel.wait(before)
     travel.wait(down, down=True)
     whole = times.later(travel.now, 15)
@@ -198,7 +203,7 @@ def test_who_may_stop_a_game(anyone, operator, ada):
 
 
 def test_an_operator_cannot_hurry_a_seat_away(travel):
-    game, (ada, _) = seat_people(travel.anyone, 2)
+    game, (ada, _) = seat_people(travel.anyone, 2, practice=fixed_deals("basic", 2))
     play(travel, game, [ada], until=is_away(1), choose=idle)
     events = audited(ada, game)["events"]
     away = first({"events": events}, "went_away")

@@ -4,6 +4,7 @@ import pytest
 
 from rummy_proof import times
 from tests.support.api import seat_people
+from tests.support.decks import fixed_deals
 from tests.support.exports import report_on
 
 DAY = 25 * 3600
@@ -21,7 +22,9 @@ def jump(travel, seconds):
 @pytest.mark.parametrize("by", [DAY, -DAY, 600])
 @pytest.mark.parametrize("moves_meanwhile", [False, True])
 def test_clocks_run_true_afterwards_and_the_game_is_sound(travel, by, moves_meanwhile):
-    game, (ada, bob) = seat_people(travel.anyone, 2, turn_seconds=60)
+    game, (ada, bob) = seat_people(
+        travel.anyone, 2, turn_seconds=60, practice=fixed_deals("basic", 2)
+    )
     jump(travel, by)
     if moves_meanwhile:
         drawn = ada.command(game, "draw_stock").ok["events"][0]["private"]

@@ -5,7 +5,7 @@ from sqlalchemy import delete, select, update
 
 from rummy_events.projections.figures import FIGURES
 from tests.service.test_archive import rummy
-from tests.support.api import eager, seat_people
+from tests.support.api import idle, seat_people
 
 LUCK = "/v1/players/me/luck"
 
@@ -24,7 +24,7 @@ def played(people, moves, ruleset="basic", **more):
         views = [(person, person.view(game)) for person in people]
         for person, view in views:
             if view["you"]["legal"]:
-                assert person.post(f"{game}/commands", eager(view)).ok
+                assert person.post(f"{game}/commands", idle(view)).ok
     return game
 
 

@@ -91,7 +91,8 @@ def test_a_backup_of_a_running_server_restores_under_a_new_key(tmp_path):
     file, elsewhere = tmp_path / "backup.gz", tmp_path / "elsewhere"
     with Server(tmp_path) as server:
         ada = Caller(server.url).new_player("Zoë")
-        game = ada.create(bots=["medium"] * 3, options={"target": 200})
+        # Ada opens one of hands 2 to 5, so the game waits for her whatever the cards.
+        game = ada.create(bots=["medium"] * 3, options={"target": None, "hands": 5})
         seated = ada.post(f"{game}/seats", {}, key="k").ok
         view = ada.play(game, until=lambda view: view["hand"] >= 2)
         dispute = ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "Hm."}))

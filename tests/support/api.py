@@ -150,6 +150,11 @@ def eager(view):
     return max(legal, key=lambda command: len(command.get("play", command).get("cards", ())))
 
 
+def idle(view):
+    """Never melds, so that hands last."""
+    return next(x for x in view["you"]["legal"] if x["type"] in ("draw_stock", "discard", "pass"))
+
+
 def seat_people(anyone, count, ruleset="basic", **more):
     """A started game and its players by seat. Seat 0 is the host, and plays first."""
     people = [anyone.new_player(f"Player {seat}") for seat in range(count)]

@@ -3,12 +3,10 @@
 import json
 import re
 from collections import Counter
-from random import Random
 
 from playwright.sync_api import expect
 
 from rummy_game.cards import RANKS
-from rummy_game.rulesets import RULESETS
 from tests.support.api import Caller
 from tests.support.servers import eventually
 
@@ -65,6 +63,12 @@ def note(page):
 
 def own_turn(page):
     expect(page.locator(".table.to-act[aria-busy=false]")).to_be_visible()
+
+
+def first_turn(page):
+    """Bots can end a hand before this player has had a turn. Its sheet is passed over."""
+    while eventually(lambda: (now := page.evaluate(PAGE_STATE)) != "waiting" and now) == "dialog":
+        press(page, "Continue")
 
 
 def must_act(page):
@@ -236,12 +240,6 @@ def sign_in_as_operator(page, server):
     page.get_by_label("token").fill((server.data / "operator-token").read_text().strip())
     press(page, "Open the desk")
     expect(page.get_by_role("link", name="Past rulings")).to_be_visible()
-
-
-def seeded_decks(ruleset, seats, hands):
-    """What fits on a screen depends on the cards, so tests of that must not depend on luck."""
-    pack = (rules := RULESETS[ruleset]).rules(seats, rules.settle_options({})).pack
-    return [Random(hand).sample(pack, len(pack)) for hand in range(hands)]
 
 
 def create_and_sit(page, asked):

@@ -14,8 +14,8 @@ from tests.support.threads import in_background, results
 
 
 def duel(client, **more):
-    """A seat for one hand against a bot."""
-    return client.create("basic", seats=2, bots=["easy"], options={"hands": 1}, **more)
+    """A seat against a bot. Each opens a hand, so the person gets a turn whatever the cards."""
+    return client.create("basic", seats=2, bots=["easy"], options={"hands": 2}, **more)
 
 
 def resign(view):

@@ -12,7 +12,15 @@ from threading import Thread
 @contextmanager
 def flaky_proxy(port, seed):
     """Yields its URL, and a count of the harm done."""
-    rng, harm = Random(seed), Counter()
+    rng, relayed, harm = Random(seed), Counter(), Counter()
+
+    def harms(kind):
+        """The tenth of each kind is always harmed, so that a short game suffers each kind too."""
+        relayed[kind] += 1
+        is_harmed = rng.random() < 0.05 or relayed[kind] == 10
+        if is_harmed:
+            harm[kind] += 1
+        return is_harmed
 
     def relay(client, server):
         with selectors.DefaultSelector() as ready:
@@ -23,10 +31,11 @@ def flaky_proxy(port, seed):
                 for key, _ in ready.select():
                     if not (data := key.fileobj.recv(65536)):
                         return
-                    request = request or data
-                    if key.fileobj is server and rng.random() < 0.05:
-                        is_stream = b"/stream " in request
-                        harm["cut stream" if is_stream else f"lost {request[:4].decode()}"] += 1
+                    if key.fileobj is client and b" HTTP/1." in data:
+                        request = data
+                    is_stream = b"/stream " in request
+                    kind = "cut stream" if is_stream else f"lost {request[:4].decode()}"
+                    if key.fileobj is server and harms(kind):
                         client.sendall(data[: rng.randrange(len(data)) if is_stream else 0])
                         return
                     key.data.sendall(data)

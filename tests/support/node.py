@@ -8,7 +8,8 @@ from tests.support.programs import needs
 from tests.support.seeding.javascript import node_option
 
 ROOT = Path(__file__).parents[2]
-DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 1}}
+DUEL = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 2}}
+"""Each seat opens a hand, so the person gets a turn whatever the cards."""
 
 
 def node(*words, cwd=ROOT, given=None):

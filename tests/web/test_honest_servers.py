@@ -11,6 +11,7 @@ from tests.support.browsing import (
     alert,
     as_caller,
     create_and_sit,
+    first_turn,
     own_turn,
     press,
     resign,
@@ -48,7 +49,7 @@ def test_a_signed_out_browser_says_so_and_keeps_its_player(visit, look):
     assert [json.loads(text)["findings"] for _, text in notes] == [[]]
     press(page, "Start as a new player")
     press(page, "Play against bots")
-    own_turn(page)
+    first_turn(page)
     assert as_caller(page)[0].id != caller.id
 
 

@@ -13,8 +13,8 @@ from tests.support.browsing import (
     details,
     own_turn,
     play_a_hand,
-    seeded_decks,
 )
+from tests.support.decks import fixed_deals
 
 pytestmark = pytest.mark.slow
 
@@ -23,11 +23,12 @@ PARTS = """() => [...document.querySelectorAll(".rivals, .stock, .melds, .hand, 
 TABLES = [*((each.id, each.seats[-1]) for each in RULESETS.values()), ("five_hundred", 2)]
 
 
-def sit_at_a_seeded_table(page, ruleset, seats):
-    practice = {"dealer": seats - 1, "decks": seeded_decks(ruleset, seats, 1)}
-    # The whims of `easy` come from the game's id, which would make each run another hand.
+def sit_at_a_fixed_deal(page, ruleset, seats):
+    """What fits on a screen depends on the cards."""
     asked = {"ruleset": ruleset, "seats": seats, "bots": ["medium"] * (seats - 1)}
-    create_and_sit(page, {**asked, "options": {"hands": 2}, "practice": practice})
+    create_and_sit(
+        page, {**asked, "options": {"hands": 2}, "practice": fixed_deals(ruleset, seats)}
+    )
 
 
 @pytest.mark.parametrize(("ruleset", "seats"), TABLES)
@@ -38,7 +39,7 @@ def test_a_hand_is_played_on_a_table_that_fits_and_never_shifts(ruleset, seats, 
     for topic in ("A turn", "Winning"):
         expect(page.get_by_role("term").filter(has_text=topic)).to_be_visible()
     look(page, f"rules-{ruleset}")
-    sit_at_a_seeded_table(page, ruleset, seats)
+    sit_at_a_fixed_deal(page, ruleset, seats)
     moves, places = count(), set()
 
     def check(page):
@@ -67,7 +68,7 @@ def test_a_hand_is_played_on_a_table_that_fits_and_never_shifts(ruleset, seats, 
 )
 def test_the_most_crowded_positions_fit(ruleset, seats, holds, pile, melds, visit, look):
     """No deal can be relied on to get there, so the table is sent a view with more cards in it."""
-    sit_at_a_seeded_table(page := visit(), ruleset, seats)
+    sit_at_a_fixed_deal(page := visit(), ruleset, seats)
     own_turn(page)
     caller, game = as_caller(page)
     view = caller.view(game)

@@ -12,6 +12,7 @@ from tests.support.browsing import (
     THEIRS,
     card,
     drag,
+    first_turn,
     hand,
     own_turn,
     pile,
@@ -209,6 +210,7 @@ def test_a_clock_follows_a_player_who_leaves_the_table_on_their_turn(dealt):
 def test_a_resigner_is_taken_to_the_end_of_a_game_of_bots(visit):
     page = visit(script=STEADY)
     press(page, "Play against bots")
+    first_turn(page)
     resign(page)
     # The look and the press are one step, or the press could close the last sheet.
     past_each_sheet = """() => {

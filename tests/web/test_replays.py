@@ -23,11 +23,11 @@ from tests.support.browsing import (
     pile,
     press,
     resign,
-    seeded_decks,
     set_a_table,
     stock,
     tap,
 )
+from tests.support.decks import fixed_decks
 from tests.support.exports import first, honest, resealed
 
 pytestmark = pytest.mark.slow
@@ -105,7 +105,7 @@ def test_a_deal_is_played_again_from_ones_own_seat(visit):
 
 def test_a_review_is_shown_over_its_own_cards_and_outlasts_the_replay(visit, look, server):
     host = Caller(server.url).new_player()
-    practice = {"dealer": 0, "decks": seeded_decks("straight", 4, 5)}
+    practice = {"dealer": 0, "decks": fixed_decks("straight", 4, 5)}
     game = host.create(bots=["easy", "hard"] * 2, options={"hands": 5}, practice=practice)
     share = host.post(f"{game}/shares").ok["share"]
     page = visit(f"/#/replay/{host.finished(game)['id']}?share={share}")
