@@ -4,7 +4,8 @@ PORT = 8000
 DATA = rummy-data
 
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest -q -rs -n 2 --dist worksteal $(if $(SEED),--seed $(SEED))
+# The tests start hundreds of processes, and without bytecode files each compiles the source anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -rs -n 2 --dist worksteal $(if $(SEED),--seed $(SEED))
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: run test test-slow lint openapi bench faults redis

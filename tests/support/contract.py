@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import Map, Rule
 
 FILE = Path(__file__).parents[2] / "openapi.yaml"
-SPEC = yaml.safe_load(FILE.read_text("utf-8"))
+SPEC = yaml.load(FILE.read_text("utf-8"), yaml.CSafeLoader)
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = {
     (method.upper(), path): operation
