@@ -65,7 +65,7 @@ def postgres():
 def either_url(request, tmp_path, monkeypatch):
     """As `quiet_url`, once with each kind of archive."""
     # No archivist runs here, so a listing that gave up on a slow disk would never be written.
-    monkeypatch.setattr("rummy_events.store.repository._ARCHIVE_PATIENCE_SECONDS", None)
+    monkeypatch.setattr("rummy_events.store.repository._ARCHIVE_TIMEOUT_SECONDS", None)
     is_postgres = request.param == "postgresql"
     archive = request.getfixturevalue("postgres").new_database() if is_postgres else None
     with redis_server(tmp_path / "quiet", archive) as url:

@@ -1,1 +1,1 @@
-"""Storage: events in Redis streams and the SQL archive, and the projections that follow them."""
+"""BaseStore: events in Redis streams and the SQL archive, and the projections that follow them."""

@@ -51,6 +51,6 @@ class Stores:
             RulingNotices(self.feeds),
         )
 
-        self.metadata = GameMetadata(redis, self.games.metadata)
+        self.game_metadata = GameMetadata(redis, self.games.metadata)
         self.refusals = RefusalLog(redis, self.games.metadata)
         self.replays = Replays(redis)

@@ -85,7 +85,7 @@ class Library:
 
     def __init__(self, url):
         self.redis = connect(url)
-        self.store = EventStore(self.redis, Database(archive_of(url), self.redis, patience=30))
+        self.store = EventStore(self.redis, Database(archive_of(url), self.redis, timeout=30))
         self.books = self.store.add(Repository(self.store, Book()))
         self.store.add_projections(OnTheShelf(self.redis))
 

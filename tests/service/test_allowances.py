@@ -48,8 +48,8 @@ def game(services, batches):
 @pytest.fixture
 def unpacked(monkeypatch):
     """Counts the events that this process reads, from Redis or from the archive."""
-    seen, read = [], GameAggregate.read
-    monkeypatch.setattr(GameAggregate, "read", lambda *x: seen.append(1) or read(*x))
+    seen, read = [], GameAggregate.decode
+    monkeypatch.setattr(GameAggregate, "decode", lambda *x: seen.append(1) or read(*x))
     return seen
 
 

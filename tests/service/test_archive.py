@@ -194,7 +194,7 @@ def test_a_stream_stays_if_it_changes_or_its_copy_differs(travel, services, monk
         elif meanwhile == "snapshot":
             services.redis.set(REMATCH(game_id), "next")
         elif meanwhile == "another archivist":
-            ArchiveMarks(services.redis).look(game_id, [])
+            ArchiveMarks(services.redis).begin(game_id, [])
         return put(
             game_id, copy._replace(metadata={}) if meanwhile == "bad copy" else copy, earlier
         )

@@ -39,9 +39,9 @@ def new_store(quiet_url):
 def open_archive(new_store):
     opened = []
 
-    def open_it(url, patience=2):
+    def open_it(url, timeout=2):
         ready_archive(url, new_store)
-        opened.append(Database(url, new_store, patience))
+        opened.append(Database(url, new_store, timeout))
         return opened[-1]
 
     yield open_it
@@ -49,8 +49,8 @@ def open_archive(new_store):
         database.close()
 
 
-def execute(database, statement, patience=None):
-    database.run(lambda db: db.execute(statement), patience)
+def execute(database, statement, timeout=None):
+    database.run(lambda db: db.execute(statement), timeout)
 
 
 def answers(database):
@@ -102,7 +102,7 @@ def test_a_query_that_takes_too_long_is_stopped_in_the_database(either_url):
 
 
 def test_a_locked_row_holds_no_connection_and_fails_no_other_query(postgres, open_archive):
-    database = open_archive(url := postgres.new_database(), patience=1)
+    database = open_archive(url := postgres.new_database(), timeout=1)
     execute(database, WRITE)
     with psycopg.connect(url) as holder:
         holder.execute("SELECT * FROM figures FOR UPDATE")
@@ -114,7 +114,7 @@ def test_a_locked_row_holds_no_connection_and_fails_no_other_query(postgres, ope
 @pytest.mark.slow
 def test_a_process_that_pauses_in_a_transaction_loses_its_locks(postgres, open_archive):
     url, has_lock, resume = postgres.new_database(), threading.Event(), threading.Event()
-    paused, other = open_archive(url, patience=30), open_archive(url, patience=20)
+    paused, other = open_archive(url, timeout=30), open_archive(url, timeout=20)
 
     def pause(db):
         db.execute(WRITE)
@@ -251,7 +251,7 @@ def test_a_url_may_name_several_hosts(postgres, open_archive):
 
 
 def test_a_process_opens_four_connections_at_most(postgres, open_archive):
-    database = open_archive(url := postgres.new_database(), patience=20)
+    database = open_archive(url := postgres.new_database(), timeout=20)
     with ThreadPoolExecutor(12) as threads:
         list(threads.map(database.rows, [text("SELECT pg_sleep(0.1)")] * 12))
     assert sessions(url) <= 4

@@ -35,7 +35,7 @@ STATUSES = ["waiting", "playing", "finished", "finished", "cancelled"]
 
 @pytest.fixture
 def database(either_url):
-    with closing(Database(ARCHIVES[either_url], connect(either_url), patience=30)) as database:
+    with closing(Database(ARCHIVES[either_url], connect(either_url), timeout=30)) as database:
         yield database
 
 

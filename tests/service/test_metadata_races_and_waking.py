@@ -230,9 +230,9 @@ def test_a_game_that_loses_a_piece_on_its_way_back_stays_in_the_archive(
 
     def lose_what_has_come(labels):
         if "XADD" in labels and next(pieces) == 5:
-            services.redis.delete(*services.redis.keys(keys.WAKING.pattern))
+            services.redis.delete(*services.redis.keys(keys.UNARCHIVING.pattern))
 
     before_each_command.append(lose_what_has_come)
     assert mover.command(game, "draw_stock").problem == (503, "store_unavailable")
-    assert not in_redis(services, game) and not services.redis.keys(keys.WAKING.pattern)
+    assert not in_redis(services, game) and not services.redis.keys(keys.UNARCHIVING.pattern)
     assert mover.command(game, "draw_stock").ok

@@ -61,7 +61,7 @@ def terms_at(view):
 def practised(ada, ledger, game, hand):
     """A game of two hands from that one, in which Ada has yet to sit."""
     table = ledger.load(game.rpartition("/")[2]).table
-    ada.server.extensions["rummy"].metadata.add_share(
+    ada.server.extensions["rummy"].game_metadata.add_share(
         table.id, Share(share_id("ours"), table.setup.host, times.now()), 1
     )
     old = ada.view(f"{game}?share=ours")

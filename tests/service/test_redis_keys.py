@@ -42,7 +42,7 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
     ours = [key for key in redis.keys() if not key.startswith(b"rq:")]  # noqa: SIM118
     of_games = [metadata.REMATCH, metadata.SHARES, metadata.REFUSALS]
     durable = [*keys.DURABLE, *of_games]
-    families = {key: [x for x in (*durable, *keys.PASSING) if x.holds(key)] for key in ours}
+    families = {key: [x for x in (*durable, *keys.TRANSIENT) if x.holds(key)] for key in ours}
     assert {key: found for key, found in families.items() if len(found) != 1} == {}
     assert {family for (family,) in families.values()} >= set(durable)
     list(backup.save(store, None, file := BytesIO()))

@@ -40,7 +40,7 @@ def sweep(context: Context) -> int:
         for each in (schedule, store.archivist_schedule, *context.tasks.schedules.values()):
             each.hasten(times.now())
 
-    store.uptime.heed_setbacks(hasten)
+    store.uptime.after_a_setback(hasten)
     due, too_new = schedule.claim(times.now(), _BATCH), []
     for stream in due:
         try:

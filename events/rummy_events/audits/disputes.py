@@ -13,11 +13,11 @@ from rummy_events import ids
 from rummy_events.audits.evidence import Evidence
 from rummy_events.store import stream_ids
 from rummy_events.store.aggregate import Recorded, SimpleAggregate
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import AlreadyExists, Damaged, NotFound
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.repository import Repository
-from rummy_events.store.storage import Storage
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import Event
@@ -124,8 +124,8 @@ def stream_of(dispute: str) -> str:
 
 
 class Disputes(Repository[RecordedDispute, Sequence[Event]]):
-    def __init__(self, storage: Storage) -> None:
-        super().__init__(storage, DisputeAggregate())
+    def __init__(self, store: BaseStore) -> None:
+        super().__init__(store, DisputeAggregate())
 
     def open(self, dispute: str, claim: Claim, text: ClaimText) -> None:
         """Store a claim. If two claims have the same id, the first is kept."""

@@ -54,8 +54,8 @@ class GameAggregate(Aggregate[RecordedGame, Outcome]):
     def metadata_keys(self, stream: str) -> list[str]:
         return metadata.keys_of(stream)
 
-    def read(self, kind: str, data: bytes, private: bytes) -> tuple[Event, Private]:
-        event, _ = super().read(kind, data, private)
+    def decode(self, kind: str, data: bytes, private: bytes) -> tuple[Event, Private]:
+        event, _ = super().decode(kind, data, private)
         if isinstance(event, GameCreated):
             pinned_by(event)  # Raises `TooNew` for an unknown ruleset or revision.
         return event, _read_private(private) if private else NOTHING
@@ -64,7 +64,7 @@ class GameAggregate(Aggregate[RecordedGame, Outcome]):
         return packing.pack(records)
 
     def unpack(self, stream: str, packed: bytes) -> packing.UnpackedGame:
-        return packing.UnpackedGame(self.read, stream, packed)
+        return packing.UnpackedGame(self.decode, stream, packed)
 
 
 def _hides_the_right_cards(game: RecordedGame | None, record: GameRecord) -> bool:

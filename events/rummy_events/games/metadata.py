@@ -10,7 +10,7 @@ from redis import Redis
 
 from rummy_events.store.metadata import Metadata
 from rummy_events.store.redis import keys
-from rummy_events.store.redis.snapshots import FOR_GOOD, Snapshot
+from rummy_events.store.redis.snapshots import NO_EXPIRY, Snapshot
 from rummy_proof.times import Moment
 from rummy_refusals import Refusal
 
@@ -104,6 +104,6 @@ class GameMetadata:
         def change(snapshot: Snapshot | None) -> Snapshot | None:
             edit(shares := {row[0]: row[1] for row in snapshot.rows} if snapshot else {})
             rows = [list(each) for each in shares.items()]
-            return Snapshot(SHARES(game), "hash", FOR_GOOD, rows, b"") if rows else None
+            return Snapshot(SHARES(game), "hash", NO_EXPIRY, rows, b"") if rows else None
 
         self._metadata.change(game, SHARES(game), change)

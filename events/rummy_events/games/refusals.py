@@ -8,7 +8,7 @@ from redis import Redis
 
 from rummy_events.games.metadata import REFUSALS
 from rummy_events.store.metadata import Metadata
-from rummy_events.store.redis.snapshots import FOR_GOOD, Snapshot
+from rummy_events.store.redis.snapshots import NO_EXPIRY, Snapshot
 from rummy_game.commands import Command, name_of
 from rummy_game.table import Table
 from rummy_proof import times
@@ -67,4 +67,4 @@ def _added(key: str, note: bytes, snapshot: Snapshot | None) -> Snapshot:
     newest = int(snapshot.last_id.partition(b"-")[0]) if snapshot else 0
     entry = b"%d-0" % max(times.epoch_milliseconds(times.now()), newest + 1)
     rows = [*(snapshot.rows if snapshot else ()), [entry, b"note", note]]
-    return Snapshot(key, "stream", FOR_GOOD, rows[-KEPT_PER_SEAT:], entry)
+    return Snapshot(key, "stream", NO_EXPIRY, rows[-KEPT_PER_SEAT:], entry)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rummy_events import ids
 from rummy_events.games.aggregate import GameAggregate
 from rummy_events.games.metadata import NO_LABELS, Labels, read_labels
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.errors import AlreadyExists, NotFound
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.repository import Repository
-from rummy_events.store.storage import Storage
 from rummy_events.store.throttle import ReadThrottle
 from rummy_game import lobby
 from rummy_game.shuffle import Secret
@@ -22,9 +22,9 @@ from rummy_proof.chain.fold import RecordedGame
 
 class Games(Repository[RecordedGame, Outcome]):
     def __init__(
-        self, storage: Storage, throttle: ReadThrottle | None, random_bytes: ids.RandomBytes
+        self, store: BaseStore, throttle: ReadThrottle | None, random_bytes: ids.RandomBytes
     ) -> None:
-        super().__init__(storage, GameAggregate(), throttle)
+        super().__init__(store, GameAggregate(), throttle)
         self._random_bytes = random_bytes
 
     def new_id(self) -> str:

@@ -46,9 +46,9 @@ class DisputeIndex(Projection[RecordedDispute]):
     def update(self, head: RecordedDispute) -> None:
         self.hurry(head, None)
 
-    def hurry(self, head: RecordedDispute, patience: float | None) -> None:
+    def hurry(self, head: RecordedDispute, timeout: float | None) -> None:
         # A ruling is never taken back, so a late update from before it must change nothing.
-        self._put(head, patience, overwrites=bool(head.state.rulings))
+        self._put(head, timeout, overwrites=bool(head.state.rulings))
 
     def rebuild(self, head: RecordedDispute) -> None:
         self._put(head, None, overwrites=True)
@@ -56,7 +56,7 @@ class DisputeIndex(Projection[RecordedDispute]):
     def clear(self) -> None:
         self._database.run(lambda db: bulk.empty(db, DISPUTE_INDEX))
 
-    def _put(self, head: RecordedDispute, patience: float | None, *, overwrites: bool) -> None:
+    def _put(self, head: RecordedDispute, timeout: float | None, *, overwrites: bool) -> None:
         values = {"game": head.state.claim.game, "is_ruled": bool(head.state.rulings)}
 
         def write(db: Connection) -> None:
@@ -67,4 +67,4 @@ class DisputeIndex(Projection[RecordedDispute]):
                 )
             )
 
-        self._database.run(write, patience)
+        self._database.run(write, timeout)

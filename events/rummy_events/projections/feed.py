@@ -15,9 +15,9 @@ from redis import RedisCluster
 
 from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
 from rummy_events.games.aggregate import GameAggregate
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
-from rummy_events.store.storage import Storage
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
@@ -102,8 +102,8 @@ _read: Final = msgspec.json.Decoder(Notice).decode
 class Feeds(Projection[RecordedGame]):
     follows, kept_in = GameAggregate.name, "redis"
 
-    def __init__(self, storage: Storage) -> None:
-        self._storage, self._redis = storage, storage.redis
+    def __init__(self, store: BaseStore) -> None:
+        self._store, self._redis = store, store.redis
         self._update = scripts.load(self._redis, "feed_update")
         self._read = scripts.load(self._redis, "feed_read")
 
@@ -116,7 +116,7 @@ class Feeds(Projection[RecordedGame]):
             notices = [Notice("game_ended", each, head.id, head.seq) for each in people]
             self.announce(head.id, head.seq, notices, head.at, _END_SECONDS)
         else:
-            on_the_wall = self._storage.time_of(head).on_the_wall
+            on_the_wall = self._store.time_of(head).on_the_wall
             notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(head)]
             self._write(head.id, (head.seq, "live", 0), notices)
 
@@ -136,7 +136,7 @@ class Feeds(Projection[RecordedGame]):
         if isinstance(self._redis, RedisCluster):
             # The schedule may be on another shard. It must keep the stream until replicas have this
             # update, or a failover could lose the update for good.
-            self._storage.replicas.catch_up(key)
+            self._store.replicas.catch_up(key)
 
     def adopt(self, player: str, app: str) -> None:
         """Send a player's notices to their app too. Call this before the player has any."""

@@ -47,11 +47,11 @@ class GameIndex(Projection[RecordedGame]):
     def update(self, head: RecordedGame) -> None:
         self.hurry(head, None)
 
-    def hurry(self, head: RecordedGame, patience: float | None) -> None:
+    def hurry(self, head: RecordedGame, timeout: float | None) -> None:
         # The labels are read again after each write, since it may have overwritten newer ones.
         listed = None
         while (labels := self._labels_of(head.id)) != listed:
-            self.put(Listing.of(head, labels), patience)
+            self.put(Listing.of(head, labels), timeout)
             listed = labels
 
     def rebuild(self, head: RecordedGame) -> None:
@@ -61,9 +61,9 @@ class GameIndex(Projection[RecordedGame]):
     def clear(self) -> None:
         self._database.run(lambda db: bulk.empty(db, GAMES, LISTS, TOTALS))
 
-    def put(self, listing: Listing, patience: float | None = None) -> None:
+    def put(self, listing: Listing, timeout: float | None = None) -> None:
         """Store a listing, unless the stored one is of a later event."""
-        self._database.run(partial(_write, [listing], False), patience)
+        self._database.run(partial(_write, [listing], False), timeout)
 
     def overwrite(self, listings: Sequence[Listing]) -> None:
         """Store listings even over later ones, and put back any entry that a list has lost."""
@@ -92,8 +92,8 @@ class GameIndex(Projection[RecordedGame]):
             low, high = (max(low, after), high) if oldest_first else (low, min(high, after))
         return self._walk(search.lists(), low, high, oldest_first, page)
 
-    def open_games(self, player: str, patience: float) -> int:
-        return self._database.run(partial(lists.length, name=open_games_list(player)), patience)
+    def open_games(self, player: str, timeout: float) -> int:
+        return self._database.run(partial(lists.length, name=open_games_list(player)), timeout)
 
     def record(self, player: str) -> dict[str, Total]:
         """The player's totals, by ruleset."""

@@ -71,7 +71,7 @@ class Aggregate(ABC, Generic[H, D]):
         """Redis keys of the aggregate's own that are archived and backed up with the stream."""
         return []
 
-    def read(self, kind: str, data: bytes, private: bytes) -> tuple[Any, Any]:
+    def decode(self, kind: str, data: bytes, private: bytes) -> tuple[Any, Any]:
         """Decode an event and what it hides."""
         try:
             return self._decoders[kind](data), None
@@ -126,7 +126,7 @@ class _Entries(Generic[H]):
 
     def after(self, seq: int) -> Iterator[tuple[AnyRecord, H]]:
         head = None
-        for record in codec.decode(self._aggregate.read, self._stream, self.entries()):
+        for record in codec.decode(self._aggregate.decode, self._stream, self.entries()):
             head = self._aggregate.fold(head, record)
             if record.seq > seq:
                 yield record, head

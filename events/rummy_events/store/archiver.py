@@ -16,13 +16,13 @@ from cachetools import LRUCache
 from rummy_events.store import codec
 from rummy_events.store.aggregate import Aggregate, Unpacked
 from rummy_events.store.archive.copies import Copy, CopyHead, new_version
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.redis import keys, snapshots
 from rummy_events.store.redis.archive_marks import head_in
 from rummy_events.store.redis.snapshots import Change, Snapshot
-from rummy_events.store.redis.waking import Waking
-from rummy_events.store.storage import Storage
+from rummy_events.store.redis.unarchiving import Unarchiving
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof import times
 from rummy_proof.chain.records import H
@@ -59,9 +59,9 @@ class Archived(NamedTuple, Generic[H]):
 
 class Archiver(Generic[H]):
     def __init__(
-        self, storage: Storage, aggregate: Aggregate[H, Any], throttle: ReadThrottle
+        self, store: BaseStore, aggregate: Aggregate[H, Any], throttle: ReadThrottle
     ) -> None:
-        self._storage, self._copies, self._marks = storage, storage.copies, storage.marks
+        self._store, self._copies, self._marks = store, store.copies, store.marks
         self._aggregate, self._throttle, self._lock = aggregate, throttle, Lock()
         self._cache: LRUCache[str, Archived[H]] = LRUCache(_CACHED_EVENTS, Archived.weight)
 
@@ -75,25 +75,25 @@ class Archiver(Generic[H]):
     def metadata_keys(self, stream: str) -> list[str]:
         return [*keys.metadata_of_any(stream), *self._aggregate.metadata_keys(stream)]
 
-    def wake(self, head: H) -> None:
+    def unarchive(self, head: H) -> None:
         """Bring a stream back to Redis for an append, if it is archived at just that event."""
-        stream, schedule = head.id, self._storage.archivist_schedule
+        stream, schedule = head.id, self._store.archivist_schedule
         mark, found = self._find(stream)
         if mark is not None and found is None:
             raise NotFound(self._aggregate.name)
         if not (found and found.head.hash == head.hash):
             return
         self._throttle.charge(head.seq)
-        with Waking(self._storage.redis, stream) as waking:
-            waking.add_events(map(codec.entry_of, self._throttle.paced(found.records())))
+        with Unarchiving(self._store.redis, stream) as returning:
+            returning.add_events(map(codec.entry_of, self._throttle.paced(found.records())))
             if requests := found.metadata.get(keys.REQUESTS(stream)):
-                waking.add_requests(self._throttle.paced(requests.rows))
+                returning.add_requests(self._throttle.paced(requests.rows))
             # If the metadata changes meanwhile, only this last step is repeated.
             while mark is not None and found and found.head.hash == head.hash:
                 # Schedule the stream both before and after it returns, since the archivist drops a
                 # stream from the schedule if it finds it archived.
                 schedule.expect(stream, 0, times.now())
-                if waking.finish(mark, found.metadata):
+                if returning.finish(mark, found.metadata):
                     schedule.expect(stream, 0, times.now())
                     return
                 mark, found = self._find(stream)
@@ -104,7 +104,7 @@ class Archiver(Generic[H]):
         Returns False if the stream is in Redis, or if the caller must try again.
 
         The copy is written first, and then the stream gets a new mark. That makes any process that
-        is waking it read its metadata again. If that process finished first, this returns False.
+        is bringing it back read its metadata again. If that process finished first, this returns False.
         """
         mark, found = self._find(stream)
         if mark is None:
@@ -132,11 +132,11 @@ class Archiver(Generic[H]):
         stream = head.id
         earlier = self._copies.head(stream)
         if earlier and not _passes_through(records, earlier[:2]):
-            if self._storage.streams.lengths([stream]) != [head.seq]:
+            if self._store.streams.lengths([stream]) != [head.seq]:
                 return False
             raise _forked(stream, earlier)
-        leaving = self._marks.look(stream, self.metadata_keys(stream))
-        metadata = snapshots.take_all(self._storage.redis, leaving.metadata)
+        leaving = self._marks.begin(stream, self.metadata_keys(stream))
+        metadata = snapshots.take_all(self._store.redis, leaving.metadata)
         new = CopyHead(head.seq, head.hash, self._aggregate.is_over(head), new_version())
         # Metadata that was read after the stream had left would be empty.
         if not self.is_in_redis(stream):
@@ -150,7 +150,7 @@ class Archiver(Generic[H]):
             return False
         if any(read != written for read, written in zip_longest(copy.records(), records)):
             return False
-        return self._marks.begin(leaving, new[:2], new[:2], is_over=new.is_over)
+        return self._marks.finish(leaving, new[:2], new[:2], is_over=new.is_over)
 
     def check_against_copy(self, stream: str, records: Iterable[AnyRecord]) -> None:
         """Raise `Damaged` if the archive has seen an event that `records` lack."""
@@ -163,7 +163,7 @@ class Archiver(Generic[H]):
         The copy must contain every event that Redis has.
         """
         mark, head = self._marks.mark(stream), self._copies.head(stream)
-        known = head_in(mark) if mark else self._storage.streams.newest(stream)
+        known = head_in(mark) if mark else self._store.streams.newest(stream)
         if not (head and known and known[0] < head.seq and (copy := self._read(stream))):
             return
         if not _passes_through(copy.records(), known):
@@ -171,8 +171,8 @@ class Archiver(Generic[H]):
         if mark:
             self._marks.renew(stream, mark, head[:2], is_over=head.is_over)
         else:
-            leaving = self._marks.look(stream, self.metadata_keys(stream))
-            self._marks.begin(leaving, known, head[:2], is_over=head.is_over)
+            leaving = self._marks.begin(stream, self.metadata_keys(stream))
+            self._marks.finish(leaving, known, head[:2], is_over=head.is_over)
 
     def entries(self, stream: str) -> Iterator[codec.Entry]:
         """The events of the archive's copy, unchecked. An empty entry stands for any damage."""

@@ -6,17 +6,17 @@ from redis import Redis
 
 from rummy_events.store import stream_ids
 from rummy_events.store.archive.database import Database
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys
 from rummy_events.store.repository import Repository
-from rummy_events.store.storage import Storage
 from rummy_proof import times
 from rummy_refusals import TooNew
 
 _R = TypeVar("_R", bound=Repository[Any, Any])
 
 
-class EventStore(Storage):
+class EventStore(BaseStore):
     def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
         super().__init__(redis, database, replicas)
         self.projections: list[Projection[Any]] = []

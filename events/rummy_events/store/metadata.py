@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar, cast
 
 from rummy_events.store.archiver import Archiver
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.redis import keys, scripts, snapshots
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.redis.snapshots import Change, Command, Snapshot
 from rummy_events.store.redis.streams import Repeat, read_note
-from rummy_events.store.storage import Storage
 
 _T = TypeVar("_T")
 
@@ -20,8 +20,8 @@ NO_LABELS: Final = b"{}"
 
 
 class Metadata:
-    def __init__(self, storage: Storage, archiver: Archiver[Any]) -> None:
-        self._redis, self._replicas, self._archiver = storage.redis, storage.replicas, archiver
+    def __init__(self, store: BaseStore, archiver: Archiver[Any]) -> None:
+        self._redis, self._replicas, self._archiver = store.redis, store.replicas, archiver
         self._look = scripts.load(self._redis, "metadata_digest", "metadata_look")
         self._write = scripts.load(self._redis, "metadata_digest", "commands", "metadata_write")
 
@@ -54,7 +54,7 @@ class Metadata:
         fetch: Callable[[str], Any],
         in_snapshot: Callable[[Snapshot], _T],
     ) -> _T | None:
-        """Read a key from Redis, else the archive, else Redis again in case the stream woke."""
+        """Read a key from Redis, else the archive, else Redis again in case it came back."""
         if not (value := fetch(key)):
             if archived := self._archiver.find(stream):
                 return in_snapshot(archived.metadata[key]) if key in archived.metadata else None

@@ -23,10 +23,10 @@ class Projection(ABC, Generic[H]):
     def update(self, head: H) -> None:
         """Follow the stream up to `head`. This may be repeated, or come after a later head's."""
 
-    def hurry(self, head: H, patience: float) -> None:
+    def hurry(self, head: H, timeout: float) -> None:
         """Update the archive ahead of the archivist, so that the writer sees its own change.
 
-        Give up after `patience` seconds.
+        Give up after `timeout` seconds.
         """
         return
 

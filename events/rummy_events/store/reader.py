@@ -12,11 +12,11 @@ from cachetools import LRUCache, TTLCache
 from rummy_events.store import codec, stream_ids
 from rummy_events.store.aggregate import Aggregate, D
 from rummy_events.store.archiver import Archiver
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.bookmarks import Bookmarks
 from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.redis import keys
-from rummy_events.store.storage import Storage
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof.chain.records import GENESIS, H, Step
 from rummy_refusals import TooNew
@@ -28,11 +28,11 @@ _FREE_EVENTS: Final = 20
 
 class Reader(Generic[H, D]):
     def __init__(
-        self, storage: Storage, aggregate: Aggregate[H, D], throttle: ReadThrottle | None = None
+        self, store: BaseStore, aggregate: Aggregate[H, D], throttle: ReadThrottle | None = None
     ) -> None:
-        self.aggregate, self._storage, self._streams = aggregate, storage, storage.streams
+        self.aggregate, self._store, self._streams = aggregate, store, store.streams
         self._throttle = throttle or ReadThrottle()
-        self.archiver = Archiver(storage, aggregate, self._throttle)
+        self.archiver = Archiver(store, aggregate, self._throttle)
         self._cache: LRUCache[str, H] = LRUCache(aggregate.cached)
         # The sweeper meets a newer release's streams on every pass, so the error is cached.
         self._too_new: TTLCache[str, TooNew] = TTLCache(aggregate.cached, ttl=5)
@@ -49,7 +49,7 @@ class Reader(Generic[H, D]):
         if not (head and tail and codec.stored_hash(tail[0]) == head.hash):
             return self._open(stream, head)
         if len(tail) > 1:
-            records = codec.decode(self.aggregate.read, stream, tail[1:], head.seq, head.hash)
+            records = codec.decode(self.aggregate.decode, stream, tail[1:], head.seq, head.hash)
             head = _last(self._fold(stream, head, records))
             self._remember(head)
         return head
@@ -70,7 +70,7 @@ class Reader(Generic[H, D]):
         written = self._streams.last_written(stream)
         yield from self._fold(stream, None, self._records(stream, written), written)
 
-    def around(
+    def history_around(
         self, head: H, place: Callable[[H], int], first: int, last: int
     ) -> Iterator[Step[H, Any, Any]]:
         """Like `history`, but starts from the last bookmark before `first`.
@@ -100,8 +100,8 @@ class Reader(Generic[H, D]):
                 return list(self._throttle.paced(islice(archived.records(after), count)))
             entries = self._streams.entries(stream, after, count + bool(after))
         prev = codec.stored_hash(entries.pop(0)) if after and entries else GENESIS
-        with self._watching(stream):
-            decoded = codec.decode(self.aggregate.read, stream, entries, after, prev)
+        with self._noting_failures(stream):
+            decoded = codec.decode(self.aggregate.decode, stream, entries, after, prev)
             if len(records := list(self._throttle.paced(decoded))) < count:
                 raise Damaged(stream, after + len(records) + 1, "is missing")
         return records
@@ -110,7 +110,7 @@ class Reader(Generic[H, D]):
         return self.read(head, seq - 1, 1)[0]
 
     def as_found(self, stream: str) -> Iterator[dict[str, object]]:
-        """Each event's public part, unchecked. The stream may be archived or woken meanwhile."""
+        """Each event's public part, unchecked. The stream may be archived or come back meanwhile."""
         self._check_own(stream)
         seen = 0
         for in_redis in (True, False, True):
@@ -127,11 +127,11 @@ class Reader(Generic[H, D]):
             raise NotFound(self.aggregate.name)
 
     def _records(self, stream: str, written: int, start: H | None = None) -> Iterator[AnyRecord]:
-        """The records after `start`. The stream may be archived or woken between any two reads."""
+        """The records after `start`. The stream may be archived or come back between any two reads."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
             entries = self._streams.all_entries(stream, seq)
-            for record in codec.decode(self.aggregate.read, stream, entries, seq, prev):
+            for record in codec.decode(self.aggregate.decode, stream, entries, seq, prev):
                 yield record
                 seq, prev = record.seq, record.hash
             if seq and seq >= written:
@@ -146,7 +146,7 @@ class Reader(Generic[H, D]):
         self, stream: str, head: H | None, records: Iterable[AnyRecord], at_least: int = 0
     ) -> Iterator[Step[H, Any, Any]]:
         """For the first event, which nothing precedes, `before` is the same as `after`."""
-        with self._watching(stream):
+        with self._noting_failures(stream):
             try:
                 for record in self._throttle.paced(records):
                     try:
@@ -180,12 +180,12 @@ class Reader(Generic[H, D]):
 
         Every head passes through here before it is shown or signed, whoever wrote its event.
         """
-        self._storage.replicas.confirm(keys.EVENTS(head.id), head.seq, bytes.fromhex(head.hash))
+        self._store.replicas.confirm(keys.EVENTS(head.id), head.seq, bytes.fromhex(head.hash))
         with self._cache_lock:
             self._cache[head.id] = head
 
     @contextmanager
-    def _watching(self, stream: str) -> Iterator[None]:
+    def _noting_failures(self, stream: str) -> Iterator[None]:
         """Mark a damaged stream as suspect, so that processes that have it cached check it again.
 
         Also remember a stream that is too new.

@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import Final
 
 from rummy_events.store.aggregate import Aggregate, D
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.errors import STORE_ERRORS, AlreadyExists, Damaged
 from rummy_events.store.metadata import NO_LABELS, Metadata
 from rummy_events.store.projection import KeptIn, Projection
 from rummy_events.store.reader import Reader
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.redis.streams import Appended, Repeat
-from rummy_events.store.storage import Storage
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof import times
 from rummy_proof.chain.records import H, Written
@@ -22,17 +22,17 @@ from rummy_refusals import Refusal
 log = logging.getLogger(__name__)
 
 _ATTEMPTS: Final = 100
-_ARCHIVE_PATIENCE_SECONDS: Final = 0.25
+_ARCHIVE_TIMEOUT_SECONDS: Final = 0.25
 
 
 class Repository(Reader[H, D]):
     """Reads and writes one aggregate's streams."""
 
     def __init__(
-        self, storage: Storage, aggregate: Aggregate[H, D], throttle: ReadThrottle | None = None
+        self, store: BaseStore, aggregate: Aggregate[H, D], throttle: ReadThrottle | None = None
     ) -> None:
-        super().__init__(storage, aggregate, throttle)
-        self.metadata = Metadata(storage, self.archiver)
+        super().__init__(store, aggregate, throttle)
+        self.metadata = Metadata(store, self.archiver)
         self.projections: list[Projection[H]] = []
         self.on_conflict: Callable[[], None] = lambda: None
 
@@ -47,7 +47,7 @@ class Repository(Reader[H, D]):
 
         A retry of a request gets the id of its first attempt, in place of `new_id`.
         """
-        stream = key.reserve(self._storage.redis, new_id) if key else new_id
+        stream = key.reserve(self._store.redis, new_id) if key else new_id
         self._check_own(stream)
         try:
             decision = decide(stream)
@@ -87,7 +87,7 @@ class Repository(Reader[H, D]):
     def relabel(self, head: H, change: Callable[[bytes], bytes]) -> None:
         """Change the stream's labels, and with them any projection that shows them."""
         self.metadata.change_labels(head.id, change)
-        self._storage.archivist_schedule.expect(head.id, 0, times.now())
+        self._store.archivist_schedule.expect(head.id, 0, times.now())
         self._hurry(head)
 
     def update_projections(self, head: H, kept_in: KeptIn) -> None:
@@ -122,22 +122,22 @@ class Repository(Reader[H, D]):
         labels: bytes = b"",
     ) -> Written[H] | None:
         """Returns None if the stream is not at `before`."""
-        storage, now = self._storage, times.now()
-        own_time = storage.time_of(before).in_stream(now) if before else now
+        store, now = self._store, times.now()
+        own_time = store.time_of(before).in_stream(now) if before else now
         written = self.aggregate.advance(stream, before, decision, own_time)
         # The work that follows an append is scheduled first, in case this process dies after it.
         stale = self._made_stale(before, written.head)
         if "archive" in stale:
-            storage.archivist_schedule.expect(stream, written.records[0].seq, now)
+            store.archivist_schedule.expect(stream, written.records[0].seq, now)
         if "redis" in stale:
-            storage.sweeper_schedule.expect(stream, written.records[0].seq, now)
+            store.sweeper_schedule.expect(stream, written.records[0].seq, now)
         answer = self._streams.append(written.records, key, labels)
         if key and isinstance(answer, Repeat):
             return self._answer_again(stream, key, answer)
         if answer is Appended.NOT_HERE and before:
             if key and (repeat := self.metadata.request(stream, key)):
                 return self._answer_again(stream, key, repeat)
-            self.archiver.wake(before)
+            self.archiver.unarchive(before)
         if answer is not Appended.YES:
             return None
         self._remember(written.head)
@@ -163,13 +163,13 @@ class Repository(Reader[H, D]):
         return stale
 
     def _schedule(self, head: H) -> None:
-        due = self._storage.time_of(head).on_the_wall(self.aggregate.due_at(head))
-        self._storage.sweeper_schedule.settle(head.id, head.seq, due)
+        due = self._store.time_of(head).on_the_wall(self.aggregate.due_at(head))
+        self._store.sweeper_schedule.settle(head.id, head.seq, due)
 
     def _hurry(self, head: H) -> None:
         try:
             for projection in self.projections:
-                projection.hurry(head, _ARCHIVE_PATIENCE_SECONDS)
+                projection.hurry(head, _ARCHIVE_TIMEOUT_SECONDS)
         except STORE_ERRORS as error:
             log.warning("Stream %s is left for the archivist to list: %s", head.id, error)
 
@@ -184,7 +184,7 @@ class Repository(Reader[H, D]):
         key.check_repeats(repeat.fingerprint)
         # The first attempt may have been stored, and yet not have reached a replica.
         latest, records = self.load(stream), []
-        steps = self.around(latest, attrgetter("seq"), repeat.first_seq, repeat.first_seq)
+        steps = self.history_around(latest, attrgetter("seq"), repeat.first_seq, repeat.first_seq)
         for record, _, head in steps:
             if record.seq >= repeat.first_seq:
                 records.append(record)

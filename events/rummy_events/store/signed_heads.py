@@ -21,7 +21,7 @@ from rummy_proof import times
 from rummy_proof.chain.succession import Succession
 from rummy_proof.times import Moment
 
-_PATIENCE_SECONDS: Final = 0.25
+_TIMEOUT_SECONDS: Final = 0.25
 
 
 class SignedHead(Struct, frozen=True):
@@ -62,7 +62,7 @@ class SignedHeads:
 
     def save(self) -> None:
         if (head := self._latest) and head != self._saved:
-            self._database.run(partial(_write, head), _PATIENCE_SECONDS)
+            self._database.run(partial(_write, head), _TIMEOUT_SECONDS)
             self._saved = head
 
     def put_away(self) -> None:
@@ -77,7 +77,7 @@ class SignedHeads:
             *(head for _, head in self._in_files()),
         ]
         with suppress(ArchiveUnavailable, QueryFailed):
-            rows = self._database.rows(select(SIGNED_HEADS.c.seen), _PATIENCE_SECONDS)
+            rows = self._database.rows(select(SIGNED_HEADS.c.seen), _TIMEOUT_SECONDS)
             found += [msgspec.json.decode(row.seen, type=SignedHead) for row in rows]
         return found
 

@@ -32,7 +32,9 @@ class Gathered(NamedTuple):
 def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathered:
     try:
         admit_to_watch(
-            replace(caller, invite=None), game := services.games.load(game_id), services.metadata
+            replace(caller, invite=None),
+            game := services.games.load(game_id),
+            services.game_metadata,
         )
         services.throttle.charge(game.seq)
         game = services.games.load_afresh(game_id)
@@ -84,7 +86,7 @@ def gather_for_dispute(
             raise
         return _too_new(services, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
-        admit(caller, gathered.game, services.metadata)
+        admit(caller, gathered.game, services.game_metadata)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 

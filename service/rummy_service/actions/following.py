@@ -129,7 +129,7 @@ def _wait_past(
 def _admit_again(services: Services, caller: Caller, game: RecordedGame) -> None:
     """Check access again. A waiting caller may have left the table, or lost a token or a share."""
     services.players.check_current(caller)
-    admit_to_watch(caller, game, services.metadata)
+    admit_to_watch(caller, game, services.game_metadata)
 
 
 def _events(

@@ -20,7 +20,7 @@ MAX_KEY_LENGTH: Final = 255
 
 def read_game(services: Services, caller: Caller, game_id: str) -> RecordedGame:
     game = services.games.load(game_id)
-    admit_to_watch(caller, game, services.metadata)
+    admit_to_watch(caller, game, services.game_metadata)
     stay_in_match(services, caller, game)
     return game
 
@@ -42,7 +42,7 @@ def write_game(
     invite: str | None = None,
 ) -> GameWrite:
     def admitted(game: RecordedGame) -> Outcome:
-        admit(caller, game, services.metadata, invite)
+        admit(caller, game, services.game_metadata, invite)
         return change(game)
 
     written = services.games.write(game_id, admitted, key)

@@ -108,7 +108,7 @@ def _hands(
     services: Services, caller: Caller, game: RecordedGame, first: int, last: int
 ) -> Iterator[FinishedHand]:
     services.limiter.spend(HISTORY, caller)
-    steps = services.games.around(game, attrgetter("table.hand"), first, last)
+    steps = services.games.history_around(game, attrgetter("table.hand"), first, last)
     hands = (hand for hand in finished_hands(steps) if hand.number >= first)
     return islice(hands, max(last - first + 1, 0))
 

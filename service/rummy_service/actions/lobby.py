@@ -58,15 +58,15 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
 
 def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     old = services.games.load(game_id)
-    admit(caller, old, services.metadata)
+    admit(caller, old, services.game_metadata)
     if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
         lobby.own_seat(old.table, caller.player)
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
     # Once the rematch's id is stored, the old game's view shows it. So check the quotas first.
-    if not (new_id := services.metadata.rematch(game_id)):
+    if not (new_id := services.game_metadata.rematch(game_id)):
         check_may_set_a_table(services, caller)
-        new_id = services.metadata.set_rematch(game_id, services.games.new_id())
+        new_id = services.game_metadata.set_rematch(game_id, services.games.new_id())
         bill_for_bots(services, caller, new_id)
     labels = services.games.labels(game_id)
     game = services.games.ensure(new_id, old.table.setup.host, lobby.again(old.table), labels)
@@ -79,7 +79,7 @@ def change_labels(
     services: Services, caller: Caller, game_id: str, **changes: str | None
 ) -> GameView:
     game = services.games.load(game_id)
-    admit(caller, game, services.metadata)
+    admit(caller, game, services.game_metadata)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
     services.games.change_labels(game, **changes)

@@ -32,7 +32,7 @@ def check_room_for_a_game(services: Services, caller: Caller) -> None:
     most, count = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, 0
     if services.limiter.is_on:
         with suppress(ArchiveUnavailable):
-            count = services.game_index.open_games(caller.name, patience=0.25)
+            count = services.game_index.open_games(caller.name, timeout=0.25)
     if count >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)

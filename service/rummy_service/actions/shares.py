@@ -41,7 +41,7 @@ def create_share(services: Services, caller: Caller, game_id: str, key: str | No
 
     def make(salt: str) -> None:
         made = Share(share_id(secret_from(salt)), caller.name, times.now())
-        services.metadata.add_share(game_id, made, SHARES)
+        services.game_metadata.add_share(game_id, made, SHARES)
 
     request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
     secret = secret_from(once(services, request, make))
@@ -50,16 +50,16 @@ def create_share(services: Services, caller: Caller, game_id: str, key: str | No
 
 def list_shares(services: Services, caller: Caller, game_id: str) -> Page[ShareView]:
     _check_member(services, caller, game_id)
-    return Page([ShareView(x.id, x.by, x.at) for x in services.metadata.shares(game_id)], None)
+    return Page([ShareView(x.id, x.by, x.at) for x in services.game_metadata.shares(game_id)], None)
 
 
 def revoke_share(services: Services, caller: Caller, game_id: str, share: str) -> Page[ShareView]:
     _check_member(services, caller, game_id)
-    services.metadata.revoke_share(game_id, share)
+    services.game_metadata.revoke_share(game_id, share)
     return list_shares(services, caller, game_id)
 
 
 def _check_member(services: Services, caller: Caller, game_id: str) -> None:
-    admit(caller, game := services.games.load(game_id), services.metadata)
+    admit(caller, game := services.games.load(game_id), services.game_metadata)
     if not is_member(caller, game):
         raise Refusal("forbidden", "Only its players and its host share a game.")

@@ -21,8 +21,10 @@ SeatOrAll: TypeAlias = int | Literal["all"]
 def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameView:
     """The caller's current view. `game` must come from the store, since its head gets signed."""
     table, people = game.table, (seat.player for seat in game.table.seats)
-    names, stored = services.players.names_and(people, *services.metadata.keys_for_a_view(game.id))
-    labels, rematch = services.metadata.for_a_view(game.id, stored)
+    names, stored = services.players.names_and(
+        people, *services.game_metadata.keys_for_a_view(game.id)
+    )
+    labels, rematch = services.game_metadata.for_a_view(game.id, stored)
     outages = services.uptime.latest
     seat = table.seat_of(caller.player)
     view = services.throttle.compute(seen_from, due_actions.renewed(game, outages), seat, names)
@@ -54,7 +56,7 @@ def past_view(
         raise invalid("at", f"The game has only {head.seq} events.")
     if isinstance(seat, int) and seat >= len(head.table.seats):
         raise invalid("seat", f"The seats are 0 to {len(head.table.seats) - 1}.")
-    steps = services.games.around(head, attrgetter("seq"), at, at)
+    steps = services.games.history_around(head, attrgetter("seq"), at, at)
     then = head if at == head.seq else next(x.after for x in steps if x.record.seq == at)
     own = then.table.seat_of(caller.player)
     if seat not in (None, own) and then.table.hand > head.table.hands_finished:

@@ -180,7 +180,7 @@ def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Sto
     if "DATABASE_URL" not in environ and not (folder / "redis").is_dir():
         raise CannotStart("DATABASE_URL is not set. Set it, or name a data folder with --data.")
     ready_archive(url := environ.get("DATABASE_URL", archive_url(folder)), redis, adopt=adopt)
-    with closing(Database(url, redis, patience=60)) as database:
+    with closing(Database(url, redis, timeout=60)) as database:
         yield Stores(redis, database, replicas=0)
 
 

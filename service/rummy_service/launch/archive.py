@@ -34,7 +34,7 @@ def ready_archive(
     """
     try:
         pair(url, store, adopt=adopt, after_upgrade=_fill_lists)
-        with closing(Database(url, store, patience=60)) as database:
+        with closing(Database(url, store, timeout=60)) as database:
             stores = Stores(store, database, replicas=0)
             if upgrade.has_old_lists(store):
                 click.echo("Moving the lists of games to the archive.", err=True)

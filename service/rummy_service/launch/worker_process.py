@@ -15,7 +15,7 @@ def main(role: str) -> None:
     logs.configure(settings.log_level(environ))
     store, queue = map(connect, settings.redis_urls(environ))
     database = Database(
-        settings.database_url(environ), store, patience=30 if role == "archivist" else 2
+        settings.database_url(environ), store, timeout=30 if role == "archivist" else 2
     )
     context = Context(store, queue, database, settings.replicas(environ))
     process.run(role, context, settings.archive_seconds(environ))

@@ -70,23 +70,23 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.I
 
 
 class Database:
-    def __init__(self, url: str, store: Redis, patience: float = 2) -> None:
-        self._backend, self._store, self._patience = backend_for(url), store, patience
+    def __init__(self, url: str, store: Redis, timeout: float = 2) -> None:
+        self._backend, self._store, self._timeout = backend_for(url), store, timeout
         self._identity: object = None
         self._down_until, self._slow_until = 0.0, 0.0
 
-    def run(self, work: Callable[[Connection], _T], patience: float | None = None) -> _T:
+    def run(self, work: Callable[[Connection], _T], timeout: float | None = None) -> _T:
         """Run `work` in one transaction.
 
         It may be tried more than once, and may commit even after this call has timed out.
-        `patience` is a timeout in seconds, to use instead of the usual one.
+        `timeout` is a timeout in seconds, to use instead of the usual one.
         """
-        is_hurried = patience is not None and patience < self._patience
+        is_hurried = timeout is not None and timeout < self._timeout
         if time.monotonic() < max(self._down_until, self._slow_until if is_hurried else 0):
             raise ArchiveUnavailable("the archive failed a moment ago")
         self._identity = self._identity or self._store.get(keys.ARCHIVE())
         try:
-            return self._backend.transact(partial(self._checked, work), patience or self._patience)
+            return self._backend.transact(partial(self._checked, work), timeout or self._timeout)
         except (SQLAlchemyError, TimeoutError) as error:
             if self._is_a_bug(error):
                 failure = QueryFailed(f"{cause_of(error)}, in: {getattr(error, 'statement', '')}")
@@ -100,8 +100,8 @@ class Database:
                 self._down_until = time.monotonic() + _BACK_OFF_SECONDS
             raise ArchiveUnavailable(f"the archive failed: {cause_of(error)}") from None
 
-    def rows(self, query: Executable, patience: float | None = None) -> Sequence[Any]:
-        return self.run(lambda db: db.execute(query).all(), patience)
+    def rows(self, query: Executable, timeout: float | None = None) -> Sequence[Any]:
+        return self.run(lambda db: db.execute(query).all(), timeout)
 
     def check(self) -> None:
         """Raise unless the archive answers."""

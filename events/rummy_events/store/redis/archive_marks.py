@@ -36,8 +36,8 @@ class Leaving(NamedTuple):
 class ArchiveMarks:
     def __init__(self, redis: Redis) -> None:
         self._redis, self._renew = redis, scripts.load(redis, "archive_renew")
-        self._look = scripts.load(redis, "metadata_digest", "archive_look")
-        self._begin = scripts.load(redis, "stream_functions", "metadata_digest", "archive_finish")
+        self._begin = scripts.load(redis, "metadata_digest", "archive_begin")
+        self._finish = scripts.load(redis, "stream_functions", "metadata_digest", "archive_finish")
 
     def mark(self, stream: str) -> str | None:
         """The stream's archive mark. None if it is in Redis, and "" if Redis has no mark."""
@@ -48,28 +48,28 @@ class ArchiveMarks:
         # It may have come back between those two reads.
         return None if self._redis.exists(keys.EVENTS(stream)) else ""
 
-    def look(self, stream: str, metadata: Sequence[str]) -> Leaving:
+    def begin(self, stream: str, metadata: Sequence[str]) -> Leaving:
         token = secrets.token_hex(8)
         return Leaving(
-            stream, metadata, self._look([keys.LEAVING(stream), *metadata], (token,)), token
+            stream, metadata, self._begin([keys.LEAVING(stream), *metadata], (token,)), token
         )
 
-    def begin(
+    def finish(
         self, leaving: Leaving, head: tuple[int, str], copy: tuple[int, str], *, is_over: bool
     ) -> bool:
         """Replace the stream in Redis with a mark that names `copy`.
 
-        Returns False unless the stream ends at `head` and nobody has touched it since `look`.
+        Returns False unless the stream ends at `head` and nobody has touched it since `begin`.
         """
         own = (keys.EVENTS, keys.ARCHIVE_MARK, keys.HELD, keys.LEAVING)
         mark, lifetime = new_mark(*copy), _MARK_SECONDS if is_over else 0
         arguments = (head[0], bytes.fromhex(head[1]), leaving.digest, mark, lifetime, leaving.token)
         return bool(
-            self._begin([*(each(leaving.stream) for each in own), *leaving.metadata], arguments)
+            self._finish([*(each(leaving.stream) for each in own), *leaving.metadata], arguments)
         )
 
     def renew(self, stream: str, old: str, copy: tuple[int, str], *, is_over: bool) -> bool:
-        """Replace the mark, so that a process that read the stream under `old` cannot wake it.
+        """Replace the mark, so that a process that read the stream under `old` cannot unarchive it.
 
         False if the stream has moved or changed since that mark was read.
         """

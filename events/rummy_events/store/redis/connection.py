@@ -18,12 +18,12 @@ from redis.sentinel import SentinelConnectionPool
 
 from rummy_events.store.redis.keys import Family
 
-_PATIENCE: Final[dict[str, Any]] = {
+_TIMEOUTS: Final[dict[str, Any]] = {
     "socket_timeout": 2,
     "socket_connect_timeout": 1,
     "retry": Retry(NoBackoff(), 0),
 }
-_POOL: Final[dict[str, Any]] = {"max_connections": 64, "timeout": 2, **_PATIENCE}
+_POOL: Final[dict[str, Any]] = {"max_connections": 64, "timeout": 2, **_TIMEOUTS}
 _TLS_OPTIONS: Final = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs")
 
 
@@ -155,7 +155,7 @@ def _sentinel_pool(url: str, options: dict[str, Any]) -> _SentinelPool:
     tls: dict[str, Any] = {"ssl": is_tls, **query}
     sentinel = Sentinel(
         [(each.hostname or "", each.port or 26379) for each in addresses],
-        sentinel_kwargs={**_PATIENCE, **tls, "socket_timeout": 0.5, "password": own_password},
+        sentinel_kwargs={**_TIMEOUTS, **tls, "socket_timeout": 0.5, "password": own_password},
     )
     access = {"username": unquote(user) or None, "password": unquote(password) or None}
     return _SentinelPool(service, sentinel, db=int(db or 0), **access, **tls, **options)  # type: ignore[no-untyped-call]

@@ -11,7 +11,7 @@ from rummy_events.store.codec import Entry, as_entry
 
 Command: TypeAlias = tuple[str | bytes | int, ...]
 
-FOR_GOOD: Final = -1
+NO_EXPIRY: Final = -1
 """What Redis gives as the time to live of a key that never expires."""
 
 
@@ -30,7 +30,7 @@ class Snapshot(Struct, array_like=True):
 
     @classmethod
     def of_string(cls, name: str, value: bytes) -> Self:
-        return cls(name, "string", FOR_GOOD, [[value]], b"")
+        return cls(name, "string", NO_EXPIRY, [[value]], b"")
 
     def commands(self) -> Iterator[Command]:
         """The commands that write this snapshot, replacing whatever the key holds."""

@@ -81,7 +81,7 @@ class Uptime:
     def read(self) -> Outages:
         return self._call("")
 
-    def heed_setbacks(self, hasten: Callable[[], None]) -> None:
+    def after_a_setback(self, hasten: Callable[[], None]) -> None:
         """Call `hasten` once after the clock is put back, or scheduled work would wait too long."""
         if setbacks := self.read().setbacks:
             newest = repr(setbacks[-1]).encode()

@@ -1,5 +1,5 @@
 -- Replace a stream in Redis with a mark that names its archived copy. Returns 1 if it did.
--- KEYS: the stream, the mark, the key that holds a just-woken stream in Redis, the key with the
+-- KEYS: the stream, the mark, the key that holds a returned stream in Redis, the key with the
 --       token of the latest archiving attempt, then the stream's metadata.
 -- ARGV: the seq and hash at which the stream must end, the digest of its metadata, the mark, the
 --       mark's lifetime in seconds or 0, this attempt's token.

@@ -16,22 +16,22 @@ from rummy_events.store.errors import STORE_ERRORS, StoreError
 from rummy_events.store.redis import keys, scripts, snapshots
 from rummy_events.store.redis.snapshots import Command, Snapshot
 
-# Long enough for the move that woke the stream to be appended before it can leave again.
+# Long enough for the move that needs the stream to be appended before it can leave again.
 _HELD_SECONDS: Final = 3
 _PIECE: Final = 100
 # The temporary keys of a process that has died go after this long.
 _TEMPORARY_SECONDS: Final = 120
 
 
-class Waking(AbstractContextManager["Waking"]):
-    """One attempt to wake a stream. Nothing is visible to others until `finish`."""
+class Unarchiving(AbstractContextManager["Unarchiving"]):
+    """One attempt to bring a stream back. Nothing is visible to others until `finish`."""
 
     def __init__(self, redis: Redis, stream: str) -> None:
         self._redis, self._stream = redis, stream
-        self._stage = scripts.load(redis, "commands", "wake_stage")
-        self._end = scripts.load(redis, "commands", "wake_finish")
-        self._events = keys.WAKING(stream, secrets.token_hex(8))
-        self._requests = keys.WAKING(stream, secrets.token_hex(8))
+        self._stage = scripts.load(redis, "commands", "unarchive_stage")
+        self._end = scripts.load(redis, "commands", "unarchive_finish")
+        self._events = keys.UNARCHIVING(stream, secrets.token_hex(8))
+        self._requests = keys.UNARCHIVING(stream, secrets.token_hex(8))
         self._lengths = {self._events: 0, self._requests: 0}
 
     def __exit__(self, *_: object) -> None:

@@ -14,7 +14,7 @@ from rummy_events.store.redis.uptime import Outages, Uptime
 from rummy_proof.chain.records import Head
 
 
-class Storage:
+class BaseStore:
     def __init__(self, redis: Redis, database: Database, replicas: int | None = None) -> None:
         self.redis, self.database = redis, database
         self.streams, self.marks = Streams(redis), ArchiveMarks(redis)

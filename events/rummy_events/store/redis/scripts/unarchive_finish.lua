@@ -1,5 +1,5 @@
 -- Bring a stream back from the archive, unless it has moved or changed since its mark was read.
--- KEYS: the stream, the mark, the key that holds a just-woken stream in Redis, the temporary keys of
+-- KEYS: the stream, the mark, the key that holds a returned stream in Redis, the temporary keys of
 --       its stream and of its idempotency keys.
 -- ARGV: the mark or '', the seconds to hold it, the length of each temporary key, then commands as
 --       in commands.lua.
