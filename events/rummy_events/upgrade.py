@@ -1,6 +1,5 @@
 """Brings across what older releases stored in another way. Each step is safe to run again."""
 
-import logging
 from collections.abc import Mapping
 from functools import partial
 from itertools import islice
@@ -29,12 +28,9 @@ from rummy_events.store.errors import Damaged
 from rummy_events.store.redis import keys, snapshots
 from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.idempotency import RequestKey
-from rummy_events.store.redis.schedule import Schedule
 from rummy_events.store.redis.snapshots import Snapshot
 from rummy_events.wiring import Stores
 from rummy_proof import times
-
-log = logging.getLogger(__name__)
 
 _Entries: TypeAlias = dict[bytes, list[Mapping[bytes, bytes]]]
 """An old dispute's entries, by type."""
@@ -79,14 +75,16 @@ def old_disputes(stores: Stores) -> list[str]:
 
 
 def move_disputes(stores: Stores) -> None:
-    """Write each old dispute as a stream, then delete it. One that cannot be read is left."""
+    """Write each old dispute as a stream, then delete it.
+
+    One that cannot be read is left as it is, for `rummy check` to name.
+    """
     redis = stores.redis
     for dispute in old_disputes(stores):
         try:
             if (entries := _old_entries(stores, dispute))[b"claim"]:
                 _write_as_stream(stores, dispute, entries)
-        except (ValueError, LookupError, Damaged):
-            log.error("Dispute %s cannot be read.", dispute)
+        except (ValueError, LookupError, TypeError, AttributeError, Damaged):
             continue
         # The queues go last, since they are how an interrupted upgrade finds the dispute again.
         redis.delete(keys.OLD_DISPUTE(dispute))
@@ -124,10 +122,12 @@ def _write_as_stream(stores: Stores, dispute: str, entries: _Entries) -> None:
         disputes.open(dispute, claim, text)
     if results:
         disputes.finish(dispute, results[0])
-    else:
-        Schedule(stores.redis, "disputes").expect(stream, 0, times.now())
     for ruling, fields in rulings:
         key = RequestKey(fields[b"key"], fields[b"request"]) if fields.get(b"key") else None
         disputes.write(stream, partial(unless_made, ruling), key)
-    stores.dispute_index.update(disputes.load(stream))
+    steps = list(disputes.history(stream))
+    stores.dispute_index.update(head := steps[-1].after)
+    # One that was archived goes straight back, so that Redis never holds them all.
+    if not stores.redis.exists(keys.OLD_DISPUTE(dispute)):
+        disputes.archiver.archive([step.record for step in steps], head)
     stores.redis.delete(keys.OLD_GAME_DISPUTES(claim.game))

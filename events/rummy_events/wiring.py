@@ -10,12 +10,13 @@ from rummy_events.games.metadata import GameMetadata
 from rummy_events.games.refusals import RefusalLog
 from rummy_events.games.repository import Games
 from rummy_events.ids import RandomBytes
-from rummy_events.projections.dispute_index import DisputeIndex
+from rummy_events.projections.dispute_index import DisputeIndex, UnlistedDisputes
 from rummy_events.projections.feed import Feeds, RulingNotices
 from rummy_events.projections.figures import StoredFigures
 from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.matching import Matching
 from rummy_events.projections.ratings import Ratings
+from rummy_events.projections.waiting_disputes import WaitingDisputes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.event_store import EventStore
 from rummy_events.store.throttle import ReadThrottle
@@ -40,14 +41,17 @@ class Stores:
         self.game_index = GameIndex(database, self.games.labels)
         self.ratings = Ratings(database)
         self.figures = StoredFigures(database, self.games.history)
-        self.dispute_index = DisputeIndex(database)
+        self.dispute_index = DisputeIndex(database, unlisted := UnlistedDisputes(redis))
+        self.waiting_disputes = WaitingDisputes(redis)
         store.add_projections(
             self.feeds,
             self.matching,
             self.game_index,
             self.ratings,
             self.figures,
+            unlisted,
             self.dispute_index,
+            self.waiting_disputes,
             RulingNotices(self.feeds),
         )
 

@@ -142,6 +142,7 @@ def test_a_retry_gets_its_first_answer_wherever_the_stream_is(library, other_pro
         again = other_process.books.write("book:1", lend_to("ada"), lending)
         assert (again.records, again.head, again.is_repeat) == (lent.records, lent.head, True)
         assert other_process.buy("book:2", 1, buying).head == bought.head
+        assert other_process.books.write("book:1", lambda _: [], lending).is_repeat
         with pytest.raises(Refusal, match="different request"):
             library.books.write("book:1", lend_to("bob"), RequestKey.of("ada", "lend", "key", 2))
         library.archive("book:1")
@@ -186,7 +187,18 @@ def test_a_quiet_stream_is_archived_and_only_a_new_event_brings_it_back(library,
     library.archive("book:1")
     assert all(library.redis.ttl(key) > 0 for key in library.redis.keys("book:*"))
     library.redis.delete(*library.redis.keys("book:*"))
+    with pytest.raises(AlreadyExists):
+        library.buy("book:1", 1)
     assert other_process.books.load("book:1") == head
+
+
+def test_what_could_not_be_read_or_backed_up_is_not_stored(library):
+    for bad_id in ("1", "book:shelf:1"):
+        with pytest.raises(ValueError, match="not the id"):
+            library.buy(bad_id, 1)
+    with pytest.raises(TypeError, match="does not fit"):
+        library.buy("book:1", "many")
+    assert library.store.all_streams() == set()
 
 
 def test_a_backup_restores_streams_from_redis_and_from_the_archive(library, tmp_path):
@@ -221,10 +233,13 @@ def test_damage_and_a_newer_releases_event_are_told_apart(library, other_process
     class Rebound(Struct, frozen=True):
         type: ClassVar = "rebound"
 
+    class NewerBook(Book):
+        event_types = (*Book.event_types, Rebound)
+
     for book in ("book:damaged", "book:newer"):
         library.buy(book, 2)
     library.redis.xadd(keys.EVENTS("book:damaged"), {"type": "lent"}, "2-0")
-    library.books.write("book:newer", lambda _: [Rebound()])
+    Repository(library.store, NewerBook()).write("book:newer", lambda _: [Rebound()])
     with pytest.raises(Damaged, match="book damaged is damaged: event 2"):
         other_process.books.load("book:damaged")
     with pytest.raises(TooNew, match="This book has a kind of 'rebound' event"):

@@ -38,6 +38,12 @@ def store_old(redis, dispute, view, player, *entries):
     redis.zadd(f"game:{{{view['id']}}}:disputes", {dispute: 0})
 
 
+def archive_old(services, dispute, view):
+    packed = compression.pack([snapshots.take(services.redis, f"dispute:{dispute}")])
+    row = {"id": dispute, "game": view["id"], "is_ruled": False, "entries": 2, "snapshot": packed}
+    services.database.run(lambda db: db.execute(insert(OLD_DISPUTES).values(row)))
+
+
 def ruling(note, key=(b"", b"")):
     data = json.dumps({"at": times.now(), "outcome": "upheld", "note": note})
     return {"type": "ruling", "data": data, "key": key[0], "request": key[1]}
@@ -55,10 +61,12 @@ def test_old_disputes_come_across_once_whole_and_with_no_old_news(make_app, quie
     store_old(redis, "a1", view, ada.id)
     store_old(redis, "b2", view, ada.id, failed, ruling(UPHELD["note"], key))
     store_old(redis, "c3", view, ada.id, {"type": "ruling", "data": "junk"})
+    store_old(redis, "d4", view, ada.id, {"type": "report", "data": '{"report":{"answers":null}}'})
+    store_old(redis, "e5", view, ada.id, failed)
+    archive_old(services, "e5", view)
+    redis.delete("dispute:e5")
     # This one was archived, and then came back to Redis for a second ruling.
-    packed = compression.pack([snapshots.take(redis, "dispute:b2")])
-    row = {"id": "b2", "game": view["id"], "is_ruled": True, "entries": 3, "snapshot": packed}
-    services.database.run(lambda db: db.execute(insert(OLD_DISPUTES).values(row)))
+    archive_old(services, "b2", view)
     redis.xadd("dispute:b2", ruling("Again."))
     cursor = ada.view("/v1/feed")["next"]
 
@@ -73,9 +81,20 @@ def test_old_disputes_come_across_once_whole_and_with_no_old_news(make_app, quie
     with worker("sweeper", quiet_url), worker("disputes", quiet_url):
         audited = ada.wait_for("/v1/disputes/a1", lambda dispute: dispute["report"])
     assert audited["report"]["verdict"] == "sound"
-    assert [each["id"] for each in ada.all_of(f"{game}/disputes")] == ["a1", "b2"]
+    assert [each["id"] for each in ada.all_of(f"{game}/disputes")] == ["a1", "b2", "e5"]
     assert ada.view(f"/v1/feed?after={cursor}")["items"] == []
     # What cannot be read is left as it was, for `rummy check` to name.
-    assert upgrade.old_disputes(services) == ["c3"] and redis.xlen("dispute:c3") == 2
-    assert not redis.exists("dispute:a1", "dispute:b2", "dispute:{c3}:events")
+    assert upgrade.old_disputes(services) == ["c3", "d4"] and redis.xlen("dispute:c3") == 2
+    assert not redis.exists(
+        "dispute:a1", "dispute:b2", "dispute:{c3}:events", "dispute:{e5}:events"
+    )
     assert services.database.rows(select(OLD_DISPUTES)) == []
+
+
+def test_a_restore_writes_nothing_before_it_has_marked_the_store(make_app, quiet_url):
+    services = (anyone := Caller(make_app(quiet_url))).server.extensions["rummy"]
+    game, (ada, _) = seat_people(anyone, 2)
+    store_old(services.redis, "a1", view := ada.view(game), ada.id)
+    archive_old(services, "a1", view)
+    ready_archive(ARCHIVES[quiet_url], services.redis, is_restoring=True)
+    assert services.database.rows(select(OLD_DISPUTES)) and not services.disputes.find("a1")

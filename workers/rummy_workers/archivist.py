@@ -4,12 +4,11 @@ Any number may run. It has a process of its own, so that a slow database delays 
 """
 
 import logging
-import sys
 import time
 from collections.abc import Callable
 from typing import Any, Final, NoReturn
 
-from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound, QueryFailed
 from rummy_events.store.event_store import EventStore
 from rummy_events.store.repository import Repository
 from rummy_proof import times
@@ -50,12 +49,12 @@ class Archivist:
                 self._attend(self._store.repository_of(stream), stream)
             except NotFound:
                 self._schedule.settle(stream, 0, None)
-            except TooNew:
-                self._schedule.settle(stream, sys.maxsize, times.later(times.now(), 60))
+            except (TooNew, QueryFailed):  # Neither may hold up the other streams.
+                self._schedule.postpone(stream, 60)
             except Damaged as damage:
                 # The damaged stream stays in Redis unchanged, as evidence.
                 log.error("%s", damage)
-                self._schedule.settle(stream, sys.maxsize, times.later(times.now(), 3600))
+                self._schedule.postpone(stream, 3600)
         return len(due) + sum(each.catch_up() for each in self._store.projections)
 
     def _attend(self, repository: Repository[H, Any], stream: str) -> None:

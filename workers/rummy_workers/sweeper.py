@@ -1,7 +1,6 @@
 """Fires clocks, mends projections, and resumes whatever lost its job. Any number may run."""
 
 import logging
-import sys
 import time
 from typing import Final, NoReturn
 
@@ -54,7 +53,7 @@ def sweep(context: Context) -> int:
             too_new.append(stream)
         except Damaged as damage:
             log.error("%s", damage)
-            schedule.settle(stream, sys.maxsize, times.later(times.now(), 3600))
+            schedule.postpone(stream, 3600)
         else:
             if repository is context.games:
                 _attend_game(context, head)

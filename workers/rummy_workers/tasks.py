@@ -51,7 +51,7 @@ class Tasks:
         self._stores: dict[Kind, _Store] = {"replay": stores.replays, "dispute": stores.disputes}
         self.schedules: dict[Kind, Schedule] = {
             "replay": Schedule(self._redis, "tasks"),
-            "dispute": Schedule(self._redis, "disputes"),
+            "dispute": stores.waiting_disputes.schedule,
         }
 
     @contextmanager

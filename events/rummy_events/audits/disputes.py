@@ -86,6 +86,8 @@ class Dispute(NamedTuple):
     claim: Claim
     result: DisputeResult | None = None
     rulings: tuple[Ruling, ...] = ()
+    written: ClaimText = ClaimText()
+    """Not part of the fold. `Disputes.find` fills it in."""
 
 
 RecordedDispute: TypeAlias = Recorded[Dispute]
@@ -129,8 +131,9 @@ class Disputes(Repository[RecordedDispute, Sequence[Event]]):
 
     def open(self, dispute: str, claim: Claim, text: ClaimText) -> None:
         """Store a claim. If two claims have the same id, the first is kept."""
+        labels = msgspec.json.encode(text)
         with suppress(AlreadyExists):
-            self.create(stream_of(dispute), lambda _: [claim], labels=msgspec.json.encode(text))
+            self.create(stream_of(dispute), lambda _: [claim], labels=labels, is_random=True)
 
     def finish(self, dispute: str, result: DisputeResult) -> None:
         """Add the report, unless another worker has done so."""
@@ -143,9 +146,11 @@ class Disputes(Repository[RecordedDispute, Sequence[Event]]):
         self.write(stream_of(dispute), lambda _: [ruling], key)
 
     def find(self, dispute: str) -> Dispute | None:
-        with suppress(NotFound):
-            return self.load(stream_of(dispute)).state
-        return None
+        try:
+            state = self.load(stream := stream_of(dispute)).state
+        except NotFound:
+            return None
+        return state._replace(written=self.metadata.labels_as(ClaimText, stream))
 
     def find_all(self, disputes: Iterable[str]) -> Iterator[Dispute]:
         """A dispute that cannot be read is logged and skipped, so that it hides no others."""
@@ -154,9 +159,6 @@ class Disputes(Repository[RecordedDispute, Sequence[Event]]):
                 yield from filter(None, [self.find(dispute)])
             except (Damaged, TooNew) as error:
                 log.error("Dispute %s cannot be read. %s", dispute, error)
-
-    def text_of(self, dispute: str) -> ClaimText:
-        return msgspec.json.decode(self.metadata.labels(stream_of(dispute)), type=ClaimText)
 
     def is_pending(self, dispute: str) -> bool | None:
         """Whether it still needs a report. None if it is not in Redis."""

@@ -61,7 +61,7 @@ class GameMetadata:
         """
         labels, rematch = stored
         if labels is None:
-            return read_labels(self._metadata.labels(game)), self.rematch(game)
+            return self._metadata.labels_as(Labels, game), self.rematch(game)
         return read_labels(labels), rematch.decode() if rematch else None
 
     def rematch(self, game: str) -> str | None:

@@ -51,7 +51,8 @@ class Games(Repository[RecordedGame, Outcome]):
             prepare(game_id)
             return outcome
 
-        return self.create(game_id or self.new_id(), decide, key, msgspec.json.encode(labels)).head
+        new_id, text = game_id or self.new_id(), msgspec.json.encode(labels)
+        return self.create(new_id, decide, key, text, is_random=game_id is None).head
 
     def ensure(
         self, game_id: str, host: str, asked: lobby.NewGame, labels: Labels = NO_LABELS
@@ -64,7 +65,7 @@ class Games(Repository[RecordedGame, Outcome]):
         return self.load(game_id)
 
     def labels(self, game_id: str) -> Labels:
-        return read_labels(self.metadata.labels(game_id))
+        return self.metadata.labels_as(Labels, game_id)
 
     def change_labels(self, game: RecordedGame, **changes: str | None) -> None:
         self.relabel(game, lambda was: msgspec.json.encode(replace(read_labels(was), **changes)))

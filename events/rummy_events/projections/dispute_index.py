@@ -1,7 +1,8 @@
 """The lists of disputes: each game's, and the operator's queues of open and ruled ones."""
 
-from typing import Final
+from typing import Final, cast
 
+from redis import Redis
 from sqlalchemy import Boolean, Column, Connection, Index, String, Table, literal, select, tuple_
 
 from rummy_events.audits.disputes import DisputeAggregate, RecordedDispute
@@ -9,6 +10,7 @@ from rummy_events.store.archive import bulk
 from rummy_events.store.archive.database import Database, upsert
 from rummy_events.store.archive.tables import SCHEMA
 from rummy_events.store.projection import Projection
+from rummy_events.store.redis import keys
 
 DISPUTE_INDEX: Final = Table(
     "dispute_index",
@@ -22,31 +24,58 @@ DISPUTE_INDEX: Final = Table(
 _IDS: Final = select(DISPUTE_INDEX.c.id)
 
 
+class UnlistedDisputes(Projection[RecordedDispute]):
+    """The disputes that the index may lack. With them, a slow archive hides none from a list."""
+
+    follows, kept_in = DisputeAggregate.name, "redis"
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def is_changed_by(self, before: RecordedDispute, after: RecordedDispute) -> bool:
+        return _changes_queue(before, after)
+
+    def update(self, head: RecordedDispute) -> None:
+        self._redis.hset(keys.UNLISTED_DISPUTES(), head.state.id, head.state.claim.game)
+
+    def remove(self, dispute: str) -> None:
+        self._redis.hdel(keys.UNLISTED_DISPUTES(), dispute)
+
+    def all(self) -> dict[str, str]:
+        """Each one's game."""
+        stored = cast("dict[bytes, bytes]", self._redis.hgetall(keys.UNLISTED_DISPUTES()))
+        return {dispute.decode(): game.decode() for dispute, game in stored.items()}
+
+
 class DisputeIndex(Projection[RecordedDispute]):
     follows, kept_in = DisputeAggregate.name, "archive"
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, unlisted: UnlistedDisputes) -> None:
+        self._database, self._unlisted = database, unlisted
 
     def of_game(self, game: str) -> list[str]:
+        unlisted = [dispute for dispute, about in self._unlisted.all().items() if about == game]
         # Sort in Python, since an ORDER BY would tempt the query planner to walk the primary key.
         rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game == game))
-        return sorted(row.id for row in rows)
+        return sorted({*unlisted, *(row.id for row in rows)})
 
     def queue(self, *, ruled: bool, after: str, count: int) -> list[str]:
+        """A page of ids, oldest first. While the archive lags, some are of the other queue."""
+        unlisted = [dispute for dispute in self._unlisted.all() if dispute > after]
         # The condition avoids `is_ruled =`. With that, the primary key would give the same order,
         # and the query planner might use it instead of the queue's index.
         order = is_ruled, _ = DISPUTE_INDEX.c.is_ruled, DISPUTE_INDEX.c.id
         rest = _IDS.where(tuple_(*order) > (ruled, after), is_ruled <= literal(ruled))
-        return [row.id for row in self._database.rows(rest.order_by(*order).limit(count))]
+        rows = self._database.rows(rest.order_by(*order).limit(count))
+        return sorted({*unlisted, *(row.id for row in rows)})[:count]
 
     def is_changed_by(self, before: RecordedDispute, after: RecordedDispute) -> bool:
-        return bool(before.state.rulings) != bool(after.state.rulings)
+        return _changes_queue(before, after)
 
     def update(self, head: RecordedDispute) -> None:
-        self.hurry(head, None)
+        self.update_early(head, None)
 
-    def hurry(self, head: RecordedDispute, timeout: float | None) -> None:
+    def update_early(self, head: RecordedDispute, timeout: float | None) -> None:
         # A ruling is never taken back, so a late update from before it must change nothing.
         self._put(head, timeout, overwrites=bool(head.state.rulings))
 
@@ -68,3 +97,8 @@ class DisputeIndex(Projection[RecordedDispute]):
             )
 
         self._database.run(write, timeout)
+        self._unlisted.remove(head.state.id)
+
+
+def _changes_queue(before: RecordedDispute, after: RecordedDispute) -> bool:
+    return bool(before.state.rulings) != bool(after.state.rulings)

@@ -180,7 +180,7 @@ class RulingNotices(Projection[RecordedDispute]):
         self.announce(head.state, [head.state.claim.player, *head.state.claim.players])
 
     def announce(self, dispute: Dispute, players: Iterable[str | None]) -> None:
-        name, claim, _, rulings = dispute
+        name, claim, rulings = dispute.id, dispute.claim, dispute.rulings
         told = filter(None, dict.fromkeys(players))
         news = (Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told)
         if rulings:

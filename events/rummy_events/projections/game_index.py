@@ -45,9 +45,9 @@ class GameIndex(Projection[RecordedGame]):
         return changes_listing(before, after)
 
     def update(self, head: RecordedGame) -> None:
-        self.hurry(head, None)
+        self.update_early(head, None)
 
-    def hurry(self, head: RecordedGame, timeout: float | None) -> None:
+    def update_early(self, head: RecordedGame, timeout: float | None) -> None:
         # The labels are read again after each write, since it may have overwritten newer ones.
         listed = None
         while (labels := self._labels_of(head.id)) != listed:

@@ -56,7 +56,10 @@ class Aggregate(ABC, Generic[H, D]):
         return False
 
     def due_at(self, head: H) -> Moment | None:
-        """When the sweeper must look at the stream if nothing happens, in the stream's own time."""
+        """When the sweeper must look at the stream if nothing happens, in the stream's own time.
+
+        What it does then is in `rummy_workers.sweeper`.
+        """
         return None
 
     def stays_in_redis(self, head: H) -> bool:
@@ -112,8 +115,14 @@ class SimpleAggregate(Aggregate[Recorded[_S], Sequence[Event]]):
         seq, prev, at = (head.seq, head.hash, max(now, head.at)) if head else (0, GENESIS, now)
         records = link(stream, [(event, None) for event in decision], after=seq, prev=prev, at=at)
         for record in records:
+            # Stored, an event that cannot be read back would make the whole stream unreadable.
+            try:
+                self.decode(record.event.type, record.data, b"")
+            except TooNew:
+                raise TypeError(f"a {record.event.type} event does not fit `event_types`") from None
             head = self.fold(head, record)
-        assert head is not None
+        if head is None:
+            raise ValueError("a stream must begin with an event")
         return Written(records, head)
 
 

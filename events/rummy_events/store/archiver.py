@@ -104,7 +104,8 @@ class Archiver(Generic[H]):
         Returns False if the stream is in Redis, or if the caller must try again.
 
         The copy is written first, and then the stream gets a new mark. That makes any process that
-        is bringing it back read its metadata again. If that process finished first, this returns False.
+        is bringing it back read its metadata again. If that process finished first, this returns
+        False.
         """
         mark, found = self._find(stream)
         if mark is None:

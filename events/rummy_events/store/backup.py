@@ -26,7 +26,7 @@ from rummy_events.store.redis.archive_marks import new_mark
 from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.snapshots import Snapshot
 
-_FORMATS: Final = ("rummy-backup/1", "rummy-backup/2")
+_FORMATS: Final = ("rummy-backup/1", "rummy-backup/2", "rummy-backup/3")
 _TABLES: Final = {table.name: table for table in tables.DURABLE}
 # For each table, a column that only grows. It tells which of two copies of a row is newer.
 _GROWS: Final = {"copies": "seq", "requests": "until", "disputes": "entries"}
@@ -62,13 +62,13 @@ def save(store: EventStore, archive: str | None, out: IO[bytes]) -> Iterator[Non
     """Write a backup, and yield after each line.
 
     Streams are read from Redis first, so that one that is archived meanwhile is still saved.
+    Players come last, so that everyone who sits in a saved game is saved too.
     """
-    first, players = keys.DURABLE.index(keys.CREATION), keys.DURABLE.index(keys.APPS)
     parts = (
         _streams(store),
-        _keys(store.redis, [*keys.OLD, *keys.DURABLE[first:players]]),
+        _keys(store.redis, [*keys.OLD, *keys.BESIDE_STREAMS]),
         _rows(store.database),
-        _keys(store.redis, keys.DURABLE[players:]),
+        _keys(store.redis, keys.OF_PLAYERS),
     )
     with gzip.open(out, "wb", compresslevel=3) as file:
         file.write(msgspec.json.encode(_Header(_FORMATS[-1], archive)) + b"\n")

@@ -7,8 +7,11 @@ is archived together with the stream, and is read and written wherever the strea
 from collections.abc import Callable, Iterable
 from typing import Any, Final, TypeVar, cast
 
+import msgspec
+
 from rummy_events.store.archiver import Archiver
 from rummy_events.store.base_store import BaseStore
+from rummy_events.store.errors import Damaged
 from rummy_events.store.redis import keys, scripts, snapshots
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.redis.snapshots import Change, Command, Snapshot
@@ -27,6 +30,12 @@ class Metadata:
 
     def labels(self, stream: str) -> bytes:
         return self.string(stream, keys.LABELS(stream)) or NO_LABELS
+
+    def labels_as(self, kind: type[_T], stream: str) -> _T:
+        try:
+            return msgspec.json.decode(self.labels(stream), type=kind)
+        except ValueError:
+            raise Damaged(stream, 1, "has labels that cannot be read") from None
 
     def change_labels(self, stream: str, change: Callable[[bytes], bytes]) -> None:
         def replace(was: Snapshot | None) -> Snapshot:

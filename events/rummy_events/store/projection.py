@@ -23,11 +23,8 @@ class Projection(ABC, Generic[H]):
     def update(self, head: H) -> None:
         """Follow the stream up to `head`. This may be repeated, or come after a later head's."""
 
-    def hurry(self, head: H, timeout: float) -> None:
-        """Update the archive ahead of the archivist, so that the writer sees its own change.
-
-        Give up after `timeout` seconds.
-        """
+    def update_early(self, head: H, timeout: float) -> None:
+        """The writer calls this ahead of the archivist, so that a caller sees their own change."""
         return
 
     def catch_up(self) -> int:

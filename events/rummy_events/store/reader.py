@@ -110,7 +110,7 @@ class Reader(Generic[H, D]):
         return self.read(head, seq - 1, 1)[0]
 
     def as_found(self, stream: str) -> Iterator[dict[str, object]]:
-        """Each event's public part, unchecked. The stream may be archived or come back meanwhile."""
+        """Each event's public part, unchecked. The stream may move meanwhile."""
         self._check_own(stream)
         seen = 0
         for in_redis in (True, False, True):
@@ -121,13 +121,17 @@ class Reader(Generic[H, D]):
             if seen and self.archiver.is_in_redis(stream) == in_redis:
                 return
 
+    def _owns(self, stream: str) -> bool:
+        own_id = stream_ids.split(stream)[1]
+        return ":" not in own_id and stream == stream_ids.join(self.aggregate.name, own_id)
+
     def _check_own(self, stream: str) -> None:
         """An id may come from a caller, who must not reach another aggregate's stream with it."""
-        if stream != stream_ids.join(self.aggregate.name, stream_ids.split(stream)[1]):
+        if not self._owns(stream):
             raise NotFound(self.aggregate.name)
 
     def _records(self, stream: str, written: int, start: H | None = None) -> Iterator[AnyRecord]:
-        """The records after `start`. The stream may be archived or come back between any two reads."""
+        """The records after `start`. The stream may move to or from the archive at any time."""
         seq, prev = (start.seq, start.hash) if start else (0, GENESIS)
         for is_first_try in (True, False):
             entries = self._streams.all_entries(stream, seq)

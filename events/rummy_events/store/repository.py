@@ -42,18 +42,23 @@ class Repository(Reader[H, D]):
         decide: Callable[[str], D],
         key: RequestKey | None = None,
         labels: bytes = NO_LABELS,
+        *,
+        is_random: bool = False,
     ) -> Written[H]:
-        """Begin a stream with what `decide` returns for its id.
+        """Begin a stream with what `decide` returns for its id, or raise `AlreadyExists`.
 
-        A retry of a request gets the id of its first attempt, in place of `new_id`.
+        A retry of a request gets the id of its first attempt, in place of `new_id`. An id that
+        `is_random` is not looked for in the archive, so it can be created while that is down.
         """
+        if not self._owns(new_id):
+            raise ValueError(f"{new_id!r} is not the id of a {self.aggregate.name}'s stream")
         stream = key.reserve(self._store.redis, new_id) if key else new_id
-        self._check_own(stream)
         try:
             decision = decide(stream)
         except Refusal as refusal:
             return self._unless_repeated(stream, key, refusal)
-        written = self._append(stream, None, decision, key, labels)
+        is_archived = not is_random and self.archiver.find(stream)
+        written = None if is_archived else self._append(stream, None, decision, key, labels)
         return written or self._unless_repeated(stream, key, AlreadyExists(stream))
 
     def write(
@@ -77,7 +82,7 @@ class Repository(Reader[H, D]):
             except Refusal as refusal:
                 return self._unless_repeated(stream, key, refusal)
             if not decision:
-                return Written([], head)
+                return self._repeated(stream, key) or Written([], head)
             if written := self._append(stream, head, decision, key):
                 return written
             self.on_conflict()
@@ -88,7 +93,7 @@ class Repository(Reader[H, D]):
         """Change the stream's labels, and with them any projection that shows them."""
         self.metadata.change_labels(head.id, change)
         self._store.archivist_schedule.expect(head.id, 0, times.now())
-        self._hurry(head)
+        self._update_early(head)
 
     def update_projections(self, head: H, kept_in: KeptIn) -> None:
         for projection in self.projections:
@@ -135,8 +140,8 @@ class Repository(Reader[H, D]):
         if key and isinstance(answer, Repeat):
             return self._answer_again(stream, key, answer)
         if answer is Appended.NOT_HERE and before:
-            if key and (repeat := self.metadata.request(stream, key)):
-                return self._answer_again(stream, key, repeat)
+            if repeated := self._repeated(stream, key):
+                return repeated
             self.archiver.unarchive(before)
         if answer is not Appended.YES:
             return None
@@ -148,7 +153,7 @@ class Repository(Reader[H, D]):
             except STORE_ERRORS as error:
                 log.warning("Stream %s is left for the sweeper to project: %s", stream, error)
         if "archive" in stale:
-            self._hurry(written.head)
+            self._update_early(written.head)
         return written
 
     def _made_stale(self, before: H | None, after: H) -> set[KeptIn]:
@@ -166,19 +171,23 @@ class Repository(Reader[H, D]):
         due = self._store.time_of(head).on_the_wall(self.aggregate.due_at(head))
         self._store.sweeper_schedule.settle(head.id, head.seq, due)
 
-    def _hurry(self, head: H) -> None:
+    def _update_early(self, head: H) -> None:
         try:
             for projection in self.projections:
-                projection.hurry(head, _ARCHIVE_TIMEOUT_SECONDS)
+                projection.update_early(head, _ARCHIVE_TIMEOUT_SECONDS)
         except STORE_ERRORS as error:
             log.warning("Stream %s is left for the archivist to list: %s", head.id, error)
 
     def _unless_repeated(self, stream: str, key: RequestKey | None, error: Exception) -> Written[H]:
         """A retried request is usually refused by now, because it has been carried out. So look
         for its idempotency key before raising."""
-        if key and (repeat := self.metadata.request(stream, key)):
-            return self._answer_again(stream, key, repeat)
+        if repeated := self._repeated(stream, key):
+            return repeated
         raise error
+
+    def _repeated(self, stream: str, key: RequestKey | None) -> Written[H] | None:
+        repeat = key and self.metadata.request(stream, key)
+        return self._answer_again(stream, key, repeat) if key and repeat else None
 
     def _answer_again(self, stream: str, key: RequestKey, repeat: Repeat) -> Written[H]:
         key.check_repeats(repeat.fingerprint)

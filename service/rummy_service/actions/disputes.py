@@ -194,7 +194,6 @@ def _find(services: Services, caller: Caller, dispute_id: str) -> Dispute:
 
 def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
     claim, result = dispute.claim, dispute.result or DisputeResult()
-    written = services.disputes.text_of(dispute.id)
     status, progress = services.tasks.state("dispute", dispute.id, dispute.result)
     if result.record and not _sat_there(caller, dispute):
         result = replace(result, record=None, refusals=[])
@@ -208,8 +207,8 @@ def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
         hash=claim.hash,
         hand=claim.hand,
         player=claim.player,
-        claim=written.text,
-        evidence=written.own_evidence if is_own else None,
+        claim=dispute.written.text,
+        evidence=dispute.written.own_evidence if is_own else None,
         status=status,
         progress=progress,
         report=result.report or None,

@@ -52,6 +52,7 @@ def check(data: Path) -> bool:
             return (step.record for step in repository.history(stream))
 
         repository.archiver.check_against_copy(stream, records())
+        repository.metadata.labels_as(dict, stream)
         if repository is not stores.games:
             repository.load_afresh(stream)
             return None
@@ -105,7 +106,8 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
             raise CannotStart(
                 "This store already holds players or games. Restore into an empty one."
             )
-        with _archive(data, redis, adopt=archive if keeps_archive else None) as stores:
+        adopt = archive if keeps_archive else None
+        with _archive(data, redis, adopt, is_restoring=True) as stores:
             redis.set(RESTORING(), 1)
             for _ in _with_bar(backup.restore(stores.store, file), "Restoring", count):
                 pass
@@ -174,12 +176,15 @@ def _stores(data: Path) -> Iterator[Stores]:
 
 
 @contextmanager
-def _archive(data: Path, redis: Redis, adopt: str | None = None) -> Iterator[Stores]:
+def _archive(
+    data: Path, redis: Redis, adopt: str | None = None, *, is_restoring: bool = False
+) -> Iterator[Stores]:
     """Open the archive that `DATABASE_URL` names, or else the one in the data folder."""
     environ, folder = environment(), data.expanduser().resolve()
     if "DATABASE_URL" not in environ and not (folder / "redis").is_dir():
         raise CannotStart("DATABASE_URL is not set. Set it, or name a data folder with --data.")
-    ready_archive(url := environ.get("DATABASE_URL", archive_url(folder)), redis, adopt=adopt)
+    url = environ.get("DATABASE_URL", archive_url(folder))
+    ready_archive(url, redis, adopt=adopt, is_restoring=is_restoring)
     with closing(Database(url, redis, timeout=60)) as database:
         yield Stores(redis, database, replicas=0)
 

@@ -25,7 +25,12 @@ _REFUSALS: Final = re.compile(
 
 
 def ready_archive(
-    url: str, store: Redis, *, may_be_down: bool = False, adopt: str | None = None
+    url: str,
+    store: Redis,
+    *,
+    may_be_down: bool = False,
+    adopt: str | None = None,
+    is_restoring: bool = False,
 ) -> None:
     """Pair the archive with the store, and upgrade it if needed.
 
@@ -39,7 +44,10 @@ def ready_archive(
             if upgrade.has_old_lists(store):
                 click.echo("Moving the lists of games to the archive.", err=True)
                 upgrade.move_lists(stores)
-            upgrade.move_disputes(stores)
+            # A restore does this itself, once it has marked the store as incomplete.
+            if not is_restoring and (old := upgrade.old_disputes(stores)):
+                click.echo(f"Upgrading {len(old):,} disputes.", err=True)
+                upgrade.move_disputes(stores)
     except WrongArchive as error:
         raise CannotStart(
             f"DATABASE_URL must name this store's own archive, but {error}."

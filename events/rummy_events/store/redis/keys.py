@@ -1,6 +1,6 @@
 """The name of every Redis key that this project uses, but for RQ's and an aggregate's metadata.
 
-A backup saves the `DURABLE` families, so a key cannot be added without saying whether it is one.
+A backup saves the `DURABLE` families, and a test fails for a key that is in no list.
 Keys that one script touches share a hash tag, in braces, which keeps them on one cluster node.
 """
 
@@ -43,9 +43,6 @@ def of_a_stream(part: str) -> Family:
     return _OfAStream("*:{*}:" + part)
 
 
-DURABLE: Final[list[Family]] = []
-"""What nothing else can rebuild, in the order in which a backup reads it."""
-
 TRANSIENT: Final[list[Family]] = []
 """What expires, or follows from the durable keys."""
 
@@ -58,17 +55,23 @@ def _declare(kind: list[Family], shape: str | Family) -> Family:
     return family
 
 
-EVENTS: Final = _declare(DURABLE, of_a_stream("events"))
-REQUESTS: Final = _declare(DURABLE, of_a_stream("requests"))
-LABELS: Final = _declare(DURABLE, of_a_stream("notes"))
-CREATION: Final = _declare(DURABLE, "creation:*")
-SUCCESSIONS: Final = _declare(DURABLE, "successions")
-# Players come last, so that everyone who sits in a saved game is saved too.
-APPS: Final = _declare(DURABLE, "apps")
-APP_PLAYERS: Final = _declare(DURABLE, "app:{*}:players")
-APP_OF_PLAYER: Final = _declare(DURABLE, "{feed}:apps")
-ACCOUNT: Final = _declare(DURABLE, "player:{*}:token")
-NAME: Final = _declare(DURABLE, "player:{*}:name")
+EVENTS: Final = of_a_stream("events")
+REQUESTS: Final = of_a_stream("requests")
+LABELS: Final = of_a_stream("notes")
+
+CREATION: Final = Family("creation:*")
+SUCCESSIONS: Final = Family("successions")
+BESIDE_STREAMS: Final = (CREATION, SUCCESSIONS)
+
+APPS: Final = Family("apps")
+APP_PLAYERS: Final = Family("app:{*}:players")
+APP_OF_PLAYER: Final = Family("{feed}:apps")
+ACCOUNT: Final = Family("player:{*}:token")
+NAME: Final = Family("player:{*}:name")
+OF_PLAYERS: Final = (APPS, APP_PLAYERS, APP_OF_PLAYER, ACCOUNT, NAME)
+
+DURABLE: Final = (EVENTS, REQUESTS, LABELS, *BESIDE_STREAMS, *OF_PLAYERS)
+"""What nothing else can rebuild."""
 
 LEAVING: Final = _declare(TRANSIENT, of_a_stream("leaving"))
 HELD: Final = _declare(TRANSIENT, of_a_stream("held"))
@@ -81,6 +84,7 @@ FEED_NEWS: Final = _declare(TRANSIENT, "{feed}:news:*")
 FEED_GAME: Final = _declare(TRANSIENT, "{feed}:game:*")
 FEED_PLACE: Final = _declare(TRANSIENT, "{feed}:place")
 PRESENT: Final = _declare(TRANSIENT, "{feed}:present:*")
+UNLISTED_DISPUTES: Final = _declare(TRANSIENT, "unlisted-disputes")
 MATCH: Final = _declare(TRANSIENT, "match:*:*")
 SPOILED: Final = _declare(TRANSIENT, "spoiled:*")
 BEAT: Final = _declare(TRANSIENT, "{uptime}:beat")

@@ -5,6 +5,7 @@ Instead a writer says beforehand that it `expect`s to append. Until that event h
 nobody can take the stream off the schedule, whichever process dies in between.
 """
 
+import sys
 from collections.abc import Collection
 from typing import Final, cast
 
@@ -42,6 +43,10 @@ class Schedule:
         """
         score = times.epoch_seconds(when) if when else ""
         self._settle(self._keys, (stream, seen, score, times.epoch_seconds(times.now())))
+
+    def postpone(self, stream: str, seconds: float) -> None:
+        """Put off a stream that cannot be dealt with now, whatever is expected of it."""
+        self.settle(stream, sys.maxsize, times.later(times.now(), seconds))
 
     def claim(self, now: Moment, most: int) -> list[str]:
         """Streams that are due. They come up again shortly, unless they are settled by then."""
