@@ -10,7 +10,7 @@ from tests.support.lying_proxy import lying_proxy
 @pytest.fixture
 def sign_up(server, tmp_path):
     """The same name gives the same player again, as after a restart."""
-    return lambda name="Ada", url=server.url: Client(url, name, tmp_path / name, timeout=20)
+    return lambda name="Ada", url=server.url: Client(url, name, tmp_path / name, patience=20)
 
 
 @pytest.fixture
@@ -29,5 +29,5 @@ def traveller(travel, tmp_path):
     """Signs up at the server on which time stands still."""
     http = make_server("127.0.0.1", 0, travel.anyone.server, threaded=True)
     Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
-    yield lambda name: Client(f"http://127.0.0.1:{http.port}", name, tmp_path / name, timeout=5)
+    yield lambda name: Client(f"http://127.0.0.1:{http.port}", name, tmp_path / name, patience=5)
     http.shutdown()

@@ -87,7 +87,7 @@ def test_an_app_misses_no_turn_while_everything_is_killed(tmp_path, monkeypatch)
     monkeypatch.setattr(Api, "call", note)
     with Node(tmp_path) as store, Deployment(tmp_path, {"REDIS_URL": store.url}) as deployment:
         url, ended, is_done = deployment.apis[0].url, set(), Event()
-        app = App(url, Caller(url, "operator").new_app().token, tmp_path / "app", timeout=60)
+        app = App(url, Caller(url, "operator").new_app().token, tmp_path / "app", patience=60)
         killing = in_background(kill_at_random, deployment, store, ended, is_done)
         try:
             outcomes = serve(app, ended)

@@ -20,10 +20,10 @@ def old_server(tmp_path_factory):
 def test_it_keeps_its_player_and_findings_and_proves_its_games(who, old_server, tmp_path):
     left, folder = LEFT[who], python_folders(tmp_path, old_server)
     if who == "app":
-        reader = App(old_server.url, left["token"], folder / "app", timeout=20)
+        reader = App(old_server.url, left["token"], folder / "app", patience=20)
         client = reader.player(left["user"], "Uma")
     else:
-        reader = client = Client(old_server.url, "Pia", folder / "player", timeout=20)
+        reader = client = Client(old_server.url, "Pia", folder / "player", patience=20)
     assert (client.player_id, client.public_key) == (left["player"], left["key"])
     assert client.server_keys == [LEFT["key"]]
     assert ("your_turn", left["in_play"]) in {(x.type, x.game) for x in reader.feed(0.1)}

@@ -33,7 +33,7 @@ def run(*words, cwd):
 def four_see_every_event_once(server, folder, meanwhile=lambda seen: None):
     """Each plays through a flaky proxy, and also follows the game's stream through it."""
     with flaky_proxy(server.port, seed=2) as (url, harm):
-        clients = [Client(url, f"Player {n}", folder / f"{n}", timeout=60) for n in range(4)]
+        clients = [Client(url, f"Player {n}", folder / f"{n}", patience=60) for n in range(4)]
         host, seen = clients[0].create("basic", options={"hands": 2}), [[], [], [], []]
         seats = [host, *(each.join(host.game_id, host.invite) for each in clients[1:])]
         game = f"/v1/games/{host.game_id}"

@@ -28,7 +28,7 @@ class PythonDevice:
 
     def run(self, game, invite, moves, patience):
         try:
-            client = Client(self.url, "Ada", self.folder, token=self.token, timeout=patience)
+            client = Client(self.url, "Ada", self.folder, token=self.token, patience=patience)
             with client.join(game, invite) as seat:
                 with suppress(TableChanged):
                     seat.catch_up()

@@ -95,7 +95,7 @@ def verify_outcome(client, liar, folder):
 
 
 def test_the_python_client_and_verify(lie, liar, way, tmp_path):
-    client = Client(liar.url, "Victim", tmp_path / "victim", timeout=20)
+    client = Client(liar.url, "Victim", tmp_path / "victim", patience=20)
     found = python_outcome(client, way), verify_outcome(client, liar, tmp_path)
     assert found == (lie.python, lie.verify)
 

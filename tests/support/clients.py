@@ -38,7 +38,7 @@ def resign_together(seats):
 
 def new_app(server, folder):
     operator = Caller(server.url, (server.data / "operator-token").read_text().strip())
-    return App(server.url, operator.new_app().token, folder, timeout=20)
+    return App(server.url, operator.new_app().token, folder, patience=20)
 
 
 def play_together(seats, bot=medium.choose):
