@@ -1,6 +1,6 @@
 """Where an API process starts. gunicorn imports this once gevent has patched the process."""
 
-from flask import Flask, Response, request
+from flask import Flask
 
 from rummy_service import settings
 from rummy_service.http.app import create_app
@@ -11,13 +11,4 @@ from rummy_service.launch import logs
 def application() -> Flask:
     environ = settings.environment()
     logs.configure(settings.log_level(environ)).addFilter(add_request_id)
-    app = create_app(settings.Settings.read(environ))
-    app.after_request(_cork_unless_streamed)
-    return app
-
-
-def _cork_unless_streamed(response: Response) -> Response:
-    """The HTTP worker uncorks the connection once gunicorn has written the reply."""
-    if response.is_sequence:
-        request.environ["gunicorn.socket"].cork()
-    return response
+    return create_app(settings.Settings.read(environ))

@@ -1,51 +1,59 @@
-"""A caller's socket, as gunicorn is given it."""
+"""Wraps a caller's socket for gunicorn.
 
-import socket
-import sys
+gevent switches greenlets only when a socket has to wait. Without this wrapper, a socket that always
+has more to read would keep the process to itself.
+"""
+
+import re
 import time
 from contextlib import suppress
-from typing import Final
+from socket import SHUT_WR, socket
+from typing import Any, Final
 
 import gevent
-import gevent.socket
 
 from rummy_service.settings import STALL_SECONDS
 
 _SLICE_SECONDS: Final = 0.001
+_HAS_A_BODY: Final = re.compile(rb"\r\nContent-Type: application/json\r\nContent-Length: [1-9]")
 
 
-class Connection(gevent.socket.socket):
-    _busy_since, _is_corked = 0.0, False
+class Connection:
+    def __init__(self, client: socket) -> None:
+        self._client, self._busy_since = client, 0.0
+        self._may_hold, self._held = False, b""
+        self.settimeout = client.settimeout
 
-    def recv(self, size: int, flags: int = 0) -> bytes:
-        """Receive, and pause after each millisecond in which there was always more to read.
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._client, name)
 
-        gevent switches greenlets only when a socket has to wait. Without the pause, a caller who
-        never stops sending would keep the process to itself.
-        """
+    def recv(self, size: int) -> bytes:
         if self._busy_since and time.monotonic() > self._busy_since + _SLICE_SECONDS:
             self._busy_since = 0.0
             gevent.sleep(_SLICE_SECONDS)
-        data = super().recv(size, flags)
+        data = self._client.recv(size)
         self._busy_since = (self._busy_since or time.monotonic()) if len(data) == size else 0.0
         return data
 
-    def cork(self) -> None:
-        """Have Linux hold back writes until `uncork`, so that headers and body share a packet.
+    def expect_a_reply(self, *, may_have_a_body: bool) -> None:
+        self._may_hold = may_have_a_body
 
-        Each packet wakes a reader, which then takes the core. Sending one packet in place of two
-        gives about 10% more moves a second in the throughput benchmark.
+    def sendall(self, data: bytes) -> None:
+        """Send a reply's headers and body in one write, where gunicorn would use two.
+
+        The write first yields, so that the replies of one batch go out together. Each packet wakes
+        a reader, which then takes the core. Sending this way gave 10% more moves a second.
+        TCP_CORK matched that on an idle machine, but took about 15% more CPU a move on a busy one.
         """
-        if sys.platform == "linux":
-            self.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, True)
-            self._is_corked = True
-
-    def uncork(self) -> None:
-        if sys.platform == "linux" and self._is_corked:
-            # Yield first, so that the replies to one batch of Redis commands go out together.
+        may_hold, self._may_hold = self._may_hold, False
+        if may_hold and _HAS_A_BODY.search(data):
+            self._held = data
+            return
+        if self._held:
+            data, self._held = self._held + data, b""
             gevent.sleep(0)
-            self.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, False)
-            self._is_corked = False
+        if (sent := self._client.send(data)) < len(data):
+            self._client.sendall(data[sent:])
 
     def linger(self) -> None:
         """Drain the rest of the request before closing.
@@ -53,7 +61,7 @@ class Connection(gevent.socket.socket):
         Closing while a body is still arriving would reset the connection and lose the reply.
         """
         with suppress(OSError), gevent.Timeout(STALL_SECONDS, False):
-            self.shutdown(socket.SHUT_WR)
-            self.settimeout(2)
-            while super().recv(2**18):
+            self._client.shutdown(SHUT_WR)
+            self._client.settimeout(2)
+            while self._client.recv(2**18):
                 gevent.sleep(10 * _SLICE_SECONDS)

@@ -29,6 +29,12 @@ class Worker(GeventWorker):  # type: ignore[misc]
         self._idle: set[Any] = set()
         super().init_process()
 
+    def run(self) -> None:
+        # Cache the settings as attributes. gunicorn takes 0.7 µs to look one up, and each request
+        # reads dozens. That cost 2% of a move's CPU time.
+        self.cfg.__dict__.update({name: each.get() for name, each in self.cfg.settings.items()})
+        super().run()
+
     @contextmanager
     def timeout_ctx(self) -> Iterator[None]:
         """gunicorn waits inside this for a connection's next request."""
@@ -41,7 +47,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self._idle.remove(current)
 
     def handle(self, listener: object, client: socket, addr: object) -> None:
-        super().handle(listener, Connection(client.family, fileno=client.detach()), addr)
+        super().handle(listener, Connection(client), addr)
 
     def handle_request(self, listener: object, req: Any, sock: Connection, addr: object) -> Any:
         """A caller who stops sending their body, or stops reading the reply, is dropped."""
@@ -51,6 +57,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         if framing and not (framing[0].isdigit() and int(framing[0]) <= _SHORT_BODY_BYTES):
             req.force_close()
         sock.settimeout(STALL_SECONDS)
+        sock.expect_a_reply(may_have_a_body=req.method != "HEAD")
         try:
             kept = super().handle_request(listener, req, sock, addr)
         except StopIteration:  # gunicorn's way to say that the connection is to be closed.
@@ -59,7 +66,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
             raise
         except TimeoutError:
             raise StopIteration from None
-        sock.uncork()
         sock.settimeout(None)
         return kept
 
