@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 from redis import Redis
 
+from rummy_events.accounts import Account, digest_of, owner_of
 from rummy_events.store.redis import keys, scripts
 from rummy_events.store.redis.replicas import Replicas
 from rummy_refusals import Refusal
-from rummy_service.access.accounts import Account, digest_of, owner_of
 from rummy_service.access.caller import Caller
 
 

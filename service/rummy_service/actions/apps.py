@@ -5,9 +5,7 @@ import secrets
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from rummy_proof import times
-from rummy_refusals import Refusal
-from rummy_service.access.accounts import (
+from rummy_events.accounts import (
     APP_TOKEN_ID,
     Account,
     Token,
@@ -15,6 +13,8 @@ from rummy_service.access.accounts import (
     digest_of,
     token_for,
 )
+from rummy_proof import times
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import APP_PLAYERS
 from rummy_service.actions.games import once, request_key

@@ -6,10 +6,10 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rummy_events import ids
+from rummy_events.accounts import Account, Token, derived, digest_of, token_for
 from rummy_events.store.redis.idempotency import KEPT_SECONDS
 from rummy_proof import times
 from rummy_refusals import Refusal
-from rummy_service.access.accounts import Account, Token, derived, digest_of, token_for
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import NEW_PLAYERS, TooFast
 from rummy_service.actions.games import once, request_key

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from rummy_events import ids
+from rummy_events.accounts import derived
 from rummy_events.games.metadata import Share, share_id
 from rummy_proof import times
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal
-from rummy_service.access.accounts import derived
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import SHARES
 from rummy_service.access.visibility import admit, is_member

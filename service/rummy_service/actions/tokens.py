@@ -6,11 +6,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy_events.store.redis.idempotency import KEPT_SECONDS
-from rummy_proof import times
-from rummy_proof.chain.wire import Moment
-from rummy_refusals import Refusal
-from rummy_service.access.accounts import (
+from rummy_events.accounts import (
     Account,
     Replaced,
     Token,
@@ -19,6 +15,10 @@ from rummy_service.access.accounts import (
     owner_of,
     token_for,
 )
+from rummy_events.store.redis.idempotency import KEPT_SECONDS
+from rummy_proof import times
+from rummy_proof.chain.wire import Moment
+from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import TOKENS
 from rummy_service.access.players import check_holds_token
