@@ -71,6 +71,29 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: findPlayers
+      tags: [players]
+      summary: Search for players
+      description: >-
+        For the operator. Each page reads through all players, so it is slow on a large server.
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - name: name
+        in: query
+        description: Any part of the name. Case and accents are ignored.
+        schema: {type: string, maxItems: 200}
+      - {name: suspended, in: query, schema: {type: boolean}}
+      responses:
+        '200':
+          description: A page of players.
+          content: {application/json: {schema: {$ref: '#/components/schemas/PlayerList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me:
     get:
@@ -99,6 +122,23 @@ paths:
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: eraseMe
+      tags: [players]
+      summary: Erase yourself
+      description: >-
+        You leave or resign your games, and your waiting tables are cancelled. Your name, tokens, recovery
+        code and all text that you wrote are erased, and you leave the leaderboards. Games keep your id,
+        and still verify. Your disputes keep their receipts and reports. This cannot be undone. If a retry
+        gets 401, the first request worked.
+      responses:
+        '200':
+          description: What is left of your player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me/name:
     delete:
@@ -111,6 +151,52 @@ paths:
         '200': {$ref: '#/components/responses/Player'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/players/me/recovery:
+    put:
+      operationId: setRecovery
+      tags: [players]
+      summary: Set your recovery code
+      description: >-
+        It replaces any earlier one. The server never sees the code, or your private key.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/RecoveryRequest'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Player'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/recoveries:
+    post:
+      operationId: recover
+      tags: [players]
+      summary: Use a recovery code
+      description: >-
+        No token is needed. A player who has 20 tokens loses the oldest. An address may try 20 wrong codes
+        in an hour.
+      security: [{}, {token: []}]
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/RecoveringRequest'}}}
+      responses:
+        '201':
+          description: The player, with a new token and their key in its box.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Recovered'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -140,10 +226,12 @@ paths:
       operationId: addMyToken
       tags: [players]
       summary: Get one more token
-      description: For another device. You can have 20.
+      description: >-
+        For another device. You can have 20. With `revoke_others`, the new token replaces the one that
+        you call with, and is your only one. A lost reply is then retried as for `POST /v1/players/me/token`.
       parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
       requestBody:
-        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRequest'}}}
+        content: {application/json: {schema: {$ref: '#/components/schemas/RescueRequest'}}}
       responses:
         '201': {$ref: '#/components/responses/NewToken'}
         '400': {$ref: '#/components/responses/Malformed'}
@@ -191,6 +279,26 @@ paths:
         '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/me/tokens/{token_id}:
+    patch:
+      operationId: labelToken
+      tags: [players]
+      summary: Rename a device
+      parameters: [{$ref: '#/components/parameters/TokenId'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRequest'}}}
+      responses:
+        '200':
+          description: All of your tokens.
+          content: {application/json: {schema: {$ref: '#/components/schemas/TokenList'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     delete:
       operationId: revokeToken
       tags: [players]
@@ -198,7 +306,7 @@ paths:
       description: >-
         You can revoke any token but your last one. An unknown id is not an error, so the request is safe
         to repeat.
-      parameters: [{name: token_id, in: path, required: true, schema: {type: string}}]
+      parameters: [{$ref: '#/components/parameters/TokenId'}]
       responses:
         '200':
           description: The tokens that are left.
@@ -211,6 +319,22 @@ paths:
         '503': {$ref: '#/components/responses/Unavailable'}
 
   /v1/players/{player_id}:
+    delete:
+      operationId: erasePlayer
+      tags: [players]
+      summary: Erase a player
+      description: >-
+        For the operator, or the player's app. It does what `DELETE /v1/players/me` does.
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: What is left of the player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     get:
       operationId: getPlayer
       tags: [players]
@@ -228,13 +352,31 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/players/{player_id}/name:
+    delete:
+      operationId: eraseName
+      tags: [players]
+      summary: Erase a player's name
+      description: For the operator. The player can choose another, unless they are suspended.
+      parameters: [{$ref: '#/components/parameters/PlayerId'}]
+      responses:
+        '200':
+          description: The player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/players/{player_id}/suspension:
     put:
       operationId: suspendPlayer
       tags: [players]
       summary: Suspend a player
       description: >-
-        For the operator. A suspended player can read, and do nothing else. Their clocks keep running.
+        For the operator. A suspended player can only read, and erase their name or themself. Their clocks
+        keep running.
       parameters: [{$ref: '#/components/parameters/PlayerId'}]
       responses:
         '200':
@@ -387,7 +529,7 @@ paths:
         The old token stops working at once. Each of the app's players gets a new token at the next `PUT`
         for that player.
       parameters:
-      - {name: app_id, in: path, required: true, schema: {type: string}}
+      - {$ref: '#/components/parameters/AppId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
       responses:
         '200':
@@ -400,7 +542,74 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/apps/{app_id}:
+    delete:
+      operationId: deleteApp
+      tags: [apps]
+      summary: Delete an app
+      description: >-
+        For the operator. The app's token stops working. Its players stay, with their own tokens.
+      parameters: [{$ref: '#/components/parameters/AppId'}]
+      responses:
+        '200':
+          description: The apps that are left.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/apps/me/players:
+    get:
+      operationId: listAppPlayers
+      tags: [apps]
+      summary: List your users
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: A page of players.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppPlayerList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/apps/me/players/{external_id}:
+    get:
+      operationId: getAppPlayer
+      tags: [apps]
+      summary: Look up one of your users
+      parameters: [{$ref: '#/components/parameters/ExternalId'}]
+      responses:
+        '200':
+          description: The player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/AppPlayer'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: eraseAppPlayer
+      tags: [apps]
+      summary: Erase one of your users
+      description: >-
+        It does what `DELETE /v1/players/me` does. The id is then free, and its next `PUT` makes a new
+        player. If the player is suspended the id stays taken, and its `PUT` gets 403.
+      parameters: [{$ref: '#/components/parameters/ExternalId'}]
+      responses:
+        '200':
+          description: What is left of the player.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
     put:
       operationId: putAppPlayer
       tags: [apps]
@@ -408,12 +617,7 @@ paths:
       description: >-
         The first call creates the player. Later calls return the same player, with the name that they
         send. So an app needs to store only its own token.
-      parameters:
-      - name: external_id
-        in: path
-        required: true
-        description: The app's own id for its user.
-        schema: {type: string, minLength: 1, maxLength: 255}
+      parameters: [{$ref: '#/components/parameters/ExternalId'}]
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
@@ -1426,8 +1630,6 @@ components:
         kept.
       schema: {type: string, minLength: 1, maxLength: 255}
 
-    PlayerId: {name: player_id, in: path, required: true, schema: {type: string}}
-
     Limit:
       name: limit
       in: query
@@ -1439,6 +1641,19 @@ components:
       in: query
       description: The `next` of the previous page.
       schema: {type: string}
+
+    PlayerId: {name: player_id, in: path, required: true, schema: {type: string}}
+
+    TokenId: {name: token_id, in: path, required: true, schema: {type: string}}
+
+    AppId: {name: app_id, in: path, required: true, schema: {type: string}}
+
+    ExternalId:
+      name: external_id
+      in: path
+      required: true
+      description: The app's own id for its user.
+      schema: {type: string, minLength: 1, maxLength: 255}
 
     Ruleset: {name: ruleset, in: query, schema: {$ref: '#/components/schemas/RulesetId'}}
 
@@ -1542,7 +1757,7 @@ components:
 
     Player:
       description: Your player.
-      content: {application/json: {schema: {$ref: '#/components/schemas/Player'}}}
+      content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
 
     RateLimited:
       description: '`rate_limited`: too many requests or open streams.'
@@ -1591,6 +1806,27 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/App'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    AppPlayer:
+      type: object
+      required: [id, name, external_id]
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null'], description: Null once erased.}
+        external_id:
+          type: [string, 'null']
+          description: >-
+            Null if the player has had no `PUT` since the server began to keep these ids.
+        suspended:
+          type: boolean
+          description: Present only if the player is suspended. They can then only read and erase.
+
+    AppPlayerList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/AppPlayer'}}
         next: {$ref: '#/components/schemas/NextCursor'}
 
     AppWithToken:
@@ -3089,6 +3325,17 @@ components:
           minimum: 1
           description: If left out, a table of any size will do.
 
+    Me:
+      type: object
+      required: [id, name, has_recovery]
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null'], description: Null once erased.}
+        has_recovery: {type: boolean, description: Whether a recovery code can bring you back.}
+        suspended:
+          type: boolean
+          description: Present only if the player is suspended. They can then only read and erase.
+
     MeldCommand:
       type: object
       additionalProperties: false
@@ -3335,8 +3582,14 @@ components:
         name: {type: [string, 'null'], description: Null once erased.}
         suspended:
           type: boolean
-          description: >-
-            Present only if the player is suspended. They can then read, and do nothing else.
+          description: Present only if the player is suspended. They can then only read and erase.
+
+    PlayerList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Player'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
 
     PlayerName:
       type: object
@@ -3358,8 +3611,7 @@ components:
         token: {type: string}
         suspended:
           type: boolean
-          description: >-
-            Present only if the player is suspended. They can then read, and do nothing else.
+          description: Present only if the player is suspended. They can then only read and erase.
 
     PlayingOrder: {type: string, enum: [next, later]}
 
@@ -3476,6 +3728,53 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/RecordLine'}}
         next: {$ref: '#/components/schemas/NextCursor'}
+
+    Recovered:
+      type: object
+      required: [id, name, token, box, key]
+      properties:
+        id: {type: string}
+        name: {type: [string, 'null']}
+        token: {type: string, description: A new token. It is shown only in this reply.}
+        box: {type: string}
+        key:
+          type: string
+          description: The public key. Check that the seed in `box` gives it.
+
+    RecoveringRequest:
+      type: object
+      additionalProperties: false
+      required: [lookup]
+      properties:
+        label:
+          type: [string, 'null']
+          minLength: 1
+          description: To tell your devices apart.
+        lookup: {type: string, pattern: '^[0-9a-f]{64}$'}
+        revoke_others:
+          type: boolean
+          description: Revokes all the player's other tokens. The code goes on working.
+
+    RecoveryRequest:
+      type: object
+      additionalProperties: false
+      required: [lookup, box, key]
+      properties:
+        lookup:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: >-
+            The HMAC-SHA256 of `rummy-recovery/1:lookup`, keyed with the code's 26 upper-case symbols.
+        box:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: >-
+            Your key's seed, XOR the same HMAC of `rummy-recovery/1:key`. Use each code only once.
+        key: {type: string, pattern: '^[0-9a-f]{64}$', description: Your public key.}
+      examples:
+      - lookup: 1e08e3b0a732d1946a87769abd5a9941e2b4bc9a66308b002de5b8da375e6a32
+        box: dff456d24d8e934bd08edf3031293faf0f3dad0f0457ffaf1282f5432c00b6e3
+        key: 03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8
 
     RedThreeLaidEvent:
       allOf:
@@ -3612,7 +3911,8 @@ components:
         revoke_others:
           type: boolean
           description: >-
-            Revokes the player's other tokens. Use it if somebody else has got into the account.
+            Revokes all the player's other tokens, and their recovery code. Use it if somebody else has
+            got into the account.
 
     ResignCommand:
       type: object

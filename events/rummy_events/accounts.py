@@ -37,12 +37,26 @@ class Token(Struct, frozen=True, omit_defaults=True):
     replaced: Replaced | None = None
 
 
+class Recovery(Struct, frozen=True):
+    """What a recovery code brings back. The server never has the code, so cannot open the box."""
+
+    digest: str
+    """Of the `lookup`."""
+    box: str
+    key: str
+
+
 class Account(Struct, frozen=True, omit_defaults=True):
     tokens: tuple[Token, ...] = ()
     kind: Literal["player", "app"] = "player"
     app: str | None = None
     """The app whose player this is."""
     is_suspended: bool = False
+    external_id: str | None = None
+    """That app's id for the player."""
+    recovery: Recovery | None = None
+    is_erased: bool = False
+    """An erased account is kept, so that no late request can open it again."""
 
     @classmethod
     def read(cls, stored: bytes) -> Self:
@@ -55,6 +69,9 @@ class Account(Struct, frozen=True, omit_defaults=True):
         return next(
             (each for each in self.tokens if hmac.compare_digest(each.digest, digest)), None
         )
+
+    def erased(self) -> "Account":
+        return Account((), self.kind, self.app, self.is_suspended, is_erased=True)
 
     def with_token(self, token: Token) -> Self:
         """The account with `token` added. It replaces any token with the same id."""

@@ -5,6 +5,7 @@ import secrets
 from gevent import monkey
 from redis import Redis
 
+from rummy_events.erasure import Eraser
 from rummy_events.ids import RandomBytes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
@@ -46,6 +47,7 @@ class Services(Stores):
         self.notifier, self.uptime = self.store.notifier, self.store.uptime
         self.players, self.apps = Players(redis, self.store.replicas), Apps(redis)
         self.tickets, self.tasks = Tickets(redis), Tasks(self, self.queues)
+        self.eraser = Eraser(self, self.throttle)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.transfers = Transfers(limited=self.limiter.is_on)
         self.receipt_signer = ReceiptSigner(

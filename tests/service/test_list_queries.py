@@ -235,6 +235,7 @@ def every_query(stores, database):
         stores.store.copies.get("a")
         stores.store.copies.forget_old_requests()
         disputes.of_game("a")
+        disputes.maybe_of_player("ada")
         disputes.queue(ruled=False, after="a", count=5)
     return dict(asked)
 
@@ -244,7 +245,7 @@ def fill(database, table, rows):
 
 
 ALIKE = {
-    DISPUTE_INDEX: ("id", {"game": "a", "is_ruled": False}),
+    DISPUTE_INDEX: ("id", {"game": "a", "player": "ada", "is_ruled": False}),
     RESULTS: ("game", {"player": "ada", "ruleset": "gin", "ended": 0, "games": 1}),
     RATINGS: (
         "player",

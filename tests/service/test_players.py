@@ -13,14 +13,18 @@ def test_a_name_can_be_changed_and_erased_in_past_games_too(ada, redis):
     assert ada.sit(game).ok["seats"][0]["name"] == "Ada"
     assert ada.send("PATCH", "/v1/players/me", {"name": "Countess"}).ok["name"] == "Countess"
     assert ada.view(game)["seats"][0]["name"] == "Countess"
-    assert ada.delete("/v1/players/me/name").ok == {"id": ada.id, "name": None}
+    assert ada.delete("/v1/players/me/name").ok == {
+        "id": ada.id,
+        "name": None,
+        "has_recovery": False,
+    }
     assert ada.view(game)["seats"][0]["name"] is None
     assert "Ada" not in ada.get(f"{game}/events").text
 
 
 def test_a_new_token_ends_the_old_one(ada):
     renewed = Caller(ada.server, ada.post("/v1/players/me/token").ok["token"])
-    assert renewed.get("/v1/players/me").ok == {"id": ada.id, "name": "Ada"}
+    assert renewed.get("/v1/players/me").ok == {"id": ada.id, "name": "Ada", "has_recovery": False}
     assert ada.get("/v1/players/me").problem == (401, "unauthorized")
 
 

@@ -9,6 +9,7 @@ from rummy_events.store import backup
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from tests.conftest import OPERATOR_TOKEN
+from tests.service.test_recovery import new_recovery
 from tests.support.api import Caller
 from tests.support.servers import worker
 
@@ -35,6 +36,7 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
             assert ada.post(path).ok
         assert ada.post("/v1/matches", {"ruleset": "gin"}).ok
         Caller(ada.server, OPERATOR_TOKEN).new_app().player("one")
+        ada.send("PUT", "/v1/players/me/recovery", new_recovery())
         ada.get("/readyz")
         connect(quiet_url).set(keys.RESTORED(), "")
         ada.server.extensions["rummy"].receipt_signer.check()

@@ -32,6 +32,9 @@ class Travel:
         self.wait(3900)
         for key in self._services.redis.scan_iter(keys.HELD.pattern):
             self._services.redis.delete(key)
+        self.run_the_archivist()
+
+    def run_the_archivist(self):
         archivist = Archivist(self._context.store, 3600)
         while archivist.sweep():
             pass

@@ -27,7 +27,7 @@ class Archivist:
         self._store, self._schedule = store, store.archivist_schedule
         self._quiet_seconds = quiet_seconds
 
-    def run(self, heartbeat: Callable[[], None]) -> NoReturn:
+    def run(self, heartbeat: Callable[[], None], when_idle: Callable[[], None]) -> NoReturn:
         tidy_at = 0.0
         while True:
             heartbeat()
@@ -36,6 +36,7 @@ class Archivist:
                     self._store.copies.forget_old_requests()
                     tidy_at = time.monotonic() + _TIDY_SECONDS
                 if not self.sweep():
+                    when_idle()
                     time.sleep(_PAUSE_SECONDS)
             except STORE_ERRORS as error:
                 log.warning("The archivist is waiting: %s", error)
@@ -70,6 +71,7 @@ class Archivist:
         stream, archiver = head.id, repository.archiver
         since = times.now() if repository.aggregate.stays_in_redis(head) else head.at
         if times.now() < (quiet_at := times.later(since, self._quiet_seconds)):
+            archiver.relabel_old_copy(stream)
             self._schedule.settle(stream, head.seq, quiet_at)
             return
         if archiver.is_in_redis(stream):

@@ -9,6 +9,7 @@ from typing import Any, Final
 from rq import Queue, SimpleWorker
 from rq.serializers import JSONSerializer
 
+from rummy_events.erasure import Eraser
 from rummy_events.store.errors import STORE_ERRORS
 from rummy_workers import sweeper
 from rummy_workers.archivist import Archivist
@@ -61,6 +62,6 @@ def run(role: str, context: Context, quiet_seconds: float) -> None:
         case "sweeper":
             sweeper.run(context)
         case "archivist":
-            Archivist(context.store, quiet_seconds).run(heartbeat)
+            Archivist(context.store, quiet_seconds).run(heartbeat, Eraser(context).finish_due)
         case "turns" | "disputes" | "audits":
             _work([getattr(context.queues, role)], heartbeat)

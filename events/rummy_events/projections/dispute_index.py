@@ -17,6 +17,7 @@ DISPUTE_INDEX: Final = Table(
     SCHEMA,
     Column("id", String, primary_key=True),
     Column("game", String, nullable=False, index=True),
+    Column("player", String, index=True),
     Column("is_ruled", Boolean, nullable=False),
     Index("dispute_index_in_queue", "is_ruled", "id"),
 )
@@ -59,6 +60,12 @@ class DisputeIndex(Projection[RecordedDispute]):
         rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game == game))
         return sorted({*unlisted, *(row.id for row in rows)})
 
+    def maybe_of_player(self, player: str) -> set[str]:
+        """All that the player opened, and while the archive lags some others too."""
+        unlisted = self._unlisted.all()
+        rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.player == player))
+        return {*unlisted, *(row.id for row in rows)}
+
     def queue(self, *, ruled: bool, after: str, count: int) -> list[str]:
         """A page of ids, oldest first. While the archive lags, some are of the other queue."""
         unlisted = [dispute for dispute in self._unlisted.all() if dispute > after]
@@ -86,7 +93,8 @@ class DisputeIndex(Projection[RecordedDispute]):
         self._database.run(lambda db: bulk.empty(db, DISPUTE_INDEX))
 
     def _put(self, head: RecordedDispute, timeout: float | None, *, overwrites: bool) -> None:
-        values = {"game": head.state.claim.game, "is_ruled": bool(head.state.rulings)}
+        claim, is_ruled = head.state.claim, bool(head.state.rulings)
+        values = {"game": claim.game, "player": claim.player, "is_ruled": is_ruled}
 
         def write(db: Connection) -> None:
             new = upsert(db, DISPUTE_INDEX).values(id=head.state.id, **values)

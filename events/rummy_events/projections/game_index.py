@@ -16,7 +16,13 @@ from rummy_events.games.metadata import Labels
 from rummy_events.projections import lists
 from rummy_events.projections.listing import EVERYONE, Listing, changes_listing
 from rummy_events.projections.lists import EARLIEST, GAMES, LATEST, LISTS, Place
-from rummy_events.projections.search import Search, lists_of, open_games_list, stopped_games_list
+from rummy_events.projections.search import (
+    Search,
+    invitations_list,
+    lists_of,
+    open_games_list,
+    stopped_games_list,
+)
 from rummy_events.projections.totals import (
     TOTALS,
     Total,
@@ -94,6 +100,10 @@ class GameIndex(Projection[RecordedGame]):
 
     def open_games(self, player: str, timeout: float) -> int:
         return self._database.run(partial(lists.length, name=open_games_list(player)), timeout)
+
+    def invitations(self, host: str, player: str, timeout: float) -> int:
+        name = invitations_list(host, player)
+        return self._database.run(partial(lists.length, name=name), timeout)
 
     def record(self, player: str) -> dict[str, Total]:
         """The player's totals, by ruleset."""

@@ -79,6 +79,11 @@ def open_games_list(player: str) -> bytes:
     return name_of("open", player)
 
 
+def invitations_list(host: str, player: str) -> bytes:
+    """The host's tables at which a seat is waiting for the player."""
+    return name_of("invited", host, player)
+
+
 def stopped_games_list(host: str, series: str, viewer: str) -> bytes:
     """`viewer` is one of `Listing.viewers`."""
     return name_of("stopped", host, series, viewer)
@@ -86,6 +91,8 @@ def stopped_games_list(host: str, series: str, viewer: str) -> bytes:
 
 def lists_of(game: Listing) -> set[bytes]:
     names = {*_searchable_lists(game), *map(open_games_list, game.busy)}
+    if game.status == "waiting":
+        names |= {invitations_list(game.host, player) for player in game.invited}
     if game.series and game.status == "finished" and game.stopped_by and not game.practice:
         names |= {stopped_games_list(game.host, game.series, each) for each in game.viewers}
     return names

@@ -153,6 +153,21 @@ class Archiver(Generic[H]):
             return False
         return self._marks.finish(leaving, new[:2], new[:2], is_over=new.is_over)
 
+    def relabel_old_copy(self, stream: str) -> None:
+        """A stream that came back to Redis left a copy. Take any erased labels out of that."""
+        if not (self._copies.head(stream) and (copy := self._copies.get(stream))):
+            return
+        # The labels are read after the copy, so they are no older than the copy's own.
+        key = keys.LABELS(stream)
+        labels, was = snapshots.take(self._store.redis, key), copy.metadata.get(key)
+        if labels and was and labels.rows != was.rows:
+            head, metadata = (
+                copy.head._replace(version=new_version()),
+                {**copy.metadata, key: labels},
+            )
+            self._copies.put(stream, Copy(head, copy.events, metadata), copy.head)
+            self._store.note_erasure()
+
     def check_against_copy(self, stream: str, records: Iterable[AnyRecord]) -> None:
         """Raise `Damaged` if the archive has seen an event that `records` lack."""
         if (earlier := self._copies.head(stream)) and not _passes_through(records, earlier[:2]):

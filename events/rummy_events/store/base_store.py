@@ -5,6 +5,7 @@ from redis import Redis
 from rummy_events.store import codec
 from rummy_events.store.archive.copies import Copies
 from rummy_events.store.archive.database import Database
+from rummy_events.store.redis import keys
 from rummy_events.store.redis.archive_marks import ArchiveMarks, head_in
 from rummy_events.store.redis.notifier import Notifier
 from rummy_events.store.redis.replicas import Replicas
@@ -29,6 +30,10 @@ class BaseStore:
     def time_of(self, head: Head) -> Outages:
         """The server's outages in the stream's own time, which may be ahead of the wall clock."""
         return self.uptime.latest.for_a_stream_at(head.at)
+
+    def note_erasure(self) -> None:
+        """Count a removal of somebody's text. The files still hold it until they are compacted."""
+        self.redis.incr(keys.ERASURES())
 
     def has_event(self, stream: str, seq: int, digest: str) -> bool:
         """Whether the store still has that event. Nothing else of the stream is checked."""

@@ -94,6 +94,7 @@ class Repository(Reader[H, D]):
         self.metadata.change_labels(head.id, change)
         self._store.archivist_schedule.expect(head.id, 0, times.now())
         self._update_early(head)
+        self._store.note_erasure()
 
     def update_projections(self, head: H, kept_in: KeptIn) -> None:
         for projection in self.projections:

@@ -21,6 +21,8 @@ OPEN_GAMES: Final = 50
 OPEN_GAMES_OF_AN_APP: Final = 10_000
 TOKENS: Final = 20
 SHARES: Final = 20
+INVITATIONS: Final = 3
+"""How many one host may have open to one player."""
 DISPUTES_A_GAME: Final = 20
 LOBBY_EVENTS: Final = 500
 """Bounds the events in a lobby, so that every export is small enough to upload.
@@ -44,6 +46,7 @@ class Limit(NamedTuple):
 
 
 NEW_PLAYERS: Final = Limit("new players from one address", Rate(100, "hour"))
+WRONG_CODES: Final = Limit("wrong recovery codes from one address", Rate(20, "hour"))
 NEW_GAMES: Final = Limit("new games", Rate(120, "minute"))
 APP_PLAYERS: Final = Limit("new players of an app", Rate(50000, "hour"))
 APP_GAMES: Final = Limit("new games of an app", Rate(6000, "minute"))
@@ -93,6 +96,10 @@ class Limiter:
 
     def count(self, limit: Limit, account: str) -> None:
         self._count_all((limit, account))
+
+    def take_back(self, limit: Limit, account: str) -> None:
+        """Undo one `count`."""
+        self._if_reachable(lambda: self._redis.decr(limit.key(account)))
 
     def has_allowances(self, caller: Caller) -> bool:
         """Whether allowances limit this caller. The operator and its apps are exempt."""

@@ -7,8 +7,9 @@ import msgspec
 from msgspec.structs import replace
 from redis import Redis
 
-from rummy_events.accounts import Account, digest_of, owner_of
+from rummy_events.accounts import Account, Recovery, digest_of, owner_of
 from rummy_events.store.redis import keys, scripts
+from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.replicas import Replicas
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
@@ -27,12 +28,22 @@ class Players:
         return Account.read(stored) if stored else None
 
     def exists(self, player: str) -> bool:
-        return (account := self.find(player)) is not None and account.kind == "player"
+        account = self.find(player)
+        return account is not None and account.kind == "player" and not account.is_erased
 
-    def suspended(self, players: Sequence[str]) -> set[str]:
-        accounts = self.names_and((), *(keys.ACCOUNT(each) for each in players))[1]
-        found = zip(players, accounts, strict=True)
-        return {player for player, stored in found if stored and Account.read(stored).is_suspended}
+    def accounts(self, owners: Sequence[str]) -> dict[str, Account]:
+        stored = self.names_and((), *(keys.ACCOUNT(each) for each in owners))[1]
+        return {x: Account.read(text) for x, text in zip(owners, stored, strict=True) if text}
+
+    def all(self) -> list[str]:
+        """The ids of all accounts, in order. This scans Redis, so it is only for the operator."""
+        return sorted(keys.ACCOUNT.ids_in(key)[0] for key in scan(self._redis, keys.ACCOUNT))
+
+    def with_recovery(self, digest: str) -> tuple[str, Recovery] | None:
+        """The player whose recovery has this digest. The index may be stale, so it is checked."""
+        player = cast("bytes", self._redis.get(keys.RECOVERY(digest)) or b"").decode()
+        recovery = (self.find(player) or Account()).recovery
+        return (player, recovery) if recovery and recovery.digest == digest else None
 
     def change(self, owner: str, change: Callable[[Account], Account]) -> Account:
         """Update an account. `change` reruns if another write wins. A new account starts empty."""
@@ -40,9 +51,25 @@ class Players:
         while True:
             stored = cast("bytes | None", self._redis.get(key))
             changed = change(was := Account.read(stored) if stored else Account())
+            if was.is_erased and changed.tokens:
+                raise Refusal("not_found", "There is no such player.")
+            if changed.recovery and changed.recovery != was.recovery:
+                self._index(owner, changed.recovery)
             if changed == was or self._swap((key,), (stored or b"", msgspec.json.encode(changed))):
                 self._replicas.confirm(key)
+                if was.recovery and was.recovery != changed.recovery:
+                    self._unindex(owner, was.recovery)
                 return changed
+
+    def _index(self, player: str, recovery: Recovery) -> None:
+        self._redis.set(key := keys.RECOVERY(recovery.digest), player)
+        self._replicas.confirm(key)
+
+    def _unindex(self, player: str, old: Recovery) -> None:
+        self._redis.delete(keys.RECOVERY(old.digest))
+        # The same code may have been set again meanwhile.
+        if (now := (self.find(player) or Account()).recovery) and now.digest == old.digest:
+            self._index(player, now)
 
     def authenticate(self, token: str) -> Caller | None:
         owner, digest = owner_of(token), digest_of(token)

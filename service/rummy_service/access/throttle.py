@@ -69,6 +69,15 @@ class SharedThrottle(ReadThrottle):
             self.cpu.charge(caller, meter.collect())
 
     @contextmanager
+    def free_of_charge(self) -> Iterator[None]:
+        """For work that must finish whatever it costs. It still gives way to other requests."""
+        paying = _PAYER.set(None)
+        try:
+            yield
+        finally:
+            _PAYER.reset(paying)
+
+    @contextmanager
     def moving(self) -> Iterator[None]:
         """Give a move priority over long work, until the move itself runs long."""
         self._moves.add(current := greenlet.getcurrent())

@@ -1,6 +1,7 @@
 """Apps. An app has players of its own, and refers to them by its own user ids."""
 
 import secrets
+from heapq import nsmallest
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -17,9 +18,10 @@ from rummy_proof import times
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import APP_PLAYERS
+from rummy_service.actions import moderation
 from rummy_service.actions.games import once, request_key
 from rummy_service.actions.pages import Page, page_of
-from rummy_service.actions.players import PlayerWithToken, open_account
+from rummy_service.actions.players import Player, PlayerWithToken, open_account
 from rummy_service.wiring import Services
 
 
@@ -31,6 +33,11 @@ class App(Struct, frozen=True):
 class AppWithToken(App, frozen=True):
     token: str
     """The app's token. It is shown only in this reply."""
+
+
+class AppPlayer(Player, frozen=True):
+    external_id: str | None
+    """Null if the player has had no `PUT` since the server began to keep these ids."""
 
 
 def create_app(services: Services, caller: Caller, name: str, key: str | None) -> AppWithToken:
@@ -60,7 +67,7 @@ def replace_app_token(
     services: Services, caller: Caller, app: str, key: str | None
 ) -> AppWithToken:
     caller.check_operator()
-    if not ((account := services.players.find(app)) and account.kind == "app"):
+    if _account_of(services, app).is_erased:
         raise Refusal("not_found", "There is no such app.")
 
     def token(salt: str) -> str:
@@ -76,13 +83,45 @@ def replace_app_token(
     return AppWithToken(app, services.players.names([app]).get(app, ""), token(salt))
 
 
+def delete_app(services: Services, caller: Caller, app: str) -> None:
+    """Its players stay, with the tokens that they have. A repeat does no harm."""
+    caller.check_operator()
+    _account_of(services, app)
+    services.players.change(app, Account.erased)
+    services.players.erase_name(app)
+    services.apps.remove(app)
+    services.store.note_erasure()
+
+
+def list_players(services: Services, caller: Caller, cursor: str, limit: int) -> Page[AppPlayer]:
+    everyone = services.throttle.paced(services.apps.players(caller.as_app()))
+    page = nsmallest(limit + 1, {each for each in everyone if each > cursor})
+    return Page(_shown(services, page[:limit]), page[limit - 1] if page[limit:] else None)
+
+
+def get_player(services: Services, caller: Caller, external_id: str) -> AppPlayer:
+    for player in _shown(services, [_player_for(services, caller, external_id)]):
+        return replace(player, external_id=external_id)
+    raise Refusal("not_found", "You have no such user.")
+
+
+def erase_player(services: Services, caller: Caller, external_id: str) -> Player:
+    return moderation.erase_player(services, caller, _player_for(services, caller, external_id))
+
+
 def put_player(services: Services, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
     """Create or rename an app's player, and return the player's token.
 
     That token stays the same until the app's token is replaced or the player revokes it.
     """
     app = caller.as_app()
-    if not (player := services.apps.player(app, external_id)):
+    player = services.apps.player(app, external_id)
+    if player and (account := services.players.find(player)) and account.is_erased:
+        if account.is_suspended:
+            raise Refusal("forbidden", "This user is erased, and stays suspended.")
+        services.apps.release(app, player, external_id)
+        player = None
+    if not player:
         services.limiter.spend(APP_PLAYERS, caller)
         player = services.apps.assign(app, external_id)
     services.feeds.adopt(player, app)
@@ -92,6 +131,7 @@ def put_player(services: Services, caller: Caller, external_id: str, name: str) 
         return token_for(player, derived(salt, caller.token))
 
     def renew(account: Account) -> Account:
+        account = replace(account, external_id=external_id)
         if (own := _apps_own(account)) and own.digest == digest_of(token(own.salt)):
             return account
         # Without this check, a slow request with the app's old token could undo the work of a
@@ -105,6 +145,27 @@ def put_player(services: Services, caller: Caller, external_id: str, name: str) 
     own = _apps_own(account)
     assert own is not None
     return PlayerWithToken(player, name, token(own.salt), suspended=account.is_suspended or UNSET)
+
+
+def _account_of(services: Services, app: str) -> Account:
+    if not ((account := services.players.find(app)) and account.kind == "app"):
+        raise Refusal("not_found", "There is no such app.")
+    return account
+
+
+def _player_for(services: Services, caller: Caller, external_id: str) -> str:
+    if not (player := services.apps.player(caller.as_app(), external_id)):
+        raise Refusal("not_found", "You have no such user.")
+    return player
+
+
+def _shown(services: Services, players: list[str]) -> list[AppPlayer]:
+    names = services.players.names(players)
+    return [
+        AppPlayer(player, names.get(player), x.external_id, suspended=x.is_suspended or UNSET)
+        for player, x in services.players.accounts(players).items()
+        if not x.is_erased
+    ]
 
 
 def _apps_own(account: Account) -> Token | None:

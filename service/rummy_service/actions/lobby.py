@@ -1,7 +1,6 @@
 """Setting a table, taking and freeing seats, and calling a game off."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from msgspec import UNSET, Struct, UnsetType
@@ -21,7 +20,12 @@ from rummy_service.access.visibility import admit, may_see
 from rummy_service.actions import matches
 from rummy_service.actions.games import request_key, write_game
 from rummy_service.actions.practice import PastHand, on_the_deck_of
-from rummy_service.actions.quotas import bill_for_bots, check_may_set_a_table, check_room_for_a_game
+from rummy_service.actions.quotas import (
+    bill_for_bots,
+    check_may_set_a_table,
+    check_room_for_a_game,
+    inviting,
+)
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Services
 
@@ -50,8 +54,14 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
     if asked.deck_of:
         asked = asked._replace(game=on_the_deck_of(services, caller, asked.deck_of, asked.game))
     request = request_key(host, "games.create_game", key, (asked.game, asked.labels))
-    prepare = partial(_prepare, services, caller)
-    game = services.games.set_table(host, asked.game, request, asked.labels, prepare)
+
+    def prepare(game_id: str) -> None:
+        check_invitations()
+        check_may_set_a_table(services, caller)
+        bill_for_bots(services, caller, game_id)
+
+    with inviting(services, caller, asked.game.players) as check_invitations:
+        game = services.games.set_table(host, asked.game, request, asked.labels, prepare)
     services.call_turn(game)
     return live_view(services, caller, game)
 
@@ -145,8 +155,3 @@ def _unseat(
     return live_view(
         services, caller, write_game(services, caller, game_id, within_the_quota, request).head
     )
-
-
-def _prepare(services: Services, caller: Caller, game_id: str) -> None:
-    check_may_set_a_table(services, caller)
-    bill_for_bots(services, caller, game_id)

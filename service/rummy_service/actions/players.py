@@ -1,9 +1,8 @@
-"""Signing up, a player's own name, and suspension."""
+"""Signing up, and a player's own name."""
 
 from typing import Final, Literal
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import replace
 
 from rummy_events import ids
 from rummy_events.accounts import Account, Token, derived, digest_of, token_for
@@ -21,13 +20,18 @@ _WEAK_KEY_SECONDS: Final = 60
 
 class _Standing(Struct, frozen=True, kw_only=True):
     suspended: bool | UnsetType = UNSET
-    """Present only if the player is suspended. They can then read, and do nothing else."""
+    """Present only if the player is suspended. They can then only read and erase."""
 
 
 class Player(_Standing, frozen=True):
     id: str
     name: str | None
     """Null once erased."""
+
+
+class Me(Player, frozen=True):
+    has_recovery: bool
+    """Whether a recovery code can bring you back."""
 
 
 class PlayerWithToken(Player, frozen=True):
@@ -62,7 +66,7 @@ def open_account(
     services.players.name_before_opening(owner, name)
     first = Token(ids.new_id(), digest_of(token), created_at=times.now())
     services.players.change(
-        owner, lambda account: account if account.tokens else Account((first,), kind)
+        owner, lambda account: Account((first,), kind) if account == Account() else account
     )
 
 
@@ -71,36 +75,21 @@ def check_exists(services: Services, player: str) -> None:
         raise Refusal("not_found", "There is no such player.")
 
 
-def get_player(services: Services, caller: Caller, player: str) -> Player:
-    caller.check_operator()
-    check_exists(services, player)
-    name = services.players.names([player]).get(player)
-    return Player(player, name, suspended=bool(services.players.suspended([player])) or UNSET)
-
-
-def set_suspension(
-    services: Services, caller: Caller, player: str, *, is_suspended: bool
-) -> Player:
-    caller.check_operator()
-    check_exists(services, player)
-    services.players.change(player, lambda account: replace(account, is_suspended=is_suspended))
-    return get_player(services, caller, player)
-
-
-def get_me(services: Services, caller: Caller) -> Player:
+def get_me(services: Services, caller: Caller) -> Me:
     player = caller.as_player()
-    return Player(
-        player, services.players.names([player]).get(player), suspended=caller.is_suspended or UNSET
-    )
+    account, name = services.players.find(player), services.players.names([player]).get(player)
+    has_recovery = bool(account and account.recovery)
+    return Me(player, name, has_recovery, suspended=caller.is_suspended or UNSET)
 
 
-def rename_me(services: Services, caller: Caller, name: str) -> Player:
+def rename_me(services: Services, caller: Caller, name: str) -> Me:
     services.players.rename(caller.as_player(), name)
     return get_me(services, caller)
 
 
-def erase_my_name(services: Services, caller: Caller) -> Player:
+def erase_my_name(services: Services, caller: Caller) -> Me:
     services.players.erase_name(caller.as_player())
+    services.store.note_erasure()
     return get_me(services, caller)
 
 

@@ -1,13 +1,16 @@
 """Limits on how many games a caller may create and have open, and who pays for workers' time."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 
 from rummy_events.store.errors import ArchiveUnavailable
+from rummy_events.store.redis import keys
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import (
     APP_GAMES,
     BYTES_A_TABLE,
+    INVITATIONS,
     KEPT,
     NEW_GAMES,
     OPEN_GAMES,
@@ -36,6 +39,32 @@ def check_room_for_a_game(services: Services, caller: Caller) -> None:
     if count >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)
+
+
+@contextmanager
+def inviting(
+    services: Services, caller: Caller, players: Sequence[str | None]
+) -> Iterator[Callable[[], None]]:
+    """Yields a check that refuses one invitation too many. Create the table inside this block.
+
+    An app may invite its own players as often as it likes.
+    """
+    host, others = caller.name, [each for each in players if each and each != caller.name]
+    accounts = services.players.accounts(others) if services.limiter.is_on else {}
+    guests = [player for player, account in accounts.items() if account.app != host]
+
+    def check() -> None:
+        with suppress(ArchiveUnavailable):
+            if any(services.game_index.invitations(host, x, 0.25) >= INVITATIONS for x in guests):
+                detail = (
+                    f"You have {INVITATIONS} invitations open to that player. Cancel one first."
+                )
+                raise Refusal("quota_reached", detail)
+
+    # The lock keeps requests that come together from all passing the check.
+    lock = services.redis.lock(keys.INVITING(host), timeout=10, sleep=0.01, blocking_timeout=5)
+    with lock if guests else nullcontext():
+        yield check
 
 
 def payer_of_audit(services: Services, caller: Caller, kind: Kind) -> Payer:

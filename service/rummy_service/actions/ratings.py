@@ -49,8 +49,8 @@ def _in_good_standing(
     services: Services, ruleset: str, below: tuple[int, str] | None, page: int
 ) -> Iterator[tuple[str, Skill]]:
     while best := services.ratings.best(ruleset, below, page):
-        suspended = services.players.suspended(list(best))
+        accounts = services.players.accounts(list(best))
         for player, skill in best.items():
             below = skill.hundredths, player
-            if player not in suspended:
+            if not ((its := accounts.get(player)) and (its.is_suspended or its.is_erased)):
                 yield player, skill

@@ -58,8 +58,14 @@ def add_token(
 ) -> NewToken:
     """Add a token. Players add their own, and the operator adds one for a locked-out player.
 
-    With `alone`, the player's other tokens are revoked.
+    With `alone`, the player's other tokens are revoked. So is their recovery code, which whoever
+    had one of those tokens may have set.
     """
+    if player == "me" and alone:
+        # This revokes the caller's own token, so it must be a replacement that they can retry.
+        new = replace_token(services, caller, key, label, alone=True).token
+        own = (services.players.find(owner_of(new) or "") or Account()).token(digest_of(new))
+        return NewToken(own.id if own else "", new)
     if player != "me":
         caller.check_operator()
     player = caller.as_player() if player == "me" else player
@@ -71,12 +77,10 @@ def add_token(
     def add(account: Account, new: NewToken) -> Account:
         if not caller.is_operator:
             check_holds_token(caller, account)
-        account = replace(account, tokens=()) if alone else account
+        account = replace(account, tokens=(), recovery=None) if alone else account
         account = account.with_token(Token(new.id, digest_of(new.token), label, times.now()))
-        if len(account.tokens) <= TOKENS:
-            return account
-        if caller.is_operator:
-            return replace(account, tokens=account.tokens[-TOKENS:])
+        if caller.is_operator or len(account.tokens) <= TOKENS:
+            return within_the_quota(account)
         raise Refusal("quota_reached", f"You have {TOKENS} tokens. Revoke one first.")
 
     def make(salt: str) -> None:
@@ -84,6 +88,11 @@ def add_token(
 
     request = request_key(digest_of(caller.token), f"tokens.add:{player}", key, (label, alone))
     return made(once(services, request, make))
+
+
+def within_the_quota(account: Account) -> Account:
+    """Drop the oldest tokens, so that the quota never keeps a player out."""
+    return replace(account, tokens=account.tokens[-TOKENS:])
 
 
 def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
@@ -102,7 +111,27 @@ def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[Toke
     return _listed(services.players.change(caller.as_player(), revoke), caller)
 
 
-def replace_token(services: Services, caller: Caller, key: str | None) -> PlayerWithToken:
+def label_token(
+    services: Services, caller: Caller, token_id: str, label: str | None
+) -> Page[TokenView]:
+    def relabel(account: Account) -> Account:
+        check_holds_token(caller, account)
+        for token in account.tokens:
+            if token.id == token_id:
+                return account.with_token(replace(token, label=label))
+        raise Refusal("not_found", "You have no such token.")
+
+    return _listed(services.players.change(caller.as_player(), relabel), caller)
+
+
+def replace_token(
+    services: Services,
+    caller: Caller,
+    key: str | None,
+    label: str | None = None,
+    *,
+    alone: bool = False,
+) -> PlayerWithToken:
     """Replace the caller's token. The old one then works only to retry this request."""
     if not caller.has_wrong_token:
         caller.as_player()
@@ -116,9 +145,9 @@ def replace_token(services: Services, caller: Caller, key: str | None) -> Player
             return account
         until = times.later(times.now(), KEPT_SECONDS if key else _UNKEYED_RETRY_SECONDS)
         replaced = Replaced(salt, until, is_keyed=bool(key))
-        return account.with_token(
-            replace(own, digest=digest_of(new_token(salt)), salt="", replaced=replaced)
-        )
+        new = replace(own, digest=digest_of(new_token(salt)), salt="", replaced=replaced)
+        kept = replace(account, tokens=(), recovery=None) if alone else account
+        return kept.with_token(replace(new, label=label or own.label))
 
     for each in services.players.change(player, rotate).tokens:
         was = each.replaced

@@ -87,7 +87,9 @@ class Route:
     problems: Sequence[int] = ()
     """Error statuses to document, besides those that the rest of the declaration implies."""
     only_reads: bool = False
-    """Whether the route only reads, as every GET does. A suspended player may call only those."""
+    """Whether the route only reads, as every GET does. A suspended player may call it."""
+    erases: bool = False
+    """Whether the route only erases. No suspension or allowance refuses that."""
     is_play: bool = False
     """Whether a player needs this route to make a move. If so, CPU debt does not block the call."""
 
@@ -102,9 +104,9 @@ class Route:
         if any("\0" in each for each in arguments.values() if isinstance(each, str)):
             # PostgreSQL rejects a query whose text argument holds a NUL.
             raise Refusal("not_found", "No id holds a NUL.")
-        if not self.only_reads:
+        if not (self.only_reads or self.erases):
             caller.check_may_write()
-        if not self.is_play:
+        if not (self.is_play or self.erases):
             services.throttle.cpu.check(caller)
         with services.throttle.paid_by(caller):
             result = self.function(services, caller, **arguments, **self._load(services, caller))
@@ -122,7 +124,7 @@ class Route:
             with services.transfers.buffer(caller, size := body_size(self.body.limit)):
                 sent = read_body(self.body.limit, required=self.body.required)
                 loaded["body"] = services.throttle.compute(self.body.load, sent)
-        if not self.only_reads:
+        if not (self.only_reads or self.erases):
             services.limiter.charge(KEPT, caller, BYTES_A_WRITE + size)
         return loaded
 

@@ -72,7 +72,9 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor.wait_until(lambda: all(map(answers, stores)))
         _check_stores(environ)
         keys.check_against_store(settings)
-        supervisor.start(_api(listener), *_workers())
+        own_redis = str(folder.path / "redis") if is_private else ""
+        compactor = Program("compactor", (*_PYTHON, "rummy_service.launch.compaction", own_redis))
+        supervisor.start(_api(listener), *_workers(), compactor)
         supervisor.wait_until(lambda: folder.disk.is_full or _is_ready(listener))
         click.echo(f"Rummy is ready at {_address(listener)}")
         click.echo(f"Its data is in {folder.path}. Ctrl-C stops it.")

@@ -12,6 +12,7 @@ def upgrade() -> None:
         "dispute_index",
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("game", sa.String, nullable=False, index=True),
+        sa.Column("player", sa.String, index=True),
         sa.Column("is_ruled", sa.Boolean, nullable=False),
         sa.Index("dispute_index_in_queue", "is_ruled", "id"),
     )

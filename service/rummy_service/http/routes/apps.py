@@ -7,9 +7,9 @@ from msgspec import Meta
 from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
 from rummy_service.actions import apps
-from rummy_service.actions.apps import App, AppWithToken
+from rummy_service.actions.apps import App, AppPlayer, AppWithToken
 from rummy_service.actions.pages import Page
-from rummy_service.actions.players import PlayerWithToken
+from rummy_service.actions.players import Player, PlayerWithToken
 from rummy_service.http.auth import APP, OPERATOR
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Query, Route
@@ -18,6 +18,13 @@ from rummy_service.wiring import Services
 
 _NAME: Final = Body.of(bodies.PlayerName())
 _LONGEST_ID: Final = 255
+_USER: Final = "/v1/apps/me/players/<path:external_id>"
+_EXTERNAL_ID: Final = Parameter(
+    "external_id",
+    "path",
+    "The app's own id for its user.",
+    Annotated[str, Meta(min_length=1, max_length=_LONGEST_ID)],
+)
 
 
 @Route(
@@ -58,19 +65,44 @@ def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWit
     return apps.replace_app_token(services, caller, app_id, idempotency_key())
 
 
+@Route("DELETE /v1/apps/<app_id>", OPERATOR, Answer("The apps that are left."))
+def delete_app(services: Services, caller: Caller, app_id: str) -> Page[App]:
+    """Delete an app
+
+    For the operator. The app's token stops working. Its players stay, with their own tokens.
+    """
+    apps.delete_app(services, caller, app_id)
+    return apps.list_apps(services, caller, 0, queries.Page.longest)
+
+
+@Route("GET /v1/apps/me/players", APP, Answer("A page of players."), query=queries.PlayersPage())
+def list_app_players(services: Services, caller: Caller, query: Query) -> Page[AppPlayer]:
+    """List your users"""
+    return apps.list_players(services, caller, **query)
+
+
+@Route(f"GET {_USER}", APP, Answer("The player."), parameters=[_EXTERNAL_ID])
+def get_app_player(services: Services, caller: Caller, external_id: str) -> AppPlayer:
+    """Look up one of your users"""
+    return apps.get_player(services, caller, external_id)
+
+
+@Route(f"DELETE {_USER}", APP, Answer("What is left of the player."), parameters=[_EXTERNAL_ID])
+def erase_app_player(services: Services, caller: Caller, external_id: str) -> Player:
+    """Erase one of your users
+
+    It does what `DELETE /v1/players/me` does. The id is then free, and its next `PUT` makes a new
+    player. If the player is suspended the id stays taken, and its `PUT` gets 403.
+    """
+    return apps.erase_player(services, caller, external_id)
+
+
 @Route(
-    "PUT /v1/apps/me/players/<path:external_id>",
+    f"PUT {_USER}",
     APP,
     Answer("The player, with a working token."),
     body=_NAME,
-    parameters=[
-        Parameter(
-            "external_id",
-            "path",
-            "The app's own id for its user.",
-            Annotated[str, Meta(min_length=1, max_length=_LONGEST_ID)],
-        )
-    ],
+    parameters=[_EXTERNAL_ID],
 )
 def put_app_player(
     services: Services, caller: Caller, external_id: str, body: dict[str, str]

@@ -3,19 +3,20 @@
 from typing import Any, Final
 
 from rummy_service.access.caller import Caller
-from rummy_service.actions import player_records, players, tokens
+from rummy_service.actions import moderation, player_records, players, recovery, tokens
 from rummy_service.actions.pages import Page
 from rummy_service.actions.player_records import RecordLine
-from rummy_service.actions.players import Player, PlayerWithToken
+from rummy_service.actions.players import Me, Player, PlayerWithToken
+from rummy_service.actions.recovery import Recovered
 from rummy_service.actions.tokens import NewToken, TokenView
-from rummy_service.http.auth import ANYONE, LAST_TOKEN, NEWCOMER, OPERATOR, PLAYER
+from rummy_service.http.auth import ANYONE, LAST_TOKEN, NEWCOMER, OPERATOR, PLAYER, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
 from rummy_service.http.routing import Answer, Body, Parameter, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
 
 _NAME: Final = Body.of(bodies.PlayerName())
-_LABEL: Final = Body.of(bodies.TokenRequest(), required=False)
+_NEW_TOKEN: Final = Body.of(bodies.RescueRequest(), required=False)
 _TOKEN: Final = Answer("The token.", 201, shared_as="NewToken")
 _ME: Final = Answer("Your player.", shared_as="Player")
 
@@ -39,24 +40,63 @@ def create_player(services: Services, caller: Caller, body: dict[str, str]) -> P
 
 
 @Route("GET /v1/players/me", PLAYER, _ME)
-def get_me(services: Services, caller: Caller) -> Player:
+def get_me(services: Services, caller: Caller) -> Me:
     """Read your player"""
     return players.get_me(services, caller)
 
 
 @Route("PATCH /v1/players/me", PLAYER, _ME, body=_NAME)
-def rename_me(services: Services, caller: Caller, body: dict[str, str]) -> Player:
+def rename_me(services: Services, caller: Caller, body: dict[str, str]) -> Me:
     """Change your name"""
     return players.rename_me(services, caller, **body)
 
 
-@Route("DELETE /v1/players/me/name", PLAYER, _ME)
-def erase_my_name(services: Services, caller: Caller) -> Player:
+@Route("DELETE /v1/players/me/name", PLAYER, _ME, erases=True)
+def erase_my_name(services: Services, caller: Caller) -> Me:
     """Erase your name
 
     Names are never part of a game's events, so your name disappears from past games too.
     """
     return players.erase_my_name(services, caller)
+
+
+@Route("DELETE /v1/players/me", PLAYER, Answer("What is left of your player."), erases=True)
+def erase_me(services: Services, caller: Caller) -> Player:
+    """Erase yourself
+
+    You leave or resign your games, and your waiting tables are cancelled. Your name, tokens,
+    recovery code and all text that you wrote are erased, and you leave the leaderboards. Games keep
+    your id, and still verify. Your disputes keep their receipts and reports.
+
+    This cannot be undone. If a retry gets 401, the first request worked.
+    """
+    return moderation.erase_player(services, caller, caller.as_player())
+
+
+@Route("PUT /v1/players/me/recovery", PLAYER, _ME, body=Body.of(bodies.RecoveryRequest()))
+def set_recovery(services: Services, caller: Caller, body: dict[str, str]) -> Me:
+    """Set your recovery code
+
+    It replaces any earlier one. The server never sees the code, or your private key.
+    """
+    return recovery.set_recovery(services, caller, **body)
+
+
+@Route(
+    "POST /v1/recoveries",
+    NEWCOMER,
+    Answer("The player, with a new token and their key in its box.", 201),
+    body=Body.of(bodies.RecoveringRequest()),
+    parameters=[IDEMPOTENCY_KEY],
+    problems=[404],
+)
+def recover(services: Services, caller: Caller, body: dict[str, Any]) -> Recovered:
+    """Use a recovery code
+
+    No token is needed. A player who has 20 tokens loses the oldest. An address may try 20 wrong
+    codes in an hour.
+    """
+    return recovery.recover(services, caller, idempotency_key(), **body)
 
 
 @Route(
@@ -78,25 +118,29 @@ def rotate_my_token(services: Services, caller: Caller) -> PlayerWithToken:
 
 @Route(
     "POST /v1/players/me/tokens",
-    PLAYER,
+    LAST_TOKEN,
     _TOKEN,
-    body=_LABEL,
+    body=_NEW_TOKEN,
     parameters=[IDEMPOTENCY_KEY],
     problems=[409],
 )
-def add_my_token(services: Services, caller: Caller, body: dict[str, str]) -> NewToken:
+def add_my_token(services: Services, caller: Caller, body: dict[str, Any]) -> NewToken:
     """Get one more token
 
     For another device. You can have 20.
+
+    With `revoke_others`, the new token replaces the one that you call with, and is your only one.
+    A lost reply is then retried as for `POST /v1/players/me/token`.
     """
-    return tokens.add_token(services, caller, "me", body.get("label"), idempotency_key())
+    label, alone = body.get("label"), body.get("revoke_others", False)
+    return tokens.add_token(services, caller, "me", label, idempotency_key(), alone=alone)
 
 
 @Route(
     "POST /v1/players/<player_id>/tokens",
     OPERATOR,
     _TOKEN,
-    body=Body.of(bodies.RescueRequest(), required=False),
+    body=_NEW_TOKEN,
     parameters=[IDEMPOTENCY_KEY],
 )
 def add_token(services: Services, caller: Caller, player_id: str, body: dict[str, Any]) -> NewToken:
@@ -115,6 +159,19 @@ def list_tokens(services: Services, caller: Caller) -> Page[TokenView]:
 
 
 @Route(
+    "PATCH /v1/players/me/tokens/<token_id>",
+    PLAYER,
+    Answer("All of your tokens."),
+    body=Body.of(bodies.TokenRequest()),
+)
+def label_token(
+    services: Services, caller: Caller, token_id: str, body: dict[str, str]
+) -> Page[TokenView]:
+    """Rename a device"""
+    return tokens.label_token(services, caller, token_id, body.get("label"))
+
+
+@Route(
     "DELETE /v1/players/me/tokens/<token_id>",
     PLAYER,
     Answer("The tokens that are left."),
@@ -129,28 +186,62 @@ def revoke_token(services: Services, caller: Caller, token_id: str) -> Page[Toke
     return tokens.revoke_token(services, caller, token_id)
 
 
+@Route("GET /v1/players", OPERATOR, Answer("A page of players."), query=queries.PlayerSearch())
+def find_players(services: Services, caller: Caller, query: Query) -> Page[Player]:
+    """Search for players
+
+    For the operator. Each page reads through all players, so it is slow on a large server.
+    """
+    return moderation.find_players(services, caller, **query)
+
+
+@Route(
+    "DELETE /v1/players/<player_id>",
+    SIGNED_IN,
+    Answer("What is left of the player."),
+    problems=[403],
+    erases=True,
+)
+def erase_player(services: Services, caller: Caller, player_id: str) -> Player:
+    """Erase a player
+
+    For the operator, or the player's app. It does what `DELETE /v1/players/me` does.
+    """
+    return moderation.erase_player(services, caller, player_id)
+
+
+@Route("DELETE /v1/players/<player_id>/name", OPERATOR, Answer("The player."), erases=True)
+def erase_name(services: Services, caller: Caller, player_id: str) -> Player:
+    """Erase a player's name
+
+    For the operator. The player can choose another, unless they are suspended.
+    """
+    return moderation.erase_name(services, caller, player_id)
+
+
 @Route("GET /v1/players/<player_id>", OPERATOR, Answer("The player."))
 def get_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Look a player up
 
     For the operator. It shows the player's name, and whether they are suspended.
     """
-    return players.get_player(services, caller, player_id)
+    return moderation.get_player(services, caller, player_id)
 
 
 @Route("PUT /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
 def suspend_player(services: Services, caller: Caller, player_id: str) -> Player:
     """Suspend a player
 
-    For the operator. A suspended player can read, and do nothing else. Their clocks keep running.
+    For the operator. A suspended player can only read, and erase their name or themself.
+    Their clocks keep running.
     """
-    return players.set_suspension(services, caller, player_id, is_suspended=True)
+    return moderation.set_suspension(services, caller, player_id, is_suspended=True)
 
 
 @Route("DELETE /v1/players/<player_id>/suspension", OPERATOR, Answer("The player."))
 def lift_suspension(services: Services, caller: Caller, player_id: str) -> Player:
     """Lift a suspension"""
-    return players.set_suspension(services, caller, player_id, is_suspended=False)
+    return moderation.set_suspension(services, caller, player_id, is_suspended=False)
 
 
 @Route(

@@ -51,7 +51,29 @@ class TokenRequest(JsonObject):
 
 class RescueRequest(TokenRequest):
     revoke_others = Flag()
-    """Revokes the player's other tokens. Use it if somebody else has got into the account."""
+    """Revokes all the player's other tokens, and their recovery code. Use it if somebody else has
+    got into the account."""
+
+
+class RecoveryRequest(JsonObject):
+    lookup = hex_32_bytes(required=True)
+    """The HMAC-SHA256 of `rummy-recovery/1:lookup`, keyed with the code's 26 upper-case symbols."""
+    box = hex_32_bytes(required=True)
+    """Your key's seed, XOR the same HMAC of `rummy-recovery/1:key`. Use each code only once."""
+    key = hex_32_bytes(required=True)
+    """Your public key."""
+
+    example: ClassVar = {
+        "lookup": "1e08e3b0a732d1946a87769abd5a9941e2b4bc9a66308b002de5b8da375e6a32",
+        "box": "dff456d24d8e934bd08edf3031293faf0f3dad0f0457ffaf1282f5432c00b6e3",
+        "key": "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8",
+    }
+
+
+class RecoveringRequest(TokenRequest):
+    lookup = hex_32_bytes(required=True)
+    revoke_others = Flag()
+    """Revokes all the player's other tokens. The code goes on working."""
 
 
 class TableWords(JsonObject):

@@ -211,3 +211,21 @@ class ViewQuery(Waiting):
 class ChosenCards(Schema):
     cards = CardList(required=True, metadata={"shape": str})
     """Up to 30 of your cards, with commas between them: `5H,6H,JK`."""
+
+
+class PlayersPage(Page):
+    cursor = matching(
+        "^([0-9a-f]{16})?$", "the `next` of a page", load_default="", metadata=_OPAQUE
+    )
+    """The `next` of the previous page."""
+
+
+class PlayerSearch(PlayersPage):
+    name = fields.String(load_default=None, validate=validate.Length(max=200))
+    """Any part of the name. Case and accents are ignored."""
+    suspended = fields.Boolean(load_default=None)
+
+    @pre_load
+    def tidy(self, data: dict[str, str], **_: Any) -> dict[str, str]:
+        """A form sends its empty fields too."""
+        return {name: tidy for name, value in data.items() if (tidy := " ".join(value.split()))}
