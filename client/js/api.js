@@ -8,7 +8,8 @@
  * @property {(isUp: boolean) => void} [onConnection]
  */
 /**
- * @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal }} CallOptions
+ * @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal,
+ *   longestPause?: number }} CallOptions
  */
 
 import { Problem } from "./errors.js";
@@ -22,6 +23,23 @@ const WAITS = /([?&]wait=)[\d.]+/;
 
 /** @param {number} seconds */
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+
+/**
+ * Returns the items of all the pages of a list.
+ * @param {Pick<Api, "call">} caller
+ * @param {string} path
+ * @param {CallOptions} [options]
+ * @returns {Promise<any[]>}
+ */
+export async function everyPage(caller, path, options) {
+  const items = [];
+  for (let more = ""; ;) {
+    const page = await caller.call(path + more, undefined, options);
+    items.push(...page.items);
+    if (!page.next) return items;
+    more = `${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.next)}`;
+  }
+}
 
 export class Api {
   #skew = 0;
@@ -69,9 +87,15 @@ export class Api {
   async #retry(
     path,
     body,
-    { method = body ? "POST" : "GET", token, key = randomHex(16), signal } = {},
+    {
+      method = body ? "POST" : "GET",
+      token,
+      key = randomHex(16),
+      signal,
+      longestPause = this.retryOptions.longestPause,
+    } = {},
   ) {
-    const { patience, longestPause, onConnection } = this.retryOptions;
+    const { patience, onConnection } = this.retryOptions;
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
     if (method === "POST") headers.set("Idempotency-Key", key);
     const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };

@@ -4,23 +4,37 @@
 /** @import { FeedOptions } from "./feed.js" */
 /** @import { Json, Store, View } from "./types.js" */
 
-import { Api } from "./api.js";
+import { Api, everyPage } from "./api.js";
 import { Client } from "./client.js";
 import { Problem } from "./errors.js";
 import { notices } from "./feed.js";
+import { hmac, keyPairOf } from "./proof/crypto.js";
 import { isId } from "./proof/shapes.js";
+
+const SHORTEST_SECRET = 32;
 
 export class App {
   #token;
+  #secret;
 
   /**
    * @param {string} server
-   * @param {RetryOptions & { store: Store, token: string }} options
+   * @param {RetryOptions & { store: Store, token: string, secret?: string }} options
    */
-  constructor(server, { store, token, ...retryOptions }) {
+  constructor(server, { store, token, secret, ...retryOptions }) {
+    // Public keys are in every record, so a short secret could be found by trying them offline.
+    if (
+      secret !== undefined &&
+      (typeof secret !== "string" || [...secret].length < SHORTEST_SECRET)
+    )
+      throw new Problem(
+        "invalid_request",
+        `An app's secret must be text of at least ${SHORTEST_SECRET} characters.`,
+      );
     this.api = new Api(server, retryOptions);
     this.store = store;
     this.#token = token;
+    this.#secret = secret;
   }
 
   /**
@@ -39,16 +53,50 @@ export class App {
    * @param {string} name
    */
   async player(externalId, name) {
-    const player = await this.call(
-      `/apps/me/players/${encodeURIComponent(externalId)}`,
-      { name },
-      { method: "PUT" },
-    );
+    const player = await this.call(pathOf(externalId), { name }, { method: "PUT" });
+    const store = this.#storeOf(player);
+    store.set("player", player);
+    const derivedKey = this.#secret
+      ? await keyPairOf(await hmac(this.#secret, `rummy-app-key/1:${externalId}`))
+      : undefined;
+    const { server, retryOptions } = this.api;
+    return new Client(server, { ...retryOptions, store, token: player.token, derivedKey });
+  }
+
+  /**
+   * Lists all of the app's users.
+   * @returns {Promise<Json[]>}
+   */
+  players() {
+    return everyPage(this, "/apps/me/players");
+  }
+
+  /**
+   * Returns one of the app's users, or null if there is none. Unlike `player`, it creates nobody.
+   * @param {string} externalId
+   * @returns {Promise<Json | null>}
+   */
+  async findPlayer(externalId) {
+    return this.call(pathOf(externalId)).catch((error) => {
+      if (error instanceof Problem && error.code === "not_found") return null;
+      throw error;
+    });
+  }
+
+  /**
+   * Erases one of the app's users at the server, and then their name, token and keys here.
+   * @param {string} externalId
+   */
+  async erasePlayer(externalId) {
+    const player = await this.call(pathOf(externalId), undefined, { method: "DELETE" });
+    new Client(this.api.server, { store: this.#storeOf(player) }).forgetErased();
+  }
+
+  /** @param {Json} player */
+  #storeOf(player) {
     if (!isId(player?.id))
       throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
-    const store = partOf(this.store, player.id);
-    store.set("player", player);
-    return new Client(this.api.server, { ...this.api.retryOptions, store, token: player.token });
+    return partOf(this.store, player.id);
   }
 
   /**
@@ -76,6 +124,14 @@ export class App {
   feed(options = {}) {
     return notices(this, "app-feed", options);
   }
+}
+
+/** @param {string} externalId */
+function pathOf(externalId) {
+  // A URL drops these from its path, even when they are escaped, so another route would be called.
+  if (["", ".", ".."].includes(externalId))
+    throw new Problem("invalid_request", `"${externalId}" cannot be a user's id.`);
+  return `/apps/me/players/${encodeURIComponent(externalId)}`;
 }
 
 /**

@@ -1,18 +1,25 @@
-// The client for one player at one server. It holds their token and the server's keys, and opens
-// games.
+// The client for one player at one server. It holds their token, their keys and the server's, and
+// opens games.
 
 /** @import { CallOptions, RetryOptions } from "./api.js" */
 /** @import { FeedOptions } from "./feed.js" */
+/** @import { HeldKey } from "./keyring.js" */
+/** @import { RecoveryOptions } from "./recovery.js" */
 /** @import { MatchOptions } from "./match.js" */
-/** @import { Instant, Json, Store } from "./types.js" */
+/** @import { Instant, Json, KeyPair, Store } from "./types.js" */
 
-import { Api } from "./api.js";
-import { Problem, SignedOut } from "./errors.js";
+import { Api, everyPage } from "./api.js";
+import { Problem, SignedOut, demandSigning } from "./errors.js";
 import { notices } from "./feed.js";
 import { Game } from "./game.js";
+import { makeLink, readLink, takeOver } from "./handover.js";
+import { Keyring } from "./keyring.js";
 import { findMatch } from "./match.js";
+import { Opponents } from "./opponents.js";
+import { canSign, newKeyPair } from "./proof/crypto.js";
 import { firstDifference, playersOf, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
-import { isKey } from "./proof/shapes.js";
+import { isKey, isPlayer } from "./proof/shapes.js";
+import { makeRecoveryCode, recover } from "./recovery.js";
 import { Reveals } from "./reveals.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
@@ -28,6 +35,9 @@ export class Client {
   /** @type {Promise<Player> | undefined} */
   #signingIn;
   #token;
+  #derivedKey;
+  /** Settles once a change of this device's token is over. @type {Promise<unknown>} */
+  #tokenChange = Promise.resolve();
   reveals = new Reveals(this);
   /**
    * When this client sent the request that caused an event, by game and `seq`. This is never
@@ -38,22 +48,38 @@ export class Client {
 
   /**
    * @param {string} server
-   * @param {RetryOptions & { store: Store, name?: string, token?: string }} options
+   * @param {RetryOptions & { store: Store, name?: string, token?: string,
+   *   derivedKey?: KeyPair }} options
    *   With a `token`, the client acts as that token's player and never creates one.
    */
   constructor(
     server,
-    { store, token, name = `Guest ${100 + Math.floor(Math.random() * 900)}`, ...retryOptions },
+    {
+      store,
+      token,
+      derivedKey,
+      name = `Guest ${100 + Math.floor(Math.random() * 900)}`,
+      ...retryOptions
+    },
   ) {
     this.api = new Api(server, retryOptions);
     this.store = store;
     this.name = name;
     this.#token = token;
+    this.#derivedKey = derivedKey;
   }
 
   /** @returns {Player | null} */
   get player() {
     return this.store.get("player");
+  }
+
+  get keyring() {
+    return new Keyring(this.store, this.player?.id ?? "", this.#derivedKey);
+  }
+
+  get opponents() {
+    return new Opponents(this.store, this.player?.id ?? "");
   }
 
   /** Signs in as the stored player, or creates one. */
@@ -74,10 +100,43 @@ export class Client {
     return player;
   }
 
-  /** Moves the stored player to the entry `former-player`, so that `signIn` creates a new one. */
+  /** Sets the stored player aside among `formerPlayers`, so that `signIn` creates a new one. */
   forgetPlayer() {
-    if (this.player) this.store.set("former-player", this.player);
+    const { player } = this;
+    if (player) this.#keepFormer([player, ...this.formerPlayers]);
     this.store.remove("player");
+  }
+
+  /**
+   * The other players who have used this store. Their tokens, keys and games are still in it.
+   * Release 0.2.0 kept only one, in `former-player`.
+   * @returns {Player[]}
+   */
+  get formerPlayers() {
+    const { store, player } = this;
+    /** @type {Player[]} */
+    const all = store.get("former-players") ?? [store.get("former-player") ?? []].flat();
+    return all.filter(({ id }) => id !== player?.id);
+  }
+
+  /** @param {Player[]} players */
+  #keepFormer(players) {
+    if (players.length) this.store.set("former-players", players);
+    else this.store.remove("former-players");
+    this.store.remove("former-player");
+  }
+
+  /**
+   * Makes this the stored player, such as one of `formerPlayers`. Any other is set aside.
+   * @param {Player} player
+   * @param {HeldKey[]} [keys] Their keys from another device.
+   */
+  become({ id, name, token }, keys = []) {
+    new Keyring(this.store, id).add(keys);
+    if (this.player && this.player.id !== id)
+      this.#keepFormer([this.player, ...this.formerPlayers]);
+    this.store.set("player", { id, name, token });
+    this.#token &&= token;
   }
 
   /** @param {string} token */
@@ -95,8 +154,8 @@ export class Client {
   }
 
   /**
-   * Creates another token, for `connect` on another device. To take the keys of seats along too,
-   * use `handOver`.
+   * Creates another token, for `connect` on another device. To take the key along too, use
+   * `deviceLink`.
    * @param {string} [label]
    * @returns {Promise<{ id: string, token: string }>}
    */
@@ -113,6 +172,86 @@ export class Client {
     await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, undefined, {
       method: "DELETE",
     });
+  }
+
+  /** @type {(id: string, label: string) => Promise<void>} */
+  async renameToken(id, label) {
+    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, { label }, { method: "PATCH" });
+  }
+
+  /** Returns the key that this player's new seats are signed with, in hex. */
+  async publicKey() {
+    await demandSigning();
+    if (!this.player) await this.signIn();
+    return (await this.keyring.current()).key;
+  }
+
+  /**
+   * Returns secret text that signs one other device in, with this player's keys. Put it only in a
+   * link's fragment, which is never sent to a server.
+   * @param {string} [label] The other device's name in `tokens`.
+   */
+  deviceLink(label) {
+    return makeLink(this, label);
+  }
+
+  /** @param {string} text What `deviceLink` gave on another device. */
+  async useLink(text) {
+    return takeOver(this, await readLink(text));
+  }
+
+  /** Makes a code that brings back this player and their current key. It replaces the last one. */
+  async recoveryCode() {
+    await this.publicKey();
+    return makeRecoveryCode(this);
+  }
+
+  /**
+   * Signs in as the player of a recovery code.
+   * @param {string} code
+   * @param {RecoveryOptions} [options]
+   */
+  recover(code, options = {}) {
+    return recover(this, code, options);
+  }
+
+  /**
+   * Revokes every other token, and makes a new key for later games, since the other devices keep
+   * the old one. An earlier recovery code does not bring back the new key, so offer a new code.
+   */
+  async signOutOthers() {
+    const player = await this.signIn();
+    const label = (await this.tokens()).find(({ current }) => current)?.label ?? undefined;
+    const fresh = !this.#derivedKey && (await canSign()) && (await newKeyPair());
+    const change = this.api
+      .call("/players/me/tokens", { label, revoke_others: true }, { token: player.token })
+      .then((reply) => {
+        const renewed = { ...player, token: reply?.token };
+        if (!isPlayer(renewed))
+          throw new Problem("unexpected_reply", "The server sent a token that cannot be read.");
+        this.become(renewed);
+        if (fresh) this.keyring.replaceWith(fresh);
+      });
+    this.#tokenChange = change.catch(() => {});
+    await change.catch((error) => {
+      throw error instanceof Problem && error.status === 401 ? new SignedOut() : error;
+    });
+  }
+
+  /** Erases the player at the server, and then here. Evidence about their games stays. */
+  async erase() {
+    await this.call("/players/me", undefined, { method: "DELETE" });
+    this.forgetErased();
+  }
+
+  /** Removes an erased player's name, token and keys from the store. It cannot be undone. */
+  forgetErased() {
+    const { store, player } = this;
+    if (!player) return;
+    this.keyring.forget();
+    this.opponents.forget();
+    this.#keepFormer(this.formerPlayers);
+    for (const entry of [`feed.${encodeURIComponent(player.id)}`, "player"]) store.remove(entry);
   }
 
   /**
@@ -132,20 +271,22 @@ export class Client {
    * @returns {Promise<any>}
    */
   async call(path, body, options = {}) {
-    const token = options.token ?? this.#token;
-    if (token) return this.api.call(path, body, { ...options, token });
+    if (options.token) return this.api.call(path, body, options);
     const { player } = this;
-    const answer = this.api.call(path, body, { ...options, token: player?.token });
+    const ownToken = () => this.#token ?? this.player?.token;
+    const token = ownToken();
+    const answer = this.api.call(path, body, { ...options, token });
     const error = await answer.then(
       () => null,
       (thrown) => thrown,
     );
-    const isSignedOut = player && error instanceof Problem && error.status === 401;
+    const isSignedOut = token && error instanceof Problem && error.status === 401;
+    if (isSignedOut) await this.#tokenChange;
     // Another tab may have signed in during the request, so a long poll may have answered for the
     // wrong player. If the token has changed, repeat the request where that is safe.
     const isRepeatable =
-      (!body && !options.method) || (isSignedOut && player.id === this.player?.id);
-    if (isRepeatable && this.player?.token !== player?.token) return this.call(path, body, options);
+      (!body && !options.method) || (isSignedOut && player?.id === this.player?.id);
+    if (isRepeatable && ownToken() !== token) return this.call(path, body, options);
     if (isSignedOut) throw new SignedOut();
     return answer;
   }
@@ -155,14 +296,8 @@ export class Client {
    * @param {CallOptions} [options]
    * @returns {Promise<any[]>}
    */
-  async everyPage(path, options) {
-    const items = [];
-    for (let more = ""; ;) {
-      const page = await this.call(path + more, undefined, options);
-      items.push(...page.items);
-      if (!page.next) return items;
-      more = `${path.includes("?") ? "&" : "?"}cursor=${encodeURIComponent(page.next)}`;
-    }
+  everyPage(path, options) {
+    return everyPage(this, path, options);
   }
 
   /**

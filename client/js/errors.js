@@ -1,5 +1,7 @@
 /** @import { Finding } from "./types.js" */
 
+import { canSign } from "./proof/crypto.js";
+
 /** The server refused a request, or this client would not send it. */
 export class Problem extends Error {
   name = "Problem";
@@ -41,6 +43,12 @@ export class CheckFailed extends Error {
     this.game = game;
     this.findings = findings;
   }
+}
+
+/** Throws on a platform that cannot hold a key. */
+export async function demandSigning() {
+  if (!(await canSign()))
+    throw new Problem("cannot_sign", "Keys need a recent browser, on HTTPS or localhost.");
 }
 
 /**

@@ -1,7 +1,7 @@
 // The evidence that a player stores about one game. Secrets go in separate store entries, so that
 // the evidence can never contain one.
 
-/** @import { Finding, Json, Kept, Secret, Store } from "./types.js" */
+/** @import { Finding, Json, Kept, KeyPair, Store } from "./types.js" */
 
 import { nothingKept } from "./proof/check.js";
 import { isKey, isReceipt } from "./proof/shapes.js";
@@ -17,6 +17,8 @@ export class GameEvidence {
    */
   #loose;
   #isStored = false;
+  /** What follows `kept.` and `reveal.` in the names of the entries. */
+  #name;
 
   /**
    * @param {Store} store
@@ -26,8 +28,11 @@ export class GameEvidence {
   constructor(store, game, player) {
     this.store = store;
     this.game = game;
+    this.#name = this.#nameFor(player);
     const stored =
-      store.get(`kept.${game}`) ?? fromFirstRelease(store.get(`game.${game}`), game, player);
+      store.get(`kept.${this.#name}`) ??
+      store.get(`kept.${game}`) ??
+      fromFirstRelease(store.get(`game.${game}`), game, player);
     /** Whether any player has sat at this game using this store. */
     this.wasKept = Boolean(stored);
     /**
@@ -43,13 +48,24 @@ export class GameEvidence {
     else if (stored) [this.#loose, this.#isStored] = [stored, true];
   }
 
+  /**
+   * Two players who have used one store may sit at one table. The second gets separate entries.
+   * @param {string | undefined} player
+   */
+  #nameFor(player) {
+    const { store, game } = this;
+    const separate = `${game}.${encodeURIComponent(player ?? "")}`;
+    const first = store.get(`kept.${game}`);
+    return (first && first.player !== player) || store.get(`kept.${separate}`) ? separate : game;
+  }
+
   /** Reads the store each time, because another tab may have written to it. @returns {Kept} */
   read() {
     const kept =
-      (this.#isStored && this.store.get(`kept.${this.game}`)) || structuredClone(this.#loose);
+      (this.#isStored && this.store.get(`kept.${this.#name}`)) || structuredClone(this.#loose);
     return {
       ...kept,
-      reveal: (this.#isStored && this.store.get(`reveal.${this.game}`)) || undefined,
+      reveal: (this.#isStored && this.store.get(`reveal.${this.#name}`)) || undefined,
     };
   }
 
@@ -60,7 +76,7 @@ export class GameEvidence {
     change(kept);
     if (JSON.stringify(kept) === before) return;
     this.#loose = { ...kept, reveal: undefined };
-    if (this.#isStored) this.store.set(`kept.${this.game}`, this.#loose);
+    if (this.#isStored) this.store.set(`kept.${this.#name}`, this.#loose);
   }
 
   /**
@@ -69,12 +85,13 @@ export class GameEvidence {
    */
   keepFor(player) {
     if (this.#isStored) return;
+    this.#name = this.#nameFor(player);
     this.#makeRoom();
     /** @type {Kept | null} */
-    const stored = this.store.get(`kept.${this.game}`);
-    const findings = [...(stored?.findings ?? []), ...this.#loose.findings];
-    if (stored?.player !== player)
-      this.store.set(`kept.${this.game}`, { ...this.#loose, player, findings: [] });
+    const stored = this.store.get(`kept.${this.#name}`);
+    const first = this.store.get(`kept.${this.game}`);
+    const findings = [...(first?.findings ?? []), ...this.#loose.findings];
+    if (!stored) this.store.set(`kept.${this.#name}`, { ...this.#loose, player, findings: [] });
     this.#isStored = this.wasKept = true;
     this.isAnothersPrivateGame = false;
     this.find(findings);
@@ -137,16 +154,41 @@ export class GameEvidence {
   }
 
   /**
-   * @param {unknown} key
-   * @returns {Secret | null}
+   * Returns the entropy behind a seal, if this device made it and may reveal it. Release 0.2.0
+   * stored it under the seat's key.
+   * @param {{ key?: string, seal?: string }} seat
+   * @returns {string | undefined}
    */
-  secretOf(key) {
-    return isKey(key) ? this.store.get(`secret.${this.game}.${key}`) : null;
+  entropyOf({ key, seal }) {
+    const { sittings, wasHandedOver } = this.read();
+    if (wasHandedOver || !sittings.some((each) => each.key === key && each.seal === seal)) return;
+    return (this.#secret(seal) ?? this.#secret(key))?.entropy;
   }
 
-  /** @param {Secret} secret */
-  keepSecret(secret) {
-    this.store.set(`secret.${this.game}.${secret.key}`, secret);
+  /** @type {(seal: string, entropy: string) => void} */
+  keepEntropy(seal, entropy) {
+    this.store.set(`secret.${this.game}.${seal}`, { entropy });
+  }
+
+  /**
+   * Returns a key that release 0.2.0 made for one seat of this game.
+   * @param {unknown} key
+   * @returns {KeyPair | undefined}
+   */
+  seatKeyOf(key) {
+    const secret = this.#secret(key);
+    return secret?.privateKey && { key: secret.key, privateKey: secret.privateKey };
+  }
+
+  /** @param {KeyPair} pair */
+  keepSeatKey(pair) {
+    if (!this.#secret(pair.key)) this.store.set(`secret.${this.game}.${pair.key}`, pair);
+    this.write((kept) => (kept.seatKey = pair.key));
+  }
+
+  /** @param {unknown} name A seal or a public key. */
+  #secret(name) {
+    return isKey(name) ? this.store.get(`secret.${this.game}.${name}`) : null;
   }
 
   /**
@@ -155,7 +197,7 @@ export class GameEvidence {
    * @param {NonNullable<Kept["reveal"]>} reveal
    */
   keepReveal(reveal) {
-    return this.store.once(`reveal.${this.game}`, reveal);
+    return this.store.once(`reveal.${this.#name}`, reveal);
   }
 
   /**
@@ -181,14 +223,14 @@ export class GameEvidence {
   }
 
   /**
-   * Evicts the oldest games from a store with limited room. An unfinished game still needs its key,
-   * so it is kept longer. A game with findings is never evicted.
+   * Evicts the oldest games from a store with limited room. An unfinished game may need its
+   * secrets, so it is kept longer. A game with findings is never evicted.
    */
   #makeRoom() {
     const { store } = this;
     if (store.room === Infinity) return;
     /** @type {string[]} */
-    const games = [...new Set([this.game, ...(store.get("games") ?? [])])];
+    const games = [...new Set([this.#name, ...(store.get("games") ?? [])])];
     store.set(
       "games",
       games.filter((game, age) => {
@@ -196,7 +238,9 @@ export class GameEvidence {
         /** @type {Kept | null} */
         const kept = store.get(`kept.${game}`);
         if (kept?.findings.length || (kept && !kept.isOver && age < 3 * store.room)) return true;
-        for (const { key } of kept?.sittings ?? []) store.remove(`secret.${game}.${key}`);
+        const secrets = kept?.sittings.flatMap(({ key, seal }) => [key, seal]) ?? [];
+        for (const name of [...secrets, kept?.seatKey].filter(isKey))
+          store.remove(`secret.${kept?.game}.${name}`);
         for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
         return false;
       }),

@@ -2,6 +2,7 @@
 
 /** @import { Command, GameEvent, Json, Report, Sent, View } from "./types.js" */
 
+import { sleep } from "./api.js";
 import { Problem, isRefusal } from "./errors.js";
 import { spelled } from "./proof/cards.js";
 import { canSign, moveText, sign } from "./proof/crypto.js";
@@ -11,6 +12,9 @@ import { Seat } from "./seat.js";
 
 const NO_KEY =
   "This seat signs its moves with a key that is not kept here. You can watch, and resign.";
+const REVEAL_ELSEWHERE =
+  "Open this game on the device where you sat down. Only that device can start it.";
+const OTHER_DEVICE_MS = 3000;
 
 export class Game extends Seat {
   /**
@@ -19,7 +23,7 @@ export class Game extends Seat {
    */
   whyNotMove({ you, seats }) {
     const key = seats[you?.seat]?.key;
-    return key && !this.saved.secretOf(key) ? NO_KEY : null;
+    return key && !this.keyPairFor(key) ? NO_KEY : null;
   }
 
   /**
@@ -50,9 +54,9 @@ export class Game extends Seat {
         `You were shown event ${view.seq}, and the record stops before it.`,
       );
 
-    const secret = (await canSign()) && saved.secretOf(view.seats[view.you?.seat]?.key);
-    const signature = secret
-      ? await sign(secret, moveText({ ...head, game: this.id }, view.you.seat, command))
+    const pair = (await canSign()) && this.keyPairFor(view.seats[view.you?.seat]?.key);
+    const signature = pair
+      ? await sign(pair, moveText({ ...head, game: this.id }, view.you.seat, command))
       : undefined;
     /** @param {Partial<Sent>} outcome */
     const note = (outcome) =>
@@ -98,18 +102,32 @@ export class Game extends Seat {
       if (!you && sittings.length && !hasLeft)
         throw new Problem("seat_freed", "You no longer have a seat at this table.");
     };
-    /** @type {(view: View, report: Report) => unknown} */
-    const inLobby = (view, report) => {
+    /** @type {(view: View, report: Report) => Promise<void>} */
+    const inLobby = async (view, report) => {
       checkSeated(view);
       if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
       if (report.unchecked && view.to_reveal?.includes(view.you?.seat))
         throw new Problem("too_new", report.unchecked);
-      return onView?.(view, report);
+      await onView?.(view, report);
+      await this.#awaitOtherDevice(signal);
     };
     const view = await this.start({ onView: inLobby, signal });
     await this.passed();
     checkSeated(view);
     return view;
+  }
+
+  /**
+   * Gives the device that sat down a moment to reveal, in case it is running too.
+   * @param {AbortSignal} [signal]
+   */
+  async #awaitOtherDevice(signal) {
+    for (const stop = Date.now() + OTHER_DEVICE_MS; this.mustRevealElsewhere;) {
+      if (Date.now() > stop) throw new Problem("reveal_elsewhere", REVEAL_ELSEWHERE);
+      await sleep(0.2);
+      await this.catchUp({ signal });
+      await this.passed();
+    }
   }
 
   /**

@@ -1,39 +1,48 @@
 // A Rummy client for browsers and Node. docs/javascript-client.md is its guide.
 
 /** @import { RetryOptions } from "./api.js" */
+/** @import { RecoveryOptions } from "./recovery.js" */
 /** @import { Store } from "./types.js" */
 
 import { App } from "./app.js";
 import { Client } from "./client.js";
+import { Problem } from "./errors.js";
 import { browserStore } from "./stores/browser.js";
 
 export { CheckFailed, Problem, SignedOut } from "./errors.js";
-export { handOver, takeOver } from "./handover.js";
+export { handOver, readLink, takeOver } from "./handover.js";
 export { checkGame } from "./proof/check.js";
 export { canSign } from "./proof/crypto.js";
 export { App, Client, browserStore };
 
 /**
  * Signs in as the player stored for this server, or as a new one if there is none. With a `token`,
- * it signs in as that token's player.
+ * a device `link` or a `recovery` code, it signs in as that player, and never makes a new one.
  * @param {string} [server]
- * @param {RetryOptions & { name?: string, token?: string, folder?: string,
- *   store?: Store }} [options]
+ * @param {RetryOptions & RecoveryOptions & { name?: string, token?: string, link?: string,
+ *   recovery?: string, folder?: string, store?: Store }} [options]
  */
 export async function connect(
   server = globalThis.location?.origin ?? "http://127.0.0.1:8000",
   options = {},
 ) {
+  const { token, link, recovery } = options;
+  if ([token, link, recovery].filter((each) => each !== undefined).length > 1)
+    throw new Problem("invalid_request", "Give only one of token, link and recovery.");
   const store = options.store ?? (await storeFor(new URL(server), options.folder));
   const client = new Client(server, { ...options, store });
-  await client.signIn();
+  if (recovery !== undefined) await client.recover(recovery, options);
+  else if (link !== undefined) await client.useLink(link);
+  else await client.signIn();
   return client;
 }
 
 /**
- * Acts for an app, with the token that the operator gave it. That token is never stored.
+ * Acts for an app, with the token that the operator gave it. Neither that token nor the
+ * `secret`, from which each user's key is derived, is ever stored.
  * @param {string} server
- * @param {RetryOptions & { token: string, folder?: string, store?: Store }} options
+ * @param {RetryOptions & { token: string, secret?: string, folder?: string,
+ *   store?: Store }} options
  */
 export async function connectApp(server, { folder = "rummy-players/javascript-app", ...options }) {
   return new App(server, {

@@ -5,13 +5,41 @@
 
 import { CheckFailed, Problem, isRefusal } from "./errors.js";
 import { instantNow } from "./proof/clocks.js";
-import { canSign, moveText, newSecret, randomHex, sealOf, sign } from "./proof/crypto.js";
+import { canSign, moveText, randomHex, sealOf, sign } from "./proof/crypto.js";
 import { seatOf } from "./proof/lobby.js";
 import { firstDifference, setupRecorded, unknownChanges } from "./proof/setup.js";
-import { isEvent } from "./proof/shapes.js";
+import { isEvent, isLast } from "./proof/shapes.js";
 import { GameVerifier } from "./verifier.js";
 
 export class Seat extends GameVerifier {
+  /**
+   * Whether this seat's reveal is due, and only the device that sat down can make it. It goes by
+   * the checked record, or by the latest view if that is newer.
+   */
+  get mustRevealElsewhere() {
+    const { lobby, chain } = this.checker.record;
+    const { player, sittings } = this.saved.read();
+    const view = this.latest;
+    if (view && view.seq > chain.length) {
+      const key = view.seats[view.you?.seat]?.key;
+      return (
+        Boolean(view.to_reveal?.includes(view.you?.seat)) &&
+        !sittings.some((each) => each.key === key && this.#secretsFor(each))
+      );
+    }
+    const own = lobby?.filledAt ? lobby.seats[seatOf(lobby.seats, player) ?? -1] : null;
+    return Boolean(own?.key && !own.hasRevealed && !isLast(chain.at(-1)) && !this.#secretsFor(own));
+  }
+
+  /**
+   * Returns what a reveal for that seat needs, if this device has it all.
+   * @param {{ key?: string, seal?: string }} seat
+   */
+  #secretsFor(seat) {
+    const [pair, entropy] = [this.keyPairFor(seat.key), this.saved.entropyOf(seat)];
+    return pair && entropy ? { pair, entropy } : undefined;
+  }
+
   /**
    * Seats the host at a table that was just created, unless every seat is for somebody else.
    * @param {Json} asked
@@ -61,14 +89,15 @@ export class Seat extends GameVerifier {
     // New entropy after a reveal would give the operator a second deal to choose from.
     if (reveal || wasHandedOver)
       throw new Problem("already_seated", "You have sat at this table already.");
-    const secret = (await canSign()) && (asked ?? offered)?.format !== 1 ? await newSecret() : null;
-    const sitting = secret
-      ? { key: secret.key, seal: await sealOf(this.id, secret.key, secret.entropy) }
-      : { entropy: randomHex(32) };
+    const isSigned = (await canSign()) && (asked ?? offered)?.format !== 1;
+    const key = isSigned ? await this.client.publicKey() : undefined;
+    const entropy = randomHex(32);
+    const seal = key && (await sealOf(this.id, key, entropy));
+    const sitting = seal ? { key, seal } : { entropy };
     const noted = { entropy: "", ...sitting, seat: seat ?? undefined };
     /** @param {typeof noted | Kept["sittings"][0]} each */
-    const isThis = (each) => each.key === noted.key && each.entropy === noted.entropy;
-    if (secret) saved.keepSecret(secret);
+    const isThis = (each) => each.seal === noted.seal && each.entropy === noted.entropy;
+    if (seal) saved.keepEntropy(seal, entropy);
     saved.write((kept) =>
       Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }),
     );
@@ -163,6 +192,8 @@ export class Seat extends GameVerifier {
       ;
       view = await this.look({ after: view.seq, signal })
     ) {
+      // This check makes `changedKeys` known by the time that the first cards are shown.
+      if (view.status === "playing") await this.check();
       if (view.status !== "waiting") return view;
       await onView?.(view, await this.passed());
       const report = await this.passed();
@@ -191,15 +222,13 @@ export class Seat extends GameVerifier {
     if (
       unchecked ||
       cancelled ||
-      kept.wasHandedOver ||
       !lobby?.filledAt ||
       seat === null ||
       lobby.seats[seat]?.hasRevealed
     )
       return;
-    const key = lobby.seats[seat]?.key;
-    const secret = kept.sittings.some((each) => each.key === key) && this.saved.secretOf(key);
-    if (!secret) return;
+    const secrets = this.#secretsFor(lobby.seats[seat] ?? {});
+    if (!secrets) return;
     if (!kept.reveal) {
       const told = changes.map(({ text }) => text).join(" ");
       if (told)
@@ -211,12 +240,12 @@ export class Seat extends GameVerifier {
     }
     const [head, command] = [
       chain[lobby.filledAt - 1],
-      { type: "reveal", entropy: secret.entropy },
+      { type: "reveal", entropy: secrets.entropy },
     ];
     const fresh = {
       seq: head.seq,
       hash: head.hash,
-      signature: await sign(secret, moveText(head, seat, command)),
+      signature: await sign(secrets.pair, moveText(head, seat, command)),
     };
     // Compare the signed hashes and not the signatures, because Safari signs the same text
     // differently each time.

@@ -54,10 +54,10 @@ export interface Occupant {
   hasRevealed?: boolean;
 }
 
-export interface Secret {
+/** An Ed25519 public key and its seed, in hex. */
+export interface KeyPair {
   key: string;
   privateKey: string;
-  entropy: string;
 }
 
 export interface Sent {
@@ -106,9 +106,18 @@ export interface Kept {
   findings: Finding[];
   hasLeft?: boolean;
   hasResigned?: boolean;
-  /** Whether the player sat down and revealed on another device. */
+  /** The seat's own public key, if a link brought it from a device that ran release 0.2.0. */
+  seatKey?: string;
+  /** The seats whose key was not their player's last one. It is set once, at the first deal. */
+  changedKeys?: number[];
+  /** Release 0.2.0 set this when a link brought the entropy of a seat that had revealed. */
   wasHandedOver?: boolean;
   isOver?: boolean;
+}
+
+/** What a check is told: the evidence, and the player's public keys. */
+export interface Known extends Kept {
+  ownKeys?: string[];
 }
 
 export interface Finding {
@@ -180,6 +189,8 @@ export interface Report extends Claims {
   hands: HandReport[];
   /** Keys that signed receipts, and are not the server's as far as this client knows. */
   unexpectedKeys: string[];
+  /** The seats whose key is not the one that their player last used. A notice, not a fault. */
+  changedKeys: number[];
   /**
    * Changes made in the host's name that this player has not agreed to. The client reveals only
    * after they are accepted.

@@ -9,6 +9,7 @@ import { CheckFailed, Problem } from "./errors.js";
 import { GameEvidence } from "./evidence.js";
 import { Checker, checkGame, findingOf } from "./proof/check.js";
 import { Fault } from "./proof/fault.js";
+import { seatOf } from "./proof/lobby.js";
 import { firstDifference, setupShown } from "./proof/setup.js";
 import { isEvent, isId, isLast, isReceipt, isView } from "./proof/shapes.js";
 import { fingerprintOf } from "./proof/fingerprints.js";
@@ -59,6 +60,8 @@ export class GameVerifier {
   #checking = Promise.resolve();
   /** The id of the player who fetched `events`. */
   #reader;
+  /** The newest view of the table as it stands. @protected @type {View | undefined} */
+  latest;
 
   /**
    * @param {Client} client
@@ -78,6 +81,23 @@ export class GameVerifier {
   /** What has been found so far, here or on an earlier visit. */
   get findings() {
     return [...this.saved.read().findings, ...this.#loss];
+  }
+
+  /**
+   * The seats whose key is not the one that their player last used. It is known from the first
+   * check after the deal.
+   */
+  get changedKeys() {
+    return this.saved.read().changedKeys ?? [];
+  }
+
+  /**
+   * Returns the player's key pair for a public key, if this device has it.
+   * @protected
+   * @param {unknown} key
+   */
+  keyPairFor(key) {
+    return this.client.keyring.all().find((each) => each.key === key) ?? this.saved.seatKeyOf(key);
   }
 
   /**
@@ -156,9 +176,12 @@ export class GameVerifier {
     const { findings } = this;
     // If the game is lost, all the evidence would seem to be contradicted, so skip it.
     if (this.#loss.length) return { ...(await checkGame(this.events, { findings })), findings };
+    const ownKeys = this.events.flatMap(({ type, data }) =>
+      type === "seat_taken" && this.keyPairFor(data.key) ? [data.key] : [],
+    );
     const report = await this.checker.check(
       [...this.events],
-      { ...kept, findings },
+      { ...kept, findings, ownKeys },
       keys,
       client.sentAt.get(this.id),
     );
@@ -168,12 +191,29 @@ export class GameVerifier {
         kept,
         report.hands.map(({ seq }) => seq),
       );
+    this.#compareKeys(Boolean(report.ended));
     if (report.cancelled) client.reveals.noteCancelled(this.id);
     if (report.ended || report.cancelled) {
       saved.write((notes) => (notes.isOver = true));
       client.sentAt.delete(this.id);
     }
-    return report;
+    return { ...report, changedKeys: this.changedKeys };
+  }
+
+  /**
+   * Compares the opponents' keys with their last ones, once for each game. It waits for the deal,
+   * because only a reveal shows that a seat's key is in use.
+   * @param {boolean} hasEnded
+   */
+  #compareKeys(hasEnded) {
+    const { saved, client } = this;
+    const { lobby, chain } = this.checker.record;
+    const { player, changedKeys, isOver } = saved.read();
+    if (changedKeys || isOver || !lobby?.isReady || seatOf(lobby.seats, player) === null) return;
+    if (player !== client.player?.id || !chain.some(({ type }) => type === "hand_dealt")) return;
+    saved.keepFor(player);
+    const changed = client.opponents.meet(this.id, lobby.seats, hasEnded);
+    saved.write((kept) => (kept.changedKeys ??= changed));
   }
 
   /**
@@ -216,8 +256,9 @@ export class GameVerifier {
         .finally(demandSamePlayer);
     } catch (error) {
       // The server could reject a deal with an error after the reveal, so count that as a
-      // cancellation.
-      if (error instanceof Problem) this.client.reveals.noteCancelled(this.id);
+      // cancellation. A 401 says nothing of the game, which is asked about again after signing in.
+      if (error instanceof Problem && error.status !== 401)
+        this.client.reveals.noteCancelled(this.id);
       throw error;
     }
   }
@@ -245,6 +286,7 @@ export class GameVerifier {
       if (isNew && !kept.findings.length) kept.shown.push(fingerprint);
     });
     if (isLive) this.#keepReceipt(view);
+    if (isLive && view.seq >= (this.latest?.seq ?? 0)) this.latest = view;
     const changed = firstDifference(saved.read().offered ?? {}, setup);
     if (changed)
       this.#find(

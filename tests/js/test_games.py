@@ -76,7 +76,7 @@ def test_a_program_that_was_stopped_resumes_with_its_key(server, tmp_path):
 @pytest.mark.slow
 def test_without_its_key_a_seat_can_only_resign_and_gets_no_tick(server, tmp_path):
     game = played(server.url, tmp_path, create=DUEL, stopAt=0)["game"]
-    for path in [*tmp_path.glob("*/secret.*"), *tmp_path.glob("*/kept.*")]:
+    for path in [*tmp_path.glob("*/signing-keys.*"), *tmp_path.glob("*/kept.*")]:
         path.unlink()
     assert played(server.url, tmp_path, resume=game)["error"] == "no_key"
     outcome = played(server.url, tmp_path, resume=game, moves=0)

@@ -29,7 +29,8 @@ def in_event(seq, **changes):
 
 def assert_no_secret_was_told(liar, folder):
     (secret,) = kept(folder, "secret")
-    assert not liar.has_heard(secret["entropy"]) and not liar.has_heard(secret["privateKey"])
+    ((pair,),) = kept(folder, "signing-keys")
+    assert not liar.has_heard(secret["entropy"]) and not liar.has_heard(pair["privateKey"])
 
 
 def test_a_dispute_from_the_lobby_has_the_findings_and_no_secret(liar, play, tmp_path):

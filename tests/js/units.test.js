@@ -112,12 +112,12 @@ test("a full store drops finished games, and keeps the key of one in play", (con
   const games = ["playing", "over", "third", "fourth"].map((game) => {
     const saved = new GameEvidence(store, game, "ada");
     saved.keepFor("ada");
-    saved.keepSecret({ key });
+    saved.keepSeatKey({ key, privateKey: key });
     saved.write((kept) => Object.assign(kept, { sittings: [{ key }], isOver: game === "over" }));
     return saved;
   });
   assert.deepEqual(
-    games.map((saved) => saved.secretOf(key) !== null),
+    games.map((saved) => Boolean(saved.seatKeyOf(key))),
     [true, false, true, true],
   );
 });

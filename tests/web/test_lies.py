@@ -58,7 +58,9 @@ def expect_finding_beside_the_verdict(page, words):
 def secrets_of(page):
     names = [name for name in page.evaluate("Object.keys(localStorage)") if ".secret." in name]
     (secret,) = [json.loads(page.evaluate("name => localStorage[name]", name)) for name in names]
-    return secret["entropy"], secret["privateKey"]
+    player = json.loads(page.evaluate("localStorage['rummy.player']"))["id"]
+    (pair,) = json.loads(page.evaluate(f"localStorage['rummy.signing-keys.{player}']"))
+    return secret["entropy"], pair["privateKey"]
 
 
 @slow

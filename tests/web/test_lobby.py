@@ -178,7 +178,8 @@ def test_a_second_device_signs_moves_with_a_key_that_no_server_was_sent(dealt, v
     expect(hand(page)).to_have_count(11)
     assert rival.events(game)[-1]["data"]["signed"]
     key = phone.evaluate(
-        "JSON.parse(Object.entries(localStorage).find(([x]) => x.includes('secret'))[1]).privateKey"
+        "JSON.parse(Object.entries(localStorage).find(([x]) => x.includes('signing-keys'))[1])"
+        "[0].privateKey"
     )
     assert not [each for each in sent if key in each or link.partition("take=")[2] in each]
     rival.command(game, "resign")

@@ -1,6 +1,7 @@
 // Runs every check on a game. It never throws: whatever it cannot read becomes a finding.
 
-/** @import { Claims, Finding, GameEvent, Instant, Kept, Receipt, Report } from "../types.js" */
+/** @import { Claims, Finding, GameEvent, Instant, Kept, Known } from "../types.js" */
+/** @import { Receipt, Report } from "../types.js" */
 /** @import { Standing } from "./claims.js" */
 
 import { claimsDespite, claimsOf, nothingClaimed } from "./claims.js";
@@ -10,7 +11,7 @@ import { Fault, demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
 import { checkPrivateCards, checkReveal, checkSent, checkViews } from "./own.js";
 import { GameRecord } from "./record.js";
-import { checkOwnSeat, checkSetup, unknownChanges } from "./setup.js";
+import { checkOwnSeat, checkSetup, hasOwnReveal, unknownChanges } from "./setup.js";
 import { isEvent, isLast, isReceipt, isWhole } from "./shapes.js";
 import { sheetOf } from "./sheet.js";
 
@@ -29,7 +30,7 @@ export const nothingKept = (game) => ({
 /**
  * Checks a game's events, and compares them with whatever evidence the player has.
  * @param {GameEvent[]} events
- * @param {Partial<Kept>} [kept]
+ * @param {Partial<Known>} [kept]
  * @param {string[]} [serverKeys] The keys whose receipts are trusted.
  */
 export function checkGame(events, kept, serverKeys = []) {
@@ -72,7 +73,7 @@ export class Checker {
 
   /**
    * @param {GameEvent[]} events
-   * @param {Kept} kept
+   * @param {Known} kept
    * @param {string[]} serverKeys
    * @param {Map<number, Instant>} [sentAt]
    *   By `seq`, when this program sent the request that caused that event.
@@ -112,7 +113,8 @@ export class Checker {
         await attempt(() => step(record, kept));
       await attempt(() => checkOwnTime(record.referee?.clocks.waits ?? [], sentAt));
       await attempt(() => {
-        changes = lobby && !kept.reveal ? unknownChanges(lobby, kept) : [];
+        const isOwnReveal = Boolean(lobby && hasOwnReveal(lobby, kept));
+        changes = lobby && !kept.reveal && !isOwnReveal ? unknownChanges(lobby, kept) : [];
         unexpectedKeys = [...new Set(kept.receipts.map(({ key }) => key))].filter(
           (key) => !serverKeys.includes(key),
         );
@@ -120,6 +122,7 @@ export class Checker {
           lobby,
           seat: seatOf(lobby.seats, kept.player),
           satHere: checkOwnSeat(lobby, kept, record.moments.length),
+          isOwnReveal,
           cancelledBefore: kept.cancelledBefore?.length ?? 0,
           hasResigned: Boolean(kept.hasResigned),
           receiptsReach: Math.max(
@@ -136,7 +139,8 @@ export class Checker {
     const findings = found.filter(
       (each, index) => found.findIndex((other) => other?.text === each?.text) === index,
     );
-    return { ...this.#report(events.filter(isEvent), findings, standing), unexpectedKeys, changes };
+    const report = this.#report(events.filter(isEvent), findings, standing);
+    return { ...report, unexpectedKeys, changes, changedKeys: kept?.changedKeys ?? [] };
   }
 
   /** @param {Receipt[]} receipts */
@@ -172,7 +176,7 @@ export class Checker {
    * @param {GameEvent[]} events
    * @param {Finding[]} findings
    * @param {Standing | undefined} standing
-   * @returns {Omit<Report, "unexpectedKeys" | "changes">}
+   * @returns {Omit<Report, "unexpectedKeys" | "changes" | "changedKeys">}
    */
   #report(events, findings, standing) {
     const { unchecked, handsChecked } = this.record;

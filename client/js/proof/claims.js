@@ -7,7 +7,8 @@
  * @typedef {object} Standing
  * @property {Lobby} lobby
  * @property {number | null} seat
- * @property {boolean} satHere Whether this client made the seat's key and entropy.
+ * @property {boolean} satHere Whether this client made the seat's entropy.
+ * @property {boolean} isOwnReveal Whether the seat's reveal is signed with a key of the player's.
  * @property {boolean} hasResigned Whether this client sent a resignation.
  * @property {number} cancelledBefore
  *   How many earlier tables were cancelled after this player revealed.
@@ -163,7 +164,7 @@ function ofRecord(end, { receiptsReach, hasUnexpectedKey }) {
 }
 
 /** @type {(standing: Standing) => Omit<Check, "topic">} */
-function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
+function ofDeal({ lobby, seat, satHere, isOwnReveal, cancelledBefore }) {
   /** @param {string} why */
   const unproved = (why) => ({
     ok: null,
@@ -183,7 +184,7 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
     return unproved(
       "your seat is not signed, so the server saw your randomness in time to choose its own",
     );
-  if (!satHere) return unproved("your seat's key was not made here");
+  if (!satHere && !isOwnReveal) return unproved("this device does not have your seat's key");
   if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know these rules");
   if (cancelledBefore) {
     const tables = cancelledBefore === 1 ? "1 table was" : `${cancelledBefore} tables were`;
@@ -191,11 +192,15 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
   }
   const others = plainSeats(lobby);
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";
+  const elsewhere = satHere
+    ? ""
+    : " Your key signed for it on the device where you sat down, which alone saw the lobby " +
+      "and any tables that were cancelled before it.";
   return {
     ok: true,
     text:
       "Your own sealed randomness went into the shuffle, " +
-      `and every card that you were shown follows from it.${butNot}`,
+      `and every card that you were shown follows from it.${elsewhere}${butNot}`,
   };
 }
 
@@ -203,7 +208,8 @@ function ofDeal({ lobby, seat, satHere, cancelledBefore }) {
  * @type {(moves: GameEvent[], interruptions: GameEvent[], standing: Standing) => Omit<Check,
  *   "topic">}
  */
-function ofMovers(moves, interruptions, { lobby, seat: own, satHere, hasResigned }) {
+function ofMovers(moves, interruptions, standing) {
+  const { lobby, seat: own, satHere, isOwnReveal, hasResigned } = standing;
   const plain = plainSeats(lobby);
   const keys = lobby.seats.flatMap((each, seat) =>
     each?.key ? [`seat ${seat} has ${each.key.slice(0, 8)}`] : [],
@@ -237,6 +243,7 @@ function ofMovers(moves, interruptions, { lobby, seat: own, satHere, hasResigned
     own !== null &&
       !plain.includes(own) &&
       !satHere &&
+      !isOwnReveal &&
       "This client cannot tell that your seat's key is yours.",
     !plain.length && !keys.length && "Only bots played.",
   ].filter(Boolean);

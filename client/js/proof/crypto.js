@@ -1,10 +1,12 @@
 // SHA-256, HMAC and Ed25519 on WebCrypto, and the texts that are hashed and signed.
 
-/** @import { Command, GameEvent, Receipt, Secret } from "../types.js" */
+/** @import { Command, GameEvent, KeyPair, Receipt } from "../types.js" */
 
 const FIELD = 2n ** 255n - 19n;
 const EIGHTH = 0x05fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826n;
 const SMALL_ORDER = [0n, 1n, FIELD - 1n, EIGHTH, FIELD - EIGHTH];
+/** WebCrypto takes a bare Ed25519 seed only in PKCS #8, where it follows these bytes. */
+const PKCS8_HEADER = "302e020100300506032b657004220420";
 
 /** @param {string} text */
 export const ascii = (text) => new TextEncoder().encode(text);
@@ -14,17 +16,18 @@ export const fromHex = (hex) =>
   Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 
 /** @param {Iterable<number>} bytes */
-const toHex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const toHex = (bytes) =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} hex */
-const toBase64Url = (hex) =>
-  btoa(String.fromCharCode(...fromHex(hex)))
+export const toBase64Url = (hex) =>
+  btoa(Array.from(fromHex(hex), (byte) => String.fromCharCode(byte)).join(""))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
 
 /** @param {string} text */
-const fromBase64Url = (text) =>
+export const fromBase64Url = (text) =>
   toHex(
     Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (each) => each.charCodeAt(0)),
   );
@@ -35,6 +38,16 @@ export const randomHex = (bytes) => toHex(crypto.getRandomValues(new Uint8Array(
 /** @param {BufferSource} bytes */
 export const sha256 = async (bytes) =>
   toHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
+
+/**
+ * Returns the HMAC-SHA256 in hex. Both texts are read as UTF-8.
+ * @type {(secret: string, text: string) => Promise<string>}
+ */
+export async function hmac(secret, text) {
+  const algorithm = { name: "HMAC", hash: "SHA-256" };
+  const key = await crypto.subtle.importKey("raw", ascii(secret), algorithm, false, ["sign"]);
+  return toHex(new Uint8Array(await crypto.subtle.sign("HMAC", key, ascii(text))));
+}
 
 /**
  * Returns canonical JSON (RFC 8785), for the kinds of value that the ledger hashes.
@@ -66,13 +79,22 @@ export const moveText = ({ game, seq, hash }, seat, command) =>
 /** @param {Receipt} receipt */
 export const receiptText = ({ game, seq, hash }) => `rummy-receipt/1:${game}:${seq}:${hash}`;
 
-/** @returns {Promise<Secret>} */
-export async function newSecret() {
-  const pair = /** @type {CryptoKeyPair} */ (
-    await crypto.subtle.generateKey("Ed25519", true, ["sign", "verify"])
-  );
-  const { d = "", x = "" } = await crypto.subtle.exportKey("jwk", pair.privateKey);
-  return { key: fromBase64Url(x), privateKey: fromBase64Url(d), entropy: randomHex(32) };
+/** @param {CryptoKey} signer */
+async function exported(signer) {
+  const { d = "", x = "" } = await crypto.subtle.exportKey("jwk", signer);
+  return { key: fromBase64Url(x), privateKey: fromBase64Url(d) };
+}
+
+/** @type {(seed: string) => Promise<KeyPair>} */
+export async function keyPairOf(seed) {
+  const pkcs8 = fromHex(PKCS8_HEADER + seed);
+  return exported(await crypto.subtle.importKey("pkcs8", pkcs8, "Ed25519", true, ["sign"]));
+}
+
+/** @returns {Promise<KeyPair>} */
+export async function newKeyPair() {
+  const pair = await crypto.subtle.generateKey("Ed25519", true, ["sign", "verify"]);
+  return exported(/** @type {CryptoKeyPair} */ (pair).privateKey);
 }
 
 /** @type {Promise<boolean> | undefined} */
@@ -80,12 +102,12 @@ let hasEd25519;
 
 /** Browsers offer WebCrypto only over HTTPS and on localhost, and older ones have no Ed25519. */
 export const canSign = () =>
-  (hasEd25519 ??= newSecret().then(
+  (hasEd25519 ??= newKeyPair().then(
     () => true,
     () => false,
   ));
 
-/** @type {(secret: Secret, text: string) => Promise<string>} */
+/** @type {(pair: KeyPair, text: string) => Promise<string>} */
 export async function sign({ key, privateKey }, text) {
   const jwk = { kty: "OKP", crv: "Ed25519", x: toBase64Url(key), d: toBase64Url(privateKey) };
   const signer = await crypto.subtle.importKey("jwk", jwk, "Ed25519", false, ["sign"]);

@@ -1,6 +1,6 @@
 // Compares the table that a player asked for, or was shown, with the one in the record.
 
-/** @import { Change, GameEvent, Json, Kept, Occupant, View } from "../types.js" */
+/** @import { Change, GameEvent, Json, Kept, Known, Occupant, View } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 
 import { spelled } from "./cards.js";
@@ -239,6 +239,17 @@ export function unknownChanges(lobby, kept) {
     const text = bot ? `A bot was given seat ${seat}.` : `Seat ${seat} was freed.`;
     return place >= 0 ? [] : [{ seat, bot, text }];
   });
+}
+
+/**
+ * Whether the player's seat has revealed under one of their keys. A device signs a reveal only for
+ * entropy that it sealed itself, at a lobby that it has checked. The key alone would show nothing,
+ * because anybody can put a public key in a seat.
+ * @type {(lobby: Lobby, kept: Known) => boolean}
+ */
+export function hasOwnReveal({ seats }, { player, ownKeys = [] }) {
+  const own = seats[seatOf(seats, player) ?? -1];
+  return Boolean(own?.key && own.hasRevealed && ownKeys.includes(own.key));
 }
 
 /**

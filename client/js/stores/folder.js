@@ -25,7 +25,6 @@ const is = (error, code) => error instanceof Error && "code" in error && error.c
  * @returns {Store}
  */
 export function folderStore(folder) {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
   /** @param {string} name */
   const pathOf = (name) => join(folder, `${name}.json`);
 
@@ -35,6 +34,7 @@ export function folderStore(folder) {
    * @type {(name: string, value: unknown, put: (from: string, to: string) => void) => void}
    */
   function write(name, value, put) {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     const draft = join(folder, `.${randomHex(8)}`);
     try {
       writeFileSync(draft, JSON.stringify(value), { mode: 0o600, flag: "wx" });

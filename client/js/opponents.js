@@ -1,0 +1,52 @@
+// Remembers the key that each opponent last used, to notice when somebody else sits in their name.
+
+/** @import { Occupant, Store } from "./types.js" */
+/** @typedef {{ player: string, key: string, changedIn?: string }} Opponent */
+
+const MOST_OPPONENTS = 2000;
+
+export class Opponents {
+  #store;
+  #player;
+  #entry;
+
+  /**
+   * @param {Store} store
+   * @param {string} player
+   */
+  constructor(store, player) {
+    this.#store = store;
+    this.#player = player;
+    this.#entry = `opponents.${encodeURIComponent(player)}`;
+  }
+
+  /**
+   * Returns the seats whose key is not the one that their player last used, and remembers the new
+   * keys. An unsigned seat counts as changed, and leaves the last key in place.
+   * @param {string} game
+   * @param {(Occupant | null)[]} seats
+   * @param {boolean} isOver A finished game may be an old one, so its keys replace none.
+   */
+  meet(game, seats, isOver) {
+    /** @type {Opponent[]} */
+    let known = this.#store.get(this.#entry) ?? [];
+    const changed = [];
+    for (const [seat, occupant] of seats.entries()) {
+      const { player, key } = occupant ?? {};
+      if (!player || player === this.#player) continue;
+      const last = known.find((each) => each.player === player);
+      // Another tab may have met this table first, and stored the new key already.
+      const hasChanged = last && (last.key !== key || last.changedIn === game);
+      if (hasChanged) changed.push(seat);
+      if (!key || (last && isOver)) continue;
+      const now = { player, key, changedIn: hasChanged ? game : undefined };
+      known = [now, ...known.filter((each) => each !== last)];
+    }
+    if (known.length) this.#store.set(this.#entry, known.slice(0, MOST_OPPONENTS));
+    return changed;
+  }
+
+  forget() {
+    this.#store.remove(this.#entry);
+  }
+}
