@@ -10,7 +10,7 @@ import click
 
 from rummy_game.rulesets import RULESETS
 from rummy_proof.audit import audit
-from rummy_service.cli import files, story, tabulating, upkeep, verdict, verifying
+from rummy_service.cli import files, player_keys, story, tabulating, upkeep, verdict, verifying
 from rummy_service.cli.arena import hold
 from rummy_service.launch import keys, roles
 
@@ -128,18 +128,31 @@ def rotate_key(data: Path) -> None:
     help="Receipts that you kept. May be repeated.",
 )
 @click.option(
+    "--player",
+    "known",
+    multiple=True,
+    type=player_keys.known_key,
+    metavar="ID=KEY",
+    help="List this player's seats that have none of the keys given. May be repeated.",
+)
+@click.option(
     "--json", "as_json", is_flag=True, help="Print the report as JSON. Of many, one a line."
 )
 def verify(
-    paths: tuple[Path, ...], trusted: tuple[str, ...], kept: tuple[Path, ...], as_json: bool
+    paths: tuple[Path, ...],
+    trusted: tuple[str, ...],
+    kept: tuple[Path, ...],
+    known: tuple[player_keys.KnownKey, ...],
+    as_json: bool,
 ) -> None:
     """Audit exported games, offline. A FILE holds any number of exports.
 
-    Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one,
-    else 4 if one is incomplete or a trusted receipt's game is missing, and 0 if all are sound.
+    Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one
+    or a --player sat without their key, else 4 if one is incomplete or a trusted receipt's game is
+    missing, and 0 if all are sound.
     """
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
-    sys.exit(verifying.verify(paths, trusted, receipts, as_json=as_json))
+    sys.exit(verifying.verify(paths, trusted, receipts, known, as_json=as_json))
 
 
 @main.command()

@@ -1,6 +1,6 @@
 """An audit's report on the terminal."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Final
 
@@ -62,8 +62,8 @@ def first_finding(report: Report) -> str:
     return f"Event {finding.seq}, {finding.code}: {finding.detail}"
 
 
-def show_report(report: Report) -> None:
-    click.echo(_headline(report))
+def show_report(report: Report, warnings: Iterable[str] = ()) -> None:
+    click.echo("\n".join([_headline(report), *warnings]))
     for caveat in _caveats(report, ": see below"):
         click.secho(caveat, fg="yellow")
     show_findings(report)
