@@ -1,6 +1,7 @@
 """An app that plays for its users from its feed alone: APP_TOKEN=… python examples/app.py [SERVER]
 
 The operator makes the token, with `POST /v1/apps`. One thread serves any number of games.
+With APP_SECRET set, to 32 random characters or more, the app stores no key.
 """
 
 import os
@@ -10,7 +11,7 @@ from rummy_bots import medium
 from rummy_client import App
 
 server = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000"
-app = App(server, os.environ["APP_TOKEN"], "rummy-app")
+app = App(server, os.environ["APP_TOKEN"], "rummy-app", secret=os.environ.get("APP_SECRET"))
 ada, bob = app.player("user-1", "Ada"), app.player("user-2", "Bob")
 tables = [
     app.host("basic", [ada, bob], options={"hands": 1}),

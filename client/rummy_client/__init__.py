@@ -5,10 +5,12 @@ Start at `Client`, or at `App` to play for users of your own. The manual is docs
 
 from rummy_client.api import Api
 from rummy_client.app import App
+from rummy_client.app_users import User
 from rummy_client.checks.findings import Finding
 from rummy_client.checks.seat_state import Seen
 from rummy_client.client import Client
 from rummy_client.errors import (
+    BadCode,
     BadReply,
     CheckFailed,
     ClientError,
@@ -16,7 +18,9 @@ from rummy_client.errors import (
     IllegalCommand,
     KeyChanged,
     NotProvable,
+    OtherDeviceNeeded,
     Refused,
+    SignedOut,
     TableChanged,
     TablesCancelled,
     TooNew,
@@ -30,6 +34,7 @@ from rummy_client.seat import Seat
 __all__ = [
     "Api",
     "App",
+    "BadCode",
     "BadReply",
     "CheckFailed",
     "Client",
@@ -40,13 +45,16 @@ __all__ = [
     "KeyChanged",
     "NotProvable",
     "Notice",
+    "OtherDeviceNeeded",
     "Refused",
     "Result",
     "Seat",
     "Seen",
+    "SignedOut",
     "TableChanged",
     "TablesCancelled",
     "TooNew",
     "Unreachable",
     "Unseated",
+    "User",
 ]

@@ -4,7 +4,7 @@ import copy
 import random
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Final, NamedTuple, Self, TypeVar
 from urllib.parse import urlencode, urlsplit
@@ -12,7 +12,7 @@ from urllib.parse import urlencode, urlsplit
 import msgspec
 import urllib3
 
-from rummy_client.errors import BadReply, Refused, Unreachable
+from rummy_client.errors import BadReply, Refused, SignedOut, Unreachable
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES
 from rummy_proof.json_text import NotJson, read_json
 
@@ -33,6 +33,11 @@ class _Reply(NamedTuple):
     status: int
     body: bytes
     retry_after: float
+
+
+class Page(msgspec.Struct):
+    items: list[Any]
+    next: str | None
 
 
 class Api:
@@ -57,11 +62,29 @@ class Api:
         given = {name: value for name, value in query.items() if value is not None}
         return self.call("GET", f"{path}?{urlencode(given)}" if given else path)
 
+    def items(self, path: str, **query: object) -> Iterator[Any]:
+        """The items of a list, through all its pages."""
+        cursor = None
+        while True:
+            page = shaped(self.get(path, **query, cursor=cursor), Page)
+            yield from page.items
+            if (cursor := page.next) is None:
+                return
+
     def post(self, path: str, body: object = None, *, key: str | None = None) -> Any:
         return self.call("POST", path, body, key=key)
 
-    def call(self, method: str, path: str, body: object = None, *, key: str | None = None) -> Any:
+    def call(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        *,
+        key: str | None = None,
+        waits_out_limits: bool = True,
+    ) -> Any:
         """All tries of a write carry the same `Idempotency-Key`, so the write happens once."""
+        retried = (408, 429) if waits_out_limits else (408,)
         if not path.startswith("/"):
             raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
         headers = {"Content-Type": "application/json"}
@@ -84,7 +107,7 @@ class Api:
             else:
                 if reply.status < 300:
                     return _parsed(reply.body)
-                if reply.status < 500 and reply.status not in (408, 429):
+                if reply.status < 500 and reply.status not in retried:
                     raise _refusal(reply)
                 trouble, pause = str(_refusal(reply)), max(pause, reply.retry_after)
             if time.monotonic() + pause > stop:
@@ -126,6 +149,8 @@ def _parsed(body: bytes) -> Any:
 
 
 def _refusal(reply: _Reply) -> Refused:
+    if reply.status == 401:
+        return SignedOut()
     with suppress(NotJson):
         match read_json(reply.body):
             case {"code": str(code), "detail": str(detail)}:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Final, Literal
-from urllib.parse import quote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rummy_client import files, tables
+from rummy_client import app_users, files, tables
 from rummy_client.api import Api, shaped
+from rummy_client.app_users import User
 from rummy_client.checks import terms
 from rummy_client.client import Client
 from rummy_client.errors import BadReply, ClientError
@@ -16,6 +17,7 @@ from rummy_client.feed import Notice
 from rummy_client.host import Host
 from rummy_client.player import WithToken, checked_key, listed_keys
 from rummy_client.seat import Seat
+from rummy_client.text import plain
 from rummy_game.events import Visibility
 from rummy_game.lobby import NewGame
 from rummy_proof.views.tables import GameView
@@ -33,15 +35,24 @@ class _Saved(Struct):
 class App(Host):
     """An app that plays for its own users. Use it from one thread at a time.
 
-    `folder` holds each player's key and evidence. The app's `token` is not saved there.
+    `folder` holds each player's evidence and key. With a `secret`, each key is derived from that
+    and is not saved, so a new folder can play on. Neither `token` nor `secret` is saved.
     """
 
     def __init__(
-        self, server: str, token: str, folder: Path | str, *, patience: float = 300
+        self,
+        server: str,
+        token: str,
+        folder: Path | str,
+        *,
+        secret: str | None = None,
+        patience: float = 300,
     ) -> None:
+        self._secret = None if secret is None else app_users.checked_secret(secret)
         super().__init__(Api(server, token, patience=patience), Path(folder))
         self._path = self.folder / "app.json"
         self._clients: dict[str, Client] = {}
+        self._listed: dict[str, str | None] = {}
         self._seats: dict[tuple[str, str], Seat] = {}
         with files.lock(files.make_folder(self.folder), wait=True):
             if not (saved := files.load(self._path, _Saved)):
@@ -52,19 +63,41 @@ class App(Host):
 
     def player(self, external_id: str, name: str) -> Client:
         """The player for one of your users, created on first use. Others see them as `name`."""
-        path = f"/v1/apps/me/players/{quote(external_id, safe='').replace('.', '%2E')}"
+        path = app_users.path_of(external_id)
         made = shaped(self.api.call("PUT", path, {"name": name}), WithToken)
         if (known := self._user(made.id)) not in (None, external_id):
             raise BadReply(f"The server gave two users the same player, {made.id}.")
-        client = self._load(made.id, made.token)
+        client = self._load(made.id, external_id, made.token)
         if known is None:
             files.save(client.folder / "user.json", external_id)
         return client
 
+    def users(self) -> list[User]:
+        """All the app's users. Names are escaped for a terminal."""
+        return list(map(self._shown, app_users.listed(self.api)))
+
+    def find_user(self, external_id: str) -> User | None:
+        """Unlike `player`, this creates and renames nobody."""
+        user = app_users.find(self.api, external_id)
+        return user and self._shown(user)
+
+    def erase_user(self, external_id: str) -> None:
+        """Erase a user from the server for good, and their id from the folder. Evidence stays."""
+        app_users.erase(self.api, external_id)
+        for path in self.folder.glob("players/*/user.json"):
+            if files.load(path, str) == external_id:
+                path.unlink(missing_ok=True)
+        self._listed = {k: None if v == external_id else v for k, v in self._listed.items()}
+        self._clients = {k: v for k, v in self._clients.items() if self._user(k)}
+        for held in [each for each in self._seats if each[0] not in self._clients]:
+            self._seats.pop(held).close()
+
     def user_of(self, notice: Notice) -> str | None:
-        """The external id of the notice's player. None if they were not made through this
-        folder."""
-        return self._user(notice.player)
+        """The external id of the notice's player.
+
+        None if they were erased or, for an app with no secret, not made through this folder.
+        """
+        return self._user(notice.player) or self._listed_user(notice.player)
 
     def player_of(self, notice: Notice) -> Client | None:
         return self._client(notice.player)
@@ -74,7 +107,12 @@ class App(Host):
 
         Call this again for each notice, because the app closes the least recently used seats.
         """
-        return self._seat(notice.player, notice.game)
+        player, game_id = notice.player, notice.game
+        if (seat := self._seat(player, game_id)) or notice.type == "invited":
+            return seat
+        # The seat may have been taken from another folder.
+        client = self._client(player)
+        return self._seat(player, game_id) if client and client.games.can_play(game_id) else None
 
     def host(
         self,
@@ -131,7 +169,14 @@ class App(Host):
     def _client(self, player: str) -> Client | None:
         if client := self._clients.get(player):
             return client
-        return None if self._user(player) is None else self._load(player, None)
+        if external_id := self._user(player):
+            return self._load(player, external_id, None)
+        # The folder is new to this player. Their token comes only with a name, so send their own.
+        external_id = self._listed_user(player)
+        user = app_users.find(self.api, external_id) if external_id else None
+        if external_id and user and user.id == player and user.name:
+            return self.player(external_id, user.name)
+        return None
 
     def _seat(self, player: str, game_id: str) -> Seat | None:
         seat = self._seats.get((player, game_id))
@@ -141,11 +186,19 @@ class App(Host):
             seat = client.open(game_id)
         return self._hold(player, seat)
 
-    def _load(self, player: str, token: str | None) -> Client:
+    def _load(self, player: str, external_id: str, token: str | None) -> Client:
         folder = self._folder_of(player)
         if token is None and not (folder / "player.json").exists():
             raise ClientError(f"{folder} has lost its player.json.")
-        fresh = Client(self.api, player, folder, token=token, server_keys=self.server_keys)
+        fresh = Client(
+            self.api,
+            player,
+            folder,
+            token=token,
+            private_key=self._secret and app_users.private_key_for(self._secret, external_id),
+            stores_key=not self._secret,
+            server_keys=self.server_keys,
+        )
         # Open seats still use the first `Client` made, so keep that one and update its token.
         client = self._clients.setdefault(player, fresh)
         client.api.token = fresh.api.token
@@ -160,6 +213,17 @@ class App(Host):
 
     def _user(self, player: str) -> str | None:
         return files.load(self._folder_of(player) / "user.json", str)
+
+    def _listed_user(self, player: str) -> str | None:
+        """Ask the server who a player is. Without a secret their key would still be unknown."""
+        if self._secret and player not in self._listed:
+            self._listed |= {x.id: x.external_id for x in app_users.listed(self.api)}
+            self._listed.setdefault(player, None)
+        return self._listed.get(player)
+
+    def _shown(self, user: User) -> User:
+        external_id = user.external_id or self._user(user.id)
+        return replace(user, external_id=external_id, name=user.name and plain(user.name))
 
     def _folder_of(self, player: str) -> Path:
         return self.folder / "players" / files.name_for(player)

@@ -1,20 +1,21 @@
 """A player on one server, with a folder that holds their secrets and their evidence."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from math import inf
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 from urllib.parse import quote, urlsplit
 
-from rummy_client import matches, tables
+from rummy_client import matches, recovery, tables
 from rummy_client.api import Api
 from rummy_client.checks import terms
-from rummy_client.errors import BadReply
+from rummy_client.errors import BadReply, ClientError, SignedOut
 from rummy_client.games import Games
 from rummy_client.host import Host
-from rummy_client.player import Player
+from rummy_client.player import Player, player_in
 from rummy_client.seat import Seat
-from rummy_client.tokens import Tokens
+from rummy_client.tokens import Tokens, give_back
 from rummy_game.events import Visibility
 from rummy_game.lobby import MATCH_HOST, NewGame
 from rummy_proof.views.tables import GameView
@@ -23,8 +24,10 @@ from rummy_proof.views.tables import GameView
 class Client(Host):
     """One player. A new `folder` signs up as `name`, and is the same player from then on.
 
-    With a `token`, the client is that token's player and does not sign up. `server_keys`, if given,
-    are trusted in place of the keys that the server lists at first use.
+    With a `token`, the client is that token's player and does not sign up. With a `private_key`, as
+    from `tokens.link`, it signs new seats with that key. The key is saved in the folder unless
+    `stores_key` is false. `server_keys`, if given, are trusted in place of the keys that the server
+    lists at first use.
 
     A call is retried for `patience` seconds. If `server` is an `Api`, the client uses its patience
     and shares its connections. Threads and processes may share a folder.
@@ -38,15 +41,70 @@ class Client(Host):
         *,
         patience: float = 300,
         token: str | None = None,
+        private_key: str | None = None,
+        stores_key: bool = True,
         server_keys: Sequence[str] = (),
     ) -> None:
         api = Api(server, patience=patience) if isinstance(server, str) else server
         usual = Path("rummy-players", quote(f"{name}@{urlsplit(api.server).netloc}", safe="@:"))
         super().__init__(api.with_token(token), Path(folder or usual))
-        self._player = Player(self.api, name, self.folder, server_keys)
+        self._player = Player(
+            self.api, name, self.folder, server_keys, private_key, stores_key=stores_key
+        )
         self.games, self.tokens = Games(self._player, self.folder / "games"), Tokens(self._player)
         self.player_id: str = self._player.id
-        self.public_key: str = self._player.signing_key.public_key
+
+    @classmethod
+    def recover(
+        cls,
+        server: str,
+        code: str,
+        folder: Path | str,
+        *,
+        label: str | None = None,
+        patience: float = 300,
+        server_keys: Sequence[str] = (),
+    ) -> Self:
+        """Bring a player and their key into `folder`, by the code that `recovery_code` gave.
+
+        The folder may be new, or this player's own. `resume` then gives their games in play.
+        """
+        api = Api(server, patience=patience)
+        resident = player_in(Path(folder), api.server)
+        found = recovery.redeem(api, code, label)
+        if resident not in (None, found.player):
+            give_back(api.with_token(found.token))
+            raise ClientError(f"{folder} holds another player. Recover into a new folder.")
+        token, key = found.token, found.private_key
+        return cls(api, found.player, folder, token=token, private_key=key, server_keys=server_keys)
+
+    def recovery_code(self) -> str:
+        """Make a code that brings back the player and their key. It replaces any earlier code.
+
+        It is stored nowhere, so show it to the player now. Whoever has it can be this player.
+        """
+        return recovery.replace_code(self.api, self._player.private_key)
+
+    def sign_out_others(self) -> str:
+        """Sign out every other device, and take a new key for later games.
+
+        The old recovery code stops working, since a thief may have set it. Returns a new one.
+        """
+        self._player.replace_token(signs_out_others=True)
+        return self.recovery_code()
+
+    def erase(self) -> None:
+        """Erase the player from the server, for good. The folder keeps its evidence."""
+        # A retry is refused as signed out if the first try worked. So make sure first that the
+        # player is signed in, or that refusal could pass for an erasure.
+        self.api.get("/v1/players/me")
+        with suppress(SignedOut):
+            self.api.call("DELETE", "/v1/players/me")
+
+    @property
+    def public_key(self) -> str:
+        """The key with which the player takes new seats."""
+        return self._player.public_key
 
     @property
     def server_keys(self) -> list[str]:
@@ -105,7 +163,7 @@ class Client(Host):
         if self.games.has_seat(game_id):
             return self.open(game_id)
         view = self.look(game_id, invite) if isinstance(table, str) else table
-        return self.games.sit(view, invite, terms.shown_in(view), seat)
+        return self.games.join(view, invite, seat)
 
     def match(self, ruleset: str, *, seats: int | None = None, timeout: float = inf) -> Seat:
         """Join a quick match, which is rated, and return the seat once the game has started.
@@ -116,7 +174,7 @@ class Client(Host):
         return matches.find(self._player, self.games, ruleset, seats, timeout)
 
     def rematch(self, game_id: str) -> Seat:
-        """Sit at the rematch of one of this folder's games, on that game's terms."""
+        """Sit at the rematch of one of the player's games, on that game's terms."""
         with self.open(game_id) as seat:
             old = seat.result().table
         view = tables.read_view(self.api.post(f"{tables.path_of(game_id)}/rematch"))
@@ -131,9 +189,15 @@ class Client(Host):
         return self.games.sit_or_open(view, agreed)
 
     def resume(self) -> list[Seat]:
-        """Open the folder's unfinished games, except those that are open elsewhere."""
+        """Open the folder's unfinished games, and the player's games in play from other devices.
+
+        Those that are open from this folder already are left out.
+        """
         return self.games.resume()
 
     def open(self, game_id: str) -> Seat:
-        """Open any game of this folder, even one that is over or has failed a check."""
+        """Open any game of the player's, even one that is over or has failed a check.
+
+        If another device sat down, this one needs its key, and checks the game from the start.
+        """
         return self.games.open(game_id)

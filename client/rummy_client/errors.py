@@ -23,6 +23,26 @@ class Refused(ClientError):
         super().__init__(f"{self.code}: {self.detail}")
 
 
+class SignedOut(Refused):
+    """The server does not accept the token. That proves nothing, and the folder is kept."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            401,
+            "unauthorized",
+            "Signed out: the server does not accept this token. Nothing on this device is lost. "
+            "Sign in again with a new token or a recovery code.",
+        )
+
+
+class BadCode(ClientError):
+    """A recovery code is mistyped, or the server does not know it. Nothing changed."""
+
+
+class OtherDeviceNeeded(ClientError):
+    """Only the device that sat down can do this: it has the seat's entropy, or its key."""
+
+
 class Unreachable(ClientError):
     """The retries ran out. A write may or may not have been stored. The game can be resumed."""
 

@@ -5,21 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
-
 from rummy_client import files, journal
-from rummy_client.api import shaped
+from rummy_client.api import Page, shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
 from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.player import Player
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
-
-
-class _Page(Struct):
-    items: list[Any]
-    next: str | None
 
 
 class History:
@@ -50,7 +43,7 @@ class History:
         while True:
             seq = len(self.records)
             reply = self._player.api.get(f"{self.path}/events", after=seq, wait=wait or None)
-            page = shaped(reply, _Page)
+            page = shaped(reply, Page)
             self.extend(page.items)
             if len(self.records) == seq and (page.items or page.next):
                 raise Wrong(seq + 1, "broken_chain", "The events stop in the middle of a move.")

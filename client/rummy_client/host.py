@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rummy_client import feed, tables
 from rummy_client.api import Api, shaped
-from rummy_client.errors import BadReply, Refused
+from rummy_client.errors import Refused
 from rummy_client.feed import Notice
 from rummy_client.player import SafeId
 from rummy_proof.views.tables import GameView
@@ -34,10 +34,7 @@ class Host:
         self, game_id: str, invite: str | None = None, *, share: str | None = None
     ) -> GameView:
         """A table as the server shows it, for a player to consider before `join`."""
-        view = tables.read_view(self.api.get(tables.path_of(game_id), invite=invite, share=share))
-        if view.id != game_id:
-            raise BadReply(f"Asked for game {game_id}, the server showed {view.id}.")
-        return view
+        return tables.look(self.api, game_id, invite, share)
 
     def stop(self, game_id: str) -> None:
         """As host, cancel a table or stop a game in play. One that is over is left as it is."""

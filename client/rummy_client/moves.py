@@ -11,7 +11,7 @@ from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Signed
 from rummy_client.checks.seat_state import ViewExcerpt
-from rummy_client.errors import IllegalCommand, Refused, TableChanged
+from rummy_client.errors import IllegalCommand, OtherDeviceNeeded, Refused, TableChanged
 from rummy_client.history import History
 from rummy_client.verifier import GameVerifier
 from rummy_game.absence import come_back
@@ -57,6 +57,11 @@ def move(verifier: GameVerifier, command: Command) -> bool:
 def reveal(verifier: GameVerifier) -> None:
     """Reveal the entropy. Call this only once `SeatState` has checked the full table's terms."""
     kept, view = verifier.kept, verifier.view()
+    if not kept.sat_here:
+        raise OtherDeviceNeeded(
+            f"Game {kept.game} cannot start until it is opened on the device that sat down, which "
+            "alone can add your share to the shuffle. If that device is lost, leave the table."
+        )
     command = Reveal(kept.entropy)
     if kept.reveal is None:
         if changes := verifier.state.unknown_changes():
@@ -74,7 +79,7 @@ def reveal(verifier: GameVerifier) -> None:
 def _sign(verifier: GameVerifier, view: View, command: Command) -> Signed:
     head = verifier.state.seen[-1]
     text = move_text(view.table.id, view.seat, head.seq, head.hash, msgspec.to_builtins(command))
-    return Signed(head.seq, head.hash, verifier.player.signing_key.sign(text))
+    return Signed(head.seq, head.hash, verifier.signing_key.sign(text))
 
 
 def _send(verifier: GameVerifier, view: View, command: Command, signed: Signed) -> bool:

@@ -13,7 +13,8 @@ from msgspec import Meta, Struct
 from rummy_client import files
 from rummy_client.api import Api, shaped
 from rummy_client.checks.clocks import Instant
-from rummy_client.errors import ClientError, KeyChanged
+from rummy_client.errors import ClientError, KeyChanged, OtherDeviceNeeded, Refused, SignedOut
+from rummy_client.opponents import Opponents
 from rummy_client.reveals import Reveals
 from rummy_game.sealing import HEX_32_BYTES
 from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
@@ -23,6 +24,9 @@ log = logging.getLogger("rummy_client")
 SAFE_ID: Final = re.compile(r"\A[A-Za-z0-9_-]{1,128}\Z")
 SafeId: TypeAlias = Annotated[str, Meta(pattern=SAFE_ID.pattern)]
 """An id, a token or an invite: safe in a URL, in a header and on a terminal."""
+Hex32: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+_FILE: Final = "player.json"
 
 
 class Named(Struct):
@@ -34,7 +38,7 @@ class WithToken(Named):
 
 
 class _Key(Struct):
-    key: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+    key: Hex32
 
 
 class _Keys(Struct):
@@ -46,9 +50,20 @@ class _Saved(Struct, omit_defaults=True):
     id: str
     token: str
     private_key: str
+    """The key for new seats. Empty if the caller gives the key at each start."""
     server_keys: list[str]
     rotation: str = ""
     """The `Idempotency-Key` of a token replacement that is under way, until its reply is saved."""
+    signs_out_others: bool = False
+    """Whether that replacement also revokes every other token."""
+    earlier_keys: list[str] = []
+    """Private keys that the player used before, kept for the games that they sit in."""
+
+    def take_key(self, private_key: str) -> None:
+        """Use this key for new seats. One that was given up stays so, since a thief may have it."""
+        if private_key not in (self.private_key, *self.earlier_keys):
+            self.earlier_keys += filter(None, [self.private_key])
+            self.private_key = private_key
 
 
 class Player:
@@ -58,25 +73,40 @@ class Player:
     `keys` if given, or else those that the server lists.
     """
 
-    def __init__(self, api: Api, name: str, folder: Path, keys: Sequence[str] = ()) -> None:
-        self.api, self._path, self._rotated = api, folder / "player.json", set[str]()
+    def __init__(
+        self,
+        api: Api,
+        name: str,
+        folder: Path,
+        keys: Sequence[str] = (),
+        private_key: str | None = None,
+        *,
+        stores_key: bool = True,
+    ) -> None:
+        self.api, self._path, self._rotated = api, folder / _FILE, set[str]()
+        if private_key is not None and not HEX_32_BYTES.match(private_key):
+            raise ValueError("A private key is 64 lower-case hex digits.")
+        self._unstored_key = None if stores_key else private_key
         with files.lock(files.make_folder(folder), wait=True):
-            if not (saved := files.load(self._path, _Saved)):
+            if not (saved := _load(folder, api.server)):
                 pinned = list(map(checked_key, keys)) or listed_keys(api)
-                saved = _Saved(api.server, *_account(api, name), new_private_key(), pinned)
+                first_key = "" if self._unstored_key else private_key or new_private_key()
+                saved = _Saved(api.server, *_account(api, name), first_key, pinned)
                 files.save(self._path, saved)
-            if saved.server != api.server:
-                raise ClientError(f"{folder} holds a player of {saved.server}. Use another folder.")
             if api.token and api.token != saved.token:
                 if _account(api, name)[0] != saved.id:
-                    raise ClientError(f"{folder} holds another player than the token's.")
-                saved.token, saved.rotation = api.token, ""
+                    raise ClientError(f"{folder} holds another player. Use another folder.")
+                saved.token, saved.rotation, saved.signs_out_others = api.token, "", False
+                files.save(self._path, saved)
+            if private_key and stores_key and private_key != saved.private_key:
+                saved.take_key(private_key)
                 files.save(self._path, saved)
             api.token = saved.token
             if saved.rotation:
                 self._rotate(saved)
-        self.id, self.signing_key = saved.id, PrivateKey(saved.private_key)
-        self.server_keys, self.reveals = saved.server_keys, Reveals(api, folder)
+        self.id, self.server_keys = saved.id, saved.server_keys
+        self.reveals = Reveals(api, folder)
+        self.opponents = Opponents(saved.id, folder / "opponents")
         self.sent_at: dict[str, dict[int, Instant]] = {}
         """When each request was sent, by game, for `Clocks`. It is never saved, because monotonic
         times do not outlast a run."""
@@ -84,16 +114,44 @@ class Player:
             if key not in self.server_keys:
                 self.trust(key)
 
+    @property
+    def private_key(self) -> str:
+        """The key for new seats. It is read each time, since another process may change it."""
+        if key := self._unstored_key or self._read().private_key:
+            return key
+        raise ClientError(f"The key of {self._path.parent} comes from an app's secret. Give it.")
+
+    @property
+    def public_key(self) -> str:
+        return PrivateKey(self.private_key).public_key
+
+    def key_for(self, game_id: str, public_key: str | None) -> PrivateKey:
+        """The private key behind a seat's key."""
+        saved = self._read()
+        for each in filter(None, (self._unstored_key, saved.private_key, *saved.earlier_keys)):
+            if (key := PrivateKey(each)).public_key == public_key:
+                return key
+        how = f"the key {public_key[:16]}, which this device lacks" if public_key else "no key"
+        raise OtherDeviceNeeded(
+            f"Your seat in game {game_id} was taken with {how}. Open the device that sat down. "
+            "If none of yours did, somebody else sat in your name."
+        )
+
     def trust(self, key: str) -> None:
         with self._saved() as saved:
             keys = [*saved.server_keys, checked_key(key)]
             saved.server_keys = self.server_keys = list(dict.fromkeys(keys))
             files.save(self._path, saved)
 
-    def replace_token(self) -> None:
+    def replace_token(self, *, signs_out_others: bool = False) -> None:
         """Replace the token. The request is saved first, so the next run can finish it."""
+        if signs_out_others and self._unstored_key:
+            raise ClientError("This player's key comes from an app's secret, and cannot change.")
         with self._saved() as saved:
+            if saved.rotation and saved.signs_out_others != signs_out_others:
+                self._rotate(saved)
             saved.rotation = saved.rotation or secrets.token_hex(16)
+            saved.signs_out_others = signs_out_others
             files.save(self._path, saved)
             self._rotate(saved)
 
@@ -111,18 +169,50 @@ class Player:
         self._rotated.add(key)
         log.warning("The server has a new key, %s. Once you are sure of it, trust it.", key)
 
+    def _read(self) -> _Saved:
+        if not (saved := files.load(self._path, _Saved)):
+            raise ClientError(f"{self._path} is gone.")
+        return saved
+
     @contextmanager
     def _saved(self) -> Iterator[_Saved]:
         with files.lock(self._path.parent, wait=True):
-            if not (saved := files.load(self._path, _Saved)):
-                raise ClientError(f"{self._path} is gone.")
-            yield saved
+            yield self._read()
 
     def _rotate(self, saved: _Saved) -> None:
-        reply = self.api.with_token(saved.token).post("/v1/players/me/token", key=saved.rotation)
-        saved.token, saved.rotation = shaped(reply, WithToken).token, ""
+        api, key = self.api.with_token(saved.token), saved.rotation
+        is_alone = saved.signs_out_others
+        saved.rotation, saved.signs_out_others = "", False
+        try:
+            if is_alone:
+                reply = api.post("/v1/players/me/tokens", {"revoke_others": True}, key=key)
+            else:
+                reply = api.post("/v1/players/me/token", key=key)
+        except SignedOut:
+            # The saved request may be the only way to a token that an earlier try made.
+            raise
+        except Refused:
+            # Give the request up, or every later start would be refused too.
+            files.save(self._path, saved)
+            raise
+        saved.token = shaped(reply, WithToken).token
+        if is_alone:
+            saved.take_key(new_private_key())
         files.save(self._path, saved)
         self.api.token = saved.token
+
+
+def player_in(folder: Path, server: str) -> str | None:
+    """The id of the folder's player, if it has one."""
+    saved = _load(folder, server)
+    return saved.id if saved else None
+
+
+def _load(folder: Path, server: str) -> _Saved | None:
+    saved = files.load(folder / _FILE, _Saved)
+    if saved and saved.server != server:
+        raise ClientError(f"{folder} holds a player of {saved.server}. Use another folder.")
+    return saved
 
 
 def checked_key(key: str) -> str:

@@ -20,6 +20,9 @@ class Result(Struct, frozen=True):
     """Keys that signed receipts, and that the player has yet to trust."""
     events_file: Path
     receipts_file: Path
+    changed_keys: list[int]
+    """The seats whose player had last used another key against this one. It is no fault: they may
+    have a new key, or somebody else may have sat in their name."""
 
     @property
     def has_won(self) -> bool:
@@ -29,6 +32,20 @@ class Result(Struct, frozen=True):
     def is_proved(self) -> bool:
         """Whether the report is sound, and none of its answers rests on the operator's word."""
         return self.report.verdict == "sound" and all(each.ok for each in self.report.answers)
+
+
+def on_another_device(report: Report) -> Report:
+    """Say what the deal's proof rests on, for a device that did not sit down."""
+    if not report.fair_for:
+        return report
+    note = (
+        " Another of your devices sat down, and its signed reveal shows that it accepted this "
+        "table. Only that device knows whether tables were cancelled on the way to this deal."
+    )
+    answers = [
+        replace(x, answer=x.answer + note) if x.topic == "deal" else x for x in report.answers
+    ]
+    return replace(report, answers=answers)
 
 
 def after_cancellations(report: Report, count: int) -> Report:

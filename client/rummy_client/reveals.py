@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from rummy_client import files
 from rummy_client.api import Api
-from rummy_client.errors import Refused
+from rummy_client.errors import Refused, SignedOut
 from rummy_proof import times
 
 _COUNTED_SECONDS: Final = 60 * 60
@@ -67,9 +67,9 @@ class Reveals:
     def _status(self, game_id: str) -> object:
         try:
             view = self._api.get(f"/v1/games/{game_id}")
-        except Refused as refused:
-            if refused.status == 401:
-                raise
+        except SignedOut:
+            raise
+        except Refused:
             return None
         return view.get("status") if isinstance(view, dict) else None
 

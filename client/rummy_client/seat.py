@@ -26,6 +26,9 @@ _LOBBY_WAIT: Final = 10
 """The longest poll before the deal, in seconds. A quick match frees the seat of a player who has
 not polled for 30 seconds."""
 
+_OTHER_DEVICE_WAIT: Final = 3
+"""The seconds that the device which sat down gets to reveal, before the player is told of it."""
+
 
 class Seat:
     """A seat, for one thread at a time. It locks the game's folder until `result` or `close`.
@@ -119,6 +122,12 @@ class Seat:
         self._take_up()
         return self._verifier.view()
 
+    @property
+    def changed_keys(self) -> list[int]:
+        """From the first deal on, the seats whose player had last used another key."""
+        self._take_up()
+        return list(self._verifier.kept.changed_keys or ())
+
     def wire_view(self) -> GameView:
         """The server's own view, with names and the deadline, escaped for a terminal.
 
@@ -153,10 +162,11 @@ class Seat:
             if verifier.kept.stage == "seated":
                 verifier.kept.stage = "over"
                 verifier.save()
+        changed = self.changed_keys
         self.close()
         new = [each.key for each in history.receipts if each.key not in verifier.player.server_keys]
         self._result = Result(
-            view.table, view.seat, report, new, history.events_file, history.receipts_file
+            view.table, view.seat, report, new, history.events_file, history.receipts_file, changed
         )
         return self._result
 
@@ -229,13 +239,16 @@ class Seat:
             if view.table.is_over:
                 return
             with self._verifier.checking():
+                left = max(stop - time.monotonic(), 0)
                 if view.seat in view.table.to_reveal:
-                    moves.reveal(self._verifier)
-                elif has_looked and time.monotonic() >= stop:
+                    if not self._verifier.kept.sat_here:
+                        self._look(min(left, _OTHER_DEVICE_WAIT))
+                    if len(self._verifier.state.seen) == seen:
+                        moves.reveal(self._verifier)
+                elif has_looked and not left:
                     return
                 else:
-                    longest = LONGEST_WAIT if view.table.hand else _LOBBY_WAIT
-                    self._look(min(max(stop - time.monotonic(), 0), longest))
+                    self._look(min(left, LONGEST_WAIT if view.table.hand else _LOBBY_WAIT))
                     has_looked = True
 
     def _look(self, wait: float) -> None:

@@ -6,7 +6,7 @@ from rummy_client.api import shaped
 from rummy_client.checks.clocks import Instant
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.seat_state import ViewExcerpt
-from rummy_client.errors import ClientError, Refused
+from rummy_client.errors import ClientError, Refused, SignedOut
 from rummy_client.verifier import GameVerifier
 from rummy_game.events import SeatTaken
 
@@ -80,10 +80,10 @@ def _sit(verifier: GameVerifier) -> int | None:
     body = {"invite": kept.invite, "key": kept.key, "seal": kept.seal, **_choice(kept.chosen_seat)}
     try:
         reply = verifier.player.api.post(f"{history.path}/seats", body, key=kept.seal)
-    except Refused as refused:
+    except SignedOut:
         # Keep the stage: an earlier try may have taken the seat before the player was signed out.
-        if refused.status == 401:
-            raise
+        raise
+    except Refused as refused:
         # A crashed run may have taken the seat, so long ago that its idempotency key has expired.
         if refused.code == "already_seated":
             history.fetch()

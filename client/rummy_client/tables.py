@@ -36,6 +36,13 @@ def create(api: Api, asked: NewGame, name: str | None, series: str | None) -> tu
     return view, created.invite
 
 
+def look(api: Api, game_id: str, invite: str | None = None, share: str | None = None) -> GameView:
+    view = read_view(api.get(path_of(game_id), invite=invite, share=share))
+    if view.id != game_id:
+        raise BadReply(f"Asked for game {game_id}, the server showed {view.id}.")
+    return view
+
+
 def free(api: Api, game_id: str, seat: int) -> None:
     try:
         api.call("DELETE", f"{path_of(game_id)}/seats/{seat:d}")

@@ -1,8 +1,11 @@
 """A player's tokens, one for each device."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
-from rummy_client.api import shaped
+from rummy_client.api import Api, shaped
+from rummy_client.errors import ClientError
 from rummy_client.player import Player, SafeId, WithToken
 from rummy_client.tables import checked
 from rummy_client.text import all_plain
@@ -15,8 +18,28 @@ class Listed(Struct, frozen=True):
     current: bool
 
 
+class Link(Struct, frozen=True):
+    """What another device needs to be this player. Pass `token` and `private_key` to `Client`."""
+
+    id: str
+    """The token's id, for `revoke`."""
+    token: str
+    private_key: str
+
+    def __repr__(self) -> str:
+        return f"Link(id={self.id!r})"
+
+
 class _Page(Struct):
     items: list[Listed]
+
+
+def give_back(api: Api) -> None:
+    """Revoke the token that `api` calls with, if the server allows it."""
+    with suppress(ClientError):
+        for each in shaped(api.get("/v1/players/me/tokens"), _Page).items:
+            if each.current:
+                api.call("DELETE", f"/v1/players/me/tokens/{each.id}")
 
 
 class Tokens:
@@ -26,6 +49,14 @@ class Tokens:
     def add(self, label: str | None = None) -> WithToken:
         """Add a token. Pass its `token` to `Client` on another device, or its `id` to `revoke`."""
         return shaped(self._api.post("/v1/players/me/tokens", {"label": label}), WithToken)
+
+    def link(self, label: str | None = None) -> Link:
+        """Add a token, and give it with the player's key, so that it serves for all their games."""
+        private_key, made = self._player.private_key, self.add(label)
+        return Link(made.id, made.token, private_key)
+
+    def rename(self, token_id: str, label: str) -> None:
+        self._api.call("PATCH", f"/v1/players/me/tokens/{checked(token_id)}", {"label": label})
 
     def all(self) -> list[Listed]:
         return shaped(all_plain(self._api.get("/v1/players/me/tokens")), _Page).items

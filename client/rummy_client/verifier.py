@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, Final
 
@@ -12,15 +13,17 @@ from rummy_client.checks.clocks import Clocks
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.kept import Failure, Kept
 from rummy_client.checks.seat_state import SeatState, export_of, is_play
-from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused, Unseated
+from rummy_client.errors import BadReply, CheckFailed, ClientError, Refused, SignedOut, Unseated
 from rummy_client.history import History
 from rummy_client.player import Player
-from rummy_client.result import after_cancellations
+from rummy_client.result import after_cancellations, on_another_device
 from rummy_client.text import all_plain
 from rummy_game.events import HandDealt
 from rummy_game.rules import View
+from rummy_game.table import Table
 from rummy_proof.audit import report_on
 from rummy_proof.audit.report import Report
+from rummy_proof.chain.ed25519 import PrivateKey
 from rummy_proof.chain.receipts import Receipt
 
 SEAT_FILE: Final = "seat.json"
@@ -37,6 +40,11 @@ class GameVerifier:
         self.history = History(player, kept.game, folder)
         self.state = SeatState(kept, Clocks(self.sent_at))
         self._has_counted_reveal = False
+
+    @cached_property
+    def signing_key(self) -> PrivateKey:
+        """The key that the seat was taken with, which may no longer be the player's newest."""
+        return self.player.key_for(self.kept.game, self.kept.key)
 
     def save(self) -> None:
         files.save(self.folder / SEAT_FILE, self.kept)
@@ -87,6 +95,8 @@ class GameVerifier:
             raise self._unseated()
         if state.game and state.game.table.status != "waiting" and not self._has_counted_reveal:
             self._count_reveal(is_dealt=state.game.table.hand > 0)
+        if state.game and state.game.table.hand and self.kept.changed_keys is None:
+            self._compare_keys(state.game.table)
 
     def view(self) -> View:
         if view := self.state.view():
@@ -105,6 +115,8 @@ class GameVerifier:
         if self.view().table.status == "finished" and not report.complete:
             raise Wrong(len(history.records), "malformed", "It cannot be checked to its end.")
         self.player.sent_at.pop(self.kept.game, None)
+        if not self.kept.sat_here:
+            return on_another_device(report)
         return after_cancellations(report, len(self.kept.cancelled_before))
 
     def dispute(self, claim: str | None = None, hand: int | None = None) -> Any:
@@ -127,6 +139,9 @@ class GameVerifier:
         """Count an error between reveal and deal as a cancellation: either can reject a deal."""
         try:
             yield
+        except SignedOut:
+            # This says nothing of the table. `Reveals` asks about it before the next reveal.
+            raise
         except (ClientError, Wrong):
             if self.kept.reveal and not self._has_counted_reveal:
                 self.player.reveals.note_cancelled(self.kept.game)
@@ -140,6 +155,14 @@ class GameVerifier:
             kept.cancelled_before = sorted({*kept.cancelled_before, *cancelled})
             self.save()
         self._has_counted_reveal = True
+
+    def _compare_keys(self, table: Table) -> None:
+        kept, opponents = self.kept, self.player.opponents
+        # Save this first. After a crash a change is then told twice, and never lost.
+        kept.changed_keys = opponents.changed_keys(table)
+        self.save()
+        may_be_old = table.is_over and (kept.stage == "over" or not kept.sat_here)
+        opponents.remember(table, may_be_old=may_be_old)
 
     def _may_have_been_freed(self) -> bool:
         """Whether a `not_found` could mean that the player's seat was freed.

@@ -14,6 +14,18 @@ def sign_up(server, tmp_path):
 
 
 @pytest.fixture
+def link(tmp_path):
+    """Gives another device of a client's player."""
+
+    def link(client, folder="phone"):
+        made = client.tokens.link(folder)
+        secrets = {"token": made.token, "private_key": made.private_key}
+        return Client(client.api.server, "", tmp_path / folder, patience=20, **secrets)
+
+    return link
+
+
+@pytest.fixture
 def liar(server):
     with lying_proxy(server) as liar:
         yield liar

@@ -41,3 +41,22 @@ def test_it_keeps_its_player_and_findings_and_proves_its_games(who, old_server, 
     for seat in seats:
         result = seat.play(medium.choose)
         assert result.table.status == "finished" and result.is_proved
+
+
+def test_its_games_go_on_under_new_keys_and_on_new_devices(tmp_path):
+    with released_server(tmp_path) as server:
+        folder, left = python_folders(tmp_path, server), LEFT["python"]
+        old = Client(server.url, "Pia", folder / "player", patience=20)
+        new = Client.recover(server.url, old.recovery_code(), tmp_path / "new", patience=20)
+        assert (new.player_id, new.public_key) == (left["player"], left["key"])
+        assert [seat.play(medium.choose).is_proved for seat in new.resume()] == [True]
+        old.sign_out_others()
+        assert old.public_key != left["key"]
+        assert [seat.play(medium.choose).is_proved for seat in old.resume()] == [True, True]
+
+        left = LEFT["app"]
+        app = App(server.url, left["token"], folder / "app", secret="s" * 32, patience=20)
+        assert [(x.external_id, x.id) for x in app.users()] == [(left["user"], left["player"])]
+        user = app.player(left["user"], "Uma")
+        assert user.player_id == left["player"] and user.public_key != left["key"]
+        assert [seat.play(medium.choose).is_proved for seat in user.resume()] == [True, True]

@@ -36,9 +36,9 @@ def resign_together(seats):
     return [seat.play(resign) for seat in seats]
 
 
-def new_app(server, folder):
+def new_app(server, folder, **more):
     operator = Caller(server.url, (server.data / "operator-token").read_text().strip())
-    return App(server.url, operator.new_app().token, folder, patience=20)
+    return App(server.url, operator.new_app().token, folder, patience=20, **more)
 
 
 def play_together(seats, bot=medium.choose):
@@ -49,6 +49,14 @@ def saved(folder):
     """What the client has written down about the one game in that folder."""
     (path,) = folder.glob("games/*/seat.json")
     return json.loads(path.read_text())
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def holds(folder, text):
+    return any(text.encode() in each for each in contents(folder).values())
 
 
 def failure(act):

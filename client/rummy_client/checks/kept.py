@@ -28,6 +28,7 @@ class Kept(Struct):
     player: str
     key: str
     entropy: str
+    """Empty if another device sat down."""
     invite: str | None
     terms: Terms
     stage: Literal["sitting", "seated", "left", "over"] = "sitting"
@@ -38,10 +39,16 @@ class Kept(Struct):
     chosen_seat: int | None = None
     cancelled_before: list[str] = []
     """The tables before this deal that were cancelled after the player had revealed."""
+    changed_keys: list[int] | None = None
+    """The seats whose player had last used another key. None until the first deal is seen."""
 
     @property
-    def seal(self) -> str:
-        return seal_of(self.game, self.key, self.entropy)
+    def sat_here(self) -> bool:
+        return bool(self.entropy)
+
+    @property
+    def seal(self) -> str | None:
+        return seal_of(self.game, self.key, self.entropy) if self.sat_here else None
 
     @property
     def is_unfinished(self) -> bool:

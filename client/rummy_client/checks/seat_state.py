@@ -119,7 +119,9 @@ class SeatState:
         event, before = record.event, self.game
         cards.check_spelling(record)
         if before is None:
-            self._kept.terms.check_setup(check_setup(record))
+            setup = check_setup(record)
+            if self._kept.sat_here:
+                self._kept.terms.check_setup(setup)
             self._kept.terms.check_first_bots(records)
             game = after(None, record)
         else:
@@ -138,7 +140,7 @@ class SeatState:
             self._bots_seen.add((event.seat, event.bot))
         if not game.table.hand:
             self._lobby.append(game.table)
-        if isinstance(event, events.SeatTaken) and game.table.is_full:
+        if isinstance(event, events.SeatTaken) and game.table.is_full and self._kept.sat_here:
             self._kept.terms.check_seats(game.table, self._freed, record.seq)
         shown = cards.shown_with(record, self.seat, private, game.table)
         self.game, self._held = game, cards.held_after(record, self.seat, self._held, shown)
@@ -148,12 +150,15 @@ class SeatState:
         """Check what is recorded in the player's name, which the auditor cannot know to be false.
 
         Leaving and resigning are accepted. They need only a token, so the player may have sent them
-        from another device.
+        from another device. So is whatever the player's key signed, and the auditor checks that.
         """
         kept, event, seq = self._kept, record.event, record.seq
         if before.table.is_over:
             raise Wrong(seq, "illegal_move", "Nothing can follow the end of a game.")
         match event:
+            case events.SeatTaken(player=kept.player, key=kept.key) if not kept.sat_here:
+                # The other device may have left and sat down again. Its latest seat counts.
+                self.seat, self.is_unseated = event.seat, False
             case events.SeatTaken(player=kept.player, key=kept.key, seal=kept.seal):
                 if self.seat is not None or self.is_unseated:
                     raise Wrong(seq, "wrong_seat", "The player's seal stands in two seats.")

@@ -146,6 +146,15 @@ def shown_in(view: GameView) -> Terms:
     return Terms(_setup_in(view), [seat.bot for seat in view.seats])
 
 
+def of_another_device(view: GameView) -> Terms:
+    """What is shown of a table at which another device sat down.
+
+    The record is not held to these terms. That device checked its own before it signed the reveal.
+    """
+    _check_options_known(view)
+    return Terms(_setup_in(view), [None] * len(view.seats))
+
+
 def _setup_in(view: GameView) -> GameCreated:
     return GameCreated(
         format=FORMAT,
