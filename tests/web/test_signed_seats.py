@@ -74,7 +74,7 @@ def test_two_tabs_reveal_once_and_both_verify_the_hand(visit, server):
     assert rival.all_of(f"{game}/refusals") == []
 
 
-def test_a_guest_who_sits_again_brings_a_new_key_and_a_host_may_add_a_bot(visit, server):
+def test_a_guest_who_sits_again_brings_a_new_seal_and_a_host_may_add_a_bot(visit, server):
     host = host_a_table(visit(), "person", "person")
     guest = visit(link := host.get_by_label("Invite link").input_value())
     press(guest, "Take a seat")

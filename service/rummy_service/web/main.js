@@ -2,6 +2,7 @@
 
 import { CheckFailed, SignedOut } from "/client/index.js";
 import { client } from "./lib/api.js";
+import { settleIn } from "./lib/device.js";
 import { h } from "./lib/dom.js";
 import { startNotes } from "./lib/notes.js";
 import { plain } from "./lib/plain.js";
@@ -10,12 +11,14 @@ import { replayScreen, uploadScreen, watchForDrops } from "./replay/screens.js";
 import { operatorScreen } from "./screens/desk.js";
 import { deviceScreen } from "./screens/device.js";
 import { disputeScreen, showFindings } from "./screens/disputes.js";
+import { erasedScreen } from "./screens/erasure.js";
 import { leaderboardScreen, standingsScreen } from "./screens/figures.js";
 import { gameScreen } from "./screens/game.js";
 import { gamesScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { matchScreen } from "./screens/match.js";
 import { newTableScreen } from "./screens/new-table.js";
+import { recoverScreen } from "./screens/recover.js";
 import { rulesScreen } from "./screens/rules.js";
 import { showSignedOut } from "./screens/signed-out.js";
 import { tutorialScreen } from "./screens/tutorial.js";
@@ -29,6 +32,8 @@ const SCREENS = new Map([
   ["leaderboard", leaderboardScreen],
   ["standings", standingsScreen],
   ["device", deviceScreen],
+  ["recover", recoverScreen],
+  ["erased", erasedScreen],
   ["learn", tutorialScreen],
   ["rules", rulesScreen],
   ["replay", replayScreen],
@@ -53,6 +58,7 @@ async function route() {
   try {
     if (!SCREENS.has(name) || !/^\w*$/.test(id)) throw new Error("There is no such page.");
     await SCREENS.get(name)({ main, id, query: new URLSearchParams(query), signal });
+    settleIn();
   } catch (error) {
     if (signal.aborted) return;
     if (error instanceof SignedOut) return showSignedOut(main);

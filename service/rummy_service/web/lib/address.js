@@ -8,3 +8,12 @@
 export function readdress(signal, address) {
   if (!signal.aborted) history.replaceState(null, "", address);
 }
+
+/**
+ * Loads the page afresh at `address`, so that nothing of a former player stays in its memory.
+ * @param {string} address
+ */
+export function reloadAt(address) {
+  history.replaceState(null, "", address);
+  location.reload();
+}

@@ -8,12 +8,15 @@ import { button, dialog, h } from "./dom.js";
  * Resolves to the answer that was pressed, or to undefined if the dialog was dismissed.
  * @template Answer
  * @param {HTMLElement} parent
- * @param {{ title: string, text?: Child, answers: [Child, Answer][], no?: string,
- *   signal?: AbortSignal }} question
+ * @param {{ title: string, text?: Child, details?: Child, answers: [Child, Answer][],
+ *   look?: "primary" | "danger", no?: string, signal?: AbortSignal }} question
  *   Aborting `signal` closes the dialog.
  * @returns {Promise<Answer | undefined>}
  */
-export function ask(parent, { title, text, answers, no = "Cancel", signal }) {
+export function ask(
+  parent,
+  { title, text, details, answers, look = "primary", no = "Cancel", signal },
+) {
   return new Promise((resolve) => {
     const answer = (/** @type {Answer | undefined} */ value) => () => {
       resolve(value);
@@ -23,10 +26,11 @@ export function ask(parent, { title, text, answers, no = "Cancel", signal }) {
       parent,
       title,
       text && h("p", {}, text),
+      details,
       h(
         "div",
         { class: "answers" },
-        answers.map(([label, value]) => button(label, answer(value), { class: "primary" })),
+        answers.map(([label, value]) => button(label, answer(value), { class: look })),
       ),
       h("div", { class: "row" }, button(no, answer(undefined))),
     );
@@ -41,3 +45,7 @@ export function ask(parent, { title, text, answers, no = "Cancel", signal }) {
  */
 export const confirmed = (parent, title, text, yes) =>
   ask(parent, { title, text, answers: [[yes, true]], no: "No" });
+
+/** Like `confirmed`, for an act that takes something away. @type {typeof confirmed} */
+export const warned = (parent, title, text, yes) =>
+  ask(parent, { title, text, answers: [[yes, true]], look: "danger", no: "No" });

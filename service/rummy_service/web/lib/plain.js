@@ -44,7 +44,8 @@ export function tidied(detail) {
 
 /** @param {unknown} error */
 export function plain(error) {
-  if (error instanceof CheckFailed || error instanceof SignedOut) return error.message;
+  if (error instanceof CheckFailed) return error.message;
+  if (error instanceof SignedOut) return `${error.message} Reload the page to sign in again.`;
   if (error instanceof Problem) {
     const isServerDown = (error.status ?? 0) >= 500 && error.code !== "too_new";
     return (

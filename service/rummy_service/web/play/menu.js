@@ -7,7 +7,7 @@ import { openSide } from "../board/side.js";
 import { stored } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { button, dialog, field, h, select } from "../lib/dom.js";
-import { showDeviceLink } from "../screens/device.js";
+import { showDeviceLink } from "../screens/linking.js";
 import { isMuted } from "./chime.js";
 import { PACES } from "./pace.js";
 
@@ -52,7 +52,7 @@ export function showMenu(board, game, { you, seats, status, ruleset }, resign) {
       isPlaying && [
         button(
           "Another device",
-          instead(() => showDeviceLink(board.root, [game.id])),
+          instead(() => showDeviceLink(board.root, game.id)),
         ),
         button("Resign", instead(askToResign), { class: "danger" }),
       ],

@@ -3,7 +3,7 @@
 /** @import { Check, Child, Coach, Game, View } from "../types.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
- *   signal: AbortSignal }} Setting
+ *   signal: AbortSignal, offer: Child }} Setting
  */
 
 import { minus } from "../board/words.js";
@@ -99,7 +99,7 @@ function rematchButton({ game, view, signal }, alert) {
  * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
  */
 export function showResults(setting, check) {
-  const { root, game, view, names, coach } = setting;
+  const { root, game, view, names, coach, offer } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
   const [sheet, about, alert, isOver] = [
@@ -139,6 +139,7 @@ export function showResults(setting, check) {
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
+    offer,
     isOver &&
       !view.winners.length &&
       h(

@@ -11,6 +11,7 @@ import { rulesetName } from "../lib/games.js";
 import { noteRunningClock, shortNote } from "../lib/notes.js";
 import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
 import { holdLastShield } from "../lib/taps.js";
+import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
 import { chime } from "./chime.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
@@ -26,12 +27,16 @@ const LOG_LINES = 60;
 
 /** @type {(screen: Screen, game: Game, present: View, coach?: Coach) => Promise<void>} */
 export async function liveTable(screen, game, present, coach) {
-  const [title] = await Promise.all([rulesetName(present.ruleset), game.catchUp()]);
+  const [title, mayOffer] = await Promise.all([
+    rulesetName(present.ruleset),
+    isOfferDue(present),
+    game.catchUp(),
+  ]);
   const seen = lastSeen(game, present);
   const first = await opening(game, present);
   const check = await game.check();
   if (screen.signal.aborted) return;
-  const table = new Table(screen, game, { title, present, first, check, coach });
+  const table = new Table(screen, game, { title, present, first, check, coach, mayOffer });
   if (first.status === "finished" || check.hands.some(({ seq }) => seen < seq && seq <= first.seq))
     table.showResults();
   table.follower.start();
@@ -50,9 +55,10 @@ class Table {
   /**
    * @param {Screen} screen
    * @param {Game} game
-   * @param {{ title: string, present: View, first: View, check: Check, coach?: Coach }} given
+   * @param {{ title: string, present: View, first: View, check: Check, coach?: Coach,
+   *   mayOffer: boolean }} given `mayOffer` is whether the final sheet offers a recovery code.
    */
-  constructor(screen, game, { title, present, first, check, coach }) {
+  constructor(screen, game, { title, present, first, check, coach, mayOffer }) {
     const { signal } = screen;
     const { you } = present;
     const onFailure = (/** @type {unknown} */ error) => {
@@ -66,6 +72,7 @@ class Table {
         .catch(onFailure);
     this.game = game;
     this.coach = coach;
+    this.mayOffer = mayOffer;
     this.signal = signal;
     this.board = new Board(screen, {
       title,
@@ -147,14 +154,23 @@ class Table {
   showResults() {
     this.results?.close();
     const { root, game, names, coach, signal } = this;
+    const offer = this.#takeOffer();
     const box = (this.results = showResults(
-      { root, game, view: this.pace.shown, names, coach, signal },
+      { root, game, view: this.pace.shown, names, coach, signal, offer },
       this.follower.check,
     ));
     this.changed();
     return box
       ? new Promise((resolve) => box.addEventListener("close", resolve))
       : this.say("No hand has ended yet.", "hint");
+  }
+
+  /** Returns the offer of a recovery code once, when no move is left to make. */
+  #takeOffer() {
+    if (!this.mayOffer || this.pace.shown.status !== "finished") return null;
+    this.mayOffer = false;
+    noteOffered();
+    return recoveryOffer(this.root);
   }
 
   /** @type {(view: View, event?: GameEvent) => Promise<void>} */
@@ -202,8 +218,10 @@ class Table {
     drawWarnings(board, game, {
       names,
       isSeated: Boolean(view.you),
+      isPlaying: view.status === "playing",
       caution,
       failure: this.failure,
+      onDismiss: () => this.changed(),
     });
     board.draw(view, names, view.you?.seat);
     this.touch?.draw();

@@ -3,18 +3,39 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Game } from "../types.js" */
 
+import { me } from "../lib/api.js";
 import { prose } from "../lib/cards.js";
 import { button, dialog, h } from "../lib/dom.js";
 import { disputeButton } from "../screens/disputes.js";
 import { checkList } from "../table/sheet.js";
+import { changedKeysNotice, seatsToNotice } from "./changed-keys.js";
+
+/** @param {Game} game */
+const recoveryLink = ({ id }) =>
+  h(
+    "div",
+    { class: "verdict" },
+    h(
+      "p",
+      {},
+      "Is this your game? ",
+      h("a", { href: `#/recover/${id}` }, "Use your recovery code"),
+    ),
+  );
 
 /**
- * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean, caution: string
- *   | null, failure: string }) => void}
+ * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean,
+ *   isPlaying: boolean, caution: string | null, failure: string, onDismiss: () => void }) => void}
  */
-export function drawWarnings(board, game, { names, isSeated, caution, failure }) {
+export function drawWarnings(
+  board,
+  game,
+  { names, isSeated, isPlaying, caution, failure, onDismiss },
+) {
   const { findings } = game;
   const title = `✗ Hand ${findings[0]?.hand} failed your browser's check`;
+  // A player whose browser was cleared comes back to their public game as a spectator.
+  const mayBeTheirs = isPlaying && !me() && !game.shareCode;
   const explain = () => {
     const box = dialog(
       board.root,
@@ -28,28 +49,35 @@ export function drawWarnings(board, game, { names, isSeated, caution, failure })
       ),
     );
   };
-  board.put(board.warning, [findings, caution, failure], () =>
-    findings.length
-      ? h(
-          "div",
-          { class: "verdict bad", role: "alert" },
-          h(
-            "p",
-            { class: "clipped" },
-            h("strong", {}, title),
-            " ",
-            prose(findings.map(({ text }) => text).join(" "), names),
-          ),
-          button("Details", explain, { class: "small" }),
-          isSeated && disputeButton(board.root, game, findings[0].hand),
-        )
-      : failure
+  board.put(
+    board.warning,
+    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs],
+    () =>
+      findings.length
         ? h(
             "div",
             { class: "verdict bad", role: "alert" },
-            h("p", {}, failure),
-            button("Reload", () => location.reload(), { class: "small" }),
+            h(
+              "p",
+              { class: "clipped" },
+              h("strong", {}, title),
+              " ",
+              prose(findings.map(({ text }) => text).join(" "), names),
+            ),
+            button("Details", explain, { class: "small" }),
+            isSeated && disputeButton(board.root, game, findings[0].hand),
           )
-        : caution && h("p", { class: "verdict" }, caution),
+        : failure
+          ? h(
+              "div",
+              { class: "verdict bad", role: "alert" },
+              h("p", {}, failure),
+              button("Reload", () => location.reload(), { class: "small" }),
+            )
+          : [
+              caution && h("p", { class: "verdict" }, caution),
+              mayBeTheirs && recoveryLink(game),
+              changedKeysNotice(board.root, game, { names, onDismiss }),
+            ],
   );
 }

@@ -3,14 +3,11 @@
 /** @import { Api, Game } from "../types.js" */
 
 import { call, client, signIn } from "../lib/api.js";
-import { button, h } from "../lib/dom.js";
+import { button } from "../lib/dom.js";
+import { download } from "../lib/download.js";
 
 /** @type {(name: string, value: unknown) => void} */
-export function save(name, value) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
+export const save = (name, value) => download(name, JSON.stringify(value), "application/json");
 
 /**
  * Saves the receipts without asking the server, which may have lost the game.

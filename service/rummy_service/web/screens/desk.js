@@ -1,4 +1,4 @@
-// The operator's desk: disputes, games in play, and each player.
+// The operator's desk: disputes, games in play, players and apps.
 
 /** @import { Api, Child, Listing, Screen, View } from "../types.js" */
 
@@ -7,21 +7,19 @@ import { confirmed } from "../lib/ask.js";
 import { seatNames } from "../lib/cards.js";
 import { alertLine, attempt, button, field, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
-import { keepOperatorToken, operatorToken } from "../lib/operator.js";
+import { callAsOperator, keepOperatorToken, operatorToken } from "../lib/operator.js";
 import { pagedList } from "../lib/paged.js";
 import { hasCode } from "../lib/plain.js";
 import { counted } from "../lib/time.js";
 import { disputeRow } from "./disputes.js";
 import { figures, luckPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
-
-/** @type {<Reply>(path: string, method?: string) => Promise<Reply>} */
-const ask = (path, method) => call(path, undefined, { token: operatorToken(), method });
+import { appList, playerPanel, playerSearch } from "./moderation.js";
 
 /** @param {string} id */
 async function playerLink(id) {
   /** @type {Api["Player"] | null} */
-  const player = await ask(`/players/${id}`).catch(() => null);
+  const player = await callAsOperator(`/players/${id}`).catch(() => null);
   return h(
     "a",
     { href: `#/operator/${id}` },
@@ -32,7 +30,7 @@ async function playerLink(id) {
 /** Describes who raised the dispute, and in which game. @param {Api["Dispute"]} dispute */
 export async function aboutDispute({ player, game }) {
   /** @type {View | null} */
-  const view = await ask(`/games/${game}`).catch(() => null);
+  const view = await callAsOperator(`/games/${game}`).catch(() => null);
   const table = view
     ? [
         `${await rulesetName(view.ruleset)} with `,
@@ -72,7 +70,7 @@ function games(screen, filter, empty) {
         ))
       )
         return;
-      await ask(`/games/${game.id}`, "DELETE");
+      await callAsOperator(`/games/${game.id}`, "DELETE");
       await operatorScreen(screen);
     });
   const row = (/** @type {Listing} */ game) =>
@@ -108,7 +106,7 @@ function games(screen, filter, empty) {
 /** @param {string} player */
 async function partners(player) {
   /** @type {Api["PartnersReport"]} */
-  const report = await ask(`/players/${player}/partners`);
+  const report = await callAsOperator(`/players/${player}/partners`);
   const rows = await Promise.all(
     report.partners.map(async ({ player: other, games: together, feeding }) => {
       const flows = [player, other].map((giver) => {
@@ -141,41 +139,22 @@ async function partners(player) {
 /** @param {Screen} screen */
 async function playerPage(screen) {
   const { id, main } = screen;
-  /** @type {Api["Player"]} */
-  const { name, suspended } = await ask(`/players/${id}`);
-  const alert = alertLine();
-  const change = attempt(alert, async () => {
-    if (
-      !suspended &&
-      !(await confirmed(
-        main,
-        "Suspend this player?",
-        "They can then read, and nothing else. Their clocks run on.",
-        "Yes, suspend them",
-      ))
-    )
-      return;
-    await ask(`/players/${id}/suspension`, suspended ? "DELETE" : "PUT");
-    await operatorScreen(screen);
-  });
+  /** @type {Api["Player"] | null} */
+  const player = await callAsOperator(`/players/${id}`).catch((error) =>
+    hasCode(error, "not_found") ? null : Promise.reject(error),
+  );
   return [
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, h("bdi", {}, name ?? "A player with no name")),
-      h("p", { class: "aside" }, `Player ${id}`),
-      suspended && h("p", { class: "alert" }, "Suspended"),
-      h(
-        "div",
-        { class: "row" },
-        button(suspended ? "Lift the suspension" : "Suspend", change, {
-          class: !suspended && "danger",
-        }),
-      ),
-      alert,
-    ),
-    await partners(id),
-    await luckPanel(id, { token: operatorToken() }),
+    player
+      ? [
+          playerPanel(main, player, () => operatorScreen(screen)),
+          await partners(id),
+          await luckPanel(id, { token: operatorToken() }),
+        ]
+      : h(
+          "p",
+          { class: "panel", role: "status" },
+          "This player has been erased, or never existed.",
+        ),
     h("section", { class: "panel" }, h("h2", {}, "Games"), games(screen, `player=${id}`, "None.")),
   ];
 }
@@ -224,6 +203,8 @@ export async function operatorScreen(screen) {
     waiting: ["Disputes", () => disputes(false)],
     ruled: ["Past rulings", () => disputes(true)],
     games: ["Games in play", () => games(screen, "status=playing", "No game is being played.")],
+    players: ["Players", () => playerSearch(screen)],
+    apps: ["Apps", () => appList(screen, () => operatorScreen(screen))],
   };
   const tab = id
     ? null

@@ -1,206 +1,225 @@
-// Playing on a second device. The token and the seats' keys travel in the link's fragment, which is
-// never sent to a server.
+// The devices screen: a player's devices, their recovery code, their key, and erasure.
 
-/** @import { Api, Listing, Screen } from "../types.js" */
+/** @import { Api, Screen } from "../types.js" */
 
-import { handOver, takeOver } from "/client/index.js";
-import { readdress } from "../lib/address.js";
-import { call, client, everyPage, me, signIn } from "../lib/api.js";
-import { confirmed } from "../lib/ask.js";
-import {
-  alertLine,
-  attempt,
-  button,
-  copyButton,
-  dialog,
-  field,
-  h,
-  redraw,
-  svg,
-} from "../lib/dom.js";
-import { packed, unpacked } from "../lib/packed.js";
-import { hasCode } from "../lib/plain.js";
+import { canSign } from "/client/index.js";
+import { reloadAt } from "../lib/address.js";
+import { client, signIn } from "../lib/api.js";
+import { warned } from "../lib/ask.js";
+import { devices, labelThisDevice } from "../lib/device.js";
+import { alertLine, attempt, button, dialog, field, h, redraw } from "../lib/dom.js";
 import { dated } from "../lib/time.js";
-import { encode } from "../vendor/uqr/index.js";
+import { erasurePanel } from "./erasure.js";
+import { arriveByLink, showDeviceLink } from "./linking.js";
+import { hasRecovery, makeOrReplaceCode, offerCodeForNewKey } from "./recovery-code.js";
 
-/** A longer link makes a QR code too fine for a phone's camera. */
-const LONGEST_CODE = 1200;
-const own = /** @type {import("/client/index.js").Client} */ (/** @type {unknown} */ (client));
+/** Reports show this many of a key's digits. */
+const KEY_DIGITS = 16;
 
-/** @param {string} link */
-function qrCode(link) {
-  const { data, size } = encode(link, { border: 4 });
-  const squares = data.flatMap((row, y) =>
-    row.flatMap((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : [])),
-  );
-  return svg(
-    "svg",
-    {
-      class: "qr",
-      viewBox: `0 0 ${size} ${size}`,
-      role: "img",
-      "aria-label": "The link as a QR code",
-    },
-    svg("path", { d: squares.join("") }),
-  );
-}
+/** @typedef {{ main: HTMLElement, refresh: () => Promise<void> }} Page */
 
-/** @type {(parent: HTMLElement, games: string[]) => HTMLDialogElement} */
-export function showDeviceLink(parent, games) {
-  const [made, alert] = [h("div", { class: "stack" }), alertLine()];
-  const make = button(
-    "Make the link",
-    attempt(alert, async () => {
-      const code = await packed(new Blob([JSON.stringify(await handOver(own, games))]));
-      const link = `${location.origin}/#/device?take=${code}`;
-      const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
-      make.hidden = true;
-      redraw(
-        made,
-        link.length <= LONGEST_CODE
-          ? qrCode(link)
-          : h(
-              "p",
-              { class: "aside" },
-              "You have too many games for a QR code. Each table's menu has one for that game.",
-            ),
-        h(
-          "div",
-          { class: "row bottom" },
-          field("Link", input),
-          copyButton("Copy", () => link),
-        ),
-      );
-    }),
-    { class: "primary" },
-  );
+/** @param {Api["Token"]} device */
+const labelOf = ({ label }) => label ?? "A device with no name";
+
+/** @type {(page: Page, device: Api["Token"]) => void} */
+function showRenaming({ main, refresh }, { id, label }) {
+  const [alert, input] = [alertLine(), h("input", { value: label, maxlength: 64, required: true })];
+  const onsubmit = attempt(alert, async () => {
+    await client.renameToken(id, input.value);
+    await refresh();
+    box.close();
+  });
   const box = dialog(
-    parent,
-    "Another device",
+    main,
+    "Rename this device",
     h(
-      "p",
-      {},
-      "Whoever opens this link can play as you, and sign your moves in " +
-        `${games.length === 1 ? "this game" : "the games that you are playing now"}. ` +
-        "Show it to nobody else.",
-    ),
-    made,
-    alert,
-    h(
-      "div",
-      { class: "row" },
-      make,
-      button("Close", () => box.close()),
-    ),
-  );
-  return box;
-}
-
-/** @type {(screen: Screen, text: string) => Promise<void>} */
-async function arrive({ main, signal }, text) {
-  // Remove the link from the address. The browser's history may still hold it, which is why its
-  // token works only once.
-  readdress(signal, "#/device");
-  /** @type {import("/client/handover.js").Handover} */
-  const handover = JSON.parse(await (await unpacked(text)).text());
-  /** @type {Api["Player"]} */
-  const player = await call("/players/me", undefined, { token: handover.token }).catch((error) => {
-    throw hasCode(error, "unauthorized")
-      ? new Error("This link has been used or withdrawn. Make a new one on your other device.")
-      : error;
-  });
-  const [alert, former] = [alertLine(), me()];
-  const go = attempt(alert, async () => {
-    await takeOver(own, handover);
-    location.replace(handover.seats.length === 1 ? `#/game/${handover.seats[0].game}` : "#/");
-  });
-  main.replaceChildren(
-    h(
-      "section",
-      { class: "page narrow" },
-      h("h1", {}, "Play here as ", h("bdi", {}, player.name), "?"),
-      h(
-        "p",
-        {},
-        "Go on only if you made this link yourself. Whoever made it can see this player's cards.",
-      ),
-      former &&
-        former.id !== player.id &&
-        h(
-          "p",
-          { class: "alert" },
-          "This browser will no longer be ",
-          h("bdi", {}, former.name),
-          ", and cannot go on with that player's games.",
-        ),
+      "form",
+      { class: "stack", onsubmit },
+      field("Name", input),
+      alert,
       h(
         "div",
         { class: "row" },
-        button("Yes, that is me", go, { class: "primary" }),
-        h("a", { class: "button", href: "#/" }, "No"),
+        h("button", { class: "button primary" }, "Save"),
+        button("Cancel", () => box.close()),
       ),
-      alert,
     ),
+  );
+  input.select();
+}
+
+/** @type {(page: Page, device: Api["Token"], alert: HTMLElement) => HTMLElement} */
+function deviceRow(page, device, alert) {
+  const { id, created_at: addedAt, current } = device;
+  const signOut = attempt(alert, async () => {
+    const text = [
+      h("bdi", {}, labelOf(device)),
+      " can then no longer play as you, but it keeps your key. " +
+        "If it is lost or stolen, sign out all other devices instead.",
+    ];
+    if (await warned(page.main, "Sign that device out?", text, "Yes, sign it out"))
+      await client.revokeToken(id).then(page.refresh);
+  });
+  return h(
+    "li",
+    { class: "device" },
+    h(
+      "div",
+      {},
+      h("bdi", {}, labelOf(device)),
+      current && h("strong", {}, " (this device)"),
+      addedAt && h("p", { class: "aside" }, `Added ${dated(addedAt)}`),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Rename", () => showRenaming(page, device), { class: "small", "data-key": id }),
+      !current && button("Sign out", signOut, { class: "small" }),
+    ),
+  );
+}
+
+/** @param {Page} page */
+async function devicesPanel(page) {
+  const { main, refresh } = page;
+  const alert = alertLine();
+  const add = () => showDeviceLink(main).addEventListener("close", attempt(alert, refresh));
+  const signOutOthers = attempt(alert, async () => {
+    const isAgreed = await warned(
+      main,
+      "Sign out all other devices?",
+      "Only this device can then play as you, and any recovery code stops working. You get a new " +
+        "key for later games, because a lost device still has the old one. Your opponents will " +
+        "see that it has changed.",
+      "Yes, sign them out",
+    );
+    if (!isAgreed) return;
+    await client.signOutOthers();
+    await offerCodeForNewKey(main);
+    await refresh();
+  });
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Your devices"),
+    h(
+      "ul",
+      { class: "games" },
+      (await devices()).map((device) => deviceRow(page, device, alert)),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      button("Add a device", add, { class: "primary", "data-key": "add" }),
+      button("Sign out all others", signOutOthers, { "data-key": "others" }),
+    ),
+    alert,
+  );
+}
+
+/** @param {Page} page */
+async function recoveryPanel({ main, refresh }) {
+  const [alert, hasCode] = [alertLine(), await hasRecovery()];
+  const make = attempt(alert, () => makeOrReplaceCode(main).then(refresh));
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Recovery code"),
+    h(
+      "p",
+      {},
+      hasCode
+        ? "You have a recovery code. It cannot be shown again, so make a new one if you lost it."
+        : "You have no recovery code. If you lose your devices or their browsers are cleared, " +
+            "only a code brings back your games and ratings.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      (await canSign()) &&
+        button(hasCode ? "Make a new code" : "Make a recovery code", make, {
+          class: !hasCode && "primary",
+          "data-key": "code",
+        }),
+      h("a", { class: "button", href: "#/recover" }, "Use a code"),
+    ),
+    alert,
+  );
+}
+
+async function keyPanel() {
+  const key = (await canSign()) && (await client.publicKey());
+  return h(
+    "section",
+    { class: "panel" },
+    h("h2", {}, "Your key"),
+    key
+      ? [
+          h("p", { class: "code", translate: "no" }, key.slice(0, KEY_DIGITS)),
+          h(
+            "p",
+            { class: "aside" },
+            "It signs your moves, and is no secret. A game's report shows these digits for your " +
+              "seat. If another of your devices shows other digits, link it again from here.",
+          ),
+          h("details", {}, h("summary", {}, "The whole key"), h("code", {}, key)),
+        ]
+      : h(
+          "p",
+          {},
+          "This browser cannot sign moves, so it has no key and cannot make a recovery code. " +
+            "That takes a recent browser, and an address that starts with https.",
+        ),
+  );
+}
+
+/** Lists the players whom a link, a code or a fresh start has set aside, so that none is lost. */
+function formerPlayersPanel() {
+  const rows = client.formerPlayers.map((player) => {
+    const become = () => {
+      client.become(player);
+      reloadAt("#/");
+    };
+    return h(
+      "li",
+      {},
+      h("bdi", {}, player.name ?? "A player with no name"),
+      button("Switch", become, { class: "small" }),
+    );
+  });
+  return (
+    rows.length > 0 &&
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Other players of this browser"),
+      h("ul", { class: "games" }, rows),
+    )
   );
 }
 
 /** @param {Screen} screen */
 export async function deviceScreen(screen) {
   const { main, query } = screen;
-  if (query.has("take")) return arrive(screen, query.get("take") ?? "");
-  const { id } = await signIn();
-  const [list, alert] = [h("ul", { class: "games" }), alertLine()];
-
-  async function drawDevices() {
-    /** @type {Api["Token"][]} */
-    const tokens = await client.tokens();
-    const signOut = (/** @type {string} */ token) =>
-      attempt(alert, async () => {
-        if (
-          await confirmed(
-            main,
-            "Sign that device out?",
-            "It can then no longer play as you.",
-            "Yes, sign it out",
-          )
-        )
-          await client.revokeToken(token).then(drawDevices);
-      });
-    redraw(
-      list,
-      tokens.map(({ id: token, label, created_at: at, current }) =>
-        h(
-          "li",
-          {},
-          h(
-            "div",
-            {},
-            h("bdi", {}, current ? "This device" : (label ?? "Your first device")),
-            at && h("p", { class: "aside" }, `since ${dated(at)}`),
-          ),
-          !current && button("Sign out", signOut(token), { class: "small" }),
-        ),
-      ),
-    );
-  }
-
-  const add = attempt(alert, async () => {
-    /** @type {Listing[]} */
-    const games = await everyPage(`/games?player=${id}&status=playing`);
-    showDeviceLink(
-      main,
-      games.map((game) => game.id),
-    ).addEventListener("close", drawDevices);
-  });
-  await drawDevices();
+  if (query.has("take")) return arriveByLink(screen, query.get("take") ?? "");
+  await signIn();
+  await labelThisDevice();
+  const panels = h("div");
+  /** @type {Page} */
+  const page = {
+    main,
+    refresh: async () =>
+      redraw(panels, await Promise.all([devicesPanel(page), recoveryPanel(page), keyPanel()])),
+  };
+  await page.refresh();
   return main.replaceChildren(
     h(
       "section",
       { class: "page narrow" },
-      h("h1", {}, "Your devices"),
-      h("div", { class: "panel" }, list),
-      button("Add a device", add, { class: "primary" }),
-      alert,
+      h("h1", {}, "Devices and recovery"),
+      panels,
+      formerPlayersPanel(),
+      erasurePanel(main),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // A game's address: its waiting room, and then its table.
 
-import { client, stored } from "../lib/api.js";
+import { client, me, stored } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
@@ -14,7 +14,8 @@ export async function gameScreen(screen) {
   const game = Object.assign(client.game(id, query.get("invite")), { shareCode: query.get("share") ?? undefined });
   const tell = (title, text, more) => main.replaceChildren(h("section", { class: "page narrow" },
     h("h1", {}, title), h("p", { role: "alert" }, text), h("div", { class: "row" }, more, h("a", { class: "button", href: "#/" }, "Back to the start"))));
-  const tellFull = (more) => tell("This table is full", "Every seat was taken, and the game has started without you.", more);
+  const recover = h("a", { class: "button", href: `#/recover/${id}` }, "Use your recovery code");
+  const tellFull = (more) => tell("This table is full", "Every seat was taken, and the game has started without you.", [more, !me() && recover]);
   return orFindings(screen, game, async () => {
     try {
       let view = await game.look();
@@ -25,7 +26,7 @@ export async function gameScreen(screen) {
       return await liveTable(screen, game, view);
     } catch (error) {
       if (hasCode(error, "game_full")) return tellFull();
-      if (hasCode(error, "not_found")) return tell("This game is private, or there is none", "Ask one of its players for a link. If it is yours, open it on the device that you played it on.");
+      if (hasCode(error, "not_found")) return tell("This game is private, or there is none", "Ask one of its players for a link. If it is yours, open it on one of your devices, or use your recovery code here.", recover);
       if (hasCode(error, "game_damaged")) return tell("This game is damaged", "The server cannot read all of its record.", h("a", { class: "button primary", href: `#/replay/${id}` }, "Replay it up to the damage"));
       throw error;
     }

@@ -109,7 +109,7 @@ export async function gamesScreen({ main, query, signal }) {
           { class: "stack" },
           panels,
           nameForm(),
-          h("a", { class: "button", href: "#/device" }, "Play on another device"),
+          h("a", { class: "button", href: "#/device" }, "Devices and recovery"),
           h(
             "section",
             { class: "panel" },

@@ -1,12 +1,13 @@
 // The front page.
 
-import { me } from "../lib/api.js";
+import { me, signIn } from "../lib/api.js";
 import { cardFace } from "../lib/cards.js";
 import { alertLine, attempt, button, h } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { pagedList } from "../lib/paged.js";
 import { gameRow } from "./listings.js";
 import { matchForm } from "./match.js";
+import { isOfferDue, recoveryOffer } from "./recovery-code.js";
 
 const NOT_COVERED = [
   "Whoever runs this server can see every card, and could tell somebody. Players can also help each other.",
@@ -19,7 +20,7 @@ const NOT_COVERED = [
 
 export async function homeScreen({ main, signal }) {
   const alert = alertLine();
-  const [first] = await rulesets();
+  const [[first], mayOffer] = await Promise.all([rulesets(), isOfferDue(), me() && signIn()]);
   const list = (title, filter, empty, isListed = () => true) => h("section", { class: "panel", "aria-label": title }, h("h2", {}, title),
     pagedList({ path: `/games?${filter}`, row: (game) => isListed(game) && gameRow(game), empty, refreshUntil: signal }));
   const isOthers = ({ seats, visibility }) => visibility === "public" && !seats.some(({ player }) => player && player === me()?.id);
@@ -41,12 +42,14 @@ export async function homeScreen({ main, signal }) {
           button("Play against bots", play, { class: "primary large" }),
           h("a", { class: "button large", href: "#/new" }, "Set a table"),
           h("a", { class: "button large", href: "#/learn" }, "Learn to play")),
+        !me() && h("p", { class: "aside" }, "Played here before? ", h("a", { href: "#/recover" }, "Use your recovery code")),
         alert),
       h("div", { class: "hero-cards", "aria-hidden": true }, fan)),
+    mayOffer && recoveryOffer(main),
     h("section", { class: "panel" }, h("h2", {}, "Play people"), await matchForm()),
     lists,
     h("section", { class: "panel" },
       h("h2", {}, "What the check does not cover"),
       h("ul", { class: "advice" }, NOT_COVERED.map((text) => h("li", {}, text)))),
-    h("footer", {}, h("a", { href: "/docs" }, "Build on the API"), h("a", { href: "#/operator" }, "For the operator"))));
+    h("footer", {}, me() && h("a", { href: "#/device" }, "Devices and recovery"), h("a", { href: "/docs" }, "Build on the API"), h("a", { href: "#/operator" }, "For the operator"))));
 }

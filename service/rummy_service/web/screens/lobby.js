@@ -6,6 +6,7 @@ import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
 import { ask, confirmed } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
+import { UNOPENED_LINK, devices } from "../lib/device.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { counted, duration } from "../lib/time.js";
@@ -38,6 +39,45 @@ export const waitingToShuffle = ({ to_reveal: late, seats }) =>
       `Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
     seatNames(seats),
   );
+
+/**
+ * Whether the reveal falls to another device. The player is told before the table fills, so that
+ * they do not wait on the wrong one.
+ * @type {(game: Game, view: View) => boolean}
+ */
+function satElsewhere(game, { you, seats, to_reveal: toReveal }) {
+  if (toReveal.length) return game.mustRevealElsewhere;
+  return Boolean(you && seats[you.seat].key) && !game.saved.read().sittings.length;
+}
+
+/**
+ * Says which device must be opened for the game to start. The server does not record which one sat
+ * down, so this names the player's other devices.
+ * @param {boolean} hasKey Whether this device can sign the seat's moves.
+ */
+function revealElsewhere(hasKey) {
+  const which = h("span");
+  devices().then(
+    (all) => {
+      const others = all.filter(({ current, label }) => !current && label !== UNOPENED_LINK);
+      const labels = others.map(({ label }) => label);
+      if (labels.length && labels.every(Boolean))
+        redraw(
+          which,
+          labels.map((label, index) => [index ? " or " : ": ", h("bdi", {}, label)]),
+        );
+    },
+    () => {},
+  );
+  return h(
+    "p",
+    { class: "alert", role: "alert" },
+    "Open this table on the device where you took your seat",
+    which,
+    ". Only it can add your share of the shuffle.",
+    hasKey && " After the deal you can play on here.",
+  );
+}
 
 /** @type {(view: View, action?: (seat: Seat) => Child) => HTMLElement} */
 export function seatList({ seats, sides, you }, action) {
@@ -97,8 +137,15 @@ export async function waitingRoom({ main, signal }, game, first) {
     [shown, unchecked] = [view, check ? check.unchecked : unchecked];
     const isPlain = view.format === 1 || (view.you && !view.seats[view.you.seat].key);
     const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
-    if (drawn === (drawn = JSON.stringify([view.seq, view.seats, warning, me()]))) return;
-    redraw(room, warning && h("p", { class: "alert" }, warning), lobby(view));
+    const isElsewhere = satElsewhere(game, view);
+    if (drawn === (drawn = JSON.stringify([view.seq, view.seats, warning, isElsewhere, me()])))
+      return;
+    redraw(
+      room,
+      isElsewhere && revealElsewhere(!game.whyNotMove(view)),
+      !isElsewhere && warning && h("p", { class: "alert" }, warning),
+      lobby(view),
+    );
     // A guest gets a name only when they sit down, so redraw the form while it is empty.
     if (!naming.querySelector("input")?.value) redraw(naming, nameForm(refresh));
   }
@@ -169,7 +216,7 @@ export async function waitingRoom({ main, signal }, game, first) {
         view.to_reveal.length
           ? waitingToShuffle(view)
           : `Waiting for ${counted(free.length, "more player")}.` +
-              (view.you
+              (view.you && !satElsewhere(game, view)
                 ? " Keep this page open: it adds your share of the shuffle " +
                   "when the table is full."
                 : ""),
@@ -214,7 +261,8 @@ export async function waitingRoom({ main, signal }, game, first) {
     if (
       !check.changes.length ||
       !view.to_reveal.includes(view.you?.seat ?? -1) ||
-      game.whyNotMove(view)
+      game.whyNotMove(view) ||
+      game.mustRevealElsewhere
     )
       return;
     if (view.host !== me()?.id) return askAboutReplacedBots();
