@@ -77,19 +77,21 @@ export class App {
    * @returns {Promise<Json | null>}
    */
   async findPlayer(externalId) {
-    return this.call(pathOf(externalId)).catch((error) => {
-      if (error instanceof Problem && error.code === "not_found") return null;
-      throw error;
-    });
+    return this.call(pathOf(externalId)).catch(unlessMissing);
   }
 
   /**
-   * Erases one of the app's users at the server, and then their name, token and keys here.
+   * Erases one of the app's users at the server, and then their name, token and keys here. Returns
+   * whether there was such a user.
    * @param {string} externalId
    */
   async erasePlayer(externalId) {
-    const player = await this.call(pathOf(externalId), undefined, { method: "DELETE" });
-    new Client(this.api.server, { store: this.#storeOf(player) }).forgetErased();
+    const player = await this.findPlayer(externalId);
+    if (!player) return false;
+    // A retry finds nobody if the first try worked and its reply was lost.
+    await this.call(pathOf(externalId), undefined, { method: "DELETE" }).catch(unlessMissing);
+    new Client(this.api.server, { store: this.#storeOf(player) }).forgetErased(player.id);
+    return true;
   }
 
   /** @param {Json} player */
@@ -124,6 +126,12 @@ export class App {
   feed(options = {}) {
     return notices(this, "app-feed", options);
   }
+}
+
+/** @param {unknown} error */
+function unlessMissing(error) {
+  if (error instanceof Problem && error.code === "not_found") return null;
+  throw error;
 }
 
 /** @param {string} externalId */

@@ -14,7 +14,7 @@ const NO_KEY =
   "This seat signs its moves with a key that is not kept here. You can watch, and resign.";
 const REVEAL_ELSEWHERE =
   "Open this game on the device where you sat down. Only that device can start it.";
-const OTHER_DEVICE_MS = 3000;
+const OTHER_DEVICE_MS = 5000;
 
 export class Game extends Seat {
   /**
@@ -98,8 +98,9 @@ export class Game extends Seat {
   async ready({ onView, signal } = {}) {
     /** @param {View} view */
     const checkSeated = ({ you }) => {
-      const { sittings, hasLeft } = this.saved.read();
-      if (!you && sittings.length && !hasLeft)
+      const { sittings, shown, hasLeft } = this.saved.read();
+      const hadSeat = sittings.length || shown.some(({ seat }) => seat !== null);
+      if (!you && hadSeat && !hasLeft)
         throw new Problem("seat_freed", "You no longer have a seat at this table.");
     };
     /** @type {(view: View, report: Report) => Promise<void>} */

@@ -30,7 +30,8 @@ const damaged = () =>
  * @returns {Promise<Handover>}
  */
 export async function handOver(client, games = [], label = "Another device") {
-  if (await canSign()) await client.publicKey();
+  await client.signIn();
+  if (await canSign()) await client.keyring.current();
   const seats = games.map((game) => {
     const { saved } = client.game(game);
     const { sittings, seatKey = sittings.at(-1)?.key, findings, cancelledBefore } = saved.read();
@@ -75,7 +76,7 @@ export async function takeOver(client, handover) {
  * @param {string} [label]
  */
 export async function makeLink(client, label) {
-  const { id } = await client.signIn();
+  const { id } = client.player ?? (await client.signIn());
   const games = [];
   for (const status of ["waiting", "playing"])
     games.push(...(await client.everyPage(`/games?player=${id}&status=${status}`)));

@@ -32,7 +32,7 @@ export async function connect(
   const store = options.store ?? (await storeFor(new URL(server), options.folder));
   const client = new Client(server, { ...options, store });
   if (recovery !== undefined) await client.recover(recovery, options);
-  else if (link !== undefined) await client.useLink(link);
+  else if (link !== undefined) await client.useLink(link, options);
   else await client.signIn();
   return client;
 }

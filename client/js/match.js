@@ -33,10 +33,14 @@ export async function findMatch(client, request, { onView, signal }) {
     }
     const offer = await client.call("/matches", request, { signal });
     const game = client.game(offer?.id);
-    if (game.saved.read().isOver)
-      throw new Problem("unexpected_reply", `The server offered a game that is over, ${game.id}.`);
+    const over = `The server offered a game that is over, ${game.id}.`;
+    if (game.saved.read().isOver) throw new Problem("unexpected_reply", over);
+    let wasTakenElsewhere = false;
     try {
       const view = await game.look({ signal });
+      wasTakenElsewhere = Boolean(view.you) && !game.saved.read().sittings.length;
+      // This device has nothing stored about a game that was played on another.
+      if (view.you && view.status === "finished") throw new Problem("unexpected_reply", over);
       const usual = {
         ruleset: request.ruleset,
         seats: request.seats ?? view.seats.length,
@@ -51,6 +55,8 @@ export async function findMatch(client, request, { onView, signal }) {
       // fails, the server frees the seat later.
       if (signal?.aborted) await game.leave().catch(() => {});
       if (!(error instanceof Problem && LOST_PLACE.includes(error.code))) throw error;
+      // A seat that another device took is never taken again from here, unasked.
+      if (error.code === "seat_freed" && wasTakenElsewhere) throw error;
     }
   }
 }

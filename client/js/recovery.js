@@ -1,7 +1,7 @@
 // Recovery codes, which bring back a player and their key. The server is sent neither the code nor
 // the key, and the code is never stored.
 
-/** @import { Client } from "./client.js" */
+/** @import { Account } from "./account.js" */
 /** @import { KeyPair } from "./types.js" */
 /** @typedef {{ label?: string, revokeOthers?: boolean }} RecoveryOptions */
 
@@ -59,26 +59,30 @@ export async function recoveryOf(code, { key, privateKey }) {
   return { lookup: await lookupOf(code), box: await masked(code, privateKey), key };
 }
 
-/** @param {Client} client */
-export async function makeRecoveryCode(client) {
+/** @param {Account} account */
+export async function makeRecoveryCode(account) {
   const random = crypto.getRandomValues(new Uint8Array(LENGTH));
   const code = Array.from(random, (byte) => SYMBOLS[byte % SYMBOLS.length]).join("");
-  const recovery = await recoveryOf(code, await client.keyring.current());
-  await client.call("/players/me/recovery", recovery, { method: "PUT" });
+  const recovery = await recoveryOf(code, await account.keyring.current());
+  await account.call("/players/me/recovery", recovery, { method: "PUT" });
   return code.replace(/.{5}(?=.{6})/g, "$&-");
 }
 
 /**
  * Signs in as the player of a code. The store is not touched until the reply has passed its check.
- * @param {Client} client
+ * @param {Account} account
  * @param {string} typed
  * @param {RecoveryOptions} options
  */
-export async function recover(client, typed, { label, revokeOthers }) {
+export async function recover(account, typed, { label, revokeOthers }) {
   const code = readCode(typed);
   await demandSigning();
-  const request = { lookup: await lookupOf(code), label, revoke_others: revokeOthers };
-  const reply = await client.api
+  const request = {
+    lookup: await lookupOf(code),
+    label: label || undefined,
+    revoke_others: revokeOthers,
+  };
+  const reply = await account.api
     .call("/recoveries", request, { longestPause: LONGEST_PAUSE_SECONDS })
     .catch((error) => {
       if (!(error instanceof Problem && error.status === 404)) throw error;
@@ -95,8 +99,8 @@ export async function recover(client, typed, { label, revokeOthers }) {
       "The server sent back a key that is not the one saved with this code, so it was not used.",
     );
   const fresh = revokeOthers && (await newKeyPair());
-  client.become(reply, [pair]);
-  if (fresh) client.keyring.replaceWith(fresh);
-  await client.serverKeys();
+  account.become(reply, [pair]);
+  if (fresh) account.keyring.replaceWith(fresh);
+  await account.serverKeys();
   return { id: reply.id, name: reply.name, token: reply.token };
 }

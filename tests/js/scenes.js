@@ -2,21 +2,8 @@
 
 import assert from "node:assert/strict";
 
-import { SignedOut, connect, connectApp, handOver, takeOver } from "../../client/js/index.js";
-
-const { scene, server, folder, ...given } = JSON.parse(process.argv[2]);
-const person = (name, more) =>
-  connect(server, { name, folder: `${folder}/${name}`, patience: 30, ...more });
-const resign = () => ({ type: "resign" });
-const DUEL = { ruleset: "basic", seats: 2 };
-
-async function proved(...games) {
-  const reports = await Promise.all(games.map((game) => game.play(resign)));
-  assert.deepEqual(
-    reports.map(({ verdict }) => verdict),
-    games.map(() => "proved"),
-  );
-}
+import { SignedOut, connectApp, handOver, takeOver } from "../../client/js/index.js";
+import { DUEL, folder, given, person, proved, resign, scene, server } from "./scene_support.js";
 
 /** What is not proved, of the topics that this client can prove. */
 async function openTopics(game) {

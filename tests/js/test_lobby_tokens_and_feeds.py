@@ -11,11 +11,8 @@ from tests.support.node import DUEL, node, played
 from tests.support.servers import Server, eventually
 
 
-def act_out(scene, url, folder, **given):
-    node(
-        "tests/js/scenes.js",
-        json.dumps({"scene": scene, "server": url, "folder": str(folder), **given}),
-    )
+def act_out(scene, url, folder, script="tests/js/scenes.js", **given):
+    node(script, json.dumps({"scene": scene, "server": url, "folder": str(folder), **given}))
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,18 @@ import { test } from "node:test";
 
 import { Problem } from "../../client/js/index.js";
 import { GameEvidence } from "../../client/js/evidence.js";
+import { Opponents } from "../../client/js/opponents.js";
 import { spelled } from "../../client/js/proof/cards.js";
-import { hashOf, isSigned, moveText, sealOf, sign } from "../../client/js/proof/crypto.js";
+import {
+  hashOf,
+  isSigned,
+  keyPairOf,
+  moveText,
+  sealOf,
+  sign,
+} from "../../client/js/proof/crypto.js";
 import { dealt, dice, packOf, shuffled } from "../../client/js/proof/shuffle.js";
+import { readCode, recoveryOf } from "../../client/js/recovery.js";
 import { folderStore } from "../../client/js/stores/folder.js";
 
 const vectors = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
@@ -108,16 +117,54 @@ test("evidence is cut to fit a dispute, around the finding", (context) => {
 
 test("a full store drops finished games, and keeps the key of one in play", (context) => {
   const store = { ...folderStore(newFolder(context)), room: 2 };
-  const key = "ab".repeat(32);
+  const [key, seal] = ["ab".repeat(32), "cd".repeat(32)];
   const games = ["playing", "over", "third", "fourth"].map((game) => {
     const saved = new GameEvidence(store, game, "ada");
     saved.keepFor("ada");
     saved.keepSeatKey({ key, privateKey: key });
-    saved.write((kept) => Object.assign(kept, { sittings: [{ key }], isOver: game === "over" }));
+    saved.keepEntropy(seal, "c0ffee");
+    saved.write((kept) => Object.assign(kept, { sittings: [{ seal }], isOver: game === "over" }));
     return saved;
   });
   assert.deepEqual(
     games.map((saved) => Boolean(saved.seatKeyOf(key))),
     [true, false, true, true],
   );
+  assert.deepEqual(
+    ["playing", "over"].map((game) => store.get(`secret.${game}.${seal}`)),
+    [{ entropy: "c0ffee" }, null],
+  );
+});
+
+test("recovery follows the vectors, however the code is typed", async () => {
+  const { code, typed, seed, ...stored } = vectors("../client/recovery.json");
+  assert.deepEqual(await recoveryOf(code, await keyPairOf(seed)), stored);
+  const pasted = "\ufeff０I234\u201356789\u00a0abcde\u200b-fghjk\r\n\tmnpqrs";
+  for (const each of [...typed, pasted]) assert.equal(readCode(each), code);
+  for (const [wrong, message] of [
+    [code.slice(1), /this has 25/],
+    [`${code}0`, /this has 27/],
+    ["", /this has 0/],
+    [code.replace("S", "u"), /never has "U"/],
+  ])
+    assert.throws(() => readCode(wrong), { code: "bad_recovery_code", message });
+});
+
+test("an opponent's last key outlasts an unsigned seat and a look at an old game", (context) => {
+  const opponents = new Opponents(folderStore(newFolder(context)), "ada");
+  const meet = (game, key, isOver = false) =>
+    opponents.meet(
+      game,
+      [{ player: "ada", key: game }, { player: null }, { player: "bob", key }],
+      isOver,
+    );
+  assert.deepEqual(
+    [meet("unknown", undefined), meet("first", "a"), meet("same", "a")],
+    [[], [], []],
+  );
+  assert.deepEqual(
+    [meet("plain", undefined), meet("old", "z", true), meet("back", "a")],
+    [[2], [2], []],
+  );
+  assert.deepEqual([meet("new", "b"), meet("new", "b"), meet("next", "b")], [[2], [2], []]);
 });

@@ -1,0 +1,280 @@
+// Who is playing at one server: their token, their keys, and the server's keys.
+
+/** @import { CallOptions, RetryOptions } from "./api.js" */
+/** @import { HeldKey } from "./keyring.js" */
+/** @import { RecoveryOptions } from "./recovery.js" */
+/** @import { Json, KeyPair, Store } from "./types.js" */
+
+import { Api, everyPage } from "./api.js";
+import { Problem, SignedOut, demandSigning } from "./errors.js";
+import { Keyring } from "./keyring.js";
+import { Opponents } from "./opponents.js";
+import { canSign, newKeyPair } from "./proof/crypto.js";
+import { isKey, isPlayer } from "./proof/shapes.js";
+import { makeRecoveryCode, recover } from "./recovery.js";
+
+/** @typedef {{ id: string, name: string | null, token: string }} Player */
+
+export class Account {
+  /** @type {Promise<Player> | undefined} */
+  #signingIn;
+  #token;
+  #derivedKey;
+  /** Settles once a change of this device's token is over. @type {Promise<unknown>} */
+  #tokenChange = Promise.resolve();
+
+  /**
+   * @param {string} server
+   * @param {RetryOptions & { store: Store, name?: string, token?: string,
+   *   derivedKey?: KeyPair }} options
+   *   With a `token`, the client acts as that token's player and never creates one.
+   */
+  constructor(
+    server,
+    {
+      store,
+      token,
+      derivedKey,
+      name = `Guest ${100 + Math.floor(Math.random() * 900)}`,
+      ...retryOptions
+    },
+  ) {
+    this.api = new Api(server, retryOptions);
+    this.store = store;
+    this.name = name;
+    this.#token = token;
+    this.#derivedKey = derivedKey;
+  }
+
+  /** @returns {Player | null} */
+  get player() {
+    return this.store.get("player");
+  }
+
+  get keyring() {
+    return new Keyring(this.store, this.player?.id ?? "", this.#derivedKey);
+  }
+
+  get opponents() {
+    return new Opponents(this.store, this.player?.id ?? "");
+  }
+
+  /** Signs in as the stored player, or creates one. */
+  signIn() {
+    return (this.#signingIn ??= this.#findOrMakePlayer().finally(
+      () => (this.#signingIn = undefined),
+    ));
+  }
+
+  /** @returns {Promise<Player>} */
+  async #findOrMakePlayer() {
+    if (this.#token) return this.#adopt(this.#token);
+    if (this.player) await this.call("/players/me");
+    await this.serverKeys();
+    if (this.player) return this.player;
+    const player = await this.call("/players", { name: this.name });
+    this.store.set("player", player);
+    return player;
+  }
+
+  /** Sets the stored player aside among `formerPlayers`, so that `signIn` creates a new one. */
+  forgetPlayer() {
+    const { player } = this;
+    if (player) this.#keepFormer([player, ...this.formerPlayers]);
+    this.store.remove("player");
+  }
+
+  /**
+   * The other players who have used this store. Their tokens, keys and games are still in it.
+   * Release 0.2.0 kept only one, in `former-player`.
+   * @returns {Player[]}
+   */
+  get formerPlayers() {
+    const { store, player } = this;
+    /** @type {Player[]} */
+    const all = store.get("former-players") ?? [store.get("former-player") ?? []].flat();
+    return all.filter(({ id }) => id !== player?.id);
+  }
+
+  /** @param {Player[]} players */
+  #keepFormer(players) {
+    if (players.length) this.store.set("former-players", players);
+    else this.store.remove("former-players");
+    this.store.remove("former-player");
+  }
+
+  /**
+   * Makes this the stored player, such as one of `formerPlayers`. Any other is set aside.
+   * @param {Player} player
+   * @param {HeldKey[]} [keys] Their keys from another device.
+   */
+  become({ id, name, token }, keys = []) {
+    new Keyring(this.store, id).add(keys);
+    if (this.player && this.player.id !== id)
+      this.#keepFormer([this.player, ...this.formerPlayers]);
+    this.store.set("player", { id, name, token });
+    this.#token &&= token;
+  }
+
+  /** @param {string} token */
+  async #adopt(token) {
+    const player = { ...(await this.call("/players/me", undefined, { token })), token };
+    // Do not overwrite another player's stored token: it may be the only one that they have.
+    if (this.player && this.player.id !== player.id)
+      throw new Problem(
+        "other_player",
+        "Another player is kept here. Use another folder or store.",
+      );
+    this.store.set("player", player);
+    await this.serverKeys();
+    return player;
+  }
+
+  /**
+   * Creates another token, for `connect` on another device. To take the key along too, use
+   * `deviceLink`.
+   * @param {string} [label]
+   * @returns {Promise<{ id: string, token: string }>}
+   */
+  addToken(label) {
+    return this.call("/players/me/tokens", { label });
+  }
+
+  tokens() {
+    return this.everyPage("/players/me/tokens");
+  }
+
+  /** @param {string} id */
+  async revokeToken(id) {
+    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, undefined, {
+      method: "DELETE",
+    });
+  }
+
+  /** @type {(id: string, label: string) => Promise<void>} */
+  async renameToken(id, label) {
+    await this.call(`/players/me/tokens/${encodeURIComponent(id)}`, { label }, { method: "PATCH" });
+  }
+
+  /** Returns the key that this player's new seats are signed with, in hex. */
+  async publicKey() {
+    await demandSigning();
+    if (!this.player) await this.signIn();
+    return (await this.keyring.current()).key;
+  }
+
+  /** Makes a code that brings back this player and their current key. It replaces the last one. */
+  async recoveryCode() {
+    await demandSigning();
+    await this.signIn();
+    return makeRecoveryCode(this);
+  }
+
+  /**
+   * Signs in as the player of a recovery code.
+   * @param {string} code
+   * @param {RecoveryOptions} [options]
+   */
+  recover(code, options = {}) {
+    return recover(this, code, options);
+  }
+
+  /**
+   * Revokes every other token, and makes a new key for later games, since the other devices keep
+   * the old one. The server drops the recovery code too, so offer a new one.
+   */
+  async signOutOthers() {
+    const player = await this.signIn();
+    const fresh = !this.#derivedKey && (await canSign()) && (await newKeyPair());
+    const change = this.api
+      .call("/players/me/tokens", { revoke_others: true }, { token: player.token })
+      .then((reply) => {
+        const renewed = { ...player, token: reply?.token };
+        if (!isPlayer(renewed))
+          throw new Problem("unexpected_reply", "The server sent a token that cannot be read.");
+        this.become(renewed);
+        if (fresh) this.keyring.replaceWith(fresh);
+      });
+    this.#tokenChange = change.catch(() => {});
+    await change.catch((error) => {
+      throw error instanceof Problem && error.status === 401 ? new SignedOut() : error;
+    });
+  }
+
+  /** Erases the player at the server, and then here. Evidence about their games stays. */
+  async erase() {
+    if (!this.player && !this.#token) return;
+    const { id } = await this.signIn();
+    await this.call("/players/me", undefined, { method: "DELETE" });
+    this.forgetErased(id);
+  }
+
+  /**
+   * Removes an erased player's name, token and keys from the store. It cannot be undone.
+   * @param {string} id
+   */
+  forgetErased(id) {
+    const { store } = this;
+    new Keyring(store, id).forget();
+    new Opponents(store, id).forget();
+    this.#keepFormer(this.formerPlayers.filter((each) => each.id !== id));
+    store.remove(`feed.${encodeURIComponent(id)}`);
+    if (this.player?.id === id) store.remove("player");
+  }
+
+  /**
+   * Sends any request, as this player unless another `token` is given.
+   * @param {string} path Under `/v1`.
+   * @param {Json | Blob} [body]
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async call(path, body, options = {}) {
+    if (options.token) return this.api.call(path, body, options);
+    const { player } = this;
+    const ownToken = () => this.#token ?? this.player?.token;
+    const token = ownToken();
+    const answer = this.api.call(path, body, { ...options, token });
+    const error = await answer.then(
+      () => null,
+      (thrown) => thrown,
+    );
+    const isSignedOut = token && error instanceof Problem && error.status === 401;
+    if (isSignedOut) await this.#tokenChange;
+    // Another tab may have signed in during the request, so a long poll may have answered for the
+    // wrong player. If the token has changed, repeat the request where that is safe.
+    const isRepeatable =
+      (!body && !options.method) || (isSignedOut && player?.id === this.player?.id);
+    if (isRepeatable && ownToken() !== token) return this.call(path, body, options);
+    if (isSignedOut) throw new SignedOut();
+    return answer;
+  }
+
+  /**
+   * @param {string} path
+   * @param {CallOptions} [options]
+   * @returns {Promise<any[]>}
+   */
+  everyPage(path, options) {
+    return everyPage(this, path, options);
+  }
+
+  /**
+   * Returns the server keys whose receipts are trusted: those listed at the first visit, and those
+   * accepted since with `trustKeys`. Being listed later is not enough, because anybody can list a
+   * new key beside an old one.
+   * @returns {Promise<string[]>}
+   */
+  async serverKeys() {
+    const pinned = this.store.get("keys");
+    return pinned?.length ? pinned : this.trustKeys();
+  }
+
+  /** Accepts the keys that the server lists now, as after a rotation. */
+  async trustKeys() {
+    const listed = (await this.everyPage("/keys")).map((each) => each?.key).filter(isKey);
+    const keys = [...new Set([...listed, ...(this.store.get("keys") ?? [])])];
+    this.store.set("keys", keys);
+    return keys;
+  }
+}
