@@ -35,6 +35,10 @@ def go(page, address=""):
     page.goto(f"{page.url.partition('#')[0]}#/{address}")
 
 
+def operator_of(server):
+    return Caller(server.url, (server.data / "operator-token").read_text().strip())
+
+
 def shown_key(page):
     return page.locator(".panel", has_text="Your key").locator(".code")
 
@@ -102,7 +106,7 @@ def test_a_device_linked_before_a_game_plays_it_on_until_it_is_signed_out(visit,
     expect(shown_key(laptop)).not_to_have_text(key)
     phone.reload()
     expect(phone.get_by_role("heading")).to_have_text("This device has been signed out")
-    enter_code(phone, code)
+    enter_code(phone, f"{phone.url}recover?code={code}")
     phone.get_by_role("link", name="Devices and recovery").click()
     expect(shown_key(phone)).to_have_text(shown_key(laptop).inner_text())
 
@@ -168,10 +172,20 @@ def test_the_typed_code_brings_back_the_player_their_rating_and_their_game(visit
     go(scanner, f"recover?code={symbols}")
     expect(scanner.get_by_text("This browser plays as Guest")).to_be_visible()
     assert symbols not in scanner.url
+    scanner.get_by_label("Sign out my other devices").check()
     press(scanner, "Bring back my player")
+    press(scanner, "Yes, make a new code")
+    assert read_code(scanner) != code
+    press(scanner, "Done")
     expect(scanner.get_by_role("button", name="Play against bots")).to_be_visible()
     assert as_caller(scanner)[0].id == caller.id
+    assert as_caller(page)[0].get("/v1/players/me").status == 401
     go(scanner, "device")
+    press(scanner, "Erase my name")
+    press(scanner, "Yes, erase my name")
+    expect(scanner.get_by_role("button", name="Erase my name", exact=True)).to_have_count(0)
+    expect(scanner.get_by_role("button", name="Erase my player")).to_be_visible()
+    assert as_caller(scanner)[0].view("/v1/players/me")["name"] is None
     press(scanner, "Switch")
     expect(scanner.get_by_role("button", name="Play against bots")).to_be_visible()
     assert as_caller(scanner)[0].id != caller.id
@@ -198,7 +212,7 @@ def test_a_seat_in_a_players_name_under_another_key_is_pointed_out(visit, server
     expect(page.get_by_role("dialog")).to_contain_text(VERIFIED)
 
 
-def test_a_player_erases_themself(visit, server, look):
+def test_a_player_erases_themself_even_when_suspended(visit, server, look):
     page = visit("/#/games")
     page.get_by_label("Your name").fill("Wilhelmina")
     press(page, "Save")
@@ -220,6 +234,8 @@ def test_a_player_erases_themself(visit, server, look):
     look(page, "erase")
     press(page, "No")
     assert "Wilhelmina" in str(rival.view(game))
+    assert operator_of(server).send("PUT", f"/v1/players/{caller.id}/suspension").ok
+    page.reload()
     press(page, "Erase my player")
     press(page, "Yes, erase me")
     expect(page.get_by_role("heading", name="Your player has been erased")).to_be_visible()
@@ -235,7 +251,7 @@ def test_a_player_erases_themself(visit, server, look):
 
 
 def test_the_desk_finds_and_erases_players_and_deletes_an_app(visit, server, look):
-    operator = Caller(server.url, (server.data / "operator-token").read_text().strip())
+    operator = operator_of(server)
     troll, _ = (Caller(server.url).new_player(f"Troll {x}") for x in (HOSTILE, "hunter"))
     app = operator.post("/v1/apps", {"name": HOSTILE}).ok
     page = visit("/#/operator?tab=players")

@@ -11,6 +11,7 @@ import { alertLine, attempt, button, dialog, field, h, redraw } from "../lib/dom
 import { dated } from "../lib/time.js";
 import { erasurePanel } from "./erasure.js";
 import { arriveByLink, showDeviceLink } from "./linking.js";
+import { refreshName } from "./naming.js";
 import { hasRecovery, makeOrReplaceCode, offerCodeForNewKey } from "./recovery-code.js";
 
 /** Reports show this many of a key's digits. */
@@ -203,7 +204,7 @@ export async function deviceScreen(screen) {
   const { main, query } = screen;
   if (query.has("take")) return arriveByLink(screen, query.get("take") ?? "");
   await signIn();
-  await labelThisDevice();
+  await Promise.all([labelThisDevice(), refreshName()]);
   const panels = h("div");
   /** @type {Page} */
   const page = {

@@ -3,7 +3,7 @@
 /** @import { Child, Screen } from "../types.js" */
 
 import { reloadAt } from "../lib/address.js";
-import { call, client, me, stored } from "../lib/api.js";
+import { call, client, me } from "../lib/api.js";
 import { ask, warned } from "../lib/ask.js";
 import { alertLine, attempt, button, h } from "../lib/dom.js";
 
@@ -57,7 +57,6 @@ export function erasurePanel(main) {
     );
     if (!isAgreed) return;
     await call("/players/me/name", undefined, { method: "DELETE" });
-    stored.set("player", { ...me(), name: null });
     location.reload();
   });
   const erase = attempt(alert, async () => {

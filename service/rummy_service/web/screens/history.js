@@ -11,7 +11,7 @@ import { plain } from "../lib/plain.js";
 import { filePicker } from "../replay/screens.js";
 import { luckPanel, recordPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
-import { nameForm } from "./naming.js";
+import { nameForm, refreshName } from "./naming.js";
 
 const RECENT = 200;
 
@@ -28,6 +28,7 @@ function midnight(day, later) {
 /** @param {Screen} screen */
 export async function gamesScreen({ main, query, signal }) {
   const { id } = await signIn();
+  await refreshName();
   /** @type {Page<Listing>} */
   const recent = await call(`/games?player=${id}&limit=${RECENT}`);
   const met = new Map(

@@ -1,7 +1,13 @@
 // The form in which a player changes their name.
 
-import { me, rename } from "../lib/api.js";
+import { call, me, rename, stored } from "../lib/api.js";
 import { alertLine, attempt, field, h } from "../lib/dom.js";
+
+/** Updates the stored name, which another device or the operator may have changed. */
+export async function refreshName() {
+  const { id, name } = await call("/players/me");
+  if (id === me()?.id) stored.set("player", { ...me(), name });
+}
 
 /** @param {() => unknown} [onSaved] */
 export function nameForm(onSaved) {

@@ -9,6 +9,12 @@ import { alertLine, attempt, field, h } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
 import { offerCodeForNewKey } from "./recovery-code.js";
 
+/**
+ * A scanner app may copy the QR code's link instead of opening it, so accept that too.
+ * @param {string} pasted
+ */
+const codeIn = (pasted) => pasted.split("#/recover?code=").at(-1) ?? "";
+
 /** @param {unknown} error */
 function explain(error) {
   if (hasCode(error, "rate_limited"))
@@ -39,7 +45,9 @@ export function recoveryForm(main, { code, next }) {
   const revoke = h("input", { type: "checkbox" });
   const onsubmit = attempt(alert, async () => {
     const revokeOthers = revoke.checked;
-    await client.recover(input.value, { label: defaultLabel(), revokeOthers }).catch(explain);
+    await client
+      .recover(codeIn(input.value), { label: defaultLabel(), revokeOthers })
+      .catch(explain);
     if (revokeOthers) await offerCodeForNewKey(main);
     reloadAt(next);
   });
