@@ -24,4 +24,5 @@ writeFileSync("receipt.json", JSON.stringify(files.receipts));
 console.log("Scores:", ended?.scores, "Winners:", ended?.winners, "Deals:", verdict);
 console.log(caveat);
 const keys = files.keys.map((key) => `--key ${key}`).join(" ");
-console.log(`rummy verify game.json ${keys} --receipt receipt.json`);
+const player = `--player ${client.player?.id}=${await client.publicKey()}`;
+console.log(`rummy verify game.json ${keys} ${player} --receipt receipt.json`);
