@@ -129,8 +129,8 @@ paths:
       description: >-
         You leave or resign your games, and your waiting tables are cancelled. Your name, tokens, recovery
         code and all text that you wrote are erased, and you leave the leaderboards. Games keep your id,
-        and still verify. Your disputes keep their receipts and reports. This cannot be undone. If a retry
-        gets 401, the first request worked.
+        and still verify. Your disputes keep their receipts and reports. This cannot be undone. Your token
+        goes too, so a retry after a lost reply gets 401.
       responses:
         '200':
           description: What is left of your player.
@@ -620,7 +620,7 @@ paths:
       parameters: [{$ref: '#/components/parameters/ExternalId'}]
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: '#/components/schemas/PlayerName'}}}
+        content: {application/json: {schema: {$ref: '#/components/schemas/AppPlayerName'}}}
       responses:
         '200':
           description: The player, with a working token.
@@ -1828,6 +1828,17 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/AppPlayer'}}
         next: {$ref: '#/components/schemas/NextCursor'}
+
+    AppPlayerName:
+      type: object
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: >-
+            As for any player. If it is left out, or the player is suspended, the name is unchanged.
+      examples: [{name: Ada}]
 
     AppWithToken:
       type: object

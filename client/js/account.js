@@ -9,11 +9,14 @@ import { Api, everyPage } from "./api.js";
 import { Problem, SignedOut, demandSigning } from "./errors.js";
 import { Keyring } from "./keyring.js";
 import { Opponents } from "./opponents.js";
-import { canSign, newKeyPair } from "./proof/crypto.js";
+import { canSign, newKeyPair, randomHex } from "./proof/crypto.js";
 import { isKey, isPlayer } from "./proof/shapes.js";
 import { makeRecoveryCode, recover } from "./recovery.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
+
+/** @param {{ id: string }} player */
+const signingOutEntry = ({ id }) => `signing-out.${encodeURIComponent(id)}`;
 
 export class Account {
   /** @type {Promise<Player> | undefined} */
@@ -68,6 +71,7 @@ export class Account {
 
   /** @returns {Promise<Player>} */
   async #findOrMakePlayer() {
+    if (this.player) await this.#finishSigningOut(this.player);
     if (this.#token) return this.#adopt(this.#token);
     if (this.player) await this.call("/players/me");
     await this.serverKeys();
@@ -186,18 +190,31 @@ export class Account {
   async signOutOthers() {
     const player = await this.signIn();
     const fresh = !this.#derivedKey && (await canSign()) && (await newKeyPair());
+    // The request is stored first. If its reply is lost, it is the only way to the new token.
+    this.store.set(signingOutEntry(player), { key: randomHex(16), token: player.token, fresh });
+    await this.#finishSigningOut(player);
+  }
+
+  /** @param {Player} player */
+  async #finishSigningOut(player) {
+    const { key, token, fresh } = this.store.get(signingOutEntry(player)) ?? {};
+    if (token !== player.token) return;
     const change = this.api
-      .call("/players/me/tokens", { revoke_others: true }, { token: player.token })
+      .call("/players/me/tokens", { revoke_others: true }, { token, key })
       .then((reply) => {
         const renewed = { ...player, token: reply?.token };
         if (!isPlayer(renewed))
           throw new Problem("unexpected_reply", "The server sent a token that cannot be read.");
-        this.become(renewed);
         if (fresh) this.keyring.replaceWith(fresh);
+        this.become(renewed);
+        this.store.remove(signingOutEntry(player));
       });
     this.#tokenChange = change.catch(() => {});
     await change.catch((error) => {
-      throw error instanceof Problem && error.status === 401 ? new SignedOut() : error;
+      if (!(error instanceof Problem)) throw error;
+      // A request that is refused for good must not hold up every later sign-in.
+      if (error.status === 403) this.store.remove(signingOutEntry(player));
+      throw error.status === 401 ? new SignedOut() : error;
     });
   }
 
@@ -218,6 +235,7 @@ export class Account {
     new Keyring(store, id).forget();
     new Opponents(store, id).forget();
     this.#keepFormer(this.formerPlayers.filter((each) => each.id !== id));
+    store.remove(signingOutEntry({ id }));
     store.remove(`feed.${encodeURIComponent(id)}`);
     if (this.player?.id === id) store.remove("player");
   }

@@ -40,10 +40,11 @@ export class Client extends Account {
 
   /**
    * @param {string} text What `deviceLink` gave on another device.
-   * @param {{ label?: string }} [options] A name for this device, in place of the link's.
+   * @param {{ label?: string, acceptOtherKeys?: boolean }} [options]
+   *   `label` is a name for this device, in place of the link's.
    */
-  async useLink(text, { label } = {}) {
-    const player = await takeOver(this, await readLink(text));
+  async useLink(text, { label, acceptOtherKeys } = {}) {
+    const player = await takeOver(this, await readLink(text), { acceptOtherKeys });
     const own = label && (await this.tokens()).find(({ current }) => current);
     if (own) await this.renameToken(own.id, label);
     return player;

@@ -13,6 +13,7 @@
 
 import { Problem } from "./errors.js";
 import { GameEvidence } from "./evidence.js";
+import { Keyring } from "./keyring.js";
 import { canSign, fromBase64Url, fromHex, toBase64Url, toHex } from "./proof/crypto.js";
 import { isId, isKey, isPlayer } from "./proof/shapes.js";
 
@@ -45,17 +46,30 @@ export async function handOver(client, games = [], label = "Another device") {
  * Signs in as the player who was handed over, and exchanges the token for a new one.
  * @param {Client} client
  * @param {Handover} handover
+ * @param {{ acceptOtherKeys?: boolean }} [options]
  */
-export async function takeOver(client, handover) {
+export async function takeOver(client, handover, { acceptOtherKeys } = {}) {
   if (!isHandover(handover)) throw damaged();
   const { token, keys = [], seats } = handover;
-  const player = await client.api
-    .call("/players/me/token", undefined, { token, method: "POST" })
-    .catch((error) => {
+  /** @type {(path: string, method?: string) => Promise<any>} */
+  const ask = (path, method) =>
+    client.api.call(path, undefined, { token, method }).catch((error) => {
       if (!(error instanceof Problem && error.status === 401)) throw error;
       const detail = "This link has been used or withdrawn. Make a new one on your other device.";
       throw new Problem(error.code, detail, error.status);
     });
+  // The operator can make a link in any player's name. With its key, this device would call games
+  // proved that the player never sat in. Only the player's own devices know one of their keys.
+  const own = new Keyring(client.store, String((await ask("/players/me"))?.id)).all();
+  const offered = [...keys, ...seats].flatMap(({ privateKey }) => privateKey ?? []);
+  const isKnown = own.some(({ privateKey }) => offered.includes(privateKey));
+  if (own.length && offered.length && !isKnown && !acceptOtherKeys)
+    throw new Problem(
+      "other_keys",
+      "This link has another key than the one that you use on this device. " +
+        "Use it only if you made it yourself, just now, on a device of your own.",
+    );
+  const player = await ask("/players/me/token", "POST");
   if (!isPlayer(player))
     throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
   client.become(player, keys);

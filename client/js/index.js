@@ -20,6 +20,7 @@ export { App, Client, browserStore };
  * a device `link` or a `recovery` code, it signs in as that player, and never makes a new one.
  * @param {string} [server]
  * @param {RetryOptions & RecoveryOptions & { name?: string, token?: string, link?: string,
+ *   acceptOtherKeys?: boolean,
  *   recovery?: string, folder?: string, store?: Store }} [options]
  */
 export async function connect(

@@ -88,7 +88,7 @@ export async function recover(account, typed, { label, revokeOthers }) {
       if (!(error instanceof Problem && error.status === 404)) throw error;
       throw badCode(
         "No player here has that recovery code. Check what you typed. " +
-          "Only the newest code that you made works.",
+          "A code stops working when any of your devices makes a new one, or signs the others out.",
       );
     });
   const pair =

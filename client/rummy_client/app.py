@@ -61,10 +61,13 @@ class App(Host):
             raise ClientError(f"{folder} holds an app of {saved.server}. Use another folder.")
         self.server_keys = saved.server_keys
 
-    def player(self, external_id: str, name: str) -> Client:
-        """The player for one of your users, created on first use. Others see them as `name`."""
+    def player(self, external_id: str, name: str | None) -> Client:
+        """The player for one of your users, created on first use. Others see them as `name`.
+
+        None leaves the name as it is.
+        """
         path = app_users.path_of(external_id)
-        made = shaped(self.api.call("PUT", path, {"name": name}), WithToken)
+        made = shaped(self.api.call("PUT", path, {"name": name} if name else {}), WithToken)
         if (known := self._user(made.id)) not in (None, external_id):
             raise BadReply(f"The server gave two users the same player, {made.id}.")
         client = self._load(made.id, external_id, made.token)
@@ -171,11 +174,11 @@ class App(Host):
             return client
         if external_id := self._user(player):
             return self._load(player, external_id, None)
-        # The folder is new to this player. Their token comes only with a name, so send their own.
+        # The folder is new to this player.
         external_id = self._listed_user(player)
         user = app_users.find(self.api, external_id) if external_id else None
-        if external_id and user and user.id == player and user.name:
-            return self.player(external_id, user.name)
+        if external_id and user and user.id == player:
+            return self.player(external_id, None)
         return None
 
     def _seat(self, player: str, game_id: str) -> Seat | None:

@@ -1,7 +1,6 @@
 """A player on one server, with a folder that holds their secrets and their evidence."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from math import inf
 from pathlib import Path
 from typing import Literal, Self
@@ -10,7 +9,7 @@ from urllib.parse import quote, urlsplit
 from rummy_client import matches, recovery, tables
 from rummy_client.api import Api
 from rummy_client.checks import terms
-from rummy_client.errors import BadReply, ClientError, SignedOut
+from rummy_client.errors import BadReply, ClientError
 from rummy_client.games import Games
 from rummy_client.host import Host
 from rummy_client.player import Player, player_in
@@ -42,6 +41,7 @@ class Client(Host):
         patience: float = 300,
         token: str | None = None,
         private_key: str | None = None,
+        earlier_keys: Sequence[str] = (),
         stores_key: bool = True,
         server_keys: Sequence[str] = (),
     ) -> None:
@@ -51,6 +51,8 @@ class Client(Host):
         self._player = Player(
             self.api, name, self.folder, server_keys, private_key, stores_key=stores_key
         )
+        if earlier_keys:
+            self._player.add_earlier_keys(earlier_keys)
         self.games, self.tokens = Games(self._player, self.folder / "games"), Tokens(self._player)
         self.player_id: str = self._player.id
 
@@ -94,12 +96,11 @@ class Client(Host):
         return self.recovery_code()
 
     def erase(self) -> None:
-        """Erase the player from the server, for good. The folder keeps its evidence."""
-        # A retry is refused as signed out if the first try worked. So make sure first that the
-        # player is signed in, or that refusal could pass for an erasure.
-        self.api.get("/v1/players/me")
-        with suppress(SignedOut):
-            self.api.call("DELETE", "/v1/players/me")
+        """Erase the player from the server, for good. The folder keeps its evidence.
+
+        If the reply is lost this raises `SignedOut`, since the token is gone by then.
+        """
+        self.api.call("DELETE", "/v1/players/me")
 
     @property
     def public_key(self) -> str:

@@ -84,8 +84,8 @@ class Player:
         stores_key: bool = True,
     ) -> None:
         self.api, self._path, self._rotated = api, folder / _FILE, set[str]()
-        if private_key is not None and not HEX_32_BYTES.match(private_key):
-            raise ValueError("A private key is 64 lower-case hex digits.")
+        if private_key is not None:
+            _checked_private(private_key)
         self._unstored_key = None if stores_key else private_key
         with files.lock(files.make_folder(folder), wait=True):
             if not (saved := _load(folder, api.server)):
@@ -120,6 +120,16 @@ class Player:
         if key := self._unstored_key or self._read().private_key:
             return key
         raise ClientError(f"The key of {self._path.parent} comes from an app's secret. Give it.")
+
+    @property
+    def earlier_keys(self) -> tuple[str, ...]:
+        return tuple(self._read().earlier_keys)
+
+    def add_earlier_keys(self, private_keys: Sequence[str]) -> None:
+        with self._saved() as saved:
+            new = {*map(_checked_private, private_keys)} - {saved.private_key, *saved.earlier_keys}
+            saved.earlier_keys += sorted(new)
+            files.save(self._path, saved)
 
     @property
     def public_key(self) -> str:
@@ -213,6 +223,12 @@ def _load(folder: Path, server: str) -> _Saved | None:
     if saved and saved.server != server:
         raise ClientError(f"{folder} holds a player of {saved.server}. Use another folder.")
     return saved
+
+
+def _checked_private(key: str) -> str:
+    if not HEX_32_BYTES.match(key):
+        raise ValueError("A private key is 64 lower-case hex digits.")
+    return key
 
 
 def checked_key(key: str) -> str:

@@ -19,12 +19,13 @@ class Listed(Struct, frozen=True):
 
 
 class Link(Struct, frozen=True):
-    """What another device needs to be this player. Pass `token` and `private_key` to `Client`."""
+    """What another device needs to be this player. Pass all but `id` to `Client`."""
 
     id: str
     """The token's id, for `revoke`."""
     token: str
     private_key: str
+    earlier_keys: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"Link(id={self.id!r})"
@@ -53,7 +54,7 @@ class Tokens:
     def link(self, label: str | None = None) -> Link:
         """Add a token, and give it with the player's key, so that it serves for all their games."""
         private_key, made = self._player.private_key, self.add(label)
-        return Link(made.id, made.token, private_key)
+        return Link(made.id, made.token, private_key, self._player.earlier_keys)
 
     def rename(self, token_id: str, label: str) -> None:
         self._api.call("PATCH", f"/v1/players/me/tokens/{checked(token_id)}", {"label": label})

@@ -183,6 +183,15 @@ def test_signing_out_others_makes_a_new_key_and_keeps_the_old_for_its_games(
     assert Client.recover(server.url, code, tmp_path / "new").public_key == ada.public_key
 
 
+def test_a_link_carries_earlier_keys_too(sign_up, server, tmp_path):
+    started(ada := sign_up()).close()
+    ada.sign_out_others()
+    link = ada.tokens.link()
+    keys = {"private_key": link.private_key, "earlier_keys": link.earlier_keys}
+    tablet = Client(server.url, "Ada", tmp_path / "tablet", token=link.token, **keys)
+    assert [seat.play(resign).is_proved for seat in tablet.resume()] == [True]
+
+
 def test_a_key_that_was_given_up_is_not_used_again(sign_up, server):
     old = (ada := sign_up()).tokens.link()
     ada.sign_out_others()

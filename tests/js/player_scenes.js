@@ -72,6 +72,31 @@ const SCENES = {
     assert.equal((await phone.tokens()).find(({ current }) => current).label, "Pixel");
   },
 
+  async a_link_with_a_strangers_key_is_refused() {
+    const ada = await person("Ada");
+    const own = await ada.publicKey();
+    const forger = await person("forger", { token: (await ada.addToken()).token });
+    const link = await forger.deviceLink();
+    await assert.rejects(person("Ada", { link }), { code: "other_keys" });
+    assert.equal(await ada.publicKey(), own);
+    const accepted = await person("Ada", { link, acceptOtherKeys: true });
+    assert.equal(await accepted.publicKey(), await forger.publicKey());
+  },
+
+  async a_signing_out_whose_reply_was_lost_is_finished() {
+    const ada = await person("Ada");
+    const [old, send] = [await ada.publicKey(), ada.api.call.bind(ada.api)];
+    ada.api.call = async (path, body, options) => {
+      const reply = await send(path, body, options);
+      if (body?.revoke_others) throw new Error("The tab was closed.");
+      return reply;
+    };
+    await assert.rejects(ada.signOutOthers(), { message: /closed/ });
+    const again = await person("Ada");
+    assert.equal((await again.tokens()).length, 1);
+    assert.notEqual(await again.publicKey(), old);
+  },
+
   async only_the_device_that_sat_down_reveals() {
     const ada = await person("Ada");
     const game = await ada.create({ ruleset: "basic", seats: 2 });

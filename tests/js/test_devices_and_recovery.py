@@ -28,6 +28,8 @@ def liar(server):
         "a_code_brings_back_the_player_and_their_game",
         "a_mistyped_code_changes_nothing",
         "a_changed_key_is_pointed_out",
+        "a_link_with_a_strangers_key_is_refused",
+        "a_signing_out_whose_reply_was_lost_is_finished",
         slow("only_the_device_that_sat_down_reveals"),
         slow("a_seat_taken_again_elsewhere_is_not_revealed_with_old_entropy"),
         slow("a_match_does_not_take_another_devices_seat_again"),

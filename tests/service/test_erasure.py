@@ -187,6 +187,38 @@ def test_a_host_has_three_invitations_open_to_one_player_at_most(guarded):
     assert ada.post("/v1/games", asked).status == 201
 
 
+def test_a_rematch_is_no_way_round_the_quota_of_invitations(guarded):
+    ada, bob = (guarded.new_player() for _ in range(2))
+    games = []
+    for _ in range(INVITATIONS + 1):
+        ada.sit(game := table_of(ada, bob))
+        ada.delete(game)
+        games.append(game)
+    assert [ada.post(f"{x}/rematch").status for x in games] == [200] * INVITATIONS + [409]
+
+
+def test_there_is_no_rematch_with_an_erased_player(ada, bob):
+    game = playing(ada, bob)
+    ada.delete("/v1/players/me")
+    assert bob.post(f"{game}/rematch").problem == (403, "forbidden")
+
+
+def test_an_app_does_not_undo_the_erasure_of_a_suspended_users_name(operator):
+    user = (app := operator.new_app()).player("one")
+    operator.send("PUT", f"/v1/players/{user.id}/suspension")
+    operator.delete(f"/v1/players/{user.id}/name")
+    for body in ({"name": "Rude"}, {}):
+        assert app.send("PUT", "/v1/apps/me/players/one", body).ok["name"] is None
+
+
+def test_erasing_nothing_calls_for_no_compaction(guarded):
+    ada, redis = guarded.new_player(), guarded.server.extensions["rummy"].redis
+    ada.send("PATCH", ada.create(), {"name": None})
+    for _ in range(3):
+        ada.delete("/v1/players/me/name")
+    assert redis.get(keys.ERASURES()) == b"1"
+
+
 @pytest.mark.slow
 def test_serve_takes_erased_text_out_of_every_file_by_itself(tmp_path):
     environ = {"RUMMY_ARCHIVE_SECONDS": "1", "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN}

@@ -91,10 +91,12 @@ class Repository(Reader[H, D]):
 
     def relabel(self, head: H, change: Callable[[bytes], bytes]) -> None:
         """Change the stream's labels, and with them any projection that shows them."""
+        had_text = self.metadata.labels(head.id) != NO_LABELS
         self.metadata.change_labels(head.id, change)
         self._store.archivist_schedule.expect(head.id, 0, times.now())
         self._update_early(head)
-        self._store.note_erasure()
+        if had_text:
+            self._store.note_erasure()
 
     def update_projections(self, head: H, kept_in: KeptIn) -> None:
         for projection in self.projections:

@@ -102,9 +102,11 @@ class Players:
         self._redis.set(keys.NAME(player), name)
         self._replicas.confirm(keys.NAME(player))
 
-    def erase_name(self, player: str) -> None:
-        self._redis.delete(keys.NAME(player))
+    def erase_name(self, player: str) -> bool:
+        """Returns whether there was one."""
+        had_one = self._redis.delete(keys.NAME(player))
         self._replicas.catch_up(keys.NAME(player))
+        return bool(had_one)
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""

@@ -89,6 +89,8 @@ def delete_app(services: Services, caller: Caller, app: str) -> None:
     _account_of(services, app)
     services.players.change(app, Account.erased)
     services.players.erase_name(app)
+    for player in services.throttle.paced(services.apps.players(app)):
+        services.players.change(player, lambda account: replace(account, external_id=None))
     services.apps.remove(app)
     services.store.note_erasure()
 
@@ -109,14 +111,17 @@ def erase_player(services: Services, caller: Caller, external_id: str) -> Player
     return moderation.erase_player(services, caller, _player_for(services, caller, external_id))
 
 
-def put_player(services: Services, caller: Caller, external_id: str, name: str) -> PlayerWithToken:
+def put_player(
+    services: Services, caller: Caller, external_id: str, name: str | None = None
+) -> PlayerWithToken:
     """Create or rename an app's player, and return the player's token.
 
     That token stays the same until the app's token is replaced or the player revokes it.
     """
     app = caller.as_app()
     player = services.apps.player(app, external_id)
-    if player and (account := services.players.find(player)) and account.is_erased:
+    account = services.players.find(player) if player else None
+    if player and account and account.is_erased:
         if account.is_suspended:
             raise Refusal("forbidden", "This user is erased, and stays suspended.")
         services.apps.release(app, player, external_id)
@@ -125,7 +130,11 @@ def put_player(services: Services, caller: Caller, external_id: str, name: str) 
         services.limiter.spend(APP_PLAYERS, caller)
         player = services.apps.assign(app, external_id)
     services.feeds.adopt(player, app)
-    services.players.rename(player, name)
+    # An app sends the name on every call, which must not undo the operator's moderation.
+    if name and not (account and account.is_suspended):
+        services.players.rename(player, name)
+    else:
+        name = services.players.names([player]).get(player)
 
     def token(salt: str) -> str:
         return token_for(player, derived(salt, caller.token))

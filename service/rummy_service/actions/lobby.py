@@ -60,7 +60,7 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
         check_may_set_a_table(services, caller)
         bill_for_bots(services, caller, game_id)
 
-    with inviting(services, caller, asked.game.players) as check_invitations:
+    with inviting(services, host, asked.game.players) as check_invitations:
         game = services.games.set_table(host, asked.game, request, asked.labels, prepare)
     services.call_turn(game)
     return live_view(services, caller, game)
@@ -73,13 +73,22 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
         lobby.own_seat(old.table, caller.player)
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
-    # Once the rematch's id is stored, the old game's view shows it. So check the quotas first.
-    if not (new_id := services.game_metadata.rematch(game_id)):
-        check_may_set_a_table(services, caller)
-        new_id = services.game_metadata.set_rematch(game_id, services.games.new_id())
-        bill_for_bots(services, caller, new_id)
-    labels = services.games.labels(game_id)
-    game = services.games.ensure(new_id, old.table.setup.host, lobby.again(old.table), labels)
+    host, asked = old.table.setup.host, lobby.again(old.table)
+    # Those who sat down last time have shown that they want this host's invitations.
+    strangers = set(asked.players) - {seat.player for seat in old.table.seats}
+    with inviting(services, host, strangers) as check_invitations:
+        # Once the rematch's id is stored, the old game's view shows it. So check everything first.
+        if not (new_id := services.game_metadata.rematch(game_id)):
+            people = services.players.accounts([host, *filter(None, asked.players)])
+            if any(account.is_erased for account in people.values()):
+                raise Refusal(
+                    "forbidden", "This game's host or one of its players has left for good."
+                )
+            check_invitations()
+            check_may_set_a_table(services, caller)
+            new_id = services.game_metadata.set_rematch(game_id, services.games.new_id())
+            bill_for_bots(services, caller, new_id)
+        game = services.games.ensure(new_id, host, asked, services.games.labels(game_id))
     if not may_see(caller, game):
         raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
     return live_view(services, caller, game)

@@ -57,8 +57,8 @@ def set_suspension(
 def erase_name(services: Services, caller: Caller, player: str) -> Player:
     caller.check_operator()
     account = _account_of(services, player)
-    services.players.erase_name(player)
-    services.store.note_erasure()
+    if services.players.erase_name(player):
+        services.store.note_erasure()
     return _shown(services, player, account)
 
 
@@ -97,7 +97,8 @@ def _players_after(services: Services, cursor: str) -> Iterator[Player]:
     while batch := list(islice(owners, _BATCH)):
         names = services.players.names(batch)
         for owner, account in services.throttle.paced(services.players.accounts(batch).items()):
-            if account.kind == "player" and not account.is_erased:
+            # An erased player is listed only while they are suspended, so that it can be lifted.
+            if account.kind == "player" and (account.is_suspended or not account.is_erased):
                 yield Player(owner, names.get(owner), suspended=account.is_suspended or UNSET)
 
 

@@ -88,8 +88,8 @@ def rename_me(services: Services, caller: Caller, name: str) -> Me:
 
 
 def erase_my_name(services: Services, caller: Caller) -> Me:
-    services.players.erase_name(caller.as_player())
-    services.store.note_erasure()
+    if services.players.erase_name(caller.as_player()):
+        services.store.note_erasure()
     return get_me(services, caller)
 
 

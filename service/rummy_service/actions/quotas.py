@@ -1,6 +1,6 @@
 """Limits on how many games a caller may create and have open, and who pays for workers' time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from rummy_events.store.errors import ArchiveUnavailable
@@ -43,22 +43,20 @@ def check_room_for_a_game(services: Services, caller: Caller) -> None:
 
 @contextmanager
 def inviting(
-    services: Services, caller: Caller, players: Sequence[str | None]
+    services: Services, host: str, players: Iterable[str | None]
 ) -> Iterator[Callable[[], None]]:
     """Yields a check that refuses one invitation too many. Create the table inside this block.
 
     An app may invite its own players as often as it likes.
     """
-    host, others = caller.name, [each for each in players if each and each != caller.name]
+    others = [each for each in players if each and each != host]
     accounts = services.players.accounts(others) if services.limiter.is_on else {}
     guests = [player for player, account in accounts.items() if account.app != host]
 
     def check() -> None:
         with suppress(ArchiveUnavailable):
             if any(services.game_index.invitations(host, x, 0.25) >= INVITATIONS for x in guests):
-                detail = (
-                    f"You have {INVITATIONS} invitations open to that player. Cancel one first."
-                )
+                detail = f"The host already has {INVITATIONS} invitations open to that player."
                 raise Refusal("quota_reached", detail)
 
     # The lock keeps requests that come together from all passing the check.

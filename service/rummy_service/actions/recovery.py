@@ -58,11 +58,12 @@ def recover(
         return token_for(player, derived(salt, lookup, key))
 
     def make(salt: str) -> None:
-        new = Token(salt[:16], digest_of(token(salt)), label, times.now())
-
         def add(account: Account) -> Account:
             if account.recovery != recovery:
                 raise _unknown()
+            # A suspended player may come back, but may write no text.
+            written = None if account.is_suspended else label
+            new = Token(salt[:16], digest_of(token(salt)), written, times.now())
             kept = replace(account, tokens=()) if revoke_others else account
             return within_the_quota(kept.with_token(new))
 
@@ -76,5 +77,6 @@ def recover(
 def _unknown() -> Refusal:
     return Refusal(
         "not_found",
-        "No player has this recovery code. Check it for typing mistakes. A newer code replaces it.",
+        "No player has this recovery code. Check it for typing mistakes. "
+        "A code stops working when any of your devices makes a new one, or signs the others out.",
     )

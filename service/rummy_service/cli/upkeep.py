@@ -119,8 +119,8 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
         redis.delete(RESTORING())
     click.echo(
         "All that was done since the backup is undone. Moves are gone, tokens that were replaced "
-        "or revoked work again, suspensions are lifted, and erased names and revoked shares are "
-        "back. Tell your players."
+        "or revoked work again, suspensions are lifted, and erased names, erased players and "
+        "revoked shares are back. Tell your players."
     )
     if new_key:
         click.echo(f"This folder's new public key is {keys.renew(DataFolder(data), new_key)}.")

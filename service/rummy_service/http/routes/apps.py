@@ -101,7 +101,7 @@ def erase_app_player(services: Services, caller: Caller, external_id: str) -> Pl
     f"PUT {_USER}",
     APP,
     Answer("The player, with a working token."),
-    body=_NAME,
+    body=Body.of(bodies.AppPlayerName()),
     parameters=[_EXTERNAL_ID],
 )
 def put_app_player(

@@ -68,7 +68,7 @@ def erase_me(services: Services, caller: Caller) -> Player:
     recovery code and all text that you wrote are erased, and you leave the leaderboards. Games keep
     your id, and still verify. Your disputes keep their receipts and reports.
 
-    This cannot be undone. If a retry gets 401, the first request worked.
+    This cannot be undone. Your token goes too, so a retry after a lost reply gets 401.
     """
     return moderation.erase_player(services, caller, caller.as_player())
 

@@ -44,6 +44,13 @@ class PlayerName(JsonObject):
     example: ClassVar = {"name": "Ada"}
 
 
+class AppPlayerName(JsonObject):
+    name = Text(64)
+    """As for any player. If it is left out, or the player is suspended, the name is unchanged."""
+
+    example: ClassVar = {"name": "Ada"}
+
+
 class TokenRequest(JsonObject):
     label = Text(64, allow_none=True)
     """To tell your devices apart."""

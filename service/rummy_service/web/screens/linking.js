@@ -79,8 +79,13 @@ export async function arriveByLink({ main, id, signal }, link) {
   /** @type {Api["Player"]} */
   const player = await call("/players/me", undefined, { token }).catch(explain);
   const [alert, former] = [alertLine(), me()];
+  let acceptOtherKeys = false;
   const go = attempt(alert, async () => {
-    await client.useLink(link).catch(explain);
+    await client.useLink(link, { acceptOtherKeys }).catch((error) => {
+      if (!hasCode(error, "other_keys")) return explain(error);
+      acceptOtherKeys = true;
+      throw new Error(`${error.message} If you did, press the button again.`);
+    });
     await labelThisDevice();
     reloadAt(id ? `#/game/${id}` : "#/");
   });

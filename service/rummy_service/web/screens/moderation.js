@@ -133,8 +133,7 @@ export function appList({ main }, onChange) {
     const remove = attempt(alert, async () => {
       const text = [
         h("bdi", {}, name),
-        " loses its token and its webhook. Its players and their games stay. " +
-          "This cannot be undone.",
+        " loses its token. Its players and their games stay. " + "This cannot be undone.",
       ];
       if (!(await warned(main, "Delete this app?", text, "Yes, delete it"))) return;
       await callAsOperator(`/apps/${id}`, "DELETE");
