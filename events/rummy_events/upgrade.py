@@ -127,7 +127,8 @@ def _write_as_stream(stores: Stores, dispute: str, entries: _Entries) -> None:
         disputes.write(stream, partial(unless_made, ruling), key)
     steps = list(disputes.history(stream))
     stores.dispute_index.update(head := steps[-1].after)
-    # One that was archived goes straight back, so that Redis never holds them all.
-    if not stores.redis.exists(keys.OLD_DISPUTE(dispute)):
+    # One that was archived goes straight back, so that Redis never holds them all. One that still
+    # needs its report must stay, even if another starting process has just deleted its old key.
+    if head.state.result and not stores.redis.exists(keys.OLD_DISPUTE(dispute)):
         disputes.archiver.archive([step.record for step in steps], head)
     stores.redis.delete(keys.OLD_GAME_DISPUTES(claim.game))

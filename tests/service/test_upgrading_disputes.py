@@ -91,6 +91,16 @@ def test_old_disputes_come_across_once_whole_and_with_no_old_news(make_app, quie
     assert services.database.rows(select(OLD_DISPUTES)) == []
 
 
+def test_a_slower_start_leaves_a_waiting_dispute_in_redis(make_app, quiet_url):
+    services = (anyone := Caller(make_app(quiet_url))).server.extensions["rummy"]
+    game, (ada, _) = seat_people(anyone, 2)
+    store_old(services.redis, "a1", ada.view(game), ada.id)
+    read_earlier = upgrade._old_entries(services, "a1")
+    upgrade.move_disputes(services)
+    upgrade._write_as_stream(services, "a1", read_earlier)
+    assert services.disputes.is_pending("a1")
+
+
 def test_a_restore_writes_nothing_before_it_has_marked_the_store(make_app, quiet_url):
     services = (anyone := Caller(make_app(quiet_url))).server.extensions["rummy"]
     game, (ada, _) = seat_people(anyone, 2)
