@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.service.test_recovery import new_recovery
 from tests.support.contract import OPERATIONS
 
 CALLERS = [
@@ -23,6 +24,7 @@ no seat. `suspended` has the other seat."""
 
 ALL, NAME, NEW = "200 " * 9, {"name": "x"}, {"ruleset": "gin"}
 OPERATORS = "401 403 403 403 403 403 403 403 {}"
+APPS = "401 403 403 403 403 {} {} 403 403"
 WATCHERS = "404 404 200 200 200 404 404 200 200"
 OWN = "401 {0} {0} {0} {0} 403 403 {1} 403"
 
@@ -30,7 +32,18 @@ ROUTES = [
     ("POST /v1/players", NAME, "201 201 201 201 201 201 201 403 201"),
     ("GET /v1/players/me", None, OWN.format(200, 200)),
     ("PATCH /v1/players/me", NAME, OWN.format(200, 403)),
-    ("DELETE /v1/players/me/name", None, OWN.format(200, 403)),
+    ("DELETE /v1/players/me/name", None, OWN.format(200, 200)),
+    ("DELETE /v1/players/me", None, OWN.format(200, 200)),
+    ("PUT /v1/players/me/recovery", "recovery", OWN.format(200, 403)),
+    ("POST /v1/recoveries", {"lookup": "0" * 64}, "404 404 404 404 404 404 404 403 404"),
+    ("PATCH /v1/players/me/tokens/{token_id}", {"label": "x"}, OWN.format(404, 403)),
+    ("GET /v1/players", None, OPERATORS.format(200)),
+    ("DELETE /v1/players/{player_id}", None, "401 403 403 200 403 200 404 403 200"),
+    ("DELETE /v1/players/{player_id}/name", None, OPERATORS.format(200)),
+    ("DELETE /v1/apps/{app_id}", None, OPERATORS.format(200)),
+    ("GET /v1/apps/me/players", None, APPS.format(200, 200)),
+    ("GET /v1/apps/me/players/{external_id}", None, APPS.format(200, 404)),
+    ("DELETE /v1/apps/me/players/{external_id}", None, APPS.format(200, 404)),
     ("POST /v1/players/me/token", None, OWN.format(200, 403)),
     ("POST /v1/players/me/tokens", None, OWN.format(201, 403)),
     ("GET /v1/players/me/tokens", None, OWN.format(200, 200)),
@@ -45,7 +58,7 @@ ROUTES = [
     ("POST /v1/apps", NAME, OPERATORS.format(201)),
     ("GET /v1/apps", None, OPERATORS.format(200)),
     ("POST /v1/apps/{app_id}/token", None, OPERATORS.format(200)),
-    ("PUT /v1/apps/me/players/{external_id}", NAME, "401 403 403 403 403 200 200 403 403"),
+    ("PUT /v1/apps/me/players/{external_id}", NAME, APPS.format(200, 200)),
     ("GET /v1/rulesets", None, ALL),
     ("GET /v1/keys", None, ALL),
     ("GET /v1/games", None, ALL),
@@ -104,7 +117,7 @@ def world(anyone, operator):
         nobody=anyone, operator=operator, app=operator.new_app(), other_app=operator.new_app()
     )
     w.stranger, w.sharer, w.host, w.suspended = (anyone.new_player() for _ in range(4))
-    w.player = w.app.player("one")
+    w.player = w.app.player("1")
     players = [w.player.id, w.suspended.id]
     game = w.host.create("basic", seats=2, players=players, practice={"dealer": 1}, hints=True)
     seated = [each for each in (w.player, w.suspended) if each.sit(game).ok]
@@ -139,12 +152,13 @@ def test_each_caller_gets_only_what_is_theirs(world, line, body, statuses):
         ids["replay_id"] = world.player.done(world.player.post("/v1/replays", {"game": game}))["id"]
     if "dispute" in path:
         ids["dispute_id"] = world.player.post(f"/v1/games/{game}/disputes", CLAIM).ok["id"]
-    body = {"game": {"game": game}, "claim": CLAIM}[body] if isinstance(body, str) else body
     got = []
     for name in CALLERS:
+        named = {"game": {"game": game}, "claim": CLAIM, "recovery": new_recovery()}
+        sent = named[body] if isinstance(body, str) else body
         caller, query = getattr(world, name), f"share={world.share}" * (name == "sharer")
         status, text = call(
-            caller, method, f"{path}?{QUERIES.get(line, '')}".format(**ids) + query, body
+            caller, method, f"{path}?{QUERIES.get(line, '')}".format(**ids) + query, sent
         )
         got.append(str(status))
         if line not in ("GET /v1/rulesets", "GET /v1/disputes", "GET /metrics"):
