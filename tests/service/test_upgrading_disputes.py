@@ -85,10 +85,21 @@ def test_old_disputes_come_across_once_whole_and_with_no_old_news(make_app, quie
     assert ada.view(f"/v1/feed?after={cursor}")["items"] == []
     # What cannot be read is left as it was, for `rummy check` to name.
     assert upgrade.old_disputes(services) == ["c3", "d4"] and redis.xlen("dispute:c3") == 2
-    assert not redis.exists(
-        "dispute:a1", "dispute:b2", "dispute:{c3}:events", "dispute:{e5}:events"
-    )
+    assert not redis.exists("dispute:a1", "dispute:b2", "dispute:{c3}:events")
     assert services.database.rows(select(OLD_DISPUTES)) == []
+
+
+def test_an_archived_dispute_goes_straight_back_to_the_archive(make_app, quiet_url):
+    """Starts that race may each undo the other's attempt, and leave that to the archivist."""
+    services = (anyone := Caller(make_app(quiet_url))).server.extensions["rummy"]
+    game, (ada, _) = seat_people(anyone, 2)
+    failed = {"type": "report", "data": '{"error":"x"}'}
+    store_old(services.redis, "a1", view := ada.view(game), ada.id, failed)
+    archive_old(services, "a1", view)
+    services.redis.delete("dispute:a1")
+    upgrade.move_disputes(services)
+    assert not services.redis.exists("dispute:{a1}:events")
+    assert ada.view("/v1/disputes/a1")["error"] == "x"
 
 
 def test_a_slower_start_leaves_a_waiting_dispute_in_redis(make_app, quiet_url):
