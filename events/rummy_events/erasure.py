@@ -53,11 +53,17 @@ class Eraser:
             else:
                 self._schedule.postpone(player, _RETRY_SECONDS)
 
+    def erase_name(self, owner: str) -> None:
+        """Erase a player's or an app's name."""
+        had_one = self._stores.redis.delete(keys.NAME(owner))
+        self._stores.store.replicas.catch_up(keys.NAME(owner))
+        if had_one:
+            self._stores.store.note_erasure()
+
     def erase(self, player: str) -> bool:
         """Returns False if a game or dispute could not be read, and so may still hold text."""
         stores = self._stores
-        stores.redis.delete(keys.NAME(player))
-        stores.store.replicas.catch_up(keys.NAME(player))
+        self.erase_name(player)
         disputes = stores.dispute_index.maybe_of_player(player)
         steps = [partial(self._erase_claim, player, each) for each in disputes]
         for listing in self._throttle.paced(stores.game_index.find(Search(member=player))):

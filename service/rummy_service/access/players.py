@@ -1,7 +1,7 @@
 """Accounts and names. They stay outside the event store, so that a name can be erased."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import cast
+from typing import Literal, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -30,6 +30,12 @@ class Players:
     def exists(self, player: str) -> bool:
         account = self.find(player)
         return account is not None and account.kind == "player" and not account.is_erased
+
+    def get(self, owner: str, kind: Literal["player", "app"]) -> Account:
+        """Like `find`, but refuses unless there is such an account. It may have been erased."""
+        if not (account := self.find(owner)) or account.kind != kind:
+            raise Refusal("not_found", f"There is no such {kind}.")
+        return account
 
     def accounts(self, owners: Sequence[str]) -> dict[str, Account]:
         stored = self.names_and((), *(keys.ACCOUNT(each) for each in owners))[1]
@@ -101,12 +107,6 @@ class Players:
     def rename(self, player: str, name: str) -> None:
         self._redis.set(keys.NAME(player), name)
         self._replicas.confirm(keys.NAME(player))
-
-    def erase_name(self, player: str) -> bool:
-        """Returns whether there was one."""
-        had_one = self._redis.delete(keys.NAME(player))
-        self._replicas.catch_up(keys.NAME(player))
-        return bool(had_one)
 
     def names(self, players: Iterable[str | None]) -> dict[str | None, str]:
         """The names that exist, by player."""

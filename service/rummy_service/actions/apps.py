@@ -67,7 +67,7 @@ def replace_app_token(
     services: Services, caller: Caller, app: str, key: str | None
 ) -> AppWithToken:
     caller.check_operator()
-    if _account_of(services, app).is_erased:
+    if services.players.get(app, "app").is_erased:
         raise Refusal("not_found", "There is no such app.")
 
     def token(salt: str) -> str:
@@ -86,9 +86,9 @@ def replace_app_token(
 def delete_app(services: Services, caller: Caller, app: str) -> None:
     """Its players stay, with the tokens that they have. A repeat does no harm."""
     caller.check_operator()
-    _account_of(services, app)
+    services.players.get(app, "app")
     services.players.change(app, Account.erased)
-    services.players.erase_name(app)
+    services.eraser.erase_name(app)
     for player in services.throttle.paced(services.apps.players(app)):
         services.players.change(player, lambda account: replace(account, external_id=None))
     services.apps.remove(app)
@@ -154,12 +154,6 @@ def put_player(
     own = _apps_own(account)
     assert own is not None
     return PlayerWithToken(player, name, token(own.salt), suspended=account.is_suspended or UNSET)
-
-
-def _account_of(services: Services, app: str) -> Account:
-    if not ((account := services.players.find(app)) and account.kind == "app"):
-        raise Refusal("not_found", "There is no such app.")
-    return account
 
 
 def _player_for(services: Services, caller: Caller, external_id: str) -> str:

@@ -21,7 +21,7 @@ _BATCH: Final = 500
 def get_player(services: Services, caller: Caller, player: str) -> Player:
     caller.check_operator()
     check_exists(services, player)
-    return _shown(services, player, _account_of(services, player))
+    return _shown(services, player, services.players.get(player, "player"))
 
 
 def find_players(
@@ -49,16 +49,15 @@ def set_suspension(
 ) -> Player:
     """An erased player's suspension can be lifted too, which frees their id in their app."""
     caller.check_operator()
-    _account_of(services, player)
+    services.players.get(player, "player")
     account = services.players.change(player, lambda was: replace(was, is_suspended=is_suspended))
     return _shown(services, player, account)
 
 
 def erase_name(services: Services, caller: Caller, player: str) -> Player:
     caller.check_operator()
-    account = _account_of(services, player)
-    if services.players.erase_name(player):
-        services.store.note_erasure()
+    account = services.players.get(player, "player")
+    services.eraser.erase_name(player)
     return _shown(services, player, account)
 
 
@@ -66,7 +65,7 @@ def erase_player(services: Services, caller: Caller, player: str) -> Player:
     """For the player themself, their app or the operator. A repeat does no harm."""
     if not (caller.app or caller.player == player):
         caller.check_operator()
-    was = _account_of(services, player)
+    was = services.players.get(player, "player")
     if caller.app and was.app != caller.app:
         raise Refusal("not_found", "There is no such player.")
     # A player cannot retry once their tokens are gone, so begin only if the work can be finished.
@@ -78,13 +77,6 @@ def erase_player(services: Services, caller: Caller, player: str) -> Player:
     if account.app and not account.is_suspended:
         services.apps.release(account.app, player, was.external_id)
     return _shown(services, player, account)
-
-
-def _account_of(services: Services, player: str) -> Account:
-    """The account of a player, who may have been erased."""
-    if not (account := services.players.find(player)) or account.kind != "player":
-        raise Refusal("not_found", "There is no such player.")
-    return account
 
 
 def _shown(services: Services, player: str, account: Account) -> Player:

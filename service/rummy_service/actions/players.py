@@ -88,8 +88,7 @@ def rename_me(services: Services, caller: Caller, name: str) -> Me:
 
 
 def erase_my_name(services: Services, caller: Caller) -> Me:
-    if services.players.erase_name(caller.as_player()):
-        services.store.note_erasure()
+    services.eraser.erase_name(caller.as_player())
     return get_me(services, caller)
 
 
