@@ -19,7 +19,8 @@ MINE, THEIRS = "9C 9D 9S 5H 6H 7H 2C 4D JS KD", "AC AD 3C 3D 5C 5D QC QD TC TD"
 CORNER = {"x": 8, "y": 16}
 """The part of a card that the next one leaves in sight."""
 
-PAGE_STATE = """() => document.querySelector("dialog") ? "dialog"
+# A closed dialog stays in the page until its `close` event, which comes a moment later.
+PAGE_STATE = """() => document.querySelector("dialog[open]") ? "dialog"
     : document.querySelector('.table.to-act[aria-busy="false"]') ? "to act" : "waiting" """
 
 
