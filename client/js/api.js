@@ -139,13 +139,27 @@ export class Api {
       // The Date header counts whole seconds, so a small difference between the clocks is ignored.
       const ahead = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
       this.#skew = Math.abs(ahead) > 2000 ? ahead : 0;
-      // An error from a proxy need not be JSON. A success that is not JSON was cut short.
-      return { reply, answer: await (reply.ok ? reply.json() : reply.json().catch(() => null)) };
+      // Reading throws if the body is cut short, so half a refusal is retried like any lost reply.
+      const text = await reply.text();
+      return { reply, answer: reply.ok ? JSON.parse(text) : problemIn(text) };
     } catch {
       return {};
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
     }
+  }
+}
+
+/**
+ * An error from a proxy need not be JSON.
+ * @param {string} text
+ * @returns {any}
+ */
+function problemIn(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
   }
 }

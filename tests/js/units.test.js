@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { Problem } from "../../client/js/index.js";
+import { Api } from "../../client/js/api.js";
 import { GameEvidence } from "../../client/js/evidence.js";
 import { Opponents } from "../../client/js/opponents.js";
 import { spelled } from "../../client/js/proof/cards.js";
@@ -167,4 +169,19 @@ test("an opponent's last key outlasts an unsigned seat and a look at an old game
     [[2], [2], []],
   );
   assert.deepEqual([meet("new", "b"), meet("new", "b"), meet("next", "b")], [[2], [2], []]);
+});
+
+test("a refusal that is cut short is asked for again, and a proxy's page is not", async (context) => {
+  const refusal = JSON.stringify({ code: "unauthorized", detail: "No." });
+  const bodies = [refusal.slice(0, 5), refusal, "<html>".padEnd(refusal.length)];
+  const server = createServer((_, reply) => {
+    reply.writeHead(401, { "Content-Length": refusal.length, Connection: "close" });
+    reply.end(bodies.shift());
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  context.after(() => server.close());
+  const api = new Api(`http://127.0.0.1:${server.address().port}`, {});
+  await assert.rejects(api.call("/keys"), { code: "unauthorized" });
+  await assert.rejects(api.call("/keys"), { code: "unexpected_reply" });
+  assert.deepEqual(bodies, []);
 });

@@ -523,7 +523,8 @@ LIES = {
         "wrong_score",
         "wrong_view",
         "faulty: wrong_score",
-        {"create": WITH_TWO_BOTS},
+        # In a second hand the totals would not add up, which a reader might notice first.
+        {"create": {**WITH_TWO_BOTS, "options": {"hands": 1}}},
     ),
     "scores that do not add up": Lie(
         in_data("hand_ended", scores=[-99, 0]), "wrong_score", "wrong_score", "faulty: wrong_score"
