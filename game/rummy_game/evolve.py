@@ -124,7 +124,9 @@ def _note(table: Table, event: Event) -> Table:
             seats = tuple(replace(seat, score=score) for seat, score in scores)
             return replace(table, seats=seats, status="finished", winners=event.winners)
         case events.Resigned():
-            return _change_seat(table, event.seat, resigned=True)
+            attendance = table.seats[event.seat].attendance
+            attendance = attendance._replace(turns_at_resigning=attendance.turns)
+            return _change_seat(table, event.seat, resigned=True, attendance=attendance)
         case events.WentAway() | events.Returned():
             seat, is_away = table.seats[event.seat], isinstance(event, events.WentAway)
             attendance = seat.attendance._replace(is_away=is_away, missed_in_a_row=0)

@@ -18,11 +18,13 @@ class Attendance(NamedTuple):
     missed: int = 0
     missed_in_a_row: int = 0
     is_away: bool = False
+    turns_at_resigning: int = 0
+    """`turns` goes on rising afterwards, while a bot plays the seat."""
 
     def after_a_turn(self, by: By) -> "Attendance":
-        if by != "clock":
-            return Attendance(self.turns + 1, self.missed, 0, self.is_away)
-        return Attendance(self.turns + 1, self.missed + 1, self.missed_in_a_row + 1, self.is_away)
+        turns, missed, in_a_row, is_away, turns_at_resigning = self
+        missed, in_a_row = (missed + 1, in_a_row + 1) if by == "clock" else (missed, 0)
+        return Attendance(turns + 1, missed, in_a_row, is_away, turns_at_resigning)
 
 
 class Seat(Struct, frozen=True, gc=False):
