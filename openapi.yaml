@@ -3137,13 +3137,26 @@ components:
           $ref: '#/components/schemas/Moment'
           description: >-
             Only if the server retired this key because the store may have lost events that it signed.
+        endorsed_by:
+          $ref: '#/components/schemas/Hash'
+          description: The earlier key that made `endorsement`.
+        endorsement:
+          type: string
+          pattern: ^[0-9a-f]{128}$
+          description: >-
+            The Ed25519 signature, by `endorsed_by`, of `rummy-endorsement/1:<endorsed_by>:<key>`. If
+            you trust that key, and it is not withdrawn, you can trust this one. Keep it with your receipts.
 
     KeyList:
       type: object
-      required: [items, next]
+      required: [items, next, withdrawn]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Key'}}
         next: {$ref: '#/components/schemas/NextCursor'}
+        withdrawn:
+          type: array
+          items: {$ref: '#/components/schemas/Hash'}
+          description: The keys that were stolen. Trust nothing that they have signed or endorsed.
 
     KnockCommand:
       type: object

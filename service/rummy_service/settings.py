@@ -10,6 +10,8 @@ from urllib.parse import quote, unquote
 
 from click import ClickException
 
+from rummy_proof.chain.endorsements import Endorsement
+
 MAX_CONNECTIONS: Final = 10_000
 """The most connections that one API process accepts."""
 
@@ -17,6 +19,7 @@ STALL_SECONDS: Final = 15
 """The longest that a caller may take to send 64 KB of a body, or to read that much of a reply."""
 
 _KEY: Final = re.compile("[0-9a-f]{64}")
+_ENDORSEMENT: Final = re.compile("([0-9a-f]{64}):([0-9a-f]{64}):([0-9a-f]{128})")
 _SECONDS_IN: Final = {
     "second": 1,
     "minute": 60,
@@ -53,6 +56,8 @@ class Settings:
     signing_key: str = field(repr=False)
     operator_token: str = field(repr=False)
     past_keys: list[str]
+    endorsements: list[Endorsement]
+    withdrawn_keys: list[str]
     rate_limit: Rate | None
     proxies: int
     origins: list[str]
@@ -64,9 +69,6 @@ class Settings:
     @classmethod
     def read(cls, environ: Mapping[str, str]) -> Self:
         store_url, queue_url = redis_urls(environ)
-        past_keys = _listed(environ.get("RUMMY_PAST_KEYS", ""))
-        if not all(map(_KEY.fullmatch, past_keys)):
-            raise CannotStart("RUMMY_PAST_KEYS must be public keys of 64 hex digits, with commas.")
         heads_folder = environ.get("RUMMY_WITNESSES")
         return cls(
             store_url,
@@ -74,7 +76,9 @@ class Settings:
             database_url(environ),
             signing_key(_required(environ, "RUMMY_SIGNING_KEY")),
             _required(environ, "RUMMY_OPERATOR_TOKEN"),
-            past_keys,
+            public_keys(environ, "RUMMY_PAST_KEYS"),
+            endorsements(environ.get("RUMMY_ENDORSEMENTS", "")),
+            public_keys(environ, "RUMMY_WITHDRAWN_KEYS"),
             _rate_limit(environ.get("RUMMY_RATE_LIMIT", "1000/10 seconds")),
             int(_one_of(environ, "RUMMY_PROXIES", *"0123456789")),
             [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
@@ -106,6 +110,24 @@ def signing_key(text: str, source: object = "RUMMY_SIGNING_KEY") -> str:
     if not _KEY.fullmatch(key := text.strip().lower()):
         raise CannotStart(f"{source} must be 64 hex digits: try `openssl rand -hex 32`.")
     return key
+
+
+def public_keys(environ: Mapping[str, str], name: str) -> list[str]:
+    if not all(map(_KEY.fullmatch, keys := _listed(environ.get(name, "")))):
+        raise CannotStart(f"{name} must be public keys of 64 hex digits, with commas.")
+    return keys
+
+
+def endorsements(text: str, source: object = "RUMMY_ENDORSEMENTS") -> list[Endorsement]:
+    found = [_ENDORSEMENT.fullmatch(each) for each in _listed(text)]
+    read = [Endorsement(*each.groups()) for each in found if each]
+    if not (all(found) and all(each.is_genuine() for each in read)):
+        raise CannotStart(f"{source} must be genuine endorsements, each as OLD:NEW:SIGNATURE.")
+    return read
+
+
+def as_setting(endorsement: Endorsement) -> str:
+    return f"{endorsement.old}:{endorsement.new}:{endorsement.signature}"
 
 
 def redis_urls(environ: Mapping[str, str]) -> tuple[str, str]:

@@ -56,6 +56,8 @@ class Services(Stores):
             reconnects,
             private_key=settings.signing_key,
             past_keys=settings.past_keys,
+            endorsements=settings.endorsements,
+            withdrawn_keys=settings.withdrawn_keys,
         )
         self.uptime.start_beating()
         self.receipt_signer.start_beating()

@@ -9,6 +9,7 @@ from rummy_events.store.archive.pairing import pair
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from rummy_proof.chain.ed25519 import new_private_key
+from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.succession import Succession
 from tests.support.api import Caller, seat_people
 from tests.support.exports import KEY
@@ -53,7 +54,8 @@ def test_running_processes_all_take_one_new_key_and_say_so(make_app, store, capl
     assert again["key"] != KEY and answered(other, game)["receipt"] == again
     assert "has lost history" in caplog.text
     new, old = other.all_of("/v1/keys")
-    assert (new, old["key"]) == ({"key": again["key"], "current": True}, KEY)
+    assert Endorsement(KEY, again["key"], new.pop("endorsement")).is_genuine()
+    assert (new, old["key"]) == ({"key": again["key"], "current": True, "endorsed_by": KEY}, KEY)
     assert old["lost_history_at"]
 
 

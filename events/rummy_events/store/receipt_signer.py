@@ -10,13 +10,15 @@ import msgspec
 
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.event_store import EventStore
+from rummy_events.store.key_history import KeyHistory, share_endorsements, stored_successions
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import run_of
 from rummy_events.store.signed_heads import SignedHead, SignedHeads
 from rummy_proof import times
+from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.receipts import Receipt, Signer
 from rummy_proof.chain.records import Head
-from rummy_proof.chain.succession import Succession, latest_key, with_successors
+from rummy_proof.chain.succession import Succession, endorsements_from, latest_key
 from rummy_proof.times import Moment
 from rummy_refusals import TooNew
 
@@ -47,12 +49,16 @@ class ReceiptSigner:
         *,
         private_key: str,
         past_keys: Sequence[str],
+        endorsements: Sequence[Endorsement] = (),
+        withdrawn_keys: Sequence[str] = (),
     ) -> None:
         self._store, self._redis = store, store.redis
         self._signed_heads, self._reconnects = signed_heads, reconnects
         self._first_key = self._key = private_key
         self._signer = Signer(private_key)
         self._given_keys = [self._signer.public_key, *past_keys]
+        self._as_set = KeyHistory(self._given_keys, endorsements, withdrawn_keys)
+        self._endorsements = list(endorsements)
         self._successions: dict[str, Succession] = {}
         self._run = ""
         self._lock, self._stopped = Lock(), Event()
@@ -65,16 +71,24 @@ class ReceiptSigner:
         return receipt
 
     def keys(self) -> list[str]:
-        """The public keys whose receipts are accepted, the current one first."""
+        """The public keys that the server lists, the current one first."""
+        listed = self.history().listed
+        return list(dict.fromkeys([self._signer.public_key, *listed]))
+
+    def history(self) -> KeyHistory:
         self._check_after_reconnect()
-        return with_successors([self._signer.public_key, *self._given_keys], self._successions)
+        return self._as_set.after(self._successions)._replace(endorsements=self._endorsements)
+
+    def successions(self) -> list[Succession]:
+        return list(self._successions.values())
 
     def lost_history_at(self, key: str) -> Moment | None:
         return self._successions[key].at if key in self._successions else None
 
     def strangers(self) -> list[str]:
-        """Keys that have signed for this store, but whose receipts are not accepted."""
-        return sorted({head.key for head in self._signed_heads.all()} - set(self.keys()))
+        """Keys that have signed for this store, but are neither listed nor withdrawn."""
+        known = {*self.keys(), *self.history().withdrawn}
+        return sorted({head.key for head in self._signed_heads.all()} - known)
 
     def check(self) -> bool:
         """Take a new key if history was lost. True if this process was the one to find that."""
@@ -144,15 +158,14 @@ class ReceiptSigner:
 
     def _read_successions(self, *signed: Succession) -> None:
         """Load the key successions and switch to the latest key. Put back any that Redis lost."""
-        stored = cast("dict[bytes, bytes]", self._redis.hgetall(keys.SUCCESSIONS()))
-        found = {step.old: step for step in (*signed, *self._successions.values())}
-        for text in stored.values():
-            with suppress(msgspec.DecodeError):
-                step = msgspec.json.decode(text, type=Succession)
-                if step == found.get(step.old) or step.is_genuine():
-                    found[step.old] = step
-        for old in found.keys() - {each.decode(errors="replace") for each in stored}:
-            self._redis.hsetnx(keys.SUCCESSIONS(), old, msgspec.json.encode(found[old]))
+        found = stored_successions(self._redis, (*signed, *self._successions.values()))
+        for old, step in found.items():
+            if not self._redis.hexists(keys.SUCCESSIONS(), old):
+                self._redis.hsetnx(keys.SUCCESSIONS(), old, msgspec.json.encode(step))
         if found != self._successions:
+            self._endorsements = [*self._endorsements, *endorsements_from(self._first_key, found)]
             self._key = latest_key(self._first_key, found)
             self._signer, self._successions = Signer(self._key), found
+        # Another thread may add to the list while this one waits for Redis.
+        shared = share_endorsements(self._redis, self._endorsements)
+        self._endorsements = list(dict.fromkeys([*self._endorsements, *shared]))

@@ -12,6 +12,7 @@ from typing import Self
 from msgspec import Struct
 
 from rummy_proof.chain.ed25519 import PrivateKey, has_signed
+from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.times import Moment
 
 
@@ -39,6 +40,15 @@ def latest_key(private_key: str, successions: Mapping[str, Succession]) -> str:
     while step := successions.get(PrivateKey(private_key).public_key):
         private_key = _derived(private_key, step.salt)
     return private_key
+
+
+def endorsements_from(private_key: str, successions: Mapping[str, Succession]) -> list[Endorsement]:
+    """An endorsement for each step from this key to the newest."""
+    made = []
+    while step := successions.get((old := PrivateKey(private_key)).public_key):
+        private_key = _derived(private_key, step.salt)
+        made.append(Endorsement.of(PrivateKey(private_key).public_key, by=old))
+    return made
 
 
 def with_successors(public_keys: Iterable[str], successions: Mapping[str, Succession]) -> list[str]:

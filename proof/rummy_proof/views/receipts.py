@@ -4,12 +4,14 @@ A receipt that a caller sends back is read as the looser `Receipt`. A mangled on
 as forged, and not refused as malformed.
 """
 
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeAlias
 
 from msgspec import Meta, Struct
 
 from rummy_game.schema_types import Hash
 from rummy_proof.chain.receipts import Receipt
+
+Signature: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
 
 
 class ReceiptView(Struct, frozen=True, gc=False):
@@ -21,7 +23,7 @@ class ReceiptView(Struct, frozen=True, gc=False):
     seq: int
     hash: Hash
     key: Hash
-    signature: Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
+    signature: Signature
 
     @classmethod
     def of(cls, receipt: Receipt) -> Self:

@@ -15,13 +15,13 @@ from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.game_records import GameRecord, exported
 from rummy_proof.chain.wire import Moment, WireEvent
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
-from rummy_proof.views.receipts import ReceiptView
+from rummy_proof.views.receipts import ReceiptView, Signature
 from rummy_proof.views.refusals import RefusedCommand
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game
-from rummy_service.actions.pages import Page, page_of
+from rummy_service.actions.pages import NextCursor, Page, page_of
 from rummy_service.wiring import Services
 
 UNREADABLE: Final = (Damaged, NotFound, *STORE_ERRORS, Refusal)
@@ -40,6 +40,18 @@ class Key(Struct, frozen=True):
     current: bool
     lost_history_at: Moment | UnsetType = UNSET
     """Only if the server retired this key because the store may have lost events that it signed."""
+    endorsed_by: Hash | UnsetType = UNSET
+    """The earlier key that made `endorsement`."""
+    endorsement: Signature | UnsetType = UNSET
+    """The Ed25519 signature, by `endorsed_by`, of `rummy-endorsement/1:<endorsed_by>:<key>`. If you
+    trust that key, and it is not withdrawn, you can trust this one. Keep it with your receipts."""
+
+
+class KeyList(Struct, frozen=True):
+    items: list[Key]
+    next: NextCursor
+    withdrawn: list[Hash]
+    """The keys that were stolen. Trust nothing that they have signed or endorsed."""
 
 
 def list_hands(
@@ -90,13 +102,17 @@ def export_of(
     return chain([next(pieces)], pieces)
 
 
-def list_keys(services: Services, cursor: int, limit: int) -> Page[Key]:
-    keys = services.receipt_signer.keys()
-    listed = [
-        Key(key, key == keys[0], services.receipt_signer.lost_history_at(key) or UNSET)
-        for key in keys
-    ]
-    return page_of(listed, cursor, limit)
+def list_keys(services: Services, cursor: int, limit: int) -> KeyList:
+    signer = services.receipt_signer
+    keys, history = signer.keys(), signer.history()
+
+    def described(key: str) -> Key:
+        made = history.endorsement_of(key)
+        by, signature = (made.old, made.signature) if made else (UNSET, UNSET)
+        return Key(key, key == keys[0], signer.lost_history_at(key) or UNSET, by, signature)
+
+    page = page_of(keys, cursor, limit)
+    return KeyList(list(map(described, page.items)), page.next, list(history.withdrawn))
 
 
 def check_finished(game: RecordedGame, hand: int) -> None:

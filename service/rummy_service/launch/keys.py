@@ -64,6 +64,8 @@ def check_against_store(settings: Settings) -> None:
             ReconnectCounter(),
             private_key=settings.signing_key,
             past_keys=settings.past_keys,
+            endorsements=settings.endorsements,
+            withdrawn_keys=settings.withdrawn_keys,
         )
         if receipt_signer.check():
             receipt_signer.reconcile()

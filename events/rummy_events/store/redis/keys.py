@@ -61,7 +61,8 @@ LABELS: Final = of_a_stream("notes")
 
 CREATION: Final = Family("creation:*")
 SUCCESSIONS: Final = Family("successions")
-BESIDE_STREAMS: Final = (CREATION, SUCCESSIONS)
+ENDORSEMENTS: Final = Family("endorsements")
+BESIDE_STREAMS: Final = (CREATION, SUCCESSIONS, ENDORSEMENTS)
 
 APPS: Final = Family("apps")
 APP_PLAYERS: Final = Family("app:{*}:players")

@@ -10,7 +10,7 @@ from rummy_proof.views.hands import HandRecord
 from rummy_proof.views.refusals import RefusedCommand
 from rummy_service.access.caller import Caller
 from rummy_service.actions import history
-from rummy_service.actions.history import ExportFile, Key
+from rummy_service.actions.history import ExportFile
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, NO_TOKEN
 from rummy_service.http.messages import JSON, Reply, cut_short
@@ -90,7 +90,7 @@ def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     Answer("The current key and then the past ones."),
     query=queries.Page(),
 )
-def list_keys(services: Services, caller: Caller, query: Query) -> Page[Key]:
+def list_keys(services: Services, caller: Caller, query: Query) -> history.KeyList:
     """List the public signing keys"""
     return history.list_keys(services, **query)
 
