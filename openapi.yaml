@@ -1295,10 +1295,10 @@ paths:
       tags: [records]
       summary: Export many games
       description: >-
-        The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is one
-        game's export. If a game cannot be exported, its line is a `Problem` with the game's id in `game`.
-        If the store fails, the last line is a `Problem`. A reply with any such line ends with a broken
-        connection, so a download that ends cleanly is complete.
+        The finished and cancelled games that `GET /v1/games` would list, in the order of the public log.
+        So `after` misses no game. Each line is one game's export. If a game cannot be exported, its line
+        is a `Problem` with the game's id in `game`. If the store fails, the last line is a `Problem`.
+        A reply with any such line ends with a broken connection, so a download that ends cleanly is complete.
       security: [{token: []}, {}]
       parameters:
       - name: status
@@ -1327,14 +1327,55 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/log/checkpoint:
+    get:
+      operationId: getCheckpoint
+      tags: [records]
+      summary: Read the public log's size and root
+      description: >-
+        The log has an entry for each game that has ended and each ruling. It is served as c2sp.org/tlog-tiles
+        says, and signed with the current key of `/v1/keys`.
+      security: []
+      responses:
+        '200':
+          description: A signed note.
+          content: {text/plain: {schema: {type: string}}}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/log/tile/{level}/{tile}:
+    get:
+      operationId: getTile
+      tags: [records]
+      summary: Read a tile of the public log
+      security: []
+      parameters:
+      - name: level
+        in: path
+        required: true
+        description: A number for hashes, or `entries`.
+        schema: {type: string}
+      - name: tile
+        in: path
+        required: true
+        description: As in `x001/234`, followed by `.p/56` for a partial tile.
+        schema: {type: string}
+      responses:
+        '200':
+          description: Up to 256 hashes, or entries that each follow their length.
+          content: {application/octet-stream: {schema: {type: string}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/leaderboard:
     get:
       operationId: listLeaders
       tags: [records]
       summary: Read a ruleset's leaderboard
       description: >-
-        The highest rating first, at most 100 to a page. Suspended players are left out. A game counts
-        a few seconds after it ends.
+        The highest rating first, and provisional ones after the rest. At most 100 to a page. Suspended
+        players are left out.
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/Limit'}
@@ -1547,7 +1588,8 @@ paths:
       tags: [disputes]
       summary: Rule on a dispute
       description: >-
-        For the operator. A ruling is added to those before it, and never changes the game.
+        For the operator. A ruling is added to those before it, and never changes the game's record. One
+        with an `effect` changes how the game counts, and needs the game to have ended.
       parameters:
       - {$ref: '#/components/parameters/DisputeId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -1562,7 +1604,56 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/games/{game_id}/rulings:
+    post:
+      operationId: ruleOnGame
+      tags: [disputes]
+      summary: Rule on a game, with no dispute
+      description: >-
+        For the operator. The game must have ended, and its record never changes. The latest effect counts
+        in records, ratings and standings. Each ruling is entered in the public log.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/GameRulingRequest'}}}
+      responses:
+        '201':
+          description: The ruling.
+          content: {application/json: {schema: {$ref: '#/components/schemas/GameRuling'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listRulings
+      tags: [disputes]
+      summary: List the rulings that had an effect on a game
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Share'}
+      responses:
+        '200':
+          description: A page of rulings, oldest first.
+          content: {application/json: {schema: {$ref: '#/components/schemas/GameRulingList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -2310,6 +2401,31 @@ components:
                 $ref: '#/components/schemas/BotRevision'
                 description: Only in the first event of a move that a bot chose.
 
+    Effect:
+      type: object
+      description: What a ruling does to a game's result. The game's record never changes.
+      required: [type]
+      properties:
+        type:
+          $ref: '#/components/schemas/EffectType'
+          description: >-
+            `void`: the game counts for nobody. `forfeit`: it counts as if the side of `seat` had resigned
+            at the end, and the best of the others wins. `stands`: it counts as played.
+        seat: {type: integer, description: Only in `forfeit`.}
+
+    EffectRequest:
+      type: object
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {$ref: '#/components/schemas/EffectType'}
+        seat:
+          type: integer
+          minimum: 0
+          description: 'For `forfeit`: a seat of the side that forfeits.'
+
+    EffectType: {type: string, enum: [void, forfeit, stands]}
+
     End: {type: string, enum: [low, high], description: Places a joker on a run.}
 
     Ending:
@@ -2455,6 +2571,20 @@ components:
         format: {type: string, enum: [rummy-game/1, rummy-game/2]}
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         receipt: {$ref: '#/components/schemas/Receipt'}
+        log:
+          $ref: '#/components/schemas/LogProof'
+          description: Once the game has ended, unless the log cannot be read just now.
+        rulings:
+          type: array
+          items: {$ref: '#/components/schemas/ExportedRuling'}
+          description: The operator's rulings, if there are any. The last one counts.
+
+    ExportedRuling:
+      type: object
+      required: [at, effect]
+      properties:
+        at: {$ref: '#/components/schemas/Moment'}
+        effect: {$ref: '#/components/schemas/Effect'}
 
     Feed:
       type: object
@@ -2674,7 +2804,7 @@ components:
     GameListing:
       type: object
       required: [id, seq, created_at, status, ruleset, options, visibility, practice, turn_seconds, host,
-        rated, name, series, seats, to_act, to_reveal, deadline, free_seats, scores, winners]
+        rated, name, series, seats, to_act, to_reveal, deadline, free_seats, scores, winners, ruled, ruled_winners]
       properties:
         id: {type: string}
         seq: {type: integer}
@@ -2698,6 +2828,12 @@ components:
           $ref: '#/components/schemas/BySeat'
           description: The totals of finished hands.
         winners: {$ref: '#/components/schemas/SeatNumbers'}
+        ruled:
+          oneOf: [{$ref: '#/components/schemas/Effect'}, {type: 'null'}]
+          description: The effect of the operator's latest ruling.
+        ruled_winners:
+          oneOf: [{$ref: '#/components/schemas/SeatNumbers'}, {type: 'null'}]
+          description: Who wins under `ruled`.
 
     GameListingSeatsItem:
       type: object
@@ -2740,7 +2876,8 @@ components:
         rated:
           type: boolean
           description: >-
-            A rated game has no hints and no practice deck, and only the operator can stop it.
+            A rated game has no hints and no practice deck, and only the operator can stop it. It must
+            have seats for people on two sides.
         players:
           type: array
           items: {type: [string, 'null']}
@@ -2797,6 +2934,40 @@ components:
                           properties: {ruleset: {const: hand_and_foot}}
                         then:
                           properties: {options: {$ref: '#/components/schemas/HandAndFootOptions'}}
+
+    GameRuling:
+      type: object
+      required: [at, effect, note, dispute]
+      properties:
+        at: {$ref: '#/components/schemas/Moment'}
+        effect: {$ref: '#/components/schemas/Effect'}
+        note:
+          type: [string, 'null']
+          description: >-
+            The operator's own text. It is null except for the game's players, its host and the operator.
+        dispute:
+          type: [string, 'null']
+          description: >-
+            The dispute that led to the ruling, if any. It is shown to the same people as `note`.
+
+    GameRulingList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/GameRuling'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    GameRulingRequest:
+      type: object
+      additionalProperties: false
+      required: [effect, note]
+      properties:
+        effect: {$ref: '#/components/schemas/EffectRequest'}
+        note:
+          type: string
+          minLength: 1
+          description: At most 2,000 characters. It cannot be erased, so leave out names.
+      examples: [{effect: {type: forfeit, seat: 1}, note: Seat 1 had help.}]
 
     GameStoppedEvent:
       allOf:
@@ -3279,6 +3450,18 @@ components:
         items: {type: array, items: {$ref: '#/components/schemas/Leader'}}
         next: {$ref: '#/components/schemas/NextCursor'}
 
+    LogProof:
+      type: object
+      description: Shows that a game has an entry in the public log.
+      required: [index, proof, checkpoint]
+      properties:
+        index: {type: integer, description: 'The entry''s place in the log, from 0.'}
+        proof:
+          type: array
+          items: {type: string}
+          description: The inclusion proof of RFC 6962, in base64, from the leaf upwards.
+        checkpoint: {type: string, description: The signed note whose root the proof leads to.}
+
     LuckLine:
       type: object
       required: [measure, text, seen, expected, low, high, unusual]
@@ -3460,10 +3643,10 @@ components:
       properties:
         type:
           type: string
-          enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled]
+          enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled, game_ruled]
           description: >-
             `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
-            is also sent for a cancelled table.
+            is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`.
         player: {type: string}
         game: {type: string}
         seq:
@@ -3711,7 +3894,7 @@ components:
     Rating:
       type: object
       description: For one ruleset, from rated games in which at least two people sat.
-      required: [value, mu, sigma, games]
+      required: [value, mu, sigma, games, display, provisional]
       properties:
         value:
           type: number
@@ -3719,6 +3902,12 @@ components:
         mu: {type: number, description: The estimate of the player's skill.}
         sigma: {type: number, description: The uncertainty of that estimate.}
         games: {type: integer}
+        display:
+          type: integer
+          description: 'The figure to show people: 1500 + 40 times `value`, rounded.'
+        provisional:
+          type: boolean
+          description: True until the rating rests on five games and three different opponents.
 
     Receipt:
       type: object
@@ -4085,6 +4274,7 @@ components:
         at: {$ref: '#/components/schemas/Moment'}
         outcome: {$ref: '#/components/schemas/RulingOutcome'}
         note: {type: string}
+        effect: {$ref: '#/components/schemas/Effect'}
 
     RulingOutcome: {type: string, enum: [upheld, rejected]}
 
@@ -4095,6 +4285,10 @@ components:
       properties:
         outcome: {$ref: '#/components/schemas/RulingOutcome'}
         note: {type: string, minLength: 1, description: 'At most 2,000 characters.'}
+        effect:
+          oneOf: [{$ref: '#/components/schemas/EffectRequest'}, {type: 'null'}]
+          description: >-
+            What the ruling does to the game's result. Without one, any earlier effect stays.
 
     ScoreLine:
       type: object
@@ -4123,7 +4317,7 @@ components:
       type: object
       description: A free seat has neither `player` nor `bot`.
       required: [seat, player, name, bot, key, reserved_for, away, dropped, eliminated, resigned, card_count,
-        picked_up, down, buys, score, hand_points, first_meld, red_threes, foot_count]
+        picked_up, down, buys, score, hand_points, first_meld, red_threes, foot_count, rating_change]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -4177,6 +4371,11 @@ components:
         foot_count:
           type: integer
           description: The number of cards in the seat's foot, until it is picked up.
+        rating_change:
+          type: [integer, 'null']
+          description: >-
+            What a rated game has done to this player's `display`, with any ruling. It can come a moment
+            after the end. Null if the game does not count.
         cards:
           $ref: '#/components/schemas/Cards'
           description: Only with all cards face up.
@@ -4547,7 +4746,7 @@ components:
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
         dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
         stock_count, discard_pile, pile_is_spread, pile_is_frozen, pile_take_count, melds_belong_to_sides,
-        book_name, melds, you, winners, stopped_by, stops_at, name, series, rematch]
+        book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners, name, series, rematch]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -4649,6 +4848,13 @@ components:
           oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
           description: >-
             The game waits while all its people are away. This is when it will be stopped if none returns.
+        ruled:
+          oneOf: [{$ref: '#/components/schemas/Effect'}, {type: 'null'}]
+          description: >-
+            The effect of the operator's latest ruling. It is no part of the record, which gives `winners`.
+        ruled_winners:
+          oneOf: [{$ref: '#/components/schemas/SeatNumbers'}, {type: 'null'}]
+          description: Who wins under `ruled`.
         name:
           type: [string, 'null']
           description: The host's own text. Never render it as markup.

@@ -9,13 +9,16 @@ from rummy_events.audits.replays import Replays
 from rummy_events.games.metadata import GameMetadata
 from rummy_events.games.refusals import RefusalLog
 from rummy_events.games.repository import Games
+from rummy_events.games.rulings import Rulings
 from rummy_events.ids import RandomBytes
 from rummy_events.projections.dispute_index import DisputeIndex, UnlistedDisputes
-from rummy_events.projections.feed import Feeds, RulingNotices
+from rummy_events.projections.feed import EffectNotices, Feeds, RulingNotices
 from rummy_events.projections.figures import StoredFigures
 from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.matching import Matching
+from rummy_events.projections.public_log import PublicLog
 from rummy_events.projections.ratings import Ratings
+from rummy_events.projections.ruled_games import RuledGames
 from rummy_events.projections.waiting_disputes import WaitingDisputes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.event_store import EventStore
@@ -35,11 +38,13 @@ class Stores:
         self.store = store = EventStore(redis, database, replicas)
         self.games = store.add(Games(store, throttle, random_bytes))
         self.disputes = store.add(Disputes(store))
+        self.rulings = store.add(Rulings(store))
 
         self.feeds = Feeds(store)
         self.matching = Matching(redis)
-        self.game_index = GameIndex(database, self.games.labels)
-        self.ratings = Ratings(database)
+        self.game_index = GameIndex(database, self.games.labels, self.rulings.effect_on)
+        self.log = PublicLog(store, self.games, self.rulings, self.game_index)
+        self.ratings = Ratings(database, self.log.storage, self.games.load)
         self.figures = StoredFigures(database, self.games.history)
         self.dispute_index = DisputeIndex(database, unlisted := UnlistedDisputes(redis))
         self.waiting_disputes = WaitingDisputes(redis)
@@ -47,12 +52,15 @@ class Stores:
             self.feeds,
             self.matching,
             self.game_index,
+            self.log,
             self.ratings,
             self.figures,
             unlisted,
             self.dispute_index,
             self.waiting_disputes,
             RulingNotices(self.feeds),
+            EffectNotices(self.feeds),
+            RuledGames(self.games),
         )
 
         self.game_metadata = GameMetadata(redis, self.games.metadata)

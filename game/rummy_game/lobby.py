@@ -101,6 +101,15 @@ def first_bots(setup: GameCreated, levels: Sequence[str]) -> list[SeatTaken]:
     return [SeatTaken(x, None, bot, "") for x, bot in zip(unreserved[first:], levels, strict=True)]
 
 
+def check_can_be_rated(asked: NewGame) -> None:
+    """This is for new requests only. Released games, and so their rematches, may break it."""
+    setup = setting(find_ruleset(asked.ruleset), asked, host="", commitment="")
+    check_setting(setup)
+    bots = {each.seat for each in first_bots(setup, asked.bots)}
+    if sum(not bots.issuperset(side) for side in rules_of(setup).sides(setup.seats)) < 2:
+        raise invalid("rated", "A rated game needs seats for people on two sides. Use fewer bots.")
+
+
 def is_match(table: Table) -> bool:
     return table.setup.host == MATCH_HOST and not table.setup.players
 

@@ -7,6 +7,7 @@ from redis import Redis
 
 from rummy_events.erasure import Eraser
 from rummy_events.ids import RandomBytes
+from rummy_events.projections.log_order import LogOrder
 from rummy_events.store.archive.database import Database
 from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis.batching import BatchingRedis
@@ -48,6 +49,7 @@ class Services(Stores):
         self.players, self.apps = Players(redis, self.store.replicas), Apps(redis)
         self.tickets, self.tasks = Tickets(redis), Tasks(self, self.queues)
         self.eraser = Eraser(self, self.throttle)
+        self.log_order = LogOrder(database, self.log.storage, self.game_index, self.throttle)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.transfers = Transfers(limited=self.limiter.is_on)
         self.receipt_signer = ReceiptSigner(

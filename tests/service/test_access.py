@@ -105,6 +105,14 @@ ROUTES = [
         {"outcome": "upheld", "note": "x"},
         OPERATORS.format(200),
     ),
+    (
+        "POST /v1/games/{game_id}/rulings",
+        {"effect": {"type": "void"}, "note": "x"},
+        OPERATORS.format(409),
+    ),
+    ("GET /v1/games/{game_id}/rulings", None, WATCHERS),
+    ("GET /v1/log/checkpoint", None, ALL),
+    ("GET /v1/log/tile/{level}/{tile}", None, "404 " * 9),
     ("GET /metrics", None, OPERATORS.format(200)),
 ]
 QUERIES = {"GET /v1/leaderboard": "ruleset=gin&", "GET /v1/standings": "host={player_id}&series=x&"}
@@ -124,7 +132,9 @@ def world(anyone, operator):
     w.hands = {each: each.view(game)["you"]["cards"] for each in seated}
     w.share = w.host.post(f"{game}/shares").ok["share"]
     operator.send("PUT", f"/v1/players/{w.suspended.id}/suspension")
-    w.ids = dict.fromkeys(["token_id", "share_id", "external_id", "seat", "hand"], 1)
+    w.ids = dict.fromkeys(
+        ["token_id", "share_id", "external_id", "seat", "hand", "level", "tile"], 1
+    )
     w.ids |= {"game_id": game.rpartition("/")[2], "player_id": w.player.id, "app_id": w.app.id}
     return w
 

@@ -6,7 +6,6 @@ import subprocess
 
 from msgspec.structs import replace
 
-from rummy_events.projections.skill import places_at
 from rummy_game.commands import Declare, DrawStock, Drop, Resign
 from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
@@ -108,7 +107,7 @@ def test_whoever_lasts_longer_is_rated_higher_whatever_their_total():
     seats = list(table.seats)
     seats[second] = replace(seats[second], score=500, eliminated_in=table.hand)
     seats[first] = replace(seats[first], score=101, eliminated_in=1)
-    places = places_at(replace(table, seats=tuple(seats)))
+    places = placing_at(replace(table, seats=tuple(seats))).places
     assert [places[f"p{seat}"] for seat in (*table.winners, second, first)] == [0, 1, 2]
 
 

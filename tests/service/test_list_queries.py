@@ -9,24 +9,29 @@ from itertools import product
 from operator import methodcaller
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import Engine, delete, event, insert, select, text
 
+from rummy_events.log.tables import LOG, Row
 from rummy_events.projections.dispute_index import DISPUTE_INDEX
 from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.lists import LISTS
-from rummy_events.projections.ratings import BOOKMARKS, RATINGS, RESULTS
+from rummy_events.projections.rating_tables import RATINGS, RESULTS
 from rummy_events.projections.search import Search
 from rummy_events.projections.totals import TOTALS
 from rummy_events.store.archive.database import Database
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis.connection import connect
+from rummy_game.results import Result
 from rummy_proof import times
+from rummy_proof.log.tiles import Tile
 from rummy_service.launch.archive import ready_archive
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller
 from tests.support.listings import START, made_up, make_released_archive
+from tests.support.ratings import ended
 from tests.support.servers import ARCHIVES
 
 PEOPLE = ["ada", "bob", "cy", "dee"]
@@ -89,13 +94,13 @@ def stored_rows(database):
 def games(database):
     """Each has replaced an earlier listing that was quite unlike it."""
     for listing in (*drawn_games(1), *(games := list(drawn_games(2)))):
-        GameIndex(database, None).put(listing)
+        GameIndex(database, None, None).put(listing)
     return games
 
 
 @pytest.mark.slow
 def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
-    rng, game_index, found_some = Random(0), GameIndex(database, None), 0
+    rng, game_index, found_some = Random(0), GameIndex(database, None, None), 0
     for asked in product(
         [None, "", "ada"],
         [None, "ada", "bob"],
@@ -105,20 +110,20 @@ def test_every_search_finds_what_a_scan_of_all_games_does(database, games):
         [None, "Winter"],
     ):
         since, until = (rng.choice([None, times.later(START, x)]) for x in (5, 25))
-        search, oldest_first = Search(*asked, since, until), rng.random() < 0.5
+        search = Search(*asked, since, until)
         expected = [each for each in games if matches(each, search)]
-        expected.sort(key=lambda each: each.place, reverse=not oldest_first)
-        found = list(game_index.find(search, oldest_first=oldest_first, page=7))
+        expected.sort(key=lambda each: each.place, reverse=True)
+        found = list(game_index.find(search, page=7))
         assert found == expected, asdict(search)
         if found:
             found_some += 1
-            rest = game_index.find(search, found[0].place, oldest_first=oldest_first)
+            rest = game_index.find(search, found[0].place)
             assert list(rest) == expected[1:]
     assert found_some > 250
 
 
 def test_totals_are_what_a_count_of_all_games_gives(database, games):
-    game_index = GameIndex(database, None)
+    game_index = GameIndex(database, None, None)
     for host, viewer in product(PEOPLE, [None, "", *PEOPLE]):
         seen = [x for x in games if (x.host, x.series) == (host, "Winter") and is_seen(x, viewer)]
         points = Counter()
@@ -157,7 +162,9 @@ def queries():
     found = []
 
     def note(connection, cursor, statement, parameters, context, is_many):
-        if statement.startswith(("SELECT", "UPDATE", "DELETE")) and "identity" not in statement:
+        # Every transaction reads `identity`, and a thread of the app reads `witnessed` at any time.
+        is_routine = "identity" in statement or "witnessed" in statement
+        if statement.startswith(("SELECT", "UPDATE", "DELETE")) and not is_routine:
             found.append((statement, parameters[0] if is_many else parameters))
 
     event.listen(Engine, "before_cursor_execute", note)
@@ -218,7 +225,8 @@ def plan_of(statement, parameters, db):
 
 def every_query(stores, database):
     disputes = stores.dispute_index
-    result = {"game": "a", "ruleset": "gin", "ended": 1}
+    result = msgspec.json.encode(Result.of(ended("gin", 1, 2, winners=(1,))))
+    fill(database, RESULTS, [{"hash": b"a", "packed": result}])
     with queries() as asked:
         for listing in (*drawn_games(1, 9), *drawn_games(2, 9)):
             stores.game_index.put(listing)
@@ -227,8 +235,13 @@ def every_query(stores, database):
         stores.game_index.open_games("ada", 5)
         stores.game_index.standings("ada", "Winter", "bob")
         stores.figures.newest("ada", 5)
-        fill(database, RESULTS, [{**result, "player": x, "place": 1} for x in PEOPLE])
-        fill(database, BOOKMARKS, [result])
+        log = stores.log.storage
+        log.append([Row("a", 9, b"a", True), Row("ruling:a", 1, b"a", True, "void")])
+        log.append([Row(f"g{number}", 9, b"b", True) for number in range(256)])
+        for level in (0, 1):
+            log.hashes(log.head(), Tile(level, 0, 1))
+        for end in (1, 200):
+            list(stores.log_order.find(Search("ada"), 0, end))
         stores.ratings.catch_up()
         stores.ratings.of_player("ada")
         stores.ratings.best("gin", (100, "ada"), 5)
@@ -246,10 +259,10 @@ def fill(database, table, rows):
 
 ALIKE = {
     DISPUTE_INDEX: ("id", {"game": "a", "player": "ada", "is_ruled": False}),
-    RESULTS: ("game", {"player": "ada", "ruleset": "gin", "ended": 0, "games": 1}),
+    LOG: ("position", {"stream": "a", "seq": 1, "hash": b"", "is_public": True}),
     RATINGS: (
         "player",
-        {"ruleset": "basic", "hundredths": 0, "mu": 0, "sigma": 0, "games": 1},
+        {"ruleset": "basic", "standing": 0, "mu": 0, "sigma": 0, "games": 1, "opponents": b"{}"},
     ),
 }
 """Of each table with several indexes: a column that must differ, and values for the rest."""
@@ -265,12 +278,16 @@ def test_every_query_follows_one_index_whatever_the_statistics_say(either_url, m
         for table, (unique, row) in ALIKE.items():
             database.run(methodcaller("execute", delete(table)))
             if count:
-                fill(database, table, [{**row, unique: str(n)} for n in range(count)])
+                fill(
+                    database,
+                    table,
+                    [{**row, unique: table.c[unique].type.python_type(n)} for n in range(count)],
+                )
         if ARCHIVES[either_url].startswith("postgres"):  # SQLite takes none unless it is told to.
             database.run(lambda db: db.execute(text("ANALYZE")))
         for statement, values in asked.items():
             plan = database.run(partial(plan_of, statement, values))
-            # There is only one bookmark for each ruleset.
-            assert "FROM bookmarks" in statement or not any(map(wasteful.search, plan)), plan
+            has_one_row = "log_head" in statement or "rated_through" in statement
+            assert has_one_row or not any(map(wasteful.search, plan)), plan
             indexes[statement].add(frozenset(re.findall(r"(?:using|INDEX) (\w+)", " ".join(plan))))
     assert len(indexes) > 15 and [x for x, used in indexes.items() if len(used) > 1] == []

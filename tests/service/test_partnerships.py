@@ -9,13 +9,14 @@ import pytest
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.projections.skill import Skill, after_a_game, places_at, sides_at
+from rummy_events.projections.skill import Skill, after_a_game
 from rummy_game.evolve import begin, evolve
 from rummy_game.table import Attendance
 from rummy_proof.fairness.measuring import measure
 from tests.support.api import seat_people
 from tests.support.canasta_positions import dealt_books, stacked_books
 from tests.support.exports import export_of, first, found, report_on, resealed
+from tests.support.ratings import placing_at
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, draw_stock, resign
 
@@ -130,29 +131,27 @@ def test_partners_are_rated_as_a_team_and_one_who_walks_out_loses():
     table = Table("canasta", rated=True)
     for seat in (2, 1, 3):
         table.play(resign(), seat=seat)
-    places, sides = places_at(table.table), sides_at(table.table)
-    assert sides == {"p0": 0, "p2": 0, "p1": 1, "p3": 1}
-    even = dict.fromkeys(places, Skill())
-    gains = {
-        name: skill.mu - Skill().mu for name, skill in after_a_game(even, places, sides).items()
-    }
+    placing = replace(placing_at(table.table), is_a_walkover=False)
+    assert placing.sides == {"p0": 0, "p2": 0, "p1": 1, "p3": 1}
+    even = dict.fromkeys(placing.places, Skill())
+    gains = {name: skill.mu - Skill().mu for name, skill in after_a_game(even, placing).items()}
     assert gains["p0"] > 0 > gains["p2"] == gains["p1"] == gains["p3"]
-    stayed = {**places, "p2": 0}
-    carried = after_a_game({**even, "p2": Skill(40, 2)}, stayed, sides)["p0"]
-    assert Skill().mu < carried.mu < after_a_game(even, stayed, sides)["p0"].mu
+    stayed = replace(placing, places={**placing.places, "p2": 0})
+    carried = after_a_game({**even, "p2": Skill(40, 2)}, stayed)["p0"]
+    assert Skill().mu < carried.mu < after_a_game(even, stayed)["p0"].mu
 
 
 def test_one_who_wins_only_by_a_partners_play_is_rated_as_having_walked_out():
     table = Table("canasta", rated=True).table
     absent = replace(table.seats[0], attendance=Attendance(10, 10))
     won = replace(table, seats=(absent, *table.seats[1:]), status="finished", winners=(0, 2))
-    assert places_at(won) == {"p0": None, "p2": 0, "p1": 1, "p3": 1}
+    assert placing_at(won).places == {"p0": None, "p2": 0, "p1": 1, "p3": 1}
 
 
 def test_two_partners_against_bots_are_not_rated():
     table = Table("canasta", rated=True).play(resign(), seat=1).play(resign(), seat=3).table
     seats = [replace(x, player=None) if n % 2 else x for n, x in enumerate(table.seats)]
-    assert places_at(table) and not places_at(replace(table, seats=tuple(seats)))
+    assert placing_at(table).places and not placing_at(replace(table, seats=tuple(seats))).places
 
 
 def test_the_report_on_partners_counts_nothing_within_a_side():

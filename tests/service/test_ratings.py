@@ -1,24 +1,17 @@
 """Ratings, the leaderboard, and the standings of a series."""
 
-from random import Random
-
 import pytest
-from msgspec.structs import replace
 from sqlalchemy import delete, update
 
-from rummy_events.projections.ratings import BOOKMARKS, RATINGS, RESULTS
-from rummy_events.projections.skill import Skill, after_a_game, places_at
-from rummy_game.table import Attendance
-from rummy_proof import times
-from rummy_proof.chain.fold import advance
+from rummy_events.projections.rating_tables import RATED_THROUGH, RATING_CHANGES, RATINGS, RESULTS
+from rummy_events.store.archive.tables import COPIES
 from rummy_service.cli.upkeep import _rebuild
 from tests.support.api import eager
 from tests.support.databases import stores_on
-from tests.support.tables import Table
+from tests.support.ratings import duel
 from tests.support.threads import in_background, results
 
 BOARD = "/v1/leaderboard?ruleset=basic"
-ABSENT = {"attendance": Attendance(turns=3, missed=2)}
 
 
 @pytest.fixture
@@ -26,64 +19,33 @@ def quiet_url(either_url):
     return either_url
 
 
-def ended(ruleset, *seats, **more):
-    """Each seat is a score, or the fields that it ends with."""
-    table = Table(ruleset, len(seats), rated=True).table
-    fields = [each if isinstance(each, dict) else {"score": each} for each in seats]
-    seats = tuple(replace(seat, **x) for seat, x in zip(table.seats, fields, strict=True))
-    return replace(table, seats=seats, status="finished", **more)
+def rating_of(player):
+    return {x["ruleset"]: x["rating"] for x in player.all_of("/v1/players/me/record")}["basic"]
 
 
-@pytest.mark.parametrize(
-    ("table", "places"),
-    [
-        (ended("straight", 10, 500, 40, 40, winners=(1,)), [3, 0, 1, 1]),
-        (ended("basic", 10, 500, 40, 10, winners=(0, 3)), [0, 3, 2, 0]),
-        (ended("basic", {"resigned": True}, 90, ABSENT, 50, winners=(3,)), [None, 1, None, 0]),
-        (ended("basic", {"player": None, "bot": "easy"}, 90, 50, winners=(0,)), [1, 0]),
-        (ended("basic", {"player": None, "bot": "easy"}, 90, winners=(0,)), []),
-        (ended("basic", 1, 2, stopped_by="operator"), []),
-        (ended("basic", 1, 2, stopped_by="clock"), [None, None]),
-    ],
-)
-def test_people_are_placed_by_their_results(table, places):
-    assert list(places_at(table).values()) == places
-
-
-def test_a_shared_win_beats_third_place_and_nobody_gains_by_deserting():
-    new = after_a_game(dict.fromkeys("abcd", Skill()), {"a": 0, "b": 0, "c": 2, "d": None})
-    assert new["a"].mu == new["b"].mu > new["c"].mu > new["d"].mu
-    before = {"weak": Skill(15, 8), "strong": Skill(35, 2)}
-    after = after_a_game(before, dict.fromkeys(before))
-    assert all(after[each].hundredths < before[each].hundredths for each in before)
-
-
-def duel(travel, winner, loser, **more):
-
-    travel.wait(1)
-    asked = {"seats": 2, "rated": True, "players": [winner.id, loser.id], **more}
-    game = winner.create("basic", **asked)
-    assert winner.sit(game).ok and loser.sit(game).ok and loser.command(game, "resign").ok
-    return game
+def changes_in(caller, game):
+    return [seat["rating_change"] for seat in caller.view(game)["seats"]]
 
 
 def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
     services = travel.anyone.server.extensions["rummy"]
     ada, bob, cy = map(travel.anyone.new_player, ("Ada", "Bob", "Cy"))
-    for winner, loser in [(ada, bob), (bob, cy), (ada, cy)]:
-        duel(travel, winner, loser)
-    duel(travel, cy, ada, rated=False)
+    games = [duel(winner, loser) for winner, loser in [(ada, bob), (bob, cy), (ada, cy)]]
+    assert changes_in(cy, duel(cy, ada, rated=False, turns=0)) == [None, None]
+    for effect in ({"type": "void"}, {"type": "stands"}):
+        assert travel.operator.post(f"{games[0]}/rulings", {"effect": effect, "note": "x"}).ok
     travel.archive_quiet_games()
     board = travel.anyone.all_of(f"{BOARD}&limit=1")
     assert [(x["name"], x["rating"]["games"]) for x in board] == [("Ada", 2), ("Bob", 2), ("Cy", 2)]
-    record = {x["ruleset"]: x["rating"] for x in bob.all_of("/v1/players/me/record")}
-    assert (record["basic"], record["gin"]) == (board[1]["rating"], None)
+    assert rating_of(bob) == board[1]["rating"]
+    changes = [changes_in(travel.operator, game) for game in games]
+    assert 1500 + changes[0][1] + changes[1][0] == rating_of(bob)["display"]
 
     for harms in (
         [delete(RATINGS)],
-        [delete(RESULTS), delete(RATINGS), delete(BOOKMARKS)],
+        [delete(RESULTS), delete(RATING_CHANGES), update(RATED_THROUGH).values(size=99)],
         [
-            update(RESULTS).values(place=0, mu=1),
+            update(RESULTS).values(packed=b"?"),
             update(RATINGS).values(player="x" + RATINGS.c.player),
         ],
     ):
@@ -91,6 +53,10 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
             services.database.run(lambda db, harm=harm: db.execute(harm))
         assert _rebuild(services)
         assert ada.all_of(BOARD) == board
+        assert [changes_in(travel.operator, game) for game in games] == changes
+    services.database.run(lambda db: db.execute(delete(COPIES).filter_by(game=games[0][-16:])))
+    assert not _rebuild(services)
+    assert ada.all_of(BOARD) == board
 
     travel.operator.send("PUT", f"/v1/players/{ada.id}/suspension")
     assert bob.view(f"{BOARD}&limit=2") == {"items": board[1:], "next": None}
@@ -98,42 +64,79 @@ def test_the_leaderboard_follows_rated_games_and_rebuilds_the_same(travel):
         assert bob.get(bad).problem == (422, "invalid_request")
 
 
-def test_archivists_that_race_repeat_and_come_late_agree_with_one_in_order(quiet_url, monkeypatch):
-    monkeypatch.setattr("rummy_events.projections.ratings._BATCH", 3)
-    dice, games, expected = Random(1), [], dict.fromkeys("abcde", Skill())
-    start = advance(None, Table("basic", 3).outcomes[0], times.now()).head
-    for number in range(20):
-        table = ended(
-            "basic", *({"player": x, "score": dice.randrange(4)} for x in dice.sample("abcde", 3))
-        )
-        state = replace(start.state, table=replace(table, id=f"{number:02}"))
-        games.append(replace(start, state=state, at=times.later(start.at, number // 2)))
-        expected |= after_a_game(expected, places_at(table))
+@pytest.mark.slow
+def test_archivists_and_rebuilds_that_race_agree_with_one_alone(travel, quiet_url, monkeypatch):
+    monkeypatch.setattr("rummy_events.projections.ratings._BATCH", 2)
+    services = travel.anyone.server.extensions["rummy"]
+    people = [travel.anyone.new_player() for _ in range(4)]
+    for number in range(12):
+        game = duel(people[number % 4], people[(number + 1 + number % 3) % 4], turns=number % 2 * 3)
+        if number % 3 == 0:
+            ruling = {"effect": {"type": "forfeit", "seat": 0}, "note": "x"}
+            assert travel.operator.post(f"{game}/rulings", ruling).ok
+    travel.run_the_archivist()
+    alone = travel.anyone.all_of(BOARD)
+    for harm in (delete(RATINGS), delete(RATING_CHANGES), update(RATED_THROUGH).values(size=0)):
+        services.database.run(lambda db, harm=harm: db.execute(harm))
 
-    def archive(ratings, games):
-        for game in games:
-            ratings.update(game)
-            ratings.catch_up()
+    def catch_up(ratings):
         while ratings.catch_up():
             pass
 
-    ratings = stores_on(quiet_url).ratings
-    results([in_background(archive, ratings, dice.sample(games, 20)) for _ in range(3)])
-    assert ratings.best("basic", None, 9) == expected
+    work = [catch_up, catch_up, lambda ratings: ratings.finish_rebuild()]
+    results([in_background(each, stores_on(quiet_url).ratings) for each in work])
+    assert len(alone) == 4 and travel.anyone.all_of(BOARD) == alone
 
-    undone = replace(games[0].state, table=replace(games[0].table, status="playing"))
-    ratings.rebuild(replace(games[0], state=undone))
-    archive(ratings, [])
-    assert sum(each.games for each in ratings.best("basic", None, 9).values()) == 3 * 19
+
+@pytest.mark.parametrize("either_url", ["sqlite"], indirect=True)
+def test_four_newcomers_who_resign_at_once_lose_and_the_fifth_gains_nothing(travel):
+    people = [travel.anyone.new_player() for _ in range(5)]
+    game = people[0].create("basic", seats=5, rated=True, players=[each.id for each in people])
+    for each in people:
+        assert each.sit(game).ok
+    for each in people[1:]:
+        assert each.command(game, "resign").ok
+    travel.run_the_archivist()
+    winner, *losers = map(rating_of, people)
+    assert (winner["value"], winner["mu"], winner["games"], winner["display"]) == (0, 25, 0, 1500)
+    assert [(each["value"], each["display"]) for each in losers] == [(-1.83, 1427)] * 4
+    assert changes_in(people[0], game) == [0, -73, -73, -73, -73]
+
+
+@pytest.mark.slow
+def test_provisional_ratings_come_after_the_rest(travel):
+    ada, bob, cy, dee = map(travel.anyone.new_player, ("Ada", "Bob", "Cy", "Dee"))
+    for winner in (bob, cy, bob, cy, bob):
+        duel(winner, ada, turns=0)
+    travel.run_the_archivist()
+    assert (rating_of(ada)["games"], rating_of(ada)["provisional"]) == (5, True)
+    third_opponent = duel(dee, ada)
+    travel.run_the_archivist()
+    board = [(x["name"], x["rating"]["provisional"]) for x in ada.all_of(f"{BOARD}&limit=1")]
+    assert board[:2] == [("Ada", False), ("Dee", True)] and len(board) == 4
+    assert rating_of(ada)["display"] < 1500 < rating_of(dee)["display"]
+    travel.operator.post(f"{third_opponent}/rulings", {"effect": {"type": "void"}, "note": "x"})
+    travel.run_the_archivist()
+    assert ada.all_of(BOARD)[-1]["name"] == "Ada" and rating_of(ada)["provisional"]
+
+
+def test_a_rated_game_needs_seats_for_people_on_two_sides(anyone, ada, bob):
+    def status(ruleset, bots, **more):
+        asked = {"ruleset": ruleset, "rated": True, "bots": ["easy"] * bots, **more}
+        return ada.post("/v1/games", asked).status
+
+    assert [status("basic", bots, seats=3) for bots in range(4)] == [201, 201, 422, 422]
+    assert status("canasta", 2) == 201
+    assert status("canasta", 2, players=[ada.id, None, bob.id]) == 422
 
 
 def test_standings_count_the_games_of_a_series_that_the_caller_may_see(travel):
     ada, bob, cy = map(travel.anyone.new_player, ("Ada", "Bob", "Cy"))
     winter = {"series": "Winter", "seats": 2, "visibility": "public"}
-    duel(travel, ada, bob, series="Winter")
-    duel(travel, ada, cy, series="Summer")
-    duel(travel, bob, ada, **winter)
-    duel(travel, ada, cy, **winter, rated=False, practice={})
+    duel(ada, bob, turns=0, series="Winter")
+    duel(ada, cy, turns=0, series="Summer")
+    duel(bob, ada, turns=0, **winter)
+    duel(ada, cy, turns=0, **winter, rated=False, practice={})
     stopped = ada.create("basic", bots=["easy"], **winter)
     cy.sit(stopped)
     stopped = travel.operator.delete(stopped).ok["id"]

@@ -18,7 +18,11 @@ OPERATIONS = {
     for method, operation in item.items()
 }
 _ROUTES = Map(
-    Rule(path.replace("{", "<").replace("}", ">"), methods=[method], endpoint=(method, path))
+    Rule(
+        path.replace("{tile}", "{path:tile}").replace("{", "<").replace("}", ">"),
+        methods=[method],
+        endpoint=(method, path),
+    )
     for method, path in OPERATIONS
 ).bind("")
 

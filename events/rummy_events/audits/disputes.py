@@ -18,6 +18,7 @@ from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import AlreadyExists, Damaged, NotFound
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.repository import Repository
+from rummy_game.results import Effect
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.chain.records import Event
@@ -79,6 +80,7 @@ class Ruling(Struct, frozen=True):
     at: Moment
     outcome: RulingOutcome
     note: str
+    effect: Effect | UnsetType = UNSET
 
 
 class Dispute(NamedTuple):

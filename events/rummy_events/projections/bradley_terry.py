@@ -22,20 +22,35 @@ class Skill(NamedTuple):
     games: int = 0
 
     @property
+    def value(self) -> float:
+        """The rating: a skill that the player almost surely has."""
+        return self.mu - 3 * self.sigma
+
+    @property
     def hundredths(self) -> int:
-        """The rating in hundredths. The rating is a skill that the player almost surely has."""
-        return round(100 * (self.mu - 3 * self.sigma))
+        return round(100 * self.value)
+
+    @property
+    def display(self) -> int:
+        """The rating on the scale that people are shown."""
+        return 1500 + round(40 * self.hundredths / 100)
 
 
 def rate(teams: Sequence[Sequence[Skill]], ranks: Sequence[int]) -> list[list[Skill]]:
-    """The skills after one game. A lower rank is better, and equal ranks are a tie."""
+    """The skills after one game. A lower rank is better, and equal ranks are a tie.
+
+    Unlike in OpenSkill, teams that share last place are not compared with each other.
+    """
     teams = [[x._replace(sigma=sqrt(x.sigma * x.sigma + _TAU * _TAU)) for x in t] for t in teams]
     totals = list(map(_total, teams))
     best_first = sorted(range(len(teams)), key=ranks.__getitem__)
     rated = []
     for own, (mu, variance) in enumerate(totals):
         gain = narrowing = 0.0
-        for other in (each for each in best_first if each != own):
+        is_last = ranks[own] == max(ranks) > min(ranks)
+        for other in best_first:
+            if other == own or (is_last and ranks[other] == ranks[own]):
+                continue
             other_mu, other_variance = totals[other]
             spread = sqrt(variance + other_variance + 2 * _BETA**2)
             expected = 1 / (1 + exp((other_mu - mu) / spread))

@@ -15,6 +15,7 @@ from redis import RedisCluster
 
 from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
 from rummy_events.games.aggregate import GameAggregate
+from rummy_events.games.rulings import RecordedRulings, RulingAggregate, game_of
 from rummy_events.store.base_store import BaseStore
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
@@ -29,7 +30,7 @@ _END_SECONDS: Final = 30 * 60
 _RULING_SECONDS: Final = 24 * 3600
 
 Kind: TypeAlias = Literal[
-    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled"
+    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled", "game_ruled"
 ]
 
 
@@ -185,3 +186,20 @@ class RulingNotices(Projection[RecordedDispute]):
         news = (Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told)
         if rulings:
             self._feeds.announce(name, len(rulings), news, rulings[-1].at, _RULING_SECONDS)
+
+
+class EffectNotices(Projection[RecordedRulings]):
+    """Tells a game's players of each ruling on its result."""
+
+    follows, kept_in = RulingAggregate.name, "redis"
+
+    def __init__(self, feeds: Feeds) -> None:
+        self._feeds = feeds
+
+    def is_changed_by(self, before: RecordedRulings, after: RecordedRulings) -> bool:
+        return True
+
+    def update(self, head: RecordedRulings) -> None:
+        game, ruled = game_of(head), head.state[-1].event
+        news = (Notice("game_ruled", each, game, ruled.game_seq) for each in ruled.players)
+        self._feeds.announce(f"{game}.rulings", head.seq, news, head.at, _RULING_SECONDS)

@@ -34,6 +34,7 @@ from rummy_events.projections.totals import (
 from rummy_events.store.archive import bulk
 from rummy_events.store.archive.database import Database, upsert
 from rummy_events.store.projection import Projection
+from rummy_game.results import Effect
 from rummy_proof.chain.fold import RecordedGame
 
 _RECOUNT_SECONDS: Final = 3600
@@ -44,8 +45,13 @@ _read: Final = msgspec.json.Decoder(Listing).decode
 class GameIndex(Projection[RecordedGame]):
     follows, kept_in = GameAggregate.name, "archive"
 
-    def __init__(self, database: Database, labels_of: Callable[[str], Labels]) -> None:
-        self._database, self._labels_of = database, labels_of
+    def __init__(
+        self,
+        database: Database,
+        labels_of: Callable[[str], Labels],
+        effect_on: Callable[[RecordedGame], Effect | None],
+    ) -> None:
+        self._database, self._labels_of, self._effect_on = database, labels_of, effect_on
 
     def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
         return changes_listing(before, after)
@@ -54,14 +60,14 @@ class GameIndex(Projection[RecordedGame]):
         self.update_early(head, None)
 
     def update_early(self, head: RecordedGame, timeout: float | None) -> None:
-        # The labels are read again after each write, since it may have overwritten newer ones.
+        # Labels and rulings are read again after each write, which may have overwritten newer ones.
         listed = None
-        while (labels := self._labels_of(head.id)) != listed:
-            self.put(Listing.of(head, labels), timeout)
-            listed = labels
+        while (latest := (self._labels_of(head.id), self._effect_on(head))) != listed:
+            self.put(Listing.of(head, *latest), timeout)
+            listed = latest
 
     def rebuild(self, head: RecordedGame) -> None:
-        self.overwrite([Listing.of(head, self._labels_of(head.id))])
+        self.overwrite([Listing.of(head, self._labels_of(head.id), self._effect_on(head))])
         self.update(head)
 
     def clear(self) -> None:
@@ -85,18 +91,11 @@ class GameIndex(Projection[RecordedGame]):
         return _read(rows[0].listing) if rows else None
 
     def find(
-        self,
-        search: Search,
-        after: Place | None = None,
-        *,
-        oldest_first: bool = False,
-        page: int = 101,
+        self, search: Search, after: Place | None = None, *, page: int = 101
     ) -> Iterator[Listing]:
-        """The matching games, starting past `after`. They are fetched `page` at a time."""
+        """The matching games, newest first, from past `after`. They are read `page` at a time."""
         low, high = search.between()
-        if after:
-            low, high = (max(low, after), high) if oldest_first else (low, min(high, after))
-        return self._walk(search.lists(), low, high, oldest_first, page)
+        return self._walk(search.lists(), low, min(high, after or high), False, page)
 
     def open_games(self, player: str, timeout: float) -> int:
         return self._database.run(partial(lists.length, name=open_games_list(player)), timeout)

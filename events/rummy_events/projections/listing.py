@@ -7,6 +7,7 @@ from msgspec import Struct
 from rummy_events.games.metadata import Labels
 from rummy_events.projections.feed import needs_of
 from rummy_game.events import Options, Stopper, Visibility
+from rummy_game.results import Effect, Result
 from rummy_game.table import Status
 from rummy_proof import times
 from rummy_proof.chain import clock
@@ -24,11 +25,26 @@ class Sitter(Struct, frozen=True, array_like=True):
     eliminated: bool = False
 
 
+class Ruled(Struct, frozen=True, array_like=True):
+    """How a game counts under the operator's latest ruling."""
+
+    effect: Effect
+    counts: bool
+    winners: tuple[int, ...]
+    resigned: tuple[int, ...]
+
+    @classmethod
+    def of(cls, game: RecordedGame, effect: Effect) -> Self:
+        result = Result.of(game.table).ruled(effect)
+        resigned = tuple(number for number, seat in enumerate(result.seats) if seat.resigned)
+        return cls(effect, result.counts, result.winners, resigned)
+
+
 class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A summary of a game as of event `seq`.
 
-    It is stored when the game opens, gains or loses a player, starts, ends or is archived. New
-    fields go last, with a default.
+    It is stored when the game opens, gains or loses a player, starts, ends, is ruled on or is
+    archived. New fields go last, with a default.
     """
 
     id: str
@@ -55,9 +71,10 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     deadline: Moment | None = None
     waits_for: tuple[str, ...] = ()
     """The players who must move, reveal or return."""
+    ruled: Ruled | None = None
 
     @classmethod
-    def of(cls, game: RecordedGame, labels: Labels) -> Self:
+    def of(cls, game: RecordedGame, labels: Labels, effect: Effect | None = None) -> Self:
         table, setup = game.table, game.table.setup
         return cls(
             id=game.id,
@@ -84,6 +101,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
             to_reveal=table.to_reveal,
             deadline=clock.running(game),
             waits_for=tuple(each.player for each in needs_of(game) if each.type != "invited"),
+            ruled=Ruled.of(game, effect) if effect else None,
         )
 
     @property
@@ -96,6 +114,8 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
 
         A stopped game does not, unless it is rated and all its people deserted it. They then lose.
         """
+        if self.ruled:
+            return self.ruled.counts
         is_void = self.stopped_by is not None and not (self.rated and self.stopped_by == "clock")
         return self.status == "finished" and not (self.practice or is_void)
 

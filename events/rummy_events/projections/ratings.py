@@ -1,236 +1,200 @@
-"""Ratings for each ruleset: a projection of the rated games, in the order in which they ended.
+"""Ratings for each ruleset. They follow from the public log alone, an entry at a time."""
 
-Each result stores its player's skill after that game. A ruleset's bookmark is the first game that
-still has to be rated, so a game that arrives late just moves the bookmark back. Every writer holds
-the bookmark's lock.
-"""
-
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import groupby
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Connection,
-    Double,
-    Index,
-    Integer,
-    String,
-    Table,
-    TextClause,
-    bindparam,
-    delete,
-    insert,
-    select,
-    text,
-    tuple_,
-    union,
-    update,
-)
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, select, tuple_
 
 from rummy_events.games.aggregate import GameAggregate
-from rummy_events.projections.bradley_terry import Skill
-from rummy_events.projections.skill import Places, after_a_game, places_at, sides_at
-from rummy_events.store.archive.database import Database, upsert
-from rummy_events.store.archive.tables import SCHEMA
+from rummy_events.log.storage import LogStorage
+from rummy_events.log.tables import LOG, Row
+from rummy_events.projections import rating_changes
+from rummy_events.projections import rating_tables as tables
+from rummy_events.projections.listing import Listing
+from rummy_events.projections.lists import GAMES
+from rummy_events.projections.rating_changes import PlayerRating
+from rummy_events.projections.rating_tables import RATINGS, RESULTS, Cursor, RatingKey
+from rummy_events.projections.skill import Placing
+from rummy_events.store.archive.database import Database
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.projection import Projection
-from rummy_proof import times
+from rummy_game.results import Effect, Result
 from rummy_proof.chain.fold import RecordedGame
-
-# These conditions hold for every row. A query includes one to select the matching partial index.
-IN_ORDER_OF_ENDING: Final = text("ended >= 0")
-IN_ORDER_OF_RATING: Final = text("games >= 0")
-
-
-def _only_for(condition: TextClause, name: str, *columns: str) -> Index:
-    """A partial index. No planner can choose it for a query that lacks the condition."""
-    return Index(name, *columns, sqlite_where=condition, postgresql_where=condition)
-
-
-RESULTS: Final = Table(
-    "results",
-    SCHEMA,
-    Column("game", String, primary_key=True),
-    Column("player", String, primary_key=True),
-    Column("ruleset", String, nullable=False),
-    Column("ended", BigInteger, nullable=False),
-    Column("place", Integer),
-    Column("side", Integer),
-    Column("mu", Double),
-    Column("sigma", Double),
-    Column("games", Integer),
-    _only_for(IN_ORDER_OF_ENDING, "results_in_order", "ruleset", "ended", "game"),
-    _only_for(text("games IS NOT NULL"), "results_by_player", "player", "ruleset", "ended", "game"),
-)
-"""Each person's place in a rated game and, once it is worked out, their skill after it."""
-
-RATINGS: Final = Table(
-    "ratings",
-    SCHEMA,
-    Column("player", String, primary_key=True),
-    Column("ruleset", String, primary_key=True),
-    Column("hundredths", Integer, nullable=False),
-    Column("mu", Double, nullable=False),
-    Column("sigma", Double, nullable=False),
-    Column("games", Integer, nullable=False),
-    _only_for(IN_ORDER_OF_RATING, "ratings_in_order", "ruleset", "hundredths", "player"),
-)
-
-BOOKMARKS: Final = Table(
-    "bookmarks",
-    SCHEMA,
-    Column("ruleset", String, primary_key=True),
-    Column("ended", BigInteger),
-    Column("game", String),
-)
-"""The first of a ruleset's results that is still to be rated. Null when none is."""
-
-_Mark: TypeAlias = tuple[int, str]
+from rummy_refusals import TooNew
 
 # SQLite has one writer at a time, so a transaction is kept short.
-_BATCH: Final = 50
-_ORDER: Final = (RESULTS.c.ended, RESULTS.c.game)
-_SKILL: Final = (RATINGS.c.mu, RATINGS.c.sigma, RATINGS.c.games)
-_LATEST: Final = (
-    select(RESULTS.c.mu, RESULTS.c.sigma, RESULTS.c.games)
-    .where(RESULTS.c.player == bindparam("player"), RESULTS.c.ruleset == bindparam("ruleset"))
-    .where(RESULTS.c.games.is_not(None))
-    .order_by(*(each.desc() for each in _ORDER))
-    .limit(1)
+_BATCH: Final = 100
+_REPLACE_SECONDS: Final = 600
+
+_ENTRIES: Final = (
+    select(
+        LOG,
+        select(RESULTS.c.packed).where(RESULTS.c.hash == LOG.c.hash).scalar_subquery(),
+        select(GAMES.c.listing).where(GAMES.c.id == LOG.c.stream).scalar_subquery(),
+    )
+    .where(LOG.c.position >= bindparam("start"), LOG.c.position < bindparam("end"))
+    .order_by(LOG.c.position)
 )
-_LATEST_BEFORE: Final = _LATEST.where(
-    tuple_(*_ORDER) < tuple_(*(bindparam(each.name, type_=each.type) for each in _ORDER))
-)
-_KEEP: Final = update(RESULTS).where(
-    RESULTS.c.game == bindparam("of_game"), RESULTS.c.player == bindparam("of_player")
-)
+
+_Ratings: TypeAlias = dict[RatingKey, PlayerRating]
+
+
+class _Rated(NamedTuple):
+    """An entry about a rated game."""
+
+    row: Row
+    result: Result
+    is_stored: bool
 
 
 class Ratings(Projection[RecordedGame]):
+    """It must come after `PublicLog`."""
+
     follows, kept_in = GameAggregate.name, "archive"
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(
+        self, database: Database, log: LogStorage, load: Callable[[str], RecordedGame]
+    ) -> None:
+        self._database, self._log, self._load = database, log, load
 
     def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
         return after.table.is_over
 
     def update(self, head: RecordedGame) -> None:
-        """Store the game's result, if it counts, for `catch_up` to rate."""
-        if places := places_at(head.table):
-            self._database.run(partial(_replace, head, places))
+        """`catch_up` does the work, in the log's order."""
+
+    def update_early(self, head: RecordedGame, timeout: float) -> None:
+        if _is_rated(head):
+            log, cursor = self._log.head(timeout), self._database.run(tables.read_cursor, timeout)
+            # A longer way to go is left to the archivist.
+            if cursor.log == log.id and 0 < log.size - cursor.size <= _BATCH:
+                with suppress(TooNew):
+                    self._advance(cursor, log.size, timeout)
 
     def rebuild(self, head: RecordedGame) -> None:
-        """This also forgets a result that the game no longer has, as after a restore."""
-        if head.table.setup.rated:
-            self._database.run(partial(_replace, head, places_at(head.table)))
+        if _is_rated(head):
+            row = bytes.fromhex(head.hash), msgspec.json.encode(Result.of(head.table))
+            self._database.run(lambda db: tables.put(db, RESULTS, [row]))
 
     def catch_up(self) -> int:
-        """Rate a batch of waiting games in each ruleset. Returns how many rulesets had any."""
-        due = self._database.rows(select(BOOKMARKS.c.ruleset).where(BOOKMARKS.c.game.is_not(None)))
-        for (ruleset,) in due:
-            self._database.run(partial(_rate_some, ruleset))
-        return len(due)
+        """A newer release's game stops the ratings, until a newer archivist takes them on."""
+        log, cursor = self._log.head(), self._database.run(tables.read_cursor)
+        with suppress(TooNew):
+            if cursor.log != log.id:
+                self._rate_again()
+                return 1
+            if cursor.size < log.size:
+                self._advance(cursor, min(cursor.size + _BATCH, log.size), None)
+                return 1
+        return 0
 
     def finish_rebuild(self) -> None:
-        """Rate every result again, from the first. Old ratings stay until new ones replace them."""
-        rulesets = union(select(RESULTS.c.ruleset), select(RATINGS.c.ruleset))
-        for (ruleset,) in self._database.rows(rulesets):
-            self._database.run(partial(_start_over, ruleset))
+        with suppress(TooNew):
+            self._rate_again()
         while self.catch_up():
             pass
 
-    def of_player(self, player: str) -> dict[str, Skill]:
-        """The player's skill, by ruleset."""
-        query = select(RATINGS.c.ruleset, *_SKILL).where(RATINGS.c.player == player)
-        return {ruleset: Skill(*skill) for ruleset, *skill in self._database.rows(query)}
+    def of_player(self, player: str) -> dict[str, PlayerRating]:
+        """By ruleset."""
+        found = self._database.run(partial(tables.read_ratings, players=[player]))
+        return {ruleset: rating for (_, ruleset), rating in found.items()}
 
-    def best(self, ruleset: str, below: tuple[int, str] | None, count: int) -> dict[str, Skill]:
-        """A page of the leaderboard, best first.
-
-        The page starts after `below`, which is a rating in hundredths and its player.
-        """
-        order = (RATINGS.c.hundredths, RATINGS.c.player)
-        query = (
-            select(RATINGS.c.player, *_SKILL).filter_by(ruleset=ruleset).where(IN_ORDER_OF_RATING)
-        )
+    def best(
+        self, ruleset: str, below: tuple[int, str] | None, count: int
+    ) -> dict[str, PlayerRating]:
+        """A page of the leaderboard. It starts after `below`: a `standing_of`, and its player."""
+        order = (RATINGS.c.standing, RATINGS.c.player)
+        query = select(RATINGS).filter_by(ruleset=ruleset).where(tables.IN_ORDER_OF_RANK)
         query = query.where(tuple_(*order) < below) if below else query
         rows = self._database.rows(query.order_by(*(each.desc() for each in order)).limit(count))
-        return {player: Skill(*skill) for player, *skill in rows}
+        return {row.player: tables.rating_in(row) for row in rows}
+
+    def changes(self, game: RecordedGame, ruling: int, timeout: float) -> dict[str, int]:
+        """Each player's change in `display`, as of that ruling. Empty unless the game counts."""
+        if not _is_rated(game):
+            return {}
+        read = partial(tables.read_changes, game_hash=bytes.fromhex(game.hash), ruling=ruling)
+        changes = self._database.run(read, timeout)
+        return {player: changes.display[player] for player in changes.placing.places}
+
+    def _advance(self, cursor: Cursor, end: int, timeout: float | None) -> None:
+        entries = self._rated_between(cursor.size, end, timeout)
+        players = {seat.player for each in entries for seat in each.result.seats if seat.player}
+
+        def write(db: Connection) -> None:
+            if tables.move_cursor(db, cursor, cursor._replace(size=end)) and entries:
+                tables.write_ratings(db, _rate(entries, tables.read_ratings(db, players), db))
+
+        self._database.run(write, timeout)
+
+    def _rate_again(self) -> None:
+        """Rate from the first entry, in memory. The stored ratings stay until these replace them.
+
+        Others may go on rating meanwhile. This never gets ahead of them, so its rows are the last
+        to be written.
+        """
+        ratings: _Ratings = {}
+        done = Cursor("", 0)
+        while True:
+            stored, log = self._database.run(tables.read_cursor), self._log.head()
+            if done.log != log.id:
+                ratings, done = {}, Cursor(log.id, 0)
+            end = min(stored.size, log.size) if stored.log == log.id else log.size
+            for start in range(done.size, end, _BATCH):
+                done = Cursor(log.id, min(start + _BATCH, end))
+                if entries := self._rated_between(start, done.size, None):
+                    ratings |= self._database.run(partial(_rate, entries, ratings))
+            if self._database.run(partial(_replace, ratings, stored, done), _REPLACE_SECONDS):
+                return
+
+    def _rated_between(self, start: int, end: int, timeout: float | None) -> list[_Rated]:
+        rows = self._database.rows(_ENTRIES.params(start=start, end=end), timeout)
+        return list(filter(None, (self._rated(Row(*x[1:-2]), *x[-2:]) for x in rows)))
+
+    def _rated(self, row: Row, result: bytes | None, listing: bytes | None) -> _Rated | None:
+        if result:
+            return _Rated(row, msgspec.json.decode(result, type=Result), is_stored=True)
+        if listing and not msgspec.json.decode(listing, type=Listing).rated:
+            return None
+        with suppress(Damaged, NotFound):
+            if _is_rated(game := self._load(row.game)) and game.hash == row.hash.hex():
+                return _Rated(row, Result.of(game.table), is_stored=False)
+        return None
 
 
-def _replace(game: RecordedGame, places: Places, db: Connection) -> None:
-    ruleset, ended = game.table.setup.ruleset, times.epoch_milliseconds(game.at)
-    is_its, mark = RESULTS.c.game == game.id, _lock(db, ruleset)
-    old = db.execute(select(RESULTS.c.player, RESULTS.c.place, RESULTS.c.ended).where(is_its)).all()
-    if set(map(tuple, old)) == {(*each, ended) for each in places.items()}:
-        return
-    db.execute(delete(RESULTS).where(is_its))
-    for player, place in places.items():
-        row = {"game": game.id, "player": player, "ruleset": ruleset, "ended": ended}
-        db.execute(
-            insert(RESULTS), {**row, "place": place, "side": sides_at(game.table).get(player)}
+def _is_rated(game: RecordedGame) -> bool:
+    return game.table.setup.rated and game.table.status == "finished"
+
+
+def _rate(
+    entries: Sequence[_Rated], before: Mapping[RatingKey, PlayerRating], db: Connection
+) -> _Ratings:
+    """Store what each entry changes. Returns the new ratings, for the caller to store."""
+    changed: _Ratings = {}
+    ratings = ChainMap[RatingKey, PlayerRating](changed, before)  # type: ignore[arg-type]
+    for row, result, is_stored in entries:
+        effect, ruling = Effect.read(row.effect) if row.effect else None, row.key[1]
+        earlier = tables.read_changes(db, row.hash, ruling - 1) if ruling else None
+        people = (seat.player for seat in result.seats if seat.player)
+        new, changes = rating_changes.apply(
+            {player: ratings.get((player, result.ruleset), PlayerRating()) for player in people},
+            Placing.of(result.ruled(effect)),
+            earlier or rating_changes.Changes(),
         )
-    _publish(db, ruleset, (row.player for row in old))
-    earliest = min([ended, *(row.ended for row in old)]), game.id
-    _move_bookmark(db, ruleset, min(earliest, mark or earliest))
+        changed |= {(player, result.ruleset): rating for player, rating in new.items()}
+        tables.put(db, tables.RATING_CHANGES, [(row.hash, ruling, msgspec.json.encode(changes))])
+        if not is_stored:
+            tables.put(db, RESULTS, [(row.hash, msgspec.json.encode(result))])
+    return changed
 
 
-def _start_over(ruleset: str, db: Connection) -> None:
-    _lock(db, ruleset)
-    played = select(RESULTS.c.player).where(RESULTS.c.ruleset == ruleset)
-    db.execute(delete(RATINGS).where(RATINGS.c.ruleset == ruleset, RATINGS.c.player.not_in(played)))
-    _move_bookmark(db, ruleset, (0, ""))
-
-
-def _rate_some(ruleset: str, db: Connection) -> None:
-    if not (mark := _lock(db, ruleset)):
-        return
-    waiting = select(*_ORDER).where(
-        IN_ORDER_OF_ENDING, RESULTS.c.ruleset == ruleset, tuple_(*_ORDER) >= mark
-    )
-    games = db.execute(waiting.distinct().order_by(*_ORDER).limit(_BATCH + 1)).all()
-    in_batch = RESULTS.c.game.in_([each.game for each in games[:_BATCH]])
-    rows = db.execute(select(RESULTS).where(in_batch).order_by(*_ORDER)).all()
-    skills, since = {}, {"ruleset": ruleset, "ended": mark[0], "game": mark[1]}
-    for player in {row.player for row in rows}:
-        skills[player] = Skill(
-            *db.execute(_LATEST_BEFORE, {**since, "player": player}).first() or ()
-        )
-    for game, grouped in groupby(rows, lambda row: row.game):
-        results = list(grouped)
-        sides = {row.player: row.side for row in results if row.side is not None}
-        skills |= (new := after_a_game(skills, {row.player: row.place for row in results}, sides))
-        db.execute(_KEEP, [{"of_game": game, "of_player": x, **new[x]._asdict()} for x in new])
-    _publish(db, ruleset, skills)
-    _move_bookmark(db, ruleset, (games[-1].ended, games[-1].game) if games[_BATCH:] else None)
-
-
-def _publish(db: Connection, ruleset: str, players: Iterable[str]) -> None:
-    """Set each player's rating from their last rated game.
-
-    That way no rating goes back in time while older games are rated again.
-    """
-    for player in players:
-        whose = {"player": player, "ruleset": ruleset}
-        db.execute(delete(RATINGS).filter_by(**whose))
-        if row := db.execute(_LATEST, whose).first():
-            skill = Skill(*row)
-            db.execute(
-                insert(RATINGS), {**whose, **skill._asdict(), "hundredths": skill.hundredths}
-            )
-
-
-def _lock(db: Connection, ruleset: str) -> _Mark | None:
-    """Lock the ruleset's bookmark and return it. Only a write takes a lock in both databases."""
-    own = {"ruleset": ruleset}
-    lock = upsert(db, BOOKMARKS).values(own).on_conflict_do_update(index_elements=own, set_=own)
-    ended, game = db.execute(lock.returning(BOOKMARKS.c.ended, BOOKMARKS.c.game)).one()
-    return None if game is None else (ended, game)
-
-
-def _move_bookmark(db: Connection, ruleset: str, to: _Mark | None) -> None:
-    ended, game = to or (None, None)
-    db.execute(update(BOOKMARKS).filter_by(ruleset=ruleset).values(ended=ended, game=game))
+def _replace(ratings: _Ratings, was: Cursor, to: Cursor, db: Connection) -> bool:
+    if not tables.move_cursor(db, was, to):
+        return False
+    db.execute(delete(RATINGS))
+    tables.write_ratings(db, ratings)
+    return True

@@ -2,71 +2,103 @@
 
 from collections.abc import Mapping
 from statistics import fmean
-from typing import TypeAlias
+from typing import Final
+
+from msgspec import Struct
 
 from rummy_events.projections.bradley_terry import Skill, rate
-from rummy_game.absence import played_through
-from rummy_game.rulesets import rules_of
-from rummy_game.table import Table
+from rummy_game.results import Result, SeatResult
 
-Places: TypeAlias = Mapping[str, int | None]
-"""By player: how many people did better, or None for one who forfeited."""
+_LEAST_LOSS: Final = 0.015
+"""Enough to show in a rating of two decimals."""
 
 
-def places_at(table: Table) -> Places:
-    """Each person's place. Empty for a game that does not count."""
-    people = {number: seat.player for number, seat in enumerate(table.seats) if seat.player}
-    has_a_result = table.status == "finished" and table.stopped_by in (None, "clock")
-    if not (table.setup.rated and has_a_result and len(set(map(table.side_of, people))) > 1):
-        return {}
-    sign = 1 if rules_of(table.setup).finish.lowest_wins else -1
-    # If everyone else left, the winners count as finishers however little they played. Otherwise a
-    # player must have played through, even if their partner won.
-    finishers = {*played_through(table), *(table.winners if table.is_uncontested else ())}
-    results = {
-        seat: (
-            seat not in table.winners,
-            -(table.seats[seat].eliminated_in or table.hand + 1),
-            sign * table.seats[seat].score,
+class Placing(Struct, frozen=True, array_like=True):
+    """All that a rating needs to know of a game. It is empty if the game does not count."""
+
+    places: dict[str, int | None] = {}
+    """By player: how many people did better, or None for one who loses whatever their side did."""
+    sides: dict[str, int] = {}
+    has_partners: bool = False
+    is_a_walkover: bool = False
+    """Whether the other sides all resigned before the game had got going."""
+
+    @classmethod
+    def of(cls, result: Result) -> "Placing":
+        people = {seat.player: seat for seat in result.seats if seat.player}
+        sides = {player: seat.side for player, seat in people.items()}
+        if not result.counts or len(set(sides.values())) < 2:
+            return cls()
+        finishers = {player: _outcome(seat) for player, seat in people.items() if seat.finished}
+        worst = min(map(_outcome, result.seats))
+        if all(_outcome(seat) == worst and not seat.won for seat in people.values()):
+            finishers = {}  # The people share last place, behind a bot.
+        places = {x: sum(y > own for y in finishers.values()) for x, own in finishers.items()}
+        left = {sides[player] for player in finishers}
+        others = (seat for seat in people.values() if seat.side not in left)
+        return cls(
+            {player: places.get(player) for player in people},
+            sides,
+            has_partners=len({seat.side for seat in result.seats}) < len(result.seats),
+            is_a_walkover=len(left) == 1 and all(seat.resigned_early for seat in others),
         )
-        for seat in ([] if table.stopped_by else finishers)
-        if seat in people
-    }
-    places = {seat: sum(x < own for x in results.values()) for seat, own in results.items()}
-    return {player: places.get(seat) for seat, player in people.items()}
+
+    def opponents_of(self, player: str) -> list[str]:
+        return [other for other, side in self.sides.items() if side != self.sides[player]]
 
 
-def sides_at(table: Table) -> dict[str, int]:
-    """Each player's side. Empty unless seats play as partners."""
-    sitters = ((table.seats[x].player, n) for n, side in enumerate(table.sides) for x in side)
-    return {player: side for player, side in sitters if player}
+def _outcome(seat: SeatResult) -> tuple[bool, bool, tuple[int, int]]:
+    """Higher is better."""
+    return seat.finished, seat.won, seat.merit
 
 
-def after_a_game(
-    before: Mapping[str, Skill], places: Places, sides: Mapping[str, int] | None = None
-) -> dict[str, Skill]:
+def after_a_game(before: Mapping[str, Skill], placing: Placing) -> dict[str, Skill]:
+    """The new skills. The winners of a walkover are left out, since the game shows nothing."""
+    places = placing.places
     if all(place is None for place in places.values()):
-        # Everyone forfeited. A draw would reward the weaker players for walking out, so each player
-        # loses to an imaginary equal.
-        return {player: rate([[before[player]]] * 2, [1, 0])[0][0] for player in places}
-    # Sums of floats depend on their order, and a rebuild must give the very same figures.
-    players = sorted(places)
-    ranks = {x: len(players) if (place := places[x]) is None else place for x in players}
-    teams, size = [[each] for each in players], 1
-    if sides:
-        numbers = sorted({sides[each] for each in players})
-        teams = [[x for x in players if sides[x] == number] for number in numbers]
-        size = max(2, *map(len, teams))
+        # A draw would reward the weaker players for walking out. Each loses to an imagined equal.
+        return {x: _loss(before[x], rate([[before[x]]] * 2, [1, 0])[0][0]) for x in places}
+    teams = _teams(placing)
+    size = max(2, *map(len, teams)) if placing.has_partners else 1
     skills = [_filled([before[each] for each in team], size) for team in teams]
-    rated = rate(skills, [min(ranks[each] for each in team) for team in teams])
-    after: dict[str, Skill] = {}
-    for number, team in enumerate(teams):
-        after |= dict(zip(team, rated[number], strict=False))
-        if sides:
-            # One who walked out loses, even if their partner went on to win.
-            lost = rate(skills, [int(each == number) for each in range(len(teams))])[number]
-            after |= {x: skill for x, skill in zip(team, lost, strict=False) if places[x] is None}
+    place_of = {x: len(places) if place is None else place for x, place in places.items()}
+    ranks = [min(place_of[each] for each in team) for team in teams]
+    rated, after = rate(skills, ranks), {}
+    for number, (team, rank) in enumerate(zip(teams, ranks, strict=True)):
+        for seat, player in enumerate(team):
+            was, skill = before[player], rated[number][seat]
+            if rank == max(ranks) > min(ranks):
+                after[player] = _loss(was, skill)
+            elif places[player] is None:
+                # One who walked out loses, even if their partner went on to win.
+                lost = rate(skills, [int(each == number) for each in range(len(teams))])
+                after[player] = _loss(was, lost[number][seat])
+            elif not placing.is_a_walkover:
+                is_sole_win = rank == min(ranks) and ranks.count(rank) == 1
+                after[player] = _win(was, skill) if is_sole_win else skill
     return after
+
+
+def _teams(placing: Placing) -> list[list[str]]:
+    """Sums of floats depend on their order, so this has a fixed one."""
+    teams: dict[int, list[str]] = {}
+    for player in sorted(placing.sides):
+        teams.setdefault(placing.sides[player], []).append(player)
+    return list(teams.values())
+
+
+def _loss(before: Skill, after: Skill) -> Skill:
+    """Any game lowers `sigma`, which can raise a rating by more than a loss lowers it."""
+    kept_sigma = after._replace(sigma=before.sigma)
+    for each in (after, kept_sigma):
+        if each.hundredths < before.hundredths and each.mu < before.mu:
+            return each
+    return kept_sigma._replace(mu=before.mu - _LEAST_LOSS)
+
+
+def _win(before: Skill, after: Skill) -> Skill:
+    """A win that was all but certain adds less to `mu` than the passing of time adds to `sigma`."""
+    return after if after.value >= before.value else after._replace(sigma=before.sigma)
 
 
 def _filled(people: list[Skill], size: int) -> list[Skill]:

@@ -105,6 +105,8 @@ def _totals_of(game: Listing) -> Iterator[tuple[bytes, str, Total]]:
     standings = [standings_sheet(game.host, series, x) for x in game.viewers] if series else []
     for number, seat in enumerate(game.seats):
         if seat.player:
-            total = Total(1, number in game.winners, seat.resigned, seat.score)
+            won = number in (game.ruled or game).winners
+            resigned = number in game.ruled.resigned if game.ruled else seat.resigned
+            total = Total(1, won, resigned, seat.score)
             yield record_sheet(seat.player), game.ruleset, total
             yield from ((sheet, seat.player, total) for sheet in standings)

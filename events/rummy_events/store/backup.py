@@ -9,7 +9,7 @@ import zlib
 from base64 import b64decode
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
 
@@ -27,8 +27,8 @@ from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.snapshots import Snapshot
 
 _FORMATS: Final = ("rummy-backup/1", "rummy-backup/2", "rummy-backup/3")
-_TABLES: Final = {table.name: table for table in tables.DURABLE}
-# For each table, a column that only grows. It tells which of two copies of a row is newer.
+# For each table whose rows change, a column that only grows. It tells which of two copies of a row
+# is newer.
 _GROWS: Final = {"copies": "seq", "requests": "until", "disputes": "entries"}
 _PAGE: Final = 100
 
@@ -61,13 +61,15 @@ def holds_anything(redis: Redis) -> bool:
 def save(store: EventStore, archive: str | None, out: IO[bytes]) -> Iterator[None]:
     """Write a backup, and yield after each line.
 
-    Streams are read from Redis first, so that one that is archived meanwhile is still saved.
+    Projections' own tables come first, so that every event that they name is saved. Streams are
+    read from Redis before the archive, so that one that is archived meanwhile is still saved.
     Players come last, so that everyone who sits in a saved game is saved too.
     """
     parts = (
+        _rows(store.database, _primary_tables(store)),
         _streams(store),
         _keys(store.redis, [*keys.OLD, *keys.BESIDE_STREAMS]),
-        _rows(store.database),
+        _rows(store.database, tables.DURABLE),
         _keys(store.redis, keys.OF_PLAYERS),
     )
     with gzip.open(out, "wb", compresslevel=3) as file:
@@ -91,20 +93,32 @@ def restore(store: EventStore, path: Path) -> Iterator[None]:
     for projection in store.projections:
         projection.clear()
     saved: dict[str, str | None] = {}
-    for line in _read(path):
-        if isinstance(line, Snapshot):
-            saved |= dict.fromkeys(keys.EVENTS.ids_in(line.name.encode()))
-            writes = store.redis.pipeline(transaction=True)
-            for command in line.commands():
-                writes.execute_command(*command)  # type: ignore[no-untyped-call]
-            writes.execute()
-            yield
-        elif isinstance(line, _Row):
-            store.database.run(partial(_write, _TABLES[line.table], line.values))
-            if line.table == tables.COPIES.name and line.values["game"] in saved:
-                saved[line.values["game"]] = line.values["version"]
-            yield
+    by_name = {table.name: table for table in (*tables.DURABLE, *_primary_tables(store))}
+    for table, lines in groupby(_read(path), lambda line: getattr(line, "table", "")):
+        while page := list(islice(lines, _PAGE if table else 1)):
+            if rows := [line.values for line in page if isinstance(line, _Row)]:
+                store.database.run(partial(_write, by_name[table], rows))
+            for line in page:
+                if isinstance(line, Snapshot):
+                    saved |= dict.fromkeys(keys.EVENTS.ids_in(line.name.encode()))
+                    _put_back(store.redis, line)
+                elif isinstance(line, _Header):
+                    continue
+                elif table == tables.COPIES.name and line.values["game"] in saved:
+                    saved[line.values["game"]] = line.values["version"]
+                yield
     _choose_heads(store, saved)
+
+
+def _primary_tables(store: EventStore) -> list[Table]:
+    return [table for projection in store.projections for table in projection.primary_tables]
+
+
+def _put_back(redis: Redis, snapshot: Snapshot) -> None:
+    writes = redis.pipeline(transaction=True)
+    for command in snapshot.commands():
+        writes.execute_command(*command)  # type: ignore[no-untyped-call]
+    writes.execute()
 
 
 def _choose_heads(store: EventStore, saved: Mapping[str, str | None]) -> None:
@@ -135,25 +149,27 @@ def _keys(redis: Redis, families: Iterable[keys.Family]) -> Iterator[Snapshot]:
     return filter(None, (snapshots.take(redis, name) for name in names))
 
 
-def _rows(database: Database) -> Iterator[_Row]:
-    for table in tables.DURABLE:
-        (key,), after = table.primary_key, ""
-        while rows := database.rows(select(table).where(key > after).order_by(key).limit(_PAGE)):
-            names = [str(column.name) for column in table.c]
+def _rows(database: Database, saved: Iterable[Table]) -> Iterator[_Row]:
+    for table in saved:
+        (key,), names = table.primary_key, [str(column.name) for column in table.c]
+        query = page = select(table).order_by(key).limit(_PAGE)
+        while rows := database.rows(page):
             yield from (_Row(str(table.name), dict(zip(names, x, strict=True))) for x in rows)
-            after = rows[-1][0]
+            page = query.where(key > rows[-1][0])
 
 
-def _write(table: Table, values: dict[str, Any], db: Connection) -> None:
-    row = {
-        x.name: b64decode(values[x.name]) if isinstance(x.type, LargeBinary) else values[x.name]
-        for x in table.c
-    }
-    grows, new = _GROWS[table.name], upsert(db, table).values(row)
-    is_later = table.c[grows] < row[grows]
-    db.execute(
-        new.on_conflict_do_update(index_elements=list(table.primary_key), set_=row, where=is_later)
-    )
+def _write(table: Table, saved: Iterable[dict[str, Any]], db: Connection) -> None:
+    binary = {column.name for column in table.c if isinstance(column.type, LargeBinary)}
+    rows = [{k: b64decode(v) if k in binary else v for k, v in each.items()} for each in saved]
+    new = upsert(db, table)
+    if grows := _GROWS.get(table.name):
+        is_later = table.c[grows] < new.excluded[grows]
+        new = new.on_conflict_do_update(
+            index_elements=table.primary_key, set_=dict(new.excluded), where=is_later
+        )
+    else:
+        new = new.on_conflict_do_nothing()
+    db.execute(new, rows)
 
 
 def _read(path: Path) -> Iterator[_Header | Snapshot | _Row]:

@@ -1,7 +1,10 @@
 """Something that is kept for quick reading, follows an aggregate, and can be rebuilt from it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, Literal, TypeAlias
+
+from sqlalchemy import Table
 
 from rummy_proof.chain.records import H
 
@@ -14,6 +17,8 @@ class Projection(ABC, Generic[H]):
     kept_in: KeptIn
     """One in Redis is updated by the writer, or by the sweeper if the writer dies. One in the
     archive is updated by the archivist, so that a slow database delays no write."""
+    primary_tables: Sequence[Table] = ()
+    """Tables that a rebuild cannot fill. A backup reads them before the streams that they name."""
 
     @abstractmethod
     def is_changed_by(self, before: H, after: H) -> bool:

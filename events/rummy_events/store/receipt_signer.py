@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from threading import Event, Lock, Thread
 from typing import Final, cast
 
@@ -15,10 +16,12 @@ from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import run_of
 from rummy_events.store.signed_heads import SignedHead, SignedHeads
 from rummy_proof import times
+from rummy_proof.chain.ed25519 import PrivateKey
 from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.receipts import Receipt, Signer
 from rummy_proof.chain.records import Head
 from rummy_proof.chain.succession import Succession, endorsements_from, latest_key
+from rummy_proof.log.checkpoints import Checkpoint
 from rummy_proof.times import Moment
 from rummy_refusals import TooNew
 
@@ -69,6 +72,10 @@ class ReceiptSigner:
         place = head.id, head.seq, head.hash, head.at
         self._signed_heads.note(SignedHead(receipt.key, *place, self._run, successions))
         return receipt
+
+    def sign_checkpoint(self, checkpoint: Checkpoint) -> str:
+        self._check_after_reconnect()
+        return _signed_note(checkpoint, self._key)
 
     def keys(self) -> list[str]:
         """The public keys that the server lists, the current one first."""
@@ -169,3 +176,9 @@ class ReceiptSigner:
         # Another thread may add to the list while this one waits for Redis.
         shared = share_endorsements(self._redis, self._endorsements)
         self._endorsements = list(dict.fromkeys([*self._endorsements, *shared]))
+
+
+@lru_cache(maxsize=4)
+def _signed_note(checkpoint: Checkpoint, private_key: str) -> str:
+    """Cached, because every game in a download has the same checkpoint."""
+    return checkpoint.signed(PrivateKey(private_key))

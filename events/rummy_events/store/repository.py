@@ -94,7 +94,7 @@ class Repository(Reader[H, D]):
         had_text = self.metadata.labels(head.id) != NO_LABELS
         self.metadata.change_labels(head.id, change)
         self._store.archivist_schedule.expect(head.id, 0, times.now())
-        self._update_early(head)
+        self.update_early(head)
         if had_text:
             self._store.note_erasure()
 
@@ -102,6 +102,14 @@ class Repository(Reader[H, D]):
         for projection in self.projections:
             if projection.kept_in == kept_in:
                 projection.update(head)
+
+    def update_early(self, head: H) -> None:
+        """Try briefly to update the projections in the archive, ahead of the archivist."""
+        try:
+            for projection in self.projections:
+                projection.update_early(head, _ARCHIVE_TIMEOUT_SECONDS)
+        except STORE_ERRORS as error:
+            log.warning("Stream %s is left for the archivist to list: %s", head.id, error)
 
     def project(self, head: H) -> None:
         """Update the projections in Redis, and then the sweeper's schedule. Safe to repeat."""
@@ -156,7 +164,7 @@ class Repository(Reader[H, D]):
             except STORE_ERRORS as error:
                 log.warning("Stream %s is left for the sweeper to project: %s", stream, error)
         if "archive" in stale:
-            self._update_early(written.head)
+            self.update_early(written.head)
         return written
 
     def _made_stale(self, before: H | None, after: H) -> set[KeptIn]:
@@ -173,13 +181,6 @@ class Repository(Reader[H, D]):
     def _schedule(self, head: H) -> None:
         due = self._store.time_of(head).on_the_wall(self.aggregate.due_at(head))
         self._store.sweeper_schedule.settle(head.id, head.seq, due)
-
-    def _update_early(self, head: H) -> None:
-        try:
-            for projection in self.projections:
-                projection.update_early(head, _ARCHIVE_TIMEOUT_SECONDS)
-        except STORE_ERRORS as error:
-            log.warning("Stream %s is left for the archivist to list: %s", head.id, error)
 
     def _unless_repeated(self, stream: str, key: RequestKey | None, error: Exception) -> Written[H]:
         """A retried request is usually refused by now, because it has been carried out. So look

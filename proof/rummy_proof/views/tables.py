@@ -18,6 +18,7 @@ from rummy_game.moves.dropping import DropOut
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.moves.knocking import KnockWithin
 from rummy_game.moves.taking_the_pile import TakeThePile
+from rummy_game.results import Effect
 from rummy_game.rules import Rules
 from rummy_game.rules.books import Book, size_of
 from rummy_game.rulesets import rules_at
@@ -72,6 +73,9 @@ class SeatView(Struct, frozen=True, gc=False):
     """The red threes that the seat has laid out."""
     foot_count: int
     """The number of cards in the seat's foot, until it is picked up."""
+    rating_change: int | None = None
+    """What a rated game has done to this player's `display`, with any ruling. It can come a moment
+    after the end. Null if the game does not count."""
     cards: Cards | UnsetType = UNSET
     """Only with all cards face up."""
     foot: Cards | UnsetType = UNSET
@@ -194,6 +198,11 @@ class GameView(Struct, frozen=True, gc=False):
     stops_at: Moment | None
     """The game waits while all its people are away. This is when it will be stopped if none
     returns."""
+    ruled: Effect | None = None
+    """The effect of the operator's latest ruling. It is no part of the record, which gives
+    `winners`."""
+    ruled_winners: SeatNumbers | None = None
+    """Who wins under `ruled`."""
     name: str | None = None
     """The host's own text. Never render it as markup."""
     series: str | None = None

@@ -14,9 +14,11 @@ from rummy_events.audits.disputes import (
     Ruling,
     RulingOutcome,
     new_id,
+    stream_of,
 )
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis.idempotency import RequestKey
+from rummy_game.results import Effect
 from rummy_game.schema_types import Hash
 from rummy_proof import times
 from rummy_proof.audit.report import Report
@@ -33,6 +35,7 @@ from rummy_service.actions.evidence import gather_for_dispute
 from rummy_service.actions.games import read_game, request_key
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.quotas import payer_of_audit
+from rummy_service.actions.rulings import give_effect
 from rummy_service.wiring import Services
 from rummy_workers.tasks import FractionDone, JobStatus
 
@@ -120,11 +123,20 @@ def rule_on_dispute(
     *,
     outcome: RulingOutcome,
     note: str,
+    effect: Effect | None = None,
 ) -> DisputeView:
     caller.check_operator()
-    dispute, ruling = _find(services, caller, dispute_id), Ruling(times.now(), outcome, note)
-    request = request_key(caller.name, "disputes.rule", key, (outcome, note))
-    services.disputes.rule(dispute.id, ruling, request)
+    dispute = _find(services, caller, dispute_id)
+    asked = (outcome, note, effect) if effect else (outcome, note)
+    request = request_key(caller.name, "disputes.rule", key, asked)
+    # The effect is stored first, so that no dispute shows one that does not count. If the second
+    # write fails, a retry finishes the work.
+    if effect and not (
+        request and services.disputes.metadata.request(stream_of(dispute.id), request)
+    ):
+        of_the_effect = request_key(caller.name, f"disputes.effect:{dispute.id}", key, asked)
+        give_effect(services, dispute.claim.game, effect, note, dispute.id, of_the_effect)
+    services.disputes.rule(dispute.id, Ruling(times.now(), outcome, note, effect or UNSET), request)
     return get_dispute(services, caller, dispute_id)
 
 

@@ -3,15 +3,20 @@
 import logging
 from collections.abc import Generator, Iterator
 from dataclasses import replace
-from itertools import chain, islice
 from typing import Any, Final, NamedTuple, TypeAlias
 
-from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
+from redis import RedisError
+
+from rummy_events.log.signing import Tree
+from rummy_events.projections.listing import EVERYONE
+from rummy_events.store.errors import STORE_ERRORS, ArchiveUnavailable, Damaged, NotFound
+from rummy_proof.log.checkpoints import LogProof
 from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.history import PIECE_BYTES, export_of
 from rummy_service.actions.listings import Filters
+from rummy_service.actions.log import proof_in, wait_for_entries
 from rummy_service.wiring import Services
 
 log = logging.getLogger(__name__)
@@ -53,14 +58,19 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
         services.transfers.buffer(caller, PIECE_BYTES),
         services.waiting.place(caller),
     ):
-        start = _place_of(services, caller, after) if after else None
-        listings = services.game_index.find(search, start, oldest_first=True)
-        first = list(islice(listings, 1))
+        wait_for_entries(services)
+        tree, end = _log_to_read(services)
+        start = _position_of(services, caller, after) + 1 if after else 0
+        if tree and services.log.storage.head().id != tree.head.id:
+            raise ArchiveUnavailable("the log has just taken a new id")
         yield b""
         try:
-            for listing in services.throttle.paced(chain(first, listings)):
+            for position, game in services.throttle.paced(
+                services.log_order.find(search, start, end)
+            ):
                 services.throttle.charge(_LEAST_EVENTS)
-                yield from _export(services, listing.id)
+                proof = proof_in(services, tree, position) if tree else None
+                yield from _export(services, game, proof)
         except STORE_ERRORS as error:
             # Redis's own errors may quote a command, and with it hidden cards.
             log.warning("A download was cut short: %s", type(error).__name__)
@@ -68,23 +78,33 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
             yield Gap("store_unavailable", detail)
 
 
-def _place_of(services: Services, caller: Caller, game_id: str) -> tuple[int, str]:
+def _log_to_read(services: Services) -> tuple[Tree | None, int]:
+    """The tree to prove games in, and its size. There may be none while Redis is read-only."""
+    try:
+        return (tree := services.log.signed.to_sign()), tree.head.size
+    except RedisError:
+        return None, services.log.storage.head().size
+
+
+def _position_of(services: Services, caller: Caller, game_id: str) -> int:
     game = services.game_index.listing(game_id)
-    if game and (caller.is_operator or game.visibility == "public" or caller.name in game.members):
-        return game.place
-    raise invalid("after", "There is no such game, or it is private.")
+    if not game or not (caller.is_operator or game.viewers & {EVERYONE, caller.name}):
+        raise invalid("after", "There is no such game, or it is private.")
+    if not (found := services.log.storage.positions([game_id])):
+        raise invalid("after", "That game has not ended, so it was in no download.")
+    return min(found.values())
 
 
-def _export(services: Services, game_id: str) -> Iterator[bytes | Gap]:
+def _export(services: Services, game_id: str, proof: LogProof | None) -> Iterator[bytes | Gap]:
     try:
         if archived := services.games.archiver.find(game_id):
             game, records = archived.head, archived.records()
         else:
             game, steps = services.games.load(game_id), services.games.history(game_id)
             records = (step.record for step in steps)
-        # After a restore, a listing can be ahead of its game.
+        # For a moment after history was lost, an entry can be ahead of its game.
         if game.table.is_over:
-            yield from export_of(services, game, records)
+            yield from export_of(services, game, records, proof)
             yield b"\n"
     except Damaged as damage:
         log.error("%s", damage)

@@ -21,7 +21,7 @@ class NoticeView(Struct, frozen=True):
 
     type: Kind
     """`your_turn` comes once for a whole turn or offer, so play until `legal` is empty.
-    `game_ended` is also sent for a cancelled table."""
+    `game_ended` is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`."""
     player: str
     game: str
     seq: int

@@ -9,11 +9,13 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
+from rummy_game.results import Effect
 from rummy_game.schema_types import Hash
 from rummy_proof.chain.export import FILE_FORMATS
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.game_records import GameRecord, exported
 from rummy_proof.chain.wire import Moment, WireEvent
+from rummy_proof.log.checkpoints import LogProof
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_proof.views.receipts import ReceiptView, Signature
 from rummy_proof.views.refusals import RefusedCommand
@@ -21,6 +23,7 @@ from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.games import read_game
+from rummy_service.actions.log import proof_of
 from rummy_service.actions.pages import NextCursor, Page, page_of
 from rummy_service.wiring import Services
 
@@ -29,10 +32,19 @@ PIECE_BYTES: Final = 2**19
 """An export is sent in pieces of about this size. A game of usual length fits in one."""
 
 
+class ExportedRuling(Struct, frozen=True):
+    at: Moment
+    effect: Effect
+
+
 class ExportFile(Struct, frozen=True):
     format: Annotated[str, Meta(extra_json_schema={"enum": list(FILE_FORMATS.values())})]
     events: list[WireEvent]
     receipt: ReceiptView
+    log: LogProof | UnsetType = UNSET
+    """Once the game has ended, unless the log cannot be read just now."""
+    rulings: list[ExportedRuling] | UnsetType = UNSET
+    """The operator's rulings, if there are any. The last one counts."""
 
 
 class Key(Struct, frozen=True):
@@ -87,18 +99,23 @@ def list_refusals(
 def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[bytes]:
     game = read_game(services, caller, game_id)
     services.limiter.spend(HISTORY, caller)
-    return export_of(services, game, (step.record for step in services.games.history(game.id)))
+    records = (step.record for step in services.games.history(game.id))
+    return export_of(services, game, records, proof_of(services, game))
 
 
 def export_of(
-    services: Services, game: RecordedGame, records: Iterable[GameRecord]
+    services: Services, game: RecordedGame, records: Iterable[GameRecord], proof: LogProof | None
 ) -> Iterator[bytes]:
     """Encode an `ExportFile` in pieces.
 
     The first piece is made at once, so most errors arise while the request can still be refused.
     """
     services.throttle.charge(game.seq)
-    pieces = _pieces(services, game, services.throttle.paced(islice(records, game.seq)))
+    receipt = ReceiptView.of(services.receipt_signer.sign(game))
+    rulings = [ExportedRuling(each.at, each.event.effect) for each in services.rulings.of(game)]
+    label = FILE_FORMATS[game.table.setup.format]
+    file = ExportFile(label, [], receipt, proof or UNSET, rulings or UNSET)
+    pieces = _pieces(file, game, services.throttle.paced(islice(records, game.seq)))
     return chain([next(pieces)], pieces)
 
 
@@ -129,12 +146,9 @@ def _hands(
     return islice(hands, max(last - first + 1, 0))
 
 
-def _pieces(
-    services: Services, game: RecordedGame, records: Iterable[GameRecord]
-) -> Iterator[bytes]:
-    label = FILE_FORMATS[game.table.setup.format]
-    receipt = ReceiptView.of(services.receipt_signer.sign(game))
-    opening, _, closing = msgspec.json.encode(ExportFile(label, [], receipt)).partition(b"[]")
+def _pieces(file: ExportFile, game: RecordedGame, records: Iterable[GameRecord]) -> Iterator[bytes]:
+    """The file, with `records` in place of its empty list of events."""
+    opening, _, closing = msgspec.json.encode(file).partition(b"[]")
     piece = bytearray(opening)
     for record in records:
         piece += b"," if record.seq > 1 else b"["

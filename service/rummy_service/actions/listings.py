@@ -12,6 +12,7 @@ from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_game.events import Options, Visibility
+from rummy_game.results import Effect
 from rummy_game.schema_types import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_game.table import Status
 from rummy_proof.chain.wire import Moment
@@ -58,6 +59,10 @@ class GameListing(Struct, frozen=True):
     scores: BySeat
     """The totals of finished hands."""
     winners: SeatNumbers
+    ruled: Effect | None
+    """The effect of the operator's latest ruling."""
+    ruled_winners: SeatNumbers | None
+    """Who wins under `ruled`."""
 
 
 class Filters(Struct, frozen=True):
@@ -133,7 +138,8 @@ def _as_it_stands(services: Services, listing: Listing) -> Listing:
         return structs.replace(listing, waits_for=tuple(listing.players))
     except (Damaged, NotFound):
         return structs.replace(listing, waits_for=())
-    fresh = Listing.of(game, Labels(listing.name, listing.series))
+    labels = Labels(listing.name, listing.series)
+    fresh = Listing.of(game, labels, services.rulings.effect_on(game))
     return structs.replace(fresh, deadline=services.store.time_of(game).on_the_wall(fresh.deadline))
 
 
@@ -169,4 +175,6 @@ def _view(game: Listing, names: Names) -> GameListing:
         free_seats=sum(not (seat.player or seat.bot) for seat in game.seats) - len(game.invited),
         scores=tuple(seat.score for seat in game.seats),
         winners=game.winners,
+        ruled=game.ruled.effect if game.ruled else None,
+        ruled_winners=game.ruled.winners if game.ruled else None,
     )

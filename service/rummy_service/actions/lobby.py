@@ -53,6 +53,8 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
             raise invalid(f"players.{seat}", "There is no such player.")
     if asked.deck_of:
         asked = asked._replace(game=on_the_deck_of(services, caller, asked.deck_of, asked.game))
+    if asked.game.rated:
+        lobby.check_can_be_rated(asked.game)
     request = request_key(host, "games.create_game", key, (asked.game, asked.labels))
 
     def prepare(game_id: str) -> None:

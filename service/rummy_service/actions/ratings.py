@@ -6,7 +6,8 @@ from typing import Self
 
 from msgspec import Struct
 
-from rummy_events.projections.bradley_terry import Skill
+from rummy_events.projections.rating_changes import PlayerRating
+from rummy_events.projections.rating_tables import standing_of
 from rummy_service.actions.pages import Page
 from rummy_service.wiring import Services
 
@@ -21,10 +22,15 @@ class Rating(Struct, frozen=True):
     sigma: float
     """The uncertainty of that estimate."""
     games: int
+    display: int
+    """The figure to show people: 1500 + 40 times `value`, rounded."""
+    provisional: bool
+    """True until the rating rests on five games and three different opponents."""
 
     @classmethod
-    def of(cls, skill: Skill) -> Self:
-        return cls(skill.hundredths / 100, *skill)
+    def of(cls, rating: PlayerRating) -> Self:
+        skill = rating.skill
+        return cls(skill.hundredths / 100, *skill, skill.display, rating.is_provisional)
 
 
 class Leader(Struct, frozen=True):
@@ -34,23 +40,23 @@ class Leader(Struct, frozen=True):
 
 
 def list_leaders(services: Services, ruleset: str, cursor: str, limit: int) -> Page[Leader]:
-    hundredths, _, last = cursor.partition("_")
-    below = (int(hundredths), last) if cursor else None
+    standing, _, last = cursor.partition("_")
+    below = (int(standing), last) if cursor else None
     found = list(islice(_in_good_standing(services, ruleset, below, limit + 1), limit + 1))
     names = services.players.names(player for player, _ in found)
-    leaders = [Leader(player, names.get(player), Rating.of(skill)) for player, skill in found]
+    leaders = [Leader(player, names.get(player), Rating.of(rating)) for player, rating in found]
     if not found[limit:]:
         return Page(leaders, None)
-    last, skill = found[limit - 1]
-    return Page(leaders[:limit], f"{skill.hundredths}_{last}")
+    last, rating = found[limit - 1]
+    return Page(leaders[:limit], f"{standing_of(rating)}_{last}")
 
 
 def _in_good_standing(
     services: Services, ruleset: str, below: tuple[int, str] | None, page: int
-) -> Iterator[tuple[str, Skill]]:
+) -> Iterator[tuple[str, PlayerRating]]:
     while best := services.ratings.best(ruleset, below, page):
         accounts = services.players.accounts(list(best))
-        for player, skill in best.items():
-            below = skill.hundredths, player
+        for player, rating in best.items():
+            below = standing_of(rating), player
             if not ((its := accounts.get(player)) and (its.is_suspended or its.is_erased)):
-                yield player, skill
+                yield player, rating

@@ -1,12 +1,15 @@
 """A game as it is shown to one caller."""
 
+from contextlib import suppress
 from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy_events.games import due_actions
+from rummy_events.store.errors import ArchiveUnavailable
+from rummy_game.results import Result
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.views.receipts import ReceiptView
 from rummy_proof.views.tables import GameView, Names, face_up, seen_from
@@ -16,6 +19,8 @@ from rummy_service.access.limits import HISTORY
 from rummy_service.wiring import Services
 
 SeatOrAll: TypeAlias = int | Literal["all"]
+
+_RATINGS_TIMEOUT_SECONDS: Final = 0.5
 
 
 def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameView:
@@ -37,7 +42,7 @@ def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameVie
             stops_at=view.stops_at and due,
         )
     return replace(
-        view,
+        _as_it_counts(services, game, view) if table.is_over else view,
         name=labels.name,
         series=labels.series,
         rematch=rematch,
@@ -68,6 +73,20 @@ def past_view(
     return services.throttle.compute(
         seen_from, then, own if seat is None else seat, _names(services, then)
     )
+
+
+def _as_it_counts(services: Services, game: RecordedGame, view: GameView) -> GameView:
+    """Add an ended game's ruling and its changes of rating."""
+    changes, number = {}, 0
+    if rulings := services.rulings.of(game):
+        number, effect = rulings[-1].seq, rulings[-1].event.effect
+        winners = Result.of(game.table).ruled(effect).winners
+        view = replace(view, ruled=effect, ruled_winners=winners)
+    # A game in Redis must be shown even while the archive is down.
+    with suppress(ArchiveUnavailable):
+        changes = services.ratings.changes(game, number, _RATINGS_TIMEOUT_SECONDS)
+    seats = [replace(each, rating_change=changes.get(each.player or "")) for each in view.seats]
+    return replace(view, seats=seats)
 
 
 def _names(services: Services, game: RecordedGame) -> Names:

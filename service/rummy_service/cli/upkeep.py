@@ -112,6 +112,7 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
             for _ in _with_bar(backup.restore(stores.store, file), "Restoring", count):
                 pass
             upgrade.move_disputes(stores)
+            stores.log.start_again()
             is_whole = _rebuild(stores)
         # Only a key made by this restore is known to be unused. Any other key may have signed
         # events that the backup lacks.

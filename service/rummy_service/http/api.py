@@ -11,9 +11,11 @@ from rummy_service.http.routes import (
     following,
     history,
     lobby,
+    log,
     moves,
     players,
     replays,
+    rulings,
     server,
     shares,
     standings,
@@ -25,9 +27,9 @@ TAGS: Final = {
     "apps": ("Programs that have players of their own.", [apps]),
     "games": ("Setting a table and playing at it.", [lobby, moves, following, shares]),
     "feed": ("All that needs a player, or an app's players, on one connection.", [feed]),
-    "records": ("What a game leaves behind.", [history, exports, standings]),
+    "records": ("What a game leaves behind.", [history, exports, log, standings]),
     "replays": ("Past games frame by frame.", [replays]),
-    "disputes": ("From a claim to a ruling.", [disputes]),
+    "disputes": ("From a claim to a ruling.", [disputes, rulings]),
     "server": ("Health and this document.", [server]),
 }
 """Each tag's description, and the modules that hold its routes."""

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from rummy_events import upgrade
 from rummy_events.projections.game_index import fill_after_upgrade
+from rummy_events.projections.search import Search
 from rummy_events.store.archive.backend import Unsuitable
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import WrongArchive, identity_of, pair
@@ -48,6 +49,8 @@ def ready_archive(
             if not is_restoring and (old := upgrade.old_disputes(stores)):
                 click.echo(f"Upgrading {len(old):,} disputes.", err=True)
                 upgrade.move_disputes(stores)
+            if not is_restoring and not stores.log.storage.head().is_complete:
+                _fill_log(stores)
     except WrongArchive as error:
         raise CannotStart(
             f"DATABASE_URL must name this store's own archive, but {error}."
@@ -71,3 +74,12 @@ def ready_archive(
 def _fill_lists(db: Connection) -> None:
     click.echo("Upgrading the archive. A million games take a few minutes.", err=True)
     fill_after_upgrade(db)
+
+
+def _fill_log(stores: Stores) -> None:
+    """Enter the games that ended before there was a log, ahead of any that end from now on."""
+    if next(stores.game_index.find(Search(), page=1), None):
+        click.echo("Entering the games that have ended in the public log.", err=True)
+    stores.log.enter_missing()
+    while stores.ratings.catch_up():
+        pass

@@ -58,8 +58,9 @@ def check_against_store(settings: Settings) -> None:
     _claim(redis, Signer(settings.signing_key).public_key, settings.past_keys)
     with closing(Database(settings.database_url, redis)) as database, suppress(*STORE_ERRORS):
         signed_heads = SignedHeads(database, settings.signed_heads_folder)
+        stores = Stores(redis, database, replicas=0)
         receipt_signer = ReceiptSigner(
-            Stores(redis, database, replicas=0).store,
+            stores.store,
             signed_heads,
             ReconnectCounter(),
             private_key=settings.signing_key,
@@ -76,6 +77,7 @@ def check_against_store(settings: Settings) -> None:
                 key,
             )
         signed_heads.put_away()
+        stores.log.mend()
 
 
 def _claim(redis: Redis, key: str, past_keys: list[str]) -> None:

@@ -2,7 +2,8 @@
 
 A change to any table needs a revision in `migrations/versions/`.
 
-Times are milliseconds since the epoch. A backup saves the `DURABLE` tables. The rest is rebuilt.
+Times are milliseconds since the epoch. A backup saves the `DURABLE` tables, and any
+`primary_tables` of a projection. The rest is rebuilt.
 """
 
 from typing import Final
@@ -19,7 +20,7 @@ from sqlalchemy import (
     Table,
 )
 
-REVISION: Final = 6
+REVISION: Final = 7
 """The latest revision in `migrations/versions/`."""
 
 SCHEMA: Final = MetaData()

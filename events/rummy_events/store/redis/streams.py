@@ -79,6 +79,14 @@ class Streams:
             together.xlen(keys.EVENTS(stream))
         return cast("list[int]", together.execute())
 
+    def last_types(self, streams: Sequence[str]) -> list[str]:
+        """The type of each stream's last event, unchecked. Empty if it is not in Redis."""
+        together = self._redis.pipeline(transaction=False)
+        for stream in streams:
+            together.xrevrange(keys.EVENTS(stream), count=1)
+        last = (found[0][1].get(b"type", b"") if found else b"" for found in together.execute())
+        return [kind.decode(errors="replace") for kind in last]
+
     def suspect(self, stream: str) -> None:
         """Make every process check the whole stream, until one finds it intact.
 

@@ -69,12 +69,14 @@ def get_dispute(services: Services, caller: Caller, dispute_id: str) -> DisputeV
     Answer("The dispute."),
     body=Body.of(bodies.RulingRequest()),
     parameters=[IDEMPOTENCY_KEY],
+    problems=[409],
 )
 def rule_on_dispute(
     services: Services, caller: Caller, dispute_id: str, body: dict[str, Any]
 ) -> DisputeView:
     """Rule on a dispute
 
-    For the operator. A ruling is added to those before it, and never changes the game.
+    For the operator. A ruling is added to those before it, and never changes the game's record. One
+    with an `effect` changes how the game counts, and needs the game to have ended.
     """
     return disputes.rule_on_dispute(services, caller, dispute_id, idempotency_key(), **body)

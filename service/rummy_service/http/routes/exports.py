@@ -32,10 +32,11 @@ TEXT: Final = "text/plain"
 def stream_exports(services: Services, caller: Caller, query: Query) -> Response:
     """Export many games
 
-    The finished and cancelled games that `GET /v1/games` would list, oldest first. Each line is one
-    game's export. If a game cannot be exported, its line is a `Problem` with the game's id in
-    `game`. If the store fails, the last line is a `Problem`. A reply with any such line ends with a
-    broken connection, so a download that ends cleanly is complete.
+    The finished and cancelled games that `GET /v1/games` would list, in the order of the public
+    log. So `after` misses no game. Each line is one game's export. If a game cannot be exported,
+    its line is a `Problem` with the game's id in `game`. If the store fails, the last line is a
+    `Problem`. A reply with any such line ends with a broken connection, so a download that ends
+    cleanly is complete.
     """
     found = exports.stream_exports(services, caller, **query)
     kind = request.accept_mimetypes.best_match([NDJSON, TEXT], NDJSON)

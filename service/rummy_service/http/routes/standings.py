@@ -15,8 +15,8 @@ from rummy_service.wiring import Services
 def list_leaders(services: Services, caller: Caller, query: Query) -> Page[Leader]:
     """Read a ruleset's leaderboard
 
-    The highest rating first, at most 100 to a page. Suspended players are left out.
-    A game counts a few seconds after it ends.
+    The highest rating first, and provisional ones after the rest. At most 100 to a page. Suspended
+    players are left out.
     """
     return ratings.list_leaders(services, **query)
 

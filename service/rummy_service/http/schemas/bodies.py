@@ -9,6 +9,7 @@ from rummy_events.audits.disputes import OwnEvidence, RulingOutcome
 from rummy_events.games.metadata import Labels
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import ENTROPY, MAX_TURN_SECONDS, NewGame
+from rummy_game.results import Effect, EffectType
 from rummy_game.rulesets import RULESETS
 from rummy_game.schema_types import BotLevel, RulesetId, TypedCards
 from rummy_game.sealing import Sealed
@@ -151,7 +152,8 @@ class GameRequest(TableWords):
     hints = Flag()
     """Allows hints although several people play."""
     rated = Flag()
-    """A rated game has no hints and no practice deck, and only the operator can stop it."""
+    """A rated game has no hints and no practice deck, and only the operator can stop it. It must
+    have seats for people on two sides."""
     players = fields.List(
         player_id(allow_none=True),
         validate=validate.Length(max=16),
@@ -259,7 +261,30 @@ class DisputeRequest(JsonObject):
         return NewDispute(**data)
 
 
+class EffectRequest(BuildingObject):
+    type = one_of(["void", "forfeit", "stands"], EffectType, required=True)
+    seat = whole(0)
+    """For `forfeit`: a seat of the side that forfeits."""
+
+    builds = Effect
+
+    @validates_schema
+    def a_seat_only_to_forfeit(self, data: dict[str, Any], **_: Any) -> None:
+        if ("seat" in data) != (data["type"] == "forfeit"):
+            raise ValidationError({"seat": ["A `forfeit` needs one, and no other effect has one."]})
+
+
+class GameRulingRequest(JsonObject):
+    effect = fields.Nested(EffectRequest, required=True)
+    note = Text(2000, lines=True, required=True)
+    """At most 2,000 characters. It cannot be erased, so leave out names."""
+
+    example: ClassVar = {"effect": {"type": "forfeit", "seat": 1}, "note": "Seat 1 had help."}
+
+
 class RulingRequest(JsonObject):
     outcome = one_of(["upheld", "rejected"], RulingOutcome, required=True)
     note = Text(2000, lines=True, required=True)
     """At most 2,000 characters."""
+    effect = fields.Nested(EffectRequest, allow_none=True)
+    """What the ruling does to the game's result. Without one, any earlier effect stays."""
