@@ -14,6 +14,7 @@ from rummy_proof.chain import clock
 from tests.game.test_indian import NOTHING, READY
 from tests.support.api import seat_people
 from tests.support.exports import export_of, report_on
+from tests.support.ratings import placing_at
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.signing import Dealt
 from tests.support.tables import Table, cards
