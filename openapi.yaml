@@ -1105,11 +1105,7 @@ paths:
         For the game's players and its host. Streams that were opened with the share end.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
-      - name: share_id
-        in: path
-        required: true
-        description: Or the share itself.
-        schema: {type: string}
+      - {$ref: '#/components/parameters/ShareId'}
       responses:
         '200':
           description: The shares that are left.
@@ -1399,7 +1395,8 @@ paths:
       tags: [records]
       summary: Read the standings of a series
       description: >-
-        They count the finished games of that host and series that you may see. Practice does not count.
+        They count the finished games of that host and series that you may see, and `complete` says whether
+        those are all. With a share of the series they count every game. Practice does not count.
       security: [{token: []}, {}]
       parameters:
       - name: host
@@ -1411,12 +1408,81 @@ paths:
         in: query
         required: true
         schema: {type: string, minLength: 1}
+      - name: share
+        in: query
+        description: A share of the series. One that is not valid is ignored.
+        schema: {type: string}
       responses:
         '200':
           description: The standings.
           content: {application/json: {schema: {$ref: '#/components/schemas/Standings'}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/standings/shares:
+    post:
+      operationId: createSeriesShare
+      tags: [records]
+      summary: Let others read the whole standings of a series
+      description: >-
+        For a series that you host, which need have no game yet. Whoever passes `?share=` to `GET /v1/standings`
+        sees everybody's name and totals. The share opens none of the games.
+      parameters:
+      - name: series
+        in: query
+        required: true
+        schema: {type: string, minLength: 1}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      responses:
+        '201':
+          description: The share.
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewShare'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: listSeriesShares
+      tags: [records]
+      summary: List the shares of a series that you host
+      parameters:
+      - name: series
+        in: query
+        required: true
+        schema: {type: string, minLength: 1}
+      responses:
+        '200':
+          description: All of them, without their secrets.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShareList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/standings/shares/{share_id}:
+    delete:
+      operationId: revokeSeriesShare
+      tags: [records]
+      summary: Revoke a share of a series that you host
+      parameters:
+      - {$ref: '#/components/parameters/ShareId'}
+      - name: series
+        in: query
+        required: true
+        schema: {type: string, minLength: 1}
+      responses:
+        '200':
+          description: The shares that are left.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ShareList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
@@ -1803,6 +1869,13 @@ components:
       name: invite
       in: query
       description: Opens a private game while it waits for players.
+      schema: {type: string}
+
+    ShareId:
+      name: share_id
+      in: path
+      required: true
+      description: Or the share itself.
       schema: {type: string}
 
     ReplayId: {name: replay_id, in: path, required: true, schema: {type: string}}
@@ -4209,6 +4282,17 @@ components:
           items: {$ref: '#/components/schemas/Mark'}
           description: At most five. In the order played.
 
+    RuledGame:
+      type: object
+      required: [game, effect, player]
+      properties:
+        game: {type: string}
+        effect: {$ref: '#/components/schemas/Effect', description: The latest.}
+        player:
+          type: [string, 'null']
+          description: >-
+            Whose seat a forfeit names. Null for a bot's seat, and for the other effects.
+
     Ruleset:
       type: object
       required: [id, name, revision, summary, seats, options]
@@ -4530,16 +4614,33 @@ components:
 
     Standings:
       type: object
-      required: [players, stopped]
+      required: [complete, lowest_wins, players, stopped, ruled]
       properties:
+        complete:
+          type: boolean
+          description: >-
+            False if `players` leaves out private games that you may not see. It is then not the table
+            of the series. Ask the host for a share.
+        lowest_wins:
+          type: [boolean, 'null']
+          description: >-
+            Whether fewer points are better. Null if the rulesets of the games that are counted differ
+            in that, or there is no such game.
         players:
           type: array
           items: {$ref: '#/components/schemas/StandingsLine'}
-          description: Most wins first, and then fewest games.
+          description: >-
+            Most wins first, then best points, and then fewest games. Points are passed over while `lowest_wins`
+            is null.
         stopped:
           type: array
           items: {$ref: '#/components/schemas/StoppedGame'}
-          description: Oldest first.
+          description: Oldest first. Only games that you may see, even with a share.
+        ruled:
+          type: array
+          items: {$ref: '#/components/schemas/RuledGame'}
+          description: >-
+            The games that the operator has ruled on, oldest first. Only those that you may see.
 
     StandingsLine:
       type: object
@@ -4603,7 +4704,8 @@ components:
         counted:
           type: boolean
           description: >-
-            True only for a rated game that all its people deserted. It counts as a loss for them.
+            True for a rated game that all its people deserted, which counts as a loss for them, and for
+            one that a ruling has made a forfeit.
 
     Stopper: {type: string, enum: [host, operator, clock]}
 

@@ -64,6 +64,7 @@ class Eraser:
         """Returns False if a game or dispute could not be read, and so may still hold text."""
         stores = self._stores
         self.erase_name(player)
+        stores.series_shares.erase(player)
         disputes = stores.dispute_index.maybe_of_player(player)
         steps = [partial(self._erase_claim, player, each) for each in disputes]
         for listing in self._throttle.paced(stores.game_index.find(Search(member=player))):

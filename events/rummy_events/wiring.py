@@ -10,6 +10,7 @@ from rummy_events.games.metadata import GameMetadata
 from rummy_events.games.refusals import RefusalLog
 from rummy_events.games.repository import Games
 from rummy_events.games.rulings import Rulings
+from rummy_events.games.series_shares import SeriesShares
 from rummy_events.ids import RandomBytes
 from rummy_events.projections.dispute_index import DisputeIndex, UnlistedDisputes
 from rummy_events.projections.feed import EffectNotices, Feeds, RulingNotices
@@ -64,5 +65,6 @@ class Stores:
         )
 
         self.game_metadata = GameMetadata(redis, self.games.metadata)
+        self.series_shares = SeriesShares(redis, store.replicas)
         self.refusals = RefusalLog(redis, self.games.metadata)
         self.replays = Replays(redis)

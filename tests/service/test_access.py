@@ -65,6 +65,9 @@ ROUTES = [
     ("GET /v1/exports", None, ALL),
     ("GET /v1/leaderboard", None, ALL),
     ("GET /v1/standings", None, ALL),
+    ("POST /v1/standings/shares", None, "401 201 201 201 201 201 201 403 403"),
+    ("GET /v1/standings/shares", None, "401 200 200 200 200 200 200 200 403"),
+    ("DELETE /v1/standings/shares/{share_id}", None, "401 200 200 200 200 200 200 403 403"),
     ("POST /v1/games", NEW, "401 201 201 201 201 201 201 403 403"),
     ("POST /v1/matches", NEW, OWN.format(200, 403)),
     ("GET /v1/feed", None, "401 200 200 200 200 200 200 200 403"),
@@ -116,6 +119,7 @@ ROUTES = [
     ("GET /metrics", None, OPERATORS.format(200)),
 ]
 QUERIES = {"GET /v1/leaderboard": "ruleset=gin&", "GET /v1/standings": "host={player_id}&series=x&"}
+QUERIES |= {line: "series=x&" for line, *_ in ROUTES if "/standings/shares" in line}
 CLAIM = {"hand": 1, "claim": "x", "evidence": {"findings": ["x"]}}
 
 

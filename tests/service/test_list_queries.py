@@ -130,7 +130,11 @@ def test_totals_are_what_a_count_of_all_games_gives(database, games):
         for seat in (seat for x in seen if x.has_a_result for seat in x.seats if seat.player):
             points[seat.player] += seat.score
         standings = game_index.standings(host, "Winter", viewer)
-        assert {player: total.points for player, total in standings.items()} == points
+        assert {player: total.points for player, total in standings.players.items()} == points
+        whole = [x for x in games if (x.host, x.series) == (host, "Winter")]
+        counted = [x for x in whole if x.has_a_result and x.players]
+        assert standings.is_complete == all(x in seen for x in counted)
+        assert standings.rulesets == {x.ruleset for x in counted if x in seen}
         stopped = {x.id for x in seen if x.status == "finished" and not x.practice and x.stopped_by}
         assert {x.id for x in game_index.stopped(host, "Winter", viewer, 2)} == stopped
     for player in PEOPLE:

@@ -32,7 +32,7 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
         ada.done(ada.post(f"{game}/disputes", {"hand": 1, "claim": "?"}))
         ada.done(ada.post("/v1/replays", {"game": game.rpartition("/")[2]}))
         ada.create()
-        for path in (f"{game}/shares", f"{game}/rematch"):
+        for path in (f"{game}/shares", f"{game}/rematch", "/v1/standings/shares?series=Winter"):
             assert ada.post(path).ok
         assert ada.post("/v1/matches", {"ruleset": "gin"}).ok
         Caller(ada.server, OPERATOR_TOKEN).new_app().player("one")

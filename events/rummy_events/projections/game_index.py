@@ -6,7 +6,7 @@ that listing, and change in its transaction.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from sqlalchemy import Connection, select, update
@@ -21,6 +21,7 @@ from rummy_events.projections.search import (
     invitations_list,
     lists_of,
     open_games_list,
+    ruled_games_list,
     stopped_games_list,
 )
 from rummy_events.projections.totals import (
@@ -28,7 +29,9 @@ from rummy_events.projections.totals import (
     Total,
     TotalChanges,
     read_sheets,
+    read_sums,
     record_sheet,
+    series_sheet,
     standings_sheet,
 )
 from rummy_events.store.archive import bulk
@@ -40,6 +43,14 @@ from rummy_proof.chain.fold import RecordedGame
 _RECOUNT_SECONDS: Final = 3600
 
 _read: Final = msgspec.json.Decoder(Listing).decode
+
+
+class SeriesTotals(NamedTuple):
+    players: dict[str, Total]
+    rulesets: set[str]
+    """Those of the games that are counted in `players`."""
+    is_complete: bool
+    """Whether every game that counts is counted."""
 
 
 class GameIndex(Projection[RecordedGame]):
@@ -108,14 +119,24 @@ class GameIndex(Projection[RecordedGame]):
         """The player's totals, by ruleset."""
         return self._database.run(partial(read_sheets, sheets=[record_sheet(player)]))
 
-    def standings(self, host: str, series: str, seen_by: str | None) -> dict[str, Total]:
-        """The series' totals, by player. `seen_by` is as in a `Search`."""
-        sheets = [standings_sheet(host, series, x) for x in _viewers(host, seen_by)]
-        return self._database.run(partial(read_sheets, sheets=sheets))
+    def standings(self, host: str, series: str, seen_by: str | None) -> SeriesTotals:
+        """The totals of a series' games. `seen_by` is as in a `Search`."""
+        groups = (
+            [standings_sheet(host, series, x) for x in _viewers(host, seen_by)],
+            [series_sheet(host, series, x) for x in _viewers(host, seen_by)],
+            [series_sheet(host, series, x) for x in _viewers(host, None)],
+        )
+        players, seen, whole = self._database.run(partial(read_sums, groups=groups))
+        return SeriesTotals(players, set(seen), seen == whole)
 
     def stopped(self, host: str, series: str, seen_by: str | None, page: int) -> Iterator[Listing]:
         """The games of a series that were stopped, oldest first."""
         names = [stopped_games_list(host, series, x) for x in _viewers(host, seen_by)]
+        return self._walk(names, EARLIEST, LATEST, True, page)
+
+    def ruled(self, host: str, series: str, seen_by: str | None, page: int) -> Iterator[Listing]:
+        """The games of a series that the operator has ruled on, oldest first."""
+        names = [ruled_games_list(host, series, x) for x in _viewers(host, seen_by)]
         return self._walk(names, EARLIEST, LATEST, True, page)
 
     def _walk(
@@ -132,19 +153,20 @@ class GameIndex(Projection[RecordedGame]):
 
 
 def fill_after_upgrade(db: Connection) -> None:
-    """Work out the lists and totals from the listings, if a revision has left the lists empty."""
-    if db.execute(select(LISTS).limit(1)).first():
-        return
-    totals = TotalChanges()
+    """Work out the lists and the totals from the listings, where a revision has left them empty."""
 
     def entries() -> Iterator[tuple[bytes, int, str]]:
         for listing in _all_listings(db):
-            totals.add_game(listing)
             created, game = listing.place
             yield from ((name, created, game) for name in lists_of(listing))
 
-    bulk.replace_rows(db, LISTS, entries())
-    bulk.replace_rows(db, TOTALS, totals.rows())
+    if not db.execute(select(LISTS).limit(1)).first():
+        bulk.replace_rows(db, LISTS, entries())
+    if not db.execute(select(TOTALS).limit(1)).first():
+        totals = TotalChanges()
+        for listing in _all_listings(db):
+            totals.add_game(listing)
+        bulk.replace_rows(db, TOTALS, totals.rows())
 
 
 def _viewers(host: str, seen_by: str | None) -> set[str]:

@@ -89,12 +89,20 @@ def stopped_games_list(host: str, series: str, viewer: str) -> bytes:
     return name_of("stopped", host, series, viewer)
 
 
+def ruled_games_list(host: str, series: str, viewer: str) -> bytes:
+    """`viewer` is one of `Listing.viewers`."""
+    return name_of("ruled", host, series, viewer)
+
+
 def lists_of(game: Listing) -> set[bytes]:
     names = {*_searchable_lists(game), *map(open_games_list, game.busy)}
     if game.status == "waiting":
         names |= {invitations_list(game.host, player) for player in game.invited}
-    if game.series and game.status == "finished" and game.stopped_by and not game.practice:
-        names |= {stopped_games_list(game.host, game.series, each) for each in game.viewers}
+    if game.series and game.status == "finished" and not game.practice:
+        if game.stopped_by:
+            names |= {stopped_games_list(game.host, game.series, each) for each in game.viewers}
+        if game.ruled:
+            names |= {ruled_games_list(game.host, game.series, each) for each in game.viewers}
     return names
 
 

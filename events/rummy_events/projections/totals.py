@@ -1,7 +1,8 @@
 """Players' records and series' standings, kept as running totals so that no read counts games.
 
 Totals are grouped in sheets, with one total to a line. A player's record is a sheet with a line for
-each ruleset. A series' standings are a sheet with a line for each player.
+each ruleset. A series' standings are a sheet with a line for each player, and its games are
+counted in one with a line for each ruleset.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -58,12 +59,25 @@ def standings_sheet(host: str, series: str, viewer: str) -> bytes:
     return name_of("standings", host, series, viewer)
 
 
+def series_sheet(host: str, series: str, viewer: str) -> bytes:
+    """Only `played` is used. `viewer` is one of `Listing.viewers`."""
+    return name_of("series", host, series, viewer)
+
+
 def read_sheets(db: Connection, sheets: Sequence[bytes]) -> dict[str, Total]:
     """These sheets added together, by line."""
-    lines: dict[str, Total] = {}
-    for _, line, *total in db.execute(select(TOTALS).where(TOTALS.c.sheet.in_(sheets))):
-        lines[line] = lines.get(line, Total()).plus(total)
-    return lines
+    return read_sums(db, [sheets])[0]
+
+
+def read_sums(db: Connection, groups: Sequence[Sequence[bytes]]) -> list[dict[str, Total]]:
+    """`read_sheets` for each group. It is one query, so all are as of the same moment."""
+    sums: list[dict[str, Total]] = [{} for _ in groups]
+    wanted = sorted({sheet for group in groups for sheet in group})
+    for sheet, line, *total in db.execute(select(TOTALS).where(TOTALS.c.sheet.in_(wanted))):
+        for group, lines in zip(groups, sums, strict=True):
+            if sheet in group:
+                lines[line] = lines.get(line, Total()).plus(total)
+    return sums
 
 
 class TotalChanges:
@@ -103,6 +117,9 @@ def _totals_of(game: Listing) -> Iterator[tuple[bytes, str, Total]]:
         return
     series = game.series
     standings = [standings_sheet(game.host, series, x) for x in game.viewers] if series else []
+    if series and game.players:
+        for viewer in game.viewers:
+            yield series_sheet(game.host, series, viewer), game.ruleset, Total(played=1)
     for number, seat in enumerate(game.seats):
         if seat.player:
             won = number in (game.ruled or game).winners

@@ -21,6 +21,7 @@ OPEN_GAMES: Final = 50
 OPEN_GAMES_OF_AN_APP: Final = 10_000
 TOKENS: Final = 20
 SHARES: Final = 20
+SERIES_SHARES_OF_A_HOST: Final = 10_000
 INVITATIONS: Final = 3
 """How many one host may have open to one player."""
 DISPUTES_A_GAME: Final = 20

@@ -1,5 +1,7 @@
 """Letting others watch a private game."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from rummy_events import ids
@@ -31,6 +33,17 @@ class ShareView(Struct, frozen=True):
 def create_share(services: Services, caller: Caller, game_id: str, key: str | None) -> NewShare:
     _check_member(services, caller, game_id)
 
+    def store(share: Share) -> None:
+        services.game_metadata.add_share(game_id, share, SHARES)
+
+    return issue_share(services, caller, f"shares.create:{game_id}", key, store)
+
+
+def issue_share(
+    services: Services, caller: Caller, action: str, key: str | None, store: Callable[[Share], None]
+) -> NewShare:
+    """Make a share of a game or a series. A retry with the same key gets the same secret."""
+
     def secret_from(salt: str) -> str:
         """Derive a secret whose share id does not look like a number.
 
@@ -40,10 +53,9 @@ def create_share(services: Services, caller: Caller, game_id: str, key: str | No
         return secret_from(secret) if ids.looks_like_a_number(share_id(secret)) else secret
 
     def make(salt: str) -> None:
-        made = Share(share_id(secret_from(salt)), caller.name, times.now())
-        services.game_metadata.add_share(game_id, made, SHARES)
+        store(Share(share_id(secret_from(salt)), caller.name, times.now()))
 
-    request = request_key(caller.credential, f"shares.create:{game_id}", key, None)
+    request = request_key(caller.credential, action, key, None)
     secret = secret_from(once(services, request, make))
     return NewShare(share_id(secret), secret)
 

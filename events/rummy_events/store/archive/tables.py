@@ -20,7 +20,7 @@ from sqlalchemy import (
     Table,
 )
 
-REVISION: Final = 7
+REVISION: Final = 8
 """The latest revision in `migrations/versions/`."""
 
 SCHEMA: Final = MetaData()

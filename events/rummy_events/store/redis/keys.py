@@ -70,7 +70,8 @@ APP_OF_PLAYER: Final = Family("{feed}:apps")
 ACCOUNT: Final = Family("player:{*}:token")
 NAME: Final = Family("player:{*}:name")
 RECOVERY: Final = Family("recovery:*")
-OF_PLAYERS: Final = (APPS, APP_PLAYERS, APP_OF_PLAYER, ACCOUNT, NAME, RECOVERY)
+SERIES_SHARES: Final = Family("player:{*}:series-shares")
+OF_PLAYERS: Final = (APPS, APP_PLAYERS, APP_OF_PLAYER, ACCOUNT, NAME, RECOVERY, SERIES_SHARES)
 
 DURABLE: Final = (EVENTS, REQUESTS, LABELS, *BESIDE_STREAMS, *OF_PLAYERS)
 """What nothing else can rebuild."""

@@ -22,6 +22,8 @@ SHARE: Final = Parameter(
     "share", "query", "Lets you watch a private game, and replay and export it."
 )
 
+SHARE_ID: Final = Parameter("share_id", "path", "Or the share itself.")
+
 IDEMPOTENCY_KEY: Final = Parameter(
     "Idempotency-Key",
     "header",

@@ -5,8 +5,8 @@ from rummy_service.actions import shares
 from rummy_service.actions.pages import Page
 from rummy_service.actions.shares import NewShare, ShareView
 from rummy_service.http.auth import HOST
-from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, idempotency_key
-from rummy_service.http.routing import Answer, Parameter, Route
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE_ID, idempotency_key
+from rummy_service.http.routing import Answer, Route
 from rummy_service.wiring import Services
 
 
@@ -32,7 +32,7 @@ def list_shares(services: Services, caller: Caller, game_id: str) -> Page[ShareV
     "DELETE /v1/games/<game_id>/shares/<share_id>",
     HOST,
     Answer("The shares that are left."),
-    parameters=[Parameter("share_id", "path", "Or the share itself.")],
+    parameters=[SHARE_ID],
 )
 def revoke_share(
     services: Services, caller: Caller, game_id: str, share_id: str

@@ -175,6 +175,10 @@ class StandingsQuery(Schema):
     series = Text(64, required=True)
 
 
+class SeriesQuery(Schema):
+    series = Text(64, required=True)
+
+
 class LuckQuery(Schema):
     ruleset = one_of(RULESETS, RulesetId, load_default=None)
     """All rulesets together if left out."""
