@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 from tests.support.databases import Postgres
-from tests.support.faults import Crowd, Deployment, wreak_havoc
+from tests.support.faults import Crowd, Deployment, Monitor, wreak_havoc
 from tests.support.topologies import Node
 
 KILLS, MOVES, LONGEST_SECONDS = 300, 50_000, 3600
@@ -19,7 +19,11 @@ with (
 ):
     seed, done, stop = int(*sys.argv[1:]), Counter(), time.monotonic() + LONGEST_SECONDS
     environ = {"REDIS_URL": store.url, "DATABASE_URL": postgres.new_database()}
-    with Deployment(folder, environ) as deployment, Crowd(deployment, 16) as crowd:
+    with (
+        Deployment(folder, environ) as deployment,
+        Crowd(deployment, 16) as crowd,
+        Monitor(deployment, crowd, pause=8) as monitor,
+    ):
         havoc = wreak_havoc(deployment, store, postgres, seed)
         while (
             sum(done[each] for each in done if "kill" in each) < KILLS or len(crowd.moves) < MOVES
@@ -29,3 +33,4 @@ with (
             done[next(havoc)] += 1
             print(f"\r{done.total()} faults, {len(crowd.moves):,} moves", end="", flush=True)
         print(f"\nSeed {seed}: {dict(done)}\nNothing lost or doubled: {crowd.reckon()}.")
+        print(f"The mirror: {monitor.reckon()}.")

@@ -11,7 +11,7 @@ from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller, seat_people
 from tests.support.databases import Postgres
-from tests.support.faults import Crowd, Deployment, wreak_havoc
+from tests.support.faults import Crowd, Deployment, Monitor, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
 from tests.support.topologies import Cluster, Node, Sentinels
 
@@ -26,11 +26,13 @@ def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_pat
             tmp_path, {"REDIS_URL": store.url, "DATABASE_URL": postgres.new_database()}
         ) as deployment,
         Crowd(deployment, 4) as crowd,
+        Monitor(deployment, crowd, pause=3) as monitor,
     ):
         crowd.play_on(50)
         for _ in islice(wreak_havoc(deployment, store, postgres, seed=1), 7):
             crowd.play_on(50)
         crowd.reckon()
+        monitor.reckon()
 
 
 @pytest.mark.parametrize("is_planned", [False, True])

@@ -13,7 +13,10 @@ from random import Random
 from threading import Event
 
 import psutil
+import psycopg
 
+from rummy_events.store.redis import keys
+from rummy_events.store.redis.connection import connect
 from tests.support.api import eager
 from tests.support.exports import KEY, PRIVATE_KEY, report_on
 from tests.support.seeding.seeded_random import new_entropy
@@ -196,3 +199,59 @@ class Crowd:
         receipts = sum(len(each[2]) for each in self.games)
         games = f"{len(self.games)} games, with {self.naps} archived in mid-play"
         return f"{len(self.moves):,} moves and {receipts:,} receipts in {games}"
+
+
+class Monitor:
+    """Runs `rummy mirror` again and again, with receipts for the games that ended last."""
+
+    def __init__(self, deployment, crowd, pause):
+        self._deployment, self._crowd, self._pause = deployment, crowd, pause
+        self._folder, self._codes, self._enough = deployment.folder / "mirror", Counter(), Event()
+        self._pool = ThreadPoolExecutor(1)
+        self._runs = self._pool.submit(self._keep_running)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._enough.set()
+        self._pool.shutdown()
+
+    def _keep_running(self):
+        while not self._enough.wait(self._pause):
+            done = self._run()
+            assert done.returncode in (0, 2) and "CRASHED" not in done.stdout, done
+            self._codes[done.returncode] += 1
+
+    def _run(self, *options):
+        if receipts := [each[2][-1] for each in self._crowd.games[-5:]]:
+            (file := self._deployment.folder / "receipts.json").write_text(json.dumps(receipts))
+            options += ("--receipt", file)
+        url = f"http://127.0.0.1:{secrets.choice(self._crowd.ports)}"
+        command = [*RUMMY, "mirror", url, self._folder, "--key", KEY, *options]
+        return subprocess.run(command, capture_output=True, text=True, timeout=900, check=False)
+
+    def _finished_run(self, *options):
+        """The last fault may not have healed yet."""
+        return eventually(lambda: (done := self._run(*options)).returncode != 2 and done, 120)
+
+    def reckon(self):
+        """Call this after the crowd's reckoning. It deletes one of the games."""
+        self._enough.set()
+        self._runs.result()
+        assert self._codes, "no mirror ran during the faults"
+        assert (done := self._finished_run()).returncode == 0, done
+        games = [game.rpartition("/")[2] for _, game, *_ in self._crowd.games]
+        assert {file.stem for file in (self._folder / "games").iterdir()} == set(games)
+
+        environ, victim = self._deployment.environ, games[len(games) // 2]
+        eventually(lambda: not connect(environ["REDIS_URL"]).exists(keys.EVENTS(victim)), 120)
+        with psycopg.connect(environ["DATABASE_URL"]) as archive:
+            assert archive.execute("DELETE FROM copies WHERE game = %s", [victim]).rowcount == 1
+        done = self._finished_run("--recheck")
+        assert done.returncode == 1 and f"MISSING: Game {victim}" in done.stdout, done
+        assert "NOT IN ORDER: 1 finding." in done.stdout, done
+        return (
+            f"{self._codes.total()} runs, of which {self._codes[2]} could not finish and none "
+            f"accused. It held all {len(games)} games, and named the one that was then deleted"
+        )

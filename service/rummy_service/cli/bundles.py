@@ -50,7 +50,10 @@ def pieces_of(paths: Sequence[Path]) -> Iterator[Piece]:
     """The exports in the files. Every file yields at least one piece, even if it is unreadable."""
     for path in paths:
         try:
-            yield from (Piece(source, text) for source, text in objects_in(path))
+            if files.is_mirror(path):
+                yield from pieces_of(files.mirrored_games(path))
+            else:
+                yield from (Piece(source, text) for source, text in objects_in(path))
         except Unreadable as error:
             yield Piece(Source(path), trouble=str(error))
 

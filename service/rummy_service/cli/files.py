@@ -1,9 +1,11 @@
 """Files and keys named on the command line."""
 
+import os
 import re
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import click
 import msgspec
@@ -12,6 +14,12 @@ from rummy_proof.chain.export import Export, Unreadable, read_export
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.json_text import NotJson, read_json
 from rummy_service.cli.splitting import objects_in
+
+# The parts of a mirror's folder that other commands read.
+MIRROR_DATABASE: Final = "mirror.sqlite"
+MIRROR_KEYS: Final = "keys.json"
+MIRRORED_PUBLIC: Final = "games"
+MIRRORED_PRIVATE: Final = "private"
 
 
 class UnreadableFile(click.ClickException):
@@ -32,10 +40,31 @@ def load_export(path: Path) -> Export:
     return export
 
 
+def is_mirror(path: Path) -> bool:
+    return os.path.isfile(path / MIRROR_DATABASE)  # noqa: PTH113 (it never raises)
+
+
+def mirrored_games(path: Path) -> list[Path]:
+    """The exports that a mirror keeps, without its evidence."""
+    folders = (path / MIRRORED_PUBLIC, path / MIRRORED_PRIVATE)
+    try:
+        found = [file for each in folders if each.exists() for file in sorted(each.iterdir())]
+    except OSError as error:
+        raise Unreadable(f"{error.filename}: {error.strerror}") from None
+    if not (found := [x for x in found if x.suffix == ".json" and not x.name.startswith(".")]):
+        raise Unreadable("the mirror holds no game yet")
+    return found
+
+
 def load_receipts(path: Path) -> list[Receipt]:
     """Read a file of receipts, or of API replies that each hold a receipt."""
+    return [receipt for receipt, _ in receipts_in(path)]
+
+
+def receipts_in(path: Path) -> Iterator[tuple[Receipt, bytes]]:
+    """Each receipt, with the text of the object that it came in."""
     try:
-        return [_receipt_in(parsed(text)) for _, text in objects_in(path)]
+        yield from ((_receipt_in(parsed(text)), text) for _, text in objects_in(path))
     except Unreadable as error:
         raise UnreadableFile(path, error) from None
     except msgspec.ValidationError as error:

@@ -4,7 +4,7 @@ import os
 import sys
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import click
 
@@ -12,6 +12,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_proof.audit import audit
 from rummy_service.cli import files, player_keys, story, tabulating, upkeep, verdict, verifying
 from rummy_service.cli.arena import hold
+from rummy_service.cli.mirror import run as mirroring
 from rummy_service.launch import keys, roles
 
 _PATH: Final = click.Path(path_type=Path, readable=False)
@@ -158,11 +159,50 @@ def verify(
 @main.command()
 @_files
 def tabulate(paths: tuple[Path, ...]) -> None:
-    """Print the moves of finished hands as CSV. A FILE holds any number of exports.
+    """Print the moves of finished hands as CSV. A FILE holds exports, or is a mirror's folder.
 
     A game that is faulty or unreadable is named and left out, and the exit code is then 1 or 2.
     """
     sys.exit(tabulating.tabulate(paths))
+
+
+@main.command()
+@click.argument("server")
+@click.argument("folder", type=_PATH)
+@click.option(
+    "--key",
+    "keys",
+    multiple=True,
+    type=files.public_key,
+    metavar="HEX",
+    help="A public key to trust, in place of those that FOLDER has kept. May be repeated.",
+)
+@click.option("--token", metavar="TOKEN", help="Also keep this player's private games.")
+@click.option(
+    "--checkpoint",
+    "checkpoints",
+    multiple=True,
+    type=_PATH,
+    metavar="FILE",
+    help="A checkpoint that the log must extend. May be repeated.",
+)
+@click.option(
+    "--receipt",
+    "receipts",
+    multiple=True,
+    type=_PATH,
+    metavar="FILE",
+    help="Receipts, whose games must be entered once they end. May be repeated.",
+)
+@click.option("--accept-loss", is_flag=True, help="Go on after the log has taken a new id.")
+@click.option("--recheck", is_flag=True, help="Also fetch the games that are kept already.")
+def mirror(server: str, folder: Path, **options: Any) -> None:
+    """Keep a verified copy of a SERVER's public log and games in FOLDER.
+
+    Exits with 0 if all is in order, and with 1 if the server is at fault, with the evidence in
+    FOLDER. Exits with 2 if it could not finish: the next run goes on from there.
+    """
+    sys.exit(mirroring.mirror(server, folder, mirroring.Options(**options)))
 
 
 @main.command()

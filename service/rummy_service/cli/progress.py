@@ -4,12 +4,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeAlias
 
 import click
 
+Show: TypeAlias = Callable[[str], None]
+
 
 @contextmanager
-def ticker() -> Iterator[Callable[[str], None]]:
+def ticker() -> Iterator[Show]:
     """Yields a function that shows progress, once the work has taken a second.
 
     If standard error is not a terminal, it prints at most one line a second.

@@ -1,0 +1,83 @@
+"""Games that have ended and have no entry yet. A server that works enters them within 2 s."""
+
+import time
+from typing import Final
+
+from msgspec import Raw
+
+from rummy_service.cli.mirror import following
+from rummy_service.cli.mirror.exports import GameFile
+from rummy_service.cli.mirror.findings import Finding
+from rummy_service.cli.mirror.log_copy import LogCopy
+from rummy_service.cli.mirror.messages import Unfinished, counted
+from rummy_service.cli.mirror.parts import Parts
+
+PATIENCE_SECONDS: Final = 15
+"""Longer than /readyz takes to notice that the workers have stopped."""
+_PAUSE_SECONDS: Final = 0.5
+
+
+def expect(parts: Parts, copy: LogCopy, file: GameFile) -> None:
+    """`file` has ended, and a trusted key has signed it. It is kept until its entry comes."""
+    copy.recognise(file.game, file.possible_entries())
+    if file.is_public:
+        parts.shelf.mark_due([file.game])
+    else:
+        parts.shelf.add_private(file.game)
+    key = file.export.receipt.key if file.export.receipt else ""
+    row = file.game, str(file.head), file.ended_at, key, file.text
+    parts.folder.db.execute("INSERT OR IGNORE INTO awaited VALUES (?, ?, ?, ?, ?)", row)
+    parts.folder.db.commit()
+
+
+def wait_for_entries(parts: Parts, copy: LogCopy) -> LogCopy:
+    """Follow the log until each awaited game has its entry, or has had its time."""
+    stop = time.monotonic() + PATIENCE_SECONDS
+    while _new_ones(parts, copy) and time.monotonic() < stop:
+        parts.show("Waiting for the log to enter a game that has ended")
+        time.sleep(_PAUSE_SECONDS)
+        copy = following.follow(parts, following.current_checkpoint(parts))
+        if _new_ones(parts, copy) and parts.server.get("/readyz").status not in (200, 404):
+            raise Unfinished("A game has no entry yet, and the server does not say it is ready.")
+    return copy
+
+
+def report_the_rest(parts: Parts, copy: LogCopy, size_before: int) -> None:
+    """`size_before` is the log's size before the wait. What it has entered since is kept by now."""
+    latest = copy.latest_game(since=size_before)
+    reached = parts.shelf.ended_at(latest) if latest else None
+    behind = 0
+    for game in _unentered(parts, copy):
+        query = "SELECT entry, ended_at, key, export FROM awaited WHERE game = ?"
+        entry, ended_at, key, export = parts.folder.db.execute(query, [game]).fetchone()
+        # After an outage or an upgrade, the log can take long to reach a game.
+        if reached and reached <= ended_at and not parts.findings.has(_name(game)):
+            behind += 1
+            continue
+        text = f'Game {game} ended at {ended_at}, and the log has no entry "{entry}".'
+        evidence = {"checkpoints": [copy.note], "export": Raw(export)}
+        is_loss = key != parts.trust.current
+        parts.findings.add(_name(game), Finding("NOT ENTERED", text, evidence, is_loss))
+    if behind:
+        parts.leave_unfinished(f"The log is catching up, and lacks {counted(behind, 'game')}.")
+
+
+def _new_ones(parts: Parts, copy: LogCopy) -> list[str]:
+    return [game for game in _unentered(parts, copy) if not parts.findings.has(_name(game))]
+
+
+def _unentered(parts: Parts, copy: LogCopy) -> list[str]:
+    """The awaited games that still have no entry. The others are awaited no longer."""
+    db, left = parts.folder.db, []
+    for game, entry in db.execute("SELECT game, entry FROM awaited").fetchall():
+        if any(str(each.entry) == entry for each in copy.about(game)):
+            parts.findings.clear(_name(game), f"Game {game} has its entry now.")
+            db.execute("DELETE FROM awaited WHERE game = ?", [game])
+        else:
+            left.append(game)
+    db.commit()
+    return left
+
+
+def _name(game: str) -> str:
+    return f"not-entered-{game}"
