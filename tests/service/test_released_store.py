@@ -1,11 +1,14 @@
 """The data folder and the backup of release 0.2.0 open whole."""
 
 import json
+from copy import deepcopy
 
 import pytest
+from openskill.models import BradleyTerryFull
 
 from tests.support.api import Caller, eager
 from tests.support.histories import assert_holds_all_of
+from tests.support.public_log import assert_has_every_game
 from tests.support.released import LEFT, STORED, released_server, unpack
 from tests.support.servers import Server, eventually, rummy
 from tests.support.signing import Pen
@@ -75,14 +78,39 @@ def test_a_game_reads_the_same_plays_to_its_end_and_verifies(opened, name, tmp_p
     assert len(report["fair_for"]) == len(names) and report["unchecked_bots"] == []
 
 
+def replies_once_rated_again():
+    """Both games of `canasta` were walkovers, from which Zoë and Ada no longer gain.
+
+    Bob and Dmitri lost both, and Ada walked out of the second.
+    """
+    model = BradleyTerryFull()
+    new = [model.rating(), model.rating()]
+    _, losers = model.rate([new, new])
+    (ada, _), _ = model.rate([new, losers], ranks=[1, 0])
+    _, (loser, _) = model.rate([new, losers])
+    ratings = {"Zoë": (new[0], 0), "Ada": (ada, 1), "Bob": (loser, 2), "Dmitri": (loser, 2)}
+    replies = deepcopy(LEFT["replies"])
+    board = replies["/v1/leaderboard?ruleset=canasta"]["items"]
+    for line in board:
+        rating, games = ratings[line["name"]]
+        line["rating"] = {"mu": rating.mu, "sigma": rating.sigma, "games": games}
+    for line in replies[f"/v1/players/{LEFT['players']['Ada']['id']}/record"]["items"]:
+        if line["ruleset"] == "canasta":
+            line["rating"] = board[1]["rating"]
+    return replies
+
+
 @pytest.mark.parametrize("open_it", [released_server, restored_server])
 def test_disputes_ratings_and_standings_read_the_same_also_after_a_rebuild(open_it, tmp_path):
     with open_it(tmp_path) as server:
         ada, operator = player(server, "Ada"), Caller(server.url, LEFT["operator"])
-        assert_holds_all_of(LEFT["replies"], {path: ada.view(path) for path in LEFT["replies"]})
+        due = replies_once_rated_again()
+        assert_holds_all_of(due, now := {path: ada.view(path) for path in due})
         assert rummy("rebuild", "--data", server.data).returncode == 0
-        assert_holds_all_of(LEFT["replies"], {path: ada.view(path) for path in LEFT["replies"]})
+        assert {path: ada.view(path) for path in due} == now
         assert rummy("check", "--data", server.data).returncode == 0
+
+        assert assert_has_every_game(operator) > 4
 
         waiting = operator.all_of("/v1/disputes")
         assert len(waiting) == len(operator.all_of("/v1/disputes?ruled=true")) == 2

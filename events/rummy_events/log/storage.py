@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, Final
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
@@ -50,6 +51,9 @@ class LogStorage:
         """Where these streams' entries are, by `Row.key`."""
         return self._database.run(partial(_positions, streams))
 
+    def rows_of(self, stream: str) -> list[Row]:
+        return [Row(*x[1:]) for x in self._database.rows(_OF_STREAMS.params(streams=[stream]))]
+
     def rows(self, start: int = 0) -> Iterator[tuple[int, Row]]:
         while page := self._database.run(partial(_rows, start, PAGE)):
             yield from page
@@ -64,6 +68,13 @@ class LogStorage:
         if not tile.level:
             return list(map(leaf_hash, self.entries(head, tile)))
         return [row.hash for row in self._in_tile(head, tile, _NODES.params(level=tile.level))]
+
+    def gives_its_root(self) -> bool:
+        """Whether the entries are still those that the tree was built from. This reads them all."""
+        head, frontier = self.head(), Frontier()
+        for _, row in islice(self.rows(), head.size):
+            frontier.add(row.published())
+        return frontier.root() == head.checkpoint().root
 
     def append(self, rows: Sequence[Row], timeout: float | None = None) -> None:
         """Enter those of the rows that are not there yet, in this order."""

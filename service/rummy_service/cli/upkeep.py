@@ -56,6 +56,10 @@ def check(data: Path) -> bool:
         if repository is not stores.games:
             repository.load_afresh(stream)
             return None
+        # The log is read first, in case the game ends meanwhile.
+        entered = stores.log.storage.rows_of(stream)
+        if not set(entered) <= set(stores.log.rows_for(stores.games.load(stream))):
+            return f"Game {stream} does not end as the public log says."
         events = (msgspec.json.decode(msgspec.json.encode(exported(x))) for x in records())
         try:
             findings = report_on(read_events(events, None)).findings
@@ -67,7 +71,9 @@ def check(data: Path) -> bool:
         # Any that the upgrade could read have been turned into streams by now.
         for dispute in (unreadable := upgrade.old_disputes(stores)):
             click.echo(f"Dispute {dispute} cannot be read.")
-        return _for_each_stream(stores, "Checking", fault_in) and not unreadable
+        if not (is_log_intact := stores.log.storage.gives_its_root()):
+            click.echo("The public log is damaged: its entries do not give its root.")
+        return _for_each_stream(stores, "Checking", fault_in) and is_log_intact and not unreadable
 
 
 def save(data: Path, file: Path) -> None:
@@ -144,9 +150,10 @@ def _rebuild(stores: Stores) -> bool:
 
 def _for_each_stream(stores: Stores, label: str, work: Callable[[str], str | None]) -> bool:
     """Run `work` on every stream, and print its complaints. Returns True if there were none."""
-    # A listing with no record is the only trace of a game that was deleted.
+    # A listing or an entry in the log is the only trace of a game that was deleted.
+    logged = (row.stream for _, row in stores.log.storage.rows())
     listed = (each.id for each in stores.game_index.find(Search(), page=1000))
-    streams = {*stores.store.all_streams(), *listed}
+    streams = {*stores.store.all_streams(), *listed, *logged}
     complaints: dict[str, str | None] = {}
     for stream in _with_bar(streams, label, len(streams)):
         name = " ".join(stream_ids.split(stream)).capitalize()
