@@ -13,6 +13,7 @@ from tests.support.api import Caller
 from tests.support.databases import ledger_on
 from tests.support.exports import report_on
 from tests.support.histories import FOLDER, HISTORIES, assert_holds_all_of, thaw
+from tests.support.public_log import assert_has_every_game
 from tests.support.servers import RUMMY, Server, clean_environ
 
 
@@ -70,6 +71,8 @@ def test_a_released_data_folder_opens_and_plays_on(tmp_path):
         assert ada.all_of("/v1/keys") == [{"key": left["key"], "current": True}]
         assert {f"/v1/games/{each['id']}" for each in ada.all_of("/v1/games")} == set(left["games"])
         assert ada.view(left["dispute"])["report"]["verdict"] == "sound"
+        operator = Caller(server.url, (server.data / "operator-token").read_text().strip())
+        assert assert_has_every_game(operator) > 0
         for game, view in left["games"].items():
             assert_holds_all_of(view, ada.view(game))
             ada.play(game, until=lambda now, hand=view["hand"]: now["hand"] > hand)

@@ -84,11 +84,14 @@ def replies_once_rated_again():
     Bob and Dmitri lost both, and Ada walked out of the second.
     """
     model = BradleyTerryFull()
-    new = [model.rating(), model.rating()]
-    _, losers = model.rate([new, new])
-    (ada, _), _ = model.rate([new, losers], ranks=[1, 0])
-    _, (loser, _) = model.rate([new, losers])
-    ratings = {"Zoë": (new[0], 0), "Ada": (ada, 1), "Bob": (loser, 2), "Dmitri": (loser, 2)}
+
+    def newcomers():
+        return [model.rating(), model.rating()]
+
+    _, losers = model.rate([newcomers(), newcomers()])
+    (ada, _), _ = model.rate([newcomers(), deepcopy(losers)], ranks=[1, 0])
+    _, (loser, _) = model.rate([newcomers(), losers])
+    ratings = {"Zoë": (model.rating(), 0), "Ada": (ada, 1), "Bob": (loser, 2), "Dmitri": (loser, 2)}
     replies = deepcopy(LEFT["replies"])
     board = replies["/v1/leaderboard?ruleset=canasta"]["items"]
     for line in board:

@@ -8,7 +8,7 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Final
+from typing import Final, NamedTuple
 
 import msgspec
 from sqlalchemy import exists, select
@@ -28,6 +28,7 @@ from rummy_events.store.base_store import BaseStore
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis.connection import run_of
+from rummy_game.sealing import HEX_32_BYTES
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 from rummy_refusals import TooNew
@@ -41,6 +42,13 @@ _RECENT: Final = 1000
 _ENTERED: Final = (GameAggregate.name, rulings.RulingAggregate.name)
 
 _read_listing: Final = msgspec.json.Decoder(Listing).decode
+
+
+class _Missing(NamedTuple):
+    ended: Moment
+    ruling: int
+    """0 for the game's own entry, which so comes before its rulings."""
+    row: Row
 
 
 class PublicLog(Projection[RecordedGame]):
@@ -117,13 +125,15 @@ class PublicLog(Projection[RecordedGame]):
     def enter_missing(self) -> None:
         """Enter all that has ended and has no entry, in the order of the ends."""
         head = self.storage.head()
-        rows = list(dict.fromkeys(row for *_, row in sorted(self._missing())))
-        for start in range(0, len(rows), PAGE):
-            self.storage.append(rows[start : start + PAGE])
+        # Packed, a million rows take a quarter of the memory, and sort in the same order.
+        packed = sorted(set(map(msgspec.msgpack.encode, self._missing())))
+        for start in range(0, len(packed), PAGE):
+            page = (msgspec.msgpack.decode(x, type=_Missing) for x in packed[start : start + PAGE])
+            self.storage.append([each.row for each in page])
         self.storage.change_head(head, is_complete=True)
 
-    def _missing(self) -> Iterator[tuple[Moment, str, int, Row]]:
-        """Each row comes after its sort key. Redis is read first, in case a game is archived."""
+    def _missing(self) -> Iterator[_Missing]:
+        """Redis is read first, in case a game is archived meanwhile."""
         for stream in self._store.streams.ids():
             yield from self._missing_of(stream)
         is_entered = exists().where(LOG.c.stream == COPIES.c.game, LOG.c.seq == COPIES.c.seq)
@@ -134,19 +144,19 @@ class PublicLog(Projection[RecordedGame]):
             for stream, seq, digest, text, _ in (row for row in page if not row[-1]):
                 # A game's listing usually says enough, which saves unpacking the game.
                 game = _read_listing(text) if text else None
-                if not (game and game.at and game.seq == seq):
+                if not (game and game.at and game.seq == seq and HEX_32_BYTES.match(digest)):
                     yield from self._missing_of(stream)
                 elif not game.is_open:
                     is_public = game.visibility == "public"
-                    yield game.at, stream, 0, Row(stream, seq, bytes.fromhex(digest), is_public)
+                    yield _Missing(game.at, 0, Row(stream, seq, bytes.fromhex(digest), is_public))
             after = page[-1][0]
 
-    def _missing_of(self, stream: str) -> Iterator[tuple[Moment, str, int, Row]]:
+    def _missing_of(self, stream: str) -> Iterator[_Missing]:
         aggregate, game_id = stream_ids.split(stream)
         with suppress(Damaged, NotFound, TooNew):
             if aggregate in _ENTERED and (game := self._games.load(game_id)).table.is_over:
                 self._game_index.update(game)
-                yield from ((game.at, game.id, x.key[1], x) for x in self.rows_for(game))
+                yield from (_Missing(game.at, x.key[1], x) for x in self.rows_for(game))
 
     def _not_archived(self) -> Iterator[Row]:
         """The entries that no copy in the archive bears out."""
