@@ -2505,6 +2505,15 @@ components:
       type: string
       enum: [went_out, stock_empty, turn_limit, knock, declared, dropped, resigned, stopped]
 
+    Endorsement:
+      type: object
+      description: The Ed25519 signature, by `old`, of `rummy-endorsement/1:<old>:<new>`.
+      required: [old, new, signature]
+      properties:
+        old: {type: string, maxLength: 64, pattern: '^[0-9a-f]{64}$'}
+        new: {type: string, maxLength: 64, pattern: '^[0-9a-f]{64}$'}
+        signature: {type: string, maxLength: 128}
+
     EntropyRevealedEvent:
       allOf:
       - {$ref: '#/components/schemas/Envelope'}
@@ -2731,7 +2740,7 @@ components:
         code:
           type: string
           enum: [broken_chain, bad_receipt, contradicted_receipt, broken_commitment, wrong_deal, illegal_move,
-            wrong_score, early_clock, bad_signature, bot_deviated, missing_game]
+            wrong_score, early_clock, bad_signature, bot_deviated, missing_game, bad_log]
         detail: {type: string}
 
     FiveHundredOptions:
@@ -3994,6 +4003,12 @@ components:
         hash: {$ref: '#/components/schemas/Hash'}
         key: {$ref: '#/components/schemas/Hash'}
         signature: {type: string, pattern: '^[0-9a-f]{128}$'}
+        endorsements:
+          type: array
+          items: {$ref: '#/components/schemas/Endorsement'}
+          description: >-
+            Never in a reply. A client adds those that lead to `key`, from `GET /v1/keys`, so that the
+            receipt counts in a dispute even if its key is no longer listed.
 
     RecordLine:
       type: object
@@ -4152,7 +4167,7 @@ components:
     Report:
       type: object
       required: [game, verdict, findings, verified_through, complete, stacked, fair_for, seats_with_entropy,
-        seats_without_entropy, key, receipts, unchecked_bots, unchecked, answers]
+        seats_without_entropy, key, receipts, unchecked_bots, unchecked, answers, logged, rulings]
       properties:
         game: {type: string}
         verdict:
@@ -4185,6 +4200,17 @@ components:
             The bots that made moves but that this release cannot run again. Show them beside the verdict.
         unchecked: {type: array, items: {type: string}}
         answers: {type: array, items: {$ref: '#/components/schemas/Answer'}}
+        logged:
+          type: [integer, 'null']
+          description: >-
+            The game's index in the public log. Null if the export has no proof of that, or no trusted
+            key signed its checkpoint.
+        rulings:
+          type: array
+          items: {$ref: '#/components/schemas/ExportedRuling'}
+          description: >-
+            The operator's rulings, of which the last counts. They are the operator's word, and have no
+            part in the verdict.
 
     RescueRequest:
       type: object

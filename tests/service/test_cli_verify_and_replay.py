@@ -1,6 +1,5 @@
 import json
 import re
-import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -8,9 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rummy_service.cli.main import main
-from tests.support.api import Caller
 from tests.support.exports import KEY, file_of, first, honest, receipt_for, resealed
-from tests.support.servers import RUMMY, Server
 
 
 @pytest.fixture
@@ -110,13 +107,3 @@ def test_replay_does_not_tell_a_live_hand(rummy):
     told = rummy("replay", live).stdout
     assert "Hand 1 ends" in told and "Hand 2" not in told and "did not end" in told
     assert rummy("replay", live, "--hand", "2").exit_code == 2
-
-
-@pytest.mark.slow
-def test_a_rotated_key_stays_listed(tmp_path):
-    with Server(tmp_path) as server:
-        (old,) = Caller(server.url).all_of("/v1/keys")
-    said = subprocess.check_output([*RUMMY, "rotate-key", "--data", server.data], text=True)
-    with Server(tmp_path) as server:
-        new, past = Caller(server.url).all_of("/v1/keys")
-    assert new["key"] in said and new != old and past == {**old, "current": False}

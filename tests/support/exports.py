@@ -18,8 +18,6 @@ from rummy_proof.chain.receipts import Receipt
 from tests.support.tables import Table, resign
 
 PRIVATE_KEY = "5e" * 32
-KEY = Ed25519PrivateKey.from_private_bytes(bytes.fromhex(PRIVATE_KEY)).public_key()
-KEY = KEY.public_bytes_raw().hex()
 HASHED = ("game", "seq", "last", "at", "type", "data", "prev")
 
 
@@ -33,6 +31,37 @@ def receipt_for(event, private_key=PRIVATE_KEY):
         "key": key.public_key().public_bytes_raw().hex(),
         "signature": signature.hex(),
     }
+
+
+def public_key(private_key):
+    return (
+        Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private_key))
+        .public_key()
+        .public_bytes_raw()
+        .hex()
+    )
+
+
+KEY = public_key(PRIVATE_KEY)
+
+
+def endorsement_of(new, private_key=PRIVATE_KEY):
+    """Written from the format page, with none of the server's code."""
+    key, old = (
+        Ed25519PrivateKey.from_private_bytes(bytes.fromhex(private_key)),
+        public_key(private_key),
+    )
+    return {
+        "old": old,
+        "new": new,
+        "signature": key.sign(f"rummy-endorsement/1:{old}:{new}".encode()).hex(),
+    }
+
+
+def as_listed(endorsement):
+    """The item of `/v1/keys` for an endorsed key."""
+    old, new, signature = endorsement.values()
+    return {"key": new, "current": True, "endorsed_by": old, "endorsement": signature}
 
 
 def file_of(events):

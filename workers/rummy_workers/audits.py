@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 
-from msgspec import UNSET
+from msgspec import UNSET, to_builtins
 from msgspec.structs import replace
 
 from rummy_events.audits.disputes import DisputeResult
@@ -106,7 +106,7 @@ def _uploaded(upload: Upload | None) -> Export:
         raise TooNew("something that the API could read") from None
     if not upload or len(export.hashes) != upload.events:
         raise Unreadable("the upload is no longer there. Send it again")
-    return export
+    return export._replace(log=upload.log, rulings=upload.rulings)
 
 
 def _stored(game: str, evidence: Evidence) -> Export:
@@ -122,4 +122,10 @@ def _stored(game: str, evidence: Evidence) -> Export:
         if not (damage and error.hashes_alone):
             raise
         export = error.hashes_alone
-    return export._replace(game=export.game or game, broken=export.broken or damage, is_all=True)
+    return export._replace(
+        game=export.game or game,
+        broken=export.broken or damage,
+        is_all=True,
+        log=evidence.log,
+        rulings=to_builtins(evidence.rulings),
+    )

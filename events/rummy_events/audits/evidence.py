@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from rummy_proof.audit.report import ExportedRuling
 from rummy_proof.chain.findings import Finding
 from rummy_proof.chain.receipts import Receipt
+from rummy_proof.log.checkpoints import LogProof
 
 
 class Evidence(Struct, frozen=True):
@@ -15,3 +17,5 @@ class Evidence(Struct, frozen=True):
     keys: list[str]
     receipt: Receipt | None = None
     damage: Finding | None = None
+    log: LogProof | None = None
+    rulings: list[ExportedRuling] = []

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from typing import Final, NamedTuple, cast
+from typing import Any, Final, NamedTuple, cast
 
 import msgspec
 from msgspec import UNSET, Raw, Struct, UnsetType
@@ -26,6 +26,8 @@ class Upload(Struct, frozen=True):
     id: str
     events: int
     receipt: Receipt | None
+    log: Any = None
+    rulings: Any = None
 
 
 class Request(Struct, frozen=True):

@@ -67,27 +67,25 @@ class SignedHeads:
 
     def put_away(self) -> None:
         """Move the heads in `folder` to the archive. The processes that wrote them must be gone."""
-        for file, head in list(self._in_files()):
+        for file, head in list(heads_in(self._folder)):
             self._database.run(partial(_write, head))
             file.unlink()
 
     def all(self) -> list[SignedHead]:
         found = [
             *filter(None, [self._latest]),
-            *(head for _, head in self._in_files()),
+            *(head for _, head in heads_in(self._folder)),
         ]
         with suppress(ArchiveUnavailable, QueryFailed):
             rows = self._database.rows(select(SIGNED_HEADS.c.seen), _TIMEOUT_SECONDS)
             found += [msgspec.json.decode(row.seen, type=SignedHead) for row in rows]
         return found
 
-    def _in_files(self) -> Iterator[tuple[Path, SignedHead]]:
-        for file in self._folder.iterdir() if self._folder else ():
-            with suppress(OSError, msgspec.DecodeError):
-                yield (
-                    file,
-                    msgspec.json.decode(file.read_bytes().partition(b"\n")[0], type=SignedHead),
-                )
+
+def heads_in(folder: Path | None) -> Iterator[tuple[Path, SignedHead]]:
+    for file in folder.iterdir() if folder else ():
+        with suppress(OSError, msgspec.DecodeError):
+            yield file, msgspec.json.decode(file.read_bytes().partition(b"\n")[0], type=SignedHead)
 
 
 def _write(head: SignedHead, db: Connection) -> None:

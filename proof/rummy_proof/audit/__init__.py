@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rummy_game.events import HandEnded
-from rummy_proof.audit import receipt_checks
+from rummy_proof.audit import log_checks, receipt_checks, rulings
 from rummy_proof.audit.answers import answers
 from rummy_proof.audit.claims import Claims, HandSummary, fair_for, named
 from rummy_proof.audit.referee import replay
@@ -64,7 +64,8 @@ def report_on(
     findings += [
         receipt_checks.contradiction(each, export) for each, how in checked if how == "contradicted"
     ]
-    found = _earliest_first(findings)
+    logged = log_checks.place_in_log(export, keys)
+    found = _earliest_first([*findings, logged if isinstance(logged, Finding) else None])
     signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
     key = next(signers, None)
 
@@ -74,6 +75,9 @@ def report_on(
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
     unchecked += [receipt_checks.why_not_counted(*each) for each in checked]
+    if export.log is not None and logged is None and not found:
+        unchecked.append("The proof from the log was ignored, because its key is not trusted.")
+    unchecked.append(rulings.in_words(ruled := rulings.read_rulings(export.rulings)))
     has_gaps = bool(unchecked_bots) or any(how == "newer" for _, how in checked)
     report = Report(
         game=export.game,
@@ -90,6 +94,8 @@ def report_on(
         unchecked_bots=unchecked_bots,
         unchecked=list(dict.fromkeys(filter(None, unchecked))),
         answers=[],
+        logged=logged if isinstance(logged, int) else None,
+        rulings=ruled or [],
     )
     in_question = [hand for hand in hands if about_hand in (None, hand.number)]
     claims = Claims(in_question, hands) if in_question else None

@@ -15,6 +15,13 @@ _CANCELLED: Final = (
     "the operator's word, and an operator can cancel a table whose deals it dislikes."
 )
 _TAINTED: Final = "Unknown: the record is faulty in another way, so nothing in it counts as proved."
+_OF_THE_RECORD: Final = (
+    "broken_chain",
+    "bad_receipt",
+    "contradicted_receipt",
+    "missing_game",
+    "bad_log",
+)
 
 
 class _Question(NamedTuple):
@@ -87,7 +94,7 @@ def _record(report: Report) -> Answer:
     topic: Topic = "record"
     question = "Has the record changed since my receipt?"
     for finding in report.findings:
-        if finding.code in ("broken_chain", "bad_receipt", "contradicted_receipt", "missing_game"):
+        if finding.code in _OF_THE_RECORD:
             is_changed = finding.code in ("contradicted_receipt", "missing_game")
             lead = "Yes." if is_changed else "The record is not intact."
             return Answer(topic, question, False, f"{lead} {finding.detail}")

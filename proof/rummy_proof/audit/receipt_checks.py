@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from typing import Final
 
-from rummy_game.events import GameCancelled, GameEnded
 from rummy_proof.audit.report import Standing
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Finding
@@ -26,7 +25,7 @@ def standing(receipt: Receipt, export: Export, keys: Collection[str]) -> Standin
         return "other_game"
     if receipt.seq > len(export.hashes):
         # Nothing follows a game's end, so the server has signed a longer history than this one.
-        return "contradicted" if export.is_all or _is_closed(export) else "newer"
+        return "contradicted" if export.is_all or export.has_ended else "newer"
     return "confirmed" if export.hashes[receipt.seq - 1] == receipt.hash else "contradicted"
 
 
@@ -59,8 +58,3 @@ def flaw_of_own(receipt: Receipt, found: Standing, export: Export) -> Finding | 
 def why_not_counted(receipt: Receipt, found: Standing) -> str | None:
     reason = _NOT_COUNTED.get(found)
     return reason and f"The receipt for event {receipt.seq} {reason}."
-
-
-def _is_closed(export: Export) -> bool:
-    last = export.records[-1].event if export.records and not export.broken else None
-    return isinstance(last, GameEnded | GameCancelled)

@@ -5,7 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from rummy_game.events import BotRevision
+from rummy_game.results import Effect
 from rummy_proof.chain.findings import Finding
+from rummy_proof.chain.wire import Moment
 
 Standing: TypeAlias = Literal[
     "confirmed", "contradicted", "newer", "untrusted", "forged", "other_game"
@@ -28,6 +30,11 @@ class Answer(Struct, frozen=True):
     """True only if the evidence proves it even against a dishonest operator. False if there is a
     fault. Otherwise it is null, and `answer` says whose word you must take."""
     answer: str
+
+
+class ExportedRuling(Struct, frozen=True):
+    at: Moment
+    effect: Effect
 
 
 class Report(Struct, frozen=True):
@@ -53,3 +60,9 @@ class Report(Struct, frozen=True):
     verdict."""
     unchecked: list[str]
     answers: list[Answer]
+    logged: int | None = None
+    """The game's index in the public log. Null if the export has no proof of that, or no trusted
+    key signed its checkpoint."""
+    rulings: list[ExportedRuling] = []
+    """The operator's rulings, of which the last counts. They are the operator's word, and have no
+    part in the verdict."""

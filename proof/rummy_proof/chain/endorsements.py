@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from rummy_proof.chain.ed25519 import PrivateKey, has_signed
 
-_Key: TypeAlias = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}\Z")]
+_Key: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 _Signature: TypeAlias = Annotated[str, Meta(max_length=128)]
 
 
@@ -77,6 +77,14 @@ def trust_paths(
                 paths[each.new] = (*paths[key], each)
                 reached.append(each.new)
     return paths
+
+
+def leading_to(key: str, endorsements: Collection[Endorsement]) -> tuple[Endorsement, ...]:
+    """The endorsements of `key`, those of its endorsers, and so on back."""
+    keys = [key]
+    for later in keys:
+        keys += {each.old for each in endorsements if each.new == later}.difference(keys)
+    return tuple(each for each in endorsements if each.new in keys)
 
 
 def _text(old: str, new: str) -> bytes:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCreated
+from rummy_game.events import EVENT_TYPES, FORMAT, NOTHING, GameCancelled, GameCreated, GameEnded
 from rummy_game.rulesets import pinned_by
 from rummy_proof import times
 from rummy_proof.chain.findings import Fault, Finding
@@ -71,6 +71,15 @@ class Export(NamedTuple):
     receipt: Receipt | None
     is_all: bool = False
     """Whether it is known to be all that the server has, so that no receipt can be newer."""
+    log: Any = None
+    """The file's `log`, unchecked. A wrong one is a finding, and does not make it unreadable."""
+    rulings: Any = None
+    """The file's `rulings`, unchecked."""
+
+    @property
+    def has_ended(self) -> bool:
+        last = self.records[-1].event if self.records and not self.broken else None
+        return isinstance(last, GameEnded | GameCancelled)
 
 
 class Reading:
@@ -125,7 +134,8 @@ class Reading:
 
 def read_export(value: Any) -> Export:
     receipt = receipt_of(value)
-    return read_events(value["events"], receipt)
+    export = read_events(value["events"], receipt)
+    return export._replace(log=value.get("log"), rulings=value.get("rulings"))
 
 
 def receipt_of(value: Any) -> Receipt | None:

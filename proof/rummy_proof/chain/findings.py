@@ -16,6 +16,7 @@ Code: TypeAlias = Literal[
     "bad_signature",
     "bot_deviated",
     "missing_game",
+    "bad_log",
 ]
 
 

@@ -51,6 +51,14 @@ def endorsements_from(private_key: str, successions: Mapping[str, Succession]) -
     return made
 
 
+def endorsements_up_to(
+    new: str, private_key: str, successions: Mapping[str, Succession]
+) -> list[Endorsement]:
+    """The endorsements from this key through its successors, the newest of which endorses `new`."""
+    newest = PrivateKey(latest_key(private_key, successions))
+    return [*endorsements_from(private_key, successions), Endorsement.of(new, by=newest)]
+
+
 def with_successors(public_keys: Iterable[str], successions: Mapping[str, Succession]) -> list[str]:
     found = list(dict.fromkeys(public_keys))
     for key in found:

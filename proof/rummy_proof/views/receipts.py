@@ -6,9 +6,10 @@ as forged, and not refused as malformed.
 
 from typing import Annotated, Self, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rummy_game.schema_types import Hash
+from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.receipts import Receipt
 
 Signature: TypeAlias = Annotated[str, Meta(pattern="^[0-9a-f]{128}$")]
@@ -24,6 +25,9 @@ class ReceiptView(Struct, frozen=True, gc=False):
     hash: Hash
     key: Hash
     signature: Signature
+    endorsements: list[Endorsement] | UnsetType = UNSET
+    """Never in a reply. A client adds those that lead to `key`, from `GET /v1/keys`, so that the
+    receipt counts in a dispute even if its key is no longer listed."""
 
     @classmethod
     def of(cls, receipt: Receipt) -> Self:

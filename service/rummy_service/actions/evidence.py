@@ -12,11 +12,13 @@ from rummy_events.store.errors import ArchiveUnavailable, Damaged, NotFound
 from rummy_game import lobby
 from rummy_proof.chain.findings import Finding
 from rummy_proof.chain.fold import RecordedGame
-from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.receipts import Receipt, endorsements_in
 from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import DISPUTED
 from rummy_service.access.visibility import admit, admit_to_watch, may_see
+from rummy_service.actions.history import UNREADABLE, rulings_on
+from rummy_service.actions.log import proof_of
 from rummy_service.wiring import Services
 
 
@@ -30,6 +32,7 @@ class Gathered(NamedTuple):
 
 
 def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathered:
+    keys = services.receipt_signer.history().trusted()
     try:
         admit_to_watch(
             replace(caller, invite=None),
@@ -41,8 +44,8 @@ def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathe
     except Damaged as damage:
         if not _is_known_to_see(caller, damage.intact):
             raise
-        return _damaged(services, damage)
-    return _whole(services, game)
+        return _damaged(keys, damage)
+    return _whole(services, keys, game)
 
 
 def gather_for_dispute(
@@ -53,7 +56,8 @@ def gather_for_dispute(
     A lost or rewritten record may no longer name its players. So a caller is also admitted if the
     game's listing names them, or if they hold a genuine receipt that the store contradicts.
     """
-    keys = services.receipt_signer.keys()
+    history = services.receipt_signer.history()
+    keys = services.throttle.compute(lambda: history.trusted(endorsements_in(receipts)))
     genuine = [
         x
         for x in services.throttle.paced(receipts)
@@ -71,39 +75,44 @@ def gather_for_dispute(
     broken = _first_contradicted(services, game_id, genuine)
     is_admitted = broken is not None or caller.player in listed
     try:
-        gathered = _whole(services, services.games.load_afresh(game_id))
+        gathered = _whole(services, keys, services.games.load_afresh(game_id))
     except NotFound:
         if not (is_admitted or (listing and caller.is_operator)):
             raise
         return Gathered(None, Evidence(keys), listed, is_whole=False)
     except Damaged as damage:
-        gathered = _damaged(services, damage)
+        gathered = _damaged(keys, damage)
         if not (is_admitted or genuine or _is_known_to_see(caller, damage.intact)):
             raise
         is_admitted = is_admitted or bool(genuine)
     except TooNew:
         if not (is_admitted or caller.is_operator):
             raise
-        return _too_new(services, game_id, broken, listed)
+        return _too_new(services, keys, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
         admit(caller, gathered.game, services.game_metadata)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 
 
-def _whole(services: Services, game: RecordedGame) -> Gathered:
-    evidence = Evidence(services.receipt_signer.keys(), services.receipt_signer.sign(game))
+def _whole(services: Services, keys: list[str], game: RecordedGame) -> Gathered:
+    rulings = []
+    # Rulings have no part in a verdict, so a game is audited even if they cannot be read.
+    with suppress(*UNREADABLE):
+        rulings = rulings_on(services, game)
+    receipt = services.receipt_signer.sign(game)
+    evidence = Evidence(keys, receipt, log=proof_of(services, game), rulings=rulings)
     return Gathered(game, evidence, _players(game), is_whole=True)
 
 
-def _damaged(services: Services, damage: Damaged) -> Gathered:
-    evidence = Evidence(
-        services.receipt_signer.keys(), damage=Finding(damage.seq, "broken_chain", str(damage))
-    )
+def _damaged(keys: list[str], damage: Damaged) -> Gathered:
+    evidence = Evidence(keys, damage=Finding(damage.seq, "broken_chain", str(damage)))
     return Gathered(damage.intact, evidence, _players(damage.intact), is_whole=False)
 
 
-def _too_new(services: Services, game_id: str, broken: int | None, players: list[str]) -> Gathered:
+def _too_new(
+    services: Services, keys: list[str], game_id: str, broken: int | None, players: list[str]
+) -> Gathered:
     """Gather what can be read of a game that seems to come from a newer release.
 
     The dispute then waits for a newer worker. But a contradicted receipt shows that the record was
@@ -118,9 +127,7 @@ def _too_new(services: Services, game_id: str, broken: int | None, players: list
             f"The server signed another history up to event {broken}, and this one is unreadable."
         )
         damage = Finding(broken, "contradicted_receipt", detail)
-    return Gathered(
-        game, Evidence(services.receipt_signer.keys(), damage=damage), players, is_whole=False
-    )
+    return Gathered(game, Evidence(keys, damage=damage), players, is_whole=False)
 
 
 def _first_contradicted(

@@ -9,8 +9,8 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
-from rummy_game.results import Effect
 from rummy_game.schema_types import Hash
+from rummy_proof.audit.report import ExportedRuling
 from rummy_proof.chain.export import FILE_FORMATS
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.game_records import GameRecord, exported
@@ -30,11 +30,6 @@ from rummy_service.wiring import Services
 UNREADABLE: Final = (Damaged, NotFound, *STORE_ERRORS, Refusal)
 PIECE_BYTES: Final = 2**19
 """An export is sent in pieces of about this size. A game of usual length fits in one."""
-
-
-class ExportedRuling(Struct, frozen=True):
-    at: Moment
-    effect: Effect
 
 
 class ExportFile(Struct, frozen=True):
@@ -112,11 +107,14 @@ def export_of(
     """
     services.throttle.charge(game.seq)
     receipt = ReceiptView.of(services.receipt_signer.sign(game))
-    rulings = [ExportedRuling(each.at, each.event.effect) for each in services.rulings.of(game)]
     label = FILE_FORMATS[game.table.setup.format]
-    file = ExportFile(label, [], receipt, proof or UNSET, rulings or UNSET)
+    file = ExportFile(label, [], receipt, proof or UNSET, rulings_on(services, game) or UNSET)
     pieces = _pieces(file, game, services.throttle.paced(islice(records, game.seq)))
     return chain([next(pieces)], pieces)
+
+
+def rulings_on(services: Services, game: RecordedGame) -> list[ExportedRuling]:
+    return [ExportedRuling(each.at, each.event.effect) for each in services.rulings.of(game)]
 
 
 def list_keys(services: Services, cursor: int, limit: int) -> KeyList:

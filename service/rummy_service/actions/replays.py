@@ -139,7 +139,10 @@ def _request(
     request: RequestKey | None,
 ) -> Request:
     if asked.upload:
-        events, evidence = asked.upload.events, Evidence(services.receipt_signer.keys())
+        events, evidence = (
+            asked.upload.events,
+            Evidence(services.receipt_signer.history().trusted()),
+        )
     else:
         game, evidence, *_ = gather_for_replay(services, caller, asked.game)
         events, seats = (game.seq, game.table.setup.seats) if game else (0, None)

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from typing import Any, Final
 
+import msgspec
+
 from rummy_events.audits.replays import Upload
 from rummy_events.audits.uploads import new_upload_id
 from rummy_events.store.errors import STORE_ERRORS
@@ -68,8 +70,9 @@ class Intake(AbstractContextManager["Intake"]):
             count = len(self._reading.export([], receipt).hashes)
         except Unreadable as error:
             raise invalid("export", f"Cannot be read: {error}.") from None
-        self._digest.update(repr(receipt).encode())
-        return Upload(self._id, count, receipt)
+        beside = receipt, file.get("log"), file.get("rulings")
+        self._digest.update(msgspec.json.encode(beside, order="sorted"))
+        return Upload(self._id, count, *beside)
 
     def _read(self, events: Items, taken: list[None]) -> Iterator[bytes]:
         for count, (value, text) in enumerate(self._throttle.paced(events), 1):

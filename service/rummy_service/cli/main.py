@@ -10,10 +10,20 @@ import click
 
 from rummy_game.rulesets import RULESETS
 from rummy_proof.audit import audit
-from rummy_service.cli import files, player_keys, story, tabulating, upkeep, verdict, verifying
+from rummy_service.cli import (
+    files,
+    player_keys,
+    server_keys,
+    story,
+    tabulating,
+    upkeep,
+    verdict,
+    verifying,
+)
 from rummy_service.cli.arena import hold
 from rummy_service.cli.mirror import run as mirroring
-from rummy_service.launch import keys, roles
+from rummy_service.launch import key_files, keys, roles
+from rummy_service.settings import environment
 
 _PATH: Final = click.Path(path_type=Path, readable=False)
 _file = click.argument("file", type=_PATH)
@@ -105,9 +115,22 @@ def restore(file: Path, data: Path, keep_archive: bool) -> None:
 
 @main.command("rotate-key")
 @_data
-def rotate_key(data: Path) -> None:
-    """Give `serve` a new signing key. Receipts from the old one still verify."""
-    click.echo(f"The new public key is {keys.rotate(data)}.")
+@click.option("--stolen", is_flag=True, help="Withdraw the old key, so that it proves nothing.")
+def rotate_key(data: Path, stolen: bool) -> None:
+    """Give `serve` a new signing key, endorsed by the old one, whose receipts still verify."""
+    click.echo(f"The new public key is {key_files.rotate(data, is_stolen=stolen)}.")
+    if stolen:
+        click.echo("The old key is withdrawn. Tell your players, who must now trust the new one.")
+
+
+@main.command("endorse-key")
+def endorse_key() -> None:
+    """Endorse the next signing key for `api`, and print the settings that go with it.
+
+    Run it with the settings that `api` has now, and the new key in RUMMY_NEW_SIGNING_KEY.
+    """
+    for name, value in keys.settings_for_next_key(environment()).items():
+        click.echo(f"{name}={value}")
 
 
 @main.command()
@@ -119,6 +142,21 @@ def rotate_key(data: Path) -> None:
     type=files.public_key,
     metavar="HEX",
     help="A public key to trust. May be repeated.",
+)
+@click.option(
+    "--withdrawn",
+    multiple=True,
+    type=files.public_key,
+    metavar="HEX",
+    help="A stolen key. Nothing that it signed or endorsed counts. May be repeated.",
+)
+@click.option(
+    "--endorsements",
+    "listings",
+    multiple=True,
+    type=_PATH,
+    metavar="FILE",
+    help="A saved reply of GET /v1/keys, for its endorsements and its withdrawn keys.",
 )
 @click.option(
     "--receipt",
@@ -140,8 +178,11 @@ def rotate_key(data: Path) -> None:
     "--json", "as_json", is_flag=True, help="Print the report as JSON. Of many, one a line."
 )
 def verify(
+    *,
     paths: tuple[Path, ...],
     trusted: tuple[str, ...],
+    withdrawn: tuple[str, ...],
+    listings: tuple[Path, ...],
     kept: tuple[Path, ...],
     known: tuple[player_keys.KnownKey, ...],
     as_json: bool,
@@ -153,7 +194,13 @@ def verify(
     missing, and 0 if all are sound.
     """
     receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
-    sys.exit(verifying.verify(paths, trusted, receipts, known, as_json=as_json))
+    reached = server_keys.trusted(
+        trusted, withdrawn, receipts, [*listings, *server_keys.of_mirrors(paths)]
+    )
+    code = verifying.verify(paths, list(reached), receipts, known, as_json=as_json)
+    for note in server_keys.notes(trusted, reached):
+        click.echo(note, err=as_json)
+    sys.exit(code)
 
 
 @main.command()

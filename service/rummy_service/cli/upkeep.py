@@ -28,10 +28,10 @@ from rummy_proof.chain.export import Unreadable, read_events
 from rummy_proof.chain.game_records import exported
 from rummy_proof.chain.receipts import Signer
 from rummy_refusals import TooNew
-from rummy_service.launch import keys
 from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder, archive_url
+from rummy_service.launch.key_files import KeyFiles
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Child
 from rummy_service.settings import CannotStart, environment, is_vouched_for
@@ -130,7 +130,7 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
         "revoked shares are back. Tell your players."
     )
     if new_key:
-        click.echo(f"This folder's new public key is {keys.renew(DataFolder(data), new_key)}.")
+        click.echo(f"This folder's new public key is {KeyFiles(DataFolder(data)).renew(new_key)}.")
     else:
         click.echo("The server will take a new signing key by itself, and list it at /v1/keys.")
     return is_whole

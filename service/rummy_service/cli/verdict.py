@@ -6,6 +6,7 @@ from typing import Final
 
 import click
 
+from rummy_proof.audit import rulings
 from rummy_proof.audit.claims import named
 from rummy_proof.audit.report import Report
 from rummy_service.cli.progress import ticker
@@ -64,14 +65,16 @@ def first_finding(report: Report) -> str:
 
 def show_report(report: Report, warnings: Iterable[str] = ()) -> None:
     click.echo("\n".join([_headline(report), *warnings]))
+    if report.logged is not None:
+        click.echo(f"It is in the server's public log, at index {report.logged}.")
     for caveat in _caveats(report, ": see below"):
         click.secho(caveat, fg="yellow")
     show_findings(report)
     for answer in report.answers:
         click.echo(f"\n{click.style(answer.question, bold=True)}\n  {answer.answer}")
-    if report.unchecked:
+    if unchecked := [x for x in report.unchecked if x != rulings.in_words(report.rulings)]:
         click.secho("\nNot checked", bold=True)
-        for note in report.unchecked:
+        for note in unchecked:
             click.echo(f"  {note}")
 
 
@@ -100,6 +103,8 @@ def _caveats(report: Report, pointer: str) -> Iterator[str]:
         )
     if skipped := sum(each.standing in ("untrusted", "forged") for each in report.receipts):
         yield f"But {skipped} of your receipts could not be compared{pointer}."
+    if ruled := rulings.in_words(report.rulings):
+        yield ruled
 
 
 def _unproved(report: Report) -> str:

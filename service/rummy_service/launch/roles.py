@@ -25,6 +25,7 @@ from rummy_service.launch.checks import (
     listen,
 )
 from rummy_service.launch.data_folder import DataFolder
+from rummy_service.launch.key_files import KeyFiles
 from rummy_service.launch.private_redis import private_queue, private_redis
 from rummy_service.launch.supervisor import Program, Supervisor
 from rummy_service.settings import (
@@ -34,7 +35,6 @@ from rummy_service.settings import (
     environment,
     is_vouched_for,
     redis_urls,
-    signing_key,
 )
 from rummy_workers.heartbeats import Heartbeats
 
@@ -50,10 +50,8 @@ def serve(host: str, port: int, data: Path) -> None:
     environ.setdefault("RUMMY_LOG_LEVEL", "warning")
     environ.setdefault("DATABASE_URL", folder.archive_url)
     environ["RUMMY_WITNESSES"] = str(folder.path / "signed")
-    if "RUMMY_SIGNING_KEY" not in environ:
-        environ["RUMMY_SIGNING_KEY"] = keys.current(folder)
-    used = keys.remember(folder, signing_key(environ["RUMMY_SIGNING_KEY"]))
-    environ["RUMMY_PAST_KEYS"] = ",".join([*used, environ.get("RUMMY_PAST_KEYS", "")])
+    key_files = KeyFiles(folder)
+    key_files.complete(environ)
     if "RUMMY_OPERATOR_TOKEN" not in environ:
         environ["RUMMY_OPERATOR_TOKEN"] = folder.secret("operator-token", secrets.token_hex)
 
@@ -71,7 +69,7 @@ def serve(host: str, port: int, data: Path) -> None:
         supervisor.start(*stores.values())
         supervisor.wait_until(lambda: all(map(answers, stores)))
         _check_stores(environ)
-        keys.check_against_store(settings)
+        key_files.note(keys.check_against_store(settings))
         own_redis = str(folder.path / "redis") if is_private else ""
         compactor = Program("compactor", (*_PYTHON, "rummy_service.launch.compaction", own_redis))
         supervisor.start(_api(listener), *_workers(), compactor)
