@@ -10,8 +10,9 @@ import { Problem, SignedOut, demandSigning } from "./errors.js";
 import { Keyring } from "./keyring.js";
 import { Opponents } from "./opponents.js";
 import { canSign, newKeyPair, randomHex } from "./proof/crypto.js";
-import { isKey, isPlayer } from "./proof/shapes.js";
+import { isPlayer } from "./proof/shapes.js";
 import { makeRecoveryCode, recover } from "./recovery.js";
+import { ServerKeys } from "./server-keys.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
@@ -19,6 +20,7 @@ import { makeRecoveryCode, recover } from "./recovery.js";
 const signingOutEntry = ({ id }) => `signing-out.${encodeURIComponent(id)}`;
 
 export class Account {
+  keysOfServer = new ServerKeys(this);
   /** @type {Promise<Player> | undefined} */
   #signingIn;
   #token;
@@ -278,21 +280,17 @@ export class Account {
   }
 
   /**
-   * Returns the server keys whose receipts are trusted: those listed at the first visit, and those
-   * accepted since with `trustKeys`. Being listed later is not enough, because anybody can list a
-   * new key beside an old one.
-   * @returns {Promise<string[]>}
+   * Returns the server keys whose receipts are trusted: those listed at the first visit or accepted
+   * with `trustKeys`, and those that they have endorsed. Being listed later is not enough, because
+   * anybody can list a new key beside an old one.
    */
-  async serverKeys() {
-    const pinned = this.store.get("keys");
-    return pinned?.length ? pinned : this.trustKeys();
+  serverKeys() {
+    return this.keysOfServer.trusted();
   }
 
-  /** Accepts the keys that the server lists now, as after a rotation. */
+  /** Accepts the keys that the server lists now, as after it has replaced a stolen one. */
   async trustKeys() {
-    const listed = (await this.everyPage("/keys")).map((each) => each?.key).filter(isKey);
-    const keys = [...new Set([...listed, ...(this.store.get("keys") ?? [])])];
-    this.store.set("keys", keys);
-    return keys;
+    await this.keysOfServer.pinListed();
+    return this.serverKeys();
   }
 }

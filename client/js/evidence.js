@@ -1,7 +1,7 @@
 // The evidence that a player stores about one game. Secrets go in separate store entries, so that
 // the evidence can never contain one.
 
-/** @import { Finding, Json, Kept, KeyPair, Store } from "./types.js" */
+/** @import { Endorsement, Finding, Json, Kept, KeyPair, Store } from "./types.js" */
 
 import { nothingKept } from "./proof/check.js";
 import { isKey, isReceipt } from "./proof/shapes.js";
@@ -108,6 +108,22 @@ export class GameEvidence {
       kept.findings = all
         .filter(({ text }, place) => all.findIndex((each) => each.text === text) === place)
         .slice(0, MOST_FINDINGS);
+    });
+  }
+
+  /**
+   * Puts each key's endorsements on its newest receipt, which `tidy` never drops.
+   * @param {(key: string) => Endorsement[]} leadingTo
+   */
+  keepEndorsements(leadingTo) {
+    this.write(({ receipts }) => {
+      const newest = new Map([...receipts].sort((a, b) => a.seq - b.seq).map((x) => [x.key, x]));
+      for (const [key, receipt] of newest) {
+        const endorsements = leadingTo(key);
+        if (!endorsements.length) continue;
+        for (const each of receipts) if (each.key === key) delete each.endorsements;
+        receipt.endorsements = endorsements;
+      }
     });
   }
 

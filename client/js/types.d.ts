@@ -24,10 +24,20 @@ export interface Receipt {
   hash: string;
   key: string;
   signature: string;
+  /** Those that lead to `key`. The client keeps them on the newest receipt of each key. */
+  endorsements?: Endorsement[];
+}
+
+/** The signature with which one of the server's keys vouches for a later one. */
+export interface Endorsement {
+  old: string;
+  new: string;
+  signature: string;
 }
 
 export interface Notice {
-  type: "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled";
+  type:
+    "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled" | "game_ruled";
   player: string;
   game: string;
   seq: number;

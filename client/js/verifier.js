@@ -110,6 +110,7 @@ export class GameVerifier {
     if (at && view?.seq !== at)
       this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
     this.see(view, !at);
+    if (!at && isReceipt(view.receipt)) await this.#askAbout([view.receipt.key], signal);
     if (view.seq === after) await sleep(0.2);
     return /** @type {View} */ (view);
   }
@@ -172,6 +173,8 @@ export class GameVerifier {
     const kept = saved.read();
     const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
     if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
+    const trusted = await client.serverKeys();
+    await this.#askAbout(kept.receipts.map(({ key }) => key).filter((x) => !trusted.includes(x)));
     const keys = await client.serverKeys();
     const { findings } = this;
     // If the game is lost, all the evidence would seem to be contradicted, so skip it.
@@ -198,6 +201,24 @@ export class GameVerifier {
       client.sentAt.delete(this.id);
     }
     return { ...report, changedKeys: this.changedKeys };
+  }
+
+  /**
+   * Fetches the endorsements of keys that have signed receipts. Play goes on without an answer.
+   * @param {string[]} keys
+   * @param {AbortSignal} [signal]
+   */
+  async #askAbout(keys, signal) {
+    await this.client.keysOfServer.askAbout(keys, { signal }).catch((error) => {
+      if (!(error instanceof Problem)) throw error;
+    });
+    this.#keepEndorsements();
+  }
+
+  #keepEndorsements() {
+    const { keysOfServer } = this.client;
+    if (keysOfServer.hasEndorsements)
+      this.saved.keepEndorsements((key) => keysOfServer.leadingTo(key));
   }
 
   /**
@@ -350,6 +371,7 @@ export class GameVerifier {
       if (hasRoom && !receipts.some((each) => each.signature === signature))
         receipts.push({ game, seq, hash, key, signature });
     });
+    this.#keepEndorsements();
   }
 
   /**

@@ -15,8 +15,9 @@ from rummy_client.client import Client
 from rummy_client.errors import BadReply, ClientError
 from rummy_client.feed import Notice
 from rummy_client.host import Host
-from rummy_client.player import WithToken, checked_key, listed_keys
+from rummy_client.player import WithToken, checked_key
 from rummy_client.seat import Seat
+from rummy_client.server_keys import listed_keys
 from rummy_client.text import plain
 from rummy_game.events import Visibility
 from rummy_game.lobby import NewGame
@@ -56,7 +57,7 @@ class App(Host):
         self._seats: dict[tuple[str, str], Seat] = {}
         with files.lock(files.make_folder(self.folder), wait=True):
             if not (saved := files.load(self._path, _Saved)):
-                files.save(self._path, saved := _Saved(self.api.server, listed_keys(self.api)))
+                files.save(self._path, saved := _Saved(self.api.server, listed_keys(self.api).keys))
         if saved.server != self.api.server:
             raise ClientError(f"{folder} holds an app of {saved.server}. Use another folder.")
         self.server_keys = saved.server_keys

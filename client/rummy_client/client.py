@@ -109,7 +109,8 @@ class Client(Host):
 
     @property
     def server_keys(self) -> list[str]:
-        """The trusted server keys: those pinned at first use, and those added by `trust`."""
+        """The trusted server keys: those pinned at first use or added by `trust`, and those that
+        they have endorsed. A key that the server has withdrawn is left out."""
         return list(self._player.server_keys)
 
     def trust(self, key: str) -> None:

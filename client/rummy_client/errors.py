@@ -67,14 +67,13 @@ class NotProvable(ClientError):
 
 
 class KeyChanged(ClientError):
-    """The server signs with `key`, and does not list it beside the keys that it had before."""
+    """The server signs with `key`, which is not trusted, and which it does not even list."""
 
     def __init__(self, key: str) -> None:
         self.key = key
         super().__init__(
-            f"The server now signs with {key}, and does not list it together with the key that it "
-            "had. A restored backup or a stolen key explains that, and so does an impostor. Ask "
-            "the operator, then call Client.trust with it."
+            f"The server now signs with {key}, which is not among the keys that it lists. It may "
+            "be an impostor. Ask the operator, then call Client.trust with it."
         )
 
 

@@ -14,7 +14,7 @@ from rummy_client.player import SafeId, log
 from rummy_client.text import all_plain
 
 Kind: TypeAlias = Literal[
-    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled"
+    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled", "game_ruled"
 ]
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Final, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from rummy_client import files
 from rummy_client.api import Api, shaped
@@ -16,8 +16,10 @@ from rummy_client.checks.clocks import Instant
 from rummy_client.errors import ClientError, KeyChanged, OtherDeviceNeeded, Refused, SignedOut
 from rummy_client.opponents import Opponents
 from rummy_client.reveals import Reveals
+from rummy_client.server_keys import ServerKeys, listed_keys
 from rummy_game.sealing import HEX_32_BYTES
 from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
+from rummy_proof.chain.endorsements import Endorsement, leading_to
 
 log = logging.getLogger("rummy_client")
 
@@ -37,26 +39,17 @@ class WithToken(Named):
     token: SafeId
 
 
-class _Key(Struct):
-    key: Hex32
-
-
-class _Keys(Struct):
-    items: Annotated[list[_Key], Meta(min_length=1)]
-
-
-class _Saved(Struct, omit_defaults=True):
+class _Saved(ServerKeys, omit_defaults=True):
     server: str
     id: str
     token: str
     private_key: str
     """The key for new seats. Empty if the caller gives the key at each start."""
-    server_keys: list[str]
     rotation: str = ""
     """The `Idempotency-Key` of a token replacement that is under way, until its reply is saved."""
     signs_out_others: bool = False
     """Whether that replacement also revokes every other token."""
-    earlier_keys: list[str] = []
+    earlier_keys: list[str] = field(default_factory=list)
     """Private keys that the player used before, kept for the games that they sit in."""
 
     def take_key(self, private_key: str) -> None:
@@ -83,15 +76,19 @@ class Player:
         *,
         stores_key: bool = True,
     ) -> None:
-        self.api, self._path, self._rotated = api, folder / _FILE, set[str]()
+        self.api, self._path, self._admitted = api, folder / _FILE, set[str]()
         if private_key is not None:
             _checked_private(private_key)
         self._unstored_key = None if stores_key else private_key
         with files.lock(files.make_folder(folder), wait=True):
             if not (saved := _load(folder, api.server)):
-                pinned = list(map(checked_key, keys)) or listed_keys(api)
+                listing = None if keys else listed_keys(api)
+                pinned = listing.keys if listing else list(map(checked_key, keys))
                 first_key = "" if self._unstored_key else private_key or new_private_key()
-                saved = _Saved(api.server, *_account(api, name), first_key, pinned)
+                saved = _Saved(api.server, *_account(api, name), first_key, server_keys=pinned)
+                if listing:
+                    saved.learn(listing)
+                    self._admitted.update(pinned)
                 files.save(self._path, saved)
             if api.token and api.token != saved.token:
                 if _account(api, name)[0] != saved.id:
@@ -104,14 +101,15 @@ class Player:
             api.token = saved.token
             if saved.rotation:
                 self._rotate(saved)
-        self.id, self.server_keys = saved.id, saved.server_keys
+        self.id = saved.id
+        self._use_keys_of(saved)
         self.reveals = Reveals(api, folder)
         self.opponents = Opponents(saved.id, folder / "opponents")
         self.sent_at: dict[str, dict[int, Instant]] = {}
         """When each request was sent, by game, for `Clocks`. It is never saved, because monotonic
         times do not outlast a run."""
         for key in keys:
-            if key not in self.server_keys:
+            if key not in saved.server_keys:
                 self.trust(key)
 
     @property
@@ -149,9 +147,9 @@ class Player:
 
     def trust(self, key: str) -> None:
         with self._saved() as saved:
-            keys = [*saved.server_keys, checked_key(key)]
-            saved.server_keys = self.server_keys = list(dict.fromkeys(keys))
+            saved.pin(checked_key(key))
             files.save(self._path, saved)
+            self._use_keys_of(saved)
 
     def replace_token(self, *, signs_out_others: bool = False) -> None:
         """Replace the token. The request is saved first, so the next run can finish it."""
@@ -166,18 +164,32 @@ class Player:
             self._rotate(saved)
 
     def admit(self, key: str) -> None:
-        """Let play go on under a new key, if the server lists it beside a trusted one.
+        """Let play go on under a key that has signed a receipt. The server is asked about it once.
 
-        That looks like a rotation. But anybody can list an old key beside a new one, so the new key
-        does not become trusted.
+        Anybody can list a key, so a new one becomes trusted only if a trusted one has endorsed it.
         """
-        if key in self.server_keys or key in self._rotated:
+        if key in self._admitted:
             return
-        listed = listed_keys(self.api)
-        if key not in listed or set(listed).isdisjoint(self.server_keys):
-            raise KeyChanged(key)
-        self._rotated.add(key)
-        log.warning("The server has a new key, %s. Once you are sure of it, trust it.", key)
+        listing = listed_keys(self.api)
+        with self._saved() as saved:
+            if saved.learn(listing):
+                files.save(self._path, saved)
+            self._use_keys_of(saved)
+        if key not in self.server_keys:
+            if key not in listing.keys:
+                raise KeyChanged(key)
+            log.warning("The server has a new key, %s. Once you are sure of it, trust it.", key)
+        self._admitted.add(key)
+
+    def endorsements_of(self, key: str) -> tuple[Endorsement, ...]:
+        return leading_to(key, self._endorsements)
+
+    def is_new(self, key: str) -> bool:
+        return key not in (*self.server_keys, *self._withdrawn)
+
+    def _use_keys_of(self, saved: ServerKeys) -> None:
+        self.server_keys, self._endorsements = saved.trusted(), saved.endorsements
+        self._withdrawn = saved.withdrawn_keys
 
     def _read(self) -> _Saved:
         if not (saved := files.load(self._path, _Saved)):
@@ -243,7 +255,3 @@ def _account(api: Api, name: str) -> tuple[str, str]:
         return shaped(api.get("/v1/players/me"), Named).id, api.token
     me = shaped(api.post("/v1/players", {"name": name}), WithToken)
     return me.id, me.token
-
-
-def listed_keys(api: Api) -> list[str]:
-    return [each.key for each in shaped(api.get("/v1/keys"), _Keys).items]

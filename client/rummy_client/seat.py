@@ -164,7 +164,7 @@ class Seat:
                 verifier.save()
         changed = self.changed_keys
         self.close()
-        new = [each.key for each in history.receipts if each.key not in verifier.player.server_keys]
+        new = [each.key for each in history.receipts if verifier.player.is_new(each.key)]
         self._result = Result(
             view.table, view.seat, report, new, history.events_file, history.receipts_file, changed
         )

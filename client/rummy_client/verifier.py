@@ -105,11 +105,14 @@ class GameVerifier:
         raise Wrong(len(self.history.records), "wrong_seat", detail)
 
     def report(self) -> Report:
-        history, keys = self.history, self.player.server_keys
-        if all(each.seq < len(history.records) for each in history.receipts):
+        history, player = self.history, self.player
+        if not any(
+            each.seq >= len(history.records) and each.key in player.server_keys
+            for each in history.receipts
+        ):
             history.ask_for_receipt()
             self.check()
-        report = report_on(export_of(history.records), keys, history.receipts)
+        report = report_on(export_of(history.records), player.server_keys, history.receipts)
         if report.findings:
             raise Wrong.found(*report.findings)
         if self.view().table.status == "finished" and not report.complete:

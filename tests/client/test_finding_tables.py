@@ -101,7 +101,9 @@ def test_a_rating_or_reservation_that_was_not_asked_for_fails(asked, recorded, l
     liar.on_request = lambda path, body: (
         body.update(named(recorded)) if path == "/v1/games" else None
     )
-    assert codes(failure(lambda: duel(victim, **named(asked)).play(resign))) == ["wrong_setup"]
+    table = {"seats": 2, "bots": [] if "rated" in recorded else ["easy"], **named(asked)}
+    failed = failure(lambda: victim.create("basic", **table).play(resign))
+    assert codes(failed) == ["wrong_setup"]
     assert not liar.has_heard("/commands")
 
 

@@ -5,11 +5,9 @@ import json
 import pytest
 
 from rummy_bots import medium
-from rummy_client import KeyChanged
 from rummy_game.commands import DrawStock, Resign
 from tests.support.api import Caller
 from tests.support.clients import codes, duel, failure, resign, saved, verify
-from tests.support.exports import KEY, PRIVATE_KEY
 from tests.support.lying_proxy import follow_with, of_type, problem
 
 
@@ -147,25 +145,6 @@ def test_scores_and_sheets_come_from_the_checked_record(liar, victim):
     truth = liar.as_victim().view(f"/v1/games/{seat.game_id}")
     assert list(table.scores) == [each["score"] for each in truth["seats"]]
     assert len(hands) == truth["hand"] and not liar.has_heard("/hands")
-
-
-@pytest.mark.parametrize("is_listed", [False, True])
-def test_a_key_that_replaces_the_pinned_one_stops_play_until_it_is_trusted(is_listed, liar, victim):
-    seat, liar.private_key = duel(victim), PRIVATE_KEY
-    listing = 200, {"items": [{"key": KEY}]}, {}
-    liar.on_request = lambda path, body: is_listed and path == "/v1/keys" and listing
-    with pytest.raises(KeyChanged) as raised:
-        seat.play(resign)
-    victim.trust(raised.value.key)
-    assert seat.play(resign).is_proved
-
-
-def test_a_key_listed_beside_the_pinned_one_is_only_its_own_word(liar, victim):
-    seat, liar.private_key = duel(victim), PRIVATE_KEY
-    liar.on_reply = lambda path, x: x["items"].append({"key": KEY}) if path == "/v1/keys" else None
-    result = seat.play(resign)
-    assert (result.report.verdict, result.new_keys) == ("unauthenticated", [KEY])
-    assert [each.standing for each in result.report.receipts] == ["confirmed", "untrusted"]
 
 
 def test_a_dispute_fits_its_limits_and_is_opened_once(liar, victim):

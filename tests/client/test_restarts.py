@@ -192,18 +192,26 @@ def test_a_redirect_is_not_followed(liar):
 
 
 @pytest.mark.slow
-def test_an_honest_rotation_is_never_accused(tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--stolen"]])
+def test_a_rotation_in_mid_game_is_never_accused(flags, tmp_path):
     with Server(tmp_path) as server:
         client = Client(server.url, "Ada", tmp_path / "ada")
         seat, (old,) = duel(client), client.server_keys
         seat.wait_for_turn()
         server.stop()
         subprocess.run(
-            [*RUMMY, "rotate-key", "--data", server.data], env=clean_environ(), check=True
+            [*RUMMY, "rotate-key", "--data", server.data, *flags], env=clean_environ(), check=True
         )
         server.start()
         result = seat.play(medium.choose)
-    assert (result.report.verdict, result.report.findings) == ("unauthenticated", [])
-    assert [each.standing for each in result.report.receipts] == ["confirmed", "untrusted"]
-    client.trust(*result.new_keys)
-    assert client.open(seat.game_id).result().is_proved and client.server_keys[0] == old
+        if flags:
+            assert (result.report.verdict, result.report.findings) == ("unauthenticated", [])
+            client.trust(*result.new_keys)
+            result = client.open(seat.game_id).result()
+    assert result.is_proved and not result.new_keys
+    assert (old in client.server_keys) == (not flags)
+    assert [x.standing for x in result.report.receipts] == [
+        "untrusted" if flags else "confirmed",
+        "confirmed",
+    ]
+    assert verify(seat.folder, old)["verdict"] == ("unauthenticated" if flags else "sound")

@@ -58,10 +58,8 @@ def test_a_game_is_proved_through_kill_9_and_a_new_signing_key(tmp_path):
         assert not playing.done()
         subprocess.run([*RUMMY, "rotate-key", "--data", server.data], check=True)
         server.start()
-        wary = playing.result()
-        assert (wary["verdict"], wary["findings"]) == ("unproved", [])
-        assert len(wary["unexpectedKeys"]) == 1
-        outcome = played(server.url, tmp_path / "ada", resume=wary["game"], trustKeys=True)
+        outcome = playing.result()
+    assert outcome["unexpectedKeys"] == []
     assert {answer.ok for answer in assert_proved(outcome).answers} == {True}
     assert len({receipt["key"] for receipt in outcome["files"]["receipts"]}) == 2
 

@@ -4,7 +4,8 @@ import time
 
 import pytest
 
-from tests.support.exports import receipt_for
+from tests.support.clients import report_of
+from tests.support.exports import as_listed, endorsement_of, public_key, receipt_for
 from tests.support.lying_proxy import follow_with, lying_proxy, of_type, problem
 from tests.support.node import DUEL, codes, kept, played
 from tests.support.signing import Pen
@@ -132,6 +133,26 @@ def test_a_new_key_proves_nothing_until_it_is_trusted(lists_the_old_key, liar, p
     outcome = play(resume=game, moves=0)
     assert (outcome["verdict"], outcome["unexpectedKeys"]) == ("unproved", [key])
     assert play(resume=game, trustKeys=True)["verdict"] == "proved"
+
+
+@pytest.mark.slow
+def test_an_endorsed_key_is_held_to_its_receipts_once_it_is_dropped(liar, play):
+    game = play(create=DUEL, stopAt=0)["game"]
+    endorsement = endorsement_of(public_key(OTHER_KEY), liar.private_key)
+    liar.private_key = OTHER_KEY
+    liar.on_reply = lambda path, x: (
+        x["items"].append(as_listed(endorsement)) if path == "/v1/keys" else None
+    )
+    assert play(resume=game, moves=0)["verdict"] == "proved"
+    liar.on_reply = lambda path, body: None
+    outcome = play(resume=game, claim="Where has that key gone?")
+    assert outcome["verdict"] == "proved"
+    assert outcome["files"]["game"]["receipt"]["endorsements"] == [endorsement]
+    report = report_of(liar.as_victim(), outcome["dispute"])
+    assert {(x["key"], x["standing"]) for x in report["receipts"]} == {
+        (liar.first_key, "confirmed"),
+        (endorsement["new"], "confirmed"),
+    }
 
 
 @pytest.mark.slow

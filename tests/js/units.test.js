@@ -171,7 +171,7 @@ test("an opponent's last key outlasts an unsigned seat and a look at an old game
   assert.deepEqual([meet("new", "b"), meet("new", "b"), meet("next", "b")], [[2], [2], []]);
 });
 
-test("a refusal that is cut short is asked for again, and a proxy's page is not", async (context) => {
+test("a refusal that is cut short is tried again, and a proxy's page is not", async (context) => {
   const refusal = JSON.stringify({ code: "unauthorized", detail: "No." });
   const bodies = [refusal.slice(0, 5), refusal, "<html>".padEnd(refusal.length)];
   const server = createServer((_, reply) => {

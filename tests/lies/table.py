@@ -21,7 +21,7 @@ from rummy_game.decide import decide
 from rummy_game.events import Fact, Resigned
 from rummy_game.view import view_of
 from rummy_proof.chain import clock
-from tests.support.exports import KEY, PRIVATE_KEY
+from tests.support.exports import KEY, PRIVATE_KEY, as_listed, endorsement_of, public_key
 from tests.support.lying_proxy import follow_with, of_type, problem
 from tests.support.signing import Pen
 
@@ -309,14 +309,37 @@ def lose_the_game(liar):
     liar.on_request, liar.download = deny, lambda story: None
 
 
-def a_throwaway_key(liar):
-    def switch(path, body):
-        if path == "/v1/games" and "id" in body:
-            liar.private_key = PRIVATE_KEY
-        if path == "/v1/keys" and liar.private_key == PRIVATE_KEY:
-            body["items"].insert(0, {"key": KEY, "current": True})
+def a_new_key(list_it, *, in_mid_game=False):
+    """`list_it` changes the reply of `/v1/keys`, given the private key that was used before."""
 
-    liar.on_reply = switch
+    def tell(liar):
+        old = liar.private_key
+
+        def switch(path, body):
+            if is_reveal(path, body) if in_mid_game else path == "/v1/games" and "id" in body:
+                liar.private_key = PRIVATE_KEY
+            if path == "/v1/keys" and liar.private_key == PRIVATE_KEY:
+                list_it(body, old)
+
+        liar.on_reply = switch
+
+    return tell
+
+
+def unendorsed(listing, old):
+    listing["items"].insert(0, {"key": KEY, "current": True})
+
+
+def endorsed(listing, old):
+    listing["items"].insert(0, as_listed(endorsement_of(KEY, old)))
+
+
+def endorsed_by_itself(listing, old):
+    listing["items"].insert(0, as_listed(endorsement_of(KEY) | {"old": public_key(old)}))
+
+
+def endorsed_by_a_withdrawn_key(listing, old):
+    listing.update(items=[as_listed(endorsement_of(KEY, old))], withdrawn=[public_key(old)])
 
 
 def a_false_default(liar):
@@ -489,7 +512,6 @@ LIES = {
         "unproved: movers",
         "unproved: movers",
         "sound: movers",
-        {"create": {**DUEL, "rated": True}},
     ),
     "a resignation in the victim's name": Lie(
         after_the_deal(resign_for_the_victim),
@@ -544,5 +566,20 @@ LIES = {
         {"create": LONG_HAND},
     ),
     "a game left out": Lie(lose_the_game, "missing_game", "missing_game", "missing"),
-    "a throwaway key": Lie(a_throwaway_key, "unproved:", "unproved: record", "unauthenticated:"),
+    # The server's key
+    "an honest rotation in mid-game": Lie(
+        a_new_key(endorsed, in_mid_game=True), "proved", "proved", "sound:"
+    ),
+    "a throwaway key": Lie(
+        a_new_key(unendorsed), "unproved:", "unproved: record", "unauthenticated:"
+    ),
+    "a forged endorsement": Lie(
+        a_new_key(endorsed_by_itself), "unproved:", "unproved: record", "unauthenticated:"
+    ),
+    "an endorsement by a withdrawn key": Lie(
+        a_new_key(endorsed_by_a_withdrawn_key),
+        "unproved: record",
+        "unproved: record",
+        "unauthenticated: record",
+    ),
 }

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import get_args
 
 import pytest
+import requests
 from click.testing import CliRunner
 
 from rummy_client import CheckFailed, Client, TableChanged, TablesCancelled
@@ -76,7 +77,9 @@ def verify_outcome(client, liar, folder):
     file = honest() if events is None else {**honest(), "format": "rummy-game/2", "events": events}
     file["receipt"] = receipt_for(file["events"][-1], liar.private_key)
     (folder / "game.json").write_text(json.dumps(file))
-    words = ["verify", str(folder / "game.json"), "--json", "--key", client.server_keys[0]]
+    words = ["verify", str(folder / "game.json"), "--json", "--key", liar.first_key]
+    for key in requests.get(f"{liar.url}/v1/keys", timeout=30).json()["withdrawn"]:
+        words += ["--withdrawn", key]
     for path in client.folder.glob("games/*/receipts.json"):
         if json.loads(path.read_text())[0]["game"] == liar.story[0]["game"]:
             words += ["--receipt", str(path)]

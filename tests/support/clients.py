@@ -10,6 +10,7 @@ from rummy_client import App, CheckFailed
 from rummy_game.commands import Discard, DrawStock, Pass, Resign
 from rummy_service.cli.main import main
 from tests.support.api import Caller
+from tests.support.servers import eventually
 from tests.support.threads import in_background, results
 
 
@@ -74,3 +75,7 @@ def verify(folder, *keys):
     trusted = [word for key in keys for word in ("--key", key)]
     files = [str(folder / "game.json"), "--receipt", str(folder / "receipts.json")]
     return json.loads(CliRunner().invoke(main, ["verify", *files, *trusted, "--json"]).stdout)
+
+
+def report_of(caller, dispute):
+    return eventually(lambda: caller.get(f"/v1/disputes/{dispute['id']}").ok["report"])

@@ -14,7 +14,7 @@ from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
 from rummy_events.wiring import Stores
 from tests.support.api import Caller
-from tests.support.exports import receipt_for, resealed
+from tests.support.exports import public_key, receipt_for, resealed
 
 
 class Liar:
@@ -23,6 +23,7 @@ class Liar:
     def __init__(self, server):
         self.server, self.url, self.heard = server, None, []
         self.private_key = (server.data / "signing-key").read_text().strip()
+        self.first_key = public_key(self.private_key)
         self.on_request = lambda path, body: None
         """May return a status, a body and headers, to answer in the server's place."""
         self.on_events = lambda events: None

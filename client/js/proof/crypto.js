@@ -1,6 +1,6 @@
 // SHA-256, HMAC and Ed25519 on WebCrypto, and the texts that are hashed and signed.
 
-/** @import { Command, GameEvent, KeyPair, Receipt } from "../types.js" */
+/** @import { Command, Endorsement, GameEvent, KeyPair, Receipt } from "../types.js" */
 
 const FIELD = 2n ** 255n - 19n;
 const EIGHTH = 0x05fc536d880238b13933c6d305acdfd5f098eff289f4c345b027b2c28f95e826n;
@@ -78,6 +78,9 @@ export const moveText = ({ game, seq, hash }, seat, command) =>
 
 /** @param {Receipt} receipt */
 export const receiptText = ({ game, seq, hash }) => `rummy-receipt/1:${game}:${seq}:${hash}`;
+
+/** @param {Endorsement} endorsement */
+export const endorsementText = ({ old, new: key }) => `rummy-endorsement/1:${old}:${key}`;
 
 /** @param {CryptoKey} signer */
 async function exported(signer) {

@@ -160,6 +160,8 @@ export const isReceipt = /** @type {(value: any) => value is Receipt} */ (
   having({ game: isId, seq: place, hash, key: hash, signature })
 );
 
+export const isEndorsement = having({ old: hash, new: hash, signature });
+
 export const isView = having({
   id: word,
   seq: place,
