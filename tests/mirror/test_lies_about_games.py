@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.support.api import seat_people
 from tests.support.exports import first, receipt_for, resealed
 from tests.support.lying_proxy import problem
-from tests.support.mirrors import Ended, ended_game, proved
+from tests.support.mirrors import Ended, end, ended_game, proved
 
 
 @pytest.fixture
@@ -185,6 +186,8 @@ def test_a_private_game_is_kept_for_its_player_and_missed_when_it_goes(log, mirr
     token = "--token", own.people[0].token
     said = mirror.run(*token).said
     assert (mirror.games(), mirror.games("private")) == (set(), {own.id})
+    for name in ("private", "mirror.sqlite"):
+        assert not (mirror.folder / name).stat().st_mode & 0o077
     log.asked_for("")
     mirror.run(*token)
     assert not log.asked_for("/v1/games")
@@ -202,3 +205,10 @@ def test_a_private_game_must_match_its_entry(log, mirror, anyone):
     own = ended_game(anyone, "private")
     log.enter(own._replace(receipt={**own.receipt, "hash": "0" * 64}), is_public=False)
     assert own.id in mirror.run("--token", own.people[0].token, code=1).lines("NOT ENTERED")[0]
+
+
+def test_a_recheck_finds_a_private_game_that_a_frozen_log_leaves_out(mirror, anyone):
+    game, people = seat_people(anyone, 2, visibility="private", turn_seconds=None)
+    mirror.run(*(token := ("--token", people[0].token)))
+    own = end(game, people)
+    assert own.id in mirror.run("--recheck", *token, code=1).lines("NOT ENTERED")[0]

@@ -189,7 +189,7 @@ def test_verify_and_tabulate_read_the_games_and_nothing_else(log, mirror, games,
     assert {json.loads(line)["game"] for line in done.stdout.splitlines()} == expected
     table = rummy("tabulate")
     assert table.exit_code == 0
-    assert {row.split(",")[0] for row in table.stdout.splitlines()[1:]} <= expected
+    assert {row.split(",")[0] for row in table.stdout.splitlines()[1:]} == expected
 
 
 @pytest.mark.slow

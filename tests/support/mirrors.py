@@ -41,13 +41,13 @@ class Mirror:
         return Ran(done.stdout + "".join(errors))
 
     def games(self, kind="games"):
-        return {file.stem for file in (self.folder / kind).glob("*")}
+        return {file.stem for file in (self.folder / kind).glob("*.json")}
 
     def export(self, game, kind="games"):
         return json.loads((self.folder / kind / f"{game}.json").read_text())
 
     def evidence(self, label):
-        saved = (json.loads(file.read_text()) for file in (self.folder / "evidence").glob("*"))
+        saved = (json.loads(file.read_text()) for file in (self.folder / "evidence").glob("*.json"))
         return [each for each in saved if each["finding"] == label]
 
 

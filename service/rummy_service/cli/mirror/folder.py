@@ -66,7 +66,7 @@ class Folder:
     def write(self, file: Path, content: bytes) -> None:
         """Replace a file whole. Only the owner may read a folder that can hold private games."""
         file.parent.mkdir(0o777 if file.parent.name == MIRRORED_PUBLIC else 0o700, exist_ok=True)
-        draft = self.path / "draft"
+        draft = file.with_name(".draft")
         with draft.open("wb") as out:
             out.write(content)
             out.flush()
@@ -84,8 +84,11 @@ def opened(path: Path) -> Iterator[Folder]:
     """Open and lock the folder, or make it. A failure of the disk becomes `Unfinished`."""
     try:
         path.mkdir(parents=True, exist_ok=True)
-        if not (path / MIRROR_DATABASE).exists() and any(map(_is_content, path.iterdir())):
-            raise Unfinished(f"{path} holds other files, and is not a mirror. Name a new folder.")
+        # One listing decides, since another run may be making the mirror just now.
+        if MIRROR_DATABASE not in (names := {each.name for each in path.iterdir()}):
+            if any(map(_is_content, names)):
+                raise Unfinished(f"{path} holds other files, and is not a mirror. Name a new one.")
+            (path / MIRROR_DATABASE).touch(0o600)
         with closing(sqlite3.connect(path / MIRROR_DATABASE, timeout=1)) as database:
             _prepare(path, database)
             yield Folder(path, database)
@@ -97,9 +100,9 @@ def opened(path: Path) -> Iterator[Folder]:
         raise Unfinished(f"Cannot use {error.filename or path}: {error.strerror}.") from None
 
 
-def _is_content(path: Path) -> bool:
+def _is_content(name: str) -> bool:
     """Whether a person put it there. Systems leave things in folders that look empty."""
-    return not path.name.startswith(".") and path.name != "lost+found"
+    return not name.startswith(".") and name != "lost+found"
 
 
 def _prepare(path: Path, database: sqlite3.Connection) -> None:

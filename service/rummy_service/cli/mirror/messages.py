@@ -4,7 +4,7 @@ from typing import Final
 
 import click
 
-_LONGEST: Final = 1000
+_LONGEST: Final = 2000
 
 
 class Unfinished(Exception):

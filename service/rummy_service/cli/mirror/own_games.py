@@ -32,9 +32,9 @@ def sign_in(parts: Parts) -> None:
     parts.shelf.player = parts.server.get("/v1/players/me", with_token=True).read_as(_Player).id
 
 
-def find_new(parts: Parts, copy: LogCopy) -> None:
+def find_new(parts: Parts, copy: LogCopy, *, afresh: bool) -> None:
     """A game is listed before it is entered, so there is no new one until the log has grown."""
-    if parts.shelf.listed_at() == copy.note:
+    if parts.shelf.listed_at() == copy.note and not afresh:
         return
     for status in ("finished", "cancelled"):
         for game in _listed(parts, status):

@@ -90,7 +90,7 @@ def _check_games(
     if parts.server.has_token:
         try:
             own_games.sign_in(parts)
-            own_games.find_new(parts, copy)
+            own_games.find_new(parts, copy, afresh=options.recheck)
         except Unfinished as trouble:
             parts.leave_unfinished(f"Your own games could not be listed. {trouble}")
     if options.recheck:
