@@ -2,9 +2,11 @@
 
 import json
 
+import msgspec
 import pytest
 
-from rummy_proof.chain.ed25519 import new_private_key
+from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
+from rummy_proof.chain.endorsements import Endorsement
 from tests.support.api import seat_people
 from tests.support.exports import receipt_for
 from tests.support.lying_proxy import problem
@@ -112,6 +114,16 @@ def test_a_receipt_that_no_trusted_key_signed_accuses_nobody(mirror, games, held
     for receipt in (foreign, {**games[0].receipt, "seq": 3}):
         assert "no trusted key signed" in mirror.run(*held(receipt), code=2).said
     mirror.run()
+
+
+def test_a_receipt_brings_the_endorsement_of_its_key(log, mirror, games, held):
+    log.enter(games[0])
+    new = PrivateKey(private_key := new_private_key()).public_key
+    receipt = receipt_for({**games[0].receipt, "seq": 3}, private_key)
+    endorsement = Endorsement.of(new, by=PrivateKey(log.private_key))
+    mirror.run(*held(receipt), code=2)
+    given = held({**receipt, "endorsements": [msgspec.to_builtins(endorsement)]})
+    assert mirror.run(*given, code=1).lines("CONTRADICTED")
 
 
 def test_a_receipt_cannot_name_a_path(log, mirror, games, held):

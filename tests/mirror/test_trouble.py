@@ -208,6 +208,13 @@ def test_each_run_goes_on_from_where_the_last_was_killed(log, mirror, games):
 
 
 @pytest.mark.slow
+def test_a_mirror_does_not_wait_for_the_servers_code_to_load(log, mirror):
+    command = [RUMMY[0], "-X", "importtime", *RUMMY[1:], "mirror", log.url, mirror.folder]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "rummy_proof" in imported and "rummy_events" not in imported
+
+
+@pytest.mark.slow
 def test_a_full_disk(log, mirror, games):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))

@@ -1,8 +1,8 @@
 """Files and keys named on the command line."""
 
-import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, Final
@@ -41,7 +41,9 @@ def load_export(path: Path) -> Export:
 
 
 def is_mirror(path: Path) -> bool:
-    return os.path.isfile(path / MIRROR_DATABASE)  # noqa: PTH113 (it never raises)
+    with suppress(OSError):
+        return (path / MIRROR_DATABASE).is_file()
+    return False
 
 
 def mirrored_games(path: Path) -> list[Path]:

@@ -1,4 +1,8 @@
-"""The subcommands of `rummy`, and their options."""
+"""The subcommands of `rummy`, and their options.
+
+A command that needs the server's code imports it itself. That takes most of a second, which the
+others need not wait for.
+"""
 
 import os
 import sys
@@ -16,14 +20,11 @@ from rummy_service.cli import (
     server_keys,
     story,
     tabulating,
-    upkeep,
     verdict,
     verifying,
 )
 from rummy_service.cli.arena import hold
 from rummy_service.cli.mirror import run as mirroring
-from rummy_service.launch import key_files, keys, roles
-from rummy_service.settings import environment
 
 _PATH: Final = click.Path(path_type=Path, readable=False)
 _file = click.argument("file", type=_PATH)
@@ -59,6 +60,8 @@ def main(context: click.Context) -> None:
 @_data
 def serve(host: str, port: int, data: Path) -> None:
     """Run everything: API, workers, and a private Redis unless REDIS_URL is set."""
+    from rummy_service.launch import roles
+
     roles.serve(host, port, data)
 
 
@@ -68,6 +71,8 @@ def serve(host: str, port: int, data: Path) -> None:
 def api(host: str, port: int) -> None:
     """Run the API alone. Needs REDIS_URL, DATABASE_URL, RUMMY_SIGNING_KEY and
     RUMMY_OPERATOR_TOKEN."""
+    from rummy_service.launch import roles
+
     roles.api(host, port)
 
 
@@ -75,6 +80,8 @@ def api(host: str, port: int) -> None:
 @click.option("--check", is_flag=True, help="Only say, by exit code, if one runs on this host.")
 def worker(check: bool) -> None:
     """Run the workers alone. Needs REDIS_URL and DATABASE_URL."""
+    from rummy_service.launch import roles
+
     (roles.check_worker if check else roles.worker)()
 
 
@@ -82,6 +89,8 @@ def worker(check: bool) -> None:
 @_data
 def rebuild(data: Path) -> None:
     """Recreate the lists, records and ratings, and all else that follows from the games."""
+    from rummy_service.cli import upkeep
+
     sys.exit(0 if upkeep.rebuild(data) else 1)
 
 
@@ -89,6 +98,8 @@ def rebuild(data: Path) -> None:
 @_data
 def check(data: Path) -> None:
     """Audit every stored game. Exits with 1 if any is damaged or faulty."""
+    from rummy_service.cli import upkeep
+
     sys.exit(0 if upkeep.check(data) else 1)
 
 
@@ -97,6 +108,8 @@ def check(data: Path) -> None:
 @_data
 def backup(file: Path, data: Path) -> None:
     """Save all games, players and disputes to a new FILE. The server may keep running."""
+    from rummy_service.cli import upkeep
+
     upkeep.save(data, file)
 
 
@@ -110,6 +123,8 @@ def backup(file: Path, data: Path) -> None:
 )
 def restore(file: Path, data: Path, keep_archive: bool) -> None:
     """Load a backup into an empty store, before its server is started."""
+    from rummy_service.cli import upkeep
+
     sys.exit(0 if upkeep.restore(data, file, keeps_archive=keep_archive) else 1)
 
 
@@ -118,6 +133,8 @@ def restore(file: Path, data: Path, keep_archive: bool) -> None:
 @click.option("--stolen", is_flag=True, help="Withdraw the old key, so that it proves nothing.")
 def rotate_key(data: Path, stolen: bool) -> None:
     """Give `serve` a new signing key, endorsed by the old one, whose receipts still verify."""
+    from rummy_service.launch import key_files
+
     click.echo(f"The new public key is {key_files.rotate(data, is_stolen=stolen)}.")
     if stolen:
         click.echo("The old key is withdrawn. Tell your players, who must now trust the new one.")
@@ -129,6 +146,9 @@ def endorse_key() -> None:
 
     Run it with the settings that `api` has now, and the new key in RUMMY_NEW_SIGNING_KEY.
     """
+    from rummy_service.launch import keys
+    from rummy_service.settings import environment
+
     for name, value in keys.settings_for_next_key(environment()).items():
         click.echo(f"{name}={value}")
 
@@ -187,7 +207,7 @@ def verify(
     known: tuple[player_keys.KnownKey, ...],
     as_json: bool,
 ) -> None:
-    """Audit exported games, offline. A FILE holds any number of exports.
+    """Audit exported games, offline. A FILE holds exports, or is a mirror's folder.
 
     Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one
     or a --player sat without their key, else 4 if one is incomplete or a trusted receipt's game is

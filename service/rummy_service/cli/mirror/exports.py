@@ -5,7 +5,7 @@ from typing import Final, Self
 
 import msgspec
 
-from rummy_game.events import GameCancelled, GameCreated, GameEnded
+from rummy_game.events import GameCreated
 from rummy_game.results import Effect
 from rummy_proof.chain.export import Export, Unreadable, read_export
 from rummy_proof.log.checkpoints import LogProof
@@ -61,8 +61,7 @@ class GameFile:
 
     @property
     def ended_at(self) -> str | None:
-        last = self.export.records[-1] if self.export.records and not self.export.broken else None
-        return last.at if last and isinstance(last.event, GameEnded | GameCancelled) else None
+        return self.export.records[-1].at if self.export.has_ended else None
 
     @property
     def is_public(self) -> bool:

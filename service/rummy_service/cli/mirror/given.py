@@ -2,12 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.endorsements import Endorsement
+from rummy_proof.chain.receipts import Receipt, endorsements_in
 from rummy_proof.log.checkpoints import Note
 from rummy_service.cli import files
 from rummy_service.cli.mirror.exports import GameFile
@@ -51,3 +52,7 @@ def load_held(paths: Sequence[Path]) -> dict[str, Held]:
                 if b'"format"' in text and (file := GameFile(receipt.game, text)).ended_at:
                     held[receipt.game].exports.append(file)
     return dict(held)
+
+
+def endorsements_of(held: Mapping[str, Held]) -> list[Endorsement]:
+    return endorsements_in(receipt for each in held.values() for receipt in each.receipts)

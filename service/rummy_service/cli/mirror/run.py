@@ -35,7 +35,7 @@ def mirror(address: str, path: Path, options: Options) -> int:
         with ticker() as show:
             server = Server(address, options.token, show)
             with opened(path.expanduser()) as folder:
-                trust = Trust(folder, server, options.keys)
+                trust = Trust(folder, server, options.keys, given.endorsements_of(held))
                 parts = Parts(folder, server, trust, Shelf(folder), Findings(folder), show)
                 return _run(parts, options, notes, held)
     except Unfinished as trouble:

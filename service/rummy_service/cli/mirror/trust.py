@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from rummy_proof.chain.endorsements import KeyListing, ListedKey, trust_paths
+from rummy_proof.chain.endorsements import Endorsement, KeyListing, ListedKey, trust_paths
 from rummy_service.cli.files import MIRROR_KEYS
 from rummy_service.cli.mirror.folder import Folder
 from rummy_service.cli.mirror.messages import Unfinished, say
@@ -18,11 +18,13 @@ from rummy_service.cli.mirror.server import Server
 class Trust:
     """Keys that are `given` take the place of those that the folder has kept."""
 
-    def __init__(self, folder: Folder, server: Server, given: Sequence[str]) -> None:
+    def __init__(
+        self, folder: Folder, server: Server, given: Sequence[str], held: Sequence[Endorsement]
+    ) -> None:
         self._folder, self._server, self._file = folder, server, folder.path / MIRROR_KEYS
         self._kept, self._given = self._load(), list(dict.fromkeys(given))
         self._first = self._given or _first_keys(self._kept)
-        self._endorsements = self._kept.endorsements
+        self._endorsements = [*self._kept.endorsements, *held]
         self._withdrawn = [key for key in self._kept.withdrawn if key not in given]
         self._listed: list[str] = []
         self.keys: list[str] = []
