@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Caller
 from tests.support.browsing import UNPROVED, own_turn, press
+from tests.support.decks import fixed_deals
 
 SIGN_IN = "async () => (await (await import('/client/index.js')).connect()).player.id"
 
@@ -39,10 +40,13 @@ def test_an_invited_player_sits_and_is_told_of_a_stop(invited, look):
 
 @pytest.mark.slow
 def test_an_away_player_comes_back_to_a_paused_game(invited, visit, look):
-    page, host, game = invited("basic", seats=2, bots=["easy"], turn_seconds=2, visibility="public")
+    # On some deals the clock goes out for the player, and the score sheet then holds up the table.
+    asked = {"bots": ["medium"], "turn_seconds": 2, "practice": fixed_deals("basic", 2)}
+    page, host, game = invited("basic", seats=2, **asked)
     expect(page.locator(".prompt")).to_contain_text("You are away, and the game is paused")
     look(page, "away")
-    watcher = visit(page.url)
+    share = host.post(f"{game}/shares").ok["share"]
+    watcher = visit(f"/#/game/{host.view(game)['id']}?share={share}")
     expect(watcher.locator(".rival").first).to_contain_text("away")
     expect(watcher.locator(".prompt")).to_contain_text("paused while its players are away")
     press(page, "I'm back")
