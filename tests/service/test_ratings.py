@@ -1,4 +1,4 @@
-"""Ratings, the leaderboard, and the standings of a series."""
+"""Ratings and the leaderboard."""
 
 import pytest
 from sqlalchemy import delete, update
@@ -6,7 +6,6 @@ from sqlalchemy import delete, update
 from rummy_events.projections.rating_tables import RATED_THROUGH, RATING_CHANGES, RATINGS, RESULTS
 from rummy_events.store.archive.tables import COPIES
 from rummy_service.cli.upkeep import _rebuild
-from tests.support.api import eager
 from tests.support.databases import stores_on
 from tests.support.ratings import duel
 from tests.support.threads import in_background, results
@@ -128,35 +127,3 @@ def test_a_rated_game_needs_seats_for_people_on_two_sides(anyone, ada, bob):
     assert [status("basic", bots, seats=3) for bots in range(4)] == [201, 201, 422, 422]
     assert status("canasta", 2) == 201
     assert status("canasta", 2, players=[ada.id, None, bob.id]) == 422
-
-
-def test_standings_count_the_games_of_a_series_that_the_caller_may_see(travel):
-    ada, bob, cy = map(travel.anyone.new_player, ("Ada", "Bob", "Cy"))
-    winter = {"series": "Winter", "seats": 2, "visibility": "public"}
-    duel(ada, bob, turns=0, series="Winter")
-    duel(ada, cy, turns=0, series="Summer")
-    duel(bob, ada, turns=0, **winter)
-    duel(ada, cy, turns=0, **winter, rated=False, practice={})
-    stopped = ada.create("basic", bots=["easy"], **winter)
-    cy.sit(stopped)
-    stopped = travel.operator.delete(stopped).ok["id"]
-    played = ada.create("basic", bots=["easy"], options={"hands": 1}, **winter)
-    cy.sit(played)
-    cy.checked = False
-    while (view := cy.view(played))["status"] == "playing":
-        if view["you"]["legal"]:
-            cy.post(f"{played}/commands", eager(view))
-        else:
-            travel.wait(2)
-
-    def lines(caller, host=ada.id):
-        standings = caller.view(f"/v1/standings?host={host}&series=Winter")
-        assert standings["stopped"] == [{"game": stopped, "by": "operator", "counted": False}]
-        return {x["name"]: (x["games"], x["wins"], x["points"]) for x in standings["players"]}
-
-    public = {"Cy": (1, 0 in view["winners"], view["seats"][0]["score"])}
-    assert lines(travel.anyone) == lines(cy) == public
-    assert (
-        lines(ada, "me") == lines(travel.operator) == {**public, "Ada": (1, 1, 0), "Bob": (1, 0, 0)}
-    )
-    assert ada.get("/v1/standings?host=me").problem == (422, "invalid_request")

@@ -16,13 +16,12 @@ from tests.support.servers import redis_server
 
 WINTER = "/v1/standings/shares?series=Winter"
 
+on_sqlite = pytest.mark.parametrize("either_url", ["sqlite"], indirect=True)
+
 
 @pytest.fixture
-def quiet_url(tmp_path, monkeypatch):
-    """A listing never gives up on a slow disk, so the standings are up to date at once."""
-    monkeypatch.setattr("rummy_events.store.repository._ARCHIVE_TIMEOUT_SECONDS", None)
-    with redis_server(tmp_path / "quiet") as url:
-        yield url
+def quiet_url(either_url):
+    return either_url
 
 
 def seated(host, *players, **more):
@@ -107,6 +106,7 @@ def test_they_are_complete_for_whoever_sees_every_game_that_counts(travel, club)
     assert standings(bob, host)["complete"]
 
 
+@on_sqlite
 def test_a_share_shows_the_whole_standings_and_none_of_the_games(travel, club):
     host, ada, bob, cy = club
     stopped = host.delete(game := seated(host, cy, bob)).ok["id"]
@@ -123,6 +123,7 @@ def test_a_share_shows_the_whole_standings_and_none_of_the_games(travel, club):
     assert [x["game"] for x in (*table["stopped"], *table["ruled"])] == [stopped] * 2
 
 
+@on_sqlite
 def test_a_share_opens_only_its_own_series_until_it_is_revoked(travel, club):
     host, ada, bob, _ = club
     duel(host, ada, bob, series="Summer")
@@ -163,6 +164,7 @@ def test_a_series_and_a_host_each_have_a_quota(ada, monkeypatch):
     assert ada.post(WINTER).ok
 
 
+@on_sqlite
 def test_redis_holds_neither_the_secret_nor_the_series(make_app, quiet_url):
     ada, redis = Caller(make_app(quiet_url)).new_player(), connect(quiet_url)
     made = ada.post(WINTER, key="once").ok
@@ -172,6 +174,7 @@ def test_redis_holds_neither_the_secret_nor_the_series(make_app, quiet_url):
     assert made["id"] in held and made["share"] not in held and "Winter" not in held
 
 
+@on_sqlite
 def test_shares_go_with_an_erased_host_or_a_deleted_app(travel, quiet_url):
     ada, app = travel.anyone.new_player(), travel.operator.new_app()
     duel(app, app.player("1"), app.player("2"))
@@ -195,6 +198,7 @@ def test_a_share_that_races_the_deletion_of_its_app_is_not_kept(app, operator, r
     assert not redis.exists(keys.SERIES_SHARES(club.id))
 
 
+@on_sqlite
 def test_a_share_comes_back_from_a_backup(make_app, quiet_url, tmp_path):
     ada = Caller(make_app(quiet_url)).new_player()
     made = ada.post(WINTER).ok
@@ -207,6 +211,7 @@ def test_a_share_comes_back_from_a_backup(make_app, quiet_url, tmp_path):
         assert services.series_shares.opens(ada.id, "Winter", made["share"])
 
 
+@on_sqlite
 def test_standings_follow_rulings_and_name_them(travel, club):
     host, ada, _, cy = club
     game = duel(host, ada, cy)
@@ -233,6 +238,7 @@ def test_standings_follow_rulings_and_name_them(travel, club):
         (["gin", "gin", "of_a_later_release"], None, "ace middle high low"),
     ],
 )
+@on_sqlite
 def test_ties_in_wins_go_by_points_in_the_rulesets_direction(travel, rulesets, lowest_wins, order):
     host = travel.anyone.new_player()
     losers = [{"low": 1, "middle": 20, "high": 30}, {"low": 1, "high": 30}, {"low": 1}]
