@@ -165,7 +165,7 @@ def test_the_typed_code_brings_back_the_player_their_rating_and_their_game(visit
     assert as_caller(page)[0].id == caller.id
     go(page, "games")
     rating = page.get_by_role("row", name="Gin").get_by_role("cell").last.inner_text()
-    assert float(rating) == pytest.approx(record["rating"]["value"], abs=0.06)
+    assert rating == f"provisional {record['rating']['display']}"
 
     scanner = visit("/#/games")
     expect(scanner.get_by_role("heading", name="My games")).to_be_visible()

@@ -12,7 +12,7 @@ import { operatorScreen } from "./screens/desk.js";
 import { deviceScreen } from "./screens/device.js";
 import { disputeScreen, showFindings } from "./screens/disputes.js";
 import { erasedScreen } from "./screens/erasure.js";
-import { leaderboardScreen, standingsScreen } from "./screens/figures.js";
+import { leaderboardScreen } from "./screens/figures.js";
 import { gameScreen } from "./screens/game.js";
 import { gamesScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
@@ -21,6 +21,7 @@ import { newTableScreen } from "./screens/new-table.js";
 import { recoverScreen } from "./screens/recover.js";
 import { rulesScreen } from "./screens/rules.js";
 import { showSignedOut } from "./screens/signed-out.js";
+import { standingsScreen } from "./screens/standings.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 
 const SCREENS = new Map([

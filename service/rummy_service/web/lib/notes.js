@@ -17,10 +17,23 @@ const WORDS = {
   invited: ["Invited", "A seat is being kept for you."],
   away: ["Away", "You missed two turns, so a bot is playing for you."],
   dispute_ruled: ["Ruling", "The operator has ruled on a dispute."],
+  game_ruled: ["Ruling", "The operator has ruled on a game of yours."],
   game_ended: null,
 };
 
 const changes = new EventTarget();
+
+/** The channel on which the tab that reads the feed names each game that was ruled on. */
+const RULINGS = "rummy.rulings";
+const rulingsHeard = new BroadcastChannel(RULINGS);
+
+/**
+ * Calls `hear` with a game's id whenever the feed tells of a ruling on it, or on a dispute of it.
+ * @type {(hear: (game: string) => unknown, signal?: AbortSignal) => void}
+ */
+export function onRuling(hear, signal) {
+  rulingsHeard.addEventListener("message", ({ data }) => hear(data), { signal });
+}
 
 /** @param {Notice} notice */
 const addressOf = ({ game, dispute }) => (dispute ? `#/dispute/${dispute}` : `#/game/${game}`);
@@ -67,10 +80,14 @@ const clockOf = (note) =>
     : "";
 
 async function readTheFeed() {
+  // A channel does not hear its own messages, so this cannot be `rulingsHeard`.
+  const rulings = new BroadcastChannel(RULINGS);
   for (; ; await sleep(1000)) {
     if (!me()) continue;
     try {
       for await (const notice of client.feed()) {
+        if (notice.type === "game_ruled" || notice.type === "dispute_ruled")
+          rulings.postMessage(notice.game);
         keep([
           ...(WORDS[notice.type] ? [notice] : []),
           ...kept().filter((note) => addressOf(note) !== addressOf(notice)),

@@ -17,6 +17,7 @@ const REFRESH_MS = 5000;
  * @param {number} [list.size]
  * @param {string} [list.token]
  * @param {AbortSignal} [list.refreshUntil]
+ * @returns {HTMLElement & { refresh: () => Promise<void> }}
  */
 export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
   const [rows, alert] = [h("ul", { class: "games" }), alertLine()];
@@ -57,5 +58,5 @@ export function pagedList({ path, row, empty, size = 8, token, refreshUntil }) {
     const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
     refreshUntil.addEventListener("abort", () => clearInterval(timer));
   }
-  return h("div", { class: "stack paged" }, rows, more, alert);
+  return Object.assign(h("div", { class: "stack paged" }, rows, more, alert), { refresh });
 }

@@ -35,6 +35,12 @@ export class Follower {
     this.#read();
   }
 
+  /** Reads an ended game's view again, since a ruling or a rating changes it with no event. */
+  async readAgain() {
+    const view = await this.game.look({ signal: this.signal });
+    if (JSON.stringify(view) !== JSON.stringify(this.present)) await this.#accept(view);
+  }
+
   /** Checks all the events received, which may be newer than the view. */
   checkAgain() {
     return this.#retry(async () => (this.check = await this.game.check()));

@@ -11,8 +11,8 @@ const STOPPED = {
 };
 
 /** @param {View} view */
-export const ending = ({ stopped_by: by, winners }) =>
-  `${by ? STOPPED[by] : "The game is over."}${winners.length ? "" : " Nobody wins."}`;
+export const ending = ({ stopped_by: by, winners, ruled }) =>
+  `${by ? STOPPED[by] : "The game is over."}${winners.length || ruled ? "" : " Nobody wins."}`;
 
 /**
  * Why the player has no move, or null if they have one.

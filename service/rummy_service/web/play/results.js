@@ -3,22 +3,48 @@
 /** @import { Check, Child, Coach, Game, View } from "../types.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
- *   signal: AbortSignal, offer: Child }} Setting
+ *   signal: AbortSignal, offer: Child, aftermath: Child }} Setting
+ *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
  */
 
 import { minus } from "../board/words.js";
 import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
 import { watchNotes } from "../lib/notes.js";
+import { rulingNotice } from "../lib/rulings.js";
 import { disputeButton } from "../screens/disputes.js";
 import { finalScores, scoreSheet, signed } from "../table/sheet.js";
 import { ending } from "./prompts.js";
+import { ratingChanges } from "./ratings.js";
 
 /** @type {(view: View, names: string[]) => string} */
-function outcome({ winners, you }, names) {
+function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, names) {
+  if (ruled?.type === "void") return "Void, by a ruling";
+  const byRuling = ruled?.type === "forfeit" ? ", by a ruling" : "";
+  const winners = ruledWinners ?? played;
   if (!winners.length) return "Nobody wins";
-  return winners.includes(you?.seat ?? -1)
-    ? "You win!"
-    : `${winners.map((seat) => names[seat]).join(" and ")} ${winners.length > 1 ? "win" : "wins"}`;
+  if (winners.includes(you?.seat ?? -1)) return `You win${byRuling || "!"}`;
+  const who = winners.map((seat) => names[seat]).join(" and ");
+  return `${who} ${winners.length > 1 ? "win" : "wins"}${byRuling}`;
+}
+
+/**
+ * The part of an ended game's sheet that can change with no event.
+ * @type {(view: View, names: string[]) => Child}
+ */
+export const aftermathOf = (view, names) => [
+  !view.winners.length &&
+    h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
+  rulingNotice(view, names),
+  ratingChanges(view, names),
+];
+
+/**
+ * Keeps the title of an ended game's sheet true after a ruling.
+ * @type {(box: HTMLDialogElement, view: View, names: string[]) => void}
+ */
+export function retitle(box, view, names) {
+  const title = outcome(view, names);
+  if (box.ariaLabel !== title) box.children[0].textContent = box.ariaLabel = title;
 }
 
 /** @type {(hands: Check["hands"], names: string[], show: (hand: number) => void) => HTMLElement} */
@@ -99,7 +125,7 @@ function rematchButton({ game, view, signal }, alert) {
  * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
  */
 export function showResults(setting, check) {
-  const { root, game, view, names, coach, offer } = setting;
+  const { root, game, view, names, coach, offer, aftermath } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
   const [sheet, about, alert, isOver] = [
@@ -139,14 +165,8 @@ export function showResults(setting, check) {
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
+    isOver && aftermath,
     offer,
-    isOver &&
-      !view.winners.length &&
-      h(
-        "p",
-        {},
-        view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win.",
-      ),
     sheet,
     isOver && [finalScores(view, hands.at(-1)?.sheet ?? null, names), coach?.closing()],
     hands.length > 1 && everyHand(hands, names, show),

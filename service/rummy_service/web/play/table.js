@@ -10,6 +10,7 @@ import { announce, button, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { noteRunningClock, shortNote } from "../lib/notes.js";
 import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
+import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
 import { chime } from "./chime.js";
@@ -18,7 +19,7 @@ import { Follower } from "./follower.js";
 import { showMenu } from "./menu.js";
 import { Pace, lastSeen, opening } from "./pace.js";
 import { task, waiting } from "./prompts.js";
-import { showResults } from "./results.js";
+import { aftermathOf, retitle, showResults } from "./results.js";
 import { Touch } from "./touch.js";
 import { Turn } from "./turn.js";
 import { drawWarnings } from "./warnings.js";
@@ -51,6 +52,8 @@ class Table {
   /** @type {HTMLDialogElement | null} */
   results = null;
   log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
+  aftermath = h("div", { class: "stack", "aria-live": "polite" });
+  #isWatchingResult = false;
 
   /**
    * @param {Screen} screen
@@ -153,10 +156,10 @@ class Table {
   /** @returns {Promise<unknown> | void} Resolves when the sheet is closed. */
   showResults() {
     this.results?.close();
-    const { root, game, names, coach, signal } = this;
+    const { root, game, names, coach, signal, aftermath } = this;
     const offer = this.#takeOffer();
     const box = (this.results = showResults(
-      { root, game, view: this.pace.shown, names, coach, signal, offer },
+      { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath },
       this.follower.check,
     ));
     this.changed();
@@ -215,12 +218,16 @@ class Table {
     const isOwnTurn = !this.whyNotNow();
     const caution =
       (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
+    const ended =
+      view.status === "finished" && view.seq === follower.present.seq ? follower.present : null;
+    if (ended) this.#drawAftermath(ended);
     drawWarnings(board, game, {
       names,
       isSeated: Boolean(view.you),
       isPlaying: view.status === "playing",
       caution,
       failure: this.failure,
+      ended,
       onDismiss: () => this.changed(),
     });
     board.draw(view, names, view.you?.seat);
@@ -252,6 +259,17 @@ class Table {
     // The table lags for a moment between the moves of one turn. That must not chime as a new turn.
     this.wasCalled = isCalled || (this.wasCalled && toAct.includes(you?.seat ?? -1));
     document.title = isCalled ? "Your turn · Rummy" : "Rummy";
+  }
+
+  /** Draws what can still change once a game has ended. @param {View} view */
+  #drawAftermath(view) {
+    const { board, names, follower, signal } = this;
+    if (!this.#isWatchingResult)
+      watchResults({ game: view.id, isChanging: view.rated, signal }, () => follower.readAgain());
+    this.#isWatchingResult = true;
+    board.put(this.aftermath, [view.ruled, view.seats], () => aftermathOf(view, names));
+    if (this.results && this.aftermath.parentNode === this.results)
+      retitle(this.results, view, names);
   }
 
   #tick() {

@@ -1,11 +1,12 @@
 // Draws the warnings from this browser's check. Each stays visible for as long as it applies.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Game } from "../types.js" */
+/** @import { Game, View } from "../types.js" */
 
 import { me } from "../lib/api.js";
 import { prose } from "../lib/cards.js";
 import { button, dialog, h } from "../lib/dom.js";
+import { rulingLine } from "../lib/rulings.js";
 import { disputeButton } from "../screens/disputes.js";
 import { checkList } from "../table/sheet.js";
 import { changedKeysNotice, seatsToNotice } from "./changed-keys.js";
@@ -25,12 +26,13 @@ const recoveryLink = ({ id }) =>
 
 /**
  * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean,
- *   isPlaying: boolean, caution: string | null, failure: string, onDismiss: () => void }) => void}
+ *   isPlaying: boolean, caution: string | null, failure: string, ended: View | null,
+ *   onDismiss: () => void }) => void} `ended` is the latest view, once the end is on show.
  */
 export function drawWarnings(
   board,
   game,
-  { names, isSeated, isPlaying, caution, failure, onDismiss },
+  { names, isSeated, isPlaying, caution, failure, ended, onDismiss },
 ) {
   const { findings } = game;
   const title = `✗ Hand ${findings[0]?.hand} failed your browser's check`;
@@ -51,8 +53,8 @@ export function drawWarnings(
   };
   board.put(
     board.warning,
-    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs],
-    () =>
+    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs, ended?.ruled],
+    () => [
       findings.length
         ? h(
             "div",
@@ -79,5 +81,7 @@ export function drawWarnings(
               mayBeTheirs && recoveryLink(game),
               changedKeysNotice(board.root, game, { names, onDismiss }),
             ],
+      ended && rulingLine(ended, names),
+    ],
   );
 }

@@ -1,6 +1,7 @@
 // Opening a replay: of a stored game, or of a file.
 
 /** @import { Api, Child, GameEvent, Screen, View } from "../types.js" */
+/** @import { Stored } from "./result.js" */
 /** @import { Sharing } from "./sharing.js" */
 /** @import { Showing } from "./stepper.js" */
 
@@ -13,7 +14,9 @@ import { operatorToken } from "../lib/operator.js";
 import { unpacked } from "../lib/packed.js";
 import { WITHDRAWN, hasCode, tidied } from "../lib/plain.js";
 import { disputeButton, disputeRow, verdictBanner } from "../screens/disputes.js";
+import { hasEnded } from "../screens/ruling.js";
 import { playAgain, receiptsButton, save } from "./actions.js";
+import { followRuling, placeInLog, rulingInFile } from "./result.js";
 import { showSharing, sharingFile, sharingGame } from "./sharing.js";
 import { Source } from "./source.js";
 import { Stepper } from "./stepper.js";
@@ -78,7 +81,8 @@ export async function replayScreen(screen) {
   const hasSat = !token && (view ? own !== undefined : game.saved.wasKept || !share);
   const review = query.has("review") ? Number(query.get("review")) : own;
   const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
-  const source = new Source({ body: { game: id, review }, share, token, name }, signal);
+  const isOver = Boolean(view && hasEnded(view));
+  const source = new Source({ body: { game: id, review }, share, token, name, isOver }, signal);
   /** @type {Api["Dispute"][]} */
   const disputes =
     hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
@@ -108,6 +112,9 @@ export async function replayScreen(screen) {
         "Play this deal again",
         attempt(alert, () => playAgain(game, dealt, own ?? 0)),
       ),
+    token &&
+      isOver &&
+      h("a", { class: "button", href: `#/operator?game=${id}` }, "Rule on this game"),
     hasSat && disputeButton(main, game, hand),
     view && button("Save the export", attempt(alert, exported)),
     hasSat && receiptsButton(game),
@@ -134,6 +141,11 @@ export async function replayScreen(screen) {
     footer,
     sharing,
     evidence: game.evidence(),
+    stored: view && {
+      view,
+      token,
+      read: () => (token ? call(`/games/${id}`, undefined, { token }) : game.look()),
+    },
   };
   return show(screen, source, more).catch((error) =>
     Promise.reject(game.findings.length ? new CheckFailed(id, game.findings) : error),
@@ -209,9 +221,10 @@ function claimed(events, seq) {
  * @param {Source} source
  * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null,
  *   actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown,
- *   events?: GameEvent[], file?: string }} more
+ *   events?: GameEvent[], file?: string, stored?: Stored | null }} given
  */
-async function show(screen, source, { actions, sharing, evidence, events = [], file, ...more }) {
+async function show(screen, source, given) {
+  const { actions, sharing, evidence, events = [], file, stored, ...more } = given;
   const { main, signal } = screen;
   const bar = h("progress", { value: 0, "aria-label": "Progress" });
   main.replaceChildren(
@@ -225,7 +238,15 @@ async function show(screen, source, { actions, sharing, evidence, events = [], f
     replay.report?.findings ?? [],
   ];
   const where = (/** @type {number} */ seq) => claimed(events, seq);
-  const verdict = replay.report && verdictBanner(replay.report, { where, evidence, names, file });
+  const { report } = replay;
+  const ruling = h("div", { class: "stack" }, file && report && rulingInFile(report, view, names));
+  const verdict = [
+    report && [
+      verdictBanner(report, { where, evidence, names, file }),
+      placeInLog(report, stored?.view),
+    ],
+    ruling,
+  ];
   if (!view) {
     const why = finding
       ? "No hand before the fault can be replayed."
@@ -241,6 +262,7 @@ async function show(screen, source, { actions, sharing, evidence, events = [], f
         more.footer,
       ),
     );
+    if (stored) followRuling(stored, names, signal, ruling);
     return;
   }
   const fault = finding && {
@@ -266,5 +288,6 @@ async function show(screen, source, { actions, sharing, evidence, events = [], f
       actions(hand, dealt),
     ],
   });
+  if (stored) followRuling(stored, names, signal, ruling, stepper.board);
   await stepper.start();
 }

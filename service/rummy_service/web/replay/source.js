@@ -19,6 +19,7 @@ export class Source {
    * @param {string} [asked.share]
    * @param {string} [asked.token]
    * @param {string} [asked.name] A cache key, equal for requests that give the same replay.
+   * @param {boolean} [asked.isOver] Whether the game has ended, and so belongs in the public log.
    * @param {AbortSignal} signal
    */
   constructor(asked, signal) {
@@ -28,7 +29,7 @@ export class Source {
 
   /** @type {(onProgress?: (share: number) => unknown) => Promise<Api["Replay"]>} */
   async open(onProgress) {
-    const { body, share, token, name } = this.asked;
+    const { body, share, token, name, isOver } = this.asked;
     // Requests for replays are rate-limited, so reuse the last replay while it is fresh.
     const last = stored.get("replay");
     const isKept =
@@ -49,6 +50,8 @@ export class Source {
         throw error;
       },
     );
+    // The last replay may have been made in the moment between the game's end and its entry.
+    if (isKept && isOver && replay.report?.logged === null) return this.open(onProgress);
     if (replay.error) throw new Error(replay.error);
     return replay;
   }

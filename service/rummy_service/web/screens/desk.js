@@ -1,4 +1,4 @@
-// The operator's desk: disputes, games in play, players and apps.
+// The operator's desk: disputes, games, players and apps.
 
 /** @import { Api, Child, Listing, Screen, View } from "../types.js" */
 
@@ -15,6 +15,7 @@ import { disputeRow } from "./disputes.js";
 import { figures, luckPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
 import { appList, playerPanel, playerSearch } from "./moderation.js";
+import { gameFinder, gamePage, hasEnded } from "./ruling.js";
 
 /** @param {string} id */
 async function playerLink(id) {
@@ -89,8 +90,9 @@ function games(screen, filter, empty) {
             ),
         ),
         h("a", { class: "button small", href: `#/replay/${game.id}?operator=1` }, "Replay"),
-        (game.status === "playing" || game.status === "waiting") &&
-          button("Stop", stop(game), { class: "small danger" }),
+        hasEnded(game)
+          ? h("a", { class: "button small", href: `#/operator?game=${game.id}` }, "Rule")
+          : button("Stop", stop(game), { class: "small danger" }),
       ),
     );
   return [
@@ -203,12 +205,17 @@ export async function operatorScreen(screen) {
     waiting: ["Disputes", () => disputes(false)],
     ruled: ["Past rulings", () => disputes(true)],
     games: ["Games in play", () => games(screen, "status=playing", "No game is being played.")],
+    finished: [
+      "Finished games",
+      () => [gameFinder(), games(screen, "status=finished", "No game has finished.")],
+    ],
     players: ["Players", () => playerSearch(screen)],
     apps: ["Apps", () => appList(screen, () => operatorScreen(screen))],
   };
-  const tab = id
-    ? null
-    : (Object.keys(tabs).find((name) => name === query.get("tab")) ?? "waiting");
+  const tab =
+    id || query.has("game")
+      ? null
+      : (Object.keys(tabs).find((name) => name === query.get("tab")) ?? "waiting");
   const signOut = () => (keepOperatorToken(null), operatorScreen(screen));
   return page(
     h(
@@ -222,7 +229,9 @@ export async function operatorScreen(screen) {
         ),
       ),
     ),
-    tab ? h("div", { class: "panel" }, tabs[tab][1]()) : await playerPage(screen),
+    tab
+      ? h("div", { class: "panel" }, tabs[tab][1]())
+      : await (id ? playerPage(screen) : gamePage(screen, () => operatorScreen(screen))),
     button("Sign out", signOut),
   );
 }

@@ -5,10 +5,12 @@ import { prose, seatNames } from "../lib/cards.js";
 import { alertLine, attempt, button, dialog, field, h, select } from "../lib/dom.js";
 import { operatorToken } from "../lib/operator.js";
 import { tidied } from "../lib/plain.js";
+import { rulingLine, rulingWords, watchResults } from "../lib/rulings.js";
 import { dated } from "../lib/time.js";
 import { receiptsButton } from "../replay/actions.js";
 import { checkList, sheetTable } from "../table/sheet.js";
 import { aboutDispute } from "./desk.js";
+import { effectField } from "./ruling.js";
 
 const VERDICTS = {
   sound: ["good", "✓ Sound", "The server's own audit found nothing wrong in what it could check."],
@@ -85,23 +87,24 @@ export async function disputeScreen(screen) {
   main.replaceChildren(h("p", { class: "page narrow", role: "status" }, "Auditing the hand…"));
   const dispute = await finished(`/disputes/${id}`, signal, { token });
   const { report, record, hand, game } = dispute;
-  const view = await call(`/games/${game}`, undefined, { token }).catch(() => null);
+  const readView = () => call(`/games/${game}`, undefined, { token }).catch(() => null);
+  const view = await readView();
   const names = view ? seatNames(view.seats) : record?.points.map((_, seat) => `Seat ${seat}`);
   // This browser's check may have failed since the dispute was sent, or the dispute may be another player's.
   const evidence = dispute.evidence?.findings.length ? dispute.evidence : client.game(game).evidence();
   const refusals = dispute.refusals?.length > 0 && h("ul", { class: "advice" }, dispute.refusals.map(({ at, seat, command, detail }) =>
     h("li", {}, prose(`Seat ${seat} tried ${tried(command)}, and was told: ${tidied(detail)}`, names), " ", h("span", { class: "aside" }, dated(at)))));
   const answer = ({ ok, topic, question, answer: text }) => ({ ok, text: [h("strong", {}, question), (topic === "refusals" && refusals) || h("p", {}, prose(text, names))] });
+  const rulings = h("div", {}, rulingsPanel(dispute, view, names));
+  if (!token) watchResults({ game, signal }, async () => {
+    const now = rulingsPanel(await call(`/disputes/${id}`), (await readView()) ?? view, names);
+    if (!now.isEqualNode(rulings.firstChild)) rulings.replaceChildren(now);
+  });
   main.replaceChildren(h("article", { class: "page narrow" },
     h("h1", {}, `Dispute about hand ${hand}`),
     h("p", { class: "aside" }, token ? await aboutDispute(dispute) : ["Raised by ", h("bdi", {}, view?.seats.find(({ player }) => player && player === dispute.player)?.name ?? "the operator or a player")], ` on ${dated(dispute.at)}`),
     h("blockquote", { dir: "auto" }, dispute.claim),
-    h("section", { class: "panel" },
-      h("h2", {}, "Ruling"),
-      dispute.rulings.toReversed().map(({ at, outcome, note }, age) => h("div", { class: age > 0 && "aside" },
-        h("p", { class: "aside" }, `${dated(at)}${age ? ", since replaced" : ""}`),
-        h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)))),
-      !dispute.rulings.length && h("p", { class: "aside" }, "The operator has not ruled yet. A note will tell you when they have.")),
+    rulings,
     report
       ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), checkList(report.answers.map(answer)))]
       : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
@@ -109,7 +112,7 @@ export async function disputeScreen(screen) {
       h("h2", {}, "The hand, as the server tells it"), sheetTable(record, names),
       h("details", {}, h("summary", {}, "Every move"),
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
-    token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token)),
+    token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token, view)),
     h("div", { class: "row" },
       !token && (view ? view.you : dispute.player === me()?.id) && [
         view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
@@ -121,16 +124,29 @@ export async function disputeScreen(screen) {
       ])));
 }
 
-function rulingForm(screen, token) {
+// The game's own ruling comes last, since a ruling elsewhere may have replaced this dispute's effect.
+function rulingsPanel({ rulings }, view, names) {
+  return h("section", { class: "panel" },
+    h("h2", {}, "Ruling"),
+    rulings.toReversed().map(({ at, outcome, note, effect }, age) => h("div", { class: age > 0 && "aside" },
+      h("p", { class: "aside" }, `${dated(at)}${age ? ", since replaced" : ""}`),
+      h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)),
+      effect && view && h("p", { class: "aside" }, "Its effect: ", rulingWords({ ruled: effect, sides: view.sides }, names)))),
+    !rulings.length && h("p", { class: "aside" }, "The operator has not ruled on this dispute yet. A note will tell you when they have."),
+    view?.ruled && [h("h3", {}, "How the game counts now"), rulingLine(view, names)]);
+}
+
+function rulingForm(screen, token, view) {
   const alert = alertLine();
+  const effect = effectField(view);
   const outcome = select([["rejected", "Reject"], ["upheld", "Uphold"]]);
   const note = h("textarea", { rows: 3, maxlength: 2000, required: true });
   const onsubmit = attempt(alert, async () => {
-    await call(`/disputes/${screen.id}/ruling`, { outcome: outcome.value, note: note.value }, { token });
+    await call(`/disputes/${screen.id}/ruling`, { outcome: outcome.value, note: note.value, effect: effect.chosen() }, { token });
     await disputeScreen(screen);
   });
   return h("form", { class: "stack", onsubmit },
-    field("Outcome", outcome), field("Reasons", note), alert, h("button", { class: "button primary" }, "Rule"));
+    field("Outcome", outcome), effect.element, field("Reasons", note), alert, h("button", { class: "button primary" }, "Rule"));
 }
 
 export function disputeRow({ id, hand, claim, report, at, rulings, evidence }, about) {
@@ -138,7 +154,7 @@ export function disputeRow({ id, hand, claim, report, at, rulings, evidence }, a
   return h("li", {},
     h("div", {},
       h("strong", {}, `Hand ${hand}`),
-      h("span", { class: "aside" }, ` ${ruling?.outcome ?? report?.verdict ?? "being audited"} · ${dated(ruling?.at ?? at)}`),
+      h("span", { class: "aside" }, ` ${ruling?.outcome ?? report?.verdict ?? "being audited"}${ruling?.effect ? ` (${ruling.effect.type})` : ""} · ${dated(ruling?.at ?? at)}`),
       about && h("p", { class: "aside" }, about),
       evidence?.findings.length > 0 && h("p", { class: "alert" }, "✗ The player's own check failed: ", h("bdi", {}, evidence.findings[0])),
       h("p", { class: "aside clipped", dir: "auto" }, claim)),

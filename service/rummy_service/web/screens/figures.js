@@ -1,8 +1,7 @@
-// Tables of figures: a player's record and luck, a leaderboard, and a series' standings.
+// Tables of figures: a player's record and luck, and a leaderboard.
 
 /** @import { Api, Child, Page, Screen } from "../types.js" */
 
-import { minus } from "../board/words.js";
 import { call, everyPage, me } from "../lib/api.js";
 import { field, h, select } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
@@ -38,11 +37,18 @@ export function figures(heads, rows, empty) {
   );
 }
 
-/** @param {Api["Rating"] | null} rating */
-const rated = (rating) => (rating ? minus(Math.round(10 * rating.value) / 10) : "–");
+export const RATING_SCALE =
+  "A rating starts at 1500, and rises most with wins over stronger players. " +
+  "It is provisional until it rests on five games and three different opponents.";
+
+/** @type {(rating: Api["Rating"] | null) => Child} */
+export const rated = (rating) =>
+  rating
+    ? [rating.provisional && h("span", { class: "aside" }, "provisional "), rating.display]
+    : "–";
 
 /** @param {{ player: string, name: string | null }} line */
-const named = ({ player, name }) => [
+export const named = ({ player, name }) => [
   h("bdi", {}, name ?? "A player"),
   player === me()?.id && " (you)",
 ];
@@ -68,6 +74,7 @@ export async function recordPanel(player) {
       "p",
       { class: "aside" },
       "Ratings come from rated games between people, such as quick matches. ",
+      `${RATING_SCALE} `,
       h("a", { href: "#/leaderboard" }, "Leaderboards"),
     ),
   );
@@ -128,54 +135,7 @@ export async function leaderboardScreen({ main, query }) {
         { class: "panel" },
         figures(["Player", "Games", "Rating"], rows, "Nobody has a rating in this game yet."),
       ),
-    ),
-  );
-}
-
-/** @param {Screen} screen */
-export async function standingsScreen({ main, query }) {
-  const series = query.get("series") ?? "";
-  /** @type {Api["Standings"]} */
-  const { players, stopped } = await call(
-    `/standings?${new URLSearchParams({ host: query.get("host") ?? "", series })}`,
-  );
-  main.replaceChildren(
-    h(
-      "section",
-      { class: "page narrow" },
-      h("h1", {}, "Standings: ", h("bdi", {}, series)),
-      h(
-        "div",
-        { class: "panel" },
-        figures(
-          ["Player", "Games", "Wins", "Points"],
-          players.map((line) => [named(line), line.games, line.wins, minus(line.points)]),
-          "No game of this series has finished.",
-        ),
-      ),
-      h("p", { class: "aside" }, "Only games that you may see are counted."),
-      stopped.length > 0 &&
-        h(
-          "section",
-          { class: "panel" },
-          h("h2", {}, "Stopped games"),
-          h(
-            "ul",
-            {},
-            stopped.map(({ game, by, counted: counts }) =>
-              h(
-                "li",
-                {},
-                h(
-                  "a",
-                  { href: `#/replay/${game}` },
-                  by === "clock" ? "Stopped as nobody came back" : `Stopped by the ${by}`,
-                ),
-                counts ? ", and counted as lost" : ", and not counted",
-              ),
-            ),
-          ),
-        ),
+      h("p", { class: "aside" }, `${RATING_SCALE} Provisional ratings are listed after the rest.`),
     ),
   );
 }

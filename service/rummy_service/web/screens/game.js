@@ -4,6 +4,7 @@ import { client, me, stored } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
+import { rulingNotice } from "../lib/rulings.js";
 import { liveTable } from "../play/table.js";
 import { orFindings } from "./disputes.js";
 import { waitingRoom } from "./lobby.js";
@@ -12,8 +13,8 @@ export async function gameScreen(screen) {
   const { id, query, main } = screen;
   if (id === stored.get("tutorial")) return location.replace(`#/learn/${id}`);
   const game = Object.assign(client.game(id, query.get("invite")), { shareCode: query.get("share") ?? undefined });
-  const tell = (title, text, more) => main.replaceChildren(h("section", { class: "page narrow" },
-    h("h1", {}, title), h("p", { role: "alert" }, text), h("div", { class: "row" }, more, h("a", { class: "button", href: "#/" }, "Back to the start"))));
+  const tell = (title, text, more, ruling) => main.replaceChildren(h("section", { class: "page narrow" },
+    h("h1", {}, title), h("p", { role: "alert" }, text), ruling, h("div", { class: "row" }, more, h("a", { class: "button", href: "#/" }, "Back to the start"))));
   const recover = h("a", { class: "button", href: `#/recover/${id}` }, "Use your recovery code");
   const tellFull = (more) => tell("This table is full", "Every seat was taken, and the game has started without you.", [more, !me() && recover]);
   return orFindings(screen, game, async () => {
@@ -21,7 +22,7 @@ export async function gameScreen(screen) {
       let view = await game.look();
       const cameToSit = view.status === "waiting" || query.has("join") || query.has("invite");
       if (view.status === "waiting") view = await waitingRoom(screen, game, view);
-      if (view.status === "cancelled") return tell("This table was cancelled", cancellation(await game.check(), view));
+      if (view.status === "cancelled") return tell("This table was cancelled", cancellation(await game.check(), view), null, rulingNotice(view, seatNames(view.seats)));
       if (cameToSit && !view.you) return tellFull(h("a", { class: "button primary", href: `#/game/${id}?watch` }, "Watch it"));
       return await liveTable(screen, game, view);
     } catch (error) {

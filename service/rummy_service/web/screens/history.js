@@ -8,6 +8,7 @@ import { field, h, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { pagedList } from "../lib/paged.js";
 import { plain } from "../lib/plain.js";
+import { watchResults } from "../lib/rulings.js";
 import { filePicker } from "../replay/screens.js";
 import { luckPanel, recordPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
@@ -45,6 +46,8 @@ export async function gamesScreen({ main, query, signal }) {
   const day = (/** @type {string} */ label, /** @type {string} */ name) =>
     field(label, h("input", { type: "date", name, value: query.get(name) }));
   const list = h("div");
+  /** @type {ReturnType<typeof pagedList>} */
+  let found;
 
   function search() {
     const chosen = [...new FormData(filters)]
@@ -57,14 +60,13 @@ export async function gamesScreen({ main, query, signal }) {
     ]);
     const terms = new URLSearchParams([["player", id], ...asked.filter(([, value]) => value)]);
     const path = `/games?${terms}`;
-    list.replaceChildren(
-      pagedList({
-        path,
-        row: (/** @type {Listing} */ game) => gameRow(game),
-        size: 20,
-        empty: chosen.length ? "No game of yours fits." : "You have not played yet.",
-      }),
-    );
+    found = pagedList({
+      path,
+      row: (/** @type {Listing} */ game) => gameRow(game),
+      size: 20,
+      empty: chosen.length ? "No game of yours fits." : "You have not played yet.",
+    });
+    list.replaceChildren(found);
   }
 
   const filters = h(
@@ -91,11 +93,16 @@ export async function gamesScreen({ main, query, signal }) {
     day("To", "until"),
   );
   const failed = (/** @type {unknown} */ error) => h("p", { class: "panel alert" }, plain(error));
-  const panels = await Promise.all([
+  const [first, luck] = await Promise.all([
     recordPanel(id).catch(failed),
     luckPanel(id, {}).catch(failed),
   ]);
+  const record = h("div", {}, first);
   search();
+  watchResults({ signal }, async () => {
+    const [now] = await Promise.all([recordPanel(id), found.refresh()]);
+    if (!now.isEqualNode(record.firstChild)) record.replaceChildren(now);
+  });
   main.replaceChildren(
     h(
       "div",
@@ -108,7 +115,8 @@ export async function gamesScreen({ main, query, signal }) {
         h(
           "div",
           { class: "stack" },
-          panels,
+          record,
+          luck,
           nameForm(),
           h("a", { class: "button", href: "#/device" }, "Devices and recovery"),
           h(

@@ -6,6 +6,7 @@ import { me } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
+import { rulingLine } from "../lib/rulings.js";
 import { counted, dated } from "../lib/time.js";
 
 /**
@@ -58,12 +59,16 @@ export async function gameRow(game, instead) {
     (await rulesets())
       .find(({ id }) => id === game.ruleset)
       ?.seats.partners.includes(sitters.length);
-  const names = inPairs
-    ? [0, 1].flatMap((side) => sitters.filter((_, seat) => seat % 2 === side))
-    : sitters;
+  const seats = [...sitters.keys()];
+  const sides = inPairs
+    ? [0, 1].map((side) => seats.filter((seat) => seat % 2 === side))
+    : seats.map((seat) => [seat]);
+  const names = sides.flat().map((seat) => sitters[seat]);
   const before = (/** @type {number} */ index) =>
     !inPairs ? ", " : index === names.length / 2 ? " against " : " and ";
-  const [state, action, address] = standing(game);
+  const [played, action, address] = standing(game);
+  const isOverruled = game.status === "finished" && game.ruled && game.ruled.type !== "stands";
+  const state = isOverruled && played !== "finished" ? `as played, ${played}` : played;
   const series =
     game.series &&
     h(
@@ -96,6 +101,7 @@ export async function gameRow(game, instead) {
         { class: "aside clipped" },
         names.map((name, index) => [index > 0 && before(index), h("bdi", {}, name)]),
       ),
+      rulingLine({ ...game, sides }, seatNames(game.seats)),
     ),
     instead ??
       (action &&

@@ -14,6 +14,7 @@ export async function newTableScreen({ main, query }) {
   const details = h("div", { class: "stack" });
   const sitters = h("div", { class: "grid" });
   const outlook = h("p", { class: "aside", role: "status" });
+  const ratedNote = h("p", { class: "aside", role: "status" });
   const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
   const hasPartners = () => chosen().seats.partners.includes(Number(form.elements.seats.value));
 
@@ -41,6 +42,11 @@ export async function newTableScreen({ main, query }) {
     // Nobody could join a public table whose seats are all bots'.
     if (event?.target === form.elements.public && event.target.checked && !people()) for (const seat of seats) seat.value = "person";
     outlook.textContent = people() ? `The game starts once ${counted(people(), "more player")} ${people() > 1 ? "have" : "has"} joined.` : "The game starts at once.";
+    const isOpposed = seats.some(({ value }, index) => value === "person" && !(hasPartners() && index % 2));
+    const whyUnrated = !isOpposed ? "A rated game needs a person playing against you." : form.elements.hints.checked ? "A rated game has no hints." : "";
+    ratedNote.textContent = whyUnrated;
+    form.elements.rated.disabled = Boolean(whyUnrated);
+    if (whyUnrated) form.elements.rated.checked = false;
     // A short time to answer protects other people from waiting. Bots do not mind.
     for (const [name, { unit, default: usual }] of Object.entries(chosen().options)) {
       const input = form.elements[name];
@@ -63,7 +69,8 @@ export async function newTableScreen({ main, query }) {
     tick("public", "List it publicly, so that anyone may join or watch"),
     field("Time for a turn", select(CLOCKS, "", { name: "clock" })),
     tick("hints", "Allow hints even with other people"),
-    tick("rated", "Rated: it counts for ratings, if all its players are people"),
+    tick("rated", "Rated: it counts for the ratings of the people in it"),
+    ratedNote,
     h("div", { class: "grid" },
       field("Name of the table, if any", h("input", { name: "name", maxlength: 64 })),
       field("Series, for standings", h("input", { name: "series", maxlength: 64 }))),

@@ -127,5 +127,8 @@ function verdict({ verdict: found, caveat, checks }, { findings, unexpectedKeys 
   return h("details", { class: ["verdict", found === "failed" && "bad", found === "proved" && "good"], open: found !== "proved" },
     h("summary", {}, TITLES[found], found === "proved" && h("span", { class: "aside" }, `. ${caveat}`)),
     checkList(told.map(({ ok, text }) => ({ ok, text: prose(text, names) }))),
-    found === "unproved" && unexpectedKeys.length > 0 && button("Trust the new key", trust, { class: "small" }));
+    found === "unproved" && unexpectedKeys.length > 0 && [
+      h("p", {}, "No key that this browser trusts has vouched for the server's new one. The old key may have been lost or stolen, or this may be another server. Trust the new key only if the operator has told you of the change."),
+      button("Trust the new key", trust, { class: "small" }),
+    ]);
 }
