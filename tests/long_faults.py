@@ -34,3 +34,4 @@ with (
             print(f"\r{done.total()} faults, {len(crowd.moves):,} moves", end="", flush=True)
         print(f"\nSeed {seed}: {dict(done)}\nNothing lost or doubled: {crowd.reckon()}.")
         print(f"The mirror: {monitor.reckon()}.")
+        print(f"The same after a rebuild: {crowd.reckon_ratings()}.")

@@ -33,6 +33,7 @@ def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_pat
             crowd.play_on(50)
         crowd.reckon()
         monitor.reckon()
+        crowd.reckon_ratings()
 
 
 @pytest.mark.parametrize("is_planned", [False, True])

@@ -23,6 +23,7 @@ from tests.support.seeding.seeded_random import new_entropy
 from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
 _MOVES_A_NAP = 400
+_GAMES_A_RULING = 5
 
 
 class Deployment(ExitStack):
@@ -101,9 +102,9 @@ def wreak_havoc(deployment, store, postgres, seed):
 class Client:
     """Sends a request again, with its key and to any API, until it is answered."""
 
-    def __init__(self, ports):
+    def __init__(self, ports, token=None):
         self.ports, self.http, self.headers = ports, None, {}
-        token = self.call("/v1/players", {"name": "x"})["token"]
+        token = token or self.call("/v1/players", {"name": "x"})["token"]
         self.headers = {"Authorization": f"Bearer {token}"}
 
     def call(self, path, body=None):
@@ -132,7 +133,7 @@ class Crowd:
     def __init__(self, deployment, tables):
         self.ports = [api.port for api in deployment.apis]
         self.moves, self.games, self._enough = [], [], Event()
-        self.naps = 0
+        self.naps, self.rulings, self._environ = 0, [], deployment.environ
         self._pool = ThreadPoolExecutor(tables)
         self._tables = [
             self._pool.submit(self._keep_playing, Random(new_entropy())) for _ in range(tables)
@@ -153,12 +154,17 @@ class Crowd:
 
     def _keep_playing(self, rng):
         people = [Client(self.ports), Client(self.ports)]
+        operator = Client(self.ports, "operator")
         while not self._enough.is_set():
-            self.games.append(self._play(people, rng))
+            self.games.append(played := self._play(people, rng))
+            if rng.randrange(_GAMES_A_RULING) == 0:
+                ruling = {"effect": {"type": "forfeit", "seat": rng.randrange(2)}, "note": "x"}
+                self.rulings.append(operator.call(f"{played[1]}/rulings", ruling))
 
     def _play(self, people, rng):
         asked = {"ruleset": "straight", "bots": ["medium"] * 2, "options": {"target": 100}}
-        view = people[0].call("/v1/games", {**asked, "visibility": "public", "turn_seconds": None})
+        asked |= {"visibility": "public", "turn_seconds": None, "rated": True}
+        view = people[0].call("/v1/games", asked)
         game, receipts, acknowledged = f"/v1/games/{view['id']}", [], []
         for person in people:
             view = person.call(f"{game}/seats", {"entropy": rng.randbytes(8).hex()})
@@ -199,6 +205,20 @@ class Crowd:
         receipts = sum(len(each[2]) for each in self.games)
         games = f"{len(self.games)} games, with {self.naps} archived in mid-play"
         return f"{len(self.moves):,} moves and {receipts:,} receipts in {games}"
+
+    def reckon_ratings(self):
+        """Call this last. A rebuild must give the same figures, even if a game has been deleted."""
+        client, entries = Client(self.ports), len(self.games) + len(self.rulings)
+        sizes = "SELECT log_head.size, rated_through.size FROM log_head, rated_through"
+        with psycopg.connect(self._environ["DATABASE_URL"], autocommit=True) as archive:
+            eventually(lambda: archive.execute(sizes).fetchone() == (entries, entries))
+            board = client.call(path := "/v1/leaderboard?ruleset=straight")["items"]
+            assert sum(each["rating"]["games"] for each in board) == 2 * len(self.games)
+            archive.execute("UPDATE ratings SET mu = 0")
+        environ = clean_environ(**self._environ)
+        subprocess.run([*RUMMY, "rebuild"], env=environ, capture_output=True, check=False)
+        assert client.call(path)["items"] == board
+        return f"{len(board)} ratings, from {len(self.games)} games and {len(self.rulings)} rulings"
 
 
 class Monitor:
