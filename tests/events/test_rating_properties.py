@@ -172,3 +172,26 @@ def test_a_void_takes_back_all_that_a_game_and_its_rulings_did_but_for_sigma(rul
             assert now.skill.mu == pytest.approx(was.skill.mu, abs=1e-12)
             assert (now.skill.games, now.opponents) == (was.skill.games, was.opponents)
             assert changes.display.get(player, 0) == now.skill.display - was.skill.display
+
+
+def ruled_on(table, *effects):
+    """The ratings of newcomers after the game, and after each ruling."""
+    ratings, changes = {seat.player: PlayerRating() for seat in table.seats}, Changes()
+    for effect in (None, *effects):
+        new, changes = apply(ratings, placing_at(table, effect), changes)
+        yield (ratings := ratings | new)
+
+
+def test_a_forfeit_by_whoever_came_last_changes_nothing():
+    played, ruled = ruled_on(ended("basic", 0, 50, winners=(0,)), Effect("forfeit", 1))
+    assert played == ruled and played["p1"].skill.display == 1427
+
+
+def test_rulings_back_and_forth_raise_nobody():
+    effects = [Effect("void"), Effect("stands"), Effect("forfeit", 0), Effect("stands")] * 2
+    played, *ruled = ruled_on(ended("basic", 0, 50, winners=(0,)), *effects)
+    assert {x.skill.sigma for ratings in ruled for x in ratings.values()} == {
+        played["p0"].skill.sigma
+    }
+    assert ruled[2]["p0"].skill.display < 1500 < ruled[2]["p1"].skill.display
+    assert ruled[-1]["p1"].skill.display == ruled[1]["p1"].skill.display < 1500

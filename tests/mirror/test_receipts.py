@@ -109,6 +109,16 @@ def test_a_receipt_for_another_history(log, mirror, games, held, change):
     mirror.run("--accept-loss", code=1)
 
 
+def test_a_change_of_key_excuses_a_missing_entry_only_with_a_new_id(log, mirror, games, held):
+    given = held(games[0].receipt)
+    old, log.private_key = PrivateKey(log.private_key), new_private_key()
+    new = PrivateKey(log.private_key).public_key
+    log.answers["/v1/keys"] = 200, {"items": [{"key": new}, {"key": old.public_key}]}, {}
+    assert mirror.run(*given, "--accept-loss", code=1).lines("NOT ENTERED")
+    log.origin = "rummy/second"
+    mirror.run(*given, "--accept-loss")
+
+
 def test_a_receipt_that_no_trusted_key_signed_accuses_nobody(mirror, games, held):
     foreign = receipt_for(games[0].receipt, new_private_key())
     for receipt in (foreign, {**games[0].receipt, "seq": 3}):

@@ -110,6 +110,16 @@ def test_an_endorsement_is_kept_until_its_maker_is_withdrawn(log, mirror):
     mirror.run(code=2)
     listing["withdrawn"] = []
     mirror.run(code=2)
+    mirror.run("--key", old.public_key, code=2)
+    mirror.run("--key", new)
+
+
+def test_a_thiefs_checkpoint_accuses_nobody_once_the_key_is_withdrawn(log, mirror, tmp_path):
+    (forged := tmp_path / "forged").write_text(log.checkpoint(filler(9)), "utf-8")
+    assert mirror.run("--checkpoint", forged, code=1).lines("SHRUNK")
+    stolen, log.private_key = PrivateKey(log.private_key).public_key, new_private_key()
+    new = PrivateKey(log.private_key).public_key
+    log.answers["/v1/keys"] = 200, {"items": [{"key": new}], "withdrawn": [stolen]}, {}
     mirror.run("--key", new)
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import delete, update
 
-from rummy_events.log.tables import LOG
+from rummy_events.log.tables import LOG, LOG_NODES, Row
 from rummy_events.store.archive.tables import COPIES
 from rummy_events.store.redis.connection import connect
 from rummy_game import lobby
@@ -14,6 +14,7 @@ from tests.conftest import OPERATOR_TOKEN
 from tests.service.test_key_change_after_data_loss import answered, log_of, store
 from tests.support.api import Caller
 from tests.support.databases import stores_on
+from tests.support.exports import KEY, report_on
 from tests.support.public_log import entry_for, read_log, resigned, rule
 from tests.support.ratings import duel
 from tests.support.servers import ARCHIVES, Server, eventually, redis_server, rummy
@@ -152,6 +153,27 @@ def test_a_restore_goes_on_from_what_is_left(travel, make_app, quiet_url, tmp_pa
         mend(url)
         new_origin, entries = read_log(ada)
         assert new_origin != origin and entries == left and ada.all_of(BOARD) == board
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        delete(LOG).filter_by(position=0),
+        update(LOG).filter_by(position=0).values(seq=1),
+        delete(LOG_NODES),
+    ],
+)
+def test_a_damaged_log_gives_no_wrong_proof_and_a_rebuild_starts_it_again(travel, quiet_url, harm):
+    ada, services = travel.anyone.new_player(), travel.anyone.server.extensions["rummy"]
+    views = [resigned(ada), resigned(ada)]
+    services.log.storage.append([Row(f"{x:016x}", 9, bytes(32), False) for x in range(520)])
+    origin, export = read_log(ada)[0], f"/v1/games/{views[1]['id']}/export"
+    services.database.run(lambda db: db.execute(harm))
+    assert "log" not in ada.view(export) and ada.get("/v1/exports").text.count("\n") >= 1
+    assert "under a new id" in rummy("rebuild", REDIS_URL=quiet_url).stderr
+    new_origin, entries = read_log(ada)
+    assert new_origin != origin and sorted(entries) == sorted(map(entry_for, views))
+    assert report_on(ada.view(export), keys=[KEY]).logged == entries.index(entry_for(views[1]))
 
 
 @pytest.mark.parametrize("harm", [delete(LOG), update(LOG).values(seq=1), delete(COPIES)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rummy_events.store.redis import keys
 from rummy_service.cli.upkeep import _rebuild
 from tests.support.public_log import resigned, rule
 from tests.support.ratings import duel
@@ -46,6 +47,7 @@ def test_records_ratings_standings_and_lists_follow_the_latest_effect(travel):
         assert ada.all_of("/v1/leaderboard?ruleset=basic") == board
     assert rule(operator, played, "void").ok
     assert counted() == ([], [(0, 0, None, False)] * 2)
+    assert ada.all_of("/v1/leaderboard?ruleset=basic") == []
     assert {(x["rating"]["mu"], x["rating"]["sigma"]) for x in map(line_of, (ada, bob))} == {
         (25, sigma)
     }
@@ -104,6 +106,14 @@ def test_an_effect_that_makes_no_sense_is_refused(ada, operator, effect):
     reply = operator.post(f"{game}/rulings", {"effect": effect, "note": "x"})
     assert reply.problem == (422, "invalid_request") and "effect" in reply.json["detail"]
     assert operator.all_of(f"{game}/rulings") == []
+
+
+def test_a_ruling_that_was_changed_by_hand_is_named(travel):
+    view = resigned(ada := travel.anyone.new_player())
+    assert rule(travel.operator, view, "void").ok and rule(travel.operator, view, "stands").ok
+    travel.archive_quiet_games()
+    assert ada.server.extensions["rummy"].redis.xdel(keys.EVENTS(f"ruling:{view['id']}"), "2-0")
+    assert ada.get(f"/v1/games/{view['id']}").problem == (409, "game_damaged")
 
 
 def test_only_an_ended_game_is_ruled_on_and_a_stopped_one_can_be_forfeited(ada, bob, operator):

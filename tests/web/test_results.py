@@ -112,7 +112,9 @@ def test_changes_of_rating_arrive_after_the_end_and_follow_a_ruling(against, ope
     look(page, "leaderboard-provisional")
     go(page, f"game/{id_of(game)}")
     rule(operator, game, VOID)
-    expect(page.get_by_role("dialog")).to_contain_text("A void game changes no rating.")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        "The game is void, so its win is taken back."
+    )
     expect(ratings).to_have_count(0)
 
 

@@ -41,11 +41,6 @@ RecordedRulings: TypeAlias = Recorded[tuple[GameRuling, ...]]
 
 
 class RulingAggregate(SimpleAggregate[tuple[GameRuling, ...]]):
-    """It is never over, so Redis always has its stream or its mark.
-
-    That is how a game is known to have no ruling without asking the archive.
-    """
-
     name = "ruling"
     event_types = (GameRuled,)
     cached = 200
@@ -54,6 +49,10 @@ class RulingAggregate(SimpleAggregate[tuple[GameRuling, ...]]):
         self, state: tuple[GameRuling, ...] | None, record: AnyRecord
     ) -> tuple[GameRuling, ...]:
         return (*(state or ()), GameRuling(record.seq, record.at, record.event))
+
+    def stays_in_redis(self, head: RecordedRulings) -> bool:
+        """Rulings are few and small, and so a game in Redis can be shown without the archive."""
+        return True
 
 
 def stream_of(game: str) -> str:
@@ -99,4 +98,4 @@ class Rulings(Repository[RecordedRulings, Sequence[Event]]):
         return self.write(stream, lambda _: [event], key)
 
     def _exists(self, stream: str) -> bool:
-        return self._store.marks.mark(stream) != ""
+        return self.archiver.is_in_redis(stream)

@@ -16,7 +16,7 @@ from rummy_events.log.tables import LogHead
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis import keys
 from rummy_proof.log.tiles import TiledTree
-from rummy_proof.log.tree import inclusion_proof, root_of
+from rummy_proof.log.tree import inclusion_proof, root_by_proof, root_of
 
 _MOST_ENTRIES: Final = 2**40
 
@@ -29,7 +29,11 @@ class Tree:
         self._tiles = TiledTree(head.size, partial(storage.hashes, head))
 
     def proof(self, position: int) -> list[str]:
-        hashes = inclusion_proof(self._tiles.node, position, self.head.size)
+        """It is checked first, since a wrong proof would make a sound game look faulty."""
+        node, size = self._tiles.node, self.head.size
+        hashes = inclusion_proof(node, position, size)
+        if root_by_proof(node(0, position), position, hashes, size) != self.checkpoint.root:
+            raise LogDamaged("the log's entries do not give its root")
         return [b64encode(each).decode() for each in hashes]
 
     def extends(self, earlier: LogHead) -> bool:
@@ -71,6 +75,8 @@ class SignedLog:
         tree, signed, _, needs_a_new_id = self.look()
         if needs_a_new_id:
             raise ArchiveUnavailable("history was lost, and the log is about to take a new id")
+        if tree.head.generation and not tree.head.is_complete:
+            raise ArchiveUnavailable("the log has taken a new id, and still lacks entries")
         if not signed or signed.checkpoint() != tree.checkpoint:
             # A sorted set keeps the latest head, in whatever order processes write theirs.
             order = tree.head.generation * _MOST_ENTRIES + tree.head.size

@@ -29,7 +29,7 @@ _FROM: Final = (
     .limit(bindparam("count"))
 )
 _NODES: Final = (
-    select(LOG_NODES.c.hash)
+    select(LOG_NODES)
     .where(LOG_NODES.c.level == bindparam("level"), LOG_NODES.c.position >= bindparam("start"))
     .order_by(LOG_NODES.c.position)
     .limit(bindparam("count"))
@@ -69,12 +69,15 @@ class LogStorage:
             return list(map(leaf_hash, self.entries(head, tile)))
         return [row.hash for row in self._in_tile(head, tile, _NODES.params(level=tile.level))]
 
-    def gives_its_root(self) -> bool:
-        """Whether the entries are still those that the tree was built from. This reads them all."""
-        head, frontier = self.head(), Frontier()
-        for _, row in islice(self.rows(), head.size):
-            frontier.add(row.published())
-        return frontier.root() == head.checkpoint().root
+    def is_intact(self) -> bool:
+        """Whether the entries still give the stored tree. This reads them all."""
+        head, frontier, nodes = self.head(), Frontier(), set[tuple[int, int, bytes]]()
+        for position, row in islice(self.rows(), head.size):
+            if position != frontier.size:
+                return False
+            nodes.update(_add(frontier, row))
+        stored = set(map(tuple, self._database.rows(select(LOG_NODES), _REWRITE_SECONDS)))
+        return frontier.root() == head.checkpoint().root and nodes <= stored
 
     def append(self, rows: Sequence[Row], timeout: float | None = None) -> None:
         """Enter those of the rows that are not there yet, in this order."""
@@ -128,7 +131,12 @@ class LogStorage:
                 raise ArchiveUnavailable("the log has just taken a new id")
             return found
 
-        if len(found := self._database.run(read)) < tile.width:
+        found = self._database.run(read)
+        if (
+            not found
+            or found[-1].position != tile.first + tile.width - 1
+            or len(found) < tile.width
+        ):
             raise LogDamaged(f"the log has lost part of {tile.path}")
         return found
 
@@ -148,17 +156,19 @@ def _positions(streams: Iterable[str], db: Connection) -> dict[tuple[str, int], 
     return {Row(*rest).key: position for position, *rest in found}
 
 
+def _add(frontier: Frontier, row: Row) -> list[tuple[int, int, bytes]]:
+    """Returns the rows of `LOG_NODES` that this entry completes."""
+    position, completed = frontier.size, frontier.add(row.published())[:: tiles.HEIGHT]
+    return [(n, position >> n * tiles.HEIGHT, node) for n, node in enumerate(completed) if n]
+
+
 def _grow(db: Connection, frontier: Frontier, rows: Sequence[Row]) -> None:
-    entries, nodes = [], []
-    for row in rows:
-        entries.append({"position": (position := frontier.size), **row._asdict()})
-        for level, node in enumerate(frontier.add(row.published())[:: tiles.HEIGHT]):
-            if level:
-                place = position >> level * tiles.HEIGHT
-                nodes.append({"level": level, "position": place, "hash": node})
+    entries = [(position, *row) for position, row in enumerate(rows, frontier.size)]
+    nodes = [node for row in rows for node in _add(frontier, row)]
     for table, values in ((LOG, entries), (LOG_NODES, nodes)):
         if values:
-            db.execute(insert(table), values)
+            names = table.c.keys()
+            db.execute(insert(table), [dict(zip(names, each, strict=True)) for each in values])
 
 
 def _tree_of(frontier: Frontier) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The log's tables. Only `LOG` is primary data: the other two follow from it."""
+"""The log's tables. A backup holds only `LOG`, since a restored log takes a new id."""
 
 from typing import Final, NamedTuple
 

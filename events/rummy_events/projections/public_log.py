@@ -78,6 +78,9 @@ class PublicLog(Projection[RecordedGame]):
         """A rebuild visits games in no order, so they are entered in `finish_rebuild`."""
 
     def finish_rebuild(self) -> None:
+        if not self.storage.is_intact():
+            self.start_again()
+            log.error("The public log was damaged, so it goes on under a new id.")
         self.enter_missing()
 
     def catch_up(self) -> int:

@@ -53,12 +53,17 @@ def inclusion_proof(node: NodeReader, index: int, size: int) -> list[bytes]:
 
 
 def is_included(entry: bytes, index: int, proof: Sequence[bytes], size: int, root: bytes) -> bool:
+    return root_by_proof(leaf_hash(entry), index, proof, size) == root
+
+
+def root_by_proof(leaf: bytes, index: int, proof: Sequence[bytes], size: int) -> bytes | None:
+    """None if the proof does not fit that index in a tree of that size."""
     if not 0 <= index < size or len(siblings := _siblings(index, size)) != len(proof):
-        return False
-    found = leaf_hash(entry)
+        return None
+    found = leaf
     for (start, _), sibling in zip(siblings, proof, strict=True):
         found = node_hash(sibling, found) if start < index else node_hash(found, sibling)
-    return found == root
+    return found
 
 
 def _siblings(index: int, size: int) -> list[tuple[int, int]]:

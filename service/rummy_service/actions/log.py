@@ -1,11 +1,13 @@
 """Reading the public log, and proving that a game is in it."""
 
+import logging
 import time
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Final
 
 from rummy_events.log.signing import Tree
+from rummy_events.log.storage import LogDamaged
 from rummy_events.store.errors import STORE_ERRORS
 from rummy_game.events import GameCancelled, GameEnded
 from rummy_proof import times
@@ -15,6 +17,8 @@ from rummy_proof.log.checkpoints import LogProof
 from rummy_proof.log.tiles import Tile
 from rummy_refusals import Refusal
 from rummy_service.wiring import Services
+
+log = logging.getLogger(__name__)
 
 _WAIT_SECONDS: Final = 2
 _PAUSE_SECONDS: Final = 0.05
@@ -47,8 +51,12 @@ def proof_of(services: Services, game: RecordedGame) -> LogProof | None:
 def proof_in(services: Services, tree: Tree, position: int) -> LogProof | None:
     if position >= tree.head.size:  # The log has taken a new id since the position was read.
         return None
-    checkpoint = services.receipt_signer.sign_checkpoint(tree.checkpoint)
-    return LogProof(position, tree.proof(position), checkpoint)
+    try:
+        proof = tree.proof(position)
+    except LogDamaged as damage:
+        log.error("A game is exported with no proof, because %s. Run `rummy rebuild`.", damage)
+        return None
+    return LogProof(position, proof, services.receipt_signer.sign_checkpoint(tree.checkpoint))
 
 
 def wait_for_entries(services: Services) -> None:

@@ -58,5 +58,6 @@ def _in_good_standing(
         accounts = services.players.accounts(list(best))
         for player, rating in best.items():
             below = standing_of(rating), player
-            if not ((its := accounts.get(player)) and (its.is_suspended or its.is_erased)):
+            is_barred = (its := accounts.get(player)) and (its.is_suspended or its.is_erased)
+            if not (is_barred or rating.is_all_void):
                 yield player, rating

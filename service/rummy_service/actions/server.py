@@ -36,11 +36,9 @@ def check_ready(services: Services) -> Health:
     if complaint := services.queues.heartbeats.complaint():
         raise NotReady(complaint)
     try:
-        is_log_complete = services.log.storage.head().is_complete
+        services.database.check()
     except ArchiveUnavailable:
         raise NotReady(ONLY_THE_ARCHIVE_IS_DOWN) from None
-    if not is_log_complete:
-        raise NotReady("Games that ended earlier are still being entered in the public log.")
     return Health("ok")
 
 

@@ -71,8 +71,8 @@ def check(data: Path) -> bool:
         # Any that the upgrade could read have been turned into streams by now.
         for dispute in (unreadable := upgrade.old_disputes(stores)):
             click.echo(f"Dispute {dispute} cannot be read.")
-        if not (is_log_intact := stores.log.storage.gives_its_root()):
-            click.echo("The public log is damaged: its entries do not give its root.")
+        if not (is_log_intact := stores.log.storage.is_intact()):
+            click.echo("The public log is damaged. `rummy rebuild` starts it again under a new id.")
         return _for_each_stream(stores, "Checking", fault_in) and is_log_intact and not unreadable
 
 

@@ -190,6 +190,8 @@ def _http(error: HTTPException) -> Response:
 
 def _damaged(services: Services, error: Damaged) -> Response:
     log.error("%s", error)
+    if error.aggregate == services.rulings.aggregate.name:
+        return problem("game_damaged", f"{error} Tell the operator.")
     if error.aggregate != services.games.aggregate.name:
         return _http(InternalServerError())
     if error.intact and not may_see(auth.identify(services), error.intact):

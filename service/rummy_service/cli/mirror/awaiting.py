@@ -56,7 +56,7 @@ def report_the_rest(parts: Parts, copy: LogCopy, size_before: int) -> None:
             continue
         text = f'Game {game} ended at {ended_at}, and the log has no entry "{entry}".'
         evidence = {"checkpoints": [copy.note], "export": Raw(export)}
-        is_loss = key != parts.trust.current
+        is_loss = parts.trust.may_have_lost_history(key)
         parts.findings.add(_name(game), Finding("NOT ENTERED", text, evidence, is_loss))
     if behind:
         parts.leave_unfinished(f"The log is catching up, and lacks {counted(behind, 'game')}.")

@@ -163,8 +163,10 @@ def _largest(parts: Parts, origin: str) -> str:
 
 
 def _remembered(parts: Parts, origin: str, *, of_others: bool = False) -> list[str]:
+    """A note whose key has since been withdrawn is left out, since a thief may have signed it."""
     query = "SELECT note FROM checkpoints WHERE (origin != ?) = ?"
-    return [note for (note,) in parts.folder.db.execute(query, (origin, of_others))]
+    notes = (note for (note,) in parts.folder.db.execute(query, (origin, of_others)))
+    return [note for note in notes if Note.read(note).signer_among(parts.trust.keys)]
 
 
 def _forget(parts: Parts, note: str) -> None:

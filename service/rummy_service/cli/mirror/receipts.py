@@ -72,7 +72,7 @@ def _compare(parts: Parts, file: GameFile, receipts: Sequence[Receipt]) -> None:
         first = min(wrong, key=lambda each: each.seq)
         text = f"The server signed another history of game {file.game}, up to event {first.seq}."
         evidence = {"receipts": wrong, "export": Raw(file.text)}
-        is_loss = all(each.key != parts.trust.current for each in wrong)
+        is_loss = all(parts.trust.may_have_lost_history(each.key) for each in wrong)
         name = f"receipt-{file.game}-{tag(first.hash)}"
         parts.findings.add(name, Finding("CONTRADICTED", text, evidence, is_loss))
 

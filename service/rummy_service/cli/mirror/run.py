@@ -67,7 +67,7 @@ def _run(
         say(f"{counted(found, 'finding')}. {summary}".strip(), "NOT IN ORDER", "red")
         return 1
     if not parts.is_finished:
-        say(f"{summary} Nothing wrong was found. The next run goes on from here.".strip())
+        say(f"{summary} Not all could be checked, so there is no verdict. Run this again.".strip())
         return 2
     say(summary, "IN ORDER", "green")
     return 0

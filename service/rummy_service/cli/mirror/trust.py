@@ -25,10 +25,10 @@ class Trust:
         self._kept, self._given = self._load(), list(dict.fromkeys(given))
         self._first = self._given or _first_keys(self._kept)
         self._endorsements = [*self._kept.endorsements, *held]
-        self._withdrawn = [key for key in self._kept.withdrawn if key not in given]
+        self._withdrawn = self._kept.withdrawn
         self._listed: list[str] = []
         self.keys: list[str] = []
-        self.current = ""
+        self._current = ""
         """The key that signed the server's latest checkpoint."""
 
     def refresh(self) -> None:
@@ -44,8 +44,12 @@ class Trust:
 
     def keep(self, signer: str) -> None:
         """Call this once a trusted key has signed, so that a mistyped key replaces nothing."""
-        self.current = signer
+        self._current = signer
         self._save()
+
+    def may_have_lost_history(self, key: str) -> bool:
+        """A server that loses history gives up its key, and its log takes a new id."""
+        return key != self._current and self._folder.value("SELECT count(*) FROM logs") > 1
 
     def advice(self) -> str:
         """What to do about a signature by a key that is not trusted."""

@@ -12,7 +12,7 @@ import { signed } from "../table/sheet.js";
  * @param {View} view
  */
 function whyUnrated({ ruled, stopped_by: by, sides, seats }) {
-  if (ruled?.type === "void") return "A void game changes no rating.";
+  if (ruled?.type === "void") return "The game is void, so its win is taken back.";
   if (by && by !== "clock" && ruled?.type !== "forfeit") return "A stopped game changes no rating.";
   const withPeople = sides.filter((side) => side.some((seat) => seats[seat].player));
   return withPeople.length < 2 && "No rating changes, as people did not sit on two sides.";
