@@ -57,8 +57,11 @@ class NewGame:
     played_as: PlayedAs | None = None
 
 
-def create(game: str, host: str, asked: NewGame, secret: Secret, invite: str) -> Outcome:
-    setup = setting(find_ruleset(asked.ruleset), asked, host, secret.commitment)
+def create(
+    game: str, host: str, asked: NewGame, secret: Secret, invite: str, pinned: Ruleset | None = None
+) -> Outcome:
+    """The game gets the newest revision of its ruleset, unless one is `pinned`."""
+    setup = setting(pinned or find_ruleset(asked.ruleset), asked, host, secret.commitment)
     check_setting(setup)
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
     facts, state = carry_out(begin(game, *created), map(Fact, first_bots(setup, asked.bots)))
