@@ -2655,7 +2655,8 @@ components:
         receipt: {$ref: '#/components/schemas/Receipt'}
         log:
           $ref: '#/components/schemas/LogProof'
-          description: Once the game has ended, unless the log cannot be read just now.
+          description: >-
+            Once the game has ended, unless the log cannot be used just now. The reply then has `Retry-After`.
         rulings:
           type: array
           items: {$ref: '#/components/schemas/ExportedRuling'}

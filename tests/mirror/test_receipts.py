@@ -54,6 +54,15 @@ def test_no_entry_is_owed_in_an_outage(log, mirror, games, held):
     mirror.run()
 
 
+def test_no_entry_is_owed_while_the_server_says_that_it_cannot_write_one(log, mirror, games, held):
+    export = games[0].people[0].view(f"/v1/games/{games[0].id}/export")
+    del export["log"]
+    log.give(games[0].id, (200, export, {"Retry-After": 1}))
+    assert "cannot enter" in mirror.run(*held(games[0].receipt), code=2).said
+    log.give(games[0].id, export)
+    assert mirror.run(code=1).lines("NOT ENTERED")
+
+
 def test_no_entry_is_owed_while_the_log_catches_up(log, mirror, games, held):
     def enter_an_older_game():
         log.entries or log.enter(games[0])

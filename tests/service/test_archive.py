@@ -286,10 +286,14 @@ def test_a_backup_holds_archived_games_and_restores_into_the_other_kind(
     other_kind = postgres.new_database() if ARCHIVES[quiet_url].startswith("sqlite") else None
     with redis_server(tmp_path / "new", other_kind) as url:
         assert rummy("restore", tmp_path / "backup", REDIS_URL=url)[0] == 0
-        app = make_app(url)
+        (app := make_app(url)).extensions["rummy"].receipt_signer.check()
+        app.extensions["rummy"].log.mend()  # As a server does before it takes requests.
         after = [Caller(app, caller.token).view(path) for caller, path in asks]
         for each in (*before[:2], *after[:2]):
             del each["receipt"]["key"], each["receipt"]["signature"]
+        # The log has a new id and a new key, and the same size and root.
+        for export in (before[1], after[1]):
+            export["log"]["checkpoint"] = export["log"]["checkpoint"].split("\n")[1:3]
         assert after == before
         assert Caller(app, ada.token).command(idle, "draw_stock").ok
 

@@ -10,12 +10,10 @@ from rummy_events.store.errors import ArchiveUnavailable
 from rummy_proof.log.checkpoints import Note
 from rummy_proof.log.tree import is_included
 from rummy_service.cli.upkeep import _rebuild
-from tests.support.api import Caller
 from tests.support.databases import stores_on
 from tests.support.exports import KEY
 from tests.support.merkle import path_by_the_rfc, tile_by_the_spec
 from tests.support.public_log import entry_for, fetched, read_log, resigned, rule
-from tests.support.servers import worker
 from tests.support.threads import in_background, results
 
 
@@ -124,21 +122,20 @@ def test_a_resumed_download_finds_an_older_game_that_has_ended_since(
     assert downloaded(ada, f"since={since}") == [quick, others[0]]
 
 
-@pytest.mark.slow
 @only_sqlite
-def test_an_end_whose_writer_died_is_waited_for(make_app, quiet_url, monkeypatch):
-    monkeypatch.setattr("rummy_service.actions.log._WAIT_SECONDS", 60)
-    ada = Caller(app := make_app(quiet_url)).new_player()
-    without_early_updates(app.extensions["rummy"], monkeypatch)
-    view = resigned(ada)
+def test_an_end_whose_writer_died_is_entered_by_whoever_comes_first(travel, monkeypatch):
+    monkeypatch.setattr("rummy_service.actions.log._CATCH_UP_SECONDS", 60)
+    ada = travel.anyone.new_player()
+    without_early_updates(ada.server.extensions["rummy"], monkeypatch)
+    exported, in_bulk = resigned(ada), resigned(ada)
     assert read_log(ada)[1] == []
-    waiting = [
-        in_background(downloaded, ada),
-        in_background(ada.view, f"/v1/games/{view['id']}/export"),
-    ]
-    with worker("archivist", quiet_url):
-        games, export = results(waiting)
-    assert (games, export["log"]["index"]) == ([view["id"]], 0)
+    reply = ada.get(f"/v1/games/{exported['id']}/export")
+    assert reply.ok["log"]["index"] == 0 and "Retry-After" not in reply.headers
+    assert downloaded(ada, "player=me") == [exported["id"], in_bulk["id"]]
+    left = resigned(ada)
+    travel.wait(2)
+    travel.run_the_archivist()
+    assert read_log(ada)[1] == list(map(entry_for, (exported, in_bulk, left)))
 
 
 @only_sqlite
@@ -154,7 +151,8 @@ def test_games_end_and_are_exported_in_an_outage_and_are_entered_after_it(travel
         down.setattr(ada.server.extensions["rummy"].database._backend, "transact", fail)
         view = ada.command(game, "resign").ok["view"]
         assert view["seats"][0]["rating_change"] is None
-        assert "log" not in ada.view(f"{game}/export")
+        export = ada.get(f"{game}/export")
+        assert "log" not in export.ok and export.headers["Retry-After"]
         assert rule(travel.operator, view, "forfeit", seat=0).ok
         assert ada.view(game)["ruled"] == {"type": "forfeit", "seat": 0}
         assert ada.get("/v1/log/checkpoint").problem == (503, "store_unavailable")

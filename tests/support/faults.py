@@ -240,7 +240,9 @@ class Monitor:
     def _keep_running(self):
         while not self._enough.wait(self._pause):
             done = self._run()
-            assert done.returncode in (0, 2) and "CRASHED" not in done.stdout, done
+            if done.returncode not in (0, 2) or "CRASHED" in done.stdout:
+                print(f"\nThe mirror failed: {done}", flush=True)  # A long run can then be stopped.
+                raise AssertionError(done)
             self._codes[done.returncode] += 1
 
     def _run(self, *options):

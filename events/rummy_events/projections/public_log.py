@@ -89,6 +89,14 @@ class PublicLog(Projection[RecordedGame]):
             self._check_at = time.monotonic() + _CHECK_SECONDS
         return 0
 
+    def position_of(self, game: RecordedGame) -> int | None:
+        """Where an ended game is. If it is still waiting for the archivist, it is entered now."""
+        if not (found := self.storage.positions([game.id])):
+            self._game_index.update(game)
+            self.update(game)
+            found = self.storage.positions([game.id])
+        return min(found.values(), default=None)
+
     def rows_for(self, game: RecordedGame) -> list[Row]:
         """All that the log should have about a game."""
         if not game.table.is_over:

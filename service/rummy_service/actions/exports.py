@@ -16,7 +16,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.actions.history import PIECE_BYTES, export_of
 from rummy_service.actions.listings import Filters
-from rummy_service.actions.log import proof_in, wait_for_entries
+from rummy_service.actions.log import enter_recent_ends, proof_in
 from rummy_service.wiring import Services
 
 log = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
         services.transfers.buffer(caller, PIECE_BYTES),
         services.waiting.place(caller),
     ):
-        wait_for_entries(services)
+        enter_recent_ends(services)
         tree, end = _log_to_read(services)
         start = _position_of(services, caller, after) + 1 if after else 0
         if tree and services.log.storage.head().id != tree.head.id:

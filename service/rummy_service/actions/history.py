@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from operator import attrgetter
-from typing import Annotated, Final
+from typing import Annotated, Final, NamedTuple
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -37,9 +37,15 @@ class ExportFile(Struct, frozen=True):
     events: list[WireEvent]
     receipt: ReceiptView
     log: LogProof | UnsetType = UNSET
-    """Once the game has ended, unless the log cannot be read just now."""
+    """Once the game has ended, unless the log cannot be used just now. The reply then has
+    `Retry-After`."""
     rulings: list[ExportedRuling] | UnsetType = UNSET
     """The operator's rulings, if there are any. The last one counts."""
+
+
+class GameExport(NamedTuple):
+    pieces: Iterator[bytes]
+    lacks_its_proof: bool
 
 
 class Key(Struct, frozen=True):
@@ -91,11 +97,12 @@ def list_refusals(
     return page_of(services.refusals.seen_by(table, table.seat_of(caller.player)), cursor, limit)
 
 
-def export_game(services: Services, caller: Caller, game_id: str) -> Iterator[bytes]:
+def export_game(services: Services, caller: Caller, game_id: str) -> GameExport:
     game = read_game(services, caller, game_id)
     services.limiter.spend(HISTORY, caller)
     records = (step.record for step in services.games.history(game.id))
-    return export_of(services, game, records, proof_of(services, game))
+    proof = proof_of(services, game)
+    return GameExport(export_of(services, game, records, proof), game.table.is_over and not proof)
 
 
 def export_of(

@@ -2,27 +2,25 @@
 
 import logging
 import time
-from collections.abc import Collection
 from contextlib import suppress
 from typing import Final
 
 from rummy_events.log.signing import Tree
 from rummy_events.log.storage import LogDamaged
-from rummy_events.store.errors import STORE_ERRORS
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_game.events import GameCancelled, GameEnded
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.log import tiles
 from rummy_proof.log.checkpoints import LogProof
 from rummy_proof.log.tiles import Tile
-from rummy_refusals import Refusal
+from rummy_refusals import Refusal, TooNew
 from rummy_service.wiring import Services
 
 log = logging.getLogger(__name__)
 
-_WAIT_SECONDS: Final = 2
-_PAUSE_SECONDS: Final = 0.05
-_MOST_AWAITED: Final = 200
+_CATCH_UP_SECONDS: Final = 2
+_MOST_LOOKED_AT: Final = 1000
 
 
 def read_checkpoint(services: Services) -> str:
@@ -41,10 +39,10 @@ def read_tile(services: Services, path: str) -> bytes:
 
 
 def proof_of(services: Services, game: RecordedGame) -> LogProof | None:
-    """None for a game in play, and while the log cannot be read. A game is exported even so."""
+    """None for a game in play, and while the log cannot be used. A game is exported even so."""
     with suppress(*STORE_ERRORS):
-        if game.table.is_over and (found := _positions(services, [game.id])):
-            return proof_in(services, services.log.signed.to_sign(), found[game.id])
+        if game.table.is_over and (position := services.log.position_of(game)) is not None:
+            return proof_in(services, services.log.signed.to_sign(), position)
     return None
 
 
@@ -59,22 +57,14 @@ def proof_in(services: Services, tree: Tree, position: int) -> LogProof | None:
     return LogProof(position, proof, services.receipt_signer.sign_checkpoint(tree.checkpoint))
 
 
-def wait_for_entries(services: Services) -> None:
-    """Give the archivist a moment to enter the games that have ended and that it still has to."""
-    store = services.store
-    due = store.archivist_schedule.pressing(times.now(), _MOST_AWAITED)
+def enter_recent_ends(services: Services) -> None:
+    """Enter the games that have ended and are waiting for the archivist, for a moment at most."""
+    store, stop = services.store, time.monotonic() + _CATCH_UP_SECONDS
+    due = store.archivist_schedule.pressing(times.now(), _MOST_LOOKED_AT)
     last_events = zip(due, store.streams.last_types(due), strict=True)
-    _positions(
-        services, [x for x, kind in last_events if kind in (GameEnded.type, GameCancelled.type)]
-    )
-
-
-def _positions(services: Services, games: Collection[str]) -> dict[str, int]:
-    """Where these ended games are in the log. This waits a little for any that is not there yet."""
-    give_up = time.monotonic() + _WAIT_SECONDS
-    while games:
-        found = {game: at for (game, _), at in services.log.storage.positions(games).items()}
-        if len(found) == len(games) or time.monotonic() > give_up:
-            return found
-        time.sleep(_PAUSE_SECONDS)
-    return {}
+    ended = [x for x, kind in last_events if kind in (GameEnded.type, GameCancelled.type)]
+    entered = {game for game, _ in services.log.storage.positions(ended)}
+    for game in ended:
+        if game not in entered and time.monotonic() < stop:
+            with suppress(Damaged, NotFound, TooNew):
+                services.log.position_of(services.games.load(game))

@@ -11,6 +11,7 @@ from rummy_service.cli.mirror.findings import Finding
 from rummy_service.cli.mirror.log_copy import LogCopy
 from rummy_service.cli.mirror.messages import Unfinished, counted
 from rummy_service.cli.mirror.parts import Parts
+from rummy_service.cli.splitting import MAX_OBJECT_BYTES
 
 PATIENCE_SECONDS: Final = 15
 """Longer than /readyz takes to notice that the workers have stopped."""
@@ -32,6 +33,8 @@ def expect(parts: Parts, copy: LogCopy, file: GameFile) -> None:
 
 def wait_for_entries(parts: Parts, copy: LogCopy) -> LogCopy:
     """Follow the log until each awaited game has its entry, or has had its time."""
+    for game in _new_ones(parts, copy):
+        _ask_for_its_entry(parts, game)
     stop = time.monotonic() + PATIENCE_SECONDS
     while _new_ones(parts, copy) and time.monotonic() < stop:
         parts.show("Waiting for the log to enter a game that has ended")
@@ -60,6 +63,16 @@ def report_the_rest(parts: Parts, copy: LogCopy, size_before: int) -> None:
         parts.findings.add(_name(game), Finding("NOT ENTERED", text, evidence, is_loss))
     if behind:
         parts.leave_unfinished(f"The log is catching up, and lacks {counted(behind, 'game')}.")
+
+
+def _ask_for_its_entry(parts: Parts, game: str) -> None:
+    """An honest server enters a game before it exports it, or says that it cannot just now.
+
+    So a server that is only slow is not accused, however far behind its workers are.
+    """
+    path, with_token = f"/v1/games/{game}/export", parts.shelf.player is not None
+    if parts.server.get(path, with_token=with_token, limit=MAX_OBJECT_BYTES).retry_after:
+        raise Unfinished(f"The server cannot enter game {game} just now.")
 
 
 def _new_ones(parts: Parts, copy: LogCopy) -> list[str]:

@@ -38,7 +38,8 @@ class Reply(NamedTuple):
     path: str
     status: int
     body: bytes
-    retry_after: int = 1
+    retry_after: int = 0
+    """0 if the reply has no such header."""
 
     def content(self) -> bytes:
         """The body of a successful reply."""
@@ -87,11 +88,12 @@ class Server:
             else:
                 trouble = reply.in_words()
                 if reply.status == 429:
-                    limits, waited = limits + 1, waited + reply.retry_after
+                    seconds = reply.retry_after or 1
+                    limits, waited = limits + 1, waited + seconds
                     if limits > _MOST_RATE_LIMITS or waited > _LONGEST_RATE_LIMIT:
                         raise Unavailable(trouble)
-                    self._show(f"Waiting {reply.retry_after} s for the server's rate limit")
-                    sleep(reply.retry_after)
+                    self._show(f"Waiting {seconds} s for the server's rate limit")
+                    sleep(seconds)
                     continue
                 if reply.status < 500 or reply.problem().code == "too_new":
                     return reply
@@ -119,7 +121,7 @@ class Server:
             # An error's text gets printed, and it could quote the request.
             body = body.replace(self._token.encode(), b"(the token)")
         seconds = re.fullmatch("[0-9]{1,9}", response.headers.get("Retry-After", ""))
-        return Reply(path, response.status, bytes(body), max(int(seconds[0]), 1) if seconds else 1)
+        return Reply(path, response.status, bytes(body), max(int(seconds[0]), 1) if seconds else 0)
 
 
 def _cause(error: BaseException) -> str:

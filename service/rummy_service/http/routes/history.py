@@ -78,8 +78,10 @@ def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     The public events and a receipt, which is all that `rummy verify` needs. A long game is sent as
     it is read. If the store fails meanwhile, the reply ends with a broken connection.
     """
-    pieces = _whole_or_cut_short(history.export_game(services, caller, game_id))
-    response = Reply(pieces, 200, JSON, held=history.PIECE_BYTES)
+    export = history.export_game(services, caller, game_id)
+    response = Reply(_whole_or_cut_short(export.pieces), 200, JSON, held=history.PIECE_BYTES)
+    if export.lacks_its_proof:
+        response.headers["Retry-After"] = "1"
     response.headers.set("Content-Disposition", "attachment", filename=f"rummy-{game_id}.json")
     return response
 
