@@ -9,6 +9,8 @@ from tests.support.clients import duel, resign, resign_together
 from tests.support.node import played
 from tests.support.servers import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def operator(server):
@@ -39,7 +41,6 @@ def test_a_rated_game_against_a_bot_is_refused(sign_up):
     assert duel(ada).play(resign).is_proved
 
 
-@pytest.mark.slow
 def test_javascript_finds_nothing_in_a_ruled_game(server, operator, tmp_path):
     asked = {"ruleset": "basic", "seats": 2, "bots": ["easy"], "options": {"hands": 2}}
     game = played(server.url, tmp_path, create=asked, moves=0)["game"]

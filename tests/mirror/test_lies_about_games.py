@@ -7,6 +7,8 @@ from tests.support.exports import first, receipt_for, resealed
 from tests.support.lying_proxy import problem
 from tests.support.mirrors import Ended, end, ended_game, proved
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def export(anyone, games):

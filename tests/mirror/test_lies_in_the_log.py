@@ -7,6 +7,8 @@ from rummy_proof.log.checkpoints import Note
 from tests.support.lying_proxy import problem
 from tests.support.mirrors import checkpoint_of, entry_of, filler, proved
 
+pytestmark = pytest.mark.slow
+
 
 def saved(tmp_path, text):
     (file := tmp_path / "given").write_text(text, "utf-8")

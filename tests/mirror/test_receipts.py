@@ -12,6 +12,8 @@ from tests.support.exports import receipt_for
 from tests.support.lying_proxy import problem
 from tests.support.mirrors import ended_game
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def held(tmp_path):

@@ -17,6 +17,8 @@ from tests.support.lying_proxy import problem
 from tests.support.mirrors import Mirror, ended_game, filler
 from tests.support.servers import RUMMY, free_port, running
 
+pytestmark = pytest.mark.slow
+
 BAD_REPLIES = {
     "outage": problem(503, "store_unavailable"),
     "gateway": (502, b"<html>", {}),
@@ -202,7 +204,6 @@ def test_verify_and_tabulate_read_the_games_and_nothing_else(log, mirror, games,
     assert {row.split(",")[0] for row in table.stdout.splitlines()[1:]} == expected
 
 
-@pytest.mark.slow
 def test_each_run_goes_on_from_where_the_last_was_killed(log, mirror, games):
     log.entries = filler(600)
     log.enter(*games)
@@ -217,14 +218,12 @@ def test_each_run_goes_on_from_where_the_last_was_killed(log, mirror, games):
     assert "holds 3 games, of which this run saved 1" in mirror.run().said
 
 
-@pytest.mark.slow
 def test_a_mirror_does_not_wait_for_the_servers_code_to_load(log, mirror):
     command = [RUMMY[0], "-X", "importtime", *RUMMY[1:], "mirror", log.url, mirror.folder]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "rummy_proof" in imported and "rummy_events" not in imported
 
 
-@pytest.mark.slow
 def test_a_full_disk(log, mirror, games):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))

@@ -25,6 +25,8 @@ from tests.support.exports import (
 )
 from tests.support.servers import Server, complaint, redis_server, rummy
 
+pytestmark = pytest.mark.slow
+
 SECOND, THIRD, THIEFS = ("02" * 32, "03" * 32, "04" * 32)
 SECOND_KEY, THIRD_KEY, THIEFS_KEY = map(public_key, (SECOND, THIRD, THIEFS))
 TO_SECOND, TO_THIRD = endorsement_of(SECOND_KEY), endorsement_of(THIRD_KEY, SECOND)
@@ -194,7 +196,6 @@ def test_a_key_that_no_longer_counts_endorses_nothing(tmp_path):
     assert not settings.endorsements and KEY not in settings.past_keys
 
 
-@pytest.mark.slow
 def test_serve_endorses_at_a_rotation_and_a_restore_and_withdraws_a_stolen_key(tmp_path):
     def new_key(*words):
         return rummy(*words, "--data", server.data).stdout.partition("public key is ")[2][:64]
@@ -219,7 +220,6 @@ def test_serve_endorses_at_a_rotation_and_a_restore_and_withdraws_a_stolen_key(t
     assert "withdrawn" in complaint(*words, RUMMY_WITHDRAWN_KEYS=last)
 
 
-@pytest.mark.slow
 def test_a_backup_holds_the_endorsements(make_app, quiet_url, tmp_path):
     settings = {"RUMMY_SIGNING_KEY": SECOND, "RUMMY_PAST_KEYS": KEY}
     listing(make_app(quiet_url, **settings, RUMMY_ENDORSEMENTS=setting(TO_SECOND)))
