@@ -44,6 +44,7 @@ def run(folder):
     for kind, url, api in on_each_archive(folder):
         stores = stores_on(url)
         storage = stores.log.storage
+        stores.log.mend()  # Or the API would first look for the made-up games, to rate them.
         fill(storage, ENTRIES)
         size = stores.database.rows(text(_SIZES[kind]), 60)[0][0]
         yield f"{kind}, on disk", f"{size / ENTRIES:.0f} bytes an entry"
@@ -61,4 +62,3 @@ def run(folder):
         head = storage.head()
         proofs = (timed(Tree(storage, head).proof, rng.randrange(ENTRIES))[0] for _ in range(RUNS))
         yield f"{kind}, a proof with nothing cached", ms(median(proofs))
-        yield f"{kind}, a new id", f"{timed(stores.log.start_again)[0]:.0f} s"
