@@ -139,6 +139,25 @@ def test_an_end_whose_writer_died_is_entered_by_whoever_comes_first(travel, monk
 
 
 @only_sqlite
+def test_an_export_gets_no_proof_of_another_entry_while_the_log_takes_a_new_id(travel, monkeypatch):
+    ada, log = travel.anyone.new_player(), travel.anyone.server.extensions["rummy"].log
+    log.storage.append([Row("lost", 9, bytes(32), is_public=True)])
+    export = f"/v1/games/{resigned(ada)['id']}/export"
+    resigned(ada)
+
+    def then_renumber(game, position_of=log.position_of):
+        position = position_of(game)
+        log.start_again()
+        log.enter_missing()
+        return position
+
+    with monkeypatch.context() as racing:
+        racing.setattr(log, "position_of", then_renumber)
+        assert "log" not in ada.view(export)
+    assert ada.view(export)["log"]["index"] == 0
+
+
+@only_sqlite
 def test_games_end_and_are_exported_in_an_outage_and_are_entered_after_it(travel, monkeypatch):
     ada, bob = travel.anyone.new_player(), travel.anyone.new_player()
     game = ada.create("basic", seats=2, rated=True, visibility="public")

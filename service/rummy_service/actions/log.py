@@ -40,15 +40,18 @@ def read_tile(services: Services, path: str) -> bytes:
 
 def proof_of(services: Services, game: RecordedGame) -> LogProof | None:
     """None for a game in play, and while the log cannot be used. A game is exported even so."""
+    if not game.table.is_over:
+        return None
     with suppress(*STORE_ERRORS):
-        if game.table.is_over and (position := services.log.position_of(game)) is not None:
-            return proof_in(services, services.log.signed.to_sign(), position)
+        log_id, position = services.log.storage.head().id, services.log.position_of(game)
+        tree = services.log.signed.to_sign()
+        # Under a new id the position may be that of another entry.
+        if position is not None and tree.head.id == log_id and position < tree.head.size:
+            return proof_in(services, tree, position)
     return None
 
 
 def proof_in(services: Services, tree: Tree, position: int) -> LogProof | None:
-    if position >= tree.head.size:  # The log has taken a new id since the position was read.
-        return None
     try:
         proof = tree.proof(position)
     except LogDamaged as damage:
