@@ -132,11 +132,7 @@ class LogStorage:
             return found
 
         found = self._database.run(read)
-        if (
-            not found
-            or found[-1].position != tile.first + tile.width - 1
-            or len(found) < tile.width
-        ):
+        if len(found) < tile.width or found[-1].position != tile.first + tile.width - 1:
             raise LogDamaged(f"the log has lost part of {tile.path}")
         return found
 

@@ -1,7 +1,7 @@
 """Enters each game's end and each ruling in the public log, and mends the log after a loss.
 
 The log follows the games like any projection. But its order cannot be worked out again, so it is
-primary data, and a rebuild only appends to it.
+primary data, and a rebuild only appends to it unless it is damaged.
 """
 
 import logging
@@ -136,7 +136,7 @@ class PublicLog(Projection[RecordedGame]):
     def enter_missing(self) -> None:
         """Enter all that has ended and has no entry, in the order of the ends."""
         head = self.storage.head()
-        # Packed, a million rows take a quarter of the memory, and sort in the same order.
+        # Packed, the rows take far less memory, and sort in the same order.
         packed = sorted(set(map(msgspec.msgpack.encode, self._missing())))
         for start in range(0, len(packed), PAGE):
             page = (msgspec.msgpack.decode(x, type=_Missing) for x in packed[start : start + PAGE])
