@@ -1,10 +1,10 @@
 """Bots against each other on the pure engine."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from multiprocessing import Pool
-from signal import SIG_IGN, SIGINT, signal
+from signal import SIG_DFL, SIGINT, signal
 from statistics import NormalDist, fmean, stdev
 from traceback import format_exception
 from typing import NamedTuple, TypeAlias
@@ -89,8 +89,13 @@ def run(
     find: Callable[[str], Bot] = LEVELS.__getitem__,
 ) -> Iterator[Wins]:
     """`find` gives the bot of each name. It is called in the processes that play."""
-    with Pool(os.cpu_count(), initializer=partial(signal, SIGINT, SIG_IGN)) as pool:
-        yield from pool.imap(partial(play_rotations, ruleset, names, options, find=find), deals, 2)
+    play_deal = partial(play_rotations, ruleset, names, options, find=find)
+    # Ctrl-C then ends the processes that play at once, and with no traceback.
+    with ProcessPoolExecutor(initializer=partial(signal, SIGINT, SIG_DFL)) as pool:
+        try:
+            yield from pool.map(play_deal, deals, chunksize=2)
+        except BrokenProcessPool:
+            raise BotFailed("A bot ended its process, or the system did.") from None
 
 
 def rate(results: Sequence[Wins], name: str) -> Rate:

@@ -60,6 +60,7 @@ def test_the_manuals_bot_plays_every_ruleset(ruleset):
     [
         ("return 1 / 0", [], "bad:play raised an error in seat .* on deal 0, hand 1.*ZeroDivision"),
         ("raise SystemExit", [], "bad:play raised an error"),
+        ("__import__('os')._exit(0)", [], "A bot ended its process"),
         ("return commands.Discard('JK')", [], r"bad:play played Discard.*JK.* Draw a card first"),
         ("return {'type': 'draw_stock'}", [], "is no command"),
         ("return (", [], "Cannot load bad:play: SyntaxError"),

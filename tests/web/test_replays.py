@@ -127,6 +127,16 @@ def test_a_review_is_shown_over_its_own_cards_and_outlasts_the_replay(visit, loo
     expect(page.locator(".rival.open")).to_have_count(0)
 
 
+def test_a_late_change_of_address_does_not_undo_a_link_that_was_just_followed(visit):
+    page = visit()
+    page.evaluate("""async () => {
+        const { readdress } = await import(new URL("lib/address.js", document.scripts[0].src));
+        location.hash = "#/leaderboard";
+        readdress(new AbortController().signal, "#/games");
+    }""")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Leaderboard")
+
+
 def test_a_faulty_file_opens_at_its_fault_and_so_does_its_link(visit, look):
     file = honest("basic")
     dealt = first(file, "hand_dealt", 1)["seq"]
