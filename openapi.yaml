@@ -37,6 +37,7 @@ tags:
 - {name: players, description: Names and tokens.}
 - {name: apps, description: Programs that have players of their own.}
 - {name: games, description: Setting a table and playing at it.}
+- {name: tournaments, description: 'Swiss, round robin and knockout.'}
 - name: feed
   description: All that needs a player, or an app's players, on one connection.
 - {name: records, description: What a game leaves behind.}
@@ -784,7 +785,8 @@ paths:
       description: >-
         The operator can always do either. The host can cancel a table. The host can stop a game only
         if it is not rated, and either the host has no seat or no other person is still in the game. When
-        a game is stopped, the hand has no score and the game has no winners.
+        a game is stopped, the hand has no score and the game has no winners. A tournament's director
+        can do either to one of its games, unless they are rated.
       parameters: [{$ref: '#/components/parameters/GameId'}]
       responses:
         '200': {$ref: '#/components/responses/View'}
@@ -1016,10 +1018,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/After'}
-      - name: Last-Event-ID
-        in: header
-        description: The last `seq` that you have seen. It overrides `after`.
-        schema: {type: string, pattern: '^[0-9]*$'}
+      - {$ref: '#/components/parameters/LastEventId'}
       - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
@@ -1112,6 +1111,388 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/ShareList'}}}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments:
+    get:
+      operationId: listTournaments
+      tags: [tournaments]
+      summary: Find tournaments
+      description: Public ones and your own, newest first. A page holds at most 100.
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - name: status
+        in: query
+        schema: {$ref: '#/components/schemas/TournamentStatus'}
+      - name: player
+        in: query
+        description: Tournaments that this player or app directs or has entered. An id, or `me`.
+        schema: {type: string, pattern: '^(me|[0-9a-f]{16})$'}
+      responses:
+        '200':
+          description: A page of tournaments.
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/TournamentListingList'}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    post:
+      operationId: createTournament
+      tags: [tournaments]
+      summary: Create a tournament
+      description: >-
+        You become its director. You may enter it too, but once it has started only the operator can then
+        rule, stop a game or remove an entry.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/TournamentRequest'}}}
+      responses:
+        '201':
+          description: The director's view, with any `invite`.
+          headers: {Location: {schema: {type: string}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Tournament'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      tags: [tournaments]
+      summary: Read a tournament
+      description: >-
+        Whoever may see it may also watch, replay and export its games. With an `invite`, pass that to
+        the games' routes too.
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/After'}
+      - {$ref: '#/components/parameters/Wait'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    patch:
+      operationId: renameTournament
+      tags: [tournaments]
+      summary: Change or erase a tournament's name
+      description: For its director and the operator.
+      parameters: [{$ref: '#/components/parameters/TournamentId'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/TournamentName'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: cancelTournament
+      tags: [tournaments]
+      summary: Cancel a tournament
+      description: >-
+        For its director and the operator. Its tables that have not started are cancelled too. A game
+        in play goes on.
+      parameters: [{$ref: '#/components/parameters/TournamentId'}]
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/entries:
+    post:
+      operationId: enterTournament
+      tags: [tournaments]
+      summary: Enter a tournament
+      description: >-
+        Each of your tables then comes as an `invited` notice, and as `you.game` in the view. Take your
+        seat within `show_seconds`, or you forfeit the round. `swiss` takes late entries until its middle
+        round is paired. After the start nobody enters twice.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Invite'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/EntryRequest'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/entries/me:
+    delete:
+      operationId: withdrawEntry
+      tags: [tournaments]
+      summary: Withdraw from a tournament
+      description: >-
+        This withdraws your partners too, or takes back your naming of them. You forfeit a table that
+        has not started. A game in play goes on.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/entries/{entry}:
+    delete:
+      operationId: removeEntry
+      tags: [tournaments]
+      summary: Remove an entry
+      description: For the director and the operator. It has the effect of a withdrawal.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {name: entry, in: path, required: true, schema: {type: integer, minimum: 0}}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/rounds:
+    post:
+      operationId: startRound
+      tags: [tournaments]
+      summary: Start the first round, or the next
+      description: >-
+        For the director and the operator. It takes two entries, and the round before must have ended.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/IdempotencyKey'}
+      responses:
+        '200': {$ref: '#/components/responses/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/events:
+    get:
+      operationId: listTournamentEvents
+      tags: [tournaments]
+      summary: List a tournament's events
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/After'}
+      - {$ref: '#/components/parameters/Wait'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: A page of events, oldest first.
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/TournamentEventList'}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/stream:
+    get:
+      operationId: streamTournamentEvents
+      tags: [tournaments]
+      summary: Follow a tournament as server-sent events
+      description: >-
+        This works as a game's stream does. Each message's `data` is a `TournamentEvent`.
+      security: [{token: []}, {ticket: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/After'}
+      - {$ref: '#/components/parameters/LastEventId'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: The events, as they happen.
+          content: {text/event-stream: {schema: {type: string}}}
+        '204': {description: It is over and you have seen all of it. Do not reconnect.}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/tickets:
+    post:
+      operationId: createTournamentTicket
+      tags: [tournaments]
+      summary: Get a ticket for a browser's EventSource
+      description: For two minutes, `?ticket=` opens this tournament's stream as you.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '201':
+          description: The ticket.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Ticket'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/standings:
+    get:
+      operationId: listTournamentStandings
+      tags: [tournaments]
+      summary: Read a tournament's standings alone
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: A page of the standings, the best first.
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/TournamentStandingList'}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/standings.csv:
+    get:
+      operationId: saveTournamentStandings
+      tags: [tournaments]
+      summary: Save a tournament's standings as CSV
+      description: >-
+        Each cell of `names` begins with an apostrophe, so that a spreadsheet keeps it as text.
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: The standings, in UTF-8.
+          content: {text/csv: {schema: {type: string}}, text/plain: {schema: {type: string}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/rulings:
+    get:
+      operationId: listTournamentRulings
+      tags: [tournaments]
+      summary: List the director's and the operator's rulings on a tournament's games
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: A page of rulings, oldest first.
+          content:
+            application/json: {schema: {$ref: '#/components/schemas/TournamentRulingList'}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/disputes:
+    get:
+      operationId: listTournamentDisputes
+      tags: [tournaments]
+      summary: List the disputes about a tournament's games
+      description: >-
+        The director and the operator see them all. A player sees those about their own games. A page
+        may be short, or even empty, before the last.
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: A page of disputes, oldest first.
+          content: {application/json: {schema: {$ref: '#/components/schemas/DisputeList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/tournaments/{tournament_id}/export:
+    get:
+      operationId: exportTournament
+      tags: [tournaments]
+      summary: Export a tournament
+      description: >-
+        The first line is the tournament, in the format `rummy-tournament/1`. Each later line is the `Export`
+        of one of its games. That is all that `rummy verify` needs. A game that cannot be exported is
+        reported as in `GET /v1/exports`.
+      security: [{token: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/TournamentId'}
+      - {$ref: '#/components/parameters/Invite'}
+      responses:
+        '200':
+          description: One JSON document a line.
+          content:
+            application/x-ndjson: {schema: {type: string}}
+            text/plain: {schema: {type: string}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -1591,7 +1972,7 @@ paths:
       operationId: listGameDisputes
       tags: [disputes]
       summary: List a game's disputes
-      description: For the game's players and the operator.
+      description: For the game's players, the director of its tournament, and the operator.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
@@ -1654,8 +2035,9 @@ paths:
       tags: [disputes]
       summary: Rule on a dispute
       description: >-
-        For the operator. A ruling is added to those before it, and never changes the game's record. One
-        with an `effect` changes how the game counts, and needs the game to have ended.
+        For the operator, and for the director of the game's tournament. A ruling is added to those before
+        it, and never changes the game's record. One with an `effect` changes how the game counts, and
+        needs the game to have ended. A director's effect counts only in the tournament.
       parameters:
       - {$ref: '#/components/parameters/DisputeId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -1683,7 +2065,9 @@ paths:
       summary: Rule on a game, with no dispute
       description: >-
         For the operator. The game must have ended, and its record never changes. The latest effect counts
-        in records, ratings and standings. Each ruling is entered in the public log.
+        in records, ratings and standings. Each ruling is entered in the public log. The director of the
+        game's tournament may rule too, until the operator has. That counts only in the tournament, and
+        is listed there.
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -1776,7 +2160,7 @@ components:
       type: apiKey
       in: query
       name: ticket
-      description: From `POST /v1/games/{id}/tickets`. A token never goes in a URL.
+      description: From a game's or a tournament's `/tickets`. A token never goes in a URL.
   parameters:
     IdempotencyKey:
       name: Idempotency-Key
@@ -1868,8 +2252,16 @@ components:
     Invite:
       name: invite
       in: query
-      description: Opens a private game while it waits for players.
+      description: >-
+        Opens a private game while it waits for players. A tournament's invite opens the tournament, and
+        lets you watch its games.
       schema: {type: string}
+
+    LastEventId:
+      name: Last-Event-ID
+      in: header
+      description: The last `seq` that you have seen. It overrides `after`.
+      schema: {type: string, pattern: '^[0-9]*$'}
 
     ShareId:
       name: share_id
@@ -1877,6 +2269,8 @@ components:
       required: true
       description: Or the share itself.
       schema: {type: string}
+
+    TournamentId: {name: tournament_id, in: path, required: true, schema: {type: string}}
 
     ReplayId: {name: replay_id, in: path, required: true, schema: {type: string}}
 
@@ -1931,6 +2325,10 @@ components:
     TooLarge:
       description: '`too_large`: the body is over its limit.'
       content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}
+
+    Tournament:
+      description: The tournament as you may see it.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Tournament'}}}
 
     Unauthorized:
       description: '`unauthorized`: the token is missing or wrong.'
@@ -2529,6 +2927,23 @@ components:
               entropy: {$ref: '#/components/schemas/Hash'}
               signed: {$ref: '#/components/schemas/SignedMove'}
 
+    EntryNumbers: {type: array, items: {type: integer}}
+
+    EntryRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        invite:
+          type: [string, 'null']
+          description: Needed for a private tournament, except by its director.
+        partners:
+          type: array
+          items: {type: string, pattern: '^[0-9a-f]{16}$'}
+          maxItems: 16
+          description: >-
+            Where the game has partners: the others of your side. The entry stands once each of you has
+            named all the others.
+
     Envelope:
       type: object
       description: >-
@@ -2887,7 +3302,8 @@ components:
     GameListing:
       type: object
       required: [id, seq, created_at, status, ruleset, options, visibility, practice, turn_seconds, host,
-        rated, name, series, seats, to_act, to_reveal, deadline, free_seats, scores, winners, ruled, ruled_winners]
+        rated, name, series, tournament, seats, to_act, to_reveal, deadline, free_seats, scores, winners,
+        ruled, ruled_winners]
       properties:
         id: {type: string}
         seq: {type: integer}
@@ -2902,6 +3318,7 @@ components:
         rated: {type: boolean}
         name: {type: [string, 'null']}
         series: {type: [string, 'null']}
+        tournament: {type: [string, 'null']}
         seats: {type: array, items: {$ref: '#/components/schemas/GameListingSeatsItem'}}
         to_act: {$ref: '#/components/schemas/SeatNumbers'}
         to_reveal: {$ref: '#/components/schemas/SeatNumbers'}
@@ -3726,17 +4143,26 @@ components:
       properties:
         type:
           type: string
-          enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled, game_ruled]
+          enum: [invited, reveal_due, your_turn, away, game_ended, dispute_ruled, game_ruled, tournament_ended,
+            round_ended, dispute_opened]
           description: >-
             `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
-            is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`.
+            is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`. Only a tournament's
+            director gets `round_ended` and `dispute_opened`.
         player: {type: string}
-        game: {type: string}
+        game:
+          type: string
+          description: >-
+            In `tournament_ended` and `round_ended`, this and `seq` are the tournament's.
         seq:
           type: integer
           description: The game's last event when the notice was made.
         deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
-        dispute: {type: string, description: Only in `dispute_ruled`.}
+        tournament:
+          type: string
+          description: Only in a notice about a tournament or one of its games.
+        dispute: {type: string, description: Only in `dispute_opened` and `dispute_ruled`.}
+        round: {type: integer, description: Only in `round_ended`.}
 
     Options:
       type: object
@@ -3973,6 +4399,16 @@ components:
         status: 409
         code: wrong_phase
         detail: Draw a card first.
+
+    Proposal:
+      type: object
+      description: >-
+        A player has named partners. The entry stands once they have all named each other.
+      required: [player, name, partners]
+      properties:
+        player: {type: string}
+        name: {type: [string, 'null']}
+        partners: {type: array, items: {type: string}}
 
     Rating:
       type: object
@@ -4380,12 +4816,16 @@ components:
 
     Ruling:
       type: object
-      required: [at, outcome, note]
+      required: [at, outcome, note, by]
       properties:
         at: {$ref: '#/components/schemas/Moment'}
         outcome: {$ref: '#/components/schemas/RulingOutcome'}
         note: {type: string}
         effect: {$ref: '#/components/schemas/Effect'}
+        by:
+          type: string
+          enum: [director, operator]
+          description: A director's effect counts only in their tournament.
 
     RulingOutcome: {type: string, enum: [upheld, rejected]}
 
@@ -4862,6 +5302,330 @@ components:
         by: {oneOf: [{$ref: '#/components/schemas/By'}, {type: 'null'}]}
         text: {type: string}
 
+    Tournament:
+      type: object
+      required: [id, seq, created_at, status, name, director, director_name, format, revision, game, visibility,
+        starts_at, show_seconds, break_seconds, most_entries, takes_entries, round, last_round, next_round_at,
+        entries, proposals, rounds, standings, champion, you, receipt]
+      properties:
+        id: {type: string}
+        seq: {type: integer, description: The last event that this view includes.}
+        created_at: {$ref: '#/components/schemas/Moment'}
+        status: {$ref: '#/components/schemas/TournamentStatus'}
+        name:
+          type: [string, 'null']
+          description: The director's own text. Never render it as markup.
+        director: {type: string}
+        director_name: {type: [string, 'null']}
+        format: {$ref: '#/components/schemas/TournamentFormat'}
+        revision: {type: integer, description: The revision of the pairing code.}
+        game: {$ref: '#/components/schemas/TournamentGameTerms'}
+        visibility: {$ref: '#/components/schemas/Visibility'}
+        starts_at: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        show_seconds: {type: integer}
+        break_seconds: {type: [integer, 'null']}
+        most_entries: {type: integer}
+        takes_entries: {type: boolean}
+        round: {type: integer, description: 'The latest round that has been paired, or 0.'}
+        last_round:
+          type: [integer, 'null']
+          description: How many rounds there will be, where that is known.
+        next_round_at:
+          oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]
+          description: >-
+            When the clock starts the next round. Null during a round, or if the director must.
+        entries: {type: array, items: {$ref: '#/components/schemas/TournamentEntry'}}
+        proposals: {type: array, items: {$ref: '#/components/schemas/Proposal'}}
+        rounds: {type: array, items: {$ref: '#/components/schemas/TournamentRound'}}
+        standings:
+          type: array
+          items: {$ref: '#/components/schemas/TournamentStanding'}
+          description: The best first.
+        champion:
+          type: [integer, 'null']
+          description: The entry that won alone, once the tournament has finished.
+        you: {$ref: '#/components/schemas/YouInATournament'}
+        receipt: {$ref: '#/components/schemas/Receipt'}
+        invite:
+          type: string
+          description: >-
+            Only in the director's view of a private tournament. Whoever has it may watch and enter.
+
+    TournamentEntry:
+      type: object
+      required: [entry, players, names, seed, withdrawn]
+      properties:
+        entry: {type: integer}
+        players: {type: array, items: {type: string}}
+        names:
+          type: array
+          items: {type: [string, 'null']}
+          description: People's own text. Never render it as markup.
+        seed:
+          type: [integer, 'null']
+          description: >-
+            From 1, for the best. Null before the start, and for an entry that left before it.
+        withdrawn:
+          oneOf: [{type: string, enum: [player, director, operator, forfeits]}, {type: 'null'}]
+          description: Who withdrew it, if anybody has.
+
+    TournamentEvent:
+      type: object
+      description: >-
+        It is hashed as a game's event is. `game` holds `tournament:` and the tournament's id.
+      required: [game, seq, last, at, type, data, prev, hash]
+      properties:
+        game: {type: string}
+        seq: {type: integer}
+        last:
+          type: integer
+          description: The `seq` of the last event that the same request caused.
+        at: {$ref: '#/components/schemas/Moment'}
+        type:
+          type: string
+          enum: [tournament_created, partners_named, entered, entry_withdrawn, entry_reinstated, tournament_started,
+            round_paired, game_set, table_missed, game_recorded, stop_ordered, game_ruled, game_dropped,
+            table_scored, round_ended, tournament_finished, tournament_cancelled]
+        data: {}
+        prev: {$ref: '#/components/schemas/Hash'}
+        hash: {$ref: '#/components/schemas/Hash'}
+
+    TournamentEventList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentEvent'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    TournamentFormat: {type: string, enum: [swiss, round_robin, knockout]}
+
+    TournamentGame:
+      type: object
+      required: [id, entries, status, playoff, replaced, ruled, ruled_by]
+      properties:
+        id: {type: string}
+        entries:
+          $ref: '#/components/schemas/EntryNumbers'
+          description: In the order of the game's sides. Bots take the sides that are left.
+        status:
+          type: string
+          enum: [open, played, cancelled, stopped, deserted]
+          description: '`open` until the tournament has recorded how it ended.'
+        playoff: {type: boolean}
+        replaced: {type: boolean, description: Whether it can never count again.}
+        ruled:
+          oneOf: [{$ref: '#/components/schemas/Effect'}, {type: 'null'}]
+          description: The effect of the latest ruling.
+        ruled_by: {oneOf: [{type: string, enum: [director, operator]}, {type: 'null'}]}
+
+    TournamentGameRequest:
+      type: object
+      description: The settings of every game, as for a table.
+      additionalProperties: false
+      required: [ruleset]
+      properties:
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        seats:
+          type: integer
+          minimum: 1
+          description: Defaults as for a table, except that `round_robin` gets two sides.
+        options: {$ref: '#/components/schemas/AskedOptions'}
+        turn_seconds:
+          type: integer
+          minimum: 1
+          maximum: 604800
+          description: There is always a clock. The default is 60.
+        rated: {type: boolean}
+
+    TournamentGameTerms:
+      type: object
+      description: The settings of every game in the tournament.
+      required: [ruleset, revision, seats, options, turn_seconds, rated, sides]
+      properties:
+        ruleset: {$ref: '#/components/schemas/RulesetId'}
+        revision: {type: integer}
+        seats: {type: integer}
+        options: {$ref: '#/components/schemas/Options'}
+        turn_seconds: {type: integer}
+        rated: {type: boolean}
+        sides:
+          type: array
+          items: {$ref: '#/components/schemas/SeatNumbers'}
+          description: The seats of each side. An entry fills one side.
+
+    TournamentListing:
+      type: object
+      required: [id, created_at, status, name, director, director_name, format, game, visibility, starts_at,
+        round, entry_count, most_entries]
+      properties:
+        id: {type: string}
+        created_at: {$ref: '#/components/schemas/Moment'}
+        status: {$ref: '#/components/schemas/TournamentStatus'}
+        name:
+          type: [string, 'null']
+          description: The director's own text. Never render it as markup.
+        director: {type: string}
+        director_name: {type: [string, 'null']}
+        format: {$ref: '#/components/schemas/TournamentFormat'}
+        game: {$ref: '#/components/schemas/TournamentGameTerms'}
+        visibility: {$ref: '#/components/schemas/Visibility'}
+        starts_at: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        round: {type: integer}
+        entry_count: {type: integer}
+        most_entries: {type: integer}
+
+    TournamentListingList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentListing'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    TournamentName:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: [string, 'null']
+          minLength: 1
+          description: At most 64 characters. Null erases it.
+
+    TournamentRequest:
+      type: object
+      additionalProperties: false
+      required: [format, game]
+      properties:
+        format:
+          $ref: '#/components/schemas/TournamentFormat'
+          description: '`round_robin` needs tables of two sides.'
+        game: {$ref: '#/components/schemas/TournamentGameRequest'}
+        rounds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 30
+          description: '`swiss` needs it, and no other format takes it.'
+        name:
+          type: [string, 'null']
+          minLength: 1
+          description: At most 64 characters. It is not part of the record.
+        visibility:
+          $ref: '#/components/schemas/Visibility'
+          description: The default is `private`.
+        starts_at:
+          type: [string, 'null']
+          description: >-
+            An ISO 8601 time. The default time zone is UTC. If there are not two entries by then, the
+            tournament is cancelled. Null, the default, waits for the director.
+        show_seconds:
+          type: integer
+          minimum: 5
+          description: >-
+            The time to sit down at a new table: up to a day, or one turn's time if that is longer. The
+            default is 120.
+        break_seconds:
+          type: [integer, 'null']
+          minimum: 0
+          description: The time between rounds. The default is 30. Null waits for the director.
+        most_entries:
+          type: integer
+          minimum: 2
+          maximum: 1000
+          description: 'The default is the most allowed: 31 for `round_robin`, and otherwise 1,000.'
+      examples: [{format: swiss, rounds: 3, game: {ruleset: straight}}]
+
+    TournamentRound:
+      type: object
+      required: [tables, byes, ended_at]
+      properties:
+        tables: {type: array, items: {$ref: '#/components/schemas/TournamentTable'}}
+        byes: {$ref: '#/components/schemas/EntryNumbers'}
+        ended_at: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+
+    TournamentRuling:
+      type: object
+      required: [at, game, by, effect, note]
+      properties:
+        at: {$ref: '#/components/schemas/Moment'}
+        game: {type: string}
+        by: {type: string, enum: [director, operator]}
+        effect: {$ref: '#/components/schemas/Effect'}
+        note:
+          type: [string, 'null']
+          description: >-
+            The director's own text. It is null except for the game's players, the director and the operator.
+            The operator's notes are with the game's own rulings.
+
+    TournamentRulingList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentRuling'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    TournamentStanding:
+      type: object
+      description: >-
+        The standings go by these fields in turn: `reached`, `points`, `opponents`, the fewest `forfeits`,
+        and `margin`. Entries that are level in all of them share a rank.
+      required: [entry, players, names, rank, points, opponents, forfeits, margin, reached]
+      properties:
+        entry: {type: integer}
+        players: {type: array, items: {type: string}}
+        names:
+          type: array
+          items: {type: [string, 'null']}
+          description: People's own text. Never render it as markup.
+        rank: {type: integer}
+        points: {type: number}
+        opponents:
+          type: number
+          description: >-
+            For each round, the mean `points` of the table's other entries, added up. A bye or an unplayed
+            win adds the entry's own.
+        forfeits: {type: integer}
+        margin:
+          type: integer
+          description: >-
+            For each game, the entry's score less the best other entry's, added up. Higher is better in
+            every ruleset.
+        reached:
+          type: [integer, 'null']
+          description: >-
+            In `knockout`, the round that the entry has reached. The champion's is one past the last.
+
+    TournamentStandingList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/TournamentStanding'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    TournamentStatus: {type: string, enum: [open, playing, finished, cancelled]}
+
+    TournamentTable:
+      type: object
+      required: [game, entries, points, forfeits, goes_on, games]
+      properties:
+        game:
+          type: [string, 'null']
+          description: >-
+            The latest game that was set for it. Null if a withdrawal left it none to play.
+        entries: {$ref: '#/components/schemas/EntryNumbers'}
+        points:
+          type: [array, 'null']
+          items: {type: number}
+          description: For each of `entries`. Null until the table ends.
+        forfeits: {$ref: '#/components/schemas/EntryNumbers'}
+        goes_on:
+          $ref: '#/components/schemas/EntryNumbers'
+          description: Only in `knockout`. At the last table, it is the champion.
+        games:
+          type: array
+          items: {$ref: '#/components/schemas/TournamentGame'}
+          description: >-
+            Oldest first. A table has more than one after a no-show, a void game or a tie.
+
     TypedCard:
       type: string
       description: A card as people type it. `7h`, `10H` and `7♥` are all read.
@@ -4875,7 +5639,8 @@ components:
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
         dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
         stock_count, discard_pile, pile_is_spread, pile_is_frozen, pile_take_count, melds_belong_to_sides,
-        book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners, name, series, rematch]
+        book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners, name, series, rematch,
+        tournament]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -4891,7 +5656,8 @@ components:
         visibility: {$ref: '#/components/schemas/Visibility'}
         host:
           type: string
-          description: The player or app that set the table, or `server` for a quick match.
+          description: >-
+            The player, app or tournament that set the table, or `server` for a quick match.
         rated: {type: boolean}
         turn_seconds: {type: [integer, 'null']}
         hints: {type: boolean, description: Whether a seat may ask for a hint.}
@@ -4993,6 +5759,9 @@ components:
         rematch:
           type: [string, 'null']
           description: The id of the next table, once a player has asked for one.
+        tournament:
+          type: [string, 'null']
+          description: The id of the tournament that the game is part of.
         invite: {type: string, description: Only in the host's view.}
         stock:
           $ref: '#/components/schemas/Cards'
@@ -5073,3 +5842,20 @@ components:
         drop_points:
           type: [integer, 'null']
           description: What a `drop` would cost you now, in rulesets that allow one.
+
+    YouInATournament:
+      type: object
+      required: [entry, game, directs, may_rule]
+      properties:
+        entry:
+          type: [integer, 'null']
+          description: Your latest entry, even if it has been withdrawn.
+        game:
+          type: [string, 'null']
+          description: The game at which you should now sit or play.
+        directs:
+          type: boolean
+          description: Whether you may start rounds and cancel the tournament.
+        may_rule:
+          type: boolean
+          description: Whether you may rule, stop games and remove entries.

@@ -17,13 +17,22 @@ from rummy_events.projections.feed import EffectNotices, Feeds, RulingNotices
 from rummy_events.projections.figures import StoredFigures
 from rummy_events.projections.game_index import GameIndex
 from rummy_events.projections.matching import Matching
-from rummy_events.projections.public_log import PublicLog
+from rummy_events.projections.public_log import PublicLog, TournamentEntries
 from rummy_events.projections.ratings import Ratings
 from rummy_events.projections.ruled_games import RuledGames
+from rummy_events.projections.tournament_index import TournamentIndex
+from rummy_events.projections.tournament_notices import DisputeNotices, TournamentNotices
+from rummy_events.projections.tournament_schedule import (
+    ScheduleByGames,
+    ScheduleByRulings,
+    ScheduleByTournaments,
+)
 from rummy_events.projections.waiting_disputes import WaitingDisputes
 from rummy_events.store.archive.database import Database
 from rummy_events.store.event_store import EventStore
+from rummy_events.store.redis.schedule import Schedule
 from rummy_events.store.throttle import ReadThrottle
+from rummy_events.tournaments.repository import Tournaments
 
 
 class Stores:
@@ -40,15 +49,18 @@ class Stores:
         self.games = store.add(Games(store, throttle, random_bytes))
         self.disputes = store.add(Disputes(store))
         self.rulings = store.add(Rulings(store))
+        self.tournaments = store.add(Tournaments(store, throttle, random_bytes))
 
-        self.feeds = Feeds(store)
+        self.feeds = Feeds(store, self.tournaments.hosting)
         self.matching = Matching(redis)
         self.game_index = GameIndex(database, self.games.labels, self.rulings.effect_on)
-        self.log = PublicLog(store, self.games, self.rulings, self.game_index)
+        self.log = PublicLog(store, self.games, self.rulings, self.tournaments, self.game_index)
         self.ratings = Ratings(database, self.log.storage, self.games.load)
         self.figures = StoredFigures(database, self.games.history)
         self.dispute_index = DisputeIndex(database, unlisted := UnlistedDisputes(redis))
         self.waiting_disputes = WaitingDisputes(redis)
+        self.tournament_index = TournamentIndex(database, self.tournaments.labels)
+        self.tournament_schedule = Schedule(redis, "tournaments")
         store.add_projections(
             self.feeds,
             self.matching,
@@ -62,6 +74,13 @@ class Stores:
             RulingNotices(self.feeds),
             EffectNotices(self.feeds),
             RuledGames(self.games),
+            self.tournament_index,
+            TournamentEntries(self.log.storage),
+            TournamentNotices(self.feeds),
+            DisputeNotices(self.feeds, self.tournaments),
+            ScheduleByTournaments(self.tournament_schedule),
+            ScheduleByGames(self.tournament_schedule),
+            ScheduleByRulings(self.tournament_schedule),
         )
 
         self.game_metadata = GameMetadata(redis, self.games.metadata)

@@ -1,6 +1,6 @@
 """What follows by itself: a table's next game or its scores, and the ends of rounds."""
 
-from rummy_tournament import games, pairing, scoring
+from rummy_tournament import ids, pairing, scoring
 from rummy_tournament.events import (
     EntryReinstated,
     EntryWithdrawn,
@@ -13,7 +13,8 @@ from rummy_tournament.events import (
     TournamentFinished,
 )
 from rummy_tournament.evolve import Batch
-from rummy_tournament.state import Place, Withdrawal
+from rummy_tournament.ids import Place
+from rummy_tournament.state import Withdrawal
 from rummy_tournament.tally import Tally, is_void
 
 
@@ -31,7 +32,7 @@ def settle(batch: Batch, place: Place) -> None:
             return
         batch.add(GameDropped(latest.id, "needless"))
     if wanted and batch.state.is_in_progress(place.round):
-        game = games.game_id(batch.state.id, place, len(table.games))
+        game = ids.game_id(batch.state.id, place, len(table.games))
         batch.add(GameSet(*place, game, wanted, is_playoff=tally.played > 0))
         return
     if wanted and not (tally.played or table.scores):

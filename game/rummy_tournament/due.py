@@ -22,9 +22,10 @@ class Deadline(NamedTuple):
 
 
 class Closing(NamedTuple):
-    """An event to add to the game, unless the game moves on first."""
+    """How to stop waiting for a game, unless the game moves on first."""
 
-    event: events.GameCancelled | events.GameStopped
+    event: events.GameCancelled | events.GameStopped | None
+    """The event to add to the game. If None, the game is recorded as it stands."""
     seconds: int = 0
     since: Literal["now", "created", "paused"] = "now"
     """The seconds run from when the game was created, or from when its last person went away."""
@@ -41,42 +42,35 @@ def next_round(state: Tournament) -> Deadline | None:
     return None if ended_at is None else Deadline(ended_at, terms.break_seconds)
 
 
-def for_game(
-    state: Tournament, game_id: str, table: GameTable | None, history: Sequence[events.Event]
-) -> Literal["create", "record"] | Closing | None:
-    """The next step for one of `state.open_games`: `games.create`, `results.record` or a closing.
-
-    `table` is None if the game does not exist yet. `history` is the game's events, and is needed
-    only while the game is waiting.
-    """
-    if game_id not in state.open_games:
-        return None
-    if table is None:
-        return "create"
-    if table.is_over:
-        return "record"
-    return _waiting(state, table, history) if table.status == "waiting" else _playing(state, table)
-
-
-def _waiting(
-    state: Tournament, table: GameTable, history: Sequence[events.Event]
-) -> Closing | None:
-    game, cancelled = state.game(table.id), events.GameCancelled("host")
-    has_lost_an_entry = seats_given_up(history) or any(
-        state.entries[entry].withdrawal for entry in game.entries
-    )
-    if has_lost_an_entry or game.stop_by or game.dropped or state.status == "cancelled":
-        return Closing(cancelled)
-    # A full table is waiting for a reveal, and the game's own clock sees to that.
-    return None if table.is_full else Closing(cancelled, state.terms.show_seconds, "created")
-
-
-def _playing(state: Tournament, table: GameTable) -> Closing | None:
+def closing(state: Tournament, table: GameTable, lobby: Sequence[events.Event]) -> Closing | None:
+    """How and when to end one of `state.open_games`. `lobby` is its events, until it is dealt."""
     game = state.game(table.id)
-    if game.stop_by == "operator":
-        return Closing(events.GameStopped("operator"))
-    if game.stop_by or (game.dropped and not table.setup.rated):
-        return Closing(events.GameStopped("host"))
-    if table.is_paused:
-        return Closing(events.GameStopped("clock"), patience_seconds(table), "paused")
+    if table.status == "waiting" and (seats_given_up(lobby) or is_called_off(state, game.id)):
+        return Closing(events.GameCancelled("host"))
+    if table.status == "playing" and (game.is_stop_ordered or game.dropped) and _stop(table):
+        return Closing(_stop(table))
+    return wait_for(state, table)
+
+
+def wait_for(state: Tournament, table: GameTable) -> Closing | None:
+    """The limit on waiting for a game's people to sit down, or to return."""
+    # A full table is waiting for a reveal, and the game's own clock sees to that.
+    if table.status == "waiting" and not table.is_full:
+        return Closing(events.GameCancelled("host"), state.terms.show_seconds, "created")
+    if table.status == "playing" and table.is_paused:
+        return Closing(_stop(table), patience_seconds(table), "paused")
     return None
+
+
+def is_called_off(state: Tournament, game_id: str) -> bool:
+    """Whether the tournament no longer wants this game to start."""
+    game = state.game(game_id)
+    has_lost_an_entry = any(state.entries[entry].withdrawal for entry in game.entries)
+    return bool(
+        has_lost_an_entry or game.is_stop_ordered or game.dropped or state.status == "cancelled"
+    )
+
+
+def _stop(table: GameTable) -> events.GameStopped | None:
+    """No host may stop a rated game. That is left to its own clock, for the ratings' sake."""
+    return None if table.setup.rated else events.GameStopped("host")

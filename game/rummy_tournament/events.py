@@ -133,16 +133,18 @@ class SeatSummary(_Data, frozen=True):
 
 
 class Summary(_Data, frozen=True):
-    """All that a tournament needs to know of a game that is over."""
+    """All that a tournament needs to know of a game that it waits for no longer."""
 
     game: str
     seq: int
     hash: str
-    """With `seq`, it names the game's last event."""
+    """With `seq`, it names the game's last event. `seq` is 0 if the game's record was damaged."""
     seats: tuple[SeatSummary, ...] = ()
     """Empty if the game was never dealt."""
     is_stopped: bool = False
-    """Whether its host or the operator stopped it, or the operator cancelled it."""
+    """Whether it was stopped for any reason but desertion, or the operator cancelled it."""
+    is_deserted: bool = False
+    """Whether all its people stayed away too long. A rated game may go on even so."""
     quit: tuple[int, ...] = ()
     """If it was never dealt, the sides that declined, left or withheld a reveal."""
     unseated: tuple[int, ...] = ()
@@ -157,9 +159,10 @@ class GameRecorded(_Data, frozen=True):
 
 
 class StopOrdered(_Data, frozen=True):
+    """The director wants the game stopped. The operator stops a game without the tournament."""
+
     type: ClassVar[str] = "stop_ordered"
     game: str
-    by: Official
 
 
 class GameRuled(_Data, frozen=True):

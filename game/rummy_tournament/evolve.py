@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from rummy_tournament import events
 from rummy_tournament.events import Event, Moment
-from rummy_tournament.state import Entry, Game, Place, Round, Table, Tournament, Withdrawal
+from rummy_tournament.ids import Place
+from rummy_tournament.state import Entry, Game, Round, Ruling, Table, Tournament, Withdrawal
 
 _T = TypeVar("_T", bound=Struct)
 
 
-def begin(stream: str, event: Event) -> Tournament:
+def begin(tournament: str, event: Event) -> Tournament:
     if not isinstance(event, events.TournamentCreated):
         raise ValueError(f"a tournament starts with tournament_created, not {event.type}")
-    return Tournament(stream, event, proposals={}, open_games={})
+    return Tournament(tournament, event, proposals={}, open_games={})
 
 
 def evolve(state: Tournament, event: Event, at: Moment) -> Tournament:
@@ -30,10 +31,10 @@ def evolve(state: Tournament, event: Event, at: Moment) -> Tournament:
             place = Place(event.round, event.table)
             return _change_table(state, place, missed=state.table_at(place).missed + event.entries)
         case events.StopOrdered():
-            return _change_game(state, event.game, stop_by=event.by)
+            return _change_game(state, event.game, is_stop_ordered=True)
         case events.GameRuled():
-            count = state.game(event.game).operator_rulings + (event.by == "operator")
-            return _change_game(state, event.game, effect=event.effect, operator_rulings=count)
+            rulings = (*state.game(event.game).rulings, Ruling(at, event.by, event.effect))
+            return _change_game(state, event.game, rulings=rulings)
         case events.GameDropped():
             return _change_game(state, event.game, dropped=event.reason)
         case events.PartnersNamed():
@@ -53,9 +54,9 @@ def evolve(state: Tournament, event: Event, at: Moment) -> Tournament:
         case events.RoundEnded():
             return _change_round(state, event.round, ended_at=at)
         case events.TournamentFinished():
-            return replace(state, status="finished")
+            return replace(state, status="finished", ended_at=at)
         case events.TournamentCancelled():
-            return replace(state, status="cancelled")
+            return replace(state, status="cancelled", ended_at=at)
         case events.TournamentCreated():
             raise ValueError("a tournament is created only once")
         case _:

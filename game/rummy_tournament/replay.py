@@ -40,8 +40,8 @@ def decide_again(state: Tournament | None, batch: Sequence[Event]) -> list[Event
             return rounds.start_by_clock(state, {})
         case events.TournamentCancelled(by):
             return rounds.cancel(state, _caller(state, by))
-        case events.StopOrdered(game, by):
-            return results.stop(state, _caller(state, by), game)
+        case events.StopOrdered(game):
+            return results.stop(state, state.terms.director, game)
         case events.GameRecorded(summary):
             return results.record(state, summary, _effects(batch))
         case events.GameRuled(game, "director", effect):

@@ -1,6 +1,7 @@
 """What becomes of a tournament's games: their ends, stops and rulings."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec import UNSET
 
@@ -20,6 +21,8 @@ from rummy_tournament.events import (
 from rummy_tournament.evolve import Batch
 from rummy_tournament.state import Game, Tournament
 
+MOST_RULINGS: Final = 20
+
 
 def record(state: Tournament, summary: Summary, rulings: Sequence[Effect] = ()) -> list[Event]:
     """Catch up with a game that is over. `rulings` are all the operator's on it, oldest first.
@@ -28,10 +31,10 @@ def record(state: Tournament, summary: Summary, rulings: Sequence[Effect] = ()) 
     """
     game, batch = state.game(summary.game), Batch(state)
     if game.summary is None:
-        is_called_off = state.status == "cancelled" and not summary.seats
-        absent = () if is_called_off else _absent(state, game, summary)
+        is_needless = state.status == "cancelled" and not summary.seats
+        absent = () if is_needless else _absent(state, game, summary)
         batch.add(GameRecorded(summary, absent))
-        if is_called_off and not game.dropped:
+        if is_needless and not game.dropped:
             batch.add(GameDropped(game.id, "needless"))
     for effect in rulings[game.operator_rulings :]:
         batch.add(GameRuled(game.id, "operator", effect))
@@ -49,6 +52,8 @@ def rule(state: Tournament, player: str, game_id: str, effect: Effect) -> list[E
         raise Refusal("forbidden", "The operator has ruled on this game, and has the last word.")
     if game.dropped:
         raise Refusal("game_not_playing", "This game no longer counts, whatever is ruled on it.")
+    if len(game.rulings) >= MOST_RULINGS:
+        raise Refusal("quota_reached", f"A director may rule {MOST_RULINGS} times on one game.")
     if (effect.type == "forfeit") == (effect.seat is UNSET):
         raise invalid("effect.seat", "A forfeit needs a seat, and no other effect takes one.")
     if effect.seat is not UNSET:
@@ -60,14 +65,15 @@ def rule(state: Tournament, player: str, game_id: str, effect: Effect) -> list[E
     return _follow(Batch(state, GameRuled(game.id, by, effect)), game)
 
 
-def stop(state: Tournament, player: str | None, game_id: str) -> list[Event]:
+def stop(state: Tournament, player: str, game_id: str) -> list[Event]:
     """Order a game to be stopped. If it is played to its end first, it counts as played."""
-    by, game = guards.impartial_official(state, player, "stop a game"), state.game(game_id)
-    if by == "director" and state.terms.game.rated:
+    guards.impartial_official(state, player, "stop a game")
+    game = state.game(game_id)
+    if state.terms.game.rated:
         raise Refusal("forbidden", "Only the operator may stop a rated game.")
     if game.summary is not None:
         raise Refusal("game_not_playing", "This game has ended. It can still be made void.")
-    return [] if game.stop_by else [StopOrdered(game.id, by)]
+    return [] if game.is_stop_ordered else [StopOrdered(game.id)]
 
 
 def _follow(batch: Batch, game: Game) -> list[Event]:
@@ -77,7 +83,7 @@ def _follow(batch: Batch, game: Game) -> list[Event]:
 
 def _absent(state: Tournament, game: Game, summary: Summary) -> Entries:
     """An entry that quit had the table cancelled early, so the others were not yet late."""
-    if summary.seats or summary.is_stopped or game.stop_by or game.dropped:
+    if summary.seats or summary.is_stopped or game.is_stop_ordered or game.dropped:
         return ()
     sides = list(enumerate(game.entries))
     quit = tuple(x for side, x in sides if side in summary.quit or state.entries[x].withdrawal)

@@ -8,7 +8,8 @@ from rummy_tournament import due, guards, pairing
 from rummy_tournament.consequences import move_on, settle
 from rummy_tournament.events import By, Event, RoundPaired, TournamentCancelled, TournamentStarted
 from rummy_tournament.evolve import Batch
-from rummy_tournament.state import Place, Tournament
+from rummy_tournament.ids import Place
+from rummy_tournament.state import Tournament
 
 
 def start_round(state: Tournament, player: str | None, ratings: Mapping[str, float]) -> list[Event]:

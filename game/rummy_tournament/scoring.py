@@ -4,7 +4,8 @@ from typing import Final
 
 from rummy_game.results import Effect
 from rummy_tournament.events import Entries, Score
-from rummy_tournament.state import Place, Tournament
+from rummy_tournament.ids import Place
+from rummy_tournament.state import Tournament
 from rummy_tournament.tally import Tally
 
 _MOST_PLAYOFFS: Final = 2

@@ -1,12 +1,13 @@
 """A tournament as of some event."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
 from rummy_game.results import Effect
 from rummy_refusals import Refusal
+from rummy_tournament import ids
 from rummy_tournament.events import (
     DropReason,
     Entries,
@@ -17,6 +18,7 @@ from rummy_tournament.events import (
     TournamentCreated,
     WithdrawnBy,
 )
+from rummy_tournament.ids import Place
 
 Status: TypeAlias = Literal["open", "playing", "finished", "cancelled"]
 
@@ -37,18 +39,31 @@ class Entry(Struct, frozen=True, gc=False):
         return self.withdrawal is not None and self.withdrawal.by != "forfeits"
 
 
+class Ruling(NamedTuple):
+    at: Moment
+    by: Official
+    effect: Effect
+
+
 class Game(Struct, frozen=True, gc=False):
     id: str
     entries: Entries
     is_playoff: bool
-    stop_by: Official | None = None
+    is_stop_ordered: bool = False
     summary: Summary | None = None
     """None until its end is recorded."""
     absent: Entries = ()
-    effect: Effect | None = None
-    """The latest ruling, which is the one that counts."""
-    operator_rulings: int = 0
+    rulings: tuple[Ruling, ...] = ()
     dropped: DropReason | None = None
+
+    @property
+    def effect(self) -> Effect | None:
+        """That of the latest ruling, which is the one that counts."""
+        return self.rulings[-1].effect if self.rulings else None
+
+    @property
+    def operator_rulings(self) -> int:
+        return sum(each.by == "operator" for each in self.rulings)
 
     @property
     def was_dealt(self) -> bool:
@@ -80,14 +95,9 @@ class Round(Struct, frozen=True, gc=False):
         return [*self.byes, *(entry for table in self.tables for entry in table.going_on)]
 
 
-class Place(NamedTuple):
-    round: int
-    table: int
-
-
 class Tournament(Struct, frozen=True, gc=False):
     id: str
-    """Its stream's id. This is also the `host` of its games."""
+    """This is also the `host` of its games."""
     terms: TournamentCreated
     proposals: Mapping[str, tuple[str, ...]]
     """The partners that each player has named, until they all agree."""
@@ -98,6 +108,7 @@ class Tournament(Struct, frozen=True, gc=False):
     seeds: Entries = ()
     """The entries that have taken part, the best first. Empty before the start."""
     rounds: tuple[Round, ...] = ()
+    ended_at: Moment | None = None
 
     @property
     def round(self) -> int:
@@ -121,6 +132,17 @@ class Tournament(Struct, frozen=True, gc=False):
         """The entries that have not been withdrawn, in order of entry."""
         return [number for number, entry in enumerate(self.entries) if not entry.withdrawal]
 
+    @property
+    def members(self) -> set[str]:
+        """The director, and the players who have entered or asked to, and not left before the
+        start."""
+        players = (x for entry in self.seeds or self.entered for x in self.entries[entry].players)
+        return {self.terms.director, *self.proposals, *players}
+
+    @property
+    def games(self) -> Iterator[Game]:
+        return (game for round in self.rounds for table in round.tables for game in table.games)
+
     def is_in_progress(self, round: int) -> bool:
         return self.status == "playing" and self.rounds[round - 1].ended_at is None
 
@@ -133,21 +155,28 @@ class Tournament(Struct, frozen=True, gc=False):
         """Whether the player has had an entry at any time since the start."""
         return self.entry_of(player) in self.seeds
 
+    def open_game_of(self, entry: int) -> str | None:
+        """The game that the entry has yet to finish, of those that count."""
+        games = (self.game(each) for each in self.open_games)
+        return next((x.id for x in games if entry in x.entries and not x.dropped), None)
+
     def table_at(self, place: Place) -> Table:
         return self.rounds[place.round - 1].tables[place.table]
 
     def place_of(self, game: str) -> Place:
-        if place := self.open_games.get(game):
-            return place
-        for round in range(self.round, 0, -1):
-            for number, table in enumerate(self.rounds[round - 1].tables):
-                for each in table.games:
-                    if each.id == game:
-                        return Place(round, number)
-        raise NoSuchGame
+        return self._find(game)[0]
 
     def game(self, game: str) -> Game:
-        return next(each for each in self.table_at(self.place_of(game)).games if each.id == game)
+        return self._find(game)[1]
+
+    def _find(self, game: str) -> tuple[Place, Game]:
+        place = ids.place_of(game)
+        if place and 1 <= place.round <= self.round:
+            for table in self.rounds[place.round - 1].tables[place.table : place.table + 1]:
+                for each in table.games:
+                    if each.id == game:
+                        return place, each
+        raise NoSuchGame
 
 
 class NoSuchGame(Refusal, LookupError):

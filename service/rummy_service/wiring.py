@@ -13,6 +13,7 @@ from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis.batching import BatchingRedis
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.signed_heads import SignedHeads
+from rummy_events.tournament_runner import TournamentRunner
 from rummy_events.wiring import Stores
 from rummy_proof.chain.fold import RecordedGame
 from rummy_service.access.apps import Apps
@@ -48,7 +49,7 @@ class Services(Stores):
         self.notifier, self.uptime = self.store.notifier, self.store.uptime
         self.players, self.apps = Players(redis, self.store.replicas), Apps(redis)
         self.tickets, self.tasks = Tickets(redis), Tasks(self, self.queues)
-        self.eraser = Eraser(self, self.throttle)
+        self.eraser, self.tournament_runner = Eraser(self, self.throttle), TournamentRunner(self)
         self.log_order = LogOrder(database, self.log.storage, self.game_index, self.throttle)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.transfers = Transfers(limited=self.limiter.is_on)

@@ -13,7 +13,7 @@ FIELDS = [(1000, 2, 0), (999, 2, 0.1), (999, 2, 1), (1000, 4, 0.05), (1000, 8, 0
 
 
 def fold(batches):
-    state = begin("tournament:test", batches[0][0])
+    state = begin("t0123456789abcdef", batches[0][0])
     for batch in batches[1:]:
         for event in batch:
             state = evolve(state, event, NOW)

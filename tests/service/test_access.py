@@ -20,13 +20,16 @@ CALLERS = [
     "operator",
 ]
 """`sharer` is signed in and has a share. `player` is one of `app`'s, and has the turn. `host` has
-no seat. `suspended` has the other seat."""
+no seat. `suspended` has the other seat. In a tournament they are its director and its entrants, and
+`sharer` has the invite."""
 
 ALL, NAME, NEW = "200 " * 9, {"name": "x"}, {"ruleset": "gin"}
 OPERATORS = "401 403 403 403 403 403 403 403 {}"
 APPS = "401 403 403 403 403 {} {} 403 403"
 WATCHERS = "404 404 200 200 200 404 404 200 200"
 OWN = "401 {0} {0} {0} {0} 403 403 {1} 403"
+TOURNAMENT, KNOCKOUT = "/v1/tournaments/{tournament_id}", {"format": "knockout", "game": NEW}
+OF_A_TOURNAMENT = ["events", "stream", "standings", "standings.csv", "rulings", "export"]
 
 ROUTES = [
     ("POST /v1/players", NAME, "201 201 201 201 201 201 201 403 201"),
@@ -114,6 +117,18 @@ ROUTES = [
         OPERATORS.format(409),
     ),
     ("GET /v1/games/{game_id}/rulings", None, WATCHERS),
+    ("GET /v1/tournaments", None, ALL),
+    ("POST /v1/tournaments", KNOCKOUT, "401 201 201 201 201 201 201 403 403"),
+    (f"GET {TOURNAMENT}", None, WATCHERS),
+    (f"PATCH {TOURNAMENT}", NAME, "401 404 403 403 200 404 404 403 200"),
+    (f"DELETE {TOURNAMENT}", None, "401 404 403 403 200 404 404 403 409"),
+    (f"POST {TOURNAMENT}/entries", {}, "401 404 200 409 200 403 403 403 403"),
+    (f"DELETE {TOURNAMENT}/entries/me", None, "401 404 403 200 403 403 403 403 403"),
+    (f"DELETE {TOURNAMENT}/entries/{{entry}}", None, "401 404 403 403 200 404 404 403 200"),
+    (f"POST {TOURNAMENT}/rounds", None, "401 404 403 403 200 404 404 403 409"),
+    *((f"GET {TOURNAMENT}/{part}", None, WATCHERS) for part in OF_A_TOURNAMENT),
+    (f"GET {TOURNAMENT}/disputes", None, "401 404 200 200 200 404 404 200 200"),
+    (f"POST {TOURNAMENT}/tickets", None, "401 404 201 201 201 404 404 201 201"),
     ("GET /v1/log/checkpoint", None, ALL),
     ("GET /v1/log/tile/{level}/{tile}", None, "404 " * 9),
     ("GET /metrics", None, OPERATORS.format(200)),
@@ -124,7 +139,7 @@ CLAIM = {"hand": 1, "claim": "x", "evidence": {"findings": ["x"]}}
 
 
 @pytest.fixture
-def world(anyone, operator):
+def world(anyone, operator, line):
     w = SimpleNamespace(
         nobody=anyone, operator=operator, app=operator.new_app(), other_app=operator.new_app()
     )
@@ -135,10 +150,16 @@ def world(anyone, operator):
     seated = [each for each in (w.player, w.suspended) if each.sit(game).ok]
     w.hands = {each: each.view(game)["you"]["cards"] for each in seated}
     w.share = w.host.post(f"{game}/shares").ok["share"]
-    operator.send("PUT", f"/v1/players/{w.suspended.id}/suspension")
     w.ids = dict.fromkeys(
-        ["token_id", "share_id", "external_id", "seat", "hand", "level", "tile"], 1
+        ["token_id", "share_id", "external_id", "seat", "hand", "level", "tile", "entry"], 1
     )
+    w.shared = f"share={w.share}"
+    if "/tournaments" in line:
+        tournament = w.host.post("/v1/tournaments", KNOCKOUT).ok
+        w.ids["tournament_id"], w.shared = tournament["id"], f"invite={tournament['invite']}"
+        for each in seated:
+            assert each.post(f"{TOURNAMENT}/entries?{w.shared}".format(**w.ids)).ok
+    operator.send("PUT", f"/v1/players/{w.suspended.id}/suspension")
     w.ids |= {"game_id": game.rpartition("/")[2], "player_id": w.player.id, "app_id": w.app.id}
     return w
 
@@ -170,7 +191,7 @@ def test_each_caller_gets_only_what_is_theirs(world, line, body, statuses):
     for name in CALLERS:
         named = {"game": {"game": game}, "claim": CLAIM, "recovery": new_recovery()}
         sent = named[body] if isinstance(body, str) else body
-        caller, query = getattr(world, name), f"share={world.share}" * (name == "sharer")
+        caller, query = getattr(world, name), world.shared * (name == "sharer")
         status, text = call(
             caller, method, f"{path}?{QUERIES.get(line, '')}".format(**ids) + query, sent
         )
@@ -181,7 +202,7 @@ def test_each_caller_gets_only_what_is_theirs(world, line, body, statuses):
             ]
             assert not [card for card in hidden if f'"{card}"' in text], name
         if name in ("nobody", "stranger", "other_app"):
-            assert game not in text
+            assert game not in text and ids.get("tournament_id", game) not in text
     assert got == statuses.split()
 
 

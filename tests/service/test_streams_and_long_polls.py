@@ -108,7 +108,7 @@ def test_closed_streams_do_not_count_against_a_caller(tmp_path):
 
 
 def test_a_quiet_stream_is_kept_alive(monkeypatch, client, ada):
-    monkeypatch.setattr("rummy_service.actions.following.KEEP_ALIVE_SECONDS", 0.01)
+    monkeypatch.setattr("rummy_service.actions.follower.KEEP_ALIVE_SECONDS", 0.01)
     messages = client.get(f"{ada.create(visibility='public')}/stream?after=1").response
     assert [next(messages), next(messages)] == [b"retry: 1000\n\n", b": keep-alive\n\n"]
     messages.close()

@@ -66,7 +66,7 @@ class Drawn(Run):
             self.cancel(game, *sides, quit=some[:1])
         else:
             scores = [rng.randint(0, self.highest_score) for _ in state.terms.game.sides]
-            stopped = bool(game.stop_by) or rng.random() < self.trouble / 4
+            stopped = game.is_stop_ordered or rng.random() < self.trouble / 4
             self.play(game, *scores, resigned=some, stopped=stopped)
 
     def _interfere(self):

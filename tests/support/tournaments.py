@@ -14,7 +14,7 @@ from rummy_tournament.replay import decide_again
 from rummy_tournament.standings import standings
 
 NOW = "2026-03-01T10:15:00.000Z"
-DIRECTOR = "director"
+DIRECTOR, ID = "director", "t0123456789abcdef"
 VOID, STANDS = Effect("void"), Effect("stands")
 
 
@@ -36,7 +36,7 @@ class Run:
             asked.setdefault("rounds", 3)
         asked = terms.NewTournament(format, ruleset, seats, **asked)
         self.batches = [terms.create(DIRECTOR, asked, NOW)]
-        self.state = begin("tournament:test", self.batches[0][0])
+        self.state = begin(ID, self.batches[0][0])
         self._audited, self._rulings = audited, {}
         for _ in range(count):
             self.enter()

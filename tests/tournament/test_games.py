@@ -1,6 +1,5 @@
 """A tournament of real games, driven as a server would drive it."""
 
-import re
 from contextlib import suppress
 from fractions import Fraction
 
@@ -8,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_events.ids import looks_like_a_number
 from rummy_game import commands, lobby
 from rummy_game.consequences import carry_out
 from rummy_game.decide import decide
@@ -19,12 +17,11 @@ from rummy_game.sealing import Sealed
 from rummy_game.shuffle import Secret
 from rummy_game.view import view_of
 from rummy_refusals import Refusal
-from rummy_tournament import due, games, results, rounds
+from rummy_tournament import due, games, ids, results, rounds
 from rummy_tournament.due import Closing
 from rummy_tournament.standings import champion
-from rummy_tournament.state import Place
 from tests.support.rulesets import changed, registered
-from tests.support.tournaments import DIRECTOR, VOID, Run
+from tests.support.tournaments import DIRECTOR, ID, VOID, Run
 
 HALF = Fraction(1, 2)
 
@@ -34,8 +31,8 @@ class Game:
 
     def __init__(self, run, table=0):
         self.run, self.id, self.history = run, run.game(table).id, []
-        assert due.for_game(run.state, self.id, None, []) == "create"
-        self._take(games.create(run.state, self.id, Secret(bytes(32)), "invite"))
+        asked, pinned = games.table_for(run.state, self.id), games.ruleset_of(run.state)
+        self._take(lobby.create(self.id, ID, asked, Secret(bytes(32)), "invite", pinned))
 
     def _take(self, outcome):
         self.state, self.table = outcome.state, outcome.state.table
@@ -47,7 +44,7 @@ class Game:
 
     @property
     def due(self):
-        return due.for_game(self.run.state, self.id, self.table, self.history)
+        return due.closing(self.run.state, self.table, self.history)
 
     def seat(self, *players):
         for player in players or self.table.invited:
@@ -60,18 +57,19 @@ class Game:
         self.do(decide, seat, rummy_bots.choose(view_of(self.state, seat)), by)
 
     def close(self):
-        return self.do(carry_out, [Fact(self.due.event)]).record()
+        return (self.do(carry_out, [Fact(self.due.event)]) if self.due.event else self).record()
 
     def record(self):
-        assert self.due == "record"
-        self.run.do(results.record, games.summary_of(self.table, 9, "0" * 64, self.history))
-        assert self.due is None
+        assert self.table.is_over or self.due.event is None
+        summary = games.summary_of(self.run.state, self.table, 9, "0" * 64, self.history)
+        self.run.do(results.record, summary)
+        assert self.id not in self.run.state.open_games
 
 
 def test_a_game_has_the_tournaments_terms_with_partners_opposite_and_bots_last():
     run = Run("swiss", 2, ruleset="canasta", seats=4, rated=True, visibility="public").start()
     setup = Game(run).table.setup
-    assert (setup.host, setup.visibility, setup.rated) == ("tournament:test", "private", True)
+    assert (setup.host, setup.visibility, setup.rated) == (ID, "private", True)
     assert (setup.players, setup.turn_seconds) == (("p0", "p1", "q0", "q1"), 60)
     table = Game(Run("swiss", 2, seats=4).start()).seat().table
     assert [x.player or x.bot for x in table.seats] == ["p0", "p1", "medium", "medium"]
@@ -83,11 +81,12 @@ def test_games_keep_the_revision_that_the_tournament_began_with():
         assert Game(run).table.setup.revision == run.state.terms.game.revision != 99
 
 
-def test_ids_differ_and_never_look_like_numbers():
-    places = [Place(round, table) for round in range(1, 31) for table in range(50)]
-    ids = [games.game_id("tournament:a", place, number) for place in places for number in range(2)]
-    assert len({*ids, games.game_id("tournament:b", places[0], 0)}) == len(ids) + 1
-    assert all(re.fullmatch("[0-9a-f]{16}", x) and not looks_like_a_number(x) for x in ids)
+def test_a_games_id_gives_its_place_and_no_other_id_passes_for_it():
+    run = Run("swiss", 4).start()
+    assert (game := run.game(1).id) == f"{ID}_1_1_0"
+    assert (ids.tournament_of(game), run.state.place_of(game)) == (ID, (1, 1))
+    for other in ("_1_1_1", "_1_2_0", "_0_1_0", "_2_1_0", "_01_1_0", "_1_1", ""):
+        assert run.refusal(results.stop, DIRECTOR, ID + other) == "not_found"
 
 
 def test_a_table_that_does_not_fill_is_cancelled_and_one_missing_partner_is_enough():
@@ -141,8 +140,7 @@ def test_a_stop_cancels_a_waiting_game_and_stops_one_in_play():
 def test_the_operator_stops_a_rated_game():
     run = Run("swiss", 2, rated=True).start()
     game = Game(run).seat()
-    run.do(results.stop, None, game.id)
-    game.close()
+    game.do(lobby.call_off, None).record()
     assert game.table.stopped_by == "operator" and run.game().id != game.id
 
 
@@ -156,12 +154,13 @@ def test_a_game_that_no_longer_counts_is_stopped_unless_it_is_rated(rated, step)
 
 
 @pytest.mark.parametrize(("turn_seconds", "wait"), [(60, 600), (200, 1000)])
-def test_all_forfeit_a_deserted_game(turn_seconds, wait):
-    run = Run("swiss", 2, turn_seconds=turn_seconds, rated=True).start()
+@pytest.mark.parametrize(("rated", "stop"), [(False, GameStopped("host")), (True, None)])
+def test_all_forfeit_a_deserted_game(turn_seconds, wait, rated, stop):
+    run = Run("swiss", 2, turn_seconds=turn_seconds, rated=rated).start()
     game = Game(run).seat()
     while not game.table.is_paused:
         game.move("clock")
-    assert game.due == Closing(GameStopped("clock"), wait, "paused")
+    assert game.due == Closing(stop, wait, "paused")
     game.close()
     assert run.points() == [0, 0] and run.state.is_between_rounds
 

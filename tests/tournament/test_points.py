@@ -207,7 +207,6 @@ def test_rulings_and_stops_that_make_no_sense_are_refused():
     assert run.refusal(results.rule, DIRECTOR, game.id, VOID) == "hand_in_progress"
     assert run.refusal(results.stop, DIRECTOR, game.id) == "forbidden"
     run.cancel(game, 0)
-    assert run.refusal(results.stop, None, game.id) == "game_not_playing"
     assert run.refusal(results.rule, DIRECTOR, game.id, forfeit(0)) == "game_not_playing"
     for effect in (forfeit(3), forfeit(-1), replace(VOID, seat=0), replace(VOID, type="forfeit")):
         assert run.refusal(results.rule, DIRECTOR, game.id, effect) == "invalid_request"

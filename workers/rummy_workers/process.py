@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from threading import Thread
 from typing import Any, Final
 
 from rq import Queue, SimpleWorker
@@ -11,7 +12,7 @@ from rq.serializers import JSONSerializer
 
 from rummy_events.erasure import Eraser
 from rummy_events.store.errors import STORE_ERRORS
-from rummy_workers import sweeper
+from rummy_workers import sweeper, tournaments
 from rummy_workers.archivist import Archivist
 from rummy_workers.context import CURRENT, Context
 from rummy_workers.heartbeats import HEARTBEAT_SECONDS
@@ -60,6 +61,7 @@ def run(role: str, context: Context, quiet_seconds: float) -> None:
     os.nice(_NICENESS.get(role, 0))
     match role:
         case "sweeper":
+            Thread(target=tournaments.run, args=(context,), daemon=True).start()
             sweeper.run(context)
         case "archivist":
             Archivist(context.store, quiet_seconds).run(heartbeat, Eraser(context).finish_due)

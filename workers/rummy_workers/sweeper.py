@@ -36,7 +36,8 @@ def sweep(context: Context) -> int:
     store, schedule = context.store, context.store.sweeper_schedule
 
     def hasten() -> None:
-        for each in (schedule, store.archivist_schedule, *context.tasks.schedules.values()):
+        others = store.archivist_schedule, context.tournament_schedule
+        for each in (schedule, *others, *context.tasks.schedules.values()):
             each.hasten(times.now())
 
     store.uptime.after_a_setback(hasten)

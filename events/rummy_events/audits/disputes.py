@@ -26,6 +26,7 @@ from rummy_proof.chain.wire import Moment
 from rummy_proof.views.hands import HandRecord
 from rummy_proof.views.refusals import RefusedCommand
 from rummy_refusals import TooNew
+from rummy_tournament.events import Official
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +82,8 @@ class Ruling(Struct, frozen=True):
     outcome: RulingOutcome
     note: str
     effect: Effect | UnsetType = UNSET
+    by: Official = "operator"
+    """A director's effect counts only in their tournament."""
 
 
 class Dispute(NamedTuple):
@@ -90,6 +93,11 @@ class Dispute(NamedTuple):
     rulings: tuple[Ruling, ...] = ()
     written: ClaimText = ClaimText()
     """Not part of the fold. `Disputes.find` fills it in."""
+
+    @property
+    def is_ruled(self) -> bool:
+        """Whether the operator has ruled. A director cannot take a dispute off their queue."""
+        return any(each.by == "operator" for each in self.rulings)
 
 
 RecordedDispute: TypeAlias = Recorded[Dispute]
@@ -144,8 +152,9 @@ class Disputes(Repository[RecordedDispute, Sequence[Event]]):
     def fail(self, dispute: str, error: str) -> None:
         self.finish(dispute, DisputeResult(error=error))
 
-    def rule(self, dispute: str, ruling: Ruling, key: RequestKey | None) -> None:
-        self.write(stream_of(dispute), lambda _: [ruling], key)
+    def rule(self, dispute: str, ruling: Ruling, key: RequestKey | None) -> int:
+        """Returns the ruling's number, from 1."""
+        return len(self.write(stream_of(dispute), lambda _: [ruling], key).head.state.rulings)
 
     def find(self, dispute: str) -> Dispute | None:
         try:

@@ -15,6 +15,7 @@ from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.repository import Repository
 from rummy_events.store.throttle import ReadThrottle
 from rummy_game import lobby
+from rummy_game.rules import Ruleset
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
 from rummy_proof.chain.fold import RecordedGame
@@ -38,6 +39,7 @@ class Games(Repository[RecordedGame, Outcome]):
         labels: Labels = NO_LABELS,
         prepare: Callable[[str], None] = lambda _: None,
         game_id: str | None = None,
+        pinned: Ruleset | None = None,
     ) -> RecordedGame:
         """Create a game. `prepare` is called with its id just before it is stored.
 
@@ -47,7 +49,7 @@ class Games(Repository[RecordedGame, Outcome]):
 
         def decide(game_id: str) -> Outcome:
             secret, invite = Secret(self._random_bytes(32)), self._random_bytes(16).hex()
-            outcome = lobby.create(game_id, host, asked, secret, invite)
+            outcome = lobby.create(game_id, host, asked, secret, invite, pinned)
             prepare(game_id)
             return outcome
 
@@ -55,13 +57,18 @@ class Games(Repository[RecordedGame, Outcome]):
         return self.create(new_id, decide, key, text, is_random=game_id is None).head
 
     def ensure(
-        self, game_id: str, host: str, asked: lobby.NewGame, labels: Labels = NO_LABELS
+        self,
+        game_id: str,
+        host: str,
+        asked: lobby.NewGame,
+        labels: Labels = NO_LABELS,
+        pinned: Ruleset | None = None,
     ) -> RecordedGame:
         """Load the game with this id, or create it. Of several callers, the first creates it."""
         with suppress(NotFound):
             return self.load(game_id)
         with suppress(AlreadyExists):
-            return self.set_table(host, asked, labels=labels, game_id=game_id)
+            return self.set_table(host, asked, labels=labels, game_id=game_id, pinned=pinned)
         return self.load(game_id)
 
     def labels(self, game_id: str) -> Labels:

@@ -52,7 +52,7 @@ LOG_HEAD: Final = Table(
 
 
 class Row(NamedTuple):
-    """The entry for event `seq` of a stream: a game's end, or a ruling."""
+    """The entry for event `seq` of a stream: a game's end, a ruling, or a tournament's end."""
 
     stream: str
     seq: int
@@ -62,18 +62,25 @@ class Row(NamedTuple):
     effect: str | None = None
 
     @property
-    def game(self) -> str:
+    def subject(self) -> str:
+        """The id of the game or the tournament."""
         return stream_ids.split(self.stream)[1]
+
+    @property
+    def is_a_tournaments(self) -> bool:
+        return stream_ids.split(self.stream)[0] == "tournament"
 
     @property
     def key(self) -> tuple[str, int]:
         """No two rows have the same key. A game has one entry, wherever it ended."""
-        return self.stream, self.seq if self.effect else 0
+        return self.stream, self.seq if self.effect or self.is_a_tournaments else 0
 
     def published(self) -> bytes:
         entry: EndEntry | RulingEntry
         if self.effect:
-            entry = RulingEntry(self.game, self.hash.hex(), Effect.read(self.effect))
+            entry = RulingEntry(self.subject, self.hash.hex(), Effect.read(self.effect))
+        elif self.is_a_tournaments:
+            entry = EndEntry("tournament", self.subject, self.seq, self.hash.hex())
         else:
             entry = EndEntry("game", self.stream, self.seq, self.hash.hex())
         return as_published(entry, is_public=self.is_public)

@@ -11,6 +11,7 @@ from rummy_events.store.archive.database import Database, upsert
 from rummy_events.store.archive.tables import SCHEMA
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys
+from rummy_tournament.ids import tournament_of
 
 DISPUTE_INDEX: Final = Table(
     "dispute_index",
@@ -60,6 +61,14 @@ class DisputeIndex(Projection[RecordedDispute]):
         rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game == game))
         return sorted({*unlisted, *(row.id for row in rows)})
 
+    def of_tournament(self, tournament: str) -> list[str]:
+        unlisted = [
+            x for x, game in self._unlisted.all().items() if tournament_of(game) == tournament
+        ]
+        # The id of each of a tournament's games begins with its own.
+        rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game.startswith(tournament)))
+        return sorted({*unlisted, *(row.id for row in rows)})
+
     def maybe_of_player(self, player: str) -> set[str]:
         """All that the player opened, and while the archive lags some others too."""
         unlisted = self._unlisted.all()
@@ -84,7 +93,7 @@ class DisputeIndex(Projection[RecordedDispute]):
 
     def update_early(self, head: RecordedDispute, timeout: float | None) -> None:
         # A ruling is never taken back, so a late update from before it must change nothing.
-        self._put(head, timeout, overwrites=bool(head.state.rulings))
+        self._put(head, timeout, overwrites=head.state.is_ruled)
 
     def rebuild(self, head: RecordedDispute) -> None:
         self._put(head, None, overwrites=True)
@@ -93,7 +102,7 @@ class DisputeIndex(Projection[RecordedDispute]):
         self._database.run(lambda db: bulk.empty(db, DISPUTE_INDEX))
 
     def _put(self, head: RecordedDispute, timeout: float | None, *, overwrites: bool) -> None:
-        claim, is_ruled = head.state.claim, bool(head.state.rulings)
+        claim, is_ruled = head.state.claim, head.state.is_ruled
         values = {"game": claim.game, "player": claim.player, "is_ruled": is_ruled}
 
         def write(db: Connection) -> None:
@@ -109,4 +118,4 @@ class DisputeIndex(Projection[RecordedDispute]):
 
 
 def _changes_queue(before: RecordedDispute, after: RecordedDispute) -> bool:
-    return bool(before.state.rulings) != bool(after.state.rulings)
+    return before.state.is_ruled != after.state.is_ruled

@@ -5,7 +5,7 @@ applies, so a feed never has a backlog of old turns. News is kept in a stream fo
 holds a position in each of the two.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 import msgspec
@@ -23,14 +23,25 @@ from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
+from rummy_tournament import due
+from rummy_tournament.state import Tournament
 
 _PAGE: Final = 500
-# How long a game's end and a ruling count as news.
+# How long a game's end counts as news, and how long anything else does.
 _END_SECONDS: Final = 30 * 60
-_RULING_SECONDS: Final = 24 * 3600
+NEWS_SECONDS: Final = 24 * 3600
 
 Kind: TypeAlias = Literal[
-    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled", "game_ruled"
+    "invited",
+    "reveal_due",
+    "your_turn",
+    "away",
+    "game_ended",
+    "dispute_ruled",
+    "game_ruled",
+    "tournament_ended",
+    "round_ended",
+    "dispute_opened",
 ]
 
 
@@ -41,6 +52,7 @@ class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
     seq: int
     deadline: Moment | None = None
     dispute: str | None = None
+    round: int | None = None
 
 
 class Cursor(NamedTuple):
@@ -89,7 +101,7 @@ def _for_seats(
     game: RecordedGame, needs: Iterable[tuple[Kind, int, int, Moment | None]]
 ) -> list[Notice]:
     seats = game.table.seats
-    return [Notice(kind, seats[n].player or "", game.id, seq, due) for kind, n, seq, due in needs]
+    return [Notice(kind, seats[n].player or "", game.id, seq, by) for kind, n, seq, by in needs]
 
 
 def channel_of(reader: str) -> str:
@@ -103,8 +115,8 @@ _read: Final = msgspec.json.Decoder(Notice).decode
 class Feeds(Projection[RecordedGame]):
     follows, kept_in = GameAggregate.name, "redis"
 
-    def __init__(self, store: BaseStore) -> None:
-        self._store, self._redis = store, store.redis
+    def __init__(self, store: BaseStore, hosting: Callable[[str], Tournament | None]) -> None:
+        self._store, self._redis, self._hosting = store, store.redis, hosting
         self._update = scripts.load(self._redis, "feed_update")
         self._read = scripts.load(self._redis, "feed_read")
 
@@ -118,8 +130,19 @@ class Feeds(Projection[RecordedGame]):
             self.announce(head.id, head.seq, notices, head.at, _END_SECONDS)
         else:
             on_the_wall = self._store.time_of(head).on_the_wall
-            notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in needs_of(head)]
+            notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in self._needs(head)]
             self._write(head.id, (head.seq, "live", 0), notices)
+
+    def _needs(self, game: RecordedGame) -> list[Notice]:
+        """A tournament waits less long than a game does for people to sit down or to return."""
+        needs = needs_of(game)
+        if not any(each.type in ("invited", "away") for each in needs):
+            return needs
+        tournament = self._hosting(game.id)
+        if not (tournament and (closing := due.wait_for(tournament, game.table))):
+            return needs
+        limit = times.later(clock.waiting_since(game), closing.seconds)
+        return [replace(each, deadline=limit) for each in needs]
 
     def announce(
         self, subject: str, version: int, news: Iterable[Notice], at: Moment, seconds: int
@@ -185,7 +208,7 @@ class RulingNotices(Projection[RecordedDispute]):
         told = filter(None, dict.fromkeys(players))
         news = (Notice("dispute_ruled", x, claim.game, claim.seq, None, name) for x in told)
         if rulings:
-            self._feeds.announce(name, len(rulings), news, rulings[-1].at, _RULING_SECONDS)
+            self._feeds.announce(name, len(rulings), news, rulings[-1].at, NEWS_SECONDS)
 
 
 class EffectNotices(Projection[RecordedRulings]):
@@ -202,4 +225,4 @@ class EffectNotices(Projection[RecordedRulings]):
     def update(self, head: RecordedRulings) -> None:
         game, ruled = game_of(head), head.state[-1].event
         news = (Notice("game_ruled", each, game, ruled.game_seq) for each in ruled.players)
-        self._feeds.announce(f"{game}.rulings", head.seq, news, head.at, _RULING_SECONDS)
+        self._feeds.announce(f"{game}.rulings", head.seq, news, head.at, NEWS_SECONDS)

@@ -13,6 +13,7 @@ from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
+from rummy_tournament.ids import tournament_of
 
 EVERYONE: Final = "everyone"
 
@@ -140,9 +141,11 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     @property
     def busy(self) -> set[str]:
         """The players and apps whose quota of open games this game counts against."""
+        if not self.is_open or tournament_of(self.id):
+            return set()
         # An invitation is somebody else's doing, so it must not use up a player's quota.
         gone = {seat.player for seat in self.seats if seat.resigned or seat.eliminated}
-        return {self.host, *self.players} - gone if self.is_open else set()
+        return {self.host, *self.players} - gone
 
 
 def changes_listing(before: RecordedGame, after: RecordedGame) -> bool:

@@ -1,4 +1,5 @@
-"""Enters each game's end and each ruling in the public log, and mends the log after a loss.
+"""Enters each end of a game or tournament, and each ruling, in the public log, and mends the log
+after a loss.
 
 The log follows the games like any projection. But its order cannot be worked out again, so it is
 primary data, and a rebuild only appends to it unless it is damaged.
@@ -28,6 +29,8 @@ from rummy_events.store.base_store import BaseStore
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis.connection import run_of
+from rummy_events.tournaments.aggregate import RecordedTournament, TournamentAggregate
+from rummy_events.tournaments.repository import Tournaments
 from rummy_game.sealing import HEX_32_BYTES
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
@@ -46,8 +49,8 @@ _read_listing: Final = msgspec.json.Decoder(Listing).decode
 
 class _Missing(NamedTuple):
     ended: Moment
-    ruling: int
-    """0 for the game's own entry, which so comes before its rulings."""
+    number: int
+    """0 for a game's own entry, which so comes before its rulings."""
     row: Row
 
 
@@ -57,10 +60,15 @@ class PublicLog(Projection[RecordedGame]):
     follows, kept_in, primary_tables = GameAggregate.name, "archive", (LOG,)
 
     def __init__(
-        self, store: BaseStore, games: Games, ruled: rulings.Rulings, game_index: GameIndex
+        self,
+        store: BaseStore,
+        games: Games,
+        ruled: rulings.Rulings,
+        tournaments: Tournaments,
+        game_index: GameIndex,
     ) -> None:
         self._store, self._games, self._rulings, self._game_index = store, games, ruled, game_index
-        self.storage = LogStorage(store.database)
+        self._tournaments, self.storage = tournaments, LogStorage(store.database)
         self.signed = SignedLog(self.storage, store.redis)
         self._check_at = 0.0
 
@@ -96,6 +104,11 @@ class PublicLog(Projection[RecordedGame]):
             self.update(game)
             found = self.storage.positions([game.id])
         return min(found.values(), default=None)
+
+    def position_of_tournament(self, head: RecordedTournament) -> int | None:
+        """Where the head of a tournament that is over is. It is entered now if it must be."""
+        self.storage.append(tournament_rows(head))
+        return self.storage.positions([head.id]).get((head.id, head.seq))
 
     def rows_for(self, game: RecordedGame) -> list[Row]:
         """All that the log should have about a game."""
@@ -165,7 +178,10 @@ class PublicLog(Projection[RecordedGame]):
     def _missing_of(self, stream: str) -> Iterator[_Missing]:
         aggregate, game_id = stream_ids.split(stream)
         with suppress(Damaged, NotFound, TooNew):
-            if aggregate in _ENTERED and (game := self._games.load(game_id)).table.is_over:
+            if aggregate == TournamentAggregate.name:
+                head = self._tournaments.load(stream)
+                yield from (_Missing(head.at, x.seq, x) for x in tournament_rows(head))
+            elif aggregate in _ENTERED and (game := self._games.load(game_id)).table.is_over:
                 self._game_index.update(game)
                 yield from (_Missing(game.at, x.key[1], x) for x in self.rows_for(game))
 
@@ -190,8 +206,36 @@ class PublicLog(Projection[RecordedGame]):
         if not row.effect and self._store.has_event(row.stream, row.seq, row.hash.hex()):
             return False
         try:
-            return row not in self.rows_for(self._games.load(row.game))
+            if row.is_a_tournaments:
+                return row not in tournament_rows(self._tournaments.load(row.stream))
+            return row not in self.rows_for(self._games.load(row.subject))
         except NotFound:
             return if_gone
         except (Damaged, TooNew):
             return False
+
+
+def tournament_rows(head: RecordedTournament) -> list[Row]:
+    """All that the log should have about a tournament."""
+    is_public = head.state.tournament.terms.visibility == "public"
+    return [Row(head.id, x.seq, bytes.fromhex(x.hash), is_public) for x in head.state.ends]
+
+
+class TournamentEntries(Projection[RecordedTournament]):
+    follows, kept_in = TournamentAggregate.name, "archive"
+
+    def __init__(self, storage: LogStorage) -> None:
+        self._storage = storage
+
+    def is_changed_by(self, before: RecordedTournament, after: RecordedTournament) -> bool:
+        return after.state.tournament.is_over
+
+    def update(self, head: RecordedTournament) -> None:
+        self.update_early(head, None)
+
+    def update_early(self, head: RecordedTournament, timeout: float | None) -> None:
+        if rows := tournament_rows(head):
+            self._storage.append(rows, timeout)
+
+    def rebuild(self, head: RecordedTournament) -> None:
+        """`PublicLog.finish_rebuild` enters what is missing, in order."""

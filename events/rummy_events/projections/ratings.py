@@ -1,7 +1,7 @@
 """Ratings for each ruleset. They follow from the public log alone, an entry at a time."""
 
 from collections import ChainMap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Final, NamedTuple, TypeAlias
@@ -103,6 +103,11 @@ class Ratings(Projection[RecordedGame]):
         found = self._database.run(partial(tables.read_ratings, players=[player]))
         return {ruleset: rating for (_, ruleset), rating in found.items()}
 
+    def values(self, players: Iterable[str], ruleset: str) -> dict[str, float]:
+        """The rating of each player who has one."""
+        found = self._database.run(partial(tables.read_ratings, players=list(players)))
+        return {player: x.skill.value for (player, rated), x in found.items() if rated == ruleset}
+
     def best(
         self, ruleset: str, below: tuple[int, str] | None, count: int
     ) -> dict[str, PlayerRating]:
@@ -158,10 +163,12 @@ class Ratings(Projection[RecordedGame]):
     def _rated(self, row: Row, result: bytes | None, listing: bytes | None) -> _Rated | None:
         if result:
             return _Rated(row, msgspec.json.decode(result, type=Result), is_stored=True)
+        if row.is_a_tournaments:
+            return None
         if listing and not msgspec.json.decode(listing, type=Listing).rated:
             return None
         with suppress(Damaged, NotFound):
-            if _is_rated(game := self._load(row.game)) and game.hash == row.hash.hex():
+            if _is_rated(game := self._load(row.subject)) and game.hash == row.hash.hex():
                 return _Rated(row, Result.of(game.table), is_stored=False)
         return None
 

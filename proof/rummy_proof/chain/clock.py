@@ -65,6 +65,11 @@ def paused_since(game: RecordedGame) -> Moment | None:
     )
 
 
+def waiting_since(game: RecordedGame) -> Moment:
+    """When a waiting table was set, or a paused game paused."""
+    return paused_since(game) or game.timeline.created.at
+
+
 def stops_at(game: RecordedGame) -> Moment | None:
     since = paused_since(game)
     return since and times.later(since, absence.PAUSE_SECONDS)

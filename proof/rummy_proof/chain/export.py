@@ -21,6 +21,7 @@ FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FOR
 """The file's label for each game format. No hash covers it, so checks go by `game_created`."""
 
 FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
+TOURNAMENT_FORMAT: Final = "rummy-tournament/1"
 
 # The longest game of plain seats is under 64 MB as the server writes it: see docs/ledger.md.
 MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024

@@ -137,7 +137,7 @@ class GameView(Struct, frozen=True, gc=False):
     commitment: Hash
     visibility: Visibility
     host: str
-    """The player or app that set the table, or `server` for a quick match."""
+    """The player, app or tournament that set the table, or `server` for a quick match."""
     rated: bool
     turn_seconds: int | None
     hints: bool
@@ -209,6 +209,8 @@ class GameView(Struct, frozen=True, gc=False):
     """The host's own text, shared by games that belong together."""
     rematch: str | None = None
     """The id of the next table, once a player has asked for one."""
+    tournament: str | None = None
+    """The id of the tournament that the game is part of."""
     invite: str | UnsetType = UNSET
     """Only in the host's view."""
     stock: Cards | UnsetType = UNSET

@@ -88,8 +88,7 @@ def delete_app(services: Services, caller: Caller, app: str) -> None:
     caller.check_operator()
     services.players.get(app, "app")
     services.players.change(app, Account.erased)
-    services.eraser.erase_name(app)
-    services.series_shares.erase(app)
+    services.eraser.erase_app(app)
     for player in services.throttle.paced(services.apps.players(app)):
         services.players.change(player, lambda account: replace(account, external_id=None))
     services.apps.remove(app)

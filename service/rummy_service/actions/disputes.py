@@ -36,7 +36,11 @@ from rummy_service.actions.games import read_game, request_key
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.quotas import payer_of_audit
 from rummy_service.actions.rulings import give_effect
+from rummy_service.actions.tournaments import directing
+from rummy_service.actions.tournaments.reading import read_tournament
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
+from rummy_tournament.results import MOST_RULINGS
 from rummy_workers.tasks import FractionDone, JobStatus
 
 
@@ -94,11 +98,20 @@ def open_dispute(
 def list_game_disputes(
     services: Services, caller: Caller, game_id: str, cursor: int, limit: int
 ) -> Page[DisputeView]:
-    disputes = [each for each in _of_game(services, game_id) if _may_read(caller, each)]
+    disputes = [each for each in _of_game(services, game_id) if _may_read(services, caller, each)]
     if not disputes:
         # An empty list would tell a stranger that a private game exists.
         read_game(services, caller, game_id)
     return page_of([_view(services, caller, each) for each in disputes], cursor, limit)
+
+
+def list_tournament_disputes(
+    services: Services, caller: Caller, tournament: str, cursor: int, limit: int
+) -> Page[DisputeView]:
+    read_tournament(services, caller, tournament)
+    page = page_of(services.dispute_index.of_tournament(tournament), cursor, limit)
+    found = (x for x in services.disputes.find_all(page.items) if _may_read(services, caller, x))
+    return Page([_view(services, caller, each) for each in found], page.next)
 
 
 def list_disputes(
@@ -106,7 +119,7 @@ def list_disputes(
 ) -> Page[DisputeView]:
     caller.check_operator()
     listed = services.dispute_index.queue(ruled=ruled, after=cursor, count=limit)
-    disputes = (each for each in services.disputes.find_all(listed) if bool(each.rulings) == ruled)
+    disputes = (each for each in services.disputes.find_all(listed) if each.is_ruled == ruled)
     following = listed[-1] if len(listed) == limit else None
     return Page([_view(services, caller, each) for each in disputes], following)
 
@@ -125,19 +138,47 @@ def rule_on_dispute(
     note: str,
     effect: Effect | None = None,
 ) -> DisputeView:
-    caller.check_operator()
-    dispute = _find(services, caller, dispute_id)
+    dispute = _find(services, caller, dispute_id) if caller.is_operator else None
     asked = (outcome, note, effect) if effect else (outcome, note)
     request = request_key(caller.name, "disputes.rule", key, asked)
+    of_the_effect = request_key(caller.name, f"disputes.effect:{dispute_id}", key, asked)
+    ruling = Ruling(times.now(), outcome, note, effect or UNSET)
+    if dispute is None:
+        _rule_as_director(services, caller, dispute_id, ruling, (of_the_effect, request))
+        return get_dispute(services, caller, dispute_id)
     # The effect is stored first, so that no dispute shows one that does not count. If the second
     # write fails, a retry finishes the work.
-    if effect and not (
-        request and services.disputes.metadata.request(stream_of(dispute.id), request)
-    ):
-        of_the_effect = request_key(caller.name, f"disputes.effect:{dispute.id}", key, asked)
+    if effect and not _is_repeat(services, dispute, request):
         give_effect(services, dispute.claim.game, effect, note, dispute.id, of_the_effect)
-    services.disputes.rule(dispute.id, Ruling(times.now(), outcome, note, effect or UNSET), request)
+    services.disputes.rule(dispute.id, ruling, request)
     return get_dispute(services, caller, dispute_id)
+
+
+def _rule_as_director(
+    services: Services,
+    caller: Caller,
+    dispute_id: str,
+    ruling: Ruling,
+    requests: tuple[RequestKey | None, RequestKey | None],
+) -> None:
+    """The note stays out of the dispute's events, so that it can be erased with the director."""
+    dispute, (of_the_effect, request) = services.disputes.find(dispute_id), requests
+    state = directing.check_may_rule(services, caller, dispute.claim.game if dispute else "")
+    assert dispute
+    if not _is_repeat(services, dispute, request):
+        if dispute.is_ruled:
+            raise Refusal("forbidden", "The operator has ruled on this, and has the last word.")
+        if len(dispute.rulings) >= MOST_RULINGS:
+            raise Refusal("quota_reached", f"A director may rule {MOST_RULINGS} times on this.")
+        if ruling.effect:
+            game = dispute.claim.game
+            directing.rule(services, state, game, ruling.effect, ruling.note, of_the_effect)
+    number = services.disputes.rule(dispute.id, replace(ruling, note="", by="director"), request)
+    services.tournaments.keep_note(state.id, dispute.id, number, ruling.note)
+
+
+def _is_repeat(services: Services, dispute: Dispute, request: RequestKey | None) -> bool:
+    return bool(request and services.disputes.metadata.request(stream_of(dispute.id), request))
 
 
 def _claim(
@@ -189,8 +230,12 @@ def _of_game(services: Services, game_id: str) -> list[Dispute]:
     return list(services.disputes.find_all(services.dispute_index.of_game(game_id)))
 
 
-def _may_read(caller: Caller, dispute: Dispute) -> bool:
-    return _sat_there(caller, dispute) or caller.name == dispute.claim.player
+def _may_read(services: Services, caller: Caller, dispute: Dispute) -> bool:
+    return (
+        _sat_there(caller, dispute)
+        or caller.name == dispute.claim.player
+        or directing.directed_by(services, caller, dispute.claim.game) is not None
+    )
 
 
 def _sat_there(caller: Caller, dispute: Dispute) -> bool:
@@ -199,7 +244,7 @@ def _sat_there(caller: Caller, dispute: Dispute) -> bool:
 
 def _find(services: Services, caller: Caller, dispute_id: str) -> Dispute:
     dispute = services.disputes.find(dispute_id)
-    if dispute is None or not _may_read(caller, dispute):
+    if dispute is None or not _may_read(services, caller, dispute):
         raise Refusal("not_found", "There is no such dispute about a game of yours.")
     return dispute
 
@@ -208,7 +253,9 @@ def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
     claim, result = dispute.claim, dispute.result or DisputeResult()
     status, progress = services.tasks.state("dispute", dispute.id, dispute.result)
     if result.record and not _sat_there(caller, dispute):
-        result = replace(result, record=None, refusals=[])
+        # A director may watch the game, and so could read any finished hand.
+        directs = directing.directed_by(services, caller, claim.game)
+        result = replace(result, record=result.record if directs else None, refusals=[])
     # A client's evidence may show its cards in a hand that is still being played.
     is_own = caller.is_operator or caller.player == claim.player
     return DisputeView(
@@ -227,5 +274,11 @@ def _view(services: Services, caller: Caller, dispute: Dispute) -> DisputeView:
         record=result.record,
         refusals=result.refusals,
         error=result.error,
-        rulings=list(dispute.rulings),
+        rulings=[_with_note(services, dispute, *each) for each in enumerate(dispute.rulings, 1)],
     )
+
+
+def _with_note(services: Services, dispute: Dispute, number: int, ruling: Ruling) -> Ruling:
+    if ruling.by == "director" and (tournament := tournament_of(dispute.claim.game)):
+        return replace(ruling, note=services.tournaments.note(tournament, dispute.id, number))
+    return ruling

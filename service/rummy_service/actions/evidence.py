@@ -20,6 +20,7 @@ from rummy_service.access.visibility import admit, admit_to_watch, may_see
 from rummy_service.actions.history import UNREADABLE, rulings_on
 from rummy_service.actions.log import proof_of
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 
 class Gathered(NamedTuple):
@@ -34,11 +35,9 @@ class Gathered(NamedTuple):
 def gather_for_replay(services: Services, caller: Caller, game_id: str) -> Gathered:
     keys = services.receipt_signer.history().trusted()
     try:
-        admit_to_watch(
-            replace(caller, invite=None),
-            game := services.games.load(game_id),
-            services.game_metadata,
-        )
+        # A table's invite opens only its lobby. A tournament's opens all its games.
+        watcher = caller if tournament_of(game_id) else replace(caller, invite=None)
+        admit_to_watch(watcher, game := services.games.load(game_id), services)
         services.throttle.charge(game.seq)
         game = services.games.load_afresh(game_id)
     except Damaged as damage:
@@ -90,7 +89,7 @@ def gather_for_dispute(
             raise
         return _too_new(services, keys, game_id, broken, listed)
     if gathered.game and not (is_admitted or caller.is_operator):
-        admit(caller, gathered.game, services.game_metadata)
+        admit(caller, gathered.game, services)
         lobby.own_seat(gathered.game.table, caller.player)
     return gathered._replace(is_whole=gathered.is_whole and broken is None)
 

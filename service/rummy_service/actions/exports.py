@@ -70,7 +70,7 @@ def _exports(services: Services, caller: Caller, after: str | None, filters: Fil
             ):
                 services.throttle.charge(_LEAST_EVENTS)
                 proof = proof_in(services, tree, position) if tree else None
-                yield from _export(services, game, proof)
+                yield from or_a_gap(game, _export(services, game, proof))
         except STORE_ERRORS as error:
             # Redis's own errors may quote a command, and with it hidden cards.
             log.warning("A download was cut short: %s", type(error).__name__)
@@ -95,17 +95,21 @@ def _position_of(services: Services, caller: Caller, game_id: str) -> int:
     return min(found.values())
 
 
-def _export(services: Services, game_id: str, proof: LogProof | None) -> Iterator[bytes | Gap]:
+def _export(services: Services, game_id: str, proof: LogProof | None) -> Iterator[bytes]:
+    if archived := services.games.archiver.find(game_id):
+        game, records = archived.head, archived.records()
+    else:
+        game, steps = services.games.load(game_id), services.games.history(game_id)
+        records = (step.record for step in steps)
+    # For a moment after history was lost, an entry can be ahead of its game.
+    if game.table.is_over:
+        yield from export_of(services, game, records, proof)
+        yield b"\n"
+
+
+def or_a_gap(game_id: str, line: Iterator[bytes]) -> Iterator[bytes | Gap]:
     try:
-        if archived := services.games.archiver.find(game_id):
-            game, records = archived.head, archived.records()
-        else:
-            game, steps = services.games.load(game_id), services.games.history(game_id)
-            records = (step.record for step in steps)
-        # For a moment after history was lost, an entry can be ahead of its game.
-        if game.table.is_over:
-            yield from export_of(services, game, records, proof)
-            yield b"\n"
+        yield from line
     except Damaged as damage:
         log.error("%s", damage)
         yield Gap("game_damaged", str(damage), game_id)

@@ -11,8 +11,9 @@ from rummy_events.store.errors import STORE_ERRORS
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
-from rummy_service.actions.following import KEEP_ALIVE_SECONDS, long_poll
+from rummy_service.actions.follower import KEEP_ALIVE_SECONDS, long_poll
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 
 class NoticeView(Struct, frozen=True):
@@ -21,14 +22,20 @@ class NoticeView(Struct, frozen=True):
 
     type: Kind
     """`your_turn` comes once for a whole turn or offer, so play until `legal` is empty.
-    `game_ended` is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`."""
+    `game_ended` is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`.
+    Only a tournament's director gets `round_ended` and `dispute_opened`."""
     player: str
     game: str
+    """In `tournament_ended` and `round_ended`, this and `seq` are the tournament's."""
     seq: int
     """The game's last event when the notice was made."""
     deadline: Moment | None
+    tournament: str | UnsetType = UNSET
+    """Only in a notice about a tournament or one of its games."""
     dispute: str | UnsetType = UNSET
-    """Only in `dispute_ruled`."""
+    """Only in `dispute_opened` and `dispute_ruled`."""
+    round: int | UnsetType = UNSET
+    """Only in `round_ended`."""
 
 
 class Feed(Struct, frozen=True):
@@ -45,8 +52,17 @@ A cursor with no notice is a keep-alive.
 
 
 def _shown(notice: Notice) -> NoticeView:
-    dispute = notice.dispute or UNSET
-    return NoticeView(notice.type, notice.player, notice.game, notice.seq, notice.deadline, dispute)
+    is_about_a_game = notice.type not in ("tournament_ended", "round_ended")
+    return NoticeView(
+        notice.type,
+        notice.player,
+        notice.game,
+        notice.seq,
+        notice.deadline,
+        (tournament_of(notice.game) or UNSET) if is_about_a_game else notice.game,
+        notice.dispute or UNSET,
+        notice.round or UNSET,
+    )
 
 
 def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:

@@ -5,22 +5,42 @@ from contextlib import suppress
 from typing import Final
 
 from rummy_events import ids
-from rummy_events.store.errors import STORE_ERRORS
+from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.redis.idempotency import KEPT_SECONDS, RequestKey
 from rummy_game.lobby import is_match
 from rummy_game.state import Outcome
 from rummy_proof.chain.fold import GameWrite, RecordedGame
-from rummy_refusals import invalid
+from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import admit, admit_to_watch
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 MAX_KEY_LENGTH: Final = 255
 
 
+def load_game(services: Services, game_id: str) -> RecordedGame:
+    """A tournament names a game a moment before a worker creates it. Nobody need wait for that."""
+    try:
+        return services.games.load(game_id)
+    except NotFound:
+        state = services.tournaments.hosting(game_id)
+        if not (state and game_id in state.open_games):
+            raise
+    services.tournament_runner.attend_game(game_id)
+    return services.games.load(game_id)
+
+
+def attend_early(services: Services, game_id: str) -> None:
+    """Do at once what a game's tournament is due to do for it. A worker does it otherwise."""
+    if tournament_of(game_id):
+        with suppress(*STORE_ERRORS, Damaged, Refusal):
+            services.tournament_runner.attend_game(game_id)
+
+
 def read_game(services: Services, caller: Caller, game_id: str) -> RecordedGame:
-    game = services.games.load(game_id)
-    admit_to_watch(caller, game, services.game_metadata)
+    game = load_game(services, game_id)
+    admit_to_watch(caller, game, services)
     stay_in_match(services, caller, game)
     return game
 
@@ -42,7 +62,7 @@ def write_game(
     invite: str | None = None,
 ) -> GameWrite:
     def admitted(game: RecordedGame) -> Outcome:
-        admit(caller, game, services.game_metadata, invite)
+        admit(caller, game, services, invite)
         return change(game)
 
     written = services.games.write(game_id, admitted, key)

@@ -19,6 +19,7 @@ from rummy_proof.log.checkpoints import LogProof
 from rummy_proof.views.hands import FinishedHand, HandRecord, finished_hands
 from rummy_proof.views.receipts import ReceiptView, Signature
 from rummy_proof.views.refusals import RefusedCommand
+from rummy_proof.views.tournaments import TournamentEvent
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
@@ -108,15 +109,23 @@ def export_game(services: Services, caller: Caller, game_id: str) -> GameExport:
 def export_of(
     services: Services, game: RecordedGame, records: Iterable[GameRecord], proof: LogProof | None
 ) -> Iterator[bytes]:
-    """Encode an `ExportFile` in pieces.
-
-    The first piece is made at once, so most errors arise while the request can still be refused.
-    """
+    """Encode an `ExportFile` in pieces."""
     services.throttle.charge(game.seq)
     receipt = ReceiptView.of(services.receipt_signer.sign(game))
     label = FILE_FORMATS[game.table.setup.format]
     file = ExportFile(label, [], receipt, proof or UNSET, rulings_on(services, game) or UNSET)
-    pieces = _pieces(file, game, services.throttle.paced(islice(records, game.seq)))
+    events = map(exported, services.throttle.paced(islice(records, game.seq)))
+    return in_pieces(msgspec.json.encode(file), game.hash, events)
+
+
+def in_pieces(
+    file: bytes, last_hash: str, events: Iterable[WireEvent | TournamentEvent]
+) -> Iterator[bytes]:
+    """The file, with `events` in place of its empty list.
+
+    The first piece is made at once, so most errors arise while the request can still be refused.
+    """
+    pieces = _pieces(file, last_hash, events)
     return chain([next(pieces)], pieces)
 
 
@@ -151,17 +160,18 @@ def _hands(
     return islice(hands, max(last - first + 1, 0))
 
 
-def _pieces(file: ExportFile, game: RecordedGame, records: Iterable[GameRecord]) -> Iterator[bytes]:
-    """The file, with `records` in place of its empty list of events."""
-    opening, _, closing = msgspec.json.encode(file).partition(b"[]")
+def _pieces(
+    file: bytes, last_hash: str, events: Iterable[WireEvent | TournamentEvent]
+) -> Iterator[bytes]:
+    opening, _, closing = file.partition(b"[]")
     piece = bytearray(opening)
-    for record in records:
-        piece += b"," if record.seq > 1 else b"["
-        piece += msgspec.json.encode(exported(record))
-        if record.hash == game.hash:
+    for event in events:
+        piece += b"," if event.seq > 1 else b"["
+        piece += msgspec.json.encode(event)
+        if event.hash == last_hash:
             yield bytes(piece + b"]" + closing)
             return
         if len(piece) > PIECE_BYTES:
             yield bytes(piece)
             piece.clear()
-    raise Refusal("stale_view", "The store changed while the game was read. Ask again.")
+    raise Refusal("stale_view", "The store changed while the record was read. Ask again.")

@@ -19,8 +19,9 @@ from rummy_proof.chain.wire import Moment
 from rummy_proof.views.tables import GameStatus, Names
 from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
-from rummy_service.actions.pages import Page
+from rummy_service.actions.pages import Page, cursor_at, place_in
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 # No index covers the `turn` filter, so a request tests at most this many games against it. If more
 # games remain, the page has a `next` even though it is short.
@@ -50,6 +51,7 @@ class GameListing(Struct, frozen=True):
     rated: bool
     name: str | None
     series: str | None
+    tournament: str | None
     seats: list[ListedSeat]
     to_act: SeatNumbers
     to_reveal: SeatNumbers
@@ -105,15 +107,14 @@ def list_games(
     other, tried = search.member, _MOST_TRIED if mover else limit
     if mover:
         search = replace(search, member=mover, statuses=search.statuses or ["waiting", "playing"])
-    created, _, game_id = cursor.partition("-")
-    after = (int(created, 16), game_id) if cursor else None
+    after = place_in(cursor)
     games = list(islice(services.game_index.find(search, after, page=tried + 1), tried + 1))
     found = _up_to_date(services, games[:tried])
     if mover:
         found = [x for x in found if mover in x.waits_for and other in (None, *x.members)]
     last = found[limit - 1] if found[limit:] else games[tried - 1] if games[tried:] else None
     names = services.players.names({player for game in found[:limit] for player in game.players})
-    following = "{:012x}-{}".format(*last.place) if last else None
+    following = cursor_at(last.place) if last else None
     return Page([_view(game, names) for game in found[:limit]], following)
 
 
@@ -158,6 +159,7 @@ def _view(game: Listing, names: Names) -> GameListing:
         rated=game.rated,
         name=game.name,
         series=game.series,
+        tournament=tournament_of(game.id),
         seats=[
             ListedSeat(
                 number,

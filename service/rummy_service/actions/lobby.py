@@ -18,7 +18,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.access.limits import LOBBY_EVENTS
 from rummy_service.access.visibility import admit, may_see
 from rummy_service.actions import matches
-from rummy_service.actions.games import request_key, write_game
+from rummy_service.actions.games import attend_early, load_game, request_key, write_game
 from rummy_service.actions.practice import PastHand, on_the_deck_of
 from rummy_service.actions.quotas import (
     bill_for_bots,
@@ -26,8 +26,10 @@ from rummy_service.actions.quotas import (
     check_room_for_a_game,
     inviting,
 )
+from rummy_service.actions.tournaments import directing
 from rummy_service.actions.views import live_view
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 
 class NewTable(NamedTuple):
@@ -70,9 +72,11 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
 
 def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     old = services.games.load(game_id)
-    admit(caller, old, services.game_metadata)
+    admit(caller, old, services)
     if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
         lobby.own_seat(old.table, caller.player)
+    if tournament_of(game_id):
+        raise Refusal("forbidden", "A tournament's game has no rematch. Set a table of your own.")
     if not old.table.is_over:
         raise Refusal("hand_in_progress", "A rematch must wait until this game is over.")
     host, asked = old.table.setup.host, lobby.again(old.table)
@@ -100,7 +104,7 @@ def change_labels(
     services: Services, caller: Caller, game_id: str, **changes: str | None
 ) -> GameView:
     game = services.games.load(game_id)
-    admit(caller, game, services.game_metadata)
+    admit(caller, game, services)
     if not (caller.is_operator or caller.name == game.table.setup.host):
         raise Refusal("forbidden", "Only the host may change a table's name or series.")
     services.games.change_labels(game, **changes)
@@ -109,7 +113,12 @@ def change_labels(
 
 def call_off(services: Services, caller: Caller, game_id: str) -> GameView:
     host = None if caller.is_operator else caller.as_host()
+    if tournament := directing.directed_by(services, caller, game_id):
+        directing.stop_game(services, tournament, game_id)
+        return live_view(services, caller, load_game(services, game_id))
+    attend_early(services, game_id)
     written = write_game(services, caller, game_id, lambda game: lobby.call_off(game.state, host))
+    attend_early(services, game_id)
     return live_view(services, caller, written.head)
 
 
@@ -124,13 +133,15 @@ def take_seat(
         if asked.bot is not UNSET:
             return lobby.seat_bot(game.state, who, asked.bot, chosen)
         outcome = lobby.sit(game.state, who, asked.sealed or asked.entropy or "", chosen)
-        if who != game.table.setup.host:
+        if who != game.table.setup.host and not tournament_of(game_id):
             check_room_for_a_game(services, caller)
         if is_match(game.table):
             matches.check_in(services, who)
         return outcome
 
-    matches.free_those_gone(services, services.games.load(game_id))
+    # Nobody may sit at a table that its tournament is due to cancel.
+    attend_early(services, game_id)
+    matches.free_those_gone(services, load_game(services, game_id))
     request = request_key(who, "games.take_seat", key, asked)
     written = write_game(services, caller, game_id, sit, request, asked.invite or caller.invite)
     return live_view(services, caller, written.head)
@@ -163,6 +174,9 @@ def _unseat(
             raise Refusal("quota_reached", "Seats here have changed hands too often.")
         return outcome
 
+    attend_early(services, game_id)
+    game = write_game(services, caller, game_id, within_the_quota, request).head
+    attend_early(services, game_id)
     return live_view(
-        services, caller, write_game(services, caller, game_id, within_the_quota, request).head
+        services, caller, load_game(services, game_id) if tournament_of(game_id) else game
     )

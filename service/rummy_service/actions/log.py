@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
@@ -42,8 +43,12 @@ def proof_of(services: Services, game: RecordedGame) -> LogProof | None:
     """None for a game in play, and while the log cannot be used. A game is exported even so."""
     if not game.table.is_over:
         return None
+    return proof_at(services, lambda: services.log.position_of(game))
+
+
+def proof_at(services: Services, find_position: Callable[[], int | None]) -> LogProof | None:
     with suppress(*STORE_ERRORS):
-        log_id, position = services.log.storage.head().id, services.log.position_of(game)
+        log_id, position = services.log.storage.head().id, find_position()
         tree = services.log.signed.to_sign()
         # Under a new id the position may be that of another entry.
         if position is not None and tree.head.id == log_id and position < tree.head.size:

@@ -20,6 +20,16 @@ class Page(Struct, Generic[_T], frozen=True):
     next: NextCursor
 
 
+def cursor_at(place: tuple[int, str]) -> str:
+    """A cursor for a list that is in order of creation. `place` is a time and an id."""
+    return "{:012x}-{}".format(*place)
+
+
+def place_in(cursor: str) -> tuple[int, str] | None:
+    created, _, own_id = cursor.partition("-")
+    return (int(created, 16), own_id) if cursor else None
+
+
 def page_of(items: Sequence[_T], cursor: int, limit: int) -> Page[_T]:
     """Cut one page from a list that is wholly in memory."""
     end = cursor + limit

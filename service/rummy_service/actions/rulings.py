@@ -1,4 +1,4 @@
-"""The operator's rulings on a game's result."""
+"""Rulings on a game's result."""
 
 from msgspec import UNSET, Struct
 
@@ -9,8 +9,9 @@ from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.visibility import is_member
-from rummy_service.actions.games import read_game, request_key
+from rummy_service.actions.games import attend_early, read_game, request_key
 from rummy_service.actions.pages import Page, page_of
+from rummy_service.actions.tournaments import directing
 from rummy_service.wiring import Services
 
 
@@ -27,8 +28,11 @@ class GameRulingView(Struct, frozen=True):
 def rule_on_game(
     services: Services, caller: Caller, game_id: str, key: str | None, *, effect: Effect, note: str
 ) -> GameRulingView:
-    caller.check_operator()
     request = request_key(caller.name, f"rulings.rule:{game_id}", key, (effect, note))
+    if not caller.is_operator:
+        tournament = directing.check_may_rule(services, caller, game_id)
+        ruling = directing.rule(services, tournament, game_id, effect, note, request)
+        return GameRulingView(ruling.at, effect, note, None)
     return _view(give_effect(services, game_id, effect, note, None, request), is_own=True)
 
 
@@ -49,7 +53,9 @@ def give_effect(
             raise invalid("effect.seat", f"The seats are 0 to {len(table.seats) - 1}.")
         if table.status == "cancelled":
             raise Refusal("game_not_playing", "This table was cancelled, so nobody can win at it.")
-    return services.rulings.rule(game, effect, note, dispute, request)
+    ruling = services.rulings.rule(game, effect, note, dispute, request)
+    attend_early(services, game_id)
+    return ruling
 
 
 def list_rulings(

@@ -72,6 +72,6 @@ def revoke_share(services: Services, caller: Caller, game_id: str, share: str) -
 
 
 def _check_member(services: Services, caller: Caller, game_id: str) -> None:
-    admit(caller, game := services.games.load(game_id), services.game_metadata)
+    admit(caller, game := services.games.load(game_id), services)
     if not is_member(caller, game):
         raise Refusal("forbidden", "Only its players and its host share a game.")

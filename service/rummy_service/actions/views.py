@@ -17,6 +17,7 @@ from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
 from rummy_service.access.limits import HISTORY
 from rummy_service.wiring import Services
+from rummy_tournament.ids import tournament_of
 
 SeatOrAll: TypeAlias = int | Literal["all"]
 
@@ -41,11 +42,14 @@ def live_view(services: Services, caller: Caller, game: RecordedGame) -> GameVie
             expires_at=view.expires_at and due,
             stops_at=view.stops_at and due,
         )
+    if view.expires_at or view.stops_at:
+        view = _by_its_tournament(services, game, view)
     return replace(
         _as_it_counts(services, game, view) if table.is_over else view,
         name=labels.name,
         series=labels.series,
         rematch=rematch,
+        tournament=tournament_of(game.id),
         receipt=ReceiptView.of(services.receipt_signer.sign(game)),
         invite=game.state.hidden.invite if caller.name == table.setup.host else UNSET,
     )
@@ -73,6 +77,14 @@ def past_view(
     return services.throttle.compute(
         seen_from, then, own if seat is None else seat, _names(services, then)
     )
+
+
+def _by_its_tournament(services: Services, game: RecordedGame, view: GameView) -> GameView:
+    """A tournament waits less long than a game does for people to sit down or to return."""
+    state = services.tournaments.hosting(game.id)
+    if not (state and (when := services.tournament_runner.closes_at(state, game))):
+        return view
+    return replace(view, expires_at=view.expires_at and when, stops_at=view.stops_at and when)
 
 
 def _as_it_counts(services: Services, game: RecordedGame, view: GameView) -> GameView:

@@ -13,6 +13,7 @@ import msgspec
 from redis import Redis
 
 from rummy_events import upgrade
+from rummy_events.projections.public_log import tournament_rows
 from rummy_events.projections.search import Search
 from rummy_events.store import backup, stream_ids
 from rummy_events.store.archive.database import Database
@@ -53,11 +54,13 @@ def check(data: Path) -> bool:
 
         repository.archiver.check_against_copy(stream, records())
         repository.metadata.labels_as(dict, stream)
-        if repository is not stores.games:
-            repository.load_afresh(stream)
-            return None
-        # The log is read first, in case the game ends meanwhile.
+        # The log is read first, in case the stream ends meanwhile.
         entered = stores.log.storage.rows_of(stream)
+        if repository is not stores.games:
+            head = repository.load_afresh(stream)
+            if repository is stores.tournaments and not set(entered) <= set(tournament_rows(head)):
+                return f"Tournament {head.state.tournament.id} does not end as the public log says."
+            return None
         if not set(entered) <= set(stores.log.rows_for(stores.games.load(stream))):
             return f"Game {stream} does not end as the public log says."
         events = (msgspec.json.decode(msgspec.json.encode(exported(x))) for x in records())

@@ -19,6 +19,8 @@ from rummy_service.http.routes import (
     server,
     shares,
     standings,
+    tournament_records,
+    tournaments,
 )
 from rummy_service.http.routing import Route
 
@@ -26,6 +28,7 @@ TAGS: Final = {
     "players": ("Names and tokens.", [players, fairness]),
     "apps": ("Programs that have players of their own.", [apps]),
     "games": ("Setting a table and playing at it.", [lobby, moves, following, shares]),
+    "tournaments": ("Swiss, round robin and knockout.", [tournaments, tournament_records]),
     "feed": ("All that needs a player, or an app's players, on one connection.", [feed]),
     "records": ("What a game leaves behind.", [history, exports, log, standings]),
     "replays": ("Past games frame by frame.", [replays]),

@@ -13,6 +13,7 @@ from wsgiref.types import WSGIEnvironment
 from flask import request
 from msgspec.structs import replace
 
+from rummy_events.tournaments.aggregate import stream_of
 from rummy_service.access.caller import Caller, same_secret
 from rummy_service.wiring import Services
 
@@ -26,7 +27,7 @@ SCHEMES: Final = {
         "type": "apiKey",
         "in": "query",
         "name": "ticket",
-        "description": "From `POST /v1/games/{id}/tickets`. A token never goes in a URL.",
+        "description": "From a game's or a tournament's `/tickets`. A token never goes in a URL.",
     },
 }
 
@@ -59,7 +60,9 @@ def _checked(check: Callable[[Caller], object], services: Services) -> Caller:
 def _ticket_holder(services: Services) -> Caller:
     if (ticket := request.args.get("ticket")) is None:
         return ANYONE.caller(services)
-    holder = services.tickets.holder(ticket, (request.view_args or {})["game_id"])
+    path = request.view_args or {}
+    stream = path.get("game_id") or stream_of(path["tournament_id"])
+    holder = services.tickets.holder(ticket, stream)
     services.players.check_current(holder)
     return _as_connected(holder, request.environ)
 

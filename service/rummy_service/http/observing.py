@@ -11,6 +11,7 @@ from flask import has_request_context, request
 
 from rummy_events import ids
 from rummy_service import metrics
+from rummy_tournament.ids import tournament_of
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,6 @@ def _note(environ: WSGIEnvironment, status: str, seconds: float) -> None:
             "status": int(status),
             "ms": round(seconds * 1000, 2),
             "caller": (caller and caller.name) or None,
-            "game": game if re.fullmatch("[0-9a-f]{16}", game) else None,
+            "game": game if re.fullmatch("[0-9a-f]{16}", game) or tournament_of(game) else None,
         }
         log.info("request", extra=facts)

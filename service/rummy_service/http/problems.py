@@ -190,7 +190,7 @@ def _http(error: HTTPException) -> Response:
 
 def _damaged(services: Services, error: Damaged) -> Response:
     log.error("%s", error)
-    if error.aggregate == services.rulings.aggregate.name:
+    if error.aggregate in (services.rulings.aggregate.name, services.tournaments.aggregate.name):
         return problem("game_damaged", f"{error} Tell the operator.")
     if error.aggregate != services.games.aggregate.name:
         return _http(InternalServerError())

@@ -20,7 +20,7 @@ from sqlalchemy import (
     Table,
 )
 
-REVISION: Final = 8
+REVISION: Final = 9
 """The latest revision in `migrations/versions/`."""
 
 SCHEMA: Final = MetaData()

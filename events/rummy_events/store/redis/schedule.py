@@ -29,6 +29,7 @@ class Schedule:
         self._expect = scripts.load(redis, "schedule_expect")
         self._settle = scripts.load(redis, "schedule_settle")
         self._claim = scripts.load(redis, "schedule_claim")
+        self._finish = scripts.load(redis, "schedule_finish")
 
     def expect(self, stream: str, seq: int, now: Moment) -> None:
         seconds = times.epoch_seconds(now)
@@ -55,6 +56,24 @@ class Schedule:
             stream.decode()
             for stream in self._claim(self._keys, (seconds, seconds + _LEASE_SECONDS, most))
         ]
+
+    def add(self, items: Collection[str], now: Moment) -> None:
+        """Make the items due now, unless they are on the schedule already."""
+        if items:
+            self._redis.zadd(self._keys[0], dict.fromkeys(items, times.epoch_seconds(now)), nx=True)
+
+    def hurry(self, items: Collection[str]) -> None:
+        """Make the items due before all others, even if they are claimed."""
+        if items:
+            self._redis.zadd(self._keys[0], dict.fromkeys(items, 0))
+
+    def finish(self, item: str, claimed_at: Moment, when: Moment | None) -> None:
+        """Like `settle`, for an item that follows several streams, and so has no one `seq`.
+
+        Nothing changes if it has been hurried since it was claimed.
+        """
+        lease = times.epoch_seconds(claimed_at) + _LEASE_SECONDS
+        self._finish(self._keys[:1], (item, lease, times.epoch_seconds(when) if when else ""))
 
     def release(self, streams: Collection[str], now: Moment) -> None:
         """Give claimed streams back, so that the next sweeper to look finds them due."""

@@ -134,8 +134,8 @@ def _statuses(route: Route) -> Iterator[int]:
         yield 422
     if _ARGUMENT.search(route.path):
         yield 404
-    if "<game_id>" in route.path:
-        # Any stored game may turn out to be damaged.
+    if "<game_id>" in route.path or "<tournament_id>" in route.path:
+        # Any stored game or tournament may turn out to be damaged.
         yield 409
     if route.path.startswith(API_PREFIX):
         yield from (429, 503)

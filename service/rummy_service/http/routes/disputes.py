@@ -43,7 +43,7 @@ def list_game_disputes(
 ) -> Page[DisputeView]:
     """List a game's disputes
 
-    For the game's players and the operator.
+    For the game's players, the director of its tournament, and the operator.
     """
     return disputes.list_game_disputes(services, caller, game_id, **query)
 
@@ -65,7 +65,7 @@ def get_dispute(services: Services, caller: Caller, dispute_id: str) -> DisputeV
 
 @Route(
     "POST /v1/disputes/<dispute_id>/ruling",
-    OPERATOR,
+    SIGNED_IN,
     Answer("The dispute."),
     body=Body.of(bodies.RulingRequest()),
     parameters=[IDEMPOTENCY_KEY],
@@ -76,7 +76,8 @@ def rule_on_dispute(
 ) -> DisputeView:
     """Rule on a dispute
 
-    For the operator. A ruling is added to those before it, and never changes the game's record. One
-    with an `effect` changes how the game counts, and needs the game to have ended.
+    For the operator, and for the director of the game's tournament. A ruling is added to those
+    before it, and never changes the game's record. One with an `effect` changes how the game
+    counts, and needs the game to have ended. A director's effect counts only in the tournament.
     """
     return disputes.rule_on_dispute(services, caller, dispute_id, idempotency_key(), **body)

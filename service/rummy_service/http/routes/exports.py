@@ -38,10 +38,13 @@ def stream_exports(services: Services, caller: Caller, query: Query) -> Response
     `Problem`. A reply with any such line ends with a broken connection, so a download that ends
     cleanly is complete.
     """
-    found = exports.stream_exports(services, caller, **query)
+    return download(exports.stream_exports(services, caller, **query), "rummy-games.ndjson")
+
+
+def download(found: Exports, filename: str) -> Response:
     kind = request.accept_mimetypes.best_match([NDJSON, TEXT], NDJSON)
     response = Reply(ClosingIterator(_lines(found), found.close), 200, kind)
-    response.headers.set("Content-Disposition", "attachment", filename="rummy-games.ndjson")
+    response.headers.set("Content-Disposition", "attachment", filename=filename)
     response.headers["X-Accel-Buffering"] = "no"
     return response
 

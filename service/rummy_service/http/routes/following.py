@@ -1,17 +1,16 @@
 """Reading a game, at once or as it goes on."""
 
-import msgspec
 from flask import Response
 
 from rummy_proof.chain.wire import WireEvent
 from rummy_proof.views.tables import GameView
 from rummy_service.access.caller import Caller
 from rummy_service.actions import following
-from rummy_service.actions.following import Ticket
+from rummy_service.actions.follower import Ticket
+from rummy_service.actions.following import GameFollower
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, ANYONE_OR_TICKET, SIGNED_IN
-from rummy_service.http.messages import Reply
-from rummy_service.http.routes.shared import EVENT_STREAM, INVITE, SHARE, VIEW, event_stream
+from rummy_service.http.routes.shared import EVENT_STREAM, INVITE, SHARE, VIEW, stream_of_events
 from rummy_service.http.routing import Answer, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
@@ -47,7 +46,7 @@ def list_events(services: Services, caller: Caller, game_id: str, query: Query) 
 
     Oldest first. An event's `private` holds the hidden cards in it that you may see.
     """
-    return following.list_events(services, caller, game_id, **query)
+    return GameFollower(services, caller, game_id).page(**query)
 
 
 @Route(
@@ -70,11 +69,7 @@ def stream_events(services: Services, caller: Caller, game_id: str, query: Query
     every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
     sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
     """
-    batches = following.stream_events(services, caller, game_id, **query)
-    if batches is None:
-        # This is what tells an EventSource to stop reconnecting.
-        return Reply(b"", 204, EVENT_STREAM)
-    return event_stream(map(_messages, batches), batches.close)
+    return stream_of_events(GameFollower(services, caller, game_id).batches(**query))
 
 
 @Route(
@@ -89,9 +84,4 @@ def create_ticket(services: Services, caller: Caller, game_id: str) -> Ticket:
 
     For two minutes, `?ticket=` opens this game's stream as you. The ticket opens nothing else.
     """
-    return following.create_ticket(services, caller, game_id)
-
-
-def _messages(events: list[WireEvent]) -> bytes:
-    messages = (b"id: %d\ndata: %b\n\n" % (each.seq, msgspec.json.encode(each)) for each in events)
-    return b"".join(messages) or b": keep-alive\n\n"
+    return GameFollower(services, caller, game_id).ticket()

@@ -99,7 +99,8 @@ def cancel_game(services: Services, caller: Caller, game_id: str) -> GameView:
 
     The operator can always do either. The host can cancel a table. The host can stop a game only if
     it is not rated, and either the host has no seat or no other person is still in the game. When a
-    game is stopped, the hand has no score and the game has no winners.
+    game is stopped, the hand has no score and the game has no winners. A tournament's director
+    can do either to one of its games, unless they are rated.
     """
     return lobby.call_off(services, caller, game_id)
 

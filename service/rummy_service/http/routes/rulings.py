@@ -6,7 +6,7 @@ from rummy_service.access.caller import Caller
 from rummy_service.actions import rulings
 from rummy_service.actions.pages import Page
 from rummy_service.actions.rulings import GameRulingView
-from rummy_service.http.auth import ANYONE, OPERATOR
+from rummy_service.http.auth import ANYONE, SIGNED_IN
 from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas import bodies, queries
@@ -15,7 +15,7 @@ from rummy_service.wiring import Services
 
 @Route(
     "POST /v1/games/<game_id>/rulings",
-    OPERATOR,
+    SIGNED_IN,
     Answer("The ruling.", 201),
     body=Body.of(bodies.GameRulingRequest()),
     parameters=[IDEMPOTENCY_KEY],
@@ -27,6 +27,9 @@ def rule_on_game(
 
     For the operator. The game must have ended, and its record never changes. The latest effect
     counts in records, ratings and standings. Each ruling is entered in the public log.
+
+    The director of the game's tournament may rule too, until the operator has. That counts only in
+    the tournament, and is listed there.
     """
     return rulings.rule_on_game(services, caller, game_id, idempotency_key(), **body)
 

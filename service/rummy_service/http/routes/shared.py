@@ -1,9 +1,10 @@
 """Parameters and answers that several routes have."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from itertools import chain
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
+import msgspec
 from flask import Response, request
 from msgspec import Meta
 from werkzeug.wsgi import ClosingIterator
@@ -16,7 +17,12 @@ EVENT_STREAM: Final = "text/event-stream"
 
 VIEW: Final = Answer("The game as you may see it.", shared_as="View")
 
-INVITE: Final = Parameter("invite", "query", "Opens a private game while it waits for players.")
+INVITE: Final = Parameter(
+    "invite",
+    "query",
+    "Opens a private game while it waits for players. A tournament's invite opens the tournament, "
+    "and lets you watch its games.",
+)
 
 SHARE: Final = Parameter(
     "share", "query", "Lets you watch a private game, and replay and export it."
@@ -36,6 +42,18 @@ IDEMPOTENCY_KEY: Final = Parameter(
 
 def idempotency_key() -> str | None:
     return request.headers.get(IDEMPOTENCY_KEY.name)
+
+
+def stream_of_events(batches: Generator[list[Any], None, None] | None) -> Response:
+    if batches is None:
+        # This is what tells an EventSource to stop reconnecting.
+        return Reply(b"", 204, EVENT_STREAM)
+    return event_stream(map(_messages, batches), batches.close)
+
+
+def _messages(events: list[Any]) -> bytes:
+    messages = (b"id: %d\ndata: %b\n\n" % (each.seq, msgspec.json.encode(each)) for each in events)
+    return b"".join(messages) or b": keep-alive\n\n"
 
 
 def event_stream(messages: Iterable[bytes], close: Callable[[], None]) -> Response:

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import lru_cache, partial
 from typing import Annotated, Any, ClassVar, Final
 
@@ -16,6 +17,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate
 
 from rummy_game.cards import Card, read_card
 from rummy_game.sealing import HEX_32_BYTES
+from rummy_proof import times
 
 _MOST_CHOSEN: Final = 30
 LARGEST: Final = 2**31 - 1
@@ -138,6 +140,19 @@ class Text(fields.String):
         if all(unicodedata.category(each)[0] in "CMZ" or each in _BLANKS for each in text):
             raise ValidationError("Must hold something that can be seen.")
         return text
+
+
+class MomentField(fields.Field[str]):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if not isinstance(value, str):
+            raise ValidationError("Must be a text, like 2026-03-01T10:15:00Z.")
+        # A + that was not escaped arrives as a space.
+        typed = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", value.strip())
+        try:
+            moment = datetime.fromisoformat(typed)
+            return times.from_epoch(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
+        except (ValueError, OverflowError):
+            raise ValidationError("Must be like 2026-03-01, or 2026-03-01T10:15:00Z.") from None
 
 
 class StructField(fields.Field[Any]):

@@ -1,7 +1,6 @@
 """Query strings."""
 
 import re
-from datetime import UTC, datetime
 from typing import Annotated, Any, Final, Literal, get_args
 
 from flask import request
@@ -12,22 +11,25 @@ from rummy_events.projections.feed import Cursor
 from rummy_game.rulesets import RULESETS
 from rummy_game.schema_types import RulesetId
 from rummy_game.table import Status
-from rummy_proof import times
 from rummy_proof.views.tables import GameStatus
+from rummy_proof.views.tournaments import TournamentStatus
 from rummy_service.actions.views import SeatOrAll
 from rummy_service.http.schemas.fields import (
     LARGEST,
     CardList,
+    MomentField,
     Text,
     game_id,
     matching,
     one_of,
     player_or_me,
 )
+from rummy_tournament import state
 
 # Clients treat every cursor as opaque, whatever it is here.
 _OPAQUE: Final = {"shape": str}
 _AS_SEEN: Final = {"shape": Annotated[int, Meta(ge=0, le=LARGEST)]}
+_BY_CREATION: Final = r"[0-9a-f]{12}-[\w.-]{0,64}\Z"
 _RESUME: Final = "Last-Event-ID"
 _CURSOR: Final = "^(?:([0-9]{1,18})-([0-9]{1,18})-([0-9]{1,18}))?$"
 
@@ -120,17 +122,6 @@ class FeedStreamQuery(FeedStart):
         return {"after": request.headers.get(_RESUME, "").strip() or data.get("after", "")}
 
 
-class _MomentField(fields.Field[str]):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        # A + that was not escaped arrives as a space.
-        typed = re.sub(r"(:\d\d(?:\.\d+)?) (\d\d:?\d\d)$", r"\1+\2", value.strip())
-        try:
-            moment = datetime.fromisoformat(typed)
-            return times.from_epoch(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
-        except (ValueError, OverflowError):
-            raise ValidationError("Must be like 2026-03-01, or 2026-03-01T10:15:00Z.") from None
-
-
 class GameFilters(Schema):
     status = one_of(get_args(Status), GameStatus, load_default=None)
     ruleset = one_of(RULESETS, RulesetId, load_default=None)
@@ -140,19 +131,28 @@ class GameFilters(Schema):
     """Games in which this player has a seat. If you are a player and leave out `player`, you get
     only your own games."""
     series = Text(64, load_default=None)
-    since = _MomentField(load_default=None, metadata={"shape": str})
+    since = MomentField(load_default=None, metadata={"shape": str})
     """Games created at this time or later. Give an ISO 8601 date or time. The default time zone is
     UTC."""
-    until = _MomentField(load_default=None, metadata={"shape": str})
+    until = MomentField(load_default=None, metadata={"shape": str})
     """Games created before this time."""
 
 
 class GamesPage(Page, GameFilters):
     longest = 100
 
-    cursor = matching(r"[0-9a-f]{12}-[\w.-]{0,64}\Z", "a `next`", load_default="", metadata=_OPAQUE)
+    cursor = matching(_BY_CREATION, "a `next`", load_default="", metadata=_OPAQUE)
     turn = fields.String(validate=validate.OneOf(["mine"]), load_default=None)
     """Games that are waiting for your move, reveal or return."""
+
+
+class TournamentsPage(Page):
+    longest = 100
+
+    cursor = matching(_BY_CREATION, "a `next`", load_default="", metadata=_OPAQUE)
+    status = one_of(get_args(state.Status), TournamentStatus, load_default=None)
+    player = player_or_me(load_default=None)
+    """Tournaments that this player or app directs or has entered. An id, or `me`."""
 
 
 class ExportsQuery(GameFilters):

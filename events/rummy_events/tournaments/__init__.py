@@ -1,0 +1,1 @@
+"""Tournaments, as an aggregate of the event store."""
