@@ -8,7 +8,9 @@ from rummy_client.app import App
 from rummy_client.app_users import User
 from rummy_client.checks.findings import Finding
 from rummy_client.checks.seat_state import Seen
+from rummy_client.checks.tournament_chain import Happening
 from rummy_client.client import Client
+from rummy_client.entry import Entry
 from rummy_client.errors import (
     BadCode,
     BadReply,
@@ -30,6 +32,7 @@ from rummy_client.errors import (
 from rummy_client.feed import Notice
 from rummy_client.result import Result
 from rummy_client.seat import Seat
+from rummy_client.tournament import Tournament
 
 __all__ = [
     "Api",
@@ -39,8 +42,10 @@ __all__ = [
     "CheckFailed",
     "Client",
     "ClientError",
+    "Entry",
     "Finding",
     "GameInUse",
+    "Happening",
     "IllegalCommand",
     "KeyChanged",
     "NotProvable",
@@ -54,6 +59,7 @@ __all__ = [
     "TableChanged",
     "TablesCancelled",
     "TooNew",
+    "Tournament",
     "Unreachable",
     "Unseated",
     "User",

@@ -4,9 +4,9 @@ import copy
 import random
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, Final, NamedTuple, Self, TypeVar
+from typing import Any, BinaryIO, Final, NamedTuple, Self, TypeAlias, TypeVar
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
@@ -25,8 +25,11 @@ SHORTEST_POLL: Final = 0.25
 _TIMEOUT: Final = urllib3.Timeout(connect=10, read=LONGEST_WAIT + 15)
 _FIRST_PAUSE: Final = 0.02
 _LONGEST_PAUSE: Final = 2.0
+_RETRIED: Final = (408, 429)
+_PIECE_BYTES: Final = 2**16
 
 _T = TypeVar("_T")
+_Reader: TypeAlias = Callable[[urllib3.BaseHTTPResponse], bytes]
 
 
 class _Reply(NamedTuple):
@@ -59,8 +62,26 @@ class Api:
         return other
 
     def get(self, path: str, **query: object) -> Any:
-        given = {name: value for name, value in query.items() if value is not None}
-        return self.call("GET", f"{path}?{urlencode(given)}" if given else path)
+        return self.call("GET", _with_query(path, query))
+
+    def download(
+        self, path: str, file: BinaryIO, is_whole: Callable[[BinaryIO], bool], **query: object
+    ) -> None:
+        """Save a reply of any length. One that is cut short is asked for again, unless `is_whole`
+        accepts what came."""
+
+        def save(reply: urllib3.BaseHTTPResponse) -> bytes:
+            file.seek(0)
+            file.truncate()
+            try:
+                file.writelines(reply.stream(_PIECE_BYTES))
+            except urllib3.exceptions.ProtocolError:
+                file.seek(0)
+                if not is_whole(file):
+                    raise
+            return b""
+
+        self._retry("GET", _with_query(path, query), None, {}, _RETRIED, save)
 
     def items(self, path: str, **query: object) -> Iterator[Any]:
         """The items of a list, through all its pages."""
@@ -84,20 +105,34 @@ class Api:
         waits_out_limits: bool = True,
     ) -> Any:
         """All tries of a write carry the same `Idempotency-Key`, so the write happens once."""
-        retried = (408, 429) if waits_out_limits else (408,)
-        if not path.startswith("/"):
-            raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
         headers = {"Content-Type": "application/json"}
         if method != "GET":
             headers["Idempotency-Key"] = key or secrets.token_hex(16)
+        data = None if body is None else msgspec.json.encode(body)
+        retried = _RETRIED if waits_out_limits else (408,)
+        return _parsed(self._retry(method, path, data, headers, retried, _body_of))
+
+    def close(self) -> None:
+        self._http.clear()
+
+    def _retry(
+        self,
+        method: str,
+        path: str,
+        data: bytes | None,
+        headers: dict[str, str],
+        retried: tuple[int, ...],
+        read: _Reader,
+    ) -> bytes:
+        if not path.startswith("/"):
+            raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        data = None if body is None else msgspec.json.encode(body)
         stop, backoff = time.monotonic() + self.patience, _FIRST_PAUSE
         while True:
             pause = random.uniform(backoff / 2, backoff)
             try:
-                reply = self._try(method, path, data, headers)
+                reply = self._try(method, path, data, headers, read)
             except urllib3.exceptions.SSLError as error:
                 if "CERTIFICATE_VERIFY_FAILED" in str(error):
                     raise Unreachable(f"{self.server} is not trusted: {error}") from None
@@ -106,7 +141,7 @@ class Api:
                 trouble = str(error)
             else:
                 if reply.status < 300:
-                    return _parsed(reply.body)
+                    return reply.body
                 if reply.status < 500 and reply.status not in retried:
                     raise _refusal(reply)
                 trouble, pause = str(_refusal(reply)), max(pause, reply.retry_after)
@@ -115,23 +150,30 @@ class Api:
             time.sleep(pause)
             backoff = min(backoff * 2, _LONGEST_PAUSE)
 
-    def close(self) -> None:
-        self._http.clear()
-
     def _try(
-        self, method: str, path: str, data: bytes | None, headers: Mapping[str, str]
+        self, method: str, path: str, data: bytes | None, headers: Mapping[str, str], read: _Reader
     ) -> _Reply:
         reply = self._http.request(
             method, self.server + path, data, headers=headers, redirect=False, preload_content=False
         )
-        body = bytearray()
-        for part in reply.stream(2**16):
-            body += part
-            if len(body) > MAX_UPLOAD_BYTES:
-                reply.close()
-                raise BadReply("The server's reply is longer than any game.")
+        body = read(reply) if reply.status < 300 else _body_of(reply)
         seconds = reply.headers.get("Retry-After", "")
-        return _Reply(reply.status, bytes(body), float(seconds) if seconds.isdecimal() else 0)
+        return _Reply(reply.status, body, float(seconds) if seconds.isdecimal() else 0)
+
+
+def _with_query(path: str, query: Mapping[str, object]) -> str:
+    given = {name: value for name, value in query.items() if value is not None}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def _body_of(reply: urllib3.BaseHTTPResponse) -> bytes:
+    body = bytearray()
+    for part in reply.stream(_PIECE_BYTES):
+        body += part
+        if len(body) > MAX_UPLOAD_BYTES:
+            reply.close()
+            raise BadReply("The server's reply is longer than any game.")
+    return bytes(body)
 
 
 def shaped(reply: Any, shape: type[_T]) -> _T:

@@ -19,6 +19,7 @@ from rummy_client.player import WithToken, checked_key
 from rummy_client.seat import Seat
 from rummy_client.server_keys import listed_keys
 from rummy_client.text import plain
+from rummy_client.tournaments import Tournaments
 from rummy_game.events import Visibility
 from rummy_game.lobby import NewGame
 from rummy_proof.views.tables import GameView
@@ -26,6 +27,8 @@ from rummy_proof.views.tables import GameView
 _OPEN_SEATS: Final = 200
 """The most seats kept open, since each holds a file open. Reopening a seat is slow: it checks its
 game again from the first event."""
+
+_NOT_FOR_A_SEAT: Final = ("tournament_ended", "round_ended", "dispute_opened")
 
 
 class _Saved(Struct):
@@ -52,6 +55,7 @@ class App(Host):
         self._secret = None if secret is None else app_users.checked_secret(secret)
         super().__init__(Api(server, token, patience=patience), Path(folder))
         self._path = self.folder / "app.json"
+        self.tournaments = Tournaments(self.api, self.folder)
         self._clients: dict[str, Client] = {}
         self._listed: dict[str, str | None] = {}
         self._seats: dict[tuple[str, str], Seat] = {}
@@ -99,7 +103,8 @@ class App(Host):
     def user_of(self, notice: Notice) -> str | None:
         """The external id of the notice's player.
 
-        None if they were erased or, for an app with no secret, not made through this folder.
+        None if the notice is for the app itself, as a tournament's director. Also None if they were
+        erased or, for an app with no secret, not made through this folder.
         """
         return self._user(notice.player) or self._listed_user(notice.player)
 
@@ -109,13 +114,19 @@ class App(Host):
     def seat_of(self, notice: Notice) -> Seat | None:
         """The player's seat in the notice's game, or None if they have none.
 
-        Call this again for each notice, because the app closes the least recently used seats.
+        A player who has entered a tournament sits down at its tables here. Call this again for each
+        notice, because the app closes the least recently used seats.
         """
         player, game_id = notice.player, notice.game
-        if (seat := self._seat(player, game_id)) or notice.type == "invited":
+        if notice.type in _NOT_FOR_A_SEAT:
+            return None
+        if seat := self._seat(player, game_id):
             return seat
-        # The seat may have been taken from another folder.
         client = self._client(player)
+        if notice.type == "invited":
+            entry = client.entry_for(game_id) if client else None
+            return self._hold(player, seat) if entry and (seat := entry.seat_at(game_id)) else None
+        # The seat may have been taken from another folder.
         return self._seat(player, game_id) if client and client.games.can_play(game_id) else None
 
     def host(
@@ -205,7 +216,7 @@ class App(Host):
         )
         # Open seats still use the first `Client` made, so keep that one and update its token.
         client = self._clients.setdefault(player, fresh)
-        client.api.token = fresh.api.token
+        client.api.token, client.tournaments.chains = fresh.api.token, self.tournaments.chains
         return client
 
     def _hold(self, player: str, seat: Seat) -> Seat:

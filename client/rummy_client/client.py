@@ -6,18 +6,24 @@ from pathlib import Path
 from typing import Literal, Self
 from urllib.parse import quote, urlsplit
 
+import msgspec
+
 from rummy_client import matches, recovery, tables
 from rummy_client.api import Api
 from rummy_client.checks import terms
+from rummy_client.entry import PARTNERS_FILE, Entry
 from rummy_client.errors import BadReply, ClientError
 from rummy_client.games import Games
 from rummy_client.host import Host
 from rummy_client.player import Player, player_in
 from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens, give_back
+from rummy_client.tournaments import Tournaments
 from rummy_game.events import Visibility
 from rummy_game.lobby import MATCH_HOST, NewGame
 from rummy_proof.views.tables import GameView
+from rummy_proof.views.tournaments import TournamentView
+from rummy_tournament.ids import tournament_of
 
 
 class Client(Host):
@@ -54,6 +60,7 @@ class Client(Host):
         if earlier_keys:
             self._player.add_earlier_keys(earlier_keys)
         self.games, self.tokens = Games(self._player, self.folder / "games"), Tokens(self._player)
+        self.tournaments = Tournaments(self.api, self.folder, self._player)
         self.player_id: str = self._player.id
 
     @classmethod
@@ -164,8 +171,39 @@ class Client(Host):
         game_id = tables.checked(table if isinstance(table, str) else table.id)
         if self.games.has_seat(game_id):
             return self.open(game_id)
+        if (entry := self.entry_for(game_id)) and (own := entry.seat_at(game_id)):
+            return own
         view = self.look(game_id, invite) if isinstance(table, str) else table
         return self.games.join(view, invite, seat)
+
+    def enter(
+        self,
+        tournament: TournamentView | str,
+        invite: str | None = None,
+        *,
+        partners: Sequence[str] = (),
+    ) -> Entry:
+        """Enter a tournament by its id or link, or on the terms of a view that `look` gave.
+
+        It is no error to have entered already. `partners` are the ids of the side's other players.
+        """
+        if isinstance(partners, str):
+            raise TypeError("`partners` is a list of player ids.")
+        name = tournament if isinstance(tournament, str) else tournament.id
+        history = self.tournaments.history(name, invite)
+        if not isinstance(tournament, str):
+            history.read(msgspec.to_builtins(tournament))
+        entry = Entry(history, self.player_id, self.games)
+        entry.enter(partners)
+        return entry
+
+    def entry_for(self, game_id: str) -> Entry | None:
+        """The entry in the game's tournament, if `enter` was called for it from this folder."""
+        if tournament := tournament_of(game_id):
+            history = self.tournaments.history(tournament)
+            if (history.folder / PARTNERS_FILE).exists():
+                return Entry(history, self.player_id, self.games)
+        return None
 
     def match(self, ruleset: str, *, seats: int | None = None, timeout: float = inf) -> Seat:
         """Join a quick match, which is rated, and return the seat once the game has started.

@@ -56,10 +56,10 @@ class IllegalCommand(ClientError):
 
 
 class TooNew(ClientError):
-    """A game that only a later release of this client can check."""
+    """A game or tournament that only a later release of this client can check."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"This game needs a newer client: {cause}.")
+    def __init__(self, cause: str, what: str = "game") -> None:
+        super().__init__(f"This {what} needs a newer client: {cause}.")
 
 
 class NotProvable(ClientError):

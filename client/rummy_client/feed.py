@@ -14,7 +14,16 @@ from rummy_client.player import SafeId, log
 from rummy_client.text import all_plain
 
 Kind: TypeAlias = Literal[
-    "invited", "reveal_due", "your_turn", "away", "game_ended", "dispute_ruled", "game_ruled"
+    "invited",
+    "reveal_due",
+    "your_turn",
+    "away",
+    "game_ended",
+    "dispute_ruled",
+    "game_ruled",
+    "tournament_ended",
+    "round_ended",
+    "dispute_opened",
 ]
 
 
@@ -23,10 +32,14 @@ class Notice(Struct, frozen=True):
 
     type: Kind
     player: SafeId
+    """For a tournament's director, this may be the app itself."""
     game: SafeId
+    """In `tournament_ended` and `round_ended`, this is the tournament's id."""
     seq: int
     deadline: str | None = None
     dispute: SafeId | None = None
+    tournament: SafeId | None = None
+    round: int | None = None
 
 
 class _Page(Struct):

@@ -7,14 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rummy_client import files, journal
+from rummy_client import journal
 from rummy_client.api import Page, shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.links import whole_batches
 from rummy_client.checks.seat_state import ViewExcerpt
 from rummy_client.player import Player
+from rummy_client.receipts import Receipts
 from rummy_proof.chain.game_records import GameRecord
-from rummy_proof.chain.receipts import Receipt, endorsements_in
+from rummy_proof.chain.receipts import Receipt
 
 
 class History:
@@ -23,10 +24,13 @@ class History:
         self.events_file, self.receipts_file = folder / "game.json", folder / "receipts.json"
         self.records: list[GameRecord] = []
         self.privates: list[Any] = []
-        self.receipts: list[Receipt] = files.load(self.receipts_file, list[Receipt]) or []
-        """The latest receipt for each key, so that a new key cannot displace an old key's."""
+        self._receipts = Receipts(self.receipts_file, player.endorsements_of)
         self.views: list[ViewExcerpt] = []
         """The views that have yet to be compared with the checked table."""
+
+    @property
+    def receipts(self) -> list[Receipt]:
+        return self._receipts.kept
 
     def load(self) -> None:
         """Read the saved events, and drop any from the first damaged one on.
@@ -75,15 +79,11 @@ class History:
             raise Wrong(receipt.seq, "bad_receipt", detail, view)
         self._player.admit(receipt.key)
         self.compare(receipt)
-        receipts = self.receipts
-        if not any(each.key == receipt.key and each.seq >= receipt.seq for each in receipts):
-            receipts = [*(each for each in receipts if each.key != receipt.key), receipt]
-        self._save(receipts)
+        self._receipts.keep(receipt)
         self.views.append(view)
 
     def keep_contradicted(self, receipt: Receipt) -> None:
-        """Save this receipt beside the others: it takes two to prove two signed histories."""
-        self._save([*self.receipts, replace(receipt, endorsements=())])
+        self._receipts.keep_contradicted(receipt)
 
     def compare(self, receipt: Receipt) -> None:
         if not self.passes_through(receipt.seq, receipt.hash):
@@ -94,17 +94,6 @@ class History:
         if seq > len(self.records):
             self.fetch()
         return seq <= len(self.records) and self.records[seq - 1].hash == digest
-
-    def _save(self, receipts: Sequence[Receipt]) -> None:
-        """Save each receipt with its key's endorsements, so that the file proves it by itself."""
-        if (receipts := list(dict.fromkeys(map(self._endorsed, receipts)))) != self.receipts:
-            files.save(self.receipts_file, receipts)
-            self.receipts = receipts
-
-    def _endorsed(self, receipt: Receipt) -> Receipt:
-        kept = endorsements_in(each for each in self.receipts if each.key == receipt.key)
-        known = dict.fromkeys([*kept, *self._player.endorsements_of(receipt.key)])
-        return replace(receipt, endorsements=tuple(known))
 
     def _link(self, events: Sequence[Any]) -> None:
         start, head = len(self.records), self.records[-1] if self.records else None

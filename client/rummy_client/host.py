@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from rummy_client import feed, tables
 from rummy_client.api import Api, shaped
-from rummy_client.errors import Refused
 from rummy_client.feed import Notice
 from rummy_client.player import SafeId
 from rummy_proof.views.tables import GameView
@@ -38,11 +37,7 @@ class Host:
 
     def stop(self, game_id: str) -> None:
         """As host, cancel a table or stop a game in play. One that is over is left as it is."""
-        try:
-            self.api.call("DELETE", tables.path_of(game_id))
-        except Refused as refused:
-            if refused.code != "game_not_playing":
-                raise
+        tables.stop(self.api, game_id)
 
     def share(self, game_id: str) -> str:
         """Create a secret with which anybody can watch, replay and export the game."""

@@ -52,6 +52,14 @@ def free(api: Api, game_id: str, seat: int) -> None:
             raise
 
 
+def stop(api: Api, game_id: str) -> None:
+    try:
+        api.call("DELETE", path_of(game_id))
+    except Refused as refused:
+        if refused.code != "game_not_playing":
+            raise
+
+
 def read_view(reply: Any) -> GameView:
     terms.check_known(reply)
     view = shaped(all_plain(reply), GameView)

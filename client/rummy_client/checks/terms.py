@@ -16,15 +16,18 @@ from rummy_game.rulesets import REVISIONS, pinned_by
 from rummy_game.table import Table
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.tables import GameView
+from rummy_tournament.games import ruleset_of, table_for
+from rummy_tournament.state import Tournament
 
 
 class Terms(Struct):
     setup: GameCreated
     bots: list[str | None]
     """The bot's level in each seat, or None for a person's seat."""
-    role: Literal["host", "app", "guest"] = "guest"
+    role: Literal["host", "app", "guest", "entrant"] = "guest"
     """A `host` knows of every bot and every freed seat. A player whose `app` set the table knows
-    which bots came with it. A `guest` knows only what the table showed."""
+    which bots came with it. A `guest` knows only what the table showed. An `entrant` in a
+    tournament knows who belongs in each seat."""
     changes: list[str | int] = []
     """The host's changes that the player made or accepted: a bot's level, or a seat to free."""
 
@@ -52,6 +55,8 @@ class Terms(Struct):
     def check_freeing(self, event: SeatFreed, seq: int) -> None:
         if event.by == "clock" and self.setup.host != MATCH_HOST:
             raise Wrong(seq, "wrong_setup", "The clock frees a seat only in a quick match.")
+        if event.by == "host" and self.role == "entrant":
+            raise Wrong(seq, "wrong_setup", "A tournament never frees a seat.")
         if event.by == "host" and self.setup.host == MATCH_HOST:
             raise Wrong(seq, "wrong_setup", "A quick match has no host to free a seat.")
 
@@ -63,6 +68,8 @@ class Terms(Struct):
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should not have been reserved.")
             if bot and seat.bot != bot:
                 raise Wrong(seq, "wrong_setup", f"Seat {number} should have the {bot} bot.")
+            if self.role == "entrant" and seat.player != self.setup.reserved_for(number):
+                raise Wrong(seq, "wrong_setup", f"The tournament gave seat {number} to another.")
             if seat.bot and not bot and self.setup.host == MATCH_HOST:
                 raise Wrong(seq, "wrong_setup", "A quick match has no host to seat a bot.")
 
@@ -123,10 +130,9 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
         raise NotProvable(f"The server set a table of {created.ruleset}, not {asked.ruleset}.")
     try:
         setup = setting(ruleset, asked, host, created.commitment)
-        bots = {each.seat: each.bot for each in first_bots(setup, asked.bots)}
+        return Terms(setup, _first_bots(setup, asked), role="host")
     except rummy_refusals.Refusal as refusal:
         raise TooNew(f"the server allows what this release does not ({refusal.detail})") from None
-    return Terms(setup, [bots.get(seat) for seat in range(setup.seats)], role="host")
 
 
 def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:
@@ -137,6 +143,18 @@ def of_a_match(ruleset: str, seats: int | None, offered: GameView) -> Terms:
 
 def of_a_rematch(old: Table, offered: GameView) -> Terms:
     return asked_for(again(old), old.setup.host, offered)
+
+
+def of_a_tournament(tournament: Tournament, offered: GameView) -> Terms:
+    """The terms that follow from the tournament's record. Only the commitment is the table's."""
+    asked = table_for(tournament, offered.id)
+    setup = setting(ruleset_of(tournament), asked, tournament.id, offered.commitment)
+    return Terms(setup, _first_bots(setup, asked), role="entrant")
+
+
+def _first_bots(setup: GameCreated, asked: NewGame) -> list[str | None]:
+    bots = {each.seat: each.bot for each in first_bots(setup, asked.bots)}
+    return [bots.get(seat) for seat in range(setup.seats)]
 
 
 def shown_in(view: GameView) -> Terms:
