@@ -10,7 +10,7 @@ from rummy_proof.audit import log_checks, receipt_checks, rulings
 from rummy_proof.audit.answers import answers
 from rummy_proof.audit.claims import Claims, HandSummary, fair_for, named
 from rummy_proof.audit.referee import replay
-from rummy_proof.audit.report import CheckedReceipt, Report, Verdict
+from rummy_proof.audit.report import Report, Verdict
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault, Finding
 from rummy_proof.chain.fold import GameStep, RecordedGame
@@ -58,30 +58,24 @@ def report_on(
         cut_short(walk.open_hand)
     findings, table = [export.broken, *walk.findings], walk.game.table if walk.game else None
 
-    own = [export.receipt] if export.receipt else []
-    checked = [(each, receipt_checks.standing(each, export, keys)) for each in (*own, *receipts)]
-    findings += [receipt_checks.flaw_of_own(*each, export) for each in checked[: len(own)]]
-    findings += [
-        receipt_checks.contradiction(each, export) for each, how in checked if how == "contradicted"
-    ]
+    compared = receipt_checks.compare(export, keys, receipts)
+    findings += compared.findings
     logged = log_checks.place_in_log(export, keys)
-    found = _earliest_first([*findings, logged if isinstance(logged, Finding) else None])
-    signers = (each.key for each, how in checked if how == "confirmed" and _is_last(each, export))
-    key = next(signers, None)
+    found = earliest_first([*findings, logged if isinstance(logged, Finding) else None])
 
     seats = list(enumerate(table.seats if table else ()))
     unchecked_bots = Claims(hands, hands).unchecked_bots if hands else []
     unchecked = [_unchecked_events(export, walk.game, walk.verified)]
     if unchecked_bots:
         unchecked.append(f"Moves by {named(unchecked_bots)} were not run again.")
-    unchecked += [receipt_checks.why_not_counted(*each) for each in checked]
+    unchecked += compared.notes
     if export.log is not None and logged is None and not found:
         unchecked.append("The proof from the log was ignored, because its key is not trusted.")
     unchecked.append(rulings.in_words(ruled := rulings.read_rulings(export.rulings)))
-    has_gaps = bool(unchecked_bots) or any(how == "newer" for _, how in checked)
+    has_gaps = bool(unchecked_bots) or compared.has_newer
     report = Report(
         game=export.game,
-        verdict=_verdict(found, key, has_gaps=has_gaps),
+        verdict=_verdict(found, compared.key, has_gaps=has_gaps),
         findings=found,
         verified_through=walk.verified,
         complete=table is not None and table.status == "finished",
@@ -89,8 +83,8 @@ def report_on(
         fair_for=fair_for(table) if table and hands and not found else [],
         seats_with_entropy=[number for number, seat in seats if seat.entropy],
         seats_without_entropy=[number for number, seat in seats if not seat.entropy],
-        key=key,
-        receipts=[CheckedReceipt(each.seq, each.key, how) for each, how in checked[len(own) :]],
+        key=compared.key,
+        receipts=compared.given,
         unchecked_bots=unchecked_bots,
         unchecked=list(dict.fromkeys(filter(None, unchecked))),
         answers=[],
@@ -137,7 +131,7 @@ def _verdict(findings: Sequence[Finding], key: str | None, *, has_gaps: bool) ->
     return "incomplete" if has_gaps else "sound"
 
 
-def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
+def earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
     """The earliest finding of each code, in order.
 
     One change contradicts every later receipt, and the earliest of them locates it best.
@@ -146,10 +140,6 @@ def _earliest_first(findings: Sequence[Finding | None]) -> list[Finding]:
     for finding in sorted(filter(None, findings), key=lambda finding: finding.seq):
         first.setdefault(finding.code, finding)
     return list(first.values())
-
-
-def _is_last(receipt: Receipt, export: Export) -> bool:
-    return receipt.seq == len(export.hashes)
 
 
 def _unchecked_events(export: Export, game: RecordedGame | None, verified: int) -> str | None:

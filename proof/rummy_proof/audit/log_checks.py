@@ -1,7 +1,8 @@
-"""Checks an export's proof that its game is in the public log."""
+"""Checks an export's proof that its game or tournament is in the public log."""
 
 from base64 import b64decode
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
 
@@ -18,26 +19,29 @@ def place_in_log(export: Export, keys: Collection[str]) -> int | Finding | None:
     # The entry names the end of the chain, so a file that cannot be read that far has no place.
     if export.log is None or export.broken or not export.records:
         return None
+    first, last = export.records[0].event, export.records[-1]
+    is_public = isinstance(first, GameCreated) and first.visibility == "public"
+    entry = EndEntry("game", export.game, last.seq, last.hash)
+    return place_of(entry, export.log, keys, is_public=is_public, has_ended=export.has_ended)
 
+
+def place_of(
+    entry: EndEntry, proof: Any, keys: Collection[str], *, is_public: bool, has_ended: bool
+) -> int | Finding | None:
     def flaw(what: str) -> Finding:
-        return Finding(len(export.hashes), "bad_log", f"The file's proof from the log {what}.")
+        return Finding(entry.seq, "bad_log", f"The file's proof from the log {what}.")
 
     try:
-        claim = msgspec.convert(export.log, LogProof)
+        claim = msgspec.convert(proof, LogProof)
         note, path = Note.read(claim.checkpoint), [b64decode(x, validate=True) for x in claim.proof]
     except (msgspec.ValidationError, ValueError):
         return flaw("is malformed")
-    if not export.has_ended:
-        return flaw("cannot be for this game, which has not ended")
+    if not has_ended:
+        return flaw(f"cannot be for this {entry.kind}, which has not ended")
     signer = note.signer_among(keys)
     if not note.signatures or (note.named_among(keys) and not signer):
         return flaw("has a checkpoint whose signature is not genuine")
-    if not is_included(_entry(export), claim.index, path, *note.checkpoint[1:]):
-        return flaw("does not show this game at its index")
+    published = as_published(entry, is_public=is_public)
+    if not is_included(published, claim.index, path, *note.checkpoint[1:]):
+        return flaw(f"does not show this {entry.kind} at its index")
     return claim.index if signer else None
-
-
-def _entry(export: Export) -> bytes:
-    first, last = export.records[0].event, export.records[-1]
-    is_public = isinstance(first, GameCreated) and first.visibility == "public"
-    return as_published(EndEntry("game", export.game, last.seq, last.hash), is_public=is_public)

@@ -1,10 +1,10 @@
 """Compares receipts with an export."""
 
-from collections.abc import Collection
-from typing import Final
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Final, NamedTuple
 
-from rummy_proof.audit.report import Standing
-from rummy_proof.chain.export import Export
+from rummy_proof.audit.report import CheckedReceipt, Standing
+from rummy_proof.chain.export import Export, Unreadable
 from rummy_proof.chain.findings import Finding
 from rummy_proof.chain.receipts import Receipt
 
@@ -14,6 +14,47 @@ _NOT_COUNTED: Final[dict[Standing, str]] = {
     "forged": "was ignored, because its signature is not genuine",
     "other_game": "was ignored, because it is for another game",
 }
+
+
+class Compared(NamedTuple):
+    """What a file's own receipt and a player's receipts show."""
+
+    findings: list[Finding | None]
+    key: str | None
+    """The trusted key that signed the last event."""
+    given: list[CheckedReceipt]
+    notes: list[str | None]
+    has_newer: bool
+
+
+def compare(export: Export, keys: Collection[str], receipts: Sequence[Receipt]) -> Compared:
+    own = [export.receipt] if export.receipt else []
+    checked = [(each, standing(each, export, keys)) for each in (*own, *receipts)]
+    findings = [flaw_of_own(*each, export) for each in checked[: len(own)]]
+    findings += [contradiction(each, export) for each, how in checked if how == "contradicted"]
+    last = len(export.hashes)
+    return Compared(
+        findings,
+        next((each.key for each, how in checked if how == "confirmed" and each.seq == last), None),
+        [CheckedReceipt(each.seq, each.key, how) for each, how in checked[len(own) :]],
+        [why_not_counted(*each) for each in checked],
+        any(how == "newer" for _, how in checked),
+    )
+
+
+def read_against(
+    receipts: Iterable[Receipt], keys: Collection[str], read: Callable[[Any], Export], value: Any
+) -> Export:
+    """Read an export. If it is unreadable but its hashes contradict a receipt, return just the
+    hashes."""
+    try:
+        return read(value)
+    except Unreadable as error:
+        if (hashes := error.hashes_alone) and any(
+            standing(each, hashes, keys) == "contradicted" for each in receipts
+        ):
+            return hashes
+        raise
 
 
 def standing(receipt: Receipt, export: Export, keys: Collection[str]) -> Standing:

@@ -1,7 +1,7 @@
 """The export file: reading it, and checking its chain."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, Final, NamedTuple, TypeAlias
 
 import msgspec
@@ -22,6 +22,10 @@ FILE_FORMATS: Final = {number: f"rummy-game/{number}" for number in range(1, FOR
 
 FILE_FORMAT: Final = FILE_FORMATS[FORMAT]
 TOURNAMENT_FORMAT: Final = "rummy-tournament/1"
+IS_A_TOURNAMENT: Final = (
+    "it is a tournament's export, and this takes one game's. Each later line of the file is a "
+    "game, and `rummy verify` checks the whole of it"
+)
 
 # The longest game of plain seats is under 64 MB as the server writes it: see docs/ledger.md.
 MAX_UPLOAD_BYTES: Final = 64 * 1024 * 1024
@@ -44,7 +48,9 @@ class NotPlainText(Unreadable):
     """An event holds text that no release writes."""
 
 
-class _Event(Struct, frozen=True):
+class Envelope(Struct, frozen=True):
+    """An event as a file has it."""
+
     game: _GameId
     seq: int
     last: int
@@ -86,6 +92,8 @@ class Export(NamedTuple):
 class Reading:
     """Reads an export one event at a time. Errors are held back until `export` is called."""
 
+    envelope: type[Envelope] = Envelope
+
     def __init__(self) -> None:
         self.game = ""
         self.hashes: list[str] = []
@@ -97,7 +105,7 @@ class Reading:
     def add(self, value: Any) -> GameRecord | None:
         """Read the next event. Returns its record, or None once any event has failed."""
         try:
-            event = msgspec.convert(value, _Event)
+            event = msgspec.convert(value, self.envelope)
         except msgspec.ValidationError as error:
             what, _, where = str(error).partition(" - at `$")
             told = f"{what[:200]} - at `$.events[{len(self.hashes)}]{where or '`'}"
@@ -111,11 +119,23 @@ class Reading:
         if self._trouble or self._misshapen:
             return None
         try:
-            self._last = _link(len(self.hashes), event, self._last)
+            self._last = _link(len(self.hashes), event, self._last, self.decode)
         except (Fault, Unreadable) as trouble:
             self._trouble = trouble
             return None
         return self._last
+
+    @staticmethod
+    def decode(event: Envelope) -> Any:
+        """The typed event, or None if this release does not know its type."""
+        if event.type not in EVENT_TYPES:
+            return None
+        typed = msgspec.convert(event.data, EVENT_TYPES[event.type])
+        if isinstance(typed, GameCreated):
+            if typed.format not in FILE_FORMATS:
+                raise Unreadable(f"its events are in format {typed.format}, not 1 to {FORMAT}")
+            pinned_by(typed)
+        return typed
 
     def export(self, records: list[GameRecord], receipt: Receipt | None) -> Export:
         """`records` are those that `add` gave."""
@@ -143,6 +163,10 @@ def receipt_of(value: Any) -> Receipt | None:
     """The file's receipt. This also checks the file's shape, except for what its events hold."""
     if not isinstance(value, dict) or value.get("format") not in FILE_FORMATS.values():
         raise Unreadable(_what_it_is(value))
+    return receipt_beside_events(value)
+
+
+def receipt_beside_events(value: Any) -> Receipt | None:
     try:
         return msgspec.convert(value, _File).receipt
     except msgspec.ValidationError as error:
@@ -158,13 +182,21 @@ def read_event(value: Any, before: GameRecord | None) -> GameRecord:
     """Read the next event of a live game. Raises `Fault` if it breaks the chain."""
     seq = before.seq + 1 if before else 1
     try:
-        event = msgspec.convert(value, _Event)
+        event = msgspec.convert(value, Envelope)
     except msgspec.ValidationError as error:
         raise Fault(seq, "broken_chain", f"Event {seq} is not an event: {error}") from None
-    return _link(seq, event, before)
+    return _link(seq, event, before, Reading.decode)
+
+
+def is_a_tournament(value: Any) -> bool:
+    """Whether it is the first document of a tournament's export, from any release."""
+    label = value.get("format") if isinstance(value, dict) else None
+    return isinstance(label, str) and label.startswith("rummy-tournament/")
 
 
 def _what_it_is(value: Any) -> str:
+    if is_a_tournament(value):
+        return IS_A_TOURNAMENT
     if isinstance(value, dict) and isinstance(value.get("detail"), str):
         return f"this is an error from the server, not an export: {value['detail'][:200]!a}"
     if isinstance(value, dict) and isinstance(value.get("format"), str):
@@ -172,28 +204,26 @@ def _what_it_is(value: Any) -> str:
     return f'it has no "format": "{FILE_FORMAT}". GET /v1/games/ID/export gives an export'
 
 
-def _link(seq: int, event: _Event, before: GameRecord | None) -> GameRecord:
+def _link(
+    seq: int, event: Envelope, before: GameRecord | None, decode: Callable[[Envelope], Any]
+) -> GameRecord:
     data, event = canonical(event.data), replace(event, at=times.respell(event.at))
     if flaw := _flaw(seq, event, data, before):
         raise Fault(seq, "broken_chain", flaw)
-    if event.type not in EVENT_TYPES:
-        raise Unreadable(f"event {seq} is a {event.type[:40]!a}, which this release does not know")
     if not _PLAIN.fullmatch(data):
         raise NotPlainText(f"event {seq} holds text that is not plain ASCII")
     try:
-        typed = msgspec.convert(event.data, EVENT_TYPES[event.type])
-        if isinstance(typed, GameCreated):
-            if typed.format not in FILE_FORMATS:
-                raise Unreadable(f"its events are in format {typed.format}, not 1 to {FORMAT}")
-            pinned_by(typed)
+        typed = decode(event)
     except (msgspec.ValidationError, Refusal) as error:
         raise Unreadable(f"event {seq} ({event.type}): {error}"[:300].rstrip(".")) from None
+    if typed is None:
+        raise Unreadable(f"event {seq} is a {event.type[:40]!a}, which this release does not know")
     # Share the previous record's strings to save memory, since a game may have 200,000 events.
     game, prev = (before.stream, before.hash) if before else (event.game, event.prev)
     return Record(game, seq, event.last, event.at, data, prev, event.hash, typed, NOTHING)
 
 
-def _flaw(seq: int, event: _Event, data: bytes, before: GameRecord | None) -> str | None:
+def _flaw(seq: int, event: Envelope, data: bytes, before: GameRecord | None) -> str | None:
     if event.seq != seq:
         return f"Event {seq} should stand here, but the file has event {event.seq}."
     if event.hash != hash_of(event.game, seq, event.last, event.at, event.type, data, event.prev):

@@ -10,10 +10,17 @@ import msgspec
 from rummy_events.audits.replays import Upload
 from rummy_events.audits.uploads import new_upload_id
 from rummy_events.store.errors import STORE_ERRORS
-from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Reading, Unreadable, receipt_of
+from rummy_proof.chain.export import (
+    IS_A_TOURNAMENT,
+    MAX_UPLOAD_BYTES,
+    Reading,
+    Unreadable,
+    receipt_of,
+)
 from rummy_proof.json_stream import Items
 from rummy_refusals import invalid
 from rummy_service.wiring import Services
+from rummy_tournament.events import TournamentCreated
 
 # A real event takes over 200 bytes, so only a list of something else can reach this count.
 _MOST_EVENTS: Final = MAX_UPLOAD_BYTES // 200
@@ -78,6 +85,8 @@ class Intake(AbstractContextManager["Intake"]):
         for count, (value, text) in enumerate(self._throttle.paced(events), 1):
             if count > _MOST_EVENTS:
                 raise invalid("export", "Cannot be read: it has more events than any game.")
+            if isinstance(value, dict) and value.get("type") == TournamentCreated.type:
+                raise invalid("export", f"Cannot be read: {IS_A_TOURNAMENT}.")
             record = self._reading.add(value)
             if not taken:
                 taken.append(None)

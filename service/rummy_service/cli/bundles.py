@@ -2,16 +2,14 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
-from typing import Final, NamedTuple, TypeVar
+from typing import Any, Final, NamedTuple, TypeVar
 
-from rummy_proof.audit.receipt_checks import standing
-from rummy_proof.chain.export import Export, Unreadable, read_export
-from rummy_proof.chain.receipts import Receipt
+from rummy_proof.chain.export import Unreadable
 from rummy_service.cli import files
 from rummy_service.cli.progress import ticker
 from rummy_service.cli.splitting import Source, objects_in
@@ -28,22 +26,11 @@ class Piece(NamedTuple):
     text: bytes = b""
     trouble: str = ""
 
-    def export(self, trusted: Collection[str] = (), receipts: Iterable[Receipt] = ()) -> Export:
-        """Parse the export, or raise `Unreadable`.
-
-        If it is unreadable but its hashes contradict a receipt, return an export of just the
-        hashes.
-        """
+    def parsed(self) -> Any:
+        """Raises `Unreadable`."""
         if self.trouble:
             raise Unreadable(self.trouble)
-        try:
-            return read_export(files.parsed(self.text))
-        except Unreadable as error:
-            if (hashes := error.hashes_alone) and any(
-                standing(each, hashes, trusted) == "contradicted" for each in receipts
-            ):
-                return hashes
-            raise
+        return files.parsed(self.text)
 
 
 def pieces_of(paths: Sequence[Path]) -> Iterator[Piece]:

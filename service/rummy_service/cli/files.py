@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
 import click
 import msgspec
 
-from rummy_proof.chain.export import Export, Unreadable, read_export
+from rummy_proof.chain.export import Unreadable
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.json_text import NotJson, read_json
 from rummy_service.cli.splitting import objects_in
@@ -27,17 +26,6 @@ class UnreadableFile(click.ClickException):
 
     def __init__(self, path: Path, cause: object) -> None:
         super().__init__(f"Cannot read {str(path)!r}: {cause}.")
-
-
-def load_export(path: Path) -> Export:
-    try:
-        (_, text), *others = islice(objects_in(path), 2)
-        export = read_export(parsed(text))
-    except Unreadable as error:
-        raise UnreadableFile(path, error) from None
-    if others:
-        raise UnreadableFile(path, "it holds more than one export, and this command takes one")
-    return export
 
 
 def is_mirror(path: Path) -> bool:

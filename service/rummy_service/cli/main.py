@@ -13,14 +13,12 @@ from typing import Any, Final
 import click
 
 from rummy_game.rulesets import RULESETS
-from rummy_proof.audit import audit
 from rummy_service.cli import (
     files,
     player_keys,
+    replaying,
     server_keys,
-    story,
     tabulating,
-    verdict,
     verifying,
 )
 from rummy_service.cli.arena import hold
@@ -97,7 +95,7 @@ def rebuild(data: Path) -> None:
 @main.command()
 @_data
 def check(data: Path) -> None:
-    """Audit every stored game. Exits with 1 if any is damaged or faulty."""
+    """Audit every stored game and tournament. Exits with 1 if any is damaged or faulty."""
     from rummy_service.cli import upkeep
 
     sys.exit(0 if upkeep.check(data) else 1)
@@ -207,7 +205,7 @@ def verify(
     known: tuple[player_keys.KnownKey, ...],
     as_json: bool,
 ) -> None:
-    """Audit exported games, offline. A FILE holds exports, or is a mirror's folder.
+    """Audit exported games and tournaments, offline. A FILE holds exports, or is a mirror's folder.
 
     Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one
     or a --player sat without their key, else 4 if one is incomplete or a trusted receipt's game is
@@ -274,26 +272,12 @@ def mirror(server: str, folder: Path, **options: Any) -> None:
 
 @main.command()
 @_file
+@click.option("--game", metavar="ID", help="Of a tournament, tell only this game.")
 @click.option("--hand", type=click.IntRange(1), metavar="N", help="Tell only this hand.")
 @click.option("--seat", type=click.IntRange(0), metavar="N", help="Show only what this seat saw.")
-def replay(file: Path, hand: int | None, seat: int | None) -> None:
-    """Tell an exported game move by move."""
-    with verdict.progress() as show:
-        report, hands = audit(files.load_export(file), progress=show)
-    if seat is not None and hands and seat >= (seats := len(hands[0].ended.scores)):
-        raise click.BadParameter(f"the seats are 0 to {seats - 1}.", param_hint="--seat")
-    if hand and hand > len(hands) and not report.findings:
-        raise click.BadParameter(f"the file has {len(hands)} finished hands.", param_hint="--hand")
-    click.secho(f"Game {report.game}", bold=True)
-    for each in hands:
-        if hand in (None, each.number):
-            story.tell(each, seat)
-    if report.findings:
-        click.echo("\nThe file is faulty, and is told only as far as it can be believed.")
-        verdict.show_findings(report)
-        sys.exit(1)
-    if not report.complete and not hand:
-        click.echo("\nThe game did not end in this file. A hand is told once it has finished.")
+def replay(file: Path, game: str | None, hand: int | None, seat: int | None) -> None:
+    """Tell an exported game move by move, or each game of a tournament."""
+    sys.exit(replaying.replay(file, game, hand, seat))
 
 
 @main.command()

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import click
 
@@ -13,11 +13,12 @@ from rummy_game import events
 from rummy_game.cards import Cards
 from rummy_game.transfers import face_down_cards, transfer_in
 from rummy_proof.audit import audit
-from rummy_proof.chain.export import Unreadable
+from rummy_proof.chain.export import Unreadable, is_a_tournament, read_export
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.hands import FinishedHand
 from rummy_service.cli import verdict
 from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
+from rummy_tournament.ids import tournament_of
 
 _HEADER: Final = "game,hand,seq,at,seat,by,type,cards,points"
 
@@ -25,41 +26,58 @@ _HEADER: Final = "game,hand,seq,at,seat,by,type,cards,points"
 _SURELY_TEXT: Final = re.compile(r"(?![0-9]+(e[0-9]+)?\Z)[0-9a-f]{16}")
 
 
+class _Table(NamedTuple):
+    verdict: str
+    trouble: str = ""
+    game: str = ""
+    hands: Sequence[str] = ()
+    """The CSV rows of each."""
+
+
 def tabulate(paths: Sequence[Path]) -> int:
     """Returns the exit code."""
-    verdicts = {"sound"}
+    verdicts, hands_told = {"sound"}, dict[str, int]()
     click.echo(_HEADER)
-    for source, (found, text) in on_all_cores(_table, pieces_of(paths), "Tabulating"):
-        verdicts.add(found)
-        if found == "sound":
-            click.echo(text, nl=False)
-        else:
-            click.echo(f"Left out {source}, which is {found}: {text}", err=True)
+    for source, table in on_all_cores(_table, pieces_of(paths), "Tabulating"):
+        verdicts.add(table.verdict)
+        if table.trouble:
+            click.echo(f"Left out {source}, which is {table.verdict}: {table.trouble}", err=True)
+        told = hands_told.get(table.game, 0)
+        click.echo("".join(table.hands[told:]), nl=False)
+        # A player's mirror has such a game twice: alone, and in its tournament.
+        if tournament_of(table.game):
+            hands_told[table.game] = max(told, len(table.hands))
     return verdict.worst(verdicts)
 
 
-def _table(piece: Piece) -> tuple[str, str]:
-    """A verdict, with either the CSV rows or what is wrong. The signer need not be trusted."""
+def _table(piece: Piece) -> _Table:
+    """The signer need not be trusted. A tournament's own document has no moves."""
     try:
-        report, hands = audit(piece.export())
+        if is_a_tournament(value := piece.parsed()):
+            return _Table("sound")
+        report, hands = audit(read_export(value))
     except Unreadable as error:
-        return "unreadable", f"{str(error).rstrip('.')}."
+        return _Table("unreadable", f"{str(error).rstrip('.')}.")
     if report.findings:
-        return "faulty", f"game {report.game}. {verdict.first_finding(report)}"
-    game = report.game if _SURELY_TEXT.fullmatch(report.game) else f"'{report.game}"
-    csv.writer(text := StringIO(), lineterminator="\n").writerows(_rows(game, hands))
-    return "sound", text.getvalue()
+        return _Table("faulty", f"game {report.game}. {verdict.first_finding(report)}")
+    is_text = _SURELY_TEXT.fullmatch(report.game) or tournament_of(report.game)
+    game = report.game if is_text else f"'{report.game}"
+    return _Table("sound", game=report.game, hands=[_as_csv(_rows(game, hand)) for hand in hands])
 
 
-def _rows(game: str, hands: list[FinishedHand]) -> Iterator[tuple[object, ...]]:
-    for hand in hands:
-        for record, *_ in hand.steps:
-            move = record.event
-            if isinstance(move, events.Action | events.RedThreeLaid | events.FootTaken):
-                by = move.by if isinstance(move, events.Action) else "dealer"
-                points = move.points if isinstance(move, events.Tabled | events.Dropped) else 0
-                when, cards = (hand.number, record.seq, record.at), " ".join(_cards(record))
-                yield game, *when, move.seat, by, record.event.type, cards, points
+def _as_csv(rows: Iterator[tuple[object, ...]]) -> str:
+    csv.writer(text := StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _rows(game: str, hand: FinishedHand) -> Iterator[tuple[object, ...]]:
+    for record, *_ in hand.steps:
+        move = record.event
+        if isinstance(move, events.Action | events.RedThreeLaid | events.FootTaken):
+            by = move.by if isinstance(move, events.Action) else "dealer"
+            points = move.points if isinstance(move, events.Tabled | events.Dropped) else 0
+            when, cards = (hand.number, record.seq, record.at), " ".join(_cards(record))
+            yield game, *when, move.seat, by, record.event.type, cards, points
 
 
 def _cards(record: GameRecord) -> Cards:

@@ -1,6 +1,6 @@
 """An audit's report on the terminal."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Final
 
@@ -9,6 +9,7 @@ import click
 from rummy_proof.audit import rulings
 from rummy_proof.audit.claims import named
 from rummy_proof.audit.report import Report
+from rummy_proof.tournament_audit import TournamentReport
 from rummy_service.cli.progress import ticker
 from rummy_service.cli.splitting import Source
 
@@ -32,7 +33,7 @@ _COLOURS: Final = {
     "unauthenticated": "yellow",
     "incomplete": "yellow",
 }
-_CLAIMS: Final = {
+CLAIMS: Final = {
     "deal": "that the deals were fair",
     "moves": "that the clock waited",
     "movers": "who moved or ended the game",
@@ -58,7 +59,7 @@ def in_a_line(source: Source, result: Report | str) -> str:
     return " ".join([_headline(result), *more])
 
 
-def first_finding(report: Report) -> str:
+def first_finding(report: Report | TournamentReport) -> str:
     finding = report.findings[0]
     return f"Event {finding.seq}, {finding.code}: {finding.detail}"
 
@@ -72,20 +73,27 @@ def show_report(report: Report, warnings: Iterable[str] = ()) -> None:
     show_findings(report)
     for answer in report.answers:
         click.echo(f"\n{click.style(answer.question, bold=True)}\n  {answer.answer}")
-    if unchecked := [x for x in report.unchecked if x != rulings.in_words(report.rulings)]:
-        click.secho("\nNot checked", bold=True)
-        for note in unchecked:
-            click.echo(f"  {note}")
+    show_list("Not checked", [x for x in report.unchecked if x != rulings.in_words(report.rulings)])
 
 
-def show_findings(report: Report) -> None:
+def show_list(title: str, lines: Sequence[str]) -> None:
+    if lines:
+        click.secho(f"\n{title}", bold=True)
+        click.echo("\n".join(f"  {line}" for line in lines))
+
+
+def show_findings(report: Report | TournamentReport) -> None:
     for finding in report.findings:
         where = click.style(f"Event {finding.seq}, {finding.code}:", fg="red")
         click.echo(f"  {where} {finding.detail}")
 
 
+def label(verdict: str) -> str:
+    return click.style(verdict.upper(), fg=_COLOURS[verdict], bold=True)
+
+
 def _headline(report: Report) -> str:
-    verdict = click.style(report.verdict.upper(), fg=_COLOURS[report.verdict], bold=True)
+    verdict = label(report.verdict)
     partly = f"checked through event {report.verified_through}"
     partly = partly if report.verified_through else "with no hand checked to its end"
     return f"{verdict}: game {report.game}, {'checked to its end' if report.complete else partly}."
@@ -110,5 +118,5 @@ def _caveats(report: Report, pointer: str) -> Iterator[str]:
 def _unproved(report: Report) -> str:
     if not report.verified_through:
         return "anything about the play"
-    topics = (each.topic for each in report.answers if not each.ok and each.topic in _CLAIMS)
-    return ", nor ".join(_CLAIMS[topic] for topic in topics)
+    topics = (each.topic for each in report.answers if not each.ok and each.topic in CLAIMS)
+    return ", nor ".join(CLAIMS[topic] for topic in topics)

@@ -1,8 +1,7 @@
 """`rummy verify`: a whole report on one export, or a line on each of many."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from functools import partial
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -10,14 +9,17 @@ import click
 import msgspec
 
 from rummy_proof.audit import report_on
+from rummy_proof.audit.receipt_checks import read_against
 from rummy_proof.audit.report import Report
 from rummy_proof.audit.seat_keys import SeatKey, seat_keys
-from rummy_proof.chain.export import Unreadable
+from rummy_proof.chain.export import Unreadable, is_a_tournament, read_export
 from rummy_proof.chain.receipts import Receipt
-from rummy_service.cli import files, player_keys, verdict
-from rummy_service.cli.bundles import Piece, on_all_cores, pieces_of
+from rummy_proof.tournament_audit import TournamentReport
+from rummy_proof.tournament_audit.export import STREAM_PREFIX
+from rummy_service.cli import files, player_keys, tournament_verdict, verdict
+from rummy_service.cli.bundles import Piece, pieces_of
+from rummy_service.cli.judging import Judged, judge_all
 from rummy_service.cli.player_keys import KeyCheck, KnownKey
-from rummy_service.cli.splitting import Source
 
 
 def verify(
@@ -29,49 +31,87 @@ def verify(
     as_json: bool,
 ) -> int:
     """Returns the exit code."""
-    pieces, keys = pieces_of(paths), KeyCheck(known)
-    first = list(islice(pieces, 2))
+    results, keys = _judge(pieces_of(paths), trusted, receipts), KeyCheck(known)
+    first = list(islice(results, 2))
+    counts, unmatched = Counter[str](), {each.game for each in receipts}
+    for judged in chain(first, results):
+        result = judged.result
+        seats = [(game, x) for game, seated in judged.seats for x in keys.unrecognized(seated)]
+        if first[1:]:
+            _show_a_line(judged, seats, keys, as_json)
+        elif isinstance(result, str):
+            raise files.UnreadableFile(paths[0], result)
+        else:
+            _show_in_full(result, seats, keys, as_json)
+        unmatched.difference_update(game for game, _ in judged.seats)
+        if isinstance(result, TournamentReport):
+            unmatched.discard(STREAM_PREFIX + result.tournament)
+        counts["unreadable" if isinstance(result, str) else result.verdict] += 1
     if first[1:]:
-        return _many(chain(first, pieces), trusted, receipts, keys, as_json)
+        tally = ", ".join(f"{counts[each]:,} {each}" for each in reversed(verdict.EXIT_CODES))
+        click.echo(f"\n{counts.total():,} exports: {tally}.", err=as_json)
+    return _conclude(set(counts), _missing(unmatched, trusted, receipts), keys, as_json)
+
+
+def _judge(
+    pieces: Iterator[Piece], trusted: Collection[str], receipts: Sequence[Receipt]
+) -> Iterator[Judged]:
+    first = list(islice(pieces, 2))
+    if not first[1:] and (alone := _game_alone(first[0], trusted, receipts)):
+        return iter([alone])
+    return judge_all(chain(first, pieces), trusted, receipts)
+
+
+def _game_alone(
+    piece: Piece, trusted: Collection[str], receipts: Sequence[Receipt]
+) -> Judged | None:
+    """Audit it in this process, to show how far it has got. None if it is a tournament."""
     try:
-        export = first[0].export(trusted, receipts)
+        if is_a_tournament(value := piece.parsed()):
+            return None
+        export = read_against(receipts, trusted, read_export, value)
     except Unreadable as error:
-        raise files.UnreadableFile(paths[0], error) from None
+        return Judged(piece.source, str(error), [])
+    # The parsed file takes more memory than the audit does.
+    del value
     with verdict.progress() as show:
         report = report_on(export, trusted, receipts, show)
-    seats = keys.unrecognized(seat_keys(export))
-    if as_json:
-        said = _fields(report, seats if keys.is_asked_for else None)
-        click.echo(msgspec.json.format(msgspec.json.encode(said)).decode())
-    else:
-        verdict.show_report(report, [player_keys.in_a_line(report.game, x) for x in seats])
-    unmatched = {each.game for each in receipts} - {report.game}
-    return _conclude({report.verdict}, _missing(unmatched, trusted, receipts), keys, as_json)
+    return Judged(piece.source, report, [(report.game, seat_keys(export))])
 
 
-def _many(
-    pieces: Iterable[Piece],
-    trusted: Collection[str],
-    receipts: Sequence[Receipt],
+def _show_in_full(
+    report: Report | TournamentReport,
+    seats: list[tuple[str, SeatKey]],
     keys: KeyCheck,
     as_json: bool,
-) -> int:
-    counts, unmatched = Counter[str](), {each.game for each in receipts}
-    judged = on_all_cores(partial(_judge, trusted, receipts), pieces, "Checking")
-    for source, (result, seated) in judged:
-        seats = keys.unrecognized(seated)
-        if as_json:
-            click.echo(_as_json(source, result, seats if keys.is_asked_for else None))
-        else:
-            click.echo(verdict.in_a_line(source, result))
-        if isinstance(result, Report):
-            unmatched.discard(result.game)
-            for seat in () if as_json else seats:
-                click.echo(player_keys.in_a_line(result.game, seat))
-        counts[result.verdict if isinstance(result, Report) else "unreadable"] += 1
-    tally = ", ".join(f"{counts[each]:,} {each}" for each in reversed(verdict.EXIT_CODES))
-    click.echo(f"\n{counts.total():,} exports: {tally}.", err=as_json)
-    return _conclude(set(counts), _missing(unmatched, trusted, receipts), keys, as_json)
+) -> None:
+    warnings = [player_keys.in_a_line(*each) for each in seats]
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(_fields(report, seats, keys))).decode())
+    elif isinstance(report, Report):
+        verdict.show_report(report, warnings)
+    else:
+        tournament_verdict.show_report(report, warnings)
+
+
+def _show_a_line(
+    judged: Judged, seats: list[tuple[str, SeatKey]], keys: KeyCheck, as_json: bool
+) -> None:
+    source, result, _ = judged
+    if as_json:
+        where = {
+            "file": click.format_filename(source.path),
+            "line": source.line,
+            "item": source.item,
+        }
+        click.echo(msgspec.json.encode(where | _fields(result, seats, keys)))
+        return
+    if isinstance(result, TournamentReport):
+        click.echo(tournament_verdict.in_a_line(source, result))
+    else:
+        click.echo(verdict.in_a_line(source, result))
+    for each in seats:
+        click.echo(player_keys.in_a_line(*each))
 
 
 def _missing(games: set[str], trusted: Collection[str], receipts: Sequence[Receipt]) -> list[str]:
@@ -86,7 +126,9 @@ def _conclude(verdicts: set[str], missing: Sequence[str], keys: KeyCheck, as_jso
         click.echo(f"\n{verdict.WHERE_TO_GET_THE_KEY}", err=as_json)
     label = click.style("MISSING", fg="yellow", bold=True)
     for game in missing:
-        text = f"{label}: you hold a receipt for game {game!a}, and no file has it."
+        noun = "tournament" if game.startswith(STREAM_PREFIX) else "game"
+        name = game.removeprefix(STREAM_PREFIX)
+        text = f"{label}: you hold a receipt for {noun} {name!a}, and no file has it."
         click.echo(text, err=as_json)
     for note in keys.closing_notes():
         click.echo(note, err=as_json)
@@ -95,28 +137,14 @@ def _conclude(verdicts: set[str], missing: Sequence[str], keys: KeyCheck, as_jso
     return verdict.worst(verdicts | {"incomplete"} if missing else verdicts)
 
 
-def _judge(
-    trusted: Collection[str], receipts: Sequence[Receipt], piece: Piece
-) -> tuple[Report | str, list[SeatKey]]:
-    """The report on one export, or the reason why it cannot be read; and who sat in it."""
-    try:
-        export = piece.export(trusted, receipts)
-    except Unreadable as error:
-        return str(error), []
-    own = [each for each in receipts if each.game == export.game]
-    return report_on(export, trusted, own), seat_keys(export)
-
-
-def _fields(report: Report, unrecognized: list[SeatKey] | None) -> dict[str, object]:
-    more = {} if unrecognized is None else {"unrecognized_seats": unrecognized}
-    return msgspec.structs.asdict(report) | more
-
-
-def _as_json(source: Source, result: Report | str, unrecognized: list[SeatKey] | None) -> bytes:
-    said = (
-        _fields(result, unrecognized)
-        if isinstance(result, Report)
-        else {"verdict": "unreadable", "detail": result}
-    )
-    where = {"file": click.format_filename(source.path), "line": source.line, "item": source.item}
-    return msgspec.json.encode(where | said)
+def _fields(
+    result: Report | TournamentReport | str, seats: list[tuple[str, SeatKey]], keys: KeyCheck
+) -> dict[str, object]:
+    if isinstance(result, str):
+        return {"verdict": "unreadable", "detail": result}
+    unrecognized = [
+        seat if isinstance(result, Report) else {"game": game, **msgspec.structs.asdict(seat)}
+        for game, seat in seats
+    ]
+    more = {"unrecognized_seats": unrecognized} if keys.is_asked_for else {}
+    return msgspec.structs.asdict(result) | more
