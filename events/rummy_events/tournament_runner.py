@@ -74,13 +74,14 @@ class TournamentRunner:
 
     def attend_game(self, game_id: str) -> Waiting:
         """Do what is due for one of a tournament's games."""
-        state = self._tournaments.get(tournament_of(game_id) or "").state.tournament
+        head = self._tournaments.get(tournament_of(game_id) or "")
+        state = head.state.tournament
         if state.game(game_id).summary:
             with suppress(Damaged, NotFound):
                 self._record(state, self._games.load(game_id))
             return Waiting(is_open=False)
         try:
-            return self._attend_open(state, game_id)
+            return self._attend_open(state, game_id, head.at)
         except Damaged as damage:
             if damage.aggregate != self._games.aggregate.name:
                 raise
@@ -95,9 +96,10 @@ class TournamentRunner:
             return None
         return self._time_of(closing, game)
 
-    def _attend_open(self, state: Tournament, game_id: str) -> Waiting:
+    def _attend_open(self, state: Tournament, game_id: str, last_event_at: Moment) -> Waiting:
         asked, pinned = games.table_for(state, game_id), games.ruleset_of(state)
-        game = self._games.ensure(game_id, state.id, asked, pinned=pinned)
+        # If the clock was put back, the game must still not be dated before it was set.
+        game = self._games.ensure(game_id, state.id, asked, pinned=pinned, not_before=last_event_at)
         if not game.table.is_over:
             if not (closing := self._closing(state, game)):
                 return Waiting(is_open=True)

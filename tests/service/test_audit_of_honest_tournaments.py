@@ -146,6 +146,17 @@ def same_games(event, games):
     return [each for each in event.export() if each["receipt"]["game"] in ids]
 
 
+def test_a_clock_that_is_put_back_accuses_nobody(travel):
+    event = Event(travel.anyone, count=2, rounds=2, break_seconds=10, show_seconds=30).start()
+    event.play_round(travel.wait)
+    travel.wait(-3600, down=True)
+    travel.wait(10)
+    travel.wait(29)
+    assert (event.view["round"], event.table()["points"]) == (2, None)
+    travel.wait(1)
+    assert audited(event).complete
+
+
 def test_a_damaged_game_leaves_it_incomplete(travel):
     event = Event(travel.anyone, count=2).start()
     game = event.seat().rpartition("/")[2]

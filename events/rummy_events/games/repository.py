@@ -19,6 +19,7 @@ from rummy_game.rules import Ruleset
 from rummy_game.shuffle import Secret
 from rummy_game.state import Outcome
 from rummy_proof.chain.fold import RecordedGame
+from rummy_proof.times import Moment
 
 
 class Games(Repository[RecordedGame, Outcome]):
@@ -40,6 +41,7 @@ class Games(Repository[RecordedGame, Outcome]):
         prepare: Callable[[str], None] = lambda _: None,
         game_id: str | None = None,
         pinned: Ruleset | None = None,
+        not_before: Moment = "",
     ) -> RecordedGame:
         """Create a game. `prepare` is called with its id just before it is stored.
 
@@ -54,7 +56,9 @@ class Games(Repository[RecordedGame, Outcome]):
             return outcome
 
         new_id, text = game_id or self.new_id(), msgspec.json.encode(labels)
-        return self.create(new_id, decide, key, text, is_random=game_id is None).head
+        return self.create(
+            new_id, decide, key, text, is_random=game_id is None, not_before=not_before
+        ).head
 
     def ensure(
         self,
@@ -63,12 +67,15 @@ class Games(Repository[RecordedGame, Outcome]):
         asked: lobby.NewGame,
         labels: Labels = NO_LABELS,
         pinned: Ruleset | None = None,
+        not_before: Moment = "",
     ) -> RecordedGame:
         """Load the game with this id, or create it. Of several callers, the first creates it."""
         with suppress(NotFound):
             return self.load(game_id)
         with suppress(AlreadyExists):
-            return self.set_table(host, asked, labels=labels, game_id=game_id, pinned=pinned)
+            return self.set_table(
+                host, asked, labels=labels, game_id=game_id, pinned=pinned, not_before=not_before
+            )
         return self.load(game_id)
 
     def labels(self, game_id: str) -> Labels:

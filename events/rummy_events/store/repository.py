@@ -17,6 +17,7 @@ from rummy_events.store.redis.streams import Appended, Repeat
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof import times
 from rummy_proof.chain.records import H, Written
+from rummy_proof.times import Moment
 from rummy_refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,7 @@ class Repository(Reader[H, D]):
         labels: bytes = NO_LABELS,
         *,
         is_random: bool = False,
+        not_before: Moment = "",
     ) -> Written[H]:
         """Begin a stream with what `decide` returns for its id, or raise `AlreadyExists`.
 
@@ -58,7 +60,9 @@ class Repository(Reader[H, D]):
         except Refusal as refusal:
             return self._unless_repeated(stream, key, refusal)
         is_archived = not is_random and self.archiver.find(stream)
-        written = None if is_archived else self._append(stream, None, decision, key, labels)
+        written = None
+        if not is_archived:
+            written = self._append(stream, None, decision, key, labels, not_before=not_before)
         return written or self._unless_repeated(stream, key, AlreadyExists(stream))
 
     def write(
@@ -136,10 +140,12 @@ class Repository(Reader[H, D]):
         decision: D,
         key: RequestKey | None,
         labels: bytes = b"",
+        *,
+        not_before: Moment = "",
     ) -> Written[H] | None:
         """Returns None if the stream is not at `before`."""
         store, now = self._store, times.now()
-        own_time = store.time_of(before).in_stream(now) if before else now
+        own_time = store.time_of(before).in_stream(now) if before else max(now, not_before)
         written = self.aggregate.advance(stream, before, decision, own_time)
         # The work that follows an append is scheduled first, in case this process dies after it.
         stale = self._made_stale(before, written.head)
