@@ -48,6 +48,12 @@ def test_the_readme_plays_a_proved_game(server, tmp_path):
     assert "Proved: True" in run_shell("README.md", server, tmp_path)
 
 
+@pytest.mark.slow
+def test_the_tournament_runs_from_start_to_proof(server, tmp_path):
+    said = run_shell("docs/tournaments.md", server, tmp_path)
+    assert "champion: 0" in said and "SOUND" in said
+
+
 def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
     said = run_shell("docs/audit.md", server, tmp_path)
     for words in (

@@ -23,17 +23,20 @@ class Client:
         reply = self._http.getresponse()
         text = reply.read()
         assert reply.status < 300, text
-        return json.loads(text)
+        return text
+
+    def get_text(self, path):
+        return self._send("GET", path, None)
 
     def get(self, path):
-        return self._send("GET", path, None)
+        return json.loads(self.get_text(path))
 
     def post(self, path, body, key=None):
         headers = {"Idempotency-Key": key} if key else {}
-        return self._send("POST", path, json.dumps(body).encode(), **headers)
+        return json.loads(self._send("POST", path, json.dumps(body).encode(), **headers))
 
     def put(self, path, body):
-        return self._send("PUT", path, json.dumps(body).encode())
+        return json.loads(self._send("PUT", path, json.dumps(body).encode()))
 
     def reconnect(self):
         self._http.close()

@@ -125,10 +125,10 @@ class Run:
         return self.do(results.record, Summary(game.id, 9, "0" * 64, **how))
 
 
-def swiss_rounds(count, seats, rounds, *, ties=0.05, seed=0):
+def swiss_rounds(count, seats, rounds, *, ties=0.05, seed=0, **asked):
     """The run as it stands before each round is paired, and at the end. Better seeds win more."""
     rng, ruleset = Random(seed), "five_hundred"
-    run = Run("swiss", count, ruleset=ruleset, seats=seats, rounds=rounds, audited=False)
+    run = Run("swiss", count, ruleset=ruleset, seats=seats, rounds=rounds, audited=False, **asked)
     while run.state.status != "finished":
         yield run
         run.start()

@@ -10,7 +10,7 @@ from rummy_events import ids
 from rummy_events.games.aggregate import GameAggregate
 from rummy_events.games.metadata import NO_LABELS, Labels, read_labels
 from rummy_events.store.base_store import BaseStore
-from rummy_events.store.errors import AlreadyExists, NotFound
+from rummy_events.store.errors import AlreadyExists
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_events.store.repository import Repository
 from rummy_events.store.throttle import ReadThrottle
@@ -70,12 +70,16 @@ class Games(Repository[RecordedGame, Outcome]):
         not_before: Moment = "",
     ) -> RecordedGame:
         """Load the game with this id, or create it. Of several callers, the first creates it."""
-        with suppress(NotFound):
-            return self.load(game_id)
-        with suppress(AlreadyExists):
-            return self.set_table(
-                host, asked, labels=labels, game_id=game_id, pinned=pinned, not_before=not_before
-            )
+        if not self.archiver.is_in_redis(game_id):
+            with suppress(AlreadyExists):
+                return self.set_table(
+                    host,
+                    asked,
+                    labels=labels,
+                    game_id=game_id,
+                    pinned=pinned,
+                    not_before=not_before,
+                )
         return self.load(game_id)
 
     def labels(self, game_id: str) -> Labels:
