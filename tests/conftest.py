@@ -1,5 +1,8 @@
+from threading import Thread
+
 import hypothesis
 import pytest
+from werkzeug.serving import make_server
 
 from rummy_events.store.redis.connection import connect
 from rummy_service.http.app import create_app
@@ -143,3 +146,12 @@ def travel(make_app, quiet_url, monkeypatch):
     travel = Travel(app := make_app(quiet_url), monkeypatch)
     travel.anyone, travel.operator = Caller(app), Caller(app, OPERATOR_TOKEN)
     return travel
+
+
+@pytest.fixture
+def travel_url(travel):
+    """That server on a port, for the client libraries."""
+    http = make_server("127.0.0.1", 0, travel.anyone.server, threaded=True)
+    Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
+    yield f"http://127.0.0.1:{http.port}"
+    http.shutdown()

@@ -9,7 +9,8 @@
  */
 /**
  * @typedef {{ method?: string, token?: string, key?: string, signal?: AbortSignal,
- *   longestPause?: number }} CallOptions
+ *   longestPause?: number, read?: (reply: Response) => Promise<any> }} CallOptions
+ *   `read` takes the place of parsing a good reply as JSON, and has no time limit.
  */
 
 import { Problem } from "./errors.js";
@@ -93,6 +94,7 @@ export class Api {
       key = randomHex(16),
       signal,
       longestPause = this.retryOptions.longestPause,
+      read,
     } = {},
   ) {
     const { patience, onConnection } = this.retryOptions;
@@ -102,7 +104,7 @@ export class Api {
     const url = new URL(`${this.server}/v1${path}`);
     const stop = Date.now() + 1000 * patience;
     for (let tries = 0; ; tries++) {
-      const { reply, answer } = await this.#tryOnce(url, request, signal);
+      const { reply, answer } = await this.#tryOnce(url, request, signal, read);
       signal?.throwIfAborted();
       const pause = Number(reply?.headers.get("Retry-After")) || Math.min(0.05 * 2 ** tries, 3);
       const isWorthWaiting = (!reply || RETRYABLE.includes(reply.status)) && pause <= longestPause;
@@ -125,9 +127,10 @@ export class Api {
    * @param {URL} url
    * @param {RequestInit} request
    * @param {AbortSignal} [signal]
+   * @param {CallOptions["read"]} [read]
    * @returns {Promise<{ reply?: Response, answer?: any }>}
    */
-  async #tryOnce(url, request, signal) {
+  async #tryOnce(url, request, signal, read) {
     const giveUp = new AbortController();
     const abort = () => giveUp.abort();
     const seconds = REPLY_SECONDS + Number(url.searchParams.get("wait"));
@@ -139,6 +142,10 @@ export class Api {
       // The Date header counts whole seconds, so a small difference between the clocks is ignored.
       const ahead = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
       this.#skew = Math.abs(ahead) > 2000 ? ahead : 0;
+      if (reply.ok && read) {
+        clearTimeout(timer);
+        return { reply, answer: await read(reply) };
+      }
       // Reading throws if the body is cut short, so half a refusal is retried like any lost reply.
       const text = await reply.text();
       return { reply, answer: reply.ok ? JSON.parse(text) : problemIn(text) };

@@ -10,10 +10,14 @@ import { Problem } from "./errors.js";
 import { notices } from "./feed.js";
 import { hmac, keyPairOf } from "./proof/crypto.js";
 import { isId } from "./proof/shapes.js";
+import { ServerKeys } from "./server-keys.js";
+import { Tournaments } from "./tournaments.js";
 
 const SHORTEST_SECRET = 32;
 
 export class App {
+  keysOfServer = new ServerKeys(this);
+  tournaments = new Tournaments(this);
   #token;
   #secret;
 
@@ -60,7 +64,9 @@ export class App {
       ? await keyPairOf(await hmac(this.#secret, `rummy-app-key/1:${externalId}`))
       : undefined;
     const { server, retryOptions } = this.api;
-    return new Client(server, { ...retryOptions, store, token: player.token, derivedKey });
+    const client = new Client(server, { ...retryOptions, store, token: player.token, derivedKey });
+    client.tournaments.chains = this.tournaments.chains;
+    return client;
   }
 
   /**

@@ -5,13 +5,16 @@
 /** @import { Instant, Json } from "./types.js" */
 
 import { Account } from "./account.js";
+import { Entry } from "./entry.js";
 import { Problem } from "./errors.js";
 import { notices } from "./feed.js";
 import { Game } from "./game.js";
 import { makeLink, readLink, takeOver } from "./handover.js";
 import { findMatch } from "./match.js";
 import { firstDifference, playersOf, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
+import { tournamentOf } from "./proof/tournament.js";
 import { Reveals } from "./reveals.js";
+import { Tournaments } from "./tournaments.js";
 
 /** @param {unknown} text */
 const plain = (text) =>
@@ -22,6 +25,7 @@ const plain = (text) =>
 
 export class Client extends Account {
   reveals = new Reveals(this);
+  tournaments = new Tournaments(this);
   /**
    * When this client sent the request that caused an event, by game and `seq`. This is never
    * stored, because monotonic times mean nothing after a restart.
@@ -88,6 +92,22 @@ export class Client extends Account {
   }
 
   /**
+   * Enters a tournament by its id or link, or on the terms of a view that `look` gave. It is no
+   * error to have entered already.
+   * @param {string | Json} tournament
+   * @param {{ invite?: string, partners?: string[] }} [options]
+   */
+  async enter(tournament, { invite, partners = [] } = {}) {
+    await this.signIn();
+    const isView = typeof tournament !== "string";
+    const found = this.tournaments.open(isView ? tournament?.id : tournament, invite);
+    if (isView) await found.see(tournament);
+    const entry = new Entry(this, found.chain, found.invite);
+    await entry.enter(partners);
+    return entry;
+  }
+
+  /**
    * Creates a table and sits down at it.
    * @param {Json} request The body of `POST /v1/games`.
    */
@@ -111,7 +131,7 @@ export class Client extends Account {
 
   /**
    * Sits down at somebody's table, if its record format allows proofs and it has the terms in
-   * `expect`.
+   * `expect`. A table of a tournament that was entered from here must have that one's terms.
    * @param {string} id
    * @param {{ invite?: string, expect?: Json }} [options]
    */
@@ -120,6 +140,9 @@ export class Client extends Account {
     const game = this.game(id, invite);
     const view = await game.look();
     if (view.you) return game;
+    const tournament = tournamentOf(id);
+    const entry = tournament && new Entry(this, this.tournaments.open(tournament).chain);
+    if (entry && entry.wasMadeHere) await entry.checkTable(game);
     const shown = {
       ...setupShown(view),
       hints: view.hints,

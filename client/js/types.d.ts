@@ -37,12 +37,25 @@ export interface Endorsement {
 
 export interface Notice {
   type:
-    "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled" | "game_ruled";
+    | "invited"
+    | "reveal_due"
+    | "your_turn"
+    | "away"
+    | "game_ended"
+    | "dispute_ruled"
+    | "game_ruled"
+    | "tournament_ended"
+    | "round_ended"
+    | "dispute_opened";
+  /** For a tournament's director, this may be the app itself. */
   player: string;
+  /** In `tournament_ended` and `round_ended`, this is the tournament's id. */
   game: string;
   seq: number;
   deadline: string | null;
   dispute?: string;
+  tournament?: string;
+  round?: number;
 }
 
 export interface Store {

@@ -17,11 +17,12 @@ from rummy_client.feed import Notice
 from rummy_client.host import Host
 from rummy_client.player import WithToken, checked_key
 from rummy_client.seat import Seat
-from rummy_client.server_keys import listed_keys
+from rummy_client.server_keys import ServerKeys, listed_keys
 from rummy_client.text import plain
 from rummy_client.tournaments import Tournaments
 from rummy_game.events import Visibility
 from rummy_game.lobby import NewGame
+from rummy_proof.chain.endorsements import Endorsement, leading_to
 from rummy_proof.views.tables import GameView
 
 _OPEN_SEATS: Final = 200
@@ -34,6 +35,28 @@ _NOT_FOR_A_SEAT: Final = ("tournament_ended", "round_ended", "dispute_opened")
 class _Saved(Struct):
     server: str
     server_keys: list[str]
+
+
+class _Keys:
+    """The server's keys as the app itself trusts them. Its players each keep their own."""
+
+    def __init__(self, app: "App") -> None:
+        self._app, self._learnt = app, ServerKeys(server_keys=[])
+        self._admitted: set[str] = set()
+
+    @property
+    def server_keys(self) -> list[str]:
+        self._learnt.server_keys = self._app.server_keys
+        return self._learnt.trusted()
+
+    def admit(self, key: str) -> None:
+        if key not in self._admitted:
+            self._learnt.server_keys = self._app.server_keys
+            self._learnt.learn(listed_keys(self._app.api))
+            self._admitted.add(key)
+
+    def endorsements_of(self, key: str) -> Sequence[Endorsement]:
+        return leading_to(key, self._learnt.endorsements)
 
 
 class App(Host):
@@ -55,7 +78,7 @@ class App(Host):
         self._secret = None if secret is None else app_users.checked_secret(secret)
         super().__init__(Api(server, token, patience=patience), Path(folder))
         self._path = self.folder / "app.json"
-        self.tournaments = Tournaments(self.api, self.folder)
+        self.tournaments = Tournaments(self.api, self.folder, _Keys(self))
         self._clients: dict[str, Client] = {}
         self._listed: dict[str, str | None] = {}
         self._seats: dict[tuple[str, str], Seat] = {}

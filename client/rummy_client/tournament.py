@@ -11,11 +11,13 @@ from msgspec import UNSET
 from rummy_client import files, tables
 from rummy_client.api import shaped
 from rummy_client.checks.tournament_chain import Happening
-from rummy_client.errors import ClientError, Refused
+from rummy_client.errors import BadReply, ClientError, Refused
 from rummy_client.text import all_plain
 from rummy_client.tournament_history import TournamentHistory
 from rummy_game.results import Effect, EffectType
+from rummy_proof.chain.export import Unreadable
 from rummy_proof.json_text import NotJson, read_json
+from rummy_proof.tournament_audit import TournamentReport, audit_tournament
 from rummy_proof.views.tournaments import TournamentStanding, TournamentView
 from rummy_tournament.ids import tournament_of
 
@@ -67,6 +69,21 @@ class Tournament:
         with files.replacing(path) as file:
             self._api.download(f"{self._path}/export", file, _is_whole, invite=self.invite)
         return path
+
+    def verify(self) -> TournamentReport:
+        """Export it to the folder and audit all of it, with the receipts that the folder has for it
+        and for its games. It has passed only if the report's `verdict` is `sound`."""
+        self.look()
+        # Gather the receipts first, so that none is newer than the export.
+        keys, receipts = self._history.evidence()
+        with self.export().open("rb") as lines:
+            try:
+                report = audit_tournament(lines, keys, receipts)
+            except Unreadable as error:
+                raise BadReply(f"The export cannot be read: {error}.") from None
+        if report.tournament != self.id:
+            raise BadReply(f"Asked for tournament {self.id}, the server exported another.")
+        return report
 
     def withdraw(self) -> TournamentView:
         """Withdraw the player's whole entry, or take back their naming of partners."""

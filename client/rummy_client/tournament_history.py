@@ -1,11 +1,11 @@
 """Follows a tournament's events, and holds the server to its receipts for them."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from pathlib import Path
-from typing import Any, Final, NoReturn
+from typing import Any, Final, NoReturn, Protocol
 
 import msgspec
 from msgspec.structs import replace
@@ -15,9 +15,9 @@ from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, Api, Page, shaped
 from rummy_client.checks.findings import Wrong
 from rummy_client.checks.tournament_chain import TournamentChain
 from rummy_client.errors import BadReply, CheckFailed, ClientError
-from rummy_client.player import Player
 from rummy_client.receipts import Receipts
 from rummy_client.text import all_plain
+from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.views.tournaments import TournamentView
 from rummy_tournament.state import Tournament
@@ -26,20 +26,30 @@ _POLLS_A_SECOND: Final = 250
 """Each entry slows down so that all of them together poll about this often."""
 
 
+class Keyholder(Protocol):
+    """A player or an app, as far as the server's keys go."""
+
+    @property
+    def server_keys(self) -> list[str]: ...
+    def admit(self, key: str) -> None: ...
+    def endorsements_of(self, key: str) -> Sequence[Endorsement]: ...
+
+
 class TournamentHistory:
-    """`player` is None for an app, which has no endorsements to add to its receipts."""
+    """`home` is the folder of the player or the app."""
 
     def __init__(
         self,
         api: Api,
         chain: TournamentChain,
         invite: str | None,
-        folder: Path,
-        player: Player | None,
+        home: Path,
+        keys: Keyholder,
     ) -> None:
-        self.api, self.chain, self.invite, self.folder = api, chain, invite, folder
-        self._player, self.path = player, f"/v1/tournaments/{chain.id}"
-        self.receipts_file = folder / "receipts.json"
+        self.api, self.chain, self.invite = api, chain, invite
+        self._home, self._keys, self.path = home, keys, f"/v1/tournaments/{chain.id}"
+        self.folder = home / "tournaments" / files.name_for(chain.id)
+        self.receipts_file = self.folder / "receipts.json"
 
     def fetch(self, wait: float = 0) -> Tournament:
         """Fetch all new events, waiting up to `wait` seconds for one."""
@@ -87,8 +97,7 @@ class TournamentHistory:
             if not (receipt.game == self.chain.stream and receipt.is_genuine()):
                 detail = "A view is of another tournament, or its receipt is not genuine."
                 raise Wrong(receipt.seq, "bad_receipt", detail)
-            if self._player:
-                self._player.admit(receipt.key)
+            self._keys.admit(receipt.key)
             with files.lock(files.make_folder(self.folder), wait=True):
                 receipts = self.receipts()
                 if not self.chain.passes_through(receipt.seq, receipt.hash):
@@ -99,8 +108,15 @@ class TournamentHistory:
         return view
 
     def receipts(self) -> Receipts:
-        player = self._player
-        return Receipts(self.receipts_file, player.endorsements_of if player else lambda _: ())
+        return Receipts(self.receipts_file, self._keys.endorsements_of)
+
+    def evidence(self) -> tuple[list[str], list[Receipt]]:
+        """The trusted keys, and the receipts that are kept for the tournament and for its games."""
+        receipts = self.receipts().kept
+        for game in self.fetch().games:
+            path = self._home / "games" / files.name_for(game.id) / "receipts.json"
+            receipts += files.load(path, list[Receipt]) or []
+        return self._keys.server_keys, receipts
 
     def _compare(self, receipt: Receipt) -> None:
         if not self.chain.passes_through(receipt.seq, receipt.hash):

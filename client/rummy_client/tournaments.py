@@ -8,14 +8,13 @@ from typing import Final
 
 from msgspec import Struct
 
-from rummy_client import files
 from rummy_client.api import Api, shaped
 from rummy_client.checks.tournament_chain import TournamentChain
 from rummy_client.errors import BadReply, ClientError
-from rummy_client.player import Named, Player, SafeId
+from rummy_client.player import Named, SafeId
 from rummy_client.text import all_plain
 from rummy_client.tournament import Tournament
-from rummy_client.tournament_history import TournamentHistory
+from rummy_client.tournament_history import Keyholder, TournamentHistory
 from rummy_game.events import Visibility
 from rummy_proof.views.tournaments import TournamentGameTerms
 from rummy_tournament.events import Format
@@ -37,8 +36,8 @@ class ListedTournament(Struct, frozen=True):
 
 
 class Tournaments:
-    def __init__(self, api: Api, folder: Path, player: Player | None = None) -> None:
-        self._api, self._folder, self._player = api, folder / "tournaments", player
+    def __init__(self, api: Api, folder: Path, keys: Keyholder) -> None:
+        self._api, self._folder, self._keys = api, folder, keys
         self.chains: dict[str, TournamentChain] = {}
 
     def create(
@@ -104,8 +103,9 @@ class Tournaments:
         if not invite and (in_link := _INVITE.search(tournament)):
             invite = in_link[1]
         chain = self.chains.setdefault(found[0], TournamentChain(found[0]))
-        folder = self._folder / files.name_for(chain.id)
-        return TournamentHistory(self._api, chain, invite and invite.strip(), folder, self._player)
+        return TournamentHistory(
+            self._api, chain, invite and invite.strip(), self._folder, self._keys
+        )
 
 
 def _given(**values: object) -> dict[str, object]:

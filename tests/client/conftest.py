@@ -1,7 +1,4 @@
-from threading import Thread
-
 import pytest
-from werkzeug.serving import make_server
 
 from rummy_client import Client
 from tests.support.lying_proxy import lying_proxy
@@ -37,9 +34,6 @@ def victim(sign_up, liar):
 
 
 @pytest.fixture
-def traveller(travel, tmp_path):
+def traveller(travel_url, tmp_path):
     """Signs up at the server on which time stands still."""
-    http = make_server("127.0.0.1", 0, travel.anyone.server, threaded=True)
-    Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
-    yield lambda name: Client(f"http://127.0.0.1:{http.port}", name, tmp_path / name, patience=5)
-    http.shutdown()
+    return lambda name: Client(travel_url, name, tmp_path / name, patience=5)

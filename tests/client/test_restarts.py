@@ -111,7 +111,7 @@ def test_the_example_is_killed_and_goes_on_with_its_game_over_a_bad_network(serv
 def test_the_manual_runs(server, tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python-client.md").read_text(), re.S)
     said = run("-c", "\n".join(blocks).replace("http://127.0.0.1:8000", server.url), cwd=tmp_path)
-    assert said.count("Proved: True") == 3
+    assert said.count("Proved: True") == 5 and "Verdict: sound" in said
 
 
 def test_one_folder_is_one_player_and_a_game_is_played_once_at_a_time(sign_up, server):

@@ -7,27 +7,12 @@ import pytest
 
 from rummy_client import ClientError, Refused
 from rummy_game.commands import Resign
-from rummy_tournament.events import TournamentCreated, TournamentFinished
+from rummy_tournament.events import SeatSummary, Summary, TournamentCreated, TournamentFinished
+from rummy_tournament.results import record
 from tests.support.clients import idle, new_app, resign, resign_together
-from tests.support.contests import QUICK, game_of, play_all
+from tests.support.contests import QUICK, damage, dealt, field, game_of, play_all, verified
 from tests.support.servers import eventually
 from tests.support.threads import in_background, results
-
-
-def field(sign_up, count, format="swiss", **more):
-    """The director's tournament, and each player's client and entry."""
-    asked = {**QUICK, "rounds": 2 if format == "swiss" else None, **more}
-    tournament = sign_up("Director").tournaments.create(format, "basic", **asked)
-    clients = [sign_up(f"Player {number}") for number in range(count)]
-    return tournament, clients, [each.enter(tournament.link) for each in clients]
-
-
-def dealt(*tables):
-    """The next seat of each, once all have revealed."""
-    seats = [next(each) for each in tables]
-    for seat in seats * 2:
-        seat.catch_up()
-    return seats
 
 
 def test_programs_play_a_whole_swiss_with_byes_and_leave_the_feed_alone(sign_up):
@@ -44,11 +29,13 @@ def test_programs_play_a_whole_swiss_with_byes_and_leave_the_feed_alone(sign_up)
     assert [entry.number for entry in entries] == [0, 1, 2]
     events = [each.event for each in tournament.events()]
     assert isinstance(events[0], TournamentCreated) and events[-1] == TournamentFinished()
-    told = (each for each in clients[0].feed(20) if each.type != "game_ended")
-    notice = next(told)
-    assert (notice.type, notice.tournament) == ("tournament_ended", tournament.id)
-    first, *games = map(json.loads, entries[1].export().read_text().splitlines())
-    assert (first["format"], len(games)) == ("rummy-tournament/1", 2)
+    notice = next(each for each in clients[0].feed(20) if each.type == "tournament_ended")
+    assert notice.game == notice.tournament == tournament.id
+    report = entries[1].verify()
+    assert (report.verdict, report.complete, len(report.games)) == ("sound", True, 2)
+    assert [each.points for each in report.standings] == [each.points for each in view.standings]
+    said = verified(entries[2].export(), entries[2].receipts_file, *clients[2].server_keys)
+    assert (said["verdict"], said["receipts"][0]["standing"]) == ("sound", "confirmed")
 
 
 def test_an_entry_is_found_by_id_link_or_view_and_entering_again_is_no_error(sign_up):
@@ -85,6 +72,7 @@ def test_a_restarted_program_checks_the_game_that_ended_and_goes_on(sign_up):
     assert list(again) == list(theirs) == []
 
 
+@pytest.mark.slow
 def test_a_stopped_game_a_cancelled_table_and_a_cancelled_tournament_accuse_nobody(sign_up):
     tournament, _, entries = field(sign_up, 2, rounds=3)
     tournament.start_round()
@@ -103,6 +91,7 @@ def test_a_stopped_game_a_cancelled_table_and_a_cancelled_tournament_accuse_nobo
     assert [list(each) for each in tables] == [[], []]
 
 
+@pytest.mark.slow
 def test_the_seats_end_for_one_who_is_knocked_out_but_not_before_a_ruling_could_save_them(sign_up):
     tournament, _, entries = field(sign_up, 3, "knockout", break_seconds=None)
     tournament.start_round()
@@ -122,6 +111,7 @@ def test_the_seats_end_for_one_who_is_knocked_out_but_not_before_a_ruling_could_
     assert final.play(idle).table.status == "cancelled"
 
 
+@pytest.mark.slow
 def test_those_who_came_prove_the_table_that_is_set_again_with_a_bot(sign_up):
     tournament, _, entries = field(sign_up, 3, rounds=1, seats=3, options={"hands": 3})
     tournament.start_round()
@@ -135,6 +125,7 @@ def test_those_who_came_prove_the_table_that_is_set_again_with_a_bot(sign_up):
     assert list(entries[2].seats()) == []
 
 
+@pytest.mark.slow
 def test_partners_enter_together_and_sit_together(sign_up):
     tournament = sign_up("Director").tournaments.create("knockout", "canasta", seats=4)
     ada, bob, cy, di = map(sign_up, ["Ada", "Bob", "Cy", "Di"])
@@ -176,6 +167,28 @@ def test_the_seats_end_for_one_who_was_withdrawn_for_not_coming(traveller, trave
     assert list(traveller(f"Player {absent}").enter(tournament.id).seats()) == []
 
 
+def test_those_who_tie_sit_down_for_a_playoff(traveller, travel):
+    tournament, _, entries = field(traveller, 2, "knockout")
+    tournament.start_round()
+    tables = [entry.seats() for entry in entries]
+    first = dealt(*tables)[0].game_id
+    # No play ties whatever the cards are, so the tournament is simply told that this game did.
+    level = Summary(first, 1, "", tuple(SeatSummary(x, True, True, False, 3, 0) for x in (0, 1)))
+    travel.services.tournaments.change(tournament.id, lambda state: record(state, level))
+    played = resign_together([next(each) for each in tables])
+    (table,) = tournament.look().rounds[0].tables
+    assert table.games[1].playoff and played[0].table.id == table.game and played[0].is_proved
+
+
+def test_an_export_with_a_damaged_game_is_saved_and_does_not_pass(traveller, travel):
+    tournament, _, entries = field(traveller, 2)
+    tournament.start_round()
+    damage(travel, game := dealt(*(entry.seats() for entry in entries))[0].game_id)
+    with next(entries[0].seats()) as again:
+        assert again.game_id == game_of(tournament) != game
+    assert entries[0].verify().verdict != "sound"
+
+
 def test_an_app_directs_and_plays_a_tournament_from_its_feed(server, tmp_path):
     app = new_app(server, tmp_path, secret="s" * 32)
     assert list(app.feed(0)) == []
@@ -191,7 +204,7 @@ def test_an_app_directs_and_plays_a_tournament_from_its_feed(server, tmp_path):
         elif notice.type == "game_ended":
             proved.append(seat.result().is_proved)
             if len(proved) == 1:
-                app.player_of(notice).open(notice.game).dispute("I was robbed.")
+                seat.dispute("I was robbed.")
         else:
             seat.play_turn(resign)
         if (len(told), len(proved)) == (5, 2):
@@ -204,3 +217,4 @@ def test_an_app_directs_and_plays_a_tournament_from_its_feed(server, tmp_path):
     (dispute,) = eventually(tournament.disputes)
     tournament.rule_on_dispute(dispute["id"], "upheld", "So you were.", "void")
     assert [each.points for each in tournament.standings()] == [0.5, 0.5]
+    assert tournament.verify().verdict == "sound"

@@ -75,7 +75,9 @@ class Liar:
             return reply.status_code, reply.content, {"Content-Type": kind}
         value = reply.json()
         view = value.get("view", value)
-        if reply.ok and "receipt" in view:
+        if path.startswith("/v1/tournaments"):
+            pass
+        elif reply.ok and "receipt" in view:
             story = self._story(f"/v1/games/{view['id']}", headers, query)
             view["receipt"] = receipt_for(story[-1], self.private_key) if story else view["receipt"]
             if "events" in value:

@@ -1,6 +1,7 @@
 """Opening copies of what release 0.2.0 stored. `tests/histories/README.md` describes the files."""
 
 import json
+import os
 import tarfile
 
 from tests.support.histories import FOLDER
@@ -13,6 +14,16 @@ LEFT = json.loads((STORED / "left.json").read_text())
 def unpack(name, folder):
     with tarfile.open(STORED / f"{name}.tar.gz") as archive:
         archive.extractall(folder, filter="data")
+
+
+def released_clients(folder):
+    """The code of both clients, and the `PYTHONPATH` on which it is found in place of today's.
+
+    The file is `git archive d5588b0 client game events`.
+    """
+    with tarfile.open(FOLDER.parent / "client/clients-0.2.0.tar.gz") as archive:
+        archive.extractall(folder, filter="data")
+    return os.pathsep.join(str(folder / each) for each in ("client", "game", "events"))
 
 
 def released_server(folder):

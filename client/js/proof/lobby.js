@@ -5,6 +5,7 @@
 import { sealOf } from "./crypto.js";
 import { demand } from "./fault.js";
 import { dealingOf } from "./rulesets.js";
+import { isTournament } from "./shapes.js";
 
 export class Lobby {
   /** The bots that were seated when the table was created. @type {string[]} */
@@ -88,6 +89,12 @@ export class Lobby {
       seq,
       "A quick match has no host to seat a bot.",
     );
+    demand(
+      isFirst || !isTournament(this.setup.host) || (player && this.reserved[seat] === player),
+      "wrong_seat",
+      seq,
+      `The tournament gave seat ${seat} to another.`,
+    );
     if (bot !== null && isFirst) this.firstBots.push(bot);
     if (bot !== null && !isFirst) this.hostsChanges.push({ seat, bot });
     this.arrivals.push({ seat, player, bot, entropy, key, seal });
@@ -113,7 +120,7 @@ export class Lobby {
     const isMatch = this.setup.host === "server";
     const mayFree =
       by === "host"
-        ? !isMatch && (occupant || invited)
+        ? !isMatch && !isTournament(this.setup.host) && (occupant || invited)
         : by === "clock"
           ? isMatch && occupant
           : invited && !occupant;

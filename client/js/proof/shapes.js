@@ -139,6 +139,8 @@ export const isKey = hash;
 /** Ids are restricted because they become parts of URLs and file names. */
 export const isId = like(/^\w{1,64}$/);
 
+export const isTournament = like(/^t[0-9a-f]{16}$/);
+
 /** A player with a token, which must be fit for a header. @param {any} player */
 export const isPlayer = (player) => isId(player?.id) && like(/^[!-~]+$/)(player.token);
 
