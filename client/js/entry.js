@@ -49,7 +49,7 @@ export class Entry extends Tournament {
     await this.catchUp();
     if (chain.hasEntered(this.#player)) await this.look();
     else {
-      store.set(this.#name, partners);
+      if (!this.wasMadeHere) store.set(this.#name, partners);
       await this.change("/entries", "POST", { invite: this.invite, partners }).catch(
         async (error) => {
           // Another device of the player's may have entered meanwhile.
@@ -59,7 +59,7 @@ export class Entry extends Tournament {
         },
       );
     }
-    if (this.number !== null) store.set(this.#name, this.#checkPartners(partners));
+    store.set(this.#name, this.number === null ? partners : this.#checkPartners(partners));
   }
 
   /**

@@ -46,8 +46,9 @@ class Entry(Tournament):
                 if seat := self._sit(state, game_id):
                     yield seat
             if _is_out(state, self._player):
-                break
-        self.look()
+                # Only a view has a receipt, and this one covers all of the player's tables.
+                self.look()
+                return
 
     def seat_at(self, game_id: str) -> Seat | None:
         """Sit at one of the player's tables. None if it was cancelled before they sat down."""
@@ -65,7 +66,8 @@ class Entry(Tournament):
             self.look()
         else:
             # Save this first. An app must sit the player down even if it dies before the reply.
-            self._save(partners)
+            if not (self.folder / PARTNERS_FILE).exists():
+                self._save(partners)
             body = {"invite": self.invite, "partners": list(partners)}
             try:
                 self._history.read(self._api.post(f"{self._path}/entries", body))
@@ -77,7 +79,8 @@ class Entry(Tournament):
         state = self._history.chain.state or state
         if player not in state.proposals:
             self._check_partners(state, partners)
-            self._save(_partners_of(state, player))
+            partners = _partners_of(state, player)
+        self._save(partners)
 
     def _save(self, partners: Sequence[str]) -> None:
         files.save(files.make_folder(self.folder) / PARTNERS_FILE, sorted(partners))

@@ -22,4 +22,4 @@ for order in map(str.strip, sys.stdin):
     elif (result := seat.play(medium.choose)).table.status == "cancelled":
         print("cancelled")
     else:
-        print("proved" if result.is_proved else result.table.stopped_by and "stopped")
+        print("stopped" if result.table.stopped_by else result.is_proved and "proved")

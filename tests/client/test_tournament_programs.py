@@ -40,7 +40,7 @@ def test_the_examples_play_through_lost_replies_their_own_deaths_and_the_servers
         ExitStack() as stack,
     ):
         director = Client(url, "Director", tmp_path / "director")
-        asked = {**QUICK, "break_seconds": None}
+        asked = {"seats": 2, "options": {"hands": 1}, "break_seconds": None}
         tournament = director.tournaments.create("swiss", "basic", rounds=2, **asked)
         kinds = ["py", "mjs"] * 2
 

@@ -131,6 +131,8 @@ def test_partners_enter_together_and_sit_together(sign_up):
     ada, bob, cy, di = map(sign_up, ["Ada", "Bob", "Cy", "Di"])
     first = ada.enter(tournament.link, partners=[bob.player_id])
     assert first.number is None and list(first.seats(timeout=0)) == []
+    with pytest.raises(Refused, match="invalid_request"):
+        ada.enter(tournament.id, partners=["mistyped"])
     others = [(bob, ada), (cy, di), (di, cy)]
     entries = [first, *(x.enter(tournament.link, partners=[y.player_id]) for x, y in others)]
     with pytest.raises(ClientError, match=f"is with {bob.player_id}, and not"):

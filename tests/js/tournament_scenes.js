@@ -134,6 +134,8 @@ const SCENES = {
       people[one].enter(tournament.link, { partners: [people[other].player.id] });
     const entries = [await enter(0, 1)];
     assert.equal(entries[0].number, null);
+    const mistyped = people[0].enter(tournament.id, { partners: ["mistyped"] });
+    await assert.rejects(mistyped, { code: "invalid_request" });
     const first = next(entries[0].games());
     for (const one of [1, 2, 3]) entries.push(await enter(one, one ^ 1));
     await assert.rejects(enter(0, 2), { code: "other_partners" });
