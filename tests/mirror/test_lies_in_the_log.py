@@ -224,7 +224,7 @@ def test_a_new_id_in_the_middle_of_a_run_is_no_fork(log, mirror):
     mirror.run("--accept-loss")
 
 
-@pytest.mark.parametrize("entry", [b"\x1b[2Jnews", b"tournament t 3 " + b"0" * 64])
+@pytest.mark.parametrize("entry", [b"\x1b[2Jnews", b"league t 3 " + b"0" * 64])
 def test_an_entry_of_a_newer_release_is_copied_and_leaves_the_run_unfinished(
     log, mirror, games, entry
 ):

@@ -20,16 +20,19 @@ def audit_tournament(
     keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
     progress: Callable[[float], None] = lambda _: None,
+    *,
+    is_cut_short: bool = False,
 ) -> TournamentReport:
     """Check the lines of one tournament's export, trusting `keys`. Raises `Unreadable`.
 
-    `receipts` may be for the tournament and for its games. Any others are ignored.
+    `receipts` may be for the tournament and for its games. Any others are ignored. If the
+    download `is_cut_short`, a game that the lines lack is not held against the server.
     """
     texts = (x.encode(errors="surrogatepass") if isinstance(x, str) else x for x in lines)
     documents = (read_document(text, keys, receipts) for text in texts if text.strip())
     if not isinstance(first := next(documents, None), Opening):
         raise Unreadable(getattr(first, "why", "it does not begin with a tournament"))
-    audit = TournamentAudit(first)
+    audit = TournamentAudit(first, is_cut_short=is_cut_short)
     for document in documents:
         if isinstance(document, Opening):
             raise Unreadable("it holds more than one tournament")

@@ -48,8 +48,8 @@ class _Kept(NamedTuple):
 class TournamentAudit:
     """Give it each document that follows the tournament's, and then ask for the report once."""
 
-    def __init__(self, opening: Opening) -> None:
-        self._opening = opening
+    def __init__(self, opening: Opening, *, is_cut_short: bool = False) -> None:
+        self._opening, self._is_cut_short = opening, is_cut_short
         self._games: dict[str, _Kept] = {}
         self._doubled: set[str] = set()
         self._damaged: set[str] = set()
@@ -177,6 +177,8 @@ class TournamentAudit:
     def _why_missing(self, game: str) -> Flaw | None:
         if game in self._damaged:
             return Flaw("missing_game", "is not in the file. The server says that it is damaged.")
+        if self._is_cut_short:
+            self._unread = self._unread or "the download was cut short"
         # The game may be the document that could not be read.
         told = "is not in the file. If the download was cut short, export it again."
         return None if self._unread else Flaw("missing_game", told)

@@ -101,9 +101,9 @@ def _check_clock(state: Tournament, record: TournamentRecord) -> None:
 
 def _mismatch(seq: int, expected: Event | None, found: Event | None) -> str:
     if found and expected and found.type == expected.type:
-        return f"Event {seq}, a {found.type}, records {difference(expected, found)}."
-    stands = f"Event {seq} is a {found.type}" if found else f"The batch ends before event {seq}"
-    return f"{stands}, but the rules give {f'a {expected.type}' if expected else 'nothing'} here."
+        return f"Event {seq} ({found.type}) records {difference(expected, found)}."
+    stands = f"Event {seq} is {found.type}" if found else f"The batch ends before event {seq}"
+    return f"{stands}, but the rules give {expected.type if expected else 'nothing'} here."
 
 
 def _shown(value: object) -> str:

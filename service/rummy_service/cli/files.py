@@ -18,6 +18,7 @@ from rummy_service.cli.splitting import objects_in
 MIRROR_DATABASE: Final = "mirror.sqlite"
 MIRROR_KEYS: Final = "keys.json"
 MIRRORED_PUBLIC: Final = "games"
+MIRRORED_TOURNAMENTS: Final = "tournaments"
 MIRRORED_PRIVATE: Final = "private"
 
 
@@ -36,12 +37,13 @@ def is_mirror(path: Path) -> bool:
 
 def mirrored_games(path: Path) -> list[Path]:
     """The exports that a mirror keeps, without its evidence."""
-    folders = (path / MIRRORED_PUBLIC, path / MIRRORED_PRIVATE)
+    folders = (path / MIRRORED_PUBLIC, path / MIRRORED_PRIVATE, path / MIRRORED_TOURNAMENTS)
     try:
         found = [file for each in folders if each.exists() for file in sorted(each.iterdir())]
     except OSError as error:
         raise Unreadable(f"{error.filename}: {error.strerror}") from None
-    if not (found := [x for x in found if x.suffix == ".json" and not x.name.startswith(".")]):
+    found = [x for x in found if x.suffix in (".json", ".ndjson") and not x.name.startswith(".")]
+    if not found:
         raise Unreadable("the mirror holds no game yet")
     return found
 

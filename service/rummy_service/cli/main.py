@@ -242,7 +242,9 @@ def tabulate(paths: tuple[Path, ...]) -> None:
     metavar="HEX",
     help="A public key to trust, in place of those that FOLDER has kept. May be repeated.",
 )
-@click.option("--token", metavar="TOKEN", help="Also keep this player's private games.")
+@click.option(
+    "--token", metavar="TOKEN", help="Also keep this player's private games and tournaments."
+)
 @click.option(
     "--checkpoint",
     "checkpoints",
@@ -262,7 +264,7 @@ def tabulate(paths: tuple[Path, ...]) -> None:
 @click.option("--accept-loss", is_flag=True, help="Go on after the log has taken a new id.")
 @click.option("--recheck", is_flag=True, help="Also fetch the games that are kept already.")
 def mirror(server: str, folder: Path, **options: Any) -> None:
-    """Keep a verified copy of a SERVER's public log and games in FOLDER.
+    """Keep a verified copy of a SERVER's public log, games and tournaments in FOLDER.
 
     Exits with 0 if all is in order, and with 1 if the server is at fault, with the evidence in
     FOLDER. Exits with 2 if it could not finish: the next run goes on from there.

@@ -5,30 +5,26 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import click
-import msgspec
 from redis import Redis
 
 from rummy_events import upgrade
-from rummy_events.projections.public_log import tournament_rows
 from rummy_events.projections.search import Search
 from rummy_events.store import backup, stream_ids
 from rummy_events.store.archive.database import Database
 from rummy_events.store.archive.pairing import identity_of
-from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.redis.keys import RESTORED, RESTORING
 from rummy_events.wiring import Stores
-from rummy_proof.audit import report_on
 from rummy_proof.chain.ed25519 import new_private_key
-from rummy_proof.chain.export import Unreadable, read_events
-from rummy_proof.chain.game_records import exported
 from rummy_proof.chain.receipts import Signer
 from rummy_refusals import TooNew
+from rummy_service.cli.checking import fault_in
 from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis
 from rummy_service.launch.data_folder import DataFolder, archive_url
@@ -46,37 +42,14 @@ def rebuild(data: Path) -> bool:
 
 
 def check(data: Path) -> bool:
-    def fault_in(stream: str) -> str | None:
-        repository = stores.store.repository_of(stream)
-
-        def records() -> Iterator[AnyRecord]:
-            return (step.record for step in repository.history(stream))
-
-        repository.archiver.check_against_copy(stream, records())
-        repository.metadata.labels_as(dict, stream)
-        # The log is read first, in case the stream ends meanwhile.
-        entered = stores.log.storage.rows_of(stream)
-        if repository is not stores.games:
-            head = repository.load_afresh(stream)
-            if repository is stores.tournaments and not set(entered) <= set(tournament_rows(head)):
-                return f"Tournament {head.state.tournament.id} does not end as the public log says."
-            return None
-        if not set(entered) <= set(stores.log.rows_for(stores.games.load(stream))):
-            return f"Game {stream} does not end as the public log says."
-        events = (msgspec.json.decode(msgspec.json.encode(exported(x))) for x in records())
-        try:
-            findings = report_on(read_events(events, None)).findings
-        except Unreadable as error:
-            return f"Game {stream} cannot be audited: {error}."
-        return f"Game {stream} is faulty. {findings[0].detail}" if findings else None
-
     with _stores(data) as stores:
         # Any that the upgrade could read have been turned into streams by now.
         for dispute in (unreadable := upgrade.old_disputes(stores)):
             click.echo(f"Dispute {dispute} cannot be read.")
         if not (is_log_intact := stores.log.storage.is_intact()):
             click.echo("The public log is damaged. `rummy rebuild` starts it again under a new id.")
-        return _for_each_stream(stores, "Checking", fault_in) and is_log_intact and not unreadable
+        is_whole = _for_each_stream(stores, "Checking", partial(fault_in, stores))
+        return is_whole and is_log_intact and not unreadable
 
 
 def save(data: Path, file: Path) -> None:

@@ -6,12 +6,12 @@ from typing import Final
 from msgspec import Raw
 
 from rummy_service.cli.mirror import following
-from rummy_service.cli.mirror.exports import GameFile
+from rummy_service.cli.mirror.exports import GameFile, ask_for, file_of
 from rummy_service.cli.mirror.findings import Finding
 from rummy_service.cli.mirror.log_copy import LogCopy
 from rummy_service.cli.mirror.messages import Unfinished, counted
 from rummy_service.cli.mirror.parts import Parts
-from rummy_service.cli.splitting import MAX_OBJECT_BYTES
+from rummy_service.cli.mirror.subjects import is_tournament, named, titled
 
 PATIENCE_SECONDS: Final = 15
 """Longer than /readyz takes to notice that the workers have stopped."""
@@ -57,7 +57,7 @@ def report_the_rest(parts: Parts, copy: LogCopy, size_before: int) -> None:
         if reached and reached <= ended_at and not parts.findings.has(_name(game)):
             behind += 1
             continue
-        text = f'Game {game} ended at {ended_at}, and the log has no entry "{entry}".'
+        text = f'{titled(game)} ended at {ended_at}, and the log has no entry "{entry}".'
         evidence = {"checkpoints": [copy.note], "export": Raw(export)}
         is_loss = parts.trust.may_have_lost_history(key)
         parts.findings.add(_name(game), Finding("NOT ENTERED", text, evidence, is_loss))
@@ -70,9 +70,11 @@ def _ask_for_its_entry(parts: Parts, game: str) -> None:
 
     So a server that is only slow is not accused, however far behind its workers are.
     """
-    path, with_token = f"/v1/games/{game}/export", parts.shelf.player is not None
-    if parts.server.get(path, with_token=with_token, limit=MAX_OBJECT_BYTES).retry_after:
-        raise Unfinished(f"The server cannot enter game {game} just now.")
+    reply = ask_for(parts.server, game, with_token=parts.shelf.player is not None)
+    # A tournament's export says it only by lacking its proof.
+    is_exported = is_tournament(game) and reply.status == 200
+    if reply.retry_after or (is_exported and not file_of(game, reply.body).checkpoint):
+        raise Unfinished(f"The server cannot enter {named(game)} just now.")
 
 
 def _new_ones(parts: Parts, copy: LogCopy) -> list[str]:
@@ -84,7 +86,7 @@ def _unentered(parts: Parts, copy: LogCopy) -> list[str]:
     db, left = parts.folder.db, []
     for game, entry in db.execute("SELECT game, entry FROM awaited").fetchall():
         if any(str(each.entry) == entry for each in copy.about(game)):
-            parts.findings.clear(_name(game), f"Game {game} has its entry now.")
+            parts.findings.clear(_name(game), f"{titled(game)} has its entry now.")
             db.execute("DELETE FROM awaited WHERE game = ?", [game])
         else:
             left.append(game)

@@ -30,10 +30,12 @@ class Finding(NamedTuple):
     evidence: Mapping[str, object]
     is_loss: bool = False
     """Whether lost history can explain it, so that --accept-loss settles it."""
+    attached: Path | None = None
+    """A tournament's whole export, which is moved to stand beside the evidence."""
 
 
 class Findings:
-    """Each has a name, which is the same in every run and safe as a file's."""
+    """Each has a name, which is the same in every run and gives the name of its file."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder, self._db = folder, folder.db
@@ -45,7 +47,9 @@ class Findings:
             loss = "UPDATE findings SET status = 'loss' WHERE name = ? AND status = 'fault' AND ?"
             self._db.execute(loss, (name, finding.is_loss))
         else:
-            label, text, evidence, is_loss = finding
+            label, text, evidence, is_loss, attached = finding
+            if attached:
+                self._folder.move(attached, self._file(name).with_suffix(".ndjson"))
             content = msgspec.json.encode({"finding": label, "detail": text, **evidence})
             self._folder.write(self._file(name), content + b"\n")
             row = name, label, text, "loss" if is_loss else "fault"
@@ -83,7 +87,7 @@ class Findings:
             yield label, f"{text} Evidence: {self._file(name)}"
 
     def _file(self, name: str) -> Path:
-        return self._folder.path / "evidence" / f"{name}.json"
+        return self._folder.path / "evidence" / f"{name.replace(':', '-')}.json"
 
 
 def tag(*parts: object, length: int = 16) -> str:

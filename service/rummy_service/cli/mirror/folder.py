@@ -7,8 +7,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Final
 
-from rummy_service.cli.files import MIRROR_DATABASE, MIRRORED_PRIVATE, MIRRORED_PUBLIC
+from rummy_service.cli.files import (
+    MIRROR_DATABASE,
+    MIRRORED_PRIVATE,
+    MIRRORED_PUBLIC,
+    MIRRORED_TOURNAMENTS,
+)
 from rummy_service.cli.mirror.messages import Unfinished
+from rummy_service.cli.mirror.subjects import id_of, is_tournament
 
 GAME_ID: Final = r"^[A-Za-z0-9_-][A-Za-z0-9_.-]{0,63}\Z"
 """The ids that a log can hold. They are safe in a file's name and in a URL."""
@@ -60,17 +66,31 @@ class Folder:
         row = self.db.execute(query, values).fetchone()
         return row[0] if row else None
 
-    def game_file(self, game: str, *, is_public: bool) -> Path:
-        return self.path / (MIRRORED_PUBLIC if is_public else MIRRORED_PRIVATE) / f"{game}.json"
+    def export_file(self, subject: str, *, is_public: bool) -> Path:
+        public, kind = (
+            (MIRRORED_TOURNAMENTS, "ndjson")
+            if is_tournament(subject)
+            else (MIRRORED_PUBLIC, "json")
+        )
+        return self.path / (public if is_public else MIRRORED_PRIVATE) / f"{id_of(subject)}.{kind}"
+
+    def download(self) -> Path:
+        """Where a file is saved while it is not yet known to be sound, or to be public."""
+        _make_folder_of(file := self.path / ".download" / "export")
+        return file
 
     def write(self, file: Path, content: bytes) -> None:
-        """Replace a file whole. Only the owner may read a folder that can hold private games."""
-        file.parent.mkdir(0o777 if file.parent.name == MIRRORED_PUBLIC else 0o700, exist_ok=True)
+        """Replace a file whole."""
+        _make_folder_of(file)
         draft = file.with_name(".draft")
         with draft.open("wb") as out:
             out.write(content)
             out.flush()
             os.fsync(out.fileno())
+        self.move(draft, file)
+
+    def move(self, draft: Path, file: Path) -> None:
+        _make_folder_of(file)
         draft.replace(file)
         parent = os.open(file.parent, os.O_RDONLY)
         try:
@@ -98,6 +118,12 @@ def opened(path: Path) -> Iterator[Folder]:
         raise Unfinished(f"Cannot use {path / MIRROR_DATABASE}: {error}.") from None
     except OSError as error:
         raise Unfinished(f"Cannot use {error.filename or path}: {error.strerror}.") from None
+
+
+def _make_folder_of(file: Path) -> None:
+    """Only the owner may read a folder that can hold private games."""
+    is_public = file.parent.name in (MIRRORED_PUBLIC, MIRRORED_TOURNAMENTS)
+    file.parent.mkdir(0o777 if is_public else 0o700, exist_ok=True)
 
 
 def _is_content(name: str) -> bool:

@@ -1,20 +1,22 @@
-"""Fetching, auditing and keeping each game that is due."""
+"""Fetching, auditing and keeping each game and tournament that is due."""
 
+from collections import defaultdict
 from typing import Final
 
 from msgspec import Raw
 
 from rummy_proof.log.checkpoints import Note
 from rummy_proof.log.entries import EndEntry
-from rummy_service.cli.mirror import awaiting, following
-from rummy_service.cli.mirror.exports import GameFile, Gone
+from rummy_service.cli.mirror import awaiting, following, judging, tournaments
+from rummy_service.cli.mirror.downloads import Download
+from rummy_service.cli.mirror.exports import Gone, fetch
 from rummy_service.cli.mirror.findings import Finding, Label, tag
-from rummy_service.cli.mirror.judging import flaw_of
 from rummy_service.cli.mirror.log_copy import Entered, LogCopy
 from rummy_service.cli.mirror.messages import Unfinished
 from rummy_service.cli.mirror.parts import Parts
 from rummy_service.cli.mirror.server import Unavailable
 from rummy_service.cli.mirror.shelf import Due
+from rummy_service.cli.mirror.subjects import is_tournament, titled
 
 _FAILURES_IN_A_ROW: Final = 3
 """One game that the server cannot give must not hold up the rest. So many mean an outage."""
@@ -56,45 +58,55 @@ def _check(parts: Parts, copy: LogCopy, due: Due) -> None:
             parts.shelf.postpone(game)
             return
     why = "is in order again" if copy.about(game) else "is not in the new log"
-    parts.findings.clear(f"game-{game}", f"Game {game} {why}.")
+    parts.findings.clear(f"game-{game}", f"{titled(game)} {why}.")
     parts.shelf.settle(game)
 
 
 def _fetch(parts: Parts, copy: LogCopy, due: Due) -> Finding | None:
     """Keep the game if it is in order. Otherwise leave any earlier copy as it is."""
-    game = due.game
+    game, server, download = due.game, parts.server, None
     try:
-        file = GameFile.fetch(parts.server, game, with_token=due.is_private)
+        if is_tournament(game):
+            download = Download(parts, game, with_token=due.is_private)
+        file = download.file if download else fetch(server, game, with_token=due.is_private)
     except Gone as answer:
         if entered := copy.about(game):
-            return _finding(copy, entered, "MISSING", f"Game {game} is in the log, but {answer}")
+            return _finding(copy, entered, "MISSING", f"{titled(game)} is in the log, but {answer}")
         if not parts.shelf.ended_at(game):
             # Nothing signed shows that it exists. It is tried for as long as it is listed.
-            parts.leave_unfinished(f"Game {game} is listed as yours, but {answer}")
+            parts.leave_unfinished(f"{titled(game)} is listed as yours, but {answer}")
             parts.shelf.set_listed_at(None)
         return None
-    if file.ended_at and file.head.id == game:
+    if file.ended_at and file.export.game == game:
         copy.recognise(game, file.possible_entries())
     entered = copy.about(game)
     _check_entered_once(parts, copy, game, entered)
-    if flaw := flaw_of(file, entered, parts.trust):
+    if download and (flaw := tournaments.flaw_of(parts, download, entered)):
+        return _finding(copy, entered, *flaw, export=Raw(file.text))._replace(
+            attached=download.path
+        )
+    if not download and (flaw := judging.flaw_of(file, entered, parts.trust)):
         return _finding(copy, entered, *flaw, export=Raw(file.text))
     if file.checkpoint:
         following.notice(parts, copy, file.checkpoint)
     if not file.ended_at:
         return None
     if any(each.entry == file.head for each in entered):
-        checked = _name_of(entered)
-        parts.shelf.keep(game, file.text, checked, file.ended_at, is_public=file.is_public)
+        export, checked = download.path if download else file.text, _name_of(entered)
+        parts.shelf.keep(game, export, checked, file.ended_at, is_public=file.is_public)
     else:
         awaiting.expect(parts, copy, file)
     return None
 
 
 def _check_entered_once(parts: Parts, copy: LogCopy, game: str, entered: list[Entered]) -> None:
-    ends = [each for each in entered if isinstance(each.entry, EndEntry)][:2]
-    if len(ends) > 1:
-        text = f"Game {game} has entries {ends[0].position} and {ends[1].position} of the log."
+    """A tournament has an entry for each ruling after its end, but only one for any event."""
+    by_event = defaultdict(list)
+    for each in entered:
+        if isinstance(each.entry, EndEntry):
+            by_event[each.entry.seq if is_tournament(game) else 0].append(each)
+    if ends := next((found[:2] for found in by_event.values() if found[1:]), None):
+        text = f"{titled(game)} has entries {ends[0].position} and {ends[1].position} of the log."
         parts.findings.add(f"twice-{game}", _finding(copy, ends, "ENTERED TWICE", text))
 
 

@@ -11,7 +11,7 @@ from rummy_proof.chain.endorsements import Endorsement
 from rummy_proof.chain.receipts import Receipt, endorsements_in
 from rummy_proof.log.checkpoints import Note
 from rummy_service.cli import files
-from rummy_service.cli.mirror.exports import GameFile
+from rummy_service.cli.mirror.exports import GameFile, file_of
 from rummy_service.cli.mirror.messages import Unfinished
 
 _LARGEST_CHECKPOINT: Final = 2**18
@@ -49,7 +49,7 @@ def load_held(paths: Sequence[Path]) -> dict[str, Held]:
         for receipt, text in files.receipts_in(path):
             held[receipt.game].receipts.append(receipt)
             with suppress(Unfinished):
-                if b'"format"' in text and (file := GameFile(receipt.game, text)).ended_at:
+                if b'"format"' in text and (file := file_of(receipt.game, text)).ended_at:
                     held[receipt.game].exports.append(file)
     return dict(held)
 

@@ -7,11 +7,12 @@ from rummy_proof.log.checkpoints import Note
 from rummy_proof.log.entries import EndEntry, PrivateEntry, RulingEntry, as_published, read_entry
 from rummy_proof.log.tiles import WIDTH, Tile
 from rummy_service.cli.mirror.folder import Folder
+from rummy_service.cli.mirror.subjects import subject_of
 from rummy_service.cli.mirror.trees import Tree, hash_of_tile
 
 
 class Entered(NamedTuple):
-    """An entry about a game. A private one is given as the entry that it stands for."""
+    """An entry about a game or tournament. A private one is given as what it stands for."""
 
     position: int
     entry: EndEntry | RulingEntry
@@ -136,9 +137,11 @@ class LogCopy(Tree):
         return f'"{told}", entered as private' if meaning else f'"{told}"'
 
     def _subject_of(self, text: bytes) -> tuple[str | None, bool]:
-        """The game that an entry is known to be about, and whether it needs a newer release."""
+        """What an entry is known to be about, and whether it needs a newer release."""
         match read_entry(text):
-            case EndEntry(kind="game", id=game) | RulingEntry(game=game):
+            case EndEntry() as entry:
+                return subject_of(entry), False
+            case RulingEntry(game=game):
                 return game, False
             case PrivateEntry():
                 return self._folder.value("SELECT game FROM digests WHERE text = ?", text), False

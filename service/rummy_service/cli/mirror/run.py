@@ -54,9 +54,12 @@ def _run(
     summary = ""
     try:
         copy = _check_games(parts, _follow_the_log(parts, notes), options, held)
+        kept, tournaments = parts.shelf.count_kept()
+        holds = counted(kept, "game")
+        holds += f" and {counted(tournaments, 'tournament')}" if tournaments else ""
         summary = (
             f"The log {copy.origin} has {counted(copy.size, 'entry', 'entries')}. The folder holds "
-            f"{counted(parts.shelf.count_kept(), 'game')}, of which this run saved "
+            f"{holds}, of which this run saved "
             f"{parts.shelf.saved:,}."
         )
     except Unfinished as trouble:

@@ -1,10 +1,11 @@
 """Requests to the server. No reply is trusted, not even to be short or to end."""
 
 import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from http.client import HTTPException
 from time import monotonic, sleep
-from typing import Final, NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeAlias, TypeVar
 
 import msgspec
 import urllib3
@@ -13,6 +14,8 @@ from rummy_service.cli.mirror.messages import Unfinished
 from rummy_service.cli.progress import Show
 
 _T = TypeVar("_T")
+Receive: TypeAlias = Callable[[Iterator[bytes]], bytes]
+"""Takes as many pieces of a successful reply as it wants, and gives what stands for its body."""
 
 _TIMEOUT: Final = urllib3.Timeout(connect=10, read=20)
 _PAUSES: Final = (0.1, 0.3, 0.6, 1.0, 1.0)
@@ -75,12 +78,19 @@ class Server:
     def has_token(self) -> bool:
         return self._token is not None
 
-    def get(self, path: str, *, with_token: bool = False, limit: int = _USUAL_LIMIT) -> Reply:
+    def get(
+        self,
+        path: str,
+        *,
+        with_token: bool = False,
+        limit: int = _USUAL_LIMIT,
+        receive: Receive = b"".join,
+    ) -> Reply:
         """Waits out rate limits and brief failures. Raises `Unavailable` after that."""
         pauses, limits, waited = iter(_PAUSES), 0, 0
         while True:
             try:
-                reply = self._try(path, with_token, limit)
+                reply = self._try(path, with_token, limit, receive)
             except (urllib3.exceptions.HTTPError, HTTPException, OSError) as error:
                 trouble = f"GET {self._address}{path} failed: {_cause(error)}."
                 if isinstance(error, urllib3.exceptions.ReadTimeoutError):
@@ -101,27 +111,39 @@ class Server:
                 raise Unavailable(trouble)
             sleep(pause)
 
-    def _try(self, path: str, with_token: bool, limit: int) -> Reply:
+    def _try(self, path: str, with_token: bool, limit: int, receive: Receive) -> Reply:
         headers = {"Cache-Control": "no-cache"}
         if with_token:
             headers["Authorization"] = f"Bearer {self._token}"
         response = self._http.request(
             "GET", self._address + path, headers=headers, redirect=False, preload_content=False
         )
-        body, began = bytearray(), monotonic()
-        while piece := response.read1(2**16):
-            body += piece
-            allowed = _FREE_SECONDS + len(body) / _LEAST_BYTES_A_SECOND
-            if len(body) > limit or monotonic() > began + allowed:
+        try:
+            if response.status == 200:
+                body = receive(_pieces(response, path, limit))
+            else:
+                body = b"".join(_pieces(response, path, _USUAL_LIMIT))
+        finally:
+            # Only a connection whose reply was read to its end can be used again.
+            if not response.closed:
                 response.close()
-                flaw = "long" if len(body) > limit else "slow"
-                raise Unfinished(f"The reply to GET {path} is too {flaw}.")
-        response.release_conn()
+            response.release_conn()
         if self._token and response.status != 200:
             # An error's text gets printed, and it could quote the request.
             body = body.replace(self._token.encode(), b"(the token)")
         seconds = re.fullmatch("[0-9]{1,9}", response.headers.get("Retry-After", ""))
-        return Reply(path, response.status, bytes(body), max(int(seconds[0]), 1) if seconds else 0)
+        return Reply(path, response.status, body, max(int(seconds[0]), 1) if seconds else 0)
+
+
+def _pieces(response: urllib3.BaseHTTPResponse, path: str, limit: int) -> Iterator[bytes]:
+    size, began = 0, monotonic()
+    while piece := response.read1(2**16):
+        size += len(piece)
+        if size > limit or monotonic() > began + _FREE_SECONDS + size / _LEAST_BYTES_A_SECOND:
+            raise Unfinished(
+                f"The reply to GET {path} is too {'long' if size > limit else 'slow'}."
+            )
+        yield piece
 
 
 def _cause(error: BaseException) -> str:

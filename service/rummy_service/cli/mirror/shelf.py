@@ -1,9 +1,12 @@
-"""The games that the mirror keeps, and those that it has yet to look at."""
+"""The games and tournaments that the mirror keeps, and those that it has yet to look at."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Final, NamedTuple
 
+from rummy_proof.tournament_audit.export import STREAM_PREFIX
 from rummy_service.cli.mirror.folder import Folder
+from rummy_service.cli.mirror.subjects import is_tournament
 
 _DUE: Final = (
     "FROM games WHERE is_due = 1 AND (player IS NULL OR player = ?) AND id NOT IN postponed"
@@ -77,9 +80,13 @@ class Shelf:
             yield Due(game, player is not None, checked)
 
     def keep(
-        self, game: str, export: bytes, checked: str, ended_at: str, *, is_public: bool
+        self, game: str, export: bytes | Path, checked: str, ended_at: str, *, is_public: bool
     ) -> None:
-        self._folder.write(self._folder.game_file(game, is_public=is_public), export + b"\n")
+        file = self._folder.export_file(game, is_public=is_public)
+        if isinstance(export, Path):
+            self._folder.move(export, file)
+        else:
+            self._folder.write(file, export + b"\n")
         self._db.execute(
             "UPDATE games SET checked = ?, ended_at = ? WHERE id = ?", (checked, ended_at, game)
         )
@@ -97,13 +104,20 @@ class Shelf:
         self._db.commit()
 
     def export_of(self, game: str) -> bytes | None:
-        files = (self._folder.game_file(game, is_public=each) for each in (True, False))
-        return next((file.read_bytes().strip() for file in files if file.exists()), None)
+        """A game's kept export, or the first line of a tournament's."""
+        for is_public in (True, False):
+            if (file := self._folder.export_file(game, is_public=is_public)).exists():
+                with file.open("rb") as saved:
+                    return (saved.readline() if is_tournament(game) else saved.read()).strip()
+        return None
 
     def ended_at(self, game: str) -> str | None:
         """When a kept game ended."""
         moment: str | None = self._folder.value("SELECT ended_at FROM games WHERE id = ?", game)
         return moment
 
-    def count_kept(self) -> int:
-        return int(self._folder.value("SELECT count(ended_at) FROM games"))
+    def count_kept(self) -> tuple[int, int]:
+        """The games, and the tournaments."""
+        query = "SELECT count(ended_at) FROM games WHERE (id LIKE ?) = ?"
+        games, tournaments = (self._folder.value(query, f"{STREAM_PREFIX}%", x) for x in (0, 1))
+        return games, tournaments
