@@ -5401,7 +5401,7 @@ components:
 
     TournamentGame:
       type: object
-      required: [id, entries, status, playoff, replaced, ruled, ruled_by]
+      required: [id, entries, status, playoff, replaced, ruled, ruled_by, absent]
       properties:
         id: {type: string}
         entries:
@@ -5417,6 +5417,10 @@ components:
           oneOf: [{$ref: '#/components/schemas/Effect'}, {type: 'null'}]
           description: The effect of the latest ruling.
         ruled_by: {oneOf: [{type: string, enum: [director, operator]}, {type: 'null'}]}
+        absent:
+          $ref: '#/components/schemas/EntryNumbers'
+          description: >-
+            If it was cancelled, the entries that did not sit, left, withdrew or withheld a reveal.
 
     TournamentGameRequest:
       type: object
@@ -5605,7 +5609,7 @@ components:
 
     TournamentTable:
       type: object
-      required: [game, entries, points, forfeits, goes_on, games]
+      required: [game, entries, points, forfeits, goes_on, games, was_set_again]
       properties:
         game:
           type: [string, 'null']
@@ -5625,6 +5629,10 @@ components:
           items: {$ref: '#/components/schemas/TournamentGame'}
           description: >-
             Oldest first. A table has more than one after a no-show, a void game or a tie.
+        was_set_again:
+          type: boolean
+          description: >-
+            Whether a stopped or void game has been replaced here. That happens only once.
 
     TypedCard:
       type: string

@@ -27,7 +27,9 @@ def entry_for(event):
 def test_a_stopped_table_is_set_again_once(travel):
     event = Event(travel.anyone).start()
     assert event.people[0].delete(first := event.seat()).problem == (403, "forbidden")
+    assert not event.table()["was_set_again"]
     assert event.director.delete(first).ok["stopped_by"] == "host"
+    assert event.table()["was_set_again"]
     assert event.director.delete(event.seat()).ok
     table = event.table()
     assert table["points"] == [0.5, 0.5] and [x["replaced"] for x in table["games"]] == [1, 0]
@@ -59,6 +61,7 @@ def test_a_cancelled_table_can_be_made_void(travel):
     event = Event(travel.anyone).start()
     event.seat(1)
     assert event.people[2].delete(f"{(game := event.game())}/seats/me").ok
+    assert event.table()["games"][0]["absent"] == [2]
     assert event.rule(game, VOID).ok
     assert (event.table()["points"], event.table()["games"][1]["entries"]) == (None, [0, 2])
 

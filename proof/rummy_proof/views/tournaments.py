@@ -81,6 +81,8 @@ class TournamentGame(Struct, frozen=True, gc=False):
     ruled: Effect | None
     """The effect of the latest ruling."""
     ruled_by: Official | None
+    absent: EntryNumbers
+    """If it was cancelled, the entries that did not sit, left, withdrew or withheld a reveal."""
 
 
 class TournamentTable(Struct, frozen=True, gc=False):
@@ -94,6 +96,8 @@ class TournamentTable(Struct, frozen=True, gc=False):
     """Only in `knockout`. At the last table, it is the champion."""
     games: list[TournamentGame]
     """Oldest first. A table has more than one after a no-show, a void game or a tie."""
+    was_set_again: bool
+    """Whether a stopped or void game has been replaced here. That happens only once."""
 
 
 class TournamentRound(Struct, frozen=True, gc=False):
@@ -234,6 +238,7 @@ def _table(table: Table, parts: int) -> TournamentTable:
         tuple([x.entry for x in scores if x.forfeited]),
         tuple(table.going_on),
         list(map(_game, table.games)),
+        "void" in [game.dropped for game in table.games],
     )
 
 
@@ -247,7 +252,9 @@ def _game(game: Game) -> TournamentGame:
             status = "stopped"
     _, by, effect = game.rulings[-1] if game.rulings else (None, None, None)
     is_replaced = game.dropped is not None
-    return TournamentGame(game.id, game.entries, status, game.is_playoff, is_replaced, effect, by)
+    return TournamentGame(
+        game.id, game.entries, status, game.is_playoff, is_replaced, effect, by, game.absent
+    )
 
 
 def _number(exact: Fraction) -> float:
