@@ -23,6 +23,9 @@ import { rulesScreen } from "./screens/rules.js";
 import { showSignedOut } from "./screens/signed-out.js";
 import { standingsScreen } from "./screens/standings.js";
 import { tutorialScreen } from "./screens/tutorial.js";
+import { newTournamentScreen } from "./tournament/form.js";
+import { tournamentsScreen } from "./tournament/list.js";
+import { tournamentScreen } from "./tournament/screen.js";
 
 const SCREENS = new Map([
   ["", homeScreen],
@@ -32,6 +35,9 @@ const SCREENS = new Map([
   ["match", matchScreen],
   ["leaderboard", leaderboardScreen],
   ["standings", standingsScreen],
+  ["tournaments", tournamentsScreen],
+  ["new-tournament", newTournamentScreen],
+  ["tournament", tournamentScreen],
   ["device", deviceScreen],
   ["recover", recoverScreen],
   ["erased", erasedScreen],

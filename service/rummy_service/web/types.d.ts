@@ -11,6 +11,7 @@ export type Seat = Api["Seat"];
 export type Command = Api["Command"];
 export type GameEvent = Api["Event"];
 export type Listing = Api["GameListing"];
+export type Tournament = Api["Tournament"];
 export type Play = Api["PlayOnTaking"];
 export type Page<T> = { items: T[]; next: string | null };
 

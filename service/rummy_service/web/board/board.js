@@ -31,7 +31,7 @@ export class Board {
 
   /**
    * @param {{ main: HTMLElement, signal: AbortSignal }} screen
-   * @param {{ title: string, isLive: boolean, look?: Child }} kind
+   * @param {{ title: Child, isLive: boolean, look?: Child }} kind
    */
   constructor({ main, signal }, { title, isLive, look }) {
     this.title = title;

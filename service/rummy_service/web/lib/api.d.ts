@@ -15,6 +15,7 @@ export function call<Reply = any>(
   options?: CallOptions,
 ): Promise<Reply>;
 export function everyPage<Item = any>(path: string, options?: CallOptions): Promise<Item[]>;
+export function fetchFile(path: string, token?: string): Promise<Blob>;
 export function finished<Job>(
   path: string,
   signal: AbortSignal,

@@ -1,6 +1,6 @@
 // The API: who we are, and requests that are safe to retry.
 
-import { Client, browserStore } from "/client/index.js";
+import { Client, Problem, browserStore } from "/client/index.js";
 import { sleep } from "./dom.js";
 
 export const stored = browserStore();
@@ -27,6 +27,14 @@ export const serverNow = () => client.api.now();
 export const call = (path, body, options) => client.call(path, body, options);
 
 export const everyPage = (path, options) => client.everyPage(path, options);
+
+export async function fetchFile(path, token = me()?.token) {
+  const unreachable = () => Promise.reject(new Problem("unreachable", "The download failed."));
+  const reply = await fetch(`/v1${path}`, { headers: token ? { Authorization: `Bearer ${token}` } : {} }).catch(unreachable);
+  if (reply.ok) return reply.blob().catch(unreachable);
+  const { code, detail } = await reply.json().catch(unreachable);
+  throw new Problem(code, detail, reply.status);
+}
 
 // A replay or a dispute, once its worker is done.
 export async function finished(path, signal, { onProgress, token } = {}) {

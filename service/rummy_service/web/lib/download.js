@@ -1,10 +1,10 @@
-// Saves a file that the page has made.
+// Saves a file that the page has made or fetched.
 
 import { h } from "./dom.js";
 
-/** @type {(name: string, text: string, type: string) => void} */
-export function download(name, text, type) {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+/** @type {(name: string, content: string | Blob, type: string) => void} */
+export function download(name, content, type) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

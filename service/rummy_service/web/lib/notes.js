@@ -5,8 +5,10 @@
 /** @typedef {Api["Notice"]} Notice */
 
 import { client, me, serverNow, stored } from "./api.js";
+import { chime } from "./chime.js";
+import { timeUntil } from "./countdown.js";
 import { button, h, redraw, sleep } from "./dom.js";
-import { timeLeft } from "./time.js";
+import { seatAddress, tournamentAddress } from "./tournaments.js";
 
 const MOST_KEPT = 30;
 
@@ -19,16 +21,33 @@ const WORDS = {
   dispute_ruled: ["Ruling", "The operator has ruled on a dispute."],
   game_ruled: ["Ruling", "The operator has ruled on a game of yours."],
   game_ended: null,
+  round_ended: ["Round over", "A round of your tournament has ended."],
+  tournament_ended: ["Results", "A tournament of yours has ended."],
+  dispute_opened: ["Dispute", "There is a dispute in your tournament."],
 };
+
+/** The notices that mean something else in a tournament. @type {Partial<typeof WORDS>} */
+const TOURNAMENT_WORDS = {
+  invited: ["Sit", "Your tournament table is ready. Take your seat."],
+  dispute_ruled: ["Ruling", "There is a ruling on a dispute."],
+};
+
+const READY_TITLE = "Your table is ready · Rummy";
+
+/** @param {Notice} notice */
+const wordsFor = ({ type, tournament }) => (tournament && TOURNAMENT_WORDS[type]) || WORDS[type];
+
+/** Whether a tournament is keeping a seat for the player. @param {Notice} notice */
+export const isTableReady = ({ type, tournament }) => type === "invited" && Boolean(tournament);
 
 const changes = new EventTarget();
 
-/** The channel on which the tab that reads the feed names each game that was ruled on. */
+/** The channel on which the tab that reads the feed names each game ruled on or disputed. */
 const RULINGS = "rummy.rulings";
 const rulingsHeard = new BroadcastChannel(RULINGS);
 
 /**
- * Calls `hear` with a game's id whenever the feed tells of a ruling on it, or on a dispute of it.
+ * Calls `hear` with a game's id whenever the feed tells of a ruling on it, or of a dispute of it.
  * @type {(hear: (game: string) => unknown, signal?: AbortSignal) => void}
  */
 export function onRuling(hear, signal) {
@@ -36,17 +55,36 @@ export function onRuling(hear, signal) {
 }
 
 /** @param {Notice} notice */
-const addressOf = ({ game, dispute }) => (dispute ? `#/dispute/${dispute}` : `#/game/${game}`);
+function addressOf(notice) {
+  const { game, dispute, tournament } = notice;
+  if (dispute) return `#/dispute/${dispute}`;
+  if (game === tournament) return tournamentAddress(game);
+  return isTableReady(notice) ? seatAddress(game) : `#/game/${game}`;
+}
+
+/**
+ * A notice replaces any about the same thing. An entrant has one table at a time, so a new table
+ * also replaces the call to an earlier one, and so does the tournament's end.
+ * @type {(notice: Notice, old: Notice) => boolean}
+ */
+const replaces = (notice, old) =>
+  (notice.dispute ?? notice.game) === (old.dispute ?? old.game) ||
+  (isTableReady(old) &&
+    old.tournament === notice.tournament &&
+    (isTableReady(notice) || notice.type === "tournament_ended"));
 
 /** @param {Notice} notice */
 const isOpenHere = ({ game, dispute }) =>
-  new RegExp(`^#/(game|learn|match|dispute)/${dispute ?? game}\\b`).test(location.hash);
+  new RegExp(`^#/(game|learn|match|dispute|tournament)/${dispute ?? game}\\b`).test(location.hash);
 
 /** @returns {Notice[]} */
 function kept() {
   const isCurrent = (/** @type {Notice} */ { player, deadline }) =>
     player === me()?.id && !(deadline && Date.parse(deadline) < serverNow());
-  return (stored.get("notes") ?? []).filter(isCurrent);
+  /** @type {Notice[]} */
+  const notes = (stored.get("notes") ?? []).filter(isCurrent);
+  // Missing a tournament's table is a forfeit, so no other note may hide that one.
+  return notes.sort((one, other) => Number(isTableReady(other)) - Number(isTableReady(one)));
 }
 
 /** @param {Notice[]} notes */
@@ -57,9 +95,25 @@ function keep(notes) {
 
 function changed() {
   const notes = kept();
-  if (!document.hidden && notes.some(isOpenHere)) keep(notes.filter((note) => !isOpenHere(note)));
+  // Looking at a tournament's table is not sitting down at it, so that note stays.
+  const isRead = (/** @type {Notice} */ note) => isOpenHere(note) && !isTableReady(note);
+  if (!document.hidden && notes.some(isRead)) keep(notes.filter((note) => !isRead(note)));
   else changes.dispatchEvent(new Event("change"));
 }
+
+/** @param {(note: Notice) => boolean} isStale */
+export function forgetNotes(isStale) {
+  const notes = kept();
+  if (notes.some(isStale)) keep(notes.filter((note) => !isStale(note)));
+}
+
+/**
+ * Drops the calls to tournament tables that no longer wait for the player. The feed does not say
+ * when they have sat down, or when a table is cancelled before they have.
+ * @param {(game: string) => boolean} isSettled
+ */
+export const forgetInvitations = (isSettled) =>
+  forgetNotes((note) => isTableReady(note) && isSettled(note.game));
 
 /**
  * Adds a reminder when the player leaves a table while their clock is running.
@@ -75,8 +129,8 @@ export function noteRunningClock({ id, seq, deadline, you, to_act: toAct }) {
 
 /** @param {Notice | undefined} note */
 const clockOf = (note) =>
-  note?.deadline && note.type === "your_turn"
-    ? ` ${timeLeft(Math.max(0, Math.ceil((Date.parse(note.deadline) - serverNow()) / 1000)))}`
+  note?.deadline && (note.type === "your_turn" || note.tournament)
+    ? ` ${timeUntil(note.deadline)}`
     : "";
 
 async function readTheFeed() {
@@ -86,11 +140,10 @@ async function readTheFeed() {
     if (!me()) continue;
     try {
       for await (const notice of client.feed()) {
-        if (notice.type === "game_ruled" || notice.type === "dispute_ruled")
-          rulings.postMessage(notice.game);
+        if (notice.type === "game_ruled" || notice.dispute) rulings.postMessage(notice.game);
         keep([
           ...(WORDS[notice.type] ? [notice] : []),
-          ...kept().filter((note) => addressOf(note) !== addressOf(notice)),
+          ...kept().filter((note) => !replaces(notice, note)),
         ]);
       }
     } catch {
@@ -111,6 +164,20 @@ export function watchNotes(show, signal) {
   tell();
 }
 
+/**
+ * A dialog makes the rest of the page inert, so the call to a table moves into it, unless it has
+ * its own way to that tournament's tables.
+ * @type {(list: HTMLElement, call: Notice | null) => void}
+ */
+function placeNotes(list, call) {
+  const box = [...document.querySelectorAll("dialog[open]")].at(-1);
+  const home =
+    call && box && !box.querySelector(`[data-leads-on="${CSS.escape(call.tournament ?? "")}"]`)
+      ? box
+      : document.body;
+  if (list.parentNode !== home) home.insertBefore(list, home === box ? box.children[1] : null);
+}
+
 export function startNotes() {
   for (const type of ["storage", "hashchange", "visibilitychange"]) addEventListener(type, changed);
   setInterval(changed, 1000);
@@ -118,19 +185,22 @@ export function startNotes() {
   else readTheFeed();
   const list = h("div", { class: "notes", role: "status", "aria-label": "Notes" });
   const clock = h("span", { role: "timer" });
-  document.body.append(list);
   watchNotes(([note, ...more]) => {
     const wanted = note ? `${addressOf(note)} ${note.type} ${more.length}` : "";
     clock.textContent = clockOf(note);
+    const isReady = Boolean(note) && isTableReady(note);
+    placeNotes(list, isReady ? note : null);
     if (list.dataset.shows === wanted) return;
     list.dataset.shows = wanted;
+    if (isReady) chime();
+    if (isReady || document.title === READY_TITLE) document.title = isReady ? READY_TITLE : "Rummy";
     redraw(
       list,
       note && [
         h(
           "a",
           { href: addressOf(note) },
-          WORDS[note.type]?.[1],
+          wordsFor(note)?.[1],
           clock,
           more.length > 0 && h("span", { class: "aside" }, ` (${more.length} more)`),
         ),
@@ -147,7 +217,7 @@ export function startNotes() {
 export function shortNote(signal) {
   const link = h("a", { class: "button small primary" });
   watchNotes(([note]) => {
-    const [short, long] = (note && WORDS[note.type]) ?? ["", ""];
+    const [short, long] = (note && wordsFor(note)) ?? ["", ""];
     Object.assign(link, {
       hidden: !note,
       href: note ? addressOf(note) : "#/",

@@ -6,13 +6,14 @@
 import { openSide } from "../board/side.js";
 import { stored } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
+import { isMuted } from "../lib/chime.js";
 import { button, dialog, field, h, select } from "../lib/dom.js";
 import { showDeviceLink } from "../screens/linking.js";
-import { isMuted } from "./chime.js";
+import { backLink } from "../tournament/at-table.js";
 import { PACES } from "./pace.js";
 
 /** @type {(board: Board, game: Game, view: View, resign: () => void) => void} */
-export function showMenu(board, game, { you, seats, status, ruleset }, resign) {
+export function showMenu(board, game, { you, seats, status, ruleset, tournament }, resign) {
   const pace = select(
     Object.keys(PACES).map((name) => [name, name]),
     stored.get("pace") ?? "steady",
@@ -33,7 +34,8 @@ export function showMenu(board, game, { you, seats, status, ruleset }, resign) {
     (await confirmed(
       board.root,
       "Resign?",
-      "A bot will play your seat, and you cannot come back or win.",
+      "A bot will play your seat, and you cannot come back or win." +
+        (tournament ? " In a tournament that is a forfeit, unless a partner plays on." : ""),
       "Yes, resign",
     )) && resign();
   const box = dialog(
@@ -49,6 +51,7 @@ export function showMenu(board, game, { you, seats, status, ruleset }, resign) {
         instead(() => openSide(board, "The game so far")),
       ),
       h("a", { class: "button", href: `#/rules/${ruleset}` }, "Rules"),
+      backLink(game),
       isPlaying && [
         button(
           "Another device",

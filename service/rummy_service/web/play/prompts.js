@@ -6,13 +6,15 @@ import { dated } from "../lib/time.js";
 
 const STOPPED = {
   host: "The host stopped the game.",
+  tournament: "The tournament stopped the game.",
   operator: "The operator stopped the game.",
   clock: "The game was stopped, as nobody came back.",
 };
 
 /** @param {View} view */
-export const ending = ({ stopped_by: by, winners, ruled }) =>
-  `${by ? STOPPED[by] : "The game is over."}${winners.length || ruled ? "" : " Nobody wins."}`;
+export const ending = ({ stopped_by: by, winners, ruled, tournament }) =>
+  (by ? STOPPED[tournament && by === "host" ? "tournament" : by] : "The game is over.") +
+  (winners.length || ruled ? "" : " Nobody wins.");
 
 /**
  * Why the player has no move, or null if they have one.

@@ -11,8 +11,10 @@ import { minus } from "../board/words.js";
 import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
 import { watchNotes } from "../lib/notes.js";
 import { rulingNotice } from "../lib/rulings.js";
+import { accessTo, withQuery } from "../lib/tournaments.js";
 import { disputeButton } from "../screens/disputes.js";
 import { finalScores, scoreSheet, signed } from "../table/sheet.js";
+import { wayOn } from "../tournament/at-table.js";
 import { ending } from "./prompts.js";
 import { ratingChanges } from "./ratings.js";
 
@@ -145,10 +147,10 @@ export function showResults(setting, check) {
       (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`),
       scoreSheet({ report: check, hand, names, resigned, book: view.book_name }),
     );
-    const shared = game.shareCode ? `&share=${game.shareCode}` : "";
+    const href = withQuery(`#/replay/${view.id}`, { hand, ...accessTo(game) });
     redraw(
       about,
-      h("a", { class: "button", href: `#/replay/${view.id}?hand=${hand}${shared}` }, "Replay"),
+      h("a", { class: "button", href }, "Replay"),
       view.you && disputeButton(root, game, hand),
     );
     sheet.scrollIntoView({ block: "nearest" });
@@ -161,7 +163,7 @@ export function showResults(setting, check) {
     isOver &&
     (coach
       ? h("a", { class: "button primary", href: "#/" }, "Play a game")
-      : view.you && rematchButton({ ...setting, signal }, alert));
+      : (wayOn(game, signal) ?? (view.you && rematchButton({ ...setting, signal }, alert))));
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",

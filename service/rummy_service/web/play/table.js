@@ -6,6 +6,7 @@ import { Board } from "../board/board.js";
 import { fitText } from "../board/fit.js";
 import { travel } from "../board/travel.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
+import { chime } from "../lib/chime.js";
 import { announce, button, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { noteRunningClock, shortNote } from "../lib/notes.js";
@@ -13,7 +14,7 @@ import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
 import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
-import { chime } from "./chime.js";
+import { roundTitle, wayOn } from "../tournament/at-table.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
 import { showMenu } from "./menu.js";
@@ -78,11 +79,12 @@ class Table {
     this.mayOffer = mayOffer;
     this.signal = signal;
     this.board = new Board(screen, {
-      title,
+      title: present.tournament ? [roundTitle(game), ` · ${title}`] : title,
       isLive: Boolean(you),
       look: [coach && "taught", !you && "watched"],
     });
     this.root = this.board.root;
+    this.wayOn = wayOn(game, signal, "small");
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
     this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
     this.turn = new Turn(this, first);
@@ -228,6 +230,7 @@ class Table {
       caution,
       failure: this.failure,
       ended,
+      wayOn: (ended || this.#isOut(view)) && this.wayOn,
       onDismiss: () => this.changed(),
     });
     board.draw(view, names, view.you?.seat);
@@ -259,6 +262,11 @@ class Table {
     // The table lags for a moment between the moves of one turn. That must not chime as a new turn.
     this.wasCalled = isCalled || (this.wasCalled && toAct.includes(you?.seat ?? -1));
     document.title = isCalled ? "Your turn · Rummy" : "Rummy";
+  }
+
+  /** @param {View} view */
+  #isOut({ you, seats }) {
+    return Boolean(you && (seats[you.seat].resigned || seats[you.seat].eliminated));
   }
 
   /** Draws what can still change once a game has ended. @param {View} view */

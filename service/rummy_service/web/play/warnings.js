@@ -1,7 +1,7 @@
 // Draws the warnings from this browser's check. Each stays visible for as long as it applies.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Game, View } from "../types.js" */
+/** @import { Child, Game, View } from "../types.js" */
 
 import { me } from "../lib/api.js";
 import { prose } from "../lib/cards.js";
@@ -27,17 +27,18 @@ const recoveryLink = ({ id }) =>
 /**
  * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean,
  *   isPlaying: boolean, caution: string | null, failure: string, ended: View | null,
- *   onDismiss: () => void }) => void} `ended` is the latest view, once the end is on show.
+ *   wayOn: Child, onDismiss: () => void }) => void} `ended` is the latest view, once the end is on
+ *   show. `wayOn` leads from a tournament's game, once the player has no more to do in it.
  */
 export function drawWarnings(
   board,
   game,
-  { names, isSeated, isPlaying, caution, failure, ended, onDismiss },
+  { names, isSeated, isPlaying, caution, failure, ended, wayOn, onDismiss },
 ) {
   const { findings } = game;
   const title = `✗ Hand ${findings[0]?.hand} failed your browser's check`;
   // A player whose browser was cleared comes back to their public game as a spectator.
-  const mayBeTheirs = isPlaying && !me() && !game.shareCode;
+  const mayBeTheirs = isPlaying && !me() && !game.shareCode && !game.invite;
   const explain = () => {
     const box = dialog(
       board.root,
@@ -53,7 +54,7 @@ export function drawWarnings(
   };
   board.put(
     board.warning,
-    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs, ended?.ruled],
+    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs, ended?.ruled, !wayOn],
     () => [
       findings.length
         ? h(
@@ -82,6 +83,7 @@ export function drawWarnings(
               changedKeysNotice(board.root, game, { names, onDismiss }),
             ],
       ended && rulingLine(ended, names),
+      wayOn,
     ],
   );
 }

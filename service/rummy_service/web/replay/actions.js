@@ -5,6 +5,7 @@
 import { call, client, signIn } from "../lib/api.js";
 import { button } from "../lib/dom.js";
 import { download } from "../lib/download.js";
+import { accessTo, withQuery } from "../lib/tournaments.js";
 
 /** @type {(name: string, value: unknown) => void} */
 export const save = (name, value) => download(name, JSON.stringify(value), "application/json");
@@ -24,7 +25,7 @@ export function receiptsButton({ id, saved }) {
  * Starts one practice hand against bots, with the cards that a seat was dealt.
  * @type {(game: Game, dealt: Api["Frame"], own: number) => Promise<void>}
  */
-export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seats } }, own) {
+export async function playAgain(game, { view: { ruleset, hand, seats } }, own) {
   const { id: player } = await signIn();
   // Seats that were out of the game had no cards, and are left out of the new table.
   const dealtTo = seats.filter(({ card_count: count }) => count).map(({ seat }) => seat);
@@ -36,13 +37,10 @@ export async function playAgain({ id, shareCode }, { view: { ruleset, hand, seat
     options: { hands: 1 },
     players: [...Array(place).fill(null), player],
     bots: Array(dealtTo.length - 1).fill("medium"),
-    practice: { from: { game: id, hand } },
+    practice: { from: { game: game.id, hand } },
   };
   /** @type {Api["View"]} */
-  const view = await call(
-    `/games${shareCode ? `?${new URLSearchParams({ share: shareCode })}` : ""}`,
-    asked,
-  );
+  const view = await call(withQuery("/games", accessTo(game)), asked);
   await client.game(view.id).sit();
   location.hash = `#/game/${view.id}`;
 }

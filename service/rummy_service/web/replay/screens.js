@@ -13,8 +13,10 @@ import { rulesetName } from "../lib/games.js";
 import { operatorToken } from "../lib/operator.js";
 import { unpacked } from "../lib/packed.js";
 import { WITHDRAWN, hasCode, tidied } from "../lib/plain.js";
+import { accessTo, withQuery } from "../lib/tournaments.js";
 import { disputeButton, disputeRow, verdictBanner } from "../screens/disputes.js";
 import { hasEnded } from "../screens/ruling.js";
+import { backLink, roundTitle } from "../tournament/at-table.js";
 import { playAgain, receiptsButton, save } from "./actions.js";
 import { followRuling, placeInLog, rulingInFile } from "./result.js";
 import { showSharing, sharingFile, sharingGame } from "./sharing.js";
@@ -67,7 +69,8 @@ export async function replayScreen(screen) {
     query.get("share") ?? undefined,
   ];
   const { id: player } = token ? { id: "operator" } : await signIn();
-  const game = Object.assign(client.game(id), { shareCode: share });
+  const game = Object.assign(client.game(id, query.get("invite")), { shareCode: share });
+  const access = accessTo(game);
   /** @type {View | null} A damaged game has no view, and is replayed as far as it can be read. */
   const view = await (
     token
@@ -78,11 +81,12 @@ export async function replayScreen(screen) {
     throw share && hasCode(error, "not_found") ? new Error(WITHDRAWN) : error;
   });
   const own = view?.you?.seat;
-  const hasSat = !token && (view ? own !== undefined : game.saved.wasKept || !share);
+  const hasSat =
+    !token && (view ? own !== undefined : game.saved.wasKept || !(share || access.invite));
   const review = query.has("review") ? Number(query.get("review")) : own;
   const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
   const isOver = Boolean(view && hasEnded(view));
-  const source = new Source({ body: { game: id, review }, share, token, name, isOver }, signal);
+  const source = new Source({ body: { game: id, review }, access, token, name, isOver }, signal);
   /** @type {Api["Dispute"][]} */
   const disputes =
     hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
@@ -90,11 +94,7 @@ export async function replayScreen(screen) {
   const exported = async () =>
     save(
       `rummy-${id}.json`,
-      await call(
-        `/games/${id}/export${share ? `?${new URLSearchParams({ share })}` : ""}`,
-        undefined,
-        { token },
-      ),
+      await call(withQuery(`/games/${id}/export`, access), undefined, { token }),
     );
   /** @type {(hand: number, dealt?: Api["Frame"]) => Child} */
   const actions = (hand, dealt) => [
@@ -102,9 +102,10 @@ export async function replayScreen(screen) {
       !token &&
       h(
         "a",
-        { class: "button primary", href: `#/game/${id}${share ? `?share=${share}` : ""}` },
+        { class: "button primary", href: withQuery(`#/game/${id}`, access) },
         "Back to the table",
       ),
+    backLink(game, "", token),
     view &&
       dealt &&
       !token &&
@@ -141,6 +142,7 @@ export async function replayScreen(screen) {
     footer,
     sharing,
     evidence: game.evidence(),
+    round: roundTitle(game, token),
     stored: view && {
       view,
       token,
@@ -221,10 +223,10 @@ function claimed(events, seq) {
  * @param {Source} source
  * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null,
  *   actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown,
- *   events?: GameEvent[], file?: string, stored?: Stored | null }} given
+ *   events?: GameEvent[], file?: string, stored?: Stored | null, round?: Child }} given
  */
 async function show(screen, source, given) {
-  const { actions, sharing, evidence, events = [], file, stored, ...more } = given;
+  const { actions, sharing, evidence, events = [], file, stored, round, ...more } = given;
   const { main, signal } = screen;
   const bar = h("progress", { value: 0, "aria-label": "Progress" });
   main.replaceChildren(
@@ -269,7 +271,7 @@ async function show(screen, source, given) {
     seq: finding.seq,
     text: `The fault is at event ${finding.seq}${where(finding.seq)}. ${tidied(finding.detail)}`,
   };
-  const title = await rulesetName(view.ruleset);
+  const title = [round && [round, " · "], await rulesetName(view.ruleset)];
   if (signal.aborted) return;
   /** @type {Stepper} */
   const stepper = new Stepper(screen, {

@@ -25,6 +25,18 @@ export function sharingGame(game, view) {
       text: `The link passes on the one that you were given. It shows ${SHOWS}.`,
       make: async () => ({}),
     };
+  if (view?.tournament && game.invite)
+    return {
+      text:
+        "The link passes on the tournament's invite. Whoever has it can see all its games, " +
+        "and enter it while it takes entries.",
+      make: async () => ({}),
+    };
+  if (view?.tournament && !view.you)
+    return {
+      text: "The link works only for the tournament's entrants and its director.",
+      make: async () => ({}),
+    };
   const entry = `share.${game.id}`;
   return {
     text:

@@ -5,6 +5,7 @@
 
 import { call, everyPage, finished, stored } from "../lib/api.js";
 import { hasCode } from "../lib/plain.js";
+import { withQuery } from "../lib/tournaments.js";
 
 const FRESH_MS = 1_800_000;
 
@@ -16,7 +17,7 @@ export class Source {
   /**
    * @param {object} asked
    * @param {object | Blob} asked.body The body of the request for a replay.
-   * @param {string} [asked.share]
+   * @param {{ share?: string, invite?: string }} [asked.access]
    * @param {string} [asked.token]
    * @param {string} [asked.name] A cache key, equal for requests that give the same replay.
    * @param {boolean} [asked.isOver] Whether the game has ended, and so belongs in the public log.
@@ -29,7 +30,7 @@ export class Source {
 
   /** @type {(onProgress?: (share: number) => unknown) => Promise<Api["Replay"]>} */
   async open(onProgress) {
-    const { body, share, token, name, isOver } = this.asked;
+    const { body, access = {}, token, name, isOver } = this.asked;
     // Requests for replays are rate-limited, so reuse the last replay while it is fresh.
     const last = stored.get("replay");
     const isKept =
@@ -40,7 +41,7 @@ export class Source {
     /** @type {Api["Replay"]} */
     const { id, expires_at } = isKept
       ? last
-      : await call(`/replays${share ? `?${new URLSearchParams({ share })}` : ""}`, body, { token });
+      : await call(withQuery("/replays", access), body, { token });
     if (name) stored.set("replay", { wanted: name, id, expires_at });
     this.#id = id;
     /** @type {Api["Replay"]} */

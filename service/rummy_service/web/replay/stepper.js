@@ -6,7 +6,7 @@
  * @typedef {object} Showing
  * @property {Source} source
  * @property {Api["Replay"]} replay
- * @property {string} title
+ * @property {Child} title
  * @property {string[]} names
  * @property {number} [own]
  * @property {Child} verdict
@@ -53,7 +53,7 @@ export class Stepper {
     this.first = this.hands[0].first_seq;
     this.last = this.hands[this.hands.length - 1].last_seq;
     this.seq = this.first;
-    this.board = new Board(screen, { title: `Replay: ${title}`, isLive: false, look: "replay" });
+    this.board = new Board(screen, { title: ["Replay: ", title], isLive: false, look: "replay" });
 
     const seat = screen.query.get("seat") ?? "";
     const seats = names.map(

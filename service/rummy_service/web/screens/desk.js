@@ -1,4 +1,4 @@
-// The operator's desk: disputes, games, players and apps.
+// The operator's desk: disputes, games, tournaments, players and apps.
 
 /** @import { Api, Child, Listing, Screen, View } from "../types.js" */
 
@@ -11,6 +11,7 @@ import { callAsOperator, keepOperatorToken, operatorToken } from "../lib/operato
 import { pagedList } from "../lib/paged.js";
 import { hasCode } from "../lib/plain.js";
 import { counted } from "../lib/time.js";
+import { tournamentList } from "../tournament/list.js";
 import { disputeRow } from "./disputes.js";
 import { figures, luckPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
@@ -66,7 +67,10 @@ function games(screen, filter, empty) {
         !(await confirmed(
           screen.main,
           "Stop this game?",
-          "The hand scores nothing, nobody wins, and the record says that you stopped it.",
+          "The hand scores nothing, nobody wins, and the record says that you stopped it." +
+            (game.tournament
+              ? " Its tournament sets the table again, if it has not done so before."
+              : ""),
           "Yes, stop it",
         ))
       )
@@ -209,6 +213,7 @@ export async function operatorScreen(screen) {
       "Finished games",
       () => [gameFinder(), games(screen, "status=finished", "No game has finished.")],
     ],
+    tournaments: ["Tournaments", () => tournamentList("", "There are none.", { ...screen, token })],
     players: ["Players", () => playerSearch(screen)],
     apps: ["Apps", () => appList(screen, () => operatorScreen(screen))],
   };

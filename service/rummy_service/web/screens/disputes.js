@@ -7,8 +7,10 @@ import { operatorToken } from "../lib/operator.js";
 import { tidied } from "../lib/plain.js";
 import { rulingLine, rulingWords, watchResults } from "../lib/rulings.js";
 import { dated } from "../lib/time.js";
+import { placeOf } from "../lib/tournaments.js";
 import { receiptsButton } from "../replay/actions.js";
 import { checkList, sheetTable } from "../table/sheet.js";
+import { backLink } from "../tournament/at-table.js";
 import { aboutDispute } from "./desk.js";
 import { effectField } from "./ruling.js";
 
@@ -73,7 +75,7 @@ export function disputeButton(parent, game, hand) {
     });
     const box = dialog(parent, `Dispute hand ${hand}`,
       h("form", { class: "stack", onsubmit },
-        h("p", { class: "aside" }, "The hand is audited against your receipts. The other players and the operator can read what you write. The operator also gets what your browser found and was shown."),
+        h("p", { class: "aside" }, `The hand is audited against your receipts. The other players${placeOf(game.id) ? ", the tournament's director" : ""} and the operator can read what you write. The operator also gets what your browser found and was shown.`),
         field("What went wrong?", claim), alert,
         h("div", { class: "row" }, h("button", { class: "button primary" }, "Send the dispute"), button("Cancel", () => box.close()))));
   });
@@ -114,10 +116,11 @@ export async function disputeScreen(screen) {
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
     token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token, view)),
     h("div", { class: "row" },
-      !token && (view ? view.you : dispute.player === me()?.id) && [
+      !token && (view ? view.you || view.tournament : dispute.player === me()?.id) && [
         view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
         h("a", { class: "button", href: `#/replay/${game}?hand=${hand}` }, "Replay the hand"),
       ],
+      backLink({ id: game }, "", token),
       token && [
         h("a", { class: "button", href: `#/replay/${game}?hand=${hand}&operator=1` }, "Replay the hand"),
         h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
@@ -125,14 +128,14 @@ export async function disputeScreen(screen) {
 }
 
 // The game's own ruling comes last, since a ruling elsewhere may have replaced this dispute's effect.
-function rulingsPanel({ rulings }, view, names) {
+function rulingsPanel({ rulings, game }, view, names) {
   return h("section", { class: "panel" },
     h("h2", {}, "Ruling"),
-    rulings.toReversed().map(({ at, outcome, note, effect }, age) => h("div", { class: age > 0 && "aside" },
-      h("p", { class: "aside" }, `${dated(at)}${age ? ", since replaced" : ""}`),
+    rulings.toReversed().map(({ at, outcome, note, effect, by }, age) => h("div", { class: age > 0 && "aside" },
+      h("p", { class: "aside" }, `By the ${by}, ${dated(at)}${age ? ", since replaced" : ""}`),
       h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)),
-      effect && view && h("p", { class: "aside" }, "Its effect: ", rulingWords({ ruled: effect, sides: view.sides }, names)))),
-    !rulings.length && h("p", { class: "aside" }, "The operator has not ruled on this dispute yet. A note will tell you when they have."),
+      effect && view && h("p", { class: "aside" }, "Its effect: ", rulingWords({ ruled: effect, sides: view.sides }, names), by === "director" && " That counts in the tournament only."))),
+    !rulings.length && h("p", { class: "aside" }, placeOf(game) ? "Nobody has ruled on this dispute yet. The director can, on the tournament's page, and so can the operator." : "The operator has not ruled on this dispute yet. A note will tell you when they have."),
     view?.ruled && [h("h3", {}, "How the game counts now"), rulingLine(view, names)]);
 }
 

@@ -6,6 +6,8 @@ import { h } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
 import { rulingNotice } from "../lib/rulings.js";
 import { liveTable } from "../play/table.js";
+import { sitIfAsked } from "../tournament/at-table.js";
+import { showCancelled } from "../tournament/cancelled.js";
 import { orFindings } from "./disputes.js";
 import { waitingRoom } from "./lobby.js";
 
@@ -19,11 +21,12 @@ export async function gameScreen(screen) {
   const tellFull = (more) => tell("This table is full", "Every seat was taken, and the game has started without you.", [more, !me() && recover]);
   return orFindings(screen, game, async () => {
     try {
-      let view = await game.look();
+      let view = await sitIfAsked(screen, game, await game.look());
       const cameToSit = view.status === "waiting" || query.has("join") || query.has("invite");
       if (view.status === "waiting") view = await waitingRoom(screen, game, view);
+      if (view.status === "cancelled" && view.tournament) return await showCancelled(screen, game);
       if (view.status === "cancelled") return tell("This table was cancelled", cancellation(await game.check(), view), null, rulingNotice(view, seatNames(view.seats)));
-      if (cameToSit && !view.you) return tellFull(h("a", { class: "button primary", href: `#/game/${id}?watch` }, "Watch it"));
+      if (cameToSit && !view.you && !view.tournament) return tellFull(h("a", { class: "button primary", href: `#/game/${id}?watch` }, "Watch it"));
       return await liveTable(screen, game, view);
     } catch (error) {
       if (hasCode(error, "game_full")) return tellFull();

@@ -5,6 +5,7 @@ import { cardFace } from "../lib/cards.js";
 import { alertLine, attempt, button, h } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { pagedList } from "../lib/paged.js";
+import { tournamentsPanel } from "../tournament/list.js";
 import { gameRow } from "./listings.js";
 import { matchForm } from "./match.js";
 import { isOfferDue, recoveryOffer } from "./recovery-code.js";
@@ -47,6 +48,7 @@ export async function homeScreen({ main, signal }) {
       h("div", { class: "hero-cards", "aria-hidden": true }, fan)),
     mayOffer && recoveryOffer(main),
     h("section", { class: "panel" }, h("h2", {}, "Play people"), await matchForm()),
+    tournamentsPanel(),
     lists,
     h("section", { class: "panel" },
       h("h2", {}, "What the check does not cover"),

@@ -8,6 +8,7 @@ import { h } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
 import { rulingLine } from "../lib/rulings.js";
 import { counted, dated } from "../lib/time.js";
+import { placeOf, tournamentAddress } from "../lib/tournaments.js";
 
 /**
  * Returns the game's state for the viewer, and the action that they can take.
@@ -21,6 +22,7 @@ function standing({
   to_reveal: toReveal,
   free_seats: free,
   winners,
+  tournament,
 }) {
   const own = seats.find(({ player }) => player && player === me()?.id);
   if (status === "cancelled") return ["cancelled"];
@@ -38,6 +40,7 @@ function standing({
     ];
   if (status === "waiting" && own)
     return [toReveal.includes(own.seat) ? "waits for you" : "waiting", "Open", `game/${id}`];
+  if (status === "waiting" && tournament) return ["waits for you", "Sit", `game/${id}?sit`];
   if (status === "waiting")
     return [free === 0 ? "reserved" : `${counted(free, "seat")} free`, "Join", `game/${id}?join`];
   if (!own || own.resigned || own.eliminated)
@@ -76,6 +79,15 @@ export async function gameRow(game, instead) {
       { href: `#/standings?${new URLSearchParams({ host: game.host, series: game.series })}` },
       h("bdi", {}, game.series),
     );
+  const place = placeOf(game.id);
+  const operator = location.hash.startsWith("#/operator") ? 1 : undefined;
+  const round =
+    place &&
+    h(
+      "a",
+      { href: tournamentAddress(place.tournament, { operator }) },
+      `Tournament, round ${place.round}`,
+    );
   return h(
     "li",
     {},
@@ -88,6 +100,7 @@ export async function gameRow(game, instead) {
         h("strong", {}, await rulesetName(game.ruleset)),
         game.name && [" · ", h("bdi", {}, game.name)],
         series && [" · ", series],
+        round && [" · ", round],
       ),
       h(
         "p",

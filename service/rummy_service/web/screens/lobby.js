@@ -4,19 +4,23 @@
 
 import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
-import { ask, confirmed } from "../lib/ask.js";
+import { ask, confirmed, warned } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
 import { UNOPENED_LINK, devices } from "../lib/device.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { counted, duration } from "../lib/time.js";
+import { LEAVING_FORFEITS, backLink, lobbyWarning, roundTitle } from "../tournament/at-table.js";
 import { nameForm } from "./naming.js";
 
 const PLAIN_SEAT = "Your seat at this table is not signed, so nothing about its deals is proved.";
 const NAMES_MS = 3000;
 
-/** @type {(view: View, ruleset: Api["Ruleset"] | undefined) => string} */
-function terms({ options, rated, turn_seconds: seconds }, ruleset) {
+/**
+ * @type {(game: Pick<View, "options" | "rated" | "turn_seconds">,
+ *   ruleset: Api["Ruleset"] | undefined) => string}
+ */
+export function terms({ options, rated, turn_seconds: seconds }, ruleset) {
   const chosen = Object.entries(options).flatMap(([name, value]) => {
     const { label = name, unit = "", default: usual } = ruleset?.options[name] ?? {};
     if (value === null || value === false || (value === 0 && usual === 0)) return [];
@@ -182,7 +186,9 @@ export async function waitingRoom({ main, signal }, game, first) {
         "Everyone at it loses their seat.",
         "Yes, cancel it",
       )) && game.cancel();
-    const leave = () => game.leave().then(() => (location.hash = "#/"));
+    const forfeit = async () =>
+      (await warned(main, "Forfeit this round?", LEAVING_FORFEITS, "Yes, forfeit")) && game.leave();
+    const leave = view.tournament ? forfeit : () => game.leave().then(() => (location.hash = "#/"));
     const mayChoose = view.sides.length < view.seats.length && !view.you && !isInvited;
     /** @param {Seat} seat */
     const seatAction = ({ seat, player, bot, reserved_for: invited }) => {
@@ -223,6 +229,7 @@ export async function waitingRoom({ main, signal }, game, first) {
       ),
       view.practice &&
         h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
+      view.tournament && lobbyWarning(view, isInvited),
       seatList(view, seatAction),
       h("p", { class: "aside" }, terms(view, ruleset)),
       view.you &&
@@ -247,6 +254,7 @@ export async function waitingRoom({ main, signal }, game, first) {
         isHost && hasRoom && button("Add a bot", act(addBot), { "data-key": "bot" }),
         isHost && button("Cancel the table", act(cancel)),
         (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave)),
+        !view.you && backLink(game),
       ),
     ];
   }
@@ -312,6 +320,7 @@ export async function waitingRoom({ main, signal }, game, first) {
       "section",
       { class: "page narrow" },
       h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]),
+      first.tournament && h("p", {}, roundTitle(game)),
       room,
       alert,
       naming,

@@ -5,7 +5,7 @@ import { createAndSit, rulesets } from "../lib/games.js";
 import { counted } from "../lib/time.js";
 
 const SITTERS = [["person", "A person"], ["easy", "Easy bot"], ["medium", "Medium bot"], ["hard", "Hard bot"]];
-const CLOCKS = [["", "2 minutes, if others play"], ["30", "30 seconds"], ["120", "2 minutes"], ["600", "10 minutes"], ["86400", "A day"]];
+export const CLOCKS = [["", "2 minutes, if others play"], ["30", "30 seconds"], ["120", "2 minutes"], ["600", "10 minutes"], ["86400", "A day"]];
 const ALONE_SECONDS = 600;
 
 export async function newTableScreen({ main, query }) {
@@ -82,18 +82,22 @@ export async function newTableScreen({ main, query }) {
   follow();
 }
 
-const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
+export const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
 
-function optionField(name, { type, description, default: value, minimum: min, maximum: max, label, unit, if_null: ifNull }) {
+export function optionField(name, { type, description, default: value, minimum: min, maximum: max, label, unit, if_null: ifNull }) {
   if (type === "boolean") return tick(name, `${label}: ${description}`, value);
   const text = `${label}: ${description.replace(/\.$/, "")}${description.includes(unit) ? "" : ` (${unit})`}`;
   return field(text, h("input", { type: "number", name, value: value ?? "", min, max, required: !ifNull, placeholder: ifNull }));
 }
 
+export function chosenOptions(data, options) {
+  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : data.get(name) === "" ? null : Number(data.get(name))];
+  return Object.fromEntries(Object.entries(options).map(value));
+}
+
 function request(form, { id, options }) {
   const data = new FormData(form);
-  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : data.get(name) === "" ? null : Number(data.get(name))];
-  const chosen = Object.fromEntries(Object.entries(options).map(value));
+  const chosen = chosenOptions(data, options);
   return {
     ruleset: id,
     seats: Number(data.get("seats")),

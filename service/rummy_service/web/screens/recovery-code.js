@@ -156,27 +156,37 @@ export const isWithPeople = ({ status, seats }) =>
   seats.some(({ player }) => player && player !== me()?.id);
 
 async function hasSomethingToLose() {
-  /** @type {[Page<Listing>, Api["RecordLine"][]]} */
-  const [games, record] = await Promise.all([
+  /** @type {[Page<Listing>, Api["RecordLine"][], Page<Api["TournamentListing"]>]} */
+  const [games, record, tournaments] = await Promise.all([
     call(`/games?player=me&limit=${RECENT_GAMES}`),
     everyPage(`/players/${me()?.id}/record`),
+    call("/tournaments?player=me&limit=1"),
   ]);
-  return games.items.some(isWithPeople) || record.some(({ rating }) => rating);
+  return (
+    tournaments.items.length > 0 ||
+    games.items.some(isWithPeople) ||
+    record.some(({ rating }) => rating)
+  );
 }
 
 /**
  * Whether the player has something to lose, has no code, and has not been offered one here.
- * @param {View} [view] A game to judge by, in place of the player's history.
+ * @param {() => boolean | Promise<boolean>} hasStake
  */
-export async function isOfferDue(view) {
+async function isDue(hasStake) {
   if (!me() || stored.get(OFFERED) === me()?.id || !(await canSign())) return false;
   try {
-    return (view ? isWithPeople(view) : await hasSomethingToLose()) && !(await hasRecovery());
+    return (await hasStake()) && !(await hasRecovery());
   } catch {
     // The offer must not keep a screen from opening. It stays due for the next one.
     return false;
   }
 }
+
+/** @param {View} [view] A game to judge by, in place of the player's history. */
+export const isOfferDue = (view) => isDue(view ? () => isWithPeople(view) : hasSomethingToLose);
+
+export const isOfferDueToEntrant = () => isDue(() => true);
 
 /** @type {(parent: HTMLElement) => HTMLElement} */
 export function recoveryOffer(parent) {

@@ -10,6 +10,10 @@ import { callAsOperator, operatorToken } from "../lib/operator.js";
 import { hasCode } from "../lib/plain.js";
 import { doing, listed, rulingLine, rulingWords } from "../lib/rulings.js";
 import { dated } from "../lib/time.js";
+import { tournamentAddress } from "../lib/tournaments.js";
+
+/** Matches the id of a tournament, of one of its games, or of any other game. */
+const ID = /\b(t[0-9a-f]{16}(_\d+){0,3}|[0-9a-f]{16})\b/;
 
 /** @param {{ status: string }} game */
 export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
@@ -60,15 +64,18 @@ function effectsFor(view) {
 }
 
 /** @param {View} view */
-function whatFollows({ status, practice, rated, series, ruled }) {
+function whatFollows({ status, practice, rated, series, ruled, tournament }) {
   const following =
     status === "cancelled" || practice
-      ? "No figure changes, as a practice game or a cancelled table never counts."
+      ? tournament
+        ? "No record or rating changes."
+        : "No figure changes, as a practice game or a cancelled table never counts."
       : `This changes the players' records${rated ? " and ratings" : ""}` +
         `${series ? ", and the series' standings" : ""}.`;
   return [
     ruled && "It replaces the last ruling. ",
     following,
+    tournament && " It counts in the game's tournament too, where a void table may be set again.",
     " The players are told, and the ruling goes in the public log for good. " +
       "A later ruling can replace it.",
   ];
@@ -113,9 +120,10 @@ export function effectField(view, { isRequired } = {}) {
 export function gameFinder() {
   const [alert, input] = [alertLine(), h("input", { required: true, autocomplete: "off" })];
   const onsubmit = attempt(alert, () => {
-    const id = input.value.toLowerCase().match(/\b[0-9a-f]{16}\b/);
+    const [id] = input.value.toLowerCase().match(ID) ?? [];
     if (!id) throw new Error("That has no game's id in it. An id is 16 letters and digits.");
-    location.hash = `#/operator?game=${id[0]}`;
+    const isTournament = id.startsWith("t") && !id.includes("_");
+    location.hash = isTournament ? tournamentAddress(id, { operator: 1 }) : `#/operator?game=${id}`;
   });
   return [
     h(
@@ -209,6 +217,12 @@ export async function gamePage({ query }, onRuled) {
         "div",
         { class: "row" },
         h("a", { class: "button", href: `#/replay/${view.id}?operator=1` }, "Replay"),
+        view.tournament &&
+          h(
+            "a",
+            { class: "button", href: tournamentAddress(view.tournament, { operator: 1 }) },
+            "Its tournament",
+          ),
       ),
     ),
     pastRulings(rulings, view, names),

@@ -1,6 +1,6 @@
-// The sound that tells a player that it is their turn.
+// The sound that tells a player that it is their turn, or that their table is ready.
 
-import { stored } from "../lib/api.js";
+import { stored } from "./api.js";
 
 const NOTES_HZ = [660, 880];
 

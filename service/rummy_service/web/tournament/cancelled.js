@@ -1,0 +1,74 @@
+// The screen for a tournament's table that was cancelled: why, and what comes next.
+
+/** @import { Check, Child, Game, Screen, Tournament } from "../types.js" */
+/** @import { Found } from "./games.js" */
+
+import { h, redraw } from "../lib/dom.js";
+import { forgetInvitations } from "../lib/notes.js";
+import { placeOf } from "../lib/tournaments.js";
+import { rememberTitle, roundTitle, wayOn } from "./at-table.js";
+import { followTournament, readTournament } from "./follow.js";
+import { gameIn } from "./games.js";
+import { entriesListed, pointsCounted } from "./words.js";
+
+/** @type {(view: Tournament, found: Found, game: Game, check: Check) => Child} */
+function cause(view, { game: { absent } }, { events }, { cancelled }) {
+  if (!absent.length) {
+    if (cancelled?.by === "operator") return "the operator called it off. Nobody forfeits.";
+    if (view.status === "cancelled") return "it was called off, and so was the tournament.";
+    return "it was called off by the director, or after a ruling. Nobody forfeits.";
+  }
+  const hasLeft = events.some(({ type }) => type === "seat_left" || type === "seat_freed");
+  const waited = Date.parse(events.at(-1)?.at ?? "") - Date.parse(events[0]?.at ?? "");
+  const what =
+    cancelled?.by === "clock" && cancelled.withheld.length
+      ? "did not add to the shuffle in time"
+      : hasLeft || cancelled?.by === "player"
+        ? "gave up their seat"
+        : waited >= 1000 * view.show_seconds
+          ? "did not sit down in time"
+          : "left the tournament, or was removed from it";
+  return [entriesListed(view, absent), ` ${what}. That is a forfeit.`];
+}
+
+/** @type {(view: Tournament, found: Found) => Child} */
+function sequel({ you }, { table, game }) {
+  const [place, latest] = [table.entries.indexOf(you.entry ?? -1), table.games.at(-1)];
+  if (latest !== game && (place < 0 || latest?.entries.includes(table.entries[place])))
+    return "A new table has been set in its place.";
+  return place >= 0 && table.points && `You get ${pointsCounted(table.points[place])} this round.`;
+}
+
+/** @type {(screen: Screen, game: Game) => Promise<void>} */
+export async function showCancelled({ main, signal }, game) {
+  const [check, recorded] = [await game.check(), new AbortController()];
+  const access = { invite: game.invite, signal: AbortSignal.any([signal, recorded.signal]) };
+  const why = h("p", { role: "alert" }, "No cards were dealt.");
+
+  /** The tournament records a game a moment after its end. @param {Tournament} view */
+  function explain(view) {
+    const found = gameIn(view, game.id);
+    if (!found || found.game.status === "open") return;
+    recorded.abort();
+    redraw(why, "The server says that ", cause(view, found, game, check), " ", sequel(view, found));
+  }
+
+  forgetInvitations((id) => id === game.id);
+  // A share opens a game, but not its tournament.
+  const first = await readTournament(placeOf(game.id)?.tournament ?? "", access).catch(() => null);
+  if (first) {
+    rememberTitle(first);
+    explain(first);
+    followTournament(first, access, explain).catch(() => {});
+  }
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, "This table was cancelled"),
+      h("p", { class: "lead" }, roundTitle(game)),
+      why,
+      h("div", { class: "row" }, wayOn(game, signal)),
+    ),
+  );
+}
