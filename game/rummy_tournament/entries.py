@@ -12,6 +12,8 @@ from rummy_tournament.state import Tournament
 
 _MOST_ENTRIES_EACH: Final = 10
 """A withdrawn entry keeps its number. Without a limit, one player could grow the list for ever."""
+_MOST_IN_ALL: Final = 10_000
+"""Entries, withdrawn or not, and players who wait for partners. Each request reads them all."""
 
 
 def enter(state: Tournament, player: str, partners: Sequence[str] = ()) -> list[Event]:
@@ -27,6 +29,10 @@ def enter(state: Tournament, player: str, partners: Sequence[str] = ()) -> list[
         _check_may_enter(state, each, "You have" if each == player else "Your partner has")
     if len(state.entered) >= state.terms.most_entries:
         raise Refusal("game_full", f"This tournament has all its {len(state.entered)} entries.")
+    if len(state.entries) + len(state.proposals) >= _MOST_IN_ALL:
+        raise Refusal(
+            "game_full", f"{_MOST_IN_ALL:,} have entered or asked to, which is the limit."
+        )
     if all({each, *state.proposals.get(each, ())} == side for each in partners):
         return [Entered(len(state.entries), (*partners, player))]
     is_repeat = state.proposals.get(player) == tuple(partners)

@@ -247,6 +247,7 @@ def test_a_wrong_signature_or_proof():
     for pick in (lambda lines: lines.own, lambda lines: lines.games[1]):
         del pick(lines := Lines("swiss"))["receipt"]
         assert lines.report().verdict == "unauthenticated"
+    assert lines.report().unchecked == [f"No trusted key signed game {lines.id}_1_0_1."]
 
 
 @pytest.mark.parametrize(

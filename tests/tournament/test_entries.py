@@ -158,3 +158,11 @@ def test_a_director_who_plays_leaves_judging_to_the_operator_even_after_withdraw
         assert run.refusal(results.rule, DIRECTOR, run.game(0).id, VOID) == "forbidden"
         run.do(entries.withdraw, DIRECTOR)
     assert run.do(entries.remove, None, 0)[0].by == "operator"
+
+
+def test_withdrawn_entries_and_proposals_cannot_pile_up_for_ever():
+    run = Run("swiss", 1)
+    run.withdraw(0)
+    run.state = replace(run.state, entries=run.state.entries * 9_998, proposals={"a": ("b",)})
+    run.enter()
+    assert run.refusal(entries.enter, "late") == "game_full"

@@ -99,7 +99,10 @@ class TournamentAudit:
         if sound and chain.log is not None and logged is None:
             notes.append("The proof from the log was ignored, because its key is not trusted.")
         if sound and (count := len(sound.open_games)):
-            notes.append(f"How its open games ended is not recorded yet. There are {count:,}.")
+            notes.append(f"The tournament has yet to record the end of {count:,} of its games.")
+        if compared.key:
+            unsigned = (x for x, y in self._games.items() if y.checked.verdict == "unauthenticated")
+            notes += [f"No trusted key signed game {game}." for game in unsigned]
         seats = (seat for game in self._games.values() for seat in game.seats)
         return TournamentReport(
             tournament=export.id,

@@ -15,7 +15,8 @@ _LONGEST_ID: Final = 64
 
 def in_a_line(source: Source, report: TournamentReport) -> str:
     more = [f"In {source}.", verdict.first_finding(report)] if report.findings else _caveats(report)
-    return " ".join([_headline(report), *more])
+    why = report.unchecked[:1] if report.verdict == "incomplete" else []
+    return " ".join([_headline(report), *why, *more])
 
 
 def show_report(report: TournamentReport, warnings: Iterable[str] = ()) -> None:
