@@ -8,7 +8,7 @@ BIN := .venv/bin
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -rs -n 2 --dist worksteal $(if $(SEED),--seed $(SEED))
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test test-slow lint openapi bench faults redis
+.PHONY: run test test-slow lint openapi bench faults tournament-faults redis
 
 run: .venv/installed $(if $(REDIS_URL),,redis)
 	@exec $(BIN)/rummy serve --host "$(HOST)" --port "$(PORT)" --data "$(DATA)"
@@ -37,6 +37,9 @@ bench: .venv/dev redis
 
 faults: .venv/dev redis
 	$(BIN)/python -m tests.long_faults $(SEED)
+
+tournament-faults: .venv/dev redis
+	$(BIN)/python -m tests.long_tournament $(SEED)
 
 redis:
 	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null \

@@ -14,6 +14,7 @@ from tests.support.databases import Postgres
 from tests.support.faults import Crowd, Deployment, Monitor, wreak_havoc
 from tests.support.servers import RUMMY, clean_environ, eventually
 from tests.support.topologies import Cluster, Node, Sentinels
+from tests.support.tournament_faults import play_through_faults
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +35,11 @@ def test_nothing_is_lost_or_doubled_when_everything_is_killed_and_paused(tmp_pat
         crowd.reckon()
         monitor.reckon()
         crowd.reckon_ratings()
+
+
+def test_programs_finish_a_tournament_when_everything_is_killed_and_paused(tmp_path):
+    told = play_through_faults(tmp_path, 4, 2, seed=1, pause=0.5, longest=600, most_faults=7)
+    assert told["games"] == 4
 
 
 @pytest.mark.parametrize("is_planned", [False, True])
