@@ -164,6 +164,21 @@ def test_a_call_to_a_table_outlasts_a_look_and_declining_is_a_forfeit(visit, hol
     expect(page.get_by_text("This tournament was cancelled.")).to_be_visible()
 
 
+def test_when_one_declines_the_others_are_led_to_a_new_table_with_bots(visit, hold):
+    event = hold(count=2, game={"seats": 4})
+    page = enter(visit, event)
+    game = event.start().game()
+    page.get_by_role("link", name="Go to your table").click()
+    expect(page.get_by_text("Leaving is a forfeit")).to_be_visible()
+    assert event.people[0].delete(f"{game}/seats/me").ok
+    expect(alert(page)).to_contain_text("Player 0 gave up their seat. That is a forfeit. A new")
+    page.get_by_role("link", name="Sit at your next table").click()
+    expect(page.get_by_text("(medium)")).to_have_count(2)
+    event.seat(but=[2])
+    expect(hand(page).first).to_be_attached()
+    expect(page.get_by_text("failed your browser's check")).to_have_count(0)
+
+
 def test_a_watcher_with_the_invite_watches_and_replays(visit, hold):
     event = hold("round_robin", 2).start()
     expect(alert(visit(f"/#/tournament/{event.id}"))).to_contain_text("This tournament is private")

@@ -55,7 +55,7 @@ export function wayOn(game, signal, look) {
   link.dataset.leadsOn = tournament;
   watchNotes((notes) => {
     const next = notes.find((note) => isTableReady(note) && note.tournament === tournament);
-    const left = next?.deadline ? ` ${timeUntil(next.deadline)}` : "";
+    const left = next?.deadline ? ` (${timeUntil(next.deadline)})` : "";
     const text = next ? `Sit at your next table${left}` : back.text;
     link.href = next ? seatAddress(next.game) : back.href;
     // Changing the text node's data keeps the node, which a press may have begun on.

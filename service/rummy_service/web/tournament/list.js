@@ -89,10 +89,10 @@ export function tournamentsScreen({ main, signal }) {
       h("h1", {}, "Tournaments"),
       h("p", { class: "lead" }, ABOUT),
       newLink("primary"),
+      me() && panel("Yours", "player=me", "You have not entered or held one."),
       h(
         "div",
         { class: "columns" },
-        me() && panel("Yours", "player=me", "You have not entered or held one."),
         panel("Open for entries", "status=open", "None just now."),
         panel("Being played", "status=playing", "None just now."),
         panel("Finished", "status=finished", "None yet."),
