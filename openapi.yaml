@@ -695,6 +695,7 @@ paths:
         names.
       parameters:
       - {$ref: '#/components/parameters/IdempotencyKey'}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       requestBody:
         required: true
@@ -1570,6 +1571,7 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
@@ -1592,6 +1594,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/GameId'}
       - {name: hand, in: path, required: true, schema: {type: integer, minimum: 1}}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
@@ -1615,6 +1618,7 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
@@ -1638,6 +1642,7 @@ paths:
       security: [{token: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/GameId'}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
@@ -1877,6 +1882,7 @@ paths:
         A worker checks the game and builds its frames. Only you can read the replay, and it expires after
         an hour. The body may hold 64 MiB, and may also be the export file itself.
       parameters:
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
       requestBody:
@@ -2096,6 +2102,7 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/Limit'}
       - {$ref: '#/components/parameters/Cursor'}
+      - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:
         '200':
@@ -2227,6 +2234,14 @@ components:
       description: Games created before this time.
       schema: {type: string}
 
+    Invite:
+      name: invite
+      in: query
+      description: >-
+        Opens a private game while it waits for players. A tournament's invite opens the tournament, and
+        lets you watch its games.
+      schema: {type: string}
+
     Share:
       name: share
       in: query
@@ -2248,14 +2263,6 @@ components:
         Seconds to wait for an event later than `after`. A request for a view with no `after` waits for
         the game's next event. More than 30 counts as 30.
       schema: {type: number, minimum: 0}
-
-    Invite:
-      name: invite
-      in: query
-      description: >-
-        Opens a private game while it waits for players. A tournament's invite opens the tournament, and
-        lets you watch its games.
-      schema: {type: string}
 
     LastEventId:
       name: Last-Event-ID

@@ -14,7 +14,7 @@ from rummy_service.actions.history import ExportFile
 from rummy_service.actions.pages import Page
 from rummy_service.http.auth import ANYONE, NO_TOKEN
 from rummy_service.http.messages import JSON, Reply, cut_short
-from rummy_service.http.routes.shared import SHARE
+from rummy_service.http.routes.shared import INVITE, SHARE
 from rummy_service.http.routing import Answer, Parameter, Query, Route
 from rummy_service.http.schemas import queries
 from rummy_service.wiring import Services
@@ -25,7 +25,7 @@ from rummy_service.wiring import Services
     ANYONE,
     Answer("A page of hand records."),
     query=queries.ShortPage(),
-    parameters=[SHARE],
+    parameters=[INVITE, SHARE],
 )
 def list_hands(services: Services, caller: Caller, game_id: str, query: Query) -> Page[HandRecord]:
     """List the finished hands
@@ -39,7 +39,7 @@ def list_hands(services: Services, caller: Caller, game_id: str, query: Query) -
     "GET /v1/games/<game_id>/hands/<int:hand>",
     ANYONE,
     Answer("The deal, the moves and the score sheet."),
-    parameters=[Parameter("hand", "path", shape=Annotated[int, Meta(ge=1)]), SHARE],
+    parameters=[Parameter("hand", "path", shape=Annotated[int, Meta(ge=1)]), INVITE, SHARE],
 )
 def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> HandRecord:
     """Read a finished hand
@@ -54,7 +54,7 @@ def get_hand(services: Services, caller: Caller, game_id: str, hand: int) -> Han
     ANYONE,
     Answer("A page of refusals."),
     query=queries.Page(),
-    parameters=[SHARE],
+    parameters=[INVITE, SHARE],
 )
 def list_refusals(
     services: Services, caller: Caller, game_id: str, query: Query
@@ -70,7 +70,7 @@ def list_refusals(
     "GET /v1/games/<game_id>/export",
     ANYONE,
     Answer("The export file.", shape=ExportFile),
-    parameters=[SHARE],
+    parameters=[INVITE, SHARE],
 )
 def export_game(services: Services, caller: Caller, game_id: str) -> Response:
     """Export a game

@@ -46,7 +46,7 @@ def list_games(services: Services, caller: Caller, query: Query) -> Page[GameLis
     HOST,
     Answer("The host's view, with the `invite`.", 201, location="/v1/games/{.id}"),
     body=Body.of(bodies.GameRequest()),
-    parameters=[IDEMPOTENCY_KEY, SHARE],
+    parameters=[IDEMPOTENCY_KEY, INVITE, SHARE],
     problems=[404, 409],
 )
 def create_game(services: Services, caller: Caller, body: NewTable) -> GameView:

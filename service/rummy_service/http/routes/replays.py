@@ -7,7 +7,7 @@ from rummy_service.actions.pages import Page
 from rummy_service.actions.replays import ReplayView
 from rummy_service.http import uploads
 from rummy_service.http.auth import SIGNED_IN
-from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE, idempotency_key
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, SHARE, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
@@ -20,7 +20,7 @@ from rummy_service.wiring import Services
         "The replay. Poll its `Location` until it is `done`.", 202, location="/v1/replays/{.id}"
     ),
     body=Body(bodies.ReplayRequest, load=None),
-    parameters=[SHARE, IDEMPOTENCY_KEY],
+    parameters=[INVITE, SHARE, IDEMPOTENCY_KEY],
     problems=[404, 409],
 )
 def create_replay(services: Services, caller: Caller) -> ReplayView:

@@ -7,7 +7,7 @@ from rummy_service.actions import rulings
 from rummy_service.actions.pages import Page
 from rummy_service.actions.rulings import GameRulingView
 from rummy_service.http.auth import ANYONE, SIGNED_IN
-from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, SHARE, idempotency_key
+from rummy_service.http.routes.shared import IDEMPOTENCY_KEY, INVITE, SHARE, idempotency_key
 from rummy_service.http.routing import Answer, Body, Query, Route
 from rummy_service.http.schemas import bodies, queries
 from rummy_service.wiring import Services
@@ -39,7 +39,7 @@ def rule_on_game(
     ANYONE,
     Answer("A page of rulings, oldest first."),
     query=queries.ShortPage(),
-    parameters=[SHARE],
+    parameters=[INVITE, SHARE],
 )
 def list_rulings(
     services: Services, caller: Caller, game_id: str, query: Query
