@@ -6,7 +6,7 @@ from tests.support.mirrors import Mirror, ended_game, lying_log
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    package = "rummy_service.cli.mirror"
+    package = "rummy_cli.mirror"
     monkeypatch.setattr(f"{package}.following._PAUSE_SECONDS", 0)
     monkeypatch.setattr(f"{package}.server._PAUSES", (0, 0))
     monkeypatch.setattr(f"{package}.awaiting._PAUSE_SECONDS", 0.01)

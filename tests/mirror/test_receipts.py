@@ -43,7 +43,7 @@ def test_a_game_that_was_never_entered_is_named_until_it_is(log, mirror, games, 
 
 
 def test_a_game_that_has_only_just_ended_is_waited_for(log, mirror, games, held, monkeypatch):
-    monkeypatch.setattr("rummy_service.cli.mirror.awaiting.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("rummy_cli.mirror.awaiting.PATIENCE_SECONDS", 60)
     log.answers["/readyz"] = lambda: log.enter(games[0]) or (200, {}, {})
     mirror.run(*held(games[0].receipt))
     assert mirror.games() == {games[0].id}

@@ -10,9 +10,9 @@ from threading import Event
 import pytest
 from click.testing import CliRunner
 
+from rummy_cli.mirror.folder import opened
 from rummy_proof.chain.ed25519 import PrivateKey, new_private_key
 from rummy_service.cli.main import main
-from rummy_service.cli.mirror.folder import opened
 from tests.support.lying_proxy import problem
 from tests.support.mirrors import Mirror, ended_game, filler
 from tests.support.servers import RUMMY, free_port, running
@@ -65,7 +65,7 @@ def test_a_finding_stands_through_an_outage(log, mirror, games):
 
 def test_a_rate_limit_is_waited_out(log, mirror, games, monkeypatch):
     waits, refusals = [], [problem(429, "rate_limited", **{"Retry-After": "55"})] * 2
-    monkeypatch.setattr("rummy_service.cli.mirror.server.sleep", waits.append)
+    monkeypatch.setattr("rummy_cli.mirror.server.sleep", waits.append)
     log.enter(games[0])
     log.give(games[0].id, lambda: refusals and refusals.pop())
     mirror.run()

@@ -2,11 +2,11 @@ import pytest
 
 import rummy_bots
 from rummy_bots import REVISIONS
+from rummy_cli.splitting import MAX_OBJECT_BYTES
 from rummy_game.events import Practice
 from rummy_proof.chain.export import MAX_UPLOAD_BYTES, Unreadable, read_export
 from rummy_proof.chain.records import canonical
 from rummy_proof.json_text import MAX_VALUES
-from rummy_service.cli.splitting import MAX_OBJECT_BYTES
 from tests.support.exports import (
     KEY,
     export_of,

@@ -8,8 +8,8 @@ import pandas
 import pytest
 from click.testing import CliRunner
 
+from rummy_cli import splitting
 from rummy_proof.chain.export import Unreadable
-from rummy_service.cli import splitting
 from rummy_service.cli.main import main
 from tests.support.exports import KEY, PRIVATE_KEY, export_of, file_of, first, honest, receipt_for
 from tests.support.servers import RUMMY

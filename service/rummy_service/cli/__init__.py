@@ -1,1 +1,1 @@
-"""The `rummy` command."""
+"""The subcommands of `rummy` that run a server and look after its data."""

@@ -1,32 +1,19 @@
-"""The subcommands of `rummy`, and their options.
+"""The whole `rummy` command: that of `rummy_cli`, with the server's subcommands added.
 
-A command that needs the server's code imports it itself. That takes most of a second, which the
-others need not wait for.
+Each imports the server's code itself. That takes most of a second, which the others need not wait
+for.
 """
 
-import os
 import sys
-from io import TextIOWrapper
 from pathlib import Path
-from typing import Any, Final
 
 import click
 
-from rummy_game.rulesets import RULESETS
-from rummy_service.cli import (
-    files,
-    player_keys,
-    replaying,
-    server_keys,
-    tabulating,
-    verifying,
-)
-from rummy_service.cli.arena import hold
-from rummy_service.cli.mirror import run as mirroring
+from rummy_cli.main import main
 
-_PATH: Final = click.Path(path_type=Path, readable=False)
-_file = click.argument("file", type=_PATH)
-_files = click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=_PATH)
+__all__ = ["main"]
+
+_file = click.argument("file", type=click.Path(path_type=Path, readable=False))
 _host = click.option("--host", default="127.0.0.1", show_default=True, help="Address to listen on.")
 _port = click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks one."
@@ -39,17 +26,6 @@ _data = click.option(
     metavar="DIR",
     help="Folder for games and secrets.",
 )
-
-
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="rummy-service")
-@click.pass_context
-def main(context: click.Context) -> None:
-    """A Rummy server whose every hand can be verified."""
-    if os.environ.get("NO_COLOR"):
-        context.color = False
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
 
 
 @main.command()
@@ -149,156 +125,3 @@ def endorse_key() -> None:
 
     for name, value in keys.settings_for_next_key(environment()).items():
         click.echo(f"{name}={value}")
-
-
-@main.command()
-@_files
-@click.option(
-    "--key",
-    "trusted",
-    multiple=True,
-    type=files.public_key,
-    metavar="HEX",
-    help="A public key to trust. May be repeated.",
-)
-@click.option(
-    "--withdrawn",
-    multiple=True,
-    type=files.public_key,
-    metavar="HEX",
-    help="A stolen key. Nothing that it signed or endorsed counts. May be repeated.",
-)
-@click.option(
-    "--endorsements",
-    "listings",
-    multiple=True,
-    type=_PATH,
-    metavar="FILE",
-    help="A saved reply of GET /v1/keys, for its endorsements and its withdrawn keys.",
-)
-@click.option(
-    "--receipt",
-    "kept",
-    multiple=True,
-    type=_PATH,
-    metavar="FILE",
-    help="Receipts that you kept. May be repeated.",
-)
-@click.option(
-    "--player",
-    "known",
-    multiple=True,
-    type=player_keys.known_key,
-    metavar="ID=KEY",
-    help="List this player's seats that have none of the keys given. May be repeated.",
-)
-@click.option(
-    "--json", "as_json", is_flag=True, help="Print the report as JSON. Of many, one a line."
-)
-def verify(
-    *,
-    paths: tuple[Path, ...],
-    trusted: tuple[str, ...],
-    withdrawn: tuple[str, ...],
-    listings: tuple[Path, ...],
-    kept: tuple[Path, ...],
-    known: tuple[player_keys.KnownKey, ...],
-    as_json: bool,
-) -> None:
-    """Audit exported games and tournaments, offline. A FILE holds exports, or is a mirror's folder.
-
-    Exits with 1 if any is faulty, else 2 if any is unreadable, else 3 if no trusted key signed one
-    or a --player sat without their key, else 4 if one is incomplete or a trusted receipt's game is
-    missing, and 0 if all are sound.
-    """
-    receipts = [receipt for path in kept for receipt in files.load_receipts(path)]
-    reached = server_keys.trusted(
-        trusted, withdrawn, receipts, [*listings, *server_keys.of_mirrors(paths)]
-    )
-    code = verifying.verify(paths, list(reached), receipts, known, as_json=as_json)
-    for note in server_keys.notes(trusted, reached):
-        click.echo(note, err=as_json)
-    sys.exit(code)
-
-
-@main.command()
-@_files
-def tabulate(paths: tuple[Path, ...]) -> None:
-    """Print the moves of finished hands as CSV. A FILE holds exports, or is a mirror's folder.
-
-    A game that is faulty or unreadable is named and left out, and the exit code is then 1 or 2.
-    """
-    sys.exit(tabulating.tabulate(paths))
-
-
-@main.command()
-@click.argument("server")
-@click.argument("folder", type=_PATH)
-@click.option(
-    "--key",
-    "keys",
-    multiple=True,
-    type=files.public_key,
-    metavar="HEX",
-    help="A public key to trust, in place of those that FOLDER has kept. May be repeated.",
-)
-@click.option(
-    "--token", metavar="TOKEN", help="Also keep this player's private games and tournaments."
-)
-@click.option(
-    "--checkpoint",
-    "checkpoints",
-    multiple=True,
-    type=_PATH,
-    metavar="FILE",
-    help="A checkpoint that the log must extend. May be repeated.",
-)
-@click.option(
-    "--receipt",
-    "receipts",
-    multiple=True,
-    type=_PATH,
-    metavar="FILE",
-    help="Receipts, whose games must be entered once they end. May be repeated.",
-)
-@click.option("--accept-loss", is_flag=True, help="Go on after the log has taken a new id.")
-@click.option("--recheck", is_flag=True, help="Also fetch the games that are kept already.")
-def mirror(server: str, folder: Path, **options: Any) -> None:
-    """Keep a verified copy of a SERVER's public log, games and tournaments in FOLDER.
-
-    Exits with 0 if all is in order, and with 1 if the server is at fault, with the evidence in
-    FOLDER. Exits with 2 if it could not finish: the next run goes on from there.
-    """
-    sys.exit(mirroring.mirror(server, folder, mirroring.Options(**options)))
-
-
-@main.command()
-@_file
-@click.option("--game", metavar="ID", help="Of a tournament, tell only this game.")
-@click.option("--hand", type=click.IntRange(1), metavar="N", help="Tell only this hand.")
-@click.option("--seat", type=click.IntRange(0), metavar="N", help="Show only what this seat saw.")
-def replay(file: Path, game: str | None, hand: int | None, seat: int | None) -> None:
-    """Tell an exported game move by move, or each game of a tournament."""
-    sys.exit(replaying.replay(file, game, hand, seat))
-
-
-@main.command()
-@click.argument("bots", nargs=-1)
-@click.option(
-    "--ruleset", default=next(iter(RULESETS)), show_default=True, type=click.Choice(list(RULESETS))
-)
-@click.option("--option", "settings", multiple=True, metavar="NAME=VALUE", help="Of the ruleset.")
-@click.option("--games", default=200, show_default=True, type=click.IntRange(1))
-@click.option(
-    "--seed", default=0, show_default=True, type=click.IntRange(0), help="The first deal."
-)
-def arena(
-    bots: tuple[str, ...], ruleset: str, settings: tuple[str, ...], games: int, seed: int
-) -> None:
-    """Play bots against each other, one a seat: by default, hard against medium.
-
-    A bot is easy, medium, hard, or your own as module:function or file.py:function. Each deal is
-    played once for every rotation of the seats, on all cores, with no server. Partners sit
-    opposite: name two pairs as a b a b.
-    """
-    hold(ruleset, bots or ("hard", "medium"), settings, games, seed)
