@@ -1020,6 +1020,13 @@ paths:
       - {$ref: '#/components/parameters/GameId'}
       - {$ref: '#/components/parameters/After'}
       - {$ref: '#/components/parameters/LastEventId'}
+      - name: views
+        in: query
+        description: >-
+          Also send your `View`, as a message with `event: view` and no `id`. It comes when the stream
+          opens, and after each batch that leaves you a move to make or ends the game, unless your own
+          request made that batch. It always follows the events that it includes.
+        schema: {type: boolean}
       - {$ref: '#/components/parameters/Invite'}
       - {$ref: '#/components/parameters/Share'}
       responses:

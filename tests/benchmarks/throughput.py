@@ -1,7 +1,7 @@
 """64 straight games of four clients: one move in flight each, the next seat fetching its view.
 
 `WAY=signed` has signed seats under default limits, each table at an address of its own. With
-`WAY=streams` every seat follows a stream, and fetches its view when that tells of its turn.
+`WAY=streams` every seat follows a stream, which brings its view when its turn comes.
 """
 
 import asyncio
@@ -67,18 +67,21 @@ class Client(asyncio.Protocol):
 
 
 class Follower(asyncio.Protocol):
-    seen, waiter = 0, None
+    received, view, waiter = b"", None, None
 
     def data_received(self, data):
-        if b"id: " in data:
-            self.seen = int(data.rpartition(b"\nid: ")[2].partition(b"\n")[0])
-        if self.waiter and not self.waiter.done():
-            self.waiter.set_result(None)
+        whole, _, self.received = (self.received + data).rpartition(b"\n\n")
+        _, has_a_view, rest = whole.rpartition(b"event: view\ndata: ")
+        if has_a_view:
+            self.view = msgspec.json.decode(rest.partition(b"\n")[0], type=View)
+            if self.waiter and not self.waiter.done():
+                self.waiter.set_result(None)
 
-    async def reach(self, seq):
-        while self.seen < seq:
+    async def view_at(self, seq):
+        while not self.view or self.view.seq < seq:
             self.waiter = asyncio.get_running_loop().create_future()
             await self.waiter
+        return self.view
 
 
 async def sign_up(port, address):
@@ -93,7 +96,7 @@ async def follow(port, game, seat):
     transport, follower = await asyncio.get_running_loop().create_connection(
         Follower, "127.0.0.1", port
     )
-    transport.write(b"GET %b/stream HTTP/1.1\r\nHost: x\r\n%b\r\n" % (game, seat.token))
+    transport.write(b"GET %b/stream?views=true HTTP/1.1\r\nHost: x\r\n%b\r\n" % (game, seat.token))
     return follower
 
 
@@ -131,8 +134,9 @@ async def table(port, address, moves):
             # A command's reply holds the mover's view, so only a new seat has to fetch one.
             if view.turn not in (None, turn):
                 if followers:
-                    await followers[view.turn].reach(view.seq)
-                view = await seats[view.turn].send(View, game)
+                    view = await followers[view.turn].view_at(view.seq)
+                else:
+                    view = await seats[view.turn].send(View, game)
             moves.append((acknowledged - start, time.perf_counter() - start))
 
 

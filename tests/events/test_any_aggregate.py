@@ -17,6 +17,7 @@ from rummy_events.store.receipt_signer import ReceiptSigner, ReconnectCounter
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from rummy_events.store.redis.idempotency import RequestKey
+from rummy_events.store.redis.notifier import Look
 from rummy_events.store.repository import Repository
 from rummy_events.store.signed_heads import SignedHeads
 from rummy_refusals import Refusal, TooNew
@@ -166,10 +167,13 @@ def test_a_waiting_reader_is_woken_by_another_process(library, other_process):
     library.buy("book:1", 1)
     looks = library.store.notifier.watch("book:1", every=30)
     # One look comes at once, and one when the process has subscribed.
-    assert [next(looks), next(looks)] == [False, False]
+    assert [next(looks), next(looks)] == [Look(), Look()]
     other_process.books.write("book:1", lend_to("ada"))
-    was_quiet = next(looks)
-    assert not was_quiet and library.books.load("book:1").state == 0
+    assert next(looks) == Look(is_quiet=False, seq=2)
+    head = library.books.load_up_to("book:1", 2)
+    assert head.state == 0 and library.books.read_recent(head, 1, 9) == library.books.read(
+        head, 1, 9
+    )
 
 
 def test_a_quiet_stream_is_archived_and_only_a_new_event_brings_it_back(library, other_process):

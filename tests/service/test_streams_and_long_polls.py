@@ -8,6 +8,7 @@ from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.servers import Server, eventually
+from tests.support.signing import Pen
 from tests.support.streams import Stream
 
 
@@ -37,6 +38,43 @@ def test_a_stream_gives_each_seat_its_own_events_and_closes_at_the_end(table, fo
     people[1].command(game, "resign")
     assert [list(stream) for stream in streams] == [person.events(game) for person in people]
     assert follow(game, people[0], "?after=8").reply.status == 204
+
+
+def up_to_a_view(stream):
+    """The types of the events that come first, and the view."""
+    types = []
+    for message in stream:
+        if "you" in message:
+            return types, message
+        types.append(message["type"])
+    return types, None
+
+
+def test_a_view_comes_at_the_start_with_the_turn_and_at_the_end(server, follow):
+    game, people = seat_people(anyone := Caller(server.url), 3, visibility="public")
+    turn = people[0].view(game)["turn"]
+    first, second, third = (people[(turn + step) % 3] for step in range(3))
+    seen = {"Last-Event-ID": str(first.view(game)["seq"])}
+    streams = {who: follow(game, who, "?views=true", **seen) for who in (*people, anyone)}
+    for who, stream in streams.items():
+        assert up_to_a_view(stream) == ([], who.view(game))
+    drawn = first.command(game, "draw_stock").ok["view"]
+    assert first.command(game, "discard", card=drawn["you"]["cards"][0]).ok
+    assert up_to_a_view(streams[second]) == (["stock_drawn", "discarded"], second.view(game))
+    assert first.command(game, "resign").ok and third.command(game, "resign").ok
+    for who in (first, anyone):
+        types, view = up_to_a_view(streams[who])
+        assert (types[-1], view) == ("game_ended", who.view(game))
+    assert up_to_a_view(streams[third])[1] is None
+
+
+def test_a_view_comes_when_a_reveal_is_due_and_follows_missed_events(server, follow):
+    ada, bob = (Caller(server.url).new_player() for _ in range(2))
+    game, pen = ada.create("basic", seats=2, visibility="public"), Pen(0)
+    assert ada.sit(game, key=pen.key, seal=pen.seal(game.rpartition("/")[2])).ok
+    stream = follow(game, ada, "?views=true")
+    assert up_to_a_view(stream) == (["game_created", "seat_taken"], ada.view(game))
+    assert bob.sit(game).ok and up_to_a_view(stream)[1]["to_reveal"] == [0]
 
 
 def test_last_event_id_outranks_after(table, follow):

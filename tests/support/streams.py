@@ -28,6 +28,10 @@ class Stream:
             name, _, value = line.partition(": ")
             fields[name] = value
         event = json.loads(fields["data"])
+        if fields.get("event") == "view\n":
+            validator("View").validate(event)
+            assert "id" not in fields
+            return event
         validator("Event").validate(event)
         assert int(fields["id"]) == event["seq"]
         return event

@@ -1,6 +1,7 @@
 """Reads one aggregate's streams, from Redis or the archive. Each event's integrity is checked."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from threading import Lock, Semaphore
@@ -24,6 +25,7 @@ from rummy_refusals import TooNew
 # Reads this short are not charged. Clients make them to follow a stream, and the rate limit on
 # requests covers that.
 _FREE_EVENTS: Final = 20
+_RECENT_EVENTS: Final = 16
 
 
 class Reader(Generic[H, D]):
@@ -36,6 +38,7 @@ class Reader(Generic[H, D]):
         self._cache: LRUCache[str, H] = LRUCache(aggregate.cached)
         # The sweeper meets a newer release's streams on every pass, so the error is cached.
         self._too_new: TTLCache[str, TooNew] = TTLCache(aggregate.cached, ttl=5)
+        self._recent: LRUCache[str, Sequence[AnyRecord]] = LRUCache(aggregate.cached)
         self._opening = WeakValueDictionary[str, Semaphore]()
         self._cache_lock, self._bookmarks = Lock(), Bookmarks(aggregate.section)
 
@@ -50,9 +53,27 @@ class Reader(Generic[H, D]):
             return self._open(stream, head)
         if len(tail) > 1:
             records = codec.decode(self.aggregate.decode, stream, tail[1:], head.seq, head.hash)
-            head = _last(self._fold(stream, head, records))
-            self._remember(head)
+            steps = deque(self._fold(stream, head, records), _RECENT_EVENTS)
+            self._remember(head := steps[-1].after, [step.record for step in steps])
         return head
+
+    def load_up_to(self, stream: str, seq: int) -> H:
+        """A head at event `seq` or later. All who wait for one event share one read, if any."""
+        if (head := self._last_seen(stream)) and head.seq >= seq:
+            return head
+        with self._turn_at(f"{stream} {seq}"):
+            head = self._last_seen(stream)
+            return head if head and head.seq >= seq else self.load(stream)
+
+    def read_recent(self, head: H, after: int, count: int) -> Sequence[AnyRecord]:
+        """Like `read`, but from memory if this process has only just read or written them."""
+        with self._cache_lock:
+            recent = self._recent.get(head.id, ())
+        first = recent[0].seq if recent else 0
+        is_known = first <= after + 1 <= head.seq < first + len(recent)
+        if is_known and recent[head.seq - first].hash == head.hash:
+            return recent[after + 1 - first : min(after + count, head.seq) + 1 - first]
+        return self.read(head, after, count)
 
     def load_afresh(self, stream: str) -> H:
         """The stream's head, with every event checked again."""
@@ -168,25 +189,32 @@ class Reader(Generic[H, D]):
 
     def _open(self, stream: str, stale: H | None) -> H:
         """Load a stream in full. If several callers ask at once, one loads it and the rest wait."""
-        with self._cache_lock:
-            turn = self._opening.setdefault(stream, Semaphore())
-        with turn:
+        with self._turn_at(stream):
             if self._last_seen(stream) is stale:
                 return self.load_afresh(stream)
         return self.load(stream)
+
+    def _turn_at(self, read: str) -> Semaphore:
+        with self._cache_lock:
+            return self._opening.setdefault(read, Semaphore())
 
     def _last_seen(self, stream: str) -> H | None:
         with self._cache_lock:
             return self._cache.get(stream)
 
-    def _remember(self, head: H) -> None:
-        """Wait for replicas to hold the head, then cache it.
+    def _remember(self, head: H, records: Sequence[AnyRecord] = ()) -> None:
+        """Wait for replicas to hold the head, then cache it with the records that end at it.
 
         Every head passes through here before it is shown or signed, whoever wrote its event.
         """
         self._store.replicas.confirm(keys.EVENTS(head.id), head.seq, bytes.fromhex(head.hash))
         with self._cache_lock:
             self._cache[head.id] = head
+            if records:
+                before = self._recent.get(head.id, ())
+                if before and before[-1].hash == records[0].prev:
+                    records = (*before, *records)
+                self._recent[head.id] = records[-_RECENT_EVENTS:]
 
     @contextmanager
     def _noting_failures(self, stream: str) -> Iterator[None]:

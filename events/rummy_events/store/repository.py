@@ -162,7 +162,7 @@ class Repository(Reader[H, D]):
             self.archiver.unarchive(before)
         if answer is not Appended.YES:
             return None
-        self._remember(written.head)
+        self._remember(written.head, written.records)
         self._bookmarks.note(before, written.head)
         if "redis" in stale:
             try:

@@ -88,14 +88,14 @@ def _readings(services: Services, caller: Caller, reader: str, after: Cursor | N
         yield []
         with suppress(*STORE_ERRORS, Refusal):
             looks = services.notifier.watch(channel_of(reader), KEEP_ALIVE_SECONDS)
-            for count, is_quiet in enumerate(looks):
+            for count, look in enumerate(looks):
                 has_more = True
                 while has_more:
                     notices, after, has_more = _read(services, reader, after)
                     if notices:
                         services.players.check_current(caller)
                         yield [(str(cursor), _shown(notice)) for cursor, notice in notices]
-                    elif is_quiet or not count:
+                    elif look.is_quiet or not count:
                         yield [(str(after), None)]
 
 

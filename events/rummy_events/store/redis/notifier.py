@@ -1,6 +1,7 @@
 """Waking whoever waits on a stream. One subscription serves a whole process.
 
-A message only says "look again". The stream is the truth, so a lost message loses nothing.
+A message only says "look again", and for an append how far. The stream is the truth, so a lost
+message loses nothing.
 """
 
 import logging
@@ -8,7 +9,7 @@ import time
 from collections.abc import Iterator
 from math import inf
 from threading import Event, Lock, Thread
-from typing import Final
+from typing import Final, NamedTuple, cast
 
 from redis import Redis
 
@@ -20,37 +21,56 @@ CHANNEL: Final = "games"
 _QUIET_SECONDS: Final = 2
 
 
+class Look(NamedTuple):
+    is_quiet: bool = False
+    """Whether nothing has been heard for a while."""
+    seq: int | None = None
+    """The stream's last event, if all that has been heard since the last look is appends."""
+
+
+class _Waiter:
+    def __init__(self) -> None:
+        self.wakeup, self.seq = Event(), cast("int | None", None)
+
+    def tell(self, seq: int | None) -> None:
+        if not (self.wakeup.is_set() and self.seq is None):
+            self.seq = seq
+        self.wakeup.set()
+
+
 class Notifier:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._wakeups: dict[bytes, set[Event]] = {}
+        self._wakeups: dict[bytes, set[_Waiter]] = {}
         self._lock = Lock()
         self._subscriber: Thread | None = None
         self._closed = Event()
 
-    def watch(self, stream: str, every: float, seconds: float = inf) -> Iterator[bool]:
+    def watch(self, stream: str, every: float, seconds: float = inf) -> Iterator[Look]:
         """Yield whenever the caller should read the stream: at once, whenever it may have moved,
-        and after `every` seconds of quiet. The value says whether it was quiet.
+        and after `every` seconds of quiet.
 
         This ends after `seconds`, or when the process is stopping.
         """
-        stop, is_quiet = time.monotonic() + seconds, False
-        wakeup, name = Event(), stream.encode()
+        stop, look = time.monotonic() + seconds, Look()
+        waiter, name = _Waiter(), stream.encode()
         with self._lock:
-            self._wakeups.setdefault(name, set()).add(wakeup)
+            self._wakeups.setdefault(name, set()).add(waiter)
             if self._subscriber is None:
                 self._subscriber = Thread(target=self._subscribe, daemon=True)
                 self._subscriber.start()
         try:
             while True:
-                wakeup.clear()
-                yield is_quiet
+                yield look
                 if (left := stop - time.monotonic()) <= 0 or self._closed.is_set():
                     return
-                is_quiet = not wakeup.wait(min(left, every))
+                is_woken = waiter.wakeup.wait(min(left, every))
+                with self._lock:
+                    look = Look(seq=waiter.seq) if is_woken else Look(is_quiet=True)
+                    waiter.wakeup.clear()
         finally:
             with self._lock:
-                self._wakeups[name].remove(wakeup)
+                self._wakeups[name].remove(waiter)
                 if not self._wakeups[name]:
                     del self._wakeups[name]
 
@@ -78,13 +98,14 @@ class Notifier:
                 if is_pinged := message is None:
                     subscription.ping()
                 elif message["type"] == "message":
-                    self._wake(message["data"])
+                    stream, _, seq = message["data"].partition(b" ")
+                    self._wake(stream, seq=int(seq) if seq.isdigit() else None)
                 elif message["type"] == "subscribe":
                     # Anything may have happened while there was no subscription.
                     self._wake(*self._wakeups)
 
-    def _wake(self, *streams: bytes) -> None:
+    def _wake(self, *streams: bytes, seq: int | None = None) -> None:
         with self._lock:
             for stream in streams:
-                for wakeup in self._wakeups.get(stream, ()):
-                    wakeup.set()
+                for waiter in self._wakeups.get(stream, ()):
+                    waiter.tell(seq)

@@ -58,7 +58,7 @@ def list_events(services: Services, caller: Caller, game_id: str, query: Query) 
         example='id: 9\ndata: {"game":"example","seq":9,"last":9,"type":"stock_drawn", ...}\n',
     ),
     Answer("The game is over and you have seen all of it. Do not reconnect.", 204, media_type=None),
-    query=queries.StreamQuery(),
+    query=queries.GameStreamQuery(),
     parameters=[INVITE, SHARE],
     is_play=True,
 )
@@ -69,7 +69,8 @@ def stream_events(services: Services, caller: Caller, game_id: str, query: Query
     every 10 seconds as a keep-alive. The stream closes when the game is over. If it closes
     sooner, reconnect with `Last-Event-ID`: you will miss no event and see none twice.
     """
-    return stream_of_events(GameFollower(services, caller, game_id).batches(**query))
+    follower = GameFollower(services, caller, game_id, views=query["views"])
+    return stream_of_events(follower.batches(query["after"]))
 
 
 @Route(

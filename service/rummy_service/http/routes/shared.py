@@ -9,6 +9,7 @@ from flask import Response, request
 from msgspec import Meta
 from werkzeug.wsgi import ClosingIterator
 
+from rummy_proof.views.tables import GameView
 from rummy_service.actions.games import MAX_KEY_LENGTH
 from rummy_service.http.messages import Reply
 from rummy_service.http.routing import Answer, Parameter
@@ -52,8 +53,13 @@ def stream_of_events(batches: Generator[list[Any], None, None] | None) -> Respon
 
 
 def _messages(events: list[Any]) -> bytes:
-    messages = (b"id: %d\ndata: %b\n\n" % (each.seq, msgspec.json.encode(each)) for each in events)
-    return b"".join(messages) or b": keep-alive\n\n"
+    return b"".join(map(_message, events)) or b": keep-alive\n\n"
+
+
+def _message(sent: Any) -> bytes:
+    """A view has no id, so that a reconnection still resumes after the last event."""
+    field = b"event: view" if isinstance(sent, GameView) else b"id: %d" % sent.seq
+    return b"%b\ndata: %b\n\n" % (field, msgspec.json.encode(sent))
 
 
 def event_stream(messages: Iterable[bytes], close: Callable[[], None]) -> Response:

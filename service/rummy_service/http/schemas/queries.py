@@ -86,11 +86,20 @@ class StreamQuery(After):
     @pre_load
     def prefer_the_header(self, data: Any, **_: Any) -> Any:
         resume = request.headers.get(_RESUME, "").strip()
-        return {_RESUME: resume} if resume else data
+        others = {name: value for name, value in data.items() if name != "after"}
+        return {**others, _RESUME: resume} if resume else data
 
     @post_load
-    def settle(self, data: dict[str, Any], **_: Any) -> dict[str, int]:
-        return {"after": data.get("last_event_id", data["after"] or 0)}
+    def settle(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        after = data.pop("last_event_id", data["after"] or 0)
+        return {**data, "after": after}
+
+
+class GameStreamQuery(StreamQuery):
+    views = fields.Boolean(load_default=False)
+    """Also send your `View`, as a message with `event: view` and no `id`. It comes when the stream
+    opens, and after each batch that leaves you a move to make or ends the game, unless your own
+    request made that batch. It always follows the events that it includes."""
 
 
 class _CursorField(fields.Field[Cursor | None]):

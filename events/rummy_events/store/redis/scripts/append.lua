@@ -38,5 +38,5 @@ if key ~= '' then
   redis.call('EXPIRE', keys, lifetime)
 end
 -- A script is not rolled back, so nothing after the writes may fail it.
-redis.pcall('PUBLISH', 'games', id)
+redis.pcall('PUBLISH', 'games', id .. ' ' .. seq)
 return 1
