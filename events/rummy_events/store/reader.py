@@ -65,14 +65,14 @@ class Reader(Generic[H, D]):
             head = self._last_seen(stream)
             return head if head and head.seq >= seq else self.load(stream)
 
-    def read_recent(self, head: H, after: int, count: int) -> Sequence[AnyRecord]:
+    def read_recent(self, head: H, after: int, count: int) -> list[AnyRecord]:
         """Like `read`, but from memory if this process has only just read or written them."""
         with self._cache_lock:
             recent = self._recent.get(head.id, ())
         first = recent[0].seq if recent else 0
         is_known = first <= after + 1 <= head.seq < first + len(recent)
         if is_known and recent[head.seq - first].hash == head.hash:
-            return recent[after + 1 - first : min(after + count, head.seq) + 1 - first]
+            return list(recent[after + 1 - first : min(after + count, head.seq) + 1 - first])
         return self.read(head, after, count)
 
     def load_afresh(self, stream: str) -> H:
