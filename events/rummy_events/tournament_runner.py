@@ -86,9 +86,7 @@ class TournamentRunner:
             if damage.aggregate != self._games.aggregate.name:
                 raise
             log.error("%s Its tournament goes on without it.", damage)
-            summary = games.summary_of_damaged(game_id)
-            self._tournaments.change(state.id, lambda latest: results.record(latest, summary))
-            return Waiting(is_open=False)
+            return self._go_on_without(state, game_id)
 
     def closes_at(self, state: Tournament, game: RecordedGame) -> Moment | None:
         """When the tournament will stop waiting for a game's people to sit down or to return."""
@@ -100,6 +98,11 @@ class TournamentRunner:
         asked, pinned = games.table_for(state, game_id), games.ruleset_of(state)
         # If the clock was put back, the game must still not be dated before it was set.
         game = self._games.ensure(game_id, state.id, asked, pinned=pinned, not_before=last_event_at)
+        if game.timeline.created.at < state.game(game_id).set_at:
+            # The tournament was put back, as by a restore, and this game outlived it. It may have
+            # other players.
+            log.error("Game %s is from a lost past. Its tournament goes on without it.", game_id)
+            return self._go_on_without(state, game_id)
         if not game.table.is_over:
             if not (closing := self._closing(state, game)):
                 return Waiting(is_open=True)
@@ -111,6 +114,11 @@ class TournamentRunner:
                 except _MovedOn:
                     return Waiting(is_open=True, until=times.now())
         self._record(state, game)
+        return Waiting(is_open=False)
+
+    def _go_on_without(self, state: Tournament, game_id: str) -> Waiting:
+        summary = games.summary_of_damaged(game_id)
+        self._tournaments.change(state.id, lambda latest: results.record(latest, summary))
         return Waiting(is_open=False)
 
     def _closing(self, state: Tournament, game: RecordedGame) -> due.Closing | None:

@@ -22,7 +22,7 @@ def begin(tournament: str, event: Event) -> Tournament:
 def evolve(state: Tournament, event: Event, at: Moment) -> Tournament:
     match event:
         case events.GameSet():
-            return _game_set(state, event)
+            return _game_set(state, event, at)
         case events.GameRecorded():
             return _game_recorded(state, event)
         case events.TableScored():
@@ -91,9 +91,9 @@ def _set_withdrawal(state: Tournament, entry: int, withdrawal: Withdrawal | None
     return replace(state, entries=_change(state.entries, entry, withdrawal=withdrawal))
 
 
-def _game_set(state: Tournament, event: events.GameSet) -> Tournament:
+def _game_set(state: Tournament, event: events.GameSet, at: Moment) -> Tournament:
     place = Place(event.round, event.table)
-    games = (*state.table_at(place).games, Game(event.game, event.entries, event.is_playoff))
+    games = (*state.table_at(place).games, Game(event.game, event.entries, event.is_playoff, at))
     state = _change_table(state, place, games=games, scores=())
     return replace(state, open_games={**state.open_games, event.game: place})
 

@@ -49,6 +49,7 @@ class Game(Struct, frozen=True, gc=False):
     id: str
     entries: Entries
     is_playoff: bool
+    set_at: Moment
     is_stop_ordered: bool = False
     summary: Summary | None = None
     """None until its end is recorded."""

@@ -151,3 +151,11 @@ def test_it_goes_on_from_a_lost_schedule_and_from_the_archive(travel):
     assert not travel.services.redis.exists(keys.EVENTS(f"tournament:{event.id}"))
     assert event.view == before
     assert event.finish(travel.wait)["name"] == "League" and event.points == [2, 0]
+
+
+def test_the_director_need_not_wait_for_a_worker_to_record_the_last_game(travel):
+    event = Event(travel.anyone).start()
+    event.play(0)
+    assert event.director.post(f"{event.path}/rounds").problem == (409, "hand_in_progress")
+    event.play(1)
+    assert event.director.post(f"{event.path}/rounds").ok["round"] == 2

@@ -39,6 +39,8 @@ class Aggregate(ABC, Generic[H, D]):
     """msgspec structs, each with its stored name in `type`."""
     cached = 2000
     """How many heads each process keeps in memory."""
+    rests_on_others = False
+    """Whether its events tell of other streams, so that a backup must keep them in step."""
 
     def __init__(self) -> None:
         self._decoders = {x.type: msgspec.json.Decoder(x).decode for x in self.event_types}
@@ -72,6 +74,10 @@ class Aggregate(ABC, Generic[H, D]):
 
     def metadata_keys(self, stream: str) -> list[str]:
         """Redis keys of the aggregate's own that are archived and backed up with the stream."""
+        return []
+
+    def quotes(self, head: H) -> list[str]:
+        """If it `rests_on_others`, the streams whose events it has recorded."""
         return []
 
     def decode(self, kind: str, data: bytes, private: bytes) -> tuple[Any, Any]:

@@ -8,6 +8,7 @@ import gzip
 import zlib
 from base64 import b64decode
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from itertools import chain, groupby, islice
 from pathlib import Path
@@ -18,13 +19,16 @@ from msgspec import Struct
 from redis import Redis
 from sqlalchemy import Connection, LargeBinary, Table, select
 
+from rummy_events.store import stream_ids
 from rummy_events.store.archive import tables
 from rummy_events.store.archive.database import Database, upsert
+from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.event_store import EventStore
 from rummy_events.store.redis import keys, snapshots
 from rummy_events.store.redis.archive_marks import new_mark
 from rummy_events.store.redis.connection import scan
 from rummy_events.store.redis.snapshots import Snapshot
+from rummy_refusals import TooNew
 
 _FORMATS: Final = ("rummy-backup/1", "rummy-backup/2", "rummy-backup/3")
 # For each table whose rows change, a column that only grows. It tells which of two copies of a row
@@ -40,6 +44,8 @@ class BadBackup(Exception):
 class _Header(Struct):
     format: str
     archive: str | None = None
+    last_beat: float = 0
+    """When the server could last take moves, in seconds since the epoch. 0 if it never could."""
 
 
 class _Row(Struct):
@@ -73,7 +79,8 @@ def save(store: EventStore, archive: str | None, out: IO[bytes]) -> Iterator[Non
         _keys(store.redis, keys.OF_PLAYERS),
     )
     with gzip.open(out, "wb", compresslevel=3) as file:
-        file.write(msgspec.json.encode(_Header(_FORMATS[-1], archive)) + b"\n")
+        header = _Header(_FORMATS[-1], archive, store.uptime.read().last_beat)
+        file.write(msgspec.json.encode(header) + b"\n")
         for line in chain(*parts):
             file.write(msgspec.json.encode(line) + b"\n")
             yield
@@ -103,6 +110,8 @@ def restore(store: EventStore, path: Path) -> Iterator[None]:
                     saved |= dict.fromkeys(keys.EVENTS.ids_in(line.name.encode()))
                     _put_back(store.redis, line)
                 elif isinstance(line, _Header):
+                    if line.last_beat:
+                        store.uptime.go_back_to(line.last_beat)
                     continue
                 elif table == tables.COPIES.name and line.values["game"] in saved:
                     saved[line.values["game"]] = line.values["version"]
@@ -136,12 +145,33 @@ def _choose_heads(store: EventStore, saved: Mapping[str, str | None]) -> None:
 
 
 def _streams(store: EventStore) -> Iterator[Snapshot]:
-    """Each stream's keys, read together. They are skipped if it was archived meanwhile."""
-    for stream in store.streams.ids():
+    """A stream that has grown since it was read is saved again, and its later lines count."""
+    lengths: dict[str, int] = {}
+    for stream in _in_order(store):
+        if stream in lengths and store.streams.lengths([stream])[0] <= lengths[stream]:
+            continue
+        events = keys.EVENTS(stream)
         # Metadata is read first, so that no idempotency key points past the saved events.
-        taken = snapshots.take_all(store.redis, [*store.metadata_keys(stream), keys.EVENTS(stream)])
+        taken = snapshots.take_all(store.redis, [*store.metadata_keys(stream), events])
+        # It may have been archived meanwhile.
         if not store.redis.exists(keys.ARCHIVE_MARK(stream)):
+            lengths[stream] = len(taken[events].rows) if events in taken else 0
             yield from taken.values()
+
+
+def _in_order(store: EventStore) -> Iterator[str]:
+    """A stream that rests on others comes after them, and those that it quotes come again after it.
+
+    So no saved game is one that its tournament has yet to set, and no saved tournament has recorded
+    an end that its game lacks.
+    """
+    resting = {x.aggregate.name: x for x in store.repositories if x.aggregate.rests_on_others}
+    yield from (x for x in store.streams.ids() if stream_ids.split(x)[0] not in resting)
+    for stream in store.streams.ids() if resting else ():
+        if repository := resting.get(stream_ids.split(stream)[0]):
+            yield stream
+            with suppress(Damaged, NotFound, TooNew):
+                yield from repository.aggregate.quotes(repository.load(stream))
 
 
 def _keys(redis: Redis, families: Iterable[keys.Family]) -> Iterator[Snapshot]:

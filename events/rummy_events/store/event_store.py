@@ -31,6 +31,10 @@ class EventStore(BaseStore):
             self._repositories[projection.follows].projections.append(projection)
             self.projections.append(projection)
 
+    @property
+    def repositories(self) -> list[Repository[Any, Any]]:
+        return list(self._repositories.values())
+
     def repository_of(self, stream: str) -> Repository[Any, Any]:
         aggregate, _ = stream_ids.split(stream)
         if aggregate not in self._repositories:

@@ -35,6 +35,7 @@ class TournamentAggregate(SimpleAggregate[Stored]):
     name = "tournament"
     event_types = EVENT_TYPES
     cached = 200
+    rests_on_others = True
 
     def evolve(self, state: Stored | None, record: AnyRecord) -> Stored:
         if state is None:
@@ -53,6 +54,11 @@ class TournamentAggregate(SimpleAggregate[Stored]):
 
     def metadata_keys(self, stream: str) -> list[str]:
         return [NOTES(stream)]
+
+    def quotes(self, head: RecordedTournament) -> list[str]:
+        ended = [game for game in head.state.tournament.games if game.summary]
+        ruled = (stream_ids.join("ruling", game.id) for game in ended if game.operator_rulings)
+        return [*(game.id for game in ended), *ruled]
 
     def decode(self, kind: str, data: bytes, private: bytes) -> tuple[Any, Any]:
         event, nothing = super().decode(kind, data, private)

@@ -53,6 +53,7 @@ class TournamentAudit:
         self._games: dict[str, _Kept] = {}
         self._doubled: set[str] = set()
         self._damaged: set[str] = set()
+        self._written_off: set[str] = set()
         self._unread = ""
         self._set_by: dict[str, int] = {}
         """For each game, the `seq` of the event that set it."""
@@ -128,6 +129,9 @@ class TournamentAudit:
     ) -> tuple[Tournament | None, int]:
         """The tournament as far as it follows the rules, and the `seq` that this is."""
         state, seq = None, 0
+        summaries = (x.event.summary for x in export.records if isinstance(x.event, GameRecorded))
+        # Such a game counts for nobody, so it need not fit its place. The report has a gap for it.
+        self._written_off = {x.game for x in summaries if x == games.summary_of_damaged(x.game)}
         try:
             for step in replay(export):
                 state, seq = step.after, step.record.seq
@@ -145,10 +149,10 @@ class TournamentAudit:
                 if outline := self._outline(game):
                     flaw = game_checks.flaw_in_setting(step.after, game, record.at, outline)
                     if flaw:
-                        self._find(record.seq, game, flaw)
+                        self._find(record.seq, game, None if game in self._written_off else flaw)
                         # The other checks take the game to have the tournament's terms.
                         self._games[game] = self._games[game]._replace(outline=None)
-            case GameRecorded(summary) if summary == games.summary_of_damaged(summary.game):
+            case GameRecorded(summary) if summary.game in self._written_off:
                 self._gaps.append(f"Game {summary.game} is said to be damaged, and does not count.")
             case GameRecorded(summary) if outline := self._outline(summary.game):
                 flaw = game_checks.flaw_in_ending(step.before, summary, record.at, outline)

@@ -97,6 +97,11 @@ class Uptime:
             self._replicas.confirm(keys.READY())
         self._call(times.epoch_seconds(times.now()))
 
+    def go_back_to(self, last_beat: float) -> None:
+        """For a restore. The next beat then counts all the time since this one as an outage."""
+        self._redis.delete(keys.OUTAGES())
+        self._redis.set(keys.BEAT(), min(last_beat, times.epoch_seconds(times.now())))
+
     def start_beating(self) -> None:
         """Beat once before any request, so that no view shows a deadline that an outage voided."""
         self._try_to_beat()

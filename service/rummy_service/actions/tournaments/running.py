@@ -28,7 +28,7 @@ from rummy_tournament import due, entries, guards, rounds, terms
 from rummy_tournament.events import Event
 from rummy_tournament.state import Tournament
 
-# A request cancels this many tables itself, so that its reply shows it. A worker does the rest.
+# A request sees to this many tables itself, so that its reply shows it. A worker does the rest.
 _TABLES_AT_ONCE: Final = 32
 
 
@@ -99,11 +99,16 @@ def start_round(
     services: Services, caller: Caller, tournament: str, key: str | None
 ) -> TournamentView:
     def decide(state: Tournament) -> list[Event]:
-        guards.official(state, by := official(caller), "start a round")
         ratings = services.tournament_runner.ratings_for(state)
-        return services.throttle.compute(rounds.start_round, state, by, ratings)
+        return services.throttle.compute(rounds.start_round, state, official(caller), ratings)
 
     request = request_key(caller.name, "tournaments.start_round", key, None)
+    state = read_tournament(services, caller, tournament).state.tournament
+    guards.official(state, official(caller), "start a round")
+    # The round's last games may have ended a moment ago, and no worker have recorded them yet.
+    if len(state.open_games) <= _TABLES_AT_ONCE:
+        for game in state.open_games:
+            attend_early(services, game)
     return _change(services, caller, tournament, decide, request)
 
 
