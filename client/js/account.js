@@ -12,12 +12,15 @@ import { Opponents } from "./opponents.js";
 import { canSign, newKeyPair, randomHex } from "./proof/crypto.js";
 import { isPlayer } from "./proof/shapes.js";
 import { makeRecoveryCode, recover } from "./recovery.js";
-import { ServerKeys } from "./server-keys.js";
+import { SERVER_KEY_ENTRIES, ServerKeys } from "./server-keys.js";
+import { StoreCache } from "./stores/cache.js";
 
 /** @typedef {{ id: string, name: string | null, token: string }} Player */
 
 /** @param {{ id: string }} player */
 const signingOutEntry = ({ id }) => `signing-out.${encodeURIComponent(id)}`;
+
+const ENTRIES = ["player", "former-players", "former-player", ...SERVER_KEY_ENTRIES];
 
 export class Account {
   keysOfServer = new ServerKeys(this);
@@ -46,6 +49,7 @@ export class Account {
   ) {
     this.api = new Api(server, retryOptions);
     this.store = store;
+    this.cache = new StoreCache(store);
     this.name = name;
     this.#token = token;
     this.#derivedKey = derivedKey;
@@ -53,15 +57,27 @@ export class Account {
 
   /** @returns {Player | null} */
   get player() {
-    return this.store.get("player");
+    return this.cache.peek("player");
+  }
+
+  /** Reads what the getters need from an asynchronous store. Every request does this first. */
+  async load() {
+    await this.cache.load(ENTRIES);
+    await this.keyring.load();
+  }
+
+  /** Stores the changes so far, which may have been to who the player is. */
+  async #save() {
+    await this.cache.flush();
+    await this.load();
   }
 
   get keyring() {
-    return new Keyring(this.store, this.player?.id ?? "", this.#derivedKey);
+    return new Keyring(this.cache, this.player?.id ?? "", this.#derivedKey);
   }
 
   get opponents() {
-    return new Opponents(this.store, this.player?.id ?? "");
+    return new Opponents(this.cache, this.player?.id ?? "");
   }
 
   /** Signs in as the stored player, or creates one. */
@@ -73,21 +89,25 @@ export class Account {
 
   /** @returns {Promise<Player>} */
   async #findOrMakePlayer() {
+    await this.load();
     if (this.player) await this.#finishSigningOut(this.player);
     if (this.#token) return this.#adopt(this.#token);
     if (this.player) await this.call("/players/me");
     await this.serverKeys();
     if (this.player) return this.player;
     const player = await this.call("/players", { name: this.name });
-    this.store.set("player", player);
-    return player;
+    // Another program may have made a player meanwhile, and its token must not be lost.
+    this.cache.update("player", (first) => first ?? player);
+    await this.#save();
+    return this.player ?? player;
   }
 
   /** Sets the stored player aside among `formerPlayers`, so that `signIn` creates a new one. */
   forgetPlayer() {
     const { player } = this;
     if (player) this.#keepFormer([player, ...this.formerPlayers]);
-    this.store.remove("player");
+    this.cache.remove("player");
+    return this.#save();
   }
 
   /**
@@ -96,17 +116,17 @@ export class Account {
    * @returns {Player[]}
    */
   get formerPlayers() {
-    const { store, player } = this;
+    const { cache, player } = this;
     /** @type {Player[]} */
-    const all = store.get("former-players") ?? [store.get("former-player") ?? []].flat();
+    const all = cache.get("former-players") ?? [cache.get("former-player") ?? []].flat();
     return all.filter(({ id }) => id !== player?.id);
   }
 
   /** @param {Player[]} players */
   #keepFormer(players) {
-    if (players.length) this.store.set("former-players", players);
-    else this.store.remove("former-players");
-    this.store.remove("former-player");
+    if (players.length) this.cache.set("former-players", players);
+    else this.cache.remove("former-players");
+    this.cache.remove("former-player");
   }
 
   /**
@@ -115,11 +135,12 @@ export class Account {
    * @param {HeldKey[]} [keys] Their keys from another device.
    */
   become({ id, name, token }, keys = []) {
-    new Keyring(this.store, id).add(keys);
+    new Keyring(this.cache, id).add(keys);
     if (this.player && this.player.id !== id)
       this.#keepFormer([this.player, ...this.formerPlayers]);
-    this.store.set("player", { id, name, token });
+    this.cache.set("player", { id, name, token });
     this.#token &&= token;
+    return this.#save();
   }
 
   /** @param {string} token */
@@ -131,7 +152,8 @@ export class Account {
         "other_player",
         "Another player is kept here. Use another folder or store.",
       );
-    this.store.set("player", player);
+    this.cache.update("player", () => player);
+    await this.#save();
     await this.serverKeys();
     return player;
   }
@@ -165,6 +187,7 @@ export class Account {
   /** Returns the key that this player's new seats are signed with, in hex. */
   async publicKey() {
     await demandSigning();
+    await this.load();
     if (!this.player) await this.signIn();
     return (await this.keyring.current()).key;
   }
@@ -193,39 +216,44 @@ export class Account {
     const player = await this.signIn();
     const fresh = !this.#derivedKey && (await canSign()) && (await newKeyPair());
     // The request is stored first. If its reply is lost, it is the only way to the new token.
-    this.store.set(signingOutEntry(player), { key: randomHex(16), token: player.token, fresh });
+    this.cache.set(signingOutEntry(player), { key: randomHex(16), token: player.token, fresh });
+    await this.cache.flush();
     await this.#finishSigningOut(player);
   }
 
   /** @param {Player} player */
   async #finishSigningOut(player) {
+    await this.cache.reload([signingOutEntry(player)]);
     const { key, token, fresh } = this.store.get(signingOutEntry(player)) ?? {};
     if (token !== player.token) return;
     const change = this.api
       .call("/players/me/tokens", { revoke_others: true }, { token, key })
-      .then((reply) => {
+      .then(async (reply) => {
         const renewed = { ...player, token: reply?.token };
         if (!isPlayer(renewed))
           throw new Problem("unexpected_reply", "The server sent a token that cannot be read.");
         if (fresh) this.keyring.replaceWith(fresh);
-        this.become(renewed);
-        this.store.remove(signingOutEntry(player));
+        await this.become(renewed);
+        this.cache.remove(signingOutEntry(player));
+        await this.cache.flush();
       });
     this.#tokenChange = change.catch(() => {});
-    await change.catch((error) => {
+    await change.catch(async (error) => {
       if (!(error instanceof Problem)) throw error;
       // A request that is refused for good must not hold up every later sign-in.
-      if (error.status === 403) this.store.remove(signingOutEntry(player));
+      if (error.status === 403) this.cache.remove(signingOutEntry(player));
+      await this.cache.flush();
       throw error.status === 401 ? new SignedOut() : error;
     });
   }
 
   /** Erases the player at the server, and then here. Evidence about their games stays. */
   async erase() {
+    await this.load();
     if (!this.player && !this.#token) return;
     const { id } = await this.signIn();
     await this.call("/players/me", undefined, { method: "DELETE" });
-    this.forgetErased(id);
+    await this.forgetErased(id);
   }
 
   /**
@@ -233,13 +261,14 @@ export class Account {
    * @param {string} id
    */
   forgetErased(id) {
-    const { store } = this;
-    new Keyring(store, id).forget();
-    new Opponents(store, id).forget();
+    const { cache } = this;
+    new Keyring(cache, id).forget();
+    new Opponents(cache, id).forget();
     this.#keepFormer(this.formerPlayers.filter((each) => each.id !== id));
-    store.remove(signingOutEntry({ id }));
-    store.remove(`feed.${encodeURIComponent(id)}`);
-    if (this.player?.id === id) store.remove("player");
+    cache.remove(signingOutEntry({ id }));
+    cache.remove(`feed.${encodeURIComponent(id)}`);
+    if (this.player?.id === id) cache.remove("player");
+    return this.#save();
   }
 
   /**
@@ -250,6 +279,7 @@ export class Account {
    * @returns {Promise<any>}
    */
   async call(path, body, options = {}) {
+    await this.#save();
     if (options.token) return this.api.call(path, body, options);
     const { player } = this;
     const ownToken = () => this.#token ?? this.player?.token;
@@ -260,7 +290,7 @@ export class Account {
       (thrown) => thrown,
     );
     const isSignedOut = token && error instanceof Problem && error.status === 401;
-    if (isSignedOut) await this.#tokenChange;
+    if (isSignedOut) await this.#tokenChange.then(() => this.cache.reload(["player"]));
     // Another tab may have signed in during the request, so a long poll may have answered for the
     // wrong player. If the token has changed, repeat the request where that is safe.
     const isRepeatable =

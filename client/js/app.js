@@ -11,6 +11,7 @@ import { notices } from "./feed.js";
 import { hmac, keyPairOf } from "./proof/crypto.js";
 import { isId } from "./proof/shapes.js";
 import { ServerKeys } from "./server-keys.js";
+import { StoreCache } from "./stores/cache.js";
 import { Tournaments } from "./tournaments.js";
 
 const SHORTEST_SECRET = 32;
@@ -37,6 +38,7 @@ export class App {
       );
     this.api = new Api(server, retryOptions);
     this.store = store;
+    this.cache = new StoreCache(store);
     this.#token = token;
     this.#secret = secret;
   }
@@ -59,13 +61,14 @@ export class App {
   async player(externalId, name) {
     const player = await this.call(pathOf(externalId), { name }, { method: "PUT" });
     const store = this.#storeOf(player);
-    store.set("player", player);
+    await store.set("player", player);
     const derivedKey = this.#secret
       ? await keyPairOf(await hmac(this.#secret, `rummy-app-key/1:${externalId}`))
       : undefined;
     const { server, retryOptions } = this.api;
     const client = new Client(server, { ...retryOptions, store, token: player.token, derivedKey });
     client.tournaments.chains = this.tournaments.chains;
+    await client.load();
     return client;
   }
 
@@ -96,7 +99,9 @@ export class App {
     if (!player) return false;
     // A retry finds nobody if the first try worked and its reply was lost.
     await this.call(pathOf(externalId), undefined, { method: "DELETE" }).catch(unlessMissing);
-    new Client(this.api.server, { store: this.#storeOf(player) }).forgetErased(player.id);
+    const client = new Client(this.api.server, { store: this.#storeOf(player) });
+    await client.load();
+    await client.forgetErased(player.id);
     return true;
   }
 
@@ -126,7 +131,7 @@ export class App {
   }
 
   /**
-   * Yields the notices of all the app's players.
+   * Yields the notices of all the app's players, and its own as a host or a director.
    * @param {FeedOptions} [options]
    */
   feed(options = {}) {
@@ -150,12 +155,12 @@ function pathOf(externalId) {
 
 /**
  * Returns one player's part of the app's store. Two of the app's players may sit at one table, so
- * each needs separate entries. They all share the server's pinned keys.
+ * each needs separate entries. They all share the server's pinned keys, and the lock on those.
  * @type {(store: Store, player: string) => Store}
  */
 function partOf(store, player) {
   /** @param {string} name */
-  const own = (name) => (name === "keys" ? name : `${player}.${name}`);
+  const own = (name) => (name.split(".")[0] === "keys" ? name : `${player}.${name}`);
   return {
     room: store.room,
     get: (name) => store.get(own(name)),

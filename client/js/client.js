@@ -139,10 +139,20 @@ export class Client extends Account {
     await this.signIn();
     const game = this.game(id, invite);
     const view = await game.look();
-    if (view.you) return game;
-    const tournament = tournamentOf(id);
+    if (!view.you) await this.sitIfWanted(game, view, expect);
+    return game;
+  }
+
+  /**
+   * The checks of `join`, on a game that is open already.
+   * @param {Game} game
+   * @param {Json} view
+   * @param {Json} [expect]
+   */
+  async sitIfWanted(game, view, expect) {
+    const tournament = tournamentOf(game.id);
     const entry = tournament && new Entry(this, this.tournaments.open(tournament).chain);
-    if (entry && entry.wasMadeHere) await entry.checkTable(game);
+    if (entry && (await entry.wasMadeHere())) await entry.checkTable(game);
     const shown = {
       ...setupShown(view),
       hints: view.hints,
@@ -161,7 +171,6 @@ export class Client extends Account {
     // Check the invited players against the record, because a view omits a reservation that was
     // given up.
     if (players) await game.agreeTo({ players: playersOf(players) });
-    await game.sit();
-    return game;
+    await game.sitOnce();
   }
 }

@@ -35,8 +35,8 @@ export class Entry extends Tournament {
   }
 
   /** Whether `enter` has been called with this store. */
-  get wasMadeHere() {
-    return Boolean(this.#client.store.get(this.#name));
+  async wasMadeHere() {
+    return Boolean(await this.#client.store.get(this.#name));
   }
 
   /**
@@ -49,7 +49,7 @@ export class Entry extends Tournament {
     await this.catchUp();
     if (chain.hasEntered(this.#player)) await this.look();
     else {
-      if (!this.wasMadeHere) store.set(this.#name, partners);
+      if (!(await this.wasMadeHere())) await store.set(this.#name, partners);
       await this.change("/entries", "POST", { invite: this.invite, partners }).catch(
         async (error) => {
           // Another device of the player's may have entered meanwhile.
@@ -59,7 +59,7 @@ export class Entry extends Tournament {
         },
       );
     }
-    store.set(this.#name, this.number === null ? partners : this.#checkPartners(partners));
+    await store.set(this.#name, this.number === null ? partners : this.#checkPartners(partners));
   }
 
   /**
@@ -77,6 +77,7 @@ export class Entry extends Tournament {
       for (const [id, set] of chain.games) {
         if (given.has(id) || !set.entries.includes(entry)) continue;
         const game = this.#client.game(id);
+        await game.load();
         if (!this.#isDue(game, set)) continue;
         given.add(id);
         if (await this.#sit(game)) yield game;
@@ -97,7 +98,7 @@ export class Entry extends Tournament {
     const set = chain.games.get(game.id);
     if (!set?.entries.includes(chain.entryOf(this.#player)))
       throw new Problem("unwanted_table", "This is not one of your tables in the tournament.");
-    this.#checkPartners(this.#client.store.get(this.#name) ?? []);
+    this.#checkPartners((await this.#client.store.get(this.#name)) ?? []);
     await game.agreeTo(chain.setupOf(set));
   }
 

@@ -5,10 +5,20 @@
 
 import { nothingKept } from "./proof/check.js";
 import { isKey, isReceipt } from "./proof/shapes.js";
+import { NotLoaded, StoreCache } from "./stores/cache.js";
 
 const MOST_FINDINGS = 20;
 const MOST_RECEIPTS = 300;
 const EVIDENCE_BYTES = 120_000;
+
+/**
+ * Names the entries that may hold a game's secrets.
+ * @param {Kept | null} kept
+ */
+const secretsOf = (kept) =>
+  [...(kept?.sittings.flatMap(({ key, seal }) => [key, seal]) ?? []), kept?.seatKey]
+    .filter(isKey)
+    .map((name) => `secret.${kept?.game}.${name}`);
 
 export class GameEvidence {
   /**
@@ -19,6 +29,16 @@ export class GameEvidence {
   #isStored = false;
   /** What follows `kept.` and `reveal.` in the names of the entries. */
   #name;
+  #cache;
+  #room;
+  #isOpen = false;
+  /** Whether any player has sat at this game using this store. */
+  wasKept = false;
+  /**
+   * Whether the stored evidence is another player's, about a private game. The server hides that
+   * game from this player, so the stored receipts do not show that it was lost.
+   */
+  isAnothersPrivateGame = false;
 
   /**
    * @param {Store} store
@@ -26,19 +46,52 @@ export class GameEvidence {
    * @param {string | undefined} player
    */
   constructor(store, game, player) {
-    this.store = store;
-    this.game = game;
+    this.#cache = new StoreCache(store);
+    this.#room = store.room ?? Infinity;
+    this.game = this.#name = game;
+    this.#loose = { ...nothingKept(game), player };
+    try {
+      this.#open(player);
+    } catch (error) {
+      // An asynchronous store is opened by `load`.
+      if (!(error instanceof NotLoaded)) throw error;
+    }
+  }
+
+  /**
+   * Reads this game's entries from an asynchronous store, for the first time or again.
+   * @param {string | undefined} player
+   */
+  async load(player) {
+    const [cache, { game }] = [this.#cache, this];
+    const names = [game, this.#separateName(player)];
+    await cache.reload([
+      ...names.flatMap((name) => [`kept.${name}`, `reveal.${name}`]),
+      `game.${game}`,
+    ]);
+    if (!this.#isOpen) this.#open(player);
+    await cache.reload(secretsOf(cache.get(`kept.${this.#nameFor(player)}`)));
+    if (this.#isStored || this.#room === Infinity) return;
+    await cache.reload(["games"]);
+    /** @type {string[]} */
+    const oldest = cache.get("games")?.slice(this.#room - 1) ?? [];
+    await cache.reload(oldest.map((name) => `kept.${name}`));
+  }
+
+  /** Settles once the store has every change. */
+  flush() {
+    return this.#cache.flush();
+  }
+
+  /** @param {string | undefined} player */
+  #open(player) {
+    const [cache, { game }] = [this.#cache, this];
     this.#name = this.#nameFor(player);
     const stored =
-      store.get(`kept.${this.#name}`) ??
-      store.get(`kept.${game}`) ??
-      fromFirstRelease(store.get(`game.${game}`), game, player);
-    /** Whether any player has sat at this game using this store. */
+      cache.get(`kept.${this.#name}`) ??
+      cache.get(`kept.${game}`) ??
+      fromFirstRelease(cache.get(`game.${game}`), game, player);
     this.wasKept = Boolean(stored);
-    /**
-     * Whether the stored evidence is another player's, about a private game. The server hides that
-     * game from this player, so the stored receipts do not show that it was lost.
-     */
     this.isAnothersPrivateGame =
       Boolean(stored) && stored.player !== player && stored.offered?.visibility !== "public";
     this.#loose = { ...nothingKept(game), player };
@@ -46,6 +99,12 @@ export class GameEvidence {
     if (stored && stored.player !== player)
       Object.assign(this.#loose, { receipts: stored.receipts, findings: stored.findings });
     else if (stored) [this.#loose, this.#isStored] = [stored, true];
+    this.#isOpen = true;
+  }
+
+  /** @param {string | undefined} player */
+  #separateName(player) {
+    return `${this.game}.${encodeURIComponent(player ?? "")}`;
   }
 
   /**
@@ -53,30 +112,35 @@ export class GameEvidence {
    * @param {string | undefined} player
    */
   #nameFor(player) {
-    const { store, game } = this;
-    const separate = `${game}.${encodeURIComponent(player ?? "")}`;
-    const first = store.get(`kept.${game}`);
-    return (first && first.player !== player) || store.get(`kept.${separate}`) ? separate : game;
+    const [cache, { game }] = [this.#cache, this];
+    const separate = this.#separateName(player);
+    const first = cache.get(`kept.${game}`);
+    return (first && first.player !== player) || cache.get(`kept.${separate}`) ? separate : game;
   }
 
   /** Reads the store each time, because another tab may have written to it. @returns {Kept} */
   read() {
     const kept =
-      (this.#isStored && this.store.get(`kept.${this.#name}`)) || structuredClone(this.#loose);
+      (this.#isStored && this.#cache.get(`kept.${this.#name}`)) || structuredClone(this.#loose);
     return {
       ...kept,
-      reveal: (this.#isStored && this.store.get(`reveal.${this.#name}`)) || undefined,
+      reveal: (this.#isStored && this.#cache.peek(`reveal.${this.#name}`)) || undefined,
     };
   }
 
-  /** @param {(kept: Kept) => unknown} change */
+  /**
+   * @param {(kept: Kept) => unknown} change
+   *   It may be run again, on the evidence as another program has left it.
+   */
   write(change) {
-    const kept = this.read();
-    const before = JSON.stringify(kept);
-    change(kept);
-    if (JSON.stringify(kept) === before) return;
-    this.#loose = { ...kept, reveal: undefined };
-    if (this.#isStored) this.store.set(`kept.${this.#name}`, this.#loose);
+    /** @param {Kept | null} stored */
+    const changed = (stored) => {
+      const kept = stored ?? structuredClone(this.#loose);
+      change(kept);
+      return (this.#loose = kept);
+    };
+    if (this.#isStored) this.#cache.update(`kept.${this.#name}`, changed);
+    else changed(null);
   }
 
   /**
@@ -87,11 +151,12 @@ export class GameEvidence {
     if (this.#isStored) return;
     this.#name = this.#nameFor(player);
     this.#makeRoom();
-    /** @type {Kept | null} */
-    const stored = this.store.get(`kept.${this.#name}`);
-    const first = this.store.get(`kept.${this.game}`);
+    const first = this.#cache.get(`kept.${this.game}`);
     const findings = [...(first?.findings ?? []), ...this.#loose.findings];
-    if (!stored) this.store.set(`kept.${this.#name}`, { ...this.#loose, player, findings: [] });
+    const fresh = { ...this.#loose, player, findings: [] };
+    this.#cache.update(`kept.${this.#name}`, (/** @type {Kept | null} */ stored) =>
+      stored ? { ...stored, asked: stored.asked ?? fresh.asked } : fresh,
+    );
     this.#isStored = this.wasKept = true;
     this.isAnothersPrivateGame = false;
     this.find(findings);
@@ -183,7 +248,7 @@ export class GameEvidence {
 
   /** @type {(seal: string, entropy: string) => void} */
   keepEntropy(seal, entropy) {
-    this.store.set(`secret.${this.game}.${seal}`, { entropy });
+    this.#cache.set(`secret.${this.game}.${seal}`, { entropy });
   }
 
   /**
@@ -198,13 +263,13 @@ export class GameEvidence {
 
   /** @param {KeyPair} pair */
   keepSeatKey(pair) {
-    if (!this.#secret(pair.key)) this.store.set(`secret.${this.game}.${pair.key}`, pair);
+    if (!this.#secret(pair.key)) this.#cache.set(`secret.${this.game}.${pair.key}`, pair);
     this.write((kept) => (kept.seatKey = pair.key));
   }
 
   /** @param {unknown} name A seal or a public key. */
   #secret(name) {
-    return isKey(name) ? this.store.get(`secret.${this.game}.${name}`) : null;
+    return isKey(name) ? this.#cache.peek(`secret.${this.game}.${name}`) : null;
   }
 
   /**
@@ -213,7 +278,7 @@ export class GameEvidence {
    * @param {NonNullable<Kept["reveal"]>} reveal
    */
   keepReveal(reveal) {
-    return this.store.once(`reveal.${this.#name}`, reveal);
+    return this.#cache.once(`reveal.${this.#name}`, reveal);
   }
 
   /**
@@ -243,24 +308,22 @@ export class GameEvidence {
    * secrets, so it is kept longer. A game with findings is never evicted.
    */
   #makeRoom() {
-    const { store } = this;
-    if (store.room === Infinity) return;
+    const [cache, room, name] = [this.#cache, this.#room, this.#name];
+    if (room === Infinity) return;
+    /** @param {string[] | null} games */
+    const withThis = (games) => [...new Set([name, ...(games ?? [])])];
     /** @type {string[]} */
-    const games = [...new Set([this.#name, ...(store.get("games") ?? [])])];
-    store.set(
-      "games",
-      games.filter((game, age) => {
-        if (age < store.room) return true;
-        /** @type {Kept | null} */
-        const kept = store.get(`kept.${game}`);
-        if (kept?.findings.length || (kept && !kept.isOver && age < 3 * store.room)) return true;
-        const secrets = kept?.sittings.flatMap(({ key, seal }) => [key, seal]) ?? [];
-        for (const name of [...secrets, kept?.seatKey].filter(isKey))
-          store.remove(`secret.${kept?.game}.${name}`);
-        for (const kind of ["kept", "reveal", "game"]) store.remove(`${kind}.${game}`);
-        return false;
-      }),
-    );
+    const evicted = [];
+    for (const [age, game] of withThis(cache.get("games")).entries()) {
+      if (age < room) continue;
+      /** @type {Kept | null} */
+      const kept = cache.get(`kept.${game}`);
+      if (kept?.findings.length || (kept && !kept.isOver && age < 3 * room)) continue;
+      for (const secret of secretsOf(kept)) cache.remove(secret);
+      for (const kind of ["kept", "reveal", "game"]) cache.remove(`${kind}.${game}`);
+      evicted.push(game);
+    }
+    cache.update("games", (games) => withThis(games).filter((game) => !evicted.includes(game)));
   }
 }
 

@@ -32,7 +32,12 @@ export class Game extends Seat {
    * @param {View} view
    * @returns {Promise<{ events: GameEvent[], view: View }>}
    */
-  async send(move, view) {
+  send(move, view) {
+    return this.withStore(() => this.#send(move, view));
+  }
+
+  /** @type {(move: Command, view: View) => Promise<{ events: GameEvent[], view: View }>} */
+  async #send(move, view) {
     const { saved } = this;
     const offer = view.you?.legal.find(
       (/** @type {Command} */ { type }) => type === move.type,
@@ -96,26 +101,32 @@ export class Game extends Seat {
    * @param {{ onView?: (view: View, report: Report) => unknown, signal?: AbortSignal }} [options]
    */
   async ready({ onView, signal } = {}) {
-    /** @param {View} view */
-    const checkSeated = ({ you }) => {
-      const { sittings, shown, hasLeft } = this.saved.read();
-      const hadSeat = sittings.length || shown.some(({ seat }) => seat !== null);
-      if (!you && hadSeat && !hasLeft)
-        throw new Problem("seat_freed", "You no longer have a seat at this table.");
-    };
     /** @type {(view: View, report: Report) => Promise<void>} */
     const inLobby = async (view, report) => {
-      checkSeated(view);
-      if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
-      if (report.unchecked && view.to_reveal?.includes(view.you?.seat))
-        throw new Problem("too_new", report.unchecked);
+      this.#checkCanStart(view, report);
       await onView?.(view, report);
       await this.#awaitOtherDevice(signal);
     };
     const view = await this.start({ onView: inLobby, signal });
     await this.passed();
-    checkSeated(view);
+    this.#checkSeated(view);
     return view;
+  }
+
+  /** @param {View} view */
+  #checkSeated({ you }) {
+    const { sittings, shown, hasLeft } = this.saved.read();
+    const hadSeat = sittings.length || shown.some(({ seat }) => seat !== null);
+    if (!you && hadSeat && !hasLeft)
+      throw new Problem("seat_freed", "You no longer have a seat at this table.");
+  }
+
+  /** @type {(view: View, report: Report) => void} */
+  #checkCanStart(view, report) {
+    this.#checkSeated(view);
+    if (this.whyNotMove(view)) throw new Problem("no_key", NO_KEY);
+    if (report.unchecked && view.to_reveal?.includes(view.you?.seat))
+      throw new Problem("too_new", report.unchecked);
   }
 
   /**
@@ -126,6 +137,7 @@ export class Game extends Seat {
     for (const stop = Date.now() + OTHER_DEVICE_MS; this.mustRevealElsewhere;) {
       if (Date.now() > stop) throw new Problem("reveal_elsewhere", REVEAL_ELSEWHERE);
       await sleep(0.2);
+      await this.load();
       await this.catchUp({ signal });
       await this.passed();
     }
@@ -140,20 +152,63 @@ export class Game extends Seat {
     for (let view = await this.ready({ signal }); ;) {
       const report = await this.passed();
       if (view.status !== "playing") return report;
-      if (!view.you?.legal.length) {
-        view = await this.look({ after: view.seq, signal });
-        continue;
-      }
-      const command = view.seats[view.you.seat].away ? { type: "return" } : await bot(view);
-      try {
-        ({ view } = await this.send(command, view));
-      } catch (error) {
-        // The clock or another seat may have moved first. If the game is unchanged, the bot's move
-        // was at fault.
-        const newer = isRefusal(error) && (await this.look({ signal }));
-        if (!newer || newer.seq === view.seq) throw error;
-        view = newer;
-      }
+      view = view.you?.legal.length
+        ? await this.#move(bot, view, signal)
+        : await this.look({ after: view.seq, signal });
+    }
+  }
+
+  /**
+   * Does all that is due now, and never waits for another seat. It takes a seat that is reserved
+   * for this player, reveals, returns if away, and asks `bot` for each move. Returns the report if
+   * the game is over, and otherwise null.
+   * @param {(view: View) => Command | Promise<Command>} bot
+   * @param {{ expect?: Json, signal?: AbortSignal }} [options] `expect` is as for `client.join`.
+   * @returns {Promise<Report | null>}
+   */
+  async playTurn(bot, { expect, signal } = {}) {
+    await this.load();
+    let view = await this.look({ signal });
+    if (view.status === "waiting") view = await this.#getReady(view, expect, signal);
+    for (;;) {
+      const report = await this.passed();
+      if (view.status !== "waiting" && view.status !== "playing") return report;
+      if (view.status === "waiting" || !view.you?.legal.length) return null;
+      view = await this.#move(bot, view, signal);
+    }
+  }
+
+  /**
+   * Sits down and reveals, as far as those are due. Returns the view after that.
+   * @type {(view: View, expect?: Json, signal?: AbortSignal) => Promise<View>}
+   */
+  async #getReady(view, expect, signal) {
+    const player = this.client.player?.id;
+    const isInvited = view.seats.some((/** @type {Json} */ each) => each.reserved_for === player);
+    if (!view.you && isInvited) await this.client.sitIfWanted(this, view, expect);
+    const report = await this.passed();
+    this.#checkCanStart(this.latest ?? view, report);
+    await this.reveal(report);
+    if (this.mustRevealElsewhere) throw new Problem("reveal_elsewhere", REVEAL_ELSEWHERE);
+    const { latest = view } = this;
+    return latest.seq < this.events.length ? this.look({ signal }) : latest;
+  }
+
+  /**
+   * Makes one move, and returns the view after it.
+   * @type {(bot: (view: View) => Command | Promise<Command>, view: View,
+   *   signal?: AbortSignal) => Promise<View>}
+   */
+  async #move(bot, view, signal) {
+    const command = view.seats[view.you.seat].away ? { type: "return" } : await bot(view);
+    try {
+      return (await this.send(command, view)).view;
+    } catch (error) {
+      // The clock or another seat may have moved first. If the game is unchanged, the bot's move
+      // was at fault.
+      const newer = isRefusal(error) && (await this.look({ signal }));
+      if (!newer || newer.seq === view.seq) throw error;
+      return newer;
     }
   }
 
@@ -177,7 +232,7 @@ export class Game extends Seat {
     const next = this.client.game(offer?.id);
     const view = await next.look();
     await next.agreeTo(setupAgain(this.events, last, view));
-    if (!view.you) await next.sit();
+    if (!view.you) await next.sitOnce();
     return next;
   }
 
@@ -208,6 +263,7 @@ export class Game extends Seat {
    * @returns {Promise<Json>}
    */
   async dispute(claim, hand) {
+    await this.load();
     const { findings } = this;
     const latest = this.events.filter(({ type }) => type === "hand_ended").length || 1;
     await this.client.signIn();

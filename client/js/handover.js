@@ -33,8 +33,9 @@ const damaged = () =>
 export async function handOver(client, games = [], label = "Another device") {
   await client.signIn();
   if (await canSign()) await client.keyring.current();
-  const seats = games.map((game) => {
-    const { saved } = client.game(game);
+  const opened = games.map((game) => client.game(game));
+  await Promise.all(opened.map((game) => game.load()));
+  const seats = opened.map(({ id: game, saved }) => {
     const { sittings, seatKey = sittings.at(-1)?.key, findings, cancelledBefore } = saved.read();
     return { game, ...saved.seatKeyOf(seatKey), findings, cancelledBefore };
   });
@@ -60,7 +61,9 @@ export async function takeOver(client, handover, { acceptOtherKeys } = {}) {
     });
   // The operator can make a link in any player's name. With its key, this device would call games
   // proved that the player never sat in. Only the player's own devices know one of their keys.
-  const own = new Keyring(client.store, String((await ask("/players/me"))?.id)).all();
+  const keyring = new Keyring(client.cache, String((await ask("/players/me"))?.id));
+  await Promise.all([client.load(), keyring.reload()]);
+  const own = keyring.all();
   const offered = [...keys, ...seats].flatMap(({ privateKey }) => privateKey ?? []);
   const isKnown = own.some(({ privateKey }) => offered.includes(privateKey));
   if (own.length && offered.length && !isKnown && !acceptOtherKeys)
@@ -72,13 +75,15 @@ export async function takeOver(client, handover, { acceptOtherKeys } = {}) {
   const player = await ask("/players/me/token", "POST");
   if (!isPlayer(player))
     throw new Problem("unexpected_reply", "The server sent a player that cannot be read.");
-  client.become(player, keys);
+  await client.become(player, keys);
   for (const { game, key, privateKey, findings, cancelledBefore = [] } of seats) {
     const saved = new GameEvidence(client.store, game, player.id);
+    await saved.load(player.id);
     saved.keepFor(player.id);
     saved.find(findings);
     saved.noteCancelledBefore(cancelledBefore);
     if (key && privateKey) saved.keepSeatKey({ key, privateKey });
+    await saved.flush();
   }
   await client.serverKeys();
   return player;

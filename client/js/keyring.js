@@ -1,6 +1,7 @@
 // A player's signing keys: the one for new seats, and earlier ones for the games that they sit in.
 
-/** @import { KeyPair, Store } from "./types.js" */
+/** @import { StoreCache } from "./stores/cache.js" */
+/** @import { KeyPair } from "./types.js" */
 /**
  * @typedef {KeyPair & { isRetired?: boolean }} HeldKey
  *   A retired key may be on a lost device, so it is never used for a new seat again.
@@ -8,20 +9,42 @@
 
 import { newKeyPair } from "./proof/crypto.js";
 
+/**
+ * Lists each key once, with the retired ones last.
+ * @param {HeldKey[]} keys
+ */
+const merged = (keys) =>
+  keys
+    .filter(({ key }, place) => keys.findIndex((each) => each.key === key) === place)
+    .map(({ key, privateKey }) => ({
+      key,
+      privateKey,
+      isRetired: keys.some((each) => each.key === key && each.isRetired),
+    }))
+    .sort((a, b) => Number(a.isRetired) - Number(b.isRetired));
+
 export class Keyring {
-  #store;
+  #cache;
   #entry;
   #derived;
 
   /**
-   * @param {Store} store
+   * @param {StoreCache} cache
    * @param {string} player
    * @param {KeyPair} [derived] A key from an app's secret. It comes first, and is never stored.
    */
-  constructor(store, player, derived) {
-    this.#store = store;
+  constructor(cache, player, derived) {
+    this.#cache = cache;
     this.#entry = `signing-keys.${encodeURIComponent(player)}`;
     this.#derived = derived;
+  }
+
+  load() {
+    return this.#cache.load([this.#entry]);
+  }
+
+  reload() {
+    return this.#cache.reload([this.#entry]);
   }
 
   /** Every key, with the current one first. @returns {HeldKey[]} */
@@ -34,7 +57,8 @@ export class Keyring {
    * @returns {Promise<KeyPair>}
    */
   async current() {
-    return this.all()[0] ?? (await this.#store.once(this.#entry, [await newKeyPair()]))[0];
+    await this.reload();
+    return this.all()[0] ?? (await this.#cache.once(this.#entry, [await newKeyPair()]))[0];
   }
 
   /**
@@ -42,19 +66,7 @@ export class Keyring {
    * @param {HeldKey[]} keys
    */
   add(keys) {
-    const both = [...keys, ...this.#stored()];
-    const merged = both
-      .filter(({ key }, place) => both.findIndex((each) => each.key === key) === place)
-      .map(({ key, privateKey }) => ({
-        key,
-        privateKey,
-        isRetired: both.some((each) => each.key === key && each.isRetired),
-      }));
-    if (merged.length)
-      this.#store.set(
-        this.#entry,
-        merged.sort((a, b) => Number(a.isRetired) - Number(b.isRetired)),
-      );
+    if (keys.length) this.#cache.update(this.#entry, (held) => merged([...keys, ...(held ?? [])]));
   }
 
   /**
@@ -62,15 +74,17 @@ export class Keyring {
    * @param {KeyPair} fresh
    */
   replaceWith(fresh) {
-    this.add([fresh, ...this.#stored().map((each) => ({ ...each, isRetired: true }))]);
+    this.#cache.update(this.#entry, (/** @type {HeldKey[] | null} */ held) =>
+      merged([fresh, ...(held ?? []).map((each) => ({ ...each, isRetired: true }))]),
+    );
   }
 
   forget() {
-    this.#store.remove(this.#entry);
+    this.#cache.remove(this.#entry);
   }
 
   /** @returns {HeldKey[]} */
   #stored() {
-    return this.#store.get(this.#entry) ?? [];
+    return this.#cache.get(this.#entry) ?? [];
   }
 }

@@ -34,6 +34,7 @@ export async function findMatch(client, request, { onView, signal }) {
     const offer = await client.call("/matches", request, { signal });
     const game = client.game(offer?.id);
     const over = `The server offered a game that is over, ${game.id}.`;
+    await game.load();
     if (game.saved.read().isOver) throw new Problem("unexpected_reply", over);
     let wasTakenElsewhere = false;
     try {

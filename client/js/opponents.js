@@ -1,23 +1,28 @@
 // Remembers the key that each opponent last used, to notice when somebody else sits in their name.
 
-/** @import { Occupant, Store } from "./types.js" */
+/** @import { StoreCache } from "./stores/cache.js" */
+/** @import { Occupant } from "./types.js" */
 /** @typedef {{ player: string, key: string, changedIn?: string }} Opponent */
 
 const MOST_OPPONENTS = 2000;
 
 export class Opponents {
-  #store;
+  #cache;
   #player;
   #entry;
 
   /**
-   * @param {Store} store
+   * @param {StoreCache} cache
    * @param {string} player
    */
-  constructor(store, player) {
-    this.#store = store;
+  constructor(cache, player) {
+    this.#cache = cache;
     this.#player = player;
     this.#entry = `opponents.${encodeURIComponent(player)}`;
+  }
+
+  reload() {
+    return this.#cache.reload([this.#entry]);
   }
 
   /**
@@ -29,7 +34,7 @@ export class Opponents {
    */
   meet(game, seats, isOver) {
     /** @type {Opponent[]} */
-    let known = this.#store.get(this.#entry) ?? [];
+    const known = this.#cache.get(this.#entry) ?? [];
     const changed = [];
     for (const [seat, occupant] of seats.entries()) {
       const { player, key } = occupant ?? {};
@@ -40,13 +45,14 @@ export class Opponents {
       if (hasChanged) changed.push(seat);
       if (!key || (last && isOver)) continue;
       const now = { player, key, changedIn: hasChanged ? game : undefined };
-      known = [now, ...known.filter((each) => each !== last)];
+      this.#cache.update(this.#entry, (/** @type {Opponent[] | null} */ all) =>
+        [now, ...(all ?? []).filter((each) => each.player !== player)].slice(0, MOST_OPPONENTS),
+      );
     }
-    if (known.length) this.#store.set(this.#entry, known.slice(0, MOST_OPPONENTS));
     return changed;
   }
 
   forget() {
-    this.#store.remove(this.#entry);
+    this.#cache.remove(this.#entry);
   }
 }

@@ -99,8 +99,11 @@ export async function recover(account, typed, { label, revokeOthers }) {
       "The server sent back a key that is not the one saved with this code, so it was not used.",
     );
   const fresh = revokeOthers && (await newKeyPair());
-  account.become(reply, [pair]);
+  await account.load();
+  const stored = account.become(reply, [pair]);
   if (fresh) account.keyring.replaceWith(fresh);
+  await stored;
+  await account.cache.flush();
   await account.serverKeys();
   return { id: reply.id, name: reply.name, token: reply.token };
 }

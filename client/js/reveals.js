@@ -9,6 +9,9 @@ import { Problem } from "./errors.js";
 
 const COUNTED_MS = 60 * 60 * 1000;
 
+/** @param {Reveal[] | null} reveals */
+const recent = (reveals) => (reveals ?? []).filter(({ at }) => Date.now() - at < COUNTED_MS);
+
 /**
  * The reveals of the last hour that have not led to a deal. They are stored, so they survive a
  * restart.
@@ -19,9 +22,15 @@ export class Reveals {
     this.client = client;
   }
 
+  reload() {
+    return this.client.cache.reload(["reveals"]);
+  }
+
   /** Call this before the reveal is sent. @param {string} game */
   note(game) {
-    if (!this.#has(game)) this.#save([...this.#load(), { game, at: Date.now() }]);
+    this.#change((all) =>
+      all.some((each) => each.game === game) ? all : [...all, { game, at: Date.now() }],
+    );
   }
 
   /**
@@ -30,8 +39,8 @@ export class Reveals {
    */
   noteCancelled(game) {
     if (this.#has(game))
-      this.#save(
-        this.#load().map((each) => (each.game === game ? { ...each, isCancelled: true } : each)),
+      this.#change((all) =>
+        all.map((each) => (each.game === game ? { ...each, isCancelled: true } : each)),
       );
   }
 
@@ -42,7 +51,9 @@ export class Reveals {
   noteDealt(game) {
     if (!this.#has(game)) return [];
     const cancelled = this.#knownCancelled().filter((each) => each !== game);
-    this.#save(this.#load().filter((each) => each.game !== game && !each.isCancelled));
+    this.#change((all) =>
+      all.filter((each) => each.game !== game && !cancelled.includes(each.game)),
+    );
     return cancelled;
   }
 
@@ -51,12 +62,14 @@ export class Reveals {
    * missed, as after a reload.
    */
   async cancelled() {
-    for (const { game } of this.#load().filter(({ isCancelled }) => !isCancelled)) {
+    await this.reload();
+    for (const { game } of this.#all().filter(({ isCancelled }) => !isCancelled)) {
       const status = await this.#statusOf(game);
       if (status === "playing" || status === "finished")
-        this.#save(this.#load().filter((each) => each.game !== game));
+        this.#change((all) => all.filter((each) => each.game !== game));
       else if (status !== "waiting") this.noteCancelled(game);
     }
+    await this.client.cache.flush();
     return this.#knownCancelled();
   }
 
@@ -71,22 +84,20 @@ export class Reveals {
   }
 
   #knownCancelled() {
-    return this.#load().flatMap(({ game, isCancelled }) => (isCancelled ? [game] : []));
+    return this.#all().flatMap(({ game, isCancelled }) => (isCancelled ? [game] : []));
   }
 
   /** @param {string} game */
   #has(game) {
-    return this.#load().some((each) => each.game === game);
+    return this.#all().some((each) => each.game === game);
   }
 
-  #load() {
-    /** @type {Reveal[]} */
-    const kept = this.client.store.get("reveals") ?? [];
-    return kept.filter(({ at }) => Date.now() - at < COUNTED_MS);
+  #all() {
+    return recent(this.client.cache.get("reveals"));
   }
 
-  /** @param {Reveal[]} reveals */
-  #save(reveals) {
-    this.client.store.set("reveals", reveals);
+  /** @param {(reveals: Reveal[]) => Reveal[]} change */
+  #change(change) {
+    this.client.cache.update("reveals", (reveals) => change(recent(reveals)));
   }
 }

@@ -45,18 +45,20 @@ export class Seat extends GameVerifier {
    * @param {Json} asked
    * @param {View} view The server's answer.
    */
-  async host(asked, view) {
-    if (this.saved.wasKept)
-      throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
-    this.saved.keepFor(asked.host);
-    this.saved.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
-    this.see(view);
-    this.invite = view.invite;
-    const taken =
-      asked.bots.length +
-      asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host)
-        .length;
-    if (taken < asked.seats) await this.sit();
+  host(asked, view) {
+    return this.withStore(async () => {
+      if (this.saved.wasKept)
+        throw new Problem("unexpected_reply", "The server answered with a game that is not new.");
+      this.saved.keepFor(asked.host);
+      this.saved.write((kept) => Object.assign(kept, { asked, addedBots: [] }));
+      this.see(view);
+      this.invite = view.invite;
+      const taken =
+        asked.bots.length +
+        asked.players.filter((/** @type {string | null} */ each) => each && each !== asked.host)
+          .length;
+      if (taken < asked.seats) await this.sitOnce();
+    });
   }
 
   /**
@@ -64,14 +66,16 @@ export class Seat extends GameVerifier {
    * enforce them.
    * @param {Json} terms
    */
-  async agreeTo(terms) {
-    await this.passed();
-    const difference = firstDifference(terms, setupRecorded(this.events));
-    if (difference)
-      throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
-    this.saved.write((kept) => {
-      kept.asked = { ...kept.asked, ...terms };
-      if (terms.host && terms.host === kept.player) kept.addedBots ??= [];
+  agreeTo(terms) {
+    return this.withStore(async () => {
+      await this.passed();
+      const difference = firstDifference(terms, setupRecorded(this.events));
+      if (difference)
+        throw new Problem("unwanted_table", `This table's ${difference} is not what you expected.`);
+      this.saved.write((kept) => {
+        kept.asked = { ...kept.asked, ...terms };
+        if (terms.host && terms.host === kept.player) kept.addedBots ??= [];
+      });
     });
   }
 
@@ -81,8 +85,26 @@ export class Seat extends GameVerifier {
    * @param {number} [seat] Which seat to take, in a game with partners.
    */
   async sit(seat) {
-    const { saved } = this;
     const { id: player } = await this.client.signIn();
+    await this.load();
+    return this.withStore(() => this.#sit(player, seat));
+  }
+
+  /** Like `sit`, but it is no error if another program has just seated this player. */
+  async sitOnce() {
+    try {
+      await this.sit();
+    } catch (error) {
+      const mayBeSeated =
+        isRefusal(error) || (error instanceof Problem && error.code === "already_seated");
+      const view = mayBeSeated && (await this.look().catch(() => undefined));
+      if (!view || !view.you) throw error;
+    }
+  }
+
+  /** @type {(player: string, seat?: number) => Promise<View>} */
+  async #sit(player, seat) {
+    const { saved } = this;
     if (!saved.read().offered) await this.look();
     saved.keepFor(player);
     const { asked, offered, reveal, wasHandedOver } = saved.read();
@@ -98,15 +120,19 @@ export class Seat extends GameVerifier {
     /** @param {typeof noted | Kept["sittings"][0]} each */
     const isThis = (each) => each.seal === noted.seal && each.entropy === noted.entropy;
     if (seal) saved.keepEntropy(seal, entropy);
+    // Whoever reads the sitting must find its entropy.
+    await saved.flush();
     saved.write((kept) =>
       Object.assign(kept, { sittings: [...kept.sittings, noted], hasLeft: false }),
     );
     const sentAt = instantNow();
     try {
       const view = await this.#change("/seats", { invite: this.invite, seat, ...sitting });
-      saved.write((kept) =>
-        Object.assign(kept.sittings.find(isThis) ?? {}, { acceptedAt: view.seq }),
-      );
+      saved.write((kept) => {
+        const others = kept.sittings.filter((each) => !isThis(each));
+        kept.sittings = [...others, { ...noted, acceptedAt: view.seq }];
+        kept.hasLeft = false;
+      });
       this.noteSent(view.seq, sentAt);
       return view;
     } catch (error) {
@@ -127,25 +153,27 @@ export class Seat extends GameVerifier {
    * and tell them every card.
    * @type {(level: string, seat?: number) => Promise<View>}
    */
-  async addBot(level, seat) {
-    await this.catchUp();
-    const known = this.events.length;
-    this.saved.write((kept) => kept.addedBots?.push(level));
-    const view = await this.#change("/seats", { bot: level, seat });
-    await this.passed();
-    const isSeated = this.events
-      .slice(known)
-      .some(
-        ({ type, data }) =>
-          type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat),
-      );
-    if (!isSeated)
-      this.fail(
-        "wrong_setup",
-        view.seq,
-        "The server accepted the bot that you asked for, and the record does not seat it.",
-      );
-    return view;
+  addBot(level, seat) {
+    return this.withStore(async () => {
+      await this.catchUp();
+      const known = this.events.length;
+      this.saved.write((kept) => kept.addedBots?.push(level));
+      const view = await this.#change("/seats", { bot: level, seat });
+      await this.passed();
+      const isSeated = this.events
+        .slice(known)
+        .some(
+          ({ type, data }) =>
+            type === "seat_taken" && data.bot === level && data.seat === (seat ?? data.seat),
+        );
+      if (!isSeated)
+        this.fail(
+          "wrong_setup",
+          view.seq,
+          "The server accepted the bot that you asked for, and the record does not seat it.",
+        );
+      return view;
+    });
   }
 
   /**
@@ -153,8 +181,10 @@ export class Seat extends GameVerifier {
    * @param {number} seat
    */
   freeSeat(seat) {
-    this.saved.write((kept) => (kept.freedSeats ??= []).push(seat));
-    return this.#change(`/seats/${seat}`, undefined, "DELETE");
+    return this.withStore(async () => {
+      this.saved.write((kept) => (kept.freedSeats ??= []).push(seat));
+      return this.#change(`/seats/${seat}`, undefined, "DELETE");
+    });
   }
 
   /** Records that the player agrees to the report's `changes`, or made them on another device. */
@@ -166,15 +196,18 @@ export class Seat extends GameVerifier {
         else (kept.freedSeats ??= []).push(seat);
       }
     });
+    return this.saved.flush();
   }
 
   /** Leaves the table, or declines an invitation. Leaving a full table cancels it. */
-  async leave() {
-    this.saved.write((kept) => (kept.hasLeft = true));
-    const view = await this.#change("/seats/me", undefined, "DELETE");
-    if (!view.you) this.saved.write((kept) => (kept.sittings = []));
-    this.client.reveals.noteCancelled(this.id);
-    return view;
+  leave() {
+    return this.withStore(async () => {
+      this.saved.write((kept) => (kept.hasLeft = true));
+      const view = await this.#change("/seats/me", undefined, "DELETE");
+      if (!view.you) this.saved.write((kept) => (kept.sittings = []));
+      this.client.reveals.noteCancelled(this.id);
+      return view;
+    });
   }
 
   cancel() {
@@ -199,7 +232,7 @@ export class Seat extends GameVerifier {
       const report = await this.passed();
       // If there are changes and this view is out of date, wait for the next view, so that `onView`
       // can ask the player about them.
-      if (!report.changes.length || view.seq >= this.events.length) await this.#reveal(report);
+      if (!report.changes.length || view.seq >= this.events.length) await this.reveal(report);
     }
   }
 
@@ -213,12 +246,12 @@ export class Seat extends GameVerifier {
   /**
    * Reveals if the checked record calls for it, whatever the view says. It throws `table_changed`
    * until the player has accepted the report's `changes`.
+   * @protected
    * @param {Report} report A report with no findings.
    */
-  async #reveal({ unchecked, cancelled, changes }) {
+  async reveal({ unchecked, cancelled, changes }) {
     const { lobby, chain } = this.checker.record;
-    const [lookedAt, kept] = [instantNow(), this.saved.read()];
-    const seat = seatOf(lobby?.seats ?? [], kept.player);
+    const seat = seatOf(lobby?.seats ?? [], this.saved.read().player);
     if (
       unchecked ||
       cancelled ||
@@ -227,6 +260,9 @@ export class Seat extends GameVerifier {
       lobby.seats[seat]?.hasRevealed
     )
       return;
+    const lookedAt = instantNow();
+    await this.load();
+    const kept = this.saved.read();
     const secrets = this.#secretsFor(lobby.seats[seat] ?? {});
     if (!secrets) return;
     if (!kept.reveal) {
@@ -275,27 +311,33 @@ export class Seat extends GameVerifier {
    * @param {{ key?: string, sentAt?: Instant }} [sending]
    *   In place of that, a shared key and a time before its first use.
    */
-  async command(command, signed, { key, sentAt } = { sentAt: instantNow() }) {
-    const reply = await this.call(
-      "/commands",
-      { ...command, ...(signed && { signed }) },
-      key ? { key } : {},
-    );
-    this.see(reply?.view);
-    if (!Array.isArray(reply.events) || !isEvent(reply.events[0]))
-      this.fail(
-        "malformed",
-        reply.view.seq,
-        "The server accepted your move, and did not say what came of it.",
+  command(command, signed, { key, sentAt } = { sentAt: instantNow() }) {
+    return this.withStore(async () => {
+      const reply = await this.call(
+        "/commands",
+        { ...command, ...(signed && { signed }) },
+        key ? { key } : {},
       );
-    const [{ seq, data }] = reply.events;
-    // A reveal is checked here. `Game.send` stores every other move, to compare with the record
-    // later.
-    if (command.type === "reveal" && data.entropy !== command.entropy)
-      this.fail("wrong_move", seq, `The server accepted your reveal, but event ${seq} is not it.`);
-    if (sentAt) this.noteSent(seq, sentAt);
-    this.receive(reply.events, seq - 1);
-    return reply;
+      this.see(reply?.view);
+      if (!Array.isArray(reply.events) || !isEvent(reply.events[0]))
+        this.fail(
+          "malformed",
+          reply.view.seq,
+          "The server accepted your move, and did not say what came of it.",
+        );
+      const [{ seq, data }] = reply.events;
+      // A reveal is checked here. `Game.send` stores every other move, to compare with the record
+      // later.
+      if (command.type === "reveal" && data.entropy !== command.entropy)
+        this.fail(
+          "wrong_move",
+          seq,
+          `The server accepted your reveal, but event ${seq} is not it.`,
+        );
+      if (sentAt) this.noteSent(seq, sentAt);
+      this.receive(reply.events, seq - 1);
+      return reply;
+    });
   }
 
   /**
@@ -304,9 +346,11 @@ export class Seat extends GameVerifier {
    * @param {string} [method]
    * @returns {Promise<View>}
    */
-  async #change(path, body, method) {
-    const view = await this.call(path, body, { method });
-    this.see(view);
-    return view;
+  #change(path, body, method) {
+    return this.withStore(async () => {
+      const view = await this.call(path, body, { method });
+      this.see(view);
+      return view;
+    });
   }
 }

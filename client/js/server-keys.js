@@ -1,10 +1,13 @@
 // Which of the server's keys this client trusts.
 
 /** @import { CallOptions } from "./api.js" */
-/** @import { Endorsement, Json, Store } from "./types.js" */
+/** @import { StoreCache } from "./stores/cache.js" */
+/** @import { Endorsement, Json } from "./types.js" */
 
 import { canSign, endorsementText, isSigned } from "./proof/crypto.js";
 import { isEndorsement, isKey } from "./proof/shapes.js";
+
+export const SERVER_KEY_ENTRIES = ["keys", "withdrawn-keys", "endorsements"];
 
 /** @type {(value: unknown) => any[]} */
 const listIn = (value) => (Array.isArray(value) ? value : []);
@@ -34,7 +37,7 @@ export class ServerKeys {
   #answered = new Set();
 
   /**
-   * @param {{ store: Store, call(path: string, body?: undefined,
+   * @param {{ cache: StoreCache, call(path: string, body?: undefined,
    *   options?: CallOptions): Promise<any> }} account
    */
   constructor(account) {
@@ -42,14 +45,14 @@ export class ServerKeys {
   }
 
   /** @type {(entry: "keys" | "withdrawn-keys" | "endorsements") => any[]} */
-  #stored = (entry) => this.account.store.get(entry) ?? [];
+  #stored = (entry) => this.account.cache.get(entry) ?? [];
 
   /**
    * Returns the pinned keys and those that they have endorsed, without any that was withdrawn. The
    * first call pins the keys that the server lists.
    */
   async trusted() {
-    if (!this.#stored("keys").length) await this.pinListed();
+    await this.#pinAtFirstUse();
     const withdrawn = this.#stored("withdrawn-keys");
     /** @param {string} key */
     const counts = (key) => !withdrawn.includes(key);
@@ -57,17 +60,22 @@ export class ServerKeys {
     return reachedFrom(this.#stored("keys").filter(counts), steps);
   }
 
+  async #pinAtFirstUse() {
+    const { cache } = this.account;
+    await cache.load(SERVER_KEY_ENTRIES);
+    if (!this.#stored("keys").length) await cache.reload(SERVER_KEY_ENTRIES);
+    if (!this.#stored("keys").length) await this.pinListed();
+  }
+
   async pinListed() {
-    const { store } = this.account;
+    const { cache } = this.account;
+    await cache.reload(SERVER_KEY_ENTRIES);
     const listing = await this.account.call("/keys");
     const listed = keysIn(listing);
-    store.set("keys", [...new Set([...listed, ...this.#stored("keys")])]);
-    const withdrawn = this.#stored("withdrawn-keys");
-    if (withdrawn.length)
-      store.set(
-        "withdrawn-keys",
-        withdrawn.filter((key) => !listed.includes(key)),
-      );
+    cache.update("keys", (pinned) => [...new Set([...listed, ...listIn(pinned)])]);
+    cache.update("withdrawn-keys", (/** @type {string[] | null} */ withdrawn) =>
+      withdrawn?.filter((key) => !listed.includes(key)),
+    );
     await this.#learn(listing);
   }
 
@@ -77,7 +85,7 @@ export class ServerKeys {
    * @param {CallOptions} [options]
    */
   async askAbout(keys, options) {
-    if (!this.#stored("keys").length) await this.pinListed();
+    await this.#pinAtFirstUse();
     if (keys.every((key) => this.#answered.has(key))) return;
     await this.#learn(await this.account.call("/keys", undefined, options));
   }
@@ -122,6 +130,7 @@ export class ServerKeys {
       "endorsements",
       genuine.filter((each) => known.includes(each.new)),
     );
+    await this.account.cache.flush();
     for (const key of [...known, ...keysIn(listing)]) this.#answered.add(key);
   }
 
@@ -130,9 +139,10 @@ export class ServerKeys {
    * @param {unknown[]} items
    */
   #add(entry, items) {
-    const stored = this.#stored(entry);
-    const texts = new Set(stored.map((each) => JSON.stringify(each)));
-    const fresh = items.filter((each) => !texts.has(JSON.stringify(each)));
-    if (fresh.length) this.account.store.set(entry, [...stored, ...fresh]);
+    this.account.cache.update(entry, (stored) => {
+      const texts = new Set(listIn(stored).map((each) => JSON.stringify(each)));
+      const fresh = items.filter((each) => !texts.has(JSON.stringify(each)));
+      return fresh.length ? [...listIn(stored), ...fresh] : stored;
+    });
   }
 }

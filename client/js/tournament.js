@@ -3,12 +3,13 @@
 /** @import { CallOptions } from "./api.js" */
 /** @import { TournamentChain } from "./proof/tournament.js" */
 /** @import { ServerKeys } from "./server-keys.js" */
-/** @import { GameEvent, Json, Receipt, Store } from "./types.js" */
+/** @import { StoreCache } from "./stores/cache.js" */
+/** @import { GameEvent, Json, Receipt } from "./types.js" */
 /**
  * @typedef {object} Caller A player's client, or an app.
  * @property {(path: string, body?: Json, options?: CallOptions) => Promise<any>} call
  * @property {{ server: string }} api
- * @property {Store} store
+ * @property {StoreCache} cache
  * @property {ServerKeys} keysOfServer
  */
 /** @typedef {{ signal?: AbortSignal }} Waiting */
@@ -44,7 +45,7 @@ export class Tournament {
 
   /** The latest receipt under each key, and any that the record contradicts. @type {Receipt[]} */
   get receipts() {
-    return this.caller.store.get(`tournament.${this.id}`) ?? [];
+    return this.caller.cache.peek(`tournament.${this.id}`) ?? [];
   }
 
   /** Returns the whole view. Its terms are checked against the record, and its receipt is kept. */
@@ -146,6 +147,7 @@ export class Tournament {
    */
   async catchUp({ wait, signal } = {}) {
     // Read these first. Another program may store a receipt for events that come after the fetch.
+    await this.caller.cache.reload([`tournament.${this.id}`]);
     const { chain, receipts } = this;
     const after = chain.events.length;
     /** @type {GameEvent[]} */
@@ -242,17 +244,17 @@ export class Tournament {
    * @param {Receipt} receipt
    */
   async #keep(receipt) {
-    const { keysOfServer, store } = this.caller;
+    const { keysOfServer, cache } = this.caller;
     const { seq, hash, key } = receipt;
     await keysOfServer.askAbout([key]);
     const endorsements = keysOfServer.leadingTo(key);
     const fits = this.chain.events[seq - 1]?.hash === hash;
-    const others = this.receipts.filter((each) => !fits || each.key !== key || each.seq > seq);
-    if (fits && others.some((each) => each.key === key)) return;
-    store.set(`tournament.${this.id}`, [
-      ...others,
-      endorsements.length ? { ...receipt, endorsements } : receipt,
-    ]);
+    cache.update(`tournament.${this.id}`, (/** @type {Receipt[] | null} */ kept) => {
+      const others = (kept ?? []).filter((each) => !fits || each.key !== key || each.seq > seq);
+      if (fits && others.some((each) => each.key === key)) return kept;
+      return [...others, endorsements.length ? { ...receipt, endorsements } : receipt];
+    });
+    await cache.flush();
   }
 
   /** @param {() => Promise<void>} work */

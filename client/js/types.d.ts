@@ -47,7 +47,7 @@ export interface Notice {
     | "tournament_ended"
     | "round_ended"
     | "dispute_opened";
-  /** For a tournament's director, this may be the app itself. */
+  /** For a tournament's director or a table's host, this may be the app itself. */
   player: string;
   /** In `tournament_ended` and `round_ended`, this is the tournament's id. */
   game: string;
@@ -55,17 +55,21 @@ export interface Notice {
   deadline: string | null;
   dispute?: string;
   tournament?: string;
+  /** In an app's feed, the app's own id for `player`. */
+  external_id?: string | null;
   round?: number;
 }
 
+/** Where a client keeps JSON values. Each method may return a promise. */
 export interface Store {
-  /** How many finished games it has room for. */
-  room: number;
+  /** How many finished games it has room for. Without it, all are kept. */
+  room?: number;
+  /** Gives null or undefined if there is no such entry. */
   get(name: string): any;
-  set(name: string, value: unknown): void;
-  remove(name: string): void;
+  set(name: string, value: unknown): unknown;
+  remove(name: string): unknown;
   /** Stores `value` unless another tab or process stored one first. Returns the stored value. */
-  once<T>(name: string, value: T): Promise<T>;
+  once<T>(name: string, value: T): T | Promise<T>;
 }
 
 export interface Occupant {

@@ -60,6 +60,8 @@ export class GameVerifier {
   #checking = Promise.resolve();
   /** The id of the player who fetched `events`. */
   #reader;
+  /** The player for whom the store has been read. @type {{ player?: string } | undefined} */
+  #loaded;
   /** The newest view of the table as it stands. @protected @type {View | undefined} */
   latest;
 
@@ -76,6 +78,41 @@ export class GameVerifier {
     this.saved = new GameEvidence(client.store, id, client.player?.id);
     this.checker = new Checker(id);
     this.#reader = client.player?.id;
+  }
+
+  /**
+   * Reads what an asynchronous store holds about the game, for the first time or again. Each of the
+   * other asynchronous methods does so when it needs to.
+   */
+  async load() {
+    const { client, saved } = this;
+    await client.load();
+    const player = client.player?.id;
+    await saved.load(player);
+    // These are written before the evidence that depends on them, so they are read after it.
+    await Promise.all([client.keyring.reload(), client.reveals.reload()]);
+    this.#loaded = { player };
+  }
+
+  /**
+   * Runs `work` once the store has been read, and settles once the store has every change.
+   * @protected
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  async withStore(work) {
+    if (!this.#loaded || this.#loaded.player !== this.client.player?.id) await this.load();
+    try {
+      return await work();
+    } finally {
+      await this.#flush();
+    }
+  }
+
+  /** The evidence goes first, because a deal moves the count of cancelled tables into it. */
+  async #flush() {
+    await this.saved.flush();
+    await this.client.cache.flush();
   }
 
   /** What has been found so far, here or on an earlier visit. */
@@ -105,36 +142,43 @@ export class GameVerifier {
    * @param {{ after?: number, at?: number, signal?: AbortSignal }} [when]
    *   `after` waits for a view newer than that event. `at` asks for the view at a past event.
    */
-  async look({ after, at, signal } = {}) {
-    const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
-    if (at && view?.seq !== at)
-      this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
-    this.see(view, !at);
-    if (!at && isReceipt(view.receipt)) await this.#askAbout([view.receipt.key], signal);
-    if (view.seq === after) await sleep(0.2);
-    return /** @type {View} */ (view);
+  look({ after, at, signal } = {}) {
+    return this.withStore(async () => {
+      const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
+      if (at && view?.seq !== at)
+        this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
+      this.see(view, !at);
+      // Another program may have taken the seat since the store was read.
+      const key = view.seats[view.you?.seat]?.key;
+      if (key && !this.keyPairFor(key)) await this.load();
+      if (!at && isReceipt(view.receipt)) await this.#askAbout([view.receipt.key], signal);
+      if (view.seq === after) await sleep(0.2);
+      return /** @type {View} */ (view);
+    });
   }
 
   /**
    * Fetches the events that have not arrived yet.
    * @param {{ wait?: number, signal?: AbortSignal }} [options]
    */
-  async catchUp({ wait, signal } = {}) {
-    const after = this.events.length;
-    const fresh = [];
-    for (let hasMore = true; hasMore;) {
-      const page = await this.#get(
-        "/events",
-        { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait },
-        signal,
-      );
-      if (!Array.isArray(page?.items))
-        this.fail("malformed", after, "The server sent a list of events that cannot be read.");
-      fresh.push(...page.items);
-      hasMore =
-        Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
-    }
-    this.receive(fresh, after);
+  catchUp({ wait, signal } = {}) {
+    return this.withStore(async () => {
+      const after = this.events.length;
+      const fresh = [];
+      for (let hasMore = true; hasMore;) {
+        const page = await this.#get(
+          "/events",
+          { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait },
+          signal,
+        );
+        if (!Array.isArray(page?.items))
+          this.fail("malformed", after, "The server sent a list of events that cannot be read.");
+        fresh.push(...page.items);
+        hasMore =
+          Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
+      }
+      this.receive(fresh, after);
+    });
   }
 
   /**
@@ -156,7 +200,7 @@ export class GameVerifier {
    * @returns {Promise<Report>}
    */
   check() {
-    const report = this.#checking.then(() => this.#check());
+    const report = this.#checking.then(() => this.withStore(() => this.#check()));
     this.#checking = report.catch(() => {});
     return report;
   }
@@ -194,7 +238,7 @@ export class GameVerifier {
         kept,
         report.hands.map(({ seq }) => seq),
       );
-    this.#compareKeys(Boolean(report.ended));
+    await this.#compareKeys(Boolean(report.ended));
     if (report.cancelled) client.reveals.noteCancelled(this.id);
     if (report.ended || report.cancelled) {
       saved.write((notes) => (notes.isOver = true));
@@ -226,12 +270,13 @@ export class GameVerifier {
    * because only a reveal shows that a seat's key is in use.
    * @param {boolean} hasEnded
    */
-  #compareKeys(hasEnded) {
+  async #compareKeys(hasEnded) {
     const { saved, client } = this;
     const { lobby, chain } = this.checker.record;
     const { player, changedKeys, isOver } = saved.read();
     if (changedKeys || isOver || !lobby?.isReady || seatOf(lobby.seats, player) === null) return;
     if (player !== client.player?.id || !chain.some(({ type }) => type === "hand_dealt")) return;
+    await client.opponents.reload();
     saved.keepFor(player);
     const changed = client.opponents.meet(this.id, lobby.seats, hasEnded);
     saved.write((kept) => (kept.changedKeys ??= changed));
@@ -270,6 +315,7 @@ export class GameVerifier {
         );
       this.#reader = player;
     };
+    await this.#flush();
     demandSamePlayer();
     try {
       return await this.client

@@ -20,6 +20,7 @@ import {
 } from "../../client/js/proof/crypto.js";
 import { dealt, dice, packOf, shuffled } from "../../client/js/proof/shuffle.js";
 import { readCode, recoveryOf } from "../../client/js/recovery.js";
+import { StoreCache } from "../../client/js/stores/cache.js";
 import { folderStore } from "../../client/js/stores/folder.js";
 
 const vectors = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url), "utf8"));
@@ -153,7 +154,7 @@ test("recovery follows the vectors, however the code is typed", async () => {
 });
 
 test("an opponent's last key outlasts an unsigned seat and a look at an old game", (context) => {
-  const opponents = new Opponents(folderStore(newFolder(context)), "ada");
+  const opponents = new Opponents(new StoreCache(folderStore(newFolder(context))), "ada");
   const meet = (game, key, isOver = false) =>
     opponents.meet(
       game,

@@ -1,0 +1,165 @@
+// Functions that run for one request, and share nothing but an asynchronous store.
+
+import assert from "node:assert/strict";
+
+import { connect, connectApp } from "../../client/js/index.js";
+import { RemoteStore } from "./remote_store.js";
+import { DUEL, given, person, proved, resign, scene, server } from "./scene_support.js";
+
+const remote = new RemoteStore();
+const start = (store = remote.open()) => connect(server, { name: "Ada", store, patience: 30 });
+const first = (view) => view.you.legal[0];
+const TWO_HANDS = { ...DUEL, options: { hands: 2 } };
+
+/** Plays a few moves, and then resigns. */
+const briefly = (view) => (view.seq < 12 ? first(view) : resign());
+
+/** Bob, who has a long-lived client, invites Ada and starts to play. */
+async function invitation(ada, bot = first) {
+  const bob = await person("Bob");
+  const game = await bob.create({ ...TWO_HANDS, players: [bob.player.id, ada] });
+  return { id: game.id, bobsReport: game.play(bot) };
+}
+
+async function until(work) {
+  for (;;) {
+    const result = await work();
+    if (result) return result;
+  }
+}
+
+const SCENES = {
+  async a_turn_is_played_without_waiting_for_others() {
+    const bob = await person("Bob");
+    const players = [bob.player.id, (await start()).player.id];
+    const hosted = await bob.create({ ...TWO_HANDS, players });
+    const turn = async (bot, options) => (await start()).game(hosted.id).playTurn(bot, options);
+    await assert.rejects(turn(assert.fail, { expect: { rated: true } }), {
+      code: "unwanted_table",
+    });
+    assert.equal(await turn(assert.fail), null);
+    assert.deepEqual((await hosted.look()).to_reveal, [0]);
+    await hosted.playTurn(first);
+    assert.equal(await turn(first), null);
+    assert.deepEqual((await hosted.look()).to_act, [0]);
+    assert.equal((await hosted.playTurn(resign)).verdict, "proved");
+    assert.equal((await turn(assert.fail)).verdict, "proved");
+    assert.deepEqual(remote.find(/\.lock$/), []);
+  },
+
+  async three_invocations_at_once_lose_nothing() {
+    const clients = await Promise.all([start(), start(), start()]);
+    assert.equal(new Set(clients.map(({ player }) => player.id)).size, 1);
+    const { id, bobsReport } = await invitation(clients[0].player.id);
+    const invoke = async () => (await start()).game(id).playTurn(briefly);
+    const reports = await Promise.all(clients.map(() => until(invoke)));
+    for (const { verdict, findings } of [...reports, await bobsReport])
+      assert.deepEqual([verdict, findings], ["proved", []]);
+    assert.equal(remote.find(/^kept\.\w+$/)[0].sittings.length, 1);
+  },
+
+  async an_invocation_may_die_at_any_step() {
+    const [host, players] = [await person("Bob"), [(await start()).player.id]];
+    // Each write has a step before it and one after, so an odd stride stops at both kinds.
+    let step = 1;
+    for (let hasDied = true; hasDied; step += 3) {
+      const { id } = await host.create({ ...TWO_HANDS, bots: ["easy"], players });
+      const finish = (store) => until(async () => (await start(store)).game(id).playTurn(resign));
+      const outcome = await remote.dieAt(step, finish);
+      hasDied = !outcome;
+      assert.equal((outcome?.result ?? (await finish())).verdict, "proved", `step ${step}`);
+    }
+    assert.ok(step > 40);
+  },
+
+  async nothing_is_sent_before_it_is_kept() {
+    const sent = [];
+    const { fetch } = globalThis;
+    globalThis.fetch = (url, request) => {
+      const { seal, signed, type } = JSON.parse(request.body ?? "{}");
+      const [kept] = remote.find(/^kept\.\w+$/);
+      const isSame = ({ signature }) => signature === signed.signature;
+      if (seal) sent.push(["seal", remote.find(RegExp(seal)).length, kept?.sittings.length]);
+      if (type === "reveal")
+        sent.push([
+          type,
+          remote.find(/^reveal\./).filter(isSame).length,
+          remote.find(/^reveals$/).flat().length,
+        ]);
+      if (type === "resign") sent.push([type, kept?.sent.filter(isSame).length]);
+      return fetch(url, request);
+    };
+    await proved(await (await start()).create({ ...TWO_HANDS, bots: ["easy"] }));
+    assert.deepEqual(sent, [
+      ["seal", 1, 1],
+      ["reveal", 1, 1],
+      ["resign", 1],
+    ]);
+  },
+
+  async a_store_that_fails_holds_the_seal_back() {
+    const store = remote.open();
+    const ada = await start({
+      ...store,
+      set: (name, value) =>
+        name.startsWith("secret.") ? Promise.reject(new Error("Full")) : store.set(name, value),
+    });
+    const bob = await person("Bob");
+    const hosted = await bob.create({ ...TWO_HANDS, players: [bob.player.id, ada.player.id] });
+    await assert.rejects(ada.game(hosted.id).playTurn(first), { message: "Full" });
+    assert.equal((await hosted.look()).seats[1].player, null);
+  },
+
+  async devices_and_tournaments_need_no_synchronous_store() {
+    const ada = await start({ ...remote.open(), room: 1 });
+    const old = await ada.create({ ...TWO_HANDS, bots: ["easy"] });
+    await proved(old);
+    const game = await ada.create({ ...TWO_HANDS, bots: ["easy"] });
+    assert.deepEqual(remote.find(RegExp(old.id)), []);
+    await game.ready();
+    for (const how of [{ link: await ada.deviceLink() }, { recovery: await ada.recoveryCode() }]) {
+      const other = new RemoteStore();
+      await connect(server, { ...how, store: other.open() });
+      await proved((await start(other.open())).game(game.id));
+    }
+    await ada.signOutOthers();
+    const [again, bob] = [await start(), await person("Bob")];
+    assert.equal(await again.publicKey(), await ada.publicKey());
+
+    const terms = { format: "swiss", rounds: 1, game: TWO_HANDS };
+    const cup = await (await person("Cy")).tournaments.create(terms);
+    const entries = [await again.enter(cup.link), await bob.enter(cup.link)];
+    await cup.startRound();
+    const play = async (entry) => {
+      for await (const each of entry.games()) await proved(each);
+    };
+    await Promise.all(entries.map(play));
+    assert.equal(remote.find(/^tournament\./).flat().length, 1);
+    await again.erase();
+    assert.deepEqual(remote.find(/^(player|signing-keys|opponents)/), []);
+  },
+
+  async an_app_plays_from_its_feed() {
+    const open = () => connectApp(server, { token: given.app, store: remote.open() });
+    const users = new Map();
+    for (const name of ["Zoë", "Max"])
+      users.set((await (await open()).player(name, name)).player.id, name);
+    for await (const notice of (await open()).feed({ timeout: 0 })) assert.fail(notice.type);
+    await assert.rejects((await open()).feed({ timeout: "5" }).next(), { code: "invalid_request" });
+
+    await (await open()).create({ ...TWO_HANDS, players: [...users.keys()] });
+    const verdicts = new Map();
+    await until(async () => {
+      const app = await open();
+      for await (const { player, game } of app.feed({ timeout: 0.1 })) {
+        const name = users.get(player);
+        const report = name && (await (await app.player(name, name)).game(game).playTurn(briefly));
+        if (report) verdicts.set(name, report.verdict);
+      }
+      return verdicts.size === 2;
+    });
+    assert.deepEqual([...verdicts.values()], ["proved", "proved"]);
+  },
+};
+
+await SCENES[scene]();

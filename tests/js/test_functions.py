@@ -1,0 +1,30 @@
+"""Functions that run for one request. `function_scenes.js` has what each scene asserts."""
+
+import pytest
+
+from tests.js.test_lobby_tokens_and_feeds import act_out
+from tests.support.api import Caller
+
+SCENES = "tests/js/function_scenes.js"
+slow = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        "a_turn_is_played_without_waiting_for_others",
+        "nothing_is_sent_before_it_is_kept",
+        "a_store_that_fails_holds_the_seal_back",
+        pytest.param("three_invocations_at_once_lose_nothing", marks=slow),
+        pytest.param("an_invocation_may_die_at_any_step", marks=slow),
+        pytest.param("devices_and_tournaments_need_no_synchronous_store", marks=slow),
+    ],
+)
+def test_scene(scene, server, tmp_path):
+    act_out(scene, server.url, tmp_path, SCENES)
+
+
+@slow
+def test_an_app_plays_from_its_feed(server, tmp_path):
+    app = Caller(server.url, (server.data / "operator-token").read_text().strip()).new_app()
+    act_out("an_app_plays_from_its_feed", server.url, tmp_path, SCENES, app=app.token)
