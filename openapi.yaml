@@ -527,8 +527,8 @@ paths:
       tags: [apps]
       summary: Replace an app's token
       description: >-
-        The old token stops working at once. Each of the app's players gets a new token at the next `PUT`
-        for that player.
+        The old token stops working at once, and the app's webhook is removed. Each of the app's players
+        gets a new token at the next `PUT` for that player.
       parameters:
       - {$ref: '#/components/parameters/AppId'}
       - {$ref: '#/components/parameters/IdempotencyKey'}
@@ -549,7 +549,8 @@ paths:
       tags: [apps]
       summary: Delete an app
       description: >-
-        For the operator. The app's token stops working. Its players stay, with their own tokens.
+        For the operator. The app's token stops working, and its webhook is removed. Its players stay,
+        with their own tokens.
       parameters: [{$ref: '#/components/parameters/AppId'}]
       responses:
         '200':
@@ -617,7 +618,7 @@ paths:
       summary: Get the player for one of your users
       description: >-
         The first call creates the player. Later calls return the same player, with the name that they
-        send. So an app needs to store only its own token.
+        send. So an app need not store its players' ids or tokens.
       parameters: [{$ref: '#/components/parameters/ExternalId'}]
       requestBody:
         required: true
@@ -632,6 +633,97 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/apps/me/webhook:
+    put:
+      operationId: putWebhook
+      tags: [apps]
+      summary: Have your notices posted to a URL
+      description: >-
+        Each notice of your feed is posted as `{"type", "timestamp", "data"}`, where `data` is the `Notice`,
+        and is signed as Standard Webhooks 1.0 says. Answer with a 2xx within 15 seconds, or it is tried
+        again, for three days. A 410 turns the webhook off. A later `PUT` keeps the secret and all that
+        waits to be delivered, even with a new URL. It also turns the webhook on, and has failed deliveries
+        tried again at once.
+      parameters: [{$ref: '#/components/parameters/IdempotencyKey'}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/WebhookRequest'}}}
+      responses:
+        '200':
+          description: The webhook, with its secret.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookWithSecret'}}}
+        '400': {$ref: '#/components/responses/Malformed'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    get:
+      operationId: getWebhook
+      tags: [apps]
+      summary: See how far behind your webhook is, and its last error
+      responses:
+        '200':
+          description: The webhook.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Webhook'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+    delete:
+      operationId: deleteWebhook
+      tags: [apps]
+      summary: Remove your webhook
+      description: Its secret goes too. Replacing the app's token does the same.
+      responses:
+        '200':
+          description: You now have no webhook.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookRemoval'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/webhooks:
+    get:
+      operationId: listWebhooks
+      tags: [apps]
+      summary: List the apps' webhooks
+      description: For the operator. No secret is shown.
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - {$ref: '#/components/parameters/Cursor'}
+      responses:
+        '200':
+          description: A page of webhooks.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
+  /v1/webhooks/resume:
+    post:
+      operationId: resumeWebhooks
+      tags: [apps]
+      summary: Resume webhooks after a restore
+      description: >-
+        For the operator. A restored store may be a trial copy, or may hold webhooks that were removed
+        since the backup, so it delivers nothing until this is sent. A repeat does no harm.
+      responses:
+        '200':
+          description: The webhooks.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -2710,6 +2802,15 @@ components:
                 $ref: '#/components/schemas/BotRevision'
                 description: Only in the first event of a move that a bot chose.
 
+    DeliveryError:
+      type: object
+      required: [at, message]
+      properties:
+        at: {$ref: '#/components/schemas/Moment'}
+        message:
+          type: string
+          description: What went wrong. Of the receiver's reply, it quotes only the status code.
+
     DiscardCommand:
       type: object
       additionalProperties: false
@@ -4161,9 +4262,12 @@ components:
             round_ended, dispute_opened]
           description: >-
             `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
-            is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`. Only a tournament's
-            director gets `round_ended` and `dispute_opened`.
-        player: {type: string}
+            is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read
+            the view's `ruled`. Only a tournament's director gets `round_ended` and `dispute_opened`.
+        player:
+          type: string
+          description: >-
+            Whom the notice is for. For a host or a director, this may be an app's own id.
         game:
           type: string
           description: >-
@@ -4177,6 +4281,11 @@ components:
           description: Only in a notice about a tournament or one of its games.
         dispute: {type: string, description: Only in `dispute_opened` and `dispute_ruled`.}
         round: {type: integer, description: Only in `round_ended`.}
+        external_id:
+          type: [string, 'null']
+          description: >-
+            Only in an app's notices: its own id for the user. Null if the notice is for the app itself,
+            or the player has been erased.
 
     Options:
       type: object
@@ -5796,6 +5905,73 @@ components:
       description: >-
         `private`: for the host, the seats and the operator, and for whoever has the invite while it waits.
         `public`: anyone may watch and any player may sit.
+
+    Webhook:
+      type: object
+      required: [app, url, status, pending, behind_seconds, last_delivered_at, last_error]
+      properties:
+        app: {type: string}
+        url: {type: string}
+        status:
+          $ref: '#/components/schemas/WebhookStatus'
+          description: >-
+            `off` after the receiver answered 410, until the next `PUT`. `paused` after a restore, until
+            the operator resumes webhooks.
+        pending: {type: integer, description: How many notices wait to be delivered.}
+        behind_seconds: {type: number, description: 'The age of the oldest of them, or 0.'}
+        last_delivered_at: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        last_error:
+          oneOf: [{$ref: '#/components/schemas/DeliveryError'}, {type: 'null'}]
+          description: >-
+            It stays after later deliveries succeed, so compare its time with `last_delivered_at`.
+
+    WebhookList:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+        next: {$ref: '#/components/schemas/NextCursor'}
+
+    WebhookRemoval:
+      type: object
+      required: [removed]
+      properties: {removed: {type: boolean, description: False if there was none.}}
+
+    WebhookRequest:
+      type: object
+      additionalProperties: false
+      required: [url]
+      properties:
+        url:
+          type: string
+          description: >-
+            An `https` URL of at most 2,000 characters, whose host has public addresses only.
+        rotate:
+          type: boolean
+          description: Makes a new secret. The old one also signs each delivery for a day.
+      examples: [{url: 'https://club.example/rummy'}]
+
+    WebhookStatus: {type: string, enum: ['on', 'off', paused]}
+
+    WebhookWithSecret:
+      type: object
+      required: [app, url, status, pending, behind_seconds, last_delivered_at, last_error, secret]
+      properties:
+        app: {type: string}
+        url: {type: string}
+        status:
+          $ref: '#/components/schemas/WebhookStatus'
+          description: >-
+            `off` after the receiver answered 410, until the next `PUT`. `paused` after a restore, until
+            the operator resumes webhooks.
+        pending: {type: integer, description: How many notices wait to be delivered.}
+        behind_seconds: {type: number, description: 'The age of the oldest of them, or 0.'}
+        last_delivered_at: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
+        last_error:
+          oneOf: [{$ref: '#/components/schemas/DeliveryError'}, {type: 'null'}]
+          description: >-
+            It stays after later deliveries succeed, so compare its time with `last_delivered_at`.
+        secret: {type: string, description: It starts with `whsec_`. Only a `PUT` shows it.}
 
     WentAwayEvent:
       allOf:

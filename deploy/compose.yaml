@@ -65,6 +65,7 @@ services:
       RUMMY_PROXIES: ${RUMMY_PROXIES:-}
       RUMMY_SIGNUP: ${RUMMY_SIGNUP:-}
       RUMMY_RATE_LIMIT: ${RUMMY_RATE_LIMIT:-}
+      RUMMY_WEBHOOK_ALLOW: ${RUMMY_WEBHOOK_ALLOW:-}
       RUMMY_CORS_ORIGINS: ${RUMMY_CORS_ORIGINS:-}
       RUMMY_LOG_LEVEL: ${RUMMY_LOG_LEVEL:-}
       WEB_CONCURRENCY: ${WEB_CONCURRENCY:-}
@@ -83,6 +84,7 @@ services:
     environment:
       REDIS_URL: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis:6379
       DATABASE_URL: postgresql://rummy:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres:5432/rummy
+      RUMMY_WEBHOOK_ALLOW: ${RUMMY_WEBHOOK_ALLOW:-}
       RUMMY_ARCHIVE_SECONDS: ${RUMMY_ARCHIVE_SECONDS:-}
       RUMMY_LOG_LEVEL: ${RUMMY_LOG_LEVEL:-}
     healthcheck:

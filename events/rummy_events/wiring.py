@@ -33,6 +33,8 @@ from rummy_events.store.event_store import EventStore
 from rummy_events.store.redis.schedule import Schedule
 from rummy_events.store.throttle import ReadThrottle
 from rummy_events.tournaments.repository import Tournaments
+from rummy_events.webhooks.outboxes import Outboxes
+from rummy_events.webhooks.registry import Webhooks
 
 
 class Stores:
@@ -87,3 +89,4 @@ class Stores:
         self.series_shares = SeriesShares(redis, store.replicas)
         self.refusals = RefusalLog(redis, self.games.metadata)
         self.replays = Replays(redis)
+        self.webhooks, self.outboxes = Webhooks(redis, store.replicas), Outboxes(redis)

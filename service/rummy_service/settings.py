@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from click import ClickException
 
 from rummy_proof.chain.endorsements import Endorsement
+from rummy_workers.webhooks.guard import Endpoint, NotAllowed, read_endpoint
 
 MAX_CONNECTIONS: Final = 10_000
 """The most connections that one API process accepts."""
@@ -63,6 +64,7 @@ class Settings:
     origins: list[str]
     closed_signup: bool
     replicas: int | None
+    webhook_allow: frozenset[Endpoint]
     signed_heads_folder: Path | None
     """Only `rummy serve` sets this, for the API processes that it starts."""
 
@@ -84,6 +86,7 @@ class Settings:
             [origin.rstrip("/") for origin in _listed(environ.get("RUMMY_CORS_ORIGINS", "*"))],
             closed_signup=_one_of(environ, "RUMMY_SIGNUP", "open", "operator") == "operator",
             replicas=replicas(environ),
+            webhook_allow=webhook_allow(environ),
             signed_heads_folder=Path(heads_folder) if heads_folder else None,
         )
 
@@ -101,6 +104,7 @@ def environment() -> dict[str, str]:
     log_level(environ)
     replicas(environ)
     archive_seconds(environ)
+    webhook_allow(environ)
     if "DATABASE_URL" in environ:
         environ["DATABASE_URL"] = database_url(environ)
     return environ
@@ -165,6 +169,16 @@ def archive_seconds(environ: Mapping[str, str]) -> float:
 def replicas(environ: Mapping[str, str]) -> int | None:
     wanted = _one_of(environ, "RUMMY_REPLICAS", "auto", *"0123456789")
     return None if wanted == "auto" else int(wanted)
+
+
+def webhook_allow(environ: Mapping[str, str]) -> frozenset[Endpoint]:
+    try:
+        return frozenset(map(read_endpoint, _listed(environ.get("RUMMY_WEBHOOK_ALLOW", ""))))
+    except NotAllowed:
+        raise CannotStart(
+            "RUMMY_WEBHOOK_ALLOW must list each host:port, with commas and no http://, "
+            "as in 127.0.0.1:3000,[::1]:3000."
+        ) from None
 
 
 def log_level(environ: Mapping[str, str]) -> str:

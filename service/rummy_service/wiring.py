@@ -18,6 +18,7 @@ from rummy_events.wiring import Stores
 from rummy_proof.chain.fold import RecordedGame
 from rummy_service.access.apps import Apps
 from rummy_service.access.limits import Limiter
+from rummy_service.access.lookups import Lookups
 from rummy_service.access.players import Players
 from rummy_service.access.throttle import SharedThrottle
 from rummy_service.access.tickets import Tickets
@@ -51,6 +52,7 @@ class Services(Stores):
         self.tickets, self.tasks = Tickets(redis), Tasks(self, self.queues)
         self.eraser, self.tournament_runner = Eraser(self, self.throttle), TournamentRunner(self)
         self.log_order = LogOrder(database, self.log.storage, self.game_index, self.throttle)
+        self.lookups = Lookups(has_greenlets=has_greenlets)
         self.waiting = WaitingRoom(limited=self.limiter.is_on)
         self.transfers = Transfers(limited=self.limiter.is_on)
         self.receipt_signer = ReceiptSigner(

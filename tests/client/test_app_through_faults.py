@@ -64,7 +64,9 @@ def serve(app, ended):
     for _ in range(AT_ONCE):
         set_a_table()
     for notice in app.feed(timeout=2 * TURN_SECONDS):
-        (seat := app.seat_of(notice)).play_turn(knock_soon)
+        if not (seat := app.seat_of(notice)):
+            continue
+        seat.play_turn(knock_soon)
         if notice.type == "game_ended":
             outcomes[notice.game, notice.player] = seat.result()
             ended.add(notice.game)

@@ -75,7 +75,9 @@ def test_an_app_goes_on_after_a_restart_with_more_games_than_it_keeps_open(
 
     app, ended = App(server.url, app.api.token, app.folder), {}
     for notice in app.feed(timeout=10):
-        (seat := app.seat_of(notice)).play_turn(resign)
+        if not (seat := app.seat_of(notice)):
+            continue
+        seat.play_turn(resign)
         if notice.type == "game_ended":
             ended[app.user_of(notice)] = seat.result().is_proved
         if len(ended) == 2:

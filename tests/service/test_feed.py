@@ -72,6 +72,7 @@ def test_an_app_hears_of_its_own_players_alone_and_in_pages(operator, ada, monke
     assert [(x["type"], x["player"]) for x in follower.items()] == [
         ("invited", players[3].id),
         ("game_ended", players[0].id),
+        ("game_ended", app.id),
     ]
     assert follower.items() == Follower(other).items() == []
 

@@ -1,6 +1,6 @@
 """A feed with more notices than fit in one reading."""
 
-from rummy_events.projections.feed import Notice
+from rummy_events.notices import Notice
 from rummy_proof import times
 
 

@@ -15,7 +15,8 @@ from tests.support.servers import worker
 
 
 def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_app, quiet_url):
-    ada = Caller(make_app(quiet_url, RUMMY_RATE_LIMIT=None)).new_player()
+    server = make_app(quiet_url, RUMMY_RATE_LIMIT=None, RUMMY_WEBHOOK_ALLOW="127.0.0.1:1")
+    ada = Caller(server).new_player()
     with worker("turns", quiet_url), worker("audits", quiet_url), worker("disputes", quiet_url):
         asked = {
             "ruleset": "basic",
@@ -35,7 +36,9 @@ def test_every_key_is_of_one_declared_family_and_a_backup_has_the_durable(make_a
         for path in (f"{game}/shares", f"{game}/rematch", "/v1/standings/shares?series=Winter"):
             assert ada.post(path).ok
         assert ada.post("/v1/matches", {"ruleset": "gin"}).ok
-        Caller(ada.server, OPERATOR_TOKEN).new_app().player("one")
+        app = Caller(ada.server, OPERATOR_TOKEN).new_app()
+        assert app.send("PUT", "/v1/apps/me/webhook", {"url": "http://127.0.0.1:1"}).ok
+        app.create(players=[app.player("one").id])
         ada.send("PUT", "/v1/players/me/recovery", new_recovery())
         ada.get("/readyz")
         connect(quiet_url).set(keys.RESTORED(), "")

@@ -21,6 +21,7 @@ _NEEDED: Final = {
     "turns": (3 * HEARTBEAT_SECONDS, "No bot worker", "bots and clocks would wait"),
     "sweeper": (3 * HEARTBEAT_SECONDS, "No sweeper", "no clock would fire"),
     "archivist": (120, "No archivist", "games would pile up in Redis"),
+    "webhooks": (3 * HEARTBEAT_SECONDS, "No webhook worker", "apps' notices would wait"),
 }
 """For each role: the longest healthy silence in seconds, and two parts of the complaint."""
 
@@ -38,7 +39,7 @@ class Heartbeats:
                     keys.HEARTBEATS(), f"{role} {socket.gethostname()}", str(time.time())
                 )
 
-    def complaint(self, host: str | None = None) -> str | None:
+    def complaint(self, host: str | None = None, *, with_webhooks: bool = False) -> str | None:
         """Describe the first role that is not running on `host`. None means on any host."""
         heard: dict[str, float] = {}
         for name, at in cast("dict[bytes, bytes]", self._redis.hgetall(keys.HEARTBEATS())).items():
@@ -48,6 +49,7 @@ class Heartbeats:
             elif host in (None, where):
                 heard[role] = max(heard.get(role, 0), float(at))
         for role, (silence, lack, effect) in _NEEDED.items():
-            if time.time() - heard.get(role, 0) > silence:
+            is_needed = with_webhooks or role != "webhooks"
+            if is_needed and time.time() - heard.get(role, 0) > silence:
                 return f"{lack} has been heard from lately, so {effect}."
         return None

@@ -4,13 +4,13 @@ import logging
 
 from redis import Redis
 from rq import Queue
-from rq.serializers import JSONSerializer
 
 from rummy_events.games import due_actions
 from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis.uptime import Outages
 from rummy_proof import times
 from rummy_proof.chain.fold import RecordedGame
+from rummy_workers import jobs
 from rummy_workers.audit_queue import BUDGETS, AuditQueue, Payer
 from rummy_workers.bot_time import BotTime
 from rummy_workers.fair_queue import FairQueue
@@ -24,10 +24,8 @@ class Queues:
         self.heartbeats, self.bot_time = Heartbeats(redis), BotTime(redis)
         self.fair_queue = FairQueue(redis)
         self.audit_queues = {kind: AuditQueue(redis, kind) for kind in BUDGETS}
-        # RQ's default is pickle, which would let whoever writes to Redis run code in a worker.
-        self.turns = Queue("turns", connection=redis, serializer=JSONSerializer)
-        self.audits = Queue("audits", connection=redis, serializer=JSONSerializer)
-        self.disputes = Queue("disputes", connection=redis, serializer=JSONSerializer)
+        self.turns, self.webhooks = jobs.queue("turns", redis), jobs.queue("webhooks", redis)
+        self.audits, self.disputes = jobs.queue("audits", redis), jobs.queue("disputes", redis)
 
     def queue_for_task(self, kind: str) -> Queue:
         """Disputes have a queue and a worker of their own, so that none waits behind a replay."""
@@ -60,6 +58,11 @@ class Queues:
                 _call(queue, "audits.start", (kind,), seconds=30)
         except STORE_ERRORS as error:
             log.warning("The %s %s is left for the sweeper: %s", kind, name, error)
+
+    def call_webhooks(self) -> None:
+        """One job starts all the deliveries that are due, so one is enough."""
+        if not len(self.webhooks):
+            _call(self.webhooks, "webhooks.delivery.job", (), seconds=30)
 
 
 def _call(queue: Queue, job: str, args: tuple[object, ...], *, seconds: int) -> None:

@@ -24,7 +24,10 @@ def run(context: Context) -> NoReturn:
             # On an idle server nobody else keeps the count of replicas fresh.
             context.store.replicas.wanted()
             context.tasks.sweep()
-            if sweep(context) < _BATCH:
+            swept = sweep(context)
+            if context.outboxes.are_due():
+                context.queues.call_webhooks()
+            if swept < _BATCH:
                 time.sleep(_PAUSE_SECONDS)
         except STORE_ERRORS as error:
             log.warning("The sweeper is waiting for Redis: %s", error)
@@ -39,6 +42,8 @@ def sweep(context: Context) -> int:
         others = store.archivist_schedule, context.tournament_schedule
         for each in (schedule, *others, *context.tasks.schedules.values()):
             each.hasten(times.now())
+        for app in context.outboxes.scheduled():
+            context.outboxes.hasten(app)
 
     store.uptime.after_a_setback(hasten)
     due, too_new = schedule.claim(times.now(), _BATCH), []

@@ -6,53 +6,32 @@ holds a position in each of the two.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, NamedTuple
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 from redis import RedisCluster
 
 from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
 from rummy_events.games.aggregate import GameAggregate
 from rummy_events.games.rulings import RecordedRulings, RulingAggregate, game_of
+from rummy_events.notices import Kind, Notice, accounts_of, read_notice
 from rummy_events.store.base_store import BaseStore
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
+from rummy_game.lobby import MATCH_HOST
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
 from rummy_tournament import due
+from rummy_tournament.ids import tournament_of
 from rummy_tournament.state import Tournament
 
 _PAGE: Final = 500
 # How long a game's end counts as news, and how long anything else does.
 _END_SECONDS: Final = 30 * 60
 NEWS_SECONDS: Final = 24 * 3600
-
-Kind: TypeAlias = Literal[
-    "invited",
-    "reveal_due",
-    "your_turn",
-    "away",
-    "game_ended",
-    "dispute_ruled",
-    "game_ruled",
-    "tournament_ended",
-    "round_ended",
-    "dispute_opened",
-]
-
-
-class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):
-    type: Kind
-    player: str
-    game: str
-    seq: int
-    deadline: Moment | None = None
-    dispute: str | None = None
-    round: int | None = None
 
 
 class Cursor(NamedTuple):
@@ -109,7 +88,12 @@ def channel_of(reader: str) -> str:
     return f"feed:{reader}"
 
 
-_read: Final = msgspec.json.Decoder(Notice).decode
+def _told_of_the_end(game: RecordedGame) -> list[str]:
+    """The players, and the host even if they have no seat. Only players and apps have feeds."""
+    told, host = [seat.player for seat in game.table.seats], game.table.setup.host
+    if host != MATCH_HOST and not tournament_of(game.id):
+        told.append(host)
+    return list(filter(None, dict.fromkeys(told)))
 
 
 class Feeds(Projection[RecordedGame]):
@@ -117,7 +101,7 @@ class Feeds(Projection[RecordedGame]):
 
     def __init__(self, store: BaseStore, hosting: Callable[[str], Tournament | None]) -> None:
         self._store, self._redis, self._hosting = store, store.redis, hosting
-        self._update = scripts.load(self._redis, "feed_update")
+        self._update = scripts.load(self._redis, "outbox_functions", "feed_update")
         self._read = scripts.load(self._redis, "feed_read")
 
     def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
@@ -125,13 +109,13 @@ class Feeds(Projection[RecordedGame]):
 
     def update(self, head: RecordedGame) -> None:
         if head.table.is_over:
-            people = filter(None, (seat.player for seat in head.table.seats))
+            people = _told_of_the_end(head)
             notices = [Notice("game_ended", each, head.id, head.seq) for each in people]
             self.announce(head.id, head.seq, notices, head.at, _END_SECONDS)
         else:
             on_the_wall = self._store.time_of(head).on_the_wall
             notices = [replace(x, deadline=on_the_wall(x.deadline)) for x in self._needs(head)]
-            self._write(head.id, (head.seq, "live", 0), notices)
+            self._write(head.id, (head.seq, "live", 0, ""), notices)
 
     def _needs(self, game: RecordedGame) -> list[Notice]:
         """A tournament waits less long than a game does for people to sit down or to return."""
@@ -152,9 +136,13 @@ class Feeds(Projection[RecordedGame]):
         It is news for `seconds` from `at`. That it was given is remembered for longer than that.
         """
         stage = "ended" if times.now() < times.later(at, seconds) else "ended long ago"
-        self._write(subject, (version, stage, 2 * seconds), news)
+        accounts = accounts_of(self._redis, news := list(news))
+        apps = " ".join(owner for owner, account in accounts.items() if account.kind == "app")
+        self._write(subject, (version, stage, 2 * seconds, apps), news)
 
-    def _write(self, subject: str, how: tuple[int, str, int], notices: Iterable[Notice]) -> None:
+    def _write(
+        self, subject: str, how: tuple[int, str, int, str], notices: Iterable[Notice]
+    ) -> None:
         key = keys.FEED_GAME(subject)
         self._update((key,), (*how, *map(msgspec.json.encode, notices)))
         if isinstance(self._redis, RedisCluster):
@@ -183,7 +171,8 @@ class Feeds(Projection[RecordedGame]):
         seen = after.news if after else newest
         found = [(int(float(at)), text) for text, at in zip(needs[::2], needs[1::2], strict=True)]
         found += [(int(at.partition(b"-")[0]), text) for at, (_, text) in news]
-        notices = [(Cursor(at, max(at, seen), epoch), _read(x)) for at, x in sorted(found)[:_PAGE]]
+        page = sorted(found)[:_PAGE]
+        notices = [(Cursor(at, max(at, seen), epoch), read_notice(text)) for at, text in page]
         if len(found) < _PAGE:
             return Reading(notices, Cursor(newest, newest, epoch))
         return Reading(notices, notices[-1][0], has_more=True)

@@ -1,7 +1,8 @@
 """What a tournament's entrants and its director are told in their feeds."""
 
 from rummy_events.audits.disputes import DisputeAggregate, RecordedDispute
-from rummy_events.projections.feed import NEWS_SECONDS, Feeds, Notice
+from rummy_events.notices import Notice
+from rummy_events.projections.feed import NEWS_SECONDS, Feeds
 from rummy_events.store.projection import Projection
 from rummy_events.tournaments.aggregate import RecordedTournament, TournamentAggregate
 from rummy_events.tournaments.repository import Tournaments

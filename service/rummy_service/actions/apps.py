@@ -76,6 +76,7 @@ def replace_app_token(
     def make(salt: str) -> None:
         only = Token(salt[:16], digest_of(token(salt)), created_at=times.now())
         services.players.change(app, lambda account: replace(account, tokens=(only,)))
+        services.webhooks.drop_if_revoked(app)
 
     salt = once(
         services, request_key(digest_of(caller.token), f"apps.token:{app}", key, None), make
@@ -88,6 +89,7 @@ def delete_app(services: Services, caller: Caller, app: str) -> None:
     caller.check_operator()
     services.players.get(app, "app")
     services.players.change(app, Account.erased)
+    services.webhooks.drop_if_revoked(app)
     services.eraser.erase_app(app)
     for player in services.throttle.paced(services.apps.players(app)):
         services.players.change(player, lambda account: replace(account, external_id=None))

@@ -4,38 +4,15 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import TypeAlias
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import Struct
 
-from rummy_events.projections.feed import Cursor, Kind, Notice, Reading, channel_of
+from rummy_events.notices import Notice, NoticeView, shown_to_app, shown_to_player
+from rummy_events.projections.feed import Cursor, Reading, channel_of
 from rummy_events.store.errors import STORE_ERRORS
-from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal
 from rummy_service.access.caller import Caller
 from rummy_service.actions.follower import KEEP_ALIVE_SECONDS, long_poll
 from rummy_service.wiring import Services
-from rummy_tournament.ids import tournament_of
-
-
-class NoticeView(Struct, frozen=True):
-    """A notice may come twice, and one that is out of date may be dropped. A notice that still
-    applies is never lost."""
-
-    type: Kind
-    """`your_turn` comes once for a whole turn or offer, so play until `legal` is empty.
-    `game_ended` is also sent for a cancelled table. After `game_ruled`, read the view's `ruled`.
-    Only a tournament's director gets `round_ended` and `dispute_opened`."""
-    player: str
-    game: str
-    """In `tournament_ended` and `round_ended`, this and `seq` are the tournament's."""
-    seq: int
-    """The game's last event when the notice was made."""
-    deadline: Moment | None
-    tournament: str | UnsetType = UNSET
-    """Only in a notice about a tournament or one of its games."""
-    dispute: str | UnsetType = UNSET
-    """Only in `dispute_opened` and `dispute_ruled`."""
-    round: int | UnsetType = UNSET
-    """Only in `round_ended`."""
 
 
 class Feed(Struct, frozen=True):
@@ -51,18 +28,11 @@ A cursor with no notice is a keep-alive.
 """
 
 
-def _shown(notice: Notice) -> NoticeView:
-    is_about_a_game = notice.type not in ("tournament_ended", "round_ended")
-    return NoticeView(
-        notice.type,
-        notice.player,
-        notice.game,
-        notice.seq,
-        notice.deadline,
-        (tournament_of(notice.game) or UNSET) if is_about_a_game else notice.game,
-        notice.dispute or UNSET,
-        notice.round or UNSET,
-    )
+def _shown(
+    services: Services, caller: Caller, read: list[tuple[Cursor, Notice]]
+) -> list[NoticeView]:
+    notices = [notice for _, notice in read]
+    return shown_to_app(services.redis, notices) if caller.app else shown_to_player(notices)
 
 
 def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait: float) -> Feed:
@@ -72,7 +42,7 @@ def read_feed(services: Services, caller: Caller, *, after: Cursor | None, wait:
             if (reading := _read(services, reader, reading.next)).notices:
                 break
         services.players.check_current(caller)
-    return Feed([_shown(notice) for _, notice in reading.notices], str(reading.next))
+    return Feed(_shown(services, caller, reading.notices), str(reading.next))
 
 
 def stream_feed(services: Services, caller: Caller, after: Cursor | None) -> Messages:
@@ -94,7 +64,8 @@ def _readings(services: Services, caller: Caller, reader: str, after: Cursor | N
                     notices, after, has_more = _read(services, reader, after)
                     if notices:
                         services.players.check_current(caller)
-                        yield [(str(cursor), _shown(notice)) for cursor, notice in notices]
+                        cursors = [str(cursor) for cursor, _ in notices]
+                        yield list(zip(cursors, _shown(services, caller, notices), strict=True))
                     elif look.is_quiet or not count:
                         yield [(str(after), None)]
 

@@ -33,7 +33,8 @@ class NotReady(Exception):
 
 def check_ready(services: Services) -> Health:
     _check_store(services)
-    if complaint := services.queues.heartbeats.complaint():
+    with_webhooks = services.outboxes.are_due()
+    if complaint := services.queues.heartbeats.complaint(with_webhooks=with_webhooks):
         raise NotReady(complaint)
     try:
         services.database.check()
@@ -73,9 +74,27 @@ class _Backlog(Collector):
                 "How long a bot's or the clock's move has been overdue.",
                 max(_owed_for(self._services), default=0),
             )
+            yield from _webhook_gauges(self._services)
             _check_store(self._services)
             is_up = True
         yield GaugeMetricFamily("rummy_store_up", "Whether Redis takes writes.", is_up)
+
+
+def _webhook_gauges(services: Services) -> Iterator[GaugeMetricFamily]:
+    pending = GaugeMetricFamily("rummy_webhook_pending", "Notices to deliver.", labels=["app"])
+    behind = GaugeMetricFamily(
+        "rummy_webhook_behind_seconds", "The age of the oldest notice to deliver.", labels=["app"]
+    )
+    for app in services.outboxes.scheduled():
+        backlog = services.outboxes.backlog(app)
+        pending.add_metric([app], backlog.notices)
+        behind.add_metric([app], backlog.seconds)
+    yield from (pending, behind)
+    yield GaugeMetricFamily(
+        "rummy_webhooks_paused",
+        "Whether webhooks wait for the operator, after a restore.",
+        services.webhooks.are_paused(),
+    )
 
 
 def _check_store(services: Services) -> None:

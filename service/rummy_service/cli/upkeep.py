@@ -95,6 +95,7 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
                 pass
             upgrade.move_disputes(stores)
             stores.log.start_again()
+            webhooks = stores.webhooks.pause_after_restore()
             is_whole = _rebuild(stores)
         # Only a key made by this restore is known to be unused. Any other key may have signed
         # events that the backup lacks.
@@ -105,6 +106,11 @@ def restore(data: Path, file: Path, *, keeps_archive: bool) -> bool:
         "or revoked work again, suspensions are lifted, and erased names, erased players and "
         "revoked shares are back. Tell your players."
     )
+    if webhooks:
+        click.echo(
+            "Apps' webhooks are paused, so that a trial copy posts nothing. With the operator's "
+            "token, check them at GET /v1/webhooks, and resume them with POST /v1/webhooks/resume."
+        )
     if new_key:
         click.echo(f"This folder's new public key is {KeyFiles(DataFolder(data)).renew(new_key)}.")
     else:

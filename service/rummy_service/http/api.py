@@ -21,12 +21,13 @@ from rummy_service.http.routes import (
     standings,
     tournament_records,
     tournaments,
+    webhooks,
 )
 from rummy_service.http.routing import Route
 
 TAGS: Final = {
     "players": ("Names and tokens.", [players, fairness]),
-    "apps": ("Programs that have players of their own.", [apps]),
+    "apps": ("Programs that have players of their own.", [apps, webhooks]),
     "games": ("Setting a table and playing at it.", [lobby, moves, following, shares]),
     "tournaments": ("Swiss, round robin and knockout.", [tournaments, tournament_records]),
     "feed": ("All that needs a player, or an app's players, on one connection.", [feed]),

@@ -3,11 +3,9 @@
 import gc
 import logging
 import os
-import resource
-from contextlib import suppress
 
 from rummy_service.launch import logs
-from rummy_service.launch.supervisor import die_with_parent
+from rummy_service.launch.supervisor import allow_open_files, die_with_parent
 from rummy_service.settings import MAX_CONNECTIONS, log_level
 
 wsgi_app = "rummy_service.launch.api_process:application()"
@@ -26,11 +24,7 @@ loglevel = "warning"
 
 def post_fork(arbiter: object, worker: object) -> None:
     die_with_parent()
-    # Every stream is an open file, and the usual soft limit is 1,024.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_CONNECTIONS if hard < 0 else min(hard, MAX_CONNECTIONS)
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    allow_open_files()
 
 
 def post_worker_init(worker: object) -> None:

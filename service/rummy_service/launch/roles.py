@@ -110,7 +110,8 @@ def check_worker() -> None:
     check_redis("REDIS_URL", store_url)
     if queue_url != store_url:
         check_redis("RUMMY_QUEUE_URL", queue_url)
-    if complaint := Heartbeats(connect(queue_url)).complaint(socket.gethostname()):
+    heartbeats = Heartbeats(connect(queue_url))
+    if complaint := heartbeats.complaint(socket.gethostname(), with_webhooks=True):
         raise CannotStart(f"On this host: {complaint}")
     try:
         with closing(Database(database_url(environ), connect(store_url))) as database:
@@ -151,6 +152,7 @@ def _workers() -> list[Program]:
         Program("bot worker", (*_WORKER, "turns")),
         Program("replay worker", (*_WORKER, "audits")),
         Program("dispute worker", (*_WORKER, "disputes")),
+        Program("webhook worker", (*_PYTHON, "rummy_service.launch.webhook_process")),
         Program("archivist", (*_WORKER, "archivist")),
         Program("sweeper", (*_WORKER, "sweeper")),
     ]

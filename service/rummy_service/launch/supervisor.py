@@ -3,6 +3,7 @@
 import ctypes
 import logging
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from typing import Final, Self
 import click
 
 from rummy_service.launch import logs
-from rummy_service.settings import CannotStart, log_level
+from rummy_service.settings import MAX_CONNECTIONS, CannotStart, log_level
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +34,14 @@ def die_with_parent() -> None:
     """
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
+
+def allow_open_files() -> None:
+    """Every connection is an open file, and the usual soft limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_CONNECTIONS if hard < 0 else min(hard, MAX_CONNECTIONS)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 @dataclass(frozen=True)

@@ -59,8 +59,8 @@ def list_apps(services: Services, caller: Caller, query: Query) -> Page[App]:
 def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWithToken:
     """Replace an app's token
 
-    The old token stops working at once. Each of the app's players gets a new token at the next
-    `PUT` for that player.
+    The old token stops working at once, and the app's webhook is removed. Each of the app's players
+    gets a new token at the next `PUT` for that player.
     """
     return apps.replace_app_token(services, caller, app_id, idempotency_key())
 
@@ -69,7 +69,8 @@ def replace_app_token(services: Services, caller: Caller, app_id: str) -> AppWit
 def delete_app(services: Services, caller: Caller, app_id: str) -> Page[App]:
     """Delete an app
 
-    For the operator. The app's token stops working. Its players stay, with their own tokens.
+    For the operator. The app's token stops working, and its webhook is removed. Its players stay,
+    with their own tokens.
     """
     apps.delete_app(services, caller, app_id)
     return apps.list_apps(services, caller, 0, queries.Page.longest)
@@ -110,7 +111,7 @@ def put_app_player(
     """Get the player for one of your users
 
     The first call creates the player. Later calls return the same player, with the name that they
-    send. So an app needs to store only its own token.
+    send. So an app need not store its players' ids or tokens.
     """
     if len(external_id) > _LONGEST_ID or "\ufffd" in external_id:
         raise invalid("external_id", f"Must be UTF-8, of at most {_LONGEST_ID} characters.")

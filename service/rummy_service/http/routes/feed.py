@@ -3,9 +3,10 @@
 import msgspec
 from flask import Response
 
+from rummy_events.notices import NoticeView
 from rummy_service.access.caller import Caller
 from rummy_service.actions import feed
-from rummy_service.actions.feed import Feed, NoticeView
+from rummy_service.actions.feed import Feed
 from rummy_service.http.auth import HOST
 from rummy_service.http.routes.shared import EVENT_STREAM, event_stream
 from rummy_service.http.routing import Answer, Query, Route

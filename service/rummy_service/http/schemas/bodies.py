@@ -52,6 +52,15 @@ class AppPlayerName(JsonObject):
     example: ClassVar = {"name": "Ada"}
 
 
+class WebhookRequest(JsonObject):
+    url = fields.String(required=True)
+    """An `https` URL of at most 2,000 characters, whose host has public addresses only."""
+    rotate = Flag()
+    """Makes a new secret. The old one also signs each delivery for a day."""
+
+    example: ClassVar = {"url": "https://club.example/rummy"}
+
+
 class TokenRequest(JsonObject):
     label = Text(64, allow_none=True)
     """To tell your devices apart."""

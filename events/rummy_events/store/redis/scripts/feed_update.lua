@@ -1,7 +1,8 @@
 -- Update the feeds with what one game needs now. Of two writers, the one with the later seq wins.
 -- KEYS: the game's last update.
 -- ARGV: the game's seq; 'live', 'ended' or 'ended long ago'; for how many seconds to remember an
---       end; then its notices. Those of a live game are needs, and those of an ended game are news.
+--       end; the ids of any apps for which a notice is meant, as hosts or directors; then its
+--       notices. Those of a live game are needs, and those of an ended game are news.
 -- All feed keys share the hash tag {feed}, so this script may use keys that are not in KEYS.
 
 -- Each notice's place is a time in microseconds, so that cursors stay good after a restore.
@@ -21,11 +22,16 @@ end
 
 local function announce(notice)
   for number, reader in ipairs(readers(notice)) do
+    local is_an_app = number == 2 or string.find(ARGV[4], reader, 1, true)
     local key, place = '{feed}:news:' .. reader, next_place()
-    local month = 30 * 24 * 3600
-    redis.call('XADD', key, 'MAXLEN', '~', number == 1 and 1000 or 100000, place .. '-0', '', notice)
+    local month, most_kept = 30 * 24 * 3600, is_an_app and 100000 or 1000
+    redis.call('XADD', key, 'MAXLEN', '~', most_kept, place .. '-0', '', notice)
     redis.call('XTRIM', key, 'MINID', '~', string.format('%.0f', place - month * 1e6))
     redis.call('EXPIRE', key, month)
+    if is_an_app and is_on(reader) then
+      add_entry(reader, place .. ' ' .. ARGV[1] .. ' ' .. notice, place, false)
+      drop_oldest_news(reader, most_kept)
+    end
     redis.pcall('PUBLISH', 'games', 'feed:' .. reader)
   end
 end
@@ -37,20 +43,25 @@ if seq < was.seq or (stage ~= 'live' and seq == was.seq) then return end
 if stage == 'ended long ago' and not kept then return end
 
 local needs, changed = {}, not kept
-for i = 4, #ARGV do
+for i = 5, #ARGV do
   if stage == 'live' then needs[ARGV[i]] = true else announce(ARGV[i]) end
 end
 for notice in pairs(was.needs) do
   if not needs[notice] then
-    for _, reader in ipairs(readers(notice)) do redis.call('ZREM', '{feed}:needs:' .. reader, notice) end
+    for number, reader in ipairs(readers(notice)) do
+      redis.call('ZREM', '{feed}:needs:' .. reader, notice)
+      if number == 2 then remove_entry(reader, notice) end
+    end
   end
 end
 for notice in pairs(needs) do
-  for _, reader in ipairs(readers(notice)) do
+  for number, reader in ipairs(readers(notice)) do
     local key = '{feed}:needs:' .. reader
     if not redis.call('ZSCORE', key, notice) then
       changed = true
-      redis.call('ZADD', key, next_place(), notice)
+      local place = next_place()
+      redis.call('ZADD', key, place, notice)
+      if number == 2 and is_on(reader) then add_entry(reader, notice, place, true) end
       redis.pcall('PUBLISH', 'games', 'feed:' .. reader)
     end
   end

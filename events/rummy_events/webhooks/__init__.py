@@ -1,0 +1,1 @@
+"""Apps' webhooks, and the notices that each has yet to deliver."""
