@@ -1,14 +1,14 @@
 """Reads one aggregate's streams, from Redis or the archive. Each event's integrity is checked."""
 
+import time
+from _thread import LockType
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from threading import Lock, Semaphore
+from threading import Lock
 from typing import Any, Final, Generic
 from weakref import WeakValueDictionary
-
-from cachetools import LRUCache, TTLCache
 
 from rummy_events.store import codec, stream_ids
 from rummy_events.store.aggregate import Aggregate, D
@@ -17,6 +17,7 @@ from rummy_events.store.base_store import BaseStore
 from rummy_events.store.bookmarks import Bookmarks
 from rummy_events.store.codec import AnyRecord
 from rummy_events.store.errors import STORE_ERRORS, Damaged, NotFound
+from rummy_events.store.recently_used import RecentlyUsed
 from rummy_events.store.redis import keys
 from rummy_events.store.throttle import ReadThrottle
 from rummy_proof.chain.records import GENESIS, H, Step
@@ -26,6 +27,7 @@ from rummy_refusals import TooNew
 # requests covers that.
 _FREE_EVENTS: Final = 20
 _RECENT_EVENTS: Final = 16
+_TOO_NEW_SECONDS: Final = 5
 
 
 class Reader(Generic[H, D]):
@@ -35,19 +37,18 @@ class Reader(Generic[H, D]):
         self.aggregate, self._store, self._streams = aggregate, store, store.streams
         self._throttle = throttle or ReadThrottle()
         self.archiver = Archiver(store, aggregate, self._throttle)
-        self._cache: LRUCache[str, H] = LRUCache(aggregate.cached)
+        self._cache = RecentlyUsed[tuple[H, Sequence[AnyRecord]]](aggregate.cached)
+        """Each stream's head, and the few records that end at it, if they are known."""
         # The sweeper meets a newer release's streams on every pass, so the error is cached.
-        self._too_new: TTLCache[str, TooNew] = TTLCache(aggregate.cached, ttl=5)
-        self._recent: LRUCache[str, Sequence[AnyRecord]] = LRUCache(aggregate.cached)
-        self._opening = WeakValueDictionary[str, Semaphore]()
-        self._cache_lock, self._bookmarks = Lock(), Bookmarks(aggregate.section)
+        self._too_new = RecentlyUsed[tuple[TooNew, float]](aggregate.cached)
+        self._opening = WeakValueDictionary[str, LockType]()
+        self._bookmarks = Bookmarks(aggregate.section)
 
     def load(self, stream: str) -> H:
         """The stream's head. Only the events that this process has not seen are read."""
-        with self._cache_lock:
-            head, too_new = self._cache.get(stream), self._too_new.get(stream)
-        if too_new is not None:
-            raise too_new.with_traceback(None)
+        head, too_new = self._last_seen(stream), self._too_new.get(stream)
+        if too_new and time.monotonic() < too_new[1]:
+            raise too_new[0].with_traceback(None)
         tail = self._streams.tail(stream, head.seq) if head else []
         if not (head and tail and codec.stored_hash(tail[0]) == head.hash):
             return self._open(stream, head)
@@ -67,8 +68,7 @@ class Reader(Generic[H, D]):
 
     def read_recent(self, head: H, after: int, count: int) -> list[AnyRecord]:
         """Like `read`, but from memory if this process has only just read or written them."""
-        with self._cache_lock:
-            recent = self._recent.get(head.id, ())
+        _, recent = self._cache.get(head.id) or (None, ())
         first = recent[0].seq if recent else 0
         is_known = first <= after + 1 <= head.seq < first + len(recent)
         if is_known and recent[head.seq - first].hash == head.hash:
@@ -194,13 +194,12 @@ class Reader(Generic[H, D]):
                 return self.load_afresh(stream)
         return self.load(stream)
 
-    def _turn_at(self, read: str) -> Semaphore:
-        with self._cache_lock:
-            return self._opening.setdefault(read, Semaphore())
+    def _turn_at(self, read: str) -> LockType:
+        """If two threads race here, they only read twice."""
+        return self._opening.setdefault(read, Lock())
 
     def _last_seen(self, stream: str) -> H | None:
-        with self._cache_lock:
-            return self._cache.get(stream)
+        return cached[0] if (cached := self._cache.get(stream)) else None
 
     def _remember(self, head: H, records: Sequence[AnyRecord] = ()) -> None:
         """Wait for replicas to hold the head, then cache it with the records that end at it.
@@ -208,13 +207,10 @@ class Reader(Generic[H, D]):
         Every head passes through here before it is shown or signed, whoever wrote its event.
         """
         self._store.replicas.confirm(keys.EVENTS(head.id), head.seq, bytes.fromhex(head.hash))
-        with self._cache_lock:
-            self._cache[head.id] = head
-            if records:
-                before = self._recent.get(head.id, ())
-                if before and before[-1].hash == records[0].prev:
-                    records = (*before, *records)
-                self._recent[head.id] = records[-_RECENT_EVENTS:]
+        _, before = self._cache.get(head.id) or (None, ())
+        if before and records and before[-1].hash == records[0].prev:
+            records = (*before, *records)
+        self._cache.put(head.id, (head, records[-_RECENT_EVENTS:]))
 
     @contextmanager
     def _noting_failures(self, stream: str) -> Iterator[None]:
@@ -229,8 +225,7 @@ class Reader(Generic[H, D]):
                 self._streams.suspect(stream)
             raise
         except TooNew as too_new:
-            with self._cache_lock:
-                self._too_new[stream] = too_new
+            self._too_new.put(stream, (too_new, time.monotonic() + _TOO_NEW_SECONDS))
             raise
 
 

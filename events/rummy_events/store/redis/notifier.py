@@ -8,8 +8,9 @@ import logging
 import time
 from collections.abc import Iterator
 from math import inf
+from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple, TypeAlias
 
 from redis import Redis
 
@@ -28,14 +29,8 @@ class Look(NamedTuple):
     """The stream's last event, if all that has been heard since the last look is appends."""
 
 
-class _Waiter:
-    def __init__(self) -> None:
-        self.wakeup, self.seq = Event(), cast("int | None", None)
-
-    def tell(self, seq: int | None) -> None:
-        if not (self.wakeup.is_set() and self.seq is None):
-            self.seq = seq
-        self.wakeup.set()
+_Waiter: TypeAlias = "SimpleQueue[int | None]"
+"""What a waiter has yet to hear: the seq of each append, or None for anything else."""
 
 
 class Notifier:
@@ -53,7 +48,8 @@ class Notifier:
         This ends after `seconds`, or when the process is stopping.
         """
         stop, look = time.monotonic() + seconds, Look()
-        waiter, name = _Waiter(), stream.encode()
+        waiter: _Waiter = SimpleQueue()
+        name = stream.encode()
         with self._lock:
             self._wakeups.setdefault(name, set()).add(waiter)
             if self._subscriber is None:
@@ -64,10 +60,7 @@ class Notifier:
                 yield look
                 if (left := stop - time.monotonic()) <= 0 or self._closed.is_set():
                     return
-                is_woken = waiter.wakeup.wait(min(left, every))
-                with self._lock:
-                    look = Look(seq=waiter.seq) if is_woken else Look(is_quiet=True)
-                    waiter.wakeup.clear()
+                look = _next_look(waiter, min(left, every))
         finally:
             with self._lock:
                 self._wakeups[name].remove(waiter)
@@ -105,7 +98,17 @@ class Notifier:
                     self._wake(*self._wakeups)
 
     def _wake(self, *streams: bytes, seq: int | None = None) -> None:
-        with self._lock:
-            for stream in streams:
-                for waiter in self._wakeups.get(stream, ()):
-                    waiter.tell(seq)
+        for stream in streams:
+            for waiter in tuple(self._wakeups.get(stream, ())):
+                waiter.put(seq)
+
+
+def _next_look(waiter: _Waiter, seconds: float) -> Look:
+    try:
+        seq = waiter.get(timeout=seconds)
+    except Empty:
+        return Look(is_quiet=True)
+    while not waiter.empty():
+        later = waiter.get()
+        seq = seq and later
+    return Look(seq=seq)
