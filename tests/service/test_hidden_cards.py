@@ -62,11 +62,11 @@ def test_no_view_hint_or_refusal_depends_on_a_card_that_its_caller_cannot_see(
             sent = []
             # No stored game has a twin, since its cards follow from its commitment.
             for state in (twin, game.state):
-                cache[game.id] = replace(game, state=state)
+                cache.put(game.id, (replace(game, state=state), ()))
                 replies = [caller.get(path), caller.get(f"{path}/hint")]
                 replies += [caller.post(f"{path}/commands", command) for command in refused]
                 sent.append([reply.text for reply in replies])
-                assert cache[game.id].state is state
+                assert cache.get(game.id)[0].state is state
             assert sent[0] == sent[1]
 
 
