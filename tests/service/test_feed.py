@@ -160,3 +160,27 @@ def test_after_an_outage_all_needs_come_again_since_the_store_may_have_gone_back
     assert [follower.types(), follower.types()] == [["your_turn"], []]
     travel.wait(5, down=True)
     assert [follower.types(), follower.types()] == [["your_turn"], []]
+
+
+def test_a_host_hears_once_of_each_end_with_or_without_a_seat(ada, bob):
+    follower, games = Follower(ada), [ada.create("gin", players=[x.id]) for x in (ada, bob)]
+    assert ada.sit(games[0]).ok and follower.items() == []
+    ids = [ada.delete(game).ok["id"] for game in games]
+    told = follower.items()
+    assert [(x["type"], x["game"]) for x in told] == [("game_ended", each) for each in ids]
+    assert all("external_id" not in each for each in told)
+
+
+def test_neither_the_server_nor_a_tournament_is_told_as_a_host(travel):
+    ada, bob = (travel.anyone.new_player(name) for name in ("Ada", "Bob"))
+    match = ada.post("/v1/matches", {"ruleset": "gin"}).ok["id"]
+    assert travel.operator.delete(f"/v1/games/{match}").ok
+    asked = {"format": "knockout", "game": {"ruleset": "gin"}, "visibility": "public"}
+    tournament = ada.post("/v1/tournaments", asked).headers["Location"]
+    assert all(x.post(f"{tournament}/entries", {}).ok for x in (ada, bob))
+    assert ada.post(f"{tournament}/rounds").ok
+    travel.wait(1)
+    (invited,) = Follower(bob).items()
+    assert travel.operator.delete(f"/v1/games/{invited['game']}").ok["status"] == "cancelled"
+    told = {keys.FEED_NEWS.ids_in(x)[0] for x in travel.services.redis.keys("{feed}:news:*")}
+    assert told <= {ada.id, bob.id}

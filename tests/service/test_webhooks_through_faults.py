@@ -1,5 +1,8 @@
 """Webhooks on real workers, with bad receivers, busy apps, kills and a restore."""
 
+import re
+import subprocess
+import sys
 from collections import defaultdict
 from contextlib import ExitStack
 
@@ -10,8 +13,9 @@ from rummy_proof import times
 from tests.conftest import OPERATOR_TOKEN
 from tests.service.test_metrics_check_and_backup import metrics
 from tests.support.api import Caller
-from tests.support.servers import Server, eventually, rummy, worker
+from tests.support.servers import Server, clean_environ, eventually, free_port, rummy, worker
 from tests.support.webhooks import WEBHOOK, Receiver, set_webhook, webhook_worker
+from tests.test_docs import ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -132,3 +136,14 @@ def test_after_a_restore_webhooks_wait_for_the_operator(tmp_path, receiver):
         eventually(lambda: app.get(WEBHOOK).ok["pending"] == 0)
     after = {each.verified(secret)["data"]["game"]: each.id for each in receiver.got}
     assert after.keys() == {game, later} and after[game] != before.id
+
+
+def test_the_example_in_the_docs_hears_of_an_invitation(tmp_path):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.DOTALL)
+    port = free_port()
+    environ = {"RUMMY_WEBHOOK_ALLOW": f"127.0.0.1:{port}", "RUMMY_OPERATOR_TOKEN": OPERATOR_TOKEN}
+    with Server(tmp_path, WEB_CONCURRENCY="1", **environ) as server:
+        code = code.replace("3000", str(port)).replace("http://127.0.0.1:8000", server.url)
+        environ = clean_environ(APP_TOKEN=Caller(server.url, OPERATOR_TOKEN).new_app().token)
+        said = subprocess.check_output([sys.executable, "-c", code], env=environ, timeout=60)
+    assert said == b"Tell user-1: invited\n"

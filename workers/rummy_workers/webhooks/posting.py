@@ -99,12 +99,19 @@ class _Reply(io.RawIOBase):
         return io.BufferedReader(self)
 
 
+class _Response(HTTPResponse):
+    def _read_status(self) -> tuple[str, int, str]:
+        """`http.client` skips a 100, but would take any other interim reply for the last."""
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if status < 200 else status, reason
+
+
 def _status(reply: _Reply) -> int:
-    with HTTPResponse(cast("socket.socket", reply)) as response:
+    with _Response(cast("socket.socket", reply)) as response:
         response.begin()
         # The body is not needed, but hanging up before a short one would fill the receiver's log
         # with errors.
         reply.deadline = time.monotonic() + _SECONDS_FOR_THE_BODY
-        with suppress(OSError, HTTPException, ValueError, NotAnswered):
-            response.read(1024)
+        with suppress(OSError, NotAnswered):
+            response.fp.read(1024 if response.length is None else min(response.length, 1024))
         return response.status
