@@ -30,8 +30,10 @@ from rummy_client.errors import (
     Unseated,
 )
 from rummy_client.feed import Notice
+from rummy_client.practice import practice_deal
 from rummy_client.result import Result
 from rummy_client.seat import Seat
+from rummy_client.tables import Hosted
 from rummy_client.tournament import Tournament
 
 __all__ = [
@@ -46,6 +48,7 @@ __all__ = [
     "Finding",
     "GameInUse",
     "Happening",
+    "Hosted",
     "IllegalCommand",
     "KeyChanged",
     "NotProvable",
@@ -63,4 +66,5 @@ __all__ = [
     "Unreachable",
     "Unseated",
     "User",
+    "practice_deal",
 ]

@@ -23,6 +23,8 @@ SHORTEST_POLL: Final = 0.25
 """The least seconds between polls, so that a server which answers at once is not hammered."""
 
 _TIMEOUT: Final = urllib3.Timeout(connect=10, read=LONGEST_WAIT + 15)
+# The server sends a keep-alive every 10 seconds.
+_STREAM_TIMEOUT: Final = urllib3.Timeout(connect=10, read=15)
 _FIRST_PAUSE: Final = 0.02
 _LONGEST_PAUSE: Final = 2.0
 _RETRIED: Final = (408, 429)
@@ -83,6 +85,18 @@ class Api:
 
         self._retry("GET", _with_query(path, query), None, {}, _RETRIED, save)
 
+    def stream(self, path: str, **query: object) -> urllib3.BaseHTTPResponse:
+        """Open a stream of server-sent events. It is tried once, and its status is not checked."""
+        headers = {"Accept": "text/event-stream", "Connection": "close", **self._authorization()}
+        return self._http.request(
+            "GET",
+            self.server + _with_query(path, query),
+            headers=headers,
+            redirect=False,
+            preload_content=False,
+            timeout=_STREAM_TIMEOUT,
+        )
+
     def items(self, path: str, **query: object) -> Iterator[Any]:
         """The items of a list, through all its pages."""
         cursor = None
@@ -115,6 +129,9 @@ class Api:
     def close(self) -> None:
         self._http.clear()
 
+    def _authorization(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
     def _retry(
         self,
         method: str,
@@ -126,8 +143,7 @@ class Api:
     ) -> bytes:
         if not path.startswith("/"):
             raise ValueError(f"{path!r} is no path. Write it as in /v1/games")
-        if self.token:
-            headers["Authorization"] = f"Bearer {self.token}"
+        headers |= self._authorization()
         stop, backoff = time.monotonic() + self.patience, _FIRST_PAUSE
         while True:
             pause = random.uniform(backoff / 2, backoff)

@@ -1,8 +1,10 @@
 """An app on one server: a player for each of its users, their tables, and one feed for them all."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from math import inf
 from pathlib import Path
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,11 +18,12 @@ from rummy_client.errors import BadReply, ClientError
 from rummy_client.feed import Notice
 from rummy_client.host import Host
 from rummy_client.player import WithToken, checked_key
+from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.server_keys import ServerKeys, listed_keys
 from rummy_client.text import plain
 from rummy_client.tournaments import Tournaments
-from rummy_game.events import Visibility
+from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import NewGame
 from rummy_proof.chain.endorsements import Endorsement, leading_to
 from rummy_proof.views.tables import GameView
@@ -81,6 +84,7 @@ class App(Host):
         self.tournaments = Tournaments(self.api, self.folder, _Keys(self))
         self._clients: dict[str, Client] = {}
         self._listed: dict[str, str | None] = {}
+        self._erased: set[str] = set()
         self._seats: dict[tuple[str, str], Seat] = {}
         with files.lock(files.make_folder(self.folder), wait=True):
             if not (saved := files.load(self._path, _Saved)):
@@ -115,6 +119,7 @@ class App(Host):
     def erase_user(self, external_id: str) -> None:
         """Erase a user from the server for good, and their id from the folder. Evidence stays."""
         app_users.erase(self.api, external_id)
+        self._erased.add(external_id)
         for path in self.folder.glob("players/*/user.json"):
             if files.load(path, str) == external_id:
                 path.unlink(missing_ok=True)
@@ -123,15 +128,23 @@ class App(Host):
         for held in [each for each in self._seats if each[0] not in self._clients]:
             self._seats.pop(held).close()
 
+    def feed(self, timeout: float = inf) -> Generator[Notice, None, None]:
+        """The notices of the app and of all its players. `external_id` is that of `user_of`."""
+        with closing(super().feed(timeout)) as notices:
+            for notice in notices:
+                yield replace(notice, external_id=self.user_of(notice))
+
     def user_of(self, notice: Notice) -> str | None:
         """The external id of the notice's player.
 
-        None if the notice is for the app itself, as a tournament's director. Also None if they were
-        erased or, for an app with no secret, not made through this folder.
+        None if they were erased, or the notice is for the app itself as a host or a director. What
+        the folder knows comes before what the server says.
         """
+        self._note(notice)
         return self._user(notice.player) or self._listed_user(notice.player)
 
     def player_of(self, notice: Notice) -> Client | None:
+        self._note(notice)
         return self._client(notice.player)
 
     def seat_of(self, notice: Notice) -> Seat | None:
@@ -140,6 +153,7 @@ class App(Host):
         A player who has entered a tournament sits down at its tables here. Call this again for each
         notice, because the app closes the least recently used seats.
         """
+        self._note(notice)
         player, game_id = notice.player, notice.game
         if notice.type in _NOT_FOR_A_SEAT:
             return None
@@ -161,6 +175,7 @@ class App(Host):
         options: Mapping[str, int | bool | None] | None = None,
         visibility: Visibility = "private",
         turn_seconds: int | Literal["usual"] | None = "usual",
+        practice: Practice | Mapping[str, Any] | None = None,
         hints: bool = False,
         rated: bool = False,
         name: str | None = None,
@@ -170,8 +185,18 @@ class App(Host):
         a player's id is invited, and None leaves the seat open. Returns the table as it was set."""
         ids = [each.player_id if isinstance(each, Client) else each for each in players]
         seats = len(players) + len(bots)
+        stacked = read_practice(practice)
         asked = NewGame(
-            ruleset, seats, options or {}, bots, visibility, turn_seconds, None, hints, rated, ids
+            ruleset,
+            seats,
+            options or {},
+            bots,
+            visibility,
+            turn_seconds,
+            stacked,
+            hints,
+            rated,
+            ids,
         )
         view, _ = tables.create(self.api, asked, name, series)
         for client in players:
@@ -204,13 +229,18 @@ class App(Host):
         while self._seats:
             self._seats.popitem()[1].close()
 
+    def _note(self, notice: Notice) -> None:
+        """A notice that names its user saves asking the server for all of them."""
+        if notice.external_id and notice.external_id not in self._erased:
+            self._listed[notice.player] = notice.external_id
+
     def _client(self, player: str) -> Client | None:
         if client := self._clients.get(player):
             return client
         if external_id := self._user(player):
             return self._load(player, external_id, None)
-        # The folder is new to this player.
-        external_id = self._listed_user(player)
+        # The folder is new to this player. Without a secret their key is unknown.
+        external_id = self._listed_user(player) if self._secret else None
         user = app_users.find(self.api, external_id) if external_id else None
         if external_id and user and user.id == player:
             return self.player(external_id, None)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 from pathlib import Path
-from typing import Literal, Self
-from urllib.parse import quote, urlsplit
+from typing import Any, Literal, Self, TypedDict, Unpack, overload
 
 import msgspec
 
-from rummy_client import matches, recovery, tables
+from rummy_client import files, matches, recovery, tables
 from rummy_client.api import Api
 from rummy_client.checks import terms
 from rummy_client.entry import PARTNERS_FILE, Entry
@@ -16,14 +15,28 @@ from rummy_client.errors import BadReply, ClientError
 from rummy_client.games import Games
 from rummy_client.host import Host
 from rummy_client.player import Player, player_in
+from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens, give_back
 from rummy_client.tournaments import Tournaments
-from rummy_game.events import Visibility
+from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import MATCH_HOST, NewGame
 from rummy_proof.views.tables import GameView
 from rummy_proof.views.tournaments import TournamentView
 from rummy_tournament.ids import tournament_of
+
+
+class _Settings(TypedDict, total=False):
+    seats: int | None
+    bots: Sequence[str]
+    options: Mapping[str, int | bool | None] | None
+    visibility: Visibility
+    turn_seconds: int | Literal["usual"] | None
+    practice: Practice | Mapping[str, Any] | None
+    hints: bool
+    rated: bool
+    name: str | None
+    series: str | None
 
 
 class Client(Host):
@@ -52,8 +65,9 @@ class Client(Host):
         server_keys: Sequence[str] = (),
     ) -> None:
         api = Api(server, patience=patience) if isinstance(server, str) else server
-        usual = Path("rummy-players", quote(f"{name}@{urlsplit(api.server).netloc}", safe="@:"))
-        super().__init__(api.with_token(token), Path(folder or usual))
+        super().__init__(
+            api.with_token(token), Path(folder or files.usual_folder(name, api.server))
+        )
         self._player = Player(
             self.api, name, self.folder, server_keys, private_key, stores_key=stores_key
         )
@@ -124,6 +138,29 @@ class Client(Host):
         """Trust a new key of the server's, so that receipts signed with it count."""
         self._player.trust(key)
 
+    @overload
+    def create(self, ruleset: str, **settings: Unpack[_Settings]) -> Seat: ...
+
+    @overload
+    def create(
+        self,
+        ruleset: str,
+        *,
+        players: Sequence[str | None] = (),
+        sit: Literal[False],
+        **settings: Unpack[_Settings],
+    ) -> tables.Hosted: ...
+
+    @overload
+    def create(
+        self,
+        ruleset: str,
+        *,
+        players: Sequence[str | None] = (),
+        sit: bool = True,
+        **settings: Unpack[_Settings],
+    ) -> Seat | tables.Hosted: ...
+
     def create(
         self,
         ruleset: str,
@@ -133,13 +170,18 @@ class Client(Host):
         options: Mapping[str, int | bool | None] | None = None,
         visibility: Visibility = "private",
         turn_seconds: int | Literal["usual"] | None = "usual",
+        practice: Practice | Mapping[str, Any] | None = None,
         hints: bool = False,
         rated: bool = False,
         players: Sequence[str | None] = (),
         name: str | None = None,
         series: str | None = None,
-    ) -> Seat:
-        """Set a table, and sit at it. `players` reserves seats by player id, from seat 0."""
+        sit: bool = True,
+    ) -> Seat | tables.Hosted:
+        """Set a table, and sit at it. `players` reserves seats by player id, from seat 0.
+
+        If `players` and `bots` leave the host no seat, or `sit` is false, it only sets the table.
+        """
         asked = NewGame(
             ruleset,
             seats,
@@ -147,7 +189,7 @@ class Client(Host):
             bots,
             visibility,
             turn_seconds,
-            None,
+            read_practice(practice),
             hints,
             rated,
             players,
@@ -155,18 +197,22 @@ class Client(Host):
         view, invite = tables.create(self.api, asked, name, series)
         agreed = terms.asked_for(asked, self.player_id, view)
         guests = set(players) - {None, self.player_id}
-        if guests and len(guests) == agreed.bots.count(None):
-            self.stop(view.id)
-            raise ValueError("`players` leaves no seat for the host.")
+        if not sit or len(guests) == agreed.bots.count(None):
+            return tables.Hosted(view.id, invite, view)
         return self.games.sit_at_new(view, invite, agreed)
 
     def join(
-        self, table: GameView | str, invite: str | None = None, *, seat: int | None = None
+        self,
+        table: GameView | str,
+        invite: str | None = None,
+        *,
+        seat: int | None = None,
+        practice: bool = False,
     ) -> Seat:
         """Sit at a table: either a view from `look`, or an id, which accepts its present terms.
 
         If the player already has a seat there, that seat is returned. `seat` picks a seat number,
-        and so a partner.
+        and so a partner. A practice table is refused unless `practice` is true.
         """
         game_id = tables.checked(table if isinstance(table, str) else table.id)
         if self.games.has_seat(game_id):
@@ -174,7 +220,7 @@ class Client(Host):
         if (entry := self.entry_for(game_id)) and (own := entry.seat_at(game_id)):
             return own
         view = self.look(game_id, invite) if isinstance(table, str) else table
-        return self.games.join(view, invite, seat)
+        return self.games.join(view, invite, seat, may_be_practice=practice)
 
     def enter(
         self,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy_client import files
 from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, Api, shaped
@@ -40,6 +41,8 @@ class Notice(Struct, frozen=True):
     dispute: SafeId | None = None
     tournament: SafeId | None = None
     round: int | None = None
+    external_id: str | None = None
+    """In an app's feed, its own id for the player. It is not escaped for a terminal."""
 
 
 class _Page(Struct):
@@ -68,7 +71,7 @@ def follow(api: Api, folder: Path, timeout: float) -> Generator[Notice, None, No
                     yield place.unhandled[0]
                     del place.unhandled[0]
             finally:
-                files.save(path, place)
+                _save(path, place)
 
 
 def _wait(api: Api, place: _Place, path: Path, timeout: float) -> bool:
@@ -79,12 +82,21 @@ def _wait(api: Api, place: _Place, path: Path, timeout: float) -> bool:
         wait = 0 if is_first else round(min(max(stop - began, 0), LONGEST_WAIT), 3)
         page = shaped(api.get("/v1/feed", after=place.after, wait=wait), _Page)
         place.after = page.next
-        place.unhandled = [shaped(all_plain(x), Notice) for x in page.items if _is_known(x)]
+        place.unhandled = [_read(each) for each in page.items if _is_known(each)]
         if page.items or is_first:
-            files.save(path, place)
+            _save(path, place)
         if place.unhandled or time.monotonic() >= stop:
             return bool(place.unhandled)
         time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
+
+
+def _read(notice: dict[str, Any]) -> Notice:
+    return shaped({**all_plain(notice), "external_id": notice.get("external_id")}, Notice)
+
+
+def _save(path: Path, place: _Place) -> None:
+    """External ids are left out, so that erasing a user leaves theirs nowhere in the folder."""
+    files.save(path, _Place(place.after, [replace(x, external_id=None) for x in place.unhandled]))
 
 
 def _is_known(notice: dict[str, Any]) -> bool:

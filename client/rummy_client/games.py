@@ -4,7 +4,7 @@ import secrets
 from contextlib import ExitStack, suppress
 from copy import copy
 from pathlib import Path
-from typing import BinaryIO, Final
+from typing import Final
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -106,11 +106,13 @@ class Games:
             raise BadReply(f"The server gave a new game the id of an earlier one, {view.id}.")
         return self.sit(view, invite, agreed)
 
-    def join(self, view: GameView, invite: str | None, number: int | None) -> Seat:
+    def join(
+        self, view: GameView, invite: str | None, number: int | None, *, may_be_practice: bool
+    ) -> Seat:
         """Sit at a table that the player was shown, or open the seat that they have there."""
         if not self.was_taken_elsewhere(view):
             try:
-                return self.sit(view, invite, terms.shown_in(view), number)
+                return self.sit(view, invite, terms.shown_in(view, may_be_practice), number)
             except Refused as refused:
                 # Another device may have sat down since the table was shown.
                 if refused.code != "already_seated":
@@ -198,7 +200,7 @@ def _load(path: Path) -> Kept | None:
     return kept
 
 
-def _lock(folder: Path, game_id: str) -> BinaryIO:
+def _lock(folder: Path, game_id: str) -> files.Lock:
     try:
         return files.lock(folder, wait=False)
     except BlockingIOError:

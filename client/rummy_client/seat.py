@@ -9,7 +9,7 @@ from typing import Any, Final, Self
 
 from rummy_bots import Bot
 from rummy_client import moves, sitting, tables
-from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, shaped
+from rummy_client.api import LONGEST_WAIT, shaped
 from rummy_client.checks.seat_state import Seen, ViewExcerpt
 from rummy_client.checks.terms import change_in
 from rummy_client.errors import ClientError
@@ -252,11 +252,7 @@ class Seat:
                     has_looked = True
 
     def _look(self, wait: float) -> None:
-        history, began = self._verifier.history, time.monotonic()
-        if not history.fetch(round(wait, 3)):
-            # No new events could also mean that the server has lost some, so check its head.
-            history.ask_for_receipt()
-            time.sleep(max(began + min(wait, SHORTEST_POLL) - time.monotonic(), 0))
+        self._verifier.waiter.wait(wait, may_stream=self._verifier.view().table.hand > 0)
         self._verifier.check()
 
     def _tell(self) -> None:

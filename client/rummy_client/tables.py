@@ -15,6 +15,15 @@ from rummy_game.lobby import NewGame
 from rummy_proof.views.tables import GameView
 
 
+class Hosted(Struct, frozen=True):
+    """A table whose host has no seat at it."""
+
+    game_id: str
+    invite: str
+    view: GameView
+    """The table as it was set."""
+
+
 class _Created(Struct):
     id: SafeId
     invite: SafeId
@@ -28,6 +37,8 @@ def create(api: Api, asked: NewGame, name: str | None, series: str | None) -> tu
     body = {**msgspec.to_builtins(asked), "name": name, "series": series}
     if asked.turn_seconds == "usual":
         del body["turn_seconds"]
+    if asked.practice and asked.practice.dealer is None:
+        body["practice"] = {"decks": asked.practice.decks}
     given = {k: v for k, v in body.items() if v is not None or k == "turn_seconds"}
     reply = api.post("/v1/games", given)
     view, created = read_view(reply), shaped(reply, _Created)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, Final
+from typing import Any, Final
 
 import msgspec
 
@@ -18,6 +18,7 @@ from rummy_client.history import History
 from rummy_client.player import Player
 from rummy_client.result import after_cancellations, on_another_device
 from rummy_client.text import all_plain
+from rummy_client.waiting import Waiter
 from rummy_game.events import HandDealt
 from rummy_game.rules import View
 from rummy_game.table import Table
@@ -34,10 +35,11 @@ _LONGEST_QUOTE: Final = 8000
 class GameVerifier:
     """The caller takes `lock`, the lock on `folder`, before it reads `kept`."""
 
-    def __init__(self, player: Player, kept: Kept, folder: Path, lock: BinaryIO) -> None:
+    def __init__(self, player: Player, kept: Kept, folder: Path, lock: files.Lock) -> None:
         self.player, self.kept, self.folder, self._lock = player, kept, folder, lock
         self.sent_at = player.sent_at.setdefault(kept.game, {})
         self.history = History(player, kept.game, folder)
+        self.waiter = Waiter(player.api, self.history)
         self.state = SeatState(kept, Clocks(self.sent_at))
         self._has_counted_reveal = False
 
@@ -54,6 +56,7 @@ class GameVerifier:
         return self._lock.closed
 
     def close(self) -> None:
+        self.waiter.close()
         self._lock.close()
 
     @contextmanager
@@ -86,7 +89,10 @@ class GameVerifier:
         """Check the events that have been fetched since the last check."""
         history, state = self.history, self.state
         # Get the receipt first. A server is unlikely to sign a record once it is accused over it.
-        if self.kept.stage != "over" and not all(map(is_play, history.records[state.checked :])):
+        is_all_play = all(map(is_play, history.records[state.checked :]))
+        is_signed = any(each.receipt.seq == len(history.records) for each in history.views)
+        is_dealt = state.game is not None and state.game.table.hand > 0
+        if self.kept.stage != "over" and not (is_all_play or (is_dealt and is_signed)):
             history.ask_for_receipt()
         state.catch_up(history.records, history.privates)
         while history.views:

@@ -40,11 +40,14 @@ def test_a_guest_is_asked_only_about_a_bot_that_it_saw_go(sign_up):
     assert all(seat.wait_for_start(0) for seat in (host, early, late))
 
 
-def test_a_host_must_leave_a_seat_for_themselves(sign_up):
-    ada = sign_up()
-    with pytest.raises(ValueError, match="no seat for the host"):
-        ada.create("gin", bots=["easy"], players=[sign_up("Bob").player_id])
-    assert [x["status"] for x in ada.api.get("/v1/games", player="me")["items"]] == ["cancelled"]
+@pytest.mark.parametrize("is_reserved", [True, False])
+def test_a_host_with_no_seat_sets_a_table(is_reserved, sign_up):
+    ada, bob = sign_up(), sign_up("Bob")
+    way = {"players": [bob.player_id]} if is_reserved else {"sit": False}
+    table = ada.create("gin", bots=["easy"], **way)
+    assert table.view.host == ada.player_id and ada.resume() == []
+    assert bob.join(table.game_id, table.invite).play(resign).is_proved
+    assert ada.look(table.game_id).status == "finished"
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])

@@ -21,7 +21,7 @@ from rummy_proof.audit.referee import replay
 from rummy_proof.audit.seating import check_setup
 from rummy_proof.chain.export import Export
 from rummy_proof.chain.findings import Fault
-from rummy_proof.chain.fold import RecordedGame, after, at_the_table
+from rummy_proof.chain.fold import GameStep, RecordedGame, after, at_the_table
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.views.hands import FinishedHand, finished_hands
@@ -60,6 +60,8 @@ class SeatState:
         self._kept, self._clocks = kept, clocks
         self._held: Cards = ()
         self._replayed: RecordedGame | None = None
+        self._live_steps: list[GameStep] = []
+        """The replay of the hand in play. Only a stacked deck can be replayed before its end."""
         self._freed: set[int] = set()
         self._bots_seen = {(seat, bot) for seat, bot in enumerate(kept.terms.bots) if bot}
         self._lobby: list[Table] = []
@@ -181,7 +183,12 @@ class SeatState:
                 detail = f"The seat was shown {spell(shown)}, but the seed gives {spell(dealt)}."
                 raise Wrong(record.seq, "wrong_cards", detail)
         if steps:
-            self._replayed, self.hands = steps[-1].after, [*self.hands, *finished_hands(steps)]
+            self._replayed, steps = steps[-1].after, [*self._live_steps, *steps]
+            self.hands = [*self.hands, *finished_hands(steps)]
+            table = self._replayed.table
+            self._live_steps = [
+                each for each in steps if table.hand_is_live and each.after.table.hand == table.hand
+            ]
         if self.game and len(self.hands) != self.game.table.hands_finished:
             raise Wrong(self.game.seq, "malformed", "A hand has ended that cannot be checked.")
 

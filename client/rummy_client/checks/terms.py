@@ -41,6 +41,9 @@ class Terms(Struct):
         if self.bots.count(None) < 2:
             # One person alone may always have hints, so a view cannot tell what was set.
             del agreed["hints"]
+        if self.setup.practice and self.role == "guest":
+            # A view does not show which hand of an earlier game a practice table repeats.
+            del agreed["played_as"]
         for name, value in agreed.items():
             if (found := getattr(setup, name)) != value:
                 detail = f"The record sets {name} to {found}, and the player agreed to {value}."
@@ -157,9 +160,12 @@ def _first_bots(setup: GameCreated, asked: NewGame) -> list[str | None]:
     return [bots.get(seat) for seat in range(setup.seats)]
 
 
-def shown_in(view: GameView) -> Terms:
-    if view.practice:
-        raise NotProvable("This is a practice table, where the host may choose the cards.")
+def shown_in(view: GameView, may_be_practice: bool = False) -> Terms:
+    if view.practice and not may_be_practice:
+        raise NotProvable(
+            "This is a practice table, where the host may choose the cards. To sit there all the "
+            "same, join with practice=True."
+        )
     _check_options_known(view)
     return Terms(_setup_in(view), [seat.bot for seat in view.seats])
 
@@ -184,7 +190,7 @@ def _setup_in(view: GameView) -> GameCreated:
         host=view.host,
         visibility=view.visibility,
         turn_seconds=view.turn_seconds,
-        practice=None,
+        practice=view.practice,
         hints=view.hints,
         rated=view.rated,
         players=tuple(seat.reserved_for for seat in view.seats),
