@@ -11,6 +11,7 @@ from pkgutil import resolve_name
 import click
 
 from rummy_bots import LEVELS, Bot, arena
+from rummy_cli.progress import ticker
 from rummy_game import Game, Refusal
 from rummy_game.rulesets import find_ruleset
 
@@ -38,10 +39,12 @@ def hold(
         _find(name)
     games_a_deal = len(arena.rotations(names))
     deals = range(seed, seed + ceil(games / games_a_deal))
-    playing = arena.run(ruleset, names, options, deals, _find)
+    playing, results = arena.run(ruleset, names, options, deals, _find), []
     try:
-        with click.progressbar(playing, len(deals), "Playing", file=sys.stderr) as bar:
-            results = list(bar)
+        with ticker() as show:
+            for result in playing:
+                results.append(result)
+                show(f"Playing: {len(results):,} of {len(deals):,} deals")
     except arena.BotFailed as failure:
         raise click.ClickException(str(failure)) from None
     click.echo(f"{ruleset}: {len(deals) * games_a_deal} games, deals {deals[0]} to {deals[-1]}")

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, Final
@@ -10,23 +11,60 @@ import click
 
 from rummy_cli import files, player_keys, replaying, server_keys, tabulating, verifying
 from rummy_cli.arena import hold
-from rummy_cli.mirror import run as mirroring
 from rummy_game.rulesets import RULESETS
 
+_WHAT_TO_INSTALL: Final = (
+    "For `serve` and the server's other commands, install rummy-service: run `pip install .` at "
+    "the root of the repository."
+)
 _PATH: Final = click.Path(path_type=Path, readable=False)
 _file = click.argument("file", type=_PATH)
 _files = click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=_PATH)
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="rummy-service")
+class _Commands(click.Group):
+    """The server's package adds its own subcommands. Without it, this says where to get them."""
+
+    @property
+    def has_server(self) -> bool:
+        return "serve" in self.commands
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not (self.has_server or args[0] in self.commands or ctx.resilient_parsing):
+            ctx.fail(f"rummy-client has no command {args[0]!r}. {_WHAT_TO_INSTALL}")
+        return super().resolve_command(ctx, args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if not self.has_server:
+            formatter.write_paragraph()
+            formatter.write_text(_WHAT_TO_INSTALL)
+
+
+def _show_version(context: click.Context, _: click.Parameter, is_asked: bool) -> None:
+    if is_asked:
+        package = "rummy-service" if main.has_server else "rummy-client"
+        click.echo(f"rummy, version {version(package)}")
+        context.exit()
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version and exit.",
+)
 @click.pass_context
 def main(context: click.Context) -> None:
     """A Rummy server whose every hand can be verified."""
     if os.environ.get("NO_COLOR"):
         context.color = False
     if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
 
 
 @main.command()
@@ -147,6 +185,9 @@ def mirror(server: str, folder: Path, **options: Any) -> None:
     Exits with 0 if all is in order, and with 1 if the server is at fault, with the evidence in
     FOLDER. Exits with 2 if it could not finish: the next run goes on from there.
     """
+    # This loads the whole client, which the other commands need not wait for.
+    from rummy_cli.mirror import run as mirroring
+
     sys.exit(mirroring.mirror(server, folder, mirroring.Options(**options)))
 
 

@@ -44,7 +44,7 @@ def objects_in(path: Path) -> Iterator[tuple[Source, bytes]]:
     It yields at least once, or raises `Unreadable`. It also raises that if it cannot read further.
     """
     try:
-        with Path("/dev/stdin" if path == Path("-") else path).open("rb") as file:
+        with open(0, "rb", closefd=False) if path == Path("-") else path.open("rb") as file:
             encoding = json.detect_encoding(file.peek(4)[:4])
             yield from _split(path, TextIOWrapper(file, encoding, newline=""))
     except OSError as error:

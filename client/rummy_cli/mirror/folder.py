@@ -15,6 +15,7 @@ from rummy_cli.files import (
 )
 from rummy_cli.mirror.messages import Unfinished
 from rummy_cli.mirror.subjects import id_of, is_tournament
+from rummy_client.files import sync_folder
 
 GAME_ID: Final = r"^[A-Za-z0-9_-][A-Za-z0-9_.-]{0,63}\Z"
 """The ids that a log can hold. They are safe in a file's name and in a URL."""
@@ -92,11 +93,7 @@ class Folder:
     def move(self, draft: Path, file: Path) -> None:
         _make_folder_of(file)
         draft.replace(file)
-        parent = os.open(file.parent, os.O_RDONLY)
-        try:
-            os.fsync(parent)
-        finally:
-            os.close(parent)
+        sync_folder(file.parent)
 
 
 @contextmanager
