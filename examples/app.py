@@ -21,7 +21,9 @@ playing = {(seat.reserved_for, x.id) for x in tables for seat in x.seats if not 
 
 for notice in app.feed():
     user, seat = app.user_of(notice), app.seat_of(notice)
-    if seat is None:
+    if user is None:
+        print(f"For the app itself: {notice.type} in game {notice.game}")
+    elif seat is None:
         print(f"Tell {user}: {notice.type} in game {notice.game}")
     elif notice.type == "game_ended":
         seat.catch_up()

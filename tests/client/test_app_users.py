@@ -1,6 +1,7 @@
 """An app's secret, and listing, finding and erasing its users."""
 
 import hmac
+from contextlib import closing
 
 import pytest
 
@@ -66,3 +67,21 @@ def test_users_are_listed_found_and_erased(server, tmp_path):
     seats = {app.user_of(each): app.seat_of(each) for each in app.feed(timeout=0)}
     assert all((user is None) == (seat is None) for user, seat in seats.items())
     assert app.player("user/ada", "Ada").player_id != ada.player_id
+
+
+def test_notices_name_the_user_and_a_hosts_name_nobody(server, tmp_path):
+    app, user = new_app(server, tmp_path / "app"), "user-\u00e9"
+    table = app.host("gin", [app.player(user, "Ada")], bots=["easy"])
+    # The second reading is from the saved place, which holds no external id.
+    for _ in range(2):
+        with closing(app.feed(30)) as feed:
+            assert (notice := next(feed)).external_id == user
+    assert not holds(app.folder / "feed", "user-")
+    elsewhere = App(server.url, app.api.token, tmp_path / "elsewhere")
+    assert elsewhere.user_of(notice) == user and elsewhere.seat_of(notice) is None
+    app.stop(table.id)
+    own = next(each for each in app.feed(30) if each.player == table.host)
+    assert (own.type, own.game, own.external_id) == ("game_ended", table.id, None)
+    assert app.user_of(own) is app.player_of(own) is app.seat_of(own) is None
+    app.erase_user(user)
+    assert app.user_of(notice) is None

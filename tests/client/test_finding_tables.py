@@ -1,5 +1,7 @@
 """Reserved and freed seats, matches, rematches and shares, with the Python client."""
 
+from itertools import islice
+
 import pytest
 
 from rummy_client import BadReply, Refused, TableChanged, Unseated
@@ -43,11 +45,13 @@ def test_a_guest_is_asked_only_about_a_bot_that_it_saw_go(sign_up):
 @pytest.mark.parametrize("is_reserved", [True, False])
 def test_a_host_with_no_seat_sets_a_table(is_reserved, sign_up):
     ada, bob = sign_up(), sign_up("Bob")
+    assert list(ada.feed(timeout=0)) == []
     way = {"players": [bob.player_id]} if is_reserved else {"sit": False}
     table = ada.create("gin", bots=["easy"], **way)
     assert table.view.host == ada.player_id and ada.resume() == []
     assert bob.join(table.game_id, table.invite).play(resign).is_proved
     assert ada.look(table.game_id).status == "finished"
+    assert [(x.type, x.game) for x in islice(ada.feed(30), 1)] == [("game_ended", table.game_id)]
 
 
 @pytest.mark.parametrize("visibility", ["private", "public"])
