@@ -26,11 +26,11 @@ lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/prettier --check --log-level warn "**/*.{js,mjs,ts}"
 	node_modules/.bin/eslint --max-warnings 0 .
-	node_modules/.bin/openapi-typescript openapi.yaml --default-non-nullable=false -o build/api.d.ts >/dev/null
 	node_modules/.bin/tsc
 
-openapi: .venv/installed
+openapi: .venv/installed node_modules/.package-lock.json
 	$(BIN)/python -m rummy_service.http.openapi openapi.yaml
+	node scripts/contract-types.js
 
 bench: .venv/dev redis
 	$(BIN)/python -m tests.benchmarks $(ONLY)

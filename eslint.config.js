@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const NODE_ONLY = ["client/js/stores/folder.js", "examples/*.mjs", "tests/**/*.js"];
+const NODE_ONLY = ["client/js/stores/folder.js", "examples/**", "scripts/*.js", "tests/**/*.js"];
 
 // These files of the web table are older than the lint. Any other is checked.
 const EXEMPT = [

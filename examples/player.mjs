@@ -2,7 +2,7 @@
 
 import { writeFileSync } from "node:fs";
 
-import { connect } from "../client/js/index.js";
+import { connect } from "rummy-client";
 
 /** @param {Record<string, any>} command */
 const size = (command) => (command.play ?? command).cards?.length ?? 0;

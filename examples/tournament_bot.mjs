@@ -1,7 +1,7 @@
 // A bot that plays a whole tournament: node examples/tournament_bot.mjs LINK [NAME]
 // LINK is the tournament's invite link. Stop the bot and start it again, and it goes on.
 
-import { connect } from "../client/js/index.js";
+import { connect } from "rummy-client";
 
 /** @param {Record<string, any>} command */
 const size = (command) => (command.play ?? command).cards?.length ?? 0;

@@ -11,6 +11,7 @@ import { browserStore } from "./stores/browser.js";
 
 export { CheckFailed, Problem, SignedOut } from "./errors.js";
 export { handOver, readLink, takeOver } from "./handover.js";
+export { practiceDeal } from "./practice.js";
 export { checkGame } from "./proof/check.js";
 export { canSign } from "./proof/crypto.js";
 export { App, Client, browserStore };
@@ -61,6 +62,6 @@ async function storeFor({ origin }, folder = "rummy-players/javascript") {
   const name = origin.replace(/[^\w.-]+/g, "_");
   if (globalThis.document)
     return browserStore(origin === location.origin ? "rummy." : `rummy.${name}.`);
-  const { folderStore } = await import("./stores/folder.js");
+  const { folderStore } = await import("#folder-store");
   return folderStore(`${folder}/${name}`);
 }

@@ -1,4 +1,9 @@
-// The types that the client's files share. `openapi.yaml` has the API's types in full.
+// The types that the client's files share. Those that its users see are in `declarations/`.
+
+import type { Store as UsersStore } from "./declarations/common.js";
+import type { Finding } from "./declarations/report.js";
+
+export type * from "./declarations/report.js";
 
 /** JSON from the server, which is trusted only as far as it has been checked. */
 export type Json = Record<string, any>;
@@ -60,16 +65,10 @@ export interface Notice {
   round?: number;
 }
 
-/** Where a client keeps JSON values. Each method may return a promise. */
-export interface Store {
-  /** How many finished games it has room for. Without it, all are kept. */
-  room?: number;
-  /** Gives null or undefined if there is no such entry. */
+/** The client reads back only what it wrote, so it takes the values on trust. */
+export interface Store extends UsersStore {
   get(name: string): any;
-  set(name: string, value: unknown): unknown;
-  remove(name: string): unknown;
-  /** Stores `value` unless another tab or process stored one first. Returns the stored value. */
-  once<T>(name: string, value: T): T | Promise<T>;
+  once(name: string, value: unknown): any;
 }
 
 export interface Occupant {
@@ -147,83 +146,8 @@ export interface Known extends Kept {
   ownKeys?: string[];
 }
 
-export interface Finding {
-  code: string;
-  seq: number;
-  hand: number;
-  text: string;
-}
-
-export type Verdict = "proved" | "unproved" | "unchecked" | "failed";
-
-export type Topic = "deal" | "score" | "moves" | "movers" | "bots" | "record";
-
 /** A moment by both of this device's clocks, in milliseconds. */
 export interface Instant {
   wall: number;
   monotonic: number;
-}
-
-/** A change by the host, who seated `bot` or, if there is none, freed the seat. */
-export interface Change {
-  seat: number;
-  bot?: string;
-  text: string;
-}
-
-export interface Claims {
-  verdict: Verdict;
-  /** What was not checked, in one sentence. Show it wherever the verdict is shown. */
-  caveat: string;
-  /** One for each topic. */
-  checks: Check[];
-}
-
-export interface Check {
-  topic: Topic;
-  /** True if proved, false for a fault, and null where it rests on somebody's word. */
-  ok: boolean | null;
-  text: string;
-}
-
-export interface Sheet {
-  reason: string;
-  lastMover: number | null;
-  tabled: { seat: number; cards: string[]; points: number }[];
-  cardsLeft: string[][];
-  feetLeft: string[][];
-  bonuses: { seat: number; reason: string; points: number; card?: string }[];
-  /** Empty unless seats play as partners. */
-  sides: number[][];
-  dropped: number[];
-  eliminated: number[];
-  showdown?: Json[];
-  points: number[];
-  scores: number[];
-}
-
-export interface HandReport extends Claims {
-  hand: number;
-  /** The `seq` of its `hand_ended` event. */
-  seq: number;
-  sheet: Sheet | null;
-}
-
-export interface Report extends Claims {
-  findings: Finding[];
-  /** Why the check stopped short, if that is nobody's fault. */
-  unchecked: string | null;
-  hands: HandReport[];
-  /** Keys that signed receipts, and are not the server's as far as this client knows. */
-  unexpectedKeys: string[];
-  /** The seats whose key is not the one that their player last used. A notice, not a fault. */
-  changedKeys: number[];
-  /**
-   * Changes made in the host's name that this player has not agreed to. The client reveals only
-   * after they are accepted.
-   */
-  changes: Change[];
-  ended: { scores: number[]; winners: number[] } | null;
-  stopped: { by: string } | null;
-  cancelled: { by: string; withheld: number[] } | null;
 }

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.support.node import ROOT, node
+from tests.support.node import ROOT, install_packages, node
 from tests.support.programs import needs
 
 MODULES = ROOT / "node_modules"
@@ -12,8 +12,7 @@ MODULES = ROOT / "node_modules"
 
 @pytest.mark.slow
 def test_a_generated_client_compiles_plays_and_rejects_a_misspelt_option(server, tmp_path):
-    needs("npm")
-    subprocess.run(["make", "-s", "node_modules/.package-lock.json"], cwd=ROOT, check=True)
+    install_packages()
     (tmp_path / "node_modules").symlink_to(MODULES)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     program = (ROOT / "tests/js/typed.ts").read_text()

@@ -1,5 +1,6 @@
 """Running the JavaScript client in Node, through the programs in `tests/js/`."""
 
+import fcntl
 import json
 import subprocess
 from pathlib import Path
@@ -24,6 +25,20 @@ def node(*words, cwd=ROOT, given=None):
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def install_packages():
+    """Install what package.json pins, unless that has been done."""
+    needs("npm")
+    # Tests run side by side, and `npm ci` begins by emptying the folder.
+    with (ROOT / "package-lock.json").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        subprocess.run(["make", "-s", "node_modules/.package-lock.json"], cwd=ROOT, check=True)
+
+
+def tool(name):
+    install_packages()
+    return ROOT / "node_modules/.bin" / name
 
 
 def checked(*cases):

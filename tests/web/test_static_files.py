@@ -2,15 +2,13 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from rummy_game.rulesets import RULESETS
-from tests.support.node import ROOT
-from tests.support.programs import needs
+from tests.support.node import ROOT, install_packages
 
 WEB = ROOT / "service/rummy_service/web"
 VECTORS = json.loads((Path(__file__).parents[1] / "game" / "deal.json").read_text())
@@ -49,7 +47,6 @@ def test_only_the_rules_pages_name_a_ruleset():
 
 @pytest.mark.slow
 def test_the_shipped_library_is_the_pinned_one():
-    needs("npm")
-    subprocess.run(["make", "-s", "node_modules/.package-lock.json"], cwd=ROOT, check=True)
+    install_packages()
     pinned = ROOT / "node_modules/uqr/dist/index.mjs"
     assert (WEB / "vendor/uqr/index.js").read_bytes() == pinned.read_bytes()

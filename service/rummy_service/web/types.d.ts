@@ -1,11 +1,11 @@
 // The types that the web table's files share. The API's types are generated from `openapi.yaml`.
 
-import type { components } from "#api";
+import type { Schemas } from "/client/declarations/contract.js";
 import type { Game as ClientGame } from "/client/game.js";
 
 export type { Report as Check } from "/client/types.js";
 
-export type Api = components["schemas"];
+export type Api = Schemas;
 export type View = Api["View"];
 export type Seat = Api["Seat"];
 export type Command = Api["Command"];
