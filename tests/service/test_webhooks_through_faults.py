@@ -9,11 +9,14 @@ from contextlib import ExitStack
 import pytest
 
 from rummy_events.notices import Notice
+from rummy_events.store.archive.pairing import pair
+from rummy_events.store.redis.connection import connect
 from rummy_proof import times
 from tests.conftest import OPERATOR_TOKEN
 from tests.service.test_metrics_check_and_backup import metrics
 from tests.support.api import Caller
 from tests.support.servers import Server, clean_environ, eventually, free_port, rummy, worker
+from tests.support.topologies import Cluster
 from tests.support.webhooks import WEBHOOK, Receiver, set_webhook, webhook_worker
 from tests.test_docs import ROOT
 
@@ -147,3 +150,17 @@ def test_the_example_in_the_docs_hears_of_an_invitation(tmp_path):
         environ = clean_environ(APP_TOKEN=Caller(server.url, OPERATOR_TOKEN).new_app().token)
         said = subprocess.check_output([sys.executable, "-c", code], env=environ, timeout=60)
     assert said == b"Tell user-1: invited\n"
+
+
+def test_a_cluster_delivers_and_tries_again(tmp_path, make_app, receiver):
+    receiver.answer = lambda _: 200 if receiver.got[1:] else 500
+    with Cluster(tmp_path) as cluster:
+        environ = {**cluster.environ, "RUMMY_WEBHOOK_ALLOW": receiver.endpoint}
+        url = environ.pop("REDIS_URL")
+        pair(environ["DATABASE_URL"], connect(url))
+        app = Caller(make_app(url, **environ), OPERATOR_TOKEN).new_app()
+        with worker("sweeper", url, **environ), webhook_worker(url, **environ):
+            secret, game = set_webhook(app, receiver.url).ok["secret"], invite(app)
+            eventually(lambda: app.get(WEBHOOK).ok["last_delivered_at"])
+            assert app.delete(WEBHOOK).ok["removed"]
+    assert [each.verified(secret)["data"]["game"] for each in receiver.got[:2]] == [game] * 2
