@@ -26,6 +26,7 @@ lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/prettier --check --log-level warn "**/*.{js,mjs,ts}"
 	node_modules/.bin/eslint --max-warnings 0 .
+	node scripts/contract-types.js --check
 	node_modules/.bin/tsc
 
 openapi: .venv/installed node_modules/.package-lock.json

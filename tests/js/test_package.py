@@ -10,6 +10,7 @@ import pytest
 from tests.support.node import ROOT, node, tool
 from tests.support.programs import needs
 
+DECLARATIONS = ROOT / "client/js/declarations"
 PLAYED = {"verdict": "proved", "hands": [1, 2], "drawn": "QS"}
 STRICTEST = ["--strict", "--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess"]
 PLATFORMS = {
@@ -114,9 +115,22 @@ def test_the_repository_and_the_folder_are_the_same_package():
 
 
 def test_no_public_type_is_any():
-    files = list((ROOT / "client/js/declarations").iterdir())
+    files = list(DECLARATIONS.iterdir())
     assert len(files) > 1
     for file in files:
         code = re.sub(r"/\*.*?\*/|//[^\n]*", "", file.read_text(), flags=re.DOTALL)
         # The types outside this folder are those of the source, and have `any` in them.
         assert not re.search(r'\bany\b|"\.\./', code), file.name
+
+
+def test_each_call_and_option_in_the_manuals_tables_is_declared():
+    manual = (ROOT / "docs/javascript-client.md").read_text()
+    rows = "".join(re.findall(r"^\| Call \| Does \|\n((?:\|.*\n)+)", manual, re.MULTILINE))
+    calls = " ".join(re.findall(r"^\| (`.*?) \|", rows, re.MULTILINE))
+    methods = re.findall(r"\.(\w+)|(\w+)\(", calls)
+    options = re.findall(r"\w+", " ".join(re.findall(r"\{(.*?)\}", calls)))
+    named = {*map("".join, methods), *options}
+    assert {"playTurn", "timeout", "changedKeys"} <= named
+
+    declared = "".join(each.read_text() for each in DECLARATIONS.iterdir())
+    assert named - set(re.findall(r"(\w+)\??[(<:]", declared)) == set()
