@@ -1,7 +1,6 @@
 """The JavaScript client's stacked decks, as the server deals them."""
 
 import json
-import re
 from random import Random
 
 import pytest
@@ -13,7 +12,7 @@ from rummy_game.game import Game
 from rummy_game.rulesets import RULESETS
 from rummy_game.shuffle import Secret
 from tests.support.api import seat_people
-from tests.support.node import ROOT, node
+from tests.support.node import manuals_example, node
 
 
 def stacked(*cases):
@@ -141,9 +140,5 @@ def test_a_deal_that_cannot_be_is_refused_with_its_cause():
 
 @pytest.mark.slow
 def test_the_manuals_practice_game_runs(server, tmp_path):
-    section = (ROOT / "docs/javascript-client.md").read_text().partition("## Practice decks")[2]
-    code = re.search(r"```js\n(.*?)```", section, re.DOTALL)[1]
-    code = code.replace("rummy-client", (ROOT / "client/js/index.js").as_uri())
-    code = code.replace("http://127.0.0.1:8000", server.url)
-    said = node("--input-type=module", cwd=tmp_path, given=code)
+    said = manuals_example("Practice decks", server.url, tmp_path)
     assert said == "9C 9D KD 4H 5H 6H AS 2S 3S 9S and 7H\n"

@@ -1,7 +1,6 @@
 """Tournaments in the JavaScript client. `tournament_scenes.js` has what each scene asserts."""
 
 import json
-import re
 
 import pytest
 
@@ -18,7 +17,7 @@ from tests.support.contests import (
     verified,
 )
 from tests.support.lying_proxy import lying_proxy
-from tests.support.node import ROOT, node
+from tests.support.node import manuals_example, node
 
 
 def act_out(scene, url, folder, **given):
@@ -53,11 +52,7 @@ def test_scene(scene, server, tmp_path):
 
 @pytest.mark.slow
 def test_the_manuals_tournament_runs(server, tmp_path):
-    section = (ROOT / "docs/javascript-client.md").read_text().partition("## Tournaments")[2]
-    code = re.search(r"```js\n(.*?)```", section, re.DOTALL)[1]
-    code = code.replace("rummy-client", (ROOT / "client/js/index.js").as_uri())
-    code = code.replace("http://127.0.0.1:8000", server.url)
-    said = node("--input-type=module", cwd=tmp_path, given=code)
+    said = manuals_example("Tournaments", server.url, tmp_path)
     assert said.startswith("proved\nproved\n") and "Bob: " in said and "Cy: " in said
 
 

@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -39,6 +40,14 @@ def install_packages():
 def tool(name):
     install_packages()
     return ROOT / "node_modules/.bin" / name
+
+
+def manuals_example(heading, url, folder):
+    """What the first program under that heading prints."""
+    section = (ROOT / "docs/javascript-client.md").read_text().partition(f"## {heading}")[2]
+    code = re.search(r"```js\n(.*?)```", section, re.DOTALL)[1]
+    code = code.replace("rummy-client", (ROOT / "client/js/index.js").as_uri())
+    return node("--input-type=module", cwd=folder, given=code.replace("http://127.0.0.1:8000", url))
 
 
 def checked(*cases):
