@@ -72,6 +72,11 @@ export class Account {
     await this.load();
   }
 
+  /** The token that this client's requests carry. */
+  currentToken() {
+    return this.#token ?? this.player?.token;
+  }
+
   get keyring() {
     return new Keyring(this.cache, this.player?.id ?? "", this.#derivedKey);
   }
@@ -282,8 +287,7 @@ export class Account {
     await this.#save();
     if (options.token) return this.api.call(path, body, options);
     const { player } = this;
-    const ownToken = () => this.#token ?? this.player?.token;
-    const token = ownToken();
+    const token = this.currentToken();
     const answer = this.api.call(path, body, { ...options, token });
     const error = await answer.then(
       () => null,
@@ -295,7 +299,7 @@ export class Account {
     // wrong player. If the token has changed, repeat the request where that is safe.
     const isRepeatable =
       (!body && !options.method) || (isSignedOut && player?.id === this.player?.id);
-    if (isRepeatable && ownToken() !== token) return this.call(path, body, options);
+    if (isRepeatable && this.currentToken() !== token) return this.call(path, body, options);
     if (isSignedOut) throw new SignedOut();
     return answer;
   }

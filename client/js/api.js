@@ -25,6 +25,12 @@ const WAITS = /([?&]wait=)[\d.]+/;
 /** @param {number} seconds */
 export const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 
+/** @param {Json} query */
+export function searchOf(query) {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined);
+  return given.length ? `?${new URLSearchParams(given)}` : "";
+}
+
 /**
  * Returns the items of all the pages of a list.
  * @param {Pick<Api, "call">} caller
@@ -44,6 +50,11 @@ export async function everyPage(caller, path, options) {
 
 export class Api {
   #skew = 0;
+  /**
+   * How long a stream may be silent, at first and later, and when one may next be tried. The server
+   * sends a view at once, and a keep-alive every ten seconds.
+   */
+  streams = { openingSeconds: 2, silentSeconds: 13, restUntil: 0 };
 
   /**
    * @param {string} server

@@ -32,6 +32,8 @@ export class GameEvidence {
   #cache;
   #room;
   #isOpen = false;
+  /** @type {Json | null | undefined} */
+  #lastCheckpoint;
   /** Whether any player has sat at this game using this store. */
   wasKept = false;
   /**
@@ -282,6 +284,26 @@ export class GameEvidence {
   }
 
   /**
+   * Returns the state of the check at a recent deal, if one was kept.
+   * @returns {Promise<Json | null>}
+   */
+  async checkpoint() {
+    if (!this.#isStored) return null;
+    await this.#cache.reload([`checkpoint.${this.#name}`]);
+    return this.#cache.get(`checkpoint.${this.#name}`);
+  }
+
+  /**
+   * Any checkpoint of a passed check will do, so it is no harm if a slow program stores an old one.
+   * @param {Json | null} checkpoint
+   */
+  keepCheckpoint(checkpoint) {
+    if (!this.#isStored || checkpoint === this.#lastCheckpoint) return;
+    this.#cache.set(`checkpoint.${this.#name}`, checkpoint);
+    this.#lastCheckpoint = checkpoint;
+  }
+
+  /**
    * Returns the receipts and evidence for a dispute, cut to fit the request. The views and moves
    * nearest to the first finding are cut last.
    * @param {Finding[]} findings
@@ -320,7 +342,7 @@ export class GameEvidence {
       const kept = cache.get(`kept.${game}`);
       if (kept?.findings.length || (kept && !kept.isOver && age < 3 * room)) continue;
       for (const secret of secretsOf(kept)) cache.remove(secret);
-      for (const kind of ["kept", "reveal", "game"]) cache.remove(`${kind}.${game}`);
+      for (const kind of ["kept", "reveal", "checkpoint", "game"]) cache.remove(`${kind}.${game}`);
       evicted.push(game);
     }
     cache.update("games", (games) => withThis(games).filter((game) => !evicted.includes(game)));

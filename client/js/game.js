@@ -1,6 +1,8 @@
 // Playing a game, and asking for a rematch, a share or a dispute.
 
+/** @import { Stream } from "./stream.js" */
 /** @import { Command, GameEvent, Json, Report, Sent, View } from "./types.js" */
+/** @typedef {(view: View) => Command | Promise<Command>} Bot */
 
 import { sleep } from "./api.js";
 import { Problem, isRefusal } from "./errors.js";
@@ -145,37 +147,82 @@ export class Game extends Seat {
 
   /**
    * Plays to the end, from wherever the game stands. Throws `CheckFailed` at the first finding.
-   * @param {(view: View) => Command | Promise<Command>} bot
+   * @param {Bot} bot
    * @param {{ signal?: AbortSignal }} [options]
    */
   async play(bot, { signal } = {}) {
-    for (let view = await this.ready({ signal }); ;) {
-      const report = await this.passed();
-      if (view.status !== "playing") return report;
-      view = view.you?.legal.length
-        ? await this.#move(bot, view, signal)
-        : await this.look({ after: view.seq, signal });
+    const stream = this.stream();
+    try {
+      for (let view = await this.ready({ signal }); ;) {
+        const report = await this.passed();
+        if (view.status !== "playing") return report;
+        view = view.you?.legal.length
+          ? await this.#move(bot, view, signal)
+          : await this.#wait(stream, view, signal);
+      }
+    } finally {
+      stream.close();
     }
+  }
+
+  /**
+   * Waits for news. Returns a newer view, or the same one if it leaves this seat no move.
+   * @type {(stream: Stream, view: View, signal?: AbortSignal) => Promise<View>}
+   */
+  async #wait(stream, view, signal) {
+    if (!this.#isCalledSince(view)) {
+      const heard = await this.listen(stream, signal);
+      if (heard) return heard.view ?? view;
+    }
+    // This is also how a move by another of the player's devices is seen, since it brings no view.
+    return this.look({ after: view.seq, signal });
+  }
+
+  /**
+   * Whether the events since the view end the game, or leave this seat a move.
+   * @param {View} view
+   */
+  #isCalledSince({ seq, you, seats }) {
+    const news = this.events.slice(seq);
+    if (news.some(isLast)) return true;
+    if (!you || seats[you.seat].resigned) return false;
+    return (
+      news.some(({ type, data }) => type === "went_away" && data.seat === you.seat) ||
+      Boolean(news.findLast(({ data }) => data.next)?.data.next.to_act?.includes(you.seat))
+    );
   }
 
   /**
    * Does all that is due now, and never waits for another seat. It takes a seat that is reserved
    * for this player, reveals, returns if away, and asks `bot` for each move. Returns the report if
    * the game is over, and otherwise null.
-   * @param {(view: View) => Command | Promise<Command>} bot
+   * @param {Bot} bot
    * @param {{ expect?: Json, signal?: AbortSignal }} [options] `expect` is as for `client.join`.
    * @returns {Promise<Report | null>}
    */
   async playTurn(bot, { expect, signal } = {}) {
     await this.load();
+    const checkpoint = this.events.length ? null : await this.saved.checkpoint();
+    if (!checkpoint) return this.#playTurn(bot, expect, signal);
+    // A resumed game has holes in its events, so it is one that the caller never sees.
+    const resumed = this.client.game(this.id, this.invite);
+    resumed.saved = this.saved;
+    resumed.resume(checkpoint);
+    const report = await resumed.#playTurn(bot, expect, signal);
+    if (report) [this.events, this.checker] = [resumed.events, resumed.checker];
+    return report;
+  }
+
+  /** @type {(bot: Bot, expect?: Json, signal?: AbortSignal) => Promise<Report | null>} */
+  async #playTurn(bot, expect, signal) {
     let view = await this.look({ signal });
     if (view.status === "waiting") view = await this.#getReady(view, expect, signal);
-    for (;;) {
-      const report = await this.passed();
-      if (view.status !== "waiting" && view.status !== "playing") return report;
-      if (view.status === "waiting" || !view.you?.legal.length) return null;
-      view = await this.#move(bot, view, signal);
+    for (; view.status === "playing"; view = await this.#move(bot, view, signal)) {
+      if (!(await this.passesFromCheckpoint())) await this.passed();
+      if (!view.you?.legal.length) return null;
     }
+    const report = await this.passed();
+    return view.status === "waiting" ? null : report;
   }
 
   /**
@@ -190,14 +237,13 @@ export class Game extends Seat {
     this.#checkCanStart(this.latest ?? view, report);
     await this.reveal(report);
     if (this.mustRevealElsewhere) throw new Problem("reveal_elsewhere", REVEAL_ELSEWHERE);
-    const { latest = view } = this;
-    return latest.seq < this.events.length ? this.look({ signal }) : latest;
+    // Only this invocation knows when it revealed, so only it can tell if a clock then ran fast.
+    return this.look({ signal });
   }
 
   /**
    * Makes one move, and returns the view after it.
-   * @type {(bot: (view: View) => Command | Promise<Command>, view: View,
-   *   signal?: AbortSignal) => Promise<View>}
+   * @type {(bot: Bot, view: View, signal?: AbortSignal) => Promise<View>}
    */
   async #move(bot, view, signal) {
     const command = view.seats[view.you.seat].away ? { type: "return" } : await bot(view);

@@ -24,3 +24,16 @@ export async function withPollSlot(server, work) {
   }
   return work(false);
 }
+
+/**
+ * Takes a slot for a stream, until `signal` aborts. Returns false if there is none to be had.
+ * @type {(server: string, signal: AbortSignal) => Promise<boolean>}
+ */
+export const holdPollSlot = (server, signal) =>
+  new Promise((answer, fail) => {
+    withPollSlot(server, async (mayWait) => {
+      answer(mayWait);
+      if (mayWait && !signal.aborted)
+        await new Promise((release) => signal.addEventListener("abort", release));
+    }).catch(fail);
+  });

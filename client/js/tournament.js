@@ -14,7 +14,7 @@
  */
 /** @typedef {{ signal?: AbortSignal }} Waiting */
 
-import { everyPage, sleep } from "./api.js";
+import { everyPage, searchOf, sleep } from "./api.js";
 import { CheckFailed, Problem } from "./errors.js";
 import { canSign, isSigned, receiptText } from "./proof/crypto.js";
 import { Fault, demand } from "./proof/fault.js";
@@ -282,12 +282,6 @@ export class Tournament {
       throw new Problem("invalid_request", "That is not a game of this tournament.");
     return `/games/${game}`;
   }
-}
-
-/** @param {Json} query */
-export function searchOf(query) {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined);
-  return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 
 /** @param {unknown} error */

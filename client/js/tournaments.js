@@ -3,10 +3,10 @@
 /** @import { Caller } from "./tournament.js" */
 /** @import { Json } from "./types.js" */
 
-import { everyPage } from "./api.js";
+import { everyPage, searchOf } from "./api.js";
 import { Problem } from "./errors.js";
 import { TournamentChain } from "./proof/tournament.js";
-import { Tournament, searchOf } from "./tournament.js";
+import { Tournament } from "./tournament.js";
 
 /** The record has no name, and spells a time its own way. */
 const UNCHECKED = ["name", "starts_at"];

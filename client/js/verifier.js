@@ -4,7 +4,7 @@
 /** @import { CallOptions } from "./api.js" */
 /** @import { Finding, GameEvent, Instant, Json, Kept, Report, View } from "./types.js" */
 
-import { sleep } from "./api.js";
+import { searchOf, sleep } from "./api.js";
 import { CheckFailed, Problem } from "./errors.js";
 import { GameEvidence } from "./evidence.js";
 import { Checker, checkGame, findingOf } from "./proof/check.js";
@@ -13,6 +13,7 @@ import { seatOf } from "./proof/lobby.js";
 import { firstDifference, setupShown } from "./proof/setup.js";
 import { isEvent, isId, isLast, isReceipt, isView } from "./proof/shapes.js";
 import { fingerprintOf } from "./proof/fingerprints.js";
+import { Stream } from "./stream.js";
 
 const WAIT_SECONDS = 30;
 
@@ -147,14 +148,19 @@ export class GameVerifier {
       const view = await this.#get("", { at, after, wait: after && WAIT_SECONDS }, signal);
       if (at && view?.seq !== at)
         this.fail("wrong_view", at, `The server would not show the table at event ${at}.`);
-      this.see(view, !at);
-      // Another program may have taken the seat since the store was read.
-      const key = view.seats[view.you?.seat]?.key;
-      if (key && !this.keyPairFor(key)) await this.load();
-      if (!at && isReceipt(view.receipt)) await this.#askAbout([view.receipt.key], signal);
+      await this.#takeView(view, !at, signal);
       if (view.seq === after) await sleep(0.2);
       return /** @type {View} */ (view);
     });
+  }
+
+  /** @type {(view: any, isLive: boolean, signal?: AbortSignal) => Promise<void>} */
+  async #takeView(view, isLive, signal) {
+    this.see(view, isLive);
+    // Another program may have taken the seat since the store was read.
+    const key = view.seats[view.you?.seat]?.key;
+    if (key && !this.keyPairFor(key)) await this.load();
+    if (isLive && isReceipt(view.receipt)) await this.#askAbout([view.receipt.key], signal);
   }
 
   /**
@@ -164,35 +170,166 @@ export class GameVerifier {
   catchUp({ wait, signal } = {}) {
     return this.withStore(async () => {
       const after = this.events.length;
-      const fresh = [];
-      for (let hasMore = true; hasMore;) {
-        const page = await this.#get(
-          "/events",
-          { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait },
-          signal,
-        );
-        if (!Array.isArray(page?.items))
-          this.fail("malformed", after, "The server sent a list of events that cannot be read.");
-        fresh.push(...page.items);
-        hasMore =
-          Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
-      }
-      this.receive(fresh, after);
+      this.receive(await this.#fetchEvents(after, { wait, signal }), after);
     });
   }
 
   /**
-   * Calls `onEvents` whenever `events` has grown, until the game is over.
-   * @param {() => unknown} onEvents
+   * @param {number} after
+   * @param {{ until?: number, wait?: number, signal?: AbortSignal }} options
+   */
+  async #fetchEvents(after, { until = Infinity, wait, signal }) {
+    const fresh = [];
+    for (let hasMore = true; hasMore && after + fresh.length < until;) {
+      const page = await this.#get(
+        "/events",
+        { after: after + fresh.length, limit: 1000, wait: fresh.length ? undefined : wait },
+        signal,
+      );
+      if (!Array.isArray(page?.items))
+        this.fail("malformed", after, "The server sent a list of events that cannot be read.");
+      fresh.push(...page.items);
+      hasMore =
+        Boolean(page.next) && page.items.length > 0 && fresh.at(-1)?.seq === after + fresh.length;
+    }
+    return fresh;
+  }
+
+  /**
+   * Calls `onEvents` whenever `events` has grown, until the game is over. If the server has
+   * sent the view that they lead to, `onEvents` is given it.
+   * @param {(view?: View) => unknown} onEvents
    * @param {{ signal?: AbortSignal }} [options]
    */
   async follow(onEvents, { signal } = {}) {
-    for (let told = this.events.length; !isLast(this.events[told - 1]);) {
-      if (told === this.events.length) await this.catchUp({ wait: WAIT_SECONDS, signal });
-      const hasGrown = told < this.events.length;
-      told = this.events.length;
-      await (hasGrown ? onEvents() : sleep(0.2));
+    const stream = this.stream();
+    try {
+      for (let told = this.events.length; !isLast(this.events[told - 1]);) {
+        const heard = told === this.events.length ? await this.listen(stream, signal) : {};
+        if (!heard) await this.catchUp({ wait: WAIT_SECONDS, signal });
+        const hasGrown = told < this.events.length;
+        told = this.events.length;
+        if (hasGrown || heard?.view) await onEvents(heard?.view);
+        else if (!heard) await sleep(0.2);
+      }
+    } finally {
+      stream.close();
     }
+  }
+
+  /**
+   * Returns a stream for `listen`, which the caller must close.
+   * @protected
+   */
+  stream() {
+    const { client } = this;
+    return new Stream(client.api, () => ({
+      path: `/games/${this.id}/stream${this.#search({ views: true, after: this.events.length })}`,
+      token: client.currentToken(),
+    }));
+  }
+
+  /**
+   * Waits for the stream to bring whole batches or a view, and records them. Returns the view if it
+   * is the newest so far. Null means that the caller must poll this time.
+   * @protected
+   * @param {Stream} stream
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<{ view?: View } | null>}
+   */
+  listen(stream, signal) {
+    return this.withStore(async () => {
+      this.#demandSamePlayer();
+      const [events, views] = /** @type {any[][]} */ ([[], []]);
+      do {
+        const messages = await stream.read(signal);
+        if (!messages) return null;
+        for (const { name, data } of messages) {
+          if (name === "message") events.push(data);
+          if (name === "view") views.push(data);
+        }
+      } while (!views.length && events.at(-1)?.seq < events.at(-1)?.last);
+      this.#demandSamePlayer();
+      const after = events.length ? events[0]?.seq - 1 : 0;
+      // A proxy may have lost or garbled a message. The server is blamed only if a poll agrees.
+      const isInOrder =
+        after <= this.events.length &&
+        events.every((event, index) => isEvent(event) && event.seq === after + index + 1) &&
+        events.at(-1)?.seq === events.at(-1)?.last;
+      if (!isInOrder) {
+        stream.close();
+        return null;
+      }
+      this.receive(events, after);
+      const view = views.at(-1);
+      if (!views.length || view?.seq <= (this.latest?.seq ?? 0)) return {};
+      await this.#takeView(view, true, signal);
+      return { view };
+    });
+  }
+
+  /**
+   * Skips the hands that an earlier check has passed. Nothing may have been fetched yet. From here
+   * on `events` has holes, until `check` fills them.
+   * @protected
+   * @param {Json} checkpoint
+   */
+  resume(checkpoint) {
+    const { record } = this.checker;
+    if (record.resume(checkpoint)) this.events = record.chain.slice();
+  }
+
+  /**
+   * Checks a resumed game from its checkpoint on. If that gives false, `check` must decide.
+   * @protected
+   */
+  passesFromCheckpoint() {
+    return this.withStore(async () => {
+      const { saved, checker } = this;
+      const { from } = checker.record;
+      if (from === 1 || this.findings.length || (this.latest?.seq ?? 0) < from) return false;
+      saved.noteCancelledBefore(this.client.reveals.noteDealt(this.id));
+      // Evidence about earlier events stays in the store, for the check of the whole game.
+      /** @param {{ seq: number }} note */
+      const isRecent = ({ seq }) => seq >= from;
+      const all = saved.read();
+      const kept = {
+        ...all,
+        shown: all.shown.filter(isRecent),
+        sent: all.sent.filter(isRecent),
+        receipts: all.receipts.filter(isRecent),
+      };
+      await this.#catchUpWith(kept);
+      const events = this.events.slice();
+      const sentAt = this.client.sentAt.get(this.id);
+      if (this.findings.length || !(await checker.passesFromCheckpoint(events, kept, sentAt)))
+        return false;
+      saved.tidy(
+        kept,
+        events.flatMap(({ type, seq }) => (type === "hand_ended" ? [seq] : [])),
+      );
+      if (checker.record.checkpoint) saved.keepCheckpoint(checker.record.checkpoint);
+      return true;
+    });
+  }
+
+  /**
+   * Fetches the events that `resume` skipped, so that the check can start from the first. Those
+   * that are held stay, so the server cannot take back what it has said.
+   */
+  async #fillHoles() {
+    const { from } = this.checker.record;
+    const earlier = await this.#fetchEvents(0, { until: from - 1 });
+    const held = this.events.slice(from - 1);
+    this.events = [];
+    this.checker = new Checker(this.id);
+    this.receive([...earlier.slice(0, from - 1), ...held], 0);
+  }
+
+  /** @param {Kept} kept */
+  async #catchUpWith({ receipts, shown, reveal }) {
+    const seen = [...receipts, ...shown, reveal ?? { seq: 1 }].map(({ seq }) => seq);
+    if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
   }
 
   /**
@@ -207,6 +344,7 @@ export class GameVerifier {
 
   async #check() {
     const { saved, client } = this;
+    if (this.checker.record.from > 1) await this.#fillHoles();
     const ended = this.events.findLast(({ type }) => type === "hand_ended")?.seq ?? 0;
     if (ended && !this.findings.length && !saved.read().receipts.some(({ seq }) => seq >= ended)) {
       await this.#get("", {}).then((view) => this.#keepReceipt(view), unlessFound);
@@ -215,8 +353,7 @@ export class GameVerifier {
       saved.noteCancelledBefore(client.reveals.noteDealt(this.id));
     // Read the evidence before fetching events, so that the events are at least as new as it is.
     const kept = saved.read();
-    const seen = [...kept.receipts, ...kept.shown, kept.reveal ?? { seq: 1 }].map(({ seq }) => seq);
-    if (Math.max(...seen) > this.events.length) await this.catchUp().catch(unlessFound);
+    await this.#catchUpWith(kept);
     const trusted = await client.serverKeys();
     await this.#askAbout(kept.receipts.map(({ key }) => key).filter((x) => !trusted.includes(x)));
     const keys = await client.serverKeys();
@@ -238,6 +375,9 @@ export class GameVerifier {
         kept,
         report.hands.map(({ seq }) => seq),
       );
+    const { checkpoint } = this.checker.record;
+    if (checkpoint && !report.findings.length)
+      saved.keepCheckpoint(report.ended ? null : checkpoint);
     await this.#compareKeys(Boolean(report.ended));
     if (report.cancelled) client.reveals.noteCancelled(this.id);
     if (report.ended || report.cancelled) {
@@ -301,26 +441,12 @@ export class GameVerifier {
    * @param {CallOptions} [options]
    */
   async call(path, body, options) {
-    const demandSamePlayer = () => {
-      const player = this.client.player?.id;
-      // A spectator may sign in, unless they become a player who has already been dealt cards. The
-      // events fetched so far would lack those cards.
-      const wasDealtIn = () =>
-        this.events.some(({ type }) => type === "hand_dealt") &&
-        this.events.some(({ data }) => data.player === player);
-      if (player !== this.#reader && (this.#reader || wasDealtIn()))
-        throw new Problem(
-          "other_player",
-          "Another player has signed in here. Open the game again.",
-        );
-      this.#reader = player;
-    };
     await this.#flush();
-    demandSamePlayer();
+    this.#demandSamePlayer();
     try {
       return await this.client
         .call(`/games/${this.id}${path}`, body, options)
-        .finally(demandSamePlayer);
+        .finally(() => this.#demandSamePlayer());
     } catch (error) {
       // The server could reject a deal with an error after the reveal, so count that as a
       // cancellation. A 401 says nothing of the game, which is asked about again after signing in.
@@ -328,6 +454,18 @@ export class GameVerifier {
         this.client.reveals.noteCancelled(this.id);
       throw error;
     }
+  }
+
+  #demandSamePlayer() {
+    const player = this.client.player?.id;
+    // A spectator may sign in, unless they become a player who has already been dealt cards. The
+    // events fetched so far would lack those cards.
+    const wasDealtIn = () =>
+      this.events.some(({ type }) => type === "hand_dealt") &&
+      this.events.some(({ data }) => data.player === player);
+    if (player !== this.#reader && (this.#reader || wasDealtIn()))
+      throw new Problem("other_player", "Another player has signed in here. Open the game again.");
+    this.#reader = player;
   }
 
   /**
@@ -420,18 +558,19 @@ export class GameVerifier {
     this.#keepEndorsements();
   }
 
+  /** @param {Json} query */
+  #search(query) {
+    return searchOf({ ...query, invite: this.invite, share: this.shareCode });
+  }
+
   /**
    * @param {string} path
    * @param {Json} query
    * @param {CallOptions["signal"]} [signal]
    */
   async #get(path, query, signal) {
-    const given = Object.entries({ ...query, invite: this.invite, share: this.shareCode }).flatMap(
-      ([name, value]) => (value === undefined ? [] : [[name, value]]),
-    );
-    const search = given.length ? `?${new URLSearchParams(given)}` : "";
     try {
-      const answer = await this.call(path + search, undefined, { signal });
+      const answer = await this.call(path + this.#search(query), undefined, { signal });
       this.#loss = [];
       return answer;
     } catch (error) {

@@ -72,6 +72,49 @@ const SCENES = {
     assert.ok(step > 40);
   },
 
+  async a_cold_move_downloads_only_the_hand_in_play() {
+    const [ada, bob] = [await start(), await person("Bob")];
+    const terms = {
+      ...DUEL,
+      ruleset: "knock",
+      options: { hands: 5, target: null },
+      turn_seconds: null,
+    };
+    const hosted = await bob.create({ ...terms, players: [bob.player.id, ada.player.id] });
+    const { fetch } = globalThis;
+    let downloaded = [];
+    globalThis.fetch = async (url, request) => {
+      const reply = await fetch(url, request);
+      if (url.pathname.endsWith("/events")) downloaded.push(...(await reply.clone().json()).items);
+      return reply;
+    };
+    // Each hand has four draws from the stock, and then a knock.
+    const knocking = ({ you, stock_count: stock }) =>
+      you.legal.find(({ type }) => ["draw_stock", stock > 27 ? "discard" : "knock"].includes(type));
+    let [report, lastHand, lateMoves] = [null, 0, 0];
+    while (!report) {
+      await hosted.playTurn(knocking);
+      const { hand } = await hosted.look();
+      const dealt = hosted.events.findLast(({ type }) => type === "hand_dealt");
+      downloaded = [];
+      report = await (await start()).game(hosted.id).playTurn(knocking);
+      if (!report && hand > 1 && hand === lastHand) {
+        assert.deepEqual(
+          downloaded.filter(({ seq }) => seq <= dealt.seq),
+          [],
+        );
+        lateMoves++;
+      }
+      lastHand = (await hosted.look()).hand;
+    }
+    assert.ok(lateMoves >= 4);
+    assert.deepEqual(
+      report.hands.map(({ verdict }) => verdict),
+      Array(5).fill("proved"),
+    );
+    assert.deepEqual([report.verdict, remote.find(/^checkpoint/)], ["proved", []]);
+  },
+
   async nothing_is_sent_before_it_is_kept() {
     const sent = [];
     const { fetch } = globalThis;

@@ -9,6 +9,7 @@
 //   trustKeys  First accept the keys that the server lists
 //   seconds    Stop, as if killed, after so long
 //   accepts    Agree to the changes that another device made to the table
+//   cold       Play by playTurn, with a new client each time, on an asynchronous store
 //   safari     Sign with random nonces
 //   token, patience   As for connect
 //   claim      Dispute the game with these words in the end
@@ -16,6 +17,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { CheckFailed, Problem, connect } from "../../client/js/index.js";
+import { RemoteStore } from "./remote_store.js";
 
 const plan = JSON.parse(process.argv[2]);
 const stopped = new Problem("stopped", "The plan ends here.");
@@ -36,7 +38,9 @@ async function bot(view) {
 const outcome = { findings: [] };
 let game;
 try {
-  const client = await connect(plan.server, { patience: 60, ...plan });
+  const store = plan.cold && new RemoteStore().open();
+  const open = () => connect(plan.server, { patience: 60, ...plan, ...(store && { store }) });
+  const client = await open();
   if (plan.trustKeys) await client.trustKeys();
   if (plan.create) game = await client.create(plan.create);
   else if (plan.match) game = await client.match(plan.match);
@@ -44,10 +48,20 @@ try {
   else game = plan.join ? await client.join(plan.join, plan) : client.game(plan.resume);
   outcome.game = game.id;
   if (plan.addBot) await game.addBot(plan.addBot);
+  async function playCold() {
+    for (;;) {
+      game = (await open()).game(game.id, game.invite);
+      const report = await game.playTurn(bot);
+      if (report) return report;
+      await sleep(20);
+    }
+  }
   const play = () =>
-    game.play(bot, {
-      signal: plan.seconds === undefined ? undefined : AbortSignal.timeout(1000 * plan.seconds),
-    });
+    plan.cold
+      ? playCold()
+      : game.play(bot, {
+          signal: plan.seconds === undefined ? undefined : AbortSignal.timeout(1000 * plan.seconds),
+        });
   const { hands } = await play().catch((error) => {
     if (!plan.accepts || error.code !== "table_changed") throw error;
     game.acceptChanges();

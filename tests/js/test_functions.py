@@ -17,6 +17,7 @@ slow = pytest.mark.slow
         "a_store_that_fails_holds_the_seal_back",
         pytest.param("three_invocations_at_once_lose_nothing", marks=slow),
         pytest.param("an_invocation_may_die_at_any_step", marks=slow),
+        pytest.param("a_cold_move_downloads_only_the_hand_in_play", marks=slow),
         pytest.param("devices_and_tournaments_need_no_synchronous_store", marks=slow),
     ],
 )

@@ -78,7 +78,8 @@ def once_full(kind, **data):
 
 
 def is_reveal(path, body):
-    return path.endswith("/commands") and body["events"][0]["type"] == "entropy_revealed"
+    is_accepted = path.endswith("/commands") and "events" in body
+    return is_accepted and body["events"][0]["type"] == "entropy_revealed"
 
 
 def another_game(event):

@@ -104,8 +104,9 @@ def test_the_python_client_and_verify(lie, liar, way, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_javascript_client(lie, liar, way, tmp_path):
-    outcome = played(liar.url, tmp_path, **way, moves=0)
+@pytest.mark.parametrize("cold", [False, True], ids=["play", "playTurn"])
+def test_the_javascript_client(lie, liar, way, cold, tmp_path):
+    outcome = played(liar.url, tmp_path, **way, moves=0, cold=cold)
     if outcome["findings"]:
         found = outcome["findings"][0]["code"]
     elif "error" in outcome:

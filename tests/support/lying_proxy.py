@@ -5,7 +5,7 @@ import json
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import requests
 from msgspec.structs import replace
@@ -68,6 +68,8 @@ class Liar:
         self.heard.append([method, target, headers, body])
         if instead := self.on_request(path, body):
             return instead
+        if path.startswith("/v1/games/") and path.endswith("/stream") and "views" in query:
+            return self._stream(path.removesuffix("/stream"), query, headers)
         reply = requests.request(
             method, self.server.url + target, json=body, headers=headers, timeout=60
         )
@@ -86,6 +88,18 @@ class Liar:
             story = self._story(path.removesuffix("/events"), headers, query)
             value = {"items": story[int(query["after"][0]) :], "next": None}
         return self.on_reply(path, value) or (reply.status_code, value, {})
+
+    def _stream(self, game, query, headers):
+        """What it would say to polls, as a stream that is cut after its first view."""
+        access = {name: query[name][0] for name in ("invite", "share") if name in query}
+        asked = urlencode({**access, "after": query.get("after", ["0"])[0]})
+        view = self.answer("GET", f"{game}?{urlencode(access)}".rstrip("?"), headers, None)
+        page = self.answer("GET", f"{game}/events?{asked}", headers, None)
+        if refused := [each for each in (view, page) if each[0] != 200]:
+            return refused[0]
+        text = "".join(f"id: {x.get('seq')}\ndata: {json.dumps(x)}\n\n" for x in page[1]["items"])
+        text += f"event: view\ndata: {json.dumps(view[1])}\n\n"
+        return 200, text.encode(), {"Content-Type": "text/event-stream"}
 
     def _story(self, game, headers, query):
         token = headers.get("Authorization", "").removeprefix("Bearer ")

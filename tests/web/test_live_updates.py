@@ -22,6 +22,7 @@ from tests.support.browsing import (
     stock,
     tap,
 )
+from tests.support.servers import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -80,7 +81,10 @@ def test_an_open_sheet_shows_the_clock_and_gives_way_to_the_next(dealt, look):
 
 
 def test_failing_replies_are_outlasted_and_other_moves_need_no_past_view(dealt):
-    page, game, rival = dealt("basic", MINE, THEIRS, then="KS 8C")
+    def refuse_streams(page):
+        page.route(re.compile(r"/stream\?"), lambda route: route.fulfill(status=500))
+
+    page, game, rival = dealt("basic", MINE, THEIRS, then="KS 8C", prepare=refuse_streams)
     take_a_turn(page)
     rival.my_turn(game)
     asked = []
@@ -92,6 +96,47 @@ def test_failing_replies_are_outlasted_and_other_moves_need_no_past_view(dealt):
     expect(pile(page)).to_have_accessible_name("Discard pile: ace of clubs")
     own_turn(page)
     assert not [url for url in asked if "at=" in url]
+
+
+def test_a_move_takes_one_request(dealt):
+    patient = """async () => Object.assign(
+        (await import("/web/lib/api.js")).client.api.streams,
+        { openingSeconds: 600, silentSeconds: 600 })"""
+    asked = []
+
+    def prepare(page):
+        page.evaluate(patient)
+        page.on("request", lambda request: asked.append(request.url))
+
+    page, game, rival = dealt("basic", MINE, THEIRS, then="KS 8C", prepare=prepare)
+    eventually(lambda: page.wait_for_timeout(10) or any("/stream?" in url for url in asked))
+    asked.clear()
+    take_a_turn(page)
+    rival.my_turn(game)
+    rival.command(game, "draw_stock")
+    expect(page.get_by_label("Moves so far").get_by_role("listitem")).to_have_count(4)
+    rival.command(game, "discard", card="AC")
+    expect(pile(page)).to_have_accessible_name("Discard pile: ace of clubs")
+    own_turn(page)
+    assert [url.partition(game)[2] for url in asked if game in url] == ["/commands"] * 2
+
+
+def test_a_stream_that_is_held_back_does_not_stall_the_table(dealt):
+    def hold_back(page):
+        page.evaluate("""() => {
+            const send = fetch;
+            window.fetch = (url, request) => String(url).includes("/stream?")
+                ? new Promise((_, fail) => request.signal.addEventListener("abort", fail))
+                : send(url, request);
+        }""")
+
+    page, game, rival = dealt("basic", MINE, THEIRS, then="KS 8C", prepare=hold_back)
+    take_a_turn(page)
+    rival.my_turn(game)
+    rival.command(game, "draw_stock")
+    rival.command(game, "discard", card="AC")
+    expect(pile(page)).to_have_accessible_name("Discard pile: ace of clubs")
+    own_turn(page)
 
 
 def test_a_lost_connection_is_told_and_the_move_is_made_once(dealt):

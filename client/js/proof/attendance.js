@@ -1,5 +1,6 @@
 // Tracks who is away and who can still win, and checks what the clock and the host do about it.
 
+/** @import { Json } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 /** @import { Step } from "./timeline.js" */
 
@@ -30,6 +31,30 @@ export class Attendance {
   /** @param {Lobby} lobby */
   constructor(lobby) {
     this.lobby = lobby;
+  }
+
+  /** What a checkpoint keeps. */
+  save() {
+    return {
+      missed: [...this.#missed],
+      away: [...this.#away],
+      presence: [...this.#presence],
+      resigned: [...this.#resigned],
+      eliminated: this.#eliminated,
+      sides: this.#sides,
+      tabledBy: this.#tabledBy,
+    };
+  }
+
+  /** @param {Json} saved */
+  restore(saved) {
+    this.#missed = new Map(saved.missed);
+    this.#away = new Set(saved.away);
+    this.#presence = new Map(saved.presence);
+    this.#resigned = new Set(saved.resigned);
+    this.#eliminated = saved.eliminated;
+    this.#sides = saved.sides;
+    this.#tabledBy = saved.tabledBy;
   }
 
   get eliminated() {

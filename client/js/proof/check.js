@@ -52,7 +52,9 @@ export function findingOf(error, events) {
         events.length,
         "Part of the record, or of what was kept of it, is unreadable.",
       );
-  const hand = events.slice(0, seq).filter((event) => event?.type === "hand_dealt").length;
+  const deals = events.slice(0, seq).filter((event) => event?.type === "hand_dealt");
+  // The events of a resumed game have holes, up to a deal that has been checked.
+  const hand = deals.length + (deals.length && !(0 in events) ? deals[0].data.hand - 1 : 0);
   return { code, seq, hand: Math.max(hand, 1), text };
 }
 
@@ -141,6 +143,27 @@ export class Checker {
     );
     const report = this.#report(events.filter(isEvent), findings, standing);
     return { ...report, unexpectedKeys, changes, changedKeys: kept?.changedKeys ?? [] };
+  }
+
+  /**
+   * Checks a record that was resumed from a checkpoint, and tells whether all is well. It makes no
+   * finding and no claim, because those need the whole record.
+   * @param {GameEvent[]} events
+   * @param {Kept} kept Only what it has about the events from the checkpoint on.
+   * @param {Map<number, Instant>} [sentAt]
+   */
+  async passesFromCheckpoint(events, kept, sentAt = new Map()) {
+    const { record } = this;
+    try {
+      await record.read(events);
+      await this.#checkReceipts(kept.receipts);
+      if (record.lobby) checkSetup(record.lobby, kept);
+      for (const step of [checkSent, checkViews, checkPrivateCards]) step(record, kept);
+      checkOwnTime(record.referee?.clocks.waits ?? [], sentAt);
+      return !record.unchecked;
+    } catch {
+      return false;
+    }
   }
 
   /** @param {Receipt[]} receipts */

@@ -40,6 +40,22 @@ export class Clocks {
     this.setup = setup;
   }
 
+  /** What a checkpoint keeps. */
+  save() {
+    return {
+      started: this.#started,
+      wentAway: [...this.#wentAway],
+      isOutOfTime: this.#isOutOfTime,
+    };
+  }
+
+  /** @param {Json} saved */
+  restore(saved) {
+    this.#started = saved.started;
+    this.#wentAway = new Map(saved.wentAway);
+    this.#isOutOfTime = saved.isOutOfTime;
+  }
+
   /**
    * @param {Step} event
    * @param {Attendance} attendance As it stands before the event.

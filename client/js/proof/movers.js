@@ -1,7 +1,7 @@
 // Checks who made each move. A player with a key must sign each move, and the signature must be
 // fresh.
 
-/** @import { GameEvent, Occupant } from "../types.js" */
+/** @import { GameEvent, Json, Occupant } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 /** @import { Step } from "./timeline.js" */
 
@@ -30,6 +30,24 @@ export class Movers {
   constructor(lobby, chain) {
     this.lobby = lobby;
     this.chain = chain;
+  }
+
+  /** What a checkpoint keeps. */
+  save() {
+    return {
+      askedAt: this.#askedAt,
+      signedThrough: [...this.#signedThrough],
+      owed: this.#owed,
+      resigned: [...this.#resigned],
+    };
+  }
+
+  /** @param {Json} saved */
+  restore(saved) {
+    this.#askedAt = saved.askedAt;
+    this.#signedThrough = new Map(saved.signedThrough);
+    this.#owed = saved.owed;
+    this.#resigned = new Set(saved.resigned);
   }
 
   /** @param {Step[]} batch */

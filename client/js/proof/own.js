@@ -91,7 +91,7 @@ export function checkViews({ chain, moments }, { shown, player }) {
 export function checkPrivateCards({ chain, moments, lobby }, { player }) {
   const seat = seatOf(lobby?.seats ?? [], player);
   if (seat === null) return;
-  for (const { seq, type, data, private: told } of chain) {
+  for (const { seq, type, data, private: told } of chain.filter(Boolean)) {
     const hand = moments[seq - 1]?.layout?.hands[seat];
     const source = hand && data.seat === seat && transferIn({ type, data })?.source;
     const isWholeHand = type === "hand_dealt" || source === "foot";

@@ -1,6 +1,6 @@
 // Reads and checks a game's events in order. It uses no player's evidence, so anyone can run it.
 
-/** @import { GameEvent, Occupant } from "../types.js" */
+/** @import { GameEvent, Json, Occupant } from "../types.js" */
 /** @import { Layout } from "./hand.js" */
 /** @typedef {{ table: string, seats: (Occupant | null)[], layout?: Layout }} Moment */
 
@@ -17,6 +17,8 @@ import { transferIn } from "./transfers.js";
 import { tableFingerprint } from "./fingerprints.js";
 
 const NEWEST_FORMAT = 2;
+/** Raise this when any part of a checkpoint changes. One of another version is ignored. */
+const CHECKPOINT_VERSION = 1;
 const LOBBY_EVENTS = [
   "seat_taken",
   "seat_left",
@@ -40,6 +42,16 @@ export class GameRecord {
   handsChecked = 0;
   /** @type {Referee | undefined} */
   referee;
+  /**
+   * The first event that is held. It is past 1 only in a record that was resumed from a checkpoint,
+   * where `chain` and `moments` have holes before it.
+   */
+  from = 1;
+  /**
+   * All that is needed to check on from the latest deal, as JSON. The first hand has none.
+   * @type {Json | undefined}
+   */
+  checkpoint;
 
   /** @type {Movers | undefined} */
   #movers;
@@ -64,6 +76,52 @@ export class GameRecord {
   /** @param {string} game */
   constructor(game) {
     this.game = game;
+  }
+
+  /**
+   * Makes an empty record go on from a checkpoint. Returns false if that is of another version.
+   * @param {Json} saved
+   */
+  resume(saved) {
+    if (saved.version !== CHECKPOINT_VERSION) return false;
+    const [dealt] = saved.events;
+    this.from = dealt.seq;
+    this.chain.length = this.moments.length = dealt.seq - 1;
+    this.chain.push(...saved.events);
+    this.moments.push(...saved.moments);
+    const created = { ...dealt, data: saved.lobby.setup };
+    const lobby = (this.lobby = Object.assign(new Lobby(created), saved.lobby));
+    this.#movers = new Movers(lobby, this.chain);
+    this.#movers.restore(saved.movers);
+    this.referee = new Referee(lobby, this.chain);
+    this.referee.restore(saved.referee, dealt);
+    this.#timeline.restore(saved.timeline);
+    this.#dealt = dealt;
+    this.#lastDealer = saved.lastDealer;
+    this.#lastSeed = saved.lastSeed;
+    this.#eliminated = saved.eliminated;
+    this.#handsWon = saved.handsWon;
+    this.#table = saved.table;
+    this.handsChecked = dealt.data.hand - 1;
+    return true;
+  }
+
+  /** @param {GameEvent} dealt */
+  #save({ seq }) {
+    return structuredClone({
+      version: CHECKPOINT_VERSION,
+      events: this.chain.slice(seq - 1),
+      moments: this.moments.slice(seq - 1),
+      lobby: { ...this.lobby },
+      movers: this.#movers?.save(),
+      referee: this.referee?.save(),
+      timeline: this.#timeline.save(),
+      lastDealer: this.#lastDealer,
+      lastSeed: this.#lastSeed,
+      eliminated: this.#eliminated,
+      handsWon: this.#handsWon,
+      table: this.#table,
+    });
   }
 
   /**
@@ -161,6 +219,7 @@ export class GameRecord {
       seq,
       `The game cannot stand still after event ${seq} (${type.replaceAll("_", " ")}).`,
     );
+    if (this.handsChecked && this.#dealt?.last === seq) this.checkpoint = this.#save(this.#dealt);
   }
 
   /** @param {GameEvent} event */

@@ -1,6 +1,6 @@
 // Checks the flow of a game, apart from the cards: attendance, clocks, turns and the finish.
 
-/** @import { GameEvent } from "../types.js" */
+/** @import { GameEvent, Json } from "../types.js" */
 /** @import { Lobby } from "./lobby.js" */
 /** @import { Rules } from "./rulesets.js" */
 /** @import { Step } from "./timeline.js" */
@@ -27,6 +27,20 @@ export class Referee {
     this.clocks = new Clocks(lobby.setup);
     this.rules = dealingOf(lobby.setup, 1);
     this.options = optionsOf(lobby.setup);
+  }
+
+  /** What a checkpoint keeps. */
+  save() {
+    const { attendance, clocks } = this;
+    return { attendance: attendance.save(), clocks: clocks.save(), turns: this.#turns?.save() };
+  }
+
+  /** @type {(saved: Json, dealt: GameEvent) => void} */
+  restore(saved, dealt) {
+    this.attendance.restore(saved.attendance);
+    this.clocks.restore(saved.clocks);
+    this.#turns = this.rules && new Turns(dealt, this.rules, this.attendance);
+    this.#turns?.restore(saved.turns);
   }
 
   /**

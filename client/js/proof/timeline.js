@@ -1,6 +1,6 @@
 // Follows whose turn it is, once, for all the checks that depend on it.
 
-/** @import { GameEvent } from "../types.js" */
+/** @import { GameEvent, Json } from "../types.js" */
 /** @typedef {{ turn: number | null, phase: string | null, to_act: number[] }} Next */
 /**
  * @typedef {GameEvent & { before: Next, after: Next }} Step
@@ -15,6 +15,16 @@ export const TURN_ENDS = ["discarded", "knocked", "declared", "dropped"];
 /** It believes each event's `next`. `Turns` checks that the rules allow it. */
 export class Timeline {
   #now = NOBODY;
+
+  /** What a checkpoint keeps. */
+  save() {
+    return { now: this.#now };
+  }
+
+  /** @param {Json} saved */
+  restore(saved) {
+    this.#now = saved.now;
+  }
 
   /** @type {(event: GameEvent) => Step} */
   follow(event) {

@@ -49,6 +49,28 @@ export class Turns {
     this.#out = attendance.eliminated;
   }
 
+  /** What a checkpoint keeps. */
+  save() {
+    return {
+      turnsFinished: this.#turnsFinished,
+      reshuffles: this.#reshuffles,
+      drawnInTurn: this.#drawnInTurn,
+      endedBy: this.#endedBy,
+      stock: this.#stock,
+      out: this.#out,
+    };
+  }
+
+  /** @param {Json} saved */
+  restore(saved) {
+    this.#turnsFinished = saved.turnsFinished;
+    this.#reshuffles = saved.reshuffles;
+    this.#drawnInTurn = saved.drawnInTurn;
+    this.#endedBy = saved.endedBy;
+    this.#stock = saved.stock;
+    this.#out = saved.out;
+  }
+
   /**
    * @param {Step} event
    * @param {GameEvent} previous

@@ -25,10 +25,11 @@ export type ForEach<Union extends { type: string }, Context, Result> = {
 
 export type Game = Omit<
   ClientGame,
-  "events" | "look" | "send" | "start" | "whyNotMove" | "rematch"
+  "events" | "look" | "follow" | "send" | "start" | "whyNotMove" | "rematch"
 > & {
   events: GameEvent[];
   look(when?: { at?: number; signal?: AbortSignal }): Promise<View>;
+  follow(onEvents: (view?: View) => unknown, options: { signal: AbortSignal }): Promise<void>;
   send(command: Command, view: View): Promise<{ view: View }>;
   start(options: {
     onView?: (view: View, report: import("/client/types.js").Report) => unknown;

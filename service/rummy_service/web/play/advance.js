@@ -159,3 +159,27 @@ export function advance(before, event) {
   CHANGES[event.type]?.(/** @type {never} */ (event), view);
   return view;
 }
+
+/** The moves whose whole effect on the table `advance` knows. */
+const PLAIN_MOVES = ["stock_drawn", "discard_taken", "discarded", "melded", "laid_off"];
+
+/**
+ * Applies other seats' moves to the latest view, which saves asking the server for the next. It
+ * gives null if only the server can say how things stand, as when a clock starts.
+ * @type {(before: View, events: GameEvent[]) => View | null}
+ */
+export function advanceWithoutView(before, events) {
+  const own = before.you?.seat ?? -1;
+  const arePlain = events.every(
+    ({ type, data }) =>
+      PLAIN_MOVES.includes(type) &&
+      !("seat" in data && data.seat === own) &&
+      !(type === "discard_taken" && before.pile_is_frozen),
+  );
+  if (!arePlain || before.phase === "buy") return null;
+  const view = events.reduce(advance, before);
+  if (view.to_act.includes(own)) return null;
+  if (!events.some(({ type }) => type === "discarded")) return view;
+  const startsClock = view.turn_seconds && view.to_act.some((seat) => !view.seats[seat].bot);
+  return startsClock ? null : { ...view, deadline: null };
+}

@@ -1,14 +1,16 @@
 // Keeps a game's events, its latest view and this browser's check of both up to date.
 
-/** @import { Check, Game, View } from "../types.js" */
+/** @import { Check, Command, Game, View } from "../types.js" */
 
 import { Problem } from "/client/index.js";
 import { sleep } from "../lib/dom.js";
+import { advanceWithoutView } from "./advance.js";
 
 const LONGEST_PAUSE_MS = 4000;
 
 export class Follower {
   #isReading = false;
+  #commandsOnTheirWay = 0;
 
   /**
    * @param {Game} game
@@ -26,13 +28,28 @@ export class Follower {
 
   start() {
     this.#read();
-    this.#retry(() => this.game.follow(() => this.#read(), { signal: this.signal }));
+    /** @param {View} [view] */
+    const onEvents = async (view) => {
+      if (view) await this.#retry(() => this.#accept(view));
+      this.#read();
+    };
+    this.#retry(() => this.game.follow(onEvents, { signal: this.signal }));
   }
 
-  /** Accepts the view that came in a command's reply. @param {View} view */
-  async replied(view) {
-    await this.#retry(() => this.#accept(view));
-    this.#read();
+  /**
+   * Sends a command, and accepts the view in its reply once `onReply` has run.
+   * @type {(command: Command, view: View, onReply: () => void) => Promise<void>}
+   */
+  async send(command, view, onReply) {
+    this.#commandsOnTheirWay++;
+    try {
+      const reply = await this.game.send(command, view);
+      onReply();
+      await this.#retry(() => this.#accept(reply.view));
+    } finally {
+      this.#commandsOnTheirWay--;
+      this.#read();
+    }
   }
 
   /** Reads an ended game's view again, since a ruling or a rating changes it with no event. */
@@ -52,8 +69,17 @@ export class Follower {
     this.#isReading = true;
     await this.#retry(async () => {
       while (this.present.seq < this.game.events.length) {
-        const { seq } = this.present;
-        await this.#accept(await this.game.look({ signal: this.signal }));
+        const { seq, you } = this.present;
+        const news = this.game.events.slice(seq);
+        const hasOwnMove = news.some(
+          ({ data }) =>
+            "by" in data && data.by === "player" && "seat" in data && data.seat === you?.seat,
+        );
+        // The stream can be quicker than the reply, which has the view.
+        if (hasOwnMove && this.#commandsOnTheirWay) break;
+        const advanced = advanceWithoutView(this.present, news);
+        if (advanced) await this.#accept(advanced, advanced.seq - 1);
+        else await this.#accept(await this.game.look({ signal: this.signal }));
         if (this.present.seq === seq) await sleep(200);
       }
     });
@@ -63,10 +89,11 @@ export class Follower {
   /**
    * Checks the game before adopting the view, so that no move is offered from an unchecked view.
    * @param {View} view
+   * @param {number} [replaces] The `seq` of the newest view that this one may take the place of.
    */
-  async #accept(view) {
+  async #accept(view, replaces = view.seq) {
     this.check = await this.game.check();
-    if (view.seq >= this.present.seq) this.present = view;
+    if (replaces >= this.present.seq) this.present = view;
     this.onChange();
   }
 

@@ -136,10 +136,10 @@ class Table {
 
   /** @type {(command: Command, view: View) => Promise<void>} */
   async send(command, view) {
-    const reply = await this.game.send(command, view);
-    this.note = { text: "", look: "" };
-    if (command.type === "resign" || command.type === "return") this.pace.hurry();
-    await this.follower.replied(reply.view);
+    await this.follower.send(command, view, () => {
+      this.note = { text: "", look: "" };
+      if (command.type === "resign" || command.type === "return") this.pace.hurry();
+    });
   }
 
   /** @type {(text: string, look?: string) => void} */
