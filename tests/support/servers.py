@@ -119,7 +119,11 @@ class Server:
         with self.log.open("w") as log:
             command = [*RUMMY, *self.words, "--port", str(self.port)]
             self.process = subprocess.Popen(command, env=self.environ, stdout=log, stderr=log)
-        found = eventually(self._announced)
+        try:
+            found = eventually(self._announced, 90)
+        except AssertionError:
+            self.process.terminate()
+            raise
         self.url, self.port = found[0], int(found[1])
         return self
 
