@@ -22,7 +22,7 @@ from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.server_keys import ServerKeys, listed_keys
 from rummy_client.text import plain
-from rummy_client.tournaments import Tournaments
+from rummy_client.tournaments import TournamentDirectory
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import NewGame
 from rummy_proof.chain.endorsements import Endorsement, leading_to
@@ -81,7 +81,7 @@ class App(Host):
         self._secret = None if secret is None else app_users.checked_secret(secret)
         super().__init__(Api(server, token, patience=patience), Path(folder))
         self._path = self.folder / "app.json"
-        self.tournaments = Tournaments(self.api, self.folder, _Keys(self))
+        self.tournaments = TournamentDirectory(self.api, self.folder, _Keys(self))
         self._clients: dict[str, Client] = {}
         self._listed: dict[str, str | None] = {}
         self._erased: set[str] = set()

@@ -18,7 +18,7 @@ from rummy_client.player import Player, player_in
 from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens, give_back
-from rummy_client.tournaments import Tournaments
+from rummy_client.tournaments import TournamentDirectory
 from rummy_game.events import Practice, Visibility
 from rummy_game.lobby import MATCH_HOST, NewGame
 from rummy_proof.views.tables import GameView
@@ -74,7 +74,7 @@ class Client(Host):
         if earlier_keys:
             self._player.add_earlier_keys(earlier_keys)
         self.games, self.tokens = Games(self._player, self.folder / "games"), Tokens(self._player)
-        self.tournaments = Tournaments(self.api, self.folder, self._player)
+        self.tournaments = TournamentDirectory(self.api, self.folder, self._player)
         self.player_id: str = self._player.id
 
     @classmethod

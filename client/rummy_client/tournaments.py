@@ -35,7 +35,7 @@ class ListedTournament(Struct, frozen=True):
     entry_count: int
 
 
-class Tournaments:
+class TournamentDirectory:
     def __init__(self, api: Api, folder: Path, keys: Keyholder) -> None:
         self._api, self._folder, self._keys = api, folder, keys
         self.chains: dict[str, TournamentChain] = {}

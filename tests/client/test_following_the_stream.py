@@ -15,6 +15,8 @@ from tests.support.lying_proxy import problem
 from tests.support.servers import eventually
 from tests.support.threads import in_background, results
 
+pytestmark = pytest.mark.slow
+
 VIEW_AT = b"event: view\ndata: %b\n\n"
 
 

@@ -14,6 +14,8 @@ from tests.support.contests import (
     show_another_table,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def tournament(sign_up):

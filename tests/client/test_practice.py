@@ -15,6 +15,8 @@ from rummy_game.shuffle import Secret
 from tests.support.clients import idle, new_app, resign, resign_together
 from tests.support.decks import fixed_decks
 
+pytestmark = pytest.mark.slow
+
 TABLES = [(name, seats) for name, ruleset in RULESETS.items() for seats in ruleset.seats]
 
 
@@ -97,7 +99,6 @@ def test_stacked_and_shuffled_hands_are_each_checked_once(sign_up):
         assert [x.seq for x in each.moves] == [x["seq"] for x in served["moves"]]
 
 
-@pytest.mark.slow
 def test_a_stacked_hand_is_resumed_after_its_reshuffle(sign_up):
     players = [sign_up(), sign_up("Bob")]
     host = players[0].create("basic", seats=2, practice=practice_deal("basic", ["", ""]))

@@ -14,6 +14,8 @@ from tests.support.contests import QUICK, damage, dealt, field, game_of, play_al
 from tests.support.servers import eventually
 from tests.support.threads import in_background, results
 
+pytestmark = pytest.mark.slow
+
 
 def test_programs_play_a_whole_swiss_with_byes_and_leave_the_feed_alone(sign_up):
     tournament, clients, entries = field(sign_up, 3)
@@ -72,7 +74,6 @@ def test_a_restarted_program_checks_the_game_that_ended_and_goes_on(sign_up):
     assert list(again) == list(theirs) == []
 
 
-@pytest.mark.slow
 def test_a_stopped_game_a_cancelled_table_and_a_cancelled_tournament_accuse_nobody(sign_up):
     tournament, _, entries = field(sign_up, 2, rounds=3)
     tournament.start_round()
@@ -91,7 +92,6 @@ def test_a_stopped_game_a_cancelled_table_and_a_cancelled_tournament_accuse_nobo
     assert [list(each) for each in tables] == [[], []]
 
 
-@pytest.mark.slow
 def test_the_seats_end_for_one_who_is_knocked_out_but_not_before_a_ruling_could_save_them(sign_up):
     tournament, _, entries = field(sign_up, 3, "knockout", break_seconds=None)
     tournament.start_round()
@@ -111,7 +111,6 @@ def test_the_seats_end_for_one_who_is_knocked_out_but_not_before_a_ruling_could_
     assert final.play(idle).table.status == "cancelled"
 
 
-@pytest.mark.slow
 def test_those_who_came_prove_the_table_that_is_set_again_with_a_bot(sign_up):
     tournament, _, entries = field(sign_up, 3, rounds=1, seats=3, options={"hands": 3})
     tournament.start_round()
@@ -125,7 +124,6 @@ def test_those_who_came_prove_the_table_that_is_set_again_with_a_bot(sign_up):
     assert list(entries[2].seats()) == []
 
 
-@pytest.mark.slow
 def test_partners_enter_together_and_sit_together(sign_up):
     tournament = sign_up("Director").tournaments.create("knockout", "canasta", seats=4)
     ada, bob, cy, di = map(sign_up, ["Ada", "Bob", "Cy", "Di"])

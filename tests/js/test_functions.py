@@ -5,6 +5,8 @@ import pytest
 from tests.js.test_lobby_tokens_and_feeds import act_out
 from tests.support.api import Caller
 
+pytestmark = pytest.mark.slow
+
 SCENES = "tests/js/function_scenes.js"
 slow = pytest.mark.slow
 

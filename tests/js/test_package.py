@@ -10,6 +10,8 @@ import pytest
 from tests.support.node import ROOT, node, tool
 from tests.support.programs import needs
 
+pytestmark = pytest.mark.slow
+
 DECLARATIONS = ROOT / "client/js/declarations"
 PLAYED = {"verdict": "proved", "hands": [1, 2], "drawn": "QS"}
 STRICTEST = ["--strict", "--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess"]
@@ -61,14 +63,12 @@ def from_tarball(tmp_path_factory):
     return project_with(folder / name, folder)
 
 
-@pytest.mark.slow
 def test_the_tarball_plays_a_proved_game_from_strict_typescript(from_tarball, server):
     for platform in PLATFORMS:
         compile_for(platform, from_tarball)
     assert played_in(from_tarball, server) == PLAYED
 
 
-@pytest.mark.slow
 def test_a_git_url_gives_the_client_and_nothing_else(server, tmp_path):
     repository, project = tmp_path / "repository", tmp_path / "project"
     git = [needs("git"), "-c", "user.name=Ada", "-c", "user.email=ada@example.com"]
@@ -85,7 +85,6 @@ def test_a_git_url_gives_the_client_and_nothing_else(server, tmp_path):
     assert played_in(project, server) == PLAYED
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "platform",
     [

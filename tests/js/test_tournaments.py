@@ -19,6 +19,8 @@ from tests.support.contests import (
 from tests.support.lying_proxy import lying_proxy
 from tests.support.node import manuals_example, node
 
+pytestmark = pytest.mark.slow
+
 
 def act_out(scene, url, folder, **given):
     plan = {"scene": scene, "server": url, "folder": str(folder), **given}
@@ -32,7 +34,6 @@ def test_programs_play_a_whole_swiss_and_its_files_verify(server, tmp_path):
     assert [each["standing"] for each in said["receipts"]] == ["confirmed"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "scene",
     [
@@ -50,7 +51,6 @@ def test_scene(scene, server, tmp_path):
     act_out(scene, server.url, tmp_path, app=app.token)
 
 
-@pytest.mark.slow
 def test_the_manuals_tournament_runs(server, tmp_path):
     said = manuals_example("Tournaments", server.url, tmp_path)
     assert said.startswith("proved\nproved\n") and "Bob: " in said and "Cy: " in said
@@ -82,7 +82,6 @@ def victim(server, liar, tmp_path):
     return Victim(server.url, tmp_path, liar.url)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("change", OTHER_TABLES, ids=lambda change: next(iter(change)))
 def test_it_does_not_sit_at_a_table_with_other_terms(liar, victim, change):
     show_another_table(liar, change)
@@ -91,7 +90,6 @@ def test_it_does_not_sit_at_a_table_with_other_terms(liar, victim, change):
     assert not liar.has_heard("/seats")
 
 
-@pytest.mark.slow
 def test_it_does_not_reveal_to_a_stranger_in_a_seat_that_was_given_up(liar, victim):
     assert victim.act("sits") == next(victim.opponent.seats()).game_id
     seat_a_stranger(liar, 1)
@@ -99,7 +97,6 @@ def test_it_does_not_reveal_to_a_stranger_in_a_seat_that_was_given_up(liar, vict
     assert not liar.has_heard_a_reveal
 
 
-@pytest.mark.slow
 def test_it_checks_the_tournaments_record_and_views(liar, victim):
     rewrite_the_record(liar)
     assert victim.act("sits") == "contradicted_receipt"
@@ -115,7 +112,6 @@ def test_it_checks_the_tournaments_record_and_views(liar, victim):
         assert victim.act("sits") == code
 
 
-@pytest.mark.slow
 def test_a_deserted_rated_game_does_not_keep_it_from_the_next_round(travel, travel_url, tmp_path):
     victim = Victim(travel_url, tmp_path, travel_url, rated=True, turn_seconds=10)
     game = victim.act("sits")
@@ -128,7 +124,6 @@ def test_a_deserted_rated_game_does_not_keep_it_from_the_next_round(travel, trav
     assert victim.act("sits") == f"{victim.tournament.id}_2_0_0"
 
 
-@pytest.mark.slow
 def test_it_goes_on_past_a_damaged_game_and_exports_the_rest(travel, travel_url, tmp_path):
     victim = Victim(travel_url, tmp_path, travel_url)
     damage(travel, game := victim.act("sits"))

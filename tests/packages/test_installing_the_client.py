@@ -14,6 +14,8 @@ import pytest
 from rummy_cli.installed import run
 from tests.support.installs import ROOT, User
 
+pytestmark = pytest.mark.slow
+
 CLIENT, SERVICE = (
     tomllib.loads((x / "pyproject.toml").read_text()) for x in (ROOT / "client", ROOT)
 )
@@ -60,7 +62,6 @@ def test_two_versions_in_one_environment_are_refused(monkeypatch):
         run()
 
 
-@pytest.mark.slow
 def test_the_wheel_from_the_sdist_plays_a_proved_game(server, tmp_path):
     build = [sys.executable, "-m", "build", "--outdir", tmp_path, ROOT / "client"]
     subprocess.run(build, check=True, capture_output=True, timeout=600)
@@ -77,7 +78,6 @@ def test_the_wheel_from_the_sdist_plays_a_proved_game(server, tmp_path):
     assert "rummy-service" in user.run("rummy", "--help")
 
 
-@pytest.mark.slow
 def test_a_git_url_plays_a_proved_game(server, tmp_path):
     repository = tmp_path / "repository"
     for folder in SOURCES:

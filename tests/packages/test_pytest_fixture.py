@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.installs import ROOT, User
 
+pytestmark = pytest.mark.slow
+
 MORE_TESTS = """
 import json
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -55,7 +57,6 @@ def test_the_plugin_imports_nothing_else_of_rummy(user):
     assert set(user.run("python", "-c", code).split()) == {"rummy_testing", "rummy_testing.plugin"}
 
 
-@pytest.mark.slow
 def test_an_apps_tests_pass_and_leave_no_process(user, tmp_path):
     (example,) = re.findall(r"```py\n(.*?)```", (ROOT / "docs/python-client.md").read_text(), re.S)
     (user.home / "test_app.py").write_text(example + MORE_TESTS)

@@ -9,8 +9,9 @@ from rummy_client import Client, files
 from tests.support.installs import ROOT, User
 from tests.support.servers import Server, eventually
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_game_is_played_verified_and_mirrored(tmp_path):
     without = str(ROOT / "tests/support/no_posix")
     user = User(Path(sys.executable).parent, tmp_path / "home", PYTHONPATH=without)

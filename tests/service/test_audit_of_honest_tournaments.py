@@ -10,6 +10,8 @@ from rummy_proof.tournament_audit import audit_tournament
 from tests.support.exports import KEY
 from tests.support.served_tournaments import STANDS, VOID, Event
 
+pytestmark = pytest.mark.slow
+
 
 def audited(event, verdict="sound", lines=None):
     """The report must have the standings that the server shows."""

@@ -18,6 +18,8 @@ from tests.support.frozen_tournaments import Lines, file_of, standings_of
 from tests.support.served_tournaments import Event
 from tests.support.servers import RUMMY
 
+pytestmark = pytest.mark.slow
+
 SWISS, KNOCKOUT = (file_of(each).read_text() for each in ("swiss", "knockout"))
 DOCUMENTS = list(map(json.loads, SWISS.splitlines()))
 

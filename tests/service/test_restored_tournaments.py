@@ -12,6 +12,8 @@ from rummy_proof.tournament_audit import audit_tournament
 from tests.support.exports import KEY
 from tests.support.served_tournaments import STANDS, Event
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def save(travel, tmp_path):

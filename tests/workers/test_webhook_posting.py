@@ -11,6 +11,8 @@ from rummy_workers.webhooks import posting
 from rummy_workers.webhooks.guard import Target
 from tests.support.webhooks import Receiver
 
+pytestmark = pytest.mark.slow
+
 OK = b"HTTP/1.1 200 OK\r\n"
 
 
