@@ -88,9 +88,9 @@ const SCENES = {
       if (url.pathname.endsWith("/events")) downloaded.push(...(await reply.clone().json()).items);
       return reply;
     };
-    // Each hand has four draws from the stock, and then a knock.
+    // Each hand has six draws from the stock, and then a knock.
     const knocking = ({ you, stock_count: stock }) =>
-      you.legal.find(({ type }) => ["draw_stock", stock > 27 ? "discard" : "knock"].includes(type));
+      you.legal.find(({ type }) => ["draw_stock", stock > 25 ? "discard" : "knock"].includes(type));
     let [report, lastHand, lateMoves] = [null, 0, 0];
     while (!report) {
       await hosted.playTurn(knocking);
