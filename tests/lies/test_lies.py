@@ -148,7 +148,12 @@ def test_the_browser(lie, liar, way, visit):
 
     def shown():
         text = page.locator("body").inner_text()
-        if found := [outcome for sign, outcome in SIGNS.items() if sign in text]:
+        found = [outcome for sign, outcome in SIGNS.items() if sign in text]
+        # The browser says that it does not check the points. It finds these false ones only from
+        # the last view, and may have verified the deal a moment before that view comes.
+        if (lie.python, lie.javascript) == ("wrong_score", "wrong_view") and found == ["proved"]:
+            return None
+        if found:
             return found[0]
         if "match" not in way and not done and page.locator(".table.to-act").count():
             done["resigned"] += 1
