@@ -57,7 +57,7 @@ class Stores:
         self.matching = Matching(redis)
         self.game_index = GameIndex(database, self.games.labels, self.rulings.effect_on)
         self.log = PublicLog(store, self.games, self.rulings, self.tournaments, self.game_index)
-        self.ratings = Ratings(database, self.log.storage, self.games.load)
+        self.ratings = Ratings(store, self.log.storage, self.games.load)
         self.figures = StoredFigures(database, self.games.history)
         self.dispute_index = DisputeIndex(database, unlisted := UnlistedDisputes(redis))
         self.waiting_disputes = WaitingDisputes(redis)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import delete
 
+from rummy_events.projections import rating_tables
 from rummy_events.projections.lists import GAMES
 from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
@@ -169,3 +170,15 @@ def test_a_dispute_waits_on_neither_the_limit_of_replays_nor_their_queue(guarded
     with worker("disputes", quiet_url), worker("sweeper", quiet_url):
         assert ada.done(opened)["report"]["verdict"] == "sound"
     assert ada.view(f"/v1/replays/{first['id']}")["status"] == "queued"
+
+
+def test_a_game_rewritten_to_look_too_new_does_not_stop_the_ratings(travel):
+    game, (ada, other) = seat_people(travel.anyone, 2)
+    receipt = other.command(game, "resign").ok["view"]["receipt"]
+    travel.services.log.position_of(travel.services.games.load(receipt["game"]))
+    events = ada.get(f"{game}/export").ok["events"]
+    events[0]["data"]["revision"] = 99
+    store(travel.services.redis, resealed(events)["events"])
+    unlist(ada, receipt)
+    travel.run_the_archivist()
+    assert travel.services.database.run(rating_tables.read_cursor).size == 1

@@ -19,7 +19,7 @@ from rummy_events.projections.lists import GAMES
 from rummy_events.projections.rating_changes import PlayerRating
 from rummy_events.projections.rating_tables import RATINGS, RESULTS, Cursor, RatingKey
 from rummy_events.projections.skill import Placing
-from rummy_events.store.archive.database import Database
+from rummy_events.store.base_store import BaseStore
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_events.store.projection import Projection
 from rummy_game.results import Effect, Result
@@ -57,9 +57,9 @@ class Ratings(Projection[RecordedGame]):
     follows, kept_in = GameAggregate.name, "archive"
 
     def __init__(
-        self, database: Database, log: LogStorage, load: Callable[[str], RecordedGame]
+        self, store: BaseStore, log: LogStorage, load: Callable[[str], RecordedGame]
     ) -> None:
-        self._database, self._log, self._load = database, log, load
+        self._store, self._database, self._log, self._load = store, store.database, log, load
 
     def is_changed_by(self, before: RecordedGame, after: RecordedGame) -> bool:
         return after.table.is_over
@@ -167,9 +167,17 @@ class Ratings(Projection[RecordedGame]):
             return None
         if listing and not msgspec.json.decode(listing, type=Listing).rated:
             return None
-        with suppress(Damaged, NotFound):
-            if _is_rated(game := self._load(row.subject)) and game.hash == row.hash.hex():
-                return _Rated(row, Result.of(game.table), is_stored=False)
+        try:
+            game = self._load(row.subject)
+        except (Damaged, NotFound):
+            return None
+        except TooNew:
+            # A game that was rewritten can look too new. No release will ever read that one.
+            if row.effect or self._store.has_event(row.stream, row.seq, row.hash.hex()):
+                raise
+            return None
+        if _is_rated(game) and game.hash == row.hash.hex():
+            return _Rated(row, Result.of(game.table), is_stored=False)
         return None
 
 
