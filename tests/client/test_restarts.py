@@ -19,6 +19,8 @@ from tests.support.servers import RUMMY, Server, clean_environ, eventually, runn
 from tests.support.streams import follow
 from tests.support.threads import in_background, results
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -55,12 +57,10 @@ def four_see_every_event_once(server, folder, meanwhile=lambda seen: None):
     return len(seen[0])
 
 
-@pytest.mark.slow
 def test_four_clients_play_through_cuts_and_lost_replies(server, tmp_path):
     four_see_every_event_once(server, tmp_path)
 
 
-@pytest.mark.slow
 def test_four_clients_also_play_through_the_death_of_the_whole_server(tmp_path):
     at_restart = []
 
@@ -191,7 +191,6 @@ def test_a_redirect_is_not_followed(liar):
     assert len(liar.heard) == 1
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], ["--stolen"]])
 def test_a_rotation_in_mid_game_is_never_accused(flags, tmp_path):
     with Server(tmp_path) as server:

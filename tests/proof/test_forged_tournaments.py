@@ -13,6 +13,8 @@ from rummy_proof.tournament_audit import audit_tournament
 from tests.support.exports import KEY, found, honest, receipt_for, resealed
 from tests.support.frozen_tournaments import FORMATS, Lines
 
+pytestmark = pytest.mark.slow
+
 
 def put(value, path, new):
     *steps, last = (int(x) if x.isdigit() else x for x in path.split("."))

@@ -16,6 +16,8 @@ from rummy_service.launch.checks import listen
 from tests.support.api import Caller, eager
 from tests.support.servers import Server, complaint, eventually, is_running
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -101,7 +103,6 @@ def test_an_unreachable_redis_gets_one_line_without_its_password(tmp_path):
     assert "Cannot reach" in line and "hunter2" not in line
 
 
-@pytest.mark.slow
 def test_a_single_role_names_the_setting_that_it_lacks():
     assert "REDIS_URL is not set" in complaint("worker")
     store = {"REDIS_URL": "unix:///nowhere"}
@@ -132,7 +133,6 @@ def test_a_child_that_dies_is_started_again(server, word):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.slow
 def test_stopping_leaves_no_process_behind(tmp_path, how):
     with Server(tmp_path) as server:
         family = server.family()
@@ -141,7 +141,6 @@ def test_stopping_leaves_no_process_behind(tmp_path, how):
     assert len(server.log.read_text().splitlines()) == 2
 
 
-@pytest.mark.slow
 def test_after_kill_9_of_everything_no_acknowledged_move_is_missing_and_bots_carry_on(tmp_path):
     with Server(tmp_path) as server:
         ada = Caller(server.url).new_player()

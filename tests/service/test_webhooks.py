@@ -17,6 +17,8 @@ from tests.support.contract import validator
 from tests.support.time_travel import Travel
 from tests.support.webhooks import WEBHOOK, Receiver, set_webhook
 
+pytestmark = pytest.mark.slow
+
 DAY = 24 * 3600
 
 
