@@ -112,7 +112,9 @@ class TournamentRunner:
                 try:
                     game = self._games.write(game_id, partial(self._close, state)).head
                 except _MovedOn:
-                    return Waiting(is_open=True, until=times.now())
+                    # Another process may have closed it, and not yet have recorded that.
+                    if not (game := self._games.load(game_id)).table.is_over:
+                        return Waiting(is_open=True, until=times.now())
         self._record(state, game)
         return Waiting(is_open=False)
 

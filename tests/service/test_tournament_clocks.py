@@ -159,3 +159,16 @@ def test_the_director_need_not_wait_for_a_worker_to_record_the_last_game(travel)
     assert event.director.post(f"{event.path}/rounds").problem == (409, "hand_in_progress")
     event.play(1)
     assert event.director.post(f"{event.path}/rounds").ok["round"] == 2
+
+
+def test_a_table_that_another_process_cancels_first_is_recorded_at_once(travel, monkeypatch):
+    event, games = Event(travel.anyone, "knockout", 2).start(), travel.services.games
+    event.seat(but=[0])
+    write = games.write
+
+    def after_another_process(game, decide):
+        write(game, decide)
+        return write(game, decide)
+
+    monkeypatch.setattr(games, "write", after_another_process)
+    assert event.director.delete(f"{event.path}/entries/1").ok["status"] == "finished"
