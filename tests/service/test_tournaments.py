@@ -196,7 +196,7 @@ def test_a_long_poll_and_a_stream_follow_it(server):
 
 def test_no_quota_applies_at_its_tables_and_a_director_has_one(guarded, monkeypatch):
     monkeypatch.setattr("rummy_service.actions.quotas.OPEN_GAMES", 1)
-    monkeypatch.setattr("rummy_service.actions.tournaments.running.OPEN_TOURNAMENTS", 1)
+    monkeypatch.setattr("rummy_service.actions.quotas.OPEN_TOURNAMENTS", 1)
     monkeypatch.setattr("rummy_events.store.repository._ARCHIVE_TIMEOUT_SECONDS", None)
     event = Event(guarded, count=2).start()
     assert event.people[0].create() and event.seat() and event.people[1].create()

@@ -1,4 +1,4 @@
-"""Limits on how many games a caller may create and have open, and who pays for workers' time."""
+"""Limits on the games and tournaments that a caller creates, and who pays for workers' time."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -15,6 +15,8 @@ from rummy_service.access.limits import (
     NEW_GAMES,
     OPEN_GAMES,
     OPEN_GAMES_OF_AN_APP,
+    OPEN_TOURNAMENTS,
+    OPEN_TOURNAMENTS_OF_AN_APP,
 )
 from rummy_service.wiring import Services
 from rummy_workers.audit_queue import BUDGETS, Payer
@@ -23,22 +25,34 @@ from rummy_workers.tasks import Kind
 
 def check_may_set_a_table(services: Services, caller: Caller) -> None:
     check_room_for_a_game(services, caller)
-    services.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
-    services.limiter.charge(KEPT, caller, BYTES_A_TABLE)
+    _pay_to_create(services, caller)
+
+
+def check_may_hold_a_tournament(services: Services, caller: Caller) -> None:
+    most = OPEN_TOURNAMENTS_OF_AN_APP if caller.app else OPEN_TOURNAMENTS
+    if _count(services, caller, services.tournament_index.unfinished_of) >= most:
+        raise Refusal("quota_reached", f"You direct {most} tournaments. Finish or cancel one.")
+    _pay_to_create(services, caller)
 
 
 def check_room_for_a_game(services: Services, caller: Caller) -> None:
-    """Refuse a caller who has too many open games.
-
-    While the archive is down the games cannot be counted, so nobody is refused.
-    """
-    most, count = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES, 0
-    if services.limiter.is_on:
-        with suppress(ArchiveUnavailable):
-            count = services.game_index.open_games(caller.name, timeout=0.25)
-    if count >= most:
+    most = OPEN_GAMES_OF_AN_APP if caller.app else OPEN_GAMES
+    if _count(services, caller, services.game_index.open_games) >= most:
         detail = f"You have {most} open games. Finish, resign, leave or cancel one first."
         raise Refusal("quota_reached", detail)
+
+
+def _count(services: Services, caller: Caller, count: Callable[[str, float], int]) -> int:
+    """While the archive is down nothing can be counted, so nobody is refused."""
+    if services.limiter.is_on:
+        with suppress(ArchiveUnavailable):
+            return count(caller.name, 0.25)
+    return 0
+
+
+def _pay_to_create(services: Services, caller: Caller) -> None:
+    services.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
+    services.limiter.charge(KEPT, caller, BYTES_A_TABLE)
 
 
 @contextmanager

@@ -1,27 +1,19 @@
 """Creating a tournament, entering it, starting its rounds and cancelling it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import Final, NamedTuple
 
-from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_proof import times
 from rummy_proof.views.tournaments import TournamentView
-from rummy_refusals import Refusal, invalid
+from rummy_refusals import invalid
 from rummy_service.access.caller import Caller
-from rummy_service.access.limits import (
-    APP_GAMES,
-    BYTES_A_TABLE,
-    KEPT,
-    NEW_GAMES,
-    OPEN_TOURNAMENTS,
-    OPEN_TOURNAMENTS_OF_AN_APP,
-)
+from rummy_service.access.limits import BYTES_A_TABLE, KEPT
 from rummy_service.access.visibility import admit_to_tournament
 from rummy_service.actions.games import attend_early, request_key
+from rummy_service.actions.quotas import check_may_hold_a_tournament
 from rummy_service.actions.tournaments.reading import read_tournament, view_of
 from rummy_service.wiring import Services
 from rummy_tournament import due, entries, guards, rounds, terms
@@ -49,7 +41,7 @@ def create_tournament(
 
     def create() -> list[Event]:
         created = terms.create(director, asked.terms, times.now())
-        _check_quota(services, caller)
+        check_may_hold_a_tournament(services, caller)
         return created
 
     request = request_key(director, "tournaments.create", key, asked)
@@ -140,15 +132,3 @@ def _change(
             attend_early(services, game)
         head = services.tournaments.get(tournament)
     return view_of(services, caller, head)
-
-
-def _check_quota(services: Services, caller: Caller) -> None:
-    """While the archive is down the tournaments cannot be counted, so nobody is refused."""
-    most, count = OPEN_TOURNAMENTS_OF_AN_APP if caller.app else OPEN_TOURNAMENTS, 0
-    if services.limiter.is_on:
-        with suppress(ArchiveUnavailable):
-            count = services.tournament_index.unfinished_of(caller.name, timeout=0.25)
-    if count >= most:
-        raise Refusal("quota_reached", f"You direct {most} tournaments. Finish or cancel one.")
-    services.limiter.spend(APP_GAMES if caller.app else NEW_GAMES, caller)
-    services.limiter.charge(KEPT, caller, BYTES_A_TABLE)
