@@ -138,20 +138,29 @@ def rule_on_dispute(
     note: str,
     effect: Effect | None = None,
 ) -> DisputeView:
-    dispute = _find(services, caller, dispute_id) if caller.is_operator else None
     asked = (outcome, note, effect) if effect else (outcome, note)
     request = request_key(caller.name, "disputes.rule", key, asked)
     of_the_effect = request_key(caller.name, f"disputes.effect:{dispute_id}", key, asked)
     ruling = Ruling(times.now(), outcome, note, effect or UNSET)
-    if dispute is None:
-        _rule_as_director(services, caller, dispute_id, ruling, (of_the_effect, request))
-        return get_dispute(services, caller, dispute_id)
+    rule = _rule_as_operator if caller.is_operator else _rule_as_director
+    rule(services, caller, dispute_id, ruling, (of_the_effect, request))
+    return get_dispute(services, caller, dispute_id)
+
+
+def _rule_as_operator(
+    services: Services,
+    caller: Caller,
+    dispute_id: str,
+    ruling: Ruling,
+    requests: tuple[RequestKey | None, RequestKey | None],
+) -> None:
+    dispute, (of_the_effect, request) = _find(services, caller, dispute_id), requests
     # The effect is stored first, so that no dispute shows one that does not count. If the second
     # write fails, a retry finishes the work.
-    if effect and not _is_repeat(services, dispute, request):
-        give_effect(services, dispute.claim.game, effect, note, dispute.id, of_the_effect)
+    if ruling.effect and not _is_repeat(services, dispute, request):
+        game = dispute.claim.game
+        give_effect(services, game, ruling.effect, ruling.note, dispute.id, of_the_effect)
     services.disputes.rule(dispute.id, ruling, request)
-    return get_dispute(services, caller, dispute_id)
 
 
 def _rule_as_director(
