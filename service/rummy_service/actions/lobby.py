@@ -116,10 +116,7 @@ def call_off(services: Services, caller: Caller, game_id: str) -> GameView:
     if tournament := directing.directed_by(services, caller, game_id):
         directing.stop_game(services, tournament, game_id)
         return live_view(services, caller, load_game(services, game_id))
-    attend_early(services, game_id)
-    written = write_game(services, caller, game_id, lambda game: lobby.call_off(game.state, host))
-    attend_early(services, game_id)
-    return live_view(services, caller, written.head)
+    return _change(services, caller, game_id, lambda game: lobby.call_off(game.state, host))
 
 
 def take_seat(
@@ -139,12 +136,9 @@ def take_seat(
             matches.check_in(services, who)
         return outcome
 
-    # Nobody may sit at a table that its tournament is due to cancel.
-    attend_early(services, game_id)
     matches.free_those_gone(services, load_game(services, game_id))
     request = request_key(who, "games.take_seat", key, asked)
-    written = write_game(services, caller, game_id, sit, request, asked.invite or caller.invite)
-    return live_view(services, caller, written.head)
+    return _change(services, caller, game_id, sit, request, asked.invite or caller.invite)
 
 
 def leave_seat(services: Services, caller: Caller, game_id: str, key: str | None) -> GameView:
@@ -174,9 +168,22 @@ def _unseat(
             raise Refusal("quota_reached", "Seats here have changed hands too often.")
         return outcome
 
+    return _change(services, caller, game_id, within_the_quota, request)
+
+
+def _change(
+    services: Services,
+    caller: Caller,
+    game_id: str,
+    change: Callable[[RecordedGame], Outcome],
+    request: RequestKey | None = None,
+    invite: str | None = None,
+) -> GameView:
+    """A game's tournament acts first, so that nobody sits at a table that it is due to cancel. It
+    acts again afterwards, so that the reply shows what the change has led to."""
     attend_early(services, game_id)
-    game = write_game(services, caller, game_id, within_the_quota, request).head
-    attend_early(services, game_id)
-    return live_view(
-        services, caller, load_game(services, game_id) if tournament_of(game_id) else game
-    )
+    game = write_game(services, caller, game_id, change, request, invite).head
+    if tournament_of(game_id):
+        attend_early(services, game_id)
+        game = load_game(services, game_id)
+    return live_view(services, caller, game)
