@@ -3,7 +3,7 @@
 import time
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,19 +13,7 @@ from rummy_client.api import LONGEST_WAIT, SHORTEST_POLL, Api, shaped
 from rummy_client.errors import ClientError
 from rummy_client.player import SafeId, log
 from rummy_client.text import all_plain
-
-Kind: TypeAlias = Literal[
-    "invited",
-    "reveal_due",
-    "your_turn",
-    "away",
-    "game_ended",
-    "dispute_ruled",
-    "game_ruled",
-    "tournament_ended",
-    "round_ended",
-    "dispute_opened",
-]
+from rummy_proof.views.notices import Kind
 
 
 class Notice(Struct, frozen=True):

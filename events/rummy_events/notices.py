@@ -1,7 +1,7 @@
 """A notice as it is stored, and as a feed or a webhook shows it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, Literal, TypeAlias, cast
+from typing import Final, cast
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -10,20 +10,8 @@ from redis import Redis
 from rummy_events.accounts import Account
 from rummy_events.store.redis import keys
 from rummy_proof.chain.wire import Moment
+from rummy_proof.views.notices import Kind
 from rummy_tournament.ids import tournament_of
-
-Kind: TypeAlias = Literal[
-    "invited",
-    "reveal_due",
-    "your_turn",
-    "away",
-    "game_ended",
-    "dispute_ruled",
-    "game_ruled",
-    "tournament_ended",
-    "round_ended",
-    "dispute_opened",
-]
 
 
 class Notice(Struct, frozen=True, array_like=True, omit_defaults=True):

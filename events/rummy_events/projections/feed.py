@@ -15,7 +15,7 @@ from redis import RedisCluster
 from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
 from rummy_events.games.aggregate import GameAggregate
 from rummy_events.games.rulings import RecordedRulings, RulingAggregate, game_of
-from rummy_events.notices import Kind, Notice, accounts_of, read_notice
+from rummy_events.notices import Notice, accounts_of, read_notice
 from rummy_events.store.base_store import BaseStore
 from rummy_events.store.projection import Projection
 from rummy_events.store.redis import keys, scripts
@@ -24,6 +24,7 @@ from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.times import Moment
+from rummy_proof.views.notices import Kind
 from rummy_tournament import due
 from rummy_tournament.ids import tournament_of
 from rummy_tournament.state import Tournament
