@@ -1,7 +1,7 @@
 """Creating a tournament, entering it, starting its rounds and cancelling it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Final, NamedTuple
 
@@ -60,14 +60,20 @@ def enter(
 ) -> TournamentView:
     player = caller.as_player()
 
+    @cache
+    def pay_once(tables: int) -> None:
+        """No quota applies at the tables, so each round's is paid for here. A decision is made
+        again if another write wins, and must not be paid for again."""
+        services.limiter.charge(KEPT, caller, BYTES_A_TABLE * tables)
+
     def decide(state: Tournament) -> list[Event]:
         admit_to_tournament(caller, state, services, asked.invite, to_enter=True)
         events = entries.enter(state, player, asked.partners)
         for number, partner in enumerate(asked.partners):
             if not services.players.exists(partner):
                 raise invalid(f"partners.{number}", "There is no such player.")
-        # No quota applies at the tables, so each round's is paid for here.
-        services.limiter.charge(KEPT, caller, BYTES_A_TABLE * (state.terms.rounds or 1))
+        if events:
+            pay_once(state.terms.rounds or 1)
         return events
 
     request = request_key(player, "tournaments.enter", key, asked.partners)
@@ -90,10 +96,6 @@ def remove(services: Services, caller: Caller, tournament: str, entry: int) -> T
 def start_round(
     services: Services, caller: Caller, tournament: str, key: str | None
 ) -> TournamentView:
-    def decide(state: Tournament) -> list[Event]:
-        ratings = services.tournament_runner.ratings_for(state)
-        return services.throttle.compute(rounds.start_round, state, official(caller), ratings)
-
     request = request_key(caller.name, "tournaments.start_round", key, None)
     state = read_tournament(services, caller, tournament).state.tournament
     guards.official(state, official(caller), "start a round")
@@ -101,6 +103,14 @@ def start_round(
     if len(state.open_games) <= _TABLES_AT_ONCE:
         for game in state.open_games:
             attend_early(services, game)
+    ratings_for = services.tournament_runner.ratings_for
+    ratings = ratings_for(state)
+
+    def decide(latest: Tournament) -> list[Event]:
+        # Somebody who has entered meanwhile must be seeded by their rating too.
+        seeding = ratings if latest.entries == state.entries else ratings_for(latest)
+        return services.throttle.compute(rounds.start_round, latest, official(caller), seeding)
+
     return _change(services, caller, tournament, decide, request)
 
 
