@@ -3552,18 +3552,23 @@ components:
 
     GameRuling:
       type: object
-      required: [at, effect, note, dispute]
+      required: [at, by, effect, note, dispute]
       properties:
         at: {$ref: '#/components/schemas/Moment'}
+        by:
+          type: string
+          enum: [director, operator]
+          description: >-
+            A director's ruling counts only in the game's tournament, and is not the view's `ruled`.
         effect: {$ref: '#/components/schemas/Effect'}
         note:
           type: [string, 'null']
           description: >-
-            The operator's own text. It is null except for the game's players, its host and the operator.
+            Their own text. It is null except for the game's players, its host or director, and the operator.
         dispute:
           type: [string, 'null']
           description: >-
-            The dispute that led to the ruling, if any. It is shown to the same people as `note`.
+            The dispute that led to the operator's ruling, if any. It is shown only with `note`.
 
     GameRulingList:
       type: object
@@ -4263,7 +4268,7 @@ components:
           description: >-
             `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
             is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read
-            the view's `ruled`. Only a tournament's director gets `round_ended` and `dispute_opened`.
+            the game's rulings. Only a tournament's director gets `round_ended` and `dispute_opened`.
         player:
           type: string
           description: >-

@@ -57,6 +57,29 @@ def test_a_directors_effect_counts_only_in_the_tournament(travel):
     assert event.rule(game, VOID, Event(travel.anyone).director).problem == (403, "forbidden")
 
 
+def test_a_games_players_hear_of_each_ruling_once_and_read_it_with_the_game(travel):
+    event = Event(travel.anyone).start()
+    game, entries = event.play(), event.table()["entries"]
+    cursors = [each.get("/v1/feed").ok["next"] for each in event.people]
+    for _ in range(2):
+        assert event.rule(game, forfeit(0), key="k").ok["by"] == "director"
+    assert event.rule(game, STANDS).ok
+    event.play_round(travel.wait)
+    assert event.rule(game, forfeit(1), travel.operator, "Overruled.").ok
+    for entry, (player, cursor) in enumerate(zip(event.people, cursors, strict=True)):
+        notices = player.get(f"/v1/feed?after={cursor}").ok["items"]
+        told = [(x["game"], x["tournament"]) for x in notices if x["type"] == "game_ruled"]
+        assert told == [(game.rpartition("/")[2], event.id)] * (3 if entry in entries else 0)
+        rulings = player.all_of(f"{game}/rulings")
+        assert [(x["by"], x["effect"]) for x in rulings] == [
+            ("director", forfeit(0)),
+            ("director", STANDS),
+            ("operator", forfeit(1)),
+        ]
+        notes = [*["Agreed at the table."] * 2, "Overruled."]
+        assert [x["note"] for x in rulings] == (notes if entry in entries else [None] * 3)
+
+
 def test_a_cancelled_table_can_be_made_void(travel):
     event = Event(travel.anyone).start()
     event.seat(1)

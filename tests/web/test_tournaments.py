@@ -239,6 +239,20 @@ def test_the_director_stops_removes_and_rules_on_a_dispute(visit_as, hold, look)
     expect(player.get_by_text("That counts in the tournament only.")).to_be_visible()
 
 
+def test_a_directors_ruling_is_shown_at_its_table(visit_as, hold, look):
+    event = hold().start()
+    game, (winner, loser) = event.play(), event.table()["entries"]
+    page = visit_as(event.people[loser], f"/#/game/{game.rpartition('/')[2]}")
+    expect(page.get_by_role("link", name="Back to the tournament").last).to_be_visible()
+    line = page.locator(".ruled:visible").last
+    assert event.rule(game, {"type": "forfeit", "seat": 0}).ok
+    expect(line).to_contain_text(f"The director's ruling: Player {winner} forfeits.")
+    look(page, "tournament-ruling-at-table")
+    assert event.rule(game, {"type": "stands"}).ok
+    page.reload()
+    expect(line).to_contain_text("The director's ruling: The game stands as it was played.")
+
+
 def test_the_operator_rules_where_the_director_has_entered(visit, visit_as, hold, server):
     event = hold("knockout", 1)
     event.enter(event.director)

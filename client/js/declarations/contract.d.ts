@@ -688,10 +688,15 @@ export interface Schemas {
     };
     GameRuling: {
         at: Schemas["Moment"];
+        /**
+         * @description A director's ruling counts only in the game's tournament, and is not the view's `ruled`.
+         * @enum {string}
+         */
+        by: "director" | "operator";
         effect: Schemas["Effect"];
-        /** @description The operator's own text. It is null except for the game's players, its host and the operator. */
+        /** @description Their own text. It is null except for the game's players, its host or director, and the operator. */
         note: string | null;
-        /** @description The dispute that led to the ruling, if any. It is shown to the same people as `note`. */
+        /** @description The dispute that led to the operator's ruling, if any. It is shown only with `note`. */
         dispute: string | null;
     };
     GameRulingList: {
@@ -1188,7 +1193,7 @@ export interface Schemas {
     /** @description A notice may come twice, and one that is out of date may be dropped. A notice that still applies is never lost. */
     Notice: {
         /**
-         * @description `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended` is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read the view's `ruled`. Only a tournament's director gets `round_ended` and `dispute_opened`.
+         * @description `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended` is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read the game's rulings. Only a tournament's director gets `round_ended` and `dispute_opened`.
          * @enum {string}
          */
         type: "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled" | "game_ruled" | "tournament_ended" | "round_ended" | "dispute_opened";

@@ -13,16 +13,19 @@ from rummy_service.actions.games import attend_early, read_game, request_key
 from rummy_service.actions.pages import Page, page_of
 from rummy_service.actions.tournaments import directing
 from rummy_service.wiring import Services
+from rummy_tournament.events import Official
 
 
 class GameRulingView(Struct, frozen=True):
     at: Moment
+    by: Official
+    """A director's ruling counts only in the game's tournament, and is not the view's `ruled`."""
     effect: Effect
     note: str | None
-    """The operator's own text. It is null except for the game's players, its host and the
+    """Their own text. It is null except for the game's players, its host or director, and the
     operator."""
     dispute: str | None
-    """The dispute that led to the ruling, if any. It is shown to the same people as `note`."""
+    """The dispute that led to the operator's ruling, if any. It is shown only with `note`."""
 
 
 def rule_on_game(
@@ -32,7 +35,7 @@ def rule_on_game(
     if not caller.is_operator:
         tournament = directing.check_may_rule(services, caller, game_id)
         ruling = directing.rule(services, tournament, game_id, effect, note, request)
-        return GameRulingView(ruling.at, effect, note, None)
+        return GameRulingView(ruling.at, ruling.by, effect, note, None)
     return _view(give_effect(services, game_id, effect, note, None, request), is_own=True)
 
 
@@ -63,10 +66,14 @@ def list_rulings(
 ) -> Page[GameRulingView]:
     game = read_game(services, caller, game_id)
     is_own = caller.is_operator or is_member(caller, game)
-    return page_of([_view(x, is_own=is_own) for x in services.rulings.of(game)], cursor, limit)
+    directors = directing.directors_rulings(services, caller, game_id)
+    # The operator has the last word, so the last in the list is the one that counts.
+    rulings = [GameRulingView(x.at, x.by, x.effect, x.note, None) for x in directors]
+    rulings += [_view(x, is_own=is_own) for x in services.rulings.of(game)]
+    return page_of(rulings, cursor, limit)
 
 
 def _view(ruling: GameRuling, *, is_own: bool) -> GameRulingView:
     event = ruling.event
     note, dispute = (event.note, event.dispute) if is_own else (None, None)
-    return GameRulingView(ruling.at, event.effect, note, dispute)
+    return GameRulingView(ruling.at, "operator", event.effect, note, dispute)

@@ -1,5 +1,7 @@
 """What a director does to a tournament's games: stopping them, and ruling on them."""
 
+from contextlib import suppress
+
 from msgspec import Struct
 
 from rummy_events.store.redis.idempotency import RequestKey
@@ -13,7 +15,7 @@ from rummy_service.actions.tournaments.reading import read_tournament
 from rummy_service.wiring import Services
 from rummy_tournament import guards, results
 from rummy_tournament.events import Official
-from rummy_tournament.state import Ruling, Tournament
+from rummy_tournament.state import Game, NoSuchGame, Ruling, Tournament
 
 
 class TournamentRuling(Struct, frozen=True):
@@ -69,19 +71,33 @@ def list_rulings(
     services: Services, caller: Caller, tournament: str, cursor: int, limit: int
 ) -> Page[TournamentRuling]:
     state = read_tournament(services, caller, tournament).state.tournament
-    entry = state.entry_of(caller.name)
-    directs = caller.is_operator or caller.name == state.terms.director
     found = sorted(
         (ruling.at, game.id, number)
         for game in services.throttle.paced(state.games)
         for number, ruling in enumerate(game.rulings, 1)
     )
-
-    def view(at: Moment, game_id: str, number: int) -> TournamentRuling:
-        _, by, effect = (game := state.game(game_id)).rulings[number - 1]
-        shows_note = by == "director" and (directs or entry in game.entries)
-        note = services.tournaments.note(state.id, game_id, number) if shows_note else None
-        return TournamentRuling(at, game_id, by, effect, note)
-
     page = page_of(found, cursor, limit)
-    return Page([view(*each) for each in page.items], page.next)
+    views = [_view(services, caller, state, state.game(id), number) for _, id, number in page.items]
+    return Page(views, page.next)
+
+
+def directors_rulings(services: Services, caller: Caller, game_id: str) -> list[TournamentRuling]:
+    """Those on one game, oldest first. The caller must be somebody who may watch it."""
+    if not (state := services.tournaments.hosting(game_id)):
+        return []
+    # A tournament that was restored from a backup may not know one of its later games.
+    with suppress(NoSuchGame):
+        game = state.game(game_id)
+        numbers = (n for n, ruling in enumerate(game.rulings, 1) if ruling.by == "director")
+        return [_view(services, caller, state, game, number) for number in numbers]
+    return []
+
+
+def _view(
+    services: Services, caller: Caller, state: Tournament, game: Game, number: int
+) -> TournamentRuling:
+    at, by, effect = game.rulings[number - 1]
+    directs = caller.is_operator or caller.name == state.terms.director
+    shows_note = by == "director" and (directs or state.entry_of(caller.name) in game.entries)
+    note = services.tournaments.note(state.id, game.id, number) if shows_note else None
+    return TournamentRuling(at, game.id, by, effect, note)

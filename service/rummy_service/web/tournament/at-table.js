@@ -1,14 +1,22 @@
 // What a game's own screens say of its tournament, and the way from them to the next table.
 
-/** @import { Child, Game, Tournament, View } from "../types.js" */
+/** @import { Api, Child, Game, Tournament, View } from "../types.js" */
 
 import { readdress } from "../lib/address.js";
-import { me } from "../lib/api.js";
+import { call, everyPage, me } from "../lib/api.js";
+import { seatNames } from "../lib/cards.js";
 import { countdown, timeUntil } from "../lib/countdown.js";
-import { h } from "../lib/dom.js";
+import { h, redraw } from "../lib/dom.js";
 import { forgetInvitations, isTableReady, watchNotes } from "../lib/notes.js";
 import { hasCode } from "../lib/plain.js";
-import { placeOf, seatAddress, tournamentAddress } from "../lib/tournaments.js";
+import { rulingWords, watchResults } from "../lib/rulings.js";
+import {
+  accessTo,
+  placeOf,
+  seatAddress,
+  tournamentAddress,
+  withQuery,
+} from "../lib/tournaments.js";
 import { readTournament } from "./follow.js";
 import { titleOf } from "./words.js";
 
@@ -45,7 +53,44 @@ export function backLink({ id, invite }, look, token) {
 }
 
 /**
- * A link back to the tournament. While the player's next table is ready, it seats them there.
+ * A line for the director's ruling on a game. It is hidden while there is none, and once the
+ * operator has overruled it. The reasons are on the tournament's page.
+ * @type {(game: Game, signal: AbortSignal) => HTMLElement}
+ */
+function directorsRuling(game, signal) {
+  const line = h("p", { class: "ruled", role: "status", hidden: true });
+  const path = (more = "") => withQuery(`/games/${game.id}${more}`, accessTo(game));
+  let shown = 0;
+
+  async function read() {
+    /** @type {Api["GameRuling"][]} */
+    const rulings = await everyPage(path("/rulings"), { signal });
+    const last = rulings.at(-1);
+    if (!last || rulings.length <= shown) return;
+    /** @type {View} */
+    const { seats, sides } = await call(path(), undefined, { signal });
+    if (rulings.length <= shown) return;
+    shown = rulings.length;
+    line.hidden = last.by !== "director";
+    redraw(
+      line,
+      h("strong", {}, "The director's ruling: "),
+      last.effect.type === "void"
+        ? "The game is void."
+        : rulingWords({ ruled: last.effect, sides }, seatNames(seats)),
+      " That counts in the tournament only.",
+    );
+  }
+
+  // A table keeps the line off the page until the player is done, and nothing is polled till then.
+  watchResults({ game: game.id, signal }, async () => line.isConnected && read());
+  read().catch(() => {});
+  return line;
+}
+
+/**
+ * Any ruling by the director, and a link back to the tournament. While the player's next table is
+ * ready, the link seats them there.
  * @type {(game: Game, signal: AbortSignal, look?: string) => Child}
  */
 export function wayOn(game, signal, look) {
@@ -61,7 +106,7 @@ export function wayOn(game, signal, look) {
     // Changing the text node's data keeps the node, which a press may have begun on.
     if (link.firstChild && link.text !== text) link.firstChild.nodeValue = text;
   }, signal);
-  return link;
+  return [directorsRuling(game, signal), link];
 }
 
 /**
