@@ -81,7 +81,14 @@ def _rows(game: str, hand: FinishedHand) -> Iterator[tuple[object, ...]]:
 
 
 def _cards(record: GameRecord) -> Cards:
-    """The cards that the seat gave up, or else took face up, and then any that it got face down."""
+    """The cards that the seat gave up, or else took face up, and then any that it got face down.
+
+    A card on offer comes first, though it never enters the hand.
+    """
+    if isinstance(record.event, events.CardTurned | events.Forced):
+        return (record.event.card,)
+    if isinstance(record.event, events.Arranged):
+        return (record.event.card, *record.event.cards)
     if not (move := transfer_in(record.event)):
         return ()
     return (move.gives or move.takes) + face_down_cards(record.event, record.private, move.seat)

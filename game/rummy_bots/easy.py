@@ -3,6 +3,7 @@
 from hashlib import sha256
 from typing import Final
 
+from rummy_bots.books.asking import would_go_out
 from rummy_bots.drawing import Draws, draws
 from rummy_bots.loose import is_built_up, loose
 from rummy_bots.plans import plan_for
@@ -22,6 +23,12 @@ _LONG_MELD: Final = 5
 
 def choose(view: View) -> Command:
     legal, phase = view.legal(), view.table.now.phase
+    if view.rules.arranges:
+        return _use_or_let_go(view, legal)
+    if phase == "ask":
+        return commands.Answer(allow=len(view.cards) <= BOOK)
+    if phase == "play" and would_go_out(view):
+        return commands.Ask()
     if phase != "play":
         return _draw(view, draws(legal))
     if view.rules.builds_books:
@@ -98,3 +105,14 @@ def _build_or_throw(view: View, legal: list[Command]) -> Command:
         cards = [card for card in cards if ranks.count(card[0]) == 1 or card[0] == THREES] or cards
     throw = commands.Discard(cards[_pseudo_random(view, "card") % len(cards)])
     return way_to_empty_the_hand(view) or next(long, throw)
+
+
+def _use_or_let_go(view: View, legal: list[Command]) -> Command:
+    """Meld all that it sees, overlook one offer in four, and never force."""
+    ways = [each for each in legal if isinstance(each, commands.Arrange)]
+    others = [each for each in legal if not isinstance(each, commands.Arrange | commands.Force)]
+    if ways and (not others or _pseudo_random(view, f"look {view.table.stock_count}") % 4):
+        return max(ways, key=lambda way: len(commands.cards_in(way)))
+    lone = [x for x in others if isinstance(x, commands.Discard) and not _has_a_mate(view, x.card)]
+    choices = lone or others
+    return choices[_pseudo_random(view, "card") % len(choices)]

@@ -34,10 +34,24 @@ def doing(view: View, command: Command) -> str:
             return f"throw {card} and declare"
         case commands.Discard(card):
             return f"throw {card}"
+        case commands.Knock(None):
+            return "knock with Big Gin"
         case commands.Knock(card):
             return f"throw {card} and knock"
         case commands.Buy():
             return f"buy {view.table.discard_pile[-1]}"
+        case commands.Arrange(melds):
+            lying = [meld.cards for meld in view.table.melds_of(view.seat)]
+            changed = " and ".join(spell(meld) for meld in melds if meld not in lying)
+            return f"use {view.table.discard_pile[-1]} in {changed}"
+        case commands.Force(card):
+            return f"force {card}"
+        case commands.Ask():
+            return "ask your partner"
+        case commands.Answer(allow):
+            return "say yes" if allow else "say no"
+        case commands.DrawStock() if view.rules.arranges:
+            return "turn up the next card"
         case commands.DrawStock():
             return "draw from the stock"
     return commands.name_of(command)
@@ -46,5 +60,7 @@ def doing(view: View, command: Command) -> str:
 def for_going_out(view: View, command: Command) -> str:
     if isinstance(command, commands.Declare):
         return f"Without {command.card} all your cards are in groups, so you can declare."
+    if command == commands.Knock():
+        return "All your cards are in melds, so you can knock with Big Gin."
     end = "go gin" if view.rules.knocks else "declare" if view.rules.declares else "go out"
     return f"You can {doing(view, command)}, and {end}."

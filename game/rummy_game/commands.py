@@ -64,7 +64,8 @@ class Discard(_Command, frozen=True, tag="discard"):
 
 
 class Knock(_Command, frozen=True, tag="knock"):
-    card: TypedCard
+    card: TypedCard | None = None
+    """Required, except for Big Gin."""
     melds: tuple[TypedCards, ...] | None = None
 
 
@@ -98,6 +99,30 @@ class Buy(_Command, frozen=True, tag="buy"):
     """Required."""
 
 
+class Arrange(_Command, frozen=True, tag="arrange"):
+    """Uses the card on offer."""
+
+    melds: tuple[TypedCards, ...]
+    """All your melds as they will lie. They hold the card on offer, every card that you have
+    melded, and any cards from your hand."""
+
+
+class Force(_Command, frozen=True, tag="force"):
+    """Makes the other seat use a card that extends one of its melds."""
+
+    card: TypedCard
+    """The card on offer, or in place of a discard one from your hand."""
+
+
+class Ask(_Command, frozen=True, tag="ask"):
+    """Asks your partner whether you may go out in this turn."""
+
+
+class Answer(_Command, frozen=True, tag="answer"):
+    allow: bool
+    """Whether the partner who asked may go out."""
+
+
 class Resign(_Command, frozen=True, tag="resign"):
     pass
 
@@ -125,6 +150,10 @@ Command: TypeAlias = (
     | SwapJoker
     | Pass
     | Buy
+    | Arrange
+    | Force
+    | Ask
+    | Answer
     | Resign
     | Return
     | Reveal
@@ -135,8 +164,8 @@ def name_of(command: Command) -> str:
     return str(command.__struct_config__.tag)
 
 
-def cards_in(play: Play | GoDown) -> TypedCards:
-    return sum(play.melds, ()) if isinstance(play, GoDown) else play.cards
+def cards_in(play: Play | GoDown | Arrange) -> TypedCards:
+    return sum(play.melds, ()) if isinstance(play, GoDown | Arrange) else play.cards
 
 
 def spelled(command: _C) -> _C:

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from rummy_game import absence
 from rummy_game.cards import in_order
-from rummy_game.deal import deal, dealt_with, next_dealer, reshuffle
+from rummy_game.deal import Dealing, deal, dealt_with, next_dealer, reshuffle
 from rummy_game.events import (
     NOBODY,
     UNSCORED,
     Bonus,
+    CardTurned,
     Dropped,
     Ending,
     Event,
@@ -26,7 +27,7 @@ from rummy_game.events import (
 )
 from rummy_game.evolve import evolve
 from rummy_game.melds import recorded
-from rummy_game.rules.finish import Finish
+from rummy_game.rules import Rules
 from rummy_game.rules.scoring import Tally
 from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.state import Outcome, State
@@ -62,10 +63,13 @@ def what_follows(state: State, overdue: Collection[int] = ()) -> list[Fact]:
 def with_drawn_cards(state: State, events: Iterable[Event]) -> list[Fact]:
     """Attach the card to each draw from the stock. A move cannot, as it does not see the stock."""
     stock = iter(state.hidden.stock)
-    return [
-        Fact(event, Private(card=next(stock))) if isinstance(event, StockDrawn) else Fact(event)
-        for event in events
-    ]
+
+    def completed(event: Event) -> Fact:
+        if isinstance(event, StockDrawn):
+            return Fact(event, Private(card=next(stock)))
+        return Fact(replace(event, card=next(stock)) if isinstance(event, CardTurned) else event)
+
+    return list(map(completed, events))
 
 
 def tallies(before: State, event: Event) -> list[Tally]:
@@ -93,7 +97,8 @@ def _closing_tallies(state: State) -> list[Tally]:
 def _deal(state: State) -> Fact:
     table, rules = state.table, rules_of(state.table.setup)
     dealer, each = next_dealer(state), rules.hand_size(table.hand + 1 + table.hands_skipped)
-    dealt, hidden = deal(state, dealer, rules.pack, each, rules.foot, rules.covers, rules.cuts)
+    dealing = Dealing(rules.pack, each, rules.foot, rules.covers, rules.has_upcard, rules.cuts)
+    dealt, hidden = deal(state, dealer, dealing)
     first = turn_of(table.dealt_after(dealer)[0], rules.opening)
     sides = rules.sides(len(table.seats)) if rules.has_partners else ()
     return Fact(replace(dealt, next=first, sides=sides, ranks=rules.melding.ranks), hidden)
@@ -116,7 +121,7 @@ def _during_hand(state: State) -> list[Fact]:
     for duty in rules.duties:
         if event := duty.due(table, state.hidden.hands):
             return [Fact(event, dealt_with(state, event))]
-    if reason := _ending(table, rules.finish):
+    if reason := _ending(table, rules):
         return [_end_hand(state, reason)]
     if not table.now.to_act:
         owed = (event for move in rules.moves for event in move.once_all_have_answered(table))
@@ -131,10 +136,10 @@ def _during_hand(state: State) -> list[Fact]:
     return []
 
 
-def _ending(table: Table, finish: Finish) -> Ending | None:
+def _ending(table: Table, rules: Rules) -> Ending | None:
     if table.stopped_by:
         return "stopped"
-    if table.seat_out is not None:
+    if rules.way_out.seat_out(table) is not None:
         return "went_out"
     if table.knock:
         return "knock"
@@ -144,7 +149,7 @@ def _ending(table: Table, finish: Finish) -> Ending | None:
         return "resigned"
     if table.is_left_to_one:
         return "dropped"
-    if table.turns_finished >= finish.turn_limit:
+    if table.turns_finished >= rules.finish.turn_limit:
         return "turn_limit"
     # A live hand has no phase only after a pass or a red three on an empty stock.
     return None if table.now.phase else "stock_empty"
@@ -159,7 +164,8 @@ def _end_hand(state: State, reason: Ending) -> Fact:
         own[tally.seat] += tally.points
     points = [sum(own[each] for each in table.side_of(seat)) for seat in range(len(own))]
     bonuses = (x for x in closing if x.reason != "held" and rules.scoring.records_bonuses)
-    scores = tuple(map(sum, zip(table.scores, points, strict=True)))
+    totals = tuple(map(sum, zip(table.scores, points, strict=True)))
+    scores, eliminated, rejoined = rules.finish.after_a_hand(table, totals)
     is_counted = reason not in (*UNSCORED, "dropped")
     return Fact(
         HandEnded(
@@ -171,7 +177,8 @@ def _end_hand(state: State, reason: Ending) -> Fact:
             seed=state.hidden.secret.seed(table.hand).hex(),
             next=NOBODY,
             showdown=rules.scoring.showdown(table, state.hidden.hands) if is_counted else (),
-            eliminated=rules.finish.eliminated_by(table, scores),
+            eliminated=eliminated,
+            rejoined=rejoined,
             feet_left=tuple(map(in_order, state.hidden.feet)),
             bonuses=tuple(Bonus(x.seat, x.reason, x.points, x.card or "") for x in bonuses),
         )

@@ -5,9 +5,18 @@ Nothing here asks a ruleset, so a stored game's hidden cards can be checked what
 
 from collections.abc import Container
 from itertools import takewhile
+from typing import NamedTuple
 
 from rummy_game.cards import Card, Cards, pack_of, without
-from rummy_game.events import NOBODY, NOTHING, Event, HandDealt, Private, StockReshuffled
+from rummy_game.events import (
+    NOBODY,
+    NOTHING,
+    CardTurned,
+    Event,
+    HandDealt,
+    Private,
+    StockReshuffled,
+)
 from rummy_game.shuffle import Dice, mix
 from rummy_game.state import State
 from rummy_game.transfers import transfer_in
@@ -22,16 +31,20 @@ def next_dealer(state: State) -> int:
     return _dice(state, 1, "dealer").below(len(table.seats))
 
 
-def deal(
-    state: State,
-    dealer: int,
-    pack: Cards,
-    each: int,
-    foot: int,
-    covers: Container[Card],
-    cuts: bool,
-) -> tuple[HandDealt, Private]:
+class Dealing(NamedTuple):
+    """How many cards go where."""
+
+    pack: Cards
+    each: int
+    foot: int
+    covers: Container[Card]
+    has_upcard: bool
+    cuts: bool
+
+
+def deal(state: State, dealer: int, dealing: Dealing) -> tuple[HandDealt, Private]:
     """Deal the next hand. The event says only where the cards fell: the rules fill in the rest."""
+    pack, each, foot, covers, has_upcard, cuts = dealing
     hand, order = state.table.hand + 1, state.table.dealt_after(dealer)
     deck = _deck(state, hand, pack)
 
@@ -40,12 +53,14 @@ def deal(
         return tuple(cards[order.index(x) :: len(order)] if x in order else () for x in seats)
 
     feet_at, dealt = len(order) * each, len(order) * (each + foot)
+    hands, feet = singly(deck[:feet_at]), singly(deck[feet_at:dealt]) if foot else ()
     covered = tuple(takewhile(covers.__contains__, deck[dealt:]))
-    up, feet = dealt + len(covered), singly(deck[feet_at:dealt]) if foot else ()
-    hands, stock, cut = singly(deck[:feet_at]), deck[up + 1 + cuts :], deck[up + 1] if cuts else ""
+    rest = list(deck[dealt + len(covered) :])
+    upcard = rest.pop(0) if has_upcard else None
+    cut = rest.pop(0) if cuts else ""
     counts = tuple(map(len, hands))
-    event = HandDealt(hand, dealer, deck[up], counts, len(stock), NOBODY, cut, covered, foot)
-    return event, Private(hands=hands, stock=stock, feet=feet)
+    event = HandDealt(hand, dealer, upcard, counts, len(rest), NOBODY, cut, covered, foot)
+    return event, Private(hands=hands, stock=tuple(rest), feet=feet)
 
 
 def deck_behind(dealt: HandDealt, hidden: Private) -> Cards:
@@ -82,18 +97,22 @@ def _dice(state: State, hand: int, purpose: str) -> Dice:
 def dealt_with(before: State, event: Event) -> Private:
     """Work out the hidden cards of any event after `game_created`.
 
-    No hash covers them, but they follow from the secret. Raises `ValueError` for a wrong upcard.
+    No hash covers them, but they follow from the secret. Raises `ValueError` if the event shows
+    a card that does not.
     """
     if (transfer := transfer_in(event)) and transfer.source == "stock":
         return Private(card=before.hidden.stock[0])
     if transfer and transfer.source == "foot":
         return Private(cards=before.hidden.feet[transfer.seat])
+    if isinstance(event, CardTurned) and event.card != before.hidden.stock[0]:
+        raise ValueError("the secret gives another card to turn up")
     if isinstance(event, HandDealt):
-        shown = len(event.covered) + 1 + bool(event.cut)
+        has_upcard, cuts = bool(event.upcard), bool(event.cut)
+        shown = len(event.covered) + has_upcard + cuts
         held = sum(count + event.foot_count for count in event.card_counts if count)
         pack, each = pack_of(held + shown + event.stock_count, event.ranks), max(event.card_counts)
-        foot, cuts = event.foot_count, bool(event.cut)
-        dealt, hidden = deal(before, event.dealer, pack, each, foot, event.covered, cuts)
+        dealing = Dealing(pack, each, event.foot_count, event.covered, has_upcard, cuts)
+        dealt, hidden = deal(before, event.dealer, dealing)
         if (dealt.upcard, dealt.cut, dealt.covered) != (event.upcard, event.cut, event.covered):
             raise ValueError("the secret gives another upcard")
         return hidden

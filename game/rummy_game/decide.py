@@ -33,6 +33,7 @@ _WHAT_IS_DUE: Final[dict[Phase | None, str]] = {
     "play": "You have drawn already. Play your cards, then end the turn.",
     "offer": "Take the upcard, or pass.",
     "buy": "Ask to buy the top discard, or pass.",
+    "ask": "Your partner has asked whether they may go out. Send `answer`.",
 }
 
 
@@ -115,4 +116,4 @@ def _move_for(view: View, command: Command) -> Move[Any]:
     for move in moves:
         if now.phase in move.phases:
             return move
-    raise Refusal("wrong_phase", _WHAT_IS_DUE[now.phase])
+    raise Refusal("wrong_phase", view.rules.way_out.what_is_due(view) or _WHAT_IS_DUE[now.phase])

@@ -27,10 +27,12 @@ FORMAT: Final = 2
 
 By: TypeAlias = Annotated[Literal["player", "bot", "clock"], Meta(title="By")]
 Phase: TypeAlias = Annotated[
-    Literal["draw", "play", "offer", "buy"],
+    Literal["draw", "play", "offer", "buy", "ask", "turned", "forced"],
     Meta(
         title="Phase",
-        description="`offer` is the opening of gin. In `buy`, seats other than `turn` must act.",
+        description="`offer` is the opening of gin. In `buy` and `ask`, seats other than `turn` "
+        "must act. In `turned` the seat has turned up the card on offer, and in `forced` it must "
+        "use that card.",
     ),
 ]
 End: TypeAlias = Annotated[
@@ -84,6 +86,9 @@ class Next(_Data, frozen=True):
 
 NOBODY: Final = Next(None, None, ())
 
+OUT_OF_TURN: Final = ("buy", "ask")
+"""The phases in which the seat in turn waits for an answer from others."""
+
 
 def turn_of(seat: int, phase: Phase) -> Next:
     return Next(seat, phase, (seat,))
@@ -125,6 +130,9 @@ class GameCreated(_Data, frozen=True):
     """The player for whom each seat is reserved, from seat 0. Left out if no seat is reserved."""
     played_as: PlayedAs | None = None
     """Only in a practice game made from a hand whose rules differ from those of a first hand."""
+    extended: bool = False
+    """Whether the revision only adds house rules or seats to an earlier one. Left out when false.
+    A client that is older than this field stops here, and so cannot misjudge the game."""
 
     def reserved_for(self, seat: int) -> str | None:
         return self.players[seat] if seat < len(self.players) else None
@@ -197,7 +205,8 @@ class HandDealt(_Data, frozen=True):
     type: ClassVar[str] = "hand_dealt"
     hand: int
     dealer: int
-    upcard: Card
+    upcard: Card | None
+    """Null in rulesets that turn up no card."""
     card_counts: BySeat
     """0 for a seat that is eliminated."""
     stock_count: int
@@ -231,6 +240,36 @@ class Action(_Marked, frozen=True):
 
 class StockDrawn(Action, frozen=True):
     type: ClassVar[str] = "stock_drawn"
+    next: Next
+
+
+class CardTurned(Action, frozen=True):
+    """The stock's top card is turned up onto the discard pile, where it is on offer."""
+
+    type: ClassVar[str] = "card_turned"
+    card: Card
+    next: Next
+
+
+class Arranged(Action, frozen=True):
+    """The seat uses the card on offer, and lays all its melds anew."""
+
+    type: ClassVar[str] = "arranged"
+    card: Card
+    """The card on offer, which leaves the top of the discard pile."""
+    cards: Cards
+    """The cards that come from the hand."""
+    melds: Melds
+    next: Next
+
+
+class Forced(Action, frozen=True):
+    """The other seat must use `card`, which lies on top of the discard pile."""
+
+    type: ClassVar[str] = "forced"
+    card: Card
+    from_hand: bool
+    """Whether the card is thrown in place of a discard. Otherwise it was on offer already."""
     next: Next
 
 
@@ -276,6 +315,14 @@ class Knocked(Action, frozen=True):
     next: Next
 
 
+class BigGinShown(Action, frozen=True):
+    """A knock with every card in melds, and none thrown."""
+
+    type: ClassVar[str] = "big_gin_shown"
+    melds: Melds
+    next: Next
+
+
 class Declared(Action, frozen=True):
     type: ClassVar[str] = "declared"
     card: Card
@@ -306,6 +353,19 @@ class DiscardDeclined(Action, frozen=True):
 
 class BuyAsked(Action, frozen=True):
     type: ClassVar[str] = "buy_asked"
+    next: Next
+
+
+class PartnerAsked(Action, frozen=True):
+    """The seat asks whether it may go out. Its clock stands still until the answer."""
+
+    type: ClassVar[str] = "partner_asked"
+    next: Next
+
+
+class PartnerAnswered(Action, frozen=True):
+    type: ClassVar[str] = "partner_answered"
+    allow: bool
     next: Next
 
 
@@ -433,6 +493,9 @@ class HandEnded(_Data, frozen=True):
     """Each seat's foot, in rulesets that have one. A foot that was picked up is empty."""
     bonuses: tuple[Bonus, ...] = ()
     """Only in rulesets with books or canastas."""
+    rejoined: SeatNumbers = ()
+    """The seats that this hand would have eliminated, and that stay in. `scores` gives each of them
+    the highest total of those who were left."""
 
 
 class GameEnded(_Data, frozen=True):
@@ -451,16 +514,22 @@ Event: TypeAlias = (
     | GameCancelled
     | HandDealt
     | StockDrawn
+    | CardTurned
+    | Arranged
+    | Forced
     | DiscardTaken
     | Melded
     | LaidOff
     | Discarded
     | Knocked
+    | BigGinShown
     | Declared
     | Dropped
     | Passed
     | DiscardDeclined
     | BuyAsked
+    | PartnerAsked
+    | PartnerAnswered
     | WentDown
     | JokerSwapped
     | JokerFreed

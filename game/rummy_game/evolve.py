@@ -3,20 +3,23 @@
 The table is folded from public events alone, so it cannot come to hold a hidden card.
 """
 
-from typing import Any, TypeVar, assert_never
+from typing import Any, TypeAlias, TypeVar, assert_never
 
 from msgspec.structs import replace
 
 from rummy_game import events
 from rummy_game.cards import without
 from rummy_game.events import By, Event, Private
-from rummy_game.melds import TableMeld, read_jokers, recorded
+from rummy_game.melds import TableMeld, of_naturals, read_jokers, recorded
 from rummy_game.shuffle import Secret
 from rummy_game.state import Hidden, State
-from rummy_game.table import Bid, Credit, Seat, Table
+from rummy_game.table import Bid, Credit, Question, Seat, Table
 from rummy_game.transfers import Transfer, held_after, transfer_in
 
 _T = TypeVar("_T")
+_TurnEnd: TypeAlias = (
+    events.Discarded | events.Forced | events.Knocked | events.BigGinShown | events.Declared
+)
 
 
 def begin(game: str, event: Event, private: Private) -> State:
@@ -37,6 +40,8 @@ def evolve(state: State, event: Event, private: Private) -> State:
         hidden = replace(hidden, hands=private.hands, stock=private.stock, feet=private.feet)
     elif isinstance(event, events.StockReshuffled):
         hidden = replace(hidden, stock=private.stock)
+    elif isinstance(event, events.CardTurned):
+        hidden = replace(hidden, stock=hidden.stock[1:])
     return State(_note(table, event), hidden)
 
 
@@ -83,7 +88,7 @@ def _note(table: Table, event: Event) -> Table:
     match event:
         case events.StockDrawn() | events.RedThreeLaid():
             return replace(table, now=event.next)
-        case events.Discarded():
+        case events.Discarded() | events.Forced():
             return _discarded(table, event)
         case events.Melded() | events.LaidOff():
             return _tabled(table, event)
@@ -96,7 +101,17 @@ def _note(table: Table, event: Event) -> Table:
         case events.DiscardDeclined() | events.BuyAsked():
             bids, offers = (*table.bids, Bid(event.seat, event.by)), table.offers + (not table.bids)
             return replace(table, bids=bids, offers=offers, now=event.next)
-        case events.Knocked():
+        case events.CardTurned():
+            pile, stock = (*table.discard_pile, event.card), table.stock_count - 1
+            return replace(table, discard_pile=pile, stock_count=stock, now=event.next)
+        case events.Arranged():
+            return _arranged(table, event)
+        case events.PartnerAsked():
+            return replace(table, question=Question(table.now.phase or "play"), now=event.next)
+        case events.PartnerAnswered():
+            question = Question(event.next.phase or "play", event.allow)
+            return replace(table, question=question, now=event.next)
+        case events.Knocked() | events.BigGinShown():
             return replace(_discarded(table, event), knock=event)
         case events.Declared():
             return replace(_discarded(table, event), declaration=event)
@@ -168,9 +183,10 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
         dealer=event.dealer,
         now=event.next,
         stock_count=event.stock_count,
-        upcard=event.upcard,
+        upcard=event.upcard or "",
         cut=event.cut,
-        discard_pile=(*event.covered, event.upcard),
+        discard_pile=(*event.covered, event.upcard) if event.upcard else (),
+        hands_drawn=table.hands_drawn,
         sides=event.sides,
         offers=table.offers,
     )
@@ -179,7 +195,7 @@ def _hand_dealt(table: Table, event: events.HandDealt) -> Table:
 def _with_a_new_hand(seat: Seat, cards: int, foot: int) -> Seat:
     sitter = seat.player, seat.bot, seat.entropy, seat.key, seat.seal
     standing = seat.resigned, seat.score, seat.attendance, seat.hands_won, seat.eliminated_in
-    return Seat(*sitter, *standing, card_count=cards, foot_count=foot)
+    return Seat(*sitter, *standing, rejoins=seat.rejoins, card_count=cards, foot_count=foot)
 
 
 def _hand_ended(table: Table, event: events.HandEnded) -> Table:
@@ -193,10 +209,32 @@ def _hand_ended(table: Table, event: events.HandEnded) -> Table:
             hand_points=0,
             hands_won=seat.hands_won + (points > 0),
             eliminated_in=event.hand if number in event.eliminated else seat.eliminated_in,
+            rejoins=seat.rejoins + event.rejoined.count(number),
         )
         for number, (seat, points, score) in results
     )
-    return replace(table, seats=seats, hands_finished=event.hand, now=event.next)
+    drawn = 0 if any(event.points) else table.hands_drawn + 1
+    return replace(table, seats=seats, hands_finished=event.hand, hands_drawn=drawn, now=event.next)
+
+
+def _arranged(table: Table, event: events.Arranged) -> Table:
+    """The table's melds are listed by seat, and numbered afresh."""
+    laid = [
+        (seat, cards)
+        for seat in range(len(table.seats))
+        for cards in (
+            event.melds if seat == event.seat else [x.cards for x in table.melds_of(seat)]
+        )
+    ]
+    if not table.seats[event.seat].card_count:
+        table = replace(_turn_ended(table, event.seat, event.by), arranged_out=event.seat)
+    return replace(
+        table,
+        discard_pile=table.discard_pile[:-1],
+        melds=tuple(of_naturals(number, cards) for number, (_, cards) in enumerate(laid, 1)),
+        credits=tuple(Credit(seat, (seat,) * len(cards)) for seat, cards in laid),
+        now=event.next,
+    )
 
 
 def _dropped(table: Table, event: events.Dropped) -> Table:
@@ -210,7 +248,7 @@ def _turn_ended(table: Table, number: int, by: By) -> Table:
     return _change_seat(table, number, attendance=table.seats[number].attendance.after_a_turn(by))
 
 
-def _discarded(table: Table, event: events.Discarded | events.Knocked | events.Declared) -> Table:
+def _discarded(table: Table, event: _TurnEnd) -> Table:
     seat = table.seats[event.seat]
     seat = replace(seat, attendance=seat.attendance.after_a_turn(event.by))
     return replace(
@@ -221,6 +259,7 @@ def _discarded(table: Table, event: events.Discarded | events.Knocked | events.D
         thrower=event.seat,
         passed=(),
         bids=(),
+        question=None,
         now=event.next,
     )
 

@@ -60,7 +60,7 @@ class NewGame:
 def create(
     game: str, host: str, asked: NewGame, secret: Secret, invite: str, pinned: Ruleset | None = None
 ) -> Outcome:
-    """The game gets the newest revision of its ruleset, unless one is `pinned`."""
+    """The game gets the newest rules of its ruleset, unless a revision is `pinned`."""
     setup = setting(pinned or find_ruleset(asked.ruleset), asked, host, secret.commitment)
     check_setting(setup)
     created = Fact(setup, Private(secret=secret.value.hex(), invite=invite))
@@ -70,7 +70,7 @@ def create(
 
 def setting(ruleset: Ruleset, asked: NewGame, host: str, commitment: str) -> GameCreated:
     """What the host asked for, with every default filled in."""
-    seats = ruleset.settle_seats(asked.seats)
+    ruleset, seats, options = ruleset.settle(asked.seats, asked.options)
     open_seats = seats - len(asked.bots)
     if open_seats < 0:
         raise invalid("bots", f"{len(asked.bots)} bots do not fit in {seats} seats.")
@@ -82,7 +82,7 @@ def setting(ruleset: Ruleset, asked: NewGame, host: str, commitment: str) -> Gam
         ruleset.id,
         ruleset.revision,
         seats,
-        ruleset.settle_options(asked.options),
+        options,
         commitment,
         host,
         visibility="private" if asked.practice else asked.visibility,
@@ -92,6 +92,7 @@ def setting(ruleset: Ruleset, asked: NewGame, host: str, commitment: str) -> Gam
         rated=asked.rated,
         players=tuple(asked.players) if any(asked.players) else (),
         played_as=asked.played_as,
+        extended=ruleset.extends is not None,
     )
 
 
@@ -139,6 +140,8 @@ def again(table: Table) -> NewGame:
 def check_setting(setup: GameCreated) -> None:
     ruleset = pinned_by(setup)
     ruleset.check_playable(setup.seats, ruleset.settle_options(setup.options))
+    if setup.extended != (ruleset.extends is not None):
+        raise invalid("extended", "Must say whether the revision extends an earlier one.")
     reserved = list(filter(None, setup.players))
     if len(setup.players) > setup.seats:
         raise invalid("players", f"{len(setup.players)} players do not fit in {setup.seats} seats.")

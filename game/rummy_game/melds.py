@@ -32,6 +32,11 @@ def recorded(event: Tabled) -> TableMeld:
     return TableMeld(event.meld, event.kind, event.result, stands_for)
 
 
+def of_naturals(number: int, cards: Cards) -> TableMeld:
+    """A meld in which no card is wild."""
+    return TableMeld(number, "set" if cards[0][0] == cards[1][0] else "run", cards, cards)
+
+
 def read_jokers(kind: MeldKind, cards: Cards) -> tuple[str, ...]:
     """What each card of a meld stands for, if only jokers are wild and no rank is left out."""
     if JOKER not in cards:

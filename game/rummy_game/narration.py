@@ -33,6 +33,7 @@ _REASONS: Final[dict[Reason, str]] = {
     "held": "for holding {card}",
     "deadwood": "for the deadwood {card}",
     "gin": "for a knock with no deadwood",
+    "big_gin": "for Big Gin",
     "undercut": "for a knock that was beaten",
     "rummy": "as all the winner's cards went in one turn, which counts double",
     "spade": "as the upcard was a spade, which counts double",
@@ -45,6 +46,7 @@ _REASONS: Final[dict[Reason, str]] = {
     "red_three": "for the red three {card}",
     "went_out": "for going out",
     "concealed": "for going out concealed",
+    "carried": "for the drawn hands before this one",
 }
 
 
@@ -66,9 +68,13 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"The game is cancelled: {seats(event.withheld)} {cause}."
         case events.GameCancelled():
             return f"The {event.by} cancels the game."
+        case events.HandDealt() if not event.upcard:
+            return f"Seat {event.dealer} deals hand {event.hand}."
         case events.HandDealt():
             cut = f" The cut is {event.cut}." if event.cut else ""
-            turned = (f"{spell(event.covered)} and then " if event.covered else "") + event.upcard
+            turned = (
+                f"{spell(event.covered)} and then {event.upcard}" if event.covered else event.upcard
+            )
             return f"Seat {event.dealer} deals hand {event.hand} and turns up {turned}.{cut}"
         case events.RedThreeLaid():
             replaced = f", and gets {drawn or 'a card'} from the stock" * event.replaced
@@ -77,6 +83,13 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return f"Seat {event.seat} picks up their foot."
         case events.StockDrawn():
             return _did(event, f"draws {drawn or 'a card'} from the stock")
+        case events.CardTurned():
+            return _did(event, f"turns up {event.card}")
+        case events.Arranged():
+            return _did(event, f"uses {event.card}, and has {_groups(event.melds)}")
+        case events.Forced():
+            thrown = "throws and forces" if event.from_hand else "forces"
+            return _did(event, f"{thrown} {event.card} on {seats(event.next.to_act)}")
         case events.DiscardTaken() if event.seat != event.next.turn:
             return _did(event, f"buys {spell(event.cards)}")
         case events.DiscardTaken():
@@ -92,6 +105,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, f"discards {event.card}")
         case events.Knocked():
             return _did(event, f"knocks, throwing {event.card} and showing {_groups(event.melds)}")
+        case events.BigGinShown():
+            return _did(event, f"knocks with Big Gin, showing {_groups(event.melds)}")
         case events.Declared():
             return _did(
                 event, f"declares, throwing {event.card} and showing {_groups(event.melds)}"
@@ -104,6 +119,10 @@ def narrate(event: Event, drawn: Card = "") -> str:
             return _did(event, "declines the top discard")
         case events.BuyAsked():
             return _did(event, "asks to buy it")
+        case events.PartnerAsked():
+            return _did(event, f"asks {seats(event.next.to_act)} for leave to go out")
+        case events.PartnerAnswered():
+            return _did(event, "says yes" if event.allow else "says no")
         case events.WentDown():
             return _did(event, "goes down")
         case events.JokerSwapped() | events.JokerFreed():
@@ -128,7 +147,8 @@ def narrate(event: Event, drawn: Card = "") -> str:
         case events.HandEnded():
             shown = "".join(_laid_open(*each) for each in enumerate(event.showdown))
             out = "".join(f" Seat {seat} is eliminated." for seat in event.eliminated)
-            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}{out}"
+            back = "".join(f" Seat {x} rejoins at {event.scores[x]}." for x in event.rejoined)
+            return f"Hand {event.hand} ends: {_ENDINGS[event.reason]}.{shown}{out}{back}"
         case events.GameEnded() if not event.winners:
             return "The game ends with no winner."
         case events.GameEnded():

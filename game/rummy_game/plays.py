@@ -7,8 +7,9 @@ from itertools import islice
 from typing import Final
 
 from rummy_game.cards import Cards, in_order, spell, without
-from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard
+from rummy_game.commands import Arrange, Command, GoDown, LayOff, Meld, Play, TakeDiscard, cards_in
 from rummy_game.moves.building import melding_of
+from rummy_game.moves.offering import card_on_offer
 from rummy_game.rules import View, book_plans
 from rummy_game.rules.books import RankMelding
 from rummy_game.rules.sets import SHORTEST_SET
@@ -28,6 +29,8 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
     `Refusal` that says why.
     """
     view.check_holds(cards)
+    if view.rules.arranges:
+        return _arrangements_with(view, cards)
     phase = view.table.now.phase
     cards = in_order(cards if phase == "play" else cards + view.table.discard_pile[-1:])
     ways: list[Command] = []
@@ -53,6 +56,16 @@ def ways_to_play(view: View, cards: Cards) -> list[Command]:
             return ways
     # Give the last new reason, which comes from the attempt that got closest.
     raise [why, *reasons.values()][-1]
+
+
+def _arrangements_with(view: View, cards: Cards) -> list[Command]:
+    """The ways to use the card on offer with exactly these cards from the hand."""
+    if not (card := card_on_offer(view.table)):
+        raise Refusal("wrong_phase", "Nothing is melded without a card on offer.")
+    listed = (each for each in view.legal() if isinstance(each, Arrange))
+    if ways := [each for each in listed if {*cards_in(each)} & {*view.cards} == {*cards}]:
+        return [*ways[:MOST_WAYS]]
+    raise Refusal("invalid_meld", f"{spell((card, *cards))} cannot all be put into your melds.")
 
 
 def _plays(view: View, cards: Cards) -> Iterator[Iterable[Play | GoDown]]:

@@ -5,7 +5,17 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from rummy_game.cards import Card, Cards
-from rummy_game.events import NOBODY, By, Declared, GameCreated, Knocked, Next, Stopper
+from rummy_game.events import (
+    NOBODY,
+    BigGinShown,
+    By,
+    Declared,
+    GameCreated,
+    Knocked,
+    Next,
+    Phase,
+    Stopper,
+)
 from rummy_game.melds import TableMeld
 
 Status: TypeAlias = Literal["waiting", "playing", "finished", "cancelled"]
@@ -41,6 +51,8 @@ class Seat(Struct, frozen=True, gc=False):
     """How many hands the seat gained points in."""
     eliminated_in: int | None = None
     """The number of the hand that eliminated the seat."""
+    rejoins: int = 0
+    """How many times the seat has stayed in when a hand would have eliminated it."""
     reserved_for: str | None = None
     hand_points: int = 0
     card_count: int = 0
@@ -95,6 +107,14 @@ class Bid(NamedTuple):
     by: By
 
 
+class Question(NamedTuple):
+    """A seat's request to go out."""
+
+    phase: Phase
+    """The phase in which it asked, and in which its turn goes on."""
+    is_allowed: bool = False
+
+
 class Credit(NamedTuple):
     """The seat that laid a meld, and the one that laid each card now on it."""
 
@@ -126,7 +146,13 @@ class Table(Struct, frozen=True, gc=False):
     """The seats that have passed on the top discard."""
     bids: tuple[Bid, ...] = ()
     """The seat that declined the top discard, then those that asked to buy it."""
-    knock: Knocked | None = None
+    question: Question | None = None
+    """Set once the seat in turn has asked its partner."""
+    knock: Knocked | BigGinShown | None = None
+    arranged_out: int | None = None
+    """The seat whose arrangement took the last of its cards."""
+    hands_drawn: int = 0
+    """How many hands in a row have ended with no points."""
     declaration: Declared | None = None
     offers: int = 0
     """How many buys have been offered in the game. This is also the newest offer's number."""
@@ -237,6 +263,11 @@ class Table(Struct, frozen=True, gc=False):
             if seat in side:
                 return side
         return (seat,)
+
+    def melds_of(self, seat: int) -> tuple[TableMeld, ...]:
+        """The melds that belong to the seat's side."""
+        side, laid = self.side_of(seat), zip(self.melds, self.credits, strict=True)
+        return tuple(meld for meld, credit in laid if credit.owner in side)
 
     def clockwise_after(self, seat: int) -> list[int]:
         """The other seats that are still in the hand, clockwise from `seat`."""

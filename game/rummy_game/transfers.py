@@ -1,7 +1,8 @@
 """The cards that each event moves into or out of a seat's hand, and who sees them.
 
 The folds, the events sent to each seat and the client's check of its own cards all read this. A
-deal and a reshuffle replace whole piles, so they are not transfers.
+deal and a reshuffle replace whole piles, so they are not transfers. Nor is a card on offer, which
+goes from the stock to the pile to a meld without entering a hand.
 """
 
 from collections.abc import Callable
@@ -34,6 +35,10 @@ _TRANSFERS: Final[dict[type[Event], Callable[[Any], Transfer]]] = {
     events.Declared: lambda event: Transfer(event.seat, (event.card,), "pile"),
     events.Melded: lambda event: Transfer(event.seat, event.cards, "meld"),
     events.LaidOff: lambda event: Transfer(event.seat, event.cards, "meld"),
+    events.Arranged: lambda event: Transfer(event.seat, event.cards, "meld"),
+    events.Forced: lambda event: Transfer(
+        event.seat, (event.card,) if event.from_hand else (), "pile"
+    ),
     events.JokerSwapped: lambda event: Transfer(event.seat, event.cards, "meld", (JOKER,), "meld"),
     events.JokerFreed: lambda event: Transfer(event.seat, event.cards, "meld", (JOKER,), "meld"),
     events.RedThreeLaid: lambda event: Transfer(

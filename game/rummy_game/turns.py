@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from rummy_game.cards import Cards, in_order, without
 from rummy_game.commands import (
+    Arrange,
     Command,
     Declare,
     Discard,
@@ -26,6 +27,7 @@ from rummy_game.commands import (
     TakeDiscard,
     cards_in,
 )
+from rummy_game.events import OUT_OF_TURN
 from rummy_game.evolve import evolve_table
 from rummy_game.melds import TableMeld
 from rummy_game.moves.building import first_step_out
@@ -36,6 +38,7 @@ from rummy_game.rules import View, deadwood
 from rummy_game.rules.books import RED_THREES
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.packing import Group, pack
+from rummy_game.rules.showdown import GinScoring
 from rummy_game.transfers import held_after, transfer_in
 
 _C = TypeVar("_C", bound=Command)
@@ -81,8 +84,11 @@ def best_turn(view: View) -> Turn:
 
 def way_out(view: View) -> Command | None:
     """The next command, if the seat can be sure of going out, or of gin, in this turn."""
-    if view.table.now.phase == "buy":
+    if view.table.now.phase in OUT_OF_TURN:
         return None
+    if view.rules.arranges:
+        first = next(_offered(view, Arrange), None)
+        return first if first and {*view.cards} <= {*cards_in(first)} else None
     if view.rules.knocks or view.rules.declares:
         return _way_to_show(view)
     if view.rules.builds_books:
@@ -128,7 +134,7 @@ def _is_emptied(view: View) -> bool:
     return not view.cards or way_to_empty_the_hand(view) is not None
 
 
-def after(view: View, command: Tabling | TakeDiscard) -> View:
+def after(view: View, command: Tabling | TakeDiscard | Arrange) -> View:
     """The view once a command that turns up no hidden card has been carried out."""
     table, cards = view.table, view.cards
     for event in view.rules.move_for(command).make(view, command, "player"):
@@ -141,10 +147,18 @@ def _way_to_show(view: View) -> Command | None:
         return next(_offered(view, Declare), None)
     if view.table.now.phase == "play":
         spare = deadwood.after_throwing(deadwood.mask_of(view.cards), 0)
-        knocks = (each for each in view.legal() if isinstance(each, Knock)) if spare else ()
-        return next((each for each in knocks if deadwood.BIT[each.card] in spare), None)
+        knocks = [each for each in view.legal() if isinstance(each, Knock)] if spare else []
+        if Knock() in knocks and _big_gin_pays(view):
+            return Knock()
+        return next((x for x in knocks if x.card and deadwood.BIT[x.card] in spare), None)
     takes = (each for each in view.legal() if isinstance(each, TakeDiscard))
     return next((take for take in takes if _way_to_show(after(view, take))), None)
+
+
+def _big_gin_pays(view: View) -> bool:
+    """A table may set the bonus for Big Gin below that for gin."""
+    scoring = view.rules.scoring
+    return isinstance(scoring, GinScoring) and (scoring.big_gin_bonus or 0) >= scoring.gin_bonus
 
 
 def _could_go_out(view: View, cards: Cards) -> bool:

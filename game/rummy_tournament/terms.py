@@ -45,7 +45,7 @@ def create(director: str, asked: NewTournament, now: Moment) -> list[Event]:
     if asked.turn_seconds is None:
         raise invalid("turn_seconds", "A tournament's games always have a clock.")
     ruleset = find_ruleset(asked.ruleset)
-    seats, options = _seats(ruleset, asked), ruleset.settle_options(asked.options)
+    ruleset, seats, options = ruleset.settle(_seats(ruleset, asked), asked.options)
     sides = _sides(ruleset, seats, options)
     terms = TournamentCreated(
         director,

@@ -29,8 +29,10 @@ def shown_with(record: GameRecord, seat: int | None, private: Any, table: Table)
 def check_spelling(record: GameRecord) -> None:
     """Refuse an event with an invalid card, so that a bot is never handed one."""
     event = record.event
-    named = [getattr(event, name) for name in ("card", "upcard") if hasattr(event, name)]
+    named = [getattr(event, name, None) for name in ("card", "upcard")]
+    named = [card for card in named if card is not None]
     named += filter(None, [getattr(event, "cut", ""), *getattr(event, "covered", ())])
+    named += (card for meld in getattr(event, "melds", ()) for card in meld)
     if not _are_cards([*named, *getattr(event, "cards", ()), *getattr(event, "result", ())]):
         raise Wrong(record.seq, "malformed", "It names something that is not a card.")
 

@@ -43,14 +43,19 @@ class Clocks:
         """`sent_at` gives, by `seq`, when this process sent the request that caused that event."""
         self._sent_at = sent_at
         self._ran_out: dict[int, Instant] = {}
-        self._started = 0
+        self._started = self._started_before_asking = 0
 
     def follow(self, before: RecordedGame, record: GameRecord, after: RecordedGame) -> None:
         if wait := self._wait_behind(before, record.event):
             self._check(record.seq, *wait)
         # A restart after downtime only adds time, so the earlier start still counts.
         has_started = after.timeline.question != before.timeline.question
-        if has_started and not isinstance(record.event, events.ClockRestarted):
+        if isinstance(record.event, events.PartnerAsked):
+            self._started_before_asking = self._started
+        if isinstance(record.event, events.PartnerAnswered):
+            # The asker's clock goes on where it stood, so it has its whole time only from there.
+            self._started = self._started_before_asking
+        elif has_started and not isinstance(record.event, events.ClockRestarted):
             self._started = record.last
 
     def _wait_behind(self, game: RecordedGame, event: events.Event) -> tuple[int, int] | None:

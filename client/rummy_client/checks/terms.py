@@ -12,7 +12,7 @@ from rummy_client.checks.findings import Wrong
 from rummy_client.errors import NotProvable, TooNew
 from rummy_game.events import FORMAT, Event, GameCreated, SeatFreed, SeatTaken
 from rummy_game.lobby import MATCH_HOST, NewGame, again, first_bots, setting
-from rummy_game.rulesets import REVISIONS, pinned_by
+from rummy_game.rulesets import REVISIONS, pinned_by, with_extensions
 from rummy_game.table import Table
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.views.tables import GameView
@@ -132,7 +132,7 @@ def asked_for(asked: NewGame, host: str, created: GameView) -> Terms:
     if not (ruleset := REVISIONS.get((asked.ruleset, created.revision))):
         raise NotProvable(f"The server set a table of {created.ruleset}, not {asked.ruleset}.")
     try:
-        setup = setting(ruleset, asked, host, created.commitment)
+        setup = setting(with_extensions(ruleset), asked, host, created.commitment)
         return Terms(setup, _first_bots(setup, asked), role="host")
     except rummy_refusals.Refusal as refusal:
         raise TooNew(f"the server allows what this release does not ({refusal.detail})") from None
@@ -180,6 +180,7 @@ def of_another_device(view: GameView) -> Terms:
 
 
 def _setup_in(view: GameView) -> GameCreated:
+    ruleset = REVISIONS.get((view.ruleset, view.revision))
     return GameCreated(
         format=FORMAT,
         ruleset=view.ruleset,
@@ -194,6 +195,7 @@ def _setup_in(view: GameView) -> GameCreated:
         hints=view.hints,
         rated=view.rated,
         players=tuple(seat.reserved_for for seat in view.seats),
+        extended=bool(ruleset and ruleset.extends),
     )
 
 

@@ -9,7 +9,7 @@ from rummy_bots.wording import doing, for_going_out
 from rummy_game.commands import GoDown, Play, TakeDiscard
 from rummy_game.moves.building import planner
 from rummy_game.rules import book_plans
-from rummy_game.rules.books import BOOK, melds_of_the_side, size_of
+from rummy_game.rules.books import BOOK, size_of
 from rummy_game.turns import after, way_to_empty_the_hand
 
 _BEYOND_THE_REST: Final = 30
@@ -27,7 +27,7 @@ def reconsider(position: Position, choices: list[Choice]) -> list[Choice]:
         if isinstance(step, Play) and _spoils_a_clean_meld(position):
             return choices
         return [Choice(step, best, f"You can {doing(view, step)}, and reach your foot."), *others]
-    cost = len(view.cards) > 1 and _cost_of_going_out(position)
+    cost = len(view.cards) > 1 and cost_of_going_out(position, view.seat)
     if not cost:
         return [Choice(step, best, for_going_out(view, step), goes_out=True), *others]
     return [_holding_back(position, each, cost) for each in choices]
@@ -47,26 +47,35 @@ def _spoils_a_clean_meld(position: Position) -> bool:
     return any(meld.id in spoilt for meld in position.kept_clean)
 
 
-def _cost_of_going_out(position: Position) -> str:
-    """The reason not to go out now. Empty if the side gains by it, or will get no better chance."""
+def cost_of_going_out(position: Position, seat: int) -> str:
+    """The reason why `seat`, the bot's own or a partner's, should not go out now.
+
+    Empty if the side gains by it, or will get no better chance.
+    """
     view, table = position.view, position.table
     if table.stock_count <= len(table.seats):
         return ""
-    ours, theirs = _standing(position, view.seat), _standing(position, position.next)
-    ours += _GOING_OUT + 2 * sum(map(position.value, view.cards))
-    totals = view.own.score + ours, table.seats[position.next].score + theirs
+    rivals = [side for side in position.sides if seat not in side]
+    ours = view.own.score + _standing(position, seat) + _GOING_OUT + _to_come(position, seat)
+    theirs = max(table.seats[x].score + _standing(position, x) for x, *_ in rivals)
     finish = view.rules.finish
-    if table.hand == finish.hands or (finish.target and max(totals) >= finish.target):
-        return "" if totals[0] > totals[1] else "that would lose the game"
-    partners = [seat for seat in table.side_of(view.seat) if seat != view.seat]
-    gain = _GOING_OUT + sum(_to_come(position, x) for x in table.side_of(position.next))
-    gain -= sum(_to_come(position, x) for x in partners)
-    gain += _prospects(position, position.next) - _prospects(position, view.seat)
+    if table.hand == finish.hands or (finish.target and max(ours, theirs) >= finish.target):
+        return "" if ours > theirs else "that would lose the game"
+    partners = [each for each in table.side_of(seat) if each != seat]
+    gain = _GOING_OUT + sum(_at_stake(position, side) for side in rivals) // len(rivals)
+    gain -= sum(_to_come(position, x) for x in partners) + _prospects(position, seat)
     if gain >= position.weights.lead:
         return ""
-    if any(table.seats[seat].card_count > BOOK for seat in partners):
-        return "your partner would be caught with a full hand"
+    if caught := [each for each in partners if table.seats[each].card_count > BOOK]:
+        return (
+            f"{'you' if view.seat in caught else 'your partner'} would be caught with a full hand"
+        )
     return "your side has more to gain than theirs by playing on"
+
+
+def _at_stake(position: Position, side: tuple[int, ...]) -> int:
+    """What another side loses if the hand ends now."""
+    return sum(_to_come(position, seat) for seat in side) + _prospects(position, side[0])
 
 
 def _held(position: Position, seat: int) -> int:
@@ -85,7 +94,7 @@ def _to_come(position: Position, seat: int) -> int:
 
 def _prospects(position: Position, seat: int) -> int:
     """Roughly, what the side's unfinished melds may yet earn."""
-    melds = melds_of_the_side(position.table, seat)
+    melds = position.table.melds_of(seat)
     return sum(12 * (len(x.cards) - 2) * (len(x.cards) - 2) for x in melds if len(x.cards) < BOOK)
 
 
@@ -94,5 +103,5 @@ def _standing(position: Position, seat: int) -> int:
     table, side = position.table, position.table.side_of(seat)
     threes = sum(len(table.seats[x].red_threes) for x in side)
     points = sum(table.seats[x].hand_points - _held(position, x) for x in side)
-    points += sum(size_of(meld).bonus for meld in melds_of_the_side(table, seat))
+    points += sum(size_of(meld).bonus for meld in table.melds_of(seat))
     return points + _GOING_OUT * threes * (1 if table.seats[seat].is_down else -1)

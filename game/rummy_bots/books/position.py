@@ -19,7 +19,6 @@ from rummy_game.rules.books import (
     THREES,
     Size,
     books_in,
-    melds_of_the_side,
     rank_of,
     size_of,
 )
@@ -59,10 +58,11 @@ class Position:
         self.view, self.weights, self.taking, self.table = view, weights, taking, view.table
         self.melding, self.needs = melding_of(view), building_of(view.rules).needs
         self.naturals, self.wilds = self.melding.sort(view.cards)
-        self.opened, self.melds = open_melds(view), melds_of_the_side(view.table, view.seat)
+        self.opened, self.melds = open_melds(view), view.table.melds_of(view.seat)
         self.books = books_in(self.melds)
         self.next = view.table.left_of(view.seat)
-        self.their_melds = melds_of_the_side(view.table, self.next)
+        self.sides = list(dict.fromkeys(map(view.table.side_of, range(len(view.table.seats)))))
+        self.their_melds = view.table.melds_of(self.next)
         self.pile = len(taking.taken(view.table))
 
     def value(self, card: Card) -> int:
@@ -78,9 +78,9 @@ class Position:
         seats = self.table.seats
         if self.table.stock_count <= len(seats) * (1 + self.melding.closes_books):
             return True
-        for side, melds in ((self.next, self.their_melds), (self.view.seat, self.melds)):
-            players = [seats[x] for x in self.table.side_of(side) if x != self.view.seat]
-            is_free = self.needs.are_met_by(books_in(melds))
+        for side in self.sides:
+            players = [seats[x] for x in side if x != self.view.seat]
+            is_free = self.needs.are_met_by(books_in(self.table.melds_of(side[0])))
             is_free &= not any(each.foot_count for each in players)
             if is_free and any(each.card_count <= 3 for each in players):
                 return True

@@ -19,7 +19,8 @@ def appraise(position: Position, play: Play | GoDown) -> Choice:
     book = building_of(position.view.rules).book
     can = f"You can {doing(position.view, play)}"
     if isinstance(play, GoDown):
-        return Choice(play, 50, f"{can}, which lets your partner meld and frees the pile.")
+        gain = "lets your partner meld and " if position.view.rules.has_partners else ""
+        return Choice(play, 50, f"{can}, which {gain}frees the pile.")
     meld = position.table.melds[play.meld - 1] if isinstance(play, LayOff) else None
     before = size_of(meld) if meld else Size()
     after = before.plus(Size(len(cards) - wilds, wilds))

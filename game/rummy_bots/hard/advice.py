@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 from rummy_bots import hard
 from rummy_bots.choices import Choice
 from rummy_bots.wording import doing
-from rummy_game.cards import without
 from rummy_game.commands import (
+    Arrange,
     Command,
     Declare,
     Discard,
@@ -33,6 +33,11 @@ _PAST: Final = {
     "pass": "passed",
     "drop": "dropped",
     "declare": "declared",
+    "use": "used",
+    "force": "forced",
+    "turn": "turned",
+    "ask": "asked",
+    "say": "said",
 }
 
 
@@ -44,7 +49,7 @@ class Advice(NamedTuple):
 
 
 def better_than(view: View, played: Command) -> Advice | None:
-    choices = hard.appraise(view)
+    choices, played = hard.appraise(view), _as_listed(view, played)
     best, own = choices[0], next((each for each in choices if each.command == played), None)
     if played == best.command or (best.goes_out and _still_goes_out(view, played)):
         return None
@@ -61,11 +66,21 @@ def better_than(view: View, played: Command) -> Advice | None:
     return Advice(best.command, cost, points, words)
 
 
+def _as_listed(view: View, played: Command) -> Command:
+    """A player may lay their melds in any order."""
+    if not isinstance(played, Arrange):
+        return played
+    listed = (each for each in view.legal() if isinstance(each, Arrange))
+    return next(each for each in listed if {*each.melds} == {*played.melds})
+
+
 def _still_goes_out(view: View, played: Command) -> bool:
     if isinstance(played, Play | GoDown | SwapJoker | TakeDiscard):
         return not (then := after(view, played)).cards or way_out(then) is not None
     if isinstance(played, Knock):
-        return not deadwood.least(without(view.cards, (played.card,)))[1]
+        return not deadwood.least(tuple(card for card in view.cards if card != played.card))[1]
+    if isinstance(played, Arrange):
+        return not after(view, played).cards
     return isinstance(played, Declare) or (isinstance(played, Discard) and len(view.cards) == 1)
 
 

@@ -56,7 +56,7 @@ def appraise(count: CardCounter) -> Iterator[Choice]:
     scoring = view.rules.scoring
     gin = scoring.gin_bonus if isinstance(scoring, Showdown) else 0
     for knock in (each for each in legal if isinstance(each, Knock)):
-        deadwood = left[BIT[knock.card]]
+        deadwood = left[BIT[knock.card]] if knock.card else 0
         margin = knocks_on + 0.5 - deadwood + gin * (not deadwood)
         flaw = f"A count of {deadwood} was likely to be beaten." if margin < 0 else ""
         reason = f"Your deadwood is {deadwood}, which should be the lowest."

@@ -3,6 +3,7 @@
 The weights and the features are integers, so every platform works out exactly the same values.
 """
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
@@ -65,6 +66,9 @@ def net_for(rules: Rules) -> Net | None:
     ):
         return _read("shedding")
     usual_gin = [GinScoring(gin_bonus=25, undercut_bonus=25, is_doubled=x) for x in (False, True)]
+    if isinstance(scoring, GinScoring):
+        # Big Gin is rare, and `way_out` finds it without the network.
+        scoring = dataclasses.replace(scoring, big_gin_bonus=None)
     if scoring in usual_gin and takes == {TakeFreely}:
         return _read("knocking")
     return None
@@ -142,7 +146,7 @@ class _Judge:
         """Each way to finish the turn: its value, its plays if any, and its discard or knock."""
         if view.rules.knocks:
             for last in view.legal():
-                if isinstance(last, Discard | Knock):
+                if isinstance(last, Discard | Knock) and last.card:
                     end = KNOCK if isinstance(last, Knock) else THROW
                     yield self.value(view, last.card, end), (), last
             return

@@ -21,7 +21,7 @@ def for_taking(view: View, plays: Sequence[Tabling]) -> str:
 def for_a_move(count: CardCounter, command: Command, could_play: bool) -> tuple[str, str]:
     """What speaks for a move after the draw, and what plainly speaks against it."""
     view = count.view
-    if not isinstance(command, commands.Discard | commands.Knock):
+    if not isinstance(command, commands.Discard | commands.Knock) or not command.card:
         return f"You can {doing(view, command)}.", "It opens the table to the others too soon."
     card, left = command.card, 0
     melds: tuple[Cards, ...] = ()

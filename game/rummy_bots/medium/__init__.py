@@ -7,7 +7,7 @@ In a close call, keep cards that can grow into runs.
 from rummy_bots import books
 from rummy_bots.books.weights import medium_weights
 from rummy_bots.loose import is_built_up
-from rummy_bots.medium import building, contracting, knocking, tabling
+from rummy_bots.medium import building, contracting, knocking, offering, tabling
 from rummy_game.commands import Command
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules import View
@@ -17,6 +17,8 @@ from rummy_game.turns import best_turn, way_out
 def choose(view: View) -> Command:
     if view.rules.builds_books:
         return books.appraise(view, medium_weights(view.rules))[0].command
+    if view.rules.arranges:
+        return way_out(view) or offering.choose(view)
     if view.rules.knocks:
         return way_out(view) or knocking.choose(view)
     if view.rules.declares:

@@ -21,8 +21,9 @@ def choose(view: View) -> Command:
         # A buy brings a second card, which would most likely be deadwood.
         return draws(legal).choose(wants_the_top=is_melded and view.table.now.phase != "buy")
     left = after_throwing(hand, _KNOCKS_ON)
-    if knocks := [each for each in legal if isinstance(each, Knock) and BIT[each.card] in left]:
-        return min(knocks, key=lambda knock: left[BIT[knock.card]])
+    thrown = [each.card for each in legal if isinstance(each, Knock) and each.card]
+    if low := [card for card in thrown if BIT[card] in left]:
+        return Knock(min(low, key=lambda card: left[BIT[card]]))
     loose = cards_of(hand & ~melded_in(hand))
     discards = [command.card for command in legal if isinstance(command, Discard)]
     choices = [card for card in discards if card in loose] or discards

@@ -9,6 +9,7 @@ from rummy_game.cards import JOKER
 from rummy_game.commands import Command, GoDown, LayOff, Meld, Play, TakeDiscard, cards_in
 from rummy_game.events import By, Event
 from rummy_game.melds import TableMeld
+from rummy_game.moves.asking import AnswerPartner, AskPartner, needs_a_yes
 from rummy_game.moves.dealers_duties import LayOutRedThrees
 from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.drawing import DrawFromStock
@@ -26,7 +27,6 @@ from rummy_game.rules.books import (
     Needs,
     RankMelding,
     books_in,
-    melds_of_the_side,
     rank_of,
 )
 from rummy_game.rules.sets import SHORTEST_SET
@@ -48,7 +48,7 @@ class BuildBooks(GoingDown):
 
     def goal(self, table: Table, seat: int | None) -> str:
         whose = "a side" if seat is None else "your side"
-        has = Books() if seat is None else books_in(melds_of_the_side(table, seat))
+        has = Books() if seat is None else books_in(table.melds_of(seat))
         if lacking := self.lacking(has):
             return f"To go out, {whose} needs {lacking}."
         if seat is not None and _has_a_foot_left(table, seat):
@@ -97,7 +97,7 @@ class BuildBooks(GoingDown):
     def objections(self, rules: Rules) -> Iterator[str]:
         if not (rules.builds_books and isinstance(rules.scoring, BookScoring)):
             yield "books need RankMelding and BookScoring"
-        usual = (DrawFromStock, DiscardCard, PassToEndHand)
+        usual = (DrawFromStock, DiscardCard, PassToEndHand, AskPartner, AnswerPartner)
         others = [x for x in rules.moves if x.lists_every_way and not isinstance(x, usual)]
         if others or not (
             rules.allows(Meld) and rules.allows(LayOff) and rules.allows(TakeDiscard)
@@ -140,7 +140,7 @@ class MeldForTheSide(ForBooks, LayMeld):
 
     def make(self, view: View, command: Meld, by: By) -> list[Event]:
         _check_down(view)
-        events, melds = super().make(view, command, by), melds_of_the_side(view.table, view.seat)
+        events, melds = super().make(view, command, by), view.table.melds_of(view.seat)
         _check_is_first_of_its_rank(view, meld := melding_of(view).arrange(command.cards), melds)
         _check_what_is_left(view, command, [meld], (*melds, meld), "invalid_meld")
         return events
@@ -162,7 +162,7 @@ class LayOffForTheSide(ForBooks, LayOffCards):
         return allowed(self, view, [out, *ways] if isinstance(out, LayOff) else ways)
 
     def make(self, view: View, command: LayOff, by: By) -> list[Event]:
-        before, melds = meld_on_table(view, command.meld), melds_of_the_side(view.table, view.seat)
+        before, melds = meld_on_table(view, command.meld), view.table.melds_of(view.seat)
         if before not in melds:
             raise Refusal("invalid_lay_off", "That meld is the other side's. Play on your own.")
         events = super().make(view, command, by)
@@ -184,15 +184,16 @@ def building_of(rules: Rules) -> BuildBooks:
 
 def open_melds(view: View) -> dict[str, TableMeld]:
     """The side's melds that can still take cards, by rank."""
-    melds = melds_of_the_side(view.table, view.seat)
+    melds = view.table.melds_of(view.seat)
     return {rank_of(meld): meld for meld in melds if melding_of(view).is_open(meld)}
 
 
 def planner(view: View) -> Planner:
     has_a_foot = view.own.foot_count > 0
-    to_go_out = None if _has_a_foot_left(view.table, view.seat) else building_of(view.rules).needs
+    is_held_back = _has_a_foot_left(view.table, view.seat) or needs_a_yes(view)
+    to_go_out = None if is_held_back else building_of(view.rules).needs
     needs = Needs() if has_a_foot else to_go_out
-    melds = melds_of_the_side(view.table, view.seat)
+    melds = view.table.melds_of(view.seat)
     return Planner(melding_of(view), view.rules.scoring.value, needs, melds, has_a_foot)
 
 
@@ -245,7 +246,11 @@ def _check_what_is_left(
     if goes_out and (lacking := building_of(view.rules).lacking(books_in(melds))):
         raise Refusal(code, f"You must keep two cards until your side has {lacking}.")
     if goes_out and _has_a_foot_left(view.table, view.seat):
-        raise Refusal(code, "You must keep two cards until your partner has picked up their foot.")
+        who = "your partner" if len(view.table.side_of(view.seat)) == 2 else "each partner"
+        raise Refusal(code, f"You must keep two cards until {who} has picked up their foot.")
+    if goes_out and needs_a_yes(view):
+        why = "Your partner said no." if view.table.question else "Ask your partner first."
+        raise Refusal(code, f"{why} Without a yes, you must keep two cards.")
     if not goes_out and any(rank_of(meld) == THREES for meld in touched):
         raise Refusal(code, "Black threes may be melded only as you go out.")
     return goes_out

@@ -3,26 +3,27 @@
 import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from rummy_game.cards import PACK, Card, Cards, face_value, suit, without
 from rummy_game.commands import Knock
-from rummy_game.events import NOBODY, By, Event, Knocked
+from rummy_game.events import NOBODY, Action, BigGinShown, By, Event, Knocked
 from rummy_game.moves.discarding import check_throw, throwable
 from rummy_game.rules import Move, Rules, Twist, View, deadwood
 from rummy_game.rules.deadwood import BIT, cards_of, mask_of, melds_of
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.showdown import Showdown, deadwood_count
+from rummy_game.rules.showdown import GinScoring, Showdown, deadwood_count
 from rummy_game.table import Table
-from rummy_refusals import Refusal
+from rummy_refusals import Refusal, invalid
 
 
 class KnockAnyTime(Move[Knock]):
     """A knock with any count. The knocker's best melds are used, whichever melds they name."""
 
     command = Knock
-    begins_with = (Knocked,)
+    begins_with: ClassVar[tuple[type[Action], ...]] = (Knocked,)
     phases = ("play",)
     is_the_way_out = True
 
@@ -33,17 +34,36 @@ class KnockAnyTime(Move[Knock]):
         return map(Knock, throwable(view))
 
     def make(self, view: View, command: Knock, by: By) -> list[Event]:
+        card = _thrown(view, command)
         _named_melds(view, command)
-        return [Knocked(view.seat, by, command.card, _best_melds(view, command)[0], NOBODY)]
+        return [Knocked(view.seat, by, card, _best_melds(view, command)[0], NOBODY)]
 
     def objections(self, rules: Rules) -> Iterator[str]:
         if (rules.pack, rules.melding, rules.scoring.ace) != (PACK, Melding(ace_high=False), 1):
             yield "deadwood is reckoned for one pack and plain melds, with aces low and worth 1"
 
 
+class KnockAfterFirstTurn(KnockAnyTime):
+    def goal(self, table: Table, seat: int | None) -> str:
+        return "After your first turn, knock when yours may be the lowest count."
+
+    def offer(self, view: View) -> Iterator[Knock]:
+        return super().offer(view) if view.own.has_drawn else iter(())
+
+    def make(self, view: View, command: Knock, by: By) -> list[Event]:
+        if not view.own.has_drawn:
+            raise Refusal("wrong_phase", "Nobody may knock in their first turn of a hand.")
+        return super().make(view, command, by)
+
+
 @dataclass(frozen=True)
 class KnockWithin(KnockAnyTime):
-    """The knocker needs deadwood within a limit, and may choose their melds."""
+    """The knocker needs deadwood within a limit, and may choose their melds.
+
+    Where the scoring has a bonus for Big Gin, a knock may also throw no card.
+    """
+
+    begins_with = (Knocked, BigGinShown)
 
     limit: int
 
@@ -52,16 +72,26 @@ class KnockWithin(KnockAnyTime):
 
     def offer(self, view: View) -> Iterator[Knock]:
         within = deadwood.after_throwing(mask_of(view.cards), self.limit)
-        return (Knock(card) for card in (throwable(view) if within else ()) if BIT[card] in within)
+        if _has_big_gin(view) and not deadwood.least(view.cards)[1]:
+            yield Knock()
+        yield from (Knock(x) for x in (throwable(view) if within else ()) if BIT[x] in within)
 
     def make(self, view: View, command: Knock, by: By) -> list[Event]:
+        is_big_gin = command.card is None and _has_big_gin(view)
+        thrown = () if is_big_gin else (_thrown(view, command),)
         named = _named_melds(view, command)
         melds = _best_melds(view, command)[0] if named is None else named
-        left = without(view.cards, [command.card, *(card for meld in melds for card in meld)])
-        if (count := deadwood.value_of(mask_of(left))) > self.limit:
+        left = without(view.cards, sum(melds, thrown))
+        count = deadwood.value_of(mask_of(left))
+        if not thrown:
+            if count:
+                detail = f"That leaves {count}. Name a `card` to throw, or have all in melds."
+                raise Refusal("too_much_deadwood", detail)
+            return [BigGinShown(view.seat, by, melds, NOBODY)]
+        if count > self.limit:
             allowed = f"on {self.limit} or less" if self.limit else "only with no deadwood"
             raise Refusal("too_much_deadwood", f"That leaves {count}. You may knock {allowed}.")
-        return [Knocked(view.seat, by, command.card, melds, NOBODY)]
+        return [Knocked(view.seat, by, thrown[0], melds, NOBODY)]
 
     def with_hands_open(
         self, view: View, command: Knock, events: list[Event], hands: tuple[Cards, ...]
@@ -101,14 +131,25 @@ class LimitByUpcard(Twist):
             yield "the upcard sets a limit for knocking, but this game has none"
 
 
-def _named_melds(view: View, command: Knock) -> tuple[Cards, ...] | None:
+def _has_big_gin(view: View) -> bool:
+    scoring = view.rules.scoring
+    return isinstance(scoring, GinScoring) and scoring.big_gin_bonus is not None
+
+
+def _thrown(view: View, command: Knock) -> Card:
+    if command.card is None:
+        raise invalid("card", "Name the card to throw. This table has no Big Gin.")
     check_throw(view, command.card)
+    return command.card
+
+
+def _named_melds(view: View, command: Knock) -> tuple[Cards, ...] | None:
     if command.melds is None:
         return None
-    view.check_holds((command.card, *(card for meld in command.melds for card in meld)))
+    view.check_holds(sum(command.melds, (command.card,) if command.card else ()))
     return tuple(view.rules.melding.arrange(meld).cards for meld in command.melds)
 
 
 def _best_melds(view: View, command: Knock) -> list[tuple[Cards, ...]]:
-    best = deadwood.best_arrangements(melds_of(mask_of(view.cards) & ~BIT[command.card]))
-    return [tuple(map(cards_of, each.groups)) for each in best]
+    kept = mask_of(card for card in view.cards if card != command.card)
+    return [tuple(map(cards_of, x.groups)) for x in deadwood.best_arrangements(melds_of(kept))]

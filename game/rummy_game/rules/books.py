@@ -11,7 +11,6 @@ from rummy_game.melds import TableMeld
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.sets import SHORTEST_SET
 from rummy_game.rules.wilds import DEUCES, JOKERS, Wilds, wild_among
-from rummy_game.table import Table
 from rummy_refusals import Refusal
 
 BOOK: Final = 7
@@ -71,6 +70,8 @@ class RankMelding(Melding):
     closes_books: bool = False
     """Whether a meld stops at seven cards, after which its rank may start another."""
     naturals_a_wild: int = 0
+    naturals_outnumber: bool = False
+    """Whether a meld needs more natural cards than wild ones."""
     melds_black_threes: bool = True
 
     builds_books: ClassVar[bool] = True
@@ -92,6 +93,8 @@ class RankMelding(Melding):
             return "A meld needs two natural cards."
         if size.naturals < self.naturals_a_wild * size.wilds:
             return f"A meld needs {self.naturals_a_wild} natural cards for each wild one."
+        if self.naturals_outnumber and size.naturals <= size.wilds:
+            return "A meld needs more natural cards than wild ones."
         if size.wilds > MOST_WILD:
             return "A meld may have three wild cards at most."
         return "A book is closed at seven cards." if self.closes_books and size.cards > BOOK else ""
@@ -156,12 +159,6 @@ def rank_of(meld: TableMeld) -> str:
 def size_of(meld: TableMeld) -> Size:
     wilds = len(meld.stand_ins)
     return Size(len(meld.cards) - wilds, wilds)
-
-
-def melds_of_the_side(table: Table, seat: int) -> tuple[TableMeld, ...]:
-    side = table.side_of(seat)
-    laid = zip(table.melds, table.credits, strict=True)
-    return tuple(meld for meld, credit in laid if credit.owner in side)
 
 
 def books_in(melds: Iterable[TableMeld]) -> Books:

@@ -16,7 +16,18 @@ from msgspec import Struct
 
 from rummy_game import commands
 from rummy_game.cards import PACK, Card, Cards
-from rummy_game.commands import Command, Declare, Discard, DrawStock, GoDown, Knock, Meld, Play
+from rummy_game.commands import (
+    Arrange,
+    Ask,
+    Command,
+    Declare,
+    Discard,
+    DrawStock,
+    GoDown,
+    Knock,
+    Meld,
+    Play,
+)
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
@@ -139,6 +150,17 @@ class Move(ABC, Generic[C]):
         """The least that the seat's first melds must be worth. Only the way out is asked."""
         return None
 
+    def seat_out(self, table: Table) -> int | None:
+        """The seat that has gone out. Only the way out is asked."""
+        return table.seat_out
+
+    def what_is_due(self, view: View) -> str | None:
+        """What to tell a seat whose command does not fit the phase, if not the usual words.
+
+        Only the way out is asked.
+        """
+        return None
+
     def objections(self, rules: Rules) -> Iterable[str]:
         """Why this move cannot be part of those rules."""
         return ()
@@ -242,6 +264,19 @@ class Rules:
         return self.allows(Declare)
 
     @cached_property
+    def arranges(self) -> bool:
+        return self.allows(Arrange)
+
+    @cached_property
+    def asks_partner(self) -> bool:
+        return self.allows(Ask)
+
+    @property
+    def has_upcard(self) -> bool:
+        """Where cards are offered, the first is turned up by a player and not by the dealer."""
+        return not self.arranges
+
+    @cached_property
     def builds_books(self) -> bool:
         return self.melding.builds_books
 
@@ -306,7 +341,7 @@ class Rules:
         if not (self.allows(DrawStock) and self.allows(Discard)):
             yield "a turn needs a way to draw from the stock, and a way to discard"
         if sum(move.is_the_way_out for move in self.moves) != 1:
-            yield "a game has exactly one way out: free melding, going down, knocking or declaring"
+            yield "a game has exactly one way out, such as free melding, going down or knocking"
         uses = Counter((move.command, phase) for move in self.moves for phase in move.phases)
         for command, _ in (use for use, count in uses.items() if count > 1):
             yield f"two moves answer to {command.__name__}"

@@ -2,9 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rummy_game.shuffle import MAX_HANDS
 from rummy_game.table import Table
+
+
+class Standing(NamedTuple):
+    scores: tuple[int, ...]
+    eliminated: tuple[int, ...] = ()
+    rejoined: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,8 @@ class Finish:
     """The limit on hands when `hands` is None."""
     eliminates: bool = False
     """Whether a seat that reaches `target` leaves the game, and the others play on."""
+    rejoins: int = 0
+    """How many times such a seat stays in, at the highest total of the two or more who are left."""
     box_bonus: int = 0
     """Points added at the end of the game for each hand won."""
     game_bonus: int = 0
@@ -35,6 +44,8 @@ class Finish:
             yield "a hand needs a turn"
         if self.eliminates and not self.lowest_wins:
             yield "a total can eliminate only where the lowest wins"
+        if self.rejoins and not (self.eliminates and self.target):
+            yield "a seat can rejoin only where a `target` eliminates"
         if self.lowest_wins and (self.box_bonus or self.game_bonus):
             yield "a bonus is of use only where the highest score wins"
 
@@ -47,11 +58,20 @@ class Finish:
             or (self.floor is not None and min(table.scores) <= self.floor)
         )
 
-    def eliminated_by(self, table: Table, scores: Sequence[int]) -> tuple[int, ...]:
+    def after_a_hand(self, table: Table, totals: tuple[int, ...]) -> Standing:
+        """Who is out at these totals, and who rejoins."""
         if not self.eliminates or self.target is None:
-            return ()
+            return Standing(totals)
         seats = enumerate(table.seats)
-        return tuple(n for n, seat in seats if scores[n] >= self.target and not seat.is_eliminated)
+        over = tuple(n for n, seat in seats if totals[n] >= self.target and not seat.is_eliminated)
+        left = [seat for seat in table.contenders if seat not in over]
+        if len(left) < 2:
+            return Standing(totals, over)
+        may_rejoin = [x for x in table.contenders if table.seats[x].rejoins < self.rejoins]
+        rejoined = tuple(seat for seat in over if seat in may_rejoin)
+        highest = max(totals[seat] for seat in left)
+        scores = tuple(highest if seat in rejoined else total for seat, total in enumerate(totals))
+        return Standing(scores, tuple(seat for seat in over if seat not in rejoined), rejoined)
 
     def winners(self, table: Table, among: Iterable[int]) -> tuple[int, ...]:
         scores = {seat: table.seats[seat].score for seat in among}

@@ -30,6 +30,8 @@ class Melding:
     """Whether a run may wrap, as in K-A-2. An ace is then both high and low."""
     ranks: str = RANKS
     """The pack's ranks, from the ace up, in the order in which they make a run."""
+    longest_run: int | None = None
+    """None allows a whole suit."""
 
     builds_books: ClassVar[bool] = False
     """Whether melds are of one rank only, belong to a side, and grow into books."""
@@ -40,8 +42,9 @@ class Melding:
 
     @cached_property
     def runs(self) -> Runs:
+        lengths = self.shortest_run, self.longest_run or len(self.ranks)
         wraps = self.round_the_corner
-        return Runs(self.wilds, self.ace_high, self.shortest_run, self.ace_low, wraps, self.ranks)
+        return Runs(self.wilds, self.ace_high, *lengths, self.ace_low, wraps, self.ranks)
 
     def objections(self, pack: Cards) -> Iterator[str]:
         ranks = self.ranks
@@ -57,6 +60,8 @@ class Melding:
             yield "an ace must be high or low"
         if self.shortest_run not in _NUMBERS:
             yield "the shortest run must be of three to five cards"
+        if self.longest_run and (self.round_the_corner or self.longest_run < self.shortest_run):
+            yield "the longest run cannot be below the shortest, or be set where runs wrap"
 
     def arrange(self, cards: Cards, number: int = 0) -> TableMeld:
         """Put a new meld in order, or refuse it."""
@@ -135,7 +140,7 @@ class Melding:
             yield from self.sets.within(held, rank)
         have, wild = set(held), wild_among(held, self.wilds)
         for each in suits:
-            yield from self.runs.within(have, wild, each, longest or len(self.ranks))
+            yield from self.runs.within(have, wild, each, longest or self.runs.longest)
 
     @property
     def _wild(self) -> str:
@@ -144,6 +149,8 @@ class Melding:
     def _why_not(self, cards: Cards) -> str:
         if len(wild_among(cards, self.wilds)) > most_wild(len(cards)):
             return f"{self._wild.capitalize()}s must be fewer than half of a new meld."
+        if self.longest_run and len(cards) > self.longest_run:
+            return f"A run has {self.longest_run} cards at most. Lay these as two melds."
         a_set = "three or more of a rank" if self.suits_repeat else "one rank, different suits"
         a_run = "one suit, consecutive ranks"
         if self.shortest_run > SHORTEST_SET:

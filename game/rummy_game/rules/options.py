@@ -47,6 +47,18 @@ LONGEST_WAIT: Final = 7 * 24 * 60 * 60
 
 ROUND_THE_CORNER: Final = Switch("A run may go on past the ace, as in Q-K-A-2.", default=False)
 
+ASK_PARTNER: Final = Switch(
+    "A player must ask their partner before going out. Only with partners.", default=False
+)
+
+REJOINS: Final = Number(
+    "How often a player who would be out stays in, at the highest total of those left.",
+    default=0,
+    minimum=0,
+    maximum=10,
+    unit="times",
+)
+
 
 def hands(default: int | None, most: int = MAX_HANDS) -> Number:
     if_null = "No limit" if most == MAX_HANDS else f"All {most}"

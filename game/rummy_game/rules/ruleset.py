@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from rummy_game.events import Options
 from rummy_game.rules.core import Rules, Unplayable
@@ -28,6 +29,10 @@ class Ruleset:
 
     A game stored without the newer options gets their defaults, so those must not change its rules.
     """
+    presets: Mapping[str, Options] = field(default_factory=dict)
+    """Well-known ways to play, by name. Each gives the options that differ from the defaults."""
+    extends: "Ruleset | None" = None
+    """The earlier revision, if this one only adds seats or options to it."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch("[a-z][a-z0-9_]*", self.id):
@@ -39,6 +44,30 @@ class Ruleset:
                 self.rules(seats, self.settle_options({})).check(seats)
             except Unplayable as error:
                 raise Unplayable(f"{self.id} cannot be played by {seats}: {error}") from None
+        for options in self.presets.values():
+            self.check_playable(self.settle_seats(None), self.settle_options(options))
+
+    def extended(self, options: Mapping[str, Option], **changes: Any) -> "Ruleset":
+        """The next revision, with more `options`. Their defaults must leave the game as it was."""
+        options, revision = {**self.options, **options}, self.revision + 1
+        return replace(
+            self, revision=revision, options=options, first_options=None, extends=self, **changes
+        )
+
+    def settle(
+        self, seats: int | None, asked: Mapping[str, object]
+    ) -> tuple["Ruleset", int, Options]:
+        """The revision, seats and options of a new game.
+
+        A game that uses nothing that this revision adds gets the one that it `extends`. Clients
+        that know only that one can then still play and prove the game.
+        """
+        seats, options = self.settle_seats(seats), self.settle_options(asked)
+        if not (older := self.extends) or seats not in older.seats:
+            return self, seats, options
+        if any(options[x] != self.options[x].default for x in options.keys() - older.options):
+            return self, seats, options
+        return older.settle(seats, {name: options[name] for name in older.options})
 
     def settle_seats(self, asked: int | None) -> int:
         fewest, most = self.seats[0], self.seats[-1]

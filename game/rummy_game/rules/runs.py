@@ -15,13 +15,10 @@ class Runs:
     wilds: Wilds
     ace_high: bool
     shortest: int
+    longest: int
     ace_low: bool
     wraps: bool
     ranks: str
-
-    @cached_property
-    def longest(self) -> int:
-        return len(self.ranks)
 
     @cached_property
     def ladders(self) -> dict[str, Cards]:
@@ -110,7 +107,7 @@ class Runs:
         return [self.ladders[each][n : n + len(cards)] for each in suits for n in starts]
 
     def _starts(self, length: int) -> range:
-        return range(min(len(self.ladders["C"]) - length + 1, self.longest))
+        return range(min(len(self.ladders["C"]) - length + 1, len(self.ranks)))
 
     def _beyond(self, meld: TableMeld) -> tuple[Cards, Cards]:
         """The rungs below a run and those above it, each from the nearest."""

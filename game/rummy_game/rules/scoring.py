@@ -19,6 +19,7 @@ Reason: TypeAlias = Literal[
     "held",
     "deadwood",
     "gin",
+    "big_gin",
     "undercut",
     "rummy",
     "spade",
@@ -31,6 +32,7 @@ Reason: TypeAlias = Literal[
     "red_three",
     "went_out",
     "concealed",
+    "carried",
 ]
 
 
@@ -139,6 +141,23 @@ class EarnAndCollect(TabledLessHeld):
         if (out := table.seat_out) is None:
             return super().at_the_end(table, hands)
         return (each._replace(seat=out, reason="collected") for each in self._held(hands, +1))
+
+
+class PointAHand(Scoring):
+    """The winner gets 1, and 1 more for each drawn hand since the last that was won."""
+
+    lowest_wins = False
+
+    def objections(self, seats: int, finish: Finish, show: Show | None) -> Iterator[str]:
+        yield from super().objections(seats, finish, show)
+        if seats != 2:
+            yield "PointAHand is for two seats"
+
+    def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
+        if (winner := table.arranged_out) is not None:
+            yield Tally(winner, 1, "went_out", None)
+            if table.hands_drawn:
+                yield Tally(winner, table.hands_drawn, "carried", None)
 
 
 def doubling(tallies: Iterable[Tally], reason: Reason) -> Iterator[Tally]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from rummy_game.cards import Cards, face_value
-from rummy_game.events import Shown
+from rummy_game.events import Action, BigGinShown, Shown
 from rummy_game.rules.deadwood import best_arrangements, cards_of, least, mask_of, melds_of
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
@@ -33,9 +33,7 @@ class Showdown(Scoring):
     shows_after = "knock"
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
-        owed = (
-            list(self._owed(table.knock.seat, self.showdown(table, hands))) if table.knock else []
-        )
+        owed = list(self._owed(table.knock, self.showdown(table, hands))) if table.knock else []
         yield from owed
         yield from doubling(owed, "spade") if self.is_doubled else ()
 
@@ -54,7 +52,7 @@ class Showdown(Scoring):
         )
 
     @abstractmethod
-    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]: ...
+    def _owed(self, knock: Action, shown: tuple[Shown, ...]) -> Iterator[Tally]: ...
 
     def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:
         return ()
@@ -63,7 +61,8 @@ class Showdown(Scoring):
 class LowestCollects(Showdown):
     """The lowest count collects the difference from everyone. A tie goes to the knocker."""
 
-    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]:
+    def _owed(self, knock: Action, shown: tuple[Shown, ...]) -> Iterator[Tally]:
+        knocker = knock.seat
         clockwise = [*range(knocker, len(shown)), *range(knocker)]
         winner = min(clockwise, key=lambda seat: deadwood_count(shown[seat]))
         for loser in (seat for seat in clockwise if seat != winner):
@@ -76,23 +75,29 @@ class LowestCollects(Showdown):
             yield from (tally._replace(seat=loser, points=-tally.points) for tally in owed)
 
 
+@dataclass(frozen=True, kw_only=True)
 class GinScoring(Showdown):
     """The defender lays off, except against gin, and wins a tie."""
+
+    big_gin_bonus: int | None = None
+    """For a knock that throws no card. With None there is no such knock."""
 
     def objections(self, seats: int, finish: Finish, show: Show | None) -> Iterator[str]:
         yield from super().objections(seats, finish, show)
         if seats != 2:
             yield "GinScoring is for a knocker and one defender"
 
-    def _owed(self, knocker: int, shown: tuple[Shown, ...]) -> Iterator[Tally]:
-        defender = 1 - knocker
+    def _owed(self, knock: Action, shown: tuple[Shown, ...]) -> Iterator[Tally]:
+        knocker, defender = knock.seat, 1 - knock.seat
         ours, theirs = shown[knocker], shown[defender]
         if ours.deadwood and deadwood_count(theirs) <= deadwood_count(ours):
             yield from _difference(defender, theirs, ours)
             yield Tally(defender, self.undercut_bonus, "undercut", None)
         else:
             yield from _difference(knocker, ours, theirs)
-            if not ours.deadwood:
+            if isinstance(knock, BigGinShown):
+                yield Tally(knocker, self.big_gin_bonus or 0, "big_gin", None)
+            elif not ours.deadwood:
                 yield Tally(knocker, self.gin_bonus, "gin", None)
 
     def _open_to_lay_offs(self, knocker: Shown) -> tuple[Cards, ...]:

@@ -17,7 +17,7 @@ REVISIONS: Final[dict[tuple[str, int], Ruleset]] = {}
 """Every ruleset by id and revision. A revision is never removed or changed."""
 
 RULESETS: Final[dict[str, Ruleset]] = {}
-"""The newest revision of each ruleset. New games use it."""
+"""The newest revision of each ruleset. New games use it, or one that it `extends`."""
 
 
 def register(ruleset: Ruleset) -> None:
@@ -31,6 +31,12 @@ def find_ruleset(name: str) -> Ruleset:
     if name not in RULESETS:
         raise invalid("ruleset", f"{name[:40]!r} is not one of {', '.join(RULESETS)}.")
     return RULESETS[name]
+
+
+def with_extensions(ruleset: Ruleset) -> Ruleset:
+    """The last revision that does no more than add to `ruleset`."""
+    later = REVISIONS.get((ruleset.id, ruleset.revision + 1))
+    return with_extensions(later) if later and later.extends is ruleset else ruleset
 
 
 def pinned_by(setup: GameCreated) -> Ruleset:

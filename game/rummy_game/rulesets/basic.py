@@ -55,4 +55,9 @@ BASIC = Ruleset(
     rules=_rules,
     place=2,
     first_options=("hands", "ace_high"),
+    presets={
+        "With jokers": {"jokers": 2},
+        "Deuces wild": {"wild_deuces": True},
+        "Round the corner": {"round_the_corner": True},
+    },
 )

@@ -71,4 +71,5 @@ CONTRACT = Ruleset(
     rules=_rules,
     place=5,
     first_options=("buy_seconds",),
+    presets={"Three contracts": {"hands": 3}, "No limit on buys": {"buys": None}},
 )

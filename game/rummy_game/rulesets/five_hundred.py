@@ -61,4 +61,5 @@ FIVE_HUNDRED = Ruleset(
     rules=_rules,
     place=4,
     first_options=("target",),
+    presets={"With jokers": {"jokers": 2}, "Round the corner": {"round_the_corner": True}},
 )

@@ -7,6 +7,7 @@ from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.options import (
     Chosen,
+    Number,
     Switch,
     hands,
     points,
@@ -24,7 +25,9 @@ def _rules(seats: int, options: Chosen) -> Rules:
         melding=Melding(ace_high=False),
         empty_stock=EmptyStock(never_drawn=2),
         scoring=GinScoring(
-            gin_bonus=options["gin_bonus"], undercut_bonus=options["undercut_bonus"]
+            gin_bonus=options["gin_bonus"],
+            undercut_bonus=options["undercut_bonus"],
+            big_gin_bonus=options.get("big_gin_bonus"),
         ),
         finish=Finish(
             hands=options["hands"],
@@ -63,4 +66,22 @@ GIN = Ruleset(
     rules=_rules,
     place=6,
     first_options=("knock_limit", "target"),
+)
+
+GIN_2 = GIN.extended(
+    {
+        "big_gin_bonus": Number(
+            "For a knock with all eleven cards in melds, in place of the bonus for gin.",
+            default=None,
+            minimum=0,
+            maximum=1000,
+            if_null="No Big Gin",
+        )
+    },
+    presets={
+        "Oklahoma": {"oklahoma": True, "target": 150},
+        "With Big Gin": {"big_gin_bonus": 31},
+        "With box and game bonuses": {"box_bonus": 25, "game_bonus": 100},
+        "Gin or nothing": {"knock_limit": 0},
+    },
 )

@@ -1,4 +1,5 @@
 from rummy_game.cards import packs
+from rummy_game.moves.asking import ASK_BEFORE_GOING_OUT
 from rummy_game.moves.building import BuildBooks, LayOffForTheSide, MeldForTheSide
 from rummy_game.moves.dealers_duties import LayOutRedThrees, PickUpFoot
 from rummy_game.moves.discarding import DiscardCard
@@ -8,7 +9,7 @@ from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.book_scoring import BookScoring
 from rummy_game.rules.books import RED_THREES, Needs, RankMelding
 from rummy_game.rules.finish import Finish
-from rummy_game.rules.options import Chosen, Number, hands, target
+from rummy_game.rules.options import ASK_PARTNER, Chosen, Number, Switch, hands, target
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.rules.wilds import DEUCES, JOKERS
 from rummy_game.table import Table
@@ -20,10 +21,11 @@ def _minimum(table: Table, seat: int) -> int:
 
 def _rules(seats: int, options: Chosen) -> Rules:
     clean, dirty = options["clean_books"], options["dirty_books"]
+    three_wilds = options.get("three_wilds", False)
     return Rules(
-        pack=packs(5, jokers=10),
+        pack=packs(seats + 1, jokers=2 * (seats + 1)),
         hand_sizes=(11,),
-        has_partners=True,
+        has_partners=seats in (4, 6),
         covers=JOKERS | DEUCES | RED_THREES,
         duties=(LayOutRedThrees(), PickUpFoot(11)),
         moves=(
@@ -33,8 +35,14 @@ def _rules(seats: int, options: Chosen) -> Rules:
             MeldForTheSide(),
             LayOffForTheSide(),
             DiscardCard(),
+            *(ASK_BEFORE_GOING_OUT if options.get("ask_partner") else ()),
         ),
-        melding=RankMelding(closes_books=True, naturals_a_wild=2, melds_black_threes=False),
+        melding=RankMelding(
+            closes_books=True,
+            naturals_a_wild=0 if three_wilds else 2,
+            naturals_outnumber=three_wilds,
+            melds_black_threes=False,
+        ),
         empty_stock=EmptyStock(never_drawn=1),
         scoring=BookScoring(),
         finish=Finish(hands=options["hands"], target=options["target"]),
@@ -46,9 +54,9 @@ HAND_AND_FOOT = Ruleset(
     revision=1,
     name="Hand and Foot",
     summary=(
-        "Canasta with five packs, for two pairs of partners. Play out your hand, then pick up your "
+        "Canasta with one pack more than there are players. Play out your hand, then pick up your "
         "foot and play that too. Seven of a rank close a book, and a side needs both clean and "
-        "dirty ones to go out."
+        "dirty ones to go out. Four or six play as two sides, and others play alone."
     ),
     seats=range(4, 5),
     options={
@@ -59,4 +67,16 @@ HAND_AND_FOOT = Ruleset(
     },
     rules=_rules,
     place=10,
+)
+
+HAND_AND_FOOT_2 = HAND_AND_FOOT.extended(
+    {
+        "three_wilds": Switch("A meld's natural cards need only outnumber its wild ones.", False),
+        "ask_partner": ASK_PARTNER,
+    },
+    seats=range(2, 7),
+    presets={
+        "Ask your partner": {"ask_partner": True},
+        "Short game": {"hands": 2, "clean_books": 1, "dirty_books": 1},
+    },
 )

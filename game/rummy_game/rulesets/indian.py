@@ -7,7 +7,7 @@ from rummy_game.rules import Rules, Ruleset
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.least_count import LeastCount
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.options import Chosen, eliminating_target, hands, points
+from rummy_game.rules.options import REJOINS, Chosen, eliminating_target, hands, points
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.rules.wilds import JOKERS
 
@@ -23,7 +23,11 @@ def _rules(seats: int, options: Chosen) -> Rules:
         empty_stock=EmptyStock(reshuffles=2),
         scoring=LeastCount(ace=10, joker=0, wilds=JOKERS, most=80, least=2),
         finish=Finish(
-            hands=options["hands"], target=options["target"], lowest_wins=True, eliminates=True
+            hands=options["hands"],
+            target=options["target"],
+            lowest_wins=True,
+            eliminates=True,
+            rejoins=options.get("rejoins", 0),
         ),
     )
 
@@ -46,4 +50,15 @@ INDIAN = Ruleset(
     },
     rules=_rules,
     place=7,
+)
+
+INDIAN_2 = INDIAN.extended(
+    {"rejoins": REJOINS},
+    presets={
+        "101 pool with a rejoin": {"rejoins": 1},
+        "201 pool": {"target": 201, "first_drop": 25, "middle_drop": 50},
+        "Two deals": {"target": None, "hands": 2},
+        "Three deals": {"target": None, "hands": 3},
+        "Six deals": {"target": None, "hands": 6},
+    },
 )

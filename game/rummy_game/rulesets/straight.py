@@ -45,4 +45,5 @@ STRAIGHT = Ruleset(
     rules=_rules,
     place=1,
     first_options=("target", "take_for_lay_off"),
+    presets={"Short game": {"target": 150}},
 )

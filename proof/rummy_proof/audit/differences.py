@@ -47,6 +47,8 @@ def difference(seq: int, expected: Event | None, found: Event | None) -> Fault:
     right, given = asdict(expected), asdict(found)
     name = next(name for name in right if right[name] != given[name])
     source = "the commitment gives" if name == "seed" else "the seed and the rules give"
+    if (expected.type, name) == ("card_turned", "card"):
+        code = "wrong_deal"
     return Fault(
         seq,
         _BY_FIELD.get(name, code),

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 import rummy_bots
-from rummy_game.commands import Command, DrawStock, GoDown, Reveal, TakeDiscard
+from rummy_game.commands import Arrange, Command, DrawStock, GoDown, Reveal, TakeDiscard
 from rummy_game.decide import command_behind, judge, marked
 from rummy_game.events import (
     Action,
@@ -225,9 +225,9 @@ def _gist(command: Command | None) -> object:
     """A normal form of a command, equal for all ways of writing the same move."""
     if command is None:
         return None
-    named = [getattr(command, name, None) for name in ("card", "meld", "count")]
+    named = [getattr(command, name, None) for name in ("card", "meld", "count", "allow")]
     cards, play = sorted(getattr(command, "cards", ())), getattr(command, "play", None)
-    melds = sorted(map(sorted, command.melds)) if isinstance(command, GoDown) else None
+    melds = sorted(map(sorted, command.melds)) if isinstance(command, GoDown | Arrange) else None
     return type(command), named, cards, melds, _gist(play)
 
 

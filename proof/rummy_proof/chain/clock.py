@@ -39,7 +39,7 @@ def deadline(game: RecordedGame) -> Moment | None:
     seconds, since = rules_of(table.setup).time_limit(table)
     if seconds == 0 and timeline.is_renewed:
         seconds = table.setup.turn_seconds
-    began = timeline.turn if since == "turn" else timeline.phase
+    began = timeline.turn_clock if since == "turn" else timeline.phase
     return None if seconds is None else times.later(began, seconds)
 
 

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_game import events
-from rummy_game.events import Next
+from rummy_game.events import OUT_OF_TURN, Next
+from rummy_proof import times
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.times import Moment
 
@@ -28,13 +29,23 @@ class Timeline(Struct, frozen=True, gc=False):
     is_renewed: bool
     """Whether the turn's clock has been started again since it last ran out."""
     question: int
-    """The last `seq` of the batch that began the current turn or offer, or restarted its clock."""
+    """The last `seq` of the batch that began the turn or a question, or restarted its clock."""
     asked: int
     """The oldest `seq` that a move's signature may name, so that none can be saved for later."""
     answered: Mapping[int, int]
     """By seat, the last `seq` of its latest signed batch, so no signature can be used twice."""
     departed: Mapping[int, Point]
     """By seat, when it last went away, resigned or was eliminated."""
+    standstill: tuple[Moment, Moment] | None = None
+    """When in this turn the seat began to wait for its partner's answer, and when that came."""
+
+    @property
+    def turn_clock(self) -> Moment:
+        """When the turn's clock would have started, had it never stood still."""
+        if not self.standstill or self.standstill[1] <= self.turn:
+            return self.turn
+        turn, asked, answered = map(times.epoch_milliseconds, (self.turn, *self.standstill))
+        return times.from_milliseconds(turn + answered - max(asked, turn))
 
     @classmethod
     def at_the_start(cls, record: GameRecord) -> Self:
@@ -54,7 +65,8 @@ class Timeline(Struct, frozen=True, gc=False):
     def _moved(self, record: GameRecord, was: Next, now: Next) -> Self:
         event, at, seq, last = record.event, record.at, record.seq, record.last
         if was.turn != now.turn or isinstance(event, events.SeatTaken):
-            return replace(self, turn=at, phase=at, is_renewed=False, question=last, asked=seq)
+            fresh = replace(self, turn=at, phase=at, is_renewed=False, standstill=None)
+            return replace(fresh, question=last, asked=seq)
         if isinstance(event, events.Resigned | events.WentAway):
             return replace(self, departed={**self.departed, event.seat: Point(last, at)})
         if isinstance(event, events.ClockRestarted):
@@ -69,8 +81,15 @@ class Timeline(Struct, frozen=True, gc=False):
         # That may have been long ago, so the draw is not a new timeout.
         is_renewed = self.is_renewed and not (timed_out and was.phase != "buy")
         if was.phase != now.phase:
-            question = last if "buy" in (was.phase, now.phase) else self.question
-            return replace(self, phase=at, is_renewed=is_renewed, question=question, asked=seq)
+            is_a_new_question = was.phase in OUT_OF_TURN or now.phase in OUT_OF_TURN
+            return replace(
+                self,
+                phase=at,
+                is_renewed=is_renewed,
+                question=last if is_a_new_question else self.question,
+                asked=seq,
+                standstill=(self.phase, at) if was.phase == "ask" else self.standstill,
+            )
         return replace(self, is_renewed=is_renewed, asked=seq) if timed_out else self
 
     def renewed(self, since: Moment) -> Self:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeAlias
 
 from rummy_game import events
+from rummy_game.cards import Card
 from rummy_game.commands import LayOff
 from rummy_game.events import Fact
 from rummy_game.evolve import evolve_table
 from rummy_game.moves.discarding import throwable
-from rummy_game.rules.books import melds_of_the_side
 from rummy_game.rulesets import rules_at, rules_of
 from rummy_game.state import State
 from rummy_game.table import Table
@@ -36,11 +36,15 @@ def measure(table: Table, history: Iterable[FactWithState]) -> Figures:
             case events.HandDealt():
                 luck.dealt(before.table, event, private)
             case events.StockDrawn():
-                luck.drawn(before, event.seat, private)
+                luck.drawn(before, event.seat, private.card)
+            case events.CardTurned():
+                luck.drawn(before, event.seat, event.card)
             case events.Discarded():
                 feeding.thrown(before, event)
             case events.DiscardTaken():
-                feeding.taken(before.table, event)
+                feeding.taken(before.table, event.seat, len(event.cards))
+            case events.Arranged():
+                feeding.taken(before.table, event.seat, 1)
             case events.StockReshuffled():
                 feeding.reshuffled(before.table)
             case events.HandEnded():
@@ -53,7 +57,8 @@ class _LuckCounter:
     def __init__(self, table: Table) -> None:
         rules = rules_of(table.setup)
         self._shapes, self._melding = shapes_of(rules.melding, rules.pack), rules.melding
-        self._may_lay_off = rules.allows(LayOff)
+        self._may_lay_off = rules.allows(LayOff) or rules.arranges
+        self._plays_on_own_melds = rules.builds_books or rules.arranges
         self._counts: list[dict[Measure, list[Count]]] = [defaultdict(list) for _ in table.seats]
 
     def dealt(self, table: Table, event: events.HandDealt, private: events.Private) -> None:
@@ -65,7 +70,7 @@ class _LuckCounter:
             for shape, count in counts.items():
                 self._counts[seat][shape].append(count)
 
-    def drawn(self, before: State, seat: int, private: events.Private) -> None:
+    def drawn(self, before: State, seat: int, drawn: Card) -> None:
         """Whatever the play so far, a fair stock is as likely to have any of its cards on top."""
         if seat not in before.table.people:
             return
@@ -73,10 +78,10 @@ class _LuckCounter:
         fitting.update(rules_at(before.table).melding.wilds)
         if self._may_lay_off:
             table = before.table
-            melds = melds_of_the_side(table, seat) if self._melding.builds_books else table.melds
+            melds = table.melds_of(seat) if self._plays_on_own_melds else table.melds
             fitting.update(*map(self._melding.openings, melds))
         odds = sum(card in fitting for card in stock) / len(stock)
-        count = Count(int(private.card in fitting), odds, odds * (1 - odds))
+        count = Count(int(drawn in fitting), odds, odds * (1 - odds))
         self._counts[seat]["fitting_draws"].append(count)
 
     def by_seat(self) -> Iterator[Luck]:
@@ -114,12 +119,12 @@ class _FeedingCounter:
             flow = Flow(discards=1, fitted=fits, surplus=fits - blindly)
             self._this_hand[giver, taker].append(flow)
 
-    def taken(self, table: Table, event: events.DiscardTaken) -> None:
+    def taken(self, table: Table, taker: int, count: int) -> None:
         top = len(table.discard_pile)
-        for place in range(top - len(event.cards), top):
+        for place in range(top - count, top):
             giver = self._throwers.pop(place, None)
-            if giver is not None and event.seat in _rivals(table, giver):
-                self._this_hand[giver, event.seat].append(Flow(taken=1))
+            if giver is not None and taker in _rivals(table, giver):
+                self._this_hand[giver, taker].append(Flow(taken=1))
 
     def reshuffled(self, table: Table) -> None:
         giver = self._throwers.get(len(table.discard_pile) - 1)

@@ -12,7 +12,7 @@ from rummy_game.consequences import tallies
 from rummy_game.events import UNSCORED, Action, By, Ending, HandDealt, HandEnded
 from rummy_game.narration import explain, narrate
 from rummy_game.rules.scoring import Reason
-from rummy_game.schema_types import BySeat, Card, Cards, Hash
+from rummy_game.schema_types import BySeat, Card, Cards, Hash, SeatNumbers
 from rummy_game.transfers import transfer_in
 from rummy_proof.chain.fold import GameStep
 from rummy_proof.chain.game_records import GameRecord
@@ -42,7 +42,7 @@ class Deal(Struct, frozen=True):
     seq: int
     dealer: int
     hands: list[Cards]
-    upcard: Card
+    upcard: Card | None
     stock: Cards
     seed: Hash
     cut: Card | None = None
@@ -78,6 +78,8 @@ class HandRecord(Struct, frozen=True):
     """Each seat's lines add up to its `points`."""
     points: BySeat
     scores: BySeat
+    rejoined: SeatNumbers = ()
+    """The seats whose score was lowered to the highest of those left, so that they stay in."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +114,7 @@ class FinishedHand:
             score_sheet=self.score_sheet(),
             points=self.ended.points,
             scores=self.ended.scores,
+            rejoined=self.ended.rejoined,
         )
 
     def score_sheet(self) -> list[ScoreLine]:

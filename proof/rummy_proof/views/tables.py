@@ -4,7 +4,7 @@ The types are the API's own, so that a field added to the rules' state is not pu
 """
 
 from collections.abc import Mapping
-from typing import Annotated, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from rummy_game.moves.drawing import TakeDeep
 from rummy_game.moves.dropping import DropOut
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.moves.knocking import KnockWithin
+from rummy_game.moves.offering import card_on_offer
 from rummy_game.moves.taking_the_pile import TakeThePile
 from rummy_game.results import Effect
 from rummy_game.rules import Rules
@@ -32,6 +33,9 @@ from rummy_proof.views.receipts import ReceiptView
 
 Names: TypeAlias = Mapping[str | None, str]
 GameStatus: TypeAlias = Annotated[Status, Meta(title="Status")]
+Permission: TypeAlias = Annotated[
+    Literal["not_asked", "asked", "given", "refused"], Meta(title="Permission")
+]
 
 
 class SeatView(Struct, frozen=True, gc=False):
@@ -53,6 +57,8 @@ class SeatView(Struct, frozen=True, gc=False):
     """Whether the seat has left this hand, in rulesets that allow that."""
     eliminated: bool
     """Whether the seat's score has put it out of the game, in rulesets that eliminate players."""
+    rejoins_left: int
+    """How many more times the seat may stay in when a hand would eliminate it."""
     resigned: bool
     card_count: int
     picked_up: Cards
@@ -84,6 +90,7 @@ class SeatView(Struct, frozen=True, gc=False):
 
 class MeldView(Struct, frozen=True, gc=False):
     id: int
+    """From 1. An `arrange` numbers all the melds afresh."""
     kind: MeldKind
     cards: Cards
     owner: int
@@ -176,6 +183,10 @@ class GameView(Struct, frozen=True, gc=False):
     stock_count: int
     discard_pile: Cards
     """Bottom to top."""
+    on_offer: Card | None
+    """The card that `arrange` must use, in rulesets that have that. It is the top of the pile."""
+    permission: Permission | None
+    """Whether the seat in turn may go out, where it must `ask` its partner."""
     pile_is_spread: bool
     """Whether more than the top card of the discard pile can be taken. If so, show the whole
     pile."""
@@ -283,6 +294,8 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         wilds=in_order(rules.melding.wilds),
         stock_count=table.stock_count,
         discard_pile=table.discard_pile,
+        on_offer=card_on_offer(table) if rules.arranges else None,
+        permission=_permission(table) if rules.asks_partner else None,
         pile_is_spread=rules.move(TakeDeep) is not None,
         pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
         pile_take_count=len(taking.taken(table)) if taking else None,
@@ -318,6 +331,7 @@ def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
             away=seat.is_away,
             dropped=seat.dropped,
             eliminated=seat.is_eliminated,
+            rejoins_left=rules.finish.rejoins - seat.rejoins if seat.is_a_contender else 0,
             resigned=seat.resigned,
             card_count=seat.card_count,
             picked_up=seat.picked_up,
@@ -331,6 +345,14 @@ def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
         )
         for number, seat in enumerate(table.seats)
     ]
+
+
+def _permission(table: Table) -> Permission:
+    if not table.question:
+        return "not_asked"
+    if table.now.phase == "ask":
+        return "asked"
+    return "given" if table.question.is_allowed else "refused"
 
 
 def _contract(table: Table, rules: Rules) -> ContractView | None:

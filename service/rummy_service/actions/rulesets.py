@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from rummy_game.events import Options
 from rummy_game.rules import Ruleset
 from rummy_game.rules.options import Option, Switch
 from rummy_game.rulesets import RULESETS
@@ -36,14 +37,28 @@ class RulesetOption(Struct, frozen=True):
     """What null means, such as `No limit`. Present only if the option may be null."""
 
 
+class Preset(Struct, frozen=True):
+    """A well-known way to play."""
+
+    name: str
+    options: Options
+    """Send these when you create the game."""
+
+
 class RulesetView(Struct, frozen=True):
     id: RulesetId
     name: str
     revision: int
+    """That of a game with the default seats and options."""
     summary: str
     """The rules in brief."""
     seats: RulesetSeats
     options: dict[str, RulesetOption]
+    """The options that every game of this ruleset states."""
+    more_options: dict[str, RulesetOption]
+    """Options that a later revision adds. They are sent in `options` like the others. A game states
+    them only if it needs that revision, which older clients cannot check."""
+    presets: list[Preset]
 
 
 def list_rulesets(cursor: int, limit: int) -> Page[RulesetView]:
@@ -53,13 +68,18 @@ def list_rulesets(cursor: int, limit: int) -> Page[RulesetView]:
 def _view(ruleset: Ruleset) -> RulesetView:
     seats, usual = list(ruleset.seats), ruleset.settle_options({})
     partners = [count for count in seats if ruleset.rules(count, usual).has_partners]
+    oldest, _, stated = ruleset.settle(None, {})
+    options = {name: _option(name, option) for name, option in ruleset.options.items()}
     return RulesetView(
         id=ruleset.id,
         name=ruleset.name,
-        revision=ruleset.revision,
+        revision=oldest.revision,
         summary=ruleset.summary,
         seats=RulesetSeats(seats[0], seats[-1], ruleset.settle_seats(None), seats, partners),
-        options={name: _option(name, option) for name, option in ruleset.options.items()},
+        # Clients of 0.2.0 expect a game to state the default of each of `options`, and no others.
+        options={name: option for name, option in options.items() if name in stated},
+        more_options={name: option for name, option in options.items() if name not in stated},
+        presets=[Preset(*each) for each in ruleset.presets.items()],
     )
 
 

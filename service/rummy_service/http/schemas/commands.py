@@ -15,6 +15,7 @@ from rummy_service.http.schemas.fields import (
     Array,
     BuildingObject,
     CardField,
+    Flag,
     StructField,
     hex_32_bytes,
     whole,
@@ -83,6 +84,8 @@ def _field_for(kind: Any, **more: Any) -> fields.Field[Any]:
         return Array(_field_for(args[0]), **more)
     if origin is Literal:
         return fields.String(validate=validate.OneOf(args), **more)
+    if kind is bool:
+        return Flag(**more)
     if kind is int:
         return whole(0, **more)
     if kind is str:
