@@ -2464,6 +2464,16 @@ components:
             fault. Otherwise it is null, and `answer` says whose word you must take.
         answer: {type: string}
 
+    AnswerCommand:
+      type: object
+      additionalProperties: false
+      required: [type, allow]
+      properties:
+        type: {type: string, const: answer}
+        allow: {type: boolean, description: Whether the partner who asked may go out.}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
     App:
       type: object
       required: [id, name]
@@ -2518,6 +2528,61 @@ components:
           type: string
           description: The app's token. It is shown only in this reply.
 
+    ArrangeCommand:
+      type: object
+      description: Uses the card on offer.
+      additionalProperties: false
+      required: [type, melds]
+      properties:
+        type: {type: string, const: arrange}
+        melds:
+          type: array
+          items: {$ref: '#/components/schemas/TypedCards'}
+          description: >-
+            All your melds as they will lie. They hold the card on offer, every card that you have melded,
+            and any cards from your hand.
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    ArrangedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: arranged}
+          data:
+            type: object
+            description: The seat uses the card on offer, and lays all its melds anew.
+            required: [seat, by, card, cards, melds, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card:
+                $ref: '#/components/schemas/Card'
+                description: The card on offer, which leaves the top of the discard pile.
+              cards:
+                $ref: '#/components/schemas/Cards'
+                description: The cards that come from the hand.
+              melds: {$ref: '#/components/schemas/Melds'}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
+
+    AskCommand:
+      type: object
+      description: Asks your partner whether you may go out in this turn.
+      additionalProperties: false
+      required: [type]
+      properties:
+        type: {type: string, const: ask}
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
     AskedOptions:
       type: object
       description: >-
@@ -2525,13 +2590,17 @@ components:
       additionalProperties: false
       properties:
         ace_high: {type: boolean}
+        ask_partner: {type: boolean}
+        big_gin_bonus: {type: [integer, 'null']}
         box_bonus: {type: integer}
         buy_seconds: {type: integer}
         buys: {type: [integer, 'null']}
+        canastas: {type: [integer, 'null']}
         clean_books: {type: integer}
         dirty_books: {type: integer}
         first_drop: {type: integer}
         first_meld: {type: integer}
+        first_round: {type: boolean}
         game_bonus: {type: integer}
         gin_bonus: {type: integer}
         hands: {type: [integer, 'null']}
@@ -2539,10 +2608,12 @@ components:
         knock_limit: {type: integer}
         middle_drop: {type: integer}
         oklahoma: {type: boolean}
+        rejoins: {type: integer}
         round_the_corner: {type: boolean}
         rummy_bonus: {type: boolean}
         take_for_lay_off: {type: boolean}
         target: {type: [integer, 'null']}
+        three_wilds: {type: boolean}
         undercut_bonus: {type: integer}
         wild_deuces: {type: boolean}
 
@@ -2579,6 +2650,29 @@ components:
           type: boolean
           description: >-
             Going out in the turn of one's first play doubles the others' points. Defaults to false.
+
+    BigGinShownEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: big_gin_shown}
+          data:
+            type: object
+            description: A knock with every card in melds, and none thrown.
+            required: [seat, by, melds, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              melds: {$ref: '#/components/schemas/Melds'}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
 
     Bonus:
       type: object
@@ -2654,12 +2748,45 @@ components:
           minimum: 1
           maximum: 200
           description: The game ends after this many hands. Defaults to null.
+        canastas:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 5
+          description: Canastas that going out needs. Defaults to null.
+        ask_partner:
+          type: boolean
+          description: >-
+            A player must ask their partner before going out. Only with partners. Defaults to false.
 
     Card:
       type: string
       description: A rank of `A23456789TJQK`, then a suit of `CDHS`. A joker is `JK`.
       pattern: ^([A2-9TJQK][CDHS]|JK)$
       examples: [7H]
+
+    CardTurnedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: card_turned}
+          data:
+            type: object
+            description: >-
+              The stock's top card is turned up onto the discard pile, where it is on offer.
+            required: [seat, by, card, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card: {$ref: '#/components/schemas/Card'}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
 
     Cards: {type: array, items: {$ref: '#/components/schemas/Card'}}
 
@@ -2705,6 +2832,10 @@ components:
       - {$ref: '#/components/schemas/SwapJokerCommand'}
       - {$ref: '#/components/schemas/PassCommand'}
       - {$ref: '#/components/schemas/BuyCommand'}
+      - {$ref: '#/components/schemas/ArrangeCommand'}
+      - {$ref: '#/components/schemas/ForceCommand'}
+      - {$ref: '#/components/schemas/AskCommand'}
+      - {$ref: '#/components/schemas/AnswerCommand'}
       - {$ref: '#/components/schemas/ResignCommand'}
       - {$ref: '#/components/schemas/ReturnCommand'}
       - {$ref: '#/components/schemas/RevealCommand'}
@@ -2723,6 +2854,10 @@ components:
           swap_joker: '#/components/schemas/SwapJokerCommand'
           pass: '#/components/schemas/PassCommand'
           buy: '#/components/schemas/BuyCommand'
+          arrange: '#/components/schemas/ArrangeCommand'
+          force: '#/components/schemas/ForceCommand'
+          ask: '#/components/schemas/AskCommand'
+          answer: '#/components/schemas/AnswerCommand'
           resign: '#/components/schemas/ResignCommand'
           return: '#/components/schemas/ReturnCommand'
           reveal: '#/components/schemas/RevealCommand'
@@ -2733,6 +2868,21 @@ components:
       properties:
         events: {type: array, items: {$ref: '#/components/schemas/Event'}}
         view: {$ref: '#/components/schemas/View'}
+
+    ConquianOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        target:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100000
+          description: The game ends when a score reaches this. Defaults to 3.
+        hands:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 200
+          description: The game ends after this many hands. Defaults to null.
 
     Contract:
       type: object
@@ -3090,16 +3240,22 @@ components:
       - {$ref: '#/components/schemas/GameCancelledEvent'}
       - {$ref: '#/components/schemas/HandDealtEvent'}
       - {$ref: '#/components/schemas/StockDrawnEvent'}
+      - {$ref: '#/components/schemas/CardTurnedEvent'}
+      - {$ref: '#/components/schemas/ArrangedEvent'}
+      - {$ref: '#/components/schemas/ForcedEvent'}
       - {$ref: '#/components/schemas/DiscardTakenEvent'}
       - {$ref: '#/components/schemas/MeldedEvent'}
       - {$ref: '#/components/schemas/LaidOffEvent'}
       - {$ref: '#/components/schemas/DiscardedEvent'}
       - {$ref: '#/components/schemas/KnockedEvent'}
+      - {$ref: '#/components/schemas/BigGinShownEvent'}
       - {$ref: '#/components/schemas/DeclaredEvent'}
       - {$ref: '#/components/schemas/DroppedEvent'}
       - {$ref: '#/components/schemas/PassedEvent'}
       - {$ref: '#/components/schemas/DiscardDeclinedEvent'}
       - {$ref: '#/components/schemas/BuyAskedEvent'}
+      - {$ref: '#/components/schemas/PartnerAskedEvent'}
+      - {$ref: '#/components/schemas/PartnerAnsweredEvent'}
       - {$ref: '#/components/schemas/WentDownEvent'}
       - {$ref: '#/components/schemas/JokerSwappedEvent'}
       - {$ref: '#/components/schemas/JokerFreedEvent'}
@@ -3124,16 +3280,22 @@ components:
           game_cancelled: '#/components/schemas/GameCancelledEvent'
           hand_dealt: '#/components/schemas/HandDealtEvent'
           stock_drawn: '#/components/schemas/StockDrawnEvent'
+          card_turned: '#/components/schemas/CardTurnedEvent'
+          arranged: '#/components/schemas/ArrangedEvent'
+          forced: '#/components/schemas/ForcedEvent'
           discard_taken: '#/components/schemas/DiscardTakenEvent'
           melded: '#/components/schemas/MeldedEvent'
           laid_off: '#/components/schemas/LaidOffEvent'
           discarded: '#/components/schemas/DiscardedEvent'
           knocked: '#/components/schemas/KnockedEvent'
+          big_gin_shown: '#/components/schemas/BigGinShownEvent'
           declared: '#/components/schemas/DeclaredEvent'
           dropped: '#/components/schemas/DroppedEvent'
           passed: '#/components/schemas/PassedEvent'
           discard_declined: '#/components/schemas/DiscardDeclinedEvent'
           buy_asked: '#/components/schemas/BuyAskedEvent'
+          partner_asked: '#/components/schemas/PartnerAskedEvent'
+          partner_answered: '#/components/schemas/PartnerAnsweredEvent'
           went_down: '#/components/schemas/WentDownEvent'
           joker_swapped: '#/components/schemas/JokerSwappedEvent'
           joker_freed: '#/components/schemas/JokerFreedEvent'
@@ -3316,6 +3478,46 @@ components:
             required: [cards]
             properties: {cards: {$ref: '#/components/schemas/Cards'}}
 
+    ForceCommand:
+      type: object
+      description: Makes the other seat use a card that extends one of its melds.
+      additionalProperties: false
+      required: [type, card]
+      properties:
+        type: {type: string, const: force}
+        card:
+          $ref: '#/components/schemas/TypedCard'
+          description: The card on offer, or in place of a discard one from your hand.
+        signed: {$ref: '#/components/schemas/Signed'}
+        expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
+
+    ForcedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: forced}
+          data:
+            type: object
+            description: The other seat must use `card`, which lies on top of the discard pile.
+            required: [seat, by, card, from_hand, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              card: {$ref: '#/components/schemas/Card'}
+              from_hand:
+                type: boolean
+                description: >-
+                  Whether the card is thrown in place of a discard. Otherwise it was on offer already.
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
+
     Frame:
       type: object
       description: >-
@@ -3390,6 +3592,12 @@ components:
                 $ref: '#/components/schemas/PlayedAs'
                 description: >-
                   Only in a practice game made from a hand whose rules differ from those of a first hand.
+              extended:
+                type: boolean
+                description: >-
+                  Whether the revision only adds house rules or seats to an earlier one. Left out when
+                  false. A client that is older than this field stops here, and so cannot misjudge the
+                  game.
 
     GameEndedEvent:
       allOf:
@@ -3549,6 +3757,11 @@ components:
                           properties: {ruleset: {const: hand_and_foot}}
                         then:
                           properties: {options: {$ref: '#/components/schemas/HandAndFootOptions'}}
+                        else:
+                          if:
+                            properties: {ruleset: {const: conquian}}
+                          then:
+                            properties: {options: {$ref: '#/components/schemas/ConquianOptions'}}
 
     GameRuling:
       type: object
@@ -3646,6 +3859,12 @@ components:
           minimum: 0
           maximum: 1000
           description: Added for the winner, and doubled if the loser won no hand. Defaults to 0.
+        big_gin_bonus:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 1000
+          description: >-
+            For a knock with all eleven cards in melds, in place of the bonus for gin. Defaults to null.
 
     GoDownCommand:
       type: object
@@ -3689,6 +3908,13 @@ components:
           minimum: 0
           maximum: 5
           description: Books with a wild card that going out needs. Defaults to 2.
+        three_wilds:
+          type: boolean
+          description: A meld's natural cards need only outnumber its wild ones. Defaults to false.
+        ask_partner:
+          type: boolean
+          description: >-
+            A player must ask their partner before going out. Only with partners. Defaults to false.
 
     HandDealtEvent:
       allOf:
@@ -3703,7 +3929,9 @@ components:
             properties:
               hand: {type: integer}
               dealer: {type: integer}
-              upcard: {$ref: '#/components/schemas/Card'}
+              upcard:
+                oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
+                description: Null in rulesets that turn up no card.
               card_counts:
                 $ref: '#/components/schemas/BySeat'
                 description: 0 for a seat that is eliminated.
@@ -3772,6 +4000,11 @@ components:
                 type: array
                 items: {$ref: '#/components/schemas/Bonus'}
                 description: Only in rulesets with books or canastas.
+              rejoined:
+                $ref: '#/components/schemas/SeatNumbers'
+                description: >-
+                  The seats that this hand would have eliminated, and that stay in. `scores` gives each
+                  of them the highest total of those who were left.
 
     HandList:
       type: object
@@ -3782,7 +4015,7 @@ components:
 
     HandRecord:
       type: object
-      required: [hand, deal, moves, reason, score_sheet, points, scores]
+      required: [hand, deal, moves, reason, score_sheet, points, scores, rejoined]
       properties:
         hand: {type: integer}
         deal: {$ref: '#/components/schemas/HandRecordDeal'}
@@ -3794,6 +4027,10 @@ components:
           description: Each seat's lines add up to its `points`.
         points: {$ref: '#/components/schemas/BySeat'}
         scores: {$ref: '#/components/schemas/BySeat'}
+        rejoined:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: >-
+            The seats whose score was lowered to the highest of those left, so that they stay in.
 
     HandRecordDeal:
       type: object
@@ -3802,7 +4039,7 @@ components:
         seq: {type: integer}
         dealer: {type: integer}
         hands: {type: array, items: {$ref: '#/components/schemas/Cards'}}
-        upcard: {$ref: '#/components/schemas/Card'}
+        upcard: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
         stock: {$ref: '#/components/schemas/Cards'}
         seed: {$ref: '#/components/schemas/Hash'}
         cut: {oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]}
@@ -3848,6 +4085,13 @@ components:
           minimum: 0
           maximum: 1000
           description: For leaving it later. Defaults to 40.
+        rejoins:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: >-
+            How often a player who would be out stays in, at the highest total of those left. Defaults
+            to 0.
 
     JobStatus: {type: string, enum: [queued, running, done, failed]}
 
@@ -3917,6 +4161,13 @@ components:
           minimum: 0
           maximum: 100
           description: The least that one's first melds must be worth together. Defaults to 40.
+        rejoins:
+          type: integer
+          minimum: 0
+          maximum: 10
+          description: >-
+            How often a player who would be out stays in, at the highest total of those left. Defaults
+            to 0.
 
     Key:
       type: object
@@ -3952,10 +4203,12 @@ components:
     KnockCommand:
       type: object
       additionalProperties: false
-      required: [type, card]
+      required: [type]
       properties:
         type: {type: string, const: knock}
-        card: {$ref: '#/components/schemas/TypedCard'}
+        card:
+          $ref: '#/components/schemas/TypedCard'
+          description: Required, except for Big Gin.
         melds: {type: array, items: {$ref: '#/components/schemas/TypedCards'}}
         signed: {$ref: '#/components/schemas/Signed'}
         expected_seq: {$ref: '#/components/schemas/ExpectedSeq'}
@@ -3974,6 +4227,9 @@ components:
           minimum: 1
           maximum: 100000
           description: The game ends when a score reaches this. Defaults to null.
+        first_round:
+          type: boolean
+          description: Nobody may knock in their first turn of a hand. Defaults to false.
 
     KnockedEvent:
       allOf:
@@ -4325,6 +4581,51 @@ components:
             The mean number of games with each of the player's other partners. Null if there are no others.
         feeding: {type: array, items: {$ref: '#/components/schemas/FeedingLine'}}
 
+    PartnerAnsweredEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: partner_answered}
+          data:
+            type: object
+            required: [seat, by, allow, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              allow: {type: boolean}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
+
+    PartnerAskedEvent:
+      allOf:
+      - {$ref: '#/components/schemas/Envelope'}
+      - type: object
+        required: [type, data]
+        properties:
+          type: {type: string, const: partner_asked}
+          data:
+            type: object
+            description: >-
+              The seat asks whether it may go out. Its clock stands still until the answer.
+            required: [seat, by, next]
+            properties:
+              seat: {type: integer}
+              by: {$ref: '#/components/schemas/By'}
+              next: {$ref: '#/components/schemas/Next'}
+              signed:
+                $ref: '#/components/schemas/SignedMove'
+                description: Only in the first event that a signed command caused.
+              bot:
+                $ref: '#/components/schemas/BotRevision'
+                description: Only in the first event of a move that a bot chose.
+
     PartnersReport:
       type: object
       required: [games, people_met, partners, verdict, conclusion, caveat]
@@ -4377,10 +4678,14 @@ components:
                 $ref: '#/components/schemas/BotRevision'
                 description: Only in the first event of a move that a bot chose.
 
+    Permission: {type: string, enum: [not_asked, asked, given, refused]}
+
     Phase:
       type: string
-      enum: [draw, play, offer, buy]
-      description: '`offer` is the opening of gin. In `buy`, seats other than `turn` must act.'
+      enum: [draw, play, offer, buy, ask, turned, forced]
+      description: >-
+        `offer` is the opening of gin. In `buy` and `ask`, seats other than `turn` must act. In `turned`
+        the seat has turned up the card on offer, and in `forced` it must use that card.
 
     Play:
       oneOf:
@@ -4503,6 +4808,16 @@ components:
       properties:
         game: {type: string, pattern: '^[^\x00]*$'}
         hand: {type: integer, minimum: 1, maximum: 200}
+
+    Preset:
+      type: object
+      description: A well-known way to play.
+      required: [name, options]
+      properties:
+        name: {type: string}
+        options:
+          $ref: '#/components/schemas/Options'
+          description: Send these when you create the game.
 
     Problem:
       type: object
@@ -4886,20 +5201,31 @@ components:
 
     Ruleset:
       type: object
-      required: [id, name, revision, summary, seats, options]
+      required: [id, name, revision, summary, seats, options, more_options, presets]
       properties:
         id: {$ref: '#/components/schemas/RulesetId'}
         name: {type: string}
-        revision: {type: integer}
+        revision:
+          type: integer
+          description: That of a game with the default seats and options.
         summary: {type: string, description: The rules in brief.}
         seats: {$ref: '#/components/schemas/RulesetSeats'}
         options:
           type: object
           additionalProperties: {$ref: '#/components/schemas/RulesetOption'}
+          description: The options that every game of this ruleset states.
+        more_options:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/RulesetOption'}
+          description: >-
+            Options that a later revision adds. They are sent in `options` like the others. A game states
+            them only if it needs that revision, which older clients cannot check.
+        presets: {type: array, items: {$ref: '#/components/schemas/Preset'}}
 
     RulesetId:
       type: string
-      enum: [straight, basic, knock, five_hundred, contract, gin, indian, kalooki, canasta, hand_and_foot]
+      enum: [straight, basic, knock, five_hundred, contract, gin, indian, kalooki, canasta, hand_and_foot,
+        conquian]
 
     RulesetList:
       type: object
@@ -4978,8 +5304,8 @@ components:
         points: {type: integer}
         reason:
           type: string
-          enum: [tabled, collected, held, deadwood, gin, undercut, rummy, spade, dropped, most, not_drawn,
-            least, clean, dirty, red_three, went_out, concealed]
+          enum: [tabled, collected, held, deadwood, gin, big_gin, undercut, rummy, spade, dropped, most,
+            not_drawn, least, clean, dirty, red_three, went_out, concealed, carried]
         card:
           oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
           description: Null for points that belong to no card, such as a bonus.
@@ -4995,8 +5321,9 @@ components:
     Seat:
       type: object
       description: A free seat has neither `player` nor `bot`.
-      required: [seat, player, name, bot, key, reserved_for, away, dropped, eliminated, resigned, card_count,
-        picked_up, down, buys, score, hand_points, first_meld, red_threes, foot_count, rating_change]
+      required: [seat, player, name, bot, key, reserved_for, away, dropped, eliminated, rejoins_left,
+        resigned, card_count, picked_up, down, buys, score, hand_points, first_meld, red_threes, foot_count,
+        rating_change]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -5022,6 +5349,9 @@ components:
           type: boolean
           description: >-
             Whether the seat's score has put it out of the game, in rulesets that eliminate players.
+        rejoins_left:
+          type: integer
+          description: How many more times the seat may stay in when a hand would eliminate it.
         resigned: {type: boolean}
         card_count: {type: integer}
         picked_up:
@@ -5341,7 +5671,9 @@ components:
       type: object
       required: [id, kind, cards, owner, laid_by, stands_for, book]
       properties:
-        id: {type: integer}
+        id:
+          type: integer
+          description: From 1. An `arrange` numbers all the melds afresh.
         kind: {$ref: '#/components/schemas/MeldKind'}
         cards: {$ref: '#/components/schemas/Cards'}
         owner: {type: integer, description: The seat that laid it.}
@@ -5774,9 +6106,9 @@ components:
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
         dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
-        stock_count, discard_pile, pile_is_spread, pile_is_frozen, pile_take_count, melds_belong_to_sides,
-        book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners, name, series, rematch,
-        tournament]
+        stock_count, discard_pile, on_offer, permission, pile_is_spread, pile_is_frozen, pile_take_count,
+        melds_belong_to_sides, book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners,
+        name, series, rematch, tournament]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -5848,6 +6180,13 @@ components:
           description: The cards that are wild now.
         stock_count: {type: integer}
         discard_pile: {$ref: '#/components/schemas/Cards', description: Bottom to top.}
+        on_offer:
+          oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
+          description: >-
+            The card that `arrange` must use, in rulesets that have that. It is the top of the pile.
+        permission:
+          oneOf: [{$ref: '#/components/schemas/Permission'}, {type: 'null'}]
+          description: Whether the seat in turn may go out, where it must `ask` its partner.
         pile_is_spread:
           type: boolean
           description: >-

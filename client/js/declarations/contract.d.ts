@@ -9,6 +9,17 @@ export interface Schemas {
         ok: boolean | null;
         answer: string;
     };
+    AnswerCommand: {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "answer";
+        /** @description Whether the partner who asked may go out. */
+        allow: boolean;
+        signed?: Schemas["Signed"];
+        expected_seq?: Schemas["ExpectedSeq"];
+    };
     App: {
         id: string;
         name: string;
@@ -45,16 +56,67 @@ export interface Schemas {
         /** @description The app's token. It is shown only in this reply. */
         token: string;
     };
+    /** @description Uses the card on offer. */
+    ArrangeCommand: {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "arrange";
+        /** @description All your melds as they will lie. They hold the card on offer, every card that you have melded, and any cards from your hand. */
+        melds: Schemas["TypedCards"][];
+        signed?: Schemas["Signed"];
+        expected_seq?: Schemas["ExpectedSeq"];
+    };
+    ArrangedEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "arranged";
+        /** @description The seat uses the card on offer, and lays all its melds anew. */
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            /** @description The card on offer, which leaves the top of the discard pile. */
+            card: Schemas["Card"];
+            /** @description The cards that come from the hand. */
+            cards: Schemas["Cards"];
+            melds: Schemas["Melds"];
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "arranged";
+    };
+    /** @description Asks your partner whether you may go out in this turn. */
+    AskCommand: {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "ask";
+        signed?: Schemas["Signed"];
+        expected_seq?: Schemas["ExpectedSeq"];
+    };
     /** @description The options of all rulesets. Each ruleset accepts only its own: see `GET /v1/rulesets`. */
     AskedOptions: {
         ace_high?: boolean;
+        ask_partner?: boolean;
+        big_gin_bonus?: number | null;
         box_bonus?: number;
         buy_seconds?: number;
         buys?: number | null;
+        canastas?: number | null;
         clean_books?: number;
         dirty_books?: number;
         first_drop?: number;
         first_meld?: number;
+        first_round?: boolean;
         game_bonus?: number;
         gin_bonus?: number;
         hands?: number | null;
@@ -62,10 +124,12 @@ export interface Schemas {
         knock_limit?: number;
         middle_drop?: number;
         oklahoma?: boolean;
+        rejoins?: number;
         round_the_corner?: boolean;
         rummy_bonus?: boolean;
         take_for_lay_off?: boolean;
         target?: number | null;
+        three_wilds?: boolean;
         undercut_bonus?: number;
         wild_deuces?: boolean;
     };
@@ -84,6 +148,27 @@ export interface Schemas {
         wild_deuces?: boolean;
         /** @description Going out in the turn of one's first play doubles the others' points. Defaults to false. */
         rummy_bonus?: boolean;
+    };
+    BigGinShownEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "big_gin_shown";
+        /** @description A knock with every card in melds, and none thrown. */
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            melds: Schemas["Melds"];
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "big_gin_shown";
     };
     /** @description Points for the seat's whole side. A penalty is a negative bonus. */
     Bonus: {
@@ -140,12 +225,37 @@ export interface Schemas {
         target?: number | null;
         /** @description The game ends after this many hands. Defaults to null. */
         hands?: number | null;
+        /** @description Canastas that going out needs. Defaults to null. */
+        canastas?: number | null;
+        /** @description A player must ask their partner before going out. Only with partners. Defaults to false. */
+        ask_partner?: boolean;
     };
     /**
      * @description A rank of `A23456789TJQK`, then a suit of `CDHS`. A joker is `JK`.
      * @example 7H
      */
     Card: string;
+    CardTurnedEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "card_turned";
+        /** @description The stock's top card is turned up onto the discard pile, where it is on offer. */
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            card: Schemas["Card"];
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "card_turned";
+    };
     Cards: Schemas["Card"][];
     CheckedReceipt: {
         seq: number;
@@ -168,10 +278,16 @@ export interface Schemas {
          */
         type: "clock_restarted";
     };
-    Command: Schemas["DrawStockCommand"] | Schemas["TakeDiscardCommand"] | Schemas["MeldCommand"] | Schemas["LayOffCommand"] | Schemas["DiscardCommand"] | Schemas["KnockCommand"] | Schemas["DeclareCommand"] | Schemas["DropCommand"] | Schemas["GoDownCommand"] | Schemas["SwapJokerCommand"] | Schemas["PassCommand"] | Schemas["BuyCommand"] | Schemas["ResignCommand"] | Schemas["ReturnCommand"] | Schemas["RevealCommand"];
+    Command: Schemas["DrawStockCommand"] | Schemas["TakeDiscardCommand"] | Schemas["MeldCommand"] | Schemas["LayOffCommand"] | Schemas["DiscardCommand"] | Schemas["KnockCommand"] | Schemas["DeclareCommand"] | Schemas["DropCommand"] | Schemas["GoDownCommand"] | Schemas["SwapJokerCommand"] | Schemas["PassCommand"] | Schemas["BuyCommand"] | Schemas["ArrangeCommand"] | Schemas["ForceCommand"] | Schemas["AskCommand"] | Schemas["AnswerCommand"] | Schemas["ResignCommand"] | Schemas["ReturnCommand"] | Schemas["RevealCommand"];
     CommandResult: {
         events: Schemas["Event"][];
         view: Schemas["View"];
+    };
+    ConquianOptions: {
+        /** @description The game ends when a score reaches this. Defaults to 3. */
+        target?: number | null;
+        /** @description The game ends after this many hands. Defaults to null. */
+        hands?: number | null;
     };
     Contract: {
         sets: number;
@@ -439,7 +555,7 @@ export interface Schemas {
         /** @description The event in plain words, with only what you may know. It is not hashed, and exports leave it out. */
         text?: string;
     };
-    Event: Schemas["GameCreatedEvent"] | Schemas["SeatTakenEvent"] | Schemas["EntropyRevealedEvent"] | Schemas["SeatLeftEvent"] | Schemas["SeatFreedEvent"] | Schemas["GameCancelledEvent"] | Schemas["HandDealtEvent"] | Schemas["StockDrawnEvent"] | Schemas["DiscardTakenEvent"] | Schemas["MeldedEvent"] | Schemas["LaidOffEvent"] | Schemas["DiscardedEvent"] | Schemas["KnockedEvent"] | Schemas["DeclaredEvent"] | Schemas["DroppedEvent"] | Schemas["PassedEvent"] | Schemas["DiscardDeclinedEvent"] | Schemas["BuyAskedEvent"] | Schemas["WentDownEvent"] | Schemas["JokerSwappedEvent"] | Schemas["JokerFreedEvent"] | Schemas["RedThreeLaidEvent"] | Schemas["FootTakenEvent"] | Schemas["ResignedEvent"] | Schemas["WentAwayEvent"] | Schemas["ReturnedEvent"] | Schemas["ClockRestartedEvent"] | Schemas["GameStoppedEvent"] | Schemas["StockReshuffledEvent"] | Schemas["HandEndedEvent"] | Schemas["GameEndedEvent"];
+    Event: Schemas["GameCreatedEvent"] | Schemas["SeatTakenEvent"] | Schemas["EntropyRevealedEvent"] | Schemas["SeatLeftEvent"] | Schemas["SeatFreedEvent"] | Schemas["GameCancelledEvent"] | Schemas["HandDealtEvent"] | Schemas["StockDrawnEvent"] | Schemas["CardTurnedEvent"] | Schemas["ArrangedEvent"] | Schemas["ForcedEvent"] | Schemas["DiscardTakenEvent"] | Schemas["MeldedEvent"] | Schemas["LaidOffEvent"] | Schemas["DiscardedEvent"] | Schemas["KnockedEvent"] | Schemas["BigGinShownEvent"] | Schemas["DeclaredEvent"] | Schemas["DroppedEvent"] | Schemas["PassedEvent"] | Schemas["DiscardDeclinedEvent"] | Schemas["BuyAskedEvent"] | Schemas["PartnerAskedEvent"] | Schemas["PartnerAnsweredEvent"] | Schemas["WentDownEvent"] | Schemas["JokerSwappedEvent"] | Schemas["JokerFreedEvent"] | Schemas["RedThreeLaidEvent"] | Schemas["FootTakenEvent"] | Schemas["ResignedEvent"] | Schemas["WentAwayEvent"] | Schemas["ReturnedEvent"] | Schemas["ClockRestartedEvent"] | Schemas["GameStoppedEvent"] | Schemas["StockReshuffledEvent"] | Schemas["HandEndedEvent"] | Schemas["GameEndedEvent"];
     EventList: {
         items: Schemas["Event"][];
         next: Schemas["NextCursor"];
@@ -537,6 +653,41 @@ export interface Schemas {
          */
         type: "foot_taken";
     };
+    /** @description Makes the other seat use a card that extends one of its melds. */
+    ForceCommand: {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "force";
+        /** @description The card on offer, or in place of a discard one from your hand. */
+        card: Schemas["TypedCard"];
+        signed?: Schemas["Signed"];
+        expected_seq?: Schemas["ExpectedSeq"];
+    };
+    ForcedEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "forced";
+        /** @description The other seat must use `card`, which lies on top of the discard pile. */
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            card: Schemas["Card"];
+            /** @description Whether the card is thrown in place of a discard. Otherwise it was on offer already. */
+            from_hand: boolean;
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "forced";
+    };
     /** @description An event, and the table after it with every card face up. A client can draw it without knowing the rules. */
     Frame: {
         seq: number;
@@ -591,6 +742,8 @@ export interface Schemas {
             players?: (string | null)[];
             /** @description Only in a practice game made from a hand whose rules differ from those of a first hand. */
             played_as?: Schemas["PlayedAs"];
+            /** @description Whether the revision only adds house rules or seats to an earlier one. Left out when false. A client that is older than this field stops here, and so cannot misjudge the game. */
+            extended?: boolean;
         };
     } & {
         /**
@@ -748,6 +901,8 @@ export interface Schemas {
         box_bonus?: number;
         /** @description Added for the winner, and doubled if the loser won no hand. Defaults to 0. */
         game_bonus?: number;
+        /** @description For a knock with all eleven cards in melds, in place of the bonus for gin. Defaults to null. */
+        big_gin_bonus?: number | null;
     };
     GoDownCommand: {
         /**
@@ -776,6 +931,10 @@ export interface Schemas {
         clean_books?: number;
         /** @description Books with a wild card that going out needs. Defaults to 2. */
         dirty_books?: number;
+        /** @description A meld's natural cards need only outnumber its wild ones. Defaults to false. */
+        three_wilds?: boolean;
+        /** @description A player must ask their partner before going out. Only with partners. Defaults to false. */
+        ask_partner?: boolean;
     };
     HandDealtEvent: Schemas["Envelope"] & {
         /** @constant */
@@ -783,7 +942,8 @@ export interface Schemas {
         data: {
             hand: number;
             dealer: number;
-            upcard: Schemas["Card"];
+            /** @description Null in rulesets that turn up no card. */
+            upcard: Schemas["Card"] | null;
             /** @description 0 for a seat that is eliminated. */
             card_counts: Schemas["BySeat"];
             stock_count: number;
@@ -829,6 +989,8 @@ export interface Schemas {
             feet_left?: Schemas["Cards"][];
             /** @description Only in rulesets with books or canastas. */
             bonuses?: Schemas["Bonus"][];
+            /** @description The seats that this hand would have eliminated, and that stay in. `scores` gives each of them the highest total of those who were left. */
+            rejoined?: Schemas["SeatNumbers"];
         };
     } & {
         /**
@@ -850,12 +1012,14 @@ export interface Schemas {
         score_sheet: Schemas["ScoreLine"][];
         points: Schemas["BySeat"];
         scores: Schemas["BySeat"];
+        /** @description The seats whose score was lowered to the highest of those left, so that they stay in. */
+        rejoined: Schemas["SeatNumbers"];
     };
     HandRecordDeal: {
         seq: number;
         dealer: number;
         hands: Schemas["Cards"][];
-        upcard: Schemas["Card"];
+        upcard: Schemas["Card"] | null;
         stock: Schemas["Cards"];
         seed: Schemas["Hash"];
         cut: Schemas["Card"] | null;
@@ -889,6 +1053,8 @@ export interface Schemas {
         first_drop?: number;
         /** @description For leaving it later. Defaults to 40. */
         middle_drop?: number;
+        /** @description How often a player who would be out stays in, at the highest total of those left. Defaults to 0. */
+        rejoins?: number;
     };
     /** @enum {string} */
     JobStatus: "queued" | "running" | "done" | "failed";
@@ -942,6 +1108,8 @@ export interface Schemas {
         hands?: number | null;
         /** @description The least that one's first melds must be worth together. Defaults to 40. */
         first_meld?: number;
+        /** @description How often a player who would be out stays in, at the highest total of those left. Defaults to 0. */
+        rejoins?: number;
     };
     Key: {
         key: Schemas["Hash"];
@@ -965,7 +1133,8 @@ export interface Schemas {
          * @enum {string}
          */
         type: "knock";
-        card: Schemas["TypedCard"];
+        /** @description Required, except for Big Gin. */
+        card?: Schemas["TypedCard"];
         melds?: Schemas["TypedCards"][];
         signed?: Schemas["Signed"];
         expected_seq?: Schemas["ExpectedSeq"];
@@ -975,6 +1144,8 @@ export interface Schemas {
         hands?: number | null;
         /** @description The game ends when a score reaches this. Defaults to null. */
         target?: number | null;
+        /** @description Nobody may knock in their first turn of a hand. Defaults to false. */
+        first_round?: boolean;
     };
     KnockedEvent: Schemas["Envelope"] & {
         /** @constant */
@@ -1238,6 +1409,46 @@ export interface Schemas {
         usual_games: number | null;
         feeding: Schemas["FeedingLine"][];
     };
+    PartnerAnsweredEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "partner_answered";
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            allow: boolean;
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "partner_answered";
+    };
+    PartnerAskedEvent: Schemas["Envelope"] & {
+        /** @constant */
+        type: "partner_asked";
+        /** @description The seat asks whether it may go out. Its clock stands still until the answer. */
+        data: {
+            seat: number;
+            by: Schemas["By"];
+            next: Schemas["Next"];
+            /** @description Only in the first event that a signed command caused. */
+            signed?: Schemas["SignedMove"];
+            /** @description Only in the first event of a move that a bot chose. */
+            bot?: Schemas["BotRevision"];
+        };
+    } & {
+        /**
+         * @description discriminator enum property added by openapi-typescript
+         * @enum {string}
+         */
+        type: "partner_asked";
+    };
     PartnersReport: {
         games: number;
         people_met: number;
@@ -1279,11 +1490,13 @@ export interface Schemas {
          */
         type: "passed";
     };
+    /** @enum {string} */
+    Permission: "not_asked" | "asked" | "given" | "refused";
     /**
-     * @description `offer` is the opening of gin. In `buy`, seats other than `turn` must act.
+     * @description `offer` is the opening of gin. In `buy` and `ask`, seats other than `turn` must act. In `turned` the seat has turned up the card on offer, and in `forced` it must use that card.
      * @enum {string}
      */
-    Phase: "draw" | "play" | "offer" | "buy";
+    Phase: "draw" | "play" | "offer" | "buy" | "ask" | "turned" | "forced";
     Play: Schemas["MeldPlay"] | Schemas["LayOffPlay"];
     PlayOnTaking: Schemas["MeldPlay"] | Schemas["LayOffPlay"] | Schemas["GoDownPlay"];
     /** @description Hand 1 is played as if it were this hand of an earlier game. That sets its contract, its number of cards and the minimum for a first meld. Later hands go on from there. */
@@ -1342,6 +1555,12 @@ export interface Schemas {
     PracticeSource: {
         game: string;
         hand: number;
+    };
+    /** @description A well-known way to play. */
+    Preset: {
+        name: string;
+        /** @description Send these when you create the game. */
+        options: Schemas["Options"];
     };
     /**
      * @description RFC 9457. Branch on `code`, and show `detail` to the player as plain text.
@@ -1627,16 +1846,23 @@ export interface Schemas {
     Ruleset: {
         id: Schemas["RulesetId"];
         name: string;
+        /** @description That of a game with the default seats and options. */
         revision: number;
         /** @description The rules in brief. */
         summary: string;
         seats: Schemas["RulesetSeats"];
+        /** @description The options that every game of this ruleset states. */
         options: {
             [key: string]: Schemas["RulesetOption"];
         };
+        /** @description Options that a later revision adds. They are sent in `options` like the others. A game states them only if it needs that revision, which older clients cannot check. */
+        more_options: {
+            [key: string]: Schemas["RulesetOption"];
+        };
+        presets: Schemas["Preset"][];
     };
     /** @enum {string} */
-    RulesetId: "straight" | "basic" | "knock" | "five_hundred" | "contract" | "gin" | "indian" | "kalooki" | "canasta" | "hand_and_foot";
+    RulesetId: "straight" | "basic" | "knock" | "five_hundred" | "contract" | "gin" | "indian" | "kalooki" | "canasta" | "hand_and_foot" | "conquian";
     RulesetList: {
         items: Schemas["Ruleset"][];
         next: Schemas["NextCursor"];
@@ -1700,7 +1926,7 @@ export interface Schemas {
         seat: number;
         points: number;
         /** @enum {string} */
-        reason: "tabled" | "collected" | "held" | "deadwood" | "gin" | "undercut" | "rummy" | "spade" | "dropped" | "most" | "not_drawn" | "least" | "clean" | "dirty" | "red_three" | "went_out" | "concealed";
+        reason: "tabled" | "collected" | "held" | "deadwood" | "gin" | "big_gin" | "undercut" | "rummy" | "spade" | "dropped" | "most" | "not_drawn" | "least" | "clean" | "dirty" | "red_three" | "went_out" | "concealed" | "carried";
         /** @description Null for points that belong to no card, such as a bonus. */
         card: Schemas["Card"] | null;
         text: string;
@@ -1722,6 +1948,8 @@ export interface Schemas {
         dropped: boolean;
         /** @description Whether the seat's score has put it out of the game, in rulesets that eliminate players. */
         eliminated: boolean;
+        /** @description How many more times the seat may stay in when a hand would eliminate it. */
+        rejoins_left: number;
         resigned: boolean;
         card_count: number;
         /** @description Cards that everyone saw this seat take, and that it still holds. */
@@ -1946,6 +2174,7 @@ export interface Schemas {
         expected_seq?: Schemas["ExpectedSeq"];
     };
     TableMeld: {
+        /** @description From 1. An `arrange` numbers all the melds afresh. */
         id: number;
         kind: Schemas["MeldKind"];
         cards: Schemas["Cards"];
@@ -2276,6 +2505,10 @@ export interface Schemas {
         stock_count: number;
         /** @description Bottom to top. */
         discard_pile: Schemas["Cards"];
+        /** @description The card that `arrange` must use, in rulesets that have that. It is the top of the pile. */
+        on_offer: Schemas["Card"] | null;
+        /** @description Whether the seat in turn may go out, where it must `ask` its partner. */
+        permission: Schemas["Permission"] | null;
         /** @description Whether more than the top card of the discard pile can be taken. If so, show the whole pile. */
         pile_is_spread: boolean;
         /** @description Whether you need two natural cards in your hand to take the discard pile. For a spectator it is true only if that holds for every seat. */

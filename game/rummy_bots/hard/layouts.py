@@ -6,7 +6,7 @@ Cards are bits, as in `deadwood`. A layout's weight falls with each card that it
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from math import factorial
+from math import factorial, prod
 from typing import Final
 
 from rummy_game.cards import Cards
@@ -14,7 +14,7 @@ from rummy_game.rules.deadwood import bits_of, mask_of
 from rummy_game.rules.melding import Melding
 
 _MOST_LACKING: Final = 5
-_CERTAIN: Final = 2**60
+_CERTAIN: Final = 1 << 60
 
 
 class Layouts:
@@ -34,7 +34,8 @@ class Layouts:
         ]
         best: dict[int, int] = {}
         for layout, lacking, weight in _layouts(usable, own.bit_count(), 0, 0, _CERTAIN):
-            best[layout] = max(best.get(layout, 0), weight * odds**lacking // 100**lacking)
+            in_time = weight * prod([odds] * lacking) // prod([100] * lacking)
+            best[layout] = max(best.get(layout, 0), in_time)
         for layout, weight in best.items():
             self._weights[layout & own] += weight
 
@@ -66,7 +67,7 @@ def _melds(melding: Melding, pack: Cards) -> list[int]:
     return [mask_of(meld) for meld in melding.melds_in(pack)]
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=1 << 16)
 def _share_of_orders(melding: Melding, pack: Cards, meld: int, held: int) -> int:
     """A card can be taken only if it melds at once. This is the percentage of the orders in which
     the meld's other cards may come that allow it each time."""
