@@ -19,7 +19,7 @@ from rummy_game.rules.deadwood import BIT, mask_of
 
 _BEST: Final = 10
 """The value of the best move. The others are in proportion to their promise."""
-_ODDS: Final = 30
+_ODDS: Final = 20
 # Without this, all moves would be equal in a hand that can no longer be won.
 _A_DRAW: Final = 0.001
 _FOR_THE_FIRST_LOOK: Final = 1.1
