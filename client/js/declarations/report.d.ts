@@ -46,6 +46,8 @@ export interface Sheet {
   sides: number[][];
   dropped: number[];
   eliminated: number[];
+  /** The seats that stay in at a lower total. Their `scores` are not the old ones plus `points`. */
+  rejoined: number[];
   showdown?: Schemas["Shown"][];
   points: number[];
   scores: number[];

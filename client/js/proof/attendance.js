@@ -24,6 +24,8 @@ export class Attendance {
   #resigned = new Set();
   /** The seats that each hand put out of the game. @type {number[][]} */
   #eliminated = [];
+  /** Each seat, once for every time that it has rejoined. @type {number[]} */
+  #rejoined = [];
   /** Empty unless seats play as partners. @type {number[][]} */
   #sides = [];
   #tabledBy = "";
@@ -41,6 +43,7 @@ export class Attendance {
       presence: [...this.#presence],
       resigned: [...this.#resigned],
       eliminated: this.#eliminated,
+      rejoined: this.#rejoined,
       sides: this.#sides,
       tabledBy: this.#tabledBy,
     };
@@ -53,6 +56,7 @@ export class Attendance {
     this.#presence = new Map(saved.presence);
     this.#resigned = new Set(saved.resigned);
     this.#eliminated = saved.eliminated;
+    this.#rejoined = saved.rejoined;
     this.#sides = saved.sides;
     this.#tabledBy = saved.tabledBy;
   }
@@ -63,7 +67,20 @@ export class Attendance {
 
   /** Whether one side at most can still win. */
   get isUncontested() {
-    return new Set(this.#contenders.map((seat) => this.#sideOf(seat)[0])).size <= 1;
+    return new Set(this.contenders.map((seat) => this.#sideOf(seat)[0])).size <= 1;
+  }
+
+  /** The seats that have neither resigned nor been eliminated. */
+  get contenders() {
+    const { eliminated } = this;
+    return [...this.lobby.seats.keys()].filter(
+      (seat) => !this.#resigned.has(seat) && !eliminated.includes(seat),
+    );
+  }
+
+  /** @param {number} seat */
+  timesRejoined(seat) {
+    return this.#rejoined.filter((each) => each === seat).length;
   }
 
   /** @param {number} seat */
@@ -77,7 +94,7 @@ export class Attendance {
    * left, those seats are the candidates.
    */
   mayWin() {
-    const contenders = this.#contenders;
+    const contenders = this.contenders;
     if (contenders.length && this.isUncontested) return contenders;
     /** @param {number} seat */
     const playedThrough = (seat) =>
@@ -89,8 +106,13 @@ export class Attendance {
   }
 
   /** @param {Step} event */
-  follow({ seq, type, before: { turn }, data: { seat, by, reason, eliminated = [], sides = [] } }) {
-    if (TURN_ENDS.includes(type) || (type === "passed" && seat === turn)) this.#endTurn(seat, by);
+  follow({ seq, type, before: { turn }, after, data }) {
+    const { seat, by, reason, eliminated = [], rejoined = [], sides = [] } = data;
+    const endsTurn =
+      TURN_ENDS.includes(type) ||
+      (type === "passed" && seat === turn) ||
+      (type === "arranged" && !after.phase);
+    if (endsTurn) this.#endTurn(seat, by);
     switch (type) {
       case "hand_dealt":
         this.#sides = sides;
@@ -141,6 +163,7 @@ export class Attendance {
         // Going out with no discard ends a turn too.
         if (reason === "went_out" && turn !== null) this.#endTurn(turn, this.#tabledBy);
         this.#eliminated.push(eliminated);
+        this.#rejoined.push(...rejoined);
         for (const each of eliminated) this.#away.delete(each);
     }
   }
@@ -154,13 +177,6 @@ export class Attendance {
     this.#presence.set(seat, (this.#presence.get(seat) ?? 0) + (by === "clock" ? -1 : 1));
   }
 
-  get #contenders() {
-    const { eliminated } = this;
-    return [...this.lobby.seats.keys()].filter(
-      (seat) => !this.#resigned.has(seat) && !eliminated.includes(seat),
-    );
-  }
-
   /** @param {number} seat */
   #sideOf(seat) {
     return this.#sides.find((side) => side.includes(seat)) ?? [seat];
@@ -169,7 +185,7 @@ export class Attendance {
   /** @param {string} by */
   #mayStop(by) {
     const { seats, setup } = this.lobby;
-    const people = this.#contenders.filter((seat) => seats[seat]?.player);
+    const people = this.contenders.filter((seat) => seats[seat]?.player);
     const hosts = seatOf(seats, setup.host);
     if (by === "host")
       return !setup.rated && (hosts === null || people.every((seat) => seat === hosts));

@@ -1,6 +1,8 @@
 // Cards as the ledger writes them.
 
-export const PACK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+export const RANKS = "A23456789TJQK";
+
+export const PACK = [..."CDHS"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { "♣": "C", "♦": "D", "♥": "H", "♠": "S" };

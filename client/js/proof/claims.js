@@ -18,7 +18,6 @@
  */
 
 import { isGivenUpOn, isMove } from "./shapes.js";
-import { dealingOf } from "./rulesets.js";
 
 const ELSEWHERE = "A dispute or rummy verify checks it.";
 
@@ -40,6 +39,22 @@ const TOPICS = {
   movers: { name: "who made every move", codes: ["bad_signature", "wrong_mover", "wrong_move"] },
   bots: { name: "that the bots played fairly", codes: [] },
   record: { name: "that the record is final", codes: [] },
+};
+
+/** @type {Record<"score" | "moves", Omit<Check, "topic">>} */
+const OF_RULES = {
+  score: {
+    ok: null,
+    text:
+      "The scores add up, and any winners follow from them. " +
+      `That the cards give these points is the server's word. ${ELSEWHERE}`,
+  },
+  moves: {
+    ok: null,
+    text:
+      "The turns went in order, and no hand ended early. " +
+      `That the rules allow each move is the server's word. ${ELSEWHERE}`,
+  },
 };
 const topics = /** @type {Topic[]} */ (Object.keys(TOPICS));
 
@@ -100,7 +115,7 @@ export function claimsOf(events, standing) {
   ];
   const found = {
     deal: ofDeal(standing),
-    ...ofRules(lobby),
+    ...OF_RULES,
     movers: ofMovers(moves, interruptions, standing),
     bots: ofBots(moves, lobby),
     record: ofRecord(end, standing),
@@ -117,25 +132,6 @@ export function claimsOf(events, standing) {
     isProved ? "proved" : "unproved",
     topics.map((topic) => ({ topic, ...found[topic] })),
   );
-}
-
-/** @type {(lobby: Lobby) => Record<"score" | "moves", Omit<Check, "topic">>} */
-function ofRules({ setup }) {
-  const [winners, turns] = dealingOf(setup, 1)
-    ? [", and any winners follow from them", "The turns went in order, and no hand ended early. "]
-    : ["", ""];
-  return {
-    score: {
-      ok: null,
-      text:
-        `The scores add up${winners}. That the cards give these points is the server's word. ` +
-        ELSEWHERE,
-    },
-    moves: {
-      ok: null,
-      text: `${turns}That the rules allow each move is the server's word. ${ELSEWHERE}`,
-    },
-  };
 }
 
 /** @type {(moves: GameEvent[], lobby: Lobby) => Omit<Check, "topic">} */
@@ -185,7 +181,6 @@ function ofDeal({ lobby, seat, satHere, isOwnReveal, cancelledBefore }) {
       "your seat is not signed, so the server saw your randomness in time to choose its own",
     );
   if (!satHere && !isOwnReveal) return unproved("this device does not have your seat's key");
-  if (!dealingOf(lobby.setup, 1)) return unproved("this client does not know these rules");
   if (cancelledBefore) {
     const tables = cancelledBefore === 1 ? "1 table was" : `${cancelledBefore} tables were`;
     return unproved(`before this one, ${tables} cancelled after you had added to the shuffle`);

@@ -30,6 +30,10 @@ export class Clocks {
   waits = [];
   /** The event that started the clock which is running. @type {GameEvent | undefined} */
   #started;
+  /** The event that started the clock of a partner who is asked. @type {GameEvent | undefined} */
+  #asked;
+  /** How long the turn's clock stood still for a partner's answer, by the record's times. */
+  #stoodStillMs = 0;
   /** By seat, the event that marked it away. @type {Map<number, GameEvent>} */
   #wentAway = new Map();
   /** Whether the turn's clock ran out before a buy. Such a turn gets no more time after the buy. */
@@ -44,6 +48,8 @@ export class Clocks {
   save() {
     return {
       started: this.#started,
+      asked: this.#asked,
+      stoodStillMs: this.#stoodStillMs,
       wentAway: [...this.#wentAway],
       isOutOfTime: this.#isOutOfTime,
     };
@@ -52,6 +58,8 @@ export class Clocks {
   /** @param {Json} saved */
   restore(saved) {
     this.#started = saved.started;
+    this.#asked = saved.asked;
+    this.#stoodStillMs = saved.stoodStillMs;
     this.#wentAway = new Map(saved.wentAway);
     this.#isOutOfTime = saved.isOutOfTime;
   }
@@ -64,8 +72,10 @@ export class Clocks {
     const { seq, type, at, data, before, after } = event;
     const [start, seconds] = (data.by === "clock" && this.#waitBehind(event, attendance)) || [];
     if (start && seconds) {
+      // A jump in the server's time would lengthen the standstill, so `waits` leaves it out.
+      const stoodStill = start === this.#started && isMove(event) ? this.#stoodStillMs : 0;
       demand(
-        Date.parse(at) - Date.parse(start.at) >= 1000 * seconds,
+        Date.parse(at) - Date.parse(start.at) >= 1000 * seconds + stoodStill,
         "early_clock",
         seq,
         `The clock acted at event ${seq} before its time had run out.`,
@@ -78,7 +88,13 @@ export class Clocks {
     if (isNewTurn) this.#isOutOfTime = false;
     if (type === "discard_declined") this.#isOutOfTime = data.by === "clock";
     if (type === "went_away") this.#wentAway.set(data.seat, event);
-    if (isNewTurn || isBuyChange || isBack || type === "seat_taken") this.#started = event;
+    if (isNewTurn || isBuyChange || isBack || type === "seat_taken")
+      [this.#started, this.#stoodStillMs] = [event, 0];
+    if (type === "partner_asked" || (isBack && after.phase === "ask")) this.#asked = event;
+    if (type === "partner_answered" && this.#asked) {
+      this.#stoodStillMs = Date.parse(at) - Date.parse(this.#asked.at);
+      this.#asked = undefined;
+    }
   }
 
   /**
@@ -102,6 +118,7 @@ export class Clocks {
     }
     if (!isMove(event) || !before.to_act.includes(data.seat) || attendance.isAway(data.seat))
       return undefined;
+    if (before.phase === "ask") return [this.#asked, turnSeconds];
     if (before.phase === "buy") return [this.#started, optionsOf(this.setup).buy_seconds];
     return [this.#started, this.#isOutOfTime ? 0 : turnSeconds];
   }

@@ -22,26 +22,38 @@ const inAnyOrder = (melds) =>
 export function eventsCaused(command, events, setup) {
   if (!events.length) return 0;
   const [{ type, data }, ...rest] = events;
-  const { draws = 1, builds = false } = (setup && dealingOf(setup, 1)) ?? {};
+  const {
+    draws = 1,
+    builds = false,
+    showsBestMelds = false,
+  } = (setup && dealingOf(setup, 1)) ?? {};
   switch (`${command.type} ${type}`) {
     case "resign resigned":
     case "return returned":
     case "pass passed":
     case "drop dropped":
     case "buy buy_asked":
+    case "ask partner_asked":
+    case "draw_stock card_turned":
     case "draw_stock discard_declined":
       return 1;
+    case "answer partner_answered":
+      return Number(command.allow === data.allow);
+    case "arrange arranged":
+      return Number(inAnyOrder(command.melds) === inAnyOrder(data.melds));
     case "draw_stock stock_drawn":
       return rest[0]?.type === type ? draws : 1;
     case "reveal entropy_revealed":
       return Number(command.entropy === data.entropy);
     case "discard discarded":
+    case "force forced":
     case "declare declared":
       return Number(command.card === data.card);
     case "knock knocked":
+    case "knock big_gin_shown":
       return Number(
-        command.card === data.card &&
-          inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds),
+        (command.card ?? undefined) === data.card &&
+          (showsBestMelds || inAnyOrder(command.melds ?? data.melds) === inAnyOrder(data.melds)),
       );
     case "swap_joker joker_swapped":
       return Number(command.card === data.card && command.meld === data.meld);

@@ -1,4 +1,4 @@
-// Checks that a game ends when it should, with the right winners.
+// Checks whom a hand puts out, and that a game ends when it should, with the right winners.
 
 /** @import { GameEvent, Json } from "../types.js" */
 /** @import { Attendance } from "./attendance.js" */
@@ -8,6 +8,49 @@
 import { demand } from "./fault.js";
 
 const MOST_HANDS = 200;
+
+/**
+ * A seat that reaches the target stays in if it has a rejoin left and two others are left. It then
+ * has the highest total of those.
+ * @param {GameEvent} ended
+ * @param {number[]} before The scores before the hand.
+ * @param {Contest} contest
+ */
+export function checkStanding({ seq, data }, before, { rules, options, attendance }) {
+  const { contenders, eliminated: outAlready } = attendance;
+  const totals = before.map((score, seat) => score + data.points[seat]);
+  const target = (rules.eliminates && options.target) || Infinity;
+  const over = [...totals.keys()].filter(
+    (seat) => totals[seat] >= target && !outAlready.includes(seat),
+  );
+  const left = contenders.filter((seat) => !over.includes(seat));
+  const rejoined = over.filter(
+    (seat) =>
+      left.length >= 2 &&
+      contenders.includes(seat) &&
+      attendance.timesRejoined(seat) < (options.rejoins ?? 0),
+  );
+  const highest = Math.max(...left.map((seat) => totals[seat]));
+  demand(
+    String(data.rejoined ?? []) === String(rejoined),
+    "wrong_score",
+    seq,
+    `The seats that rejoin after hand ${data.hand} are not those that are due to.`,
+  );
+  demand(
+    rejoined.every((seat) => data.scores[seat] === highest),
+    "wrong_score",
+    seq,
+    `A seat rejoins after hand ${data.hand} at another total than the highest of those left.`,
+  );
+  demand(
+    String(data.eliminated ?? []) === String(over.filter((seat) => !rejoined.includes(seat))),
+    "wrong_score",
+    seq,
+    `The seats that are eliminated after hand ${data.hand} are not those whose totals have ` +
+      "reached the target.",
+  );
+}
 
 /**
  * @param {GameEvent} event The deal or the end of the game that follows a hand.

@@ -1,23 +1,22 @@
 // Deals a finished hand again from its seed, and follows every card through the hand.
 
 /** @import { GameEvent, Json } from "../types.js" */
+/** @import { Rules } from "./rulesets.js" */
 /** @import { Source } from "./shuffle.js" */
 /** @import { Transfer } from "./transfers.js" */
 /**
  * @typedef {{ hands: string[][], pile: string[], stock: string[], melds: string[][],
- *   reshuffles: number, cut?: string, feet?: string[][] }} Cards
+ *   meldsBySeat: string[][][], reshuffles: number, cut?: string, feet?: string[][] }} Cards
  */
 /** @typedef {{ lastDealer?: number, eliminated: number[] }} SoFar */
 /** @typedef {{ open: string, hands: string[][] }} Layout */
 
-import { areSame, sorted, without } from "./cards.js";
+import { RANKS, areSame, sorted, without } from "./cards.js";
 import { demand } from "./fault.js";
 import { dealingOf, isCovered, isRedThree, wildsBy } from "./rulesets.js";
 import { dealt, dealtAfter, dice, packOf, shuffled } from "./shuffle.js";
 import { cardsFingerprint } from "./fingerprints.js";
 import { transferIn } from "./transfers.js";
-
-const LARGEST_DECK = 1000;
 
 /**
  * Returns where the cards are after each event. A seat's newest card is the last in its hand.
@@ -28,7 +27,8 @@ const LARGEST_DECK = 1000;
  * @returns {Promise<Layout[]>}
  */
 export async function followHand(events, source, setup, soFar) {
-  const cards = await deal(events[0], source, setup, soFar);
+  const rules = /** @type {Rules} */ (dealingOf(setup, source.hand));
+  const cards = await deal(events[0], source, setup, rules, soFar);
   const layouts = [];
   let isOut = false;
   for (const event of events) {
@@ -39,12 +39,15 @@ export async function followHand(events, source, setup, soFar) {
       `A seat had gone out, and play went on at event ${event.seq}.`,
     );
     const text = `The cards at event ${event.seq} are not those that the shuffle gives.`;
-    demand(await moveCards(cards, event, source, setup), "wrong_deal", event.seq, text);
+    demand(await moveCards(cards, event, source), "wrong_deal", event.seq, text);
     const { hands, pile, melds, stock, cut } = cards;
-    isOut = hands.some(
-      (hand, seat) =>
-        !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat),
-    );
+    // Where melds are arranged an empty hand may play on, so `Turns` tells who is out.
+    isOut =
+      !rules.arranges &&
+      hands.some(
+        (hand, seat) =>
+          !hand.length && !cards.feet?.[seat].length && !soFar.eliminated.includes(seat),
+      );
     const open = cardsFingerprint({
       pile,
       melds,
@@ -58,40 +61,47 @@ export async function followHand(events, source, setup, soFar) {
   return layouts;
 }
 
-/** @type {(event: GameEvent, source: Source, setup: Json, soFar: SoFar) => Promise<Cards>} */
-async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
+/**
+ * @type {(event: GameEvent, source: Source, setup: Json, due: Rules, soFar: SoFar) =>
+ *   Promise<Cards>}
+ */
+async function deal({ seq, data }, source, setup, due, { lastDealer, eliminated }) {
   const { seats, practice } = setup;
   const { hand } = source;
   const [each, cuts] = [Math.max(...data.card_counts), Boolean(data.cut)];
-  const { foot_count: foot = 0, covered = [], sides = [] } = data;
+  const { foot_count: foot = 0, covered = [], sides = [], ranks = RANKS } = data;
+  const hasUpcard = !due.arranges;
   const size =
     (seats - eliminated.length) * (each + foot) +
     covered.length +
-    1 +
+    Number(hasUpcard) +
     Number(cuts) +
     data.stock_count;
   const isEven =
     String(data.card_counts) ===
     String(Array.from({ length: seats }, (_, seat) => (eliminated.includes(seat) ? 0 : each)));
-  const due = dealingOf(setup, hand);
   const isDue =
-    !due ||
-    (due.each === each &&
-      due.deck === size &&
-      Boolean(due.cuts) === cuts &&
-      (due.foot ?? 0) === foot);
+    due.each === each &&
+    due.deck === size &&
+    (due.ranks ?? RANKS) === ranks &&
+    Boolean(due.cuts) === cuts &&
+    (due.foot ?? 0) === foot;
   demand(
-    isEven && isDue && size <= LARGEST_DECK,
+    isEven && isDue,
     "wrong_deal",
     seq,
     `Hand ${hand} was dealt with the wrong number of cards.`,
   );
   // Check the upcard, because turning one card more or fewer would shift every later draw.
   const isTurnedRightly =
-    !due || (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
+    hasUpcard === (data.upcard !== null) &&
+    (due.builds ? covered.every(isCovered) && !isCovered(data.upcard) : !covered.length);
   demand(isTurnedRightly, "wrong_deal", seq, `Hand ${hand} has the wrong upcard.`);
+  const alternate = [0, 1].map((side) =>
+    [...Array(seats).keys()].filter((seat) => seat % 2 === side),
+  );
   demand(
-    !due || JSON.stringify(sides) === (due.partners ? "[[0,2],[1,3]]" : "[]"),
+    JSON.stringify(sides) === JSON.stringify(due.partners ? alternate : []),
     "wrong_deal",
     seq,
     `Hand ${hand} has the wrong partners.`,
@@ -104,9 +114,8 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
   demand(data.dealer === dealer, "wrong_deal", seq, `Hand ${hand} has the wrong dealer.`);
 
   const stacked = practice?.decks?.[hand - 1];
-  const rest = stacked
-    ? without(packOf(size), stacked)
-    : await shuffled(packOf(size), source, "deck");
+  const pack = packOf(size, ranks);
+  const rest = stacked ? without(pack, stacked) : await shuffled(pack, source, "deck");
   demand(
     rest,
     "wrong_deal",
@@ -122,8 +131,10 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
       eliminated,
       foot,
       covered: covered.length,
+      hasUpcard,
     }),
     melds: [],
+    meldsBySeat: Array(seats).fill([]),
     reshuffles: 0,
   };
 }
@@ -131,25 +142,31 @@ async function deal({ seq, data }, source, setup, { lastDealer, eliminated }) {
 /**
  * Applies one event to `cards`. Returns false if the cards are not where the event says. A seat's
  * hand is replaced, never mutated, because earlier layouts share it.
- * @type {(cards: Cards, event: GameEvent, source: Source, setup: Json) => Promise<boolean>}
+ * @type {(cards: Cards, event: GameEvent, source: Source) => Promise<boolean>}
  */
-async function moveCards(cards, { type, data }, source, setup) {
+async function moveCards(cards, { type, data }, source) {
   const { hands, pile, stock, feet } = cards;
   const transfer = transferIn({ type, data });
   if (transfer) {
     const [kept, taken] = [without(hands[transfer.seat], transfer.gives), take(cards, transfer)];
     if (!kept || !taken) return false;
     hands[transfer.seat] = [...kept, ...taken];
-    return give(cards, transfer, { type, data });
+    return type === "arranged" ? arrange(cards, data) : give(cards, transfer, { type, data });
   }
   switch (type) {
     case "hand_dealt":
       return (
-        String([...(data.covered ?? []), data.upcard]) === String(pile) && data.cut === cards.cut
+        String([data.covered ?? [], data.upcard ?? []].flat()) === String(pile) &&
+        data.cut === cards.cut
       );
+    case "card_turned":
+      pile.push(data.card);
+      return stock.shift() === data.card;
+    case "big_gin_shown":
+      return areSame(hands[data.seat], data.melds.flat());
     case "stock_reshuffled":
       // An early reshuffle would let the operator swap a stock that it dislikes.
-      if (stock.length > 0 && dealingOf(setup, source.hand)) return false;
+      if (stock.length > 0) return false;
       cards.stock = await shuffled(
         pile.splice(0, pile.length - 1),
         source,
@@ -190,6 +207,18 @@ function take({ hands, pile, stock, feet }, { seat, takes, source }) {
 }
 
 /**
+ * Lays a seat's melds anew, and lists the table's by seat. Returns false unless they hold exactly
+ * what it had melded, the card on offer and the cards that it gives.
+ * @type {(cards: Cards, arranged: Json) => boolean}
+ */
+function arrange(cards, { seat, card, cards: given, melds }) {
+  const due = [...cards.meldsBySeat[seat].flat(), card, ...given];
+  cards.meldsBySeat[seat] = melds;
+  cards.melds = cards.meldsBySeat.flat();
+  return cards.pile.pop() === card && areSame(due, melds.flat());
+}
+
+/**
  * Puts the cards that the seat gives on their target. Returns false if the event misstates that.
  * @type {(cards: Cards, transfer: Transfer, event: { type: string, data: Json }) => boolean}
  */
@@ -204,6 +233,7 @@ function give({ hands, pile, melds }, { seat, gives, takes, target }, { type, da
   }
   if (target === "pile") {
     pile.push(...gives);
+    if (type === "forced") return pile.at(-1) === data.card;
     // A knock or a declaration shows melds, which the seat must hold.
     return without(hands[seat], data.melds?.flat() ?? []) !== null;
   }

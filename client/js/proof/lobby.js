@@ -57,7 +57,9 @@ export class Lobby {
       : last > this.seats.length + 1
         ? seq - 2
         : open.at(seq - last - 1);
-    const mayChoose = !isFirst && dealingOf(this.setup, 1)?.partners && open.includes(due ?? -1);
+    // Rules that this client does not know may have partners.
+    const rules = dealingOf(this.setup, 1);
+    const mayChoose = !isFirst && (!rules || rules.partners) && open.includes(due ?? -1);
     const isDue = seat === due || (mayChoose && open.includes(seat));
     const isOneNewcomer =
       player === null

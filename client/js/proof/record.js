@@ -10,7 +10,7 @@ import { followHand } from "./hand.js";
 import { Lobby } from "./lobby.js";
 import { Movers } from "./movers.js";
 import { Referee } from "./referee.js";
-import { bonuses, eliminatedAt } from "./rulesets.js";
+import { bonuses, dealingOf } from "./rulesets.js";
 import { isEvent, isGivenUpOn, isKnown, isLast, isMove, isWhole } from "./shapes.js";
 import { Timeline } from "./timeline.js";
 import { transferIn } from "./transfers.js";
@@ -18,7 +18,7 @@ import { tableFingerprint } from "./fingerprints.js";
 
 const NEWEST_FORMAT = 2;
 /** Raise this when any part of a checkpoint changes. One of another version is ignored. */
-const CHECKPOINT_VERSION = 1;
+const CHECKPOINT_VERSION = 2;
 const LOBBY_EVENTS = [
   "seat_taken",
   "seat_left",
@@ -189,6 +189,11 @@ export class GameRecord {
     }
     for (const event of batch) {
       const { seq, type } = event;
+      // Rules that this client does not know may deal, draw or score in any way.
+      if (type === "hand_dealt" && this.lobby && !dealingOf(this.lobby.setup, 1)) {
+        this.unchecked = "This client does not know these rules, so the check stops at the deal.";
+        return;
+      }
       demand(
         isWhole(event),
         "malformed",
@@ -305,7 +310,10 @@ export class GameRecord {
           `Hand ${data.hand} must end with no score if the game was stopped, ` +
             "and only then as stopped.",
         );
-        table.scores = table.scores.map((score, seat) => score + data.points[seat]);
+        // The referee checks who rejoins, and at what total.
+        table.scores = table.scores.map((score, seat) =>
+          data.rejoined?.includes(seat) ? data.scores[seat] : score + data.points[seat],
+        );
         demand(
           data.points.length === table.scores.length &&
             String(table.scores) === String(data.scores),
@@ -340,7 +348,7 @@ export class GameRecord {
    * @param {GameEvent} ended
    * @param {Lobby} lobby
    */
-  async #checkCards({ seq, data: { hand, seed, scores, eliminated = [] } }, { setup, entropy }) {
+  async #checkCards({ seq, data: { hand, seed, eliminated = [] } }, { setup, entropy }) {
     const dealt = /** @type {GameEvent} */ (this.#dealt);
     demand(
       (await sha256(fromHex(seed))) === this.#lastSeed,
@@ -354,13 +362,6 @@ export class GameRecord {
       eliminated: this.#eliminated,
     });
     this.#eliminated = [...this.#eliminated, ...eliminated].sort((a, b) => a - b);
-    demand(
-      String(eliminatedAt(setup, scores) ?? this.#eliminated) === String(this.#eliminated),
-      "wrong_score",
-      seq,
-      `The seats that are eliminated after hand ${hand} are not those whose totals have ` +
-        "reached the target.",
-    );
     layouts.forEach((layout, index) => (this.moments[dealt.seq - 1 + index].layout = layout));
     [this.#dealt, this.#lastDealer, this.#lastSeed, this.handsChecked] = [
       undefined,

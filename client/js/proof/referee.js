@@ -7,7 +7,7 @@
 
 import { Attendance } from "./attendance.js";
 import { Clocks } from "./clocks.js";
-import { checkFinish } from "./finish.js";
+import { checkFinish, checkStanding } from "./finish.js";
 import { dealingOf, optionsOf } from "./rulesets.js";
 import { Turns } from "./turns.js";
 
@@ -16,6 +16,8 @@ export class Referee {
   #turns;
   /** The most recent `hand_ended` event. @type {GameEvent | undefined} */
   #ended;
+  /** The scores after the most recent hand. @type {number[]} */
+  #scores;
 
   /**
    * @param {Lobby} lobby
@@ -23,6 +25,7 @@ export class Referee {
    */
   constructor(lobby, chain) {
     this.chain = chain;
+    this.#scores = lobby.seats.map(() => 0);
     this.attendance = new Attendance(lobby);
     this.clocks = new Clocks(lobby.setup);
     this.rules = dealingOf(lobby.setup, 1);
@@ -32,19 +35,25 @@ export class Referee {
   /** What a checkpoint keeps. */
   save() {
     const { attendance, clocks } = this;
-    return { attendance: attendance.save(), clocks: clocks.save(), turns: this.#turns?.save() };
+    return {
+      attendance: attendance.save(),
+      clocks: clocks.save(),
+      scores: this.#scores,
+      turns: this.#turns?.save(),
+    };
   }
 
   /** @type {(saved: Json, dealt: GameEvent) => void} */
   restore(saved, dealt) {
     this.attendance.restore(saved.attendance);
     this.clocks.restore(saved.clocks);
+    this.#scores = saved.scores;
     this.#turns = this.rules && new Turns(dealt, this.rules, this.attendance);
     this.#turns?.restore(saved.turns);
   }
 
   /**
-   * Under rules that this client does not know, only the attendance is checked.
+   * Under rules that this client does not know, it is given only the events before the first deal.
    * @param {Step[]} batch
    */
   check(batch) {
@@ -66,6 +75,8 @@ export class Referee {
     if (followsHand && this.#ended) checkFinish(event, this.#ended, { rules, options, attendance });
     if (type === "hand_dealt") this.#turns = new Turns(event, rules, attendance);
     this.#turns?.follow(event, this.chain[seq - 2]);
-    if (type === "hand_ended") [this.#ended, this.#turns] = [event, undefined];
+    if (type !== "hand_ended") return;
+    checkStanding(event, this.#scores, { rules, options, attendance });
+    [this.#ended, this.#scores, this.#turns] = [event, event.data.scores, undefined];
   }
 }

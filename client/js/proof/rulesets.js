@@ -5,12 +5,17 @@
  * @typedef {object} Rules
  * @property {number} each Cards dealt to a seat.
  * @property {number} deck
+ * @property {string} [ranks] Those of the pack, if it lacks some.
  * @property {number} [foot]
  * @property {number} [draws] Cards in a draw from the stock, if not one.
  * @property {boolean} [cuts]
  * @property {boolean} [builds] Whether sides build books, as in Canasta.
  * @property {boolean} [partners]
  * @property {boolean} [offersUpcard]
+ * @property {boolean} [arranges]
+ *   Whether seats play from a card on offer, as in Conquian. The deal then turns up no card.
+ * @property {boolean} [showsBestMelds] Whether a knock shows the best melds, whichever it names.
+ * @property {boolean} [knocksAfterARound] Whether nobody may knock in their first turn.
  * @property {string[]} [events] The kinds of move that only some rulesets have.
  * @property {number} [reshuffles]
  * @property {number} [neverDrawn] The stock counts as empty with so many cards left.
@@ -22,19 +27,20 @@
  * @property {number} [mostHands]
  */
 /**
- * @typedef {{ seats: number[], defaults: Json, rules: (table: { seats: number, hand: number,
- *   jokers: number }) => Rules }} Ruleset
+ * @typedef {object} Ruleset
+ * @property {number[]} seats
+ * @property {Json} defaults
+ * @property {(table: { seats: number, hand: number, jokers: number, options?: Json }) => Rules} rules
  */
 
 /** @param {number} seats */
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
 
-/**
- * Keyed by ruleset and revision. The client needs its own copy: an operator who could choose the
- * deck's size, a default or the end of a hand could pick a deal or a winner.
- * @type {Record<string, Ruleset>}
- */
-export const RULESETS = {
+/** @param {Json} [options] */
+const asking = (options) => (options?.ask_partner ? ["partner_asked"] : []);
+
+/** @type {Record<string, Ruleset>} */
+const FIRST_REVISIONS = {
   "straight 1": {
     seats: [4],
     defaults: { target: 500, hands: null, take_for_lay_off: true },
@@ -61,7 +67,13 @@ export const RULESETS = {
   "knock 1": {
     seats: [2, 3, 4, 5],
     defaults: { target: null, hands: 5 },
-    rules: ({ seats }) => ({ each: bySeats(seats), deck: 52, events: ["knocked"] }),
+    rules: ({ seats, options }) => ({
+      each: bySeats(seats),
+      deck: 52,
+      events: ["knocked"],
+      showsBestMelds: true,
+      knocksAfterARound: options?.first_round,
+    }),
   },
   "five_hundred 1": {
     seats: [2, 3, 4, 5, 6, 7, 8],
@@ -96,7 +108,13 @@ export const RULESETS = {
       box_bonus: 0,
       game_bonus: 0,
     },
-    rules: () => ({ each: 10, deck: 52, offersUpcard: true, events: ["knocked"], neverDrawn: 2 }),
+    rules: ({ options }) => ({
+      each: 10,
+      deck: 52,
+      offersUpcard: true,
+      events: Number.isInteger(options?.big_gin_bonus) ? ["knocked", "big_gin_shown"] : ["knocked"],
+      neverDrawn: 2,
+    }),
   },
   "indian 1": {
     seats: [2, 3, 4, 5, 6],
@@ -119,29 +137,78 @@ export const RULESETS = {
   "canasta 1": {
     seats: [2, 4],
     defaults: { target: 5000, hands: null },
-    rules: ({ seats }) => ({
-      each: seats === 2 ? 15 : 11,
+    rules: ({ seats, options }) => ({
+      each: seats === 2 ? 15 : seats === 3 ? 13 : 11,
       deck: 108,
       draws: seats === 2 ? 2 : 1,
       builds: true,
       partners: seats === 4,
+      events: asking(options),
       playsOn: "until_a_pass",
     }),
   },
   "hand_and_foot 1": {
     seats: [4],
     defaults: { target: null, hands: 4, clean_books: 2, dirty_books: 2 },
-    rules: () => ({
+    rules: ({ seats, options }) => ({
       each: 11,
-      deck: 270,
+      deck: 54 * (seats + 1),
       foot: 11,
       draws: 2,
       builds: true,
-      partners: true,
+      partners: seats === 4 || seats === 6,
+      events: asking(options),
       neverDrawn: 1,
     }),
   },
+  "conquian 1": {
+    seats: [2],
+    defaults: { target: 3, hands: null },
+    rules: () => ({
+      each: 10,
+      deck: 40,
+      ranks: "A234567JQK",
+      arranges: true,
+      playsOn: "until_a_pass",
+    }),
+  },
 };
+
+/**
+ * What the second revision of a ruleset adds to the first. A game that uses none of it gets the
+ * first.
+ * @type {Record<string, { seats?: number[], defaults: Json }>}
+ */
+const EXTENSIONS = {
+  knock: { defaults: { first_round: false } },
+  gin: { defaults: { big_gin_bonus: null } },
+  indian: { defaults: { rejoins: 0 } },
+  kalooki: { defaults: { rejoins: 0 } },
+  canasta: { seats: [2, 3, 4], defaults: { canastas: null, ask_partner: false } },
+  hand_and_foot: { seats: [2, 3, 4, 5, 6], defaults: { three_wilds: false, ask_partner: false } },
+};
+
+/**
+ * Keyed by ruleset and revision. The client needs its own copy: an operator who could choose the
+ * deck's size, a default or the end of a hand could pick a deal or a winner.
+ * @type {Record<string, Ruleset>}
+ */
+export const RULESETS = {
+  ...FIRST_REVISIONS,
+  ...Object.fromEntries(
+    Object.entries(EXTENSIONS).map(([name, more]) => {
+      const first = FIRST_REVISIONS[`${name} 1`];
+      const defaults = { ...first.defaults, ...more.defaults };
+      return [`${name} 2`, { ...first, ...more, defaults }];
+    }),
+  ),
+};
+
+/**
+ * The latest revision that this client knows.
+ * @type {(ruleset: string) => Ruleset | undefined}
+ */
+export const newestOf = (ruleset) => RULESETS[`${ruleset} 2`] ?? RULESETS[`${ruleset} 1`];
 
 /** @type {(setup: Json) => Ruleset | undefined} */
 export const rulesetOf = ({ ruleset, revision }) => RULESETS[`${ruleset} ${revision}`];
@@ -173,18 +240,8 @@ export function dealingOf(setup, hand) {
     Object.keys(options).every((name) => Object.hasOwn(ruleset.defaults, name));
   const asPlayed = hand + (setup.played_as?.hand ?? 1) - 1;
   return isKnown
-    ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0 })
+    ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0, options })
     : undefined;
-}
-
-/**
- * The seats that these totals have put out of the game. Undefined if the rules are not known.
- * @type {(setup: Json, scores: number[]) => number[] | undefined}
- */
-export function eliminatedAt(setup, scores) {
-  const dealing = dealingOf(setup, 1);
-  const target = (dealing?.eliminates && setup.options.target) || Infinity;
-  return dealing && scores.flatMap((score, seat) => (score >= target ? [seat] : []));
 }
 
 /**

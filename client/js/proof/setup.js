@@ -7,7 +7,7 @@ import { spelled } from "./cards.js";
 import { canonical } from "./crypto.js";
 import { demand } from "./fault.js";
 import { seatOf } from "./lobby.js";
-import { rulesetOf } from "./rulesets.js";
+import { newestOf, rulesetOf } from "./rulesets.js";
 
 const SHARED_TURN_SECONDS = 120;
 
@@ -52,6 +52,32 @@ function usualFor(ruleset, { revision, seats, options }) {
 }
 
 /**
+ * Leaves out each of `options` that is at its default and that the table does not state. A game
+ * that uses none of a later revision's options gets the earlier one, which lacks them.
+ * @type {(options: Json | undefined, view: View) => Json}
+ */
+export function optionsToState(options, view) {
+  const defaults = newestOf(view.ruleset)?.defaults ?? {};
+  return Object.fromEntries(
+    Object.entries(options ?? {}).filter(
+      ([name, value]) => name in { ...view.options } || value !== defaults[name],
+    ),
+  );
+}
+
+/**
+ * Names the options that were asked for, and that neither the table nor this client has. Each may
+ * be at its default or may have been dropped, and the client cannot tell which.
+ * @type {(request: Json, view: View) => string[]}
+ */
+export function unknownOptions({ ruleset, options }, view) {
+  const known = { ...newestOf(ruleset)?.defaults, ...view.options };
+  return Object.keys(options ?? {}).filter(
+    (name) => options[name] !== undefined && !(name in known),
+  );
+}
+
+/**
  * Returns the setup that a request asks for, with every default filled in.
  * @param {Json} asked
  * @param {View} view The server's answer.
@@ -70,6 +96,8 @@ export function setupAsked(asked, view, host) {
     request.seats ?? usual.seats,
     isPast ? (view.practice ?? {}) : request.practice,
   ];
+  const options = { ...usual.options, ...optionsToState(request.options, view) };
+  for (const name of unknownOptions(request, view)) delete options[name];
   const { bots = [], hints = false, rated = false } = request;
   const { turn_seconds: turnSeconds = seats - bots.length >= 2 ? SHARED_TURN_SECONDS : null } =
     request;
@@ -77,7 +105,7 @@ export function setupAsked(asked, view, host) {
     format: 2,
     ruleset: request.ruleset,
     seats,
-    options: { ...usual.options, ...request.options },
+    options,
     bots,
     turn_seconds: turnSeconds,
     visibility: practice ? "private" : (request.visibility ?? "private"),

@@ -18,6 +18,7 @@ export function sheetOf(events) {
     points,
     scores,
     eliminated = [],
+    rejoined = [],
     feet_left: feetLeft = [],
     bonuses = [],
   } = ended.data;
@@ -33,6 +34,7 @@ export function sheetOf(events) {
   return {
     dropped,
     eliminated,
+    rejoined,
     reason,
     lastMover: moves.at(-1)?.seat ?? null,
     tabled,

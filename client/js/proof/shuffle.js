@@ -2,19 +2,23 @@
 
 /** @typedef {{ game: string, hand: number, seed: string, entropy: string[] }} Source */
 
-import { PACK } from "./cards.js";
+import { PACK, RANKS } from "./cards.js";
 import { ascii, fromHex, sha256 } from "./crypto.js";
 
 /**
+ * Whole packs of those ranks, and then jokers.
  * @param {number} size
  * @returns {string[]}
  */
-export const packOf = (size) => [
-  ...Array(Math.floor(size / 52))
-    .fill(PACK)
-    .flat(),
-  ...Array(size % 52).fill("JK"),
-];
+export function packOf(size, ranks = RANKS) {
+  const pack = PACK.filter(([rank]) => ranks.includes(rank));
+  return [
+    ...Array(Math.floor(size / pack.length))
+      .fill(pack)
+      .flat(),
+    ...Array(size % pack.length).fill("JK"),
+  ];
+}
 
 /**
  * Returns `below(m)`, which draws a random integer under `m`. Each hand and purpose has its own
@@ -64,11 +68,11 @@ export async function shuffled(cards, source, purpose) {
 /**
  * @param {string[]} deck
  * @param {{ seats: number, dealer: number, each: number, cuts?: boolean, eliminated?: number[],
- *   foot?: number, covered?: number }} deal
+ *   foot?: number, covered?: number, hasUpcard?: boolean }} deal
  */
 export function dealt(
   deck,
-  { seats, dealer, each, cuts = false, eliminated = [], foot = 0, covered = 0 },
+  { seats, dealer, each, cuts = false, eliminated = [], foot = 0, covered = 0, hasUpcard = true },
 ) {
   const order = dealtAfter(dealer, seats, eliminated);
   /** @param {string[]} cards */
@@ -77,12 +81,12 @@ export function dealt(
       cards.filter((__, index) => order[index % order.length] === seat),
     );
   const [feetAt, size] = [order.length * each, order.length * (each + foot)];
-  const up = size + covered;
-  const piles = { pile: deck.slice(size, up + 1), stock: deck.slice(up + 1 + Number(cuts)) };
+  const turned = size + covered + Number(hasUpcard);
+  const piles = { pile: deck.slice(size, turned), stock: deck.slice(turned + Number(cuts)) };
   return {
     hands: singly(deck.slice(0, feetAt)),
     ...piles,
-    ...(cuts && { cut: deck[up + 1] }),
+    ...(cuts && { cut: deck[turned] }),
     ...(foot > 0 && { feet: singly(deck.slice(feetAt, size)) }),
   };
 }

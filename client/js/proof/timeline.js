@@ -10,7 +10,7 @@
 /** @type {Next} */
 export const NOBODY = { turn: null, phase: null, to_act: [] };
 
-export const TURN_ENDS = ["discarded", "knocked", "declared", "dropped"];
+export const TURN_ENDS = ["discarded", "forced", "knocked", "big_gin_shown", "declared", "dropped"];
 
 /** It believes each event's `next`. `Turns` checks that the rules allow it. */
 export class Timeline {

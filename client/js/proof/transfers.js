@@ -1,5 +1,6 @@
 // The cards that each event moves into or out of a seat's hand. The check of the cards and the web
 // table both read this. A deal and a reshuffle replace whole piles, so they are not transfers.
+// Nor is a card on offer, which goes from the stock to the pile to a meld without entering a hand.
 
 /** @import { Json } from "../types.js" */
 /**
@@ -22,6 +23,8 @@ const TRANSFERS = {
   declared: ({ card }) => ({ gives: [card], target: "pile" }),
   melded: ({ cards }) => ({ gives: cards, target: "meld" }),
   laid_off: ({ cards }) => ({ gives: cards, target: "meld" }),
+  arranged: ({ cards }) => ({ gives: cards, target: "meld" }),
+  forced: ({ card, from_hand }) => ({ gives: from_hand ? [card] : [], target: "pile" }),
   joker_swapped: ({ card }) => ({ gives: [card], target: "meld", takes: ["JK"], source: "meld" }),
   joker_freed: ({ cards }) => ({ gives: cards, target: "meld", takes: ["JK"], source: "meld" }),
   red_three_laid: ({ card, replaced }) => ({

@@ -24,6 +24,8 @@ export class Turns {
   #turnsFinished = 0;
   #reshuffles = 0;
   #drawnInTurn = 0;
+  /** The phase in which the seat in turn asked its partner, if it has. @type {string | undefined} */
+  #askedIn;
   /** Why the hand must end, if a move has ended it. @type {string | undefined} */
   #endedBy;
 
@@ -55,6 +57,7 @@ export class Turns {
       turnsFinished: this.#turnsFinished,
       reshuffles: this.#reshuffles,
       drawnInTurn: this.#drawnInTurn,
+      askedIn: this.#askedIn,
       endedBy: this.#endedBy,
       stock: this.#stock,
       out: this.#out,
@@ -66,6 +69,7 @@ export class Turns {
     this.#turnsFinished = saved.turnsFinished;
     this.#reshuffles = saved.reshuffles;
     this.#drawnInTurn = saved.drawnInTurn;
+    this.#askedIn = saved.askedIn;
     this.#endedBy = saved.endedBy;
     this.#stock = saved.stock;
     this.#out = saved.out;
@@ -111,12 +115,14 @@ export class Turns {
    */
   #allowedAfter({ type, last, data, before: now }, previous) {
     const { seat } = data;
-    const { draws = 1, events = [], offersUpcard, playsOn } = this.#rules;
+    const { draws = 1, events = [], offersUpcard, playsOn, knocksAfterARound } = this.#rules;
     if (type === "hand_dealt")
       return [turnOf(this.#after(this.#dealer)[0], offersUpcard ? "offer" : "draw")];
     if (type === "red_three_laid") return data.replaced || this.#stock ? [now] : [now, NOBODY];
     if (now.phase === "buy") return this.#allowedInBuy(type, seat, now);
+    if (now.phase === "ask") return this.#allowedInAsk(type, data, now);
     if (seat !== now.turn) return [];
+    if (this.#rules.arranges) return this.#allowedWithAnOffer(type, data, now);
     const [left, ...others] = this.#after(seat).filter((each) => each !== seat);
     switch (`${now.phase} ${type}`) {
       case "offer passed":
@@ -135,6 +141,12 @@ export class Turns {
       }
       case "draw dropped":
         return events.includes(type) ? [others.length ? turnOf(left, "draw") : NOBODY] : [];
+      case "draw partner_asked":
+      case "play partner_asked":
+        // Sides alternate, so the next partner is the second seat clockwise.
+        return events.includes(type) && !this.#askedIn
+          ? [{ ...now, phase: "ask", to_act: others.slice(0, 1) }]
+          : [];
       case "play stock_drawn":
         return previous.type === type && previous.last === last && this.#drawnInTurn < draws
           ? [now]
@@ -142,6 +154,9 @@ export class Turns {
       case "play discarded":
         return [turnOf(left, "draw"), NOBODY];
       case "play knocked":
+        if (knocksAfterARound && this.#turnsFinished < this.#seats) return [];
+        return events.includes(type) ? [NOBODY] : [];
+      case "play big_gin_shown":
       case "play declared":
         return events.includes(type) ? [NOBODY] : [];
       default:
@@ -162,16 +177,56 @@ export class Turns {
     return (type === "discard_taken" || type === "stock_drawn") && !this.#drawnInTurn ? [now] : [];
   }
 
+  /**
+   * Silence is a yes, so the clock never says no.
+   * @type {(type: string, data: Json, now: Next) => Next[]}
+   */
+  #allowedInAsk(type, { seat, by, allow }, { turn, to_act: asked }) {
+    const isAnswer = type === "partner_answered" && asked.includes(seat);
+    return isAnswer && (allow || by !== "clock")
+      ? [turnOf(Number(turn), String(this.#askedIn))]
+      : [];
+  }
+
+  /**
+   * A seat wins by melding its own number of cards and one more.
+   * @type {(type: string, data: Json, now: Next) => Next[]}
+   */
+  #allowedWithAnOffer(type, { seat, melds, from_hand: isFromHand }, { phase }) {
+    const [other] = this.#after(seat);
+    switch (`${phase} ${type}`) {
+      case "draw card_turned":
+        return this.#stock ? [turnOf(seat, "turned")] : [];
+      case "draw passed":
+        return this.#stock ? [] : [NOBODY];
+      case "turned passed":
+      case "play discarded":
+        return [turnOf(other, "draw")];
+      case "draw arranged":
+      case "turned arranged":
+      case "forced arranged":
+        return [melds.flat().length > this.#rules.each ? NOBODY : turnOf(seat, "play")];
+      case "draw forced":
+      case "turned forced":
+      case "play forced":
+        return isFromHand === (phase === "play") ? [turnOf(other, "forced")] : [];
+      default:
+        return [];
+    }
+  }
+
   /** @param {Step} event */
-  #note({ type, data, after }) {
+  #note({ type, data, before, after }) {
     if (type === "stock_drawn") this.#drawnInTurn++;
-    if (transferIn({ type, data })?.source === "stock") this.#stock--;
+    if (type === "card_turned" || transferIn({ type, data })?.source === "stock") this.#stock--;
     if (type === "dropped") this.#out = [...this.#out, data.seat];
-    if (type === "knocked") this.#endedBy = "knock";
+    if (type === "partner_asked") this.#askedIn = String(before.phase);
+    if (type === "knocked" || type === "big_gin_shown") this.#endedBy = "knock";
     if (type === "declared") this.#endedBy = "declared";
-    if (TURN_ENDS.includes(type))
-      [this.#turnsFinished, this.#drawnInTurn] = [this.#turnsFinished + 1, 0];
-    else if (!after.phase) this.#endedBy = "stock_empty";
+    if (TURN_ENDS.includes(type)) {
+      this.#turnsFinished++;
+      [this.#drawnInTurn, this.#askedIn] = [0, undefined];
+    } else if (!after.phase) this.#endedBy = type === "arranged" ? "went_out" : "stock_empty";
   }
 
   /** @param {Step} event */
@@ -213,6 +268,7 @@ export class Turns {
 
   /** @param {Json} ended */
   #hasGoneOut({ cards_left: left, feet_left: feet = [] }) {
+    if (this.#rules.arranges) return false;
     return this.#after(this.#dealer).some((seat) => !left[seat]?.length && !feet[seat]?.length);
   }
 
