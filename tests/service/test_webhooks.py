@@ -2,6 +2,7 @@
 
 import socket
 from itertools import pairwise
+from threading import Event
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
@@ -9,11 +10,12 @@ from standardwebhooks import Webhook, WebhookVerificationError
 from rummy_events.notices import Notice
 from rummy_events.store.redis import keys
 from rummy_proof import times
-from rummy_workers.webhooks import delivery
+from rummy_workers.webhooks import delivery, posting
 from tests.conftest import OPERATOR_TOKEN
 from tests.service.test_metrics_check_and_backup import metrics
 from tests.support.api import Caller
 from tests.support.contract import validator
+from tests.support.servers import eventually
 from tests.support.time_travel import Travel
 from tests.support.webhooks import WEBHOOK, Receiver, set_webhook
 
@@ -211,6 +213,42 @@ def test_a_webhook_that_is_removed_posts_nothing_and_leaves_nothing(club, how, m
     assert [*club.services.redis.keys("*outbox*"), *club.services.redis.keys("*webhook*")] == []
     if how != "app deleted":
         assert club.app.get(WEBHOOK).status == 404 and club.set() != secret
+
+
+def test_a_late_answer_from_a_removed_webhook_takes_nothing_from_the_new_one(club):
+    def hold_until_replaced(got):
+        club.app.token = club.operator.post(f"/v1/apps/{club.app.id}/token").ok["token"]
+        assert set_webhook(club.app, f"{club.receiver.url}/new").ok
+        eventually(lambda: club.state()["pending"])
+        return 200
+
+    club.receiver.answer = lambda got: hold_until_replaced(got) if got.path == "/hook" else 200
+    club.set()
+    club.invite()
+    assert [each.path for each in club.deliver()] == ["/hook", "/hook/new"]
+
+
+def test_the_deadline_covers_the_lookup_and_a_silent_one_is_made_only_once(club, monkeypatch):
+    assert set_webhook(club.app, f"http://localhost:{club.receiver.server_port}").ok
+    for _ in range(3):
+        club.invite()
+    lookup, asked, may_answer = socket.getaddrinfo, [], Event()
+
+    def silent(host, *args, **options):
+        if host != "localhost":
+            return lookup(host, *args, **options)
+        asked.append(host)
+        may_answer.wait(60)
+        return lookup("127.0.0.1", *args, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", silent)
+    with monkeypatch.context() as patch:
+        patch.setattr(posting, "DEADLINE_SECONDS", 0.1)
+        assert club.deliver() == [] == club.deliver(after=3)
+    assert club.state()["last_error"]["message"] == "Looking up the URL's host took too long."
+    assert eventually(lambda: asked) == ["localhost"]
+    may_answer.set()
+    assert len(club.deliver(after=60)) == 3
 
 
 def test_a_slow_put_with_a_replaced_token_changes_nothing(club, monkeypatch):

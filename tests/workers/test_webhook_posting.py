@@ -17,7 +17,8 @@ OK = b"HTTP/1.1 200 OK\r\n"
 
 
 def post(port, host="club.example", *, is_tls=False, addresses=("127.0.0.1",)):
-    return posting.post(Target(is_tls, host, port, "/hook", True), addresses, {}, b"{}")
+    target = Target(is_tls, host, port, "/hook", True)
+    return posting.post(target, addresses, {}, b"{}", posting.new_deadline())
 
 
 @pytest.fixture(autouse=True)

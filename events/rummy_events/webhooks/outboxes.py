@@ -36,6 +36,8 @@ class Attempt(NamedTuple):
     entry: Entry
     error: str | None
     """None if the notice was delivered."""
+    salt: str
+    """That of the webhook that it was posted to."""
 
 
 class Backlog(NamedTuple):
@@ -80,12 +82,20 @@ class Outboxes:
         return new, retries
 
     def settle(self, app: str, attempts: Collection[Attempt]) -> None:
+        """An attempt counts for nothing if its webhook has since been removed.
+
+        Otherwise an old receiver could take a notice from a new webhook, by answering late.
+        """
+        for salt in {each.salt for each in attempts}:
+            self._settle_for(app, salt, [each for each in attempts if each.salt == salt])
+
+    def _settle_for(self, app: str, salt: str, attempts: Collection[Attempt]) -> None:
         at, errors = times.now(), [each.error for each in attempts if each.error]
         now = times.epoch_seconds(at)
         delivered_at = at if len(errors) < len(attempts) else ""
         error = msgspec.json.encode(DeliveryError(at, errors[-1])) if errors else ""
         entries = [x for each in attempts for x in (each.entry.stored, _retry_at(each, now) or "")]
-        self._settle((keys.WEBHOOK(app),), (app, now, delivered_at, error, *entries))
+        self._settle((keys.WEBHOOK(app),), (app, salt, now, delivered_at, error, *entries))
 
     def release(self, app: str, lease: str) -> None:
         self._release((keys.WEBHOOKS_DUE(),), (app, lease))

@@ -5,11 +5,11 @@ sweeper queues another job.
 """
 
 import logging
-import socket
 import time
 from collections.abc import Collection
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
+from functools import partial
 from http import HTTPStatus
 from threading import Thread
 from typing import Final, NamedTuple
@@ -22,7 +22,7 @@ from rummy_events.store.errors import STORE_ERRORS
 from rummy_events.store.redis.replicas import Replicas
 from rummy_events.webhooks.outboxes import Attempt, Entry, Outboxes
 from rummy_events.webhooks.registry import Webhook, Webhooks
-from rummy_workers.webhooks import guard, messages, posting
+from rummy_workers.webhooks import guard, lookups, messages, posting
 
 log = logging.getLogger(__name__)
 
@@ -118,23 +118,23 @@ class _Sender:
         return True
 
     def _attempt(self, webhook: Webhook, entry: Entry, body: bytes) -> _Result:
-        status = None
+        status, deadline = None, posting.new_deadline()
         try:
             target = guard.read_url(webhook.settings.url, self._context.allowed)
-            addresses = guard.addresses_of(target, socket.getaddrinfo)
+            addresses = guard.addresses_of(target, partial(lookups.resolve, deadline))
             headers = messages.headers_for(webhook, entry, body)
-            error = _fault_in(status := posting.post(target, addresses, headers, body))
+            error = _fault_in(status := posting.post(target, addresses, headers, body, deadline))
         except (guard.NotAllowed, posting.NotAnswered) as failure:
             error = str(failure)
         if error and entry.first_failed_at:
             time.sleep(_PAUSE_AFTER_A_FAILED_RETRY_SECONDS)
-        return _Result(Attempt(entry, error), webhook if status == HTTPStatus.GONE else None)
+        gone = webhook if status == HTTPStatus.GONE else None
+        return _Result(Attempt(entry, error, webhook.salt), gone)
 
     def _settle(self, done: Collection[Future[_Result]]) -> None:
         # A 410 goes last, so that it is the error that the app reads.
         results = sorted((each.result() for each in done), key=lambda x: x.gone is not None)
-        if results:
-            self._context.outboxes.settle(self._app, [each.attempt for each in results])
+        self._context.outboxes.settle(self._app, [each.attempt for each in results])
         for each in done:
             del self._in_flight[each]
         for result in results:

@@ -26,9 +26,19 @@ class NotAnswered(Exception):
     """Its message says why. It quotes nothing that the receiver sent."""
 
 
-def post(target: Target, addresses: Sequence[str], headers: Mapping[str, str], body: bytes) -> int:
+def new_deadline() -> float:
+    """When a delivery that starts now must end, on the monotonic clock."""
+    return time.monotonic() + DEADLINE_SECONDS
+
+
+def post(
+    target: Target,
+    addresses: Sequence[str],
+    headers: Mapping[str, str],
+    body: bytes,
+    deadline: float,
+) -> int:
     """Post to the first of the addresses that takes a connection. Returns the reply's status."""
-    deadline = time.monotonic() + DEADLINE_SECONDS
     framing = {"Host": target.authority, "Content-Length": len(body), "Connection": "close"}
     lines = [f"{name}: {value}" for name, value in {**framing, **headers}.items()]
     head = "\r\n".join([f"POST {target.path} HTTP/1.1", *lines, "", ""])
