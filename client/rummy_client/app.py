@@ -18,7 +18,6 @@ from rummy_client.errors import BadReply, ClientError
 from rummy_client.feed import Notice
 from rummy_client.host import Host
 from rummy_client.player import WithToken, checked_key
-from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.server_keys import ServerKeys, listed_keys
 from rummy_client.text import plain
@@ -185,7 +184,6 @@ class App(Host):
         a player's id is invited, and None leaves the seat open. Returns the table as it was set."""
         ids = [each.player_id if isinstance(each, Client) else each for each in players]
         seats = len(players) + len(bots)
-        stacked = read_practice(practice)
         asked = NewGame(
             ruleset,
             seats,
@@ -193,12 +191,11 @@ class App(Host):
             bots,
             visibility,
             turn_seconds,
-            stacked,
-            hints,
-            rated,
-            ids,
+            hints=hints,
+            rated=rated,
+            players=ids,
         )
-        view, _ = tables.create(self.api, asked, name, series)
+        view, _, asked = tables.create(self.api, asked, practice, name, series)
         for client in players:
             if isinstance(client, Client):
                 agreed = terms.asked_for(asked, view.host, view)

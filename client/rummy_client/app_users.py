@@ -38,6 +38,8 @@ def private_key_for(secret: str, external_id: str) -> str:
 
 
 def path_of(external_id: str) -> str:
+    if not isinstance(external_id, str):
+        raise TypeError(f"A user's id is a string, and this is {external_id!r}.")
     if not external_id:
         raise ValueError("A user's id cannot be empty.")
     return f"{_PLAYERS}/{quote(external_id, safe='').replace('.', '%2E')}"

@@ -15,7 +15,6 @@ from rummy_client.errors import BadReply, ClientError
 from rummy_client.games import Games
 from rummy_client.host import Host
 from rummy_client.player import Player, player_in
-from rummy_client.practice import read_practice
 from rummy_client.seat import Seat
 from rummy_client.tokens import Tokens, give_back
 from rummy_client.tournaments import TournamentDirectory
@@ -189,12 +188,11 @@ class Client(Host):
             bots,
             visibility,
             turn_seconds,
-            read_practice(practice),
-            hints,
-            rated,
-            players,
+            hints=hints,
+            rated=rated,
+            players=players,
         )
-        view, invite = tables.create(self.api, asked, name, series)
+        view, invite, asked = tables.create(self.api, asked, practice, name, series)
         agreed = terms.asked_for(asked, self.player_id, view)
         guests = set(players) - {None, self.player_id}
         if not sit or len(guests) == agreed.bots.count(None):

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 import msgspec
+from msgspec import Struct
 
 from rummy_game.cards import Cards, read_card, without
 from rummy_game.events import Practice
@@ -14,6 +15,13 @@ from rummy_refusals import Refusal
 
 Typed: TypeAlias = str | Sequence[str]
 """Cards as people type them: a list, or one string with spaces or commas between them."""
+
+
+class PastHand(Struct, frozen=True, forbid_unknown_fields=True):
+    """A finished hand, whose deck and dealer a practice table is to have."""
+
+    game: str
+    hand: int
 
 
 def practice_deal(
@@ -66,13 +74,20 @@ def practice_deal(
     return Practice(dealer=dealer, decks=(_filled(deck, rules.pack, rules.covers),))
 
 
-def read_practice(given: Practice | Mapping[str, Any] | None) -> Practice | None:
+def read_practice(given: Practice | Mapping[str, Any] | None) -> Practice | PastHand | None:
     """Spell the cards as the record will, so that the two can be compared."""
     if given is None:
         return None
     fields = msgspec.to_builtins(given) if isinstance(given, Practice) else given
+    if fields.keys() == {"from"}:
+        try:
+            return msgspec.convert(fields["from"], PastHand)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"`from` takes a `game` and a `hand`. {error}.") from None
     if unknown := fields.keys() - {"dealer", "decks"}:
-        raise ValueError(f"`practice` takes `dealer` and `decks`, not `{min(unknown)}`.")
+        raise ValueError(
+            f"`practice` takes `dealer` and `decks`, or else only `from`. It has `{min(unknown)}`."
+        )
     return Practice(dealer=fields.get("dealer"), decks=tuple(map(_cards, fields.get("decks", ()))))
 
 

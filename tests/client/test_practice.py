@@ -125,3 +125,38 @@ def test_an_app_hosts_a_practice_table(server, tmp_path):
     app, practice = new_app(server, tmp_path), practice_deal("gin", ["AS", "KD"])
     app.host("gin", [app.player("user-1", "Ada")], bots=["easy"], practice=practice)
     assert "AS" in app.seat_of(next(app.feed())).wait_for_turn().cards
+
+
+def test_a_past_hand_is_played_again_with_its_cards_and_its_contract(server, tmp_path):
+    app = new_app(server, tmp_path)
+    ada, bots, dealt_cards = app.player("user-1", "Ada"), ["medium"] * 2, {}
+
+    def noting(view):
+        dealt_cards.setdefault(view.table.hand, view.cards)
+        return medium.choose(view)
+
+    def hosted(**settings):
+        table = app.host("contract", [ada], bots=bots, **settings)
+        return app.seat_of(next(each for each in app.feed() if each.game == table.id))
+
+    (old := hosted(options={"hands": 2})).play(noting)
+    past = {"from": {"game": old.game_id, "hand": 2}}
+    for seat in (ada.create("contract", bots=bots, practice=past), hosted(practice=past)):
+        assert sorted(seat.wait_for_turn().cards) == sorted(dealt_cards[2])
+        result = seat.play(resign)
+        setup = result.table.setup
+        assert (setup.seats, setup.options["hands"], setup.played_as.hand) == (3, 2, 2)
+        assert result.report.verdict == "sound" and not result.is_proved
+
+
+@pytest.mark.parametrize(
+    ("practice", "words"),
+    [
+        ({"from": {"game": "abc"}}, "takes a `game` and a `hand`"),
+        ({"from": "abc"}, "takes a `game` and a `hand`"),
+        ({"from": {"game": "abc", "hand": 1}, "dealer": 0}, "or else only `from`"),
+    ],
+)
+def test_a_past_hand_that_is_badly_named_is_refused(sign_up, practice, words):
+    with pytest.raises(ValueError, match=words):
+        sign_up().create("gin", practice=practice)
