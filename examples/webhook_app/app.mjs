@@ -6,13 +6,14 @@
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 
-import { connectApp } from "rummy-client";
+import { CheckFailed, Problem, connectApp } from "rummy-client";
 import { Webhook, WebhookVerificationError } from "standardwebhooks";
 
 import { store } from "./store.mjs";
 
 const { SERVER = "http://127.0.0.1:8000", PORT = "8100", APP_TOKEN = "", APP_SECRET } = process.env;
 
+const MOST_BYTES = 10_000;
 /** @type {Record<string, string>} */
 const USERS = { "user-1": "Ada", "user-2": "Bob" };
 // With a day for each turn, the clock does not move for a user while the app is down.
@@ -45,20 +46,35 @@ async function start(url) {
  * @type {(body: string, headers: Record<string, string>) => Promise<void>}
  */
 async function receive(body, headers) {
-  const webhook = new Webhook(String(await store.get("webhook-secret")));
-  const { data: notice } = /** @type {{ data: Notice }} */ (webhook.verify(body, headers));
+  const secret = await store.get("webhook-secret");
+  if (typeof secret !== "string") throw new Error("There is no secret yet. Run `start` first.");
+  const { data: notice } = /** @type {{ data: Notice }} */ (
+    new Webhook(secret).verify(body, headers)
+  );
   const user = notice.external_id;
   if (!user || !["invited", "reveal_due", "your_turn", "away", "game_ended"].includes(notice.type))
     return;
   const client = await (await open()).player(user, USERS[user]);
-  const report = await client.game(notice.game).playTurn(bot, { expect: TERMS });
-  if (report && notice.type === "game_ended")
-    console.log(`Tell ${user}: game ${notice.game} is over, and ${report.verdict}.`);
+  const game = client.game(notice.game);
+  try {
+    const report = await game.playTurn(bot, { expect: TERMS });
+    if (report && notice.type === "game_ended")
+      console.log(`Tell ${user}: game ${game.id} is over, and ${report.verdict}.`);
+  } catch (error) {
+    // These two would fail again at every retry. Anybody can invite a user, on any terms.
+    if (error instanceof Problem && error.code === "unwanted_table") await game.leave();
+    else if (error instanceof CheckFailed)
+      console.log(`Tell ${user}: game ${game.id} failed its check. ${error.message}`);
+    else throw error;
+  }
 }
 
 if (process.argv[2] === "start") await start(process.argv[3] ?? `http://127.0.0.1:${PORT}/`);
 else
   createServer(async (request, response) => {
+    // Anybody can post here, and the signature can be checked only once the body has been read.
+    if (!(Number(request.headers["content-length"]) <= MOST_BYTES))
+      return response.writeHead(413, { Connection: "close" }).end();
     try {
       // It answers only when the work is done, so that a crash loses no turn.
       await receive(await text(request), /** @type {Record<string, string>} */ (request.headers));

@@ -5,9 +5,11 @@ import re
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 
 import pytest
 import requests
+from standardwebhooks import Webhook
 
 from tests.support.api import Caller
 from tests.support.node import ROOT, install_packages
@@ -49,14 +51,16 @@ class ExampleApp:
         ):
             yield
 
-    def status_of_a_forgery(self):
+    def status_of_a_forgery(self, body='{"data": {}}'):
+        """It is signed with what a missing secret would be, if that were read as text."""
+        now = datetime.now(UTC)
         headers = {
             "webhook-id": "forged",
-            "webhook-timestamp": str(int(time.time())),
-            "webhook-signature": "v1," + "A" * 43 + "=",
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": Webhook("null").sign("forged", now, body),
         }
         with suppress(requests.ConnectionError):
-            return requests.post(self.url, json={"data": {}}, headers=headers).status_code
+            return requests.post(self.url, data=body, headers=headers).status_code
         return None
 
     def verdicts(self):
@@ -95,3 +99,19 @@ def test_its_games_are_proved_though_the_server_is_killed_and_the_receiver_is_do
         seats = [("user-1", games[0]), ("user-2", games[0]), ("user-2", games[1])]
         assert app.verdicts() == {(*seat, "proved") for seat in seats}
         assert [(x["status"], x["hand"]) for x in app.views(games)] == [("finished", 2)] * 2
+
+
+@pytest.mark.slow
+def test_it_takes_no_delivery_without_a_secret_and_declines_a_strangers_table(tmp_path):
+    port = free_port()
+    with Server(tmp_path, RUMMY_WEBHOOK_ALLOW=f"127.0.0.1:{port}") as server:
+        app = ExampleApp(server, port, tmp_path)
+        with app.receiver():
+            assert eventually(app.status_of_a_forgery) == 503
+            assert app.status_of_a_forgery(" " * 10_001) == 413
+            for game in app.start_games():
+                app.caller.delete(f"/v1/games/{game}")
+            stranger = Caller(server.url).new_player("Eve")
+            table = stranger.create("basic", players=[app.caller.player("user-1").id])
+            eventually(lambda: not stranger.view(table)["seats"][0]["reserved_for"], 60)
+            assert stranger.view(table)["seats"][0]["player"] is None
