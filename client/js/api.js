@@ -61,7 +61,7 @@ export class Api {
    * @param {RetryOptions} retryOptions
    */
   constructor(server, { patience = 600, longestPause = Infinity, onConnection = () => {} }) {
-    this.server = server.replace(/\/+$/, "");
+    this.server = server.trim().replace(/\/+$/, "");
     this.retryOptions = { patience, longestPause, onConnection };
   }
 
@@ -71,7 +71,7 @@ export class Api {
   }
 
   /**
-   * Retries until the server answers or `patience` runs out. All tries of a POST share one
+   * Retries until the server answers or `patience` runs out. All tries of a write share one
    * idempotency key, so the write happens once.
    * @param {string} path Under `/v1`.
    * @param {Json | Blob} [body]
@@ -110,7 +110,7 @@ export class Api {
   ) {
     const { patience, onConnection } = this.retryOptions;
     const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
-    if (method === "POST") headers.set("Idempotency-Key", key);
+    if (method !== "GET") headers.set("Idempotency-Key", key);
     const request = { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) };
     const url = new URL(`${this.server}/v1${path}`);
     const stop = Date.now() + 1000 * patience;

@@ -27,6 +27,7 @@ export class App {
    * @param {RetryOptions & { store: Store, token: string, secret?: string }} options
    */
   constructor(server, { store, token, secret, ...retryOptions }) {
+    if (!token) throw new Problem("invalid_request", "An app needs the token that it was given.");
     // Public keys are in every record, so a short secret could be found by trying them offline.
     if (
       secret !== undefined &&
@@ -147,8 +148,10 @@ function unlessMissing(error) {
 
 /** @param {string} externalId */
 function pathOf(externalId) {
+  // A notice's `external_id` may be null, and all such callers would share a user called "null".
+  const isText = ["string", "number", "bigint"].includes(typeof externalId);
   // A URL drops these from its path, even when they are escaped, so another route would be called.
-  if (["", ".", ".."].includes(externalId))
+  if (!isText || ["", ".", ".."].includes(externalId))
     throw new Problem("invalid_request", `"${externalId}" cannot be a user's id.`);
   return `/apps/me/players/${encodeURIComponent(externalId)}`;
 }

@@ -16,6 +16,10 @@ import { tournamentOf } from "./proof/tournament.js";
 import { Reveals } from "./reveals.js";
 import { Tournaments } from "./tournaments.js";
 
+/** What `expect` may hold. A table's name and series are not terms, and are not compared. */
+const EXPECTED = `ruleset revision format seats options bots players host turn_seconds visibility
+  hints rated practice commitment name series`.split(/\s+/);
+
 /** @param {unknown} text */
 const plain = (text) =>
   String(text ?? "")
@@ -150,6 +154,9 @@ export class Client extends Account {
    * @param {Json} [expect]
    */
   async sitIfWanted(game, view, expect) {
+    // A misspelt term would be compared with nothing, and so let any table pass.
+    const unknown = Object.keys(expect ?? {}).find((name) => !EXPECTED.includes(name));
+    if (unknown) throw new Problem("invalid_request", `A table has no "${unknown}" to expect.`);
     const tournament = tournamentOf(game.id);
     const entry = tournament && new Entry(this, this.tournaments.open(tournament).chain);
     if (entry && (await entry.wasMadeHere())) await entry.checkTable(game);

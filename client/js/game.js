@@ -41,6 +41,11 @@ export class Game extends Seat {
   /** @type {(move: Command, view: View) => Promise<{ events: GameEvent[], view: View }>} */
   async #send(move, view) {
     const { saved } = this;
+    if (typeof move?.type !== "string")
+      throw new Problem(
+        "invalid_request",
+        `A move is a command, such as one of view.you.legal. This is ${JSON.stringify(move)}.`,
+      );
     const offer = view.you?.legal.find(
       (/** @type {Command} */ { type }) => type === move.type,
     )?.offer;

@@ -8,6 +8,7 @@ import { App } from "./app.js";
 import { Client } from "./client.js";
 import { Problem } from "./errors.js";
 import { browserStore } from "./stores/browser.js";
+import { checkedStore } from "./stores/cache.js";
 
 export { CheckFailed, Problem, SignedOut } from "./errors.js";
 export { handOver, readLink, takeOver } from "./handover.js";
@@ -31,7 +32,7 @@ export async function connect(
   const { token, link, recovery } = options;
   if ([token, link, recovery].filter((each) => each !== undefined).length > 1)
     throw new Problem("invalid_request", "Give only one of token, link and recovery.");
-  const store = options.store ?? (await storeFor(new URL(server), options.folder));
+  const store = await storeFor(server, options);
   const client = new Client(server, { ...options, store });
   if (recovery !== undefined) await client.recover(recovery, options);
   else if (link !== undefined) await client.useLink(link, options);
@@ -46,19 +47,25 @@ export async function connect(
  * @param {RetryOptions & { token: string, secret?: string, folder?: string,
  *   store?: Store }} options
  */
-export async function connectApp(server, { folder = "rummy-players/javascript-app", ...options }) {
-  return new App(server, {
-    ...options,
-    store: options.store ?? (await storeFor(new URL(server), folder)),
-  });
+export async function connectApp(server, options) {
+  const folder = options?.folder ?? "rummy-players/javascript-app";
+  return new App(server, { ...options, store: await storeFor(server, { ...options, folder }) });
 }
 
 /**
  * Each server gets its own store, so that no server is ever sent another's token.
- * @param {URL} server
- * @param {string} [folder]
+ * @param {string} server
+ * @param {{ store?: Store, folder?: string }} options
  */
-async function storeFor({ origin }, folder = "rummy-players/javascript") {
+async function storeFor(server, { store, folder = "rummy-players/javascript" }) {
+  // Any other address would fail as a server that is down does, and be retried for minutes.
+  if (!/^\s*https?:\/\//i.test(server))
+    throw new Problem(
+      "invalid_request",
+      `The server's address must start with http:// or https://, and "${server}" does not.`,
+    );
+  if (store) return checkedStore(store);
+  const { origin } = new URL(server);
   const name = origin.replace(/[^\w.-]+/g, "_");
   if (globalThis.document)
     return browserStore(origin === location.origin ? "rummy." : `rummy.${name}.`);

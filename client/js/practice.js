@@ -11,6 +11,8 @@ import { dealtAfter, packOf } from "./proof/shuffle.js";
 /** Steps of this size visit every card of any pack once, and put unrelated cards side by side. */
 const STRIDE = 23;
 
+const FIELDS = ["hands", "upcard", "stock", "feet", "cut", "options", "dealer", "hand"];
+
 /** @param {string} detail */
 const refusal = (detail) => new Problem("invalid_request", detail);
 
@@ -23,12 +25,16 @@ export function practiceDeal(ruleset, deal) {
   const newest = Object.keys(RULESETS).findLast((name) => name.split(" ")[0] === ruleset);
   if (!newest) throw refusal(`There is no ruleset "${ruleset}".`);
   const { seats: allowed, rules } = RULESETS[newest];
-  const seats = Array.isArray(deal.hands) ? deal.hands.length : 0;
+  const unknown = Object.keys(deal ?? {}).find((name) => !FIELDS.includes(name));
+  if (unknown) throw refusal(`A deal takes ${FIELDS.join(", ")}, and not "${unknown}".`);
+  const seats = Array.isArray(deal?.hands) ? deal.hands.length : 0;
   if (!allowed.includes(seats))
     throw refusal(`"hands" needs one for each seat: ${allowed.join(" or ")} in ${ruleset}.`);
   const { hands, options, dealer = seats - 1, hand = 1 } = deal;
   if (!Number.isInteger(dealer) || dealer < 0 || dealer >= seats)
     throw refusal(`"dealer" must be a seat from 0 to ${seats - 1}.`);
+  if (!Number.isInteger(hand) || hand < 1) throw refusal(`"hand" is a hand's number, from 1.`);
+  if (!Array.isArray(deal.feet ?? [])) throw refusal(`"feet" is a list, with one for each seat.`);
   const eliminated = hands.flatMap((cards, seat) => (cards === null ? [seat] : []));
   if (eliminated.length && hand === 1)
     throw refusal(`A null in "hands" is a seat that is out. For any cards at all, give [].`);
@@ -108,5 +114,8 @@ function filled(places, size) {
  * @param {string | readonly string[] | null | undefined} cards
  * @returns {string[]}
  */
-const cardsIn = (cards) =>
-  spelled(typeof cards === "string" ? cards.split(/[\s,]+/).filter(Boolean) : (cards ?? []));
+function cardsIn(cards) {
+  const named = typeof cards === "string" ? cards.split(/[\s,]+/).filter(Boolean) : (cards ?? []);
+  if (!Array.isArray(named)) throw refusal(`${JSON.stringify(cards)} is not a list of cards.`);
+  return spelled(named);
+}

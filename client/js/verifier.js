@@ -6,6 +6,7 @@ import { CheckFailed } from "./errors.js";
 import { GameFollower } from "./follower.js";
 import { Checker, checkGame } from "./proof/check.js";
 import { seatOf } from "./proof/lobby.js";
+import { isEvent } from "./proof/shapes.js";
 
 /**
  * Rethrows any error but `CheckFailed`, whose findings are already recorded.
@@ -19,6 +20,8 @@ export class GameVerifier extends GameFollower {
   checker = new Checker(this.id);
   /** @type {Promise<unknown>} */
   #checking = Promise.resolve();
+  /** How many of `events` are holes or came from a checkpoint, and not from the server. */
+  #resumedAt = 0;
 
   /**
    * The seats whose key is not the one that their player last used. It is known from the first
@@ -30,13 +33,20 @@ export class GameVerifier extends GameFollower {
 
   /**
    * Skips the hands that an earlier check has passed. Nothing may have been fetched yet. From here
-   * on `events` has holes, until `check` fills them.
+   * on `events` has holes, until `check` fills them. A checkpoint that cannot be read is ignored.
    * @protected
    * @param {Json} checkpoint
    */
   resume(checkpoint) {
-    const { record } = this.checker;
-    if (record.resume(checkpoint)) this.events = record.chain.slice();
+    const checker = new Checker(this.id);
+    try {
+      if (!checkpoint.events.every(isEvent) || !checker.record.resume(checkpoint)) return;
+    } catch {
+      return;
+    }
+    this.checker = checker;
+    this.events = checker.record.chain.slice();
+    this.#resumedAt = this.events.length;
   }
 
   /**
@@ -47,7 +57,7 @@ export class GameVerifier extends GameFollower {
     return this.withStore(async () => {
       const { saved, checker } = this;
       const { from } = checker.record;
-      if (from === 1 || this.findings.length || (this.latest?.seq ?? 0) < from) return false;
+      if (!this.#resumedAt || this.findings.length || (this.latest?.seq ?? 0) < from) return false;
       saved.noteCancelledBefore(this.client.reveals.noteDealt(this.id));
       // Evidence about earlier events stays in the store, for the check of the whole game.
       /** @param {{ seq: number }} note */
@@ -74,16 +84,18 @@ export class GameVerifier extends GameFollower {
   }
 
   /**
-   * Fetches the events that `resume` skipped, so that the check can start from the first. Those
-   * that are held stay, so the server cannot take back what it has said.
+   * Fetches the events up to the end of the checkpoint, so that the check can start from the first
+   * and no fault of the store is blamed on the server. Those that the server has sent since then
+   * stay, so it cannot take back what it has said.
    */
   async #fillHoles() {
-    const { from } = this.checker.record;
-    const earlier = await this.fetchEvents(0, { until: from - 1 });
-    const held = this.events.slice(from - 1);
+    const until = this.#resumedAt;
+    const earlier = await this.fetchEvents(0, { until });
+    const held = this.events.slice(until);
+    this.#resumedAt = 0;
     this.events = [];
     this.checker = new Checker(this.id);
-    this.receive([...earlier.slice(0, from - 1), ...held], 0);
+    this.receive([...earlier.slice(0, until), ...held], 0);
   }
 
   /** @param {Kept} kept */
@@ -104,7 +116,7 @@ export class GameVerifier extends GameFollower {
 
   async #check() {
     const { saved, client } = this;
-    if (this.checker.record.from > 1) await this.#fillHoles();
+    if (this.#resumedAt) await this.#fillHoles();
     const ended = this.events.findLast(({ type }) => type === "hand_ended")?.seq ?? 0;
     if (ended && !this.findings.length && !saved.read().receipts.some(({ seq }) => seq >= ended)) {
       await this.download("", {}).then((view) => this.keepReceipt(view), unlessFound);

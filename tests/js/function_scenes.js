@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { connect, connectApp } from "../../client/js/index.js";
+import { connect, connectApp, practiceDeal } from "../../client/js/index.js";
 import { RemoteStore } from "./remote_store.js";
 import { DUEL, given, person, proved, resign, scene, server } from "./scene_support.js";
 
@@ -115,6 +115,64 @@ const SCENES = {
     assert.deepEqual([report.verdict, remote.find(/^checkpoint/)], ["proved", []]);
   },
 
+  async a_damaged_checkpoint_accuses_nobody() {
+    const [ada, bob] = [await start(), await person("Bob")];
+    const options = { hands: 3, target: null };
+    const players = [bob.player.id, ada.player.id];
+    const hosted = await bob.create({ ...DUEL, ruleset: "knock", options, players });
+    const knocking = ({ you, stock_count: stock }) =>
+      you.legal.find(({ type }) => ["draw_stock", stock > 20 ? "discard" : "knock"].includes(type));
+    const damages = [
+      (saved) => (saved.events[0].hash = "ab".repeat(32)),
+      (saved) => (saved.events[0].data.dealer ^= 1),
+      (saved) => delete saved.events[0].private,
+      (saved) => delete saved.events[0].data,
+      (saved) => delete saved.lobby,
+      (saved) => (saved.lastSeed = "ab".repeat(32)),
+    ];
+    let [report, damaged] = [null, 0];
+    while (!report) {
+      await hosted.playTurn(knocking);
+      const saved = JSON.parse(remote.entries.get(`checkpoint.${hosted.id}`) ?? "null");
+      if (saved?.events[0].data && saved.lobby) {
+        damages[damaged++ % damages.length](saved);
+        remote.entries.set(`checkpoint.${hosted.id}`, JSON.stringify(saved));
+      }
+      report = await (await start()).game(hosted.id).playTurn(knocking);
+    }
+    assert.ok(damaged >= damages.length);
+    assert.equal(report.verdict, "proved");
+  },
+
+  async a_careless_call_is_told_its_cause() {
+    const refused = (call, message) => assert.rejects(call, { message });
+    await refused(connect("localhost:8000", { store: remote.open() }), /must start with http/);
+    await refused(connectApp(server, { store: remote.open() }), /needs the token/);
+    await refused(start(new Map()), /has no remove/);
+    const [ada, bob] = [await start(), await person("Bob")];
+    const get = async (name) => remote.entries.get(name);
+    await refused(start({ ...remote.open(), get }), /not its JSON text/);
+
+    const { id } = await bob.create({ ...DUEL, bots: ["easy"], players: [ada.player.id] });
+    const misspelt = { expect: { rulset: "gin" } };
+    await refused(ada.game(id).playTurn(first, misspelt), /no "rulset"/);
+    await refused(ada.join(id, misspelt), /no "rulset"/);
+    assert.equal((await ada.game(id).look()).you, null);
+    await refused(
+      (await ada.join(id)).play(() => undefined),
+      /This is undefined/,
+    );
+
+    for (const [deal, message] of [
+      [undefined, /one for each seat/],
+      [{ hands: ["", ""], upCard: "KD" }, /not "upCard"/],
+      [{ hands: ["", ""], hand: 0 }, /from 1/],
+      [{ hands: ["", ""], feet: "AS" }, /"feet" is a list/],
+      [{ hands: [5, ""] }, /5 is not a list of cards/],
+    ])
+      assert.throws(() => practiceDeal("gin", deal), { code: "invalid_request", message });
+  },
+
   async nothing_is_sent_before_it_is_kept() {
     const sent = [];
     const { fetch } = globalThis;
@@ -202,6 +260,46 @@ const SCENES = {
       return verdicts.size === 2;
     });
     assert.deepEqual([...verdicts.values()], ["proved", "proved"]);
+  },
+
+  async notices_name_the_user_and_tell_a_host_with_no_seat() {
+    const app = await connectApp(server, { token: given.app, store: remote.open() });
+    const [zoe, bob] = [await app.player("zoë/1", "Zoë"), await person("Bob")];
+    for (const host of [app, bob])
+      for await (const notice of host.feed({ timeout: 0 })) assert.fail(notice.type);
+    const terms = { ...DUEL, bots: ["easy"], players: [zoe.player.id] };
+    const [apps, bobs] = [await app.create(terms), await bob.create(terms)];
+    for (const { id } of [apps, bobs]) await proved(await zoe.join(id));
+    const ends = async (host, count) => {
+      const heard = [];
+      for await (const { type, game, player, external_id } of host.feed({ timeout: 30 }))
+        if (type === "game_ended" && heard.push([game, player, external_id]) === count) break;
+      return heard.sort();
+    };
+    const expected = [
+      [apps.id, apps.host, null],
+      [apps.id, zoe.player.id, "zoë/1"],
+      [bobs.id, zoe.player.id, "zoë/1"],
+    ];
+    assert.deepEqual(await ends(app, 3), expected.sort());
+    assert.deepEqual((await ends(bob, 1))[0].slice(0, 2), [bobs.id, bob.player.id]);
+
+    for (const nobody of [null, undefined, {}])
+      for (const call of ["player", "findPlayer", "erasePlayer"])
+        await assert.rejects(app[call](nobody, "Nobody"), { code: "invalid_request" });
+    assert.equal((await app.players()).length, 1);
+  },
+
+  async a_retried_put_keeps_its_key() {
+    const app = await connectApp(server, { token: given.app, store: remote.open() });
+    const [{ fetch }, keys] = [globalThis, []];
+    globalThis.fetch = async (url, request) => {
+      const reply = await fetch(url, request);
+      if (keys.push(request.headers.get("Idempotency-Key")) === 1) throw new Error("Lost");
+      return reply;
+    };
+    await app.call("/apps/me/players/1", { name: "Ada" }, { method: "PUT", key: "once" });
+    assert.deepEqual(keys, ["once", "once"]);
   },
 };
 

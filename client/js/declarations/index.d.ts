@@ -14,6 +14,7 @@ export type * from "./contract.js";
 export type * from "./game.js";
 export type * from "./practice.js";
 export type * from "./report.js";
+export type * from "./tournament-events.js";
 export type * from "./tournament.js";
 
 /**

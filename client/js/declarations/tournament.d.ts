@@ -1,6 +1,7 @@
 import type { Abortable, Receipt } from "./common.js";
 import type { Schemas } from "./contract.js";
 import type { Game } from "./game.js";
+import type { TournamentEvent } from "./tournament-events.js";
 
 export type TournamentView = Schemas["Tournament"];
 
@@ -25,9 +26,7 @@ export interface Tournament {
   look(): Promise<TournamentView>;
   standings(): Promise<Schemas["TournamentStanding"][]>;
   /** Yields the events past event `after`, until the tournament and all its games have ended. */
-  events(
-    options?: Abortable & { after?: number },
-  ): AsyncGenerator<Schemas["TournamentEvent"], void, void>;
+  events(options?: Abortable & { after?: number }): AsyncGenerator<TournamentEvent, void, void>;
   waitForEnd(options?: Abortable): Promise<TournamentView>;
   /** The inputs of `rummy verify`. `tournament` is the export's text. */
   files(): Promise<{ tournament: string; receipts: Receipt[]; keys: string[] }>;

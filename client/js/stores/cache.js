@@ -22,11 +22,27 @@ export class NotLoaded extends Error {
   }
 }
 
+/**
+ * Throws at once if the store lacks a method, which might otherwise first be missed at a table.
+ * @param {Store} store
+ */
+export function checkedStore(store) {
+  for (const method of /** @type {const} */ (["get", "set", "remove", "once"]))
+    if (typeof store[method] !== "function")
+      throw new TypeError(`A store needs get, set, remove and once. This one has no ${method}.`);
+  return store;
+}
+
 /** @type {(value: any) => value is PromiseLike<any>} */
 const isPromise = (value) => typeof value?.then === "function";
 
 /** @param {unknown} value */
-const textOf = (value) => JSON.stringify(value ?? null);
+function textOf(value) {
+  // No entry is text that looks like this, so the store has left out a `JSON.parse`.
+  if (typeof value === "string" && /^[[{]/.test(value))
+    throw new TypeError("The store must give the value that was stored, and not its JSON text.");
+  return JSON.stringify(value ?? null);
+}
 
 /** @type {(text: string, writes?: Write[]) => string} */
 const applied = (text, writes = []) =>
