@@ -1,4 +1,4 @@
-"""The rules of Rummy. Pure: no network, store, clock or system randomness.
+"""The rules of Rummy. Pure: no network, store or clock, and random only where a seed is None.
 
 What is named here is the public API, and docs/library.md is its manual.
 """

@@ -60,6 +60,12 @@ def read_card(typed: str) -> Card:
     return card
 
 
+def read_cards(typed: str | Iterable[str]) -> Cards:
+    """Read a list of cards, or one text with spaces or commas between them."""
+    words = typed.replace(",", " ").split() if isinstance(typed, str) else typed
+    return tuple(map(read_card, words))
+
+
 def rank(card: Card) -> int:
     """From 1 for an ace to 13 for a king."""
     return _RANK[card]

@@ -54,6 +54,10 @@ def _move_public(table: Table, transfer: Transfer) -> Table:
     seat, gives, takes = table.seats[transfer.seat], transfer.gives, transfer.takes
     stock, pile, picked_up = table.stock_count, table.discard_pile, seat.picked_up
     count = seat.card_count - len(gives) + len(takes)
+    if table.reshuffled:
+        shown = sum(card in table.reshuffled and card not in picked_up for card in gives)
+        held = max(seat.from_reshuffle - shown, 0) + (transfer.source == "stock")
+        seat = replace(seat, from_reshuffle=held)
     if transfer.target == "pile":
         pile, seat = pile + gives, replace(seat, thrown=seat.thrown + gives)
     elif transfer.target == "red_threes":
@@ -131,6 +135,8 @@ def _note(table: Table, event: Event) -> Table:
                 stock_count=event.stock_count,
                 discard_pile=table.discard_pile[-1:],
                 reshuffles=table.reshuffles + 1,
+                reshuffled=table.discard_pile[:-1],
+                seats=tuple(replace(seat, from_reshuffle=0) for seat in table.seats),
             )
         case events.HandEnded():
             return _hand_ended(table, event)

@@ -4,25 +4,35 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any, Self
+from typing import Any, Final, Self
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy_game import lobby
+from rummy_game.cards import Cards, read_cards
 from rummy_game.commands import Command, spelled
 from rummy_game.deal import dealt_with
 from rummy_game.decide import decide
-from rummy_game.events import EVENT_TYPES, By, Event, GameCreated, HandEnded, Private
+from rummy_game.events import EVENT_TYPES, By, Event, GameCreated, HandEnded, Practice, Private
 from rummy_game.evolve import begin, evolve
 from rummy_game.rules import View
 from rummy_game.rulesets import pinned_by
+from rummy_game.sampling import sample
 from rummy_game.shuffle import Secret, SeedUnknown
 from rummy_game.state import State
 from rummy_game.table import Table
 from rummy_game.view import view_of
-from rummy_refusals import Refusal
+from rummy_refusals import Refusal, invalid
+
+LOCAL: Final = "arena-"
+"""How the id of a game from `Game.start` begins. The rest of it is the seed."""
+
+
+def random_seed() -> int:
+    """One of 16 digits: too many for a bot to search for its cards, and still exact in JSON."""
+    return 10**15 + int.from_bytes(secrets.token_bytes(16)) % (8 * 10**15)
 
 
 class Game(Struct, frozen=True):
@@ -40,22 +50,37 @@ class Game(Struct, frozen=True):
         options: Mapping[str, object] | None = None,
         *,
         seed: int | None = 0,
+        decks: Sequence[str | Sequence[str]] = (),
+        dealer: int | None = None,
     ) -> Self:
         """The same `seed` gives the same cards. Anyone who knows it knows them too.
 
-        With None the cards are random, which is the only use of system randomness in the rules.
+        With None the cards are random. Each of `decks` lies on top of the pack for one hand, as in
+        a practice game.
         """
-        asked = lobby.NewGame(ruleset, seats, options or {}, turn_seconds=None)
-        if seed is None:
-            # Every view shows the id, so it must tell nothing of the secret.
-            game, secret = "arena-random", secrets.token_bytes(32)
-        else:
-            game, secret = f"arena-{seed}", sha256(f"arena:{seed}".encode()).digest()
-        facts, state = lobby.create(game, "host", asked, Secret(secret), "")
+        practice = None
+        if decks or dealer is not None:
+            practice = Practice(dealer=dealer, decks=_read_decks(decks))
+        asked = lobby.NewGame(ruleset, seats, options or {}, turn_seconds=None, practice=practice)
+        seed = random_seed() if seed is None else seed
+        secret = Secret(sha256(f"arena:{seed}".encode()).digest())
+        facts, state = lobby.create(f"{LOCAL}{seed}", "host", asked, secret, "")
         for seat in range(len(state.table.seats)):
             more, state = lobby.sit(state, f"player-{seat}", "")
             facts += more
         return cls(state, [fact.event for fact in facts])
+
+    @classmethod
+    def sample(cls, view: View, seed: int | None = None) -> Self:
+        """A game that the seat could be in. What it has seen stays, and the rest is shuffled.
+
+        The same view and `seed` give the same game. With None it is random.
+        """
+        if not isinstance(view, View):
+            raise TypeError(f"Give a view, as a bot is given, and not a {type(view).__name__}.")
+        if not view.table.hand:
+            raise Refusal("game_not_playing", "No cards have been dealt yet.")
+        return cls(sample(view, secrets.token_bytes(16) if seed is None else f"{seed}".encode()))
 
     @property
     def table(self) -> Table:
@@ -73,7 +98,16 @@ class Game(Struct, frozen=True):
         return self.table.now.to_act[0]
 
     def view(self, seat: int | None = None) -> View:
-        return view_of(self.state, self._seat(seat))
+        view = view_of(self.state, self._seat(seat))
+        if not view.table.id.startswith(LOCAL):
+            return view
+        # The id holds the seed. The commitment names the game as well, and tells nothing.
+        return replace(view, table=replace(view.table, id=view.table.setup.commitment[:16]))
+
+    @property
+    def stock(self) -> Cards:
+        """Top card first. No seat sees it."""
+        return self.state.hidden.stock
 
     def legal(self) -> list[Command]:
         return self.view().legal() if self.table.now.to_act else []
@@ -98,6 +132,15 @@ class Game(Struct, frozen=True):
         if seat is not None and not 0 <= seat < len(self.table.seats):
             raise Refusal("not_found", f"The seats are 0 to {len(self.table.seats) - 1}.")
         return self.to_act if seat is None else seat
+
+
+def _read_decks(decks: Sequence[str | Sequence[str]]) -> tuple[Cards, ...]:
+    if isinstance(decks, str):
+        raise invalid("decks", "Give a list, with one deck for each hand.")
+    try:
+        return tuple(map(read_cards, decks))
+    except ValueError as error:
+        raise invalid("decks", str(error)) from None
 
 
 class _Entry(Struct):

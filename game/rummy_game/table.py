@@ -58,6 +58,9 @@ class Seat(Struct, frozen=True, gc=False):
     card_count: int = 0
     picked_up: Cards = ()
     """Cards that everyone saw this seat take, and that it still holds."""
+    from_reshuffle: int = 0
+    """How many of its other cards came from the table's `reshuffled`. Where a card has a twin, this
+    may be too low."""
     thrown: Cards = ()
     """Its discards in this hand, wherever they are now."""
     buys: int = 0
@@ -139,6 +142,8 @@ class Table(Struct, frozen=True, gc=False):
     credits: tuple[Credit, ...] = ()
     turns_finished: int = 0
     reshuffles: int = 0
+    reshuffled: Cards = ()
+    """The discards that last became the stock."""
     just_taken: Card | None = None
     """The single card taken from the pile in this turn, while it is still held."""
     thrower: int | None = None

@@ -15,6 +15,8 @@ class LayOutRedThrees(Duty):
     If the stock has no card to replace it, the hand ends.
     """
 
+    never_held = RED_THREES
+
     def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None:
         for seat in table.dealt_after(table.dealer or 0):
             for card in in_order(RED_THREES.intersection(hands[seat])):

@@ -206,6 +206,8 @@ class Duty(ABC):
 
     foot: int = 0
     """How many cards this duty needs dealt face down to each seat."""
+    never_held: frozenset[Card] = frozenset()
+    """The cards that this duty takes out of a hand as soon as they are in it."""
 
     @abstractmethod
     def due(self, table: Table, hands: tuple[Cards, ...]) -> Event | None: ...
