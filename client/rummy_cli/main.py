@@ -9,8 +9,8 @@ from typing import Any, Final
 
 import click
 
-from rummy_cli import files, player_keys, replaying, server_keys, tabulating, verifying
-from rummy_cli.arena import hold
+from rummy_cli import files, player_keys, replaying, server_keys, tables, tabulating, verifying
+from rummy_cli.arena.contest import hold
 from rummy_game.rulesets import RULESETS
 
 _WHAT_TO_INSTALL: Final = (
@@ -139,12 +139,20 @@ def verify(
 
 @main.command()
 @_files
-def tabulate(paths: tuple[Path, ...]) -> None:
-    """Print the moves of finished hands as CSV. A FILE holds exports, or is a mirror's folder.
+@click.option(
+    "--of",
+    type=click.Choice(list(tables.COLUMNS), case_sensitive=False),
+    default="moves",
+    show_default=True,
+    help="A row for each move, or for each seat of a hand or of a game.",
+)
+def tabulate(paths: tuple[Path, ...], of: str) -> None:
+    """Print finished hands as CSV. A FILE holds exports, or is a mirror's folder.
 
-    A game that is faulty or unreadable is named and left out, and the exit code is then 1 or 2.
+    The three tables join on game, hand and seat. A game that is faulty or unreadable is named and
+    left out, and the exit code is then 1 or 2.
     """
-    sys.exit(tabulating.tabulate(paths))
+    sys.exit(tabulating.tabulate(paths, of))
 
 
 @main.command()
@@ -209,15 +217,22 @@ def replay(file: Path, game: str | None, hand: int | None, seat: int | None) -> 
 @click.option("--option", "settings", multiple=True, metavar="NAME=VALUE", help="Of the ruleset.")
 @click.option("--games", default=200, show_default=True, type=click.IntRange(1))
 @click.option(
-    "--seed", default=0, show_default=True, type=click.IntRange(0), help="The first deal."
+    "--seed",
+    type=click.IntRange(0, 10**40),
+    metavar="N",
+    help="The first deal. By default a large one is drawn, so that no bot can guess it.",
 )
-def arena(
-    bots: tuple[str, ...], ruleset: str, settings: tuple[str, ...], games: int, seed: int
-) -> None:
+@click.option(
+    "--versus", metavar="BOT", help="Also play the deals with BOT in the first bot's place."
+)
+@click.option("--save", "folder", type=_PATH, metavar="FOLDER", help="Write each game's export.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. Default: all.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with each deal's result.")
+def arena(bots: tuple[str, ...], **options: Any) -> None:
     """Play bots against each other, one a seat: by default, hard against medium.
 
     A bot is easy, medium, hard, or your own as module:function or file.py:function. Each deal is
-    played once for every rotation of the seats, on all cores, with no server. Partners sit
-    opposite: name two pairs as a b a b.
+    played once for every rotation of the seats, with no server. Partners sit opposite: name two
+    pairs as a b a b.
     """
-    hold(ruleset, bots or ("hard", "medium"), settings, games, seed)
+    hold(bots or ("hard", "medium"), **options)

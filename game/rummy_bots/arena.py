@@ -1,25 +1,55 @@
 """Bots against each other on the pure engine."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from math import inf
 from signal import SIG_DFL, SIGINT, signal
 from statistics import NormalDist, fmean, stdev
 from traceback import format_exception
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeVar
 
 from rummy_bots import LEVELS, Bot
-from rummy_game import Game, Refusal, View
+from rummy_game import Game, Refusal
 from rummy_game.cards import spell
+from rummy_game.game import LOCAL
+from rummy_game.rulesets import rules_of
 from rummy_game.table import Table
 
-Wins: TypeAlias = Mapping[str, float]
+_T = TypeVar("_T")
 
 
-class Rate(NamedTuple):
-    share: float
-    margin: float
+class Played(NamedTuple):
+    """One game's result."""
+
+    seating: tuple[str, ...]
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    margins: tuple[float, ...]
+    """By seat, the points by which it beat the average of the other sides."""
+
+
+class Deal(NamedTuple):
+    """One game for each rotation of the seats, all from the same seed."""
+
+    seed: int
+    games: list[Played]
+
+    def wins(self, name: str) -> float:
+        """That bot's share of the wins."""
+        shares = ([game.seating[x] == name for x in game.winners] or [False] for game in self.games)
+        return fmean(map(fmean, shares))
+
+    def margin(self, name: str) -> float:
+        seats = (zip(game.seating, game.margins, strict=True) for game in self.games)
+        return fmean(margin for each in seats for sitter, margin in each if sitter == name)
+
+
+class Estimate(NamedTuple):
+    mean: float
+    interval: float
     """Half the width of the 95% confidence interval."""
 
 
@@ -27,35 +57,32 @@ class BotFailed(Exception):
     """The text names the bot, what it did, and the position."""
 
 
-def play(game: Game, bots: Sequence[tuple[str, Bot]], until: Callable[[Table], object]) -> Table:
-    """`bots` has a name and a function for each seat."""
-    while not until(game.table):
-        (name, bot), view = bots[game.to_act], game.view()
+def positions(game: Game, bots: Sequence[tuple[str, Bot]]) -> Iterator[Game]:
+    """`game`, and the position after each move. `bots` has a name and a function for each seat."""
+    yield game
+    while not game.is_over:
+        name, bot = bots[game.to_act]
         try:
-            command = bot(view)
+            command = bot(game.view())
         except (Exception, SystemExit) as error:
-            trace = "".join(
-                format_exception(
-                    type(error), error, error.__traceback__ and error.__traceback__.tb_next
-                )
-            )
-            raise BotFailed(f"{name} raised an error {_where(view)}.\n{trace.rstrip()}") from None
+            below = error.__traceback__ and error.__traceback__.tb_next
+            trace = "".join(format_exception(type(error), error, below))
+            raise BotFailed(f"{name} raised an error {_where(game)}.\n{trace.rstrip()}") from None
         try:
             game = game.play(command)
         except (Refusal, LookupError, TypeError) as error:
-            why = (
-                error.detail
-                if isinstance(error, Refusal)
-                else "Cards are a tuple of texts like 7H."
-            )
-            raise BotFailed(f"{name} played {command!r:.200} {_where(view)}. {why}") from None
-    return game.table
+            why = getattr(error, "detail", "Cards are a tuple of texts like 7H.")
+            raise BotFailed(f"{name} played {command!r:.200} {_where(game)}. {why}") from None
+        yield game
 
 
-def _where(view: View) -> str:
-    table = view.table
-    deal = table.id.removeprefix("arena-")
-    return f"in seat {view.seat} on deal {deal}, hand {table.hand}, holding {spell(view.cards)}"
+def play(game: Game, bots: Sequence[tuple[str, Bot]], until: Callable[[Table], object]) -> Table:
+    return next(each.table for each in positions(game, bots) if until(each.table))
+
+
+def _where(game: Game) -> str:
+    deal, hand, cards = game.table.id.removeprefix(LOCAL), game.table.hand, game.view().cards
+    return f"in seat {game.to_act} on deal {deal}, hand {hand}, holding {spell(cards)}"
 
 
 def rotations(names: Sequence[str]) -> list[tuple[str, ...]]:
@@ -63,46 +90,76 @@ def rotations(names: Sequence[str]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys((*names[turn:], *names[:turn]) for turn in range(len(names))))
 
 
-def play_rotations(
+def play_deal(
     ruleset: str,
     names: Sequence[str],
     options: Mapping[str, object],
-    deal: int,
+    seed: int,
     find: Callable[[str], Bot] = LEVELS.__getitem__,
-) -> Wins:
-    """One game with the line-up in each position. Returns each name's share of the wins."""
-    wins = dict.fromkeys(names, 0.0)
-    start = Game.start(ruleset, len(names), options, seed=deal)
-    for seating in (seatings := rotations(names)):
-        seated = [(name, find(name)) for name in seating]
-        winners = play(start, seated, lambda table: table.is_over).winners
-        for seat in winners:
-            wins[seated[seat][0]] += 1 / len(winners) / len(seatings)
-    return wins
+    keep: Callable[[int, Sequence[str], list[Game]], None] | None = None,
+) -> Deal:
+    """`find` gives the bot of each name. `keep` gets each game's number, seating and positions."""
+    start, games = Game.start(ruleset, len(names), options, seed=seed), []
+    for number, seating in enumerate(rotations(names), 1):
+        played = positions(start, [(name, find(name)) for name in seating])
+        kept = deque(played, None if keep else 1)
+        if keep:
+            keep(number, seating, list(kept))
+        table = kept[-1].table
+        games.append(Played(seating, table.scores, table.winners, _margins(table)))
+    return Deal(seed, games)
+
+
+def _margins(table: Table) -> tuple[float, ...]:
+    sign, seats = -1 if rules_of(table.setup).finish.lowest_wins else 1, range(len(table.seats))
+    rivals = ([table.scores[x] for x in seats if x not in table.side_of(seat)] for seat in seats)
+    return tuple(sign * (own - fmean(x)) for own, x in zip(table.scores, rivals, strict=True))
 
 
 def run(
     ruleset: str,
     names: Sequence[str],
     options: Mapping[str, object],
-    deals: range,
+    seeds: Iterable[int],
     find: Callable[[str], Bot] = LEVELS.__getitem__,
-) -> Iterator[Wins]:
-    """`find` gives the bot of each name. It is called in the processes that play."""
-    play_deal = partial(play_rotations, ruleset, names, options, find=find)
+) -> Iterator[Deal]:
+    """Play each deal, on all cores. `find` is called in the processes that play."""
+    return in_parallel(partial(play_deal, ruleset, names, options, find=find), seeds)
+
+
+def in_parallel(
+    work: Callable[[int], _T], seeds: Iterable[int], jobs: int | None = None
+) -> Iterator[_T]:
+    """With one job the bots play in this process, where a debugger or a profiler can see them."""
+    if jobs == 1:
+        yield from map(work, seeds)
+        return
     # Ctrl-C then ends the processes that play at once, and with no traceback.
-    with ProcessPoolExecutor(initializer=partial(signal, SIGINT, SIG_DFL)) as pool:
+    with ProcessPoolExecutor(jobs, initializer=partial(signal, SIGINT, SIG_DFL)) as pool:
         try:
-            yield from pool.map(play_deal, deals, chunksize=2)
+            yield from pool.map(work, seeds, chunksize=2)
         except BrokenProcessPool:
             raise BotFailed("A bot ended its process, or the system did.") from None
 
 
-def rate(results: Sequence[Wins], name: str) -> Rate:
-    """Games on one deal are not independent, so each deal counts as one sample."""
-    shares = [wins[name] for wins in results]
-    share, deals = fmean(shares), len(shares)
-    if len(set(shares)) == 1:
+def estimate(samples: Sequence[float]) -> Estimate:
+    """Games on one deal are not independent, so each deal must be one sample.
+
+    With one sample the interval is infinite.
+    """
+    if len(samples) < 2:
+        return Estimate(fmean(samples), inf)
+    error = stdev(samples) / len(samples) ** 0.5
+    return Estimate(fmean(samples), NormalDist().inv_cdf(0.975) * error)
+
+
+def share(samples: Sequence[float]) -> Estimate:
+    """Like `estimate`, for shares of the wins or their differences."""
+    if len(set(samples)) == 1:
         # With no spread to go by, the rule of three gives the interval.
-        return Rate(share, min(3 / deals, 1))
-    return Rate(share, NormalDist().inv_cdf(0.975) * stdev(shares) / deals**0.5)
+        return Estimate(samples[0], min(3 / len(samples), 1))
+    return estimate(samples)
+
+
+def rate(deals: Sequence[Deal], name: str) -> Estimate:
+    return share([deal.wins(name) for deal in deals])

@@ -118,10 +118,21 @@ def test_equal_bots_on_rotated_seats_are_exactly_even_and_a_few_deals_prove_litt
 
 @pytest.mark.slow
 def test_the_arena_prints_the_same_rates_in_any_process():
-    command = [*RUMMY, "arena", "--ruleset", "knock", "--games", "24", "HARD", "easy"]
+    command = [
+        *RUMMY,
+        "arena",
+        "--ruleset",
+        "knock",
+        "--games",
+        "24",
+        "--seed",
+        "0",
+        "HARD",
+        "easy",
+    ]
     first, second = (
         subprocess.check_output(command, env=clean_environ(PYTHONHASHSEED=seed), text=True)
         for seed in "12"
     )
-    assert first == second and first.startswith("knock: 24 games, deals 0 to 11\n  hard wins")
+    assert first == second and re.match("knock: 24 games on 12 deals.*\nhard wins", first)
     assert subprocess.run([*RUMMY, "arena", *["easy"] * 5], check=False).returncode == 2

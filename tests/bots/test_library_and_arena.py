@@ -15,7 +15,9 @@ from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, at_random
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "library.md").read_text()
-BOT, IN_PROCESS, ON_A_SERVER, STUDY = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+BOT, IN_PROCESS, ON_A_SERVER, SEARCH, LEARN, STUDY, JOIN = re.findall(
+    r"```python\n(.*?)```", MANUAL, re.DOTALL
+)
 
 
 @pytest.fixture
@@ -46,6 +48,16 @@ def test_the_manuals_bot_plays_in_the_arena_in_process_and_on_a_server(folder, s
     assert "I would have played" in run(folder, sys.executable, "-c", STUDY).stdout
 
 
+@pytest.mark.slow
+def test_the_manuals_examples_for_research_run(folder):
+    assert "would win" in run(folder, sys.executable, "-c", SEARCH).stdout
+    assert "Reward" in run(folder, sys.executable, "-c", LEARN).stdout
+    script = re.search(r"```sh\n(rummy arena[^`]*--save.*?)```", MANUAL, re.DOTALL)[1]
+    rummy = f'rummy() {{ {" ".join(RUMMY)} "$@"; }}'
+    assert run(folder, "bash", "-ec", f"{rummy}\n{script}").returncode == 0
+    assert "hard" in run(folder, sys.executable, "-c", JOIN).stdout
+
+
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_manuals_bot_plays_every_ruleset(ruleset):
     exec(BOT, names := {})
@@ -71,7 +83,7 @@ def test_the_manuals_bot_plays_every_ruleset(ruleset):
 )
 def test_the_arena_names_a_bot_that_fails_and_what_it_did(tmp_path, body, words, told):
     (tmp_path / "bad.py").write_text(f"from rummy_game import commands\ndef play(view):\n {body}")
-    said = run(tmp_path, *RUMMY, "arena", *words, "bad:play", "easy")
+    said = run(tmp_path, *RUMMY, "arena", "--seed", "0", *words, "bad:play", "easy")
     assert said.returncode and re.search(told, said.stderr, re.DOTALL), said.stderr
 
 

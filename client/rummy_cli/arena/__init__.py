@@ -1,0 +1,1 @@
+"""`rummy arena`."""
