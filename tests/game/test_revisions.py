@@ -12,7 +12,9 @@ from tests.support.rulesets import changed, registered
 from tests.support.tables import Table
 
 
-@pytest.mark.parametrize("name", FROZEN)
+@pytest.mark.parametrize(
+    "name", [pytest.param(x, marks=[pytest.mark.slow] * ("/1" not in x)) for x in FROZEN]
+)
 def test_a_released_revision_allows_and_scores_what_it_always_did(name):
     assert digest_at(name) == FROZEN[name], "Leave this revision as it was, and add the next."
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rummy_game.cards import PACK
 from tests.support.exports import found, honest, receipt_for, report_on, resealed
-from tests.support.tables import EVERY_TABLE
+from tests.support.tables import EVERY_TABLE_AND_ADDED_OPTION
 
 FIELDS = {
     "card": ("card", "cards", "upcard", "result", "cards_left", "melds"),
@@ -65,10 +65,10 @@ def end_of_hand(events, seq):
     return next(later, len(events) + 1)
 
 
-@pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
+@pytest.mark.parametrize(("ruleset", "seats", "house"), EVERY_TABLE_AND_ADDED_OPTION)
 @pytest.mark.parametrize("seed", range(2))
-def test_no_honest_game_is_flagged_at_any_point(ruleset, seats, seed):
-    file = honest(ruleset, seats, seed)
+def test_no_honest_game_is_flagged_at_any_point(ruleset, seats, house, seed):
+    file = honest(ruleset, seats, seed, house)
     heads = [event for event in file["events"] if event["seq"] == event["last"]]
     report = report_on(file, *map(receipt_for, heads[::25]))
     assert (report.verdict, report.complete, report.unchecked) == ("sound", True, [])
@@ -79,13 +79,13 @@ def test_no_honest_game_is_flagged_at_any_point(ruleset, seats, seed):
         assert report_on(earlier, file["receipt"]).verdict == due
 
 
-@pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
+@pytest.mark.parametrize(("ruleset", "seats", "house"), EVERY_TABLE_AND_ADDED_OPTION)
 @settings(max_examples=3)
 @given(seed=st.integers(0, 2**32))
-def test_every_single_change_is_caught_and_located(ruleset, seats, seed):
+def test_every_single_change_is_caught_and_located(ruleset, seats, house, seed):
     rng = Random(seed)
     for kind in KINDS:
-        file = honest(ruleset, seats, seed % 2)
+        file = honest(ruleset, seats, seed % 2, house)
         original = copy.deepcopy(file["events"])
         seq = forge(file["events"], kind, rng)
 

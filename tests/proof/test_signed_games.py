@@ -15,7 +15,7 @@ from rummy_proof.chain.fold import after
 from rummy_proof.chain.signed_moves import move_text
 from tests.support.exports import file_of, report_on
 from tests.support.signing import Dealt
-from tests.support.tables import EVERY_TABLE, resign
+from tests.support.tables import EVERY_TABLE_AND_ADDED_OPTION, resign
 
 VECTORS = json.loads((Path(__file__).parents[1] / "events" / "proof.json").read_text())
 
@@ -29,12 +29,12 @@ def test_the_published_values():
         assert (text.decode(), key.sign(text)) == (move["text"], move["signature"])
 
 
-@pytest.mark.parametrize(("ruleset", "seats"), EVERY_TABLE)
-def test_no_honest_game_is_accused_whoever_is_slow_absent_or_first_to_answer(ruleset, seats):
+@pytest.mark.parametrize(("ruleset", "seats", "house"), EVERY_TABLE_AND_ADDED_OPTION)
+def test_no_honest_game_is_accused_whoever_is_slow_absent_or_first_to_answer(ruleset, seats, house):
     rng, people = Random(f"{ruleset} {seats}"), max(seats // 2, 2)
     options = {
         k: v for k, v in {"target": 60, "hands": 2}.items() if k in RULESETS[ruleset].options
-    }
+    } | dict(house)
     bots = [rng.choice(list(rummy_bots.LEVELS)) for _ in range(seats - people)]
     dealt = Dealt(ruleset, "s" * people, bots=bots, options=options).start()
     asked_at = 0

@@ -10,25 +10,27 @@ from rummy_game import commands
 from rummy_game.rulesets import REVISIONS
 from tests.support.histories import FOLDER
 from tests.support.revisions import spelled
-from tests.support.rulesets import registered
+from tests.support.rulesets import added_tables, registered
 from tests.support.tables import Table
 
 FILE = FOLDER / "bots.txt"
+TABLING = commands.Play | commands.GoDown | commands.Arrange
 
 
 def positions(ruleset):
     """Players who mostly table what they can, and are slow to knock."""
     moves = 80 if Table(ruleset.id).view().rules.declares else 300
-    for seats in sorted({ruleset.seats[0], ruleset.seats[-1]}):
-        for seed in range(2):
-            table = Table(ruleset.id, seats, seed=seed)
+    usual = [(seats, {}) for seats in sorted({ruleset.seats[0], ruleset.seats[-1]})]
+    for seats, options in added_tables(ruleset) or usual:
+        for seed in range(1 if ruleset.extends else 2):
+            table = Table(ruleset.id, seats, seed=seed, options=options)
             while table.table.status == "playing" and len(table.outcomes) < moves:
                 yield (view := table.view())
                 legal, roll = (
                     view.legal(),
                     int.from_bytes(sha256(b"%d" % len(table.outcomes)).digest()),
                 )
-                keen = commands.Play | commands.GoDown if roll % 7 else commands.Knock
+                keen = TABLING if roll % 7 else commands.Knock
                 staying = [each for each in legal if each != commands.Drop() or not roll % 50]
                 choices = [each for each in legal if isinstance(each, keen)] or staying
                 table.play(choices[roll % len(choices)])

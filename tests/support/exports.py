@@ -82,10 +82,10 @@ def export_of(table):
 
 
 @cache
-def _honest(ruleset, seats, seed):
+def _honest(ruleset, seats, seed, house):
     options = {
         k: v for k, v in {"target": 60, "hands": 2}.items() if k in RULESETS[ruleset].options
-    }
+    } | dict(house)
     entropy = [f"{seed:x}{seat}" for seat in range(seats)]
     table = Table(ruleset, seats, seed=seed, options=options, bots=["easy"], entropy=entropy)
     while table.table.status == "playing":
@@ -98,8 +98,8 @@ def _honest(ruleset, seats, seed):
     return json.dumps(export_of(table))
 
 
-def honest(ruleset="straight", seats=4, seed=0):
-    return json.loads(_honest(ruleset, seats, seed))
+def honest(ruleset="straight", seats=4, seed=0, house=()):
+    return json.loads(_honest(ruleset, seats, seed, house))
 
 
 def resealed(events):

@@ -6,9 +6,9 @@ from itertools import chain, combinations, permutations
 from msgspec.structs import replace
 
 from rummy_game import commands
-from rummy_game.cards import JOKER, PACK
+from rummy_game.cards import JOKER, PACK, without
 from rummy_game.decide import judge
-from rummy_game.events import DiscardTaken, Tabled
+from rummy_game.events import Arranged, DiscardTaken, Tabled
 from rummy_game.evolve import begin, evolve
 from rummy_game.melds import recorded
 from rummy_game.moves.building import BuildBooks
@@ -115,9 +115,24 @@ def _conceivable(view):
     for count in (1, 2, 999):
         yield from (commands.TakeDiscard(count, play) for play in (None, *plays))
     yield from (commands.Discard(card) for card in (*view.cards, *reach, stranger, JOKER))
-    yield from (commands.Knock(card) for card in (*view.cards, stranger))
+    yield from (commands.Knock(card) for card in (*view.cards, stranger, None))
+    yield from (commands.Force(card) for card in (*view.cards, *reach, stranger))
+    yield from (commands.Ask(), commands.Answer(allow=True), commands.Answer(allow=False))
+    yield from _conceivable_arrangements(view, groups if view.rules.arranges else groups[:1])
     yield from (commands.Declare(card) for card in (*view.cards, stranger))
     yield from (commands.DrawStock(), commands.Pass(), commands.Buy(), commands.Drop())
+
+
+def _conceivable_arrangements(view, groups):
+    """Each group as a new meld, or added to a meld, or with a card that is borrowed from one."""
+    lying = [meld.cards for meld in view.table.melds_of(view.seat)]
+    for group in groups:
+        yield commands.Arrange((*lying, group))
+        for meld in lying if len(group) < 3 else ():
+            others = [each for each in lying if each != meld]
+            yield commands.Arrange((*others, meld + group))
+            for card in meld:
+                yield commands.Arrange((*others, without(meld, [card]), (card, *group)))
 
 
 def _could_be_a_wild_run(group, wilds):
@@ -133,6 +148,8 @@ def _effect(state, seat, command):
             meld = recorded(event)
             rungs = meld.stands_for if meld.kind == "run" else ()
             told.append((meld.id, tuple(sorted(event.cards)), rungs))
+        elif isinstance(event, Arranged):
+            told.append(frozenset(map(frozenset, event.melds)))
         else:
             told.append(event.cards if isinstance(event, DiscardTaken) else event)
     return tuple(told)

@@ -14,11 +14,11 @@ from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules.contracts import find_melds
 from rummy_game.rules.options import Switch
 from rummy_game.rulesets import REVISIONS
-from tests.support.rulesets import registered
+from tests.support.rulesets import added_seats, registered, turned_on
 from tests.support.tables import Table
 
 FILE = Path(__file__).parents[1] / "histories" / "revisions.txt"
-EAGER = commands.Play | commands.GoDown | commands.Knock | commands.Declare
+EAGER = commands.Play | commands.GoDown | commands.Knock | commands.Declare | commands.Arrange
 FROZEN = dict(line.split() for line in FILE.read_text().splitlines())
 
 
@@ -33,12 +33,20 @@ def first_found(view):
     return commands.GoDown(find_melds(contract, view.rules.melding, view.cards))
 
 
+def _stated(ruleset):
+    return ruleset.first_options or (ruleset.extends or ruleset).options
+
+
 def digest_of(ruleset, added=None):
     """Every `legal` list and event of two games at each seat count: one eager, and one idle.
 
     With an option that was `added` to the revision, of an eager game in which that is set.
+    A revision that extends another has only the seat counts and options that it adds.
     """
-    digest, stated = sha256(), ruleset.first_options or ruleset.options
+    digest, stated = sha256(), _stated(ruleset)
+    counts = ruleset.seats[:1] if added else ruleset.seats
+    if ruleset.extends:
+        counts = [ruleset.settle_seats(None)] if added else added_seats(ruleset)
 
     def choose(view):
         legal = view.legal()
@@ -50,14 +58,15 @@ def digest_of(ruleset, added=None):
         choices = (idle if is_idle else quick) or legal
         return choices[int.from_bytes(digest.digest()[:4]) % len(choices)]
 
-    for seats in ruleset.seats[:1] if added else ruleset.seats:
+    for seats in counts:
         for is_idle in (False,) if added else (False, True):
             options = {
                 name: is_idle for name in stated if isinstance(ruleset.options[name], Switch)
             }
             if added:
-                options[added] = isinstance(ruleset.options[added], Switch) or 2
+                options |= turned_on(ruleset, added)
             table = Table(ruleset.id, seats, options=options)
+            assert table.table.setup.revision == ruleset.revision
             while table.table.status == "playing" and table.table.hand <= (1 if is_idle else 7):
                 table.play(choose(table.view()))
             played = [tuple(fact) for fact in table.facts if fact.event.type != "game_created"]
@@ -74,9 +83,10 @@ def digest_at(name):
 
 def names():
     for (ruleset_id, revision), ruleset in REVISIONS.items():
-        yield (name := f"{ruleset_id}/{revision}")
-        stated = ruleset.first_options or ruleset.options
-        yield from (f"{name}+{each}" for each in ruleset.options if each not in stated)
+        name = f"{ruleset_id}/{revision}"
+        if not ruleset.extends or added_seats(ruleset):
+            yield name
+        yield from (f"{name}+{each}" for each in ruleset.options if each not in _stated(ruleset))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Rulesets that are not shipped."""
+"""Rulesets that are not shipped, and what later revisions add to those that are."""
 
 import re
 import shutil
@@ -8,6 +8,7 @@ from pathlib import Path
 
 import rummy_game
 from rummy_game import rulesets
+from rummy_game.rules.options import Switch
 
 DUEL = re.search(
     r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/rulesets.md").read_text(), re.DOTALL
@@ -42,6 +43,31 @@ def release_with(folder, **files):
 
 
 def changed(name, change, **more):
-    """A shipped ruleset whose `Rules` have gone through `change`."""
-    shipped = rulesets.RULESETS[name]
+    """A shipped ruleset whose `Rules` have gone through `change`.
+
+    It extends nothing, or a game with the usual options would get the unchanged rules.
+    """
+    shipped, more = rulesets.RULESETS[name], {"extends": None, "presets": {}, **more}
     return replace(shipped, rules=lambda *settled: change(shipped.rules(*settled)), **more)
+
+
+def turned_on(ruleset, name):
+    """Options in which that one is not at its default."""
+    return {name: isinstance(ruleset.options[name], Switch) or 2}
+
+
+def added_seats(ruleset):
+    return [seats for seats in ruleset.seats if seats not in (ruleset.extends or ruleset).seats]
+
+
+def added_options(ruleset):
+    return [name for name in ruleset.options if name not in (ruleset.extends or ruleset).options]
+
+
+def added_tables(ruleset):
+    """The seats and options of one table for each thing that the revision adds to an older one."""
+    usual = ruleset.settle_seats(None)
+    return [
+        *((seats, {}) for seats in added_seats(ruleset)),
+        *((usual, turned_on(ruleset, name)) for name in added_options(ruleset)),
+    ]

@@ -18,12 +18,34 @@ from rummy_game.state import State
 from rummy_game.table import Credit
 from rummy_game.view import view_of
 from rummy_refusals import Refusal
+from tests.support.rulesets import added_tables
+
+
+
+def _speed(ruleset, seats):
+    """The quick tests have only the fewest and the most seats of a ruleset's first revision."""
+    first = (ruleset.extends or ruleset).seats
+    return [pytest.mark.slow] * (seats not in (first[0], first[-1]))
+
 
 EVERY_TABLE = [
-    pytest.param(each.id, seats, marks=[pytest.mark.slow] * (seats in each.seats[1:-1]))
+    pytest.param(each.id, seats, marks=_speed(each, seats))
     for each in RULESETS.values()
     for seats in each.seats
 ]
+
+EVERY_TABLE_AND_ADDED_OPTION = [
+    *(pytest.param(*x.values, (), marks=x.marks, id="{}-{}".format(*x.values)) for x in EVERY_TABLE),
+    *(
+        pytest.param(
+            each.id, seats, (*house.items(),), marks=pytest.mark.slow, id=f"{each.id}-{min(house)}"
+        )
+        for each in RULESETS.values()
+        for seats, house in added_tables(each)
+        if house
+    ),
+]
+"""A ruleset, its seats, and the house rules that it must have, as pairs."""
 
 draw_stock = commands.DrawStock
 resign = commands.Resign
@@ -33,6 +55,9 @@ swap_joker = commands.SwapJoker
 discard = commands.Discard
 declare = commands.Declare
 drop = commands.Drop
+force = commands.Force
+ask = commands.Ask
+answer = commands.Answer
 
 
 def cards(text):
@@ -53,6 +78,10 @@ def knock(card, *melds):
 
 def go_down(*melds):
     return commands.GoDown(tuple(map(cards, melds)))
+
+
+def arrange(*melds):
+    return commands.Arrange(tuple(map(cards, melds)))
 
 
 def free_joker(number, text, play):
@@ -117,9 +146,12 @@ class Table:
         return self
 
     def refusal(self, command, seat=None):
+        return self.refused(command, seat).code
+
+    def refused(self, command, seat=None):
         with pytest.raises(Refusal) as refused:
             decide(self.state, self.to_act if seat is None else seat, command)
-        return refused.value.code
+        return refused.value
 
     def play_out(self, choose):
         while self.table.status == "playing":
@@ -181,6 +213,7 @@ def house_rules(ruleset, seed):
         if isinstance(option, Switch):
             return rng.random() < 0.5
         short = {"hands": [1, 2, 3], "target": [30, 60, 100], "buys": [0, 1, 5]}
+        short |= {"rejoins": [0, 1, 2], "canastas": [1, 2, 3]}
         usual = [option.default, rng.randint(option.minimum, min(option.maximum, 50))]
         return rng.choice(short.get(name, usual) + [None] * bool(option.if_null))
 
