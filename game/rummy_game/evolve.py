@@ -220,7 +220,8 @@ def _hand_ended(table: Table, event: events.HandEnded) -> Table:
         for number, (seat, points, score) in results
     )
     drawn = 0 if any(event.points) else table.hands_drawn + 1
-    return replace(table, seats=seats, hands_finished=event.hand, hands_drawn=drawn, now=event.next)
+    table = replace(table, hands_finished=event.hand, hands_drawn=drawn, question=None)
+    return replace(table, seats=seats, now=event.next)
 
 
 def _arranged(table: Table, event: events.Arranged) -> Table:

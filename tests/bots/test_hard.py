@@ -105,7 +105,7 @@ def test_a_play_that_spoils_the_way_out_is_marked_and_another_way_out_is_not():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
     levels = ["easy", "hard", "medium", "medium"][: max(RULESETS[ruleset].seats[0], 2)]
-    options = {"target": 250} if "target" in RULESETS[ruleset].options else {}
+    options = {"target": 2 if Table(ruleset).view().rules.arranges else 250}
     table = Table(ruleset, len(levels), bots=levels, options=options).play_out(rummy_bots.choose)
     assert 0 < len(marks(table, 0)) <= 5 and marks(table, 1) == []
 

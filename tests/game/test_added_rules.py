@@ -101,7 +101,8 @@ def test_three_at_canasta_get_thirteen_cards_and_draw_one():
 
 
 @pytest.mark.parametrize(
-    ("seats", "canastas", "needed"), [(2, None, 2), (3, None, 1), (4, None, 1), (2, 1, 1), (4, 2, 2)]
+    ("seats", "canastas", "needed"),
+    [(2, None, 2), (3, None, 1), (4, None, 1), (2, 1, 1), (4, 2, 2)],
 )
 def test_how_many_canastas_going_out_needs(seats, canastas, needed):
     for has in (1, 2):

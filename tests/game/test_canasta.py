@@ -38,8 +38,8 @@ def test_the_deal():
         dealt = Table("canasta", seats).last("hand_dealt")
         assert (dealt.card_counts, dealt.sides) == ((each,) * seats, sides)
         assert seats * each + len(dealt.covered) + 1 + dealt.stock_count == 108
-    with pytest.raises(Refusal, match="played by 2 or 4, not 3"):
-        Table("canasta", 3)
+    with pytest.raises(Refusal, match="played by 2 to 4, not 5"):
+        Table("canasta", 5)
 
 
 def test_a_wild_or_red_upcard_is_covered_and_a_black_three_is_not():

@@ -8,8 +8,9 @@ import pytest
 import rummy_bots
 from rummy_bots import hard
 from rummy_game import lobby
-from rummy_game.cards import JOKER, PACK, packs
+from rummy_game.cards import JOKER, PACK, RANKS, packs
 from rummy_game.commands import Buy, Discard, DrawStock, Pass
+from rummy_game.moves.asking import ASK_BEFORE_GOING_OUT
 from rummy_game.moves.building import BuildBooks, LayOffForTheSide, MeldForTheSide
 from rummy_game.moves.buying import draw_after_buying
 from rummy_game.moves.dealers_duties import LayOutRedThrees, PickUpFoot
@@ -26,7 +27,8 @@ from rummy_game.moves.drawing import (
 from rummy_game.moves.dropping import DropOut
 from rummy_game.moves.first_meld import after_a_first_meld
 from rummy_game.moves.going_down import LayOffOnceDown, MeetContract, SwapForJoker
-from rummy_game.moves.knocking import KnockAnyTime, KnockWithin, LimitByUpcard
+from rummy_game.moves.knocking import KnockAfterFirstTurn, KnockAnyTime, KnockWithin, LimitByUpcard
+from rummy_game.moves.offering import PLAY_FROM_AN_OFFER
 from rummy_game.moves.passing import PassOnUpcard, PassToEndHand
 from rummy_game.moves.tabling import LayMeld, LayOffCards
 from rummy_game.moves.taking_the_pile import PassUnlessThePileFits, TakeThePile
@@ -38,7 +40,14 @@ from rummy_game.rules.finish import Finish
 from rummy_game.rules.least_count import LeastCount
 from rummy_game.rules.melding import Melding
 from rummy_game.rules.options import Switch
-from rummy_game.rules.scoring import EarnAndCollect, Penalties, Scoring, TabledLessHeld, Tally
+from rummy_game.rules.scoring import (
+    EarnAndCollect,
+    Penalties,
+    PointAHand,
+    Scoring,
+    TabledLessHeld,
+    Tally,
+)
 from rummy_game.rules.showdown import GinScoring, LowestCollects
 from rummy_game.rules.stock import EmptyStock, PlayOnWhilePossible
 from rummy_game.rules.wilds import DEUCES, JOKERS
@@ -51,7 +60,7 @@ from rummy_proof.views import review
 from rummy_refusals import Refusal
 from tests.support.exports import KEY, export_of
 from tests.support.invariants import assert_every_card_exists_once, assert_legal_is_exact
-from tests.support.rulesets import registered
+from tests.support.rulesets import added_tables, registered
 from tests.support.tables import Table
 
 SEEDS = range(160)
@@ -71,6 +80,8 @@ def draw_rules(seed):
     rng = Random(seed)
     if seed % 16 == 1:
         return with_the_parts_of_books(rng)
+    if seed % 16 == 8:
+        return with_a_card_on_offer(rng)
     if seed % 4 == 3:
         return with_the_parts_of_large_hands(rng, *draw_rules(seed - 1))
 
@@ -104,7 +115,7 @@ def draw_rules(seed):
     ways_out = {
         "melds": [LayMeld()],
         "contracts": [going_down],
-        "knocks": [KnockAnyTime(), KnockWithin(10), KnockWithin(40)],
+        "knocks": [KnockAnyTime(), KnockAfterFirstTurn(), KnockWithin(10), KnockWithin(40)],
     }
     lay_offs = {"melds": [LayOffCards()], "contracts": [LayOffOnceDown(), LayOffCards()]}
     takes = [TakeFreely(), TakeDeep(), TakeToPlay(True), TakeToPlay(False)]
@@ -124,7 +135,8 @@ def draw_rules(seed):
     rng.shuffle(moves)
     ace, bonuses = pick([1] if knocks else [1, 15], [11]), {"gin_bonus": 20, "undercut_bonus": 7}
     by_cards = [kind(ace) for kind in (Penalties, TabledLessHeld, EarnAndCollect, ACardAPoint)]
-    by_knock = [LowestCollects(ace, **bonuses), *[GinScoring(ace, **bonuses)] * (seats == 2)]
+    gin = GinScoring(ace, big_gin_bonus=(None, 31)[seed % 3 > 0], **bonuses)
+    by_knock = [LowestCollects(ace, **bonuses), *[gin] * (seats == 2)]
     scoring = pick(by_knock if knocks else by_cards, [*by_cards, GinScoring(**bonuses)])
     finish = Finish(
         pick(
@@ -142,6 +154,7 @@ def draw_rules(seed):
 def with_the_parts_of_books(rng):
     """Those of both games mixed, and now and then one that belongs elsewhere."""
     seats, plays_on = rng.choice([2, 3, 4, 6]), rng.random() < 0.5
+    has_partners, wild_limit = seats > 3 and rng.random() < 0.8, rng.randrange(3)
     needs = Needs(*(rng.randrange(2) for _ in "123"))
     moves = [
         rng.choice([DrawFromStock(), DrawTwo()]),
@@ -151,6 +164,7 @@ def with_the_parts_of_books(rng):
         LayOffForTheSide(),
         DiscardCard(),
         *[PassUnlessThePileFits()] * plays_on,
+        *ASK_BEFORE_GOING_OUT * (rng.random() < (0.8 if has_partners else 0.1)),
     ]
     if rng.random() < 0.2:
         strangers = [TakeFreely(), LayMeld(), LayOffOnceDown(), PassOnUpcard(), DropOut(1, 2)]
@@ -158,15 +172,51 @@ def with_the_parts_of_books(rng):
     return seats, Rules(
         (rng.choice([5, 11]),),
         tuple(moves),
-        RankMelding(closes_books=rng.random() < 0.5, naturals_a_wild=rng.choice([0, 2])),
+        RankMelding(
+            closes_books=rng.random() < 0.5,
+            naturals_a_wild=2 * (wild_limit == 2),
+            naturals_outnumber=wild_limit == 1,
+        ),
         PlayOnWhilePossible() if plays_on else EmptyStock(never_drawn=rng.randrange(2)),
         BookScoring(doubles_going_out_concealed=True),
         Finish(hands=2, turn_limit=60),
         packs(rng.choice([2, 3]), jokers=4),
-        has_partners=seats > 3 and rng.random() < 0.7,
+        has_partners=has_partners,
         covers=rng.choice([frozenset(), JOKERS | DEUCES]),
         duties=(LayOutRedThrees(), *[PickUpFoot(3)] * rng.randrange(2)),
     )
+
+
+def with_a_card_on_offer(rng):
+    """Other packs, hands and melds, and now and then a part that belongs elsewhere."""
+    ranks = rng.choice(["A234567JQK", "A234567JQK", RANKS])
+    melding = Melding(
+        ace_high=rng.random() < 0.3,
+        shortest_run=rng.choice([3, 3, 4]),
+        ranks=ranks,
+        longest_run=rng.choice([None, 4, 8]),
+    )
+    rules = Rules(
+        (rng.choice([5, 7, 10]),),
+        PLAY_FROM_AN_OFFER,
+        melding,
+        PlayOnWhilePossible(),
+        PointAHand(),
+        Finish(hands=2, turn_limit=rng.choice([3, 60])),
+        packs(1, ranks=ranks),
+    )
+    strangers = [
+        {"moves": (*PLAY_FROM_AN_OFFER, TakeFreely())},
+        {"moves": PLAY_FROM_AN_OFFER[:-1]},
+        {"pack": packs(2, ranks=ranks)},
+        {"scoring": ACardAPoint()},
+        {"empty_stock": EmptyStock(1)},
+        {"twist": WildByCut()},
+        {"duties": (PickUpFoot(3),)},
+        {"has_partners": True},
+        {"covers": DEUCES},
+    ]
+    return rng.choice([2] * 9 + [3]), replace(rules, **rng.choice([{}] * 18 + strangers))
 
 
 def with_the_parts_of_large_hands(rng, seats, rules):
@@ -185,13 +235,15 @@ def with_the_parts_of_large_hands(rng, seats, rules):
         scoring = LeastCount(10, 0, wilds=JOKERS, most=80, least=2)
         rules = replace(rules, moves=moves, pack=packs(2, jokers=2), scoring=scoring)
     is_low = bool(rules.scoring.lowest_wins)
+    eliminates = is_low and rng.random() < 0.7
+    rejoins = rng.randrange(3) if eliminates and rules.finish.target else 0
     twists = [LimitByUpcard()] if rules.knocks else [None, WildByCut()]
     return seats, replace(
         rules,
         melding=rules.melding if rules.knocks else melding,
         moves=(*rules.moves, *[DropOut(5, 10)] * (is_low and rng.random() < 0.5)),
         twist=rng.choice([None] * 5 * (family == "first meld") + twists),
-        finish=replace(rules.finish, lowest_wins=is_low, eliminates=is_low and rng.random() < 0.7),
+        finish=replace(rules.finish, lowest_wins=is_low, eliminates=eliminates, rejoins=rejoins),
     )
 
 
@@ -242,7 +294,14 @@ def test_the_draw_reaches_every_part_in_games_that_are_played():
         except Unplayable:
             refused += 1
     kinds = {type(x) for r in played for x in (*r.moves, r.scoring, r.empty_stock)}
-    shipped = [each.rules(each.seats[0], each.settle_options({})) for each in RULESETS.values()]
+    shipped = [
+        each.rules(seats, each.settle_options(options))
+        for each in RULESETS.values()
+        for seats, options in [(each.seats[0], {}), *added_tables(each)]
+    ]
+    assert any(x.finish.rejoins for x in played)
+    assert any(getattr(x.scoring, "big_gin_bonus", None) for x in played)
+    assert any(getattr(x.melding, "naturals_outnumber", False) for x in played)
     assert kinds >= {type(x) for r in shipped for x in (*r.moves, r.scoring, r.empty_stock)}
     assert (
         len({x.melding.wilds for x in played}) == 4
@@ -254,6 +313,7 @@ def test_the_draw_reaches_every_part_in_games_that_are_played():
 BASIC = Table("basic", 2).view().rules
 GIN = Table("gin").view().rules
 INDIAN, KALOOKI = (rules_of(Table(name).table.setup) for name in ("indian", "kalooki"))
+CONQUIAN = Table("conquian").view().rules
 TURN = (DrawFromStock(), DiscardCard())
 
 
@@ -282,6 +342,13 @@ TURN = (DrawFromStock(), DiscardCard())
         (replace(BASIC, twist=LimitByUpcard()), "but this game has none"),
         (replace(INDIAN, pack=packs(3, jokers=2)), "two packs and two jokers at most"),
         (replace(INDIAN, scoring=Penalties()), "does not score a declaration"),
+        (replace(BASIC, finish=Finish(True, hands=1, rejoins=1)), "rejoin only where a `target`"),
+        (replace(BASIC, moves=(*BASIC.moves, *ASK_BEFORE_GOING_OUT)), "no partner to ask"),
+        (replace(BASIC, scoring=PointAHand(), finish=GIN.finish), "PointAHand"),
+        (replace(CONQUIAN, moves=(*CONQUIAN.moves, TakeFreely())), "no other moves"),
+        (replace(CONQUIAN, pack=CONQUIAN.pack * 2), "only with one pack and no wild cards"),
+        (replace(CONQUIAN, scoring=TabledLessHeld()), "scored by PointAHand"),
+        (replace(CONQUIAN, duties=(PickUpFoot(3),)), "no other moves"),
         (replace(KALOOKI, twist=WildByCut()), "a first meld is reckoned for"),
     ],
 )

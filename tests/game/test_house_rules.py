@@ -39,12 +39,13 @@ def played(ruleset, **options):
 def test_a_game_ends_at_its_hands_or_its_target_whichever_comes_first(ruleset):
     assert played(ruleset, hands=2, target=None).table.hand == 2
     assert played(ruleset, hands=2, target=100_000).table.hand == 2
+    low = 2 if Table(ruleset).view().rules.arranges else 12
     for hands in (None, 7):
         *earlier, last = (
-            x.scores for x in played(ruleset, hands=hands, target=12).events("hand_ended")
+            x.scores for x in played(ruleset, hands=hands, target=low).events("hand_ended")
         )
-        assert len(earlier) < 6 and max(map(abs, last)) >= 12
-        assert all(max(scores) < 12 for scores in earlier)
+        assert len(earlier) < 6 and max(map(abs, last)) >= low
+        assert all(max(scores) < low for scores in earlier)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +58,11 @@ def test_a_game_ends_at_its_hands_or_its_target_whichever_comes_first(ruleset):
         ("five_hundred", 4, {"jokers": 3}, "4 players use one pack, which has two jokers at most"),
         ("straight", 4, {"jokers": 1}, "has no option 'jokers'"),
         ("gin", 2, {"oklahoma": 1}, "true or false"),
+        ("gin", 2, {"big_gin_bonus": True}, "from 0 to 1000, or null"),
+        ("canasta", 4, {"canastas": 0}, "from 1 to 5, or null"),
+        ("canasta", 4, {"ask_partner": 0}, "true or false"),
+        ("canasta", 4, {"three_wilds": False}, "has no option 'three_wilds'"),
+        ("indian", 4, {"rejoins": False}, "from 0 to 10"),
     ],
 )
 def test_options_that_cannot_be_are_refused_with_the_reason(ruleset, seats, options, reason):

@@ -21,7 +21,12 @@ from tests.support.invariants import (
     assert_legal_is_exact,
     with_unseen_cards_shuffled,
 )
-from tests.support.tables import EVERY_TABLE_AND_ADDED_OPTION, Table, at_random, playable_house_rules
+from tests.support.tables import (
+    EVERY_TABLE_AND_ADDED_OPTION,
+    Table,
+    at_random,
+    playable_house_rules,
+)
 
 pytestmark = pytest.mark.parametrize(("ruleset", "seats", "house"), EVERY_TABLE_AND_ADDED_OPTION)
 

@@ -96,7 +96,8 @@ def test_every_ruleset_is_measured(ruleset):
     figures = figures_of(table)
     lasted = [seat.eliminated_in or table.table.hand for seat in table.table.seats]
     assert [luck.hands for luck in figures.luck] == lasted
-    assert sum(luck.draws for luck in figures.luck) == len(table.events("stock_drawn"))
+    draws = table.events("stock_drawn") + table.events("card_turned")
+    assert sum(luck.draws for luck in figures.luck) == len(draws)
     assert ("wilds" in figures.luck[0].counts) == bool(table.view(0).rules.melding.wilds)
     throwers, taken, thrown = [], 0, 0
     for event, _ in table.facts:
@@ -109,9 +110,12 @@ def test_every_ruleset_is_measured(ruleset):
         elif event.type == "discarded":
             throwers.append(event.seat)
             thrown += rivals * bool(event.next.to_act)
-        elif event.type == "discard_taken":
+        elif event.type == "card_turned" or (event.type == "forced" and event.from_hand):
+            throwers.append(None)
+        elif event.type in ("discard_taken", "arranged"):
             own = (None, *table.table.side_of(event.seat))
-            taken += sum(throwers.pop() not in own for _ in event.cards)
+            count = 1 if event.type == "arranged" else len(event.cards)
+            taken += sum(throwers.pop() not in own for _ in range(count))
     flow = joined(each.flow for each in figures.feeding)
     assert (flow.discards, flow.taken) == (thrown, taken)
 

@@ -33,7 +33,9 @@ def bot_move(game):
 
 def positions(app, ruleset):
     """A public game at a few moments of its first hand, and everyone who may look at it."""
-    seats = min([x for x in RULESETS[ruleset].seats if x >= 3] or [2])
+    seats = min(
+        [x for x in (RULESETS[ruleset].extends or RULESETS[ruleset]).seats if x >= 3] or [2]
+    )
     path, people = seat_people(Caller(app), seats, ruleset, visibility="public", hints=True)
     callers = [*enumerate(people), (None, Caller(app)), (None, Caller(app, OPERATOR_TOKEN))]
     ledger = app.extensions["rummy"].games
@@ -56,6 +58,11 @@ def test_no_view_hint_or_refusal_depends_on_a_card_that_its_caller_cannot_see(
             others = rng.sample([card for card in PACK if card not in held], 3)
             refused = [{"type": "discard", "card": card} for card in others]
             refused += [{"type": "meld", "cards": [*held[:2], card]} for card in others]
+            if rules_at(game.table).arranges:
+                named = [*game.table.discard_pile[-1:], *held[:1]]
+                hidden = [*game.state.hidden.stock[:1], *game.state.hidden.hands[not seat][:1]]
+                refused += [{"type": "arrange", "melds": [[*named, x]]} for x in hidden]
+                refused += [{"type": "force", "card": card} for card in hidden]
             twin = with_unseen_cards_shuffled(game.state, seat, rng)
             twin = replace(twin, hidden=replace(twin.hidden, secret=Secret(b"another")))
             assert twin.hidden.stock != game.state.hidden.stock

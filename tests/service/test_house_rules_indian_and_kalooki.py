@@ -28,7 +28,7 @@ def stacked(*hands, then):
 
 
 def test_each_option_is_explained_well_enough_to_draw_a_form(anyone):
-    listed = {each["id"]: each["options"] for each in anyone.all_of("/v1/rulesets")}
+    listed = {x["id"]: x["options"] | x["more_options"] for x in anyone.all_of("/v1/rulesets")}
     assert {name: list(each) for name, each in listed.items()} == {
         name: list(each.options) for name, each in RULESETS.items()
     }

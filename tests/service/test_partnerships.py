@@ -16,7 +16,7 @@ from rummy_proof.fairness.measuring import measure
 from tests.support.api import seat_people
 from tests.support.canasta_positions import dealt_books, stacked_books
 from tests.support.exports import export_of, first, found, report_on, resealed
-from tests.support.ratings import placing_at
+from tests.support.ratings import ended, placing_at
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import Table, draw_stock, resign
 
@@ -45,7 +45,8 @@ def test_friends_choose_their_seats_and_keep_them_in_a_rematch(ada, bob):
 def test_a_seat_is_chosen_only_where_there_are_partners(ada):
     assert ada.sit(ada.create("basic"), seat=2).problem == (422, "invalid_request")
     listed = {each["id"]: each["seats"] for each in ada.all_of("/v1/rulesets")}
-    assert (listed["canasta"]["allowed"], listed["canasta"]["partners"]) == ([2, 4], [4])
+    assert (listed["canasta"]["allowed"], listed["canasta"]["partners"]) == ([2, 3, 4], [4])
+    assert listed["hand_and_foot"]["partners"] == [4, 6]
 
 
 def test_nobody_sees_a_foot_until_its_owner_picks_it_up_and_a_partner_never_does(anyone, operator):
@@ -139,6 +140,26 @@ def test_partners_are_rated_as_a_team_and_one_who_walks_out_loses():
     stayed = replace(placing, places={**placing.places, "p2": 0})
     carried = after_a_game({**even, "p2": Skill(40, 2)}, stayed)["p0"]
     assert Skill().mu < carried.mu < after_a_game(even, stayed)["p0"].mu
+
+
+def test_a_side_of_three_is_a_team_of_three_however_many_of_them_are_bots():
+    def skills_after(*bots):
+        seats = [{"player": None, "bot": "easy"} if n in bots else 9 - n % 2 for n in range(6)]
+        placing = placing_at(ended("hand_and_foot", *seats, winners=(0, 2, 4)))
+        return after_a_game(dict.fromkeys(placing.places, Skill()), placing)
+
+    people = skills_after()
+    assert people["p0"] == people["p2"] == people["p4"] and people["p0"].mu > Skill().mu
+    assert people["p1"] == people["p3"] == people["p5"] and people["p1"].mu < Skill().mu
+    for bots in [(4,), (4, 5), (2, 3, 4, 5)]:
+        assert skills_after(*bots).items() <= people.items()
+
+
+def test_three_at_canasta_are_rated_each_alone():
+    placing = placing_at(ended("canasta", 10, 30, 20, winners=(1,)))
+    assert (placing.places, placing.has_partners) == ({"p0": 2, "p1": 0, "p2": 1}, False)
+    after = after_a_game(dict.fromkeys(placing.places, Skill()), placing)
+    assert after["p1"].mu > after["p2"].mu > after["p0"].mu
 
 
 def test_one_who_wins_only_by_a_partners_play_is_rated_as_having_walked_out():

@@ -146,7 +146,7 @@ class Caller:
 def eager(view):
     """The legal command that puts the most cards on the table, or ends the hand."""
     legal = view["you"]["legal"]
-    legal = [each for each in legal if each["type"] in ("knock", "go_down")] or legal
+    legal = [each for each in legal if each["type"] in ("knock", "go_down", "arrange")] or legal
     return max(legal, key=lambda command: len(command.get("play", command).get("cards", ())))
 
 

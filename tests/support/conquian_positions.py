@@ -19,7 +19,9 @@ def conquian(holding="", *, ours=(), theirs=(), other="", offer="", phase="draw"
     """
     stock = more.pop("stock", None)
     table = Table("conquian", options=more, practice=Practice(dealer=1, decks=()))
-    spare = list(without(FORTY, cards(" ".join([holding, other, offer, stock or "", *ours, *theirs]))))
+    spare = list(
+        without(FORTY, cards(" ".join([holding, other, offer, stock or "", *ours, *theirs])))
+    )
     Random(0).shuffle(spare)
 
     def filled(hand, melds, size):

@@ -21,7 +21,6 @@ from rummy_refusals import Refusal
 from tests.support.rulesets import added_tables
 
 
-
 def _speed(ruleset, seats):
     """The quick tests have only the fewest and the most seats of a ruleset's first revision."""
     first = (ruleset.extends or ruleset).seats
@@ -35,7 +34,10 @@ EVERY_TABLE = [
 ]
 
 EVERY_TABLE_AND_ADDED_OPTION = [
-    *(pytest.param(*x.values, (), marks=x.marks, id="{}-{}".format(*x.values)) for x in EVERY_TABLE),
+    *(
+        pytest.param(*x.values, (), marks=x.marks, id="{}-{}".format(*x.values))
+        for x in EVERY_TABLE
+    ),
     *(
         pytest.param(
             each.id, seats, (*house.items(),), marks=pytest.mark.slow, id=f"{each.id}-{min(house)}"

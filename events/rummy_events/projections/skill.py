@@ -22,6 +22,8 @@ class Placing(Struct, frozen=True, array_like=True):
     has_partners: bool = False
     is_a_walkover: bool = False
     """Whether the other sides all resigned before the game had got going."""
+    side_size: int = 2
+    """With `has_partners`, how many seats a side has."""
 
     @classmethod
     def of(cls, result: Result) -> "Placing":
@@ -36,11 +38,13 @@ class Placing(Struct, frozen=True, array_like=True):
         places = {x: sum(y > own for y in finishers.values()) for x, own in finishers.items()}
         left = {sides[player] for player in finishers}
         others = (seat for seat in people.values() if seat.side not in left)
+        side_count = len({seat.side for seat in result.seats})
         return cls(
             {player: places.get(player) for player in people},
             sides,
-            has_partners=len({seat.side for seat in result.seats}) < len(result.seats),
+            has_partners=side_count < len(result.seats),
             is_a_walkover=len(left) == 1 and all(seat.resigned_early for seat in others),
+            side_size=max(2, len(result.seats) // side_count),
         )
 
     def opponents_of(self, player: str) -> list[str]:
@@ -59,7 +63,7 @@ def after_a_game(before: Mapping[str, Skill], placing: Placing) -> dict[str, Ski
         # A draw would reward the weaker players for walking out. Each loses to an imagined equal.
         return {x: _loss(before[x], rate([[before[x]]] * 2, [1, 0])[0][0]) for x in places}
     teams = _teams(placing)
-    size = max(2, *map(len, teams)) if placing.has_partners else 1
+    size = placing.side_size if placing.has_partners else 1
     skills = [_filled([before[each] for each in team], size) for team in teams]
     place_of = {x: len(places) if place is None else place for x, place in places.items()}
     ranks = [min(place_of[each] for each in team) for team in teams]

@@ -13,7 +13,6 @@ from tests.support.tables import (
     ask,
     discard,
     draw_stock,
-    lay_off,
     meld,
     pass_,
     resign,
@@ -86,11 +85,11 @@ def test_a_seat_may_ask_before_it_draws_and_then_goes_out_by_the_pile():
 
 def test_on_an_empty_stock_a_seat_that_may_not_take_the_pile_can_pass():
     def last_card():
-        return ready(holding="6S", phase="draw", pile="KS", stock="")
+        return ready(holding="9C 9D", phase="draw", pile="9H", stock="")
 
     for table in (last_card(), last_card().play(ask(), answer(allow=False))):
         assert table.play(pass_()).last("hand_ended").reason == "stock_empty"
-    assert take_discard(lay_off(1, "KS")) in last_card().play(ask(), answer(allow=True)).legal
+    assert take_discard(meld("9C 9D 9H")) in last_card().play(ask(), answer(allow=True)).legal
 
 
 def test_a_yes_gives_no_books_and_nobody_needs_one_to_reach_their_foot():
