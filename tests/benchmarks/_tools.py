@@ -1,11 +1,13 @@
 """What the benchmarks share: a thin client, so that they measure the server."""
 
 import json
+import os
 import re
 import time
 from http.client import HTTPConnection
 from pathlib import Path
 
+from rummy_game.rulesets import RULESETS, find_ruleset
 from tests.support.databases import Postgres
 from tests.support.exports import PRIVATE_KEY
 from tests.support.servers import Server, redis_server
@@ -92,3 +94,8 @@ class Growth:
             name = re.search(r"gunicorn|(redis|queue)\.sock|serve\b|\w+$", words)[0]
             grown[name] = max(grown.get(name, 0), peak - before)
         return ", ".join(f"{name} {size / 1e6:.0f} MB" for name, size in grown.items())
+
+
+def chosen_rulesets():
+    """Those that `RULESETS` names in the environment, or all."""
+    return [find_ruleset(name) for name in os.environ.get("RULESETS", "").split() or RULESETS]

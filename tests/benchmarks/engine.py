@@ -1,4 +1,7 @@
-"""The pure engine: a view with its legal list, and random gin play."""
+"""The pure engine: a view with its legal list, and random gin play.
+
+`RULESETS="conquian gin"` in the environment measures only those.
+"""
 
 import gc
 import time
@@ -15,13 +18,13 @@ from rummy_game.events import turn_of
 from rummy_game.moves.building import BuildBooks
 from rummy_game.moves.going_down import MeetContract
 from rummy_game.rules.books import RED_THREES
-from rummy_game.rulesets import RULESETS
 from rummy_game.view import view_of
 from rummy_proof.chain.fold import RecordedGame
 from rummy_proof.chain.timeline import Point, Timeline
 from rummy_proof.views.tables import seen_from
-from tests.benchmarks._tools import ms, percentile, timed
+from tests.benchmarks._tools import chosen_rulesets, ms, percentile, timed
 from tests.support.canasta_positions import at_books
+from tests.support.conquian_positions import conquian, dense_position
 from tests.support.tables import Table, at_random, playable_house_rules, position
 
 AT = "2026-03-01T10:15:00.000Z"
@@ -109,6 +112,14 @@ def built_to_be_hard(ruleset):
             yield table.change(seats=seats, now=turn_of(0, "play")).state
 
 
+def with_many_arrangements(_):
+    """Eleven cards from a few neighbouring ranks and suits, with few of them melded or many."""
+    yield from (dense_position(seed).state for seed in range(1500))
+    for suits, ranks in [("CDHS", "567"), ("CDH", "4567"), ("CD", "234567"), ("C", "A234567JQK")]:
+        offer, *held = [rank + suit for rank in ranks for suit in suits][:11]
+        yield conquian(" ".join(held), offer=offer).state
+
+
 def under_house_rules(ruleset):
     for seed in range(40):
         seats, options = playable_house_rules(ruleset.id, seed)
@@ -128,18 +139,20 @@ def gin_steps_a_second():
 
 
 def run(_):
-    for ruleset in RULESETS.values():
+    for ruleset in chosen_rulesets():
         kinds = {
             "in play": in_play,
             "under house rules": under_house_rules,
             "with 30 cards": with_30_cards,
         }
         rules = Table(ruleset.id).view().rules
-        if rules.knocks or is_built_up(rules):
+        if rules.knocks or rules.arranges or is_built_up(rules):
             # These hands never grow past the deal and one draw.
             del kinds["with 30 cards"]
         if rules.move(BuildBooks):
             kinds = {"in play": in_play, "with 60 cards": with_60_cards}
+        elif rules.arranges:
+            kinds["built to be hard"] = with_many_arrangements
         elif is_built_up(rules):
             kinds["built to be hard"] = built_to_be_hard
         if rules.move(MeetContract):

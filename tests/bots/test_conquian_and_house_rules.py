@@ -9,7 +9,7 @@ from rummy_game.events import turn_of
 from rummy_game.view import view_of
 from tests.support.canasta_positions import KINGS, at_books
 from tests.support.conquian_positions import conquian, dense_position
-from tests.support.tables import answer, ask, discard, force, knock, meld, position
+from tests.support.tables import answer, ask, discard, force, knock, position
 
 EIGHT = ["2S 3S 4S 5S", "4D 5D 6D 7D"]
 TEN = ["2S 3S 4S 5S 6S", "3D 4D 5D 6D 7D"]
@@ -96,7 +96,7 @@ def test_it_asks_before_going_out_and_abides_by_the_answer(level):
 
 @good_bots
 def test_it_does_not_ask_when_it_cannot_go_out(choose):
-    assert choose(near_the_end((0, 0), ours=["KC KD KH"]).view()) == meld("9C 9D 9H")
+    assert choose(near_the_end((0, 0), ours=["KC KD KH"]).view()) != ask()
 
 
 @good_bots

@@ -89,7 +89,7 @@ def test_on_an_empty_stock_a_seat_that_may_not_take_the_pile_can_pass():
 
     for table in (last_card(), last_card().play(ask(), answer(allow=False))):
         assert table.play(pass_()).last("hand_ended").reason == "stock_empty"
-    assert take_discard(meld("9C 9D 9H")) in last_card().play(ask(), answer(allow=True)).legal
+    assert take_discard(meld("9H 9C 9D")) in last_card().play(ask(), answer(allow=True)).legal
 
 
 def test_a_yes_gives_no_books_and_nobody_needs_one_to_reach_their_foot():

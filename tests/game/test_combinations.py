@@ -80,7 +80,7 @@ def draw_rules(seed):
     rng = Random(seed)
     if seed % 16 == 1:
         return with_the_parts_of_books(rng)
-    if seed % 16 == 8:
+    if seed % 16 == 9:
         return with_a_card_on_offer(rng)
     if seed % 4 == 3:
         return with_the_parts_of_large_hands(rng, *draw_rules(seed - 1))
@@ -223,7 +223,7 @@ def with_the_parts_of_large_hands(rng, seats, rules):
     """A first meld or declaring in place of the way out, and drops, twists and elimination."""
     drawing = [x for x in rules.moves if x.command in (DrawStock, Buy, Pass, Discard)]
     melding = replace(rules.melding, round_the_corner=rng.random() < 0.3)
-    family = rng.choice(["as it is", "first meld", "declares"])
+    family = rng.choice(["as it is"] * (1 + 5 * rules.knocks) + ["first meld", "declares"])
     if family == "first meld":
         melding = replace(melding, wilds=JOKERS, suits_repeat=rng.random() < 0.1)
         melding = replace(melding, ace_low=rng.random() < 0.5)
@@ -235,16 +235,17 @@ def with_the_parts_of_large_hands(rng, seats, rules):
         scoring = LeastCount(10, 0, wilds=JOKERS, most=80, least=2)
         rules = replace(rules, moves=moves, pack=packs(2, jokers=2), scoring=scoring)
     is_low = bool(rules.scoring.lowest_wins)
-    eliminates = is_low and rng.random() < 0.7
-    rejoins = rng.randrange(3) if eliminates and rules.finish.target else 0
     twists = [LimitByUpcard()] if rules.knocks else [None, WildByCut()]
-    return seats, replace(
+    rules = replace(
         rules,
         melding=rules.melding if rules.knocks else melding,
         moves=(*rules.moves, *[DropOut(5, 10)] * (is_low and rng.random() < 0.5)),
         twist=rng.choice([None] * 5 * (family == "first meld") + twists),
-        finish=replace(rules.finish, lowest_wins=is_low, eliminates=eliminates, rejoins=rejoins),
     )
+    eliminates = is_low and rng.random() < 0.7
+    rejoins = rng.randrange(3) if eliminates and rules.finish.target else 0
+    finish = replace(rules.finish, lowest_wins=is_low, eliminates=eliminates, rejoins=rejoins)
+    return seats, replace(rules, finish=finish)
 
 
 def made(seats, rules):
@@ -344,11 +345,11 @@ TURN = (DrawFromStock(), DiscardCard())
         (replace(INDIAN, scoring=Penalties()), "does not score a declaration"),
         (replace(BASIC, finish=Finish(True, hands=1, rejoins=1)), "rejoin only where a `target`"),
         (replace(BASIC, moves=(*BASIC.moves, *ASK_BEFORE_GOING_OUT)), "no partner to ask"),
-        (replace(BASIC, scoring=PointAHand(), finish=GIN.finish), "PointAHand"),
+        (replace(BASIC, scoring=PointAHand(), finish=GIN.finish), "go together"),
         (replace(CONQUIAN, moves=(*CONQUIAN.moves, TakeFreely())), "no other moves"),
         (replace(CONQUIAN, pack=CONQUIAN.pack * 2), "only with one pack and no wild cards"),
-        (replace(CONQUIAN, scoring=TabledLessHeld()), "scored by PointAHand"),
-        (replace(CONQUIAN, duties=(PickUpFoot(3),)), "no other moves"),
+        (replace(CONQUIAN, scoring=TabledLessHeld()), "go together"),
+        (replace(CONQUIAN, duties=(PickUpFoot(3),)), "for games of books"),
         (replace(KALOOKI, twist=WildByCut()), "a first meld is reckoned for"),
     ],
 )

@@ -97,23 +97,40 @@ def test_going_out_after_a_no_is_illegal():
     assert findings[0] == (seq + 1, "illegal_move")
 
 
+def asked():
+    """A stacked deck is in the open, so the games whose seed must be secret are shuffled."""
+    dealt = Dealt("canasta", "ssss", options={"ask_partner": True}, turn_seconds=60).start()
+    return dealt.move(dealt.to_act, ask())
+
+
+@cache
+def unfinished(name):
+    if name == "asking":
+        return (dealt := asked()).move(dealt.to_act, answer(allow=True)).export()
+    dealt = Dealt("conquian", "ss").start()
+    return dealt.play(until=lambda dealt: dealt.table.now.phase == "forced").export()
+
+
 @pytest.mark.parametrize(
-    ("name", "moves", "kind", "change", "code"),
+    ("name", "kind", "change", "code"),
     [
-        ("forcing", 1, "card_turned", {"seat": 1}, "illegal_move"),
-        ("forcing", 2, "arranged", {"melds": [["2S", "3S", "4S", "5S"]]}, "bad_signature"),
-        ("forcing", 5, "forced", {"card": "7S"}, "bad_signature"),
-        ("asking", 2, "partner_asked", {"signed": None}, "bad_signature"),
-        ("asking", 3, "partner_answered", {"allow": False}, "bad_signature"),
-        ("asking", 3, "partner_answered", {"seat": 1}, "illegal_move"),
-        ("asking", 3, "partner_answered", {"by": "clock", "signed": None}, "early_clock"),
+        ("forcing", "card_turned", lambda x: {"seat": 1 - x["seat"]}, "illegal_move"),
+        ("forcing", "arranged", lambda x: {"melds": [x["melds"][0][1:]]}, "bad_signature"),
+        ("forcing", "forced", lambda x: {"card": "8S"}, "bad_signature"),
+        ("asking", "partner_asked", lambda x: {"signed": None}, "bad_signature"),
+        ("asking", "partner_answered", lambda x: {"allow": False}, "bad_signature"),
+        ("asking", "partner_answered", lambda x: {"seat": x["seat"] ^ 1}, "illegal_move"),
+        ("asking", "partner_answered", lambda x: {"by": "clock", "signed": None}, "early_clock"),
     ],
 )
 def test_while_the_seed_is_secret_nobody_is_given_a_move_that_they_did_not_sign(
-    name, moves, kind, change, code
+    name, kind, change, code
 ):
-    file = copy.deepcopy(_export(name, moves, "s"))
-    data = (event := first(file, kind))["data"] | change
+    file = copy.deepcopy(unfinished(name))
+    assert report_on(file).findings == []
+    assert "hand_ended" not in [each["type"] for each in file["events"]]
+    event = first(file, kind)
+    data = event["data"] | change(event["data"])
     event["data"] = {key: value for key, value in data.items() if value is not None}
     assert found(report_on(resealed(file["events"])))[0] == (event["seq"], code)
 
@@ -125,9 +142,9 @@ def test_no_question_is_put_at_a_table_without_that_rule():
 
 
 def test_the_clock_cannot_say_no_even_while_the_seed_is_secret():
-    dealt = (
-        played("asking", 2).wait(60).write(PartnerAnswered(2, "clock", False, turn_of(0, "play")))
-    )
+    dealt = asked().wait(60)
+    then = turn_of(dealt.table.now.turn, "draw")
+    dealt.write(PartnerAnswered(dealt.to_act, "clock", False, then))
     assert found(report_on(dealt.export())) == [(dealt.game.seq, "illegal_move")]
 
 

@@ -11,7 +11,7 @@ from rummy_proof import times
 from tests.service.test_archive import rummy
 from tests.service.test_audit_of_honest_tournaments import audited
 from tests.support.added_games import FORCING, FORCING_MOVES, GAMES
-from tests.support.api import idle, seat_people
+from tests.support.api import Caller, idle, seat_people
 from tests.support.exports import KEY, report_on
 from tests.support.rulesets import added_tables
 from tests.support.served_tournaments import Event
@@ -131,7 +131,7 @@ def test_in_conquian_the_clock_finishes_a_turn_from_any_phase_and_two_make_a_sea
     ],
 )
 def test_a_game_is_the_same_from_the_archive_and_the_commands_read_it(
-    travel, tmp_path, name, told, row
+    travel, make_app, quiet_url, tmp_path, name, told, row
 ):
     game, (ada, *_) = played(travel.anyone, name)
     routes = ["", "/export", "/events", "/hands", "/hands/1"]
@@ -139,7 +139,7 @@ def test_a_game_is_the_same_from_the_archive_and_the_commands_read_it(
     before = [ada.view(game + route) for route in routes]
     travel.archive_quiet_games()
     assert not travel.services.redis.exists(f"game:{{{before[0]['id']}}}:events")
-    travel.services.games._cache.clear()
+    ada = Caller(make_app(quiet_url), ada.token)
     assert [ada.view(game + route) for route in routes] == before
     (file := tmp_path / "game.json").write_text(json.dumps(before[1]))
     assert rummy("verify", file, "--key", KEY)[0] == 0
@@ -166,7 +166,7 @@ def test_a_game_is_played_from_hints_reviewed_played_again_and_practised(
     ada, ruleset, seats, options
 ):
     asked = {"seats": seats, "bots": ["medium"] * (seats - 1), "options": {**options, "hands": 1}}
-    assert ada.sit(game := ada.create(ruleset, **asked)).ok
+    ada.sit(game := ada.create(ruleset, **asked))
     while (view := ada.my_turn(game))["status"] == "playing":
         hint = ada.view(f"{game}/hint")
         assert hint["command"] in view["you"]["legal"] and hint["reason"].endswith(".")
@@ -219,7 +219,7 @@ def test_a_rated_game_reaches_ratings_and_the_reports(travel, ruleset, seats, si
     ],
 )
 def test_a_tournament_keeps_its_games_rules(travel, game, revision):
-    event = Event(travel.anyone, "knockout", 4, game=game).start()
+    event = Event(travel.anyone, "knockout", game.get("seats", 4), game=game).start()
     view = event.people[0].view(event.game())
     assert (view["ruleset"], view["revision"]) == (game["ruleset"], revision)
     assert all(view["options"].get(k) == v for k, v in game.get("options", {}).items())

@@ -24,7 +24,7 @@ def _dealt(*hands, then):
 
 
 def as_practice(deal):
-    return Practice(deal["dealer"], tuple(map(tuple, deal["decks"])))
+    return Practice(dealer=deal["dealer"], decks=tuple(map(tuple, deal["decks"])))
 
 
 FORCING = stacked_conquian(

@@ -16,10 +16,16 @@ def choose(view: View) -> Command:
         return Force(thrown) if offers.is_worth_forcing(view, thrown) else Discard(thrown)
     ways = [each for each in legal if isinstance(each, Arrange)]
     decline = next((each for each in legal if isinstance(each, DrawStock | Pass)), None)
+    safe = [way for way in ways if _leaves_a_safe_discard(view, way)]
+    ways = safe if decline else safe or ways
     if card and ways and (not decline or _wants(view, card)):
         return max(ways, key=lambda way: len(cards_in(way)))
     assert decline is not None
     return Force(card) if card and offers.is_worth_forcing(view, card) else decline
+
+
+def _leaves_a_safe_discard(view: View, way: Arrange) -> bool:
+    return any(card not in cards_in(way) and not offers.loses(view, card) for card in view.cards)
 
 
 def _wants(view: View, card: Card) -> bool:

@@ -25,7 +25,6 @@ from rummy_game.moves.discarding import DiscardCard
 from rummy_game.moves.passing import Passing, PassToEndHand
 from rummy_game.rules import Move, Rules, View
 from rummy_game.rules.arrangements import Arrangement, arrangements
-from rummy_game.rules.scoring import PointAHand
 from rummy_game.table import Table
 from rummy_refusals import Refusal
 
@@ -138,8 +137,6 @@ class _UseIt(Move[Arrange]):
             yield "a game with a card on offer has no other moves, and no twist"
         if rules.melding.wilds or len(set(rules.pack)) < len(rules.pack):
             yield "melds are arranged anew only with one pack and no wild cards"
-        if not isinstance(rules.scoring, PointAHand):
-            yield "a game with a card on offer is scored by PointAHand"
 
 
 class _ForceIt(Move[Force]):

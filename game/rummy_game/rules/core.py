@@ -31,7 +31,7 @@ from rummy_game.commands import (
 from rummy_game.events import Action, By, Event, Phase
 from rummy_game.rules.finish import Finish
 from rummy_game.rules.melding import Melding
-from rummy_game.rules.scoring import Scoring, Show
+from rummy_game.rules.scoring import PointAHand, Scoring, Show
 from rummy_game.rules.stock import EmptyStock
 from rummy_game.table import Seat, Table
 from rummy_refusals import Refusal
@@ -344,6 +344,8 @@ class Rules:
             yield "a turn needs a way to draw from the stock, and a way to discard"
         if sum(move.is_the_way_out for move in self.moves) != 1:
             yield "a game has exactly one way out, such as free melding, going down or knocking"
+        if self.arranges != isinstance(self.scoring, PointAHand):
+            yield "a card on offer and PointAHand go together"
         uses = Counter((move.command, phase) for move in self.moves for phase in move.phases)
         for command, _ in (use for use, count in uses.items() if count > 1):
             yield f"two moves answer to {command.__name__}"

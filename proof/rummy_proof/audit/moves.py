@@ -91,7 +91,15 @@ def check_without_cards(game: RecordedGame, event: Action, records: Sequence[Gam
         if _gist(_as_read_back(game, signed)) != _gist(played):
             detail = f"Seat {event.seat} signed {_spelled(signed)}, not {_spelled(played)}."
             raise Fault(seq, "bad_signature", detail)
-    drawing = rules_of(game.table.setup).move(DrawFromStock) if played == DrawStock() else None
+    rules = rules_of(game.table.setup)
+    if (
+        event.by == "clock"
+        and (due := rules.for_silence(game.table))
+        and _gist(due) != _gist(played)
+    ):
+        detail = f"For a silent seat the clock sends {_spelled(due)}, not {_spelled(played)}."
+        raise Fault(seq, "illegal_move", detail)
+    drawing = rules.move(DrawFromStock) if played == DrawStock() else None
     further = drawing.cards - 1 if drawing else _further_events(played)
     return min(seq + further, records[game.seq].last)
 
