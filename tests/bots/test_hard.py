@@ -13,6 +13,7 @@ from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from rummy_proof.views import review
 from tests.support.exports import export_of
+from tests.support.rulesets import first_seats
 from tests.support.servers import RUMMY, clean_environ
 from tests.support.tables import (
     Table,
@@ -104,7 +105,7 @@ def test_a_play_that_spoils_the_way_out_is_marked_and_another_way_out_is_not():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
-    levels = ["easy", "hard", "medium", "medium"][: max(RULESETS[ruleset].seats[0], 2)]
+    levels = ["easy", "hard", "medium", "medium"][: max(first_seats(ruleset)[0], 2)]
     options = {"target": 2 if Table(ruleset).view().rules.arranges else 250}
     table = Table(ruleset, len(levels), bots=levels, options=options).play_out(rummy_bots.choose)
     assert 0 < len(marks(table, 0)) <= 5 and marks(table, 1) == []

@@ -11,6 +11,7 @@ from rummy_game.rules.options import Switch
 from rummy_game.rulesets import RULESETS
 from rummy_refusals import Refusal
 from tests.support.exports import export_of, report_on, resealed
+from tests.support.rulesets import first_seats
 from tests.support.tables import (
     Table,
     basic,
@@ -31,7 +32,7 @@ def to_play(ruleset, holding, **more):
 
 
 def played(ruleset, **options):
-    seats = RULESETS[ruleset].seats[0]
+    seats = first_seats(ruleset)[0]
     return Table(ruleset, seats, options=options).play_out(rummy_bots.choose)
 
 

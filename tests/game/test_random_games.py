@@ -42,7 +42,7 @@ def random_game(ruleset, seats, house, seed):
     options = next(options for fitting, options in drawn if fitting == seats) | dict(house)
     if options.get("rejoins"):
         options["target"] = options["target"] or 60
-    return Table(ruleset, seats, house, seed=seed, options=options).play_out(at_random(seed))
+    return Table(ruleset, seats, seed=seed, options=options).play_out(at_random(seed))
 
 
 def some_positions(ruleset, seats, house, seed, number):

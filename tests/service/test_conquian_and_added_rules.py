@@ -42,7 +42,7 @@ def test_conquian_takes_cards_as_people_type_them_and_names_what_is_wrong(anyone
     game, people = seat_people(anyone, 2, "conquian", practice=FORCING, hints=True)
     ada = people[0]
     assert (ada.view(game)["on_offer"], ada.view(game)["discard_pile"]) == (None, [])
-    assert ada.get(f"{game}/plays?cards=2S,3S").problem == (409, "wrong_phase")
+    assert "without a card on offer" in ada.get(f"{game}/plays?cards=2S,3S").text
     assert ada.command(game, "draw_stock").ok["view"]["on_offer"] == "5S"
     for body, cause in [
         ({}, "melds"),

@@ -8,6 +8,7 @@ from rummy_game.rulesets import RULESETS
 from rummy_proof import times
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
+from tests.support.rulesets import first_seats
 
 # The upcard is 9C, which only seat 2 wants.
 _DEALT = [
@@ -25,7 +26,7 @@ SHORT = {"target": 40, "hands": 2}
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_person_plays_from_legal_alone_and_the_game_replays(ruleset, ada):
-    seats = RULESETS[ruleset].seats[0]
+    seats = first_seats(ruleset)[0]
     options = {name: SHORT[name] for name in RULESETS[ruleset].options if name in SHORT}
     game = ada.create(ruleset, seats=seats, bots=["medium"] * (seats - 1), options=options)
     ada.sit(game)

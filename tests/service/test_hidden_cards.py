@@ -16,6 +16,7 @@ from rummy_game.view import view_of
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.invariants import with_unseen_cards_shuffled
+from tests.support.rulesets import first_seats
 
 CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 
@@ -33,9 +34,7 @@ def bot_move(game):
 
 def positions(app, ruleset):
     """A public game at a few moments of its first hand, and everyone who may look at it."""
-    seats = min(
-        [x for x in (RULESETS[ruleset].extends or RULESETS[ruleset]).seats if x >= 3] or [2]
-    )
+    seats = min([x for x in first_seats(ruleset) if x >= 3] or [2])
     path, people = seat_people(Caller(app), seats, ruleset, visibility="public", hints=True)
     callers = [*enumerate(people), (None, Caller(app)), (None, Caller(app, OPERATOR_TOKEN))]
     ledger = app.extensions["rummy"].games

@@ -51,6 +51,11 @@ def changed(name, change, **more):
     return replace(shipped, rules=lambda *settled: change(shipped.rules(*settled)), **more)
 
 
+def first_seats(name):
+    """The seat counts of the ruleset before any revision added to them."""
+    return (rulesets.RULESETS[name].extends or rulesets.RULESETS[name]).seats
+
+
 def turned_on(ruleset, name):
     """Options in which that one is not at its default."""
     return {name: isinstance(ruleset.options[name], Switch) or 2}

@@ -18,12 +18,12 @@ from rummy_game.state import State
 from rummy_game.table import Credit
 from rummy_game.view import view_of
 from rummy_refusals import Refusal
-from tests.support.rulesets import added_tables
+from tests.support.rulesets import added_tables, first_seats
 
 
 def _speed(ruleset, seats):
     """The quick tests have only the fewest and the most seats of a ruleset's first revision."""
-    first = (ruleset.extends or ruleset).seats
+    first = first_seats(ruleset.id)
     return [pytest.mark.slow] * (seats not in (first[0], first[-1]))
 
 
