@@ -110,9 +110,8 @@ def _move_for(view: View, command: Command) -> Move[Any]:
     now = view.table.now
     moves = [move for move in view.rules.moves if isinstance(command, move.command)]
     if not moves:
-        raise Refusal(
-            "not_in_ruleset", f"There is no {name_of(command)} in {view.table.setup.ruleset}."
-        )
+        game = f"{view.table.setup.ruleset} as this table plays it"
+        raise Refusal("not_in_ruleset", f"There is no {name_of(command)} in {game}.")
     for move in moves:
         if now.phase in move.phases:
             return move

@@ -1,5 +1,7 @@
 """Rated games, made up or played."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rummy_events.projections.skill import Placing
@@ -22,7 +24,8 @@ def placing_at(table, effect=None):
 
 def placed(places, sides=None):
     own_sides = {player: side for side, player in enumerate(places)}
-    return Placing(places, sides or own_sides, has_partners=bool(sides))
+    size = max(2, *Counter((sides or own_sides).values()).values())
+    return Placing(places, sides or own_sides, has_partners=bool(sides), side_size=size)
 
 
 def duel(winner, loser, *, turns=3, **more):

@@ -216,6 +216,8 @@ def house_rules(ruleset, seed):
             return rng.random() < 0.5
         short = {"hands": [1, 2, 3], "target": [30, 60, 100], "buys": [0, 1, 5]}
         short |= {"rejoins": [0, 1, 2], "canastas": [1, 2, 3]}
+        if name == "target" and (option.default or 100) < 100:
+            short["target"] = [1, 2, 3]
         usual = [option.default, rng.randint(option.minimum, min(option.maximum, 50))]
         return rng.choice(short.get(name, usual) + [None] * bool(option.if_null))
 
