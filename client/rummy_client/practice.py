@@ -61,8 +61,8 @@ def practice_deal(
         places = [_places(f"Seat {seat}'s {what}", padded[seat], size) for seat in order]
         return [card for each_round in zip(*places, strict=True) for card in each_round]
 
-    turned = _places("The upcard", [upcard] if upcard else (), 1)
-    if turned[0] in rules.covers:
+    turned = _places("The upcard", [upcard] if upcard else (), int(rules.has_upcard))
+    if turned and turned[0] in rules.covers:
         raise ValueError(f"{turned[0]} cannot be the upcard: the dealer would cover it.")
     deck = [
         *dealt("hand", hands, rules.hand_size(hand)),

@@ -3,8 +3,11 @@
 //   create, match, resume, or join with invite and expect or seat   How to reach the game
 //   addBot     Seat a bot of that level
 //   moves      Resign after so many. Without it the game is played out
+//   idles      Only draw from the stock, pass and discard
 //   stopAt     Stop, as if killed, when asked for that move
 //   dawdleAt   Let the clock make that move
+//   silentIn   Let the clock make every move of that phase
+//   givesUpSecond   Resign once another seat has
 //   looksBack  In the end, also look at the table after each event of the first hand
 //   trustKeys  First accept the keys that the server lists
 //   seconds    Stop, as if killed, after so long
@@ -30,7 +33,11 @@ async function bot(view) {
   const move = made++;
   if (move === plan.stopAt) throw stopped;
   if (move === plan.dawdleAt) await sleep(Date.parse(view.deadline) - Date.now() + 700);
-  if (move >= plan.moves) return { type: "resign" };
+  while (view.phase === plan.silentIn && (await game.look()).seq === view.seq) await sleep(100);
+  if (move >= plan.moves || (plan.givesUpSecond && view.seats.some((each) => each.resigned)))
+    return { type: "resign" };
+  if (plan.idles)
+    return view.you.legal.find(({ type }) => ["draw_stock", "pass", "discard"].includes(type));
   if (view.phase === "buy") return view.you.legal[view.seq % view.you.legal.length];
   return [...view.you.legal].sort((a, b) => worth(b) - worth(a))[0];
 }

@@ -48,12 +48,12 @@ def told(dealt):
     return file
 
 
-def wild_game(ruleset, seats, seed):
+def wild_game(ruleset, seats, seed, **options):
     """Any legal move, with clocks, late answers, absences and a resignation."""
     rng = Random(seed)
     bots = ["easy"] * (seats > 2)
     people = ("ssp" * 3)[: seats - len(bots)]
-    options = {"target": 40} if Table(ruleset).view().rules.finish.eliminates else {}
+    options |= {"target": 40} if Table(ruleset).view().rules.finish.eliminates else {}
     dealt = Dealt(ruleset, people, seed=seed, bots=bots, turn_seconds=60, options=options).start()
     leaver, leaves_at = rng.randrange(len(people)), rng.randrange(20, 400)
     while dealt.table.status == "playing" and dealt.table.hand < 3 and dealt.game.seq < 700:
@@ -82,6 +82,7 @@ def rests_on_the_operator(events):
     return any("signed" not in x["data"] for x in of_type(events, "resigned")) or any(
         data["seat"] == 0 and (kind, data.get("next", {}).get("phase")) != ("passed", "buy")
         for kind, data in by_clock
+        if kind != "partner_answered"
     )
 
 
@@ -110,7 +111,7 @@ def test_honest_games_of_every_ruleset_and_size_are_proved(seeds):
         assert (report["verdict"], report["findings"], report["checks"][0]["ok"]) == (due, [], True)
     seen = {event["type"] for file in files for event in file["events"]}
     assert seen >= {"buy_asked", "stock_reshuffled", "went_down", "knocked", "resigned"}
-    assert seen >= {"went_away", "returned", "dropped", "declared"}
+    assert seen >= {"went_away", "returned", "dropped", "declared", "arranged"}
 
 
 def under_house_rules(ruleset, seed):

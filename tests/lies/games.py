@@ -6,5 +6,7 @@ WITH_TWO_BOTS = {**DUEL, "seats": 3, "bots": ["easy", "easy"], "options": {"hand
 """Its hands are played out and scored after the victim has resigned."""
 LONG_HAND = {**DUEL, "ruleset": "canasta"}
 """Going out takes two canastas, so the first hand outlasts each seat's first turn."""
+BIG_GIN = {**DUEL, "ruleset": "gin", "options": {"hands": 2, "big_gin_bonus": 31}}
+NO_BIG_GIN = {**BIG_GIN, "options": {"hands": 2, "big_gin_bonus": None}}
 MATCH = {"ruleset": "five_hundred", "seats": 2}
 OPEN_TABLE = {**DUEL, "bots": []}

@@ -52,7 +52,7 @@ from tests.lies.about_the_table import (
     another_partner,
     leave_for_the_victim,
 )
-from tests.lies.games import DUEL, LONG_HAND, MATCH, OPEN_TABLE, WITH_TWO_BOTS
+from tests.lies.games import BIG_GIN, DUEL, LONG_HAND, MATCH, NO_BIG_GIN, OPEN_TABLE, WITH_TWO_BOTS
 from tests.lies.hooks import (
     after_the_deal,
     in_data,
@@ -118,6 +118,15 @@ LIES = {
     ),
     "more hands": in_the_lobby(in_the_request(options={"hands": 3}), "wrong_setup", "wrong_setup"),
     "more seats": in_the_lobby(in_the_request(**WITH_TWO_BOTS), "wrong_setup", "wrong_setup"),
+    "a house rule named at its default": Lie(
+        lambda liar: None, "proved", "proved", "sound:", {"create": NO_BIG_GIN}
+    ),
+    "a dropped house rule": in_the_lobby(
+        in_the_request(**NO_BIG_GIN), "wrong_setup", "wrong_setup", create=BIG_GIN
+    ),
+    "an added house rule": in_the_lobby(
+        in_the_request(**BIG_GIN), "wrong_setup", "wrong_setup", create=NO_BIG_GIN
+    ),
     # Who sits
     "a harder bot": in_the_lobby(in_the_request(bots=["hard"]), "wrong_setup", "wrong_setup"),
     "a bot in an open seat": in_the_lobby(

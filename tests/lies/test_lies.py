@@ -51,7 +51,7 @@ def disputed(failed):
     return failed.findings[0].code
 
 
-def python_outcome(client, way):
+def python_outcome(client, way, bot=resigning):
     try:
         if "match" in way:
             seat = client.match(way["match"]["ruleset"], seats=way["match"]["seats"])
@@ -61,7 +61,7 @@ def python_outcome(client, way):
             seat = client.create(**way["create"])
         if "addBot" in way:
             seat.add_bot(way["addBot"])
-        result = seat.play(resigning)
+        result = seat.play(bot)
     except CheckFailed as failed:
         return disputed(failed)
     except TableChanged:

@@ -120,11 +120,12 @@ export function claimsOf(events, standing) {
     bots: ofBots(moves, lobby),
     record: ofRecord(end, standing),
   };
-  // Letting an offer to buy lapse is a usual way to decline it, and costs no turn.
+  // Silence is a usual way to decline a buy or to let a partner go out, and costs no turn.
   const lostTurn = moves.some(
     ({ type, data }) =>
       data.by === "clock" &&
       data.seat === seat &&
+      type !== "partner_answered" &&
       !(type === "passed" && data.next.phase === "buy"),
   );
   const isProved = found.deal.ok && found.record.ok && !interruptions.length && !lostTurn;

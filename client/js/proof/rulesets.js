@@ -30,7 +30,8 @@
  * @typedef {object} Ruleset
  * @property {number[]} seats
  * @property {Json} defaults
- * @property {(table: { seats: number, hand: number, jokers: number, options?: Json }) => Rules} rules
+ * @property {(table: { seats: number, hand: number, jokers: number, options?: Json }) =>
+ *   Rules} rules
  */
 
 /** @param {number} seats */

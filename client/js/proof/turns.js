@@ -24,7 +24,7 @@ export class Turns {
   #turnsFinished = 0;
   #reshuffles = 0;
   #drawnInTurn = 0;
-  /** The phase in which the seat in turn asked its partner, if it has. @type {string | undefined} */
+  /** The phase in which the seat in turn has asked its partner. @type {string | undefined} */
   #askedIn;
   /** Why the hand must end, if a move has ended it. @type {string | undefined} */
   #endedBy;
