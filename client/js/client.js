@@ -11,7 +11,9 @@ import { notices } from "./feed.js";
 import { Game } from "./game.js";
 import { makeLink, readLink, takeOver } from "./handover.js";
 import { findMatch } from "./match.js";
-import { firstDifference, playersOf, practiceOf, setupAsked, setupShown } from "./proof/setup.js";
+import { rulesetOf } from "./proof/rulesets.js";
+import { firstDifference, optionsToState, playersOf, practiceOf } from "./proof/setup.js";
+import { setupAsked, setupShown, unknownOptions } from "./proof/setup.js";
 import { tournamentOf } from "./proof/tournament.js";
 import { Reveals } from "./reveals.js";
 import { Tournaments } from "./tournaments.js";
@@ -129,6 +131,14 @@ export class Client extends Account {
         "unexpected_reply",
         `The table's ${changed} is not the one that you asked for.`,
       );
+    // A game under rules that this client does not know is never proved, whatever its options.
+    const [unknown] = rulesetOf(view) ? unknownOptions(request, view) : [];
+    if (unknown)
+      throw new Problem(
+        "too_new",
+        `The table does not state "${unknown}", and this client does not know that option. ` +
+          "If you want its default, leave it out.",
+      );
     await game.host(setupAsked(request, view, host), view);
     return game;
   }
@@ -170,7 +180,7 @@ export class Client extends Account {
       format: 2,
       ...terms,
       practice: practiceOf(expect?.practice),
-      options: { ...shown.options, ...expect?.options },
+      options: { ...shown.options, ...optionsToState(expect?.options, view) },
     };
     const difference = firstDifference(wanted, shown);
     if (difference)

@@ -5,7 +5,7 @@
 
 import { Problem } from "./errors.js";
 import { spelled, without } from "./proof/cards.js";
-import { RULESETS, isCovered } from "./proof/rulesets.js";
+import { isCovered, newestOf } from "./proof/rulesets.js";
 import { dealtAfter, packOf } from "./proof/shuffle.js";
 
 /** Steps of this size visit every card of any pack once, and put unrelated cards side by side. */
@@ -22,9 +22,9 @@ const refusal = (detail) => new Problem("invalid_request", detail);
  * @param {PracticeDeal} deal
  */
 export function practiceDeal(ruleset, deal) {
-  const newest = Object.keys(RULESETS).findLast((name) => name.split(" ")[0] === ruleset);
+  const newest = newestOf(ruleset);
   if (!newest) throw refusal(`There is no ruleset "${ruleset}".`);
-  const { seats: allowed, rules } = RULESETS[newest];
+  const { seats: allowed, rules } = newest;
   const unknown = Object.keys(deal ?? {}).find((name) => !FIELDS.includes(name));
   if (unknown) throw refusal(`A deal takes ${FIELDS.join(", ")}, and not "${unknown}".`);
   const seats = Array.isArray(deal?.hands) ? deal.hands.length : 0;
@@ -38,9 +38,9 @@ export function practiceDeal(ruleset, deal) {
   const eliminated = hands.flatMap((cards, seat) => (cards === null ? [seat] : []));
   if (eliminated.length && hand === 1)
     throw refusal(`A null in "hands" is a seat that is out. For any cards at all, give [].`);
-  const dealing = rules({ seats, hand, jokers: options?.jokers ?? 0 });
+  const dealing = rules({ seats, hand, options: options ?? {} });
   const places = layOut(deal, dealing, dealtAfter(dealer, seats, eliminated));
-  return { dealer, decks: [filled(places, dealing.deck)] };
+  return { dealer, decks: [filled(places, packOf(dealing.deck, dealing.ranks))] };
 }
 
 /**
@@ -51,6 +51,8 @@ export function practiceDeal(ruleset, deal) {
  */
 function layOut({ hands, feet = [], upcard, cut, stock }, rules, order) {
   const turned = cardsIn(upcard);
+  if (rules.arranges && turned.length)
+    throw refusal(`These rules have no upcard. The first card to be turned is the top of "stock".`);
   /** @param {string} card */
   const getsCovered = (card) => Boolean(rules.builds) && isCovered(card);
   const [covered, top] = [turned.slice(0, -1), turned.at(-1)];
@@ -64,7 +66,7 @@ function layOut({ hands, feet = [], upcard, cut, stock }, rules, order) {
     ...singly("hand", hands, rules.each, order),
     ...singly("foot", feet, rules.foot ?? 0, order),
     ...covered,
-    top,
+    ...(rules.arranges ? [] : [top]),
     ...(rules.cuts ? [cuts.at(0)] : []),
     ...cardsIn(stock),
   ];
@@ -92,10 +94,10 @@ function singly(name, bySeat, size, order) {
  * Fills the open places. Wild cards and red threes are used last, because they can move the cards
  * that were named: a red three is replaced from the stock, and a wild upcard is covered from it.
  * @param {(string | undefined)[]} places
- * @param {number} size The number of cards in the pack.
+ * @param {string[]} pack
  */
-function filled(places, size) {
-  const pack = packOf(size);
+function filled(places, pack) {
+  const size = pack.length;
   let rest = pack.map((_, index) => pack[(index * STRIDE) % size]);
   for (const card of places.filter((each) => each !== undefined)) {
     const copies = pack.filter((each) => each === card).length;

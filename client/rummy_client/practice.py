@@ -61,6 +61,10 @@ def practice_deal(
         places = [_places(f"Seat {seat}'s {what}", padded[seat], size) for seat in order]
         return [card for each_round in zip(*places, strict=True) for card in each_round]
 
+    if upcard and not rules.has_upcard:
+        raise ValueError(
+            "These rules have no upcard. The first card to be turned is the top of `stock`."
+        )
     turned = _places("The upcard", [upcard] if upcard else (), int(rules.has_upcard))
     if turned and turned[0] in rules.covers:
         raise ValueError(f"{turned[0]} cannot be the upcard: the dealer would cover it.")

@@ -34,7 +34,9 @@ def test_every_card_falls_where_it_was_asked_for(ruleset, seats):
     rules = RULESETS[ruleset].rules(seats, RULESETS[ruleset].settle_options({}))
     for dealer in range(seats):
         cards = Random(dealer).sample(rules.pack, len(rules.pack))
-        cards.remove(upcard := next(each for each in cards if each not in rules.covers))
+        upcard = next(x for x in cards if x not in rules.covers) if rules.has_upcard else None
+        if upcard:
+            cards.remove(upcard)
         hands = [tuple(cards.pop() for _ in range(rules.hand_size(1))) for _ in range(seats)]
         feet = [
             tuple(cards.pop() for _ in range(rules.foot)) for _ in range(seats * bool(rules.foot))
@@ -48,10 +50,10 @@ def test_every_card_falls_where_it_was_asked_for(ruleset, seats):
 
 @pytest.mark.parametrize(("ruleset", "seats"), TABLES)
 def test_what_is_filled_in_leaves_the_named_cards_in_place(ruleset, seats):
-    practice = practice_deal(ruleset, ["kh, 10♠", *[""] * (seats - 1)], stock="9D 8c")
+    practice = practice_deal(ruleset, ["kh, 7♠", *[""] * (seats - 1)], stock="6D 5c")
     event, _, state = dealt(ruleset, seats, practice)
-    assert Counter(["KH", "TS"]) <= Counter(state.hidden.hands[0])
-    assert state.hidden.stock[:2] == ("9D", "8C") and event.next.to_act == (0,)
+    assert Counter(["KH", "7S"]) <= Counter(state.hidden.hands[0])
+    assert state.hidden.stock[:2] == ("6D", "5C") and event.next.to_act == (0,)
 
 
 def test_options_change_the_pack():
@@ -69,6 +71,8 @@ def test_options_change_the_pack():
         ("gin", ["", ""], {"dealer": 2}, "seats 0 to 1"),
         ("gin", ["", ""], {"feet": ["AS"]}, "foot has 0 cards"),
         ("canasta", [""] * 4, {"upcard": "2H"}, "would cover it"),
+        ("conquian", ["", ""], {"upcard": "2H"}, "have no upcard"),
+        ("conquian", ["10♠", ""], {}, "1 TS are named, and the pack has 0"),
         ("snap", ["", ""], {}, "ruleset"),
     ],
 )

@@ -15,6 +15,7 @@ from rummy_game.rulesets import RULESETS
 from tests.support.api import Caller
 from tests.support.exports import report_on
 from tests.support.flaky_network import flaky_proxy
+from tests.support.lying_proxy import lying_proxy
 from tests.support.node import DUEL, ROOT, codes, kept, node, played
 from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
@@ -88,6 +89,32 @@ def test_a_guest_does_not_sit_at_a_table_that_it_did_not_expect(server, tmp_path
         plan = {"join": view["id"], "invite": view["invite"], "expect": expect}
         assert played(server.url, tmp_path, **plan)["error"] == "unwanted_table"
         assert host.view(game)["seq"] == 1
+
+
+@pytest.mark.slow
+def test_a_guest_may_expect_a_house_rule_at_its_default(server, tmp_path):
+    host = Caller(server.url).new_player()
+    for stated, expected, error in [
+        (None, None, None),
+        (None, 31, "unwanted_table"),
+        (31, None, "unwanted_table"),
+    ]:
+        view = host.view(host.create("gin", bots=["easy"], options={"big_gin_bonus": stated}))
+        plan = {"join": view["id"], "invite": view["invite"], "moves": 0}
+        outcome = played(
+            server.url, tmp_path, **plan, expect={"options": {"big_gin_bonus": expected}}
+        )
+        assert outcome.get("error") == error
+
+
+@pytest.mark.slow
+def test_an_unknown_option_that_the_table_leaves_out_is_too_new(server, tmp_path):
+    """So would a later server answer, if the option is one of its own and at its default."""
+    with lying_proxy(server) as later:
+        later.on_request = lambda path, body: body.update(DUEL) if path == "/v1/games" else None
+        asked = {**DUEL, "options": {**DUEL["options"], "sambas": 0}}
+        outcome = played(later.url, tmp_path, create=asked)
+    assert (outcome["error"], outcome["findings"]) == ("too_new", [])
 
 
 def test_a_practice_deck_that_was_asked_for_is_no_fault_and_no_proof(server, tmp_path):

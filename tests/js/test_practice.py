@@ -35,12 +35,12 @@ def whole_deal(ruleset, seats, dealer, options, hand=1, out=None):
     """A deal that names every card of the pack."""
     rules = RULESETS[ruleset].rules(seats, RULESETS[ruleset].settle_options(options))
     cards = Random(hand).sample(rules.pack, len(rules.pack))
-    cards.remove("9C")
+    upcard = cards.pop(cards.index("9C")) if rules.has_upcard else None
 
     def piles(size):
         return [None if x == out else [cards.pop() for _ in range(size)] for x in range(seats)]
 
-    deal = {"hands": piles(rules.hand_size(hand)), "feet": piles(rules.foot), "upcard": "9C"}
+    deal = {"hands": piles(rules.hand_size(hand)), "feet": piles(rules.foot), "upcard": upcard}
     if rules.cuts:
         deal["cut"] = cards.pop()
     return {**deal, "stock": cards, "dealer": dealer, "options": options, "hand": hand}
@@ -66,12 +66,12 @@ def test_every_card_falls_where_it_was_named(dealt_by_server, ruleset):
 @pytest.mark.slow
 def test_cards_that_are_left_out_never_move_those_that_are_named(dealt_by_server):
     cases = [
-        (name, {"hands": [""] * (each.seats[-1] - 1) + ["10h, 7♠ KD"], "stock": ["qs", "4D"]})
+        (name, {"hands": [""] * (each.seats[-1] - 1) + ["jh, 7♠ KD"], "stock": ["qs", "4D"]})
         for name, each in RULESETS.items()
     ]
     for (ruleset, named), practice in zip(cases, stacked(*cases), strict=True):
         found = dealt_by_server(ruleset, named, practice)
-        assert {"TH", "7S", "KD"} <= set(found["hands"][-1]), ruleset
+        assert {"JH", "7S", "KD"} <= set(found["hands"][-1]), ruleset
         assert found["stock"][:2] == ["QS", "4D"], ruleset
         assert not {"3D", "3H"} & {card for hand in found["hands"] for card in hand}, ruleset
         assert practice["dealer"] == len(named["hands"]) - 1
@@ -119,7 +119,7 @@ def test_a_deal_that_cannot_be_is_refused_with_its_cause():
     stock = whole_deal("gin", 2, 0, {})["stock"]
     cases = [
         ("poker", {}, 'There is no ruleset "poker".'),
-        ("canasta", {"hands": ["5H"]}, '"hands" needs one for each seat: 2 or 4 in canasta.'),
+        ("canasta", {"hands": ["5H"]}, '"hands" needs one for each seat: 2 or 3 or 4 in canasta.'),
         ("gin", {"hands": "5H"}, '"hands" needs one for each seat: 2 in gin.'),
         ("gin", {"hands": [[], None]}, 'A null in "hands" is a seat that is out.'),
         ("gin", {"dealer": 2}, '"dealer" must be a seat from 0 to 1.'),
@@ -132,6 +132,8 @@ def test_a_deal_that_cannot_be_is_refused_with_its_cause():
         ("gin", {"cut": "5H"}, "These rules cut no card."),
         ("gin", {"upcard": "2H 6H"}, '"upcard" must be one card.'),
         ("canasta", {"upcard": "2H"}, "2H would be covered."),
+        ("conquian", {"upcard": "2H"}, "These rules have no upcard."),
+        ("conquian", {"stock": "10h"}, '"TH" is not a card of this pack.'),
     ]
     found = stacked(*((ruleset, {"hands": [[], []], **deal}) for ruleset, deal, _ in cases))
     for refusal, (*_, cause) in zip(found, cases, strict=True):

@@ -7,7 +7,10 @@ export type NamedCards = string | readonly string[];
 export interface PracticeDeal {
   /** One for each seat, from seat 0. In a later hand, a seat that is out of the game has null. */
   hands: readonly (NamedCards | null)[];
-  /** In games with books, the wild cards and red threes that it covers may come before it. */
+  /**
+   * In games with books, the wild cards and red threes that it covers may come before it.
+   * Conquian has none.
+   */
   upcard?: NamedCards;
   /** The top of the stock, in the order in which it is drawn. */
   stock?: NamedCards;

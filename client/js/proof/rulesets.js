@@ -30,15 +30,14 @@
  * @typedef {object} Ruleset
  * @property {number[]} seats
  * @property {Json} defaults
- * @property {(table: { seats: number, hand: number, jokers: number, options?: Json }) =>
- *   Rules} rules
+ * @property {(table: { seats: number, hand: number, options: Json }) => Rules} rules
  */
 
 /** @param {number} seats */
 const bySeats = (seats) => (seats === 2 ? 10 : seats <= 4 ? 7 : 6);
 
-/** @param {Json} [options] */
-const asking = (options) => (options?.ask_partner ? ["partner_asked"] : []);
+/** @param {Json} options */
+const asking = (options) => (options.ask_partner ? ["partner_asked"] : []);
 
 /** @type {Record<string, Ruleset>} */
 const FIRST_REVISIONS = {
@@ -58,9 +57,9 @@ const FIRST_REVISIONS = {
       wild_deuces: false,
       rummy_bonus: false,
     },
-    rules: ({ seats, jokers }) => ({
+    rules: ({ seats, options }) => ({
       each: bySeats(seats),
-      deck: 52 + jokers,
+      deck: 52 + (options.jokers ?? 0),
       reshuffles: 2,
       lowestWins: true,
     }),
@@ -73,15 +72,15 @@ const FIRST_REVISIONS = {
       deck: 52,
       events: ["knocked"],
       showsBestMelds: true,
-      knocksAfterARound: options?.first_round,
+      knocksAfterARound: options.first_round,
     }),
   },
   "five_hundred 1": {
     seats: [2, 3, 4, 5, 6, 7, 8],
     defaults: { target: 500, hands: null, jokers: 0, round_the_corner: false },
-    rules: ({ seats, jokers }) => ({
+    rules: ({ seats, options }) => ({
       each: seats === 2 ? 13 : 7,
-      deck: (seats >= 5 ? 104 : 52) + jokers,
+      deck: (seats >= 5 ? 104 : 52) + (options.jokers ?? 0),
       playsOn: "until_a_pass",
     }),
   },
@@ -113,7 +112,7 @@ const FIRST_REVISIONS = {
       each: 10,
       deck: 52,
       offersUpcard: true,
-      events: Number.isInteger(options?.big_gin_bonus) ? ["knocked", "big_gin_shown"] : ["knocked"],
+      events: Number.isInteger(options.big_gin_bonus) ? ["knocked", "big_gin_shown"] : ["knocked"],
       neverDrawn: 2,
     }),
   },
@@ -240,9 +239,7 @@ export function dealingOf(setup, hand) {
     ruleset?.seats.includes(seats) &&
     Object.keys(options).every((name) => Object.hasOwn(ruleset.defaults, name));
   const asPlayed = hand + (setup.played_as?.hand ?? 1) - 1;
-  return isKnown
-    ? ruleset?.rules({ seats, hand: asPlayed, jokers: options.jokers ?? 0, options })
-    : undefined;
+  return isKnown ? ruleset?.rules({ seats, hand: asPlayed, options }) : undefined;
 }
 
 /**
