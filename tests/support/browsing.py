@@ -58,6 +58,24 @@ def meld(page, number):
     return page.locator(f"[data-meld='{number}'] button")
 
 
+def laid(page, name):
+    """A card in the player's own melds, where those can be rearranged."""
+    return page.locator(f".yours [data-card='{name}']")
+
+
+def slot(page, name=None):
+    """The place beside the meld that holds a card, or for a new meld."""
+    holder = f".meld:has([data-card='{name}'])" if name else ".new"
+    return page.locator(f".yours {holder} .slot")
+
+
+def drafted(page):
+    """The player's own melds as they are shown, each as a string."""
+    return page.locator(".yours .fan").evaluate_all(
+        "melds => melds.map(meld => [...meld.children].map(x => x.dataset.card).join(' '))"
+    )
+
+
 def note(page):
     return page.locator(".note")
 
@@ -145,7 +163,7 @@ def fancy(view):
 
     def appeal(command):
         kind = command["type"]
-        if kind in ("discard", "knock", "declare"):
+        if kind in ("discard", "knock", "declare") and "card" in command:
             loose = RANKS.find(command["card"][0]) / 8 - company(command["card"])
             return loose + (-20 if kind == "discard" else 20)
         if kind == "take_discard" and "play" not in command:
@@ -155,9 +173,28 @@ def fancy(view):
     return max(you["legal"], key=appeal)
 
 
+def arrange(page, melds, by):
+    """Starts a new meld with the card on offer, and then lays anew each meld that differs."""
+    tap(slot(page))
+    for cards in melds:
+        if set(cards) in [set(each.split()) for each in drafted(page)]:
+            continue
+        faces = [laid(page, x) if laid(page, x).count() else card(page, x) for x in cards]
+        for face in faces:
+            tap(face)
+        on_the_table = next((laid(page, x) for x in cards if laid(page, x).count()), faces[0])
+        drag(on_the_table, slot(page)) if by == "drag" else tap(slot(page))
+    press(page, "Confirm")
+
+
 def make(page, command, view, by="tap"):
     """One move, by `tap` or by `drag`, answering any question that the table asks."""
     kind, cards = command["type"], cards_of(command)
+    if kind == "arrange":
+        arrange(page, command["melds"], by)
+        return
+    if kind == "force" and view["on_offer"]:
+        cards = []
     if kind == "take_discard":
         count = command.get("count", 1)
         taken = view["discard_pile"][-count:]

@@ -20,7 +20,19 @@ pytestmark = pytest.mark.slow
 
 PARTS = """() => [...document.querySelectorAll(".rivals, .stock, .melds, .hand, .moves > *, .own")]
     .map(each => JSON.stringify(each.getBoundingClientRect()))"""
-TABLES = [*((each.id, each.seats[-1]) for each in RULESETS.values()), ("five_hundred", 2)]
+DRAW = """async ([view, cards]) => {
+    const { Board } = await import("/web/board/board.js");
+    const screen = { main: document.querySelector("main"), signal: AbortSignal.timeout(6e4) };
+    const board = new Board(screen, { title: "Crowded", isLive: true });
+    board.draw(view, view.seats.map(each => each.name ?? "A bot"), 0);
+    board.hand.draw([cards.slice(0, 4), cards.slice(4, 7), cards.slice(7)], []);
+}"""
+TABLES = [
+    *((each.id, each.seats[-1]) for each in RULESETS.values()),
+    ("five_hundred", 2),
+    ("canasta", 3),
+    ("hand_and_foot", 5),
+]
 
 
 def sit_at_a_fixed_deal(page, ruleset, seats):
@@ -76,12 +88,24 @@ def test_the_most_crowded_positions_fit(ruleset, seats, holds, pile, melds, visi
     view.update(discard_pile=PACK[:pile], melds=laid)
     for seat in view["seats"]:
         seat.update(score=-495, hand_points=120, resigned=True, name="W" * 64)
-    draw = """async ([view, cards]) => {
-        const { Board } = await import("/web/board/board.js");
-        const screen = { main: document.querySelector("main"), signal: AbortSignal.timeout(6e4) };
-        const board = new Board(screen, { title: "Crowded", isLive: true });
-        board.draw(view, view.seats.map(each => each.name), 0);
-        board.hand.draw([cards.slice(0, 4), cards.slice(4, 7), cards.slice(7)], []);
-    }"""
-    page.evaluate(draw, [view, [f"{card}0" for card in PACK[:holds]]])
+    page.evaluate(DRAW, [view, [f"{card}0" for card in PACK[:holds]]])
     look(page, f"crowded-{ruleset}")
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5, 6])
+def test_every_sides_stacks_are_in_sight_on_a_small_phone(seats, visit, look):
+    sit_at_a_fixed_deal(page := visit(size="small"), "hand_and_foot", seats)
+    own_turn(page)
+    caller, game = as_caller(page)
+    view = caller.view(game)
+    stacks = [
+        {"owner": side[0], "cards": [f"{rank}C"] * (2 + n % 5) + ["JK"] * (n % 2) + [f"{rank}D"]}
+        for side in view["sides"]
+        for n, rank in enumerate("A456789TJQK")
+    ]
+    view["melds"] = [{"id": n, **each} for n, each in enumerate(stacks, 1)]
+    for seat in view["seats"]:
+        seat.update(score=4950, hand_points=1220, first_meld=None, red_threes=["3H"])
+    page.evaluate(DRAW, [view, [f"{card}0" for card in PACK[:15]]])
+    look(page, f"crowded-stacks-{seats}")
+    assert page.locator(".melds").evaluate("box => box.scrollHeight <= box.clientHeight")

@@ -184,13 +184,15 @@ def test_a_resigner_is_not_asked_to_resume(visit):
     expect(mine.get_by_role("link")).to_have_text("Watch")
 
 
+HOUSE_RULES = {"ask_partner": True, "rejoins": 1}
 FOLDING = """async ([events, views]) => {
     const { advance } = await import("/web/play/advance.js");
     const drawn = ({ seats, melds, you, ...view }) => JSON.stringify([
         ["hand", "status", "phase", "to_act", "stock_count", "discard_pile"].map(x => view[x]),
         seats.map(x => [x.card_count, x.score, x.down, x.dropped, x.eliminated, x.resigned]),
-        seats.map(x => [x.red_threes, x.foot_count]),
-        melds.map(x => x.cards), you.cards.toSorted(),
+        seats.map(x => [x.red_threes, x.foot_count, x.rejoins_left]),
+        view.on_offer, view.permission, melds.map(x => [x.id, x.owner, x.cards]),
+        you.cards.toSorted(),
     ]);
     let view = views[0];
     return events.filter((each, at) => drawn(view = advance(view, each)) !== drawn(views[at + 1]));
@@ -201,7 +203,8 @@ def test_the_moves_shown_one_by_one_are_the_servers_own_views(visit, server):
     page, ada = visit(), Caller(server.url, checked=False).new_player()
     for ruleset in RULESETS.values():
         seats = ruleset.seats[-1]
-        game = ada.create(ruleset.id, seats=seats, bots=["medium"] * (seats - 1))
+        options = {name: x for name, x in HOUSE_RULES.items() if name in ruleset.options}
+        game = ada.create(ruleset.id, seats=seats, bots=["medium"] * (seats - 1), options=options)
         dealt = ada.sit(game).ok["seq"]
         ada.play(game, until=lambda view: view["hand"] > 1 or view["seq"] > 150)
         events = ada.events(game)[dealt:]

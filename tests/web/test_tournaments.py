@@ -253,6 +253,18 @@ def test_a_directors_ruling_is_shown_at_its_table(visit_as, hold, look):
     expect(line).to_contain_text("The director's ruling: The game stands as it was played.")
 
 
+def test_a_directors_ruling_is_not_passed_off_as_the_operators(visit, visit_as, hold, server):
+    event = hold().start()
+    game, (_, loser) = event.play(), event.table()["entries"]
+    player, desk = visit_as(event.people[loser], "/"), visit("/#/operator")
+    sign_in_as_operator(desk, server)
+    assert event.rule(game, {"type": "void"}).ok
+    expect(player.get_by_label("Notes")).to_contain_text("There is a ruling on a tournament game")
+    desk.goto(f"{server.url}/#/operator?game={game.rpartition('/')[2]}")
+    expect(region(desk, "Rulings")).to_contain_text("By the director, ")
+    expect(region(desk, "Rulings")).to_contain_text("It counts in the tournament only")
+
+
 def test_the_operator_rules_where_the_director_has_entered(visit, visit_as, hold, server):
     event = hold("knockout", 1)
     event.enter(event.director)

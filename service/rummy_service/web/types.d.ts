@@ -47,13 +47,18 @@ export interface Screen {
   signal: AbortSignal;
 }
 
+/** What a button does. Big Gin is a knock with no card, and each answer has its own button. */
+export type Press = Command["type"] | "big_gin" | "yes" | "no";
+
 /** What a player pressed, or dropped cards on. */
 export type Target =
   | { on: "stock" }
   | { on: "pile"; count: number; onto?: number }
   | { on: "felt" }
   | { on: "meld"; meld: number }
-  | { on: "button"; type: Command["type"] };
+  | { on: "draft"; melds: string[][] }
+  | { on: "theirs" }
+  | { on: "button"; type: Press };
 
 /**
  * The tutorial's hooks into a table. A coach shows a lesson, may object to a move, and adds a

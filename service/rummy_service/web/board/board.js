@@ -2,11 +2,13 @@
 // moves are legal.
 
 /** @import { Child, View } from "../types.js" */
+/** @import { Drafted } from "./offer.js" */
 
 import { h, redraw } from "../lib/dom.js";
 import { fitCards, fitText } from "./fit.js";
 import { Hand } from "./hand.js";
 import { melds, pile, sides, stock } from "./middle.js";
+import { buried, hasOffers, offerSlot, seatsMelds, whoseOffer } from "./offer.js";
 import { plate, rivals } from "./seats.js";
 import { goal, progress } from "./words.js";
 
@@ -72,12 +74,13 @@ export class Board {
    * @param {View} view
    * @param {string[]} names
    * @param {number} [from] The seat whose cards are in front.
+   * @param {Drafted} [drafted]
    */
-  draw(view, names, from) {
-    const { isLive } = this;
-    const { seats, wilds, you } = view;
+  draw(view, names, from, drafted) {
+    const { seats } = view;
+    this.root.classList.toggle("by-offer", hasOffers(view));
     this.root.classList.toggle("spread", view.pile_is_spread);
-    this.root.classList.toggle("no-melds", !view.commands.includes("lay_off"));
+    this.root.classList.toggle("no-melds", !view.commands.includes("lay_off") && !hasOffers(view));
     this.root.dataset.rivals = String(seats.length - Number(from !== undefined));
     this.root.style.setProperty("--open", this.root.dataset.rivals);
     this.put(this.heading, progress(view), () => [
@@ -96,6 +99,37 @@ export class Board {
       [seats, view.to_act, view.dealer, names, from],
       () => from !== undefined && plate(view, seats[from], names),
     );
+    if (hasOffers(view)) this.#drawOffer(view, names, from, drafted);
+    else this.#drawMiddle(view, names, from);
+  }
+
+  /** @type {(view: View, names: string[], from?: number, drafted?: Drafted) => void} */
+  #drawOffer(view, names, from, drafted) {
+    const { isLive } = this;
+    const { on_offer: offer, phase } = view;
+    this.put(this.stock, [view.stock_count, view.discard_pile.length, offer], () => [
+      stock(view, isLive),
+      buried(view),
+    ]);
+    this.put(this.pile, [offer, phase === "forced"], () => offerSlot(view, isLive));
+    this.put(
+      this.melds,
+      [view.melds.map(({ owner, cards }) => [owner, cards]), names, from, drafted],
+      () => seatsMelds(view, names, from, drafted),
+      fitCards,
+    );
+    this.put(
+      this.goal,
+      [offer, phase, view.turn, names, view.goal],
+      () => [whoseOffer(view, names, isLive), goal(view)],
+      fitText,
+    );
+  }
+
+  /** @type {(view: View, names: string[], from?: number) => void} */
+  #drawMiddle(view, names, from) {
+    const { isLive } = this;
+    const { seats, wilds, you, permission } = view;
     this.put(this.stock, [view.stock_count, view.cut], () => stock(view, isLive));
     this.put(
       this.pile,
@@ -105,10 +139,11 @@ export class Board {
     );
     const laid = view.melds.map(({ cards }) => cards);
     this.root.classList.toggle("in-sides", view.melds_belong_to_sides);
+    this.root.classList.toggle("many-sides", view.melds_belong_to_sides && view.sides.length > 2);
     if (view.melds_belong_to_sides)
       this.put(
         this.melds,
-        [laid, seats.map((seat) => [seat.red_threes, seat.first_meld]), names, from],
+        [laid, seats.map((seat) => [seat.red_threes, seat.first_meld]), permission, names, from],
         () => sides(view, names, from, isLive),
         fitCards,
       );

@@ -103,11 +103,20 @@ export function melds(view, names, isLive) {
   });
 }
 
-/** @type {(view: View, seat: number) => string} */
+/** @type {(view: View, seat: number) => Child} */
 function sideNeeds({ seats }, seat) {
   const { first_meld: least, hand_points: points } = seats[seat];
-  return least === null ? `melded ${points}` : `needs ${least} to go down`;
+  return least === null ? `melded ${points}` : [`needs ${least}`, h("span", {}, " to go down")];
 }
+
+const PERMISSIONS = { asked: "Go out?", given: "Go out? Yes", refused: "Go out? No" };
+
+/** @type {(view: View, side: number[]) => Child} */
+const partnersAnswer = ({ permission, turn }, side) =>
+  permission &&
+  permission !== "not_asked" &&
+  side.includes(turn ?? -1) &&
+  h("b", { class: ["permission", permission] }, PERMISSIONS[permission]);
 
 /**
  * Draws a meld as a single card with a count.
@@ -153,20 +162,18 @@ export function sides(view, names, from, isLive) {
         isLive && side.includes(from ?? -1),
         side.flatMap((seat) => view.seats[seat].red_threes),
       ];
-      const title = isLive
-        ? isOurs
-          ? "Ours"
-          : "Theirs"
-        : side.map((seat) => names[seat]).join(" and ");
+      const others =
+        isLive && view.sides.length === 2 ? "Theirs" : side.map((x) => names[x]).join(" and ");
+      const title = !isOurs ? others : side.length > 1 ? "Ours" : "Yours";
       const own = view.melds.filter(({ owner }) => side.includes(owner));
       return h(
         "li",
-        { class: "side-melds", "aria-label": title },
+        { class: ["side-melds", !isOurs && "others"], "aria-label": title },
         h(
           "p",
           {},
           h("bdi", { class: "clipped" }, title),
-          h("span", {}, sideNeeds(view, side[0])),
+          h("span", { class: "needs" }, sideNeeds(view, side[0])),
           threes.length > 0 &&
             h(
               "span",
@@ -177,6 +184,7 @@ export function sides(view, names, from, isLive) {
               },
               `3♥\uFE0E ×${threes.length}`,
             ),
+          partnersAnswer(view, side),
         ),
         h(
           "ul",

@@ -35,6 +35,7 @@ function standing(
 /** @type {(view: View, seat: Seat, names: string[]) => HTMLElement} */
 export function plate(view, seat, names) {
   const isToAct = view.to_act.includes(seat.seat);
+  const rejoins = `${counted(seat.rejoins_left, "rejoin")} left`;
   const foot = `a foot of ${seat.foot?.map(cardName).join(", ") ?? seat.foot_count}`;
   return h(
     "div",
@@ -66,8 +67,16 @@ export function plate(view, seat, names) {
     h(
       "div",
       { class: "tags" },
-      standing(view, seat),
+      h("span", { class: "clipped" }, standing(view, seat)),
       isToAct && h("span", { class: "unseen" }, " to play"),
+      Boolean(view.options.rejoins) &&
+        !seat.eliminated &&
+        !seat.resigned &&
+        h(
+          "span",
+          { class: "count rejoins", role: "img", "aria-label": rejoins, title: rejoins },
+          `↻${seat.rejoins_left}`,
+        ),
       seat.foot_count > 0 &&
         h(
           "span",

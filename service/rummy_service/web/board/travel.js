@@ -17,6 +17,14 @@ const [STOCK, PILE] = [".stock .card", ".pile .card:last-child"];
 function tripsOf(event) {
   if (event.type === "stock_reshuffled")
     return [{ cards: [null, null, null], from: PILE, to: STOCK }];
+  if (event.type === "card_turned") return [{ cards: [event.data.card], from: STOCK, to: PILE }];
+  if (event.type === "arranged") {
+    const to = `[data-melds-of="${event.data.seat}"]`;
+    return [
+      { cards: [event.data.card], from: PILE, to },
+      { cards: event.data.cards, from: "seat", to },
+    ];
+  }
   if (event.type === "hand_dealt") {
     return event.data.card_counts.flatMap((count, seat) =>
       count ? [{ cards: [null, null], from: STOCK, to: `[data-seat="${seat}"]` }] : [],

@@ -10,6 +10,8 @@ export const rulesets = () => (known ??= everyPage("/rulesets").catch((error) =>
   throw error;
 }));
 
+export const optionsOf = (ruleset) => ({ ...ruleset?.options, ...ruleset?.more_options });
+
 export const rulesetName = async (id) => (await rulesets()).find((each) => each.id === id)?.name ?? id;
 
 // A table that fails its check is opened all the same, since its page shows the finding.

@@ -30,6 +30,7 @@ const WORDS = {
 const TOURNAMENT_WORDS = {
   invited: ["Sit", "Your tournament table is ready. Take your seat."],
   dispute_ruled: ["Ruling", "There is a ruling on a dispute."],
+  game_ruled: ["Ruling", "There is a ruling on a tournament game of yours."],
 };
 
 const READY_TITLE = "Your table is ready · Rummy";

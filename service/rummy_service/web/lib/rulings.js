@@ -60,7 +60,7 @@ export function rulingNotice(view, names, { token } = {}) {
   if (token || view.you)
     everyPage(`/games/${view.id}/rulings`, { token }).then(
       (/** @type {Api["GameRuling"][]} */ rulings) => {
-        const { note, dispute } = rulings.at(-1) ?? {};
+        const { note, dispute } = rulings.findLast(({ by }) => by === "operator") ?? {};
         reasons.hidden = !note;
         reasons.append(h("q", {}, h("bdi", {}, note)), " ");
         if (dispute) reasons.append(h("a", { href: `#/dispute/${dispute}` }, "The dispute"));

@@ -5,9 +5,11 @@
 /** @import { Transfer } from "/client/proof/transfers.js" */
 
 import { transferIn } from "/client/proof/transfers.js";
+import { hasOffers, meldsOf } from "../board/offer.js";
 import { without } from "../lib/cards.js";
 
 const BOOK = 7;
+const WITH_AN_OFFER = ["draw", "turned", "forced"];
 
 /** @type {(view: View, seat: number) => View["seats"]} */
 const sideOf = ({ sides, seats }, seat) =>
@@ -66,6 +68,24 @@ function swapped({ data }, view) {
   view.melds[data.meld - 1].cards = data.result;
 }
 
+/** @type {(event: Api["ArrangedEvent"], view: View) => void} */
+function arranged({ data }, view) {
+  view.discard_pile.pop();
+  view.melds = view.seats
+    .flatMap(({ seat }) =>
+      (seat === data.seat ? data.melds : meldsOf(view, seat)).map((cards) => ({ seat, cards })),
+    )
+    .map(({ seat, cards }, place) => ({
+      id: place + 1,
+      kind: cards[0][0] === cards[1][0] ? "set" : "run",
+      owner: seat,
+      cards,
+      laid_by: [],
+      stands_for: [],
+      book: null,
+    }));
+}
+
 /** @type {(view: View, scores: number[]) => void} */
 const scored = ({ seats }, scores) =>
   seats.forEach((seat) => Object.assign(seat, { score: scores[seat.seat], hand_points: 0 }));
@@ -82,7 +102,7 @@ const CHANGES = {
       hand: data.hand,
       dealer: data.dealer,
       stock_count: data.stock_count,
-      discard_pile: [...(data.covered ?? []), data.upcard],
+      discard_pile: [...(data.covered ?? []), ...(data.upcard ? [data.upcard] : [])],
       melds: [],
     });
     for (const seat of view.seats)
@@ -97,6 +117,13 @@ const CHANGES = {
   },
   melded: tabled,
   laid_off: tabled,
+  arranged,
+  card_turned({ data }, view) {
+    view.stock_count -= 1;
+    view.discard_pile.push(data.card);
+  },
+  partner_asked: (_, view) => (view.permission = "asked"),
+  partner_answered: ({ data }, view) => (view.permission = data.allow ? "given" : "refused"),
   joker_swapped: swapped,
   joker_freed: swapped,
   went_down: ({ data }, view) =>
@@ -116,6 +143,7 @@ const CHANGES = {
   hand_ended({ data }, view) {
     scored(view, data.scores);
     for (const seat of data.eliminated ?? []) view.seats[seat].eliminated = true;
+    for (const seat of data.rejoined ?? []) view.seats[seat].rejoins_left -= 1;
   },
   game_ended({ data }, view) {
     scored(view, data.scores);
@@ -124,7 +152,9 @@ const CHANGES = {
   stock_drawn: nothing,
   discard_taken: nothing,
   discarded: nothing,
+  forced: nothing,
   knocked: nothing,
+  big_gin_shown: nothing,
   declared: nothing,
   red_three_laid: nothing,
   foot_taken: nothing,
@@ -157,6 +187,9 @@ export function advance(before, event) {
   const transfer = transferIn(event);
   if (transfer) moveCards(view, transfer, "private" in event ? event.private : null);
   CHANGES[event.type]?.(/** @type {never} */ (event), view);
+  if (view.permission && view.turn !== before.turn) view.permission = "not_asked";
+  if (hasOffers(view))
+    view.on_offer = (WITH_AN_OFFER.includes(view.phase ?? "") && view.discard_pile.at(-1)) || null;
   return view;
 }
 

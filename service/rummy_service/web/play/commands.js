@@ -1,12 +1,13 @@
 // What each command holds, and how a player would say it.
 
-/** @import { Command, ForEach, Play, View } from "../types.js" */
+/** @import { Command, ForEach, Play, Press, View } from "../types.js" */
 
+import { hasOffers } from "../board/offer.js";
 import { without } from "../lib/cards.js";
 
 const none = () => [];
-/** @param {{ card: string }} command */
-const one = ({ card }) => [card];
+/** @param {{ card?: string }} command */
+const one = ({ card }) => (card ? [card] : []);
 
 /** @type {ForEach<Command, View, string[]>} */
 const OWN_CARDS = {
@@ -22,6 +23,8 @@ const OWN_CARDS = {
     ...(card ? [card] : cards),
     ...(without(play?.cards ?? [], ["JK"]) ?? []),
   ],
+  arrange: ({ melds }, { you }) => melds.flat().filter((card) => you?.cards.includes(card)),
+  force: ({ card }, view) => (card === view.on_offer ? [] : [card]),
   discard: one,
   knock: one,
   declare: one,
@@ -29,6 +32,8 @@ const OWN_CARDS = {
   drop: none,
   pass: none,
   buy: none,
+  ask: none,
+  answer: none,
   resign: none,
   return: none,
   reveal: none,
@@ -57,7 +62,7 @@ function meldName(id, { melds }) {
 
 /** @type {ForEach<Command, View, string>} */
 const LABELS = {
-  draw_stock: () => "Draw from the stock",
+  draw_stock: (_, view) => (hasOffers(view) ? "Turn up a card" : "Draw from the stock"),
   take_discard: ({ count = 1, play }, view) => {
     const taken = view.pile_take_count ?? count;
     return `Take ${taken > 1 ? `${taken} cards` : view.discard_pile.at(-1)}${andThen(play, view)}`;
@@ -70,7 +75,14 @@ const LABELS = {
   swap_joker: (swap, view) =>
     `Swap ${swap.card ?? list(swap.cards ?? [])} for a joker${andThen(swap.play, view)}`,
   discard: ({ card }) => `Discard ${card}`,
-  knock: ({ card }) => `Knock with ${card}`,
+  arrange(command, view) {
+    const own = ownCards(command, view);
+    return `Meld ${view.on_offer}${own.length ? ` with ${list(own)}` : ""}`;
+  },
+  force: ({ card }) => `Force ${card}`,
+  ask: () => "Ask your partner",
+  answer: ({ allow }) => (allow ? "Say yes" : "Say no"),
+  knock: ({ card }) => (card ? `Knock with ${card}` : "Big Gin"),
   declare: ({ card }) => `Declare with ${card}`,
   drop: (_, { you }) => `Drop for ${you?.drop_points}`,
   pass: (_, { phase }) => (phase === "draw" ? "Pass, and end the hand" : "Pass"),
@@ -101,18 +113,25 @@ export function gist(command, view) {
 /**
  * The moves that have a button, from left to right. The others are made on the stock, the pile, a
  * meld or in the menu.
- * @type {Record<Command["type"], string | null>}
+ * @type {Record<Press, string | null>}
  */
-export const BUTTONS = {
+const BUTTONS = {
+  draw_stock: "Turn up",
   drop: "Drop",
   pass: "Pass",
   buy: "Buy",
+  ask: "Ask",
+  yes: "Yes",
+  no: "No",
+  force: "Force",
+  arrange: "Meld",
   go_down: "Go down",
   meld: "Meld",
+  big_gin: "Big Gin",
   knock: "Knock",
   declare: "Declare",
   discard: "Discard",
-  draw_stock: null,
+  answer: null,
   take_discard: null,
   lay_off: null,
   swap_joker: null,
@@ -120,3 +139,19 @@ export const BUTTONS = {
   return: null,
   reveal: null,
 };
+
+/**
+ * Returns the type and name of each button. They keep their places for the whole game, except while
+ * a partner waits for an answer.
+ * @param {View} view
+ */
+export function buttonsFor(view) {
+  const { commands, seats, you, options } = view;
+  const isAsked = view.phase === "ask" && view.to_act.includes(you?.seat ?? -1);
+  const shown = new Set(isAsked ? ["yes", "no"] : commands);
+  if (shown.has("go_down") && shown.has("meld"))
+    shown.delete(seats[you?.seat ?? 0].down ? "go_down" : "meld");
+  if (!hasOffers(view)) shown.delete("draw_stock");
+  if (typeof options.big_gin_bonus === "number") shown.add("big_gin");
+  return Object.entries(BUTTONS).filter(([type, name]) => name && shown.has(type));
+}

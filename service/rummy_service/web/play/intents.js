@@ -1,7 +1,7 @@
 // Works out which move a player means, from what they touched and the cards that they selected. It
 // knows no rules: the legal moves come from the server.
 
-/** @import { Command, Target, View } from "../types.js" */
+/** @import { Command, Press, Target, View } from "../types.js" */
 /**
  * `ways` are legal moves, and one of them is sent. The player is asked first if there are several,
  * or if `isGuess` is set. `literal` is not known to be legal, and is sent so that the server can
@@ -13,8 +13,10 @@
  *   `known` holds the view's `legal` moves, plus those that the server found for `cards`.
  */
 
+import { hasOffers } from "../board/offer.js";
 import { without } from "../lib/cards.js";
 import { ownCards } from "./commands.js";
+import { FIRST_TURN, isFirstTurn } from "./prompts.js";
 
 /** @type {Record<string, string>} */
 const DUE = {
@@ -22,7 +24,19 @@ const DUE = {
   play: "You have drawn already. End your turn with a discard.",
   offer: "Take the upcard, or pass.",
   buy: "Buy the top discard, or pass.",
+  ask: "Your partner is waiting for your Yes or No.",
 };
+
+/** @param {View} view */
+function due(view) {
+  const { phase, on_offer: card } = view;
+  if (!hasOffers(view)) return DUE[phase ?? "draw"];
+  if (phase === "play") return "You have used the card on offer. Now discard.";
+  if (phase === "forced") return `${card} is forced on you, so you must meld it.`;
+  if (phase === "turned") return `You turned up ${card}. Meld it, or pass it.`;
+  if (!view.stock_count) return `The stock is empty. Meld ${card}, or pass to end the hand.`;
+  return card ? `Meld ${card}, or turn up the next card.` : "Turn up a card first.";
+}
 
 /** @type {(position: Position, ...types: string[]) => Command[]} */
 const ofType = ({ known }, ...types) => known.filter(({ type }) => types.includes(type));
@@ -41,7 +55,7 @@ const usingAll = (commands, { view, cards }) =>
     .sort((a, b) => ownCards(b, view).length - ownCards(a, view).length);
 
 /** @param {Position} position */
-const notNow = ({ view }) => ({ why: DUE[view.phase ?? "draw"] });
+const notNow = ({ view }) => ({ why: due(view) });
 
 /** @type {(target: Target, position: Position) => Intent} */
 export function intent(target, position) {
@@ -56,6 +70,10 @@ export function intent(target, position) {
       return melding(position);
     case "meld":
       return layingOff(target.meld, position);
+    case "draft":
+      return { literal: { type: "arrange", melds: target.melds } };
+    case "theirs":
+      return forcing(position);
     case "button":
       return pressing(target.type, position);
   }
@@ -65,7 +83,7 @@ export function intent(target, position) {
 function drawing(position) {
   const ways = ofType(position, "draw_stock");
   if (ways.length) return { ways };
-  if (position.view.phase !== "draw") return notNow(position);
+  if (position.view.phase !== "draw" || hasOffers(position.view)) return notNow(position);
   const orPass = ofType(position, "pass").length ? ", or pass to end the hand" : "";
   return {
     why: `The stock is empty. Take from the pile${orPass}.`,
@@ -75,6 +93,7 @@ function drawing(position) {
 /** @type {(target: { count: number, onto?: number }, position: Position) => Intent} */
 function taking({ count, onto }, position) {
   const { view, cards, reason } = position;
+  if (view.phase === "ask" || hasOffers(view)) return notNow(position);
   if (view.phase === "buy") return { ways: ofType(position, "buy") };
   const takes = position.known.flatMap((each) =>
     each.type === "take_discard" && (each.count ?? 1) === count ? each : [],
@@ -97,6 +116,7 @@ function taking({ count, onto }, position) {
 /** @type {(position: Position) => Intent} */
 function melding(position) {
   const { view, cards, reason } = position;
+  if (hasOffers(view)) return notNow(position);
   if (!view.commands.includes("meld") && !view.commands.includes("go_down"))
     return { why: `Melds stay in your hand in this game. ${view.goal}` };
   if (view.phase !== "play") return notNow(position);
@@ -146,6 +166,7 @@ function layingOff(meld, position) {
 function throwing(type, position) {
   const { view, cards } = position;
   if (view.phase !== "play") return notNow(position);
+  if (type === "knock" && isFirstTurn(view)) return { why: FIRST_TURN };
   if (cards.length > 1)
     return { why: `Select just one card to ${type === "discard" ? type : "throw"}.` };
   const ways = usingAll(ofType(position, type), position);
@@ -156,8 +177,40 @@ function throwing(type, position) {
     : { why: `You cannot ${type} yet. Your count is ${view.you?.deadwood}. ${view.goal}` };
 }
 
-/** @type {(type: Command["type"], position: Position) => Intent} */
+/** @type {(position: Position) => Intent} */
+function forcing(position) {
+  const { view, cards } = position;
+  const [ways, isFromHand] = [ofType(position, "force"), view.phase === "play"];
+  if (view.phase === "forced" || !(isFromHand || view.on_offer)) return notNow(position);
+  if (!isFromHand && cards.length)
+    return { why: "A card from your hand can be forced only in place of a discard." };
+  if (cards.length > 1) return { why: "Select just one card to force." };
+  const meant = usingAll(ways, position);
+  if (meant.length) return { ways: meant, isGuess: isFromHand && !cards.length };
+  const card = view.on_offer ?? cards[0];
+  const fault = card ? `${card} does not extend` : "You hold no card that extends";
+  return { why: `${fault} one of their melds.` };
+}
+
+/** @type {(position: Position) => Intent} */
+function bigGin(position) {
+  if (position.view.phase !== "play") return notNow(position);
+  const ways = position.known.filter((each) => each.type === "knock" && !each.card);
+  return ways.length ? { ways } : { why: "Big Gin needs all eleven of your cards in melds." };
+}
+
+/** @type {(type: Press, position: Position) => Intent} */
 function pressing(type, position) {
+  if (type === "draw_stock") return drawing(position);
+  if (type === "force") return forcing(position);
+  if (type === "big_gin") return bigGin(position);
+  if (type === "yes" || type === "no") return { ways: [{ type: "answer", allow: type === "yes" }] };
+  if (type === "ask")
+    return ofType(position, type).length
+      ? { ways: [{ type }] }
+      : { why: "You may ask only once in a turn." };
+  // A draft is made on the table, and is sent as a target of its own.
+  if (type === "arrange") return notNow(position);
   if (type === "meld" || type === "go_down") return melding(position);
   if (type === "discard" || type === "knock" || type === "declare") return throwing(type, position);
   const [ways, { phase }] = [ofType(position, type), position.view];
@@ -165,6 +218,7 @@ function pressing(type, position) {
   if (ways.length) return { ways, isGuess: phase === "draw" };
   if (type === "pass" && phase === "draw" && !position.view.stock_count)
     return { literal: { type } };
+  if (hasOffers(position.view)) return notNow(position);
   if (type === "drop") return { why: "You may drop only in place of your draw." };
   return {
     why: `There is nothing to ${type === "buy" ? type : "pass on"} now. ${DUE[phase ?? "draw"]}`,

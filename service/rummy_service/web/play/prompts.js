@@ -2,6 +2,7 @@
 
 /** @import { GameEvent, View } from "../types.js" */
 
+import { hasOffers } from "../board/offer.js";
 import { dated } from "../lib/time.js";
 
 const STOPPED = {
@@ -44,15 +45,53 @@ export function waiting(view, events) {
   if (own?.dropped) return "You dropped. You are back in with the next deal.";
   if (view.you?.legal.length) return null;
   const others = view.to_act.filter((seat) => seat !== own?.seat);
+  if (view.phase === "ask" && others.length)
+    return `Waiting for seat ${others[0]} to say yes or no…`;
   return others.length
     ? `Waiting for ${others.map((seat) => `seat ${seat}`).join(" and ")}…`
     : "One moment…";
 }
 
+export const FIRST_TURN = "Nobody may knock in their first turn of a hand.";
+
+/** @type {(view: View, types: string[]) => boolean} */
+const allows = ({ you }, types) => Boolean(you?.legal.some(({ type }) => types.includes(type)));
+
+/** Whether a house rule bars a knock, which nothing else would. @param {View} view */
+export const isFirstTurn = (view) =>
+  Boolean(view.options.first_round) && view.phase === "play" && !allows(view, ["knock"]);
+
 /** @param {View} view */
-export function task({ phase, you, discard_pile: pile, stock_count: stock }) {
-  const may = (/** @type {string[]} */ ...types) =>
-    you?.legal.some(({ type }) => types.includes(type));
+function offerTask(view) {
+  const { phase, on_offer: card, stock_count: stock } = view;
+  const mayForce = allows(view, ["force"]);
+  if (phase === "play") return mayForce ? "Discard, or force a marked card." : "Discard a card.";
+  if (phase === "forced") return `${card} is forced on you. You must meld it.`;
+  if (!card) return "Your turn. Turn up a card.";
+  const uses = [allows(view, ["arrange"]) && "meld it", mayForce && "force it"].filter(Boolean);
+  const refusal =
+    phase === "turned" ? "pass it" : stock ? "turn up the next" : "pass to end the hand";
+  return uses.length
+    ? `${card} is yours: ${uses.join(", ")}, or ${refusal}.`
+    : `You cannot use ${card}, so ${refusal}.`;
+}
+
+/** @param {View} view */
+export function task(view) {
+  if (hasOffers(view)) return offerTask(view);
+  if (view.phase === "ask") return `Seat ${view.turn} asks: may I go out?`;
+  const answer = { given: "Your partner says yes. ", refused: "Your partner says no. " };
+  const { permission } = view;
+  const isAnswered = permission === "given" || permission === "refused";
+  return isAnswered
+    ? answer[permission] + drawOrPlay(view).replace("Your turn. ", "")
+    : drawOrPlay(view);
+}
+
+/** @param {View} view */
+function drawOrPlay(view) {
+  const { phase, you, discard_pile: pile, stock_count: stock } = view;
+  const may = (/** @type {string[]} */ ...types) => allows(view, types);
   if (phase === "offer") return "Your turn. Take the upcard, or pass.";
   if (phase === "buy") return `Buy ${pile.at(-1)}? It comes with one more card.`;
   if (phase === "draw" && !stock) {
@@ -64,6 +103,9 @@ export function task({ phase, you, discard_pile: pile, stock_count: stock }) {
   if (phase === "draw")
     return `Your turn. Draw from the stock${may("take_discard") ? ", or take from the pile" : ""}.`;
   if (may("declare")) return "Your cards are all in groups. You can declare.";
+  if (you?.legal.some((each) => each.type === "knock" && !each.card))
+    return "All eleven cards are in melds. You have Big Gin.";
+  if (isFirstTurn(view)) return "Discard a card. Nobody may knock in their first turn.";
   if (may("knock")) return "Discard a card, or knock.";
   if (may("go_down")) return "You can go down. End with a discard.";
   return may("meld", "lay_off", "swap_joker")

@@ -7,6 +7,7 @@
  *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
  */
 
+import { hasOffers } from "../board/offer.js";
 import { minus } from "../board/words.js";
 import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
 import { watchNotes } from "../lib/notes.js";
@@ -80,7 +81,13 @@ function everyHand(hands, names, show) {
               { scope: "row" },
               button(`Hand ${hand}`, () => show(hand), { class: "small", "data-repeats": true }),
             ),
-            cells(sheet?.points.map(signed) ?? []),
+            cells(
+              sheet?.points.map((points, seat) => [
+                signed(points),
+                sheet.rejoined.includes(seat) &&
+                  h("span", { class: "trace" }, `rejoined at ${sheet.scores[seat]}`),
+              ]) ?? [],
+            ),
           ),
         ),
       ),
@@ -145,7 +152,15 @@ export function showResults(setting, check) {
     redraw(
       sheet,
       (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`),
-      scoreSheet({ report: check, hand, names, resigned, book: view.book_name }),
+      scoreSheet({
+        report: check,
+        hand,
+        names,
+        resigned,
+        book: view.book_name,
+        options: view.options,
+        byOffer: hasOffers(view),
+      }),
     );
     const href = withQuery(`#/replay/${view.id}`, { hand, ...accessTo(game) });
     redraw(

@@ -4,6 +4,7 @@
 
 import { Board } from "../board/board.js";
 import { fitText } from "../board/fit.js";
+import { hasOffers } from "../board/offer.js";
 import { travel } from "../board/travel.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
 import { chime } from "../lib/chime.js";
@@ -88,7 +89,8 @@ class Table {
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
     this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
     this.turn = new Turn(this, first);
-    this.touch = you && new Touch(this.board, this.turn, present.hints && !coach);
+    const ranks = game.events.find((each) => each.type === "hand_dealt")?.data.ranks ?? "";
+    this.touch = you && new Touch(this.board, this.turn, present.hints && !coach, ranks);
     this.scores = button("Scores", () => this.showResults(), { class: "small" });
     const menu = () =>
       showMenu(this.board, game, this.follower.present, () => this.turn.insist({ type: "resign" }));
@@ -205,7 +207,7 @@ class Table {
       data.by === "clock" &&
       "seat" in data &&
       data.seat === own &&
-      type !== "passed" &&
+      (type !== "passed" || hasOffers(this.follower.present)) &&
       type !== "resigned";
     if (wasMissed && !this.follower.present.seats[own].away)
       this.note = { text: `Your time ran out, so the clock played. ${text}`, look: "missed" };
@@ -233,7 +235,7 @@ class Table {
       wayOn: (ended || this.#isOut(view)) && this.wayOn,
       onDismiss: () => this.changed(),
     });
-    board.draw(view, names, view.you?.seat);
+    board.draw(view, names, view.you?.seat, this.touch?.drafting?.shown);
     this.touch?.draw();
     if (coach)
       board.put(
@@ -295,7 +297,7 @@ class Table {
       .reverse();
     const isSending = this.turn.sending && !this.root.querySelector("dialog[open]");
     const due = isOwnTurn
-      ? this.coach?.task(view) || task(view)
+      ? this.coach?.task(view) || this.touch?.drafting?.status || task(view)
       : waiting({ ...view, you: view.you && { ...view.you, legal: [] } }, game.events);
     const prompt = !this.isConnected
       ? "The connection is lost. Trying again…"

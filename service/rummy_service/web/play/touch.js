@@ -1,28 +1,30 @@
 // Handles input on the player's side of the table. A move by drag, tap or key ends in `Turn.touch`.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Command, Target, View } from "../types.js" */
+/** @import { Press, Target, View } from "../types.js" */
 /** @import { Carrying } from "./drag.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { cardOf } from "../board/hand.js";
+import { hasOffers } from "../board/offer.js";
 import { cardBack, cardFace } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { TABLE_CHANGED } from "../lib/plain.js";
 import { Arrangement } from "./arrangement.js";
-import { BUTTONS, ownCards } from "./commands.js";
+import { buttonsFor, ownCards } from "./commands.js";
+import { Drafting } from "./drafting.js";
 import { allowDragging } from "./drag.js";
 
 const THROWS = ["discard", "knock", "declare"];
-const TAKES_CARDS = [...THROWS, "meld", "go_down", "felt"];
+const TAKES_CARDS = [...THROWS, "meld", "go_down", "force", "felt"];
 
 /** @type {(spot: HTMLElement) => Target | null} */
 function targetOf(spot) {
   const { spot: on, count, type } = spot.dataset;
-  if (on === "stock" || on === "felt") return { on };
+  if (on === "stock" || on === "felt" || on === "theirs") return { on };
   if (on === "pile") return { on, count: Number(count) };
   if (on === "meld") return { on, meld: Number(spot.parentElement?.dataset.meld) };
-  return on === "button" ? { on, type: /** @type {Command["type"]} */ (type) } : null;
+  return on === "button" ? { on, type: /** @type {Press} */ (type) } : null;
 }
 
 export class Touch {
@@ -35,11 +37,17 @@ export class Touch {
    * @param {Board} board
    * @param {Turn} turn
    * @param {boolean} hasHints
+   * @param {string} ranks The pack's ranks, in order.
    */
-  constructor(board, turn, hasHints) {
+  constructor(board, turn, hasHints, ranks) {
     this.board = board;
     this.turn = turn;
     this.arrangement = new Arrangement(turn.view);
+    const drafting = (this.drafting = hasOffers(turn.view)
+      ? new Drafting(board, turn, ranks)
+      : null);
+    if (drafting) turn.whyOnlyDraft = () => drafting.objection;
+    const hint = () => turn.hint(this.arrangement.keys).then(() => drafting?.takeHint());
     const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) =>
       button(name, act, { class: "small", "data-repeats": true });
     this.sortButton = tool("Sort", () => this.#arrange(() => this.arrangement.sort()));
@@ -49,7 +57,8 @@ export class Touch {
         { class: "tools" },
         this.sortButton,
         tool("Group", () => this.#group()),
-        hasHints && tool("Hint", () => turn.hint(this.arrangement.keys)),
+        hasHints && tool("Hint", hint),
+        drafting?.tools,
       ),
     );
     board.root.addEventListener(
@@ -57,8 +66,11 @@ export class Touch {
       ({ target }) => target instanceof Element && this.#tap(target),
     );
     board.hand.element.addEventListener("keydown", (event) => this.#key(event));
-    allowDragging(board.root, (card) =>
-      card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? ""),
+    allowDragging(
+      board.root,
+      (card) =>
+        drafting?.carry(card) ??
+        (card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? "")),
     );
   }
 
@@ -72,6 +84,7 @@ export class Touch {
     const hasEndedTurn = turn.view.turn === view.you?.seat && view.turn !== turn.view.turn;
     if (fresh.length || hasEndedTurn) this.#fresh = had ? fresh : [];
     turn.follow(view, arrangement.keys);
+    this.drafting?.follow(view);
   }
 
   draw() {
@@ -106,33 +119,21 @@ export class Touch {
     this.sortButton.ariaLabel = this.sortButton.title = `Sort by ${arrangement.nextOrder}`;
     this.#drawButtons(view);
     for (const spot of /** @type {NodeListOf<HTMLElement>} */ (
-      board.root.querySelectorAll("button[data-spot], .melds")
+      board.root.querySelectorAll("button[data-spot], .melds, .theirs")
     )) {
       const [target, keys] = [targetOf(spot), this.#carried ?? turn.chosen];
-      const needsCards = target?.on === "felt" || target?.on === "meld";
+      const needsCards = target?.on === "felt" || target?.on === "meld" || target?.on === "theirs";
       const works = Boolean(target && turn.works(target, keys) && (keys.length || !needsCards));
       spot.classList.toggle("lit", works);
       if (target?.on === "button") spot.ariaDisabled = String(!works);
     }
+    this.drafting?.draw(Boolean(this.#carried));
   }
 
-  /**
-   * Each button keeps its place for the whole game. Pressing a dimmed one explains why it is
-   * dimmed.
-   * @param {View} view
-   */
-  #drawButtons({ commands, seats, you, status }) {
-    const own = seats[you?.seat ?? 0];
-    const isAway = own.away && status === "playing";
-    const hidden =
-      commands.includes("go_down") && commands.includes("meld")
-        ? own.down
-          ? "go_down"
-          : "meld"
-        : "";
-    const types = Object.entries(BUTTONS).filter(
-      ([type, name]) => name && commands.includes(type) && type !== hidden,
-    );
+  /** Pressing a dimmed button explains why it is dimmed. @param {View} view */
+  #drawButtons(view) {
+    const isAway = view.seats[view.you?.seat ?? 0].away && view.status === "playing";
+    const types = buttonsFor(view);
     this.board.put(this.board.moves, [types, isAway], () =>
       isAway
         ? button("I'm back", () => this.turn.insist({ type: "return" }), { class: "primary" })
@@ -144,6 +145,7 @@ export class Touch {
 
   /** @param {Element} touched */
   #tap(touched) {
+    if (this.drafting?.tap(touched)) return;
     const [spot, { turn }] = [touched.closest("[data-spot]"), this];
     const key = touched.closest(".hand .card")?.getAttribute("data-key");
     const target = spot instanceof HTMLElement && targetOf(spot);
@@ -201,6 +203,7 @@ export class Touch {
         const held = keys.filter((each) => arrangement.keys.includes(each));
         if (held.length < keys.length) turn.table.say(TABLE_CHANGED);
         else if (spot === board.hand.element) arrangement.move(keys, board.hand.slotAt(at, keys));
+        else if (spot && this.drafting?.drop(spot, keys.map(cardOf), keys)) turn.table.changed();
         // A drop on the pile always means a discard. Before the draw, a pile target would mean
         // taking from it.
         else if (target?.on === "pile") turn.touch({ on: "button", type: "discard" }, keys);
@@ -225,11 +228,10 @@ export class Touch {
           : [cardBack()],
       drop: (spot) => {
         const target = spot && targetOf(spot);
-        if (
-          !source ||
-          !(spot === board.hand.element || target?.on === "felt" || target?.on === "meld")
-        )
-          return;
+        const isPlace = this.drafting
+          ? spot?.matches(".hand, .pile, .pile *, .melds, .melds *")
+          : spot === board.hand.element || target?.on === "felt" || target?.on === "meld";
+        if (!source || !isPlace || (this.drafting && source.on === "pile")) return;
         if (position.aborted) turn.table.say(TABLE_CHANGED);
         // After the draw, a pile target would mean a discard. The stock target gets the right
         // refusal.

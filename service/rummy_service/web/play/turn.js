@@ -33,6 +33,8 @@ export class Turn {
    * @type {string[] | null}
    */
   sending = null;
+  /** Why only a draft may be sent now, if that is so. @type {() => string | null} */
+  whyOnlyDraft = () => null;
   /** @type {Command | null} */
   hinted = null;
   /**
@@ -86,6 +88,8 @@ export class Turn {
   /** @type {(target: Target, keys?: string[]) => Intent} */
   meaning(target, keys = this.chosen) {
     const { view } = this;
+    const why = target.on !== "draft" && this.whyOnlyDraft();
+    if (why) return { why };
     const cards = keys.map(cardOf);
     const found = this.#plays.get(String(cards.toSorted()));
     const legal = view.you?.legal ?? [];

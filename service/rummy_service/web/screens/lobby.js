@@ -8,7 +8,7 @@ import { ask, confirmed, warned } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
 import { UNOPENED_LINK, devices } from "../lib/device.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
-import { rulesets } from "../lib/games.js";
+import { optionsOf, rulesets } from "../lib/games.js";
 import { counted, duration } from "../lib/time.js";
 import { LEAVING_FORFEITS, backLink, lobbyWarning, roundTitle } from "../tournament/at-table.js";
 import { nameForm } from "./naming.js";
@@ -22,7 +22,7 @@ const NAMES_MS = 3000;
  */
 export function terms({ options, rated, turn_seconds: seconds }, ruleset) {
   const chosen = Object.entries(options).flatMap(([name, value]) => {
-    const { label = name, unit = "", default: usual } = ruleset?.options[name] ?? {};
+    const { label = name, unit = "", default: usual } = optionsOf(ruleset)[name] ?? {};
     if (value === null || value === false || (value === 0 && usual === 0)) return [];
     if (value === true) return label;
     return unit === "seconds"

@@ -3,10 +3,13 @@
 import { alertLine, attempt, field, h, redraw, select } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { counted } from "../lib/time.js";
+import { HouseRules, tick } from "./house-rules.js";
 
 const SITTERS = [["person", "A person"], ["easy", "Easy bot"], ["medium", "Medium bot"], ["hard", "Hard bot"]];
 export const CLOCKS = [["", "2 minutes, if others play"], ["30", "30 seconds"], ["120", "2 minutes"], ["600", "10 minutes"], ["86400", "A day"]];
 const ALONE_SECONDS = 600;
+// Without this, a newcomer gets no turn in a fifth of the hands.
+const KINDER = { first_round: true };
 
 export async function newTableScreen({ main, query }) {
   const all = await rulesets();
@@ -15,6 +18,7 @@ export async function newTableScreen({ main, query }) {
   const sitters = h("div", { class: "grid" });
   const outlook = h("p", { class: "aside", role: "status" });
   const ratedNote = h("p", { class: "aside", role: "status" });
+  let houseRules;
   const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
   const hasPartners = () => chosen().seats.partners.includes(Number(form.elements.seats.value));
 
@@ -23,16 +27,19 @@ export async function newTableScreen({ main, query }) {
     const others = Array.from({ length: form.elements.seats.value - 1 }, (_, index) => index);
     const role = (index) => (!hasPartners() ? "" : index % 2 ? ", your partner" : ", against you");
     redraw(sitters, others.map((index) => field(`Player ${index + 2}${role(index)}`, select(SITTERS, before[index] ?? "medium", { name: "sitter" }))));
+    houseRules.seat(others.length + 1);
   }
 
   function drawDetails() {
-    const { summary, seats, options } = chosen();
+    const { summary, seats } = chosen();
+    houseRules = new HouseRules(chosen(), KINDER);
     redraw(details,
+      houseRules.presets,
       h("p", { class: "aside" }, summary),
       field("Players", select(seats.allowed.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
       sitters,
       h("h2", {}, "House rules"),
-      Object.entries(options).map(([name, option]) => optionField(name, option)));
+      houseRules.fields);
     drawSitters();
   }
 
@@ -56,7 +63,7 @@ export async function newTableScreen({ main, query }) {
   }
 
   const onsubmit = attempt(alert, async () => {
-    const [asked, others] = [request(form, chosen()), new FormData(form).getAll("sitter")];
+    const [asked, others] = [request(form, chosen(), houseRules.chosen), new FormData(form).getAll("sitter")];
     // Bots that come with a table take its last seats, which could change who plays with whom.
     const isPlaced = hasPartners() && others.includes("person");
     const game = await createAndSit(isPlaced ? { ...asked, bots: [] } : asked);
@@ -82,22 +89,8 @@ export async function newTableScreen({ main, query }) {
   follow();
 }
 
-export const tick = (name, text, checked) => h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
-
-export function optionField(name, { type, description, default: value, minimum: min, maximum: max, label, unit, if_null: ifNull }) {
-  if (type === "boolean") return tick(name, `${label}: ${description}`, value);
-  const text = `${label}: ${description.replace(/\.$/, "")}${description.includes(unit) ? "" : ` (${unit})`}`;
-  return field(text, h("input", { type: "number", name, value: value ?? "", min, max, required: !ifNull, placeholder: ifNull }));
-}
-
-export function chosenOptions(data, options) {
-  const value = ([name, { type }]) => [name, type === "boolean" ? data.has(name) : data.get(name) === "" ? null : Number(data.get(name))];
-  return Object.fromEntries(Object.entries(options).map(value));
-}
-
-function request(form, { id, options }) {
+function request(form, { id }, chosen) {
   const data = new FormData(form);
-  const chosen = chosenOptions(data, options);
   return {
     ruleset: id,
     seats: Number(data.get("seats")),

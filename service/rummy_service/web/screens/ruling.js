@@ -165,14 +165,15 @@ const pastRulings = (rulings, { sides }, names) =>
     h("h2", {}, "Rulings"),
     rulings
       .toReversed()
-      .map(({ at, effect, note, dispute }, age) =>
+      .map(({ at, by, effect, note, dispute }, age) =>
         h(
           "div",
           { class: age > 0 && "aside" },
           h(
             "p",
             { class: "aside" },
-            `${dated(at)}${age ? ", since replaced" : ""}`,
+            `By the ${by}, ${dated(at)}${age ? ", since replaced" : ""}`,
+            by === "director" && " · It counts in the tournament only",
             dispute && [" · ", h("a", { href: `#/dispute/${dispute}` }, "The dispute")],
           ),
           h(
@@ -201,7 +202,10 @@ export async function gamePage({ query }, onRuled) {
       gameFinder(),
     );
   const names = seatNames(view.seats);
-  const rulings = view.ruled ? await everyPage(`${path}/rulings`, { token: operatorToken() }) : [];
+  const mayHaveRulings = view.ruled || view.tournament;
+  const rulings = mayHaveRulings
+    ? await everyPage(`${path}/rulings`, { token: operatorToken() })
+    : [];
   const sitters = view.seats.flatMap(({ seat, player, bot }) => (player || bot ? seat : []));
   return [
     h(

@@ -23,5 +23,8 @@ export function scoreChart(hands, names) {
     h("figcaption", {}, h("ul", { class: "legend" }, names.map((name, seat) =>
       h("li", {},
         svg("svg", { viewBox: "0 0 28 6", "aria-hidden": true }, line(seat, "0,3 28,3")),
-        h("bdi", { class: "clipped" }, name), h("strong", {}, String(totals.at(-1)[seat])))))));
+        h("bdi", { class: "clipped" }, name), h("strong", {}, String(totals.at(-1)[seat]))))),
+      // Only a rejoin leaves a total below what the hand's points make it.
+      hands.map(({ hand, points, scores }, before) => scores.map((score, seat) => score < totals[before][seat] + points[seat] &&
+        h("p", { class: "aside" }, h("bdi", {}, names[seat]), ` rejoined at ${score} after hand ${hand}.`)))));
 }

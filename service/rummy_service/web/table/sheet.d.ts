@@ -8,6 +8,8 @@ export function scoreSheet(sheet: {
   names: string[];
   resigned: number[];
   book: string | null;
+  options: View["options"];
+  byOffer: boolean;
 }): Child;
 export function finalScores(view: View, sheet: Sheet | null, names: string[]): Child;
 export function checkList(checks: { ok: boolean | null; text: Child }[]): HTMLElement;

@@ -3,6 +3,7 @@
 import { client } from "../lib/api.js";
 import { PACK, cardRow, prose } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
+import { counted } from "../lib/time.js";
 
 const ENDINGS = {
   stock_empty: "The stock ran out.",
@@ -10,40 +11,52 @@ const ENDINGS = {
   dropped: "All but one player dropped.",
   stopped: "The game was stopped, so the hand scores nothing.",
 };
-const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", undercut: "Undercut", ending: "At the end",
+const REASONS = { tabled: "Played", collected: "Collected", held: "Held", deadwood: "Deadwood", gin: "Gin bonus", big_gin: "Big Gin", carried: "Carried from drawn hands", undercut: "Undercut", ending: "At the end",
   difference: "Difference in counts", bonus: "Bonus", penalty: "Penalty",
   clean: "Clean", dirty: "Dirty", red_three: "Red three", went_out: "Going out", concealed: "Concealed",
   rummy: "Doubled, all in one turn", spade: "Doubled by the spade", dropped: "Dropped", most: "Over the maximum", not_drawn: "Halved, with no turn yet", least: "Up to the minimum" };
 
+const BIG_GIN_CARDS = 11;
+
 export const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
 // Every figure here comes from the events that were checked.
-export function scoreSheet({ report, hand, names, resigned, book }) {
+export function scoreSheet({ report, hand, names, resigned, book, options, byOffer }) {
   const { sheet, ...found } = report.hands[hand - 1];
   if (!sheet || found.verdict === "failed") return verdict(found, report, names);
-  const { reason, lastMover, tabled, points, showdown, cardsLeft, dropped, eliminated } = sheet;
+  const { reason, lastMover, tabled, points, showdown, cardsLeft, dropped, eliminated, rejoined = [] } = sheet;
+  const isBigGin = reason === "knock" && showdown[lastMover].melds.flat().length === BIG_GIN_CARDS;
+  const isWonByOffer = byOffer && reason === "went_out";
   const rest = points.map((total, seat) => tabled.reduce((left, each) => left - (each.seat === seat ? each.points : 0), total));
   const lines = [
     ...tabled.map(({ cards, ...line }) => ({ ...line, reason: "tabled", card: cards.join(" ") })),
     ...rest.flatMap((left, seat) => (left && left !== points[seat] ? [{ seat, reason: "ending", points: left }] : [])),
-    ...(reason === "knock" ? knockLines(showdown, points) : []),
+    ...(reason === "knock" ? knockLines(showdown, points, isBigGin && options.big_gin_bonus) : []),
+    ...(isWonByOffer ? [{ reason: "went_out", points: 1 }, { reason: "carried", points: points[lastMover] - 1 }].filter((line) => line.points).map((line) => ({ ...line, seat: lastMover })) : []),
     ...dropped.map((seat) => ({ seat, reason: "dropped", points: points[seat] })),
   ];
-  const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ knock: showdown?.[lastMover]?.deadwood.length ? "knocked" : "went gin", declared: "declared" }[reason] ?? "went out"}.`;
+  const ending = reason === "resigned" ? `${resigned.map((seat) => `Seat ${seat}`).join(" and ")} resigned, so the hand scores nothing.` : ENDINGS[reason] ?? `Seat ${lastMover} ${{ went_out: byOffer ? "melded eleven cards" : "went out", knock: isBigGin ? "had Big Gin" : showdown?.[lastMover]?.deadwood.length ? "knocked" : "went gin", declared: "declared" }[reason] ?? "went out"}.`;
   const out = eliminated.map((seat) => ` Seat ${seat} is out of the game.`).join("");
+  const back = rejoined.map((seat) => {
+    const reached = (report.hands[hand - 2]?.sheet?.scores[seat] ?? 0) + points[seat];
+    const left = options.rejoins - report.hands.slice(0, hand).filter((each) => each.sheet?.rejoined?.includes(seat)).length;
+    return ` Seat ${seat} reached ${reached} and rejoins at ${sheet.scores[seat]}, with ${left ? counted(left, "rejoin") : "no rejoins"} left.`;
+  }).join("");
+  const drawn = byOffer && reason === "stock_empty" ? " The hand is drawn, and its point goes to the next one that is won." : "";
   const table = sheet.sides.length || sheet.bonuses.length ? sidesTable(sheet, names, resigned, book) : sheetTable({ ...sheet, score_sheet: lines }, names, showdown, cardsLeft, resigned);
-  return [h("p", {}, prose(ending + out, names)), table, verdict(found, report, names)];
+  return [h("p", {}, prose(ending + drawn + out + back, names)), table, verdict(found, report, names)];
 }
 
 const faceValue = (cards) => cards.reduce((sum, card) => sum + Math.min(PACK.indexOf(card) % 13 + 1, 10), 0);
 
 // Whatever the counts do not explain is a bonus, or the price of one.
-function knockLines(showdown, points) {
+function knockLines(showdown, points, bigGinBonus) {
   const counts = showdown.map(({ deadwood }) => faceValue(deadwood));
   const winner = points.indexOf(Math.max(...points));
   return points.flatMap((total, seat) => {
     const difference = seat === winner ? counts.reduce((sum, count) => sum + count - counts[winner], 0) : counts[winner] - counts[seat];
-    const lines = [{ seat, reason: "difference", points: difference }, { seat, reason: total > difference ? "bonus" : "penalty", points: total - difference }];
+    const bigGin = (seat === winner && bigGinBonus) || 0;
+    const lines = [{ seat, reason: "difference", points: difference }, { seat, reason: "big_gin", points: bigGin }, { seat, reason: total > difference ? "bonus" : "penalty", points: total - difference - bigGin }];
     return total ? lines.filter((line) => line.points) : [];
   });
 }
@@ -60,7 +73,7 @@ export function sheetTable(record, names, showdown, cardsLeft, resigned = []) {
     return h("tr", {},
       h("th", { scope: "row" }, h("bdi", {}, name), resigned.includes(seat) && h("span", { class: "aside" }, " resigned"), showdown && laidOpen(showdown[seat]), left, trace(lines)),
       h("td", {}, signed(record.points[seat])),
-      h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−")));
+      h("td", { class: "total" }, String(record.scores[seat]).replace("-", "−"), record.rejoined?.includes(seat) && h("span", { class: "trace" }, "rejoined")));
   });
   const head = ["Player", "Hand", "Total"].map((title) => h("th", { scope: "col" }, title));
   return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
@@ -82,7 +95,7 @@ function sidesTable({ sides, tabled, bonuses, cardsLeft, feetLeft, points, score
       h("td", {}, signed(points[side[0]])),
       h("td", { class: "total" }, String(scores[side[0]]).replace("-", "−")));
   });
-  return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, ["Side", "Hand", "Total"].map((title) => h("th", { scope: "col" }, title)))), h("tbody", {}, rows));
+  return h("table", { class: "sheet" }, h("thead", {}, h("tr", {}, [rows.length < names.length ? "Side" : "Player", "Hand", "Total"].map((title) => h("th", { scope: "col" }, title)))), h("tbody", {}, rows));
 }
 
 function trace(lines) {

@@ -7,7 +7,8 @@ import { alertLine, attempt, field, h, redraw, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { duration } from "../lib/time.js";
 import { tournamentAddress } from "../lib/tournaments.js";
-import { CLOCKS, chosenOptions, optionField, tick } from "../screens/new-table.js";
+import { HouseRules, tick } from "../screens/house-rules.js";
+import { CLOCKS } from "../screens/new-table.js";
 import { FORMATS } from "./words.js";
 
 const TURN_SECONDS = 60;
@@ -26,8 +27,8 @@ const lengths = (name, all, usual, ...more) =>
 const seatsFor = ({ seats: { allowed, partners } }, format) =>
   allowed.filter((count) => format !== "round_robin" || count === 2 || partners.includes(count));
 
-/** @type {(form: HTMLFormElement, ruleset: Api["Ruleset"]) => Api["TournamentRequest"]} */
-function request(form, ruleset) {
+/** @type {(form: HTMLFormElement, rules: HouseRules) => Api["TournamentRequest"]} */
+function request(form, { ruleset, chosen }) {
   const data = new FormData(form);
   const text = (/** @type {string} */ name) => String(data.get(name) ?? "").trim();
   const number = (/** @type {string} */ name) => (text(name) ? Number(text(name)) : undefined);
@@ -40,7 +41,7 @@ function request(form, ruleset) {
     game: {
       ruleset: ruleset.id,
       seats: number("seats"),
-      options: chosenOptions(data, ruleset.options),
+      options: chosen,
       turn_seconds: number("clock"),
       rated: data.has("rated"),
     },
@@ -74,6 +75,8 @@ export async function newTournamentScreen({ main }) {
   const most = count("most", { min: 2 });
   const roundsField = field("Rounds", rounds);
   const chosen = () => all[game.selectedIndex];
+  const presets = h("div");
+  let rules = new HouseRules(chosen());
 
   /** @param {number} [wanted] */
   function drawSeats(wanted) {
@@ -85,16 +88,18 @@ export async function newTournamentScreen({ main }) {
           seats.partners.includes(each) ? `${each}, in partnerships` : String(each),
         ]),
     );
-    redraw(seating, field("Players at a table", select(choices, wanted, { name: "seats" })));
+    const onchange = () => rules.seat(Number(choice.value));
+    const choice = select(choices, wanted, { name: "seats", onchange });
+    redraw(seating, field("Players at a table", choice));
+    onchange();
   }
 
   function drawGame() {
-    const { summary, options, seats } = chosen();
+    const { summary, seats } = chosen();
     aboutGame.textContent = summary;
-    redraw(
-      houseRules,
-      Object.entries(options).map(([name, option]) => optionField(name, option)),
-    );
+    rules = new HouseRules(chosen());
+    redraw(presets, rules.presets);
+    redraw(houseRules, rules.fields);
     drawSeats(seats.default);
   }
 
@@ -112,7 +117,7 @@ export async function newTournamentScreen({ main }) {
   }
 
   const onsubmit = attempt(alert, async () => {
-    const asked = request(form, chosen());
+    const asked = request(form, rules);
     await signIn();
     location.hash = tournamentAddress((await call("/tournaments", asked)).id);
   });
@@ -124,6 +129,7 @@ export async function newTournamentScreen({ main }) {
     h("div", { class: "grid" }, field("Format", format), roundsField),
     aboutFormat,
     field("Game", game),
+    presets,
     aboutGame,
     seating,
     h("h2", {}, "House rules"),

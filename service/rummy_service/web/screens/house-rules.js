@@ -1,0 +1,116 @@
+// The part of a form that sets a game's options: its presets, and a field for each option.
+
+/** @import { Api } from "../types.js" */
+/** @typedef {Record<string, number | boolean | null>} Values */
+
+import { button, field, h } from "../lib/dom.js";
+import { optionsOf } from "../lib/games.js";
+
+/** @type {(name: string, text: string, checked?: boolean) => HTMLElement} */
+export const tick = (name, text, checked) =>
+  h("label", { class: "tick" }, h("input", { type: "checkbox", name, checked }), text);
+
+/** @type {(name: string, option: Api["RulesetOption"]) => HTMLElement} */
+function optionField(name, option) {
+  const { type, description, minimum: min, maximum: max, label, unit = "" } = option;
+  if (type === "boolean") return tick(name, `${label}: ${description}`);
+  const counts = description.toLowerCase().includes(unit) ? "" : ` (${unit})`;
+  const [placeholder, required] = [option.if_null, !option.if_null];
+  return field(
+    `${label}: ${description.replace(/\.$/, "")}${counts}`,
+    h("input", { type: "number", name, min, max, required, placeholder }),
+  );
+}
+
+export class HouseRules {
+  /** @type {Map<string, HTMLInputElement>} */
+  #inputs = new Map();
+  /** @type {[HTMLElement, Values][]} */
+  #presets;
+  #hasPartners = false;
+
+  /**
+   * @param {Api["Ruleset"]} ruleset
+   * @param {Values} [first] What the form starts with, where that is not the default.
+   */
+  constructor(ruleset, first = {}) {
+    this.ruleset = ruleset;
+    const options = Object.entries(optionsOf(ruleset));
+    const fields = options.map(([name, option]) => {
+      const element = optionField(name, option);
+      this.#inputs.set(name, element.getElementsByTagName("input")[0]);
+      return element;
+    });
+    this.fields = h("div", { class: "stack", oninput: () => this.#draw() }, fields);
+    const defaults = (/** @type {typeof options} */ some) =>
+      Object.fromEntries(some.map(([name, option]) => [name, option.default]));
+    // The time to answer depends on who plays, and is no part of a way to play.
+    const standard = defaults(options.filter(([, { unit }]) => unit !== "seconds"));
+    this.#presets = [{ name: "Standard", options: {} }, ...ruleset.presets].map((preset) => {
+      const values = { ...standard, ...preset.options };
+      return [button(preset.name, () => this.#set(values), { "data-repeats": true }), values];
+    });
+    this.presets = h(
+      "div",
+      { class: "presets", role: "group", "aria-label": "Ways to play" },
+      this.#presets.map(([element]) => element),
+    );
+    this.#set({ ...defaults(options), ...first });
+  }
+
+  /** The options to send. */
+  get chosen() {
+    return Object.fromEntries(
+      Object.entries(this.#values).filter(([name]) => !this.#inputs.get(name)?.disabled),
+    );
+  }
+
+  /** @param {number} seats */
+  seat(seats) {
+    this.#hasPartners = this.ruleset.seats.partners.includes(seats);
+    this.#draw();
+  }
+
+  /** @returns {Values} */
+  get #values() {
+    return Object.fromEntries(
+      [...this.#inputs].map(([name, { type, checked, value }]) => [
+        name,
+        type === "checkbox" ? checked : value === "" ? null : Number(value),
+      ]),
+    );
+  }
+
+  /** @param {Values} values */
+  #set(values) {
+    for (const [name, input] of this.#inputs) {
+      if (!(name in values)) continue;
+      if (input.type === "checkbox") input.checked = Boolean(values[name]);
+      else input.value = String(values[name] ?? "");
+    }
+    this.#draw();
+  }
+
+  /**
+   * Whether the server would refuse the option.
+   * @type {(name: string, values: Values) => boolean}
+   */
+  #isRefused(name, { target }) {
+    return (name === "ask_partner" && !this.#hasPartners) || (name === "rejoins" && !target);
+  }
+
+  #draw() {
+    const now = this.#values;
+    for (const [name, input] of this.#inputs) {
+      input.disabled = this.#isRefused(name, now);
+      input.closest("label")?.toggleAttribute("hidden", input.disabled);
+    }
+    for (const [element, values] of this.#presets) {
+      const named = Object.entries(values);
+      element.hidden = named.some(([name, value]) => value && this.#isRefused(name, values));
+      element.ariaPressed = String(
+        named.every(([name, value]) => value === now[name] || this.#isRefused(name, now)),
+      );
+    }
+  }
+}
