@@ -12,12 +12,12 @@ from rummy_proof.chain.records import canonical
 from tests.support.api import Caller
 from tests.support.databases import ledger_on
 from tests.support.exports import report_on
-from tests.support.histories import FOLDER, HISTORIES, assert_holds_all_of, thaw
+from tests.support.histories import EVERY_HISTORY, FOLDER, HISTORIES, assert_holds_all_of, thaw
 from tests.support.public_log import assert_has_every_game
 from tests.support.servers import RUMMY, Server, clean_environ
 
 
-@pytest.mark.parametrize("name", HISTORIES)
+@pytest.mark.parametrize("name", EVERY_HISTORY)
 def test_a_frozen_game_folds_to_its_recorded_scores(name, redis, ledger, operator):
     history = HISTORIES[name]
     game = thaw(redis, history)

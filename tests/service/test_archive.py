@@ -21,7 +21,7 @@ from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.databases import Postgres, ledger_on
 from tests.support.exports import report_on
-from tests.support.histories import HISTORIES, thaw
+from tests.support.histories import EVERY_HISTORY, HISTORIES, thaw
 from tests.support.servers import (
     ARCHIVES,
     RUMMY,
@@ -68,21 +68,23 @@ def test_the_revisions_make_exactly_todays_tables(services):
     )
 
 
-def test_every_frozen_game_packs_small_and_comes_back_the_same(store_url, redis):
-    ledger = ledger_on(store_url)
-    for history in HISTORIES.values():
-        steps = list(ledger.history(thaw(redis, history)))
-        records = [step.record for step in steps]
-        packed = packing.pack(records)
-        opened, whole = (
-            ledger.aggregate.unpack(history["game"], packed),
-            [(x.record, x.after) for x in steps],
-        )
-        for since in (0, 260, 1, 250):
-            assert list(opened.after(since)) == whole[since:]
-        assert len(packed) < 900 + 10 * len(records) + 70 * sum(
-            b"signature" in x.data for x in records
-        )
+@pytest.mark.parametrize("name", EVERY_HISTORY)
+def test_every_frozen_game_packs_small_and_comes_back_the_same(name, store_url, redis):
+    ledger, history = ledger_on(store_url), HISTORIES[name]
+    steps = list(ledger.history(thaw(redis, history)))
+    records = [step.record for step in steps]
+    packed = packing.pack(records)
+    opened, whole = (
+        ledger.aggregate.unpack(history["game"], packed),
+        [(x.record, x.after) for x in steps],
+    )
+    for since in (0, 260, 1, 250):
+        assert list(opened.after(since)) == whole[since:]
+    # The first event of each kind packs badly, and the games of later revisions are very short.
+    fixed = 1100 if records[0].event.extended else 900
+    assert len(packed) < fixed + 10 * len(records) + 70 * sum(
+        b"signature" in x.data for x in records
+    )
 
 
 def test_every_route_answers_the_same_once_archived_and_redis_keeps_next_to_nothing(

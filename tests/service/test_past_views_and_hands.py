@@ -7,7 +7,7 @@ from rummy_events.store.redis.connection import connect
 from tests.conftest import OPERATOR_TOKEN
 from tests.support.api import Caller, seat_people
 from tests.support.exports import report_on
-from tests.support.histories import HISTORIES, thaw
+from tests.support.histories import EVERY_HISTORY, HISTORIES, thaw
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_a_live_hand_has_no_record_and_its_export_hides_it(ada, ledger, in_hand_
     assert shown and not shown & {*hidden.stock, *(card for hand in hidden.hands for card in hand)}
 
 
-@pytest.mark.parametrize("name", HISTORIES)
+@pytest.mark.parametrize("name", EVERY_HISTORY)
 def test_frozen_games_audit_as_sound_and_every_point_is_traced(name, redis, operator):
     game = f"/v1/games/{thaw(redis, HISTORIES[name])}"
     export = operator.get(f"{game}/export").ok

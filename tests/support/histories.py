@@ -5,12 +5,20 @@ import math
 import sys
 from pathlib import Path
 
+import pytest
+
 from rummy_events.store.archive.database import Database
 from rummy_events.store.redis.connection import connect
 from rummy_events.wiring import Stores
 
 FOLDER = Path(__file__).parents[1] / "histories"
 HISTORIES = {path.stem: json.loads(path.read_text()) for path in sorted(FOLDER.glob("*.json"))}
+
+EVERY_HISTORY = [
+    pytest.param(name, marks=[pytest.mark.slow] * ('"extended"' in history["entries"][0]["data"]))
+    for name, history in HISTORIES.items()
+]
+"""Their names. The quick tests leave out the games of revisions that extend another."""
 
 
 def freeze(url, database_url, game, name):
