@@ -54,4 +54,5 @@ def test_bots_use_only_mathematics_that_rounds_alike_everywhere():
         if isinstance(node, ast.Import) or getattr(node, "module", "") == "math"
         for name in node.names
     }
-    assert {"fsum"} <= used <= {"fsum", "prod", "sqrt", "comb", "factorial", "os", "dataclasses"}
+    exact = {"fsum", "prod", "sqrt", "comb", "factorial", "inf"}
+    assert {"fsum"} <= used <= {*exact, "os", "dataclasses"}
