@@ -24,7 +24,7 @@ COLUMNS: Final = {
 # Quotes do not stop pandas or a spreadsheet from taking 12e4567890123456 for a number, NA for a
 # missing value, or =1+1 for a formula.
 _SURELY_TEXT: Final = re.compile(
-    r"(?![0-9]+(e[0-9]+)?\Z|(?i:na|nan|null|none|inf|infinity|true|false)\Z)[0-9A-Za-z][\w.:#-]*"
+    r"(?!(?i:[0-9.]+(e-?[0-9]+)?|na|nan|null|none|inf|infinity|true|false)\Z)[0-9A-Za-z][\w.:#-]*"
 )
 
 

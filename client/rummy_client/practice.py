@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from rummy_game.cards import Cards, read_card, without
+from rummy_game.cards import Cards, read_cards, without
 from rummy_game.events import Practice
 from rummy_game.rulesets import find_ruleset
 from rummy_refusals import Refusal
@@ -73,7 +73,7 @@ def practice_deal(
         *dealt("foot", feet, rules.foot),
         *turned,
         *_places("The cut", [cut] if cut else (), int(rules.cuts)),
-        *_cards(stock),
+        *read_cards(stock),
     ]
     return Practice(dealer=dealer, decks=(_filled(deck, rules.pack, rules.covers),))
 
@@ -92,17 +92,13 @@ def read_practice(given: Practice | Mapping[str, Any] | None) -> Practice | Past
         raise ValueError(
             f"`practice` takes `dealer` and `decks`, or else only `from`. It has `{min(unknown)}`."
         )
-    return Practice(dealer=fields.get("dealer"), decks=tuple(map(_cards, fields.get("decks", ()))))
-
-
-def _cards(typed: Typed) -> Cards:
-    words = typed.replace(",", " ").split() if isinstance(typed, str) else typed
-    return tuple(map(read_card, words))
+    decks = tuple(map(read_cards, fields.get("decks", ())))
+    return Practice(dealer=fields.get("dealer"), decks=decks)
 
 
 def _places(what: str, typed: Typed, size: int) -> list[str | None]:
     """The cards, then None for each that is still to be chosen."""
-    if len(cards := _cards(typed)) > size:
+    if len(cards := read_cards(typed)) > size:
         raise ValueError(f"{what} has {size} cards in this game, not {len(cards)}.")
     return [*cards, *[None] * (size - len(cards))]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from math import inf
+from math import inf, isclose
 from signal import SIG_DFL, SIGINT, signal
-from statistics import NormalDist, fmean, stdev
+from statistics import fmean, stdev
 from traceback import format_exception
 from typing import NamedTuple, TypeVar
 
@@ -150,12 +150,21 @@ def estimate(samples: Sequence[float]) -> Estimate:
     if len(samples) < 2:
         return Estimate(fmean(samples), inf)
     error = stdev(samples) / len(samples) ** 0.5
-    return Estimate(fmean(samples), NormalDist().inv_cdf(0.975) * error)
+    return Estimate(fmean(samples), _students_t(len(samples) - 1) * error)
+
+
+def _students_t(freedom: int) -> float:
+    """The 97.5% point, to within 0.001. The series is Fisher's, in powers of 1 / `freedom`."""
+    if freedom <= 4:
+        return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
+    terms = (1.959964, 2.372271, 2.822499, 2.555850, 1.589534)
+    return sum(term / freedom**power for power, term in enumerate(terms))
 
 
 def share(samples: Sequence[float]) -> Estimate:
     """Like `estimate`, for shares of the wins or their differences."""
-    if len(set(samples)) == 1:
+    # 1 - 2/3 and 1/3 differ as floats.
+    if isclose(min(samples), max(samples), abs_tol=1e-9):
         # With no spread to go by, the rule of three gives the interval.
         return Estimate(samples[0], min(3 / len(samples), 1))
     return estimate(samples)

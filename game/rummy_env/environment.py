@@ -103,7 +103,8 @@ class RummyEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         """An action that the mask does not allow raises `ValueError`, and changes nothing."""
         if not self.agents:
             raise RuntimeError("No episode is going on. Call reset().")
-        if self.terminations[self.agent_selection]:
+        # Only a wrapper truncates.
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             if self.agents:
                 self._view = self.view()

@@ -5,12 +5,14 @@ import subprocess
 import sys
 from io import StringIO
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 
 import pandas
 import pytest
 
 import rummy_bots
+from rummy_bots.arena import estimate, share
+from rummy_cli.tables import as_text
 from rummy_game import Game, load_export
 from rummy_game.rulesets import RULESETS
 from tests.support.exports import export_of, file_of
@@ -24,6 +26,21 @@ SPY = """
 def play(view):
     open("views", "a").write(repr(view.table))
     return view.legal()[0]
+"""
+VERSION = """
+from level import LEVEL
+from rummy_bots import LEVELS
+print("Loading")
+
+def play(view):
+    print("Thinking")
+    return LEVELS[LEVEL](view)
+"""
+SPAWNING = """
+import multiprocessing
+from rummy_cli.main import main
+multiprocessing.set_start_method("spawn")
+main()
 """
 
 
@@ -84,6 +101,57 @@ def test_a_bot_is_no_better_than_itself(run):
     assert "name an opponent" in run("arena", "easy", "--versus", "hard", code=2)
 
 
+@pytest.mark.parametrize(("deals", "due"), [(2, 12.706), (5, 2.776), (6, 2.571), (31, 2.042)])
+def test_an_interval_is_as_wide_as_the_tables_of_students_t_say(deals, due):
+    error = stdev(range(deals)) / deals**0.5
+    assert estimate(range(deals)).interval / error == pytest.approx(due, abs=0.001)
+
+
+def test_shares_that_differ_only_by_rounding_prove_nothing():
+    assert share([1 - 2 / 3, 1 / 3, 1 / 3]).interval == 1
+
+
+@pytest.mark.parametrize("file", ["bot.py", "my-bot v1.2.py", "random.py"])
+def test_two_talkative_versions_of_a_bot_stay_apart(run, tmp_path, file):
+    for folder, level in (("new", "medium"), ("old", "easy")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / file).write_text(VERSION)
+        (tmp_path / folder / "level.py").write_text(f"LEVEL = {level!r}")
+    words = [
+        "arena",
+        "--json",
+        "--ruleset",
+        "gin",
+        "--option",
+        "hands=1",
+        "--games",
+        4,
+        "--seed",
+        1,
+    ]
+    program = [sys.executable, "-c", SPAWNING] if file == "bot.py" else RUMMY
+    bots = f"new/{file}:play", f"old/{file}:play"
+    report = json.loads(run(*words, "--save", "games", "--jobs", 2, *bots, program=program))
+    due = json.loads(run(*words, "--jobs", 1, "medium", "easy"))
+    assert report["bots"][0]["margin"] == due["bots"][0]["margin"] != due["bots"][1]["margin"]
+    games = pandas.read_csv(StringIO(run("tabulate", "--of", "games", *tmp_path.glob("games/*"))))
+    scores = games.groupby(games.player.str[-2:]).score.mean()
+    assert scores["-1"] - scores["-2"] == due["bots"][0]["margin"]["mean"]
+
+
+def test_a_part_of_an_arenas_game_is_not_taken_for_another_game(run, tmp_path):
+    arena(run, "--ruleset gin --option hands=2 --games 1 --seed 1 --jobs 1 --save . easy")
+    events = json.loads((tmp_path / "1-1.json").read_text())["events"]
+    second_deal = [each["seq"] for each in events if each["type"] == "hand_dealt"][1]
+    (tmp_path / "part").write_text(json.dumps(file_of(events[:second_deal])))
+    assert run("tabulate", "part", "1-1.json") == run("tabulate", "1-1.json")
+
+
+@pytest.mark.parametrize("name", ["1.5", "1E5", "1e-5", "7.", "007", "NaN", "-1", "=1+1", "e5"])
+def test_no_id_is_read_as_anything_but_text(name):
+    assert pandas.read_csv(StringIO(f"id\n{as_text(name)}")).id[0].lstrip("'") == name
+
+
 def test_no_view_gives_away_the_seed_which_is_drawn_large_and_told_at_the_end(run, tmp_path):
     (tmp_path / "spy.py").write_text(SPY)
     words = ["arena", "--ruleset", "gin", "--option", "hands=1", "--games", "2", "spy:play", "easy"]
@@ -138,8 +206,8 @@ def test_a_game_in_several_files_is_told_once_and_an_unfinished_one_has_no_winne
     for name, file in {**files, "resigned": export_of(resigned)}.items():
         (tmp_path / name).write_text(json.dumps(file))
     assert_they_join(*(part := tables(run, "part", "resigned")))
-    assert list(part[2].status) == ["finished"] * 2 + ["playing"] * 2
-    assert list(part[2].won.isna()) == [False, False, True, True]
+    assert list(part[2].status) == ["playing"] * 2 + ["finished"] * 2
+    assert list(part[2].won.isna()) == [True, True, False, False]
     overlapping, whole = tables(run, "part", "whole", "whole", "part"), tables(run, "whole")
     assert all(map(pandas.DataFrame.equals, overlapping, whole))
 

@@ -1,8 +1,9 @@
 """`rummy_env`, the PettingZoo environment."""
 
+import pickle
 import subprocess
 import sys
-from copy import copy
+from copy import copy, deepcopy
 from random import Random
 
 import numpy as np
@@ -116,6 +117,26 @@ def test_a_seed_deals_as_the_library_does_and_fixes_the_episodes_after_it():
 
     assert stocks(7) == stocks(7) and stocks(7)[0] == Game.start("gin", seed=7).stock
     assert len({*stocks(7), *stocks(None), *stocks(None)}) == 6
+
+
+@every_ruleset
+def test_a_copy_plays_on_alike_and_apart(ruleset):
+    (game := env(ruleset, RULESETS[ruleset].seats[-1], bots={0: "easy"})).reset(seed=1)
+    twins = [deepcopy(game), pickle.loads(pickle.dumps(game))]
+    for _ in range(10):
+        action = allowed(game)[-1]
+        for each in (game, *twins):
+            each.step(action)
+        seen = game.last()[0]["observation"]
+        assert all(np.array_equal(each.last()[0]["observation"], seen) for each in twins)
+
+
+def test_agents_that_a_wrapper_truncates_can_leave():
+    (game := env("gin")).reset(seed=1)
+    game.truncations = dict.fromkeys(game.agents, True)
+    for _ in game.agent_iter(2):
+        game.step(None)
+    assert not game.agents
 
 
 def test_text_shows_only_the_cards_of_the_agent_to_act():

@@ -3,16 +3,17 @@
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from math import ceil
 from pathlib import Path
-from pkgutil import resolve_name
 
 import click
 
-from rummy_bots import LEVELS, Bot, arena
+from rummy_bots import arena
 from rummy_cli.arena import reporting, saving
+from rummy_cli.arena.loading import find
 from rummy_cli.progress import ticker
 from rummy_game import Game, Refusal
 from rummy_game.game import random_seed
@@ -30,16 +31,29 @@ class Contest:
     def play(self, seed: int) -> list[arena.Deal]:
         """The deal as the line-up plays it, and then with `versus` in the first bot's seats."""
         stand_ins = [{}, {self.names[0]: self.versus}] if self.versus else [{}]
-        return [self._play(seed, each) for each in stand_ins]
+        # Standard output is kept for the report.
+        with redirect_stdout(sys.stderr):
+            self.load()
+            return [self._play(seed, each) for each in stand_ins]
+
+    @property
+    def bots(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (*self.names, self.versus))))
+
+    def load(self) -> None:
+        """Every process loads the bots in one order, and all before any of them plays."""
+        for name in self.bots:
+            find(name)
 
     def _play(self, seed: int, stand_in: dict[str, str]) -> arena.Deal:
         def keep(number: int, seating: Sequence[str], positions: list[Game]) -> None:
             assert self.folder is not None
             path = self.folder / f"{seed}-{number}{'-versus' if stand_in else ''}.json"
-            saving.save(path, [stand_in.get(name, name) for name in seating], positions)
+            players = saving.player_names(self.bots)
+            saving.save(path, [players[stand_in.get(name, name)] for name in seating], positions)
 
         play = partial(arena.play_deal, self.ruleset, self.names, self.options, seed)
-        return play(lambda name: _find(stand_in.get(name, name)), keep if self.folder else None)
+        return play(lambda name: find(stand_in.get(name, name)), keep if self.folder else None)
 
 
 def hold(
@@ -64,8 +78,8 @@ def hold(
     contest = Contest(ruleset, names, options, versus and _spelt(versus), folder)
     if contest.versus and len(set(names)) == 1:
         raise click.UsageError(f"--versus takes every seat of {names[0]}, so name an opponent too.")
-    for name in filter(None, (*names, contest.versus)):
-        _find(name)
+    with redirect_stdout(sys.stderr):
+        contest.load()
     first = random_seed() if seed is None else seed
     seeds, results = range(first, first + ceil(games / len(arena.rotations(names)))), []
     try:
@@ -100,24 +114,3 @@ def _option(setting: str) -> tuple[str, object]:
         raise click.UsageError(
             f"Write an option as target=100 or ace_high=true, not {setting!r}."
         ) from None
-
-
-@cache
-def _find(name: str) -> Bot:
-    """Load a bot: a level, `module:function` in the current folder, or `path/file.py:function`."""
-    if name in LEVELS:
-        return LEVELS[name]
-    module, _, function = name.rpartition(":")
-    if not module:
-        raise click.UsageError(f"{name!r} is neither {', '.join(LEVELS)} nor module:function.")
-    folder = Path.cwd()
-    if module.endswith(".py"):
-        folder, module = (path := Path(module).expanduser().resolve()).parent, path.stem
-    sys.path.insert(0, str(folder))
-    try:
-        bot: Bot = resolve_name(f"{module}:{function}")
-    except (Exception, SystemExit) as error:
-        raise click.ClickException(f"Cannot load {name}: {type(error).__name__}: {error}") from None
-    if not callable(bot):
-        raise click.ClickException(f"Cannot load {name}: it is not a function.")
-    return bot

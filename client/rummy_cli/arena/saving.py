@@ -41,8 +41,16 @@ def _opening(start: Game, seating: Sequence[str]) -> Iterator[list[Event]]:
 
 
 def _players(seating: Sequence[str]) -> Iterator[str]:
-    """Each bot sits as a player of its name. A player has one seat, so a second is `medium#2`."""
-    names = [re.sub(r"[^\w.:]", "_", Path(name).name, flags=re.ASCII) for name in seating]
-    for seat, name in enumerate(names):
-        earlier = names[:seat].count(name)
+    """A player has one seat, so a bot's second is `medium#2`."""
+    for seat, name in enumerate(seating):
+        earlier = seating[:seat].count(name)
         yield f"{name}#{earlier + 1}" if earlier else name
+
+
+def player_names(bots: Sequence[str]) -> dict[str, str]:
+    """Each bot without its folder. Any that would then share a name are numbered in order."""
+    names = [re.sub(r"[^\w.:]", "_", Path(bot).name, flags=re.ASCII) for bot in bots]
+    return {
+        bot: f"{name}-{names[:place].count(name) + 1}" if names.count(name) > 1 else name
+        for place, (bot, name) in enumerate(zip(bots, names, strict=True))
+    }
