@@ -114,6 +114,20 @@ def test_partners_name_each_other_by_a_link(visit, hold, look):
     assert set(entry["players"]) == {as_caller(page)[0].id for page in (ada, bob)}
 
 
+def test_a_side_of_three_passes_the_link_along(visit, hold):
+    event = hold(count=0, game={"ruleset": "hand_and_foot", "seats": 6})
+    pages = [visit(address(event))]
+    for _ in range(2):
+        press(pages[-1], "Invite a partner")
+        pages.append(visit(pages[-1].get_by_label("Partner link").input_value()))
+    press(pages[2], "Be their partner")
+    for page in pages[:2]:
+        page.get_by_role("button", name="Enter with").first.click()
+    expect(pages[2].get_by_text("You have entered as")).to_be_visible()
+    (entry,) = event.view["entries"]
+    assert set(entry["players"]) == {as_caller(page)[0].id for page in pages}
+
+
 def test_a_call_to_a_table_outlasts_a_look_and_declining_is_a_forfeit(visit, hold, look):
     event = hold(count=1, name="Cup")
     page = enter(visit, event)

@@ -20,7 +20,7 @@ export const DIRECTOR_GIVES_UP =
  * Returns a function that draws the ways to enter, for a viewer who has no entry.
  * @param {TournamentPage} page
  * @param {HTMLElement} alert
- * @param {string | null} linked The player whose partner link opened this page.
+ * @param {string | null} linked The players whose partner link opened this page, with commas.
  * @returns {() => Child}
  */
 export function waysToEnter(page, alert, linked) {
@@ -60,7 +60,15 @@ export function waysToEnter(page, alert, linked) {
       ),
     );
 
-  function ownLink() {
+  /**
+   * A side of three passes the link along, so that the last to get it can name the other two.
+   * @param {string[]} before The partners whom the link has come from.
+   */
+  function ownLink(before) {
+    const advice =
+      page.view.game.sides[0].length - before.length > 2
+        ? "Send it to one partner, who invites the third. When the third has answered,"
+        : "Send it to your partner. When they have answered,";
     const showLink = attempt(alert, async () => {
       await signIn();
       wantsLink = true;
@@ -68,12 +76,8 @@ export function waysToEnter(page, alert, linked) {
     });
     return wantsLink
       ? [
-          linkField(page, "Partner link", me()?.id),
-          h(
-            "p",
-            { class: "aside" },
-            "Send it to your partner. When they have answered, accept them on this page.",
-          ),
+          linkField(page, "Partner link", [...before, me()?.id].join()),
+          h("p", { class: "aside" }, `${advice} accept them on this page.`),
         ]
       : h("div", { class: "row" }, button("Invite a partner", showLink, { "data-key": "invite" }));
   }
@@ -85,30 +89,40 @@ export function waysToEnter(page, alert, linked) {
     const named = view.proposals.find(({ player }) => player === own)?.partners;
     const offers = view.proposals.filter(({ partners }) => partners.includes(own));
     const takeBack = attempt(alert, () => page.change("DELETE", "/entries/me"));
-    const sender = linked !== own && !offers.some(({ player }) => player === linked) && linked;
+    const needed = view.game.sides[0].length - 1;
+    const chain = linked?.split(",").filter(Boolean).slice(0, needed) ?? [];
+    const isAnswered = offers.some((each) =>
+      chain.every((player) => player === each.player || each.partners.includes(player)),
+    );
+    const senders = chain.includes(own) || isAnswered ? [] : chain;
+    const isLast = senders.length === needed;
+    const about = senders.length
+      ? "Whoever sent you this link asks you to be their partner. Now invite the third."
+      : `This game is played in ${needed > 1 ? "sides of three" : "pairs"}, so you enter with ` +
+        (needed > 1 ? "two partners." : "a partner.");
     return [
       offers.length > 0 && [
         h("p", {}, "You have been asked to be a partner. You are entered once you accept."),
         offers.slice(0, MOST_OFFERS_SHOWN).map(offer),
       ],
-      (named ?? [sender]).some((player) => player && taken.has(player))
+      (named ?? senders).some((player) => taken.has(player))
         ? h("p", {}, "The partner who invited you has entered with somebody else.")
         : named
           ? h(
               "p",
               { role: "status" },
               h("strong", {}, "You are not entered yet. "),
-              "Your partner must now accept you, on this tournament's page.",
+              needed > 1 ? "Both your partners" : "Your partner",
+              " must now accept you, on this tournament's page.",
             )
-          : sender
+          : isLast
             ? [
                 h("p", {}, "Whoever sent you this link asks you to be their partner."),
-                h("div", { class: "row" }, enterButton("Be their partner", [sender])),
+                h("div", { class: "row" }, enterButton("Be their partner", senders)),
               ]
-            : !offers.length &&
-              h("p", {}, "This game is played in pairs, so you enter with a partner."),
+            : !offers.length && h("p", {}, about),
       named && h("div", { class: "row" }, button("Take it back", takeBack, { "data-key": "back" })),
-      ownLink(),
+      ownLink(isLast ? [] : senders),
     ];
   }
 
