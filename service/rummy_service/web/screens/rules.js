@@ -35,7 +35,7 @@ const RULES = {
     "The deal": "Two players get 10 cards, three or four get 7, and five get 6.",
     "A turn": `Draw from the stock or take the top discard, then discard. ${NO_THROWBACK} Melds stay in your hand. Aces are low, and count 1.`,
     Knocking: "Knock instead of any discard to end the hand. Each player's count is the value of their cards in no meld.",
-    "A turn for everyone": "With the house rule First round, nobody may knock in their first turn of a hand. A table that is set on this site starts with it on.",
+    "The first round": "With the house rule First round, nobody may knock in their first turn of a hand. A table that is set on this site starts with it on.",
     Scoring: "The lowest count collects the difference from everyone, and the knocker wins a tie. A beaten knocker pays 10 more. A knocker on 0 collects 25 more from each.",
     "When the stock runs out": "The hand ends with no score.",
     Winning: "The highest total after five hands wins.",
