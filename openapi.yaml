@@ -5025,13 +5025,17 @@ components:
 
     ReplayHand:
       type: object
-      required: [hand, first_seq, last_seq, points, scores]
+      required: [hand, first_seq, last_seq, points, scores, rejoined]
       properties:
         hand: {type: integer}
         first_seq: {type: integer}
         last_seq: {type: integer}
         points: {$ref: '#/components/schemas/BySeat'}
         scores: {$ref: '#/components/schemas/BySeat'}
+        rejoined:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: >-
+            The seats whose score was lowered to the highest of those left, so that they stay in.
 
     ReplayRequest:
       type: object
@@ -6104,9 +6108,9 @@ components:
     View:
       type: object
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
-        host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, cut,
-        dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins, wilds,
-        stock_count, discard_pile, on_offer, permission, pile_is_spread, pile_is_frozen, pile_take_count,
+        host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, stake,
+        cut, dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins,
+        wilds, stock_count, discard_pile, on_offer, permission, pile_is_spread, pile_is_frozen, pile_take_count,
         melds_belong_to_sides, book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners,
         name, series, rematch, tournament]
       properties:
@@ -6149,6 +6153,10 @@ components:
           type: [integer, 'null']
           description: >-
             The most deadwood with which one may knock in this hand, where there is a limit.
+        stake:
+          type: [integer, 'null']
+          description: >-
+            What this hand is worth to its winner, in rulesets where the cards do not decide that.
         cut:
           oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
           description: >-

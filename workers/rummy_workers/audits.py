@@ -49,7 +49,8 @@ def _replay(name: str, progress: Progress) -> None:
         if asked.review is not None:
             marks[:] = review.costliest([*marks, *review.marks_in(hand, asked.review)])
         first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
-        summaries.append(ReplayHand(hand.number, first, last, hand.ended.points, hand.ended.scores))
+        outcome = hand.ended.points, hand.ended.scores, hand.ended.rejoined
+        summaries.append(ReplayHand(hand.number, first, last, *outcome))
 
     def draw_up_to_the_fault(steps: list[GameStep]) -> None:
         first, (last, _, game) = steps[0].record, steps[-1]

@@ -1720,6 +1720,8 @@ export interface Schemas {
         last_seq: number;
         points: Schemas["BySeat"];
         scores: Schemas["BySeat"];
+        /** @description The seats whose score was lowered to the highest of those left, so that they stay in. */
+        rejoined: Schemas["SeatNumbers"];
     };
     /** @description Either `game` or `export`. */
     ReplayRequest: {
@@ -2484,6 +2486,8 @@ export interface Schemas {
         first_meld: number | null;
         /** @description The most deadwood with which one may knock in this hand, where there is a limit. */
         knock_limit: number | null;
+        /** @description What this hand is worth to its winner, in rulesets where the cards do not decide that. */
+        stake: number | null;
         /** @description The card that was set aside to say what is wild in this hand, in rulesets that have one. */
         cut: Schemas["Card"] | null;
         dealer: number | null;

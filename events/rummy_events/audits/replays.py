@@ -12,7 +12,7 @@ from rummy_events.audits.evidence import Evidence
 from rummy_events.audits.reports import read_result
 from rummy_events.audits.uploads import Uploads
 from rummy_events.store.redis import keys, scripts
-from rummy_game.schema_types import BySeat
+from rummy_game.schema_types import BySeat, SeatNumbers
 from rummy_proof.audit.report import Report
 from rummy_proof.chain.receipts import Receipt
 from rummy_proof.times import Moment
@@ -48,6 +48,8 @@ class ReplayHand(Struct, frozen=True):
     last_seq: int
     points: BySeat
     scores: BySeat
+    rejoined: SeatNumbers = ()
+    """The seats whose score was lowered to the highest of those left, so that they stay in."""
 
 
 class ReplayResult(Struct, frozen=True):

@@ -88,6 +88,10 @@ class Scoring(ABC):
         """How each hand was laid open, where the score depends on it."""
         return ()
 
+    def stake(self, table: Table) -> int | None:
+        """What this hand is worth to its winner, where the cards do not decide that."""
+        return None
+
     def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int] | None:
         """A hand's best melds and the count of the rest, if melds are held and not tabled."""
         return None
@@ -152,6 +156,9 @@ class PointAHand(Scoring):
         yield from super().objections(seats, finish, show)
         if seats != 2:
             yield "PointAHand is for two seats"
+
+    def stake(self, table: Table) -> int:
+        return 1 + table.hands_drawn
 
     def at_the_end(self, table: Table, hands: tuple[Cards, ...]) -> Iterator[Tally]:
         if (winner := table.arranged_out) is not None:

@@ -161,6 +161,8 @@ class GameView(Struct, frozen=True, gc=False):
     """The least that your first melds must be worth together, in rulesets that ask for one."""
     knock_limit: int | None
     """The most deadwood with which one may knock in this hand, where there is a limit."""
+    stake: int | None
+    """What this hand is worth to its winner, in rulesets where the cards do not decide that."""
     cut: Card | None
     """The card that was set aside to say what is wild in this hand, in rulesets that have one."""
     dealer: int | None
@@ -280,6 +282,7 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         contract=_contract(table, rules),
         first_meld=rules.way_out.first_meld(table, seat or 0),
         knock_limit=knock.limit if knock else None,
+        stake=rules.scoring.stake(table),
         cut=table.cut or None,
         dealer=table.dealer,
         turn=table.now.turn,

@@ -1,4 +1,4 @@
 export function scoreChart(
-  hands: { hand: number; scores: number[] }[],
+  hands: { hand: number; scores: number[]; rejoined?: number[] }[],
   names: string[],
 ): HTMLElement;

@@ -24,7 +24,6 @@ export function scoreChart(hands, names) {
       h("li", {},
         svg("svg", { viewBox: "0 0 28 6", "aria-hidden": true }, line(seat, "0,3 28,3")),
         h("bdi", { class: "clipped" }, name), h("strong", {}, String(totals.at(-1)[seat]))))),
-      // Only a rejoin leaves a total below what the hand's points make it.
-      hands.map(({ hand, points, scores }, before) => scores.map((score, seat) => score < totals[before][seat] + points[seat] &&
-        h("p", { class: "aside" }, h("bdi", {}, names[seat]), ` rejoined at ${score} after hand ${hand}.`)))));
+      hands.map(({ hand, scores, rejoined = [] }) => rejoined.map((seat) =>
+        h("p", { class: "aside" }, h("bdi", {}, names[seat]), ` rejoined at ${scores[seat]} after hand ${hand}.`)))));
 }
