@@ -43,7 +43,9 @@ def tables():
             builds = Table(ruleset.id).view().rules.move(BuildBooks)
             counts = (ruleset.extends or ruleset).seats if builds else [None]
             yield from ((ruleset.id, seats, {}) for seats in counts)
-        yield from ((ruleset.id, *each) for each in added_tables(ruleset))
+        for seats, options in added_tables(ruleset):
+            # With a bonus below gin's, no bot would choose Big Gin.
+            yield ruleset.id, seats, {x: 31 if "bonus" in x else options[x] for x in options}
 
 
 def run(_):
