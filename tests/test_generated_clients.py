@@ -23,6 +23,7 @@ def run(*words, cwd):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_a_generated_client_plays_a_whole_game(server, tmp_path, monkeypatch):
     generate = ("openapi-python-client", "generate", "--fail-on-warning", "--meta", "none")
     run(*generate, "--path", ROOT / "openapi.yaml", "--output-path", "generated", cwd=tmp_path)

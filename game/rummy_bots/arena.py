@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from math import inf, isclose
+from math import inf
 from signal import SIG_DFL, SIGINT, signal
 from statistics import fmean, stdev
 from traceback import format_exception
@@ -164,7 +164,7 @@ def _students_t(freedom: int) -> float:
 def share(samples: Sequence[float]) -> Estimate:
     """Like `estimate`, for shares of the wins or their differences."""
     # 1 - 2/3 and 1/3 differ as floats.
-    if isclose(min(samples), max(samples), abs_tol=1e-9):
+    if max(samples) - min(samples) < 1e-9:
         # With no spread to go by, the rule of three gives the interval.
         return Estimate(samples[0], min(3 / len(samples), 1))
     return estimate(samples)

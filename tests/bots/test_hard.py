@@ -103,6 +103,7 @@ def test_a_play_that_spoils_the_way_out_is_marked_and_another_way_out_is_not():
     assert better_than(view, lay_off(2, "TS")) is better_than(view, lay_off(2, "9S TS")) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_review_finds_a_beginners_mistakes_and_none_in_its_own_play(ruleset):
     levels = ["easy", "hard", "medium", "medium"][: max(first_seats(ruleset)[0], 2)]

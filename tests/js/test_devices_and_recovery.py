@@ -10,6 +10,8 @@ from tests.support.lying_proxy import lying_proxy, of_type, problem
 from tests.support.node import DUEL, codes, played
 from tests.support.released import LEFT, javascript_folder, released_server
 
+pytestmark = pytest.mark.slow
+
 act_out = partial(act_out_of, script="tests/js/player_scenes.js")
 slow = partial(pytest.param, marks=pytest.mark.slow)
 
@@ -46,7 +48,6 @@ def test_scene(scene, server, tmp_path):
     act_out(scene, server.url, tmp_path)
 
 
-@pytest.mark.slow
 def test_an_app_derives_keys_and_manages_its_users(server, tmp_path):
     app = Caller(server.url, (server.data / "operator-token").read_text().strip()).new_app()
     act_out("an_app_derives_keys_and_manages_its_users", server.url, tmp_path, app=app.token)
@@ -63,7 +64,6 @@ def test_a_limit_on_guessing_is_not_sat_out(liar, tmp_path):
     assert len(liar.heard) == 1
 
 
-@pytest.mark.slow
 def test_a_401_after_a_reveal_is_not_a_cancelled_table(liar, tmp_path):
     refusals = [problem(401, "unauthorized")]
     liar.on_request = lambda path, body: (
@@ -72,7 +72,6 @@ def test_a_401_after_a_reveal_is_not_a_cancelled_table(liar, tmp_path):
     act_out("a_401_counts_against_no_deal", liar.url, tmp_path)
 
 
-@pytest.mark.slow
 def test_a_second_device_does_not_take_a_forged_reveal_for_its_own(liar, tmp_path):
     game = played(liar.url, tmp_path, create=DUEL, stopAt=0)["game"]
     for kind in ("secret", "kept", "reveal"):
@@ -86,7 +85,6 @@ def test_a_second_device_does_not_take_a_forged_reveal_for_its_own(liar, tmp_pat
     assert codes(played(liar.url, tmp_path, resume=game, moves=0)) == ["bad_signature"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "scene", ["the_seats_of_release_0_2_go_along_with_a_link", "a_link_of_release_0_2_still_works"]
 )

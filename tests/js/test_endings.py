@@ -16,6 +16,8 @@ from tests.support.exports import report_on
 from tests.support.node import checked, codes, node
 from tests.support.signing import Dealt
 
+pytestmark = pytest.mark.slow
+
 REASONS = ["went_out", "knock", "declared", "resigned", "dropped", "turn_limit", "stock_empty"]
 
 

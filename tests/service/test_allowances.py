@@ -20,6 +20,8 @@ from tests.support.long_games import long_game, store
 from tests.support.servers import eventually
 from tests.support.time_travel import Travel
 
+pytestmark = pytest.mark.slow
+
 TOO_FAST = (429, "rate_limited")
 ELSEWHERE = {"X-Forwarded-For": "192.0.2.1"}
 
@@ -133,7 +135,6 @@ def test_a_long_export_is_sent_as_it_is_read(app, anyone, game, services, unpack
     assert anyone.get(f"{game}/export").problem == (409, "game_damaged")
 
 
-@pytest.mark.slow
 def test_replies_that_are_not_read_hold_only_so_much(app, anyone, game, monkeypatch):
     monkeypatch.setattr("rummy_service.access.transfers._BYTES", 3 * history.PIECE_BYTES)
     unread = [app.test_client().get(f"{game}/export") for _ in range(3)]

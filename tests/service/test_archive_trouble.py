@@ -25,6 +25,8 @@ from tests.support.databases import PgBouncer, Postgres
 from tests.support.servers import ARCHIVES, Server, complaint, eventually, free_port, redis_server
 from tests.support.time_travel import Travel
 
+pytestmark = pytest.mark.slow
+
 WRITE = insert(FIGURES).values(game="a", packed=b"")
 
 
@@ -111,7 +113,6 @@ def test_a_locked_row_holds_no_connection_and_fails_no_other_query(postgres, ope
         assert answers(database) and not sessions(url, "wait_event_type = 'Lock'")
 
 
-@pytest.mark.slow
 def test_a_process_that_pauses_in_a_transaction_loses_its_locks(postgres, open_archive):
     url, has_lock, resume = postgres.new_database(), threading.Event(), threading.Event()
     paused, other = open_archive(url, timeout=30), open_archive(url, timeout=20)
@@ -131,7 +132,6 @@ def test_a_process_that_pauses_in_a_transaction_loses_its_locks(postgres, open_a
         assert isinstance(first.exception(), ArchiveUnavailable)
 
 
-@pytest.mark.slow
 def test_while_sqlite_is_locked_games_are_set_lists_are_read_and_processes_start(tmp_path):
     with Server(tmp_path, WEB_CONCURRENCY="1", RUMMY_RATE_LIMIT="off") as server:
         ada = Caller(server.url).new_player()
@@ -206,7 +206,6 @@ def test_a_database_that_is_not_utf8_is_refused(postgres, new_store, encoding):
     assert not new_store.exists(keys.ARCHIVE())
 
 
-@pytest.mark.slow
 def test_a_database_that_never_syncs_is_refused(new_store):
     with Postgres(fsync="off") as postgres, pytest.raises(CannotStart, match="fsync = off"):
         ready_archive(postgres.new_database(), new_store)
@@ -229,7 +228,6 @@ def test_the_databases_own_defaults_change_nothing(postgres, open_archive):
         assert used is None or database.rows(text(f"SHOW {name}")) == [(used,)]
 
 
-@pytest.mark.slow
 def test_a_game_survives_a_crash_of_a_database_that_commits_lazily(tmp_path, make_app, monkeypatch):
     with (
         Postgres(synchronous_commit="off", wal_writer_delay="10s") as postgres,
@@ -282,7 +280,6 @@ def test_an_archive_that_is_swapped_under_an_open_connection_is_refused(either_u
             execute(database, WRITE)
 
 
-@pytest.mark.slow
 def test_a_database_that_hangs_behind_a_pooler_holds_up_no_command(tmp_path):
     with (
         Postgres() as postgres,

@@ -16,6 +16,8 @@ from tests.support.exports import KEY
 from tests.support.servers import ARCHIVES, Server, complaint, eventually, redis_server, rummy
 from tests.support.topologies import Node
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def store(tmp_path):
@@ -99,7 +101,6 @@ def test_after_a_restore_the_old_key_does_not_sign(make_app, quiet_url, tmp_path
         assert signers[0] == signers[1] != KEY
 
 
-@pytest.mark.slow
 def test_two_servers_on_one_store_must_have_one_key(make_app, quiet_url):
     make_app(quiet_url)
     eventually(lambda: connect(quiet_url).exists(keys.SIGNING()))
@@ -107,7 +108,6 @@ def test_two_servers_on_one_store_must_have_one_key(make_app, quiet_url):
     assert "another key" in complaint("api", "--port", 0, REDIS_URL=quiet_url, **secrets)
 
 
-@pytest.mark.slow
 def test_serve_notices_a_file_that_was_cut_short_and_tells_how_to_mend_a_spoilt_one(tmp_path):
     server = Server(tmp_path).start()
     game, (ada, _) = seat_people(Caller(server.url), 2)

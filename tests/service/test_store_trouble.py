@@ -12,6 +12,8 @@ from tests.support.api import Caller, seat_people
 from tests.support.servers import complaint, eventually, free_port
 from tests.support.topologies import Node
 
+pytestmark = pytest.mark.slow
+
 TROUBLE = {
     "down": (Node.kill, Node.start),
     "paused": (
@@ -42,7 +44,6 @@ def test_the_api_answers_503_writes_nothing_by_halves_and_recovers(harm, mend, t
         assert len(mover.command(game, "resign", key="k").ok["events"]) == 3
 
 
-@pytest.mark.slow
 def test_a_move_is_neither_acknowledged_nor_signed_until_a_replica_has_it(tmp_path, make_app):
     with Node(tmp_path) as store, Node(tmp_path, f"replicaof 127.0.0.1 {store.port}") as replica:
         eventually(lambda: store.has_replicas(1))
