@@ -67,6 +67,16 @@ def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
         assert words in said
 
 
+@pytest.mark.slow
+def test_the_client_guide_plays_with_the_library_and_without(server, tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
+    code = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
+    said = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path, text=True, timeout=120
+    )
+    assert "Proved: True" in said and "Status: finished" in said
+
+
 def test_the_client_guide_walks_through_a_game(server, tmp_path):
     said = run_shell("docs/clients.md", server, tmp_path)
     assert said.count("drawn at 7") == 2 and "woken at 7" in said

@@ -16,7 +16,7 @@ from tests.support.api import Caller
 from tests.support.exports import report_on
 from tests.support.flaky_network import flaky_proxy
 from tests.support.lying_proxy import lying_proxy
-from tests.support.node import DUEL, ROOT, codes, kept, node, played
+from tests.support.node import DUEL, ROOT, codes, kept, manuals_example, node, played
 from tests.support.servers import RUMMY, Server, clean_environ, eventually
 
 
@@ -32,6 +32,12 @@ def assert_sound(outcome):
     assert (report.verdict, report.complete) == ("sound", True)
     assert {each.standing for each in report.receipts} == {"confirmed"}
     return report
+
+
+@pytest.mark.slow
+def test_the_manuals_first_game_is_proved(server, tmp_path):
+    said = manuals_example("Playing a game", server.url, tmp_path)
+    assert "] proved Not checked: the points" in said
 
 
 @pytest.mark.slow

@@ -122,14 +122,15 @@ def test_no_public_type_is_any():
         assert not re.search(r'\bany\b|"\.\./', code), file.name
 
 
-def test_each_call_and_option_in_the_manuals_tables_is_declared():
+def test_each_call_and_option_in_the_manual_is_declared():
     manual = (ROOT / "docs/javascript-client.md").read_text()
     rows = "".join(re.findall(r"^\| Call \| Does \|\n((?:\|.*\n)+)", manual, re.MULTILINE))
     calls = " ".join(re.findall(r"^\| (`.*?) \|", rows, re.MULTILINE))
     methods = re.findall(r"\.(\w+)|(\w+)\(", calls)
     options = re.findall(r"\w+", " ".join(re.findall(r"\{(.*?)\}", calls)))
-    named = {*map("".join, methods), *options}
-    assert {"playTurn", "timeout", "changedKeys"} <= named
+    in_prose = re.findall(r"`(?:client|game|app|entry)\.(\w+)[(`]", manual)
+    named = {*map("".join, methods), *options, *in_prose}
+    assert {"playTurn", "timeout", "changedKeys", "signOutOthers"} <= named
 
     declared = "".join(each.read_text() for each in DECLARATIONS.iterdir())
     assert named - set(re.findall(r"(\w+)\??[(<:]", declared)) == set()
