@@ -54,8 +54,17 @@ def test_the_tournament_runs_from_start_to_proof(server, tmp_path):
     assert "champion: 0" in said and "SOUND" in said
 
 
+@pytest.mark.slow
+def test_a_game_is_replayed_downloaded_and_tabulated(server, tmp_path):
+    said = run_shell("docs/history.md", server, tmp_path)
+    assert "Seat 1 is dealt" in said and said.count("SOUND") == 2
+    assert "game,seat,ruleset,player,bot" in said
+    assert ",discarded," in (tmp_path / "moves.csv").read_text()
+    assert len((tmp_path / "hands.csv").read_text().splitlines()) == 3
+
+
 def test_the_dispute_runs_from_claim_to_ruling(server, tmp_path):
-    said = run_shell("docs/audit.md", server, tmp_path)
+    said = run_shell("docs/disputes.md", server, tmp_path)
     for words in (
         "it is proved fair",
         "was told: Draw a card first.",
