@@ -29,7 +29,7 @@ SECRETS = {
 
 def test_compose_passes_on_every_setting_that_applies_to_it():
     documented = set(
-        re.findall(r"^\| `([A-Z_]+)`", (DEPLOY.parent / "docs/operations.md").read_text(), re.M)
+        re.findall(r"^\| `([A-Z_]+)`", (DEPLOY.parent / "docs/settings.md").read_text(), re.M)
     )
     passed = {name for each in ("api", "worker") for name in SERVICES[each]["environment"]}
     assert documented - passed == {"RUMMY_QUEUE_URL", "RUMMY_REPLICAS", "RUMMY_REDIS_IS_DURABLE"}

@@ -1,6 +1,7 @@
 """The docs' examples, run as they are written."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,9 +9,12 @@ from pathlib import Path
 import pytest
 
 import rummy_bots
+from tests.support.api import Caller
 from tests.support.exports import export_of, report_on
+from tests.support.programs import needs
 from tests.support.rulesets import DUEL, registered
 from tests.support.seeding.seeded_random import new_entropy
+from tests.support.servers import Server, clean_environ
 from tests.support.tables import Table
 
 ROOT = Path(__file__).parents[1]
@@ -35,6 +39,7 @@ def run_shell(page, server, folder):
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],
         cwd=folder,
+        env=clean_environ(),
         capture_output=True,
         text=True,
         timeout=120,
@@ -99,6 +104,39 @@ def test_the_example_ruleset_is_played_and_audited_at_every_level():
             table = Table("duel", bots=[level, "medium"]).play_out(rummy_bots.choose)
             assert max(table.table.scores) >= 150
             assert report_on(export_of(table)).verdict == "sound"
+
+
+@pytest.mark.slow
+def test_the_operator_checks_backs_up_and_helps_a_player(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with Server(tmp_path) as server:
+        ada = Caller(server.url).new_player()
+        ada.finished(ada.create(bots=["medium"] * 4, options={"target": 1}))
+        said = run_shell("docs/operations.md", server, tmp_path)
+        assert '{"status":"ok"}' in said and '"ruleset":"straight"' in said
+        assert said.count("1 of 1 games are in order.") == 2
+        assert '"name":"Zoë"' in said and '"name":"Chat bot"' in said
+        token, _ = re.findall(r'"token":"([^"]+)"', said)
+        assert Caller(server.url, token).get("/v1/players/me").ok["name"] == "Zoë"
+
+
+@pytest.mark.slow
+def test_the_first_change_applies_and_passes_its_own_test(tmp_path):
+    guide = (ROOT / "docs/contributing.md").read_text()
+    blocks = dict(re.findall(r"```(diff|python)\n(.*?)```", guide, re.DOTALL))
+    for folder in ("docs", "service", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / "change.diff").write_text(blocks["diff"])
+    (tmp_path / "tests/service/test_pack_size.py").write_text(blocks["python"])
+    environ = clean_environ(PYTHONPATH=str(tmp_path / "service"))
+    for command in (
+        [needs("git"), "apply", "change.diff"],
+        [sys.executable, "-m", "rummy_service.http.openapi", "openapi.yaml"],
+        [sys.executable, "-m", "pytest", "tests/service/test_pack_size.py"],
+    ):
+        subprocess.run(command, cwd=tmp_path, env=environ, timeout=120, check=True)
+    assert "How many cards a game with the default" in (tmp_path / "openapi.yaml").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
