@@ -53,6 +53,17 @@ def test_the_readme_plays_a_proved_game(server, tmp_path):
     assert "Proved: True" in run_shell("README.md", server, tmp_path)
 
 
+@pytest.mark.parametrize("page", ["play.md", "tournaments.md"])
+def test_what_a_guide_puts_in_bold_is_worded_so_in_the_web_table(page):
+    """The browser tests take the guides' steps. This catches a button that is renamed."""
+    scripts = (ROOT / "service/rummy_service/web").rglob("*.js")
+    source = "".join(script.read_text() for script in scripts)
+    labels = re.findall(r"\*\*(.+?)\*\*", " ".join((ROOT / "docs" / page).read_text().split()))
+    strings = {label: rf'"{re.escape(label)}"|`{re.escape(label)} \$' for label in labels}
+    assert labels
+    assert [label for label, string in strings.items() if not re.search(string, source)] == []
+
+
 @pytest.mark.slow
 def test_the_tournament_runs_from_start_to_proof(server, tmp_path):
     said = run_shell("docs/tournaments.md", server, tmp_path)
