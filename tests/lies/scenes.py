@@ -169,10 +169,9 @@ LIES = {
     "an answer that skips the draw": false(
         AN_ANSWER, "partner_answered", "illegal_move", next=turn_of(1, "play")
     ),
-    # The answer is dated ahead, which is what the Python client notices first.
     "the clock says no": false(
         THE_CLOCKS_ANSWER, "partner_answered", "illegal_move", allow=False
-    )._replace(python="early_clock"),
+    ),
     "the clock answers early": Lie(
         THE_CLOCKS_ANSWER.with_last(when=lambda game: game.at).stage,
         "early_clock",

@@ -97,7 +97,10 @@ def replies_once_rated_again():
     for line in board:
         rating, games = ratings[line["name"]]
         line["rating"] = {"mu": rating.mu, "sigma": rating.sigma, "games": games}
-    for line in replies[f"/v1/players/{LEFT['players']['Ada']['id']}/record"]["items"]:
+    record = replies[f"/v1/players/{LEFT['players']['Ada']['id']}/record"]["items"]
+    # A record has a line for every ruleset, and 0.2.0 had no Conquian.
+    record.append({"ruleset": "conquian", "played": 0, "won": 0, "resigned": 0, "rating": None})
+    for line in record:
         if line["ruleset"] == "canasta":
             line["rating"] = board[1]["rating"]
     return replies
