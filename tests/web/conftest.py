@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.api import Caller
 from tests.support.browsing import own_turn, press
 from tests.support.chromium import SIZES
+from tests.support.servers import Server
 
 LAYOUT = (Path(__file__).parent / "faults_of_layout.js").read_text().partition("export ")[2]
 SETTLED = """async () => {
@@ -19,6 +20,14 @@ SETTLED = """async () => {
 FOR_PROGRAMMERS = re.compile(
     r"`|\bundefined\b|\bnull\b|\bNaN\b|\[object|\b[a-z]+_[a-z]+\b|\d{4}-\d\d-\d\dT|\b[Ss]eat \d"
 )
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server for the browser tests alone. Its desk would otherwise show the claims that programs
+    made in whichever tests ran before, and `look` would object to their words."""
+    with Server(tmp_path_factory.mktemp("web"), RUMMY_RATE_LIMIT="off") as server:
+        yield server
 
 
 @pytest.fixture
