@@ -169,9 +169,7 @@ LIES = {
     "an answer that skips the draw": false(
         AN_ANSWER, "partner_answered", "illegal_move", next=turn_of(1, "play")
     ),
-    "the clock says no": false(
-        THE_CLOCKS_ANSWER, "partner_answered", "illegal_move", allow=False
-    ),
+    "the clock says no": false(THE_CLOCKS_ANSWER, "partner_answered", "illegal_move", allow=False),
     "the clock answers early": Lie(
         THE_CLOCKS_ANSWER.with_last(when=lambda game: game.at).stage,
         "early_clock",
