@@ -1,10 +1,8 @@
 """Asking a partner before going out, and answering one."""
 
-from typing import Final
-
 from msgspec.structs import replace
 
-from rummy_bots.books.ending import cost_of_going_out
+from rummy_bots.books.ending import BEYOND_THE_REST, cost_of_going_out
 from rummy_bots.books.position import Position
 from rummy_bots.books.tabling import NEVER
 from rummy_bots.choices import Choice
@@ -12,8 +10,6 @@ from rummy_game.commands import Answer, Ask
 from rummy_game.rules import View
 from rummy_game.table import Question
 from rummy_game.turns import way_out
-
-_BEYOND_THE_REST: Final = 30
 
 
 def would_go_out(view: View) -> bool:
@@ -31,7 +27,7 @@ def appraise(position: Position, others: list[Choice]) -> Choice:
         return Choice(Ask(), 2 * NEVER, "You may ask.", "You could not have gone out.")
     if cost := cost_of_going_out(position, position.view.seat):
         return Choice(Ask(), 2 * NEVER, f"You could go out, but {cost}.")
-    value = max(each.value for each in others) + _BEYOND_THE_REST
+    value = max(each.value for each in others) + BEYOND_THE_REST
     return Choice(Ask(), value, "If your partner says yes, you can go out.")
 
 
@@ -44,6 +40,6 @@ def answers(position: Position) -> list[Choice]:
     else:
         reason = "Your side gains if your partner goes out now."
     return [
-        Choice(Answer(not cost), _BEYOND_THE_REST, reason),
+        Choice(Answer(not cost), BEYOND_THE_REST, reason),
         Choice(Answer(bool(cost)), 0, reason),
     ]

@@ -12,7 +12,7 @@ from rummy_game.rules import book_plans
 from rummy_game.rules.books import BOOK, size_of
 from rummy_game.turns import after, way_to_empty_the_hand
 
-_BEYOND_THE_REST: Final = 30
+BEYOND_THE_REST: Final = 30
 _AN_UNSEEN_CARD: Final = 13
 _GOING_OUT: Final = 100
 
@@ -22,7 +22,7 @@ def reconsider(position: Position, choices: list[Choice]) -> list[Choice]:
     if not (step := way_to_empty_the_hand(view)):
         return choices
     others = [each for each in choices if each.command != step]
-    best = max((each.value for each in others), default=0) + _BEYOND_THE_REST
+    best = max((each.value for each in others), default=0) + BEYOND_THE_REST
     if view.own.foot_count:
         if isinstance(step, Play) and _spoils_a_clean_meld(position):
             return choices

@@ -39,6 +39,7 @@ def appraise(view: View) -> list[Choice]:
 class _Judge:
     def __init__(self, view: View) -> None:
         self._view, self._card = view, card_on_offer(view.table)
+        self._is_theirs = view.table.now.phase == "draw"
         self._melded = mask_of(melded_by(view.table, view.seat))
         own = self._melded | mask_of(view.cards) | (BIT[self._card] if self._card else 0)
         unseen = mask_of(view.rules.pack) & ~mask_of(view.cards_seen())
@@ -70,9 +71,7 @@ class _Judge:
         card = command.card
         if not offers.is_worth_forcing(self._view, card):
             return Choice(command, 0, f"You can force {card}.", f"{card} is their last card.")
-        is_buried = self._view.table.now.phase == "draw"
-        value = self._promise(self._melded, card) * _FOR_FORCING
-        value *= _FOR_THE_FIRST_LOOK if is_buried else self._safety[card]
+        value = self._promise(self._melded, card) * _FOR_FORCING * self._for_letting_go(card)
         reason = f"You do not need {card}. Forced to use it, they must throw a card of their own."
         return Choice(command, value, reason, f"You had a use for {card}.")
 
@@ -83,11 +82,13 @@ class _Judge:
         return Choice(command, value, reason, self._flaw(card))
 
     def _declining(self, command: Command, card: Card) -> Choice:
-        is_buried = self._view.table.now.phase == "draw"
-        value = self._promise(self._melded, card)
-        value *= _FOR_THE_FIRST_LOOK if is_buried else self._safety[card]
-        flaw = f"You had a use for {card}." if is_buried else self._flaw(card)
+        value = self._promise(self._melded, card) * self._for_letting_go(card)
+        flaw = f"You had a use for {card}." if self._is_theirs else self._flaw(card)
         return Choice(command, value, _why_decline(self._view), flaw)
+
+    def _for_letting_go(self, card: Card) -> float:
+        """A card from the other seat cannot feed them, and the next one is ours to turn."""
+        return _FOR_THE_FIRST_LOOK if self._is_theirs else self._safety[card]
 
     def _promise(self, melded: int, gone: Card) -> float:
         return _A_DRAW + self._layouts.promise(melded, BIT[gone])
