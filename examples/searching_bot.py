@@ -1,6 +1,6 @@
 """A bot for gin that tries each discard in games sampled from its view, and throws the best.
 
-rummy arena --ruleset gin --games 400 examples/searching_bot.py:play medium --versus medium
+rummy arena --ruleset gin --games 1000 examples/searching_bot.py:play medium --versus medium
 """
 
 from rummy_game import Game, View, commands, way_out
