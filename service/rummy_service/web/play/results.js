@@ -9,8 +9,7 @@
 
 import { hasOffers } from "../board/offer.js";
 import { minus } from "../board/words.js";
-import { alertLine, attempt, button, dialog, h, redraw } from "../lib/dom.js";
-import { watchNotes } from "../lib/notes.js";
+import { alertLine, button, dialog, h, redraw } from "../lib/dom.js";
 import { rulingNotice } from "../lib/rulings.js";
 import { accessTo, withQuery } from "../lib/tournaments.js";
 import { disputeButton } from "../screens/disputes.js";
@@ -18,6 +17,7 @@ import { finalScores, scoreSheet, signed } from "../table/sheet.js";
 import { wayOn } from "../tournament/at-table.js";
 import { ending } from "./prompts.js";
 import { ratingChanges } from "./ratings.js";
+import { rematchButton } from "./rematch.js";
 
 /** @type {(view: View, names: string[]) => string} */
 function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, names) {
@@ -103,29 +103,6 @@ function everyHand(hands, names, show) {
       ),
     ),
   );
-}
-
-/** @type {(setting: Setting, alert: HTMLElement) => Child} */
-function rematchButton({ game, view, signal }, alert) {
-  const again = button(
-    "Rematch",
-    attempt(alert, async () => (location.hash = `#/game/${(await game.rematch()).id}`)),
-    { class: "primary" },
-  );
-  const known = new Set();
-  // No event of this game says that another player asked for a rematch. So watch for the invitation
-  // to it.
-  watchNotes(async (notes) => {
-    const fresh = notes.flatMap(({ type, game: id }) =>
-      type === "invited" && !known.has(id) && known.add(id) ? id : [],
-    );
-    if (
-      fresh.length &&
-      fresh.includes(view.rematch ?? (await game.look().catch(() => view)).rematch ?? "")
-    )
-      again.textContent = "Accept the rematch";
-  }, signal);
-  return again;
 }
 
 /**
