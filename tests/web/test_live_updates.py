@@ -248,8 +248,7 @@ def test_a_buy_is_not_lost_to_anothers_answer_nor_landed_on_the_next_offer(dealt
 
 def test_a_clock_follows_a_player_who_leaves_the_table_on_their_turn(dealt):
     page, *_ = dealt("basic", MINE, THEIRS, turn_seconds=600)
-    press(page, "Menu")
-    page.get_by_role("link", name="Rules").click()
+    page.evaluate("location.hash = '#/rules'")
     expect(page.get_by_label("Notes").get_by_role("timer")).to_have_text(re.compile(r"9:\d\d"))
     page.get_by_role("link", name="It is your turn").click()
     own_turn(page)

@@ -8,12 +8,14 @@ import { stored } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { isMuted } from "../lib/chime.js";
 import { button, dialog, field, h, select } from "../lib/dom.js";
+import { showRules } from "../rules/table-rules.js";
 import { showDeviceLink } from "../screens/linking.js";
 import { backLink } from "../tournament/at-table.js";
 import { PACES } from "./pace.js";
 
 /** @type {(board: Board, game: Game, view: View, resign: () => void) => void} */
-export function showMenu(board, game, { you, seats, status, ruleset, tournament }, resign) {
+export function showMenu(board, game, view, resign) {
+  const { you, seats, status, tournament } = view;
   const pace = select(
     Object.keys(PACES).map((name) => [name, name]),
     stored.get("pace") ?? "steady",
@@ -50,7 +52,10 @@ export function showMenu(board, game, { you, seats, status, ruleset, tournament 
         "Moves so far",
         instead(() => openSide(board, "The game so far")),
       ),
-      h("a", { class: "button", href: `#/rules/${ruleset}` }, "Rules"),
+      button(
+        "Rules",
+        instead(() => showRules(board.root, view)),
+      ),
       backLink(game),
       isPlaying && [
         button(
