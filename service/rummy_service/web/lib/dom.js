@@ -1,6 +1,7 @@
 // Building the page. Strings only ever become text nodes, so nobody's words can become markup.
 
 import { plain } from "./plain.js";
+import { afterPress } from "./press.js";
 
 export function h(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
@@ -36,8 +37,13 @@ export function select(choices, chosen, attributes = {}) {
   return h("select", attributes, options);
 }
 
-// Replaces an element's children. The keyboard's place survives through `data-key`.
+// Replaces an element's children, once any press that this could spoil is over.
 export function redraw(element, ...children) {
+  afterPress(element, () => replaceChildren(element, children));
+}
+
+// The keyboard's place survives through `data-key`.
+function replaceChildren(element, children) {
   const had = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...present(children));
   if (!had || had.isConnected) return;
@@ -59,13 +65,13 @@ export function attempt(alert, work) {
     event?.preventDefault();
     if (isBusy) return;
     isBusy = true;
-    alert.textContent = "";
+    redraw(alert);
     const pressed = event?.submitter ?? (event?.type === "click" ? event.currentTarget : null);
     pressed?.setAttribute("aria-busy", true);
     try {
       await work(event);
     } catch (error) {
-      alert.textContent = plain(error);
+      redraw(alert, plain(error));
     } finally {
       isBusy = false;
       pressed?.removeAttribute("aria-busy");

@@ -1,77 +1,96 @@
 // A game as a row in a list.
 
 /** @import { Child, Listing } from "../types.js" */
+/** @typedef {[state: Child, action?: string, address?: string]} Standing */
 
+import { minus } from "../board/words.js";
 import { me } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
-import { rulingLine } from "../lib/rulings.js";
+import { listed, rulingLine } from "../lib/rulings.js";
 import { counted, dated } from "../lib/time.js";
 import { placeOf, tournamentAddress } from "../lib/tournaments.js";
 
-/**
- * Returns the game's state for the viewer, and the action that they can take.
- * @type {(game: Listing) => [state: string, action?: string, address?: string]}
- */
-function standing({
+const MATCH_HOST = "server";
+
+/** @param {Listing["seats"][0]} seat */
+const isOwn = ({ player }) => Boolean(player) && player === me()?.id;
+
+/** @type {(game: Listing, names: string[]) => Child} */
+function outcome({ seats, winners }, names) {
+  const own = seats.find(isOwn);
+  const won = winners.length > 0 && [listed(winners, names), " won"];
+  if (winners.includes(own?.seat ?? -1)) return "you won";
+  return own?.resigned ? ["you resigned", won && [", ", won]] : won || "no winner";
+}
+
+/** @type {(game: Listing) => Standing} */
+function whileWaiting({
   id,
-  status,
+  ruleset,
+  host,
   seats,
-  to_act: toAct,
   to_reveal: toReveal,
   free_seats: free,
-  winners,
   tournament,
 }) {
-  const own = seats.find(({ player }) => player && player === me()?.id);
+  const own = seats.find(isOwn);
+  if (own) return [toReveal.includes(own.seat) ? "waits for you" : "waiting", "Open", `game/${id}`];
+  if (tournament) return ["waits for you", "Sit", `game/${id}?sit`];
+  if (toReveal.length) return ["about to start", "Watch", `game/${id}`];
+  if (free === 0) return ["seats reserved", "Open", `game/${id}`];
+  const room = `${counted(free, "seat")} free`;
+  // A quick match's own screen finds another table if the people at this one have gone.
+  return host === MATCH_HOST
+    ? [`quick match · ${room}`, "Join", `match?ruleset=${ruleset}&seats=${seats.length}`]
+    : [room, "Join", `game/${id}?join`];
+}
+
+/** @type {(game: Listing, names: string[]) => Standing} */
+function standing(game, names) {
+  const { id, status, seats, to_act: toAct } = game;
+  const own = seats.find(isOwn);
   if (status === "cancelled") return ["cancelled"];
-  if (status === "finished")
-    return [
-      own?.resigned
-        ? "you resigned"
-        : winners.includes(own?.seat ?? -1)
-          ? "you won"
-          : winners.length
-            ? "finished"
-            : "no winner",
-      "Replay",
-      `replay/${id}`,
-    ];
-  if (status === "waiting" && own)
-    return [toReveal.includes(own.seat) ? "waits for you" : "waiting", "Open", `game/${id}`];
-  if (status === "waiting" && tournament) return ["waits for you", "Sit", `game/${id}?sit`];
-  if (status === "waiting")
-    return [free === 0 ? "reserved" : `${counted(free, "seat")} free`, "Join", `game/${id}?join`];
-  if (!own || own.resigned || own.eliminated)
-    return [
-      own ? (own.resigned ? "you resigned" : "you are out") : "in progress",
-      "Watch",
-      `game/${id}`,
-    ];
+  if (status === "finished") return [outcome(game, names), "Replay", `replay/${id}`];
+  if (status === "waiting") return whileWaiting(game);
+  if (!own) return ["in progress", "Watch", `game/${id}`];
+  if (own.resigned || own.eliminated)
+    return [own.resigned ? "you resigned" : "you are out", "Watch", `game/${id}`];
   return [toAct.includes(own.seat) ? "your turn" : "in progress", "Resume", `game/${id}`];
+}
+
+/**
+ * The seats that are taken, by side.
+ * @type {(game: Listing) => Promise<number[][]>}
+ */
+async function sidesOf({ status, ruleset, seats }) {
+  const taken = seats.flatMap(({ seat, player, bot }) => (player || bot ? seat : []));
+  const partners = (await rulesets()).find(({ id }) => id === ruleset)?.seats.partners;
+  return status !== "waiting" && taken.length === seats.length && partners?.includes(seats.length)
+    ? [0, 1].map((side) => taken.filter((seat) => seat % 2 === side))
+    : taken.map((seat) => [seat]);
+}
+
+/**
+ * Who plays, with each side's score once there is one. A long name is cut, and a score never is.
+ * @type {(game: Listing, sides: number[][], names: string[]) => Child}
+ */
+function players({ status, scores }, sides, names) {
+  const hasScores = status === "finished" || scores.some(Boolean);
+  const between = sides[0]?.length > 1 ? " against " : ", ";
+  return sides.map((side, index) => [
+    index > 0 && between,
+    listed(side, names),
+    hasScores && [" ", h("strong", {}, minus(scores[side[0]]))],
+  ]);
 }
 
 /** @type {(game: Listing, instead?: Child) => Promise<HTMLElement>} */
 export async function gameRow(game, instead) {
-  const sitters = seatNames(game.seats).filter(
-    (_, seat) => game.seats[seat].player || game.seats[seat].bot,
-  );
-  const inPairs =
-    game.status !== "waiting" &&
-    (await rulesets())
-      .find(({ id }) => id === game.ruleset)
-      ?.seats.partners.includes(sitters.length);
-  const seats = [...sitters.keys()];
-  const sides = inPairs
-    ? [0, 1].map((side) => seats.filter((seat) => seat % 2 === side))
-    : seats.map((seat) => [seat]);
-  const names = sides.flat().map((seat) => sitters[seat]);
-  const before = (/** @type {number} */ index) =>
-    !inPairs ? ", " : index === names.length / 2 ? " against " : " and ";
-  const [played, action, address] = standing(game);
+  const [names, sides] = [seatNames(game.seats), await sidesOf(game)];
+  const [played, action, address] = standing(game, names);
   const isOverruled = game.status === "finished" && game.ruled && game.ruled.type !== "stands";
-  const state = isOverruled && played !== "finished" ? `as played, ${played}` : played;
   const series =
     game.series &&
     h(
@@ -104,17 +123,15 @@ export async function gameRow(game, instead) {
       ),
       h(
         "p",
-        { class: "aside" },
-        [state, game.rated && "rated", game.practice && "practice", dated(game.created_at)]
-          .filter(Boolean)
-          .join(" · "),
+        { class: "aside names" },
+        isOverruled && "as played, ",
+        played,
+        [game.rated && "rated", game.practice && "practice", dated(game.created_at)].map(
+          (detail) => detail && ` · ${detail}`,
+        ),
       ),
-      h(
-        "p",
-        { class: "aside clipped" },
-        names.map((name, index) => [index > 0 && before(index), h("bdi", {}, name)]),
-      ),
-      rulingLine({ ...game, sides }, seatNames(game.seats)),
+      h("p", { class: "aside names" }, players(game, sides, names)),
+      rulingLine({ ...game, sides }, names),
     ),
     instead ??
       (action &&

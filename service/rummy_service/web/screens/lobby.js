@@ -95,9 +95,9 @@ export function seatList({ seats, sides, you }, action) {
       player || bot
         ? h(
             "span",
-            { class: "clipped" },
-            h("bdi", {}, names[seat]),
-            bot && ` (${bot})`,
+            { class: "sitter" },
+            h("bdi", { class: "clipped" }, names[seat]),
+            bot && h("span", {}, ` (${bot})`),
             seat === you?.seat && h("strong", {}, " (you)"),
           )
         : free,
@@ -129,7 +129,7 @@ export function seatList({ seats, sides, you }, action) {
  */
 export async function waitingRoom({ main, signal }, game, first) {
   const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
-  const [alert, room, naming] = [alertLine(), h("div"), h("div")];
+  const [alert, room, naming] = [alertLine(), h("div"), nameForm(() => refresh())];
   /** @type {[View, string | null]} */
   let [shown, unchecked] = [first, null];
   let drawn = "";
@@ -150,8 +150,8 @@ export async function waitingRoom({ main, signal }, game, first) {
       !isElsewhere && warning && h("p", { class: "alert" }, warning),
       lobby(view),
     );
-    // A guest gets a name only when they sit down, so redraw the form while it is empty.
-    if (!naming.querySelector("input")?.value) redraw(naming, nameForm(refresh));
+    // A guest gets a name only when they sit down.
+    naming.showName();
   }
 
   /** @type {(view: View) => Child} */

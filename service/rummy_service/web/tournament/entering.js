@@ -72,7 +72,7 @@ export function waysToEnter(page, alert, linked) {
     const showLink = attempt(alert, async () => {
       await signIn();
       wantsLink = true;
-      await page.draw();
+      page.draw();
     });
     return wantsLink
       ? [

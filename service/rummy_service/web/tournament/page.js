@@ -3,14 +3,11 @@
 /** @import { Child, Screen, Tournament } from "../types.js" */
 
 import { call } from "../lib/api.js";
-import { redraw, sleep } from "../lib/dom.js";
+import { redraw } from "../lib/dom.js";
+import { afterPress } from "../lib/press.js";
 import { withQuery } from "../lib/tournaments.js";
 import { readTournament } from "./follow.js";
 import { entryName } from "./words.js";
-
-const LONGEST_PRESS_MS = 5000;
-/** On a touch screen the click comes a moment after the finger has lifted. */
-const CLICK_MS = 100;
 
 /** Case and accents do not matter in a search. @param {string} text */
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -20,7 +17,6 @@ export class TournamentPage {
   #drawers = new Set();
   /** What each element was last drawn from. @type {WeakMap<HTMLElement, string>} */
   #drawn = new WeakMap();
-  #pressedUntil = 0;
   #sought = "";
 
   /**
@@ -34,11 +30,6 @@ export class TournamentPage {
     this.view = view;
     this.invite = invite;
     this.token = token;
-    const hold = (/** @type {number} */ ms) => () => (this.#pressedUntil = performance.now() + ms);
-    for (const type of ["pointerdown", "keydown"])
-      addEventListener(type, hold(LONGEST_PRESS_MS), { signal, capture: true });
-    for (const type of ["pointerup", "pointercancel", "keyup", "change"])
-      addEventListener(type, hold(CLICK_MS), { signal, capture: true });
   }
 
   /**
@@ -51,10 +42,10 @@ export class TournamentPage {
     return () => this.#drawers.delete(draw);
   }
 
-  /** It waits for any press to end, since a button that is replaced in mid-press gets no click. */
-  async draw() {
-    while (performance.now() < this.#pressedUntil) await sleep(25);
-    if (!this.signal.aborted) for (const draw of this.#drawers) draw();
+  draw() {
+    afterPress(this.main, () => {
+      if (!this.signal.aborted) for (const draw of this.#drawers) draw();
+    });
   }
 
   /**
@@ -74,11 +65,11 @@ export class TournamentPage {
   /** @param {Tournament} view */
   accept(view) {
     if (view.seq >= this.view.seq) this.view = view;
-    return this.draw();
+    this.draw();
   }
 
   async refresh() {
-    await this.accept(await readTournament(this.view.id, this));
+    this.accept(await readTournament(this.view.id, this));
   }
 
   /** @param {string} below A path under the tournament's own. */
@@ -91,7 +82,7 @@ export class TournamentPage {
    * @type {(method: string, below: string, body?: object) => Promise<void>}
    */
   async change(method, below, body) {
-    await this.accept(await call(this.path(below), body, { method, token: this.token }));
+    this.accept(await call(this.path(below), body, { method, token: this.token }));
   }
 
   /** @type {(screen: "game" | "replay", game: string) => string} */
@@ -102,7 +93,7 @@ export class TournamentPage {
   /** @param {string} text */
   search(text) {
     this.#sought = folded(text);
-    return this.draw();
+    this.draw();
   }
 
   /** Whether an entry fits the search, as all do while there is none. @param {number} entry */

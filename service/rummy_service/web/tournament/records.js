@@ -38,7 +38,7 @@ function listPanel(page, { title, read, row }) {
     // What is on show stays, and the next read tries again.
     const found = await read().catch(() => items);
     if (turn === reads) items = found;
-    await page.draw();
+    page.draw();
   }
   watchResults({ signal: page.signal }, reread);
   return { panel, reread };
