@@ -4055,11 +4055,17 @@ components:
 
     Hint:
       type: object
-      required: [command, reason]
-      properties: {command: {$ref: '#/components/schemas/Command'}, reason: {type: string}}
+      required: [command, reason, text]
+      properties:
+        command: {$ref: '#/components/schemas/Command'}
+        reason: {type: string}
+        text:
+          type: string
+          description: The move and the reason together, to show to a player.
       examples:
       - command: {type: discard, card: KC}
         reason: KC fits nothing and would cost 10.
+        text: Discard KC. It fits nothing and would cost 10.
 
     IndianOptions:
       type: object
@@ -6364,7 +6370,7 @@ components:
 
     You:
       type: object
-      required: [seat, cards, legal, legal_is_complete, melds, deadwood, drop_points]
+      required: [seat, cards, legal, legal_is_complete, melds, deadwood, deadwood_without, drop_points]
       properties:
         seat: {type: integer}
         cards: {$ref: '#/components/schemas/Cards'}
@@ -6389,6 +6395,12 @@ components:
             The count of all your cards that are not in `melds`, including any that you have yet to discard.
             In rulesets where hands are declared, `melds` lists only the melds that keep their cards out
             of this count.
+        deadwood_without:
+          type: [object, 'null']
+          additionalProperties: {type: integer}
+          description: >-
+            For each card that you may discard now, the `deadwood` that it would leave. Null wherever
+            `deadwood` is.
         drop_points:
           type: [integer, 'null']
           description: What a `drop` would cost you now, in rulesets that allow one.

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rummy_bots.choices import Choice
 from rummy_game import commands
 from rummy_game.cards import spell
 from rummy_game.commands import Command
@@ -55,6 +56,23 @@ def doing(view: View, command: Command) -> str:
         case commands.DrawStock():
             return "draw from the stock"
     return commands.name_of(command)
+
+
+def as_a_hint(view: View, choice: Choice) -> str:
+    """The move and its reason, with the move named only once."""
+    command, reason = choice.command, choice.reason
+    move = doing(view, command)
+    order = move[0].upper() + move[1:]
+    if isinstance(command, commands.Discard):
+        order = f"Discard {command.card}"
+    if f"You can {move}" in reason:
+        return reason.replace(f"You can {move}", order)
+    if choice.goes_out:
+        return reason
+    if isinstance(command, commands.TakeDiscard) and " lets you " in reason:
+        order = order.partition(" and ")[0]
+    subject, _, rest = reason.partition(" ")
+    return f"{order}. It {rest}" if order.split()[1:] == [subject] else f"{order}. {reason}"
 
 
 def for_going_out(view: View, command: Command) -> str:

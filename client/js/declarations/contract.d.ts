@@ -1037,12 +1037,15 @@ export interface Schemas {
      *         "type": "discard",
      *         "card": "KC"
      *       },
-     *       "reason": "KC fits nothing and would cost 10."
+     *       "reason": "KC fits nothing and would cost 10.",
+     *       "text": "Discard KC. It fits nothing and would cost 10."
      *     }
      */
     Hint: {
         command: Schemas["Command"];
         reason: string;
+        /** @description The move and the reason together, to show to a player. */
+        text: string;
     };
     IndianOptions: {
         /** @description A player whose total reaches this is out of the game. Defaults to 101. */
@@ -2648,6 +2651,10 @@ export interface Schemas {
         melds: Schemas["Melds"] | null;
         /** @description The count of all your cards that are not in `melds`, including any that you have yet to discard. In rulesets where hands are declared, `melds` lists only the melds that keep their cards out of this count. */
         deadwood: number | null;
+        /** @description For each card that you may discard now, the `deadwood` that it would leave. Null wherever `deadwood` is. */
+        deadwood_without: {
+            [key: string]: number;
+        } | null;
         /** @description What a `drop` would cost you now, in rulesets that allow one. */
         drop_points: number | null;
     };

@@ -139,7 +139,7 @@ def _draws(count: CardCounter, weights: BuildingWeights, distance: Distance) -> 
     best = _POINTS * weights.fresh
     for take in choice.takes[:1]:
         if take.play or top in places_on_the_table(view):
-            yield Choice(take, best := _SURE, f"You can take {top} and play it at once.")
+            yield Choice(take, best := _SURE, f"{top} is a sure gain, and a new card is not.")
         else:
             gain = _POINTS * (now - distance.with_the_top())
             best = max(best, gain)

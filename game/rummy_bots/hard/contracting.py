@@ -31,7 +31,7 @@ def appraise(count: CardCounter, contract: Contract) -> Iterator[Choice]:
         if isinstance(play, GoDown):
             yield Choice(play, best + _SURE, f"You have the contract: {contract}.")
         elif isinstance(play, SwapJoker):
-            yield Choice(play, best + _SURE, f"{play.card} frees a joker, which fits anywhere.")
+            yield Choice(play, best + _SURE, "A joker fits anywhere.")
         else:
             yield Choice(
                 play, best + count.value(play.cards[0]) + 1, f"You can {doing(view, play)}."

@@ -1,9 +1,9 @@
 """Scoring hands that are held in groups until somebody declares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rummy_game.cards import Cards, in_order
+from rummy_game.cards import Card, Cards, in_order, without
 from rummy_game.events import Shown
 from rummy_game.rules.groups import Arranged, Arranger
 from rummy_game.rules.scoring import Reason, Scoring, Tally
@@ -28,6 +28,10 @@ class LeastCount(Scoring):
     def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int]:
         best = self.arranger().least(cards)
         return best.groups, min(best.count, self.most)
+
+    def counts_without(self, cards: Cards, thrown: Iterable[Card]) -> dict[Card, int]:
+        least = self.arranger().least
+        return {card: min(least(without(cards, (card,))).count, self.most) for card in thrown}
 
     def showdown(self, table: Table, hands: tuple[Cards, ...]) -> tuple[Shown, ...]:
         arranger, shown = self.arranger(), []

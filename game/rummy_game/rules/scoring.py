@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from rummy_game.cards import JOKER, Card, Cards, face_value
+from rummy_game.cards import JOKER, Card, Cards, face_value, without
 from rummy_game.events import Shown
 from rummy_game.melds import TableMeld
 from rummy_game.rules.finish import Finish
@@ -95,6 +95,11 @@ class Scoring(ABC):
     def best_held(self, cards: Cards) -> tuple[tuple[Cards, ...], int] | None:
         """A hand's best melds and the count of the rest, if melds are held and not tabled."""
         return None
+
+    def counts_without(self, cards: Cards, thrown: Iterable[Card]) -> dict[Card, int]:
+        """The count of `best_held` that each discard would leave."""
+        left = {card: self.best_held(without(cards, (card,))) for card in thrown}
+        return {card: best[1] for card, best in left.items() if best}
 
     def _held(self, hands: tuple[Cards, ...], sign: int) -> Iterator[Tally]:
         for seat, cards in enumerate(hands):

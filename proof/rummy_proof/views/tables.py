@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from rummy_game.cards import in_order
-from rummy_game.commands import Command, Return
+from rummy_game.commands import Command, Discard, Return
 from rummy_game.events import MeldKind, Options, Phase, Practice, Stopper, Visibility
 from rummy_game.moves.building import building_of
 from rummy_game.moves.drawing import TakeDeep
@@ -126,6 +126,9 @@ class You(Struct, frozen=True, gc=False):
     """The count of all your cards that are not in `melds`, including any that you have yet to
     discard. In rulesets where hands are declared, `melds` lists only the melds that keep their
     cards out of this count."""
+    deadwood_without: dict[str, int] | None
+    """For each card that you may discard now, the `deadwood` that it would leave. Null wherever
+    `deadwood` is."""
     drop_points: int | None
     """What a `drop` would cost you now, in rulesets that allow one."""
 
@@ -243,9 +246,10 @@ def seen_from(game: RecordedGame, seat: int | None, names: Names) -> GameView:
         may_return = view.own.is_away and game.table.status == "playing"
         legal, is_complete = [Return()] if may_return else [], True
     drop = view.rules.move(DropOut) if view.own.is_in_the_hand else None
-    you = You(
-        seat, view.cards, legal, is_complete, melds, deadwood, drop.cost(view) if drop else None
-    )
+    cost = drop.cost(view) if drop else None
+    thrown = (each.card for each in legal if isinstance(each, Discard))
+    after = None if deadwood is None else view.rules.scoring.counts_without(view.cards, thrown)
+    you = You(seat, view.cards, legal, is_complete, melds, deadwood, after, cost)
     return replace(public, you=you)
 
 

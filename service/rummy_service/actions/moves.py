@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from rummy_bots import hard
+from rummy_bots.wording import as_a_hint
 from rummy_events.games import due_actions
 from rummy_events.games.refusals import RefusalLog
 from rummy_events.store.errors import STORE_ERRORS
@@ -51,10 +52,13 @@ class CommandResult(Struct, frozen=True):
 class Hint(Struct, frozen=True):
     command: Command
     reason: str
+    text: str
+    """The move and the reason together, to show to a player."""
 
     example: ClassVar = {
         "command": {"type": "discard", "card": "KC"},
         "reason": "KC fits nothing and would cost 10.",
+        "text": "Discard KC. It fits nothing and would cost 10.",
     }
 
 
@@ -95,8 +99,9 @@ def get_hint(services: Services, caller: Caller, game_id: str) -> Hint:
         raise Refusal("forbidden", "Hints need an unrated game, and among people `hints: true`.")
     check_may_move(game.table, seat)
     services.throttle.wait_for_turn()
-    best = services.throttle.compute(hard.appraise, view_of(game.state, seat))[0]
-    return Hint(best.command, best.reason)
+    view = view_of(game.state, seat)
+    best = services.throttle.compute(hard.appraise, view)[0]
+    return Hint(best.command, best.reason, as_a_hint(view, best))
 
 
 def list_plays(services: Services, caller: Caller, game_id: str, cards: Cards) -> Plays:

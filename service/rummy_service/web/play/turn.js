@@ -139,11 +139,11 @@ export class Turn {
     try {
       if (why) throw new Error(why);
       /** @type {Api["Hint"]} */
-      const { command, reason } = await call(`/games/${this.view.id}/hint`);
+      const { command, text } = await call(`/games/${this.view.id}/hint`);
       if (signal.aborted || this.sending || chosen.join() !== this.chosen.join()) return;
       this.choose(ownCards(command, this.view).flatMap((card) => take(held, card) ?? []));
       this.hinted = command;
-      this.table.say(`${label(command, this.view)}. ${reason}`, "hint");
+      this.table.say(text, "hint");
     } catch (error) {
       if (!signal.aborted) this.table.say(plain(error));
     }
