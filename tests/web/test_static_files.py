@@ -43,7 +43,7 @@ def test_the_api_docs_render_from_this_server_alone(visit, server):
 def test_only_the_rules_pages_name_a_ruleset():
     named = re.compile("|".join(f"[\"'`=]{each}\\b" for each in RULESETS if each != "knock"))
     naming = {x.relative_to(WEB) for x in WEB.rglob("*.js") if named.search(x.read_text())}
-    assert {x.parts[0] for x in naming - {Path("screens/rules.js")}} == {"rules"}
+    assert {x.parts[0] for x in naming} == {"rules"}
 
 
 @pytest.mark.slow

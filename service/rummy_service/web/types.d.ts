@@ -68,7 +68,7 @@ export interface Coach {
   lesson(view: View): Child;
   task(view: View): string;
   object(command: Command, view: View): string | null;
-  closing(): Child;
+  closing(view: View): Child;
 }
 
 export type Child = Node | string | number | false | null | undefined | Child[];

@@ -159,10 +159,10 @@ export function showResults(setting, check) {
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
-    isOver && aftermath,
+    isOver && [coach?.closing(view), aftermath],
     offer,
     sheet,
-    isOver && [finalScores(view, hands.at(-1)?.sheet ?? null, names), coach?.closing()],
+    isOver && finalScores(view, hands.at(-1)?.sheet ?? null, names),
     hands.length > 1 && everyHand(hands, names, show),
     alert,
     h(

@@ -16,7 +16,7 @@ import { kalooki } from "./games/kalooki.js";
 import { gin, knock } from "./games/knocking.js";
 import { basic, fiveHundred, straight } from "./games/tabling.js";
 
-/** The ruleset that the tutorial teaches, and that one click starts. */
+/** The ruleset that the tutorial teaches. */
 export const TAUGHT = "straight";
 
 /** @type {Partial<Record<string, Writer>>} */

@@ -5,6 +5,15 @@
 
 import { button, field, h } from "../lib/dom.js";
 import { optionsOf } from "../lib/games.js";
+import { rulebook } from "../rules/rulebook.js";
+import { showRules } from "../rules/table-rules.js";
+
+/** A game needs one of these two to end, so each may be blank only if the other is not. */
+const ENDS = { hands: "Fill in this or the target", target: "Fill in this or the hands" };
+
+/** Whether a blank stands for the most that the option allows, as "All 7" does.
+ * @param {Api["RulesetOption"]} option */
+const isBlankTheMost = ({ if_null: ifNull, maximum }) => ifNull === `All ${maximum}`;
 
 /** @type {(name: string, text: string, checked?: boolean) => HTMLElement} */
 export const tick = (name, text, checked) =>
@@ -27,7 +36,7 @@ export class HouseRules {
   #inputs = new Map();
   /** @type {[HTMLElement, Values][]} */
   #presets;
-  #hasPartners = false;
+  #seats;
 
   /**
    * @param {Api["Ruleset"]} ruleset
@@ -35,6 +44,7 @@ export class HouseRules {
    */
   constructor(ruleset, first = {}) {
     this.ruleset = ruleset;
+    this.#seats = ruleset.seats.default;
     const options = Object.entries(optionsOf(ruleset));
     const fields = options.map(([name, option]) => {
       const element = optionField(name, option);
@@ -55,6 +65,12 @@ export class HouseRules {
       { class: "presets", role: "group", "aria-label": "Ways to play" },
       this.#presets.map(([element]) => element),
     );
+    this.about = h(
+      "div",
+      { class: "about-game" },
+      h("p", { class: "aside" }, rulebook({ ...this.#table, options: {} }, ruleset).aim),
+      button("Read the rules", () => this.#showRules(), { class: "small" }),
+    );
     this.#set({ ...defaults(options), ...first });
   }
 
@@ -67,16 +83,29 @@ export class HouseRules {
 
   /** @param {number} seats */
   seat(seats) {
-    this.#hasPartners = this.ruleset.seats.partners.includes(seats);
+    this.#seats = seats;
     this.#draw();
+  }
+
+  get #table() {
+    return { ruleset: this.ruleset.id, seats: this.#seats, options: this.chosen };
+  }
+
+  /** Shows the rules as the form now has them. */
+  #showRules() {
+    if ([...this.#inputs.values()].every((input) => input.reportValidity()))
+      showRules(this.about.closest("form")?.parentElement ?? this.about, this.#table);
   }
 
   /** @returns {Values} */
   get #values() {
+    const options = optionsOf(this.ruleset);
+    const blank = (/** @type {string} */ name) =>
+      isBlankTheMost(options[name]) ? Number(options[name].maximum) : null;
     return Object.fromEntries(
       [...this.#inputs].map(([name, { type, checked, value }]) => [
         name,
-        type === "checkbox" ? checked : value === "" ? null : Number(value),
+        type === "checkbox" ? checked : value === "" ? blank(name) : Number(value),
       ]),
     );
   }
@@ -96,7 +125,8 @@ export class HouseRules {
    * @type {(name: string, values: Values) => boolean}
    */
   #isRefused(name, { target }) {
-    return (name === "ask_partner" && !this.#hasPartners) || (name === "rejoins" && !target);
+    const hasPartners = this.ruleset.seats.partners.includes(this.#seats);
+    return (name === "ask_partner" && !hasPartners) || (name === "rejoins" && !target);
   }
 
   #draw() {
@@ -104,6 +134,11 @@ export class HouseRules {
     for (const [name, input] of this.#inputs) {
       input.disabled = this.#isRefused(name, now);
       input.closest("label")?.toggleAttribute("hidden", input.disabled);
+    }
+    const isEndless = now.hands === null && now.target === null;
+    for (const [name, request] of Object.entries(ENDS)) {
+      const usual = optionsOf(this.ruleset)[name]?.if_null ?? "";
+      this.#inputs.get(name)?.setAttribute("placeholder", isEndless ? request : usual);
     }
     for (const [element, values] of this.#presets) {
       const named = Object.entries(values);

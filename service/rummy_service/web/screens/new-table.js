@@ -1,5 +1,6 @@
 // Setting a table. The form is built from what the API says of each ruleset.
 
+import { readdress } from "../lib/address.js";
 import { alertLine, attempt, field, h, redraw, select } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { counted } from "../lib/time.js";
@@ -11,13 +12,26 @@ const ALONE_SECONDS = 600;
 // Without this, a newcomer gets no turn in a fifth of the hands.
 const KINDER = { first_round: true };
 
-export async function newTableScreen({ main, query }) {
+// The form is kept until its table is set, so that a look at another screen loses nothing.
+let unfinished;
+
+export async function newTableScreen({ main, query, signal }) {
   const all = await rulesets();
+  const { form, choose } = (unfinished ??= tableForm(all));
+  const { ruleset } = form.elements;
+  choose(query.get("ruleset"));
+  // The address names the chosen game, so that Back does not choose another.
+  ruleset.addEventListener("change", () => readdress(signal, `#/new?ruleset=${ruleset.value}`), { signal });
+  if (!signal.aborted) main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Set a table"), form));
+}
+
+function tableForm(all) {
   const alert = alertLine();
   const details = h("div", { class: "stack" });
   const sitters = h("div", { class: "grid" });
   const outlook = h("p", { class: "aside", role: "status" });
   const ratedNote = h("p", { class: "aside", role: "status" });
+  const publicNote = h("p", { class: "aside", role: "status" });
   let houseRules;
   const chosen = () => all.find(({ id }) => id === form.elements.ruleset.value);
   const hasPartners = () => chosen().seats.partners.includes(Number(form.elements.seats.value));
@@ -31,11 +45,11 @@ export async function newTableScreen({ main, query }) {
   }
 
   function drawDetails() {
-    const { summary, seats } = chosen();
+    const { seats } = chosen();
     houseRules = new HouseRules(chosen(), KINDER);
     redraw(details,
       houseRules.presets,
-      h("p", { class: "aside" }, summary),
+      houseRules.about,
       field("Players", select(seats.allowed.map((count) => [count, count]), seats.default, { name: "seats", onchange: drawSitters })),
       sitters,
       h("h2", {}, "House rules"),
@@ -46,8 +60,12 @@ export async function newTableScreen({ main, query }) {
   function follow(event) {
     const seats = [...form.querySelectorAll("[name=sitter]")];
     const people = () => seats.filter(({ value }) => value === "person").length;
-    // Nobody could join a public table whose seats are all bots'.
-    if (event?.target === form.elements.public && event.target.checked && !people()) for (const seat of seats) seat.value = "person";
+    // Nobody could join a public table whose seats are all bots'. The player's latest choice stands.
+    const isClosed = form.elements.public.checked && !people();
+    const choseBot = seats.includes(event?.target);
+    if (isClosed && choseBot) form.elements.public.checked = false;
+    else if (isClosed) for (const seat of seats) seat.value = "person";
+    publicNote.textContent = !isClosed ? "" : choseBot ? "The table is private now, since no seat is left for a person." : "The other seats are for people now, so that somebody can join.";
     outlook.textContent = people() ? `The game starts once ${counted(people(), "more player")} ${people() > 1 ? "have" : "has"} joined.` : "The game starts at once.";
     const isOpposed = seats.some(({ value }, index) => value === "person" && !(hasPartners() && index % 2));
     const whyUnrated = !isOpposed ? "A rated game needs a person playing against you." : form.elements.hints.checked ? "A rated game has no hints." : "";
@@ -68,12 +86,14 @@ export async function newTableScreen({ main, query }) {
     const isPlaced = hasPartners() && others.includes("person");
     const game = await createAndSit(isPlaced ? { ...asked, bots: [] } : asked);
     for (const [index, sitter] of others.entries()) if (isPlaced && sitter !== "person") await game.addBot(sitter, index + 1);
+    unfinished = undefined;
     location.hash = `#/game/${game.id}`;
   });
   const form = h("form", { class: "panel stack", onsubmit, onchange: follow },
-    field("Game", select(all.map(({ id, name }) => [id, name]), query.get("ruleset"), { name: "ruleset", onchange: drawDetails })),
+    field("Game", select(all.map(({ id, name }) => [id, name]), undefined, { name: "ruleset", onchange: drawDetails })),
     details,
     tick("public", "List it publicly, so that anyone may join or watch"),
+    publicNote,
     field("Time for a turn", select(CLOCKS, "", { name: "clock" })),
     tick("hints", "Allow hints even with other people"),
     tick("rated", "Rated: it counts for the ratings of the people in it"),
@@ -84,9 +104,16 @@ export async function newTableScreen({ main, query }) {
     h("button", { class: "button primary large" }, "Sit down"),
     outlook,
     alert);
-  main.replaceChildren(h("section", { class: "page narrow" }, h("h1", {}, "Set a table"), form));
   drawDetails();
   follow();
+
+  function choose(id) {
+    if (id === chosen().id || !all.some((each) => each.id === id)) return;
+    form.elements.ruleset.value = id;
+    drawDetails();
+    follow();
+  }
+  return { form, choose };
 }
 
 function request(form, { id }, chosen) {

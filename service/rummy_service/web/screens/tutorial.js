@@ -4,10 +4,11 @@ import { readdress } from "../lib/address.js";
 import { call, client, stored } from "../lib/api.js";
 import { prose, spoken } from "../lib/cards.js";
 import { announce, button, h } from "../lib/dom.js";
-import { createAndSit } from "../lib/games.js";
+import { createAndSit, rulesets } from "../lib/games.js";
 import { liveTable } from "../play/table.js";
+import { adviceList } from "../rules/article.js";
+import { TAUGHT, rulebook } from "../rules/rulebook.js";
 import { orFindings } from "./disputes.js";
-import { TAUGHT, advice } from "./rules.js";
 
 // The bots' cards leave them one sensible play each: a run of spades, and a 7 of hearts to throw.
 const HANDS = ["9C 9D 5H 6H AS KD 2C", "JS QS KS 3C 6D 8S TC", "7C 8C 3H 3S 6S JH QC", "7H 2D 2S 4D 4S AC AD"];
@@ -51,6 +52,10 @@ const WATCHING = { title: "The others play", text: "Watch what they meld and thr
 
 const STRAYED = { title: "Off the lesson's path", text: "This hand has gone another way. Play it out as you like, or start again.", task: "" };
 
+const RESIGNED = { title: "You resigned", text: "A bot plays your cards now. Restart to take the lessons from the beginning.", task: "" };
+
+const restart = () => location.replace("#/learn?again");
+
 async function startAfresh() {
   const hands = HANDS.map((hand) => hand.split(" "));
   const deck = [...hands[0].flatMap((_, round) => hands.map((hand) => hand[round])), ...THEN.split(" ")];
@@ -68,13 +73,15 @@ export async function tutorialScreen(screen) {
     if (view?.status === "playing" && id === stored.get("tutorial")) await client.game(id).stop().catch(() => {});
     id = await startAfresh();
   }
+  const ruleset = (await rulesets()).find((each) => each.id === TAUGHT);
   readdress(screen.signal, `#/learn/${id}`);
   const game = client.game(id);
-  return orFindings(screen, game, async () => liveTable(screen, game, await game.start({ signal: screen.signal }), coach()));
+  return orFindings(screen, game, async () => liveTable(screen, game, await game.start({ signal: screen.signal }), coach(ruleset)));
 }
 
-function coach() {
-  function lessonAt({ you, phase, turn, hand }) {
+function coach(ruleset) {
+  function lessonAt({ you, phase, turn, hand, seats }) {
+    if (seats[0].resigned) return RESIGNED;
     const fits = ({ at, holds }) => hand === 1 && at === `${phase} ${you.cards.length}` && holds.split(" ").every((card) => you.cards.includes(card));
     return turn === 0 ? LESSONS.find(fits) ?? STRAYED : WATCHING;
   }
@@ -85,7 +92,7 @@ function coach() {
       announce(spoken(`${lesson.title}. ${lesson.text} ${lesson.task}`));
       const step = lesson.task ? `${LESSONS.indexOf(lesson) + 1} of ${LESSONS.length}` : "";
       return [
-        h("div", { class: "row" }, h("h2", {}, lesson.title, " ", h("small", {}, step)), button("Restart", () => location.replace("#/learn?again"), { class: "small" })),
+        h("div", { class: "row" }, h("h2", {}, lesson.title, " ", h("small", {}, step)), button("Restart", restart, { class: "small" })),
         h("p", {}, prose(lesson.text)),
       ];
     },
@@ -93,9 +100,18 @@ function coach() {
       const { wants, task } = lessonAt(view);
       return command.type === "resign" || !wants || wants(command) ? null : `Not in this lesson. ${task}`;
     },
-    closing: () => h("section", { class: "closing" },
-      h("h3", {}, "Scoring: you have finished the tutorial"),
-      h("p", {}, "You earned the cards that you played, and collected those that the others held. A real game goes on, hand after hand, to 500."),
-      advice()),
+    closing(view) {
+      if (view.seats[0].resigned || view.stopped_by) return h("section", { class: "panel last-lesson" },
+        h("h3", {}, "The tutorial ended early"),
+        h("p", {}, `${view.seats[0].resigned ? "You resigned" : "The game was stopped"} before the last lesson.`),
+        button("Start the tutorial again", restart));
+      const scored = view.you.cards.length
+        ? "Everyone earns the cards that they play, and whoever goes out collects those that the others hold."
+        : "You earned the cards that you played, and collected those that the others held.";
+      return h("section", { class: "panel last-lesson" },
+        h("h3", {}, "Scoring: you have finished the tutorial"),
+        h("p", {}, `${scored} A real game goes on, hand after hand, to ${ruleset.options.target.default}.`),
+        h("details", {}, h("summary", {}, "Advice for a real game"), adviceList(rulebook(view, ruleset).advice)));
+    },
   };
 }

@@ -54,11 +54,24 @@ function request(form, { ruleset, chosen }) {
   };
 }
 
+/** The form is kept until its tournament is made, so that a look at another screen loses nothing.
+ * @type {HTMLFormElement | undefined} */
+let unfinished;
+
 /** @param {Screen} screen */
-export async function newTournamentScreen({ main }) {
+export async function newTournamentScreen({ main, signal }) {
   const all = await rulesets();
+  if (signal.aborted) return;
+  unfinished ??= tournamentForm(all);
+  main.replaceChildren(
+    h("section", { class: "page narrow" }, h("h1", {}, "Hold a tournament"), unfinished),
+  );
+}
+
+/** @type {(all: Api["Ruleset"][]) => HTMLFormElement} */
+function tournamentForm(all) {
   const [alert, seating, houseRules] = [alertLine(), h("div"), h("div", { class: "stack" })];
-  const [aboutFormat, aboutGame] = [h("p", { class: "aside" }), h("p", { class: "aside" })];
+  const [aboutFormat, aboutGame] = [h("p", { class: "aside" }), h("div")];
   const format = select(
     Object.entries(FORMATS).map(([id, { name }]) => [id, name]),
     "swiss",
@@ -95,9 +108,9 @@ export async function newTournamentScreen({ main }) {
   }
 
   function drawGame() {
-    const { summary, seats } = chosen();
-    aboutGame.textContent = summary;
+    const { seats } = chosen();
     rules = new HouseRules(chosen());
+    redraw(aboutGame, rules.about);
     redraw(presets, rules.presets);
     redraw(houseRules, rules.fields);
     drawSeats(seats.default);
@@ -119,7 +132,9 @@ export async function newTournamentScreen({ main }) {
   const onsubmit = attempt(alert, async () => {
     const asked = request(form, rules);
     await signIn();
-    location.hash = tournamentAddress((await call("/tournaments", asked)).id);
+    const { id } = await call("/tournaments", asked);
+    unfinished = undefined;
+    location.hash = tournamentAddress(id);
   });
   const clocks = [TURN_SECONDS, ...CLOCKS.flatMap(([seconds]) => (seconds ? Number(seconds) : []))];
   const form = h(
@@ -161,9 +176,7 @@ export async function newTournamentScreen({ main }) {
     h("p", { class: "aside" }, "You will be its director, and get a link for others to enter by."),
     alert,
   );
-  main.replaceChildren(
-    h("section", { class: "page narrow" }, h("h1", {}, "Hold a tournament"), form),
-  );
   drawGame();
   drawFormat();
+  return form;
 }
