@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.accessibility import faults_of_accessibility
 from tests.support.api import Caller
 from tests.support.browsing import own_turn, press
 from tests.support.chromium import SIZES
@@ -32,7 +33,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def look():
-    """Checks a screen's words, and its layout at each size. SCREENSHOTS=DIR saves its pictures."""
+    """Checks a screen's words, its layout at each size, and its accessibility on a phone and a
+    laptop. SCREENSHOTS=DIR saves its pictures."""
 
     def look_at(page, name):
         before, faults = page.viewport_size, []
@@ -43,6 +45,8 @@ def look():
                 is_page = not page.locator(".table").count()
                 page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=is_page)
             faults += [f"{size}: {fault}" for fault in page.evaluate(LAYOUT)]
+            if size in ("small", "laptop"):
+                faults += [f"{size}: {fault}" for fault in faults_of_accessibility(page)]
         assert faults + FOR_PROGRAMMERS.findall(page.locator("main").inner_text()) == []
         page.set_viewport_size(before)
         page.evaluate(SETTLED)

@@ -109,3 +109,11 @@ def test_every_sides_stacks_are_in_sight_on_a_small_phone(seats, visit, look):
     page.evaluate(DRAW, [view, [f"{card}0" for card in PACK[:15]]])
     look(page, f"crowded-stacks-{seats}")
     assert page.locator(".melds").evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
+def test_looking_at_a_screen_finds_a_nameless_button(visit, look):
+    page = visit("/#/rules")
+    page.get_by_role("heading", level=1).wait_for()
+    page.evaluate("document.querySelector('main h1').after(document.createElement('button'))")
+    with pytest.raises(AssertionError, match="button-name"):
+        look(page, "nameless-button")
