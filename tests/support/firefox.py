@@ -11,11 +11,12 @@ from websockets.sync.client import connect
 from tests.support.programs import needs
 from tests.support.seeding.javascript import browser_script
 from tests.support.servers import eventually, running
+from tests.support.webdriver import Browser
 
 
-class Firefox:
+class Firefox(Browser):
     def __init__(self, socket):
-        self._socket, self._ids, self.errors = socket, count(), []
+        self._socket, self._ids, self._errors = socket, count(), []
         self.ask("session.new", capabilities={})
         self.ask("session.subscribe", events=["log.entryAdded"])
         self.ask("script.addPreloadScript", functionDeclaration=f"() => {browser_script()}")
@@ -25,7 +26,7 @@ class Firefox:
         self._socket.send(json.dumps({"id": next(self._ids), "method": method, "params": params}))
         while (message := json.loads(self._socket.recv(60)))["type"] == "event":
             if message["params"]["level"] == "error":
-                self.errors.append(message["params"]["text"])
+                self._errors.append(message["params"]["text"])
         assert message["type"] == "success", message
         return message["result"]
 
@@ -37,24 +38,17 @@ class Firefox:
         done = self.ask("script.evaluate", expression=script, target=target, awaitPromise=False)
         return json.loads(done["result"]["value"])
 
-    def point(self, selector):
-        """Near the corner of the first that matches, once it lies still with nothing over it."""
-        return self.evaluate(f"""(() => {{
-            if (document.getAnimations().some(each => each.playState === "running")) return null;
-            const found = document.querySelector({json.dumps(selector)});
-            const {{ x, y }} = found?.getBoundingClientRect() ?? {{ x: 0, y: 0 }};
-            const at = {{ x: Math.round(x) + 12, y: Math.round(y) + 16 }};
-            return found?.contains(document.elementFromPoint(at.x, at.y)) ? at : null;
-        }})()""")
+    def perform(self, actions):
+        self.ask("input.performActions", context=self.tab, actions=actions)
 
-    def drag(self, source, *places):
-        """With no place to go, it is a click."""
-        first, *path = (eventually(lambda x=x: self.point(x)) for x in (source, *places))
-        steps = [{"type": "pointerMove", **first}, {"type": "pointerDown", "button": 0}]
-        steps += [{"type": "pointerMove", **each, "duration": 60} for each in path]
-        steps.append({"type": "pointerUp", "button": 0})
-        mouse = {"type": "pointer", "id": "mouse", "actions": steps}
-        self.ask("input.performActions", context=self.tab, actions=[mouse])
+    def choose_file(self, selector, path):
+        locator = {"type": "css", "value": selector}
+        [node] = self.ask("browsingContext.locateNodes", context=self.tab, locator=locator)["nodes"]
+        element = {"sharedId": node["sharedId"]}
+        self.ask("input.setFiles", context=self.tab, element=element, files=[str(path)])
+
+    def errors(self):
+        return self._errors
 
 
 @contextmanager
