@@ -365,3 +365,10 @@ def test_a_thousand_entries_are_shown_in_portions_and_read_seldom(visit, hold, l
     page.get_by_role("combobox", name="Show").select_option("Round 2")
     eventually(lambda: page.clock.run_for(1000) or reads[1:])
     assert reads[1] - reads[0] >= 15_000
+
+
+def test_a_tournaments_house_rules_are_one_tap_from_its_page(visit, hold):
+    event = hold(count=0, game={"ruleset": "gin", "seats": 2, "options": {"target": 250}})
+    page = visit(address(event), "phone")
+    press(page, "House rules")
+    expect(page.get_by_role("dialog")).to_contain_text("Game to 250")

@@ -10,6 +10,7 @@ import { operatorToken } from "../lib/operator.js";
 import { hasCode, plain } from "../lib/plain.js";
 import { dated, duration } from "../lib/time.js";
 import { tournamentAddress } from "../lib/tournaments.js";
+import { rulesButton } from "../rules/table-rules.js";
 import { terms } from "../screens/lobby.js";
 import { rememberTitle } from "./at-table.js";
 import { directorPanel } from "./directing.js";
@@ -75,13 +76,13 @@ function heading(page, ruleset) {
       h(
         "p",
         { class: "aside" },
-        `${FORMATS[format].name} · `,
-        h("a", { href: `#/rules/${game.ruleset}` }, ruleset?.name ?? "Rules"),
+        `${FORMATS[format].name} · ${ruleset?.name ?? "Rummy"}`,
         ` for ${game.seats}${hasPartners ? ", in partnerships" : ""} · ${terms(game, ruleset)}`,
         ` · ${duration(toSit)} to sit down · ${visibility === "public" ? "Public" : "Private"}`,
         " · Directed by ",
         h("bdi", {}, view.director_name ?? "a player with no name"),
       ),
+      h("div", { class: "row" }, rulesButton(page.main, game)),
       outcome(view),
     );
   });
