@@ -33,7 +33,10 @@ def _exports(file: Path, *, needs_a_game: bool) -> Iterator[Export]:
     if not is_a_tournament(first := files.parsed(next(texts))):
         export = read_export(first)
         if next(texts, None):
-            raise Unreadable("it holds more than one export, and this command takes one")
+            raise Unreadable(
+                "it holds more than one export, and this command takes one. Each line of a "
+                "download is an export, so save the line that you want as a file"
+            )
         yield export
     elif needs_a_game:
         raise click.BadParameter(
@@ -51,7 +54,8 @@ def _tell(export: Export, hand: int | None, seat: int | None) -> bool:
     if seat is not None and hands and seat >= (seats := len(hands[0].ended.scores)):
         raise click.BadParameter(f"the seats are 0 to {seats - 1}.", param_hint="--seat")
     if hand and hand > len(hands) and not report.findings:
-        raise click.BadParameter(f"the file has {len(hands)} finished hands.", param_hint="--hand")
+        count = "1 finished hand" if len(hands) == 1 else f"{len(hands)} finished hands"
+        raise click.BadParameter(f"the file has {count}.", param_hint="--hand")
     click.secho(f"Game {report.game}", bold=True)
     for each in hands:
         if hand in (None, each.number):
