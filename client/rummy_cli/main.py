@@ -234,5 +234,8 @@ def arena(bots: tuple[str, ...], **options: Any) -> None:
     A bot is easy, medium, hard, or your own as module:function or file.py:function. Each deal is
     played once for every rotation of the seats, with no server. Partners sit opposite: name two
     pairs as a b a b.
+
+    In saved games, each bot sits as a player of its own name. Two bots of one name get -1 and -2,
+    and a bot's second seat gets #2. No server signed those games.
     """
     hold(bots or ("hard", "medium"), **options)

@@ -1,6 +1,18 @@
 """A client that takes a signed seat, keeps its evidence and checks every hand.
 
 Start at `Client`, or at `App` to play for users of your own. The manual is docs/python-client.md.
+
+A folder belongs to one server. Where the system has file modes, only its owner can read it.
+
+    player.json            The token, the private keys and the server's keys
+    opponents/             The key that each other player last used
+    reveals.json           The last hour's reveals that no deal has followed
+    feed/place.json        The feed's cursor, and the notices before it that are not yet handled
+    app.json, players/     For an app, the server's keys and a folder for each player
+    tournaments/*/         receipts.json, partners.json and any export, tournament.ndjson
+    games/*/seat.json      The terms, any findings, and the entropy and reveal if it sat down here
+    games/*/game.json      The events, with the player's own cards
+    games/*/receipts.json  The latest receipt under each key, with that key's endorsements
 """
 
 from rummy_client.api import Api

@@ -104,13 +104,16 @@ class Client(Host):
         """Make a code that brings back the player and their key. It replaces any earlier code.
 
         It is stored nowhere, so show it to the player now. Whoever has it can be this player.
+        The old code may be replaced even if this call fails, so repeat it until you have a code.
         """
         return recovery.replace_code(self.api, self._player.private_key)
 
     def sign_out_others(self) -> str:
         """Sign out every other device, and take a new key for later games.
 
-        The old recovery code stops working, since a thief may have set it. Returns a new one.
+        The old recovery code stops working, since a thief may have set it. Returns a new one,
+        which carries only the new key. So finish the games in play from a folder that has the old
+        key, or link a device to that folder.
         """
         self._player.replace_token(signs_out_others=True)
         return self.recovery_code()

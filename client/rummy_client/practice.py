@@ -40,7 +40,12 @@ def practice_deal(
 
     `stock` is its top, in the order of drawing. The last seat deals unless `dealer` is given, so
     seat 0 plays first. Cards that are not named are filled in, the same way each time. `hand` is
-    for making the deck of a later hand, in which some rulesets deal more cards.
+    for making the deck of a later hand, in which some rulesets deal more cards. Give that hand's
+    `dealer` too, and add the deck to your `decks`. Hands past the last deck are shuffled.
+
+    `feet` are for Hand and Foot, and `cut` is for Indian Rummy. A red three that you deal is
+    replaced from `stock`. Conquian has no upcard. Pass the table's `options`, since some change the
+    pack. Raises `ValueError` if the ruleset cannot deal these cards.
     """
     if isinstance(hands, str) or isinstance(feet, str):
         raise TypeError("`hands` and `feet` are lists, with the cards of each seat.")

@@ -48,7 +48,10 @@ class Tokens:
         self._player, self._api = player, player.api
 
     def add(self, label: str | None = None) -> WithToken:
-        """Add a token. Pass its `token` to `Client` on another device, or its `id` to `revoke`."""
+        """Add a token. Pass its `token` to `Client` on another device, or its `id` to `revoke`.
+
+        That device makes a key of its own, so it cannot play the player's other seats.
+        """
         return shaped(self._api.post("/v1/players/me/tokens", {"label": label}), WithToken)
 
     def link(self, label: str | None = None) -> Link:

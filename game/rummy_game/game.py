@@ -55,8 +55,11 @@ class Game(Struct, frozen=True):
     ) -> Self:
         """The same `seed` gives the same cards. Anyone who knows it knows them too.
 
-        With None the cards are random. Each of `decks` lies on top of the pack for one hand, as in
-        a practice game.
+        It is the arena's deal of that number. With None the cards are random.
+
+        Each of `decks` lies on top of the pack for one hand, as in a practice game, and every view
+        shows it. The rest of the pack follows unshuffled. Cards are dealt singly from the dealer's
+        left.
         """
         practice = None
         if decks or dealer is not None:
@@ -74,7 +77,16 @@ class Game(Struct, frozen=True):
     def sample(cls, view: View, seed: int | None = None) -> Self:
         """A game that the seat could be in. What it has seen stays, and the rest is shuffled.
 
-        The same view and `seed` give the same game. With None it is random.
+        The same view and `seed` give the same game. With None it is random. Later deals are the
+        sample's own, unless they are stacked.
+
+        It knows which cards others picked up, and which discards went into a reshuffled stock. But
+        a view is not a history, so a sample knows less than a player with a perfect memory:
+
+        - With two packs, after a reshuffle, it does not know which copy of a card was drawn. It
+          may put that card back in the stock, if its twin is unseen.
+        - After a second reshuffle, it does not know who still holds cards from the first.
+        - It ignores a stacked deck in this hand, and the cards that are shown when a game ends.
         """
         if not isinstance(view, View):
             raise TypeError(f"Give a view, as a bot is given, and not a {type(view).__name__}.")

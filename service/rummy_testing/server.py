@@ -22,7 +22,11 @@ _LOOPBACK: Final = ("127.0.0.1", "localhost")
 
 class RummyServer:
     """Runs inside a `with` block. It has no rate limits, and reads no settings of the developer's,
-    which could point it at real data."""
+    which could point it at real data.
+
+    It has its `url`, its `operator_token` and the path of its `log`. Webhooks may go by `http` to
+    its `webhook_port`.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.url = ""
