@@ -2093,6 +2093,30 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
+  /v1/players/me/disputes:
+    get:
+      operationId: listOwnDisputes
+      tags: [disputes]
+      summary: List your disputes
+      description: >-
+        For a player. It has every dispute that you opened, and those that others opened about your newest
+        200 games. Newest first.
+      parameters:
+      - {$ref: '#/components/parameters/Limit'}
+      - name: cursor
+        in: query
+        description: The `next` of the previous page.
+        schema: {type: string, pattern: '^[0-9a-f]{0,64}$'}
+      responses:
+        '200':
+          description: A page of disputes.
+          content: {application/json: {schema: {$ref: '#/components/schemas/DisputeList'}}}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/Invalid'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '503': {$ref: '#/components/responses/Unavailable'}
+
   /v1/disputes:
     get:
       operationId: listDisputes
@@ -4383,7 +4407,7 @@ components:
     Mark:
       type: object
       description: A decision, judged only on what the seat knew when it made it.
-      required: [seq, hand, text, played, better, cost, reason, points]
+      required: [seq, hand, text, played, better, cost, reason, points, public_reason]
       properties:
         seq: {type: integer}
         hand: {type: integer}
@@ -4402,6 +4426,9 @@ components:
           description: >-
             About how many points the decision cost on average, relative to the other seats. Null if that
             is unknown.
+        public_reason:
+          type: string
+          description: The `reason` for any other reader. It names the seat, and never says "you".
 
     MatchRequest:
       type: object

@@ -109,6 +109,7 @@ ROUTES = [
     ("GET /v1/replays/{replay_id}/frames", None, "401 404 404 200 404 404 404 404 404"),
     ("POST /v1/games/{game_id}/disputes", "claim", "401 404 403 202 403 404 404 403 202"),
     ("GET /v1/games/{game_id}/disputes", None, "401 404 200 200 200 404 404 200 200"),
+    ("GET /v1/players/me/disputes", None, OWN.format(200, 200)),
     ("GET /v1/disputes", None, OPERATORS.format(200)),
     ("GET /v1/disputes/{dispute_id}", None, "401 404 404 200 404 404 404 200 200"),
     (

@@ -252,6 +252,7 @@ def every_query(stores, database):
         stores.store.copies.get("a")
         stores.store.copies.forget_old_requests()
         disputes.of_game("a")
+        disputes.of_games({"a", "b"})
         disputes.maybe_of_player("ada")
         disputes.queue(ruled=False, after="a", count=5)
     return dict(asked)

@@ -1279,6 +1279,8 @@ export interface Schemas {
         reason: string;
         /** @description About how many points the decision cost on average, relative to the other seats. Null if that is unknown. */
         points: number | null;
+        /** @description The `reason` for any other reader. It names the seat, and never says "you". */
+        public_reason: string;
     };
     MatchRequest: {
         ruleset: Schemas["RulesetId"];

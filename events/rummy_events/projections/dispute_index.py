@@ -1,5 +1,6 @@
 """The lists of disputes: each game's, and the operator's queues of open and ruled ones."""
 
+from collections.abc import Collection
 from typing import Final, cast
 
 from redis import Redis
@@ -60,6 +61,11 @@ class DisputeIndex(Projection[RecordedDispute]):
         # Sort in Python, since an ORDER BY would tempt the query planner to walk the primary key.
         rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game == game))
         return sorted({*unlisted, *(row.id for row in rows)})
+
+    def of_games(self, games: Collection[str]) -> set[str]:
+        unlisted = [dispute for dispute, about in self._unlisted.all().items() if about in games]
+        rows = self._database.rows(_IDS.where(DISPUTE_INDEX.c.game.in_(games)))
+        return {*unlisted, *(row.id for row in rows)}
 
     def of_tournament(self, tournament: str) -> list[str]:
         unlisted = [

@@ -1,5 +1,6 @@
 """A seat's costliest decisions in a finished hand, judged only on what it knew then."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -15,6 +16,19 @@ from rummy_game.view import view_of
 from rummy_proof.views.hands import FinishedHand
 
 MARKS: Final = 5
+
+# "You" and "they" take the same verbs, so only the pronouns change. The order matters: advice calls
+# the opponent "they", and that must go before the reviewed seat becomes "they".
+_PRONOUNS: Final = (
+    (r"\bthey must\b", "the opponent must"),
+    (r"\btheir (?!own)", "the opponent's "),
+    (r"\b(against|for|to|brings|costs?|gives|help|leaves|lets) you\b", r"\1 them"),
+    (r"\b([Hh]old|Keep) your\b", r"\1 the"),
+    (r"\byou\b", "they"),
+    (r"\bYou\b", "They"),
+    (r"\byour\b", "their"),
+    (r"\bYour\b", "Their"),
+)
 
 
 class Mark(Struct, frozen=True):
@@ -32,6 +46,8 @@ class Mark(Struct, frozen=True):
     points: int | None = None
     """About how many points the decision cost on average, relative to the other seats. Null if that
     is unknown."""
+    public_reason: str = ""
+    """The `reason` for any other reader. It names the seat, and never says "you"."""
 
 
 class Review(Struct, frozen=True):
@@ -58,7 +74,25 @@ def marks_in(hand: FinishedHand, seat: int) -> Iterator[Mark]:
         if made and (advice := better_than(view_of(before.state, seat), made)):
             told = narrate(event, record.private.card)
             better, cost, points, reason = advice
-            yield Mark(record.seq, hand.number, told, made, better, round(cost, 1), reason, points)
+            yield Mark(
+                seq=record.seq,
+                hand=hand.number,
+                text=told,
+                played=made,
+                better=better,
+                cost=round(cost, 1),
+                reason=reason,
+                points=points,
+                public_reason=told_of(seat, reason),
+            )
+
+
+def told_of(seat: int, reason: str) -> str:
+    """Reword advice to a seat, which opens with what "You" did, as advice about that seat."""
+    words = re.sub(r"^You\b", f"Seat {seat}", reason)
+    for pattern, pronoun in _PRONOUNS:
+        words = re.sub(pattern, pronoun, words)
+    return words
 
 
 def costliest(marks: list[Mark]) -> list[Mark]:

@@ -1,6 +1,8 @@
 """Disputing a hand, and ruling on the dispute."""
 
 from contextlib import suppress
+from itertools import islice
+from typing import Final
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from rummy_events.audits.disputes import (
     new_id,
     stream_of,
 )
+from rummy_events.projections.search import Search
 from rummy_events.store.errors import ArchiveUnavailable
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game.results import Effect
@@ -42,6 +45,8 @@ from rummy_service.wiring import Services
 from rummy_tournament.ids import tournament_of
 from rummy_tournament.results import MOST_RULINGS
 from rummy_workers.tasks import FractionDone, JobStatus
+
+_NEWEST_GAMES: Final = 200
 
 
 class NewDispute(Struct, frozen=True):
@@ -112,6 +117,21 @@ def list_tournament_disputes(
     page = page_of(services.dispute_index.of_tournament(tournament), cursor, limit)
     found = (x for x in services.disputes.find_all(page.items) if _may_read(services, caller, x))
     return Page([_view(services, caller, each) for each in found], page.next)
+
+
+def list_own_disputes(
+    services: Services, caller: Caller, *, cursor: str, limit: int
+) -> Page[DisputeView]:
+    """The index knows only who opened a dispute. So other players' are found by their games."""
+    player, index = caller.as_player(), services.dispute_index
+    games = services.game_index.find(Search(player, player), None, page=_NEWEST_GAMES)
+    newest = {game.id for game in islice(games, _NEWEST_GAMES)}
+    listed = sorted(index.maybe_of_player(player) | index.of_games(newest), reverse=True)
+    disputes = services.disputes.find_all(x for x in listed if not cursor or x < cursor)
+    own = (x for x in disputes if player in (x.claim.player, *x.claim.players))
+    found = list(islice(own, limit + 1))
+    following = found[limit - 1].id if found[limit:] else None
+    return Page([_view(services, caller, each) for each in found[:limit]], following)
 
 
 def list_disputes(

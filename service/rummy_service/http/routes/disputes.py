@@ -48,6 +48,22 @@ def list_game_disputes(
     return disputes.list_game_disputes(services, caller, game_id, **query)
 
 
+@Route(
+    "GET /v1/players/me/disputes",
+    SIGNED_IN,
+    Answer("A page of disputes."),
+    query=queries.OwnDisputesPage(),
+    problems=[403],
+)
+def list_own_disputes(services: Services, caller: Caller, query: Query) -> Page[DisputeView]:
+    """List your disputes
+
+    For a player. It has every dispute that you opened, and those that others opened about your
+    newest 200 games. Newest first.
+    """
+    return disputes.list_own_disputes(services, caller, **query)
+
+
 @Route("GET /v1/disputes", OPERATOR, Answer("A page of disputes."), query=queries.DisputesPage())
 def list_disputes(services: Services, caller: Caller, query: Query) -> Page[DisputeView]:
     """Read the operator's queue

@@ -198,8 +198,11 @@ class FramesPage(Page):
     """All hands if left out."""
 
 
-class DisputesPage(ShortPage):
+class OwnDisputesPage(ShortPage):
     cursor = matching(r"[0-9a-f]{0,64}\Z", "a `next`", load_default="")
+
+
+class DisputesPage(OwnDisputesPage):
     ruled = fields.Boolean(load_default=False)
     """List the disputes that have a ruling, instead of those that have none."""
 
