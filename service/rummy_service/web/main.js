@@ -9,6 +9,7 @@ import { plain } from "./lib/plain.js";
 import { ignoreDoubleTaps } from "./lib/taps.js";
 import { replayScreen, uploadScreen, watchForDrops } from "./replay/screens.js";
 import { operatorScreen } from "./screens/desk.js";
+import { orAsOperator } from "./screens/desk-sign-in.js";
 import { deviceScreen } from "./screens/device.js";
 import { disputeScreen, showFindings } from "./screens/disputes.js";
 import { erasedScreen } from "./screens/erasure.js";
@@ -37,15 +38,15 @@ const SCREENS = new Map([
   ["standings", standingsScreen],
   ["tournaments", tournamentsScreen],
   ["new-tournament", newTournamentScreen],
-  ["tournament", tournamentScreen],
+  ["tournament", orAsOperator(tournamentScreen)],
   ["device", deviceScreen],
   ["recover", recoverScreen],
   ["erased", erasedScreen],
   ["learn", tutorialScreen],
   ["rules", rulesScreen],
-  ["replay", replayScreen],
+  ["replay", orAsOperator(replayScreen)],
   ["upload", uploadScreen],
-  ["dispute", disputeScreen],
+  ["dispute", orAsOperator(disputeScreen)],
   ["operator", operatorScreen],
 ]);
 

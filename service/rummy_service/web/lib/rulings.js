@@ -63,7 +63,8 @@ export function rulingNotice(view, names, { token } = {}) {
         const { note, dispute } = rulings.findLast(({ by }) => by === "operator") ?? {};
         reasons.hidden = !note;
         reasons.append(h("q", {}, h("bdi", {}, note)), " ");
-        if (dispute) reasons.append(h("a", { href: `#/dispute/${dispute}` }, "The dispute"));
+        const href = `#/dispute/${dispute}${token ? "?operator=1" : ""}`;
+        if (dispute) reasons.append(h("a", { href }, "The dispute"));
       },
       () => {},
     );

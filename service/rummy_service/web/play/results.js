@@ -12,6 +12,7 @@ import { minus } from "../board/words.js";
 import { alertLine, button, dialog, h, redraw } from "../lib/dom.js";
 import { rulingNotice } from "../lib/rulings.js";
 import { accessTo, withQuery } from "../lib/tournaments.js";
+import { firstResult } from "../replay/again.js";
 import { disputeButton } from "../screens/disputes.js";
 import { finalScores, scoreSheet, signed } from "../table/sheet.js";
 import { wayOn } from "../tournament/at-table.js";
@@ -39,6 +40,7 @@ export const aftermathOf = (view, names) => [
     h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
   rulingNotice(view, names),
   ratingChanges(view, names),
+  firstResult(view, names),
 ];
 
 /**

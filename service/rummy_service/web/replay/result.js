@@ -1,6 +1,5 @@
 // What a replay says of a game's result: its place in the public log, and any ruling on it.
 
-/** @import { Board } from "../board/board.js" */
 /** @import { Api, Child, View } from "../types.js" */
 /** @typedef {{ view: View, token?: string, read: () => Promise<View> }} Stored */
 
@@ -52,17 +51,17 @@ export function rulingInFile({ rulings }, view, names) {
 }
 
 /**
- * Keeps a stored game's ruling on show, in full in `panel` and in one line over the board.
+ * Keeps a stored game's ruling on show, in full in `panel` and in one line of the board's warning.
  * @type {(stored: Stored, names: string[], signal: AbortSignal, panel: HTMLElement,
- *   board?: Board) => void}
+ *   over?: { warning: HTMLElement, above: Child }) => void}
  */
-export function followRuling({ view, token, read }, names, signal, panel, board) {
+export function followRuling({ view, token, read }, names, signal, panel, over) {
   let drawn = "";
   /** @param {View} now */
   function draw(now) {
     if (drawn === (drawn = JSON.stringify(now.ruled))) return;
     redraw(panel, rulingNotice(now, names, { token }));
-    if (board) redraw(board.warning, rulingLine(now, names));
+    if (over) redraw(over.warning, over.above, rulingLine(now, names));
   }
   draw(view);
   watchResults({ game: view.id, signal }, () => read().then(draw));

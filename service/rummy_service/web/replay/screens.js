@@ -1,23 +1,28 @@
 // Opening a replay: of a stored game, or of a file.
 
 /** @import { Api, Child, GameEvent, Screen, View } from "../types.js" */
+/** @import { Deal } from "./again.js" */
+/** @import { Evidence } from "./report.js" */
 /** @import { Stored } from "./result.js" */
 /** @import { Sharing } from "./sharing.js" */
 /** @import { Showing } from "./stepper.js" */
 
 import { CheckFailed } from "/client/index.js";
-import { call, client, everyPage, signIn } from "../lib/api.js";
+import { call, client, signIn } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
-import { alertLine, attempt, button, field, h } from "../lib/dom.js";
+import { alertLine, attempt, button, field, h, redraw } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { operatorToken } from "../lib/operator.js";
 import { unpacked } from "../lib/packed.js";
 import { WITHDRAWN, hasCode, tidied } from "../lib/plain.js";
 import { accessTo, withQuery } from "../lib/tournaments.js";
-import { disputeButton, disputeRow, verdictBanner } from "../screens/disputes.js";
+import { disputeButton, verdictBanner } from "../screens/disputes.js";
 import { hasEnded } from "../screens/ruling.js";
 import { backLink, roundTitle } from "../tournament/at-table.js";
-import { playAgain, receiptsButton, save } from "./actions.js";
+import { receiptsButton, save } from "./actions.js";
+import { playAgain } from "./again.js";
+import { disputesOf } from "./disputes.js";
+import { answerList, keyComparison, verdictOf, verdictWarning } from "./report.js";
 import { followRuling, placeInLog, rulingInFile } from "./result.js";
 import { showSharing, sharingFile, sharingGame } from "./sharing.js";
 import { Source } from "./source.js";
@@ -87,17 +92,16 @@ export async function replayScreen(screen) {
   const name = view ? [player, id, view.hand, view.status, review].join() : undefined;
   const isOver = Boolean(view && hasEnded(view));
   const source = new Source({ body: { game: id, review }, access, token, name, isOver }, signal);
-  /** @type {Api["Dispute"][]} */
-  const disputes =
-    hasSat || token ? await everyPage(`/games/${id}/disputes`, { token }).catch(() => []) : [];
+  const disputes = hasSat || token ? await disputesOf(id, token, signal) : null;
+  const found = token ? null : game.evidence();
   const alert = alertLine();
   const exported = async () =>
     save(
       `rummy-${id}.json`,
       await call(withQuery(`/games/${id}/export`, access), undefined, { token }),
     );
-  /** @type {(hand: number, dealt?: Api["Frame"]) => Child} */
-  const actions = (hand, dealt) => [
+  /** @type {(hand: number, deal?: Deal) => Child} */
+  const actions = (hand, deal) => [
     view?.status === "playing" &&
       !token &&
       h(
@@ -107,41 +111,30 @@ export async function replayScreen(screen) {
       ),
     backLink(game, "", token),
     view &&
-      dealt &&
+      deal &&
       !token &&
       button(
         "Play this deal again",
-        attempt(alert, () => playAgain(game, dealt, own ?? 0)),
+        attempt(alert, () => playAgain(game, deal)),
       ),
     token &&
       isOver &&
       h("a", { class: "button", href: `#/operator?game=${id}` }, "Rule on this game"),
+    token && h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
     hasSat && disputeButton(main, game, hand),
     view && button("Save the export", attempt(alert, exported)),
     hasSat && receiptsButton(game),
     alert,
   ];
-  const footer =
-    disputes.length > 0 &&
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, "Disputes"),
-      h(
-        "ul",
-        { class: "games" },
-        disputes.map((each) => disputeRow(each)),
-      ),
-    );
   const sharing = view && !token ? sharingGame(game, view) : undefined;
   const more = {
     names: view && seatNames(view.seats),
     own,
     mayReview: Boolean(view),
     actions,
-    footer,
+    footer: disputes?.panel,
     sharing,
-    evidence: game.evidence(),
+    evidence: found?.findings.length ? found : disputes?.evidence,
     round: roundTitle(game, token),
     stored: view && {
       view,
@@ -222,7 +215,7 @@ function claimed(events, seq) {
  * @param {Screen} screen
  * @param {Source} source
  * @param {Pick<Showing, "own" | "mayReview" | "footer"> & { names?: string[] | null,
- *   actions: (hand: number, dealt?: Api["Frame"]) => Child, sharing?: Sharing, evidence?: unknown,
+ *   actions: (hand: number, deal?: Deal) => Child, sharing?: Sharing, evidence?: Evidence,
  *   events?: GameEvent[], file?: string, stored?: Stored | null, round?: Child }} given
  */
 async function show(screen, source, given) {
@@ -242,10 +235,17 @@ async function show(screen, source, given) {
   const where = (/** @type {number} */ seq) => claimed(events, seq);
   const { report } = replay;
   const ruling = h("div", { class: "stack" }, file && report && rulingInFile(report, view, names));
+  const key = !stored?.token && (await keyComparison(view?.seats ?? [], names, more.own));
   const verdict = [
     report && [
       verdictBanner(report, { where, evidence, names, file }),
       placeInLog(report, stored?.view),
+      h(
+        "details",
+        { class: "audit" },
+        h("summary", {}, "What was checked"),
+        answerList(report, names, { key }),
+      ),
     ],
     ruling,
   ];
@@ -260,7 +260,12 @@ async function show(screen, source, given) {
         h("h1", {}, "Replay"),
         verdict,
         h("p", {}, why),
-        h("div", { class: "row" }, actions(1)),
+        h(
+          "div",
+          { class: "row" },
+          actions(1),
+          h("a", { class: "button", href: "#/games" }, "My games"),
+        ),
         more.footer,
       ),
     );
@@ -278,18 +283,22 @@ async function show(screen, source, given) {
     ...more,
     source,
     replay,
+    table: view,
     title,
     names,
     verdict,
     fault,
-    actions: (hand, dealt) => [
+    actions: (hand, deal) => [
       sharing &&
         button("Share this moment", () =>
           showSharing(main, sharing, (carried) => stepper.address(carried)),
         ),
-      actions(hand, dealt),
+      actions(hand, deal),
     ],
   });
-  if (stored) followRuling(stored, names, signal, ruling, stepper.board);
+  const { warning } = stepper.board;
+  const doubt = verdictWarning(report ? verdictOf(report, evidence) : "unauthenticated");
+  redraw(warning, doubt);
+  if (stored) followRuling(stored, names, signal, ruling, { warning, above: doubt });
   await stepper.start();
 }

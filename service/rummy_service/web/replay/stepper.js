@@ -1,18 +1,21 @@
 // Stepping through a replay's frames. The address always names the moment on show.
 
-/** @import { Api, Child, Screen } from "../types.js" */
+/** @import { Api, Child, Screen, View } from "../types.js" */
+/** @import { Deal } from "./again.js" */
+/** @import { Mark } from "./review.js" */
 /** @import { Source } from "./source.js" */
 /**
  * @typedef {object} Showing
  * @property {Source} source
  * @property {Api["Replay"]} replay
+ * @property {View} table The first frame's view.
  * @property {Child} title
  * @property {string[]} names
  * @property {number} [own]
  * @property {Child} verdict
  * @property {{ seq: number, text: string }} [fault]
  * @property {boolean} mayReview
- * @property {(hand: number, first: Api["Frame"]) => Child} actions
+ * @property {(hand: number, deal: Deal) => Child} actions
  * @property {Child} [footer]
  */
 
@@ -21,14 +24,14 @@ import { fitText } from "../board/fit.js";
 import { openSide } from "../board/side.js";
 import { readdress } from "../lib/address.js";
 import { prose, sorted, spoken } from "../lib/cards.js";
-import { announce, button, field, h, select } from "../lib/dom.js";
+import { announce, button, h, select } from "../lib/dom.js";
 import { shortNote } from "../lib/notes.js";
 import { plain } from "../lib/plain.js";
+import { rulesButton } from "../rules/table-rules.js";
 import { scoreChart } from "../table/chart.js";
+import { flags, marksOf, reviewPanel } from "./review.js";
 
 const STEP_MS = 900;
-/** A fraction of the timeline. Marks that are closer than this share one flag. */
-const FLAG_WIDTH = 0.09;
 
 /** Asking for a review reloads the screen, so this flag lives outside `Stepper`. */
 let isReviewAsked = false;
@@ -45,11 +48,11 @@ export class Stepper {
    * @param {Showing} showing
    */
   constructor(screen, showing) {
-    const { replay, names, title, fault } = showing;
+    const { replay, names, title, fault, own } = showing;
     this.screen = screen;
     this.showing = showing;
     this.hands = [...(replay.hands ?? []), ...(replay.cut_short ? [replay.cut_short] : [])];
-    this.marks = replay.review?.marks ?? [];
+    this.marks = marksOf(replay.review, own);
     this.first = this.hands[0].first_seq;
     this.last = this.hands[this.hands.length - 1].last_seq;
     this.seq = this.first;
@@ -80,6 +83,8 @@ export class Stepper {
     });
     this.playButton = button("Play", () => this.play(!this.#playing), { class: "primary" });
     const { board } = this;
+    const visit = (/** @type {Mark} */ mark) => this.#visitMark(mark);
+    const ask = (/** @type {number} */ reviewed) => this.#askForReview(reviewed);
     board.own.append(this.handChoice, this.seatChoice);
     board.moves.replaceWith(
       h(
@@ -90,15 +95,16 @@ export class Stepper {
           "aria-label": "Replay controls",
           "data-repeats": true,
         },
-        h("div", { class: "timeline" }, this.slider, this.#flags()),
+        h("div", { class: "timeline" }, this.slider, flags(this.marks, names, this, visit)),
         button("‹", () => this.jump(this.seq - 1), { "aria-label": "Back" }),
         this.playButton,
         button("›", () => this.jump(this.seq + 1), { "aria-label": "Next" }),
       ),
     );
-    const { verdict = "unauthenticated" } = replay.report ?? {};
+    const verdict = replay.report?.verdict;
     board.tools.append(
       shortNote(screen.signal),
+      rulesButton(board.root, showing.table),
       button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), {
         class: ["small", "opens-side", verdict === "faulty" && "danger"],
       }),
@@ -116,7 +122,7 @@ export class Stepper {
           h("h2", {}, "Scores"),
           scoreChart(replay.hands ?? [], names),
         ),
-        showing.mayReview && this.#reviewPanel(),
+        showing.mayReview && reviewPanel(this.marks, names, replay.review?.seat, { ask, visit }),
         showing.footer,
       ),
     );
@@ -146,79 +152,36 @@ export class Stepper {
 
   /** Returns the address of this moment, without the `#`. @param {Record<string, string>} [more] */
   address(more) {
+    const { review } = this.showing.replay;
     const query = new URLSearchParams({
       ...Object.fromEntries(this.screen.query),
       at: String(this.seq),
       seat: this.seatChoice.value,
+      ...(review && { review: String(review.seat) }),
       ...more,
     });
     query.delete("hand");
     return `${location.hash.slice(1).split("?")[0]}?${query}`;
   }
 
-  #flags() {
-    /** @type {{ share: number, marks: Api["Mark"][] }[]} */
-    const flags = [];
-    for (const mark of this.marks.toSorted((a, b) => a.seq - b.seq)) {
-      const [share, near] = [(mark.seq - this.first) / (this.last - this.first), flags.at(-1)];
-      if (near && share - near.share < FLAG_WIDTH) near.marks.push(mark);
-      else flags.push({ share, marks: [mark] });
-    }
-    return flags.map(({ share, marks }) => {
-      const told = marks.map(({ text }) => spoken(text, this.showing.names)).join(" ");
-      const name = `Costly move: ${told}`;
-      const next = () => this.#visit((marks.find(({ seq }) => seq > this.seq) ?? marks[0]).seq);
-      return h(
-        "button",
-        {
-          type: "button",
-          class: "flag",
-          "--share": share,
-          "aria-label": name,
-          title: name,
-          onclick: next,
-        },
-        marks.length > 1 ? marks.length : "!",
-      );
-    });
+  /** @param {number} seat */
+  #askForReview(seat) {
+    isReviewAsked = seat !== this.showing.replay.review?.seat;
+    if (isReviewAsked) location.hash = this.address({ review: String(seat) });
   }
 
-  #reviewPanel() {
-    const {
-      names,
-      replay: { review },
-    } = this.showing;
-    const choice = select(
-      names.map((name, seat) => [seat, name]),
-      review?.seat,
-    );
-    const ask = () => {
-      isReviewAsked = Number(choice.value) !== review?.seat;
-      if (isReviewAsked) location.hash = this.address({ review: choice.value });
-    };
-    return h(
-      "section",
-      { class: "panel review" },
-      h("h2", {}, "Review"),
-      h("div", { class: "row bottom" }, field("Costliest moves of", choice), button("Review", ask)),
-      review && !this.marks.length && h("p", { class: "aside" }, "Nothing to fault."),
-      h(
-        "ul",
-        { class: "marks" },
-        this.marks.map((mark) =>
-          h(
-            "li",
-            {},
-            h(
-              "button",
-              { type: "button", onclick: () => this.#visit(mark.seq) },
-              `Hand ${mark.hand}`,
-              h("span", { class: "trace" }, prose(mark.reason, names)),
-            ),
-          ),
-        ),
-      ),
-    );
+  /** The seat whose cards are in front. With all cards on show, it is the one under review. */
+  get #from() {
+    const { own, replay } = this.showing;
+    const { value } = this.seatChoice;
+    return value === "all" ? (replay.review?.seat ?? own ?? 0) : Number(value);
+  }
+
+  /** @param {Mark} mark */
+  #visitMark({ seq }) {
+    const reviewed = this.showing.replay.review?.seat;
+    if (this.#from !== reviewed) this.seatChoice.value = String(reviewed);
+    return this.#visit(seq);
   }
 
   /** @param {number} seq */
@@ -249,8 +212,11 @@ export class Stepper {
   async go(wanted) {
     const [{ board, screen }, shown] = [this, Number(this.slider.value)];
     const seq = (this.seq = Math.max(this.first, Math.min(this.last, wanted)));
-    const { hand, first_seq: start } =
-      this.hands.find(({ last_seq: end }) => seq <= end) ?? this.hands[0];
+    const {
+      hand,
+      first_seq: start,
+      points,
+    } = this.hands.find(({ last_seq: end }) => seq <= end) ?? this.hands[0];
     // Between two hands there can be events that belong to neither.
     if (seq < start)
       return void (await this.go(
@@ -262,7 +228,8 @@ export class Stepper {
       const frames = await this.showing.source.frames(hand);
       if (seq !== this.seq || screen.signal.aborted) return;
       this.#draw(frames[seq - start]);
-      board.put(this.#actions, hand, () => this.showing.actions(hand, frames[0]));
+      const deal = { dealt: frames[0], points, seat: this.#from };
+      board.put(this.#actions, [hand, deal.seat], () => this.showing.actions(hand, deal));
       [this.slider.value, this.handChoice.value] = [String(seq), String(hand)];
     } catch (error) {
       this.play(false);
@@ -285,21 +252,19 @@ export class Stepper {
       board,
       showing: {
         names,
-        own,
         fault,
         replay: { review },
       },
     } = this;
     const mark = this.marks.find(({ seq }) => seq === frame.seq);
     const showsAll = this.seatChoice.value === "all";
-    // At a marked move, put the reviewed seat in front, because the advice is about its cards.
-    const from = showsAll ? ((mark ? review?.seat : own) ?? 0) : Number(this.seatChoice.value);
+    const from = this.#from;
     const seats = frame.view.seats.map((seat) =>
       showsAll || seat.seat === from ? seat : { ...seat, cards: undefined },
     );
     const text = showsAll || frame.seat === from ? frame.text : frame.public_text;
     const isAtFault = fault && frame.seq === Math.max(this.first, Math.min(fault.seq, this.last));
-    const note = isAtFault ? fault.text : from === review?.seat && mark?.reason;
+    const note = isAtFault ? fault.text : mark && from === review?.seat && `Next: ${mark.advice}`;
     const cards = sorted(
       seats[from].cards ?? [],
       frame.view.melds_belong_to_sides ? "rank" : "suit",

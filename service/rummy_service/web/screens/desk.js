@@ -2,16 +2,17 @@
 
 /** @import { Api, Child, Listing, Screen, View } from "../types.js" */
 
-import { call } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { seatNames } from "../lib/cards.js";
-import { alertLine, attempt, button, field, h } from "../lib/dom.js";
+import { alertLine, attempt, button, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { callAsOperator, keepOperatorToken, operatorToken } from "../lib/operator.js";
 import { pagedList } from "../lib/paged.js";
 import { hasCode } from "../lib/plain.js";
+import { watchResults } from "../lib/rulings.js";
 import { counted } from "../lib/time.js";
 import { tournamentList } from "../tournament/list.js";
+import { signInAsOperator } from "./desk-sign-in.js";
 import { disputeRow } from "./disputes.js";
 import { figures, luckPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
@@ -47,7 +48,14 @@ export async function aboutDispute({ player, game }) {
   ];
 }
 
-/** @type {(ruled: boolean) => Child} */
+/** @type {(screen: Screen, list: ReturnType<typeof pagedList>) => HTMLElement} */
+function followed({ signal }, list) {
+  // The desk draws itself afresh after each action, and its earlier lists must then rest.
+  watchResults({ signal }, async () => list.isConnected && list.refresh());
+  return list;
+}
+
+/** @type {(ruled: boolean) => ReturnType<typeof pagedList>} */
 const disputes = (ruled) =>
   pagedList({
     path: `/disputes?ruled=${ruled}`,
@@ -104,7 +112,10 @@ function games(screen, filter, empty) {
     h(
       "div",
       { class: "wrapping" },
-      pagedList({ path: `/games?${filter}`, token: operatorToken(), size: 20, empty, row }),
+      followed(
+        screen,
+        pagedList({ path: `/games?${filter}`, token: operatorToken(), size: 20, empty, row }),
+      ),
     ),
   ];
 }
@@ -165,49 +176,19 @@ async function playerPage(screen) {
   ];
 }
 
-/** @param {Screen} screen */
-function signInForm(screen) {
-  const [alert, input] = [
-    alertLine(),
-    h("input", { type: "password", required: true, autocomplete: "off" }),
-  ];
-  const onsubmit = attempt(alert, async () => {
-    const token = input.value.trim();
-    if (!/^[!-~]+$/.test(token) || !(await isAccepted(token)))
-      throw new Error("That is not the operator's token.");
-    keepOperatorToken(token);
-    await operatorScreen(screen);
-  });
-  return h(
-    "form",
-    { class: "panel stack", onsubmit },
-    field("The operator's token", input),
-    h("p", { class: "aside" }, "It is in the file operator-token, in the server's data folder."),
-    alert,
-    h("button", { class: "button primary" }, "Open the desk"),
-  );
-}
-
-/** @param {string} token */
-const isAccepted = (token) =>
-  call("/disputes?limit=1", undefined, { token }).then(
-    () => true,
-    (error) => (hasCode(error, "unauthorized", "forbidden") ? false : Promise.reject(error)),
-  );
-
 /** @type {(screen: Screen) => Promise<void>} */
 export async function operatorScreen(screen) {
   const { main, id, query } = screen;
+  await signInAsOperator(screen);
   const token = operatorToken();
   const page = (/** @type {Child[]} */ ...children) =>
     main.replaceChildren(
       h("section", { class: "page narrow" }, h("h1", {}, "The operator's desk"), children),
     );
-  if (!token || !(await isAccepted(token))) return page(signInForm(screen));
   /** @type {Record<string, [string, () => Child]>} */
   const tabs = {
-    waiting: ["Disputes", () => disputes(false)],
-    ruled: ["Past rulings", () => disputes(true)],
+    waiting: ["Disputes", () => followed(screen, disputes(false))],
+    ruled: ["Past rulings", () => followed(screen, disputes(true))],
     games: ["Games in play", () => games(screen, "status=playing", "No game is being played.")],
     finished: [
       "Finished games",

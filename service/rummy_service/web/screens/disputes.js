@@ -2,13 +2,14 @@
 
 import { call, client, finished, me } from "../lib/api.js";
 import { prose, seatNames } from "../lib/cards.js";
-import { alertLine, attempt, button, dialog, field, h, select } from "../lib/dom.js";
+import { alertLine, announce, attempt, button, dialog, field, h, select } from "../lib/dom.js";
 import { operatorToken } from "../lib/operator.js";
-import { tidied } from "../lib/plain.js";
+import { hasCode, tidied } from "../lib/plain.js";
 import { rulingLine, rulingWords, watchResults } from "../lib/rulings.js";
 import { dated } from "../lib/time.js";
 import { placeOf } from "../lib/tournaments.js";
 import { receiptsButton } from "../replay/actions.js";
+import { answerList, keyComparison, verdictOf } from "../replay/report.js";
 import { checkList, sheetTable } from "../table/sheet.js";
 import { backLink } from "../tournament/at-table.js";
 import { aboutDispute } from "./desk.js";
@@ -17,14 +18,14 @@ import { effectField } from "./ruling.js";
 const VERDICTS = {
   sound: ["good", "✓ Sound", "The server's own audit found nothing wrong in what it could check."],
   faulty: ["bad", "✗ Faulty", "The audit found something wrong."],
-  unauthenticated: ["", "Unauthenticated", "The game is consistent, but this server did not sign it, and anyone can invent a game."],
-  incomplete: ["", "Incomplete", "The server's own audit found nothing wrong, but could not check all of it."],
+  unauthenticated: ["doubtful", "Unauthenticated", "The game is consistent, but this server did not sign it, and anyone can invent a game."],
+  incomplete: ["doubtful", "Incomplete", "The server's own audit found nothing wrong, but could not check all of it."],
 };
 
 // `evidence` is what a player's own check found. The audit never judges it, so it cannot clear it.
 export function verdictBanner({ verdict, findings, fair_for: fairFor, unchecked_bots: bots }, { where = () => "", evidence, names, file }) {
-  const isContested = verdict !== "faulty" && evidence?.findings.length > 0;
-  const [look, title, text] = isContested ? ["", "Contested", "The server's own audit found nothing wrong, but a player's own check failed."] : VERDICTS[verdict];
+  const isContested = verdictOf({ verdict }, evidence) === "contested";
+  const [look, title, text] = isContested ? ["doubtful", "Contested", "The server's own audit found nothing wrong, but a player's own check failed."] : VERDICTS[verdict];
   const fair = fairFor.length ? `It finds the deals proved fair for ${fairFor.map((seat) => `seat ${seat}`).join(" and ")}.` : "No deal is proved fair.";
   return [
     h("section", { class: ["verdict", look], "aria-label": "Verdict" },
@@ -87,7 +88,10 @@ export async function disputeScreen(screen) {
   const { main, id, signal } = screen;
   const token = operatorToken();
   main.replaceChildren(h("p", { class: "page narrow", role: "status" }, "Auditing the hand…"));
-  const dispute = await finished(`/disputes/${id}`, signal, { token });
+  const dispute = await finished(`/disputes/${id}`, signal, { token }).catch((error) => {
+    if (token || !hasCode(error, "not_found", "unauthorized")) throw error;
+  });
+  if (!dispute) return showPrivate(main, id);
   const { report, record, hand, game } = dispute;
   const readView = () => call(`/games/${game}`, undefined, { token }).catch(() => null);
   const view = await readView();
@@ -96,11 +100,13 @@ export async function disputeScreen(screen) {
   const evidence = dispute.evidence?.findings.length ? dispute.evidence : client.game(game).evidence();
   const refusals = dispute.refusals?.length > 0 && h("ul", { class: "advice" }, dispute.refusals.map(({ at, seat, command, detail }) =>
     h("li", {}, prose(`Seat ${seat} tried ${tried(command)}, and was told: ${tidied(detail)}`, names), " ", h("span", { class: "aside" }, dated(at)))));
-  const answer = ({ ok, topic, question, answer: text }) => ({ ok, text: [h("strong", {}, question), (topic === "refusals" && refusals) || h("p", {}, prose(text, names))] });
+  const key = !token && view && await keyComparison(view.seats, names, view.you?.seat);
   const rulings = h("div", {}, rulingsPanel(dispute, view, names));
-  if (!token) watchResults({ game, signal }, async () => {
-    const now = rulingsPanel(await call(`/disputes/${id}`), (await readView()) ?? view, names);
-    if (!now.isEqualNode(rulings.firstChild)) rulings.replaceChildren(now);
+  watchResults({ game, signal }, async () => {
+    const now = rulingsPanel(await call(`/disputes/${id}`, undefined, { token }), (await readView()) ?? view, names);
+    if (now.isEqualNode(rulings.firstChild) || !rulings.isConnected) return;
+    rulings.replaceChildren(now);
+    announce("There is a new ruling.");
   });
   main.replaceChildren(h("article", { class: "page narrow" },
     h("h1", {}, `Dispute about hand ${hand}`),
@@ -108,7 +114,7 @@ export async function disputeScreen(screen) {
     h("blockquote", { dir: "auto" }, dispute.claim),
     rulings,
     report
-      ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), checkList(report.answers.map(answer)))]
+      ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), answerList(report, names, { key, refusals }))]
       : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
     record && h("section", { class: "panel" },
       h("h2", {}, "The hand, as the server tells it"), sheetTable(record, names),
@@ -121,10 +127,21 @@ export async function disputeScreen(screen) {
         h("a", { class: "button", href: `#/replay/${game}?hand=${hand}` }, "Replay the hand"),
       ],
       backLink({ id: game }, "", token),
+      !token && h("a", { class: "button", href: "#/games" }, "All my games"),
       token && [
         h("a", { class: "button", href: `#/replay/${game}?hand=${hand}&operator=1` }, "Replay the hand"),
         h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
       ])));
+}
+
+function showPrivate(main, id) {
+  main.replaceChildren(h("section", { class: "page narrow" },
+    h("h1", {}, "This dispute is private, or there is none"),
+    h("p", { role: "alert" }, "Only the game's players, its tournament's director and the operator can read a dispute."),
+    h("div", { class: "row" },
+      h("a", { class: "button", href: `#/dispute/${id}?operator=1` }, "Sign in as the operator"),
+      h("a", { class: "button", href: "#/recover" }, "Use your recovery code"),
+      h("a", { class: "button", href: "#/" }, "Back to the start"))));
 }
 
 // The game's own ruling comes last, since a ruling elsewhere may have replaced this dispute's effect.
@@ -135,7 +152,7 @@ function rulingsPanel({ rulings, game }, view, names) {
       h("p", { class: "aside" }, `By the ${by}, ${dated(at)}${age ? ", since replaced" : ""}`),
       h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)),
       effect && view && h("p", { class: "aside" }, "Its effect: ", rulingWords({ ruled: effect, sides: view.sides }, names), by === "director" && " That counts in the tournament only."))),
-    !rulings.length && h("p", { class: "aside" }, placeOf(game) ? "Nobody has ruled on this dispute yet. The director can, on the tournament's page, and so can the operator." : "The operator has not ruled on this dispute yet. A note will tell you when they have."),
+    !rulings.length && h("p", { class: "aside" }, placeOf(game) ? "Nobody has ruled on this dispute yet. The director can, on the tournament's page, and so can the operator." : "The operator has not ruled on this dispute yet. The ruling will appear here, and under My games."),
     view?.ruled && [h("h3", {}, "How the game counts now"), rulingLine(view, names)]);
 }
 
@@ -152,14 +169,15 @@ function rulingForm(screen, token, view) {
     field("Outcome", outcome), effect.element, field("Reasons", note), alert, h("button", { class: "button primary" }, "Rule"));
 }
 
-export function disputeRow({ id, hand, claim, report, at, rulings, evidence }, about) {
+export function disputeRow({ id, hand, claim, report, status, at, rulings, evidence }, about) {
   const ruling = rulings.at(-1);
+  const state = ruling?.outcome ?? `not ruled on yet · ${report ? `audit: ${verdictOf(report, evidence)}` : status === "failed" ? "the audit failed" : "being audited"}`;
   return h("li", {},
     h("div", {},
       h("strong", {}, `Hand ${hand}`),
-      h("span", { class: "aside" }, ` ${ruling?.outcome ?? report?.verdict ?? "being audited"}${ruling?.effect ? ` (${ruling.effect.type})` : ""} · ${dated(ruling?.at ?? at)}`),
+      h("span", { class: "aside" }, ` ${state}${ruling?.effect ? ` (${ruling.effect.type})` : ""} · ${dated(ruling?.at ?? at)}`),
       about && h("p", { class: "aside" }, about),
       evidence?.findings.length > 0 && h("p", { class: "alert" }, "✗ The player's own check failed: ", h("bdi", {}, evidence.findings[0])),
       h("p", { class: "aside clipped", dir: "auto" }, claim)),
-    h("a", { class: "button small", href: `#/dispute/${id}` }, "Read"));
+    h("a", { class: "button small", href: `#/dispute/${id}${operatorToken() ? "?operator=1" : ""}` }, "Read"));
 }

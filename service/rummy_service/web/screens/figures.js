@@ -1,10 +1,11 @@
 // Tables of figures: a player's record and luck, and a leaderboard.
 
-/** @import { Api, Child, Page, Screen } from "../types.js" */
+/** @import { Api, Child, Listing, Page, Screen } from "../types.js" */
 
 import { call, everyPage, me } from "../lib/api.js";
-import { field, h, select } from "../lib/dom.js";
+import { field, h, redraw, select } from "../lib/dom.js";
 import { rulesetName, rulesets } from "../lib/games.js";
+import { watchResults } from "../lib/rulings.js";
 import { counted } from "../lib/time.js";
 
 /** @type {(heads: string[], rows: Child[][], empty: string) => HTMLElement} */
@@ -108,34 +109,57 @@ export async function luckPanel(player, { ruleset, token }) {
   );
 }
 
+/** The ruleset that the player has lately played most. Rated games count before any others. */
+async function usualRuleset() {
+  const player = me()?.id;
+  if (!player) return undefined;
+  /** @type {Page<Listing>} */
+  const { items } = await call(`/games?player=${player}&limit=50`);
+  const games = items.some((game) => game.rated) ? items.filter((game) => game.rated) : items;
+  const count = (/** @type {Listing} */ { ruleset }) =>
+    games.filter((game) => game.ruleset === ruleset).length;
+  return games.toSorted((a, b) => count(b) - count(a))[0]?.ruleset;
+}
+
 /** @param {Screen} screen */
-export async function leaderboardScreen({ main, query }) {
-  const all = await rulesets();
-  const { id } = all.find((each) => each.id === query.get("ruleset")) ?? all[0];
+export async function leaderboardScreen({ main, query, signal }) {
+  const [all, wanted] = [await rulesets(), query.get("ruleset") ?? (await usualRuleset())];
+  const { id, seats } = all.find((each) => each.id === wanted) ?? all[0];
   const choice = select(
     all.map((each) => [each.id, each.name]),
     id,
     { onchange: () => location.replace(`#/leaderboard?ruleset=${choice.value}`) },
   );
-  /** @type {Page<Api["Leader"]>} */
-  const { items } = await call(`/leaderboard?ruleset=${id}&limit=100`);
-  const rows = items.map((line, place) => [
-    [`${place + 1}. `, named(line)],
-    line.rating.games,
-    rated(line.rating),
-  ]);
+  const leaders = h("div", { class: "panel" });
+  let drawn = "";
+
+  async function read() {
+    /** @type {Page<Api["Leader"]>} */
+    const { items } = await call(`/leaderboard?ruleset=${id}&limit=100`);
+    if (drawn === (drawn = JSON.stringify(items))) return;
+    const rows = items.map((line, place) => [
+      [`${place + 1}. `, named(line)],
+      line.rating.games,
+      rated(line.rating),
+    ]);
+    redraw(
+      leaders,
+      figures(["Player", "Games", "Rating"], rows, "Nobody has a rating in this game yet."),
+    );
+  }
+
+  await read();
+  const match = `#/match?ruleset=${id}&seats=${seats.minimum}`;
   main.replaceChildren(
     h(
       "section",
       { class: "page narrow" },
       h("h1", {}, "Leaderboard"),
       field("Game", choice),
-      h(
-        "div",
-        { class: "panel" },
-        figures(["Player", "Games", "Rating"], rows, "Nobody has a rating in this game yet."),
-      ),
+      leaders,
       h("p", { class: "aside" }, `${RATING_SCALE} Provisional ratings are listed after the rest.`),
+      h("a", { class: "button primary", href: match }, "Play a rated game"),
     ),
   );
+  watchResults({ signal }, read);
 }

@@ -1,15 +1,16 @@
 // Lists the player's own games. The filters are kept in the address.
 
-/** @import { Listing, Page, Screen } from "../types.js" */
+/** @import { Api, Listing, Page, Screen } from "../types.js" */
 
 import { readdress } from "../lib/address.js";
-import { call, signIn } from "../lib/api.js";
+import { call, me, signIn } from "../lib/api.js";
 import { field, h, select } from "../lib/dom.js";
-import { rulesets } from "../lib/games.js";
+import { rulesetName, rulesets } from "../lib/games.js";
 import { pagedList } from "../lib/paged.js";
 import { plain } from "../lib/plain.js";
 import { watchResults } from "../lib/rulings.js";
 import { filePicker } from "../replay/screens.js";
+import { disputeRow } from "./disputes.js";
 import { luckPanel, recordPanel } from "./figures.js";
 import { gameRow } from "./listings.js";
 import { nameForm, refreshName } from "./naming.js";
@@ -24,6 +25,39 @@ function midnight(day, later) {
   const moment = new Date(`${day}T00:00`);
   moment.setDate(moment.getDate() + later);
   return moment.toJSON() ?? "";
+}
+
+/**
+ * The disputes about the player's games. The panel stays empty and hidden until there is one.
+ * @param {Listing[]} games
+ */
+function disputesPanel(games) {
+  const path = "/players/me/disputes?";
+  const panel = h("section", { class: "panel", "aria-label": "Disputes", hidden: true });
+  /** @type {ReturnType<typeof pagedList> | undefined} */
+  let list;
+
+  /** @param {Api["Dispute"]} dispute */
+  async function row(dispute) {
+    const game = games.find(({ id }) => id === dispute.game);
+    const raiser = game?.seats.find(({ player }) => player && player === dispute.player)?.name;
+    const by = dispute.player === me()?.id ? "you" : h("bdi", {}, raiser ?? "somebody else");
+    return disputeRow(dispute, [
+      "Raised by ",
+      by,
+      game && ` in ${await rulesetName(game.ruleset)}`,
+    ]);
+  }
+
+  async function refresh() {
+    if (list) return list.refresh();
+    if (!(await call(`${path}limit=1`)).items.length) return;
+    list = pagedList({ path, row, size: 3, empty: "There are none." });
+    panel.append(h("h2", {}, "Disputes"), list);
+    panel.hidden = false;
+  }
+
+  return { panel, refresh };
 }
 
 /** @param {Screen} screen */
@@ -93,14 +127,17 @@ export async function gamesScreen({ main, query, signal }) {
     day("To", "until"),
   );
   const failed = (/** @type {unknown} */ error) => h("p", { class: "panel alert" }, plain(error));
+  const disputes = disputesPanel(recent.items);
   const [first, luck] = await Promise.all([
     recordPanel(id).catch(failed),
     luckPanel(id, {}).catch(failed),
+    // The next look at the results tries again.
+    disputes.refresh().catch(() => {}),
   ]);
   const record = h("div", {}, first);
   search();
   watchResults({ signal }, async () => {
-    const [now] = await Promise.all([recordPanel(id), found.refresh()]);
+    const [now] = await Promise.all([recordPanel(id), found.refresh(), disputes.refresh()]);
     if (!now.isEqualNode(record.firstChild)) record.replaceChildren(now);
   });
   main.replaceChildren(
@@ -108,6 +145,7 @@ export async function gamesScreen({ main, query, signal }) {
       "div",
       { class: "page" },
       h("h1", {}, "My games"),
+      disputes.panel,
       h(
         "div",
         { class: "columns" },

@@ -174,7 +174,7 @@ const pastRulings = (rulings, { sides }, names) =>
             { class: "aside" },
             `By the ${by}, ${dated(at)}${age ? ", since replaced" : ""}`,
             by === "director" && " · It counts in the tournament only",
-            dispute && [" · ", h("a", { href: `#/dispute/${dispute}` }, "The dispute")],
+            dispute && [" · ", h("a", { href: `#/dispute/${dispute}?operator=1` }, "The dispute")],
           ),
           h(
             "p",

@@ -1,0 +1,76 @@
+// The server's report on a game, beyond its verdict: a warning in brief, and the answers in full.
+
+/** @import { Api, Child, View } from "../types.js" */
+/** @typedef {Api["Dispute"]["evidence"]} Evidence */
+
+import { canSign } from "/client/index.js";
+import { client, me } from "../lib/api.js";
+import { prose } from "../lib/cards.js";
+import { h } from "../lib/dom.js";
+import { checkList } from "../table/sheet.js";
+
+/** As many as a report gives. */
+const KEY_DIGITS = 16;
+
+/** @type {Record<string, [title: string, why: string]>} */
+const WARNINGS = {
+  unauthenticated: ["Unauthenticated", "This game may be invented."],
+  incomplete: ["Incomplete", "Not all of it could be checked."],
+  contested: ["Contested", "A player's own check failed."],
+};
+
+/**
+ * The audit never judges what a player's own check found, so it cannot clear it.
+ * @type {(report: Api["Report"], evidence?: Evidence) => Api["Report"]["verdict"] | "contested"}
+ */
+export const verdictOf = ({ verdict }, evidence) =>
+  verdict !== "faulty" && evidence?.findings.length ? "contested" : verdict;
+
+/**
+ * One line for a verdict that a small screen would hide. A fault has a button of its own.
+ * @type {(verdict: string) => Child}
+ */
+export function verdictWarning(verdict) {
+  const [title, why] = WARNINGS[verdict] ?? [];
+  return title && h("p", { class: "doubt" }, h("strong", {}, `${title}. `), why);
+}
+
+/**
+ * A report tells its reader to compare keys. This gives the browser's own, and compares it.
+ * @type {(seats: View["seats"], names: string[], own?: number) => Promise<Child>}
+ */
+export async function keyComparison(seats, names, own) {
+  if (!me() || !seats.some(({ key }) => key) || !(await canSign())) return null;
+  const key = await client.publicKey();
+  const signer = seats.find((seat) => seat.key === key);
+  const differs =
+    own !== undefined && seats[own].key
+      ? "Your seat has another. That is right only if you sat down on another device, or have " +
+        "made a new key since."
+      : "No seat in this game has it.";
+  return h(
+    "p",
+    { role: "note", "aria-label": "Your key" },
+    "Your key is ",
+    h("code", { translate: "no" }, key.slice(0, KEY_DIGITS)),
+    ". ",
+    signer ? ["It is the one given for ", h("bdi", {}, names[signer.seat]), "."] : differs,
+  );
+}
+
+/**
+ * @param {Api["Report"]} report
+ * @param {string[] | undefined} names
+ * @param {{ key?: Child, refusals?: Child }} more `refusals` stands in for the answer about them.
+ */
+export const answerList = ({ answers }, names, { key, refusals }) =>
+  checkList(
+    answers.map(({ ok, topic, question, answer }) => ({
+      ok,
+      text: [
+        h("strong", {}, question),
+        (topic === "refusals" && refusals) || h("p", {}, prose(answer, names)),
+        topic === "movers" && key,
+      ],
+    })),
+  );
