@@ -21,6 +21,7 @@ MARKS: Final = 5
 # the opponent "they", and that must go before the reviewed seat becomes "they".
 _PRONOUNS: Final = (
     (r"\bthey must\b", "the opponent must"),
+    (r"\btheirs\b", "the other"),
     (r"\btheir (?!own)", "the opponent's "),
     (r"\b(against|for|to|brings|costs?|gives|help|leaves|lets) you\b", r"\1 them"),
     (r"\b([Hh]old|Keep) your\b", r"\1 the"),

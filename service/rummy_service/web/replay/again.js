@@ -73,6 +73,6 @@ export function firstResult({ id, you }, names) {
     `The first time, your cards scored ${signed(first.points[you.seat])}`,
     others,
     ". ",
-    h("a", { href: first.address }, "See how it went"),
+    h("a", { class: "whole", href: first.address }, "See how it went"),
   );
 }

@@ -27,7 +27,7 @@ import { prose, sorted, spoken } from "../lib/cards.js";
 import { announce, button, h, select } from "../lib/dom.js";
 import { shortNote } from "../lib/notes.js";
 import { plain } from "../lib/plain.js";
-import { rulesButton } from "../rules/table-rules.js";
+import { showRules } from "../rules/table-rules.js";
 import { scoreChart } from "../table/chart.js";
 import { flags, marksOf, reviewPanel } from "./review.js";
 
@@ -41,7 +41,7 @@ export class Stepper {
   #playing;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #addressing;
-  #actions = h("div", { class: "row" });
+  #actions = h("div", { class: "replay-actions" });
 
   /**
    * @param {Screen} screen
@@ -104,7 +104,7 @@ export class Stepper {
     const verdict = replay.report?.verdict;
     board.tools.append(
       shortNote(screen.signal),
-      rulesButton(board.root, showing.table),
+      button("Rules", () => showRules(board.root, showing.table), { class: "small" }),
       button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), {
         class: ["small", "opens-side", verdict === "faulty" && "danger"],
       }),
