@@ -6142,10 +6142,10 @@ components:
       type: object
       required: [id, seq, status, format, ruleset, revision, options, practice, commitment, visibility,
         host, rated, turn_seconds, hints, hand, goal, commands, contract, first_meld, knock_limit, stake,
-        cut, dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins,
-        wilds, stock_count, discard_pile, on_offer, permission, pile_is_spread, pile_is_frozen, pile_take_count,
-        melds_belong_to_sides, book_name, melds, you, winners, stopped_by, stops_at, ruled, ruled_winners,
-        name, series, rematch, tournament]
+        doubled, cut, dealer, turn, to_act, to_reveal, phase, deadline, expires_at, seats, sides, lowest_wins,
+        wilds, stock_count, discard_pile, on_offer, permission, pile_is_spread, pile_is_frozen, pile_is_always_frozen,
+        pile_take_count, pile_take_limit, melds_belong_to_sides, book_name, melds, you, winners, stopped_by,
+        stops_at, ruled, ruled_winners, name, series, rematch, tournament]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
@@ -6181,7 +6181,8 @@ components:
         first_meld:
           type: [integer, 'null']
           description: >-
-            The least that your first melds must be worth together, in rulesets that ask for one.
+            The least that your first melds must be worth together, in rulesets that ask for one. A spectator
+            gets it only if it is the same for every seat.
         knock_limit:
           type: [integer, 'null']
           description: >-
@@ -6190,6 +6191,10 @@ components:
           type: [integer, 'null']
           description: >-
             What this hand is worth to its winner, in rulesets where the cards do not decide that.
+        doubled:
+          type: boolean
+          description: >-
+            Whether this hand's points count double, as they do in Oklahoma gin after a spade upcard.
         cut:
           oneOf: [{$ref: '#/components/schemas/Card'}, {type: 'null'}]
           description: >-
@@ -6237,10 +6242,17 @@ components:
           description: >-
             Whether you need two natural cards in your hand to take the discard pile. For a spectator
             it is true only if that holds for every seat.
+        pile_is_always_frozen:
+          type: boolean
+          description: Whether these rules keep the discard pile frozen, whatever it holds.
         pile_take_count:
           type: [integer, 'null']
           description: >-
             How many cards you would get, in rulesets where the discard pile is taken whole or in a block.
+        pile_take_limit:
+          type: [integer, 'null']
+          description: >-
+            The most that `pile_take_count` can be, in rulesets where the pile is taken in a block.
         melds_belong_to_sides:
           type: boolean
           description: Whether a side plays only on its own melds, and builds them into books.

@@ -190,7 +190,8 @@ FOLDING = """async ([events, views]) => {
     const drawn = ({ seats, melds, you, ...view }) => JSON.stringify([
         ["hand", "status", "phase", "to_act", "stock_count", "discard_pile"].map(x => view[x]),
         seats.map(x => [x.card_count, x.score, x.down, x.dropped, x.eliminated, x.resigned]),
-        seats.map(x => [x.red_threes, x.foot_count, x.rejoins_left]),
+        seats.map(x => [x.red_threes, x.foot_count, x.rejoins_left, x.buys]),
+        view.pile_is_frozen, view.pile_take_count,
         view.on_offer, view.permission, melds.map(x => [x.id, x.owner, x.cards]),
         you.cards.toSorted(),
     ]);

@@ -2487,12 +2487,14 @@ export interface Schemas {
         commands: string[];
         /** @description What must be laid down in this hand, in rulesets that have contracts. */
         contract: Schemas["Contract"] | null;
-        /** @description The least that your first melds must be worth together, in rulesets that ask for one. */
+        /** @description The least that your first melds must be worth together, in rulesets that ask for one. A spectator gets it only if it is the same for every seat. */
         first_meld: number | null;
         /** @description The most deadwood with which one may knock in this hand, where there is a limit. */
         knock_limit: number | null;
         /** @description What this hand is worth to its winner, in rulesets where the cards do not decide that. */
         stake: number | null;
+        /** @description Whether this hand's points count double, as they do in Oklahoma gin after a spade upcard. */
+        doubled: boolean;
         /** @description The card that was set aside to say what is wild in this hand, in rulesets that have one. */
         cut: Schemas["Card"] | null;
         dealer: number | null;
@@ -2522,8 +2524,12 @@ export interface Schemas {
         pile_is_spread: boolean;
         /** @description Whether you need two natural cards in your hand to take the discard pile. For a spectator it is true only if that holds for every seat. */
         pile_is_frozen: boolean;
+        /** @description Whether these rules keep the discard pile frozen, whatever it holds. */
+        pile_is_always_frozen: boolean;
         /** @description How many cards you would get, in rulesets where the discard pile is taken whole or in a block. */
         pile_take_count: number | null;
+        /** @description The most that `pile_take_count` can be, in rulesets where the pile is taken in a block. */
+        pile_take_limit: number | null;
         /** @description Whether a side plays only on its own melds, and builds them into books. */
         melds_belong_to_sides: boolean;
         /** @description What the players call a meld of seven cards, if `melds_belong_to_sides`. */

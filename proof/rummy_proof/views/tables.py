@@ -22,6 +22,7 @@ from rummy_game.moves.taking_the_pile import TakeThePile
 from rummy_game.results import Effect
 from rummy_game.rules import Rules
 from rummy_game.rules.books import Book, size_of
+from rummy_game.rules.showdown import Showdown
 from rummy_game.rulesets import rules_at
 from rummy_game.schema_types import BotLevel, Card, Cards, Hash, Melds, RulesetId, SeatNumbers
 from rummy_game.table import Status, Table
@@ -161,11 +162,14 @@ class GameView(Struct, frozen=True, gc=False):
     contract: ContractView | None
     """What must be laid down in this hand, in rulesets that have contracts."""
     first_meld: int | None
-    """The least that your first melds must be worth together, in rulesets that ask for one."""
+    """The least that your first melds must be worth together, in rulesets that ask for one. A
+    spectator gets it only if it is the same for every seat."""
     knock_limit: int | None
     """The most deadwood with which one may knock in this hand, where there is a limit."""
     stake: int | None
     """What this hand is worth to its winner, in rulesets where the cards do not decide that."""
+    doubled: bool
+    """Whether this hand's points count double, as they do in Oklahoma gin after a spade upcard."""
     cut: Card | None
     """The card that was set aside to say what is wild in this hand, in rulesets that have one."""
     dealer: int | None
@@ -198,9 +202,13 @@ class GameView(Struct, frozen=True, gc=False):
     pile_is_frozen: bool
     """Whether you need two natural cards in your hand to take the discard pile. For a spectator it
     is true only if that holds for every seat."""
+    pile_is_always_frozen: bool
+    """Whether these rules keep the discard pile frozen, whatever it holds."""
     pile_take_count: int | None
     """How many cards you would get, in rulesets where the discard pile is taken whole or in a
     block."""
+    pile_take_limit: int | None
+    """The most that `pile_take_count` can be, in rulesets where the pile is taken in a block."""
     melds_belong_to_sides: bool
     """Whether a side plays only on its own melds, and builds them into books."""
     book_name: str | None
@@ -284,9 +292,10 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         goal=rules.way_out.goal(table, seat),
         commands=rules.command_names,
         contract=_contract(table, rules),
-        first_meld=rules.way_out.first_meld(table, seat or 0),
+        first_meld=_first_meld(table, rules, seat),
         knock_limit=knock.limit if knock else None,
         stake=rules.scoring.stake(table),
+        doubled=isinstance(rules.scoring, Showdown) and rules.scoring.is_doubled,
         cut=table.cut or None,
         dealer=table.dealer,
         turn=table.now.turn,
@@ -305,7 +314,9 @@ def _public(game: RecordedGame, names: Names, seat: int | None = None) -> GameVi
         permission=_permission(table) if rules.asks_partner else None,
         pile_is_spread=rules.move(TakeDeep) is not None,
         pile_is_frozen=taking is not None and taking.is_frozen(rules, table, seat),
+        pile_is_always_frozen=taking is not None and taking.is_always_frozen,
         pile_take_count=len(taking.taken(table)) if taking else None,
+        pile_take_limit=taking.most if taking else None,
         melds_belong_to_sides=rules.builds_books,
         book_name=building_of(rules).book if rules.builds_books else None,
         melds=[
@@ -352,6 +363,12 @@ def _seats(table: Table, rules: Rules, names: Names) -> list[SeatView]:
         )
         for number, seat in enumerate(table.seats)
     ]
+
+
+def _first_meld(table: Table, rules: Rules, seat: int | None) -> int | None:
+    seats = range(len(table.seats)) if seat is None else [seat]
+    minimums = {rules.way_out.first_meld(table, each) for each in seats}
+    return minimums.pop() if len(minimums) == 1 else None
 
 
 def _permission(table: Table) -> Permission:

@@ -5,12 +5,15 @@
 /** @import { Drafted } from "./offer.js" */
 
 import { h, redraw } from "../lib/dom.js";
-import { fitCards, fitText } from "./fit.js";
+import { afterPress } from "../lib/press.js";
+import { ownCount } from "./count.js";
+import { fitCards, fitSaid, fitText } from "./fit.js";
 import { Hand } from "./hand.js";
-import { melds, pile, sides, stock } from "./middle.js";
+import { melds, sides, stock } from "./middle.js";
 import { buried, hasOffers, offerSlot, seatsMelds, whoseOffer } from "./offer.js";
-import { plate, rivals } from "./seats.js";
-import { goal, progress } from "./words.js";
+import { pile } from "./pile.js";
+import { buysChip, plate, rivals } from "./seats.js";
+import { doubling, goal, progress } from "./words.js";
 
 export class Board {
   heading = h("h1", { class: "game-title" });
@@ -75,8 +78,9 @@ export class Board {
    * @param {string[]} names
    * @param {number} [from] The seat whose cards are in front.
    * @param {Drafted} [drafted]
+   * @param {string} [thrown] The card that the player has picked, if it is the only one.
    */
-  draw(view, names, from, drafted) {
+  draw(view, names, from, drafted, thrown) {
     const { seats } = view;
     this.root.classList.toggle("by-offer", hasOffers(view));
     this.root.classList.toggle("spread", view.pile_is_spread);
@@ -97,10 +101,10 @@ export class Board {
     this.put(
       this.plate,
       [seats, view.to_act, view.dealer, names, from],
-      () => from !== undefined && plate(view, seats[from], names),
+      () => from !== undefined && plate(view, seats[from], names, buysChip(view, from)),
     );
     if (hasOffers(view)) this.#drawOffer(view, names, from, drafted);
-    else this.#drawMiddle(view, names, from);
+    else this.#drawMiddle(view, names, from, thrown);
   }
 
   /** @type {(view: View, names: string[], from?: number, drafted?: Drafted) => void} */
@@ -126,14 +130,14 @@ export class Board {
     );
   }
 
-  /** @type {(view: View, names: string[], from?: number) => void} */
-  #drawMiddle(view, names, from) {
+  /** @type {(view: View, names: string[], from?: number, thrown?: string) => void} */
+  #drawMiddle(view, names, from, thrown) {
     const { isLive } = this;
-    const { seats, wilds, you, permission } = view;
+    const { seats, wilds, permission } = view;
     this.put(this.stock, [view.stock_count, view.cut], () => stock(view, isLive));
     this.put(
       this.pile,
-      [view.discard_pile, view.pile_is_frozen, wilds],
+      [view.discard_pile, view.pile_is_frozen, view.pile_take_count, wilds],
       () => pile(view, isLive),
       view.pile_is_spread ? fitCards : undefined,
     );
@@ -148,11 +152,15 @@ export class Board {
         fitCards,
       );
     else this.put(this.melds, [laid, wilds], () => melds(view, names, isLive), fitCards);
-    const count = typeof you?.deadwood === "number" && `Your count is ${you.deadwood}. `;
+    const count = ownCount(view, thrown);
     this.put(
       this.goal,
-      [goal(view), count],
-      () => [count && h("strong", {}, count), goal(view)],
+      [goal(view), count, view.doubled],
+      () => [
+        count && h("strong", {}, count),
+        goal(view),
+        view.doubled && h("strong", {}, ` ${doubling(view)}`),
+      ],
       fitText,
     );
   }
@@ -169,8 +177,10 @@ export class Board {
     const text = JSON.stringify(source);
     if (this.#drawn.get(part) === text) return;
     this.#drawn.set(part, text);
-    redraw(part, make());
-    fit?.(part);
+    afterPress(part, () => {
+      redraw(part, make());
+      fit?.(part);
+    });
   }
 
   #fit() {
@@ -180,7 +190,8 @@ export class Board {
       ...(this.root.matches(".spread") ? [this.pile] : []),
     ])
       fitCards(box);
-    for (const box of [this.said, this.goal, this.lesson]) fitText(box);
+    fitSaid(this.said);
+    for (const box of [this.goal, this.lesson]) fitText(box);
     this.hand.fit();
   }
 }

@@ -34,3 +34,15 @@ export function fitText(box) {
   for (let size = parseFloat(getComputedStyle(box).fontSize); size > 10 && overflows(box);)
     box.style.fontSize = `${(size -= 0.5)}px`;
 }
+
+/**
+ * Leaves out the latest move if it would cut off what the player is told to do.
+ * @param {HTMLElement} box
+ */
+export function fitSaid(box) {
+  for (const isBrief of [false, true]) {
+    box.classList.toggle("brief", isBrief);
+    fitText(box);
+    if (!overflows(box)) return;
+  }
+}

@@ -1,5 +1,4 @@
-// The middle of the table: the stock, the discard pile and the melds. `data-spot` marks what can be
-// pressed.
+// The middle of the table: the stock and the melds. `data-spot` marks what can be pressed.
 
 /** @import { Child, View } from "../types.js" */
 
@@ -38,50 +37,6 @@ export function stock(view, isLive) {
       }),
       h("figcaption", { "aria-hidden": true }, `Stock ${view.stock_count}`),
     ),
-  ];
-}
-
-/**
- * Draws the whole discard pile if cards may be taken from deep in it, and otherwise only the top.
- * @type {(view: View, isLive: boolean) => Child}
- */
-export function pile(view, isLive) {
-  const cards = view.discard_pile.slice(view.pile_is_spread ? 0 : -1);
-  const own = (/** @type {number} */ count) =>
-    isLive && { "data-spot": "pile", "data-count": count, "data-key": `pile-${count}` };
-  const tag = isLive ? "button" : "span";
-  const faces = cards.map((card, index) => {
-    const wild = view.wilds.includes(card) && "wild";
-    return cardFace(card, tag, {
-      class: wild,
-      "aria-label": `Discard pile: ${cardName(card)}${wild && card !== "JK" ? ", wild" : ""}`,
-      ...own(cards.length - index),
-    });
-  });
-  const [{ length }, taken] = [view.discard_pile, view.pile_take_count];
-  const isFrozen = length > 0 && view.pile_is_frozen;
-  const freezer =
-    isFrozen &&
-    view.discard_pile.slice(0, -1).find((card) => view.wilds.includes(card) || /3[DH]/.test(card));
-  const caption =
-    taken && taken < length ? `${taken} of ${length}` : `${isFrozen ? "Frozen" : "Pile"} ${length}`;
-  return [
-    h(
-      "span",
-      {
-        class: ["fan", freezer && "over-a-freezer"],
-        title: freezer && `It holds the ${cardName(freezer)}`,
-      },
-      faces.length
-        ? faces
-        : h(tag, {
-            class: "card gap",
-            "aria-label": "Discard pile: empty",
-            role: !isLive && "img",
-            ...own(1),
-          }),
-    ),
-    taken !== null && h("span", { class: ["caption", isFrozen && "frozen"] }, caption),
   ];
 }
 

@@ -6,7 +6,7 @@ import { cardName, cardRow, sorted } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { counted } from "../lib/time.js";
 import { signed } from "../table/sheet.js";
-import { minus } from "./words.js";
+import { buysLeft, minus } from "./words.js";
 
 /**
  * Returns only the seat's most important status, because there is little room.
@@ -32,8 +32,14 @@ function standing(
   );
 }
 
-/** @type {(view: View, seat: Seat, names: string[]) => HTMLElement} */
-export function plate(view, seat, names) {
+/** @type {(view: View, seat: number) => Child} */
+export function buysChip(view, seat) {
+  const left = buysLeft(view, seat);
+  return left && h("span", { class: "count buys" }, left);
+}
+
+/** @type {(view: View, seat: Seat, names: string[], more?: Child) => HTMLElement} */
+export function plate(view, seat, names, more) {
   const isToAct = view.to_act.includes(seat.seat);
   const rejoins = `${counted(seat.rejoins_left, "rejoin")} left`;
   const foot = `a foot of ${seat.foot?.map(cardName).join(", ") ?? seat.foot_count}`;
@@ -50,7 +56,7 @@ export function plate(view, seat, names) {
     h(
       "div",
       {},
-      h("bdi", { class: "name" }, names[seat.seat]),
+      h("bdi", { class: "name", title: names[seat.seat] }, names[seat.seat]),
       view.dealer === seat.seat &&
         h("span", { class: "dealer", role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
     ),
@@ -83,6 +89,7 @@ export function plate(view, seat, names) {
           { class: "count foot", role: "img", "aria-label": foot, title: foot },
           `+${seat.foot_count}`,
         ),
+      more,
     ),
   );
 }

@@ -15,12 +15,27 @@ export function progress(view) {
   return [
     `hand ${hand}${hands ? ` of ${hands}` : ""}`,
     view.stake !== null && `worth ${view.stake}`,
+    view.doubled && "doubled",
     end,
     lowestWins && "low wins",
     practice && "practice",
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** @param {View} view */
+export const doubling = ({ doubled }) =>
+  doubled ? "The upcard was a spade, so this hand counts double." : "";
+
+/**
+ * Gives null where nobody buys, or where there is no limit.
+ * @type {(view: View, seat: number) => string | null}
+ */
+export function buysLeft({ options: { buys: allowed }, seats }, seat) {
+  if (typeof allowed !== "number") return null;
+  const left = allowed - seats[seat].buys;
+  return `${left ? counted(left, "buy") : "no buys"} left`;
 }
 
 /** @param {View} view */

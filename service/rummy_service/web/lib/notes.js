@@ -14,10 +14,10 @@ const MOST_KEPT = 30;
 
 /** @type {Record<Notice["type"], [short: string, long: string] | null>} */
 const WORDS = {
-  your_turn: ["Your turn", "It is your turn at a table."],
-  reveal_due: ["Ready", "A table of yours is full, and waits for you."],
+  your_turn: ["Other table", "It is your turn at a table."],
+  reveal_due: ["Other table", "A table of yours is full, and waits for you."],
   invited: ["Invited", "A seat is being kept for you."],
-  away: ["Away", "You missed two turns, so a bot is playing for you."],
+  away: ["Other table", "You missed two turns, so a bot is playing for you."],
   dispute_ruled: ["Ruling", "The operator has ruled on a dispute."],
   game_ruled: ["Ruling", "The operator has ruled on a game of yours."],
   game_ended: null,
@@ -213,10 +213,12 @@ export function startNotes() {
 
 /**
  * Shows the newest note as a short link. Tables use it, because nothing may cover the cards there.
+ * Its words must not read as if they were about the table on show.
  * @param {AbortSignal} signal
  */
 export function shortNote(signal) {
-  const link = h("a", { class: "button small primary" });
+  const [words, clock] = [h("span"), h("span", { class: "time-left" })];
+  const link = h("a", { class: "button small elsewhere" }, words, clock, "\u00a0›");
   watchNotes(([note]) => {
     const [short, long] = (note && wordsFor(note)) ?? ["", ""];
     Object.assign(link, {
@@ -225,8 +227,8 @@ export function shortNote(signal) {
       ariaLabel: long,
       title: long,
     });
-    const text = `${short}${clockOf(note)} ›`;
-    if (link.textContent !== text) link.textContent = text;
+    if (words.textContent !== short) words.textContent = short;
+    clock.textContent = clockOf(note);
   }, signal);
   return link;
 }

@@ -6,6 +6,7 @@
 
 import { transferIn } from "/client/proof/transfers.js";
 import { hasOffers, meldsOf } from "../board/offer.js";
+import { freezes } from "../board/pile.js";
 import { without } from "../lib/cards.js";
 
 const BOOK = 7;
@@ -33,10 +34,7 @@ function moveCards(view, { seat, gives, target, takes, source }, own) {
     mover.foot_count = 0;
   }
   if (target === "red_threes") mover.red_threes.push(...gives);
-  if (target === "pile") {
-    view.discard_pile.push(...gives);
-    view.pile_is_frozen ||= view.melds_belong_to_sides && view.wilds.includes(gives[0]);
-  }
+  if (target === "pile") view.discard_pile.push(...gives);
   if (you?.seat === seat) {
     const faceDown = own?.cards ?? (own?.card ? [own.card] : []);
     you.cards = [...(without(you.cards, gives) ?? you.cards), ...takes, ...faceDown];
@@ -90,6 +88,16 @@ function arranged({ data }, view) {
 const scored = ({ seats }, scores) =>
   seats.forEach((seat) => Object.assign(seat, { score: scores[seat.seat], hand_points: 0 }));
 
+/** Brings the terms for taking the pile up to date with its cards. @param {View} view */
+function restatePile(view) {
+  const { discard_pile: pile, you, seats } = view;
+  view.pile_take_count = Math.min(pile.length, view.pile_take_limit ?? Infinity);
+  view.pile_is_frozen =
+    view.pile_is_always_frozen ||
+    Boolean(you && !seats[you.seat].down) ||
+    pile.some((card) => freezes(card, view));
+}
+
 const nothing = () => {};
 
 /**
@@ -109,11 +117,15 @@ const CHANGES = {
       Object.assign(seat, {
         card_count: data.card_counts[seat.seat],
         down: false,
+        buys: 0,
         dropped: false,
         red_threes: [],
         foot_count: data.foot_count ?? 0,
       });
     if (view.you) Object.assign(view.you, { cards: own?.cards ?? [], melds: null, deadwood: null });
+  },
+  discard_taken({ data }, view) {
+    if (data.seat !== data.next.turn) view.seats[data.seat].buys += 1;
   },
   melded: tabled,
   laid_off: tabled,
@@ -150,7 +162,6 @@ const CHANGES = {
     Object.assign(view, { status: "finished", winners: data.winners });
   },
   stock_drawn: nothing,
-  discard_taken: nothing,
   discarded: nothing,
   forced: nothing,
   knocked: nothing,
@@ -188,10 +199,14 @@ export function advance(before, event) {
   if (transfer) moveCards(view, transfer, "private" in event ? event.private : null);
   CHANGES[event.type]?.(/** @type {never} */ (event), view);
   if (view.permission && view.turn !== before.turn) view.permission = "not_asked";
+  if (view.pile_take_count !== null) restatePile(view);
   if (hasOffers(view))
     view.on_offer = (WITH_AN_OFFER.includes(view.phase ?? "") && view.discard_pile.at(-1)) || null;
   return view;
 }
+
+/** @param {View} view */
+const booksIn = ({ melds }) => String(melds.flatMap(({ book }) => book ?? []));
 
 /** The moves whose whole effect on the table `advance` knows. */
 const PLAIN_MOVES = ["stock_drawn", "discard_taken", "discarded", "melded", "laid_off"];
@@ -204,14 +219,12 @@ const PLAIN_MOVES = ["stock_drawn", "discard_taken", "discarded", "melded", "lai
 export function advanceWithoutView(before, events) {
   const own = before.you?.seat ?? -1;
   const arePlain = events.every(
-    ({ type, data }) =>
-      PLAIN_MOVES.includes(type) &&
-      !("seat" in data && data.seat === own) &&
-      !(type === "discard_taken" && before.pile_is_frozen),
+    ({ type, data }) => PLAIN_MOVES.includes(type) && !("seat" in data && data.seat === own),
   );
   if (!arePlain || before.phase === "buy") return null;
   const view = events.reduce(advance, before);
-  if (view.to_act.includes(own)) return null;
+  // A new book, or a wild card on a clean one, changes the goal, which only the server can word.
+  if (view.to_act.includes(own) || booksIn(view) !== booksIn(before)) return null;
   if (!events.some(({ type }) => type === "discarded")) return view;
   const startsClock = view.turn_seconds && view.to_act.some((seat) => !view.seats[seat].bot);
   return startsClock ? null : { ...view, deadline: null };

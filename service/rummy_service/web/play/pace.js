@@ -30,14 +30,20 @@ export function lastSeen({ id, events }, { you, seq }) {
   return Math.min(seq, Math.max(new Map(places()).get(id) ?? 0, own?.seq ?? 0, dealt?.seq ?? seq));
 }
 
+/** Whether a bot plays the viewer's seat until they say that they are back. @param {View} view */
+export function isAway({ you, seats, status }) {
+  const own = you && seats[you.seat];
+  return Boolean(own?.away && !own.resigned && !own.eliminated && status === "playing");
+}
+
 /**
  * Returns the view at which the table opens. That is the last one the player saw, unless they have
- * missed too many events to sit through.
+ * missed too many events to sit through, or a bot would play their turns meanwhile.
  * @type {(game: Game, view: View) => Promise<View>}
  */
 export async function opening(game, view) {
   const at = lastSeen(game, view);
-  return at === view.seq || view.seq - at > MOST_MISSED
+  return at === view.seq || view.seq - at > MOST_MISSED || isAway(view)
     ? view
     : game.look({ at }).catch(() => view);
 }
@@ -132,9 +138,11 @@ export class Pace {
     // The pauses must never cost the player a turn or a buy.
     const isUrgent =
       you && deadline && toAct.includes(you.seat) && Date.parse(deadline) - serverNow() < URGENT_MS;
+    const isKeptAway = isAway(this.follower.present) && !isAway(this.shown);
     if (
       isOwn ||
       isUrgent ||
+      isKeptAway ||
       seq <= this.#hurriesUntil ||
       document.hidden ||
       type === "hand_dealt" ||

@@ -3,9 +3,11 @@
 /** @import { Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
 
 import { Board } from "../board/board.js";
-import { fitText } from "../board/fit.js";
+import { fitSaid, fitText } from "../board/fit.js";
+import { cardOf } from "../board/hand.js";
 import { hasOffers } from "../board/offer.js";
 import { travel } from "../board/travel.js";
+import { doubling } from "../board/words.js";
 import { prose, seatNames, spoken } from "../lib/cards.js";
 import { chime } from "../lib/chime.js";
 import { announce, button, h } from "../lib/dom.js";
@@ -14,10 +16,12 @@ import { noteRunningClock, shortNote } from "../lib/notes.js";
 import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
 import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
+import { rulesButton } from "../rules/table-rules.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
 import { roundTitle, wayOn } from "../tournament/at-table.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
+import { latestMove, purchase } from "./latest.js";
 import { showMenu } from "./menu.js";
 import { Pace, lastSeen, opening } from "./pace.js";
 import { task, waiting } from "./prompts.js";
@@ -96,6 +100,7 @@ class Table {
       showMenu(this.board, game, this.follower.present, () => this.turn.insist({ type: "resign" }));
     this.board.tools.append(
       shortNote(signal),
+      rulesButton(this.root, present),
       this.scores,
       button("Menu", menu, { class: "small" }),
     );
@@ -189,6 +194,7 @@ class Table {
     if (!event) return;
     travel(this.board, event, own);
     announce(spoken(event.text ?? "", this.names));
+    if (event.type === "hand_dealt" && view.doubled) announce(doubling(view));
     // The last hand's sheet waits for the event that names the winners.
     const isLastHand =
       this.game.events
@@ -235,7 +241,9 @@ class Table {
       wayOn: (ended || this.#isOut(view)) && this.wayOn,
       onDismiss: () => this.changed(),
     });
-    board.draw(view, names, view.you?.seat, this.touch?.drafting?.shown);
+    const { chosen } = this.turn;
+    const thrown = chosen.length === 1 ? cardOf(chosen[0]) : undefined;
+    board.draw(view, names, view.you?.seat, this.touch?.drafting?.shown, thrown);
     this.touch?.draw();
     if (coach)
       board.put(
@@ -284,12 +292,18 @@ class Table {
 
   #tick() {
     const { present } = this.follower;
-    tick(this.root, this.failure ? { ...present, deadline: null } : present, this.names);
+    tick(this.root, this.failure ? { ...present, deadline: null } : present, {
+      names: this.names,
+      isConnected: this.isConnected,
+      comeBack: () => this.turn.insist({ type: "return" }),
+    });
   }
 
   /** @type {(view: View, isOwnTurn: boolean) => void} */
   #drawWords(view, isOwnTurn) {
-    const { board, names, note, game } = this;
+    const { board, names, game } = this;
+    // A lost connection matters more than any hint or refusal, and there is room for only one.
+    const note = this.isConnected ? this.note : { text: "", look: "" };
     const dealt = game.events.findIndex(({ type }) => type === "hand_dealt");
     const told = game.events
       .slice(Math.max(dealt, view.seq - LOG_LINES), view.seq)
@@ -305,18 +319,18 @@ class Table {
         ? "Sending your move…"
         : (due ?? "");
     const isLong = prompt.length > 60 || (told[0] ?? "").length > 110;
+    const latest = purchase(view, game.events) ?? (!isLong && latestMove(view, game.events));
     board.put(
       board.said,
-      [note, prompt, told[0], names],
+      [note, prompt, latest, names],
       () => [
         note.text
           ? h("p", { class: ["note", note.look] }, prose(note.text, names))
-          : !isLong &&
-            h("p", { class: "latest", "aria-hidden": true }, prose(told[0] ?? "", names)),
+          : latest && h("p", { class: "latest", "aria-hidden": true }, prose(latest, names)),
         (!note.text || note.look === "missed" || isSending) &&
-          h("p", { class: "prompt" }, prose(prompt, names)),
+          h("p", { class: ["prompt", !this.isConnected && "lost"] }, prose(prompt, names)),
       ],
-      fitText,
+      fitSaid,
     );
     board.put(this.log, [view.seq, told.length, names], () =>
       told.map((text) => h("li", {}, prose(text, names))),
