@@ -67,6 +67,7 @@ def test_new_tokens_do_not_multiply_what_an_address_may_store(anyone):
     spend(tokens[0], limits.KEPT.by_token - size // 2)
     refused = tokens[0].post("/v1/games", table)
     assert refused.problem == TOO_FAST and "bytes stored" in refused.json["detail"]
+    assert "50,000,000 for a player" in refused.json["detail"]
     assert int(refused.headers["Retry-After"]) < 5 and not tokens[0].all_of("/v1/games")
     spend(tokens[1], limits.KEPT.by_token)
     assert tokens[2].post("/v1/games", table).problem == TOO_FAST

@@ -262,7 +262,7 @@ def test_a_process_refuses_any_archive_but_its_stores_own(quiet_url, tmp_path, p
             with pytest.raises(CannotStart, match=cause):
                 ready_archive(archive, connect(store), may_be_down=True)
         connect(other).flushall()
-        with pytest.raises(CannotStart, match="another store"):
+        with pytest.raises(CannotStart, match=r"another store.*lost for good.*--keep-archive"):
             ready_archive(ARCHIVES[quiet_url], connect(other))
 
 

@@ -57,8 +57,8 @@ HISTORY: Final = Limit("reads of a game's past", Rate(1200, "minute"))
 REPLAYS: Final = Limit("replays", Rate(120, "hour"))
 DISPUTES: Final = Limit("disputes", Rate(120, "hour"))
 
-# Each budget is large enough for the longest game. A token gets less than its address does, so some
-# is left for others at that address.
+# Each budget is large enough for the longest game. A player gets less than their address does, so
+# some is left for others at that address.
 READ: Final = Budget("events read", 250_000, 330_000, 20)
 KEPT: Final = Budget("bytes stored", 50_000_000, 100_000_000, 3600)
 UPLOADED: Final = Budget("bytes uploaded", 256 * 2**20, 384 * 2**20, 3600)
@@ -149,8 +149,8 @@ def _accounts(budget: Budget, caller: Caller) -> list[Account]:
 
 
 def too_costly(budget: Budget, wait: float) -> TooFast:
-    name, by_token, by_address, period = budget
-    limit = f"{by_token:,} for a token and {by_address:,} for an address, in {period} s"
+    name, own, shared, period = budget
+    limit = f"{own:,} for a player or visitor and {shared:,} for their address, in {period} s"
     return _too_fast(name, limit, math.ceil(wait))
 
 

@@ -106,6 +106,11 @@ def _claim(store: Redis, found: str | None, adopt: str | None) -> str:
     own = stored.removeprefix(_PENDING)
     if found is None and own == stored:
         raise WrongArchive("it is empty, and this store already has an archive")
+    if found is not None and not own and adopt is None:
+        raise WrongArchive(
+            "it is the archive of another store. If that store's Redis data is lost for good, "
+            "run `rummy restore BACKUP --keep-archive`"
+        )
     if found is not None and found != own:
         raise WrongArchive("it is the archive of another store")
     return own

@@ -23,7 +23,7 @@ Account: TypeAlias = tuple[Allowance, str]
 
 
 class Budget(NamedTuple):
-    """What one token may cost the server, and all the tokens at one address together."""
+    """What one caller may cost the server, and all the callers at one address together."""
 
     name: str
     by_token: int
