@@ -14,7 +14,7 @@ from tests.support.exports import export_of, report_on
 from tests.support.programs import needs
 from tests.support.rulesets import DUEL, registered
 from tests.support.seeding.seeded_random import new_entropy
-from tests.support.servers import Server, clean_environ
+from tests.support.servers import Server, clean_environ, eventually
 from tests.support.tables import Table
 
 ROOT = Path(__file__).parents[1]
@@ -75,7 +75,7 @@ def test_a_game_is_replayed_downloaded_and_tabulated(server, tmp_path):
     said = run_shell("docs/history.md", server, tmp_path)
     assert "Seat 1 is dealt" in said and said.count("SOUND") == 2
     assert "game,seat,ruleset,player,bot" in said
-    assert ",discarded," in (tmp_path / "moves.csv").read_text()
+    assert re.search(",(discarded|knocked),", (tmp_path / "moves.csv").read_text())
     assert len((tmp_path / "hands.csv").read_text().splitlines()) == 3
 
 
@@ -118,17 +118,36 @@ def test_the_example_ruleset_is_played_and_audited_at_every_level():
 
 
 @pytest.mark.slow
-def test_the_operator_checks_backs_up_and_helps_a_player(tmp_path, monkeypatch):
+def test_the_operator_checks_backs_up_restores_and_helps_a_player(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     with Server(tmp_path) as server:
         ada = Caller(server.url).new_player()
         ada.finished(ada.create(bots=["medium"] * 4, options={"target": 1}))
         said = run_shell("docs/operations.md", server, tmp_path)
         assert '{"status":"ok"}' in said and '"ruleset":"straight"' in said
-        assert said.count("1 of 1 games are in order.") == 2
+        assert said.count("1 of 1 games are in order.") == 3
         assert '"name":"Zoë"' in said and '"name":"Chat bot"' in said
         token, _ = re.findall(r'"token":"([^"]+)"', said)
         assert Caller(server.url, token).get("/v1/players/me").ok["name"] == "Zoë"
+        (old_key,) = ada.all_of("/v1/keys")
+    operator_token = (server.data / "operator-token").read_text().strip()
+    with Server(tmp_path, "serve", "--data", str(tmp_path / "rummy-restored")) as restored:
+        operator = Caller(restored.url, operator_token)
+        assert len(operator.all_of("/v1/games")) == 1
+        (new_key,) = (key for key in operator.all_of("/v1/keys") if key["current"])
+        assert new_key["endorsed_by"] == old_key["key"]
+
+
+@pytest.mark.slow
+def test_a_mirror_keeps_a_public_game(tmp_path):
+    with Server(tmp_path) as server:
+        ada = Caller(server.url).new_player()
+        game = ada.create(bots=["medium"] * 4, options={"target": 1}, visibility="public")
+        ada.finished(game)
+        eventually(lambda: "log" in ada.get(f"{game}/export").ok)
+        said = run_shell("docs/mirror.md", server, tmp_path)
+    assert "IN ORDER" in said and "holds 1 game" in said
+    assert game.rpartition("/")[2] in (tmp_path / "moves.csv").read_text()
 
 
 @pytest.mark.slow
