@@ -65,7 +65,8 @@ function tableForm(all) {
     const choseBot = seats.includes(event?.target);
     if (isClosed && choseBot) form.elements.public.checked = false;
     else if (isClosed) for (const seat of seats) seat.value = "person";
-    publicNote.textContent = !isClosed ? "" : choseBot ? "The table is private now, since no seat is left for a person." : "The other seats are for people now, so that somebody can join.";
+    // A typed field reports its change as the next press begins, when no button may move.
+    if (!event?.target.matches("input:not([type=checkbox])")) publicNote.textContent = !isClosed ? "" : choseBot ? "The table is private now, since no seat is left for a person." : "The other seats are for people now, so that somebody can join.";
     outlook.textContent = people() ? `The game starts once ${counted(people(), "more player")} ${people() > 1 ? "have" : "has"} joined.` : "The game starts at once.";
     const isOpposed = seats.some(({ value }, index) => value === "person" && !(hasPartners() && index % 2));
     const whyUnrated = !isOpposed ? "A rated game needs a person playing against you." : form.elements.hints.checked ? "A rated game has no hints." : "";
