@@ -286,7 +286,7 @@ def test_the_operator_rules_where_the_director_has_entered(visit, visit_as, hold
     director = visit_as(event.director, address(event))
     expect(region(director, "Champion")).to_contain_text("Director (you)")
     expect(director.get_by_text("only the operator can rule")).to_be_visible()
-    expect(director.get_by_role("button", name="Rule")).to_have_count(0)
+    expect(director.get_by_role("button", name="Rule", exact=True)).to_have_count(0)
 
     page = visit("/#/operator")
     sign_in_as_operator(page, server)
