@@ -8,7 +8,7 @@ const EXEMPT = [
   "lib/{api,cards,dom,games}.js",
   "main.js",
   "screens/{disputes,game,home,new-table,rules,tutorial}.js",
-  "table/{chart,sheet}.js",
+  "table/chart.js",
 ].map((files) => `service/rummy_service/web/${files}`);
 
 export default [

@@ -3448,6 +3448,19 @@ components:
           type: number
           description: '`low` to `high` is a cautious 95% interval for `excess`.'
 
+    FinalSheet:
+      type: object
+      required: [ending, winners, rows]
+      properties:
+        ending:
+          type: string
+          description: Why the game ended, who won it, and why any better score did not.
+        winners: {$ref: '#/components/schemas/SeatNumbers'}
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/SheetRow'}
+          description: Their `lines` are the bonuses for the game.
+
     Finding:
       type: object
       description: '`seq` is the event''s place in the file, whatever number the event claims.'
@@ -4055,6 +4068,10 @@ components:
           $ref: '#/components/schemas/SeatNumbers'
           description: >-
             The seats whose score was lowered to the highest of those left, so that they stay in.
+        sheet:
+          $ref: '#/components/schemas/ScoreSheet'
+          description: >-
+            The same points, laid out for people. A dispute from an earlier release has none.
 
     HandRecordDeal:
       type: object
@@ -5069,6 +5086,9 @@ components:
           $ref: '#/components/schemas/SeatNumbers'
           description: >-
             The seats whose score was lowered to the highest of those left, so that they stay in.
+        sheet:
+          $ref: '#/components/schemas/ScoreSheet'
+          description: Left out of a hand that was cut short.
 
     ReplayRequest:
       type: object
@@ -5355,6 +5375,20 @@ components:
         card: 7H
         text: Seat 0 gets +7 for playing 7H.
 
+    ScoreSheet:
+      type: object
+      required: [ending, wilds, rows, final]
+      properties:
+        ending:
+          type: string
+          description: Who ended the hand and how, and whom it put out of the game.
+        wilds: {$ref: '#/components/schemas/Cards'}
+        rows: {type: array, items: {$ref: '#/components/schemas/SheetRow'}}
+        final:
+          oneOf: [{$ref: '#/components/schemas/FinalSheet'}, {type: 'null'}]
+          description: >-
+            Only for the last hand of a game. It gives the result as played, without any ruling.
+
     Seat:
       type: object
       description: A free seat has neither `player` nor `bot`.
@@ -5531,6 +5565,63 @@ components:
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Share'}}
         next: {$ref: '#/components/schemas/NextCursor'}
+
+    SheetCards:
+      type: object
+      required: [label, cards, values]
+      properties:
+        label: {type: string}
+        cards: {$ref: '#/components/schemas/Cards'}
+        values:
+          type: array
+          items: {type: integer}
+          description: What each of `cards` is worth. Empty where that played no part.
+
+    SheetLine:
+      type: object
+      required: [label, points, cards, values, working]
+      properties:
+        label: {type: string}
+        points: {type: integer}
+        cards: {$ref: '#/components/schemas/Cards'}
+        values:
+          type: array
+          items: {type: integer}
+          description: What each of `cards` is worth. They add up to `points`, but for its sign.
+        working:
+          type: string
+          description: The arithmetic that gives `points`, where no cards do.
+
+    SheetRow:
+      type: object
+      description: One side's score.
+      required: [seats, before, lines, points, score, notes, melds, unscored]
+      properties:
+        seats: {$ref: '#/components/schemas/SeatNumbers'}
+        before: {type: integer}
+        lines:
+          type: array
+          items: {$ref: '#/components/schemas/SheetLine'}
+          description: >-
+            They add up to `points`. Each doubling, half, cap, minimum and bonus has its own.
+        points: {type: integer}
+        score:
+          type: integer
+          description: '`before` plus `points`, unless the seat has rejoined.'
+        notes:
+          type: array
+          items: {type: string}
+          description: >-
+            For each of `seats`, a word on why it is out of the game, or an empty string.
+        melds:
+          type: array
+          items: {$ref: '#/components/schemas/SheetCards'}
+          description: >-
+            The melds that were held in the hand. They have labels only where their kind matters.
+        unscored:
+          type: array
+          items: {$ref: '#/components/schemas/SheetCards'}
+          description: The side's other cards that are in none of its `lines`.
 
     Shown:
       type: object

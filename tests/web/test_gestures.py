@@ -186,7 +186,7 @@ def test_held_melds_are_shown_with_the_count_and_the_limit(dealt, look):
     drag(card(page, "9C"), page.get_by_role("button", name="Knock"))
     expect(note(page)).to_have_text("That leaves 30. You may knock on 10 or less.")
     drag(card(page, "KD"), page.get_by_role("button", name="Knock"))
-    expect(page.get_by_role("dialog")).to_contain_text("Difference in counts +56")
+    expect(page.get_by_role("dialog")).to_contain_text("Difference in counts 58 − 2 +56")
 
 
 def others_pass(game, rivals, page):

@@ -52,7 +52,7 @@ def test_a_game_that_would_never_end_is_refused_in_words_and_bonuses_are_shown(v
     press(page, "Sit down")
     expect(page.get_by_text("Knock on a count of 0.")).to_be_visible()
     resign(page)
-    expect(page.get_by_role("dialog")).to_contain_text("With the bonuses:")
+    expect(page.get_by_role("dialog")).to_contain_text("Game bonus +100")
 
 
 def way(page, name):
@@ -126,7 +126,7 @@ def test_big_gin_has_a_button_and_a_line_on_the_sheet(visit, dealt, look):
     look(page, "big-gin")
     press(page, "Big Gin")
     sheet = page.get_by_role("dialog")
-    for text in ("had Big Gin.", "Difference in counts +58", "Big Gin +31", "Every card is where"):
+    for text in ("had Big Gin.", "counts 58 − 0 +58", "Big Gin +31", "Every card is where"):
         expect(sheet).to_contain_text(text)
     expect(sheet.locator("td.total")).to_have_text(["89", "0"])
 

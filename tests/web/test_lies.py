@@ -133,14 +133,21 @@ def test_a_missing_seed_fails_and_goes_with_the_dispute_and_the_replay(spoil, du
 
 
 @slow
-def test_the_sheet_owes_nothing_to_the_route_of_hands(duel, liar):
-    lie = {"points": [-99, -99], "scores": [-99, -99]}
-    liar.on_reply = lambda path, body: body.update(lie) if "/hands" in path else None
+def test_the_sheet_owes_no_points_to_the_route_of_hands(duel, liar):
+    def lie(path, body):
+        if "/hands" in path:
+            body.update(points=[-99, -99], scores=[-99, -99])
+            line = {"label": "Fine", "points": -99, "cards": [], "values": [], "working": ""}
+            for row in body["sheet"]["rows"]:
+                row.update(lines=[line], points=-99, score=-99)
+
+    liar.on_reply = lie
     page = duel()
     resign(page)
     expect(page.get_by_role("dialog")).to_contain_text(VERIFIED)
+    expect(page.get_by_role("dialog")).to_contain_text("does not match the game")
     expect(page.locator(".sheet .total")).to_have_text(["0", "0"])
-    assert not liar.has_heard("/hands")
+    expect(page.get_by_role("dialog")).not_to_contain_text("−99")
 
 
 @slow

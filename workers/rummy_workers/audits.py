@@ -50,7 +50,7 @@ def _replay(name: str, progress: Progress) -> None:
             marks[:] = review.costliest([*marks, *review.marks_in(hand, asked.review)])
         first, last = hand.steps[0].record.seq, hand.steps[-1].record.seq
         outcome = hand.ended.points, hand.ended.scores, hand.ended.rejoined
-        summaries.append(ReplayHand(hand.number, first, last, *outcome))
+        summaries.append(ReplayHand(hand.number, first, last, *outcome, hand.sheet()))
 
     def draw_up_to_the_fault(steps: list[GameStep]) -> None:
         first, (last, _, game) = steps[0].record, steps[-1]

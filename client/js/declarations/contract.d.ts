@@ -618,6 +618,13 @@ export interface Schemas {
         /** @description `low` to `high` is a cautious 95% interval for `excess`. */
         high: number;
     };
+    FinalSheet: {
+        /** @description Why the game ended, who won it, and why any better score did not. */
+        ending: string;
+        winners: Schemas["SeatNumbers"];
+        /** @description Their `lines` are the bonuses for the game. */
+        rows: Schemas["SheetRow"][];
+    };
     /** @description `seq` is the event's place in the file, whatever number the event claims. */
     Finding: {
         seq: number;
@@ -1014,6 +1021,8 @@ export interface Schemas {
         scores: Schemas["BySeat"];
         /** @description The seats whose score was lowered to the highest of those left, so that they stay in. */
         rejoined: Schemas["SeatNumbers"];
+        /** @description The same points, laid out for people. A dispute from an earlier release has none. */
+        sheet?: Schemas["ScoreSheet"];
     };
     HandRecordDeal: {
         seq: number;
@@ -1727,6 +1736,8 @@ export interface Schemas {
         scores: Schemas["BySeat"];
         /** @description The seats whose score was lowered to the highest of those left, so that they stay in. */
         rejoined: Schemas["SeatNumbers"];
+        /** @description Left out of a hand that was cut short. */
+        sheet?: Schemas["ScoreSheet"];
     };
     /** @description Either `game` or `export`. */
     ReplayRequest: {
@@ -1938,6 +1949,14 @@ export interface Schemas {
         card: Schemas["Card"] | null;
         text: string;
     };
+    ScoreSheet: {
+        /** @description Who ended the hand and how, and whom it put out of the game. */
+        ending: string;
+        wilds: Schemas["Cards"];
+        rows: Schemas["SheetRow"][];
+        /** @description Only for the last hand of a game. It gives the result as played, without any ruling. */
+        final: Schemas["FinalSheet"] | null;
+    };
     /** @description A free seat has neither `player` nor `bot`. */
     Seat: {
         seat: number;
@@ -2063,6 +2082,37 @@ export interface Schemas {
     ShareList: {
         items: Schemas["Share"][];
         next: Schemas["NextCursor"];
+    };
+    SheetCards: {
+        label: string;
+        cards: Schemas["Cards"];
+        /** @description What each of `cards` is worth. Empty where that played no part. */
+        values: number[];
+    };
+    SheetLine: {
+        label: string;
+        points: number;
+        cards: Schemas["Cards"];
+        /** @description What each of `cards` is worth. They add up to `points`, but for its sign. */
+        values: number[];
+        /** @description The arithmetic that gives `points`, where no cards do. */
+        working: string;
+    };
+    /** @description One side's score. */
+    SheetRow: {
+        seats: Schemas["SeatNumbers"];
+        before: number;
+        /** @description They add up to `points`. Each doubling, half, cap, minimum and bonus has its own. */
+        lines: Schemas["SheetLine"][];
+        points: number;
+        /** @description `before` plus `points`, unless the seat has rejoined. */
+        score: number;
+        /** @description For each of `seats`, a word on why it is out of the game, or an empty string. */
+        notes: string[];
+        /** @description The melds that were held in the hand. They have labels only where their kind matters. */
+        melds: Schemas["SheetCards"][];
+        /** @description The side's other cards that are in none of its `lines`. */
+        unscored: Schemas["SheetCards"][];
     };
     /** @description One hand, laid open at the end. */
     Shown: {

@@ -24,6 +24,8 @@ export interface Claims {
   verdict: Verdict;
   /** What was not checked, in one sentence. Show it wherever the verdict is shown. */
   caveat: string;
+  /** Why a verdict is only `unproved`, in one sentence. `checks` has the details. */
+  doubt?: string;
   /** One for each topic. */
   checks: Check[];
 }

@@ -128,11 +128,16 @@ export function claimsOf(events, standing) {
       type !== "partner_answered" &&
       !(type === "passed" && data.next.phase === "buy"),
   );
-  const isProved = found.deal.ok && found.record.ok && !interruptions.length && !lostTurn;
-  return withCaveat(
-    isProved ? "proved" : "unproved",
+  const doubt =
+    dealInDoubt(standing) ||
+    (!found.record.ok && "you hold no receipt that is known to be this server's") ||
+    (interruptions.length > 0 && "the game was cut short, and no player signed for that") ||
+    (lostTurn && "the clock played a turn of yours");
+  const claims = withCaveat(
+    doubt ? "unproved" : "proved",
     topics.map((topic) => ({ topic, ...found[topic] })),
   );
+  return doubt ? { ...claims, doubt: `${doubt[0].toUpperCase()}${doubt.slice(1)}.` } : claims;
 }
 
 /** @type {(moves: GameEvent[], lobby: Lobby) => Omit<Check, "topic">} */
@@ -160,31 +165,30 @@ function ofRecord(end, { receiptsReach, hasUnexpectedKey }) {
   return { ok: null, text: `The record is unbroken, but ${why}.` };
 }
 
-/** @type {(standing: Standing) => Omit<Check, "topic">} */
-function ofDeal({ lobby, seat, satHere, isOwnReveal, cancelledBefore }) {
-  /** @param {string} why */
-  const unproved = (why) => ({
-    ok: null,
-    text:
-      "Every card follows from the seed, " +
-      `but that it was a fair one is the server's word: ${why}.`,
-  });
-  if (lobby.setup.practice)
-    return {
-      ok: null,
-      text:
-        "Every card is where it should be, but this is a practice game, " +
-        "whose host may stack the deck.",
-    };
-  if (seat === null) return unproved("you have no seat here");
+/**
+ * Why the deal is not proved fair for this seat, or null if it is.
+ * @param {Standing} standing
+ */
+function dealInDoubt({ lobby, seat, satHere, isOwnReveal, cancelledBefore }) {
+  if (lobby.setup.practice) return "this is a practice game, whose host may stack the deck";
+  if (seat === null) return "you have no seat here";
   if (!lobby.seats[seat]?.key)
-    return unproved(
-      "your seat is not signed, so the server saw your randomness in time to choose its own",
-    );
-  if (!satHere && !isOwnReveal) return unproved("this device does not have your seat's key");
-  if (cancelledBefore) {
-    const tables = cancelledBefore === 1 ? "1 table was" : `${cancelledBefore} tables were`;
-    return unproved(`before this one, ${tables} cancelled after you had added to the shuffle`);
+    return "your seat is not signed, so the server saw your randomness in time to choose its own";
+  if (!satHere && !isOwnReveal) return "this device does not have your seat's key";
+  if (!cancelledBefore) return null;
+  const tables = cancelledBefore === 1 ? "1 table was" : `${cancelledBefore} tables were`;
+  return `before this one, ${tables} cancelled after you had added to the shuffle`;
+}
+
+/** @type {(standing: Standing) => Omit<Check, "topic">} */
+function ofDeal(standing) {
+  const [{ lobby, satHere }, doubt] = [standing, dealInDoubt(standing)];
+  if (doubt) {
+    const text = lobby.setup.practice
+      ? `Every card is where it should be, but ${doubt}.`
+      : "Every card follows from the seed, " +
+        `but that it was a fair one is the server's word: ${doubt}.`;
+    return { ok: null, text };
   }
   const others = plainSeats(lobby);
   const butNot = others.length ? ` That proves nothing to ${named(others)}, who did not sign.` : "";

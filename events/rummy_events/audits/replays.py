@@ -18,6 +18,7 @@ from rummy_proof.chain.receipts import Receipt
 from rummy_proof.times import Moment
 from rummy_proof.views.hands import Frame
 from rummy_proof.views.review import Review
+from rummy_proof.views.sheets.shapes import ScoreSheet
 
 KEPT_SECONDS: Final = 60 * 60
 
@@ -50,6 +51,8 @@ class ReplayHand(Struct, frozen=True):
     scores: BySeat
     rejoined: SeatNumbers = ()
     """The seats whose score was lowered to the highest of those left, so that they stay in."""
+    sheet: ScoreSheet | UnsetType = UNSET
+    """Left out of a hand that was cut short."""
 
 
 class ReplayResult(Struct, frozen=True):

@@ -14,6 +14,12 @@ class Standing(NamedTuple):
     rejoined: tuple[int, ...] = ()
 
 
+class GameBonuses(NamedTuple):
+    box: int
+    game: int
+    shutout: int
+
+
 @dataclass(frozen=True)
 class Finish:
     """The game ends with the first hand that reaches any of these bounds."""
@@ -78,13 +84,14 @@ class Finish:
         best = (min if self.lowest_wins else max)(scores.values(), default=None)
         return tuple(seat for seat, score in scores.items() if score == best)
 
+    def bonuses(self, table: Table, winners: Sequence[int], seat: int) -> GameBonuses:
+        game = self.game_bonus if tuple(winners) == (seat,) else 0
+        is_a_shutout = not any(x.hands_won for n, x in enumerate(table.seats) if n != seat)
+        return GameBonuses(self.box_bonus * table.seats[seat].hands_won, game, game * is_a_shutout)
+
     def final_scores(self, table: Table, winners: Sequence[int]) -> tuple[int, ...]:
-        scores = [seat.score + self.box_bonus * seat.hands_won for seat in table.seats]
-        if len(winners) == 1:
-            others = (seat for number, seat in enumerate(table.seats) if number not in winners)
-            is_a_shutout = not any(seat.hands_won for seat in others)
-            scores[winners[0]] += self.game_bonus * (2 if is_a_shutout else 1)
-        return tuple(scores)
+        scores = enumerate(table.scores)
+        return tuple(score + sum(self.bonuses(table, winners, seat)) for seat, score in scores)
 
     @property
     def _last_hand(self) -> int:

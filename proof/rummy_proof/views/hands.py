@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict
 
 from rummy_game.cards import in_order
@@ -17,6 +17,8 @@ from rummy_game.transfers import transfer_in
 from rummy_proof.chain.fold import GameStep
 from rummy_proof.chain.game_records import GameRecord
 from rummy_proof.chain.wire import Moment
+from rummy_proof.views.sheets import sheet_of
+from rummy_proof.views.sheets.shapes import ScoreSheet
 from rummy_proof.views.tables import GameView, face_up
 
 
@@ -80,6 +82,8 @@ class HandRecord(Struct, frozen=True):
     scores: BySeat
     rejoined: SeatNumbers = ()
     """The seats whose score was lowered to the highest of those left, so that they stay in."""
+    sheet: ScoreSheet | UnsetType = UNSET
+    """The same points, laid out for people. A dispute from an earlier release has none."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +119,11 @@ class FinishedHand:
             points=self.ended.points,
             scores=self.ended.scores,
             rejoined=self.ended.rejoined,
+            sheet=self.sheet(),
         )
+
+    def sheet(self) -> ScoreSheet:
+        return sheet_of(self.steps, self.ended)
 
     def score_sheet(self) -> list[ScoreLine]:
         """A hand that was resigned or stopped has no lines."""

@@ -1,24 +1,33 @@
-// The score sheets. Their figures come from the events that this browser has checked.
+// The dialog at the end of a hand. Its points and totals come from the events that this browser has
+// checked.
 
-/** @import { Check, Child, Coach, Game, View } from "../types.js" */
+/** @import { Api, Check, Child, Coach, Game, View } from "../types.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
  *   signal: AbortSignal, offer: Child, aftermath: Child }} Setting
  *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
  */
 
-import { hasOffers } from "../board/offer.js";
 import { minus } from "../board/words.js";
+import { call } from "../lib/api.js";
+import { prose } from "../lib/cards.js";
 import { alertLine, button, dialog, h, redraw } from "../lib/dom.js";
 import { rulingNotice } from "../lib/rulings.js";
 import { accessTo, withQuery } from "../lib/tournaments.js";
 import { firstResult } from "../replay/again.js";
 import { disputeButton } from "../screens/disputes.js";
-import { finalScores, scoreSheet, signed } from "../table/sheet.js";
+import { agrees } from "../table/agreement.js";
+import { finalTotals, scoreSheet, signed } from "../table/sheet.js";
+import { handVerdict } from "../table/verdict.js";
 import { wayOn } from "../tournament/at-table.js";
 import { ending } from "./prompts.js";
 import { ratingChanges } from "./ratings.js";
 import { rematchButton } from "./rematch.js";
+
+const UNREAD = "The lines behind these points could not be loaded. Open Scores to try again.";
+const AT_ODDS =
+  "The server's account of these points does not match the game that your browser checked, so " +
+  "it is not shown. You can dispute the hand.";
 
 /** @type {(view: View, names: string[]) => string} */
 function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, names) {
@@ -36,21 +45,46 @@ function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, n
  * @type {(view: View, names: string[]) => Child}
  */
 export const aftermathOf = (view, names) => [
-  !view.winners.length &&
-    h("p", {}, view.stopped_by ? ending(view) : "Nobody played enough of their own turns to win."),
+  view.stopped_by && h("p", {}, ending(view)),
   rulingNotice(view, names),
   ratingChanges(view, names),
   firstResult(view, names),
 ];
 
 /**
- * Keeps the title of an ended game's sheet true after a ruling.
+ * Keeps the heading of an ended game's sheet true after a ruling.
  * @type {(box: HTMLDialogElement, view: View, names: string[]) => void}
  */
 export function retitle(box, view, names) {
   const title = outcome(view, names);
   if (box.ariaLabel !== title) box.children[0].textContent = box.ariaLabel = title;
+  box.classList.toggle("overruled", Boolean(view.ruled && view.ruled.type !== "stands"));
 }
+
+/**
+ * Reads the lines behind a hand's points, or says why there are none to show.
+ * @type {(game: Game, hand: number, check: Check, signal: AbortSignal)
+ *   => Promise<{ sheet?: Api["ScoreSheet"], problem?: string }>}
+ */
+async function readSheet(game, hand, check, signal) {
+  const path = withQuery(`/games/${game.id}/hands/${hand}`, accessTo(game));
+  try {
+    const { sheet } = await call(path, undefined, { signal });
+    return agrees(sheet, hand, check) ? { sheet } : { problem: AT_ODDS };
+  } catch {
+    return { problem: UNREAD };
+  }
+}
+
+/**
+ * A stopped game has no winner to explain, and `aftermathOf` says who stopped it.
+ * @type {(final: Api["FinalSheet"], view: View, names: string[]) => Child}
+ */
+const result = (final, view, names) =>
+  !view.stopped_by && [
+    h("p", {}, h("span", { class: "as-played" }, "As it was played: "), prose(final.ending, names)),
+    finalTotals(final, names),
+  ];
 
 /** @type {(hands: Check["hands"], names: string[], show: (hand: number) => void) => HTMLElement} */
 function everyHand(hands, names, show) {
@@ -116,43 +150,46 @@ export function showResults(setting, check) {
   const { root, game, view, names, coach, offer, aftermath } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
-  const [sheet, about, alert, isOver] = [
-    h("div", { class: "stack" }),
-    h("span", { class: "row" }),
-    alertLine(),
-    view.status === "finished",
-  ];
+  const [final, lines, verdict] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+  const [heading, about] = [h("h3"), h("span", { class: "row" })];
+  const [alert, isOver] = [alertLine(), view.status === "finished"];
+  const closing = new AbortController();
+  const signal = AbortSignal.any([setting.signal, closing.signal]);
+  let shown = 0;
 
   /** @param {number} hand */
-  function show(hand) {
-    const resigned = game.events
-      .slice(0, hands[hand - 1].seq)
-      .flatMap((each) => (each.type === "resigned" ? each.data.seat : []));
-    redraw(
-      sheet,
-      (isOver || hands.length > 1) && h("h3", { tabindex: -1, "data-home": true }, `Hand ${hand}`),
-      scoreSheet({
-        report: check,
-        hand,
-        names,
-        resigned,
-        book: view.book_name,
-        options: view.options,
-        byOffer: hasOffers(view),
-      }),
-    );
+  async function show(hand) {
+    shown = hand;
+    const found = hands[hand - 1];
+    const checked = found.verdict !== "failed" && found.sheet;
     const href = withQuery(`#/replay/${view.id}`, { hand, ...accessTo(game) });
+    heading.textContent = `Hand ${hand}`;
+    redraw(lines, checked && scoreSheet(checked, names));
+    redraw(verdict, handVerdict(found, check, names));
     redraw(
       about,
       h("a", { class: "button", href }, "Replay"),
       view.you && disputeButton(root, game, hand),
     );
-    sheet.scrollIntoView({ block: "nearest" });
+    if (!checked) return;
+    const { sheet, problem } = await readSheet(game, hand, check, signal);
+    if (sheet?.final && check.ended) redraw(final, result(sheet.final, view, names));
+    if (shown !== hand) return;
+    redraw(
+      lines,
+      scoreSheet({ ...checked, sheet }, names),
+      problem && h("p", { class: "alert" }, problem),
+    );
+  }
+
+  /** @param {number} hand */
+  function turnTo(hand) {
+    const reveal = () => shown === hand && heading.scrollIntoView({ block: "start" });
+    show(hand).then(reveal);
+    reveal();
   }
 
   show(hands.length);
-  const closing = new AbortController();
-  const signal = AbortSignal.any([setting.signal, closing.signal]);
   const goOn =
     isOver &&
     (coach
@@ -161,21 +198,27 @@ export function showResults(setting, check) {
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
-    isOver && [coach?.closing(view), aftermath],
+    isOver && [coach?.closing(view), final, aftermath],
     offer,
-    sheet,
-    isOver && finalScores(view, hands.at(-1)?.sheet ?? null, names),
-    hands.length > 1 && everyHand(hands, names, show),
-    alert,
+    (isOver || hands.length > 1) && heading,
+    lines,
+    hands.length > 1 && everyHand(hands, names, turnTo),
     h(
       "div",
-      { class: "row" },
-      goOn,
-      !isOver && button("Continue", () => box.close(), { class: "primary" }),
-      about,
-      isOver && button("Close", () => box.close()),
+      { class: "foot stack" },
+      verdict,
+      alert,
+      h(
+        "div",
+        { class: "row" },
+        goOn,
+        !isOver && button("Continue", () => box.close(), { class: "primary" }),
+        about,
+        isOver && button("Close", () => box.close()),
+      ),
     ),
   );
+  box.classList.add("results");
   box.addEventListener("close", () => closing.abort());
   return box;
 }

@@ -10,7 +10,7 @@ import { dated } from "../lib/time.js";
 import { placeOf } from "../lib/tournaments.js";
 import { receiptsButton } from "../replay/actions.js";
 import { answerList, keyComparison, verdictOf } from "../replay/report.js";
-import { checkList, sheetTable } from "../table/sheet.js";
+import { checkList, finalSheet, scoreSheet } from "../table/sheet.js";
 import { backLink } from "../tournament/at-table.js";
 import { aboutDispute } from "./desk.js";
 import { effectField } from "./ruling.js";
@@ -117,7 +117,7 @@ export async function disputeScreen(screen) {
       ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), answerList(report, names, { key, refusals }))]
       : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
     record && h("section", { class: "panel" },
-      h("h2", {}, "The hand, as the server tells it"), sheetTable(record, names),
+      h("h2", {}, "The hand, as the server tells it"), scoreSheet(record, names), finalSheet(record, names),
       h("details", {}, h("summary", {}, "Every move"),
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
     token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token, view)),
