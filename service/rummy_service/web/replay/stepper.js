@@ -28,8 +28,8 @@ import { announce, button, h, select } from "../lib/dom.js";
 import { shortNote } from "../lib/notes.js";
 import { plain } from "../lib/plain.js";
 import { showRules } from "../rules/table-rules.js";
-import { scoreChart } from "../table/chart.js";
 import { flags, marksOf, reviewPanel } from "./review.js";
+import { scoresPanel } from "./scores.js";
 
 const STEP_MS = 900;
 
@@ -53,6 +53,7 @@ export class Stepper {
     this.showing = showing;
     this.hands = [...(replay.hands ?? []), ...(replay.cut_short ? [replay.cut_short] : [])];
     this.marks = marksOf(replay.review, own);
+    this.scores = scoresPanel(replay.hands ?? [], names);
     this.first = this.hands[0].first_seq;
     this.last = this.hands[this.hands.length - 1].last_seq;
     this.seq = this.first;
@@ -116,12 +117,7 @@ export class Stepper {
         showing.verdict,
         fault && button("Go to the fault", () => this.#visit(fault.seq), { class: "danger" }),
         this.#actions,
-        h(
-          "section",
-          { class: "panel" },
-          h("h2", {}, "Scores"),
-          scoreChart(replay.hands ?? [], names),
-        ),
+        this.scores.element,
         showing.mayReview && reviewPanel(this.marks, names, replay.review?.seat, { ask, visit }),
         showing.footer,
       ),
@@ -228,6 +224,7 @@ export class Stepper {
       const frames = await this.showing.source.frames(hand);
       if (seq !== this.seq || screen.signal.aborted) return;
       this.#draw(frames[seq - start]);
+      this.scores.showHand(hand);
       const deal = { dealt: frames[0], points, seat: this.#from };
       board.put(this.#actions, [hand, deal.seat], () => this.showing.actions(hand, deal));
       [this.slider.value, this.handChoice.value] = [String(seq), String(hand)];
