@@ -839,14 +839,22 @@ paths:
       description: >-
         Returns the view of a new table with the same host, settings and bots. A seat is reserved for
         each of the same people, and all who ask get the same table. Take your seat at it next. If the
-        new table has been cancelled, ask for a rematch of that table.
-      parameters: [{$ref: '#/components/parameters/GameId'}]
+        new table has been cancelled, ask for a rematch of that table, or ask with `renew`.
+      parameters:
+      - {$ref: '#/components/parameters/GameId'}
+      - name: renew
+        in: query
+        description: >-
+          If the rematch was cancelled, or one of its people no longer has a seat kept there, set a new
+          table in its place. The old game's `rematch` then names the new one.
+        schema: {type: boolean}
       responses:
         '200': {$ref: '#/components/responses/View'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/Invalid'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '503': {$ref: '#/components/responses/Unavailable'}
 
@@ -3662,8 +3670,8 @@ components:
     GameListing:
       type: object
       required: [id, seq, created_at, status, ruleset, options, visibility, practice, turn_seconds, host,
-        rated, name, series, tournament, seats, to_act, to_reveal, deadline, free_seats, scores, winners,
-        ruled, ruled_winners]
+        rated, name, series, tournament, seats, to_act, to_reveal, deadline, free_seats, invited, abandoned,
+        scores, winners, ruled, ruled_winners]
       properties:
         id: {type: string}
         seq: {type: integer}
@@ -3684,6 +3692,15 @@ components:
         to_reveal: {$ref: '#/components/schemas/SeatNumbers'}
         deadline: {oneOf: [{$ref: '#/components/schemas/Moment'}, {type: 'null'}]}
         free_seats: {type: integer, description: Reserved seats do not count as free.}
+        invited:
+          type: array
+          items: {type: string}
+          description: The players for whom a seat is reserved, and who have not taken it.
+        abandoned:
+          type: boolean
+          description: >-
+            Whether a waiting table is not worth joining. It is a quick match at which nobody is present,
+            or a table for named people, such as a rematch, that one of them has declined.
         scores:
           $ref: '#/components/schemas/BySeat'
           description: The totals of finished hands.

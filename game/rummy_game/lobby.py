@@ -118,6 +118,17 @@ def is_match(table: Table) -> bool:
     return table.setup.host == MATCH_HOST and not table.setup.players
 
 
+def was_declined(table: Table) -> bool:
+    """Whether a waiting table was set for named people only, and one of their seats is given up."""
+    setup = table.setup
+    people = {number: seat for number, seat in enumerate(table.seats) if not seat.bot}
+    return (
+        table.status == "waiting"
+        and all(map(setup.reserved_for, people))
+        and any(seat.is_free and not seat.reserved_for for seat in people.values())
+    )
+
+
 def again(table: Table) -> NewGame:
     """The same settings and bots, with each person's own seat reserved for them."""
     setup, people = table.setup, [seat.player or seat.reserved_for for seat in table.seats]

@@ -72,7 +72,7 @@ def test_a_preset_sets_options_that_stay_editable(visit, look):
     expect(way(page, "201 pool")).to_have_attribute("aria-pressed", "false")
     page.get_by_label("Player 2").select_option("person")
     press(page, "Sit down")
-    expect(page.get_by_text("Rejoins: 2")).to_be_visible()
+    expect(page.get_by_text("2 rejoins each")).to_be_visible()
     caller, game = as_caller(page)
     asked = {"target": 201, "hands": None, "first_drop": 25, "middle_drop": 50, "rejoins": 2}
     assert caller.view(game)["options"] == asked

@@ -799,6 +799,10 @@ export interface Schemas {
         deadline: Schemas["Moment"] | null;
         /** @description Reserved seats do not count as free. */
         free_seats: number;
+        /** @description The players for whom a seat is reserved, and who have not taken it. */
+        invited: string[];
+        /** @description Whether a waiting table is not worth joining. It is a quick match at which nobody is present, or a table for named people, such as a rematch, that one of them has declined. */
+        abandoned: boolean;
         /** @description The totals of finished hands. */
         scores: Schemas["BySeat"];
         winners: Schemas["SeatNumbers"];

@@ -68,10 +68,17 @@ class GameMetadata:
         stored = self._metadata.string(game, REMATCH(game))
         return stored.decode() if stored else None
 
-    def set_rematch(self, game: str, new_id: str) -> str:
-        """Store `new_id` as the rematch unless the game has one. Returns the id to use."""
+    def set_rematch(self, game: str, new_id: str, instead_of: str | None = None) -> str:
+        """Store `new_id` as the rematch, unless the game has one other than `instead_of`.
+
+        Returns the id to use.
+        """
         new = Snapshot.of_string(REMATCH(game), new_id.encode())
-        self._metadata.change(game, new.name, lambda snapshot: snapshot or new)
+
+        def change(was: Snapshot | None) -> Snapshot:
+            return was if was and was.rows[0][0].decode() != instead_of else new
+
+        self._metadata.change(game, new.name, change)
         return self.rematch(game) or new_id
 
     def shares(self, game: str) -> list[Share]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from rummy_events.games.metadata import Labels
 from rummy_events.projections.feed import needs_of
 from rummy_game.events import Options, Stopper, Visibility
+from rummy_game.lobby import was_declined
 from rummy_game.results import Effect, Result
 from rummy_game.table import Status
 from rummy_proof import times
@@ -73,6 +74,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     waits_for: tuple[str, ...] = ()
     """The players who must move, reveal or return."""
     ruled: Ruled | None = None
+    was_declined: bool = False
 
     @classmethod
     def of(cls, game: RecordedGame, labels: Labels, effect: Effect | None = None) -> Self:
@@ -103,6 +105,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
             deadline=clock.running(game),
             waits_for=tuple(each.player for each in needs_of(game) if each.type != "invited"),
             ruled=Ruled.of(game, effect) if effect else None,
+            was_declined=was_declined(table),
         )
 
     @property
@@ -128,6 +131,11 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
     @property
     def players(self) -> list[str]:
         return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def free_seats(self) -> int:
+        """Reserved seats do not count as free."""
+        return sum(not (seat.player or seat.bot) for seat in self.seats) - len(self.invited)
 
     @property
     def members(self) -> set[str]:

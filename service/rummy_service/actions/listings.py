@@ -12,6 +12,7 @@ from rummy_events.projections.listing import Listing
 from rummy_events.projections.search import Search
 from rummy_events.store.errors import Damaged, NotFound
 from rummy_game.events import Options, Visibility
+from rummy_game.lobby import MATCH_HOST
 from rummy_game.results import Effect
 from rummy_game.schema_types import BotLevel, BySeat, RulesetId, SeatNumbers
 from rummy_game.table import Status
@@ -19,6 +20,7 @@ from rummy_proof.chain.wire import Moment
 from rummy_proof.views.tables import GameStatus, Names
 from rummy_refusals import TooNew
 from rummy_service.access.caller import Caller
+from rummy_service.actions.matches import is_anyone_present
 from rummy_service.actions.pages import Page, cursor_at, place_in
 from rummy_service.wiring import Services
 from rummy_tournament.ids import tournament_of
@@ -58,6 +60,11 @@ class GameListing(Struct, frozen=True):
     deadline: Moment | None
     free_seats: int
     """Reserved seats do not count as free."""
+    invited: list[str]
+    """The players for whom a seat is reserved, and who have not taken it."""
+    abandoned: bool
+    """Whether a waiting table is not worth joining. It is a quick match at which nobody is present,
+    or a table for named people, such as a rematch, that one of them has declined."""
     scores: BySeat
     """The totals of finished hands."""
     winners: SeatNumbers
@@ -115,7 +122,7 @@ def list_games(
     last = found[limit - 1] if found[limit:] else games[tried - 1] if games[tried:] else None
     names = services.players.names({player for game in found[:limit] for player in game.players})
     following = cursor_at(last.place) if last else None
-    return Page([_view(game, names) for game in found[:limit]], following)
+    return Page([_view(services, game, names) for game in found[:limit]], following)
 
 
 def _up_to_date(services: Services, listings: list[Listing]) -> list[Listing]:
@@ -144,7 +151,15 @@ def _as_it_stands(services: Services, listing: Listing) -> Listing:
     return structs.replace(fresh, deadline=services.store.time_of(game).on_the_wall(fresh.deadline))
 
 
-def _view(game: Listing, names: Names) -> GameListing:
+def _is_abandoned(services: Services, game: Listing) -> bool:
+    if game.status != "waiting" or not game.free_seats:
+        return False
+    return game.was_declined or (
+        game.host == MATCH_HOST and not is_anyone_present(services, game.players)
+    )
+
+
+def _view(services: Services, game: Listing, names: Names) -> GameListing:
     return GameListing(
         id=game.id,
         seq=game.seq,
@@ -174,7 +189,9 @@ def _view(game: Listing, names: Names) -> GameListing:
         to_act=game.to_act,
         to_reveal=game.to_reveal,
         deadline=game.deadline,
-        free_seats=sum(not (seat.player or seat.bot) for seat in game.seats) - len(game.invited),
+        free_seats=game.free_seats,
+        invited=list(game.invited),
+        abandoned=_is_abandoned(services, game),
         scores=tuple(seat.score for seat in game.seats),
         winners=game.winners,
         ruled=game.ruled.effect if game.ruled else None,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from rummy_events.games.metadata import Labels
+from rummy_events.store.errors import NotFound
 from rummy_events.store.redis.idempotency import RequestKey
 from rummy_game import lobby
 from rummy_game.lobby import is_match
@@ -70,7 +71,7 @@ def create_game(services: Services, caller: Caller, asked: NewTable, key: str | 
     return live_view(services, caller, game)
 
 
-def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
+def set_rematch(services: Services, caller: Caller, game_id: str, *, renew: bool) -> GameView:
     old = services.games.load(game_id)
     admit(caller, old, services)
     if caller.as_player() not in (seat.reserved_for for seat in old.table.seats):
@@ -84,7 +85,8 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
     strangers = set(asked.players) - {seat.player for seat in old.table.seats}
     with inviting(services, host, strangers) as check_invitations:
         # Once the rematch's id is stored, the old game's view shows it. So check everything first.
-        if not (new_id := services.game_metadata.rematch(game_id)):
+        new_id = services.game_metadata.rematch(game_id)
+        if not new_id or (renew and _has_fallen_through(services, new_id, asked)):
             people = services.players.accounts([host, *filter(None, asked.players)])
             if any(account.is_erased for account in people.values()):
                 raise Refusal(
@@ -92,12 +94,22 @@ def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
                 )
             check_invitations()
             check_may_set_a_table(services, caller)
-            new_id = services.game_metadata.set_rematch(game_id, services.games.new_id())
+            new_id = services.game_metadata.set_rematch(game_id, services.games.new_id(), new_id)
             bill_for_bots(services, caller, new_id)
         game = services.games.ensure(new_id, host, asked, services.games.labels(game_id))
     if not may_see(caller, game):
         raise Refusal("forbidden", "You no longer have a seat in this game's rematch.")
     return live_view(services, caller, game)
+
+
+def _has_fallen_through(services: Services, rematch: str, asked: lobby.NewGame) -> bool:
+    try:
+        table = services.games.load(rematch).table
+    except NotFound:
+        # Its id is stored before it is created.
+        return False
+    kept = {seat.player or seat.reserved_for for seat in table.seats}
+    return table.status == "cancelled" or not kept.issuperset(filter(None, asked.players))
 
 
 def change_labels(

@@ -1,5 +1,6 @@
 """Quick matches: a public, rated table for whoever asks."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Final
@@ -61,10 +62,14 @@ def free_those_gone(services: Services, game: RecordedGame) -> RecordedGame:
     if times.now() < times.later(up_since, PRESENT_SECONDS):
         return game
     for player in filter(None, (seat.player for seat in table.seats)):
-        if not services.matching.is_present(_readers(services, player)):
+        if not is_anyone_present(services, [player]):
             with suppress(Refusal):
                 game = services.games.write(game.id, partial(_unseat, player)).head
     return game
+
+
+def is_anyone_present(services: Services, players: Iterable[str]) -> bool:
+    return any(services.matching.is_present(_readers(services, each)) for each in players)
 
 
 def _unseat(player: str, game: RecordedGame) -> Outcome:

@@ -73,15 +73,15 @@ def find_match(services: Services, caller: Caller, body: dict[str, Any]) -> Game
     return matches.find_match(services, caller, **body)
 
 
-@Route("POST /v1/games/<game_id>/rematch", PLAYER, VIEW)
-def set_rematch(services: Services, caller: Caller, game_id: str) -> GameView:
+@Route("POST /v1/games/<game_id>/rematch", PLAYER, VIEW, query=queries.Rematch())
+def set_rematch(services: Services, caller: Caller, game_id: str, query: Query) -> GameView:
     """Ask for a rematch of a game that is over
 
     Returns the view of a new table with the same host, settings and bots. A seat is reserved for
     each of the same people, and all who ask get the same table. Take your seat at it next. If the
-    new table has been cancelled, ask for a rematch of that table.
+    new table has been cancelled, ask for a rematch of that table, or ask with `renew`.
     """
-    return lobby.set_rematch(services, caller, game_id)
+    return lobby.set_rematch(services, caller, game_id, **query)
 
 
 @Route("PATCH /v1/games/<game_id>", SIGNED_IN, VIEW, body=Body.of(bodies.TableWords()))

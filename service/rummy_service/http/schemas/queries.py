@@ -62,6 +62,12 @@ class ShortPage(Page):
     longest = 50
 
 
+class Rematch(Schema):
+    renew = fields.Boolean(load_default=False)
+    """If the rematch was cancelled, or one of its people no longer has a seat kept there, set a new
+    table in its place. The old game's `rematch` then names the new one."""
+
+
 class After(Schema):
     after = number(load_default=None, metadata=_AS_SEEN)
     """The last `seq` that you have seen."""

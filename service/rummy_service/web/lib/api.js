@@ -2,6 +2,8 @@
 
 import { Client, Problem, browserStore } from "/client/index.js";
 import { sleep } from "./dom.js";
+import { hasCode } from "./plain.js";
+import { askForToken } from "./token.js";
 
 export const stored = browserStore();
 
@@ -10,7 +12,24 @@ function showConnection(isUp) {
   dispatchEvent(new CustomEvent("connection", { detail: isUp }));
 }
 
-export const client = new Client(location.origin, { store: stored, patience: Infinity, longestPause: 10, onConnection: showConnection });
+// Where sign-up is closed, whatever needs a player asks for their token, and then goes on.
+class PageClient extends Client {
+  #asking;
+
+  async signIn() {
+    try {
+      return await super.signIn();
+    } catch (error) {
+      if (this.player || !hasCode(error, "forbidden")) throw error;
+      const text = "Only its operator makes new players. Ask them for a token, and enter it here.";
+      this.#asking ??= askForToken(this, "This server is by invitation", text).finally(() => (this.#asking = undefined));
+      if (!(await this.#asking)) throw new Error("To play on this server you need a token from its operator.");
+      return super.signIn();
+    }
+  }
+}
+
+export const client = new PageClient(location.origin, { store: stored, patience: Infinity, longestPause: 10, onConnection: showConnection });
 
 export const me = () => client.player;
 

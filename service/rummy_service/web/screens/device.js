@@ -8,6 +8,7 @@ import { client, signIn } from "../lib/api.js";
 import { warned } from "../lib/ask.js";
 import { devices, labelThisDevice } from "../lib/device.js";
 import { alertLine, attempt, button, dialog, field, h, redraw } from "../lib/dom.js";
+import { poll } from "../lib/poll.js";
 import { dated } from "../lib/time.js";
 import { erasurePanel } from "./erasure.js";
 import { arriveByLink, showDeviceLink } from "./linking.js";
@@ -16,6 +17,7 @@ import { hasRecovery, makeOrReplaceCode, offerCodeForNewKey } from "./recovery-c
 
 /** Reports show this many of a key's digits. */
 const KEY_DIGITS = 16;
+const REFRESH_MS = 5000;
 
 /** @typedef {{ main: HTMLElement, refresh: () => Promise<void> }} Page */
 
@@ -201,7 +203,7 @@ function formerPlayersPanel() {
 
 /** @param {Screen} screen */
 export async function deviceScreen(screen) {
-  const { main, query } = screen;
+  const { main, query, signal } = screen;
   if (query.has("take")) return arriveByLink(screen, query.get("take") ?? "");
   await signIn();
   await Promise.all([labelThisDevice(), refreshName()]);
@@ -212,7 +214,12 @@ export async function deviceScreen(screen) {
     refresh: async () =>
       redraw(panels, await Promise.all([devicesPanel(page), recoveryPanel(page), keyPanel()])),
   };
+  // Another device may be added, renamed or signed out elsewhere, or may make a recovery code.
+  const state = async () => JSON.stringify(await Promise.all([devices(), hasRecovery()]));
+  let shown = await state();
+  const follow = async () => shown === (shown = await state()) || page.refresh();
   await page.refresh();
+  poll(() => follow().catch(() => {}), REFRESH_MS, signal);
   return main.replaceChildren(
     h(
       "section",

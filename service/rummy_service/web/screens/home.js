@@ -6,7 +6,8 @@ import { alertLine, attempt, button, h } from "../lib/dom.js";
 import { createAndSit, rulesets } from "../lib/games.js";
 import { pagedList } from "../lib/paged.js";
 import { tournamentsPanel } from "../tournament/list.js";
-import { gameRow } from "./listings.js";
+import { gameRow, isOpenToMe } from "./listings.js";
+import { lostSeats } from "./lost-seats.js";
 import { matchForm } from "./match.js";
 import { isOfferDue, recoveryOffer } from "./recovery-code.js";
 
@@ -27,7 +28,7 @@ export async function homeScreen({ main, signal }) {
   const isOthers = ({ seats, visibility }) => visibility === "public" && !seats.some(({ player }) => player && player === me()?.id);
   const lists = h("div", { class: "columns" },
     me() && list("Your games in progress", `status=playing&player=${me().id}`, "None. Your unfinished games will wait for you here."),
-    list("Open tables", "status=waiting", "Nobody is waiting just now. Set a table, and they will come."),
+    list("Open tables", "status=waiting", "Nobody is waiting just now. Set a table, and they will come.", isOpenToMe),
     list("Games to watch", "status=playing", "No public game is being played just now.", isOthers));
   const play = attempt(alert, async () => {
     const { id } = await createAndSit({ ruleset: first.id, bots: Array(first.seats.default - 1).fill("medium") });
@@ -35,6 +36,7 @@ export async function homeScreen({ main, signal }) {
   });
   const fan = ["5H", "6H", "7H", "QC", "AS"].map((card, index) => cardFace(card, "span", { "--at": index - 2 }));
   main.replaceChildren(h("div", { class: "page" },
+    lostSeats(signal),
     h("section", { class: "hero" },
       h("div", {},
         h("h1", {}, "Rummy, with deals that you can check"),

@@ -11,11 +11,21 @@ import { rulesetName, rulesets } from "../lib/games.js";
 import { listed, rulingLine } from "../lib/rulings.js";
 import { counted, dated } from "../lib/time.js";
 import { placeOf, tournamentAddress } from "../lib/tournaments.js";
+import { houseRules } from "../rules/table-rules.js";
 
 const MATCH_HOST = "server";
 
 /** @param {Listing["seats"][0]} seat */
 const isOwn = ({ player }) => Boolean(player) && player === me()?.id;
+
+/**
+ * Whether a waiting table is the player's own, or has a seat that is worth their taking.
+ * @param {Listing} game
+ */
+export function isOpenToMe({ seats, abandoned, free_seats: free, host, invited }) {
+  const id = me()?.id ?? "";
+  return seats.some(isOwn) || (!abandoned && (free > 0 || host === id || invited.includes(id)));
+}
 
 /** @type {(game: Listing, names: string[]) => Child} */
 function outcome({ seats, winners }, names) {
@@ -33,11 +43,17 @@ function whileWaiting({
   seats,
   to_reveal: toReveal,
   free_seats: free,
+  invited,
+  abandoned,
   tournament,
 }) {
   const own = seats.find(isOwn);
+  if (abandoned) return ["a player has declined or left", "Open", `game/${id}`];
   if (own) return [toReveal.includes(own.seat) ? "waits for you" : "waiting", "Open", `game/${id}`];
-  if (tournament) return ["waits for you", "Sit", `game/${id}?sit`];
+  if (invited.includes(me()?.id ?? ""))
+    return tournament
+      ? ["waits for you", "Sit", `game/${id}?sit`]
+      : ["waits for you", "Open", `game/${id}`];
   if (toReveal.length) return ["about to start", "Watch", `game/${id}`];
   if (free === 0) return ["seats reserved", "Open", `game/${id}`];
   const room = `${counted(free, "seat")} free`;
@@ -98,6 +114,8 @@ export async function gameRow(game, instead) {
       { href: `#/standings?${new URLSearchParams({ host: game.host, series: game.series })}` },
       h("bdi", {}, game.series),
     );
+  const ruleset = (await rulesets()).find(({ id }) => id === game.ruleset);
+  const rules = game.status === "waiting" ? houseRules(game, ruleset).join(" · ") : "";
   const place = placeOf(game.id);
   const operator = location.hash.startsWith("#/operator") ? 1 : undefined;
   const round =
@@ -130,6 +148,7 @@ export async function gameRow(game, instead) {
           (detail) => detail && ` · ${detail}`,
         ),
       ),
+      rules && h("p", { class: "aside clipped", title: rules }, rules),
       h("p", { class: "aside names" }, players(game, sides, names)),
       rulingLine({ ...game, sides }, names),
     ),

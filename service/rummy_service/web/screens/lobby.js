@@ -1,36 +1,35 @@
 // The waiting room of a table.
 
 /** @import { Api, Check, Child, Game, Screen, Seat, View } from "../types.js" */
+/** @import { Table } from "../rules/types.js" */
 
 import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
 import { ask, confirmed, warned } from "../lib/ask.js";
 import { prose, seatNames } from "../lib/cards.js";
+import { countdown } from "../lib/countdown.js";
 import { UNOPENED_LINK, devices } from "../lib/device.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
-import { optionsOf, rulesets } from "../lib/games.js";
+import { rulesets } from "../lib/games.js";
+import { poll } from "../lib/poll.js";
 import { counted, duration } from "../lib/time.js";
+import { callOff, gameBefore, openRematch, withdraw } from "../play/rematch.js";
+import { houseRules, rulesButton } from "../rules/table-rules.js";
 import { LEAVING_FORFEITS, backLink, lobbyWarning, roundTitle } from "../tournament/at-table.js";
+import { declinedSeats, forgetSeat, rememberSeat, removal } from "./lost-seats.js";
 import { nameForm } from "./naming.js";
 
 const PLAIN_SEAT = "Your seat at this table is not signed, so nothing about its deals is proved.";
 const NAMES_MS = 3000;
 
 /**
- * @type {(game: Pick<View, "options" | "rated" | "turn_seconds">,
+ * @type {(game: Table & Pick<View, "rated" | "turn_seconds">,
  *   ruleset: Api["Ruleset"] | undefined) => string}
  */
-export function terms({ options, rated, turn_seconds: seconds }, ruleset) {
-  const chosen = Object.entries(options).flatMap(([name, value]) => {
-    const { label = name, unit = "", default: usual } = optionsOf(ruleset)[name] ?? {};
-    if (value === null || value === false || (value === 0 && usual === 0)) return [];
-    if (value === true) return label;
-    return unit === "seconds"
-      ? `${label.replace("seconds", "time")}: ${duration(value)}`
-      : `${label}: ${value}`;
-  });
+export function terms(game, ruleset) {
+  const { rated, turn_seconds: seconds } = game;
   return [
-    ...chosen,
+    ...houseRules(game, ruleset),
     ...(rated ? ["Rated"] : []),
     seconds ? `${duration(seconds)} a turn` : "No clock",
   ].join(" · ");
@@ -43,6 +42,12 @@ export const waitingToShuffle = ({ to_reveal: late, seats }) =>
       `Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
     seatNames(seats),
   );
+
+/** @param {View} view */
+export const timeToShuffle = ({ to_reveal: late, expires_at: limit }) =>
+  late.length > 0 &&
+  limit &&
+  h("p", {}, "The table is cancelled unless that is done within ", countdown(limit), ".");
 
 /**
  * Whether the reveal falls to another device. The player is told before the table fills, so that
@@ -83,12 +88,18 @@ function revealElsewhere(hasKey) {
   );
 }
 
-/** @type {(view: View, action?: (seat: Seat) => Child) => HTMLElement} */
-export function seatList({ seats, sides, you }, action) {
+/**
+ * @param {View} view
+ * @param {(seat: Seat) => Child} [action]
+ * @param {string[]} [guests] The names of those for whom the seats are reserved, if they are known.
+ */
+export function seatList({ seats, sides, you }, action, guests) {
   const names = seatNames(seats);
   const item = (/** @type {Seat} */ each) => {
     const { seat, player, bot, reserved_for: invited } = each;
-    const free = !invited ? "Free seat" : invited === me()?.id ? "Reserved for you" : "Reserved";
+    const guest = invited === me()?.id ? "you" : guests?.[seat];
+    const reserved = ["Reserved", guest && [" for ", h("bdi", {}, guest)]];
+    const free = h("span", { class: "clipped" }, invited ? reserved : "Free seat");
     return h(
       "li",
       { class: !player && !bot && "free" },
@@ -129,10 +140,12 @@ export function seatList({ seats, sides, you }, action) {
  */
 export async function waitingRoom({ main, signal }, game, first) {
   const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
+  const before = await gameBefore(game.id);
   const [alert, room, naming] = [alertLine(), h("div"), nameForm(() => refresh())];
   /** @type {[View, string | null]} */
   let [shown, unchecked] = [first, null];
   let drawn = "";
+  const rules = rulesButton(main, first);
 
   /** @type {(view: View, check?: Check) => void} */
   function draw(view, check) {
@@ -142,12 +155,16 @@ export async function waitingRoom({ main, signal }, game, first) {
     const isPlain = view.format === 1 || (view.you && !view.seats[view.you.seat].key);
     const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
     const isElsewhere = satElsewhere(game, view);
-    if (drawn === (drawn = JSON.stringify([view.seq, view.seats, warning, isElsewhere, me()])))
-      return;
+    const news = [removal(game, view), declinedSeats(game, view)];
+    const source = [view.seq, view.seats, view.expires_at, warning, isElsewhere, news, me()];
+    if (drawn === (drawn = JSON.stringify(source))) return;
+    if (view.you && !view.tournament) rememberSeat(view);
+    else forgetSeat(view.id);
     redraw(
       room,
       isElsewhere && revealElsewhere(!game.whyNotMove(view)),
       !isElsewhere && warning && h("p", { class: "alert" }, warning),
+      removal(game, view) && h("p", { class: "alert", role: "alert" }, removal(game, view)),
       lobby(view),
     );
     // A guest gets a name only when they sit down.
@@ -188,7 +205,24 @@ export async function waitingRoom({ main, signal }, game, first) {
       )) && game.cancel();
     const forfeit = async () =>
       (await warned(main, "Forfeit this round?", LEAVING_FORFEITS, "Yes, forfeit")) && game.leave();
-    const leave = view.tournament ? forfeit : () => game.leave().then(() => (location.hash = "#/"));
+    const leave = view.tournament
+      ? forfeit
+      : () => withdraw(game).then(() => (location.hash = "#/"));
+    const declined = view.tournament ? [] : declinedSeats(game, view);
+    const isOff = before && declined.length > 0;
+    const askAgain = async () => {
+      if (before) await openRematch(before.game);
+      forgetSeat(game.id);
+      await callOff(game, view);
+    };
+    /** @param {(typeof declined)[0]} gone */
+    const whoDeclined = ({ seat, hadSat }) =>
+      h(
+        "p",
+        { class: "alert", role: "alert" },
+        before ? h("bdi", {}, before.names[seat]) : "An invited player",
+        ` has ${hadSat ? "left" : "declined"}${before ? " the rematch" : ""}.`,
+      );
     const mayChoose = view.sides.length < view.seats.length && !view.you && !isInvited;
     /** @param {Seat} seat */
     const seatAction = ({ seat, player, bot, reserved_for: invited }) => {
@@ -216,23 +250,26 @@ export async function waitingRoom({ main, signal }, game, first) {
     // somebody.
     if (view.invite) readdress(signal, link);
     return [
-      h(
-        "p",
-        { class: "lead" },
-        view.to_reveal.length
-          ? waitingToShuffle(view)
-          : `Waiting for ${counted(free.length, "more player")}.` +
-              (view.you && !satElsewhere(game, view)
-                ? " Keep this page open: it adds your share of the shuffle " +
-                  "when the table is full."
-                : ""),
-      ),
+      declined.map(whoDeclined),
+      !isOff &&
+        h(
+          "p",
+          { class: "lead" },
+          view.to_reveal.length
+            ? waitingToShuffle(view)
+            : `Waiting for ${counted(free.length, "more player")}.` +
+                (view.you && !satElsewhere(game, view)
+                  ? " Keep this page open: it adds your share of the shuffle " +
+                    "when the table is full."
+                  : ""),
+        ),
       view.practice &&
         h("p", { class: "alert" }, "This is a practice game: its host has stacked the deck."),
-      view.tournament && lobbyWarning(view, isInvited),
-      seatList(view, seatAction),
-      h("p", { class: "aside" }, terms(view, ruleset)),
+      view.tournament ? lobbyWarning(view, isInvited) : timeToShuffle(view),
+      seatList(view, seatAction, before?.names),
+      h("div", { class: "row terms" }, h("p", { class: "aside" }, terms(view, ruleset)), rules),
       view.you &&
+        !isOff &&
         hasRoom &&
         h(
           "div",
@@ -243,7 +280,9 @@ export async function waitingRoom({ main, signal }, game, first) {
       h(
         "div",
         { class: "row" },
+        isOff && button("Ask again", act(askAgain), { class: "primary" }),
         !view.you &&
+          !isOff &&
           !mayChoose &&
           (isInvited || hasRoom) &&
           button(
@@ -254,7 +293,8 @@ export async function waitingRoom({ main, signal }, game, first) {
         isHost && hasRoom && button("Add a bot", act(addBot), { "data-key": "bot" }),
         isHost && button("Cancel the table", act(cancel)),
         (view.you || isInvited) && !isHost && button(view.you ? "Leave" : "Decline", act(leave)),
-        !view.you && backLink(game),
+        !view.you &&
+          (backLink(game) ?? h("a", { class: "button", href: "#/" }, "Back to the start")),
       ),
     ];
   }
@@ -314,17 +354,24 @@ export async function waitingRoom({ main, signal }, game, first) {
   const act = (/** @type {() => unknown} */ asked) => () => ((work = asked), once());
   // A change of name causes no event, so poll for it.
   const refresh = () => game.look({ signal }).then(draw, () => {});
-  const timer = setInterval(() => document.hidden || refresh(), NAMES_MS);
+  const started = new AbortController();
+  poll(refresh, NAMES_MS, started.signal);
   main.replaceChildren(
     h(
       "section",
       { class: "page narrow" },
-      h("h1", {}, ruleset?.name, first.name && [" · ", h("bdi", {}, first.name)]),
+      h(
+        "h1",
+        {},
+        ruleset?.name,
+        before && " rematch",
+        first.name && [" · ", h("bdi", {}, first.name)],
+      ),
       first.tournament && h("p", {}, roundTitle(game)),
       room,
       alert,
       naming,
     ),
   );
-  return game.start({ onView: drawAndAsk, signal }).finally(() => clearInterval(timer));
+  return game.start({ onView: drawAndAsk, signal }).finally(() => started.abort());
 }

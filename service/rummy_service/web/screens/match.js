@@ -3,13 +3,15 @@
 /** @import { Screen, View } from "../types.js" */
 
 import { readdress } from "../lib/address.js";
-import { client, signIn } from "../lib/api.js";
+import { call, client, signIn } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
-import { seatList, waitingToShuffle } from "./lobby.js";
+import { poll } from "../lib/poll.js";
+import { seatList, timeToShuffle, waitingToShuffle } from "./lobby.js";
 import { nameForm } from "./naming.js";
 
 const LOOKING = "Looking for players. Keep this page open: the game starts when the table is full.";
+const NAMES_MS = 3000;
 
 /** The smallest table is offered first, since it fills soonest. */
 export async function matchForm() {
@@ -55,23 +57,43 @@ export async function matchScreen({ main, query, signal }) {
       status,
       room,
       h("a", { class: "button", href: "#/" }, "Stop looking"),
-      nameForm(),
+      nameForm(() => refresh()),
     ),
   );
-  const onView = (/** @type {unknown} */ seen) => {
-    const view = /** @type {View} */ (seen);
+  /** @type {View | undefined} */
+  let shown;
+  let [drawn, hasMoved] = ["", false];
+
+  /** @param {View} view */
+  function draw(view) {
+    hasMoved ||= Boolean(shown) && shown?.id !== view.id;
+    shown = view;
+    if (drawn === (drawn = JSON.stringify([view.id, view.seats, view.to_reveal, view.expires_at])))
+      return;
     readdress(signal, `#/match/${view.id}?${query}`);
-    redraw(room, seatList(view));
+    redraw(room, timeToShuffle(view), seatList(view));
     redraw(
       status,
       view.to_reveal.length
         ? [waitingToShuffle(view), " If they have gone, you will be found another table."]
-        : LOOKING,
+        : [hasMoved && "The last table fell through, so you have a seat at another. ", LOOKING],
     );
-  };
-  const game = await client.match(
-    { ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined },
-    { onView, signal },
-  );
+  }
+
+  // A change of name causes no event, so poll for it.
+  async function refresh() {
+    const view = shown && (await call(`/games/${shown.id}`).catch(() => null));
+    if (view && view.id === shown?.id && view.seq === shown?.seq) draw(view);
+  }
+
+  const found = new AbortController();
+  poll(refresh, NAMES_MS, found.signal);
+  const onView = (/** @type {unknown} */ view) => draw(/** @type {View} */ (view));
+  const game = await client
+    .match(
+      { ruleset: ruleset.id, seats: Number(query.get("seats")) || undefined },
+      { onView, signal },
+    )
+    .finally(() => found.abort());
   if (!signal.aborted) location.replace(`#/game/${game.id}`);
 }

@@ -5,8 +5,9 @@
 import { readdress, reloadAt } from "../lib/address.js";
 import { client, me } from "../lib/api.js";
 import { defaultLabel } from "../lib/device.js";
-import { alertLine, attempt, field, h } from "../lib/dom.js";
+import { alertLine, attempt, button, field, h } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
+import { askForToken } from "../lib/token.js";
 import { offerCodeForNewKey } from "./recovery-code.js";
 
 /**
@@ -51,6 +52,12 @@ export function recoveryForm(main, { code, next }) {
     if (revokeOthers) await offerCodeForNewKey(main);
     reloadAt(next);
   });
+  const useToken = async () => {
+    const text =
+      "Enter a token only if this server's operator made it for you. Whoever else has it can see " +
+      "this player's cards.";
+    if (await askForToken(client, "Sign in with a token", text)) reloadAt(next);
+  };
   return h(
     "form",
     { class: "panel", method: "post", onsubmit },
@@ -58,7 +65,12 @@ export function recoveryForm(main, { code, next }) {
     h("label", { class: "tick" }, show, "Show the code"),
     h("label", { class: "tick" }, revoke, "Sign out my other devices, as one is lost"),
     alert,
-    h("button", { class: "button primary" }, "Bring back my player"),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button primary" }, "Bring back my player"),
+      button("I was given a token", useToken),
+    ),
   );
 }
 
