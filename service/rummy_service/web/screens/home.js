@@ -52,8 +52,8 @@ export async function homeScreen({ main, signal }) {
     h("section", { class: "panel" }, h("h2", {}, "Play people"), await matchForm()),
     tournamentsPanel(),
     lists,
-    h("section", { class: "panel" },
-      h("h2", {}, "What the check does not cover"),
+    h("details", {},
+      h("summary", {}, "What the check does not cover"),
       h("ul", { class: "advice" }, NOT_COVERED.map((text) => h("li", {}, text)))),
     h("footer", {}, me() && h("a", { href: "#/device" }, "Devices and recovery"), h("a", { href: "/docs" }, "Build on the API"), h("a", { href: "#/operator" }, "For the operator"))));
 }
