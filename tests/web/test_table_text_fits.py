@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import MINE, THEIRS, create_and_sit, own_turn
+from tests.support.browsing import (
+    MINE,
+    THEIRS,
+    choose,
+    create_and_sit,
+    hand,
+    note,
+    own_turn,
+    stock,
+    tap,
+)
 from tests.support.chromium import SIZES
 from tests.support.decks import fixed_deals
 
@@ -34,6 +44,30 @@ def test_a_turn_at_another_table_says_so_and_leaves_the_bar_whole(dealt, visit, 
     expect(page.locator(".game-title small")).to_be_visible()
     look(page, "another-table")
     assert cut_text(page, ".game-title > *, .bar .button") == []
+
+
+def test_a_long_account_of_the_deal_gives_way_to_the_prompt(dealt, visit):
+    page, _, rival = dealt(
+        "indian",
+        f"{MINE} 2D 8S QH",
+        f"{THEIRS} 4S 6S 8C",
+        then="TH KS 3H",
+        turn_seconds=86400,
+        page=visit(size="small"),
+    )
+    assert rival.send("PATCH", "/v1/players/me", {"name": "Wide " * 12}).ok
+    page.reload()
+    own_turn(page)
+    expect(page.locator(".latest")).to_contain_text("Wide")
+    assert cut_text(page, ".said, .goal") == []
+    tap(stock(page))
+    expect(hand(page)).to_have_count(14)
+    own_turn(page)
+    choose(page, "KD")
+    for asked, look in [("Declare", "refusal"), ("Hint", "hint")]:
+        page.get_by_role("button", name=asked).click(force=True)
+        expect(note(page)).to_contain_class(look)
+        assert cut_text(page, ".said, .goal") == []
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,8 @@ export class Board {
     this.put(
       this.plate,
       [seats, view.to_act, view.dealer, names, from],
-      () => from !== undefined && plate(view, seats[from], names, buysChip(view, from)),
+      () =>
+        from !== undefined && plate(view, seats[from], names, this.isLive && buysChip(view, from)),
     );
     if (hasOffers(view)) this.#drawOffer(view, names, from, drafted);
     else this.#drawMiddle(view, names, from, thrown);

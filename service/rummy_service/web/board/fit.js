@@ -3,6 +3,7 @@
 const FULL_CARD_LEAST = 44;
 const TILE_MOST = 56;
 const TILE_LEAST = 20;
+const PROMPT_LEAST = 11;
 
 /** @param {HTMLElement} box */
 const overflows = (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
@@ -36,13 +37,13 @@ export function fitText(box) {
 }
 
 /**
- * Leaves out the latest move if it would cut off what the player is told to do.
+ * Leaves out the latest move if it would cut off the prompt, or make it too small to read.
  * @param {HTMLElement} box
  */
 export function fitSaid(box) {
   for (const isBrief of [false, true]) {
     box.classList.toggle("brief", isBrief);
     fitText(box);
-    if (!overflows(box)) return;
+    if (!overflows(box) && parseFloat(getComputedStyle(box).fontSize) >= PROMPT_LEAST) return;
   }
 }
