@@ -3714,7 +3714,7 @@ components:
 
     GameListingSeatsItem:
       type: object
-      required: [seat, player, name, bot, resigned, eliminated]
+      required: [seat, player, name, bot, resigned, eliminated, resigned_away]
       properties:
         seat: {type: integer}
         player: {type: [string, 'null']}
@@ -3722,6 +3722,10 @@ components:
         bot: {oneOf: [{$ref: '#/components/schemas/BotLevel'}, {type: 'null'}]}
         resigned: {type: boolean}
         eliminated: {type: boolean}
+        resigned_away:
+          type: boolean
+          description: >-
+            Whether the seat was away when it resigned, as it is when the clock resigns it.
 
     GameRequest:
       type: object

@@ -6,11 +6,12 @@ from itertools import count
 import pytest
 
 import rummy_bots
+from rummy_game.events import Practice
 from rummy_game.rulesets import RULESETS
 from rummy_proof.audit import audit
 from rummy_proof.chain.export import read_export
 from tests.support.exports import KEY, export_of
-from tests.support.tables import Table, playable_house_rules
+from tests.support.tables import Table, cards, playable_house_rules, resign
 
 
 def sheets_of(game):
@@ -77,3 +78,20 @@ def test_the_lines_add_up_under_every_option(ruleset):
         assert_sheets_add_up(
             Table(ruleset, seats, seed=seed, options=short).play_out(rummy_bots.choose)
         )
+
+
+def test_four_red_threes_have_a_line_for_their_doubling():
+    mine = cards("3D 3D 3H 3H AC AD AH AS KC KD KH KS QC QD QH")
+    theirs = cards("4C 4D 5C 5D 6C 6D 7C 7D 8C 8D 9C 9D TC TD JC")
+    deck = tuple(card for pair in zip(mine, theirs, strict=True) for card in pair)
+    game = Table("canasta", 2, options={"hands": 1}, practice=Practice(dealer=1, decks=(deck,)))
+    [(_, sheet)] = sheets_of(game.play_out(rummy_bots.choose))
+    lines = {(line.label, line.points) for line in sheet.rows[0].lines}
+    assert {("Red threes", 400), ("Doubled for all four red threes", 400)} <= lines
+
+
+def test_one_who_resigned_in_an_earlier_hand_is_named_at_the_end():
+    game = Table("basic", 3, options={"hands": 2}).play(resign(), seat=1)
+    _, sheet = sheets_of(game.play_out(rummy_bots.choose))[-1]
+    assert sheet.rows[1].notes == ("resigned",)
+    assert sheet.final.ending.startswith("The game ends after 2 hands. Seat 1 resigned.")

@@ -818,6 +818,8 @@ export interface Schemas {
         bot: Schemas["BotLevel"] | null;
         resigned: boolean;
         eliminated: boolean;
+        /** @description Whether the seat was away when it resigned, as it is when the clock resigns it. */
+        resigned_away: boolean;
     };
     /**
      * @example {

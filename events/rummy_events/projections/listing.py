@@ -9,7 +9,7 @@ from rummy_events.projections.feed import needs_of
 from rummy_game.events import Options, Stopper, Visibility
 from rummy_game.lobby import was_declined
 from rummy_game.results import Effect, Result
-from rummy_game.table import Status
+from rummy_game.table import Seat, Status
 from rummy_proof import times
 from rummy_proof.chain import clock
 from rummy_proof.chain.fold import RecordedGame
@@ -25,6 +25,12 @@ class Sitter(Struct, frozen=True, array_like=True):
     resigned: bool
     score: int
     eliminated: bool = False
+    resigned_away: bool = False
+
+    @classmethod
+    def of(cls, seat: Seat) -> Self:
+        gone = seat.resigned and seat.attendance.is_away
+        return cls(seat.player, seat.bot, seat.resigned, seat.score, seat.is_eliminated, gone)
 
 
 class Ruled(Struct, frozen=True, array_like=True):
@@ -90,9 +96,7 @@ class Listing(Struct, frozen=True, array_like=True, omit_defaults=True):
             practice=setup.practice is not None,
             turn_seconds=setup.turn_seconds,
             host=setup.host,
-            seats=tuple(
-                Sitter(x.player, x.bot, x.resigned, x.score, x.is_eliminated) for x in table.seats
-            ),
+            seats=tuple(map(Sitter.of, table.seats)),
             winners=table.winners,
             at=game.at,
             rated=setup.rated,

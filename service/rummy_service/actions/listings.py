@@ -37,6 +37,8 @@ class ListedSeat(Struct, frozen=True):
     bot: BotLevel | None
     resigned: bool
     eliminated: bool
+    resigned_away: bool
+    """Whether the seat was away when it resigned, as it is when the clock resigns it."""
 
 
 class GameListing(Struct, frozen=True):
@@ -183,6 +185,7 @@ def _view(services: Services, game: Listing, names: Names) -> GameListing:
                 seat.bot,
                 seat.resigned,
                 seat.eliminated,
+                seat.resigned_away,
             )
             for number, seat in enumerate(game.seats)
         ],

@@ -33,10 +33,12 @@ def of_game(table: Table, winners: Sequence[int], events: Sequence[Event]) -> st
         return _sentences(*barred, f"{wins} as the last {'side' if table.sides else 'player'} left")
     if not winners:
         return _sentences(_bound_reached(table), *barred, "nobody wins")
-    best = "lowest" if rules_at(table).finish.lowest_wins else "highest"
+    finish = rules_at(table).finish
+    best = "lowest" if finish.lowest_wins else "highest"
     among = " of those who can" if barred else ""
     total = f"{wins} with the {best} total{among}, {_figure(table.scores[winners[0]])}"
-    return _sentences(_bound_reached(table), *barred, total)
+    has_bonuses = finish.final_scores(table, winners) != table.scores
+    return _sentences(_bound_reached(table), *barred, total + " before the bonuses" * has_bonuses)
 
 
 def note_on(table: Table, events: Sequence[Event], seat: int) -> str:

@@ -8,7 +8,7 @@ import { prose } from "../lib/cards.js";
 import { button, dialog, h } from "../lib/dom.js";
 import { rulingLine } from "../lib/rulings.js";
 import { disputeButton } from "../screens/disputes.js";
-import { checkList } from "../table/sheet.js";
+import { checkList } from "../table/verdict.js";
 import { changedKeysNotice, seatsToNotice } from "./changed-keys.js";
 
 /** @param {Game} game */

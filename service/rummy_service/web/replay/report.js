@@ -7,7 +7,7 @@ import { canSign } from "/client/index.js";
 import { client, me } from "../lib/api.js";
 import { prose } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
-import { checkList } from "../table/sheet.js";
+import { checkList } from "../table/verdict.js";
 
 /** As many as a report gives. */
 const KEY_DIGITS = 16;

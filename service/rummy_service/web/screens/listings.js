@@ -27,12 +27,15 @@ export function isOpenToMe({ seats, abandoned, free_seats: free, host, invited }
   return seats.some(isOwn) || (!abandoned && (free > 0 || host === id || invited.includes(id)));
 }
 
+/** @param {Listing["seats"][0]} own */
+const howYouLeft = (own) => (own.resigned_away ? "you were away too long" : "you resigned");
+
 /** @type {(game: Listing, names: string[]) => Child} */
 function outcome({ seats, winners }, names) {
   const own = seats.find(isOwn);
   const won = winners.length > 0 && [listed(winners, names), " won"];
   if (winners.includes(own?.seat ?? -1)) return "you won";
-  return own?.resigned ? ["you resigned", won && [", ", won]] : won || "no winner";
+  return own?.resigned ? [howYouLeft(own), won && [", ", won]] : won || "no winner";
 }
 
 /** @type {(game: Listing) => Standing} */
@@ -72,7 +75,7 @@ function standing(game, names) {
   if (status === "waiting") return whileWaiting(game);
   if (!own) return ["in progress", "Watch", `game/${id}`];
   if (own.resigned || own.eliminated)
-    return [own.resigned ? "you resigned" : "you are out", "Watch", `game/${id}`];
+    return [own.resigned ? howYouLeft(own) : "you are out", "Watch", `game/${id}`];
   return [toAct.includes(own.seat) ? "your turn" : "in progress", "Resume", `game/${id}`];
 }
 

@@ -1,5 +1,6 @@
 // Each seat's total, hand by hand. Lines differ in their dashes as well as their colours.
 
+import { minus } from "../board/words.js";
 import { h, svg } from "../lib/dom.js";
 
 const [WIDTH, HEIGHT, LEFT, EDGE] = [320, 150, 36, 18];
@@ -10,6 +11,8 @@ export function scoreChart(hands, names) {
   const x = (hand) => LEFT + (hand / (hands.length || 1)) * (WIDTH - LEFT - EDGE);
   const y = (score) => HEIGHT - EDGE - ((score - low) / (high - low)) * (HEIGHT - 1.5 * EDGE);
   const line = (seat, points) => svg("polyline", { class: `line seat-${seat}`, points });
+  const final = hands.at(-1)?.sheet?.final?.rows;
+  const bonus = (seat) => final?.find(({ seats }) => seats.includes(seat)).points;
   const every = Math.ceil(hands.length / 8);
   return h("figure", { class: "chart" },
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Total scores after each hand" },
@@ -23,7 +26,8 @@ export function scoreChart(hands, names) {
     h("figcaption", {}, h("ul", { class: "legend" }, names.map((name, seat) =>
       h("li", {},
         svg("svg", { viewBox: "0 0 28 6", "aria-hidden": true }, line(seat, "0,3 28,3")),
-        h("bdi", { class: "clipped" }, name), h("strong", {}, String(totals.at(-1)[seat]))))),
+        h("bdi", { class: "clipped" }, name), h("strong", {}, minus(totals.at(-1)[seat] + (bonus(seat) ?? 0)))))),
+      final?.some(({ points }) => points) && h("p", { class: "aside" }, "The totals include the game's bonuses, and the chart does not."),
       hands.map(({ hand, scores, rejoined = [] }) => rejoined.map((seat) =>
         h("p", { class: "aside" }, h("bdi", {}, names[seat]), ` rejoined at ${scores[seat]} after hand ${hand}.`)))));
 }

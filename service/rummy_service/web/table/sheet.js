@@ -12,8 +12,6 @@ import { cardRow, prose } from "../lib/cards.js";
 import { h } from "../lib/dom.js";
 import { listed } from "../lib/rulings.js";
 
-export { checkList } from "./verdict.js";
-
 /** More cards than this are counted by their values, and not shown one by one. */
 const MOST_SHOWN = 26;
 
@@ -41,8 +39,8 @@ export function scoreSheet({ sheet, points, scores, rejoined, sides }, names) {
   const table = sheetTable(rows, { names, wilds: sheet?.wilds, rejoined, heads });
   return [
     sheet && h("p", { class: "ending" }, prose(sheet.ending, names)),
-    table,
     table.querySelector(".wild") && h("p", { class: "aside" }, "★ marks a wild card."),
+    table,
   ];
 }
 
