@@ -207,7 +207,8 @@ def make(page, command, view, by="tap"):
         source = card(page, cards[0]) if cards else None
     button = page.locator(f".moves [data-type={kind}]")
     if kind in ("take_discard", "draw_stock"):
-        drag(source, page.locator(".hand")) if by == "drag" else tap(source)
+        place = page.locator(".pile .fan" if "arrange" in view["commands"] else ".hand")
+        drag(source, place) if by == "drag" else tap(source)
     elif by == "drag" and source:
         places = {"discard": pile(page), "meld": page.locator(".felt .melds")}
         target = meld(page, command["meld"]) if "meld" in command else places.get(kind, button)

@@ -53,7 +53,7 @@ export type Press = Command["type"] | "big_gin" | "yes" | "no";
 /** What a player pressed, or dropped cards on. */
 export type Target =
   | { on: "stock" }
-  | { on: "pile"; count: number; onto?: number }
+  | { on: "pile"; count: number; onto?: number | "felt" }
   | { on: "felt" }
   | { on: "meld"; meld: number }
   | { on: "draft"; melds: string[][] }

@@ -29,6 +29,8 @@ export class Hand {
   /** @type {string[][]} */
   #groups = [];
   #wilds = "";
+  /** One for each group, or none at all. @type {HTMLElement[]} */
+  #captions = [];
 
   /** @param {boolean} isOwn */
   constructor(isOwn) {
@@ -38,8 +40,9 @@ export class Hand {
   /**
    * @param {string[][]} groups The cards' keys, in groups.
    * @param {string[]} wilds
+   * @param {{ text: string, isMeld: boolean }[]} captions What to write on each group.
    */
-  draw(groups, wilds) {
+  draw(groups, wilds, captions = []) {
     const [keys, focused] = [groups.flat(), document.activeElement];
     for (const [key, card] of this.cards) {
       if (keys.includes(key) && this.#wilds === String(wilds)) continue;
@@ -47,6 +50,7 @@ export class Hand {
       this.cards.delete(key);
     }
     [this.#groups, this.#wilds] = [groups, String(wilds)];
+    const added = keys.filter((key) => !this.cards.has(key));
     for (const [place, key] of keys.entries()) {
       const card =
         this.cards.get(key) ??
@@ -59,20 +63,34 @@ export class Hand {
         this.element.insertBefore(card, this.element.children[place] ?? null);
     }
     if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus();
+    for (const caption of this.#captions) caption.remove();
+    // Each card says its own group to a screen reader.
+    this.#captions = captions.map(({ text, isMeld }) =>
+      h("span", { class: ["group-name", isMeld && "is-meld"], "aria-hidden": true }, text),
+    );
+    this.element.append(...this.#captions);
     this.fit();
+    // A new card would otherwise slide in from the corner of the hand.
+    for (const key of added)
+      for (const slide of this.cards.get(key)?.getAnimations() ?? []) slide.finish();
   }
 
   fit() {
     const { element } = this;
     const most = Number(getComputedStyle(element).getPropertyValue("--most"));
-    const { card, places } = spread(
+    const { card, places, strips } = spread(
       this.#groups.map(({ length }) => length),
       { width: element.clientWidth, height: element.clientHeight, most },
+      this.#captions.length > 0,
     );
     element.style.setProperty("--card", `${card}px`);
     for (const [place, key] of this.#groups.flat().entries()) {
       this.cards.get(key)?.style.setProperty("--x", `${places[place].x}px`);
       this.cards.get(key)?.style.setProperty("--y", `${places[place].y}px`);
+    }
+    for (const [group, { style }] of this.#captions.entries()) {
+      const { x, y, width } = strips[group];
+      Object.assign(style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
     }
   }
 

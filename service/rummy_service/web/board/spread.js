@@ -8,16 +8,22 @@ const ROW = 0.62;
 /** The fraction of a card's width that its rank and suit need. */
 const CORNER = 0.44;
 const FINGER = 40;
+/** A caption's height, and how much more of a row must show to leave its corners clear of one. */
+const [CAPTION, FOR_CAPTION] = [14, 10];
 
 /**
  * @param {number[]} sizes The number of cards in each group.
  * @param {{ width: number, height: number, most: number }} box
  *   `most` is the widest that a card may be.
- * @returns {{ card: number, places: Place[] }}
+ * @param {boolean} hasCaptions
+ * @returns {{ card: number, places: Place[], strips: (Place & { width: number })[] }}
+ *   A group's strip is the foot of what shows of its first row, where its caption goes.
  */
-export function spread(sizes, { width, height, most }) {
+export function spread(sizes, { width, height, most }, hasCaptions) {
+  const extra = hasCaptions ? FOR_CAPTION : 0;
   const ways = [1, 2, 3, 4].map((rows) => {
-    let card = Math.floor(Math.min(most, (height - LIFT) / (HEIGHT * (1 + ROW * (rows - 1)))));
+    const room = height - LIFT - extra * (rows - 1);
+    let card = Math.floor(Math.min(most, room / (HEIGHT * (1 + ROW * (rows - 1)))));
     const fits = (/** @type {number} */ step) => flow(sizes, card, step, width).length <= rows;
     while (card > 16 && !fits(CORNER * card)) card -= 1;
     let step = card + GAP;
@@ -31,14 +37,23 @@ export function spread(sizes, { width, height, most }) {
     narrower > card && (even = flow(sizes, card, step, (narrower -= 8))).length === rows.length;
   )
     rows = even;
-  const top = (height + LIFT - card * HEIGHT * (1 + ROW * (rows.length - 1))) / 2;
+  const pitch = ROW * HEIGHT * card + extra;
+  const top = (height + LIFT - card * HEIGHT - pitch * (rows.length - 1)) / 2;
   const places = rows.flatMap((row, number) =>
     row.map((x) => ({
       x: x + (width - card - row[row.length - 1]) / 2,
-      y: top + number * ROW * HEIGHT * card,
+      y: top + number * pitch,
     })),
   );
-  return { card, places };
+  let next = 0;
+  const strips = sizes.map((size) => {
+    const group = places.slice(next, (next += size));
+    const { x, y } = group[0];
+    const end = Math.max(...group.map((place) => (place.y === y ? place.x : x)));
+    const shown = y === places.at(-1)?.y ? card * HEIGHT : pitch;
+    return { x, y: y + shown - CAPTION, width: end + card - x };
+  });
+  return { card, places, strips };
 }
 
 /**

@@ -57,7 +57,8 @@ export function travel({ root, hand }, event, own) {
   const find = (place, card) => {
     if (place !== "seat") return root.querySelector(place);
     if (seat !== own) return root.querySelector(`[data-seat="${seat}"]`);
-    return hand.element.querySelector(`.fresh[data-key^="${card}"]`) ?? hand.element;
+    const copies = hand.element.querySelectorAll(`.fresh[data-key^="${card}"]`);
+    return copies[copies.length - 1] ?? hand.element;
   };
   for (const { cards, from, to } of tripsOf(event)) {
     for (const [index, card] of cards.slice(0, MOST_SHOWN).entries()) {
@@ -81,12 +82,28 @@ function fly(root, card, from, to, delay) {
   card.classList.add("travelling");
   card.ariaHidden = "true";
   root.append(card);
-  const frames = [
-    { transform: at(from), opacity: 1 },
-    { transform: at(to), opacity: 1, offset: 0.85 },
-    { transform: at(to), opacity: 0 },
+  const start = at(from);
+  let end = at(to);
+  const frames = () => [
+    { transform: start, opacity: 1 },
+    { transform: end, opacity: 1, offset: 0.85 },
+    { transform: end, opacity: 0 },
   ];
-  card
-    .animate(frames, { duration: TRIP_MS, delay, easing: "ease-out", fill: "both" })
-    .addEventListener("finish", () => card.remove());
+  const trip = card.animate(frames(), {
+    duration: TRIP_MS,
+    delay,
+    easing: "ease-out",
+    fill: "both",
+  });
+  trip.addEventListener("finish", () => card.remove());
+  // A card's place in the hand can move while it flies there, as when a second card is drawn.
+  const aim = () => {
+    if (!card.isConnected || !to.isConnected) return;
+    const before = end;
+    end = at(to);
+    // New keyframes hold an animation up, so it would never end if each frame gave it some.
+    if (end !== before) /** @type {KeyframeEffect} */ (trip.effect).setKeyframes(frames());
+    requestAnimationFrame(aim);
+  };
+  if (to.matches(".hand .card")) requestAnimationFrame(aim);
 }

@@ -7,27 +7,32 @@ import { cardOf } from "../board/hand.js";
 import { stored } from "../lib/api.js";
 import { sorted } from "../lib/cards.js";
 
+/**
+ * @typedef {{ game: string, hand: number, groups: string[][], unplaced?: string[], seq?: number }}
+ *   Kept `seq` is the latest event that the groups allow for.
+ */
+
+export const ARRANGEMENTS = "arrangements";
 const GAMES_KEPT = 50;
+
+/** @type {() => Kept[]} */
+const allKept = () => stored.get(ARRANGEMENTS) ?? [];
 
 export class Arrangement {
   /** The cards' keys, in groups. @type {string[][]} */
   groups = [];
   /** Whether the player has arranged the hand. Until they move a card, it is sorted for them. */
   isOwn = false;
-  /** @type {string[][]} */
-  #melds = [];
-  /** @type {string[]} */
-  #wilds = [];
-  #hand = 0;
+  /** The cards that have come since, and that the player has not moved. @type {string[]} */
+  #unplaced = [];
+  /** What Sort has replaced. @type {{ groups: string[][], unplaced: string[] } | null} */
+  #unsorted = null;
+  #view;
 
   /** @param {View} view */
-  constructor({ id: game, melds_belong_to_sides: hasNoRuns }) {
-    this.game = game;
-    this.hasNoRuns = hasNoRuns;
-    const kept = stored
-      .get("arrangements")
-      ?.find((/** @type {{ game: string }} */ each) => each.game === game);
-    if (kept) [this.groups, this.#hand, this.isOwn] = [kept.groups, kept.hand, true];
+  constructor(view) {
+    this.#view = view;
+    this.hasNoRuns = view.melds_belong_to_sides;
   }
 
   get keys() {
@@ -39,40 +44,72 @@ export class Arrangement {
     return this.hasNoRuns || this.isOwn === (stored.get("sort") === "rank") ? "rank" : "suit";
   }
 
+  get canUndoSort() {
+    return !this.isOwn && this.#unsorted !== null;
+  }
+
   /**
-   * Updates the groups to match the view, and returns the keys of the new cards.
+   * Updates the groups to match the view. It starts from what is stored, since another tab may have
+   * changed that.
    * @param {View} view
    * @param {string[]} played The keys just played, which tell which copy of a card has gone.
    */
-  follow({ hand, you, wilds }, played) {
-    if (hand !== this.#hand) [this.groups, this.#hand, this.isOwn] = [[], hand, false];
-    const [unplaced, { keys }] = [[...(you?.cards ?? [])], this];
-    const kept = keys
+  follow(view, played) {
+    if (view.hand !== this.#view.hand) [this.groups, this.#unsorted] = [[], null];
+    this.#view = view;
+    const kept = this.#kept();
+    this.isOwn = Boolean(kept);
+    if (kept) [this.groups, this.#unplaced] = [kept.groups, kept.unplaced ?? []];
+    this.#match(played);
+    // A tab that is behind must not store its older hand.
+    if (kept && view.seq > (kept.seq ?? 0)) this.#keep();
+  }
+
+  /** @param {string[]} played */
+  #match(played) {
+    const [missing, { keys }] = [[...(this.#view.you?.cards ?? [])], this];
+    const held = keys
       .toSorted((a, b) => Number(played.includes(a)) - Number(played.includes(b)))
-      .filter((key) => take(unplaced, cardOf(key)));
+      .filter((key) => take(missing, cardOf(key)));
     const fresh = [];
-    for (const card of unplaced) {
+    for (const card of missing) {
       let number = 0;
       while (keys.includes(card + number)) number++;
       keys.push(card + number);
       fresh.push(card + number);
     }
-    const groups = this.groups.map((group) => group.filter((key) => kept.includes(key)));
-    [this.#melds, this.#wilds] = [you?.melds ?? [], wilds];
-    this.#set([...groups.slice(0, -1), [...(groups.at(-1) ?? []), ...fresh]]);
-    return fresh;
+    const groups = this.groups
+      .map((group) => group.filter((key) => held.includes(key)))
+      .filter(({ length }) => length);
+    // New cards never join a group that the player has made.
+    const last = groups.at(-1) ?? [];
+    if (last.length && last.every((key) => this.#unplaced.includes(key))) last.push(...fresh);
+    else groups.push(fresh);
+    this.#unplaced = [...this.#unplaced.filter((key) => held.includes(key)), ...fresh];
+    this.#set(groups);
   }
 
   /** The keys in each of the best melds, where those are held in the hand. */
-  get melds() {
+  get #melds() {
     const free = this.keys;
-    return this.#melds.map((meld) => meld.flatMap((card) => take(free, card) ?? []));
+    return (this.#view.you?.melds ?? []).map((meld) =>
+      meld.flatMap((card) => take(free, card) ?? []),
+    );
   }
 
   sort() {
     if (!this.hasNoRuns) stored.set("sort", this.nextOrder);
+    if (this.isOwn) this.#unsorted = { groups: this.groups, unplaced: this.#unplaced };
     this.isOwn = false;
     this.#set(this.groups);
+    this.#keep();
+  }
+
+  undoSort() {
+    if (!this.#unsorted) return;
+    ({ groups: this.groups, unplaced: this.#unplaced } = this.#unsorted);
+    this.isOwn = true;
+    this.#match([]);
     this.#keep();
   }
 
@@ -86,8 +123,10 @@ export class Arrangement {
     if (!key || home < 0) groups.push(keys);
     else if (isApart) groups.splice(home + after, 0, keys);
     else groups[home].splice(groups[home].indexOf(key) + after, 0, ...keys);
+    this.#unplaced = this.isOwn ? this.#unplaced.filter((each) => !keys.includes(each)) : [];
     this.isOwn = true;
     this.#set(groups);
+    this.#keep();
   }
 
   /**
@@ -111,26 +150,28 @@ export class Arrangement {
   #set(groups) {
     this.groups = groups;
     if (!this.isOwn) {
-      const { melds } = this;
+      const melds = this.#melds;
       const loose = this.keys.filter((key) => !melds.flat().includes(key)).sort();
       const cards = sorted(loose.map(cardOf), this.hasNoRuns ? "rank" : stored.get("sort"));
       const isApart = (/** @type {string} */ card) =>
-        Number(this.hasNoRuns && this.#wilds.includes(card));
+        Number(this.hasNoRuns && this.#view.wilds.includes(card));
       this.groups = [
         ...melds,
         cards.sort((a, b) => isApart(a) - isApart(b)).flatMap((card) => take(loose, card) ?? []),
       ];
     }
     this.groups = this.groups.filter(({ length }) => length);
-    if (this.isOwn) this.#keep();
+  }
+
+  #kept() {
+    return allKept().find(({ game, hand }) => game === this.#view.id && hand === this.#view.hand);
   }
 
   #keep() {
-    const others = (stored.get("arrangements") ?? []).filter(
-      (/** @type {{ game: string }} */ each) => each.game !== this.game,
-    );
-    const own = this.isOwn ? [{ game: this.game, hand: this.#hand, groups: this.groups }] : [];
-    stored.set("arrangements", [...own, ...others].slice(0, GAMES_KEPT));
+    const { id: game, hand, seq } = this.#view;
+    const own = { game, hand, seq, groups: this.groups, unplaced: this.#unplaced };
+    const others = allKept().filter((each) => each.game !== game);
+    stored.set(ARRANGEMENTS, [...(this.isOwn ? [own] : []), ...others].slice(0, GAMES_KEPT));
   }
 }
 

@@ -97,17 +97,20 @@ export const label = (command, view) =>
   LABELS[command.type]?.(/** @type {never} */ (command), view) ?? command.type.replaceAll("_", " ");
 
 /**
- * Returns a string that is equal for two spellings of one move. In games without runs, it ignores
- * the order of the cards.
+ * Returns a string that is equal for two spellings of one move. Order matters only within a new
+ * run, where it places the wild cards.
  * @type {(command: Command, view: View) => string}
  */
-export function gist(command, view) {
-  const inOrder = (/** @type {string} */ _, /** @type {unknown} */ part) =>
-    Array.isArray(part) ? part.toSorted() : part;
-  return label(
-    view.melds_belong_to_sides ? JSON.parse(JSON.stringify(command), inOrder) : command,
-    view,
-  );
+export function gist(command, { wilds }) {
+  const spelt = (/** @type {string[]} */ cards) => {
+    const ranks = new Set(cards.flatMap((card) => (wilds.includes(card) ? [] : card[0])));
+    return list(ranks.size > 1 ? cards : cards.toSorted());
+  };
+  return JSON.stringify(command, function (name, part) {
+    if (name === "melds" && part) return part.map(spelt).sort();
+    if (name === "cards" && part) return this.type === "meld" ? spelt(part) : part.toSorted();
+    return part;
+  });
 }
 
 /**
@@ -139,6 +142,16 @@ const BUTTONS = {
   return: null,
   reveal: null,
 };
+
+/**
+ * Whether a button is one that is allowed on almost every turn and seldom wise, so that lighting it
+ * would mislead.
+ * @type {(type: Press, view: View, selected: string[]) => boolean}
+ */
+export const isAside = (type, view, selected) =>
+  type === "drop" ||
+  type === "ask" ||
+  (type === "knock" && view.knock_limit === null && !selected.length);
 
 /**
  * Returns the type and name of each button. They keep their places for the whole game, except while

@@ -4,16 +4,16 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Drafted } from "../board/offer.js" */
 /** @import { View } from "../types.js" */
-/** @import { Carrying } from "./drag.js" */
+/** @import { Carrying, Zone } from "./drag.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { cardOf } from "../board/hand.js";
 import { meldsOf } from "../board/offer.js";
 import { cardFace, spoken, without } from "../lib/cards.js";
 import { announce, button } from "../lib/dom.js";
-import { TABLE_CHANGED } from "../lib/plain.js";
 import { ownCards } from "./commands.js";
 import { Draft, areSame, faultOf } from "./draft.js";
+import { allIn, pileOf } from "./zones.js";
 
 const WHERE = "Now choose + beside a meld, or New meld.";
 const FINISH_FIRST = "You are arranging your melds. Confirm them, or press Start again.";
@@ -205,42 +205,64 @@ export class Drafting {
     if (!card) return null;
     const selected = this.#selected;
     const cards = laid && !selected.includes(laid) ? [laid] : [...new Set([card, ...selected])];
+    const mayGoBack = () => !this.#whyNot() && without(this.draft.added, cards) !== null;
+    /** @type {(element: HTMLElement) => Zone} */
+    const back = (element) => ({
+      element,
+      isLit: mayGoBack(),
+      take: () => this.#dropOutside(element, cards),
+    });
     return {
       cards: cards.map((each) => cardFace(each)),
-      drop: (under) => {
-        if (basis !== this.#basis) this.turn.table.say(TABLE_CHANGED);
-        else if (under && !this.drop(under, cards, [])) this.#dropOutside(under, cards);
-      },
+      isStale: () => basis !== this.#basis,
+      zones: () => [
+        ...this.zones(cards, []),
+        back(this.board.hand.element),
+        back(pileOf(this.board)),
+      ],
     };
   }
 
   /**
-   * Returns whether the cards were dropped on either seat's melds.
-   * @param {HTMLElement} under
+   * Both seats' melds, as places for dragged cards.
    * @param {string[]} cards
    * @param {string[]} keys Those of the cards that were dragged from the hand.
+   * @returns {Zone[]}
    */
-  drop({ dataset: { spot, place } }, cards, keys) {
-    const { turn } = this;
-    if (spot === "draft") this.#edit(() => this.draft.move(cards, Number(place ?? Infinity)));
-    else if (spot !== "theirs") return false;
-    else if (keys.length || String(cards) === this.#offer) turn.touch({ on: "theirs" }, keys);
-    else turn.table.say("Force the card on offer alone, or one from your hand as your discard.");
-    return true;
+  zones(cards, keys) {
+    const { board, turn } = this;
+    const isForceable = keys.length > 0 || String(cards) === this.#offer;
+    const force = () =>
+      isForceable
+        ? turn.touch({ on: "theirs" }, keys)
+        : turn.table.say("Force the card on offer alone, or one from your hand as your discard.");
+    return [
+      ...allIn(board.melds, "[data-spot=draft]").map((element) => ({
+        element,
+        isLit: !this.#whyNot(),
+        take: () =>
+          this.#edit(() => this.draft.move(cards, Number(element.dataset.place ?? Infinity))),
+      })),
+      ...allIn(board.melds, "[data-spot=theirs]").map((element) => ({
+        element,
+        isLit: isForceable && turn.works({ on: "theirs" }, keys),
+        take: force,
+      })),
+    ];
   }
 
-  /** @type {(under: HTMLElement, cards: string[]) => void} */
-  #dropOutside({ dataset: { spot } }, cards) {
-    const { draft, turn } = this;
-    if (spot !== "hand" && spot !== "pile") return;
+  /** @type {(place: HTMLElement, cards: string[]) => void} */
+  #dropOutside(place, cards) {
+    const { board, draft, turn } = this;
     if (without(draft.added, cards)) this.#edit(() => draft.takeBack(cards));
     else if (cards.some((card) => draft.lying.flat().includes(card)))
       turn.table.say("A card that you have melded must stay in a meld.");
-    else if (spot === "hand") turn.table.say("No card goes into your hand. Meld it, or let it go.");
+    else if (place === board.hand.element)
+      turn.table.say("No card goes into your hand. Meld it, or let it go.");
   }
 
-  /** Marks what the board has drawn. @param {boolean} isCarrying */
-  draw(isCarrying) {
+  /** Marks what the board has drawn. */
+  draw() {
     const { board, draft } = this;
     const [{ added, isBegun }, mayEdit] = [draft, !this.#whyNot()];
     const isUsable = mayEdit && this.#ways.length > 0;
@@ -256,7 +278,7 @@ export class Drafting {
     }
     board.pile.querySelector(".offered")?.classList.toggle("lit", isUsable && !isBegun);
     for (const slot of board.melds.querySelectorAll(".slot"))
-      slot.classList.toggle("lit", mayEdit && (isCarrying || this.#selected.length > 0));
+      slot.classList.toggle("lit", mayEdit && this.#selected.length > 0);
     const confirm = board.moves.querySelector("[data-type=arrange]");
     if (!confirm) return;
     const [name, works] = isBegun ? ["Confirm", mayEdit && !this.#fault()] : ["Meld", isUsable];

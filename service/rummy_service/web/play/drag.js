@@ -2,30 +2,43 @@
 
 /** @typedef {{ x: number, y: number }} Point */
 /**
+ * @typedef {object} Zone A place for dragged cards.
+ * @property {HTMLElement} element
+ * @property {boolean} isLit Whether a drop there does something. If not, `take` only says why.
+ * @property {(at: Point) => unknown} take
+ */
+/**
  * @typedef {object} Carrying
  * @property {HTMLElement[]} cards What follows the pointer.
- * @property {(under: HTMLElement | null, at: Point) => void} drop
- *   `under` is null if the drag was cancelled or ended over no target.
+ * @property {string[]} [keys] The keys of those that come from the hand.
+ * @property {() => Zone[]} zones As they are now, since the table can change during a drag.
+ * @property {() => boolean} isStale Whether it has changed too much for any drop to be made.
  */
 
 import { h } from "../lib/dom.js";
 
 const SLACK_PX = 8;
 
-/** @param {Point} point */
-function spotAt({ x, y }) {
-  const spot = document
-    .elementsFromPoint(x, y)
-    .find((each) => !each.matches(".shield"))
-    ?.closest("[data-spot]");
-  return spot instanceof HTMLElement ? spot : null;
+/**
+ * The innermost lit zone at a point, or else the innermost of the others.
+ * @type {(carrying: Carrying, point: Point) => Zone | undefined}
+ */
+function zoneAt(carrying, { x, y }) {
+  const top = document.elementsFromPoint(x, y).find((each) => !each.matches(".shield")) ?? null;
+  const under = carrying
+    .zones()
+    .filter(({ element }) => element.contains(top))
+    .sort((a, b) => (a.element.contains(b.element) ? 1 : -1));
+  return under.find(({ isLit }) => isLit) ?? under[0];
 }
 
 /**
  * @param {HTMLElement} root
  * @param {(card: HTMLElement) => Carrying} pickUp
+ * @param {(zone: Zone | undefined, at: Point) => void} drop
+ *   There is no zone if the drag was cancelled, or ended over none.
  */
-export function allowDragging(root, pickUp) {
+export function allowDragging(root, pickUp, drop) {
   // A browser would treat a quick drag as a fling, and use up the next tap to stop it.
   root.addEventListener(
     "touchmove",
@@ -39,8 +52,8 @@ export function allowDragging(root, pickUp) {
     const ghost = h("div", { class: "carried fan", "aria-hidden": true });
     /** @type {Carrying | undefined} */
     let carrying;
-    /** @type {HTMLElement | null} */
-    let over = null;
+    /** @type {HTMLElement | undefined} */
+    let over;
 
     /** @param {PointerEvent} event */
     function move({ pointerId, clientX: x, clientY: y }) {
@@ -55,7 +68,7 @@ export function allowDragging(root, pickUp) {
           .append(...(carrying = pickUp(/** @type {HTMLElement} */ (card))).cards);
       ghost.style.translate = `${x}px ${y}px`;
       over?.classList.remove("over");
-      (over = spotAt({ x, y }))?.classList.add("over");
+      (over = zoneAt(carrying, { x, y })?.element)?.classList.add("over");
     }
 
     /** @param {PointerEvent} event */
@@ -70,7 +83,7 @@ export function allowDragging(root, pickUp) {
         capture: true,
         signal: AbortSignal.timeout(0),
       });
-      carrying.drop(type === "pointerup" ? spotAt({ x, y }) : null, { x, y });
+      drop(type === "pointerup" ? zoneAt(carrying, { x, y }) : undefined, { x, y });
     }
 
     const { signal } = dragging;

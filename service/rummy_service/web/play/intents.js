@@ -5,18 +5,20 @@
 /**
  * `ways` are legal moves, and one of them is sent. The player is asked first if there are several,
  * or if `isGuess` is set. `literal` is not known to be legal, and is sent so that the server can
- * explain the refusal.
- * @typedef {{ ways: Command[], isGuess?: boolean } | { literal: Command } | { why: string }} Intent
+ * explain the refusal. A `remark` goes with the question.
+ * @typedef {{ ways: Command[], isGuess?: boolean, remark?: string | null } | { literal: Command }
+ *   | { why: string }} Intent
  */
 /**
  * @typedef {{ view: View, cards: string[], known: Command[], reason?: string | null }} Position
  *   `known` holds the view's `legal` moves, plus those that the server found for `cards`.
  */
 
+import { ownCount } from "../board/count.js";
 import { hasOffers } from "../board/offer.js";
 import { without } from "../lib/cards.js";
 import { ownCards } from "./commands.js";
-import { FIRST_TURN, isFirstTurn } from "./prompts.js";
+import { FIRST_TURN, dropWarning, isFirstTurn } from "./prompts.js";
 
 /** @type {Record<string, string>} */
 const DUE = {
@@ -90,27 +92,33 @@ function drawing(position) {
   };
 }
 
-/** @type {(target: { count: number, onto?: number }, position: Position) => Intent} */
+/** @type {(target: { count: number, onto?: number | "felt" }, position: Position) => Intent} */
 function taking({ count, onto }, position) {
   const { view, cards, reason } = position;
   if (view.phase === "ask" || hasOffers(view)) return notNow(position);
-  if (view.phase === "buy") return { ways: ofType(position, "buy") };
+  const toHand = { why: "To take that card, drag it to your hand." };
+  if (view.phase === "buy") return onto ? toHand : { ways: ofType(position, "buy") };
   const takes = position.known.flatMap((each) =>
     each.type === "take_discard" && (each.count ?? 1) === count ? each : [],
   );
-  const free = takes.filter(({ play }) => !play);
-  if (free.length) return { ways: free };
-  const aimed = takes.filter(({ play }) => play?.type === "lay_off" && play.meld === onto);
-  const [ways, exact] = [
-    usingAll(aimed.length ? aimed : takes, position),
-    usingJust(aimed.length ? aimed : takes, position),
-  ];
-  const isAstray = onto !== undefined && !aimed.length;
-  if (exact.length && (cards.length || aimed.length || ways.length === 1))
+  const [free, played] = [takes.filter(({ play }) => !play), takes.filter(({ play }) => play)];
+  if (free.length && !onto) return { ways: free };
+  if (free.length && !played.length) return toHand;
+  const aimed = played.filter(({ play }) =>
+    play?.type === "lay_off" ? play.meld === onto : onto === "felt",
+  );
+  if (typeof onto === "number" && played.length && !aimed.length)
+    return { why: "That card does not go on that meld." };
+  const among = typeof onto === "number" ? aimed : played;
+  const [ways, exact] = [usingAll(among, position), usingJust(among, position)];
+  const isAstray = Boolean(onto) && !exact.every((way) => aimed.some((each) => each === way));
+  if (exact.length && (cards.length || typeof onto === "number" || ways.length === 1))
     return { ways: exact, isGuess: count > 1 || isAstray };
-  if (ways.length) return { ways, isGuess: true };
-  if (takes.length) return reason ? { why: reason } : { ways: takes, isGuess: true };
-  return { literal: { type: "take_discard", count } };
+  // The server's reason is about the top card with those selected, and two make it a whole meld.
+  const remark = count === 1 && cards.length > 1 ? reason : null;
+  if (ways.length) return { ways, isGuess: true, remark };
+  if (among.length) return reason ? { why: reason } : { ways: among, isGuess: true };
+  return remark ? { why: remark } : { literal: { type: "take_discard", count } };
 }
 
 /** @type {(position: Position) => Intent} */
@@ -131,13 +139,15 @@ function melding(position) {
   // be meant for that meld.
   if (layOffs.length)
     return {
-      ways: layOffs,
+      ways: [...layOffs, ...wider],
       isGuess: !view.melds_belong_to_sides || cards.every((card) => view.wilds.includes(card)),
     };
-  if (wider.length) return { ways: wider, isGuess: true };
+  if (wider.length) return { ways: wider, isGuess: true, remark: reason };
   if (cards.length) return reason ? { why: reason } : { literal: { type: "meld", cards } };
   const isDue = view.commands.includes("go_down") && !view.seats[view.you?.seat ?? 0].down;
-  const needed = view.first_meld ? `That takes melds worth ${view.first_meld}.` : view.goal;
+  const needed = view.first_meld
+    ? `That takes melds worth ${view.first_meld}. Select yours, and press again for their worth.`
+    : view.goal;
   return {
     why: isDue ? `You cannot go down yet. ${needed}` : "You have no new meld that you may lay.",
   };
@@ -151,6 +161,13 @@ function layingOff(meld, position) {
     (each) => (each.type === "lay_off" || each.type === "swap_joker") && each.meld === meld,
   );
   const [exact, wider] = [usingJust(there, position), usingAll(there, position)];
+  // Where a freed joker must be played at once, the player has yet to say where.
+  const freeing = wider.filter((each) => each.type === "swap_joker" && each.play);
+  if (freeing.length) {
+    const melds = freeing.filter((each) => "play" in each && each.play?.type === "meld");
+    const ways = [...new Set([...exact, ...melds, ...freeing])];
+    return { ways, isGuess: true, remark: "A freed joker must be played at once." };
+  }
   if (exact.length) return { ways: exact };
   if (wider.length) return { ways: wider, isGuess: true };
   return cards.length
@@ -174,7 +191,7 @@ function throwing(type, position) {
   if (type === "discard") return { why: "Select a card to discard, or drag it to the pile." };
   return ways.length
     ? { ways, isGuess: true }
-    : { why: `You cannot ${type} yet. Your count is ${view.you?.deadwood}. ${view.goal}` };
+    : { why: `You cannot ${type} yet. ${ownCount(view)}${view.goal}` };
 }
 
 /** @type {(position: Position) => Intent} */
@@ -215,7 +232,8 @@ function pressing(type, position) {
   if (type === "discard" || type === "knock" || type === "declare") return throwing(type, position);
   const [ways, { phase }] = [ofType(position, type), position.view];
   // Before the draw, a pass ends the hand and a drop leaves it, so ask first.
-  if (ways.length) return { ways, isGuess: phase === "draw" };
+  const remark = type === "drop" ? dropWarning(position.view) : null;
+  if (ways.length) return { ways, isGuess: phase === "draw", remark };
   if (type === "pass" && phase === "draw" && !position.view.stock_count)
     return { literal: { type } };
   if (hasOffers(position.view)) return notNow(position);

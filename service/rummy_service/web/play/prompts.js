@@ -18,6 +18,25 @@ export const ending = ({ stopped_by: by, winners, ruled, tournament }) =>
   (winners.length || ruled ? "" : " Nobody wins.");
 
 /**
+ * What becomes of the player if a drop costs that much.
+ * @type {(view: View, points: number) => string}
+ */
+function afterADrop({ you, seats, hand, options: { target, hands } }, points) {
+  const { score, rejoins_left: rejoins } = seats[you?.seat ?? 0];
+  const total = `That takes you to ${score + points}`;
+  if (hand === hands) return `${total}, and this is the last hand.`;
+  if (typeof target !== "number" || score + points < target)
+    return "You are back in with the next deal.";
+  return rejoins
+    ? `${total}, so you are out unless two others stay in and you can rejoin.`
+    : `${total}, which puts you out of the game.`;
+}
+
+/** @param {View} view */
+export const dropWarning = (view) =>
+  `A drop gives up this hand. ${afterADrop(view, view.you?.drop_points ?? 0)}`;
+
+/**
  * Why the player has no move, or null if they have one.
  * @type {(view: View, events: GameEvent[]) => string | null}
  */
@@ -42,7 +61,11 @@ export function waiting(view, events) {
     return `${cause}. A bot plays your seat.`;
   }
   if (own?.eliminated) return "You are out of this game. You may stay and watch.";
-  if (own?.dropped) return "You dropped. You are back in with the next deal.";
+  if (own?.dropped) {
+    const drops = events.flatMap((each) => (each.type === "dropped" ? each.data : []));
+    const drop = drops.findLast(({ seat }) => seat === own.seat);
+    return `You dropped. ${afterADrop(view, drop?.points ?? 0)}`;
+  }
   if (view.you?.legal.length) return null;
   const others = view.to_act.filter((seat) => seat !== own?.seat);
   if (view.phase === "ask" && others.length)

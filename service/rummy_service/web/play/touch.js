@@ -1,37 +1,29 @@
 // Handles input on the player's side of the table. A move by drag, tap or key ends in `Turn.touch`.
 
 /** @import { Board } from "../board/board.js" */
-/** @import { Press, Target, View } from "../types.js" */
-/** @import { Carrying } from "./drag.js" */
+/** @import { View } from "../types.js" */
+/** @import { Carrying, Point, Zone } from "./drag.js" */
 /** @import { Turn } from "./turn.js" */
 
 import { cardOf } from "../board/hand.js";
 import { hasOffers } from "../board/offer.js";
-import { cardBack, cardFace } from "../lib/cards.js";
 import { button, h } from "../lib/dom.js";
 import { TABLE_CHANGED } from "../lib/plain.js";
-import { Arrangement } from "./arrangement.js";
-import { buttonsFor, ownCards } from "./commands.js";
+import { ARRANGEMENTS, Arrangement } from "./arrangement.js";
+import { buttonsFor, isAside, ownCards } from "./commands.js";
 import { Drafting } from "./drafting.js";
 import { allowDragging } from "./drag.js";
+import { holdsMelds, meldKind } from "./groups.js";
+import { allIn, fromHand, fromPile, fromStock, targetOf } from "./zones.js";
 
 const THROWS = ["discard", "knock", "declare"];
-const TAKES_CARDS = [...THROWS, "meld", "go_down", "force", "felt"];
-
-/** @type {(spot: HTMLElement) => Target | null} */
-function targetOf(spot) {
-  const { spot: on, count, type } = spot.dataset;
-  if (on === "stock" || on === "felt" || on === "theirs") return { on };
-  if (on === "pile") return { on, count: Number(count) };
-  if (on === "meld") return { on, meld: Number(spot.parentElement?.dataset.meld) };
-  return on === "button" ? { on, type: /** @type {Press} */ (type) } : null;
-}
 
 export class Touch {
-  /** The keys of the cards that were added to the hand most recently. @type {string[]} */
+  /** The keys of the cards that have come since the player's last turn. @type {string[]} */
   #fresh = [];
-  /** @type {string[] | null} */
-  #carried = null;
+  #hasFollowed = false;
+  /** @type {Carrying | null} */
+  #carrying = null;
 
   /**
    * @param {Board} board
@@ -51,12 +43,21 @@ export class Touch {
     const tool = (/** @type {string} */ name, /** @type {() => unknown} */ act) =>
       button(name, act, { class: "small", "data-repeats": true });
     this.sortButton = tool("Sort", () => this.#arrange(() => this.arrangement.sort()));
+    this.groupButton = tool("Group", () => this.#group());
+    this.undoButton = tool("Undo", () => {
+      this.#arrange(() => this.arrangement.undoSort());
+      this.sortButton.focus();
+    });
+    this.undoButton.ariaLabel = this.undoButton.title = "Undo the sort";
+    this.undoButton.classList.add("undo");
+    this.groupButton.classList.add("group");
     board.own.append(
       h(
         "div",
         { class: "tools" },
         this.sortButton,
-        tool("Group", () => this.#group()),
+        this.groupButton,
+        this.undoButton,
         hasHints && tool("Hint", hint),
         drafting?.tools,
       ),
@@ -68,29 +69,53 @@ export class Touch {
     board.hand.element.addEventListener("keydown", (event) => this.#key(event));
     allowDragging(
       board.root,
-      (card) =>
-        drafting?.carry(card) ??
-        (card.dataset.spot ? this.#drawFrom(card) : this.#carry(card.dataset.key ?? "")),
+      (card) => this.#pickUp(card),
+      (zone, at) => this.#drop(zone, at),
     );
+    const onStored = (/** @type {StorageEvent} */ { key }) =>
+      key?.endsWith(ARRANGEMENTS) && this.#arrange(() => this.arrangement.follow(turn.view, []));
+    addEventListener("storage", onStored, { signal: turn.table.signal });
   }
 
   /** @param {View} view */
   follow(view) {
     const { arrangement, turn } = this;
-    const [had, fresh] = [
-      arrangement.keys.length > 0 && view.hand === turn.view.hand,
-      arrangement.follow(view, turn.sending ?? []),
-    ];
+    const had = arrangement.keys;
+    arrangement.follow(view, turn.sending ?? []);
     const hasEndedTurn = turn.view.turn === view.you?.seat && view.turn !== turn.view.turn;
-    if (fresh.length || hasEndedTurn) this.#fresh = had ? fresh : [];
+    const marked = hasEndedTurn ? [] : this.#fresh;
+    const isDeal = view.hand !== turn.view.hand || !this.#hasFollowed;
+    this.#fresh = isDeal
+      ? []
+      : arrangement.keys.filter((key) => marked.includes(key) || !had.includes(key));
+    this.#hasFollowed = true;
     turn.follow(view, arrangement.keys);
     this.drafting?.follow(view);
   }
 
   draw() {
+    const { turn, arrangement } = this;
+    this.#drawHand(turn.view);
+    this.sortButton.ariaLabel = this.sortButton.title = `Sort by ${arrangement.nextOrder}`;
+    // There is no room for another button, and Group is of no use with nothing selected.
+    this.undoButton.hidden = !arrangement.canUndoSort || turn.chosen.length > 0;
+    this.groupButton.hidden = !this.undoButton.hidden;
+    this.#drawButtons(turn.view);
+    this.#lightForTaps();
+    this.drafting?.draw();
+    if (this.#carrying) this.#lightForDrops(this.#carrying);
+  }
+
+  /** @param {View} view */
+  #drawHand(view) {
     const { board, turn, arrangement } = this;
-    const { view } = turn;
-    board.hand.draw(arrangement.groups, view.wilds);
+    const { groups, isOwn } = arrangement;
+    const kinds = groups.map((keys) => holdsMelds(view) && meldKind(keys.map(cardOf), view));
+    const captions = kinds.map((name) => ({
+      text: name || (isOwn && groups.length > 1 ? "Loose" : ""),
+      isMeld: Boolean(name),
+    }));
+    board.hand.draw(groups, view.wilds, holdsMelds(view) ? captions : []);
     const isOwnTurn = !turn.table.whyNotNow();
     const playable = new Set(
       (isOwnTurn ? (view.you?.legal ?? []) : []).flatMap((each) =>
@@ -101,33 +126,45 @@ export class Touch {
     const kind = (/** @type {string} */ card) =>
       view.melds_belong_to_sides && card !== "JK" ? card[0] : card;
     const playableKinds = new Set([...playable].map(kind));
-    const melded = new Set(arrangement.melds.flat());
     for (const [key, card] of board.hand.cards) {
+      const meld = kinds[groups.findIndex((group) => group.includes(key))];
       const looks = {
         fresh: this.#fresh.includes(key),
         playable: playableKinds.has(kind(cardOf(key))),
-        melded: melded.has(key),
-        lifted: Boolean((this.#carried ?? turn.sending)?.includes(key)),
+        melded: Boolean(meld),
+        lifted: Boolean((this.#carrying?.keys ?? turn.sending)?.includes(key)),
       };
       for (const [look, isOn] of Object.entries(looks)) card.classList.toggle(look, isOn);
       card.ariaPressed = String(turn.chosen.includes(key));
       card.setAttribute(
         "aria-description",
-        [looks.playable && "can be played", looks.melded && "in a meld"].filter(Boolean).join(", "),
+        [looks.playable && "can be played", meld && `in a ${meld.toLowerCase()}`]
+          .filter(Boolean)
+          .join(", "),
       );
     }
-    this.sortButton.ariaLabel = this.sortButton.title = `Sort by ${arrangement.nextOrder}`;
-    this.#drawButtons(view);
-    for (const spot of /** @type {NodeListOf<HTMLElement>} */ (
-      board.root.querySelectorAll("button[data-spot], .melds, .theirs")
-    )) {
-      const [target, keys] = [targetOf(spot), this.#carried ?? turn.chosen];
-      const needsCards = target?.on === "felt" || target?.on === "meld" || target?.on === "theirs";
-      const works = Boolean(target && turn.works(target, keys) && (keys.length || !needsCards));
-      spot.classList.toggle("lit", works);
-      if (target?.on === "button") spot.ariaDisabled = String(!works);
+  }
+
+  #lightForTaps() {
+    const { board, turn } = this;
+    const keys = this.#carrying?.keys ?? turn.chosen;
+    for (const each of allIn(board.root, ".lit")) each.classList.remove("lit", "zone");
+    for (const spot of allIn(board.root, "button[data-spot]")) {
+      const target = targetOf(spot);
+      const works = Boolean(
+        target && turn.works(target, keys) && (keys.length || target.on !== "meld"),
+      );
+      const isButton = target?.on === "button";
+      spot.classList.toggle("lit", works && !(isButton && isAside(target.type, turn.view, keys)));
+      if (isButton) spot.ariaDisabled = String(!works);
     }
-    this.drafting?.draw(Boolean(this.#carried));
+  }
+
+  /** @param {Carrying} carrying */
+  #lightForDrops({ zones, isStale }) {
+    for (const each of allIn(this.board.root, ".lit")) each.classList.remove("lit");
+    for (const { element, isLit } of isStale() ? [] : zones())
+      if (isLit) element.classList.add("lit", "zone");
   }
 
   /** Pressing a dimmed button explains why it is dimmed. @param {View} view */
@@ -185,59 +222,21 @@ export class Touch {
     this.draw();
   }
 
-  /**
-   * Starts a drag from the hand. Dragging a selected card drags the whole selection.
-   * @type {(key: string) => Carrying}
-   */
-  #carry(key) {
-    const { turn, arrangement, board } = this;
-    const keys = (this.#carried = turn.chosen.includes(key)
-      ? arrangement.keys.filter((each) => turn.chosen.includes(each))
-      : [key]);
+  /** @param {HTMLElement} card */
+  #pickUp(card) {
+    const { spot, key = "", count } = card.dataset;
+    const fromMiddle = () => (spot === "pile" ? fromPile(this, Number(count)) : fromStock(this));
+    this.#carrying = this.drafting?.carry(card) ?? (spot ? fromMiddle() : fromHand(this, key));
     this.draw();
-    return {
-      cards: keys.map((each) => cardFace(cardOf(each))),
-      drop: (spot, at) => {
-        this.#carried = null;
-        const target = spot && targetOf(spot);
-        const held = keys.filter((each) => arrangement.keys.includes(each));
-        if (held.length < keys.length) turn.table.say(TABLE_CHANGED);
-        else if (spot === board.hand.element) arrangement.move(keys, board.hand.slotAt(at, keys));
-        else if (spot && this.drafting?.drop(spot, keys.map(cardOf), keys)) turn.table.changed();
-        // A drop on the pile always means a discard. Before the draw, a pile target would mean
-        // taking from it.
-        else if (target?.on === "pile") turn.touch({ on: "button", type: "discard" }, keys);
-        else if (target && TAKES_CARDS.includes(target.on === "button" ? target.type : target.on))
-          turn.touch(target, keys);
-        this.draw();
-      },
-    };
+    return this.#carrying;
   }
 
-  /**
-   * Starts a drag from the stock or the pile, to the hand or straight to the table.
-   * @type {(card: HTMLElement) => Carrying}
-   */
-  #drawFrom(card) {
-    const { turn, board } = this;
-    const [source, { phase, discard_pile: pile }, { position }] = [targetOf(card), turn.view, turn];
-    return {
-      cards:
-        source?.on === "pile"
-          ? pile.slice(-source.count).map((each) => cardFace(each))
-          : [cardBack()],
-      drop: (spot) => {
-        const target = spot && targetOf(spot);
-        const isPlace = this.drafting
-          ? spot?.matches(".hand, .pile, .pile *, .melds, .melds *")
-          : spot === board.hand.element || target?.on === "felt" || target?.on === "meld";
-        if (!source || !isPlace || (this.drafting && source.on === "pile")) return;
-        if (position.aborted) turn.table.say(TABLE_CHANGED);
-        // After the draw, a pile target would mean a discard. The stock target gets the right
-        // refusal.
-        else if (source.on !== "pile" || phase === "play") turn.touch({ on: "stock" });
-        else turn.touch({ ...source, onto: target?.on === "meld" ? target.meld : undefined });
-      },
-    };
+  /** @type {(zone: Zone | undefined, at: Point) => void} */
+  #drop(zone, at) {
+    const isStale = this.#carrying?.isStale();
+    this.#carrying = null;
+    if (zone && isStale) this.turn.table.say(TABLE_CHANGED);
+    else zone?.take(at);
+    this.turn.table.changed();
   }
 }

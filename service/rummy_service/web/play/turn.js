@@ -6,6 +6,7 @@
 /**
  * @typedef {object} Table What a turn needs of the table.
  * @property {HTMLElement} root
+ * @property {AbortSignal} signal
  * @property {() => string | null} whyNotNow
  * @property {(command: Command, view: View) => Promise<void>} send
  * @property {(text: string, look?: string) => void} say
@@ -25,6 +26,9 @@ import { intent } from "./intents.js";
 const MOST_OFFERED = 20;
 const TABLING = ["meld", "go_down"];
 
+/** @param {Intent} meant */
+const isPlayable = (meant) => "ways" in meant && meant.ways.length > 0;
+
 export class Turn {
   /** The keys of the selected cards, in the order picked. @type {string[]} */
   chosen = [];
@@ -42,6 +46,8 @@ export class Turn {
    * @type {Map<string, Api["Plays"]>}
    */
   #plays = new Map();
+  /** The requests for those that are under way. @type {Map<string, Promise<Api["Plays"]>>} */
+  #asking = new Map();
   #position = new AbortController();
 
   /**
@@ -77,6 +83,11 @@ export class Turn {
   choose(keys) {
     [this.chosen, this.hinted] = [keys, null];
     this.table.changed();
+    this.prepare(keys);
+  }
+
+  /** Finds out what these cards can do, so that the table can light it. @param {string[]} keys */
+  prepare(keys) {
     // If this fails the buttons stay dim, and pressing one asks again.
     if (!this.table.whyNotNow())
       this.#lookUp(keys).then(
@@ -93,9 +104,8 @@ export class Turn {
     const cards = keys.map(cardOf);
     const found = this.#plays.get(String(cards.toSorted()));
     const legal = view.you?.legal ?? [];
-    const more = (found?.commands ?? []).filter(
-      (each) => !legal.some((listed) => gist(listed, view) === gist(each, view)),
-    );
+    const listed = new Set(found ? legal.map((each) => gist(each, view)) : []);
+    const more = (found?.commands ?? []).filter((each) => !listed.has(gist(each, view)));
     return intent(target, {
       view,
       cards,
@@ -106,12 +116,15 @@ export class Turn {
 
   /** @type {(target: Target, keys?: string[]) => boolean} */
   works(target, keys) {
-    const meant = !this.sending && !this.table.whyNotNow() && this.meaning(target, keys);
-    return meant && "ways" in meant && meant.ways.length > 0;
+    return !this.sending && !this.table.whyNotNow() && isPlayable(this.meaning(target, keys));
   }
 
-  /** @type {(target: Target, keys?: string[]) => Promise<void>} */
-  async touch(target, keys = this.chosen) {
+  /**
+   * @param {Target} target
+   * @param {string[]} keys
+   * @param {Target} [around] What is meant instead, if that works and the target does not.
+   */
+  async touch(target, keys = this.chosen, around = undefined) {
     const signal = this.position;
     const isTabling =
       target.on === "pile"
@@ -121,7 +134,8 @@ export class Turn {
           : target.on !== "stock";
     await this.#alone(keys, this.table.whyNotNow(), async () => {
       if (isTabling) await this.#lookUp(keys);
-      const meant = this.meaning(target, keys);
+      const meanings = [target, around ?? target].map((each) => this.meaning(each, keys));
+      const meant = meanings.find(isPlayable) ?? meanings[0];
       if (signal.aborted) this.table.say(TABLE_CHANGED);
       else if ("why" in meant) this.table.say(meant.why);
       else await this.#send("literal" in meant ? meant.literal : await this.#oneOf(meant, signal));
@@ -178,22 +192,23 @@ export class Turn {
   }
 
   /**
-   * @type {(meant: { ways: Command[], isGuess?: boolean },
+   * @type {(meant: { ways: Command[], isGuess?: boolean, remark?: string | null },
    *   signal: AbortSignal) => Promise<Command | undefined>}
    */
-  async #oneOf({ ways, isGuess }, signal) {
+  async #oneOf({ ways, isGuess, remark }, signal) {
     if (ways.length === 1 && !isGuess) return ways[0];
     const isHinted = (/** @type {Command} */ way) =>
       Number(this.hinted !== null && label(way, this.view) === label(this.hinted, this.view));
     const offered = ways.toSorted((a, b) => isHinted(b) - isHinted(a)).slice(0, MOST_OFFERED);
-    const text =
+    const more =
       ways.length > MOST_OFFERED && "There are more ways. Select cards first to see those.";
+    const words = [remark, more].filter(Boolean).join(" ");
     const answers = offered.map(
       (way) => /** @type {[Child, Command]} */ ([prose(label(way, this.view)), way]),
     );
     const answer = ask(this.table.root, {
       title: ways.length > 1 ? "Which way?" : "Is this what you mean?",
-      text,
+      text: words && prose(words),
       answers,
       signal,
     });
@@ -209,7 +224,14 @@ export class Turn {
   async #lookUp(keys) {
     const [cards, plays] = [String(keys.map(cardOf).sort()), this.#plays];
     if (!cards || this.view.you?.legal_is_complete || plays.has(cards)) return false;
-    plays.set(cards, await call(`/games/${this.view.id}/plays?cards=${cards}`));
+    const question = `${this.view.seq} ${cards}`;
+    const answer =
+      this.#asking.get(question) ??
+      call(`/games/${this.view.id}/plays?cards=${cards}`).finally(() =>
+        this.#asking.delete(question),
+      );
+    this.#asking.set(question, answer);
+    plays.set(cards, await answer);
     return true;
   }
 }
