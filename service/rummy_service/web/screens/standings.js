@@ -177,7 +177,6 @@ export async function standingsScreen({ main, query, signal }) {
       h("h1", {}, "Standings: ", h("bdi", {}, series)),
       table,
       host === own && (await linksPanel(main, host, series)),
-      h("a", { class: "button", href: "#/games" }, "All my games"),
     ),
   );
   watchResults({ signal }, read);
