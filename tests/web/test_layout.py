@@ -62,6 +62,7 @@ def test_a_hand_is_played_on_a_table_that_fits_and_never_shifts(ruleset, seats, 
     play_a_hand(page, by=("drag", "tap")[number // 2 % 2], each_move=check)
     assert len(places) <= 1
     expect(page.get_by_role("dialog")).to_contain_text("Every card is where it should be")
+    expect(page.locator("dialog .ending")).to_be_visible()
     look(page, f"sheet-{name}")
     page.get_by_role("link", name="Replay").click()
     expect(page.locator(".prompt")).to_contain_text("deals hand 1")
