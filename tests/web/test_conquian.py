@@ -174,8 +174,8 @@ def test_a_shuffled_hand_ends_proved_and_is_reviewed_and_played_again(visit):
     press(page, "Sit down")
     guest = visit(page.get_by_label("Invite link").input_value())
     press(guest, "Take a seat")
-    expect(hand(page)).to_have_count(10)
-    dealt = held(page)
+    expect(hand(guest)).to_have_count(10)
+    dealt_to_the_guest = held(guest)
     play_a_hand(page, guest)
     expect(page.get_by_role("dialog")).to_contain_text(VERIFIED)
     page.get_by_role("link", name="Replay").click()
@@ -186,7 +186,8 @@ def test_a_shuffled_hand_ends_proved_and_is_reviewed_and_played_again(visit):
     expect(page.get_by_label("Costliest moves of")).to_be_in_viewport()
     press(page, "Play this deal again")
     expect(page.get_by_label("Your melds")).to_be_visible()
-    assert held(page) == dealt
+    # The review put the guest's seat on show.
+    assert held(page) == dealt_to_the_guest
 
 
 def test_a_drawn_hand_adds_to_what_the_next_is_worth(visit, server, look):

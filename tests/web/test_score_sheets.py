@@ -212,5 +212,5 @@ def test_one_whom_the_clock_resigned_is_not_told_that_they_resigned(travel, seen
     expect(sheet).to_contain_text("wins as the last player left.")
     expect(sheet).not_to_contain_text("resigned.")
     page.goto(page.url.partition("#")[0] + "#/games")
-    expect(page.locator("main")).to_contain_text("you were away too long")
+    expect(page.locator("main")).to_contain_text("you were away")
     expect(page.locator("main")).not_to_contain_text("you resigned")

@@ -28,7 +28,7 @@ export function isOpenToMe({ seats, abandoned, free_seats: free, host, invited }
 }
 
 /** @param {Listing["seats"][0]} own */
-const howYouLeft = (own) => (own.resigned_away ? "you were away too long" : "you resigned");
+const howYouLeft = (own) => (own.resigned_away ? "you were away" : "you resigned");
 
 /** @type {(game: Listing, names: string[]) => Child} */
 function outcome({ seats, winners }, names) {
