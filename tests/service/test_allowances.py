@@ -64,12 +64,12 @@ def test_new_tokens_do_not_multiply_what_an_address_may_store(anyone):
         caller = type(caller)(caller.player, address="127.0.0.1")
         anyone.server.extensions["rummy"].limiter.charge(limits.KEPT, caller, amount)
 
-    spend(tokens[0], limits.KEPT.by_token - size // 2)
+    spend(tokens[0], limits.KEPT.by_caller - size // 2)
     refused = tokens[0].post("/v1/games", table)
     assert refused.problem == TOO_FAST and "bytes stored" in refused.json["detail"]
     assert "50,000,000 for a player" in refused.json["detail"]
     assert int(refused.headers["Retry-After"]) < 5 and not tokens[0].all_of("/v1/games")
-    spend(tokens[1], limits.KEPT.by_token)
+    spend(tokens[1], limits.KEPT.by_caller)
     assert tokens[2].post("/v1/games", table).problem == TOO_FAST
     assert tokens[2].post("/v1/games", table, headers=ELSEWHERE).status == 201
     assert tokens[2].post("/v1/games", {"ruleset": "basic"}).status == 201

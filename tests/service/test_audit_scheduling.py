@@ -70,7 +70,7 @@ def test_an_audit_is_charged_its_cpu_time_and_a_caller_in_debt_waits(anyone, qui
         process.send_signal(SIGSTOP)
         waiting = ask(kind, greedy, costly)
         for _ in range(2):
-            line.charge(Payer(greedy.id), BUDGETS[kind].by_token)
+            line.charge(Payer(greedy.id), BUDGETS[kind].by_caller)
         refused = ask(kind, greedy, costly)
         assert refused.problem == (429, "rate_limited") and "CPU time" in refused.json["detail"]
         process.send_signal(SIGCONT)

@@ -61,7 +61,7 @@ class AuditQueue:
 
     def accounts(self, payer: Payer) -> tuple[Account, Account]:
         budget = BUDGETS[self._kind]
-        return budget.of_address(payer.address), budget.of_token(payer.token)
+        return budget.of_address(payer.address), budget.of_caller(payer.token)
 
     def charge(self, payer: Payer, seconds: float) -> None:
         self._allowances.take(self.accounts(payer), seconds, on_credit=True)

@@ -144,8 +144,8 @@ class Limiter:
 
 def _accounts(budget: Budget, caller: Caller) -> list[Account]:
     if caller.shares_its_address:
-        return [budget.of_token(caller.account), budget.of_address(caller.address)]
-    return [budget.of_token(caller.account)]
+        return [budget.of_caller(caller.account), budget.of_address(caller.address)]
+    return [budget.of_caller(caller.account)]
 
 
 def too_costly(budget: Budget, wait: float) -> TooFast:

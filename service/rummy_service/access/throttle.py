@@ -137,7 +137,7 @@ class SharedThrottle(ReadThrottle):
                     # A caller in debt is slowed to the rate at which the allowance refills. This
                     # covers work that has already begun, and work that is never refused.
                     with holding("debtors", address):
-                        time.sleep(_SLICE_SECONDS * CPU_TIME.seconds / CPU_TIME.by_token)
+                        time.sleep(_SLICE_SECONDS * CPU_TIME.seconds / CPU_TIME.by_caller)
                 with holding("address", address):
                     if others := min(self._pausing[address] - 1, _LONGEST_PAUSE_OF_AN_ADDRESS):
                         time.sleep(_SLICE_SECONDS * others)

@@ -26,12 +26,12 @@ class Budget(NamedTuple):
     """What one caller may cost the server, and all the callers at one address together."""
 
     name: str
-    by_token: int
+    by_caller: int
     by_address: int
     seconds: int
 
-    def of_token(self, token: str) -> Account:
-        return Allowance(self.name, self.by_token, self.seconds), token
+    def of_caller(self, caller: str) -> Account:
+        return Allowance(self.name, self.by_caller, self.seconds), caller
 
     def of_address(self, address: str) -> Account:
         return Allowance(f"{self.name} there", self.by_address, self.seconds), address
