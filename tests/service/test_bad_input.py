@@ -93,6 +93,7 @@ def test_a_body_saved_on_windows_reads_the_same(anyone, encoding):
 
 def test_unknown_routes_and_methods_are_problem_documents_too(ada):
     assert ada.get("/v1/nothing").problem == (404, "not_found")
+    assert "without /v1" in ada.get("/v1/v1/players/me").json["detail"]
     assert ada.get("/v1/games/%7Bx%7D%00*").problem == (404, "not_found")
     wrong = ada.send("PUT", "/v1/players")
     assert wrong.problem == (405, "method_not_allowed") and "POST" in wrong.headers["Allow"]

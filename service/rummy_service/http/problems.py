@@ -184,6 +184,8 @@ def _http(error: HTTPException) -> Response:
         response.headers["Allow"] = allowed
         return response
     if error is request.routing_exception:
+        if request.path.startswith("/v1/v1/"):
+            return problem("not_found", "Give your client the server's address without /v1.")
         return problem("not_found", "There is no such route. /openapi.yaml lists them all.")
     return problem(KINDS.get(error.code or 500, KINDS[400]).codes[0], error.description or "")
 
