@@ -132,7 +132,7 @@ def test_the_form_offers_a_rated_game_only_if_the_server_would_take_it(visit):
     page.get_by_label("Allow hints").uncheck()
     rated.check()
     press(page, "Sit down")
-    expect(page.get_by_text(re.compile("· Rated ·"))).to_be_visible()
+    expect(page.get_by_text("Rated · 2 minutes a turn")).to_be_visible()
 
 
 def test_each_open_page_hears_of_a_ruling_and_keeps_it_apart_from_the_record(
