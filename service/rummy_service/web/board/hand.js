@@ -38,7 +38,7 @@ export class Hand {
   }
 
   /**
-   * @param {string[][]} groups The cards' keys, in groups.
+   * @param {string[][]} groups The cards' keys, in groups. An empty hand may be one empty group.
    * @param {string[]} wilds
    * @param {{ text: string, isMeld: boolean }[]} captions What to write on each group.
    */
@@ -49,7 +49,7 @@ export class Hand {
       card.remove();
       this.cards.delete(key);
     }
-    [this.#groups, this.#wilds] = [groups, String(wilds)];
+    [this.#groups, this.#wilds] = [keys.length ? groups : [], String(wilds)];
     const added = keys.filter((key) => !this.cards.has(key));
     for (const [place, key] of keys.entries()) {
       const card =
