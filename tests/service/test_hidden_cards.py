@@ -29,7 +29,12 @@ def bot_move(game):
         least = 3 if isinstance(command, Discard) else 4
         if after.table.hand == 1 and len(after.hidden.hands[seat]) >= least:
             return outcome
-    raise AssertionError("A seat that keeps three cards can always draw and discard.")
+    # In Conquian a forced card must be used, and then a card thrown, however few are left. It would
+    # take more such turns than `positions` plays to end the hand.
+    assert view.rules.arranges, "A seat that keeps three cards can always draw and discard."
+    outcomes = [decide(game.state, seat, command) for command in view.legal()]
+    going_on = [each for each in outcomes if each.state.table.hand == 1]
+    return max(going_on, key=lambda each: len(each.state.hidden.hands[seat]))
 
 
 def positions(app, ruleset):
