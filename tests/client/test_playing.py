@@ -20,6 +20,7 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_bot_sees_what_the_server_shows_and_its_game_is_proved(ruleset, sign_up):
     client, seats, hands = sign_up(), RULESETS[ruleset].seats[0], []

@@ -93,6 +93,7 @@ def test_finds_every_lay_off_once(melding, tabled):
         assert melding.openings(meld) & set(hand) == {x[0] for x in listed if len(x) == 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("melding", MELDINGS)
 @pytest.mark.parametrize(
     "contract", [Contract(2, 0), Contract(1, 1), Contract(0, 2), Contract(0, 2, True)], ids=str
