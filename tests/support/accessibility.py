@@ -4,10 +4,17 @@ from functools import cache
 
 from tests.support.node import ROOT, install_packages
 
+# axe lists the elements first and judges them later, so it takes one that a redraw has replaced
+# meanwhile for a hidden one. Faults that were found during a redraw are therefore sought again.
 RUN = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
-    return violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 150)} ${failureSummary}`));
+    for (let tries = 3; ; tries--) {
+        const elements = [...document.body.querySelectorAll("*")];
+        const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+        const wasRedrawn = elements.some(each => !each.isConnected);
+        if (violations.length && wasRedrawn && tries > 1) continue;
+        return violations.flatMap(({ id, nodes }) => nodes.map(
+            ({ html, failureSummary }) => `${id}: ${html.slice(0, 150)} ${failureSummary}`));
+    }
 }"""
 
 

@@ -37,6 +37,9 @@ def look():
     laptop. SCREENSHOTS=DIR saves its pictures."""
 
     def look_at(page, name):
+        # A screen is empty from a change of address until its first replies have come.
+        page.evaluate(SETTLED)
+        expect(page.locator("main h1, dialog[open]").first).to_be_attached()
         before, faults = page.viewport_size, []
         for size, viewport in SIZES.items():
             page.set_viewport_size(viewport)
