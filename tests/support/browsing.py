@@ -2,11 +2,14 @@
 
 import json
 import re
+import time
 from collections import Counter
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from rummy_game.cards import RANKS
+from rummy_game.rulesets import RULESETS
 from tests.support.api import Caller
 from tests.support.servers import eventually
 
@@ -71,6 +74,8 @@ def slot(page, name=None):
 
 def drafted(page):
     """The player's own melds as they are shown, each as a string."""
+    # A redraw that a press has held back comes in a task of its own.
+    page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(x => setTimeout(x)))")
     return page.locator(".yours .fan").evaluate_all(
         "melds => melds.map(meld => [...meld.children].map(x => x.dataset.card).join(' '))"
     )
@@ -82,6 +87,28 @@ def note(page):
 
 def own_turn(page):
     expect(page.locator(".table.to-act[aria-busy=false]")).to_be_visible()
+
+
+def answered(page):
+    """Waits until no move is on its way, since the table refuses another meanwhile. A move's cards
+    are no sign of that: the stream can show them before the reply has come."""
+    expect(page.locator(".table[aria-busy=true]")).to_have_count(0)
+
+
+def listening(page):
+    """Waits until the browser has its place in the feed, which tells it no earlier news."""
+    eventually(lambda: page.evaluate("Object.keys(localStorage).some(x => x.includes('.feed'))"))
+
+
+@contextmanager
+def timers_stopped(page):
+    """For what lasts only a moment. Timers that are set within the block run after it."""
+    now = page.evaluate("Date.now()") // 1000
+    page.clock.set_fixed_time(now)
+    page.clock.pause_at(now)
+    yield
+    page.clock.set_system_time(time.time())
+    page.clock.resume()
 
 
 def first_turn(page):
@@ -99,11 +126,13 @@ def is_touched(page):
 
 
 def tap(thing):
+    answered(thing.page)
     (thing.tap if is_touched(thing.page) else thing.click)(position=CORNER)
 
 
 def choose(page, *names):
     """Selects just those cards, in that order."""
+    answered(page)
     while page.locator(".hand [aria-pressed=true]").count():
         tap(page.locator(".hand [aria-pressed=true]").first)
     seen = Counter()
@@ -115,6 +144,7 @@ def choose(page, *names):
 def drag(thing, place, across=0.5):
     """With a real finger where the screen is a touch screen."""
     page = thing.page
+    answered(page)
     thing.hover(position=CORNER, trial=True)
     start, end = thing.bounding_box(), place.bounding_box()
     first = start["x"] + CORNER["x"], start["y"] + CORNER["y"]
@@ -224,7 +254,7 @@ def make_a_move(page, by="tap", mind=fancy):
     make(page, command, view, by)
 
     def has_moved():
-        answers = page.locator("dialog .answers button")
+        answers = page.locator("dialog[open] .answers button")
         if answers.count():
             answers.first.click()
         refusals = page.locator(".note.refusal").all_text_contents()
@@ -252,6 +282,7 @@ def play_a_hand(*pages, by="tap", moves_at_most=999, each_move=lambda page: None
 
 
 def resign(page):
+    answered(page)
     press(page, "Menu")
     press(page, "Resign")
     press(page, "Yes, resign")
@@ -281,10 +312,17 @@ def sign_in_as_operator(page, server):
     expect(page.get_by_role("link", name="Past rulings")).to_be_visible()
 
 
+def unhurried(ruleset):
+    """The options under which no offer runs out while a test looks at the table."""
+    return {"buy_seconds": 600} if "buy_seconds" in RULESETS[ruleset].options else {}
+
+
 def create_and_sit(page, asked):
-    """For what the form does not offer, such as a stacked deck."""
+    """For what the form does not offer, such as a stacked deck. The screen before is gone
+    when this returns."""
     sit = """async asked => {
         const { createAndSit } = await import("/web/lib/games.js");
         location.hash = `#/game/${(await createAndSit(asked)).id}`;
+        await new Promise(resolve => addEventListener("hashchange", resolve, { once: true }));
     }"""
     page.evaluate(sit, asked)

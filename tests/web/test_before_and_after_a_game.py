@@ -59,7 +59,7 @@ def test_a_declined_rematch_is_explained_and_can_be_asked_for_again(asker, anyon
     press(asked, "Accept the rematch")
     for page in (asking, asked):
         expect(hand(page)).to_have_count(10)
-    assert ada.all_of("/v1/games?status=waiting&player=me") == []
+    ada.wait_for("/v1/games?status=waiting&player=me", lambda found: found["items"] == [])
 
 
 def test_a_rematch_that_its_asker_leaves_is_no_longer_offered(anyone, visit_as):

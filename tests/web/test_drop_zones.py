@@ -26,6 +26,7 @@ from tests.support.browsing import (
     press,
     stock,
     tap,
+    unhurried,
 )
 from tests.support.chromium import SIZES
 from tests.support.decks import fixed_deals
@@ -62,12 +63,14 @@ def test_what_is_lit_is_what_takes_a_drop(ruleset, visit):
     sizes = [("small", "laptop"), ("phone", "sideways")][list(RULESETS).index(ruleset) % 2]
     page, seats, moves, lit = visit(), RULESETS[ruleset].settle_seats(None), count(), []
     asked = {"ruleset": ruleset, "seats": seats, "bots": ["medium"] * (seats - 1)}
-    create_and_sit(page, {**asked, "practice": fixed_deals(ruleset, seats)})
+    create_and_sit(
+        page, {**asked, "options": unhurried(ruleset), "practice": fixed_deals(ruleset, seats)}
+    )
 
     def sweep(page):
         caller, game = as_caller(page)
         view = caller.view(game)
-        # A buy runs out by itself, and a hand whose melds are held can end at its first turn.
+        # A hand whose melds are held can end at its first turn.
         is_early = next(moves) < MOVES_BEFORE and view["you"]["melds"] is None
         for size in () if is_early or view["phase"] == "buy" else sizes:
             page.set_viewport_size(SIZES[size])

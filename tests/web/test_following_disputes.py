@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import MINE, THEIRS, as_caller, press
+from tests.support.browsing import MINE, THEIRS, as_caller, listening, press
 
 pytestmark = pytest.mark.slow
 
@@ -34,6 +34,7 @@ def sign_in(page, operator):
 def test_my_games_lists_a_dispute_and_its_page_follows_the_ruling(disputed, operator, server, look):
     page, game, dispute = disputed
     as_caller(page)[0].wait_for("/v1/players/me/disputes", lambda found: found["items"])
+    listening(page)
     history, replay = page.context.new_page(), page.context.new_page()
     history.goto(f"{server.url}/#/games")
     replay.goto(f"{server.url}/#/replay/{game}")

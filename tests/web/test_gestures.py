@@ -20,6 +20,7 @@ from tests.support.browsing import (
     press,
     stock,
     tap,
+    timers_stopped,
 )
 from tests.support.servers import eventually
 
@@ -64,6 +65,7 @@ def test_a_turn_by_keyboard_alone(dealt):
 
     def tab_to(name, key="Enter"):
         target = page.get_by_role("button", name=name, exact=True)
+        own_turn(page)
         expect(target).to_be_visible()
         for _ in range(40):
             if target.evaluate("each => each === document.activeElement"):
@@ -107,11 +109,12 @@ def test_a_double_tap_is_one_move(dealt, visit):
     page, game, rival = dealt("basic", MINE, THEIRS, then="KS", page=visit(size="phone"))
     choose(page, "KD")
     box = pile(page).bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        page.wait_for_timeout(120)
-    expect(hand(page)).to_have_count(11)
-    own_turn(page)
+    with timers_stopped(page):
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+            expect(hand(page)).to_have_count(11)
+            own_turn(page)
+            page.clock.run_for(120)
     expect(note(page)).to_have_count(0)
     tap(pile(page))
     expect(note(page)).to_contain_text("Select a card to discard")
@@ -124,7 +127,7 @@ def test_a_slow_reply_looks_busy_and_a_second_choice_is_answered(dealt):
     waiting = hold_up(page, "/commands")
     tap(stock(page))
     expect(page.locator(".prompt")).to_have_text("Sending your move…")
-    tap(pile(page))
+    pile(page).click()
     expect(note(page)).to_contain_text("still on its way, so that one was not made")
     arrived(page, waiting).continue_()
     own_turn(page)
@@ -140,6 +143,7 @@ def test_a_late_hint_is_dropped_and_a_prompt_one_selects_its_cards(dealt):
     advice = late.fetch()
     tap(stock(page))
     expect(hand(page)).to_have_count(11)
+    own_turn(page)
     late.fulfill(response=advice)
     page.wait_for_timeout(200)
     expect(note(page)).to_have_count(0)
@@ -230,6 +234,7 @@ def test_a_joker_is_placed_in_a_run_and_freed_from_it(dealt, look):
     expect(run).to_be_visible()
     choose(page, "7H")
     tap(run)
+    expect(page.get_by_role("dialog", name="Which way?")).to_be_visible()
     look(page, "which-way")
     page.get_by_role("button", name=re.compile("Swap 7 of hearts .* on king")).click()
     drag(card(page, "JK"), page.get_by_role("button", name="Lay off on 5 of hearts"))

@@ -37,6 +37,10 @@ def start(director, round):
     press(director, "Yes, start")
 
 
+def final(view):
+    return view["rounds"][2]["tables"][0]["game"]
+
+
 def dealt(*pages):
     for page in pages:
         expect(hand(page).first).to_be_visible()
@@ -114,14 +118,14 @@ def test_five_people_finish_a_knockout_with_a_no_show_and_a_void_table(visit, lo
     go_to_table(cy, "3_0_0")
     at_the_last_table = [ada]
     while (view := api.view(path))["status"] != "finished":
-        game = view["rounds"][2]["tables"][0]["game"]
+        game = final(view)
         for page in at_the_last_table:
             page.get_by_role("dialog").get_by_role("link", name="Sit at your next table").click()
             expect(page).to_have_url(re.compile(f"{game}$"))
         dealt(ada, cy)
         play_a_hand(ada, cy)
         expect(ada.get_by_role("dialog")).to_contain_text(VERIFIED)
-        eventually(lambda seq=view["seq"]: api.view(path)["seq"] > seq)
+        api.wait_for(path, lambda x, game=game: x["status"] == "finished" or final(x) != game)
         at_the_last_table = [ada, cy]
 
     champion = list(SIZES)[view["champion"]]

@@ -13,6 +13,7 @@ from tests.support.browsing import (
     details,
     own_turn,
     play_a_hand,
+    unhurried,
 )
 from tests.support.decks import fixed_deals
 
@@ -38,9 +39,8 @@ TABLES = [
 def sit_at_a_fixed_deal(page, ruleset, seats):
     """What fits on a screen depends on the cards."""
     asked = {"ruleset": ruleset, "seats": seats, "bots": ["medium"] * (seats - 1)}
-    create_and_sit(
-        page, {**asked, "options": {"hands": 2}, "practice": fixed_deals(ruleset, seats)}
-    )
+    options = {"hands": 2, **unhurried(ruleset)}
+    create_and_sit(page, {**asked, "options": options, "practice": fixed_deals(ruleset, seats)})
 
 
 @pytest.mark.parametrize(("ruleset", "seats"), TABLES)

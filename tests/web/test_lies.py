@@ -16,6 +16,7 @@ from tests.support.browsing import (
     alert,
     as_caller,
     hand,
+    own_turn,
     press,
     resign,
     set_a_table,
@@ -163,6 +164,7 @@ def test_receipts_under_a_changed_key_get_no_tick(duel, liar):
 def test_a_lost_game_is_disputed_on_its_receipts(duel, server):
     page = duel()
     expect(hand(page)).to_have_count(10)
+    own_turn(page)
     redis = connect(f"unix://{server.data / 'redis.sock'}")
     assert redis.delete(keys.EVENTS(as_caller(page)[1].rpartition("/")[2]))
     page.reload()
@@ -208,3 +210,4 @@ def test_a_server_that_shows_other_cards_is_caught(real, false, dealt, look):
     press(page, "Close")
     expect(alert(page)).to_contain_text("Hand 1 failed")
     look(page, "failed")
+    page.unroute_all(behavior="wait")

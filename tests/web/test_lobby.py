@@ -20,10 +20,18 @@ from tests.support.browsing import (
     set_a_table,
     stock,
     tap,
+    timers_stopped,
 )
 from tests.support.servers import Server
 
 pytestmark = pytest.mark.slow
+
+
+def counted(page, games):
+    """Waits for the player's record, which follows a game's end. My games reads it only seldom."""
+    as_caller(page)[0].wait_for(
+        "/v1/players/me/record", lambda got: sum(x["played"] for x in got["items"]) == games
+    )
 
 
 def test_two_people_meet_finish_a_proved_game_by_dragging_and_start_a_rematch(visit, look):
@@ -50,6 +58,8 @@ def test_two_people_meet_finish_a_proved_game_by_dragging_and_start_a_rematch(vi
     for page in pages:
         expect(page).to_have_url(re.compile(caller.view(game)["rematch"]))
         expect(hand(page)).to_have_count(10)
+    caller.wait_for("/v1/players/me/record", lambda got: any(x["rating"] for x in got["items"]))
+    counted(pages[1], games=1)
     pages[1].goto(pages[1].url.partition("#")[0] + "#/games")
     pages[1].get_by_role("link", name="Gin").click()
     expect(pages[1].get_by_role("row", name="(you)")).to_be_visible()
@@ -68,13 +78,15 @@ def test_the_waiting_room_names_people_and_asks_before_what_cannot_be_undone(vis
     expect(guest.get_by_role("listitem").nth(1)).to_have_text(re.compile(r"Guest \d+ \(you\)"))
     guest.get_by_label("Your name").fill("Zoë")
     press(guest, "Save")
+    expect(guest.get_by_text("Saved.")).to_be_visible()
     expect(host.get_by_role("listitem").nth(1)).to_contain_text("Zoë")
     guest.get_by_label("Your name").fill("\u200b")
     press(guest, "Save")
     expect(alert(guest)).to_have_text("Name must hold something that can be seen.")
     expect(guest.get_by_text("Saved.")).to_have_count(0)
 
-    host.get_by_role("button", name="Add a bot").dblclick(delay=100)
+    with timers_stopped(host):
+        host.get_by_role("button", name="Add a bot").dblclick(delay=100)
     expect(host.get_by_text("Waiting for 1 more player.")).to_be_visible()
     look(host, "waiting")
     for risky in ("Add a bot", "Cancel the table"):
@@ -142,6 +154,8 @@ def test_the_lists_grow_refresh_and_filter(visit, look, tmp_path):
         page.goto(server.url)
         press(page, "Play against bots")
         expect(hand(page)).to_have_count(7)
+        counted(page, games=1)
+        as_caller(page)[0].wait_for("/v1/games?player=me", lambda found: len(found["items"]) == 2)
         page.goto(f"{server.url}/#/games")
         rows = page.locator(".games li")
         expect(rows).to_have_count(2)

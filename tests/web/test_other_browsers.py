@@ -42,6 +42,8 @@ def test_a_hand_is_dragged_out_proved_and_replayed(other_browser, server):
         browser.drag(*MOVES[move])
         eventually(lambda: browser.evaluate(NEXT) != move)
     assert VERIFIED in browser.evaluate("document.querySelector('dialog').textContent")
+    # The sheet's lines come later, and move its links.
+    eventually(lambda: browser.evaluate("Boolean(document.querySelector('dialog .ending'))"))
     browser.drag("dialog a")
     assert "proved fair for Guest" in eventually(lambda: browser.evaluate(VERDICT))
 

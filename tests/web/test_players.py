@@ -9,6 +9,7 @@ from tests.support.api import Caller
 from tests.support.browsing import (
     VERIFIED,
     alert,
+    answered,
     as_caller,
     create_and_sit,
     first_turn,
@@ -21,6 +22,7 @@ from tests.support.browsing import (
 )
 from tests.support.node import DUEL
 from tests.support.seeding.seeded_random import new_entropy
+from tests.support.servers import eventually
 from tests.support.signing import Pen, reveal
 
 pytestmark = pytest.mark.slow
@@ -140,10 +142,12 @@ def test_the_typed_code_brings_back_the_player_their_rating_and_their_game(visit
     expect(offer(rival)).to_have_count(0)
 
     caller, _ = as_caller(page)
-    (record,) = [x for x in caller.all_of(f"/v1/players/{caller.id}/record") if x["rating"]]
+    path = f"/v1/players/{caller.id}/record"
+    (record,) = eventually(lambda: [x for x in caller.all_of(path) if x["rating"]])
     create_and_sit(page, DUEL)
     first_turn(page)
     make_a_move(page)
+    answered(page)
     symbols = re.sub(r"\W", "", code)
     assert not [x for x in (*sent, page.evaluate(STORAGE)) if symbols in re.sub(r"\W", "", x)]
     page.evaluate("localStorage.clear()")
@@ -222,6 +226,7 @@ def test_a_player_erases_themself_even_when_suspended(visit, server, look):
     (caller, game), rival = as_caller(page), Caller(server.url).new_player("Rival")
     assert rival.sit(game).ok
     expect(hand(page).first).to_be_visible()
+    caller.wait_for("/v1/games?player=me&status=playing", lambda found: found["items"])
     go(page)
     look(page, "home-offer")
     press(page, "Not now")
@@ -231,6 +236,7 @@ def test_a_player_erases_themself_even_when_suspended(visit, server, look):
 
     go(page, "device")
     press(page, "Erase my player")
+    expect(page.get_by_role("dialog", name="Erase your player?")).to_be_visible()
     look(page, "erase")
     press(page, "No")
     assert "Wilhelmina" in str(rival.view(game))

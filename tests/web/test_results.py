@@ -13,10 +13,12 @@ from tests.support.browsing import (
     create_and_sit,
     details,
     hand,
+    listening,
     press,
     resign,
     set_a_table,
     sign_in_as_operator,
+    timers_stopped,
 )
 from tests.support.servers import eventually
 from tests.web.test_replays import DROP, saved
@@ -46,6 +48,7 @@ def against(visit, server):
         for rival in rivals:
             assert rival.sit(game, invite=ada.view(game)["invite"]).ok
         expect(hand(page).first).to_be_visible()
+        listening(page)
         return page, game, *rivals
 
     return sit_down
@@ -294,6 +297,7 @@ def test_a_member_sees_no_table_of_a_private_series_until_the_host_gives_a_link(
         assert all(x.sit(games[-1]).ok for x in pair) and bob.command(games[-1], "resign").ok
     path = f"/v1/standings?host={host.id}&series=Winter+%26+co"
     host.wait_for(path, lambda table: sum(x["games"] for x in table["players"]) == 6)
+    ada.wait_for("/v1/games?player=me", lambda found: len(found["items"]) == 2)
 
     go(member, "games")
     member.get_by_role("link", name="Winter & co").click()
@@ -305,8 +309,10 @@ def test_a_member_sees_no_table_of_a_private_series_until_the_host_gives_a_link(
     host_page.goto(member.url)
     host_page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(host_page, "Make a link")
-    press(host_page, "Copy")
-    expect(host_page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(host_page.get_by_label("Link", exact=True)).to_be_visible()
+    with timers_stopped(host_page):
+        press(host_page, "Copy")
+        expect(host_page.get_by_role("button", name="Copied")).to_be_visible()
     look(host_page, "standings-host")
     member.goto(link := host_page.evaluate("navigator.clipboard.readText()"))
     names = member.get_by_role("rowheader")

@@ -23,6 +23,7 @@ from tests.support.browsing import (
 )
 from tests.support.canasta_positions import stacked_books
 from tests.support.decks import fixed_deals
+from tests.support.servers import eventually
 
 pytestmark = pytest.mark.slow
 
@@ -199,10 +200,8 @@ def test_a_dialog_does_not_hide_the_way_back(visit, look):
     back = page.get_by_role("dialog").get_by_role("button", name="I'm back")
     expect(back).to_be_visible()
     look(page, "away-in-a-dialog")
-    seen = caller.view(game)["seq"]
     back.click()
-    caller.follow(game, lambda view: view["seq"] > seen)
-    assert "returned" in [event["type"] for event in caller.events(game)]
+    eventually(lambda: "returned" in [event["type"] for event in caller.events(game)])
 
 
 def test_the_rules_are_one_tap_away_and_the_bar_says_if_the_house_changed_them(dealt, visit):

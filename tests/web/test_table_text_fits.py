@@ -13,6 +13,7 @@ from tests.support.browsing import (
     own_turn,
     stock,
     tap,
+    unhurried,
 )
 from tests.support.chromium import SIZES
 from tests.support.decks import fixed_deals
@@ -78,7 +79,7 @@ def test_a_long_account_of_the_deal_gives_way_to_the_prompt(dealt, visit):
         ("kalooki", 5, {"rejoins": 1}),
         ("hand_and_foot", 5, {}),
         ("five_hundred", 8, {}),
-        ("contract", 5, {}),
+        ("contract", 5, unhurried("contract")),
     ],
 )
 def test_your_name_the_goal_and_each_bots_level_are_whole(ruleset, seats, options, visit, look):

@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import alert, as_caller, details, hand, press, sign_in_as_operator
+from tests.support.browsing import (
+    alert,
+    as_caller,
+    details,
+    hand,
+    listening,
+    press,
+    sign_in_as_operator,
+)
 from tests.support.served_tournaments import Event
 from tests.support.servers import eventually
 from tests.web.test_replays import saved
@@ -33,7 +41,8 @@ def visit_as(visit):
     def open_page(caller, address, size="laptop"):
         player = {"id": caller.id, "token": caller.token, "name": "Somebody"}
         script = f"localStorage['rummy.player'] ??= {json.dumps(json.dumps(player))}"
-        return visit(address, size, script)
+        listening(page := visit(address, size, script))
+        return page
 
     return open_page
 
@@ -314,8 +323,11 @@ def test_a_change_during_a_press_does_not_swallow_the_click(visit_as, hold):
     page = visit_as(event.director, address(event))
     remove = page.get_by_role("button", name="Remove Player 0")
     remove.hover()
-    # The page's timer stands still, so that the press cannot outlast the longest that it waits for.
-    page.evaluate("performance.now = (now => () => now)(performance.now())")
+    # No long timer is set from now on, so the press cannot outlast the longest that the page waits.
+    page.evaluate("""() => {
+        const set = setTimeout;
+        window.setTimeout = (then, ms) => (ms >= 5000 ? 0 : set(then, ms));
+    }""")
     page.mouse.down()
     with page.expect_response(lambda x: "after=" in x.url and "Player 2" in x.text()):
         event.enter()
