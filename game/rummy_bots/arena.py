@@ -166,9 +166,13 @@ def share(samples: Sequence[float]) -> Estimate:
     # 1 - 2/3 and 1/3 differ as floats.
     if max(samples) - min(samples) < 1e-9:
         # With no spread to go by, the rule of three gives the interval.
-        return Estimate(samples[0], min(3 / len(samples), 1))
-    return estimate(samples)
+        mean, interval = samples[0], 3 / len(samples)
+    else:
+        mean, interval = estimate(samples)
+    return Estimate(mean, min(interval, 1))
 
 
 def rate(deals: Sequence[Deal], name: str) -> Estimate:
-    return share([deal.wins(name) for deal in deals])
+    mean, interval = share([deal.wins(name) for deal in deals])
+    # An interval that reaches both 0 and 1 already holds every share that there can be.
+    return Estimate(mean, min(interval, max(mean, 1 - mean)))
