@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -27,7 +27,7 @@ from rummy_refusals import TooNew
 from rummy_service.cli.checking import fault_in
 from rummy_service.launch.archive import ready_archive
 from rummy_service.launch.checks import answers, check_durable, check_redis
-from rummy_service.launch.data_folder import DataFolder, archive_url
+from rummy_service.launch.data_folder import DataFolder, archive_url, writing
 from rummy_service.launch.key_files import KeyFiles
 from rummy_service.launch.private_redis import private_redis
 from rummy_service.launch.supervisor import Child
@@ -54,10 +54,13 @@ def check(data: Path) -> bool:
 
 def save(data: Path, file: Path) -> None:
     """The file holds live games' secrets, so only its owner may read it."""
-    if file.exists():
-        raise CannotStart(f"{file} exists already. Name a new file.")
+    with writing(file):
+        if file.exists():
+            raise CannotStart(f"{file} exists already. Name a new file.")
+        if not file.parent.is_dir():
+            raise CannotStart(f"Cannot write {file}: there is no folder {file.parent}.")
     draft = file.with_name(f"{file.name}.{os.getpid()}.partial")
-    with _stores(data) as stores:
+    with _stores(data) as stores, writing(file):
         try:
             with os.fdopen(
                 os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb"
@@ -68,10 +71,9 @@ def save(data: Path, file: Path) -> None:
                 out.flush()
                 os.fsync(out.fileno())
             draft.rename(file)
-        except OSError as error:
-            raise CannotStart(f"Cannot write {draft}: {error.strerror}.") from None
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
     click.echo(f"Saved to {file}. It holds no signing key and no operator token.")
 
 

@@ -3,8 +3,8 @@
 import fcntl
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from rummy_service.launch.disk import Disk
@@ -57,7 +57,17 @@ def archive_url(folder: Path) -> str:
 def write_secret(file: Path, value: str) -> None:
     """Write a file that only its owner can read. It is never left half written, even by a crash."""
     draft = file.with_suffix(".draft")
-    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
-        print(value, file=out, flush=True)
-        os.fsync(out.fileno())
-    draft.replace(file)
+    with writing(file):
+        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
+            print(value, file=out, flush=True)
+            os.fsync(out.fileno())
+        draft.replace(file)
+
+
+@contextmanager
+def writing(file: Path) -> Iterator[None]:
+    """Report a failure under the name that the user knows, and not under that of a draft."""
+    try:
+        yield
+    except OSError as error:
+        raise CannotStart(f"Cannot write {file}: {error.strerror}.") from None

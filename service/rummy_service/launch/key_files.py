@@ -63,7 +63,7 @@ class KeyFiles:
     def note(self, successions: Sequence[Succession]) -> None:
         """Keep the keys that the server took by itself, so that the newest can endorse the next."""
         # The server must start even on a full disk.
-        with suppress(OSError):
+        with suppress(CannotStart, OSError):
             self._add("successions", [msgspec.json.encode(each).decode() for each in successions])
 
     def _replace_own_key(self, new: str, environ: dict[str, str]) -> None:
