@@ -71,7 +71,12 @@ export function attempt(alert, work) {
     try {
       await work(event);
     } catch (error) {
-      redraw(alert, plain(error));
+      const text = plain(error);
+      afterPress(alert, () => {
+        replaceChildren(alert, [text]);
+        // In a long form the line may lie just off the screen, and the button would seem dead.
+        if (event?.type === "submit") alert.scrollIntoView({ block: "nearest" });
+      });
     } finally {
       isBusy = false;
       pressed?.removeAttribute("aria-busy");
