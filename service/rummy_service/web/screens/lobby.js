@@ -1,144 +1,34 @@
 // The waiting room of a table.
 
-/** @import { Api, Check, Child, Game, Screen, Seat, View } from "../types.js" */
-/** @import { Table } from "../rules/types.js" */
+/** @import { Check, Child, Game, Screen, Seat, View } from "../types.js" */
 
 import { readdress } from "../lib/address.js";
 import { me } from "../lib/api.js";
-import { ask, confirmed, warned } from "../lib/ask.js";
-import { prose, seatNames } from "../lib/cards.js";
-import { countdown } from "../lib/countdown.js";
-import { UNOPENED_LINK, devices } from "../lib/device.js";
+import { confirmed, warned } from "../lib/ask.js";
+import { seatNames } from "../lib/cards.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { poll } from "../lib/poll.js";
-import { counted, duration } from "../lib/time.js";
+import { counted } from "../lib/time.js";
 import { callOff, gameBefore, openRematch, withdraw } from "../play/rematch.js";
-import { houseRules, rulesButton } from "../rules/table-rules.js";
+import { rulesButton } from "../rules/table-rules.js";
 import { LEAVING_FORFEITS, backLink, lobbyWarning, roundTitle } from "../tournament/at-table.js";
 import { declinedSeats, forgetSeat, rememberSeat, removal } from "./lost-seats.js";
 import { nameForm } from "./naming.js";
+import { revealElsewhere, satElsewhere } from "./sat-elsewhere.js";
+import { seatList, timeToShuffle, waitingToShuffle } from "./seating.js";
+import { askAboutChanges } from "./table-changes.js";
+import { terms } from "./terms.js";
 
 const PLAIN_SEAT = "Your seat at this table is not signed, so nothing about its deals is proved.";
 const NAMES_MS = 3000;
 
 /**
- * @type {(game: Table & Pick<View, "rated" | "turn_seconds">,
- *   ruleset: Api["Ruleset"] | undefined) => string}
- */
-export function terms(game, ruleset) {
-  const { rated, turn_seconds: seconds } = game;
-  return [
-    ...houseRules(game, ruleset),
-    ...(rated ? ["Rated"] : []),
-    seconds ? `${duration(seconds)} a turn` : "No clock",
-  ].join(" · ");
-}
-
-/** @param {View} view */
-export const waitingToShuffle = ({ to_reveal: late, seats }) =>
-  prose(
-    "Every seat is taken. " +
-      `Waiting for ${late.map((seat) => `seat ${seat}`).join(" and ")} to add to the shuffle…`,
-    seatNames(seats),
-  );
-
-/** @param {View} view */
-export const timeToShuffle = ({ to_reveal: late, expires_at: limit }) =>
-  late.length > 0 &&
-  limit &&
-  h("p", {}, "The table is cancelled unless that is done within ", countdown(limit), ".");
-
-/**
- * Whether the reveal falls to another device. The player is told before the table fills, so that
- * they do not wait on the wrong one.
- * @type {(game: Game, view: View) => boolean}
- */
-function satElsewhere(game, { you, seats, to_reveal: toReveal }) {
-  if (toReveal.length) return game.mustRevealElsewhere;
-  return Boolean(you && seats[you.seat].key) && !game.saved.read().sittings.length;
-}
-
-/**
- * Says which device must be opened for the game to start. The server does not record which one sat
- * down, so this names the player's other devices.
- * @param {boolean} hasKey Whether this device can sign the seat's moves.
- */
-function revealElsewhere(hasKey) {
-  const which = h("span");
-  devices().then(
-    (all) => {
-      const others = all.filter(({ current, label }) => !current && label !== UNOPENED_LINK);
-      const labels = others.map(({ label }) => label);
-      if (labels.length && labels.every(Boolean))
-        redraw(
-          which,
-          labels.map((label, index) => [index ? " or " : ": ", h("bdi", {}, label)]),
-        );
-    },
-    () => {},
-  );
-  return h(
-    "p",
-    { class: "alert", role: "alert" },
-    "Open this table on the device where you took your seat",
-    which,
-    ". Only it can add your share of the shuffle.",
-    hasKey && " After the deal you can play on here.",
-  );
-}
-
-/**
- * @param {View} view
- * @param {(seat: Seat) => Child} [action]
- * @param {string[]} [guests] The names of those for whom the seats are reserved, if they are known.
- */
-export function seatList({ seats, sides, you }, action, guests) {
-  const names = seatNames(seats);
-  const item = (/** @type {Seat} */ each) => {
-    const { seat, player, bot, reserved_for: invited } = each;
-    const guest = invited === me()?.id ? "you" : guests?.[seat];
-    const reserved = ["Reserved", guest && [" for ", h("bdi", {}, guest)]];
-    const free = h("span", { class: "clipped" }, invited ? reserved : "Free seat");
-    return h(
-      "li",
-      { class: !player && !bot && "free" },
-      player || bot
-        ? h(
-            "span",
-            { class: "sitter" },
-            h("bdi", { class: "clipped" }, names[seat]),
-            bot && h("span", {}, ` (${bot})`),
-            seat === you?.seat && h("strong", {}, " (you)"),
-          )
-        : free,
-      action?.(each),
-    );
-  };
-  if (sides.length === seats.length) return h("ol", { class: "seats" }, seats.map(item));
-  return h(
-    "div",
-    { class: "columns" },
-    sides.map((side, number) =>
-      h(
-        "section",
-        { class: "stack", "aria-label": `Side ${number + 1}` },
-        h("h2", {}, number ? "Their opponents" : "Partners"),
-        h(
-          "ol",
-          { class: "seats" },
-          side.map((seat) => item(seats[seat])),
-        ),
-      ),
-    ),
-  );
-}
-
-/**
  * Shows the waiting room, and returns the first view that is not `waiting`.
  * @type {(screen: Screen, game: Game, first: View) => Promise<View>}
  */
-export async function waitingRoom({ main, signal }, game, first) {
+export async function waitingRoom(screen, game, first) {
+  const { main, signal } = screen;
   const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
   const before = await gameBefore(game.id);
   const [alert, room, naming] = [alertLine(), h("div"), nameForm(() => refresh())];
@@ -155,7 +45,8 @@ export async function waitingRoom({ main, signal }, game, first) {
     const isPlain = view.format === 1 || (view.you && !view.seats[view.you.seat].key);
     const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
     const isElsewhere = satElsewhere(game, view);
-    const news = [removal(game, view), declinedSeats(game, view)];
+    const removed = removal(game, view);
+    const news = [removed, declinedSeats(game, view)];
     const source = [view.seq, view.seats, view.expires_at, warning, isElsewhere, news, me()];
     if (drawn === (drawn = JSON.stringify(source))) return;
     if (view.you && !view.tournament) rememberSeat(view);
@@ -164,7 +55,7 @@ export async function waitingRoom({ main, signal }, game, first) {
       room,
       isElsewhere && revealElsewhere(!game.whyNotMove(view)),
       !isElsewhere && warning && h("p", { class: "alert" }, warning),
-      removal(game, view) && h("p", { class: "alert", role: "alert" }, removal(game, view)),
+      removed && h("p", { class: "alert", role: "alert" }, removed),
       lobby(view),
     );
     // A guest gets a name only when they sit down.
@@ -299,51 +190,10 @@ export async function waitingRoom({ main, signal }, game, first) {
     ];
   }
 
-  /**
-   * Asks the player about changes made in the host's name. They may have come from another device,
-   * or from the server.
-   * @type {(view: View, check: Check) => Promise<void>}
-   */
+  /** @type {(view: View, check: Check) => Promise<void>} */
   async function drawAndAsk(view, check) {
     draw(view, check);
-    if (
-      !check.changes.length ||
-      !view.to_reveal.includes(view.you?.seat ?? -1) ||
-      game.whyNotMove(view) ||
-      game.mustRevealElsewhere
-    )
-      return;
-    if (view.host !== me()?.id) return askAboutReplacedBots();
-    const told = check.changes.map(({ bot }) => (bot ? "a bot was added" : "a seat was freed"));
-    const isAgreed = await ask(main, {
-      title: "Did you change this table?",
-      text:
-        `The record says that ${[...new Set(told)].join(" and ")} in your name, ` +
-        "but not from this browser. If it was not you, do not play here.",
-      answers: [
-        ["Yes, that was me", true],
-        ["No, cancel the table", false],
-      ],
-      no: "Not now",
-      signal,
-    });
-    if (isAgreed) game.acceptChanges();
-    if (isAgreed === false) await game.cancel();
-  }
-
-  async function askAboutReplacedBots() {
-    const isAgreed = await ask(main, {
-      title: "A bot has been replaced",
-      text: "A bot that you saw at this table has gone, and the table has filled without it.",
-      answers: [
-        ["Play anyway", true],
-        ["Leave", false],
-      ],
-      no: "Not now",
-      signal,
-    });
-    if (isAgreed) game.acceptChanges();
-    if (isAgreed === false) await game.leave();
+    await askAboutChanges(screen, game, view, check);
   }
 
   /** @type {() => unknown} */

@@ -7,8 +7,8 @@ import { call, client, signIn } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { poll } from "../lib/poll.js";
-import { seatList, timeToShuffle, waitingToShuffle } from "./lobby.js";
 import { nameForm } from "./naming.js";
+import { seatList, timeToShuffle, waitingToShuffle } from "./seating.js";
 
 const LOOKING = "Looking for players. Keep this page open: the game starts when the table is full.";
 const NAMES_MS = 3000;

@@ -11,7 +11,7 @@ import { hasCode, plain } from "../lib/plain.js";
 import { dated, duration } from "../lib/time.js";
 import { tournamentAddress } from "../lib/tournaments.js";
 import { rulesButton } from "../rules/table-rules.js";
-import { terms } from "../screens/lobby.js";
+import { terms } from "../screens/terms.js";
 import { rememberTitle } from "./at-table.js";
 import { directorPanel } from "./directing.js";
 import { entrantPanels } from "./entrant.js";
