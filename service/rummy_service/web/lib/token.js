@@ -5,6 +5,12 @@
 import { alertLine, attempt, button, dialog, field, h } from "./dom.js";
 
 /**
+ * The browser would refuse to put any other character in a header.
+ * @param {string} text
+ */
+export const couldBeToken = (text) => /^[!-~]+$/.test(text);
+
+/**
  * Resolves to whether the client has become the token's player.
  * @type {(client: Pick<Client, "call" | "become">, title: string, text: string)
  *   => Promise<boolean>}
@@ -15,8 +21,7 @@ export function askForToken(client, title, text) {
     const input = h("input", { type: "password", required: true, autocomplete: "off" });
     const onsubmit = attempt(alert, async () => {
       const token = input.value.trim();
-      // The browser would refuse to put any other character in a header.
-      if (!/^[!-~]+$/.test(token)) throw new Error("That is not a token. Copy it again, whole.");
+      if (!couldBeToken(token)) throw new Error("That is not a token. Copy it again, whole.");
       await client.become({ ...(await client.call("/players/me", undefined, { token })), token });
       resolve(true);
       box.close();

@@ -7,10 +7,11 @@ import { call } from "../lib/api.js";
 import { alertLine, attempt, field, h } from "../lib/dom.js";
 import { keepOperatorToken, operatorToken } from "../lib/operator.js";
 import { hasCode } from "../lib/plain.js";
+import { couldBeToken } from "../lib/token.js";
 
 /** @param {string | undefined} token */
 const isAccepted = async (token) =>
-  /^[!-~]+$/.test(token ?? "") &&
+  couldBeToken(token ?? "") &&
   call("/disputes?limit=1", undefined, { token }).then(
     () => true,
     (error) => (hasCode(error, "unauthorized", "forbidden") ? false : Promise.reject(error)),
