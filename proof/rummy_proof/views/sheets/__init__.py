@@ -36,7 +36,7 @@ def sheet_of(steps: Sequence[GameStep], ended: HandEnded) -> ScoreSheet:
         )
     last = events[-1]
     return ScoreSheet(
-        ending=endings.of_hand(table, ended, events),
+        ending=endings.of_hand(table, ended, events, every),
         wilds=in_order(rules.melding.wilds),
         rows=rows,
         final=_final(steps, last) if isinstance(last, GameEnded) else None,

@@ -9,16 +9,19 @@ from typing import assert_never
 from rummy_game.absence import may_win
 from rummy_game.events import BigGinShown, Event, HandEnded, Resigned
 from rummy_game.narration import seats
+from rummy_game.rules.scoring import Tally
 from rummy_game.rules.showdown import GinScoring, deadwood_count
 from rummy_game.rulesets import rules_at
 from rummy_game.table import Table
 from rummy_tournament.ids import tournament_of
 
 
-def of_hand(table: Table, ended: HandEnded, events: Sequence[Event]) -> str:
+def of_hand(
+    table: Table, ended: HandEnded, events: Sequence[Event], tallies: Sequence[Tally]
+) -> str:
     given_up = [x.seat for x in events if isinstance(x, Resigned) and x.by == "clock"]
     return _sentences(
-        _how_it_ended(table, ended, events),
+        _how_it_ended(table, ended, events, tallies),
         *_over_the_limit(table, ended),
         *(_left(table, events, seat) for seat in given_up),
     )
@@ -49,14 +52,16 @@ def note_on(table: Table, events: Sequence[Event], seat: int) -> str:
     return "absent" if _was_absent(table, events, seat) else "resigned"
 
 
-def _how_it_ended(table: Table, ended: HandEnded, events: Sequence[Event]) -> str:
+def _how_it_ended(
+    table: Table, ended: HandEnded, events: Sequence[Event], tallies: Sequence[Tally]
+) -> str:
     rules = rules_at(table)
     match ended.reason:
         case "went_out":
             how = "melded eleven cards" if rules.arranges else "went out"
             return f"seat {rules.way_out.seat_out(table)} {how}"
         case "knock":
-            return _knock(table, ended)
+            return _knock(table, ended, tallies)
         case "declared":
             assert table.declaration
             return f"seat {table.declaration.seat} declared"
@@ -83,12 +88,13 @@ def _if_drawn(table: Table, ended: HandEnded) -> str:
     return ". Nobody went out" if any(ended.points) else ". Nobody scores"
 
 
-def _knock(table: Table, ended: HandEnded) -> str:
+def _knock(table: Table, ended: HandEnded, tallies: Sequence[Tally]) -> str:
+    """The rules tally an undercut whenever the knocker loses, even if it is worth nothing."""
     assert table.knock
     knocker, counts = table.knock.seat, list(map(deadwood_count, ended.showdown))
+    is_undercut = any(each.reason == "undercut" for each in tallies)
     if not isinstance(rules_at(table).scoring, GinScoring):
-        clockwise = [knocker, *table.clockwise_after(knocker)]
-        winner = min(clockwise, key=counts.__getitem__)
+        winner = ended.points.index(max(ended.points)) if is_undercut else knocker
         tie = ", as a tie goes to the knocker or the next in turn" * (counts.count(min(counts)) > 1)
         return f"seat {knocker} knocked. Seat {winner} has the lowest count{tie}"
     if isinstance(table.knock, BigGinShown):
@@ -97,7 +103,7 @@ def _knock(table: Table, ended: HandEnded) -> str:
         return f"seat {knocker} went gin"
     own, theirs = counts[knocker], counts[1 - knocker]
     undercut = f". Seat {1 - knocker} undercut them, with a count of {theirs} against {own}"
-    return f"seat {knocker} knocked{undercut * (theirs <= own)}"
+    return f"seat {knocker} knocked{undercut * is_undercut}"
 
 
 def _over_the_limit(table: Table, ended: HandEnded) -> Iterator[str]:
