@@ -23,10 +23,10 @@ FOR_PROGRAMMERS = re.compile(
 )
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """A server for the browser tests alone. Its desk would otherwise show the claims that programs
-    made in whichever tests ran before, and `look` would object to their words."""
+    """Each file of browser tests has its own. The desk and the home page would otherwise show what
+    was left by whichever files ran before, and `look` could object to it."""
     with Server(tmp_path_factory.mktemp("web"), RUMMY_RATE_LIMIT="off") as server:
         yield server
 
