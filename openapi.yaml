@@ -5913,14 +5913,17 @@ components:
 
     Tournament:
       type: object
-      required: [id, seq, created_at, status, name, director, director_name, format, revision, game, visibility,
-        starts_at, show_seconds, break_seconds, most_entries, takes_entries, round, last_round, next_round_at,
-        entries, proposals, rounds, standings, champion, you, receipt]
+      required: [id, seq, created_at, status, cancelled_by, name, director, director_name, format, revision,
+        game, visibility, starts_at, show_seconds, break_seconds, most_entries, takes_entries, round,
+        last_round, next_round_at, entries, proposals, rounds, standings, champion, you, receipt]
       properties:
         id: {type: string}
         seq: {type: integer, description: The last event that this view includes.}
         created_at: {$ref: '#/components/schemas/Moment'}
         status: {$ref: '#/components/schemas/TournamentStatus'}
+        cancelled_by:
+          oneOf: [{type: string, enum: [director, operator, clock]}, {type: 'null'}]
+          description: '`clock` means that it had fewer than two entries at `starts_at`.'
         name:
           type: [string, 'null']
           description: The director's own text. Never render it as markup.
@@ -6010,7 +6013,7 @@ components:
 
     TournamentGame:
       type: object
-      required: [id, entries, status, playoff, replaced, ruled, ruled_by, absent]
+      required: [id, entries, status, playoff, replaced, ruled, ruled_by, absent, stop_ordered]
       properties:
         id: {type: string}
         entries:
@@ -6030,6 +6033,10 @@ components:
           $ref: '#/components/schemas/EntryNumbers'
           description: >-
             If it was cancelled, the entries that did not sit, left, withdrew or withheld a reveal.
+        stop_ordered:
+          type: boolean
+          description: >-
+            Whether the director ordered it to be stopped. It may have been played out even so.
 
     TournamentGameRequest:
       type: object

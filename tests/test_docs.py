@@ -68,6 +68,7 @@ def test_what_a_guide_puts_in_bold_is_worded_so_in_the_web_table(page):
 def test_the_tournament_runs_from_start_to_proof(server, tmp_path):
     said = run_shell("docs/tournaments.md", server, tmp_path)
     assert "champion: 0" in said and "SOUND" in said
+    assert "But in 1 of its games, the record does not prove" in said
 
 
 @pytest.mark.slow

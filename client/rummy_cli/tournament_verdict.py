@@ -49,7 +49,7 @@ def _caveats(report: TournamentReport) -> Iterator[str]:
         yield "It was cancelled."
     counts = Counter(topic for game in report.games for topic in game.unproved)
     for topic, count in counts.items():
-        yield f"But for {count:,} of its games, the record does not prove {verdict.CLAIMS[topic]}."
+        yield f"But in {count:,} of its games, the record does not prove {verdict.CLAIMS[topic]}."
     if newer := [each.seq for each in report.receipts if each.standing == "newer"]:
         yield f"Your receipt is for event {max(newer)}, and this file stops before it."
     if skipped := sum(each.standing in ("untrusted", "forged") for each in report.receipts):

@@ -56,7 +56,7 @@ def evolve(state: Tournament, event: Event, at: Moment) -> Tournament:
         case events.TournamentFinished():
             return replace(state, status="finished", ended_at=at)
         case events.TournamentCancelled():
-            return replace(state, status="cancelled", ended_at=at)
+            return replace(state, status="cancelled", ended_at=at, cancelled_by=event.by)
         case events.TournamentCreated():
             raise ValueError("a tournament is created only once")
         case _:

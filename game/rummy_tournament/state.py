@@ -9,6 +9,7 @@ from rummy_game.results import Effect
 from rummy_refusals import Refusal
 from rummy_tournament import ids
 from rummy_tournament.events import (
+    By,
     DropReason,
     Entries,
     Moment,
@@ -110,6 +111,7 @@ class Tournament(Struct, frozen=True, gc=False):
     """The entries that have taken part, the best first. Empty before the start."""
     rounds: tuple[Round, ...] = ()
     ended_at: Moment | None = None
+    cancelled_by: By | None = None
 
     @property
     def round(self) -> int:

@@ -33,7 +33,7 @@ def test_a_start_by_the_clock_with_one_entry_cancels(travel):
     event = Event(travel.anyone, count=1, starts_at=times.later(travel.now, 60))
     assert event.director.post(f"{event.path}/rounds").problem == (409, "wrong_phase")
     travel.wait(60)
-    assert event.view["status"] == "cancelled"
+    assert (event.view["status"], event.view["cancelled_by"]) == ("cancelled", "clock")
 
 
 def test_a_no_show_forfeits_and_after_two_rounds_is_withdrawn(travel):

@@ -2304,6 +2304,8 @@ export interface Schemas {
         seq: number;
         created_at: Schemas["Moment"];
         status: Schemas["TournamentStatus"];
+        /** @description `clock` means that it had fewer than two entries at `starts_at`. */
+        cancelled_by: ("director" | "operator" | "clock") | null;
         /** @description The director's own text. Never render it as markup. */
         name: string | null;
         director: string;
@@ -2382,6 +2384,8 @@ export interface Schemas {
         ruled_by: ("director" | "operator") | null;
         /** @description If it was cancelled, the entries that did not sit, left, withdrew or withheld a reveal. */
         absent: Schemas["EntryNumbers"];
+        /** @description Whether the director ordered it to be stopped. It may have been played out even so. */
+        stop_ordered: boolean;
     };
     /** @description The settings of every game, as for a table. */
     TournamentGameRequest: {

@@ -13,7 +13,7 @@ from rummy_proof.chain.records import Record
 from rummy_proof.chain.wire import Moment
 from rummy_proof.views.receipts import ReceiptView
 from rummy_tournament import events, pairing
-from rummy_tournament.events import EVENT_TYPES, Official, WithdrawnBy
+from rummy_tournament.events import EVENT_TYPES, By, Official, WithdrawnBy
 from rummy_tournament.standings import standings
 from rummy_tournament.state import Game, Status, Table, Tournament
 
@@ -83,6 +83,8 @@ class TournamentGame(Struct, frozen=True, gc=False):
     ruled_by: Official | None
     absent: EntryNumbers
     """If it was cancelled, the entries that did not sit, left, withdrew or withheld a reveal."""
+    stop_ordered: bool = False
+    """Whether the director ordered it to be stopped. It may have been played out even so."""
 
 
 class TournamentTable(Struct, frozen=True, gc=False):
@@ -144,6 +146,8 @@ class TournamentView(Struct, frozen=True, kw_only=True):
     """The last event that this view includes."""
     created_at: Moment
     status: TournamentStatus
+    cancelled_by: By | None = None
+    """`clock` means that it had fewer than two entries at `starts_at`."""
     name: str | None
     """The director's own text. Never render it as markup."""
     director: str
@@ -253,7 +257,15 @@ def _game(game: Game) -> TournamentGame:
     _, by, effect = game.rulings[-1] if game.rulings else (None, None, None)
     is_replaced = game.dropped is not None
     return TournamentGame(
-        game.id, game.entries, status, game.is_playoff, is_replaced, effect, by, game.absent
+        game.id,
+        game.entries,
+        status,
+        game.is_playoff,
+        is_replaced,
+        effect,
+        by,
+        game.absent,
+        game.is_stop_ordered,
     )
 
 

@@ -104,6 +104,7 @@ def view_of(services: Services, caller: Caller, head: RecordedTournament) -> Tou
         seq=head.seq,
         created_at=head.state.created_at,
         status=state.status,
+        cancelled_by=state.cancelled_by,
         name=labels.name,
         director=terms.director,
         director_name=names.get(terms.director),

@@ -1,6 +1,7 @@
 // What a game's own screens say of its tournament, and the way from them to the next table.
 
 /** @import { Api, Child, Game, Tournament, View } from "../types.js" */
+/** @import { Found } from "./games.js" */
 
 import { readdress } from "../lib/address.js";
 import { call, everyPage, me } from "../lib/api.js";
@@ -17,8 +18,11 @@ import {
   tournamentAddress,
   withQuery,
 } from "../lib/tournaments.js";
-import { readTournament } from "./follow.js";
+import { followTournament, readTournament } from "./follow.js";
+import { gameIn } from "./games.js";
 import { titleOf } from "./words.js";
+
+const LONGEST_REASONS = 120;
 
 /** The titles seen so far, since a large tournament's view is too much to read for one. */
 const titles = new Map();
@@ -53,11 +57,72 @@ export function backLink({ id, invite }, look, token) {
 }
 
 /**
- * A line for the director's ruling on a game. It is hidden while there is none, and once the
- * operator has overruled it. The reasons are on the tournament's page.
- * @type {(game: Game, signal: AbortSignal) => HTMLElement}
+ * Calls `explain` once the tournament has recorded a game's end, which it does a moment later.
+ * The promise waits only for the first read.
+ * @type {(game: Game, signal: AbortSignal, explain: (view: Tournament, found: Found) => void)
+ *   => Promise<void>}
  */
-function directorsRuling(game, signal) {
+export async function whenRecorded({ id, invite }, signal, explain) {
+  const recorded = new AbortController();
+  const access = { invite, signal: AbortSignal.any([signal, recorded.signal]) };
+  /** @param {Tournament} view */
+  function take(view) {
+    const found = gameIn(view, id);
+    if (!found || found.game.status === "open") return;
+    recorded.abort();
+    explain(view, found);
+  }
+  // A share opens a game, but not its tournament.
+  const first = await readTournament(placeOf(id)?.tournament ?? "", access).catch(() => null);
+  if (!first) return;
+  rememberTitle(first);
+  take(first);
+  followTournament(first, access, take).catch(() => {});
+}
+
+/** @param {Found} found */
+function stopWords({ table, game }) {
+  if (game.status === "deserted")
+    return "Its players were all away for too long. That is a forfeit.";
+  const cause = game.stop_ordered
+    ? "The director ordered the stop."
+    : "A ruling on an earlier game at this table called it off.";
+  return table.games.at(-1) === game
+    ? `${cause} The table is not set again.`
+    : `${cause} A new table has been set in its place.`;
+}
+
+/**
+ * A line on why the tournament stopped a game, if it did. The game's own record does not say.
+ * @type {(game: Game, signal: AbortSignal) => Child}
+ */
+function whyStopped(game, signal) {
+  if (!game.events.some((each) => each.type === "game_stopped" && each.data.by === "host"))
+    return null;
+  const line = h("p", { class: "ruled", role: "status", hidden: true });
+  whenRecorded(game, signal, (_, found) => {
+    line.textContent = stopWords(found);
+    line.hidden = false;
+  });
+  return line;
+}
+
+/** Long reasons are cut, as they share a sheet's foot with its buttons. @param {string} note */
+function reasons(note) {
+  const letters = [...note];
+  const isLong = letters.length > LONGEST_REASONS;
+  return [
+    h("q", {}, h("bdi", {}, letters.slice(0, LONGEST_REASONS).join(""), isLong && "…")),
+    isLong && " The rest is on the tournament's page.",
+  ];
+}
+
+/**
+ * A line for the director's ruling on a game. It is hidden while there is none, and once the
+ * operator has overruled it. The server gives the reasons only to those who may read them.
+ * @type {(game: Game, signal: AbortSignal, isBrief: boolean) => HTMLElement}
+ */
+function directorsRuling(game, signal, isBrief) {
   const line = h("p", { class: "ruled", role: "status", hidden: true });
   const path = (more = "") => withQuery(`/games/${game.id}${more}`, accessTo(game));
   let shown = 0;
@@ -78,7 +143,8 @@ function directorsRuling(game, signal) {
       last.effect.type === "void"
         ? "The game is void."
         : rulingWords({ ruled: last.effect, sides }, seatNames(seats)),
-      " That counts in the tournament only.",
+      " That counts in the tournament only. ",
+      !isBrief && last.note && reasons(last.note),
     );
   }
 
@@ -89,8 +155,8 @@ function directorsRuling(game, signal) {
 }
 
 /**
- * Any ruling by the director, and a link back to the tournament. While the player's next table is
- * ready, the link seats them there.
+ * Why the game was stopped, any ruling by the director, and a link back to the tournament. While
+ * the player's next table is ready, the link seats them there.
  * @type {(game: Game, signal: AbortSignal, look?: string) => Child}
  */
 export function wayOn(game, signal, look) {
@@ -106,7 +172,9 @@ export function wayOn(game, signal, look) {
     // Changing the text node's data keeps the node, which a press may have begun on.
     if (link.firstChild && link.text !== text) link.firstChild.nodeValue = text;
   }, signal);
-  return [directorsRuling(game, signal), link];
+  // The small link sits above the table, where there is room for only one line.
+  const isBrief = look === "small";
+  return [!isBrief && whyStopped(game, signal), directorsRuling(game, signal, isBrief), link];
 }
 
 /**

@@ -5,18 +5,15 @@
 
 import { h, redraw } from "../lib/dom.js";
 import { forgetInvitations } from "../lib/notes.js";
-import { placeOf } from "../lib/tournaments.js";
-import { rememberTitle, roundTitle, wayOn } from "./at-table.js";
-import { followTournament, readTournament } from "./follow.js";
-import { gameIn } from "./games.js";
+import { roundTitle, wayOn, whenRecorded } from "./at-table.js";
 import { entriesListed, pointsCounted } from "./words.js";
 
 /** @type {(view: Tournament, found: Found, game: Game, check: Check) => Child} */
-function cause(view, { game: { absent } }, { events }, { cancelled }) {
+function cause(view, { game: { absent, stop_ordered: wasOrdered } }, { events }, { cancelled }) {
   if (!absent.length) {
     if (cancelled?.by === "operator") return "the operator called it off. Nobody forfeits.";
     if (view.status === "cancelled") return "it was called off, and so was the tournament.";
-    return "it was called off by the director, or after a ruling. Nobody forfeits.";
+    return `${wasOrdered ? "the director" : "a ruling"} called it off. Nobody forfeits.`;
   }
   const hasLeft = events.some(({ type }) => type === "seat_left" || type === "seat_freed");
   const waited = Date.parse(events.at(-1)?.at ?? "") - Date.parse(events[0]?.at ?? "");
@@ -41,26 +38,12 @@ function sequel({ you }, { table, game }) {
 
 /** @type {(screen: Screen, game: Game) => Promise<void>} */
 export async function showCancelled({ main, signal }, game) {
-  const [check, recorded] = [await game.check(), new AbortController()];
-  const access = { invite: game.invite, signal: AbortSignal.any([signal, recorded.signal]) };
+  const check = await game.check();
   const why = h("p", { role: "alert" }, "No cards were dealt.");
-
-  /** The tournament records a game a moment after its end. @param {Tournament} view */
-  function explain(view) {
-    const found = gameIn(view, game.id);
-    if (!found || found.game.status === "open") return;
-    recorded.abort();
-    redraw(why, "The server says that ", cause(view, found, game, check), " ", sequel(view, found));
-  }
-
   forgetInvitations((id) => id === game.id);
-  // A share opens a game, but not its tournament.
-  const first = await readTournament(placeOf(game.id)?.tournament ?? "", access).catch(() => null);
-  if (first) {
-    rememberTitle(first);
-    explain(first);
-    followTournament(first, access, explain).catch(() => {});
-  }
+  await whenRecorded(game, signal, (view, found) =>
+    redraw(why, "The server says that ", cause(view, found, game, check), " ", sequel(view, found)),
+  );
   main.replaceChildren(
     h(
       "section",

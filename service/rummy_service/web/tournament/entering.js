@@ -102,7 +102,7 @@ export function waysToEnter(page, alert, linked) {
         (needed > 1 ? "two partners." : "a partner.");
     return [
       offers.length > 0 && [
-        h("p", {}, "You have been asked to be a partner. You are entered once you accept."),
+        h("p", {}, "Somebody wants to enter with you. You are entered once you accept."),
         offers.slice(0, MOST_OFFERS_SHOWN).map(offer),
       ],
       (named ?? senders).some((player) => taken.has(player))

@@ -16,6 +16,8 @@ import { waysToEnter } from "./entering.js";
 import { gameIn } from "./games.js";
 import { FORMATS, WITHDRAWN_BY, entryName, hasEnded, hasEntered, pointsCounted } from "./words.js";
 
+const FORFEITED = " That was a forfeit, and two in a row put you out.";
+
 /** @type {(view: Tournament, entry: number) => boolean} */
 function isKnockedOut({ format, rounds, standings, round }, entry) {
   if (format !== "knockout" || !round) return false;
@@ -41,10 +43,11 @@ function situation(view, entry) {
   const { tables = [], byes = [] } = rounds.at(-1) ?? {};
   const table = tables.find((each) => each.entries.includes(entry));
   const points = table?.points?.[table.entries.indexOf(entry)];
+  const warning = table?.forfeits.includes(entry) ? FORFEITED : "";
   const news = byes.includes(entry)
     ? "You have a bye this round, which counts as a win."
     : points !== undefined
-      ? `You got ${pointsCounted(points)} this round.`
+      ? `You got ${pointsCounted(points)} this round.${warning}`
       : table
         ? "Your table is still to be decided."
         : players.length > 1
@@ -119,9 +122,14 @@ export function entrantPanels(page, linked) {
       hasNameForm = true;
       panel.after(nameForm(() => page.refresh()));
     }
-    if (!hasCheckedOffer && hasEntered(view)) {
+    // A director who loses their player can no longer start a round or rule.
+    if (!hasCheckedOffer && (hasEntered(view) || (view.you.directs && !hasEnded(view)))) {
       hasCheckedOffer = true;
-      isOfferDueToEntrant().then((isDue) => isDue && column.append(recoveryOffer(page.main)));
+      isOfferDueToEntrant().then((isDue) => {
+        if (!isDue) return;
+        column.append(recoveryOffer(page.main));
+        page.draw();
+      });
     }
   }
 

@@ -8,7 +8,7 @@ import { alertLine, field, h } from "../lib/dom.js";
 import { rulesets } from "../lib/games.js";
 import { operatorToken } from "../lib/operator.js";
 import { hasCode, plain } from "../lib/plain.js";
-import { dated, duration } from "../lib/time.js";
+import { counted, dated, duration } from "../lib/time.js";
 import { tournamentAddress } from "../lib/tournaments.js";
 import { rulesButton } from "../rules/table-rules.js";
 import { terms } from "../screens/terms.js";
@@ -20,14 +20,20 @@ import { TournamentPage } from "./page.js";
 import { filesPanel, recordPanels } from "./records.js";
 import { roundsPanel } from "./rounds.js";
 import { standingsPanel } from "./standings.js";
-import { FORMATS, entryLabel, entriesListed, isBetweenRounds, titleOf } from "./words.js";
+import { FORMATS, entryLabel, entriesListed, hasEnded, isBetweenRounds, titleOf } from "./words.js";
 
 const SEARCH_FROM_ENTRIES = 17;
 
+const CANCELLED_BY = {
+  director: "The director called it off.",
+  operator: "The operator called it off.",
+  clock: "It had fewer than two entries when it was due to start.",
+};
+
 /** @type {(view: Tournament) => Child} */
 function progress(view) {
-  const { status, round, last_round: last, next_round_at: next, rounds } = view;
-  if (status === "cancelled") return "This tournament was cancelled.";
+  const { status, round, last_round: last, next_round_at: next, rounds, cancelled_by: by } = view;
+  if (status === "cancelled") return ["This tournament was cancelled. ", by && CANCELLED_BY[by]];
   if (status === "finished") return "This tournament has finished.";
   if (status === "open")
     return next
@@ -61,11 +67,24 @@ function outcome(view) {
   );
 }
 
+/** @param {Tournament} view */
+const wayOut = ({ you }) =>
+  you.directs
+    ? h("a", { class: "button small", href: "#/new-tournament" }, "Hold another")
+    : h("a", { class: "button small", href: "#/tournaments" }, "See other tournaments");
+
 /** @type {(page: TournamentPage, ruleset: Api["Ruleset"] | undefined) => HTMLElement} */
 function heading(page, ruleset) {
-  const { game, format, show_seconds: toSit, visibility } = page.view;
+  const { game, format, show_seconds: toSit, visibility, last_round: rounds } = page.view;
   const element = h("header", { class: "stack" });
   const hasPartners = game.sides.length < game.seats;
+  const facts = [
+    FORMATS[format].name + (format === "swiss" && rounds ? `, ${counted(rounds, "round")}` : ""),
+    `${ruleset?.name ?? "Rummy"} for ${game.seats}${hasPartners ? ", in partnerships" : ""}`,
+    terms(game, ruleset),
+    `${duration(toSit)} to sit down`,
+    visibility === "public" ? "Public" : "Private",
+  ];
   page.onChange(() => {
     const { view } = page;
     rememberTitle(view);
@@ -75,14 +94,11 @@ function heading(page, ruleset) {
       h("p", { class: "lead" }, progress(view)),
       h(
         "p",
-        { class: "aside" },
-        `${FORMATS[format].name} · ${ruleset?.name ?? "Rummy"}`,
-        ` for ${game.seats}${hasPartners ? ", in partnerships" : ""} · ${terms(game, ruleset)}`,
-        ` · ${duration(toSit)} to sit down · ${visibility === "public" ? "Public" : "Private"}`,
-        " · Directed by ",
-        h("bdi", {}, view.director_name ?? "a player with no name"),
+        { class: "aside facts" },
+        facts.map((fact) => [h("span", {}, `${fact} ·`), " "]),
+        h("span", {}, "Directed by ", h("bdi", {}, view.director_name ?? "a player with no name")),
       ),
-      h("div", { class: "row" }, rulesButton(page.main, game)),
+      h("div", { class: "row" }, rulesButton(page.main, game), hasEnded(view) && wayOut(view)),
       outcome(view),
     );
   });
