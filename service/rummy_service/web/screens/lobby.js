@@ -206,6 +206,8 @@ export async function waitingRoom(screen, game, first) {
   const refresh = () => game.look({ signal }).then(draw, () => {});
   const started = new AbortController();
   poll(refresh, NAMES_MS, started.signal);
+  // A visitor meets the name field before the button that seats them, or would sit down unnamed.
+  const isVisitor = !first.you && !first.tournament;
   main.replaceChildren(
     h(
       "section",
@@ -218,9 +220,7 @@ export async function waitingRoom(screen, game, first) {
         first.name && [" · ", h("bdi", {}, first.name)],
       ),
       first.tournament && h("p", {}, roundTitle(game)),
-      room,
-      alert,
-      naming,
+      isVisitor ? [naming, room, alert] : [room, alert, naming],
     ),
   );
   return game.start({ onView: drawAndAsk, signal }).finally(() => started.abort());
