@@ -151,7 +151,7 @@ function ofBots(moves, { seats }) {
   const people = named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])));
   return {
     ok: true,
-    text: `No bot moved. The record has a person in ${people}.`,
+    text: `No bot moved. The record says that a person played as ${people}.`,
   };
 }
 

@@ -178,7 +178,7 @@ class Claims:
         """A record cannot show what a player asked for, so the reader is told what to compare."""
         people = [number for number, seat in enumerate(self._table.seats) if seat.player]
         return (
-            f"The record has no move by a bot in {self._which}, and has a person in "
+            f"The record has no move by a bot in {self._which}, and says that a person played as "
             f"{seats(people)}. If you asked for a bot there or were shown one, you were deceived."
         )
 
