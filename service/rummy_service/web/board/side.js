@@ -4,8 +4,8 @@
 
 import { button, dialog, h } from "../lib/dom.js";
 
-/** @type {(board: Board, title: string) => void} */
-export function openSide({ root, side }, title) {
+/** @type {(board: Board, title: string, back?: string) => void} */
+export function openSide({ root, side }, title, back = "Back to the table") {
   const borrowed = [...side.children];
   const box = dialog(
     root,
@@ -14,7 +14,7 @@ export function openSide({ root, side }, title) {
     h(
       "div",
       { class: "row" },
-      button("Back to the table", () => box.close(), { class: "primary" }),
+      button(back, () => box.close(), { class: "primary" }),
     ),
   );
   box.addEventListener("close", () => side.append(...borrowed));

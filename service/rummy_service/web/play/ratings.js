@@ -49,6 +49,11 @@ export function ratingChanges(view, names) {
     figures(["Rating", "Change", "Now"], rows, "The changes in rating will appear here."),
     isWalkover &&
       h("p", {}, "A win gains nothing if the others all resign before they have had three turns."),
-    h("p", { class: "aside" }, RATING_SCALE),
+    h(
+      "details",
+      {},
+      h("summary", {}, "How ratings work"),
+      h("p", { class: "aside" }, RATING_SCALE),
+    ),
   );
 }

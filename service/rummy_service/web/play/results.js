@@ -198,7 +198,8 @@ export function showResults(setting, check) {
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",
-    isOver && [coach?.closing(view), final, aftermath],
+    // The tutorial has a target of 1 only so that it ends after a hand, which needs no telling.
+    isOver && [coach ? coach.closing(view) : final, aftermath],
     offer,
     (isOver || hands.length > 1) && heading,
     lines,

@@ -90,6 +90,8 @@ class Table {
     });
     this.root = this.board.root;
     this.wayOn = wayOn(game, signal, "small");
+    this.wayOut =
+      !coach && h("a", { class: "button small way-out", href: "#/" }, "Leave the table");
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
     this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
     this.turn = new Turn(this, first);
@@ -238,7 +240,7 @@ class Table {
       caution,
       failure: this.failure,
       ended,
-      wayOn: (ended || this.#isOut(view)) && this.wayOn,
+      wayOn: ended ? this.wayOn : this.#isOut(view) && (this.wayOn ?? this.wayOut),
       onDismiss: () => this.changed(),
     });
     const { chosen } = this.turn;

@@ -28,7 +28,7 @@ const recoveryLink = ({ id }) =>
  * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean,
  *   isPlaying: boolean, caution: string | null, failure: string, ended: View | null,
  *   wayOn: Child, onDismiss: () => void }) => void} `ended` is the latest view, once the end is on
- *   show. `wayOn` leads from a tournament's game, once the player has no more to do in it.
+ *   show. `wayOn` leads from the game, once the player has no more to do in it.
  */
 export function drawWarnings(
   board,

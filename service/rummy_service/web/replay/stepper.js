@@ -106,9 +106,13 @@ export class Stepper {
     board.tools.append(
       shortNote(screen.signal),
       button("Rules", () => showRules(board.root, showing.table), { class: "small" }),
-      button(verdict === "faulty" ? "✗ Faulty" : "Details", () => openSide(board, "This game"), {
-        class: ["small", "opens-side", verdict === "faulty" && "danger"],
-      }),
+      button(
+        verdict === "faulty" ? "✗ Faulty" : "Details",
+        () => openSide(board, "This game", "Back to the replay"),
+        {
+          class: ["small", "opens-side", verdict === "faulty" && "danger"],
+        },
+      ),
     );
     board.side.append(
       h(
@@ -142,7 +146,7 @@ export class Stepper {
     );
     if (!isReviewAsked) return;
     isReviewAsked = false;
-    if (!this.board.side.offsetParent) openSide(this.board, "This game");
+    if (!this.board.side.offsetParent) openSide(this.board, "This game", "Back to the replay");
     this.board.root.querySelector(".review")?.scrollIntoView();
   }
 

@@ -9,6 +9,7 @@ import { tournamentsPanel } from "../tournament/list.js";
 import { gameRow, isOpenToMe } from "./listings.js";
 import { lostSeats } from "./lost-seats.js";
 import { matchForm } from "./match.js";
+import { refreshName } from "./naming.js";
 import { isOfferDue, recoveryOffer } from "./recovery-code.js";
 
 const NOT_COVERED = [
@@ -22,12 +23,12 @@ const NOT_COVERED = [
 
 export async function homeScreen({ main, signal }) {
   const alert = alertLine();
-  const [[first], mayOffer] = await Promise.all([rulesets(), isOfferDue(), me() && signIn()]);
+  const [[first], mayOffer] = await Promise.all([rulesets(), isOfferDue(), me() && signIn().then(refreshName)]);
   const list = (title, filter, empty, isListed = () => true) => h("section", { class: "panel", "aria-label": title }, h("h2", {}, title),
     pagedList({ path: `/games?${filter}`, row: (game) => isListed(game) && gameRow(game), empty, refreshUntil: signal }));
   const isOthers = ({ seats, visibility }) => visibility === "public" && !seats.some(({ player }) => player && player === me()?.id);
+  const unfinished = me() && h("div", { class: "unfinished" }, list("Your games in progress", `status=playing&player=${me().id}`, "None."));
   const lists = h("div", { class: "columns" },
-    me() && list("Your games in progress", `status=playing&player=${me().id}`, "None. Your unfinished games will wait for you here."),
     list("Open tables", "status=waiting", "Nobody is waiting just now. Set a table, and they will come.", isOpenToMe),
     list("Games to watch", "status=playing", "No public game is being played just now.", isOthers));
   const play = attempt(alert, async () => {
@@ -46,8 +47,10 @@ export async function homeScreen({ main, signal }) {
           h("a", { class: "button large", href: "#/new" }, "Set a table"),
           h("a", { class: "button large", href: "#/learn" }, "Learn to play")),
         !me() && h("p", { class: "aside" }, "Played here before? ", h("a", { href: "#/recover" }, "Use your recovery code")),
+        me()?.name && h("p", { class: "aside" }, "You play here as ", h("bdi", {}, me().name), "."),
         alert),
       h("div", { class: "hero-cards", "aria-hidden": true }, fan)),
+    unfinished,
     mayOffer && recoveryOffer(main),
     h("section", { class: "panel" }, h("h2", {}, "Play people"), await matchForm()),
     tournamentsPanel(),

@@ -6,13 +6,35 @@
 import { readLink } from "/client/index.js";
 import { readdress, reloadAt } from "../lib/address.js";
 import { call, client, me } from "../lib/api.js";
-import { UNOPENED_LINK, labelThisDevice } from "../lib/device.js";
+import { UNOPENED_LINK, devices, labelThisDevice } from "../lib/device.js";
 import { alertLine, attempt, button, copyButton, dialog, field, h, redraw } from "../lib/dom.js";
 import { hasCode } from "../lib/plain.js";
+import { poll } from "../lib/poll.js";
 import { qrCode } from "../lib/qr.js";
 
 /** A longer link makes a QR code too fine for a phone's camera. */
 const LONGEST_IN_QR_CODE = 1200;
+const REFRESH_MS = 2000;
+
+/**
+ * Resolves with the first device to be added that is not among `known`. A link is listed as a
+ * device from the start, under a label that the device which opens it replaces.
+ * @type {(known: Api["Token"][], isWanted: () => boolean) => Promise<Api["Token"]>}
+ */
+function nextDevice(known, isWanted) {
+  const done = new AbortController();
+  const isNew = (/** @type {Api["Token"]} */ { id, label }) =>
+    label !== UNOPENED_LINK && !known.some((each) => each.id === id);
+  return new Promise((resolve) => {
+    const look = async () => {
+      const device = (await devices().catch(() => [])).find(isNew);
+      if (!device) return;
+      done.abort();
+      resolve(device);
+    };
+    poll(() => (isWanted() ? look() : done.abort()), REFRESH_MS, done.signal);
+  });
+}
 
 /**
  * @param {HTMLElement} parent
@@ -23,6 +45,7 @@ export function showDeviceLink(parent, game) {
   const make = button(
     "Make the link",
     attempt(alert, async () => {
+      const known = await devices();
       const query = new URLSearchParams({ take: await client.deviceLink(UNOPENED_LINK) });
       const link = `${location.origin}/#/device${game ? `/${game}` : ""}?${query}`;
       const input = h("input", { readonly: true, value: link, onfocus: () => input.select() });
@@ -39,6 +62,10 @@ export function showDeviceLink(parent, game) {
           copyButton("Copy", () => link),
         ),
       );
+      nextDevice(known, () => box.isConnected).then(({ label }) => {
+        const said = [h("bdi", {}, label ?? "Another device"), " can now play as you."];
+        redraw(made, h("p", { role: "alert" }, h("strong", {}, "The link has been used. "), said));
+      });
     }),
     { class: "primary" },
   );

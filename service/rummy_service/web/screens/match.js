@@ -57,6 +57,13 @@ export async function matchScreen({ main, query, signal }) {
       status,
       room,
       h("a", { class: "button", href: "#/" }, "Stop looking"),
+      h(
+        "p",
+        { class: "aside" },
+        "If nobody comes, you can ",
+        h("a", { href: `#/new?ruleset=${ruleset.id}` }, "play bots or invite a friend"),
+        ".",
+      ),
       nameForm(() => refresh()),
     ),
   );

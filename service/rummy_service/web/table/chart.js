@@ -18,7 +18,7 @@ export function scoreChart(hands, names) {
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Total scores after each hand" },
       [...new Set([low, Math.round((low + high) / 2), high])].map((score) => [
         svg("line", { class: "axis", x1: LEFT, x2: WIDTH - EDGE, y1: y(score), y2: y(score) }),
-        svg("text", { x: LEFT - 6, y: y(score) + 3, "text-anchor": "end" }, String(score)),
+        svg("text", { x: LEFT - 6, y: y(score) + 3, "text-anchor": "end" }, minus(score)),
       ]),
       hands.filter(({ hand }) => hand % every === 0).map(({ hand }) =>
         svg("text", { x: x(hand), y: HEIGHT - 3, "text-anchor": "middle" }, String(hand))),
