@@ -162,6 +162,7 @@ def test_the_lists_grow_refresh_and_filter(visit, look, tmp_path):
         expect(page.get_by_role("row", name="Gin")).to_contain_text("10")
         expect(page.get_by_role("heading", name="Luck")).to_be_visible()
         look(page, "history")
+        page.get_by_text("Filter", exact=True).click()
         page.get_by_label("Against").select_option("Host")
         today = page.evaluate("new Date().toLocaleDateString('sv')")
         page.get_by_label("To", exact=True).fill(today)

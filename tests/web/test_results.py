@@ -323,7 +323,7 @@ def test_a_member_sees_no_table_of_a_private_series_until_the_host_gives_a_link(
     look(member, "standings-shared")
     stranger = visit(link)
     expect(stranger.get_by_role("rowheader")).to_have_text(["Cy", "Bob", "Ada"])
-    expect(stranger.locator("main a")).to_have_count(0)
+    expect(stranger.locator("main a")).to_have_text(["Back to the start"])
 
     host_page.reload()
     expect(host_page.get_by_text("Made on")).to_be_visible()

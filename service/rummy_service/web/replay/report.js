@@ -1,4 +1,4 @@
-// The server's report on a game, beyond its verdict: a warning in brief, and the answers in full.
+// The server's report on a game, beyond its verdict: a warning in brief, and the answers.
 
 /** @import { Api, Child, View } from "../types.js" */
 /** @typedef {Api["Dispute"]["evidence"]} Evidence */
@@ -59,18 +59,40 @@ export async function keyComparison(seats, names, own) {
 }
 
 /**
+ * The answers about the deal and the movers are long and quote keys, so most of each is folded
+ * away. An answer that finds a fault is shown whole.
+ * @type {(answer: Api["Report"]["answers"][number]) => [shown: string, folded?: string]}
+ */
+function divided({ topic, ok, answer }) {
+  const [first, ...rest] = answer.split(/(?<=\.) /);
+  if (ok === false || !rest.length) return [answer];
+  if (topic === "deal") return [first, rest.join(" ")];
+  if (topic !== "movers") return [answer];
+  const brief = ok
+    ? "Each person signed their own moves."
+    : "The record names them, but part of it is only the operator's word.";
+  return [brief, answer];
+}
+
+/** @type {(answer: Api["Report"]["answers"][number], names?: string[]) => Child} */
+function worded(answer, names) {
+  const [shown, folded] = divided(answer).map((text = "") => h("p", {}, prose(text, names)));
+  return [shown, folded && h("details", {}, h("summary", {}, "More"), folded)];
+}
+
+/**
  * @param {Api["Report"]} report
  * @param {string[] | undefined} names
  * @param {{ key?: Child, refusals?: Child }} more `refusals` stands in for the answer about them.
  */
 export const answerList = ({ answers }, names, { key, refusals }) =>
   checkList(
-    answers.map(({ ok, topic, question, answer }) => ({
-      ok,
+    answers.map((each) => ({
+      ok: each.ok,
       text: [
-        h("strong", {}, question),
-        (topic === "refusals" && refusals) || h("p", {}, prose(answer, names)),
-        topic === "movers" && key,
+        h("strong", {}, each.question),
+        (each.topic === "refusals" && refusals) || worded(each, names),
+        each.topic === "movers" && key,
       ],
     })),
   );

@@ -19,7 +19,7 @@ import { accessTo, withQuery } from "../lib/tournaments.js";
 import { disputeButton, verdictBanner } from "../screens/disputes.js";
 import { hasEnded } from "../screens/ruling.js";
 import { backLink, roundTitle } from "../tournament/at-table.js";
-import { receiptsButton, save } from "./actions.js";
+import { exportButton, receiptsButton } from "./actions.js";
 import { playAgain } from "./again.js";
 import { disputesOf } from "./disputes.js";
 import { answerList, keyComparison, verdictOf, verdictWarning } from "./report.js";
@@ -95,11 +95,6 @@ export async function replayScreen(screen) {
   const disputes = hasSat || token ? await disputesOf(id, token, signal) : null;
   const found = token ? null : game.evidence();
   const alert = alertLine();
-  const exported = async () =>
-    save(
-      `rummy-${id}.json`,
-      await call(withQuery(`/games/${id}/export`, access), undefined, { token }),
-    );
   /** @type {(hand: number, deal?: Deal) => Child} */
   const actions = (hand, deal) => [
     view?.status === "playing" &&
@@ -122,7 +117,7 @@ export async function replayScreen(screen) {
       h("a", { class: "button", href: `#/operator?game=${id}` }, "Rule on this game"),
     token && h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
     hasSat && disputeButton(main, game, hand),
-    view && button("Save the export", attempt(alert, exported)),
+    view && exportButton(id, alert, { access, token }),
     hasSat && receiptsButton(game),
     alert,
   ];
@@ -147,24 +142,27 @@ export async function replayScreen(screen) {
   );
 }
 
+/** @type {(main: HTMLElement, problem?: string) => void} */
+function askForFile(main, problem) {
+  main.replaceChildren(
+    h(
+      "section",
+      { class: "page narrow" },
+      h("h1", {}, "Replay a file"),
+      problem && h("p", { class: "alert", role: "alert" }, problem),
+      h("p", {}, "Drop the game's export on this page, or choose it."),
+      filePicker(),
+    ),
+  );
+}
+
 /** @param {Screen} screen */
 export async function uploadScreen(screen) {
   const { query, main, signal } = screen;
   const file = query.has("file")
     ? await unpacked(query.get("file") ?? "")
     : dropped.get(query.get("opened"));
-  if (!file) {
-    main.replaceChildren(
-      h(
-        "section",
-        { class: "page narrow" },
-        h("h1", {}, "Replay a file"),
-        h("p", {}, "Drop the game's export on this page, or choose it."),
-        filePicker(),
-      ),
-    );
-    return;
-  }
+  if (!file) return askForFile(main);
   await signIn();
   // The file is uploaded unchanged, because the server reads any encoding. It is parsed here only
   // to describe it.
@@ -172,8 +170,9 @@ export async function uploadScreen(screen) {
     .text()
     .then(JSON.parse)
     .catch(() => null);
+  if (signal.aborted) return;
   if (Array.isArray(held) && held.every((each) => each?.signature))
-    throw new Error("That is a file of receipts, not a game. Open the game's export instead.");
+    return askForFile(main, "That is a file of receipts, not a game.");
   const events = Array.isArray(held?.events) ? held.events : [];
   const name = file instanceof File ? file.name : "The file in this link";
   await show(screen, new Source({ body: file }, signal), {
@@ -187,7 +186,7 @@ export async function uploadScreen(screen) {
     const cause = hasCode(error, "malformed_request")
       ? ": it cannot be read as JSON"
       : ", or it has been spoilt";
-    throw new Error(`That file is not the export of a game${cause}.`);
+    if (!signal.aborted) askForFile(main, `That file is not the export of a game${cause}.`);
   });
 }
 

@@ -146,7 +146,9 @@ async function partners(player) {
     figures(
       ["Met", "Games", "Fed them", "Was fed"],
       rows,
-      `They have met nobody in ${counted(report.games, "game")}.`,
+      report.games
+        ? `They have met nobody in ${counted(report.games, "game")}.`
+        : "They have met nobody yet.",
     ),
     rows.length > 0 &&
       h("p", { class: "aside" }, "A discard feeds a player if it fits their hand. ", report.caveat),

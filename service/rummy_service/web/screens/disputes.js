@@ -3,12 +3,14 @@
 import { call, client, finished, me } from "../lib/api.js";
 import { prose, seatNames } from "../lib/cards.js";
 import { alertLine, announce, attempt, button, dialog, field, h, select } from "../lib/dom.js";
+import { rulesetName } from "../lib/games.js";
 import { operatorToken } from "../lib/operator.js";
 import { hasCode, tidied } from "../lib/plain.js";
 import { rulingLine, rulingWords, watchResults } from "../lib/rulings.js";
 import { dated } from "../lib/time.js";
 import { placeOf } from "../lib/tournaments.js";
 import { receiptsButton } from "../replay/actions.js";
+import { ownCheck } from "../replay/own-check.js";
 import { answerList, keyComparison, verdictOf } from "../replay/report.js";
 import { finalSheet, scoreSheet } from "../table/sheet.js";
 import { checkList } from "../table/verdict.js";
@@ -73,6 +75,7 @@ export function disputeButton(parent, game, hand) {
     const alert = alertLine();
     const claim = h("textarea", { rows: 4, maxlength: 2000, required: true });
     const onsubmit = attempt(alert, async () => {
+      if (!claim.value.trim()) throw new Error("Say what went wrong.");
       location.hash = `#/dispute/${(await game.dispute(claim.value, hand)).id}`;
     });
     const box = dialog(parent, `Dispute hand ${hand}`,
@@ -109,30 +112,37 @@ export async function disputeScreen(screen) {
     rulings.replaceChildren(now);
     announce("There is a new ruling.");
   });
+  const isRaiser = !token && Boolean(dispute.player) && dispute.player === me()?.id;
+  const isPlayer = !token && (view ? view.you || view.tournament : isRaiser);
+  const isLost = report?.findings.some(({ code }) => code === "missing_game");
+  const raiser = isRaiser ? "you" : view?.seats.find(({ player }) => player && player === dispute.player)?.name ?? (dispute.player ? "another player" : "the operator");
+  const form = token && rulingForm(screen, token, view);
+  const steps = h("div", { class: "row" },
+    form && !dispute.rulings.length && button("Write a ruling", () => {
+      form.parentElement.scrollIntoView();
+      form.elements[0].focus();
+    }, { class: "primary" }),
+    isPlayer && view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
+    (token || isPlayer) && !isLost && h("a", { class: "button", href: `#/replay/${game}?hand=${hand}${token ? "&operator=1" : ""}` }, "Replay the hand"),
+    backLink({ id: game }, "", token),
+    token ? h("a", { class: "button", href: "#/operator" }, "Back to the desk") : h("a", { class: "button", href: "#/games" }, "All my games"));
   main.replaceChildren(h("article", { class: "page narrow" },
     h("h1", {}, `Dispute about hand ${hand}`),
-    h("p", { class: "aside" }, token ? await aboutDispute(dispute) : ["Raised by ", h("bdi", {}, view?.seats.find(({ player }) => player && player === dispute.player)?.name ?? "the operator or a player")], ` on ${dated(dispute.at)}`),
+    h("p", { class: "aside" }, token ? await aboutDispute(dispute) : ["Raised by ", h("bdi", {}, raiser), view && ` in ${await rulesetName(view.ruleset)}`], ` on ${dated(dispute.at)}`),
     h("blockquote", { dir: "auto" }, dispute.claim),
     rulings,
-    report
-      ? [verdictBanner(report, { evidence, names }), h("section", { class: "panel" }, h("h2", {}, "The server's audit"), answerList(report, names, { key, refusals }))]
-      : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
+    report ? verdictBanner(report, { evidence, names }) : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
+    steps,
+    report && h("section", { class: "panel" },
+      h("h2", {}, "The server's audit"),
+      !isRaiser && h("p", { class: "aside" }, "The questions are asked for whoever raised the dispute, and use the receipts that they sent."),
+      answerList(report, names, { key, refusals })),
     record && h("section", { class: "panel" },
       h("h2", {}, "The hand, as the server tells it"), scoreSheet(record, names), finalSheet(record, names),
       h("details", {}, h("summary", {}, "Every move"),
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
-    token && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), rulingForm(screen, token, view)),
-    h("div", { class: "row" },
-      !token && (view ? view.you || view.tournament : dispute.player === me()?.id) && [
-        view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
-        h("a", { class: "button", href: `#/replay/${game}?hand=${hand}` }, "Replay the hand"),
-      ],
-      backLink({ id: game }, "", token),
-      !token && h("a", { class: "button", href: "#/games" }, "All my games"),
-      token && [
-        h("a", { class: "button", href: `#/replay/${game}?hand=${hand}&operator=1` }, "Replay the hand"),
-        h("a", { class: "button", href: "#/operator" }, "Back to the desk"),
-      ])));
+    form && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), form),
+    isPlayer && ownCheck(client.game(game), Boolean(view))));
 }
 
 function showPrivate(main, id) {
@@ -153,14 +163,14 @@ function rulingsPanel({ rulings, game }, view, names) {
       h("p", { class: "aside" }, `By the ${by}, ${dated(at)}${age ? ", since replaced" : ""}`),
       h("p", { class: "ruling" }, h("strong", {}, outcome === "upheld" ? "Upheld. " : "Rejected. "), h("bdi", {}, note)),
       effect && view && h("p", { class: "aside" }, "Its effect: ", rulingWords({ ruled: effect, sides: view.sides }, names), by === "director" && " That counts in the tournament only."))),
-    !rulings.length && h("p", { class: "aside" }, placeOf(game) ? "Nobody has ruled on this dispute yet. The director can, on the tournament's page, and so can the operator." : "The operator has not ruled on this dispute yet. The ruling will appear here, and under My games."),
+    !rulings.length && h("p", { class: "aside" }, operatorToken() ? "Nobody has ruled on this dispute yet." : placeOf(game) ? "Nobody has ruled on this dispute yet. The director can, on the tournament's page, and so can the operator." : "The operator has not ruled on this dispute yet. The ruling will appear here, and under My games."),
     view?.ruled && [h("h3", {}, "How the game counts now"), rulingLine(view, names)]);
 }
 
 function rulingForm(screen, token, view) {
   const alert = alertLine();
   const effect = effectField(view);
-  const outcome = select([["rejected", "Reject"], ["upheld", "Uphold"]]);
+  const outcome = select([["", "Choose one"], ["rejected", "Reject"], ["upheld", "Uphold"]], "", { required: true });
   const note = h("textarea", { rows: 3, maxlength: 2000, required: true });
   const onsubmit = attempt(alert, async () => {
     await call(`/disputes/${screen.id}/ruling`, { outcome: outcome.value, note: note.value, effect: effect.chosen() }, { token });

@@ -126,6 +126,8 @@ export async function gamesScreen({ main, query, signal }) {
     day("From", "since"),
     day("To", "until"),
   );
+  const hasPlayed = recent.items.length > 0;
+  const isFiltered = [...new FormData(filters).values()].some(Boolean);
   const failed = (/** @type {unknown} */ error) => h("p", { class: "panel alert" }, plain(error));
   const disputes = disputesPanel(recent.items);
   const [first, luck] = await Promise.all([
@@ -149,7 +151,25 @@ export async function gamesScreen({ main, query, signal }) {
       h(
         "div",
         { class: "columns" },
-        h("section", { class: "panel" }, filters, list),
+        h(
+          "section",
+          { class: "panel" },
+          h("h2", {}, "Games"),
+          (hasPlayed || isFiltered) &&
+            h(
+              "details",
+              { class: "filters", open: isFiltered },
+              h("summary", {}, "Filter"),
+              filters,
+            ),
+          list,
+          !hasPlayed &&
+            h(
+              "div",
+              { class: "row" },
+              h("a", { class: "button primary", href: "#/" }, "Play a game"),
+            ),
+        ),
         h(
           "div",
           { class: "stack" },

@@ -177,6 +177,9 @@ export async function standingsScreen({ main, query, signal }) {
       h("h1", {}, "Standings: ", h("bdi", {}, series)),
       table,
       host === own && (await linksPanel(main, host, series)),
+      operatorToken()
+        ? h("a", { class: "button", href: "#/operator" }, "Back to the desk")
+        : h("a", { class: "button", href: "#/" }, "Back to the start"),
     ),
   );
   watchResults({ signal }, read);
