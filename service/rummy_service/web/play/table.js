@@ -190,13 +190,16 @@ class Table {
   /** @type {(view: View, event?: GameEvent) => Promise<void>} */
   async #show(view, event) {
     const own = view.you?.seat;
-    if (event) this.#noteOn(event, own);
+    if (event) {
+      this.#noteOn(event, own);
+      // Drawing the table announces the player's turn, which must come after what led to it.
+      announce(spoken(event.text ?? "", this.names));
+      if (event.type === "hand_dealt" && view.doubled) announce(doubling(view));
+    }
     this.touch?.follow(view);
     this.changed();
     if (!event) return;
     travel(this.board, event, own);
-    announce(spoken(event.text ?? "", this.names));
-    if (event.type === "hand_dealt" && view.doubled) announce(doubling(view));
     // The last hand's sheet waits for the event that names the winners.
     const isLastHand =
       this.game.events
