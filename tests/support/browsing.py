@@ -22,6 +22,13 @@ MINE, THEIRS = "9C 9D 9S 5H 6H 7H 2C 4D JS KD", "AC AD 3C 3D 5C 5D QC QD TC TD"
 CORNER = {"x": 8, "y": 16}
 """The part of a card that the next one leaves in sight."""
 
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "game.json"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+"""Drops a file with that text on the page."""
+
 # A closed dialog stays in the page until its `close` event, which comes a moment later.
 PAGE_STATE = """() => document.querySelector("dialog[open]") ? "dialog"
     : document.querySelector('.table.to-act[aria-busy="false"]') ? "to act" : "waiting" """
@@ -304,6 +311,19 @@ def details(page):
     expect(page.get_by_label("Moment")).to_be_visible()
     if page.locator(".opens-side").is_visible():
         page.locator(".opens-side").click()
+
+
+def link_to_the_moment(page, says):
+    press(page, "Share this moment")
+    expect(page.get_by_role("dialog")).to_contain_text(says)
+    press(page, "Make the link")
+    return page.get_by_label("Link", exact=True).input_value()
+
+
+def saved(page, button):
+    with page.expect_download() as download:
+        press(page, button)
+    return download.value.path().read_text()
 
 
 def sign_in_as_operator(page, server):

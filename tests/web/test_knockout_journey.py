@@ -7,9 +7,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import VERIFIED, as_caller, hand, play_a_hand, press, resign
+from tests.support.browsing import VERIFIED, as_caller, hand, play_a_hand, press, resign, saved
 from tests.support.servers import eventually
-from tests.web.test_replays import saved
 
 pytestmark = pytest.mark.slow
 

@@ -10,6 +10,7 @@ from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller
 from tests.support.browsing import (
+    DROP,
     MINE,
     THEIRS,
     alert,
@@ -18,9 +19,9 @@ from tests.support.browsing import (
     own_turn,
     press,
     resign,
+    saved,
     sign_in_as_operator,
 )
-from tests.web.test_replays import DROP, saved
 
 pytestmark = pytest.mark.slow
 

@@ -10,6 +10,7 @@ from rummy_events.store.redis import keys
 from rummy_events.store.redis.connection import connect
 from tests.support.api import Caller
 from tests.support.browsing import (
+    DROP,
     MINE,
     THEIRS,
     alert,
@@ -19,10 +20,12 @@ from tests.support.browsing import (
     drag,
     hand,
     held,
+    link_to_the_moment,
     note,
     pile,
     press,
     resign,
+    saved,
     set_a_table,
     stock,
     tap,
@@ -31,25 +34,6 @@ from tests.support.decks import fixed_decks
 from tests.support.exports import first, honest, resealed
 
 pytestmark = pytest.mark.slow
-
-DROP = """text => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "game.json"));
-    dispatchEvent(new DragEvent("drop", { dataTransfer }));
-}"""
-
-
-def link_to_the_moment(page, says):
-    press(page, "Share this moment")
-    expect(page.get_by_role("dialog")).to_contain_text(says)
-    press(page, "Make the link")
-    return page.get_by_label("Link", exact=True).input_value()
-
-
-def saved(page, button):
-    with page.expect_download() as download:
-        press(page, button)
-    return download.value.path().read_text()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Caller
 from tests.support.browsing import (
+    DROP,
     alert,
     as_caller,
     create_and_sit,
@@ -16,12 +17,12 @@ from tests.support.browsing import (
     listening,
     press,
     resign,
+    saved,
     set_a_table,
     sign_in_as_operator,
     timers_stopped,
 )
 from tests.support.servers import eventually
-from tests.web.test_replays import DROP, saved
 
 pytestmark = pytest.mark.slow
 

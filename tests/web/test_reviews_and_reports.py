@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 
 from tests.support.api import Caller
 from tests.support.browsing import (
+    DROP,
     THEIRS,
     as_caller,
     card,
     details,
     drag,
     hand,
+    link_to_the_moment,
     note,
     pile,
     press,
@@ -23,7 +25,6 @@ from tests.support.browsing import (
 )
 from tests.support.decks import fixed_decks
 from tests.support.exports import honest
-from tests.web.test_replays import DROP, link_to_the_moment
 
 pytestmark = pytest.mark.slow
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browsing import DROP
 from tests.support.histories import HISTORIES, thaw
-from tests.web.test_replays import DROP
 
 pytestmark = pytest.mark.slow
 

@@ -14,11 +14,11 @@ from tests.support.browsing import (
     hand,
     listening,
     press,
+    saved,
     sign_in_as_operator,
 )
 from tests.support.served_tournaments import Event
 from tests.support.servers import eventually
-from tests.web.test_replays import saved
 
 pytestmark = pytest.mark.slow
 
