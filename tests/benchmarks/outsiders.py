@@ -7,8 +7,8 @@ from rummy_bots import arena, hard
 from tests.benchmarks._outside import against_openspiel, follows_the_advice
 
 
-def shown(results):
-    return "{:.1%} ± {:.1%}".format(*arena.rate(results, "hard"))
+def shown(share):
+    return "{:.1%} ± {:.1%}".format(*share)
 
 
 def run(_):
@@ -16,12 +16,10 @@ def run(_):
         with Pool() as pool:
             results = pool.map(against_openspiel, range(1000), 5)
         stand_ins = sum(each["stand-ins"] for each in results)
-        yield (
-            "gin, against OpenSpiel's simple bot",
-            f"{shown(results)} ({stand_ins} stand-in moves)",
-        )
+        share = arena.share([each["hard"] for each in results])
+        yield "gin, against OpenSpiel's simple bot", f"{shown(share)} ({stand_ins} stand-in moves)"
     else:
         yield "gin", "not run: it needs `.venv/bin/pip install open-spiel==2.0.2`"
     bots = {"hard": hard.choose, "other": follows_the_advice}
     results = list(arena.run("straight", ["hard", *["other"] * 3], {}, range(500), bots.get))
-    yield "straight, against three of a second advice player", shown(results)
+    yield "straight, against three of a second advice player", shown(arena.rate(results, "hard"))
