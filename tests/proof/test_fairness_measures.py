@@ -130,7 +130,7 @@ def test_a_new_ruleset_has_its_wild_cards_counted():
 @pytest.mark.parametrize(
     ("hands", "pairs", "threes", "verdict", "words"),
     [
-        (29, 0, 100, "too_few_hands", "you have played 29"),
+        (29, 0, 100, "too_few_hands", "this report has 29"),
         (30, 100, 100, "ordinary", "about what a fair shuffle gives"),
         (30, 73, 100, "ordinary", "with several that often happens"),
         (30, 71, 100, "unlucky", "71 pairs dealt, where chance gives 80 to 120"),
@@ -143,6 +143,7 @@ def test_luck_is_judged_with_all_its_measures_in_mind(hands, pairs, threes, verd
     counts = {"pairs": Count(pairs, 100, 100), "threes": Count(threes, 100, 100), "wilds": too_rare}
     report = luck_report([Luck(hands, 0, counts)])
     assert report.verdict == verdict and words in report.conclusion
+    assert "you" not in report.conclusion
 
 
 def club(surplus, people="abcd"):

@@ -77,13 +77,14 @@ def _lines(counts: dict[Measure, Count], *, may_judge: bool) -> Iterator[LuckLin
 
 
 def _conclude(hands: int, lines: list[LuckLine]) -> tuple[LuckVerdict, str]:
+    """The operator reads the same words as the player, so they never say "you"."""
     if hands < FEWEST_HANDS:
         return "too_few_hands", (
             f"It is too soon to say. That takes {FEWEST_HANDS} hands in games that have ended, "
-            f"and you have played {hands}."
+            f"and this report has {hands}."
         )
     if not (odd := [line for line in lines if line.unusual]):
-        words = f"Over {hands} hands, your cards have been about what a fair shuffle gives."
+        words = f"Over {hands} hands, the cards have been about what a fair shuffle gives."
         if any(not line.low <= line.seen <= line.high for line in lines):
             words += " Not every count is in its usual range, but with several that often happens."
         return "ordinary", words
@@ -98,5 +99,5 @@ def _conclude(hands: int, lines: list[LuckLine]) -> tuple[LuckVerdict, str]:
     else:
         verdict, how = "mixed", "in some ways better and in others worse"
     return verdict, (
-        f"Over {hands} hands, your cards have been {how} than chance easily explains: {details}."
+        f"Over {hands} hands, the cards have been {how} than chance easily explains: {details}."
     )

@@ -82,12 +82,6 @@ export async function recordPanel(player) {
 }
 
 /**
- * The server words a luck report for its subject, and the desk reads it about somebody else.
- * @param {string} text
- */
-const aboutAnother = (text) => text.replace(/\byour\b/g, "their").replace(/\byou\b/g, "they");
-
-/**
  * @type {(player: string, more: { ruleset?: string | null,
  *   token?: string }) => Promise<HTMLElement>}
  */
@@ -107,7 +101,7 @@ export async function luckPanel(player, { ruleset, token }) {
     "section",
     { class: "panel" },
     h("h2", {}, "Luck"),
-    h("p", {}, token ? aboutAnother(luck.conclusion) : luck.conclusion),
+    h("p", {}, luck.conclusion),
     luck.hands > 0 && [
       figures([`In ${counted(luck.hands, "hand")}`, "Seen", "By chance"], rows, ""),
       h("p", { class: "aside" }, luck.caveat),
