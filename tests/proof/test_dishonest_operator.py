@@ -53,6 +53,12 @@ def test_an_honest_signed_game_is_proved_on_every_point():
     assert "seat 0 and seat 1" in words(report, "deal")
     for topic in ("deal", "movers"):
         assert all(pen.key[:16] in words(report, topic) for pen in dealt.pens.values())
+    assert words(report, "movers").startswith("Each person signed their own moves. Seat 0")
+
+
+def test_a_game_of_bots_alone_claims_no_signature():
+    report = report_on(Dealt(seats="", bots=["easy", "easy"]).start().play().export())
+    assert words(report, "movers").startswith("No person made a move. Seat 0")
 
 
 def test_a_released_game_whose_secret_was_picked_late_is_not_called_fair():

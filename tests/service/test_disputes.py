@@ -34,6 +34,7 @@ def test_a_dispute_from_claim_to_ruling(finished, operator, bob):
     assert dispute["report"]["verdict"] == "sound" and dispute["record"]["hand"] == 1
     assert "Draw a card first" in answers["refusals"]["answer"]
     assert answers["movers"]["answer"] == (
+        "The record names them, but part of it is only the operator's word. "
         "Seat 0: 1 by the player, unsigned, and 0 by the clock. "
         "Seat 1: 1 by the player, unsigned, and 0 by the clock. "
         "Who moved for seat 0 and seat 1 is the operator's word. "

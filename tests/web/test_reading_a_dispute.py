@@ -77,10 +77,14 @@ def test_a_lost_games_dispute_offers_the_receipts_and_no_replay(signed, server, 
     assert connect(f"unix://{server.data / 'redis.sock'}").delete(keys.EVENTS(game))
     page.reload()
     expect(alert(page)).to_contain_text("you hold its receipts")
+    expect(page.get_by_role("link", name="Back to the start")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay what is left")).to_have_count(0)
     press(page, "Dispute")
     send_dispute(page, "It is gone.")
     expect(page.get_by_text("Raised by you on")).to_be_visible()
     expect(page.get_by_role("link", name="Replay the hand")).to_have_count(0)
+    expect(answer(page, "Unknown")).to_have_count(1)
+    expect(answer(page, "Unknown")).to_contain_text("Was the deal rigged? Is the score right?")
     assert json.loads(saved(page, "Save my receipts"))
     look(page, "dispute-lost")
 
@@ -101,7 +105,7 @@ def test_the_operator_is_led_to_the_form_and_must_choose_an_outcome(dealt, visit
     expect(desk.get_by_label("Reasons")).to_be_in_viewport()
     expect(desk.locator("select:invalid")).to_have_count(1)
     desk.get_by_role("link", name="Rival 1", exact=True).click()
-    expect(desk.get_by_text("and they have played 0")).to_be_visible()
+    expect(desk.get_by_text("and this report has 0")).to_be_visible()
     expect(desk.get_by_text("They have met nobody yet.")).to_be_visible()
 
 

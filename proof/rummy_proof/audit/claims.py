@@ -16,6 +16,7 @@ class Statement(NamedTuple):
     is_proved: bool
     """False if any part of `words` rests on the operator's word."""
     words: str
+    """The first sentence must be true by itself, because the web table may fold the rest away."""
 
 
 class HandSummary(NamedTuple):
@@ -120,7 +121,6 @@ class Claims:
 
     def movers(self) -> Statement:
         table = self._table
-        told = [self._who_moved_for(number) for number in range(len(table.seats))]
         unsigned = [
             number
             for number, seat in enumerate(table.seats)
@@ -137,7 +137,13 @@ class Claims:
             caveats.append("That the clock moved only for a silent player is the operator's word.")
         if table.stopped_by:
             caveats.append(f"That the {table.stopped_by} stopped the game is the operator's word.")
-        told += caveats
+        if caveats:
+            lead = "The record names them, but part of it is only the operator's word."
+        elif any(by == "player" for _, by in self._moves):
+            lead = "Each person signed their own moves."
+        else:
+            lead = "No person made a move."
+        told = [lead, *map(self._who_moved_for, range(len(table.seats))), *caveats]
         if any(seat.key for seat in table.seats):
             told.append("A signature proves something only if the key is yours, so compare it.")
         return Statement(not caveats, " ".join(told))

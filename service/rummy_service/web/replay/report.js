@@ -2,6 +2,7 @@
 
 /** @import { Api, Child, View } from "../types.js" */
 /** @typedef {Api["Dispute"]["evidence"]} Evidence */
+/** @typedef {Api["Report"]["answers"][number]} Answer */
 
 import { canSign } from "/client/index.js";
 import { client, me } from "../lib/api.js";
@@ -59,40 +60,37 @@ export async function keyComparison(seats, names, own) {
 }
 
 /**
- * The answers about the deal and the movers are long and quote keys, so most of each is folded
- * away. An answer that finds a fault is shown whole.
- * @type {(answer: Api["Report"]["answers"][number]) => [shown: string, folded?: string]}
+ * The answers about the deal and the movers are long and quote keys, so all but their first
+ * sentence is folded away. An answer that finds a fault is shown whole.
+ * @type {(answer: Answer, names?: string[]) => Child}
  */
-function divided({ topic, ok, answer }) {
+function worded({ topic, ok, answer }, names) {
   const [first, ...rest] = answer.split(/(?<=\.) /);
-  if (ok === false || !rest.length) return [answer];
-  if (topic === "deal") return [first, rest.join(" ")];
-  if (topic !== "movers") return [answer];
-  const brief = ok
-    ? "Each person signed their own moves."
-    : "The record names them, but part of it is only the operator's word.";
-  return [brief, answer];
-}
-
-/** @type {(answer: Api["Report"]["answers"][number], names?: string[]) => Child} */
-function worded(answer, names) {
-  const [shown, folded] = divided(answer).map((text = "") => h("p", {}, prose(text, names)));
-  return [shown, folded && h("details", {}, h("summary", {}, "More"), folded)];
+  const line = (/** @type {string} */ text) => h("p", {}, prose(text, names));
+  if (ok === false || !rest.length || !["deal", "movers"].includes(topic)) return line(answer);
+  return [line(first), h("details", {}, h("summary", {}, "More"), line(rest.join(" ")))];
 }
 
 /**
+ * A lost or faulty record leaves most questions unknown for one reason, which is given once.
  * @param {Api["Report"]} report
  * @param {string[] | undefined} names
  * @param {{ key?: Child, refusals?: Child }} more `refusals` stands in for the answer about them.
  */
-export const answerList = ({ answers }, names, { key, refusals }) =>
-  checkList(
-    answers.map((each) => ({
-      ok: each.ok,
-      text: [
-        h("strong", {}, each.question),
-        (each.topic === "refusals" && refusals) || worded(each, names),
-        each.topic === "movers" && key,
-      ],
-    })),
+export function answerList({ answers }, names, { key, refusals }) {
+  const texts = new Set(answers.map(({ answer }) => answer));
+  return checkList(
+    [...texts].map((text) => {
+      const alike = answers.filter(({ answer }) => answer === text);
+      const topics = alike.map(({ topic }) => topic);
+      return {
+        ok: alike[0].ok,
+        text: [
+          h("strong", {}, alike.map(({ question }) => question).join(" ")),
+          (topics[0] === "refusals" && refusals) || worded(alike[0], names),
+          topics.includes("movers") && key,
+        ],
+      };
+    }),
   );
+}

@@ -59,13 +59,16 @@ export async function orFindings({ main, signal }, game, work) {
 }
 
 export function showFindings(main, game, findings) {
-  const mayReplay = !location.hash.startsWith("#/replay");
+  const isMissing = findings.some(({ code }) => code === "missing_game");
+  const replay = !location.hash.startsWith("#/replay") && h("a", { class: "button", href: `#/replay/${game.id}`, hidden: isMissing }, "Replay what is left");
+  // A damaged game and a lost one give the same finding, but nothing is left of a lost one.
+  if (replay && isMissing) call(`/games/${game.id}`).catch((error) => { replay.hidden = !hasCode(error, "game_damaged"); });
   main.replaceChildren(h("section", { class: "page narrow" },
     h("h1", {}, "✗ This game failed your browser's check"),
     h("div", { class: "verdict bad", role: "alert" }, checkList(findings.map(({ text }) => ({ ok: false, text })))),
     h("div", { class: "row" },
       disputeButton(main, game, findings[0].hand),
-      mayReplay && h("a", { class: "button", href: `#/replay/${game.id}` }, "Replay what is left"),
+      replay,
       receiptsButton(game),
       h("a", { class: "button", href: "#/" }, "Back to the start"))));
 }
@@ -114,25 +117,15 @@ export async function disputeScreen(screen) {
   });
   const isRaiser = !token && Boolean(dispute.player) && dispute.player === me()?.id;
   const isPlayer = !token && (view ? view.you || view.tournament : isRaiser);
-  const isLost = report?.findings.some(({ code }) => code === "missing_game");
   const raiser = isRaiser ? "you" : view?.seats.find(({ player }) => player && player === dispute.player)?.name ?? (dispute.player ? "another player" : "the operator");
   const form = token && rulingForm(screen, token, view);
-  const steps = h("div", { class: "row" },
-    form && !dispute.rulings.length && button("Write a ruling", () => {
-      form.parentElement.scrollIntoView();
-      form.elements[0].focus();
-    }, { class: "primary" }),
-    isPlayer && view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
-    (token || isPlayer) && !isLost && h("a", { class: "button", href: `#/replay/${game}?hand=${hand}${token ? "&operator=1" : ""}` }, "Replay the hand"),
-    backLink({ id: game }, "", token),
-    token ? h("a", { class: "button", href: "#/operator" }, "Back to the desk") : h("a", { class: "button", href: "#/games" }, "All my games"));
   main.replaceChildren(h("article", { class: "page narrow" },
     h("h1", {}, `Dispute about hand ${hand}`),
     h("p", { class: "aside" }, token ? await aboutDispute(dispute) : ["Raised by ", h("bdi", {}, raiser), view && ` in ${await rulesetName(view.ruleset)}`], ` on ${dated(dispute.at)}`),
     h("blockquote", { dir: "auto" }, dispute.claim),
     rulings,
     report ? verdictBanner(report, { evidence, names }) : [h("p", { class: "alert" }, dispute.error), evidenceBanner(evidence)],
-    steps,
+    nextSteps(dispute, view, { token, form, isPlayer }),
     report && h("section", { class: "panel" },
       h("h2", {}, "The server's audit"),
       !isRaiser && h("p", { class: "aside" }, "The questions are asked for whoever raised the dispute, and use the receipts that they sent."),
@@ -143,6 +136,19 @@ export async function disputeScreen(screen) {
         h("ol", { class: "told" }, record.moves.map(({ seq, text }) => h("li", { value: seq }, prose(text, names)))))),
     form && h("section", { class: "panel" }, h("h2", {}, dispute.rulings.length ? "Rule again" : "Your ruling"), form),
     isPlayer && ownCheck(client.game(game), Boolean(view))));
+}
+
+function nextSteps({ game, hand, report, rulings }, view, { token, form, isPlayer }) {
+  const isLost = report?.findings.some(({ code }) => code === "missing_game");
+  return h("div", { class: "row" },
+    form && !rulings.length && button("Write a ruling", () => {
+      form.parentElement.scrollIntoView();
+      form.elements[0].focus();
+    }, { class: "primary" }),
+    isPlayer && view?.status === "playing" && h("a", { class: "button primary", href: `#/game/${game}` }, "Back to the table"),
+    (token || isPlayer) && !isLost && h("a", { class: "button", href: `#/replay/${game}?hand=${hand}${token ? "&operator=1" : ""}` }, "Replay the hand"),
+    backLink({ id: game }, "", token),
+    token ? h("a", { class: "button", href: "#/operator" }, "Back to the desk") : h("a", { class: "button", href: "#/games" }, "All my games"));
 }
 
 function showPrivate(main, id) {
