@@ -3840,6 +3840,9 @@ components:
           type: [string, 'null']
           description: >-
             The dispute that led to the operator's ruling, if any. It is shown only with `note`.
+        winners:
+          $ref: '#/components/schemas/SeatNumbers'
+          description: Who wins under `effect`. Only in the list of a finished game's rulings.
 
     GameRulingList:
       type: object

@@ -67,7 +67,7 @@ def narrate(event: Event, drawn: Card = "") -> str:
             cause = "left the full table" if event.by == "player" else "did not reveal in time"
             return f"The game is cancelled: {seats(event.withheld)} {cause}."
         case events.GameCancelled():
-            return f"The {event.by} cancels the game."
+            return f"The {_official(event.by)} cancels the game."
         case events.HandDealt() if not event.upcard:
             return f"Seat {event.dealer} deals hand {event.hand}."
         case events.HandDealt():
@@ -137,7 +137,7 @@ def narrate(event: Event, drawn: Card = "") -> str:
         case events.GameStopped() if event.by == "clock":
             return "The game is stopped, as nobody has returned."
         case events.GameStopped():
-            return f"The {event.by} stops the game."
+            return f"The {_official(event.by)} stops the game."
         case events.Resigned() if event.by == "clock":
             return f"Seat {event.seat} has been away for too long, and is resigned."
         case events.Resigned():
@@ -167,6 +167,11 @@ def explain(tally: Tally, *, has_a_partner: bool = False) -> str:
 def seats(numbers: Iterable[int]) -> str:
     *others, last = [f"seat {number}" for number in numbers] or ["no seat"]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def _official(by: str) -> str:
+    """An event does not say whether its host is a person or a tournament. This word fits both."""
+    return "organiser" if by == "host" else by
 
 
 def _did(action: events.Action, what: str) -> str:

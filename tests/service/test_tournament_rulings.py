@@ -76,6 +76,7 @@ def test_a_games_players_hear_of_each_ruling_once_and_read_it_with_the_game(trav
             ("director", STANDS),
             ("operator", forfeit(1)),
         ]
+        assert [x["winners"] for x in rulings] == [[1], player.view(game)["winners"], [0]]
         notes = [*["Agreed at the table."] * 2, "Overruled."]
         assert [x["note"] for x in rulings] == (notes if entry in entries else [None] * 3)
 

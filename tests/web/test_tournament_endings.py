@@ -37,7 +37,7 @@ def test_players_read_that_the_director_stopped_their_game_and_then_the_ruling(s
     expect(sheet).to_contain_text("The director ordered the stop. The table is not set again.")
     note = "They had <b>help</b>. " + "It was seen from the next table. " * 40
     assert event.rule(second, {"type": "forfeit", "seat": 0}, note=note).ok
-    expect(sheet).to_contain_text("The director's ruling: Player 0 forfeits.")
+    expect(sheet).to_contain_text("The director's ruling: Player 0 forfeits, and ")
     expect(sheet).to_contain_text("They had <b>help</b>. It was seen")
     expect(sheet).to_contain_text("The rest is on the tournament's page.")
     look(page, "tournament-stopped-and-ruled")

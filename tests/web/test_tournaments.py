@@ -269,7 +269,9 @@ def test_a_directors_ruling_is_shown_at_its_table(visit_as, hold, look):
     expect(page.get_by_role("link", name="Back to the tournament").last).to_be_visible()
     line = page.locator(".ruled:visible").last
     assert event.rule(game, {"type": "forfeit", "seat": 0}).ok
-    expect(line).to_contain_text(f"The director's ruling: Player {winner} forfeits.")
+    expect(line).to_contain_text(
+        f"The director's ruling: Player {winner} forfeits, and Player {loser} wins."
+    )
     look(page, "tournament-ruling-at-table")
     assert event.rule(game, {"type": "stands"}).ok
     page.reload()

@@ -864,6 +864,8 @@ export interface Schemas {
         note: string | null;
         /** @description The dispute that led to the operator's ruling, if any. It is shown only with `note`. */
         dispute: string | null;
+        /** @description Who wins under `effect`. Only in the list of a finished game's rulings. */
+        winners?: Schemas["SeatNumbers"];
     };
     GameRulingList: {
         items: Schemas["GameRuling"][];

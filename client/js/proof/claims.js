@@ -19,8 +19,6 @@
 
 import { isGivenUpOn, isMove } from "./shapes.js";
 
-const ELSEWHERE = "A dispute or rummy verify checks it.";
-
 /**
  * The topics of `rummy verify`, in its order. Each has its wording in a caveat, and the codes of
  * its findings.
@@ -47,13 +45,13 @@ const OF_RULES = {
     ok: null,
     text:
       "The scores add up, and any winners follow from them. " +
-      `That the cards give these points is the server's word. ${ELSEWHERE}`,
+      "That the cards give these points is the server's word.",
   },
   moves: {
     ok: null,
     text:
       "The turns went in order, and no hand ended early. " +
-      `That the rules allow each move is the server's word. ${ELSEWHERE}`,
+      "That the rules allow each move is the server's word.",
   },
 };
 const topics = /** @type {Topic[]} */ (Object.keys(TOPICS));
@@ -145,7 +143,7 @@ function ofBots(moves, { seats }) {
   if (moves.some(({ data }) => data.by !== "player")) {
     return {
       ok: null,
-      text: `That the bots and the clock played as they should is the server's word. ${ELSEWHERE}`,
+      text: "That the bots and the clock played as they should is the server's word.",
     };
   }
   const people = named(seats.flatMap((each, seat) => (each?.player ? [seat] : [])));
@@ -227,8 +225,11 @@ function ofMovers(moves, interruptions, standing) {
   });
   /** @param {GameEvent} event */
   function interruption({ type, data: { seat, by } }) {
-    if (type === "game_stopped")
-      return `That it was the ${by} who stopped the game is the server's word.`;
+    if (type === "game_stopped") {
+      // A game's host may be a tournament, and "organiser" fits both.
+      const who = by === "host" ? "organiser" : by;
+      return `That it was the ${who} who stopped the game is the server's word.`;
+    }
     if (by === "clock")
       return `That seat ${seat} was away long enough to be resigned is the server's word.`;
     return seat === own && hasResigned

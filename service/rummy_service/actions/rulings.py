@@ -1,10 +1,12 @@
 """Rulings on a game's result."""
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from rummy_events.games.rulings import GameRuling
 from rummy_events.store.redis.idempotency import RequestKey
-from rummy_game.results import Effect
+from rummy_game.results import Effect, Result
+from rummy_game.schema_types import SeatNumbers
 from rummy_proof.chain.wire import Moment
 from rummy_refusals import Refusal, invalid
 from rummy_service.access.caller import Caller
@@ -26,6 +28,8 @@ class GameRulingView(Struct, frozen=True):
     operator."""
     dispute: str | None
     """The dispute that led to the operator's ruling, if any. It is shown only with `note`."""
+    winners: SeatNumbers | UnsetType = UNSET
+    """Who wins under `effect`. Only in the list of a finished game's rulings."""
 
 
 def rule_on_game(
@@ -70,6 +74,9 @@ def list_rulings(
     # The operator has the last word, so the last in the list is the one that counts.
     rulings = [GameRulingView(x.at, x.by, x.effect, x.note, None) for x in directors]
     rulings += [_view(x, is_own=is_own) for x in services.rulings.of(game)]
+    if game.table.status == "finished":
+        played = Result.of(game.table)
+        rulings = [replace(x, winners=played.ruled(x.effect).winners) for x in rulings]
     return page_of(rulings, cursor, limit)
 
 

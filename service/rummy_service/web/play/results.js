@@ -2,9 +2,10 @@
 // checked.
 
 /** @import { Api, Check, Child, Coach, Game, View } from "../types.js" */
+/** @import { OnRuled } from "../tournament/at-table.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
- *   signal: AbortSignal, offer: Child, aftermath: Child }} Setting
+ *   signal: AbortSignal, offer: Child, aftermath: Child, onRuled: OnRuled }} Setting
  *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
  */
 
@@ -41,11 +42,12 @@ function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, n
 }
 
 /**
- * The part of an ended game's sheet that can change with no event.
- * @type {(view: View, names: string[]) => Child}
+ * The part of an ended game's sheet that can change with no event. `counted` is the view with any
+ * ruling by a tournament's director.
+ * @type {(view: View, names: string[], counted: View) => Child}
  */
-export const aftermathOf = (view, names) => [
-  view.stopped_by && h("p", {}, ending(view)),
+export const aftermathOf = (view, names, counted) => [
+  view.stopped_by && h("p", {}, ending(counted)),
   rulingNotice(view, names),
   ratingChanges(view, names),
   firstResult(view, names),
@@ -147,7 +149,7 @@ function everyHand(hands, names, show) {
  * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
  */
 export function showResults(setting, check) {
-  const { root, game, view, names, coach, offer, aftermath } = setting;
+  const { root, game, view, names, coach, offer, aftermath, onRuled } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
   const [final, lines, verdict] = [1, 2, 3].map(() => h("div", { class: "stack" }));
@@ -194,7 +196,8 @@ export function showResults(setting, check) {
     isOver &&
     (coach
       ? h("a", { class: "button primary", href: "#/" }, "Play a game")
-      : (wayOn(game, signal) ?? (view.you && rematchButton({ ...setting, signal }, alert))));
+      : (wayOn(game, signal, { onRuled }) ??
+        (view.you && rematchButton({ ...setting, signal }, alert))));
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",

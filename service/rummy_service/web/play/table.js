@@ -1,6 +1,6 @@
 // A game in progress: what is shown, and when a move may be made.
 
-/** @import { Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
+/** @import { Api, Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
 
 import { Board } from "../board/board.js";
 import { fitSaid, fitText } from "../board/fit.js";
@@ -18,7 +18,7 @@ import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
 import { rulesButton } from "../rules/table-rules.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
-import { roundTitle, wayOn } from "../tournament/at-table.js";
+import { asRuled, roundTitle, wayOn } from "../tournament/at-table.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
 import { latestMove, purchase } from "./latest.js";
@@ -60,6 +60,12 @@ class Table {
   log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
   aftermath = h("div", { class: "stack", "aria-live": "polite" });
   #isWatchingResult = false;
+  /** The latest ruling, in a tournament's game. @type {Api["GameRuling"] | undefined} */
+  #ruling;
+  #onRuled = (/** @type {Api["GameRuling"]} */ latest) => {
+    this.#ruling = latest;
+    this.changed();
+  };
 
   /**
    * @param {Screen} screen
@@ -89,7 +95,7 @@ class Table {
       look: [coach && "taught", !you && "watched"],
     });
     this.root = this.board.root;
-    this.wayOn = wayOn(game, signal, "small");
+    this.wayOn = wayOn(game, signal, { look: "small", onRuled: this.#onRuled });
     this.wayOut =
       !coach && h("a", { class: "button small way-out", href: "#/" }, "Leave the table");
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
@@ -168,9 +174,9 @@ class Table {
   showResults() {
     this.results?.close();
     const { root, game, names, coach, signal, aftermath } = this;
-    const offer = this.#takeOffer();
+    const [offer, onRuled] = [this.#takeOffer(), this.#onRuled];
     const box = (this.results = showResults(
-      { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath },
+      { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath, onRuled },
       this.follower.check,
     ));
     this.changed();
@@ -257,7 +263,7 @@ class Table {
         () => coach.lesson(view),
         fitText,
       );
-    this.#drawWords(view, isOwnTurn);
+    this.#drawWords(asRuled(ended ?? view, this.#ruling), isOwnTurn);
     this.root.classList.toggle("to-act", isOwnTurn);
     this.root.ariaBusy = String(Boolean(this.turn.sending));
     const isProved =
@@ -290,9 +296,12 @@ class Table {
     if (!this.#isWatchingResult)
       watchResults({ game: view.id, isChanging: view.rated, signal }, () => follower.readAgain());
     this.#isWatchingResult = true;
-    board.put(this.aftermath, [view.ruled, view.seats], () => aftermathOf(view, names));
+    const counted = asRuled(view, this.#ruling);
+    board.put(this.aftermath, [view.ruled, counted.ruled, view.seats], () =>
+      aftermathOf(view, names, counted),
+    );
     if (this.results && this.aftermath.parentNode === this.results)
-      retitle(this.results, view, names);
+      retitle(this.results, counted, names);
   }
 
   #tick() {

@@ -22,6 +22,9 @@ const QUESTIONS = {
   record: "Can the record be changed?",
 };
 
+const ELSEWHERE =
+  "To have the points, the moves and the bots checked too, open a dispute or run rummy verify.";
+
 const UNKNOWN_KEY =
   "No key that this browser trusts has vouched for the server's new one. The old key may have " +
   "been lost or stolen, or this may be another server. Trust the new key only if the operator " +
@@ -78,6 +81,7 @@ export function handVerdict({ verdict, caveat, doubt, checks }, check, names) {
         button("Trust the new key", trust, { class: "small" }),
       ],
       checkList(details),
+      details === answers && h("p", { class: "aside" }, ELSEWHERE),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Api, Child, Game, Tournament, View } from "../types.js" */
 /** @import { Found } from "./games.js" */
+/** @typedef {(latest: Api["GameRuling"]) => void} OnRuled */
 
 import { readdress } from "../lib/address.js";
 import { call, everyPage, me } from "../lib/api.js";
@@ -120,9 +121,9 @@ function reasons(note) {
 /**
  * A line for the director's ruling on a game. It is hidden while there is none, and once the
  * operator has overruled it. The server gives the reasons only to those who may read them.
- * @type {(game: Game, signal: AbortSignal, isBrief: boolean) => HTMLElement}
+ * @type {(game: Game, signal: AbortSignal, isBrief: boolean, onRuled?: OnRuled) => HTMLElement}
  */
-function directorsRuling(game, signal, isBrief) {
+function directorsRuling(game, signal, isBrief, onRuled) {
   const line = h("p", { class: "ruled", role: "status", hidden: true });
   const path = (more = "") => withQuery(`/games/${game.id}${more}`, accessTo(game));
   let shown = 0;
@@ -131,18 +132,21 @@ function directorsRuling(game, signal, isBrief) {
     /** @type {Api["GameRuling"][]} */
     const rulings = await everyPage(path("/rulings"), { signal });
     const last = rulings.at(-1);
-    if (!last || rulings.length <= shown) return;
+    if (!last || rulings.length < shown) return;
+    onRuled?.(last);
+    if (rulings.length === shown) return;
     /** @type {View} */
     const { seats, sides } = await call(path(), undefined, { signal });
     if (rulings.length <= shown) return;
     shown = rulings.length;
     line.hidden = last.by !== "director";
+    const winners = isBrief ? null : last.winners;
     redraw(
       line,
       h("strong", {}, "The director's ruling: "),
       last.effect.type === "void"
         ? "The game is void."
-        : rulingWords({ ruled: last.effect, sides }, seatNames(seats)),
+        : rulingWords({ ruled: last.effect, ruled_winners: winners, sides }, seatNames(seats)),
       " That counts in the tournament only. ",
       !isBrief && last.note && reasons(last.note),
     );
@@ -155,11 +159,22 @@ function directorsRuling(game, signal, isBrief) {
 }
 
 /**
+ * The view with the result that counts in the tournament. A game's own view has only the
+ * operator's ruling, which a director cannot overrule.
+ * @type {(view: View, latest?: Api["GameRuling"]) => View}
+ */
+export const asRuled = (view, latest) =>
+  view.ruled || !latest?.winners || latest.by !== "director"
+    ? view
+    : { ...view, ruled: latest.effect, ruled_winners: latest.winners };
+
+/**
  * Why the game was stopped, any ruling by the director, and a link back to the tournament. While
  * the player's next table is ready, the link seats them there.
- * @type {(game: Game, signal: AbortSignal, look?: string) => Child}
+ * @type {(game: Game, signal: AbortSignal, how?: { look?: string, onRuled?: OnRuled })
+ *   => Child}
  */
-export function wayOn(game, signal, look) {
+export function wayOn(game, signal, { look, onRuled } = {}) {
   const link = backLink(game, `primary ${look ?? ""}`);
   if (!link) return null;
   const [back, tournament] = [{ href: link.href, text: link.text }, placeOf(game.id)?.tournament];
@@ -174,7 +189,11 @@ export function wayOn(game, signal, look) {
   }, signal);
   // The small link sits above the table, where there is room for only one line.
   const isBrief = look === "small";
-  return [!isBrief && whyStopped(game, signal), directorsRuling(game, signal, isBrief), link];
+  return [
+    !isBrief && whyStopped(game, signal),
+    directorsRuling(game, signal, isBrief, onRuled),
+    link,
+  ];
 }
 
 /**

@@ -10,7 +10,8 @@ import { entriesListed, entryLabel, figure } from "./words.js";
 
 /** @type {Record<Api["TournamentGame"]["status"], string>} */
 const STATES = {
-  open: "Under way",
+  // A tournament learns nothing of a game until it ends, not even whether anybody has sat down.
+  open: "No result yet",
   played: "Played",
   cancelled: "Cancelled",
   stopped: "Stopped",
