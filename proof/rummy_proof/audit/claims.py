@@ -16,7 +16,7 @@ class Statement(NamedTuple):
     is_proved: bool
     """False if any part of `words` rests on the operator's word."""
     words: str
-    """The first sentence must be true by itself, because the web table may fold the rest away."""
+    """The first sentence is the answer in short, because the web table may fold the rest away."""
 
 
 class HandSummary(NamedTuple):
@@ -136,7 +136,7 @@ class Claims:
         if self._clock_moved:
             caveats.append("That the clock moved only for a silent player is the operator's word.")
         if table.stopped_by:
-            caveats.append(f"That the {table.stopped_by} stopped the game is the operator's word.")
+            caveats.append("Who stopped the game is the operator's word.")
         if caveats:
             lead = "The record names them, but part of it is only the operator's word."
         elif any(by == "player" for _, by in self._moves):
