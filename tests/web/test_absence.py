@@ -1,5 +1,7 @@
 """Being invited, going away and coming back, and a game that is stopped."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,17 @@ def invited(visit, server):
     return sit_down
 
 
+@contextmanager
+def no_turn_runs_out(server):
+    """Only the sweeper notices that a deadline has passed."""
+    sweeper = server.child("sweeper")
+    sweeper.suspend()
+    try:
+        yield
+    finally:
+        sweeper.resume()
+
+
 @pytest.mark.slow
 def test_an_invited_player_sits_and_is_told_of_a_stop(invited, look):
     page, host, game = invited("basic", seats=2, bots=["easy"])
@@ -39,7 +52,7 @@ def test_an_invited_player_sits_and_is_told_of_a_stop(invited, look):
 
 
 @pytest.mark.slow
-def test_an_away_player_comes_back_to_a_paused_game(invited, visit, look):
+def test_an_away_player_comes_back_to_a_paused_game(invited, visit, server, look):
     # On some deals the clock goes out for the player, and the score sheet then holds up the table.
     asked = {"bots": ["medium"], "turn_seconds": 2, "practice": fixed_deals("basic", 2)}
     page, host, game = invited("basic", seats=2, **asked)
@@ -49,10 +62,11 @@ def test_an_away_player_comes_back_to_a_paused_game(invited, visit, look):
     watcher = visit(f"/#/game/{host.view(game)['id']}?share={share}")
     expect(watcher.locator(".rival").first).to_contain_text("away")
     expect(watcher.locator(".prompt")).to_contain_text("paused while its players are away")
-    press(page, "I'm back")
-    own_turn(page)
-    assert any(x["type"] == "returned" and x["data"]["signed"] for x in host.events(game))
-    expect(page.locator(".verdict.bad")).to_have_count(0)
+    with no_turn_runs_out(server):
+        press(page, "I'm back")
+        own_turn(page)
+        assert any(x["type"] == "returned" and x["data"]["signed"] for x in host.events(game))
+        expect(page.locator(".verdict.bad")).to_have_count(0)
 
 
 @pytest.mark.slow
