@@ -52,9 +52,11 @@ def test_a_player_hears_of_all_that_needs_them_once_each(travel):
         travel.until(view["deadline"])
     assert bobs.types() == Follower(bob).types() == ["away"]
     ada.command(game, "resign")
-    assert bobs.types() == ["game_ended"] and Follower(bob).types() == []
+    adas = Follower(ada)
+    assert bobs.types() == ["game_ended"] and Follower(bob).types() == adas.types() == []
 
     dispute = bob.post(f"{game}/disputes", {"hand": 1, "claim": "?"}).ok["id"]
+    assert [(x["type"], x["dispute"]) for x in adas.items()] == [("dispute_opened", dispute)]
     travel.operator.post(f"/v1/disputes/{dispute}/ruling", {"outcome": "upheld", "note": "!"})
     assert [(x["type"], x["dispute"]) for x in bobs.items()] == [("dispute_ruled", dispute)]
 

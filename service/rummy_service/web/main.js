@@ -26,6 +26,7 @@ import { standingsScreen } from "./screens/standings.js";
 import { tutorialScreen } from "./screens/tutorial.js";
 import { newTournamentScreen } from "./tournament/form.js";
 import { tournamentsScreen } from "./tournament/list.js";
+import { watchForPartners } from "./tournament/partner-notes.js";
 import { tournamentScreen } from "./tournament/screen.js";
 
 const SCREENS = new Map([
@@ -84,4 +85,5 @@ addEventListener("hashchange", route);
 watchForDrops();
 ignoreDoubleTaps();
 startNotes();
+watchForPartners();
 route();

@@ -2,7 +2,11 @@
 // reads the feed for all tabs.
 
 /** @import { Api, View } from "../types.js" */
-/** @typedef {Api["Notice"]} Notice */
+/**
+ * A notice from the feed, or one that the page makes itself. `invite` opens a private tournament.
+ * @typedef {Omit<Api["Notice"], "type">
+ *   & { type: Api["Notice"]["type"] | "partner_answered", invite?: string }} Notice
+ */
 
 import { client, me, serverNow, stored } from "./api.js";
 import { chime } from "./chime.js";
@@ -23,12 +27,14 @@ const WORDS = {
   game_ended: null,
   round_ended: ["Round over", "A round of your tournament has ended."],
   tournament_ended: ["Results", "A tournament of yours has ended."],
-  dispute_opened: ["Dispute", "There is a dispute in your tournament."],
+  dispute_opened: ["Dispute", "There is a dispute about a game of yours."],
+  partner_answered: ["Partner", "A partner has answered. Accept them to enter the tournament."],
 };
 
 /** The notices that mean something else in a tournament. @type {Partial<typeof WORDS>} */
 const TOURNAMENT_WORDS = {
   invited: ["Sit", "Your tournament table is ready. Take your seat."],
+  dispute_opened: ["Dispute", "There is a dispute in your tournament."],
   dispute_ruled: ["Ruling", "There is a ruling on a dispute."],
   game_ruled: ["Ruling", "There is a ruling on a tournament game of yours."],
 };
@@ -57,9 +63,9 @@ export function onRuling(hear, signal) {
 
 /** @param {Notice} notice */
 function addressOf(notice) {
-  const { game, dispute, tournament } = notice;
+  const { game, dispute, tournament, invite } = notice;
   if (dispute) return `#/dispute/${dispute}`;
-  if (game === tournament) return tournamentAddress(game);
+  if (game === tournament) return tournamentAddress(game, { invite });
   return isTableReady(notice) ? seatAddress(game) : `#/game/${game}`;
 }
 
@@ -102,6 +108,14 @@ function changed() {
   else changes.dispatchEvent(new Event("change"));
 }
 
+/** A notice that has no words only clears those that it replaces. @param {Notice} notice */
+export function addNote(notice) {
+  keep([
+    ...(WORDS[notice.type] ? [notice] : []),
+    ...kept().filter((old) => !replaces(notice, old)),
+  ]);
+}
+
 /** @param {(note: Notice) => boolean} isStale */
 export function forgetNotes(isStale) {
   const notes = kept();
@@ -142,10 +156,7 @@ async function readTheFeed() {
     try {
       for await (const notice of client.feed()) {
         if (notice.type === "game_ruled" || notice.dispute) rulings.postMessage(notice.game);
-        keep([
-          ...(WORDS[notice.type] ? [notice] : []),
-          ...kept().filter((note) => !replaces(notice, note)),
-        ]);
+        addNote(notice);
       }
     } catch {
       // Just retry. Notes are not essential, and the open screen reports a lost connection.

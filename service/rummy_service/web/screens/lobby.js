@@ -13,10 +13,10 @@ import { counted } from "../lib/time.js";
 import { callOff, gameBefore, openRematch, withdraw } from "../play/rematch.js";
 import { rulesButton } from "../rules/table-rules.js";
 import { LEAVING_FORFEITS, backLink, lobbyWarning, roundTitle } from "../tournament/at-table.js";
-import { declinedSeats, forgetSeat, rememberSeat, removal } from "./lost-seats.js";
+import { declinedSeats, forgetSeat, hasHostLeft, rememberSeat, removal } from "./lost-seats.js";
 import { nameForm } from "./naming.js";
 import { revealElsewhere, satElsewhere } from "./sat-elsewhere.js";
-import { seatList, timeToShuffle, waitingToShuffle } from "./seating.js";
+import { seatList, timeToShuffle, waitingToShuffle, withoutHost } from "./seating.js";
 import { askAboutChanges } from "./table-changes.js";
 import { terms } from "./terms.js";
 
@@ -46,7 +46,7 @@ export async function waitingRoom(screen, game, first) {
     const warning = game.whyNotMove(view) ?? unchecked ?? (isPlain && PLAIN_SEAT);
     const isElsewhere = satElsewhere(game, view);
     const removed = removal(game, view);
-    const news = [removed, declinedSeats(game, view)];
+    const news = [removed, declinedSeats(game, view), hasHostLeft(game, view)];
     const source = [view.seq, view.seats, view.expires_at, warning, isElsewhere, news, me()];
     if (drawn === (drawn = JSON.stringify(source))) return;
     if (view.you && !view.tournament) rememberSeat(view);
@@ -101,6 +101,8 @@ export async function waitingRoom(screen, game, first) {
       : () => withdraw(game).then(() => (location.hash = "#/"));
     const declined = view.tournament ? [] : declinedSeats(game, view);
     const isOff = before && declined.length > 0;
+    const isHostGone =
+      !isHost && !isOff && !view.tournament && free.length > 0 && hasHostLeft(game, view);
     const askAgain = async () => {
       if (before) await openRematch(before.game);
       forgetSeat(game.id);
@@ -142,6 +144,7 @@ export async function waitingRoom(screen, game, first) {
     if (view.invite) readdress(signal, link);
     return [
       declined.map(whoDeclined),
+      isHostGone && withoutHost(view),
       !isOff &&
         h(
           "p",

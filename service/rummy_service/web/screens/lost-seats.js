@@ -72,6 +72,14 @@ export function declinedSeats({ events }, { seats }) {
   });
 }
 
+/**
+ * Whether the host sat down and has since got up. The table stays open, and is still theirs.
+ * @type {(game: Game, view: View) => boolean}
+ */
+export const hasHostLeft = ({ events }, { host, seats }) =>
+  events.some((each) => each.type === "seat_taken" && each.data.player === host) &&
+  !seats.some(({ player }) => player === host);
+
 /** @type {(table: { id: string, ruleset: string }) => Promise<string | null>} */
 async function lossAt({ id, ruleset }) {
   /** @type {View | null} */

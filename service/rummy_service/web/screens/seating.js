@@ -62,6 +62,20 @@ export const waitingToShuffle = ({ to_reveal: late, seats }) =>
   );
 
 /** @param {View} view */
+export function withoutHost({ host, seats, you }) {
+  const outlook = seats.some((seat) => !seat.player && seat.reserved_for === host)
+    ? "It is kept for them, so the game cannot start unless they come back."
+    : "The game still starts if people fill the table, but only the host can add a bot.";
+  return h(
+    "p",
+    { class: "alert", role: "alert" },
+    `The host has left their seat. ${outlook} You can wait, or ${you ? "leave and " : ""}`,
+    h("a", { href: "#/new" }, "set a table of your own"),
+    ".",
+  );
+}
+
+/** @param {View} view */
 export const timeToShuffle = ({ to_reveal: late, expires_at: limit }) =>
   late.length > 0 &&
   limit &&

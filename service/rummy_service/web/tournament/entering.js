@@ -7,6 +7,7 @@ import { me, signIn } from "../lib/api.js";
 import { confirmed } from "../lib/ask.js";
 import { attempt, button, h } from "../lib/dom.js";
 import { linkField } from "./links.js";
+import { awaitPartner } from "./partner-notes.js";
 import { stillEntered } from "./words.js";
 
 const MOST_OFFERS_SHOWN = 5;
@@ -71,13 +72,19 @@ export function waysToEnter(page, alert, linked) {
         : "Send it to your partner. When they have answered,";
     const showLink = attempt(alert, async () => {
       await signIn();
+      awaitPartner(page);
       wantsLink = true;
       page.draw();
     });
     return wantsLink
       ? [
           linkField(page, "Partner link", [...before, me()?.id].join()),
-          h("p", { class: "aside" }, `${advice} accept them on this page.`),
+          h(
+            "p",
+            { class: "aside" },
+            `${advice} accept them on this page. `,
+            "If you are elsewhere on this site, a note will tell you.",
+          ),
         ]
       : h("div", { class: "row" }, button("Invite a partner", showLink, { "data-key": "invite" }));
   }
