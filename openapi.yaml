@@ -4598,8 +4598,7 @@ components:
           description: >-
             `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended`
             is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read
-            the game's rulings. `dispute_opened` goes to the game's other players, and to its tournament's
-            director. Only a director gets `round_ended`.
+            the game's rulings. Only a tournament's director gets `round_ended` and `dispute_opened`.
         player:
           type: string
           description: >-

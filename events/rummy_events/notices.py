@@ -34,8 +34,8 @@ class NoticeView(Struct, frozen=True):
     type: Kind
     """`your_turn` comes once for a whole turn or offer, so play until `legal` is empty.
     `game_ended` is also sent for a cancelled table, and to a host who has no seat. After
-    `game_ruled`, read the game's rulings. `dispute_opened` goes to the game's other players, and
-    to its tournament's director. Only a director gets `round_ended`."""
+    `game_ruled`, read the game's rulings. Only a tournament's director gets `round_ended` and
+    `dispute_opened`."""
     player: str
     """Whom the notice is for. For a host or a director, this may be an app's own id."""
     game: str

@@ -22,7 +22,6 @@ from rummy_events.audits.disputes import (
 from rummy_events.audits.reports import read_result
 from rummy_events.projections.feed import RulingNotices
 from rummy_events.projections.listing import Listing
-from rummy_events.projections.tournament_notices import DisputeNotices
 from rummy_events.store import compression
 from rummy_events.store.archive.tables import OLD_DISPUTES
 from rummy_events.store.errors import Damaged
@@ -115,9 +114,8 @@ def _write_as_stream(stores: Stores, dispute: str, entries: _Entries) -> None:
     results = [read_result(x[b"data"], DisputeResult) for x in entries[b"report"]]
     rulings = [(msgspec.json.decode(x[b"data"], type=Ruling), x) for x in entries[b"ruling"]]
 
-    # Neither the dispute nor its rulings are news, so mark them as announced.
+    # The players have heard of these rulings, so mark them as announced.
     made = Dispute(dispute, claim, rulings=tuple(ruling for ruling, _ in rulings))
-    DisputeNotices(stores.feeds, stores.tournaments).announce(made, people=[])
     RulingNotices(stores.feeds).announce(made, players=[])
     disputes, stream = stores.disputes, stream_of(dispute)
     if not disputes.find(dispute):

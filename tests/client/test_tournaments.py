@@ -205,14 +205,13 @@ def test_an_app_directs_and_plays_a_tournament_from_its_feed(server, tmp_path):
             proved.append(seat.result().is_proved)
             if len(proved) == 1:
                 seat.dispute("I was robbed.")
-                opponent = {"ada": "bob", "bob": "ada"}[app.user_of(notice)]
         else:
             seat.play_turn(resign)
-        if (len(told), len(proved)) == (6, 2):
+        if (len(told), len(proved)) == (5, 2):
             break
     assert proved == [True, True] and told == {
         ("round_ended", None, 1),
-        *(("dispute_opened", user, None) for user in (opponent, None)),
+        ("dispute_opened", None, None),
         *(("tournament_ended", user, None) for user in ("ada", "bob", None)),
     }
     (dispute,) = eventually(tournament.disputes)

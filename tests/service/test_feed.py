@@ -56,9 +56,10 @@ def test_a_player_hears_of_all_that_needs_them_once_each(travel):
     assert bobs.types() == ["game_ended"] and Follower(bob).types() == adas.types() == []
 
     dispute = bob.post(f"{game}/disputes", {"hand": 1, "claim": "?"}).ok["id"]
-    assert [(x["type"], x["dispute"]) for x in adas.items()] == [("dispute_opened", dispute)]
     travel.operator.post(f"/v1/disputes/{dispute}/ruling", {"outcome": "upheld", "note": "!"})
-    assert [(x["type"], x["dispute"]) for x in bobs.items()] == [("dispute_ruled", dispute)]
+    # An opponent gets no `dispute_opened`, which tells a client that it has a ruling to make.
+    for each in (bobs, adas):
+        assert [(x["type"], x["dispute"]) for x in each.items()] == [("dispute_ruled", dispute)]
 
 
 def test_an_app_hears_of_its_own_players_alone_and_in_pages(operator, ada, monkeypatch):

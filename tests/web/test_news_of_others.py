@@ -1,10 +1,10 @@
-"""Being told that an opponent has disputed, a partner has answered, or a host has gone."""
+"""Being told that a partner has answered, or that a host has gone."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
-from tests.support.browsing import MINE, THEIRS, alert, as_caller, listening, own_turn, press
+from tests.support.browsing import alert, as_caller, own_turn, press
 from tests.support.served_tournaments import Event
 from tests.support.servers import eventually
 
@@ -30,20 +30,6 @@ def guest(visit, server):
         return page, host, game
 
     return sit_down
-
-
-def test_a_note_leads_to_an_opponents_dispute(dealt, look):
-    page, game, rival = dealt("basic", MINE, THEIRS)
-    listening(page)
-    rival.command(game, "resign")
-    page.evaluate("location.hash = '#/rules'")
-    assert rival.post(f"{game}/disputes", {"hand": 1, "claim": "The deal was odd."}).ok
-    note = page.get_by_role("link", name="There is a dispute about a game of yours.")
-    expect(note).to_be_visible()
-    look(page, "note-disputed")
-    note.click()
-    expect(page.get_by_text("The deal was odd.")).to_be_visible()
-    expect(page.get_by_label("Notes")).to_be_hidden()
 
 
 def test_a_note_leads_to_the_answer_of_an_invited_partner(visit, server, look):

@@ -1386,7 +1386,7 @@ export interface Schemas {
     /** @description A notice may come twice, and one that is out of date may be dropped. A notice that still applies is never lost. */
     Notice: {
         /**
-         * @description `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended` is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read the game's rulings. `dispute_opened` goes to the game's other players, and to its tournament's director. Only a director gets `round_ended`.
+         * @description `your_turn` comes once for a whole turn or offer, so play until `legal` is empty. `game_ended` is also sent for a cancelled table, and to a host who has no seat. After `game_ruled`, read the game's rulings. Only a tournament's director gets `round_ended` and `dispute_opened`.
          * @enum {string}
          */
         type: "invited" | "reveal_due" | "your_turn" | "away" | "game_ended" | "dispute_ruled" | "game_ruled" | "tournament_ended" | "round_ended" | "dispute_opened";

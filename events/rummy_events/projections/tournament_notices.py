@@ -1,8 +1,8 @@
-"""What a tournament's entrants and its director are told, and who is told of a dispute."""
+"""What a tournament's entrants and its director are told in their feeds."""
 
 from collections.abc import Iterable
 
-from rummy_events.audits.disputes import Dispute, DisputeAggregate, RecordedDispute
+from rummy_events.audits.disputes import DisputeAggregate, RecordedDispute
 from rummy_events.notices import Notice
 from rummy_events.projections.feed import NEWS_SECONDS, Feeds
 from rummy_events.store.projection import Projection
@@ -53,7 +53,7 @@ def _rounds_ended(state: Tournament) -> int:
 
 
 class DisputeNotices(Projection[RecordedDispute]):
-    """Tells of each new dispute: the other players of its game, and any tournament's director."""
+    """Tells a director of each dispute about one of their tables."""
 
     follows, kept_in = DisputeAggregate.name, "redis"
 
@@ -64,14 +64,8 @@ class DisputeNotices(Projection[RecordedDispute]):
         return False
 
     def update(self, head: RecordedDispute) -> None:
-        dispute, claim = head.state, head.state.claim
-        # This may run late, and must not follow the notice of a ruling to the same player.
-        people = [] if dispute.rulings else [x for x in claim.players if x != claim.player]
+        dispute, claim = head.state.id, head.state.claim
         if state := self._tournaments.hosting(claim.game):
-            people.append(state.terms.director)
-        self.announce(dispute, people)
-
-    def announce(self, dispute: Dispute, people: Iterable[str | None]) -> None:
-        name, claim, told = dispute.id, dispute.claim, filter(None, dict.fromkeys(people))
-        news = (Notice("dispute_opened", x, claim.game, claim.seq, dispute=name) for x in told)
-        self._feeds.announce(f"{name}.opened", 1, news, claim.at, NEWS_SECONDS)
+            director = state.terms.director
+            told = Notice("dispute_opened", director, claim.game, claim.seq, dispute=dispute)
+            self._feeds.announce(f"{dispute}.opened", 1, [told], claim.at, NEWS_SECONDS)

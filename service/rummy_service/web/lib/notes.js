@@ -27,14 +27,13 @@ const WORDS = {
   game_ended: null,
   round_ended: ["Round over", "A round of your tournament has ended."],
   tournament_ended: ["Results", "A tournament of yours has ended."],
-  dispute_opened: ["Dispute", "There is a dispute about a game of yours."],
+  dispute_opened: ["Dispute", "There is a dispute in your tournament."],
   partner_answered: ["Partner", "A partner has answered. Accept them to enter the tournament."],
 };
 
 /** The notices that mean something else in a tournament. @type {Partial<typeof WORDS>} */
 const TOURNAMENT_WORDS = {
   invited: ["Sit", "Your tournament table is ready. Take your seat."],
-  dispute_opened: ["Dispute", "There is a dispute in your tournament."],
   dispute_ruled: ["Ruling", "There is a ruling on a dispute."],
   game_ruled: ["Ruling", "There is a ruling on a tournament game of yours."],
 };
