@@ -9,7 +9,8 @@ const { fetch } = globalThis;
 
 /**
  * Ada and Bob each make some moves, and then one resigns. `spoil` is given the text of each piece
- * of a stream, its number and the stream's controller. Returns the requests from the deal on.
+ * of a stream, how many earlier pieces brought a view, and the stream's controller. Returns the
+ * requests from the deal on.
  */
 async function play(spoil, streams) {
   const [ada, bob] = [await person("Ada"), await person("Bob")];
@@ -28,7 +29,11 @@ async function play(spoil, streams) {
     const reply = await fetch(url, request);
     if (kind !== "stream" || !reply.body) return reply;
     let count = 0;
-    const transform = (text, controller) => spoil(text, count++, controller);
+    // The stream's opening line may come alone or with the first view, so pieces are not counted.
+    const transform = (text, controller) => {
+      spoil(text, count, controller);
+      if (/event: view\n.*\n\n$/.test(text)) count++;
+    };
     return new Response(
       reply.body
         .pipeThrough(new TextDecoderStream())
