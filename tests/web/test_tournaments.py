@@ -219,7 +219,10 @@ def test_a_watcher_with_the_invite_watches_and_replays(visit, hold):
     page.get_by_role("link", name="Replay").click()
     details(page)
     press(page, "Play this deal again")
-    expect(page).to_have_url(re.compile(r"#/game/[0-9a-f]{16}$"))
+    expect(page.get_by_role("heading", name="practice")).to_be_visible()
+    # If the waiting room showed before the deal, the address also has the new table's own invite.
+    expect(page).to_have_url(re.compile(r"#/game/[0-9a-f]{16}(\?invite=\w+)?$"))
+    assert event.invite not in page.url
 
 
 def test_the_director_stops_removes_and_rules_on_a_dispute(visit_as, hold, look):
