@@ -269,3 +269,18 @@ def test_a_resigner_is_taken_to_the_end_of_a_game_of_bots(visit):
     }"""
     page.wait_for_function(past_each_sheet, polling=100, timeout=120_000)
     expect(page.locator(".sheet tr", has_text="Guest")).to_contain_text("resigned")
+
+
+def test_a_poll_waits_for_its_last_answer(visit):
+    count_looks = """async () => {
+        const { poll } = await import("/web/lib/poll.js");
+        const answers = [];
+        const look = () => new Promise(resolve => answers.push(resolve));
+        const comeBack = () => (dispatchEvent(new Event("visibilitychange")), answers.length);
+        poll(look, 3_600_000, new AbortController().signal);
+        const whileUnanswered = [comeBack(), comeBack(), comeBack()];
+        answers[0]();
+        await new Promise(resolve => setTimeout(resolve));
+        return [...whileUnanswered, comeBack()];
+    }"""
+    assert visit().evaluate(count_looks) == [1, 1, 1, 2]

@@ -54,14 +54,7 @@ export function watchForPartners() {
   // A tournament's own page shows the answer.
   const isDue = (/** @type {Wait} */ { player, id }) =>
     player === me()?.id && !location.hash.startsWith(`#/tournament/${id}`);
-  let isLooking = false;
-  // Requests are retried for as long as the server is down, so they must not pile up.
-  async function look() {
-    if (isLooking) return;
-    isLooking = true;
-    await Promise.allSettled(waits().filter(isDue).map(lookForAnswer));
-    isLooking = false;
-  }
+  const look = () => Promise.allSettled(waits().filter(isDue).map(lookForAnswer));
   poll(look, REFRESH_MS, new AbortController().signal);
   look();
 }
