@@ -61,13 +61,15 @@ export async function keyComparison(seats, names, own) {
 
 /**
  * The answers about the deal and the movers are long and quote keys, so all but their first
- * sentence is folded away. An answer that finds a fault is shown whole.
+ * sentence is folded away. An answer that finds a fault is shown whole. So is one from release
+ * 0.2.0 or before, which may open with a seat's count of moves and not with its conclusion.
  * @type {(answer: Answer, names?: string[]) => Child}
  */
 function worded({ topic, ok, answer }, names) {
   const [first, ...rest] = answer.split(/(?<=\.) /);
   const line = (/** @type {string} */ text) => h("p", {}, prose(text, names));
-  if (ok === false || !rest.length || !["deal", "movers"].includes(topic)) return line(answer);
+  const isShownWhole = ok === false || !rest.length || /^Seat 0[:,]/.test(answer);
+  if (isShownWhole || !["deal", "movers"].includes(topic)) return line(answer);
   return [line(first), h("details", {}, h("summary", {}, "More"), line(rest.join(" ")))];
 }
 
