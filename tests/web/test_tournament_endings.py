@@ -63,6 +63,20 @@ def test_a_game_that_a_ruling_calls_off_is_not_put_down_to_a_stop(server, visit)
     expect(alert(page)).to_contain_text("the director called it off. Nobody forfeits.")
 
 
+def test_a_cancelled_table_shows_the_ruling_on_it(server, visit, look):
+    event = unhurried(server, 1)
+    page = enter(visit, event)
+    game = event.start().game()
+    page.get_by_role("link", name="Go to your table").click()
+    expect(page.get_by_text("Leaving is a forfeit")).to_be_visible()
+    assert event.people[0].delete(f"{game}/seats/me").ok
+    expect(alert(page)).to_contain_text("gave up their seat")
+    assert event.rule(game, VOID, note="Their line was down.").ok
+    page.reload()
+    expect(page.locator(".ruled")).to_contain_text("The director's ruling: The game is void.")
+    look(page, "tournament-cancelled-table-ruled")
+
+
 def test_an_entrant_is_told_of_a_forfeit_and_of_who_cancelled(server, visit, look):
     event = unhurried(server, 1)
     page = enter(visit, event)

@@ -10,6 +10,11 @@ from tests.web.test_tournaments import address, enter, table
 
 pytestmark = pytest.mark.slow
 
+NOTE_TITLES = """window.titles = new Set();
+    new MutationObserver(() => {
+        for (const sheet of document.querySelectorAll("dialog")) titles.add(sheet.ariaLabel);
+    }).observe(document, { subtree: true, childList: true })"""
+
 
 @pytest.fixture
 def seated(server, visit):
@@ -48,8 +53,10 @@ def test_the_sheets_title_follows_the_directors_rulings(seated, look):
     )
     expect(page.get_by_text("The operator's ruling")).to_have_count(0)
     look(page, "tournament-sheet-overruled")
+    page.add_init_script(NOTE_TITLES)
     page.reload()
-    expect(sheet).to_be_visible()
+    expect(sheet.get_by_text("The director's ruling")).to_be_in_viewport()
+    assert page.evaluate("[...titles]") == ["Player 0 wins, by a ruling"]
 
     assert event.rule(game, VOID).ok
     expect(page.get_by_role("dialog", name="Void, by a ruling")).to_be_visible()

@@ -2,10 +2,10 @@
 // checked.
 
 /** @import { Api, Check, Child, Coach, Game, View } from "../types.js" */
-/** @import { OnRuled } from "../tournament/at-table.js" */
+/** @import { Ruling } from "../tournament/game-ruling.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
- *   signal: AbortSignal, offer: Child, aftermath: Child, onRuled: OnRuled }} Setting
+ *   signal: AbortSignal, offer: Child, aftermath: Child }} Setting
  *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
  */
 
@@ -21,6 +21,7 @@ import { agrees } from "../table/agreement.js";
 import { finalTotals, scoreSheet, signed } from "../table/sheet.js";
 import { handVerdict } from "../table/verdict.js";
 import { wayOn } from "../tournament/at-table.js";
+import { asRuled, directorsLine } from "../tournament/game-ruling.js";
 import { ending } from "./prompts.js";
 import { ratingChanges } from "./ratings.js";
 import { rematchButton } from "./rematch.js";
@@ -42,13 +43,13 @@ function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, n
 }
 
 /**
- * The part of an ended game's sheet that can change with no event. `counted` is the view with any
- * ruling by a tournament's director.
- * @type {(view: View, names: string[], counted: View) => Child}
+ * The part of an ended game's sheet that can change with no event.
+ * @type {(view: View, names: string[], ruling: Ruling) => Child}
  */
-export const aftermathOf = (view, names, counted) => [
-  view.stopped_by && h("p", {}, ending(counted)),
+export const aftermathOf = (view, names, ruling) => [
+  view.stopped_by && h("p", {}, ending(asRuled(view, ruling))),
   rulingNotice(view, names),
+  directorsLine(view, ruling),
   ratingChanges(view, names),
   firstResult(view, names),
 ];
@@ -149,7 +150,7 @@ function everyHand(hands, names, show) {
  * @type {(setting: Setting, check: Check) => HTMLDialogElement | null}
  */
 export function showResults(setting, check) {
-  const { root, game, view, names, coach, offer, aftermath, onRuled } = setting;
+  const { root, game, view, names, coach, offer, aftermath } = setting;
   const hands = check.hands.filter(({ seq }) => seq <= view.seq);
   if (!hands.length) return null;
   const [final, lines, verdict] = [1, 2, 3].map(() => h("div", { class: "stack" }));
@@ -196,8 +197,7 @@ export function showResults(setting, check) {
     isOver &&
     (coach
       ? h("a", { class: "button primary", href: "#/" }, "Play a game")
-      : (wayOn(game, signal, { onRuled }) ??
-        (view.you && rematchButton({ ...setting, signal }, alert))));
+      : (wayOn(game, signal) ?? (view.you && rematchButton({ ...setting, signal }, alert))));
   const box = dialog(
     root,
     isOver ? outcome(view, names) : hands.length > 1 ? "Scores" : "Hand 1",

@@ -1,6 +1,7 @@
 // A game in progress: what is shown, and when a move may be made.
 
-/** @import { Api, Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
+/** @import { Ruling } from "../tournament/game-ruling.js" */
+/** @import { Check, Coach, Command, Game, GameEvent, Screen, View } from "../types.js" */
 
 import { Board } from "../board/board.js";
 import { fitSaid, fitText } from "../board/fit.js";
@@ -18,7 +19,8 @@ import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
 import { rulesButton } from "../rules/table-rules.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
-import { asRuled, roundTitle, wayOn } from "../tournament/at-table.js";
+import { roundTitle, wayOn } from "../tournament/at-table.js";
+import { asRuled, directorsRuling } from "../tournament/game-ruling.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
 import { latestMove, purchase } from "./latest.js";
@@ -34,16 +36,18 @@ const LOG_LINES = 60;
 
 /** @type {(screen: Screen, game: Game, present: View, coach?: Coach) => Promise<void>} */
 export async function liveTable(screen, game, present, coach) {
-  const [title, mayOffer] = await Promise.all([
+  const isOver = present.status === "finished";
+  const [title, mayOffer, ruling] = await Promise.all([
     rulesetName(present.ruleset),
     isOfferDue(present),
+    isOver ? directorsRuling(game, screen.signal).catch(() => undefined) : undefined,
     game.catchUp(),
   ]);
   const seen = lastSeen(game, present);
   const first = await opening(game, present);
   const check = await game.check();
   if (screen.signal.aborted) return;
-  const table = new Table(screen, game, { title, present, first, check, coach, mayOffer });
+  const table = new Table(screen, game, { title, present, first, check, coach, mayOffer, ruling });
   if (first.status === "finished" || check.hands.some(({ seq }) => seen < seq && seq <= first.seq))
     table.showResults();
   table.follower.start();
@@ -60,20 +64,15 @@ class Table {
   log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
   aftermath = h("div", { class: "stack", "aria-live": "polite" });
   #isWatchingResult = false;
-  /** The latest ruling, in a tournament's game. @type {Api["GameRuling"] | undefined} */
-  #ruling;
-  #onRuled = (/** @type {Api["GameRuling"]} */ latest) => {
-    this.#ruling = latest;
-    this.changed();
-  };
 
   /**
    * @param {Screen} screen
    * @param {Game} game
    * @param {{ title: string, present: View, first: View, check: Check, coach?: Coach,
-   *   mayOffer: boolean }} given `mayOffer` is whether the final sheet offers a recovery code.
+   *   mayOffer: boolean, ruling: Ruling }} given `mayOffer` is whether the final sheet offers a
+   *   recovery code.
    */
-  constructor(screen, game, { title, present, first, check, coach, mayOffer }) {
+  constructor(screen, game, { title, present, first, check, coach, mayOffer, ruling }) {
     const { signal } = screen;
     const { you } = present;
     const onFailure = (/** @type {unknown} */ error) => {
@@ -88,6 +87,7 @@ class Table {
     this.game = game;
     this.coach = coach;
     this.mayOffer = mayOffer;
+    this.ruling = ruling;
     this.signal = signal;
     this.board = new Board(screen, {
       title: present.tournament ? [roundTitle(game), ` · ${title}`] : title,
@@ -95,7 +95,7 @@ class Table {
       look: [coach && "taught", !you && "watched"],
     });
     this.root = this.board.root;
-    this.wayOn = wayOn(game, signal, { look: "small", onRuled: this.#onRuled });
+    this.wayOn = wayOn(game, signal, "small");
     this.wayOut =
       !coach && h("a", { class: "button small way-out", href: "#/" }, "Leave the table");
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
@@ -174,9 +174,9 @@ class Table {
   showResults() {
     this.results?.close();
     const { root, game, names, coach, signal, aftermath } = this;
-    const [offer, onRuled] = [this.#takeOffer(), this.#onRuled];
+    const offer = this.#takeOffer();
     const box = (this.results = showResults(
-      { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath, onRuled },
+      { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath },
       this.follower.check,
     ));
     this.changed();
@@ -249,6 +249,7 @@ class Table {
       caution,
       failure: this.failure,
       ended,
+      ruling: this.ruling,
       wayOn: ended ? this.wayOn : this.#isOut(view) && (this.wayOn ?? this.wayOut),
       onDismiss: () => this.changed(),
     });
@@ -263,7 +264,7 @@ class Table {
         () => coach.lesson(view),
         fitText,
       );
-    this.#drawWords(asRuled(ended ?? view, this.#ruling), isOwnTurn);
+    this.#drawWords(asRuled(ended ?? view, this.ruling), isOwnTurn);
     this.root.classList.toggle("to-act", isOwnTurn);
     this.root.ariaBusy = String(Boolean(this.turn.sending));
     const isProved =
@@ -292,16 +293,21 @@ class Table {
 
   /** Draws what can still change once a game has ended. @param {View} view */
   #drawAftermath(view) {
-    const { board, names, follower, signal } = this;
+    const { board, names, ruling, signal } = this;
     if (!this.#isWatchingResult)
-      watchResults({ game: view.id, isChanging: view.rated, signal }, () => follower.readAgain());
+      watchResults({ game: view.id, isChanging: view.rated, signal }, () => this.#readResult());
     this.#isWatchingResult = true;
-    const counted = asRuled(view, this.#ruling);
-    board.put(this.aftermath, [view.ruled, counted.ruled, view.seats], () =>
-      aftermathOf(view, names, counted),
+    board.put(this.aftermath, [view.ruled, ruling, view.seats], () =>
+      aftermathOf(view, names, ruling),
     );
     if (this.results && this.aftermath.parentNode === this.results)
-      retitle(this.results, counted, names);
+      retitle(this.results, asRuled(view, ruling), names);
+  }
+
+  async #readResult() {
+    const { game, follower, signal } = this;
+    [this.ruling] = await Promise.all([directorsRuling(game, signal), follower.readAgain()]);
+    this.changed();
   }
 
   #tick() {

@@ -1,6 +1,7 @@
 // Draws the warnings from this browser's check. Each stays visible for as long as it applies.
 
 /** @import { Board } from "../board/board.js" */
+/** @import { Ruling } from "../tournament/game-ruling.js" */
 /** @import { Child, Game, View } from "../types.js" */
 
 import { me } from "../lib/api.js";
@@ -9,6 +10,7 @@ import { button, dialog, h } from "../lib/dom.js";
 import { rulingLine } from "../lib/rulings.js";
 import { disputeButton } from "../screens/disputes.js";
 import { checkList } from "../table/verdict.js";
+import { directorsLine } from "../tournament/game-ruling.js";
 import { changedKeysNotice, seatsToNotice } from "./changed-keys.js";
 
 /** @param {Game} game */
@@ -27,13 +29,13 @@ const recoveryLink = ({ id }) =>
 /**
  * @type {(board: Board, game: Game, table: { names: string[], isSeated: boolean,
  *   isPlaying: boolean, caution: string | null, failure: string, ended: View | null,
- *   wayOn: Child, onDismiss: () => void }) => void} `ended` is the latest view, once the end is on
- *   show. `wayOn` leads from the game, once the player has no more to do in it.
+ *   ruling: Ruling, wayOn: Child, onDismiss: () => void }) => void} `ended` is the latest view,
+ *   once the end is on show. `wayOn` leads from the game, once the player has no more to do in it.
  */
 export function drawWarnings(
   board,
   game,
-  { names, isSeated, isPlaying, caution, failure, ended, wayOn, onDismiss },
+  { names, isSeated, isPlaying, caution, failure, ended, ruling, wayOn, onDismiss },
 ) {
   const { findings } = game;
   const title = `✗ Hand ${findings[0]?.hand} failed your browser's check`;
@@ -52,9 +54,10 @@ export function drawWarnings(
       ),
     );
   };
+  const rulings = ended && [ended.ruled, ruling];
   board.put(
     board.warning,
-    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs, ended?.ruled, !wayOn],
+    [findings, caution, failure, seatsToNotice(game), names, mayBeTheirs, rulings, !wayOn],
     () => [
       findings.length
         ? h(
@@ -82,7 +85,7 @@ export function drawWarnings(
               mayBeTheirs && recoveryLink(game),
               changedKeysNotice(board.root, game, { names, onDismiss }),
             ],
-      ended && rulingLine(ended, names),
+      ended && [rulingLine(ended, names), directorsLine(ended, ruling, { isBrief: true })],
       wayOn,
     ],
   );

@@ -41,7 +41,7 @@ export async function gameScreen(screen) {
       const cameToSit = view.status === "waiting" || query.has("join") || query.has("invite");
       if (view.status === "waiting") view = await waitingRoom(screen, game, view);
       forgetSeat(id);
-      if (view.status === "cancelled" && view.tournament) return await showCancelled(screen, game);
+      if (view.status === "cancelled" && view.tournament) return await showCancelled(screen, game, view);
       if (view.status === "cancelled") return await tellCancelled(view);
       if (removal(game, view) && !query.has("watch")) return tell(NO_SEAT, `${removal(game, view)} The game has started without you.`, another);
       if (cameToSit && !view.you && !view.tournament) return tellFull(h("a", { class: "button primary", href: `#/game/${id}?watch` }, "Watch it"));

@@ -1,29 +1,18 @@
 // What a game's own screens say of its tournament, and the way from them to the next table.
 
-/** @import { Api, Child, Game, Tournament, View } from "../types.js" */
+/** @import { Child, Game, Tournament, View } from "../types.js" */
 /** @import { Found } from "./games.js" */
-/** @typedef {(latest: Api["GameRuling"]) => void} OnRuled */
 
 import { readdress } from "../lib/address.js";
-import { call, everyPage, me } from "../lib/api.js";
-import { seatNames } from "../lib/cards.js";
+import { me } from "../lib/api.js";
 import { countdown, timeUntil } from "../lib/countdown.js";
-import { h, redraw } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { forgetInvitations, isTableReady, watchNotes } from "../lib/notes.js";
 import { hasCode } from "../lib/plain.js";
-import { rulingWords, watchResults } from "../lib/rulings.js";
-import {
-  accessTo,
-  placeOf,
-  seatAddress,
-  tournamentAddress,
-  withQuery,
-} from "../lib/tournaments.js";
+import { placeOf, seatAddress, tournamentAddress } from "../lib/tournaments.js";
 import { followTournament, readTournament } from "./follow.js";
 import { gameIn } from "./games.js";
 import { titleOf } from "./words.js";
-
-const LONGEST_REASONS = 120;
 
 /** The titles seen so far, since a large tournament's view is too much to read for one. */
 const titles = new Map();
@@ -108,73 +97,12 @@ function whyStopped(game, signal) {
   return line;
 }
 
-/** Long reasons are cut, as they share a sheet's foot with its buttons. @param {string} note */
-function reasons(note) {
-  const letters = [...note];
-  const isLong = letters.length > LONGEST_REASONS;
-  return [
-    h("q", {}, h("bdi", {}, letters.slice(0, LONGEST_REASONS).join(""), isLong && "…")),
-    isLong && " The rest is on the tournament's page.",
-  ];
-}
-
 /**
- * A line for the director's ruling on a game. It is hidden while there is none, and once the
- * operator has overruled it. The server gives the reasons only to those who may read them.
- * @type {(game: Game, signal: AbortSignal, isBrief: boolean, onRuled?: OnRuled) => HTMLElement}
+ * Why the game was stopped, and a link back to the tournament. While the player's next table is
+ * ready, the link seats them there.
+ * @type {(game: Game, signal: AbortSignal, look?: string) => Child}
  */
-function directorsRuling(game, signal, isBrief, onRuled) {
-  const line = h("p", { class: "ruled", role: "status", hidden: true });
-  const path = (more = "") => withQuery(`/games/${game.id}${more}`, accessTo(game));
-  let shown = 0;
-
-  async function read() {
-    /** @type {Api["GameRuling"][]} */
-    const rulings = await everyPage(path("/rulings"), { signal });
-    const last = rulings.at(-1);
-    if (!last || rulings.length < shown) return;
-    onRuled?.(last);
-    if (rulings.length === shown) return;
-    /** @type {View} */
-    const { seats, sides } = await call(path(), undefined, { signal });
-    if (rulings.length <= shown) return;
-    shown = rulings.length;
-    line.hidden = last.by !== "director";
-    const winners = isBrief ? null : last.winners;
-    redraw(
-      line,
-      h("strong", {}, "The director's ruling: "),
-      last.effect.type === "void"
-        ? "The game is void."
-        : rulingWords({ ruled: last.effect, ruled_winners: winners, sides }, seatNames(seats)),
-      " That counts in the tournament only. ",
-      !isBrief && last.note && reasons(last.note),
-    );
-  }
-
-  // A table keeps the line off the page until the player is done, and nothing is polled till then.
-  watchResults({ game: game.id, signal }, async () => line.isConnected && read());
-  read().catch(() => {});
-  return line;
-}
-
-/**
- * The view with the result that counts in the tournament. A game's own view has only the
- * operator's ruling, which a director cannot overrule.
- * @type {(view: View, latest?: Api["GameRuling"]) => View}
- */
-export const asRuled = (view, latest) =>
-  view.ruled || !latest?.winners || latest.by !== "director"
-    ? view
-    : { ...view, ruled: latest.effect, ruled_winners: latest.winners };
-
-/**
- * Why the game was stopped, any ruling by the director, and a link back to the tournament. While
- * the player's next table is ready, the link seats them there.
- * @type {(game: Game, signal: AbortSignal, how?: { look?: string, onRuled?: OnRuled })
- *   => Child}
- */
-export function wayOn(game, signal, { look, onRuled } = {}) {
+export function wayOn(game, signal, look) {
   const link = backLink(game, `primary ${look ?? ""}`);
   if (!link) return null;
   const [back, tournament] = [{ href: link.href, text: link.text }, placeOf(game.id)?.tournament];
@@ -187,13 +115,8 @@ export function wayOn(game, signal, { look, onRuled } = {}) {
     // Changing the text node's data keeps the node, which a press may have begun on.
     if (link.firstChild && link.text !== text) link.firstChild.nodeValue = text;
   }, signal);
-  // The small link sits above the table, where there is room for only one line.
-  const isBrief = look === "small";
-  return [
-    !isBrief && whyStopped(game, signal),
-    directorsRuling(game, signal, isBrief, onRuled),
-    link,
-  ];
+  // The small link sits above the table, where there is no room for the reason.
+  return [look !== "small" && whyStopped(game, signal), link];
 }
 
 /**

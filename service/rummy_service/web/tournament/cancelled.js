@@ -1,11 +1,13 @@
 // The screen for a tournament's table that was cancelled: why, and what comes next.
 
-/** @import { Check, Child, Game, Screen, Tournament } from "../types.js" */
+/** @import { Check, Child, Game, Screen, Tournament, View } from "../types.js" */
 /** @import { Found } from "./games.js" */
 
 import { h, redraw } from "../lib/dom.js";
 import { forgetInvitations } from "../lib/notes.js";
+import { watchResults } from "../lib/rulings.js";
 import { roundTitle, wayOn, whenRecorded } from "./at-table.js";
+import { directorsLine, directorsRuling } from "./game-ruling.js";
 import { entriesListed, pointsCounted } from "./words.js";
 
 /** @type {(view: Tournament, found: Found, game: Game, check: Check) => Child} */
@@ -36,8 +38,24 @@ function sequel({ you }, { table, game }) {
   return place >= 0 && table.points && `You get ${pointsCounted(table.points[place])} this round.`;
 }
 
-/** @type {(screen: Screen, game: Game) => Promise<void>} */
-export async function showCancelled({ main, signal }, game) {
+/**
+ * Follows the director's ruling, which may lift a forfeit.
+ * @type {(game: Game, view: View, signal: AbortSignal) => HTMLElement}
+ */
+function rulingOn(game, view, signal) {
+  const place = h("div", { role: "status" });
+  let drawn = "";
+  async function read() {
+    const ruling = await directorsRuling(game, signal);
+    if (drawn !== (drawn = JSON.stringify(ruling))) redraw(place, directorsLine(view, ruling));
+  }
+  watchResults({ game: game.id, signal }, read);
+  read().catch(() => {});
+  return place;
+}
+
+/** @type {(screen: Screen, game: Game, cancelled: View) => Promise<void>} */
+export async function showCancelled({ main, signal }, game, cancelled) {
   const check = await game.check();
   const why = h("p", { role: "alert" }, "No cards were dealt.");
   forgetInvitations((id) => id === game.id);
@@ -51,6 +69,7 @@ export async function showCancelled({ main, signal }, game) {
       h("h1", {}, "This table was cancelled"),
       h("p", { class: "lead" }, roundTitle(game)),
       why,
+      rulingOn(game, cancelled, signal),
       h("div", { class: "row" }, wayOn(game, signal)),
     ),
   );
