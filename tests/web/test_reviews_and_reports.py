@@ -71,6 +71,7 @@ def test_a_deal_is_played_again_from_the_seat_on_show_and_recalls_the_first_time
     assert sorted(view["you"]["cards"]) == sorted(first["deal"]["hands"][2])
 
     resign(page)
+    player.finished(again)
     points = f"{first['points'][2]:+}".replace("-", "−").replace("+0", "0")
     expect(page.get_by_label("The first time")).to_contain_text(f"your cards scored {points}")
     look(page, "played-again")
