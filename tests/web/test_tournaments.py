@@ -286,7 +286,8 @@ def test_a_directors_ruling_is_not_passed_off_as_the_operators(visit, visit_as, 
     game, (_, loser) = event.play(), event.table()["entries"]
     player, desk = visit_as(event.people[loser], "/"), visit("/#/operator")
     sign_in_as_operator(desk, server)
-    assert event.rule(game, {"type": "void"}).ok
+    # A void game's table would be set again, and the note about that would cover the ruling's.
+    assert event.rule(game, {"type": "forfeit", "seat": 0}).ok
     expect(player.get_by_label("Notes")).to_contain_text("There is a ruling on a tournament game")
     desk.goto(f"{server.url}/#/operator?game={game.rpartition('/')[2]}")
     expect(region(desk, "Rulings")).to_contain_text("By the director, ")
