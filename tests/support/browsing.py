@@ -102,6 +102,17 @@ def answered(page):
     expect(page.locator(".table[aria-busy=true]")).to_have_count(0)
 
 
+def hold_up(page, path):
+    """Such requests wait in the list until the test lets them go on."""
+    waiting = []
+    page.route(re.compile(path), lambda route: waiting.append(route))  # noqa: PLW0108 - Playwright needs a function
+    return waiting
+
+
+def arrived(page, waiting):
+    return eventually(lambda: page.wait_for_timeout(10) or waiting).pop()
+
+
 def listening(page):
     """Waits until the browser has its place in the feed, which tells it no earlier news."""
     eventually(lambda: page.evaluate("Object.keys(localStorage).some(x => x.includes('.feed'))"))

@@ -8,11 +8,13 @@ from playwright.sync_api import expect
 from tests.support.browsing import (
     MINE,
     THEIRS,
+    arrived,
     card,
     choose,
     drag,
     hand,
     held,
+    hold_up,
     meld,
     note,
     own_turn,
@@ -22,24 +24,12 @@ from tests.support.browsing import (
     tap,
     timers_stopped,
 )
-from tests.support.servers import eventually
 
 slow = pytest.mark.slow
 
 
 def moves_made(caller, game):
     return [each["type"] for each in caller.events(game) if each["data"].get("seat") == 0][2:]
-
-
-def hold_up(page, path):
-    """Such requests wait in the list until the test lets them go on."""
-    waiting = []
-    page.route(re.compile(path), lambda route: waiting.append(route))  # noqa: PLW0108 - Playwright needs a function
-    return waiting
-
-
-def arrived(page, waiting):
-    return eventually(lambda: page.wait_for_timeout(10) or waiting).pop()
 
 
 @pytest.mark.parametrize("size", ["phone", pytest.param("laptop", marks=slow)])

@@ -355,6 +355,7 @@ class Table {
     board.put(this.log, [view.seq, told.length, names], () =>
       told.map((text) => h("li", {}, prose(text, names))),
     );
-    if (isOwnTurn && !this.wasCalled) announce(spoken(prompt, names));
+    // A turn is read out only once, so it must not give way to a passing prompt such as "Sending".
+    if (isOwnTurn && !this.wasCalled) announce(spoken(due ?? "", names));
   }
 }
