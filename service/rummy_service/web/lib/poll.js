@@ -1,15 +1,13 @@
 // Following what no event announces, such as a name or a list.
 
 /**
- * Calls `look` every `ms` while the page is in sight, and whenever it comes back into sight. It
- * skips a call while the last is unfinished. Requests are retried for as long as the server is
- * down, so they would otherwise pile up.
- * @type {(look: () => unknown, ms: number, signal: AbortSignal) => void}
+ * Returns a function that calls `look`, unless the page is hidden or the last call is unfinished.
+ * Requests are retried for as long as the server is down, so they would otherwise pile up.
+ * @type {(look: () => unknown) => () => Promise<void>}
  */
-export function poll(look, ms, signal) {
-  if (signal.aborted) return;
+export function whenSeenAndIdle(look) {
   let isLooking = false;
-  async function lookIfSeen() {
+  return async () => {
     if (document.hidden || isLooking) return;
     isLooking = true;
     try {
@@ -17,8 +15,17 @@ export function poll(look, ms, signal) {
     } finally {
       isLooking = false;
     }
-  }
-  const timer = setInterval(lookIfSeen, ms);
-  addEventListener("visibilitychange", lookIfSeen, { signal });
+  };
+}
+
+/**
+ * Calls `look` every `ms` while the page is in sight, and whenever it comes back into sight.
+ * @type {(look: () => unknown, ms: number, signal: AbortSignal) => void}
+ */
+export function poll(look, ms, signal) {
+  if (signal.aborted) return;
+  const lookNow = whenSeenAndIdle(look);
+  const timer = setInterval(lookNow, ms);
+  addEventListener("visibilitychange", lookNow, { signal });
   signal.addEventListener("abort", () => clearInterval(timer));
 }

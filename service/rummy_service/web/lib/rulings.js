@@ -7,6 +7,7 @@
 import { everyPage } from "./api.js";
 import { h } from "./dom.js";
 import { onRuling } from "./notes.js";
+import { whenSeenAndIdle } from "./poll.js";
 
 const FIRST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 30_000;
@@ -96,15 +97,8 @@ export function rulingNotice(view, names, { token } = {}) {
 export function watchResults({ game, isChanging, signal }, read) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  let isReading = false;
-
-  async function readNow() {
-    if (isReading || document.hidden) return;
-    isReading = true;
-    // What is on show stays, and the next read tries again.
-    await read().catch(() => {});
-    isReading = false;
-  }
+  // After a failure, what is on show stays and the next read tries again.
+  const readNow = whenSeenAndIdle(() => read().catch(() => {}));
 
   /** @param {number} pause */
   function readAfter(pause) {
