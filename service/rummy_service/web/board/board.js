@@ -5,6 +5,7 @@
 /** @import { Drafted } from "./offer.js" */
 
 import { h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { afterPress } from "../lib/press.js";
 import { ownCount } from "./count.js";
 import { fitCards, fitSaid, fitText } from "./fit.js";
@@ -31,8 +32,6 @@ export class Board {
   own = h("div", { class: "own" }, this.plate);
   moves = h("div", { class: "moves", role: "group", "aria-label": "Your moves" });
   side = h("aside", { class: "side" });
-  /** What each part was last drawn from. @type {Map<HTMLElement, string>} */
-  #drawn = new Map();
 
   /**
    * @param {{ main: HTMLElement, signal: AbortSignal }} screen
@@ -175,9 +174,7 @@ export class Board {
    * @param {(part: HTMLElement) => void} [fit]
    */
   put(part, source, make, fit) {
-    const text = JSON.stringify(source);
-    if (this.#drawn.get(part) === text) return;
-    this.#drawn.set(part, text);
+    if (!needsRedraw(part, source)) return;
     afterPress(part, () => {
       redraw(part, make());
       fit?.(part);

@@ -6,6 +6,7 @@
 import { call, client, me, stored } from "../lib/api.js";
 import { seatNames } from "../lib/cards.js";
 import { attempt, button, h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { watchNotes } from "../lib/notes.js";
 import { hasCode } from "../lib/plain.js";
 import { poll } from "../lib/poll.js";
@@ -93,12 +94,12 @@ export function rematchButton({ game, view, signal }, alert) {
   });
   /** @type {View | null | undefined} */
   let next;
-  let [drawn, reads, isSettled] = ["", 0, !view.rematch];
+  let [reads, isSettled] = [0, !view.rematch];
 
   /** @param {Offer} offer */
   function draw({ label, news: text, mayDecline }) {
     const line = h("span", {}, text);
-    if (drawn === (drawn = `${label} ${line.textContent}`)) return;
+    if (!needsRedraw(news, [label, line.textContent])) return;
     redraw(news, text && line);
     redraw(
       buttons,

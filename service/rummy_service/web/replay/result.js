@@ -4,6 +4,7 @@
 /** @typedef {{ view: View, token?: string, read: () => Promise<View> }} Stored */
 
 import { h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { rulingLine, rulingNotice, rulingWords, watchResults } from "../lib/rulings.js";
 
 /**
@@ -56,10 +57,9 @@ export function rulingInFile({ rulings }, view, names) {
  *   over?: { warning: HTMLElement, above: Child }) => void}
  */
 export function followRuling({ view, token, read }, names, signal, panel, over) {
-  let drawn = "";
   /** @param {View} now */
   function draw(now) {
-    if (drawn === (drawn = JSON.stringify(now.ruled))) return;
+    if (!needsRedraw(panel, now.ruled)) return;
     redraw(panel, rulingNotice(now, names, { token }));
     if (over) redraw(over.warning, over.above, rulingLine(now, names));
   }

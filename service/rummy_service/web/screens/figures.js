@@ -4,6 +4,7 @@
 
 import { call, everyPage, me } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { rulesetName, rulesets } from "../lib/games.js";
 import { watchResults } from "../lib/rulings.js";
 import { counted } from "../lib/time.js";
@@ -131,12 +132,11 @@ export async function leaderboardScreen({ main, query, signal }) {
     { onchange: () => location.replace(`#/leaderboard?ruleset=${choice.value}`) },
   );
   const leaders = h("div", { class: "panel" });
-  let drawn = "";
 
   async function read() {
     /** @type {Page<Api["Leader"]>} */
     const { items } = await call(`/leaderboard?ruleset=${id}&limit=100`);
-    if (drawn === (drawn = JSON.stringify(items))) return;
+    if (!needsRedraw(leaders, items)) return;
     const rows = items.map((line, place) => [
       [`${place + 1}. `, named(line)],
       line.rating.games,

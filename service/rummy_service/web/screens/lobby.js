@@ -7,6 +7,7 @@ import { me } from "../lib/api.js";
 import { confirmed, warned } from "../lib/ask.js";
 import { seatNames } from "../lib/cards.js";
 import { alertLine, announce, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { rulesets } from "../lib/games.js";
 import { poll } from "../lib/poll.js";
 import { counted } from "../lib/time.js";
@@ -34,7 +35,6 @@ export async function waitingRoom(screen, game, first) {
   const [alert, room, naming] = [alertLine(), h("div"), nameForm(() => refresh())];
   /** @type {[View, string | null]} */
   let [shown, unchecked] = [first, null];
-  let drawn = "";
   const rules = rulesButton(main, first);
 
   /** @type {(view: View, check?: Check) => void} */
@@ -48,7 +48,7 @@ export async function waitingRoom(screen, game, first) {
     const removed = removal(game, view);
     const news = [removed, declinedSeats(game, view), hasHostLeft(game, view)];
     const source = [view.seq, view.seats, view.expires_at, warning, isElsewhere, news, me()];
-    if (drawn === (drawn = JSON.stringify(source))) return;
+    if (!needsRedraw(room, source)) return;
     if (view.you && !view.tournament) rememberSeat(view);
     else forgetSeat(view.id);
     redraw(

@@ -4,6 +4,7 @@
 
 import { call, client, me, stored } from "../lib/api.js";
 import { button, h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { rulesetName } from "../lib/games.js";
 import { hasCode } from "../lib/plain.js";
 import { poll } from "../lib/poll.js";
@@ -102,7 +103,6 @@ async function lossAt({ id, ruleset }) {
  */
 export function lostSeats(signal) {
   const list = h("div", { class: "stack", role: "status" });
-  let drawn = "";
 
   /** @type {(id: string, text: string) => Child} */
   const row = (id, text) =>
@@ -118,7 +118,7 @@ export function lostSeats(signal) {
     const tables = me() ? waitedAt() : [];
     const losses = await Promise.all(tables.map((table) => lossAt(table).catch(() => null)));
     const lost = tables.flatMap(({ id }, index) => (losses[index] ? [[id, losses[index]]] : []));
-    if (drawn === (drawn = JSON.stringify(lost))) return;
+    if (!needsRedraw(list, lost)) return;
     redraw(
       list,
       lost.map(([id, text]) => row(id, text)),

@@ -5,6 +5,7 @@
 import { readdress } from "../lib/address.js";
 import { call, client, signIn } from "../lib/api.js";
 import { field, h, redraw, select } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { rulesets } from "../lib/games.js";
 import { poll } from "../lib/poll.js";
 import { nameForm } from "./naming.js";
@@ -69,14 +70,13 @@ export async function matchScreen({ main, query, signal }) {
   );
   /** @type {View | undefined} */
   let shown;
-  let [drawn, hasMoved] = ["", false];
+  let hasMoved = false;
 
   /** @param {View} view */
   function draw(view) {
     hasMoved ||= Boolean(shown) && shown?.id !== view.id;
     shown = view;
-    if (drawn === (drawn = JSON.stringify([view.id, view.seats, view.to_reveal, view.expires_at])))
-      return;
+    if (!needsRedraw(room, [view.id, view.seats, view.to_reveal, view.expires_at])) return;
     readdress(signal, `#/match/${view.id}?${query}`);
     redraw(room, timeToShuffle(view), seatList(view));
     redraw(

@@ -6,6 +6,7 @@ import { minus } from "../board/words.js";
 import { call, everyPage, me } from "../lib/api.js";
 import { warned } from "../lib/ask.js";
 import { alertLine, attempt, button, copyButton, field, h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { operatorToken } from "../lib/operator.js";
 import { WITHDRAWN } from "../lib/plain.js";
 import { watchResults } from "../lib/rulings.js";
@@ -160,12 +161,11 @@ export async function standingsScreen({ main, query, signal }) {
   const host = asked === "me" && own ? own : asked;
   const path = `/standings?${new URLSearchParams({ host, series, ...(share && { share }) })}`;
   const table = h("div", { class: "stack" });
-  let drawn = "";
 
   async function read() {
     /** @type {Api["Standings"]} */
     const standings = await call(path, undefined, { token: operatorToken() });
-    if (drawn === (drawn = JSON.stringify(standings))) return;
+    if (!needsRedraw(table, standings)) return;
     redraw(table, standings.complete ? wholeTable(standings) : noTable(Boolean(share)));
   }
 

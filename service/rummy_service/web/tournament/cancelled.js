@@ -4,6 +4,7 @@
 /** @import { Found } from "./games.js" */
 
 import { h, redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { forgetInvitations } from "../lib/notes.js";
 import { watchResults } from "../lib/rulings.js";
 import { roundTitle, wayOn, whenRecorded } from "./at-table.js";
@@ -44,10 +45,9 @@ function sequel({ you }, { table, game }) {
  */
 function rulingOn(game, view, signal) {
   const place = h("div", { role: "status" });
-  let drawn = "";
   async function read() {
     const ruling = await directorsRuling(game, signal);
-    if (drawn !== (drawn = JSON.stringify(ruling))) redraw(place, directorsLine(view, ruling));
+    if (needsRedraw(place, ruling)) redraw(place, directorsLine(view, ruling));
   }
   watchResults({ game: game.id, signal }, read);
   read().catch(() => {});

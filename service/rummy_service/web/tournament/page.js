@@ -4,6 +4,7 @@
 
 import { call } from "../lib/api.js";
 import { redraw } from "../lib/dom.js";
+import { needsRedraw } from "../lib/drawn.js";
 import { afterPress } from "../lib/press.js";
 import { withQuery } from "../lib/tournaments.js";
 import { readTournament } from "./follow.js";
@@ -15,8 +16,6 @@ const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCa
 export class TournamentPage {
   /** @type {Set<() => unknown>} */
   #drawers = new Set();
-  /** What each element was last drawn from. @type {WeakMap<HTMLElement, string>} */
-  #drawn = new WeakMap();
   #sought = "";
 
   /**
@@ -57,9 +56,7 @@ export class TournamentPage {
     const fresh = document.createElement("div");
     redraw(fresh, children);
     const shape = fresh.innerHTML.replace(/(data-until="[^"]*">)[^<]*/g, "$1");
-    if (this.#drawn.get(element) === shape) return;
-    this.#drawn.set(element, shape);
-    redraw(element, [...fresh.childNodes]);
+    if (needsRedraw(element, shape)) redraw(element, [...fresh.childNodes]);
   }
 
   /** @param {Tournament} view */
