@@ -2,28 +2,22 @@
 // checked.
 
 /** @import { Api, Check, Child, Coach, Game, View } from "../types.js" */
-/** @import { Ruling } from "../tournament/game-ruling.js" */
 /**
  * @typedef {{ root: HTMLElement, game: Game, view: View, names: string[], coach?: Coach,
  *   signal: AbortSignal, offer: Child, aftermath: Child }} Setting
- *   `aftermath` is the element in which the table keeps `aftermathOf` up to date.
+ *   `aftermath` is the element that `Aftermath` keeps up to date.
  */
 
 import { minus } from "../board/words.js";
 import { call } from "../lib/api.js";
 import { prose } from "../lib/cards.js";
 import { alertLine, button, dialog, h, redraw } from "../lib/dom.js";
-import { rulingNotice } from "../lib/rulings.js";
 import { accessTo, withQuery } from "../lib/tournaments.js";
-import { firstResult } from "../replay/again.js";
 import { disputeButton } from "../screens/disputes.js";
 import { agrees } from "../table/agreement.js";
 import { finalTotals, scoreSheet, signed } from "../table/sheet.js";
 import { handVerdict } from "../table/verdict.js";
 import { wayOn } from "../tournament/at-table.js";
-import { asRuled, directorsLine } from "../tournament/game-ruling.js";
-import { ending } from "./prompts.js";
-import { ratingChanges } from "./ratings.js";
 import { rematchButton } from "./rematch.js";
 
 const UNREAD = "The lines behind these points could not be loaded. Open Scores to try again.";
@@ -41,18 +35,6 @@ function outcome({ winners: played, ruled, ruled_winners: ruledWinners, you }, n
   const who = winners.map((seat) => names[seat]).join(" and ");
   return `${who} ${winners.length > 1 ? "win" : "wins"}${byRuling}`;
 }
-
-/**
- * The part of an ended game's sheet that can change with no event.
- * @type {(view: View, names: string[], ruling: Ruling) => Child}
- */
-export const aftermathOf = (view, names, ruling) => [
-  view.stopped_by && h("p", {}, ending(asRuled(view, ruling))),
-  rulingNotice(view, names),
-  directorsLine(view, ruling),
-  ratingChanges(view, names),
-  firstResult(view, names),
-];
 
 /**
  * Keeps the heading of an ended game's sheet true after a ruling.
@@ -80,7 +62,7 @@ async function readSheet(game, hand, check, signal) {
 }
 
 /**
- * A stopped game has no winner to explain, and `aftermathOf` says who stopped it.
+ * A stopped game has no winner to explain, and `Aftermath` says who stopped it.
  * @type {(final: Api["FinalSheet"], view: View, names: string[]) => Child}
  */
 const result = (final, view, names) =>

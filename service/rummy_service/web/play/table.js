@@ -15,19 +15,19 @@ import { announce, button, h } from "../lib/dom.js";
 import { rulesetName } from "../lib/games.js";
 import { noteRunningClock, shortNote } from "../lib/notes.js";
 import { WITHDRAWN, hasCode, plain } from "../lib/plain.js";
-import { watchResults } from "../lib/rulings.js";
 import { holdLastShield } from "../lib/taps.js";
 import { rulesButton } from "../rules/table-rules.js";
 import { isOfferDue, noteOffered, recoveryOffer } from "../screens/recovery-code.js";
 import { roundTitle, wayOn } from "../tournament/at-table.js";
 import { asRuled, directorsRuling } from "../tournament/game-ruling.js";
+import { Aftermath } from "./aftermath.js";
 import { clockFace, tick } from "./clock.js";
 import { Follower } from "./follower.js";
 import { latestMove, purchase } from "./latest.js";
 import { showMenu } from "./menu.js";
 import { Pace, lastSeen, opening } from "./pace.js";
 import { task, waiting } from "./prompts.js";
-import { aftermathOf, retitle, showResults } from "./results.js";
+import { showResults } from "./results.js";
 import { Touch } from "./touch.js";
 import { Turn } from "./turn.js";
 import { drawWarnings } from "./warnings.js";
@@ -62,8 +62,6 @@ class Table {
   /** @type {HTMLDialogElement | null} */
   results = null;
   log = h("ol", { tabindex: 0, "aria-label": "Moves so far" });
-  aftermath = h("div", { class: "stack", "aria-live": "polite" });
-  #isWatchingResult = false;
 
   /**
    * @param {Screen} screen
@@ -87,7 +85,6 @@ class Table {
     this.game = game;
     this.coach = coach;
     this.mayOffer = mayOffer;
-    this.ruling = ruling;
     this.signal = signal;
     this.board = new Board(screen, {
       title: present.tournament ? [roundTitle(game), ` · ${title}`] : title,
@@ -100,6 +97,7 @@ class Table {
       !coach && h("a", { class: "button small way-out", href: "#/" }, "Leave the table");
     this.follower = new Follower(game, { present, check, signal, onChange, onFailure });
     this.pace = new Pace(this.follower, first, (view, event) => this.#show(view, event));
+    this.aftermath = new Aftermath(this.follower, ruling, () => this.changed());
     this.turn = new Turn(this, first);
     const ranks = game.events.find((each) => each.type === "hand_dealt")?.data.ranks ?? "";
     this.touch = you && new Touch(this.board, this.turn, present.hints && !coach, ranks);
@@ -173,8 +171,8 @@ class Table {
   /** @returns {Promise<unknown> | void} Resolves when the sheet is closed. */
   showResults() {
     this.results?.close();
-    const { root, game, names, coach, signal, aftermath } = this;
-    const offer = this.#takeOffer();
+    const { root, game, names, coach, signal } = this;
+    const [offer, aftermath] = [this.#takeOffer(), this.aftermath.element];
     const box = (this.results = showResults(
       { root, game, view: this.pace.shown, names, coach, signal, offer, aftermath },
       this.follower.check,
@@ -234,14 +232,14 @@ class Table {
 
   changed() {
     if (this.signal.aborted) return;
-    const { board, game, names, follower, coach } = this;
+    const { board, game, names, follower, coach, aftermath } = this;
     const view = this.pace.shown;
     const isOwnTurn = !this.whyNotNow();
     const caution =
       (view.status === "playing" && game.whyNotMove(view)) || follower.check.unchecked;
     const ended =
       view.status === "finished" && view.seq === follower.present.seq ? follower.present : null;
-    if (ended) this.#drawAftermath(ended);
+    if (ended) aftermath.draw(ended, names, this.results);
     drawWarnings(board, game, {
       names,
       isSeated: Boolean(view.you),
@@ -249,7 +247,7 @@ class Table {
       caution,
       failure: this.failure,
       ended,
-      ruling: this.ruling,
+      ruling: aftermath.ruling,
       wayOn: ended ? this.wayOn : this.#isOut(view) && (this.wayOn ?? this.wayOut),
       onDismiss: () => this.changed(),
     });
@@ -264,7 +262,7 @@ class Table {
         () => coach.lesson(view),
         fitText,
       );
-    this.#drawWords(asRuled(ended ?? view, this.ruling), isOwnTurn);
+    this.#drawWords(asRuled(ended ?? view, aftermath.ruling), isOwnTurn);
     this.root.classList.toggle("to-act", isOwnTurn);
     this.root.ariaBusy = String(Boolean(this.turn.sending));
     const isProved =
@@ -289,25 +287,6 @@ class Table {
   /** @param {View} view */
   #isOut({ you, seats }) {
     return Boolean(you && (seats[you.seat].resigned || seats[you.seat].eliminated));
-  }
-
-  /** Draws what can still change once a game has ended. @param {View} view */
-  #drawAftermath(view) {
-    const { board, names, ruling, signal } = this;
-    if (!this.#isWatchingResult)
-      watchResults({ game: view.id, isChanging: view.rated, signal }, () => this.#readResult());
-    this.#isWatchingResult = true;
-    board.put(this.aftermath, [view.ruled, ruling, view.seats], () =>
-      aftermathOf(view, names, ruling),
-    );
-    if (this.results && this.aftermath.parentNode === this.results)
-      retitle(this.results, asRuled(view, ruling), names);
-  }
-
-  async #readResult() {
-    const { game, follower, signal } = this;
-    [this.ruling] = await Promise.all([directorsRuling(game, signal), follower.readAgain()]);
-    this.changed();
   }
 
   #tick() {
