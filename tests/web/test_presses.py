@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.api import Caller
+from tests.support.browsing import arrived, hold_up, press
 
 pytestmark = pytest.mark.slow
 
@@ -49,3 +50,19 @@ def test_a_seat_is_taken_by_a_slow_click_that_also_saves_a_name(visit, server):
     expect(page.locator("#announcer")).to_contain_text("The table has changed.")
     page.mouse.up()
     expect(page.get_by_role("listitem").nth(1)).to_have_text("Zoë (you)")
+
+
+def test_a_waiting_room_shows_that_it_takes_no_press_until_a_slow_reply_has_come(visit, server):
+    host = Caller(server.url).new_player()
+    view = host.view(game := host.create("basic", seats=3))
+    page = visit(f"/#/game/{view['id']}?invite={view['invite']}")
+    waiting = hold_up(page, "/seats$")
+    press(page, "Take a seat")
+    sitting = arrived(page, waiting)
+    reply = sitting.fetch()
+    leave = page.get_by_role("button", name="Leave")
+    expect(leave).to_be_disabled()
+    expect(leave).to_have_css("opacity", "0.6")
+    sitting.fulfill(response=reply)
+    leave.click()
+    host.follow(game, lambda view: not view["seats"][0]["player"])

@@ -32,7 +32,8 @@ export async function waitingRoom(screen, game, first) {
   const { main, signal } = screen;
   const ruleset = (await rulesets()).find(({ id }) => id === first.ruleset);
   const before = await gameBefore(game.id);
-  const [alert, room, naming] = [alertLine(), h("div"), nameForm(() => refresh())];
+  const room = h("div", { role: "group" });
+  const [alert, naming] = [alertLine(), nameForm(() => refresh())];
   /** @type {[View, string | null]} */
   let [shown, unchecked] = [first, null];
   const rules = rulesButton(main, first);
@@ -199,12 +200,17 @@ export async function waitingRoom(screen, game, first) {
     await askAboutChanges(screen, game, view, check);
   }
 
-  /** @type {() => unknown} */
-  let work;
-  const once = attempt(alert, () => work());
-  // All buttons share one `attempt`, so that only one request is in flight even when they are
-  // redrawn.
-  const act = (/** @type {() => unknown} */ asked) => () => ((work = asked), once());
+  /**
+   * Lets only one request be in flight. The stream can redraw the room before the reply has come,
+   * so the whole room shows that it is busy, and not just the button that was pressed.
+   * @param {() => unknown} work
+   */
+  const act = (work) => async () => {
+    if (room.ariaDisabled) return;
+    room.ariaDisabled = "true";
+    await attempt(alert, work)();
+    room.ariaDisabled = null;
+  };
   // A change of name causes no event, so poll for it.
   const refresh = () => game.look({ signal }).then(draw, () => {});
   const started = new AbortController();
