@@ -128,6 +128,7 @@ def test_a_faulty_file_opens_at_its_fault_and_so_does_its_link(visit, look):
     move = next(x for x in moves if x["type"] == "discarded" and x["data"]["by"] == "player")
     move["data"]["card"] = "JK"
     page = visit("/#/games")
+    expect(page.get_by_role("heading", name="My games")).to_be_visible()
     page.evaluate(DROP, json.dumps(resealed(file["events"])))
     where = f"vent {move['seq']}, in hand 2 (Player {move['data']['seat'] + 1} discarded JK"
     expect(page.get_by_label("Verdict")).to_contain_text(where)

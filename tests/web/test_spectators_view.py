@@ -17,6 +17,7 @@ def test_a_spectator_sees_each_sides_own_minimum(operator, redis, visit):
     seats = operator.view(f"{game}?at={third_deal}")["seats"]
     assert [seat["score"] for seat in seats[:2]] == [1770, 1330]
     page = visit("/#/games")
+    expect(page.get_by_role("heading", name="My games")).to_be_visible()
     page.evaluate(DROP, json.dumps(operator.view(f"{game}/export")))
     page.get_by_label("Moment").fill(str(third_deal))
     # The first side is drawn last, nearest to the viewer.
